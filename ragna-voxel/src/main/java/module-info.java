@@ -1,0 +1,15 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Materials, sparse voxel data, coarsening and meshing. */
+@NullMarked
+@SuppressWarnings("module") // The qualified exports name modules that are built later.
+module org.ragnavoxel.voxel {
+    requires static transitive org.jspecify;
+    requires transitive org.joml;
+    requires transitive org.ragnavoxel.core;
+
+    exports org.ragnavoxel.voxel;
+    exports org.ragnavoxel.voxel.internal.mesh to
+            org.ragnavoxel.world,
+            org.ragnavoxel.vulkan;
+}

@@ -1,0 +1,88 @@
+package org.ragnavoxel.voxel;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The materials of a world, by 16-bit voxel id. Id 0 is air, and the materials follow from 1 in the
+ * order given. Immutable, and safe to share between threads.
+ */
+public final class Palette {
+    /** The id of empty space. */
+    public static final int AIR = 0;
+
+    /** The most materials that a palette holds. */
+    public static final int MAX_MATERIALS = 65_535;
+
+    private final List<Material> materials;
+    private final Map<String, Integer> idsByName = new HashMap<>();
+    private final boolean[] opaque;
+
+    private Palette(List<Material> materials) {
+        if (materials.size() > MAX_MATERIALS) {
+            throw new IllegalArgumentException(
+                    "A palette holds at most 65,535 materials, not " + materials.size());
+        }
+        this.materials = materials;
+        opaque = new boolean[materials.size() + 1];
+        for (int id = 1; id < opaque.length; id++) {
+            Material material = materials.get(id - 1);
+            if (idsByName.put(material.name(), id) != null) {
+                throw new IllegalArgumentException("Two materials are named " + material.name());
+            }
+            opaque[id] = material.kind() == Material.Kind.OPAQUE;
+        }
+    }
+
+    /** Returns a palette of materials with distinct names. */
+    public static Palette of(Material... materials) {
+        return of(List.of(materials));
+    }
+
+    /** Returns a palette of materials with distinct names. */
+    public static Palette of(List<Material> materials) {
+        return new Palette(List.copyOf(materials));
+    }
+
+    /** Returns the number of ids, air included. */
+    public int size() {
+        return opaque.length;
+    }
+
+    /** Returns the materials; the one at index {@code i} has the id {@code i + 1}. */
+    public List<Material> materials() {
+        return materials;
+    }
+
+    /** Returns the material of an id, and throws for air or an id that the palette lacks. */
+    public Material material(int id) {
+        if (requireId(id) == AIR) {
+            throw new IllegalArgumentException("Id 0 is air, which has no material");
+        }
+        return materials.get(id - 1);
+    }
+
+    /** Returns the id of the material with this name, and throws if there is none. */
+    public int idOf(String name) {
+        Integer id = idsByName.get(name);
+        if (id == null) {
+            throw new IllegalArgumentException("The palette has no material named " + name);
+        }
+        return id;
+    }
+
+    /** Returns whether voxels of this id hide what is behind them; air does not. */
+    public boolean isOpaque(int id) {
+        return opaque[requireId(id)];
+    }
+
+    int requireId(int id) {
+        if (id < 0 || id >= opaque.length) {
+            throw new IllegalArgumentException(
+                    "Voxel id %d is not in the palette, whose ids run from 0 to %d"
+                            .formatted(id, opaque.length - 1));
+        }
+        return id;
+    }
+}

@@ -1,0 +1,17 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The application loop, input, the camera, terrain and streaming. */
+@NullMarked
+@SuppressWarnings("module") // The qualified export names a module that is built later.
+module org.ragnavoxel.world {
+    requires static transitive org.jspecify;
+    requires transitive org.ragnavoxel.ecs;
+    requires transitive org.ragnavoxel.voxel;
+
+    exports org.ragnavoxel.input;
+    exports org.ragnavoxel.render;
+    exports org.ragnavoxel.render.internal to
+            org.ragnavoxel.vulkan;
+
+    uses org.ragnavoxel.render.internal.BackendProvider;
+}

@@ -1,0 +1,113 @@
+package org.ragnavoxel.render;
+
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.ragnavoxel.voxel.Units;
+
+/**
+ * A perspective camera in world metres. With no yaw and no pitch it looks along -Z, with +X to its
+ * right. For one thread at a time.
+ */
+public final class Camera {
+    private static final double MAX_PITCH = Math.toRadians(89.9);
+
+    private final Vector3d position = new Vector3d();
+    private final Vector3f forward = new Vector3f(0, 0, -1);
+    private final Vector3f right = new Vector3f(1, 0, 0);
+    private final Vector3f up = new Vector3f(0, 1, 0);
+    private double yaw;
+    private double pitch;
+    private double fieldOfView = Math.toRadians(70);
+
+    /** Makes a camera at zero with a vertical field of view of 70°. */
+    public Camera() {}
+
+    /** Returns a live view of the position. */
+    public Vector3dc position() {
+        return position;
+    }
+
+    /** Moves the camera, and throws for a position that is NaN or outside the world. */
+    public Camera setPosition(double x, double y, double z) {
+        double furthest = Math.max(Math.abs(x), Math.max(Math.abs(y), Math.abs(z)));
+        if (!(furthest <= Units.WORLD_LIMIT_METRES)) {
+            throw new IllegalArgumentException(
+                    "Camera position (%s, %s, %s) is not within 33,000 km of zero"
+                            .formatted(x, y, z));
+        }
+        position.set(x, y, z);
+        return this;
+    }
+
+    /** Moves the camera, and throws for a position that is NaN or outside the world. */
+    public Camera setPosition(Vector3dc metres) {
+        return setPosition(metres.x(), metres.y(), metres.z());
+    }
+
+    /** Returns the turn to the left about +Y, in radians from -π to π. */
+    public double yaw() {
+        return yaw;
+    }
+
+    /** Returns the tilt upwards, in radians. */
+    public double pitch() {
+        return pitch;
+    }
+
+    /** Turns the camera. The pitch is kept just short of straight up and down. */
+    public Camera setRotation(double yawRadians, double pitchRadians) {
+        if (!Double.isFinite(yawRadians) || !Double.isFinite(pitchRadians)) {
+            throw new IllegalArgumentException(
+                    "Camera yaw %s and pitch %s must be finite"
+                            .formatted(yawRadians, pitchRadians));
+        }
+        yaw = Math.IEEEremainder(yawRadians, 2 * Math.PI);
+        pitch = Math.clamp(pitchRadians, -MAX_PITCH, MAX_PITCH);
+        double level = Math.cos(pitch);
+        forward.set(-Math.sin(yaw) * level, Math.sin(pitch), -Math.cos(yaw) * level);
+        right.set(Math.cos(yaw), 0, -Math.sin(yaw));
+        right.cross(forward, up);
+        return this;
+    }
+
+    /** Turns the camera towards a point in world metres. */
+    public Camera lookAt(double x, double y, double z) {
+        double dx = x - position.x;
+        double dy = y - position.y;
+        double dz = z - position.z;
+        double level = Math.hypot(dx, dz);
+        return setRotation(level == 0 ? yaw : Math.atan2(-dx, -dz), Math.atan2(dy, level));
+    }
+
+    /** Returns a live view of the unit vector that the camera looks along. */
+    public Vector3fc forward() {
+        return forward;
+    }
+
+    /** Returns a live view of the unit vector to the right of the picture. */
+    public Vector3fc right() {
+        return right;
+    }
+
+    /** Returns a live view of the unit vector to the top of the picture. */
+    public Vector3fc up() {
+        return up;
+    }
+
+    /** Returns the vertical field of view in radians. */
+    public double fieldOfView() {
+        return fieldOfView;
+    }
+
+    /** Sets the vertical field of view, above 0 and below π. */
+    public Camera setFieldOfView(double radians) {
+        if (!(radians > 0 && radians < Math.PI)) {
+            throw new IllegalArgumentException(
+                    "The field of view is in radians, above 0 and below π, not " + radians);
+        }
+        fieldOfView = radians;
+        return this;
+    }
+}

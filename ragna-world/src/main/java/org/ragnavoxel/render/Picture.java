@@ -1,0 +1,59 @@
+package org.ragnavoxel.render;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** An immutable sRGB image with its first row at the top. */
+public final class Picture {
+    private final int width;
+    private final int height;
+    private final int[] pixels;
+
+    private Picture(int width, int height, int[] pixels) {
+        this.width = width;
+        this.height = height;
+        this.pixels = pixels;
+    }
+
+    /** Copies pixels given row by row as {@code 0xRRGGBB}; the top byte is ignored. */
+    public static Picture of(int width, int height, int[] pixels) {
+        if (width <= 0 || height <= 0 || (long) width * height != pixels.length) {
+            throw new IllegalArgumentException(
+                    "%d pixels do not make a picture of %d x %d"
+                            .formatted(pixels.length, width, height));
+        }
+        return new Picture(width, height, pixels.clone());
+    }
+
+    /** Returns the width in pixels. */
+    public int width() {
+        return width;
+    }
+
+    /** Returns the height in pixels. */
+    public int height() {
+        return height;
+    }
+
+    /** Returns one pixel as {@code 0xRRGGBB}. */
+    public int rgb(int x, int y) {
+        return pixels[Objects.checkIndex(y, height) * width + Objects.checkIndex(x, width)]
+                & 0xFFFFFF;
+    }
+
+    /**
+     * Writes the picture as a PNG.
+     *
+     * @throws UncheckedIOException if the file cannot be written
+     */
+    public void writePng(Path file) {
+        try {
+            Files.write(file, PngEncoder.encode(width, height, pixels));
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot write the picture " + file + ": " + e, e);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package org.ragnavoxel.render;
+
+/** How much of the picture is traded for speed. */
+public enum Quality {
+    /** For software drivers and weak GPUs: cells of up to 6 pixels. */
+    LOW(6),
+    /** The default on a GPU: cells of up to 3 pixels. */
+    MEDIUM(3),
+    /** Cells of up to 1.5 pixels. */
+    HIGH(1.5f);
+
+    private final float cellPixels;
+
+    Quality(float cellPixels) {
+        this.cellPixels = cellPixels;
+    }
+
+    /** Returns how many pixels wide a cell may appear before a finer level is drawn. */
+    public float cellPixels() {
+        return cellPixels;
+    }
+}

@@ -1,0 +1,22 @@
+package org.ragnavoxel.render;
+
+/** Figures that a renderer keeps up to date. Games do not implement this interface. */
+public interface RenderStats {
+    /** Returns how many frames the GPU has finished. */
+    long framesFinished();
+
+    /** Returns the GPU's time for the newest finished frame, in milliseconds. */
+    double gpuMs();
+
+    /** Returns how many quads the GPU's culling let through in the newest finished frame. */
+    long quadsDrawn();
+
+    /** Returns how many quads are in GPU memory. */
+    long quadsResident();
+
+    /** Returns how long the latest frame kept the main thread waiting for the GPU or display. */
+    double waitMs();
+
+    /** Returns the number of validation warnings and errors so far; 0 unless validating. */
+    int validationMessages();
+}

@@ -1,0 +1,56 @@
+package org.ragnavoxel.render;
+
+import java.nio.file.Path;
+import org.joml.Vector3fc;
+import org.joml.Vector3ic;
+
+/**
+ * Draws the world to a window or off screen. The application makes it and closes it, and only the
+ * thread that runs the application may call it. Games do not implement this interface.
+ */
+public interface Renderer {
+    /** Returns the name of the device that draws. */
+    String deviceName();
+
+    /** Returns the quality asked for, or else the one that suits the device. */
+    Quality quality();
+
+    /** Returns the width of the picture in pixels; 0 while the window is minimised. */
+    int width();
+
+    /** Returns the height of the picture in pixels; 0 while the window is minimised. */
+    int height();
+
+    /** Returns a live view of the unit vector towards the sun. */
+    Vector3fc sunDirection();
+
+    /** Sets the direction towards the sun, of any length but zero. */
+    void setSunDirection(float x, float y, float z);
+
+    /** Sets the distance at which haze hides half of what lies behind it. */
+    void setFogDistance(float metres);
+
+    /** Returns a live view of the floating origin in whole blocks: the zero of render space. */
+    Vector3ic origin();
+
+    /** Moves the floating origin. The picture does not change. */
+    void setOrigin(int blockX, int blockY, int blockZ);
+
+    /** Returns live figures of the newest frame that the GPU has finished. */
+    RenderStats stats();
+
+    /** Waits until the GPU has finished every frame, so that {@link #stats} describes the last. */
+    void flush();
+
+    /** Waits for the last frame drawn and returns its pixels. Throws if none has been drawn. */
+    Picture capture();
+
+    /**
+     * Waits for the last frame drawn and writes it as a PNG.
+     *
+     * @throws java.io.UncheckedIOException if the file cannot be written
+     */
+    default void screenshot(Path file) {
+        capture().writePng(file);
+    }
+}

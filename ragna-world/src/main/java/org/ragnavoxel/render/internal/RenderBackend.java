@@ -1,0 +1,23 @@
+package org.ragnavoxel.render.internal;
+
+import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.render.Renderer;
+
+/** The side of a renderer that the engine calls. Main thread only. */
+public interface RenderBackend extends Renderer, AutoCloseable {
+    /** Returns the window; off screen, one that has no events and never asks to close. */
+    Window window();
+
+    /** Returns where terrain meshes go. */
+    SectionSink sections();
+
+    /** Draws a frame, waiting only to pace frames. At a size of zero it only submits uploads. */
+    void drawFrame(Camera camera);
+
+    /** Submits staged uploads without drawing, which makes room for more. */
+    void submitUploads();
+
+    /** Waits for the GPU and frees everything. Closing twice is harmless; stats stay readable. */
+    @Override
+    void close();
+}

@@ -1,0 +1,32 @@
+package org.ragnavoxel.render.internal;
+
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
+
+/**
+ * Where section meshes go to be drawn. Main thread only, and no call waits. All that is done
+ * between two frames appears together in the second, uploads included.
+ */
+public interface SectionSink {
+    /** What {@link #upload} returns when the mesh must be offered again in a later frame. */
+    int NO_ROOM = -1;
+
+    /** Sets the materials that the ids in quads refer to. */
+    void setPalette(Palette palette);
+
+    /** Sets how far the terrain reaches, so that its edge can fade into the sky. */
+    void setViewDistance(float metres);
+
+    /** Stages a mesh with at least one quad. Returns its handle, hidden, or {@link #NO_ROOM}. */
+    int upload(SectionKey key, SectionMesh mesh);
+
+    /** Draws a section, with the caps of each face whose bit is set in {@code capMask}. */
+    void show(int handle, int capMask);
+
+    /** Stops drawing a section and keeps its mesh. */
+    void hide(int handle);
+
+    /** Stops drawing a section and frees its mesh. The handle may be given out again. */
+    void release(int handle);
+}
