@@ -4,4 +4,8 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module org.ragnavoxel.core {
     requires static transitive org.jspecify;
+
+    exports org.ragnavoxel.core.jobs;
+    exports org.ragnavoxel.core.noise;
+    exports org.ragnavoxel.core.random;
 }
