@@ -34,7 +34,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <lwjgl.version>3.4.3</lwjgl.version>
     <joml.version>1.10.9</joml.version>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/checks/generated-.*</errorprone>
     <test.jvm.flags>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED -Xmx2g</test.jvm.flags>
   </properties>
 
@@ -163,6 +163,7 @@
     <profile>
       <id>checks</id>
       <build>
+        <directory>${project.basedir}/target/checks</directory>
         <plugins>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
