@@ -1,0 +1,186 @@
+package org.ragnavoxel.voxel.internal.storage;
+
+import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
+import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
+
+/**
+ * 64³ immutable cells of any level: either one id, or 512 bricks that are each uniform or mixed.
+ * The mixed bricks share three arrays, so memory follows the surface and not the volume.
+ */
+public final class Block {
+    public static final int CELLS = 64;
+    public static final int BRICKS = 512;
+
+    private static final long[] NO_WORDS = {};
+    private static final char[] NO_IDS = {};
+    private static final int[] NO_STARTS = {};
+
+    /** A start holds the brick's first plane above this bit, and its first id below it. */
+    static final int PLANE_START_SHIFT = 19;
+
+    private static final int ID_START_MASK = (1 << PLANE_START_SHIFT) - 1;
+
+    public static final Block AIR = new Block(0);
+
+    private final int uniformId;
+
+    /** A bit for each brick that is mixed. */
+    private final long[] mixed;
+
+    /** For a uniform brick its id, for a mixed one its place in {@link #starts}. */
+    private final char[] bricks;
+
+    /** Where each mixed brick begins in the two arrays below, and where the last one ends. */
+    private final int[] starts;
+
+    private final char[] ids;
+    private final long[] planes;
+
+    private Block(int id) {
+        uniformId = id;
+        mixed = NO_WORDS;
+        bricks = NO_IDS;
+        starts = NO_STARTS;
+        ids = NO_IDS;
+        planes = NO_WORDS;
+    }
+
+    Block(long[] mixed, char[] bricks, int[] starts, char[] ids, long[] planes) {
+        uniformId = MIXED;
+        this.mixed = mixed;
+        this.bricks = bricks;
+        this.starts = starts;
+        this.ids = ids;
+        this.planes = planes;
+    }
+
+    public static Block uniform(int id) {
+        return id == 0 ? AIR : new Block(id);
+    }
+
+    /** Returns a brick's index from its coordinates, of which only the low three bits count. */
+    public static int brickIndex(int x, int y, int z) {
+        return ((y & 7) << 6) | ((z & 7) << 3) | (x & 7);
+    }
+
+    /** Returns the id of every cell, or {@link Bricks#MIXED}. */
+    public int uniformId() {
+        return uniformId;
+    }
+
+    /** Returns the id of every cell in a brick, or {@link Bricks#MIXED}. */
+    public int brickId(int brick) {
+        if (uniformId != MIXED) {
+            return uniformId;
+        }
+        return ((mixed[brick >> 6] >>> brick) & 1) != 0 ? MIXED : bricks[brick];
+    }
+
+    /** Returns the id of a cell; only the low six bits of each coordinate count. */
+    public int get(int x, int y, int z) {
+        int brick = brickIndex(x >> 3, y >> 3, z >> 3);
+        int id = brickId(brick);
+        if (id != MIXED) {
+            return id;
+        }
+        int bit = ((z & 7) << 3) | (x & 7);
+        int at = firstWord(brick) + (y & 7);
+        int index = 0;
+        for (int p = Bricks.planesFor(idCount(brick)) - 1; p >= 0; p--) {
+            index = (index << 1) | ((int) (planes[at + p * EDGE] >>> bit) & 1);
+        }
+        return id(brick, index);
+    }
+
+    /** Returns how many ids a mixed brick holds. */
+    public int idCount(int brick) {
+        int slot = bricks[brick];
+        return (starts[slot + 1] - starts[slot]) & ID_START_MASK;
+    }
+
+    /** Returns one of a mixed brick's ids. */
+    public int id(int brick, int index) {
+        return ids[(starts[bricks[brick]] & ID_START_MASK) + index];
+    }
+
+    /**
+     * Writes the mask of a brick's cells whose id has a flag.
+     *
+     * @param flags a set of flags for each id
+     * @param flag the number of the bit to test in them
+     */
+    public void select(int brick, int[] flags, int flag, long[] out, int at) {
+        int id = brickId(brick);
+        if (id != MIXED) {
+            long all = everyCellIf(flags[id], flag);
+            for (int y = 0; y < EDGE; y++) {
+                out[at + y] = all;
+            }
+            return;
+        }
+        int count = idCount(brick);
+        int firstId = starts[bricks[brick]] & ID_START_MASK;
+        int word = firstWord(brick);
+        long in0 = everyCellIf(flags[ids[firstId]], flag);
+        long in1 = everyCellIf(flags[ids[firstId + 1]], flag);
+        if (count == 2) {
+            for (int y = 0; y < EDGE; y++) {
+                out[at + y] = choose(planes[word + y], in0, in1);
+            }
+        } else if (count <= 4) {
+            long in2 = everyCellIf(flags[ids[firstId + 2]], flag);
+            long in3 = everyCellIf(flags[ids[firstId + count - 1]], flag);
+            for (int y = 0; y < EDGE; y++) {
+                long low = planes[word + y];
+                out[at + y] =
+                        choose(
+                                planes[word + EDGE + y],
+                                choose(low, in0, in1),
+                                choose(low, in2, in3));
+            }
+        } else {
+            selectAmongMany(brick, flags, flag, out, at);
+        }
+    }
+
+    private void selectAmongMany(int brick, int[] flags, int flag, long[] out, int at) {
+        int count = idCount(brick);
+        int planeCount = Bricks.planesFor(count);
+        int word = firstWord(brick);
+        for (int y = 0; y < EDGE; y++) {
+            out[at + y] = 0;
+        }
+        for (int index = 0; index < count; index++) {
+            if (everyCellIf(flags[id(brick, index)], flag) != 0) {
+                for (int y = 0; y < EDGE; y++) {
+                    out[at + y] |= Bricks.cellsWithIndex(planes, word + y, planeCount, index);
+                }
+            }
+        }
+    }
+
+    /** Copies the planes of a mixed brick to the start of {@code out}. */
+    void copyPlanes(int brick, long[] out) {
+        int words = Bricks.planesFor(idCount(brick)) * EDGE;
+        System.arraycopy(planes, firstWord(brick), out, 0, words);
+    }
+
+    /** Returns the size of the block's arrays. */
+    public long bytes() {
+        return 8L * (mixed.length + planes.length)
+                + 2L * (bricks.length + ids.length)
+                + 4L * starts.length;
+    }
+
+    private int firstWord(int brick) {
+        return (starts[bricks[brick]] >>> PLANE_START_SHIFT) * EDGE;
+    }
+
+    private static long everyCellIf(int flags, int flag) {
+        return -((flags >> flag) & 1);
+    }
+
+    private static long choose(long which, long ifClear, long ifSet) {
+        return ifClear ^ (which & (ifClear ^ ifSet));
+    }
+}

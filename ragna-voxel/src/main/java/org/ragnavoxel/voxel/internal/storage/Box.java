@@ -1,0 +1,77 @@
+package org.ragnavoxel.voxel.internal.storage;
+
+/** A box {@code [min, max)} of cells, bricks or blocks. */
+public record Box(int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
+    public static Box cube(int x, int y, int z, int edge) {
+        return new Box(x, y, z, x + edge, y + edge, z + edge);
+    }
+
+    public boolean isEmpty() {
+        return minX >= maxX || minY >= maxY || minZ >= maxZ;
+    }
+
+    /** Returns the number of places in a box that is not empty. */
+    public int count() {
+        return (maxX - minX) * (maxY - minY) * (maxZ - minZ);
+    }
+
+    /** Returns the index of a place inside the box, with X running fastest and Y slowest. */
+    public int indexOf(int x, int y, int z) {
+        return ((y - minY) * (maxZ - minZ) + (z - minZ)) * (maxX - minX) + (x - minX);
+    }
+
+    public boolean contains(int x, int y, int z) {
+        return x >= minX && x < maxX && y >= minY && y < maxY && z >= minZ && z < maxZ;
+    }
+
+    public boolean contains(Box other) {
+        return other.minX >= minX
+                && other.minY >= minY
+                && other.minZ >= minZ
+                && other.maxX <= maxX
+                && other.maxY <= maxY
+                && other.maxZ <= maxZ;
+    }
+
+    public Box intersect(Box other) {
+        return new Box(
+                Math.max(minX, other.minX),
+                Math.max(minY, other.minY),
+                Math.max(minZ, other.minZ),
+                Math.min(maxX, other.maxX),
+                Math.min(maxY, other.maxY),
+                Math.min(maxZ, other.maxZ));
+    }
+
+    /** Returns the units {@code 1 << shift} times as wide that this box touches. */
+    public Box touched(int shift) {
+        return new Box(
+                minX >> shift,
+                minY >> shift,
+                minZ >> shift,
+                ((maxX - 1) >> shift) + 1,
+                ((maxY - 1) >> shift) + 1,
+                ((maxZ - 1) >> shift) + 1);
+    }
+
+    /** Returns the part of a box of bricks that lies in one block. */
+    public Box inBlock(int x, int y, int z) {
+        return intersect(cube(x << 3, y << 3, z << 3, Bricks.EDGE));
+    }
+
+    /** Visits each place in the order of {@link #indexOf}. */
+    public void forEach(Visitor visitor) {
+        for (int y = minY; y < maxY; y++) {
+            for (int z = minZ; z < maxZ; z++) {
+                for (int x = minX; x < maxX; x++) {
+                    visitor.visit(x, y, z);
+                }
+            }
+        }
+    }
+
+    /** Takes the places of a box. */
+    public interface Visitor {
+        void visit(int x, int y, int z);
+    }
+}

@@ -1,0 +1,40 @@
+package org.ragnavoxel.voxel.internal.storage;
+
+/**
+ * The bit layout of a brick of 8³ cells.
+ *
+ * <p>A <em>mask</em> is 8 words, one for each Y, in which bit {@code 8 * z + x} is a cell. A mixed
+ * brick lists its ids and holds each cell's index into that list as <em>planes</em>: plane {@code
+ * p} is the mask of the cells whose index has bit {@code p} set.
+ */
+public final class Bricks {
+    /** Cells along a brick, bricks along a block, and words in a mask. */
+    public static final int EDGE = 8;
+
+    /** Stands for an id where cells differ. */
+    public static final int MIXED = -1;
+
+    private static final long FIRST_OF_EACH_ROW = 0x0101010101010101L;
+
+    private Bricks() {}
+
+    /** Returns how many planes tell {@code idCount} ids apart. */
+    public static int planesFor(int idCount) {
+        return idCount <= 1 ? 0 : Integer.SIZE - Integer.numberOfLeadingZeros(idCount - 1);
+    }
+
+    /** Returns the word of a mask that covers {@code [x0, x1)} by {@code [z0, z1)}. */
+    public static long rectangle(int x0, int z0, int x1, int z1) {
+        long columns = FIRST_OF_EACH_ROW * ((1 << x1) - (1 << x0));
+        return columns & (-1L << (EDGE * z0)) & (-1L >>> (EDGE * (EDGE - z1)));
+    }
+
+    /** Returns the cells with one index in the layer whose word in plane 0 is at {@code at}. */
+    static long cellsWithIndex(long[] planes, int at, int planeCount, int index) {
+        long cells = -1L;
+        for (int p = 0; p < planeCount; p++) {
+            cells &= planes[at + p * EDGE] ^ (((index >> p) & 1) - 1L);
+        }
+        return cells;
+    }
+}

@@ -1,0 +1,85 @@
+package org.ragnavoxel.voxel.internal.storage;
+
+import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
+
+/**
+ * An immutable box of bricks, held in world-aligned blocks. What a block holds outside the box has
+ * no meaning, which lets grids share blocks.
+ */
+public final class Grid {
+    private final Box bricks;
+    private final Box blockBox;
+    private final Block[] blocks;
+
+    Grid(Box bricks, Block[] blocks) {
+        this.bricks = bricks;
+        blockBox = bricks.touched(3);
+        this.blocks = blocks;
+    }
+
+    public static Grid of(GridHolder holder) {
+        return holder.grid;
+    }
+
+    public Box bricks() {
+        return bricks;
+    }
+
+    /** Returns a block that the box touches. */
+    public Block block(int x, int y, int z) {
+        return blocks[blockBox.indexOf(x, y, z)];
+    }
+
+    /** Returns a part of the box, with no cell copied. */
+    public Grid slice(Box part) {
+        Box touched = part.touched(3);
+        Block[] shared = new Block[touched.count()];
+        touched.forEach((x, y, z) -> shared[touched.indexOf(x, y, z)] = block(x, y, z));
+        return new Grid(part, shared);
+    }
+
+    /** Returns the id of every cell in a part of the box, or {@link Bricks#MIXED}. */
+    public int uniformId(Box part) {
+        int id = brickId(part.minX(), part.minY(), part.minZ());
+        Box touched = part.touched(3);
+        for (int y = touched.minY(); y < touched.maxY(); y++) {
+            for (int z = touched.minZ(); z < touched.maxZ(); z++) {
+                for (int x = touched.minX(); x < touched.maxX(); x++) {
+                    if (id == MIXED || !holdsOnly(block(x, y, z), part.inBlock(x, y, z), id)) {
+                        return MIXED;
+                    }
+                }
+            }
+        }
+        return id;
+    }
+
+    /** Returns the size of the arrays that the grid keeps alive. */
+    public long bytes() {
+        long bytes = 4L * blocks.length;
+        for (Block block : blocks) {
+            bytes += block.bytes();
+        }
+        return bytes;
+    }
+
+    private int brickId(int x, int y, int z) {
+        return block(x >> 3, y >> 3, z >> 3).brickId(Block.brickIndex(x, y, z));
+    }
+
+    private static boolean holdsOnly(Block block, Box part, int id) {
+        if (block.uniformId() != MIXED) {
+            return block.uniformId() == id;
+        }
+        for (int y = part.minY(); y < part.maxY(); y++) {
+            for (int z = part.minZ(); z < part.maxZ(); z++) {
+                for (int x = part.minX(); x < part.maxX(); x++) {
+                    if (block.brickId(Block.brickIndex(x, y, z)) != id) {
+                        return false;
+                    }
+                }
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,112 @@
+package org.ragnavoxel.voxel.internal.mesh;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.voxel.DenseVolume.PALETTE;
+
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.ragnavoxel.voxel.DenseVolume;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.internal.storage.Box;
+
+class MesherTest {
+    private static final SectionKey KEY = new SectionKey(2, -1, 0, 3);
+    private static final Box CELLS = Box.cube(0, 0, 0, 64);
+    private static final Region ALONE = Region.cube(2, -64, 0, 192, 64);
+    private static final Region WITH_BORDER = Region.cube(2, -72, -8, 184, 80);
+
+    /** One for all tests, so that anything left over from a section would show in the next. */
+    private static final Mesher MESHER = new Mesher(PALETTE);
+
+    @Property(tries = 60, seed = "1")
+    void quadsCoverExactlyTheVisibleFacesAndTheCaps(@ForAll long seed) {
+        var random = new Random(seed);
+        var model = new DenseVolume(random.nextInt(5) == 0 ? ALONE : WITH_BORDER);
+        var builder = new VolumeBuilder(PALETTE, model.region);
+        model.scribble(builder, random);
+        SectionMesh mesh = MESHER.mesh(builder.build(), KEY);
+        for (int group = 0; group < SectionMesh.GROUPS; group++) {
+            assertArrayEquals(facesOf(model, group), facesOf(mesh, group), "group " + group);
+        }
+    }
+
+    private static int[] facesOf(DenseVolume model, int group) {
+        int face = group % Quad.FACES;
+        int dx = Quad.normal(face, 0);
+        int dy = Quad.normal(face, 1);
+        int dz = Quad.normal(face, 2);
+        int[] ids = new int[CELLS.count()];
+        CELLS.forEach(
+                (x, y, z) -> {
+                    int id = model.get(x - 64, y, z + 192);
+                    int next = model.get(x - 64 + dx, y + dy, z + 192 + dz);
+                    boolean hidden = PALETTE.isOpaque(next) || next == id;
+                    boolean shown =
+                            switch (group - face) {
+                                case SectionMesh.OPAQUE -> PALETTE.isOpaque(id) && !hidden;
+                                case SectionMesh.CAPS ->
+                                        PALETTE.isOpaque(id)
+                                                && hidden
+                                                && !CELLS.contains(x + dx, y + dy, z + dz);
+                                default -> !PALETTE.isOpaque(id) && !hidden;
+                            };
+                    ids[CELLS.indexOf(x, y, z)] = shown ? id : Palette.AIR;
+                });
+        return ids;
+    }
+
+    private static int[] facesOf(SectionMesh mesh, int group) {
+        int[] ids = new int[CELLS.count()];
+        for (int i = mesh.groupStart(group); i < mesh.groupStart(group + 1); i++) {
+            long quad = mesh.quads()[i];
+            assertEquals(group % Quad.FACES, Quad.face(quad));
+            int axis = Quad.face(quad) / 2;
+            var cells =
+                    new Box(
+                            Quad.x(quad),
+                            Quad.y(quad),
+                            Quad.z(quad),
+                            Quad.x(quad) + (axis == 0 ? 1 : Quad.width(quad)),
+                            Quad.y(quad) + (axis == 1 ? 1 : Quad.height(quad)),
+                            Quad.z(quad)
+                                    + new int[] {Quad.width(quad), Quad.height(quad), 1}[axis]);
+            assertTrue(CELLS.contains(cells));
+            assertTrue(cells.maxY() <= mesh.maxY());
+            assertTrue(cells.minY() >= mesh.minY() || group - Quad.face(quad) == SectionMesh.CAPS);
+            cells.forEach(
+                    (x, y, z) -> {
+                        assertEquals(0, ids[CELLS.indexOf(x, y, z)], "quads overlap");
+                        ids[CELLS.indexOf(x, y, z)] = Quad.id(quad);
+                    });
+        }
+        return ids;
+    }
+
+    @Test
+    void aBoxIsSixQuads() {
+        var box = new VolumeBuilder(PALETTE, ALONE).fillBox(-61, 1, 195, -2, 64, 230, 1);
+        assertEquals(6, MESHER.mesh(box.build(), KEY).quadCount());
+    }
+
+    @Test
+    void buriedRockHasOnlyItsCaps() {
+        SectionMesh mesh =
+                MESHER.mesh(new VolumeBuilder(PALETTE, WITH_BORDER).fill(1).build(), KEY);
+        assertEquals(0, mesh.groupStart(SectionMesh.CAPS));
+        assertEquals(6, mesh.groupStart(SectionMesh.TRANSLUCENT));
+        assertEquals(6, mesh.quadCount());
+    }
+
+    @Test
+    void aCheckerboardShowsEveryFace() {
+        var builder = new VolumeBuilder(PALETTE, ALONE);
+        CELLS.forEach((x, y, z) -> builder.set(x - 64, y, z + 192, (x + y + z) & 1));
+        assertEquals(6 * CELLS.count() / 2, MESHER.mesh(builder.build(), KEY).quadCount());
+    }
+}
