@@ -13,6 +13,10 @@
   <artifactId>ragna-render-vulkan</artifactId>
   <description>The GLFW window and the Vulkan renderer.</description>
 
+  <properties>
+    <shaderc.natives>natives-linux</shaderc.natives>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ragnavoxel</groupId>
@@ -103,5 +107,103 @@
       <classifier>natives-macos-arm64</classifier>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-shaderc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-shaderc</artifactId>
+      <version>${lwjgl.version}</version>
+      <classifier>${shaderc.natives}</classifier>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Runs after javac, because the shaders take constants from this module's classes too. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>shaders</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-XX:+UseSerialGC</argument>
+                <argument>--enable-native-access=ALL-UNNAMED</argument>
+                <argument>-Dorg.lwjgl.system.memoryBackend=ffm</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>${project.basedir}/src/build/CompileShaders.java</argument>
+                <argument>${project.basedir}/src/main/glsl</argument>
+                <argument>${project.build.outputDirectory}/org/ragnavoxel/vulkan/internal/pass</argument>
+                <argument>${project.build.directory}/shaders.sha256</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <!-- The shader compiler for the machine that builds. Of two that match, the later wins. -->
+  <profiles>
+    <profile>
+      <id>build-on-linux-arm64</id>
+      <activation>
+        <os>
+          <family>unix</family>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <shaderc.natives>natives-linux-arm64</shaderc.natives>
+      </properties>
+    </profile>
+    <profile>
+      <id>build-on-macos</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <shaderc.natives>natives-macos</shaderc.natives>
+      </properties>
+    </profile>
+    <profile>
+      <id>build-on-macos-arm64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <shaderc.natives>natives-macos-arm64</shaderc.natives>
+      </properties>
+    </profile>
+    <profile>
+      <id>build-on-windows</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <shaderc.natives>natives-windows</shaderc.natives>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,139 @@
+package org.ragnavoxel.vulkan.internal.device;
+
+import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.util.vma.Vma.VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT;
+import static org.lwjgl.util.vma.Vma.vmaCreateAllocator;
+import static org.lwjgl.util.vma.Vma.vmaDestroyAllocator;
+import static org.lwjgl.vulkan.KHRPortabilitySubset.VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME;
+import static org.lwjgl.vulkan.KHRSwapchain.VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+import static org.lwjgl.vulkan.VK10.VK_ERROR_INITIALIZATION_FAILED;
+import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
+import static org.lwjgl.vulkan.VK10.vkCreateDevice;
+import static org.lwjgl.vulkan.VK10.vkDestroyDevice;
+import static org.lwjgl.vulkan.VK10.vkEnumeratePhysicalDevices;
+import static org.lwjgl.vulkan.VK10.vkGetDeviceQueue;
+import static org.lwjgl.vulkan.VK13.VK_API_VERSION_1_3;
+import static org.ragnavoxel.vulkan.internal.device.Results.check;
+
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.util.vma.VmaAllocatorCreateInfo;
+import org.lwjgl.util.vma.VmaVulkanFunctions;
+import org.lwjgl.vulkan.VkDevice;
+import org.lwjgl.vulkan.VkDeviceCreateInfo;
+import org.lwjgl.vulkan.VkDeviceQueueCreateInfo;
+import org.lwjgl.vulkan.VkInstance;
+import org.lwjgl.vulkan.VkPhysicalDevice;
+import org.lwjgl.vulkan.VkPhysicalDeviceFeatures;
+import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Features;
+import org.lwjgl.vulkan.VkPhysicalDeviceVulkan13Features;
+import org.lwjgl.vulkan.VkQueue;
+import org.ragnavoxel.render.GraphicsException;
+
+/** The chosen device with its one queue and its memory allocator. */
+public record Gpu(DeviceInfo info, VkDevice device, VkQueue queue, long allocator) {
+    private static final long MEMORY_BLOCK_BYTES = 64 << 20;
+
+    /** Opens the best device for as long as {@code scope}; {@code surface} is 0 off screen. */
+    public static Gpu open(Scope scope, VkInstance instance, long surface) {
+        List<VkPhysicalDevice> physical = physicalDevices(instance);
+        List<DeviceInfo> infos = physical.stream().map(d -> DeviceInfo.of(d, surface)).toList();
+        DeviceInfo info = DeviceChoice.best(infos);
+        VkDevice device =
+                createDevice(physical.get(infos.indexOf(info)), info, surface != VK_NULL_HANDLE);
+        scope.onClose(() -> vkDestroyDevice(device, null));
+        try (MemoryStack stack = stackPush()) {
+            PointerBuffer out = stack.mallocPointer(1);
+            vkGetDeviceQueue(device, info.queueFamily(), 0, out);
+            VkQueue queue = new VkQueue(out.get(0), device);
+            var allocatorInfo =
+                    VmaAllocatorCreateInfo.calloc(stack)
+                            .flags(VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT)
+                            .instance(instance)
+                            .physicalDevice(device.getPhysicalDevice())
+                            .device(device)
+                            .vulkanApiVersion(VK_API_VERSION_1_3)
+                            .preferredLargeHeapBlockSize(MEMORY_BLOCK_BYTES)
+                            .pVulkanFunctions(
+                                    VmaVulkanFunctions.calloc(stack).set(instance, device));
+            check(vmaCreateAllocator(allocatorInfo, out), "make the memory allocator");
+            long allocator = out.get(0);
+            scope.onClose(() -> vmaDestroyAllocator(allocator));
+            return new Gpu(info, device, queue, allocator);
+        }
+    }
+
+    /** Throws unless the device can draw a picture of this size. */
+    public void requireSize(int width, int height) {
+        if (Math.min(width, height) < 1 || Math.max(width, height) > info.maxSize()) {
+            throw new GraphicsException(
+                    ("A picture of %d x %d was asked for, but %s needs each edge to be from 1 to %d"
+                                    + " pixels. Choose a size within that.")
+                            .formatted(width, height, info.name(), info.maxSize()));
+        }
+    }
+
+    private static List<VkPhysicalDevice> physicalDevices(VkInstance instance) {
+        try (MemoryStack stack = stackPush()) {
+            IntBuffer count = stack.callocInt(1);
+            int result = vkEnumeratePhysicalDevices(instance, count, null);
+            // The loader's answer when drivers are installed and none finds its hardware.
+            if (result == VK_ERROR_INITIALIZATION_FAILED) {
+                return List.of();
+            }
+            check(result, "list the devices");
+            PointerBuffer handles = stack.mallocPointer(count.get(0));
+            check(vkEnumeratePhysicalDevices(instance, count, handles), "list the devices");
+            return IntStream.range(0, count.get(0))
+                    .mapToObj(i -> new VkPhysicalDevice(handles.get(i), instance))
+                    .toList();
+        }
+    }
+
+    private static VkDevice createDevice(
+            VkPhysicalDevice physical, DeviceInfo info, boolean presents) {
+        List<String> extensions = new ArrayList<>();
+        if (presents) {
+            extensions.add(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+        }
+        if (info.portabilitySubset()) {
+            extensions.add(VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME);
+        }
+        try (MemoryStack stack = stackPush()) {
+            var queues =
+                    VkDeviceQueueCreateInfo.calloc(1, stack)
+                            .sType$Default()
+                            .queueFamilyIndex(info.queueFamily())
+                            .pQueuePriorities(stack.floats(1));
+            var v10 =
+                    VkPhysicalDeviceFeatures.calloc(stack)
+                            .multiDrawIndirect(true)
+                            .drawIndirectFirstInstance(true);
+            var v12 =
+                    VkPhysicalDeviceVulkan12Features.calloc(stack)
+                            .sType$Default()
+                            .bufferDeviceAddress(true)
+                            .drawIndirectCount(info.drawIndirectCount());
+            var v13 =
+                    VkPhysicalDeviceVulkan13Features.calloc(stack)
+                            .sType$Default()
+                            .dynamicRendering(true)
+                            .synchronization2(true);
+            var create =
+                    VkDeviceCreateInfo.calloc(stack)
+                            .sType$Default()
+                            .pNext(v12)
+                            .pNext(v13)
+                            .pEnabledFeatures(v10)
+                            .pQueueCreateInfos(queues)
+                            .ppEnabledExtensionNames(Instances.names(stack, extensions));
+            PointerBuffer out = stack.mallocPointer(1);
+            check(vkCreateDevice(physical, create, null, out), "open " + info.name());
+            return new VkDevice(out.get(0), physical, create, VK_API_VERSION_1_3);
+        }
+    }
+}

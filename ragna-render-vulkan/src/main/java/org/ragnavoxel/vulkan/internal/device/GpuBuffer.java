@@ -1,0 +1,120 @@
+package org.ragnavoxel.vulkan.internal.device;
+
+import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.util.vma.Vma.VMA_ALLOCATION_CREATE_HOST_ACCESS_RANDOM_BIT;
+import static org.lwjgl.util.vma.Vma.VMA_ALLOCATION_CREATE_HOST_ACCESS_SEQUENTIAL_WRITE_BIT;
+import static org.lwjgl.util.vma.Vma.VMA_ALLOCATION_CREATE_MAPPED_BIT;
+import static org.lwjgl.util.vma.Vma.VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE;
+import static org.lwjgl.util.vma.Vma.VMA_MEMORY_USAGE_AUTO_PREFER_HOST;
+import static org.lwjgl.util.vma.Vma.vmaCreateBuffer;
+import static org.lwjgl.util.vma.Vma.vmaDestroyBuffer;
+import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
+import static org.lwjgl.vulkan.VK10.VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+import static org.lwjgl.vulkan.VK10.vkCmdCopyBuffer;
+import static org.lwjgl.vulkan.VK12.vkGetBufferDeviceAddress;
+import static org.ragnavoxel.vulkan.internal.device.Results.check;
+
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.util.vma.VmaAllocationCreateInfo;
+import org.lwjgl.util.vma.VmaAllocationInfo;
+import org.lwjgl.vulkan.VkBufferCopy;
+import org.lwjgl.vulkan.VkBufferCreateInfo;
+import org.lwjgl.vulkan.VkBufferDeviceAddressInfo;
+import org.lwjgl.vulkan.VkCommandBuffer;
+
+/** A buffer with its memory. */
+public final class GpuBuffer implements Resource {
+    private final Gpu gpu;
+    private final long handle;
+    private final long allocation;
+    private final long size;
+    private final long mapped;
+
+    private GpuBuffer(Gpu gpu, long size, int usage, int hostAccess) {
+        this.gpu = gpu;
+        this.size = size;
+        try (MemoryStack stack = stackPush()) {
+            var buffer = VkBufferCreateInfo.calloc(stack).sType$Default().size(size).usage(usage);
+            var memory = VmaAllocationCreateInfo.calloc(stack);
+            if (hostAccess == 0) {
+                memory.usage(VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE);
+            } else {
+                memory.usage(VMA_MEMORY_USAGE_AUTO_PREFER_HOST)
+                        .flags(hostAccess | VMA_ALLOCATION_CREATE_MAPPED_BIT)
+                        .requiredFlags(VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+            }
+            LongBuffer outBuffer = stack.mallocLong(1);
+            PointerBuffer outMemory = stack.mallocPointer(1);
+            var made = VmaAllocationInfo.calloc(stack);
+            check(
+                    vmaCreateBuffer(gpu.allocator(), buffer, memory, outBuffer, outMemory, made),
+                    "make a buffer of " + size + " bytes");
+            handle = outBuffer.get(0);
+            allocation = outMemory.get(0);
+            mapped = made.pMappedData();
+        }
+    }
+
+    /** Makes a buffer in the GPU's own memory, which can be copied to. */
+    public static GpuBuffer onDevice(Gpu gpu, long size, int usage) {
+        return new GpuBuffer(gpu, size, usage | VK_BUFFER_USAGE_TRANSFER_DST_BIT, 0);
+    }
+
+    /** Makes a buffer that the CPU writes and the GPU copies from. */
+    public static GpuBuffer forUpload(Gpu gpu, long size) {
+        return new GpuBuffer(
+                gpu,
+                size,
+                VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
+                VMA_ALLOCATION_CREATE_HOST_ACCESS_SEQUENTIAL_WRITE_BIT);
+    }
+
+    /** Makes a buffer that the GPU copies to and the CPU reads. */
+    public static GpuBuffer forReadback(Gpu gpu, long size) {
+        return new GpuBuffer(
+                gpu,
+                size,
+                VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                VMA_ALLOCATION_CREATE_HOST_ACCESS_RANDOM_BIT);
+    }
+
+    public long handle() {
+        return handle;
+    }
+
+    public long size() {
+        return size;
+    }
+
+    /** Returns a new view of an upload or readback buffer, valid until that is closed. */
+    public ByteBuffer bytes() {
+        return MemoryUtil.memByteBuffer(mapped, Math.toIntExact(size));
+    }
+
+    /** Returns the address by which shaders reach a buffer that was made with that usage. */
+    public long deviceAddress() {
+        try (MemoryStack stack = stackPush()) {
+            return vkGetBufferDeviceAddress(
+                    gpu.device(),
+                    VkBufferDeviceAddressInfo.calloc(stack).sType$Default().buffer(handle));
+        }
+    }
+
+    /** Records a copy of this buffer's first bytes to a place in another. */
+    public void copyTo(VkCommandBuffer commands, GpuBuffer target, long targetOffset, long bytes) {
+        try (MemoryStack stack = stackPush()) {
+            var region = VkBufferCopy.calloc(1, stack).dstOffset(targetOffset).size(bytes);
+            vkCmdCopyBuffer(commands, handle, target.handle, region);
+        }
+    }
+
+    @Override
+    public void close() {
+        vmaDestroyBuffer(gpu.allocator(), handle, allocation);
+    }
+}

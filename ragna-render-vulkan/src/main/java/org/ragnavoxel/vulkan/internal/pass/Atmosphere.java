@@ -1,0 +1,71 @@
+package org.ragnavoxel.vulkan.internal.pass;
+
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/** The sun and the haze, and the colours of light that follow from them, in linear RGB. */
+public final class Atmosphere {
+    private static final Vector3fc DAY_ZENITH = new Vector3f(0.085f, 0.24f, 0.68f);
+    private static final Vector3fc DAY_HORIZON = new Vector3f(0.56f, 0.72f, 0.92f);
+    private static final Vector3fc DUSK_ZENITH = new Vector3f(0.04f, 0.085f, 0.23f);
+    private static final Vector3fc DUSK_HORIZON = new Vector3f(0.40f, 0.31f, 0.33f);
+    private static final Vector3fc NIGHT_ZENITH = new Vector3f(0.004f, 0.008f, 0.022f);
+    private static final Vector3fc NIGHT_HORIZON = new Vector3f(0.014f, 0.021f, 0.04f);
+
+    /** The optical depth of the air straight up. */
+    private static final Vector3fc EXTINCTION = new Vector3f(0.045f, 0.10f, 0.21f);
+
+    private static final float SUN_ABOVE_THE_AIR = 2.3f;
+
+    private final Vector3f sun = new Vector3f();
+    final Vector3f sunlight = new Vector3f();
+    final Vector3f zenith = new Vector3f();
+    final Vector3f horizon = new Vector3f();
+    private float fogMetres = 6000;
+
+    public Atmosphere() {
+        setSun(0.72f, 0.56f, 0.30f);
+    }
+
+    public Vector3fc sun() {
+        return sun;
+    }
+
+    public void setSun(float x, float y, float z) {
+        double length = Math.hypot(x, Math.hypot(y, z));
+        if (!(length > 0 && Double.isFinite(length))) {
+            throw new IllegalArgumentException(
+                    "The direction to the sun must be finite and not zero, but is (%s, %s, %s)"
+                            .formatted(x, y, z));
+        }
+        sun.set(x / length, y / length, z / length);
+
+        float airMass = 1 / (Math.max(sun.y, 0) + 0.06f);
+        sunlight.set(
+                        Math.exp(-EXTINCTION.x() * airMass),
+                        Math.exp(-EXTINCTION.y() * airMass),
+                        Math.exp(-EXTINCTION.z() * airMass))
+                .mul(SUN_ABOVE_THE_AIR * ramp(-0.06f, 0.02f, sun.y));
+        float dusk = ramp(-0.22f, 0.02f, sun.y);
+        float day = ramp(0, 0.35f, sun.y);
+        zenith.set(NIGHT_ZENITH).lerp(DUSK_ZENITH, dusk).lerp(DAY_ZENITH, day);
+        horizon.set(NIGHT_HORIZON).lerp(DUSK_HORIZON, dusk).lerp(DAY_HORIZON, day);
+    }
+
+    public void setFogDistance(float metres) {
+        if (!(metres > 0)) {
+            throw new IllegalArgumentException(
+                    "The fog distance must be above 0 metres, not " + metres);
+        }
+        fogMetres = metres;
+    }
+
+    float fogMetres() {
+        return fogMetres;
+    }
+
+    private static float ramp(float from, float to, float value) {
+        float t = Math.clamp((value - from) / (to - from), 0, 1);
+        return t * t * (3 - 2 * t);
+    }
+}

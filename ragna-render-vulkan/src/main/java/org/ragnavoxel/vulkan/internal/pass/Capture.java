@@ -1,0 +1,45 @@
+package org.ragnavoxel.vulkan.internal.pass;
+
+import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_ASPECT_COLOR_BIT;
+import static org.lwjgl.vulkan.VK10.vkCmdCopyImageToBuffer;
+
+import java.nio.ByteOrder;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.VkBufferImageCopy;
+import org.ragnavoxel.render.Picture;
+import org.ragnavoxel.vulkan.internal.device.Commands;
+import org.ragnavoxel.vulkan.internal.device.Gpu;
+import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
+import org.ragnavoxel.vulkan.internal.device.Submissions;
+import org.ragnavoxel.vulkan.internal.device.Use;
+
+/** Brings the finished picture back to the CPU. */
+final class Capture {
+    private Capture() {}
+
+    static Picture of(Gpu gpu, Submissions submissions, Targets targets) {
+        int[] pixels = new int[targets.width * targets.height];
+        try (GpuBuffer host = GpuBuffer.forReadback(gpu, (long) pixels.length * Integer.BYTES);
+                MemoryStack stack = stackPush()) {
+            var region = VkBufferImageCopy.calloc(1, stack);
+            region.imageSubresource().set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1);
+            region.imageExtent().set(targets.width, targets.height, 1);
+            Commands commands = submissions.begin();
+            targets.picture.read(commands, Use.COPY_FROM);
+            vkCmdCopyImageToBuffer(
+                    commands.buffer(),
+                    targets.picture.handle(),
+                    Use.COPY_FROM.layout(),
+                    host.handle(),
+                    region);
+            commands.barrier(Use.COPY_TO, Use.HOST_READ);
+            submissions.await(submissions.submit());
+            host.bytes().order(ByteOrder.BIG_ENDIAN).asIntBuffer().get(pixels);
+        }
+        for (int i = 0; i < pixels.length; i++) {
+            pixels[i] >>>= Byte.SIZE; // From RGBA to RGB.
+        }
+        return Picture.of(targets.width, targets.height, pixels);
+    }
+}

@@ -1,0 +1,95 @@
+package org.ragnavoxel.vulkan.internal.section;
+
+import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.util.vma.Vma.vmaClearVirtualBlock;
+import static org.lwjgl.util.vma.Vma.vmaCreateVirtualBlock;
+import static org.lwjgl.util.vma.Vma.vmaDestroyVirtualBlock;
+import static org.lwjgl.util.vma.Vma.vmaVirtualAllocate;
+import static org.lwjgl.util.vma.Vma.vmaVirtualFree;
+import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+import static org.lwjgl.vulkan.VK10.VK_SUCCESS;
+import static org.lwjgl.vulkan.VK12.VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
+import static org.ragnavoxel.vulkan.internal.device.Results.check;
+
+import java.nio.LongBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.util.vma.VmaVirtualAllocationCreateInfo;
+import org.lwjgl.util.vma.VmaVirtualBlockCreateInfo;
+import org.ragnavoxel.vulkan.internal.device.Gpu;
+import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
+import org.ragnavoxel.vulkan.internal.device.Resource;
+import org.ragnavoxel.vulkan.internal.device.Scope;
+
+/**
+ * The GPU memory of all quads: large pages, added on demand and shared out by VMA's virtual
+ * allocator. Shaders reach them by address, so one draw call spans every page.
+ */
+final class QuadPool {
+    private static final int USAGE =
+            VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
+
+    record Page(GpuBuffer buffer, long address, long block) {}
+
+    /** One mesh's share of a page. Closing it gives it back. */
+    record Range(Page page, long offset, long allocation) implements Resource {
+        long address() {
+            return page.address() + offset;
+        }
+
+        @Override
+        public void close() {
+            vmaVirtualFree(page.block(), allocation);
+        }
+    }
+
+    private final Scope scope;
+    private final Gpu gpu;
+    private final long pageBytes;
+    private final List<Page> pages = new ArrayList<>();
+
+    QuadPool(Scope scope, Gpu gpu, long pageBytes) {
+        this.scope = scope.own(new Scope());
+        this.gpu = gpu;
+        this.pageBytes = pageBytes;
+    }
+
+    int pageCount() {
+        return pages.size();
+    }
+
+    Range allocate(long bytes) {
+        try (MemoryStack stack = stackPush()) {
+            var request =
+                    VmaVirtualAllocationCreateInfo.calloc(stack).size(bytes).alignment(Long.BYTES);
+            PointerBuffer allocation = stack.mallocPointer(1);
+            LongBuffer offset = stack.mallocLong(1);
+            for (int i = 0; ; i++) {
+                if (i == pages.size()) {
+                    pages.add(newPage(Math.max(pageBytes, 2 * bytes), stack));
+                }
+                Page page = pages.get(i);
+                if (vmaVirtualAllocate(page.block(), request, allocation, offset) == VK_SUCCESS) {
+                    return new Range(page, offset.get(0), allocation.get(0));
+                }
+            }
+        }
+    }
+
+    private Page newPage(long bytes, MemoryStack stack) {
+        GpuBuffer buffer = scope.own(GpuBuffer.onDevice(gpu, bytes, USAGE));
+        PointerBuffer out = stack.mallocPointer(1);
+        check(
+                vmaCreateVirtualBlock(VmaVirtualBlockCreateInfo.calloc(stack).size(bytes), out),
+                "add a page of quads");
+        long block = out.get(0);
+        scope.onClose(
+                () -> {
+                    vmaClearVirtualBlock(block);
+                    vmaDestroyVirtualBlock(block);
+                });
+        return new Page(buffer, buffer.deviceAddress(), block);
+    }
+}
