@@ -2,10 +2,18 @@ import org.jspecify.annotations.NullMarked;
 
 /** Jobs, off-heap memory, hashing, random numbers and noise. */
 @NullMarked
+@SuppressWarnings("module") // The modules that share the internals are compiled later.
 module org.ragnavoxel.core {
     requires static transitive org.jspecify;
+    requires static jdk.incubator.vector;
+    requires org.lwjgl;
+    requires org.lwjgl.jemalloc;
 
     exports org.ragnavoxel.core.jobs;
     exports org.ragnavoxel.core.noise;
     exports org.ragnavoxel.core.random;
+    exports org.ragnavoxel.core.internal.memory to
+            org.ragnavoxel.ecs;
+    exports org.ragnavoxel.core.internal.simd to
+            org.ragnavoxel.ecs;
 }

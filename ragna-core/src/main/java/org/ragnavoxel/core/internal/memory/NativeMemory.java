@@ -1,0 +1,54 @@
+package org.ragnavoxel.core.internal.memory;
+
+import java.lang.System.Logger.Level;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import org.lwjgl.system.Configuration;
+import org.lwjgl.system.jemalloc.JEmalloc;
+
+/** Takes memory from jemalloc, or from the JDK on a platform for which jemalloc is not shipped. */
+public final class NativeMemory {
+    private static final boolean JEMALLOC = loadJemalloc();
+
+    private NativeMemory() {}
+
+    static boolean usesJemalloc() {
+        return JEMALLOC;
+    }
+
+    /**
+     * Returns uninitialised memory that the arena frees. The size is a multiple of the alignment.
+     */
+    @SuppressWarnings("restricted")
+    public static MemorySegment allocate(Arena arena, long bytes, long alignment) {
+        if (!JEMALLOC) {
+            return arena.allocate(bytes, alignment);
+        }
+        long address = JEmalloc.nje_aligned_alloc(alignment, bytes);
+        if (address == 0) {
+            throw new OutOfMemoryError("Could not allocate " + bytes + " bytes of native memory");
+        }
+        try {
+            return MemorySegment.ofAddress(address)
+                    .reinterpret(bytes, arena, _ -> JEmalloc.nje_free(address));
+        } catch (RuntimeException refused) {
+            JEmalloc.nje_free(address);
+            throw refused;
+        }
+    }
+
+    private static boolean loadJemalloc() {
+        try {
+            // LWJGL's default back end makes the JVM print warnings about sun.misc.Unsafe.
+            if (Configuration.MEMORY_BACKEND.get() == null) {
+                Configuration.MEMORY_BACKEND.set("ffm");
+            }
+            JEmalloc.nje_free(JEmalloc.nje_malloc(1));
+            return true;
+        } catch (LinkageError | RuntimeException missing) {
+            System.getLogger(NativeMemory.class.getName())
+                    .log(Level.DEBUG, "jemalloc did not load; using the JDK's allocator", missing);
+            return false;
+        }
+    }
+}
