@@ -4,4 +4,9 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module org.ragnavoxel.ecs {
     requires static transitive org.jspecify;
+    requires static jdk.incubator.vector;
+    requires transitive org.ragnavoxel.core;
+    requires jdk.unsupported;
+
+    exports org.ragnavoxel.ecs;
 }

@@ -1,0 +1,67 @@
+package org.ragnavoxel.ecs;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One value for each row of a chunk. A column throws {@link IllegalStateException} once its
+ * callback has returned, and {@link IndexOutOfBoundsException} for a row at or past {@link
+ * #count()}.
+ */
+public abstract sealed class Column
+        permits Column.Real,
+                BooleanColumn,
+                ByteColumn,
+                ShortColumn,
+                CharColumn,
+                IntColumn,
+                LongColumn,
+                ObjectColumn,
+                EntityColumn {
+    private boolean open;
+    private int count;
+    private @Nullable Column openedBefore;
+
+    Column() {}
+
+    /** {@return the number of rows} */
+    public final int count() {
+        if (!open) {
+            throw stale();
+        }
+        return count;
+    }
+
+    final int check(int row) {
+        return Objects.checkIndex(row, count());
+    }
+
+    /** Takes the array that holds the values for this visit, if the column has one. */
+    void bind(Object array) {}
+
+    /** Links the column into its view's list of open ones, or returns false if it is there. */
+    final boolean open(int rows, @Nullable Column previous) {
+        if (open) {
+            return false;
+        }
+        open = true;
+        count = rows;
+        openedBefore = previous;
+        return true;
+    }
+
+    /** Returns the next column to close. */
+    final @Nullable Column close() {
+        open = false;
+        return openedBefore;
+    }
+
+    private static IllegalStateException stale() {
+        return new IllegalStateException("A column is used after its callback returned");
+    }
+
+    /** A column of floats or doubles, on which a {@link ChunkView} can do arithmetic in bulk. */
+    public abstract static sealed class Real extends Column permits FloatColumn, DoubleColumn {
+        Real() {}
+    }
+}

@@ -1,0 +1,32 @@
+package org.ragnavoxel.ecs;
+
+/** A {@code float} field in a chunk. */
+public final class FloatColumn extends Column.Real {
+    private float[] values = {};
+
+    FloatColumn() {}
+
+    /**
+     * {@return the value in a row}
+     *
+     * @param row from 0 to below {@link #count()}
+     */
+    public float get(int row) {
+        return values[check(row)];
+    }
+
+    /**
+     * Replaces the value in a row.
+     *
+     * @param row from 0 to below {@link #count()}
+     * @param value the new value
+     */
+    public void set(int row, float value) {
+        values[check(row)] = value;
+    }
+
+    @Override
+    void bind(Object array) {
+        values = (float[]) array;
+    }
+}

@@ -1,0 +1,32 @@
+package org.ragnavoxel.ecs;
+
+/** An {@code int} field in a chunk. */
+public final class IntColumn extends Column {
+    private int[] values = {};
+
+    IntColumn() {}
+
+    /**
+     * {@return the value in a row}
+     *
+     * @param row from 0 to below {@link #count()}
+     */
+    public int get(int row) {
+        return values[check(row)];
+    }
+
+    /**
+     * Replaces the value in a row.
+     *
+     * @param row from 0 to below {@link #count()}
+     * @param value the new value
+     */
+    public void set(int row, int value) {
+        values[check(row)] = value;
+    }
+
+    @Override
+    void bind(Object array) {
+        values = (int[]) array;
+    }
+}

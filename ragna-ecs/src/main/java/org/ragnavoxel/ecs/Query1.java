@@ -1,0 +1,66 @@
+package org.ragnavoxel.ecs;
+
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.internal.query.Shape;
+
+/**
+ * A query that passes one component to its callbacks.
+ *
+ * @param <A> the first component
+ */
+public final class Query1<A> extends Query<Query1<A>> {
+    Query1(World world, Shape shape) {
+        super(world, shape);
+    }
+
+    @Override
+    Query1<A> reshaped(Shape narrower) {
+        return new Query1<>(world, narrower);
+    }
+
+    /**
+     * {@return this query with one more component, which is null for entities that lack it}
+     *
+     * @param <B> the component
+     * @param type its class
+     */
+    public <B> Query2<A, @Nullable B> optional(Class<B> type) {
+        return new Query2<>(world, shape.then(Shape.Role.OPTIONAL, type));
+    }
+
+    /**
+     * Visits each matching entity.
+     *
+     * @param action takes the entity's component
+     */
+    public void forEach(Each.Of1<A> action) {
+        walkRows(Each.Of1.class, false, false, action);
+    }
+
+    /**
+     * Visits each matching entity.
+     *
+     * @param action takes the entity and its component
+     */
+    public void forEach(Each.Of2<Entity, A> action) {
+        walkRows(Each.Of2.class, true, false, action);
+    }
+
+    /**
+     * Replaces the first component of each matching entity.
+     *
+     * @param action takes the entity's component, and gives the new value
+     */
+    public void update(Update.Of1<A, A> action) {
+        walkRows(Update.Of1.class, false, true, action);
+    }
+
+    /**
+     * Replaces the first component of each matching entity.
+     *
+     * @param action takes the entity and its component, and gives the new value
+     */
+    public void update(Update.Of2<Entity, A, A> action) {
+        walkRows(Update.Of2.class, true, true, action);
+    }
+}

@@ -1,0 +1,67 @@
+package org.ragnavoxel.ecs;
+
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.internal.query.Shape;
+
+/**
+ * A query that passes two components to its callbacks.
+ *
+ * @param <A> the first component
+ * @param <B> the second component
+ */
+public final class Query2<A, B extends @Nullable Object> extends Query<Query2<A, B>> {
+    Query2(World world, Shape shape) {
+        super(world, shape);
+    }
+
+    @Override
+    Query2<A, B> reshaped(Shape narrower) {
+        return new Query2<>(world, narrower);
+    }
+
+    /**
+     * {@return this query with one more component, which is null for entities that lack it}
+     *
+     * @param <C> the component
+     * @param type its class
+     */
+    public <C> Query3<A, B, @Nullable C> optional(Class<C> type) {
+        return new Query3<>(world, shape.then(Shape.Role.OPTIONAL, type));
+    }
+
+    /**
+     * Visits each matching entity.
+     *
+     * @param action takes the entity's components
+     */
+    public void forEach(Each.Of2<A, B> action) {
+        walkRows(Each.Of2.class, false, false, action);
+    }
+
+    /**
+     * Visits each matching entity.
+     *
+     * @param action takes the entity and its components
+     */
+    public void forEach(Each.Of3<Entity, A, B> action) {
+        walkRows(Each.Of3.class, true, false, action);
+    }
+
+    /**
+     * Replaces the first component of each matching entity.
+     *
+     * @param action takes the entity's components, and gives the new value
+     */
+    public void update(Update.Of2<A, B, A> action) {
+        walkRows(Update.Of2.class, false, true, action);
+    }
+
+    /**
+     * Replaces the first component of each matching entity.
+     *
+     * @param action takes the entity and its components, and gives the new value
+     */
+    public void update(Update.Of3<Entity, A, B, A> action) {
+        walkRows(Update.Of3.class, true, true, action);
+    }
+}

@@ -1,0 +1,68 @@
+package org.ragnavoxel.ecs;
+
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.internal.query.Shape;
+
+/**
+ * A query that passes six components to its callbacks.
+ *
+ * @param <A> the first component
+ * @param <B> the second component
+ * @param <C> the third component
+ * @param <D> the fourth component
+ * @param <E> the fifth component
+ * @param <F> the sixth component
+ */
+public final class Query6<
+                A,
+                B extends @Nullable Object,
+                C extends @Nullable Object,
+                D extends @Nullable Object,
+                E extends @Nullable Object,
+                F extends @Nullable Object>
+        extends Query<Query6<A, B, C, D, E, F>> {
+    Query6(World world, Shape shape) {
+        super(world, shape);
+    }
+
+    @Override
+    Query6<A, B, C, D, E, F> reshaped(Shape narrower) {
+        return new Query6<>(world, narrower);
+    }
+
+    /**
+     * Visits each matching entity.
+     *
+     * @param action takes the entity's components
+     */
+    public void forEach(Each.Of6<A, B, C, D, E, F> action) {
+        walkRows(Each.Of6.class, false, false, action);
+    }
+
+    /**
+     * Visits each matching entity.
+     *
+     * @param action takes the entity and its components
+     */
+    public void forEach(Each.Of7<Entity, A, B, C, D, E, F> action) {
+        walkRows(Each.Of7.class, true, false, action);
+    }
+
+    /**
+     * Replaces the first component of each matching entity.
+     *
+     * @param action takes the entity's components, and gives the new value
+     */
+    public void update(Update.Of6<A, B, C, D, E, F, A> action) {
+        walkRows(Update.Of6.class, false, true, action);
+    }
+
+    /**
+     * Replaces the first component of each matching entity.
+     *
+     * @param action takes the entity and its components, and gives the new value
+     */
+    public void update(Update.Of7<Entity, A, B, C, D, E, F, A> action) {
+        walkRows(Update.Of7.class, true, true, action);
+    }
+}

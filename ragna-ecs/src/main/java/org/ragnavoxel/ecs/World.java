@@ -1,0 +1,414 @@
+package org.ragnavoxel.ecs;
+
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.ObjLongConsumer;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.ecs.internal.component.ComponentType;
+import org.ragnavoxel.ecs.internal.entity.Entities;
+import org.ragnavoxel.ecs.internal.query.Shape;
+import org.ragnavoxel.ecs.internal.query.Shape.Role;
+import org.ragnavoxel.ecs.internal.run.Bookmarks;
+import org.ragnavoxel.ecs.internal.run.Contexts;
+import org.ragnavoxel.ecs.internal.storage.Storage;
+import org.ragnavoxel.ecs.internal.watch.RemovalLog;
+import org.ragnavoxel.ecs.internal.watch.RemovalLog.Reader;
+import org.ragnavoxel.ecs.internal.watch.Watchers;
+
+/**
+ * Entities, their components, and resources.
+ *
+ * <p>Any object can be a component, and is found by its exact class. A record or a class whose
+ * fields are all primitive is <em>split</em>: the world keeps its values, a column for each field,
+ * and not the object. One with no fields is a tag. Anything else is <em>unsplit</em>, and the world
+ * holds the object itself.
+ *
+ * <p>One thread at a time uses a world, except inside {@link Query#parallelForEachChunk} and
+ * systems with declared {@link Access}; any thread may record {@link #commands()}. Whoever makes a
+ * world closes it. A dead entity or a closed world gives an {@link IllegalStateException}, and a
+ * missing component or resource a {@link NoSuchElementException}.
+ */
+public final class World implements AutoCloseable {
+    final Contexts contexts;
+    private final Watchers watchers;
+    private final Entities entities;
+    private final Shape shapes = new Shape();
+    private final Commands commands = new Commands(this);
+    private final Map<Class<?>, Object> resources = new ConcurrentHashMap<>();
+
+    /** Makes an empty world whose parallel work runs on the global job system. */
+    public World() {
+        this(new Contexts(new Storage(), null));
+    }
+
+    /**
+     * Makes an empty world.
+     *
+     * @param jobs where its parallel work runs; the world does not close it
+     */
+    public World(JobSystem jobs) {
+        this(new Contexts(new Storage(), Objects.requireNonNull(jobs, "jobs")));
+    }
+
+    private World(Contexts contexts) {
+        this.contexts = contexts;
+        watchers = new Watchers(contexts);
+        entities = new Entities(contexts, watchers);
+    }
+
+    /**
+     * {@return a new entity} This is allowed during iteration.
+     *
+     * @param components its components, each of a different class
+     */
+    public Entity create(Object... components) {
+        return Entity.of(entities.create(components));
+    }
+
+    /**
+     * {@return many new entities with equal components} They share the unsplit ones.
+     *
+     * @param count how many
+     * @param components their components, each of a different class
+     */
+    public List<Entity> createMany(int count, Object... components) {
+        return new EntityList(entities.createMany(count, components));
+    }
+
+    /**
+     * Destroys an entity. During iteration, use {@link #commands()}.
+     *
+     * @param entity a living entity
+     */
+    public void destroy(Entity entity) {
+        entities.destroy(entity.index(), entity.generation());
+    }
+
+    /**
+     * {@return whether an entity exists}
+     *
+     * @param entity any handle
+     */
+    public boolean alive(Entity entity) {
+        return entities.alive(entity.index(), entity.generation());
+    }
+
+    /**
+     * Adds a component, or replaces the one of its class. To add during iteration, use {@link
+     * #commands()}.
+     *
+     * @param entity a living entity
+     * @param component the component
+     */
+    public void add(Entity entity, Object component) {
+        entities.add(entity.index(), entity.generation(), component);
+    }
+
+    /**
+     * Removes a component. During iteration, use {@link #commands()}.
+     *
+     * @param entity a living entity
+     * @param type the component's class
+     * @return whether the entity had it
+     */
+    public boolean remove(Entity entity, Class<?> type) {
+        return entities.remove(entity.index(), entity.generation(), type);
+    }
+
+    /**
+     * {@return whether an entity has a component}
+     *
+     * @param entity a living entity
+     * @param type the component's class
+     */
+    public boolean has(Entity entity, Class<?> type) {
+        return entities.has(entity.index(), entity.generation(), type);
+    }
+
+    /**
+     * {@return a component to read: a copy if it is split, and otherwise the object itself}
+     *
+     * @param <T> the component
+     * @param entity an entity that has it
+     * @param type its class
+     */
+    @SuppressWarnings("unchecked")
+    public <T> T get(Entity entity, Class<T> type) {
+        return (T) entities.get(entity.index(), entity.generation(), type);
+    }
+
+    /**
+     * Replaces a component.
+     *
+     * @param entity an entity that has one of its class
+     * @param component the new value
+     */
+    public void set(Entity entity, Object component) {
+        entities.set(entity.index(), entity.generation(), component);
+    }
+
+    /**
+     * {@return an unsplit component to mutate} It counts as changed.
+     *
+     * @param <T> the component
+     * @param entity an entity that has it
+     * @param type its class
+     * @throws IllegalArgumentException if the component is split
+     */
+    public <T> T ref(Entity entity, Class<T> type) {
+        return type.cast(entities.ref(entity.index(), entity.generation(), type));
+    }
+
+    /**
+     * {@return the entities that have a component}
+     *
+     * @param <A> the first component
+     * @param a its class
+     */
+    public <A> Query1<A> query(Class<A> a) {
+        return new Query1<>(this, shapes.then(Role.REQUIRED, a));
+    }
+
+    /**
+     * {@return the entities that have two components}
+     *
+     * @param <A> the first component
+     * @param <B> the second component
+     * @param a the class of the first
+     * @param b the class of the second
+     */
+    public <A, B> Query2<A, B> query(Class<A> a, Class<B> b) {
+        return new Query2<>(this, query(a).shape.then(Role.REQUIRED, b));
+    }
+
+    /**
+     * {@return the entities that have three components}
+     *
+     * @param <A> the first component
+     * @param <B> the second component
+     * @param <C> the third component
+     * @param a the class of the first
+     * @param b the class of the second
+     * @param c the class of the third
+     */
+    public <A, B, C> Query3<A, B, C> query(Class<A> a, Class<B> b, Class<C> c) {
+        return new Query3<>(this, query(a, b).shape.then(Role.REQUIRED, c));
+    }
+
+    /**
+     * {@return the entities that have four components}
+     *
+     * @param <A> the first component
+     * @param <B> the second component
+     * @param <C> the third component
+     * @param <D> the fourth component
+     * @param a the class of the first
+     * @param b the class of the second
+     * @param c the class of the third
+     * @param d the class of the fourth
+     */
+    public <A, B, C, D> Query4<A, B, C, D> query(Class<A> a, Class<B> b, Class<C> c, Class<D> d) {
+        return new Query4<>(this, query(a, b, c).shape.then(Role.REQUIRED, d));
+    }
+
+    /**
+     * {@return the entities that have five components}
+     *
+     * @param <A> the first component
+     * @param <B> the second component
+     * @param <C> the third component
+     * @param <D> the fourth component
+     * @param <E> the fifth component
+     * @param a the class of the first
+     * @param b the class of the second
+     * @param c the class of the third
+     * @param d the class of the fourth
+     * @param e the class of the fifth
+     */
+    public <A, B, C, D, E> Query5<A, B, C, D, E> query(
+            Class<A> a, Class<B> b, Class<C> c, Class<D> d, Class<E> e) {
+        return new Query5<>(this, query(a, b, c, d).shape.then(Role.REQUIRED, e));
+    }
+
+    /**
+     * {@return the entities that have six components}
+     *
+     * @param <A> the first component
+     * @param <B> the second component
+     * @param <C> the third component
+     * @param <D> the fourth component
+     * @param <E> the fifth component
+     * @param <F> the sixth component
+     * @param a the class of the first
+     * @param b the class of the second
+     * @param c the class of the third
+     * @param d the class of the fourth
+     * @param e the class of the fifth
+     * @param f the class of the sixth
+     */
+    public <A, B, C, D, E, F> Query6<A, B, C, D, E, F> query(
+            Class<A> a, Class<B> b, Class<C> c, Class<D> d, Class<E> e, Class<F> f) {
+        return new Query6<>(this, query(a, b, c, d, e).shape.then(Role.REQUIRED, f));
+    }
+
+    /** {@return the queue of changes that wait for {@link #flush()}} */
+    public Commands commands() {
+        contexts.checkOpen();
+        return commands;
+    }
+
+    /**
+     * Applies the queued commands, and those that they queue in turn. If one throws, the later ones
+     * stay queued. A {@link Scheduler} flushes after each stage.
+     */
+    public void flush() {
+        contexts.checkIdle("flush", "What commands() holds is applied by a later flush.");
+        contexts.main.commands.drain(commands::apply);
+    }
+
+    /**
+     * Calls an observer whenever an entity has just gained a component, by its creation too.
+     * Replacing a value does not count. An observer may do what a query's callback may.
+     *
+     * @param <T> the component
+     * @param type its class
+     * @param observer takes the entity and the component
+     * @return the way to stop it
+     */
+    public <T> Subscription onAdd(Class<T> type, BiConsumer<Entity, ? super T> observer) {
+        return subscribe(watchers.onAdd(type), type, observer);
+    }
+
+    /**
+     * Calls an observer whenever an entity is about to lose a component, by its destruction too but
+     * not when the world closes. If it throws, the entity stays as it was.
+     *
+     * @param <T> the component
+     * @param type its class
+     * @param observer takes the entity and the component
+     * @return the way to stop it
+     */
+    public <T> Subscription onRemove(Class<T> type, BiConsumer<Entity, ? super T> observer) {
+        return subscribe(watchers.onRemove(type), type, observer);
+    }
+
+    /**
+     * {@return a reader of the entities that lose a component from now on} Inside a system it
+     * continues from that system's last run, so it may be asked for anew each time. Elsewhere, keep
+     * it. What a kept reader has not read stays in memory.
+     *
+     * @param type the component's class
+     */
+    public Removals removals(Class<?> type) {
+        Bookmarks bookmarks = contexts.current().bookmarks;
+        RemovalLog log = watchers.log(type);
+        return new Removals(
+                contexts,
+                bookmarks == null
+                        ? log.newReader()
+                        : bookmarks.claim(log, Reader.class, log::newReader));
+    }
+
+    /**
+     * Makes an object the resource of its own class. The world never closes a resource.
+     *
+     * @param resource the object
+     */
+    public void setResource(Object resource) {
+        putResource(ComponentType.keyOf(Objects.requireNonNull(resource, "resource")), resource);
+    }
+
+    /**
+     * Makes an object the resource of a class or interface. The world never closes a resource.
+     *
+     * @param <T> the resource
+     * @param type what it will be asked for by
+     * @param resource the object
+     */
+    public <T> void setResource(Class<T> type, T resource) {
+        putResource(type, type.cast(Objects.requireNonNull(resource, "resource")));
+    }
+
+    /**
+     * {@return a resource that has been set}
+     *
+     * @param <T> the resource
+     * @param type what it was set under
+     */
+    public <T> T resource(Class<T> type) {
+        contexts.current().checkRead(type);
+        Object resource = resources.get(type);
+        if (resource == null) {
+            throw new NoSuchElementException(
+                    "The world has no resource " + type.getName() + ": call setResource first");
+        }
+        return type.cast(resource);
+    }
+
+    /**
+     * {@return a resource, if it has been set}
+     *
+     * @param <T> the resource
+     * @param type what it was set under
+     */
+    public <T> Optional<T> tryResource(Class<T> type) {
+        contexts.current().checkRead(type);
+        return Optional.ofNullable(resources.get(type)).map(type::cast);
+    }
+
+    /**
+     * Removes a resource.
+     *
+     * @param type what it was set under
+     * @return whether there was one
+     */
+    public boolean removeResource(Class<?> type) {
+        contexts.current().checkWrite(type);
+        return resources.remove(type) != null;
+    }
+
+    /** {@return how many entities and how much memory the world holds} */
+    public WorldStats stats() {
+        contexts.checkOpen();
+        Storage storage = contexts.storage;
+        return new WorldStats(
+                storage.entities.alive(),
+                storage.archetypes.count(),
+                storage.chunksInUse(),
+                storage.pool.freeBlocks(),
+                storage.pool.reservedBytes());
+    }
+
+    /** Frees the world's memory and drops its queued commands. Closing twice is harmless. */
+    @Override
+    public void close() {
+        if (!contexts.closed()) {
+            contexts.checkIdle("close the world", "Use commands().custom.");
+            contexts.close();
+            contexts.storage.close();
+            resources.clear();
+        }
+    }
+
+    private void putResource(Class<?> type, Object resource) {
+        contexts.current().checkWrite(type);
+        resources.put(type, resource);
+    }
+
+    private <T> Subscription subscribe(
+            List<ObjLongConsumer<Object>> observers,
+            Class<T> type,
+            BiConsumer<Entity, ? super T> observer) {
+        Objects.requireNonNull(observer, "observer");
+        contexts.checkOpen();
+        ObjLongConsumer<Object> entry =
+                (component, handle) -> observer.accept(Entity.of(handle), type.cast(component));
+        observers.add(entry);
+        return () -> observers.remove(entry);
+    }
+}

@@ -1,0 +1,94 @@
+package org.ragnavoxel.ecs.internal.bulk;
+
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteOrder;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/** The operations on doubles. Each loop has a method of its own, so that all of it is inlined. */
+final class DoubleVectors {
+    private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
+    private static final int LANES = SPECIES.length();
+
+    private DoubleVectors() {}
+
+    static void apply(Operation op, MemorySegment m, int t, int s, int cells, double a, double b) {
+        int whole = cells & -LANES;
+        switch (op) {
+            case ADD -> add(m, t, s, whole);
+            case OFFSET -> offset(m, t, whole, a);
+            case SCALE -> scale(m, t, whole, a);
+            case FMA -> fma(m, t, s, whole, a);
+            case FILL -> fill(m, t, whole, a);
+            case CLAMP -> clamp(m, t, whole, a, b);
+        }
+        for (int i = whole; i < cells; i++) {
+            double target = m.get(JAVA_DOUBLE_UNALIGNED, place(t, i));
+            double source = m.get(JAVA_DOUBLE_UNALIGNED, place(s, i));
+            m.set(JAVA_DOUBLE_UNALIGNED, place(t, i), one(op, target, source, a, b));
+        }
+    }
+
+    private static double one(Operation op, double t, double s, double a, double b) {
+        return switch (op) {
+            case ADD -> t + s;
+            case OFFSET -> t + a;
+            case SCALE -> t * a;
+            case FMA -> Math.fma(s, a, t);
+            case FILL -> a;
+            case CLAMP -> Math.min(Math.max(t, a), b);
+        };
+    }
+
+    private static void add(MemorySegment m, int t, int s, int cells) {
+        for (int i = 0; i < cells; i += LANES) {
+            store(m, t, i, load(m, t, i).add(load(m, s, i)));
+        }
+    }
+
+    private static void offset(MemorySegment m, int t, int cells, double a) {
+        for (int i = 0; i < cells; i += LANES) {
+            store(m, t, i, load(m, t, i).add(a));
+        }
+    }
+
+    private static void scale(MemorySegment m, int t, int cells, double a) {
+        for (int i = 0; i < cells; i += LANES) {
+            store(m, t, i, load(m, t, i).mul(a));
+        }
+    }
+
+    private static void fma(MemorySegment m, int t, int s, int cells, double a) {
+        DoubleVector factor = DoubleVector.broadcast(SPECIES, a);
+        for (int i = 0; i < cells; i += LANES) {
+            store(m, t, i, load(m, s, i).fma(factor, load(m, t, i)));
+        }
+    }
+
+    private static void fill(MemorySegment m, int t, int cells, double a) {
+        for (int i = 0; i < cells; i += LANES) {
+            store(m, t, i, DoubleVector.broadcast(SPECIES, a));
+        }
+    }
+
+    private static void clamp(MemorySegment m, int t, int cells, double a, double b) {
+        for (int i = 0; i < cells; i += LANES) {
+            store(m, t, i, load(m, t, i).max(a).min(b));
+        }
+    }
+
+    private static DoubleVector load(MemorySegment m, int column, int cell) {
+        return DoubleVector.fromMemorySegment(
+                SPECIES, m, place(column, cell), ByteOrder.nativeOrder());
+    }
+
+    private static void store(MemorySegment m, int column, int cell, DoubleVector value) {
+        value.intoMemorySegment(m, place(column, cell), ByteOrder.nativeOrder());
+    }
+
+    private static long place(int column, int cell) {
+        return column + (long) cell * Double.BYTES;
+    }
+}

@@ -1,0 +1,30 @@
+package org.ragnavoxel.ecs.internal.bulk;
+
+import java.lang.foreign.MemorySegment;
+
+/** The way into the code that needs the Vector API. It is loaded by name. */
+final class VectorKernels implements NativeKernels {
+    @Override
+    public void floats(
+            Operation op,
+            MemorySegment memory,
+            int target,
+            int source,
+            int cells,
+            float a,
+            float b) {
+        FloatVectors.apply(op, memory, target, source, cells, a, b);
+    }
+
+    @Override
+    public void doubles(
+            Operation op,
+            MemorySegment memory,
+            int target,
+            int source,
+            int cells,
+            double a,
+            double b) {
+        DoubleVectors.apply(op, memory, target, source, cells, a, b);
+    }
+}

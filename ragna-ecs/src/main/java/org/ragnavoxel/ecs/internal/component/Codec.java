@@ -1,0 +1,18 @@
+package org.ragnavoxel.ecs.internal.component;
+
+import java.lang.foreign.MemorySegment;
+
+/**
+ * Gathers and scatters one split component. Its columns follow each other from {@code offset} in
+ * the order of its fields, each {@link Primitive#columnBytes} long.
+ */
+public abstract class Codec {
+    protected Codec() {}
+
+    public abstract Object read(MemorySegment memory, int offset, int capacity, int row);
+
+    public abstract void write(
+            MemorySegment memory, int offset, int capacity, int row, Object value);
+
+    public abstract Object copy(Object value);
+}

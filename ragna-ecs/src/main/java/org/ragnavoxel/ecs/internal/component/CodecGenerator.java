@@ -1,0 +1,121 @@
+package org.ragnavoxel.ecs.internal.component;
+
+import static java.lang.classfile.ClassFile.ACC_PUBLIC;
+import static org.ragnavoxel.ecs.internal.component.HiddenClass.describe;
+
+import java.lang.classfile.ClassBuilder;
+import java.lang.classfile.CodeBuilder;
+import java.lang.constant.ClassDesc;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.util.List;
+
+/** Writes the {@link Codec} of one component. */
+final class CodecGenerator {
+    private static final ClassDesc SEGMENT = describe(MemorySegment.class);
+
+    // The locals of read and write.
+    private static final int MEMORY = 1;
+    private static final int OFFSET = 2;
+    private static final int CAPACITY = 3;
+    private static final int ROW = 4;
+    private static final int VALUE = 5;
+
+    private final HiddenClass hidden = new HiddenClass();
+    private final List<Member> members;
+    private final MethodHandle factory;
+
+    private CodecGenerator(List<Member> members, MethodHandle factory) {
+        this.members = members;
+        this.factory = factory;
+    }
+
+    static Codec generate(Class<?> type, List<Member> members, MethodHandle factory) {
+        CodecGenerator generator = new CodecGenerator(members, factory);
+        return generator.hidden.define(
+                MethodHandles.lookup(), Codec.class, type.getName(), generator::methods);
+    }
+
+    private void methods(ClassBuilder type) {
+        var read = describe(Object.class, MemorySegment.class, int.class, int.class, int.class);
+        var write =
+                describe(
+                        void.class,
+                        MemorySegment.class,
+                        int.class,
+                        int.class,
+                        int.class,
+                        Object.class);
+        type.withMethodBody("read", read, ACC_PUBLIC, this::read);
+        type.withMethodBody("write", write, ACC_PUBLIC, this::write);
+        type.withMethodBody("copy", describe(Object.class, Object.class), ACC_PUBLIC, this::copy);
+    }
+
+    private void read(CodeBuilder code) {
+        hidden.gather(
+                code,
+                members,
+                factory,
+                VALUE,
+                field -> {
+                    Primitive primitive = members.get(field).primitive();
+                    pushCell(code, primitive);
+                    code.invokeinterface(
+                            SEGMENT,
+                            "get",
+                            describe(primitive.type, layout(primitive), long.class));
+                });
+        code.aload(VALUE).areturn();
+    }
+
+    private void write(CodeBuilder code) {
+        for (Member member : members) {
+            Primitive primitive = member.primitive();
+            pushCell(code, primitive);
+            hidden.getField(code, member, VALUE);
+            code.invokeinterface(
+                    SEGMENT,
+                    "set",
+                    describe(void.class, layout(primitive), long.class, primitive.type));
+        }
+        code.return_();
+    }
+
+    private void copy(CodeBuilder code) {
+        hidden.gather(
+                code, members, factory, 2, field -> hidden.getField(code, members.get(field), 1));
+        code.aload(2).areturn();
+    }
+
+    /** Pushes the segment, layout and place of the row's cell, and moves on to the next column. */
+    private static void pushCell(CodeBuilder code, Primitive primitive) {
+        String constant = "JAVA_" + primitive + (primitive.bytes > 1 ? "_UNALIGNED" : "");
+        code.aload(MEMORY)
+                .getstatic(describe(ValueLayout.class), constant, describe(layout(primitive)));
+        code.iload(ROW).loadConstant(primitive.bytes).imul().iload(OFFSET).iadd().i2l();
+        code.iload(CAPACITY)
+                .loadConstant(primitive.bytes)
+                .invokestatic(
+                        describe(Primitive.class),
+                        "columnBytes",
+                        describe(int.class, int.class, int.class))
+                .iload(OFFSET)
+                .iadd()
+                .istore(OFFSET);
+    }
+
+    private static Class<?> layout(Primitive primitive) {
+        return switch (primitive) {
+            case BOOLEAN -> ValueLayout.OfBoolean.class;
+            case BYTE -> ValueLayout.OfByte.class;
+            case SHORT -> ValueLayout.OfShort.class;
+            case CHAR -> ValueLayout.OfChar.class;
+            case INT -> ValueLayout.OfInt.class;
+            case FLOAT -> ValueLayout.OfFloat.class;
+            case LONG -> ValueLayout.OfLong.class;
+            case DOUBLE -> ValueLayout.OfDouble.class;
+        };
+    }
+}

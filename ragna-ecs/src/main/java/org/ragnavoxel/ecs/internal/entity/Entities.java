@@ -1,0 +1,184 @@
+package org.ragnavoxel.ecs.internal.entity;
+
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import org.ragnavoxel.ecs.internal.component.ComponentType;
+import org.ragnavoxel.ecs.internal.run.Context;
+import org.ragnavoxel.ecs.internal.run.Contexts;
+import org.ragnavoxel.ecs.internal.storage.Chunk;
+import org.ragnavoxel.ecs.internal.storage.EntityTable;
+import org.ragnavoxel.ecs.internal.storage.Slot;
+import org.ragnavoxel.ecs.internal.storage.Storage;
+import org.ragnavoxel.ecs.internal.watch.Watchers;
+
+/** The operations on single entities: checks that each is allowed, does it, and tells watchers. */
+public final class Entities {
+    private final Contexts contexts;
+    private final Storage storage;
+    private final EntityTable table;
+    private final Watchers watchers;
+
+    public Entities(Contexts contexts, Watchers watchers) {
+        this.contexts = contexts;
+        this.watchers = watchers;
+        storage = contexts.storage;
+        table = storage.entities;
+    }
+
+    public long create(Object[] components) {
+        if (!contexts.idle()) {
+            contexts.current().checkMayCreate();
+            if (contexts.parallel()) {
+                synchronized (storage) {
+                    return createNow(components);
+                }
+            }
+        }
+        return createNow(components);
+    }
+
+    public long[] createMany(int count, Object[] components) {
+        if (count < 0) {
+            throw new IllegalArgumentException("Cannot create " + count + " entities");
+        }
+        contexts.current().checkMayCreate();
+        synchronized (storage) {
+            long[] handles = storage.createMany(count, components);
+            for (int i = 0; i < count && watchers.any(); i++) {
+                watchers.added((int) handles[i], null);
+            }
+            return handles;
+        }
+    }
+
+    public boolean alive(int index, int generation) {
+        contexts.checkOpen();
+        return table.find(index, generation) >= 0;
+    }
+
+    public void destroy(int index, int generation) {
+        int location = locate(index, generation);
+        contexts.checkIdle("destroy an entity", "Use commands().destroy.");
+        if (watchers.any()) {
+            watchers.removing(index, null);
+        }
+        storage.destroy(index, storage.chunk(location), EntityTable.rowOf(location));
+    }
+
+    public void add(int index, int generation, Object component) {
+        int location = locate(index, generation);
+        Class<?> type = ComponentType.keyOf(component);
+        Chunk chunk = storage.chunk(location);
+        Slot present = chunk.archetype.slot(type);
+        if (present != null) {
+            write(chunk, present, EntityTable.rowOf(location), component);
+            return;
+        }
+        contexts.checkIdle("add a component", "Use commands().add.");
+        storage.add(index, chunk, EntityTable.rowOf(location), type, component);
+        if (watchers.any()) {
+            watchers.added(index, type);
+        }
+    }
+
+    public boolean remove(int index, int generation, Class<?> type) {
+        int location = locate(index, generation);
+        contexts.checkIdle("remove a component", "Use commands().remove.");
+        Chunk chunk = storage.chunk(location);
+        Slot slot = chunk.archetype.slot(Objects.requireNonNull(type, "type"));
+        if (slot == null) {
+            return false;
+        }
+        if (watchers.any()) {
+            watchers.removing(index, type);
+        }
+        storage.remove(index, chunk, EntityTable.rowOf(location), slot);
+        return true;
+    }
+
+    public boolean has(int index, int generation, Class<?> type) {
+        Chunk chunk = storage.chunk(locate(index, generation));
+        return chunk.archetype.slot(Objects.requireNonNull(type, "type")) != null;
+    }
+
+    public Object get(int index, int generation, Class<?> type) {
+        int location = locate(index, generation);
+        Chunk chunk = storage.chunk(location);
+        Slot slot = slot(chunk, type, index, generation);
+        int row = EntityTable.rowOf(location);
+        if (!contexts.idle()) {
+            contexts.current().beforeRead(chunk, slot, row);
+        }
+        return slot.read(chunk, row);
+    }
+
+    public void set(int index, int generation, Object component) {
+        int location = locate(index, generation);
+        Chunk chunk = storage.chunk(location);
+        Slot slot = slot(chunk, ComponentType.keyOf(component), index, generation);
+        write(chunk, slot, EntityTable.rowOf(location), component);
+    }
+
+    public Object ref(int index, int generation, Class<?> type) {
+        int location = locate(index, generation);
+        Chunk chunk = storage.chunk(location);
+        Slot slot = slot(chunk, type, index, generation);
+        if (slot.component.split()) {
+            throw new IllegalArgumentException(
+                    type.getName()
+                            + " is split into columns, so there is no object to refer to: use get"
+                            + " and set, or mark it @Unsplit");
+        }
+        contexts.current().checkWrite(chunk, type);
+        chunk.touch(slot.index, storage.tick());
+        return slot.read(chunk, EntityTable.rowOf(location));
+    }
+
+    private long createNow(Object[] components) {
+        int index = storage.create(components);
+        if (watchers.any()) {
+            watchers.added(index, null);
+        }
+        return table.handleOf(index);
+    }
+
+    private void write(Chunk chunk, Slot slot, int row, Object component) {
+        if (contexts.idle()) {
+            slot.write(chunk, row, component);
+        } else {
+            Context context = contexts.current();
+            context.checkWrite(chunk, slot.component.type);
+            slot.write(chunk, row, component);
+            context.afterWrite(chunk, slot, row);
+        }
+        chunk.touch(slot.index, storage.tick());
+    }
+
+    private int locate(int index, int generation) {
+        int location = table.find(index, generation);
+        if (location < 0) {
+            throw stale(index, generation);
+        }
+        return location;
+    }
+
+    private static Slot slot(Chunk chunk, Class<?> type, int index, int generation) {
+        Slot slot = chunk.archetype.slot(type);
+        if (slot == null) {
+            throw missing(index, generation, type);
+        }
+        return slot;
+    }
+
+    private RuntimeException stale(int index, int generation) {
+        contexts.checkOpen();
+        return new IllegalStateException(
+                EntityTable.name(index, generation)
+                        + " is not alive: it was destroyed, or is from another world");
+    }
+
+    private static RuntimeException missing(int index, int generation, Class<?> type) {
+        return new NoSuchElementException(
+                EntityTable.name(index, generation) + " has no " + type.getName());
+    }
+}

@@ -1,0 +1,170 @@
+package org.ragnavoxel.ecs.internal.query;
+
+import static java.lang.constant.ConstantDescs.INIT_NAME;
+import static org.ragnavoxel.ecs.internal.component.HiddenClass.describe;
+
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
+import java.lang.invoke.MethodHandles;
+import java.util.Arrays;
+import java.util.List;
+import org.ragnavoxel.ecs.internal.component.ComponentType;
+import org.ragnavoxel.ecs.internal.component.HiddenClass;
+import org.ragnavoxel.ecs.internal.component.Member;
+
+/** Writes a {@link RowLoop}: for each row, gather the terms, call back, and scatter them. */
+final class LoopGenerator {
+    // The parameters of run.
+    private static final int CALLBACK = 1;
+    private static final int ARRAYS = 2;
+    private static final int ROWS = 3;
+
+    private final HiddenClass hidden;
+    private final CodeBuilder code;
+    private final Signature signature;
+    private final List<Term> terms;
+
+    // Locals.
+    private final int[][] columns;
+    private final int[] values;
+    private final int row;
+    private int indices;
+    private int entityTable;
+
+    private LoopGenerator(
+            HiddenClass hidden, CodeBuilder code, Signature signature, List<Term> terms) {
+        this.hidden = hidden;
+        this.code = code;
+        this.signature = signature;
+        this.terms = terms;
+        columns = new int[terms.size()][];
+        values = new int[terms.size()];
+        row = code.allocateLocal(TypeKind.INT);
+    }
+
+    static RowLoop generate(Class<?> callback, Signature signature, List<Term> terms) {
+        HiddenClass hidden = new HiddenClass();
+        return hidden.define(
+                MethodHandles.lookup(),
+                RowLoop.class,
+                callback.getName(),
+                type ->
+                        type.withMethodBody(
+                                "run",
+                                describe(void.class, Object.class, Object[].class, int.class),
+                                ClassFile.ACC_FINAL,
+                                code -> new LoopGenerator(hidden, code, signature, terms).write()));
+    }
+
+    private void write() {
+        unpackArrays();
+        Label end = code.newLabel();
+        code.iconst_0().istore(row);
+        Label start = code.newBoundLabel();
+        code.iload(row).iload(ROWS).if_icmpge(end);
+        for (int term = 0; term < terms.size(); term++) {
+            gather(term);
+        }
+        callBack();
+        for (int term = 0; term < terms.size(); term++) {
+            scatter(term);
+        }
+        code.iinc(row, 1).goto_(start).labelBinding(end).return_();
+    }
+
+    private void unpackArrays() {
+        if (signature.entity() != null) {
+            indices = unpack(RowLoop.INDICES, int[].class);
+            entityTable = unpack(RowLoop.ENTITY_TABLE, long[].class);
+        }
+        int next = RowLoop.FIRST_TERM;
+        for (int term = 0; term < terms.size(); term++) {
+            ComponentType component = terms.get(term).component();
+            values[term] = code.allocateLocal(TypeKind.REFERENCE);
+            columns[term] = new int[terms.get(term).arrays()];
+            for (int i = 0; i < columns[term].length; i++) {
+                Class<?> type =
+                        component.split()
+                                ? component.members.get(i).primitive().arrayType()
+                                : Object[].class;
+                columns[term][i] = unpack(next++, type);
+            }
+        }
+    }
+
+    private int unpack(int place, Class<?> type) {
+        int local = code.allocateLocal(TypeKind.REFERENCE);
+        code.aload(ARRAYS).loadConstant(place).aaload().checkcast(describe(type)).astore(local);
+        return local;
+    }
+
+    private void gather(int term) {
+        ComponentType component = terms.get(term).component();
+        if (!terms.get(term).present()) {
+            code.aconst_null().astore(values[term]);
+        } else if (component.split()) {
+            hidden.gather(
+                    code,
+                    component,
+                    values[term],
+                    field -> pushCell(term, field).arrayLoad(kind(component.members.get(field))));
+        } else {
+            pushCell(term, 0).aaload().astore(values[term]);
+        }
+    }
+
+    private void callBack() {
+        code.aload(CALLBACK).checkcast(describe(signature.callback()));
+        Class<?> entity = signature.entity();
+        if (entity != null) {
+            code.new_(describe(entity)).dup().aload(indices).iload(row).iaload();
+            code.aload(entityTable).aload(indices).iload(row).iaload().laload();
+            code.loadConstant(Integer.SIZE).lushr().l2i();
+            code.invokespecial(
+                    describe(entity), INIT_NAME, describe(void.class, int.class, int.class));
+        }
+        Arrays.stream(values).forEach(code::aload);
+        Class<?>[] parameters = new Class<?>[values.length + (entity == null ? 0 : 1)];
+        Arrays.fill(parameters, Object.class);
+        if (!signature.updates()) {
+            code.invokeinterface(
+                    describe(signature.callback()), "accept", describe(void.class, parameters));
+            return;
+        }
+        code.invokeinterface(
+                describe(signature.callback()), "apply", describe(Object.class, parameters));
+        hidden.pushClass(code, terms.getFirst().component().type);
+        code.invokestatic(
+                describe(ComponentType.class),
+                "checkReplacement",
+                describe(Object.class, Object.class, Class.class));
+        code.astore(values[0]);
+    }
+
+    private void scatter(int term) {
+        ComponentType component = terms.get(term).component();
+        boolean replaced = term == 0 && signature.updates();
+        if (!component.split()) {
+            if (replaced) {
+                pushCell(term, 0).aload(values[term]).aastore();
+            }
+        } else if (replaced || terms.get(term).mutated()) {
+            for (int field = 0; field < columns[term].length; field++) {
+                Member member = component.members.get(field);
+                pushCell(term, field);
+                hidden.getField(code, member, values[term]);
+                code.arrayStore(kind(member));
+            }
+        }
+    }
+
+    private CodeBuilder pushCell(int term, int field) {
+        return code.aload(columns[term][field]).iload(row);
+    }
+
+    private static TypeKind kind(Member member) {
+        return TypeKind.from(member.primitive().type);
+    }
+}

@@ -1,0 +1,106 @@
+package org.ragnavoxel.ecs.internal.query;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.internal.component.ClassMap;
+import org.ragnavoxel.ecs.internal.component.ComponentType;
+import org.ragnavoxel.ecs.internal.query.Shape.Clause;
+import org.ragnavoxel.ecs.internal.query.Shape.Role;
+import org.ragnavoxel.ecs.internal.run.Visit;
+import org.ragnavoxel.ecs.internal.storage.Archetype;
+import org.ragnavoxel.ecs.internal.storage.Chunk;
+import org.ragnavoxel.ecs.internal.storage.Slot;
+
+/** A query applied to one archetype that it matches. */
+public final class Match {
+    final Archetype archetype;
+
+    private final List<Term> terms;
+
+    /** The slot of each term, or null for an optional one that is absent. */
+    private final @Nullable Slot[] slots;
+
+    private final int[] watchedSlots;
+    private final int arrays;
+    private final List<ClassMap<RowLoop>> loops =
+            new ArrayList<>(Collections.nCopies(Signature.VARIANTS, ClassMap.empty()));
+
+    Match(List<Clause> clauses, Archetype archetype) {
+        this.archetype = archetype;
+        terms =
+                clauses.stream()
+                        .filter(clause -> clause.role().passed())
+                        .map(clause -> term(clauses, clause.component(), archetype))
+                        .toList();
+        slots = terms.stream().map(t -> archetype.slot(t.component().type)).toArray(Slot[]::new);
+        watchedSlots =
+                clauses.stream()
+                        .filter(clause -> clause.role() == Role.CHANGED)
+                        .map(clause -> archetype.slot(clause.component().type))
+                        .mapToInt(slot -> Objects.requireNonNull(slot).index)
+                        .toArray();
+        arrays = RowLoop.FIRST_TERM + terms.stream().mapToInt(Term::arrays).sum();
+    }
+
+    private static Term term(List<Clause> clauses, ComponentType component, Archetype archetype) {
+        return new Term(
+                component,
+                archetype.slot(component.type) != null,
+                component.mutable && !clauses.contains(new Clause(Role.READ_ONLY, component)));
+    }
+
+    boolean changedSince(Chunk chunk, long tick) {
+        for (int slot : watchedSlots) {
+            if (chunk.versions[slot] > tick) {
+                return true;
+            }
+        }
+        return watchedSlots.length == 0;
+    }
+
+    /** Calls the callback for each row of the visit's chunk. */
+    public void runRows(Visit visit, Signature signature, Object callback) {
+        Object[] arguments = visit.arguments(arrays);
+        if (signature.entity() != null) {
+            arguments[RowLoop.INDICES] = visit.mirrorEntities();
+            arguments[RowLoop.ENTITY_TABLE] = visit.storage().entities.entries();
+        }
+        int next = RowLoop.FIRST_TERM;
+        for (int i = 0; i < slots.length; i++) {
+            Slot slot = slots[i];
+            if (slot == null) {
+                continue;
+            }
+            boolean replaced = i == 0 && signature.updates();
+            boolean mutated = terms.get(i).mutated();
+            ComponentType component = slot.component;
+            if (component.split()) {
+                for (int field = 0; field < component.members.size(); field++) {
+                    arguments[next++] = visit.mirror(slot, field, replaced || mutated);
+                }
+            } else {
+                // There is no telling afterwards whether an object changed.
+                if (replaced
+                        || (mutated && visit.context.mayWrite(visit.chunk(), component.type))) {
+                    visit.markWritten(slot);
+                }
+                arguments[next++] = visit.chunk().objects(slot.first);
+            }
+        }
+        loop(signature, callback.getClass()).run(callback, arguments, visit.rows());
+    }
+
+    private RowLoop loop(Signature signature, Class<?> callback) {
+        ClassMap<RowLoop> known = loops.get(signature.variant());
+        RowLoop loop = known.get(callback);
+        if (loop == null) {
+            loop = RowLoop.of(callback, signature, terms);
+            // A race loses an entry at worst, which the next call puts back.
+            loops.set(signature.variant(), known.with(callback, loop));
+        }
+        return loop;
+    }
+}

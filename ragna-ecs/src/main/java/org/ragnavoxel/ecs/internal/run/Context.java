@@ -1,0 +1,146 @@
+package org.ragnavoxel.ecs.internal.run;
+
+import java.util.Arrays;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.internal.storage.Archetype;
+import org.ragnavoxel.ecs.internal.storage.Chunk;
+import org.ragnavoxel.ecs.internal.storage.Slot;
+
+/**
+ * One strand of work on a world: the main thread, a system with declared access, or a task of a
+ * parallel iteration. It has its own commands and its own stack of iterations.
+ */
+public final class Context {
+    /** Whose strand it is. */
+    enum Role {
+        MAIN,
+        SYSTEM,
+        TASK,
+        /** Stands for every thread that takes no part in the running parallel section. */
+        OUTSIDER
+    }
+
+    public final CommandBuffer commands;
+
+    /** Those of the running system, if there is one. */
+    public @Nullable Bookmarks bookmarks;
+
+    final Role role;
+    @Nullable Permissions permissions;
+    private final Contexts contexts;
+    private Visit[] visits = new Visit[0];
+    private int depth;
+    private long iteratingThread;
+
+    Context(Contexts contexts, Role role, CommandBuffer commands) {
+        this.contexts = contexts;
+        this.role = role;
+        this.commands = commands;
+    }
+
+    Context newTask() {
+        return new Context(contexts, Role.TASK, new CommandBuffer());
+    }
+
+    /** Begins an iteration. Every call is paired with {@link #exit}. */
+    public Visit enter() {
+        long thread = Thread.currentThread().threadId();
+        if (role == Role.OUTSIDER || (depth > 0 && thread != iteratingThread)) {
+            throw new IllegalStateException(
+                    "Another thread is iterating this world. To iterate in parallel, use"
+                            + " parallelForEachChunk or systems with declared Access.");
+        }
+        iteratingThread = thread;
+        if (depth == visits.length) {
+            visits = Arrays.copyOf(visits, depth + 1);
+            visits[depth] = new Visit(this, contexts.storage);
+        }
+        contexts.hold(this);
+        return visits[depth++];
+    }
+
+    /** Makes the outer iterations write back those chunks that the innermost may come to. */
+    public void suspendOuter(Predicate<Archetype> reached) {
+        for (int i = 0; i < depth - 1; i++) {
+            Visit outer = visits[i];
+            if (outer.hasMirrors()
+                    && outer.suspendedBy == null
+                    && reached.test(outer.chunk().archetype)) {
+                outer.storeAll();
+                outer.suspendedBy = visits[depth - 1];
+            }
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    public void exit() {
+        Visit inner = visits[--depth];
+        contexts.release(this);
+        for (int i = 0; i < depth; i++) {
+            if (visits[i].suspendedBy == inner) {
+                visits[i].suspendedBy = null;
+                visits[i].loadAll();
+            }
+        }
+    }
+
+    /** Brings one entity's component up to date in its chunk, before it is read from there. */
+    public void beforeRead(Chunk chunk, Slot slot, int row) {
+        checkRead(slot.component.type);
+        for (int i = 0; i < depth; i++) {
+            if (visits[i].mirrors(chunk)) {
+                visits[i].storeRow(slot, row);
+            }
+        }
+    }
+
+    /** Shows the running iterations what was written into the chunk. */
+    public void afterWrite(Chunk chunk, Slot slot, int row) {
+        for (int i = 0; i < depth; i++) {
+            if (visits[i].mirrors(chunk)) {
+                visits[i].loadRow(slot, row);
+            }
+        }
+    }
+
+    public void checkRead(Class<?> type) {
+        if (permissions != null) {
+            permissions.checkRead(type);
+        }
+    }
+
+    public void checkWrite(Class<?> type) {
+        if (permissions != null) {
+            permissions.checkWrite(type);
+        }
+    }
+
+    public void checkWrite(Chunk chunk, Class<?> type) {
+        checkWrite(type);
+        if (!owns(chunk)) {
+            throw new IllegalStateException(
+                    "A parallel callback may write only its own chunk, but "
+                            + type.getName()
+                            + " changed in another. Use commands().add for other entities.");
+        }
+    }
+
+    public boolean mayWrite(Chunk chunk, Class<?> type) {
+        return (permissions == null || permissions.mayWrite(type)) && owns(chunk);
+    }
+
+    public void checkMayCreate() {
+        if (permissions != null) {
+            throw new IllegalStateException(
+                    "System \""
+                            + permissions.system()
+                            + "\" declares its Access and may run beside others, so it must"
+                            + " create entities through commands()");
+        }
+    }
+
+    private boolean owns(Chunk chunk) {
+        return role != Role.TASK || visits[0].chunk().id == chunk.id;
+    }
+}

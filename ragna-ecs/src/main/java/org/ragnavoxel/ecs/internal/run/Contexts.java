@@ -1,0 +1,160 @@
+package org.ragnavoxel.ecs.internal.run;
+
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.ecs.internal.run.Context.Role;
+import org.ragnavoxel.ecs.internal.storage.Storage;
+
+/** What is going on in a world: who is iterating, on which threads, and whether it is closed. */
+public final class Contexts {
+    public final Storage storage;
+    public final Context main;
+
+    private final @Nullable JobSystem jobs;
+    private final Context outsider;
+
+    @SuppressWarnings("ThreadLocalUsage") // One a world, and null outside its parallel sections.
+    private final ThreadLocal<@Nullable Context> local = new ThreadLocal<>();
+
+    private final Map<Object, Context> systems = new WeakHashMap<>();
+
+    // Only the main context changes these; the job system publishes them to the others.
+    private int holds;
+    private boolean parallel;
+    private boolean closed;
+
+    /** Without a job system it uses the global one, and starts that only when it is needed. */
+    public Contexts(Storage storage, @Nullable JobSystem jobs) {
+        this.storage = storage;
+        this.jobs = jobs;
+        main = new Context(this, Role.MAIN, new CommandBuffer());
+        outsider = new Context(this, Role.OUTSIDER, main.commands);
+    }
+
+    public JobSystem jobs() {
+        return jobs == null ? JobSystem.global() : jobs;
+    }
+
+    /** Whether the world is open and nothing else is going on: the one check of the fast paths. */
+    public boolean idle() {
+        return holds == 0;
+    }
+
+    public boolean parallel() {
+        return parallel;
+    }
+
+    public boolean closed() {
+        return closed;
+    }
+
+    /** The calling thread's context. */
+    public Context current() {
+        checkOpen();
+        if (!parallel) {
+            return main;
+        }
+        Context context = local.get();
+        return context == null ? outsider : context;
+    }
+
+    public void checkOpen() {
+        if (closed) {
+            throw new IllegalStateException("The world is closed");
+        }
+    }
+
+    public void checkIdle(String action, String remedy) {
+        if (holds != 0) {
+            checkOpen();
+            throw new IllegalStateException(
+                    "Cannot %s during an iteration, an observer or a system with declared Access. %s"
+                            .formatted(action, remedy));
+        }
+    }
+
+    /** Forbids structural changes until {@link #release}. */
+    public void hold(Context context) {
+        if (context.role == Role.MAIN) {
+            holds++;
+        }
+    }
+
+    public void release(Context context) {
+        if (context.role == Role.MAIN) {
+            holds--;
+        }
+    }
+
+    public void close() {
+        closed = true;
+        holds++;
+        systems.clear();
+        main.commands.drain((_, _, _) -> {});
+    }
+
+    /** Runs a system that has the world to itself. The key is the system's identity. */
+    public void runExclusive(Object key, Runnable system) {
+        Bookmarks outer = main.bookmarks;
+        main.bookmarks = startSystem(key, null).bookmarks;
+        try {
+            system.run();
+        } finally {
+            main.bookmarks = outer;
+        }
+    }
+
+    /** Returns a system's own context, ready for its next run. */
+    public Context startSystem(Object key, @Nullable Permissions permissions) {
+        Context context =
+                systems.computeIfAbsent(
+                        key, _ -> new Context(this, Role.SYSTEM, new CommandBuffer()));
+        if (context.bookmarks == null) {
+            context.bookmarks = new Bookmarks();
+        }
+        context.bookmarks.startRun();
+        context.permissions = permissions;
+        return context;
+    }
+
+    /** Calls {@code body} for each of the first {@code count} strands, in it, on any thread. */
+    public void fork(Context parent, Context[] strands, int count, IntConsumer body) {
+        boolean outermost = parent.role == Role.MAIN;
+        if (outermost) {
+            holds++;
+            parallel = true;
+        }
+        try {
+            jobs().parallelFor(count, 1, i -> runIn(strands[i], parent, i, body));
+        } finally {
+            if (outermost) {
+                parallel = false;
+                holds--;
+            }
+        }
+    }
+
+    /** Appends the strands' commands in their order, whichever threads recorded them. */
+    public static void join(Context parent, Context[] strands, int count) {
+        CommandBuffer.Handler append = parent.commands::add;
+        for (int i = 0; i < count; i++) {
+            strands[i].commands.drain(append);
+        }
+    }
+
+    private void runIn(Context strand, Context parent, int number, IntConsumer body) {
+        if (strand.role == Role.TASK) {
+            strand.permissions = parent.permissions;
+        }
+        Context outer = local.get();
+        local.set(strand);
+        try {
+            body.accept(number);
+        } finally {
+            local.set(outer);
+        }
+    }
+}

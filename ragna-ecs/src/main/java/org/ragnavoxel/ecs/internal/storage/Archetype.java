@@ -1,0 +1,105 @@
+package org.ragnavoxel.ecs.internal.storage;
+
+import static org.ragnavoxel.ecs.internal.component.ComponentType.CHUNK_BYTES;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.internal.component.ClassMap;
+import org.ragnavoxel.ecs.internal.component.ComponentType;
+import org.ragnavoxel.ecs.internal.component.Primitive;
+
+/**
+ * The entities that have exactly one set of components, and the layout of their chunks. Every chunk
+ * but the last is full. Column 0 holds the entities' indices.
+ */
+public final class Archetype {
+    /** With a multiple of this many rows, columns of floats follow each other with no gap. */
+    private static final int ROW_MULTIPLE = Primitive.ALIGNMENT / Float.BYTES;
+
+    /** What an unsplit component counts towards a row, which bounds the arrays beside a chunk. */
+    private static final int REFERENCE_BYTES = 4;
+
+    public final Slot[] slots;
+    public final int capacity;
+    public final Primitive[] columnTypes;
+    public final int[] columnOffsets;
+    final int objectColumns;
+
+    /** Moves a row within the archetype. */
+    final Transition compaction;
+
+    ClassMap<Transition> additions = ClassMap.empty();
+    Chunk[] chunks = new Chunk[0];
+    int usedChunks;
+    int size;
+    private final ClassMap<Slot> slotsByType;
+
+    Archetype(List<ComponentType> components) {
+        List<Primitive> columns = new ArrayList<>(List.of(Primitive.INT));
+        components.forEach(c -> c.members.forEach(member -> columns.add(member.primitive())));
+        columnTypes = columns.toArray(Primitive[]::new);
+        objectColumns = (int) components.stream().filter(c -> !c.split()).count();
+        capacity = capacity(columnTypes, objectColumns);
+        if (capacity == 0) {
+            throw new IllegalArgumentException(
+                    "%s are too large for a 16 KiB chunk: they have %d fields and %d fit. Mark one @Unsplit."
+                            .formatted(
+                                    components.stream().map(c -> c.type.getName()).toList(),
+                                    columnTypes.length - 1,
+                                    CHUNK_BYTES / Primitive.ALIGNMENT - 1));
+        }
+        columnOffsets = offsets(columnTypes, capacity);
+
+        slots = new Slot[components.size()];
+        ClassMap<Slot> byType = ClassMap.empty();
+        int column = 1;
+        int objects = 0;
+        for (int i = 0; i < slots.length; i++) {
+            ComponentType component = components.get(i);
+            int first = component.split() ? column : objects++;
+            slots[i] = new Slot(component, i, first, columnOffsets[column], capacity);
+            byType = byType.with(component.type, slots[i]);
+            column += component.members.size();
+        }
+        slotsByType = byType;
+        compaction = new Transition(this, this, null);
+    }
+
+    public @Nullable Slot slot(Class<?> type) {
+        return slotsByType.get(type);
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public Chunk chunk(int number) {
+        return chunks[number];
+    }
+
+    List<ComponentType> components() {
+        return Arrays.stream(slots).map(slot -> slot.component).toList();
+    }
+
+    private static int capacity(Primitive[] columns, int objectColumns) {
+        int rowBytes = Arrays.stream(columns).mapToInt(column -> column.bytes).sum();
+        int rows = Math.max(1, CHUNK_BYTES / (rowBytes + objectColumns * REFERENCE_BYTES));
+        while (rows > 0
+                && ((rows > ROW_MULTIPLE && rows % ROW_MULTIPLE != 0)
+                        || offsets(columns, rows)[columns.length] > CHUNK_BYTES)) {
+            rows--;
+        }
+        return rows;
+    }
+
+    /** Where each column starts, and then where the last one ends. */
+    private static int[] offsets(Primitive[] columns, int rows) {
+        int[] offsets = new int[columns.length + 1];
+        for (int i = 0; i < columns.length; i++) {
+            offsets[i + 1] = offsets[i] + Primitive.columnBytes(rows, columns[i].bytes);
+        }
+        return offsets;
+    }
+}

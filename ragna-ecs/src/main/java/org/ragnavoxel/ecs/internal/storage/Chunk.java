@@ -1,0 +1,47 @@
+package org.ragnavoxel.ecs.internal.storage;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some rows of an archetype. An empty chunk gives its memory back to the pool and waits, with its
+ * id, for the archetype to grow again.
+ */
+public final class Chunk {
+    public final Archetype archetype;
+    public final int id;
+
+    /** For each component, the tick of its last change in any row. */
+    public final long[] versions;
+
+    public MemorySegment memory = MemorySegment.NULL;
+    int count;
+    private final @Nullable Object[][] objects;
+
+    Chunk(Archetype archetype, int id) {
+        this.archetype = archetype;
+        this.id = id;
+        versions = new long[archetype.slots.length];
+        objects = new Object[archetype.objectColumns][archetype.capacity];
+    }
+
+    public @Nullable Object[] objects(int column) {
+        return objects[column];
+    }
+
+    public int entityAt(int row) {
+        return memory.get(JAVA_INT_UNALIGNED, (long) row * Integer.BYTES);
+    }
+
+    void setEntity(int row, int index) {
+        memory.set(JAVA_INT_UNALIGNED, (long) row * Integer.BYTES, index);
+    }
+
+    public void touch(int slot, long tick) {
+        if (versions[slot] < tick) {
+            versions[slot] = tick;
+        }
+    }
+}

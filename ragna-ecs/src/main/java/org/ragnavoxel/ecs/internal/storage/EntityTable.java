@@ -1,0 +1,119 @@
+package org.ragnavoxel.ecs.internal.storage;
+
+import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+
+/**
+ * Each entity's generation and location, in one long: the generation above, and below it either the
+ * location or, with the sign bit set, the next free index. A location is the chunk's id above
+ * twelve bits of row. A handle is the generation above the index.
+ */
+public final class EntityTable {
+    private static final int ROW_BITS = 12;
+    private static final int FREE = Integer.MIN_VALUE;
+    private static final int NONE = Integer.MAX_VALUE;
+    private static final int MAX_ENTITIES = 1 << 30;
+    private static final long GENERATION = 1L << 32;
+    static final int MAX_CHUNKS = 1 << (31 - ROW_BITS);
+
+    private long[] entries = new long[256];
+    private int used;
+    private int firstFree = NONE;
+    private int alive;
+    private int retired;
+
+    public static int chunkOf(int location) {
+        return location >>> ROW_BITS;
+    }
+
+    public static int rowOf(int location) {
+        return location & ((1 << ROW_BITS) - 1);
+    }
+
+    static int location(Chunk chunk, int row) {
+        return chunk.id << ROW_BITS | row;
+    }
+
+    public static long handle(int index, int generation) {
+        return (long) generation << 32 | Integer.toUnsignedLong(index);
+    }
+
+    public static String name(int index, int generation) {
+        return "Entity " + index + "v" + Integer.toUnsignedString(generation);
+    }
+
+    public int alive() {
+        return alive;
+    }
+
+    /** For generated loops, which read generations from it. */
+    public long[] entries() {
+        return entries;
+    }
+
+    /** The location, or a negative number if the entity is not alive. */
+    public int find(int index, int generation) {
+        if (index < 0 || index >= used) {
+            return -1;
+        }
+        long entry = entries[index];
+        return (int) (entry >>> 32) == generation ? (int) entry : -1;
+    }
+
+    public long handleOf(int index) {
+        return (entries[index] & -GENERATION) | index;
+    }
+
+    /** Makes room, so that the next {@code count} calls of {@link #create} cannot fail. */
+    void reserve(int count) {
+        if (count > entries.length - alive - retired) {
+            grow(count);
+        }
+    }
+
+    /** Returns the new entity's index. */
+    int create(int location) {
+        int index = firstFree;
+        if (index == NONE) {
+            index = used++;
+            entries[index] = location;
+        } else {
+            firstFree = (int) entries[index] & ~FREE;
+            move(index, location);
+        }
+        alive++;
+        return index;
+    }
+
+    void move(int index, int location) {
+        entries[index] = (entries[index] & -GENERATION) | location;
+    }
+
+    void destroy(int index) {
+        long next = (entries[index] & -GENERATION) + GENERATION;
+        entries[index] = next | Integer.toUnsignedLong(FREE | firstFree);
+        // An index whose generations have run out is never used again, so no handle revives.
+        if (next != 0) {
+            firstFree = index;
+        } else {
+            retired++;
+        }
+        alive--;
+    }
+
+    void clear() {
+        used = 0;
+        entries = new long[0];
+    }
+
+    private void grow(int count) {
+        if (count > MAX_ENTITIES - alive - retired) {
+            throw new IllegalStateException("A world holds at most " + MAX_ENTITIES + " entities");
+        }
+        int length = Integer.highestOneBit(alive + retired + count - 1) * 2;
+        long[] grown = Arrays.copyOf(entries, length);
+        // Parallel callbacks may be reading while one of them creates.
+        VarHandle.releaseFence();
+        entries = grown;
+    }
+}

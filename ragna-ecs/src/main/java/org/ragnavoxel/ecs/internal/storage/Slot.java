@@ -1,0 +1,47 @@
+package org.ragnavoxel.ecs.internal.storage;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.internal.component.Codec;
+import org.ragnavoxel.ecs.internal.component.ComponentType;
+
+/** Where one component lies in the chunks of one archetype. */
+public final class Slot {
+    public final ComponentType component;
+
+    /** The place among the archetype's components, and in a chunk's versions. */
+    public final int index;
+
+    /** The first of its columns if it is split, and otherwise the number of its object array. */
+    public final int first;
+
+    private final @Nullable Codec codec;
+    private final int offset;
+    private final int capacity;
+
+    /** The way to the archetype without this component, once it has been taken. */
+    @Nullable Transition removal;
+
+    Slot(ComponentType component, int index, int first, int offset, int capacity) {
+        this.component = component;
+        this.index = index;
+        this.first = first;
+        this.offset = offset;
+        this.capacity = capacity;
+        codec = component.codec;
+    }
+
+    public Object read(Chunk chunk, int row) {
+        return codec == null
+                ? Objects.requireNonNull(chunk.objects(first)[row])
+                : codec.read(chunk.memory, offset, capacity, row);
+    }
+
+    public void write(Chunk chunk, int row, Object value) {
+        if (codec == null) {
+            chunk.objects(first)[row] = value;
+        } else {
+            codec.write(chunk.memory, offset, capacity, row, value);
+        }
+    }
+}

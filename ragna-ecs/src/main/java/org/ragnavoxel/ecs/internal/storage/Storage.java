@@ -1,0 +1,209 @@
+package org.ragnavoxel.ecs.internal.storage;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+import java.util.Objects;
+import org.ragnavoxel.core.internal.memory.BlockPool;
+import org.ragnavoxel.ecs.internal.component.ComponentType;
+
+/**
+ * A world's rows, and the structural changes to them. Callers have checked that the change is
+ * allowed now; those that may run in parallel lock this object.
+ */
+public final class Storage {
+    public final EntityTable entities = new EntityTable();
+    public final Archetypes archetypes = new Archetypes();
+    public final BlockPool pool = new BlockPool(ComponentType.CHUNK_BYTES);
+
+    private Chunk[] chunks = new Chunk[16];
+    private int chunkIds;
+
+    /**
+     * What changes are stamped with. It stays 0, and they cost less, until a query watches them.
+     */
+    private long tick;
+
+    public long tick() {
+        return tick;
+    }
+
+    /** Returns a tick that no earlier change exceeds and every later one does. */
+    public synchronized long advanceTick() {
+        return tick++;
+    }
+
+    public Chunk chunk(int location) {
+        return chunks[EntityTable.chunkOf(location)];
+    }
+
+    /** Returns the new entity's index. */
+    public int create(Object[] components) {
+        Recipe recipe = archetypes.recipe(components);
+        entities.reserve(1);
+        Chunk chunk = chunkWithRoom(Objects.requireNonNull(recipe.archetype));
+        int row = chunk.count;
+        fillRow(recipe, chunk, row, components);
+        return claimRow(chunk, row);
+    }
+
+    /** Returns the new entities' handles. */
+    public long[] createMany(int count, Object[] components) {
+        Recipe recipe = archetypes.recipe(components);
+        Archetype archetype = Objects.requireNonNull(recipe.archetype);
+        entities.reserve(count);
+        long[] handles = new long[count];
+        for (int made = 0; made < count; ) {
+            Chunk chunk = chunkWithRoom(archetype);
+            int first = chunk.count;
+            int rows = Math.min(count - made, archetype.capacity - first);
+            fillRow(recipe, chunk, first, components);
+            repeatRow(chunk, first, rows);
+            for (int row = first; row < first + rows; row++) {
+                handles[made++] = entities.handleOf(claimRow(chunk, row));
+            }
+        }
+        return handles;
+    }
+
+    /** Adds a component that the entity lacks. */
+    public void add(int index, Chunk chunk, int row, Class<?> type, Object component) {
+        Transition transition = archetypes.adding(chunk.archetype, type);
+        Chunk target = move(index, chunk, row, transition);
+        Slot slot = Objects.requireNonNull(transition.added);
+        slot.write(target, target.count - 1, component);
+        target.touch(slot.index, tick);
+    }
+
+    public void remove(int index, Chunk chunk, int row, Slot slot) {
+        move(index, chunk, row, archetypes.removing(chunk.archetype, slot));
+    }
+
+    public void destroy(int index, Chunk chunk, int row) {
+        vacate(chunk, row);
+        entities.destroy(index);
+    }
+
+    public int chunksInUse() {
+        return (int) (pool.reservedBytes() / ComponentType.CHUNK_BYTES) - pool.freeBlocks();
+    }
+
+    /** Frees the native memory and lets go of the unsplit components. */
+    public void close() {
+        pool.close();
+        entities.clear();
+        chunks = new Chunk[0];
+        for (int i = 0; i < archetypes.count(); i++) {
+            archetypes.get(i).chunks = chunks;
+        }
+    }
+
+    private void fillRow(Recipe recipe, Chunk chunk, int row, Object[] components) {
+        Slot[] slots = recipe.slots;
+        for (int i = 0; i < slots.length; i++) {
+            slots[i].write(chunk, row, components[i]);
+        }
+        if (tick != 0) {
+            Arrays.fill(chunk.versions, tick);
+        }
+    }
+
+    private static void repeatRow(Chunk chunk, int row, int rows) {
+        Archetype archetype = chunk.archetype;
+        for (int column = 1; column < archetype.columnTypes.length; column++) {
+            long bytes = archetype.columnTypes[column].bytes;
+            long start = archetype.columnOffsets[column] + row * bytes;
+            for (int done = 1; done < rows; done *= 2) {
+                long more = Math.min(done, rows - done) * bytes;
+                MemorySegment.copy(chunk.memory, start, chunk.memory, start + done * bytes, more);
+            }
+        }
+        for (int column = 0; column < archetype.objectColumns; column++) {
+            Arrays.fill(chunk.objects(column), row, row + rows, chunk.objects(column)[row]);
+        }
+    }
+
+    private int claimRow(Chunk chunk, int row) {
+        int index = entities.create(EntityTable.location(chunk, row));
+        chunk.setEntity(row, index);
+        chunk.count = row + 1;
+        chunk.archetype.size++;
+        return index;
+    }
+
+    /** Returns the chunk whose last row the entity now is. */
+    private Chunk move(int index, Chunk chunk, int row, Transition transition) {
+        Chunk target = chunkWithRoom(transition.target);
+        transfer(transition, index, chunk, row, target, target.count++);
+        transition.target.size++;
+        vacate(chunk, row);
+        return target;
+    }
+
+    /** Fills a row with the archetype's last one, so that only the last chunk is ever part full. */
+    private void vacate(Chunk chunk, int row) {
+        Archetype archetype = chunk.archetype;
+        Chunk last = archetype.chunks[archetype.usedChunks - 1];
+        int lastRow = --last.count;
+        archetype.size--;
+        if (last.id != chunk.id || lastRow != row) {
+            transfer(archetype.compaction, last.entityAt(lastRow), last, lastRow, chunk, row);
+        }
+        for (int column = 0; column < archetype.objectColumns; column++) {
+            last.objects(column)[lastRow] = null;
+        }
+        if (lastRow == 0) {
+            release(last);
+        }
+    }
+
+    private void transfer(Transition way, int index, Chunk from, int fromRow, Chunk to, int toRow) {
+        way.copy(from, fromRow, to, toRow);
+        if (tick != 0) {
+            way.carryVersions(from, to);
+        }
+        to.setEntity(toRow, index);
+        entities.move(index, EntityTable.location(to, toRow));
+    }
+
+    private Chunk chunkWithRoom(Archetype archetype) {
+        if (archetype.usedChunks > 0) {
+            Chunk last = archetype.chunks[archetype.usedChunks - 1];
+            if (last.count < archetype.capacity) {
+                return last;
+            }
+        }
+        return acquire(archetype);
+    }
+
+    private Chunk acquire(Archetype archetype) {
+        int number = archetype.usedChunks;
+        if (number == archetype.chunks.length || archetype.chunks[number] == null) {
+            if (chunkIds == EntityTable.MAX_CHUNKS) {
+                throw new IllegalStateException("A world holds at most " + chunkIds + " chunks");
+            }
+            Chunk chunk = new Chunk(archetype, chunkIds);
+            chunks = put(chunks, chunkIds++, chunk);
+            archetype.chunks = put(archetype.chunks, number, chunk);
+        }
+        Chunk chunk = archetype.chunks[number];
+        chunk.memory = pool.take();
+        archetype.usedChunks++;
+        return chunk;
+    }
+
+    private void release(Chunk chunk) {
+        pool.give(chunk.memory);
+        chunk.memory = MemorySegment.NULL;
+        Arrays.fill(chunk.versions, 0);
+        chunk.archetype.usedChunks--;
+    }
+
+    private static Chunk[] put(Chunk[] array, int place, Chunk chunk) {
+        Chunk[] result = place < array.length ? array : Arrays.copyOf(array, place * 2 + 1);
+        result[place] = chunk;
+        // Parallel callbacks may be reading while one of them creates.
+        VarHandle.releaseFence();
+        return result;
+    }
+}

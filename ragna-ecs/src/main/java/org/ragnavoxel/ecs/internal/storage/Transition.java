@@ -1,0 +1,82 @@
+package org.ragnavoxel.ecs.internal.storage;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Copies a row's components from one archetype to another, as far as both have them. */
+final class Transition {
+    final Archetype target;
+
+    /** The target's slot for the component being added, if one is. */
+    final @Nullable Slot added;
+
+    /** Triples of the source's offset, the target's offset and the size of a cell. */
+    private final int[] cells;
+
+    /** Pairs of the source's and the target's object array. */
+    private final int[] objects;
+
+    /** Pairs of the source's and the target's slot. */
+    private final int[] slots;
+
+    Transition(Archetype source, Archetype target, @Nullable Slot added) {
+        this.target = target;
+        this.added = added;
+        IntStream.Builder cellPlan = IntStream.builder();
+        IntStream.Builder objectPlan = IntStream.builder();
+        IntStream.Builder slotPlan = IntStream.builder();
+        for (Slot from : source.slots) {
+            Slot to = target.slot(from.component.type);
+            if (to == null) {
+                continue;
+            }
+            slotPlan.add(from.index).add(to.index);
+            if (!from.component.split()) {
+                objectPlan.add(from.first).add(to.first);
+            }
+            for (int field = 0; field < from.component.members.size(); field++) {
+                cellPlan.add(source.columnOffsets[from.first + field])
+                        .add(target.columnOffsets[to.first + field])
+                        .add(source.columnTypes[from.first + field].bytes);
+            }
+        }
+        cells = cellPlan.build().toArray();
+        objects = objectPlan.build().toArray();
+        slots = slotPlan.build().toArray();
+    }
+
+    void copy(Chunk from, int fromRow, Chunk to, int toRow) {
+        MemorySegment in = from.memory;
+        MemorySegment out = to.memory;
+        for (int i = 0; i < cells.length; i += 3) {
+            int bytes = cells[i + 2];
+            int source = cells[i] + fromRow * bytes;
+            int target = cells[i + 1] + toRow * bytes;
+            if (bytes == 4) {
+                out.set(JAVA_INT_UNALIGNED, target, in.get(JAVA_INT_UNALIGNED, source));
+            } else if (bytes == 8) {
+                out.set(JAVA_LONG_UNALIGNED, target, in.get(JAVA_LONG_UNALIGNED, source));
+            } else if (bytes == 2) {
+                out.set(JAVA_SHORT_UNALIGNED, target, in.get(JAVA_SHORT_UNALIGNED, source));
+            } else {
+                out.set(JAVA_BYTE, target, in.get(JAVA_BYTE, source));
+            }
+        }
+        for (int i = 0; i < objects.length; i += 2) {
+            to.objects(objects[i + 1])[toRow] = from.objects(objects[i])[fromRow];
+        }
+    }
+
+    /** A change that nobody has seen yet follows its row; one that was seen stays as old. */
+    void carryVersions(Chunk from, Chunk to) {
+        for (int i = 0; i < slots.length; i += 2) {
+            to.touch(slots[i + 1], from.versions[slots[i]]);
+        }
+    }
+}
