@@ -1,0 +1,188 @@
+package org.ragnavoxel.app;
+
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.render.Quality;
+
+/** What an {@link Application} opens and how it keeps time. Immutable. */
+public final class ApplicationSettings {
+    private static final int MAX_SIZE = 16_384;
+
+    private final String title;
+    private final int width;
+    private final int height;
+    private final boolean headless;
+    private final boolean vsync;
+    private final boolean validate;
+    private final @Nullable Quality quality;
+    private final double fixedStepSeconds;
+    private final int maxCatchUpSteps;
+
+    private ApplicationSettings(Builder builder) {
+        title = builder.title;
+        width = builder.width;
+        height = builder.height;
+        headless = builder.headless;
+        vsync = builder.vsync;
+        validate = builder.validate;
+        quality = builder.quality;
+        fixedStepSeconds = builder.fixedStepSeconds;
+        maxCatchUpSteps = builder.maxCatchUpSteps;
+    }
+
+    /** Returns the defaults, which {@link Builder} lists. */
+    public static ApplicationSettings defaults() {
+        return builder().build();
+    }
+
+    /** Returns a builder that holds the defaults. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Returns a builder that holds these settings. */
+    public Builder toBuilder() {
+        Builder builder =
+                builder()
+                        .title(title)
+                        .size(width, height)
+                        .headless(headless)
+                        .vsync(vsync)
+                        .validate(validate)
+                        .fixedStepSeconds(fixedStepSeconds)
+                        .maxCatchUpSteps(maxCatchUpSteps);
+        return quality == null ? builder : builder.quality(quality);
+    }
+
+    /** Returns the title of the window. */
+    public String title() {
+        return title;
+    }
+
+    /** Returns the width to start with, in pixels. */
+    public int width() {
+        return width;
+    }
+
+    /** Returns the height to start with, in pixels. */
+    public int height() {
+        return height;
+    }
+
+    /** Returns whether frames are drawn off screen, with no window. */
+    public boolean headless() {
+        return headless;
+    }
+
+    /** Returns whether a window's frames wait for the display. */
+    public boolean vsync() {
+        return vsync;
+    }
+
+    /** Returns whether the graphics API's validation layers run. */
+    public boolean validate() {
+        return validate;
+    }
+
+    /** Returns the quality asked for; empty to suit the device. */
+    public Optional<Quality> quality() {
+        return Optional.ofNullable(quality);
+    }
+
+    /** Returns the length of a fixed step. */
+    public double fixedStepSeconds() {
+        return fixedStepSeconds;
+    }
+
+    /** Returns the most fixed steps that one frame runs. */
+    public int maxCatchUpSteps() {
+        return maxCatchUpSteps;
+    }
+
+    /** Collects settings, and refuses a bad one as it is set. For one thread at a time. */
+    public static final class Builder {
+        private String title = "Ragnavoxel";
+        private int width = 1600;
+        private int height = 900;
+        private boolean headless;
+        private boolean vsync = true;
+        private boolean validate;
+        private @Nullable Quality quality;
+        private double fixedStepSeconds = 1.0 / 60;
+        private int maxCatchUpSteps = 5;
+
+        private Builder() {}
+
+        /** Sets the title of the window, by default "Ragnavoxel". */
+        public Builder title(String title) {
+            this.title = Objects.requireNonNull(title, "title");
+            return this;
+        }
+
+        /** Sets the size to start with, each side from 1 to 16,384. By default 1600 × 900. */
+        public Builder size(int widthPixels, int heightPixels) {
+            if (Math.min(widthPixels, heightPixels) < 1
+                    || Math.max(widthPixels, heightPixels) > MAX_SIZE) {
+                throw new IllegalArgumentException(
+                        "Each side must be from 1 to %s pixels, not %s x %s"
+                                .formatted(MAX_SIZE, widthPixels, heightPixels));
+            }
+            width = widthPixels;
+            height = heightPixels;
+            return this;
+        }
+
+        /** Sets whether to draw off screen, which needs no display. By default false. */
+        public Builder headless(boolean headless) {
+            this.headless = headless;
+            return this;
+        }
+
+        /** Sets whether a window's frames wait for the display. By default true. */
+        public Builder vsync(boolean vsync) {
+            this.vsync = vsync;
+            return this;
+        }
+
+        /** Sets whether to run the validation layers, which must be installed. By default false. */
+        public Builder validate(boolean validate) {
+            this.validate = validate;
+            return this;
+        }
+
+        /** Sets the quality. By default it is medium, or low on a software driver. */
+        public Builder quality(Quality quality) {
+            this.quality = Objects.requireNonNull(quality, "quality");
+            return this;
+        }
+
+        /** Sets the length of a fixed step, above 0. By default 1/60 s. */
+        public Builder fixedStepSeconds(double seconds) {
+            if (!(seconds > 0 && Double.isFinite(seconds))) {
+                throw new IllegalArgumentException(
+                        "fixedStepSeconds must be finite and above 0, not " + seconds);
+            }
+            fixedStepSeconds = seconds;
+            return this;
+        }
+
+        /**
+         * Sets the most fixed steps that one frame runs, by default 5. Time beyond them is dropped,
+         * so that a slow machine runs the game slowly instead of falling ever further behind.
+         */
+        public Builder maxCatchUpSteps(int steps) {
+            if (steps < 1) {
+                throw new IllegalArgumentException(
+                        "maxCatchUpSteps must be at least 1, not " + steps);
+            }
+            maxCatchUpSteps = steps;
+            return this;
+        }
+
+        /** Returns the settings so far. */
+        public ApplicationSettings build() {
+            return new ApplicationSettings(this);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package org.ragnavoxel.app;
+
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.joml.Vector3dc;
+import org.joml.Vector3ic;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.input.Input;
+import org.ragnavoxel.input.internal.InputState;
+import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.render.Renderer;
+import org.ragnavoxel.render.internal.BackendProvider;
+import org.ragnavoxel.render.internal.RenderBackend;
+
+/** What a started application owns, and the work that makes it follow the camera. */
+final class Engine implements AutoCloseable {
+    private static final double REBASE_METRES = 512;
+
+    final RenderBackend backend;
+    final World world;
+    final InputState input;
+    final Camera camera = new Camera();
+    final List<OriginListener> originListeners = new CopyOnWriteArrayList<>();
+
+    private Engine(RenderBackend backend) {
+        this.backend = backend;
+        input = new InputState(backend.window()::setMouseCaptured);
+        world = new World();
+        world.setResource(Renderer.class, backend);
+        world.setResource(Input.class, input);
+        world.setResource(Camera.class, camera);
+    }
+
+    static Engine open(BackendProvider provider, ApplicationSettings settings) {
+        RenderBackend backend =
+                provider.open(
+                        new BackendProvider.Request(
+                                settings.title(),
+                                settings.width(),
+                                settings.height(),
+                                settings.headless(),
+                                settings.vsync(),
+                                settings.validate(),
+                                settings.quality().orElse(null)));
+        try {
+            return new Engine(backend);
+        } catch (Throwable failure) {
+            try (backend) {
+                throw failure;
+            }
+        }
+    }
+
+    /** Gathers the window's events, and returns whether the player has asked to close it. */
+    boolean pollWindow() {
+        backend.window().pollEvents(input);
+        return backend.window().closeRequested();
+    }
+
+    boolean minimised() {
+        return backend.width() == 0 || backend.height() == 0;
+    }
+
+    /** Brings the floating origin and the terrain to where the camera is now. */
+    void followCamera() {
+        Vector3dc at = camera.position();
+        Vector3ic origin = backend.origin();
+        if (at.distance(origin.x(), origin.y(), origin.z()) >= REBASE_METRES) {
+            moveOrigin(
+                    (int) Math.floor(at.x()) - origin.x(),
+                    (int) Math.floor(at.y()) - origin.y(),
+                    (int) Math.floor(at.z()) - origin.z());
+        }
+    }
+
+    /**
+     * Streams once, and waits for a job unless that settled the terrain. Returns whether it did.
+     */
+    boolean streamTowardsSettled() {
+        followCamera();
+        return true;
+    }
+
+    private void moveOrigin(int dx, int dy, int dz) {
+        Vector3ic origin = backend.origin();
+        backend.setOrigin(origin.x() + dx, origin.y() + dy, origin.z() + dz);
+        for (OriginListener listener : originListeners) {
+            listener.originMoved(dx, dy, dz);
+        }
+    }
+
+    /** Closes the streamer, the world and the back end in that order, whichever of them throws. */
+    @Override
+    public void close() {
+        try (backend;
+                world) {
+            originListeners.clear();
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package org.ragnavoxel.app;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The system properties that make any application run off screen and stop.
+ *
+ * @param frames how many frames to draw, or 0 for no limit
+ */
+record LaunchProperties(boolean headless, int frames, @Nullable Path screenshot) {
+    static LaunchProperties of(Properties properties) {
+        return new LaunchProperties(
+                parseHeadless(properties.getProperty("ragna.headless", "false")),
+                parseFrames(properties.getProperty("ragna.frames")),
+                parseScreenshot(properties.getProperty("ragna.screenshot")));
+    }
+
+    ApplicationSettings applyTo(ApplicationSettings settings) {
+        return headless ? settings.toBuilder().headless(true).build() : settings;
+    }
+
+    private static boolean parseHeadless(String text) {
+        // A bare -Dragna.headless has an empty value.
+        if (!text.matches("(?i)true|false|")) {
+            throw refusal("ragna.headless", "true or false", text);
+        }
+        return !text.equalsIgnoreCase("false");
+    }
+
+    private static int parseFrames(@Nullable String text) {
+        if (text == null) {
+            return 0;
+        }
+        if (!text.matches("[1-9][0-9]{0,8}")) {
+            throw refusal("ragna.frames", "a whole number above 0", text);
+        }
+        return Integer.parseInt(text);
+    }
+
+    private static @Nullable Path parseScreenshot(@Nullable String text) {
+        if (text == null) {
+            return null;
+        }
+        Path file = Path.of(text).toAbsolutePath();
+        Path folder = file.getParent();
+        if (folder == null
+                || !Files.isDirectory(folder)
+                || Files.isDirectory(file)
+                || !Files.isWritable(Files.exists(file) ? file : folder)) {
+            throw refusal("ragna.screenshot", "a writable file in an existing folder", text);
+        }
+        return file;
+    }
+
+    private static IllegalArgumentException refusal(String name, String expected, String text) {
+        return new IllegalArgumentException(
+                "The system property %s must be %s, not '%s'".formatted(name, expected, text));
+    }
+}

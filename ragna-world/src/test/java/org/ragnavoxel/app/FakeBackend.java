@@ -1,0 +1,167 @@
+package org.ragnavoxel.app;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.joml.Vector3i;
+import org.joml.Vector3ic;
+import org.ragnavoxel.input.InputSink;
+import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.render.Picture;
+import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.render.RenderStats;
+import org.ragnavoxel.render.internal.BackendProvider;
+import org.ragnavoxel.render.internal.RenderBackend;
+import org.ragnavoxel.render.internal.SectionSink;
+import org.ragnavoxel.render.internal.Window;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
+
+/** A back end that draws nothing and writes down what it is asked. */
+final class FakeBackend implements BackendProvider, RenderBackend, Window, SectionSink {
+    final List<String> log = new ArrayList<>();
+    final Set<Integer> shown = new HashSet<>();
+    Request request;
+    Consumer<InputSink> nextEvents = _ -> {};
+    boolean closeRequested;
+    boolean minimised;
+    boolean captured;
+    boolean closed;
+    int shownInLastFrame;
+    private final Vector3i origin = new Vector3i();
+    private int handles;
+
+    @Override
+    public RenderBackend open(Request opened) {
+        request = opened;
+        return this;
+    }
+
+    @Override
+    public void drawFrame(Camera camera) {
+        shownInLastFrame = shown.size();
+        log.add("draw");
+    }
+
+    @Override
+    public void submitUploads() {
+        log.add("upload");
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        log.add("close");
+    }
+
+    @Override
+    public void pollEvents(InputSink sink) {
+        nextEvents.accept(sink);
+        nextEvents = _ -> {};
+    }
+
+    @Override
+    public boolean closeRequested() {
+        return closeRequested;
+    }
+
+    @Override
+    public void setMouseCaptured(boolean capture) {
+        captured = capture;
+    }
+
+    @Override
+    public int width() {
+        return minimised ? 0 : request.width();
+    }
+
+    @Override
+    public int height() {
+        return minimised ? 0 : request.height();
+    }
+
+    @Override
+    public Vector3ic origin() {
+        return origin;
+    }
+
+    @Override
+    public void setOrigin(int blockX, int blockY, int blockZ) {
+        origin.set(blockX, blockY, blockZ);
+    }
+
+    @Override
+    public Picture capture() {
+        return Picture.of(1, 1, new int[] {0x123456});
+    }
+
+    @Override
+    public int upload(SectionKey key, SectionMesh mesh) {
+        return handles++;
+    }
+
+    @Override
+    public void show(int handle, int capMask) {
+        shown.add(handle);
+    }
+
+    @Override
+    public void hide(int handle) {
+        shown.remove(handle);
+    }
+
+    @Override
+    public void release(int handle) {
+        shown.remove(handle);
+    }
+
+    @Override
+    public Window window() {
+        return this;
+    }
+
+    @Override
+    public SectionSink sections() {
+        return this;
+    }
+
+    @Override
+    public String deviceName() {
+        return "fake";
+    }
+
+    @Override
+    public Quality quality() {
+        return Quality.LOW;
+    }
+
+    @Override
+    public Vector3fc sunDirection() {
+        return new Vector3f(0, 1, 0);
+    }
+
+    @Override
+    public RenderStats stats() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void setSunDirection(float x, float y, float z) {}
+
+    @Override
+    public void setFogDistance(float metres) {}
+
+    @Override
+    public void flush() {}
+
+    @Override
+    public void setPalette(Palette palette) {}
+
+    @Override
+    public void setViewDistance(float metres) {}
+}
