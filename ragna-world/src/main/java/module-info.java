@@ -10,6 +10,8 @@ module org.ragnavoxel.world {
 
     exports org.ragnavoxel.input;
     exports org.ragnavoxel.render;
+    exports org.ragnavoxel.streaming;
+    exports org.ragnavoxel.terrain;
     exports org.ragnavoxel.render.internal to
             org.ragnavoxel.vulkan;
 

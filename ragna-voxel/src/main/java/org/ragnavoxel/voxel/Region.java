@@ -1,6 +1,7 @@
 package org.ragnavoxel.voxel;
 
 import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.internal.storage.Bricks;
 
 /**
  * A box {@code [min, max)} of cells at one level, made of whole groups of 8³ cells. It can be part
@@ -72,14 +73,15 @@ public record Region(int level, int minX, int minY, int minZ, int maxX, int maxY
     }
 
     static Region ofBricks(int level, Box bricks) {
+        Box cells = bricks.scaled(Bricks.EDGE);
         return new Region(
                 level,
-                bricks.minX() << 3,
-                bricks.minY() << 3,
-                bricks.minZ() << 3,
-                bricks.maxX() << 3,
-                bricks.maxY() << 3,
-                bricks.maxZ() << 3);
+                cells.minX(),
+                cells.minY(),
+                cells.minZ(),
+                cells.maxX(),
+                cells.maxY(),
+                cells.maxZ());
     }
 
     private static void requireLevel(int level, int max) {

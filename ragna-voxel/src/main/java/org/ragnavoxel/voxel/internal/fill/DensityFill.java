@@ -1,5 +1,6 @@
 package org.ragnavoxel.voxel.internal.fill;
 
+import static org.ragnavoxel.voxel.internal.fill.CubeRaster.CORNERS;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import java.util.Arrays;
@@ -13,8 +14,8 @@ import org.ragnavoxel.voxel.internal.storage.GridBuilder;
  * cell with any solid in it ends up solid, as it does in coarsening.
  *
  * <p>A cube whose centre is too far from zero for the field to change sign inside it is settled by
- * that one sample; the rest is sampled on a lattice and interpolated. Cubes and lattice are
- * world-aligned, so the result does not depend on the grid's box.
+ * that one sample; the rest is sampled on a lattice and interpolated. The lattice is world-aligned,
+ * so the result does not depend on the grid's box.
  */
 public final class DensityFill {
     /** A field over cell coordinates. */
@@ -23,39 +24,45 @@ public final class DensityFill {
     }
 
     private static final float HALF_DIAGONAL = 0.8661f;
-    private static final int CORNERS = 8;
+
+    /** The search starts from tiles this many samples wide, and keeps a tile's samples. */
+    private static final int TILE_SAMPLES = 16;
+
+    private static final int TILE_POINTS = TILE_SAMPLES + 1;
 
     private final GridBuilder grid;
     private final Field field;
     private final float maxSlope;
     private final int spacing;
+    private final int shift;
     private final int id;
     private final boolean carving;
 
-    /** The samples taken in the current block; NaN where none has been. */
-    private final float[] lattice;
+    /** The samples taken in the current tile; NaN where none has been. */
+    private final float[] lattice = new float[TILE_POINTS * TILE_POINTS * TILE_POINTS];
 
-    private final int latticeEdge;
-    private boolean latticeCleared;
-    private int blockX;
-    private int blockY;
-    private int blockZ;
+    private int tileX;
+    private int tileY;
+    private int tileZ;
 
-    /** The corner values of one cube of each size, with X, Y and Z in bits 0, 1 and 2. */
-    private final float[][] corners = new float[7][CORNERS];
+    /** The corner values of one cube of each size. */
+    private final float[][] corners =
+            new float[Integer.numberOfTrailingZeros(Block.CELLS) + 1][CORNERS];
+
+    /** For each line of points along X in a brick, a bit for those that are positive. */
+    private final int[] signs = new int[(EDGE + 1) * (EDGE + 1)];
 
     private final long[] mask = new long[EDGE];
 
     private DensityFill(
             GridBuilder grid, Field field, float maxSlope, int spacing, int id, boolean carving) {
-        this.carving = carving;
         this.grid = grid;
         this.field = field;
         this.maxSlope = maxSlope;
         this.spacing = spacing;
         this.id = id;
-        latticeEdge = Block.CELLS / spacing + 1;
-        lattice = new float[latticeEdge * latticeEdge * latticeEdge];
+        this.carving = carving;
+        shift = Integer.numberOfTrailingZeros(spacing);
     }
 
     /**
@@ -66,18 +73,35 @@ public final class DensityFill {
      */
     public static void fill(
             GridBuilder grid, Field field, float maxSlope, int spacing, int id, boolean carving) {
-        grid.bricks()
-                .touched(3)
-                .forEach(new DensityFill(grid, field, maxSlope, spacing, id, carving)::block);
+        var fill = new DensityFill(grid, field, maxSlope, spacing, id, carving);
+        int tileCells = TILE_SAMPLES * spacing;
+        fill.searchAbove(grid.bricks().touched(Integer.numberOfTrailingZeros(tileCells / EDGE)));
     }
 
-    private void block(int x, int y, int z) {
-        if (!grid.blockIs(x, y, z, id)) {
-            blockX = x * Block.CELLS;
-            blockY = y * Block.CELLS;
-            blockZ = z * Block.CELLS;
-            latticeCleared = false;
-            search(blockX, blockY, blockZ, Block.CELLS);
+    /** Halves a box of tiles until each part is settled by one sample or is a single tile. */
+    private void searchAbove(Box tiles) {
+        int size = TILE_SAMPLES * spacing;
+        if (tiles.isSinglePlace()) {
+            tileX = tiles.minX() * size;
+            tileY = tiles.minY() * size;
+            tileZ = tiles.minZ() * size;
+            Arrays.fill(lattice, Float.NaN);
+            search(tileX, tileY, tileZ, size);
+            return;
+        }
+        Box bricks = tiles.scaled(size / EDGE).intersect(grid.bricks());
+        Box cells = bricks.scaled(EDGE);
+        int halfX = (cells.maxX() - cells.minX()) / 2;
+        int halfY = (cells.maxY() - cells.minY()) / 2;
+        int halfZ = (cells.maxZ() - cells.minZ()) / 2;
+        float centre = field.at(cells.minX() + halfX, cells.minY() + halfY, cells.minZ() + halfZ);
+        // The samples that decide these cells lie up to one spacing outside them.
+        double radius = Math.hypot(halfX, Math.hypot(halfY, halfZ)) + 2 * HALF_DIAGONAL * spacing;
+        if (Math.abs(centre) <= maxSlope * radius) {
+            searchAbove(tiles.half(false));
+            searchAbove(tiles.half(true));
+        } else if ((centre > 0) != carving) {
+            grid.fillBricks(bricks, id);
         }
     }
 
@@ -85,35 +109,44 @@ public final class DensityFill {
         if (canSkip(x, y, z, size)) {
             return;
         }
+        int i = (x - tileX) >> shift;
+        int j = (y - tileY) >> shift;
+        int k = (z - tileZ) >> shift;
         if (size == spacing) {
-            interpolate(x, y, z, size, sampleCorners(x, y, z));
+            interpolate(x, y, z, size, sampleCorners(i, j, k));
             return;
         }
         int half = size / 2;
-        float centre = field.at(x + half, y + half, z + half);
-        if (Math.abs(centre) > maxSlope * size * HALF_DIAGONAL) {
-            if ((centre > 0) != carving) {
-                fillCube(x, y, z, size);
+        // The field is never asked about a place well outside the grid.
+        if (grid.bricks().contains((x + half) >> 3, (y + half) >> 3, (z + half) >> 3)) {
+            int toCentre = half >> shift;
+            float centre = sample(i + toCentre, j + toCentre, k + toCentre);
+            if (Math.abs(centre) > maxSlope * size * HALF_DIAGONAL) {
+                settle(x, y, z, size, centre > 0);
+                return;
             }
-        } else if (size == EDGE) {
-            sampleBrick(x, y, z);
-        } else {
-            for (int o = 0; o < CORNERS; o++) {
-                search(x + (o & 1) * half, y + ((o >> 1) & 1) * half, z + (o >> 2) * half, half);
-            }
+        }
+        if (size == EDGE) {
+            sampleBrick(i, j, k);
+            paintMask(x, y, z);
+            return;
+        }
+        for (int o = 0; o < CORNERS; o++) {
+            search(x + (o & 1) * half, y + ((o >> 1) & 1) * half, z + (o >> 2) * half, half);
         }
     }
 
     /** Fills a cube of a brick or more from its corners. */
     private void interpolate(int x, int y, int z, int size, float[] values) {
-        int positive = countPositive(values);
+        int positive = 0;
+        for (float value : values) {
+            positive += value > 0 ? 1 : 0;
+        }
         if (positive == 0 || positive == CORNERS) {
-            if ((positive != 0) != carving) {
-                fillCube(x, y, z, size);
-            }
+            settle(x, y, z, size, positive != 0);
         } else if (size == EDGE) {
             Arrays.fill(mask, 0);
-            rasterise(0, 0, 0, EDGE, values);
+            CubeRaster.addPositiveCells(values, 0, 0, 0, EDGE, mask);
             paintMask(x, y, z);
         } else {
             int half = size / 2;
@@ -123,83 +156,94 @@ public final class DensityFill {
                 int innerY = y + ((o >> 1) & 1) * half;
                 int innerZ = z + (o >> 2) * half;
                 if (!canSkip(innerX, innerY, innerZ, half)) {
-                    cornersOfOctant(values, o, inner);
+                    CubeRaster.cornersOfOctant(values, o, inner);
                     interpolate(innerX, innerY, innerZ, half, inner);
                 }
             }
         }
     }
 
-    private static void cornersOfOctant(float[] values, int octant, float[] inner) {
-        System.arraycopy(values, 0, inner, 0, CORNERS);
-        for (int axis = 1; axis < CORNERS; axis <<= 1) {
-            for (int corner = 0; corner < CORNERS; corner++) {
-                if (((corner ^ octant) & axis) != 0) {
-                    inner[corner] = 0.5f * (inner[corner] + inner[corner ^ axis]);
+    /** Makes the mask of a brick that holds several cubes of the lattice, from its first point. */
+    private void sampleBrick(int firstI, int firstJ, int firstK) {
+        int cubes = EDGE >> shift;
+        for (int j = 0; j <= cubes; j++) {
+            for (int k = 0; k <= cubes; k++) {
+                int line = 0;
+                for (int i = 0; i <= cubes; i++) {
+                    line |= (sample(firstI + i, firstJ + j, firstK + k) > 0 ? 1 : 0) << i;
                 }
+                signs[j * (EDGE + 1) + k] = line;
             }
         }
-    }
-
-    /** Fills a brick that holds several cubes of the lattice. */
-    private void sampleBrick(int brickX, int brickY, int brickZ) {
         Arrays.fill(mask, 0);
-        for (int y = 0; y < EDGE; y += spacing) {
-            for (int z = 0; z < EDGE; z += spacing) {
-                for (int x = 0; x < EDGE; x += spacing) {
-                    float[] values = sampleCorners(brickX + x, brickY + y, brickZ + z);
-                    int positive = countPositive(values);
-                    if (positive == CORNERS) {
-                        long square = Bricks.rectangle(x, z, x + spacing, z + spacing);
-                        for (int layer = y; layer < y + spacing; layer++) {
-                            mask[layer] |= square;
-                        }
-                    } else if (positive != 0) {
-                        rasterise(x, y, z, spacing, values);
-                    }
+        for (int j = 0; j < cubes; j++) {
+            for (int k = 0; k < cubes; k++) {
+                int low = j * (EDGE + 1) + k;
+                int high = low + EDGE + 1;
+                int any = signs[low] | signs[low + 1] | signs[high] | signs[high + 1];
+                int all = signs[low] & signs[low + 1] & signs[high] & signs[high + 1];
+                int touched = (any | (any >> 1)) & ((1 << cubes) - 1);
+                int whole = spacing == 1 ? touched : all & (all >> 1);
+                addWholeCubes(whole, j << shift, k << shift);
+                for (int cut = touched & ~whole; cut != 0; cut &= cut - 1) {
+                    int i = Integer.numberOfTrailingZeros(cut);
+                    float[] values = sampleCorners(firstI + i, firstJ + j, firstK + k);
+                    CubeRaster.addPositiveCells(
+                            values, i << shift, j << shift, k << shift, spacing, mask);
                 }
             }
         }
-        paintMask(brickX, brickY, brickZ);
     }
 
-    /** Adds to the mask the cells of a cube that have a positive corner. */
-    private void rasterise(int x0, int y0, int z0, int size, float[] v) {
-        float step = 1f / size;
-        int fullRow = (1 << size) - 1;
-        long below = 0;
-        for (int y = 0; y <= size; y++) {
-            float up = y * step;
-            float nearLeft = v[0] + (v[2] - v[0]) * up;
-            float nearRight = v[1] + (v[3] - v[1]) * up;
-            float farLeft = v[4] + (v[6] - v[4]) * up;
-            float farRight = v[5] + (v[7] - v[5]) * up;
-            long layer = 0;
-            int nearRow = touchedCells(nearLeft, nearRight, size, fullRow);
-            for (int z = 0; z < size; z++) {
-                float along = (z + 1) * step;
-                float left = nearLeft + (farLeft - nearLeft) * along;
-                float right = nearRight + (farRight - nearRight) * along;
-                int farRow = touchedCells(left, right, size, fullRow);
-                layer |= (long) (nearRow | farRow) << (EDGE * (z0 + z) + x0);
-                nearRow = farRow;
-            }
-            if (y > 0) {
-                mask[y0 + y - 1] |= below | layer;
-            }
-            below = layer;
+    /** Adds to the mask a line of cubes, given as a bit for each. */
+    private void addWholeCubes(int cubes, int y, int z) {
+        long cells = 0;
+        for (int left = cubes; left != 0; left &= left - 1) {
+            int x = Integer.numberOfTrailingZeros(left) << shift;
+            cells |= Bricks.rectangle(x, z, x + spacing, z + spacing);
+        }
+        for (int layer = y; layer < y + spacing; layer++) {
+            mask[layer] |= cells;
         }
     }
 
-    /** Returns a bit for each cell along a line on which the value is positive anywhere. */
-    private static int touchedCells(float left, float right, int size, int fullRow) {
-        if ((left > 0) == (right > 0)) {
-            return left > 0 ? fullRow : 0;
+    private float[] sampleCorners(int i, int j, int k) {
+        float[] values = corners[shift];
+        for (int corner = 0; corner < CORNERS; corner++) {
+            values[corner] = sample(i + (corner & 1), j + ((corner >> 1) & 1), k + (corner >> 2));
         }
-        float crossing = left / (left - right) * size;
-        return left > 0
-                ? fullRow & ~(-1 << (int) Math.ceil(crossing))
-                : fullRow & (-1 << (int) crossing);
+        return values;
+    }
+
+    private float sample(int i, int j, int k) {
+        int index = (j * TILE_POINTS + k) * TILE_POINTS + i;
+        float value = lattice[index];
+        if (Float.isNaN(value)) {
+            value = field.at(tileX + (i << shift), tileY + (j << shift), tileZ + (k << shift));
+            lattice[index] = value;
+        }
+        return value;
+    }
+
+    private boolean canSkip(int x, int y, int z, int size) {
+        if (size == EDGE) {
+            return !grid.bricks().contains(x >> 3, y >> 3, z >> 3)
+                    || grid.brickIs(x >> 3, y >> 3, z >> 3, id);
+        }
+        return !bricksOf(x, y, z, size).overlaps(grid.bricks())
+                || (size <= Block.CELLS && grid.blockIs(x >> 6, y >> 6, z >> 6, id));
+    }
+
+    /** Deals with a cube in which the field keeps one sign. */
+    private void settle(int x, int y, int z, int size, boolean positive) {
+        if (positive == carving) {
+            return;
+        }
+        if (size == EDGE) {
+            grid.fillBrick(x >> 3, y >> 3, z >> 3, id);
+        } else {
+            grid.fillBricks(bricksOf(x, y, z, size), id);
+        }
     }
 
     private void paintMask(int x, int y, int z) {
@@ -209,55 +253,7 @@ public final class DensityFill {
         grid.paintBrick(x >> 3, y >> 3, z >> 3, mask, id);
     }
 
-    private float[] sampleCorners(int x, int y, int z) {
-        if (!latticeCleared) {
-            Arrays.fill(lattice, Float.NaN);
-            latticeCleared = true;
-        }
-        int shift = Integer.numberOfTrailingZeros(spacing);
-        float[] values = corners[shift];
-        for (int corner = 0; corner < CORNERS; corner++) {
-            int i = ((x - blockX) >> shift) + (corner & 1);
-            int j = ((y - blockY) >> shift) + ((corner >> 1) & 1);
-            int k = ((z - blockZ) >> shift) + (corner >> 2);
-            int index = (j * latticeEdge + k) * latticeEdge + i;
-            if (Float.isNaN(lattice[index])) {
-                lattice[index] =
-                        field.at(
-                                blockX + (i << shift),
-                                blockY + (j << shift),
-                                blockZ + (k << shift));
-            }
-            values[corner] = lattice[index];
-        }
-        return values;
-    }
-
-    private boolean canSkip(int x, int y, int z, int size) {
-        if (size == EDGE) {
-            return !grid.bricks().contains(x >> 3, y >> 3, z >> 3)
-                    || grid.brickIs(x >> 3, y >> 3, z >> 3, id);
-        }
-        return bricksOf(x, y, z, size).intersect(grid.bricks()).isEmpty();
-    }
-
-    private void fillCube(int x, int y, int z, int size) {
-        if (size == EDGE) {
-            grid.fillBrick(x >> 3, y >> 3, z >> 3, id);
-        } else {
-            grid.fillBricks(bricksOf(x, y, z, size), id);
-        }
-    }
-
     private static Box bricksOf(int x, int y, int z, int size) {
         return Box.cube(x >> 3, y >> 3, z >> 3, size >> 3);
-    }
-
-    private static int countPositive(float[] values) {
-        int count = 0;
-        for (float value : values) {
-            count += value > 0 ? 1 : 0;
-        }
-        return count;
     }
 }

@@ -71,7 +71,7 @@ public final class Mesher {
         }
         for (int face = 0; face < Quad.FACES; face++) {
             SectionKey next = key.neighbour(face);
-            boolean held = !grid.bricks().intersect(bricksOf(next)).isEmpty();
+            boolean held = grid.bricks().overlaps(bricksOf(next));
             neighbours[face] = held ? grid.block(next.x(), next.y(), next.z()) : Block.AIR;
         }
         int[] starts = new int[SectionMesh.GROUPS + 1];

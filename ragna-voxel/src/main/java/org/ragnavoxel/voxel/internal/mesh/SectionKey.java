@@ -22,6 +22,11 @@ public record SectionKey(int level, int x, int y, int z) {
                 2 * z + (octant >> 2));
     }
 
+    /** Returns which child of its parent this is. */
+    public int octant() {
+        return (x & 1) | ((y & 1) << 1) | ((z & 1) << 2);
+    }
+
     /** Returns the section of the same level across a face. */
     public SectionKey neighbour(int face) {
         return new SectionKey(

@@ -33,6 +33,43 @@ public record Box(int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
                 && other.maxZ <= maxZ;
     }
 
+    public boolean overlaps(Box other) {
+        return !intersect(other).isEmpty();
+    }
+
+    public boolean isSinglePlace() {
+        return maxX - minX == 1 && maxY - minY == 1 && maxZ - minZ == 1;
+    }
+
+    /** Cuts the box across its longest side, and returns the upper or the lower part. */
+    public Box half(boolean upper) {
+        int longest = Math.max(maxX - minX, Math.max(maxY - minY, maxZ - minZ));
+        int x = maxX - minX == longest ? longest / 2 : 0;
+        int y = x == 0 && maxY - minY == longest ? longest / 2 : 0;
+        int z = x == 0 && y == 0 ? longest / 2 : 0;
+        if (upper) {
+            return new Box(minX + x, minY + y, minZ + z, maxX, maxY, maxZ);
+        }
+        return new Box(
+                minX,
+                minY,
+                minZ,
+                x == 0 ? maxX : minX + x,
+                y == 0 ? maxY : minY + y,
+                z == 0 ? maxZ : minZ + z);
+    }
+
+    /** Returns the same space in units that are {@code factor} times as fine. */
+    public Box scaled(int factor) {
+        return new Box(
+                minX * factor,
+                minY * factor,
+                minZ * factor,
+                maxX * factor,
+                maxY * factor,
+                maxZ * factor);
+    }
+
     public Box intersect(Box other) {
         return new Box(
                 Math.max(minX, other.minX),

@@ -59,14 +59,7 @@ public final class Coarsener {
     }
 
     private int uniformIdUnder(Box bricks) {
-        var under =
-                new Box(
-                        2 * bricks.minX(),
-                        2 * bricks.minY(),
-                        2 * bricks.minZ(),
-                        2 * bricks.maxX(),
-                        2 * bricks.maxY(),
-                        2 * bricks.maxZ());
+        Box under = bricks.scaled(2);
         return fine.bricks().contains(under) ? fine.uniformId(under) : MIXED;
     }
 

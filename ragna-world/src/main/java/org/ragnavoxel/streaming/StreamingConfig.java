@@ -1,0 +1,178 @@
+package org.ragnavoxel.streaming;
+
+import java.util.OptionalDouble;
+import org.ragnavoxel.render.Quality;
+
+/**
+ * How much of the world a {@link ChunkStreamer} keeps, and how finely. Four rings around the camera
+ * hold chunks as voxels, bricks, half blocks and blocks; past them terrain is drawn but not kept.
+ * Radii are level distances in metres. Immutable.
+ */
+public final class StreamingConfig {
+    private final double voxelRadius;
+    private final double voxelHeight;
+    private final double brickRadius;
+    private final double halfBlockRadius;
+    private final double blockRadius;
+    private final double viewDistance;
+    private final double hysteresis;
+    private final double budgetMs;
+    private final OptionalDouble cellPixels;
+
+    private StreamingConfig(Builder builder) {
+        voxelRadius = builder.voxelRadius;
+        voxelHeight = builder.voxelHeight;
+        brickRadius = builder.brickRadius;
+        halfBlockRadius = builder.halfBlockRadius;
+        blockRadius = builder.blockRadius;
+        viewDistance = builder.viewDistance;
+        hysteresis = builder.hysteresis;
+        budgetMs = builder.budgetMs;
+        cellPixels = builder.cellPixels;
+    }
+
+    /** Returns rings of 40, 160, 320 and 640 m, with a view of 16 km. */
+    public static StreamingConfig defaults() {
+        return builder().build();
+    }
+
+    /** Returns the defaults, or at low quality rings of 16, 64, 128 and 256 m and a 6 km view. */
+    public static StreamingConfig forQuality(Quality quality) {
+        return switch (quality) {
+            case LOW -> builder().rings(16, 64, 128, 256).voxelHeight(8).viewDistance(6000).build();
+            case MEDIUM, HIGH -> defaults();
+        };
+    }
+
+    /** Starts from the defaults. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Returns how far chunks are kept as voxels. */
+    public double voxelRadius() {
+        return voxelRadius;
+    }
+
+    /** Returns how far above and below the camera chunks are kept as voxels. */
+    public double voxelHeight() {
+        return voxelHeight;
+    }
+
+    /** Returns how far chunks are kept as bricks of 1/8 m. */
+    public double brickRadius() {
+        return brickRadius;
+    }
+
+    /** Returns how far chunks are kept as cells of 1/2 m. */
+    public double halfBlockRadius() {
+        return halfBlockRadius;
+    }
+
+    /** Returns how far chunks are kept at all, as blocks of 1 m. */
+    public double blockRadius() {
+        return blockRadius;
+    }
+
+    /** Returns how far terrain is drawn. */
+    public double viewDistance() {
+        return viewDistance;
+    }
+
+    /** Returns the share of a distance by which detail outlasts its limit before it is dropped. */
+    public double hysteresis() {
+        return hysteresis;
+    }
+
+    /** Returns the main thread's time for one update, in milliseconds. */
+    public double budgetMs() {
+        return budgetMs;
+    }
+
+    /** Returns how many pixels wide a cell may appear; if empty, the renderer's quality says. */
+    public OptionalDouble cellPixels() {
+        return cellPixels;
+    }
+
+    /** Collects settings. A value out of range is refused at once, a contradiction by build. */
+    public static final class Builder {
+        private double voxelRadius = 40;
+        private double voxelHeight = 16;
+        private double brickRadius = 160;
+        private double halfBlockRadius = 320;
+        private double blockRadius = 640;
+        private double viewDistance = 16_000;
+        private double hysteresis = 0.1;
+        private double budgetMs = 2;
+        private OptionalDouble cellPixels = OptionalDouble.empty();
+
+        private Builder() {}
+
+        /** Sets the four radii, each from 0 to 4,096 m and at least the one before. */
+        public Builder rings(
+                double voxelMetres,
+                double brickMetres,
+                double halfBlockMetres,
+                double blockMetres) {
+            voxelRadius = within("voxelRadius", voxelMetres, 0, 4096);
+            brickRadius = within("brickRadius", brickMetres, 0, 4096);
+            halfBlockRadius = within("halfBlockRadius", halfBlockMetres, 0, 4096);
+            blockRadius = within("blockRadius", blockMetres, 0, 4096);
+            return this;
+        }
+
+        /** Sets how far the first ring reaches up and down; 16 m by default. */
+        public Builder voxelHeight(double metres) {
+            voxelHeight = within("voxelHeight", metres, 0, 4096);
+            return this;
+        }
+
+        /** Sets how far terrain is drawn, from the last ring up to 200 km. */
+        public Builder viewDistance(double metres) {
+            viewDistance = within("viewDistance", metres, 1, 200_000);
+            return this;
+        }
+
+        /** Sets the hysteresis, from 0 to 0.5; 0.1 by default. */
+        public Builder hysteresis(double share) {
+            hysteresis = within("hysteresis", share, 0, 0.5);
+            return this;
+        }
+
+        /** Sets the main thread's time for one update, from 0.1 to 1,000 ms; 2 by default. */
+        public Builder budgetMs(double milliseconds) {
+            budgetMs = within("budgetMs", milliseconds, 0.1, 1000);
+            return this;
+        }
+
+        /** Overrides {@link Quality#cellPixels}, from 0.25 to 64. */
+        public Builder cellPixels(double pixels) {
+            cellPixels = OptionalDouble.of(within("cellPixels", pixels, 0.25, 64));
+            return this;
+        }
+
+        /** Returns the settings, or throws if two of them contradict each other. */
+        public StreamingConfig build() {
+            requireOrder("voxelRadius", voxelRadius, "brickRadius", brickRadius);
+            requireOrder("brickRadius", brickRadius, "halfBlockRadius", halfBlockRadius);
+            requireOrder("halfBlockRadius", halfBlockRadius, "blockRadius", blockRadius);
+            requireOrder("blockRadius", blockRadius, "viewDistance", viewDistance);
+            return new StreamingConfig(this);
+        }
+
+        private static double within(String name, double value, double min, double max) {
+            if (!(value >= min && value <= max)) {
+                throw new IllegalArgumentException(
+                        "%s must be from %s to %s, not %s".formatted(name, min, max, value));
+            }
+            return value;
+        }
+
+        private static void requireOrder(String inner, double near, String outer, double far) {
+            if (near > far) {
+                throw new IllegalArgumentException(
+                        "%s (%s m) must not exceed %s (%s m)".formatted(inner, near, outer, far));
+            }
+        }
+    }
+}

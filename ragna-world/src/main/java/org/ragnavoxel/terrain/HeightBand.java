@@ -1,0 +1,30 @@
+package org.ragnavoxel.terrain;
+
+import org.ragnavoxel.voxel.Region;
+
+/**
+ * The heights between which a part of the world is worth streaming. Above lies only air; what lies
+ * below is not asked for.
+ *
+ * @param minMetres no surface lies lower
+ * @param maxMetres nothing but air lies higher
+ */
+public record HeightBand(double minMetres, double maxMetres) {
+    /** How far from zero a band may reach. */
+    public static final double LIMIT_METRES = 16_000;
+
+    /** Checks the order and the range. */
+    public HeightBand {
+        if (!(-LIMIT_METRES <= minMetres && minMetres <= maxMetres && maxMetres <= LIMIT_METRES)) {
+            throw new IllegalArgumentException(
+                    "A height band runs upwards within 16 km of zero, not from %s to %s m"
+                            .formatted(minMetres, maxMetres));
+        }
+    }
+
+    /** Returns whether a region reaches into the band or touches it. */
+    public boolean touches(Region region) {
+        return region.minY() * region.cellMetres() <= maxMetres
+                && region.maxY() * region.cellMetres() >= minMetres;
+    }
+}

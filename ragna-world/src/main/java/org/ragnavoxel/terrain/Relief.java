@@ -1,0 +1,190 @@
+package org.ragnavoxel.terrain;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.ragnavoxel.core.noise.SimplexNoise;
+import org.ragnavoxel.core.random.Hash;
+import org.ragnavoxel.voxel.HeightFunction;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.Units;
+
+/**
+ * The height of the reference world's ground: a sum of terms, flattened near the sea into beaches.
+ *
+ * <p>Each term is sampled only as densely as its detail needs. The sum is built from the coarsest
+ * lattice down, each step interpolating what it has and adding the terms of that spacing, so a
+ * column of voxels costs a twelfth of one noise value.
+ */
+final class Relief {
+    /**
+     * One part of the height.
+     *
+     * @param level the lattice that it is sampled on
+     * @param reach the most that it adds or takes, in metres
+     * @param slope the most that it changes over a metre
+     */
+    private record Term(int level, double reach, double slope, HeightFunction height) {}
+
+    private static final int HILL_OCTAVES = 10;
+    private static final double HILL_METRES = 12;
+    private static final double HILL_WAVELENGTH = 256;
+
+    /** The first octave's lattice, with 8 points a wavelength; no term has a coarser one. */
+    private static final int TOP_LEVEL = 11;
+
+    private static final double MOUNTAIN_METRES = 250;
+    private static final double MOUNTAIN_WAVELENGTH = 4000;
+    private static final int MOUNTAIN_OCTAVES = 5;
+    private static final double CLIFF_METRES = 20;
+
+    /** The steepest that simplex noise gets, for each wavelength. */
+    static final double NOISE_SLOPE = 7.5;
+
+    /** A term that moves the ground by less than this many cells is left out at that level. */
+    private static final double NEGLIGIBLE_CELLS = 0.2;
+
+    private static final float BEACH_METRES = 4;
+
+    private final SimplexNoise[] noises = new SimplexNoise[32];
+    private final List<Term> terms = new ArrayList<>();
+
+    Relief(long seed) {
+        for (int i = 0; i < noises.length; i++) {
+            noises[i] = new SimplexNoise(Hash.mix(seed) + i);
+        }
+        for (int octave = 0; octave < HILL_OCTAVES; octave++) {
+            SimplexNoise noise = noises[16 + octave];
+            double metres = HILL_METRES / (1 << octave);
+            double frequency = (1 << octave) / HILL_WAVELENGTH;
+            // Off the lattice of the noise, on whose points every octave would be zero.
+            double shift = 0.37 * (octave + 1);
+            terms.add(
+                    new Term(
+                            TOP_LEVEL - octave,
+                            metres,
+                            metres * frequency * NOISE_SLOPE,
+                            (x, z) -> metres * noise.at(x * frequency + shift, z * frequency)));
+        }
+        terms.add(new Term(9, 600, 4, this::landAndMountains));
+        terms.add(new Term(6, CLIFF_METRES / 2, 20, this::cliffs));
+    }
+
+    private double landAndMountains(double x, double z) {
+        double land =
+                0.8 * noises[0].at(x / 7000 + 0.3, z / 7000 + 0.1)
+                        + 0.3 * noises[1].at(x / 1900 + 0.7, z / 1900);
+        double height = 10 + 46 * land;
+        double inland = smoothStep((land - 0.02) / 0.55);
+        if (inland == 0) {
+            return height;
+        }
+        // Each ridge carries the next, so valleys stay smooth and crests get jagged.
+        double metres = MOUNTAIN_METRES;
+        double frequency = 1 / MOUNTAIN_WAVELENGTH;
+        double carried = inland;
+        for (int octave = 0; octave < MOUNTAIN_OCTAVES; octave++) {
+            double ridge = 1 - Math.abs(noises[2 + octave].at(x * frequency + 0.5, z * frequency));
+            height += metres * carried * ridge * ridge;
+            carried *= Math.min(1, 1.5 * ridge);
+            metres *= 0.48;
+            frequency *= 2.1;
+        }
+        return height;
+    }
+
+    /** A step in the ground along a winding line, which fades in and out. */
+    private double cliffs(double x, double z) {
+        double metres = CLIFF_METRES * smoothStep(0.55 + noises[8].at(x / 800, z / 800 + 0.4));
+        if (metres == 0) {
+            return 0;
+        }
+        double side = noises[9].at(x / 460 + 0.2, z / 460);
+        if (Math.abs(side) < 0.22) {
+            side +=
+                    0.13 * noises[10].at(x / 90, z / 90)
+                            + 0.035 * noises[11].at(x / 22, z / 22)
+                            + 0.012 * noises[12].at(x / 6, z / 6);
+        }
+        return metres * (smoothStep(0.5 + side / 0.08) - 0.5);
+    }
+
+    private static double smoothStep(double value) {
+        double t = Math.min(1, Math.max(0, value));
+        return t * t * (3 - 2 * t);
+    }
+
+    /** Fills a lattice with heights in metres, and returns it. */
+    Lattice heights(Lattice out) {
+        sum(out, NEGLIGIBLE_CELLS * out.spacingMetres());
+        float[] values = out.values;
+        for (int i = 0; i < values.length; i++) {
+            values[i] = flattenBeach(values[i]);
+        }
+        return out;
+    }
+
+    double heightAt(double x, double z) {
+        int voxelX = Units.voxelAt(x);
+        int voxelZ = Units.voxelAt(z);
+        return heights(new Lattice(0, voxelX, voxelZ, voxelX + 1, voxelZ + 1)).at(x, z);
+    }
+
+    /** Returns heights that the ground of a region stays between, at its level and all finer. */
+    HeightBand bounds(Region region) {
+        int cells = Math.max(region.sizeX(), region.sizeZ());
+        int coarser = Math.max(0, Integer.SIZE - Integer.numberOfLeadingZeros(cells - 1) - 4);
+        Lattice lattice = Lattice.around(region, region.level() + coarser, 0);
+        sum(lattice, 0.02 * lattice.spacingMetres());
+        // The cubics overshoot between points, by less than the rise from one point to the next.
+        double spacing = lattice.spacingMetres();
+        double margin = (0.5 * lattice.steepest() + 0.1) * spacing + 0.01;
+        for (Term term : terms) {
+            if (term.level() < lattice.level) {
+                margin += Math.min(2 * term.reach(), 0.71 * spacing * term.slope());
+            }
+        }
+        margin = Math.min(margin, 2000);
+        return new HeightBand(
+                flattenBeach((float) (lattice.min() - margin)),
+                flattenBeach((float) (lattice.max() + margin)));
+    }
+
+    /** Adds up the terms, leaving out the fine ones that reach less than {@code least} metres. */
+    private void sum(Lattice out, double least) {
+        interpolated(out);
+        for (Term term : terms) {
+            if (term.level() < out.level && term.reach() >= least) {
+                add(term, out);
+            }
+        }
+    }
+
+    private Lattice interpolated(Lattice out) {
+        if (out.level < TOP_LEVEL) {
+            out.refine(interpolated(out.coarser()));
+        }
+        for (Term term : terms) {
+            if (term.level() == out.level) {
+                add(term, out);
+            }
+        }
+        return out;
+    }
+
+    private static void add(Term term, Lattice out) {
+        HeightFunction height = term.height();
+        double spacing = out.spacingMetres();
+        int at = 0;
+        for (int z = out.minZ; z < out.minZ + out.depth; z++) {
+            for (int x = out.minX; x < out.minX + out.width; x++) {
+                out.values[at++] += (float) height.heightAt(x * spacing, z * spacing);
+            }
+        }
+    }
+
+    /** Rises steadily, but at a quarter of the rate at sea level. */
+    private static float flattenBeach(float height) {
+        float square = height * height;
+        return height * (0.25f + 0.75f * square / (square + BEACH_METRES * BEACH_METRES));
+    }
+}

@@ -1,0 +1,43 @@
+package org.ragnavoxel.terrain;
+
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+
+/**
+ * Makes an endless world, one region at a time. Many workers call it at once, so it must be
+ * thread-safe.
+ *
+ * <p>A cell's id must depend on its place and level alone, never on the region that was asked for:
+ * regions overlap, and their meshes meet only if they agree. What is made at a level should be
+ * within a cell of the voxels {@linkplain VoxelVolume#coarsen coarsened} to it. The fills of {@link
+ * VolumeBuilder} that take metres do both.
+ */
+public interface TerrainSource {
+    /** Returns the materials, the same each time. */
+    Palette palette();
+
+    /** Fills {@code out}'s region at its level: part of a chunk, a chunk, or many chunks. */
+    void generate(VolumeBuilder out);
+
+    /** Returns the heights that hold every surface under and over a region, whose Y is ignored. */
+    HeightBand columnBand(Region columns);
+
+    /**
+     * Returns the id that fills a region at its own level and at every finer one, or else {@link
+     * VoxelVolume#MIXED}, which is always safe to answer. A uniform region is not generated or
+     * stored.
+     */
+    default int classify(Region region) {
+        return VoxelVolume.MIXED;
+    }
+
+    /**
+     * Returns the level, from 0 to 6, below which there is no more detail. A world of 1 m cubes
+     * answers 6, and is then never generated, stored or drawn any finer.
+     */
+    default int finestLevel() {
+        return 0;
+    }
+}

@@ -1,0 +1,90 @@
+package org.ragnavoxel.streaming;
+
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.joml.Vector3i;
+import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.render.internal.RenderBackend;
+import org.ragnavoxel.render.internal.SectionSink;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
+
+/** Keeps the meshes that a streamer hands over, and fails on any misuse of a handle. */
+final class RecordingRenderer implements SectionSink {
+    static final int HIDDEN = -1;
+
+    record Entry(SectionKey key, SectionMesh mesh, int capMask) {}
+
+    final Map<Integer, Entry> resident = new HashMap<>();
+    final Vector3i origin = new Vector3i();
+    BooleanSupplier hasRoom = () -> true;
+    int rows = 200;
+    int uploads;
+
+    final RenderBackend backend =
+            (RenderBackend)
+                    Proxy.newProxyInstance(
+                            getClass().getClassLoader(),
+                            new Class<?>[] {RenderBackend.class},
+                            (proxy, method, arguments) ->
+                                    answer(proxy, method.getName(), arguments));
+
+    @SuppressWarnings("ReferenceEquality")
+    private Object answer(Object proxy, String method, Object[] arguments) {
+        return switch (method) {
+            case "sections" -> this;
+            case "origin" -> origin;
+            case "quality" -> Quality.MEDIUM;
+            case "width" -> 2 * rows;
+            case "height" -> rows;
+            case "equals" -> proxy == arguments[0];
+            default -> throw new AssertionError("A streamer has no need of " + method);
+        };
+    }
+
+    List<Entry> shown() {
+        List<Entry> shown = new ArrayList<>(resident.values());
+        shown.removeIf(entry -> entry.capMask == HIDDEN);
+        return shown;
+    }
+
+    @Override
+    public void setPalette(Palette palette) {}
+
+    @Override
+    public void setViewDistance(float metres) {}
+
+    @Override
+    public int upload(SectionKey key, SectionMesh mesh) {
+        assertTrue(mesh.quadCount() > 0);
+        if (!hasRoom.getAsBoolean()) {
+            return NO_ROOM;
+        }
+        resident.put(uploads, new Entry(key, mesh, HIDDEN));
+        return uploads++;
+    }
+
+    @Override
+    public void show(int handle, int capMask) {
+        Entry entry = resident.get(handle);
+        resident.put(handle, new Entry(entry.key, entry.mesh, capMask));
+    }
+
+    @Override
+    public void hide(int handle) {
+        show(handle, HIDDEN);
+    }
+
+    @Override
+    public void release(int handle) {
+        assertNotNull(resident.remove(handle));
+    }
+}

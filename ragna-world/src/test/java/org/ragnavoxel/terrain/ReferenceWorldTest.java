@@ -1,0 +1,192 @@
+package org.ragnavoxel.terrain;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.HashSet;
+import java.util.Random;
+import java.util.Set;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+
+class ReferenceWorldTest {
+    private static final ReferenceWorld WORLD = new ReferenceWorld(1);
+
+    private static VoxelVolume generate(ReferenceWorld world, Region region) {
+        var out = new VolumeBuilder(world.palette(), region);
+        world.generate(out);
+        return out.build();
+    }
+
+    /** Returns a cube at some level, whose middle is a number of metres above the ground. */
+    private static Region near(Random random, int level, int cells, double metresUp) {
+        double reach = random.nextBoolean() ? 6000 : 3e7;
+        double x = random.nextDouble(-reach, reach);
+        double z = random.nextDouble(-reach, reach);
+        return Region.cube(
+                level,
+                (Units.voxelAt(x) >> level) & -8,
+                ((Units.voxelAt(WORLD.heightAt(x, z) + metresUp) >> level) - cells / 2) & -8,
+                (Units.voxelAt(z) >> level) & -8,
+                cells);
+    }
+
+    @Property(tries = 150, seed = "1")
+    void aCellDoesNotDependOnTheRegionAskedFor(@ForAll long seed) {
+        var random = new Random(seed);
+        Region large = near(random, random.nextInt(14), 80, -random.nextInt(3) * 6);
+        Region small =
+                Region.cube(
+                        large.level(),
+                        large.minX() + 8 * random.nextInt(8),
+                        large.minY() + 8 * random.nextInt(8),
+                        large.minZ() + 8 * random.nextInt(8),
+                        8 * random.nextInt(1, 4));
+        VoxelVolume whole = generate(WORLD, large);
+        VoxelVolume part = generate(new ReferenceWorld(1), small);
+        for (int y = small.minY(); y < small.maxY(); y++) {
+            for (int z = small.minZ(); z < small.maxZ(); z++) {
+                for (int x = small.minX(); x < small.maxX(); x++) {
+                    assertEquals(whole.get(x, y, z), part.get(x, y, z));
+                }
+            }
+        }
+    }
+
+    @Property(tries = 400, seed = "2")
+    void theGroundStaysWithinItsBounds(@ForAll long seed) {
+        var random = new Random(seed);
+        var relief = new Relief(1);
+        Region region = near(random, random.nextInt(15), 8 << random.nextInt(5), 0);
+        HeightBand bounds = relief.bounds(region);
+        for (int level = region.level(); level >= 0; level--) {
+            int scale = 1 << (region.level() - level);
+            int width = Math.min(region.sizeX() * scale, level == region.level() ? 128 : 24);
+            int x = region.minX() * scale + random.nextInt(region.sizeX() * scale - width + 1);
+            int z = region.minZ() * scale + random.nextInt(region.sizeZ() * scale - width + 1);
+            Lattice heights = relief.heights(new Lattice(level, x, z, x + width, z + width));
+            assertTrue(heights.min() >= bounds.minMetres(), region + " at level " + level);
+            assertTrue(heights.max() <= bounds.maxMetres(), region + " at level " + level);
+        }
+    }
+
+    @Test
+    void whatIsClassifiedAsUniformIsSoAtFinerLevelsToo() {
+        var random = new Random(3);
+        Set<Integer> answers = new HashSet<>();
+        for (int i = 0; i < 400; i++) {
+            Region region = near(random, random.nextInt(2, 8), 16, random.nextDouble(-70, 20));
+            int id = WORLD.classify(region);
+            answers.add(id);
+            if (id != VoxelVolume.MIXED) {
+                var finer =
+                        Region.cube(
+                                region.level() - 2,
+                                4 * region.minX(),
+                                4 * region.minY(),
+                                4 * region.minZ(),
+                                64);
+                assertEquals(id, generate(WORLD, region).uniformId(), region.toString());
+                assertEquals(id, generate(WORLD, finer).uniformId(), finer.toString());
+            } else {
+                assertTrue(
+                        WORLD.columnBand(region).touches(region)
+                                || generate(WORLD, region).uniformId() != VoxelVolume.MIXED);
+            }
+        }
+        assertEquals(Set.of(VoxelVolume.MIXED, Palette.AIR, Ground.ROCK, Ground.WATER), answers);
+    }
+
+    @Test
+    void cavesHollowATenthOfTheTopThirtyMetres() {
+        int hollow = 0;
+        int cells = 0;
+        for (int i = 0; i < 1500; i++) {
+            int x = (i % 40) * 424;
+            int z = (i / 40) * 424;
+            int top = (int) Math.floor(WORLD.heightAt(x / 8.0, z / 8.0) * 8) - 1;
+            var column = new Region(3, x, (top - 240) & -8, z, x + 8, (top + 8) & -8, z + 8);
+            VoxelVolume rock = generate(WORLD, column);
+            for (int y = top - 240; y < top; y++, cells++) {
+                hollow += rock.get(x, y, z) == Palette.AIR ? 1 : 0;
+            }
+        }
+        assertEquals(0.11, (double) hollow / cells, 0.01);
+    }
+
+    @Test
+    void hasMountainsASeaAndEveryMaterial() {
+        Lattice heights = new Relief(1).heights(new Lattice(11, -200, -200, 200, 200));
+        assertTrue(heights.max() > 250 && heights.min() < -20);
+
+        Set<Integer> ids = new HashSet<>();
+        for (Region region :
+                new Region[] {
+                    new Region(9, 0, -8, -512, 384, 64, -128),
+                    Region.cube(3, 14336, 104, -12544, 96)
+                }) {
+            VoxelVolume volume = generate(WORLD, region);
+            for (int y = region.minY(); y < region.maxY(); y++) {
+                for (int z = region.minZ(); z < region.maxZ(); z += 4) {
+                    for (int x = region.minX(); x < region.maxX(); x += 4) {
+                        ids.add(volume.get(x, y, z));
+                    }
+                }
+            }
+        }
+        assertEquals(WORLD.palette().size(), ids.size(), ids.toString());
+    }
+
+    @Test
+    void noCaveOpensToTheSea() {
+        var shore = new Region(5, 3456, -64, -3456, 3968, 0, -2944);
+        VoxelVolume volume = generate(WORLD, shore);
+        int water = 0;
+        for (int y = shore.minY() + 1; y < 0; y++) {
+            for (int z = shore.minZ() + 1; z < shore.maxZ() - 1; z++) {
+                for (int x = shore.minX() + 1; x < shore.maxX() - 1; x++) {
+                    if (volume.get(x, y, z) == Ground.WATER) {
+                        water++;
+                        assertFalse(
+                                volume.get(x, y - 1, z) == Palette.AIR
+                                        || volume.get(x - 1, y, z) == Palette.AIR
+                                        || volume.get(x + 1, y, z) == Palette.AIR
+                                        || volume.get(x, y, z - 1) == Palette.AIR
+                                        || volume.get(x, y, z + 1) == Palette.AIR);
+                    }
+                }
+            }
+        }
+        assertTrue(water > 100_000);
+    }
+
+    @Test
+    void everySeedSpawnsAtEyeHeightOverDryGround() {
+        for (long seed : new long[] {1, 2, 3, 0, -7, Long.MAX_VALUE}) {
+            var world = new ReferenceWorld(seed);
+            Vector3d eye = world.spawn();
+            int x = Units.voxelAt(eye.x);
+            int z = Units.voxelAt(eye.z);
+            int feet = Units.voxelAt(eye.y - 1.7);
+            VoxelVolume around =
+                    generate(world, Region.cube(0, x & -8, (feet - 8) & -8, z & -8, 128));
+            assertTrue(feet > 0);
+            assertTrue(world.palette().isOpaque(around.get(x, feet - 2, z)), "seed " + seed);
+            assertEquals(Palette.AIR, around.get(x, feet + 4, z), "seed " + seed);
+        }
+    }
+
+    @Test
+    void anotherSeedIsAnotherWorld() {
+        assertNotEquals(WORLD.heightAt(10, 10), new ReferenceWorld(2).heightAt(10, 10));
+    }
+}

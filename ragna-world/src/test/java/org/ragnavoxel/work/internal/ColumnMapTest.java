@@ -1,0 +1,55 @@
+package org.ragnavoxel.work.internal;
+
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.ragnavoxel.render.Camera;
+
+class ColumnMapTest {
+    @Test
+    void keepsAllInReachAndNothingPastTheHysteresis() {
+        Set<List<Integer>> kept = new HashSet<>();
+        var viewpoint = new Viewpoint();
+        var keeper =
+                new ColumnMap.Keeper<List<Integer>>() {
+                    @Override
+                    public List<Integer> enter(int x, int z) {
+                        assertTrue(kept.add(List.of(x, z)));
+                        return List.of(x, z);
+                    }
+
+                    @Override
+                    public void review(List<Integer> column, double distance) {}
+
+                    @Override
+                    public void leave(List<Integer> column) {
+                        assertTrue(kept.remove(column));
+                    }
+                };
+        var columns = new ColumnMap<>(viewpoint, 16, 100, 110, keeper);
+        var random = new Random(1);
+        var camera = new Camera();
+        for (int step = 0; step < 400; step++) {
+            double stride = step % 50 == 0 ? 300 : 9;
+            camera.setPosition(
+                    Math.clamp(camera.position().x() + stride * random.nextGaussian(), -200, 200),
+                    0,
+                    Math.clamp(camera.position().z() + stride * random.nextGaussian(), -200, 200));
+            viewpoint.set(camera, 1);
+            columns.follow();
+            for (int z = -22; z < 22; z++) {
+                for (int x = -22; x < 22; x++) {
+                    // The map may lag by an eighth of a column.
+                    double distance = viewpoint.distanceToColumn(16.0 * x, 16.0 * z, 16);
+                    assertTrue(distance > 98 || kept.contains(List.of(x, z)));
+                    assertFalse(distance > 112 && kept.contains(List.of(x, z)));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package org.ragnavoxel.work.internal;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.work.internal.Task.Need;
+
+class WorkQueueTest {
+    private final ManualWorkers workers = new ManualWorkers();
+    private final WorkQueue queue = new WorkQueue(workers, new Viewpoint());
+    private final Cost cost = new Cost();
+    private final List<String> log = new ArrayList<>();
+
+    private class Logged extends Task {
+        private final double metres;
+
+        Logged(Need need, double metres) {
+            super(need, WorkQueueTest.this.cost);
+            this.metres = metres;
+        }
+
+        @Override
+        protected double distance(Viewpoint viewpoint) {
+            return metres;
+        }
+
+        @Override
+        protected void work() {
+            log.add("work " + (int) metres);
+        }
+
+        @Override
+        protected boolean takeIn() {
+            return log.add("take " + (int) metres);
+        }
+    }
+
+    private Task add(Need need, double metres) {
+        var task = new Logged(need, metres);
+        queue.add(task);
+        return task;
+    }
+
+    @Test
+    void needComesBeforeNearness() {
+        add(Need.THINNING, 1);
+        add(Need.DATA, 3);
+        add(Need.DATA, 2);
+        add(Need.FIRST_PICTURE, 900);
+        add(Need.DETAIL, 50);
+        queue.start(1000);
+        workers.runAll();
+        assertEquals(List.of("work 900", "work 50", "work 2", "work 3", "work 1"), log);
+    }
+
+    @Test
+    void handsOutOnlyWhatFitsTheTimeAhead() {
+        for (int i = 0; i < 100; i++) {
+            add(Need.DATA, i);
+        }
+        queue.start(5 * cost.expectedMs());
+        assertEquals(5 * workers.count(), workers.queued());
+    }
+
+    @Test
+    void aCancelledTaskIsNeverTakenIn() {
+        Task beforeStart = add(Need.DATA, 1);
+        Task beforeWork = add(Need.DATA, 2);
+        Task afterWork = add(Need.DATA, 3);
+        queue.cancel(beforeStart);
+        queue.start(1000);
+        queue.cancel(beforeWork);
+        workers.runAll();
+        queue.cancel(afterWork);
+        queue.takeIn(System.nanoTime() + Long.MAX_VALUE / 2);
+        assertEquals(List.of("work 3"), log);
+        assertEquals(0, queue.pendingCount());
+    }
+
+    @Test
+    void takesInOneTaskWhenTheDeadlineHasPassed() {
+        add(Need.DATA, 1);
+        add(Need.DATA, 20);
+        queue.start(1000);
+        workers.runAll();
+        assertFalse(queue.isIdleWithin(10));
+        queue.takeIn(System.nanoTime());
+        assertEquals(List.of("work 1", "work 20", "take 1"), log);
+        assertTrue(queue.isIdleWithin(10));
+        assertFalse(queue.isIdleWithin(20));
+    }
+
+    @Test
+    void closingWaitsForTheTaskThatIsRunning() {
+        var begun = new CompletableFuture<Boolean>();
+        var abandoned = new CompletableFuture<Boolean>();
+        try (var jobs = new JobSystem(1)) {
+            var real = new WorkQueue(Workers.of(jobs), new Viewpoint());
+            real.add(
+                    new Logged(Need.DATA, 1) {
+                        @Override
+                        protected void work() {
+                            begun.complete(true);
+                            abandoned.join();
+                            super.work();
+                        }
+
+                        @Override
+                        protected void abandon() {
+                            abandoned.complete(true);
+                        }
+                    });
+            real.start(1000);
+            begun.join();
+            real.close();
+            assertEquals(List.of("work 1"), log);
+        }
+    }
+}
