@@ -8,6 +8,7 @@ module org.ragnavoxel.world {
     requires transitive org.ragnavoxel.ecs;
     requires transitive org.ragnavoxel.voxel;
 
+    exports org.ragnavoxel.app;
     exports org.ragnavoxel.input;
     exports org.ragnavoxel.render;
     exports org.ragnavoxel.streaming;

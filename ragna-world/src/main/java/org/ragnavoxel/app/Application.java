@@ -9,6 +9,9 @@ import org.ragnavoxel.input.Input;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.render.internal.BackendProvider;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.streaming.StreamingConfig;
+import org.ragnavoxel.terrain.TerrainSource;
 
 /**
  * A game: a window or an off-screen picture, an ECS world, input, a camera and the loop that drives
@@ -225,6 +228,21 @@ public abstract class Application implements AutoCloseable {
             input().setMouseCaptured(true);
         }
         return flyCamera;
+    }
+
+    /** Streams terrain with the configuration that suits the renderer's quality. */
+    public final ChunkStreamer stream(TerrainSource source) {
+        return stream(source, StreamingConfig.forQuality(renderer().quality()));
+    }
+
+    /**
+     * Streams terrain around the camera from now on. The application updates the streamer in every
+     * frame and closes it.
+     *
+     * @throws IllegalStateException if the application already streams
+     */
+    public final ChunkStreamer stream(TerrainSource source, StreamingConfig config) {
+        return engineOnItsThread().stream(source, config);
     }
 
     /**

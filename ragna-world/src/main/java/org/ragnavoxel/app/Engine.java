@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.joml.Vector3dc;
 import org.joml.Vector3ic;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.input.Input;
 import org.ragnavoxel.input.internal.InputState;
@@ -11,6 +12,9 @@ import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.render.internal.BackendProvider;
 import org.ragnavoxel.render.internal.RenderBackend;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.streaming.StreamingConfig;
+import org.ragnavoxel.terrain.TerrainSource;
 
 /** What a started application owns, and the work that makes it follow the camera. */
 final class Engine implements AutoCloseable {
@@ -21,6 +25,7 @@ final class Engine implements AutoCloseable {
     final InputState input;
     final Camera camera = new Camera();
     final List<OriginListener> originListeners = new CopyOnWriteArrayList<>();
+    private @Nullable ChunkStreamer streamer;
 
     private Engine(RenderBackend backend) {
         this.backend = backend;
@@ -51,6 +56,15 @@ final class Engine implements AutoCloseable {
         }
     }
 
+    ChunkStreamer stream(TerrainSource source, StreamingConfig config) {
+        if (streamer != null) {
+            throw new IllegalStateException("The application already streams a terrain source");
+        }
+        streamer = new ChunkStreamer(source, config);
+        world.setResource(ChunkStreamer.class, streamer);
+        return streamer;
+    }
+
     /** Gathers the window's events, and returns whether the player has asked to close it. */
     boolean pollWindow() {
         backend.window().pollEvents(input);
@@ -71,6 +85,9 @@ final class Engine implements AutoCloseable {
                     (int) Math.floor(at.y()) - origin.y(),
                     (int) Math.floor(at.z()) - origin.z());
         }
+        if (streamer != null) {
+            streamer.update(world, backend, camera);
+        }
     }
 
     /**
@@ -78,12 +95,20 @@ final class Engine implements AutoCloseable {
      */
     boolean streamTowardsSettled() {
         followCamera();
+        if (streamer != null && !streamer.settled()) {
+            backend.submitUploads();
+            streamer.awaitWork();
+            return false;
+        }
         return true;
     }
 
     private void moveOrigin(int dx, int dy, int dz) {
         Vector3ic origin = backend.origin();
         backend.setOrigin(origin.x() + dx, origin.y() + dy, origin.z() + dz);
+        if (streamer != null) {
+            streamer.applyOrigin(world, backend);
+        }
         for (OriginListener listener : originListeners) {
             listener.originMoved(dx, dy, dz);
         }
@@ -93,7 +118,8 @@ final class Engine implements AutoCloseable {
     @Override
     public void close() {
         try (backend;
-                world) {
+                world;
+                var _ = streamer) {
             originListeners.clear();
         }
     }
