@@ -1,0 +1,69 @@
+package org.ragnavoxel.examples.game;
+
+import org.joml.Vector3d;
+import org.ragnavoxel.app.Application;
+import org.ragnavoxel.input.Key;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.terrain.ReferenceWorld;
+
+/** The game itself: the reference world and a camera that flies over it. */
+final class Game extends Application {
+    static final String CONTROLS =
+            """
+            Mouse     look            W A S D   fly
+            Space     rise            C, Ctrl   sink
+            Shift     fly faster      Wheel     set the speed
+            Escape    free the mouse; again to quit, or click to go on\
+            """;
+
+    private static final double EYE_METRES = 1.7;
+
+    private final Options options;
+    private final ReferenceWorld terrain;
+    private boolean mouseWasFree;
+
+    Game(Options options) {
+        super(options.settings());
+        this.options = options;
+        terrain = new ReferenceWorld(options.seed);
+    }
+
+    @Override
+    protected void onStart() {
+        stream(terrain);
+        camera().setPosition(startingPoint());
+        camera().setRotation(
+                        Math.toRadians(options.look.yawDegrees()),
+                        Math.toRadians(options.look.pitchDegrees()));
+        useFlyCamera();
+    }
+
+    @Override
+    protected void onUpdate(float seconds) {
+        if (input().pressed(Key.ESCAPE) && (mouseWasFree || options.tour != null)) {
+            requestStop();
+        }
+        mouseWasFree = !input().mouseCaptured();
+    }
+
+    ChunkStreamer streamer() {
+        return world().resource(ChunkStreamer.class);
+    }
+
+    /** Returns the height of the ground, or of the sea where that covers it. */
+    double surfaceAt(double x, double z) {
+        return Math.max(terrain.heightAt(x, z), 0);
+    }
+
+    private Vector3d startingPoint() {
+        if (options.at == null && options.height == null) {
+            return terrain.spawn();
+        }
+        Vector3d eye =
+                options.at == null
+                        ? terrain.spawn()
+                        : new Vector3d(options.at.x(), 0, options.at.z());
+        eye.y = surfaceAt(eye.x, eye.z) + (options.height == null ? EYE_METRES : options.height);
+        return eye;
+    }
+}
