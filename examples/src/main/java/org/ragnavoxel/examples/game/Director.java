@@ -31,8 +31,8 @@ final class Director {
 
     /** Settles, then runs all the steps of a tour and draws them, or a number of them. */
     void play(Tour tour, @Nullable Integer frames, boolean realtime) {
-        boolean running =
-                realtime || !game.settings().headless() ? settleInView() : game.awaitSettled();
+        boolean watched = realtime || !game.settings().headless();
+        boolean running = watched ? settleInView() : game.awaitSettled();
         recorder.startMeasuring();
         int steps = tour.steps();
         long start = System.nanoTime();
@@ -44,7 +44,13 @@ final class Director {
                 draw &= !late || frames != null || step == steps;
             }
             tour.steer(step);
-            running = draw && realtime ? drawStep() : runStep() && (!draw || drawSettled());
+            if (!draw) {
+                running = runStep();
+            } else if (realtime) {
+                running = drawStep();
+            } else {
+                running = runStep() && drawSettled();
+            }
         }
     }
 

@@ -88,8 +88,11 @@ final class Recorder {
             settledAt = System.nanoTime();
         }
         if (firstPictureAt == null && justDrawn && game.streamer().stats().sectionsDrawn() > 0) {
-            game.renderer().flush();
-            sampleGpu();
+            // A view of the sky alone must not make every measured frame wait for the GPU.
+            if (frames <= 1) {
+                game.renderer().flush();
+                sampleGpu();
+            }
             firstPictureAt = stats.quadsDrawn() > 0 ? System.nanoTime() : null;
         }
     }
