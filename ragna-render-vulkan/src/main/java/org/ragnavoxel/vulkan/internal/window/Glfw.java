@@ -1,7 +1,10 @@
 package org.ragnavoxel.vulkan.internal.window;
 
+import static org.lwjgl.glfw.GLFW.GLFW_PLATFORM;
+import static org.lwjgl.glfw.GLFW.GLFW_PLATFORM_X11;
 import static org.lwjgl.glfw.GLFW.glfwGetError;
 import static org.lwjgl.glfw.GLFW.glfwInit;
+import static org.lwjgl.glfw.GLFW.glfwInitHint;
 import static org.lwjgl.glfw.GLFW.glfwTerminate;
 import static org.lwjgl.glfw.GLFWVulkan.glfwGetRequiredInstanceExtensions;
 import static org.lwjgl.glfw.GLFWVulkan.glfwInitVulkanLoader;
@@ -11,6 +14,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.Platform;
 import org.lwjgl.vulkan.VK;
 import org.ragnavoxel.render.GraphicsException;
 import org.ragnavoxel.vulkan.internal.device.DeviceChoice;
@@ -56,6 +60,10 @@ final class Glfw {
             // GLFW must use the same Vulkan library, which on macOS is the bundled MoltenVK.
             glfwInitVulkanLoader(
                     VK.getFunctionProvider().getFunctionAddress("vkGetInstanceProcAddr"));
+            if (Platform.get() == Platform.LINUX && System.getenv("WAYLAND_DISPLAY") == null) {
+                // Trying Wayland first would print a complaint, and hide why X11 failed.
+                glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+            }
             started = glfwInit();
         } catch (IllegalStateException e) {
             throw new GraphicsException(

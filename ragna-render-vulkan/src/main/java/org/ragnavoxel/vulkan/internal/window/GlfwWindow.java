@@ -28,7 +28,6 @@ import static org.lwjgl.glfw.GLFW.glfwSetScrollCallback;
 import static org.lwjgl.glfw.GLFW.glfwSetWindowFocusCallback;
 import static org.lwjgl.glfw.GLFW.glfwSetWindowSize;
 import static org.lwjgl.glfw.GLFW.glfwShowWindow;
-import static org.lwjgl.glfw.GLFW.glfwWaitEventsTimeout;
 import static org.lwjgl.glfw.GLFW.glfwWindowHint;
 import static org.lwjgl.glfw.GLFW.glfwWindowShouldClose;
 import static org.lwjgl.glfw.GLFWVulkan.glfwCreateWindowSurface;
@@ -53,9 +52,6 @@ import org.ragnavoxel.vulkan.internal.device.Scope;
 
 /** A desktop window and its input. */
 public final class GlfwWindow implements Window {
-    /** Paces the loop while there is no display to wait for. */
-    private static final double MINIMISED_WAIT_SECONDS = 1.0 / 60;
-
     private final long handle;
     private final Runnable guard;
     private final IntBuffer width = BufferUtils.createIntBuffer(1);
@@ -104,8 +100,9 @@ public final class GlfwWindow implements Window {
         glfwSetMouseButtonCallback(window, (_, code, action, _) -> onButton(code, action));
         glfwSetCursorPosCallback(window, (_, x, y) -> onMouse(x, y));
         glfwSetScrollCallback(window, (_, _, y) -> events.add(sink -> sink.scrolled(y)));
+        // On X11 even a captured pointer jumps when it enters the window.
         glfwSetWindowFocusCallback(window, (_, _) -> mouseX = Double.NaN);
-        glfwSetCursorEnterCallback(window, (_, _) -> onEnterOrLeave());
+        glfwSetCursorEnterCallback(window, (_, _) -> mouseX = Double.NaN);
         if (glfwRawMouseMotionSupported()) {
             glfwSetInputMode(window, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
         }
@@ -129,11 +126,7 @@ public final class GlfwWindow implements Window {
     @Override
     public void pollEvents(InputSink sink) {
         guard.run();
-        if (width() == 0) {
-            glfwWaitEventsTimeout(MINIMISED_WAIT_SECONDS);
-        } else {
-            glfwPollEvents();
-        }
+        glfwPollEvents();
         measure();
         while (!events.isEmpty()) {
             events.remove().accept(sink);
@@ -200,11 +193,5 @@ public final class GlfwWindow implements Window {
         }
         mouseX = x;
         mouseY = y;
-    }
-
-    private void onEnterOrLeave() {
-        if (!captured) {
-            mouseX = Double.NaN;
-        }
     }
 }
