@@ -1,0 +1,74 @@
+package org.ragnavoxel.examples.game;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ragnavoxel.examples.Landscapes;
+
+/** Plays the game on the machine's Vulkan driver. */
+class GameTest {
+    @TempDir Path folder;
+    private String report;
+
+    @Test
+    void theStillTourShowsALandscapeAndReportsOnIt() throws IOException {
+        play("--validate", "--frames", "2");
+        Landscapes.assertSkyOverLand(folder.resolve("a.png"), 160, 90);
+        assertEquals(2, figure("frames"));
+        assertEquals(0, figure("validationMessages"));
+        assertTrue(figure("quadsDrawn") > 1000, report);
+        assertTrue(figure("quadsResident") > figure("quadsDrawn"), report);
+        assertTrue(figure("firstPictureSeconds") >= figure("settleSeconds"), report);
+        for (String name :
+                List.of(
+                        "workers",
+                        "residentChunks",
+                        "gpuMs",
+                        "mainThreadMs",
+                        "streamerMs",
+                        "streamerBudgetMs",
+                        "settleSeconds")) {
+            assertTrue(figure(name) > 0, name + " in " + report);
+        }
+    }
+
+    @Test
+    void theFlightEndsOverTerrainAfterItsOriginShifts() throws IOException {
+        play("--validate", "--tour", "flight", "--frames", "1", "--at", "1000000,0");
+        assertEquals(1, figure("frames"));
+        assertTrue(figure("quadsDrawn") > 1000, report);
+    }
+
+    @Test
+    void inRealTimeItDrawsWhileItSettlesAndThenTheFramesAskedFor() throws IOException {
+        play("--realtime", "--frames", "4", "--height", "300", "--look", "0,-60");
+        assertEquals(4, figure("frames"));
+        assertTrue(figure("firstPictureSeconds") > 0, report);
+    }
+
+    private void play(String... options) throws IOException {
+        var arguments = new ArrayList<>(List.of("--headless", "--size=160x90", "--quality=low"));
+        arguments.add("--screenshot=" + folder.resolve("a.png"));
+        arguments.add("--report=" + folder.resolve("a.json"));
+        arguments.addAll(List.of(options));
+        assertEquals(new GameRun(0, "", ""), GameRun.of(arguments.toArray(String[]::new)));
+        report = Files.readString(folder.resolve("a.json"));
+    }
+
+    /** Returns a field's number, or the greatest of its percentiles. */
+    private double figure(String name) {
+        Matcher match =
+                Pattern.compile("\"" + name + "\": (?:.*\"max\": )?([0-9.]+)").matcher(report);
+        assertTrue(match.find(), name + " in " + report);
+        return Double.parseDouble(match.group(1));
+    }
+}

@@ -1,0 +1,84 @@
+package org.ragnavoxel.examples.game;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.ragnavoxel.render.Quality;
+
+class OptionsTest {
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
+                    --fast | --fast
+                    extra | extra
+                    --size | --size
+                    --size 0x9 | 0x9
+                    --size 16385x9 | 16384
+                    --size 99999999999x9 | WxH
+                    --quality ultra | low, medium, high
+                    --seed 1.5 | --seed
+                    --at 1 | X,Z
+                    --at NaN,0 | X,Z
+                    --at 0,-4e7 | 32,900 km
+                    --look 0,91 | YAW,PITCH
+                    --height NaN | --height
+                    --tour flight --height 0 | from 1 to
+                    --tour swim | still, flight
+                    --frames 0 | --frames
+                    --frames many | --frames
+                    --screenshot no/such/a.png | No such folder
+                    --report . | --report cannot write
+                    --report pom.xml/a.json | --report cannot write
+                    --report a --screenshot ./a | both name
+                    """)
+    void aBadOptionGivesOneLineThatNamesIt(String arguments, String cause) {
+        GameRun run = GameRun.of(arguments.split(" "));
+        assertEquals(2, run.status());
+        assertEquals("", run.out());
+        assertEquals(1, run.err().lines().count(), run.err());
+        assertTrue(run.err().contains(cause), run.err());
+    }
+
+    @Test
+    void checkingFilesLeavesThemAsTheyWere(@TempDir Path folder) throws IOException {
+        Path old = Files.writeString(folder.resolve("old.json"), "kept");
+        Path fresh = folder.resolve("new.png");
+        parse("--report", old.toString(), "--screenshot", fresh.toString());
+        assertEquals("kept", Files.readString(old));
+        assertFalse(Files.exists(fresh));
+    }
+
+    @Test
+    void valuesMayBeNegativeOrFollowAnEqualsSign() {
+        Options options = parse("--at", "-1e6,2.5", "--seed", "-3", "--quality=high", "--size=9x8");
+        assertEquals(new Values.Place(-1_000_000, 2.5), options.at);
+        assertEquals(-3, options.seed);
+        assertEquals(Quality.HIGH, options.settings().quality().orElseThrow());
+        assertEquals(8, options.settings().height());
+    }
+
+    @Test
+    void helpListsOptionsAndControls() {
+        GameRun run = GameRun.of("--help");
+        assertEquals(0, run.status());
+        assertTrue(run.out().contains("--realtime") && run.out().contains("W A S D"), run.out());
+    }
+
+    private static Options parse(String... args) {
+        var options = new Options();
+        var parser = options.parser();
+        parser.parseArgs(args);
+        options.check(parser);
+        return options;
+    }
+}
