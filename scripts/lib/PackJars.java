@@ -83,9 +83,11 @@ public class PackJars {
     }
 
     private static boolean isForeign(String path) {
-        String ours = System.mapLibraryName("");
-        return !path.replace(".jnilib", ".dylib").contains(ours.substring(ours.indexOf('.')))
-                || namesAnother(SYSTEMS, path, System.getProperty("os.name"))
+        String system = System.getProperty("os.name");
+        String ending =
+                system.startsWith("Windows") ? ".dll" : system.startsWith("Mac") ? ".dylib" : ".so";
+        return !path.replace(".jnilib", ".dylib").contains(ending)
+                || namesAnother(SYSTEMS, path, system)
                 || namesAnother(PROCESSORS, path, System.getProperty("os.arch"));
     }
 

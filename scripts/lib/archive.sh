@@ -24,7 +24,9 @@ modules_for() {
 link_runtime() {
     local runtime=$1 modules=$2
     quietly jdk_tool jlink --add-modules "$modules" --no-header-files --no-man-pages \
-        --strip-java-debug-attributes --output "$runtime" || die "jlink could not make a runtime from $JAVA_HOME."
+        --strip-java-debug-attributes --output "$runtime" ||
+        die "jlink could not make a runtime from $JAVA_HOME. Some JDKs, conda-forge's among them, are built" \
+            "without what it needs: point JAVA_HOME at another JDK $JDK_VERSION, such as Temurin."
     # The archive of the JDK's classes shortens the start, and must be made under the game's flags.
     quietly "$runtime/bin/java" "@$JVM_OPTIONS" -Xshare:dump || die "The runtime made from $JAVA_HOME does not start."
 }

@@ -69,7 +69,8 @@ test_with_no_display_it_prints_the_path_of_the_picture() {
 
 test_an_unknown_example_or_option_is_refused_before_the_build() {
     set_up
-    if play second-world 2>said || play first-world --fast || play first-world --frames 0; then fail "it went on"; fi
+    if play second-world 2>said || play first-world --fast || play first-world --frames 0 ||
+        play first-world --screenshot no/a.png; then fail "it went on"; fi
     expect_equal "$(cat said)" "There is no example named 'second-world'. The examples are: game, first-world."
     expect_calls "mvn " 0
 }
