@@ -15,10 +15,10 @@ pack_jars() { quietly "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 "$ROOT/scrip
 
 # modules_for JAR...: prints the JDK modules that the jars' classes refer to.
 modules_for() {
-    local jar jars=()
+    local jar scanned=()
     # The jars of a library's natives share one module name, which jdeps refuses.
-    for jar; do if [[ $jar != *-natives-* ]]; then jars+=("$jar"); fi; done
-    jdk_tool jdeps --multi-release "$JDK_VERSION" --ignore-missing-deps --print-module-deps "${jars[@]}"
+    for jar; do if [[ $jar != *-natives-* ]]; then scanned+=("$jar"); fi; done
+    jdk_tool jdeps --multi-release "$JDK_VERSION" --ignore-missing-deps --print-module-deps "${scanned[@]}"
 }
 
 link_runtime() {

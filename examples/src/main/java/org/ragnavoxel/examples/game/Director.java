@@ -97,8 +97,8 @@ final class Director {
     }
 
     /**
-     * A streamer takes in a little each frame, so it would crawl at a software driver's frame rate.
-     * After a slow frame it gets some frames' worth of time to itself.
+     * A software driver's frames are few and take the workers' cores. After a slow frame the
+     * streamer gets some frames' worth of time to itself.
      */
     private boolean streamBetweenSlowFrames(int frames) {
         double gpuMs = game.renderer().stats().gpuMs();
