@@ -83,4 +83,42 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- Without the vector module. -->
+          <execution>
+            <id>scalar</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>NoiseTest</include>
+              </includes>
+              <reportNameSuffix>scalar</reportNameSuffix>
+              <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            </configuration>
+          </execution>
+          <!-- With the 128-bit vectors of an ARM processor. -->
+          <execution>
+            <id>narrow</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>NoiseTest</include>
+              </includes>
+              <reportNameSuffix>narrow</reportNameSuffix>
+              <argLine>${test.jvm.flags} -XX:MaxVectorSize=16</argLine>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -10,6 +10,7 @@ module org.ragnavoxel.core {
     requires org.lwjgl.jemalloc;
 
     exports org.ragnavoxel.core.jobs;
+    exports org.ragnavoxel.core.memory;
     exports org.ragnavoxel.core.noise;
     exports org.ragnavoxel.core.random;
     exports org.ragnavoxel.core.internal.memory to

@@ -210,6 +210,7 @@ public final class JobSystem implements AutoCloseable {
             // A job is queued for every turn, but other turns can make this one miss it.
         } while (job == null);
         job.run();
+        Thread.interrupted(); // One job's interrupt must not fail the next.
     }
 
     private void helpLoops() {

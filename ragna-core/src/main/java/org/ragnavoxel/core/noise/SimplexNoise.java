@@ -13,6 +13,9 @@ import static org.ragnavoxel.core.noise.Lattice.STEP_Z;
 import static org.ragnavoxel.core.noise.Lattice.UNSKEW_2;
 import static org.ragnavoxel.core.noise.Lattice.UNSKEW_3;
 
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.internal.simd.VectorModule;
 import org.ragnavoxel.core.random.Hash;
 
 /**
@@ -22,7 +25,13 @@ import org.ragnavoxel.core.random.Hash;
  * <p>One seed gives the same bits on every machine. Coordinates keep a float's precision within a
  * cell up to about 10<sup>8</sup>. A coordinate that is not finite gives NaN.
  */
-public final class SimplexNoise {
+public final class SimplexNoise implements Noise {
+    private static final @Nullable BatchKernels VECTOR =
+            VectorModule.load(MethodHandles.lookup(), "VectorKernels", BatchKernels.class);
+
+    /** Fewer points than this do not repay setting up the vector path. */
+    private static final int MIN_VECTOR_POINTS = 16;
+
     // The step from a cell's first corner to its second or third along one axis, in unskewed space,
     // indexed by whether the corner advances on that axis. Tables keep the code free of branches.
     private static final float[] SECOND_2 = {UNSKEW_2, UNSKEW_2 - 1};
@@ -44,12 +53,7 @@ public final class SimplexNoise {
         seedZ = Hash.of(seed, 2);
     }
 
-    /**
-     * {@return the 2D noise at a point}
-     *
-     * @param x the first coordinate
-     * @param y the second coordinate
-     */
+    @Override
     public float at(double x, double y) {
         double skew = (x + y) * SKEW_2;
         double u = x + skew;
@@ -72,13 +76,7 @@ public final class SimplexNoise {
                 + corner((hx + STEP_X) ^ (hy + STEP_Y), x0 + last, y0 + last);
     }
 
-    /**
-     * {@return the 3D noise at a point}
-     *
-     * @param x the first coordinate
-     * @param y the second coordinate
-     * @param z the third coordinate
-     */
+    @Override
     public float at(double x, double y, double z) {
         double skew = (x + y + z) * SKEW_3;
         double u = x + skew;
@@ -94,6 +92,42 @@ public final class SimplexNoise {
                 (float) (u - (cellU - ROUNDER)),
                 (float) (v - (cellV - ROUNDER)),
                 (float) (w - (cellW - ROUNDER)));
+    }
+
+    @Override
+    public void fill(double[] x, double[] y, float[] out, int count) {
+        Batches.check(x, y, y, out, count);
+        fillScaled(1, x, y, out, count);
+    }
+
+    @Override
+    public void fill(double[] x, double[] y, double[] z, float[] out, int count) {
+        Batches.check(x, y, z, out, count);
+        fillScaled(1, x, y, z, out, count);
+    }
+
+    static boolean usesVectors() {
+        return VECTOR != null;
+    }
+
+    void fillScaled(double frequency, double[] x, double[] y, float[] out, int count) {
+        int i =
+                VECTOR == null || count < MIN_VECTOR_POINTS
+                        ? 0
+                        : VECTOR.fill(this, frequency, x, y, out, count);
+        for (; i < count; i++) {
+            out[i] = at(x[i] * frequency, y[i] * frequency);
+        }
+    }
+
+    void fillScaled(double frequency, double[] x, double[] y, double[] z, float[] out, int count) {
+        int i =
+                VECTOR == null || count < MIN_VECTOR_POINTS
+                        ? 0
+                        : VECTOR.fill(this, frequency, x, y, z, out, count);
+        for (; i < count; i++) {
+            out[i] = at(x[i] * frequency, y[i] * frequency, z[i] * frequency);
+        }
     }
 
     private static float inCell(int hx, int hy, int hz, float fu, float fv, float fw) {

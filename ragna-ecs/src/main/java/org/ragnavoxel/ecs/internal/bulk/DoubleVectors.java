@@ -7,10 +7,11 @@ import java.nio.ByteOrder;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The operations on doubles. Each loop has a method of its own, so that all of it is inlined. */
+/** The operations on doubles. No vector crosses a method, so none can become an object. */
 final class DoubleVectors {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
     private static final int LANES = SPECIES.length();
+    private static final ByteOrder ORDER = ByteOrder.nativeOrder();
 
     private DoubleVectors() {}
 
@@ -44,48 +45,50 @@ final class DoubleVectors {
 
     private static void add(MemorySegment m, int t, int s, int cells) {
         for (int i = 0; i < cells; i += LANES) {
-            store(m, t, i, load(m, t, i).add(load(m, s, i)));
+            DoubleVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER)
+                    .add(DoubleVector.fromMemorySegment(SPECIES, m, place(s, i), ORDER))
+                    .intoMemorySegment(m, place(t, i), ORDER);
         }
     }
 
     private static void offset(MemorySegment m, int t, int cells, double a) {
         for (int i = 0; i < cells; i += LANES) {
-            store(m, t, i, load(m, t, i).add(a));
+            DoubleVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER)
+                    .add(a)
+                    .intoMemorySegment(m, place(t, i), ORDER);
         }
     }
 
     private static void scale(MemorySegment m, int t, int cells, double a) {
         for (int i = 0; i < cells; i += LANES) {
-            store(m, t, i, load(m, t, i).mul(a));
+            DoubleVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER)
+                    .mul(a)
+                    .intoMemorySegment(m, place(t, i), ORDER);
         }
     }
 
     private static void fma(MemorySegment m, int t, int s, int cells, double a) {
         DoubleVector factor = DoubleVector.broadcast(SPECIES, a);
         for (int i = 0; i < cells; i += LANES) {
-            store(m, t, i, load(m, s, i).fma(factor, load(m, t, i)));
+            DoubleVector.fromMemorySegment(SPECIES, m, place(s, i), ORDER)
+                    .fma(factor, DoubleVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER))
+                    .intoMemorySegment(m, place(t, i), ORDER);
         }
     }
 
     private static void fill(MemorySegment m, int t, int cells, double a) {
         for (int i = 0; i < cells; i += LANES) {
-            store(m, t, i, DoubleVector.broadcast(SPECIES, a));
+            DoubleVector.broadcast(SPECIES, a).intoMemorySegment(m, place(t, i), ORDER);
         }
     }
 
     private static void clamp(MemorySegment m, int t, int cells, double a, double b) {
         for (int i = 0; i < cells; i += LANES) {
-            store(m, t, i, load(m, t, i).max(a).min(b));
+            DoubleVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER)
+                    .max(a)
+                    .min(b)
+                    .intoMemorySegment(m, place(t, i), ORDER);
         }
-    }
-
-    private static DoubleVector load(MemorySegment m, int column, int cell) {
-        return DoubleVector.fromMemorySegment(
-                SPECIES, m, place(column, cell), ByteOrder.nativeOrder());
-    }
-
-    private static void store(MemorySegment m, int column, int cell, DoubleVector value) {
-        value.intoMemorySegment(m, place(column, cell), ByteOrder.nativeOrder());
     }
 
     private static long place(int column, int cell) {

@@ -7,10 +7,11 @@ import java.nio.ByteOrder;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The operations on floats. Each loop has a method of its own, so that all of it is inlined. */
+/** The operations on floats. No vector crosses a method, so none can become an object. */
 final class FloatVectors {
     private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
     private static final int LANES = SPECIES.length();
+    private static final ByteOrder ORDER = ByteOrder.nativeOrder();
 
     private FloatVectors() {}
 
@@ -44,48 +45,50 @@ final class FloatVectors {
 
     private static void add(MemorySegment m, int t, int s, int cells) {
         for (int i = 0; i < cells; i += LANES) {
-            store(m, t, i, load(m, t, i).add(load(m, s, i)));
+            FloatVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER)
+                    .add(FloatVector.fromMemorySegment(SPECIES, m, place(s, i), ORDER))
+                    .intoMemorySegment(m, place(t, i), ORDER);
         }
     }
 
     private static void offset(MemorySegment m, int t, int cells, float a) {
         for (int i = 0; i < cells; i += LANES) {
-            store(m, t, i, load(m, t, i).add(a));
+            FloatVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER)
+                    .add(a)
+                    .intoMemorySegment(m, place(t, i), ORDER);
         }
     }
 
     private static void scale(MemorySegment m, int t, int cells, float a) {
         for (int i = 0; i < cells; i += LANES) {
-            store(m, t, i, load(m, t, i).mul(a));
+            FloatVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER)
+                    .mul(a)
+                    .intoMemorySegment(m, place(t, i), ORDER);
         }
     }
 
     private static void fma(MemorySegment m, int t, int s, int cells, float a) {
         FloatVector factor = FloatVector.broadcast(SPECIES, a);
         for (int i = 0; i < cells; i += LANES) {
-            store(m, t, i, load(m, s, i).fma(factor, load(m, t, i)));
+            FloatVector.fromMemorySegment(SPECIES, m, place(s, i), ORDER)
+                    .fma(factor, FloatVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER))
+                    .intoMemorySegment(m, place(t, i), ORDER);
         }
     }
 
     private static void fill(MemorySegment m, int t, int cells, float a) {
         for (int i = 0; i < cells; i += LANES) {
-            store(m, t, i, FloatVector.broadcast(SPECIES, a));
+            FloatVector.broadcast(SPECIES, a).intoMemorySegment(m, place(t, i), ORDER);
         }
     }
 
     private static void clamp(MemorySegment m, int t, int cells, float a, float b) {
         for (int i = 0; i < cells; i += LANES) {
-            store(m, t, i, load(m, t, i).max(a).min(b));
+            FloatVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER)
+                    .max(a)
+                    .min(b)
+                    .intoMemorySegment(m, place(t, i), ORDER);
         }
-    }
-
-    private static FloatVector load(MemorySegment m, int column, int cell) {
-        return FloatVector.fromMemorySegment(
-                SPECIES, m, place(column, cell), ByteOrder.nativeOrder());
-    }
-
-    private static void store(MemorySegment m, int column, int cell, FloatVector value) {
-        value.intoMemorySegment(m, place(column, cell), ByteOrder.nativeOrder());
     }
 
     private static long place(int column, int cell) {
