@@ -3,6 +3,9 @@ package org.ragnavoxel.voxel.internal.storage;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+
 /**
  * 64³ immutable cells of any level: either one id, or 512 bricks that are each uniform or mixed.
  * The mixed bricks share three arrays, so memory follows the surface and not the volume.
@@ -140,6 +143,34 @@ public final class Block {
             }
         } else {
             selectAmongMany(brick, flags, flag, out, at);
+        }
+    }
+
+    /** Writes the mask of the cells of a mixed brick whose id passes a test. */
+    public void select(int brick, IntPredicate wanted, long[] out) {
+        int count = idCount(brick);
+        int firstId = starts[bricks[brick]] & ID_START_MASK;
+        int word = firstWord(brick);
+        if (count <= 4) {
+            long in0 = wanted.test(ids[firstId]) ? -1 : 0;
+            long in1 = wanted.test(ids[firstId + 1]) ? -1 : 0;
+            long in2 = count > 2 && wanted.test(ids[firstId + 2]) ? -1 : 0;
+            long in3 = count > 3 && wanted.test(ids[firstId + 3]) ? -1 : 0;
+            for (int y = 0; y < EDGE; y++) {
+                long low = planes[word + y];
+                long high = count > 2 ? planes[word + EDGE + y] : 0;
+                out[y] = choose(high, choose(low, in0, in1), choose(low, in2, in3));
+            }
+            return;
+        }
+        int planeCount = Bricks.planesFor(count);
+        Arrays.fill(out, 0, EDGE, 0);
+        for (int index = 0; index < count; index++) {
+            if (wanted.test(ids[firstId + index])) {
+                for (int y = 0; y < EDGE; y++) {
+                    out[y] |= Bricks.cellsWithIndex(planes, word + y, planeCount, index);
+                }
+            }
         }
     }
 

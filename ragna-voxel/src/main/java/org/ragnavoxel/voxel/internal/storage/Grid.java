@@ -7,6 +7,9 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
  * no meaning, which lets grids share blocks.
  */
 public final class Grid {
+    /** A chunk is {@code 1 << CHUNK_BRICKS_SHIFT} bricks of voxels wide. */
+    private static final int CHUNK_BRICKS_SHIFT = 7;
+
     private final Box bricks;
     private final Box blockBox;
     private final Block[] blocks;
@@ -28,6 +31,17 @@ public final class Grid {
     /** Returns a block that the box touches. */
     public Block block(int x, int y, int z) {
         return blocks[blockBox.indexOf(x, y, z)];
+    }
+
+    /** Checks that the grid, whose cells are of {@code level}, holds the whole of a chunk. */
+    public void requireChunk(int x, int y, int z, int level) {
+        int shift = CHUNK_BRICKS_SHIFT - level;
+        if (shift < 0
+                || !bricks.contains(Box.cube(x << shift, y << shift, z << shift, 1 << shift))) {
+            throw new IllegalStateException(
+                    "Asked for chunk (%d, %d, %d), the reader gave other cells: %s at level %d"
+                            .formatted(x, y, z, bricks.scaled(Bricks.EDGE), level));
+        }
     }
 
     /** Returns a part of the box, with no cell copied. */
