@@ -5,6 +5,8 @@
 
 layout(binding = BINDING_OPAQUE_SURFACE) uniform usampler2D opaqueSurface;
 layout(binding = BINDING_OPAQUE_DEPTH) uniform sampler2D opaqueDepth;
+layout(binding = BINDING_TRANSLUCENT_SURFACE) uniform usampler2D translucentSurface;
+layout(binding = BINDING_TRANSLUCENT_DEPTH) uniform sampler2D translucentDepth;
 
 // 0 for the sky, and beyond the picture's edge.
 float depthAt(ivec2 pixel) {

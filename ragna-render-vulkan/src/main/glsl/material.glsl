@@ -26,22 +26,47 @@ Material materialOf(uint id) {
             uintBitsToFloat(words.w));
 }
 
-// Octaves of noise from the single voxel up. Each fades out before it is as fine as a pixel. None
+struct Pattern {
+    vec3 colour;
+    vec3 bumps; // The slope of a relief too fine for the cells drawn.
+    float cracks; // How deep in that relief the place lies; 0 on average.
+};
+
+// Noise from the single voxel up, each size fading out before it is as fine as a pixel. None of it
 // depends on the level drawn, so the borders between levels do not show.
-vec3 variedColour(Material material, vec3 position, vec3 faceNormal, float pixelSize) {
+Pattern patternOf(Material material, vec3 position, vec3 faceNormal, float pixelSize) {
     ivec3 voxel = voxelAt(position - 0.5 * faceNormal);
-    float grain = voxelHash(voxel) * smoothstep(0.8, 2.5, 1.0 / pixelSize);
+
+    // Voxels, and further off the cubes of 2, 4, 8 and more voxels, about three pixels wide.
+    float size = clamp(log2(pixelSize * 2.2), 0.0, 17.0);
+    vec2 grain = mix(cubeHash(voxel, int(size)), cubeHash(voxel, int(size) + 1), fract(size));
+    grain *= mix(1.0, 0.8, saturate(size));
 
     int stride = QUALITY == QUALITY_LOW ? 4 : 2;
     int octaves = QUALITY == QUALITY_LOW ? 2 : 5;
-    float place = max(log2(pixelSize * 5.0) / float(stride), 0.0);
-    float patches = 0.0;
+    float finest = max(log2(pixelSize * 3.5) / float(stride), 0.0);
+    vec2 patches = vec2(0);
+    vec3 bumps = vec3(0);
+    float cracks = 0.0;
     for (int i = 0; i < octaves; i++) {
-        int bits = min((int(place) + i + 1) * stride, WORLD_PERIOD_BITS - 2);
-        float weight = i == 0 ? 1.0 - fract(place) : i == octaves - 1 ? fract(place) : 1.0;
-        patches += weight * worldNoise(voxel, bits);
+        int bits = min((int(finest) + i + 1) * stride, WORLD_PERIOD_BITS - 2);
+        float rank = float(i) + 1.0 - fract(finest);
+        float weight = saturate(rank) * saturate(float(octaves) - rank);
+        Noise noise = worldNoise(voxel, bits);
+        patches += weight * noise.value * vec2(0.7, min(0.25 + 0.3 * rank, 1.0));
+        // Folding the noise at zero gives cracks in place of dimples.
+        float fold = clamp(noise.value.x * exp2(float(bits)) / (2.0 * pixelSize), -1.0, 1.0);
+        weight *= saturate(4.0 - rank);
+        bumps += weight * noise.slope * fold;
+        cracks += weight * (square(saturate(1.0 - 2.5 * abs(noise.value.x))) - 0.25);
     }
-    // Lighter patches are warmer too, as dry ground is.
-    vec3 stops = grain * vec3(1.7, 1.5, 1.3) + patches * vec3(1.5, 1.05, 0.7);
-    return min(material.colour * exp2(material.variation * stops), 1.0);
+    // The second value moves the hue between dry and lush, as far as the colour has a hue.
+    float strongest = max(material.colour.r, max(material.colour.g, material.colour.b));
+    float weakest = min(material.colour.r, min(material.colour.g, material.colour.b));
+    float vivid = square(1.0 - weakest / (strongest + 1e-4)) * 1.15;
+    float dryness = (0.4 * grain.y + patches.y) * vivid;
+    vec3 stops = 1.7 * grain.x + 1.3 * patches.x
+            + dryness * (dryness > 0.0 ? vec3(2.7, 0.75, 0.9) : vec3(1.7, 1.15, 0.6));
+    return Pattern(min(material.colour * exp2(material.variation * stops), 1.0),
+            bumps * material.variation, cracks * material.variation);
 }

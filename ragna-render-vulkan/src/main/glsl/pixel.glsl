@@ -6,6 +6,7 @@ layout(local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT) in;
 layout(constant_id = 0) const int QUALITY = QUALITY_MEDIUM;
 
 const float PI = 3.14159265;
+const float MAX_RADIANCE = 6e4; // Still finite in 16 bits.
 
 float saturate(float value) {
     return clamp(value, 0.0, 1.0);

@@ -17,27 +17,37 @@ vec2 turn(vec2 direction, float angle) {
 // Fits a plane to pairs of opposite pixels. Across a plane, reversed depth is linear in the picture.
 vec3 slopeNormal(ivec2 pixel, float depth, vec3 faceNormal, vec2 direction, float jitter) {
     int pairs = LOW ? 3 : 6;
-    vec3 moments = vec3(1e-3, 1e-3, 0);
-    vec2 sum = vec2(0);
+    // Weighted sums over the samples, whose offset is (x, y) and whose relative depth is z.
+    float count = 1.0;
+    vec3 mean = vec3(0);
+    vec3 spread = vec3(0); // xx, yy, xy
+    vec2 trend = vec2(0); // xz, yz
     for (int i = 0; i < pairs; i++) {
-        float radius = frame.cellPixels * (LOW ? 1.6 : 1.2 + 3.0 * (float(i) + jitter) / 6.0);
-        ivec2 offset = ivec2(round(direction * radius));
+        float radius = frame.cellPixels * (LOW ? 1.6 : 1.0 + 0.4 * (float(i) + jitter));
+        vec2 offset = round(direction * radius);
         direction = turn(direction, LOW ? PI / 3.0 : GOLDEN_ANGLE);
-        vec2 rise = vec2(depthAt(pixel + offset) - depth, depth - depthAt(pixel - offset)) / depth;
-        // A side far steeper than the other has crossed an outline, as has one that found the sky.
-        vec2 limit = 3.0 * (abs(rise.yx) + radius * frame.pixelAngle);
-        vec2 excess = rise * rise / (limit * limit);
-        vec2 weight = vec2(notEqual(rise, vec2(-1, 1))) / (1.0 + excess * excess * excess);
-        weight /= 1.0 + square(square(min(abs(rise.x), abs(rise.y)) * 3.0));
-        vec2 along = vec2(offset) / radius;
-        moments += (weight.x + weight.y) * along.xyx * along.xyy;
-        sum += dot(weight, rise) * along / radius;
+        vec2 depths = vec2(depthAt(pixel + ivec2(offset)), depthAt(pixel - ivec2(offset)));
+        vec2 found = vec2(greaterThan(depths, vec2(0)));
+        vec2 rise = depths / depth - 1.0;
+        // A side far steeper than the other has crossed an outline.
+        float reach = radius * frame.pixelAngle;
+        vec2 limit = 3.0 * (min(abs(rise.yx), mix(vec2(2.0 * reach), vec2(0.2), found.yx)) + reach);
+        vec2 excess = min(rise * rise / (limit * limit), 1e4);
+        vec2 weight = found / (1.0 + excess * excess * excess);
+        count += weight.x + weight.y;
+        mean += vec3((weight.x - weight.y) * offset, dot(weight, rise));
+        spread += (weight.x + weight.y) * offset.xyx * offset.xyy;
+        trend += (weight.x * rise.x - weight.y * rise.y) * offset;
     }
-    float determinant = moments.x * moments.y - moments.z * moments.z;
-    vec2 gradient = (moments.yx * sum - moments.z * sum.yx) / (determinant * frame.pixelAngle);
+    spread -= mean.xyx * mean.xyy / count;
+    trend -= mean.xy * mean.z / count;
+    float determinant = spread.x * spread.y - spread.z * spread.z;
+    if (determinant < square(square(frame.cellPixels))) {
+        return faceNormal;
+    }
+    vec2 gradient = (spread.yx * trend - spread.z * trend.yx) / (determinant * frame.pixelAngle);
     vec3 tilt = frame.right * gradient.x - frame.up * gradient.y;
-    vec3 normal = -normalize(tilt + frame.forward * (1.0 - dot(tilt, rayAt(pixel))));
-    return determinant > 0.05 ? normal : faceNormal;
+    return -normalize(tilt + frame.forward * (1.0 - dot(tilt, rayAt(pixel))));
 }
 
 // Samples at radii that grow by a constant factor, so forms of every size on the screen count alike.

@@ -3,7 +3,7 @@
 #include "pixel.glsl"
 #include "noise.glsl"
 
-layout(binding = BINDING_RADIANCE) uniform sampler2D radiance;
+layout(binding = BINDING_COMPOSITE) uniform sampler2D radiance;
 layout(binding = BINDING_PICTURE_OUT, rgba8) uniform writeonly image2D picture;
 
 vec4 radianceAt(vec2 place) {
@@ -13,7 +13,9 @@ vec4 radianceAt(vec2 place) {
 // Nearly linear up to the knee, then a shoulder on which bright colours keep their hue and pale.
 vec3 toneMap(vec3 colour) {
     const float knee = 0.55;
-    colour *= (colour + 0.012) / (colour + 0.03) * 1.05;
+    // As on film, each channel takes a little of the others, and shadows have a toe.
+    float bright = luminance(colour);
+    colour = mix(colour, vec3(bright), 0.05) * (1.08 * (bright + 0.02) / (bright + 0.04));
     float peak = max(colour.r, max(colour.g, colour.b));
     if (peak <= knee) {
         return colour;

@@ -83,13 +83,35 @@ class LightingTest {
     }
 
     @Test
+    void aBlockShadesTheGroundOnTheSideAwayFromTheSun() {
+        stage.place(4, 0, -1, 0, Meshes.top(Meshes.GREY));
+        stage.place(0, 8, 0, 8, Meshes.cube(SectionMesh.OPAQUE));
+        for (int side : new int[] {-1, 1}) {
+            stage.renderer.setSunDirection(side, 1, 0);
+            Picture picture = stage.look(8.5, 4, 10, 8.5, 0, 8.5);
+            int towards = Pixels.brightness(picture.rgb(80 + 20 * side, 60));
+            int away = Pixels.brightness(picture.rgb(80 - 20 * side, 60));
+            assertTrue(away < towards - 25, away + " against " + towards);
+        }
+    }
+
+    @Test
+    void waterMirrorsTheLand() {
+        stage.place(7, 0, -1, 0, Meshes.top(Meshes.WATER));
+        stage.place(5, 1, 0, 0, new Meshes().side(0, Quad.POS_Z, Meshes.RED).build());
+        int mirrored = Pixels.centre(stage.look(48, 1, 60, 48, 0, 45));
+        assertTrue(Pixels.red(mirrored) > Pixels.blue(mirrored), Integer.toHexString(mirrored));
+    }
+
+    @Test
     void theGroundShowsThroughShallowWaterAndNotThroughDeep() {
         stage.place(6, 0, -1, 0, Meshes.top(Meshes.WATER));
         long bed = Quad.pack(Quad.POS_Y, 0, 55, 0, 64, 64, Meshes.RED);
         stage.place(0, 10, -1, 10, new Meshes().add(SectionMesh.OPAQUE, bed).build());
         stage.place(5, 1, -2, 1, Meshes.top(Meshes.RED));
 
-        assertEquals(Meshes.RED, Pixels.idOf(straightDown(10.5, 1, 10.5)));
+        int shallow = straightDown(10.5, 1, 10.5);
+        assertTrue(Pixels.red(shallow) > Pixels.blue(shallow) + 40, Integer.toHexString(shallow));
         int deep = straightDown(48, 1, 48);
         assertTrue(Pixels.blue(deep) > Pixels.red(deep) + 40, Integer.toHexString(deep));
         int grazing = Pixels.centre(stage.look(48, 1, 60, 48, 0, 35));

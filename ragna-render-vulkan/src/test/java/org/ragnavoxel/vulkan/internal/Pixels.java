@@ -40,7 +40,7 @@ final class Pixels {
 
     /** Returns which of the six pure colours in {@link Meshes} a pixel shows, in any light. */
     static int idOf(int rgb) {
-        int bar = Math.max(red(rgb), Math.max(green(rgb), blue(rgb))) * 3 / 10;
+        int bar = Math.max(red(rgb), Math.max(green(rgb), blue(rgb))) * 4 / 10;
         boolean red = red(rgb) > bar;
         boolean green = green(rgb) > bar;
         boolean blue = blue(rgb) > bar;

@@ -18,7 +18,7 @@ import static org.lwjgl.vulkan.VK10.vkResetCommandPool;
 import static org.lwjgl.vulkan.VK10.vkResetFences;
 import static org.lwjgl.vulkan.VK10.vkWaitForFences;
 import static org.lwjgl.vulkan.VK13.VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
-import static org.lwjgl.vulkan.VK13.VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT;
+import static org.lwjgl.vulkan.VK13.VK_PIPELINE_STAGE_2_BLIT_BIT;
 import static org.lwjgl.vulkan.VK13.vkQueueSubmit2;
 import static org.ragnavoxel.vulkan.internal.device.Results.check;
 
@@ -71,9 +71,7 @@ public final class Submissions {
     private final VkCommandBufferSubmitInfo.Buffer bufferInfo =
             VkCommandBufferSubmitInfo.create(1).sType$Default();
     private final VkSemaphoreSubmitInfo.Buffer waitInfo =
-            VkSemaphoreSubmitInfo.create(1)
-                    .sType$Default()
-                    .stageMask(VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT);
+            VkSemaphoreSubmitInfo.create(1).sType$Default().stageMask(VK_PIPELINE_STAGE_2_BLIT_BIT);
     private final VkSemaphoreSubmitInfo.Buffer signalInfo =
             VkSemaphoreSubmitInfo.create(1)
                     .sType$Default()
@@ -127,7 +125,7 @@ public final class Submissions {
         return submit(VK_NULL_HANDLE, VK_NULL_HANDLE);
     }
 
-    /** Submits with a semaphore that copies wait for and one to signal; either may be 0. */
+    /** Submits with a semaphore that blits wait for and one to signal; either may be 0. */
     public long submit(long waitFor, long signal) {
         Batch batch = Objects.requireNonNull(recording, "Nothing is being recorded");
         recording = null;

@@ -143,7 +143,7 @@ final class Descriptors {
                     info.imageLayout(Use.COMPUTE.layout());
                 } else {
                     info.imageLayout(Use.SAMPLED.layout())
-                            .sampler(binding == Binding.RADIANCE ? linear : nearest);
+                            .sampler(binding == Binding.COMPOSITE ? linear : nearest);
                 }
                 vkUpdateDescriptorSets(device, write(binding, stack).pImageInfo(info), null);
             }

@@ -4,7 +4,7 @@ import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.vulkan.internal.device.Commands;
 import org.ragnavoxel.vulkan.internal.device.Use;
 
-/** Lights both layers and joins them with the sky and the haze, in high dynamic range. */
+/** Lights the opaque layer and joins it with the sky and the haze, in high dynamic range. */
 final class LightPass {
     private final long pipeline;
 

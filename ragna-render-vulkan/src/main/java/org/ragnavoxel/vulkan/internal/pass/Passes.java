@@ -26,6 +26,7 @@ public final class Passes {
     private final GeometryPass geometry;
     private final ReliefPass relief;
     private final LightPass light;
+    private final TranslucentPass translucent;
     private final TonePass tone;
     private @Nullable Targets targets;
 
@@ -49,6 +50,7 @@ public final class Passes {
         geometry = new GeometryPass(scope, gpu, submissions, pipelines);
         relief = new ReliefPass(pipelines, quality);
         light = new LightPass(pipelines, quality);
+        translucent = new TranslucentPass(pipelines, quality);
         tone = new TonePass(pipelines, quality);
         scope.onClose(
                 () -> {
@@ -84,6 +86,7 @@ public final class Passes {
         geometry.record(commands, sized, cull);
         relief.record(commands, sized);
         light.record(commands, sized);
+        translucent.record(commands, sized);
         tone.record(commands, sized);
 
         sized.picture.read(commands, Use.COPY_FROM);

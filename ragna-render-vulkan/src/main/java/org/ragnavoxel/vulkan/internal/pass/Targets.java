@@ -29,6 +29,7 @@ final class Targets implements Resource {
     final Layer translucent;
     final GpuImage relief;
     final GpuImage radiance;
+    final GpuImage composite;
 
     /** Holds values that are sRGB-encoded already. */
     final GpuImage picture;
@@ -46,6 +47,7 @@ final class Targets implements Resource {
             translucent = layer();
             relief = image(VK_FORMAT_R16G16B16A16_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT);
             radiance = image(VK_FORMAT_R16G16B16A16_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT);
+            composite = image(VK_FORMAT_R16G16B16A16_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT);
             picture =
                     image(
                             VK_FORMAT_R8G8B8A8_UNORM,
@@ -65,6 +67,8 @@ final class Targets implements Resource {
         descriptors.set(Binding.RELIEF_OUT, relief);
         descriptors.set(Binding.RADIANCE, radiance);
         descriptors.set(Binding.RADIANCE_OUT, radiance);
+        descriptors.set(Binding.COMPOSITE, composite);
+        descriptors.set(Binding.COMPOSITE_OUT, composite);
         descriptors.set(Binding.PICTURE_OUT, picture);
     }
 

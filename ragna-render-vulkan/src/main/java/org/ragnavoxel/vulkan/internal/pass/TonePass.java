@@ -13,7 +13,7 @@ final class TonePass {
     }
 
     void record(Commands commands, Targets targets) {
-        targets.radiance.read(commands, Use.SAMPLED);
+        targets.composite.read(commands, Use.SAMPLED);
         targets.picture.overwrite(commands, Use.COMPUTE);
         WorkGroup.forEachPixel(commands, pipeline, targets);
     }

@@ -113,7 +113,7 @@ public final class Presenter implements Output {
     public long submit(Commands commands, GpuImage picture, int slot) {
         Swapchain chain = Objects.requireNonNull(swapchain, "No image was acquired");
         long image = chain.images[index.get(0)];
-        // The first barrier starts at the stage that waits for the acquired image.
+        // The first barrier includes the stage that waits for the acquired image.
         commands.transition(image, VK_IMAGE_ASPECT_COLOR_BIT, Use.COPY_TO, Use.COPY_TO, false);
         vkCmdBlitImage(
                 commands.buffer(),
