@@ -9,6 +9,7 @@ module org.ragnavoxel.voxel {
     requires transitive org.ragnavoxel.core;
 
     exports org.ragnavoxel.voxel;
+    exports org.ragnavoxel.voxel.primitives;
     exports org.ragnavoxel.voxel.query;
     exports org.ragnavoxel.voxel.internal.storage to
             org.ragnavoxel.world;

@@ -2,28 +2,42 @@ package org.ragnavoxel.voxel;
 
 import java.util.List;
 import org.ragnavoxel.voxel.internal.fill.BoxFill;
+import org.ragnavoxel.voxel.internal.fill.Brush;
+import org.ragnavoxel.voxel.internal.fill.CellFill;
 import org.ragnavoxel.voxel.internal.fill.ColumnFill;
+import org.ragnavoxel.voxel.internal.fill.ConvexFill;
 import org.ragnavoxel.voxel.internal.fill.DensityFill;
+import org.ragnavoxel.voxel.internal.fill.Sampling;
+import org.ragnavoxel.voxel.internal.fill.ShiftedPaste;
+import org.ragnavoxel.voxel.internal.shape.Sphere;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Grid;
 import org.ragnavoxel.voxel.internal.storage.GridBuilder;
+import org.ragnavoxel.voxel.internal.storage.GridBuilderHolder;
 
 /**
  * Paints the cells of a region, which starts as air. Each call paints over the earlier ones, air
  * carves, and whatever lies outside the region is clipped. The fills cost in proportion to the
  * surface that they make. For one thread at a time.
  */
-public final class VolumeBuilder {
+@SuppressWarnings("exports") // The superclass has no member that a game could use.
+public final class VolumeBuilder extends GridBuilderHolder {
     private final Palette palette;
     private final Region region;
     private final GridBuilder grid;
 
     /** Starts a region of air. */
     public VolumeBuilder(Palette palette, Region region) {
+        super(new GridBuilder(region.bricks()));
         this.palette = palette;
         this.region = region;
-        grid = new GridBuilder(region.bricks());
+        grid = GridBuilder.of(this);
+    }
+
+    /** Returns the palette that the ids refer to. */
+    public Palette palette() {
+        return palette;
     }
 
     /** Returns the level and the bounds to fill. */
@@ -50,6 +64,46 @@ public final class VolumeBuilder {
         if (!cells.isEmpty()) {
             BoxFill.fill(grid, cells, id);
         }
+        return this;
+    }
+
+    /**
+     * Fills the cells whose centres lie in a sphere, given in world cells of the region's level.
+     */
+    public VolumeBuilder fillSphere(double x, double y, double z, double radius, int id) {
+        palette.requireId(id);
+        if (!(Double.isFinite(x + y + z + radius * radius) && radius >= 0)) {
+            throw new IllegalArgumentException(
+                    "A sphere needs a finite centre and a finite radius of 0 or more, not"
+                            + " (%s, %s, %s) and %s".formatted(x, y, z, radius));
+        }
+        var sphere = new Sphere(x, y, z, radius);
+        Box cells = sphere.bounds().cells(0).intersect(region.cells());
+        ConvexFill.fill(sphere, Sampling.CENTRES, cells, new Brush(grid, null), id);
+        return this;
+    }
+
+    /** Fills the cells of the box {@code [min, max)} that pass a test, asking once for each. */
+    public VolumeBuilder fillWhere(
+            int minX,
+            int minY,
+            int minZ,
+            int maxX,
+            int maxY,
+            int maxZ,
+            int id,
+            CellPredicate test) {
+        palette.requireId(id);
+        Box cells = new Box(minX, minY, minZ, maxX, maxY, maxZ).intersect(region.cells());
+        CellFill.fillWhere(grid, cells, id, test::test);
+        return this;
+    }
+
+    /** Gives each cell of the box {@code [min, max)} the id that a function returns for it. */
+    public VolumeBuilder map(
+            int minX, int minY, int minZ, int maxX, int maxY, int maxZ, CellMapper mapper) {
+        Box cells = new Box(minX, minY, minZ, maxX, maxY, maxZ).intersect(region.cells());
+        CellFill.map(grid, cells, (x, y, z, id) -> palette.requireId(mapper.map(x, y, z, id)));
         return this;
     }
 
@@ -148,6 +202,54 @@ public final class VolumeBuilder {
 
     /** Copies a volume of the same level and palette into its place, air included. */
     public VolumeBuilder paste(VoxelVolume volume) {
+        requireAlike(volume);
+        grid.paste(Grid.of(volume));
+        return this;
+    }
+
+    /** Copies a volume of the same level and palette, air included, moved by some cells. */
+    public VolumeBuilder pasteAt(VoxelVolume volume, int dx, int dy, int dz) {
+        Region all = volume.region();
+        return pasteAt(
+                volume,
+                all.minX(),
+                all.minY(),
+                all.minZ(),
+                all.maxX(),
+                all.maxY(),
+                all.maxZ(),
+                dx,
+                dy,
+                dz);
+    }
+
+    /**
+     * Copies the cells that a volume has in the box {@code [min, max)}, air included, moved by some
+     * cells. The box is given in the volume's own coordinates.
+     */
+    public VolumeBuilder pasteAt(
+            VoxelVolume volume,
+            int minX,
+            int minY,
+            int minZ,
+            int maxX,
+            int maxY,
+            int maxZ,
+            int dx,
+            int dy,
+            int dz) {
+        requireAlike(volume);
+        Box cells = new Box(minX, minY, minZ, maxX, maxY, maxZ).intersect(volume.region().cells());
+        ShiftedPaste.paste(grid, Grid.of(volume), cells, dx, dy, dz);
+        return this;
+    }
+
+    /** Returns the cells as they are now. The builder stays usable and never changes the result. */
+    public VoxelVolume build() {
+        return new VoxelVolume(palette, region.level(), grid.build());
+    }
+
+    private void requireAlike(VoxelVolume volume) {
         if (volume.region().level() != region.level()) {
             throw new IllegalArgumentException(
                     "Cannot paste a volume of level %d into a region of level %d"
@@ -156,12 +258,5 @@ public final class VolumeBuilder {
         if (!volume.palette().materials().equals(palette.materials())) {
             throw new IllegalArgumentException("Cannot paste a volume that has another palette");
         }
-        grid.paste(Grid.of(volume));
-        return this;
-    }
-
-    /** Returns the cells as they are now. The builder stays usable and never changes the result. */
-    public VoxelVolume build() {
-        return new VoxelVolume(palette, region.level(), grid.build());
     }
 }

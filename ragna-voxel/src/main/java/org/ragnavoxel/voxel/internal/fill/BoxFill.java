@@ -3,7 +3,6 @@ package org.ragnavoxel.voxel.internal.fill;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.Bricks;
 import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
 /** Fills a box of cells: its inside by blocks and bricks, and its rim by masks. */
@@ -30,24 +29,11 @@ public final class BoxFill {
                     if (inside.contains(x, y, z)) {
                         x = inside.maxX();
                     } else {
-                        maskOf(cells.intersect(Box.cube(x << 3, y << 3, z << 3, EDGE)), mask);
+                        cells.maskInBrick(x, y, z, mask);
                         grid.paintBrick(x++, y, z, mask, id);
                     }
                 }
             }
-        }
-    }
-
-    private static void maskOf(Box cells, long[] mask) {
-        long layer =
-                Bricks.rectangle(
-                        cells.minX() & 7,
-                        cells.minZ() & 7,
-                        ((cells.maxX() - 1) & 7) + 1,
-                        ((cells.maxZ() - 1) & 7) + 1);
-        int bottom = cells.minY() & ~7;
-        for (int y = 0; y < EDGE; y++) {
-            mask[y] = bottom + y >= cells.minY() && bottom + y < cells.maxY() ? layer : 0;
         }
     }
 }

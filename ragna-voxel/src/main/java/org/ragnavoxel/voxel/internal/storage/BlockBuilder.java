@@ -5,14 +5,18 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A block that can be painted. Not to be used after {@link #build}, which takes its arrays. */
 final class BlockBuilder {
     private final char[] uniformIds = new char[BRICKS];
     private final @Nullable BrickBuilder[] mixed = new @Nullable BrickBuilder[BRICKS];
+    private final Block start;
+    private boolean changed;
 
     BlockBuilder(Block start) {
+        this.start = start;
         if (start.uniformId() != MIXED) {
             Arrays.fill(uniformIds, (char) start.uniformId());
             return;
@@ -20,6 +24,7 @@ final class BlockBuilder {
         for (int brick = 0; brick < BRICKS; brick++) {
             copy(start, brick);
         }
+        changed = false;
     }
 
     /** Returns {@link Bricks#MIXED} for any brick that was painted in part. */
@@ -27,7 +32,12 @@ final class BlockBuilder {
         return mixed[brick] == null ? uniformIds[brick] : MIXED;
     }
 
+    BrickBuilder mixedBrick(int brick) {
+        return Objects.requireNonNull(mixed[brick]);
+    }
+
     void fill(int brick, int id) {
+        changed |= brickId(brick) != id;
         uniformIds[brick] = (char) id;
         if (mixed[brick] != null) {
             mixed[brick] = null;
@@ -37,7 +47,8 @@ final class BlockBuilder {
     void copy(Block from, int brick) {
         int id = from.brickId(brick);
         if (id == MIXED) {
-            mixed[brick] = new BrickBuilder(from, brick);
+            mixed[brick] = new BrickBuilder().load(from, brick);
+            changed |= from != start;
         } else {
             fill(brick, id);
         }
@@ -46,13 +57,17 @@ final class BlockBuilder {
     void paint(int brick, long[] mask, int id) {
         BrickBuilder builder = mixed[brick];
         if (builder == null) {
-            builder = new BrickBuilder(uniformIds[brick]);
+            builder = new BrickBuilder().reset(uniformIds[brick]);
             mixed[brick] = builder;
         }
-        builder.paint(mask, id);
+        changed |= builder.paint(mask, id);
     }
 
+    /** Returns the block that it started from if no cell ever changed. */
     Block build() {
+        if (!changed) {
+            return start;
+        }
         int mixedCount = 0;
         int idCount = 0;
         int planeCount = 0;
@@ -62,7 +77,7 @@ final class BlockBuilder {
             if (builder != null) {
                 builder.compact();
                 if (builder.idCount() == 1) {
-                    fill(brick, builder.firstId());
+                    fill(brick, builder.id(0));
                 } else {
                     mixedCount++;
                     idCount += builder.idCount();

@@ -96,6 +96,19 @@ public record Box(int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
         return intersect(cube(x << 3, y << 3, z << 3, Bricks.EDGE));
     }
 
+    /** Writes the mask of the cells of this box in a brick that it touches. */
+    public void maskInBrick(int x, int y, int z, long[] mask) {
+        long layer =
+                Bricks.rectangle(
+                        Math.max(0, minX - (x << 3)),
+                        Math.max(0, minZ - (z << 3)),
+                        Math.min(Bricks.EDGE, maxX - (x << 3)),
+                        Math.min(Bricks.EDGE, maxZ - (z << 3)));
+        for (int i = 0; i < Bricks.EDGE; i++) {
+            mask[i] = (y << 3) + i >= minY && (y << 3) + i < maxY ? layer : 0;
+        }
+    }
+
     /** Visits each place in the order of {@link #indexOf}. */
     public void forEach(Visitor visitor) {
         for (int y = minY; y < maxY; y++) {

@@ -9,44 +9,60 @@ final class BrickBuilder {
     /** Twice the cells of a brick, so that compacting a full list always frees half of it. */
     private static final int MAX_LISTED_IDS = 1024;
 
-    private char[] ids;
-    private long[] planes;
+    private char[] ids = new char[2];
+    private long[] planes = new long[EDGE];
     private int idCount;
 
-    BrickBuilder(int id) {
-        ids = new char[] {(char) id, 0};
-        planes = new long[EDGE];
+    /** Makes every cell one id. */
+    BrickBuilder reset(int id) {
+        Arrays.fill(planes, 0);
+        ids[0] = (char) id;
         idCount = 1;
+        return this;
     }
 
     /** Copies a mixed brick. */
-    BrickBuilder(Block block, int brick) {
+    BrickBuilder load(Block block, int brick) {
         idCount = block.idCount(brick);
         int planeCount = Bricks.planesFor(idCount);
-        ids = new char[1 << planeCount];
-        planes = new long[planeCount * EDGE];
+        if (ids.length < idCount) {
+            ids = new char[1 << planeCount];
+            planes = new long[planeCount * EDGE];
+        }
         for (int index = 0; index < idCount; index++) {
             ids[index] = (char) block.id(brick, index);
         }
         block.copyPlanes(brick, planes);
+        Arrays.fill(planes, planeCount * EDGE, planes.length, 0);
+        return this;
     }
 
     int idCount() {
         return idCount;
     }
 
-    int firstId() {
-        return ids[0];
+    int id(int index) {
+        return ids[index];
     }
 
-    void paint(long[] mask, int id) {
+    /** Returns the cells of one layer that have the id at an index. */
+    long cells(int index, int y) {
+        return Bricks.cellsWithIndex(planes, y, Bricks.planesFor(idCount), index);
+    }
+
+    /** Returns whether any cell changed. */
+    boolean paint(long[] mask, int id) {
         int index = list(id);
+        long changed = 0;
         for (int p = Bricks.planesFor(idCount) - 1; p >= 0; p--) {
             long value = -((index >> p) & 1);
             for (int y = 0; y < EDGE; y++) {
-                planes[p * EDGE + y] ^= mask[y] & (planes[p * EDGE + y] ^ value);
+                long flips = mask[y] & (planes[p * EDGE + y] ^ value);
+                planes[p * EDGE + y] ^= flips;
+                changed |= flips;
             }
         }
+        return changed != 0;
     }
 
     /** Drops the ids that no cell has. */

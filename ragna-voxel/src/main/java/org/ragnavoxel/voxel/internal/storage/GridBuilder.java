@@ -1,8 +1,10 @@
 package org.ragnavoxel.voxel.internal.storage;
 
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
+import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A box of bricks that can be painted. A block stays shared until part of it changes. */
@@ -11,6 +13,7 @@ public final class GridBuilder {
     private final Box blockBox;
     private final Block[] blocks;
     private final @Nullable BlockBuilder[] opened;
+    private final BrickBuilder scratch = new BrickBuilder();
     private Block lastUniform = Block.AIR;
 
     /** Starts with air. */
@@ -22,22 +25,62 @@ public final class GridBuilder {
         Arrays.fill(blocks, Block.AIR);
     }
 
+    public static GridBuilder of(GridBuilderHolder holder) {
+        return holder.grid;
+    }
+
     public Box bricks() {
         return bricks;
     }
 
+    /** Returns the id that a block is known to be full of, or {@link Bricks#MIXED}. */
+    public int blockId(int x, int y, int z) {
+        int index = blockBox.indexOf(x, y, z);
+        return opened[index] == null ? blocks[index].uniformId() : MIXED;
+    }
+
+    /** Returns the id that a brick is known to be full of, or {@link Bricks#MIXED}. */
+    public int brickId(int x, int y, int z) {
+        int index = blockIndex(x, y, z);
+        int brick = Block.brickIndex(x, y, z);
+        BlockBuilder builder = opened[index];
+        return builder == null ? blocks[index].brickId(brick) : builder.brickId(brick);
+    }
+
     /** Returns whether a block is known to hold nothing but {@code id}. */
     public boolean blockIs(int x, int y, int z, int id) {
-        int index = blockBox.indexOf(x, y, z);
-        return opened[index] == null && blocks[index].uniformId() == id;
+        return blockId(x, y, z) == id;
     }
 
     /** Returns whether a brick is known to hold nothing but {@code id}. */
     public boolean brickIs(int x, int y, int z, int id) {
-        int index = blockIndex(x, y, z);
-        int brick = Block.brickIndex(x, y, z);
-        BlockBuilder builder = opened[index];
-        return (builder == null ? blocks[index].brickId(brick) : builder.brickId(brick)) == id;
+        return brickId(x, y, z) == id;
+    }
+
+    /** Takes out of a mask the cells of a brick whose id fails a test. */
+    public void keepWhere(int x, int y, int z, IntPredicate test, long[] mask) {
+        BrickBuilder brick = view(x, y, z);
+        for (int index = 0; index < brick.idCount(); index++) {
+            if (!test.test(brick.id(index))) {
+                for (int layer = 0; layer < EDGE; layer++) {
+                    mask[layer] &= ~brick.cells(index, layer);
+                }
+            }
+        }
+    }
+
+    /** Writes the id of each cell of a brick, at {@code 64 * y + 8 * z + x}. */
+    public void readBrick(int x, int y, int z, char[] ids) {
+        BrickBuilder brick = view(x, y, z);
+        Arrays.fill(ids, (char) brick.id(0));
+        for (int index = 1; index < brick.idCount(); index++) {
+            for (int layer = 0; layer < EDGE; layer++) {
+                for (long left = brick.cells(index, layer); left != 0; left &= left - 1) {
+                    ids[layer * Long.SIZE + Long.numberOfTrailingZeros(left)] =
+                            (char) brick.id(index);
+                }
+            }
+        }
     }
 
     /** Fills one brick of the box. */
@@ -68,6 +111,14 @@ public final class GridBuilder {
         if (clipped.isEmpty()) {
             return;
         }
+        if (clipped.maxY() - clipped.minY() == 1
+                && clipped.maxZ() - clipped.minZ() == 1
+                && clipped.maxX() - clipped.minX() <= 2 * EDGE) {
+            for (int x = clipped.minX(); x < clipped.maxX(); x++) {
+                fillBrick(x, clipped.minY(), clipped.minZ(), id);
+            }
+            return;
+        }
         if (lastUniform.uniformId() != id) {
             lastUniform = Block.uniform(id);
         }
@@ -85,26 +136,63 @@ public final class GridBuilder {
     /** Returns a snapshot. Later changes copy the blocks that they touch. */
     public Grid build() {
         for (int index = 0; index < blocks.length; index++) {
-            BlockBuilder builder = opened[index];
-            if (builder != null) {
-                blocks[index] = builder.build();
-                opened[index] = null;
-            }
+            pack(index);
         }
         return new Grid(bricks, blocks.clone());
     }
 
+    /** Gives a block its compact form now, for a caller that has finished with it. */
+    public void pack(int x, int y, int z) {
+        pack(blockBox.indexOf(x, y, z));
+    }
+
+    private void pack(int index) {
+        BlockBuilder builder = opened[index];
+        if (builder != null) {
+            blocks[index] = builder.build();
+            opened[index] = null;
+        }
+    }
+
     private void copyBlock(int blockX, int blockY, int blockZ, Block from, Box within) {
         int index = blockBox.indexOf(blockX, blockY, blockZ);
-        if (within.contains(bricks.inBlock(blockX, blockY, blockZ))) {
+        int id = from.uniformId();
+        if (id != MIXED && blockIs(blockX, blockY, blockZ, id)) {
+            return;
+        }
+        Box part = within.inBlock(blockX, blockY, blockZ);
+        if (!part.contains(bricks.inBlock(blockX, blockY, blockZ))) {
+            BlockBuilder builder = open(index);
+            part.forEach((x, y, z) -> builder.copy(from, Block.brickIndex(x, y, z)));
+        } else if (id == MIXED || !holdsOnly(part, id)) {
             blocks[index] = from;
             opened[index] = null;
-        } else if (from.uniformId() == Bricks.MIXED
-                || !blockIs(blockX, blockY, blockZ, from.uniformId())) {
-            BlockBuilder builder = open(index);
-            within.inBlock(blockX, blockY, blockZ)
-                    .forEach((x, y, z) -> builder.copy(from, Block.brickIndex(x, y, z)));
         }
+    }
+
+    private boolean holdsOnly(Box part, int id) {
+        for (int y = part.minY(); y < part.maxY(); y++) {
+            for (int z = part.minZ(); z < part.maxZ(); z++) {
+                for (int x = part.minX(); x < part.maxX(); x++) {
+                    if (!brickIs(x, y, z, id)) {
+                        return false;
+                    }
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Returns a brick to read, which is good until the next call. */
+    private BrickBuilder view(int x, int y, int z) {
+        int id = brickId(x, y, z);
+        if (id != MIXED) {
+            return scratch.reset(id);
+        }
+        int index = blockIndex(x, y, z);
+        int brick = Block.brickIndex(x, y, z);
+        BlockBuilder builder = opened[index];
+        return builder == null ? scratch.load(blocks[index], brick) : builder.mixedBrick(brick);
     }
 
     private int blockIndex(int brickX, int brickY, int brickZ) {

@@ -1,0 +1,114 @@
+package org.ragnavoxel.voxel.internal.fill;
+
+import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
+import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
+
+import java.util.function.IntPredicate;
+import org.ragnavoxel.voxel.internal.shape.PlacedGrid;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.internal.storage.GridProbe;
+
+/**
+ * Fills a placed grid, halving space until a cube lies over one id. A coarse cell searches its
+ * samples in the order that coarsening prefers them, so both give the same id.
+ */
+public final class GridFill {
+    private static final int NONE = -1;
+
+    private final PlacedGrid shape;
+    private final GridProbe probe;
+    private final Sampling sampling;
+    private final int[] worldIds;
+    private final IntPredicate wanted;
+    private final Canvas canvas;
+    private final IdMasks masks = new IdMasks();
+
+    /**
+     * Prepares a fill.
+     *
+     * @param worldIds what each of the grid's ids is painted as
+     * @param wanted which of the grid's ids count as the shape
+     */
+    public GridFill(
+            PlacedGrid shape,
+            Sampling sampling,
+            int[] worldIds,
+            IntPredicate wanted,
+            Canvas canvas) {
+        this.shape = shape;
+        this.sampling = sampling;
+        this.worldIds = worldIds;
+        this.wanted = wanted;
+        this.canvas = canvas;
+        probe = new GridProbe(shape.grid());
+    }
+
+    /** Paints at least the shape's cells within a box, which may be empty. */
+    public void fill(Box cells) {
+        if (!cells.isEmpty()) {
+            cells.touched(6).forEach((x, y, z) -> fillCube(6, x, y, z, cells));
+        }
+    }
+
+    /** Fills a cube of {@code 1 << shift} cells, from a block down to a brick. */
+    private void fillCube(int shift, int x, int y, int z, Box within) {
+        Box cube = Box.cube(x, y, z, 1).scaled(1 << shift);
+        if (!cube.overlaps(within)) {
+            return;
+        }
+        int id = probe.uniformId(under(sampling.level() + shift, x, y, z));
+        if (id != MIXED) {
+            if (wanted.test(id)) {
+                canvas.fill(cube.touched(3), worldIds[id]);
+            }
+        } else if (1 << shift == EDGE) {
+            cube.intersect(within).forEach(this::addCell);
+            masks.paint(canvas, x, y, z);
+        } else {
+            Box.cube(2 * x, 2 * y, 2 * z, 2)
+                    .forEach((i, j, k) -> fillCube(shift - 1, i, j, k, within));
+        }
+    }
+
+    private void addCell(int x, int y, int z) {
+        int level = sampling.level();
+        if (sampling.needsAll() && find(level, x, y, z, wanted.negate()) != NONE) {
+            return;
+        }
+        int id = find(level, x, y, z, wanted);
+        if (id != NONE) {
+            masks.add(y & 7, 1L << (((z & 7) << 3) | (x & 7)), worldIds[id]);
+        }
+    }
+
+    /** Returns the grid's id at the first sample in a cell that passes a test. */
+    private int find(int level, int x, int y, int z, IntPredicate test) {
+        if (level == sampling.sampleLevel()) {
+            double size = 1 << level;
+            int id = shape.idAt(probe, (x + 0.5) * size, (y + 0.5) * size, (z + 0.5) * size);
+            return test.test(id) ? id : NONE;
+        }
+        if (!probe.any(under(level, x, y, z), test)) {
+            return NONE;
+        }
+        for (int o = 0; o < 8; o++) {
+            int id =
+                    find(
+                            level - 1,
+                            2 * x + (o & 1),
+                            2 * y + 1 - (o >> 2),
+                            2 * z + ((o >> 1) & 1),
+                            test);
+            if (id != NONE) {
+                return id;
+            }
+        }
+        return NONE;
+    }
+
+    private Box under(int level, int x, int y, int z) {
+        double size = 1 << level;
+        return shape.cellsUnder(
+                (x + 0.5) * size, (y + 0.5) * size, (z + 0.5) * size, sampling.reach(level));
+    }
+}

@@ -1,0 +1,180 @@
+package org.ragnavoxel.voxel.primitives;
+
+import static org.ragnavoxel.voxel.Units.CHUNK_LEVEL;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.internal.shape.Bounds;
+import org.ragnavoxel.voxel.internal.shape.Convex;
+import org.ragnavoxel.voxel.internal.shape.Span;
+import org.ragnavoxel.voxel.internal.storage.Box;
+
+/**
+ * Primitives that are stamped in the order they were added, sorted into the chunks that they touch.
+ * A cell gets the same id whichever region it is made in, and whenever. Immutable, and safe to
+ * share between threads.
+ */
+public final class PrimitiveSet {
+    private static final double CHUNK_VOXELS = 1 << CHUNK_LEVEL;
+
+    private final List<Primitive> primitives;
+    private final int highestId;
+
+    /** For each chunk, its primitives' places in the list, rising. */
+    private final Map<ChunkCoord, Bin> bins = new LinkedHashMap<>();
+
+    private PrimitiveSet(List<Primitive> primitives) {
+        this.primitives = primitives;
+        int highest = 0;
+        for (int index = 0; index < primitives.size(); index++) {
+            highest = Math.max(highest, primitives.get(index).highestId());
+            bin(index);
+        }
+        highestId = highest;
+    }
+
+    /** Returns a set of primitives, in the order to stamp them. */
+    public static PrimitiveSet of(Primitive... primitives) {
+        return new PrimitiveSet(List.of(primitives));
+    }
+
+    /** Starts an empty set. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Returns the primitives in the order they are stamped. */
+    public List<Primitive> primitives() {
+        return primitives;
+    }
+
+    /** Returns the chunks that the set may change; it changes no other. */
+    public Set<ChunkCoord> chunks() {
+        return Collections.unmodifiableSet(bins.keySet());
+    }
+
+    /**
+     * Stamps whatever lies in a builder's region, at the region's level. If the palette lacks an id
+     * that the set uses anywhere, it throws and stamps nothing.
+     */
+    public void rasterise(VolumeBuilder out) {
+        Primitive.requireIn(out.palette(), highestId);
+        Region region = out.region();
+        long edge = Math.max(region.sizeX(), Math.max(region.sizeY(), region.sizeZ()));
+        double chunksAcross = (edge << region.level()) / CHUNK_VOXELS + 1;
+        if (chunksAcross * chunksAcross * chunksAcross >= primitives.size()) {
+            primitives.forEach(primitive -> Stamper.stamp(primitive, out));
+            return;
+        }
+        var near = new Bin();
+        chunksOf(region)
+                .forEach(
+                        (x, y, z) ->
+                                near.addAll(bins.getOrDefault(new ChunkCoord(x, y, z), Bin.EMPTY)));
+        Arrays.sort(near.indices, 0, near.count);
+        for (int i = 0; i < near.count; i++) {
+            if (i == 0 || near.indices[i] != near.indices[i - 1]) {
+                Stamper.stamp(primitives.get(near.indices[i]), out);
+            }
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "PrimitiveSet[%d primitives in %d chunks]".formatted(primitives.size(), bins.size());
+    }
+
+    private static Box chunksOf(Region region) {
+        double cell = 1 << region.level();
+        return new Bounds(
+                        region.minX() * cell,
+                        region.minY() * cell,
+                        region.minZ() * cell,
+                        region.maxX() * cell,
+                        region.maxY() * cell,
+                        region.maxZ() * cell)
+                .cells(0)
+                .touched(CHUNK_LEVEL);
+    }
+
+    private void bin(int index) {
+        Primitive primitive = primitives.get(index);
+        if (primitive.voxels.isEmpty()) {
+            return;
+        }
+        Box chunks = primitive.voxels.touched(CHUNK_LEVEL);
+        var span = new Span();
+        for (int y = chunks.minY(); y < chunks.maxY(); y++) {
+            for (int z = chunks.minZ(); z < chunks.maxZ(); z++) {
+                int first = chunks.minX();
+                int last = chunks.maxX() - 1;
+                if (primitive.shape instanceof Convex convex) {
+                    convex.span(
+                            (y + 0.5) * CHUNK_VOXELS,
+                            (z + 0.5) * CHUNK_VOXELS,
+                            CHUNK_VOXELS / 2,
+                            span);
+                    first = Math.max(first, (int) Math.floor(span.min / CHUNK_VOXELS));
+                    last = Math.min(last, (int) Math.floor(span.max / CHUNK_VOXELS));
+                }
+                for (int x = first; x <= last; x++) {
+                    bins.computeIfAbsent(new ChunkCoord(x, y, z), _ -> new Bin()).add(index);
+                }
+            }
+        }
+    }
+
+    /** A growing list of places. */
+    private static final class Bin {
+        static final Bin EMPTY = new Bin();
+
+        int[] indices = new int[2];
+        int count;
+
+        void add(int index) {
+            if (count == indices.length) {
+                indices = Arrays.copyOf(indices, 2 * count);
+            }
+            indices[count++] = index;
+        }
+
+        void addAll(Bin other) {
+            for (int i = 0; i < other.count; i++) {
+                add(other.indices[i]);
+            }
+        }
+    }
+
+    /** Collects primitives. For one thread at a time. */
+    public static final class Builder {
+        private final List<Primitive> primitives = new ArrayList<>();
+
+        private Builder() {}
+
+        /** Adds a primitive, to be stamped after those added so far. */
+        public Builder add(Primitive primitive) {
+            primitives.add(Objects.requireNonNull(primitive, "primitive"));
+            return this;
+        }
+
+        /** Adds all the primitives of a set, in their order. */
+        public Builder addAll(PrimitiveSet set) {
+            primitives.addAll(set.primitives);
+            return this;
+        }
+
+        /** Returns the set. The builder stays usable and never changes the result. */
+        public PrimitiveSet build() {
+            return new PrimitiveSet(List.copyOf(primitives));
+        }
+    }
+}
