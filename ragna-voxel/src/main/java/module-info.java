@@ -9,8 +9,11 @@ module org.ragnavoxel.voxel {
     requires transitive org.ragnavoxel.core;
 
     exports org.ragnavoxel.voxel;
+    exports org.ragnavoxel.voxel.assets;
+    exports org.ragnavoxel.voxel.models;
     exports org.ragnavoxel.voxel.primitives;
     exports org.ragnavoxel.voxel.query;
+    exports org.ragnavoxel.voxel.vox;
     exports org.ragnavoxel.voxel.internal.storage to
             org.ragnavoxel.world;
     exports org.ragnavoxel.voxel.internal.mesh to

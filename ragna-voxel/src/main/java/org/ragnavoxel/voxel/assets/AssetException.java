@@ -1,0 +1,10 @@
+package org.ragnavoxel.voxel.assets;
+
+/** An asset could not be loaded. The message names the asset, its file and the cause. */
+public final class AssetException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    AssetException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}

@@ -1,0 +1,33 @@
+package org.ragnavoxel.voxel.models;
+
+/**
+ * The box {@code [min, max)} around a model's voxels. With no voxels, all six values are 0.
+ *
+ * @param minX the first voxel along X
+ * @param minY the first voxel along Y
+ * @param minZ the first voxel along Z
+ * @param maxX the first voxel past the box along X
+ * @param maxY the first voxel past the box along Y
+ * @param maxZ the first voxel past the box along Z
+ */
+public record Bounds(int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
+    /** Returns the number of voxels along X. */
+    public int sizeX() {
+        return maxX - minX;
+    }
+
+    /** Returns the number of voxels along Y. */
+    public int sizeY() {
+        return maxY - minY;
+    }
+
+    /** Returns the number of voxels along Z. */
+    public int sizeZ() {
+        return maxZ - minZ;
+    }
+
+    /** Returns whether the box holds no voxel. */
+    public boolean isEmpty() {
+        return minX >= maxX || minY >= maxY || minZ >= maxZ;
+    }
+}
