@@ -56,9 +56,16 @@ public final class VoxelVolume extends GridHolder {
     }
 
     /**
-     * Returns the volume at a coarser level, its region rounded outwards with air. A coarse cell
-     * takes the id of the highest opaque cell in it, or else of the highest that is not air: walls
-     * stay closed, and the ground keeps its top material.
+     * Returns the volume at a coarser level, its region rounded outwards with air.
+     *
+     * <p>At each level, a cell is opaque if any of the eight in it is, so walls and roofs stay
+     * closed. It takes the id of the highest that is open to the top, or else of one that is
+     * exposed to a side or below, so turf on the ground and paint on a wall or a ceiling stay in
+     * view. With no opaque cell it takes the highest that is not air.
+     *
+     * <p>Each aligned block of 64³ cells coarsens alone, so a slice of whole blocks gives what the
+     * whole volume does. The price is that a block's top layer counts as open to the top: a coat on
+     * a ceiling just under that layer gives way to it.
      */
     public VoxelVolume coarsen(int level) {
         if (level < region.level() || level > Units.MAX_LEVEL) {

@@ -2,23 +2,18 @@ package org.ragnavoxel.voxel.internal.storage;
 
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
+import static org.ragnavoxel.voxel.internal.storage.CellChoice.CORNERS;
 
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /**
- * Makes one cell of every eight. It takes the id of the highest opaque one of them, else of the
- * highest that is not air, so a thin wall stays closed and the ground keeps its top material.
+ * Makes one cell of every eight, with the id of the one that {@link CellChoice} picks. It reads
+ * nothing outside the group's own block, so blocks can be coarsened one at a time.
  */
 public final class Coarsener {
-    /** In a layer of a brick, the cell with even X and Z in each square of four. */
-    private static final long CORNERS = 0x0055005500550055L;
-
     /** In a layer of a brick, the 4 by 4 cells with low X and Z. */
     private static final long QUADRANT = 0x0F0F0F0FL;
-
-    /** The shifts that bring each cell of a square of four onto its corner. */
-    private static final int[] TO_CORNER = {0, 1, EDGE, EDGE + 1};
 
     private static final int MAX_PLANES = 9;
 
@@ -26,8 +21,7 @@ public final class Coarsener {
     private final IntPredicate isOpaque;
     private final GridBuilder coarse;
     private final long[] planes = new long[MAX_PLANES * EDGE];
-    private final long[] opaque = new long[EDGE];
-    private final long[] filled = new long[EDGE];
+    private final CellChoice choice = new CellChoice();
 
     /** Planes like a brick's, of which only the corners of the lower four layers are used. */
     private final long[] chosen = new long[MAX_PLANES * EDGE];
@@ -93,13 +87,16 @@ public final class Coarsener {
         int idCount = block.idCount(brick);
         int planeCount = Bricks.planesFor(idCount);
         block.copyPlanes(brick, planes);
-        sortCells(block, brick, planeCount);
-        Arrays.fill(chosen, 0, planeCount * EDGE, 0);
+        block.select(brick, id -> id != 0, choice.filled);
+        block.select(brick, isOpaque, choice.opaque);
+        boolean covered = (y & 7) < 7 && y + 1 < fine.bricks().maxY();
+        choice.opaque[EDGE] = covered ? opaqueFloor(block, Block.brickIndex(x, y + 1, z)) : 0;
         for (int layer = 0; layer < EDGE / 2; layer++) {
-            long open = choose(opaque, layer, planeCount, CORNERS);
-            open = choose(filled, layer, planeCount, open);
-            // What is still open holds air alone, so its corner will do.
-            take(layer, 2 * layer, 0, planeCount, open);
+            choice.choose(2 * layer);
+            for (int p = 0; p < planeCount; p++) {
+                int at = p * EDGE + 2 * layer;
+                chosen[p * EDGE + layer] = choice.chosenIn(planes[at], planes[at + 1]);
+            }
         }
         for (int index = 0; index < idCount; index++) {
             if (block.id(brick, index) != alreadyThere) {
@@ -111,37 +108,14 @@ public final class Coarsener {
         }
     }
 
-    private void sortCells(Block block, int brick, int planeCount) {
-        Arrays.fill(opaque, 0);
-        Arrays.fill(filled, 0);
-        for (int index = block.idCount(brick) - 1; index >= 0; index--) {
-            int id = block.id(brick, index);
-            if (id != 0) {
-                long[] kind = isOpaque.test(id) ? opaque : filled;
-                for (int y = 0; y < EDGE; y++) {
-                    kind[y] |= Bricks.cellsWithIndex(planes, y, planeCount, index);
-                }
-            }
+    /** Returns the opaque cells of a brick's lowest layer. */
+    private long opaqueFloor(Block block, int brick) {
+        int id = block.brickId(brick);
+        if (id != MIXED) {
+            return isOpaque.test(id) ? -1 : 0;
         }
-    }
-
-    /** Gives each open corner its highest candidate, and returns the corners that had none. */
-    private long choose(long[] candidates, int layer, int planeCount, long open) {
-        long left = open;
-        for (int y = 2 * layer + 1; y >= 2 * layer; y--) {
-            for (int shift : TO_CORNER) {
-                long corners = (candidates[y] >>> shift) & left;
-                take(layer, y, shift, planeCount, corners);
-                left &= ~corners;
-            }
-        }
-        return left;
-    }
-
-    private void take(int layer, int y, int shift, int planeCount, long corners) {
-        for (int p = 0; p < planeCount; p++) {
-            chosen[p * EDGE + layer] |= (planes[p * EDGE + y] >>> shift) & corners;
-        }
+        block.select(brick, isOpaque, mask);
+        return mask[0];
     }
 
     /** Paints the eighth of a coarse brick that a fine brick becomes, from four layers' corners. */
