@@ -10,6 +10,7 @@ module org.ragnavoxel.voxel {
 
     exports org.ragnavoxel.voxel;
     exports org.ragnavoxel.voxel.assets;
+    exports org.ragnavoxel.voxel.chunks;
     exports org.ragnavoxel.voxel.models;
     exports org.ragnavoxel.voxel.primitives;
     exports org.ragnavoxel.voxel.query;

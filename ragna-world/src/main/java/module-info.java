@@ -12,6 +12,7 @@ module org.ragnavoxel.world {
     exports org.ragnavoxel.input;
     exports org.ragnavoxel.occupancy;
     exports org.ragnavoxel.render;
+    exports org.ragnavoxel.scene;
     exports org.ragnavoxel.streaming;
     exports org.ragnavoxel.terrain;
     exports org.ragnavoxel.render.internal to

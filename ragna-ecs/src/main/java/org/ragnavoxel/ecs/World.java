@@ -384,6 +384,11 @@ public final class World implements AutoCloseable {
                 storage.pool.reservedBytes());
     }
 
+    /** {@return whether the world has been closed} */
+    public boolean isClosed() {
+        return contexts.closed();
+    }
+
     /** Frees the world's memory and drops its queued commands. Closing twice is harmless. */
     @Override
     public void close() {

@@ -12,6 +12,7 @@ import org.ragnavoxel.render.internal.BackendProvider;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.StreamingConfig;
 import org.ragnavoxel.terrain.TerrainSource;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 /**
  * A game: a window or an off-screen picture, an ECS world, input, a camera and the loop that drives
@@ -242,7 +243,13 @@ public abstract class Application implements AutoCloseable {
      * @throws IllegalStateException if the application already streams
      */
     public final ChunkStreamer stream(TerrainSource source, StreamingConfig config) {
-        return engineOnItsThread().stream(source, config);
+        return stream(source, config, ChunkStore.inMemory());
+    }
+
+    /** Streams terrain whose changed chunks go to a store, which the caller closes afterwards. */
+    public final ChunkStreamer stream(
+            TerrainSource source, StreamingConfig config, ChunkStore store) {
+        return engineOnItsThread().stream(source, config, store);
     }
 
     /**

@@ -5,6 +5,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.joml.Vector3dc;
 import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.input.Input;
 import org.ragnavoxel.input.internal.InputState;
@@ -15,6 +16,7 @@ import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.StreamingConfig;
 import org.ragnavoxel.terrain.TerrainSource;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 /** What a started application owns, and the work that makes it follow the camera. */
 final class Engine implements AutoCloseable {
@@ -56,11 +58,11 @@ final class Engine implements AutoCloseable {
         }
     }
 
-    ChunkStreamer stream(TerrainSource source, StreamingConfig config) {
+    ChunkStreamer stream(TerrainSource source, StreamingConfig config, ChunkStore store) {
         if (streamer != null) {
             throw new IllegalStateException("The application already streams a terrain source");
         }
-        streamer = new ChunkStreamer(source, config);
+        streamer = new ChunkStreamer(source, config, store, JobSystem.global());
         world.setResource(ChunkStreamer.class, streamer);
         return streamer;
     }

@@ -27,8 +27,11 @@ public interface Renderer {
     /** Sets the direction towards the sun, of any length but zero. */
     void setSunDirection(float x, float y, float z);
 
-    /** Sets the distance at which haze hides half of what lies behind it. */
-    void setFogDistance(float metres);
+    /** Returns the haze and the reach of the picture. */
+    RendererConfig config();
+
+    /** Sets the haze and the reach of the picture, from the next frame on. */
+    void configure(RendererConfig config);
 
     /** Returns a live view of the floating origin in whole blocks: the zero of render space. */
     Vector3ic origin();

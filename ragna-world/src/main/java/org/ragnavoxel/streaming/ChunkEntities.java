@@ -1,60 +1,116 @@
 package org.ragnavoxel.streaming;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.joml.Vector3i;
 import org.joml.Vector3ic;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.sections.internal.SectionView.Drawn;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
 
 /**
- * Keeps an entity for each resident chunk. A game may destroy one; it comes back when it changes.
+ * Keeps an entity for each resident chunk. It shows a changed chunk's own cells where there are
+ * any, and else the rings'. Entities follow in {@link #flush}, so that an edit is safe inside a
+ * query.
  */
 final class ChunkEntities {
-    private final World world;
-    private final Map<ChunkCoord, Entity> entities = new LinkedHashMap<>();
-    private final Vector3i origin;
+    private static final class Resident {
+        @Nullable VoxelVolume fromRings;
+        @Nullable VoxelVolume changed;
+        @Nullable Entity entity;
 
-    ChunkEntities(World world, Vector3ic origin) {
-        this.world = world;
-        this.origin = new Vector3i(origin);
+        @Nullable VoxelVolume cells() {
+            return changed != null ? changed : fromRings;
+        }
+    }
+
+    private final Map<ChunkCoord, Resident> residents = HashMap.newHashMap(1 << 15);
+    private final Function<ChunkCoord, Drawn> drawn;
+    private final Vector3i origin = new Vector3i();
+    private Map<ChunkCoord, Resident> outdated = new LinkedHashMap<>();
+
+    ChunkEntities(Function<ChunkCoord, Drawn> drawn) {
+        this.drawn = drawn;
     }
 
     int count() {
-        return entities.size();
+        return residents.size();
     }
 
-    void put(ChunkCoord coord, VoxelVolume voxels) {
-        Entity entity = entities.get(coord);
-        if (entity != null && world.alive(entity) && world.has(entity, ChunkVoxelsRef.class)) {
-            world.set(entity, new ChunkVoxelsRef(voxels));
+    @Nullable VoxelVolume cells(ChunkCoord coord) {
+        Resident resident = residents.get(coord);
+        return resident == null ? null : resident.cells();
+    }
+
+    void setFromRings(ChunkCoord coord, @Nullable VoxelVolume cells) {
+        touch(coord).fromRings = cells;
+    }
+
+    void setChanged(ChunkCoord coord, @Nullable VoxelVolume cells) {
+        touch(coord).changed = cells;
+    }
+
+    private Resident touch(ChunkCoord coord) {
+        Resident resident = residents.computeIfAbsent(coord, _ -> new Resident());
+        outdated.put(coord, resident);
+        return resident;
+    }
+
+    /**
+     * Brings the world's entities up to date. One that the game destroyed comes back on a change.
+     */
+    void flush(World world) {
+        if (!outdated.isEmpty()) {
+            // An observer of the world may edit, which adds to the next flush.
+            Map<ChunkCoord, Resident> batch = outdated;
+            outdated = new LinkedHashMap<>();
+            batch.forEach((coord, resident) -> flush(world, coord, resident));
+        }
+    }
+
+    private void flush(World world, ChunkCoord coord, Resident resident) {
+        Entity entity = resident.entity;
+        boolean alive = entity != null && world.alive(entity);
+        VoxelVolume cells = resident.cells();
+        if (cells == null) {
+            residents.remove(coord);
+            if (entity != null && alive) {
+                world.destroy(entity);
+            }
+        } else if (entity != null && alive) {
+            world.add(entity, new ChunkVoxelsRef(cells));
         } else {
-            remove(coord);
-            entities.put(coord, world.create(coord, new ChunkVoxelsRef(voxels), place(coord)));
+            resident.entity =
+                    world.create(
+                            coord,
+                            new ChunkVoxelsRef(cells),
+                            new ChunkMeshRef(coord, drawn),
+                            place(coord));
         }
     }
 
-    void remove(ChunkCoord coord) {
-        Entity entity = entities.remove(coord);
-        if (entity != null && world.alive(entity)) {
-            world.destroy(entity);
+    void setOrigin(World world, Vector3ic blocks) {
+        if (!origin.equals(blocks.x(), blocks.y(), blocks.z())) {
+            origin.set(blocks);
+            world.query(ChunkRender.class, ChunkCoord.class).update((_, coord) -> place(coord));
         }
     }
 
-    void setOrigin(Vector3ic blocks) {
-        if (origin.equals(blocks.x(), blocks.y(), blocks.z())) {
-            return;
+    /** Destroys every entity. */
+    void clear(World world) {
+        for (Resident resident : residents.values()) {
+            if (resident.entity != null && world.alive(resident.entity)) {
+                world.destroy(resident.entity);
+            }
         }
-        origin.set(blocks);
-        entities.forEach(
-                (coord, entity) -> {
-                    if (world.alive(entity) && world.has(entity, ChunkRender.class)) {
-                        world.set(entity, place(coord));
-                    }
-                });
+        residents.clear();
+        outdated.clear();
     }
 
     private ChunkRender place(ChunkCoord coord) {

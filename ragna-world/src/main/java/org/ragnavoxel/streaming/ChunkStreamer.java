@@ -1,98 +1,128 @@
 package org.ragnavoxel.streaming;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.LongSupplier;
+import org.joml.Vector3dc;
+import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.Change;
+import org.ragnavoxel.cells.internal.CheckedTerrain;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
-import org.ragnavoxel.render.internal.RenderBackend;
-import org.ragnavoxel.sections.internal.DetailRule;
-import org.ragnavoxel.sections.internal.SectionView;
 import org.ragnavoxel.terrain.TerrainSource;
+import org.ragnavoxel.voxel.CellMapper;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.work.internal.ColumnMap;
-import org.ragnavoxel.work.internal.Viewpoint;
-import org.ragnavoxel.work.internal.WorkQueue;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.chunks.Chunk;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.primitives.Primitive;
+import org.ragnavoxel.voxel.primitives.PrimitiveSet;
+import org.ragnavoxel.voxel.query.ChunkBounds;
+import org.ragnavoxel.voxel.query.VoxelReader;
 import org.ragnavoxel.work.internal.Workers;
 
 /**
- * Keeps an endless world generated and drawn around a camera. Workers generate and mesh; {@link
- * #update} takes their results in without waiting.
+ * Keeps an endless, editable world generated and drawn around a camera and any other {@link Focus}.
+ * Workers generate and mesh; {@link #update} takes their results in without waiting.
  *
- * <p>Each resident chunk is an entity with a {@link org.ragnavoxel.voxel.ChunkCoord}, a {@link
- * ChunkVoxelsRef} and a {@link ChunkRender}. Chunks that the source classifies as uniform have
- * none.
+ * <p>Each resident chunk is an entity with a {@link ChunkCoord}, a {@link ChunkVoxelsRef}, a {@link
+ * ChunkMeshRef} and a {@link ChunkRender}. Chunks that the source classifies as uniform have none.
+ * Queries see each chunk at the level that it is resident at, and nothing past the last ring.
  *
- * <p>Only the thread that runs the application may call it. {@code Application.stream} makes one
- * that is updated and closed for you; whoever calls a constructor does both.
+ * <p>One thread calls it: the one that runs the application. {@code Application.stream} makes a
+ * streamer that is updated and closed for you; whoever calls a constructor does both.
  */
-public final class ChunkStreamer implements AutoCloseable {
-    /** Workers are given work for two frames, but no less and no more than this. */
-    private static final double MIN_AHEAD_MS = 30;
+public final class ChunkStreamer implements VoxelReader, AutoCloseable {
+    /** A stamp of up to this size is quick enough for the main thread. */
+    private static final double SMALL_STAMP_CUBIC_METRES = 12;
 
-    private static final double MAX_AHEAD_MS = 1000;
+    private static final int MAX_CHUNKS_AN_EDIT = 4096;
 
-    /** The share of the budget for taking results in; the rest is for handing work out. */
-    private static final double TAKE_IN_SHARE = 0.65;
+    private static final Region NOWHERE = Region.cube(0, 0, Integer.MIN_VALUE, 0, 8);
 
-    /** What the first update ties the streamer to. */
-    private record Attached(
-            World world,
-            RenderBackend renderer,
-            ChunkEntities entities,
-            ColumnMap<ChunkRings.Column> columns,
-            SectionView sections) {}
-
+    private final Thread owner = Thread.currentThread();
     private final CheckedTerrain terrain;
     private final StreamingConfig config;
-    private final Rings rings;
-    private final Viewpoint viewpoint = new Viewpoint();
-    private final WorkQueue queue;
-    private final StreamingStats stats = new Stats();
-    private @Nullable Attached attached;
-    private double cellsAway;
-    private long lastUpdateNanos;
-    private double updateMs;
+    private final Pipeline pipeline;
+    private final StreamingStats stats;
+    private @Nullable World world;
+    private boolean updated;
     private boolean closed;
 
-    /** Makes a streamer that works on the shared job system. */
+    /** Makes a streamer that keeps changed chunks in memory and uses the shared job system. */
     public ChunkStreamer(TerrainSource source, StreamingConfig config) {
-        this(source, config, JobSystem.global());
+        this(source, config, ChunkStore.inMemory(), JobSystem.global());
     }
 
-    /** Makes a streamer that works on a job system, which must stay open as long as it does. */
-    public ChunkStreamer(TerrainSource source, StreamingConfig config, JobSystem jobs) {
-        this(source, config, Workers.of(Objects.requireNonNull(jobs, "jobs")));
+    /** Makes a streamer on a store and a job system, which the caller closes after it. */
+    public ChunkStreamer(
+            TerrainSource source, StreamingConfig config, ChunkStore store, JobSystem jobs) {
+        this(
+                source,
+                config,
+                store,
+                Workers.of(Objects.requireNonNull(jobs, "jobs")),
+                System::nanoTime);
     }
 
-    ChunkStreamer(TerrainSource source, StreamingConfig config, Workers workers) {
+    ChunkStreamer(
+            TerrainSource source,
+            StreamingConfig config,
+            ChunkStore store,
+            Workers workers,
+            LongSupplier nanos) {
         terrain = new CheckedTerrain(Objects.requireNonNull(source, "source"));
         this.config = Objects.requireNonNull(config, "config");
-        rings = new Rings(config, terrain.finestLevel());
-        queue = new WorkQueue(workers, viewpoint);
+        pipeline =
+                new Pipeline(
+                        terrain, config, Objects.requireNonNull(store, "store"), workers, nanos);
+        stats = new LiveStats(pipeline);
     }
 
     /**
-     * Follows the camera, takes in finished work within the budget, and starts more. Call it once a
-     * frame, outside any query, always with the same world and renderer.
+     * Follows the camera and the foci, takes in finished work within the budget, and starts more.
+     * Call it once a frame, outside any query, always with the same world and renderer.
      *
      * @throws org.ragnavoxel.terrain.TerrainException if the source threw on a worker. That place
-     *     is left as it was, and later updates go on with the rest.
+     *     is left as it was, and later updates go on with the rest. What the store throws comes out
+     *     here too; the chunks then stay in memory, and are offered to it again.
      */
     public void update(World world, Renderer renderer, Camera camera) {
-        long start = System.nanoTime();
-        Attached to = attach(world, renderer);
-        double frameMs = lastUpdateNanos == 0 ? 0 : (start - lastUpdateNanos) / 1e6;
-        lastUpdateNanos = start;
-        viewpoint.set(camera, (double) renderer.width() / Math.max(1, renderer.height()));
-        followPicture(to.sections, renderer, camera);
-        to.entities.setOrigin(renderer.origin());
-        to.sections.follow();
-        to.columns.follow();
-        queue.takeIn(start + (long) (TAKE_IN_SHARE * config.budgetMs() * 1e6));
-        queue.start(Math.clamp(2 * frameMs, MIN_AHEAD_MS, MAX_AHEAD_MS));
-        updateMs = (System.nanoTime() - start) / 1e6;
+        Objects.requireNonNull(camera, "camera");
+        attach(world, renderer);
+        updated = true;
+        pipeline.update(world, camera);
+    }
+
+    /**
+     * Updates with no renderer, as a server does: the rings follow the foci, and nothing is meshed.
+     */
+    public void update(World world) {
+        attach(world);
+        if (pipeline.view != null) {
+            throw new IllegalStateException(
+                    "This streamer draws, so every update needs its renderer and camera");
+        }
+        updated = true;
+        pipeline.update(world, null);
+    }
+
+    /** Keeps the rings around one more point, in world metres, until the focus is closed. */
+    public Focus addFocus(Vector3dc position) {
+        requireOpen();
+        return pipeline.addFocus(position);
     }
 
     /** Returns whether all that the last update wanted is in memory, meshed and uploaded. */
@@ -100,13 +130,18 @@ public final class ChunkStreamer implements AutoCloseable {
         return settled(Double.POSITIVE_INFINITY);
     }
 
-    /** Returns whether that holds for everything within a distance of the camera. */
+    /** Returns whether that holds for everything within a distance of the camera and the foci. */
     public boolean settled(double radiusMetres) {
-        requireOpen();
-        if (!(radiusMetres >= 0)) {
-            throw new IllegalArgumentException("The radius must be 0 or more, not " + radiusMetres);
-        }
-        return attached != null && queue.isIdleWithin(radiusMetres);
+        requireRadius(radiusMetres);
+        return updated
+                && pipeline.changed.isPublished()
+                && pipeline.queue.isIdleWithin(radiusMetres);
+    }
+
+    /** Lists what keeps the world within a distance from being settled. */
+    public List<Holdout> unsettled(double radiusMetres) {
+        requireRadius(radiusMetres);
+        return pipeline.queue.tasksWithin(radiusMetres).stream().map(Holdout::of).toList();
     }
 
     /**
@@ -116,17 +151,141 @@ public final class ChunkStreamer implements AutoCloseable {
      */
     public void awaitWork() {
         requireOpen();
-        try {
-            queue.awaitResult();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new IllegalStateException("Interrupted while waiting for terrain", e);
-        }
+        pipeline.queue.awaitResult();
     }
 
     /** Brings each chunk's {@link ChunkRender} up to date with the renderer's origin at once. */
     public void applyOrigin(World world, Renderer renderer) {
-        attach(world, renderer).entities.setOrigin(renderer.origin());
+        attach(world, renderer);
+        pipeline.entities.setOrigin(world, renderer.origin());
+    }
+
+    @Override
+    public Palette palette() {
+        return terrain.palette();
+    }
+
+    /** Other threads may call this while the streamer's own waits for them. */
+    @Override
+    public @Nullable VoxelVolume chunkAt(int chunkX, int chunkY, int chunkZ) {
+        requireNotClosed();
+        return pipeline.lookup.anyDetail(new ChunkCoord(chunkX, chunkY, chunkZ));
+    }
+
+    @Override
+    public ChunkBounds chunkBounds() {
+        return pipeline.bounds();
+    }
+
+    /**
+     * Returns a voxel's id as far as it is known, and air if it is not; {@link #sample} says which.
+     */
+    @Override
+    public int voxelAt(int x, int y, int z) {
+        return sample(x, y, z).id();
+    }
+
+    /** Reads a voxel from its resident chunk, or else from how the source classifies the chunk. */
+    public VoxelSample sample(int x, int y, int z) {
+        requireNotClosed();
+        return pipeline.lookup.sample(x, y, z);
+    }
+
+    /** Stamps one shape; see {@link #stamp(PrimitiveSet)}. */
+    public CompletableFuture<List<Chunk>> stamp(Primitive shape) {
+        return stamp(PrimitiveSet.of(shape));
+    }
+
+    /**
+     * Stamps shapes at any distance. A small stamp on chunks in full detail is made before this
+     * returns; otherwise workers bring the chunks in and make it. Edits of a chunk apply in the
+     * order made, and each appears whole in one frame.
+     *
+     * @return the chunks that changed, or the failure after which none did. It completes in an
+     *     update, so the streamer's thread must not wait for it. Cancelling it stops nothing.
+     */
+    public CompletableFuture<List<Chunk>> stamp(PrimitiveSet shapes) {
+        requireOpen();
+        // Stamping nothing finds an id that the palette lacks here, and not on a worker.
+        shapes.rasterise(new VolumeBuilder(palette(), NOWHERE));
+        Set<ChunkCoord> coords = shapes.chunks();
+        requireFewChunks(coords.size());
+        if (coords.isEmpty()
+                || (shapes.boundingCubicMetres() <= SMALL_STAMP_CUBIC_METRES
+                        && pipeline.edits.firstNotAtHand(coords) == null)) {
+            return CompletableFuture.completedFuture(
+                    pipeline.edits.makeNow(coords, shapes::rasterise));
+        }
+        return pipeline.edits.makeLater(coords, shapes::rasterise);
+    }
+
+    /**
+     * Gives each voxel of the box {@code [min, max)} the id that a function returns, on this
+     * thread. If the function throws, nothing changes. For a source with a {@link
+     * TerrainSource#finestLevel} above 0, the box and the function are in cells of that level.
+     *
+     * @return the chunks that changed
+     * @throws IllegalStateException unless {@link #canEdit} holds
+     */
+    public List<Chunk> edit(Vector3ic min, Vector3ic max, CellMapper function) {
+        Objects.requireNonNull(function, "function");
+        List<ChunkCoord> coords = chunksIn(min, max);
+        ChunkCoord missing = pipeline.edits.firstNotAtHand(coords);
+        if (missing != null) {
+            throw new IllegalStateException(
+                    missing
+                            + (pipeline.edits.isWaitedFor(missing)
+                                    ? " waits for an earlier stamp"
+                                    : " is not resident in full detail")
+                            + ". Ask canEdit first, or use stamp, which works at any distance.");
+        }
+        return pipeline.edits.makeNow(
+                coords,
+                out -> out.map(min.x(), min.y(), min.z(), max.x(), max.y(), max.z(), function));
+    }
+
+    /** Returns whether every chunk in a box is at hand in full detail, with no stamp pending. */
+    public boolean canEdit(Vector3ic min, Vector3ic max) {
+        return pipeline.edits.firstNotAtHand(chunksIn(min, max)) == null;
+    }
+
+    /**
+     * Returns a chunk as it is now, if it is at hand in full detail, for any thread to work from.
+     */
+    public Optional<Chunk> snapshot(ChunkCoord coord) {
+        requireOpen();
+        return Optional.ofNullable(pipeline.lookup.fullDetail(coord));
+    }
+
+    /**
+     * Swaps in cells that were prepared from a snapshot.
+     *
+     * @return false, with nothing changed, if the chunk has changed or left full detail since the
+     *     snapshot, or a stamp is pending on it
+     */
+    public boolean replace(Chunk snapshot, VoxelVolume cells) {
+        requireOpen();
+        Chunk now = pipeline.lookup.fullDetail(snapshot.coord());
+        if (now == null
+                || pipeline.edits.isWaitedFor(snapshot.coord())
+                || !now.voxels().region().equals(snapshot.voxels().region())
+                || Change.between(snapshot.voxels(), now.voxels()) != null) {
+            return false;
+        }
+        ChangedChunks.Edited edited = EditQueue.compare(now, cells);
+        pipeline.changed.commit(edited == null ? List.of() : List.of(edited));
+        return true;
+    }
+
+    /**
+     * Reads a chunk anew from the store or the source, after they have changed behind the
+     * streamer's back. A chunk whose edits the store has yet to take keeps them.
+     */
+    public void invalidate(ChunkCoord coord) {
+        requireOpen();
+        if (pipeline.changed.invalidate(coord)) {
+            pipeline.rings.reload(coord);
+        }
     }
 
     /** Returns the settings. */
@@ -140,105 +299,89 @@ public final class ChunkStreamer implements AutoCloseable {
     }
 
     /**
-     * Waits for the jobs that are running, drops the others, and removes the chunks' entities and
-     * meshes. The source is not called afterwards. Closing twice is harmless.
+     * Waits for running jobs, finishes pending stamps, writes every changed chunk to the store, and
+     * removes the chunks' entities and meshes. Closing twice is harmless; if the store throws, the
+     * chunks are kept, and closing again offers them again.
      */
     @Override
     public void close() {
-        if (closed) {
-            return;
-        }
+        requireOwner();
+        boolean first = !closed;
         closed = true;
-        queue.close();
-        if (attached != null) {
-            attached.sections.clear();
-            attached.columns.clear();
-        }
-    }
-
-    private Attached attach(World world, Renderer renderer) {
-        requireOpen();
-        if (attached == null) {
-            if (!(renderer instanceof RenderBackend backend)) {
-                throw new IllegalArgumentException(
-                        "The renderer must be the one that Application.renderer() returns");
+        try {
+            pipeline.save();
+        } finally {
+            if (first) {
+                pipeline.free(world);
             }
-            backend.sections().setPalette(terrain.palette());
-            backend.sections().setViewDistance((float) config.viewDistance());
-            var entities = new ChunkEntities(world, renderer.origin());
-            attached =
-                    new Attached(
-                            world, backend, entities, newColumns(entities), newSections(backend));
-        } else if (!attached.world.equals(world) || !attached.renderer.equals(renderer)) {
+        }
+    }
+
+    private List<ChunkCoord> chunksIn(Vector3ic min, Vector3ic max) {
+        requireOpen();
+        var box = new Box(min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
+        List<ChunkCoord> coords = new ArrayList<>();
+        if (!box.isEmpty()) {
+            Box chunks = box.touched(Units.CHUNK_LEVEL - terrain.finestLevel());
+            requireFewChunks(
+                    ((double) chunks.maxX() - chunks.minX())
+                            * ((double) chunks.maxY() - chunks.minY())
+                            * ((double) chunks.maxZ() - chunks.minZ()));
+            chunks.forEach((x, y, z) -> coords.add(new ChunkCoord(x, y, z)));
+        }
+        return coords;
+    }
+
+    private static void requireFewChunks(double count) {
+        if (count > MAX_CHUNKS_AN_EDIT) {
             throw new IllegalArgumentException(
-                    "A streamer stays with the world and renderer that it was first given");
-        }
-        return attached;
-    }
-
-    private ColumnMap<ChunkRings.Column> newColumns(ChunkEntities entities) {
-        return new ColumnMap<>(
-                viewpoint,
-                Units.CHUNK_METRES,
-                config.blockRadius(),
-                config.blockRadius() * (1 + config.hysteresis()),
-                new ChunkRings(terrain, rings, queue, viewpoint, entities));
-    }
-
-    private SectionView newSections(RenderBackend backend) {
-        return new SectionView(
-                new TerrainSections(terrain),
-                backend.sections(),
-                queue,
-                viewpoint,
-                detailRule(),
-                config.viewDistance());
-    }
-
-    /** Takes note of a new size or zoom. A minimised window keeps the detail that it had. */
-    private void followPicture(SectionView sections, Renderer renderer, Camera camera) {
-        double pixels = config.cellPixels().orElse(renderer.quality().cellPixels());
-        double now = DetailRule.cellsAway(renderer.height(), camera.fieldOfView(), pixels);
-        if (now > 0 && now != cellsAway) {
-            cellsAway = now;
-            sections.setRule(detailRule());
+                    "One edit may touch at most %d chunks, not %.0f"
+                            .formatted(MAX_CHUNKS_AN_EDIT, count));
         }
     }
 
-    private DetailRule detailRule() {
-        return new DetailRule(cellsAway, rings::reachOf, config.hysteresis());
+    private void attach(World given) {
+        requireOpen();
+        if (world != null && !world.equals(given)) {
+            throw new IllegalArgumentException(
+                    "A streamer stays with the world that it was first given");
+        }
+        world = Objects.requireNonNull(given, "world");
+    }
+
+    private void attach(World given, Renderer renderer) {
+        attach(given);
+        if (pipeline.view == null) {
+            pipeline.draw(renderer);
+        } else if (!pipeline.view.renderer().equals(renderer)) {
+            throw new IllegalArgumentException(
+                    "A streamer stays with the renderer that it was first given");
+        }
+    }
+
+    private void requireRadius(double metres) {
+        requireOpen();
+        if (!(metres >= 0)) {
+            throw new IllegalArgumentException("The radius must be 0 or more, not " + metres);
+        }
     }
 
     private void requireOpen() {
+        requireOwner();
+        requireNotClosed();
+    }
+
+    private void requireNotClosed() {
         if (closed) {
             throw new IllegalStateException("The streamer is closed");
         }
     }
 
-    private final class Stats implements StreamingStats {
-        @Override
-        public int residentChunks() {
-            return attached == null ? 0 : attached.entities.count();
-        }
-
-        @Override
-        public int sectionsDrawn() {
-            return attached == null ? 0 : attached.sections.drawn();
-        }
-
-        @Override
-        public int jobsPending() {
-            return queue.pendingCount();
-        }
-
-        @Override
-        public double workerMs() {
-            return queue.workerMs();
-        }
-
-        @Override
-        public double updateMs() {
-            return updateMs;
+    private void requireOwner() {
+        if (!owner.equals(Thread.currentThread())) {
+            throw new IllegalStateException(
+                    "The streamer belongs to the thread '%s' that made it"
+                            .formatted(owner.getName()));
         }
     }
 }

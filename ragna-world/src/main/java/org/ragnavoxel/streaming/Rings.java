@@ -1,17 +1,23 @@
 package org.ragnavoxel.streaming;
 
+import static org.ragnavoxel.voxel.Units.CHUNK_METRES;
+
+import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.work.internal.Viewpoint;
+import org.ragnavoxel.work.internal.Viewpoints;
 
 /** Says which level belongs at which distance, in metres. */
 final class Rings {
-    static final int HALF_BLOCK_LEVEL = Units.BLOCK_LEVEL - 1;
-
     /** The level of a column that has no data yet: coarser than any ring. */
     static final int NO_LEVEL = Integer.MAX_VALUE;
+
+    private static final int HALF_BLOCK_LEVEL = Units.BLOCK_LEVEL - 1;
 
     private final StreamingConfig config;
     private final int finestLevel;
     private final double keepFactor;
+    private double scale = 1;
 
     Rings(StreamingConfig config, int finestLevel) {
         this.config = config;
@@ -19,7 +25,24 @@ final class Rings {
         keepFactor = 1 + config.hysteresis();
     }
 
-    /** Returns how far out a level belongs. */
+    /** Draws in the rings of chunks in memory. What is drawn stays as it is. */
+    void setScale(double share) {
+        scale = share;
+    }
+
+    int finestLevel() {
+        return finestLevel;
+    }
+
+    double outerRadius() {
+        return scale * config.blockRadius();
+    }
+
+    double outerKeepRadius() {
+        return outerRadius() * keepFactor;
+    }
+
+    /** Returns how far out a level may be drawn. */
     double reachOf(int level) {
         if (level < Units.BRICK_LEVEL) {
             return config.voxelRadius();
@@ -35,16 +58,31 @@ final class Rings {
 
     /** Returns the level of a column's chunks outside the first ring, given the one that it has. */
     int columnLevel(double distance, int current) {
-        int wanted = levelAt(distance);
-        return wanted <= current ? wanted : Math.max(current, levelAt(distance / keepFactor));
+        int wanted = levelAt(distance / scale);
+        return wanted <= current
+                ? wanted
+                : Math.max(current, levelAt(distance / (scale * keepFactor)));
     }
 
-    /** Returns whether a chunk belongs to the first ring, given whether it does so far. */
-    boolean isInFirstRing(double levelDistance, double heightDistance, boolean soFar) {
-        double factor = soFar ? keepFactor : 1;
-        return finestLevel < Units.BRICK_LEVEL
-                && levelDistance < config.voxelRadius() * factor
-                && heightDistance <= config.voxelHeight() * factor;
+    boolean mayBeInFirstRing(double columnDistance) {
+        return columnDistance < scale * config.voxelRadius();
+    }
+
+    /** Returns whether a chunk belongs to some focus's first ring, given whether it does so far. */
+    boolean isInFirstRing(Viewpoints foci, ChunkCoord chunk, boolean soFar) {
+        double factor = scale * (soFar ? keepFactor : 1);
+        for (int i = 0; i < foci.size(); i++) {
+            Viewpoint focus = foci.get(i);
+            double across =
+                    focus.distanceToColumn(
+                            chunk.x() * CHUNK_METRES, chunk.z() * CHUNK_METRES, CHUNK_METRES);
+            double centre = (chunk.y() + 0.5) * CHUNK_METRES;
+            double height = Math.abs(focus.position().y() - centre) - CHUNK_METRES / 2.0;
+            if (across < config.voxelRadius() * factor && height <= config.voxelHeight() * factor) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private int levelAt(double distance) {

@@ -18,6 +18,14 @@ public final class StreamingConfig {
     private final double hysteresis;
     private final double budgetMs;
     private final OptionalDouble cellPixels;
+    private final double workAheadMs;
+    private final int maxJobs;
+    private final long uploadBytes;
+    private final int chunksAFrame;
+    private final double lookAheadSeconds;
+    private final double lookAheadMetres;
+    private final double outOfViewDelay;
+    private final long memoryBudgetBytes;
 
     private StreamingConfig(Builder builder) {
         voxelRadius = builder.voxelRadius;
@@ -29,6 +37,14 @@ public final class StreamingConfig {
         hysteresis = builder.hysteresis;
         budgetMs = builder.budgetMs;
         cellPixels = builder.cellPixels;
+        workAheadMs = builder.workAheadMs;
+        maxJobs = builder.maxJobs;
+        uploadBytes = builder.uploadBytes;
+        chunksAFrame = builder.chunksAFrame;
+        lookAheadSeconds = builder.lookAheadSeconds;
+        lookAheadMetres = builder.lookAheadMetres;
+        outOfViewDelay = builder.outOfViewDelay;
+        memoryBudgetBytes = builder.memoryBudgetBytes;
     }
 
     /** Returns rings of 40, 160, 320 and 640 m, with a view of 16 km. */
@@ -94,6 +110,46 @@ public final class StreamingConfig {
         return cellPixels;
     }
 
+    /** Returns the least work, by its expected time, that each worker is handed at once. */
+    public double workAheadMs() {
+        return workAheadMs;
+    }
+
+    /** Returns the most jobs that are with the workers at once. */
+    public int maxJobs() {
+        return maxJobs;
+    }
+
+    /** Returns how many bytes of meshes one update may stage before it stops. */
+    public long uploadBytes() {
+        return uploadBytes;
+    }
+
+    /** Returns how many chunks one update may take in before it stops. */
+    public int chunksAFrame() {
+        return chunksAFrame;
+    }
+
+    /** Returns how many seconds of the camera's path ahead are served first. */
+    public double lookAheadSeconds() {
+        return lookAheadSeconds;
+    }
+
+    /** Returns the greatest length of that path. */
+    public double lookAheadMetres() {
+        return lookAheadMetres;
+    }
+
+    /** Returns how many times further away what is out of view is taken to be. */
+    public double outOfViewDelay() {
+        return outOfViewDelay;
+    }
+
+    /** Returns the heap that chunks may take before the rings are drawn in. */
+    public long memoryBudgetBytes() {
+        return memoryBudgetBytes;
+    }
+
     /** Collects settings. A value out of range is refused at once, a contradiction by build. */
     public static final class Builder {
         private double voxelRadius = 40;
@@ -105,6 +161,14 @@ public final class StreamingConfig {
         private double hysteresis = 0.1;
         private double budgetMs = 2;
         private OptionalDouble cellPixels = OptionalDouble.empty();
+        private double workAheadMs = 30;
+        private int maxJobs = 4096;
+        private long uploadBytes = 8 << 20;
+        private int chunksAFrame = 512;
+        private double lookAheadSeconds = 1.5;
+        private double lookAheadMetres = 96;
+        private double outOfViewDelay = 4;
+        private long memoryBudgetBytes = Runtime.getRuntime().maxMemory() / 20 * 9;
 
         private Builder() {}
 
@@ -148,6 +212,55 @@ public final class StreamingConfig {
         /** Overrides {@link Quality#cellPixels}, from 0.25 to 64. */
         public Builder cellPixels(double pixels) {
             cellPixels = OptionalDouble.of(within("cellPixels", pixels, 0.25, 64));
+            return this;
+        }
+
+        /** Sets the work handed to each worker at once, from 1 to 1,000 ms; 30 by default. */
+        public Builder workAheadMs(double milliseconds) {
+            workAheadMs = within("workAheadMs", milliseconds, 1, 1000);
+            return this;
+        }
+
+        /** Sets the most jobs with the workers at once, from 1 to 60,000; 4,096 by default. */
+        public Builder maxJobs(int jobs) {
+            maxJobs = (int) within("maxJobs", jobs, 1, 60_000);
+            return this;
+        }
+
+        /** Sets the upload budget of one update; 8 MiB by default. One mesh always goes. */
+        public Builder uploadBytes(long bytes) {
+            uploadBytes = (long) within("uploadBytes", (double) bytes, 1, Double.POSITIVE_INFINITY);
+            return this;
+        }
+
+        /** Sets the residency budget of one update; 512 by default. One column always comes in. */
+        public Builder chunksAFrame(int chunks) {
+            chunksAFrame = (int) within("chunksAFrame", chunks, 1, Double.POSITIVE_INFINITY);
+            return this;
+        }
+
+        /** Sets the path ahead, which ends at whichever comes first; 1.5 s and 96 m by default. */
+        public Builder lookAhead(double seconds, double metres) {
+            lookAheadSeconds = within("lookAheadSeconds", seconds, 0, 60);
+            lookAheadMetres = within("lookAheadMetres", metres, 0, 4096);
+            return this;
+        }
+
+        /** Sets how much what is out of view is put off, from 1 for not at all; 4 by default. */
+        public Builder outOfViewDelay(double factor) {
+            outOfViewDelay = within("outOfViewDelay", factor, 1, 1000);
+            return this;
+        }
+
+        /** Sets the memory budget, at least 1 MiB; by default 45% of the JVM's greatest heap. */
+        public Builder memoryBudgetBytes(long bytes) {
+            memoryBudgetBytes =
+                    (long)
+                            within(
+                                    "memoryBudgetBytes",
+                                    (double) bytes,
+                                    1 << 20,
+                                    Double.POSITIVE_INFINITY);
             return this;
         }
 

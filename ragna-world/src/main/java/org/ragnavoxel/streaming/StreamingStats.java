@@ -2,14 +2,46 @@ package org.ragnavoxel.streaming;
 
 /** Figures that a streamer keeps up to date. Games do not implement this interface. */
 public interface StreamingStats {
+    /** A part of the work whose time is measured. */
+    enum Phase {
+        /** Workers in the terrain source. */
+        GENERATING,
+        /** Workers bringing changed chunks to the level that is needed. */
+        COARSENING,
+        /** Workers in the mesher. */
+        MESHING,
+        /** The main thread staging meshes. */
+        UPLOADING,
+        /** Workers writing to the chunk store. */
+        STORING
+    }
+
     /** Returns how many chunks are in memory, each an entity. */
     int residentChunks();
+
+    /** Returns how many resident chunks are coarser than their ring. */
+    int laggingChunks();
+
+    /** Returns how many jobs that bring in chunks are wanted and not yet taken in. */
+    int generatingJobs();
+
+    /** Returns how many jobs that mesh sections or make edits are wanted and not yet taken in. */
+    int meshingJobs();
 
     /** Returns how many sections the renderer is given to cull and draw. */
     int sectionsDrawn();
 
-    /** Returns how many jobs are wanted and not yet taken in. */
-    int jobsPending();
+    /** Returns whether every edit asked for so far has been made, and is in the next frame. */
+    boolean editsShown();
+
+    /** Returns about how much heap the chunks take, those in the store included. */
+    long memoryBytes();
+
+    /** Returns the share of their radii that the memory budget leaves the rings, up to 1. */
+    double ringScale();
+
+    /** Returns the time spent in a phase so far, over all threads, in milliseconds. */
+    double totalMs(Phase phase);
 
     /** Returns the time that workers have spent on all jobs so far, in milliseconds. */
     double workerMs();

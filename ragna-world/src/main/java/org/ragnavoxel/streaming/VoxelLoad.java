@@ -1,55 +1,65 @@
 package org.ragnavoxel.streaming;
 
-import static org.ragnavoxel.voxel.Units.CHUNK_METRES;
-
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.work.internal.Cost;
 import org.ragnavoxel.work.internal.Task;
-import org.ragnavoxel.work.internal.Viewpoint;
+import org.ragnavoxel.work.internal.Viewpoints;
 import org.ragnavoxel.work.internal.WorkQueue;
 
 /**
- * Generates one chunk in full detail. That is a million columns, so it goes in upright parts of a
+ * Brings in one chunk in full detail. That is a million columns, so it goes in upright parts of a
  * few milliseconds each, which workers share and more urgent jobs can pass.
  */
 final class VoxelLoad {
     private static final int PART_CELLS = 256;
 
-    private final CheckedTerrain terrain;
-    private final ChunkCoord coord;
-    private final Consumer<VoxelVolume> receiver;
+    private final Cells cells;
+    private final ObjLongConsumer<VoxelVolume> receiver;
     private final List<Task> parts = new ArrayList<>();
-    private final VolumeBuilder whole;
-    private int partsLeft;
+    private final List<VoxelVolume> done = new ArrayList<>();
+    private final Region chunk;
+    private long bytes;
 
-    VoxelLoad(Cost cost, CheckedTerrain terrain, ChunkCoord coord, Consumer<VoxelVolume> receiver) {
-        this.terrain = terrain;
-        this.coord = coord;
+    /** The receiver gets the chunk and its size in bytes. */
+    VoxelLoad(
+            Cost cost,
+            Cells cells,
+            Viewpoints foci,
+            ChunkCoord coord,
+            ObjLongConsumer<VoxelVolume> receiver) {
+        this.cells = cells;
         this.receiver = receiver;
-        Region chunk = Region.ofChunk(coord, terrain.finestLevel());
-        whole = new VolumeBuilder(terrain.palette(), chunk);
-        for (int z = chunk.minZ(); z < chunk.maxZ(); z += PART_CELLS) {
-            for (int x = chunk.minX(); x < chunk.maxX(); x += PART_CELLS) {
-                var part =
+        chunk = Region.ofChunk(coord, cells.finestLevel());
+        for (Region part : partsOf(chunk)) {
+            parts.add(new Part(cost, foci, coord, part));
+        }
+    }
+
+    static List<Region> partsOf(Region chunk) {
+        List<Region> parts = new ArrayList<>();
+        int edge = Math.min(PART_CELLS, chunk.sizeX());
+        for (int z = chunk.minZ(); z < chunk.maxZ(); z += edge) {
+            for (int x = chunk.minX(); x < chunk.maxX(); x += edge) {
+                parts.add(
                         new Region(
                                 chunk.level(),
                                 x,
                                 chunk.minY(),
                                 z,
-                                x + PART_CELLS,
+                                x + edge,
                                 chunk.maxY(),
-                                z + PART_CELLS);
-                parts.add(new Part(cost, part));
+                                z + edge));
             }
         }
-        partsLeft = parts.size();
+        return parts;
     }
 
     void start(WorkQueue queue) {
@@ -60,36 +70,37 @@ final class VoxelLoad {
         parts.forEach(queue::cancel);
     }
 
-    private final class Part extends Task {
+    private final class Part extends ChunkTask {
         private final Region region;
-        private @Nullable VoxelVolume cells;
+        private @Nullable VoxelVolume read;
+        private long readBytes;
 
-        Part(Cost cost, Region region) {
-            super(Need.DATA, cost);
+        Part(Cost cost, Viewpoints foci, ChunkCoord coord, Region region) {
+            super(Need.DATA, cost, foci, coord);
             this.region = region;
         }
 
         @Override
-        protected double distance(Viewpoint viewpoint) {
-            return viewpoint.distanceTo(
-                    coord.x() * CHUNK_METRES,
-                    coord.y() * CHUNK_METRES,
-                    coord.z() * CHUNK_METRES,
-                    CHUNK_METRES);
+        public Region region() {
+            return region;
         }
 
         @Override
         protected void work() {
-            cells = terrain.generate(region);
+            read = cells.read(region);
+            readBytes = read.bytes();
         }
 
         @Override
         protected boolean takeIn() {
-            if (cells != null) {
-                whole.paste(cells);
+            if (read != null) {
+                done.add(read);
+                bytes += readBytes;
             }
-            if (--partsLeft == 0) {
-                receiver.accept(whole.build());
+            if (done.size() == parts.size()) {
+                var whole = new VolumeBuilder(cells.palette(), chunk);
+                done.forEach(whole::paste);
+                receiver.accept(whole.build(), bytes);
             }
             return true;
         }

@@ -14,6 +14,7 @@ import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RenderStats;
+import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.render.internal.BackendProvider;
 import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.render.internal.SectionSink;
@@ -154,7 +155,23 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
     public void setSunDirection(float x, float y, float z) {}
 
     @Override
-    public void setFogDistance(float metres) {}
+    public RendererConfig config() {
+        return RendererConfig.defaults();
+    }
+
+    @Override
+    public void configure(RendererConfig config) {}
+
+    @Override
+    public boolean isUsable() {
+        return true;
+    }
+
+    @Override
+    public void claim() {}
+
+    @Override
+    public void unclaim() {}
 
     @Override
     public void flush() {}

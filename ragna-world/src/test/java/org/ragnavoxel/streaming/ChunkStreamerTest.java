@@ -27,6 +27,7 @@ import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 
 class ChunkStreamerTest {
@@ -112,7 +113,10 @@ class ChunkStreamerTest {
                 var world = new World();
                 var streamer =
                         new ChunkStreamer(
-                                terrain, Rig.small().rings(0, 20, 40, 80).build(), jobs)) {
+                                terrain,
+                                Rig.small().rings(0, 20, 40, 80).build(),
+                                ChunkStore.inMemory(),
+                                jobs)) {
             do {
                 streamer.awaitWork();
                 streamer.update(world, renderer.backend, camera);

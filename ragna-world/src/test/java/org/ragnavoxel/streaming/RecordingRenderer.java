@@ -45,6 +45,8 @@ final class RecordingRenderer implements SectionSink {
             case "quality" -> Quality.MEDIUM;
             case "width" -> 2 * rows;
             case "height" -> rows;
+            case "isUsable" -> true;
+            case "claim", "unclaim" -> null;
             case "equals" -> proxy == arguments[0];
             default -> throw new AssertionError("A streamer has no need of " + method);
         };

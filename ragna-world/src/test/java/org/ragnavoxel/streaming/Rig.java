@@ -8,6 +8,7 @@ import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.terrain.TerrainSource;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.work.internal.ManualWorkers;
 
 /** A streamer with small rings whose jobs run only when the test lets them. */
@@ -18,8 +19,14 @@ final class Rig implements AutoCloseable {
     final ManualWorkers workers = new ManualWorkers();
     final ChunkStreamer streamer;
 
+    private long nanos;
+
     Rig(TerrainSource source) {
-        streamer = new ChunkStreamer(source, small().build(), workers);
+        this(source, small(), ChunkStore.inMemory());
+    }
+
+    Rig(TerrainSource source, StreamingConfig.Builder config, ChunkStore store) {
+        streamer = new ChunkStreamer(source, config.build(), store, workers, () -> nanos);
         standAt(8, 8);
     }
 
@@ -35,7 +42,12 @@ final class Rig implements AutoCloseable {
         camera.setPosition(x, Hills.heightAt(x, z) + 1, z);
     }
 
+    void pass(double seconds) {
+        nanos += (long) (seconds * 1e9);
+    }
+
     void update() {
+        pass(1.0 / 60);
         streamer.update(world, renderer.backend, camera);
     }
 

@@ -14,6 +14,7 @@ import org.ragnavoxel.render.GraphicsException;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RenderStats;
+import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.render.internal.BackendProvider;
 import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.render.internal.Window;
@@ -54,6 +55,7 @@ final class VulkanBackend implements RenderBackend {
     private final Output output;
     private int slot;
     private long waitNanos;
+    private boolean claimed;
     private boolean closed;
     private @Nullable RuntimeException failure;
 
@@ -172,6 +174,26 @@ final class VulkanBackend implements RenderBackend {
     }
 
     @Override
+    public boolean isUsable() {
+        return !closed && failure == null;
+    }
+
+    @Override
+    public void claim() {
+        requireUsable();
+        if (claimed) {
+            throw new IllegalStateException(
+                    "The renderer already draws a scene or a streamed world; close that one first");
+        }
+        claimed = true;
+    }
+
+    @Override
+    public void unclaim() {
+        claimed = false;
+    }
+
+    @Override
     public String deviceName() {
         return gpu.info().name();
     }
@@ -205,9 +227,14 @@ final class VulkanBackend implements RenderBackend {
     }
 
     @Override
-    public void setFogDistance(float metres) {
+    public RendererConfig config() {
+        return atmosphere.config();
+    }
+
+    @Override
+    public void configure(RendererConfig config) {
         requireOpen();
-        atmosphere.setFogDistance(metres);
+        atmosphere.configure(Objects.requireNonNull(config, "config"));
     }
 
     @Override

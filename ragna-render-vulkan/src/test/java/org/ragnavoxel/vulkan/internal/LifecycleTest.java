@@ -16,6 +16,7 @@ import org.junit.jupiter.api.function.Executable;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.GraphicsException;
 import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.render.internal.BackendProvider;
 import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.render.internal.SectionSink;
@@ -73,7 +74,9 @@ class LifecycleTest {
             sink.release(handle);
             assertRefused("released", () -> sink.release(handle));
             assertRefused("view distance", () -> sink.setViewDistance(Float.NaN));
-            assertRefused("fog distance", () -> stage.renderer.setFogDistance(0));
+            assertRefused(
+                    "fog distance",
+                    () -> stage.renderer.configure(RendererConfig.defaults().withFogDistance(0)));
             assertRefused("sun", () -> stage.renderer.setSunDirection(0, 0, 0));
 
             sink.setPalette(Palette.of());

@@ -8,6 +8,7 @@ import java.util.Set;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.render.internal.BackendProvider;
 import org.ragnavoxel.render.internal.SectionSink;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
@@ -44,7 +45,7 @@ final class Stage implements AutoCloseable {
         placed.clear();
         sink.setPalette(Meshes.PALETTE);
         sink.setViewDistance(16_000);
-        renderer.setFogDistance(6000);
+        renderer.configure(RendererConfig.defaults().withFogDistance(6000));
         renderer.setSunDirection(0.5f, 0.8f, 0.3f);
         camera.setFieldOfView(Math.toRadians(70));
     }

@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.render.internal.SectionSink;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
@@ -78,7 +79,8 @@ class UploadTest {
                     .setPosition(50.5, height, 50.5 + height * Math.tan(Math.toRadians(0.1)))
                     .setRotation(0, -Math.PI / 2)
                     .setFieldOfView(2 * Math.atan(Stage.HEIGHT / (2 * height)));
-            stage.renderer.setFogDistance(Float.POSITIVE_INFINITY);
+            stage.renderer.configure(
+                    RendererConfig.defaults().withFogDistance(Float.POSITIVE_INFINITY));
             for (int step = 1; step <= 24_000; step++) {
                 int i = random.nextInt(ids.length);
                 if (ids[i] == 0) {

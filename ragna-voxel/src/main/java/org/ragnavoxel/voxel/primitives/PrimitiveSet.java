@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.internal.shape.Bounds;
 import org.ragnavoxel.voxel.internal.shape.Convex;
@@ -60,6 +61,21 @@ public final class PrimitiveSet {
     /** Returns the chunks that the set may change; it changes no other. */
     public Set<ChunkCoord> chunks() {
         return Collections.unmodifiableSet(bins.keySet());
+    }
+
+    /**
+     * Returns the sum of the volumes of the primitives' bounding boxes, a measure of their cost.
+     */
+    public double boundingCubicMetres() {
+        double voxels = 0;
+        for (Primitive primitive : primitives) {
+            Box box = primitive.voxels;
+            voxels +=
+                    (double) (box.maxX() - box.minX())
+                            * (box.maxY() - box.minY())
+                            * (box.maxZ() - box.minZ());
+        }
+        return voxels / Math.pow(Units.VOXELS_PER_METRE, 3);
     }
 
     /**

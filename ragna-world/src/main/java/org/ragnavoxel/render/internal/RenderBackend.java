@@ -11,6 +11,15 @@ public interface RenderBackend extends Renderer, AutoCloseable {
     /** Returns where terrain meshes go. */
     SectionSink sections();
 
+    /** Returns false once the back end is closed or has failed; its meshes are then gone. */
+    boolean isUsable();
+
+    /** Reserves {@link #sections} for one world, and throws if another has them. */
+    void claim();
+
+    /** Frees the sections for another world. */
+    void unclaim();
+
     /** Draws a frame, waiting only to pace frames. At a size of zero it only submits uploads. */
     void drawFrame(Camera camera);
 

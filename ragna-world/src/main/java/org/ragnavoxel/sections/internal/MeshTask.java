@@ -3,25 +3,44 @@ package org.ragnavoxel.sections.internal;
 import java.util.ArrayList;
 import java.util.List;
 import org.ragnavoxel.render.internal.SectionSink;
-import org.ragnavoxel.sections.internal.SectionSource.Built;
+import org.ragnavoxel.sections.internal.SectionBuilder.Built;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.work.internal.Cost;
 import org.ragnavoxel.work.internal.Task;
 
-/** Meshes a group of sections and uploads them hidden, then puts them all into the tree at once. */
+/** Meshes a group of sections and uploads them hidden, then hands them all over at once. */
 abstract class MeshTask extends Task {
-    private final SectionSink sink;
+    private final Workshop shop;
+    private final SectionKey place;
     private final List<Section> uploaded = new ArrayList<>();
     private List<Built> built = List.of();
 
-    MeshTask(Need need, Cost cost, SectionSink sink) {
+    MeshTask(Need need, Cost cost, Workshop shop, SectionKey place) {
         super(need, cost);
-        this.sink = sink;
+        this.shop = shop;
+        this.place = place;
     }
 
     /** Runs on a worker. */
     abstract List<Built> build();
 
     abstract void install(Section[] sections);
+
+    @Override
+    public final Region region() {
+        return SectionBuilder.regionOf(place);
+    }
+
+    @Override
+    protected double distance() {
+        return shop.distanceTo(place);
+    }
+
+    @Override
+    protected double order() {
+        return shop.orderOf(place);
+    }
 
     @Override
     protected final void work() {
@@ -32,14 +51,15 @@ abstract class MeshTask extends Task {
     protected final boolean takeIn() {
         while (uploaded.size() < built.size()) {
             Built next = built.get(uploaded.size());
+            int quads = next.mesh().quadCount();
             int handle = Section.NO_MESH;
-            if (next.mesh().quadCount() > 0) {
-                handle = sink.upload(next.key(), next.mesh());
+            if (quads > 0) {
+                handle = shop.upload(next);
                 if (handle == SectionSink.NO_ROOM) {
                     return false;
                 }
             }
-            uploaded.add(new Section(next.key(), handle, next.refinable()));
+            uploaded.add(new Section(next.key(), handle, quads, next.refinable()));
         }
         Section[] sections = uploaded.toArray(Section[]::new);
         uploaded.clear();
@@ -50,11 +70,7 @@ abstract class MeshTask extends Task {
 
     @Override
     protected final void abandon() {
-        for (Section section : uploaded) {
-            if (section.handle != Section.NO_MESH) {
-                sink.release(section.handle);
-            }
-        }
+        uploaded.forEach(shop.tree::release);
         uploaded.clear();
     }
 }

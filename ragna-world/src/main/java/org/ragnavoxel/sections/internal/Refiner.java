@@ -1,14 +1,14 @@
 package org.ragnavoxel.sections.internal;
 
 import java.util.List;
+import java.util.function.Predicate;
 import org.joml.Vector3d;
-import org.ragnavoxel.render.internal.SectionSink;
-import org.ragnavoxel.sections.internal.SectionSource.Built;
+import org.joml.Vector3dc;
+import org.ragnavoxel.cells.internal.Cells;
+import org.ragnavoxel.sections.internal.SectionBuilder.Built;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.work.internal.Cost;
-import org.ragnavoxel.work.internal.Viewpoint;
-import org.ragnavoxel.work.internal.WorkQueue;
 
 /**
  * Applies the detail rule below the roots: asks for children where they are wanted, and merges them
@@ -16,133 +16,154 @@ import org.ragnavoxel.work.internal.WorkQueue;
  * how far the camera can travel before it needs another look.
  */
 final class Refiner {
-    /** A section out of view is ordered as if it were this many times as far away. */
-    private static final double OUT_OF_VIEW_DELAY = 4;
-
-    private final SectionSource source;
-    private final SectionSink sink;
-    private final SectionTree tree;
-    private final WorkQueue queue;
-    private final Viewpoint viewpoint;
-    private final Cost[] costs = Cost.forLevels(Units.MAX_LEVEL + 1);
+    private final Workshop shop;
+    private final Predicate<SectionKey> awaitsEdit;
+    private final Cost[] splitCosts = Cost.forLevels(Units.MAX_LEVEL + 1);
+    private final Cost renewCost = new Cost();
     private final Vector3d lastPosition = new Vector3d();
-    private DetailRule rule;
     private double travelled;
     private boolean ruleChanged;
 
-    Refiner(
-            SectionSource source,
-            SectionSink sink,
-            SectionTree tree,
-            WorkQueue queue,
-            Viewpoint viewpoint,
-            DetailRule rule) {
-        this.source = source;
-        this.sink = sink;
-        this.tree = tree;
-        this.queue = queue;
-        this.viewpoint = viewpoint;
-        this.rule = rule;
+    /** A section that {@code awaitsEdit} is left as it is until the edit shows. */
+    Refiner(Workshop shop, Predicate<SectionKey> awaitsEdit) {
+        this.shop = shop;
+        this.awaitsEdit = awaitsEdit;
     }
 
-    void setRule(DetailRule next) {
-        rule = next;
+    void setRule(DetailRule rule) {
+        shop.rule = rule;
         ruleChanged = true;
     }
 
     /** Catches up with the camera. */
     void follow(List<Section> roots) {
-        travelled += lastPosition.distance(viewpoint.position());
-        lastPosition.set(viewpoint.position());
+        Vector3dc position = shop.eye.get(0).position();
+        travelled += lastPosition.distance(position);
+        lastPosition.set(position);
         for (int i = 0; i < roots.size(); i++) {
             review(roots.get(i));
         }
         ruleChanged = false;
     }
 
-    void review(Section section) {
-        if (travelled < section.quietUntil && !ruleChanged) {
-            return;
+    /** Looks again at a section that has just changed. */
+    void revisit(Section section) {
+        section.quietUntil = 0;
+        review(section);
+        for (Section above = section.parent; above != null; above = above.parent) {
+            above.quietUntil = Math.min(above.quietUntil, section.quietUntil);
         }
-        if (!section.refinable) {
-            section.quietUntil = Double.POSITIVE_INFINITY;
-            return;
+    }
+
+    private void review(Section section) {
+        if (travelled >= section.quietUntil || ruleChanged) {
+            Section[] children = section.children;
+            section.quietUntil =
+                    children == null ? reviewLeaf(section) : reviewParent(section, children);
         }
-        double distance = distanceTo(section.key);
-        double split = rule.splitMetres(section.key.level());
-        double merge = rule.mergeMetres(section.key.level());
-        boolean refining = section.children != null || section.splitting != null;
-        if (distance >= (refining ? merge : split)) {
+    }
+
+    private double reviewLeaf(Section leaf) {
+        if (leaf.stale) {
+            return 0;
+        }
+        if (!leaf.refinable) {
+            return Double.POSITIVE_INFINITY;
+        }
+        int level = leaf.key.level();
+        double distance = shop.distanceTo(leaf.key);
+        if (distance
+                >= (leaf.task == null
+                        ? shop.rule.splitMetres(level)
+                        : shop.rule.mergeMetres(level))) {
+            cancelTask(leaf);
+            return travelled + distance - shop.rule.splitMetres(level);
+        }
+        if (leaf.task == null) {
+            leaf.task = new Split(leaf);
+            shop.queue.add(leaf.task);
+        }
+        return travelled + shop.rule.mergeMetres(level) - distance;
+    }
+
+    private double reviewParent(Section section, Section[] children) {
+        double slack = shop.rule.mergeMetres(section.key.level()) - shop.distanceTo(section.key);
+        if (slack <= 0 && !section.stale) {
             collapse(section);
-            section.quietUntil = travelled + distance - split;
-            return;
+            return reviewLeaf(section);
         }
-        section.quietUntil = travelled + merge - distance;
-        if (section.children != null) {
-            for (Section child : section.children) {
-                review(child);
-                section.quietUntil = Math.min(section.quietUntil, child.quietUntil);
-            }
-        } else if (section.splitting == null) {
-            section.splitting = new Split(section);
-            queue.add(section.splitting);
+        if (slack <= 0 && section.task == null && !awaitsEdit.test(section.key)) {
+            section.task = new Renewal(section);
+            shop.queue.add(section.task);
         }
+        double quietUntil = travelled + slack;
+        for (Section child : children) {
+            review(child);
+            quietUntil = Math.min(quietUntil, child.quietUntil);
+        }
+        return quietUntil;
     }
 
     /** Makes a section a leaf with no work pending. */
     void collapse(Section section) {
-        queue.cancel(section.splitting);
-        section.splitting = null;
+        cancelTask(section);
         Section[] children = section.children;
         if (children != null) {
             for (Section child : children) {
                 collapse(child);
             }
-            tree.merge(section, children);
+            shop.tree.merge(section, children);
         }
     }
 
-    private double distanceTo(SectionKey key) {
-        double edge = key.metres();
-        return viewpoint.distanceTo(key.x() * edge, key.y() * edge, key.z() * edge, edge);
+    private void cancelTask(Section section) {
+        shop.queue.cancel(section.task);
+        section.task = null;
     }
 
     private final class Split extends MeshTask {
         private final Section section;
+        private final Cells cells = shop.cells;
 
         Split(Section section) {
-            super(Need.DETAIL, costs[section.key.level()], sink);
+            super(Need.DETAIL, splitCosts[section.key.level()], shop, section.key);
             this.section = section;
         }
 
         @Override
-        protected double distance(Viewpoint from) {
-            return distanceTo(section.key);
-        }
-
-        /** The sections whose cells look largest come first. */
-        @Override
-        protected double order(Viewpoint from) {
-            SectionKey key = section.key;
-            double edge = key.metres();
-            boolean inView = from.mayShow(key.x() * edge, key.y() * edge, key.z() * edge, edge);
-            return distanceTo(key) / edge * (inView ? 1 : OUT_OF_VIEW_DELAY);
-        }
-
-        @Override
         List<Built> build() {
-            return source.children(section.key);
+            return shop.builder.children(cells, section.key);
         }
 
         @Override
         void install(Section[] children) {
-            section.splitting = null;
-            tree.split(section, children);
-            section.quietUntil = 0;
-            review(section);
-            for (Section above = section.parent; above != null; above = above.parent) {
-                above.quietUntil = Math.min(above.quietUntil, section.quietUntil);
-            }
+            section.task = null;
+            shop.tree.split(section, children);
+            revisit(section);
+        }
+    }
+
+    /** Brings a hidden mesh up to date with the edits under it, so that it can be shown again. */
+    private final class Renewal extends MeshTask {
+        private final Section section;
+        private final Cells cells = shop.cells;
+
+        Renewal(Section section) {
+            super(Need.THINNING, renewCost, shop, section.key);
+            this.section = section;
+        }
+
+        @Override
+        List<Built> build() {
+            return shop.builder.siblings(cells, List.of(section.key));
+        }
+
+        @Override
+        void install(Section[] fresh) {
+            section.task = null;
+            section.stale = false;
+            shop.tree.replaceMesh(section, fresh[0]);
+            revisit(section);
         }
     }
 }

@@ -10,23 +10,31 @@ final class Section {
     static final int HIDDEN = -1;
 
     final SectionKey key;
-    final int handle;
-    final boolean refinable;
+    int handle;
+    int quads;
+    boolean refinable;
     @Nullable Section parent;
     Section @Nullable [] children;
 
     /** The caps that it is drawn with, or {@link #HIDDEN}. */
     int capMask = HIDDEN;
 
-    /** The task that makes its children. */
-    @Nullable Task splitting;
+    /** Whether its mesh is older than an edit that touches it. */
+    boolean stale;
+
+    /** Whether it has left the tree, or will never enter it. */
+    boolean released;
+
+    /** For a leaf the task that makes its children, for another the one that renews its mesh. */
+    @Nullable Task task;
 
     /** Nothing at or below it can want to change until the camera has travelled this far in all. */
     double quietUntil;
 
-    Section(SectionKey key, int handle, boolean refinable) {
+    Section(SectionKey key, int handle, int quads, boolean refinable) {
         this.key = key;
         this.handle = handle;
+        this.quads = quads;
         this.refinable = refinable;
     }
 }

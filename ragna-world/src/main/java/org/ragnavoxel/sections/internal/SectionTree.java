@@ -2,6 +2,7 @@ package org.ragnavoxel.sections.internal;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.render.internal.SectionSink;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
@@ -14,16 +15,23 @@ import org.ragnavoxel.voxel.internal.mesh.SectionKey;
  */
 final class SectionTree {
     private final SectionSink sink;
+    private final BooleanSupplier sinkIsUsable;
     private final Map<SectionKey, Section> roots = new HashMap<>();
     private int drawn;
 
-    SectionTree(SectionSink sink) {
+    /** Once the sink is not usable, the tree can still be taken down. */
+    SectionTree(SectionSink sink, BooleanSupplier sinkIsUsable) {
         this.sink = sink;
+        this.sinkIsUsable = sinkIsUsable;
     }
 
     /** Returns how many leaves have a mesh. */
     int drawn() {
         return drawn;
+    }
+
+    @Nullable Section root(SectionKey key) {
+        return roots.get(key);
     }
 
     void addRoot(Section root) {
@@ -60,12 +68,29 @@ final class SectionTree {
         refreshAround(section);
     }
 
+    /** Gives a section the mesh of one that was made for the same place. */
+    void replaceMesh(Section section, Section fresh) {
+        freeMesh(section);
+        section.handle = fresh.handle;
+        section.quads = fresh.quads;
+        section.refinable = fresh.refinable;
+        section.capMask = Section.HIDDEN;
+        if (section.children == null) {
+            refresh(section);
+        }
+    }
+
     /** Frees the mesh of a section that is not in the tree, or is about to leave it. */
     void release(Section section) {
+        section.released = true;
+        freeMesh(section);
+    }
+
+    private void freeMesh(Section section) {
         if (section.capMask != Section.HIDDEN) {
             drawn--;
         }
-        if (section.handle != Section.NO_MESH) {
+        if (section.handle != Section.NO_MESH && sinkIsUsable.getAsBoolean()) {
             sink.release(section.handle);
         }
     }
@@ -98,7 +123,7 @@ final class SectionTree {
     }
 
     private void refresh(Section leaf) {
-        if (leaf.handle == Section.NO_MESH) {
+        if (leaf.handle == Section.NO_MESH || !sinkIsUsable.getAsBoolean()) {
             return;
         }
         int capMask = 0;

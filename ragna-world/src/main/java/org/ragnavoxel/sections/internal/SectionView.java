@@ -2,121 +2,172 @@ package org.ragnavoxel.sections.internal;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.ragnavoxel.render.internal.SectionSink;
-import org.ragnavoxel.sections.internal.SectionSource.Built;
-import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.work.internal.ColumnMap;
-import org.ragnavoxel.work.internal.Cost;
+import java.util.function.IntToDoubleFunction;
+import org.ragnavoxel.cells.internal.Cells;
+import org.ragnavoxel.cells.internal.Change;
+import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.render.Renderer;
+import org.ragnavoxel.render.internal.RenderBackend;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+import org.ragnavoxel.work.internal.Phases;
 import org.ragnavoxel.work.internal.Viewpoint;
+import org.ragnavoxel.work.internal.Viewpoints;
 import org.ragnavoxel.work.internal.WorkQueue;
 
-/**
- * Keeps the world drawn out to a distance: plants coarse roots around the viewpoint, from which the
- * {@link Refiner} grows the detail. Main thread only.
- */
+/** Keeps a world drawn around a camera, for scenes and streamers alike. Main thread only. */
 public final class SectionView {
-    private final SectionSource source;
-    private final SectionSink sink;
-    private final WorkQueue queue;
-    private final SectionTree tree;
-    private final Refiner refiner;
-    private final ColumnMap<RootColumn> columns;
+    /**
+     * How to draw.
+     *
+     * @param reachOfLevel how far from the camera each level may be drawn, in metres
+     * @param cellPixels how wide a cell may appear
+     * @param uploadBytes the budget for one frame
+     */
+    public record Settings(
+            double reachMetres,
+            IntToDoubleFunction reachOfLevel,
+            double cellPixels,
+            double hysteresis,
+            double outOfViewDelay,
+            long uploadBytes) {}
+
+    /** The sections that draw one chunk. */
+    public record Drawn(int sections, long quads, int finestLevel) {}
+
+    /** At this level a section is a chunk. */
+    private static final int CHUNK_SECTION_LEVEL = 4;
+
+    private final RenderBackend renderer;
+    private final Settings settings;
+    private final Viewpoint eye;
+    private final Workshop shop;
     private final List<Section> roots = new ArrayList<>();
-    private final Cost rootCost = new Cost();
-    private final int rootLevel;
+    private final EditTracker edits;
+    private final Refiner refiner;
+    private final RootColumns columns;
+    private double cellsAway;
 
+    /** Starts drawing. The view moves {@code eye} with the camera. */
     public SectionView(
-            SectionSource source,
-            SectionSink sink,
+            Renderer renderer,
+            Settings settings,
+            Cells cells,
+            Viewpoint eye,
             WorkQueue queue,
-            Viewpoint viewpoint,
-            DetailRule rule,
-            double reachMetres) {
-        this.source = source;
-        this.sink = sink;
-        this.queue = queue;
-        tree = new SectionTree(sink);
-        refiner = new Refiner(source, sink, tree, queue, viewpoint, rule);
-        // Two to four roots span the reach, and no root is finer than blocks.
-        rootLevel = Math.max(Units.BLOCK_LEVEL, Math.getExponent(reachMetres / 2));
-        double edge = 1 << rootLevel;
-        // The columns lag up to an eighth of their edge behind the viewpoint.
-        double reach = reachMetres + edge / 8;
-        columns = new ColumnMap<>(viewpoint, edge, reach, reach + edge / 2, new Planter());
+            Phases phases) {
+        if (!(renderer instanceof RenderBackend backend)) {
+            throw new IllegalArgumentException(
+                    "The renderer must be the one that Application.renderer() returns");
+        }
+        this.renderer = backend;
+        this.settings = settings;
+        this.eye = eye;
+        backend.claim();
+        backend.sections().setPalette(cells.palette());
+        backend.sections().setViewDistance((float) settings.reachMetres());
+        var eyes = new Viewpoints(settings.outOfViewDelay());
+        eyes.add(eye);
+        shop = new Workshop(cells, rule(), backend, queue, eyes, phases);
+        edits = new EditTracker(shop, roots, this::revisit);
+        refiner = new Refiner(shop, edits::awaitsEdit);
+        columns = new RootColumns(shop, refiner, roots, settings.reachMetres());
     }
 
-    public void setRule(DetailRule rule) {
-        refiner.setRule(rule);
+    public RenderBackend renderer() {
+        return renderer;
     }
 
-    /** Catches up with the viewpoint. Call it before the queue takes results in. */
-    public void follow() {
+    /** Catches up with the camera. Call it once a frame, before the queue takes results in. */
+    public void follow(Camera camera, double frameSeconds) {
+        int rows = renderer.height();
+        boolean turned = eye.lookThrough(camera, (double) renderer.width() / Math.max(1, rows));
+        if (eye.moveTo(camera.position(), frameSeconds) || turned) {
+            shop.queue.reorder();
+        }
+        // A minimised window keeps the detail that it had.
+        double now = DetailRule.cellsAway(rows, camera.fieldOfView(), settings.cellPixels());
+        if (now > 0 && now != cellsAway) {
+            cellsAway = now;
+            refiner.setRule(rule());
+        }
+        shop.allowUploads(settings.uploadBytes());
         refiner.follow(roots);
         columns.follow();
     }
 
+    /**
+     * Moves on to newer cells. No result of work on older ones is shown where they differ.
+     *
+     * @param changes all that differs, which will appear in one frame
+     * @param version what {@link #shownVersion} will then be
+     */
+    public void change(Cells cells, List<Change> changes, long version) {
+        shop.cells = cells;
+        changes.forEach(columns::cover);
+        edits.add(changes, version);
+    }
+
+    public long shownVersion() {
+        return edits.shownVersion();
+    }
+
     /** Returns how many sections are being drawn. */
     public int drawn() {
-        return tree.drawn();
+        return shop.tree.drawn();
+    }
+
+    /** Returns how many meshes have been uploaded so far. */
+    public long uploads() {
+        return shop.uploads();
+    }
+
+    /** Looks up the leaves that draw a chunk, which above level 4 draw others too. */
+    public Drawn drawn(ChunkCoord chunk) {
+        int shift = columns.level() - CHUNK_SECTION_LEVEL;
+        Section section =
+                shop.tree.root(
+                        new SectionKey(
+                                columns.level(),
+                                chunk.x() >> shift,
+                                chunk.y() >> shift,
+                                chunk.z() >> shift));
+        while (section != null && section.children != null && shift > 0) {
+            shift--;
+            var key = new SectionKey(0, chunk.x() >> shift, chunk.y() >> shift, chunk.z() >> shift);
+            section = section.children[key.octant()];
+        }
+        return section == null ? new Drawn(0, 0, columns.level()) : drawn(section);
+    }
+
+    private static Drawn drawn(Section section) {
+        if (section.children == null) {
+            return new Drawn(section.quads > 0 ? 1 : 0, section.quads, section.key.level());
+        }
+        var all = new Drawn(0, 0, section.key.level());
+        for (Section child : section.children) {
+            Drawn part = drawn(child);
+            all =
+                    new Drawn(
+                            all.sections + part.sections,
+                            all.quads + part.quads,
+                            Math.min(all.finestLevel, part.finestLevel));
+        }
+        return all;
     }
 
     /** Frees every mesh. */
     public void clear() {
+        edits.cancel();
         columns.clear();
+        renderer.unclaim();
     }
 
-    private final class Planter implements ColumnMap.Keeper<RootColumn> {
-        @Override
-        public RootColumn enter(int x, int z) {
-            var column = new RootColumn(x, z);
-            queue.add(column);
-            return column;
-        }
-
-        @Override
-        public void review(RootColumn column, double distance) {}
-
-        @Override
-        public void leave(RootColumn column) {
-            queue.cancel(column);
-            for (Section root : column.planted) {
-                refiner.collapse(root);
-                tree.removeRoot(root);
-            }
-            roots.removeAll(column.planted);
-        }
+    private void revisit(Section section) {
+        refiner.revisit(section);
     }
 
-    private final class RootColumn extends MeshTask {
-        private final int x;
-        private final int z;
-        private List<Section> planted = List.of();
-
-        RootColumn(int x, int z) {
-            super(Need.FIRST_PICTURE, rootCost, sink);
-            this.x = x;
-            this.z = z;
-        }
-
-        @Override
-        protected double distance(Viewpoint from) {
-            double edge = 1 << rootLevel;
-            return from.distanceToColumn(x * edge, z * edge, edge);
-        }
-
-        @Override
-        List<Built> build() {
-            return source.column(rootLevel, x, z);
-        }
-
-        @Override
-        void install(Section[] sections) {
-            planted = List.of(sections);
-            roots.addAll(planted);
-            for (Section root : sections) {
-                tree.addRoot(root);
-                refiner.review(root);
-            }
-        }
+    private DetailRule rule() {
+        return new DetailRule(cellsAway, settings.reachOfLevel(), settings.hysteresis());
     }
 }

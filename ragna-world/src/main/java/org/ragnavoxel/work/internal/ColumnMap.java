@@ -1,20 +1,23 @@
 package org.ragnavoxel.work.internal;
 
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Units;
 
-/** Keeps something for each square column of the world that is within reach of the viewpoint. */
+/** Keeps something for each square column of the world that is within reach of a viewpoint. */
 public final class ColumnMap<T> {
     /** The life of what is kept for a column. Distances are level, in metres. */
     public interface Keeper<T> {
         /** The column has come within reach. It is reviewed right after. */
         T enter(int x, int z);
 
-        /** The viewpoint has moved. */
+        /** A viewpoint has moved. */
         void review(T column, double distance);
 
         void leave(T column);
@@ -33,40 +36,60 @@ public final class ColumnMap<T> {
         }
     }
 
-    private final Map<Place, T> columns = new LinkedHashMap<>();
-    private final Viewpoint viewpoint;
-    private final double edge;
-    private final double reach;
-    private final double keepReach;
-    private final Keeper<T> keeper;
-    private final Vector3d last = new Vector3d(Double.POSITIVE_INFINITY);
+    private static final Vector3dc NOWHERE = new Vector3d(Double.POSITIVE_INFINITY);
 
-    /** Columns enter within {@code reach}, and leave beyond {@code keepReach}; all in metres. */
-    public ColumnMap(
-            Viewpoint viewpoint, double edge, double reach, double keepReach, Keeper<T> keeper) {
-        this.viewpoint = viewpoint;
+    private final Map<Place, T> columns = new LinkedHashMap<>();
+    private final Viewpoints viewpoints;
+    private final double edge;
+    private final Keeper<T> keeper;
+
+    /** Where the viewpoints were when the map last caught up. */
+    private final List<Vector3dc> followed = new ArrayList<>();
+
+    private double reach;
+    private double keepReach;
+
+    public ColumnMap(Viewpoints viewpoints, double edge, Keeper<T> keeper) {
+        this.viewpoints = viewpoints;
         this.edge = edge;
-        this.reach = reach;
-        this.keepReach = keepReach;
         this.keeper = keeper;
     }
 
-    /** Catches up with the viewpoint, unless it has moved less than an eighth of a column. */
+    /** Columns enter within {@code metres}, and leave beyond {@code keepMetres}. */
+    public void setReach(double metres, double keepMetres) {
+        reach = metres;
+        keepReach = keepMetres;
+        followed.replaceAll(_ -> NOWHERE);
+    }
+
+    /** Catches up with the viewpoints, unless each has moved less than an eighth of a column. */
     public void follow() {
-        Vector3dc position = viewpoint.position();
-        if (position.distance(last) < edge / 8) {
+        if (!hasMoved()) {
             return;
         }
         columns.entrySet().removeIf(entry -> reviewOrLeave(entry.getKey(), entry.getValue()));
-        int lastRow = indexOf(position.z() + reach);
-        for (int z = indexOf(position.z() - reach); z <= lastRow; z++) {
-            enterRow(z, position);
+        List<Vector3dc> before = List.copyOf(followed);
+        followed.clear();
+        for (int i = 0; i < viewpoints.size(); i++) {
+            var now = new Vector3d(viewpoints.get(i).position());
+            int lastRow = indexOf(now.z + reach);
+            for (int z = indexOf(now.z - reach); z <= lastRow; z++) {
+                enterRow(z, now, i < before.size() ? before.get(i) : NOWHERE);
+            }
+            followed.add(now);
         }
-        last.set(position);
+    }
+
+    private boolean hasMoved() {
+        boolean moved = followed.size() != viewpoints.size();
+        for (int i = 0; !moved && i < followed.size(); i++) {
+            moved = viewpoints.get(i).position().distance(followed.get(i)) >= edge / 8;
+        }
+        return moved;
     }
 
     private boolean reviewOrLeave(Place place, T column) {
-        double distance = viewpoint.distanceToColumn(place.x * edge, place.z * edge, edge);
+        double distance = viewpoints.distanceToColumn(place.x * edge, place.z * edge, edge);
         if (distance > keepReach) {
             keeper.leave(column);
             return true;
@@ -75,18 +98,18 @@ public final class ColumnMap<T> {
         return false;
     }
 
-    private void enterRow(int z, Vector3dc position) {
-        double now = halfChord(z, position.z());
-        double before = halfChord(z, last.z);
+    private void enterRow(int z, Vector3dc now, Vector3dc before) {
+        double chord = halfChord(z, now.z());
+        double oldChord = halfChord(z, before.z());
         // Those that were in reach last time are here already.
-        int knownFrom = before >= 0 ? indexOf(last.x - before) : Integer.MAX_VALUE;
-        int knownTo = indexOf(last.x + before);
-        int lastColumn = now >= 0 ? indexOf(position.x() + now) : Integer.MIN_VALUE;
-        for (int x = indexOf(position.x() - now); x <= lastColumn; x++) {
+        int knownFrom = oldChord >= 0 ? indexOf(before.x() - oldChord) : Integer.MAX_VALUE;
+        int knownTo = indexOf(before.x() + oldChord);
+        int last = chord >= 0 ? indexOf(now.x() + chord) : Integer.MIN_VALUE;
+        for (int x = indexOf(now.x() - chord); x <= last; x++) {
             if ((x <= knownFrom || x >= knownTo) && !columns.containsKey(new Place(x, z))) {
                 T column = keeper.enter(x, z);
                 columns.put(new Place(x, z), column);
-                keeper.review(column, viewpoint.distanceToColumn(x * edge, z * edge, edge));
+                keeper.review(column, viewpoints.distanceToColumn(x * edge, z * edge, edge));
             }
         }
     }
@@ -100,6 +123,16 @@ public final class ColumnMap<T> {
     private int indexOf(double metres) {
         double inside = Math.clamp(metres, -Units.WORLD_LIMIT_METRES, Units.WORLD_LIMIT_METRES);
         return (int) Math.floor(inside / edge);
+    }
+
+    /** Returns what is kept for a column, if it is within reach. */
+    public @Nullable T get(int x, int z) {
+        return columns.get(new Place(x, z));
+    }
+
+    /** Returns a live view of all that is kept. */
+    public Collection<T> values() {
+        return columns.values();
     }
 
     /** Makes every column leave. */

@@ -1,6 +1,7 @@
 package org.ragnavoxel.work.internal;
 
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.Region;
 
 /** Work that a worker does and the main thread then takes in. */
 public abstract class Task {
@@ -8,12 +9,21 @@ public abstract class Task {
     public enum Need {
         /** Nothing is drawn there yet. */
         FIRST_PICTURE,
+        /** A player's change has to be made or shown. */
+        EDIT,
         /** What is drawn there is too coarse. */
         DETAIL,
         /** The voxels in memory are missing or too coarse. */
         DATA,
-        /** The voxels in memory are finer than they need be. */
+        /** There is more detail than is needed. */
         THINNING
+    }
+
+    /** How far a task has come. */
+    public enum Stage {
+        WAITING,
+        WITH_A_WORKER,
+        WORKED
     }
 
     final Need need;
@@ -23,6 +33,7 @@ public abstract class Task {
     double rank;
     double expectedMs;
     long workNanos;
+    volatile Stage stage = Stage.WAITING;
     volatile boolean cancelled;
     @Nullable Throwable failure;
 
@@ -32,12 +43,23 @@ public abstract class Task {
         this.cost = cost;
     }
 
-    /** Returns how far away the place of the task is, in metres. */
-    protected abstract double distance(Viewpoint viewpoint);
+    public final Need need() {
+        return need;
+    }
+
+    public final Stage stage() {
+        return stage;
+    }
+
+    /** Returns the place that the task is about, for reports. */
+    public abstract Region region();
+
+    /** Returns how far away that place is, in metres. */
+    protected abstract double distance();
 
     /** Orders the tasks of one need, lowest first. */
-    protected double order(Viewpoint viewpoint) {
-        return distance(viewpoint);
+    protected double order() {
+        return distance();
     }
 
     /** Runs on a worker, and touches nothing that the main thread changes. */
@@ -45,6 +67,9 @@ public abstract class Task {
 
     /** Runs on the main thread after the work. Returns false to be called again next frame. */
     protected abstract boolean takeIn();
+
+    /** Runs on the main thread in place of takeIn if the work threw, before that is thrown on. */
+    protected void failed() {}
 
     /** Runs on the main thread when the task is cancelled, to give back what takeIn took. */
     protected void abandon() {}

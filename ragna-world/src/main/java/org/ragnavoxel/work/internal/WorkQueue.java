@@ -2,14 +2,15 @@ package org.ragnavoxel.work.internal;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Phaser;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.work.internal.Task.Need;
 
 /**
  * Hands tasks to workers in order of need, and takes their results in. Only a few frames' worth of
@@ -17,67 +18,88 @@ import org.jspecify.annotations.Nullable;
  * Main thread only.
  */
 public final class WorkQueue {
-    private static final Comparator<Task> BEST_LAST =
-            (a, b) -> a.need != b.need ? b.need.compareTo(a.need) : Double.compare(b.rank, a.rank);
+    /** The tasks of one need. */
+    private static final class Lane {
+        final WaitingTasks waiting = new WaitingTasks();
+        final ArrayDeque<Task> ready = new ArrayDeque<>();
+        int started;
+        double startedMs;
+    }
 
     private final Workers workers;
-    private final Viewpoint viewpoint;
-    private final List<Task> waiting = new ArrayList<>();
+    private final int maxJobs;
+    private final Lane[] lanes = new Lane[Need.values().length];
 
     /** Handed out, and not yet taken in or dropped. */
     private final Set<Task> started = new LinkedHashSet<>();
 
     private final BlockingQueue<Task> worked = new LinkedBlockingQueue<>();
-    private final ArrayDeque<Task> ready = new ArrayDeque<>();
 
     /** A party for the main thread, and one for each task that is running. */
     private final Phaser running = new Phaser(1);
 
-    private double startedMs;
     private double workerMs;
 
-    public WorkQueue(Workers workers, Viewpoint viewpoint) {
+    /** At most {@code maxJobs} tasks are ever handed out at once. */
+    public WorkQueue(Workers workers, int maxJobs) {
         this.workers = workers;
-        this.viewpoint = viewpoint;
+        this.maxJobs = maxJobs;
+        for (int i = 0; i < lanes.length; i++) {
+            lanes[i] = new Lane();
+        }
     }
 
     public void add(Task task) {
-        waiting.add(task);
+        laneOf(task.need).waiting.add(task);
     }
 
     /** Makes sure that a task, if there is one, is never taken in. */
     public void cancel(@Nullable Task task) {
         if (task != null && !task.cancelled) {
             task.cancelled = true;
+            if (task.stage == Task.Stage.WAITING) {
+                laneOf(task.need).waiting.noteCancelled();
+            }
             task.abandon();
         }
     }
 
-    /** Hands out the most needed tasks, until each worker has about {@code aheadMs} of work. */
-    public void start(double aheadMs) {
-        if (waiting.isEmpty()) {
-            return;
-        }
-        waiting.removeIf(task -> task.cancelled);
-        if (!hasRoom(aheadMs)) {
-            return;
-        }
-        for (Task task : waiting) {
-            task.rank = task.order(viewpoint);
-        }
-        waiting.sort(BEST_LAST);
-        while (!waiting.isEmpty() && hasRoom(aheadMs)) {
-            Task task = waiting.getLast();
-            workers.run(() -> work(task), task.need.compareTo(Task.Need.DATA) < 0);
-            waiting.removeLast();
-            task.expectedMs = task.cost.expectedMs();
-            startedMs += task.expectedMs;
-            started.add(task);
+    /** Notes that the order of tasks may have changed. */
+    public void reorder() {
+        for (Lane lane : lanes) {
+            lane.waiting.reorder();
         }
     }
 
-    private boolean hasRoom(double aheadMs) {
-        return started.size() < workers.count() || startedMs < aheadMs * workers.count();
+    /**
+     * Hands out the most needed tasks, until each worker has about {@code aheadMs} of work. Work
+     * that is less needed does not count against a task.
+     */
+    public void start(double aheadMs) {
+        int count = 0;
+        double ms = 0;
+        for (Lane lane : lanes) {
+            while (started.size() < maxJobs
+                    && (count + lane.started < workers.count()
+                            || ms + lane.startedMs < aheadMs * workers.count())) {
+                Task task = lane.waiting.poll();
+                if (task == null) {
+                    break;
+                }
+                start(task, lane);
+            }
+            count += lane.started;
+            ms += lane.startedMs;
+        }
+    }
+
+    private void start(Task task, Lane lane) {
+        task.stage = Task.Stage.WITH_A_WORKER;
+        workers.run(() -> work(task), task.need.compareTo(Need.DATA) < 0);
+        task.expectedMs = task.cost.expectedMs();
+        lane.started++;
+        lane.startedMs += task.expectedMs;
+        started.add(task);
     }
 
     private void work(Task task) {
@@ -94,6 +116,7 @@ public final class WorkQueue {
             task.workNanos = System.nanoTime() - start;
             running.arriveAndDeregister();
         }
+        task.stage = Task.Stage.WORKED;
         worked.add(task);
     }
 
@@ -103,59 +126,99 @@ public final class WorkQueue {
      */
     public void takeIn(long deadline) {
         for (Task task = worked.poll(); task != null; task = worked.poll()) {
-            ready.add(task);
+            laneOf(task.need).ready.add(task);
         }
-        for (Task task = ready.peek(); task != null; task = ready.peek()) {
-            boolean wanted = !task.cancelled;
-            if (wanted && task.failure == null && !task.takeIn()) {
-                return;
-            }
-            ready.remove();
-            started.remove(task);
-            startedMs = started.isEmpty() ? 0 : startedMs - task.expectedMs;
-            workerMs += task.workNanos / 1e6;
-            if (wanted) {
-                task.cost.learn(task.workNanos / 1e6);
-                throwFailure(task.failure);
-            }
-            if (System.nanoTime() - deadline >= 0) {
-                return;
+        for (Lane lane : lanes) {
+            for (Task task = lane.ready.peek(); task != null; task = lane.ready.peek()) {
+                boolean wanted = !task.cancelled;
+                if (wanted && task.failure == null && !task.takeIn()) {
+                    break;
+                }
+                retire(task, lane, wanted);
+                if (System.nanoTime() - deadline >= 0) {
+                    return;
+                }
             }
         }
     }
 
-    private static void throwFailure(@Nullable Throwable failure) {
-        switch (failure) {
-            case null -> {}
-            case Error error -> throw error;
-            case RuntimeException exception -> throw exception;
-            default -> throw new IllegalStateException("A worker failed: " + failure, failure);
+    private void retire(Task task, Lane lane, boolean wanted) {
+        lane.ready.remove();
+        started.remove(task);
+        lane.startedMs = --lane.started == 0 ? 0 : lane.startedMs - task.expectedMs;
+        workerMs += task.workNanos / 1e6;
+        if (!wanted) {
+            return;
+        }
+        task.cost.learn(task.workNanos / 1e6);
+        Throwable failure = task.failure;
+        if (failure != null) {
+            task.failed();
+            switch (failure) {
+                case Error error -> throw error;
+                case RuntimeException exception -> throw exception;
+                default -> throw new IllegalStateException("A worker failed: " + failure, failure);
+            }
         }
     }
 
     /** Waits for a task to finish, unless one already has or none is with the workers. */
-    public void awaitResult() throws InterruptedException {
-        if (ready.isEmpty() && !started.isEmpty()) {
-            ready.add(worked.take());
+    public void awaitResult() {
+        for (Lane lane : lanes) {
+            if (!lane.ready.isEmpty()) {
+                return;
+            }
+        }
+        try {
+            if (!started.isEmpty()) {
+                Task task = worked.take();
+                laneOf(task.need).ready.add(task);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("Interrupted while waiting for a worker", e);
         }
     }
 
     /** Returns whether no wanted task lies within a distance in metres. */
     public boolean isIdleWithin(double metres) {
-        return noneWithin(started, metres) && noneWithin(waiting, metres);
+        return !anyWithin(metres, _ -> true);
     }
 
-    private boolean noneWithin(Iterable<Task> tasks, double metres) {
-        for (Task task : tasks) {
-            if (!task.cancelled && task.distance(viewpoint) <= metres) {
-                return false;
+    /** Returns the wanted tasks within a distance in metres. */
+    public List<Task> tasksWithin(double metres) {
+        List<Task> tasks = new ArrayList<>();
+        anyWithin(metres, task -> !tasks.add(task));
+        return tasks;
+    }
+
+    private boolean anyWithin(double metres, Predicate<Task> stopAt) {
+        if (pendingCount() == 0) {
+            return false;
+        }
+        Predicate<Task> test =
+                task -> !task.cancelled && task.distance() <= metres && stopAt.test(task);
+        if (started.stream().anyMatch(test)) {
+            return true;
+        }
+        for (Lane lane : lanes) {
+            if (lane.waiting.anyMatch(test)) {
+                return true;
             }
         }
-        return true;
+        return false;
     }
 
     public int pendingCount() {
-        return waiting.size() + started.size();
+        int count = 0;
+        for (Lane lane : lanes) {
+            count += lane.waiting.size() + lane.started;
+        }
+        return count;
+    }
+
+    public int pendingCount(Need need) {
+        return laneOf(need).waiting.size() + laneOf(need).started;
     }
 
     /** Returns the time that workers spent on all tasks so far. */
@@ -165,14 +228,20 @@ public final class WorkQueue {
 
     /** Cancels everything, and waits for the tasks that are running at this moment. */
     public void close() {
-        waiting.clear();
         try {
             started.forEach(this::cancel);
         } finally {
             started.clear();
-            ready.clear();
-            worked.clear();
+            for (int i = 0; i < lanes.length; i++) {
+                lanes[i] = new Lane();
+            }
             running.awaitAdvance(running.arriveAndDeregister());
+            worked.clear();
         }
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The lanes are in the order of the needs.
+    private Lane laneOf(Need need) {
+        return lanes[need.ordinal()];
     }
 }

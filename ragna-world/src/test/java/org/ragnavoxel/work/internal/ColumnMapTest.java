@@ -14,7 +14,9 @@ class ColumnMapTest {
     @Test
     void keepsAllInReachAndNothingPastTheHysteresis() {
         Set<List<Integer>> kept = new HashSet<>();
-        var viewpoint = new Viewpoint();
+        var viewpoint = new Viewpoint(0, 0);
+        var viewpoints = new Viewpoints(1);
+        viewpoints.add(viewpoint);
         var keeper =
                 new ColumnMap.Keeper<List<Integer>>() {
                     @Override
@@ -31,7 +33,8 @@ class ColumnMapTest {
                         assertTrue(kept.remove(column));
                     }
                 };
-        var columns = new ColumnMap<>(viewpoint, 16, 100, 110, keeper);
+        var columns = new ColumnMap<>(viewpoints, 16, keeper);
+        columns.setReach(100, 110);
         var random = new Random(1);
         var camera = new Camera();
         for (int step = 0; step < 400; step++) {
@@ -40,7 +43,7 @@ class ColumnMapTest {
                     Math.clamp(camera.position().x() + stride * random.nextGaussian(), -200, 200),
                     0,
                     Math.clamp(camera.position().z() + stride * random.nextGaussian(), -200, 200));
-            viewpoint.set(camera, 1);
+            viewpoint.moveTo(camera.position(), 0);
             columns.follow();
             for (int z = -22; z < 22; z++) {
                 for (int x = -22; x < 22; x++) {

@@ -9,11 +9,12 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.work.internal.Task.Need;
 
 class WorkQueueTest {
     private final ManualWorkers workers = new ManualWorkers();
-    private final WorkQueue queue = new WorkQueue(workers, new Viewpoint());
+    private final WorkQueue queue = new WorkQueue(workers, 1000);
     private final Cost cost = new Cost();
     private final List<String> log = new ArrayList<>();
 
@@ -26,8 +27,13 @@ class WorkQueueTest {
         }
 
         @Override
-        protected double distance(Viewpoint viewpoint) {
+        protected double distance() {
             return metres;
+        }
+
+        @Override
+        public Region region() {
+            return Region.cube(0, 0, 0, 0, 8);
         }
 
         @Override
@@ -101,7 +107,7 @@ class WorkQueueTest {
         var begun = new CompletableFuture<Boolean>();
         var abandoned = new CompletableFuture<Boolean>();
         try (var jobs = new JobSystem(1)) {
-            var real = new WorkQueue(Workers.of(jobs), new Viewpoint());
+            var real = new WorkQueue(Workers.of(jobs), 1000);
             real.add(
                     new Logged(Need.DATA, 1) {
                         @Override

@@ -2,6 +2,7 @@ package org.ragnavoxel.vulkan.internal.pass;
 
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
+import org.ragnavoxel.render.RendererConfig;
 
 /** The sun and the haze, and the colours of light that follow from them, in linear RGB. */
 public final class Atmosphere {
@@ -21,7 +22,7 @@ public final class Atmosphere {
     final Vector3f sunlight = new Vector3f();
     final Vector3f zenith = new Vector3f();
     final Vector3f horizon = new Vector3f();
-    private float fogMetres = 6000;
+    private RendererConfig config = RendererConfig.defaults();
 
     public Atmosphere() {
         setSun(0.72f, 0.50f, 0.42f);
@@ -52,16 +53,12 @@ public final class Atmosphere {
         horizon.set(NIGHT_HORIZON).lerp(DUSK_HORIZON, dusk).lerp(DAY_HORIZON, day);
     }
 
-    public void setFogDistance(float metres) {
-        if (!(metres > 0)) {
-            throw new IllegalArgumentException(
-                    "The fog distance must be above 0 metres, not " + metres);
-        }
-        fogMetres = metres;
+    public RendererConfig config() {
+        return config;
     }
 
-    float fogMetres() {
-        return fogMetres;
+    public void configure(RendererConfig next) {
+        config = next;
     }
 
     private static float ramp(float from, float to, float value) {

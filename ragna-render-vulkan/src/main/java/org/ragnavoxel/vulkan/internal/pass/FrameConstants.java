@@ -53,8 +53,9 @@ final class FrameConstants {
         }
         bytes.putFloat((float) camera.position().y());
         put(atmosphere.sun(), quality.cellPixels());
-        put(atmosphere.sunlight, 1 / Math.max(atmosphere.fogMetres(), 1e-6));
-        put(atmosphere.zenith, 1 / Math.max(store.viewDistance(), 1e-6));
+        put(atmosphere.sunlight, 1 / Math.max(atmosphere.config().fogDistance(), 1e-6));
+        float viewDistance = Math.min(store.viewDistance(), atmosphere.config().viewDistance());
+        put(atmosphere.zenith, 1 / Math.max(viewDistance, 1e-6));
         put(atmosphere.horizon, 0);
         bytes.putInt(targets.width).putInt(targets.height);
         bytes.putInt(store.materials().size()).putInt(store.table().opaqueDraws());

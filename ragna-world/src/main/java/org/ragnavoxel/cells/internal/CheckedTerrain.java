@@ -1,4 +1,4 @@
-package org.ragnavoxel.streaming;
+package org.ragnavoxel.cells.internal;
 
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -12,12 +12,12 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 
 /** Calls a game's terrain source, checks its answers, and names the place of any failure. */
-final class CheckedTerrain {
+public final class CheckedTerrain {
     private final TerrainSource source;
     private final Palette palette;
     private final int finestLevel;
 
-    CheckedTerrain(TerrainSource source) {
+    public CheckedTerrain(TerrainSource source) {
         this.source = source;
         palette = Objects.requireNonNull(source.palette(), "TerrainSource.palette() is null");
         finestLevel = source.finestLevel();
@@ -27,22 +27,21 @@ final class CheckedTerrain {
         }
     }
 
-    Palette palette() {
+    public Palette palette() {
         return palette;
     }
 
-    int finestLevel() {
+    public int finestLevel() {
         return finestLevel;
     }
 
-    VoxelVolume generate(Region region) {
-        return call(
+    void generate(VolumeBuilder out) {
+        call(
                 "generate",
-                region,
+                out.region(),
                 () -> {
-                    var out = new VolumeBuilder(palette, region);
                     source.generate(out);
-                    return out.build();
+                    return out;
                 });
     }
 
@@ -65,16 +64,6 @@ final class CheckedTerrain {
                 "columnBand",
                 columns,
                 () -> Objects.requireNonNull(source.columnBand(columns), "it returned null"));
-    }
-
-    /** Returns the lowest of the cubes with this edge that a band touches. */
-    static int firstLayer(HeightBand band, double edgeMetres) {
-        return (int) Math.ceil(band.minMetres() / edgeMetres) - 1;
-    }
-
-    /** Returns the highest of the cubes with this edge that a band touches. */
-    static int lastLayer(HeightBand band, double edgeMetres) {
-        return (int) Math.floor(band.maxMetres() / edgeMetres);
     }
 
     private static <T> T call(String method, Region region, Callable<T> call) {

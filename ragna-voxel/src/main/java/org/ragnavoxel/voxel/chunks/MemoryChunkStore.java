@@ -1,0 +1,98 @@
+package org.ragnavoxel.voxel.chunks;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.zip.DataFormatException;
+import java.util.zip.Deflater;
+import java.util.zip.Inflater;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.BrickStream;
+import org.ragnavoxel.voxel.internal.storage.Grid;
+import org.ragnavoxel.voxel.internal.storage.GridBuilder;
+
+/** Deflates each level of a chunk by itself, so that a far ring unpacks next to nothing. */
+final class MemoryChunkStore implements ChunkStore {
+    private static final class Packed {
+        final byte[] deflated;
+        final int length;
+
+        Packed(VoxelVolume cells) {
+            ByteBuffer plain = BrickStream.write(Grid.of(cells));
+            length = plain.remaining();
+            byte[] out = new byte[length + length / 100 + 64];
+            try (var deflater = new Deflater(Deflater.BEST_SPEED)) {
+                deflater.setInput(plain);
+                deflater.finish();
+                deflated = Arrays.copyOf(out, deflater.deflate(out));
+            }
+        }
+
+        ByteBuffer inflate() {
+            byte[] plain = new byte[length];
+            try (var inflater = new Inflater()) {
+                inflater.setInput(deflated);
+                inflater.inflate(plain);
+            } catch (DataFormatException e) {
+                throw new IllegalStateException("A packed chunk was damaged in memory", e);
+            }
+            return ByteBuffer.wrap(plain);
+        }
+    }
+
+    private record Entry(Palette palette, int finestLevel, List<Packed> levels) {
+        long bytes() {
+            return levels.stream().mapToLong(level -> level.deflated.length).sum();
+        }
+    }
+
+    private final Map<ChunkCoord, Entry> entries = new ConcurrentHashMap<>();
+    private final AtomicLong bytes = new AtomicLong();
+
+    @Override
+    public Set<ChunkCoord> chunks() {
+        return Collections.unmodifiableSet(entries.keySet());
+    }
+
+    @Override
+    public VoxelVolume read(ChunkCoord coord, int level) {
+        Entry entry = entries.get(coord);
+        if (entry == null || level < entry.finestLevel || level > Units.BLOCK_LEVEL) {
+            throw new IllegalArgumentException(coord + " is not stored at level " + level);
+        }
+        var out = new VolumeBuilder(entry.palette, Region.ofChunk(coord, level));
+        BrickStream.read(
+                entry.levels.get(level - entry.finestLevel).inflate(), GridBuilder.of(out));
+        return out.build();
+    }
+
+    @Override
+    public void write(List<Chunk> chunks) {
+        for (Chunk chunk : chunks) {
+            int finest = chunk.voxels().region().level();
+            List<Packed> levels = new ArrayList<>();
+            for (int level = finest; level <= Units.BLOCK_LEVEL; level++) {
+                levels.add(new Packed(chunk.atLevel(level)));
+            }
+            var entry = new Entry(chunk.voxels().palette(), finest, levels);
+            Entry earlier = entries.put(chunk.coord(), entry);
+            bytes.addAndGet(entry.bytes() - (earlier == null ? 0 : earlier.bytes()));
+        }
+    }
+
+    @Override
+    public long memoryBytes() {
+        return bytes.get();
+    }
+}

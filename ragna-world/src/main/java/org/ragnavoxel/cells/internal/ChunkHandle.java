@@ -1,0 +1,34 @@
+package org.ragnavoxel.cells.internal;
+
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.chunks.Chunk;
+
+/** One version of a chunk that takes the place of generated terrain. Any thread may call it. */
+public interface ChunkHandle {
+    ChunkCoord coord();
+
+    /** Returns the chunk at a level or a finer one. It may have to read it first. */
+    Chunk atLevel(int level);
+
+    /** See {@link Chunk#isFinerThan}; true is always safe. */
+    boolean isFinerThan(Region region);
+
+    /** A chunk that is in memory in full detail. */
+    record Held(Chunk chunk) implements ChunkHandle {
+        @Override
+        public ChunkCoord coord() {
+            return chunk.coord();
+        }
+
+        @Override
+        public Chunk atLevel(int level) {
+            return chunk;
+        }
+
+        @Override
+        public boolean isFinerThan(Region region) {
+            return chunk.isFinerThan(region);
+        }
+    }
+}

@@ -1,0 +1,386 @@
+package org.ragnavoxel.scene;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.joml.Vector3i;
+import org.joml.Vector3ic;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.Change;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.render.Renderer;
+import org.ragnavoxel.render.RendererConfig;
+import org.ragnavoxel.voxel.CellPredicate;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Layers;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.internal.storage.Bricks;
+import org.ragnavoxel.voxel.primitives.PrimitiveSet;
+import org.ragnavoxel.voxel.query.ChunkBounds;
+import org.ragnavoxel.voxel.query.VoxelReader;
+import org.ragnavoxel.work.internal.Workers;
+
+/**
+ * A bounded world that fits in memory and keeps itself drawn: a level, a diorama, an editor's
+ * preview. Its lowest corner is voxel (0, 0, 0), at zero in world metres.
+ *
+ * <p>Edits are in voxels, with boxes {@code [min, max)}. Air carves, and what lies outside the
+ * scene is clipped. Large edits run on the job system and return when done, so a function given to
+ * one is called from several threads; if it throws, nothing changes.
+ *
+ * <p>One thread edits and syncs a scene, and closes it. While it does neither, any may query it.
+ */
+public final class VoxelScene implements VoxelReader, AutoCloseable {
+    /** The most chunks along X or Z, which makes 8 km. */
+    public static final int MAX_CHUNKS_ACROSS = 512;
+
+    /** The most chunks along Y, which makes 1 km. */
+    public static final int MAX_CHUNKS_HIGH = 64;
+
+    private static final int MAX_CLIP_VOXELS = Region.MAX_CELLS - 2 * Bricks.EDGE;
+
+    private final Palette palette;
+    private final Box bounds;
+    private final ChunkBounds chunkBounds;
+    private final Workers workers;
+    private final SceneChunks chunks;
+    private final TilePainter painter;
+    private final History history;
+    private final SceneStats stats = new Stats();
+    private @Nullable SceneDrawing drawing;
+    private boolean closed;
+
+    /** Makes a scene of air, of a size in chunks of 16 m, that uses the shared job system. */
+    public VoxelScene(Palette palette, int chunksX, int chunksY, int chunksZ) {
+        this(palette, new Vector3i(chunksX, chunksY, chunksZ), Workers.of(JobSystem.global()));
+    }
+
+    VoxelScene(Palette palette, Vector3ic size, Workers workers) {
+        if (Math.min(size.x(), Math.min(size.y(), size.z())) < 1
+                || Math.max(size.x(), size.z()) > MAX_CHUNKS_ACROSS
+                || size.y() > MAX_CHUNKS_HIGH) {
+            throw new IllegalArgumentException(
+                    "A scene is 1 to %d chunks across and 1 to %d high, not %d x %d x %d"
+                            .formatted(
+                                    MAX_CHUNKS_ACROSS,
+                                    MAX_CHUNKS_HIGH,
+                                    size.x(),
+                                    size.y(),
+                                    size.z()));
+        }
+        this.palette = Objects.requireNonNull(palette, "palette");
+        this.workers = workers;
+        bounds = new Box(0, 0, 0, size.x(), size.y(), size.z()).scaled(1 << Units.CHUNK_LEVEL);
+        chunkBounds = new ChunkBounds(0, 0, 0, size.x(), size.y(), size.z());
+        chunks = new SceneChunks(palette);
+        painter = new TilePainter(chunks, JobSystem.global());
+        history = new History(chunks);
+    }
+
+    /** Returns the id of one of the palette's materials. */
+    public int voxelOf(Material material) {
+        int id = palette.idOf(material.name());
+        if (!palette.material(id).equals(material)) {
+            throw new IllegalArgumentException(
+                    "The palette's material named " + material.name() + " has other properties");
+        }
+        return id;
+    }
+
+    /** Returns the size in voxels. */
+    public Vector3ic sizeVoxels() {
+        return new Vector3i(bounds.maxX(), bounds.maxY(), bounds.maxZ());
+    }
+
+    /** Sets one voxel. */
+    public void setVoxel(int x, int y, int z, int id) {
+        requireId(id);
+        if (bounds.contains(x, y, z)) {
+            chunks.write(ChunkCoord.ofVoxel(x, y, z), Box.cube(x, y, z, 1)).set(x, y, z, id);
+        }
+    }
+
+    /** Fills a box. */
+    public void fillBox(Vector3ic min, Vector3ic max, int id) {
+        requireId(id);
+        Box box = clip(min, max);
+        paint(
+                box,
+                out ->
+                        out.fillBox(
+                                box.minX(),
+                                box.minY(),
+                                box.minZ(),
+                                box.maxX(),
+                                box.maxY(),
+                                box.maxZ(),
+                                id));
+    }
+
+    /** Fills the voxels whose centres lie within a radius of a voxel's centre. */
+    public void fillSphere(Vector3ic centre, double radius, int id) {
+        requireId(id);
+        if (!(radius >= 0 && radius <= Integer.MAX_VALUE)) {
+            throw new IllegalArgumentException("A radius is from 0 to 2^31 voxels, not " + radius);
+        }
+        double x = centre.x() + 0.5;
+        double y = centre.y() + 0.5;
+        double z = centre.z() + 0.5;
+        var box =
+                new Box(
+                        (int) (x - radius),
+                        (int) (y - radius),
+                        (int) (z - radius),
+                        (int) (x + radius + 1),
+                        (int) (y + radius + 1),
+                        (int) (z + radius + 1));
+        paint(box.intersect(bounds), out -> out.fillSphere(x, y, z, radius, id));
+    }
+
+    /** Fills the voxels of a box that pass a test, which is asked about every one of them. */
+    public void fillWhere(Vector3ic min, Vector3ic max, int id, CellPredicate test) {
+        requireId(id);
+        Objects.requireNonNull(test, "test");
+        Box box = clip(min, max);
+        paint(
+                box,
+                out ->
+                        out.fillWhere(
+                                box.minX(),
+                                box.minY(),
+                                box.minZ(),
+                                box.maxX(),
+                                box.maxY(),
+                                box.maxZ(),
+                                id,
+                                test));
+    }
+
+    /** Fills each column of a box from the box's floor up to a height. */
+    public void fillColumns(Vector3ic min, Vector3ic max, int id, ColumnHeight height) {
+        requireId(id);
+        fillColumns(min, max, Layers.of(id), height);
+    }
+
+    /** Fills each column of a box from the box's floor up to a height, with layers from the top. */
+    public void fillColumns(Vector3ic min, Vector3ic max, Layers layers, ColumnHeight height) {
+        requireOpen();
+        Box box = clip(min, max);
+        paint(box, new ColumnBrush(box, layers, Objects.requireNonNull(height, "height")));
+    }
+
+    /** Stamps primitives, which are placed in world metres. */
+    public void stamp(PrimitiveSet primitives) {
+        requireOpen();
+        List<Box> touched =
+                primitives.chunks().stream()
+                        .map(coord -> Change.ofChunk(coord, 0).voxels().intersect(bounds))
+                        .toList();
+        painter.paint(touched, primitives::rasterise);
+    }
+
+    /** Copies a box of up to 255 m a side, in which whatever lies outside the scene is air. */
+    public VoxelClip copy(Vector3ic min, Vector3ic max) {
+        requireOpen();
+        for (int axis = 0; axis < 3; axis++) {
+            long size = (long) max.get(axis) - min.get(axis);
+            if (size < 1 || size > MAX_CLIP_VOXELS) {
+                throw new IllegalArgumentException(
+                        "A copy is 1 to %d voxels a side, but along %c it is %d"
+                                .formatted(MAX_CLIP_VOXELS, "XYZ".charAt(axis), size));
+            }
+        }
+        var box = new Box(min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
+        Region region = TilePainter.regionOf(box.touched(3).scaled(Bricks.EDGE));
+        return new VoxelClip(chunks.read(region).build(), box);
+    }
+
+    /** Pastes a clip, air included, with its lowest corner at a voxel. */
+    public void paste(VoxelClip clip, Vector3ic at) {
+        requireOpen();
+        Box from = clip.box;
+        Vector3ic size = clip.size();
+        var end =
+                new Vector3i(
+                        Math.clamp((long) at.x() + size.x(), 0, bounds.maxX()),
+                        Math.clamp((long) at.y() + size.y(), 0, bounds.maxY()),
+                        Math.clamp((long) at.z() + size.z(), 0, bounds.maxZ()));
+        var shift = new Vector3i(at).sub(from.minX(), from.minY(), from.minZ());
+        paint(
+                clip(at, end),
+                out ->
+                        out.pasteAt(
+                                clip.cells,
+                                from.minX(),
+                                from.minY(),
+                                from.minZ(),
+                                from.maxX(),
+                                from.maxY(),
+                                from.maxZ(),
+                                shift.x,
+                                shift.y,
+                                shift.z));
+    }
+
+    /**
+     * Marks a state that {@link #undo} can return to: call it before each action of the player's.
+     * The last 256 are kept, and share all that they have in common.
+     */
+    public void checkpoint() {
+        requireOpen();
+        history.checkpoint();
+    }
+
+    /** Returns to the last checkpoint that differs from now, and returns whether there was one. */
+    public boolean undo() {
+        requireOpen();
+        return history.undo();
+    }
+
+    /** Takes back an undo, and returns whether there was one with no edit after it. */
+    public boolean redo() {
+        requireOpen();
+        return history.redo();
+    }
+
+    /** Returns {@code base} with its haze and its view widened, if need be, to span the scene. */
+    public RendererConfig rendererConfig(RendererConfig base) {
+        float across = (float) (new Vector3i(sizeVoxels()).length() / Units.VOXELS_PER_METRE);
+        return base.withViewDistance(Math.max(base.viewDistance(), 2 * across))
+                .withFogDistance(Math.max(base.fogDistance(), 4 * across));
+    }
+
+    /** Has a renderer draw the scene, with detail that follows a camera. It can be done once. */
+    public void attach(Renderer renderer, Camera camera) {
+        requireOpen();
+        if (drawing != null) {
+            throw new IllegalStateException("The scene is already attached to a renderer");
+        }
+        drawing =
+                new SceneDrawing(
+                        palette,
+                        chunks,
+                        workers,
+                        renderer,
+                        Objects.requireNonNull(camera, "camera"));
+    }
+
+    /** Waits until every edit is meshed and uploaded at the levels that the camera needs. */
+    public void syncAll() {
+        drawing().syncAll();
+    }
+
+    /**
+     * Follows the camera and the edits, and uploads what workers have meshed, for up to 2 ms. Call
+     * it once a frame. All that was edited between two calls appears in one frame.
+     *
+     * @return how many chunks still wait for a mesh; one mesh of many chunks counts once
+     */
+    public int sync() {
+        SceneDrawing attached = drawing();
+        return attached.sync() ? 0 : attached.waitingChunks();
+    }
+
+    /** Returns live figures. */
+    public SceneStats stats() {
+        return stats;
+    }
+
+    @Override
+    public Palette palette() {
+        return palette;
+    }
+
+    @Override
+    public @Nullable VoxelVolume chunkAt(int chunkX, int chunkY, int chunkZ) {
+        requireOpen();
+        return chunks.voxels(new ChunkCoord(chunkX, chunkY, chunkZ));
+    }
+
+    @Override
+    public ChunkBounds chunkBounds() {
+        return chunkBounds;
+    }
+
+    /** Takes the scene out of the picture. Closing twice, or after the renderer, is harmless. */
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            history.clear();
+            if (drawing != null) {
+                drawing.close();
+            }
+        }
+    }
+
+    private void paint(Box box, Consumer<VolumeBuilder> brush) {
+        painter.paint(List.of(box), brush);
+    }
+
+    private Box clip(Vector3ic min, Vector3ic max) {
+        return new Box(min.x(), min.y(), min.z(), max.x(), max.y(), max.z()).intersect(bounds);
+    }
+
+    private SceneDrawing drawing() {
+        requireOpen();
+        if (drawing == null) {
+            throw new IllegalStateException("The scene has no renderer: call attach first");
+        }
+        return drawing;
+    }
+
+    private void requireId(int id) {
+        requireOpen();
+        if (id != Palette.AIR) {
+            palette.material(id);
+        }
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("The scene is closed");
+        }
+    }
+
+    private final class Stats implements SceneStats {
+        @Override
+        public int chunks() {
+            return chunks.index().all().size();
+        }
+
+        @Override
+        public long memoryBytes() {
+            return chunks.index().all().stream()
+                    .mapToLong(chunk -> chunk.atLevel(0).voxels().bytes())
+                    .sum();
+        }
+
+        @Override
+        public long sectionsMeshed() {
+            return drawing == null ? 0 : drawing.phases.sectionsMeshed.sum();
+        }
+
+        @Override
+        public long sectionsUploaded() {
+            return drawing == null ? 0 : drawing.view.uploads();
+        }
+
+        @Override
+        public int sectionsDrawn() {
+            return drawing == null ? 0 : drawing.view.drawn();
+        }
+
+        @Override
+        public long quadsDrawn() {
+            return drawing == null ? 0 : drawing.view.renderer().stats().quadsDrawn();
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package org.ragnavoxel.sections.internal;
+
+import static org.ragnavoxel.voxel.internal.mesh.SectionKey.CELLS;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.ragnavoxel.cells.internal.Cells;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.mesh.Mesher;
+import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
+import org.ragnavoxel.work.internal.Phases;
+
+/**
+ * Meshes sections from cells of their own level. Each job reads a rim around its sections too, so
+ * it waits for no neighbour and no mesh has to be made twice. Workers call it, many at once.
+ */
+public final class SectionBuilder {
+    /**
+     * A meshed section.
+     *
+     * @param refinable whether a finer level may show anything that this one does not
+     */
+    public record Built(SectionKey key, SectionMesh mesh, boolean refinable) {}
+
+    private static final int RIM_CELLS = 8;
+
+    private final Phases phases;
+    private final Queue<Mesher> idleMeshers = new ConcurrentLinkedQueue<>();
+
+    public SectionBuilder(Phases phases) {
+        this.phases = phases;
+    }
+
+    /** Builds the sections worth drawing in one column of sections. */
+    List<Built> column(Cells cells, int level, int x, int z) {
+        Cells.Layers layers = cells.layers(regionOf(new SectionKey(level, x, 0, z)));
+        List<Built> sections = new ArrayList<>();
+        for (int y = layers.first(); y <= layers.last(); y++) {
+            sections.addAll(siblings(cells, List.of(new SectionKey(level, x, y, z))));
+        }
+        return sections;
+    }
+
+    /** Builds the eight children of a section, in the order of their octants. */
+    List<Built> children(Cells cells, SectionKey parent) {
+        List<SectionKey> keys = new ArrayList<>();
+        for (int octant = 0; octant < 8; octant++) {
+            keys.add(parent.child(octant));
+        }
+        return siblings(cells, keys);
+    }
+
+    /** Builds sections that have one parent. */
+    List<Built> siblings(Cells cells, List<SectionKey> keys) {
+        Region withRim = around(keys);
+        if (cells.classify(withRim) != VoxelVolume.MIXED) {
+            return keys.stream().map(key -> new Built(key, SectionMesh.EMPTY, false)).toList();
+        }
+        VoxelVolume volume = cells.read(withRim);
+        Mesher idle = idleMeshers.poll();
+        Mesher mesher = idle == null ? new Mesher(cells.palette()) : idle;
+        List<Built> sections = new ArrayList<>();
+        for (SectionKey key : keys) {
+            long start = System.nanoTime();
+            SectionMesh mesh = mesher.mesh(volume, key);
+            phases.meshing.addSince(start);
+            sections.add(new Built(key, mesh, cells.isFinerThan(volume.slice(regionOf(key)))));
+        }
+        idleMeshers.add(mesher);
+        phases.sectionsMeshed.add(keys.size());
+        return sections;
+    }
+
+    static Region regionOf(SectionKey key) {
+        return Region.cube(key.level(), key.x() * CELLS, key.y() * CELLS, key.z() * CELLS, CELLS);
+    }
+
+    private static Region around(List<SectionKey> keys) {
+        int[] min = {Integer.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE};
+        int[] max = {Integer.MIN_VALUE, Integer.MIN_VALUE, Integer.MIN_VALUE};
+        for (SectionKey key : keys) {
+            int[] place = {key.x(), key.y(), key.z()};
+            for (int axis = 0; axis < 3; axis++) {
+                min[axis] = Math.min(min[axis], place[axis] * CELLS - RIM_CELLS);
+                max[axis] = Math.max(max[axis], (place[axis] + 1) * CELLS + RIM_CELLS);
+            }
+        }
+        return new Region(keys.getFirst().level(), min[0], min[1], min[2], max[0], max[1], max[2]);
+    }
+}

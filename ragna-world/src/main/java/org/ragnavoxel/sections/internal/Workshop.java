@@ -1,0 +1,77 @@
+package org.ragnavoxel.sections.internal;
+
+import org.ragnavoxel.cells.internal.Cells;
+import org.ragnavoxel.render.internal.RenderBackend;
+import org.ragnavoxel.render.internal.SectionSink;
+import org.ragnavoxel.sections.internal.SectionBuilder.Built;
+import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+import org.ragnavoxel.work.internal.Phases;
+import org.ragnavoxel.work.internal.Viewpoints;
+import org.ragnavoxel.work.internal.WorkQueue;
+
+/** What every task of one view needs: the newest cells, the camera, and the way to the GPU. */
+final class Workshop {
+    final SectionBuilder builder;
+    final SectionTree tree;
+    final WorkQueue queue;
+    final Viewpoints eye;
+    Cells cells;
+    DetailRule rule;
+
+    private final SectionSink sink;
+    private final Phases phases;
+    private long bytesLeft;
+    private long uploads;
+
+    Workshop(
+            Cells cells,
+            DetailRule rule,
+            RenderBackend renderer,
+            WorkQueue queue,
+            Viewpoints eye,
+            Phases phases) {
+        this.cells = cells;
+        this.rule = rule;
+        sink = renderer.sections();
+        this.queue = queue;
+        this.eye = eye;
+        this.phases = phases;
+        builder = new SectionBuilder(phases);
+        tree = new SectionTree(sink, renderer::isUsable);
+    }
+
+    /** Allows uploads until this many bytes have gone, however large the last mesh is. */
+    void allowUploads(long bytes) {
+        bytesLeft = bytes;
+    }
+
+    /** Returns the handle of a mesh that has quads, or {@link SectionSink#NO_ROOM}. */
+    int upload(Built built) {
+        if (bytesLeft <= 0) {
+            return SectionSink.NO_ROOM;
+        }
+        long start = System.nanoTime();
+        int handle = sink.upload(built.key(), built.mesh());
+        phases.uploading.addSince(start);
+        if (handle != SectionSink.NO_ROOM) {
+            bytesLeft -= (long) Long.BYTES * built.mesh().quadCount();
+            uploads++;
+        }
+        return handle;
+    }
+
+    long uploads() {
+        return uploads;
+    }
+
+    double distanceTo(SectionKey key) {
+        double edge = key.metres();
+        return eye.distanceTo(key.x() * edge, key.y() * edge, key.z() * edge, edge);
+    }
+
+    /** The sections whose cells will soonest look largest come first. */
+    double orderOf(SectionKey key) {
+        double edge = key.metres();
+        return eye.order(key.x() * edge, key.y() * edge, key.z() * edge, edge) / edge;
+    }
+}

@@ -1,0 +1,48 @@
+package org.ragnavoxel.streaming;
+
+import java.util.function.Consumer;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.work.internal.Viewpoint;
+
+/**
+ * A point that a streamer keeps its rings of chunks around, such as a player on a server. Nothing
+ * is drawn for it. For the streamer's thread alone.
+ */
+public final class Focus implements AutoCloseable {
+    final Viewpoint viewpoint;
+    private final Vector3d position = new Vector3d();
+    private final Consumer<Focus> remove;
+
+    Focus(Vector3dc position, Viewpoint viewpoint, Consumer<Focus> remove) {
+        this.viewpoint = viewpoint;
+        this.remove = remove;
+        setPosition(position);
+        viewpoint.moveTo(position, 0);
+    }
+
+    /** Returns a live view of the position in world metres. */
+    public Vector3dc position() {
+        return position;
+    }
+
+    /** Moves the focus, and throws for a position that is NaN or outside the world. */
+    public void setPosition(Vector3dc metres) {
+        double furthest =
+                Math.max(
+                        Math.abs(metres.x()), Math.max(Math.abs(metres.y()), Math.abs(metres.z())));
+        if (!(furthest <= Units.WORLD_LIMIT_METRES)) {
+            throw new IllegalArgumentException(
+                    "Focus position (%s, %s, %s) is not within 33,000 km of zero"
+                            .formatted(metres.x(), metres.y(), metres.z()));
+        }
+        position.set(metres);
+    }
+
+    /** Lets the chunks around it go. Closing twice is harmless. */
+    @Override
+    public void close() {
+        remove.accept(this);
+    }
+}

@@ -1,0 +1,67 @@
+package org.ragnavoxel.work.internal;
+
+import java.util.function.LongSupplier;
+
+/** Times the updates of something that works within a budget once a frame. */
+public final class FrameClock {
+    /** The share of the budget for following the camera and taking results in. */
+    private static final double TAKE_IN_SHARE = 0.6;
+
+    private static final double MAX_AHEAD_MS = 1000;
+
+    private final LongSupplier nanos;
+    private final double budgetMs;
+    private final double aheadMs;
+    private long lastFrame;
+    private long start;
+    private boolean ticked;
+    private double frameSeconds;
+    private double updateMs;
+
+    /**
+     * Makes a clock.
+     *
+     * @param nanos tells the time between frames; the budget always goes by the real clock
+     * @param aheadMs the least work to give each worker
+     */
+    public FrameClock(LongSupplier nanos, double budgetMs, double aheadMs) {
+        this.nanos = nanos;
+        this.budgetMs = budgetMs;
+        this.aheadMs = aheadMs;
+    }
+
+    public void beginUpdate() {
+        start = System.nanoTime();
+        long now = nanos.getAsLong();
+        frameSeconds = ticked ? (now - lastFrame) / 1e9 : 0;
+        lastFrame = now;
+        ticked = true;
+    }
+
+    public void endUpdate() {
+        updateMs = (System.nanoTime() - start) / 1e6;
+    }
+
+    /** Returns the time between the last two updates. */
+    public double frameSeconds() {
+        return frameSeconds;
+    }
+
+    /** Returns the time of the latest update, in seconds from any zero. */
+    public double nowSeconds() {
+        return lastFrame / 1e9;
+    }
+
+    public long takeInDeadline() {
+        return start + (long) (TAKE_IN_SHARE * budgetMs * 1e6);
+    }
+
+    /** Returns how much work keeps a worker busy for two frames. */
+    public double workAheadMs() {
+        return Math.max(aheadMs, Math.min(2000 * frameSeconds, MAX_AHEAD_MS));
+    }
+
+    public double updateMs() {
+        return updateMs;
+    }
+}

@@ -1,0 +1,63 @@
+package org.ragnavoxel.work.internal;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Tasks by their order, which is worked out anew only when one is wanted after a change. */
+final class WaitingTasks {
+    private final PriorityQueue<Task> heap =
+            new PriorityQueue<>(Comparator.comparingDouble(task -> task.rank));
+    private final List<Task> scratch = new ArrayList<>();
+    private boolean outOfOrder;
+
+    /** How many in the heap are cancelled. They are dropped before they can outnumber the rest. */
+    private int cancelled;
+
+    void add(Task task) {
+        task.rank = task.order();
+        heap.add(task);
+    }
+
+    void noteCancelled() {
+        if (++cancelled > heap.size() / 2) {
+            heap.removeIf(task -> task.cancelled);
+            cancelled = 0;
+        }
+    }
+
+    void reorder() {
+        outOfOrder = !heap.isEmpty();
+    }
+
+    @Nullable Task poll() {
+        if (outOfOrder) {
+            scratch.addAll(heap);
+            heap.clear();
+            for (Task task : scratch) {
+                if (!task.cancelled) {
+                    add(task);
+                }
+            }
+            scratch.clear();
+            cancelled = 0;
+            outOfOrder = false;
+        }
+        Task task = heap.poll();
+        for (; task != null && task.cancelled; task = heap.poll()) {
+            cancelled--;
+        }
+        return task;
+    }
+
+    int size() {
+        return heap.size() - cancelled;
+    }
+
+    boolean anyMatch(Predicate<Task> test) {
+        return heap.stream().anyMatch(test);
+    }
+}
