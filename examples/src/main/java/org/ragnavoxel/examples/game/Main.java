@@ -1,17 +1,11 @@
 package org.ragnavoxel.examples.game;
 
 import java.io.PrintStream;
-import java.io.UncheckedIOException;
-import org.ragnavoxel.render.GraphicsException;
+import org.ragnavoxel.examples.cli.Launcher;
 import org.ragnavoxel.render.RenderStats;
-import picocli.CommandLine;
-import picocli.CommandLine.ParameterException;
 
-/** Runs the game from the command line, and turns its failures into messages and exit statuses. */
+/** Runs the game from the command line. */
 public final class Main {
-    private static final int FAILED = 1;
-    private static final int BAD_USAGE = 2;
-
     private Main() {}
 
     public static void main(String[] args) {
@@ -19,28 +13,8 @@ public final class Main {
     }
 
     static int run(String[] args, PrintStream out, PrintStream err) {
-        try {
-            var options = new Options();
-            CommandLine commandLine = options.parser();
-            commandLine.parseArgs(args);
-            if (commandLine.isUsageHelpRequested()) {
-                out.print(commandLine.getUsageMessage());
-                return 0;
-            }
-            options.check(commandLine);
-            int messages = play(options, out);
-            if (messages > 0) {
-                err.println("Vulkan validation gave " + messages + " warnings and errors.");
-                return FAILED;
-            }
-            return 0;
-        } catch (ParameterException e) {
-            err.println(String.valueOf(e.getMessage()).replaceAll("\\R", " "));
-            return BAD_USAGE;
-        } catch (GraphicsException | UncheckedIOException e) {
-            err.println(e.getMessage());
-            return FAILED;
-        }
+        var options = new Options();
+        return Launcher.run(options, args, out, err, () -> play(options, out));
     }
 
     /** Returns the number of validation messages. */

@@ -1,18 +1,13 @@
 package org.ragnavoxel.examples.game;
 
-import java.io.IOException;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.app.ApplicationSettings;
+import org.ragnavoxel.examples.cli.CommonOptions;
+import org.ragnavoxel.examples.cli.Converters;
+import org.ragnavoxel.examples.cli.OutputFiles;
 import org.ragnavoxel.examples.game.Values.Look;
 import org.ragnavoxel.examples.game.Values.Place;
-import org.ragnavoxel.examples.game.Values.Size;
 import org.ragnavoxel.render.Quality;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -26,13 +21,7 @@ import picocli.CommandLine.ParameterException;
         footer = "%n" + Game.CONTROLS,
         abbreviateSynopsis = true,
         sortOptions = false)
-final class Options {
-    @Option(names = "--headless", description = "Draw off screen. The default tour is then still.")
-    boolean headless;
-
-    @Option(names = "--size", paramLabel = "WxH", description = "In pixels; by default 1600x900.")
-    Size size = new Size(1600, 900);
-
+final class Options extends CommonOptions {
     @Option(
             names = "--quality",
             paramLabel = "LEVEL",
@@ -61,7 +50,8 @@ final class Options {
     @Option(
             names = "--tour",
             paramLabel = "NAME",
-            description = "Play a script: still stands, and flight flies 2 km at 50 m/s.")
+            description =
+                    "Play a script: still stands, and flight flies 2 km at 50 m/s. Headless, the default is still.")
     @Nullable TourName tour;
 
     @Option(
@@ -75,34 +65,20 @@ final class Options {
             description = "Play the tour by the wall clock, never waiting for the terrain.")
     boolean realtime;
 
-    @Option(names = "--screenshot", paramLabel = "FILE.png", description = "Write the last frame.")
-    @Nullable Path screenshot;
-
     @Option(names = "--report", paramLabel = "FILE.json", description = "Write times and counts.")
     @Nullable Path report;
 
-    @Option(names = "--validate", description = "Run Vulkan's validation; fail on any message.")
-    boolean validate;
-
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
-    /** Returns a parser that fills in these options. */
-    CommandLine parser() {
-        return new CommandLine(this)
-                .setExpandAtFiles(false)
-                .registerConverter(Size.class, Size::parse)
+    @Override
+    public CommandLine parser() {
+        return super.parser()
                 .registerConverter(Place.class, Place::parse)
                 .registerConverter(Look.class, Look::parse)
-                .registerConverter(Quality.class, text -> Values.oneOf(Quality.values(), text))
-                .registerConverter(TourName.class, text -> Values.oneOf(TourName.values(), text));
+                .registerConverter(
+                        TourName.class, text -> Converters.oneOf(TourName.values(), text));
     }
 
-    /** Refuses what the parser cannot see, so that no long run fails at its end. */
-    void check(CommandLine parser) {
+    @Override
+    public void check(CommandLine parser) {
         if (frames != null && frames < 1) {
             throw new ParameterException(parser, "--frames must be at least 1, not " + frames);
         }
@@ -112,51 +88,13 @@ final class Options {
                     parser,
                     "--height must be from %s to 10000 metres, not %s".formatted(lowest, height));
         }
-        checkWritable(parser, "--screenshot", screenshot);
-        checkWritable(parser, "--report", report);
-        if (screenshot != null && report != null && plain(screenshot).equals(plain(report))) {
-            throw new ParameterException(parser, "--screenshot and --report both name " + report);
-        }
+        super.check(parser);
+        OutputFiles.checkWritable(parser, "--report", report);
+        OutputFiles.checkDistinct(parser, "--screenshot", screenshot, "--report", report);
     }
 
     ApplicationSettings settings() {
-        var settings =
-                ApplicationSettings.builder()
-                        .size(size.width(), size.height())
-                        .headless(headless)
-                        .validate(validate)
-                        .fixedStepSeconds(Tour.STEP_SECONDS);
+        var settings = commonSettings().fixedStepSeconds(Tour.STEP_SECONDS);
         return (quality == null ? settings : settings.quality(quality)).build();
-    }
-
-    private static Path plain(Path file) {
-        return file.toAbsolutePath().normalize();
-    }
-
-    /** Only opening a file tells for sure. One that was not there is removed again. */
-    private static void checkWritable(CommandLine parser, String option, @Nullable Path file) {
-        if (file == null) {
-            return;
-        }
-        try {
-            if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-                Files.delete(Files.createFile(file));
-            } else if (!Files.exists(file)
-                    || Files.isRegularFile(file)
-                    || Files.isDirectory(file)) {
-                Files.write(
-                        file, new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-            }
-        } catch (IOException e) {
-            String reason =
-                    switch (e) {
-                        case NoSuchFileException _ -> "No such folder";
-                        case FileSystemException other ->
-                                Objects.requireNonNullElse(other.getReason(), "Permission denied");
-                        default -> e.toString();
-                    };
-            throw new ParameterException(
-                    parser, "%s cannot write '%s': %s".formatted(option, file, reason), e);
-        }
     }
 }

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.examples.Landscapes;
+import org.ragnavoxel.examples.ProgramRun;
 
 /** Plays the game on the machine's Vulkan driver. */
 class GameTest {
@@ -60,7 +61,9 @@ class GameTest {
         arguments.add("--screenshot=" + folder.resolve("a.png"));
         arguments.add("--report=" + folder.resolve("a.json"));
         arguments.addAll(List.of(options));
-        assertEquals(new GameRun(0, "", ""), GameRun.of(arguments.toArray(String[]::new)));
+        assertEquals(
+                new ProgramRun(0, "", ""),
+                ProgramRun.of(Main::run, arguments.toArray(String[]::new)));
         report = Files.readString(folder.resolve("a.json"));
     }
 

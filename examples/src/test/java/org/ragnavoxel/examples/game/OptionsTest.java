@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.ragnavoxel.examples.ProgramRun;
 import org.ragnavoxel.render.Quality;
 
 class OptionsTest {
@@ -42,7 +43,7 @@ class OptionsTest {
                     --report a --screenshot ./a | both name
                     """)
     void aBadOptionGivesOneLineThatNamesIt(String arguments, String cause) {
-        GameRun run = GameRun.of(arguments.split(" "));
+        ProgramRun run = ProgramRun.of(Main::run, arguments.split(" "));
         assertEquals(2, run.status());
         assertEquals("", run.out());
         assertEquals(1, run.err().lines().count(), run.err());
@@ -69,7 +70,7 @@ class OptionsTest {
 
     @Test
     void helpListsOptionsAndControls() {
-        GameRun run = GameRun.of("--help");
+        ProgramRun run = ProgramRun.of(Main::run, "--help");
         assertEquals(0, run.status());
         assertTrue(run.out().contains("--realtime") && run.out().contains("W A S D"), run.out());
     }
