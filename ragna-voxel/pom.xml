@@ -25,4 +25,42 @@
       <version>${joml.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- With the 256-bit vectors of most desktop processors. -->
+          <execution>
+            <id>narrow</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>MesherTest</include>
+              </includes>
+              <reportNameSuffix>narrow</reportNameSuffix>
+              <argLine>${test.jvm.flags} -XX:MaxVectorSize=32</argLine>
+            </configuration>
+          </execution>
+          <!-- Without the vector module. -->
+          <execution>
+            <id>scalar</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>QuadCountTest</include>
+              </includes>
+              <reportNameSuffix>scalar</reportNameSuffix>
+              <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -16,5 +16,6 @@ module org.ragnavoxel.core {
     exports org.ragnavoxel.core.internal.memory to
             org.ragnavoxel.ecs;
     exports org.ragnavoxel.core.internal.simd to
-            org.ragnavoxel.ecs;
+            org.ragnavoxel.ecs,
+            org.ragnavoxel.voxel;
 }

@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("module") // The qualified exports name modules that are built later.
 module org.ragnavoxel.voxel {
     requires static transitive org.jspecify;
+    requires static jdk.incubator.vector;
     requires transitive org.joml;
     requires transitive org.ragnavoxel.core;
 

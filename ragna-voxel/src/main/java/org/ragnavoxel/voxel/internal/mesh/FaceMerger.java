@@ -1,137 +1,155 @@
 package org.ragnavoxel.voxel.internal.mesh;
 
 import static org.ragnavoxel.voxel.internal.mesh.Rows.CELLS;
-import static org.ragnavoxel.voxel.internal.mesh.Rows.Y_STEP;
-import static org.ragnavoxel.voxel.internal.mesh.Rows.Z_STEP;
 
-import java.util.Arrays;
+/**
+ * Merges faces into quads. A <em>slice</em> is a plane of faces, made of rows. Each row falls into
+ * runs of one id, and a run with the same ends and id as one in the row before makes that one's
+ * quad higher. All the runs of a row are compared at once. This class is scalar, and {@link
+ * VectorMerger} is its twin.
+ */
+class FaceMerger {
+    static final long ONE_HIGHER = 1L << Quad.HEIGHT_SHIFT;
 
-/** Merges faces of one direction greedily into quads: as wide as possible, then as high. */
-final class FaceMerger {
-    /** The faces to merge, laid out like {@link Rows}. All zero between merges. */
-    final long[] faces = new long[Rows.COUNT];
+    final QuadList out;
 
-    /** Bit {@code p} of each cell's index into {@link #ids}, for the first {@link #planeCount}. */
-    private long[][] planes = new long[0][];
+    // The merge in hand: a row's faces are own[row] & (hiding[row + ahead] ^ flip).
+    int face;
+    long[] own = {};
+    long[] hiding = {};
+    int ahead;
+    long flip;
+    int minY;
+    int maxY;
 
-    private int planeCount;
-    private int[] ids = new int[0];
+    /** Where the quad lies whose run in the row before ended at each bit. */
+    private final int[] open = new int[CELLS];
 
-    private long[] quads = new long[8192];
-    private int count;
-
-    void useIds(int[] ids, long[][] planes, int planeCount) {
-        this.ids = ids;
-        this.planes = planes;
-        this.planeCount = planeCount;
+    FaceMerger(QuadList out) {
+        this.out = out;
     }
 
-    void clear() {
-        count = 0;
+    /** Sets the layers that hold all the cells of the next merges: multiples of 8. */
+    final void useLayers(int from, int to) {
+        minY = from;
+        maxY = to;
     }
 
-    int count() {
-        return count;
+    /** Merges the faces of {@code cells} that nothing hides; returns their lowest Y, or 64. */
+    final int mergeVisible(int direction, Rows cells, Rows hides) {
+        boolean level = Rows.isLevel(direction);
+        return merge(direction, cells, hides, false, level ? minY : 0, level ? maxY : CELLS);
     }
 
-    long[] quads() {
-        return quads;
+    /** The same on one side of the section, for either the hidden faces or the others. */
+    final int mergeSide(int direction, Rows hides, boolean hidden) {
+        int side = Rows.side(direction);
+        return merge(direction, hides, hides, hidden, side, side + 1);
     }
 
-    /** Turns all faces, which lie in the layers {@code [minY, maxY)}, into quads. */
-    void merge(int face, int minY, int maxY) {
-        for (int y = minY; y < maxY; y++) {
-            if (quads.length - count < CELLS * CELLS) {
-                quads = Arrays.copyOf(quads, 2 * quads.length);
-            }
-            int first = Rows.index(y, 0);
-            for (int z = 0; z < CELLS; z++) {
-                if (faces[first + z] == 0) {
-                    continue;
-                }
-                if (face <= Quad.NEG_X) {
-                    mergeAcrossRows(face, y, z);
-                } else {
-                    mergeAlongRow(face, y, z, face <= Quad.NEG_Y ? Z_STEP : Y_STEP);
-                }
-            }
-        }
+    private int merge(int direction, Rows cells, Rows hides, boolean hidden, int from, int to) {
+        face = direction;
+        own = cells.facing(face);
+        hiding = hides.facing(face);
+        ahead = Rows.ahead(face);
+        flip = hidden ? 0 : -1;
+        int first = out.count;
+        int lowest = mergeSlices(from, to);
+        out.completeIds(first);
+        return lowest;
     }
 
-    /** For faces whose width runs along the bits of a row. */
-    private void mergeAlongRow(int face, int y, int z, int step) {
-        int row = Rows.index(y, z);
-        long left = faces[row];
-        faces[row] = 0;
-        long changes = 0;
-        for (int p = 0; p < planeCount; p++) {
-            changes |= planes[p][row] ^ (planes[p][row] << 1);
-        }
-        // A face continues a run if the one before it is there too and has the same id.
-        long continuing = left & (left << 1) & ~changes;
-        while (left != 0) {
-            int x = Long.numberOfTrailingZeros(left);
-            int width = Long.numberOfTrailingZeros(~(continuing >>> x >>> 1)) + 1;
-            long run = (-1L >>> (CELLS - width)) << x;
-            left &= ~run;
-            int height = 1;
-            for (int next = row + step; continues(row, next, run); next += step) {
-                faces[next] &= ~run;
-                height++;
-            }
-            quads[count++] = Quad.pack(face, x, y, z, width, height, idAt(row, x));
-        }
-    }
-
-    /** For X faces, where each bit of a row belongs to a slice of its own. */
-    private void mergeAcrossRows(int face, int y, int z) {
-        int row = Rows.index(y, z);
-        long left = faces[row];
-        faces[row] = 0;
-        for (; left != 0; left &= left - 1) {
-            long bit = Long.lowestOneBit(left);
-            int width = 1;
-            while (continues(row, row + width, bit)) {
-                faces[row + width++] &= ~bit;
-            }
-            int height = 1;
-            while (takeLine(row, row + height * Y_STEP, width, bit)) {
-                height++;
-            }
-            int x = Long.numberOfTrailingZeros(left);
-            quads[count++] = Quad.pack(face, x, y, z, width, height, idAt(row, x));
-        }
-    }
-
-    private boolean takeLine(int row, int first, int width, long bit) {
-        for (int next = first; next < first + width; next++) {
-            if (!continues(row, next, bit)) {
-                return false;
+    /** Merges the slices {@code [from, to)}, and returns the lowest Y of a face, or 64. */
+    int mergeSlices(int from, int to) {
+        boolean level = Rows.isLevel(face);
+        int lowest = CELLS;
+        for (int slice = from; slice < to; slice++) {
+            long lines =
+                    level
+                            ? findLines(Rows.index(slice, 0), Rows.ACROSS, 0, CELLS)
+                            : findLines(Rows.index(0, slice), 1, minY, maxY);
+            if (lines != 0) {
+                out.makeRoom();
+                mergeLines(slice, lines);
+                lowest = Math.min(lowest, level ? slice : Long.numberOfTrailingZeros(lines));
             }
         }
-        for (int next = first; next < first + width; next++) {
-            faces[next] &= ~bit;
-        }
-        return true;
+        return lowest;
     }
 
-    /** Returns whether row {@code next} has the faces {@code run}, with the ids of {@code row}. */
-    private boolean continues(int row, int next, long run) {
-        if ((faces[next] & run) != run) {
-            return false;
-        }
-        long differences = 0;
-        for (int p = 0; p < planeCount; p++) {
-            differences |= planes[p][row] ^ planes[p][next];
-        }
-        return (differences & run) == 0;
+    /** Returns where in a quad the coordinate along a row goes. */
+    final int alongShift() {
+        return face <= Quad.NEG_X ? Quad.Z_SHIFT : Quad.X_SHIFT;
     }
 
-    private int idAt(int row, int x) {
-        int index = 0;
-        for (int p = 0; p < planeCount; p++) {
-            index |= ((int) (planes[p][row] >>> x) & 1) << p;
+    /** Returns where in a quad the coordinate across the rows goes. */
+    final int acrossShift() {
+        return face <= Quad.NEG_X ? Quad.X_SHIFT : Quad.Z_SHIFT;
+    }
+
+    /** Returns a bit for each row of a slice that has a face. */
+    private long findLines(int first, int step, int from, int to) {
+        long lines = 0;
+        for (int line = from; line < to; line++) {
+            int row = first + line * step;
+            long faces = own[row] & (hiding[row + ahead] ^ flip);
+            lines |= ((faces | -faces) >>> 63) << line;
         }
-        return ids[index];
+        return lines;
+    }
+
+    private void mergeLines(int slice, long lines) {
+        boolean level = Rows.isLevel(face);
+        int first = level ? Rows.index(slice, 0) : Rows.index(0, slice);
+        int step = Rows.step(face);
+        int lineShift = level ? acrossShift() : Quad.Y_SHIFT;
+        long inSlice = (long) face << Quad.FACE_SHIFT;
+        inSlice |= (long) slice << (level ? Quad.Y_SHIFT : acrossShift());
+        long[] plane0 = out.plane(0, face, own);
+        long[] plane1 = out.plane(1, face, own);
+        long facesBefore = 0;
+        long joinsBefore = 0;
+        for (long left = lines; left != 0; left &= left - 1) {
+            int line = Long.numberOfTrailingZeros(left);
+            int row = first + line * step;
+            long faces = own[row] & (hiding[row + ahead] ^ flip);
+            long bit0 = plane0[row];
+            long bit1 = plane1[row];
+            long changesAlong = (bit0 ^ (bit0 << 1)) | (bit1 ^ (bit1 << 1));
+            long changesAcross = (bit0 ^ plane0[row - step]) | (bit1 ^ plane1[row - step]);
+            for (int p = 2; p < out.planeCount; p++) {
+                long[] plane = out.planes[p].facing(face);
+                changesAlong |= plane[row] ^ (plane[row] << 1);
+                changesAcross |= plane[row] ^ plane[row - step];
+            }
+            // A face joins the one before it in the row if that is there and has the same id.
+            long joins = faces & (faces << 1) & ~changesAlong;
+            long ends = faces & ~(joins >>> 1);
+            long moved = joins ^ joinsBefore;
+            long adjacent = -(((lines << 1) >>> line) & 1);
+            long alike = faces & facesBefore & adjacent & ~(changesAcross | moved | (moved >>> 1));
+            // A carry from a run's start gets to its end only if all of the run is alike.
+            long repeated = ((alike & ~ends) + (alike & ~joins)) & alike & ends;
+            addQuads(ends & ~repeated, ~joins, bit0, bit1, inSlice | ((long) line << lineShift));
+            for (; repeated != 0; repeated &= repeated - 1) {
+                out.quads[open[Long.numberOfTrailingZeros(repeated)]] += ONE_HIGHER;
+            }
+            facesBefore = faces;
+            joinsBefore = joins;
+        }
+    }
+
+    private void addQuads(long ends, long starts, long bit0, long bit1, long inRow) {
+        long[] quads = out.quads;
+        int count = out.count;
+        int shift = alongShift();
+        for (long left = ends; left != 0; left &= left - 1) {
+            int last = Long.numberOfTrailingZeros(left);
+            long more = Long.numberOfLeadingZeros(starts << (CELLS - 1 - last));
+            long id = out.firstIds[(int) (((bit0 >>> last) & 1) + 2 * ((bit1 >>> last) & 1))];
+            open[last] = count;
+            quads[count++] = inRow | id | ((last - more) << shift) | (more << Quad.WIDTH_SHIFT);
+        }
+        out.count = count;
     }
 }

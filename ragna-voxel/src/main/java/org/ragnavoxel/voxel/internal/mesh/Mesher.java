@@ -1,8 +1,6 @@
 package org.ragnavoxel.voxel.internal.mesh;
 
 import static org.ragnavoxel.voxel.internal.mesh.Rows.CELLS;
-import static org.ragnavoxel.voxel.internal.mesh.Rows.Y_STEP;
-import static org.ragnavoxel.voxel.internal.mesh.Rows.Z_STEP;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
@@ -39,21 +37,32 @@ public final class Mesher {
 
     private int maxY;
 
+    /** The lowest Y of a quad so far, caps aside. */
+    private int lowest;
+
     private final Block[] neighbours = new Block[Quad.FACES];
     private final Rows hiding = new Rows();
     private final Rows translucent = new Rows();
-    private final Rows[] indexRows = new Rows[MAX_PLANES];
-    private final long[][] planes = new long[MAX_PLANES][];
+    private final Rows[] planes = new Rows[MAX_PLANES];
     private int planesMade;
-    private final FaceMerger merger = new FaceMerger();
+    private final QuadList out = new QuadList();
+    private final Unpacker unpacker;
+    private final FaceMerger merger;
 
     public Mesher(Palette palette) {
+        this(palette, Kernels.fastest());
+    }
+
+    Mesher(Palette palette, Kernels kernels) {
+        unpacker = kernels.newUnpacker();
+        merger = kernels.newMerger(out);
         flags = new int[palette.size()];
         opaqueIds = new int[palette.size()];
         translucentIds = new int[palette.size()];
         for (int id = 0; id < flags.length; id++) {
             flags[id] = palette.isOpaque(id) ? 1 << HIDES : 0;
         }
+        flags[Palette.AIR] = 1 << LISTED;
     }
 
     /**
@@ -75,18 +84,20 @@ public final class Mesher {
             neighbours[face] = held ? grid.block(next.x(), next.y(), next.z()) : Block.AIR;
         }
         int[] starts = new int[SectionMesh.GROUPS + 1];
-        merger.clear();
+        out.count = 0;
         listIds(block);
+        lowest = maxY;
+        merger.useLayers(minY, maxY);
         if (opaqueCount > 0) {
             meshOpaque(block, starts);
         }
-        int opaqueQuads = merger.count();
+        int opaqueQuads = out.count;
         for (int i = 0; i < translucentCount; i++) {
             meshTranslucent(block, translucentIds[i]);
         }
         forgetIds();
         Arrays.fill(neighbours, Block.AIR);
-        return merger.count() == 0 ? SectionMesh.EMPTY : finish(starts, opaqueQuads);
+        return out.count == 0 ? SectionMesh.EMPTY : finish(starts, opaqueQuads);
     }
 
     private static Box bricksOf(SectionKey key) {
@@ -94,27 +105,37 @@ public final class Mesher {
     }
 
     private void listIds(Block block) {
+        if (block.uniformId() != MIXED) {
+            minY = 0;
+            maxY = CELLS;
+            list(block.uniformId());
+            return;
+        }
         minY = CELLS;
         maxY = 0;
-        for (int brick = 0; brick < Block.BRICKS; brick++) {
-            int id = block.brickId(brick);
-            if (id == Palette.AIR) {
-                continue;
-            }
-            minY = Math.min(minY, (brick >> 6) * EDGE);
-            maxY = ((brick >> 6) + 1) * EDGE;
-            if (id != MIXED) {
-                list(id);
-            } else {
-                for (int index = block.idCount(brick) - 1; index >= 0; index--) {
-                    list(block.id(brick, index));
+        for (int y = 0; y < EDGE; y++) {
+            long mixed = block.mixedBricks(y);
+            int first = Block.brickIndex(0, y, 0);
+            int before = Palette.AIR;
+            for (long left = ~mixed; left != 0; left &= left - 1) {
+                int id = block.brickId(first + Long.numberOfTrailingZeros(left));
+                if (id != before && id != Palette.AIR) {
+                    list(id);
+                    before = id;
                 }
             }
+            if (mixed != 0 || before != Palette.AIR) {
+                minY = Math.min(minY, y * EDGE);
+                maxY = (y + 1) * EDGE;
+            }
+        }
+        for (int i = block.listedIds() - 1; i >= 0; i--) {
+            list(block.listedId(i));
         }
     }
 
     private void list(int id) {
-        if (id == Palette.AIR || (flags[id] & (1 << LISTED)) != 0) {
+        if ((flags[id] & (1 << LISTED)) != 0) {
             return;
         }
         if ((flags[id] & (1 << HIDES)) != 0) {
@@ -134,100 +155,91 @@ public final class Mesher {
     }
 
     private void meshOpaque(Block block, int[] starts) {
-        hiding.unpack(block, flags, HIDES);
-        hiding.unpackBorder(neighbours, flags, HIDES);
         int planeCount = Bricks.planesFor(opaqueCount);
         for (; planesMade < planeCount; planesMade++) {
-            indexRows[planesMade] = new Rows();
-            planes[planesMade] = indexRows[planesMade].bits;
+            planes[planesMade] = new Rows();
         }
         for (int p = 0; p < planeCount; p++) {
-            indexRows[p].unpack(block, flags, FIRST_INDEX_BIT + p);
+            unpacker.unpack(block, flags, FIRST_INDEX_BIT + p, planes[p], minY, maxY);
         }
-        merger.useIds(opaqueIds, planes, planeCount);
+        out.useIds(opaqueIds, opaqueCount, planes, planeCount);
+        unpackHiding(block);
         for (int face = 0; face < Quad.FACES; face++) {
-            mergeVisible(face, hiding.bits);
-            starts[SectionMesh.OPAQUE + face + 1] = merger.count();
+            mergeVisible(block, face, hiding);
+            starts[SectionMesh.OPAQUE + face + 1] = out.count;
         }
         for (int face = 0; face < Quad.FACES; face++) {
-            mergeCap(face);
-            starts[SectionMesh.CAPS + face + 1] = merger.count();
+            mergeSide(block, face, true);
+            starts[SectionMesh.CAPS + face + 1] = out.count;
         }
     }
 
     private void meshTranslucent(Block block, int id) {
         flags[id] = (1 << HIDES) | (1 << TRANSLUCENT_NOW);
-        hiding.unpack(block, flags, HIDES);
-        hiding.unpackBorder(neighbours, flags, HIDES);
-        translucent.unpack(block, flags, TRANSLUCENT_NOW);
-        flags[id] = 0;
-        merger.useIds(new int[] {id}, planes, 0);
+        unpackHiding(block);
+        if (block.uniformId() == MIXED) {
+            unpacker.unpack(block, flags, TRANSLUCENT_NOW, translucent, minY, maxY);
+        }
+        out.useIds(new int[] {id}, 1, planes, 0);
         for (int face = 0; face < Quad.FACES; face++) {
-            mergeVisible(face, translucent.bits);
+            mergeVisible(block, face, translucent);
+        }
+        flags[id] = 0;
+    }
+
+    /** Unpacks what the faces need: for a uniform block, only its sides by a mixed neighbour. */
+    private void unpackHiding(Block block) {
+        boolean uniform = block.uniformId() != MIXED;
+        if (!uniform) {
+            unpacker.unpack(block, flags, HIDES, hiding, minY, maxY);
+            hiding.clearLayer(minY - 1);
+            hiding.clearLayer(maxY);
+        }
+        for (int face = 0; face < Quad.FACES; face++) {
+            if (uniform && neighbours[face].uniformId() == MIXED) {
+                hiding.fillSide(face);
+            }
+            if (reachesSide(face) && !isPlainSide(block, face)) {
+                unpacker.unpackBorder(face, neighbours[face], flags, HIDES, hiding, minY, maxY);
+            }
         }
     }
 
     /** Merges the faces of {@code cells} that nothing hides. */
-    private void mergeVisible(int face, long[] cells) {
-        long[] faces = merger.faces;
-        long[] hides = hiding.bits;
-        int step = Quad.normal(face, 1) * Y_STEP + Quad.normal(face, 2) * Z_STEP;
-        for (int y = minY; y < maxY; y++) {
-            int first = Rows.index(y, 0);
-            if (face == Quad.POS_X) {
-                long beyond = hiding.beyondPosX[y];
-                for (int z = 0; z < CELLS; z++) {
-                    long hidden = (hides[first + z] >>> 1) | ((beyond >>> z) << 63);
-                    faces[first + z] = cells[first + z] & ~hidden;
-                }
-            } else if (face == Quad.NEG_X) {
-                long beyond = hiding.beyondNegX[y];
-                for (int z = 0; z < CELLS; z++) {
-                    long hidden = (hides[first + z] << 1) | ((beyond >>> z) & 1);
-                    faces[first + z] = cells[first + z] & ~hidden;
-                }
-            } else {
-                for (int row = first; row < first + CELLS; row++) {
-                    faces[row] = cells[row] & ~hides[row + step];
-                }
-            }
-        }
-        merger.merge(face, minY, maxY);
+    private void mergeVisible(Block block, int face, Rows cells) {
+        boolean uniform = block.uniformId() != MIXED;
+        int y = uniform ? mergeSide(block, face, false) : merger.mergeVisible(face, cells, hiding);
+        lowest = Math.min(lowest, y);
     }
 
-    /** Merges the opaque faces on one side of the section that the neighbour there hides. */
-    private void mergeCap(int face) {
-        long[] faces = merger.faces;
-        long[] opaque = hiding.bits;
-        int side = (face & 1) == 0 ? CELLS - 1 : 0;
-        int step = Quad.normal(face, 1) * Y_STEP + Quad.normal(face, 2) * Z_STEP;
-        if (face <= Quad.NEG_X) {
-            long[] beyond = face == Quad.POS_X ? hiding.beyondPosX : hiding.beyondNegX;
-            for (int y = minY; y < maxY; y++) {
-                for (int z = 0; z < CELLS; z++) {
-                    int row = Rows.index(y, z);
-                    faces[row] = opaque[row] & (((beyond[y] >>> z) & 1) << side);
-                }
-            }
-            merger.merge(face, minY, maxY);
-        } else if (face <= Quad.NEG_Y) {
-            for (int row = Rows.index(side, 0); row < Rows.index(side, CELLS); row++) {
-                faces[row] = opaque[row] & opaque[row + step];
-            }
-            merger.merge(face, side, side + 1);
-        } else {
-            for (int y = minY; y < maxY; y++) {
-                int row = Rows.index(y, side);
-                faces[row] = opaque[row] & opaque[row + step];
-            }
-            merger.merge(face, minY, maxY);
+    /**
+     * Merges the faces on one side of the section that the neighbour there hides, or those that it
+     * does not, and returns their lowest Y.
+     */
+    private int mergeSide(Block block, int face, boolean hidden) {
+        if (!isPlainSide(block, face)) {
+            return reachesSide(face) ? merger.mergeSide(face, hiding, hidden) : CELLS;
         }
+        if (hidden != ((flags[neighbours[face].uniformId()] & (1 << HIDES)) != 0)) {
+            return CELLS;
+        }
+        out.addSide(face, block.uniformId());
+        return face == Quad.POS_Y ? CELLS - 1 : 0;
+    }
+
+    private boolean reachesSide(int face) {
+        return face == Quad.POS_Y ? maxY == CELLS : face != Quad.NEG_Y || minY == 0;
+    }
+
+    /** Returns whether one side is a single quad, hidden or not. */
+    private boolean isPlainSide(Block block, int face) {
+        return block.uniformId() != MIXED && neighbours[face].uniformId() != MIXED;
     }
 
     /** Copies the quads out, and groups the translucent ones, which came by material, by face. */
     private SectionMesh finish(int[] starts, int opaqueQuads) {
-        long[] merged = merger.quads();
-        long[] quads = Arrays.copyOf(merged, merger.count());
+        long[] merged = out.quads;
+        long[] quads = Arrays.copyOf(merged, out.count);
         int next = opaqueQuads;
         for (int face = 0; face < Quad.FACES; face++) {
             for (int i = opaqueQuads; i < quads.length; i++) {
@@ -236,13 +248,6 @@ public final class Mesher {
                 }
             }
             starts[SectionMesh.TRANSLUCENT + face + 1] = next;
-        }
-        int lowest = opaqueQuads < quads.length ? minY : maxY;
-        for (int group = SectionMesh.OPAQUE; group < SectionMesh.CAPS; group++) {
-            // Within a group, quads come in the order of their Y.
-            if (starts[group] < starts[group + 1]) {
-                lowest = Math.min(lowest, Quad.y(quads[starts[group]]));
-            }
         }
         return new SectionMesh(quads, starts, lowest, maxY);
     }

@@ -95,6 +95,41 @@ public final class Block {
         return id(brick, index);
     }
 
+    /** Returns the mixed bricks in one layer of a mixed block, as a word of a mask. */
+    public long mixedBricks(int brickY) {
+        return mixed[brickY];
+    }
+
+    /** Returns the uniform bricks in one layer of a mixed block whose id has a flag. */
+    public long selectUniform(int brickY, int[] flags, int flag) {
+        long selected = 0;
+        for (long left = ~mixed[brickY]; left != 0; left &= left - 1) {
+            int id = bricks[(brickY << 6) + Long.numberOfTrailingZeros(left)];
+            selected |= Long.lowestOneBit(left) & everyCellIf(flags[id], flag);
+        }
+        return selected;
+    }
+
+    /** Returns the length of all the mixed bricks' lists of ids together. */
+    public int listedIds() {
+        return ids.length;
+    }
+
+    /** Returns an id from the mixed bricks' lists, in which it may stand many times. */
+    public int listedId(int index) {
+        return ids[index];
+    }
+
+    /** Returns where a mixed brick's list begins, as an index for {@link #listedId}. */
+    public int firstListed(int brick) {
+        return starts[bricks[brick]] & ID_START_MASK;
+    }
+
+    /** Returns the planes of all the mixed bricks, which the caller must not change. */
+    public long[] planes() {
+        return planes;
+    }
+
     /** Returns how many ids a mixed brick holds. */
     public int idCount(int brick) {
         int slot = bricks[brick];
@@ -103,7 +138,7 @@ public final class Block {
 
     /** Returns one of a mixed brick's ids. */
     public int id(int brick, int index) {
-        return ids[(starts[bricks[brick]] & ID_START_MASK) + index];
+        return ids[firstListed(brick) + index];
     }
 
     /**
@@ -122,7 +157,7 @@ public final class Block {
             return;
         }
         int count = idCount(brick);
-        int firstId = starts[bricks[brick]] & ID_START_MASK;
+        int firstId = firstListed(brick);
         int word = firstWord(brick);
         long in0 = everyCellIf(flags[ids[firstId]], flag);
         long in1 = everyCellIf(flags[ids[firstId + 1]], flag);
@@ -149,7 +184,7 @@ public final class Block {
     /** Writes the mask of the cells of a mixed brick whose id passes a test. */
     public void select(int brick, IntPredicate wanted, long[] out) {
         int count = idCount(brick);
-        int firstId = starts[bricks[brick]] & ID_START_MASK;
+        int firstId = firstListed(brick);
         int word = firstWord(brick);
         if (count <= 4) {
             long in0 = wanted.test(ids[firstId]) ? -1 : 0;
@@ -203,7 +238,8 @@ public final class Block {
                 + 4L * starts.length;
     }
 
-    private int firstWord(int brick) {
+    /** Returns where a mixed brick begins in {@link #planes()}. */
+    public int firstWord(int brick) {
         return (starts[bricks[brick]] >>> PLANE_START_SHIFT) * EDGE;
     }
 

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.voxel.DenseVolume.PALETTE;
 
+import java.util.Arrays;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -13,6 +14,7 @@ import org.ragnavoxel.voxel.DenseVolume;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
 class MesherTest {
@@ -24,16 +26,58 @@ class MesherTest {
     /** One for all tests, so that anything left over from a section would show in the next. */
     private static final Mesher MESHER = new Mesher(PALETTE);
 
-    @Property(tries = 60, seed = "1")
+    private static final Mesher SCALAR = new Mesher(PALETTE, new Kernels());
+
+    @Test
+    void theVectorLoopsAreUsedWhereTheyExist() {
+        boolean present = ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+        assertEquals(
+                present && VectorKernels.LANES >= 4, Kernels.fastest().getClass() != Kernels.class);
+    }
+
+    @Property(tries = 36, seed = "1")
     void quadsCoverExactlyTheVisibleFacesAndTheCaps(@ForAll long seed) {
         var random = new Random(seed);
         var model = new DenseVolume(random.nextInt(5) == 0 ? ALONE : WITH_BORDER);
         var builder = new VolumeBuilder(PALETTE, model.region);
         model.scribble(builder, random);
-        SectionMesh mesh = MESHER.mesh(builder.build(), KEY);
+        assertMeshes(model, builder.build());
+    }
+
+    /** Rock, water, glass and air against uniform, mixed and absent neighbours. */
+    @Property(tries = 16, seed = "1")
+    void aUniformSectionShowsWhatItsNeighboursLeaveOpen(@ForAll long seed) {
+        var random = new Random(seed);
+        var model = new DenseVolume(WITH_BORDER);
+        var builder = new VolumeBuilder(PALETTE, model.region);
+        model.scribble(builder, random);
+        for (int face = -1; face < Quad.FACES; face++) {
+            if (face < 0 || random.nextBoolean()) {
+                SectionKey key = face < 0 ? KEY : KEY.neighbour(face);
+                Box box = Box.cube(key.x(), key.y(), key.z(), 1).scaled(64);
+                int id = random.nextInt(5);
+                builder.fillBox(
+                        box.minX(), box.minY(), box.minZ(), box.maxX(), box.maxY(), box.maxZ(), id);
+                box.forEach((x, y, z) -> model.set(x, y, z, id));
+            }
+        }
+        assertMeshes(model, builder.build());
+    }
+
+    private static void assertMeshes(DenseVolume model, VoxelVolume volume) {
+        SectionMesh mesh = MESHER.mesh(volume, KEY);
+        SectionMesh twin = SCALAR.mesh(volume, KEY);
         for (int group = 0; group < SectionMesh.GROUPS; group++) {
             assertArrayEquals(facesOf(model, group), facesOf(mesh, group), "group " + group);
+            assertArrayEquals(sorted(twin, group), sorted(mesh, group), "group " + group);
         }
+        assertEquals(twin.minY(), mesh.minY());
+    }
+
+    private static long[] sorted(SectionMesh mesh, int group) {
+        return Arrays.stream(mesh.quads(), mesh.groupStart(group), mesh.groupStart(group + 1))
+                .sorted()
+                .toArray();
     }
 
     private static int[] facesOf(DenseVolume model, int group) {
@@ -66,16 +110,7 @@ class MesherTest {
         for (int i = mesh.groupStart(group); i < mesh.groupStart(group + 1); i++) {
             long quad = mesh.quads()[i];
             assertEquals(group % Quad.FACES, Quad.face(quad));
-            int axis = Quad.face(quad) / 2;
-            var cells =
-                    new Box(
-                            Quad.x(quad),
-                            Quad.y(quad),
-                            Quad.z(quad),
-                            Quad.x(quad) + (axis == 0 ? 1 : Quad.width(quad)),
-                            Quad.y(quad) + (axis == 1 ? 1 : Quad.height(quad)),
-                            Quad.z(quad)
-                                    + new int[] {Quad.width(quad), Quad.height(quad), 1}[axis]);
+            Box cells = cellsOf(quad);
             assertTrue(CELLS.contains(cells));
             assertTrue(cells.maxY() <= mesh.maxY());
             assertTrue(cells.minY() >= mesh.minY() || group - Quad.face(quad) == SectionMesh.CAPS);
@@ -86,6 +121,17 @@ class MesherTest {
                     });
         }
         return ids;
+    }
+
+    static Box cellsOf(long quad) {
+        int axis = Quad.face(quad) / 2;
+        return new Box(
+                Quad.x(quad),
+                Quad.y(quad),
+                Quad.z(quad),
+                Quad.x(quad) + (axis == 0 ? 1 : Quad.width(quad)),
+                Quad.y(quad) + (axis == 1 ? 1 : Quad.height(quad)),
+                Quad.z(quad) + new int[] {Quad.width(quad), Quad.height(quad), 1}[axis]);
     }
 
     @Test
