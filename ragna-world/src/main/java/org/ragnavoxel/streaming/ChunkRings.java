@@ -133,7 +133,7 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn> {
     }
 
     @Override
-    public void review(ChunkColumn column, double distance) {
+    public double review(ChunkColumn column, double distance) {
         int level = rings.columnLevel(distance, column.wantedLevel);
         if (level != column.wantedLevel) {
             column.wantedLevel = level;
@@ -145,6 +145,7 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn> {
                 column.touchesFirstRing |= reviewVoxels(entry);
             }
         }
+        return rings.slack(distance);
     }
 
     private void review(ChunkColumn column) {

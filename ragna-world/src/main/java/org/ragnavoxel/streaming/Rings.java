@@ -64,6 +64,18 @@ final class Rings {
                 : Math.max(current, levelAt(distance / (scale * keepFactor)));
     }
 
+    /** Returns how far a column is from the nearest distance at which its chunks may change. */
+    double slack(double distance) {
+        double unscaled = distance / scale;
+        double slack = Math.max(0, unscaled - config.voxelRadius() * keepFactor);
+        slack = Math.min(slack, gapTo(config.brickRadius(), unscaled));
+        return scale * Math.min(slack, gapTo(config.halfBlockRadius(), unscaled));
+    }
+
+    private double gapTo(double radius, double distance) {
+        return Math.min(Math.abs(distance - radius), Math.abs(distance - radius * keepFactor));
+    }
+
     boolean mayBeInFirstRing(double columnDistance) {
         return columnDistance < scale * config.voxelRadius();
     }

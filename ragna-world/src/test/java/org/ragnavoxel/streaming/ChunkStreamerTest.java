@@ -240,12 +240,7 @@ class ChunkStreamerTest {
     @Test
     void aWorldOfCubesIsNeverMadeFinerThanCubes() {
         var cubes =
-                new Hills() {
-                    @Override
-                    public int finestLevel() {
-                        return Units.BLOCK_LEVEL;
-                    }
-
+                new Hills(Units.BLOCK_LEVEL) {
                     @Override
                     public void generate(VolumeBuilder out) {
                         assertTrue(out.region().level() >= Units.BLOCK_LEVEL);

@@ -13,6 +13,22 @@ class Hills implements TerrainSource {
     private static final Palette PALETTE =
             Palette.of(Material.of("rock", 0x808080), Material.of("turf", 0x408020));
 
+    private final int finestLevel;
+
+    Hills() {
+        this(0);
+    }
+
+    /** Makes hills that are quicker to stream for having no finer level. */
+    Hills(int finestLevel) {
+        this.finestLevel = finestLevel;
+    }
+
+    @Override
+    public int finestLevel() {
+        return finestLevel;
+    }
+
     static double heightAt(double x, double z) {
         return 8 + 3 * wave(x / 23) + 2 * wave((z + x / 3) / 9);
     }

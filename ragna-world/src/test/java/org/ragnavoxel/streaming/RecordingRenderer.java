@@ -18,18 +18,18 @@ import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 
 /** Keeps the meshes that a streamer hands over, and fails on any misuse of a handle. */
-final class RecordingRenderer implements SectionSink {
+public final class RecordingRenderer implements SectionSink {
     static final int HIDDEN = -1;
 
-    record Entry(SectionKey key, SectionMesh mesh, int capMask) {}
+    public record Entry(SectionKey key, SectionMesh mesh, int capMask) {}
 
-    final Map<Integer, Entry> resident = new HashMap<>();
+    public final Map<Integer, Entry> resident = new HashMap<>();
     final Vector3i origin = new Vector3i();
-    BooleanSupplier hasRoom = () -> true;
+    public BooleanSupplier hasRoom = () -> true;
     int rows = 200;
     int uploads;
 
-    final RenderBackend backend =
+    public final RenderBackend backend =
             (RenderBackend)
                     Proxy.newProxyInstance(
                             getClass().getClassLoader(),
@@ -46,13 +46,13 @@ final class RecordingRenderer implements SectionSink {
             case "width" -> 2 * rows;
             case "height" -> rows;
             case "isUsable" -> true;
-            case "claim", "unclaim" -> null;
+            case "claim", "unclaim", "submitUploads" -> null;
             case "equals" -> proxy == arguments[0];
             default -> throw new AssertionError("A streamer has no need of " + method);
         };
     }
 
-    List<Entry> shown() {
+    public List<Entry> shown() {
         List<Entry> shown = new ArrayList<>(resident.values());
         shown.removeIf(entry -> entry.capMask == HIDDEN);
         return shown;

@@ -80,7 +80,9 @@ final class RootColumns implements ColumnMap.Keeper<RootColumns.Column> {
     }
 
     @Override
-    public void review(Column column, double distance) {}
+    public double review(Column column, double distance) {
+        return Double.POSITIVE_INFINITY;
+    }
 
     @Override
     public void leave(Column column) {

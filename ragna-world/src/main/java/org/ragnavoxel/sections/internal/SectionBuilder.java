@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.ragnavoxel.cells.internal.Cells;
+import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.mesh.Mesher;
@@ -65,14 +66,34 @@ public final class SectionBuilder {
         Mesher mesher = idle == null ? new Mesher(cells.palette()) : idle;
         List<Built> sections = new ArrayList<>();
         for (SectionKey key : keys) {
-            long start = System.nanoTime();
-            SectionMesh mesh = mesher.mesh(volume, key);
-            phases.meshing.addSince(start);
-            sections.add(new Built(key, mesh, cells.isFinerThan(volume.slice(regionOf(key)))));
+            sections.add(build(cells, volume, key, mesher));
         }
         idleMeshers.add(mesher);
         phases.sectionsMeshed.add(keys.size());
         return sections;
+    }
+
+    private Built build(Cells cells, VoxelVolume volume, SectionKey key, Mesher mesher) {
+        VoxelVolume own = volume.slice(regionOf(key));
+        if (isBuried(cells, volume, own, key)) {
+            return new Built(key, SectionMesh.EMPTY, false);
+        }
+        long start = System.nanoTime();
+        SectionMesh mesh = mesher.mesh(volume, key);
+        phases.meshing.addSince(start);
+        return new Built(key, mesh, cells.isFinerThan(own));
+    }
+
+    /** Returns whether a section and its rim are one solid at every level, and so need no caps. */
+    private static boolean isBuried(
+            Cells cells, VoxelVolume volume, VoxelVolume own, SectionKey key) {
+        if (own.uniformId() == VoxelVolume.MIXED || own.uniformId() == Palette.AIR) {
+            return false;
+        }
+        Region withRim = around(List.of(key));
+        return volume.slice(withRim).uniformId() != VoxelVolume.MIXED
+                && (key.level() <= cells.finestLevel()
+                        || cells.classify(withRim) != VoxelVolume.MIXED);
     }
 
     static Region regionOf(SectionKey key) {

@@ -17,6 +17,7 @@ final class SectionTree {
     private final SectionSink sink;
     private final BooleanSupplier sinkIsUsable;
     private final Map<SectionKey, Section> roots = new HashMap<>();
+    private final @Nullable Section[] around = new @Nullable Section[Quad.FACES];
     private int drawn;
 
     /** Once the sink is not usable, the tree can still be taken down. */
@@ -43,7 +44,8 @@ final class SectionTree {
     void removeRoot(Section root) {
         roots.remove(root.key);
         release(root);
-        refreshNeighbours(root);
+        findNeighbours(root);
+        refreshNeighbours(false, false);
     }
 
     void split(Section leaf, Section[] children) {
@@ -76,7 +78,8 @@ final class SectionTree {
         section.refinable = fresh.refinable;
         section.capMask = Section.HIDDEN;
         if (section.children == null) {
-            refresh(section);
+            findNeighbours(section);
+            show(section, capsAgainst(around));
         }
     }
 
@@ -95,47 +98,85 @@ final class SectionTree {
         }
     }
 
+    /** Sets the caps of a section or its children, and of the leaves that touch them. */
     private void refreshAround(Section section) {
-        refreshWithChildren(section);
-        refreshNeighbours(section);
-    }
-
-    private void refreshNeighbours(Section section) {
-        for (int face = 0; face < Quad.FACES; face++) {
-            Section next = neighbour(section, face);
-            if (next != null) {
-                refreshWithChildren(next);
-            }
-        }
-    }
-
-    private void refreshWithChildren(Section section) {
+        findNeighbours(section);
         Section[] children = section.children;
         if (children == null) {
-            refresh(section);
-            return;
+            show(section, capsAgainst(around));
         }
-        for (Section child : children) {
-            if (child.children == null) {
-                refresh(child);
+        for (int octant = 0; children != null && octant < children.length; octant++) {
+            int capMask = 0;
+            for (int face = 0; face < Quad.FACES; face++) {
+                capMask |= isLeaf(beside(section, octant, face, around[face])) ? 0 : 1 << face;
+            }
+            show(children[octant], capMask);
+        }
+        refreshNeighbours(children == null, children != null);
+    }
+
+    /** Tells the sections in {@link #around}, and their children, which of them now face a leaf. */
+    private void refreshNeighbours(boolean isLeaf, boolean childrenAreLeaves) {
+        for (int face = 0; face < Quad.FACES; face++) {
+            Section next = around[face];
+            int back = face ^ 1;
+            if (next != null && next.children == null) {
+                setCap(next, back, !isLeaf);
+            } else if (next != null && next.children != null) {
+                for (int octant = 0; octant < next.children.length; octant++) {
+                    if (isOnFace(octant, back)) {
+                        setCap(next.children[octant], back, !childrenAreLeaves);
+                    }
+                }
             }
         }
     }
 
-    private void refresh(Section leaf) {
-        if (leaf.handle == Section.NO_MESH || !sinkIsUsable.getAsBoolean()) {
-            return;
+    private void findNeighbours(Section section) {
+        for (int face = 0; face < Quad.FACES; face++) {
+            around[face] = neighbour(section, face);
         }
+    }
+
+    private static int capsAgainst(@Nullable Section[] neighbours) {
         int capMask = 0;
         for (int face = 0; face < Quad.FACES; face++) {
-            Section next = neighbour(leaf, face);
-            capMask |= next == null || next.children != null ? 1 << face : 0;
+            capMask |= isLeaf(neighbours[face]) ? 0 : 1 << face;
         }
-        if (capMask != leaf.capMask) {
+        return capMask;
+    }
+
+    private void setCap(Section section, int face, boolean drawn) {
+        if (section.capMask != Section.HIDDEN) {
+            show(section, drawn ? section.capMask | (1 << face) : section.capMask & ~(1 << face));
+        }
+    }
+
+    private void show(Section leaf, int capMask) {
+        if (leaf.handle != Section.NO_MESH && capMask != leaf.capMask) {
             drawn += leaf.capMask == Section.HIDDEN ? 1 : 0;
             leaf.capMask = capMask;
-            sink.show(leaf.handle, capMask);
+            if (sinkIsUsable.getAsBoolean()) {
+                sink.show(leaf.handle, capMask);
+            }
         }
+    }
+
+    private static boolean isLeaf(@Nullable Section section) {
+        return section != null && section.children == null;
+    }
+
+    private static boolean isOnFace(int octant, int face) {
+        return ((octant >> (face >> 1)) & 1) != (face & 1);
+    }
+
+    /** Returns what lies across a face of a child, given what lies across that of its parent. */
+    private static @Nullable Section beside(
+            Section parent, int octant, int face, @Nullable Section besideParent) {
+        Section holder = isOnFace(octant, face) ? besideParent : parent;
+        return holder == null || holder.children == null
+                ? null
+                : holder.children[octant ^ (1 << (face >> 1))];
     }
 
     /** Returns the section of the same level across a face, if the tree has it. */
@@ -145,9 +186,7 @@ final class SectionTree {
             return roots.get(section.key.neighbour(face));
         }
         int octant = section.key.octant();
-        int axisBit = 1 << (face >> 1);
-        boolean leavesParent = ((octant & axisBit) != 0) == ((face & 1) == 0);
-        Section holder = leavesParent ? neighbour(parent, face) : parent;
-        return holder == null || holder.children == null ? null : holder.children[octant ^ axisBit];
+        return beside(
+                parent, octant, face, isOnFace(octant, face) ? neighbour(parent, face) : null);
     }
 }

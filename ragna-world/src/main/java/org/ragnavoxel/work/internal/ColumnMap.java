@@ -1,8 +1,9 @@
 package org.ragnavoxel.work.internal;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.joml.Vector3d;
@@ -17,8 +18,8 @@ public final class ColumnMap<T> {
         /** The column has come within reach. It is reviewed right after. */
         T enter(int x, int z);
 
-        /** A viewpoint has moved. */
-        void review(T column, double distance);
+        /** Returns how far the viewpoints can move before the column needs another review. */
+        double review(T column, double distance);
 
         void leave(T column);
     }
@@ -38,7 +39,16 @@ public final class ColumnMap<T> {
 
     private static final Vector3dc NOWHERE = new Vector3d(Double.POSITIVE_INFINITY);
 
-    private final Map<Place, T> columns = new LinkedHashMap<>();
+    private record Kept<T>(Place place, T column) {}
+
+    private final Map<Place, T> columns = new HashMap<>();
+
+    /** The columns again, each with the distance travelled at which it is due for a review. */
+    private final List<Kept<T>> kept = new ArrayList<>();
+
+    private double[] due = new double[64];
+    private double travelled;
+
     private final Viewpoints viewpoints;
     private final double edge;
     private final Keeper<T> keeper;
@@ -64,10 +74,17 @@ public final class ColumnMap<T> {
 
     /** Catches up with the viewpoints, unless each has moved less than an eighth of a column. */
     public void follow() {
-        if (!hasMoved()) {
+        double moved = furthestMove();
+        if (moved < edge / 8) {
             return;
         }
-        columns.entrySet().removeIf(entry -> reviewOrLeave(entry.getKey(), entry.getValue()));
+        boolean all = moved == Double.POSITIVE_INFINITY;
+        travelled += all ? 0 : moved;
+        for (int i = kept.size() - 1; i >= 0; i--) {
+            if (all || due[i] <= travelled) {
+                reviewOrLeave(i);
+            }
+        }
         List<Vector3dc> before = List.copyOf(followed);
         followed.clear();
         for (int i = 0; i < viewpoints.size(); i++) {
@@ -80,22 +97,34 @@ public final class ColumnMap<T> {
         }
     }
 
-    private boolean hasMoved() {
-        boolean moved = followed.size() != viewpoints.size();
-        for (int i = 0; !moved && i < followed.size(); i++) {
-            moved = viewpoints.get(i).position().distance(followed.get(i)) >= edge / 8;
+    private double furthestMove() {
+        if (followed.size() != viewpoints.size()) {
+            return Double.POSITIVE_INFINITY;
+        }
+        double moved = 0;
+        for (int i = 0; i < followed.size(); i++) {
+            moved = Math.max(moved, viewpoints.get(i).position().distance(followed.get(i)));
         }
         return moved;
     }
 
-    private boolean reviewOrLeave(Place place, T column) {
+    private void reviewOrLeave(int index) {
+        Place place = kept.get(index).place;
         double distance = viewpoints.distanceToColumn(place.x * edge, place.z * edge, edge);
-        if (distance > keepReach) {
-            keeper.leave(column);
-            return true;
+        if (distance <= keepReach) {
+            review(index, distance);
+            return;
         }
-        keeper.review(column, distance);
-        return false;
+        keeper.leave(kept.get(index).column);
+        columns.remove(place);
+        due[index] = due[kept.size() - 1];
+        kept.set(index, kept.getLast());
+        kept.removeLast();
+    }
+
+    private void review(int index, double distance) {
+        double slack = keeper.review(kept.get(index).column, distance);
+        due[index] = travelled + Math.min(slack, keepReach - distance);
     }
 
     private void enterRow(int z, Vector3dc now, Vector3dc before) {
@@ -109,7 +138,11 @@ public final class ColumnMap<T> {
             if ((x <= knownFrom || x >= knownTo) && !columns.containsKey(new Place(x, z))) {
                 T column = keeper.enter(x, z);
                 columns.put(new Place(x, z), column);
-                keeper.review(column, viewpoints.distanceToColumn(x * edge, z * edge, edge));
+                kept.add(new Kept<>(new Place(x, z), column));
+                if (kept.size() > due.length) {
+                    due = Arrays.copyOf(due, 2 * due.length);
+                }
+                review(kept.size() - 1, viewpoints.distanceToColumn(x * edge, z * edge, edge));
             }
         }
     }
@@ -137,7 +170,8 @@ public final class ColumnMap<T> {
 
     /** Makes every column leave. */
     public void clear() {
-        columns.values().forEach(keeper::leave);
+        kept.forEach(each -> keeper.leave(each.column));
+        kept.clear();
         columns.clear();
     }
 }

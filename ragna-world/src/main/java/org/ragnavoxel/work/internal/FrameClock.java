@@ -5,7 +5,7 @@ import java.util.function.LongSupplier;
 /** Times the updates of something that works within a budget once a frame. */
 public final class FrameClock {
     /** The share of the budget for following the camera and taking results in. */
-    private static final double TAKE_IN_SHARE = 0.6;
+    private static final double TAKE_IN_SHARE = 0.55;
 
     private static final double MAX_AHEAD_MS = 1000;
 

@@ -40,7 +40,7 @@ public final class Viewpoint {
     /** Moves the point, some seconds after the last move, and returns whether anything changed. */
     public boolean moveTo(Vector3dc to, double seconds) {
         double metres = to.distance(position);
-        if (placed && metres == 0 && path.lengthSquared() == 0) {
+        if (placed && metres == 0 && (seconds == 0 || path.lengthSquared() == 0)) {
             return false;
         }
         if (placed && seconds > 0 && metres <= MAX_SPEED * seconds) {

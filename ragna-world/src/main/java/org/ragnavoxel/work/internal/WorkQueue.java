@@ -38,6 +38,8 @@ public final class WorkQueue {
     /** A party for the main thread, and one for each task that is running. */
     private final Phaser running = new Phaser(1);
 
+    private final List<Runnable> urgentJobs = new ArrayList<>();
+    private final List<Runnable> otherJobs = new ArrayList<>();
     private double workerMs;
 
     /** At most {@code maxJobs} tasks are ever handed out at once. */
@@ -91,11 +93,16 @@ public final class WorkQueue {
             count += lane.started;
             ms += lane.startedMs;
         }
+        if (!urgentJobs.isEmpty() || !otherJobs.isEmpty()) {
+            workers.run(List.copyOf(urgentJobs), List.copyOf(otherJobs));
+            urgentJobs.clear();
+            otherJobs.clear();
+        }
     }
 
     private void start(Task task, Lane lane) {
         task.stage = Task.Stage.WITH_A_WORKER;
-        workers.run(() -> work(task), task.need.compareTo(Need.DATA) < 0);
+        (task.need.compareTo(Need.DATA) < 0 ? urgentJobs : otherJobs).add(() -> work(task));
         task.expectedMs = task.cost.expectedMs();
         lane.started++;
         lane.startedMs += task.expectedMs;
@@ -121,22 +128,26 @@ public final class WorkQueue {
     }
 
     /**
-     * Takes in at least one finished task, if there is one, and more until a deadline by {@link
-     * System#nanoTime}. If a task threw, it is dropped and that is thrown here.
+     * Takes in finished tasks until a deadline by {@link System#nanoTime}. Each need gets one task
+     * and a little of the time even so, so that none starves. If a task threw, it is dropped and
+     * that is thrown here.
      */
     public void takeIn(long deadline) {
         for (Task task = worked.poll(); task != null; task = worked.poll()) {
             laneOf(task.need).ready.add(task);
         }
+        long leastNanos = Math.max(0, deadline - System.nanoTime()) / 8;
         for (Lane lane : lanes) {
+            long laneDeadline = lane.ready.isEmpty() ? 0 : System.nanoTime() + leastNanos;
             for (Task task = lane.ready.peek(); task != null; task = lane.ready.peek()) {
                 boolean wanted = !task.cancelled;
                 if (wanted && task.failure == null && !task.takeIn()) {
                     break;
                 }
                 retire(task, lane, wanted);
-                if (System.nanoTime() - deadline >= 0) {
-                    return;
+                long now = System.nanoTime();
+                if (now - deadline >= 0 && now - laneDeadline >= 0) {
+                    break;
                 }
             }
         }

@@ -26,7 +26,9 @@ class ColumnMapTest {
                     }
 
                     @Override
-                    public void review(List<Integer> column, double distance) {}
+                    public double review(List<Integer> column, double distance) {
+                        return Double.POSITIVE_INFINITY;
+                    }
 
                     @Override
                     public void leave(List<Integer> column) {

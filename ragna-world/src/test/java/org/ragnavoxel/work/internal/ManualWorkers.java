@@ -14,8 +14,9 @@ public final class ManualWorkers implements Workers {
     }
 
     @Override
-    public void run(Runnable job, boolean urgent) {
-        jobs.add(job);
+    public void run(List<Runnable> urgent, List<Runnable> others) {
+        jobs.addAll(urgent);
+        jobs.addAll(others);
     }
 
     public int queued() {
