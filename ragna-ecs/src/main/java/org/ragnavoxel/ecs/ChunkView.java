@@ -71,7 +71,8 @@ public final class ChunkView {
      */
     public Entity entity(int row) {
         Objects.checkIndex(row, count());
-        return Entity.of(visit.storage().entities.handleOf(visit.chunk().entityAt(row)));
+        return Entity.ofBits(
+                visit.storage().entities.handleOf(visit.chunk().entityAt(visit.firstRow() + row)));
     }
 
     /** {@return the entities of all rows} */

@@ -41,7 +41,7 @@ public final class Commands {
      * @param entity the entity
      */
     public void destroy(Entity entity) {
-        record(Kind.DESTROY, entity.handle(), Kind.DESTROY);
+        record(Kind.DESTROY, entity.bits(), Kind.DESTROY);
     }
 
     /**
@@ -51,7 +51,7 @@ public final class Commands {
      * @param component the component
      */
     public void add(Entity entity, Object component) {
-        record(Kind.ADD, entity.handle(), snapshot(component));
+        record(Kind.ADD, entity.bits(), snapshot(component));
     }
 
     /**
@@ -61,7 +61,7 @@ public final class Commands {
      * @param type the component's class
      */
     public void remove(Entity entity, Class<?> type) {
-        record(Kind.REMOVE, entity.handle(), Objects.requireNonNull(type, "type"));
+        record(Kind.REMOVE, entity.bits(), Objects.requireNonNull(type, "type"));
     }
 
     /**
@@ -75,7 +75,7 @@ public final class Commands {
 
     @SuppressWarnings("unchecked")
     void apply(Kind kind, long handle, Object argument) {
-        Entity entity = Entity.of(handle);
+        Entity entity = Entity.ofBits(handle);
         if (kind != Kind.CREATE && kind != Kind.CUSTOM && !world.alive(entity)) {
             return;
         }

@@ -10,11 +10,17 @@ import org.ragnavoxel.ecs.internal.storage.EntityTable;
  * @param generation how many entities had that index before
  */
 public record Entity(int index, int generation) {
-    static Entity of(long handle) {
-        return new Entity((int) handle, (int) (handle >>> 32));
+    /**
+     * {@return the handle that was packed into a long}
+     *
+     * @param bits a result of {@link #bits()}
+     */
+    public static Entity ofBits(long bits) {
+        return new Entity((int) bits, (int) (bits >>> 32));
     }
 
-    long handle() {
+    /** {@return this handle as a long, for a field of a split component or a primitive array} */
+    public long bits() {
         return EntityTable.handle(index, generation);
     }
 

@@ -2,22 +2,23 @@ package org.ragnavoxel.ecs;
 
 import java.util.AbstractList;
 import java.util.RandomAccess;
+import org.ragnavoxel.ecs.internal.storage.Batch;
 
-/** An immutable list of entities at eight bytes each. */
+/** The immutable list of the entities that were created together. */
 final class EntityList extends AbstractList<Entity> implements RandomAccess {
-    private final long[] handles;
+    private final Batch batch;
 
-    EntityList(long[] handles) {
-        this.handles = handles;
+    EntityList(Batch batch) {
+        this.batch = batch;
     }
 
     @Override
     public Entity get(int index) {
-        return Entity.of(handles[index]);
+        return Entity.ofBits(batch.handle(index));
     }
 
     @Override
     public int size() {
-        return handles.length;
+        return batch.size;
     }
 }

@@ -29,7 +29,7 @@ public final class ObjectColumn<T> extends Column {
      */
     @SuppressWarnings("unchecked")
     public T get(int row) {
-        return (T) Objects.requireNonNull(values[check(row)]);
+        return (T) Objects.requireNonNull(values[visit.firstRow() + check(row)]);
     }
 
     /**
@@ -53,6 +53,6 @@ public final class ObjectColumn<T> extends Column {
         check(row);
         Object checked = ComponentType.checkReplacement(value, slot.component.type);
         visit.markWritten(slot);
-        values[row] = checked;
+        values[visit.firstRow() + row] = checked;
     }
 }

@@ -26,6 +26,6 @@ public final class Removals {
     public void forEach(Consumer<Entity> action) {
         Objects.requireNonNull(action, "action");
         contexts.checkOpen();
-        reader.drain(handle -> action.accept(Entity.of(handle)));
+        reader.drain(handle -> action.accept(Entity.ofBits(handle)));
     }
 }

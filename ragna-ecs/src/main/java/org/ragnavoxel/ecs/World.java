@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
@@ -67,7 +68,7 @@ public final class World implements AutoCloseable {
      * @param components its components, each of a different class
      */
     public Entity create(Object... components) {
-        return Entity.of(entities.create(components));
+        return Entity.ofBits(entities.create(components));
     }
 
     /**
@@ -77,7 +78,24 @@ public final class World implements AutoCloseable {
      * @param components their components, each of a different class
      */
     public List<Entity> createMany(int count, Object... components) {
-        return new EntityList(entities.createMany(count, components));
+        return new EntityList(entities.createMany(count, components, _ -> {}));
+    }
+
+    /**
+     * {@return many new entities, given values of their own a chunk at a time} This is the fastest
+     * way to create. If the initialiser throws, the entities made so far remain.
+     *
+     * @param count how many
+     * @param initialiser takes a view of the new rows alone, in the order of the result and before
+     *     any observer sees them; it may not create entities itself
+     * @param components their components' first values, each of a different class
+     */
+    public List<Entity> createMany(
+            int count, Consumer<ChunkView> initialiser, Object... components) {
+        Objects.requireNonNull(initialiser, "initialiser");
+        return new EntityList(
+                entities.createMany(
+                        count, components, visit -> ChunkView.show(visit, initialiser)));
     }
 
     /**
@@ -412,7 +430,7 @@ public final class World implements AutoCloseable {
         Objects.requireNonNull(observer, "observer");
         contexts.checkOpen();
         ObjLongConsumer<Object> entry =
-                (component, handle) -> observer.accept(Entity.of(handle), type.cast(component));
+                (component, handle) -> observer.accept(Entity.ofBits(handle), type.cast(component));
         observers.add(entry);
         return () -> observers.remove(entry);
     }

@@ -10,7 +10,9 @@ import static org.ragnavoxel.ecs.game.Parts.assertFails;
 import static org.ragnavoxel.ecs.game.Parts.at;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
@@ -53,6 +55,41 @@ class ChunkViewTest {
             assertEquals(at(e.index()), world.get(e, Position.class));
             assertEquals(new Name("old" + e.index()), world.get(e, Name.class));
         }
+    }
+
+    @Test
+    void anInitialiserSeesTheNewRowsAloneBeforeObserversDo() {
+        List<Entity> old = world.createMany(5, at(-1), new Name("old"));
+        world.destroy(old.getFirst());
+        Map<Entity, Position> observed = new HashMap<>();
+        world.onAdd(Position.class, observed::put);
+        List<Entity> shown = new ArrayList<>();
+        List<Entity> made =
+                world.createMany(
+                        2000,
+                        chunk -> {
+                            chunk.add(POSITION, 1);
+                            FloatColumn x = chunk.column(X);
+                            for (int row = 0; row < chunk.count(); row++) {
+                                x.set(row, (float) shown.size());
+                                assertEquals(
+                                        shown.size(),
+                                        world.get(chunk.entity(row), Position.class).x());
+                                assertEquals(at(-1), world.get(old.getLast(), Position.class));
+                                chunk.column(Name.class).set(row, new Name("n" + shown.size()));
+                                shown.add(chunk.entity(row));
+                            }
+                            assertFails(IllegalStateException.class, "commands()", world::create);
+                        },
+                        at(0),
+                        new Name("new"));
+
+        assertEquals(made, shown);
+        for (int i = 0; i < made.size(); i++) {
+            assertEquals(new Position((float) i, 1, 1), observed.get(made.get(i)));
+            assertEquals("n" + i, world.get(made.get(i), Name.class).text());
+        }
+        assertEquals("old", world.get(old.getLast(), Name.class).text());
     }
 
     @Test

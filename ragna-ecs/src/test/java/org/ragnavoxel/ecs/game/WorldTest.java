@@ -59,6 +59,7 @@ class WorldTest {
         Entity young = world.create(at(2));
 
         assertEquals(old.index(), young.index());
+        assertEquals(young, Entity.ofBits(young.bits()));
         assertFalse(world.alive(old));
         List<Runnable> uses =
                 List.of(

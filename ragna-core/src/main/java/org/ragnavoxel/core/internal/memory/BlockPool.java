@@ -10,9 +10,7 @@ import java.util.ArrayDeque;
  */
 public final class BlockPool implements AutoCloseable {
     private static final long FIRST_SLAB_BYTES = 128 << 10;
-
-    /** The size of a huge page, with which the system may back an aligned slab. */
-    private static final long MAX_SLAB_BYTES = 2 << 20;
+    private static final long MAX_SLAB_BYTES = HugePages.BYTES;
 
     private final Arena arena = Arena.ofShared();
     private final ArrayDeque<MemorySegment> free = new ArrayDeque<>();
@@ -29,6 +27,9 @@ public final class BlockPool implements AutoCloseable {
         if (free.isEmpty()) {
             long bytes = Math.clamp(reservedBytes, FIRST_SLAB_BYTES, MAX_SLAB_BYTES);
             MemorySegment slab = NativeMemory.allocate(arena, bytes, bytes);
+            if (bytes == MAX_SLAB_BYTES) {
+                HugePages.request(slab);
+            }
             reservedBytes += bytes;
             for (long offset = 0; offset < bytes; offset += blockBytes) {
                 free.addLast(slab.asSlice(offset, blockBytes));

@@ -49,14 +49,14 @@ public final class Bulk {
         Slot from = visit.slot(source.owner);
         visit.markWritten(to);
         Chunk chunk = visit.chunk();
-        int[] offsets = chunk.archetype.columnOffsets;
+
         visit.storeAll();
         for (int i = 0; i < target.fields.length; i++) {
             MemorySegment.copy(
                     chunk.memory,
-                    offsets[from.first + source.fields[i]],
+                    visit.offsetOf(from.first + source.fields[i]),
                     chunk.memory,
-                    offsets[to.first + target.fields[i]],
+                    visit.offsetOf(to.first + target.fields[i]),
                     (long) visit.rows() * target.primitive.bytes);
         }
         visit.loadAll();
@@ -85,8 +85,8 @@ public final class Bulk {
             runs = 1;
         }
         for (int i = 0; i < runs; i++) {
-            int t = archetype.columnOffsets[to.first + target.fields[i]];
-            int s = archetype.columnOffsets[from.first + source.fields[i]];
+            int t = visit.offsetOf(to.first + target.fields[i]);
+            int s = visit.offsetOf(from.first + source.fields[i]);
             if (target.primitive == Primitive.FLOAT) {
                 kernels.floats(op, chunk.memory, t, s, cells, (float) a, (float) b);
             } else {

@@ -2,9 +2,12 @@ package org.ragnavoxel.ecs.internal.entity;
 
 import java.util.NoSuchElementException;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 import org.ragnavoxel.ecs.internal.run.Context;
 import org.ragnavoxel.ecs.internal.run.Contexts;
+import org.ragnavoxel.ecs.internal.run.Visit;
+import org.ragnavoxel.ecs.internal.storage.Batch;
 import org.ragnavoxel.ecs.internal.storage.Chunk;
 import org.ragnavoxel.ecs.internal.storage.EntityTable;
 import org.ragnavoxel.ecs.internal.storage.Slot;
@@ -17,6 +20,7 @@ public final class Entities {
     private final Storage storage;
     private final EntityTable table;
     private final Watchers watchers;
+    private boolean inBatch;
 
     public Entities(Contexts contexts, Watchers watchers) {
         this.contexts = contexts;
@@ -37,17 +41,26 @@ public final class Entities {
         return createNow(components);
     }
 
-    public long[] createMany(int count, Object[] components) {
+    /**
+     * The initialiser sees each chunk's new rows while they are in the cache, before observers do.
+     */
+    public Batch createMany(int count, Object[] components, Consumer<Visit> initialiser) {
         if (count < 0) {
             throw new IllegalArgumentException("Cannot create " + count + " entities");
         }
-        contexts.current().checkMayCreate();
+        Context context = contexts.current();
+        context.checkMayCreate();
         synchronized (storage) {
-            long[] handles = storage.createMany(count, components);
-            for (int i = 0; i < count && watchers.any(); i++) {
-                watchers.added((int) handles[i], null);
+            checkNotInBatch();
+            Batch batch = storage.startBatch(count, components);
+            try {
+                fill(context, batch, components, initialiser);
+            } finally {
+                for (int i = 0; watchers.any() && i < batch.made(); i++) {
+                    watchers.added((int) batch.handle(i), null);
+                }
             }
-            return handles;
+            return batch;
         }
     }
 
@@ -69,7 +82,7 @@ public final class Entities {
         int location = locate(index, generation);
         Class<?> type = ComponentType.keyOf(component);
         Chunk chunk = storage.chunk(location);
-        Slot present = chunk.archetype.slot(type);
+        Slot present = chunk.slot(type);
         if (present != null) {
             write(chunk, present, EntityTable.rowOf(location), component);
             return;
@@ -85,7 +98,7 @@ public final class Entities {
         int location = locate(index, generation);
         contexts.checkIdle("remove a component", "Use commands().remove.");
         Chunk chunk = storage.chunk(location);
-        Slot slot = chunk.archetype.slot(Objects.requireNonNull(type, "type"));
+        Slot slot = chunk.slot(Objects.requireNonNull(type, "type"));
         if (slot == null) {
             return false;
         }
@@ -98,7 +111,7 @@ public final class Entities {
 
     public boolean has(int index, int generation, Class<?> type) {
         Chunk chunk = storage.chunk(locate(index, generation));
-        return chunk.archetype.slot(Objects.requireNonNull(type, "type")) != null;
+        return chunk.slot(Objects.requireNonNull(type, "type")) != null;
     }
 
     public Object get(int index, int generation, Class<?> type) {
@@ -134,7 +147,38 @@ public final class Entities {
         return slot.read(chunk, EntityTable.rowOf(location));
     }
 
+    private void fill(
+            Context context, Batch batch, Object[] components, Consumer<Visit> initialiser) {
+        Visit visit = context.enter();
+        inBatch = true;
+        try {
+            visit.ownTick = Visit.NO_TICK;
+            while (batch.made() < batch.size) {
+                int before = batch.made();
+                Chunk chunk = storage.continueBatch(batch, components);
+                int rows = batch.made() - before;
+                visit.openNew(chunk, chunk.count() - rows, rows);
+                try {
+                    initialiser.accept(visit);
+                } finally {
+                    visit.close();
+                }
+            }
+        } finally {
+            inBatch = false;
+            context.exit();
+        }
+    }
+
+    private void checkNotInBatch() {
+        if (inBatch) {
+            throw new IllegalStateException(
+                    "Cannot create entities in the initialiser of createMany. Use commands().create.");
+        }
+    }
+
     private long createNow(Object[] components) {
+        checkNotInBatch();
         int index = storage.create(components);
         if (watchers.any()) {
             watchers.added(index, null);
@@ -163,7 +207,7 @@ public final class Entities {
     }
 
     private static Slot slot(Chunk chunk, Class<?> type, int index, int generation) {
-        Slot slot = chunk.archetype.slot(type);
+        Slot slot = chunk.slot(type);
         if (slot == null) {
             throw missing(index, generation, type);
         }

@@ -10,6 +10,8 @@ import java.lang.classfile.TypeKind;
 import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.IntPredicate;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 import org.ragnavoxel.ecs.internal.component.HiddenClass;
 import org.ragnavoxel.ecs.internal.component.Member;
@@ -28,6 +30,7 @@ final class LoopGenerator {
 
     // Locals.
     private final int[][] columns;
+    private final int[][] cells;
     private final int[] values;
     private final int row;
     private int indices;
@@ -40,6 +43,7 @@ final class LoopGenerator {
         this.signature = signature;
         this.terms = terms;
         columns = new int[terms.size()][];
+        cells = new int[terms.size()][];
         values = new int[terms.size()];
         row = code.allocateLocal(TypeKind.INT);
     }
@@ -64,12 +68,31 @@ final class LoopGenerator {
         code.iconst_0().istore(row);
         Label start = code.newBoundLabel();
         code.iload(row).iload(ROWS).if_icmpge(end);
+        // C2 vectorises the loop only if array accesses and field accesses are not interleaved.
+        forEachCell(
+                _ -> true,
+                (term, field) ->
+                        pushCell(term, field)
+                                .arrayLoad(kind(term, field))
+                                .storeLocal(kind(term, field), cells[term][field]));
         for (int term = 0; term < terms.size(); term++) {
             gather(term);
         }
         callBack();
-        for (int term = 0; term < terms.size(); term++) {
-            scatter(term);
+        forEachCell(
+                this::scattered,
+                (term, field) -> {
+                    hidden.getField(code, member(term, field), values[term]);
+                    code.storeLocal(kind(term, field), cells[term][field]);
+                });
+        forEachCell(
+                this::scattered,
+                (term, field) ->
+                        pushCell(term, field)
+                                .loadLocal(kind(term, field), cells[term][field])
+                                .arrayStore(kind(term, field)));
+        if (signature.updates() && !terms.getFirst().component().split()) {
+            pushCell(0, 0).aload(values[0]).aastore();
         }
         code.iinc(row, 1).goto_(start).labelBinding(end).return_();
     }
@@ -91,6 +114,10 @@ final class LoopGenerator {
                                 : Object[].class;
                 columns[term][i] = unpack(next++, type);
             }
+            cells[term] = new int[component.split() ? columns[term].length : 0];
+            for (int field = 0; field < cells[term].length; field++) {
+                cells[term][field] = code.allocateLocal(kind(term, field));
+            }
         }
     }
 
@@ -109,7 +136,7 @@ final class LoopGenerator {
                     code,
                     component,
                     values[term],
-                    field -> pushCell(term, field).arrayLoad(kind(component.members.get(field))));
+                    field -> code.loadLocal(kind(term, field), cells[term][field]));
         } else {
             pushCell(term, 0).aaload().astore(values[term]);
         }
@@ -143,19 +170,15 @@ final class LoopGenerator {
         code.astore(values[0]);
     }
 
-    private void scatter(int term) {
-        ComponentType component = terms.get(term).component();
-        boolean replaced = term == 0 && signature.updates();
-        if (!component.split()) {
-            if (replaced) {
-                pushCell(term, 0).aload(values[term]).aastore();
-            }
-        } else if (replaced || terms.get(term).mutated()) {
-            for (int field = 0; field < columns[term].length; field++) {
-                Member member = component.members.get(field);
-                pushCell(term, field);
-                hidden.getField(code, member, values[term]);
-                code.arrayStore(kind(member));
+    private boolean scattered(int term) {
+        return terms.get(term).mutated() || (term == 0 && signature.updates());
+    }
+
+    /** Writes code for each field of the chosen terms that are split and present. */
+    private void forEachCell(IntPredicate chosen, BiConsumer<Integer, Integer> action) {
+        for (int term = 0; term < terms.size(); term++) {
+            for (int field = 0; field < cells[term].length && chosen.test(term); field++) {
+                action.accept(term, field);
             }
         }
     }
@@ -164,7 +187,11 @@ final class LoopGenerator {
         return code.aload(columns[term][field]).iload(row);
     }
 
-    private static TypeKind kind(Member member) {
-        return TypeKind.from(member.primitive().type);
+    private Member member(int term, int field) {
+        return terms.get(term).component().members.get(field);
+    }
+
+    private TypeKind kind(int term, int field) {
+        return TypeKind.from(member(term, field).primitive().type);
     }
 }

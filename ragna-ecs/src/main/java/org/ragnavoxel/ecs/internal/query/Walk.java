@@ -91,6 +91,7 @@ public final class Walk {
             for (Clause clause : shape.clauses) {
                 if (clause.role() == Role.CHANGED) {
                     visit.context.checkRead(clause.component().type);
+                    contexts.storage.watch(clause.component().type);
                 }
             }
         }

@@ -25,8 +25,8 @@ final class Mirror {
 
     private record Buffer(Object array, MemorySegment segment, int length) {}
 
-    @SuppressWarnings("EnumOrdinal")
-    void bind(Chunk chunk, int slot, int column, boolean writable) {
+    @SuppressWarnings({"EnumOrdinal", "ReferenceEquality"})
+    void bind(Chunk chunk, int slot, int column, int offset, boolean writable) {
         Primitive type = chunk.archetype.columnTypes[column];
         int capacity = chunk.archetype.capacity;
         Buffer buffer = buffers[type.ordinal()];
@@ -35,9 +35,12 @@ final class Mirror {
             buffer = new Buffer(fresh, type.wrap(fresh), capacity);
             buffers[type.ordinal()] = buffer;
         }
-        array = buffer.array;
-        copy = buffer.segment;
-        offset = chunk.archetype.columnOffsets[column];
+        // The same array serves chunk after chunk, and storing a reference is not free.
+        if (array != buffer.array) {
+            array = buffer.array;
+            copy = buffer.segment;
+        }
+        this.offset = offset;
         bytes = type.bytes;
         this.slot = slot;
         this.column = column;

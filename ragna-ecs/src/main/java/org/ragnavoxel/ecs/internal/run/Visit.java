@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.internal.storage.Archetype;
 import org.ragnavoxel.ecs.internal.storage.Chunk;
 import org.ragnavoxel.ecs.internal.storage.Slot;
 import org.ragnavoxel.ecs.internal.storage.Storage;
@@ -30,7 +31,9 @@ public final class Visit {
 
     private final Storage storage;
     private @Nullable Chunk chunk;
+    private int firstRow;
     private int rows;
+    private boolean newRows;
     private Mirror[] mirrors = new Mirror[0];
     private int mirrored;
     private @Nullable Object[] views = new Object[0];
@@ -54,9 +57,29 @@ public final class Visit {
         return rows;
     }
 
+    /** The chunk's row that this visit calls row 0. */
+    public int firstRow() {
+        return firstRow;
+    }
+
     public void open(Chunk next, int rowCount) {
         chunk = next;
+        firstRow = 0;
         rows = rowCount;
+        newRows = false;
+    }
+
+    /** Opens rows that were just created, which no other thread can be visiting. */
+    public void openNew(Chunk next, int first, int rowCount) {
+        open(next, rowCount);
+        firstRow = first;
+        newRows = true;
+    }
+
+    /** Where a column's first visited cell lies in the chunk. */
+    public int offsetOf(int column) {
+        Archetype archetype = chunk().archetype;
+        return archetype.columnOffsets[column] + firstRow * archetype.columnTypes[column].bytes;
     }
 
     public void close() {
@@ -70,7 +93,7 @@ public final class Visit {
 
     /** The chunk's slot for a component that is about to be read. */
     public Slot slot(Class<?> type) {
-        Slot slot = chunk().archetype.slot(type);
+        Slot slot = chunk().slot(type);
         if (slot == null) {
             throw new NoSuchElementException(
                     "This chunk has no " + type.getName() + ": list it in the query, or ask has()");
@@ -99,7 +122,7 @@ public final class Visit {
         return mirrored > 0;
     }
 
-    /** Writes back the mirrors that changed. */
+    /** Writes back the mirrors that may have changed. */
     public void storeAll() {
         for (int i = 0; i < mirrored; i++) {
             store(mirrors[i], 0, rows);
@@ -114,7 +137,9 @@ public final class Visit {
 
     /** Checks that the component may be written, and records that it was. */
     public void markWritten(Slot slot) {
-        context.checkWrite(chunk(), slot.component.type);
+        if (!newRows) {
+            context.checkWrite(chunk(), slot.component.type);
+        }
         chunk().touch(slot.index, ownTick == NO_TICK ? storage.tick() : ownTick);
     }
 
@@ -156,16 +181,18 @@ public final class Visit {
         return mirrored > 0 && suspendedBy == null && chunk().id == other.id;
     }
 
-    void storeRow(Slot slot, int row) {
-        for (int i = 0; i < mirrored && row < rows; i++) {
+    void storeRow(Slot slot, int chunkRow) {
+        int row = chunkRow - firstRow;
+        for (int i = 0; i < mirrored && row >= 0 && row < rows; i++) {
             if (mirrors[i].slot == slot.index) {
                 store(mirrors[i], row, row + 1);
             }
         }
     }
 
-    void loadRow(Slot slot, int row) {
-        for (int i = 0; i < mirrored && row < rows; i++) {
+    void loadRow(Slot slot, int chunkRow) {
+        int row = chunkRow - firstRow;
+        for (int i = 0; i < mirrored && row >= 0 && row < rows; i++) {
             if (mirrors[i].slot == slot.index) {
                 mirrors[i].load(chunk(), row, row + 1);
             }
@@ -173,11 +200,20 @@ public final class Visit {
     }
 
     private void store(Mirror mirror, int from, int to) {
-        Chunk current = chunk();
-        if (mirror.writable && mirror.differs(current, from, to)) {
-            markWritten(current.archetype.slots[mirror.slot]);
-            mirror.store(current, from, to);
+        if (!mirror.writable) {
+            return;
         }
+        Chunk current = chunk();
+        Slot slot = current.archetype.slots[mirror.slot];
+        Class<?> type = slot.component.type;
+        // Comparing costs twice as much as copying, so it is done only where the answer matters.
+        if (storage.watched(type) || !context.mayWrite(current, type)) {
+            if (!mirror.differs(current, from, to)) {
+                return;
+            }
+            markWritten(slot);
+        }
+        mirror.store(current, from, to);
     }
 
     private Object addMirror(int slot, int column, boolean writable) {
@@ -186,7 +222,7 @@ public final class Visit {
             mirrors[mirrored] = new Mirror();
         }
         Mirror mirror = mirrors[mirrored];
-        mirror.bind(chunk(), slot, column, writable);
+        mirror.bind(chunk(), slot, column, offsetOf(column), writable);
         mirror.load(chunk(), 0, rows);
         mirrored++;
         return mirror.array;

@@ -34,7 +34,9 @@ public final class Archetype {
     Chunk[] chunks = new Chunk[0];
     int usedChunks;
     int size;
-    private final ClassMap<Slot> slotsByType;
+
+    /** The slots by their classes' hashes, in open addressing, at most a quarter full. */
+    final @Nullable Slot[] slotTable;
 
     Archetype(List<ComponentType> components) {
         List<Primitive> columns = new ArrayList<>(List.of(Primitive.INT));
@@ -53,22 +55,43 @@ public final class Archetype {
         columnOffsets = offsets(columnTypes, capacity);
 
         slots = new Slot[components.size()];
-        ClassMap<Slot> byType = ClassMap.empty();
+        slotTable = new Slot[Integer.highestOneBit(slots.length + 1) * 8];
         int column = 1;
         int objects = 0;
         for (int i = 0; i < slots.length; i++) {
             ComponentType component = components.get(i);
             int first = component.split() ? column : objects++;
             slots[i] = new Slot(component, i, first, columnOffsets[column], capacity);
-            byType = byType.with(component.type, slots[i]);
+            int place = System.identityHashCode(component.type);
+            while (slotTable[place & (slotTable.length - 1)] != null) {
+                place++;
+            }
+            slotTable[place & (slotTable.length - 1)] = slots[i];
             column += component.members.size();
         }
-        slotsByType = byType;
+
         compaction = new Transition(this, this, null);
     }
 
     public @Nullable Slot slot(Class<?> type) {
-        return slotsByType.get(type);
+        return find(slotTable, type);
+    }
+
+    /**
+     * The first probe stands outside the loop, which keeps the usual case to a few instructions.
+     */
+    static @Nullable Slot find(@Nullable Slot[] table, Class<?> type) {
+        int place = System.identityHashCode(type);
+        Slot slot = table[place & (table.length - 1)];
+        return slot == null || slot.type == type ? slot : findFurther(table, type, place);
+    }
+
+    private static @Nullable Slot findFurther(@Nullable Slot[] table, Class<?> type, int place) {
+        Slot slot;
+        do {
+            slot = table[++place & (table.length - 1)];
+        } while (slot != null && slot.type != type);
+        return slot;
     }
 
     public int size() {

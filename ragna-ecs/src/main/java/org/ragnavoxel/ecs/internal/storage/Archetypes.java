@@ -13,6 +13,7 @@ public final class Archetypes {
     private final List<Archetype> all = new ArrayList<>();
     private final Map<Set<ComponentType>, Archetype> bySet = new HashMap<>();
     private final Recipe noComponents = new Recipe();
+    private Recipe lastRecipe = noComponents;
 
     public int count() {
         return all.size();
@@ -23,6 +24,13 @@ public final class Archetypes {
     }
 
     Recipe recipe(Object[] components) {
+        if (!lastRecipe.fits(components)) {
+            lastRecipe = findRecipe(components);
+        }
+        return lastRecipe;
+    }
+
+    private Recipe findRecipe(Object[] components) {
         Recipe recipe = noComponents;
         for (Object component : components) {
             recipe = recipe.then(ComponentType.keyOf(component));

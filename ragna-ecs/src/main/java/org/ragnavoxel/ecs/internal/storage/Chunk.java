@@ -19,10 +19,12 @@ public final class Chunk {
     public MemorySegment memory = MemorySegment.NULL;
     int count;
     private final @Nullable Object[][] objects;
+    private final @Nullable Slot[] slotTable;
 
     Chunk(Archetype archetype, int id) {
         this.archetype = archetype;
         this.id = id;
+        slotTable = archetype.slotTable;
         versions = new long[archetype.slots.length];
         objects = new Object[archetype.objectColumns][archetype.capacity];
     }
@@ -31,12 +33,27 @@ public final class Chunk {
         return objects[column];
     }
 
+    public @Nullable Slot slot(Class<?> type) {
+        return Archetype.find(slotTable, type);
+    }
+
+    public int count() {
+        return count;
+    }
+
     public int entityAt(int row) {
         return memory.get(JAVA_INT_UNALIGNED, (long) row * Integer.BYTES);
     }
 
     void setEntity(int row, int index) {
         memory.set(JAVA_INT_UNALIGNED, (long) row * Integer.BYTES, index);
+    }
+
+    void setEntities(int firstRow, int rows, int firstIndex) {
+        MemorySegment column = memory.asSlice((long) firstRow * Integer.BYTES);
+        for (int i = 0; i < rows; i++) {
+            column.setAtIndex(JAVA_INT_UNALIGNED, i, firstIndex + i);
+        }
     }
 
     public void touch(int slot, long tick) {

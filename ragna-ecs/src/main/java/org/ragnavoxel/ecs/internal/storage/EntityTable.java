@@ -53,7 +53,7 @@ public final class EntityTable {
 
     /** The location, or a negative number if the entity is not alive. */
     public int find(int index, int generation) {
-        if (index < 0 || index >= used) {
+        if (Integer.compareUnsigned(index, used) >= 0) {
             return -1;
         }
         long entry = entries[index];
@@ -83,6 +83,24 @@ public final class EntityTable {
         }
         alive++;
         return index;
+    }
+
+    /** Makes room for a batch, which will take every free index before any fresh one. */
+    Batch startBatch(Recipe recipe, int count) {
+        reserve(count);
+        return new Batch(recipe, count, Math.min(count, used - alive - retired), used);
+    }
+
+    /** Gives consecutive rows indices that were never used, and returns the first. */
+    int createFresh(int firstLocation, int count) {
+        int first = used;
+        long[] table = entries;
+        for (int i = 0; i < count; i++) {
+            table[first + i] = (long) firstLocation + i;
+        }
+        used += count;
+        alive += count;
+        return first;
     }
 
     void move(int index, int location) {

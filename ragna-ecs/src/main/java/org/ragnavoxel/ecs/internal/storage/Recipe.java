@@ -12,6 +12,20 @@ final class Recipe {
 
     private ClassMap<Recipe> longer = ClassMap.empty();
 
+    /** Whether the components are of exactly these classes, and the archetype is known. */
+    boolean fits(@Nullable Object[] components) {
+        if (components.length != slots.length) {
+            return false;
+        }
+        for (int i = 0; i < slots.length; i++) {
+            Object component = components[i];
+            if (component == null || component.getClass() != slots[i].type) {
+                return false;
+            }
+        }
+        return archetype != null;
+    }
+
     Recipe then(Class<?> type) {
         Recipe next = longer.get(type);
         if (next == null) {

@@ -15,6 +15,7 @@ public final class Slot {
     /** The first of its columns if it is split, and otherwise the number of its object array. */
     public final int first;
 
+    final Class<?> type;
     private final @Nullable Codec codec;
     private final int offset;
     private final int capacity;
@@ -28,6 +29,7 @@ public final class Slot {
         this.first = first;
         this.offset = offset;
         this.capacity = capacity;
+        type = component.type;
         codec = component.codec;
     }
 

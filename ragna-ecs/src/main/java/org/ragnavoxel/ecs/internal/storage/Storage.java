@@ -5,6 +5,7 @@ import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.Objects;
 import org.ragnavoxel.core.internal.memory.BlockPool;
+import org.ragnavoxel.ecs.internal.component.ClassMap;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 
 /**
@@ -18,11 +19,23 @@ public final class Storage {
 
     private Chunk[] chunks = new Chunk[16];
     private int chunkIds;
+    private ClassMap<Boolean> watchedTypes = ClassMap.empty();
 
     /**
      * What changes are stamped with. It stays 0, and they cost less, until a query watches them.
      */
     private long tick;
+
+    /** Notes that a query watches a component's changes, so that they must be found exactly. */
+    public synchronized void watch(Class<?> type) {
+        if (!watched(type)) {
+            watchedTypes = watchedTypes.with(type, true);
+        }
+    }
+
+    public boolean watched(Class<?> type) {
+        return watchedTypes.get(type) != null;
+    }
 
     public long tick() {
         return tick;
@@ -47,23 +60,24 @@ public final class Storage {
         return claimRow(chunk, row);
     }
 
-    /** Returns the new entities' handles. */
-    public long[] createMany(int count, Object[] components) {
-        Recipe recipe = archetypes.recipe(components);
-        Archetype archetype = Objects.requireNonNull(recipe.archetype);
-        entities.reserve(count);
-        long[] handles = new long[count];
-        for (int made = 0; made < count; ) {
-            Chunk chunk = chunkWithRoom(archetype);
-            int first = chunk.count;
-            int rows = Math.min(count - made, archetype.capacity - first);
-            fillRow(recipe, chunk, first, components);
-            repeatRow(chunk, first, rows);
-            for (int row = first; row < first + rows; row++) {
-                handles[made++] = entities.handleOf(claimRow(chunk, row));
-            }
+    /** Nothing else may be created until the batch is complete. */
+    public Batch startBatch(int count, Object[] components) {
+        return entities.startBatch(archetypes.recipe(components), count);
+    }
+
+    /** Makes as many more as fit one chunk, and returns it: they are its last rows. */
+    public Chunk continueBatch(Batch batch, Object[] components) {
+        Chunk chunk = chunkWithRoom(Objects.requireNonNull(batch.recipe.archetype));
+        int row = chunk.count;
+        int end = row + Math.min(batch.size - batch.made, chunk.archetype.capacity - row);
+        fillRow(batch.recipe, chunk, row, components);
+        repeatRow(chunk, row, end - row);
+        for (; row < end && batch.made < batch.recycled.length; row++) {
+            batch.recycled[batch.made++] = entities.handleOf(claimRow(chunk, row));
         }
-        return handles;
+        claimFreshRows(chunk, row, end - row);
+        batch.made += end - row;
+        return chunk;
     }
 
     /** Adds a component that the entity lacks. */
@@ -129,6 +143,12 @@ public final class Storage {
         chunk.count = row + 1;
         chunk.archetype.size++;
         return index;
+    }
+
+    private void claimFreshRows(Chunk chunk, int row, int rows) {
+        chunk.setEntities(row, rows, entities.createFresh(EntityTable.location(chunk, row), rows));
+        chunk.count = row + rows;
+        chunk.archetype.size += rows;
     }
 
     /** Returns the chunk whose last row the entity now is. */
