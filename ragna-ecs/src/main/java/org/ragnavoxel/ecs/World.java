@@ -411,7 +411,7 @@ public final class World implements AutoCloseable {
     @Override
     public void close() {
         if (!contexts.closed()) {
-            contexts.checkIdle("close the world", "Use commands().custom.");
+            contexts.checkIdle("close the world", "Close it afterwards.");
             contexts.close();
             contexts.storage.close();
             resources.clear();

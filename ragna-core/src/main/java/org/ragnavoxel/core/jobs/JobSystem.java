@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * A pool of daemon workers for background jobs and parallel loops. Any thread may call any method.
  *
  * <p>A free worker first helps with open parallel loops, then starts the oldest urgent job, then
- * the oldest normal one. A job whose future is cancelled before it starts never runs; a running job
- * is never interrupted. Whatever a job throws completes its future.
+ * the oldest normal one. A job whose future is cancelled before it starts never runs, and
+ * cancelling does not interrupt one that runs. Whatever a job throws completes its future.
  */
 public final class JobSystem implements AutoCloseable {
     private static final int MAX_WORKERS = 0x7fff;
@@ -152,7 +152,8 @@ public final class JobSystem implements AutoCloseable {
 
     /**
      * Refuses new work, and waits until the queued jobs have run. Cancel those that are no longer
-     * wanted first. Closing twice is harmless.
+     * wanted first. If the waiting thread is interrupted, running jobs are too, and queued ones are
+     * cancelled. Closing twice is harmless.
      *
      * @throws IllegalStateException if called from one of this system's own jobs
      */
@@ -169,6 +170,9 @@ public final class JobSystem implements AutoCloseable {
             closed = true;
         }
         pool.close();
+        // Jobs are left only if this thread was interrupted, which stops the pool early.
+        urgent.forEach(job -> job.future().cancel(false));
+        normal.forEach(job -> job.future().cancel(false));
     }
 
     private <T extends @Nullable Object> CompletableFuture<T> enqueue(

@@ -183,6 +183,16 @@ class JobSystemTest {
     }
 
     @Test
+    void anInterruptedCloseLeavesNoFutureHanging() {
+        occupy(one);
+        var queued = one.submit(() -> 1);
+        Thread.currentThread().interrupt();
+        one.close();
+        assertTrue(Thread.interrupted());
+        assertTrue(queued.isDone());
+    }
+
+    @Test
     void theGlobalSystemHasDaemonWorkersAndStaysOpen() {
         JobSystem.global().close();
         assertTrue(JobSystem.global().submit(() -> Thread.currentThread().isDaemon()).join());

@@ -131,8 +131,7 @@ class QueryTest {
                         () -> world.destroy(e),
                         () -> world.add(e, new Frozen()),
                         () -> world.remove(e, Position.class),
-                        world::flush,
-                        world::close);
+                        world::flush);
         Query1<Position> query = world.query(Position.class);
         for (Runnable change : changes) {
             assertFails(

@@ -1,0 +1,24 @@
+package org.ragnavoxel.bench;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.ragnavoxel.bench.harness.Report;
+
+class SuitesTest {
+    @TestFactory
+    Stream<DynamicTest> allSidesDoTheSameWork() {
+        return Main.SUITES.entrySet().stream()
+                .map(suite -> DynamicTest.dynamicTest(suite.getKey(), suite.getValue()::check));
+    }
+
+    @Test
+    void aRatioIsThePeersTimeOverOurs() {
+        Report report = new Report();
+        report.add("a.b", "ns", 2, "peer", 5, 3);
+        assertTrue(report.text().endsWith("3.0 missed\n\nratio a.b 2.500\n"), report.text());
+    }
+}

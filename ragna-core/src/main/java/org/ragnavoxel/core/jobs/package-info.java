@@ -1,0 +1,2 @@
+/** Background jobs and parallel loops. */
+package org.ragnavoxel.core.jobs;

@@ -1,0 +1,2 @@
+/** Off-heap containers. */
+package org.ragnavoxel.core.memory;

@@ -1,0 +1,2 @@
+/** Seeded simplex noise, point by point or in batches. */
+package org.ragnavoxel.core.noise;
