@@ -1,0 +1,62 @@
+package org.ragnavoxel.examples.viewer;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.app.ApplicationSettings;
+import org.ragnavoxel.examples.cli.CommonOptions;
+import org.ragnavoxel.examples.cli.OutputFiles;
+import org.ragnavoxel.render.Quality;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+
+/** The viewer's command line. */
+@Command(
+        name = "viewer",
+        description = "Look at a MagicaVoxel file from all sides.%n",
+        footer = "%n" + Viewer.CONTROLS,
+        abbreviateSynopsis = true,
+        sortOptions = false)
+final class Options extends CommonOptions {
+    @Parameters(paramLabel = "FILE.vox", description = "The file to show.")
+    Path file = Path.of("");
+
+    @Option(
+            names = "--dump",
+            paramLabel = "FILE.csv",
+            description = "Write a line x,y,z,rrggbb for each visible voxel, with Y up.")
+    @Nullable Path dump;
+
+    @Option(
+            names = "--frame",
+            paramLabel = "N",
+            description = "The frame of the animation to show and dump; by default 0.")
+    int frame;
+
+    @Option(
+            names = "--quality",
+            paramLabel = "LEVEL",
+            description = "low, medium or high; by default high.")
+    Quality quality = Quality.HIGH;
+
+    @Override
+    public void check(CommandLine parser) {
+        if (frame < 0) {
+            throw new ParameterException(parser, "--frame must be at least 0, not " + frame);
+        }
+        OutputFiles.checkDistinct(parser, "FILE.vox", file, "--screenshot", screenshot);
+        OutputFiles.checkDistinct(parser, "FILE.vox", file, "--dump", dump);
+        OutputFiles.checkDistinct(parser, "--screenshot", screenshot, "--dump", dump);
+        super.check(parser);
+        OutputFiles.checkWritable(parser, "--dump", dump);
+    }
+
+    ApplicationSettings settings() {
+        return commonSettings()
+                .title(file.getFileName() + " - Ragnavoxel")
+                .quality(quality)
+                .build();
+    }
+}

@@ -1,0 +1,5 @@
+/** Shows a MagicaVoxel file, and lists its voxels. */
+@NullMarked
+package org.ragnavoxel.examples.viewer;
+
+import org.jspecify.annotations.NullMarked;
