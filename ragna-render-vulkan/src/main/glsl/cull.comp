@@ -5,7 +5,9 @@
 #include "sections.glsl"
 
 layout(local_size_x = GROUP_SECTIONS) in;
-layout(constant_id = 0) const int WRITING = 0;
+layout(constant_id = 0) const int VARIANT = 0;
+const bool WRITING = (VARIANT & 1) != 0;
+const bool BACKS = (VARIANT & 2) != 0; // Keeps the opaque faces that look away instead.
 
 struct Draw {
     uint indexCount;
@@ -46,7 +48,7 @@ uint visibleGroups(uint slot) {
     if (shown == 0u) {
         return 0u;
     }
-    int level = sections[slot].level;
+    int level = sectionLevel(slot);
     ivec3 corner = sections[slot].corner;
     vec3 cubeLow = fromCamera(corner);
     vec3 cubeHigh = fromCamera(corner + (SECTION_CELLS << level));
@@ -54,8 +56,9 @@ uint visibleGroups(uint slot) {
     vec3 high = cubeHigh;
     high.y = fromCamera(corner + (sections[slot].maxY << level)).y;
 
-    uint surfaces = facing(low, high);
-    uint caps = (facing(cubeHigh, cubeLow) << MESH_CAPS) & shown;
+    uint surfaces = BACKS ? facing(-high, -low) : facing(low, high);
+    uint borders = BACKS ? facing(-cubeHigh, -cubeLow) : facing(cubeHigh, cubeLow);
+    uint caps = (borders << MESH_CAPS) & shown;
     if (caps != 0u) {
         low.y = cubeLow.y;
     }
@@ -67,7 +70,8 @@ uint visibleGroups(uint slot) {
             || behind(frame.forward, low, high)) {
         return 0u;
     }
-    return caps | (((surfaces << MESH_OPAQUE) | (surfaces << MESH_TRANSLUCENT)) & shown);
+    uint translucent = BACKS ? 0u : surfaces << MESH_TRANSLUCENT;
+    return caps | (((surfaces << MESH_OPAQUE) | translucent) & shown);
 }
 
 // Returns the draws and the quads of a run, and writes the draws from index `at` if asked.
@@ -112,7 +116,7 @@ void main() {
     uvec3 own = drawSection(slot, groups, uvec3(0), false);
 
     uvec3 share = uvec3(0);
-    for (uint i = lane; WRITING != 0 && i < gl_WorkGroupID.x; i += GROUP_SECTIONS) {
+    for (uint i = lane; WRITING && i < gl_WorkGroupID.x; i += GROUP_SECTIONS) {
         share += tallies[i].xyz;
     }
     ofSection[lane] = own;
@@ -120,14 +124,14 @@ void main() {
     barrier();
 
     bool last = lane == GROUP_SECTIONS - 1;
-    if (!last && (WRITING == 0 || own.z == 0u)) {
+    if (!last && (!WRITING || own.z == 0u)) {
         return;
     }
     uvec3 before = uvec3(0);
     for (uint i = 0u; i < GROUP_SECTIONS; i++) {
         before += ofEarlierGroups[i] + (i < lane ? ofSection[i] : uvec3(0));
     }
-    if (WRITING == 0) {
+    if (!WRITING) {
         tallies[gl_WorkGroupID.x] = uvec4(before + own, 0);
         return;
     }

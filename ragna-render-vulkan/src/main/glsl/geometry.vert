@@ -8,9 +8,11 @@ layout(buffer_reference, std430, buffer_reference_align = 8) readonly buffer Qua
     uvec2 quads[];
 };
 
+layout(constant_id = 0) const int BACKS = 0;
 layout(location = 0) flat out uint surface;
 
 // Corners snap to 1/256 of a pixel on most devices, which opens gaps at T-junctions.
+// Faces seen from behind keep their size, so that none shows around the edge of a front face.
 const float GROWTH_PIXELS = 0.02;
 const float MAX_GRAZING_GAIN = 24.0;
 
@@ -22,9 +24,9 @@ int field(uint word, int shift) {
 #define SWIZZLE(v, axis) ((axis) == 0u ? (v).zyx : (axis) == 1u ? (v).xzy : (v).xyz)
 
 void main() {
-    int level = sections[gl_InstanceIndex].level;
+    int level = sectionLevel(gl_InstanceIndex);
     uvec2 quad = Quads(sections[gl_InstanceIndex].quads).quads[gl_VertexIndex >> 2];
-    surface = packSurface(quad.y, level);
+    surface = packSurface(quad.y, sections[gl_InstanceIndex].detail);
     uint face = faceOf(quad.y);
     uint axis = face >> 1;
 
@@ -44,7 +46,7 @@ void main() {
     vec2 gain = min(1.0 + local.xy / (local.z + 1e-3), MAX_GRAZING_GAIN);
     float reach = max(local.x, max(local.y, local.z)) * frame.pixelAngle * GROWTH_PIXELS;
     vec3 growth = vec3((vec2(corner) * 2.0 - 1.0) * gain * reach, 0);
-    position += SWIZZLE(growth, axis);
+    position += BACKS != 0 ? vec3(0) : SWIZZLE(growth, axis);
 
     gl_Position = vec4(dot(position, frame.right) / frame.tanHalfX,
             -dot(position, frame.up) / frame.tanHalfY, NEAR, dot(position, frame.forward));

@@ -2,7 +2,7 @@
 
 struct Section {
     ivec3 corner; // The lowest voxel.
-    int level;
+    int detail; // The level, and TABLE_REFINABLE.
     uvec2 quads; // Their address.
     int minY;
     int maxY;
@@ -13,3 +13,7 @@ struct Section {
 layout(std430, binding = BINDING_SECTIONS) readonly buffer Sections {
     Section sections[];
 };
+
+int sectionLevel(uint slot) {
+    return sections[slot].detail & ~TABLE_REFINABLE;
+}

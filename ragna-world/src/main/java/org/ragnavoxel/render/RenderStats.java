@@ -19,4 +19,18 @@ public interface RenderStats {
 
     /** Returns the number of validation warnings and errors so far; 0 unless validating. */
     int validationMessages();
+
+    /**
+     * Returns how many pixels show the inside of the terrain, or sky where the ground must be. The
+     * count holds for a camera in the open, in a world that has ground under every column. It is
+     * that of the newest finished frame with {@linkplain RendererConfig#withHoleCounting counting},
+     * and 0 before the first.
+     */
+    int holePixels();
+
+    /**
+     * Returns the share of the terrain's pixels, in that same frame, that are drawn two or more
+     * levels coarser than wanted although there is finer detail to show.
+     */
+    double coarseShare();
 }

@@ -27,10 +27,10 @@ public interface Renderer {
     /** Sets the direction towards the sun, of any length but zero. */
     void setSunDirection(float x, float y, float z);
 
-    /** Returns the haze and the reach of the picture. */
+    /** Returns the haze, the reach of the picture, and whether holes are counted. */
     RendererConfig config();
 
-    /** Sets the haze and the reach of the picture, from the next frame on. */
+    /** Replaces the configuration, from the next frame on. */
     void configure(RendererConfig config);
 
     /** Returns a live view of the floating origin in whole blocks: the zero of render space. */

@@ -1,16 +1,18 @@
 package org.ragnavoxel.render;
 
-/** How far a renderer's picture reaches. Distances are in metres. Immutable. */
+/** How far a renderer's picture reaches, in metres, and whether it is checked. Immutable. */
 public final class RendererConfig {
     private static final RendererConfig DEFAULTS =
-            new RendererConfig(6000, Float.POSITIVE_INFINITY);
+            new RendererConfig(6000, Float.POSITIVE_INFINITY, false);
 
     private final float fogDistance;
     private final float viewDistance;
+    private final boolean countsHoles;
 
-    private RendererConfig(float fogDistance, float viewDistance) {
+    private RendererConfig(float fogDistance, float viewDistance, boolean countsHoles) {
         this.fogDistance = fogDistance;
         this.viewDistance = viewDistance;
+        this.countsHoles = countsHoles;
     }
 
     /** Returns a clear day, with a view as far as there is terrain. */
@@ -30,12 +32,25 @@ public final class RendererConfig {
 
     /** Returns a copy with another fog distance, which is infinite for no haze. */
     public RendererConfig withFogDistance(float metres) {
-        return new RendererConfig(positive("fog", metres), viewDistance);
+        return new RendererConfig(positive("fog", metres), viewDistance, countsHoles);
     }
 
     /** Returns a copy with another view distance. The picture also ends where the terrain does. */
     public RendererConfig withViewDistance(float metres) {
-        return new RendererConfig(fogDistance, positive("view", metres));
+        return new RendererConfig(fogDistance, positive("view", metres), countsHoles);
+    }
+
+    /** Returns whether frames are searched for holes; by default they are not. */
+    public boolean countsHoles() {
+        return countsHoles;
+    }
+
+    /**
+     * Returns a copy that does or does not measure {@link RenderStats#holePixels} and {@link
+     * RenderStats#coarseShare}. Measuring draws the terrain a second time, and changes no pixel.
+     */
+    public RendererConfig withHoleCounting(boolean on) {
+        return new RendererConfig(fogDistance, viewDistance, on);
     }
 
     private static float positive(String name, float metres) {

@@ -33,6 +33,8 @@ final class Director {
     void play(Tour tour, @Nullable Integer frames, boolean realtime) {
         boolean watched = realtime || !game.settings().headless();
         boolean running = watched ? settleInView() : game.awaitSettled();
+        recorder.noteProgress(false);
+        running = running && tour.begin();
         recorder.startMeasuring();
         int steps = tour.steps();
         long start = System.nanoTime();
@@ -42,6 +44,9 @@ final class Director {
                 boolean late = awaitTime(start + (long) (step * STEP_NANOS)) > STEP_NANOS;
                 // A device that cannot keep up skips frames, unless their number was asked for.
                 draw &= !late || frames != null || step == steps;
+            }
+            if (!realtime && tour.readsTerrain(step) && !game.awaitSettled()) {
+                return;
             }
             tour.steer(step);
             if (!draw) {

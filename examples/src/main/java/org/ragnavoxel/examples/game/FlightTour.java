@@ -4,7 +4,6 @@ import java.util.function.DoubleBinaryOperator;
 import org.joml.Vector3d;
 import org.ragnavoxel.app.FlyCamera;
 import org.ragnavoxel.input.InputSink;
-import org.ragnavoxel.input.Key;
 import org.ragnavoxel.render.Camera;
 
 /**
@@ -17,9 +16,7 @@ final class FlightTour implements Tour {
     private static final int STEPS = 2400;
     private static final double METRES_PER_STEP = 50 * STEP_SECONDS;
 
-    private final Camera camera;
-    private final FlyCamera fly;
-    private final InputSink input;
+    private final Pilot pilot;
     private final Vector3d start;
     private final Vector3d stride;
     private final double[] heights;
@@ -32,9 +29,7 @@ final class FlightTour implements Tour {
             InputSink input,
             DoubleBinaryOperator surface,
             double clearanceMetres) {
-        this.camera = camera;
-        this.fly = fly;
-        this.input = input;
+        pilot = new Pilot(camera, fly, input);
         var start = new Vector3d(camera.position());
         var stride = new Vector3d(0, 0, -METRES_PER_STEP).rotateY(camera.yaw());
         this.start = start;
@@ -58,15 +53,7 @@ final class FlightTour implements Tour {
 
     @Override
     public void steer(int step) {
-        ahead.set(start.x + stride.x * step, heights[step], start.z + stride.z * step)
-                .sub(camera.position());
-        double yaw = Math.atan2(-ahead.x, -ahead.z);
-        double pitch = Math.atan2(ahead.y, Math.hypot(ahead.x, ahead.z));
-        input.mouseMoved(
-                Math.IEEEremainder(camera.yaw() - yaw, 2 * Math.PI) / fly.sensitivity(),
-                (camera.pitch() - pitch) / fly.sensitivity());
-        double speed = ahead.length() / STEP_SECONDS;
-        input.scrolled(Math.log(speed / fly.speed()) / Math.log(FlyCamera.SPEED_PER_NOTCH));
-        input.key(Key.W, true);
+        ahead.set(start.x + stride.x * step, heights[step], start.z + stride.z * step);
+        pilot.flyTo(ahead, 1);
     }
 }

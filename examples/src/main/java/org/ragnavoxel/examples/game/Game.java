@@ -1,18 +1,21 @@
 package org.ragnavoxel.examples.game;
 
+import java.util.function.LongConsumer;
 import org.joml.Vector3d;
 import org.ragnavoxel.app.Application;
 import org.ragnavoxel.input.Key;
+import org.ragnavoxel.input.MouseButton;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.terrain.ReferenceWorld;
 
-/** The game itself: the reference world and a camera that flies over it. */
+/** The game itself: the reference world, a camera that flies over it, and a shovel. */
 final class Game extends Application {
     static final String CONTROLS =
             """
             Mouse     look            W A S D   fly
             Space     rise            C, Ctrl   sink
             Shift     fly faster      Wheel     set the speed
+            Left      dig             Right     build
             Escape    free the mouse; again to quit, or click to go on\
             """;
 
@@ -20,6 +23,7 @@ final class Game extends Application {
 
     private final Options options;
     private final ReferenceWorld terrain;
+    private LongConsumer editListener = _ -> {};
     private boolean mouseWasFree;
 
     Game(Options options) {
@@ -30,7 +34,8 @@ final class Game extends Application {
 
     @Override
     protected void onStart() {
-        stream(terrain);
+        world().setResource(Shovel.class, new Shovel(stream(terrain), camera()));
+        renderer().configure(renderer().config().withHoleCounting(options.countHoles));
         camera().setPosition(startingPoint());
         camera().setRotation(
                         Math.toRadians(options.look.yawDegrees()),
@@ -43,7 +48,20 @@ final class Game extends Application {
         if (input().pressed(Key.ESCAPE) && (mouseWasFree || options.tour != null)) {
             requestStop();
         }
+        // The click that captures the mouse does nothing else.
+        if (!mouseWasFree) {
+            useShovel();
+        }
         mouseWasFree = !input().mouseCaptured();
+    }
+
+    /** Tells a listener of each edit, with the {@link System#nanoTime} at which it began. */
+    void onEdit(LongConsumer listener) {
+        editListener = listener;
+    }
+
+    ReferenceWorld terrain() {
+        return terrain;
     }
 
     ChunkStreamer streamer() {
@@ -53,6 +71,18 @@ final class Game extends Application {
     /** Returns the height of the ground, or of the sea where that covers it. */
     double surfaceAt(double x, double z) {
         return Math.max(terrain.heightAt(x, z), 0);
+    }
+
+    private void useShovel() {
+        Shovel shovel = world().resource(Shovel.class);
+        shovel.checkEdits();
+        boolean dig = input().pressed(MouseButton.LEFT);
+        if (dig || input().pressed(MouseButton.RIGHT)) {
+            long start = System.nanoTime();
+            if (dig ? shovel.dig() : shovel.build()) {
+                editListener.accept(start);
+            }
+        }
     }
 
     private Vector3d startingPoint() {

@@ -32,7 +32,7 @@ public final class Main {
                 director.letPlayerFly(options.frames);
             } else {
                 director.play(
-                        (tour == null ? TourName.STILL : tour).create(game, options),
+                        (tour == null ? TourName.STILL : tour).create(game, options, out),
                         options.frames,
                         options.realtime);
             }

@@ -17,7 +17,7 @@ import picocli.CommandLine.ParameterException;
 /** The game's command line. */
 @Command(
         name = "game",
-        description = "Fly over an endless world of voxels.%n",
+        description = "Fly over an endless world of voxels, and dig into it.%n",
         footer = "%n" + Game.CONTROLS,
         abbreviateSynopsis = true,
         sortOptions = false)
@@ -44,14 +44,14 @@ final class Options extends CommonOptions {
     @Option(
             names = "--look",
             paramLabel = "YAW,PITCH",
-            description = "Degrees to the left of -Z, and upwards. The flight follows the yaw.")
-    Look look = new Look(0, 0);
+            description = "Degrees to the left of -Z, and upwards; by default 0,-10. The flight follows the yaw.")
+    Look look = new Look(0, -10);
 
     @Option(
             names = "--tour",
             paramLabel = "NAME",
             description =
-                    "Play a script: still stands, and flight flies 2 km at 50 m/s. Headless, the default is still.")
+                    "Play a script: still stands, flight flies 2 km at 50 m/s, and dig digs a row of holes. Headless, the default is still.")
     @Nullable TourName tour;
 
     @Option(
@@ -64,6 +64,11 @@ final class Options extends CommonOptions {
             names = "--realtime",
             description = "Play the tour by the wall clock, never waiting for the terrain.")
     boolean realtime;
+
+    @Option(
+            names = "--count-holes",
+            description = "Search each frame for holes and for coarse terrain, for the report.")
+    boolean countHoles;
 
     @Option(names = "--report", paramLabel = "FILE.json", description = "Write times and counts.")
     @Nullable Path report;

@@ -21,6 +21,8 @@ final class Recorder {
     private final Series mainThreadMs = new Series();
     private final Series streamerMs = new Series();
     private final Series allocatedBytes = new Series();
+    private final EditTimer edits;
+    private final HoleTally holes;
 
     private @Nullable ThreadMXBean threads;
     private @Nullable Long firstPictureAt;
@@ -37,6 +39,11 @@ final class Recorder {
         this.game = game;
         this.keepSamples = keepSamples;
         stats = game.renderer().stats();
+        edits = new EditTimer(game);
+        holes = new HoleTally(game);
+        if (keepSamples) {
+            game.onEdit(edits::edited);
+        }
     }
 
     /** Leaves the frames so far, which showed the world settling, out of the percentiles. */
@@ -77,9 +84,14 @@ final class Recorder {
         if (keepSamples) {
             mainThreadMs.add(Math.max(stepNanos * 1e-6 - stats.waitMs(), 0));
             allocatedBytes.add((double) stepBytes);
+            sampleGpu();
+            edits.drawn();
         }
         sampleGpu();
         noteProgress(true);
+        if (keepSamples && settledAt != null) {
+            holes.drawn();
+        }
     }
 
     /** Notes when the world first settles, and when the GPU first finishes a picture of it. */
@@ -103,7 +115,7 @@ final class Recorder {
         sampleGpu();
         long jvmStart =
                 System.nanoTime() - ManagementFactory.getRuntimeMXBean().getUptime() * 1_000_000;
-        return new Report()
+        Report report = new Report()
                 .put("device", game.renderer().deviceName())
                 .put("quality", game.renderer().quality().name().toLowerCase(Locale.ROOT))
                 .put("width", game.renderer().width())
@@ -116,11 +128,13 @@ final class Recorder {
                 .put("gpuMs", gpuMs)
                 .put("mainThreadMs", mainThreadMs)
                 .put("streamerMs", streamerMs)
+                .put("editToScreenMs", edits.milliseconds)
                 .put("streamerBudgetMs", game.streamer().config().budgetMs())
                 .put("firstPictureSeconds", secondsBetween(jvmStart, firstPictureAt))
                 .put("settleSeconds", secondsBetween(jvmStart, settledAt))
                 .put("peakRssMiB", peakRssMiB())
                 .put("allocatedBytesPerFrame", allocatedBytes.percentile(50));
+        return holes.addTo(report);
     }
 
     private void stopClock() {

@@ -6,6 +6,16 @@ interface Tour {
 
     int steps();
 
+    /** Called once the world has settled, before the first step. Returns false to end the game. */
+    default boolean begin() {
+        return true;
+    }
+
+    /** Returns whether a step depends on the terrain, and so waits for it unless in real time. */
+    default boolean readsTerrain(int step) {
+        return false;
+    }
+
     /** Sends the input for a step, counted from 1. */
     void steer(int step);
 }

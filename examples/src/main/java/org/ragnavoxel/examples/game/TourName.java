@@ -1,12 +1,15 @@
 package org.ragnavoxel.examples.game;
 
+import java.io.PrintStream;
+
 /** The tours that there are. */
 enum TourName {
     STILL,
-    FLIGHT;
+    FLIGHT,
+    DIG;
 
     /** Makes the tour for a game that has started. */
-    Tour create(Game game, Options options) {
+    Tour create(Game game, Options options, PrintStream out) {
         return switch (this) {
             case STILL ->
                     new StillTour(
@@ -20,6 +23,7 @@ enum TourName {
                             game.input().sink(),
                             game::surfaceAt,
                             options.height == null ? FlightTour.CLEARANCE_METRES : options.height);
+            case DIG -> new DigTour(game, out);
         };
     }
 }

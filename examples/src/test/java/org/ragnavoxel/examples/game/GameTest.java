@@ -22,10 +22,12 @@ class GameTest {
 
     @Test
     void theStillTourShowsALandscapeAndReportsOnIt() throws IOException {
-        play("--validate", "--frames", "2");
+        play("--validate", "--count-holes", "--frames", "2");
         Landscapes.assertSkyOverLand(folder.resolve("a.png"), 160, 90);
         assertEquals(2, figure("frames"));
         assertEquals(0, figure("validationMessages"));
+        assertEquals(0, figure("holePixels"));
+        assertEquals(0, figure("coarseShare"));
         assertTrue(figure("quadsDrawn") > 1000, report);
         assertTrue(figure("quadsResident") > figure("quadsDrawn"), report);
         assertTrue(figure("firstPictureSeconds") >= figure("settleSeconds"), report);
@@ -56,13 +58,24 @@ class GameTest {
         assertTrue(figure("firstPictureSeconds") > 0, report);
     }
 
+    @Test
+    void theDigTourTimesItsEditsAndOpensNoHole() throws IOException {
+        playAndExpect("loaded 0" + System.lineSeparator(), "--tour", "dig", "--count-holes", "--frames", "3");
+        assertEquals(0, figure("holePixels"));
+        assertTrue(figure("editToScreenMs") > 0, report);
+    }
+
     private void play(String... options) throws IOException {
+        playAndExpect("", options);
+    }
+
+    private void playAndExpect(String out, String... options) throws IOException {
         var arguments = new ArrayList<>(List.of("--headless", "--size=160x90", "--quality=low"));
         arguments.add("--screenshot=" + folder.resolve("a.png"));
         arguments.add("--report=" + folder.resolve("a.json"));
         arguments.addAll(List.of(options));
         assertEquals(
-                new ProgramRun(0, "", ""),
+                new ProgramRun(0, out, ""),
                 ProgramRun.of(Main::run, arguments.toArray(String[]::new)));
         report = Files.readString(folder.resolve("a.json"));
     }

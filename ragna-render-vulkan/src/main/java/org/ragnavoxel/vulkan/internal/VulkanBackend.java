@@ -263,6 +263,10 @@ final class VulkanBackend implements RenderBackend {
         }
     }
 
+    Gpu gpu() {
+        return gpu;
+    }
+
     private void requireOpen() {
         if (!owner.equals(Thread.currentThread())) {
             throw new IllegalStateException(
@@ -312,6 +316,16 @@ final class VulkanBackend implements RenderBackend {
         @Override
         public int validationMessages() {
             return validation.messages();
+        }
+
+        @Override
+        public int holePixels() {
+            return passes.holePixels();
+        }
+
+        @Override
+        public double coarseShare() {
+            return passes.coarseShare();
         }
     }
 }

@@ -29,4 +29,10 @@ public interface SectionSink {
 
     /** Stops drawing a section and frees its mesh. The handle may be given out again. */
     void release(int handle);
+
+    /** Notes that a finer level may show more than a section does. It changes no pixel. */
+    default void markRefinable(int handle) {}
+
+    /** Notes within what distance sections of a level should be split. It changes no pixel. */
+    default void setSplitDistance(int level, float metres) {}
 }

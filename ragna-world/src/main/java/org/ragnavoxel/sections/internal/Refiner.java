@@ -31,7 +31,7 @@ final class Refiner {
     }
 
     void setRule(DetailRule rule) {
-        shop.rule = rule;
+        shop.setRule(rule);
         ruleChanged = true;
     }
 

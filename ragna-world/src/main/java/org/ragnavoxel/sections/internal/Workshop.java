@@ -4,6 +4,7 @@ import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.render.internal.SectionSink;
 import org.ragnavoxel.sections.internal.SectionBuilder.Built;
+import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.work.internal.Phases;
 import org.ragnavoxel.work.internal.Viewpoints;
@@ -40,6 +41,14 @@ final class Workshop {
         tree = new SectionTree(sink, renderer::isUsable);
     }
 
+    void setRule(DetailRule wanted) {
+        rule = wanted;
+        for (int level = 0; level <= Units.MAX_LEVEL; level++) {
+            sink.setSplitDistance(
+                    level, level > cells.finestLevel() ? (float) wanted.splitMetres(level) : 0);
+        }
+    }
+
     /** Allows uploads until this many bytes have gone, however large the last mesh is. */
     void allowUploads(long bytes) {
         bytesLeft = bytes;
@@ -56,6 +65,9 @@ final class Workshop {
         if (handle != SectionSink.NO_ROOM) {
             bytesLeft -= (long) Long.BYTES * built.mesh().quadCount();
             uploads++;
+            if (built.refinable()) {
+                sink.markRefinable(handle);
+            }
         }
         return handle;
     }

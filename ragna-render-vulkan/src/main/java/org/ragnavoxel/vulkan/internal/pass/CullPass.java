@@ -29,6 +29,20 @@ final class CullPass {
     /** The size of a {@code uvec4} of opaque draws, translucent draws and quads. */
     static final int TALLY_BYTES = 16;
 
+    /** The pipelines of the two dispatches, for one side of the faces. */
+    record Program(long count, long write) {
+        // The bits of VARIANT in cull.comp.
+        private static final int WRITING = 1;
+        private static final int BACKS = 2;
+
+        static Program of(Pipelines pipelines, Side side) {
+            int variant = side == Side.BACK ? BACKS : 0;
+            return new Program(
+                    pipelines.compute("cull", variant),
+                    pipelines.compute("cull", variant | WRITING));
+        }
+    }
+
     private static final int DRAW_BYTES = VkDrawIndexedIndirectCommand.SIZEOF;
     private static final int FIRST_BYTES = 1 << 16;
     private static final int USAGE =
@@ -38,8 +52,7 @@ final class CullPass {
 
     private final SectionTable table;
     private final boolean countOnGpu;
-    private final long count;
-    private final long write;
+    private final Program fronts;
     private final GrowingBuffer draws;
     private final GrowingBuffer tallies;
 
@@ -52,32 +65,39 @@ final class CullPass {
             boolean countOnGpu) {
         this.table = table;
         this.countOnGpu = countOnGpu;
-        count = pipelines.compute("cull", 0);
-        write = pipelines.compute("cull", 1);
+        fronts = Program.of(pipelines, Side.FRONT);
         draws = scope.own(new GrowingBuffer(gpu, submissions, FIRST_BYTES, USAGE));
         tallies = scope.own(new GrowingBuffer(gpu, submissions, FIRST_BYTES, USAGE));
     }
 
     /** Makes room for this frame's draws; comes before the barrier that ends the frame's copies. */
     void prepare(Commands commands, Descriptors descriptors) {
-        long drawBytes = (long) (table.opaqueDraws() + table.translucentDraws()) * DRAW_BYTES;
-        draws.reserve(drawBytes);
+        draws.reserve(drawBytes());
         tallies.reserve((1L + groups()) * TALLY_BYTES);
         descriptors.set(Binding.SECTIONS, table.buffer());
         descriptors.set(Binding.DRAWS, draws.current());
         descriptors.set(Binding.TALLIES, tallies.current());
-        if (!countOnGpu && drawBytes > 0) {
+        clear(commands);
+    }
+
+    /** Forgets the last draws. It is a copy, and needs the barrier of one. */
+    void clear(Commands commands) {
+        if (!countOnGpu && drawBytes() > 0) {
             // Every possible draw is then issued, and those that were culled stay empty.
-            vkCmdFillBuffer(commands.buffer(), draws.current().handle(), 0, drawBytes, 0);
+            vkCmdFillBuffer(commands.buffer(), draws.current().handle(), 0, drawBytes(), 0);
         }
     }
 
     void record(Commands commands) {
+        record(commands, fronts);
+    }
+
+    void record(Commands commands, Program program) {
         VkCommandBuffer buffer = commands.buffer();
-        vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, count);
+        vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, program.count);
         vkCmdDispatch(buffer, groups(), 1, 1);
         commands.barrier(Use.COMPUTE, Use.COMPUTE);
-        vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, write);
+        vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, program.write);
         vkCmdDispatch(buffer, groups(), 1, 1);
         commands.barrier(Use.COMPUTE, Use.INDIRECT);
     }
@@ -111,6 +131,10 @@ final class CullPass {
         } else {
             vkCmdDrawIndexedIndirect(buffer, list, offset, most, DRAW_BYTES);
         }
+    }
+
+    private long drawBytes() {
+        return (long) (table.opaqueDraws() + table.translucentDraws()) * DRAW_BYTES;
     }
 
     private int groups() {

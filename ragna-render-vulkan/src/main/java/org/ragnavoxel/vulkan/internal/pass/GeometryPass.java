@@ -47,7 +47,7 @@ final class GeometryPass {
     private final VkExtent2D renderSize = rendering.renderArea().extent();
 
     GeometryPass(Scope scope, Gpu gpu, Submissions submissions, Pipelines pipelines) {
-        pipeline = pipelines.raster("geometry", Targets.SURFACE_FORMAT, Targets.DEPTH_FORMAT);
+        pipeline = pipeline(pipelines, Side.FRONT);
         long size = (long) SectionTable.DRAW_QUADS * QUAD_CORNERS.length * Short.BYTES;
         indices = scope.own(GpuBuffer.onDevice(gpu, size, VK_BUFFER_USAGE_INDEX_BUFFER_BIT));
         GpuBuffer upload = GpuBuffer.forUpload(gpu, size);
@@ -60,6 +60,10 @@ final class GeometryPass {
         }
         upload.copyTo(submissions.begin().buffer(), indices, 0, size);
         submissions.submit();
+    }
+
+    static long pipeline(Pipelines pipelines, Side side) {
+        return pipelines.raster("geometry", side, Targets.SURFACE_FORMAT, Targets.DEPTH_FORMAT);
     }
 
     void record(Commands commands, Targets targets, CullPass culled) {
@@ -78,6 +82,14 @@ final class GeometryPass {
         begin(commands, targets.translucent);
         culled.drawTranslucent(commands);
         vkCmdEndRendering(buffer);
+    }
+
+    /** Draws opaque faces over the translucent layer, later in the frame of {@link #record}. */
+    void recordBacks(Commands commands, Targets targets, CullPass culled, long backs) {
+        vkCmdBindPipeline(commands.buffer(), VK_PIPELINE_BIND_POINT_GRAPHICS, backs);
+        begin(commands, targets.translucent);
+        culled.drawOpaque(commands);
+        vkCmdEndRendering(commands.buffer());
     }
 
     private void begin(Commands commands, Targets.Layer layer) {

@@ -19,6 +19,7 @@ public final class Passes {
     private final Gpu gpu;
     private final Submissions submissions;
     private final SectionStore store;
+    private final Atmosphere atmosphere;
     private final Descriptors descriptors;
     private final FrameConstants constants;
     private final FrameMeter meter;
@@ -28,6 +29,8 @@ public final class Passes {
     private final LightPass light;
     private final TranslucentPass translucent;
     private final TonePass tone;
+    private final Scope holeScope;
+    private @Nullable HolePass holes;
     private @Nullable Targets targets;
 
     /** With {@code countOnGpu} false it does without {@code drawIndirectCount}. */
@@ -42,6 +45,7 @@ public final class Passes {
         this.gpu = gpu;
         this.submissions = submissions;
         this.store = store;
+        this.atmosphere = atmosphere;
         descriptors = new Descriptors(scope, gpu);
         constants = new FrameConstants(scope, gpu, quality, atmosphere, store);
         meter = new FrameMeter(scope, gpu, submissions);
@@ -52,6 +56,7 @@ public final class Passes {
         light = new LightPass(pipelines, quality);
         translucent = new TranslucentPass(pipelines, quality);
         tone = new TonePass(pipelines, quality);
+        holeScope = scope.own(new Scope());
         scope.onClose(
                 () -> {
                     if (targets != null) {
@@ -64,6 +69,14 @@ public final class Passes {
         return meter;
     }
 
+    public int holePixels() {
+        return holeCount().holePixels();
+    }
+
+    public double coarseShare() {
+        return holeCount().coarseShare();
+    }
+
     /**
      * Records a frame, and returns its picture ready to be copied from.
      *
@@ -71,6 +84,7 @@ public final class Passes {
      */
     public GpuImage record(Commands commands, int slot, Camera camera, int width, int height) {
         Targets sized = targetsOf(width, height);
+        HolePass search = atmosphere.config().countsHoles() ? holePass() : null;
         meter.begin(commands, slot);
         store.recordChanges(commands);
         constants.record(commands, camera, sized);
@@ -79,6 +93,9 @@ public final class Passes {
         descriptors.set(Binding.MATERIALS, store.materials().buffer());
         sized.describe(descriptors);
         cull.prepare(commands, descriptors);
+        if (search != null) {
+            search.prepare(commands, descriptors, camera);
+        }
         descriptors.bind(commands);
         commands.barrier(Use.COPY_TO, Use.ANY);
 
@@ -91,6 +108,9 @@ public final class Passes {
 
         sized.picture.read(commands, Use.COPY_FROM);
         meter.end(commands, slot, cull);
+        if (search != null) {
+            search.record(commands, slot, sized, cull, geometry);
+        }
         return sized.picture;
     }
 
@@ -100,6 +120,19 @@ public final class Passes {
             throw new IllegalStateException("There is no picture yet: no frame has been drawn");
         }
         return Capture.of(gpu, submissions, targets);
+    }
+
+    private HolePass.Count holeCount() {
+        return holes == null ? HolePass.Count.NONE : holes.newest();
+    }
+
+    /** Made on first use, so that a game that counts nothing compiles nothing for it. */
+    private HolePass holePass() {
+        if (holes == null) {
+            var pipelines = new Pipelines(holeScope, gpu, descriptors.pipelineLayout());
+            holes = new HolePass(holeScope, gpu, submissions, pipelines, store);
+        }
+        return holes;
     }
 
     private Targets targetsOf(int width, int height) {

@@ -3,6 +3,7 @@ package org.ragnavoxel.vulkan.internal.pass;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.VK10.VK_COMPARE_OP_GREATER;
 import static org.lwjgl.vulkan.VK10.VK_CULL_MODE_BACK_BIT;
+import static org.lwjgl.vulkan.VK10.VK_CULL_MODE_FRONT_BIT;
 import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_SCISSOR;
 import static org.lwjgl.vulkan.VK10.VK_DYNAMIC_STATE_VIEWPORT;
 import static org.lwjgl.vulkan.VK10.VK_FRONT_FACE_COUNTER_CLOCKWISE;
@@ -64,14 +65,9 @@ final class Pipelines {
     long compute(String name, int variant) {
         try (MemoryStack stack = stackPush();
                 Scope modules = new Scope()) {
-            var constants =
-                    VkSpecializationInfo.calloc(stack)
-                            .pMapEntries(
-                                    VkSpecializationMapEntry.calloc(1, stack).size(Integer.BYTES))
-                            .pData(stack.malloc(Integer.BYTES).putInt(0, variant));
             var info = VkComputePipelineCreateInfo.calloc(1, stack).sType$Default().layout(layout);
             stage(info.stage(), VK_SHADER_STAGE_COMPUTE_BIT, name + ".comp", modules, stack)
-                    .pSpecializationInfo(constants);
+                    .pSpecializationInfo(constant(variant, stack));
             LongBuffer out = stack.mallocLong(1);
             check(vkCreateComputePipelines(device, 0, info, null, out), "compile " + name);
             return own(out.get(0));
@@ -84,12 +80,13 @@ final class Pipelines {
         return compute(name, quality.ordinal());
     }
 
-    /** Makes a pipeline that pulls its own vertices and draws front faces with reversed depth. */
-    long raster(String name, int colourFormat, int depthFormat) {
+    /** Makes a pipeline that pulls its own vertices and draws one side with reversed depth. */
+    long raster(String name, Side side, int colourFormat, int depthFormat) {
         try (MemoryStack stack = stackPush();
                 Scope modules = new Scope()) {
             var stages = VkPipelineShaderStageCreateInfo.calloc(2, stack);
-            stage(stages.get(0), VK_SHADER_STAGE_VERTEX_BIT, name + ".vert", modules, stack);
+            stage(stages.get(0), VK_SHADER_STAGE_VERTEX_BIT, name + ".vert", modules, stack)
+                    .pSpecializationInfo(constant(side == Side.BACK ? 1 : 0, stack));
             stage(stages.get(1), VK_SHADER_STAGE_FRAGMENT_BIT, name + ".frag", modules, stack);
             var formats =
                     VkPipelineRenderingCreateInfo.calloc(stack)
@@ -109,7 +106,10 @@ final class Pipelines {
             var rasteriser =
                     VkPipelineRasterizationStateCreateInfo.calloc(stack)
                             .sType$Default()
-                            .cullMode(VK_CULL_MODE_BACK_BIT)
+                            .cullMode(
+                                    side == Side.BACK
+                                            ? VK_CULL_MODE_FRONT_BIT
+                                            : VK_CULL_MODE_BACK_BIT)
                             .frontFace(VK_FRONT_FACE_COUNTER_CLOCKWISE)
                             .lineWidth(1);
             var samples =
@@ -151,6 +151,12 @@ final class Pipelines {
             check(vkCreateGraphicsPipelines(device, 0, info, null, out), "compile " + name);
             return own(out.get(0));
         }
+    }
+
+    private static VkSpecializationInfo constant(int value, MemoryStack stack) {
+        return VkSpecializationInfo.calloc(stack)
+                .pMapEntries(VkSpecializationMapEntry.calloc(1, stack).size(Integer.BYTES))
+                .pData(stack.malloc(Integer.BYTES).putInt(0, value));
     }
 
     private long own(long pipeline) {

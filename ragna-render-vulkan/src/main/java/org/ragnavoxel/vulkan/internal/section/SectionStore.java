@@ -29,6 +29,7 @@ public final class SectionStore implements SectionSink {
     private final MaterialTable materials;
     private final List<QuadPool.@Nullable Range> ranges = new ArrayList<>();
     private final BitSet freeSlots = new BitSet();
+    private final float[] splitMetres = new float[Units.MAX_LEVEL + 1];
     private long quadsResident;
     private float viewDistance = Float.POSITIVE_INFINITY;
 
@@ -111,6 +112,22 @@ public final class SectionStore implements SectionSink {
         quadsResident -= table.quadCount(handle);
         ranges.set(handle, null);
         freeSlots.set(handle);
+    }
+
+    @Override
+    public void markRefinable(int handle) {
+        requireLive(handle);
+        table.markRefinable(handle);
+    }
+
+    @Override
+    public void setSplitDistance(int level, float metres) {
+        guard.run();
+        splitMetres[level] = metres;
+    }
+
+    public float splitMetres(int level) {
+        return splitMetres[level];
     }
 
     public SectionTable table() {

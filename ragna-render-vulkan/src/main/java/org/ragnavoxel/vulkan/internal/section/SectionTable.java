@@ -25,9 +25,12 @@ public final class SectionTable {
     /** The most quads in one draw, which keeps the shared indices within 16 bits. */
     public static final int DRAW_QUADS = 16_383;
 
+    /** The bit above a section's level that says that a finer level may show more. */
+    public static final int REFINABLE = 0x80;
+
     // A record's fields, as indices of 32-bit words.
     private static final int CORNER = 0;
-    private static final int LEVEL = 3;
+    private static final int DETAIL = 3;
     private static final int ADDRESS = 4;
     private static final int MIN_Y = 6;
     private static final int MAX_Y = 7;
@@ -81,6 +84,18 @@ public final class SectionTable {
         return translucentDraws;
     }
 
+    /** Returns the height in voxels that no shown surface lies below, or else {@code ceiling}. */
+    public int floor(int ceiling) {
+        int lowest = ceiling;
+        for (int at = 0; at < slots * WORDS; at += WORDS) {
+            if (words[at + SHOWN_GROUPS] != 0) {
+                int level = words[at + DETAIL] & ~REFINABLE;
+                lowest = Math.min(lowest, words[at + CORNER + 1] + (words[at + MIN_Y] << level));
+            }
+        }
+        return lowest;
+    }
+
     /** Fills the record of a slot that shows nothing. */
     void put(int slot, SectionKey key, SectionMesh mesh, long address) {
         slots = Math.max(slots, slot + 1);
@@ -92,7 +107,7 @@ public final class SectionTable {
         words[at + CORNER] = key.x() * voxels;
         words[at + CORNER + 1] = key.y() * voxels;
         words[at + CORNER + 2] = key.z() * voxels;
-        words[at + LEVEL] = key.level();
+        words[at + DETAIL] = key.level();
         words[at + ADDRESS] = (int) address;
         words[at + ADDRESS + 1] = (int) (address >>> 32);
         words[at + MIN_Y] = mesh.minY();
@@ -100,6 +115,11 @@ public final class SectionTable {
         for (int group = 0; group <= SectionMesh.GROUPS; group++) {
             words[at + GROUP_STARTS + group] = mesh.groupStart(group);
         }
+        changed.set(slot);
+    }
+
+    void markRefinable(int slot) {
+        words[slot * WORDS + DETAIL] |= REFINABLE;
         changed.set(slot);
     }
 

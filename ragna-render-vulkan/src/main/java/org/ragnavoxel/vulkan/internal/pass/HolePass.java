@@ -1,0 +1,105 @@
+package org.ragnavoxel.vulkan.internal.pass;
+
+import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
+import static org.lwjgl.vulkan.VK10.vkCmdUpdateBuffer;
+import static org.ragnavoxel.voxel.Units.VOXELS_PER_METRE;
+
+import java.nio.ByteBuffer;
+import org.lwjgl.BufferUtils;
+import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.vulkan.internal.device.Commands;
+import org.ragnavoxel.vulkan.internal.device.Gpu;
+import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
+import org.ragnavoxel.vulkan.internal.device.Scope;
+import org.ragnavoxel.vulkan.internal.device.Submissions;
+import org.ragnavoxel.vulkan.internal.device.Use;
+import org.ragnavoxel.vulkan.internal.section.SectionStore;
+
+/**
+ * Searches a finished frame for holes. It draws the faces that look away from the camera, which in
+ * closed terrain are all hidden, reusing the draws and a layer that the picture is done with.
+ */
+final class HolePass {
+    /** What was found in one frame. */
+    record Count(int holePixels, int terrainPixels, int coarsePixels) {
+        static final Count NONE = new Count(0, 0, 0);
+
+        double coarseShare() {
+            return (double) coarsePixels / Math.max(terrainPixels, 1);
+        }
+    }
+
+    private static final int COUNT_BYTES = 3 * Integer.BYTES;
+    private static final int BYTES = COUNT_BYTES + (2 + Units.MAX_LEVEL + 1) * Float.BYTES;
+
+    private final Submissions submissions;
+    private final SectionStore store;
+    private final CullPass.Program cullBacks;
+    private final long drawBacks;
+    private final long search;
+    private final GpuBuffer buffer;
+    private final GpuBuffer results;
+    private final ByteBuffer bytes = BufferUtils.createByteBuffer(BYTES);
+    private Count newest = Count.NONE;
+
+    HolePass(
+            Scope scope,
+            Gpu gpu,
+            Submissions submissions,
+            Pipelines pipelines,
+            SectionStore store) {
+        this.submissions = submissions;
+        this.store = store;
+        cullBacks = CullPass.Program.of(pipelines, Side.BACK);
+        drawBacks = GeometryPass.pipeline(pipelines, Side.BACK);
+        search = pipelines.compute("holes", 0);
+        int usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
+        buffer = scope.own(GpuBuffer.onDevice(gpu, BYTES, usage));
+        results =
+                scope.own(GpuBuffer.forReadback(gpu, (long) Passes.FRAMES_IN_FLIGHT * COUNT_BYTES));
+    }
+
+    /** Returns the count of the newest frame that has finished. */
+    Count newest() {
+        return newest;
+    }
+
+    /** Fills {@code Holes} in holes.comp; comes before the barrier that ends the frame's copies. */
+    void prepare(Commands commands, Descriptors descriptors, Camera camera) {
+        double height = camera.position().y();
+        int floor = store.table().floor(Units.voxelAt(height));
+        bytes.clear().putInt(0).putInt(0).putInt(0);
+        bytes.putFloat((float) (height * VOXELS_PER_METRE - floor));
+        bytes.putFloat(store.viewDistance() * VOXELS_PER_METRE);
+        for (int level = 0; level <= Units.MAX_LEVEL; level++) {
+            bytes.putFloat(store.splitMetres(level) * VOXELS_PER_METRE);
+        }
+        vkCmdUpdateBuffer(commands.buffer(), buffer.handle(), 0, bytes.flip());
+        descriptors.set(Binding.HOLES, buffer);
+    }
+
+    void record(
+            Commands commands, int slot, Targets targets, CullPass cull, GeometryPass geometry) {
+        commands.barrier(Use.ANY, Use.ANY);
+        cull.clear(commands);
+        commands.barrier(Use.COPY_TO, Use.ANY);
+        cull.record(commands, cullBacks);
+        geometry.recordBacks(commands, targets, cull, drawBacks);
+
+        targets.translucent.surface().read(commands, Use.SAMPLED);
+        targets.translucent.depth().read(commands, Use.SAMPLED);
+        WorkGroup.forEachPixel(commands, search, targets);
+
+        commands.barrier(Use.COMPUTE, Use.COPY_FROM);
+        buffer.copyTo(commands.buffer(), results, (long) slot * COUNT_BYTES, COUNT_BYTES);
+        commands.barrier(Use.COPY_TO, Use.HOST_READ);
+        submissions.whenFinished(() -> collect(slot));
+    }
+
+    private void collect(int slot) {
+        ByteBuffer counts = results.bytes().position(slot * COUNT_BYTES);
+        newest = new Count(counts.getInt(), counts.getInt(), counts.getInt());
+    }
+}
