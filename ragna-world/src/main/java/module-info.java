@@ -10,6 +10,7 @@ module org.ragnavoxel.world {
 
     exports org.ragnavoxel.app;
     exports org.ragnavoxel.input;
+    exports org.ragnavoxel.objects;
     exports org.ragnavoxel.occupancy;
     exports org.ragnavoxel.render;
     exports org.ragnavoxel.scene;
