@@ -47,8 +47,22 @@ final class Caves {
         double ground =
                 region.level() < GROUND_LEVEL
                         ? relief.heights(Lattice.around(region, GROUND_LEVEL, 0)).min()
-                        : relief.bounds(region).minMetres();
+                        : relief.bounds(region, 0).minMetres();
         return ground - DEPTH_METRES;
+    }
+
+    /** Returns whether a cave may come near the surface at a place on the ground. */
+    boolean mayOpenAt(double x, double y, double z) {
+        for (double depth = 1.5; depth <= 3; depth += 1.5) {
+            double value =
+                    noise(chambers, 1 / WAVELENGTH, x, y - depth, z)
+                            - THRESHOLD
+                            - CLOSING * (3.5 - depth);
+            if (value > -0.25 && value + 0.13 * noise(alcoves, 1.0 / 7, x, y - depth, z) > -0.12) {
+                return true;
+            }
+        }
+        return false;
     }
 
     void carve(VolumeBuilder out) {

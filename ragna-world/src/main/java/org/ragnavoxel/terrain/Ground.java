@@ -1,66 +1,82 @@
 package org.ragnavoxel.terrain;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.ragnavoxel.core.noise.SimplexNoise;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.voxel.Layers;
-import org.ragnavoxel.voxel.Material;
-import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 
 /** Lays the reference world's ground: turf, sand by the water, rock where steep, snow up high. */
 final class Ground {
-    static final Palette PALETTE =
-            Palette.of(
-                    Material.builder("rock").colour(0x857F77).density(2600).build(),
-                    Material.builder("soil").colour(0x6B4C32).colourVariation(0.2f).build(),
-                    Material.builder("turf").colour(0x5A8A32).colourVariation(0.22f).build(),
-                    Material.builder("sand").colour(0xDCC896).colourVariation(0.09f).build(),
-                    Material.builder("snow")
-                            .colour(0xEEF2F7)
-                            .colourVariation(0.03f)
-                            .density(400)
-                            .build(),
-                    Material.builder("water")
-                            .colour(0x1F6F8C)
-                            .colourVariation(0)
-                            .roughness(0.05f)
-                            .density(1000)
-                            .kind(Material.Kind.LIQUID)
-                            .build());
-
-    static final int ROCK = PALETTE.idOf("rock");
-    static final int SOIL = PALETTE.idOf("soil");
-    static final int WATER = PALETTE.idOf("water");
-
-    /** Below this depth all ground is rock. */
+    /** Below this depth and {@link #COVER_CELLS} more, all ground is rock. */
     static final double COVER_METRES = 1;
 
-    private static final List<Layers> LAYERS =
-            List.of(
-                    Layers.of(ROCK).under(SOIL, 0.9).under(PALETTE.idOf("turf"), 3.0 / 64),
-                    Layers.of(ROCK).under(PALETTE.idOf("sand"), COVER_METRES),
-                    Layers.of(ROCK),
-                    Layers.of(ROCK).under(PALETTE.idOf("snow"), 0.5));
+    static final int COVER_CELLS = 6;
+
     private static final byte MEADOW = 0;
-    private static final byte BEACH = 1;
-    private static final byte BARE = 2;
-    private static final byte SNOWFIELD = 3;
+
+    private static final byte HEATH = 1;
+    private static final byte BEACH = 2;
+    private static final byte BARE = 3;
+    private static final byte CLIFF = 4;
+    private static final byte SNOWFIELD = 5;
+    private static final byte FIRST_CANOPY = 6;
+
+    /** For each level, the layers in the order of the constants above. */
+    private static final List<List<Layers>> LAYERS =
+            IntStream.rangeClosed(0, Units.MAX_LEVEL).mapToObj(Ground::layersAt).toList();
 
     /** Slopes are measured over points 2 m apart, so that single bumps do not count. */
     private static final int SLOPE_LEVEL = 7;
 
     private static final float BARE_SLOPE = 0.95f;
     private static final float SAND_LINE = 1.1f;
-    private static final float SNOW_LINE = 300;
+    private static final float SANDSTONE_LINE = 60;
+    private static final float HEATH_LINE = 195;
+    private static final float SNOW_LINE = 305;
 
     private final Relief relief;
+    private final Woodland woodland;
+    private final Caves caves;
     private final SimplexNoise patches;
 
-    Ground(long seed, Relief relief) {
+    Ground(long seed, Relief relief, Woodland woodland, Caves caves) {
+        this.caves = caves;
         this.relief = relief;
+        this.woodland = woodland;
         patches = new SimplexNoise(Hash.mix(seed) - 1);
+    }
+
+    private static List<Layers> layersAt(int level) {
+        // A steep column shows several cells of its side.
+        double face = Math.max(COVER_METRES, COVER_CELLS * Units.cellMetres(level));
+        List<Layers> layers =
+                new ArrayList<>(
+                        List.of(
+                                grassland("turf"),
+                                grassland("heath"),
+                                rockUnder("sand", COVER_METRES),
+                                Layers.of(Materials.ROCK),
+                                rockUnder("sandstone", face),
+                                rockUnder("snow", 0.5)));
+        if (level >= Canopy.LEVEL) {
+            for (Species kind : Species.values()) {
+                layers.add(Layers.of(Materials.ROCK).under(kind.leaves, Tree.MAX_HEIGHT));
+            }
+        }
+        return List.copyOf(layers);
+    }
+
+    private static Layers grassland(String top) {
+        return rockUnder("soil", 0.9).under(Materials.PALETTE.idOf(top), 3.0 / 64);
+    }
+
+    private static Layers rockUnder(String material, double metres) {
+        return Layers.of(Materials.ROCK).under(Materials.PALETTE.idOf(material), metres);
     }
 
     void lay(VolumeBuilder out) {
@@ -73,7 +89,15 @@ final class Ground {
                         : relief.heights(Lattice.around(region, region.level(), 0));
         int[] tops = new int[region.sizeX() * region.sizeZ()];
         findTops(region, heights, tops);
-        out.fillColumns(tops, choose(region, heights, smooth), LAYERS);
+        Survey survey = survey(smooth);
+        byte[] choices =
+                slopeLevel == region.level()
+                        ? chooseAtPoints(region, survey)
+                        : choose(region, heights, smooth, survey);
+        if (region.level() >= Canopy.LEVEL) {
+            new Canopy(relief, woodland, caves, region, survey).cover(tops, choices, FIRST_CANOPY);
+        }
+        out.fillColumns(tops, choices, LAYERS.get(region.level()));
     }
 
     /** A column is as high as its highest corner, as coarsening would make it. */
@@ -99,34 +123,47 @@ final class Ground {
         }
     }
 
-    private byte[] choose(Region region, Lattice heights, Lattice smooth) {
-        Lattice bareness = smooth.blank();
-        Lattice lift = smooth.blank();
-        survey(smooth, bareness, lift);
-        int width = region.sizeX();
-        float[] smoothRow = new float[width];
-        float[] barenessRow = new float[width];
-        float[] liftRow = new float[width];
-        byte[] choices = new byte[width * region.sizeZ()];
-        for (int z = 0; z < region.sizeZ(); z++) {
-            smooth.row(region, region.minZ() + z, smoothRow);
-            bareness.row(region, region.minZ() + z, barenessRow);
-            lift.row(region, region.minZ() + z, liftRow);
-            int row = firstOfRow(region, heights, z);
-            for (int x = 0; x < width; x++) {
-                float height = heights.values[row + x];
-                choices[z * width + x] =
-                        cover(height, height - smoothRow[x], barenessRow[x], liftRow[x]);
+    private static byte[] chooseAtPoints(Region region, Survey survey) {
+        // A beach is narrower than the widest cells, and would be lost between their middles.
+        float lowered = (float) Math.clamp(region.cellMetres() / 16 - 0.5, 0, 1.5);
+        byte[] choices = new byte[region.sizeX() * region.sizeZ()];
+        for (int z = region.minZ(), column = 0; z < region.maxZ(); z++) {
+            for (int x = region.minX(); x < region.maxX(); x++) {
+                choices[column++] =
+                        cover(
+                                survey.heights().meanOver(x, z) - lowered,
+                                0,
+                                survey.slope().meanOver(x, z),
+                                survey.lift().meanOver(x, z));
             }
         }
         return choices;
     }
 
-    /**
-     * Works out for each inner point how far its slope is past what turf holds on to, and a noise
-     * that lifts and lowers the lines of sand and snow.
-     */
-    private void survey(Lattice smooth, Lattice bareness, Lattice lift) {
+    private static byte[] choose(Region region, Lattice heights, Lattice smooth, Survey survey) {
+        int width = region.sizeX();
+        float[] smoothRow = new float[width];
+        float[] slopeRow = new float[width];
+        float[] liftRow = new float[width];
+
+        byte[] choices = new byte[width * region.sizeZ()];
+        for (int z = 0; z < region.sizeZ(); z++) {
+            smooth.row(region, region.minZ() + z, smoothRow);
+            survey.slope().row(region, region.minZ() + z, slopeRow);
+            survey.lift().row(region, region.minZ() + z, liftRow);
+
+            int row = firstOfRow(region, heights, z);
+            for (int x = 0; x < width; x++) {
+                float height = heights.values[row + x];
+                choices[z * width + x] =
+                        cover(height, height - smoothRow[x], slopeRow[x], liftRow[x]);
+            }
+        }
+        return choices;
+    }
+
+    private Survey survey(Lattice smooth) {
+        var survey = new Survey(smooth, smooth.blank(), smooth.blank());
         float[] heights = smooth.values;
         double spacing = smooth.spacingMetres();
         // Wider spacing smooths slopes away; this keeps the share of rock about the same.
@@ -136,26 +173,30 @@ final class Ground {
                 int at = z * smooth.width + x;
                 float alongX = heights[at + 1] - heights[at - 1];
                 float alongZ = heights[at + smooth.width] - heights[at - smooth.width];
-                float slope = (float) Math.sqrt(alongX * alongX + alongZ * alongZ) * perRise;
-                float altitude = Math.min(0.75f, Math.max(0, heights[at] - 110) / 200);
-                bareness.values[at] = slope + altitude - BARE_SLOPE;
-                lift.values[at] =
-                        patches.at(
-                                (smooth.minX + x) * spacing / 70, (smooth.minZ + z) * spacing / 70);
+                double metresX = (smooth.minX + x) * spacing;
+                double metresZ = (smooth.minZ + z) * spacing;
+                survey.slope().values[at] =
+                        (float) Math.sqrt(alongX * alongX + alongZ * alongZ) * perRise;
+                survey.lift().values[at] = patches.at(metresX / 70, metresZ / 70);
             }
         }
+        return survey;
     }
 
     /** Rock shows first on bumps, which stand {@code bump} metres above the smoothed ground. */
-    private static byte cover(float height, float bump, float bareness, float lift) {
-        float bare = bareness + 0.6f * Math.min(0.4f, Math.max(-0.4f, bump));
-        if (height > SNOW_LINE + 22 * lift + 90 * (bare - 0.6f) && bare < 1) {
+    private static byte cover(float height, float bump, float slope, float lift) {
+        float altitude = Math.min(0.7f, Math.max(0, height - 140) / 240);
+        float bare = slope + altitude - BARE_SLOPE + 0.6f * Math.min(0.4f, Math.max(-0.4f, bump));
+        if (height > SNOW_LINE + 22 * lift + 70 * (bare - 0.6f) && bare < 1) {
             return SNOWFIELD;
         }
         if (bare > 0) {
-            return BARE;
+            return height < SANDSTONE_LINE + 14 * lift + 30 * bump ? CLIFF : BARE;
         }
-        return height < SAND_LINE + 0.5f * lift - 2 * bump ? BEACH : MEADOW;
+        if (height < SAND_LINE + 0.5f * lift - 2 * bump) {
+            return BEACH;
+        }
+        return height > HEATH_LINE + 30 * lift - 60 * bump ? HEATH : MEADOW;
     }
 
     private static int firstOfRow(Region region, Lattice heights, int z) {

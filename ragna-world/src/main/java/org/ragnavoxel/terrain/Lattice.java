@@ -129,6 +129,20 @@ final class Lattice {
         }
     }
 
+    /** Returns the mean of the four corners of a cell of the lattice's level. */
+    float meanOver(int x, int z) {
+        int at = (z - minZ) * width + x - minX;
+        return 0.25f * (values[at] + values[at + 1] + values[at + width] + values[at + width + 1]);
+    }
+
+    /** Returns the highest of those corners. */
+    float maxOver(int x, int z) {
+        int at = (z - minZ) * width + x - minX;
+        return Math.max(
+                Math.max(values[at], values[at + 1]),
+                Math.max(values[at + width], values[at + width + 1]));
+    }
+
     float min() {
         float min = Float.POSITIVE_INFINITY;
         for (float value : values) {

@@ -1,5 +1,6 @@
 package org.ragnavoxel.terrain;
 
+import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
@@ -8,20 +9,27 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 
 /**
- * A ready-made endless world of hills, cliffs, mountains, beaches and caves, with a sea at height
- * 0. Its materials are named rock, soil, turf, sand, snow and water. One seed gives the same world
- * on every machine. Immutable, and safe to share between threads.
+ * A ready-made endless world of hills, cliffs, mountains, forests, beaches and caves, with a sea at
+ * height 0. Among its materials are rock, soil, turf, sand, snow, water, bark and oak leaves. One
+ * seed gives the same world on every machine. It never changes, and is safe to share between
+ * threads.
  */
 public final class ReferenceWorld implements TerrainSource {
+    /** Over a wider region trees are not looked up: they are taken to stand anywhere on land. */
+    private static final double WIDE_METRES = 150;
+
     private final Relief relief;
     private final Ground ground;
     private final Caves caves;
+    private final Forest forest;
 
     /** Makes the world of a seed. */
     public ReferenceWorld(long seed) {
         relief = new Relief(seed);
-        ground = new Ground(seed, relief);
         caves = new Caves(seed, relief);
+        var woodland = new Woodland(seed);
+        forest = new Forest(relief, woodland, caves);
+        ground = new Ground(seed, relief, woodland, caves);
     }
 
     /** Returns the height of the ground or the sea bed, as if it had no caves; all in metres. */
@@ -29,56 +37,102 @@ public final class ReferenceWorld implements TerrainSource {
         return relief.heightAt(x, z);
     }
 
+    /**
+     * Returns a height in metres that nothing at a place stands above: that of the ground, the sea,
+     * or the tallest tree whose crown may reach there.
+     */
+    public double topAt(double x, double z) {
+        double top = Math.max(0, heightAt(x, z));
+        for (Tree tree : forest.around(x, z, x, z)) {
+            if (Vector2d.distance(x, z, tree.x(), tree.z()) <= tree.reach()) {
+                top = Math.max(top, tree.top());
+            }
+        }
+        return top;
+    }
+
     /** Returns an eye position on land near zero, with an open view along -Z. */
     public Vector3d spawn() {
-        return SpawnSearch.find(relief, this::isMeadow);
+        return SpawnSearch.find(relief, forest, this::isMeadow);
     }
 
     @Override
     public Palette palette() {
-        return Ground.PALETTE;
+        return Materials.PALETTE;
     }
 
     @Override
     public void generate(VolumeBuilder out) {
         Region region = out.region();
-        HeightBand surface = relief.bounds(region);
+        HeightBand surface = surfaceOf(region);
         if (region.minY() < 0 && !isUnderCover(region, surface)) {
-            out.fillBelow(0, Ground.WATER);
+            out.fillBelow(0, Materials.WATER);
         }
-        if (isOver(region, surface)) {
-            return;
+        if (!isOver(region, surface.maxMetres())) {
+            if (isUnderCover(region, surface)) {
+                out.fill(Materials.ROCK);
+            } else {
+                ground.lay(out);
+            }
+            caves.carve(out);
         }
-        if (isUnderCover(region, surface)) {
-            out.fill(Ground.ROCK);
-        } else {
-            ground.lay(out);
+        if (region.maxY() > 0) {
+            forest.plant(out);
         }
-        caves.carve(out);
     }
 
     @Override
     public HeightBand columnBand(Region columns) {
-        HeightBand surface = relief.bounds(columns);
-        return new HeightBand(
-                Math.min(surface.minMetres(), caves.floor(columns)),
-                Math.max(0, surface.maxMetres()));
+        HeightBand surface = surfaceOf(columns);
+        double top = Math.max(0, surface.maxMetres());
+        if (!isWide(columns)) {
+            for (Tree tree : forest.around(columns)) {
+                top = tree.isOver(columns) ? Math.max(top, tree.top()) : top;
+            }
+        }
+        return new HeightBand(Math.min(surface.minMetres(), caves.floor(columns)), top);
     }
 
     @Override
     public int classify(Region region) {
-        HeightBand surface = relief.bounds(region);
-        if (isOver(region, surface)) {
+        HeightBand surface = surfaceOf(region);
+        if (isOver(region, surface.maxMetres())) {
             if (region.minY() >= 0) {
-                return Palette.AIR;
+                return holdsATree(region) ? VoxelVolume.MIXED : Palette.AIR;
             }
-            return region.maxY() <= 0 ? Ground.WATER : VoxelVolume.MIXED;
+            return region.maxY() <= 0 ? Materials.WATER : VoxelVolume.MIXED;
         }
         if (isUnderCover(region, surface)
                 && region.maxY() * region.cellMetres() < caves.floor(region)) {
-            return Ground.ROCK;
+            return Materials.ROCK;
         }
         return VoxelVolume.MIXED;
+    }
+
+    Forest forest() {
+        return forest;
+    }
+
+    /** Returns the bounds of the ground, and for a wide region of its trees too. */
+    private HeightBand surfaceOf(Region region) {
+        if (!isWide(region)) {
+            return relief.bounds(region, 0);
+        }
+        HeightBand land = relief.bounds(region, 1);
+        return land.maxMetres() <= 0
+                ? land
+                : new HeightBand(
+                        land.minMetres(), land.maxMetres() + Tree.MAX_HEIGHT + 2 * Tree.FRINGE);
+    }
+
+    private boolean holdsATree(Region region) {
+        return !isWide(region)
+                && forest.around(region).stream().anyMatch(tree -> tree.touches(region));
+    }
+
+    private static boolean isWide(Region region) {
+        return region.level() >= Canopy.LEVEL
+                || Math.max(region.sizeX(), region.sizeZ()) * region.cellMetres() > WIDE_METRES;
     }
 
     private boolean isMeadow(Vector3d ground) {
@@ -90,16 +144,16 @@ public final class ReferenceWorld implements TerrainSource {
                         palette(),
                         Region.cube(Units.BRICK_LEVEL, x & -8, (y - 4) & -8, z & -8, 16));
         generate(out);
-        return out.build().get(x, y - 2, z) == Ground.SOIL;
+        return out.build().get(x, y - 2, z) == Materials.SOIL;
     }
 
-    private static boolean isOver(Region region, HeightBand surface) {
-        return region.minY() * region.cellMetres() > surface.maxMetres();
+    private static boolean isOver(Region region, double metres) {
+        return region.minY() * region.cellMetres() > metres;
     }
 
     /** A column's top may be rounded down by a cell, and its cover up by one. */
     private static boolean isUnderCover(Region region, HeightBand surface) {
-        return (region.maxY() + 2.0) * region.cellMetres()
+        return (region.maxY() + 2.0 + Ground.COVER_CELLS) * region.cellMetres()
                 < surface.minMetres() - Ground.COVER_METRES;
     }
 }

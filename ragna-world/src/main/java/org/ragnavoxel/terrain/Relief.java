@@ -43,6 +43,8 @@ final class Relief {
     /** A term that moves the ground by less than this many cells is left out at that level. */
     private static final double NEGLIGIBLE_CELLS = 0.2;
 
+    private static final int FAR_LEVEL = 9;
+
     private static final float BEACH_METRES = 4;
 
     private final SimplexNoise[] noises = new SimplexNoise[32];
@@ -115,7 +117,9 @@ final class Relief {
 
     /** Fills a lattice with heights in metres, and returns it. */
     Lattice heights(Lattice out) {
-        sum(out, NEGLIGIBLE_CELLS * out.spacingMetres());
+        // Far terrain takes one octave more, which moves its shores by many cells.
+        double negligible = out.level < FAR_LEVEL ? NEGLIGIBLE_CELLS : NEGLIGIBLE_CELLS / 2;
+        sum(out, negligible * out.spacingMetres());
         float[] values = out.values;
         for (int i = 0; i < values.length; i++) {
             values[i] = flattenBeach(values[i]);
@@ -129,11 +133,25 @@ final class Relief {
         return heights(new Lattice(0, voxelX, voxelZ, voxelX + 1, voxelZ + 1)).at(x, z);
     }
 
-    /** Returns heights that the ground of a region stays between, at its level and all finer. */
-    HeightBand bounds(Region region) {
+    /** Returns the three largest octaves that {@link #heights} leaves out at a level. */
+    double bumpsAt(double x, double z, int level) {
+        double height = 0;
+        int first = TOP_LEVEL - level + (level < FAR_LEVEL ? 1 : 2);
+        for (int octave = first; octave < first + 3; octave++) {
+            height += terms.get(octave).height().heightAt(x, z);
+        }
+        return height;
+    }
+
+    /**
+     * Returns heights that the ground of a region stays between, at its level and all finer.
+     *
+     * @param beyond takes in so many more points on each side, at least a 16th of its width apart
+     */
+    HeightBand bounds(Region region, int beyond) {
         int cells = Math.max(region.sizeX(), region.sizeZ());
         int coarser = Math.max(0, Integer.SIZE - Integer.numberOfLeadingZeros(cells - 1) - 4);
-        Lattice lattice = Lattice.around(region, region.level() + coarser, 0);
+        Lattice lattice = Lattice.around(region, region.level() + coarser, beyond);
         sum(lattice, 0.02 * lattice.spacingMetres());
         // The cubics overshoot between points, by less than the rise from one point to the next.
         double spacing = lattice.spacingMetres();

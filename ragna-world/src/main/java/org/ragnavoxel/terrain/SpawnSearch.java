@@ -4,9 +4,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
+import org.joml.Vector2d;
 import org.joml.Vector3d;
 
-/** Finds a place to stand that looks along -Z over land and water towards mountains. */
+/**
+ * Finds a place to stand that looks along -Z over land and water towards mountains, between trees.
+ */
 final class SpawnSearch {
     private static final double EYE_METRES = 1.7;
 
@@ -15,30 +18,55 @@ final class SpawnSearch {
 
     private static final int SEARCH_POINTS = 72;
     private static final int VIEW_POINTS = 96;
-    private static final int FINALISTS = 40;
+    private static final int FINALISTS = 32;
+
+    /** The ground in front of a spot is judged from points 2 m apart. */
+    private static final int NEAR_LEVEL = 7;
 
     private record Place(double x, double z, double score) {}
 
     private SpawnSearch() {}
 
     /** Returns an eye position over the best place whose ground {@code isFirm} accepts. */
-    static Vector3d find(Relief relief, Predicate<Vector3d> isFirm) {
+    static Vector3d find(Relief relief, Forest forest, Predicate<Vector3d> isFirm) {
         List<Place> places = List.of();
         // A seed may put open sea at zero; then the search moves on along X.
         for (int centre = 0; places.isEmpty(); centre += 2 * SEARCH_POINTS) {
             places = rankPlaces(relief, centre);
         }
-        Place best = places.getFirst();
-        double bestScore = Double.NEGATIVE_INFINITY;
+        List<Place> spots = new ArrayList<>();
         for (Place place : places.subList(0, Math.min(FINALISTS, places.size()))) {
-            var ground = new Vector3d(place.x, relief.heightAt(place.x, place.z), place.z);
-            double score = place.score + foreground(relief, ground);
-            if (score > bestScore && isFirm.test(ground)) {
-                best = place;
-                bestScore = score;
+            addSpots(relief, forest, place, spots);
+        }
+        spots.sort(Comparator.comparingDouble(Place::score).reversed());
+        Place best =
+                spots.stream()
+                        .filter(spot -> isFirm.test(groundAt(relief, spot)))
+                        .findFirst()
+                        .orElse(spots.getFirst());
+        return groundAt(relief, best).add(0, EYE_METRES, 0);
+    }
+
+    private static Vector3d groundAt(Relief relief, Place place) {
+        return new Vector3d(place.x, relief.heightAt(place.x, place.z), place.z);
+    }
+
+    /** Scores spots all over the square of the map that a place stands for. */
+    private static void addSpots(Relief relief, Forest forest, Place place, List<Place> spots) {
+        int x = (int) place.x / 2;
+        int z = (int) place.z / 2;
+        Lattice near = relief.heights(new Lattice(NEAR_LEVEL, x - 20, z - 34, x + 20, z + 8));
+        List<Tree> trees = forest.around(place.x - 50, place.z - 80, place.x + 50, place.z + 16);
+        for (double spotZ = place.z - 16; spotZ < place.z + 16; spotZ += 4) {
+            for (double spotX = place.x - 16; spotX < place.x + 16; spotX += 4) {
+                var ground = new Vector3d(spotX, near.at(spotX, spotZ), spotZ);
+                spots.add(
+                        new Place(
+                                spotX,
+                                spotZ,
+                                place.score + foreground(near, ground) + framing(trees, ground)));
             }
         }
-        return new Vector3d(best.x, relief.heightAt(best.x, best.z) + EYE_METRES, best.z);
     }
 
     private static List<Place> rankPlaces(Relief relief, int centreX) {
@@ -93,17 +121,38 @@ final class SpawnSearch {
     }
 
     /** Prefers ground that is level at the feet and then falls away. */
-    private static double foreground(Relief relief, Vector3d ground) {
+    private static double foreground(Lattice near, Vector3d ground) {
         double penalty = 0;
-        for (int metres = 3; metres <= 24; metres *= 2) {
-            for (int side = -1; side <= 1; side++) {
-                double rise =
-                        relief.heightAt(ground.x + side * 0.5 * metres, ground.z - metres)
-                                - ground.y;
-                penalty += Math.max(0, (rise - EYE_METRES) / metres + 0.2);
-                penalty += metres == 3 ? Math.max(0, -rise / metres) : 0;
+        for (int side = -1; side <= 1; side++) {
+            double horizon = -0.22;
+            for (int metres = 2; metres <= 48; metres += 2 + metres / 6) {
+                double rise = near.at(ground.x + side * 0.4 * metres, ground.z - metres) - ground.y;
+                horizon = Math.max(horizon, (rise - EYE_METRES) / metres);
+                penalty += metres == 2 ? 0.1 * Math.max(0, -rise) : 0;
+            }
+            penalty += horizon + 0.22;
+        }
+        return -1.5 * penalty;
+    }
+
+    /** Prefers a near tree at each side of the view, and none that stands in the way. */
+    private static double framing(List<Tree> trees, Vector3d ground) {
+        double left = 0;
+        double right = 0;
+        double blocked = 0;
+        for (Tree tree : trees) {
+            double ahead = ground.z - tree.z();
+            double aside = Math.abs(tree.x() - ground.x);
+            if (Vector2d.length(ahead, aside) < tree.reach() + 3) {
+                blocked += 2;
+            } else if (ahead > 0 && aside - tree.reach() < 0.4 * ahead) {
+                blocked += Math.clamp((tree.top() - ground.y + 0.1 * ahead) / ahead, 0, 1);
+            } else if (aside < 1.1 * ahead) {
+                double size = Math.clamp((tree.top() - ground.y) / ahead, 0, 0.7);
+                left = tree.x() < ground.x ? Math.max(left, size) : left;
+                right = tree.x() > ground.x ? Math.max(right, size) : right;
             }
         }
-        return -0.4 * penalty;
+        return 0.5 * (Math.sqrt(left) + Math.sqrt(right)) - blocked;
     }
 }

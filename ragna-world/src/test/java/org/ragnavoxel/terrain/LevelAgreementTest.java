@@ -9,6 +9,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.voxel.Palette;
@@ -35,7 +36,9 @@ class LevelAgreementTest {
         return Stream.of(
                 new Site("cliff, beach and sea", 1792, -1584),
                 new Site("meadow", -128, 256),
-                new Site("mountain side", 2048, -3008));
+                new Site("mountain side", 2048, -3008),
+                new Site("broadleaves", 1504, -1504),
+                new Site("conifers", 416, -1744));
     }
 
     @ParameterizedTest
@@ -64,6 +67,17 @@ class LevelAgreementTest {
         var blocks = new Region(Units.BLOCK_LEVEL, 1792, -64, -1664, 1920, 64, -1536);
         VoxelVolume coarsened = coarsenFrom(0, blocks);
         for (int level = 7; level <= 11; level++) {
+            assertAgrees(coarsened.coarsen(level), blocks);
+        }
+    }
+
+    /** Leaves are whole bricks, so bricks stand in for voxels here, and cover more trees. */
+    @ParameterizedTest
+    @CsvSource({"1408, -1536", "384, -1792"})
+    void fromAForestToFarTerrain(int x, int z) {
+        var blocks = new Region(Units.BLOCK_LEVEL, x, -32, z, x + 128, 128, z + 128);
+        VoxelVolume coarsened = coarsenFrom(Units.BRICK_LEVEL, blocks);
+        for (int level = Units.BLOCK_LEVEL; level <= 10; level++) {
             assertAgrees(coarsened.coarsen(level), blocks);
         }
     }
@@ -158,13 +172,13 @@ class LevelAgreementTest {
         assertEquals(List.of(), strays, "level " + level);
         assertTrue(lips <= surface / 250, lips + " cells of lips at level " + level);
         assertTrue(
-                level > 11 || sameTop >= 0.8 * surface,
+                level > 11 || sameTop >= 4 * surface / 5,
                 "level %d: %d of %d columns have the same top".formatted(level, sameTop, surface));
     }
 
     private static boolean isWithinACell(VoxelVolume coarsened, int x, int y, int z, int made) {
         // Coarsening would dry up a sea that is less than a cell deep; the source keeps its top.
-        boolean seaSurface = made == Ground.WATER && y == -1;
+        boolean seaSurface = made == Materials.WATER && y == -1;
         return isNear(coarsened, x, y, z, id -> id == Palette.AIR, made)
                 && (seaSurface || isNear(coarsened, x, y, z, WORLD.palette()::isOpaque, made));
     }

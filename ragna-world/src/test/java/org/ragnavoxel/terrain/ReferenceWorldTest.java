@@ -17,6 +17,8 @@ import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.primitives.Primitive;
+import org.ragnavoxel.voxel.primitives.Priority;
 
 class ReferenceWorldTest {
     private static final ReferenceWorld WORLD = new ReferenceWorld(1);
@@ -67,7 +69,7 @@ class ReferenceWorldTest {
         var random = new Random(seed);
         var relief = new Relief(1);
         Region region = near(random, random.nextInt(15), 8 << random.nextInt(5), 0);
-        HeightBand bounds = relief.bounds(region);
+        HeightBand bounds = relief.bounds(region, 0);
         for (int level = region.level(); level >= 0; level--) {
             int scale = 1 << (region.level() - level);
             int width = Math.min(region.sizeX() * scale, level == region.level() ? 128 : 24);
@@ -103,7 +105,8 @@ class ReferenceWorldTest {
                                 || generate(WORLD, region).uniformId() != VoxelVolume.MIXED);
             }
         }
-        assertEquals(Set.of(VoxelVolume.MIXED, Palette.AIR, Ground.ROCK, Ground.WATER), answers);
+        assertEquals(
+                Set.of(VoxelVolume.MIXED, Palette.AIR, Materials.ROCK, Materials.WATER), answers);
     }
 
     @Test
@@ -132,7 +135,8 @@ class ReferenceWorldTest {
         for (Region region :
                 new Region[] {
                     new Region(9, 0, -8, -512, 384, 64, -128),
-                    Region.cube(3, 14336, 104, -12544, 96)
+                    Region.cube(3, 14336, 104, -12544, 96),
+                    Region.cube(6, 1400, 0, -1560, 192)
                 }) {
             VoxelVolume volume = generate(WORLD, region);
             for (int y = region.minY(); y < region.maxY(); y++) {
@@ -147,6 +151,31 @@ class ReferenceWorldTest {
     }
 
     @Test
+    void layeredHillsTakeAtMostSixBytesAColumn() {
+        var relief = new Relief(1);
+        var woodland = new Woodland(1);
+        var ground = new Ground(1, relief, woodland, new Caves(1, relief));
+        long layered = 0;
+        long plain = 0;
+        int columns = 0;
+        for (int site = 0; site < 16; site++) {
+            int x = 6400 * site;
+            int y = (Units.voxelAt(WORLD.heightAt(x / 64.0, -1500)) & -64) - 512;
+            var region = new Region(0, x, y, -96_000, x + 256, y + 1024, -96_000 + 256);
+            var out = new VolumeBuilder(WORLD.palette(), region);
+            ground.lay(out);
+            layered += out.build().bytes();
+            Primitive.sphere(new Vector3d(x, y, -96_000).div(64), 30, Materials.ROCK)
+                    .withPriority(Priority.PAINT_ONLY)
+                    .rasterise(out);
+            plain += out.build().bytes();
+            columns += 256 * 256;
+        }
+        assertTrue(layered <= 6L * columns, (double) layered / columns + " bytes a column");
+        assertTrue(plain <= 2.1 * columns, (double) plain / columns + " with one material");
+    }
+
+    @Test
     void noCaveOpensToTheSea() {
         var shore = new Region(5, 3456, -64, -3456, 3968, 0, -2944);
         VoxelVolume volume = generate(WORLD, shore);
@@ -154,7 +183,7 @@ class ReferenceWorldTest {
         for (int y = shore.minY() + 1; y < 0; y++) {
             for (int z = shore.minZ() + 1; z < shore.maxZ() - 1; z++) {
                 for (int x = shore.minX() + 1; x < shore.maxX() - 1; x++) {
-                    if (volume.get(x, y, z) == Ground.WATER) {
+                    if (volume.get(x, y, z) == Materials.WATER) {
                         water++;
                         assertFalse(
                                 volume.get(x, y - 1, z) == Palette.AIR

@@ -74,12 +74,14 @@ public final class ConvexFill {
                                 bricks.maxX(),
                                 (blockY + 1) << 3,
                                 (blockZ + 1) << 3));
-        if (!findRow(BLOCK, blockY, blockZ, false)) {
+        // A shape narrower than a block cannot hold one, and has too few bricks to cull.
+        boolean large = bricks.maxX() - bricks.minX() >= EDGE;
+        if (large && !findRow(BLOCK, blockY, blockZ, false)) {
             return;
         }
         int doneFrom = 0;
         int doneTo = 0;
-        if (findRow(BLOCK, blockY, blockZ, true)) {
+        if (large && findRow(BLOCK, blockY, blockZ, true)) {
             doneFrom = first << 3;
             doneTo = end << 3;
             canvas.fill(
@@ -144,9 +146,12 @@ public final class ConvexFill {
         double reach = sampling.reach(sampling.level());
         double origin = (double) from * EDGE + 0.5;
         int length = (to - from) * EDGE;
-        for (int y = 0; y < EDGE; y++) {
+        int firstZ = Math.max(0, cells.minZ() - brickZ * EDGE);
+        int endZ = Math.min(EDGE, cells.maxZ() - brickZ * EDGE);
+        int endY = Math.min(EDGE, cells.maxY() - brickY * EDGE);
+        for (int y = Math.max(0, cells.minY() - brickY * EDGE); y < endY; y++) {
             double middleY = ((double) brickY * EDGE + y + 0.5) * size;
-            for (int z = 0; z < EDGE; z++) {
+            for (int z = firstZ; z < endZ; z++) {
                 findSpan(
                         middleY,
                         ((double) brickZ * EDGE + z + 0.5) * size,

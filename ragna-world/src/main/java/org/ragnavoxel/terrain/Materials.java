@@ -1,0 +1,46 @@
+package org.ragnavoxel.terrain;
+
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
+
+/** What the reference world is made of. */
+final class Materials {
+    static final Palette PALETTE =
+            Palette.of(
+                    solid("rock", 0x807C78, 0.15f, 2600),
+                    solid("soil", 0x6B4C32, 0.2f, 1500),
+                    solid("turf", 0x5F7C36, 0.22f, 1300),
+                    solid("sand", 0xDCC896, 0.09f, 1600),
+                    solid("snow", 0xEEF2F7, 0.03f, 400),
+                    Material.builder("water")
+                            .colour(0x1F6F8C)
+                            .colourVariation(0)
+                            .roughness(0.05f)
+                            .density(1000)
+                            .kind(Material.Kind.LIQUID)
+                            .build(),
+                    solid("sandstone", 0x948A7A, 0.16f, 2300),
+                    solid("heath", 0x7A7C45, 0.22f, 1300),
+                    solid("bark", 0x5A4634, 0.3f, 700),
+                    solid("birch bark", 0xD2CDBE, 0.3f, 650),
+                    solid("oak leaves", 0x41682A, 0.25f, 80),
+                    solid("beech leaves", 0x567D2C, 0.25f, 80),
+                    solid("birch leaves", 0x7D9638, 0.25f, 80),
+                    solid("maple leaves", 0xA8802F, 0.25f, 80),
+                    solid("spruce needles", 0x2A4C30, 0.25f, 120),
+                    solid("fir needles", 0x385A2C, 0.25f, 120));
+
+    static final int ROCK = PALETTE.idOf("rock");
+    static final int SOIL = PALETTE.idOf("soil");
+    static final int WATER = PALETTE.idOf("water");
+
+    private Materials() {}
+
+    private static Material solid(String name, int colour, float variation, float density) {
+        return Material.builder(name)
+                .colour(colour)
+                .colourVariation(variation)
+                .density(density)
+                .build();
+    }
+}
