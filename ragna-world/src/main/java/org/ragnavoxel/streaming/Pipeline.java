@@ -159,8 +159,11 @@ final class Pipeline {
             budgetPlace.set(foci.get(0).position());
             budget.movedOn();
         }
-        boolean thinning = queue.pendingCount(Need.THINNING) > 0 || evictor.isWriting();
-        if (budget.review(memoryBytes(), thinning, queue.pendingCount(Need.DATA) > 0)) {
+        // A step that frees too little and starts no work is followed by the next at once.
+        while (budget.review(
+                memoryBytes(),
+                queue.pendingCount(Need.THINNING) > 0 || evictor.isWriting(),
+                queue.pendingCount(Need.DATA) > 0)) {
             radii.setScale(budget.scale());
             rings.resize();
             rings.follow(0);
