@@ -12,6 +12,7 @@ import org.ragnavoxel.cells.internal.Changes;
 import org.ragnavoxel.cells.internal.CheckedTerrain;
 import org.ragnavoxel.cells.internal.ChunkHandle;
 import org.ragnavoxel.cells.internal.ChunkIndex;
+import org.ragnavoxel.cells.internal.PatchedChunk;
 import org.ragnavoxel.sections.internal.SectionView;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.chunks.Chunk;
@@ -92,18 +93,14 @@ final class ChangedChunks {
         List<ChunkHandle> handles = new ArrayList<>();
         for (Edited edited : results) {
             ChunkCoord coord = edited.chunk.coord();
-            if (index.get(coord) == null) {
-                // From now on its coarse levels come from its voxels, and not from the source.
-                unpublished.add(Change.ofChunk(coord, terrain.finestLevel() + 1));
-            }
             unpublished.add(edited.change);
             Edited earlier = held.put(coord, edited);
             bytes += edited.bytes - (earlier == null ? 0 : earlier.bytes);
             entities.setChanged(coord, edited.chunk.voxels());
-            handles.add(new ChunkHandle.Held(edited.chunk));
+            handles.add(PatchedChunk.after(index.get(coord), edited.chunk, edited.change));
         }
         version++;
-        setIndex(index.changed(handles, List.of()));
+        put(handles);
     }
 
     /** Writes chunks to the store, on any thread. */
@@ -125,9 +122,7 @@ final class ChangedChunks {
                 released.add(chunk);
             }
         }
-        setIndex(
-                index.changed(
-                        storedHandles(released.stream().map(Chunk::coord).toList()), List.of()));
+        put(storedHandles(released.stream().map(Chunk::coord).toList()));
         return released;
     }
 
@@ -163,6 +158,21 @@ final class ChangedChunks {
 
     private List<StoredChunk> storedHandles(List<ChunkCoord> coords) {
         return coords.stream().map(coord -> new StoredChunk(store, coord)).toList();
+    }
+
+    /** Puts handles in the index, and notes the levels that they take over from the source. */
+    private void put(List<? extends ChunkHandle> handles) {
+        int firstCoarse = terrain.finestLevel() + 1;
+        for (ChunkHandle handle : handles) {
+            ChunkHandle before = index.get(handle.coord());
+            if (handle.isWholeAt(firstCoarse)
+                    && (before == null || !before.isWholeAt(firstCoarse))) {
+                unpublished.add(Change.ofChunk(handle.coord(), firstCoarse));
+            } else if (before == null) {
+                unpublished.add(Change.ofChunk(handle.coord(), PatchedChunk.FIRST_WHOLE_LEVEL));
+            }
+        }
+        setIndex(index.changed(handles, List.of()));
     }
 
     private void setIndex(ChunkIndex next) {

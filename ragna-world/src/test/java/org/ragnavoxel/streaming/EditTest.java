@@ -25,6 +25,7 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.primitives.Primitive;
 
 class EditTest {
@@ -61,6 +62,7 @@ class EditTest {
             for (double x : new double[] {16, 300, 16}) {
                 rig.standAt(x, 8);
                 rig.settle();
+                expected = x == 300 ? expected.stored() : expected;
                 assertEquals(List.of(), expected.wrongIn(rig.renderer), "from " + x);
                 for (VoxelVolume cells : rig.chunks().values()) {
                     assertSameCells(expected.cells(cells.region()), cells, random);
@@ -107,7 +109,7 @@ class EditTest {
     }
 
     @Test
-    void aSmallDigIsMadeAtOnceAndShownAsSoonAsItIsMeshed() {
+    void aSmallDigIsMadeAtOnceAndShownInTheNextFrame() {
         try (var rig = new Rig(new Hills())) {
             rig.settle();
             var down = new Vector3d(0, -1, 0);
@@ -123,12 +125,31 @@ class EditTest {
             assertFalse(rig.streamer.settled());
             rig.update();
             assertFalse(rig.streamer.stats().editsShown());
-            // One round remeshes the leaves, and each further one refines the hole's floor.
-            for (int round = 0; round < 4; round++) {
-                rig.workers.runAll();
-                rig.update();
-            }
+            rig.workers.runAll();
+            rig.update();
             assertTrue(rig.streamer.stats().editsShown());
+        }
+    }
+
+    @Test
+    void aFirstDigRemeshesOnlyItsSurroundingsAndStoringTheChunkRemeshesTheRest() {
+        var source = new Hills(2);
+        Primitive hole = ball(2, 2, 0.5, Palette.AIR);
+        var config = Rig.small().rings(4, 40, 40, 80).cellPixels(0.5);
+        try (var rig = new Rig(source, config, ChunkStore.inMemory())) {
+            rig.standAt(-3, 2);
+            rig.settle();
+            var before = List.copyOf(rig.renderer.shown());
+            assertTrue(rig.streamer.stamp(hole).isDone());
+            rig.settle();
+            var fresh = rig.renderer.shown();
+            fresh.removeAll(before);
+            assertFalse(fresh.isEmpty());
+            fresh.forEach(entry -> assertTrue(entry.key().x() * entry.key().metres() <= 4));
+
+            rig.standAt(-12, 2);
+            rig.settle();
+            assertEquals(List.of(), new Expected(source).with(hole).stored().wrongIn(rig.renderer));
         }
     }
 

@@ -81,7 +81,7 @@ public final class Cells {
         }
         start = System.nanoTime();
         for (ChunkHandle chunk : over) {
-            chunk.atLevel(region.level()).copyTo(out);
+            chunk.copyTo(out);
         }
         phases.coarsening.addSince(start);
         return out.build();

@@ -2,6 +2,7 @@ package org.ragnavoxel.cells.internal;
 
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.chunks.Chunk;
 
 /** One version of a chunk that takes the place of generated terrain. Any thread may call it. */
@@ -13,6 +14,16 @@ public interface ChunkHandle {
 
     /** See {@link Chunk#isFinerThan}; true is always safe. */
     boolean isFinerThan(Region region);
+
+    /** Returns whether it hides all the generated terrain in its place at a level. */
+    default boolean isWholeAt(int level) {
+        return true;
+    }
+
+    /** Lays it over generated cells. */
+    default void copyTo(VolumeBuilder out) {
+        atLevel(out.region().level()).copyTo(out);
+    }
 
     /** A chunk that is in memory in full detail. */
     record Held(Chunk chunk) implements ChunkHandle {

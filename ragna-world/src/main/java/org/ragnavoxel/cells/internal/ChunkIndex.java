@@ -113,22 +113,26 @@ public final class ChunkIndex {
         }
     }
 
-    /** Returns whether the chunks found in a region are all that it touches. */
+    /** Returns whether the chunks found in a region hide all of its generated terrain. */
     static boolean cover(List<ChunkHandle> found, Region region) {
         return !found.isEmpty()
                 && region.level() <= Units.BLOCK_LEVEL
-                && found.size() == chunksOf(region).count();
+                && found.size() == chunksOf(region).count()
+                && found.stream().allMatch(chunk -> chunk.isWholeAt(region.level()));
+    }
+
+    static Box cellsOf(Region region) {
+        return new Box(
+                region.minX(),
+                region.minY(),
+                region.minZ(),
+                region.maxX(),
+                region.maxY(),
+                region.maxZ());
     }
 
     private static Box chunksOf(Region region) {
-        var cells =
-                new Box(
-                        region.minX(),
-                        region.minY(),
-                        region.minZ(),
-                        region.maxX(),
-                        region.maxY(),
-                        region.maxZ());
+        Box cells = cellsOf(region);
         int shift = Units.CHUNK_LEVEL - region.level();
         return shift >= 0 ? cells.touched(shift) : cells.scaled(1 << -shift);
     }

@@ -1,7 +1,10 @@
 package org.ragnavoxel.sections.internal;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.ragnavoxel.cells.internal.Cells;
@@ -10,6 +13,7 @@ import org.ragnavoxel.sections.internal.SectionBuilder.Built;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.work.internal.Cost;
 import org.ragnavoxel.work.internal.Task;
+import org.ragnavoxel.work.internal.Viewpoint;
 
 /**
  * Shows some changes in one frame. It remeshes the leaves that they touch from one snapshot, goes
@@ -20,7 +24,18 @@ final class EditSwap {
     /** Either a new mesh for {@code target}, or its eight children. */
     private record Step(Section target, List<Section> made) {}
 
+    /**
+     * A job goes on to the children itself, since a trip through the main thread costs a frame.
+     * Past so many, sharing the rest among the workers is worth that.
+     */
+    private static final int SPLITS_A_JOB = 12;
+
     private final Workshop shop;
+    private final DetailRule rule;
+
+    /** Where the camera was at the start. It never moves, so workers may read it. */
+    private final Viewpoint eye = new Viewpoint(0, 0);
+
     private final Cells cells;
     private final List<Change> changes;
     private final Cost cost;
@@ -36,6 +51,8 @@ final class EditSwap {
         this.cost = cost;
         this.whenReady = whenReady;
         cells = shop.cells;
+        rule = shop.rule;
+        eye.moveTo(shop.eye.get(0).position(), 0);
     }
 
     static boolean touch(List<Change> changes, SectionKey key) {
@@ -62,11 +79,11 @@ final class EditSwap {
             } else if (section.stale && areSiblings) {
                 stale.add(section);
             } else if (section.stale) {
-                add(new Remesh(List.of(section)));
+                add(new Part(List.of(section)));
             }
         }
         if (!stale.isEmpty()) {
-            add(new Remesh(stale));
+            add(new Part(stale));
         }
         return tasksLeft > 0;
     }
@@ -106,23 +123,80 @@ final class EditSwap {
         shop.queue.add(task);
     }
 
-    private void refineIfNear(Section section, boolean refinable) {
-        if (refinable
-                && touches(section.key)
-                && shop.distanceTo(section.key) < shop.rule.splitMetres(section.key.level())) {
-            add(new Refine(section));
-        }
+    /** Any thread may ask. */
+    private boolean needsChildren(SectionKey key, boolean refinable) {
+        double edge = key.metres();
+        return refinable
+                && touches(key)
+                && eye.distanceTo(key.x() * edge, key.y() * edge, key.z() * edge, edge)
+                        < rule.splitMetres(key.level());
     }
 
-    private abstract class Part extends MeshTask {
-        Part(SectionKey place) {
-            super(Need.EDIT, cost, shop, place);
+    /** Meshes some siblings anew, or else none, and splits what then needs it. */
+    private final class Part extends MeshTask {
+        private final List<Section> remeshed;
+        private final List<Section> known;
+
+        /** The sections whose children follow the remeshed ones in the result, eight each. */
+        private final List<SectionKey> parents = new ArrayList<>();
+
+        Part(List<Section> siblings) {
+            this(siblings, siblings);
+            leaves.addAll(siblings);
         }
 
-        void done() {
-            if (--tasksLeft == 0) {
-                whenReady.accept(EditSwap.this);
+        Part(Section parent) {
+            this(List.of(), List.of(parent));
+            parents.add(parent.key);
+        }
+
+        private Part(List<Section> remeshed, List<Section> known) {
+            super(Need.EDIT, cost, shop, known.getFirst().key);
+            this.remeshed = remeshed;
+            this.known = known;
+        }
+
+        @Override
+        List<Built> build() {
+            List<Built> all =
+                    new ArrayList<>(
+                            remeshed.isEmpty()
+                                    ? shop.builder.children(cells, parents.getFirst())
+                                    : shop.builder.siblings(
+                                            cells,
+                                            remeshed.stream().map(leaf -> leaf.key).toList()));
+            for (int i = 0; i < all.size() && parents.size() < SPLITS_A_JOB; i++) {
+                Built built = all.get(i);
+                if (needsChildren(built.key(), built.refinable())) {
+                    parents.add(built.key());
+                    all.addAll(shop.builder.children(cells, built.key()));
+                }
             }
+            return all;
+        }
+
+        @Override
+        void install(Section[] fresh) {
+            Map<SectionKey, Section> inTree = new HashMap<>();
+            List.of(fresh).forEach(section -> inTree.put(section.key, section));
+            known.forEach(section -> inTree.put(section.key, section));
+            for (int i = 0; i < remeshed.size(); i++) {
+                steps.add(new Step(remeshed.get(i), List.of(fresh[i])));
+            }
+            for (int i = 0; i < parents.size(); i++) {
+                int first = remeshed.size() + 8 * i;
+                steps.add(
+                        new Step(
+                                Objects.requireNonNull(inTree.get(parents.get(i))),
+                                List.of(fresh).subList(first, first + 8)));
+            }
+            for (Section section : fresh) {
+                if (!parents.contains(section.key)
+                        && needsChildren(section.key, section.refinable)) {
+                    add(new Part(Objects.requireNonNull(inTree.get(section.key))));
+                }
+            }
+            done();
         }
 
         /** The old mesh stays there, and the rest of the edit still shows. */
@@ -130,52 +204,11 @@ final class EditSwap {
         protected void failed() {
             done();
         }
-    }
 
-    private final class Remesh extends Part {
-        private final List<Section> targets;
-
-        Remesh(List<Section> targets) {
-            super(targets.getFirst().key);
-            this.targets = targets;
-            leaves.addAll(targets);
-        }
-
-        @Override
-        List<Built> build() {
-            return shop.builder.siblings(cells, targets.stream().map(leaf -> leaf.key).toList());
-        }
-
-        @Override
-        void install(Section[] fresh) {
-            for (int i = 0; i < fresh.length; i++) {
-                steps.add(new Step(targets.get(i), List.of(fresh[i])));
-                refineIfNear(targets.get(i), fresh[i].refinable);
+        private void done() {
+            if (--tasksLeft == 0) {
+                whenReady.accept(EditSwap.this);
             }
-            done();
-        }
-    }
-
-    private final class Refine extends Part {
-        private final Section parent;
-
-        Refine(Section parent) {
-            super(parent.key);
-            this.parent = parent;
-        }
-
-        @Override
-        List<Built> build() {
-            return shop.builder.children(cells, parent.key);
-        }
-
-        @Override
-        void install(Section[] children) {
-            steps.add(new Step(parent, List.of(children)));
-            for (Section child : children) {
-                refineIfNear(child, child.refinable);
-            }
-            done();
         }
     }
 }

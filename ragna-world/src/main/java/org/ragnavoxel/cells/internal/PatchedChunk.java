@@ -1,0 +1,86 @@
+package org.ragnavoxel.cells.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.chunks.Chunk;
+import org.ragnavoxel.voxel.internal.storage.Box;
+
+/**
+ * A generated chunk with a few edits. Its coarsened voxels differ by a cell here and there from
+ * what the source makes, so using them everywhere would have the first dig remesh the whole chunk.
+ * Up to the level of bricks they are used only where it has changed.
+ *
+ * @param patches the boxes of voxels that have changed, each of whole blocks
+ */
+public record PatchedChunk(Chunk chunk, List<Box> patches) implements ChunkHandle {
+    /** From this level on, the whole chunk takes the place of the source. */
+    public static final int FIRST_WHOLE_LEVEL = Units.BRICK_LEVEL + 1;
+
+    private static final int MOST_PATCHES = 64;
+
+    /** Returns the handle for a chunk after a change, given the one before if it had any. */
+    public static ChunkHandle after(@Nullable ChunkHandle before, Chunk chunk, Change change) {
+        List<Box> patches = new ArrayList<>();
+        if (before instanceof PatchedChunk patched && patched.patches.size() < MOST_PATCHES) {
+            patches.addAll(patched.patches);
+        } else if (before != null) {
+            return new Held(chunk);
+        }
+        patches.removeIf(change.voxels()::contains);
+        if (patches.stream().noneMatch(patch -> patch.contains(change.voxels()))) {
+            patches.add(change.voxels());
+        }
+        return new PatchedChunk(chunk, List.copyOf(patches));
+    }
+
+    @Override
+    public ChunkCoord coord() {
+        return chunk.coord();
+    }
+
+    @Override
+    public Chunk atLevel(int level) {
+        return chunk;
+    }
+
+    @Override
+    public boolean isFinerThan(Region region) {
+        return chunk.isFinerThan(region);
+    }
+
+    @Override
+    public boolean isWholeAt(int level) {
+        return level >= FIRST_WHOLE_LEVEL || level == chunk.voxels().region().level();
+    }
+
+    @Override
+    public void copyTo(VolumeBuilder out) {
+        Region to = out.region();
+        if (isWholeAt(to.level())) {
+            chunk.copyTo(out);
+            return;
+        }
+        for (Box patch : patches) {
+            Box in = patch.touched(to.level()).intersect(ChunkIndex.cellsOf(to));
+            if (!in.isEmpty()) {
+                var region =
+                        new Region(
+                                to.level(),
+                                in.minX(),
+                                in.minY(),
+                                in.minZ(),
+                                in.maxX(),
+                                in.maxY(),
+                                in.maxZ());
+                var part = new VolumeBuilder(chunk.voxels().palette(), region);
+                chunk.copyTo(part);
+                out.paste(part.build());
+            }
+        }
+    }
+}
