@@ -26,7 +26,7 @@ public final class BooleanColumn extends Column {
     }
 
     @Override
-    void bind(Object array) {
+    void use(Object array) {
         values = (byte[]) array;
     }
 }

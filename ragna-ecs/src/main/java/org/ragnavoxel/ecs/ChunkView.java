@@ -1,11 +1,13 @@
 package org.ragnavoxel.ecs;
 
+import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.bulk.Bulk;
 import org.ragnavoxel.ecs.internal.bulk.Operation;
 import org.ragnavoxel.ecs.internal.bulk.Selection;
+import org.ragnavoxel.ecs.internal.run.OutOfLine;
 import org.ragnavoxel.ecs.internal.run.Visit;
 import org.ragnavoxel.ecs.internal.storage.Archetype;
 import org.ragnavoxel.ecs.internal.storage.Slot;
@@ -19,13 +21,17 @@ import org.ragnavoxel.ecs.internal.storage.Slot;
  * floats. They give the same bits with and without the Vector API.
  */
 public final class ChunkView {
+    private static final int NONE = -1;
+    private static final OutOfLine<ChunkView, Field<?>, Column> OPEN_FIELD =
+            new OutOfLine<>(MethodHandles.lookup(), "openField", Column.class, Field.class);
+
     private final Visit visit;
     private final Archetype archetype;
 
     // Views and columns are made once for each chunk: nothing is allocated in a steady frame, and
     // one that is kept too long can never show another chunk's rows.
     private @Nullable Column @Nullable [] columns;
-    private @Nullable Column lastOpened;
+    private int lastOpened = NONE;
     private boolean open;
 
     private ChunkView(Visit visit) {
@@ -44,8 +50,8 @@ public final class ChunkView {
             action.accept(view);
         } finally {
             view.open = false;
-            while (view.lastOpened != null) {
-                view.lastOpened = view.lastOpened.close();
+            while (view.lastOpened != NONE) {
+                view.lastOpened = Objects.requireNonNull(view.columns()[view.lastOpened]).close();
             }
         }
     }
@@ -83,7 +89,7 @@ public final class ChunkView {
             column = new EntityColumn(this);
             columns()[0] = column;
         }
-        return (EntityColumn) opened(column, count);
+        return (EntityColumn) opened(column, 0, count);
     }
 
     /**
@@ -95,16 +101,7 @@ public final class ChunkView {
      */
     @SuppressWarnings("unchecked")
     public <C extends Column> C column(Field<C> field) {
-        Selection selection = field.selection;
-        Slot slot = visit().slot(selection.owner);
-        int place = slot.first + selection.first();
-        Column column = columns()[place];
-        if (column == null) {
-            column = field.newColumn.get();
-            columns()[place] = column;
-        }
-        column.bind(visit.mirror(slot, selection.first(), true));
-        return (C) opened(column, visit.rows());
+        return (C) OPEN_FIELD.call(this, field);
     }
 
     /**
@@ -126,7 +123,7 @@ public final class ChunkView {
             column = new ObjectColumn<T>(visit, slot);
             columns()[place] = column;
         }
-        return (ObjectColumn<T>) opened(column, visit.rows());
+        return (ObjectColumn<T>) opened(column, place, visit.rows());
     }
 
     /**
@@ -207,6 +204,19 @@ public final class ChunkView {
         apply(Operation.CLAMP, target, min, max);
     }
 
+    Column openField(Field<?> field) {
+        Selection selection = field.selection;
+        Slot slot = visit().slot(selection.owner);
+        int place = slot.first + selection.first();
+        Column column = columns()[place];
+        if (column == null) {
+            column = field.newColumn.get();
+            columns()[place] = column;
+        }
+        column.bind(visit.mirror(slot, selection.first(), true));
+        return opened(column, place, visit.rows());
+    }
+
     private void apply(Operation op, Fields<?> target, double a, double b) {
         Bulk.apply(visit(), op, target.selection, target.selection, a, b);
     }
@@ -226,9 +236,9 @@ public final class ChunkView {
         return columns;
     }
 
-    private Column opened(Column column, int count) {
+    private Column opened(Column column, int place, int count) {
         if (column.open(count, lastOpened)) {
-            lastOpened = column;
+            lastOpened = place;
         }
         return column;
     }

@@ -20,7 +20,8 @@ public abstract sealed class Column
                 EntityColumn {
     private boolean open;
     private int count;
-    private @Nullable Column openedBefore;
+    private @Nullable Object bound;
+    private int openedBefore;
 
     Column() {}
 
@@ -37,10 +38,18 @@ public abstract sealed class Column
     }
 
     /** Takes the array that holds the values for this visit, if the column has one. */
-    void bind(Object array) {}
+    @SuppressWarnings("ReferenceEquality")
+    final void bind(Object array) {
+        if (bound != array) {
+            bound = array;
+            use(array);
+        }
+    }
+
+    void use(Object array) {}
 
     /** Links the column into its view's list of open ones, or returns false if it is there. */
-    final boolean open(int rows, @Nullable Column previous) {
+    final boolean open(int rows, int previous) {
         if (open) {
             return false;
         }
@@ -50,8 +59,8 @@ public abstract sealed class Column
         return true;
     }
 
-    /** Returns the next column to close. */
-    final @Nullable Column close() {
+    /** Returns the place of the next column to close. */
+    final int close() {
         open = false;
         return openedBefore;
     }

@@ -26,7 +26,7 @@ public final class DoubleColumn extends Column.Real {
     }
 
     @Override
-    void bind(Object array) {
+    void use(Object array) {
         values = (double[]) array;
     }
 }

@@ -26,7 +26,7 @@ public final class IntColumn extends Column {
     }
 
     @Override
-    void bind(Object array) {
+    void use(Object array) {
         values = (int[]) array;
     }
 }

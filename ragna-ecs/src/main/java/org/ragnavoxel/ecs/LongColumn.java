@@ -26,7 +26,7 @@ public final class LongColumn extends Column {
     }
 
     @Override
-    void bind(Object array) {
+    void use(Object array) {
         values = (long[]) array;
     }
 }

@@ -87,7 +87,8 @@ public final class World implements AutoCloseable {
      *
      * @param count how many
      * @param initialiser takes a view of the new rows alone, in the order of the result and before
-     *     any observer sees them; it may not create entities itself
+     *     any observer sees them; it may not create entities itself, and its queries do not find
+     *     these rows yet
      * @param components their components' first values, each of a different class
      */
     public List<Entity> createMany(

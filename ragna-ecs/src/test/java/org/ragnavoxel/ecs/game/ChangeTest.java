@@ -116,6 +116,28 @@ class ChangeTest {
         assertEquals(2, theirs.count());
     }
 
+    @Test
+    void aNestedQueryMissesNoLaterWriteOfTheOuterOne() {
+        Entity e = world.create(at(0));
+        Query1<Position> inner = world.query(Position.class).changed(Position.class);
+        world.query(Position.class)
+                .changed(Position.class)
+                .update(
+                        _ -> {
+                            assertEquals(List.of(e), inner.entities());
+                            return at(1);
+                        });
+        assertEquals(List.of(e), inner.entities());
+    }
+
+    @Test
+    void rowsBeingInitialisedAreFoundOnlyAfterwards() {
+        Entity old = world.create(at(0));
+        Query1<Position> moved = world.query(Position.class).changed(Position.class);
+        world.createMany(2, _ -> assertEquals(List.of(old), moved.entities()), at(1));
+        assertEquals(3, moved.count());
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 2, 7, 600})
     void aFixedStepSystemSeesEachChangeAndRemovalOnce(int framesBetweenSteps) {

@@ -195,6 +195,52 @@ class QueryTest {
     }
 
     @Test
+    void anInnerLoopMayWriteTheOuterLoopsColumns() {
+        int count = 2500;
+        world.createMany(count, new Health(0), at(0));
+        Query1<Health> query = world.query(Health.class);
+        query.forEachChunk(
+                a -> {
+                    IntColumn mine = a.column(POINTS);
+                    query.forEachChunk(
+                            b -> {
+                                IntColumn theirs = b.column(POINTS);
+                                for (int i = 0; i < a.count(); i++) {
+                                    mine.set(i, mine.get(i) + b.count());
+                                }
+                                for (int j = 0; j < b.count(); j++) {
+                                    theirs.set(j, theirs.get(j) + a.count());
+                                }
+                                a.add(Parts.X, b.count());
+                            });
+                });
+        world.query(Health.class, Position.class)
+                .forEach(
+                        (h, p) -> {
+                            assertEquals(2 * count, h.points);
+                            assertEquals(at((float) count), p);
+                        });
+    }
+
+    @Test
+    void anInnerLoopFindsWhatTheOuterOneCreated() {
+        Entity old = world.create(new Health(1));
+        List<Entity> made = new ArrayList<>();
+        Query1<Health> query = world.query(Health.class);
+        query.forEachChunk(
+                chunk -> {
+                    chunk.column(POINTS).set(0, 2);
+                    made.add(world.create(new Health(3)));
+                    query.forEach(h -> h.points *= 10);
+                    assertEquals(1, chunk.count());
+                    assertEquals(30, world.get(made.getFirst(), Health.class).points);
+                    world.set(made.getFirst(), new Health(31));
+                });
+        assertEquals(20, world.get(old, Health.class).points);
+        assertEquals(31, world.get(made.getFirst(), Health.class).points);
+    }
+
+    @Test
     void anExceptionKeepsTheRowsDoneBeforeIt() {
         List<Entity> entities = world.createMany(2, new Health(0));
         assertThrows(

@@ -161,6 +161,7 @@ public final class Entities {
                 try {
                     initialiser.accept(visit);
                 } finally {
+                    storage.reveal(chunk);
                     visit.close();
                 }
             }

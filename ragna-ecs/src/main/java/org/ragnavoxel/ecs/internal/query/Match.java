@@ -1,6 +1,7 @@
 package org.ragnavoxel.ecs.internal.query;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -18,7 +19,8 @@ import org.ragnavoxel.ecs.internal.storage.Slot;
 public final class Match {
     final Archetype archetype;
 
-    private final List<Term> terms;
+    private final Term[] terms;
+    private final int[] termArrays;
 
     /** The slot of each term, or null for an optional one that is absent. */
     private final @Nullable Slot[] slots;
@@ -34,15 +36,19 @@ public final class Match {
                 clauses.stream()
                         .filter(clause -> clause.role().passed())
                         .map(clause -> term(clauses, clause.component(), archetype))
-                        .toList();
-        slots = terms.stream().map(t -> archetype.slot(t.component().type)).toArray(Slot[]::new);
+                        .toArray(Term[]::new);
+        termArrays = Arrays.stream(terms).mapToInt(Term::arrays).toArray();
+        slots =
+                Arrays.stream(terms)
+                        .map(t -> archetype.slot(t.component().type))
+                        .toArray(Slot[]::new);
         watchedSlots =
                 clauses.stream()
                         .filter(clause -> clause.role() == Role.CHANGED)
                         .map(clause -> archetype.slot(clause.component().type))
                         .mapToInt(slot -> Objects.requireNonNull(slot).index)
                         .toArray();
-        arrays = RowLoop.FIRST_TERM + terms.stream().mapToInt(Term::arrays).sum();
+        arrays = RowLoop.FIRST_TERM + Arrays.stream(termArrays).sum();
     }
 
     private static Term term(List<Clause> clauses, ComponentType component, Archetype archetype) {
@@ -65,8 +71,8 @@ public final class Match {
     public void runRows(Visit visit, Signature signature, Object callback) {
         Object[] arguments = visit.arguments(arrays);
         if (signature.entity() != null) {
-            arguments[RowLoop.INDICES] = visit.mirrorEntities();
-            arguments[RowLoop.ENTITY_TABLE] = visit.storage().entities.entries();
+            pass(arguments, RowLoop.INDICES, visit.mirrorEntities());
+            pass(arguments, RowLoop.ENTITY_TABLE, visit.storage().entities.entries());
         }
         int next = RowLoop.FIRST_TERM;
         for (int i = 0; i < slots.length; i++) {
@@ -75,11 +81,11 @@ public final class Match {
                 continue;
             }
             boolean replaced = i == 0 && signature.updates();
-            boolean mutated = terms.get(i).mutated();
+            boolean mutated = terms[i].mutated();
             ComponentType component = slot.component;
             if (component.split()) {
-                for (int field = 0; field < component.members.size(); field++) {
-                    arguments[next++] = visit.mirror(slot, field, replaced || mutated);
+                for (int field = 0; field < termArrays[i]; field++) {
+                    pass(arguments, next++, visit.mirror(slot, field, replaced || mutated));
                 }
             } else {
                 // There is no telling afterwards whether an object changed.
@@ -87,17 +93,25 @@ public final class Match {
                         || (mutated && visit.context.mayWrite(visit.chunk(), component.type))) {
                     visit.markWritten(slot);
                 }
-                arguments[next++] = visit.chunk().objects(slot.first);
+                pass(arguments, next++, visit.chunk().objects(slot.first));
             }
         }
         loop(signature, callback.getClass()).run(callback, arguments, visit.rows());
+    }
+
+    /** Most arguments stay the same from chunk to chunk, and storing a reference is not free. */
+    @SuppressWarnings("ReferenceEquality")
+    private static void pass(Object[] arguments, int place, Object array) {
+        if (arguments[place] != array) {
+            arguments[place] = array;
+        }
     }
 
     private RowLoop loop(Signature signature, Class<?> callback) {
         ClassMap<RowLoop> known = loops.get(signature.variant());
         RowLoop loop = known.get(callback);
         if (loop == null) {
-            loop = RowLoop.of(callback, signature, terms);
+            loop = RowLoop.of(callback, signature, List.of(terms));
             // A race loses an entry at worst, which the next call puts back.
             loops.set(signature.variant(), known.with(callback, loop));
         }

@@ -38,6 +38,10 @@ public final class Shape {
     record Clause(Role role, ComponentType component) {}
 
     final List<Clause> clauses;
+
+    /** The components whose changes it asks for. */
+    final List<Class<?>> watched;
+
     private final boolean watchesChanges;
     private final Map<Role, ClassMap<Shape>> longer = new EnumMap<>(Role.class);
     private Match[] matches = new Match[0];
@@ -50,7 +54,12 @@ public final class Shape {
 
     private Shape(List<Clause> clauses) {
         this.clauses = clauses;
-        watchesChanges = clauses.stream().anyMatch(clause -> clause.role == Role.CHANGED);
+        watched =
+                clauses.stream()
+                        .filter(clause -> clause.role == Role.CHANGED)
+                        .<Class<?>>map(clause -> clause.component.type)
+                        .toList();
+        watchesChanges = !watched.isEmpty();
     }
 
     public boolean watchesChanges() {
@@ -71,7 +80,7 @@ public final class Shape {
         return shape;
     }
 
-    boolean matches(Archetype archetype) {
+    private boolean matches(Archetype archetype) {
         for (Clause clause : clauses) {
             boolean present = archetype.slot(clause.component.type) != null;
             if (present ? clause.role == Role.WITHOUT : clause.role.demanded()) {

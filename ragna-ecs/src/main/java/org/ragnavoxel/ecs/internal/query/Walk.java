@@ -2,7 +2,6 @@ package org.ragnavoxel.ecs.internal.query;
 
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.query.Shape.Clause;
-import org.ragnavoxel.ecs.internal.query.Shape.Role;
 import org.ragnavoxel.ecs.internal.run.Context;
 import org.ragnavoxel.ecs.internal.run.Contexts;
 import org.ragnavoxel.ecs.internal.run.Plan;
@@ -38,9 +37,12 @@ public final class Walk {
         Context context = contexts.current();
         Visit visit = context.enter();
         try {
-            context.suspendOuter(parallel ? _ -> true : shape::matches);
+            if (parallel || bookmark != null) {
+                context.storeOuter();
+            }
             Match[] matches = plan(contexts, shape, bookmark, visit);
-            visit.ownTick = bookmark == null ? Visit.NO_TICK : contexts.storage.advanceTick();
+            visit.ownTick =
+                    bookmark == null ? Visit.NO_TICK : contexts.storage.readChanges(shape.watched);
             if (parallel) {
                 spread(contexts, visit, matches, step);
             } else {
@@ -60,7 +62,7 @@ public final class Walk {
         Visit visit = context.enter();
         try {
             if (bookmark != null) {
-                context.suspendOuter(shape::matches);
+                context.storeOuter();
             }
             plan(contexts, shape, bookmark, visit);
             int rows = 0;
@@ -88,12 +90,7 @@ public final class Walk {
         long seen = -1;
         if (bookmark != null) {
             seen = bookmark.seen;
-            for (Clause clause : shape.clauses) {
-                if (clause.role() == Role.CHANGED) {
-                    visit.context.checkRead(clause.component().type);
-                    contexts.storage.watch(clause.component().type);
-                }
-            }
+            shape.watched.forEach(visit.context::checkRead);
         }
         Storage storage = contexts.storage;
         if (!contexts.parallel()) {
@@ -110,7 +107,7 @@ public final class Walk {
         for (int i = 0; i < matches.length; i++) {
             Archetype archetype = matches[i].archetype;
             int number = 0;
-            for (int left = archetype.size(); left > 0; left -= archetype.capacity) {
+            for (int left = archetype.visibleRows(); left > 0; left -= archetype.capacity) {
                 Chunk chunk = archetype.chunk(number++);
                 if (matches[i].changedSince(chunk, seen)) {
                     plan.add(chunk, Math.min(left, archetype.capacity), i);
@@ -123,7 +120,7 @@ public final class Walk {
     private static void follow(
             Visit visit, Plan plan, int from, int to, Match[] matches, Step step) {
         for (int i = from; i < to; i++) {
-            visit.open(plan.chunk(i), plan.rows(i));
+            visit.open(plan.chunkId(i), plan.rows(i));
             try {
                 step.take(visit, matches[plan.match(i)]);
             } finally {
@@ -157,6 +154,7 @@ public final class Walk {
                     });
         } finally {
             Contexts.join(parent.context, tasks, count);
+            parent.context.loadOuter();
         }
     }
 }

@@ -1,9 +1,7 @@
 package org.ragnavoxel.ecs.internal.run;
 
 import java.util.Arrays;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.internal.storage.Archetype;
 import org.ragnavoxel.ecs.internal.storage.Chunk;
 import org.ragnavoxel.ecs.internal.storage.Slot;
 
@@ -60,36 +58,40 @@ public final class Context {
         return visits[depth++];
     }
 
-    /** Makes the outer iterations write back those chunks that the innermost may come to. */
-    public void suspendOuter(Predicate<Archetype> reached) {
-        for (int i = 0; i < depth - 1; i++) {
-            Visit outer = visits[i];
-            if (outer.hasMirrors()
-                    && outer.suspendedBy == null
-                    && reached.test(outer.chunk().archetype)) {
-                outer.storeAll();
-                outer.suspendedBy = visits[depth - 1];
-            }
+    /** Makes the outer iterations write their mirrors back, for other threads or for stamps. */
+    public void storeOuter() {
+        for (int i = depth - 2; i >= 0; i--) {
+            visits[i].storeAll();
         }
     }
 
-    @SuppressWarnings("ReferenceEquality")
+    /** Shows the outer iterations what other threads wrote since {@link #storeOuter}. */
+    public void loadOuter() {
+        for (int i = depth - 2; i >= 0; i--) {
+            visits[i].loadAll();
+        }
+    }
+
     public void exit() {
-        Visit inner = visits[--depth];
+        depth--;
         contexts.release(this);
-        for (int i = 0; i < depth; i++) {
-            if (visits[i].suspendedBy == inner) {
-                visits[i].suspendedBy = null;
-                visits[i].loadAll();
+    }
+
+    /** The nearest of the outer iterations that is at a chunk's first rows. */
+    @Nullable Visit outerVisitOf(int chunkId) {
+        for (int i = depth - 2; i >= 0; i--) {
+            if (visits[i].isAt(chunkId) && !visits[i].isAtNewRows()) {
+                return visits[i];
             }
         }
+        return null;
     }
 
     /** Brings one entity's component up to date in its chunk, before it is read from there. */
     public void beforeRead(Chunk chunk, Slot slot, int row) {
         checkRead(slot.component.type);
-        for (int i = 0; i < depth; i++) {
-            if (visits[i].mirrors(chunk)) {
+        for (int i = depth - 1; i >= 0; i--) {
+            if (visits[i].isAt(chunk.id)) {
                 visits[i].storeRow(slot, row);
             }
         }
@@ -98,7 +100,7 @@ public final class Context {
     /** Shows the running iterations what was written into the chunk. */
     public void afterWrite(Chunk chunk, Slot slot, int row) {
         for (int i = 0; i < depth; i++) {
-            if (visits[i].mirrors(chunk)) {
+            if (visits[i].isAt(chunk.id)) {
                 visits[i].loadRow(slot, row);
             }
         }
@@ -141,6 +143,6 @@ public final class Context {
     }
 
     private boolean owns(Chunk chunk) {
-        return role != Role.TASK || visits[0].chunk().id == chunk.id;
+        return role != Role.TASK || visits[0].isAt(chunk.id);
     }
 }

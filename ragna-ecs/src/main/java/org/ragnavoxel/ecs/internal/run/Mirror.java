@@ -1,9 +1,17 @@
 package org.ragnavoxel.ecs.internal.run;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_CHAR_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
+
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.component.Primitive;
-import org.ragnavoxel.ecs.internal.storage.Chunk;
+import org.ragnavoxel.ecs.internal.storage.Archetype;
 
 /**
  * A column copied into a Java array while its chunk is visited. The JIT vectorises loops over
@@ -18,49 +26,85 @@ final class Mirror {
     boolean writable;
     Object array = new byte[0];
 
-    private MemorySegment copy = MemorySegment.NULL;
-    private long offset;
-    private long bytes;
+    private @Nullable Archetype archetype;
+    private MemorySegment wrapped = MemorySegment.NULL;
+    private int bytes;
+    private int offset;
     private final @Nullable Buffer[] buffers = new Buffer[PRIMITIVES];
 
     private record Buffer(Object array, MemorySegment segment, int length) {}
 
-    @SuppressWarnings({"EnumOrdinal", "ReferenceEquality"})
-    void bind(Chunk chunk, int slot, int column, int offset, boolean writable) {
-        Primitive type = chunk.archetype.columnTypes[column];
-        int capacity = chunk.archetype.capacity;
+    /** The array's first cell stands for the chunk's row {@code firstRow}. */
+    @SuppressWarnings("ReferenceEquality")
+    void bind(Archetype archetype, int slot, int column, int firstRow) {
+        // The same array serves chunk after chunk, and storing a reference is not free.
+        if (this.archetype != archetype || this.column != column) {
+            this.archetype = archetype;
+            this.slot = slot;
+            this.column = column;
+            useArray(archetype.columnTypes[column], archetype.capacity);
+        }
+        offset = archetype.columnOffsets[column] + firstRow * bytes;
+    }
+
+    // With the array's class and the layout constant, the JIT folds most of a copy's checks away.
+    void load(MemorySegment chunk, int from, int to) {
+        long start = offset + (long) from * bytes;
+        int cells = to - from;
+        if (array instanceof float[] a) {
+            MemorySegment.copy(chunk, JAVA_FLOAT_UNALIGNED, start, a, from, cells);
+        } else if (array instanceof int[] a) {
+            MemorySegment.copy(chunk, JAVA_INT_UNALIGNED, start, a, from, cells);
+        } else if (array instanceof double[] a) {
+            MemorySegment.copy(chunk, JAVA_DOUBLE_UNALIGNED, start, a, from, cells);
+        } else if (array instanceof long[] a) {
+            MemorySegment.copy(chunk, JAVA_LONG_UNALIGNED, start, a, from, cells);
+        } else if (array instanceof short[] a) {
+            MemorySegment.copy(chunk, JAVA_SHORT_UNALIGNED, start, a, from, cells);
+        } else if (array instanceof char[] a) {
+            MemorySegment.copy(chunk, JAVA_CHAR_UNALIGNED, start, a, from, cells);
+        } else {
+            MemorySegment.copy(chunk, JAVA_BYTE, start, array, from, cells);
+        }
+    }
+
+    void store(MemorySegment chunk, int from, int to) {
+        long start = offset + (long) from * bytes;
+        int cells = to - from;
+        if (array instanceof float[] a) {
+            MemorySegment.copy(a, from, chunk, JAVA_FLOAT_UNALIGNED, start, cells);
+        } else if (array instanceof int[] a) {
+            MemorySegment.copy(a, from, chunk, JAVA_INT_UNALIGNED, start, cells);
+        } else if (array instanceof double[] a) {
+            MemorySegment.copy(a, from, chunk, JAVA_DOUBLE_UNALIGNED, start, cells);
+        } else if (array instanceof long[] a) {
+            MemorySegment.copy(a, from, chunk, JAVA_LONG_UNALIGNED, start, cells);
+        } else if (array instanceof short[] a) {
+            MemorySegment.copy(a, from, chunk, JAVA_SHORT_UNALIGNED, start, cells);
+        } else if (array instanceof char[] a) {
+            MemorySegment.copy(a, from, chunk, JAVA_CHAR_UNALIGNED, start, cells);
+        } else {
+            MemorySegment.copy(array, from, chunk, JAVA_BYTE, start, cells);
+        }
+    }
+
+    boolean differs(MemorySegment chunk, int from, int to) {
+        long start = (long) from * bytes;
+        long end = (long) to * bytes;
+        return MemorySegment.mismatch(chunk, offset + start, offset + end, wrapped, start, end)
+                >= 0;
+    }
+
+    @SuppressWarnings("EnumOrdinal")
+    private void useArray(Primitive type, int capacity) {
         Buffer buffer = buffers[type.ordinal()];
         if (buffer == null || buffer.length < capacity) {
             Object fresh = type.newArray(capacity);
             buffer = new Buffer(fresh, type.wrap(fresh), capacity);
             buffers[type.ordinal()] = buffer;
         }
-        // The same array serves chunk after chunk, and storing a reference is not free.
-        if (array != buffer.array) {
-            array = buffer.array;
-            copy = buffer.segment;
-        }
-        this.offset = offset;
+        array = buffer.array;
+        wrapped = buffer.segment;
         bytes = type.bytes;
-        this.slot = slot;
-        this.column = column;
-        this.writable = writable;
-    }
-
-    void load(Chunk chunk, int from, int to) {
-        MemorySegment.copy(
-                chunk.memory, offset + from * bytes, copy, from * bytes, (to - from) * bytes);
-    }
-
-    boolean differs(Chunk chunk, int from, int to) {
-        long start = from * bytes;
-        long end = to * bytes;
-        return MemorySegment.mismatch(chunk.memory, offset + start, offset + end, copy, start, end)
-                >= 0;
-    }
-
-    void store(Chunk chunk, int from, int to) {
-        MemorySegment.copy(
-                copy, from * bytes, chunk.memory, offset + from * bytes, (to - from) * bytes);
     }
 }

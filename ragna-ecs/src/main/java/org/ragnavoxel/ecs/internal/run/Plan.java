@@ -5,7 +5,7 @@ import org.ragnavoxel.ecs.internal.storage.Chunk;
 
 /** The rows an iteration will visit, fixed at its start so that it never meets those it creates. */
 public final class Plan {
-    private Chunk[] chunks = new Chunk[8];
+    private int[] chunks = new int[8];
     private int[] rows = new int[8];
     private int[] matches = new int[8];
     private int size;
@@ -20,7 +20,7 @@ public final class Plan {
             rows = Arrays.copyOf(rows, size * 2);
             matches = Arrays.copyOf(matches, size * 2);
         }
-        chunks[size] = chunk;
+        chunks[size] = chunk.id;
         rows[size] = rowCount;
         matches[size++] = match;
     }
@@ -29,7 +29,7 @@ public final class Plan {
         return size;
     }
 
-    public Chunk chunk(int step) {
+    public int chunkId(int step) {
         return chunks[step];
     }
 

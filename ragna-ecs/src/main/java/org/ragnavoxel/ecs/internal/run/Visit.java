@@ -2,7 +2,6 @@ package org.ragnavoxel.ecs.internal.run;
 
 import java.util.Arrays;
 import java.util.NoSuchElementException;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.storage.Archetype;
 import org.ragnavoxel.ecs.internal.storage.Chunk;
@@ -10,15 +9,15 @@ import org.ragnavoxel.ecs.internal.storage.Slot;
 import org.ragnavoxel.ecs.internal.storage.Storage;
 
 /**
- * One level of iteration on one thread: the chunk it is at and that chunk's mirrored columns. While
- * a column is mirrored the mirror is the truth, and whatever else touches the column goes through
- * here first. Visits are reused, so iterating allocates nothing a chunk.
+ * One level of iteration on one thread: the chunk it is at and that chunk's mirrored columns.
+ * Visits are reused, so iterating allocates nothing a chunk. Nor does it store a reference a chunk:
+ * the default collector's write barrier would wait each time for the chunk's writes to drain.
  */
 public final class Visit {
     /** For {@link #ownTick}: the query does not watch changes. */
     public static final long NO_TICK = -1;
 
-    private static final int NO_SLOT = -1;
+    private static final int NO_CHUNK = -1;
 
     public final Context context;
     public final Plan plan = new Plan();
@@ -26,16 +25,16 @@ public final class Visit {
     /** The stamp for this iteration's writes that keeps them from coming back to it as changes. */
     public long ownTick = NO_TICK;
 
-    /** The inner visit for which the mirrors were written back, and that will reload them. */
-    @Nullable Visit suspendedBy;
-
     private final Storage storage;
-    private @Nullable Chunk chunk;
+    private final Mirrors own = new Mirrors();
+
+    /** Its own, or those of an outer visit that is at the same rows. */
+    private Mirrors mirrors = own;
+
+    private int chunkId = NO_CHUNK;
     private int firstRow;
     private int rows;
     private boolean newRows;
-    private Mirror[] mirrors = new Mirror[0];
-    private int mirrored;
     private @Nullable Object[] views = new Object[0];
     private Object[] arguments = new Object[0];
     private Context[] tasks = new Context[0];
@@ -50,7 +49,7 @@ public final class Visit {
     }
 
     public Chunk chunk() {
-        return Objects.requireNonNull(chunk);
+        return storage.chunkWithId(chunkId);
     }
 
     public int rows() {
@@ -62,32 +61,39 @@ public final class Visit {
         return firstRow;
     }
 
-    public void open(Chunk next, int rowCount) {
-        chunk = next;
-        firstRow = 0;
-        rows = rowCount;
-        newRows = false;
+    /** Opens the first rows of a chunk. This is the context's innermost visit. */
+    public void open(int id, int rowCount) {
+        Visit outer = context.outerVisitOf(id);
+        if (outer != null) {
+            outer.storeAll();
+            mirrors = outer.mirrors;
+            mirrors.extend(outer.chunk(), rowCount);
+        }
+        start(id, 0, rowCount, false);
     }
 
-    /** Opens rows that were just created, which no other thread can be visiting. */
+    /** Opens rows that were just created, which no other visit can be at. */
     public void openNew(Chunk next, int first, int rowCount) {
-        open(next, rowCount);
-        firstRow = first;
-        newRows = true;
+        start(next.id, first, rowCount, true);
     }
 
     /** Where a column's first visited cell lies in the chunk. */
     public int offsetOf(int column) {
         Archetype archetype = chunk().archetype;
-        return archetype.columnOffsets[column] + firstRow * archetype.columnTypes[column].bytes;
+        int offset = archetype.columnOffsets[column];
+        return firstRow == 0 ? offset : offset + firstRow * archetype.columnTypes[column].bytes;
     }
 
+    @SuppressWarnings("ReferenceEquality")
     public void close() {
         try {
             storeAll();
         } finally {
-            mirrored = 0;
-            chunk = null;
+            chunkId = NO_CHUNK;
+            own.reset(0, 0);
+            if (mirrors != own) {
+                mirrors = own;
+            }
         }
     }
 
@@ -104,57 +110,52 @@ public final class Visit {
 
     /** Returns the array that mirrors the entities' indices. */
     public Object mirrorEntities() {
-        return addMirror(NO_SLOT, 0, false);
+        return mirrors.array(chunk(), Mirrors.NO_SLOT, 0, false);
     }
 
     /** Returns the array that mirrors a field. */
     public Object mirror(Slot slot, int field, boolean writable) {
-        int column = slot.first + field;
-        for (int i = 0; i < mirrored; i++) {
-            if (mirrors[i].column == column) {
-                return mirrors[i].array;
-            }
-        }
-        return addMirror(slot.index, column, writable);
+        return mirrors.array(chunk(), slot.index, slot.first + field, writable);
     }
 
     public boolean hasMirrors() {
-        return mirrored > 0;
+        return !mirrors.isEmpty();
     }
 
     /** Writes back the mirrors that may have changed. */
     public void storeAll() {
-        for (int i = 0; i < mirrored; i++) {
-            store(mirrors[i], 0, rows);
+        if (hasMirrors()) {
+            mirrors.storeAll(this, chunk());
         }
     }
 
     public void loadAll() {
-        for (int i = 0; i < mirrored; i++) {
-            mirrors[i].load(chunk(), 0, rows);
+        if (hasMirrors()) {
+            mirrors.loadAll(chunk());
         }
     }
 
     /** Checks that the component may be written, and records that it was. */
     public void markWritten(Slot slot) {
+        Chunk chunk = chunk();
         if (!newRows) {
-            context.checkWrite(chunk(), slot.component.type);
+            context.checkWrite(chunk, slot.component.type);
         }
-        chunk().touch(slot.index, ownTick == NO_TICK ? storage.tick() : ownTick);
+        // To see a write of its own again is better than to hide it from a nested query.
+        boolean ownStamp = ownTick != NO_TICK && !slot.changes.readAfter(ownTick);
+        chunk.touch(slot.index, ownStamp ? ownTick : storage.tick());
     }
 
     /** What the API last attached to the current chunk at this level. */
     public @Nullable Object view() {
-        int id = chunk().id;
-        return id < views.length ? views[id] : null;
+        return chunkId < views.length ? views[chunkId] : null;
     }
 
     public void setView(Object view) {
-        int id = chunk().id;
-        if (id >= views.length) {
-            views = Arrays.copyOf(views, id * 2 + 1);
+        if (chunkId >= views.length) {
+            views = Arrays.copyOf(views, chunkId * 2 + 1);
         }
-        views[id] = view;
+        views[chunkId] = view;
     }
 
     /** Room for the arrays that a generated loop takes. */
@@ -177,54 +178,27 @@ public final class Visit {
         return tasks;
     }
 
-    boolean mirrors(Chunk other) {
-        return mirrored > 0 && suspendedBy == null && chunk().id == other.id;
+    boolean isAt(int id) {
+        return chunkId == id;
+    }
+
+    boolean isAtNewRows() {
+        return newRows;
     }
 
     void storeRow(Slot slot, int chunkRow) {
-        int row = chunkRow - firstRow;
-        for (int i = 0; i < mirrored && row >= 0 && row < rows; i++) {
-            if (mirrors[i].slot == slot.index) {
-                store(mirrors[i], row, row + 1);
-            }
-        }
+        mirrors.storeRow(this, chunk(), slot, chunkRow);
     }
 
     void loadRow(Slot slot, int chunkRow) {
-        int row = chunkRow - firstRow;
-        for (int i = 0; i < mirrored && row >= 0 && row < rows; i++) {
-            if (mirrors[i].slot == slot.index) {
-                mirrors[i].load(chunk(), row, row + 1);
-            }
-        }
+        mirrors.loadRow(chunk(), slot, chunkRow);
     }
 
-    private void store(Mirror mirror, int from, int to) {
-        if (!mirror.writable) {
-            return;
-        }
-        Chunk current = chunk();
-        Slot slot = current.archetype.slots[mirror.slot];
-        Class<?> type = slot.component.type;
-        // Comparing costs twice as much as copying, so it is done only where the answer matters.
-        if (storage.watched(type) || !context.mayWrite(current, type)) {
-            if (!mirror.differs(current, from, to)) {
-                return;
-            }
-            markWritten(slot);
-        }
-        mirror.store(current, from, to);
-    }
-
-    private Object addMirror(int slot, int column, boolean writable) {
-        if (mirrored == mirrors.length) {
-            mirrors = Arrays.copyOf(mirrors, mirrored + 1);
-            mirrors[mirrored] = new Mirror();
-        }
-        Mirror mirror = mirrors[mirrored];
-        mirror.bind(chunk(), slot, column, offsetOf(column), writable);
-        mirror.load(chunk(), 0, rows);
-        mirrored++;
-        return mirror.array;
+    private void start(int id, int first, int rowCount, boolean fresh) {
+        chunkId = id;
+        firstRow = first;
+        rows = rowCount;
+        newRows = fresh;
+        own.reset(first, rowCount);
     }
 }

@@ -5,6 +5,7 @@ import static org.ragnavoxel.ecs.internal.component.ComponentType.CHUNK_BYTES;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.component.ClassMap;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
@@ -35,10 +36,13 @@ public final class Archetype {
     int usedChunks;
     int size;
 
+    /** How many of the last rows are still being initialised. */
+    int hiddenRows;
+
     /** The slots by their classes' hashes, in open addressing, at most a quarter full. */
     final @Nullable Slot[] slotTable;
 
-    Archetype(List<ComponentType> components) {
+    Archetype(List<ComponentType> components, Function<Class<?>, ChangeWatch> changes) {
         List<Primitive> columns = new ArrayList<>(List.of(Primitive.INT));
         components.forEach(c -> c.members.forEach(member -> columns.add(member.primitive())));
         columnTypes = columns.toArray(Primitive[]::new);
@@ -61,7 +65,14 @@ public final class Archetype {
         for (int i = 0; i < slots.length; i++) {
             ComponentType component = components.get(i);
             int first = component.split() ? column : objects++;
-            slots[i] = new Slot(component, i, first, columnOffsets[column], capacity);
+            slots[i] =
+                    new Slot(
+                            component,
+                            changes.apply(component.type),
+                            i,
+                            first,
+                            columnOffsets[column],
+                            capacity);
             int place = System.identityHashCode(component.type);
             while (slotTable[place & (slotTable.length - 1)] != null) {
                 place++;
@@ -94,8 +105,8 @@ public final class Archetype {
         return slot;
     }
 
-    public int size() {
-        return size;
+    public int visibleRows() {
+        return size - hiddenRows;
     }
 
     public Chunk chunk(int number) {

@@ -12,6 +12,7 @@ import org.ragnavoxel.ecs.internal.component.ComponentType;
 public final class Archetypes {
     private final List<Archetype> all = new ArrayList<>();
     private final Map<Set<ComponentType>, Archetype> bySet = new HashMap<>();
+    private final Map<Class<?>, ChangeWatch> changes = new HashMap<>();
     private final Recipe noComponents = new Recipe();
     private Recipe lastRecipe = noComponents;
 
@@ -21,6 +22,10 @@ public final class Archetypes {
 
     public Archetype get(int number) {
         return all.get(number);
+    }
+
+    ChangeWatch changesOf(Class<?> type) {
+        return changes.computeIfAbsent(type, _ -> new ChangeWatch());
     }
 
     Recipe recipe(Object[] components) {
@@ -89,7 +94,7 @@ public final class Archetypes {
         return bySet.computeIfAbsent(
                 Set.copyOf(components),
                 _ -> {
-                    Archetype archetype = new Archetype(components);
+                    Archetype archetype = new Archetype(components, this::changesOf);
                     all.add(archetype);
                     return archetype;
                 });

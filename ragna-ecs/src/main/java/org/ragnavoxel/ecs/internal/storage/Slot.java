@@ -8,6 +8,7 @@ import org.ragnavoxel.ecs.internal.component.ComponentType;
 /** Where one component lies in the chunks of one archetype. */
 public final class Slot {
     public final ComponentType component;
+    public final ChangeWatch changes;
 
     /** The place among the archetype's components, and in a chunk's versions. */
     public final int index;
@@ -23,8 +24,15 @@ public final class Slot {
     /** The way to the archetype without this component, once it has been taken. */
     @Nullable Transition removal;
 
-    Slot(ComponentType component, int index, int first, int offset, int capacity) {
+    Slot(
+            ComponentType component,
+            ChangeWatch changes,
+            int index,
+            int first,
+            int offset,
+            int capacity) {
         this.component = component;
+        this.changes = changes;
         this.index = index;
         this.first = first;
         this.offset = offset;

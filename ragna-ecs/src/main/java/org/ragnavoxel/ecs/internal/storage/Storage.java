@@ -3,9 +3,9 @@ package org.ragnavoxel.ecs.internal.storage;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.ragnavoxel.core.internal.memory.BlockPool;
-import org.ragnavoxel.ecs.internal.component.ClassMap;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 
 /**
@@ -19,35 +19,33 @@ public final class Storage {
 
     private Chunk[] chunks = new Chunk[16];
     private int chunkIds;
-    private ClassMap<Boolean> watchedTypes = ClassMap.empty();
 
     /**
      * What changes are stamped with. It stays 0, and they cost less, until a query watches them.
      */
     private long tick;
 
-    /** Notes that a query watches a component's changes, so that they must be found exactly. */
-    public synchronized void watch(Class<?> type) {
-        if (!watched(type)) {
-            watchedTypes = watchedTypes.with(type, true);
-        }
-    }
-
-    public boolean watched(Class<?> type) {
-        return watchedTypes.get(type) != null;
-    }
-
     public long tick() {
         return tick;
     }
 
-    /** Returns a tick that no earlier change exceeds and every later one does. */
-    public synchronized long advanceTick() {
+    /**
+     * Notes that a query looks for changes of some components now, and returns a tick that no
+     * earlier change exceeds and every later one does.
+     */
+    public synchronized long readChanges(List<Class<?>> types) {
+        for (Class<?> type : types) {
+            archetypes.changesOf(type).lastRead = tick;
+        }
         return tick++;
     }
 
     public Chunk chunk(int location) {
         return chunks[EntityTable.chunkOf(location)];
+    }
+
+    public Chunk chunkWithId(int id) {
+        return chunks[id];
     }
 
     /** Returns the new entity's index. */
@@ -65,19 +63,29 @@ public final class Storage {
         return entities.startBatch(archetypes.recipe(components), count);
     }
 
-    /** Makes as many more as fit one chunk, and returns it: they are its last rows. */
+    /**
+     * Makes as many more as fit one chunk, and returns it: they are its last rows. Queries do not
+     * see them until {@link #reveal}.
+     */
     public Chunk continueBatch(Batch batch, Object[] components) {
         Chunk chunk = chunkWithRoom(Objects.requireNonNull(batch.recipe.archetype));
         int row = chunk.count;
         int end = row + Math.min(batch.size - batch.made, chunk.archetype.capacity - row);
         fillRow(batch.recipe, chunk, row, components);
         repeatRow(chunk, row, end - row);
+        chunk.archetype.hiddenRows = end - row;
         for (; row < end && batch.made < batch.recycled.length; row++) {
             batch.recycled[batch.made++] = entities.handleOf(claimRow(chunk, row));
         }
         claimFreshRows(chunk, row, end - row);
         batch.made += end - row;
         return chunk;
+    }
+
+    /** Shows queries the rows of the last {@link #continueBatch}, as changed just now. */
+    public void reveal(Chunk chunk) {
+        chunk.archetype.hiddenRows = 0;
+        Arrays.fill(chunk.versions, tick);
     }
 
     /** Adds a component that the entity lacks. */

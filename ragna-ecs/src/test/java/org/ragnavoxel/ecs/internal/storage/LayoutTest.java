@@ -15,7 +15,9 @@ class LayoutTest {
     @Test
     void columnsAreAlignedApartAndFillMostOfAChunk() {
         Archetype archetype =
-                new Archetype(List.of(ComponentType.of(Mixed.class), ComponentType.of(Wide.class)));
+                new Archetype(
+                        List.of(ComponentType.of(Mixed.class), ComponentType.of(Wide.class)),
+                        _ -> new ChangeWatch());
         int end = 0;
         for (int column = 0; column < archetype.columnTypes.length; column++) {
             int offset = archetype.columnOffsets[column];
@@ -28,7 +30,7 @@ class LayoutTest {
 
     @Test
     void theFullestChunkStillFitsALocation() {
-        Archetype empty = new Archetype(List.of());
+        Archetype empty = new Archetype(List.of(), _ -> new ChangeWatch());
         int location =
                 EntityTable.location(
                         new Chunk(empty, EntityTable.MAX_CHUNKS - 1), empty.capacity - 1);
