@@ -17,6 +17,7 @@ module org.ragnavoxel.voxel {
     exports org.ragnavoxel.voxel.query;
     exports org.ragnavoxel.voxel.vox;
     exports org.ragnavoxel.voxel.internal.storage to
+            org.ragnavoxel.storage,
             org.ragnavoxel.world;
     exports org.ragnavoxel.voxel.internal.mesh to
             org.ragnavoxel.world,

@@ -17,6 +17,7 @@ import org.ragnavoxel.sections.internal.SectionView;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.SaveBatch;
 import org.ragnavoxel.work.internal.Phases;
 
 /**
@@ -106,7 +107,7 @@ final class ChangedChunks {
     /** Writes chunks to the store, on any thread. */
     void write(List<Chunk> chunks) {
         long start = System.nanoTime();
-        store.write(chunks);
+        store.write(SaveBatch.builder().putAll(chunks).build());
         phases.storing.addSince(start);
     }
 

@@ -18,6 +18,7 @@ public final class ReferenceWorld implements TerrainSource {
     /** Over a wider region trees are not looked up: they are taken to stand anywhere on land. */
     private static final double WIDE_METRES = 150;
 
+    private final long seed;
     private final Relief relief;
     private final Ground ground;
     private final Caves caves;
@@ -25,6 +26,7 @@ public final class ReferenceWorld implements TerrainSource {
 
     /** Makes the world of a seed. */
     public ReferenceWorld(long seed) {
+        this.seed = seed;
         relief = new Relief(seed);
         caves = new Caves(seed, relief);
         var woodland = new Woodland(seed);
@@ -54,6 +56,21 @@ public final class ReferenceWorld implements TerrainSource {
     /** Returns an eye position on land near zero, with an open view along -Z. */
     public Vector3d spawn() {
         return SpawnSearch.find(relief, forest, this::isMeadow);
+    }
+
+    @Override
+    public String generatorId() {
+        return "ragnavoxel:reference";
+    }
+
+    @Override
+    public int generatorVersion() {
+        return 1;
+    }
+
+    @Override
+    public long seed() {
+        return seed;
     }
 
     @Override

@@ -40,4 +40,25 @@ public interface TerrainSource {
     default int finestLevel() {
         return 0;
     }
+
+    /**
+     * Returns the name that a save knows this generator by. It is the name of the class unless
+     * overridden, so give it a lasting one before a game is released.
+     */
+    default String generatorId() {
+        return getClass().getName();
+    }
+
+    /**
+     * Returns a number that must rise whenever a seed gives other voxels than before. A save made
+     * with another version is refused, since its chunks would not fit their surroundings.
+     */
+    default int generatorVersion() {
+        return 1;
+    }
+
+    /** Returns the seed, if the source has one. A save made with another is refused. */
+    default long seed() {
+        return 0;
+    }
 }

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
@@ -16,8 +16,9 @@ import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.SaveBatch;
+import org.ragnavoxel.voxel.chunks.WorldMeta;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 import org.ragnavoxel.voxel.primitives.Primitive;
@@ -41,11 +42,26 @@ class KeptEditsTest {
         }
 
         @Override
-        public void write(List<Chunk> chunks) {
+        public void bind(WorldMeta world) {
+            kept.bind(world);
+        }
+
+        @Override
+        public Optional<WorldMeta> readMeta() {
+            return kept.readMeta();
+        }
+
+        @Override
+        public Optional<byte[]> readData(String name) {
+            return kept.readData(name);
+        }
+
+        @Override
+        public void write(SaveBatch batch) {
             if (full) {
                 throw new UncheckedIOException(new IOException("no space left"));
             }
-            kept.write(chunks);
+            kept.write(batch);
         }
     }
 

@@ -1,19 +1,29 @@
 package org.ragnavoxel.voxel.chunks;
 
-import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.VoxelVolume;
 
 /**
- * Keeps the chunks that a player has changed, which then take the place of generated ones. Workers
- * read from it while another writes, so it must be thread-safe; one write runs at a time.
+ * Keeps a world's changed chunks, which take the place of generated ones, and a game's own named
+ * data. Workers read from it while another thread writes, so it must be thread-safe. A failure of
+ * its disk is an {@link java.io.UncheckedIOException}.
  */
-public interface ChunkStore {
+public interface ChunkStore extends AutoCloseable {
     /** Returns a new store that keeps its chunks compressed on the Java heap. */
     static ChunkStore inMemory() {
         return new MemoryChunkStore();
     }
+
+    /**
+     * Says which world the store is used for, before a streamer or a scene reads or writes it. From
+     * then on reads give the ids of that world's palette. A store that holds another world throws.
+     */
+    void bind(WorldMeta world);
+
+    /** Returns the world that the store holds, or nothing if it is new. */
+    Optional<WorldMeta> readMeta();
 
     /** Returns the places of the stored chunks, without waiting for a disk. */
     Set<ChunkCoord> chunks();
@@ -21,11 +31,26 @@ public interface ChunkStore {
     /** Returns a stored chunk's cells at a level from the one that it was written at to 6. */
     VoxelVolume read(ChunkCoord coord, int level);
 
-    /** Stores chunks in place of their earlier versions. If it throws, the caller tries again. */
-    void write(List<Chunk> chunks);
+    /** Returns a copy of the data that was last written under a name. */
+    Optional<byte[]> readData(String name);
+
+    /** Makes all of a batch's changes or none. If it throws, the caller may try again. */
+    void write(SaveBatch batch);
+
+    /**
+     * Returns whether what is written outlives the process. A streamer then writes each edit within
+     * seconds, and otherwise only once the chunk is far away.
+     */
+    default boolean isDurable() {
+        return true;
+    }
 
     /** Returns how much heap the stored chunks take, which counts towards a streamer's budget. */
     default long memoryBytes() {
         return 0;
     }
+
+    /** Frees what the store holds outside the heap. Closing twice is harmless. */
+    @Override
+    default void close() {}
 }

@@ -6,12 +6,14 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.DataFormatException;
 import java.util.zip.Deflater;
 import java.util.zip.Inflater;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
@@ -59,6 +61,34 @@ final class MemoryChunkStore implements ChunkStore {
 
     private final Map<ChunkCoord, Entry> entries = new ConcurrentHashMap<>();
     private final AtomicLong bytes = new AtomicLong();
+    private final Map<String, byte[]> data = new ConcurrentHashMap<>();
+    private volatile @Nullable WorldMeta meta;
+
+    @Override
+    public synchronized void bind(WorldMeta world) {
+        WorldMeta held = meta;
+        if (held != null
+                && !entries.isEmpty()
+                && !held.palette().materials().equals(world.palette().materials())) {
+            throw new IllegalArgumentException("The store holds chunks of another palette");
+        }
+        meta = world;
+    }
+
+    @Override
+    public Optional<WorldMeta> readMeta() {
+        return Optional.ofNullable(meta);
+    }
+
+    @Override
+    public Optional<byte[]> readData(String name) {
+        return Optional.ofNullable(data.get(name)).map(byte[]::clone);
+    }
+
+    @Override
+    public boolean isDurable() {
+        return false;
+    }
 
     @Override
     public Set<ChunkCoord> chunks() {
@@ -78,17 +108,35 @@ final class MemoryChunkStore implements ChunkStore {
     }
 
     @Override
-    public void write(List<Chunk> chunks) {
-        for (Chunk chunk : chunks) {
-            int finest = chunk.voxels().region().level();
-            List<Packed> levels = new ArrayList<>();
-            for (int level = finest; level <= Units.BLOCK_LEVEL; level++) {
-                levels.add(new Packed(chunk.atLevel(level)));
-            }
-            var entry = new Entry(chunk.voxels().palette(), finest, levels);
-            Entry earlier = entries.put(chunk.coord(), entry);
-            bytes.addAndGet(entry.bytes() - (earlier == null ? 0 : earlier.bytes()));
+    public synchronized void write(SaveBatch batch) {
+        List<Entry> packed = batch.chunks().stream().map(MemoryChunkStore::pack).toList();
+        batch.meta().ifPresent(this::bind);
+        for (int i = 0; i < packed.size(); i++) {
+            bytes.addAndGet(packed.get(i).bytes());
+            forget(entries.put(batch.chunks().get(i).coord(), packed.get(i)));
         }
+        batch.deletedChunks().forEach(coord -> forget(entries.remove(coord)));
+        batch.data()
+                .forEach(
+                        (name, buffer) -> {
+                            byte[] copy = new byte[buffer.remaining()];
+                            buffer.get(copy);
+                            data.put(name, copy);
+                        });
+        data.keySet().removeAll(batch.deletedData());
+    }
+
+    private static Entry pack(Chunk chunk) {
+        int finest = chunk.voxels().region().level();
+        List<Packed> levels = new ArrayList<>();
+        for (int level = finest; level <= Units.BLOCK_LEVEL; level++) {
+            levels.add(new Packed(chunk.atLevel(level)));
+        }
+        return new Entry(chunk.voxels().palette(), finest, levels);
+    }
+
+    private void forget(@Nullable Entry earlier) {
+        bytes.addAndGet(earlier == null ? 0 : -earlier.bytes());
     }
 
     @Override

@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.voxel.DenseVolume.PALETTE;
 
-import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import net.jqwik.api.ForAll;
@@ -62,9 +61,9 @@ class ChunkTest {
                         scribbled(
                                 new VolumeBuilder(PALETTE, Region.ofChunk(COORD, finest)), random));
         ChunkStore store = ChunkStore.inMemory();
-        store.write(List.of(chunk));
+        store.write(SaveBatch.builder().put(chunk).build());
         long bytes = store.memoryBytes();
-        store.write(List.of(chunk));
+        store.write(SaveBatch.builder().put(chunk).build());
         assertEquals(bytes, store.memoryBytes());
         assertEquals(Set.of(COORD), store.chunks());
         for (int level = finest; level <= 6; level++) {
@@ -86,7 +85,7 @@ class ChunkTest {
         assertSame(Grid.of(before).block(-2, 0, -1), Grid.of(after).block(-2, 0, -1));
 
         ChunkStore store = ChunkStore.inMemory();
-        store.write(List.of(chunk));
+        store.write(SaveBatch.builder().put(chunk).build());
         assertTrue(store.memoryBytes() < chunk.voxels().bytes() / 3);
     }
 
