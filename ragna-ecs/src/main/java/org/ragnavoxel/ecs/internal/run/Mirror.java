@@ -18,6 +18,8 @@ import org.ragnavoxel.ecs.internal.storage.Archetype;
  * arrays and none over native memory, which repays the copy several times. Comparing the two
  * afterwards tells exactly whether the callback changed anything.
  */
+@SuppressWarnings(
+        "IfChainToSwitch") // A pattern switch would hide the class from the JIT's profile.
 final class Mirror {
     private static final int PRIMITIVES = Primitive.values().length;
 
