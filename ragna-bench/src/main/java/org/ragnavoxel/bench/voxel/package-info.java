@@ -1,0 +1,5 @@
+/** A scene's edits and rays beside a dense array's, and its memory. */
+@NullMarked
+package org.ragnavoxel.bench.voxel;
+
+import org.jspecify.annotations.NullMarked;
