@@ -8,7 +8,9 @@ import org.ragnavoxel.bench.ecs.EcsSuite;
 import org.ragnavoxel.bench.harness.Report;
 import org.ragnavoxel.bench.harness.Suite;
 import org.ragnavoxel.bench.jobs.JobsSuite;
+import org.ragnavoxel.bench.mesh.MeshSuite;
 import org.ragnavoxel.bench.noise.NoiseSuite;
+import org.ragnavoxel.bench.voxel.VoxelSuite;
 
 /** {@code scripts/bench SUITE [--quick]}. */
 public final class Main {
@@ -18,7 +20,9 @@ public final class Main {
                     Map.ofEntries(
                             Map.entry("ecs", new EcsSuite()),
                             Map.entry("jobs", new JobsSuite()),
-                            Map.entry("noise", new NoiseSuite())));
+                            Map.entry("mesh", new MeshSuite()),
+                            Map.entry("noise", new NoiseSuite()),
+                            Map.entry("voxel", new VoxelSuite())));
 
     private Main() {}
 

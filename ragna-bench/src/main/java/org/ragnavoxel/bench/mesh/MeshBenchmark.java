@@ -39,7 +39,10 @@ public class MeshBenchmark {
 
     @Setup
     public void setUp() {
-        slab = slab.toBuilder().map(-8, -8, -8, 264, 72, 264, (x, y, z, _) -> input.at(x, y, z)).build();
+        slab =
+                slab.toBuilder()
+                        .map(-8, -8, -8, 264, 72, 264, (x, y, z, _) -> input.at(x, y, z))
+                        .build();
         dense = KEYS.stream().map(key -> PlainMesher.cellsOf(input, key)).toList();
     }
 

@@ -21,7 +21,7 @@ public class GrowthBenchmark {
     }
 
     private long fill(int chunksX, int chunksZ) {
-        try (VoxelScene scene = hills.scene(chunksX, chunksZ, Hills.LAYERS)) {
+        try (VoxelScene scene = hills.scene(chunksX, chunksZ)) {
             return scene.stats().memoryBytes();
         }
     }

@@ -2,40 +2,56 @@ package org.ragnavoxel.bench.voxel;
 
 import java.util.Arrays;
 import org.joml.Vector3i;
+import org.ragnavoxel.core.noise.SimplexNoise;
 import org.ragnavoxel.scene.VoxelScene;
-import org.ragnavoxel.terrain.ReferenceWorld;
 import org.ragnavoxel.voxel.Layers;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
 
-/** 16 m square of the reference world's meadows, lowered to lie 1.25 m above a scene's floor. */
+/** 16 m square of hills with the reference world's octaves, lying 1.25 m above a scene's floor. */
 final class Hills {
-    static final ReferenceWorld WORLD = new ReferenceWorld(1);
     static final int EDGE = 1024;
 
-    // Where the square lies in the world, in metres.
-    static final int WORLD_X = -128;
-    static final int WORLD_Z = 256;
+    private static final Palette PALETTE =
+            Palette.of(
+                    Material.of("rock", 0x808080),
+                    Material.of("soil", 0x6B4F2F),
+                    Material.of("turf", 0x4F8F3A));
+    private static final int ROCK = PALETTE.idOf("rock");
+    private static final int SOIL = PALETTE.idOf("soil");
+    private static final int TURF = PALETTE.idOf("turf");
+    private static final int OCTAVES = 10;
 
-    static final int ROCK = WORLD.palette().idOf("rock");
+    /** Keeps the square off the origin, where every octave is zero. */
+    private static final int OFFSET = 20_000;
 
-    private static final int SOIL = WORLD.palette().idOf("soil");
-    private static final int TURF = WORLD.palette().idOf("turf");
     private static final int TURF_VOXELS = 3;
     private static final int SOIL_VOXELS = 58;
     private static final int LOWEST = 80;
 
-    static final Layers LAYERS =
+    private static final Layers LAYERS =
             Layers.of(ROCK).under(SOIL, SOIL_VOXELS / 64.0).under(TURF, TURF_VOXELS / 64.0);
 
     private final int[] tops = new int[EDGE * EDGE];
 
     Hills() {
-        Arrays.parallelSetAll(
-                tops,
-                i -> {
-                    double x = WORLD_X + ((i & (EDGE - 1)) + 0.5) / 64;
-                    double z = WORLD_Z + ((i >> 10) + 0.5) / 64;
-                    return (int) Math.ceil(64 * WORLD.heightAt(x, z));
-                });
+        double[] metres = new double[tops.length];
+        double[] x = new double[EDGE];
+        double[] z = new double[EDGE];
+        float[] row = new float[EDGE];
+        for (int octave = 0; octave < OCTAVES; octave++) {
+            var noise = new SimplexNoise(1 + octave);
+            double wavelength = 256.0 * 64 / (1 << octave);
+            Arrays.setAll(x, i -> (OFFSET + i) / wavelength);
+            for (int j = 0; j < EDGE; j++) {
+                Arrays.fill(z, (OFFSET + j) / wavelength);
+                noise.fill(x, z, row, EDGE);
+                for (int i = 0; i < EDGE; i++) {
+                    metres[j * EDGE + i] += 12.0 * row[i] / (1 << octave);
+                }
+            }
+        }
+        Arrays.setAll(tops, i -> (int) Math.ceil(64 * metres[i]));
         int drop = Arrays.stream(tops).min().orElseThrow() - LOWEST;
         Arrays.setAll(tops, i -> tops[i] - drop);
     }
@@ -51,12 +67,14 @@ final class Hills {
 
     int idAt(int x, int y, int z) {
         int depth = top(x, z) - y;
-        return depth <= 0 ? 0 : depth <= TURF_VOXELS ? TURF : depth <= TURF_VOXELS + SOIL_VOXELS ? SOIL : ROCK;
+        return depth <= 0
+                ? 0
+                : depth <= TURF_VOXELS ? TURF : depth <= TURF_VOXELS + SOIL_VOXELS ? SOIL : ROCK;
     }
 
-    VoxelScene scene(int chunksX, int chunksZ, Layers layers) {
-        var scene = new VoxelScene(WORLD.palette(), chunksX, 1, chunksZ);
-        scene.fillColumns(new Vector3i(), scene.sizeVoxels(), layers, this::top);
+    VoxelScene scene(int chunksX, int chunksZ) {
+        var scene = new VoxelScene(PALETTE, chunksX, 1, chunksZ);
+        scene.fillColumns(new Vector3i(), scene.sizeVoxels(), LAYERS, this::top);
         return scene;
     }
 

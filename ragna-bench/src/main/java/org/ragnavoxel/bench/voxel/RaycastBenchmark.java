@@ -26,7 +26,7 @@ public class RaycastBenchmark {
     public static class Scene {
         private final Hills hills = new Hills();
         final List<Ray> rays = raysOver(hills);
-        final VoxelScene scene = hills.scene(1, 1, Hills.LAYERS);
+        final VoxelScene scene = hills.scene(1, 1);
     }
 
     /** The hills in an array. */

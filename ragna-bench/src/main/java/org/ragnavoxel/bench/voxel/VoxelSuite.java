@@ -6,8 +6,6 @@ import java.util.Optional;
 import org.ragnavoxel.bench.harness.Jmh;
 import org.ragnavoxel.bench.harness.Report;
 import org.ragnavoxel.bench.harness.Suite;
-import org.ragnavoxel.scene.VoxelScene;
-import org.ragnavoxel.voxel.Layers;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.query.VoxelHit;
 
@@ -35,23 +33,12 @@ public final class VoxelSuite implements Suite {
                 "dense traversal",
                 new Jmh(RaycastBenchmark.class, "dense", quick).nanos() / RaycastBenchmark.RAYS,
                 4);
-        var hills = new Hills();
-        print(
-                "Bytes a surface column of the reference hills: %.2f layered (at most 6),"
-                        + " %.2f of one material",
-                bytesAColumn(hills, Hills.LAYERS), bytesAColumn(hills, Layers.of(Hills.ROCK)));
         var growth = new GrowthBenchmark();
         double small = new Jmh(GrowthBenchmark.class, "small", quick).nanos() / 1e6;
         double large = new Jmh(GrowthBenchmark.class, "large", quick).nanos() / 1e6;
         print(
                 "Ten times the area: %.1f times the time (%.1f to %.1f ms), %.1f times the memory",
                 large / small, small, large, (double) growth.large() / growth.small());
-    }
-
-    private static double bytesAColumn(Hills hills, Layers layers) {
-        try (VoxelScene scene = hills.scene(1, 1, layers)) {
-            return (double) scene.stats().memoryBytes() / (Hills.EDGE * Hills.EDGE);
-        }
     }
 
     private static void checkSphere() {
@@ -77,7 +64,8 @@ public final class VoxelSuite implements Suite {
             int expected = dense.raycast(ray.origin(), ray.direction(), RaycastBenchmark.METRES);
             Optional<VoxelHit> hit =
                     ours.scene.raycast(ray.origin(), ray.direction(), RaycastBenchmark.METRES);
-            int found = hit.map(h -> DenseHills.indexOf(h.x(), h.y(), h.z())).orElse(DenseHills.MISS);
+            int found =
+                    hit.map(h -> DenseHills.indexOf(h.x(), h.y(), h.z())).orElse(DenseHills.MISS);
             Suite.requireSame("the voxel that a ray hits", expected, found);
             hit.ifPresent(h -> Suite.requireSame("the id of a hit", dense.idAt(found), h.id()));
         }
