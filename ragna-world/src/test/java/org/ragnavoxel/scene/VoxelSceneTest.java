@@ -57,39 +57,39 @@ class VoxelSceneTest {
                         .add(random.nextInt(1, 70), random.nextInt(1, 60), random.nextInt(1, 110));
         var box = new Box(min.x, min.y, min.z, max.x, max.y, max.z);
         int id = random.nextInt(3);
-        switch (random.nextInt(6)) {
+        return switch (random.nextInt(6)) {
             case 0 -> {
                 scene.fillBox(min, max, id);
-                return (x, y, z, now) -> box.contains(x, y, z) ? id : now;
+                yield (x, y, z, now) -> box.contains(x, y, z) ? id : now;
             }
             case 1 -> {
                 double radius = random.nextDouble(70);
                 scene.fillSphere(min, radius, id);
-                return (x, y, z, now) -> min.distance(x, y, z) <= radius ? id : now;
+                yield (x, y, z, now) -> min.distance(x, y, z) <= radius ? id : now;
             }
             case 2 -> {
                 scene.fillWhere(min, max, id, (x, y, z) -> ((x ^ y ^ z) & 4) != 0);
-                return (x, y, z, now) -> box.contains(x, y, z) && ((x ^ y ^ z) & 4) != 0 ? id : now;
+                yield (x, y, z, now) -> box.contains(x, y, z) && ((x ^ y ^ z) & 4) != 0 ? id : now;
             }
             case 3 -> {
                 scene.fillColumns(min, max, id, (x, z) -> (x + 2 * z) % 70);
-                return (x, y, z, now) -> box.contains(x, y, z) && y < (x + 2 * z) % 70 ? id : now;
+                yield (x, y, z, now) -> box.contains(x, y, z) && y < (x + 2 * z) % 70 ? id : now;
             }
             case 4 -> {
                 scene.setVoxel(min.x, min.y, min.z, id);
-                return (x, y, z, now) -> min.equals(x, y, z) ? id : now;
+                yield (x, y, z, now) -> min.equals(x, y, z) ? id : now;
             }
             default -> {
                 var shift =
                         new Vector3i(
                                 random.nextInt(-30, 30), random.nextInt(-9, 9), random.nextInt(30));
                 scene.paste(scene.copy(min, max), new Vector3i(min).add(shift));
-                return (x, y, z, now) ->
+                yield (x, y, z, now) ->
                         box.contains(x - shift.x, y - shift.y, z - shift.z)
                                 ? before[WATCHED.indexOf(x - shift.x, y - shift.y, z - shift.z)]
                                 : now;
             }
-        }
+        };
     }
 
     @Test

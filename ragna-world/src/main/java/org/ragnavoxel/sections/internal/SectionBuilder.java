@@ -58,7 +58,10 @@ public final class SectionBuilder {
     /** Builds sections that have one parent. */
     List<Built> siblings(Cells cells, List<SectionKey> keys) {
         Region withRim = around(keys);
-        if (cells.classify(withRim) != VoxelVolume.MIXED) {
+        // An edit also reaches the sections beside it, which have no faces to change if they are
+        // air.
+        if (cells.classify(withRim) != VoxelVolume.MIXED
+                || (keys.size() == 1 && cells.classify(regionOf(keys.getFirst())) == Palette.AIR)) {
             return keys.stream().map(key -> new Built(key, SectionMesh.EMPTY, false)).toList();
         }
         VoxelVolume volume = cells.read(withRim);
