@@ -83,11 +83,7 @@ class Unpacker {
                 continue;
             }
             select(neighbour, brick, flags, flag, 0);
-            for (int layer = 0; layer < EDGE; layer++) {
-                long cells = masks[layer];
-                long row = alongZ ? firstColumn(cells >>> near) : (cells >>> (near * EDGE)) & 0xFF;
-                out[at + layer] |= row << (i * EDGE);
-            }
+            addToRows(alongZ, near, i * EDGE, out, at);
         }
         for (int layer = 0; layer < EDGE; layer++) {
             out[at + layer] |= uniform;
@@ -116,6 +112,15 @@ class Unpacker {
     /** Writes the mask of a brick to {@link #masks}. */
     void select(Block block, int brick, int[] flags, int flag, int at) {
         block.select(brick, flags, flag, masks, at);
+    }
+
+    /** Adds one row from each layer of the first mask to eight rows, from the bit {@code to} on. */
+    void addToRows(boolean alongZ, int near, int to, long[] rows, int at) {
+        for (int y = 0; y < EDGE; y++) {
+            long row =
+                    alongZ ? firstColumn(masks[y] >>> near) : (masks[y] >>> (near * EDGE)) & 0xFF;
+            rows[at + y] |= row << to;
+        }
     }
 
     /** Copies a mask to {@link #swapped}. */

@@ -1,31 +1,32 @@
 package org.ragnavoxel.voxel.internal.mesh;
 
 import static jdk.incubator.vector.VectorOperators.AND_NOT;
-import static jdk.incubator.vector.VectorOperators.LEADING_ZEROS_COUNT;
+import static jdk.incubator.vector.VectorOperators.EQ;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
-import static jdk.incubator.vector.VectorOperators.NE;
+import static jdk.incubator.vector.VectorOperators.OR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 import static org.ragnavoxel.voxel.internal.mesh.Rows.CELLS;
 import static org.ragnavoxel.voxel.internal.mesh.VectorKernels.LANES;
 import static org.ragnavoxel.voxel.internal.mesh.VectorKernels.SPECIES;
 import static org.ragnavoxel.voxel.internal.mesh.VectorKernels.load;
 
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorMask;
 
 /**
  * Makes the quads of {@link FaceMerger} with a <em>stack</em> of rows, one above the other, in the
  * lanes of a vector. One pass lists the stacks that have faces, the next finds which runs go on
- * into the next row, and the last makes a quad in every lane at once.
+ * into the next row, and the last hands the runs to a {@link RunList}.
  *
  * <p>The passes are long methods because a vector that crosses a call may be boxed.
  */
 final class VectorMerger extends FaceMerger {
     private static final LongVector LANE_Y = LongVector.zero(SPECIES).addIndex(1 << Quad.Y_SHIFT);
+    private static final LongVector LANE_BIT =
+            LongVector.broadcast(SPECIES, 1).lanewise(LSHL, LongVector.zero(SPECIES).addIndex(1));
 
-    /** How many stacks can give no more than a slice of quads. */
-    private static final int BATCH = CELLS / LANES;
+    private static final int BATCH = RunList.CAPACITY / LANES;
 
     private final long[] faces = new long[Rows.LENGTH];
 
@@ -38,10 +39,15 @@ final class VectorMerger extends FaceMerger {
     /** The Y of each listed stack times 64, plus its place across. */
     private final int[] stacks = new int[CELLS * CELLS / LANES + 1];
 
+    /** For each place across, a bit for each Y whose row has a face. */
+    private final long[] heights = new long[CELLS];
+
+    private final RunList runs;
     private int stackCount;
 
     VectorMerger(QuadList out) {
         super(out);
+        runs = new RunList(repeated, out);
     }
 
     @Override
@@ -50,37 +56,59 @@ final class VectorMerger extends FaceMerger {
         if (level && to - from == 1) {
             return super.mergeSlices(from, to);
         }
-        long heights = level ? findFaces(0, CELLS) : findFaces(from, to);
+        long withFaces = level ? listStacks(0, CELLS) : listStacks(from, to);
         long[] plane0 = out.plane(0, face, own);
         long[] plane1 = out.plane(1, face, own);
         findRuns(plane0, plane1);
+        runs.useFace(face, alongShift(), acrossShift());
         for (int first = 0; first < stackCount; first += BATCH) {
-            out.makeRoom();
-            addQuads(first, Math.min(stackCount, first + BATCH), plane0, plane1);
+            int rows = listRuns(first, Math.min(stackCount, first + BATCH), plane0, plane1);
+            runs.addQuads(rows);
         }
-        return Long.numberOfTrailingZeros(heights);
+        return Long.numberOfTrailingZeros(withFaces);
     }
 
     /** Lists the stacks with a face, and returns a bit for each Y that has one. */
-    private long findFaces(int fromAcross, int toAcross) {
+    private long listStacks(int fromAcross, int toAcross) {
+        findFaces(fromAcross, toAcross);
         int count = 0;
-        long heights = 0;
+        long all = 0;
         for (int across = fromAcross; across < toAcross; across++) {
-            faces[Rows.index(minY - 1, across)] = 0;
-            faces[Rows.index(maxY, across)] = 0;
-            for (int y = minY; y < maxY; y += LANES) {
-                int row = Rows.index(y, across);
-                LongVector found =
-                        load(hiding, row + ahead).lanewise(XOR, flip).and(load(own, row));
-                found.intoArray(faces, row);
-                long lanes = found.compare(NE, 0).toLong();
-                stacks[count] = y * CELLS + across;
-                count += (int) (-lanes >>> 63);
-                heights |= lanes << y;
+            long left = heights[across];
+            all |= left;
+            while (left != 0) {
+                int y = Long.numberOfTrailingZeros(left) & -LANES;
+                stacks[count++] = y * CELLS + across;
+                left &= -(1L << LANES) << y;
             }
         }
         stackCount = count;
-        return heights;
+        return all;
+    }
+
+    private void findFaces(int fromAcross, int toAcross) {
+        long[] cells = own;
+        long[] hides = hiding;
+        long[] found = faces;
+        LongVector flips = LongVector.broadcast(SPECIES, flip);
+        LongVector none = LongVector.zero(SPECIES);
+        LongVector lowest = LANE_BIT.lanewise(LSHL, minY);
+        for (int across = fromAcross; across < toAcross; across++) {
+            int from = Rows.index(minY, across);
+            int to = Rows.index(maxY, across);
+            found[from - 1] = 0;
+            found[to] = 0;
+            LongVector bit = lowest;
+            LongVector bits = none;
+            for (int row = from; row < to; row += LANES) {
+                LongVector visible =
+                        load(hides, row + ahead).lanewise(XOR, flips).and(load(cells, row));
+                visible.intoArray(found, row);
+                bits = bits.or(bit.blend(none, visible.compare(EQ, none)));
+                bit = bit.lanewise(LSHL, LANES);
+            }
+            heights[across] = bits.reduceLanes(OR);
+        }
     }
 
     private void findRuns(long[] plane0, long[] plane1) {
@@ -115,59 +143,55 @@ final class VectorMerger extends FaceMerger {
         }
     }
 
-    private void addQuads(int from, int to, long[] plane0, long[] plane1) {
+    /** Copies the rows of some stacks in which a quad begins to {@link #runs}, and counts them. */
+    private int listRuns(int from, int to, long[] plane0, long[] plane1) {
         int step = Rows.step(face);
-        int alongShift = alongShift();
         int acrossShift = acrossShift();
-        long common = ((long) face << Quad.FACE_SHIFT) | ((CELLS - 1L) << alongShift);
-        long[] quads = out.quads;
-        int count = out.count;
-        LongVector id0 = LongVector.broadcast(SPECIES, out.firstIds[0]);
-        LongVector id1 = LongVector.broadcast(SPECIES, out.firstIds[1]);
-        LongVector id2 = LongVector.broadcast(SPECIES, out.firstIds[2]);
-        LongVector id3 = LongVector.broadcast(SPECIES, out.firstIds[3]);
+        long facing = (long) face << Quad.FACE_SHIFT;
+        long[] words = runs.words;
+        int rows = 0;
         for (int i = from; i < to; i++) {
             int y = stacks[i] >> 6;
             int across = stacks[i] & 63;
             int row = Rows.index(y, across);
-            LongVector inRow = LANE_Y.add(common | (y << Quad.Y_SHIFT) | (across << acrossShift));
+            LongVector common = LANE_Y.add(facing | (y << Quad.Y_SHIFT) | (across << acrossShift));
             LongVector joined = load(joins, row);
-            LongVector starts = joined.not();
             LongVector taken = load(faces, row - step).and(load(repeated, row - step));
             LongVector ends =
                     load(faces, row).lanewise(AND_NOT, joined.lanewise(LSHR, 1).or(taken));
-            LongVector bit0 = load(plane0, row);
-            LongVector bit1 = load(plane1, row);
-            // The ends of the runs whose quads are at least so many rows high.
-            LongVector two = load(repeated, row);
-            LongVector three = two.and(load(repeated, row + step));
-            LongVector four = three.and(load(repeated, row + 2 * step));
-            LongVector five = four.and(load(repeated, row + 3 * step));
-            LongVector twoOrFour = two.lanewise(XOR, three).lanewise(XOR, four);
-            VectorMask<Long> busy = ends.compare(NE, 0);
-            do {
-                LongVector end = ends.and(ends.neg());
-                ends = ends.lanewise(XOR, end);
-                LongVector above = end.lanewise(LEADING_ZEROS_COUNT);
-                LongVector more = starts.lanewise(LSHL, above).lanewise(LEADING_ZEROS_COUNT);
-                VectorMask<Long> odd = bit0.and(end).compare(NE, 0);
-                VectorMask<Long> high = bit1.and(end).compare(NE, 0);
-                LongVector quad =
-                        inRow.sub(above.add(more).lanewise(LSHL, alongShift))
-                                .or(more.lanewise(LSHL, Quad.WIDTH_SHIFT))
-                                .or(id0.blend(id1, odd).blend(id2.blend(id3, odd), high))
-                                .add(ONE_HIGHER, twoOrFour.and(end).compare(NE, 0))
-                                .add(2 * ONE_HIGHER, three.and(end).compare(NE, 0));
-                LongVector tall = five.and(end);
-                for (int at = row + 4 * step; tall.compare(NE, 0).anyTrue(); at += step) {
-                    quad = quad.add(ONE_HIGHER, tall.compare(NE, 0));
-                    tall = tall.and(load(repeated, at));
-                }
-                quad.compress(busy).intoArray(quads, count);
-                count += busy.trueCount();
-                busy = ends.compare(NE, 0);
-            } while (busy.anyTrue());
+            LongVector idLow = load(plane0, row);
+            LongVector idHigh = load(plane1, row);
+            LongVector once = load(repeated, row);
+            LongVector twice = once.and(load(repeated, row + step));
+            LongVector thrice = twice.and(load(repeated, row + 2 * step));
+            LongVector odd = once.lanewise(XOR, twice).lanewise(XOR, thrice);
+            long empty = ends.compare(EQ, 0).toLong();
+            IntVector order = RunList.closing(empty);
+            order.selectFrom(ends.reinterpretAsInts())
+                    .reinterpretAsLongs()
+                    .intoArray(words, RunList.ENDS + rows);
+            order.selectFrom(joined.not().reinterpretAsInts())
+                    .reinterpretAsLongs()
+                    .intoArray(words, RunList.STARTS + rows);
+            if (out.planeCount > 0) {
+                order.selectFrom(idLow.reinterpretAsInts())
+                        .reinterpretAsLongs()
+                        .intoArray(words, RunList.ID_LOW + rows);
+                order.selectFrom(idHigh.reinterpretAsInts())
+                        .reinterpretAsLongs()
+                        .intoArray(words, RunList.ID_HIGH + rows);
+            }
+            order.selectFrom(odd.reinterpretAsInts())
+                    .reinterpretAsLongs()
+                    .intoArray(words, RunList.HEIGHT_LOW + rows);
+            order.selectFrom(twice.reinterpretAsInts())
+                    .reinterpretAsLongs()
+                    .intoArray(words, RunList.HEIGHT_HIGH + rows);
+            order.selectFrom(common.reinterpretAsInts())
+                    .reinterpretAsLongs()
+                    .intoArray(words, RunList.COMMON + rows);
+            rows += LANES - Long.bitCount(empty);
         }
-        out.count = count;
+        return rows;
     }
 }

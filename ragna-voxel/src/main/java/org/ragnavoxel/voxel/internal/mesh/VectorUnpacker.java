@@ -44,6 +44,21 @@ final class VectorUnpacker extends Unpacker {
     }
 
     @Override
+    void addToRows(boolean alongZ, int near, int to, long[] rows, int at) {
+        int from = alongZ ? near : near * EDGE;
+        long cells = alongZ ? 0x0101010101010101L : 0xFF;
+        // A column's bits lie 8 apart, and move together in three steps. A row's are in place.
+        long gap = alongZ ? 7 : 0;
+        for (int y = 0; y < EDGE; y += LANES) {
+            LongVector v = load(masks, y).lanewise(LSHR, from).and(cells);
+            v = v.or(v.lanewise(LSHR, gap));
+            v = v.or(v.lanewise(LSHR, 2 * gap));
+            v = v.or(v.lanewise(LSHR, 4 * gap));
+            v.and(0xFF).lanewise(LSHL, to).or(load(rows, at + y)).intoArray(rows, at + y);
+        }
+    }
+
+    @Override
     void swap(int from, int to) {
         for (int y = 0; y < EDGE; y += LANES) {
             LongVector v = load(masks, from + y);
