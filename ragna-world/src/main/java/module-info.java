@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("module") // The qualified export names a module that is built later.
 module org.ragnavoxel.world {
     requires static transitive org.jspecify;
+    requires de.fabmax.physxjni;
     requires transitive org.ragnavoxel.ecs;
     requires transitive org.ragnavoxel.voxel;
 

@@ -6,11 +6,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.Change;
 import org.ragnavoxel.cells.internal.Changes;
+import org.ragnavoxel.cells.internal.CheckedTerrain;
 import org.ragnavoxel.cells.internal.ChunkHandle;
 import org.ragnavoxel.cells.internal.ChunkIndex;
+import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
@@ -19,6 +23,7 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.work.internal.Phases;
 
 /**
  * A scene's chunks, and what has changed in them. A chunk that is being written stays open until
@@ -26,14 +31,19 @@ import org.ragnavoxel.voxel.internal.storage.Box;
  */
 final class SceneChunks {
     final Changes changes = new Changes();
+    LiveCells.@Nullable Listener listener;
 
     private final Palette palette;
     private final Map<ChunkCoord, VolumeBuilder> open = new HashMap<>();
     private volatile boolean anyOpen;
     private ChunkIndex index = ChunkIndex.EMPTY;
+    private long version;
+    private final CheckedTerrain air;
+    private final Phases phases = new Phases();
 
     SceneChunks(Palette palette) {
         this.palette = palette;
+        air = new CheckedTerrain(new SceneDrawing.Air(palette));
     }
 
     /** Returns the chunks as they are now. Several threads may ask while none writes. */
@@ -42,6 +52,28 @@ final class SceneChunks {
             closeAll();
         }
         return index;
+    }
+
+    Cells cells() {
+        return new Cells(air, index(), phases);
+    }
+
+    /** Returns a number that rises with every change. */
+    long version() {
+        index();
+        return version;
+    }
+
+    /** Edits one chunk, and notes just what has changed. */
+    void paint(ChunkCoord coord, Consumer<VolumeBuilder> brush) {
+        VoxelVolume before = orAir(voxels(coord), coord);
+        VolumeBuilder builder = before.toBuilder();
+        brush.accept(builder);
+        VoxelVolume after = builder.build();
+        Change change = Change.between(before, after);
+        if (change != null) {
+            write(coord, change.voxels()).paste(after);
+        }
     }
 
     @Nullable VoxelVolume voxels(ChunkCoord coord) {
@@ -81,8 +113,12 @@ final class SceneChunks {
             Change change = before.equals(after) ? null : Change.between(before, after);
             if (change != null) {
                 changes.add(change);
+                if (listener != null) {
+                    listener.changed(new LiveCells.Edit(change, before, null, version + 1));
+                }
             }
         }
+        version++;
         index = other;
     }
 
@@ -93,6 +129,7 @@ final class SceneChunks {
                 (coord, builder) -> {
                     VoxelVolume voxels = builder.build();
                     ChunkHandle before = index.get(coord);
+                    tell(coord, voxels);
                     if (voxels.uniformId() == Palette.AIR) {
                         if (before != null) {
                             emptied.add(coord);
@@ -105,9 +142,21 @@ final class SceneChunks {
                 });
         if (!changed.isEmpty() || !emptied.isEmpty()) {
             index = index.changed(changed, emptied);
+            version++;
         }
         open.clear();
         anyOpen = false;
+    }
+
+    private void tell(ChunkCoord coord, VoxelVolume after) {
+        if (listener != null) {
+            VoxelVolume before = orAir(voxelsIn(index, coord), coord);
+            Change change = Change.between(before, after);
+            if (change != null) {
+                var cells = new Cells(air, index, phases);
+                listener.changed(new LiveCells.Edit(change, before, cells, version + 1));
+            }
+        }
     }
 
     private static @Nullable VoxelVolume voxelsIn(ChunkIndex index, ChunkCoord coord) {

@@ -1,6 +1,7 @@
 package org.ragnavoxel.scene;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.CheckedTerrain;
@@ -31,7 +32,7 @@ final class SceneDrawing {
     private static final double WORK_AHEAD_MS = 30;
     private static final int MAX_JOBS = 4096;
 
-    private record Air(Palette palette) implements TerrainSource {
+    record Air(Palette palette) implements TerrainSource {
         @Override
         public void generate(VolumeBuilder out) {}
 
@@ -48,10 +49,10 @@ final class SceneDrawing {
 
     final Phases phases = new Phases();
     final SectionView view;
+    final Camera camera;
 
     private final SceneChunks chunks;
     private final CheckedTerrain air;
-    private final Camera camera;
     private final WorkQueue queue;
     private final FrameClock clock = new FrameClock(System::nanoTime, BUDGET_MS, WORK_AHEAD_MS);
 
@@ -75,6 +76,7 @@ final class SceneDrawing {
                         8 << 20);
         chunks.changes.drain();
         view = new SectionView(renderer, settings, cells(), new Viewpoint(1, 16), queue, phases);
+        view.change(cells(), List.of(), chunks.version());
     }
 
     /** Does one frame's work, and returns whether all is drawn as it should be. */
@@ -83,7 +85,7 @@ final class SceneDrawing {
         view.follow(camera, clock.frameSeconds());
         queue.takeIn(clock.takeInDeadline());
         if (!chunks.changes.isEmpty()) {
-            view.change(cells(), chunks.changes.drain(), 0);
+            view.change(cells(), chunks.changes.drain(), chunks.version());
         }
         queue.start(clock.workAheadMs());
         return queue.pendingCount() == 0;

@@ -7,6 +7,7 @@ import org.joml.Vector3i;
 import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Change;
+import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
@@ -37,7 +38,8 @@ import org.ragnavoxel.work.internal.Workers;
  *
  * <p>One thread edits and syncs a scene, and closes it. While it does neither, any may query it.
  */
-public final class VoxelScene implements VoxelReader, AutoCloseable {
+@SuppressWarnings("exports") // The superclass has no member that a game could use.
+public final class VoxelScene extends LiveCells.Holder implements VoxelReader, AutoCloseable {
     /** The most chunks along X or Z, which makes 8 km. */
     public static final int MAX_CHUNKS_ACROSS = 512;
 
@@ -63,6 +65,7 @@ public final class VoxelScene implements VoxelReader, AutoCloseable {
     }
 
     VoxelScene(Palette palette, Vector3ic size, Workers workers) {
+        super(self -> ((VoxelScene) self).liveCells());
         if (Math.min(size.x(), Math.min(size.y(), size.z())) < 1
                 || Math.max(size.x(), size.z()) > MAX_CHUNKS_ACROSS
                 || size.y() > MAX_CHUNKS_HIGH) {
@@ -313,12 +316,20 @@ public final class VoxelScene implements VoxelReader, AutoCloseable {
     @Override
     public void close() {
         if (!closed) {
+            if (chunks.listener != null) {
+                chunks.listener.closing();
+            }
             closed = true;
             history.clear();
             if (drawing != null) {
                 drawing.close();
             }
         }
+    }
+
+    private LiveCells liveCells() {
+        requireOpen();
+        return new SceneCells(chunks, chunkBounds, () -> drawing);
     }
 
     private void paint(Box box, Consumer<VolumeBuilder> brush) {

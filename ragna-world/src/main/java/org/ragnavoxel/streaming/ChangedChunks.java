@@ -12,6 +12,7 @@ import org.ragnavoxel.cells.internal.Changes;
 import org.ragnavoxel.cells.internal.CheckedTerrain;
 import org.ragnavoxel.cells.internal.ChunkHandle;
 import org.ragnavoxel.cells.internal.ChunkIndex;
+import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.cells.internal.PatchedChunk;
 import org.ragnavoxel.sections.internal.SectionView;
 import org.ragnavoxel.voxel.ChunkCoord;
@@ -32,6 +33,8 @@ final class ChangedChunks {
      * @param bytes its size in memory
      */
     record Edited(Chunk chunk, Change change, long bytes) {}
+
+    LiveCells.@Nullable Listener listener;
 
     private final CheckedTerrain terrain;
     private final ChunkStore store;
@@ -95,6 +98,7 @@ final class ChangedChunks {
         for (Edited edited : results) {
             ChunkCoord coord = edited.chunk.coord();
             unpublished.add(edited.change);
+            tell(new LiveCells.Edit(edited.change, entities.cells(coord), cells, version + 1));
             Edited earlier = held.put(coord, edited);
             bytes += edited.bytes - (earlier == null ? 0 : earlier.bytes);
             entities.setChanged(coord, edited.chunk.voxels());
@@ -138,6 +142,7 @@ final class ChangedChunks {
                         ? index.changed(storedHandles(one), List.of())
                         : index.changed(List.of(), one));
         unpublished.add(Change.ofChunk(coord, 0));
+        tell(new LiveCells.Edit(Change.ofChunk(coord, 0), null, null, version + 1));
         version++;
         return true;
     }
@@ -174,6 +179,12 @@ final class ChangedChunks {
             }
         }
         setIndex(index.changed(handles, List.of()));
+    }
+
+    private void tell(LiveCells.Edit edit) {
+        if (listener != null) {
+            listener.changed(edit);
+        }
     }
 
     private void setIndex(ChunkIndex next) {

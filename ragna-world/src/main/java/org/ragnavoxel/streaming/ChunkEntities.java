@@ -7,6 +7,7 @@ import java.util.function.Function;
 import org.joml.Vector3i;
 import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.LiveCells.Colliders;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.sections.internal.SectionView.Drawn;
@@ -32,10 +33,12 @@ final class ChunkEntities {
 
     private final Map<ChunkCoord, Resident> residents = HashMap.newHashMap(1 << 15);
     private final Function<ChunkCoord, Drawn> drawn;
+    private final Function<ChunkCoord, Colliders> colliders;
     private final Vector3i origin = new Vector3i();
     private Map<ChunkCoord, Resident> outdated = new LinkedHashMap<>();
 
-    ChunkEntities(Function<ChunkCoord, Drawn> drawn) {
+    ChunkEntities(Function<ChunkCoord, Drawn> drawn, Function<ChunkCoord, Colliders> colliders) {
+        this.colliders = colliders;
         this.drawn = drawn;
     }
 
@@ -91,6 +94,7 @@ final class ChunkEntities {
                             coord,
                             new ChunkVoxelsRef(cells),
                             new ChunkMeshRef(coord, drawn),
+                            new ChunkCollider(coord, colliders),
                             place(coord));
         }
     }

@@ -12,6 +12,7 @@ import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Change;
 import org.ragnavoxel.cells.internal.CheckedTerrain;
+import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.render.Camera;
@@ -38,13 +39,15 @@ import org.ragnavoxel.work.internal.Workers;
  * Workers generate and mesh; {@link #update} takes their results in without waiting.
  *
  * <p>Each resident chunk is an entity with a {@link ChunkCoord}, a {@link ChunkVoxelsRef}, a {@link
- * ChunkMeshRef} and a {@link ChunkRender}. Chunks that the source classifies as uniform have none.
- * Queries see each chunk at the level that it is resident at, and nothing past the last ring.
+ * ChunkMeshRef}, a {@link ChunkCollider} and a {@link ChunkRender}. Chunks that the source
+ * classifies as uniform have none. Queries see each chunk at the level that it is resident at, and
+ * nothing past the last ring.
  *
  * <p>One thread calls it: the one that runs the application. {@code Application.stream} makes a
  * streamer that is updated and closed for you; whoever calls a constructor does both.
  */
-public final class ChunkStreamer implements VoxelReader, AutoCloseable {
+@SuppressWarnings("exports") // The superclass has no member that a game could use.
+public final class ChunkStreamer extends LiveCells.Holder implements VoxelReader, AutoCloseable {
     /** A stamp of up to this size is quick enough for the main thread. */
     private static final double SMALL_STAMP_CUBIC_METRES = 12;
 
@@ -83,6 +86,7 @@ public final class ChunkStreamer implements VoxelReader, AutoCloseable {
             ChunkStore store,
             Workers workers,
             LongSupplier nanos) {
+        super(self -> ((ChunkStreamer) self).liveCells());
         terrain = new CheckedTerrain(Objects.requireNonNull(source, "source"));
         this.config = Objects.requireNonNull(config, "config");
         pipeline =
@@ -308,13 +312,26 @@ public final class ChunkStreamer implements VoxelReader, AutoCloseable {
         requireOwner();
         boolean first = !closed;
         closed = true;
-        try {
-            pipeline.save();
+        try (Saving _ = pipeline::save) {
+            if (pipeline.changed.listener != null) {
+                pipeline.changed.listener.closing();
+            }
         } finally {
             if (first) {
                 pipeline.free(world);
             }
         }
+    }
+
+    /** Saves, whatever went before. */
+    private interface Saving extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    private LiveCells liveCells() {
+        requireOpen();
+        return new StreamedCells(pipeline);
     }
 
     private List<ChunkCoord> chunksIn(Vector3ic min, Vector3ic max) {

@@ -7,6 +7,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.CheckedTerrain;
+import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
@@ -33,7 +34,7 @@ final class Pipeline {
     final Viewpoints foci;
     final WorkQueue queue;
     final FrameClock clock;
-    final ChunkEntities entities = new ChunkEntities(this::drawn);
+    final ChunkEntities entities = new ChunkEntities(this::drawn, this::colliders);
     final ChangedChunks changed;
     final ChunkRings rings;
     final Lookup lookup;
@@ -72,6 +73,11 @@ final class Pipeline {
 
     private SectionView.Drawn drawn(ChunkCoord coord) {
         return view == null ? new SectionView.Drawn(0, 0, Units.MAX_LEVEL) : view.drawn(coord);
+    }
+
+    private LiveCells.Colliders colliders(ChunkCoord coord) {
+        LiveCells.Listener physics = changed.listener;
+        return physics == null ? LiveCells.Colliders.NONE : physics.collidersIn(coord);
     }
 
     Focus addFocus(Vector3dc position) {

@@ -22,6 +22,8 @@ final class EditTracker {
     private long queuedVersion;
     private long swapVersion;
     private long shownVersion;
+    private long hiddenVersion = Long.MAX_VALUE;
+    private boolean heldBack;
 
     EditTracker(Workshop shop, List<Section> roots, Consumer<Section> revisit) {
         this.shop = shop;
@@ -42,6 +44,13 @@ final class EditTracker {
     /** Returns the newest version that is drawn. */
     long shownVersion() {
         return shownVersion;
+    }
+
+    void hideFrom(long version) {
+        hiddenVersion = version;
+        if (heldBack && swap != null) {
+            finish(swap);
+        }
     }
 
     boolean awaitsEdit(SectionKey key) {
@@ -91,6 +100,10 @@ final class EditTracker {
     }
 
     private void finish(EditSwap ready) {
+        heldBack = swapVersion >= hiddenVersion;
+        if (heldBack) {
+            return;
+        }
         swap = null;
         shownVersion = swapVersion;
         ready.apply(key -> EditSwap.touch(queued, key), revisit);

@@ -108,6 +108,11 @@ public final class SectionView {
         edits.add(changes, version);
     }
 
+    /** Keeps a version and all after it out of the picture, until it is called with a later one. */
+    public void hideFrom(long version) {
+        edits.hideFrom(version);
+    }
+
     public long shownVersion() {
         return edits.shownVersion();
     }
