@@ -1,19 +1,16 @@
 package org.ragnavoxel.ecs;
 
 import java.util.List;
-import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 import org.ragnavoxel.ecs.internal.entity.Entities;
-import org.ragnavoxel.ecs.internal.query.Shape;
-import org.ragnavoxel.ecs.internal.query.Shape.Role;
+import org.ragnavoxel.ecs.internal.entity.Resources;
 import org.ragnavoxel.ecs.internal.run.Bookmarks;
 import org.ragnavoxel.ecs.internal.run.Contexts;
 import org.ragnavoxel.ecs.internal.storage.Storage;
@@ -34,13 +31,13 @@ import org.ragnavoxel.ecs.internal.watch.Watchers;
  * world closes it. A dead entity or a closed world gives an {@link IllegalStateException}, and a
  * missing component or resource a {@link NoSuchElementException}.
  */
-public final class World implements AutoCloseable {
+public final class World extends QueryFactory implements AutoCloseable {
     final Contexts contexts;
     private final Watchers watchers;
     private final Entities entities;
-    private final Shape shapes = new Shape();
+    private final Lookups lookups;
+    private final Resources resources;
     private final Commands commands = new Commands(this);
-    private final Map<Class<?>, Object> resources = new ConcurrentHashMap<>();
 
     /** Makes an empty world whose parallel work runs on the global job system. */
     public World() {
@@ -60,6 +57,8 @@ public final class World implements AutoCloseable {
         this.contexts = contexts;
         watchers = new Watchers(contexts);
         entities = new Entities(contexts, watchers);
+        lookups = new Lookups(entities);
+        resources = new Resources(contexts);
     }
 
     /**
@@ -184,95 +183,14 @@ public final class World implements AutoCloseable {
     }
 
     /**
-     * {@return the entities that have a component}
+     * {@return a faster {@link #get} for one class of component} It is cheap to ask for again.
      *
-     * @param <A> the first component
-     * @param a its class
+     * @param <T> the component
+     * @param type its class
      */
-    public <A> Query1<A> query(Class<A> a) {
-        return new Query1<>(this, shapes.then(Role.REQUIRED, a));
-    }
-
-    /**
-     * {@return the entities that have two components}
-     *
-     * @param <A> the first component
-     * @param <B> the second component
-     * @param a the class of the first
-     * @param b the class of the second
-     */
-    public <A, B> Query2<A, B> query(Class<A> a, Class<B> b) {
-        return new Query2<>(this, query(a).shape.then(Role.REQUIRED, b));
-    }
-
-    /**
-     * {@return the entities that have three components}
-     *
-     * @param <A> the first component
-     * @param <B> the second component
-     * @param <C> the third component
-     * @param a the class of the first
-     * @param b the class of the second
-     * @param c the class of the third
-     */
-    public <A, B, C> Query3<A, B, C> query(Class<A> a, Class<B> b, Class<C> c) {
-        return new Query3<>(this, query(a, b).shape.then(Role.REQUIRED, c));
-    }
-
-    /**
-     * {@return the entities that have four components}
-     *
-     * @param <A> the first component
-     * @param <B> the second component
-     * @param <C> the third component
-     * @param <D> the fourth component
-     * @param a the class of the first
-     * @param b the class of the second
-     * @param c the class of the third
-     * @param d the class of the fourth
-     */
-    public <A, B, C, D> Query4<A, B, C, D> query(Class<A> a, Class<B> b, Class<C> c, Class<D> d) {
-        return new Query4<>(this, query(a, b, c).shape.then(Role.REQUIRED, d));
-    }
-
-    /**
-     * {@return the entities that have five components}
-     *
-     * @param <A> the first component
-     * @param <B> the second component
-     * @param <C> the third component
-     * @param <D> the fourth component
-     * @param <E> the fifth component
-     * @param a the class of the first
-     * @param b the class of the second
-     * @param c the class of the third
-     * @param d the class of the fourth
-     * @param e the class of the fifth
-     */
-    public <A, B, C, D, E> Query5<A, B, C, D, E> query(
-            Class<A> a, Class<B> b, Class<C> c, Class<D> d, Class<E> e) {
-        return new Query5<>(this, query(a, b, c, d).shape.then(Role.REQUIRED, e));
-    }
-
-    /**
-     * {@return the entities that have six components}
-     *
-     * @param <A> the first component
-     * @param <B> the second component
-     * @param <C> the third component
-     * @param <D> the fourth component
-     * @param <E> the fifth component
-     * @param <F> the sixth component
-     * @param a the class of the first
-     * @param b the class of the second
-     * @param c the class of the third
-     * @param d the class of the fourth
-     * @param e the class of the fifth
-     * @param f the class of the sixth
-     */
-    public <A, B, C, D, E, F> Query6<A, B, C, D, E, F> query(
-            Class<A> a, Class<B> b, Class<C> c, Class<D> d, Class<E> e, Class<F> f) {
-        return new Query6<>(this, query(a, b, c, d, e).shape.then(Role.REQUIRED, f));
+    public <T> Lookup<T> lookup(Class<T> type) {
+        contexts.checkOpen();
+        return lookups.of(Objects.requireNonNull(type, "type"));
     }
 
     /** {@return the queue of changes that wait for {@link #flush()}} */
@@ -339,7 +257,7 @@ public final class World implements AutoCloseable {
      * @param resource the object
      */
     public void setResource(Object resource) {
-        putResource(ComponentType.keyOf(Objects.requireNonNull(resource, "resource")), resource);
+        resources.put(ComponentType.keyOf(Objects.requireNonNull(resource, "resource")), resource);
     }
 
     /**
@@ -350,7 +268,7 @@ public final class World implements AutoCloseable {
      * @param resource the object
      */
     public <T> void setResource(Class<T> type, T resource) {
-        putResource(type, type.cast(Objects.requireNonNull(resource, "resource")));
+        resources.put(type, resource);
     }
 
     /**
@@ -360,13 +278,7 @@ public final class World implements AutoCloseable {
      * @param type what it was set under
      */
     public <T> T resource(Class<T> type) {
-        contexts.current().checkRead(type);
-        Object resource = resources.get(type);
-        if (resource == null) {
-            throw new NoSuchElementException(
-                    "The world has no resource " + type.getName() + ": call setResource first");
-        }
-        return type.cast(resource);
+        return resources.require(type);
     }
 
     /**
@@ -376,8 +288,7 @@ public final class World implements AutoCloseable {
      * @param type what it was set under
      */
     public <T> Optional<T> tryResource(Class<T> type) {
-        contexts.current().checkRead(type);
-        return Optional.ofNullable(resources.get(type)).map(type::cast);
+        return Optional.ofNullable(resources.find(type));
     }
 
     /**
@@ -387,8 +298,7 @@ public final class World implements AutoCloseable {
      * @return whether there was one
      */
     public boolean removeResource(Class<?> type) {
-        contexts.current().checkWrite(type);
-        return resources.remove(type) != null;
+        return resources.remove(type);
     }
 
     /** {@return how many entities and how much memory the world holds} */
@@ -417,11 +327,6 @@ public final class World implements AutoCloseable {
             contexts.storage.close();
             resources.clear();
         }
-    }
-
-    private void putResource(Class<?> type, Object resource) {
-        contexts.current().checkWrite(type);
-        resources.put(type, resource);
     }
 
     private <T> Subscription subscribe(

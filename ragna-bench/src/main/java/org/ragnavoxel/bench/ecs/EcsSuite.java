@@ -1,6 +1,7 @@
 package org.ragnavoxel.bench.ecs;
 
 import java.util.List;
+import java.util.Locale;
 import org.ragnavoxel.bench.harness.Jmh;
 import org.ragnavoxel.bench.harness.Report;
 import org.ragnavoxel.bench.harness.Suite;
@@ -37,10 +38,18 @@ public final class EcsSuite implements Suite {
 
     @Override
     public void measure(Report report, boolean quick) {
+        measureIteration(report, quick);
+        measureSingleEntities(report, quick);
+    }
+
+    static void measureIteration(Report report, boolean quick) {
         Timer timer = new Timer(quick);
         iteration(report, timer, FEW, "10k", 12, 2.5);
         iteration(report, timer, MANY, "1m", 5, 3);
+    }
 
+    static void measureSingleEntities(Report report, boolean quick) {
+        Timer timer = new Timer(quick);
         Peer creator = timer.fasterPeer("create");
         report.add("ecs.create", UNIT, timer.once("create", "bulk"), creator.name, creator.time, 3);
         report.add(
@@ -57,8 +66,14 @@ public final class EcsSuite implements Suite {
                 destroyer.name,
                 destroyer.time,
                 1);
-        againstEach(report, timer, "move", 2);
-        againstEach(report, timer, "get", 1.5);
+        againstEach(report, timer, "move", "entity", 2);
+        double dominionGet = againstEach(report, timer, "get", "bulk", 1.5);
+        report.add("ecs.get.world", UNIT, timer.once("get", "entity"), "Dominion", dominionGet);
+        report.note(
+                String.format(
+                        Locale.ROOT,
+                        "A million moving entities take %.1f bytes each; the limit is 48.",
+                        OurSide.bytesAnEntity(MANY)));
     }
 
     private static void iteration(
@@ -87,21 +102,19 @@ public final class EcsSuite implements Suite {
         report.add("ecs.entity." + size + ".dominion", UNIT, entity, "Dominion", dominion);
     }
 
-    private static void againstEach(Report report, Timer timer, String workload, double target) {
-        double ours = timer.once(workload, "entity");
-        report.add(
-                "ecs." + workload,
-                UNIT,
-                ours,
-                "Dominion",
-                timer.once(workload, "dominion"),
-                target);
+    /** Returns Dominion's time. */
+    private static double againstEach(
+            Report report, Timer timer, String workload, String side, double target) {
+        double ours = timer.once(workload, side);
+        double dominion = timer.once(workload, "dominion");
+        report.add("ecs." + workload, UNIT, ours, "Dominion", dominion, target);
         report.add(
                 "ecs." + workload + ".artemis",
                 UNIT,
                 ours,
                 "Artemis",
                 timer.once(workload, "artemis"));
+        return dominion;
     }
 
     private record Peer(String name, double time) {}

@@ -1,5 +1,6 @@
 package org.ragnavoxel.bench.ecs;
 
+import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
 import org.ragnavoxel.ecs.ChunkView;
@@ -9,12 +10,13 @@ import org.ragnavoxel.ecs.Field;
 import org.ragnavoxel.ecs.Fields;
 import org.ragnavoxel.ecs.FloatColumn;
 import org.ragnavoxel.ecs.IntColumn;
+import org.ragnavoxel.ecs.Lookup;
 import org.ragnavoxel.ecs.Query2;
 import org.ragnavoxel.ecs.World;
 
 /** Ragnavoxel, with package-private components, long handles and a query made in each step. */
 final class OurSide implements Side {
-    /** The ways to iterate, and to create. */
+    /** The ways to iterate. BULK also creates with createMany and reads through a Lookup. */
     enum Style {
         BULK,
         ENTITY,
@@ -61,6 +63,21 @@ final class OurSide implements Side {
         handles = new long[count];
     }
 
+    /** The heap and the native memory that entities take once they have been iterated. */
+    static double bytesAnEntity(int count) {
+        try (OurSide side = new OurSide(Style.PLAIN, count)) {
+            long before = usedHeap();
+            side.create(false);
+            side.iterate();
+            return (double) (usedHeap() - before + side.world.stats().nativeBytes()) / count;
+        }
+    }
+
+    private static long usedHeap() {
+        ManagementFactory.getMemoryMXBean().gc();
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    }
+
     @Override
     public void warmOtherQueries() {
         Field<FloatColumn> angle = Field.ofFloat(Spin.class, "angle");
@@ -74,6 +91,9 @@ final class OurSide implements Side {
                 other.add(e, new Name(other.get(e, Health.class).points() > 0 ? "a" : "b"));
                 other.set(e, other.get(e, Spin.class));
                 other.set(e, other.get(e, Age.class));
+                other.set(e, other.lookup(Spin.class).get(e));
+                other.set(e, other.lookup(Age.class).get(e));
+                other.set(e, other.lookup(Health.class).get(e));
                 other.remove(e, Spin.class);
                 other.destroy(e);
                 other.query(Spin.class).update(s -> new Spin(s.angle + s.rate, s.rate));
@@ -175,6 +195,20 @@ final class OurSide implements Side {
 
     @Override
     public double get(int[] order) {
+        return style == Style.BULK ? getByLookup(order) : getFromWorld(order);
+    }
+
+    private double getByLookup(int[] order) {
+        Lookup<Position> positions = world.lookup(Position.class);
+        double sum = 0;
+        for (int i : order) {
+            Position p = positions.get(Entity.ofBits(handles[i]));
+            sum += p.x + p.y + p.z;
+        }
+        return sum;
+    }
+
+    private double getFromWorld(int[] order) {
         double sum = 0;
         for (int i : order) {
             Position p = world.get(Entity.ofBits(handles[i]), Position.class);

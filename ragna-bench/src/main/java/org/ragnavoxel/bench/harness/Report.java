@@ -9,6 +9,7 @@ public final class Report {
     private static final String COLUMNS = "%-24s %10s  %-20s %10s  %-14s %7s  %s";
 
     private final List<Row> rows = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
 
     private record Row(
             String name, String unit, double ours, String peer, double theirs, double target) {
@@ -26,6 +27,11 @@ public final class Report {
     /** Adds the times of both sides in a comparison that has no target. */
     public void add(String name, String unit, double ours, String peer, double theirs) {
         add(name, unit, ours, peer, theirs, 0);
+    }
+
+    /** Adds a line under the table, for a figure that has no peer. */
+    public void note(String line) {
+        notes.add(line);
     }
 
     public String text() {
@@ -54,6 +60,7 @@ public final class Report {
                             format("%.2f", row.ratio()),
                             target));
         }
+        lines.addAll(notes);
         lines.add("");
         rows.forEach(row -> lines.add(format("ratio %s %.3f", row.name, row.ratio())));
         return String.join("\n", lines) + "\n";

@@ -10,7 +10,9 @@ import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.FloatColumn;
+import org.ragnavoxel.ecs.Lookup;
 import org.ragnavoxel.ecs.ObjectColumn;
 import org.ragnavoxel.ecs.Scheduler;
 import org.ragnavoxel.ecs.Stage;
@@ -72,6 +74,23 @@ class MemoryTest {
                                             h.points += e.index();
                                             return at(p.x() + v.x());
                                         }));
+    }
+
+    @Test
+    void aLookupInALoopAllocatesNothingARow() {
+        long target = world.create(new Velocity(1, 2, 3)).bits();
+        world.createMany(250_000, at(0));
+        Lookup<Velocity> velocities = world.lookup(Velocity.class);
+        awaitSteady(
+                () ->
+                        world.query(Position.class)
+                                .update(
+                                        p ->
+                                                at(
+                                                        p.x()
+                                                                + velocities
+                                                                        .get(Entity.ofBits(target))
+                                                                        .x())));
     }
 
     @Test

@@ -114,6 +114,7 @@ class ModelTest {
                                     parts.get(type),
                                     world.has(e, type) ? world.get(e, type) : null);
                             if (parts.containsKey(type)) {
+                                assertEquals(parts.get(type), world.lookup(type).get(e));
                                 expected.put(e, parts.get(type));
                             }
                         });

@@ -89,11 +89,12 @@ class SchedulerTest {
 
     @Test
     void aSystemCannotGoBeyondItsAccess() {
-        Entity e = world.create(at(0), new Health(0), new Bag(), new Name("n"));
+        Entity e = world.create(at(0), new Health(0), new Bag(), new Name("n"), new Parts.Frozen());
         world.setResource("rules");
         List<Consumer<World>> trespasses =
                 List.of(
                         w -> w.get(e, Name.class),
+                        w -> w.lookup(Parts.Frozen.class).get(e),
                         w -> w.set(e, at(1)),
                         w -> w.ref(e, Bag.class),
                         w -> w.resource(String.class),

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Commands;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.Lookup;
 import org.ragnavoxel.ecs.Query1;
 import org.ragnavoxel.ecs.Removals;
 import org.ragnavoxel.ecs.Scheduler;
@@ -52,6 +53,34 @@ class WorldTest {
     }
 
     @Test
+    void aLookupReadsWhatGetDoes() {
+        Lookup<Health> healths = world.lookup(Health.class);
+        Entity bare = world.create(at(0));
+        Name name = new Name("n");
+        List<Entity> many = world.createMany(5000, name, new Health(1), new Frozen());
+        Entity late = world.create(new Velocity(0, 0, 0));
+
+        assertSame(name, world.lookup(Name.class).get(many.getLast()));
+        assertEquals(new Frozen(), world.lookup(Frozen.class).get(many.getLast()));
+        assertFails(NoSuchElementException.class, "Health", () -> healths.get(bare));
+        assertFails(NoSuchElementException.class, "Health", () -> healths.get(late));
+        assertFails(IllegalArgumentException.class, "exact", () -> world.lookup(List.class));
+        world.query(Health.class)
+                .forEachChunk(
+                        chunk -> {
+                            chunk.column(Parts.POINTS).set(0, 2);
+                            assertEquals(2, healths.get(chunk.entity(0)).points);
+                        });
+
+        // The chunks come back with other memory.
+        many.forEach(world::destroy);
+        world.createMany(3000, at(7));
+        for (Entity e : world.createMany(5000, name, new Health(3), new Frozen())) {
+            assertEquals(3, healths.get(e).points);
+        }
+    }
+
+    @Test
     void aHandleStaysDeadAfterItsIndexIsReused() {
         Entity old = world.create(at(1));
         world.destroy(old);
@@ -64,6 +93,7 @@ class WorldTest {
         List<Runnable> uses =
                 List.of(
                         () -> world.get(old, Position.class),
+                        () -> world.lookup(Position.class).get(old),
                         () -> world.set(old, at(3)),
                         () -> world.ref(old, Name.class),
                         () -> world.has(old, Position.class),
@@ -93,6 +123,7 @@ class WorldTest {
     void aClosedWorldRefusesEverything() {
         Entity e = world.create(at(1));
         Query1<Position> query = world.query(Position.class);
+        Lookup<Position> positions = world.lookup(Position.class);
         Commands commands = world.commands();
         Removals removals = world.removals(Position.class);
         world.close();
@@ -104,6 +135,8 @@ class WorldTest {
                         () -> world.createMany(1, at(1)),
                         () -> world.get(e, Position.class),
                         () -> world.set(e, at(1)),
+                        () -> positions.get(e),
+                        () -> world.lookup(Position.class),
                         () -> world.alive(e),
                         () -> world.destroy(e),
                         () -> world.query(Position.class),

@@ -3,6 +3,7 @@ package org.ragnavoxel.core.internal.memory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Equal blocks of native memory, cut from slabs that live until the pool closes. One thread at a
@@ -14,6 +15,7 @@ public final class BlockPool implements AutoCloseable {
 
     private final Arena arena = Arena.ofShared();
     private final ArrayDeque<MemorySegment> free = new ArrayDeque<>();
+    private final @Nullable MemorySegment addressSpace = NativeMemory.addressSpace(arena);
     private final int blockBytes;
     private long reservedBytes;
 
@@ -41,6 +43,14 @@ public final class BlockPool implements AutoCloseable {
     /** Takes a block back. It is the next one handed out, while it is still in the cache. */
     public void give(MemorySegment block) {
         free.addFirst(block);
+    }
+
+    /**
+     * A segment in which every block lies at its own address, or null without native access. It
+     * dies with the pool, but checks no bounds.
+     */
+    public @Nullable MemorySegment addressSpace() {
+        return addressSpace;
     }
 
     public int freeBlocks() {

@@ -3,6 +3,7 @@ package org.ragnavoxel.core.internal.memory;
 import java.lang.System.Logger.Level;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.Configuration;
 import org.lwjgl.system.jemalloc.JEmalloc;
 
@@ -35,6 +36,12 @@ public final class NativeMemory {
             JEmalloc.nje_free(address);
             throw refused;
         }
+    }
+
+    /** All memory, for as long as the arena lives, if native access is known to work. */
+    @SuppressWarnings("restricted")
+    static @Nullable MemorySegment addressSpace(Arena arena) {
+        return JEMALLOC ? MemorySegment.NULL.reinterpret(Long.MAX_VALUE, arena, null) : null;
     }
 
     private static boolean loadJemalloc() {

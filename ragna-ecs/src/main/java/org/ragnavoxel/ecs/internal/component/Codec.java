@@ -9,10 +9,10 @@ import java.lang.foreign.MemorySegment;
 public abstract class Codec {
     protected Codec() {}
 
-    public abstract Object read(MemorySegment memory, int offset, int capacity, int row);
+    public abstract Object read(MemorySegment memory, long offset, int capacity, int row);
 
     public abstract void write(
-            MemorySegment memory, int offset, int capacity, int row, Object value);
+            MemorySegment memory, long offset, int capacity, int row, Object value);
 
     public abstract Object copy(Object value);
 }

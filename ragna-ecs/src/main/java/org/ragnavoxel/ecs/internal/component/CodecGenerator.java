@@ -19,9 +19,9 @@ final class CodecGenerator {
     // The locals of read and write.
     private static final int MEMORY = 1;
     private static final int OFFSET = 2;
-    private static final int CAPACITY = 3;
-    private static final int ROW = 4;
-    private static final int VALUE = 5;
+    private static final int CAPACITY = 4;
+    private static final int ROW = 5;
+    private static final int VALUE = 6;
 
     private final HiddenClass hidden = new HiddenClass();
     private final List<Member> members;
@@ -39,12 +39,12 @@ final class CodecGenerator {
     }
 
     private void methods(ClassBuilder type) {
-        var read = describe(Object.class, MemorySegment.class, int.class, int.class, int.class);
+        var read = describe(Object.class, MemorySegment.class, long.class, int.class, int.class);
         var write =
                 describe(
                         void.class,
                         MemorySegment.class,
-                        int.class,
+                        long.class,
                         int.class,
                         int.class,
                         Object.class);
@@ -94,16 +94,17 @@ final class CodecGenerator {
         String constant = "JAVA_" + primitive + (primitive.bytes > 1 ? "_UNALIGNED" : "");
         code.aload(MEMORY)
                 .getstatic(describe(ValueLayout.class), constant, describe(layout(primitive)));
-        code.iload(ROW).loadConstant(primitive.bytes).imul().iload(OFFSET).iadd().i2l();
+        code.iload(ROW).loadConstant(primitive.bytes).imul().i2l().lload(OFFSET).ladd();
         code.iload(CAPACITY)
                 .loadConstant(primitive.bytes)
                 .invokestatic(
                         describe(Primitive.class),
                         "columnBytes",
                         describe(int.class, int.class, int.class))
-                .iload(OFFSET)
-                .iadd()
-                .istore(OFFSET);
+                .i2l()
+                .lload(OFFSET)
+                .ladd()
+                .lstore(OFFSET);
     }
 
     private static Class<?> layout(Primitive primitive) {

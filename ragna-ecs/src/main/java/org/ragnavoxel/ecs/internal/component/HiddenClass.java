@@ -122,7 +122,8 @@ public final class HiddenClass {
                 CD_MethodHandle, "invokeExact", handle.type().describeConstable().orElseThrow());
     }
 
-    private void push(CodeBuilder code, Object constant, ClassDesc type) {
+    /** Pushes any object as a constant. */
+    public void push(CodeBuilder code, Object constant, ClassDesc type) {
         if (!constants.contains(constant)) {
             constants.add(constant);
         }

@@ -3,12 +3,14 @@ package org.ragnavoxel.ecs.internal.entity;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 import org.ragnavoxel.ecs.internal.run.Context;
 import org.ragnavoxel.ecs.internal.run.Contexts;
 import org.ragnavoxel.ecs.internal.run.Visit;
 import org.ragnavoxel.ecs.internal.storage.Batch;
 import org.ragnavoxel.ecs.internal.storage.Chunk;
+import org.ragnavoxel.ecs.internal.storage.Directory;
 import org.ragnavoxel.ecs.internal.storage.EntityTable;
 import org.ragnavoxel.ecs.internal.storage.Slot;
 import org.ragnavoxel.ecs.internal.storage.Storage;
@@ -116,13 +118,29 @@ public final class Entities {
 
     public Object get(int index, int generation, Class<?> type) {
         int location = locate(index, generation);
-        Chunk chunk = storage.chunk(location);
-        Slot slot = slot(chunk, type, index, generation);
-        int row = EntityTable.rowOf(location);
-        if (!contexts.idle()) {
-            contexts.current().beforeRead(chunk, slot, row);
+        Directory directory = storage.knownDirectory(type);
+        return directory != null && contexts.idle() && directory.has(location)
+                ? directory.read(directory.codec, location)
+                : read(location, index, generation, type);
+    }
+
+    /** The short way to a component, if it has one. */
+    public @Nullable Directory directory(Class<?> type) {
+        synchronized (storage) {
+            return storage.directoryOf(ComponentType.of(type));
         }
-        return slot.read(chunk, row);
+    }
+
+    /** Makes all the checks of {@link #get}, and leaves the reading to the caller. */
+    public int locateToRead(int index, int generation, Directory directory) {
+        int location = locate(index, generation);
+        if (!directory.has(location)) {
+            throw missing(index, generation, directory.type);
+        }
+        if (!contexts.idle()) {
+            contexts.current().beforeRead(directory.type, location);
+        }
+        return location;
     }
 
     public void set(int index, int generation, Object component) {
@@ -185,6 +203,16 @@ public final class Entities {
             watchers.added(index, null);
         }
         return table.handleOf(index);
+    }
+
+    private Object read(int location, int index, int generation, Class<?> type) {
+        Chunk chunk = storage.chunk(location);
+        Slot slot = slot(chunk, type, index, generation);
+        int row = EntityTable.rowOf(location);
+        if (!contexts.idle()) {
+            contexts.current().beforeRead(type, location);
+        }
+        return slot.read(chunk, row);
     }
 
     private void write(Chunk chunk, Slot slot, int row, Object component) {

@@ -3,6 +3,7 @@ package org.ragnavoxel.ecs.internal.run;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.storage.Chunk;
+import org.ragnavoxel.ecs.internal.storage.EntityTable;
 import org.ragnavoxel.ecs.internal.storage.Slot;
 
 /**
@@ -88,11 +89,11 @@ public final class Context {
     }
 
     /** Brings one entity's component up to date in its chunk, before it is read from there. */
-    public void beforeRead(Chunk chunk, Slot slot, int row) {
-        checkRead(slot.component.type);
+    public void beforeRead(Class<?> type, int location) {
+        checkRead(type);
         for (int i = depth - 1; i >= 0; i--) {
-            if (visits[i].isAt(chunk.id)) {
-                visits[i].storeRow(slot, row);
+            if (visits[i].isAt(EntityTable.chunkOf(location))) {
+                visits[i].storeRow(visits[i].slot(type), EntityTable.rowOf(location));
             }
         }
     }

@@ -18,7 +18,7 @@ public final class Slot {
 
     final Class<?> type;
     private final @Nullable Codec codec;
-    private final int offset;
+    final int offset;
     private final int capacity;
 
     /** The way to the archetype without this component, once it has been taken. */

@@ -5,7 +5,9 @@ import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.internal.memory.BlockPool;
+import org.ragnavoxel.ecs.internal.component.ClassMap;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 
 /**
@@ -19,6 +21,7 @@ public final class Storage {
 
     private Chunk[] chunks = new Chunk[16];
     private int chunkIds;
+    private ClassMap<Directory> directories = ClassMap.empty();
 
     /**
      * What changes are stamped with. It stays 0, and they cost less, until a query watches them.
@@ -46,6 +49,22 @@ public final class Storage {
 
     public Chunk chunkWithId(int id) {
         return chunks[id];
+    }
+
+    /** Null if the component has none, or none yet. */
+    public @Nullable Directory knownDirectory(Class<?> type) {
+        return directories.get(type);
+    }
+
+    /** Null for an unsplit component, and without native access. */
+    public @Nullable Directory directoryOf(ComponentType component) {
+        Directory directory = directories.get(component.type);
+        MemorySegment addressSpace = pool.addressSpace();
+        if (directory == null && component.codec != null && addressSpace != null) {
+            directory = new Directory(component.type, component.codec, addressSpace);
+            directories = directories.with(component.type, directory);
+        }
+        return directory;
     }
 
     /** Returns the new entity's index. */
@@ -217,6 +236,12 @@ public final class Storage {
         Chunk chunk = archetype.chunks[number];
         chunk.memory = pool.take();
         archetype.usedChunks++;
+        for (Slot slot : archetype.slots) {
+            Directory directory = directoryOf(slot.component);
+            if (directory != null) {
+                directory.enter(chunk, slot);
+            }
+        }
         return chunk;
     }
 

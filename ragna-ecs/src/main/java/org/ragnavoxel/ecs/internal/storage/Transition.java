@@ -16,7 +16,10 @@ final class Transition {
     /** The target's slot for the component being added, if one is. */
     final @Nullable Slot added;
 
-    /** Triples of the source's offset, the target's offset and the size of a cell. */
+    /** Pairs of the source's and the target's offset, for cells of four bytes, the usual kind. */
+    private final int[] words;
+
+    /** Triples of the source's offset, the target's offset and the size, for other cells. */
     private final int[] cells;
 
     /** Pairs of the source's and the target's object array. */
@@ -28,6 +31,7 @@ final class Transition {
     Transition(Archetype source, Archetype target, @Nullable Slot added) {
         this.target = target;
         this.added = added;
+        IntStream.Builder wordPlan = IntStream.builder();
         IntStream.Builder cellPlan = IntStream.builder();
         IntStream.Builder objectPlan = IntStream.builder();
         IntStream.Builder slotPlan = IntStream.builder();
@@ -41,11 +45,16 @@ final class Transition {
                 objectPlan.add(from.first).add(to.first);
             }
             for (int field = 0; field < from.component.members.size(); field++) {
-                cellPlan.add(source.columnOffsets[from.first + field])
-                        .add(target.columnOffsets[to.first + field])
-                        .add(source.columnTypes[from.first + field].bytes);
+                int bytes = source.columnTypes[from.first + field].bytes;
+                IntStream.Builder plan = bytes == Integer.BYTES ? wordPlan : cellPlan;
+                plan.add(source.columnOffsets[from.first + field])
+                        .add(target.columnOffsets[to.first + field]);
+                if (bytes != Integer.BYTES) {
+                    plan.add(bytes);
+                }
             }
         }
+        words = wordPlan.build().toArray();
         cells = cellPlan.build().toArray();
         objects = objectPlan.build().toArray();
         slots = slotPlan.build().toArray();
@@ -54,13 +63,18 @@ final class Transition {
     void copy(Chunk from, int fromRow, Chunk to, int toRow) {
         MemorySegment in = from.memory;
         MemorySegment out = to.memory;
+        // C2 would unroll a loop that it can count, which costs more than it saves on so few cells.
+        int word = words.length;
+        while (word != 0) {
+            long target = words[--word] + (long) toRow * Integer.BYTES;
+            long source = words[--word] + (long) fromRow * Integer.BYTES;
+            out.set(JAVA_INT_UNALIGNED, target, in.get(JAVA_INT_UNALIGNED, source));
+        }
         for (int i = 0; i < cells.length; i += 3) {
             int bytes = cells[i + 2];
             int source = cells[i] + fromRow * bytes;
             int target = cells[i + 1] + toRow * bytes;
-            if (bytes == 4) {
-                out.set(JAVA_INT_UNALIGNED, target, in.get(JAVA_INT_UNALIGNED, source));
-            } else if (bytes == 8) {
+            if (bytes == 8) {
                 out.set(JAVA_LONG_UNALIGNED, target, in.get(JAVA_LONG_UNALIGNED, source));
             } else if (bytes == 2) {
                 out.set(JAVA_SHORT_UNALIGNED, target, in.get(JAVA_SHORT_UNALIGNED, source));

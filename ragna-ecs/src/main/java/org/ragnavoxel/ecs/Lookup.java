@@ -1,0 +1,20 @@
+package org.ragnavoxel.ecs;
+
+/**
+ * Reads one class of component from any entity, for loops that follow references between entities.
+ * It does what {@link World#get} does, but the JIT can inline it into the caller, so a split
+ * component that the caller does not keep is never allocated. Use it wherever its world may be
+ * used.
+ *
+ * @param <T> the component
+ */
+public abstract class Lookup<T> {
+    Lookup() {}
+
+    /**
+     * {@return the component to read: a copy if it is split, and otherwise the object itself}
+     *
+     * @param entity an entity that has it
+     */
+    public abstract T get(Entity entity);
+}
