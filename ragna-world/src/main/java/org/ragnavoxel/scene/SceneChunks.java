@@ -24,10 +24,11 @@ import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.work.internal.Phases;
+import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
 /**
  * A scene's chunks, and what has changed in them. A chunk that is being written stays open until
- * something reads it, so that many small edits in a row make one snapshot.
+ * something reads all of it, so that many small edits in a row make one snapshot.
  */
 final class SceneChunks {
     final Changes changes = new Changes();
@@ -78,6 +79,25 @@ final class SceneChunks {
 
     @Nullable VoxelVolume voxels(ChunkCoord coord) {
         return voxelsIn(index(), coord);
+    }
+
+    /** Reads one voxel, leaving its chunk open, so that reads between small edits stay cheap. */
+    int voxelAt(int x, int y, int z) {
+        var coord = ChunkCoord.ofVoxel(x, y, z);
+        if (!anyOpen) {
+            return closedVoxelAt(coord, x, y, z);
+        }
+        synchronized (this) {
+            VolumeBuilder builder = open.get(coord);
+            return builder == null
+                    ? closedVoxelAt(coord, x, y, z)
+                    : GridBuilder.of(builder).cellId(x, y, z);
+        }
+    }
+
+    private int closedVoxelAt(ChunkCoord coord, int x, int y, int z) {
+        VoxelVolume voxels = voxelsIn(index, coord);
+        return voxels == null ? Palette.AIR : voxels.get(x, y, z);
     }
 
     /** Returns a builder that holds what a region of voxels does now. */

@@ -14,6 +14,7 @@ import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.work.internal.FrameClock;
 import org.ragnavoxel.work.internal.Phases;
 import org.ragnavoxel.work.internal.Task;
@@ -98,19 +99,19 @@ final class SceneDrawing {
         }
     }
 
-    /** Counts the chunks that pending sections start in. */
-    int waitingChunks() {
+    /** Counts the scene's chunks that pending sections start in, but at least 1. */
+    int waitingChunks(Box voxels) {
         Set<ChunkCoord> waiting = new HashSet<>();
         for (Task task : queue.tasksWithin(Double.POSITIVE_INFINITY)) {
             Region region = task.region();
-            double chunksACell = region.cellMetres() / 16;
-            waiting.add(
-                    new ChunkCoord(
-                            (int) Math.floor(region.minX() * chunksACell),
-                            (int) Math.floor(region.minY() * chunksACell),
-                            (int) Math.floor(region.minZ() * chunksACell)));
+            int x = region.minX() << region.level();
+            int y = region.minY() << region.level();
+            int z = region.minZ() << region.level();
+            if (voxels.contains(x, y, z)) {
+                waiting.add(ChunkCoord.ofVoxel(x, y, z));
+            }
         }
-        return waiting.size();
+        return Math.max(1, waiting.size());
     }
 
     void close() {

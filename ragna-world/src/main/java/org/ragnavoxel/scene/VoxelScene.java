@@ -288,7 +288,7 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
      */
     public int sync() {
         SceneDrawing attached = drawing();
-        return attached.sync() ? 0 : attached.waitingChunks();
+        return attached.sync() ? 0 : attached.waitingChunks(bounds);
     }
 
     /** Returns live figures. */
@@ -305,6 +305,12 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
     public @Nullable VoxelVolume chunkAt(int chunkX, int chunkY, int chunkZ) {
         requireOpen();
         return chunks.voxels(new ChunkCoord(chunkX, chunkY, chunkZ));
+    }
+
+    @Override
+    public int voxelAt(int x, int y, int z) {
+        requireOpen();
+        return bounds.contains(x, y, z) ? chunks.voxelAt(x, y, z) : Palette.AIR;
     }
 
     @Override

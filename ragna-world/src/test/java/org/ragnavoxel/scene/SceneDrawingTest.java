@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.scene.VoxelSceneTest.PALETTE;
 
 import java.util.IntSummaryStatistics;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -108,6 +110,33 @@ class SceneDrawingTest {
         assertDrawnAsItIs();
         scene.undo();
         scene.syncAll();
+        assertDrawnAsItIs();
+    }
+
+    @Test
+    void chunksWaitWhileThereIsNoRoomAndThenAppearTogether() {
+        showSlope();
+        var before = Set.copyOf(renderer.shown());
+        long uploaded = scene.stats().sectionsUploaded();
+        var refusals = new AtomicInteger();
+        renderer.hasRoom = () -> refusals.incrementAndGet() < 0;
+        scene.setVoxel(1000, 150, 550, 2);
+        scene.setVoxel(1050, 150, 550, 2);
+        while (refusals.get() < 3) {
+            assertEquals(2, scene.sync());
+            Thread.yield();
+        }
+        assertEquals(uploaded, scene.stats().sectionsUploaded());
+
+        renderer.hasRoom = () -> true;
+        while (scene.stats().sectionsUploaded() < uploaded + 2) {
+            assertEquals(before, Set.copyOf(renderer.shown()));
+            scene.sync();
+            Thread.yield();
+        }
+        scene.syncAll();
+        assertEquals(0, scene.sync());
+        assertEquals(renderer.shown().size(), scene.stats().sectionsDrawn());
         assertDrawnAsItIs();
     }
 

@@ -40,9 +40,13 @@ class VoxelSceneTest {
                             model[at] = y < 0 || z < 0 ? 0 : (byte) effect.map(x, y, z, model[at]);
                         });
             }
-            WATCHED.forEach(
+            Box.Visitor compare =
                     (x, y, z) ->
-                            assertEquals(model[WATCHED.indexOf(x, y, z)], scene.voxelAt(x, y, z)));
+                            assertEquals(model[WATCHED.indexOf(x, y, z)], scene.voxelAt(x, y, z));
+            WATCHED.forEach(compare);
+            // Again, now that the chunks that were being written have been made snapshots.
+            scene.checkpoint();
+            WATCHED.forEach(compare);
         }
     }
 
@@ -139,6 +143,70 @@ class VoxelSceneTest {
             assertFalse(scene.redo());
             assertTrue(scene.undo());
             assertEquals(0, scene.voxelAt(5, 5, 5));
+        }
+    }
+
+    @Test
+    void onlyTheLastStepsCanBeUndone() {
+        try (var scene = new VoxelScene(PALETTE, 1, 1, 1)) {
+            for (int x = 0; x < History.MAX_STEPS + 2; x++) {
+                scene.checkpoint();
+                scene.setVoxel(x, 0, 0, 1);
+            }
+            int undone = 0;
+            while (scene.undo()) {
+                undone++;
+            }
+            assertEquals(History.MAX_STEPS, undone);
+            assertEquals(1, scene.voxelAt(1, 0, 0));
+            assertEquals(0, scene.voxelAt(2, 0, 0));
+        }
+    }
+
+    @Test
+    void eachVoxelCanBeMadeFromTheOneJustSet() {
+        try (var scene = new VoxelScene(PALETTE, 2, 1, 1)) {
+            for (int x = 0; x < 2048; x++) {
+                scene.setVoxel(x, 70, 9, (scene.voxelAt(x - 1, 70, 9) + 1) % 3);
+            }
+            assertEquals(2, scene.stats().chunks());
+            for (int x = 0; x < 2048; x++) {
+                assertEquals((x + 1) % 3, scene.voxelAt(x, 70, 9));
+            }
+        }
+    }
+
+    @Test
+    void aClipOutlivesItsSceneAndNeedsTheSamePalette() {
+        VoxelClip clip;
+        try (var scene = new VoxelScene(PALETTE, 1, 1, 1)) {
+            scene.setVoxel(0, 1, 2, 2);
+            clip = scene.copy(new Vector3i(-1), new Vector3i(3));
+        }
+        try (var same = new VoxelScene(PALETTE, 1, 1, 1);
+                var other = new VoxelScene(Palette.of(Material.of("ice", 0xFFFFFF)), 1, 1, 1)) {
+            same.paste(clip, new Vector3i(Integer.MAX_VALUE));
+            same.paste(clip, new Vector3i(Integer.MIN_VALUE));
+            assertEquals(0, same.stats().chunks());
+            same.paste(clip, new Vector3i(100));
+            assertEquals(2, same.voxelAt(101, 102, 103));
+            assertThrows(IllegalArgumentException.class, () -> other.paste(clip, new Vector3i()));
+        }
+    }
+
+    @Test
+    void tenTimesTheAreaTakesTenTimesTheMemory() {
+        assertEquals(10, (double) bytesOfHills(5, 2) / bytesOfHills(1, 1), 0.5);
+    }
+
+    private static long bytesOfHills(int chunksX, int chunksZ) {
+        try (var scene = new VoxelScene(PALETTE, chunksX, 1, chunksZ)) {
+            scene.fillColumns(
+                    new Vector3i(),
+                    scene.sizeVoxels(),
+                    1,
+                    (x, z) -> 100 + Math.abs(x % 256 - 128) / 3 + Math.abs(z % 512 - 256) / 5);
+            return scene.stats().memoryBytes();
         }
     }
 

@@ -23,7 +23,7 @@ public class Scene extends Application {
     private static final Material LEAF = Material.of("leaf", 0x3C7228);
 
     private final SimplexNoise noise = new SimplexNoise(1);
-    private final VoxelScene scene = new VoxelScene(Palette.of(ROCK, TURF, BARK, LEAF), 8, 2, 8);
+    final VoxelScene scene = new VoxelScene(Palette.of(ROCK, TURF, BARK, LEAF), 8, 2, 8);
 
     @Override
     protected void onStart() {

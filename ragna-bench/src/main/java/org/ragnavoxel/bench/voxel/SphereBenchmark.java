@@ -2,6 +2,7 @@ package org.ragnavoxel.bench.voxel;
 
 import java.util.Arrays;
 import org.joml.Vector3i;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Scope;
@@ -10,6 +11,7 @@ import org.openjdk.jmh.annotations.State;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.VoxelVolume;
 
 /** Carves a sphere of radius 128 from solid rock, off the grid of bricks. */
 public class SphereBenchmark {
@@ -29,7 +31,7 @@ public class SphereBenchmark {
         @Setup(Level.Invocation)
         public void refill() {
             scene.fillBox(new Vector3i(), scene.sizeVoxels(), ROCK);
-            scene.voxelAt(X, Y, Z);
+            scene.chunkAt(0, 0, 0);
         }
     }
 
@@ -46,9 +48,9 @@ public class SphereBenchmark {
 
     /** The read at the end makes the scene finish its snapshot. */
     @Benchmark
-    public int ours(Scene rock) {
+    public @Nullable VoxelVolume ours(Scene rock) {
         rock.scene.fillSphere(new Vector3i(X, Y, Z), RADIUS, Palette.AIR);
-        return rock.scene.voxelAt(X, Y, Z);
+        return rock.scene.chunkAt(0, 0, 0);
     }
 
     @Benchmark

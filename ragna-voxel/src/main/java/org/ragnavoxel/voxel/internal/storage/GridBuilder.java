@@ -69,6 +69,16 @@ public final class GridBuilder {
         }
     }
 
+    /** Returns the id of one cell, given in cells and not in bricks. */
+    public int cellId(int x, int y, int z) {
+        BrickBuilder brick = view(x >> 3, y >> 3, z >> 3);
+        int index = 0;
+        while (((brick.cells(index, y & 7) >>> (EDGE * (z & 7) + (x & 7))) & 1) == 0) {
+            index++;
+        }
+        return brick.id(index);
+    }
+
     /** Writes the id of each cell of a brick, at {@code 64 * y + 8 * z + x}. */
     public void readBrick(int x, int y, int z, char[] ids) {
         BrickBuilder brick = view(x, y, z);
