@@ -23,8 +23,8 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.work.internal.Phases;
 import org.ragnavoxel.voxel.internal.storage.GridBuilder;
+import org.ragnavoxel.work.internal.Phases;
 
 /**
  * A scene's chunks, and what has changed in them. A chunk that is being written stays open until

@@ -124,7 +124,7 @@ class SceneDrawingTest {
         scene.setVoxel(1050, 150, 550, 2);
         while (refusals.get() < 3) {
             assertEquals(2, scene.sync());
-            Thread.yield();
+            Thread.onSpinWait();
         }
         assertEquals(uploaded, scene.stats().sectionsUploaded());
 
@@ -132,7 +132,7 @@ class SceneDrawingTest {
         while (scene.stats().sectionsUploaded() < uploaded + 2) {
             assertEquals(before, Set.copyOf(renderer.shown()));
             scene.sync();
-            Thread.yield();
+            Thread.onSpinWait();
         }
         scene.syncAll();
         assertEquals(0, scene.sync());

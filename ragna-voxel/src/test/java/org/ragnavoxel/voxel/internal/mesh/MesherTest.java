@@ -44,6 +44,25 @@ class MesherTest {
         assertMeshes(model, builder.build());
     }
 
+    /** Rows full of runs, which stretch so that some are wide and some repeat for many rows. */
+    @Property(tries = 10, seed = "1")
+    void noiseOfAnyGrainIsCoveredExactly(@ForAll long seed) {
+        var random = new Random(seed);
+        int[] ids = random.ints(64 * 64 * 64, 0, random.nextInt(2, 9)).toArray();
+        int[] grain = random.ints(3, 0, 6).map(i -> new int[] {1, 1, 1, 2, 5, 57}[i]).toArray();
+        var model = new DenseVolume(ALONE);
+        CELLS.forEach(
+                (x, y, z) ->
+                        model.set(
+                                x - 64,
+                                y,
+                                z + 192,
+                                ids[CELLS.indexOf(x / grain[0], y / grain[1], z / grain[2])]));
+        var builder = new VolumeBuilder(PALETTE, ALONE);
+        builder.map(-64, 0, 192, 0, 64, 256, (x, y, z, _) -> model.get(x, y, z));
+        assertMeshes(model, builder.build());
+    }
+
     /** Rock, water, glass and air against uniform, mixed and absent neighbours. */
     @Property(tries = 16, seed = "1")
     void aUniformSectionShowsWhatItsNeighboursLeaveOpen(@ForAll long seed) {
