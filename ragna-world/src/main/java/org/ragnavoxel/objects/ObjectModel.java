@@ -1,6 +1,7 @@
 package org.ragnavoxel.objects;
 
 import java.util.List;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -41,7 +42,7 @@ public final class ObjectModel {
     }
 
     /**
-     * Returns a model of frames that have the same materials.
+     * Returns a model of frames that have the same level and materials.
      *
      * @param pivotMetres a point in the cells' own space, where voxel 64 lies at 1 m
      */
@@ -51,11 +52,23 @@ public final class ObjectModel {
             throw new IllegalArgumentException("A model needs at least one frame");
         }
         Palette palette = all.getFirst().palette();
+        int level = all.getFirst().region().level();
         for (int frame = 1; frame < all.size(); frame++) {
-            if (!all.get(frame).palette().materials().equals(palette.materials())) {
+            Region region = all.get(frame).region();
+            if (!all.get(frame).palette().materials().equals(palette.materials())
+                    || region.level() != level) {
                 throw new IllegalArgumentException(
-                        "Frame " + frame + " has another palette than frame 0");
+                        "Frame " + frame + " has another palette or level than frame 0");
             }
+        }
+        if (Math.max(
+                        span(all, Region::minX, Region::maxX),
+                        Math.max(
+                                span(all, Region::minY, Region::maxY),
+                                span(all, Region::minZ, Region::maxZ)))
+                > Region.MAX_CELLS) {
+            throw new IllegalArgumentException(
+                    "The frames of a model must together span at most 16,384 cells");
         }
         if (!pivotMetres.isFinite()) {
             throw new IllegalArgumentException(
@@ -122,6 +135,17 @@ public final class ObjectModel {
                             .formatted(frames.size() - 1, frame));
         }
         return frame;
+    }
+
+    private static long span(
+            List<VoxelVolume> frames, ToIntFunction<Region> min, ToIntFunction<Region> max) {
+        long lowest = Long.MAX_VALUE;
+        long highest = Long.MIN_VALUE;
+        for (VoxelVolume frame : frames) {
+            lowest = Math.min(lowest, min.applyAsInt(frame.region()));
+            highest = Math.max(highest, max.applyAsInt(frame.region()));
+        }
+        return highest - lowest;
     }
 
     private static VoxelVolume stamp(Palette palette, PrimitiveSet set) {

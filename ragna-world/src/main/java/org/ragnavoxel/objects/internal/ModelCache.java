@@ -1,0 +1,184 @@
+package org.ragnavoxel.objects.internal;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.objects.ObjectModel;
+import org.ragnavoxel.render.internal.RenderBackend;
+import org.ragnavoxel.voxel.Palette;
+
+/** Has models meshed, uploads them within a budget, and frees the unused. Main thread only. */
+final class ModelCache {
+    static final double KEEP_SECONDS = 3;
+
+    /** 4 MiB of quads, or 2,048 small sections. */
+    static final long QUADS_A_FRAME = 512 * 1024;
+
+    private static final class SharedPalette {
+        final int number;
+        final ModelMesher mesher;
+        int users;
+
+        SharedPalette(int number, ModelMesher mesher) {
+            this.number = number;
+            this.mesher = mesher;
+        }
+    }
+
+    private final RenderBackend backend;
+    private final JobSystem jobs;
+    private final Map<ObjectModel, ResidentModel> byModel = new HashMap<>();
+    private final List<ResidentModel> all = new ArrayList<>();
+    private final Map<Palette, SharedPalette> palettes = new HashMap<>();
+    private final List<Runnable> unsent = new ArrayList<>();
+    private final BlockingQueue<ResidentModel> finished = new LinkedBlockingQueue<>();
+    private final Queue<ResidentModel> uploading = new ArrayDeque<>();
+    private int meshing;
+    private long budget = QUADS_A_FRAME;
+    private double now;
+
+    ModelCache(RenderBackend backend, JobSystem jobs) {
+        this.backend = backend;
+        this.jobs = jobs;
+    }
+
+    int size() {
+        return all.size();
+    }
+
+    /** Returns a model's place here, which is made if need be, and counts as a use. */
+    ResidentModel use(ObjectModel model) {
+        ResidentModel resident = byModel.get(model);
+        return keep(resident == null ? add(model) : resident);
+    }
+
+    ResidentModel keep(ResidentModel resident) {
+        resident.lastUsed = now;
+        return resident;
+    }
+
+    /** Sends new models to the workers, and uploads what they have finished. */
+    void pump() {
+        if (!unsent.isEmpty()) {
+            // Waking a thread is a system call, so this thread wakes one and that one the rest.
+            List<Runnable> batch = List.copyOf(unsent);
+            unsent.clear();
+            var _ = jobs.submitUrgent(() -> batch.forEach(this::submit));
+        }
+        for (ResidentModel done = finished.poll(); done != null; done = finished.poll()) {
+            takeIn(done);
+        }
+        while (!uploading.isEmpty()) {
+            ResidentModel next = uploading.element();
+            if (!next.dropped) {
+                budget -= next.upload(backend.sections(), budget);
+                if (!next.ready) {
+                    return;
+                }
+            }
+            uploading.remove();
+        }
+    }
+
+    /** Waits until every model is ready, or the renderer takes no more. */
+    void awaitAll() {
+        boolean flushed = false;
+        while (meshing > 0 || !uploading.isEmpty()) {
+            budget = Long.MAX_VALUE;
+            pump();
+            if (meshing > 0) {
+                try {
+                    takeIn(finished.take());
+                } catch (InterruptedException _) {
+                    Thread.currentThread().interrupt();
+                    break;
+                }
+            } else if (flushed && budget == Long.MAX_VALUE) {
+                break;
+            } else if (!uploading.isEmpty()) {
+                backend.submitUploads();
+                backend.flush();
+                flushed = true;
+            }
+        }
+        budget = QUADS_A_FRAME;
+    }
+
+    /** Frees what has long been unused, and renews the budget. */
+    void endFrame(double seconds) {
+        for (int i = all.size() - 1; i >= 0; i--) {
+            if (now - all.get(i).lastUsed >= KEEP_SECONDS) {
+                drop(all.set(i, all.getLast()));
+                all.removeLast();
+            }
+        }
+        now += seconds;
+        budget = QUADS_A_FRAME;
+    }
+
+    /** Calls off the jobs that have not begun. The back end frees the meshes as it closes. */
+    void cancel() {
+        all.forEach(resident -> resident.dropped = true);
+    }
+
+    private ResidentModel add(ObjectModel model) {
+        SharedPalette shared = palettes.computeIfAbsent(model.palette(), this::share);
+        shared.users++;
+        var resident = new ResidentModel(model, shared.number);
+        byModel.put(model, resident);
+        all.add(resident);
+        meshing++;
+        unsent.add(() -> mesh(shared.mesher, resident));
+        return resident;
+    }
+
+    private SharedPalette share(Palette palette) {
+        return new SharedPalette(
+                backend.actors().acquirePalette(palette), new ModelMesher(palette, jobs));
+    }
+
+    private void submit(Runnable job) {
+        var _ = jobs.submitUrgent(job);
+    }
+
+    private void mesh(ModelMesher mesher, ResidentModel resident) {
+        try {
+            if (!resident.dropped) {
+                resident.meshed = mesher.mesh(resident.model);
+            }
+        } catch (RuntimeException | Error e) {
+            resident.failure = e;
+        } finally {
+            finished.add(resident);
+        }
+    }
+
+    private void takeIn(ResidentModel done) {
+        meshing--;
+        if (done.failure instanceof Error error) {
+            throw error;
+        } else if (done.failure instanceof RuntimeException exception) {
+            throw exception;
+        } else if (!done.dropped) {
+            done.take(Objects.requireNonNull(done.meshed));
+            uploading.add(done);
+        }
+    }
+
+    private void drop(ResidentModel resident) {
+        byModel.remove(resident.model);
+        resident.release(backend.sections());
+        SharedPalette shared = Objects.requireNonNull(palettes.get(resident.model.palette()));
+        if (--shared.users == 0) {
+            palettes.remove(resident.model.palette());
+            backend.actors().releasePalette(shared.number);
+        }
+    }
+}

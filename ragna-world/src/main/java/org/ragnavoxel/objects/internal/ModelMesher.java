@@ -1,0 +1,209 @@
+package org.ragnavoxel.objects.internal;
+
+import static org.ragnavoxel.voxel.internal.mesh.SectionKey.CELLS;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.objects.ObjectModel;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.mesh.Mesher;
+import org.ragnavoxel.voxel.internal.mesh.Quad;
+import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
+import org.ragnavoxel.voxel.internal.storage.Block;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.internal.storage.Grid;
+
+/**
+ * Meshes the models of one palette into an octree of sections for each frame. The cells are first
+ * moved to zero, so that a model under a metre is one section at each level. Workers call it, many
+ * at once.
+ */
+final class ModelMesher {
+    /** A section's quads, on their way to the renderer. */
+    record Upload(MeshNode node, SectionMesh mesh) {}
+
+    /**
+     * A meshed model.
+     *
+     * @param frames for each frame its coarsest sections: one, or none if it is all air
+     * @param corner where the sections' zero lies from the pivot, in metres
+     * @param metres the longest edge of the box around all frames
+     */
+    record Meshed(MeshNode[][] frames, Vector3dc corner, float metres, List<Upload> uploads) {}
+
+    /** Coarsening swells a model, so it stops when one is this few cells long. */
+    private static final int FEWEST_CELLS = 4;
+
+    private static final int SECTIONS_A_BATCH = 8;
+
+    private final Palette palette;
+    private final JobSystem jobs;
+    private final Queue<Mesher> idleMeshers = new ConcurrentLinkedQueue<>();
+
+    ModelMesher(Palette palette, JobSystem jobs) {
+        this.palette = palette;
+        this.jobs = jobs;
+    }
+
+    Meshed mesh(ObjectModel model) {
+        int level = model.frame(0).region().level();
+        Box solid = solidCells(model);
+        int[] size = {
+            solid.maxX() - solid.minX(), solid.maxY() - solid.minY(), solid.maxZ() - solid.minZ()
+        };
+        var extent = new Box(0, 0, 0, size[0], size[1], size[2]);
+        int longest = Math.max(size[0], Math.max(size[1], size[2]));
+        var frames = new MeshNode[model.frameCount()][];
+        List<Upload> uploads = new ArrayList<>();
+        for (int frame = 0; frame < frames.length; frame++) {
+            VoxelVolume moved =
+                    new VolumeBuilder(palette, wholeSections(level, size[0], size[1], size[2]))
+                            .pasteAt(model.frame(frame), -solid.minX(), -solid.minY(), -solid.minZ())
+                            .build();
+            frames[frame] = meshLevels(moved, extent.scaled(1 << level), longest, uploads);
+        }
+        double cell = Units.cellMetres(level);
+        Vector3d corner = new Vector3d(solid.minX(), solid.minY(), solid.minZ()).mul(cell);
+        return new Meshed(frames, corner.sub(model.pivot()), (float) (longest * cell), uploads);
+    }
+
+    private MeshNode[] meshLevels(VoxelVolume finest, Box voxels, int longest, List<Upload> out) {
+        VoxelVolume cells = finest;
+        Map<SectionKey, MeshNode> finer = Map.of();
+        for (int across = longest; ; across = (across + 1) / 2) {
+            finer = meshLevel(cells, voxels, finer, out);
+            int level = cells.region().level();
+            if (across <= FEWEST_CELLS || level == Units.MAX_LEVEL) {
+                return finer.values().toArray(MeshNode[]::new);
+            }
+            VoxelVolume coarse = cells.coarsen(level + 1);
+            Region held = coarse.region();
+            Region whole = wholeSections(level + 1, held.maxX(), held.maxY(), held.maxZ());
+            cells = new VolumeBuilder(palette, whole).paste(coarse).build();
+        }
+    }
+
+    private Map<SectionKey, MeshNode> meshLevel(
+            VoxelVolume cells, Box voxels, Map<SectionKey, MeshNode> finer, List<Upload> out) {
+        Grid grid = Grid.of(cells);
+        List<SectionKey> keys = new ArrayList<>();
+        grid.bricks()
+                .touched(3)
+                .forEach(
+                        (x, y, z) -> {
+                            if (grid.block(x, y, z).uniformId() != Palette.AIR) {
+                                keys.add(new SectionKey(cells.region().level(), x, y, z));
+                            }
+                        });
+        var meshes = new SectionMesh[keys.size()];
+        jobs.parallelFor(
+                meshes.length,
+                SECTIONS_A_BATCH,
+                i -> meshes[i] = foldCaps(meshSection(cells, keys.get(i)), !finer.isEmpty()));
+        Map<SectionKey, MeshNode> nodes = new HashMap<>();
+        for (int i = 0; i < meshes.length; i++) {
+            SectionKey key = keys.get(i);
+            List<MeshNode> children = new ArrayList<>();
+            for (int octant = 0; octant < 8; octant++) {
+                MeshNode child = finer.get(key.child(octant));
+                if (child != null) {
+                    children.add(child);
+                }
+            }
+            var node = new MeshNode(key, voxels, children);
+            nodes.put(key, node);
+            if (meshes[i].quadCount() > 0) {
+                out.add(new Upload(node, meshes[i]));
+            }
+        }
+        return nodes;
+    }
+
+    private SectionMesh meshSection(VoxelVolume cells, SectionKey key) {
+        Mesher idle = idleMeshers.poll();
+        Mesher mesher = idle == null ? new Mesher(palette) : idle;
+        SectionMesh mesh = mesher.mesh(cells, key);
+        idleMeshers.add(mesher);
+        return mesh;
+    }
+
+    /**
+     * Makes the caps ordinary faces, or drops them. A coarse section covers all that its children
+     * do, so if it is closed it can lie beside any finer one with no crack.
+     */
+    private static SectionMesh foldCaps(SectionMesh mesh, boolean keep) {
+        int caps = mesh.groupStart(SectionMesh.TRANSLUCENT) - mesh.groupStart(SectionMesh.CAPS);
+        if (caps == 0) {
+            return mesh;
+        }
+        long[] quads = new long[mesh.quadCount() - (keep ? 0 : caps)];
+        int[] starts = new int[SectionMesh.GROUPS + 1];
+        int end = 0;
+        for (int group = 0; group < SectionMesh.GROUPS; group++) {
+            if (group < SectionMesh.CAPS || group >= SectionMesh.TRANSLUCENT) {
+                end = append(mesh, group, quads, end);
+            }
+            if (keep && group < Quad.FACES) {
+                end = append(mesh, SectionMesh.CAPS + group, quads, end);
+            }
+            starts[group + 1] = end;
+        }
+        return new SectionMesh(quads, starts, keep ? 0 : mesh.minY(), mesh.maxY());
+    }
+
+    private static int append(SectionMesh mesh, int group, long[] quads, int at) {
+        int count = mesh.groupStart(group + 1) - mesh.groupStart(group);
+        System.arraycopy(mesh.quads(), mesh.groupStart(group), quads, at, count);
+        return at + count;
+    }
+
+    private static Region wholeSections(int level, int x, int y, int z) {
+        int up = CELLS - 1;
+        return new Region(level, 0, 0, 0, (x + up) & -CELLS, (y + up) & -CELLS, (z + up) & -CELLS);
+    }
+
+    /** Returns the whole bricks around all that is not air in any frame, or else one brick. */
+    private static Box solidCells(ObjectModel model) {
+        int[] min = {Integer.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE};
+        int[] max = {Integer.MIN_VALUE, Integer.MIN_VALUE, Integer.MIN_VALUE};
+        for (int frame = 0; frame < model.frameCount(); frame++) {
+            Grid grid = Grid.of(model.frame(frame));
+            grid.bricks().touched(3).forEach((x, y, z) -> include(grid, x, y, z, min, max));
+        }
+        return min[0] > max[0]
+                ? Box.cube(0, 0, 0, 8)
+                : new Box(min[0], min[1], min[2], max[0], max[1], max[2]).scaled(8);
+    }
+
+    private static void include(Grid grid, int blockX, int blockY, int blockZ, int[] min, int[] max) {
+        Block block = grid.block(blockX, blockY, blockZ);
+        if (block.uniformId() == Palette.AIR) {
+            return;
+        }
+        grid.bricks()
+                .inBlock(blockX, blockY, blockZ)
+                .forEach(
+                        (x, y, z) -> {
+                            if (block.brickId(Block.brickIndex(x, y, z)) != Palette.AIR) {
+                                min[0] = Math.min(min[0], x);
+                                min[1] = Math.min(min[1], y);
+                                min[2] = Math.min(min[2], z);
+                                max[0] = Math.max(max[0], x + 1);
+                                max[1] = Math.max(max[1], y + 1);
+                                max[2] = Math.max(max[2], z + 1);
+                            }
+                        });
+    }
+}

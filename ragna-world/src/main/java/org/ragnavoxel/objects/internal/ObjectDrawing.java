@@ -1,0 +1,133 @@
+package org.ragnavoxel.objects.internal;
+
+import java.util.Objects;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.objects.ObjectModel;
+import org.ragnavoxel.objects.VoxelObjects;
+import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.render.internal.ActorSink;
+import org.ragnavoxel.render.internal.RenderBackend;
+
+/** Takes a world's objects and lights to a back end, frame by frame. Main thread only. */
+public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
+    private final Thread owner = Thread.currentThread();
+    private final World world;
+    private final RenderBackend backend;
+    private final ModelCache cache;
+    private final Motion motion;
+    private final Animator animator;
+    private final InstanceList instances;
+    private final LightList lights;
+    private boolean listed;
+    private boolean closed;
+
+    public ObjectDrawing(World world, RenderBackend backend, JobSystem jobs) {
+        this.world = world;
+        this.backend = backend;
+        cache = new ModelCache(backend, jobs);
+        motion = new Motion(world);
+        animator = new Animator(world, cache);
+        instances = new InstanceList(world, backend, cache, motion);
+        lights = new LightList(world, motion);
+    }
+
+    @Override
+    public boolean prepare(ObjectModel model) {
+        requireUsable();
+        return cache.use(Objects.requireNonNull(model, "model")).ready;
+    }
+
+    @Override
+    public void teleport(Entity entity) {
+        requireUsable();
+        if (!world.alive(entity)) {
+            throw new IllegalStateException("Cannot teleport " + entity + ", which is dead");
+        }
+        motion.teleport(entity);
+    }
+
+    @Override
+    public int objectsDrawn() {
+        return instances.drawn();
+    }
+
+    @Override
+    public int lightsDrawn() {
+        return lights.drawn();
+    }
+
+    @Override
+    public int modelsResident() {
+        return cache.size();
+    }
+
+    /** Takes in finished meshes before the game's code runs, so that it finds them ready. */
+    public void beginFrame() {
+        cache.pump();
+    }
+
+    /** Call it before the last fixed step of a frame; the earlier ones are never shown. */
+    public void beforeStep() {
+        motion.beforeStep();
+    }
+
+    public void afterStep(double seconds) {
+        motion.afterStep(seconds);
+    }
+
+    /** Plays the animations, once the game's code has run. */
+    public void animate(double seconds) {
+        animator.advance(seconds);
+    }
+
+    /** Waits until the model of every entity, and every prepared one, is ready. */
+    public void awaitModels() {
+        instances.useModels();
+        cache.awaitAll();
+    }
+
+    /** Lists the objects and lights as they are a share of a fixed step past the last one. */
+    public void draw(Camera camera, double interpolation) {
+        cache.pump();
+        ActorSink sink = backend.actors();
+        sink.clear();
+        motion.setShare(interpolation);
+        instances.draw(camera);
+        lights.draw(sink, camera.position());
+        listed = true;
+        cache.pump();
+    }
+
+    /** Ends a frame, drawn or not. */
+    public void endFrame(double seconds) {
+        if (!listed) {
+            instances.useModels();
+            cache.pump();
+        }
+        listed = false;
+        int before = cache.size();
+        cache.endFrame(seconds);
+        if (cache.size() < before) {
+            motion.forgetDropped();
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        cache.cancel();
+    }
+
+    private void requireUsable() {
+        if (!owner.equals(Thread.currentThread())) {
+            throw new IllegalStateException(
+                    "Voxel objects are drawn by the thread \"%s\", but were called from \"%s\""
+                            .formatted(owner.getName(), Thread.currentThread().getName()));
+        }
+        if (closed) {
+            throw new IllegalStateException("The application is closed");
+        }
+    }
+}
