@@ -1,0 +1,174 @@
+package org.ragnavoxel.overlay;
+
+import java.util.Objects;
+import org.joml.Vector3dc;
+import org.ragnavoxel.render.Renderer;
+import org.ragnavoxel.render.internal.OverlayList;
+import org.ragnavoxel.render.internal.RenderBackend;
+import org.ragnavoxel.render.internal.WorldLines;
+
+/**
+ * Draws text, rectangles, images and lines over the picture. What is drawn lasts for one frame, so
+ * draw it in each, from {@code onUpdate} or a frame system; later calls lie over earlier ones.
+ *
+ * <p>Lengths are logical pixels from the top left corner, which look equally large on ordinary and
+ * HiDPI monitors. Colours are 0xAARRGGBB in sRGB, so opaque white is 0xFFFFFFFF. A length that is
+ * not finite, or a size below 0, throws. Only the thread that runs the application may call it.
+ */
+public final class Overlay {
+    private static final float MAX_PIXELS = 1e9f;
+    private static final float WORLD_LINE_PIXELS = 1.5f;
+
+    private final RenderBackend backend;
+    private final Typesetter typesetter;
+
+    /** Makes an overlay of a renderer. An application has one already. */
+    public Overlay(Renderer renderer) {
+        if (!(renderer instanceof RenderBackend given)) {
+            throw new IllegalArgumentException("The renderer must be an application's own");
+        }
+        backend = given;
+        typesetter = new Typesetter(renderer);
+    }
+
+    /** Returns the width of the picture in logical pixels. */
+    public float width() {
+        return backend.width() / scale();
+    }
+
+    /** Returns the height of the picture in logical pixels. */
+    public float height() {
+        return backend.height() / scale();
+    }
+
+    /** Fills a rectangle. Its edges are moved to the nearest edges of pixels, to keep them sharp. */
+    public void rectangle(float x, float y, float width, float height, int argb) {
+        roundedRectangle(x, y, width, height, 0, argb);
+    }
+
+    /** Fills a rectangle with round corners. With a radius of half its side, a square is a disc. */
+    public void roundedRectangle(float x, float y, float width, float height, float radius, int argb) {
+        box(x, y, width, height, radius, 0, argb);
+    }
+
+    /** Draws a border along the inside of a rectangle, whose corners may be round. */
+    public void outline(
+            float x, float y, float width, float height, float radius, float thickness, int argb) {
+        if (requireSize(thickness) > 0) {
+            box(x, y, width, height, radius, Math.max(1, Math.round(thickness * scale())), argb);
+        }
+    }
+
+    /** Draws a smooth line with round ends. */
+    public void line(float x0, float y0, float x1, float y1, float thickness, int argb) {
+        requirePoint(x0, y0);
+        requirePoint(x1, y1);
+        float scale = scale();
+        float radius = requireSize(thickness) * scale / 2;
+        backend.overlay()
+                .addShape(OverlayList.LINE, argb, x0 * scale, y0 * scale, x1 * scale, y1 * scale, radius, 0);
+    }
+
+    /** Stretches an image over a rectangle. */
+    public void image(OverlayImage image, float x, float y, float width, float height) {
+        image(image, x, y, width, height, 0xFFFFFFFF);
+    }
+
+    /** Stretches an image over a rectangle, with its colours and alpha multiplied by a tint. */
+    public void image(OverlayImage image, float x, float y, float width, float height, int tint) {
+        Objects.requireNonNull(image, "image");
+        requirePoint(x, y);
+        float left = snap(x);
+        float top = snap(y);
+        float right = farEdge(x, width);
+        float bottom = farEdge(y, height);
+        if (right > left && bottom > top) {
+            int kind = image.pixelated ? OverlayList.PIXELATED : OverlayList.IMAGE;
+            backend.overlay()
+                    .addBitmap(kind, tint, left, top, right, bottom, image.bitmapFor(right - left, bottom - top));
+        }
+    }
+
+    /**
+     * Draws text whose first line has its top at {@code y}. Each {@code \n} starts a new line.
+     *
+     * @param x where the lines start, have their middle or end, as the style says
+     */
+    public void text(CharSequence text, float x, float y, TextStyle style) {
+        requirePoint(x, y);
+        typesetter.set(backend.overlay(), Objects.requireNonNull(text, "text"), x, y, style, scale());
+    }
+
+    /**
+     * Draws a debug line between two points in world metres, as the frame's final camera sees it.
+     * Nothing in the world hides it, and it lies under the rest of the overlay.
+     */
+    public void worldLine(Vector3dc from, Vector3dc to, int argb) {
+        requireFinite(from, to);
+        backend.overlay()
+                .worldLines()
+                .add(from.x(), from.y(), from.z(), to.x(), to.y(), to.z(), WORLD_LINE_PIXELS * scale(), argb);
+    }
+
+    /** Draws the edges of a box between two corners in world metres, as debug lines. */
+    public void worldBox(Vector3dc min, Vector3dc max, int argb) {
+        requireFinite(min, max);
+        WorldLines lines = backend.overlay().worldLines();
+        float pixels = WORLD_LINE_PIXELS * scale();
+        for (int edge = 0; edge < 4; edge++) {
+            Vector3dc a = (edge & 1) == 0 ? min : max;
+            Vector3dc b = (edge & 2) == 0 ? min : max;
+            lines.add(min.x(), a.y(), b.z(), max.x(), a.y(), b.z(), pixels, argb);
+            lines.add(a.x(), min.y(), b.z(), a.x(), max.y(), b.z(), pixels, argb);
+            lines.add(a.x(), b.y(), min.z(), a.x(), b.y(), max.z(), pixels, argb);
+        }
+    }
+
+    private void box(float x, float y, float width, float height, float radius, float border, int argb) {
+        requirePoint(x, y);
+        float left = snap(x);
+        float top = snap(y);
+        float right = farEdge(x, width);
+        float bottom = farEdge(y, height);
+        float round = Math.min(requireSize(radius) * scale(), Math.min(right - left, bottom - top) / 2);
+        if (right > left && bottom > top) {
+            backend.overlay().addShape(OverlayList.RECTANGLE, argb, left, top, right, bottom, round, border);
+        }
+    }
+
+    private float scale() {
+        return backend.window().contentScale();
+    }
+
+    private float snap(float logical) {
+        return (float) Math.floor(logical * scale() + 0.5f);
+    }
+
+    private float farEdge(float start, float size) {
+        return snap(start + requireSize(size));
+    }
+
+    private static float requireSize(float size) {
+        if (!(size >= 0 && size <= MAX_PIXELS)) {
+            throw new IllegalArgumentException(
+                    "A size in the overlay must be from 0 to a billion pixels, not " + size);
+        }
+        return size;
+    }
+
+    private static void requirePoint(float x, float y) {
+        if (!(Math.abs(x) <= MAX_PIXELS && Math.abs(y) <= MAX_PIXELS)) {
+            throw new IllegalArgumentException(
+                    "A point in the overlay must be within a billion pixels of zero, not (%s, %s)"
+                            .formatted(x, y));
+        }
+    }
+
+    private static void requireFinite(Vector3dc a, Vector3dc b) {
+        if (!Double.isFinite(a.lengthSquared() + b.lengthSquared())) {
+            throw new IllegalArgumentException(
+                    "A debug line needs finite points, not (%s, %s, %s) and (%s, %s, %s)"
+                            .formatted(a.x(), a.y(), a.z(), b.x(), b.y(), b.z()));
+        }
+    }
+}

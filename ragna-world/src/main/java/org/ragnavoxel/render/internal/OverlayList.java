@@ -1,0 +1,102 @@
+package org.ragnavoxel.render.internal;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is drawn over the next picture, from back to front, in the picture's pixels. Each item is
+ * {@link #WORDS} words, which the shader reads as they are: the shader build turns the public
+ * {@code int} constants into macros. Main thread only.
+ */
+public final class OverlayList {
+    // The kinds of item.
+
+    /** Fills between two corners, rounded by the radius; with a thickness, only the border. */
+    public static final int RECTANGLE = 0;
+
+    /** Joins two points, with round ends of the radius. */
+    public static final int LINE = 1;
+
+    /** Lays coverage on whole pixels between two corners. */
+    public static final int GLYPH = 2;
+
+    /** Stretches colours between two corners, blending neighbouring texels. */
+    public static final int IMAGE = 3;
+
+    /** Stretches colours between two corners, each texel a sharp square. */
+    public static final int PIXELATED = 4;
+
+    // The words of an item. From X0 to THICKNESS they hold floats.
+    public static final int KIND = 0;
+    public static final int COLOUR = 1;
+    public static final int X0 = 2;
+    public static final int Y0 = 3;
+    public static final int X1 = 4;
+    public static final int Y1 = 5;
+    public static final int RADIUS = 6;
+    public static final int THICKNESS = 7;
+
+    /** The bitmap's width, and its height in the upper half. */
+    public static final int SIZE = 8;
+
+    /** Where the back end has put the bitmap. */
+    public static final int TEXELS = 9;
+
+    public static final int WORDS = 10;
+
+    private final WorldLines worldLines = new WorldLines();
+    private int[] words = new int[64 * WORDS];
+    private @Nullable Bitmap[] bitmaps = new Bitmap[64];
+    private int count;
+
+    public int count() {
+        return count;
+    }
+
+    /** Returns the list's own array, valid until the next item is added. */
+    public int[] words() {
+        return words;
+    }
+
+    public float floatAt(int item, int word) {
+        return Float.intBitsToFloat(words[item * WORDS + word]);
+    }
+
+    public @Nullable Bitmap bitmap(int item) {
+        return bitmaps[item];
+    }
+
+    /** Returns the lines that wait for the frame's camera. */
+    public WorldLines worldLines() {
+        return worldLines;
+    }
+
+    public void clear() {
+        Arrays.fill(bitmaps, 0, count, null);
+        count = 0;
+        worldLines.clear();
+    }
+
+    public void addShape(
+            int kind, int argb, float x0, float y0, float x1, float y1, float radius, float thickness) {
+        if (count == bitmaps.length) {
+            bitmaps = Arrays.copyOf(bitmaps, 2 * count);
+            words = Arrays.copyOf(words, 2 * count * WORDS);
+        }
+        int at = count++ * WORDS;
+        words[at + KIND] = kind;
+        words[at + COLOUR] = argb;
+        words[at + X0] = Float.floatToRawIntBits(x0);
+        words[at + Y0] = Float.floatToRawIntBits(y0);
+        words[at + X1] = Float.floatToRawIntBits(x1);
+        words[at + Y1] = Float.floatToRawIntBits(y1);
+        words[at + RADIUS] = Float.floatToRawIntBits(radius);
+        words[at + THICKNESS] = Float.floatToRawIntBits(thickness);
+    }
+
+    public void addBitmap(int kind, int argb, float x0, float y0, float x1, float y1, Bitmap bitmap) {
+        addShape(kind, argb, x0, y0, x1, y1, 0, 0);
+        bitmaps[count - 1] = bitmap;
+        words[(count - 1) * WORDS + SIZE] = bitmap.width() | (bitmap.height() << 16);
+    }
+}
