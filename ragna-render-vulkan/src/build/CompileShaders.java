@@ -24,6 +24,7 @@ public final class CompileShaders {
     /** The classes whose public int and enum constants become macros, by the macros' prefix. */
     private static final Map<String, String> CONSTANTS =
             Map.of(
+                    "OVERLAY_", "org.ragnavoxel.render.internal.OverlayList",
                     "QUAD_", "org.ragnavoxel.voxel.internal.mesh.Quad",
                     "MESH_", "org.ragnavoxel.voxel.internal.mesh.SectionMesh",
                     "SECTION_", "org.ragnavoxel.voxel.internal.mesh.SectionKey",

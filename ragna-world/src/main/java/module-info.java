@@ -6,13 +6,18 @@ import org.jspecify.annotations.NullMarked;
 module org.ragnavoxel.world {
     requires static transitive org.jspecify;
     requires de.fabmax.physxjni;
+    requires org.lwjgl;
+    requires org.lwjgl.openal;
+    requires org.lwjgl.stb;
     requires transitive org.ragnavoxel.ecs;
     requires transitive org.ragnavoxel.voxel;
 
     exports org.ragnavoxel.app;
+    exports org.ragnavoxel.audio;
     exports org.ragnavoxel.input;
     exports org.ragnavoxel.objects;
     exports org.ragnavoxel.occupancy;
+    exports org.ragnavoxel.overlay;
     exports org.ragnavoxel.render;
     exports org.ragnavoxel.scene;
     exports org.ragnavoxel.streaming;

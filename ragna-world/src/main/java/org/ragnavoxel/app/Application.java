@@ -3,10 +3,13 @@ package org.ragnavoxel.app;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.audio.Audio;
 import org.ragnavoxel.ecs.Scheduler;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.input.Input;
+import org.ragnavoxel.overlay.Overlay;
 import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.render.Display;
 import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.render.internal.BackendProvider;
 import org.ragnavoxel.streaming.ChunkStreamer;
@@ -194,6 +197,21 @@ public abstract class Application implements AutoCloseable {
         return engine().backend;
     }
 
+    /** Returns what draws text, rectangles, images and debug lines over the picture. */
+    public final Overlay overlay() {
+        return engine().presentation.overlay;
+    }
+
+    /** Returns what plays sounds. */
+    public final Audio audio() {
+        return engine().presentation.audio;
+    }
+
+    /** Returns the switches for vsync and full screen, and the monitor's scale. */
+    public final Display display() {
+        return engine().backend.window();
+    }
+
     /** Returns the keyboard and the mouse. */
     public final Input input() {
         return engine().input;
@@ -307,6 +325,7 @@ public abstract class Application implements AutoCloseable {
             } else {
                 engine.backend.submitUploads();
             }
+            engine.presentation.endFrame(seconds);
             return !stopRequested;
         } catch (Throwable failure) {
             closeAfter(failure);

@@ -14,6 +14,7 @@ public final class ApplicationSettings {
     private final int height;
     private final boolean headless;
     private final boolean vsync;
+    private final boolean fullScreen;
     private final boolean validate;
     private final @Nullable Quality quality;
     private final double fixedStepSeconds;
@@ -25,6 +26,7 @@ public final class ApplicationSettings {
         height = builder.height;
         headless = builder.headless;
         vsync = builder.vsync;
+        fullScreen = builder.fullScreen;
         validate = builder.validate;
         quality = builder.quality;
         fixedStepSeconds = builder.fixedStepSeconds;
@@ -49,6 +51,7 @@ public final class ApplicationSettings {
                         .size(width, height)
                         .headless(headless)
                         .vsync(vsync)
+                        .fullScreen(fullScreen)
                         .validate(validate)
                         .fixedStepSeconds(fixedStepSeconds)
                         .maxCatchUpSteps(maxCatchUpSteps);
@@ -60,12 +63,12 @@ public final class ApplicationSettings {
         return title;
     }
 
-    /** Returns the width to start with, in pixels. */
+    /** Returns the width to start with, in logical pixels. */
     public int width() {
         return width;
     }
 
-    /** Returns the height to start with, in pixels. */
+    /** Returns the height to start with, in logical pixels. */
     public int height() {
         return height;
     }
@@ -78,6 +81,11 @@ public final class ApplicationSettings {
     /** Returns whether a window's frames wait for the display. */
     public boolean vsync() {
         return vsync;
+    }
+
+    /** Returns whether the window starts by filling a monitor. */
+    public boolean fullScreen() {
+        return fullScreen;
     }
 
     /** Returns whether the graphics API's validation layers run. */
@@ -107,6 +115,7 @@ public final class ApplicationSettings {
         private int height = 900;
         private boolean headless;
         private boolean vsync = true;
+        private boolean fullScreen;
         private boolean validate;
         private @Nullable Quality quality;
         private double fixedStepSeconds = 1.0 / 60;
@@ -120,7 +129,10 @@ public final class ApplicationSettings {
             return this;
         }
 
-        /** Sets the size to start with, each side from 1 to 16,384. By default 1600 × 900. */
+        /**
+         * Sets the size to start with in logical pixels, each side from 1 to 16,384. By default
+         * 1600 × 900.
+         */
         public Builder size(int widthPixels, int heightPixels) {
             if (Math.min(widthPixels, heightPixels) < 1
                     || Math.max(widthPixels, heightPixels) > MAX_SIZE) {
@@ -142,6 +154,12 @@ public final class ApplicationSettings {
         /** Sets whether a window's frames wait for the display. By default true. */
         public Builder vsync(boolean vsync) {
             this.vsync = vsync;
+            return this;
+        }
+
+        /** Sets whether the window starts by filling a monitor. By default false. */
+        public Builder fullScreen(boolean fullScreen) {
+            this.fullScreen = fullScreen;
             return this;
         }
 

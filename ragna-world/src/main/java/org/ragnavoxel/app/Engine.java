@@ -25,17 +25,19 @@ final class Engine implements AutoCloseable {
     final RenderBackend backend;
     final World world;
     final InputState input;
+    final Presentation presentation;
     final Camera camera = new Camera();
     final List<OriginListener> originListeners = new CopyOnWriteArrayList<>();
     private @Nullable ChunkStreamer streamer;
 
-    private Engine(RenderBackend backend) {
+    private Engine(RenderBackend backend, ApplicationSettings settings) {
         this.backend = backend;
         input = new InputState(backend.window()::setMouseCaptured);
         world = new World();
         world.setResource(Renderer.class, backend);
         world.setResource(Input.class, input);
         world.setResource(Camera.class, camera);
+        presentation = new Presentation(backend, world, camera, settings);
     }
 
     static Engine open(BackendProvider provider, ApplicationSettings settings) {
@@ -50,7 +52,7 @@ final class Engine implements AutoCloseable {
                                 settings.validate(),
                                 settings.quality().orElse(null)));
         try {
-            return new Engine(backend);
+            return new Engine(backend, settings);
         } catch (Throwable failure) {
             try (backend) {
                 throw failure;
@@ -121,6 +123,7 @@ final class Engine implements AutoCloseable {
     public void close() {
         try (backend;
                 world;
+                presentation;
                 var _ = streamer) {
             originListeners.clear();
         }

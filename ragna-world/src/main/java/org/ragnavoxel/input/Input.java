@@ -27,7 +27,13 @@ public interface Input {
     /** Returns whether a button has just gone up. */
     boolean released(MouseButton button);
 
-    /** Returns how many pixels the mouse has moved to the right. */
+    /** Returns the pointer's X in the overlay's logical pixels. It stands still while captured. */
+    double mouseX();
+
+    /** Returns the pointer's Y in the overlay's logical pixels. It stands still while captured. */
+    double mouseY();
+
+    /** Returns how many pixels the mouse has moved to the right; logical ones unless captured. */
     double mouseDeltaX();
 
     /** Returns how many pixels the mouse has moved downwards. */

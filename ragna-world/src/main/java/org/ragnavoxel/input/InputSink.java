@@ -11,6 +11,9 @@ public interface InputSink {
     /** Reports that the mouse moved, in pixels to the right and downwards. */
     void mouseMoved(double dx, double dy);
 
+    /** Reports where the pointer is, in logical pixels from the top left corner. */
+    void mouseAt(double x, double y);
+
     /** Reports that the wheel turned, in notches away from the player. */
     void scrolled(double notches);
 }

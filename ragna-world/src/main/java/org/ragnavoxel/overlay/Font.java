@@ -2,11 +2,11 @@ package org.ragnavoxel.overlay;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.ragnavoxel.files.internal.AssetFiles;
 import org.ragnavoxel.overlay.internal.StrokeTypeface;
 import org.ragnavoxel.overlay.internal.TrueTypeface;
 import org.ragnavoxel.overlay.internal.Typeface;
 import org.ragnavoxel.voxel.assets.AssetException;
-import org.ragnavoxel.voxel.internal.files.AssetFiles;
 
 /**
  * The shapes of characters, sharp at any size. It needs no closing. Immutable, and safe to load and

@@ -41,13 +41,16 @@ public final class Overlay {
         return backend.height() / scale();
     }
 
-    /** Fills a rectangle. Its edges are moved to the nearest edges of pixels, to keep them sharp. */
+    /**
+     * Fills a rectangle. Its edges are moved to the nearest edges of pixels, to keep them sharp.
+     */
     public void rectangle(float x, float y, float width, float height, int argb) {
         roundedRectangle(x, y, width, height, 0, argb);
     }
 
     /** Fills a rectangle with round corners. With a radius of half its side, a square is a disc. */
-    public void roundedRectangle(float x, float y, float width, float height, float radius, int argb) {
+    public void roundedRectangle(
+            float x, float y, float width, float height, float radius, int argb) {
         box(x, y, width, height, radius, 0, argb);
     }
 
@@ -66,7 +69,15 @@ public final class Overlay {
         float scale = scale();
         float radius = requireSize(thickness) * scale / 2;
         backend.overlay()
-                .addShape(OverlayList.LINE, argb, x0 * scale, y0 * scale, x1 * scale, y1 * scale, radius, 0);
+                .addShape(
+                        OverlayList.LINE,
+                        argb,
+                        x0 * scale,
+                        y0 * scale,
+                        x1 * scale,
+                        y1 * scale,
+                        radius,
+                        0);
     }
 
     /** Stretches an image over a rectangle. */
@@ -85,7 +96,14 @@ public final class Overlay {
         if (right > left && bottom > top) {
             int kind = image.pixelated ? OverlayList.PIXELATED : OverlayList.IMAGE;
             backend.overlay()
-                    .addBitmap(kind, tint, left, top, right, bottom, image.bitmapFor(right - left, bottom - top));
+                    .addBitmap(
+                            kind,
+                            tint,
+                            left,
+                            top,
+                            right,
+                            bottom,
+                            image.bitmapFor(right - left, bottom - top));
         }
     }
 
@@ -96,7 +114,8 @@ public final class Overlay {
      */
     public void text(CharSequence text, float x, float y, TextStyle style) {
         requirePoint(x, y);
-        typesetter.set(backend.overlay(), Objects.requireNonNull(text, "text"), x, y, style, scale());
+        typesetter.set(
+                backend.overlay(), Objects.requireNonNull(text, "text"), x, y, style, scale());
     }
 
     /**
@@ -107,7 +126,15 @@ public final class Overlay {
         requireFinite(from, to);
         backend.overlay()
                 .worldLines()
-                .add(from.x(), from.y(), from.z(), to.x(), to.y(), to.z(), WORLD_LINE_PIXELS * scale(), argb);
+                .add(
+                        from.x(),
+                        from.y(),
+                        from.z(),
+                        to.x(),
+                        to.y(),
+                        to.z(),
+                        WORLD_LINE_PIXELS * scale(),
+                        argb);
     }
 
     /** Draws the edges of a box between two corners in world metres, as debug lines. */
@@ -124,15 +151,18 @@ public final class Overlay {
         }
     }
 
-    private void box(float x, float y, float width, float height, float radius, float border, int argb) {
+    private void box(
+            float x, float y, float width, float height, float radius, float border, int argb) {
         requirePoint(x, y);
         float left = snap(x);
         float top = snap(y);
         float right = farEdge(x, width);
         float bottom = farEdge(y, height);
-        float round = Math.min(requireSize(radius) * scale(), Math.min(right - left, bottom - top) / 2);
+        float round =
+                Math.min(requireSize(radius) * scale(), Math.min(right - left, bottom - top) / 2);
         if (right > left && bottom > top) {
-            backend.overlay().addShape(OverlayList.RECTANGLE, argb, left, top, right, bottom, round, border);
+            backend.overlay()
+                    .addShape(OverlayList.RECTANGLE, argb, left, top, right, bottom, round, border);
         }
     }
 

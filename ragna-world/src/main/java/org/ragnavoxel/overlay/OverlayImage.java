@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.ragnavoxel.files.internal.AssetFiles;
 import org.ragnavoxel.overlay.internal.ImageDecoder;
 import org.ragnavoxel.render.internal.Bitmap;
 import org.ragnavoxel.voxel.assets.AssetException;
-import org.ragnavoxel.voxel.internal.files.AssetFiles;
 
 /**
  * Pixels in sRGB with alpha, for {@link Overlay#image}. The GPU keeps a copy of each instance that
@@ -39,7 +39,8 @@ public final class OverlayImage {
         }
         if (argb.length != width * height) {
             throw new IllegalArgumentException(
-                    "An image of %s x %s cannot have %s pixels".formatted(width, height, argb.length));
+                    "An image of %s x %s cannot have %s pixels"
+                            .formatted(width, height, argb.length));
         }
         int[] texels = new int[argb.length];
         for (int i = 0; i < texels.length; i++) {
@@ -125,7 +126,11 @@ public final class OverlayImage {
             for (int x = 0; x < width; x++) {
                 int right = Math.min(2 * x + 1, large.width() - 1);
                 texels[y * width + x] =
-                        mean(from[upper + 2 * x], from[upper + right], from[lower + 2 * x], from[lower + right]);
+                        mean(
+                                from[upper + 2 * x],
+                                from[upper + right],
+                                from[lower + 2 * x],
+                                from[lower + right]);
             }
         }
         return Bitmap.ofColours(width, height, texels);
@@ -134,7 +139,11 @@ public final class OverlayImage {
     private static int mean(int a, int b, int c, int d) {
         int result = 0;
         for (int shift = 0; shift < 32; shift += 8) {
-            int sum = ((a >> shift) & 255) + ((b >> shift) & 255) + ((c >> shift) & 255) + ((d >> shift) & 255);
+            int sum =
+                    ((a >> shift) & 255)
+                            + ((b >> shift) & 255)
+                            + ((c >> shift) & 255)
+                            + ((d >> shift) & 255);
             result |= ((sum + 2) / 4) << shift;
         }
         return result;

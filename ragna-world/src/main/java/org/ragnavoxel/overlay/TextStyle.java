@@ -63,7 +63,9 @@ public final class TextStyle {
         return new TextStyle(font, size, argb, shadow, align);
     }
 
-    /** Returns a copy with a shadow of a colour, as 0xAARRGGBB, that fades with the text's alpha. */
+    /**
+     * Returns a copy with a shadow of a colour, as 0xAARRGGBB, that fades with the text's alpha.
+     */
     public TextStyle withShadow(int argb) {
         return new TextStyle(font, size, colour, argb, align);
     }

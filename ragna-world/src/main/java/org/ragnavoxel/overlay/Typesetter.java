@@ -35,7 +35,13 @@ final class Typesetter {
     }
 
     private void setLines(
-            OverlayList out, CharSequence text, float x, float y, TextStyle style, float scale, int argb) {
+            OverlayList out,
+            CharSequence text,
+            float x,
+            float y,
+            TextStyle style,
+            float scale,
+            int argb) {
         float size = style.size() * scale;
         float reach = REACH * size;
         float right = renderer.width() + reach;
@@ -68,17 +74,31 @@ final class Typesetter {
     }
 
     private void place(
-            OverlayList out, Typeface typeface, int character, float size, float pen, int baseline, int argb) {
+            OverlayList out,
+            Typeface typeface,
+            int character,
+            float size,
+            float pen,
+            int baseline,
+            int argb) {
         int grain = size >= LARGE_PIXELS ? QUARTERS : 1;
         int sizeQuarters = Math.round(size * QUARTERS / grain) * grain;
         int penQuarters = Math.round(pen * QUARTERS / grain) * grain;
-        Glyph glyph = cache.glyph(typeface, character, sizeQuarters, Math.floorMod(penQuarters, QUARTERS));
+        Glyph glyph =
+                cache.glyph(
+                        typeface, character, sizeQuarters, Math.floorMod(penQuarters, QUARTERS));
         Bitmap coverage = glyph.coverage();
         if (coverage != null) {
             float left = Math.floorDiv(penQuarters, QUARTERS) + glyph.left();
             float top = baseline + glyph.top();
             out.addBitmap(
-                    OverlayList.GLYPH, argb, left, top, left + coverage.width(), top + coverage.height(), coverage);
+                    OverlayList.GLYPH,
+                    argb,
+                    left,
+                    top,
+                    left + coverage.width(),
+                    top + coverage.height(),
+                    coverage);
         }
     }
 }

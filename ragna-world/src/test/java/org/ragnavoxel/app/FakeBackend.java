@@ -16,6 +16,7 @@ import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RenderStats;
 import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.render.internal.BackendProvider;
+import org.ragnavoxel.render.internal.OverlayList;
 import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.render.internal.SectionSink;
 import org.ragnavoxel.render.internal.Window;
@@ -33,6 +34,8 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
     boolean minimised;
     boolean captured;
     boolean closed;
+    boolean fullScreen;
+    final OverlayList overlay = new OverlayList();
     int shownInLastFrame;
     private final Vector3i origin = new Vector3i();
     private int handles;
@@ -119,6 +122,34 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
     @Override
     public void release(int handle) {
         shown.remove(handle);
+    }
+
+    @Override
+    public OverlayList overlay() {
+        return overlay;
+    }
+
+    @Override
+    public boolean vsync() {
+        return true;
+    }
+
+    @Override
+    public void setVsync(boolean vsync) {}
+
+    @Override
+    public boolean fullScreen() {
+        return fullScreen;
+    }
+
+    @Override
+    public void setFullScreen(boolean fill) {
+        fullScreen = fill;
+    }
+
+    @Override
+    public float contentScale() {
+        return 1;
     }
 
     @Override

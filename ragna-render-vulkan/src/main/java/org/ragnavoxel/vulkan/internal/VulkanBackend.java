@@ -16,6 +16,7 @@ import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RenderStats;
 import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.render.internal.BackendProvider;
+import org.ragnavoxel.render.internal.OverlayList;
 import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.render.internal.Window;
 import org.ragnavoxel.vulkan.internal.device.Commands;
@@ -26,6 +27,7 @@ import org.ragnavoxel.vulkan.internal.device.Loader;
 import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
 import org.ragnavoxel.vulkan.internal.device.Validation;
+import org.ragnavoxel.vulkan.internal.overlay.OverlayPass;
 import org.ragnavoxel.vulkan.internal.pass.Atmosphere;
 import org.ragnavoxel.vulkan.internal.pass.Passes;
 import org.ragnavoxel.vulkan.internal.section.SectionStore;
@@ -51,6 +53,7 @@ final class VulkanBackend implements RenderBackend {
     private final Submissions submissions;
     private final SectionStore store;
     private final Passes passes;
+    private final OverlayPass overlay;
     private final Window window;
     private final Output output;
     private int slot;
@@ -95,13 +98,14 @@ final class VulkanBackend implements RenderBackend {
                             this::requireUsable);
             boolean countOnGpu = tuning.drawIndirectCount() && gpu.info().drawIndirectCount();
             passes = new Passes(scope, gpu, submissions, store, atmosphere, quality, countOnGpu);
+            overlay = new OverlayPass(scope, gpu, submissions, Passes.FRAMES_IN_FLIGHT);
             if (desktop == null) {
-                OffScreen offScreen = new OffScreen(submissions, request.width(), request.height());
+                OffScreen offScreen = new OffScreen(submissions, request);
                 window = offScreen;
                 output = offScreen;
             } else {
                 window = desktop;
-                output = new Presenter(scope, gpu, submissions, desktop, surface, request.vsync());
+                output = new Presenter(scope, gpu, submissions, desktop, surface);
                 desktop.show(request.width(), request.height());
             }
         } finally {
@@ -127,6 +131,7 @@ final class VulkanBackend implements RenderBackend {
             Commands commands = submissions.begin();
             GpuImage picture =
                     passes.record(commands, slot, camera, output.width(), output.height());
+            overlay.record(commands, slot, camera, picture, output.width(), output.height());
             slotSerials[slot] = output.submit(commands, picture, slot);
             slot = (slot + 1) % Passes.FRAMES_IN_FLIGHT;
             start = System.nanoTime();
@@ -147,6 +152,12 @@ final class VulkanBackend implements RenderBackend {
             store.recordQuads(submissions.begin());
             submissions.submit();
         }
+    }
+
+    @Override
+    public OverlayList overlay() {
+        requireUsable();
+        return overlay.list();
     }
 
     @Override

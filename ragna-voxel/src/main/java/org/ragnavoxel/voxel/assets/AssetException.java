@@ -4,7 +4,8 @@ package org.ragnavoxel.voxel.assets;
 public final class AssetException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    AssetException(String message, Throwable cause) {
+    /** Makes an exception whose message names the asset and the cause. */
+    public AssetException(String message, Throwable cause) {
         super(message, cause);
     }
 }

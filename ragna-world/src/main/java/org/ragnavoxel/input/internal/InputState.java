@@ -22,6 +22,10 @@ public final class InputState implements Input, InputSink {
     private final Events ofStep = new Events();
     private Events shown = ofFrame;
     private boolean captured;
+    private double latestX;
+    private double latestY;
+    private double mouseX;
+    private double mouseY;
 
     /** Makes a state with nothing held, which passes changes of capture on to a window. */
     public InputState(Consumer<Boolean> captureMouse) {
@@ -31,6 +35,8 @@ public final class InputState implements Input, InputSink {
     /** Shows the events that have arrived since the last frame. */
     public void beginFrame() {
         System.arraycopy(down, 0, held, 0, CODES);
+        mouseX = latestX;
+        mouseY = latestY;
         ofFrame.clear();
         ofFrame.add(arrived);
         awaitingStep.add(arrived);
@@ -66,6 +72,16 @@ public final class InputState implements Input, InputSink {
         }
         arrived.dx += dx;
         arrived.dy += dy;
+    }
+
+    @Override
+    public void mouseAt(double x, double y) {
+        if (!Double.isFinite(x) || !Double.isFinite(y)) {
+            throw new IllegalArgumentException(
+                    "A mouse position must be finite, not (%s, %s)".formatted(x, y));
+        }
+        latestX = x;
+        latestY = y;
     }
 
     @Override
@@ -105,6 +121,16 @@ public final class InputState implements Input, InputSink {
     @Override
     public boolean released(MouseButton button) {
         return shown.releases[code(button)] > 0;
+    }
+
+    @Override
+    public double mouseX() {
+        return mouseX;
+    }
+
+    @Override
+    public double mouseY() {
+        return mouseY;
     }
 
     @Override

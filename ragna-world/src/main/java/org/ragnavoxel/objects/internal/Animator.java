@@ -16,7 +16,8 @@ import org.ragnavoxel.objects.VoxelObject;
 final class Animator {
     private static final Field<IntColumn> FIRST = Field.ofInt(Animation.class, "firstFrame");
     private static final Field<IntColumn> COUNT = Field.ofInt(Animation.class, "frameCount");
-    private static final Field<FloatColumn> RATE = Field.ofFloat(Animation.class, "framesPerSecond");
+    private static final Field<FloatColumn> RATE =
+            Field.ofFloat(Animation.class, "framesPerSecond");
     private static final Field<BooleanColumn> LOOPING = Field.ofBoolean(Animation.class, "looping");
     private static final Field<FloatColumn> SECONDS = Field.ofFloat(Animation.class, "seconds");
 

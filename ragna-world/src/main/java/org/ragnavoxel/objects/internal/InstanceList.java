@@ -24,6 +24,7 @@ final class InstanceList {
     private static final float LEAST_PIXELS = 0.5f;
 
     private final RenderBackend backend;
+    private final ActorSink sink;
     private final ModelCache cache;
     private final Motion motion;
     private final Query<?> objects;
@@ -38,7 +39,9 @@ final class InstanceList {
     private int sections;
     private boolean warned;
 
-    InstanceList(World world, RenderBackend backend, ModelCache cache, Motion motion) {
+    InstanceList(
+            World world, RenderBackend backend, ActorSink sink, ModelCache cache, Motion motion) {
+        this.sink = sink;
         this.backend = backend;
         this.cache = cache;
         this.motion = motion;
@@ -82,13 +85,12 @@ final class InstanceList {
 
     private void drawChunk(ChunkView chunk) {
         motion.place(chunk);
-        ActorSink sink = backend.actors();
         ObjectColumn<VoxelObject> column = chunk.column(VoxelObject.class);
         for (int row = 0; row < column.count(); row++) {
             Track track = motion.track(row);
             ResidentModel model = modelToShow(track, column.get(row));
             if (model != null) {
-                drawObject(sink, track, model, motion.pose(row));
+                drawObject(track, model, motion.pose(row));
             }
         }
     }
@@ -110,7 +112,7 @@ final class InstanceList {
         return cache.keep(shown);
     }
 
-    private void drawObject(ActorSink sink, Track track, ResidentModel model, Pose pose) {
+    private void drawObject(Track track, ResidentModel model, Pose pose) {
         turn(pose, pose.qw, model.cornerX, model.cornerY, model.cornerZ);
         pose.x += turned.x * pose.scale;
         pose.y += turned.y * pose.scale;
@@ -126,19 +128,19 @@ final class InstanceList {
         float reach = model.metres * (sizesAway + 2);
         if (turned.lengthSquared() < reach * reach) {
             Pose before = track.frameDrawn == frame - 1 ? track.drawn : pose;
-            drawNodes(sink, model.frames[track.modelFrame], model.palette, pose, before);
+            drawNodes(model.frames[track.modelFrame], model.palette, pose, before);
             drawn++;
         }
         Track.copy(pose, track.drawn);
         track.frameDrawn = frame;
     }
 
-    private void drawNodes(ActorSink sink, MeshNode[] nodes, int palette, Pose now, Pose before) {
+    private void drawNodes(MeshNode[] nodes, int palette, Pose now, Pose before) {
         for (MeshNode node : nodes) {
             float split = node.cellMetres * cellsAway;
             if (node.children.length > 0
                     && node.distanceSquared(turned.x, turned.y, turned.z) < split * split) {
-                drawNodes(sink, node.children, palette, now, before);
+                drawNodes(node.children, palette, now, before);
             } else if (node.handle != MeshNode.NONE && ++sections <= ActorSink.MAX_INSTANCES) {
                 sink.draw(node.handle, palette, now, before);
             }

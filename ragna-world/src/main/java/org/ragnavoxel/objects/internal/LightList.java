@@ -43,7 +43,10 @@ final class LightList {
         for (int i = 0; i < linear.length; i++) {
             double srgb = i / 255.0;
             linear[i] =
-                    (float) (srgb <= 0.04045 ? srgb / 12.92 : Math.pow((srgb + 0.055) / 1.055, 2.4));
+                    (float)
+                            (srgb <= 0.04045
+                                    ? srgb / 12.92
+                                    : Math.pow((srgb + 0.055) / 1.055, 2.4));
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.objects.ObjectModel;
+import org.ragnavoxel.render.internal.ActorSink;
 import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.voxel.Palette;
 
@@ -33,6 +34,7 @@ final class ModelCache {
     }
 
     private final RenderBackend backend;
+    private final ActorSink actors;
     private final JobSystem jobs;
     private final Map<ObjectModel, ResidentModel> byModel = new HashMap<>();
     private final List<ResidentModel> all = new ArrayList<>();
@@ -44,7 +46,8 @@ final class ModelCache {
     private long budget = QUADS_A_FRAME;
     private double now;
 
-    ModelCache(RenderBackend backend, JobSystem jobs) {
+    ModelCache(RenderBackend backend, ActorSink actors, JobSystem jobs) {
+        this.actors = actors;
         this.backend = backend;
         this.jobs = jobs;
     }
@@ -140,8 +143,7 @@ final class ModelCache {
     }
 
     private SharedPalette share(Palette palette) {
-        return new SharedPalette(
-                backend.actors().acquirePalette(palette), new ModelMesher(palette, jobs));
+        return new SharedPalette(actors.acquirePalette(palette), new ModelMesher(palette, jobs));
     }
 
     private void submit(Runnable job) {
@@ -178,7 +180,7 @@ final class ModelCache {
         SharedPalette shared = Objects.requireNonNull(palettes.get(resident.model.palette()));
         if (--shared.users == 0) {
             palettes.remove(resident.model.palette());
-            backend.actors().releasePalette(shared.number);
+            actors.releasePalette(shared.number);
         }
     }
 }

@@ -41,7 +41,7 @@ final class ModelMesher {
      * @param corner where the sections' zero lies from the pivot, in metres
      * @param metres the longest edge of the box around all frames
      */
-    record Meshed(MeshNode[][] frames, Vector3dc corner, float metres, List<Upload> uploads) {}
+    record Meshed(List<MeshNode[]> frames, Vector3dc corner, float metres, List<Upload> uploads) {}
 
     /** Coarsening swells a model, so it stops when one is this few cells long. */
     private static final int FEWEST_CELLS = 4;
@@ -70,13 +70,15 @@ final class ModelMesher {
         for (int frame = 0; frame < frames.length; frame++) {
             VoxelVolume moved =
                     new VolumeBuilder(palette, wholeSections(level, size[0], size[1], size[2]))
-                            .pasteAt(model.frame(frame), -solid.minX(), -solid.minY(), -solid.minZ())
+                            .pasteAt(
+                                    model.frame(frame), -solid.minX(), -solid.minY(), -solid.minZ())
                             .build();
             frames[frame] = meshLevels(moved, extent.scaled(1 << level), longest, uploads);
         }
         double cell = Units.cellMetres(level);
         Vector3d corner = new Vector3d(solid.minX(), solid.minY(), solid.minZ()).mul(cell);
-        return new Meshed(frames, corner.sub(model.pivot()), (float) (longest * cell), uploads);
+        return new Meshed(
+                List.of(frames), corner.sub(model.pivot()), (float) (longest * cell), uploads);
     }
 
     private MeshNode[] meshLevels(VoxelVolume finest, Box voxels, int longest, List<Upload> out) {
@@ -187,7 +189,8 @@ final class ModelMesher {
                 : new Box(min[0], min[1], min[2], max[0], max[1], max[2]).scaled(8);
     }
 
-    private static void include(Grid grid, int blockX, int blockY, int blockZ, int[] min, int[] max) {
+    private static void include(
+            Grid grid, int blockX, int blockY, int blockZ, int[] min, int[] max) {
         Block block = grid.block(blockX, blockY, blockZ);
         if (block.uniformId() == Palette.AIR) {
             return;

@@ -1,7 +1,6 @@
 package org.ragnavoxel.objects.internal;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.ChunkView;

@@ -14,7 +14,7 @@ import org.ragnavoxel.render.internal.RenderBackend;
 public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
     private final Thread owner = Thread.currentThread();
     private final World world;
-    private final RenderBackend backend;
+    private final ActorSink sink;
     private final ModelCache cache;
     private final Motion motion;
     private final Animator animator;
@@ -23,13 +23,13 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
     private boolean listed;
     private boolean closed;
 
-    public ObjectDrawing(World world, RenderBackend backend, JobSystem jobs) {
+    public ObjectDrawing(World world, RenderBackend backend, ActorSink sink, JobSystem jobs) {
         this.world = world;
-        this.backend = backend;
-        cache = new ModelCache(backend, jobs);
+        this.sink = sink;
+        cache = new ModelCache(backend, sink, jobs);
         motion = new Motion(world);
         animator = new Animator(world, cache);
-        instances = new InstanceList(world, backend, cache, motion);
+        instances = new InstanceList(world, backend, sink, cache, motion);
         lights = new LightList(world, motion);
     }
 
@@ -91,7 +91,6 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
     /** Lists the objects and lights as they are a share of a fixed step past the last one. */
     public void draw(Camera camera, double interpolation) {
         cache.pump();
-        ActorSink sink = backend.actors();
         sink.clear();
         motion.setShare(interpolation);
         instances.draw(camera);

@@ -52,7 +52,7 @@ final class ResidentModel {
 
     void take(ModelMesher.Meshed result) {
         meshed = null;
-        frames = result.frames();
+        frames = result.frames().toArray(MeshNode[][]::new);
         cornerX = (float) result.corner().x();
         cornerY = (float) result.corner().y();
         cornerZ = (float) result.corner().z();

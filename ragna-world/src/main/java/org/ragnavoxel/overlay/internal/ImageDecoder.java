@@ -83,7 +83,8 @@ public final class ImageDecoder {
             var crc = new CRC32();
             crc.update(file.slice(at + 4, length + 4));
             if ((int) crc.getValue() != file.getInt(at + 8 + length)) {
-                throw new IOException("it is damaged: the chunk at byte " + at + " fails its checksum");
+                throw new IOException(
+                        "it is damaged: the chunk at byte " + at + " fails its checksum");
             }
             at += length + 12;
         }

@@ -38,7 +38,8 @@ final class StrokeTable {
 
     /** Returns a character's strokes, or a box if the font lacks it. */
     Strokes strokes(int codePoint) {
-        Strokes found = definitions.containsKey(codePoint) ? defined(codePoint) : composed(codePoint);
+        Strokes found =
+                definitions.containsKey(codePoint) ? defined(codePoint) : composed(codePoint);
         return found == null ? defined(MISSING) : found;
     }
 
@@ -76,6 +77,8 @@ final class StrokeTable {
     }
 
     private static int codePoint(String name) {
-        return name.startsWith("U+") ? Integer.parseInt(name.substring(2), 16) : name.codePointAt(0);
+        return name.startsWith("U+")
+                ? Integer.parseInt(name.substring(2), 16)
+                : name.codePointAt(0);
     }
 }

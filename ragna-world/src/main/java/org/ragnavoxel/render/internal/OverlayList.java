@@ -2,6 +2,7 @@ package org.ragnavoxel.render.internal;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.render.Camera;
 
 /**
  * What is drawn over the next picture, from back to front, in the picture's pixels. Each item is
@@ -71,6 +72,20 @@ public final class OverlayList {
         return worldLines;
     }
 
+    /** Turns the world's lines into items, under all the others. */
+    public void projectWorldLines(Camera camera, int width, int height) {
+        int others = count;
+        worldLines.project(camera, width, height, this);
+        int lines = count - others;
+        if (lines > 0) {
+            reserve(count + lines);
+            System.arraycopy(words, 0, words, lines * WORDS, count * WORDS);
+            System.arraycopy(words, count * WORDS, words, 0, lines * WORDS);
+            System.arraycopy(bitmaps, 0, bitmaps, lines, others);
+            Arrays.fill(bitmaps, 0, lines, null);
+        }
+    }
+
     public void clear() {
         Arrays.fill(bitmaps, 0, count, null);
         count = 0;
@@ -78,11 +93,15 @@ public final class OverlayList {
     }
 
     public void addShape(
-            int kind, int argb, float x0, float y0, float x1, float y1, float radius, float thickness) {
-        if (count == bitmaps.length) {
-            bitmaps = Arrays.copyOf(bitmaps, 2 * count);
-            words = Arrays.copyOf(words, 2 * count * WORDS);
-        }
+            int kind,
+            int argb,
+            float x0,
+            float y0,
+            float x1,
+            float y1,
+            float radius,
+            float thickness) {
+        reserve(count + 1);
         int at = count++ * WORDS;
         words[at + KIND] = kind;
         words[at + COLOUR] = argb;
@@ -94,9 +113,17 @@ public final class OverlayList {
         words[at + THICKNESS] = Float.floatToRawIntBits(thickness);
     }
 
-    public void addBitmap(int kind, int argb, float x0, float y0, float x1, float y1, Bitmap bitmap) {
+    public void addBitmap(
+            int kind, int argb, float x0, float y0, float x1, float y1, Bitmap bitmap) {
         addShape(kind, argb, x0, y0, x1, y1, 0, 0);
         bitmaps[count - 1] = bitmap;
         words[(count - 1) * WORDS + SIZE] = bitmap.width() | (bitmap.height() << 16);
+    }
+
+    private void reserve(int items) {
+        if (items > bitmaps.length) {
+            bitmaps = Arrays.copyOf(bitmaps, 2 * items);
+            words = Arrays.copyOf(words, 2 * items * WORDS);
+        }
     }
 }

@@ -23,6 +23,9 @@ public interface RenderBackend extends Renderer, AutoCloseable {
     /** Draws a frame, waiting only to pace frames. At a size of zero it only submits uploads. */
     void drawFrame(Camera camera);
 
+    /** Returns what is drawn over the next frame. Whoever fills it also clears it. */
+    OverlayList overlay();
+
     /** Submits staged uploads without drawing, which makes room for more. */
     void submitUploads();
 

@@ -1,9 +1,10 @@
 package org.ragnavoxel.render.internal;
 
 import org.ragnavoxel.input.InputSink;
+import org.ragnavoxel.render.Display;
 
 /** The window that a back end draws to. Main thread only. */
-public interface Window {
+public interface Window extends Display {
     /** Hands the events since the last call to {@code sink}, and takes note of a new size. */
     void pollEvents(InputSink sink);
 

@@ -23,7 +23,14 @@ public final class WorldLines {
     WorldLines() {}
 
     public void add(
-            double x0, double y0, double z0, double x1, double y1, double z1, float pixels, int argb) {
+            double x0,
+            double y0,
+            double z0,
+            double x1,
+            double y1,
+            double z1,
+            float pixels,
+            int argb) {
         if (end == values.length) {
             values = Arrays.copyOf(values, 2 * end + STRIDE);
         }
@@ -38,7 +45,7 @@ public final class WorldLines {
     }
 
     /** Adds what a camera sees of the lines to a list, and forgets them. */
-    public void project(Camera camera, int width, int height, OverlayList out) {
+    void project(Camera camera, int width, int height, OverlayList out) {
         double focal = height / (2 * Math.tan(camera.fieldOfView() / 2));
         double across = MARGIN * width / (2 * focal);
         double up = MARGIN * height / (2 * focal);

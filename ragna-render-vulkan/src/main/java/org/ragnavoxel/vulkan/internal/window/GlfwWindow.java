@@ -1,39 +1,11 @@
 package org.ragnavoxel.vulkan.internal.window;
 
-import static org.lwjgl.glfw.GLFW.GLFW_CLIENT_API;
-import static org.lwjgl.glfw.GLFW.GLFW_CURSOR;
-import static org.lwjgl.glfw.GLFW.GLFW_CURSOR_DISABLED;
-import static org.lwjgl.glfw.GLFW.GLFW_CURSOR_NORMAL;
-import static org.lwjgl.glfw.GLFW.GLFW_FALSE;
-import static org.lwjgl.glfw.GLFW.GLFW_ICONIFIED;
-import static org.lwjgl.glfw.GLFW.GLFW_NO_API;
-import static org.lwjgl.glfw.GLFW.GLFW_PRESS;
-import static org.lwjgl.glfw.GLFW.GLFW_RAW_MOUSE_MOTION;
-import static org.lwjgl.glfw.GLFW.GLFW_REPEAT;
-import static org.lwjgl.glfw.GLFW.GLFW_TRUE;
-import static org.lwjgl.glfw.GLFW.GLFW_VISIBLE;
-import static org.lwjgl.glfw.GLFW.glfwCreateWindow;
-import static org.lwjgl.glfw.GLFW.glfwDefaultWindowHints;
-import static org.lwjgl.glfw.GLFW.glfwDestroyWindow;
-import static org.lwjgl.glfw.GLFW.glfwGetFramebufferSize;
-import static org.lwjgl.glfw.GLFW.glfwGetWindowAttrib;
-import static org.lwjgl.glfw.GLFW.glfwPollEvents;
-import static org.lwjgl.glfw.GLFW.glfwRawMouseMotionSupported;
-import static org.lwjgl.glfw.GLFW.glfwSetCursorEnterCallback;
-import static org.lwjgl.glfw.GLFW.glfwSetCursorPosCallback;
-import static org.lwjgl.glfw.GLFW.glfwSetInputMode;
-import static org.lwjgl.glfw.GLFW.glfwSetKeyCallback;
-import static org.lwjgl.glfw.GLFW.glfwSetMouseButtonCallback;
-import static org.lwjgl.glfw.GLFW.glfwSetScrollCallback;
-import static org.lwjgl.glfw.GLFW.glfwSetWindowFocusCallback;
-import static org.lwjgl.glfw.GLFW.glfwSetWindowSize;
-import static org.lwjgl.glfw.GLFW.glfwShowWindow;
-import static org.lwjgl.glfw.GLFW.glfwWindowHint;
-import static org.lwjgl.glfw.GLFW.glfwWindowShouldClose;
+import static org.lwjgl.glfw.GLFW.*;
 import static org.lwjgl.glfw.GLFWVulkan.glfwCreateWindowSurface;
 import static org.lwjgl.vulkan.KHRSurface.vkDestroySurfaceKHR;
 import static org.ragnavoxel.vulkan.internal.device.Results.check;
 
+import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -54,6 +26,8 @@ import org.ragnavoxel.vulkan.internal.device.Scope;
 public final class GlfwWindow implements Window {
     private final long handle;
     private final Runnable guard;
+    private final Placement placement;
+    private final FloatBuffer scale = BufferUtils.createFloatBuffer(1);
     private final IntBuffer width = BufferUtils.createIntBuffer(1);
     private final IntBuffer height = BufferUtils.createIntBuffer(1);
 
@@ -62,6 +36,11 @@ public final class GlfwWindow implements Window {
     private double mouseX = Double.NaN;
     private double mouseY;
     private boolean captured;
+    private boolean vsync;
+    private float contentScale = 1;
+
+    /** The desktop's units are pixels on X11 and Windows, and logical pixels elsewhere. */
+    private double logicalPixelsAUnit = 1;
 
     /**
      * Starts the window system for as long as {@code scope}, and returns the instance extensions
@@ -82,6 +61,7 @@ public final class GlfwWindow implements Window {
         glfwDefaultWindowHints();
         glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
         glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+        glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
         // It gets its size in show(), once the device is known to manage it.
         long window = glfwCreateWindow(64, 64, request.title(), 0, 0);
         if (window == 0) {
@@ -95,6 +75,8 @@ public final class GlfwWindow implements Window {
                     glfwDestroyWindow(window);
                 });
         handle = window;
+        placement = new Placement(window);
+        vsync = request.vsync();
         // GLFW itself reports every held key and button as released when the focus goes.
         glfwSetKeyCallback(window, (_, code, _, action, _) -> onKey(code, action));
         glfwSetMouseButtonCallback(window, (_, code, action, _) -> onButton(code, action));
@@ -102,7 +84,7 @@ public final class GlfwWindow implements Window {
         glfwSetScrollCallback(window, (_, _, y) -> events.add(sink -> sink.scrolled(y)));
         // On X11 even a captured pointer jumps when it enters the window.
         glfwSetWindowFocusCallback(window, (_, _) -> mouseX = Double.NaN);
-        glfwSetCursorEnterCallback(window, (_, _) -> mouseX = Double.NaN);
+        glfwSetCursorEnterCallback(window, (_, _) -> findMouse());
         if (glfwRawMouseMotionSupported()) {
             glfwSetInputMode(window, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
         }
@@ -116,9 +98,10 @@ public final class GlfwWindow implements Window {
         return out[0];
     }
 
-    /** Puts the window on the screen, with a size in the desktop's units. */
+    /** Puts the window on the screen, with a size in logical pixels. */
     public void show(int wantedWidth, int wantedHeight) {
-        glfwSetWindowSize(handle, wantedWidth, wantedHeight);
+        measure();
+        placement.resize(wantedWidth, wantedHeight, 1 / logicalPixelsAUnit);
         glfwShowWindow(handle);
         measure();
     }
@@ -146,8 +129,37 @@ public final class GlfwWindow implements Window {
             captured = value;
             glfwSetInputMode(
                     handle, GLFW_CURSOR, value ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
-            mouseX = Double.NaN;
+            findMouse();
         }
+    }
+
+    @Override
+    public boolean vsync() {
+        return vsync;
+    }
+
+    @Override
+    public void setVsync(boolean value) {
+        guard.run();
+        vsync = value;
+    }
+
+    @Override
+    public boolean fullScreen() {
+        guard.run();
+        return placement.fullScreen();
+    }
+
+    @Override
+    public void setFullScreen(boolean value) {
+        guard.run();
+        placement.setFullScreen(value);
+        mouseX = Double.NaN;
+    }
+
+    @Override
+    public float contentScale() {
+        return contentScale;
     }
 
     int width() {
@@ -160,7 +172,14 @@ public final class GlfwWindow implements Window {
 
     /** Only Windows gives a minimised window a size of zero by itself. */
     private void measure() {
+        glfwGetWindowSize(handle, width, null);
+        int units = width();
         glfwGetFramebufferSize(handle, width, height);
+        glfwGetWindowContentScale(handle, scale, null);
+        if (units > 0 && width() > 0 && scale.get(0) > 0) {
+            contentScale = scale.get(0);
+            logicalPixelsAUnit = width() / (units * (double) contentScale);
+        }
         if (width() == 0
                 || height() == 0
                 || glfwGetWindowAttrib(handle, GLFW_ICONIFIED) == GLFW_TRUE
@@ -184,10 +203,26 @@ public final class GlfwWindow implements Window {
         }
     }
 
+    /** Notes where a pointer is that may have jumped. */
+    private void findMouse() {
+        mouseX = Double.NaN;
+        if (!captured) {
+            double[] x = {0};
+            double[] y = {0};
+            glfwGetCursorPos(handle, x, y);
+            events.add(sink -> sink.mouseAt(x[0] * logicalPixelsAUnit, y[0] * logicalPixelsAUnit));
+        }
+    }
+
     /** The first position after the pointer may have jumped only sets the starting point. */
     private void onMouse(double x, double y) {
-        double dx = x - mouseX;
-        double dy = y - mouseY;
+        // A captured mouse reports its own movement, which no monitor should change.
+        double factor = captured ? 1 : logicalPixelsAUnit;
+        double dx = (x - mouseX) * factor;
+        double dy = (y - mouseY) * factor;
+        if (!captured) {
+            events.add(sink -> sink.mouseAt(x * factor, y * factor));
+        }
         if (!Double.isNaN(dx)) {
             events.add(sink -> sink.mouseMoved(dx, dy));
         }

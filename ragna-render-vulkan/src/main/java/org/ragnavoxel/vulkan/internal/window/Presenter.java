@@ -36,7 +36,6 @@ public final class Presenter implements Output {
     private final Submissions submissions;
     private final GlfwWindow window;
     private final long surface;
-    private final boolean vsync;
     private final long[] acquired;
     private final IntBuffer index = BufferUtils.createIntBuffer(1);
     private final LongBuffer shown = BufferUtils.createLongBuffer(1);
@@ -51,23 +50,18 @@ public final class Presenter implements Output {
                     .pImageIndices(index);
     private @Nullable Swapchain swapchain;
     private boolean stale;
+    private boolean madeForVsync;
 
     // The window's size when the swapchain was made. The surface may have been ahead of it.
     private int madeForWidth;
     private int madeForHeight;
 
     public Presenter(
-            Scope scope,
-            Gpu gpu,
-            Submissions submissions,
-            GlfwWindow window,
-            long surface,
-            boolean vsync) {
+            Scope scope, Gpu gpu, Submissions submissions, GlfwWindow window, long surface) {
         this.gpu = gpu;
         this.submissions = submissions;
         this.window = window;
         this.surface = surface;
-        this.vsync = vsync;
         acquired = Swapchain.semaphores(scope, gpu.device(), Passes.FRAMES_IN_FLIGHT);
         blit.srcSubresource().set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1);
         blit.dstSubresource().set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1);
@@ -87,7 +81,7 @@ public final class Presenter implements Output {
     @Override
     public boolean acquire(int slot) {
         for (int attempt = 0; attempt < 2 && window.width() > 0; attempt++) {
-            if (swapchain == null || stale || !fitsWindow()) {
+            if (swapchain == null || stale || !fitsWindow() || madeForVsync != window.vsync()) {
                 recreate();
             }
             if (swapchain == null) {
@@ -149,7 +143,8 @@ public final class Presenter implements Output {
     private void recreate() {
         check(vkDeviceWaitIdle(gpu.device()), "resize the window");
         closeSwapchain();
-        swapchain = Swapchain.create(gpu, surface, window, vsync);
+        madeForVsync = window.vsync();
+        swapchain = Swapchain.create(gpu, surface, window, madeForVsync);
         stale = false;
         madeForWidth = window.width();
         madeForHeight = window.height();

@@ -1,0 +1,93 @@
+// Blends the overlay's items onto the finished picture, in sRGB as drawing programs do. Each work
+// group takes a quarter of one of the tiles that anything touches.
+
+#define TILES_EDGE 32
+#define TILES_HEADER_WORDS 1
+#define TILES_WORDS 3
+
+layout(local_size_x = TILES_EDGE / 2, local_size_y = TILES_EDGE / 2) in;
+
+layout(binding = 0, rgba8) uniform image2D picture;
+layout(binding = 1) readonly buffer Frame { uint words[]; };
+layout(binding = 2) readonly buffer Texels { uint texels[]; };
+
+vec2 pointAt(uint at) {
+    return uintBitsToFloat(uvec2(words[at], words[at + 1]));
+}
+
+float rectangle(vec2 place, vec2 low, vec2 high, float radius, float thickness) {
+    vec2 past = max(low - place, place - high) + radius;
+    float outside = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - radius;
+    float hole = thickness > 0.0 ? clamp(0.5 - outside - thickness, 0.0, 1.0) : 0.0;
+    return clamp(0.5 - outside, 0.0, 1.0) - hole;
+}
+
+float line(vec2 place, vec2 start, vec2 end, float radius) {
+    vec2 along = end - start;
+    float share = clamp(dot(place - start, along) / max(dot(along, along), 1e-12), 0.0, 1.0);
+    return clamp(radius + 0.5 - length(place - start - share * along), 0.0, min(2.0 * radius, 1.0));
+}
+
+vec4 texel(uint first, ivec2 size, ivec2 at) {
+    at = clamp(at, ivec2(0), size - 1);
+    return unpackUnorm4x8(texels[first + at.y * size.x + at.x]).bgra;
+}
+
+// Returns the item's colour at a place, multiplied by its alpha.
+vec4 shade(uint item, vec2 place) {
+    uint kind = words[item + OVERLAY_KIND];
+    vec4 colour = unpackUnorm4x8(words[item + OVERLAY_COLOUR]).bgra;
+    colour.rgb *= colour.a;
+    vec2 low = pointAt(item + OVERLAY_X0);
+    vec2 high = pointAt(item + OVERLAY_X1);
+    vec2 shape = pointAt(item + OVERLAY_RADIUS);
+    if (kind == OVERLAY_LINE) {
+        return colour * line(place, low, high, shape.x);
+    }
+    if (any(lessThan(place, low)) || any(greaterThan(place, high))) {
+        return vec4(0);
+    }
+    if (kind == OVERLAY_RECTANGLE) {
+        return colour * rectangle(place, low, high, shape.x, shape.y);
+    }
+    uint first = words[item + OVERLAY_TEXELS];
+    ivec2 size = ivec2(words[item + OVERLAY_SIZE] & 0xFFFF, words[item + OVERLAY_SIZE] >> 16);
+    if (kind == OVERLAY_GLYPH) {
+        ivec2 at = clamp(ivec2(place - low), ivec2(0), size - 1);
+        int index = at.y * size.x + at.x;
+        float share = unpackUnorm4x8(texels[first + (index >> 2)])[index & 3];
+        // Blending in sRGB darkens edges, which would make bright text look thin.
+        float bright = dot(colour.rgb, vec3(0.3, 0.6, 0.1)) / max(colour.a, 1e-3);
+        return colour * (share + 0.45 * bright * share * (1.0 - share));
+    }
+    vec2 pixelsATexel = (high - low) / vec2(size);
+    vec2 at = (place - low) / pixelsATexel - 0.5;
+    ivec2 corner = ivec2(floor(at));
+    vec2 share = at - vec2(corner);
+    if (kind == OVERLAY_PIXELATED) {
+        share = clamp((share - 0.5) * max(pixelsATexel, 1.0) + 0.5, 0.0, 1.0);
+    }
+    vec4 upper = mix(texel(first, size, corner), texel(first, size, corner + ivec2(1, 0)), share.x);
+    vec4 lower = mix(texel(first, size, corner + ivec2(0, 1)), texel(first, size, corner + 1), share.x);
+    return colour * mix(upper, lower, share.y);
+}
+
+void main() {
+    uint number = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    if (number >= words[0]) {
+        return;
+    }
+    uint tile = TILES_HEADER_WORDS + TILES_WORDS * number;
+    uvec2 quarter = uvec2(gl_WorkGroupID.z & 1, gl_WorkGroupID.z >> 1);
+    ivec2 pixel = ivec2(uvec2(words[tile] & 0xFFFF, words[tile] >> 16) * TILES_EDGE
+            + quarter * (TILES_EDGE / 2) + gl_LocalInvocationID.xy);
+    if (any(greaterThanEqual(pixel, imageSize(picture)))) {
+        return;
+    }
+    vec3 colour = imageLoad(picture, pixel).rgb;
+    for (uint entry = words[tile + 1]; entry < words[tile + 2]; entry++) {
+        vec4 over = shade(words[entry], vec2(pixel) + 0.5);
+        colour = over.rgb + (1.0 - over.a) * colour;
+    }
+    imageStore(picture, pixel, vec4(colour, 1));
+}

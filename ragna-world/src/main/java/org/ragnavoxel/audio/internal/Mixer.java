@@ -1,0 +1,177 @@
+package org.ragnavoxel.audio.internal;
+
+import java.lang.System.Logger.Level;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.render.Camera;
+
+/**
+ * Gives the device's sources to the loudest voices, and keeps time for the others, so that one that
+ * becomes audible goes on from where it would be. One thread updates and closes it.
+ */
+public final class Mixer implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(Mixer.class.getName());
+
+    /** A voice must be this much louder than another to take its source. */
+    private static final float STEAL_FACTOR = 1.25f;
+
+    /** How long voices wait for the device to open before their time begins to pass. */
+    private static final double PATIENCE_SECONDS = 1;
+
+    private final Supplier<CompletableFuture<@Nullable Device>> opener;
+
+    /** Guarded by this object's lock. Only the updating thread removes any. */
+    private final List<Playback> all = new ArrayList<>();
+
+    private final List<Playback> voices = new ArrayList<>();
+    private @Nullable CompletableFuture<@Nullable Device> opening;
+    private volatile @Nullable Device device;
+    private volatile float volume = 1;
+    private boolean asked;
+    private double waited;
+    private boolean closed;
+
+    Mixer(Supplier<CompletableFuture<@Nullable Device>> opener) {
+        this.opener = opener;
+    }
+
+    /** Returns a mixer that loads no native code. */
+    public static Mixer silent() {
+        return new Mixer(() -> CompletableFuture.completedFuture(null));
+    }
+
+    /** Returns a mixer whose default device a worker opens when there is a first voice. */
+    public static Mixer onDefaultDevice(JobSystem jobs) {
+        return new Mixer(() -> jobs.submitUrgent(Mixer::openOrNull));
+    }
+
+    public synchronized void add(Playback playback) {
+        if (closed) {
+            throw new IllegalStateException("The audio has been closed with its application");
+        }
+        all.add(playback);
+    }
+
+    public synchronized void stopAll() {
+        all.forEach(Playback::stop);
+    }
+
+    public float volume() {
+        return volume;
+    }
+
+    public void setVolume(float value) {
+        volume = value;
+    }
+
+    public boolean hasDevice() {
+        return device != null;
+    }
+
+    /** Brings the device up to date with the voices and the camera, after a frame of a length. */
+    public void update(Camera camera, double seconds) {
+        takeVoices();
+        if (!asked && !voices.isEmpty()) {
+            asked = true;
+            opening = opener.get();
+        }
+        Device open = currentDevice();
+        boolean waiting = opening != null && waited < PATIENCE_SECONDS;
+        waited = opening == null ? 0 : waited + seconds;
+        for (int i = 0; i < voices.size(); i++) {
+            Playback voice = voices.get(i);
+            voice.hear(camera);
+            if (open != null && voice.source != Playback.NO_SOURCE) {
+                open.follow(voice);
+            } else if (voice.started) {
+                voice.passSilently(seconds);
+            }
+            voice.started |= !waiting;
+        }
+        if (open != null) {
+            startAudible(open);
+            open.endFrame(volume, seconds);
+        }
+    }
+
+    /** Stops every voice and closes the device, for whose opening it may have to wait. */
+    @Override
+    public void close() {
+        synchronized (this) {
+            closed = true;
+            stopAll();
+        }
+        Device open = opening == null ? device : opening.join();
+        opening = null;
+        device = null;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    private synchronized void takeVoices() {
+        all.removeIf(voice -> !voice.playing() && voice.source == Playback.NO_SOURCE);
+        voices.clear();
+        for (int i = 0; i < all.size(); i++) {
+            voices.add(all.get(i));
+        }
+    }
+
+    private @Nullable Device currentDevice() {
+        if (opening != null && opening.isDone()) {
+            device = opening.join();
+            opening = null;
+        }
+        Device open = device;
+        if (open != null && !open.beginFrame()) {
+            LOG.log(Level.INFO, "The sound device was lost; looking for another");
+            voices.forEach(voice -> voice.source = Playback.NO_SOURCE);
+            device = null;
+            open.close();
+            opening = opener.get();
+        }
+        return device;
+    }
+
+    private void startAudible(Device open) {
+        for (Playback next = extreme(false); next != null; next = extreme(false)) {
+            if (!open.hasFreeSource()) {
+                Playback quietest = extreme(true);
+                if (quietest == null || next.gain <= STEAL_FACTOR * quietest.gain) {
+                    return;
+                }
+                open.release(quietest);
+            }
+            open.start(next);
+        }
+    }
+
+    /** Returns the quietest voice that has a source, or else the loudest that could use one. */
+    private @Nullable Playback extreme(boolean sounding) {
+        Playback found = null;
+        for (int i = 0; i < voices.size(); i++) {
+            Playback voice = voices.get(i);
+            if (voice.playing()
+                    && voice.gain > 0
+                    && (voice.source != Playback.NO_SOURCE) == sounding
+                    && (found == null
+                            || (sounding ? voice.gain < found.gain : voice.gain > found.gain))) {
+                found = voice;
+            }
+        }
+        return found;
+    }
+
+    private static @Nullable Device openOrNull() {
+        try {
+            return Device.openDefault();
+        } catch (LinkageError | IllegalStateException e) {
+            LOG.log(Level.INFO, "The game runs with no sound: {0}", e.getMessage());
+            return null;
+        }
+    }
+}
