@@ -1,7 +1,8 @@
 package org.ragnavoxel.streaming;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
 import org.joml.Vector3i;
@@ -22,20 +23,28 @@ import org.ragnavoxel.voxel.VoxelVolume;
  */
 final class ChunkEntities {
     private static final class Resident {
+        final ChunkCoord coord;
+        boolean outdated;
         @Nullable VoxelVolume fromRings;
         @Nullable VoxelVolume changed;
         @Nullable Entity entity;
+
+        Resident(ChunkCoord coord) {
+            this.coord = coord;
+        }
 
         @Nullable VoxelVolume cells() {
             return changed != null ? changed : fromRings;
         }
     }
 
+    private static final int LEAST_A_FLUSH = 16;
+
     private final Map<ChunkCoord, Resident> residents = HashMap.newHashMap(1 << 15);
     private final Function<ChunkCoord, Drawn> drawn;
     private final Function<ChunkCoord, Colliders> colliders;
     private final Vector3i origin = new Vector3i();
-    private Map<ChunkCoord, Resident> outdated = new LinkedHashMap<>();
+    private final Deque<Resident> outdated = new ArrayDeque<>();
 
     ChunkEntities(Function<ChunkCoord, Drawn> drawn, Function<ChunkCoord, Colliders> colliders) {
         this.colliders = colliders;
@@ -52,28 +61,38 @@ final class ChunkEntities {
     }
 
     void setFromRings(ChunkCoord coord, @Nullable VoxelVolume cells) {
-        touch(coord).fromRings = cells;
+        Resident resident = residents.computeIfAbsent(coord, Resident::new);
+        resident.fromRings = cells;
+        if (!resident.outdated) {
+            resident.outdated = true;
+            outdated.addLast(resident);
+        }
     }
 
     void setChanged(ChunkCoord coord, @Nullable VoxelVolume cells) {
-        touch(coord).changed = cells;
+        Resident resident = residents.computeIfAbsent(coord, Resident::new);
+        resident.changed = cells;
+        resident.outdated = true;
+        outdated.addFirst(resident);
     }
 
-    private Resident touch(ChunkCoord coord) {
-        Resident resident = residents.computeIfAbsent(coord, _ -> new Resident());
-        outdated.put(coord, resident);
-        return resident;
+    boolean isFlushed() {
+        return outdated.isEmpty();
     }
 
     /**
-     * Brings the world's entities up to date. One that the game destroyed comes back on a change.
+     * Brings the world's entities up to date, edited ones first, until a deadline by {@link
+     * System#nanoTime}. One that the game destroyed comes back on a change.
      */
-    void flush(World world) {
-        if (!outdated.isEmpty()) {
-            // An observer of the world may edit, which adds to the next flush.
-            Map<ChunkCoord, Resident> batch = outdated;
-            outdated = new LinkedHashMap<>();
-            batch.forEach((coord, resident) -> flush(world, coord, resident));
+    void flush(World world, long deadline) {
+        // An observer of the world may edit, which must not keep this going.
+        int most = outdated.size();
+        for (int i = 0; i < most && (i < LEAST_A_FLUSH || System.nanoTime() - deadline < 0); i++) {
+            Resident resident = outdated.remove();
+            if (resident.outdated) {
+                resident.outdated = false;
+                flush(world, resident.coord, resident);
+            }
         }
     }
 

@@ -49,7 +49,7 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn> {
 
     /** Takes note that the rings have another size. */
     void resize() {
-        columns.setReach(rings.outerRadius(), rings.outerKeepRadius());
+        columns.setReach(rings.outerRadius(), rings.outerKeepRadius(), rings.borders());
     }
 
     /** Catches up with the foci, and lets about so many chunks come in until the next call. */
@@ -133,7 +133,7 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn> {
     }
 
     @Override
-    public double review(ChunkColumn column, double distance) {
+    public void review(ChunkColumn column, double distance) {
         int level = rings.columnLevel(distance, column.wantedLevel);
         if (level != column.wantedLevel) {
             column.wantedLevel = level;
@@ -145,7 +145,6 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn> {
                 column.touchesFirstRing |= reviewVoxels(entry);
             }
         }
-        return rings.slack(distance);
     }
 
     private void review(ChunkColumn column) {

@@ -139,6 +139,7 @@ public final class ChunkStreamer extends LiveCells.Holder implements VoxelReader
         requireRadius(radiusMetres);
         return updated
                 && pipeline.changed.isPublished()
+                && pipeline.entities.isFlushed()
                 && pipeline.queue.isIdleWithin(radiusMetres);
     }
 

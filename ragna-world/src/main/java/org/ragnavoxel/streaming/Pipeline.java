@@ -132,7 +132,7 @@ final class Pipeline {
             changed.publish(view);
             evictor.review();
             queue.start(clock.workAheadMs());
-            entities.flush(world);
+            entities.flush(world, clock.lastDeadline());
             clock.endUpdate();
         }
         edits.announce();

@@ -2,6 +2,7 @@ package org.ragnavoxel.streaming;
 
 import static org.ragnavoxel.voxel.Units.CHUNK_METRES;
 
+import java.util.stream.DoubleStream;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.work.internal.Viewpoint;
@@ -64,16 +65,16 @@ final class Rings {
                 : Math.max(current, levelAt(distance / (scale * keepFactor)));
     }
 
-    /** Returns how far a column is from the nearest distance at which its chunks may change. */
-    double slack(double distance) {
-        double unscaled = distance / scale;
-        double slack = Math.max(0, unscaled - config.voxelRadius() * keepFactor);
-        slack = Math.min(slack, gapTo(config.brickRadius(), unscaled));
-        return scale * Math.min(slack, gapTo(config.halfBlockRadius(), unscaled));
-    }
-
-    private double gapTo(double radius, double distance) {
-        return Math.min(Math.abs(distance - radius), Math.abs(distance - radius * keepFactor));
+    /**
+     * Returns the distances at which a column's level may change. Within the lowest, which chunks
+     * it has in the first ring may change at any time.
+     */
+    double[] borders() {
+        double first = scale * config.voxelRadius() * keepFactor;
+        return DoubleStream.of(config.brickRadius(), config.halfBlockRadius())
+                .flatMap(radius -> DoubleStream.of(0, radius, radius * keepFactor))
+                .map(metres -> Math.max(first, scale * metres))
+                .toArray();
     }
 
     boolean mayBeInFirstRing(double columnDistance) {

@@ -2,6 +2,9 @@ package org.ragnavoxel.streaming;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
@@ -24,9 +27,9 @@ final class VoxelLoad {
     private final Cells cells;
     private final ObjLongConsumer<VoxelVolume> receiver;
     private final List<Task> parts = new ArrayList<>();
-    private final List<VoxelVolume> done = new ArrayList<>();
+    private final Queue<VoxelVolume> done = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger partsDone = new AtomicInteger();
     private final Region chunk;
-    private long bytes;
 
     /** The receiver gets the chunk and its size in bytes. */
     VoxelLoad(
@@ -72,8 +75,11 @@ final class VoxelLoad {
 
     private final class Part extends ChunkTask {
         private final Region region;
-        private @Nullable VoxelVolume read;
-        private long readBytes;
+
+        /** The part that finishes last puts the chunk together. */
+        private @Nullable VoxelVolume whole;
+
+        private long bytes;
 
         Part(Cost cost, Viewpoints foci, ChunkCoord coord, Region region) {
             super(Need.DATA, cost, foci, coord);
@@ -87,20 +93,19 @@ final class VoxelLoad {
 
         @Override
         protected void work() {
-            read = cells.read(region);
-            readBytes = read.bytes();
+            done.add(cells.read(region));
+            if (partsDone.incrementAndGet() == parts.size()) {
+                var out = new VolumeBuilder(cells.palette(), chunk);
+                done.forEach(out::paste);
+                whole = out.build();
+                bytes = whole.bytes();
+            }
         }
 
         @Override
         protected boolean takeIn() {
-            if (read != null) {
-                done.add(read);
-                bytes += readBytes;
-            }
-            if (done.size() == parts.size()) {
-                var whole = new VolumeBuilder(cells.palette(), chunk);
-                done.forEach(whole::paste);
-                receiver.accept(whole.build(), bytes);
+            if (whole != null) {
+                receiver.accept(whole, bytes);
             }
             return true;
         }

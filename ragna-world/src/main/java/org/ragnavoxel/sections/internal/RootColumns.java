@@ -80,9 +80,7 @@ final class RootColumns implements ColumnMap.Keeper<RootColumns.Column> {
     }
 
     @Override
-    public double review(Column column, double distance) {
-        return Double.POSITIVE_INFINITY;
-    }
+    public void review(Column column, double distance) {}
 
     @Override
     public void leave(Column column) {

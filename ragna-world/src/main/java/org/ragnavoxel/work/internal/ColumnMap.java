@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +19,8 @@ public final class ColumnMap<T> {
         /** The column has come within reach. It is reviewed right after. */
         T enter(int x, int z);
 
-        /** Returns how far the viewpoints can move before the column needs another review. */
-        double review(T column, double distance);
+        /** The column is new, has crossed a border, or is inside the first one and has moved. */
+        void review(T column, double distance);
 
         void leave(T column);
     }
@@ -39,14 +40,19 @@ public final class ColumnMap<T> {
 
     private static final Vector3dc NOWHERE = new Vector3d(Double.POSITIVE_INFINITY);
 
-    private record Kept<T>(Place place, T column) {}
-
     private final Map<Place, T> columns = new HashMap<>();
 
-    /** The columns again, each with the distance travelled at which it is due for a review. */
-    private final List<Kept<T>> kept = new ArrayList<>();
+    // The columns again, in arrays that can be searched without a cache miss for each.
+    private int count;
+    private int[] xs = new int[64];
+    private int[] zs = new int[64];
 
+    /** How many borders lie between each column and the viewpoints. */
+    private int[] zones = new int[64];
+
+    /** The distance travelled at which each column may be in another zone. */
     private double[] due = new double[64];
+
     private double travelled;
 
     private final Viewpoints viewpoints;
@@ -58,6 +64,7 @@ public final class ColumnMap<T> {
 
     private double reach;
     private double keepReach;
+    private double[] borders = {};
 
     public ColumnMap(Viewpoints viewpoints, double edge, Keeper<T> keeper) {
         this.viewpoints = viewpoints;
@@ -65,10 +72,16 @@ public final class ColumnMap<T> {
         this.keeper = keeper;
     }
 
-    /** Columns enter within {@code metres}, and leave beyond {@code keepMetres}. */
-    public void setReach(double metres, double keepMetres) {
+    /**
+     * Columns enter within {@code metres}, and leave beyond {@code keepMetres}. The borders are the
+     * distances at which the keeper may decide otherwise.
+     */
+    public void setReach(double metres, double keepMetres, double... borders) {
+        this.borders = borders.clone();
+        Arrays.sort(this.borders);
         reach = metres;
-        keepReach = keepMetres;
+        // The margin keeps rounding from dropping a column that counts as in reach.
+        keepReach = keepMetres + 1e-6;
         followed.replaceAll(_ -> NOWHERE);
     }
 
@@ -80,9 +93,9 @@ public final class ColumnMap<T> {
         }
         boolean all = moved == Double.POSITIVE_INFINITY;
         travelled += all ? 0 : moved;
-        for (int i = kept.size() - 1; i >= 0; i--) {
+        for (int i = count - 1; i >= 0; i--) {
             if (all || due[i] <= travelled) {
-                reviewOrLeave(i);
+                reviewOrLeave(i, all);
             }
         }
         List<Vector3dc> before = List.copyOf(followed);
@@ -91,7 +104,7 @@ public final class ColumnMap<T> {
             var now = new Vector3d(viewpoints.get(i).position());
             int lastRow = indexOf(now.z + reach);
             for (int z = indexOf(now.z - reach); z <= lastRow; z++) {
-                enterRow(z, now, i < before.size() ? before.get(i) : NOWHERE);
+                enterRow(z, now, all ? NOWHERE : before.get(i));
             }
             followed.add(now);
         }
@@ -108,41 +121,65 @@ public final class ColumnMap<T> {
         return moved;
     }
 
-    private void reviewOrLeave(int index) {
-        Place place = kept.get(index).place;
-        double distance = viewpoints.distanceToColumn(place.x * edge, place.z * edge, edge);
-        if (distance <= keepReach) {
-            review(index, distance);
+    private void reviewOrLeave(int index, boolean evenInItsZone) {
+        double distance = viewpoints.distanceToColumn(xs[index] * edge, zs[index] * edge, edge);
+        if (distance > keepReach) {
+            leave(index);
             return;
         }
-        keeper.leave(kept.get(index).column);
-        columns.remove(place);
-        due[index] = due[kept.size() - 1];
-        kept.set(index, kept.getLast());
-        kept.removeLast();
+        int zone = 0;
+        while (zone < borders.length && distance >= borders[zone]) {
+            zone++;
+        }
+        boolean innermost = zone == 0 && borders.length > 0;
+        if (evenInItsZone || innermost || zone != zones[index]) {
+            keeper.review(Objects.requireNonNull(get(xs[index], zs[index])), distance);
+        }
+        zones[index] = zone;
+        double slack = innermost ? 0 : keepReach - distance;
+        for (double border : borders) {
+            slack = Math.min(slack, Math.abs(distance - border));
+        }
+        due[index] = travelled + slack;
     }
 
-    private void review(int index, double distance) {
-        double slack = keeper.review(kept.get(index).column, distance);
-        due[index] = travelled + Math.min(slack, keepReach - distance);
+    private void enter(int x, int z) {
+        columns.put(new Place(x, z), keeper.enter(x, z));
+        if (count == due.length) {
+            xs = Arrays.copyOf(xs, 2 * count);
+            zs = Arrays.copyOf(zs, 2 * count);
+            zones = Arrays.copyOf(zones, 2 * count);
+            due = Arrays.copyOf(due, 2 * count);
+        }
+        xs[count] = x;
+        zs[count] = z;
+        reviewOrLeave(count++, true);
+    }
+
+    private void leave(int index) {
+        keeper.leave(Objects.requireNonNull(columns.remove(new Place(xs[index], zs[index]))));
+        count--;
+        xs[index] = xs[count];
+        zs[index] = zs[count];
+        zones[index] = zones[count];
+        due[index] = due[count];
     }
 
     private void enterRow(int z, Vector3dc now, Vector3dc before) {
         double chord = halfChord(z, now.z());
         double oldChord = halfChord(z, before.z());
+        if (chord < 0) {
+            return;
+        }
         // Those that were in reach last time are here already.
         int knownFrom = oldChord >= 0 ? indexOf(before.x() - oldChord) : Integer.MAX_VALUE;
-        int knownTo = indexOf(before.x() + oldChord);
-        int last = chord >= 0 ? indexOf(now.x() + chord) : Integer.MIN_VALUE;
+        int knownTo = oldChord >= 0 ? indexOf(before.x() + oldChord) : Integer.MIN_VALUE;
+        int last = indexOf(now.x() + chord);
         for (int x = indexOf(now.x() - chord); x <= last; x++) {
-            if ((x <= knownFrom || x >= knownTo) && !columns.containsKey(new Place(x, z))) {
-                T column = keeper.enter(x, z);
-                columns.put(new Place(x, z), column);
-                kept.add(new Kept<>(new Place(x, z), column));
-                if (kept.size() > due.length) {
-                    due = Arrays.copyOf(due, 2 * due.length);
-                }
-                review(kept.size() - 1, viewpoints.distanceToColumn(x * edge, z * edge, edge));
+            if (x >= knownFrom && x <= knownTo) {
+                x = knownTo;
+            } else if (!columns.containsKey(new Place(x, z))) {
+                enter(x, z);
             }
         }
     }
@@ -170,8 +207,8 @@ public final class ColumnMap<T> {
 
     /** Makes every column leave. */
     public void clear() {
-        kept.forEach(each -> keeper.leave(each.column));
-        kept.clear();
-        columns.clear();
+        while (count > 0) {
+            leave(count - 1);
+        }
     }
 }

@@ -5,7 +5,10 @@ import java.util.function.LongSupplier;
 /** Times the updates of something that works within a budget once a frame. */
 public final class FrameClock {
     /** The share of the budget for following the camera and taking results in. */
-    private static final double TAKE_IN_SHARE = 0.55;
+    private static final double TAKE_IN_SHARE = 0.7;
+
+    /** The last piece of work starts within this share, which leaves room for it to end. */
+    private static final double LAST_SHARE = 0.88;
 
     private static final double MAX_AHEAD_MS = 1000;
 
@@ -54,6 +57,10 @@ public final class FrameClock {
 
     public long takeInDeadline() {
         return start + (long) (TAKE_IN_SHARE * budgetMs * 1e6);
+    }
+
+    public long lastDeadline() {
+        return start + (long) (LAST_SHARE * budgetMs * 1e6);
     }
 
     /** Returns how much work keeps a worker busy for two frames. */

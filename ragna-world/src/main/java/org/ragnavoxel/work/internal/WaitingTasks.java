@@ -9,10 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Tasks by their order, which is worked out anew only when one is wanted after a change. */
 final class WaitingTasks {
+    /** A longer line is ordered anew only every few frames, so that this is the cost of one. */
+    private static final int TASKS_ORDERED_A_FRAME = 200;
+
     private final PriorityQueue<Task> heap =
             new PriorityQueue<>(Comparator.comparingDouble(task -> task.rank));
     private final List<Task> scratch = new ArrayList<>();
     private boolean outOfOrder;
+    private long allowance;
 
     /** How many in the heap are cancelled. They are dropped before they can outnumber the rest. */
     private int cancelled;
@@ -33,8 +37,13 @@ final class WaitingTasks {
         outOfOrder = !heap.isEmpty();
     }
 
+    void nextFrame() {
+        allowance += TASKS_ORDERED_A_FRAME;
+    }
+
     @Nullable Task poll() {
-        if (outOfOrder) {
+        if (outOfOrder && allowance >= size()) {
+            allowance = 0;
             scratch.addAll(heap);
             heap.clear();
             for (Task task : scratch) {

@@ -24,7 +24,14 @@ public final class WorkQueue {
         final ArrayDeque<Task> ready = new ArrayDeque<>();
         int started;
         double startedMs;
+        boolean blocked;
     }
+
+    /** Each need that has results waiting is sure of this share of the time to take them in. */
+    private static final double LEAST_SHARE = 0.2;
+
+    /** A player waits for an edit, so it may take this many times the time that there is. */
+    private static final int EDIT_OVERRUN = 4;
 
     private final Workers workers;
     private final int maxJobs;
@@ -38,8 +45,6 @@ public final class WorkQueue {
     /** A party for the main thread, and one for each task that is running. */
     private final Phaser running = new Phaser(1);
 
-    private final List<Runnable> urgentJobs = new ArrayList<>();
-    private final List<Runnable> otherJobs = new ArrayList<>();
     private double workerMs;
 
     /** At most {@code maxJobs} tasks are ever handed out at once. */
@@ -81,6 +86,7 @@ public final class WorkQueue {
         int count = 0;
         double ms = 0;
         for (Lane lane : lanes) {
+            lane.waiting.nextFrame();
             while (started.size() < maxJobs
                     && (count + lane.started < workers.count()
                             || ms + lane.startedMs < aheadMs * workers.count())) {
@@ -93,20 +99,16 @@ public final class WorkQueue {
             count += lane.started;
             ms += lane.startedMs;
         }
-        if (!urgentJobs.isEmpty() || !otherJobs.isEmpty()) {
-            workers.run(List.copyOf(urgentJobs), List.copyOf(otherJobs));
-            urgentJobs.clear();
-            otherJobs.clear();
-        }
+        workers.wake();
     }
 
     private void start(Task task, Lane lane) {
         task.stage = Task.Stage.WITH_A_WORKER;
-        (task.need.compareTo(Need.DATA) < 0 ? urgentJobs : otherJobs).add(() -> work(task));
         task.expectedMs = task.cost.expectedMs();
         lane.started++;
         lane.startedMs += task.expectedMs;
         started.add(task);
+        workers.add(task.need, () -> work(task));
     }
 
     private void work(Task task) {
@@ -128,29 +130,40 @@ public final class WorkQueue {
     }
 
     /**
-     * Takes in finished tasks until a deadline by {@link System#nanoTime}. Each need gets one task
-     * and a little of the time even so, so that none starves. If a task threw, it is dropped and
-     * that is thrown here.
+     * Takes in finished tasks until a deadline by {@link System#nanoTime}, which only edits may
+     * overrun. Each need gets one task even so, and a share of the time, so that none starves. If a
+     * task threw, it is dropped and that is thrown here.
      */
     public void takeIn(long deadline) {
         for (Task task = worked.poll(); task != null; task = worked.poll()) {
             laneOf(task.need).ready.add(task);
         }
-        long leastNanos = Math.max(0, deadline - System.nanoTime()) / 8;
+        long nanos =
+                Math.clamp(deadline - System.nanoTime(), 0, Long.MAX_VALUE / (2 * EDIT_OVERRUN));
         for (Lane lane : lanes) {
-            long laneDeadline = lane.ready.isEmpty() ? 0 : System.nanoTime() + leastNanos;
-            for (Task task = lane.ready.peek(); task != null; task = lane.ready.peek()) {
-                boolean wanted = !task.cancelled;
-                if (wanted && task.failure == null && !task.takeIn()) {
-                    break;
-                }
-                retire(task, lane, wanted);
-                long now = System.nanoTime();
-                if (now - deadline >= 0 && now - laneDeadline >= 0) {
-                    break;
-                }
+            if (!lane.ready.isEmpty()) {
+                double share = lane.equals(laneOf(Need.EDIT)) ? EDIT_OVERRUN : LEAST_SHARE;
+                lane.blocked = !takeIn(lane, System.nanoTime() + (long) (share * nanos));
             }
         }
+        for (Lane lane : lanes) {
+            if (!lane.ready.isEmpty() && !lane.blocked && System.nanoTime() - deadline < 0) {
+                takeIn(lane, deadline);
+            }
+        }
+    }
+
+    /** Returns false if a task has to wait for the next frame. */
+    private boolean takeIn(Lane lane, long deadline) {
+        do {
+            Task task = lane.ready.element();
+            boolean wanted = !task.cancelled;
+            if (wanted && task.failure == null && !task.takeIn()) {
+                return false;
+            }
+            retire(task, lane, wanted);
+        } while (!lane.ready.isEmpty() && System.nanoTime() - deadline < 0);
+        return true;
     }
 
     private void retire(Task task, Lane lane, boolean wanted) {

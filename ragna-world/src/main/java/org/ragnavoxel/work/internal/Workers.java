@@ -1,36 +1,19 @@
 package org.ragnavoxel.work.internal;
 
-import java.util.List;
 import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.work.internal.Task.Need;
 
 /** Where tasks run. Tests put in one that runs them when and in the order that they choose. */
 public interface Workers {
     int count();
 
-    /** Runs jobs that throw nothing, some time later, starting the urgent ones first. */
-    void run(List<Runnable> urgent, List<Runnable> others);
+    /** Queues a job that throws nothing, behind those of its need and of more urgent ones. */
+    void add(Need need, Runnable job);
+
+    /** Makes sure that all the jobs added so far will run. */
+    void wake();
 
     static Workers of(JobSystem jobs) {
-        return new Workers() {
-            @Override
-            public int count() {
-                return jobs.workers();
-            }
-
-            @Override
-            public void run(List<Runnable> urgent, List<Runnable> others) {
-                // Waking a thread is a system call, so the caller wakes one and that one the rest.
-                var _ =
-                        jobs.submitUrgent(
-                                () -> {
-                                    for (Runnable job : urgent) {
-                                        var _ = jobs.submitUrgent(job);
-                                    }
-                                    for (Runnable job : others) {
-                                        var _ = jobs.submit(job);
-                                    }
-                                });
-            }
-        };
+        return new PooledWorkers(jobs);
     }
 }

@@ -3,8 +3,10 @@ package org.ragnavoxel.work.internal;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -12,8 +14,9 @@ import org.ragnavoxel.render.Camera;
 
 class ColumnMapTest {
     @Test
-    void keepsAllInReachAndNothingPastTheHysteresis() {
+    void keepsAllInReachAndReviewsWhatCrossesABorder() {
         Set<List<Integer>> kept = new HashSet<>();
+        Map<List<Integer>, Double> reviewedAt = new HashMap<>();
         var viewpoint = new Viewpoint(0, 0);
         var viewpoints = new Viewpoints(1);
         viewpoints.add(viewpoint);
@@ -26,8 +29,8 @@ class ColumnMapTest {
                     }
 
                     @Override
-                    public double review(List<Integer> column, double distance) {
-                        return Double.POSITIVE_INFINITY;
+                    public void review(List<Integer> column, double distance) {
+                        reviewedAt.put(column, distance);
                     }
 
                     @Override
@@ -36,7 +39,7 @@ class ColumnMapTest {
                     }
                 };
         var columns = new ColumnMap<>(viewpoints, 16, keeper);
-        columns.setReach(100, 110);
+        columns.setReach(100, 110, 60, 20);
         var random = new Random(1);
         var camera = new Camera();
         for (int step = 0; step < 400; step++) {
@@ -53,6 +56,15 @@ class ColumnMapTest {
                     double distance = viewpoint.distanceToColumn(16.0 * x, 16.0 * z, 16);
                     assertTrue(distance > 98 || kept.contains(List.of(x, z)));
                     assertFalse(distance > 112 && kept.contains(List.of(x, z)));
+                    if (kept.contains(List.of(x, z))) {
+                        double known = reviewedAt.get(List.of(x, z));
+                        assertTrue(
+                                Math.abs(known - distance) < 2
+                                        || (distance > 18
+                                                && known >= 20
+                                                && (Math.abs(distance - 60) < 2
+                                                        || (known < 60) == (distance < 60))));
+                    }
                 }
             }
         }

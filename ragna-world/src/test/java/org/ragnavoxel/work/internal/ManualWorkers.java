@@ -14,10 +14,12 @@ public final class ManualWorkers implements Workers {
     }
 
     @Override
-    public void run(List<Runnable> urgent, List<Runnable> others) {
-        jobs.addAll(urgent);
-        jobs.addAll(others);
+    public void add(Task.Need need, Runnable job) {
+        jobs.add(job);
     }
+
+    @Override
+    public void wake() {}
 
     public int queued() {
         return jobs.size();

@@ -103,6 +103,25 @@ class WorkQueueTest {
     }
 
     @Test
+    void anEditPassesTheDetailThatWasHandedOutBeforeIt() {
+        var gate = new CompletableFuture<Boolean>();
+        try (var jobs = new JobSystem(1)) {
+            var _ = jobs.submitUrgent(gate::join);
+            var real = new WorkQueue(Workers.of(jobs), 1000);
+            real.add(new Logged(Need.DETAIL, 1));
+            real.start(1000);
+            real.add(new Logged(Need.EDIT, 2));
+            real.start(1000);
+            gate.complete(true);
+            while (!real.tasksWithin(9).stream()
+                    .allMatch(task -> task.stage() == Task.Stage.WORKED)) {
+                Thread.onSpinWait();
+            }
+            assertEquals(List.of("work 2", "work 1"), log);
+        }
+    }
+
+    @Test
     void closingWaitsForTheTaskThatIsRunning() {
         var begun = new CompletableFuture<Boolean>();
         var abandoned = new CompletableFuture<Boolean>();
