@@ -1,0 +1,64 @@
+package org.ragnavoxel.bench.stream;
+
+import java.lang.reflect.Proxy;
+import java.util.HashMap;
+import java.util.Map;
+import org.joml.Vector3i;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.render.Renderer;
+import org.ragnavoxel.render.internal.RenderBackend;
+import org.ragnavoxel.render.internal.SectionSink;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
+
+/** Stands in for a renderer of 1600 × 900 at medium quality, so that the suite needs no GPU. */
+final class NoPicture implements SectionSink {
+    /** How many quads each uploaded section has. */
+    final Map<SectionKey, Integer> quads = new HashMap<>();
+
+    private final Vector3i origin = new Vector3i();
+
+    Renderer renderer() {
+        return (Renderer)
+                Proxy.newProxyInstance(
+                        getClass().getClassLoader(),
+                        new Class<?>[] {RenderBackend.class},
+                        (_, method, _) -> answer(method.getName()));
+    }
+
+    private @Nullable Object answer(String method) {
+        return switch (method) {
+            case "sections" -> this;
+            case "origin" -> origin;
+            case "quality" -> Quality.MEDIUM;
+            case "width" -> 1600;
+            case "height" -> 900;
+            case "isUsable", "equals" -> true;
+            case "claim", "unclaim" -> null;
+            default -> throw new UnsupportedOperationException(method);
+        };
+    }
+
+    @Override
+    public int upload(SectionKey key, SectionMesh mesh) {
+        quads.put(key, mesh.quadCount());
+        return quads.size();
+    }
+
+    @Override
+    public void setPalette(Palette palette) {}
+
+    @Override
+    public void setViewDistance(float metres) {}
+
+    @Override
+    public void show(int handle, int capMask) {}
+
+    @Override
+    public void hide(int handle) {}
+
+    @Override
+    public void release(int handle) {}
+}
