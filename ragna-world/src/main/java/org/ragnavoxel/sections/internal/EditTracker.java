@@ -75,7 +75,6 @@ final class EditTracker {
             return;
         }
         section.stale = true;
-        section.quietUntil = 0;
         shop.queue.cancel(section.task);
         section.task = null;
         if (section.children != null) {

@@ -2,8 +2,6 @@ package org.ragnavoxel.sections.internal;
 
 import java.util.List;
 import java.util.function.Predicate;
-import org.joml.Vector3d;
-import org.joml.Vector3dc;
 import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.sections.internal.SectionBuilder.Built;
 import org.ragnavoxel.voxel.Units;
@@ -12,22 +10,21 @@ import org.ragnavoxel.work.internal.Cost;
 
 /**
  * Applies the detail rule below the roots: asks for children where they are wanted, and merges them
- * where they no longer are. No distance changes faster than the camera moves, so each section notes
- * how far the camera can travel before it needs another look.
+ * where they no longer are.
  */
 final class Refiner {
     private final Workshop shop;
     private final Predicate<SectionKey> awaitsEdit;
     private final Cost[] splitCosts = Cost.forLevels(Units.MAX_LEVEL + 1);
     private final Cost renewCost = new Cost();
-    private final Vector3d lastPosition = new Vector3d();
-    private double travelled;
+    private final Watchlist watchlist;
     private boolean ruleChanged;
 
     /** A section that {@code awaitsEdit} is left as it is until the edit shows. */
     Refiner(Workshop shop, Predicate<SectionKey> awaitsEdit) {
         this.shop = shop;
         this.awaitsEdit = awaitsEdit;
+        watchlist = new Watchlist(shop.eye.get(0));
     }
 
     void setRule(DetailRule rule) {
@@ -37,76 +34,74 @@ final class Refiner {
 
     /** Catches up with the camera. */
     void follow(List<Section> roots) {
-        Vector3dc position = shop.eye.get(0).position();
-        travelled += lastPosition.distance(position);
-        lastPosition.set(position);
-        for (int i = 0; i < roots.size(); i++) {
-            review(roots.get(i));
+        if (ruleChanged) {
+            ruleChanged = false;
+            roots.forEach(this::revisit);
         }
-        ruleChanged = false;
+        List<Section> strayed = watchlist.strayed();
+        for (int i = 0; i < strayed.size(); i++) {
+            if (!strayed.get(i).released) {
+                review(strayed.get(i));
+            }
+        }
     }
 
-    /** Looks again at a section that has just changed. */
+    /** Looks again at a section that has just changed, and at all below it. */
     void revisit(Section section) {
-        section.quietUntil = 0;
         review(section);
-        for (Section above = section.parent; above != null; above = above.parent) {
-            above.quietUntil = Math.min(above.quietUntil, section.quietUntil);
+        if (section.children != null) {
+            for (Section child : section.children) {
+                revisit(child);
+            }
         }
     }
 
     private void review(Section section) {
-        if (travelled >= section.quietUntil || ruleChanged) {
-            Section[] children = section.children;
-            section.quietUntil =
-                    children == null ? reviewLeaf(section) : reviewParent(section, children);
+        if (section.children != null) {
+            reviewParent(section);
+        }
+        if (section.children == null) {
+            reviewLeaf(section);
         }
     }
 
-    private double reviewLeaf(Section leaf) {
-        if (leaf.stale) {
-            return 0;
+    private void reviewLeaf(Section leaf) {
+        if (leaf.stale || !leaf.refinable) {
+            watchlist.unwatch(leaf);
+            return;
         }
-        if (!leaf.refinable) {
-            return Double.POSITIVE_INFINITY;
-        }
-        int level = leaf.key.level();
-        double distance = shop.distanceTo(leaf.key);
-        if (distance
-                >= (leaf.task == null
-                        ? shop.rule.splitMetres(level)
-                        : shop.rule.mergeMetres(level))) {
+        double split = shop.rule.splitMetres(leaf.key.level());
+        double merge = shop.rule.mergeMetres(leaf.key.level());
+        if (shop.distanceTo(leaf.key) >= (leaf.task == null ? split : merge)) {
             cancelTask(leaf);
-            return travelled + distance - shop.rule.splitMetres(level);
+            watchlist.watch(leaf, split, Double.POSITIVE_INFINITY);
+            return;
         }
         if (leaf.task == null) {
             leaf.task = new Split(leaf);
             shop.queue.add(leaf.task);
         }
-        return travelled + shop.rule.mergeMetres(level) - distance;
+        watchlist.watch(leaf, Double.NEGATIVE_INFINITY, merge);
     }
 
-    private double reviewParent(Section section, Section[] children) {
-        double slack = shop.rule.mergeMetres(section.key.level()) - shop.distanceTo(section.key);
-        if (slack <= 0 && !section.stale) {
+    private void reviewParent(Section section) {
+        double merge = shop.rule.mergeMetres(section.key.level());
+        boolean far = shop.distanceTo(section.key) >= merge;
+        if (far && !section.stale) {
             collapse(section);
-            return reviewLeaf(section);
+            return;
         }
-        if (slack <= 0 && section.task == null && !awaitsEdit.test(section.key)) {
+        if (far && section.task == null && !awaitsEdit.test(section.key)) {
             section.task = new Renewal(section);
             shop.queue.add(section.task);
         }
-        double quietUntil = travelled + slack;
-        for (Section child : children) {
-            review(child);
-            quietUntil = Math.min(quietUntil, child.quietUntil);
-        }
-        return quietUntil;
+        watchlist.watch(section, Double.NEGATIVE_INFINITY, merge);
     }
 
-    /** Makes a section a leaf with no work pending. */
+    /** Makes a section a leaf that is not watched and has no work pending. */
     void collapse(Section section) {
         cancelTask(section);
+        watchlist.unwatch(section);
         Section[] children = section.children;
         if (children != null) {
             for (Section child : children) {

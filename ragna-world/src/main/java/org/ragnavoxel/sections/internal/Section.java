@@ -28,8 +28,7 @@ final class Section {
     /** For a leaf the task that makes its children, for another the one that renews its mesh. */
     @Nullable Task task;
 
-    /** Nothing at or below it can want to change until the camera has travelled this far in all. */
-    double quietUntil;
+    int watchIndex = Watchlist.UNWATCHED;
 
     Section(SectionKey key, int handle, int quads, boolean refinable) {
         this.key = key;

@@ -47,7 +47,7 @@ public final class SectionBuilder {
     }
 
     /** Builds the eight children of a section, in the order of their octants. */
-    List<Built> children(Cells cells, SectionKey parent) {
+    public List<Built> children(Cells cells, SectionKey parent) {
         List<SectionKey> keys = new ArrayList<>();
         for (int octant = 0; octant < 8; octant++) {
             keys.add(parent.child(octant));
@@ -99,7 +99,7 @@ public final class SectionBuilder {
                         || cells.classify(withRim) != VoxelVolume.MIXED);
     }
 
-    static Region regionOf(SectionKey key) {
+    public static Region regionOf(SectionKey key) {
         return Region.cube(key.level(), key.x() * CELLS, key.y() * CELLS, key.z() * CELLS, CELLS);
     }
 
