@@ -1,5 +1,6 @@
 package org.ragnavoxel.examples.game;
 
+import java.util.function.BooleanSupplier;
 import java.util.function.DoubleBinaryOperator;
 import org.joml.Vector3d;
 import org.ragnavoxel.app.FlyCamera;
@@ -16,30 +17,50 @@ final class FlightTour implements Tour {
     private static final int STEPS = 2400;
     private static final double METRES_PER_STEP = 50 * STEP_SECONDS;
 
+    private final Camera camera;
     private final Pilot pilot;
+    private final DoubleBinaryOperator top;
+    private final double clearanceMetres;
+    private final BooleanSupplier settle;
     private final Vector3d start;
     private final Vector3d stride;
-    private final double[] heights;
     private final Vector3d ahead = new Vector3d();
+    private double[] heights = {};
 
-    /** Plans the flight from where the camera is, and puts the camera at its first point. */
+    /**
+     * Lifts the camera to the start of the flight. The rest is planned once the world is in view.
+     *
+     * @param top the height of the ground, or of what stands on it
+     * @param settle waits for the world, and returns false if the game is to end
+     */
     FlightTour(
             Camera camera,
             FlyCamera fly,
             InputSink input,
-            DoubleBinaryOperator surface,
-            double clearanceMetres) {
+            DoubleBinaryOperator top,
+            double clearanceMetres,
+            BooleanSupplier settle) {
+        this.camera = camera;
+        this.top = top;
+        this.clearanceMetres = clearanceMetres;
+        this.settle = settle;
         pilot = new Pilot(camera, fly, input);
-        var start = new Vector3d(camera.position());
-        var stride = new Vector3d(0, 0, -METRES_PER_STEP).rotateY(camera.yaw());
-        this.start = start;
-        this.stride = stride;
+        start = new Vector3d(camera.position());
+        stride = new Vector3d(0, 0, -METRES_PER_STEP).rotateY(camera.yaw());
+        plan(1);
+    }
+
+    @Override
+    public boolean begin() {
+        plan(STEPS);
+        return settle.getAsBoolean();
+    }
+
+    private void plan(int steps) {
         heights =
                 FlightProfile.over(
-                        at ->
-                                surface.applyAsDouble(
-                                        start.x + stride.x * at, start.z + stride.z * at),
-                        STEPS,
+                        at -> top.applyAsDouble(start.x + stride.x * at, start.z + stride.z * at),
+                        steps,
                         METRES_PER_STEP,
                         clearanceMetres);
         camera.setPosition(start.x, heights[0], start.z)

@@ -1,11 +1,14 @@
 package org.ragnavoxel.examples.game;
 
+import java.util.concurrent.CompletableFuture;
 import java.util.function.LongConsumer;
 import org.joml.Vector3d;
 import org.ragnavoxel.app.Application;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.input.MouseButton;
 import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.streaming.WarmUp;
 import org.ragnavoxel.terrain.ReferenceWorld;
 
 /** The game itself: the reference world, a camera that flies over it, and a shovel. */
@@ -23,6 +26,7 @@ final class Game extends Application {
 
     private final Options options;
     private final ReferenceWorld terrain;
+    private final CompletableFuture<Vector3d> start;
     private LongConsumer editListener = _ -> {};
     private boolean mouseWasFree;
 
@@ -30,13 +34,16 @@ final class Game extends Application {
         super(options.settings());
         this.options = options;
         terrain = new ReferenceWorld(options.seed);
+        // Both run while the window opens.
+        start = JobSystem.global().submit(this::startingPoint);
+        var _ = start.thenCompose(eye -> WarmUp.start(terrain, eye));
     }
 
     @Override
     protected void onStart() {
         world().setResource(Shovel.class, new Shovel(stream(terrain), camera()));
         renderer().configure(renderer().config().withHoleCounting(options.countHoles));
-        camera().setPosition(startingPoint());
+        camera().setPosition(start.join());
         camera().setRotation(
                         Math.toRadians(options.look.yawDegrees()),
                         Math.toRadians(options.look.pitchDegrees()));

@@ -21,8 +21,9 @@ enum TourName {
                             game.camera(),
                             game.useFlyCamera(),
                             game.input().sink(),
-                            game::surfaceAt,
-                            options.height == null ? FlightTour.CLEARANCE_METRES : options.height);
+                            game.terrain()::topAt,
+                            options.height == null ? FlightTour.CLEARANCE_METRES : options.height,
+                            game::awaitSettled);
             case DIG -> new DigTour(game, out);
         };
     }

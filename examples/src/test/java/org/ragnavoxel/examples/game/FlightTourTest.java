@@ -58,7 +58,9 @@ class FlightTourTest {
         var input = new InputState(_ -> {});
         input.setMouseCaptured(true);
         var fly = new FlyCamera(camera, input);
-        var tour = new FlightTour(camera, fly, input, ground, FlightTour.CLEARANCE_METRES);
+        var tour =
+                new FlightTour(camera, fly, input, ground, FlightTour.CLEARANCE_METRES, () -> true);
+        assertTrue(tour.begin());
         var heights = new Series();
         for (int step = 1; step <= tour.steps(); step++) {
             var before = new Vector3d(camera.position());

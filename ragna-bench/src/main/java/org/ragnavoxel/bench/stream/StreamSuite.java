@@ -82,7 +82,11 @@ public final class StreamSuite implements Suite {
                 "a flight's need",
                 1e9 / FLIGHT_COLUMNS,
                 1);
-        report.note(String.format(Locale.ROOT, "One core generates %.1f million columns of level 0 a second.", columns / voxels / 1e6));
+        report.note(
+                String.format(
+                        Locale.ROOT,
+                        "One core generates %.1f million columns of level 0 a second.",
+                        columns / voxels / 1e6));
 
         int level = Units.BRICK_LEVEL;
         List<Region> chunks = parts.stream().map(part -> chunkOf(part, level)).distinct().toList();
