@@ -66,6 +66,7 @@ public final class Report {
         return String.join("\n", lines) + "\n";
     }
 
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency.
     private static String format(String pattern, Object... values) {
         return String.format(Locale.ROOT, pattern, values).stripTrailing();
     }
