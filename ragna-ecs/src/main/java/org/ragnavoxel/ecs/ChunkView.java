@@ -207,13 +207,13 @@ public final class ChunkView {
     Column openField(Field<?> field) {
         Selection selection = field.selection;
         Slot slot = visit().slot(selection.owner);
-        int place = slot.first + selection.first();
+        int place = slot.first + selection.first;
         Column column = columns()[place];
         if (column == null) {
             column = field.newColumn.get();
             columns()[place] = column;
         }
-        column.bind(visit.mirror(slot, selection.first(), true));
+        column.bind(visit.mirror(slot, selection.first, true));
         return opened(column, place, visit.rows());
     }
 

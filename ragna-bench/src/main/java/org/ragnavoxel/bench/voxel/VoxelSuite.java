@@ -71,6 +71,7 @@ public final class VoxelSuite implements Suite {
         }
     }
 
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency.
     private static void print(String pattern, Object... values) {
         System.out.println(String.format(Locale.ROOT, pattern, values));
     }

@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.internal.simd.VectorModule;
 import org.ragnavoxel.ecs.internal.component.Primitive;
 import org.ragnavoxel.ecs.internal.run.Visit;
-import org.ragnavoxel.ecs.internal.storage.Archetype;
 import org.ragnavoxel.ecs.internal.storage.Chunk;
 import org.ragnavoxel.ecs.internal.storage.Slot;
 
@@ -25,30 +24,38 @@ public final class Bulk {
     public static void apply(
             Visit visit, Operation op, Selection target, Selection source, double a, double b) {
         checkPair(target, source);
-        Slot to = visit.slot(target.owner);
-        Slot from = visit.slot(source.owner);
-        visit.markWritten(to);
-        if (VECTOR != null && !visit.hasMirrors()) {
-            inPlace(VECTOR, visit, op, target, to, source, from, a, b);
+        Chunk chunk = visit.chunk();
+        Slot to = visit.slot(chunk, target.owner);
+        Slot from = visit.slot(chunk, source.owner);
+        visit.markWritten(chunk, to);
+        if (VECTOR == null || visit.hasMirrors()) {
+            onMirrors(visit, op, target, to, source, from, a, b);
             return;
         }
-        for (int i = 0; i < target.fields.length; i++) {
-            Object t = visit.mirror(to, target.fields[i], true);
-            Object s = visit.mirror(from, source.fields[i], true);
-            if (t instanceof float[] floats) {
-                ArrayKernels.floats(op, floats, (float[]) s, visit.rows(), (float) a, (float) b);
-            } else {
-                ArrayKernels.doubles(op, (double[]) t, (double[]) s, visit.rows(), a, b);
-            }
+        int rows = visit.rows();
+        int bytes = target.primitive.bytes;
+        int stride = Primitive.columnBytes(to.capacity, bytes);
+        if (rows * bytes == stride && target.consecutive && source.consecutive) {
+            // In a full chunk, neighbouring columns are one long run.
+            int[] offsets = chunk.archetype.columnOffsets;
+            int t = offsets[to.first + target.first];
+            int s = offsets[from.first + source.first];
+            run(VECTOR, op, target.primitive, chunk.memory, t, s, rows * target.count, a, b);
+            return;
+        }
+        for (int i = 0; i < target.count; i++) {
+            int t = visit.offsetOf(to.first + target.fields[i]);
+            int s = visit.offsetOf(from.first + source.fields[i]);
+            run(VECTOR, op, target.primitive, chunk.memory, t, s, rows, a, b);
         }
     }
 
     public static void copy(Visit visit, Selection target, Selection source) {
         checkPair(target, source);
-        Slot to = visit.slot(target.owner);
-        Slot from = visit.slot(source.owner);
-        visit.markWritten(to);
         Chunk chunk = visit.chunk();
+        Slot to = visit.slot(chunk, target.owner);
+        Slot from = visit.slot(chunk, source.owner);
+        visit.markWritten(chunk, to);
 
         visit.storeAll();
         for (int i = 0; i < target.fields.length; i++) {
@@ -62,8 +69,7 @@ public final class Bulk {
         visit.loadAll();
     }
 
-    private static void inPlace(
-            NativeKernels kernels,
+    private static void onMirrors(
             Visit visit,
             Operation op,
             Selection target,
@@ -72,31 +78,36 @@ public final class Bulk {
             Slot from,
             double a,
             double b) {
-        Chunk chunk = visit.chunk();
-        Archetype archetype = chunk.archetype;
-        int runs = target.fields.length;
-        int cells = visit.rows();
-        // In a full chunk, neighbouring columns are one long run.
-        if (target.consecutive
-                && source.consecutive
-                && cells * target.primitive.bytes
-                        == Primitive.columnBytes(archetype.capacity, target.primitive.bytes)) {
-            cells *= runs;
-            runs = 1;
-        }
-        for (int i = 0; i < runs; i++) {
-            int t = visit.offsetOf(to.first + target.fields[i]);
-            int s = visit.offsetOf(from.first + source.fields[i]);
-            if (target.primitive == Primitive.FLOAT) {
-                kernels.floats(op, chunk.memory, t, s, cells, (float) a, (float) b);
+        for (int i = 0; i < target.fields.length; i++) {
+            Object t = visit.mirror(to, target.fields[i], true);
+            Object s = visit.mirror(from, source.fields[i], true);
+            if (t instanceof float[] floats) {
+                ArrayKernels.floats(op, floats, (float[]) s, visit.rows(), (float) a, (float) b);
             } else {
-                kernels.doubles(op, chunk.memory, t, s, cells, a, b);
+                ArrayKernels.doubles(op, (double[]) t, (double[]) s, visit.rows(), a, b);
             }
         }
     }
 
+    private static void run(
+            NativeKernels kernels,
+            Operation op,
+            Primitive type,
+            MemorySegment memory,
+            int t,
+            int s,
+            int cells,
+            double a,
+            double b) {
+        if (type == Primitive.FLOAT) {
+            kernels.floats(op, memory, t, s, cells, (float) a, (float) b);
+        } else {
+            kernels.doubles(op, memory, t, s, cells, a, b);
+        }
+    }
+
     private static void checkPair(Selection target, Selection source) {
-        if (target.fields.length != source.fields.length || target.primitive != source.primitive) {
+        if (target.count != source.count || target.primitive != source.primitive) {
             throw new IllegalArgumentException(
                     target + " and " + source + " must have as many fields, of one type");
         }

@@ -11,7 +11,9 @@ import org.ragnavoxel.ecs.internal.component.Primitive;
 public final class Selection {
     public final Class<?> owner;
     public final Primitive primitive;
+    public final int first;
     final int[] fields;
+    final int count;
 
     /** Whether the fields are neighbours, in order. */
     final boolean consecutive;
@@ -56,13 +58,11 @@ public final class Selection {
         if (Arrays.stream(fields).distinct().count() != fields.length) {
             throw new IllegalArgumentException("A field is named twice in " + names);
         }
+        first = fields[0];
+        count = fields.length;
         consecutive =
                 Arrays.equals(
                         fields, IntStream.range(fields[0], fields[0] + fields.length).toArray());
-    }
-
-    public int first() {
-        return fields[0];
     }
 
     @Override

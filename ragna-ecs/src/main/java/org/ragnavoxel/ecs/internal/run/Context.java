@@ -107,6 +107,11 @@ public final class Context {
         }
     }
 
+    /** Whether some writes are forbidden here. */
+    boolean restricted() {
+        return permissions != null || role == Role.TASK;
+    }
+
     public void checkRead(Class<?> type) {
         if (permissions != null) {
             permissions.checkRead(type);

@@ -99,7 +99,12 @@ public final class Visit {
 
     /** The chunk's slot for a component that is about to be read. */
     public Slot slot(Class<?> type) {
-        Slot slot = chunk().slot(type);
+        return slot(chunk(), type);
+    }
+
+    /** The same, for a caller that has this visit's chunk at hand. */
+    public Slot slot(Chunk chunk, Class<?> type) {
+        Slot slot = chunk.slot(type);
         if (slot == null) {
             throw new NoSuchElementException(
                     "This chunk has no " + type.getName() + ": list it in the query, or ask has()");
@@ -137,13 +142,21 @@ public final class Visit {
 
     /** Checks that the component may be written, and records that it was. */
     public void markWritten(Slot slot) {
-        Chunk chunk = chunk();
-        if (!newRows) {
+        markWritten(chunk(), slot);
+    }
+
+    /** The same, for a caller that has this visit's chunk at hand. */
+    public void markWritten(Chunk chunk, Slot slot) {
+        if (!newRows && context.restricted()) {
             context.checkWrite(chunk, slot.component.type);
+        }
+        long now = storage.tick();
+        if (now == 0) {
+            return;
         }
         // To see a write of its own again is better than to hide it from a nested query.
         boolean ownStamp = ownTick != NO_TICK && !slot.changes.readAfter(ownTick);
-        chunk.touch(slot.index, ownStamp ? ownTick : storage.tick());
+        chunk.touch(slot.index, ownStamp ? ownTick : now);
     }
 
     /** What the API last attached to the current chunk at this level. */

@@ -16,10 +16,12 @@ public final class Slot {
     /** The first of its columns if it is split, and otherwise the number of its object array. */
     public final int first;
 
+    /** The rows that each of its columns holds. */
+    public final int capacity;
+
     final Class<?> type;
     private final @Nullable Codec codec;
     final int offset;
-    private final int capacity;
 
     /** The way to the archetype without this component, once it has been taken. */
     @Nullable Transition removal;
