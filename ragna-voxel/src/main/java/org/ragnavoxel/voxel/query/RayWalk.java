@@ -44,6 +44,9 @@ final class RayWalk extends ChunkCursor {
     private double time;
     private int axis = AT_ORIGIN;
 
+    /** The voxel may lag behind the ray, but is in the same aligned cube of this size. */
+    private int looseShift;
+
     RayWalk(VoxelReader reader, VoxelFilter filter, Vector3dc origin, Motion motion) {
         super(reader, filter);
         flipX = motion.x() < 0 ? -1 : 0;
@@ -105,6 +108,7 @@ final class RayWalk extends ChunkCursor {
 
     /** Returns the id that stopped the ray, or 0 once it has left the chunk or run out. */
     private int crossChunk(Grid grid) {
+        narrow(level + 6);
         int fromX = x;
         int fromY = y;
         int fromZ = z;
@@ -132,6 +136,7 @@ final class RayWalk extends ChunkCursor {
     }
 
     private int crossBlock(Block block, int blockShift) {
+        narrow(level + 3);
         int fromX = x;
         int fromY = y;
         int fromZ = z;
@@ -156,6 +161,7 @@ final class RayWalk extends ChunkCursor {
     }
 
     private int crossBrick(Block block, int brick) {
+        narrow(level);
         int fromX = x;
         int fromY = y;
         int fromZ = z;
@@ -176,33 +182,39 @@ final class RayWalk extends ChunkCursor {
         return ((x ^ fromX) | (y ^ fromY) | (z ^ fromZ)) >> shift == 0 && time <= reach;
     }
 
-    /** Moves to the first voxel past the aligned cube of {@code 1 << shift} voxels. */
+    /** Moves into the next aligned cube of {@code 1 << shift} voxels, to no exact place in it. */
     private void leave(int shift) {
         int inside = (1 << shift) - 1;
-        int lastX = x | inside;
-        int lastY = y | inside;
-        int lastZ = z | inside;
-        double timeX = (lastX + 1 - originX) * paceX;
-        double timeY = (lastY + 1 - originY) * paceY;
-        double timeZ = (lastZ + 1 - originZ) * paceZ;
+        int nextX = (x | inside) + 1;
+        int nextY = (y | inside) + 1;
+        int nextZ = (z | inside) + 1;
+        double timeX = (nextX - originX) * paceX;
+        double timeY = (nextY - originY) * paceY;
+        double timeZ = (nextZ - originZ) * paceZ;
         if (timeX <= timeY && timeX <= timeZ) {
             time = timeX;
             axis = 0;
-            x = lastX + 1;
-            y = place(y, lastY, originY, speedY, paceY, false);
-            z = place(z, lastZ, originZ, speedZ, paceZ, false);
+            x = nextX;
         } else if (timeY <= timeZ) {
             time = timeY;
             axis = 1;
-            x = place(x, lastX, originX, speedX, paceX, true);
-            y = lastY + 1;
-            z = place(z, lastZ, originZ, speedZ, paceZ, false);
+            y = nextY;
         } else {
             time = timeZ;
             axis = 2;
-            x = place(x, lastX, originX, speedX, paceX, true);
-            y = place(y, lastY, originY, speedY, paceY, true);
-            z = lastZ + 1;
+            z = nextZ;
+        }
+        looseShift = shift;
+    }
+
+    /** Makes sure that the voxel is in the right cube of {@code 1 << shift} voxels. */
+    private void narrow(int shift) {
+        if (looseShift > shift) {
+            int inside = (1 << looseShift) - 1;
+            x = axis == 0 ? x : place(x, x | inside, originX, speedX, paceX, true);
+            y = axis == 1 ? y : place(y, y | inside, originY, speedY, paceY, axis > 1);
+            z = axis == 2 ? z : place(z, z | inside, originZ, speedZ, paceZ, false);
+            looseShift = 0;
         }
     }
 
@@ -231,6 +243,7 @@ final class RayWalk extends ChunkCursor {
     }
 
     private VoxelHit hit(int id) {
+        narrow(0);
         int along = axis == AT_ORIGIN ? surfaceAtOrigin() : axis;
         int flip = along == 0 ? flipX : along == 1 ? flipY : flipZ;
         Face face = along == AT_ORIGIN ? Face.NONE : Face.metAlong(along, flip != 0);
