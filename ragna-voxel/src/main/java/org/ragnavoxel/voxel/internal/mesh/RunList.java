@@ -116,19 +116,20 @@ final class RunList {
         long single = ends & (ends - 1) & words[STARTS + row] & ~higher;
         words[ENDS + row] = ends ^ single;
         out.makeRoom();
-        for (int index = 0; index < out.firstIds.length; index++) {
+        long[] quads = out.quads;
+        int count = out.count;
+        int shift = alongShift;
+        for (int index = 0; single != 0; index++) {
             long low = words[ID_LOW + row] ^ ((index & 1) - 1);
             long high = words[ID_HIGH + row] ^ ((index >> 1) - 1);
+            long left = out.planeCount == 0 ? single : single & low & high;
             long common = words[COMMON + row] | out.firstIds[index];
-            long left = single & low & high;
-            long[] quads = out.quads;
-            int end = out.count + Long.bitCount(left);
-            for (int i = out.count; i < end; i++) {
-                quads[i] = common | (Long.numberOfTrailingZeros(left) << alongShift);
-                left &= left - 1;
+            single ^= left;
+            for (; left != 0; left &= left - 1) {
+                quads[count++] = common | ((long) Long.numberOfTrailingZeros(left) << shift);
             }
-            out.count = end;
         }
+        out.count = count;
     }
 
     /** Writes one quad for each row, and returns how many rows have runs left. */
@@ -137,6 +138,7 @@ final class RunList {
         long[] quads = out.quads;
         int count = out.count;
         int kept = 0;
+        boolean manyIds = out.planeCount > 0;
         LongVector none = LongVector.zero(SPECIES);
         LongVector id0 = LongVector.broadcast(SPECIES, out.firstIds[0]);
         LongVector id1 = LongVector.broadcast(SPECIES, out.firstIds[1]);
@@ -147,8 +149,6 @@ final class RunList {
         for (int row = 0; row < rows; row += LANES) {
             LongVector ends = load(words, ENDS + row);
             LongVector starts = load(words, STARTS + row);
-            LongVector idLow = load(words, ID_LOW + row);
-            LongVector idHigh = load(words, ID_HIGH + row);
             LongVector heightLow = load(words, HEIGHT_LOW + row);
             LongVector heightHigh = load(words, HEIGHT_HIGH + row);
             LongVector common = load(words, COMMON + row);
@@ -164,14 +164,6 @@ final class RunList {
             order.selectFrom(starts.reinterpretAsInts())
                     .reinterpretAsLongs()
                     .intoArray(words, STARTS + kept);
-            if (out.planeCount > 0) {
-                order.selectFrom(idLow.reinterpretAsInts())
-                        .reinterpretAsLongs()
-                        .intoArray(words, ID_LOW + kept);
-                order.selectFrom(idHigh.reinterpretAsInts())
-                        .reinterpretAsLongs()
-                        .intoArray(words, ID_HIGH + kept);
-            }
             order.selectFrom(heightLow.reinterpretAsInts())
                     .reinterpretAsLongs()
                     .intoArray(words, HEIGHT_LOW + kept);
@@ -181,6 +173,20 @@ final class RunList {
             order.selectFrom(common.reinterpretAsInts())
                     .reinterpretAsLongs()
                     .intoArray(words, COMMON + kept);
+            LongVector id = id0;
+            if (manyIds) {
+                LongVector idLow = load(words, ID_LOW + row);
+                LongVector idHigh = load(words, ID_HIGH + row);
+                order.selectFrom(idLow.reinterpretAsInts())
+                        .reinterpretAsLongs()
+                        .intoArray(words, ID_LOW + kept);
+                order.selectFrom(idHigh.reinterpretAsInts())
+                        .reinterpretAsLongs()
+                        .intoArray(words, ID_HIGH + kept);
+                VectorMask<Long> even = idLow.and(end).compare(EQ, none);
+                VectorMask<Long> firstPair = idHigh.and(end).compare(EQ, none);
+                id = id3.blend(id2, even).blend(id1.blend(id0, even), firstPair);
+            }
             kept += LANES - Long.bitCount(empty);
 
             // AVX2 counts no leading zeros, so a word's highest bit is read from the exponent of
@@ -204,14 +210,12 @@ final class RunList {
                             .add(end.and(0xFFFFFFFFL).or(LOW_EXPONENT).reinterpretAsDoubles())
                             .reinterpretAsLongs()
                             .lanewise(LSHR, FRACTION_BITS);
-            VectorMask<Long> even = idLow.and(end).compare(EQ, none);
-            VectorMask<Long> firstPair = idHigh.and(end).compare(EQ, none);
             LongVector once = heightLow.and(end);
             LongVector twice = heightHigh.and(end);
             LongVector quad =
                     common.or(first.sub(Double.MAX_EXPONENT).lanewise(LSHL, along))
                             .or(last.sub(first).lanewise(LSHL, Quad.WIDTH_SHIFT))
-                            .or(id3.blend(id2, even).blend(id1.blend(id0, even), firstPair))
+                            .or(id)
                             .or(none.or(FaceMerger.ONE_HIGHER).blend(none, once.compare(EQ, none)))
                             .or(
                                     none.or(2 * FaceMerger.ONE_HIGHER)

@@ -113,15 +113,21 @@ final class VectorMerger extends FaceMerger {
 
     private void findRuns(long[] plane0, long[] plane1) {
         int step = Rows.step(face);
+        LongVector none = LongVector.zero(SPECIES);
         for (int i = 0; i < stackCount; i++) {
             int row = Rows.index(stacks[i] >> 6, stacks[i] & 63);
-            LongVector a0 = load(plane0, row);
-            LongVector a1 = load(plane1, row);
-            LongVector b0 = load(plane0, row + step);
-            LongVector b1 = load(plane1, row + step);
-            LongVector changes = a0.lanewise(XOR, a0.add(a0)).or(a1.lanewise(XOR, a1.add(a1)));
-            LongVector changesNext = b0.lanewise(XOR, b0.add(b0)).or(b1.lanewise(XOR, b1.add(b1)));
-            LongVector across = a0.lanewise(XOR, b0).or(a1.lanewise(XOR, b1));
+            LongVector changes = none;
+            LongVector changesNext = none;
+            LongVector across = none;
+            if (out.planeCount > 0) {
+                LongVector a0 = load(plane0, row);
+                LongVector a1 = load(plane1, row);
+                LongVector b0 = load(plane0, row + step);
+                LongVector b1 = load(plane1, row + step);
+                changes = a0.lanewise(XOR, a0.add(a0)).or(a1.lanewise(XOR, a1.add(a1)));
+                changesNext = b0.lanewise(XOR, b0.add(b0)).or(b1.lanewise(XOR, b1.add(b1)));
+                across = a0.lanewise(XOR, b0).or(a1.lanewise(XOR, b1));
+            }
             for (int p = 2; p < out.planeCount; p++) {
                 LongVector a = load(out.planes[p].facing(face), row);
                 LongVector b = load(out.planes[p].facing(face), row + step);
@@ -159,8 +165,6 @@ final class VectorMerger extends FaceMerger {
             LongVector taken = load(faces, row - step).and(load(repeated, row - step));
             LongVector ends =
                     load(faces, row).lanewise(AND_NOT, joined.lanewise(LSHR, 1).or(taken));
-            LongVector idLow = load(plane0, row);
-            LongVector idHigh = load(plane1, row);
             LongVector once = load(repeated, row);
             LongVector twice = once.and(load(repeated, row + step));
             LongVector thrice = twice.and(load(repeated, row + 2 * step));
@@ -174,6 +178,8 @@ final class VectorMerger extends FaceMerger {
                     .reinterpretAsLongs()
                     .intoArray(words, RunList.STARTS + rows);
             if (out.planeCount > 0) {
+                LongVector idLow = load(plane0, row);
+                LongVector idHigh = load(plane1, row);
                 order.selectFrom(idLow.reinterpretAsInts())
                         .reinterpretAsLongs()
                         .intoArray(words, RunList.ID_LOW + rows);
