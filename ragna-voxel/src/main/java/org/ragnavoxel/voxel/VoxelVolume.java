@@ -3,6 +3,7 @@ package org.ragnavoxel.voxel;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
 import org.ragnavoxel.voxel.internal.storage.Coarsener;
 import org.ragnavoxel.voxel.internal.storage.Grid;
+import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 import org.ragnavoxel.voxel.internal.storage.GridHolder;
 
 /**
@@ -82,7 +83,9 @@ public final class VoxelVolume extends GridHolder {
 
     /** Starts a changed copy, which shares every block of 64³ cells that it leaves alone. */
     public VolumeBuilder toBuilder() {
-        return new VolumeBuilder(palette, region).paste(this);
+        var builder = new VolumeBuilder(palette, region);
+        GridBuilder.of(builder).reset(Grid.of(this));
+        return builder;
     }
 
     /** Returns about how many bytes the volume keeps alive, shared ones included. */

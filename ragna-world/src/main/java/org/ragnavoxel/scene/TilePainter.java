@@ -19,10 +19,10 @@ import org.ragnavoxel.voxel.internal.storage.Box;
 final class TilePainter {
     private static final int BLOCK_SHIFT = Integer.numberOfTrailingZeros(Block.CELLS);
 
-    /** Tiles are this many blocks wide: 2 where there would be few, else 4. */
-    private static final int NARROW = 2;
-
-    private static final int WIDE = 4;
+    /**
+     * A tile's length in blocks along X. Shapes are filled along X, so a cut there repeats work.
+     */
+    private static final int LENGTH = 8;
 
     private record Painted(VoxelVolume cells, Box changed) {}
 
@@ -73,13 +73,12 @@ final class TilePainter {
             return;
         }
         Box blocks = box.touched(BLOCK_SHIFT);
-        int longest = Math.max(blocks.maxX() - blocks.minX(), blocks.maxZ() - blocks.minZ());
-        int width = longest > 2 * WIDE ? WIDE : NARROW;
+        int width = blocks.maxZ() - blocks.minZ() > LENGTH ? 2 : 1;
         int height = Region.MAX_CELLS / Block.CELLS;
         for (int y = blocks.minY(); y < blocks.maxY(); y += height) {
             for (int z = blocks.minZ(); z < blocks.maxZ(); z += width) {
-                for (int x = blocks.minX(); x < blocks.maxX(); x += width) {
-                    Box tile = new Box(x, y, z, x + width, y + height, z + width);
+                for (int x = blocks.minX(); x < blocks.maxX(); x += LENGTH) {
+                    Box tile = new Box(x, y, z, x + LENGTH, y + height, z + width);
                     tiles.add(tile.scaled(Block.CELLS).intersect(box));
                 }
             }

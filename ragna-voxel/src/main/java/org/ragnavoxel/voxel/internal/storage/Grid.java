@@ -33,6 +33,10 @@ public final class Grid {
         return blocks[blockBox.indexOf(x, y, z)];
     }
 
+    void copyBlocks(Block[] out) {
+        System.arraycopy(blocks, 0, out, 0, blocks.length);
+    }
+
     /** Checks that the grid, whose cells are of {@code level}, holds the whole of a chunk. */
     public void requireChunk(int x, int y, int z, int level) {
         int shift = CHUNK_BRICKS_SHIFT - level;

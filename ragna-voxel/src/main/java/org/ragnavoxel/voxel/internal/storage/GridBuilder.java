@@ -143,6 +143,12 @@ public final class GridBuilder {
         }
     }
 
+    /** Takes every block of a grid that has the same box, in place of all that was painted. */
+    public void reset(Grid from) {
+        from.copyBlocks(blocks);
+        Arrays.fill(opened, null);
+    }
+
     /** Returns a snapshot. Later changes copy the blocks that they touch. */
     public Grid build() {
         for (int index = 0; index < blocks.length; index++) {
