@@ -15,6 +15,7 @@ import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.format.OutputFormat;
 import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
@@ -34,12 +35,12 @@ public final class Jmh {
 
     private final ChainedOptionsBuilder options = new OptionsBuilder();
     private final String name;
+    private Mode mode = Mode.AverageTime;
     private boolean vectorModule = true;
 
     public Jmh(Class<?> type, String method, boolean quick) {
         name = type.getName() + "." + method;
         options.include(Pattern.quote(name) + "$")
-                .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.NANOSECONDS)
                 .forks(quick ? 1 : 3)
                 .warmupIterations(5)
@@ -57,7 +58,7 @@ public final class Jmh {
 
     /** Makes each iteration one call, for long work that needs a fresh set-up. */
     public Jmh singleShots() {
-        options.mode(Mode.SingleShotTime);
+        mode = Mode.SingleShotTime;
         return this;
     }
 
@@ -66,7 +67,7 @@ public final class Jmh {
         return this;
     }
 
-    public double nanos() {
+    Options options() {
         List<String> flags = new ArrayList<>(FLAGS);
         if (vectorModule) {
             flags.add("--add-modules=jdk.incubator.vector");
@@ -75,13 +76,17 @@ public final class Jmh {
                 .splitAsStream(System.getenv().getOrDefault("JAVA_OPTS", ""))
                 .filter(flag -> !flag.isEmpty())
                 .forEach(flags::add);
-        options.jvmArgs(flags.toArray(String[]::new));
+        // Set once: JMH adds each mode to the earlier ones, and would run them all.
+        return options.mode(mode).jvmArgs(flags.toArray(String[]::new)).build();
+    }
+
+    public double nanos() {
         ByteArrayOutputStream log = new ByteArrayOutputStream();
         OutputFormat format =
                 OutputFormatFactory.createFormatInstance(
                         new PrintStream(log, true, UTF_8), VerboseMode.NORMAL);
         try {
-            RunResult result = new Runner(options.build(), format).runSingle();
+            RunResult result = new Runner(options(), format).runSingle();
             return result.getPrimaryResult().getStatistics().getPercentile(50);
         } catch (RunnerException failure) {
             throw new IllegalStateException(name + " failed:\n" + log.toString(UTF_8), failure);
