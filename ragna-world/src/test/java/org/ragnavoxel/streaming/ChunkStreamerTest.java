@@ -269,7 +269,9 @@ class ChunkStreamerTest {
         try (var rig = new Rig(source)) {
             var reported = assertThrows(TerrainException.class, rig::settle);
             assertSame(thrown, reported.getCause());
-            assertTrue(reported.getMessage().contains("(16.0, 0.0, 0.0) m"), reported.getMessage());
+            assertTrue(
+                    reported.getMessage().contains("(16.0, 0.0, 0.0) m, from chunk (1, 0, 0)"),
+                    reported.getMessage());
             rig.settle();
             assertEquals(0, levelOf(rig, 0));
         }

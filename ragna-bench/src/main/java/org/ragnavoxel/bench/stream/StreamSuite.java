@@ -32,7 +32,7 @@ public final class StreamSuite implements Suite {
                         .viewDistance(10)
                         .cellPixels(64)
                         .build();
-        Settling plan = Settling.run(world, tiny, new Vector3d(0, world.heightAt(0, 0) + 30, 0));
+        Settling plan = Settling.run(world, tiny, new Vector3d(0, world.heightAt(0, 0) + 55, 0));
         Suite.requireSame("there are meshes", false, plan.quads().isEmpty());
         new BareLoop(world, plan).run();
     }

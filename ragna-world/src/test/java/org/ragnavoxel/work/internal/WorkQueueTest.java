@@ -2,6 +2,7 @@ package org.ragnavoxel.work.internal;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
@@ -72,6 +73,21 @@ class WorkQueueTest {
         }
         queue.start(5 * cost.expectedMs());
         assertEquals(5 * workers.count(), workers.queued());
+    }
+
+    @Test
+    void fewerTasksGoOutOnceTheyHaveProvedSlow() {
+        for (int i = 0; i < 100; i++) {
+            cost.learn(50);
+            add(Need.DATA, i);
+        }
+        queue.start(99);
+        assertEquals(2 * workers.count(), workers.queued());
+
+        workers.runAll();
+        double slow = cost.expectedMs();
+        queue.takeIn(System.nanoTime() + Long.MAX_VALUE / 2);
+        assertNotEquals(slow, cost.expectedMs());
     }
 
     @Test
