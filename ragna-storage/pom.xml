@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>ragna-storage</artifactId>
-  <description>The libraries that saved worlds are kept with.</description>
+  <description>Saves worlds to an embedded TileDB array.</description>
 
   <dependencies>
     <dependency>

@@ -1,0 +1,91 @@
+package org.ragnavoxel.storage.internal.codec;
+
+import static org.ragnavoxel.storage.internal.codec.FormatException.require;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Material.Kind;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.chunks.Generator;
+import org.ragnavoxel.voxel.chunks.WorldMeta;
+
+/** Turns a world's description into bytes and back. */
+public final class MetaCodec {
+    /** A kind is written as its place here, which must never change. */
+    private static final List<Kind> KINDS = List.of(Kind.OPAQUE, Kind.TRANSLUCENT, Kind.LIQUID);
+
+    private static final int HAS_GENERATOR = 1;
+    private static final int HAS_SIZE = 2;
+    private static final int MATERIAL_BYTES = 7 * Integer.BYTES + 1;
+
+    private MetaCodec() {}
+
+    public static byte[] encode(WorldMeta meta) {
+        var out = new Output(1024);
+        write(meta, out);
+        return out.toArray();
+    }
+
+    public static WorldMeta decode(byte[] bytes) throws FormatException {
+        var in = new Input(bytes, 0, bytes.length);
+        WorldMeta meta = read(in);
+        in.requireEnd();
+        return meta;
+    }
+
+    public static void write(WorldMeta meta, Output out) {
+        out.u8(
+                (meta.generator().isPresent() ? HAS_GENERATOR : 0)
+                        | (meta.sizeChunks().isPresent() ? HAS_SIZE : 0));
+        meta.generator()
+                .ifPresent(made -> out.string(made.id()).i32(made.version()).i64(made.seed()));
+        meta.sizeChunks().ifPresent(size -> out.i32(size.x()).i32(size.y()).i32(size.z()));
+        out.i32(meta.palette().materials().size());
+        for (Material material : meta.palette().materials()) {
+            out.string(material.name())
+                    .i32(material.colour())
+                    .f32(material.colourVariation())
+                    .f32(material.roughness())
+                    .f32(material.metalness())
+                    .f32(material.emission())
+                    .f32(material.density())
+                    .u8(KINDS.indexOf(material.kind()));
+        }
+    }
+
+    public static WorldMeta read(Input in) throws FormatException {
+        try {
+            int flags = in.u8();
+            require(flags <= (HAS_GENERATOR | HAS_SIZE), "it has unknown parts");
+            WorldMeta meta = WorldMeta.of(Palette.of());
+            if ((flags & HAS_GENERATOR) != 0) {
+                meta = meta.withGenerator(new Generator(in.string(), in.i32(), in.i64()));
+            }
+            if ((flags & HAS_SIZE) != 0) {
+                meta = meta.withSizeChunks(in.i32(), in.i32(), in.i32());
+            }
+            List<Material> materials = new ArrayList<>();
+            for (int left = in.count(MATERIAL_BYTES); left > 0; left--) {
+                materials.add(material(in));
+            }
+            return meta.withPalette(Palette.of(materials));
+        } catch (IllegalArgumentException e) {
+            throw new FormatException("it holds a bad value: " + e.getMessage());
+        }
+    }
+
+    private static Material material(Input in) throws FormatException {
+        Material.Builder material =
+                Material.builder(in.string())
+                        .colour(in.i32())
+                        .colourVariation(in.f32())
+                        .roughness(in.f32())
+                        .metalness(in.f32())
+                        .emission(in.f32())
+                        .density(in.f32());
+        int kind = in.u8();
+        require(kind < KINDS.size(), "a material is of no known kind");
+        return material.kind(KINDS.get(kind)).build();
+    }
+}
