@@ -264,7 +264,15 @@ public abstract class Application implements AutoCloseable {
         return stream(source, config, ChunkStore.inMemory());
     }
 
-    /** Streams terrain whose changed chunks go to a store, which the caller closes afterwards. */
+    /** Streams terrain that is saved, with the configuration that suits the renderer's quality. */
+    public final ChunkStreamer stream(TerrainSource source, ChunkStore store) {
+        return stream(source, StreamingConfig.forQuality(renderer().quality()), store);
+    }
+
+    /**
+     * Streams terrain whose changes are saved to a store. The application closes the store after
+     * the streamer, or at once if it throws because it was saved with another seed or generator.
+     */
     public final ChunkStreamer stream(
             TerrainSource source, StreamingConfig config, ChunkStore store) {
         return engineOnItsThread().stream(source, config, store);

@@ -29,6 +29,7 @@ final class Engine implements AutoCloseable {
     final Camera camera = new Camera();
     final List<OriginListener> originListeners = new CopyOnWriteArrayList<>();
     private @Nullable ChunkStreamer streamer;
+    private @Nullable ChunkStore streamersStore;
 
     private Engine(RenderBackend backend, ApplicationSettings settings) {
         this.backend = backend;
@@ -64,7 +65,14 @@ final class Engine implements AutoCloseable {
         if (streamer != null) {
             throw new IllegalStateException("The application already streams a terrain source");
         }
-        streamer = new ChunkStreamer(source, config, store, JobSystem.global());
+        try {
+            streamer = new ChunkStreamer(source, config, store, JobSystem.global());
+        } catch (Throwable failure) {
+            try (store) {
+                throw failure;
+            }
+        }
+        streamersStore = store;
         world.setResource(ChunkStreamer.class, streamer);
         return streamer;
     }
@@ -118,12 +126,13 @@ final class Engine implements AutoCloseable {
         }
     }
 
-    /** Closes the streamer, the world and the back end in that order, whichever of them throws. */
+    /** Closes the streamer, its store, the world and the back end in turn, whichever throws. */
     @Override
     public void close() {
         try (backend;
                 world;
                 presentation;
+                var _ = streamersStore;
                 var _ = streamer) {
             originListeners.clear();
         }

@@ -1,7 +1,9 @@
 package org.ragnavoxel.scene;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.joml.Vector3i;
 import org.joml.Vector3ic;
@@ -21,6 +23,8 @@ import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.WorldMeta;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;
@@ -55,6 +59,7 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
     private final SceneChunks chunks;
     private final TilePainter painter;
     private final History history;
+    private final SceneSaves saves;
     private final SceneStats stats = new Stats();
     private @Nullable SceneDrawing drawing;
     private boolean closed;
@@ -85,6 +90,38 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
         chunks = new SceneChunks(palette);
         painter = new TilePainter(chunks, JobSystem.global());
         history = new History(chunks);
+        saves = new SceneSaves(WorldMeta.of(palette).withSizeChunks(size.x(), size.y(), size.z()));
+    }
+
+    /** Reads a saved scene, with the palette that it was saved with. The caller closes both. */
+    public static VoxelScene load(ChunkStore store) {
+        return load(store, SceneSaves.sceneIn(store).palette());
+    }
+
+    /** Reads a saved scene into a palette that has its materials' names, in any order. */
+    public static VoxelScene load(ChunkStore store, Palette palette) {
+        Vector3ic size = SceneSaves.sceneIn(store).sizeChunks().orElseThrow();
+        var scene = new VoxelScene(palette, size.x(), size.y(), size.z());
+        scene.chunks.restore(scene.saves.read(store));
+        return scene;
+    }
+
+    /** Makes a store hold this scene and no other chunk, in one commit, and waits for that. */
+    public void save(ChunkStore store) {
+        save(store, Map.of());
+    }
+
+    /** Saves, with a game's own named data in the same commit. */
+    public void save(ChunkStore store, Map<String, byte[]> data) {
+        requireOpen();
+        saves.write(chunks.index(), store, data);
+    }
+
+    /** Saves the scene as it is now while edits go on. Keep the store open until that is done. */
+    public CompletableFuture<@Nullable Void> saveInBackground(
+            ChunkStore store, Map<String, byte[]> data) {
+        requireOpen();
+        return saves.writeLater(chunks.index(), Objects.requireNonNull(store, "store"), data);
     }
 
     /** Returns the id of one of the palette's materials. */
@@ -318,7 +355,10 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
         return chunkBounds;
     }
 
-    /** Takes the scene out of the picture. Closing twice, or after the renderer, is harmless. */
+    /**
+     * Waits for its saves, and takes the scene out of the picture. Closing twice, or after the
+     * renderer, is harmless.
+     */
     @Override
     public void close() {
         if (!closed) {
@@ -326,6 +366,7 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
                 chunks.listener.closing();
             }
             closed = true;
+            saves.awaitAll();
             history.clear();
             if (drawing != null) {
                 drawing.close();

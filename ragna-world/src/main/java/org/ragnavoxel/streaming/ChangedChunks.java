@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
@@ -23,7 +24,7 @@ import org.ragnavoxel.work.internal.Phases;
 
 /**
  * The chunks that differ from the generated ones, and the newest cells that they make. A chunk is
- * held in full detail from its edit until the store has taken that very version.
+ * held in full detail from its edit until it is far away and the store has that very version.
  */
 final class ChangedChunks {
     /**
@@ -35,6 +36,9 @@ final class ChangedChunks {
     record Edited(Chunk chunk, Change change, long bytes) {}
 
     LiveCells.@Nullable Listener listener;
+
+    /** Takes the chunks of each edit, to save them. */
+    Consumer<List<Chunk>> onEdit = _ -> {};
 
     private final CheckedTerrain terrain;
     private final ChunkStore store;
@@ -106,6 +110,7 @@ final class ChangedChunks {
         }
         version++;
         put(handles);
+        onEdit.accept(results.stream().map(Edited::chunk).toList());
     }
 
     /** Writes chunks to the store, on any thread. */

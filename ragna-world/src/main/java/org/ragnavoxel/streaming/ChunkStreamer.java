@@ -27,6 +27,8 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.Generator;
+import org.ragnavoxel.voxel.chunks.WorldMeta;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;
@@ -69,7 +71,10 @@ public final class ChunkStreamer extends LiveCells.Holder implements VoxelReader
         this(source, config, ChunkStore.inMemory(), JobSystem.global());
     }
 
-    /** Makes a streamer on a store and a job system, which the caller closes after it. */
+    /**
+     * Makes a streamer on a store and a job system, which the caller closes after it. A store that
+     * was saved with another seed or generator throws.
+     */
     public ChunkStreamer(
             TerrainSource source, StreamingConfig config, ChunkStore store, JobSystem jobs) {
         this(
@@ -89,9 +94,11 @@ public final class ChunkStreamer extends LiveCells.Holder implements VoxelReader
         super(self -> ((ChunkStreamer) self).liveCells());
         terrain = new CheckedTerrain(Objects.requireNonNull(source, "source"));
         this.config = Objects.requireNonNull(config, "config");
-        pipeline =
-                new Pipeline(
-                        terrain, config, Objects.requireNonNull(store, "store"), workers, nanos);
+        var generator =
+                new Generator(source.generatorId(), source.generatorVersion(), source.seed());
+        Objects.requireNonNull(store, "store")
+                .bind(WorldMeta.of(terrain.palette()).withGenerator(generator));
+        pipeline = new Pipeline(terrain, config, store, workers, nanos);
         stats = new LiveStats(pipeline);
     }
 
@@ -288,9 +295,12 @@ public final class ChunkStreamer extends LiveCells.Holder implements VoxelReader
      */
     public void invalidate(ChunkCoord coord) {
         requireOpen();
-        if (pipeline.changed.invalidate(coord)) {
-            pipeline.rings.reload(coord);
-        }
+        pipeline.invalidate(coord);
+    }
+
+    /** Returns what saves the edits, and keeps the game's own data with them. */
+    public Saver saver() {
+        return pipeline.saver;
     }
 
     /** Returns the settings. */

@@ -34,6 +34,8 @@ final class EditQueue {
         final Consumer<VolumeBuilder> brush;
         final CompletableFuture<List<Chunk>> future = new CompletableFuture<>();
         final List<Edited> results = new ArrayList<>();
+        final List<Part> parts = new ArrayList<>();
+        long number;
         @Nullable Throwable failure;
         boolean started;
         int partsLeft;
@@ -44,6 +46,9 @@ final class EditQueue {
         }
     }
 
+    /** Something that waits for the edits up to a number. */
+    private record Follower(long number, Runnable action) {}
+
     private final ChangedChunks changed;
     private final Lookup lookup;
     private final WorkQueue queue;
@@ -53,6 +58,8 @@ final class EditQueue {
     private final Set<Edit> unfinished = new LinkedHashSet<>();
     private final Map<ChunkCoord, ArrayDeque<Edit>> lines = new HashMap<>();
     private final ArrayDeque<Edit> finished = new ArrayDeque<>();
+    private final ArrayDeque<Follower> followers = new ArrayDeque<>();
+    private long lastNumber;
 
     EditQueue(ChangedChunks changed, Lookup lookup, WorkQueue queue, Viewpoints foci) {
         this.changed = changed;
@@ -81,6 +88,10 @@ final class EditQueue {
 
     /** Edits on this thread, bringing in any chunk that is not at hand. */
     List<Chunk> makeNow(Collection<ChunkCoord> coords, Consumer<VolumeBuilder> brush) {
+        return commit(paintAll(coords, brush));
+    }
+
+    private List<Edited> paintAll(Collection<ChunkCoord> coords, Consumer<VolumeBuilder> brush) {
         List<Edited> results = new ArrayList<>();
         for (ChunkCoord coord : coords) {
             Edited edited = paint(lookup.fullDetail(coord), changed.cells(), coord, brush);
@@ -88,13 +99,14 @@ final class EditQueue {
                 results.add(edited);
             }
         }
-        return commit(results);
+        return results;
     }
 
     /** Edits on workers, after the earlier edits of the same chunks. */
     CompletableFuture<List<Chunk>> makeLater(
             Set<ChunkCoord> coords, Consumer<VolumeBuilder> brush) {
         var edit = new Edit(coords, brush);
+        edit.number = ++lastNumber;
         unfinished.add(edit);
         for (ChunkCoord coord : coords) {
             lines.computeIfAbsent(coord, _ -> new ArrayDeque<>()).add(edit);
@@ -103,8 +115,23 @@ final class EditQueue {
         return edit.future;
     }
 
+    /** Runs an action once the edits so far are finished, and after the actions before it. */
+    void afterPending(Runnable action) {
+        followers.add(new Follower(lastNumber, action));
+        runFollowers();
+    }
+
+    private void runFollowers() {
+        while (!followers.isEmpty()
+                && (unfinished.isEmpty()
+                        || followers.getFirst().number < unfinished.iterator().next().number)) {
+            followers.remove().action.run();
+        }
+    }
+
     /** Completes the futures of finished edits, whose callbacks may edit again. */
     void announce() {
+        runFollowers();
         for (Edit edit = finished.poll(); edit != null; edit = finished.poll()) {
             if (edit.failure == null) {
                 edit.future.complete(chunksOf(edit.results));
@@ -114,18 +141,24 @@ final class EditQueue {
         }
     }
 
-    /** Makes all that is unfinished on this thread. The work queue must be closed. */
+    /** Makes all that is unfinished on this thread, and drops what workers have of it. */
     void finishAll() {
-        announce();
         for (Edit edit : unfinished) {
+            // A part that has been taken in is past cancelling, and comes to no harm by it.
+            edit.parts.forEach(queue::cancel);
+            edit.results.clear();
+            edit.failure = null;
             try {
-                edit.future.complete(makeNow(edit.coords, edit.brush));
+                edit.results.addAll(paintAll(edit.coords, edit.brush));
+                changed.commit(edit.results);
             } catch (RuntimeException failure) {
-                edit.future.completeExceptionally(failure);
+                edit.failure = failure;
             }
+            finished.add(edit);
         }
         unfinished.clear();
         lines.clear();
+        announce();
     }
 
     /** Returns a chunk with new cells, or null if they are the same. */
@@ -171,7 +204,8 @@ final class EditQueue {
         edit.started = true;
         edit.partsLeft = edit.coords.size();
         for (ChunkCoord coord : edit.coords) {
-            queue.add(new Part(edit, coord, lookup.fullDetail(coord)));
+            edit.parts.add(new Part(edit, coord, lookup.fullDetail(coord)));
+            queue.add(edit.parts.getLast());
         }
     }
 

@@ -10,12 +10,16 @@ import org.ragnavoxel.work.internal.FrameClock;
 import org.ragnavoxel.work.internal.Viewpoints;
 import org.ragnavoxel.work.internal.WorkQueue;
 
-/** Moves changed chunks that no focus is near to the store, one write at a time. */
+/**
+ * Lets go of changed chunks that no focus is near, a few at a time, once the store has them. The
+ * saver writes them to a durable store, and this class to any other.
+ */
 final class Evictor {
     private static final int CHUNKS_A_WRITE = 4;
     private static final double RETRY_SECONDS = 5;
 
     private final ChangedChunks changed;
+    private final Saver saver;
     private final ChunkRings rings;
     private final WorkQueue queue;
     private final Viewpoints foci;
@@ -27,12 +31,14 @@ final class Evictor {
 
     Evictor(
             ChangedChunks changed,
+            Saver saver,
             ChunkRings rings,
             WorkQueue queue,
             Viewpoints foci,
             FrameClock clock,
             Predicate<ChunkCoord> isFar) {
         this.changed = changed;
+        this.saver = saver;
         this.rings = rings;
         this.queue = queue;
         this.foci = foci;
@@ -46,7 +52,7 @@ final class Evictor {
 
     void review() {
         if (!writing && clock.nowSeconds() >= retryAt) {
-            List<Chunk> far = changed.held(isFar, CHUNKS_A_WRITE);
+            List<Chunk> far = changed.held(this::mayGo, CHUNKS_A_WRITE);
             if (!far.isEmpty()) {
                 writing = true;
                 queue.add(new Write(far));
@@ -54,13 +60,15 @@ final class Evictor {
         }
     }
 
-    /** Writes every held chunk on this thread. No job may be running. */
-    void writeAll() {
-        List<Chunk> all = changed.held(_ -> true, Integer.MAX_VALUE);
-        if (!all.isEmpty()) {
-            changed.write(all);
-            changed.release(all);
+    private boolean mayGo(ChunkCoord coord) {
+        if (!isFar.test(coord)) {
+            return false;
         }
+        if (saver.isDurable() && !saver.isSaved(coord)) {
+            saver.hurry();
+            return false;
+        }
+        return true;
     }
 
     private final class Write extends ChunkTask {
@@ -81,7 +89,9 @@ final class Evictor {
 
         @Override
         protected void work() {
-            changed.write(chunks);
+            if (!saver.isDurable()) {
+                changed.write(chunks);
+            }
             // The rings will want the coarse levels on the main thread.
             chunks.forEach(chunk -> chunk.atLevel(Units.BLOCK_LEVEL));
         }

@@ -15,6 +15,7 @@ import org.ragnavoxel.sections.internal.SectionView;
 import org.ragnavoxel.terrain.HeightBand;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.query.ChunkBounds;
 import org.ragnavoxel.work.internal.FrameClock;
@@ -39,6 +40,7 @@ final class Pipeline {
     final ChunkRings rings;
     final Lookup lookup;
     final EditQueue edits;
+    final Saver saver;
     final MemoryBudget budget;
     final Rings radii;
     @Nullable SectionView view;
@@ -63,7 +65,9 @@ final class Pipeline {
         rings = new ChunkRings(changed::cells, radii, queue, foci, entities);
         lookup = new Lookup(changed, rings, entities);
         edits = new EditQueue(changed, lookup, queue, foci);
-        evictor = new Evictor(changed, rings, queue, foci, clock, this::isFar);
+        saver = new Saver(store, new SaveQueue(store, phases, config.saveSeconds()), edits);
+        changed.onEdit = saver::changed;
+        evictor = new Evictor(changed, saver, rings, queue, foci, clock, this::isFar);
         budget = new MemoryBudget(config.memoryBudgetBytes());
     }
 
@@ -136,6 +140,7 @@ final class Pipeline {
             clock.endUpdate();
         }
         edits.announce();
+        saver.endUpdate();
     }
 
     /** Returns a box around the last ring of every focus. */
@@ -178,9 +183,23 @@ final class Pipeline {
 
     /** Stops the work, finishes the edits and stores every changed chunk. It can be tried again. */
     void save() {
-        queue.close();
-        edits.finishAll();
-        evictor.writeAll();
+        try {
+            edits.finishAll();
+        } finally {
+            queue.close();
+            saver.close(changed.held(_ -> true, Integer.MAX_VALUE));
+        }
+    }
+
+    /** Reads a chunk anew, unless it has edits that the store lacks. */
+    void invalidate(ChunkCoord coord) {
+        Chunk held = changed.held(coord);
+        if (held != null && saver.isSaved(coord)) {
+            changed.release(List.of(held)).forEach(rings::adopt);
+        }
+        if (changed.invalidate(coord)) {
+            rings.reload(coord);
+        }
     }
 
     void free(@Nullable World world) {

@@ -1,5 +1,6 @@
 package org.ragnavoxel.streaming;
 
+import java.io.UncheckedIOException;
 import java.lang.ref.WeakReference;
 import java.util.HashMap;
 import java.util.Map;
@@ -50,6 +51,9 @@ final class StoredChunk implements ChunkHandle {
                 throw new IllegalArgumentException("it returned " + cells.region());
             }
             return cells;
+        } catch (UncheckedIOException e) {
+            // It names the file or the chunk, and a game may want to catch it by its type.
+            throw e;
         } catch (RuntimeException e) {
             throw new IllegalStateException(
                     "The chunk store failed to read %s at level %d: %s".formatted(coord, level, e),

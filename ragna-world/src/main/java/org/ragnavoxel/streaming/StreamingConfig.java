@@ -19,6 +19,7 @@ public final class StreamingConfig {
     private final double budgetMs;
     private final OptionalDouble cellPixels;
     private final double workAheadMs;
+    private final double saveSeconds;
     private final int maxJobs;
     private final long uploadBytes;
     private final int chunksAFrame;
@@ -38,6 +39,7 @@ public final class StreamingConfig {
         budgetMs = builder.budgetMs;
         cellPixels = builder.cellPixels;
         workAheadMs = builder.workAheadMs;
+        saveSeconds = builder.saveSeconds;
         maxJobs = builder.maxJobs;
         uploadBytes = builder.uploadBytes;
         chunksAFrame = builder.chunksAFrame;
@@ -115,6 +117,11 @@ public final class StreamingConfig {
         return workAheadMs;
     }
 
+    /** Returns how long an edit waits for others before it is saved. */
+    public double saveSeconds() {
+        return saveSeconds;
+    }
+
     /** Returns the most jobs that are with the workers at once. */
     public int maxJobs() {
         return maxJobs;
@@ -162,6 +169,7 @@ public final class StreamingConfig {
         private double budgetMs = 2;
         private OptionalDouble cellPixels = OptionalDouble.empty();
         private double workAheadMs = 30;
+        private double saveSeconds = 2;
         private int maxJobs = 4096;
         private long uploadBytes = 8 << 20;
         private int chunksAFrame = 512;
@@ -218,6 +226,14 @@ public final class StreamingConfig {
         /** Sets the work handed to each worker at once, from 1 to 1,000 ms; 30 by default. */
         public Builder workAheadMs(double milliseconds) {
             workAheadMs = within("workAheadMs", milliseconds, 1, 1000);
+            return this;
+        }
+
+        /**
+         * Sets how long an edit waits for others to be saved with, from 0 to 3,600 s; 2 by default.
+         */
+        public Builder saveSeconds(double seconds) {
+            saveSeconds = within("saveSeconds", seconds, 0, 3600);
             return this;
         }
 

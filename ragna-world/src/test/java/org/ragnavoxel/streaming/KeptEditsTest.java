@@ -42,6 +42,11 @@ class KeptEditsTest {
         }
 
         @Override
+        public boolean isDurable() {
+            return false;
+        }
+
+        @Override
         public void bind(WorldMeta world) {
             kept.bind(world);
         }

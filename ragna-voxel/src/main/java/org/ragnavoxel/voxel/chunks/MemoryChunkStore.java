@@ -108,8 +108,11 @@ final class MemoryChunkStore implements ChunkStore {
     }
 
     @Override
-    public synchronized void write(SaveBatch batch) {
-        List<Entry> packed = batch.chunks().stream().map(MemoryChunkStore::pack).toList();
+    public void write(SaveBatch batch) {
+        apply(batch, batch.chunks().stream().map(MemoryChunkStore::pack).toList());
+    }
+
+    private synchronized void apply(SaveBatch batch, List<Entry> packed) {
         batch.meta().ifPresent(this::bind);
         for (int i = 0; i < packed.size(); i++) {
             bytes.addAndGet(packed.get(i).bytes());

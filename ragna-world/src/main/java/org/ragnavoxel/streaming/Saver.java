@@ -1,0 +1,238 @@
+package org.ragnavoxel.streaming;
+
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.chunks.Chunk;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.SaveBatch;
+
+/**
+ * A streamer's saving. Edits reach a durable store by themselves: in the background within {@link
+ * StreamingConfig#saveSeconds}, when the streamer closes, and when the JVM exits. All that changes
+ * between two updates goes into one commit, the game's data included.
+ *
+ * <p>It belongs to the streamer's thread, and ends with the streamer.
+ */
+public final class Saver {
+    private record Request(long handover, CompletableFuture<@Nullable Void> future) {}
+
+    private final Thread owner = Thread.currentThread();
+    private final ChunkStore store;
+    private final boolean durable;
+    private final SaveQueue queue;
+    private final EditQueue edits;
+    private final Map<ChunkCoord, Long> lastChanged = new HashMap<>();
+    private final Map<String, Optional<byte[]>> data = new HashMap<>();
+    private final ArrayDeque<Request> requests = new ArrayDeque<>();
+    private @Nullable Consumer<RuntimeException> failureListener;
+    private boolean requested;
+    private boolean closed;
+
+    Saver(ChunkStore store, SaveQueue queue, EditQueue edits) {
+        this.store = store;
+        this.queue = queue;
+        this.edits = edits;
+        durable = store.isDurable();
+        if (durable) {
+            queue.start();
+        }
+    }
+
+    /**
+     * Saves every change so far, pending stamps included, without waiting.
+     *
+     * @return a future that completes in an update once all that is durable, or fails with what the
+     *     store threw. Joining it on the streamer's thread {@linkplain #flush flushes}.
+     */
+    public CompletableFuture<@Nullable Void> save() {
+        requireOpen();
+        var future = new Saved();
+        edits.afterPending(
+                () -> {
+                    requests.add(new Request(queue.stage(_ -> {}), future));
+                    requested = true;
+                });
+        return future;
+    }
+
+    /**
+     * Finishes pending stamps and waits until every change is durable, or throws and keeps them.
+     */
+    public void flush() {
+        requireOpen();
+        edits.finishAll();
+        writeAll();
+    }
+
+    /**
+     * Keeps a copy of some bytes under a name, such as the player's place or an inventory. They are
+     * never durable before the edits that were made before them. It is cheap enough for each frame.
+     */
+    public void putData(String name, byte[] bytes) {
+        requireOpen();
+        change(name, SaveBatch.builder().putData(name, bytes).build(), bytes.clone());
+    }
+
+    /** Forgets the data under a name. */
+    public void deleteData(String name) {
+        requireOpen();
+        change(name, SaveBatch.builder().deleteData(name).build(), null);
+    }
+
+    /** Returns a copy of the data under a name. The first call for a name waits for the store. */
+    public Optional<byte[]> data(String name) {
+        requireOpen();
+        return data.computeIfAbsent(name, store::readData).map(byte[]::clone);
+    }
+
+    /**
+     * Has a listener told, in an update, whenever a write in the background fails. Without one the
+     * update throws, unless a future of {@link #save} takes the failure. The changes are kept
+     * either way, and tried again every five seconds.
+     */
+    public void onFailure(Consumer<RuntimeException> listener) {
+        requireOpen();
+        failureListener = Objects.requireNonNull(listener, "listener");
+    }
+
+    boolean isDurable() {
+        return durable;
+    }
+
+    /** Takes the chunks of one edit. A store that is not durable gets them as they are evicted. */
+    void changed(List<Chunk> chunks) {
+        if (durable) {
+            long handover = queue.stage(batch -> batch.putAll(chunks));
+            chunks.forEach(chunk -> lastChanged.put(chunk.coord(), handover));
+        }
+    }
+
+    /** Returns whether the store has a held chunk's newest version. */
+    boolean isSaved(ChunkCoord coord) {
+        return durable && lastChanged.getOrDefault(coord, 0L) <= queue.written();
+    }
+
+    /** Cuts the wait short, for a chunk that is held for no other reason. */
+    void hurry() {
+        queue.hurry();
+    }
+
+    /** Hands the frame's changes over, and tells the game what has become of earlier ones. */
+    void endUpdate() {
+        queue.handOver();
+        if (requested && durable) {
+            queue.writeSoon();
+        } else if (requested) {
+            queue.flush();
+        }
+        requested = false;
+        SaveQueue.Failure failure = queue.takeFailure();
+        completeWritten();
+        if (failure != null) {
+            RuntimeException cause = SaveQueue.unchecked(failure.cause());
+            boolean taken = failUpTo(failure.handover(), cause);
+            if (failureListener != null) {
+                failureListener.accept(cause);
+            } else if (!taken) {
+                throw cause;
+            }
+        }
+    }
+
+    /** Writes what is left, with the chunks that are still held. It can be tried again. */
+    void close(List<Chunk> held) {
+        if (!closed && !durable) {
+            queue.stage(batch -> batch.putAll(held));
+        }
+        closed = true;
+        try {
+            writeAll();
+        } finally {
+            queue.stop();
+        }
+    }
+
+    private void change(String name, SaveBatch change, byte @Nullable [] bytes) {
+        data.put(name, Optional.ofNullable(bytes));
+        edits.afterPending(() -> queue.stage(batch -> batch.add(change)));
+    }
+
+    private void writeAll() {
+        try {
+            queue.flush();
+        } catch (RuntimeException failure) {
+            completeWritten();
+            failUpTo(Long.MAX_VALUE, failure);
+            throw failure;
+        }
+        completeWritten();
+    }
+
+    private void completeWritten() {
+        while (!requests.isEmpty() && requests.getFirst().handover <= queue.written()) {
+            requests.remove().future.complete(null);
+        }
+    }
+
+    /** Returns whether any future took the failure. One that a callback asks for is left. */
+    private boolean failUpTo(long handover, RuntimeException cause) {
+        List<Request> failed = requests.stream().filter(one -> one.handover <= handover).toList();
+        requests.removeAll(failed);
+        failed.forEach(request -> request.future.completeExceptionally(cause));
+        return !failed.isEmpty();
+    }
+
+    private void requireOpen() {
+        if (!owner.equals(Thread.currentThread())) {
+            throw new IllegalStateException(
+                    "The streamer belongs to the thread '%s' that made it"
+                            .formatted(owner.getName()));
+        }
+        if (closed) {
+            throw new IllegalStateException("The streamer is closed");
+        }
+    }
+
+    /** Only the streamer's thread completes it, so waiting there would never end. */
+    private final class Saved extends CompletableFuture<@Nullable Void> {
+        @Override
+        public @Nullable Void join() {
+            flushIfOwner();
+            return super.join();
+        }
+
+        @Override
+        public @Nullable Void get() throws InterruptedException, ExecutionException {
+            flushIfOwner();
+            return super.get();
+        }
+
+        @Override
+        public @Nullable Void get(long timeout, TimeUnit unit)
+                throws InterruptedException, ExecutionException, TimeoutException {
+            flushIfOwner();
+            return super.get(timeout, unit);
+        }
+
+        private void flushIfOwner() {
+            if (!isDone() && owner.equals(Thread.currentThread())) {
+                try {
+                    flush();
+                } catch (RuntimeException failure) {
+                    completeExceptionally(failure);
+                }
+            }
+        }
+    }
+}
