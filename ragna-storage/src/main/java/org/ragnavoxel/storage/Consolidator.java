@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -76,18 +77,12 @@ final class Consolidator {
         List<Live> all = new ArrayList<>(byTimestamp.values());
         all.sort(Comparator.comparingLong(Live::weight));
         List<Live> small = all.stream().filter(live -> live.weight() < SMALL_WEIGHT).toList();
-        List<Live> wasteful =
-                all.stream().filter(thorough ? Live::hasWaste : Live::isMostlyWaste).toList();
-        if (!wasteful.isEmpty()) {
-            return fitting(wasteful);
-        }
-        if (thorough) {
-            return small.size() > 1 ? fitting(small) : List.of();
-        }
         // Merging only the smaller half copies each chunk a few times, and not at every step.
-        return small.size() > MAX_SMALL_FRAGMENTS
-                ? fitting(small.subList(0, small.size() / 2))
-                : List.of();
+        int merged =
+                thorough ? small.size() : small.size() > MAX_SMALL_FRAGMENTS ? small.size() / 2 : 0;
+        Set<Live> chosen = new LinkedHashSet<>(merged > 1 ? small.subList(0, merged) : List.of());
+        all.stream().filter(thorough ? Live::hasWaste : Live::isMostlyWaste).forEach(chosen::add);
+        return chosen.isEmpty() ? List.of() : fitting(List.copyOf(chosen));
     }
 
     private static List<Live> fitting(List<Live> candidates) {

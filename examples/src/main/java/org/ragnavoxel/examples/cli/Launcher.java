@@ -3,6 +3,7 @@ package org.ragnavoxel.examples.cli;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.util.concurrent.CompletionException;
 import org.ragnavoxel.render.GraphicsException;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -51,6 +52,12 @@ public final class Launcher {
         } catch (GraphicsException | UncheckedIOException e) {
             err.println(e.getMessage());
             return FAILED;
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof UncheckedIOException cause) {
+                err.println(cause.getMessage());
+                return FAILED;
+            }
+            throw e;
         }
     }
 }

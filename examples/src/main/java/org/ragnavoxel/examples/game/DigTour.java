@@ -7,7 +7,10 @@ import org.ragnavoxel.input.MouseButton;
 import org.ragnavoxel.streaming.VoxelSample;
 import org.ragnavoxel.voxel.Palette;
 
-/** Counts the holes that earlier runs dug, and goes on along their row, digging with the mouse. */
+/**
+ * Counts the holes that earlier runs dug, and goes on along their row, digging with the mouse. With
+ * a save it prints each hole's number once that is durable.
+ */
 final class DigTour implements Tour {
     static final int HOLES = 20;
 
@@ -70,6 +73,12 @@ final class DigTour implements Tour {
             pilot.turnTo(sites.get(hole).ground(), CLICK - phase);
         } else if (phase == CLICK) {
             pilot.click(MouseButton.LEFT);
+        } else if (phase == CLICK + 1 && game.saves()) {
+            var _ =
+                    game.streamer()
+                            .saver()
+                            .save()
+                            .thenRun(() -> out.println("saved " + (hole + 1)));
         } else if (phase >= FLY) {
             pilot.flyTo(sites.get(hole + 1).eye(), STEPS_PER_HOLE - phase);
         } else if (phase >= TURN) {

@@ -3,6 +3,7 @@ package org.ragnavoxel.examples.game;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongConsumer;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.app.Application;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.input.Key;
@@ -10,6 +11,9 @@ import org.ragnavoxel.input.MouseButton;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.WarmUp;
 import org.ragnavoxel.terrain.ReferenceWorld;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.Generator;
+import org.ragnavoxel.voxel.chunks.WorldMeta;
 
 /** The game itself: the reference world, a camera that flies over it, and a shovel. */
 final class Game extends Application {
@@ -25,28 +29,45 @@ final class Game extends Application {
     private static final double EYE_METRES = 1.7;
 
     private final Options options;
+    private final ChunkStore store;
     private final ReferenceWorld terrain;
     private final CompletableFuture<Vector3d> start;
+    private @Nullable Bookmark bookmark;
     private LongConsumer editListener = _ -> {};
     private boolean mouseWasFree;
 
     Game(Options options) {
+        this(options, ChunkStore.inMemory());
+    }
+
+    Game(Options options, ChunkStore store) {
         super(options.settings());
         this.options = options;
-        terrain = new ReferenceWorld(options.seed);
+        this.store = store;
+        terrain = new ReferenceWorld(options.seed != null ? options.seed : savedSeed(store));
         // Both run while the window opens.
         start = JobSystem.global().submit(this::startingPoint);
         var _ = start.thenCompose(eye -> WarmUp.start(terrain, eye));
     }
 
+    private static long savedSeed(ChunkStore store) {
+        return store.readMeta().flatMap(WorldMeta::generator).map(Generator::seed).orElse(1L);
+    }
+
     @Override
     protected void onStart() {
-        world().setResource(Shovel.class, new Shovel(stream(terrain), camera()));
+        world().setResource(Shovel.class, new Shovel(stream(terrain, store), camera()));
         renderer().configure(renderer().config().withHoleCounting(options.countHoles));
         camera().setPosition(start.join());
         camera().setRotation(
                         Math.toRadians(options.look.yawDegrees()),
                         Math.toRadians(options.look.pitchDegrees()));
+        if (options.save != null && options.tour == null) {
+            bookmark = new Bookmark(streamer().saver(), camera());
+            if (options.at == null && options.height == null) {
+                bookmark.resume();
+            }
+        }
         useFlyCamera();
     }
 
@@ -60,11 +81,18 @@ final class Game extends Application {
             useShovel();
         }
         mouseWasFree = !input().mouseCaptured();
+        if (bookmark != null) {
+            bookmark.update();
+        }
     }
 
     /** Tells a listener of each edit, with the {@link System#nanoTime} at which it began. */
     void onEdit(LongConsumer listener) {
         editListener = listener;
+    }
+
+    boolean saves() {
+        return store.isDurable();
     }
 
     ReferenceWorld terrain() {

@@ -3,6 +3,8 @@ package org.ragnavoxel.examples.game;
 import java.io.PrintStream;
 import org.ragnavoxel.examples.cli.Launcher;
 import org.ragnavoxel.render.RenderStats;
+import org.ragnavoxel.storage.WorldStore;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 /** Runs the game from the command line. */
 public final class Main {
@@ -14,14 +16,18 @@ public final class Main {
 
     static int run(String[] args, PrintStream out, PrintStream err) {
         var options = new Options();
-        return Launcher.run(options, args, out, err, () -> play(options, out));
+        return Launcher.run(options, args, out, err, () -> play(options, out, err));
     }
 
     /** Returns the number of validation messages. */
-    private static int play(Options options, PrintStream out) {
+    private static int play(Options options, PrintStream out, PrintStream err) {
         Report report;
         RenderStats stats;
-        try (var game = new Game(options)) {
+        try (ChunkStore store =
+                        options.save == null
+                                ? ChunkStore.inMemory()
+                                : WorldStore.open(options.save);
+                var game = new Game(options, store)) {
             game.start();
             stats = game.renderer().stats();
             var recorder = new Recorder(game, options.report != null);
@@ -29,8 +35,16 @@ public final class Main {
             TourName tour = options.tour;
             if (tour == null && !game.settings().headless()) {
                 out.println(Game.CONTROLS);
+                // A player can make room on the disk, and loses nothing meanwhile.
+                game.streamer().saver().onFailure(failure -> err.println(failure.getMessage()));
                 director.letPlayerFly(options.frames);
             } else {
+                game.streamer()
+                        .saver()
+                        .onFailure(
+                                failure -> {
+                                    throw failure;
+                                });
                 director.play(
                         (tour == null ? TourName.STILL : tour).create(game, options, out),
                         options.frames,

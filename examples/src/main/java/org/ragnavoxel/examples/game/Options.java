@@ -28,8 +28,17 @@ final class Options extends CommonOptions {
             description = "low, medium or high; by default medium, or low on a software driver.")
     @Nullable Quality quality;
 
-    @Option(names = "--seed", paramLabel = "N", description = "Chooses the world; by default 1.")
-    long seed = 1;
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "Chooses the world; by default the save's, or 1.")
+    @Nullable Long seed;
+
+    @Option(
+            names = "--save",
+            paramLabel = "DIR",
+            description = "Keep the world in a folder, and go on from what is there.")
+    @Nullable Path save;
 
     @Option(names = "--at", paramLabel = "X,Z", description = "Where to start, in metres.")
     @Nullable Place at;
@@ -44,7 +53,8 @@ final class Options extends CommonOptions {
     @Option(
             names = "--look",
             paramLabel = "YAW,PITCH",
-            description = "Degrees to the left of -Z, and upwards; by default 0,-10. The flight follows the yaw.")
+            description =
+                    "Degrees to the left of -Z, and upwards; by default 0,-10. The flight follows the yaw.")
     Look look = new Look(0, -10);
 
     @Option(

@@ -63,7 +63,7 @@ class OptionsTest {
     void valuesMayBeNegativeOrFollowAnEqualsSign() {
         Options options = parse("--at", "-1e6,2.5", "--seed", "-3", "--quality=high", "--size=9x8");
         assertEquals(new Values.Place(-1_000_000, 2.5), options.at);
-        assertEquals(-3, options.seed);
+        assertEquals(-3L, options.seed);
         assertEquals(Quality.HIGH, options.settings().quality().orElseThrow());
         assertEquals(8, options.settings().height());
     }

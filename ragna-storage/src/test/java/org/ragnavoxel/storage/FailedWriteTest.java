@@ -1,0 +1,139 @@
+package org.ragnavoxel.storage;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ragnavoxel.storage.SaveException.Reason;
+import org.ragnavoxel.storage.internal.codec.ChunkEncoder;
+import org.ragnavoxel.voxel.chunks.Chunk;
+import org.ragnavoxel.voxel.chunks.SaveBatch;
+
+/** Has the system refuse a child's writes: by a limit on file size, and by permissions. */
+class FailedWriteTest {
+    private static final List<Chunk> OLD = Samples.chunks(3, 3, 1);
+    private static final List<Chunk> NEW = Samples.chunks(6, 3, 2);
+
+    static final class Victim {
+        private static final int RLIMIT_FSIZE = 1;
+        private static final int NOBODY = 65_534;
+
+        public static void main(String[] args) throws Throwable {
+            Path save = Path.of(args[0]);
+            byte[] noise = new byte[100_000];
+            new Random(1).nextBytes(noise);
+            SaveBatch batch = SaveBatch.builder().putAll(NEW).putData("bag", noise).build();
+            try (var store = WorldStore.builder(save).writers(2).open()) {
+                // The array's making fails, then the chunks, their metadata, and the game's data.
+                refuseOver(100, store, batch);
+                store.write(SaveBatch.builder().putAll(OLD).putData("bag", new byte[] {1}).build());
+                List<Path> before = Folders.all(save);
+                for (int limit : List.of(0, 1000, 4000, 60_000)) {
+                    refuseOver(limit, store, batch);
+                    assertOld(store, before);
+                }
+                // Nothing but HEAD has to be written for this.
+                refuseOver(50, store, SaveBatch.builder().delete(Samples.at(0)).build());
+                Files.delete(save.resolve("HEAD.tmp"));
+                assertOld(store, before);
+
+                refuseReadOnly(store, batch);
+                assertOld(store, before);
+
+                store.write(batch);
+            }
+            try (var store = WorldStore.open(save)) {
+                Samples.assertHolds(store, NEW);
+                assertArrayEquals(noise, store.readData("bag").orElseThrow());
+            }
+            System.out.println("passed");
+        }
+
+        private static void assertOld(WorldStore store, List<Path> before) throws IOException {
+            Samples.assertHolds(store, OLD);
+            assertArrayEquals(new byte[] {1}, store.readData("bag").orElseThrow());
+            assertEquals(before, Folders.all(store.folder()));
+        }
+
+        private static void refuseOver(long bytes, WorldStore store, SaveBatch batch)
+                throws Throwable {
+            // Loading zstd writes a file too.
+            new ChunkEncoder().encode(OLD.getFirst());
+            var signature = FunctionDescriptor.of(JAVA_INT, JAVA_INT, ADDRESS);
+            MemorySegment limits = Arena.ofAuto().allocate(JAVA_LONG, 2);
+            assertEquals(0, (int) libc("getrlimit", signature).invoke(RLIMIT_FSIZE, limits));
+            long before = limits.get(JAVA_LONG, 0);
+            limits.set(JAVA_LONG, 0, bytes);
+            assertEquals(0, (int) libc("setrlimit", signature).invoke(RLIMIT_FSIZE, limits));
+            try {
+                assertRefused(store, batch);
+            } finally {
+                limits.set(JAVA_LONG, 0, before);
+                assertEquals(0, (int) libc("setrlimit", signature).invoke(RLIMIT_FSIZE, limits));
+            }
+        }
+
+        /** Root may write anywhere, so a child that is root gives that up for the while. */
+        private static void refuseReadOnly(WorldStore store, SaveBatch batch) throws Throwable {
+            MethodHandle setUser = libc("seteuid", FunctionDescriptor.of(JAVA_INT, JAVA_INT));
+            int user = (int) libc("geteuid", FunctionDescriptor.of(JAVA_INT)).invoke();
+            permit(store.folder().getParent(), "r-xr-xr-x");
+            assertEquals(0, (int) setUser.invoke(user == 0 ? NOBODY : user));
+            try {
+                assertRefused(store, batch);
+            } finally {
+                assertEquals(0, (int) setUser.invoke(user));
+                permit(store.folder().getParent(), "rwxr-xr-x");
+            }
+        }
+
+        private static void permit(Path folder, String permissions) throws IOException {
+            for (Path path : Folders.all(folder)) {
+                Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(permissions));
+            }
+        }
+
+        private static void assertRefused(WorldStore store, SaveBatch batch) {
+            var failure = assertThrows(SaveException.class, () -> store.write(batch));
+            assertEquals(Reason.IO, failure.reason());
+            assertTrue(failure.getMessage().startsWith("Cannot write the save " + store.folder()));
+            System.out.println(failure.getMessage());
+        }
+
+        @SuppressWarnings("restricted") // Java has no call for limits or for users.
+        private static MethodHandle libc(String name, FunctionDescriptor signature) {
+            Linker linker = Linker.nativeLinker();
+            return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), signature);
+        }
+    }
+
+    @Test
+    void aFailedWriteThrowsKeepsTheOldSaveAndCanBeTriedAgain(@TempDir Path temp)
+            throws IOException {
+        try (var child = new Child(Victim.class, temp.resolve("save"))) {
+            String printed = String.join("\n", child.rest());
+            assertTrue(printed.endsWith("passed"), printed);
+            assertTrue(printed.contains("File too large"), printed);
+            assertTrue(printed.contains("metadata did not reach the disk"), printed);
+            assertTrue(printed.contains("Permission denied"), printed);
+        }
+        assertTrue(WorldStore.check(temp.resolve("save")).isSound());
+    }
+}

@@ -1,0 +1,80 @@
+package org.ragnavoxel.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.chunks.Chunk;
+
+/**
+ * Reads 100,000 chunks from TileDB in a JVM whose heap is fixed. One in 20 has a query to itself,
+ * or every one with the property ragna.singleReads=100. Left alone, those would keep 100 MB.
+ */
+class NativeMemoryTest {
+    private static final int CHUNKS = 100;
+    private static final int ROUNDS = 1000;
+    private static final long MAX_GROWTH_KIB = 24 << 10;
+
+    static final class Reader {
+        public static void main(String[] args) throws IOException {
+            int singles = Integer.parseInt(args[1]);
+            try (var store = WorldStore.open(Path.of(args[0]))) {
+                store.writeChunks(IntStream.range(0, CHUNKS).mapToObj(Reader::rock).toList(), 1);
+                var reads = new AtomicInteger();
+                long warm = 0;
+                for (int round = 0; round < ROUNDS; round++) {
+                    if (round % CHUNKS < singles) {
+                        store.chunks()
+                                .forEach(
+                                        at ->
+                                                reads.addAndGet(
+                                                        store.readChunk(at).isPresent() ? 1 : 0));
+                    } else {
+                        store.readAllChunks(_ -> reads.incrementAndGet());
+                    }
+                    warm = round == ROUNDS / 8 ? residentKib() : warm;
+                }
+                System.out.println(reads + " " + warm + " " + residentKib());
+            }
+        }
+
+        private static Chunk rock(int index) {
+            var out = new VolumeBuilder(Samples.PALETTE, Region.ofChunk(Samples.at(index), 6));
+            return Chunk.of(out.fill(1).build());
+        }
+
+        private static long residentKib() throws IOException {
+            Path status = Path.of("/proc/self/status");
+            if (Files.exists(status)) {
+                String all = Files.readString(status);
+                return Long.parseLong(all.replaceAll("(?s).*VmRSS:\\s*(\\d+).*", "$1"));
+            }
+            String pid = Long.toString(ProcessHandle.current().pid());
+            Process ps = new ProcessBuilder("ps", "-o", "rss=", "-p", pid).start();
+            return Long.parseLong(ps.inputReader(UTF_8).readLine().strip());
+        }
+    }
+
+    @Test
+    void nativeMemoryIsLevelOverAHundredThousandReads(@TempDir Path temp) throws IOException {
+        try (var child =
+                new Child(Reader.class, temp, Integer.getInteger("ragna.singleReads", 5))) {
+            List<String> lines = child.rest();
+            System.out.println("Reads, and KiB resident when warm and at the end: " + lines);
+            String[] figures = lines.getLast().split(" ", -1);
+            assertEquals("100000", figures[0], lines::toString);
+            long growth = Long.parseLong(figures[2]) - Long.parseLong(figures[1]);
+            assertTrue(growth < MAX_GROWTH_KIB, "It grew by " + growth + " KiB");
+        }
+    }
+}

@@ -1,0 +1,244 @@
+package org.ragnavoxel.storage;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.storage.Samples.assertHolds;
+import static org.ragnavoxel.storage.Samples.assertSameCells;
+import static org.ragnavoxel.storage.Samples.at;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ragnavoxel.storage.internal.codec.ChunkEncoder;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.chunks.Chunk;
+import org.ragnavoxel.voxel.chunks.SaveBatch;
+import org.ragnavoxel.voxel.chunks.WorldMeta;
+import org.ragnavoxel.voxel.query.ChunkBounds;
+
+class WorldStoreTest {
+    @TempDir Path save;
+
+    @Test
+    void aBatchComesBackWithItsMetadataAndData() {
+        WorldMeta world = Samples.WORLD.withSizeChunks(8, 2, 8);
+        int limit = 1 << 21;
+        List<Chunk> chunks =
+                List.of(
+                        Samples.chunk(new ChunkCoord(-limit, -limit, -limit), 0, 1),
+                        Samples.chunk(new ChunkCoord(limit - 1, limit - 1, limit - 1), 2, 1),
+                        Samples.chunk(at(5), 6, 1));
+        try (var store = WorldStore.open(save)) {
+            assertEquals(Optional.empty(), store.readMeta());
+            store.write(
+                    SaveBatch.builder()
+                            .putAll(chunks)
+                            .meta(world)
+                            .putData("Spieler/Jürgen 🎒", new byte[] {1, -2, 3})
+                            .putData("empty", new byte[0])
+                            .putData("gone", new byte[1])
+                            .build());
+            store.write(SaveBatch.builder().deleteData("gone").build());
+        }
+        try (var store = WorldStore.open(save)) {
+            assertEquals(Optional.of(world), store.readMeta());
+            assertEquals(Set.of("Spieler/Jürgen 🎒", "empty"), store.dataNames());
+            assertArrayEquals(new byte[] {1, -2, 3}, store.readData("Spieler/Jürgen 🎒").get());
+            assertArrayEquals(new byte[0], store.readData("empty").get());
+            assertEquals(Optional.empty(), store.readData("gone"));
+            assertHolds(store, chunks);
+            Chunk first = chunks.getFirst();
+            for (int level : List.of(6, 4, 5, 3, 6, 2, 1, 0)) {
+                assertSameCells(first.atLevel(level), store.read(first.coord(), level));
+            }
+        }
+    }
+
+    @Test
+    void laterVersionsWinAndDeletedChunksStayGone() {
+        try (var store = WorldStore.open(save)) {
+            store.writeChunks(Samples.chunks(3, 4, 1), 1);
+            store.read(at(0), 5);
+            store.writeChunks(Samples.chunks(2, 4, 2), 2);
+            assertSameCells(Samples.chunk(at(0), 4, 2).atLevel(5), store.read(at(0), 5));
+            store.delete(at(2));
+            assertFalse(store.contains(at(2)));
+            assertTrue(store.contains(at(1)));
+            assertEquals(Optional.empty(), store.readChunk(at(2)));
+            assertThrows(IllegalArgumentException.class, () -> store.read(at(2), 4));
+            assertThrows(IllegalArgumentException.class, () -> store.read(at(1), 3));
+        }
+        try (var store = WorldStore.open(save)) {
+            assertHolds(store, Samples.chunks(2, 4, 2));
+        }
+    }
+
+    @Test
+    void aBoxAndTheWholeSaveGiveEachChunkOnce() {
+        try (var store = WorldStore.open(save)) {
+            store.writeChunks(Samples.chunks(40, 5, 1), 3);
+            store.writeChunks(Samples.chunks(10, 5, 2), 1);
+            Map<ChunkCoord, Chunk> all = new HashMap<>();
+            store.readAllChunks(chunk -> assertEquals(null, all.put(chunk.coord(), chunk)));
+            assertEquals(40, all.size());
+            for (int i = 0; i < 40; i++) {
+                assertSameCells(
+                        Samples.chunk(at(i), 5, i < 10 ? 2 : 1).voxels(), all.get(at(i)).voxels());
+            }
+            List<ChunkCoord> inBox = new ArrayList<>();
+            store.readChunks(new ChunkBounds(-1, 0, -1, 1, 1, 0), one -> inBox.add(one.coord()));
+            assertEquals(2, inBox.size());
+            assertEquals(
+                    Set.of(new ChunkCoord(-1, 0, -1), new ChunkCoord(0, 0, -1)), Set.copyOf(inBox));
+        }
+    }
+
+    @Test
+    void eachWriterWritesOneFragment() throws IOException {
+        var encoder = new ChunkEncoder();
+        var together = new CyclicBarrier(4);
+        try (var commits = Commits.open(save);
+                Transaction transaction = commits.begin()) {
+            FragmentWriter.writeAll(
+                    transaction,
+                    Samples.chunks(8, 6, 1),
+                    chunk -> {
+                        assertDoesNotThrow(() -> together.await());
+                        return encoder.encode(chunk);
+                    },
+                    4);
+            transaction.commit();
+        }
+        assertEquals(4, Folders.fragments(save).size());
+    }
+
+    @Test
+    void aChunkThatHasNotChangedIsNotWrittenAgain() throws IOException {
+        try (var store = WorldStore.open(save)) {
+            List<Chunk> chunks = Samples.chunks(2, 4, 1);
+            store.writeChunks(chunks, 1);
+            List<String> fragments = Folders.fragments(save);
+            store.writeChunks(List.of(chunks.get(0), store.readChunk(at(1)).orElseThrow()), 1);
+            assertEquals(fragments, Folders.fragments(save));
+            store.writeChunks(Samples.chunks(2, 4, 2), 1);
+            store.writeChunks(chunks, 1);
+            assertNotEquals(fragments, Folders.fragments(save));
+            assertHolds(store, chunks);
+        }
+    }
+
+    @Test
+    void aGameMayAddAndReorderMaterials() {
+        List<Chunk> chunks = Samples.chunks(2, 3, 1);
+        try (var store = WorldStore.open(save)) {
+            store.bind(
+                    Samples.WORLD.withPalette(
+                            Palette.of(
+                                    Samples.ROCK,
+                                    Material.of("unused", 1),
+                                    Samples.TURF,
+                                    Samples.ICE)));
+            store.writeChunks(chunks, 1);
+        }
+        var later = Palette.of(Material.of("gold", 2), Samples.ICE, Samples.TURF, Samples.ROCK);
+        try (var store = WorldStore.open(save)) {
+            store.bind(Samples.WORLD.withPalette(later));
+            assertEquals(later.materials(), store.read(at(0), 3).palette().materials());
+            assertHolds(store, chunks);
+        }
+        try (var store = WorldStore.open(save)) {
+            assertEquals(later.materials(), store.readMeta().orElseThrow().palette().materials());
+        }
+    }
+
+    @Test
+    void diggingForEverDoesNotGrowTheFolder() throws IOException {
+        List<Chunk> newest = new ArrayList<>();
+        try (var store = WorldStore.open(save)) {
+            for (int i = 0; i < 70; i++) {
+                // The same four again and again, and one that keeps each fragment alive.
+                newest.add(Samples.chunk(at(4 + i), 4, i));
+                var batch = SaveBatch.builder().putAll(Samples.chunks(4, 4, i));
+                store.write(batch.put(newest.getLast()).putData("n" + i % 20, new byte[9]).build());
+            }
+        }
+        newest.addAll(Samples.chunks(4, 4, 69));
+        long grown = Folders.bytes(save);
+        assertTrue(Folders.fragments(save).size() <= Consolidator.MAX_SMALL_FRAGMENTS + 4);
+        assertTrue(Disk.names(save.resolve("chunks/__meta")).size() <= 16);
+        try (var store = WorldStore.open(save)) {
+            store.consolidate();
+            assertHolds(store, newest);
+            assertEquals(20, store.dataNames().size());
+            assertArrayEquals(new byte[9], store.readData("n3").orElseThrow());
+        }
+        assertEquals(1, Folders.fragments(save).size());
+        assertEquals(1, Disk.names(save.resolve("chunks/__meta")).size());
+        assertTrue(grown < 2.2 * Folders.bytes(save), grown + " against " + Folders.bytes(save));
+    }
+
+    @Test
+    void readsGoOnDuringConsolidation() {
+        List<Chunk> kept = Samples.chunks(20, 5, 1);
+        try (var store = WorldStore.open(save)) {
+            store.writeChunks(kept, 4);
+            var consolidating = new AtomicBoolean();
+            var done = new AtomicBoolean();
+            var during = new AtomicInteger();
+            var reads =
+                    CompletableFuture.runAsync(
+                            () -> {
+                                for (int i = 0; !done.get(); i++) {
+                                    Chunk chunk = kept.get(i % kept.size());
+                                    boolean before = consolidating.get();
+                                    Chunk read = store.readChunk(chunk.coord()).orElseThrow();
+                                    during.addAndGet(before && consolidating.get() ? 1 : 0);
+                                    assertSameCells(chunk.voxels(), read.voxels());
+                                }
+                            },
+                            Thread.ofPlatform()::start);
+            for (int i = 0; (i < 10 || during.get() < 50) && !reads.isDone(); i++) {
+                store.writeChunks(List.of(Samples.chunk(at(30), 5, i)), 1);
+                consolidating.set(true);
+                store.consolidate();
+                consolidating.set(false);
+            }
+            done.set(true);
+            reads.join();
+        }
+    }
+
+    @Test
+    void misuseIsRefusedWithItsCause() {
+        var store = WorldStore.open(save);
+        assertThrows(IllegalArgumentException.class, () -> store.writeChunks(List.of(), 0));
+        assertThrows(IllegalArgumentException.class, () -> store.read(at(0), 7));
+        assertThrows(
+                IllegalArgumentException.class, () -> SaveBatch.builder().putData("", new byte[0]));
+        store.close();
+        store.close();
+        assertThrows(IllegalStateException.class, store::chunks);
+        assertThrows(IllegalStateException.class, store::readMeta);
+        assertThrows(IllegalStateException.class, store::consolidate);
+        assertThrows(IllegalStateException.class, () -> store.readData("a"));
+        assertThrows(IllegalStateException.class, () -> store.delete(at(0)));
+    }
+}
