@@ -8,6 +8,8 @@ import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 
 /** {@code scripts/bench mesh}. */
 public final class MeshSuite implements Suite {
+    private static final int TURNS = 2;
+
     /** Both sides must cover the same faces, once each, with the same ids. */
     @Override
     public void check() {
@@ -35,8 +37,13 @@ public final class MeshSuite implements Suite {
 
     private static void compare(
             Report report, String name, Input input, double target, boolean quick) {
-        double ours = micros("ours", input, quick);
-        double plain = micros("plain", input, quick);
+        // The sides take turns and each keeps its best, as a shared core has slow spells.
+        double ours = Double.POSITIVE_INFINITY;
+        double plain = Double.POSITIVE_INFINITY;
+        for (int turn = 0; turn < TURNS; turn++) {
+            ours = Math.min(ours, micros("ours", input, quick));
+            plain = Math.min(plain, micros("plain", input, quick));
+        }
         report.add(name, "us a section", ours, "plain mesher", plain, target);
     }
 

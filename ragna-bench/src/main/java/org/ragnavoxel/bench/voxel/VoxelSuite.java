@@ -36,9 +36,14 @@ public final class VoxelSuite implements Suite {
         var growth = new GrowthBenchmark();
         double small = new Jmh(GrowthBenchmark.class, "small", quick).nanos() / 1e6;
         double large = new Jmh(GrowthBenchmark.class, "large", quick).nanos() / 1e6;
-        print(
-                "Ten times the area: %.1f times the time (%.1f to %.1f ms), %.1f times the memory",
-                large / small, small, large, (double) growth.large() / growth.small());
+        report.note(
+                String.format(
+                        Locale.ROOT,
+                        "Ten times the area: %.1f times the time (%.1f to %.1f ms), %.1f times the memory",
+                        large / small,
+                        small,
+                        large,
+                        (double) growth.large() / growth.small()));
     }
 
     private static void checkSphere() {
@@ -69,10 +74,5 @@ public final class VoxelSuite implements Suite {
             Suite.requireSame("the voxel that a ray hits", expected, found);
             hit.ifPresent(h -> Suite.requireSame("the id of a hit", dense.idAt(found), h.id()));
         }
-    }
-
-    @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency.
-    private static void print(String pattern, Object... values) {
-        System.out.println(String.format(Locale.ROOT, pattern, values));
     }
 }

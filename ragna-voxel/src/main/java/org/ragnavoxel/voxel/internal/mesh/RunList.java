@@ -18,6 +18,9 @@ import jdk.incubator.vector.VectorSpecies;
  * A batch of rows whose runs become quads. Rows hold few runs, and unlike numbers of them, so a
  * loop for each row would mostly be mispredicted. Instead each round takes one run from every row
  * and closes up the rows that have more, which keeps all the lanes of a vector busy.
+ *
+ * <p>The steps of a round are written out, because the JIT boxes vectors that are passed to helpers
+ * here.
  */
 final class RunList {
     static final int CAPACITY = 512;
@@ -189,9 +192,8 @@ final class RunList {
             }
             kept += LANES - Long.bitCount(empty);
 
-            // AVX2 counts no leading zeros, so a word's highest bit is read from the exponent of
-            // its
-            // value as a double. With no two neighbouring bits set, that is never rounded up.
+            // AVX2 counts no leading zeros, so a word's highest bit is read from its exponent as
+            // a double. With no two neighbouring bits set, the value is never rounded up.
             LongVector before = starts.and(ends.lanewise(XOR, below));
             before = before.lanewise(AND_NOT, before.lanewise(LSHR, 1));
             LongVector first =
