@@ -305,6 +305,9 @@ public final class World extends QueryFactory implements AutoCloseable {
     public WorldStats stats() {
         contexts.checkOpen();
         Storage storage = contexts.storage;
+        if (contexts.idle()) {
+            storage.compact();
+        }
         return new WorldStats(
                 storage.entities.alive(),
                 storage.archetypes.count(),

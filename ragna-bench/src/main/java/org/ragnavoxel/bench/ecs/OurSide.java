@@ -184,6 +184,7 @@ final class OurSide implements Side {
         for (long handle : handles) {
             world.add(Entity.ofBits(handle), new Health(100));
         }
+        settle();
     }
 
     @Override
@@ -191,6 +192,7 @@ final class OurSide implements Side {
         for (long handle : handles) {
             world.remove(Entity.ofBits(handle), Health.class);
         }
+        settle();
     }
 
     @Override
@@ -222,6 +224,12 @@ final class OurSide implements Side {
         for (long handle : handles) {
             world.destroy(Entity.ofBits(handle));
         }
+        settle();
+    }
+
+    /** The next query fills the rows that entities left, so it is part of the work. */
+    private void settle() {
+        world.query(Health.class).count();
     }
 
     @Override

@@ -7,12 +7,15 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.ecs.game.Parts.assertFails;
 import static org.ragnavoxel.ecs.game.Parts.at;
 
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.ragnavoxel.core.random.Pcg32;
 import org.ragnavoxel.ecs.Commands;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Lookup;
@@ -78,6 +81,54 @@ class WorldTest {
         for (Entity e : world.createMany(5000, name, new Health(3), new Frozen())) {
             assertEquals(3, healths.get(e).points);
         }
+    }
+
+    @Test
+    void entitiesLeaveInRunsAndAloneWithoutDisturbingOthers() {
+        Pcg32 random = new Pcg32(5);
+        List<Entity> living = new ArrayList<>();
+        for (int round = 0; round < 200; round++) {
+            for (int i = random.nextInt(2500); i > 0; i--) {
+                Entity e = world.create(at(0), new Name("n"));
+                world.set(e, at((float) e.index()));
+                living.add(e);
+            }
+            for (int runs = 0; runs < 4 && !living.isEmpty(); runs++) {
+                int from = random.nextInt(living.size());
+                int length = Math.min(living.size() - from, random.nextInt(runs < 2 ? 2000 : 5));
+                List<Entity> run = living.subList(from, from + length);
+                run.forEach(runs % 2 == 0 ? world::destroy : e -> world.remove(e, Position.class));
+                run.clear();
+            }
+            if (round % 3 == 0) {
+                List<Entity> found = new ArrayList<>();
+                world.query(Position.class, Name.class)
+                        .forEach(
+                                (e, p, name) -> {
+                                    assertEquals(at((float) e.index()), p);
+                                    assertEquals("n", name.text());
+                                    found.add(e);
+                                });
+                assertEquals(living.size(), found.size());
+                assertEquals(new HashSet<>(living), new HashSet<>(found));
+                living = found;
+            }
+        }
+    }
+
+    @Test
+    void anObserverMayBeTheFirstToFindHoles() {
+        List<Entity> entities = world.createMany(4, at(0), new Health(0));
+        world.set(entities.get(3), at(3));
+        world.destroy(entities.get(0));
+        List<Object> seen = new ArrayList<>();
+        world.onRemove(Health.class, (_, _) -> seen.add(world.query(Health.class).count()));
+        world.remove(entities.get(3), Health.class);
+        world.destroy(entities.get(1));
+        world.destroy(entities.get(2));
+        assertEquals(List.of(3, 2, 1), seen);
+        assertEquals(List.of(entities.get(3)), world.query(Position.class).entities());
+        assertEquals(at(3), world.get(entities.get(3), Position.class));
     }
 
     @Test

@@ -76,6 +76,7 @@ public final class Entities {
         contexts.checkIdle("destroy an entity", "Use commands().destroy.");
         if (watchers.any()) {
             watchers.removing(index, null);
+            location = locate(index, generation);
         }
         storage.destroy(index, storage.chunk(location), EntityTable.rowOf(location));
     }
@@ -106,6 +107,8 @@ public final class Entities {
         }
         if (watchers.any()) {
             watchers.removing(index, type);
+            location = locate(index, generation);
+            chunk = storage.chunk(location);
         }
         storage.remove(index, chunk, EntityTable.rowOf(location), slot);
         return true;

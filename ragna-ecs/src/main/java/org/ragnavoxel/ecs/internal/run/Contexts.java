@@ -76,10 +76,10 @@ public final class Contexts {
         }
     }
 
-    /** Forbids structural changes until {@link #release}. */
+    /** Forbids structural changes until {@link #release}. The first hold may move entities. */
     public void hold(Context context) {
-        if (context.role == Role.MAIN) {
-            holds++;
+        if (context.role == Role.MAIN && holds++ == 0) {
+            storage.compact();
         }
     }
 
@@ -124,7 +124,7 @@ public final class Contexts {
     public void fork(Context parent, Context[] strands, int count, IntConsumer body) {
         boolean outermost = parent.role == Role.MAIN;
         if (outermost) {
-            holds++;
+            hold(parent);
             parallel = true;
         }
         try {

@@ -13,7 +13,8 @@ import org.ragnavoxel.ecs.internal.component.Primitive;
 
 /**
  * The entities that have exactly one set of components, and the layout of their chunks. Every chunk
- * but the last is full. Column 0 holds the entities' indices.
+ * but the last is full, if only of holes until the next compaction. Column 0 holds the entities'
+ * indices.
  */
 public final class Archetype {
     /** With a multiple of this many rows, columns of floats follow each other with no gap. */
@@ -34,7 +35,17 @@ public final class Archetype {
     ClassMap<Transition> additions = ClassMap.empty();
     Chunk[] chunks = new Chunk[0];
     int usedChunks;
+
+    /** Its rows, holes included. */
     int size;
+
+    int holes;
+
+    /** The locations of the holes, and of some that have gone with their chunks since. */
+    int[] vacatedAt = new int[0];
+
+    int vacated;
+    boolean awaitsCompaction;
 
     /** How many of the last rows are still being initialised. */
     int hiddenRows;
@@ -111,6 +122,21 @@ public final class Archetype {
 
     public Chunk chunk(int number) {
         return chunks[number];
+    }
+
+    void noteVacated(int location) {
+        if (vacated == vacatedAt.length) {
+            vacatedAt = Arrays.copyOf(vacatedAt, 2 * vacated + 8);
+        }
+        vacatedAt[vacated++] = location;
+    }
+
+    void swapChunks(int a, int b) {
+        Chunk first = chunks[a];
+        chunks[a] = chunks[b];
+        chunks[a].number = a;
+        chunks[b] = first;
+        first.number = b;
     }
 
     List<ComponentType> components() {

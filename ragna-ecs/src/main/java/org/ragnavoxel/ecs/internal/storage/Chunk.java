@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * id, for the archetype to grow again.
  */
 public final class Chunk {
+    /** In the column of entities: the row's entity has left. */
+    static final int HOLE = -1;
+
     public final Archetype archetype;
     public final int id;
 
@@ -17,11 +20,20 @@ public final class Chunk {
     public final long[] versions;
 
     public MemorySegment memory = MemorySegment.NULL;
+
+    /** Its rows, holes included. */
     int count;
+
+    int holes;
+
+    /** Its place among the archetype's chunks. */
+    int number;
+
     private final @Nullable Object[][] objects;
     private final @Nullable Slot[] slotTable;
 
-    Chunk(Archetype archetype, int id) {
+    Chunk(Archetype archetype, int id, int number) {
+        this.number = number;
         this.archetype = archetype;
         this.id = id;
         slotTable = archetype.slotTable;

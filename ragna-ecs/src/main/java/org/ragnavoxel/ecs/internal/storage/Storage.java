@@ -2,6 +2,7 @@ package org.ragnavoxel.ecs.internal.storage;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -21,6 +22,7 @@ public final class Storage {
 
     private Chunk[] chunks = new Chunk[16];
     private int chunkIds;
+    private final ArrayList<Archetype> holed = new ArrayList<>();
     private ClassMap<Directory> directories = ClassMap.empty();
 
     /**
@@ -125,6 +127,15 @@ public final class Storage {
         entities.destroy(index);
     }
 
+    /** Fills the holes that departed entities left. It moves others, and precedes any iteration. */
+    public void compact() {
+        while (!holed.isEmpty()) {
+            Archetype archetype = holed.removeLast();
+            archetype.awaitsCompaction = false;
+            compact(archetype);
+        }
+    }
+
     public int chunksInUse() {
         return (int) (pool.reservedBytes() / ComponentType.CHUNK_BYTES) - pool.freeBlocks();
     }
@@ -187,19 +198,57 @@ public final class Storage {
         return target;
     }
 
-    /** Fills a row with the archetype's last one, so that only the last chunk is ever part full. */
+    /** Leaves a hole. Entities often leave a chunk together, and then none needs filling. */
     private void vacate(Chunk chunk, int row) {
         Archetype archetype = chunk.archetype;
-        Chunk last = archetype.chunks[archetype.usedChunks - 1];
-        int lastRow = --last.count;
-        archetype.size--;
-        if (last.id != chunk.id || lastRow != row) {
-            transfer(archetype.compaction, last.entityAt(lastRow), last, lastRow, chunk, row);
-        }
+        chunk.setEntity(row, Chunk.HOLE);
         for (int column = 0; column < archetype.objectColumns; column++) {
-            last.objects(column)[lastRow] = null;
+            chunk.objects(column)[row] = null;
         }
-        if (lastRow == 0) {
+        archetype.holes++;
+        if (++chunk.holes == chunk.count) {
+            release(chunk);
+            if (archetype.holes == 0) {
+                archetype.vacated = 0;
+            }
+            return;
+        }
+        archetype.noteVacated(EntityTable.location(chunk, row));
+        if (!archetype.awaitsCompaction) {
+            archetype.awaitsCompaction = true;
+            holed.add(archetype);
+        }
+    }
+
+    /** Fills each hole with the archetype's last row, so that only the last chunk is part full. */
+    private void compact(Archetype archetype) {
+        while (archetype.vacated > 0) {
+            int location = archetype.vacatedAt[--archetype.vacated];
+            Chunk chunk = chunk(location);
+            int row = EntityTable.rowOf(location);
+            while (row < chunk.count && chunk.entityAt(row) == Chunk.HOLE) {
+                dropLastRow(archetype, chunk, row);
+            }
+        }
+    }
+
+    /** Moves the last row into a hole, unless it is a hole itself. */
+    private void dropLastRow(Archetype archetype, Chunk chunk, int hole) {
+        Chunk last = archetype.chunks[archetype.usedChunks - 1];
+        int lastRow = last.count - 1;
+        int index = last.entityAt(lastRow);
+        if (index == Chunk.HOLE) {
+            last.holes--;
+        } else {
+            transfer(archetype.compaction, index, last, lastRow, chunk, hole);
+            chunk.holes--;
+            for (int column = 0; column < archetype.objectColumns; column++) {
+                last.objects(column)[lastRow] = null;
+            }
+        }
+        archetype.holes--;
+        archetype.size--;
+        if (--last.count == last.holes) {
             release(last);
         }
     }
@@ -220,6 +269,10 @@ public final class Storage {
                 return last;
             }
         }
+        if (archetype.vacated > 0) {
+            compact(archetype);
+            return chunkWithRoom(archetype);
+        }
         return acquire(archetype);
     }
 
@@ -229,7 +282,7 @@ public final class Storage {
             if (chunkIds == EntityTable.MAX_CHUNKS) {
                 throw new IllegalStateException("A world holds at most " + chunkIds + " chunks");
             }
-            Chunk chunk = new Chunk(archetype, chunkIds);
+            Chunk chunk = new Chunk(archetype, chunkIds, number);
             chunks = put(chunks, chunkIds++, chunk);
             archetype.chunks = put(archetype.chunks, number, chunk);
         }
@@ -245,11 +298,21 @@ public final class Storage {
         return chunk;
     }
 
+    /** Takes out a chunk that holds nothing but holes. The last chunk stays the last. */
     private void release(Chunk chunk) {
+        Archetype archetype = chunk.archetype;
+        int last = --archetype.usedChunks;
+        if (chunk.number != last) {
+            archetype.swapChunks(chunk.number, last - 1);
+            archetype.swapChunks(last - 1, last);
+        }
+        archetype.size -= chunk.count;
+        archetype.holes -= chunk.holes;
+        chunk.count = 0;
+        chunk.holes = 0;
         pool.give(chunk.memory);
         chunk.memory = MemorySegment.NULL;
         Arrays.fill(chunk.versions, 0);
-        chunk.archetype.usedChunks--;
     }
 
     private static Chunk[] put(Chunk[] array, int place, Chunk chunk) {

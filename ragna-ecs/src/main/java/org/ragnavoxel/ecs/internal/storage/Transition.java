@@ -8,6 +8,7 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 import java.lang.foreign.MemorySegment;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.internal.component.Primitive;
 
 /** Copies a row's components from one archetype to another, as far as both have them. */
 final class Transition {
@@ -16,8 +17,11 @@ final class Transition {
     /** The target's slot for the component being added, if one is. */
     final @Nullable Slot added;
 
-    /** Pairs of the source's and the target's offset, for cells of four bytes, the usual kind. */
+    /** Runs of columns of four-byte cells, the usual kind: both offsets and the source's length. */
     private final int[] words;
+
+    private final int sourceStride;
+    private final int targetStride;
 
     /** Triples of the source's offset, the target's offset and the size, for other cells. */
     private final int[] cells;
@@ -54,7 +58,9 @@ final class Transition {
                 }
             }
         }
-        words = wordPlan.build().toArray();
+        sourceStride = Primitive.columnBytes(source.capacity, Integer.BYTES);
+        targetStride = Primitive.columnBytes(target.capacity, Integer.BYTES);
+        words = runs(wordPlan.build().toArray());
         cells = cellPlan.build().toArray();
         objects = objectPlan.build().toArray();
         slots = slotPlan.build().toArray();
@@ -63,12 +69,14 @@ final class Transition {
     void copy(Chunk from, int fromRow, Chunk to, int toRow) {
         MemorySegment in = from.memory;
         MemorySegment out = to.memory;
-        // C2 would unroll a loop that it can count, which costs more than it saves on so few cells.
-        int word = words.length;
-        while (word != 0) {
-            long target = words[--word] + (long) toRow * Integer.BYTES;
-            long source = words[--word] + (long) fromRow * Integer.BYTES;
-            out.set(JAVA_INT_UNALIGNED, target, in.get(JAVA_INT_UNALIGNED, source));
+        for (int i = 0; i < words.length; i += 3) {
+            long source = words[i] + (long) fromRow * Integer.BYTES;
+            long target = words[i + 1] + (long) toRow * Integer.BYTES;
+            // C2 would unroll a loop that it can count, which costs more than it saves on so few.
+            for (long end = source + words[i + 2]; source < end; source += sourceStride) {
+                out.set(JAVA_INT_UNALIGNED, target, in.get(JAVA_INT_UNALIGNED, source));
+                target += targetStride;
+            }
         }
         for (int i = 0; i < cells.length; i += 3) {
             int bytes = cells[i + 2];
@@ -85,6 +93,20 @@ final class Transition {
         for (int i = 0; i < objects.length; i += 2) {
             to.objects(objects[i + 1])[toRow] = from.objects(objects[i])[fromRow];
         }
+    }
+
+    /** Joins pairs of offsets that are neighbours on both sides. */
+    private int[] runs(int[] pairs) {
+        IntStream.Builder runs = IntStream.builder();
+        for (int start = 0, end = 2; start < pairs.length; start = end, end += 2) {
+            while (end < pairs.length
+                    && pairs[end] == pairs[end - 2] + sourceStride
+                    && pairs[end + 1] == pairs[end - 1] + targetStride) {
+                end += 2;
+            }
+            runs.add(pairs[start]).add(pairs[start + 1]).add((end - start) / 2 * sourceStride);
+        }
+        return runs.build().toArray();
     }
 
     /** A change that nobody has seen yet follows its row; one that was seen stays as old. */

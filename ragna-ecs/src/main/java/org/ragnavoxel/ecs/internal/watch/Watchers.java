@@ -60,12 +60,12 @@ public final class Watchers {
     }
 
     private Chunk tell(int index, @Nullable Class<?> type, boolean added) {
+        Context context = contexts.current();
+        contexts.hold(context);
         EntityTable entities = contexts.storage.entities;
         long handle = entities.handleOf(index);
         int location = entities.find(index, (int) (handle >>> 32));
         Chunk chunk = contexts.storage.chunk(location);
-        Context context = contexts.current();
-        contexts.hold(context);
         try {
             for (Slot slot : chunk.archetype.slots) {
                 Watch watch = watchOf(slot, type);
