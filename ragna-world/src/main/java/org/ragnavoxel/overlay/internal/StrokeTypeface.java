@@ -45,8 +45,10 @@ public final class StrokeTypeface implements Typeface {
             float min = raw.minX();
             float max = raw.maxX();
             survey(raw, min, max);
-            float left = digit ? (DIGIT_WIDTH - max + min) / 2 - 0.25f : -tuck(leftGaps);
-            float right = digit ? left : -tuck(rightGaps);
+            boolean letter = Character.isLetter(codePoint);
+            float even = digit ? (DIGIT_WIDTH - max + min) / 2 - 0.25f : 0;
+            float left = letter ? -tuck(leftGaps) : even;
+            float right = letter ? -tuck(rightGaps) : even;
             for (int band = 0; band < BANDS; band++) {
                 leftGaps[band] += left;
                 rightGaps[band] += right;
