@@ -69,6 +69,9 @@ final class Game extends Application {
             }
         }
         useFlyCamera();
+        if (options.objects > 0) {
+            Crowd.add(this, options.objects);
+        }
     }
 
     @Override

@@ -80,6 +80,9 @@ final class Options extends CommonOptions {
             description = "Search each frame for holes and for coarse terrain, for the report.")
     boolean countHoles;
 
+    @Option(names = "--objects", paramLabel = "N", description = "Add N moving, animated objects.")
+    int objects;
+
     @Option(names = "--report", paramLabel = "FILE.json", description = "Write times and counts.")
     @Nullable Path report;
 
@@ -102,6 +105,10 @@ final class Options extends CommonOptions {
             throw new ParameterException(
                     parser,
                     "--height must be from %s to 10000 metres, not %s".formatted(lowest, height));
+        }
+        if (objects < 0 || objects > 100_000) {
+            throw new ParameterException(
+                    parser, "--objects must be from 0 to 100000, not " + objects);
         }
         super.check(parser);
         OutputFiles.checkWritable(parser, "--report", report);

@@ -129,7 +129,7 @@ class ModelDrawingTest {
         assertFalse(rig.drawing.prepare(model));
         while (!rig.drawing.prepare(model)) {
             rig.frame(0, 0);
-            Thread.yield();
+            Thread.onSpinWait();
         }
         Entity entity = rig.world.create(Transform.at(0, 0, 0), VoxelObject.of(model));
         for (int i = 0; i < 5; i++) {

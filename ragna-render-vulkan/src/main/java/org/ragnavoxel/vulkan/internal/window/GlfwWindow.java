@@ -85,6 +85,7 @@ public final class GlfwWindow implements Window {
         // On X11 even a captured pointer jumps when it enters the window.
         glfwSetWindowFocusCallback(window, (_, _) -> mouseX = Double.NaN);
         glfwSetCursorEnterCallback(window, (_, _) -> findMouse());
+        glfwSetWindowPosCallback(window, (_, _, _) -> findMouse());
         if (glfwRawMouseMotionSupported()) {
             glfwSetInputMode(window, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
         }
