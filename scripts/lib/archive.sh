@@ -18,7 +18,9 @@ modules_for() {
     local jar scanned=()
     # The jars of a library's natives share one module name, which jdeps refuses.
     for jar; do if [[ $jar != *-natives-* ]]; then scanned+=("$jar"); fi; done
-    jdk_tool jdeps --multi-release "$JDK_VERSION" --ignore-missing-deps --print-module-deps "${scanned[@]}"
+    # A jar with no descriptor counts as a module only on the module path. Warnings come first.
+    jdk_tool jdeps --multi-release "$JDK_VERSION" --ignore-missing-deps --print-module-deps \
+        --module-path "$(IFS=: && echo "${scanned[*]}")" "${scanned[@]}" | tail -n 1
 }
 
 link_runtime() {
