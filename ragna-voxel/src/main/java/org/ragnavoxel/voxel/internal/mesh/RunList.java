@@ -50,6 +50,9 @@ final class RunList {
     private static final VectorSpecies<Integer> HALVES = SPECIES.withLanes(int.class);
     private static final int[] CLOSINGS = closings();
 
+    /** For each byte, room for 8 words that number its set bits. */
+    private static final long[] SET_BITS = setBits();
+
     // A half of a word under one of these exponents is that double plus the half's own value.
     private static final long LOW_EXPONENT = Double.doubleToRawLongBits(0x1p52);
     private static final long HIGH_EXPONENT = Double.doubleToRawLongBits(0x1p84);
@@ -90,6 +93,17 @@ final class RunList {
         return orders;
     }
 
+    private static long[] setBits() {
+        long[] places = new long[Byte.SIZE << Byte.SIZE];
+        for (int bits = 0; bits < 1 << Byte.SIZE; bits++) {
+            int at = bits * Byte.SIZE;
+            for (int left = bits; left != 0; left &= left - 1) {
+                places[at++] = Integer.numberOfTrailingZeros(left);
+            }
+        }
+        return places;
+    }
+
     void useFace(int face, int along, int across) {
         alongShift = along;
         acrossShift = across;
@@ -119,18 +133,36 @@ final class RunList {
         long single = ends & (ends - 1) & words[STARTS + row] & ~higher;
         words[ENDS + row] = ends ^ single;
         out.makeRoom();
-        long[] quads = out.quads;
-        int count = out.count;
-        int shift = alongShift;
         for (int index = 0; single != 0; index++) {
             long low = words[ID_LOW + row] ^ ((index & 1) - 1);
             long high = words[ID_HIGH + row] ^ ((index >> 1) - 1);
             long left = out.planeCount == 0 ? single : single & low & high;
             long common = words[COMMON + row] | out.firstIds[index];
             single ^= left;
-            for (; left != 0; left &= left - 1) {
-                quads[count++] = common | ((long) Long.numberOfTrailingZeros(left) << shift);
+            addFaces(left, common);
+        }
+    }
+
+    /** Adds a quad of one face for each bit of a row, a byte of them at a time. */
+    private void addFaces(long faces, long common) {
+        long[] quads = out.quads;
+        int count = out.count;
+        LongVector along = LongVector.broadcast(SPECIES, alongShift);
+        LongVector nextByte = LongVector.broadcast(SPECIES, (long) Byte.SIZE << alongShift);
+        LongVector first = LongVector.broadcast(SPECIES, common);
+        for (long left = faces; left != 0; left >>>= Byte.SIZE) {
+            int bits = (int) left & 0xFF;
+            int more = Integer.bitCount(bits);
+            int at = bits * Byte.SIZE;
+            load(SET_BITS, at).lanewise(LSHL, along).add(first).intoArray(quads, count);
+            if (more > LANES) {
+                load(SET_BITS, at + LANES)
+                        .lanewise(LSHL, along)
+                        .add(first)
+                        .intoArray(quads, count + LANES);
             }
+            count += more;
+            first = first.add(nextByte);
         }
         out.count = count;
     }
