@@ -2,7 +2,7 @@ package org.ragnavoxel.core.noise;
 
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.D2F;
-import static jdk.incubator.vector.VectorOperators.GE;
+import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.L2I;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
@@ -202,8 +202,8 @@ final class VectorKernels implements BatchKernels {
         float stay = k == 0 ? NOTHING : k * UNSKEW_2;
         FloatVector stays = FloatVector.broadcast(FLOATS, stay);
         for (int i = 0; i < n; i += LANES) {
-            var u = IntVector.fromArray(INTS, cells, RANK + U + i).compare(GE, 2 - k);
-            var v = IntVector.fromArray(INTS, cells, RANK + V + i).compare(GE, 2 - k);
+            var u = IntVector.fromArray(INTS, cells, RANK + U + i).compare(GT, 1 - k);
+            var v = IntVector.fromArray(INTS, cells, RANK + V + i).compare(GT, 1 - k);
             var x =
                     FloatVector.fromArray(FLOATS, places, U + i)
                             .add(stays.blend(stay - 1, u.cast(FLOATS)));
@@ -236,24 +236,34 @@ final class VectorKernels implements BatchKernels {
     }
 
     private static void corner3(int k, int[] cells, float[] places, int n, float[] sum, int from) {
-        float stay = k == 0 ? NOTHING : k * UNSKEW_3;
+        float stay = k * UNSKEW_3;
         FloatVector stays = FloatVector.broadcast(FLOATS, stay);
         for (int i = 0; i < n; i += LANES) {
-            var u = IntVector.fromArray(INTS, cells, RANK + U + i).compare(GE, 3 - k);
-            var v = IntVector.fromArray(INTS, cells, RANK + V + i).compare(GE, 3 - k);
-            var w = IntVector.fromArray(INTS, cells, RANK + W + i).compare(GE, 3 - k);
-            var x =
-                    FloatVector.fromArray(FLOATS, places, U + i)
-                            .add(stays.blend(stay - 1, u.cast(FLOATS)));
-            var y =
-                    FloatVector.fromArray(FLOATS, places, V + i)
-                            .add(stays.blend(stay - 1, v.cast(FLOATS)));
-            var z =
-                    FloatVector.fromArray(FLOATS, places, W + i)
-                            .add(stays.blend(stay - 1, w.cast(FLOATS)));
-            var hx = IntVector.fromArray(INTS, cells, U + i).add(STEP_X, u);
-            var hy = IntVector.fromArray(INTS, cells, V + i).add(STEP_Y, v);
-            var hz = IntVector.fromArray(INTS, cells, W + i).add(STEP_Z, w);
+            var x = FloatVector.fromArray(FLOATS, places, U + i);
+            var y = FloatVector.fromArray(FLOATS, places, V + i);
+            var z = FloatVector.fromArray(FLOATS, places, W + i);
+            var hx = IntVector.fromArray(INTS, cells, U + i);
+            var hy = IntVector.fromArray(INTS, cells, V + i);
+            var hz = IntVector.fromArray(INTS, cells, W + i);
+            // The first corner has advanced on no axis and the last on all, whatever the ranks.
+            if (k == 3) {
+                x = x.add(stay - 1);
+                y = y.add(stay - 1);
+                z = z.add(stay - 1);
+                hx = hx.add(STEP_X);
+                hy = hy.add(STEP_Y);
+                hz = hz.add(STEP_Z);
+            } else if (k != 0) {
+                var u = IntVector.fromArray(INTS, cells, RANK + U + i).compare(GT, 2 - k);
+                var v = IntVector.fromArray(INTS, cells, RANK + V + i).compare(GT, 2 - k);
+                var w = IntVector.fromArray(INTS, cells, RANK + W + i).compare(GT, 2 - k);
+                x = x.add(stays.blend(stay - 1, u.cast(FLOATS)));
+                y = y.add(stays.blend(stay - 1, v.cast(FLOATS)));
+                z = z.add(stays.blend(stay - 1, w.cast(FLOATS)));
+                hx = hx.add(STEP_X, u);
+                hy = hy.add(STEP_Y, v);
+                hz = hz.add(STEP_Z, w);
+            }
             var hash = hx.lanewise(XOR, hy).lanewise(XOR, hz).mul(SCRAMBLE);
             var index = hash.lanewise(LSHR, GRADIENT_SHIFT);
             IntVector gx = IntVector.fromArray(INTS, X_3, 0);
