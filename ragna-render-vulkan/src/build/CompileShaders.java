@@ -23,17 +23,24 @@ import org.lwjgl.system.MemoryUtil;
 public final class CompileShaders {
     /** The classes whose public int and enum constants become macros, by the macros' prefix. */
     private static final Map<String, String> CONSTANTS =
-            Map.of(
-                    "OVERLAY_", "org.ragnavoxel.render.internal.OverlayList",
-                    "QUAD_", "org.ragnavoxel.voxel.internal.mesh.Quad",
-                    "MESH_", "org.ragnavoxel.voxel.internal.mesh.SectionMesh",
-                    "SECTION_", "org.ragnavoxel.voxel.internal.mesh.SectionKey",
-                    "UNITS_", "org.ragnavoxel.voxel.Units",
-                    "KIND_", "org.ragnavoxel.voxel.Material$Kind",
-                    "QUALITY_", "org.ragnavoxel.render.Quality",
-                    "TABLE_", "org.ragnavoxel.vulkan.internal.section.SectionTable",
-                    "BINDING_", "org.ragnavoxel.vulkan.internal.pass.Binding",
-                    "GROUP_", "org.ragnavoxel.vulkan.internal.pass.WorkGroup");
+            Map.ofEntries(
+                    Map.entry("OVERLAY_", "org.ragnavoxel.render.internal.OverlayList"),
+                    Map.entry("QUAD_", "org.ragnavoxel.voxel.internal.mesh.Quad"),
+                    Map.entry("MESH_", "org.ragnavoxel.voxel.internal.mesh.SectionMesh"),
+                    Map.entry("SECTION_", "org.ragnavoxel.voxel.internal.mesh.SectionKey"),
+                    Map.entry("UNITS_", "org.ragnavoxel.voxel.Units"),
+                    Map.entry("KIND_", "org.ragnavoxel.voxel.Material$Kind"),
+                    Map.entry("TREE_", "org.ragnavoxel.occupancy.internal.OccupancyTree"),
+                    Map.entry("QUALITY_", "org.ragnavoxel.render.Quality"),
+                    Map.entry("EFFECT_", "org.ragnavoxel.render.Effect"),
+                    Map.entry("VIEW_", "org.ragnavoxel.render.DebugView"),
+                    Map.entry("ACTOR_", "org.ragnavoxel.render.internal.ActorSink"),
+                    Map.entry("TABLE_", "org.ragnavoxel.vulkan.internal.section.SectionTable"),
+                    Map.entry("VOLUME_", "org.ragnavoxel.vulkan.internal.section.LightingVolumes"),
+                    Map.entry("BINDING_", "org.ragnavoxel.vulkan.internal.pass.Binding"),
+                    Map.entry("DRAW_", "org.ragnavoxel.vulkan.internal.pass.GeometryPass"),
+                    Map.entry("SIZE_", "org.ragnavoxel.vulkan.internal.pass.Targets"),
+                    Map.entry("GROUP_", "org.ragnavoxel.vulkan.internal.pass.WorkGroup"));
 
     private static final Map<String, Integer> STAGES =
             Map.of(

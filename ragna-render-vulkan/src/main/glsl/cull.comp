@@ -1,37 +1,30 @@
-// Culls sections by the frustum, and their groups by the way they face. It runs twice: first each
-// work group tallies its draws, then it writes them after those of the groups before it.
+// Culls sources by the frustum and the depth pyramid, and their groups by the way they face. What is
+// left goes into `run.list` as clusters of quads.
 
-#include "frame.glsl"
-#include "sections.glsl"
+#include "draws.glsl"
+#include "pyramid.glsl"
 
-layout(local_size_x = GROUP_SECTIONS) in;
-layout(constant_id = 0) const int VARIANT = 0;
-const bool WRITING = (VARIANT & 1) != 0;
-const bool BACKS = (VARIANT & 2) != 0; // Keeps the opaque faces that look away instead.
+layout(local_size_x = GROUP_SOURCES) in;
 
-struct Draw {
-    uint indexCount;
-    uint instanceCount;
-    uint firstIndex;
-    int vertexOffset;
-    uint firstInstance;
+// Whether each source passed the last occlusion test. Any values give the same picture.
+layout(std430, binding = BINDING_SEEN) buffer Seen {
+    uint seen[];
 };
 
-layout(std430, binding = BINDING_DRAWS) writeonly buffer Draws {
-    Draw draws[];
-};
-
-// A tally is opaque draws, translucent draws, quads.
-layout(std430, binding = BINDING_TALLIES) buffer Tallies {
-    uvec4 total;
-    uvec4 tallies[];
-};
-
-shared uvec3 ofSection[GROUP_SECTIONS];
-shared uvec3 ofEarlierGroups[GROUP_SECTIONS];
+const uint ALL_FACES = (1u << QUAD_FACES) - 1u;
+const uint SURFACES = (ALL_FACES << MESH_OPAQUE) | (ALL_FACES << MESH_TRANSLUCENT);
 
 bool behind(vec3 inward, vec3 low, vec3 high) {
     return dot(inward, mix(low, high, greaterThan(inward, vec3(0)))) < 0.0;
+}
+
+// A pixel wider all round, for the jitter.
+bool inFrustum(Space space, vec3 low, vec3 high) {
+    vec3 across = space.forward * (frame.tanHalfX + frame.pixelAngle);
+    vec3 along = space.forward * (frame.tanHalfY + frame.pixelAngle);
+    return !(behind(across + space.right, low, high) || behind(across - space.right, low, high)
+            || behind(along + space.up, low, high) || behind(along - space.up, low, high)
+            || behind(space.forward, low, high));
 }
 
 // One bit for each face direction that a camera at zero can see, given where those faces can lie.
@@ -43,100 +36,91 @@ uint facing(vec3 lowestUpward, vec3 highestDownward) {
     return bits.x | bits.y | bits.z;
 }
 
-uint visibleGroups(uint slot) {
-    uint shown = slot < frame.sectionSlots ? sections[slot].shownGroups : 0u;
-    if (shown == 0u) {
-        return 0u;
+bool isOccluded(Space space, vec3 low, vec3 high) {
+    vec3 first = vec3(1e30);
+    vec2 last = vec2(-1e30);
+    for (int i = 0; i < 8; i++) {
+        vec3 corner = mix(low, high, bvec3(i & 1, i & 2, i & 4));
+        float z = dot(corner, space.forward);
+        vec2 place = vec2(dot(corner, space.right), -dot(corner, space.up))
+                / (max(z, NEAR) * frame.pixelAngle) + frame.centre;
+        first = min(first, vec3(place, z));
+        last = max(last, place);
     }
-    int level = sectionLevel(slot);
-    ivec3 corner = sections[slot].corner;
-    vec3 cubeLow = fromCamera(corner);
-    vec3 cubeHigh = fromCamera(corner + (SECTION_CELLS << level));
-    vec3 low = fromCamera(corner + ivec3(0, sections[slot].minY << level, 0));
-    vec3 high = cubeHigh;
-    high.y = fromCamera(corner + (sections[slot].maxY << level)).y;
-
-    uint surfaces = BACKS ? facing(-high, -low) : facing(low, high);
-    uint borders = BACKS ? facing(-cubeHigh, -cubeLow) : facing(cubeHigh, cubeLow);
-    uint caps = (borders << MESH_CAPS) & shown;
-    if (caps != 0u) {
-        low.y = cubeLow.y;
+    if (first.z <= NEAR) {
+        return false;
     }
-    // A pixel wider all round, as quads grow.
-    vec3 across = frame.forward * (frame.tanHalfX + frame.pixelAngle);
-    vec3 along = frame.forward * (frame.tanHalfY + frame.pixelAngle);
-    if (behind(across + frame.right, low, high) || behind(across - frame.right, low, high)
-            || behind(along + frame.up, low, high) || behind(along - frame.up, low, high)
-            || behind(frame.forward, low, high)) {
-        return 0u;
-    }
-    uint translucent = BACKS ? 0u : surfaces << MESH_TRANSLUCENT;
-    return caps | (((surfaces << MESH_OPAQUE) | translucent) & shown);
-}
-
-// Returns the draws and the quads of a run, and writes the draws from index `at` if asked.
-uvec2 drawRun(uint slot, uint first, uint end, uint at, bool write) {
-    uint count = (end - first + TABLE_DRAW_QUADS - 1u) / TABLE_DRAW_QUADS;
-    for (uint i = 0u; write && i < count; i++) {
-        uint start = first + i * TABLE_DRAW_QUADS;
-        draws[at + i] = Draw(6u * min(end - start, TABLE_DRAW_QUADS), 1u, 0u, int(4u * start), slot);
-    }
-    return uvec2(count, end - first);
-}
-
-// Visible groups that follow each other in memory share a draw.
-uvec2 drawGroups(uint slot, uint groups, uint at, bool write) {
-    uvec2 sum = uvec2(0);
-    uint first = 0u;
-    uint end = 0u;
-    for (; groups != 0u; groups &= groups - 1u) {
-        int group = findLSB(groups);
-        uint start = sections[slot].groupStarts[group];
-        if (start != end) {
-            sum += drawRun(slot, first, end, at + sum.x, write);
-            first = start;
+    vec2 limit = vec2(frame.size - 1);
+    ivec2 from = ivec2(clamp(first.xy - 1.0, vec2(0), limit)) >> DRAW_PYRAMID_SHIFT;
+    ivec2 to = ivec2(clamp(last + 1.0, vec2(0), limit)) >> DRAW_PYRAMID_SHIFT;
+    int level = clamp(findMSB(max(to.x - from.x, to.y - from.y)) - 2, 0, DRAW_PYRAMID_LEVELS - 1);
+    float nearest = 1.001 * NEAR / first.z;
+    for (int y = from.y >> level; y <= to.y >> level; y++) {
+        for (int x = from.x >> level; x <= to.x >> level; x++) {
+            if (pyramid[pyramidIndex(ivec2(x, y), level)] <= nearest) {
+                return false;
+            }
         }
-        end = sections[slot].groupStarts[group + 1];
     }
-    return sum + drawRun(slot, first, end, at + sum.x, write);
+    return true;
 }
 
-uvec3 drawSection(uint slot, uint groups, uvec3 before, bool write) {
-    const uint opaqueGroups = (1u << MESH_TRANSLUCENT) - 1u;
-    uvec2 opaque = drawGroups(slot, groups & opaqueGroups, before.x, write);
-    uvec2 translucent =
-            drawGroups(slot, groups & ~opaqueGroups, frame.firstTranslucentDraw + before.y, write);
-    return uvec3(opaque.x, translucent.x, opaque.y + translucent.y);
+uint groupsToDraw(uint source, Space space) {
+    uint shown = source < frame.sectionSlots ? sections[source].shownGroups : SURFACES;
+    vec3 cubeLow = cornerOf(space, ivec3(0));
+    vec3 cubeHigh = cornerOf(space, ivec3(SECTION_CELLS));
+    vec3 low = cornerOf(space, ivec3(0, sections[space.slot].minY, 0));
+    vec3 high = cornerOf(space, ivec3(SECTION_CELLS, sections[space.slot].maxY, SECTION_CELLS));
+
+    bool backs = run.list == DRAW_BACKS;
+    uint surfaces = backs ? facing(-high, -low) : facing(low, high);
+    uint borders = backs ? facing(-cubeHigh, -cubeLow) : facing(cubeHigh, cubeLow);
+    uint translucent = backs ? 0u : frame.liquid != 0u ? ALL_FACES : surfaces;
+    uint caps = (borders << MESH_CAPS) & shown;
+    low.y = caps != 0u ? cubeLow.y : low.y;
+    uint groups = caps | (((surfaces << MESH_OPAQUE) | (translucent << MESH_TRANSLUCENT)) & shown);
+    if (groups == 0u || !inFrustum(space, low, high)) {
+        return 0u;
+    }
+    if (!ON(EFFECT_OCCLUSION_CULLING) || backs) {
+        return groups;
+    }
+    bool drawnFirst = seen[source] != 0u;
+    if (run.list == DRAW_SEEN_BEFORE) {
+        return drawnFirst ? groups : 0u;
+    }
+    bool visible = !isOccluded(space, low, high);
+    seen[source] = uint(visible);
+    return visible && !drawnFirst ? groups : 0u;
+}
+
+void addClusters(uint source, uint first, uint end) {
+    uint count = (end - first + GROUP_QUADS - 1u) / GROUP_QUADS;
+    uint at = atomicAdd(clusterLists[run.list].count, count);
+    atomicMax(clusterLists[run.list].groups.x, min(at + count, MAX_GROUPS));
+    for (uint i = 0u; i < count && at + i < frame.clusterCapacity; i++) {
+        uint start = first + i * GROUP_QUADS;
+        clusters[clusterIndex(at + i)] = uvec2(source, (start << 8) | min(end - start, GROUP_QUADS));
+    }
+    if (run.list != DRAW_BACKS) {
+        atomicAdd(quadsDrawn, end - first);
+    }
 }
 
 void main() {
-    uint slot = gl_GlobalInvocationID.x;
-    uint lane = gl_LocalInvocationID.x;
-    uint groups = visibleGroups(slot);
-    uvec3 own = drawSection(slot, groups, uvec3(0), false);
-
-    uvec3 share = uvec3(0);
-    for (uint i = lane; WRITING && i < gl_WorkGroupID.x; i += GROUP_SECTIONS) {
-        share += tallies[i].xyz;
-    }
-    ofSection[lane] = own;
-    ofEarlierGroups[lane] = share;
-    barrier();
-
-    bool last = lane == GROUP_SECTIONS - 1;
-    if (!last && (!WRITING || own.z == 0u)) {
+    uint source = gl_GlobalInvocationID.x;
+    if (source >= frame.sectionSlots + frame.instanceCount) {
         return;
     }
-    uvec3 before = uvec3(0);
-    for (uint i = 0u; i < GROUP_SECTIONS; i++) {
-        before += ofEarlierGroups[i] + (i < lane ? ofSection[i] : uvec3(0));
-    }
-    if (!WRITING) {
-        tallies[gl_WorkGroupID.x] = uvec4(before + own, 0);
-        return;
-    }
-    drawSection(slot, groups, before, true);
-    if (last && gl_WorkGroupID.x == gl_NumWorkGroups.x - 1u) {
-        total = uvec4(before + own, 0);
+    Space space = spaceOf(source);
+    // Groups that follow each other in memory share clusters.
+    for (uint groups = groupsToDraw(source, space); groups != 0u;) {
+        uint rest = groups & (groups + (groups & -groups));
+        uint first = sections[space.slot].groupStarts[findLSB(groups)];
+        uint end = sections[space.slot].groupStarts[findMSB(groups ^ rest) + 1];
+        if (end > first) {
+            addClusters(source, first, end);
+        }
+        groups = rest;
     }
 }

@@ -8,48 +8,102 @@ layout(std140, binding = BINDING_FRAME) uniform Frame {
     float tanHalfY;
     vec3 forward;
     float pixelAngle; // The width of a pixel at a depth of 1.
+    vec3 rightBefore; // "Before" is the last frame.
+    float pixelAngleBefore;
+    vec3 upBefore;
+    float seconds;
+    vec3 forwardBefore;
+    float adaptation; // How much of the way the exposure goes in this frame.
+    vec3 moved; // From the camera before to the camera now.
+    uint number; // Frames since the last cut. At 0 the history holds nothing.
     ivec3 cameraVoxel;
     uint sectionSlots;
     vec3 cameraFraction;
     float cameraHeightMetres;
     vec3 sun;
     float cellPixels;
-    vec3 sunlight;
+    vec3 key; // Towards the sun by day, and the moon by night.
     float fogPerMetre; // One over the fog distance.
-    vec3 zenith;
-    float edgePerMetre; // One over the view distance.
-    vec3 horizon;
     ivec2 size;
+    vec2 centre; // The place among the pixels that the camera looks at, jitter included.
+    uvec2 layers; // The address of the visibility layers.
+    uint instanceCount;
+    uint boxCount;
+    uint lightCount;
     uint materialCount;
-    uint firstTranslucentDraw;
+    uint liquid; // The id that the camera is in, or 0.
+    float liquidMetres; // How much of it lies above the camera.
+    float edgePerMetre; // One over the view distance.
+    float exposure;
+    uint debugView;
+    uint clusterCapacity;
 } frame;
 
-// The depth buffer holds NEAR / z: 1 at the near plane and 0 at infinity.
+// Which of a shader's runs within the frame this is. Each shader says what it means.
+layout(push_constant) uniform Run {
+    int stage;
+    int list;
+    int mode;
+} run;
+
+// A bit for each effect that is on, and the quality above them.
+layout(constant_id = 0) const int VARIANT = 0;
+const int QUALITY = VARIANT >> 16;
+const bool LOW = QUALITY == QUALITY_LOW;
+const bool HIGH = QUALITY == QUALITY_HIGH;
+#define ON(effect) ((VARIANT & (1 << (effect))) != 0)
+
+// Depth is NEAR / z: 1 at the near plane and 0 at infinity.
 const float NEAR = 0.5;
 const float METRES = 1.0 / UNITS_VOXELS_PER_METRE;
+const float PI = 3.14159265;
+
+float saturate(float value) {
+    return clamp(value, 0.0, 1.0);
+}
+
+float square(float value) {
+    return value * value;
+}
+
+float least(vec3 v) {
+    return min(v.x, min(v.y, v.z));
+}
+
+float greatest(vec3 v) {
+    return max(v.x, max(v.y, v.z));
+}
 
 // Integers first, so that a corner has the same position in every section that shares it.
 vec3 fromCamera(ivec3 voxel) {
     return vec3(voxel - frame.cameraVoxel) - frame.cameraFraction;
 }
 
-// The ray through a place in the picture, with a depth of 1.
-vec3 rayAt(vec2 pixel) {
-    vec2 offset = (pixel - 0.5 * vec2(frame.size)) * frame.pixelAngle;
-    return frame.forward + frame.right * offset.x - frame.up * offset.y;
-}
-
+// The ray through a pixel, with a depth of 1.
 vec3 rayAt(ivec2 pixel) {
-    return rayAt(vec2(pixel) + 0.5);
+    vec2 offset = (vec2(pixel) - frame.centre) * frame.pixelAngle;
+    return frame.forward + frame.right * offset.x - frame.up * offset.y;
 }
 
 // The place in the picture of a position in front of the camera, and its depth.
 vec3 project(vec3 position) {
     float z = dot(position, frame.forward);
     vec2 offset = vec2(dot(position, frame.right), -dot(position, frame.up));
-    return vec3(offset / (z * frame.pixelAngle) + 0.5 * vec2(frame.size), z);
+    return vec3(offset / (z * frame.pixelAngle) + frame.centre + 0.5, z);
+}
+
+// The same in the last frame's picture, which has no jitter.
+vec3 projectBefore(vec3 position) {
+    position += frame.moved;
+    float z = max(dot(position, frame.forwardBefore), 1e-3);
+    vec2 offset = vec2(dot(position, frame.rightBefore), -dot(position, frame.upBefore));
+    return vec3(offset / (z * frame.pixelAngleBefore) + 0.5 * vec2(frame.size), z);
 }
 
 bool inPicture(ivec2 pixel) {
     return all(lessThan(uvec2(pixel), uvec2(frame.size)));
+}
+
+bool inPicture(vec2 place) {
+    return all(greaterThanEqual(place, vec2(0))) && all(lessThan(place, vec2(frame.size)));
 }

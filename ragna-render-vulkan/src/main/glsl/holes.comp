@@ -1,8 +1,8 @@
 // Counts the pixels that show a hole, and those that show terrain much coarser than is wanted.
 // The translucent layer holds the nearest opaque face that looks away from the camera.
 
-#include "layers.glsl"
 #include "pixel.glsl"
+#include "surface.glsl"
 
 // HolePass.java fills it.
 layout(std430, binding = BINDING_HOLES) buffer Holes {
@@ -14,7 +14,7 @@ layout(std430, binding = BINDING_HOLES) buffer Holes {
     float splitDistances[UNITS_MAX_LEVEL + 1];
 };
 
-// Corners snap to the pixel grid, which shifts a face by far less than this.
+// Rounding and the growth of quads shift a face by far less than this.
 const float TOLERANCE_PIXELS = 0.1;
 
 // A ray that gets below every surface has met the ground, if the terrain reaches that far.
@@ -23,14 +23,12 @@ bool mustMeetGround(vec3 ray) {
 }
 
 // The two faces that meet at an outline have the same depth there, so one must be clearly nearer.
-bool showsInside(ivec2 pixel, vec3 ray, float depth, uint front) {
-    float backDepth = texelFetch(translucentDepth, pixel, 0).x;
-    if (backDepth <= depth || depth == 0.0) {
-        return backDepth > depth;
+bool showsInside(vec3 ray, Surface front, Surface back) {
+    if (isObject(back) || back.depth <= front.depth || front.depth == 0.0) {
+        return !isObject(back) && back.depth > front.depth;
     }
-    uint back = texelFetch(translucentSurface, pixel, 0).x;
     float steepness = min(abs(dot(ray, normalOf(front))), abs(dot(ray, normalOf(back))));
-    return (1.0 - depth / backDepth) * steepness > TOLERANCE_PIXELS * frame.pixelAngle;
+    return (1.0 - front.depth / back.depth) * steepness > TOLERANCE_PIXELS * frame.pixelAngle;
 }
 
 bool wantsSplit(ivec3 voxel, int level) {
@@ -40,14 +38,10 @@ bool wantsSplit(ivec3 voxel, int level) {
     return length(gap) < splitDistances[level];
 }
 
-bool isTooCoarse(ivec2 pixel, float depth, uint surface) {
+bool isTooCoarse(ivec2 pixel, Surface surface) {
     int level = levelOf(surface);
-    if (level < 2 || !isRefinable(surface)) {
-        return false;
-    }
-    vec3 inCell = positionAt(pixel, depth) - 0.5 * cellOf(surface) * normalOf(surface);
-    ivec3 voxel = frame.cameraVoxel + ivec3(floor(inCell + frame.cameraFraction));
-    return wantsSplit(voxel, level - 1);
+    return level >= 2 && (surface.origin & TABLE_REFINABLE) != 0u
+            && wantsSplit(voxelOf(surface, positionAt(pixel, surface.depth)), level - 1);
 }
 
 void main() {
@@ -56,13 +50,13 @@ void main() {
         return;
     }
     vec3 ray = rayAt(pixel);
-    float depth = texelFetch(opaqueDepth, pixel, 0).x;
-    uint surface = texelFetch(opaqueSurface, pixel, 0).x;
-    if (showsInside(pixel, ray, depth, surface) || (depth == 0.0 && mustMeetGround(ray))) {
+    Surface front = surfaceAt(pixel, OPAQUE);
+    if (showsInside(ray, front, surfaceAt(pixel, TRANSLUCENT))
+            || (front.depth == 0.0 && mustMeetGround(ray))) {
         atomicAdd(holePixels, 1u);
-    } else if (depth > 0.0) {
+    } else if (front.depth > 0.0 && !isObject(front)) {
         atomicAdd(terrainPixels, 1u);
-        if (isTooCoarse(pixel, depth, surface)) {
+        if (isTooCoarse(pixel, front)) {
             atomicAdd(coarsePixels, 1u);
         }
     }

@@ -1,106 +1,130 @@
 // Lights the nearest opaque face, and joins it with the haze and the sky.
 
-#include "layers.glsl"
+#include "ambient.glsl"
+#include "history.glsl"
 #include "material.glsl"
 #include "sky.glsl"
+#include "trace.glsl"
 
 layout(binding = BINDING_RELIEF) uniform sampler2D reliefImage;
+layout(binding = BINDING_SHADOW) uniform sampler2D shadowImage;
+layout(binding = BINDING_SMOOTH) uniform sampler2D ambientImage;
+layout(binding = BINDING_LAMPLIGHT) uniform sampler2D lamplightImage;
+
+// The alpha is the share of the near air that is lit.
 layout(binding = BINDING_RADIANCE_OUT, rgba16f) uniform writeonly image2D radianceImage;
+
+// No place is so dark that nothing at all can be made out.
+const vec3 LEAST_LIGHT = vec3(0.0022, 0.0026, 0.0034);
 
 struct Relief {
     vec3 normal;
     float openness;
+    float crease;
     float sun;
 };
 
 // Averages the 4 x 4 tile around a pixel, leaving out what lies off its surface.
-Relief reliefAt(ivec2 pixel, vec3 position, float pixelSize) {
+Relief reliefAt(ivec2 pixel, Surface surface, vec3 position) {
     vec4 own = texelFetch(reliefImage, pixel, 0);
     vec3 normal = unpackNormal(own.xy);
-    if (QUALITY == QUALITY_LOW) {
-        return Relief(normal, own.z, own.w);
-    }
+    float slack = pixelSizeOf(surface) * frame.cellPixels;
     vec3 normals = vec3(0);
-    vec3 sum = vec3(0);
+    vec4 sum = vec4(0);
+    vec2 shadow = vec2(0);
     for (int i = 0; i < 16; i++) {
         ivec2 other = clamp(pixel + ivec2(i & 3, i >> 2) - 2, ivec2(0), frame.size - 1);
-        vec3 to = positionAt(other, texelFetch(opaqueDepth, other, 0).x) - position;
-        float off = (abs(dot(to, normal)) + 0.03 * length(to)) / (pixelSize * frame.cellPixels);
-        float weight = saturate(2.0 - 0.4 * off);
+        vec3 to = positionAt(other, depthAt(other)) - position;
+        float weight = saturate(2.0 - 0.4 * (abs(dot(to, normal)) + 0.03 * length(to)) / slack);
         vec4 value = texelFetch(reliefImage, other, 0);
         normals += weight * unpackNormal(value.xy);
-        sum += weight * vec3(value.zw, 1);
+        sum += weight * vec4(value.zw, 0, 1);
+        shadow += weight * texelFetch(shadowImage, other, 0).xy;
     }
-    return Relief(normalize(normals + 1e-3 * normal), sum.x / sum.z, sum.y / sum.z);
+    float blur = saturate(shadow.y / max(sum.w - shadow.x, 1e-3));
+    float sun = mix(texelFetch(shadowImage, pixel, 0).x, shadow.x / sum.w, blur);
+    float large = smoothstep(4.0, 16.0, cellOf(surface) / pixelSizeOf(surface));
+    return Relief(normalize(normals + 1e-3 * normal), sum.x / sum.w, mix(own.w, sum.y / sum.w, large),
+            ON(EFFECT_SHADOWS) ? sun : 1.0);
 }
 
-// Darkens the foot of each step, where cells are large enough to tell apart.
-float creases(ivec2 pixel, vec3 position, vec3 faceNormal, float cell, float pixelSize) {
-    const vec2 directions[8] = {
-        {1, 0}, {0, 1}, {-1, 0}, {0, -1}, {0.5, 0.5}, {-0.5, 0.5}, {-0.5, -0.5}, {0.5, -0.5}};
-    int samples = QUALITY == QUALITY_LOW ? 4 : 8;
-    float radius = clamp(0.5 * cell / pixelSize, 1.2, 8.0);
-    float hidden = 0.0;
-    for (int i = 0; i < samples; i++) {
-        ivec2 other = pixel + ivec2(round(directions[i] * radius));
-        vec3 to = positionAt(other, depthAt(other)) - position;
-        float span = length(to) + 1e-6;
-        hidden += saturate(dot(to, faceNormal) / span - 0.1) * saturate(2.0 - 0.6 * span / cell);
+// What a glossy surface mirrors. `around` is the light that falls on it from all sides.
+vec3 mirrored(ivec2 pixel, vec3 start, vec3 direction, float roughness, vec3 around, float open) {
+    float sharp = 1.0 - smoothstep(0.35, 0.7, roughness);
+    vec3 seen = mix(groundLight(), skyFrom(direction), smoothstep(-0.2, 0.0, direction.y)) * open;
+    if (ON(EFFECT_REFLECTIONS) && sharp > 0.0) {
+        direction = normalize(direction + square(roughness) * onSphere(dither(pixel)));
+        Hit hit = trace(start, direction, HORIZON, 160, false);
+        vec4 known = recall(start + direction * hit.distance, hit.normal);
+        seen = hit.found ? mix(0.4 * around, min(known.rgb, 8.0), known.a) : skyFrom(direction);
     }
-    return 1.0 - min(1.5 * hidden / float(samples), 0.6);
+    return mix(around, seen, sharp);
 }
 
-vec3 shadeOpaque(ivec2 pixel, float depth, vec3 position, vec3 view) {
-    uint surface = texelFetch(opaqueSurface, pixel, 0).x;
-    Material material = materialOf(idOf(surface));
+vec3 debugColour(Surface surface, vec3 position, vec3 colour) {
+    if (frame.debugView == VIEW_LEVELS) {
+        return 0.3 + 0.28 * cos(2.1 * float(levelOf(surface)) * 0.77 + vec3(0, 2.1, 4.2));
+    }
+    const int edge = 1 << UNITS_CHUNK_LEVEL;
+    vec3 inChunk = mod(vec3(frame.cameraVoxel & (edge - 1)) + frame.cameraFraction + position, edge);
+    vec3 gaps = min(inChunk, edge - inChunk) + edge * abs(normalOf(surface));
+    bool onBorder = least(gaps) < min(1.5 * pixelSizeOf(surface), 40.0);
+    return frame.debugView == VIEW_CHUNKS && onBorder ? vec3(1, 0.02, 0.6) : colour;
+}
+
+vec4 shadeOpaque(ivec2 pixel, Surface surface, vec3 position, vec3 view) {
+    Material material = materialOf(surface);
     vec3 faceNormal = normalOf(surface);
-    float cell = cellOf(surface);
-    float pixelSize = NEAR / depth * frame.pixelAngle;
-    Relief relief = reliefAt(pixel, position, pixelSize);
-
-    Pattern pattern = patternOf(material, position, faceNormal, pixelSize);
+    Relief relief = reliefAt(pixel, surface, position);
+    vec3 slope = relief.normal;
+    Pattern pattern = patternOf(material, voxelOf(surface, position),
+            pixelSizeOf(surface) / scaleOf(surface));
 
     // Steep slopes are craggy. Whatever follows the axes is a wall or a floor, and stays flat.
-    vec3 tilt = abs(relief.normal);
-    float craggy = smoothstep(0.0, 0.06, 1.0 - max(tilt.x, max(tilt.y, tilt.z)))
+    vec3 tilt = abs(slope);
+    float craggy = smoothstep(0.0, 0.06, 1.0 - greatest(tilt)) * float(!isObject(surface))
             * mix(1.0, 0.25, smoothstep(0.5, 0.9, tilt.y));
-    vec3 colour = pattern.colour * exp2(-1.7 * craggy * pattern.cracks);
+    vec3 colour = debugColour(surface, position, pattern.colour * exp2(-1.7 * craggy * pattern.cracks));
     vec3 bumps = pattern.bumps * craggy;
-    relief.normal = normalize(relief.normal - bumps + relief.normal * dot(bumps, relief.normal));
+    vec3 bumpy = normalize(slope - bumps + slope * dot(bumps, slope));
 
-    // Steps a few pixels wide, each lit by its own faces, would make moiré. So a face keeps its
-    // normal only as far as a voxel would be large here, or the cell is meant as a block.
-    float distinct = max(smoothstep(1.2, 6.0, 1.0 / pixelSize) * 0.7, blockiness(cell, depth));
-    float own = mix(QUALITY == QUALITY_LOW ? 0.2 : 0.08, 1.0, distinct);
-    vec3 normal = normalize(mix(relief.normal, faceNormal, own) + 1e-5);
-    float sunward = mix(saturate(dot(relief.normal, frame.sun)),
-            saturate(dot(faceNormal, frame.sun)), own);
-    float crease = 1.0;
-    if (distinct > 0.0) {
-        crease = mix(1.0, creases(pixel, position, faceNormal, cell, pixelSize),
-                saturate(3.0 * distinct));
+    float own = mix(0.12, 1.0, distinctness(surface));
+    vec3 normal = normalize(mix(bumpy, faceNormal, own) + 1e-5);
+    float sunward = mix(saturate(dot(bumpy, frame.key)), saturate(dot(faceNormal, frame.key)), own);
+    vec3 direct = daylight.keyLight * sunward * relief.sun;
+
+    vec3 around = skyLight(normal);
+    float open = 1.0;
+    float lit = 1.0;
+    if (ON(EFFECT_SKY_VISIBILITY) || ON(EFFECT_LIGHT_SHAFTS)) {
+        Ambient ambient = upsample(ambientImage, pixel, surface.depth, slope);
+        if (ON(EFFECT_SKY_VISIBILITY)) {
+            float unhindered = luminance(skyLight(slope));
+            open = saturate(luminance(ambient.light) / unhindered);
+            // Light goes on bouncing where the rays stop, and takes the colour of what is near.
+            vec3 further = (0.3 + colour) * (1.0 - open) * 0.9;
+            around = ambient.light * (luminance(around) / unhindered + further) + LEAST_LIGHT;
+        }
+        lit = ON(EFFECT_LIGHT_SHAFTS) ? ambient.lit : open;
     }
+    around *= mix(colour * 0.7 + 0.1, vec3(1), relief.openness);
 
-    vec3 direct = frame.sunlight * sunward * relief.sun * mix(0.6, 1.0, relief.openness);
-    // What hides the sky sends back some light, of about the surface's own colour.
-    vec3 open = mix(colour * 0.7 + 0.06, vec3(1), relief.openness);
-    vec3 radiance = colour * (1.0 - material.metalness) * (direct + skyLight(normal) * open);
+    vec4 lamps = frame.lightCount > 0u ? texelFetch(lamplightImage, pixel, 0) : vec4(0);
+    vec3 incoming = (direct + lamps.rgb) * mix(0.7, 1.0, relief.openness) + around;
+    vec3 radiance = colour * (1.0 - material.metalness) * incoming;
 
     float gloss = 1.0 - material.roughness;
     vec3 headOn = mix(vec3(0.04), colour, material.metalness);
-    float spread = square(square(material.roughness)) + 0.0004;
-    float alignment = dot(normal, normalize(frame.sun - view + 1e-6));
-    float peak = spread / square(square(alignment) * (spread - 1.0) + 1.0);
-    radiance += headOn * direct * min(0.25 * peak, 200.0);
+    radiance += headOn * (direct * highlight(material, normal, view, frame.key)
+            + lamps.rgb * lamps.a / (luminance(lamps.rgb) + 1e-6));
     if (gloss > 0.2 || material.metalness > 0.0) {
-        vec3 mirrored = reflect(view, normal);
-        vec3 around = mix(skyLight(mirrored), clearSky(mirrored),
-                gloss * smoothstep(-0.3, 0.0, mirrored.y));
+        vec3 seen = mirrored(pixel, liftOff(surface, position, slope), reflect(view, normal),
+                material.roughness, around, open);
         float grazing = pow(1.0 - saturate(-dot(view, normal)), 5.0) * gloss * gloss;
-        radiance += mix(headOn, vec3(1), grazing) * around * open
+        radiance += mix(headOn, vec3(1), grazing) * seen
                 * max(smoothstep(0.2, 0.5, gloss), material.metalness);
     }
-    return radiance * crease + colour * material.emission;
+    return vec4(radiance * relief.crease + colour * material.emission, lit);
 }
 
 void main() {
@@ -109,19 +133,20 @@ void main() {
         return;
     }
     vec3 view = normalize(rayAt(pixel));
-    float depth = texelFetch(opaqueDepth, pixel, 0).x;
-    vec3 colour;
-    if (depth == 0.0) {
-        colour = cloudySky(view, CLOUD_OCTAVES, 40.0);
+    Surface surface = surfaceAt(pixel, OPAQUE);
+    vec4 result;
+    if (surface.depth == 0.0) {
+        result.rgb = cloudySky(view, CLOUD_OCTAVES, heavens(view));
+        result.a = ON(EFFECT_LIGHT_SHAFTS) ? upsample(ambientImage, pixel, 0.0, -frame.forward).lit : 1.0;
     } else {
-        vec3 position = positionAt(pixel, depth);
-        colour = shadeOpaque(pixel, depth, position, view);
-        // There is no haze under a liquid. The translucent pass adds what lies in front of it.
-        bool submerged = texelFetch(translucentDepth, pixel, 0).x > depth
-                && materialOf(idOf(texelFetch(translucentSurface, pixel, 0).x)).kind == KIND_LIQUID;
-        if (!submerged) {
-            colour = throughHaze(colour, position, view);
+        vec3 position = positionAt(pixel, surface.depth);
+        result = shadeOpaque(pixel, surface, position, view);
+        // There is no haze in a liquid. The translucent pass adds what lies in front of one.
+        Surface front = surfaceAt(pixel, TRANSLUCENT);
+        bool submerged = front.depth > surface.depth && materialOf(front).kind == KIND_LIQUID;
+        if (submerged == (frame.liquid != 0u)) {
+            result.rgb = throughHaze(result.rgb, position, view, result.a);
         }
     }
-    imageStore(radianceImage, pixel, vec4(min(colour, MAX_RADIANCE), 0));
+    imageStore(radianceImage, pixel, min(result, MAX_RADIANCE));
 }

@@ -2,6 +2,7 @@
 
 #include "pixel.glsl"
 #include "noise.glsl"
+#include "surface.glsl"
 
 layout(std430, binding = BINDING_MATERIALS) readonly buffer Materials {
     uvec4 materials[];
@@ -16,14 +17,26 @@ struct Material {
     float emission;
 };
 
-Material materialOf(uint id) {
-    uvec4 words = materials[id < frame.materialCount ? id : 0u];
+Material materialAt(uint index) {
+    uvec4 words = materials[index];
     vec3 srgb = unpackUnorm4x8(words.x).zyx;
     vec3 colour = mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92,
             lessThan(srgb, vec3(0.04045)));
     vec2 finish = unpackUnorm2x16(words.z);
     return Material(colour, words.x >> 24, uintBitsToFloat(words.y), finish.x, finish.y,
             uintBitsToFloat(words.w));
+}
+
+Material materialOf(Surface surface) {
+    return materialAt(isObject(surface) ? instances[instanceOf(surface)].firstMaterial + surface.id
+            : surface.id < frame.materialCount ? surface.id : 0u);
+}
+
+// The share of a light that a surface mirrors towards the eye, before its tint.
+float highlight(Material material, vec3 normal, vec3 view, vec3 towardsLight) {
+    float spread = square(square(material.roughness)) + 0.0004;
+    float alignment = dot(normal, normalize(towardsLight - view + 1e-6));
+    return min(0.25 * spread / square(square(alignment) * (spread - 1.0) + 1.0), 200.0);
 }
 
 struct Pattern {
@@ -34,16 +47,14 @@ struct Pattern {
 
 // Noise from the single voxel up, each size fading out before it is as fine as a pixel. None of it
 // depends on the level drawn, so the borders between levels do not show.
-Pattern patternOf(Material material, vec3 position, vec3 faceNormal, float pixelSize) {
-    ivec3 voxel = voxelAt(position - 0.5 * faceNormal);
-
+Pattern patternOf(Material material, ivec3 voxel, float pixelSize) {
     // Voxels, and further off the cubes of 2, 4, 8 and more voxels, about three pixels wide.
     float size = clamp(log2(pixelSize * 2.2), 0.0, 17.0);
     vec2 grain = mix(cubeHash(voxel, int(size)), cubeHash(voxel, int(size) + 1), fract(size));
     grain *= mix(1.0, 0.8, saturate(size));
 
-    int stride = QUALITY == QUALITY_LOW ? 4 : 2;
-    int octaves = QUALITY == QUALITY_LOW ? 2 : 5;
+    int stride = LOW ? 4 : 2;
+    int octaves = LOW ? 2 : 5;
     float finest = max(log2(pixelSize * 3.5) / float(stride), 0.0);
     vec2 patches = vec2(0);
     vec3 bumps = vec3(0);

@@ -64,7 +64,3 @@ Noise worldNoise(ivec3 voxel, int bits) {
     sum.slope *= 6.0 * fraction * (1.0 - fraction);
     return sum;
 }
-
-ivec3 voxelAt(vec3 position) {
-    return frame.cameraVoxel + ivec3(floor(position + frame.cameraFraction));
-}

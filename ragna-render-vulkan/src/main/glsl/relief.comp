@@ -1,13 +1,11 @@
-// From depth alone: the normal of the slope that the cells' steps stand for, how open the sky is,
-// and whether the sun gets through. Each pixel of a 4 x 4 tile looks in other places, and the light
-// pass averages the tile.
+// From depth alone: the normal of the slope that the cells' steps stand for, and the occlusion within
+// a few cells. Neighbouring pixels look in different places, and the light pass averages them.
 
 #include "pixel.glsl"
-#include "layers.glsl"
+#include "surface.glsl"
 
 layout(binding = BINDING_RELIEF_OUT, rgba16f) uniform writeonly image2D relief;
 
-const bool LOW = QUALITY == QUALITY_LOW;
 const float GOLDEN_ANGLE = 2.39996323;
 
 vec2 turn(vec2 direction, float angle) {
@@ -51,49 +49,46 @@ vec3 slopeNormal(ivec2 pixel, float depth, vec3 faceNormal, vec2 direction, floa
 }
 
 // Samples at radii that grow by a constant factor, so forms of every size on the screen count alike.
-float openness(ivec2 pixel, vec3 position, vec3 normal, float cell, vec2 direction, float jitter) {
-    int samples = LOW ? 4 : QUALITY == QUALITY_MEDIUM ? 14 : 24;
-    float pixelSize = dot(position, frame.forward) * frame.pixelAngle;
-    float nearest = 1.5 * frame.cellPixels;
-    float furthest = max((LOW ? 0.08 : 0.16) * float(frame.size.y), nearest);
-    float factor = pow(furthest / nearest, 1.0 / float(samples));
+float openness(ivec2 pixel, Surface surface, vec3 normal, vec2 direction, float jitter) {
+    int samples = LOW ? 4 : HIGH ? 12 : 8;
+    vec3 position = positionAt(pixel, surface.depth);
+    float pixelSize = pixelSizeOf(surface);
+    float nearest = max(frame.cellPixels, 2.0);
+    float factor = pow(max(0.03 * float(frame.size.y) / nearest, 2.0), 1.0 / float(samples));
     float radius = nearest * pow(factor, jitter);
-    float steps = 0.6 * min(cell, frame.cellPixels * pixelSize);
+    float steps = 0.6 * min(cellOf(surface), frame.cellPixels * pixelSize);
     float hidden = 0.0;
     float counted = 0.5;
     for (int i = 0; i < samples; i++) {
         ivec2 other = pixel + ivec2(round(direction * radius));
         vec3 to = positionAt(other, depthAt(other)) - position;
         float span = length(to) + 1e-6;
-        float near = 1.0 / (1.0 + square(square(span / (4.0 * radius * pixelSize))));
+        float near = 1.0 / (1.0 + square(square(min(span / (4.0 * radius * pixelSize), 1e3))));
         hidden += near * saturate((dot(to, normal) - steps) / span - 0.04);
         counted += mix(0.4, 1.0, near);
         direction = turn(direction, LOW ? 0.5 * PI : GOLDEN_ANGLE);
         radius *= factor;
     }
-    return square(saturate(1.0 - 2.0 * hidden / counted));
+    return saturate(1.0 - 2.0 * hidden / counted);
 }
 
-// Walks towards the sun for as long as the picture shows what is there.
-float sunVisibility(vec3 position, vec3 normal, float cell, float jitter) {
-    int samples = QUALITY == QUALITY_MEDIUM ? 24 : 40;
-    float z = dot(position, frame.forward);
-    float steps = min(cell, frame.cellPixels * z * frame.pixelAngle) + z * frame.pixelAngle;
-    vec3 start = position + normal * steps;
-    float factor = pow(0.4 * z / steps, 1.0 / float(samples));
-    float travelled = 1.5 * steps * pow(factor, jitter);
-    float visible = 1.0;
+// Darkens the foot of each step, where cells are large enough to tell apart.
+float creases(ivec2 pixel, Surface surface, vec2 direction, float jitter) {
+    int samples = LOW ? 4 : 6;
+    vec3 position = positionAt(pixel, surface.depth);
+    vec3 faceNormal = normalOf(surface);
+    float cell = cellOf(surface);
+    float radius = clamp(0.7 * cell / pixelSizeOf(surface), 1.5, 0.03 * float(frame.size.y) + 1.5);
+    float hidden = 0.0;
     for (int i = 0; i < samples; i++) {
-        vec3 place = project(start + frame.sun * travelled);
-        float behind = place.z - NEAR / max(depthAt(ivec2(floor(place.xy))), 1e-12);
-        // Depth shows only the front of things. Take what is further along to be thicker.
-        float thickness = 0.7 * travelled + 2.0 * steps;
-        vec2 margin = min(place.xy, vec2(frame.size) - place.xy) / (0.04 * float(frame.size.y));
-        float blocked = saturate(behind / steps - 0.5) * saturate(3.0 - 3.0 * behind / thickness);
-        visible = min(visible, 1.0 - blocked * saturate(min(margin.x, margin.y)));
-        travelled *= factor;
+        float along = max(radius * (float(i) + jitter) / float(samples), 1.0);
+        ivec2 other = pixel + ivec2(round(direction * along));
+        vec3 to = positionAt(other, depthAt(other)) - position;
+        float span = length(to) + 1e-6;
+        hidden += saturate(dot(to, faceNormal) / span - 0.1) * saturate(2.0 - 0.8 * span / cell);
+        direction = turn(direction, GOLDEN_ANGLE);
     }
-    return visible;
+    return 1.0 - min(1.5 * hidden / float(samples), 0.6) * saturate(3.0 * distinctness(surface));
 }
 
 void main() {
@@ -101,25 +96,18 @@ void main() {
     if (!inPicture(pixel)) {
         return;
     }
-    float depth = depthAt(pixel);
+    Surface surface = surfaceAt(pixel, OPAQUE);
     vec4 result = vec4(0, 0, 1, 1);
-    if (depth > 0.0) {
-        uint surface = texelFetch(opaqueSurface, pixel, 0).x;
-        vec3 position = positionAt(pixel, depth);
-        float cell = cellOf(surface);
-
-        // The pixel's rank in a 4 x 4 Bayer matrix. Low quality averages no tile, so it has no noise.
-        int mixed = pixel.x ^ pixel.y;
-        int rank = (mixed & 1) * 8 + (pixel.y & 1) * 4 + (mixed & 2) + ((pixel.y & 2) >> 1);
-        float jitter = LOW ? 0.5 : (float(rank) + 0.5) / 16.0;
-        vec2 direction = turn(vec2(1, 0), LOW ? 0.5 : float(rank) * GOLDEN_ANGLE);
-
-        vec3 normal = slopeNormal(pixel, depth, normalOf(surface), direction, jitter);
-        normal = normalize(mix(normal, normalOf(surface), blockiness(cell, depth)) + 1e-5);
+    if (surface.depth > 0.0) {
+        vec2 random = dither(pixel);
+        vec2 direction = turn(vec2(1, 0), 2.0 * PI * random.x);
+        vec3 faceNormal = normalOf(surface);
+        vec3 normal = slopeNormal(pixel, surface.depth, faceNormal, direction, random.y);
+        normal = normalize(mix(normal, faceNormal, blockiness(surface)) + 1e-5);
         result.xy = packNormal(normal);
-        result.z = openness(pixel, position, normal, cell, direction, jitter);
-        if (!LOW && frame.sun.y > -0.1) {
-            result.w = sunVisibility(position, normal, cell, jitter);
+        if (ON(EFFECT_AMBIENT_OCCLUSION)) {
+            result.z = openness(pixel, surface, normal, direction, random.y);
+            result.w = creases(pixel, surface, direction, random.y);
         }
     }
     imageStore(relief, pixel, result);

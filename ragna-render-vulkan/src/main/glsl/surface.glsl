@@ -1,37 +1,87 @@
-// What the raster pass leaves at a pixel: the upper word of the quad, which holds its id and its
-// face, with the section's detail in the top byte.
+// What follows from a pixel of the visibility layers.
 
-const int ID_SHIFT = QUAD_ID_SHIFT - 32;
-const int FACE_SHIFT = QUAD_FACE_SHIFT - 32;
-const int DETAIL_SHIFT = 24;
+#include "sections.glsl"
+#include "visibility.glsl"
 
-uint packSurface(uint upperWord, int detail) {
-    const uint kept = (QUAD_ID_MASK << ID_SHIFT) | (QUAD_FACE_MASK << FACE_SHIFT);
-    return (upperWord & kept) | (uint(detail) << DETAIL_SHIFT);
+bool isObject(Surface surface) {
+    return surface.origin >= FIRST_INSTANCE;
 }
 
-uint idOf(uint surface) {
-    return (surface >> ID_SHIFT) & QUAD_ID_MASK;
+// 0 for the terrain, so that it can always be read from.
+uint instanceOf(Surface surface) {
+    return isObject(surface) ? surface.origin - FIRST_INSTANCE : 0u;
 }
 
-uint faceOf(uint surface) {
-    return (surface >> FACE_SHIFT) & QUAD_FACE_MASK;
+int levelOf(Surface surface) {
+    return isObject(surface) ? instances[instanceOf(surface)].level
+            : int(surface.origin) & ~TABLE_REFINABLE;
 }
 
-int levelOf(uint surface) {
-    return int(surface >> DETAIL_SHIFT) & ~TABLE_REFINABLE;
-}
-
-bool isRefinable(uint surface) {
-    return (int(surface >> DETAIL_SHIFT) & TABLE_REFINABLE) != 0;
+// The edge of the surface's own voxels, in those of the world.
+float scaleOf(Surface surface) {
+    return isObject(surface) ? instances[instanceOf(surface)].scale : 1.0;
 }
 
 // The edge of the surface's cells, in voxels.
-float cellOf(uint surface) {
-    return float(1 << levelOf(surface));
+float cellOf(Surface surface) {
+    return float(1 << levelOf(surface)) * scaleOf(surface);
 }
 
-vec3 normalOf(uint surface) {
-    uint face = faceOf(surface);
-    return vec3(equal(uvec3(face >> 1), uvec3(0, 1, 2))) * ((face & 1u) == 0u ? 1.0 : -1.0);
+vec3 normalOf(Surface surface) {
+    vec3 normal = vec3(equal(uvec3(surface.face >> 1), uvec3(0, 1, 2)))
+            * ((surface.face & 1u) == 0u ? 1.0 : -1.0);
+    return isObject(surface) ? rotate(instances[instanceOf(surface)].rotation, normal) : normal;
+}
+
+// The voxel behind a point of the surface, in the world or in the object's model.
+ivec3 voxelOf(Surface surface, vec3 position) {
+    vec3 inside = position - 0.5 * scaleOf(surface) * normalOf(surface);
+    return isObject(surface) ? ivec3(floor(inModel(instanceOf(surface), inside)))
+            : frame.cameraVoxel + ivec3(floor(inside + frame.cameraFraction));
+}
+
+// Where a point of the surface was in the last frame, from where the camera is now.
+vec3 positionBefore(Surface surface, vec3 position) {
+    if (!isObject(surface)) {
+        return position;
+    }
+    Instance instance = instances[instanceOf(surface)];
+    vec3 local = inModel(instanceOf(surface), position) * instance.scaleBefore;
+    return instance.positionBefore + rotate(instance.rotationBefore, local);
+}
+
+// The width of a pixel on the surface, in voxels.
+float pixelSizeOf(Surface surface) {
+    return NEAR / max(surface.depth, LOWEST_DEPTH) * frame.pixelAngle;
+}
+
+// 0 for cells small enough to be a level of detail of some slope, and 1 for cells so large that
+// they are meant as blocks.
+float blockiness(Surface surface) {
+    return smoothstep(2.0, 5.0, cellOf(surface) / (pixelSizeOf(surface) * frame.cellPixels));
+}
+
+// Steps a few pixels wide, each lit by its own faces, would make moiré. So a face is lit as itself
+// only as far as a voxel would be large here, or the cell is meant as a block.
+float distinctness(Surface surface) {
+    float voxelPixels = scaleOf(surface) / pixelSizeOf(surface);
+    return max(0.8 * smoothstep(1.0, 5.0, voxelPixels), blockiness(surface));
+}
+
+// Where a ray leaves the surface: above its steps, where they stand for a smooth slope.
+vec3 liftOff(Surface surface, vec3 position, vec3 slope) {
+    return position + normalOf(surface) * (0.05 * pixelSizeOf(surface) + 0.01)
+            + slope * (1.3 * cellOf(surface) * (1.0 - distinctness(surface)));
+}
+
+// Octahedral, with +Y in the middle.
+vec2 packNormal(vec3 normal) {
+    vec3 n = normal / (abs(normal.x) + abs(normal.y) + abs(normal.z));
+    return n.y >= 0.0 ? n.xz : (1.0 - abs(n.zx)) * (step(0.0, n.xz) * 2.0 - 1.0);
+}
+
+vec3 unpackNormal(vec2 code) {
+    vec3 n = vec3(code.x, 1.0 - abs(code.x) - abs(code.y), code.y);
+    n.xz -= max(-n.y, 0.0) * (step(0.0, n.xz) * 2.0 - 1.0);
+    return normalize(n);
 }

@@ -1,22 +1,20 @@
-// Smooths edges along their direction, fits radiance to the display, and dithers.
+// Adds the bloom, exposes, fits radiance to the display, and dithers.
 
-#include "pixel.glsl"
+#include "bloom.glsl"
+#include "daylight.glsl"
 #include "noise.glsl"
+#include "pixel.glsl"
 
-layout(binding = BINDING_COMPOSITE) uniform sampler2D radiance;
+layout(binding = BINDING_RESOLVED) uniform sampler2D resolved;
 layout(binding = BINDING_PICTURE_OUT, rgba8) uniform writeonly image2D picture;
-
-vec4 radianceAt(vec2 place) {
-    return textureLod(radiance, place / vec2(frame.size), 0.0);
-}
 
 // Nearly linear up to the knee, then a shoulder on which bright colours keep their hue and pale.
 vec3 toneMap(vec3 colour) {
-    const float knee = 0.55;
-    // As on film, each channel takes a little of the others, and shadows have a toe.
+    const float knee = 0.5;
+    // As on film, shadows have a toe.
     float bright = luminance(colour);
-    colour = mix(colour, vec3(bright), 0.05) * (1.08 * (bright + 0.02) / (bright + 0.04));
-    float peak = max(colour.r, max(colour.g, colour.b));
+    colour *= 1.08 * (bright + 0.02) / (bright + 0.035);
+    float peak = greatest(colour);
     if (peak <= knee) {
         return colour;
     }
@@ -24,27 +22,18 @@ vec3 toneMap(vec3 colour) {
     return mix(vec3(fitted), colour * (fitted / peak), 1.0 / (1.0 + 0.2 * (peak - fitted)));
 }
 
-vec3 smoothed(ivec2 pixel) {
-    vec3 centre = toneMap(texelFetch(radiance, pixel, 0).rgb);
-    if (QUALITY == QUALITY_LOW) {
-        return centre;
+// Gives back some of the detail that anti-aliasing has averaged away.
+vec3 sharpened(ivec2 pixel) {
+    vec3 colour = texelFetch(resolved, pixel, 0).rgb;
+    if (!ON(EFFECT_ANTI_ALIASING) || frame.number == 0u) {
+        return colour;
     }
-    vec2 place = vec2(pixel) + 0.5;
-    float falling = radianceAt(place + 0.5).a - radianceAt(place - 0.5).a;
-    float rising = radianceAt(place + vec2(0.5, -0.5)).a - radianceAt(place + vec2(-0.5, 0.5)).a;
-    vec2 along = vec2(rising - falling, falling + rising);
-    float contrast = length(along);
-    float amount = smoothstep(0.02, 0.1, contrast);
-    if (amount == 0.0) {
-        return centre;
+    float around = 0.0;
+    for (int i = 0; i < 4; i++) {
+        ivec2 other = pixel + ivec2(i - 1, i - 2) * ivec2(~i & 1, i & 1);
+        around += 0.25 * luminance(texelFetch(resolved, clamp(other, ivec2(0), frame.size - 1), 0).rgb);
     }
-    along /= contrast;
-    // The nearer an edge is to an axis, the longer its stairs.
-    along *= min(0.5 / (min(abs(along.x), abs(along.y)) + 1e-3), 2.0);
-    vec3 sum = toneMap(radianceAt(place + 0.4 * along).rgb)
-            + toneMap(radianceAt(place - 0.4 * along).rgb)
-            + toneMap(radianceAt(place + along).rgb) + toneMap(radianceAt(place - along).rgb);
-    return mix(centre, 0.25 * sum, 0.85 * amount);
+    return colour * pow(clamp((luminance(colour) + 1e-4) / (around + 1e-4), 0.7, 1.4), 0.4);
 }
 
 void main() {
@@ -52,7 +41,12 @@ void main() {
     if (!inPicture(pixel)) {
         return;
     }
-    vec3 colour = max(smoothed(pixel), 0.0);
+    vec3 colour = sharpened(pixel);
+    if (ON(EFFECT_BLOOM)) {
+        colour = mix(colour, bloomAt(0.5 * (vec2(pixel) + 0.5), 0), 0.06);
+    }
+    colour *= frame.exposure * (ON(EFFECT_AUTO_EXPOSURE) ? daylight.exposure : 1.0);
+    colour = max(toneMap(colour), 0.0);
     vec3 srgb = mix(1.055 * pow(colour, vec3(1.0 / 2.4)) - 0.055, 12.92 * colour,
             lessThan(colour, vec3(0.0031308)));
     imageStore(picture, pixel, vec4(srgb + hash(ivec3(pixel, 0)) * (0.5 / 255.0), 1));

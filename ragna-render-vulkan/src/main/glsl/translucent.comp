@@ -1,123 +1,149 @@
-// Lays the nearest translucent or liquid face over what lies behind it.
+// Lays the nearest translucent or liquid face over what lies behind it, and then the air or the
+// liquid that the camera is in.
 
-#include "layers.glsl"
-#include "material.glsl"
-#include "sky.glsl"
+#include "trace.glsl"
+#include "water.glsl"
 
 layout(binding = BINDING_RADIANCE) uniform sampler2D radiance;
 layout(binding = BINDING_COMPOSITE_OUT, rgba16f) uniform writeonly image2D composite;
 
 // Metres added to every depth, so that the thinnest water can be told from the shore.
-const float SHALLOWEST = 0.3;
+const float SHALLOWEST = 0.12;
 
-// Ripples in octaves. Those too fine for the pixel leave the normal and add to the roughness.
-vec3 rippledNormal(vec3 position, float footprint, inout float roughness) {
-    vec2 voxels = vec2(frame.cameraVoxel.xz & 0xFFFF) + frame.cameraFraction.xz + position.xz;
-    vec2 slope = vec2(0);
-    float lost = 0.0;
-    int stride = QUALITY == QUALITY_LOW ? 3 : 1;
-    for (int bits = 4; bits <= 10; bits += stride) {
-        float size = float(1 << bits);
-        float steepness = 0.034 * sqrt(float(stride)) * (bits > 7 ? 0.45 : 1.0);
-        float shown = smoothstep(1.0, 4.0, size / footprint);
-        // Whole-number turns of the lattice keep the period of 2^16 voxels.
-        mat2 turn = (bits & 1) == 0 ? mat2(2, 1, 1, -1) : mat2(1, -1, 2, 1);
-        vec2 place = turn * voxels / size + 0.37 * float(bits);
-        ivec2 cell = ivec2(floor(place));
-        vec3 wave = latticeNoise(ivec3(cell.x, bits, cell.y), fract(place), (0x10000 >> bits) - 1);
-        slope += shown * steepness * (wave.yz * turn) * 0.5;
-        lost += (1.0 - shown * shown) * square(steepness * 1.25);
-    }
-    roughness = sqrt(square(roughness) + lost);
-    return normalize(vec3(slope.x, 1.0, slope.y));
-}
-
-vec3 sunGlint(vec3 normal, vec3 view, float roughness) {
-    vec3 halfway = normalize(frame.sun - view + 1e-6);
+vec3 glint(vec3 normal, vec3 view, float roughness) {
+    vec3 halfway = normalize(frame.key - view + 1e-6);
     float spread = square(roughness) + 0.0004;
     float peak = spread / square(square(dot(normal, halfway)) * (spread - 1.0) + 1.0);
-    float cosine = saturate(dot(halfway, frame.sun));
+    float cosine = saturate(dot(halfway, frame.key));
     float fresnel = 0.02 + 0.98 * pow(1.0 - cosine, 5.0);
-    return frame.sunlight * saturate(dot(normal, frame.sun))
+    return daylight.keyLight * saturate(dot(normal, frame.key))
             * min(0.16 * peak * fresnel / max(cosine * cosine, 0.05), 40.0);
 }
 
-// The opaque layer's colour where a mirrored ray meets it, and how far that can be trusted.
-vec4 mirroredLand(vec3 position, vec3 direction) {
-    int samples = QUALITY == QUALITY_MEDIUM ? 28 : 48;
-    float z = dot(position, frame.forward);
-    float first = 2.0 * z * frame.pixelAngle;
-    float factor = pow(12.0 * z / first, 1.0 / float(samples));
-    float clear = 0.0;
-    float travelled = first;
-    for (int i = 0; i < samples; i++) {
-        vec3 place = project(position + direction * travelled);
-        if (place.z < NEAR || !inPicture(ivec2(floor(place.xy)))) {
-            break;
-        }
-        float behind = place.z - NEAR / max(depthAt(ivec2(place.xy)), 1e-12);
-        if (behind > 0.0 && behind < 2.0 * (travelled - clear) + 0.02 * z) {
-            for (int halving = 0; halving < 4; halving++) {
-                float middle = 0.5 * (clear + travelled);
-                vec3 probe = project(position + direction * middle);
-                if (probe.z * depthAt(ivec2(probe.xy)) > NEAR) {
-                    travelled = middle;
-                    place = probe;
-                } else {
-                    clear = middle;
-                }
-            }
-            vec2 margin = min(place.xy, vec2(frame.size) - place.xy) / (0.08 * float(frame.size.y));
-            return vec4(texelFetch(radiance, ivec2(place.xy), 0).rgb,
-                    saturate(min(4.0 * margin.x, margin.y)));
-        }
-        clear = travelled;
-        travelled *= factor;
-    }
-    return vec4(0);
+// The colour of what a mirrored ray has met. If the picture does not show that very place, what it
+// shows in that direction is the best guess.
+vec3 mirroredLand(vec3 position, float open) {
+    vec3 place = project(position);
+    ivec2 pixel = clamp(ivec2(clamp(place.xy, -1.0, 1e5)), ivec2(0), frame.size - 1);
+    float known = place.z > NEAR ? saturate(3.0 * place.z * depthAt(pixel) / NEAR - 1.0) : 0.0;
+    known *= saturate(3.0 - place.z * depthAt(pixel) / NEAR);
+    vec3 guess = throughHaze(0.6 * groundLight() * open, position, normalize(position), open);
+    return mix(guess, texelFetch(radiance, pixel, 0).rgb, known);
 }
 
-// `thickness` is how many metres the ray goes on behind the face before it meets `behind`.
-vec3 shadeTranslucent(uint surface, vec3 position, vec3 view, vec3 behind, float thickness) {
-    Material material = materialOf(idOf(surface));
-    vec3 normal = normalOf(surface);
-    float roughness = 0.5 * square(material.roughness);
-    vec3 light = skyLight(normal) + frame.sunlight * saturate(dot(normal, frame.sun));
-    vec3 tint = (material.colour + 0.01) / (max(material.colour.r,
-            max(material.colour.g, material.colour.b)) + 0.01);
-    vec3 body;
-    float headOn = 0.04;
-    if (material.kind == KIND_LIQUID) {
-        // Refraction steepens the ray, and the light has come down through the same depth.
-        float sink = abs(dot(view, normal));
-        float path = (thickness * sink + SHALLOWEST) * (1.0 + inversesqrt(0.44 + 0.56 * sink * sink));
-        vec3 clear = exp(-path * (0.1 + 0.4 * (1.0 - tint) * (1.0 - tint)));
-        body = behind * clear + material.colour * light * 0.4 * (1.0 - exp(-0.22 * path));
-        headOn = 0.02;
-        if (faceOf(surface) == QUAD_POS_Y) {
-            float footprint = length(position) * frame.pixelAngle * pow(sink + 1e-4, -0.8);
-            normal = rippledNormal(position, footprint, roughness);
+// What a translucent face has around it.
+struct Outlook {
+    vec3 mirrored;
+    float sun;
+    float sky;
+};
+
+// The rays take turns in one loop, so that the code that follows them is there only once.
+Outlook outlookOf(vec3 start, vec3 mirrored, vec3 landwards) {
+    Outlook outlook = Outlook(cloudySky(mirrored, LOW ? 2 : 4, vec3(0)), 1.0, 1.0);
+    for (int ray = 0; ray < 3; ray++) {
+        bool wanted = ray == 0 ? ON(EFFECT_SHADOWS) : ray == 1 ? ON(EFFECT_SKY_VISIBILITY)
+                : ON(EFFECT_REFLECTIONS);
+        vec3 direction = ray == 0 ? frame.key : ray == 1 ? vec3(0, 1, 0) : landwards;
+        Hit hit = trace(start, direction, HORIZON, wanted ? 200 : 0, ray < 2);
+        if (hit.found) {
+            outlook.sun *= float(ray != 0);
+            outlook.sky *= float(ray != 1);
+            if (ray == 2) {
+                outlook.mirrored = mirroredLand(start + direction * hit.distance, outlook.sky);
+            }
         }
-    } else {
-        float frosted = 0.08 + 0.5 * square(material.roughness);
-        body = mix(behind * mix(material.colour, vec3(1), 0.1), material.colour * light, frosted);
+    }
+    return outlook;
+}
+
+// A ripple shifts what is seen through it, unless that would fetch something in front.
+ivec2 refracted(ivec2 pixel, Surface surface, vec3 tilt, float metres) {
+    float voxels = 0.6 * min(metres, 2.0) / METRES;
+    vec2 shift = vec2(dot(tilt, frame.right), tilt.x + tilt.z) * voxels / pixelSizeOf(surface);
+    ivec2 other = clamp(pixel + ivec2(round(shift)), ivec2(0), frame.size - 1);
+    return depthAt(other) < surfaceAt(other, TRANSLUCENT).depth ? other : pixel;
+}
+
+vec3 shadeTranslucent(ivec2 pixel, Surface surface, vec3 view, float lit) {
+    Material material = materialOf(surface);
+    bool liquid = material.kind == KIND_LIQUID;
+    vec3 position = positionAt(pixel, surface.depth);
+    vec3 faceNormal = normalOf(surface);
+    vec3 normal = faceNormal;
+    float roughness = 0.5 * square(material.roughness);
+    float sink = abs(dot(view, normal));
+    if (liquid && normal.y == 1.0) {
+        float footprint = length(position) * frame.pixelAngle * pow(sink + 1e-4, -0.8);
+        normal = rippledNormal(position, footprint, roughness);
     }
     // Rough water turns its nearer slopes to the eye, and so mirrors higher sky, and less of it.
     vec3 seen = normalize(normal - view * roughness * 0.6);
     vec3 mirrored = reflect(view, seen);
-    mirrored.y = abs(mirrored.y);
-    vec3 around = clearSky(mirrored);
-    float sunlit = 1.0;
-    if (QUALITY != QUALITY_LOW) {
-        around = mix(around, cloudySky(mirrored, 2, 0.0), 0.6);
-        vec3 calmer = normalize(mix(normalOf(surface), normal, 0.35));
-        vec4 land = mirroredLand(position, reflect(view, calmer));
-        around = mix(around, land.rgb, 0.88 * land.a);
-        sunlit -= 0.8 * land.a;
+    vec3 landwards = reflect(view, normalize(mix(faceNormal, normal, 0.4)));
+    if (liquid) {
+        mirrored.y = abs(mirrored.y);
+        float blur = ON(EFFECT_ANTI_ALIASING) ? 0.5 * roughness * (dither(pixel).x - 0.4) : 0.0;
+        landwards = normalize(vec3(landwards.x, abs(landwards.y + blur), landwards.z));
     }
+    vec3 start = position + faceNormal * (0.05 + 0.5 * pixelSizeOf(surface));
+    Outlook outlook = outlookOf(start, mirrored, landwards);
+    // The open sky above is a poor guide under a tree, so the lit air in front has a say.
+    float open = max(outlook.sky, max(0.6 * outlook.sun, lit));
+    vec3 light = skyLight(faceNormal) * open
+            + daylight.keyLight * outlook.sun * saturate(dot(faceNormal, frame.key));
+
+    vec3 body;
+    if (liquid) {
+        float metres = distance(positionAt(pixel, depthAt(pixel)), position) * METRES * sink;
+        ivec2 through = refracted(pixel, surface, normal - faceNormal, metres);
+        vec3 bed = positionAt(through, depthAt(through));
+        metres = min(abs(dot(bed - position, faceNormal)) * METRES, 1e3);
+        // Refraction steepens the ray, and the light has come down through the same depth.
+        float path = (metres + SHALLOWEST) * (1.0 + inversesqrt(0.44 + 0.56 * sink * sink));
+        vec3 behind = texelFetch(radiance, through, 0).rgb * mix(1.0, caustics(bed, metres), outlook.sun);
+        body = behind * exp(-path * absorption(material))
+                + deepColour(material, light) * (1.0 - exp(-0.25 * path));
+    } else {
+        vec3 behind = texelFetch(radiance, pixel, 0).rgb * mix(material.colour, vec3(1), 0.1);
+        body = mix(behind, material.colour * light, 0.08 + 0.5 * square(material.roughness))
+                + material.colour * material.emission;
+    }
+    float headOn = liquid ? 0.02 : 0.04;
     float fresnel = headOn + (1.0 - headOn) * pow(1.0 - saturate(-dot(view, seen)), 4.5);
-    return mix(body, around, fresnel) + sunlit * sunGlint(normal, view, roughness)
-            + material.colour * material.emission;
+    vec3 colour = mix(body, outlook.mirrored * (ON(EFFECT_REFLECTIONS) ? 1.0 : open), fresnel)
+            + outlook.sun * glint(normal, view, roughness);
+    return throughHaze(colour, position, view, lit);
+}
+
+// From below, the sky shows in a window overhead, and beyond that the surface mirrors the deep.
+vec3 fromBelow(Surface surface, vec3 position, vec3 view, vec3 above, vec3 deep) {
+    float roughness = 0.0;
+    vec3 normal = normalOf(surface);
+    if (normal.y == 1.0) {
+        normal = rippledNormal(position, length(position) * frame.pixelAngle, roughness);
+        normal = normalize(normal * vec3(2.5, 1, 2.5));
+    }
+    float window = smoothstep(0.55, 0.75, dot(view, normal));
+    return mix(deep * (1.2 + 3.0 * dot(normal.xz, frame.key.xz + 0.5)), above, window);
+}
+
+vec3 immersed(ivec2 pixel, Surface opaque, Surface front, vec3 view, vec3 colour, float lit) {
+    Material liquid = materialAt(frame.liquid);
+    vec3 lost = absorption(liquid);
+    vec3 light = (daylight.meanSky + daylight.keyLight * saturate(frame.key.y) * lit)
+            * exp(-0.5 * lost * frame.liquidMetres);
+    vec3 deep = 1.8 * deepColour(liquid, light) * exp2(1.3 * view.y + 0.6 * dot(view, frame.key));
+    bool surfaces = front.depth > opaque.depth && front.id == frame.liquid;
+    vec3 position = positionAt(pixel, surfaces ? front.depth : opaque.depth);
+    if (surfaces) {
+        colour = fromBelow(front, position, view, colour, deep);
+    } else {
+        float metres = clamp(frame.liquidMetres - position.y * METRES, 0.0, 1e3);
+        colour *= exp(-0.7 * lost * metres) * caustics(position, metres);
+    }
+    float path = length(position) * METRES;
+    return colour * exp(-0.6 * lost * path) + deep * (1.0 - exp(-0.11 * path));
 }
 
 void main() {
@@ -125,18 +151,19 @@ void main() {
     if (!inPicture(pixel)) {
         return;
     }
-    vec3 colour = texelFetch(radiance, pixel, 0).rgb;
-    float depth = texelFetch(opaqueDepth, pixel, 0).x;
-    float frontDepth = texelFetch(translucentDepth, pixel, 0).x;
-    if (frontDepth > depth) {
-        uint surface = texelFetch(translucentSurface, pixel, 0).x;
-        vec3 view = normalize(rayAt(pixel));
-        vec3 position = positionAt(pixel, frontDepth);
-        float thickness = distance(positionAt(pixel, depth), position) * METRES;
-        colour = shadeTranslucent(surface, position, view, colour, thickness);
-        colour = min(throughHaze(colour, position, view), MAX_RADIANCE);
+    vec4 behind = texelFetch(radiance, pixel, 0);
+    vec3 view = normalize(rayAt(pixel));
+    Surface opaque = surfaceAt(pixel, OPAQUE);
+    Surface front = surfaceAt(pixel, TRANSLUCENT);
+    vec3 colour = behind.rgb;
+    if (front.depth > opaque.depth && (front.id != frame.liquid || isObject(front))) {
+        colour = shadeTranslucent(pixel, front, view, behind.a);
     }
-    // The alpha is brightness as the eye judges it, for finding edges.
-    float bright = luminance(colour);
-    imageStore(composite, pixel, vec4(colour, sqrt(bright / (1.0 + bright))));
+    if (frame.liquid != 0u) {
+        colour = immersed(pixel, opaque, front, view, colour, behind.a);
+    } else {
+        float metres = length(positionAt(pixel, max(front.depth, opaque.depth))) * METRES;
+        colour += shafts(view, metres, behind.a);
+    }
+    imageStore(composite, pixel, vec4(clamp(colour, 0.0, MAX_RADIANCE), 0));
 }

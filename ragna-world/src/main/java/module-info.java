@@ -22,6 +22,8 @@ module org.ragnavoxel.world {
     exports org.ragnavoxel.scene;
     exports org.ragnavoxel.streaming;
     exports org.ragnavoxel.terrain;
+    exports org.ragnavoxel.occupancy.internal to
+            org.ragnavoxel.vulkan;
     exports org.ragnavoxel.render.internal to
             org.ragnavoxel.vulkan;
 

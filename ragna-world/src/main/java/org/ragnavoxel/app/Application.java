@@ -350,6 +350,7 @@ public abstract class Application implements AutoCloseable {
     }
 
     private void simulate(Engine engine, double seconds) {
+        engine.passTime(seconds);
         engine.input.beginFrame();
         float stepSeconds = (float) settings.fixedStepSeconds();
         for (int due = fixedSteps.advance(seconds); due > 0; due--) {

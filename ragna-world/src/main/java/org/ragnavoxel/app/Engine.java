@@ -12,6 +12,7 @@ import org.ragnavoxel.input.internal.InputState;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.render.internal.BackendProvider;
+import org.ragnavoxel.render.internal.Immersion;
 import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.StreamingConfig;
@@ -30,6 +31,7 @@ final class Engine implements AutoCloseable {
     final List<OriginListener> originListeners = new CopyOnWriteArrayList<>();
     private @Nullable ChunkStreamer streamer;
     private @Nullable ChunkStore streamersStore;
+    private double clockSeconds;
 
     private Engine(RenderBackend backend, ApplicationSettings settings) {
         this.backend = backend;
@@ -83,6 +85,11 @@ final class Engine implements AutoCloseable {
         return backend.window().closeRequested();
     }
 
+    void passTime(double seconds) {
+        clockSeconds += seconds;
+        backend.setTime(clockSeconds);
+    }
+
     boolean minimised() {
         return backend.width() == 0 || backend.height() == 0;
     }
@@ -99,6 +106,7 @@ final class Engine implements AutoCloseable {
         }
         if (streamer != null) {
             streamer.update(world, backend, camera);
+            Immersion.report(streamer, camera, backend.sections());
         }
     }
 

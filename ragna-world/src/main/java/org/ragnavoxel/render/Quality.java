@@ -19,4 +19,9 @@ public enum Quality {
     public float cellPixels() {
         return cellPixels;
     }
+
+    /** Returns whether an effect is on unless {@link RendererConfig#withEffect} says otherwise. */
+    public boolean includes(Effect effect) {
+        return this != LOW || (effect != Effect.LIGHT_SHAFTS && effect != Effect.REFLECTIONS);
+    }
 }

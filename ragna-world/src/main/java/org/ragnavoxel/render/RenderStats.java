@@ -1,5 +1,7 @@
 package org.ragnavoxel.render;
 
+import java.util.List;
+
 /** Figures that a renderer keeps up to date. Games do not implement this interface. */
 public interface RenderStats {
     /** Returns how many frames the GPU has finished. */
@@ -7,6 +9,14 @@ public interface RenderStats {
 
     /** Returns the GPU's time for the newest finished frame, in milliseconds. */
     double gpuMs();
+
+    /** Returns the names of the passes of a frame, in order. They may differ between releases. */
+    List<String> passNames();
+
+    /**
+     * Returns the part of {@link #gpuMs} that went to a pass, by its index in {@link #passNames}.
+     */
+    double passMs(int index);
 
     /** Returns how many quads the GPU's culling let through in the newest finished frame. */
     long quadsDrawn();

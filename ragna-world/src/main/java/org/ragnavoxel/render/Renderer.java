@@ -27,7 +27,23 @@ public interface Renderer {
     /** Sets the direction towards the sun, of any length but zero. */
     void setSunDirection(float x, float y, float z);
 
-    /** Returns the haze, the reach of the picture, and whether holes are counted. */
+    /**
+     * Puts the sun where it stands at an hour: it rises at 6 towards +X, stands 55° high towards +Z
+     * at 12, and sets at 18. The moon is opposite. Hours beyond 0 to 24 wrap around.
+     */
+    default void setTimeOfDay(double hours) {
+        if (!Double.isFinite(hours)) {
+            throw new IllegalArgumentException("The time of day must be finite, not " + hours);
+        }
+        double turn = (hours - 6) * Math.PI / 12;
+        double tilt = Math.toRadians(55);
+        setSunDirection(
+                (float) Math.cos(turn),
+                (float) (Math.sin(turn) * Math.sin(tilt)),
+                (float) (Math.sin(turn) * Math.cos(tilt)));
+    }
+
+    /** Returns the haze, the reach, the exposure and the effects of the picture. */
     RendererConfig config();
 
     /** Replaces the configuration, from the next frame on. */

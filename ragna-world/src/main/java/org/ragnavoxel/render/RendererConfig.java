@@ -1,43 +1,101 @@
 package org.ragnavoxel.render;
 
-/** How far a renderer's picture reaches, in metres, and whether it is checked. Immutable. */
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/** The haze, the reach, the exposure and the effects of a renderer's picture. Immutable. */
 public final class RendererConfig {
-    private static final RendererConfig DEFAULTS =
-            new RendererConfig(6000, Float.POSITIVE_INFINITY, false);
+    private static final RendererConfig DEFAULTS = new RendererConfig();
+    private static final int MAX_STOPS = 16;
 
-    private final float fogDistance;
-    private final float viewDistance;
-    private final boolean countsHoles;
+    // Written only while a copy is made.
+    private float fogDistance = 9000;
+    private float viewDistance = Float.POSITIVE_INFINITY;
+    private float exposureStops;
+    private Map<Effect, Boolean> switched = Map.of();
+    private DebugView debugView = DebugView.NONE;
+    private boolean countsHoles;
 
-    private RendererConfig(float fogDistance, float viewDistance, boolean countsHoles) {
-        this.fogDistance = fogDistance;
-        this.viewDistance = viewDistance;
-        this.countsHoles = countsHoles;
-    }
+    private RendererConfig() {}
 
-    /** Returns a clear day, with a view as far as there is terrain. */
+    /**
+     * Returns a clear day, with a view as far as there is terrain and the quality's own effects.
+     */
     public static RendererConfig defaults() {
         return DEFAULTS;
     }
 
-    /** Returns the distance at which haze hides half of what lies behind it. */
+    /** Returns the distance in metres at which haze hides half of what lies behind it. */
     public float fogDistance() {
         return fogDistance;
     }
 
-    /** Returns the distance by which everything has faded into the sky. */
+    /** Returns a copy with another fog distance, which is infinite for no haze. */
+    public RendererConfig withFogDistance(float metres) {
+        RendererConfig copy = copy();
+        copy.fogDistance = positive("fog", metres);
+        return copy;
+    }
+
+    /** Returns the distance in metres by which everything has faded into the sky. */
     public float viewDistance() {
         return viewDistance;
     }
 
-    /** Returns a copy with another fog distance, which is infinite for no haze. */
-    public RendererConfig withFogDistance(float metres) {
-        return new RendererConfig(positive("fog", metres), viewDistance, countsHoles);
-    }
-
     /** Returns a copy with another view distance. The picture also ends where the terrain does. */
     public RendererConfig withViewDistance(float metres) {
-        return new RendererConfig(fogDistance, positive("view", metres), countsHoles);
+        RendererConfig copy = copy();
+        copy.viewDistance = positive("view", metres);
+        return copy;
+    }
+
+    /** Returns how many times the picture's brightness is doubled; 0 by default. */
+    public float exposureStops() {
+        return exposureStops;
+    }
+
+    /**
+     * Returns a copy that is brighter or darker by up to 16 stops, on top of automatic exposure.
+     */
+    public RendererConfig withExposureStops(float stops) {
+        if (!(Math.abs(stops) <= MAX_STOPS)) {
+            throw new IllegalArgumentException(
+                    "The exposure must be from -%d to %d stops, not %s"
+                            .formatted(MAX_STOPS, MAX_STOPS, stops));
+        }
+        RendererConfig copy = copy();
+        copy.exposureStops = stops;
+        return copy;
+    }
+
+    /** Returns whether an effect is on in a renderer of a quality. */
+    public boolean isOn(Effect effect, Quality quality) {
+        return switched.getOrDefault(effect, quality.includes(effect));
+    }
+
+    /**
+     * Returns a copy with an effect on or off at every quality. The first frame with a new choice
+     * of effects waits while the driver compiles shaders.
+     */
+    public RendererConfig withEffect(Effect effect, boolean on) {
+        Map<Effect, Boolean> next = new HashMap<>(switched);
+        next.put(Objects.requireNonNull(effect, "effect"), on);
+        RendererConfig copy = copy();
+        copy.switched = Map.copyOf(next);
+        return copy;
+    }
+
+    /** Returns what the picture shows of the engine's structures; by default nothing. */
+    public DebugView debugView() {
+        return debugView;
+    }
+
+    /** Returns a copy with another debug view. */
+    public RendererConfig withDebugView(DebugView view) {
+        RendererConfig copy = copy();
+        copy.debugView = Objects.requireNonNull(view, "view");
+        return copy;
     }
 
     /** Returns whether frames are searched for holes; by default they are not. */
@@ -50,7 +108,20 @@ public final class RendererConfig {
      * RenderStats#coarseShare}. Measuring draws the terrain a second time, and changes no pixel.
      */
     public RendererConfig withHoleCounting(boolean on) {
-        return new RendererConfig(fogDistance, viewDistance, on);
+        RendererConfig copy = copy();
+        copy.countsHoles = on;
+        return copy;
+    }
+
+    private RendererConfig copy() {
+        var copy = new RendererConfig();
+        copy.fogDistance = fogDistance;
+        copy.viewDistance = viewDistance;
+        copy.exposureStops = exposureStops;
+        copy.switched = switched;
+        copy.debugView = debugView;
+        copy.countsHoles = countsHoles;
+        return copy;
     }
 
     private static float positive(String name, float metres) {

@@ -7,6 +7,7 @@ import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.CheckedTerrain;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
+import org.ragnavoxel.render.internal.Immersion;
 import org.ragnavoxel.sections.internal.SectionView;
 import org.ragnavoxel.terrain.HeightBand;
 import org.ragnavoxel.terrain.TerrainSource;
@@ -15,6 +16,7 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.query.VoxelReader;
 import org.ragnavoxel.work.internal.FrameClock;
 import org.ragnavoxel.work.internal.Phases;
 import org.ragnavoxel.work.internal.Task;
@@ -97,6 +99,10 @@ final class SceneDrawing {
             view.renderer().submitUploads();
             queue.awaitResult();
         }
+    }
+
+    void reportImmersion(VoxelReader scene) {
+        Immersion.report(scene, camera, view.renderer().sections());
     }
 
     /** Counts the scene's chunks that pending sections start in, but at least 1. */

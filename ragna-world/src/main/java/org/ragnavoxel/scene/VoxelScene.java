@@ -315,6 +315,7 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
     /** Waits until every edit is meshed and uploaded at the levels that the camera needs. */
     public void syncAll() {
         drawing().syncAll();
+        drawing().reportImmersion(this);
     }
 
     /**
@@ -325,6 +326,7 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
      */
     public int sync() {
         SceneDrawing attached = drawing();
+        attached.reportImmersion(this);
         return attached.sync() ? 0 : attached.waitingChunks(bounds);
     }
 

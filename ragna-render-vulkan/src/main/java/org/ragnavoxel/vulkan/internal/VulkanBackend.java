@@ -28,8 +28,9 @@ import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
 import org.ragnavoxel.vulkan.internal.device.Validation;
 import org.ragnavoxel.vulkan.internal.overlay.OverlayPass;
-import org.ragnavoxel.vulkan.internal.pass.Atmosphere;
+import org.ragnavoxel.vulkan.internal.pass.FrameMeter;
 import org.ragnavoxel.vulkan.internal.pass.Passes;
+import org.ragnavoxel.vulkan.internal.section.Actors;
 import org.ragnavoxel.vulkan.internal.section.SectionStore;
 import org.ragnavoxel.vulkan.internal.window.GlfwWindow;
 import org.ragnavoxel.vulkan.internal.window.OffScreen;
@@ -41,10 +42,12 @@ final class VulkanBackend implements RenderBackend {
     /** Beyond this many unfinished submissions, staged uploads wait to go with a later one. */
     private static final int MAX_RUNNING = 16;
 
+    /** Meshes may take this share of the device's memory. */
+    private static final double MESH_SHARE = 0.6;
+
     private final Thread owner = Thread.currentThread();
     private final Scope scope;
     private final Validation validation = new Validation();
-    private final Atmosphere atmosphere = new Atmosphere();
     private final Vector3i origin = new Vector3i();
     private final RenderStats stats = new Stats();
     private final long[] slotSerials = new long[Passes.FRAMES_IN_FLIGHT];
@@ -52,6 +55,7 @@ final class VulkanBackend implements RenderBackend {
     private final Quality quality;
     private final Submissions submissions;
     private final SectionStore store;
+    private final Actors actors;
     private final Passes passes;
     private final OverlayPass overlay;
     private final Window window;
@@ -95,9 +99,13 @@ final class VulkanBackend implements RenderBackend {
                             submissions,
                             tuning.stagingBytes(),
                             tuning.pageBytes(),
+                            Math.min(
+                                    tuning.maxMeshBytes(),
+                                    (long) (MESH_SHARE * gpu.info().memoryBytes())),
                             this::requireUsable);
-            boolean countOnGpu = tuning.drawIndirectCount() && gpu.info().drawIndirectCount();
-            passes = new Passes(scope, gpu, submissions, store, atmosphere, quality, countOnGpu);
+            actors = new Actors(scope, gpu, submissions, store, this::requireUsable);
+            boolean wideAtomics = tuning.wideAtomics() && gpu.info().wideAtomics();
+            passes = new Passes(scope, gpu, submissions, store, actors, quality, wideAtomics);
             overlay = new OverlayPass(scope, gpu, submissions, Passes.FRAMES_IN_FLIGHT);
             if (desktop == null) {
                 OffScreen offScreen = new OffScreen(submissions, request);
@@ -132,6 +140,7 @@ final class VulkanBackend implements RenderBackend {
             GpuImage picture =
                     passes.record(commands, slot, camera, output.width(), output.height());
             overlay.record(commands, slot, camera, picture, output.width(), output.height());
+            passes.finish(commands, picture);
             slotSerials[slot] = output.submit(commands, picture, slot);
             slot = (slot + 1) % Passes.FRAMES_IN_FLIGHT;
             start = System.nanoTime();
@@ -148,7 +157,7 @@ final class VulkanBackend implements RenderBackend {
     public void submitUploads() {
         requireUsable();
         submissions.poll();
-        if (store.hasStagedQuads() && submissions.running() < MAX_RUNNING) {
+        if (store.awaitsSubmission() && submissions.running() < MAX_RUNNING) {
             store.recordQuads(submissions.begin());
             submissions.submit();
         }
@@ -182,6 +191,17 @@ final class VulkanBackend implements RenderBackend {
     public SectionStore sections() {
         requireUsable();
         return store;
+    }
+
+    @Override
+    public Actors actors() {
+        requireUsable();
+        return actors;
+    }
+
+    @Override
+    public void setTime(double seconds) {
+        passes.atmosphere().setSeconds(seconds);
     }
 
     @Override
@@ -228,24 +248,24 @@ final class VulkanBackend implements RenderBackend {
 
     @Override
     public Vector3fc sunDirection() {
-        return atmosphere.sun();
+        return passes.atmosphere().sun();
     }
 
     @Override
     public void setSunDirection(float x, float y, float z) {
         requireOpen();
-        atmosphere.setSun(x, y, z);
+        passes.atmosphere().setSun(x, y, z);
     }
 
     @Override
     public RendererConfig config() {
-        return atmosphere.config();
+        return passes.atmosphere().config();
     }
 
     @Override
     public void configure(RendererConfig config) {
         requireOpen();
-        atmosphere.configure(Objects.requireNonNull(config, "config"));
+        passes.configure(Objects.requireNonNull(config, "config"));
     }
 
     @Override
@@ -272,6 +292,11 @@ final class VulkanBackend implements RenderBackend {
             closed = true;
             scope.close();
         }
+    }
+
+    /** Makes the next frame owe nothing to those before it. */
+    void cut() {
+        passes.cut();
     }
 
     Gpu gpu() {
@@ -307,6 +332,16 @@ final class VulkanBackend implements RenderBackend {
         @Override
         public double gpuMs() {
             return passes.meter().gpuMs();
+        }
+
+        @Override
+        public List<String> passNames() {
+            return FrameMeter.PASSES;
+        }
+
+        @Override
+        public double passMs(int index) {
+            return passes.meter().passMs(index);
         }
 
         @Override

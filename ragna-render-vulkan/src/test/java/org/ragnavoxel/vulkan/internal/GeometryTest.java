@@ -14,7 +14,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
-import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 
@@ -116,8 +115,7 @@ class GeometryTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 6, 11, 16})
     void aSectionIsAsLargeAsItsLevelSays(int level) {
-        stage.renderer.configure(
-                RendererConfig.defaults().withFogDistance(Float.POSITIVE_INFINITY));
+        stage.renderer.configure(stage.renderer.config().withFogDistance(Float.POSITIVE_INFINITY));
         stage.sink.setViewDistance(Float.POSITIVE_INFINITY);
         stage.place(level, -1, -1, -1, Meshes.top(Meshes.RED));
         double half = (1 << level) / 2.0;

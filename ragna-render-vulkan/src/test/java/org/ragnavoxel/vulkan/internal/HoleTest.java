@@ -125,7 +125,8 @@ class HoleTest {
 
     @Test
     void theInsideOfASolidCountsAboveTheHorizonToo() {
-        try (var plain = new Stage(Quality.LOW, new Tuning(1 << 20, 1 << 20, false))) {
+        try (var plain =
+                new Stage(Quality.LOW, new Tuning(1 << 20, 1 << 20, Long.MAX_VALUE, false))) {
             var open = new Meshes();
             for (int face = 0; face < Quad.FACES; face++) {
                 if (face != Quad.POS_Z) {

@@ -16,7 +16,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
-import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 
@@ -134,11 +133,11 @@ class LightingTest {
         int sky = Pixels.centre(stage.look(512, 100, 2024, 512, 100, 0));
         stage.place(10, 0, 0, 0, new Meshes().side(0, Quad.POS_Z, Meshes.RED).build());
         int clear = Pixels.distance(sky, Pixels.centre(stage.draw()));
-        stage.renderer.configure(RendererConfig.defaults().withFogDistance(500));
+        stage.renderer.configure(stage.renderer.config().withFogDistance(500));
         int hazy = Pixels.distance(sky, Pixels.centre(stage.draw()));
         assertTrue(clear > hazy + 30 && hazy > 5, clear + " against " + hazy);
 
-        stage.renderer.configure(RendererConfig.defaults().withFogDistance(6000));
+        stage.renderer.configure(stage.renderer.config().withFogDistance(6000));
         stage.sink.setViewDistance(1000);
         assertTrue(Pixels.distance(sky, Pixels.centre(stage.draw())) <= 1);
     }

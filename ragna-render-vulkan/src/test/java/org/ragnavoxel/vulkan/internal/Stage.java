@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import java.util.HashSet;
 import java.util.Set;
 import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RendererConfig;
@@ -25,7 +26,15 @@ final class Stage implements AutoCloseable {
     final Camera camera = new Camera();
     private final Set<Integer> placed = new HashSet<>();
 
+    private final RendererConfig config;
+
+    /** Opens a stage with every effect off that changes a pixel. */
     Stage(Quality quality, Tuning tuning) {
+        this(quality, tuning, plain());
+    }
+
+    Stage(Quality quality, Tuning tuning, RendererConfig config) {
+        this.config = config;
         renderer = VulkanBackend.open(request(WIDTH, HEIGHT, quality), tuning);
         sink = renderer.sections();
         reset();
@@ -33,6 +42,19 @@ final class Stage implements AutoCloseable {
 
     Stage(Quality quality) {
         this(quality, Tuning.DEFAULT);
+    }
+
+    /** Opens a stage with the quality's own effects. */
+    static Stage lit(Quality quality) {
+        return new Stage(quality, Tuning.DEFAULT, RendererConfig.defaults());
+    }
+
+    private static RendererConfig plain() {
+        RendererConfig config = RendererConfig.defaults().withExposureStops(0.5f);
+        for (Effect effect : Effect.values()) {
+            config = config.withEffect(effect, effect == Effect.OCCLUSION_CULLING);
+        }
+        return config;
     }
 
     static BackendProvider.Request request(int width, int height, Quality quality) {
@@ -45,7 +67,7 @@ final class Stage implements AutoCloseable {
         placed.clear();
         sink.setPalette(Meshes.PALETTE);
         sink.setViewDistance(16_000);
-        renderer.configure(RendererConfig.defaults().withFogDistance(6000));
+        renderer.configure(config);
         renderer.setSunDirection(0.5f, 0.8f, 0.3f);
         camera.setFieldOfView(Math.toRadians(70));
     }
@@ -68,8 +90,17 @@ final class Stage implements AutoCloseable {
         return draw();
     }
 
+    /** Draws a frame that owes nothing to those before it. */
     Picture draw() {
-        renderer.drawFrame(camera);
+        renderer.cut();
+        return drawOn(1);
+    }
+
+    /** Draws more frames, which build on the last. */
+    Picture drawOn(int frames) {
+        for (int frame = 0; frame < frames; frame++) {
+            renderer.drawFrame(camera);
+        }
         Picture picture = renderer.capture();
         assertEquals(0, renderer.stats().validationMessages(), "validation messages");
         return picture;

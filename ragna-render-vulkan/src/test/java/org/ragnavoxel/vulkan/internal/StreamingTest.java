@@ -25,7 +25,7 @@ class StreamingTest {
 
     @Test
     void aRepeatingWorldLooksTheSameAThousandKilometresAway() {
-        try (var stage = new Stage(Quality.MEDIUM)) {
+        try (var stage = Stage.lit(Quality.MEDIUM)) {
             int[] home = pictureAt(stage, 0, 0);
             assertTrue(Arrays.stream(home).distinct().count() > 300);
             assertArrayEquals(home, pictureAt(stage, FAR_METRES, -FAR_METRES));
@@ -34,7 +34,7 @@ class StreamingTest {
 
     @Test
     void aRebaseChangesNoPixel() {
-        try (var stage = new Stage(Quality.LOW);
+        try (var stage = Stage.lit(Quality.MEDIUM);
                 var terrain = new Streamed(stage, 0)) {
             terrain.hover(600.3, 2, -77.7).setRotation(1, -0.4);
             terrain.settle();
@@ -50,12 +50,12 @@ class StreamingTest {
 
     @Test
     void memoryLevelsOffOverFiftyKilometresAndClosingFreesIt() {
-        try (var stage = new Stage(Quality.LOW, new Tuning(1 << 20, 1 << 20, true))) {
+        try (var stage =
+                new Stage(Quality.LOW, new Tuning(1 << 20, 1 << 20, Long.MAX_VALUE, true))) {
             try (var terrain = new Streamed(stage, 3)) {
                 Memory early = fly(stage, terrain, 0, 10_240);
                 Memory late = fly(stage, terrain, 10_240, 51_200);
                 String both = early + " and then " + late;
-                System.out.println(both);
                 assertTrue(late.heap < early.heap + (4 << 20), both);
                 assertTrue(late.offHeap < early.offHeap + (1 << 20), both);
                 assertTrue(late.gpu <= early.gpu + (2 << 20), both);

@@ -10,9 +10,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ragnavoxel.occupancy.internal.OccupancyTree;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
-import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.render.internal.SectionSink;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
@@ -20,8 +20,9 @@ import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 
 /** Staging, the pages of quads and the section table, under load. */
 class UploadTest {
-    private static final int TILE_BYTES = 4096 * Long.BYTES;
-    private static final Tuning TIGHT = new Tuning(3 * TILE_BYTES, 4 * TILE_BYTES, true);
+    private static final int TILE_BYTES = (4096 + OccupancyTree.NODE_WORDS) * Long.BYTES;
+    private static final Tuning TIGHT =
+            new Tuning(3 * TILE_BYTES, 4 * TILE_BYTES, Long.MAX_VALUE, true);
 
     @Test
     void aFullRingRefusesUntilItsUploadsAreDoneAndPagesAreAddedAndReused() {
@@ -65,14 +66,15 @@ class UploadTest {
      */
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void thePictureFollowsAModelThroughRandomChanges(boolean drawIndirectCount) {
+    void thePictureFollowsAModelThroughRandomChanges(boolean wideAtomics) {
         int edge = 100;
         int[] handles = new int[edge * edge];
         int[] ids = new int[edge * edge];
         boolean[] shown = new boolean[edge * edge];
         List<SectionMesh> tiles = IntStream.rangeClosed(1, 6).mapToObj(Meshes::top).toList();
         Random random = new Random(1);
-        try (Stage stage = new Stage(Quality.LOW, new Tuning(8192, 16_384, drawIndirectCount))) {
+        try (Stage stage =
+                new Stage(Quality.LOW, new Tuning(8192, 16_384, Long.MAX_VALUE, wideAtomics))) {
             // Straight down, with one tile to a pixel.
             double height = 200;
             stage.camera
@@ -80,7 +82,7 @@ class UploadTest {
                     .setRotation(0, -Math.PI / 2)
                     .setFieldOfView(2 * Math.atan(Stage.HEIGHT / (2 * height)));
             stage.renderer.configure(
-                    RendererConfig.defaults().withFogDistance(Float.POSITIVE_INFINITY));
+                    stage.renderer.config().withFogDistance(Float.POSITIVE_INFINITY));
             for (int step = 1; step <= 24_000; step++) {
                 int i = random.nextInt(ids.length);
                 if (ids[i] == 0) {
@@ -134,7 +136,7 @@ class UploadTest {
         }
         try (Stage stage = new Stage(Quality.LOW)) {
             stage.place(0, 0, 0, 0, new SectionMesh(quads, starts, 0, 64));
-            // The top layers come last in each group, so they are in its last draw.
+            // The top layers come last in each group, so they are in its last cluster.
             Picture picture = stage.look(1.1, 2, 1.1, 0.5, 1, 0.5);
             assertEquals(quads.length / 2, stage.quadsDrawn());
             assertEquals(Meshes.RED, Pixels.idOf(Pixels.centre(picture)));

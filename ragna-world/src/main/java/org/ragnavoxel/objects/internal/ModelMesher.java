@@ -12,12 +12,12 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.objects.ObjectModel;
+import org.ragnavoxel.sections.internal.SectionMesher;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.voxel.internal.mesh.Mesher;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
@@ -50,7 +50,7 @@ final class ModelMesher {
 
     private final Palette palette;
     private final JobSystem jobs;
-    private final Queue<Mesher> idleMeshers = new ConcurrentLinkedQueue<>();
+    private final Queue<SectionMesher> idleMeshers = new ConcurrentLinkedQueue<>();
 
     ModelMesher(Palette palette, JobSystem jobs) {
         this.palette = palette;
@@ -134,8 +134,8 @@ final class ModelMesher {
     }
 
     private SectionMesh meshSection(VoxelVolume cells, SectionKey key) {
-        Mesher idle = idleMeshers.poll();
-        Mesher mesher = idle == null ? new Mesher(palette) : idle;
+        SectionMesher idle = idleMeshers.poll();
+        SectionMesher mesher = idle == null ? new SectionMesher(palette) : idle;
         SectionMesh mesh = mesher.mesh(cells, key);
         idleMeshers.add(mesher);
         return mesh;
@@ -162,7 +162,8 @@ final class ModelMesher {
             }
             starts[group + 1] = end;
         }
-        return new SectionMesh(quads, starts, keep ? 0 : mesh.minY(), mesh.maxY());
+        return new SectionMesh(quads, starts, keep ? 0 : mesh.minY(), mesh.maxY())
+                .withOccupancy(mesh.occupancy());
     }
 
     private static int append(SectionMesh mesh, int group, long[] quads, int at) {

@@ -11,6 +11,12 @@ public interface RenderBackend extends Renderer, AutoCloseable {
     /** Returns where terrain meshes go. */
     SectionSink sections();
 
+    /** Returns where objects and lights go. */
+    ActorSink actors();
+
+    /** Sets the game's clock, which moves clouds, ripples and the exposure. */
+    void setTime(double seconds);
+
     /** Returns false once the back end is closed or has failed; its meshes are then gone. */
     boolean isUsable();
 

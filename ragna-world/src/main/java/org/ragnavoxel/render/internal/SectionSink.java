@@ -30,6 +30,16 @@ public interface SectionSink {
     /** Stops drawing a section and frees its mesh. The handle may be given out again. */
     void release(int handle);
 
+    /**
+     * Returns the share of the wanted detail, above 0 and up to 1, that GPU memory has room for.
+     */
+    default double affordableDetail() {
+        return 1;
+    }
+
+    /** Says which liquid the camera is in, or 0, and how far below its surface. */
+    default void setImmersion(int id, float metres) {}
+
     /** Notes that a finer level may show more than a section does. It changes no pixel. */
     default void markRefinable(int handle) {}
 

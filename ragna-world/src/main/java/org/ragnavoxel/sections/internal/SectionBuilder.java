@@ -10,7 +10,6 @@ import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.voxel.internal.mesh.Mesher;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 import org.ragnavoxel.work.internal.Phases;
@@ -30,7 +29,7 @@ public final class SectionBuilder {
     private static final int RIM_CELLS = 8;
 
     private final Phases phases;
-    private final Queue<Mesher> idleMeshers = new ConcurrentLinkedQueue<>();
+    private final Queue<SectionMesher> idleMeshers = new ConcurrentLinkedQueue<>();
 
     public SectionBuilder(Phases phases) {
         this.phases = phases;
@@ -65,8 +64,8 @@ public final class SectionBuilder {
             return keys.stream().map(key -> new Built(key, SectionMesh.EMPTY, false)).toList();
         }
         VoxelVolume volume = cells.read(withRim);
-        Mesher idle = idleMeshers.poll();
-        Mesher mesher = idle == null ? new Mesher(cells.palette()) : idle;
+        SectionMesher idle = idleMeshers.poll();
+        SectionMesher mesher = idle == null ? new SectionMesher(cells.palette()) : idle;
         List<Built> sections = new ArrayList<>();
         for (SectionKey key : keys) {
             sections.add(build(cells, volume, key, mesher));
@@ -76,7 +75,7 @@ public final class SectionBuilder {
         return sections;
     }
 
-    private Built build(Cells cells, VoxelVolume volume, SectionKey key, Mesher mesher) {
+    private Built build(Cells cells, VoxelVolume volume, SectionKey key, SectionMesher mesher) {
         VoxelVolume own = volume.slice(regionOf(key));
         if (isBuried(cells, volume, own, key)) {
             return new Built(key, SectionMesh.EMPTY, false);

@@ -86,7 +86,9 @@ public final class SectionView {
             shop.queue.reorder();
         }
         // A minimised window keeps the detail that it had.
-        double now = DetailRule.cellsAway(rows, camera.fieldOfView(), settings.cellPixels());
+        double now =
+                DetailRule.cellsAway(rows, camera.fieldOfView(), settings.cellPixels())
+                        * renderer.sections().affordableDetail();
         if (now > 0 && now != cellsAway) {
             cellsAway = now;
             refiner.setRule(rule());

@@ -4,8 +4,6 @@ import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.KHRPortabilitySubset.VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME;
 import static org.lwjgl.vulkan.KHRSurface.vkGetPhysicalDeviceSurfaceSupportKHR;
 import static org.lwjgl.vulkan.KHRSwapchain.VK_KHR_SWAPCHAIN_EXTENSION_NAME;
-import static org.lwjgl.vulkan.VK10.VK_FORMAT_D32_SFLOAT;
-import static org.lwjgl.vulkan.VK10.VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT;
 import static org.lwjgl.vulkan.VK10.VK_MEMORY_HEAP_DEVICE_LOCAL_BIT;
 import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_CPU;
@@ -13,7 +11,6 @@ import static org.lwjgl.vulkan.VK10.VK_QUEUE_COMPUTE_BIT;
 import static org.lwjgl.vulkan.VK10.VK_QUEUE_GRAPHICS_BIT;
 import static org.lwjgl.vulkan.VK10.VK_TRUE;
 import static org.lwjgl.vulkan.VK10.vkEnumerateDeviceExtensionProperties;
-import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceFormatProperties;
 import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceMemoryProperties;
 import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceProperties;
 import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceQueueFamilyProperties;
@@ -28,7 +25,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkExtensionProperties;
-import org.lwjgl.vulkan.VkFormatProperties;
 import org.lwjgl.vulkan.VkMemoryHeap;
 import org.lwjgl.vulkan.VkPhysicalDevice;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures2;
@@ -45,6 +41,7 @@ import org.lwjgl.vulkan.VkQueueFamilyProperties;
  * @param type a {@code VkPhysicalDeviceType}
  * @param lacks what the renderer needs and the device does not have, besides its version
  * @param queueFamily a family that draws, computes and, if there is a window, presents
+ * @param wideAtomics whether shaders have 64-bit atomics
  * @param maxSize the longest edge of a picture, in pixels
  * @param timestampBits the valid bits of a timestamp; 0 if there are none
  */
@@ -55,11 +52,14 @@ public record DeviceInfo(
         long memoryBytes,
         List<String> lacks,
         int queueFamily,
-        boolean drawIndirectCount,
+        boolean wideAtomics,
         boolean portabilitySubset,
         int maxSize,
         int timestampBits,
         float nanosPerTick) {
+
+    /** Some images are this much higher than the picture. */
+    public static final int SPARE_ROWS = 8;
 
     /** Returns whether the CPU does the drawing. */
     public boolean isSoftware() {
@@ -72,7 +72,7 @@ public record DeviceInfo(
             var properties = VkPhysicalDeviceProperties.calloc(stack);
             vkGetPhysicalDeviceProperties(device, properties);
             List<String> lacks = new ArrayList<>();
-            boolean drawCount =
+            boolean wideAtomics =
                     properties.apiVersion() >= VK_API_VERSION_1_3
                             && readFeatures(device, stack, lacks);
             Set<String> extensions = extensions(device);
@@ -90,10 +90,6 @@ public record DeviceInfo(
             }
 
             VkPhysicalDeviceLimits limits = properties.limits();
-            need(
-                    lacks,
-                    Integer.toUnsignedLong(limits.maxDrawIndirectCount()) >= 1 << 24,
-                    "16 million draws in one indirect call");
             return new DeviceInfo(
                     properties.deviceNameString(),
                     properties.deviceType(),
@@ -101,37 +97,24 @@ public record DeviceInfo(
                     localMemory(device, stack),
                     List.copyOf(lacks),
                     family,
-                    drawCount,
+                    wideAtomics,
                     extensions.contains(VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME),
-                    Math.min(
-                            limits.maxImageDimension2D(),
-                            Math.min(limits.maxFramebufferWidth(), limits.maxFramebufferHeight())),
+                    limits.maxImageDimension2D() - SPARE_ROWS,
                     family < 0 ? 0 : families.get(family).timestampValidBits(),
                     limits.timestampPeriod());
         }
     }
 
-    /** Adds the missing features to {@code lacks}, and returns whether draws can be counted. */
+    /** Adds the missing features to {@code lacks}, and returns whether there are 64-bit atomics. */
     private static boolean readFeatures(
             VkPhysicalDevice device, MemoryStack stack, List<String> lacks) {
         var v12 = VkPhysicalDeviceVulkan12Features.calloc(stack).sType$Default();
         var v13 = VkPhysicalDeviceVulkan13Features.calloc(stack).sType$Default();
         var all = VkPhysicalDeviceFeatures2.calloc(stack).sType$Default().pNext(v12).pNext(v13);
         vkGetPhysicalDeviceFeatures2(device, all);
-        var depth = VkFormatProperties.calloc(stack);
-        vkGetPhysicalDeviceFormatProperties(device, VK_FORMAT_D32_SFLOAT, depth);
-        int depthFeatures = depth.optimalTilingFeatures();
-
-        need(lacks, all.features().multiDrawIndirect(), "multiDrawIndirect");
-        need(lacks, all.features().drawIndirectFirstInstance(), "drawIndirectFirstInstance");
         need(lacks, v12.bufferDeviceAddress(), "bufferDeviceAddress");
-        need(lacks, v13.dynamicRendering(), "dynamicRendering");
         need(lacks, v13.synchronization2(), "synchronization2");
-        need(
-                lacks,
-                (depthFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0,
-                "a 32-bit depth buffer");
-        return v12.drawIndirectCount();
+        return all.features().shaderInt64() && v12.shaderBufferInt64Atomics();
     }
 
     private static void need(List<String> lacks, boolean present, String feature) {

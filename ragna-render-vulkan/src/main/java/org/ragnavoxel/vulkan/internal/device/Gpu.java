@@ -109,19 +109,15 @@ public record Gpu(DeviceInfo info, VkDevice device, VkQueue queue, long allocato
                             .sType$Default()
                             .queueFamilyIndex(info.queueFamily())
                             .pQueuePriorities(stack.floats(1));
-            var v10 =
-                    VkPhysicalDeviceFeatures.calloc(stack)
-                            .multiDrawIndirect(true)
-                            .drawIndirectFirstInstance(true);
+            var v10 = VkPhysicalDeviceFeatures.calloc(stack).shaderInt64(info.wideAtomics());
             var v12 =
                     VkPhysicalDeviceVulkan12Features.calloc(stack)
                             .sType$Default()
                             .bufferDeviceAddress(true)
-                            .drawIndirectCount(info.drawIndirectCount());
+                            .shaderBufferInt64Atomics(info.wideAtomics());
             var v13 =
                     VkPhysicalDeviceVulkan13Features.calloc(stack)
                             .sType$Default()
-                            .dynamicRendering(true)
                             .synchronization2(true);
             var create =
                     VkDeviceCreateInfo.calloc(stack)

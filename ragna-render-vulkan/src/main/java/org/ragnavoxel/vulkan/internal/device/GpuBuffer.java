@@ -17,6 +17,7 @@ import static org.ragnavoxel.vulkan.internal.device.Results.check;
 
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
@@ -26,6 +27,7 @@ import org.lwjgl.vulkan.VkBufferCopy;
 import org.lwjgl.vulkan.VkBufferCreateInfo;
 import org.lwjgl.vulkan.VkBufferDeviceAddressInfo;
 import org.lwjgl.vulkan.VkCommandBuffer;
+import org.ragnavoxel.render.GraphicsException;
 
 /** A buffer with its memory. */
 public final class GpuBuffer implements Resource {
@@ -63,6 +65,18 @@ public final class GpuBuffer implements Resource {
     /** Makes a buffer in the GPU's own memory, which can be copied to. */
     public static GpuBuffer onDevice(Gpu gpu, long size, int usage) {
         return new GpuBuffer(gpu, size, usage | VK_BUFFER_USAGE_TRANSFER_DST_BIT, 0);
+    }
+
+    /** Does as {@link #onDevice}, but returns null if the memory has run out. */
+    public static @Nullable GpuBuffer ifThereIsRoom(Gpu gpu, long size, int usage) {
+        try {
+            return onDevice(gpu, size, usage);
+        } catch (GraphicsException failure) {
+            if (Results.isOutOfMemory(failure)) {
+                return null;
+            }
+            throw failure;
+        }
     }
 
     /** Makes a buffer that the CPU writes and the GPU copies from. */

@@ -5,9 +5,7 @@ import static org.lwjgl.util.vma.Vma.VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE;
 import static org.lwjgl.util.vma.Vma.vmaCreateImage;
 import static org.lwjgl.util.vma.Vma.vmaDestroyImage;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_ASPECT_COLOR_BIT;
-import static org.lwjgl.vulkan.VK10.VK_IMAGE_ASPECT_DEPTH_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_TYPE_2D;
-import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_VIEW_TYPE_2D;
 import static org.lwjgl.vulkan.VK10.VK_SAMPLE_COUNT_1_BIT;
 import static org.lwjgl.vulkan.VK10.vkCreateImageView;
@@ -25,13 +23,10 @@ import org.lwjgl.vulkan.VkImageViewCreateInfo;
 public final class GpuImage {
     private final long handle;
     private final long view;
-    private final int aspect;
     private Use last = Use.ANY;
 
     /** Makes an image that lives as long as {@code scope}. */
     public GpuImage(Scope scope, Gpu gpu, int width, int height, int format, int usage) {
-        boolean depth = (usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
-        aspect = depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
         String action = "make an image of " + width + " x " + height;
         try (MemoryStack stack = stackPush()) {
             var info =
@@ -61,7 +56,7 @@ public final class GpuImage {
                             .image(image)
                             .viewType(VK_IMAGE_VIEW_TYPE_2D)
                             .format(format);
-            viewInfo.subresourceRange().set(aspect, 0, 1, 0, 1);
+            viewInfo.subresourceRange().set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1);
             check(vkCreateImageView(gpu.device(), viewInfo, null, out), action);
             long imageView = out.get(0);
             scope.onClose(() -> vkDestroyImageView(gpu.device(), imageView, null));
@@ -79,14 +74,14 @@ public final class GpuImage {
 
     /** Gets the image ready to be written whole. */
     public void overwrite(Commands commands, Use use) {
-        commands.transition(handle, aspect, last, use, false);
+        commands.transition(handle, VK_IMAGE_ASPECT_COLOR_BIT, last, use, false);
         last = use;
     }
 
     /** Gets the image ready to be read. */
     public void read(Commands commands, Use use) {
         if (last != use) {
-            commands.transition(handle, aspect, last, use, true);
+            commands.transition(handle, VK_IMAGE_ASPECT_COLOR_BIT, last, use, true);
             last = use;
         }
     }

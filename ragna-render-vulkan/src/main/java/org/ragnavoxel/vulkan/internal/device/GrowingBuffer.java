@@ -1,17 +1,17 @@
 package org.ragnavoxel.vulkan.internal.device;
 
-/** A buffer in GPU memory that is replaced by a larger, empty one when more room is needed. */
+import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+
+/** A storage buffer that is replaced by a larger, empty one when more room is needed. */
 public final class GrowingBuffer implements Resource {
     private final Gpu gpu;
     private final Submissions submissions;
-    private final int usage;
     private GpuBuffer buffer;
 
-    public GrowingBuffer(Gpu gpu, Submissions submissions, long size, int usage) {
+    public GrowingBuffer(Gpu gpu, Submissions submissions, long size) {
         this.gpu = gpu;
         this.submissions = submissions;
-        this.usage = usage;
-        buffer = GpuBuffer.onDevice(gpu, size, usage);
+        buffer = GpuBuffer.onDevice(gpu, size, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
     }
 
     public GpuBuffer current() {
@@ -23,7 +23,9 @@ public final class GrowingBuffer implements Resource {
         if (size <= buffer.size()) {
             return false;
         }
-        GpuBuffer larger = GpuBuffer.onDevice(gpu, Math.max(size, 2 * buffer.size()), usage);
+        GpuBuffer larger =
+                GpuBuffer.onDevice(
+                        gpu, Math.max(size, 2 * buffer.size()), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
         submissions.retire(buffer);
         buffer = larger;
         return true;

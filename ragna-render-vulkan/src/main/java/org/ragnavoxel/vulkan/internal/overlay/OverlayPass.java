@@ -1,6 +1,5 @@
 package org.ragnavoxel.vulkan.internal.overlay;
 
-import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
 import static org.lwjgl.vulkan.VK10.vkCmdDispatch;
 
 import java.lang.System.Logger.Level;
@@ -94,12 +93,7 @@ public final class OverlayPass {
                     new Parts(
                             new OverlayProgram(scope, gpu.device(), staging.length),
                             new TexelStore(scope, gpu, submissions),
-                            scope.own(
-                                    new GrowingBuffer(
-                                            gpu,
-                                            submissions,
-                                            FIRST_BYTES,
-                                            VK_BUFFER_USAGE_STORAGE_BUFFER_BIT)));
+                            scope.own(new GrowingBuffer(gpu, submissions, FIRST_BYTES)));
         }
         return parts;
     }

@@ -1,7 +1,5 @@
 package org.ragnavoxel.vulkan.internal.overlay;
 
-import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
-
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -38,10 +36,7 @@ final class TexelStore {
         this.gpu = gpu;
         this.submissions = submissions;
         long bytes = (long) FIRST_WORDS * Integer.BYTES;
-        buffer =
-                scope.own(
-                        new GrowingBuffer(
-                                gpu, submissions, bytes, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT));
+        buffer = scope.own(new GrowingBuffer(gpu, submissions, bytes));
     }
 
     GpuBuffer buffer() {

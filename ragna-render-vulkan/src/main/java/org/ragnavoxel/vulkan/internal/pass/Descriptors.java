@@ -1,14 +1,10 @@
 package org.ragnavoxel.vulkan.internal.pass;
 
 import static org.lwjgl.system.MemoryStack.stackPush;
-import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
 import static org.lwjgl.vulkan.VK10.VK_FILTER_LINEAR;
-import static org.lwjgl.vulkan.VK10.VK_FILTER_NEAREST;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_BIND_POINT_COMPUTE;
-import static org.lwjgl.vulkan.VK10.VK_PIPELINE_BIND_POINT_GRAPHICS;
 import static org.lwjgl.vulkan.VK10.VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
 import static org.lwjgl.vulkan.VK10.VK_SHADER_STAGE_COMPUTE_BIT;
-import static org.lwjgl.vulkan.VK10.VK_SHADER_STAGE_VERTEX_BIT;
 import static org.lwjgl.vulkan.VK10.VK_WHOLE_SIZE;
 import static org.lwjgl.vulkan.VK10.vkAllocateDescriptorSets;
 import static org.lwjgl.vulkan.VK10.vkCmdBindDescriptorSets;
@@ -38,6 +34,7 @@ import org.lwjgl.vulkan.VkDescriptorSetLayoutBinding;
 import org.lwjgl.vulkan.VkDescriptorSetLayoutCreateInfo;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkPipelineLayoutCreateInfo;
+import org.lwjgl.vulkan.VkPushConstantRange;
 import org.lwjgl.vulkan.VkSamplerCreateInfo;
 import org.lwjgl.vulkan.VkWriteDescriptorSet;
 import org.ragnavoxel.vulkan.internal.device.Commands;
@@ -50,11 +47,13 @@ import org.ragnavoxel.vulkan.internal.device.Use;
 /** One descriptor set for each frame in flight, which every pass shares. */
 final class Descriptors {
     private static final List<Binding> BINDINGS = List.of(Binding.values());
-    private static final int STAGES = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_COMPUTE_BIT;
+    private static final int STAGES = VK_SHADER_STAGE_COMPUTE_BIT;
+
+    /** The size of {@code Run} in frame.glsl. */
+    static final int RUN_WORDS = 3;
 
     private final VkDevice device;
     private final long pipelineLayout;
-    private final long nearest;
     private final long linear;
     private final LongBuffer sets = BufferUtils.createLongBuffer(Passes.FRAMES_IN_FLIGHT);
     private final @Nullable Object[] written =
@@ -63,8 +62,7 @@ final class Descriptors {
 
     Descriptors(Scope scope, Gpu gpu) {
         device = gpu.device();
-        nearest = sampler(scope, VK_FILTER_NEAREST);
-        linear = sampler(scope, VK_FILTER_LINEAR);
+        linear = sampler(scope);
         String action = "describe the shaders' resources";
         try (MemoryStack stack = stackPush()) {
             var bindings = VkDescriptorSetLayoutBinding.calloc(BINDINGS.size(), stack);
@@ -86,7 +84,11 @@ final class Descriptors {
             var layoutInfo =
                     VkPipelineLayoutCreateInfo.calloc(stack)
                             .sType$Default()
-                            .pSetLayouts(stack.longs(setLayout));
+                            .pSetLayouts(stack.longs(setLayout))
+                            .pPushConstantRanges(
+                                    VkPushConstantRange.calloc(1, stack)
+                                            .stageFlags(STAGES)
+                                            .size(RUN_WORDS * Integer.BYTES));
             check(vkCreatePipelineLayout(device, layoutInfo, null, out), action);
             long layout = out.get(0);
             scope.onClose(() -> vkDestroyPipelineLayout(device, layout, null));
@@ -139,23 +141,22 @@ final class Descriptors {
         if (replaces(binding, image)) {
             try (MemoryStack stack = stackPush()) {
                 var info = VkDescriptorImageInfo.calloc(1, stack).imageView(image.view());
-                if (binding.type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE) {
-                    info.imageLayout(Use.COMPUTE.layout());
-                } else {
-                    info.imageLayout(Use.SAMPLED.layout())
-                            .sampler(binding == Binding.COMPOSITE ? linear : nearest);
-                }
+                info.imageLayout(Use.COMPUTE.layout()).sampler(linear);
                 vkUpdateDescriptorSets(device, write(binding, stack).pImageInfo(info), null);
             }
         }
+    }
+
+    /** Binds an image both to be read and to be written. */
+    void set(Binding in, Binding out, GpuImage image) {
+        set(in, image);
+        set(out, image);
     }
 
     void bind(Commands commands) {
         VkCommandBuffer buffer = commands.buffer();
         vkCmdBindDescriptorSets(
                 buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipelineLayout, 0, sets, null);
-        vkCmdBindDescriptorSets(
-                buffer, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelineLayout, 0, sets, null);
     }
 
     // Compares objects, as a driver may give a new resource the handle of a destroyed one.
@@ -176,13 +177,13 @@ final class Descriptors {
                 .descriptorType(binding.type);
     }
 
-    private long sampler(Scope scope, int filter) {
+    private long sampler(Scope scope) {
         try (MemoryStack stack = stackPush()) {
             var info =
                     VkSamplerCreateInfo.calloc(stack)
                             .sType$Default()
-                            .magFilter(filter)
-                            .minFilter(filter)
+                            .magFilter(VK_FILTER_LINEAR)
+                            .minFilter(VK_FILTER_LINEAR)
                             .addressModeU(VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE)
                             .addressModeV(VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE)
                             .addressModeW(VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE);

@@ -7,63 +7,106 @@ import java.nio.ByteBuffer;
 import org.joml.Vector3fc;
 import org.lwjgl.BufferUtils;
 import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.vulkan.internal.device.Commands;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
 import org.ragnavoxel.vulkan.internal.device.Scope;
+import org.ragnavoxel.vulkan.internal.section.Actors;
 import org.ragnavoxel.vulkan.internal.section.SectionStore;
 
 /** Fills {@code Frame} in frame.glsl, field by field. */
 final class FrameConstants {
-    private static final int BYTES = 160;
+    private static final int BYTES = 240;
+
+    /** Clouds and ripples start over after this long, while a float still tells frames apart. */
+    private static final double CLOCK_PERIOD_SECONDS = 32_768;
 
     private final GpuBuffer buffer;
     private final ByteBuffer bytes = BufferUtils.createByteBuffer(BYTES);
     private final Quality quality;
     private final Atmosphere atmosphere;
+    private final Continuity continuity;
     private final SectionStore store;
+    private final Actors actors;
 
     FrameConstants(
-            Scope scope, Gpu gpu, Quality quality, Atmosphere atmosphere, SectionStore store) {
+            Scope scope,
+            Gpu gpu,
+            Quality quality,
+            Atmosphere atmosphere,
+            Continuity continuity,
+            SectionStore store,
+            Actors actors) {
         buffer = scope.own(GpuBuffer.onDevice(gpu, BYTES, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT));
         this.quality = quality;
         this.atmosphere = atmosphere;
+        this.continuity = continuity;
         this.store = store;
+        this.actors = actors;
     }
 
     GpuBuffer buffer() {
         return buffer;
     }
 
-    void record(Commands commands, Camera camera, Targets targets) {
-        double tanHalfY = Math.tan(camera.fieldOfView() / 2);
+    @SuppressWarnings("EnumOrdinal") // The shader build gives the macros the same numbers.
+    void record(Commands commands, Camera camera, Targets targets, int clusterCapacity) {
+        RendererConfig config = atmosphere.config();
         bytes.clear();
-        put(camera.right(), tanHalfY * targets.width / targets.height);
-        put(camera.up(), tanHalfY);
-        put(camera.forward(), 2 * tanHalfY / targets.height);
+        putCameras(camera, targets);
         for (int axis = 0; axis < 3; axis++) {
             bytes.putInt(Units.voxelAt(camera.position().get(axis)));
         }
         bytes.putInt(store.table().slots());
         for (int axis = 0; axis < 3; axis++) {
             double voxels = camera.position().get(axis) * Units.VOXELS_PER_METRE;
-            bytes.putFloat((float) (voxels - Math.floor(voxels)));
+            put(voxels - Math.floor(voxels));
         }
-        bytes.putFloat((float) camera.position().y());
+        put(camera.position().y());
         put(atmosphere.sun(), quality.cellPixels());
-        put(atmosphere.sunlight, 1 / Math.max(atmosphere.config().fogDistance(), 1e-6));
-        float viewDistance = Math.min(store.viewDistance(), atmosphere.config().viewDistance());
-        put(atmosphere.zenith, 1 / Math.max(viewDistance, 1e-6));
-        put(atmosphere.horizon, 0);
+        put(atmosphere.key(), 1 / Math.max(config.fogDistance(), 1e-6));
         bytes.putInt(targets.width).putInt(targets.height);
-        bytes.putInt(store.materials().size()).putInt(store.table().opaqueDraws());
+        boolean jittered = config.isOn(Effect.ANTI_ALIASING, quality);
+        put(0.5 * (targets.width - 1) - (jittered ? continuity.jitter(2) : 0));
+        put(0.5 * (targets.height - 1) - (jittered ? continuity.jitter(3) : 0));
+        bytes.putLong(targets.layersAddress);
+        bytes.putInt(actors.instanceCount()).putInt(actors.boxCount()).putInt(actors.lightCount());
+        bytes.putInt(store.materials().size())
+                .putInt(store.liquid())
+                .putFloat(store.liquidMetres());
+        put(1 / Math.max(Math.min(store.viewDistance(), config.viewDistance()), 1e-6));
+        put(Math.pow(2, config.exposureStops()));
+        bytes.putInt(config.debugView().ordinal()).putInt(clusterCapacity);
         vkCmdUpdateBuffer(commands.buffer(), buffer.handle(), 0, bytes.flip());
+    }
+
+    private void putCameras(Camera camera, Targets targets) {
+        double tanHalfY = Math.tan(camera.fieldOfView() / 2);
+        put(camera.right(), tanHalfY * targets.width / targets.height);
+        put(camera.up(), tanHalfY);
+        put(camera.forward(), 2 * tanHalfY / targets.height);
+        Camera before = continuity.number == 0 ? camera : continuity.before;
+        put(before.right(), 2 * Math.tan(before.fieldOfView() / 2) / targets.height);
+        put(before.up(), atmosphere.seconds() % CLOCK_PERIOD_SECONDS);
+        put(before.forward(), continuity.adaptation);
+        for (int axis = 0; axis < 3; axis++) {
+            put(
+                    (camera.position().get(axis) - before.position().get(axis))
+                            * Units.VOXELS_PER_METRE);
+        }
+        bytes.putInt(continuity.number);
     }
 
     private void put(Vector3fc vector, double scalar) {
         bytes.putFloat(vector.x()).putFloat(vector.y()).putFloat(vector.z());
+        put(scalar);
+    }
+
+    private void put(double scalar) {
         bytes.putFloat((float) scalar);
     }
 }

@@ -14,6 +14,10 @@ import static org.ragnavoxel.vulkan.internal.device.Results.check;
 
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkQueryPoolCreateInfo;
@@ -22,17 +26,24 @@ import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
 import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
+import org.ragnavoxel.vulkan.internal.device.Use;
 
 /** Measures each frame on the GPU, and keeps the figures of the newest that has finished. */
 public final class FrameMeter {
-    private static final int QUADS_OFFSET = 2 * Integer.BYTES;
+    /** The names of the passes. */
+    public static final List<String> PASSES =
+            Stream.of(Pass.values()).map(pass -> pass.name().toLowerCase(Locale.ROOT)).toList();
+
+    private static final int STAMPS = PASSES.size() + 1;
 
     private final Gpu gpu;
     private final Submissions submissions;
     private final long queries;
     private final GpuBuffer tallies;
     private final ByteBuffer tallyBytes;
-    private final LongBuffer ticks = BufferUtils.createLongBuffer(2);
+    private final LongBuffer ticks = BufferUtils.createLongBuffer(STAMPS);
+    private final double[] passMs = new double[PASSES.size()];
+    private int slot;
     private long framesFinished;
     private long quadsDrawn;
     private double gpuMs;
@@ -40,7 +51,7 @@ public final class FrameMeter {
     FrameMeter(Scope scope, Gpu gpu, Submissions submissions) {
         this.gpu = gpu;
         this.submissions = submissions;
-        long size = (long) Passes.FRAMES_IN_FLIGHT * CullPass.TALLY_BYTES;
+        long size = (long) Passes.FRAMES_IN_FLIGHT * Integer.BYTES;
         tallies = scope.own(GpuBuffer.forReadback(gpu, size));
         tallyBytes = tallies.bytes();
         try (MemoryStack stack = stackPush()) {
@@ -48,7 +59,7 @@ public final class FrameMeter {
                     VkQueryPoolCreateInfo.calloc(stack)
                             .sType$Default()
                             .queryType(VK_QUERY_TYPE_TIMESTAMP)
-                            .queryCount(2 * Passes.FRAMES_IN_FLIGHT);
+                            .queryCount(STAMPS * Passes.FRAMES_IN_FLIGHT);
             LongBuffer out = stack.mallocLong(1);
             check(vkCreateQueryPool(gpu.device(), info, null, out), "make a timer");
             long pool = out.get(0);
@@ -70,15 +81,29 @@ public final class FrameMeter {
         return gpuMs;
     }
 
-    void begin(Commands commands, int slot) {
-        vkCmdResetQueryPool(commands.buffer(), queries, 2 * slot, 2);
-        stamp(commands, 2 * slot);
+    public double passMs(int index) {
+        return passMs[Objects.checkIndex(index, passMs.length)];
     }
 
-    void end(Commands commands, int slot, CullPass culled) {
-        culled.copyTally(commands, tallies, (long) slot * CullPass.TALLY_BYTES);
-        stamp(commands, 2 * slot + 1);
-        submissions.whenFinished(() -> collect(slot));
+    void begin(Commands commands, int frameSlot) {
+        slot = frameSlot;
+        vkCmdResetQueryPool(commands.buffer(), queries, STAMPS * slot, STAMPS);
+        stamp(commands, STAMPS * slot);
+    }
+
+    /** Notes the end of a pass. A frame must note every one, in order. */
+    @SuppressWarnings("EnumOrdinal")
+    void passed(Commands commands, Pass pass) {
+        stamp(commands, STAMPS * slot + 1 + pass.ordinal());
+    }
+
+    /** {@code counts} begins with the number of quads drawn. */
+    void end(Commands commands, GpuBuffer counts) {
+        int ended = slot;
+        commands.barrier(Use.ANY, Use.COPY_FROM);
+        counts.copyTo(commands.buffer(), tallies, (long) slot * Integer.BYTES, Integer.BYTES);
+        commands.barrier(Use.COPY_TO, Use.HOST_READ);
+        submissions.whenFinished(() -> collect(ended));
     }
 
     private void stamp(Commands commands, int query) {
@@ -88,18 +113,28 @@ public final class FrameMeter {
         }
     }
 
-    private void collect(int slot) {
+    private void collect(int ended) {
         framesFinished++;
-        int quads = tallyBytes.getInt(slot * CullPass.TALLY_BYTES + QUADS_OFFSET);
-        quadsDrawn = Integer.toUnsignedLong(quads);
+        quadsDrawn = Integer.toUnsignedLong(tallyBytes.getInt(ended * Integer.BYTES));
         int bits = gpu.info().timestampBits();
         int wide = VK_QUERY_RESULT_64_BIT;
         if (bits > 0
                 && vkGetQueryPoolResults(
-                                gpu.device(), queries, 2 * slot, 2, ticks, Long.BYTES, wide)
+                                gpu.device(),
+                                queries,
+                                STAMPS * ended,
+                                STAMPS,
+                                ticks,
+                                Long.BYTES,
+                                wide)
                         == VK_SUCCESS) {
-            long elapsed = (ticks.get(1) - ticks.get(0)) & (-1L >>> (Long.SIZE - bits));
-            gpuMs = elapsed * 1e-6 * gpu.info().nanosPerTick();
+            gpuMs = 0;
+            for (int pass = 0; pass < passMs.length; pass++) {
+                long elapsed =
+                        (ticks.get(pass + 1) - ticks.get(pass)) & (-1L >>> (Long.SIZE - bits));
+                passMs[pass] = elapsed * 1e-6 * gpu.info().nanosPerTick();
+                gpuMs += passMs[pass];
+            }
         }
     }
 }

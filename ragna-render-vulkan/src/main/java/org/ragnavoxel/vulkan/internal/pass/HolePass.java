@@ -19,7 +19,7 @@ import org.ragnavoxel.vulkan.internal.section.SectionStore;
 
 /**
  * Searches a finished frame for holes. It draws the faces that look away from the camera, which in
- * closed terrain are all hidden, reusing the draws and a layer that the picture is done with.
+ * closed terrain are all hidden, reusing a layer that the picture is done with.
  */
 final class HolePass {
     /** What was found in one frame. */
@@ -36,9 +36,7 @@ final class HolePass {
 
     private final Submissions submissions;
     private final SectionStore store;
-    private final CullPass.Program cullBacks;
-    private final long drawBacks;
-    private final long search;
+    private final Dispatcher dispatcher;
     private final GpuBuffer buffer;
     private final GpuBuffer results;
     private final ByteBuffer bytes = BufferUtils.createByteBuffer(BYTES);
@@ -48,13 +46,11 @@ final class HolePass {
             Scope scope,
             Gpu gpu,
             Submissions submissions,
-            Pipelines pipelines,
+            Dispatcher dispatcher,
             SectionStore store) {
         this.submissions = submissions;
         this.store = store;
-        cullBacks = CullPass.Program.of(pipelines, Side.BACK);
-        drawBacks = GeometryPass.pipeline(pipelines, Side.BACK);
-        search = pipelines.compute("holes", 0);
+        this.dispatcher = dispatcher;
         int usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
         buffer = scope.own(GpuBuffer.onDevice(gpu, BYTES, usage));
         results =
@@ -66,7 +62,7 @@ final class HolePass {
         return newest;
     }
 
-    /** Fills {@code Holes} in holes.comp; comes before the barrier that ends the frame's copies. */
+    /** Fills {@code Holes} in holes.comp. */
     void prepare(Commands commands, Descriptors descriptors, Camera camera) {
         double height = camera.position().y();
         int floor = store.table().floor(Units.voxelAt(height));
@@ -80,18 +76,9 @@ final class HolePass {
         descriptors.set(Binding.HOLES, buffer);
     }
 
-    void record(
-            Commands commands, int slot, Targets targets, CullPass cull, GeometryPass geometry) {
-        commands.barrier(Use.ANY, Use.ANY);
-        cull.clear(commands);
-        commands.barrier(Use.COPY_TO, Use.ANY);
-        cull.record(commands, cullBacks);
-        geometry.recordBacks(commands, targets, cull, drawBacks);
-
-        targets.translucent.surface().read(commands, Use.SAMPLED);
-        targets.translucent.depth().read(commands, Use.SAMPLED);
-        WorkGroup.forEachPixel(commands, search, targets);
-
+    void record(Commands commands, int slot, Targets targets, GeometryPass geometry) {
+        geometry.recordBacks(commands, targets);
+        dispatcher.pixels(commands, Shader.HOLES, targets);
         commands.barrier(Use.COMPUTE, Use.COPY_FROM);
         buffer.copyTo(commands.buffer(), results, (long) slot * COUNT_BYTES, COUNT_BYTES);
         commands.barrier(Use.COPY_TO, Use.HOST_READ);

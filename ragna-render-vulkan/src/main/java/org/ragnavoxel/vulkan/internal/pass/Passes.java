@@ -1,15 +1,20 @@
 package org.ragnavoxel.vulkan.internal.pass;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.vulkan.internal.device.Commands;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuImage;
 import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
 import org.ragnavoxel.vulkan.internal.device.Use;
+import org.ragnavoxel.vulkan.internal.section.Actors;
 import org.ragnavoxel.vulkan.internal.section.SectionStore;
 
 /** The passes of a frame, in order. They end in one image, for a window or a capture to copy. */
@@ -19,44 +24,51 @@ public final class Passes {
     private final Gpu gpu;
     private final Submissions submissions;
     private final SectionStore store;
-    private final Atmosphere atmosphere;
+    private final Actors actors;
+    private final Quality quality;
+    private final Atmosphere atmosphere = new Atmosphere();
+    private final Continuity continuity = new Continuity();
     private final Descriptors descriptors;
     private final FrameConstants constants;
     private final FrameMeter meter;
-    private final CullPass cull;
+    private final Pipelines pipelines;
+    private final Dispatcher dispatcher;
+    private final SkyPass sky;
     private final GeometryPass geometry;
-    private final ReliefPass relief;
-    private final LightPass light;
-    private final TranslucentPass translucent;
-    private final TonePass tone;
-    private final Scope holeScope;
-    private @Nullable HolePass holes;
+    private final HolePass holes;
     private @Nullable Targets targets;
 
-    /** With {@code countOnGpu} false it does without {@code drawIndirectCount}. */
+    /** With {@code wideAtomics} false it does without 64-bit atomics. */
     public Passes(
             Scope scope,
             Gpu gpu,
             Submissions submissions,
             SectionStore store,
-            Atmosphere atmosphere,
+            Actors actors,
             Quality quality,
-            boolean countOnGpu) {
+            boolean wideAtomics) {
         this.gpu = gpu;
         this.submissions = submissions;
         this.store = store;
-        this.atmosphere = atmosphere;
+        this.actors = actors;
+        this.quality = quality;
         descriptors = new Descriptors(scope, gpu);
-        constants = new FrameConstants(scope, gpu, quality, atmosphere, store);
+        List<Shader> shaders = new ArrayList<>(List.of(Shader.values()));
+        shaders.remove(wideAtomics ? Shader.RASTER_NARROW : Shader.RASTER);
+        pipelines = new Pipelines(scope, gpu, descriptors.pipelineLayout(), quality, shaders);
+        pipelines.choose(atmosphere.config());
+        dispatcher = new Dispatcher(pipelines, descriptors.pipelineLayout());
+        constants = new FrameConstants(scope, gpu, quality, atmosphere, continuity, store, actors);
         meter = new FrameMeter(scope, gpu, submissions);
-        Pipelines pipelines = new Pipelines(scope, gpu, descriptors.pipelineLayout());
-        cull = new CullPass(scope, gpu, submissions, pipelines, store.table(), countOnGpu);
-        geometry = new GeometryPass(scope, gpu, submissions, pipelines);
-        relief = new ReliefPass(pipelines, quality);
-        light = new LightPass(pipelines, quality);
-        translucent = new TranslucentPass(pipelines, quality);
-        tone = new TonePass(pipelines, quality);
-        holeScope = scope.own(new Scope());
+        sky = new SkyPass(scope, gpu, dispatcher, atmosphere);
+        geometry =
+                new GeometryPass(
+                        scope,
+                        gpu,
+                        submissions,
+                        dispatcher,
+                        wideAtomics ? Shader.RASTER : Shader.RASTER_NARROW);
+        holes = new HolePass(scope, gpu, submissions, dispatcher, store);
         scope.onClose(
                 () -> {
                     if (targets != null) {
@@ -65,53 +77,70 @@ public final class Passes {
                 });
     }
 
+    public Atmosphere atmosphere() {
+        return atmosphere;
+    }
+
     public FrameMeter meter() {
         return meter;
     }
 
     public int holePixels() {
-        return holeCount().holePixels();
+        return holes.newest().holePixels();
     }
 
     public double coarseShare() {
-        return holeCount().coarseShare();
+        return holes.newest().coarseShare();
+    }
+
+    public void configure(RendererConfig config) {
+        for (Effect effect : Effect.values()) {
+            // A pass that was off has left no history.
+            if (config.isOn(effect, quality) != pipelines.isOn(effect)) {
+                continuity.cut();
+            }
+        }
+        atmosphere.configure(config);
+        pipelines.choose(config);
+    }
+
+    /** Makes the next frame owe nothing to those before it. */
+    public void cut() {
+        continuity.cut();
     }
 
     /**
-     * Records a frame, and returns its picture ready to be copied from.
+     * Records a frame, and returns its picture for an overlay to be drawn on. {@link #finish}
+     * follows.
      *
      * @param slot which of the frames in flight it is; the last to use the slot has finished
      */
     public GpuImage record(Commands commands, int slot, Camera camera, int width, int height) {
         Targets sized = targetsOf(width, height);
-        HolePass search = atmosphere.config().countsHoles() ? holePass() : null;
+        continuity.beginFrame(camera, atmosphere.seconds());
         meter.begin(commands, slot);
-        store.recordChanges(commands);
-        constants.record(commands, camera, sized);
-        descriptors.select(slot);
-        descriptors.set(Binding.FRAME, constants.buffer());
-        descriptors.set(Binding.MATERIALS, store.materials().buffer());
-        sized.describe(descriptors);
-        cull.prepare(commands, descriptors);
-        if (search != null) {
-            search.prepare(commands, descriptors, camera);
+        prepare(commands, slot, camera, sized);
+        sky.record(commands, camera);
+        meter.passed(commands, Pass.UPLOAD);
+        geometry.recordSeenBefore(commands, sized);
+        meter.passed(commands, Pass.GEOMETRY);
+        geometry.recordNewlySeen(commands, sized);
+        meter.passed(commands, Pass.OCCLUSION);
+        recordLight(commands, sized);
+        recordDisplay(commands, sized);
+        if (atmosphere.config().countsHoles()) {
+            holes.record(commands, slot, sized, geometry);
         }
-        descriptors.bind(commands);
-        commands.barrier(Use.COPY_TO, Use.ANY);
-
-        cull.record(commands);
-        geometry.record(commands, sized, cull);
-        relief.record(commands, sized);
-        light.record(commands, sized);
-        translucent.record(commands, sized);
-        tone.record(commands, sized);
-
-        sized.picture.read(commands, Use.COPY_FROM);
-        meter.end(commands, slot, cull);
-        if (search != null) {
-            search.record(commands, slot, sized, cull, geometry);
-        }
+        commands.barrier(Use.COMPUTE, Use.COMPUTE);
+        continuity.endFrame(camera);
         return sized.picture;
+    }
+
+    /** Ends a frame, with its picture ready to be copied from. */
+    public void finish(Commands commands, GpuImage picture) {
+        picture.read(commands, Use.COPY_FROM);
+        meter.passed(commands, Pass.OVERLAY);
+        meter.end(commands, geometry.counts());
     }
 
     /** Waits for the last frame and returns its pixels. */
@@ -122,26 +151,95 @@ public final class Passes {
         return Capture.of(gpu, submissions, targets);
     }
 
-    private HolePass.Count holeCount() {
-        return holes == null ? HolePass.Count.NONE : holes.newest();
+    private void prepare(Commands commands, int slot, Camera camera, Targets sized) {
+        store.recordChanges(commands);
+        actors.record(commands, camera.position());
+        descriptors.select(slot);
+        geometry.prepare(
+                commands,
+                descriptors,
+                store.table().slots() + actors.instanceCount(),
+                store.table().shownClusters() + actors.clusters());
+        constants.record(commands, camera, sized, geometry.clusterCapacity());
+        descriptors.set(Binding.FRAME, constants.buffer());
+        descriptors.set(Binding.SECTIONS, store.table().buffer());
+        descriptors.set(Binding.MATERIALS, store.materials().buffer());
+        descriptors.set(Binding.VOLUMES, store.volumes().buffer());
+        descriptors.set(Binding.INSTANCES, actors.instanceBuffer());
+        descriptors.set(Binding.BOXES, actors.boxBuffer());
+        descriptors.set(Binding.LIGHTS, actors.lightBuffer());
+        sized.prepare(commands, descriptors);
+        sky.prepare(commands, descriptors);
+        if (atmosphere.config().countsHoles()) {
+            holes.prepare(commands, descriptors, camera);
+        }
+        descriptors.bind(commands);
     }
 
-    /** Made on first use, so that a game that counts nothing compiles nothing for it. */
-    private HolePass holePass() {
-        if (holes == null) {
-            var pipelines = new Pipelines(holeScope, gpu, descriptors.pipelineLayout());
-            holes = new HolePass(holeScope, gpu, submissions, pipelines, store);
+    /** From the visibility layers to the radiance that reaches the camera. */
+    private void recordLight(Commands commands, Targets sized) {
+        everyPixel(commands, Pass.RELIEF, Shader.RELIEF, sized, true);
+        everyPixel(commands, Pass.SHADOW, Shader.SHADOW, sized, dispatcher.isOn(Effect.SHADOWS));
+        boolean ambient =
+                dispatcher.isOn(Effect.SKY_VISIBILITY) || dispatcher.isOn(Effect.LIGHT_SHAFTS);
+        if (ambient) {
+            dispatcher.pixels(commands, Shader.AMBIENT, sized.ambientWidth, sized.ambientHeight);
         }
-        return holes;
+        meter.passed(commands, Pass.AMBIENT);
+        for (int stage = 0; ambient && stage < 2; stage++) {
+            dispatcher
+                    .with(stage, 0, 0)
+                    .pixels(commands, Shader.DENOISE, sized.ambientWidth, sized.ambientHeight);
+        }
+        meter.passed(commands, Pass.DENOISE);
+        everyPixel(commands, Pass.LAMPS, Shader.LAMPS, sized, actors.lightCount() > 0);
+        everyPixel(commands, Pass.LIGHT, Shader.LIGHT, sized, true);
+        everyPixel(commands, Pass.TRANSLUCENT, Shader.TRANSLUCENT, sized, true);
+    }
+
+    /** From that radiance to the picture. */
+    private void recordDisplay(Commands commands, Targets sized) {
+        everyPixel(commands, Pass.RESOLVE, Shader.RESOLVE, sized, true);
+        if (dispatcher.isOn(Effect.BLOOM)) {
+            for (int level = 0; level < Targets.BLOOM_LEVELS; level++) {
+                bloom(commands, sized, 0, level);
+            }
+            for (int level = Targets.BLOOM_LEVELS - 2; level >= 0; level--) {
+                bloom(commands, sized, 1, level);
+            }
+        }
+        if (dispatcher.isOn(Effect.AUTO_EXPOSURE)) {
+            dispatcher.groups(commands, Shader.EXPOSURE, 1, 1);
+        }
+        everyPixel(commands, Pass.TONE, Shader.TONE, sized, true);
+    }
+
+    private void bloom(Commands commands, Targets sized, int stage, int level) {
+        dispatcher
+                .with(stage, level, 0)
+                .pixels(
+                        commands,
+                        Shader.BLOOM,
+                        Math.ceilDiv(sized.width, 2 << level),
+                        Math.ceilDiv(sized.height, 2 << level));
+    }
+
+    private void everyPixel(
+            Commands commands, Pass pass, Shader shader, Targets sized, boolean wanted) {
+        if (wanted) {
+            dispatcher.pixels(commands, shader, sized);
+        }
+        meter.passed(commands, pass);
     }
 
     private Targets targetsOf(int width, int height) {
         if (targets == null || targets.width != width || targets.height != height) {
-            Targets resized = new Targets(gpu, width, height);
+            Targets resized = new Targets(gpu, width, height, quality);
             if (targets != null) {
                 submissions.retire(targets);
             }
             targets = resized;
+            continuity.cut();
         }
         return targets;
     }

@@ -1,74 +1,129 @@
 package org.ragnavoxel.vulkan.internal.pass;
 
-import static org.lwjgl.vulkan.VK10.VK_FORMAT_D32_SFLOAT;
+import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
 import static org.lwjgl.vulkan.VK10.VK_FORMAT_R16G16B16A16_SFLOAT;
-import static org.lwjgl.vulkan.VK10.VK_FORMAT_R32_UINT;
 import static org.lwjgl.vulkan.VK10.VK_FORMAT_R8G8B8A8_UNORM;
-import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
-import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_SAMPLED_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_STORAGE_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+import static org.lwjgl.vulkan.VK12.VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.vulkan.internal.device.Commands;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
+import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
 import org.ragnavoxel.vulkan.internal.device.GpuImage;
 import org.ragnavoxel.vulkan.internal.device.Resource;
 import org.ragnavoxel.vulkan.internal.device.Scope;
+import org.ragnavoxel.vulkan.internal.device.Use;
 
-/** The images that the passes hand to each other, all of the picture's size. */
-final class Targets implements Resource {
-    static final int SURFACE_FORMAT = VK_FORMAT_R32_UINT;
-    static final int DEPTH_FORMAT = VK_FORMAT_D32_SFLOAT;
+/**
+ * What the passes hand to each other, for one size of picture. Constants are {@code SIZE_NAME} in
+ * GLSL.
+ */
+public final class Targets implements Resource {
+    public static final int SKY_WIDTH = 96;
+    public static final int SKY_HEIGHT = 48;
 
-    /** The nearest face at each pixel: what it is, and how far. */
-    record Layer(GpuImage surface, GpuImage depth) {}
+    /** Pixels across a texel of ambient light. */
+    public static final int AMBIENT_STRIDE = 2;
+
+    public static final int LOW_AMBIENT_STRIDE = 3;
+
+    static final int BLOOM_LEVELS = 6;
 
     final int width;
     final int height;
-    final Layer opaque;
-    final Layer translucent;
-    final GpuImage relief;
-    final GpuImage radiance;
-    final GpuImage composite;
+    final int ambientWidth;
+    final int ambientHeight;
+    final GpuBuffer layers;
+    final long layersAddress;
 
     /** Holds values that are sRGB-encoded already. */
     final GpuImage picture;
 
     private final Scope scope = new Scope();
     private final Gpu gpu;
+    private final List<GpuImage> images = new ArrayList<>();
+    private final GpuBuffer pyramid;
+    private final GpuImage relief;
+    private final GpuImage shadow;
+    private final GpuImage halfSmooth;
+    private final GpuImage smooth;
+    private final GpuImage lamplight;
+    private final GpuImage radiance;
+    private final GpuImage composite;
+    private final GpuImage bloom;
 
-    Targets(Gpu gpu, int width, int height) {
+    // Each pair is this frame's and the last one's, in turns.
+    private final List<GpuImage> ambient;
+    private final List<GpuImage> resolved;
+    private int turn;
+
+    Targets(Gpu gpu, int width, int height, Quality quality) {
         gpu.requireSize(width, height);
         this.gpu = gpu;
         this.width = width;
         this.height = height;
+        int stride = quality == Quality.LOW ? LOW_AMBIENT_STRIDE : AMBIENT_STRIDE;
+        ambientWidth = Math.ceilDiv(width, stride);
+        ambientHeight = Math.ceilDiv(height, stride);
+        int storage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+        int square = 1 << GeometryPass.PYRAMID_SHIFT;
+        long squares = (long) Math.ceilDiv(width, square) * Math.ceilDiv(height, square);
         try {
-            opaque = layer();
-            translucent = layer();
-            relief = image(VK_FORMAT_R16G16B16A16_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT);
-            radiance = image(VK_FORMAT_R16G16B16A16_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT);
-            composite = image(VK_FORMAT_R16G16B16A16_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT);
+            layers =
+                    scope.own(
+                            GpuBuffer.onDevice(
+                                    gpu,
+                                    2L * Long.BYTES * width * height,
+                                    storage | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT));
+            layersAddress = layers.deviceAddress();
+            pyramid =
+                    scope.own(
+                            GpuBuffer.onDevice(
+                                    gpu,
+                                    squares * GeometryPass.PYRAMID_LEVELS * Float.BYTES,
+                                    storage));
+            relief = image(width, height);
+            shadow = image(width, height, VK_FORMAT_R8G8B8A8_UNORM, 0);
+            ambient = List.of(ambientImage(), ambientImage());
+            halfSmooth = ambientImage();
+            smooth = ambientImage();
+            lamplight = image(width, height);
+            radiance = image(width, height);
+            composite = image(width, height);
+            resolved = List.of(image(width, height), image(width, height));
+            bloom = image(Math.ceilDiv(width, 2), height + BLOOM_LEVELS);
             picture =
-                    image(
-                            VK_FORMAT_R8G8B8A8_UNORM,
-                            VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT);
+                    image(width, height, VK_FORMAT_R8G8B8A8_UNORM, VK_IMAGE_USAGE_TRANSFER_SRC_BIT);
         } catch (RuntimeException e) {
             scope.close();
             throw e;
         }
     }
 
-    void describe(Descriptors descriptors) {
-        descriptors.set(Binding.OPAQUE_SURFACE, opaque.surface());
-        descriptors.set(Binding.OPAQUE_DEPTH, opaque.depth());
-        descriptors.set(Binding.TRANSLUCENT_SURFACE, translucent.surface());
-        descriptors.set(Binding.TRANSLUCENT_DEPTH, translucent.depth());
-        descriptors.set(Binding.RELIEF, relief);
-        descriptors.set(Binding.RELIEF_OUT, relief);
-        descriptors.set(Binding.RADIANCE, radiance);
-        descriptors.set(Binding.RADIANCE_OUT, radiance);
-        descriptors.set(Binding.COMPOSITE, composite);
-        descriptors.set(Binding.COMPOSITE_OUT, composite);
+    /** Turns the last frame's images into the history, and binds everything for the next. */
+    void prepare(Commands commands, Descriptors descriptors) {
+        for (int i = 0; i < images.size(); i++) {
+            images.get(i).read(commands, Use.COMPUTE);
+        }
+        descriptors.set(Binding.AMBIENT_BEFORE, ambient.get(turn));
+        descriptors.set(Binding.HISTORY, resolved.get(turn));
+        turn ^= 1;
+        descriptors.set(Binding.AMBIENT, Binding.AMBIENT_OUT, ambient.get(turn));
+        descriptors.set(Binding.RESOLVED, Binding.RESOLVED_OUT, resolved.get(turn));
+        descriptors.set(Binding.PYRAMID, pyramid);
+        descriptors.set(Binding.RELIEF, Binding.RELIEF_OUT, relief);
+        descriptors.set(Binding.SHADOW, Binding.SHADOW_OUT, shadow);
+        descriptors.set(Binding.HALF_SMOOTH, Binding.HALF_SMOOTH_OUT, halfSmooth);
+        descriptors.set(Binding.SMOOTH, Binding.SMOOTH_OUT, smooth);
+        descriptors.set(Binding.LAMPLIGHT, Binding.LAMPLIGHT_OUT, lamplight);
+        descriptors.set(Binding.RADIANCE, Binding.RADIANCE_OUT, radiance);
+        descriptors.set(Binding.COMPOSITE, Binding.COMPOSITE_OUT, composite);
+        descriptors.set(Binding.BLOOM, Binding.BLOOM_OUT, bloom);
         descriptors.set(Binding.PICTURE_OUT, picture);
     }
 
@@ -77,13 +132,17 @@ final class Targets implements Resource {
         scope.close();
     }
 
-    private Layer layer() {
-        return new Layer(
-                image(SURFACE_FORMAT, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT),
-                image(DEPTH_FORMAT, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT));
+    private GpuImage ambientImage() {
+        return image(ambientWidth, 2 * ambientHeight);
     }
 
-    private GpuImage image(int format, int usage) {
-        return new GpuImage(scope, gpu, width, height, format, usage | VK_IMAGE_USAGE_SAMPLED_BIT);
+    private GpuImage image(int across, int down) {
+        return image(across, down, VK_FORMAT_R16G16B16A16_SFLOAT, 0);
+    }
+
+    private GpuImage image(int across, int down, int format, int usage) {
+        int inShaders = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
+        images.add(new GpuImage(scope, gpu, across, down, format, usage | inShaders));
+        return images.getLast();
     }
 }

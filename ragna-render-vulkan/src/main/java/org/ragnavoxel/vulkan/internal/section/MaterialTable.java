@@ -1,9 +1,9 @@
 package org.ragnavoxel.vulkan.internal.section;
 
-import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
-
-import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.vulkan.internal.device.Commands;
@@ -12,59 +12,118 @@ import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
 import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
 
-/** The palette on the GPU, as {@code materials} in material.glsl. */
+/** The world's palette and then those of objects, as {@code materials} in material.glsl. */
 public final class MaterialTable {
-    private static final int BYTES = 16;
-
-    /** Stands at index 0, for ids that the palette lacks. */
+    /** Stands at index 0 of each palette, for ids that the world's lacks. */
     private static final Material UNKNOWN = Material.of("unknown", 0xFF00FF);
 
-    private final Gpu gpu;
-    private final Submissions submissions;
-    private final GpuBuffer buffer;
-    private Palette palette = Palette.of();
+    private static final class Lease {
+        final Palette palette;
+        int users;
+        int first;
+
+        Lease(Palette palette) {
+            this.palette = palette;
+        }
+    }
+
+    private final Records records;
+    private final List<@Nullable Lease> leases = new ArrayList<>();
+    private Palette world = Palette.of();
     private boolean changed = true;
 
     MaterialTable(Scope scope, Gpu gpu, Submissions submissions) {
-        this.gpu = gpu;
-        this.submissions = submissions;
-        long size = (Palette.MAX_MATERIALS + 1L) * BYTES;
-        buffer = scope.own(GpuBuffer.onDevice(gpu, size, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT));
+        records = new Records(scope, gpu, submissions, 4);
     }
 
     public GpuBuffer buffer() {
-        return buffer;
+        return records.buffer();
     }
 
-    /** Returns the number of ids. */
+    /** Returns the number of the world's ids. */
     public int size() {
-        return palette.size();
+        return world.size();
     }
 
     void set(Palette value) {
-        palette = Objects.requireNonNull(value, "palette");
+        world = Objects.requireNonNull(value, "palette");
         changed = true;
     }
 
-    void record(Commands commands) {
-        if (!changed) {
-            return;
+    int acquire(Palette palette) {
+        for (int number = 0; number < leases.size(); number++) {
+            Lease lease = leases.get(number);
+            if (lease != null && lease.palette.equals(palette)) {
+                lease.users++;
+                return number;
+            }
         }
-        GpuBuffer upload = GpuBuffer.forUpload(gpu, (long) size() * BYTES);
-        submissions.retire(upload);
-        ByteBuffer bytes = upload.bytes();
-        put(bytes, UNKNOWN);
-        palette.materials().forEach(material -> put(bytes, material));
-        upload.copyTo(commands.buffer(), buffer, 0, upload.size());
-        changed = false;
+        if (!leases.contains(null)) {
+            leases.add(null);
+        }
+        int number = leases.indexOf(null);
+        var lease = new Lease(palette);
+        lease.users = 1;
+        leases.set(number, lease);
+        changed = true;
+        return number;
+    }
+
+    void release(int number) {
+        if (--leaseOf(number).users == 0) {
+            leases.set(number, null);
+        }
+    }
+
+    boolean isAcquired(int number) {
+        return number >= 0 && number < leases.size() && leases.get(number) != null;
+    }
+
+    /** Returns where a palette begins, as of the last {@link #record}. */
+    int first(int number) {
+        return leaseOf(number).first;
+    }
+
+    void record(Commands commands) {
+        if (changed) {
+            records.clear();
+            append(world);
+            for (Lease lease : leases) {
+                if (lease != null) {
+                    lease.first = append(lease.palette);
+                }
+            }
+            changed = false;
+        }
+        records.record(commands);
+    }
+
+    private Lease leaseOf(int number) {
+        Lease lease = isAcquired(number) ? leases.get(number) : null;
+        if (lease == null) {
+            throw new IllegalArgumentException(
+                    "Palette " + number + " was released or never given out");
+        }
+        return lease;
+    }
+
+    private int append(Palette palette) {
+        int first = records.count();
+        append(UNKNOWN);
+        palette.materials().forEach(this::append);
+        return first;
     }
 
     @SuppressWarnings("EnumOrdinal") // The shader build gives the macros the same numbers.
-    private static void put(ByteBuffer bytes, Material material) {
-        bytes.putInt(material.colour() | (material.kind().ordinal() << 24))
-                .putFloat(material.colourVariation())
-                .putShort((short) Math.round(material.roughness() * 0xFFFF))
-                .putShort((short) Math.round(material.metalness() * 0xFFFF))
-                .putFloat(material.emission());
+    private void append(Material material) {
+        int index = records.count();
+        records.set(index, 0, material.colour() | (material.kind().ordinal() << 24));
+        records.set(index, 1, Float.floatToRawIntBits(material.colourVariation()));
+        records.set(
+                index,
+                2,
+                Math.round(material.roughness() * 0xFFFF)
+                        | (Math.round(material.metalness() * 0xFFFF) << 16));
+        records.set(index, 3, Float.floatToRawIntBits(material.emission()));
     }
 }

@@ -14,6 +14,7 @@ import static org.ragnavoxel.vulkan.internal.device.Results.check;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.util.vma.VmaVirtualAllocationCreateInfo;
@@ -24,8 +25,8 @@ import org.ragnavoxel.vulkan.internal.device.Resource;
 import org.ragnavoxel.vulkan.internal.device.Scope;
 
 /**
- * The GPU memory of all quads: large pages, added on demand and shared out by VMA's virtual
- * allocator. Shaders reach them by address, so one draw call spans every page.
+ * The GPU memory of all meshes: large pages, added on demand and shared out by VMA's virtual
+ * allocator. Shaders reach them by address, so one dispatch spans every page.
  */
 final class QuadPool {
     private static final int USAGE =
@@ -34,7 +35,7 @@ final class QuadPool {
     record Page(GpuBuffer buffer, long address, long block) {}
 
     /** One mesh's share of a page. Closing it gives it back. */
-    record Range(Page page, long offset, long allocation) implements Resource {
+    record Range(Page page, long offset, long bytes, long allocation) implements Resource {
         long address() {
             return page.address() + offset;
         }
@@ -48,9 +49,11 @@ final class QuadPool {
     private final Scope scope;
     private final Gpu gpu;
     private final long pageBytes;
+    private final long maxBytes;
     private final List<Page> pages = new ArrayList<>();
 
-    QuadPool(Scope scope, Gpu gpu, long pageBytes) {
+    QuadPool(Scope scope, Gpu gpu, long pageBytes, long maxBytes) {
+        this.maxBytes = maxBytes;
         this.scope = scope.own(new Scope());
         this.gpu = gpu;
         this.pageBytes = pageBytes;
@@ -60,26 +63,34 @@ final class QuadPool {
         return pages.size();
     }
 
-    Range allocate(long bytes) {
+    /** Returns null if the pages are full and no more can be had. */
+    @Nullable Range allocate(long bytes) {
         try (MemoryStack stack = stackPush()) {
-            var request =
-                    VmaVirtualAllocationCreateInfo.calloc(stack).size(bytes).alignment(Long.BYTES);
+            var request = VmaVirtualAllocationCreateInfo.calloc(stack).size(bytes).alignment(16);
             PointerBuffer allocation = stack.mallocPointer(1);
             LongBuffer offset = stack.mallocLong(1);
             for (int i = 0; ; i++) {
-                if (i == pages.size()) {
-                    pages.add(newPage(Math.max(pageBytes, 2 * bytes), stack));
+                if (i == pages.size() && !addPage(Math.max(pageBytes, 2 * bytes), stack)) {
+                    return null;
                 }
                 Page page = pages.get(i);
                 if (vmaVirtualAllocate(page.block(), request, allocation, offset) == VK_SUCCESS) {
-                    return new Range(page, offset.get(0), allocation.get(0));
+                    return new Range(page, offset.get(0), bytes, allocation.get(0));
                 }
             }
         }
     }
 
-    private Page newPage(long bytes, MemoryStack stack) {
-        GpuBuffer buffer = scope.own(GpuBuffer.onDevice(gpu, bytes, USAGE));
+    private boolean addPage(long bytes, MemoryStack stack) {
+        long total = bytes;
+        for (Page page : pages) {
+            total += page.buffer().size();
+        }
+        GpuBuffer buffer = total > maxBytes ? null : GpuBuffer.ifThereIsRoom(gpu, bytes, USAGE);
+        if (buffer == null) {
+            return false;
+        }
+        scope.own(buffer);
         PointerBuffer out = stack.mallocPointer(1);
         check(
                 vmaCreateVirtualBlock(VmaVirtualBlockCreateInfo.calloc(stack).size(bytes), out),
@@ -90,6 +101,6 @@ final class QuadPool {
                     vmaClearVirtualBlock(block);
                     vmaDestroyVirtualBlock(block);
                 });
-        return new Page(buffer, buffer.deviceAddress(), block);
+        return pages.add(new Page(buffer, buffer.deviceAddress(), block));
     }
 }

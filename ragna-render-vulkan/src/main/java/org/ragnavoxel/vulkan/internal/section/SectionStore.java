@@ -26,11 +26,18 @@ public final class SectionStore implements SectionSink {
     private final Staging staging;
     private final QuadPool pool;
     private final SectionTable table;
+    private final LightingVolumes volumes;
     private final MaterialTable materials;
+    private final DetailBudget budget = new DetailBudget();
     private final List<QuadPool.@Nullable Range> ranges = new ArrayList<>();
     private final BitSet freeSlots = new BitSet();
     private final float[] splitMetres = new float[Units.MAX_LEVEL + 1];
     private long quadsResident;
+    private long bytesResident;
+    private boolean unsubmittedReleases;
+    private int rangesRetired;
+    private int liquid;
+    private float liquidMetres;
     private float viewDistance = Float.POSITIVE_INFINITY;
 
     /** Makes a store whose every call first runs {@code guard}, which throws on misuse. */
@@ -40,12 +47,14 @@ public final class SectionStore implements SectionSink {
             Submissions submissions,
             int stagingBytes,
             int pageBytes,
+            long maxBytes,
             Runnable guard) {
         this.submissions = submissions;
         this.guard = guard;
         staging = new Staging(scope, gpu, submissions, stagingBytes);
-        pool = new QuadPool(scope, gpu, pageBytes);
+        pool = new QuadPool(scope, gpu, pageBytes, maxBytes);
         table = new SectionTable(scope, gpu, submissions);
+        volumes = new LightingVolumes(scope, gpu, submissions, table);
         materials = new MaterialTable(scope, gpu, submissions);
     }
 
@@ -69,13 +78,18 @@ public final class SectionStore implements SectionSink {
     public int upload(SectionKey key, SectionMesh mesh) {
         guard.run();
         requireDrawable(key, mesh);
-        long bytes = (long) mesh.quadCount() * Long.BYTES;
-        long offset = staging.reserve(bytes);
-        if (offset == Ring.FULL) {
+        long treeBytes = (long) mesh.occupancy().length * Long.BYTES;
+        QuadPool.Range range = pool.allocate(treeBytes + (long) mesh.quadCount() * Long.BYTES);
+        if (range == null) {
+            budget.refuse(bytesResident);
             return NO_ROOM;
         }
-        QuadPool.Range range = pool.allocate(bytes);
-        staging.put(offset, mesh.quads(), range.page().buffer(), range.offset());
+        long offset = staging.reserve(range.bytes());
+        if (offset == Ring.FULL) {
+            range.close();
+            return NO_ROOM;
+        }
+        staging.put(offset, mesh.occupancy(), mesh.quads(), range.page().buffer(), range.offset());
         int slot = freeSlots.nextSetBit(0);
         if (slot < 0) {
             slot = ranges.size();
@@ -84,7 +98,8 @@ public final class SectionStore implements SectionSink {
             freeSlots.clear(slot);
             ranges.set(slot, range);
         }
-        table.put(slot, key, mesh, range.address());
+        table.put(slot, key, mesh, range.address() + treeBytes, range.address());
+        bytesResident += range.bytes();
         quadsResident += mesh.quadCount();
         return slot;
     }
@@ -96,19 +111,33 @@ public final class SectionStore implements SectionSink {
             throw new IllegalArgumentException(
                     "A cap mask has one bit for each of six faces, so it cannot be " + capMask);
         }
+        if (!table.isShown(handle)) {
+            volumes.add(handle);
+        }
         table.show(handle, SURFACE_GROUPS | (capMask << SectionMesh.CAPS));
     }
 
     @Override
     public void hide(int handle) {
         requireLive(handle);
-        table.show(handle, 0);
+        if (table.isShown(handle)) {
+            volumes.remove(handle);
+            table.show(handle, 0);
+        }
     }
 
     @Override
     public void release(int handle) {
-        submissions.retire(requireLive(handle));
-        table.show(handle, 0);
+        QuadPool.Range range = requireLive(handle);
+        hide(handle);
+        rangesRetired++;
+        unsubmittedReleases = true;
+        submissions.retire(
+                () -> {
+                    range.close();
+                    rangesRetired--;
+                });
+        bytesResident -= range.bytes();
         quadsResident -= table.quadCount(handle);
         ranges.set(handle, null);
         freeSlots.set(handle);
@@ -124,6 +153,32 @@ public final class SectionStore implements SectionSink {
     public void setSplitDistance(int level, float metres) {
         guard.run();
         splitMetres[level] = metres;
+    }
+
+    @Override
+    public double affordableDetail() {
+        guard.run();
+        return budget.review(bytesResident, rangesRetired > 0);
+    }
+
+    @Override
+    public void setImmersion(int id, float metres) {
+        guard.run();
+        liquid = id;
+        liquidMetres = metres;
+    }
+
+    /** Returns the id of the liquid that the camera is in, or 0. */
+    public int liquid() {
+        return liquid < materials.size() ? liquid : 0;
+    }
+
+    public float liquidMetres() {
+        return liquidMetres;
+    }
+
+    public LightingVolumes volumes() {
+        return volumes;
     }
 
     public float splitMetres(int level) {
@@ -150,25 +205,32 @@ public final class SectionStore implements SectionSink {
         return pool.pageCount();
     }
 
-    public boolean hasStagedQuads() {
-        return staging.hasPending();
+    /** Returns whether staged or released meshes wait for a submission. */
+    public boolean awaitsSubmission() {
+        return staging.hasPending() || unsubmittedReleases;
     }
 
     /** Records the copies of staged quads, which changes nothing that is drawn. */
     public void recordQuads(Commands commands) {
+        unsubmittedReleases = false;
         staging.record(commands);
     }
 
     /** Records every change since the last frame. */
     public void recordChanges(Commands commands) {
-        staging.record(commands);
+        recordQuads(commands);
         table.record(commands);
+        volumes.record(commands);
         materials.record(commands);
+    }
+
+    boolean isLive(int handle) {
+        return handle >= 0 && handle < ranges.size() && !freeSlots.get(handle);
     }
 
     private QuadPool.Range requireLive(int handle) {
         guard.run();
-        QuadPool.Range range = handle >= 0 && handle < ranges.size() ? ranges.get(handle) : null;
+        QuadPool.Range range = isLive(handle) ? ranges.get(handle) : null;
         if (range == null) {
             throw new IllegalArgumentException(
                     "Section handle " + handle + " was released or never given out");
@@ -182,7 +244,7 @@ public final class SectionStore implements SectionSink {
             throw new IllegalArgumentException(
                     "The level of %s is not from 0 to %d".formatted(key, Units.MAX_LEVEL));
         }
-        long most = staging.capacity() / Long.BYTES;
+        long most = staging.capacity() / Long.BYTES - mesh.occupancy().length;
         if (mesh.quadCount() == 0 || mesh.quadCount() > most) {
             throw new IllegalArgumentException(
                     "The mesh of %s has %d quads, and must have from 1 to %d"

@@ -43,10 +43,18 @@ final class Staging {
         return offset;
     }
 
-    /** Fills reserved room with words that the next {@link #record} copies to their target. */
-    void put(long offset, long[] words, GpuBuffer target, long targetOffset) {
-        MemorySegment.copy(words, 0, memory, ValueLayout.JAVA_LONG, offset, words.length);
-        pending.add(new Copy(offset, target, targetOffset, (long) words.length * Long.BYTES));
+    /** Fills reserved room with two arrays that the next {@link #record} copies to their target. */
+    void put(long offset, long[] first, long[] second, GpuBuffer target, long targetOffset) {
+        long firstBytes = (long) first.length * Long.BYTES;
+        MemorySegment.copy(first, 0, memory, ValueLayout.JAVA_LONG, offset, first.length);
+        MemorySegment.copy(
+                second, 0, memory, ValueLayout.JAVA_LONG, offset + firstBytes, second.length);
+        pending.add(
+                new Copy(
+                        offset,
+                        target,
+                        targetOffset,
+                        firstBytes + (long) second.length * Long.BYTES));
     }
 
     boolean hasPending() {

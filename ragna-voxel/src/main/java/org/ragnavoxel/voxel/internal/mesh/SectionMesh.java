@@ -19,6 +19,8 @@ public final class SectionMesh {
 
     public static final int GROUPS = 18;
 
+    private static final long[] NO_OCCUPANCY = new long[4];
+
     /** The mesh of a section with nothing to draw. */
     public static final SectionMesh EMPTY = new SectionMesh(new long[0], new int[GROUPS + 1], 0, 0);
 
@@ -26,6 +28,7 @@ public final class SectionMesh {
     private final int[] groupStarts;
     private final int minY;
     private final int maxY;
+    private final long[] occupancy;
 
     /**
      * Takes over both arrays.
@@ -35,6 +38,11 @@ public final class SectionMesh {
      * @param maxY no quad at all lies above this height, in cells
      */
     public SectionMesh(long[] quads, int[] groupStarts, int minY, int maxY) {
+        this(quads, groupStarts, minY, maxY, NO_OCCUPANCY);
+    }
+
+    private SectionMesh(long[] quads, int[] groupStarts, int minY, int maxY, long[] occupancy) {
+        this.occupancy = occupancy;
         this.quads = quads;
         this.groupStarts = groupStarts;
         this.minY = minY;
@@ -44,6 +52,16 @@ public final class SectionMesh {
     /** Returns the mesh's own array, which the caller must not change. */
     public long[] quads() {
         return quads;
+    }
+
+    /** Returns this mesh with the tree of its opaque cells, without which it casts no shadow. */
+    public SectionMesh withOccupancy(long[] tree) {
+        return new SectionMesh(quads, groupStarts, minY, maxY, tree);
+    }
+
+    /** Returns the mesh's own array, which the caller must not change. */
+    public long[] occupancy() {
+        return occupancy;
     }
 
     public int quadCount() {

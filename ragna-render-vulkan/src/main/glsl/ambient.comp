@@ -1,0 +1,117 @@
+// Sends rays over each surface's hemisphere, for the sky's light and one bounce, and from the air in
+// front of it to the sun, for shafts. Their results join a running mean.
+
+#include "ambient.glsl"
+#include "history.glsl"
+#include "sky.glsl"
+#include "trace.glsl"
+
+layout(binding = BINDING_RELIEF) uniform sampler2D relief;
+layout(binding = BINDING_AMBIENT_BEFORE) uniform sampler2D before;
+layout(binding = BINDING_AMBIENT_OUT, rgba16f) uniform writeonly image2D ambient;
+
+const float MAX_SAMPLES = 24.0;
+const int SAMPLES_AFTER_A_CUT = 6;
+
+// The volumes know no materials. This stands for those that the last frame did not show.
+const vec3 UNSEEN_COLOUR = vec3(0.2, 0.19, 0.13);
+
+const int SKY_RAY = 0;
+const int BOUNCE_RAY = 1;
+const int SHAFT_RAY = 2;
+
+// The rays take turns in one loop, so that the code that follows them is there only once.
+vec4 sampleLight(Surface surface, vec3 position, vec3 slope, vec3 front, vec2 random) {
+    vec3 light = vec3(0);
+    float lit = 1.0;
+    vec3 start = liftOff(surface, position, slope);
+    vec3 direction = normalize(slope * 1.001 + onSphere(random));
+    float reach = 4096.0 + 0.25 * length(position);
+    vec3 sunlit = vec3(0);
+    bool wanted = ON(EFFECT_SKY_VISIBILITY) && surface.depth > 0.0;
+    for (int ray = SKY_RAY; ray <= (ON(EFFECT_LIGHT_SHAFTS) ? SHAFT_RAY : BOUNCE_RAY); ray++) {
+        if (ray == SHAFT_RAY) {
+            float along = fract(random.x + 3.0 * random.y);
+            start = front * (along * min(0.99, SHAFT_METRES / (length(front) * METRES)));
+            direction = frame.key;
+            reach = HORIZON;
+            wanted = true;
+        }
+        Hit hit = trace(start, direction, reach, !wanted ? 0 : LOW ? 64 : 128, ray != SKY_RAY);
+        if (ray == SHAFT_RAY) {
+            lit = float(!hit.found);
+        } else if (ray == BOUNCE_RAY) {
+            light += hit.found ? vec3(0) : sunlit;
+        } else if (!hit.found) {
+            light = direction.y > 0.0 ? skyFrom(direction) : groundLight();
+            wanted = false;
+        } else {
+            start += direction * hit.distance;
+            vec4 seen = recall(start, hit.normal);
+            light = min(seen.rgb, 6.0);
+            // Small steps face every way, so a face counts as lit by some of the sun in any case.
+            float sunward = mix(saturate(dot(hit.normal, frame.key)), 0.3, 0.4);
+            sunlit = UNSEEN_COLOUR * daylight.keyLight * sunward * (1.0 - seen.a);
+            start += hit.normal * (0.05 + length(start) * frame.pixelAngle * frame.cellPixels);
+            direction = frame.key;
+            reach = HORIZON;
+            wanted = seen.a == 0.0;
+        }
+    }
+    return vec4(light, lit);
+}
+
+// The running mean at the place where a point was, and how many samples it is worth.
+Ambient recallAmbient(vec3 position, vec3 normal) {
+    Ambient sum = Ambient(vec3(0), 0.0, 0.0, 0.0, normal);
+    vec3 place = projectBefore(position);
+    if (frame.number == 0u || !inPicture(place.xy)) {
+        return sum;
+    }
+    vec2 inTexels = (place.xy - 0.5) / float(AMBIENT_STRIDE);
+    float total = 1e-30;
+    for (int i = 0; i < 4; i++) {
+        ivec2 side = ivec2(i & 1, i >> 1);
+        ivec2 texel = clamp(ivec2(floor(inTexels)) + side, ivec2(0), ambientSize() - 1);
+        Ambient other = ambientAt(before, texel);
+        vec2 offset = (vec2(pixelOf(texel)) + 0.5 - 0.5 * vec2(frame.size)) * frame.pixelAngleBefore;
+        vec3 ray = frame.forwardBefore + frame.rightBefore * offset.x - frame.upBefore * offset.y;
+        vec3 there = ray * other.metres / METRES - frame.moved;
+        vec2 share = mix(1.0 - fract(inTexels), fract(inTexels), bvec2(side));
+        float weight = (share.x * share.y + 0.01) * likeness(position, normal, there, other.normal).x;
+        sum.light += weight * other.light;
+        sum.lit += weight * other.lit;
+        sum.samples += weight * other.samples;
+        total += weight;
+    }
+    sum.light /= total;
+    sum.lit /= total;
+    sum.samples *= saturate(20.0 * total) / total;
+    return sum;
+}
+
+void main() {
+    ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(texel, ambientSize()))) {
+        return;
+    }
+    ivec2 pixel = pixelOf(texel);
+    Surface surface = surfaceAt(pixel, OPAQUE);
+    vec3 position = ambientPosition(pixel, surface.depth);
+    vec3 front = ambientPosition(pixel, max(surface.depth, surfaceAt(pixel, TRANSLUCENT).depth));
+    vec3 slope = surface.depth > 0.0 ? unpackNormal(texelFetch(relief, pixel, 0).xy) : -frame.forward;
+
+    int count = frame.number == 0u ? SAMPLES_AFTER_A_CUT : HIGH ? 2 : 1;
+    vec4 sum = vec4(0);
+    for (int i = 0; i < count; i++) {
+        uint turn = frame.number * uint(count) + uint(i);
+        sum += sampleLight(surface, position, slope, front, dither(texel, turn));
+    }
+    Ambient mean = recallAmbient(positionBefore(surface, position), slope);
+    mean.samples = min(mean.samples + float(count), MAX_SAMPLES);
+    float share = float(count) / mean.samples;
+    mean.light = mix(mean.light, sum.rgb / float(count), share);
+    mean.lit = mix(mean.lit, sum.a / float(count), max(share, 0.08));
+    mean.metres = dot(position, frame.forward) * METRES;
+    STORE_AMBIENT(ambient, texel, mean);
+}

@@ -1,0 +1,183 @@
+// Draws quads into the visibility layers. At the stage DRAW_QUADS each thread has a quad, which it
+// draws if it is small and else cuts into tiles; at DRAW_TILES each work group draws a tile.
+// The file that includes this one defines plot().
+
+#include "draws.glsl"
+
+layout(local_size_x = GROUP_QUADS) in;
+
+layout(buffer_reference, std430, buffer_reference_align = 8) readonly buffer Quads {
+    uvec2 quads[];
+};
+
+// A source, a quad, and the first pixel of the tile.
+layout(std430, binding = BINDING_TILES) buffer Tiles {
+    uvec4 tiles[];
+};
+
+const int SMALL_PIXELS = 256;
+const int TILE = 64;
+
+// Rounding would open gaps at T-junctions. Faces seen from behind, in the search for holes, keep
+// their size, so that none shows around the edge of a front face.
+const float GROWTH_PIXELS = 0.01;
+
+void plot(uint index, uvec2 word);
+
+// A quad in the picture. Its edges and its depth are linear in a pixel's offset from the centre.
+struct Footprint {
+    mat3x4 edges;
+    vec3 depth;
+    vec2 depthRange;
+    ivec2 first;
+    ivec2 last;
+    uvec2 tag;
+    uint layer;
+};
+
+// From (x, y, z) to (width, height, normal).
+#define SWIZZLE(v, axis) ((axis) == 0u ? (v).zyx : (axis) == 1u ? (v).xzy : (v).xyz)
+
+int field(uint word, int shift) {
+    return int((word >> shift) & QUAD_FIELD_MASK);
+}
+
+vec2 range(vec4 v) {
+    return vec2(min(min(v.x, v.y), min(v.z, v.w)), max(max(v.x, v.y), max(v.z, v.w)));
+}
+
+bool findFootprint(uint source, uint index, out Footprint print) {
+    Space space = spaceOf(source);
+    uvec2 quad = Quads(sections[space.slot].quads).quads[index];
+    uint id = (quad.y >> (QUAD_ID_SHIFT - 32)) & QUAD_ID_MASK;
+    uint face = (quad.y >> (QUAD_FACE_SHIFT - 32)) & QUAD_FACE_MASK;
+    uint axis = face >> 1;
+    ivec3 cell = ivec3(field(quad.x, QUAD_X_SHIFT), field(quad.x, QUAD_Y_SHIFT),
+            field(quad.x, QUAD_Z_SHIFT));
+    ivec3 near = ivec3(0, 0, ~face & 1u);
+    ivec3 far = ivec3(field(quad.x, QUAD_WIDTH_SHIFT) + 1, field(quad.x, QUAD_HEIGHT_SHIFT) + 1,
+            near.z);
+    vec3 low = cornerOf(space, cell + SWIZZLE(near, axis));
+    vec3 high = cornerOf(space, cell + SWIZZLE(far, axis));
+    low = SWIZZLE(low, axis);
+    high = SWIZZLE(high, axis);
+
+    bool translucent = index >= sections[space.slot].groupStarts[MESH_TRANSLUCENT];
+    bool holes = run.list == DRAW_BACKS;
+    bool fromBehind = holes || (translucent && id == frame.liquid && source < frame.sectionSlots);
+    if (low.z == 0.0 || ((low.z < 0.0) == (near.z == 1)) == fromBehind) {
+        return false;
+    }
+
+    vec3 right = SWIZZLE(space.right, axis);
+    vec3 down = -SWIZZLE(space.up, axis);
+    vec3 forward = SWIZZLE(space.forward, axis);
+    mat3x4 corners = mat3x4(vec4(low.x, high.x, low.x, high.x), vec4(low.yy, high.yy), low.zzzz);
+    vec4 x = corners * right / frame.pixelAngle;
+    vec4 y = corners * down / frame.pixelAngle;
+    vec4 z = corners * forward;
+    vec2 zRange = range(z);
+    vec2 reach = 0.5 * vec2(frame.size) + 1.0;
+    if (zRange.y < NEAR || range(x - reach.x * z).x > 0.0 || range(x + reach.x * z).y < 0.0
+            || range(y - reach.y * z).x > 0.0 || range(y + reach.y * z).y < 0.0) {
+        return false;
+    }
+    vec4 box = zRange.x < NEAR ? vec4(-reach, reach) : vec4(range(x / z), range(y / z)).xzyw;
+    box = clamp(box, -reach.xyxy, reach.xyxy) + frame.centre.xyxy;
+    print.first = max(ivec2(ceil(box.xy - 2.0 * GROWTH_PIXELS)), 0);
+    print.last = min(ivec2(floor(box.zw + 2.0 * GROWTH_PIXELS)), frame.size - 1);
+
+    // A ray meets the quad where its steps along width, height and normal are in the right ratios.
+    mat3 ray = transpose(mat3(right * frame.pixelAngle, down * frame.pixelAngle, forward));
+    vec3 width = ray[0] * abs(low.z);
+    vec3 height = ray[1] * abs(low.z);
+    vec3 normal = ray[2] * sign(low.z);
+    print.edges = transpose(mat4x3(width - low.x * normal, high.x * normal - width,
+            height - low.y * normal, high.y * normal - height));
+    print.edges[2] += (holes ? 0.0 : GROWTH_PIXELS) * (abs(print.edges[0]) + abs(print.edges[1]));
+    print.depth = normal * (NEAR / abs(low.z));
+    print.depthRange = max(NEAR / max(zRange.yx, 1e-6), LOWEST_DEPTH);
+    print.tag = packTag(space.origin, face, id);
+    print.layer = translucent || holes ? TRANSLUCENT : OPAQUE;
+    return all(lessThanEqual(print.first, print.last));
+}
+
+void draw(Footprint print, ivec2 pixel) {
+    vec3 offset = vec3(vec2(pixel) - frame.centre, 1);
+    float depth = clamp(dot(print.depth, offset), print.depthRange.x, print.depthRange.y);
+    if (range(print.edges * offset).x >= 0.0 && depth <= 1.0) {
+        plot(layerIndex(pixel, print.layer), print.tag | uvec2(0, packDepth(depth)));
+    }
+}
+
+void drawAlone(Footprint print, ivec2 first, ivec2 last) {
+    for (ivec2 pixel = first; pixel.y <= last.y;) {
+        draw(print, pixel);
+        pixel = pixel.x < last.x ? pixel + ivec2(1, 0) : ivec2(first.x, pixel.y + 1);
+    }
+}
+
+bool touches(Footprint print, ivec2 first, ivec2 last) {
+    vec2 size = vec2(last - first);
+    vec4 best = print.edges * vec3(vec2(first) - frame.centre, 1)
+            + max(print.edges[0], 0.0) * size.x + max(print.edges[1], 0.0) * size.y;
+    return range(best).x >= 0.0;
+}
+
+// Returns false if the list is full.
+bool addTile(uint source, uint quad, ivec2 first) {
+    uint at = atomicAdd(tileLists[run.mode].count, 1u);
+    if (at >= DRAW_TILE_CAPACITY) {
+        return false;
+    }
+    atomicMax(tileLists[run.mode].groups.x, min(at + 1u, MAX_GROUPS));
+    tiles[at] = uvec4(source, quad, first);
+    return true;
+}
+
+void drawQuad(uint source, uint quad) {
+    Footprint print;
+    if (!findFootprint(source, quad, print)) {
+        return;
+    }
+    ivec2 size = print.last - print.first + 1;
+    bool small = size.x * size.y <= SMALL_PIXELS;
+    for (ivec2 first = print.first; first.y <= print.last.y;) {
+        ivec2 last = min(first + TILE - 1, print.last);
+        if (small || (touches(print, first, last) && !addTile(source, quad, first))) {
+            drawAlone(print, first, last);
+        }
+        first = last.x < print.last.x ? first + ivec2(TILE, 0) : ivec2(print.first.x, last.y + 1);
+    }
+}
+
+void drawTile(uvec4 tile) {
+    Footprint print;
+    if (!findFootprint(tile.x, tile.y, print)) {
+        return;
+    }
+    const ivec2 stride = ivec2(8, GROUP_QUADS / 8);
+    int lane = int(gl_LocalInvocationID.x);
+    ivec2 first = ivec2(tile.zw) + ivec2(lane & 7, lane >> 3);
+    ivec2 last = min(ivec2(tile.zw) + TILE - 1, print.last);
+    for (ivec2 pixel = first; pixel.y <= last.y && first.x <= last.x;) {
+        draw(print, pixel);
+        pixel.x += stride.x;
+        pixel = pixel.x <= last.x ? pixel : ivec2(first.x, pixel.y + stride.y);
+    }
+}
+
+// `run.mode` picks the list of tiles.
+void main() {
+    uint tileCount = run.stage == DRAW_TILES ? min(tileLists[run.mode].count, DRAW_TILE_CAPACITY) : 0u;
+    for (uint i = gl_WorkGroupID.x; i < tileCount; i += MAX_GROUPS) {
+        drawTile(tiles[i]);
+    }
+    uint count = run.stage == DRAW_QUADS ? min(clusterLists[run.list].count, frame.clusterCapacity) : 0u;
+    for (uint i = gl_WorkGroupID.x; i < count; i += MAX_GROUPS) {
+        uvec2 cluster = clusters[clusterIndex(i)];
+        if (gl_LocalInvocationID.x < (cluster.y & 0xFFu)) {
+            drawQuad(cluster.x, (cluster.y >> 8) + gl_LocalInvocationID.x);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+// Ripples, and what a liquid does to light on its way through.
+
+#include "material.glsl"
+#include "sky.glsl"
+
+// A place on the surface, in voxels. Patterns there repeat after 2^16 of them.
+vec2 onWater(vec3 position) {
+    return vec2(frame.cameraVoxel.xz & 0xFFFF) + frame.cameraFraction.xz + position.xz;
+}
+
+// One octave of waves, 2^bits voxels long, that travels at its own speed: height and slope.
+vec3 waves(vec2 voxels, int bits) {
+    float size = float(1 << bits);
+    // Whole-number turns of the lattice keep the period.
+    mat2 turn = (bits & 1) == 0 ? mat2(2, 1, 1, -1) : mat2(1, -1, 2, 1);
+    vec2 place = turn * voxels / size + 0.37 * float(bits)
+            + vec2(1, (bits & 2) - 1) * (5.0 * frame.seconds * inversesqrt(size));
+    ivec2 cell = ivec2(floor(place));
+    vec3 wave = latticeNoise(ivec3(cell.x, bits, cell.y), fract(place), (0x10000 >> bits) - 1);
+    return vec3(wave.x, 0.5 * (wave.yz * turn));
+}
+
+// Octaves too fine for the pixel leave the normal and add to the roughness.
+vec3 rippledNormal(vec3 position, float footprint, inout float roughness) {
+    vec2 slope = vec2(0);
+    float lost = 0.0;
+    int stride = LOW ? 3 : 1;
+    for (int bits = 4; bits <= 10; bits += stride) {
+        float steepness = 0.03 * sqrt(float(stride)) * (bits > 7 ? 0.4 : 1.0);
+        float shown = smoothstep(1.0, 4.0, float(1 << bits) / footprint);
+        slope += shown * steepness * waves(onWater(position), bits).yz;
+        lost += (1.0 - shown * shown) * square(steepness * 1.25);
+    }
+    roughness = sqrt(square(roughness) + lost);
+    return normalize(vec3(slope.x, 1.0, slope.y));
+}
+
+// The net of light that ripples throw on the ground some metres under them; about 1 on average.
+float caustics(vec3 position, float metres) {
+    vec2 voxels = onWater(position);
+    float bend = waves(voxels, 6).x + 0.7 * waves(voxels, 5).x;
+    float net = square(square(saturate(1.0 - 1.5 * abs(bend)))) - 0.2;
+    float sharp = smoothstep(12.0, 3.0, length(position) * frame.pixelAngle);
+    float sunny = saturate(luminance(daylight.keyLight)) * saturate(3.0 * frame.key.y);
+    return 1.0 + 0.8 * net * sharp * sunny * saturate(2.5 * metres) * exp2(-0.2 * metres);
+}
+
+// The share of each colour that is lost in a metre.
+vec3 absorption(Material liquid) {
+    vec3 lack = 1.0 - (liquid.colour + 0.01) / (greatest(liquid.colour) + 0.01);
+    return 0.07 + 0.45 * lack * lack;
+}
+
+// The colour of deep liquid under a light.
+vec3 deepColour(Material liquid, vec3 light) {
+    return liquid.colour * (0.3 * light + liquid.emission);
+}

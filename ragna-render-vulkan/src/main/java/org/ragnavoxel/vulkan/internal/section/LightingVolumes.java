@@ -1,0 +1,109 @@
+package org.ragnavoxel.vulkan.internal.section;
+
+import java.util.BitSet;
+import org.ragnavoxel.vulkan.internal.device.Commands;
+import org.ragnavoxel.vulkan.internal.device.Gpu;
+import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
+import org.ragnavoxel.vulkan.internal.device.Scope;
+import org.ragnavoxel.vulkan.internal.device.Submissions;
+
+/**
+ * Links the occupancy of each shown section into an octree, as {@code Volumes} in trace.glsl. Shown
+ * sections get coarser with distance, so the volumes form cascades that follow the camera and every
+ * edit, and rays meet exactly what is drawn.
+ */
+public final class LightingVolumes {
+    /** The root's children are cubes of this many bits of voxels, and space wraps around it. */
+    public static final int ROOT_SHIFT = 24;
+
+    /** The link of a node that holds its parent and, above that, how many children it has. */
+    public static final int PARENT = 8;
+
+    public static final int LINKS = PARENT + 1;
+
+    private static final int SECTION_SHIFT = 6;
+    private static final int ROOT = 0;
+    private static final int PARENT_WORD = 2 * PARENT;
+    private static final int CHILDREN_WORD = PARENT_WORD + 1;
+
+    /** The lower word of a link to a node. An address is aligned, so it never ends like this. */
+    private static final int TO_NODE = 1;
+
+    private final SectionTable table;
+    private final Records nodes;
+    private final BitSet free = new BitSet();
+
+    LightingVolumes(Scope scope, Gpu gpu, Submissions submissions, SectionTable table) {
+        this.table = table;
+        nodes = new Records(scope, gpu, submissions, 2 * LINKS);
+        nodes.touch(ROOT);
+    }
+
+    public GpuBuffer buffer() {
+        return nodes.buffer();
+    }
+
+    /** Links a section in, unless it has no opaque cell or another has its place. */
+    void add(int slot) {
+        if (table.bounds(slot) < 0) {
+            return;
+        }
+        int node = ROOT;
+        int last = SECTION_SHIFT + table.level(slot);
+        for (int shift = ROOT_SHIFT; shift > last; shift--) {
+            int word = wordOf(slot, shift);
+            if (nodes.getLong(node, word) == 0) {
+                link(node, word, ((long) newNode(node) << 32) | TO_NODE);
+            } else if (nodes.get(node, word) != TO_NODE) {
+                return;
+            }
+            node = nodes.get(node, word + 1);
+        }
+        if (nodes.getLong(node, wordOf(slot, last)) == 0) {
+            link(node, wordOf(slot, last), table.occupancy(slot));
+        }
+    }
+
+    /** Takes a section out if it is linked, with the nodes that lead to it alone. */
+    void remove(int slot) {
+        int node = ROOT;
+        int shift = ROOT_SHIFT;
+        for (; shift > SECTION_SHIFT && nodes.get(node, wordOf(slot, shift)) == TO_NODE; shift--) {
+            node = nodes.get(node, wordOf(slot, shift) + 1);
+        }
+        if (nodes.getLong(node, wordOf(slot, shift)) != table.occupancy(slot)) {
+            return;
+        }
+        link(node, wordOf(slot, shift), 0);
+        while (node != ROOT && nodes.get(node, CHILDREN_WORD) == 0) {
+            free.set(node);
+            node = nodes.get(node, PARENT_WORD);
+            link(node, wordOf(slot, ++shift), 0);
+        }
+    }
+
+    void record(Commands commands) {
+        nodes.record(commands);
+    }
+
+    private int wordOf(int slot, int shift) {
+        int octant = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            octant |= ((table.corner(slot, axis) >> shift) & 1) << axis;
+        }
+        return 2 * octant;
+    }
+
+    /** Fills an empty link, or empties a full one. */
+    private void link(int node, int word, long target) {
+        nodes.setLong(node, word, target);
+        nodes.set(node, CHILDREN_WORD, nodes.get(node, CHILDREN_WORD) + (target == 0 ? -1 : 1));
+    }
+
+    private int newNode(int parent) {
+        int node = free.isEmpty() ? nodes.count() : free.nextSetBit(0);
+        free.clear(node);
+        nodes.set(node, PARENT_WORD, parent);
+        return node;
+    }
+}

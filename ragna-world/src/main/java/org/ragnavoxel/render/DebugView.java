@@ -1,0 +1,11 @@
+package org.ragnavoxel.render;
+
+/** What the picture shows of the engine's own structures. */
+public enum DebugView {
+    /** Nothing. */
+    NONE,
+    /** Each level of detail in a colour of its own. */
+    LEVELS,
+    /** Lines where chunks meet. */
+    CHUNKS
+}
