@@ -14,33 +14,34 @@ const float MAX_SAMPLES = 24.0;
 const int SAMPLES_AFTER_A_CUT = 6;
 
 // The volumes know no materials. This stands for those that the last frame did not show.
-const vec3 UNSEEN_COLOUR = vec3(0.2, 0.19, 0.13);
+const vec3 UNSEEN_COLOUR = vec3(0.22, 0.22, 0.13);
 
-const int SKY_RAY = 0;
-const int BOUNCE_RAY = 1;
-const int SHAFT_RAY = 2;
+// After the ray to the sky comes one to the sun: in turns from where the first ended, and from the air.
+bool isShaftTurn(uint turn) {
+    return ON(EFFECT_LIGHT_SHAFTS) && (turn & 1u) == 1u;
+}
 
-// The rays take turns in one loop, so that the code that follows them is there only once.
-vec4 sampleLight(Surface surface, vec3 position, vec3 slope, vec3 front, vec2 random) {
+// Both rays are in one loop, so that the code that follows them is there only once.
+vec4 sampleLight(Surface surface, vec3 position, vec3 slope, vec3 front, vec2 random, bool shaft) {
     vec3 light = vec3(0);
-    float lit = 1.0;
+    float lit = 0.0;
     vec3 start = liftOff(surface, position, slope);
     vec3 direction = normalize(slope * 1.001 + onSphere(random));
     float reach = 4096.0 + 0.25 * length(position);
     vec3 sunlit = vec3(0);
     bool wanted = ON(EFFECT_SKY_VISIBILITY) && surface.depth > 0.0;
-    for (int ray = SKY_RAY; ray <= (ON(EFFECT_LIGHT_SHAFTS) ? SHAFT_RAY : BOUNCE_RAY); ray++) {
-        if (ray == SHAFT_RAY) {
+    for (int ray = 0; ray < 2; ray++) {
+        if (ray == 1 && shaft) {
             float along = fract(random.x + 3.0 * random.y);
             start = front * (along * min(0.99, SHAFT_METRES / (length(front) * METRES)));
             direction = frame.key;
             reach = HORIZON;
             wanted = true;
         }
-        Hit hit = trace(start, direction, reach, !wanted ? 0 : LOW ? 64 : 128, ray != SKY_RAY);
-        if (ray == SHAFT_RAY) {
+        Hit hit = trace(start, direction, reach, !wanted ? 0 : HIGH ? 160 : 96, ray == 1);
+        if (ray == 1 && shaft) {
             lit = float(!hit.found);
-        } else if (ray == BOUNCE_RAY) {
+        } else if (ray == 1) {
             light += hit.found ? vec3(0) : sunlit;
         } else if (!hit.found) {
             light = direction.y > 0.0 ? skyFrom(direction) : groundLight();
@@ -51,7 +52,8 @@ vec4 sampleLight(Surface surface, vec3 position, vec3 slope, vec3 front, vec2 ra
             light = min(seen.rgb, 6.0);
             // Small steps face every way, so a face counts as lit by some of the sun in any case.
             float sunward = mix(saturate(dot(hit.normal, frame.key)), 0.3, 0.4);
-            sunlit = UNSEEN_COLOUR * daylight.keyLight * sunward * (1.0 - seen.a);
+            sunlit = UNSEEN_COLOUR * daylight.keyLight * sunward * (1.0 - seen.a)
+                    * (ON(EFFECT_LIGHT_SHAFTS) ? 2.0 : 1.0);
             start += hit.normal * (0.05 + length(start) * frame.pixelAngle * frame.cellPixels);
             direction = frame.key;
             reach = HORIZON;
@@ -103,15 +105,18 @@ void main() {
 
     int count = frame.number == 0u ? SAMPLES_AFTER_A_CUT : HIGH ? 2 : 1;
     vec4 sum = vec4(0);
+    float shaftRays = 0.0;
     for (int i = 0; i < count; i++) {
         uint turn = frame.number * uint(count) + uint(i);
-        sum += sampleLight(surface, position, slope, front, dither(texel, turn));
+        sum += sampleLight(surface, position, slope, front, dither(texel, turn), isShaftTurn(turn));
+        shaftRays += float(isShaftTurn(turn));
     }
     Ambient mean = recallAmbient(positionBefore(surface, position), slope);
+    float shaftShare = max(shaftRays / (shaftRays + 0.5 * mean.samples + 1e-6), float(mean.samples == 0.0));
     mean.samples = min(mean.samples + float(count), MAX_SAMPLES);
     float share = float(count) / mean.samples;
     mean.light = mix(mean.light, sum.rgb / float(count), share);
-    mean.lit = mix(mean.lit, sum.a / float(count), max(share, 0.08));
+    mean.lit = mix(mean.lit, shaftRays > 0.0 ? sum.a / shaftRays : 0.5, shaftShare);
     mean.metres = dot(position, frame.forward) * METRES;
     STORE_AMBIENT(ambient, texel, mean);
 }

@@ -8,11 +8,11 @@ layout(binding = BINDING_SKY_OUT, rgba16f) uniform writeonly image2D table;
 
 const float GROUND = 6360.0;
 const float TOP = GROUND + 80.0;
-const vec3 RAYLEIGH = vec3(5.8, 13.6, 33.1) * 1e-3;
+const vec3 RAYLEIGH = vec3(6.2, 14.6, 31.0) * 1e-3;
 const float MIE = 7e-3;
-const vec3 OZONE = vec3(0.65, 1.88, 0.085) * 1e-3;
+const vec3 OZONE = vec3(1.9, 1.75, 0.05) * 1e-3;
 
-const vec3 SUNLIGHT = vec3(2.3, 2.3, 2.35);
+const vec3 SUNLIGHT = vec3(2.1, 2.15, 2.15);
 // Far brighter and bluer than the real moon, as an eye that is used to the dark sees it.
 const vec3 MOONLIGHT = vec3(0.034, 0.052, 0.1);
 
@@ -52,7 +52,7 @@ vec3 scattered(vec3 eye, vec3 direction, vec3 light) {
     float miePhase = 0.25 * (1.0 - g * g) / pow(1.0 + g * g - 2.0 * g * cosine, 1.5);
     // Light that has scattered before comes from all around, and mostly from the high air.
     vec3 again = transmittance(vec3(0, GROUND + 14.0, 0), normalize(light + vec3(0, 0.07, 0)))
-            * vec3(0.085, 0.125, 0.2) * mix(0.25, 1.0, smoothstep(-0.05, 0.45, light.y));
+            * vec3(0.085, 0.14, 0.2) * mix(0.25, 1.0, smoothstep(-0.05, 0.45, light.y));
     float span = toSpace(eye, direction);
     vec3 sum = vec3(0);
     vec3 clear = vec3(1);
@@ -74,7 +74,7 @@ vec3 scattered(vec3 eye, vec3 direction, vec3 light) {
 
 // The eye opens as the day ends, by more than the exposure is allowed to.
 float twilightGain() {
-    return 1.0 + 1.2 * smoothstep(0.35, 0.0, frame.sun.y) + 4.0 * smoothstep(0.0, -0.14, frame.sun.y);
+    return 1.0 + 0.7 * smoothstep(0.3, 0.0, frame.sun.y) + 4.5 * smoothstep(0.0, -0.14, frame.sun.y);
 }
 
 vec3 moonlight() {

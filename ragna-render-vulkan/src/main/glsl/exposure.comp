@@ -28,7 +28,7 @@ void main() {
     for (int i = 1; i < THREADS; i++) {
         sum += sums[i];
     }
-    float wanted = clamp(pow(0.27 / (square(sum.x / sum.y) + 1e-5), 0.55), 0.6, 5.0);
+    float wanted = clamp(pow(0.23 / (square(sum.x / sum.y) + 1e-5), 0.55), 0.6, 5.0);
     daylight.exposure = frame.adaptation < 1.0
             ? exp2(mix(log2(daylight.exposure), log2(wanted), frame.adaptation)) : wanted;
 }

@@ -102,7 +102,7 @@ vec4 shadeOpaque(ivec2 pixel, Surface surface, vec3 position, vec3 view) {
             float unhindered = luminance(skyLight(slope));
             open = saturate(luminance(ambient.light) / unhindered);
             // Light goes on bouncing where the rays stop, and takes the colour of what is near.
-            vec3 further = (0.3 + colour) * (1.0 - open) * 0.9;
+            vec3 further = (0.3 + colour) * (1.0 - open) * 1.6;
             around = ambient.light * (luminance(around) / unhindered + further) + LEAST_LIGHT;
         }
         lit = ON(EFFECT_LIGHT_SHAFTS) ? ambient.lit : open;

@@ -8,6 +8,9 @@
 const float HAZE_HEIGHT = 900.0;
 const int CLOUD_OCTAVES = LOW ? 5 : 7;
 
+// The sky lights the ground a little more than it should, as eyes see more in shadows than film does.
+const float SKY_GAIN = 1.25;
+
 // Shadows fall on this much of the air in front of the camera.
 const float SHAFT_METRES = 96.0;
 
@@ -51,7 +54,7 @@ vec3 stars(vec3 direction) {
     vec3 star = vec3(cell) + 0.5 + 0.25 * vec3(hashPair(cell + 101), random.y);
     float radius = max(0.07, 0.7 * frame.pixelAngle * cells);
     float spot = exp2(-2.0 * square(distance(normalize(star) * cells, place) / radius));
-    float brightness = pow(saturate(random.x), 14.0) * square(0.07 / radius);
+    float brightness = 0.8 * pow(saturate(random.x), 60.0) * (0.15 + square(square(random.y))) * square(0.07 / radius);
     return mix(vec3(1, 0.8, 0.6), vec3(0.7, 0.85, 1), 0.5 + 0.5 * random.y) * spot * brightness;
 }
 
@@ -77,7 +80,7 @@ vec3 cloudySky(vec3 direction, int octaves, vec3 beyond) {
 
 // The sky as it lights the ground, with its clouds averaged in.
 vec3 skyFrom(vec3 direction) {
-    return mix(clearSky(direction), daylight.meanSky + 0.22 * daylight.cloudLight, 0.22);
+    return mix(clearSky(direction), daylight.meanSky + 0.4 * daylight.cloudLight, 0.22) * SKY_GAIN;
 }
 
 // What level, open ground of a middling colour sends back.
@@ -87,7 +90,7 @@ vec3 groundLight() {
 
 // The light of the whole sky, and of the sunlit ground, on a matt white surface in the open.
 vec3 skyLight(vec3 normal) {
-    vec3 above = daylight.meanSky + 0.05 * daylight.cloudLight;
+    vec3 above = (daylight.meanSky + 0.09 * daylight.cloudLight) * SKY_GAIN;
     return mix(groundLight(), above, 0.52 + 0.48 * normal.y) * (1.0 + 0.3 * dot(normal.xz, frame.key.xz));
 }
 

@@ -65,13 +65,13 @@ float blockiness(Surface surface) {
 // only as far as a voxel would be large here, or the cell is meant as a block.
 float distinctness(Surface surface) {
     float voxelPixels = scaleOf(surface) / pixelSizeOf(surface);
-    return max(0.8 * smoothstep(1.0, 5.0, voxelPixels), blockiness(surface));
+    return max(0.75 * smoothstep(1.0, 4.0, voxelPixels) + 0.25 * smoothstep(4.0, 8.0, voxelPixels), blockiness(surface));
 }
 
 // Where a ray leaves the surface: above its steps, where they stand for a smooth slope.
 vec3 liftOff(Surface surface, vec3 position, vec3 slope) {
     return position + normalOf(surface) * (0.05 * pixelSizeOf(surface) + 0.01)
-            + slope * (1.3 * cellOf(surface) * (1.0 - distinctness(surface)));
+            + slope * (1.7 * cellOf(surface) * (1.0 - distinctness(surface)));
 }
 
 // Octahedral, with +Y in the middle.

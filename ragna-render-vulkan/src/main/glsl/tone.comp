@@ -13,7 +13,7 @@ vec3 toneMap(vec3 colour) {
     const float knee = 0.5;
     // As on film, shadows have a toe.
     float bright = luminance(colour);
-    colour *= 1.08 * (bright + 0.02) / (bright + 0.035);
+    colour *= 1.08 * (bright + 0.02) / (bright + 0.03);
     float peak = greatest(colour);
     if (peak <= knee) {
         return colour;
@@ -45,6 +45,9 @@ void main() {
     if (ON(EFFECT_BLOOM)) {
         colour = mix(colour, bloomAt(0.5 * (vec2(pixel) + 0.5), 0), 0.06);
     }
+    // In the dark, eyes lose colour and see bluish.
+    float dim = 0.6 * smoothstep(0.03, 0.0, greatest(colour)) * smoothstep(0.0, -0.15, frame.sun.y);
+    colour = mix(colour, luminance(colour) * vec3(0.65, 1.0, 1.7), dim);
     colour *= frame.exposure * (ON(EFFECT_AUTO_EXPOSURE) ? daylight.exposure : 1.0);
     colour = max(toneMap(colour), 0.0);
     vec3 srgb = mix(1.055 * pow(colour, vec3(1.0 / 2.4)) - 0.055, 12.92 * colour,

@@ -4,14 +4,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.Random;
 import org.joml.Vector3d;
-import org.joml.Vector3f;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
@@ -65,7 +63,8 @@ class GeometryTest {
             point.setComponent(axis, point.get(axis) + 1 - face % 2);
             point.setComponent(widthAxis, point.get(widthAxis) + probes[i][0]);
             point.setComponent(heightAxis, point.get(heightAxis) + probes[i][1]);
-            int seen = Pixels.idOf(pixelAt(picture, point.div(64)));
+            point.div(64);
+            int seen = Pixels.idOf(stage.colourAt(picture, point.x, point.y, point.z));
             assertEquals(i < 2 ? Meshes.RED : Pixels.PALE, seen, "probe " + i);
         }
     }
@@ -151,15 +150,5 @@ class GeometryTest {
                 0.5,
                 0.5,
                 0.5);
-    }
-
-    private static int pixelAt(Picture picture, Vector3d point) {
-        Camera camera = stage.camera;
-        Vector3f to = new Vector3f().set(point.sub(camera.position()));
-        double scale =
-                Stage.HEIGHT / (2 * Math.tan(camera.fieldOfView() / 2) * to.dot(camera.forward()));
-        return picture.rgb(
-                (int) (Stage.WIDTH / 2.0 + to.dot(camera.right()) * scale),
-                (int) (Stage.HEIGHT / 2.0 - to.dot(camera.up()) * scale));
     }
 }

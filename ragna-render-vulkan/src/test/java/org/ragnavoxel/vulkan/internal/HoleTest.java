@@ -79,11 +79,12 @@ class HoleTest {
     @Test
     void theCountRisesWhenASectionIsLeftOutNearOrFar() {
         try (var terrain = new Streamed(watched(), stage.camera, 0)) {
-            terrain.hover(0.3, 9, 0.3);
+            terrain.hover(0.3, 2, 0.3);
             terrain.settle();
-            for (double z : new double[] {-0.5, -16.5, -48.5}) {
+            for (double z : new double[] {-4.5, -16.5, -48.5}) {
                 var ground = new Vector3d(0.3, Ridges.heightAt(0.3, z) - 0.05, z);
-                stage.camera.lookAt(ground.x, ground.y, ground.z);
+                // From above, so that no ridge is in the way.
+                stage.camera.setPosition(0.3, 40, 0.3).lookAt(ground.x, ground.y, ground.z);
                 assertEquals(0, holes(stage));
                 int handle = sectionAt(ground);
                 stage.sink.hide(handle);

@@ -1,31 +1,44 @@
 package org.ragnavoxel.vulkan.internal;
 
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.vulkan.internal.Pixels.blue;
+import static org.ragnavoxel.vulkan.internal.Pixels.brightness;
+import static org.ragnavoxel.vulkan.internal.Pixels.centre;
+import static org.ragnavoxel.vulkan.internal.Pixels.green;
+import static org.ragnavoxel.vulkan.internal.Pixels.red;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
-import org.joml.Vector3f;
+import java.util.function.Supplier;
+import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ragnavoxel.render.DebugView;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
-import org.ragnavoxel.voxel.internal.mesh.Quad;
-import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
+import org.ragnavoxel.render.RendererConfig;
+import org.ragnavoxel.render.internal.ActorSink;
+import org.ragnavoxel.sections.internal.SectionMesher;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 
-/** Facts about light, materials, water and haze, at medium quality. */
+/** Facts about shadows, lamps, reflections and anti-aliasing, with every effect on. */
 class LightingTest {
     private static Stage stage;
+    private Yard yard;
 
     @BeforeAll
     static void open() {
-        stage = new Stage(Quality.MEDIUM);
+        stage = Stage.lit(Quality.MEDIUM);
     }
 
     @AfterAll
@@ -33,182 +46,253 @@ class LightingTest {
         stage.close();
     }
 
+    @BeforeEach
+    void build() {
+        yard = new Yard(stage);
+    }
+
     @AfterEach
-    void reset() {
-        stage.reset();
+    void clear() {
+        yard.close();
     }
 
     @Test
-    void theSunStandsWhereItIsPutInABlueSky() {
-        stage.renderer.setSunDirection(0, 3, -4);
-        assertEquals(new Vector3f(0, 0.6f, -0.8f), stage.renderer.sunDirection());
-        stage.camera.setFieldOfView(0.5);
-        assertTrue(Pixels.brightness(Pixels.centre(stage.look(0, 0, 0, 0, 3, -4))) > 245);
-
-        stage.camera.setFieldOfView(2);
-        long blue =
-                Arrays.stream(Pixels.all(stage.look(0, 0, 0, 0, 9, 4)))
-                        .filter(rgb -> Pixels.blue(rgb) > Pixels.red(rgb) + 50)
-                        .count();
-        assertTrue(blue > Stage.WIDTH * Stage.HEIGHT / 3, "blue pixels: " + blue);
+    void aPillarsShadowFallsAwayFromTheSunAndMovesWithIt() {
+        yard.box(7.5, 1, 7.5, 8.5, 5, 8.5, Meshes.GREY);
+        int[][] headings = {{1, 0}, {-1, 0}, {0, -1}};
+        for (int[] sun : headings) {
+            stage.renderer.setSunDirection(sun[0], 1, sun[1]);
+            Picture picture = yard.look(8, 12, 8.5, 8, 1, 8);
+            int towards = stage.brightnessAt(picture, 8 + 3 * sun[0], 1, 8 + 3 * sun[1]);
+            assertDarker(
+                    stage.brightnessAt(picture, 8 - 3 * sun[0], 1, 8 - 3 * sun[1]), towards, 50);
+            assertEquals(
+                    towards,
+                    stage.brightnessAt(picture, 8 - 5.5 * sun[0], 1, 8 - 5.5 * sun[1]),
+                    12);
+        }
     }
 
     @Test
-    void theSideTowardsTheSunIsBrighter() {
-        stage.place(0, 0, 0, 0, new Meshes().side(0, Quad.POS_X, Meshes.GREY).build());
-        stage.renderer.setSunDirection(1, 1, 0);
-        int lit = Pixels.brightness(Pixels.centre(stage.look(2, 0.5, 0.5, 0, 0.5, 0.5)));
-        stage.renderer.setSunDirection(-1, 1, 0);
-        int shaded = Pixels.brightness(Pixels.centre(stage.draw()));
-        assertTrue(lit > shaded + 40 && shaded > 30, lit + " against " + shaded);
-    }
+    void aPebbleAndAMountainBehindTheCameraBothCastShadows() {
+        stage.renderer.setSunDirection(1, 0.5f, 0);
+        yard.box(8, 1, 8, 8.0625, 1.0625, 8.0625, Meshes.GREY);
+        Picture near = yard.look(8, 1.3, 8.05, 8, 1, 8.03);
+        int sunlit = stage.brightnessAt(near, 7.8, 1, 8.03);
+        assertDarker(stage.brightnessAt(near, 7.94, 1, 8.03), sunlit, 40);
 
-    @Test
-    void aLampShinesAtNight() {
-        stage.renderer.setSunDirection(0, -1, 0);
-        stage.place(0, 0, 0, 0, Meshes.top(Meshes.LAMP));
-        stage.place(0, 5, 0, 0, Meshes.top(Meshes.GREY));
-        assertTrue(Pixels.brightness(straightDown(0.5, 2, 0.5)) > 200);
-        assertTrue(Pixels.brightness(straightDown(5.5, 2, 0.5)) < 30);
+        var key = new SectionKey(11, 1, 0, 0);
+        var cells =
+                new VolumeBuilder(Meshes.PALETTE, Region.cube(11, 64, 0, 0, 64)).fill(Meshes.GREY);
+        stage.place(key, new SectionMesher(Meshes.PALETTE).mesh(cells.build(), key));
+        Picture shaded = stage.draw();
+        assertEquals(
+                stage.brightnessAt(shaded, 7.94, 1, 8.03),
+                stage.brightnessAt(shaded, 7.8, 1, 8.03),
+                20);
+        assertDarker(stage.brightnessAt(shaded, 7.8, 1, 8.03), sunlit, 15);
     }
 
     @Test
     void theFootOfAWallIsDarkerThanOpenGround() {
-        stage.renderer.setSunDirection(0, 1, 1);
-        stage.place(3, -1, -1, -1, Meshes.top(Meshes.GREY));
-        int open = Pixels.brightness(Pixels.centre(stage.look(-4.5, 2, -2, -4.5, 0, -3.9)));
-        stage.place(0, -5, 0, -5, new Meshes().side(0, Quad.POS_Z, Meshes.GREY).build());
-        int foot = Pixels.brightness(Pixels.centre(stage.draw()));
-        assertTrue(foot < open - 4, foot + " against " + open);
+        stage.renderer.setSunDirection(0, 1, -1);
+        yard.box(0, 1, 3, 16, 9, 4, Meshes.GREY);
+        Picture picture = yard.look(8, 7, 9, 8, 1, 7);
+        assertDarker(
+                stage.brightnessAt(picture, 8, 1, 4.1), stage.brightnessAt(picture, 8, 1, 10), 10);
     }
 
     @Test
-    void aBlockShadesTheGroundOnTheSideAwayFromTheSun() {
-        stage.place(4, 0, -1, 0, Meshes.top(Meshes.GREY));
-        stage.place(0, 8, 0, 8, Meshes.cube(SectionMesh.OPAQUE));
-        for (int side : new int[] {-1, 1}) {
-            stage.renderer.setSunDirection(side, 1, 0);
-            Picture picture = stage.look(8.5, 4, 10, 8.5, 0, 8.5);
-            int towards = Pixels.brightness(picture.rgb(80 + 20 * side, 60));
-            int away = Pixels.brightness(picture.rgb(80 - 20 * side, 60));
-            assertTrue(away < towards - 25, away + " against " + towards);
+    void aSealedRoomIsDarkUntilAHoleIsDug() {
+        stage.renderer.setSunDirection(0, 1, 0);
+        buildRoom();
+        int brightest =
+                Arrays.stream(Pixels.all(yard.look(8, 2.5, 10.5, 8, 1, 7)))
+                        .map(Pixels::brightness)
+                        .max()
+                        .orElseThrow();
+        assertTrue(brightest < 15, "brightest: " + brightest);
+
+        yard.box(7, 3.5, 6, 9, 5, 8, Palette.AIR);
+        yard.scene.syncAll();
+        Picture opened = stage.drawOn(12);
+        assertTrue(stage.brightnessAt(opened, 8, 1, 7) > 150, "the sunlit floor");
+        assertTrue(stage.brightnessAt(opened, 8, 2.5, 5) > 30, "the wall that it lights");
+    }
+
+    @Test
+    void aRedLampLightsAWallRedExceptBehindAPillar() {
+        buildRoom();
+        yard.box(8.5, 1, 6, 9, 4, 6.5, Meshes.GREY);
+        stage.renderer.actors().light(8, 2, 8, 1, 0, 0, 10);
+        Picture picture = yard.look(7, 2, 10.5, 8, 2, 5);
+        int wall = stage.colourAt(picture, 7.3, 2, 5);
+        assertTrue(
+                red(wall) > 120 && red(wall) > 2 * Math.max(green(wall), blue(wall)),
+                Integer.toHexString(wall));
+        assertDarker(
+                red(stage.colourAt(picture, 9.2, 2, 5)),
+                red(stage.colourAt(picture, 6.6, 2, 5)),
+                50);
+    }
+
+    @Test
+    void eachOfAThousandLampsLightsItsOwnPlace() {
+        stage.renderer.setSunDirection(0, -1, 0);
+        for (int i = 0; i < 1024; i++) {
+            int red = (i + i / 32) & 1;
+            stage.renderer
+                    .actors()
+                    .light(
+                            0.25 + 0.5 * (i % 32),
+                            1.1,
+                            0.25 + 0.5 * (i / 32),
+                            red,
+                            1 - red,
+                            0,
+                            0.33f);
+        }
+        Picture picture = yard.look(8, 13, 8.1, 8, 1, 8);
+        for (int i = 0; i < 1024; i++) {
+            int colour = stage.colourAt(picture, 0.25 + 0.5 * (i % 32), 1, 0.25 + 0.5 * (i / 32));
+            assertEquals(((i + i / 32) & 1) == 1, red(colour) > green(colour), "lamp " + i);
         }
     }
 
     @Test
-    void waterMirrorsTheLand() {
-        stage.place(7, 0, -1, 0, Meshes.top(Meshes.WATER));
-        stage.place(5, 1, 0, 0, new Meshes().side(0, Quad.POS_Z, Meshes.RED).build());
-        int mirrored = Pixels.centre(stage.look(48, 1, 60, 48, 0, 45));
-        assertTrue(Pixels.red(mirrored) > Pixels.blue(mirrored), Integer.toHexString(mirrored));
+    void sunlightShowsInTheAirWhereItIsNotShaded() {
+        stage.renderer.setSunDirection(0, 0.3f, -1);
+        stage.renderer.configure(stage.renderer.config().withFogDistance(300));
+        yard.box(0, 1, 0, 16, 16, 1, Meshes.GREY);
+        int shaded = brightness(centre(yard.look(8, 3, 15, 8, 5, 1)));
+        yard.box(0, 6, 0, 16, 9, 1, Palette.AIR);
+        assertDarker(shaded, brightness(centre(yard.draw())), 15);
     }
 
-    @Test
-    void theGroundShowsThroughShallowWaterAndNotThroughDeep() {
-        stage.place(6, 0, -1, 0, Meshes.top(Meshes.WATER));
-        long bed = Quad.pack(Quad.POS_Y, 0, 55, 0, 64, 64, Meshes.RED);
-        stage.place(0, 10, -1, 10, new Meshes().add(SectionMesh.OPAQUE, bed).build());
-        stage.place(5, 1, -2, 1, Meshes.top(Meshes.RED));
-
-        int shallow = straightDown(10.5, 1, 10.5);
-        assertTrue(Pixels.red(shallow) > Pixels.blue(shallow) + 40, Integer.toHexString(shallow));
-        int deep = straightDown(48, 1, 48);
-        assertTrue(Pixels.blue(deep) > Pixels.red(deep) + 40, Integer.toHexString(deep));
-        int grazing = Pixels.centre(stage.look(48, 1, 60, 48, 0, 35));
-        assertTrue(Pixels.brightness(grazing) > Pixels.brightness(deep) + 40, "it mirrors the sky");
-    }
-
-    @Test
-    void glassTintsWhatIsBehindItAndNotWhatIsInFront() {
-        stage.place(0, 0, 0, 0, Meshes.top(Meshes.GREY));
-        stage.place(0, 0, 1, 0, Meshes.top(Meshes.RED_GLASS));
-        int tinted = straightDown(0.5, 4, 0.5);
-        assertTrue(Pixels.red(tinted) > Pixels.green(tinted) + 60, Integer.toHexString(tinted));
-        stage.place(0, 0, 2, 0, Meshes.top(Meshes.GREEN));
-        assertEquals(Meshes.GREEN, Pixels.idOf(straightDown(0.5, 4, 0.5)));
-    }
-
-    @Test
-    void hazeThickensWithDistanceAndTheTerrainsEdgeFadesOut() {
-        int sky = Pixels.centre(stage.look(512, 100, 2024, 512, 100, 0));
-        stage.place(10, 0, 0, 0, new Meshes().side(0, Quad.POS_Z, Meshes.RED).build());
-        int clear = Pixels.distance(sky, Pixels.centre(stage.draw()));
-        stage.renderer.configure(stage.renderer.config().withFogDistance(500));
-        int hazy = Pixels.distance(sky, Pixels.centre(stage.draw()));
-        assertTrue(clear > hazy + 30 && hazy > 5, clear + " against " + hazy);
-
-        stage.renderer.configure(stage.renderer.config().withFogDistance(6000));
-        stage.sink.setViewDistance(1000);
-        assertTrue(Pixels.distance(sky, Pixels.centre(stage.draw())) <= 1);
-    }
-
-    @Test
-    void coloursVaryByVoxelAndDoNotDependOnTheLevel() {
-        stage.place(0, 0, -1, 0, Meshes.top(Meshes.SPECKLED));
-        // About 8 pixels to a voxel.
-        Picture fine = stage.look(32.5 / 64, 0.17, 32.5 / 64, 32.5 / 64, 0, 32.5 / 64);
-        assertTrue(Pixels.distance(fine.rgb(78, 58), fine.rgb(82, 62)) <= 2, "within a voxel");
-        long shades =
-                IntStream.range(-8, 8)
-                        .map(voxel -> Pixels.brightness(fine.rgb(80 + 8 * voxel, 60)) / 4)
-                        .distinct()
-                        .count();
-        assertTrue(shades > 5, "shades: " + shades);
-
-        stage.reset();
-        stage.place(2, 0, -1, 0, Meshes.top(Meshes.SPECKLED));
-        assertTrue(Pixels.distance(Pixels.centre(fine), Pixels.centre(stage.draw())) <= 1);
-    }
-
-    /** Colour patterns repeat after 16,384 m, so at a multiple of that they must agree too. */
     @ParameterizedTest
-    @ValueSource(ints = {1_000_000, 62 * 16_384, -2000 * 16_384})
-    void thePictureIsTheSameFarFromZero(int metres) {
-        boolean patterned = metres % 16_384 == 0;
-        int[] near = Pixels.all(stairsAt(0, patterned));
-        stage.reset();
-        assertArrayEquals(near, Pixels.all(stairsAt(metres, patterned)));
-        assertTrue(Arrays.stream(near).distinct().count() > 200);
-
-        stage.renderer.setOrigin(metres + 512, -64, 512);
-        assertEquals(new Vector3i(metres + 512, -64, 512), stage.renderer.origin());
-        assertArrayEquals(near, Pixels.all(stage.draw()));
+    @ValueSource(ints = {Meshes.WATER, Meshes.MIRROR})
+    void waterAndMetalMirrorTheLand(int floor) {
+        stage.renderer.setSunDirection(0, 1, 1);
+        yard.box(0, 0, 0, 16, 1, 16, Meshes.BLUE);
+        yard.box(0, 1, 1, 16, 2, 16, floor);
+        int sky = centre(yard.look(8, 2.6, 14, 8, 2, 9));
+        yard.box(0, 1, 0, 16, 6, 1, Meshes.RED);
+        yard.draw();
+        int land = centre(stage.drawOn(3));
+        assertTrue(blue(sky) > red(sky) && red(land) > green(land) + 40, Integer.toHexString(land));
     }
 
     @Test
-    void aSlopeOfSmallStepsIsLitEvenly() {
-        stage.renderer.setSunDirection(0, 1, -0.2f);
-        stage.place(0, 0, 0, 0, stairs(Meshes.GREY));
-        // Lit by their own normals, the treads would be bright and the risers dark.
-        Picture picture = stage.look(0.5, 1.1, 1.1, 0.5, 0.5, 0.5);
-        var rows =
-                IntStream.range(45, 75)
-                        .map(y -> Pixels.brightness(picture.rgb(80, y)))
-                        .summaryStatistics();
-        assertTrue(rows.getMax() - rows.getMin() < 25, rows.toString());
+    void underWaterTheDistanceFadesToItsColour() {
+        yard.box(0, 1, 0, 16, 4, 1, Meshes.RED);
+        int inAir = centre(yard.look(8, 2, 15, 8, 2, 0));
+        yard.box(0, 1, 1, 16, 4, 16, Meshes.WATER);
+        int far = centre(yard.draw());
+        int near = centre(yard.look(8, 2, 1.3, 8, 2, 0));
+        assertTrue(red(inAir) > blue(inAir) && blue(far) > red(far) + 30 && red(near) > blue(near));
+        int up = centre(yard.look(8, 2, 8, 8, 9, 7));
+        assertDarker(brightness(far), brightness(up), 20);
     }
 
-    private static Picture stairsAt(int metres, boolean patterned) {
-        stage.place(0, metres, 0, metres, stairs(patterned ? Meshes.SPECKLED : Meshes.GREY));
-        if (patterned) {
-            stage.place(4, metres / 16, -1, metres / 16, Meshes.top(Meshes.WATER));
+    @Test
+    void anObjectIsDrawnWhereItIsTurnedToAndCastsAShadow() {
+        stage.renderer.setSunDirection(1, 1, 0);
+        Palette own = Palette.of(Material.of("green", 0x00A000));
+        var key = new SectionKey(2, 0, 0, 0);
+        var beam =
+                new VolumeBuilder(own, Region.cube(2, 0, 0, 0, 64)).fillBox(0, 0, 0, 64, 8, 16, 1);
+        int section = stage.sink.upload(key, new SectionMesher(own).mesh(beam.build(), key));
+        int palette = stage.renderer.actors().acquirePalette(own);
+        // A quarter turn takes the beam's 4 m from +X to -Z.
+        var pose = new ActorSink.Pose();
+        pose.x = 8;
+        pose.y = 3;
+        pose.z = 10;
+        pose.qy = (float) Math.sqrt(0.5);
+        pose.qw = pose.qy;
+        stage.renderer.actors().draw(section, palette, pose, pose);
+        Picture picture = yard.look(8, 12, 8.5, 8, 1, 8);
+        assertEquals(Meshes.GREEN, Pixels.idOf(stage.colourAt(picture, 8.5, 3.5, 6.5)));
+        assertDarker(
+                stage.brightnessAt(picture, 6.2, 1, 8),
+                stage.brightnessAt(picture, 6.2, 1, 11),
+                50);
+
+        stage.sink.release(section);
+        stage.renderer.actors().releasePalette(palette);
+        assertEquals(0, Pixels.count(stage.draw(), Meshes.GREEN));
+    }
+
+    @Test
+    void voxelsAPixelWideDoNotShimmerInMotion() {
+        yard.scene.fillWhere(
+                new Vector3i(384, 63, 384),
+                new Vector3i(640, 64, 640),
+                Meshes.BLUE,
+                (x, _, z) -> (((x ^ z) >> 1) & 1) == 0);
+        yard.look(8, 3.4, 8.1, 8, 1, 8);
+        double alone = flicker(stage::draw);
+        stage.drawOn(20);
+        double averaged = flicker(() -> stage.drawOn(1));
+        assertTrue(averaged < alone / 3, averaged + " against " + alone);
+    }
+
+    @Test
+    void anEditLeavesNoSmear() {
+        yard.box(7, 1, 7, 9, 3, 9, Meshes.RED);
+        yard.look(8, 4, 13, 8, 2, 8);
+        assertTrue(Pixels.count(stage.drawOn(8), Meshes.RED) > 1000);
+        yard.box(7, 1, 7, 9, 3, 9, Palette.AIR);
+        yard.scene.syncAll();
+        long reddish =
+                Arrays.stream(Pixels.all(stage.drawOn(1)))
+                        .filter(rgb -> red(rgb) > green(rgb) + 40)
+                        .count();
+        assertEquals(0, reddish);
+    }
+
+    @Test
+    void theDebugViewsShowLevelsAndChunkBorders() {
+        yard.box(0, 1, 0, 16, 1.1, 8, Meshes.GREY);
+        RendererConfig config = stage.renderer.config();
+        stage.renderer.configure(config.withDebugView(DebugView.LEVELS));
+        Picture levels = yard.look(8, 2, 8, 8, 1, 4);
+        assertTrue(
+                Pixels.distance(
+                                stage.colourAt(levels, 8, 1.1, 6.8),
+                                stage.colourAt(levels, 8, 1.1, 2))
+                        > 30);
+        stage.renderer.configure(config.withDebugView(DebugView.CHUNKS));
+        Picture chunks = yard.look(0.5, 3, 12, 0.5, 1, 12);
+        int border = stage.colourAt(chunks, 0.02, 1, 12);
+        assertTrue(red(border) > green(border) + 40 && Pixels.idOf(centre(chunks)) == Pixels.PALE);
+    }
+
+    /** Walls and a roof of four voxels. */
+    private void buildRoom() {
+        yard.box(4.9375, 1, 4.9375, 11.0625, 4.0625, 11.0625, Meshes.GREY);
+        yard.box(5, 1, 5, 11, 4, 11, Palette.AIR);
+    }
+
+    /** The mean change of a pixel from frame to frame, as the camera creeps sideways. */
+    private static double flicker(Supplier<Picture> nextFrame) {
+        double sum = 0;
+        Picture last = nextFrame.get();
+        for (int frame = 0; frame < 4; frame++) {
+            stage.camera.setPosition(new Vector3d(stage.camera.position()).add(0.003, 0, 0.002));
+            Picture next = nextFrame.get();
+            for (int i = 0; i < 1600; i++) {
+                sum +=
+                        Pixels.distance(
+                                last.rgb(60 + i % 40, 40 + i / 40),
+                                next.rgb(60 + i % 40, 40 + i / 40));
+            }
+            last = next;
         }
-        stage.camera.setPosition(metres + 1.12890625, 0.8, metres + 1.31640625);
-        stage.camera.setRotation(0.6, -0.5);
-        return stage.draw();
+        return sum / (4 * 1600);
     }
 
-    /** Steps of one voxel that rise towards -Z. */
-    private static SectionMesh stairs(int id) {
-        Meshes meshes = new Meshes();
-        for (int y = 0; y < 64; y++) {
-            meshes.add(SectionMesh.OPAQUE, Quad.pack(Quad.POS_Y, 0, y, 63 - y, 64, 1, id));
-            meshes.add(SectionMesh.OPAQUE, Quad.pack(Quad.POS_Z, 0, y, 63 - y, 64, 1, id));
-        }
-        return meshes.build();
-    }
-
-    private static int straightDown(double x, double y, double z) {
-        return Pixels.centre(stage.look(x, y, z, x, y - 1, z));
+    private static void assertDarker(int dark, int bright, int by) {
+        assertTrue(dark < bright - by, dark + " against " + bright);
     }
 }

@@ -22,6 +22,7 @@ final class Meshes {
     static final int LAMP = 9;
     static final int WATER = 10;
     static final int RED_GLASS = 11;
+    static final int MIRROR = 12;
 
     static final Palette PALETTE =
             Palette.of(
@@ -35,7 +36,8 @@ final class Meshes {
                     plain("speckled", 0x909090).colourVariation(0.3f).build(),
                     plain("lamp", 0x909090).emission(3).build(),
                     plain("water", 0x2060A0).roughness(0.1f).kind(Material.Kind.LIQUID).build(),
-                    plain("glass", 0xFF2020).roughness(0).kind(Material.Kind.TRANSLUCENT).build());
+                    plain("glass", 0xFF2020).roughness(0).kind(Material.Kind.TRANSLUCENT).build(),
+                    plain("mirror", 0xF0F0F0).roughness(0).metalness(1).build());
 
     private final List<List<Long>> groups =
             Stream.<List<Long>>generate(ArrayList::new).limit(SectionMesh.GROUPS).toList();

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
 import java.util.HashSet;
 import java.util.Set;
+import org.joml.Vector3d;
+import org.joml.Vector3f;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Picture;
@@ -49,7 +51,7 @@ final class Stage implements AutoCloseable {
         return new Stage(quality, Tuning.DEFAULT, RendererConfig.defaults());
     }
 
-    private static RendererConfig plain() {
+    static RendererConfig plain() {
         RendererConfig config = RendererConfig.defaults().withExposureStops(0.5f);
         for (Effect effect : Effect.values()) {
             config = config.withEffect(effect, effect == Effect.OCCLUSION_CULLING);
@@ -65,6 +67,8 @@ final class Stage implements AutoCloseable {
     void reset() {
         placed.forEach(sink::release);
         placed.clear();
+        renderer.actors().clear();
+        sink.setImmersion(0, 0);
         sink.setPalette(Meshes.PALETTE);
         sink.setViewDistance(16_000);
         renderer.configure(config);
@@ -104,6 +108,19 @@ final class Stage implements AutoCloseable {
         Picture picture = renderer.capture();
         assertEquals(0, renderer.stats().validationMessages(), "validation messages");
         return picture;
+    }
+
+    /** Returns the colour of the pixel that shows a point. */
+    int colourAt(Picture picture, double x, double y, double z) {
+        Vector3f to = new Vector3f().set(new Vector3d(x, y, z).sub(camera.position()));
+        double scale = HEIGHT / (2 * Math.tan(camera.fieldOfView() / 2) * to.dot(camera.forward()));
+        int column = (int) (WIDTH / 2.0 + to.dot(camera.right()) * scale);
+        int row = (int) (HEIGHT / 2.0 - to.dot(camera.up()) * scale);
+        return picture.rgb(column, row);
+    }
+
+    int brightnessAt(Picture picture, double x, double y, double z) {
+        return Pixels.brightness(colourAt(picture, x, y, z));
     }
 
     long quadsDrawn() {

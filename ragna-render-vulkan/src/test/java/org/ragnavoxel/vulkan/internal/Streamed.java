@@ -13,15 +13,30 @@ final class Streamed implements AutoCloseable {
     private final RenderBackend renderer;
     private final Camera camera;
 
-    Streamed(RenderBackend renderer, Camera camera, int finestLevel) {
+    private Streamed(
+            RenderBackend renderer,
+            Camera camera,
+            int finestLevel,
+            StreamingConfig.Builder config) {
         this.renderer = renderer;
         this.camera = camera;
-        var config = StreamingConfig.builder().rings(4, 16, 32, 48).voxelHeight(2);
-        streamer = new ChunkStreamer(new Ridges(finestLevel), config.viewDistance(300).build());
+        streamer = new ChunkStreamer(new Ridges(finestLevel), config.build());
+    }
+
+    Streamed(RenderBackend renderer, Camera camera, int finestLevel) {
+        this(renderer, camera, finestLevel, smallRings());
     }
 
     Streamed(Stage stage, int finestLevel) {
         this(stage.renderer, stage.camera, finestLevel);
+    }
+
+    Streamed(Stage stage, int finestLevel, double cellPixels) {
+        this(stage.renderer, stage.camera, finestLevel, smallRings().cellPixels(cellPixels));
+    }
+
+    static StreamingConfig.Builder smallRings() {
+        return StreamingConfig.builder().rings(4, 16, 32, 48).voxelHeight(2).viewDistance(300);
     }
 
     /** Puts the camera some metres over the ground, without updating. */

@@ -1,0 +1,74 @@
+package org.ragnavoxel.occupancy.internal;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Random;
+import org.joml.Vector3i;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ragnavoxel.occupancy.Occupancy;
+import org.ragnavoxel.scene.VoxelScene;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+
+class OccupancyTreeTest {
+    private static final Palette PALETTE =
+            Palette.of(
+                    Material.of("rock", 0x808080),
+                    Material.of("soil", 0x604020),
+                    Material.builder("water").kind(Material.Kind.LIQUID).build());
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7})
+    void aTreeHoldsWhatOccupancyMeasuresCellByCell(int seed) {
+        var random = new Random(seed);
+        var builder = new OccupancyTree();
+        try (var scene = new VoxelScene(PALETTE, 1, 1, 1)) {
+            scene.fillBox(new Vector3i(), new Vector3i(128), seed % 2);
+            for (int i = 0; i < 4 * (seed / 2); i++) {
+                var centre =
+                        new Vector3i(
+                                random.nextInt(64, 128), random.nextInt(64), random.nextInt(64));
+                scene.fillSphere(centre, random.nextInt(1, 30), random.nextInt(4));
+            }
+            Region region = Region.cube(0, 64, 0, 0, 64);
+            byte[] coverage = new byte[64 * 64 * 64];
+            Occupancy.compute(scene, region, MemorySegment.ofArray(coverage));
+            VoxelVolume chunk = scene.chunkAt(0, 0, 0);
+            VoxelVolume cells = chunk == null ? new VolumeBuilder(PALETTE, region).build() : chunk;
+            long[] tree = builder.of(cells, new SectionKey(0, 1, 0, 0));
+            long bounds = OccupancyTree.bounds(tree);
+            for (int i = 0; i < coverage.length; i++) {
+                int[] cell = {i & 63, (i >> 6) & 63, i >> 12};
+                assertEquals(coverage[i] != 0, isSolid(tree, cell));
+                for (int axis = 0; coverage[i] != 0 && axis < 3; axis++) {
+                    assertTrue(
+                            OccupancyTree.low(bounds, axis) <= cell[axis]
+                                    && cell[axis] < OccupancyTree.high(bounds, axis));
+                }
+            }
+        }
+    }
+
+    private static boolean isSolid(long[] tree, int[] cell) {
+        int node = 0;
+        for (int shift = 4; ; shift -= 2) {
+            long bit =
+                    1L
+                            << (((cell[0] >> shift) & 3)
+                                    + 4 * ((cell[2] >> shift) & 3)
+                                    + 16 * ((cell[1] >> shift) & 3));
+            if (shift == 0 || (tree[node + 1] & bit) == 0) {
+                return (tree[node] & bit) != 0;
+            }
+            int rank = Long.bitCount(tree[node + 1] & (bit - 1));
+            node = shift == 4 ? OccupancyTree.NODE_WORDS * (1 + rank) : (int) tree[node + 2] + rank;
+        }
+    }
+}
