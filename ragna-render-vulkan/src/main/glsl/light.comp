@@ -134,19 +134,24 @@ void main() {
     }
     vec3 view = normalize(rayAt(pixel));
     Surface surface = surfaceAt(pixel, OPAQUE);
-    vec4 result;
+    vec3 position = positionAt(pixel, surface.depth);
+    vec4 result = vec4(0);
+    float fade = 1.0;
     if (surface.depth == 0.0) {
-        result.rgb = cloudySky(view, CLOUD_OCTAVES, heavens(view));
         result.a = ON(EFFECT_LIGHT_SHAFTS) ? upsample(ambientImage, pixel, 0.0, -frame.forward).lit : 1.0;
     } else {
-        vec3 position = positionAt(pixel, surface.depth);
         result = shadeOpaque(pixel, surface, position, view);
+        fade = edgeFade(position);
         // There is no haze in a liquid. The translucent pass adds what lies in front of one.
         Surface front = surfaceAt(pixel, TRANSLUCENT);
         bool submerged = front.depth > surface.depth && materialOf(front).kind == KIND_LIQUID;
         if (submerged == (frame.liquid != 0u)) {
             result.rgb = throughHaze(result.rgb, position, view, result.a);
         }
+    }
+    if (fade > 0.0) {
+        vec4 cloud = LOW ? flatClouds(view) : heapedClouds(view, dither(pixel).y);
+        result.rgb = mix(result.rgb, behindCloud(view, cloud, heavens(view) * step(1.0, fade)), fade);
     }
     imageStore(radianceImage, pixel, min(result, MAX_RADIANCE));
 }

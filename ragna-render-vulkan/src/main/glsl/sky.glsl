@@ -1,50 +1,18 @@
 // The sky with its clouds and stars, and the haze that joins the land to it.
 
+#include "clouds.glsl"
 #include "daylight.glsl"
 #include "noise.glsl"
 #include "pixel.glsl"
 
 // Haze is thickest at and below a height of zero, and thins by e over this many metres.
 const float HAZE_HEIGHT = 900.0;
-const int CLOUD_OCTAVES = LOW ? 5 : 7;
 
 // The sky lights the ground a little more than it should, as eyes see more in shadows than film does.
 const float SKY_GAIN = 1.25;
 
 // Shadows fall on this much of the air in front of the camera.
 const float SHAFT_METRES = 96.0;
-
-float cloudDensity(vec2 place, int octaves) {
-    float sum = 0.0;
-    float weight = 0.55;
-    for (int i = 0; i < octaves; i++) {
-        sum += weight * planeNoise(place).x;
-        place = mat2(1.72, 1.27, -1.27, 1.72) * place + 11.3;
-        weight *= 0.5;
-    }
-    return sum;
-}
-
-// A layer of cloud on a shallow dome: its colour, and how much of the sky it covers.
-vec4 clouds(vec3 direction, int octaves) {
-    if (!ON(EFFECT_CLOUDS) || direction.y <= 0.01) {
-        return vec4(0);
-    }
-    vec2 place = direction.xz / (direction.y + 0.14) * 1.5 + vec2(37.2 + 0.006 * frame.seconds, 8.6);
-    float density = cloudDensity(place, octaves) + 0.22 * planeNoise(place * 0.31).x - 0.13;
-    float cover = smoothstep(0.0, 0.26, density) * smoothstep(0.01, 0.16, direction.y);
-    float shade = 0.7 * smoothstep(0.05, 0.7, density);
-    if (!LOW && cover > 0.0) {
-        // Brighter where the cloud thins towards the sun, or towards its top as the eye sees it.
-        vec2 towards = 0.16 * frame.key.xz - 0.14 * direction.xz;
-        float gain = cloudDensity(place + towards, 3) - cloudDensity(place, 3);
-        shade = saturate(0.1 + shade + 2.4 * gain);
-    }
-    float lining = 1.0 + 1.6 / (1.0 + 20.0 * (1.0 - dot(direction, frame.key)));
-    vec3 lit = daylight.cloudLight * mix(0.42 * lining, 0.06, shade);
-    vec3 colour = mix(clearSky(direction), lit + daylight.meanSky, 1.0 - 0.8 * exp2(-9.0 * direction.y));
-    return vec4(colour, cover * 0.96);
-}
 
 vec3 stars(vec3 direction) {
     const float cells = 110.0;
@@ -73,9 +41,9 @@ vec3 heavens(vec3 direction) {
     return light * smoothstep(-0.004, 0.03, direction.y);
 }
 
-vec3 cloudySky(vec3 direction, int octaves, vec3 beyond) {
-    vec4 cloud = clouds(direction, octaves);
-    return mix(clearSky(direction) + beyond * square(1.0 - cloud.a), cloud.rgb, cloud.a);
+// The sky behind a cloud, given as its light and how much it hides.
+vec3 behindCloud(vec3 direction, vec4 cloud, vec3 beyond) {
+    return (clearSky(direction) + beyond * square(1.0 - cloud.a)) * (1.0 - cloud.a) + cloud.rgb;
 }
 
 // The sky as it lights the ground, with its clouds averaged in.
@@ -108,7 +76,7 @@ vec3 shafts(vec3 direction, float metres, float lit) {
 }
 
 // What reaches the camera of a colour at a position, where `lit` is the share of the near air that is
-// in the light. Near the terrain's edge the colour gives way to the sky.
+// in the light.
 vec3 throughHaze(vec3 colour, vec3 position, vec3 direction, float lit) {
     vec3 metres = position * METRES;
     float span = length(metres);
@@ -119,7 +87,10 @@ vec3 throughHaze(vec3 colour, vec3 position, vec3 direction, float lit) {
     // Blue scatters most, so hills turn blue before they turn pale.
     vec3 clear = exp2(-span * frame.fogPerMetre * density * vec3(0.62, 1.0, 1.65));
     float share = mix(1.0, lit, saturate(SHAFT_METRES / span));
-    colour = colour * clear + clearSky(direction) * (1.0 - clear) * share;
-    float fade = smoothstep(0.65, 0.98, length(metres.xz) * frame.edgePerMetre);
-    return fade > 0.0 ? mix(colour, cloudySky(direction, CLOUD_OCTAVES, vec3(0)), fade) : colour;
+    return colour * clear + clearSky(direction) * (1.0 - clear) * share;
+}
+
+// How far a position has given way to the sky, as the terrain's edge draws near.
+float edgeFade(vec3 position) {
+    return smoothstep(0.65, 0.98, length(position.xz) * METRES * frame.edgePerMetre);
 }

@@ -68,10 +68,14 @@ float distinctness(Surface surface) {
     return max(0.75 * smoothstep(1.0, 4.0, voxelPixels) + 0.25 * smoothstep(4.0, 8.0, voxelPixels), blockiness(surface));
 }
 
-// Where a ray leaves the surface: above its steps, where they stand for a smooth slope.
+// Where a ray leaves the surface: above its steps, where they stand for a smooth slope. A flat floor
+// or wall has none, and its shadows stay where they belong.
 vec3 liftOff(Surface surface, vec3 position, vec3 slope) {
-    return position + normalOf(surface) * (0.05 * pixelSizeOf(surface) + 0.01)
-            + slope * (1.7 * cellOf(surface) * (1.0 - distinctness(surface)));
+    vec3 normal = normalOf(surface);
+    float pixelSize = pixelSizeOf(surface);
+    float steps = min(cellOf(surface), 1.3 * frame.cellPixels * pixelSize)
+            * smoothstep(0.005, 0.06, distance(slope, normal)) * (1.0 - distinctness(surface));
+    return position + normal * (0.05 * pixelSize + 0.01) + slope * (1.7 * steps);
 }
 
 // Octahedral, with +Y in the middle.

@@ -40,7 +40,7 @@ struct Outlook {
 
 // The rays take turns in one loop, so that the code that follows them is there only once.
 Outlook outlookOf(vec3 start, vec3 mirrored, vec3 landwards) {
-    Outlook outlook = Outlook(cloudySky(mirrored, LOW ? 2 : 4, vec3(0)), 1.0, 1.0);
+    Outlook outlook = Outlook(behindCloud(mirrored, flatClouds(mirrored), vec3(0)), 1.0, 1.0);
     for (int ray = 0; ray < 3; ray++) {
         bool wanted = ray == 0 ? ON(EFFECT_SHADOWS) : ray == 1 ? ON(EFFECT_SKY_VISIBILITY)
                 : ON(EFFECT_REFLECTIONS);
@@ -113,7 +113,7 @@ vec3 shadeTranslucent(ivec2 pixel, Surface surface, vec3 view, float lit) {
     float fresnel = headOn + (1.0 - headOn) * pow(1.0 - saturate(-dot(view, seen)), 4.5);
     vec3 colour = mix(body, outlook.mirrored * (ON(EFFECT_REFLECTIONS) ? 1.0 : open), fresnel)
             + outlook.sun * glint(normal, view, roughness);
-    return throughHaze(colour, position, view, lit);
+    return mix(throughHaze(colour, position, view, lit), clearSky(view), edgeFade(position));
 }
 
 // From below, the sky shows in a window overhead, and beyond that the surface mirrors the deep.

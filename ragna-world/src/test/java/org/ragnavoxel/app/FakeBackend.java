@@ -15,6 +15,7 @@ import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RenderStats;
 import org.ragnavoxel.render.RendererConfig;
+import org.ragnavoxel.render.internal.ActorSink;
 import org.ragnavoxel.render.internal.BackendProvider;
 import org.ragnavoxel.render.internal.OverlayList;
 import org.ragnavoxel.render.internal.RenderBackend;
@@ -192,6 +193,14 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
 
     @Override
     public void configure(RendererConfig config) {}
+
+    @Override
+    public ActorSink actors() {
+        throw new AssertionError("These games have no objects");
+    }
+
+    @Override
+    public void setTime(double seconds) {}
 
     @Override
     public boolean isUsable() {
