@@ -25,6 +25,7 @@ public final class CompileShaders {
     private static final Map<String, String> CONSTANTS =
             Map.ofEntries(
                     Map.entry("OVERLAY_", "org.ragnavoxel.render.internal.OverlayList"),
+                    Map.entry("TILES_", "org.ragnavoxel.vulkan.internal.overlay.Tiles"),
                     Map.entry("QUAD_", "org.ragnavoxel.voxel.internal.mesh.Quad"),
                     Map.entry("MESH_", "org.ragnavoxel.voxel.internal.mesh.SectionMesh"),
                     Map.entry("SECTION_", "org.ragnavoxel.voxel.internal.mesh.SectionKey"),

@@ -1,10 +1,6 @@
 // Blends the overlay's items onto the finished picture, in sRGB as drawing programs do. Each work
 // group takes a quarter of one of the tiles that anything touches.
 
-#define TILES_EDGE 32
-#define TILES_HEADER_WORDS 1
-#define TILES_WORDS 3
-
 layout(local_size_x = TILES_EDGE / 2, local_size_y = TILES_EDGE / 2) in;
 
 layout(binding = 0, rgba8) uniform image2D picture;

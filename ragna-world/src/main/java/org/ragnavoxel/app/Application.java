@@ -7,6 +7,7 @@ import org.ragnavoxel.audio.Audio;
 import org.ragnavoxel.ecs.Scheduler;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.input.Input;
+import org.ragnavoxel.objects.VoxelObjects;
 import org.ragnavoxel.overlay.Overlay;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Display;
@@ -202,6 +203,16 @@ public abstract class Application implements AutoCloseable {
         return engine().presentation.overlay;
     }
 
+    /** Returns control over how entities with a {@code VoxelObject} are drawn. */
+    public final VoxelObjects objects() {
+        return engine().presentation.objects;
+    }
+
+    /** Shows or hides a panel of frame times, the time of each pass and system, and counts. */
+    public final void showStatistics(boolean shown) {
+        engineOnItsThread().presentation.showStatistics(shown, fixedSystems, frameSystems);
+    }
+
     /** Returns what plays sounds. */
     public final Audio audio() {
         return engine().presentation.audio;
@@ -279,8 +290,9 @@ public abstract class Application implements AutoCloseable {
     }
 
     /**
-     * Blocks until all the terrain that the camera wants is ready to draw. It draws nothing, calls
-     * no hook, and its time does not count towards the next frame. A hook may call it.
+     * Blocks until all the terrain that the camera wants, and every object, is ready to draw. It
+     * draws nothing, calls no hook, and its time does not count towards the next frame. A hook may
+     * call it.
      *
      * @return false if a stop was requested or the window was closed first
      */
@@ -291,6 +303,7 @@ public abstract class Application implements AutoCloseable {
         try {
             while (!stopRequested) {
                 if (engine.streamTowardsSettled()) {
+                    engine.presentation.objects.awaitModels();
                     return true;
                 }
                 pollWindow(engine);
@@ -326,10 +339,11 @@ public abstract class Application implements AutoCloseable {
         inCallback = true;
         try {
             pollWindow(engine);
+            engine.presentation.beginFrame();
             simulate(engine, seconds);
             engine.followCamera();
             if (draw) {
-                draw(engine);
+                draw(engine, seconds);
             } else {
                 engine.backend.submitUploads();
             }
@@ -354,23 +368,30 @@ public abstract class Application implements AutoCloseable {
         engine.input.beginFrame();
         float stepSeconds = (float) settings.fixedStepSeconds();
         for (int due = fixedSteps.advance(seconds); due > 0; due--) {
+            if (due == 1) {
+                engine.presentation.objects.beforeStep();
+            }
             engine.input.beginStep();
             onFixedStep(stepSeconds);
             fixedSystems.run(engine.world, stepSeconds);
             engine.input.endStep();
+            if (due == 1) {
+                engine.presentation.objects.afterStep(stepSeconds);
+            }
         }
         if (flyCamera != null) {
             flyCamera.update(seconds);
         }
         onUpdate((float) seconds);
         frameSystems.run(engine.world, (float) seconds);
+        engine.presentation.objects.animate(seconds);
     }
 
-    private void draw(Engine engine) {
+    private void draw(Engine engine, double seconds) {
         if (launch.frames() > 0) {
             awaitSettled();
         }
-        engine.backend.drawFrame(engine.camera);
+        engine.presentation.draw(seconds, interpolation());
         if (!engine.minimised() && ++framesDrawn == launch.frames()) {
             requestStop();
         }

@@ -112,6 +112,10 @@ final class StatisticsPanel {
         seconds = 0;
         mainMs = 0;
         addMs("GPU", stats.gpuMs(), true);
+        List<String> passes = stats.passNames();
+        for (int pass = 0; pass < passes.size(); pass++) {
+            addMs(passes.get(pass), stats.passMs(pass), false);
+        }
         addSystems("Fixed systems", fixedSystems.systems());
         addSystems("Frame systems", frameSystems.systems());
         rows.add(new Row("Drawn", "", true));
