@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -90,11 +91,30 @@ final class ModelMesher {
             if (across <= FEWEST_CELLS || level == Units.MAX_LEVEL) {
                 return finer.values().toArray(MeshNode[]::new);
             }
-            VoxelVolume coarse = cells.coarsen(level + 1);
-            Region held = coarse.region();
-            Region whole = wholeSections(level + 1, held.maxX(), held.maxY(), held.maxZ());
-            cells = new VolumeBuilder(palette, whole).paste(coarse).build();
+            cells = coarsen(cells, finer.keySet());
         }
+    }
+
+    /** Returns the next level, each of whose sections is made apart from the others. */
+    private VoxelVolume coarsen(VoxelVolume cells, Set<SectionKey> occupied) {
+        Region all = cells.region();
+        int level = all.level() + 1;
+        List<Region> parents = occupied.stream().map(key -> withSiblings(key, all)).distinct().toList();
+        var parts = new VoxelVolume[parents.size()];
+        jobs.parallelFor(parts.length, 1, i -> parts[i] = cells.slice(parents.get(i)).coarsen(level));
+        Region whole = wholeSections(level, all.maxX() / 2, all.maxY() / 2, all.maxZ() / 2);
+        var builder = new VolumeBuilder(palette, whole);
+        for (VoxelVolume part : parts) {
+            builder.paste(part);
+        }
+        return builder.build();
+    }
+
+    private static Region withSiblings(SectionKey key, Region within) {
+        int x = (key.x() & -2) * CELLS;
+        int y = (key.y() & -2) * CELLS;
+        int z = (key.z() & -2) * CELLS;
+        return new Region(key.level(), x, y, z, Math.min(x + 2 * CELLS, within.maxX()), Math.min(y + 2 * CELLS, within.maxY()), Math.min(z + 2 * CELLS, within.maxZ()));
     }
 
     private Map<SectionKey, MeshNode> meshLevel(
