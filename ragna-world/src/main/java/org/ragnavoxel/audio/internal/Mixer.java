@@ -72,6 +72,10 @@ public final class Mixer implements AutoCloseable {
         return device != null;
     }
 
+    boolean isOpening() {
+        return opening != null;
+    }
+
     /** Brings the device up to date with the voices and the camera, after a frame of a length. */
     public void update(Camera camera, double seconds) {
         takeVoices();
@@ -80,8 +84,8 @@ public final class Mixer implements AutoCloseable {
             opening = opener.get();
         }
         Device open = currentDevice();
-        boolean waiting = opening != null && waited < PATIENCE_SECONDS;
-        waited = opening == null ? 0 : waited + seconds;
+        boolean waiting = isOpening() && waited < PATIENCE_SECONDS;
+        waited = isOpening() ? waited + seconds : 0;
         for (int i = 0; i < voices.size(); i++) {
             Playback voice = voices.get(i);
             voice.hear(camera);

@@ -1,0 +1,52 @@
+package org.ragnavoxel.audio.internal;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.ragnavoxel.audio.Audio;
+import org.ragnavoxel.audio.Sound;
+import org.ragnavoxel.audio.Voice;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.render.Camera;
+
+/** In a JVM of its own, where OpenAL Soft may use only a driver that reaches no sound card. */
+class DefaultDeviceTest {
+    public static void main(String[] arguments) {
+        try (Mixer mixer = Mixer.onDefaultDevice(JobSystem.global())) {
+            var audio = new Audio(mixer);
+            Voice voice = audio.play(Sound.mono(new float[80], 8000));
+            while (voice.playing()) {
+                // No time passes until the worker has answered, however slow the machine.
+                mixer.update(new Camera(), mixer.isOpening() ? 0 : 0.001);
+            }
+            IO.println("played, device " + audio.hasDevice());
+        }
+    }
+
+    /** With no file to write to, the wave driver has no device. */
+    @ParameterizedTest
+    @CsvSource({"null, true", "wave, false"})
+    void aSoundPlaysToItsEndWithOrWithoutADevice(String driver, boolean found) throws Exception {
+        var java =
+                new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:TieredStopAtLevel=1",
+                        "--enable-native-access=ALL-UNNAMED",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        DefaultDeviceTest.class.getName());
+        java.environment().put("ALSOFT_DRIVERS", driver);
+        Process process = java.redirectErrorStream(true).start();
+        try {
+            String output = process.inputReader(StandardCharsets.UTF_8).readAllAsString();
+            assertEquals(0, process.waitFor(), output);
+            assertTrue(output.contains("played, device " + found), output);
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+}
