@@ -10,6 +10,7 @@ import org.joml.Vector3fc;
 import org.joml.Vector3i;
 import org.joml.Vector3ic;
 import org.ragnavoxel.input.InputSink;
+import org.ragnavoxel.objects.internal.RecordingActors;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
@@ -35,6 +36,7 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
     boolean minimised;
     boolean captured;
     boolean closed;
+    final RecordingActors actors = new RecordingActors();
     boolean fullScreen;
     final OverlayList overlay = new OverlayList();
     int shownInLastFrame;
@@ -196,7 +198,7 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
 
     @Override
     public ActorSink actors() {
-        throw new AssertionError("These games have no objects");
+        return actors;
     }
 
     @Override

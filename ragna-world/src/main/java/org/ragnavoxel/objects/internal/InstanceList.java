@@ -23,6 +23,9 @@ final class InstanceList {
     /** An object that would cover less than this is left out. */
     private static final float LEAST_PIXELS = 0.5f;
 
+    /** A cell over this share of its model spoils the outline, and so gets half the pixels. */
+    private static final float CRUDE_SHARE = 0.1f;
+
     private final RenderBackend backend;
     private final ActorSink sink;
     private final ModelCache cache;
@@ -34,6 +37,7 @@ final class InstanceList {
     private final Vector3f turned = new Vector3f();
     private float cellsAway;
     private float sizesAway;
+    private float crudeMetres;
     private long frame;
     private int drawn;
     private int sections;
@@ -128,6 +132,7 @@ final class InstanceList {
         float reach = model.metres * (sizesAway + 2);
         if (turned.lengthSquared() < reach * reach) {
             Pose before = track.frameDrawn == frame - 1 ? track.drawn : pose;
+            crudeMetres = model.metres * CRUDE_SHARE;
             drawNodes(model.frames[track.modelFrame], model.palette, pose, before);
             drawn++;
         }
@@ -137,7 +142,8 @@ final class InstanceList {
 
     private void drawNodes(MeshNode[] nodes, int palette, Pose now, Pose before) {
         for (MeshNode node : nodes) {
-            float split = node.cellMetres * cellsAway;
+            float split =
+                    node.cellMetres * (node.cellMetres > crudeMetres ? 2 * cellsAway : cellsAway);
             if (node.children.length > 0
                     && node.distanceSquared(turned.x, turned.y, turned.z) < split * split) {
                 drawNodes(node.children, palette, now, before);

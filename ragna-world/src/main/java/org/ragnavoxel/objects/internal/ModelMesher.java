@@ -99,9 +99,11 @@ final class ModelMesher {
     private VoxelVolume coarsen(VoxelVolume cells, Set<SectionKey> occupied) {
         Region all = cells.region();
         int level = all.level() + 1;
-        List<Region> parents = occupied.stream().map(key -> withSiblings(key, all)).distinct().toList();
+        List<Region> parents =
+                occupied.stream().map(key -> withSiblings(key, all)).distinct().toList();
         var parts = new VoxelVolume[parents.size()];
-        jobs.parallelFor(parts.length, 1, i -> parts[i] = cells.slice(parents.get(i)).coarsen(level));
+        jobs.parallelFor(
+                parts.length, 1, i -> parts[i] = cells.slice(parents.get(i)).coarsen(level));
         Region whole = wholeSections(level, all.maxX() / 2, all.maxY() / 2, all.maxZ() / 2);
         var builder = new VolumeBuilder(palette, whole);
         for (VoxelVolume part : parts) {
@@ -114,7 +116,14 @@ final class ModelMesher {
         int x = (key.x() & -2) * CELLS;
         int y = (key.y() & -2) * CELLS;
         int z = (key.z() & -2) * CELLS;
-        return new Region(key.level(), x, y, z, Math.min(x + 2 * CELLS, within.maxX()), Math.min(y + 2 * CELLS, within.maxY()), Math.min(z + 2 * CELLS, within.maxZ()));
+        return new Region(
+                key.level(),
+                x,
+                y,
+                z,
+                Math.min(x + 2 * CELLS, within.maxX()),
+                Math.min(y + 2 * CELLS, within.maxY()),
+                Math.min(z + 2 * CELLS, within.maxZ()));
     }
 
     private Map<SectionKey, MeshNode> meshLevel(

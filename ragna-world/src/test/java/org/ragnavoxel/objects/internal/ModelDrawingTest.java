@@ -76,10 +76,10 @@ class ModelDrawingTest {
     @Test
     void entitiesShareMeshesAndDistanceAndScalePickTheLevel() {
         VoxelObject crate = VoxelObject.of(Rig.crate());
-        for (double metres : new double[] {6, 8, 20, 200, 2000}) {
+        for (double metres : new double[] {13, 14, 30, 200, 2000}) {
             rig.world.create(Transform.at(0, 0, metres), crate);
         }
-        rig.world.create(Transform.at(0, 0, 20).withScale(4), crate);
+        rig.world.create(Transform.at(0, 0, 30).withScale(4), crate);
         List<Integer> levels =
                 rig.settled().stream().map(i -> rig.sectionOf(i).key().level()).toList();
         assertEquals(List.of(0, 1, 2, 2, 0), levels);
