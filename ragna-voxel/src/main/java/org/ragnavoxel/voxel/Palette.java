@@ -3,6 +3,7 @@ package org.ragnavoxel.voxel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The materials of a world, by 16-bit voxel id. Id 0 is air, and the materials follow from 1 in the
@@ -43,6 +44,11 @@ public final class Palette {
     /** Returns a palette of materials with distinct names. */
     public static Palette of(List<Material> materials) {
         return new Palette(List.copyOf(materials));
+    }
+
+    /** Returns a palette with more materials after these, which keep their ids. */
+    public Palette with(Material... more) {
+        return new Palette(Stream.concat(materials.stream(), Stream.of(more)).toList());
     }
 
     /** Returns the number of ids, air included. */

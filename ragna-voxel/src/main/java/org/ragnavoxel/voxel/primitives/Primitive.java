@@ -5,20 +5,25 @@ import static org.ragnavoxel.voxel.Units.VOXELS_PER_METRE;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.OptionalLong;
 import org.joml.Matrix3d;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
 import org.joml.Quaterniond;
 import org.joml.Quaterniondc;
 import org.joml.Vector3dc;
+import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.fill.FringeFill;
 import org.ragnavoxel.voxel.internal.fill.Speckle;
 import org.ragnavoxel.voxel.internal.shape.Bounds;
 import org.ragnavoxel.voxel.internal.shape.Capsule;
+import org.ragnavoxel.voxel.internal.shape.Convex;
 import org.ragnavoxel.voxel.internal.shape.Ellipsoid;
+import org.ragnavoxel.voxel.internal.shape.Grown;
 import org.ragnavoxel.voxel.internal.shape.OrientedBox;
 import org.ragnavoxel.voxel.internal.shape.PlacedGrid;
 import org.ragnavoxel.voxel.internal.shape.Shape;
@@ -44,6 +49,9 @@ public final class Primitive {
 
     final Speckle speckle;
 
+    /** The seed of its fringe, if it has one. */
+    final OptionalLong fringe;
+
     /** Holds every voxel that it may change. */
     final Box voxels;
 
@@ -51,13 +59,19 @@ public final class Primitive {
     private final Priority priority;
 
     private Primitive(
-            Shape shape, int[] ids, Speckle speckle, Grain grain, Priority priority, Box voxels) {
+            Shape shape,
+            int[] ids,
+            Speckle speckle,
+            OptionalLong fringe,
+            Grain grain,
+            Priority priority) {
         this.shape = shape;
         this.ids = ids;
         this.speckle = speckle;
         this.grain = grain;
         this.priority = priority;
-        this.voxels = voxels;
+        this.fringe = fringe;
+        voxels = outline(FringeFill.DEPTH).bounds().cells(grain.level()).scaled(1 << grain.level());
     }
 
     /** Returns a ball. */
@@ -140,14 +154,14 @@ public final class Primitive {
 
     /** Returns a copy with another grain. */
     public Primitive withGrain(Grain value) {
-        Box touched = shape.bounds().cells(value.level()).scaled(1 << value.level());
-        return new Primitive(shape, ids, speckle, value, priority, touched);
+        return new Primitive(
+                shape, ids, speckle, fringe, Objects.requireNonNull(value, "grain"), priority);
     }
 
     /** Returns a copy with another priority. */
     public Primitive withPriority(Priority value) {
         return new Primitive(
-                shape, ids, speckle, grain, Objects.requireNonNull(value, "priority"), voxels);
+                shape, ids, speckle, fringe, grain, Objects.requireNonNull(value, "priority"));
     }
 
     /**
@@ -161,7 +175,19 @@ public final class Primitive {
             throw new IllegalArgumentException(
                     "The share to keep must be above 0 and at most 1, not " + keep);
         }
-        return new Primitive(shape, ids, speckle.thinned(keep, seed), grain, priority, voxels);
+        return new Primitive(shape, ids, speckle.thinned(keep, seed), fringe, grain, priority);
+    }
+
+    /**
+     * Returns a copy with a ragged fringe up to two grains deep, picked by place and a seed, as for
+     * leaves or rubble. Unlike {@link #thinned} it leaves no grain afloat: each is joined to the
+     * solid by faces. At a level coarser than its grain the fringe is solid.
+     */
+    public Primitive fringed(long seed) {
+        if (shape instanceof PlacedGrid) {
+            throw new IllegalArgumentException("A grid cannot be fringed; only a solid can");
+        }
+        return new Primitive(shape, ids, speckle, OptionalLong.of(Hash.mix(seed)), grain, priority);
     }
 
     /**
@@ -179,9 +205,9 @@ public final class Primitive {
                 shape,
                 ids,
                 speckle.mixed(requireIds(choices.clone()), seed),
+                fringe,
                 grain,
-                priority,
-                voxels);
+                priority);
     }
 
     /** Stamps the part that lies in a builder's region, at the region's level. */
@@ -202,6 +228,13 @@ public final class Primitive {
                 (at.minZ() + at.maxZ()) / (2 * VOXELS_PER_METRE),
                 grain,
                 priority);
+    }
+
+    /** Returns the shape, grown by some grains if it has a fringe. */
+    Shape outline(int grains) {
+        return fringe.isPresent() && shape instanceof Convex core
+                ? new Grown(core, grains << grain.level())
+                : shape;
     }
 
     int[] stampedIds() {
@@ -230,7 +263,12 @@ public final class Primitive {
         requireSpan("Y", at.minY(), at.maxY());
         requireSpan("Z", at.minZ(), at.maxZ());
         return new Primitive(
-                shape, requireIds(ids), Speckle.NONE, Grain.VOXEL, Priority.ALWAYS, at.cells(0));
+                shape,
+                requireIds(ids),
+                Speckle.NONE,
+                OptionalLong.empty(),
+                Grain.VOXEL,
+                Priority.ALWAYS);
     }
 
     private static int[] requireIds(int[] ids) {

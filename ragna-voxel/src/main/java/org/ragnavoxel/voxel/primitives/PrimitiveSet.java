@@ -5,6 +5,7 @@ import static org.ragnavoxel.voxel.Units.CHUNK_LEVEL;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +15,10 @@ import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.internal.fill.FringeFill;
 import org.ragnavoxel.voxel.internal.shape.Bounds;
 import org.ragnavoxel.voxel.internal.shape.Convex;
+import org.ragnavoxel.voxel.internal.shape.Shape;
 import org.ragnavoxel.voxel.internal.shape.Span;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
@@ -30,6 +33,9 @@ public final class PrimitiveSet {
     private final List<Primitive> primitives;
     private final int highestId;
 
+    /** Holds every voxel that the set may change. */
+    private final Box extent;
+
     /** For each chunk, its primitives' places in the list, rising. */
     private final Map<ChunkCoord, Bin> bins = new LinkedHashMap<>();
 
@@ -41,6 +47,11 @@ public final class PrimitiveSet {
             bin(index);
         }
         highestId = highest;
+        extent =
+                primitives.stream()
+                        .map(primitive -> primitive.voxels)
+                        .reduce(PrimitiveSet::around)
+                        .orElse(Box.cube(0, 0, 0, 0));
     }
 
     /** Returns a set of primitives, in the order to stamp them. */
@@ -84,24 +95,62 @@ public final class PrimitiveSet {
      */
     public void rasterise(VolumeBuilder out) {
         Primitive.requireIn(out.palette(), highestId);
-        Region region = out.region();
+        for (Primitive primitive : near(out.region())) {
+            Stamper.stamp(primitive, out);
+        }
+    }
+
+    /**
+     * Returns whether the set may change a cell of a region, judged by the primitives' bounding
+     * boxes.
+     */
+    public boolean touches(Region region) {
+        Box voxels = voxelsOf(region);
+        return near(region).stream().anyMatch(primitive -> primitive.voxels.overlaps(voxels));
+    }
+
+    /**
+     * Returns the lowest and highest Y, in metres, that the set may change under, in or over a
+     * region. Where it changes nothing, the minimum is positive infinity and the maximum negative.
+     */
+    public DoubleSummaryStatistics heightsOver(Region columns) {
+        Box at = voxelsOf(columns);
+        var shaft =
+                new Box(at.minX(), extent.minY(), at.minZ(), at.maxX(), extent.maxY(), at.maxZ());
+        var heights = new DoubleSummaryStatistics();
+        for (Primitive primitive : shaft.overlaps(extent) ? primitives : List.<Primitive>of()) {
+            if (primitive.voxels.overlaps(shaft)) {
+                heights.accept((double) primitive.voxels.minY() / Units.VOXELS_PER_METRE);
+                heights.accept((double) primitive.voxels.maxY() / Units.VOXELS_PER_METRE);
+            }
+        }
+        return heights;
+    }
+
+    /** Returns the primitives that may reach a region and some more, in their order. */
+    private List<Primitive> near(Region region) {
+        Box voxels = voxelsOf(region);
+        if (!voxels.overlaps(extent)) {
+            return List.of();
+        }
         long edge = Math.max(region.sizeX(), Math.max(region.sizeY(), region.sizeZ()));
         double chunksAcross = (edge << region.level()) / CHUNK_VOXELS + 1;
         if (chunksAcross * chunksAcross * chunksAcross >= primitives.size()) {
-            primitives.forEach(primitive -> Stamper.stamp(primitive, out));
-            return;
+            return primitives;
         }
         var near = new Bin();
-        chunksOf(region)
+        voxels.touched(CHUNK_LEVEL)
                 .forEach(
                         (x, y, z) ->
                                 near.addAll(bins.getOrDefault(new ChunkCoord(x, y, z), Bin.EMPTY)));
         Arrays.sort(near.indices, 0, near.count);
+        List<Primitive> found = new ArrayList<>();
         for (int i = 0; i < near.count; i++) {
             if (i == 0 || near.indices[i] != near.indices[i - 1]) {
-                Stamper.stamp(primitives.get(near.indices[i]), out);
+                found.add(primitives.get(near.indices[i]));
             }
         }
+        return found;
     }
 
     @Override
@@ -109,7 +158,17 @@ public final class PrimitiveSet {
         return "PrimitiveSet[%d primitives in %d chunks]".formatted(primitives.size(), bins.size());
     }
 
-    private static Box chunksOf(Region region) {
+    private static Box around(Box a, Box b) {
+        return new Box(
+                Math.min(a.minX(), b.minX()),
+                Math.min(a.minY(), b.minY()),
+                Math.min(a.minZ(), b.minZ()),
+                Math.max(a.maxX(), b.maxX()),
+                Math.max(a.maxY(), b.maxY()),
+                Math.max(a.maxZ(), b.maxZ()));
+    }
+
+    private static Box voxelsOf(Region region) {
         double cell = 1 << region.level();
         return new Bounds(
                         region.minX() * cell,
@@ -118,8 +177,7 @@ public final class PrimitiveSet {
                         region.maxX() * cell,
                         region.maxY() * cell,
                         region.maxZ() * cell)
-                .cells(0)
-                .touched(CHUNK_LEVEL);
+                .cells(0);
     }
 
     private void bin(int index) {
@@ -128,12 +186,13 @@ public final class PrimitiveSet {
             return;
         }
         Box chunks = primitive.voxels.touched(CHUNK_LEVEL);
+        Shape outline = primitive.outline(FringeFill.DEPTH);
         var span = new Span();
         for (int y = chunks.minY(); y < chunks.maxY(); y++) {
             for (int z = chunks.minZ(); z < chunks.maxZ(); z++) {
                 int first = chunks.minX();
                 int last = chunks.maxX() - 1;
-                if (primitive.shape instanceof Convex convex) {
+                if (outline instanceof Convex convex) {
                     convex.span(
                             (y + 0.5) * CHUNK_VOXELS,
                             (z + 0.5) * CHUNK_VOXELS,

@@ -11,6 +11,7 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.internal.fill.Brush;
 import org.ragnavoxel.voxel.internal.fill.Canvas;
 import org.ragnavoxel.voxel.internal.fill.ConvexFill;
+import org.ragnavoxel.voxel.internal.fill.FringeFill;
 import org.ragnavoxel.voxel.internal.fill.GridFill;
 import org.ragnavoxel.voxel.internal.fill.Magnifier;
 import org.ragnavoxel.voxel.internal.fill.Sampling;
@@ -119,7 +120,19 @@ final class Stamper {
             canvas = new SpeckledCanvas(canvas, speckle, sampling);
         }
         int[] ids = primitive.ids;
-        switch (primitive.shape) {
+        boolean fine = level == primitive.grain().level();
+        switch (fine || carving
+                ? primitive.shape
+                : primitive.outline(
+                        Math.min(level - primitive.grain().level(), FringeFill.DEPTH))) {
+            case Convex convex when fine && primitive.fringe.isPresent() ->
+                    FringeFill.fill(
+                            convex,
+                            level,
+                            primitive.fringe.getAsLong(),
+                            cells,
+                            canvas,
+                            carving ? AIR : ids[0]);
             case Convex convex ->
                     ConvexFill.fill(convex, sampling, cells, canvas, carving ? AIR : ids[0]);
             case PlacedGrid placed ->

@@ -1,5 +1,7 @@
 package org.ragnavoxel.voxel.primitives;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.ragnavoxel.voxel.DenseVolume.PALETTE;
 
@@ -37,6 +39,31 @@ final class Cells {
                                                         actual,
                                                         actual.get(x, y, z),
                                                         expected.get(x, y, z)));
+                            }
+                        });
+    }
+
+    /**
+     * Asserts that coarse cells have the shape of the voxels coarsened, and each an id of its own
+     * voxels.
+     */
+    static void assertStandsFor(VoxelVolume voxels, VoxelVolume coarse) {
+        int level = coarse.region().level();
+        VoxelVolume truth = voxels.coarsen(level);
+        cellsOf(coarse.region())
+                .forEach(
+                        (x, y, z) -> {
+                            int id = coarse.get(x, y, z);
+                            if (id != truth.get(x, y, z)) {
+                                assertEquals(
+                                        PALETTE.isOpaque(truth.get(x, y, z)), PALETTE.isOpaque(id));
+                                boolean[] held = {false};
+                                Box.cube(x, y, z, 1)
+                                        .scaled(1 << level)
+                                        .forEach((i, j, k) -> held[0] |= voxels.get(i, j, k) == id);
+                                assertTrue(
+                                        id != 0 && held[0],
+                                        "(%d, %d, %d) of %s is %d".formatted(x, y, z, coarse, id));
                             }
                         });
     }

@@ -108,8 +108,8 @@ class GridPrimitiveTest {
                         .withPriority(background == 0 ? Priority.ALWAYS : Priority.CARVE);
         VoxelVolume voxels = stamped(grid, Region.cube(0, -256, -256, -256, 512), background);
         for (int level = 3; level <= 5; level++) {
-            VoxelVolume truth = voxels.coarsen(level);
-            Cells.assertSame(truth, stamped(grid, truth.region(), background));
+            Cells.assertStandsFor(
+                    voxels, stamped(grid, voxels.coarsen(level).region(), background));
         }
     }
 }

@@ -1,6 +1,7 @@
 package org.ragnavoxel.voxel.primitives;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.voxel.DenseVolume.PALETTE;
 
@@ -52,6 +53,21 @@ class PrimitiveSetTest {
             set.rasterise(part);
             Cells.assertSame(expected, part.build());
         }
+    }
+
+    @Test
+    void saysWhichRegionsAndHeightsItReaches() {
+        var set =
+                PrimitiveSet.of(
+                        Primitive.sphere(new Vector3d(40, -5, 0), 2, 1),
+                        Primitive.sphere(new Vector3d(40, 90, 0), 1, 1));
+        assertTrue(set.touches(Region.cube(6, 40, -8, 0, 8)));
+        assertTrue(set.touches(Region.cube(16, 0, 0, 0, 16_384)));
+        assertFalse(set.touches(Region.cube(6, 40, 8, 0, 8)));
+        assertEquals(-7, set.heightsOver(Region.cube(6, 40, 800, 0, 8)).getMin());
+        assertEquals(91, set.heightsOver(Region.cube(6, 40, 800, 0, 8)).getMax());
+        assertEquals(0, set.heightsOver(Region.cube(6, 48, 0, 0, 8)).getCount());
+        assertFalse(PrimitiveSet.of().touches(Region.cube(6, -8, -8, -8, 16)));
     }
 
     @Test

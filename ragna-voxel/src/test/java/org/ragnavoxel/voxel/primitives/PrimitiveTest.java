@@ -17,6 +17,7 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
+import org.ragnavoxel.voxel.CellPredicate;
 import org.ragnavoxel.voxel.DenseVolume;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
@@ -111,6 +112,64 @@ class PrimitiveTest {
         }
     }
 
+    @Property(tries = 15, seed = "4")
+    void aFringeHangsOnItsSolidInAnyRegionAndAtAnyLevel(@ForAll long seed) {
+        var random = new Random(seed);
+        Primitive solid = Solid.random(random, 0.3, 3.2, 1).primitive().withGrain(Grain.BRICK);
+        Primitive ragged = solid.fringed(seed);
+        Region region = Region.cube(3, -56, -56, -56, 112);
+        VoxelVolume core = stamped(solid, region, 0);
+        VoxelVolume made = stamped(ragged, region, 0);
+        int[] layers = new int[3];
+        Box.cube(-54, -54, -54, 108)
+                .forEach(
+                        (x, y, z) -> {
+                            if (core.get(x, y, z) != 0) {
+                                assertEquals(1, made.get(x, y, z));
+                            } else if (made.get(x, y, z) != 0) {
+                                boolean inner =
+                                        isBeside(x, y, z, (i, j, k) -> core.get(i, j, k) != 0);
+                                assertTrue(
+                                        inner
+                                                || isBeside(
+                                                        x,
+                                                        y,
+                                                        z,
+                                                        (i, j, k) ->
+                                                                made.get(i, j, k) != 0
+                                                                        && isBeside(
+                                                                                i,
+                                                                                j,
+                                                                                k,
+                                                                                (u, v, w) ->
+                                                                                        core.get(
+                                                                                                        u,
+                                                                                                        v,
+                                                                                                        w)
+                                                                                                != 0)));
+                                layers[inner ? 1 : 2]++;
+                            }
+                        });
+        assertTrue(layers[1] > layers[2] && layers[2] > 0);
+        Cells.assertSame(made, stamped(ragged, Region.cube(3, -8, 0, -24, 24), 0));
+        var voxels = new VolumeBuilder(PALETTE, Region.cube(0, -64, 0, -192, 192));
+        PrimitiveSet.of(ragged).rasterise(voxels);
+        Cells.assertSame(made, voxels.build().coarsen(3));
+        VoxelVolume truth = made.coarsen(5);
+        VoxelVolume coarse = stamped(ragged, truth.region(), 0);
+        cellsOf(truth.region())
+                .forEach((x, y, z) -> assertTrue(coarse.get(x, y, z) >= truth.get(x, y, z)));
+    }
+
+    private static boolean isBeside(int x, int y, int z, CellPredicate test) {
+        return test.test(x - 1, y, z)
+                || test.test(x + 1, y, z)
+                || test.test(x, y - 1, z)
+                || test.test(x, y + 1, z)
+                || test.test(x, y, z - 1)
+                || test.test(x, y, z + 1);
+    }
+
     @Test
     void overSofterGoesByDensity() {
         List<Material> materials = new ArrayList<>();
@@ -145,8 +204,7 @@ class PrimitiveTest {
         assertEquals(0.4, counts[0] / 32768.0, 0.01);
         assertEquals(0.4, counts[1] / 32768.0, 0.01);
         for (int level = 1; level <= 7; level++) {
-            VoxelVolume truth = voxels.coarsen(level);
-            Cells.assertSame(truth, stamped(leaves, truth.region(), 0));
+            Cells.assertStandsFor(voxels, stamped(leaves, voxels.coarsen(level).region(), 0));
         }
     }
 

@@ -2,6 +2,9 @@ package org.ragnavoxel.voxel.internal.fill;
 
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.GridBuilder;
@@ -28,6 +31,8 @@ public final class ColumnFill {
     }
 
     private static final int NO_ID = -1;
+    private static final VarHandle EIGHT_BYTES =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final GridBuilder grid;
     private final Box bricks;
@@ -36,6 +41,8 @@ public final class ColumnFill {
     private final Strata[] strata;
     private final int stride;
     private final int maxDepth;
+    private final int floor;
+    private final int ceiling;
 
     /** The id under the layers if all strata share one. */
     private final int commonBase;
@@ -66,6 +73,8 @@ public final class ColumnFill {
         }
         maxDepth = deepest;
         commonBase = base;
+        floor = bricks.minY() * EDGE;
+        ceiling = bricks.maxY() * EDGE + maxDepth;
     }
 
     /**
@@ -134,8 +143,11 @@ public final class ColumnFill {
     private void readTops(int first) {
         int low = Integer.MAX_VALUE;
         int high = Integer.MIN_VALUE;
+        for (int z = 0; z < EDGE; z++) {
+            System.arraycopy(tops, first + z * stride, brickTops, z * EDGE, EDGE);
+        }
         for (int column = 0; column < EDGE * EDGE; column++) {
-            int top = clip(tops[first + (column >> 3) * stride + (column & 7)]);
+            int top = clip(brickTops[column]);
             brickTops[column] = top;
             low = Math.min(low, top);
             high = Math.max(high, top);
@@ -160,9 +172,10 @@ public final class ColumnFill {
 
     private void sortChoices(int first) {
         Arrays.fill(columnsOfStrata, 0);
-        int differences = 0;
-        for (int column = 0; column < EDGE * EDGE; column++) {
-            differences |= choices[first] ^ choices[first + (column >> 3) * stride + (column & 7)];
+        long same = choices[first] * 0x0101010101010101L;
+        long differences = 0;
+        for (int z = 0; z < EDGE; z++) {
+            differences |= same ^ (long) EIGHT_BYTES.get(choices, first + z * stride);
         }
         if (differences == 0) {
             columnsOfStrata[choices[first]] = -1L;
@@ -203,7 +216,7 @@ public final class ColumnFill {
 
     /** Brings a top that is far outside the grid near to it, without changing what it fills. */
     private int clip(int top) {
-        return Math.min(Math.max(top, bricks.minY() * EDGE), bricks.maxY() * EDGE + maxDepth);
+        return Math.min(Math.max(top, floor), ceiling);
     }
 
     private int firstColumn(int brickX, int brickZ) {

@@ -4,7 +4,6 @@ import static org.ragnavoxel.voxel.internal.fill.CubeRaster.CORNERS;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import java.util.Arrays;
-import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
 import org.ragnavoxel.voxel.internal.storage.GridBuilder;
@@ -31,6 +30,7 @@ public final class DensityFill {
     private static final int TILE_POINTS = TILE_SAMPLES + 1;
 
     private final GridBuilder grid;
+    private final CubeFill cubeFill;
     private final Field field;
     private final float maxSlope;
     private final int spacing;
@@ -45,9 +45,7 @@ public final class DensityFill {
     private int tileY;
     private int tileZ;
 
-    /** The corner values of one cube of each size. */
-    private final float[][] corners =
-            new float[Integer.numberOfTrailingZeros(Block.CELLS) + 1][CORNERS];
+    private final float[] corners = new float[CORNERS];
 
     /** For each line of points along X in a brick, a bit for those that are positive. */
     private final int[] signs = new int[(EDGE + 1) * (EDGE + 1)];
@@ -62,6 +60,7 @@ public final class DensityFill {
         this.spacing = spacing;
         this.id = id;
         this.carving = carving;
+        cubeFill = new CubeFill(grid, id, carving);
         shift = Integer.numberOfTrailingZeros(spacing);
     }
 
@@ -106,14 +105,14 @@ public final class DensityFill {
     }
 
     private void search(int x, int y, int z, int size) {
-        if (canSkip(x, y, z, size)) {
+        if (cubeFill.canSkip(x, y, z, size)) {
             return;
         }
         int i = (x - tileX) >> shift;
         int j = (y - tileY) >> shift;
         int k = (z - tileZ) >> shift;
         if (size == spacing) {
-            interpolate(x, y, z, size, sampleCorners(i, j, k));
+            cubeFill.interpolate(x, y, z, size, sampleCorners(i, j, k));
             return;
         }
         int half = size / 2;
@@ -122,44 +121,17 @@ public final class DensityFill {
             int toCentre = half >> shift;
             float centre = sample(i + toCentre, j + toCentre, k + toCentre);
             if (Math.abs(centre) > maxSlope * size * HALF_DIAGONAL) {
-                settle(x, y, z, size, centre > 0);
+                cubeFill.settle(x, y, z, size, centre > 0);
                 return;
             }
         }
         if (size == EDGE) {
             sampleBrick(i, j, k);
-            paintMask(x, y, z);
+            cubeFill.paint(x, y, z, mask);
             return;
         }
         for (int o = 0; o < CORNERS; o++) {
             search(x + (o & 1) * half, y + ((o >> 1) & 1) * half, z + (o >> 2) * half, half);
-        }
-    }
-
-    /** Fills a cube of a brick or more from its corners. */
-    private void interpolate(int x, int y, int z, int size, float[] values) {
-        int positive = 0;
-        for (float value : values) {
-            positive += value > 0 ? 1 : 0;
-        }
-        if (positive == 0 || positive == CORNERS) {
-            settle(x, y, z, size, positive != 0);
-        } else if (size == EDGE) {
-            Arrays.fill(mask, 0);
-            CubeRaster.addPositiveCells(values, 0, 0, 0, EDGE, mask);
-            paintMask(x, y, z);
-        } else {
-            int half = size / 2;
-            float[] inner = corners[Integer.numberOfTrailingZeros(half)];
-            for (int o = 0; o < CORNERS; o++) {
-                int innerX = x + (o & 1) * half;
-                int innerY = y + ((o >> 1) & 1) * half;
-                int innerZ = z + (o >> 2) * half;
-                if (!canSkip(innerX, innerY, innerZ, half)) {
-                    CubeRaster.cornersOfOctant(values, o, inner);
-                    interpolate(innerX, innerY, innerZ, half, inner);
-                }
-            }
         }
     }
 
@@ -208,7 +180,7 @@ public final class DensityFill {
     }
 
     private float[] sampleCorners(int i, int j, int k) {
-        float[] values = corners[shift];
+        float[] values = corners;
         for (int corner = 0; corner < CORNERS; corner++) {
             values[corner] = sample(i + (corner & 1), j + ((corner >> 1) & 1), k + (corner >> 2));
         }
@@ -223,37 +195,5 @@ public final class DensityFill {
             lattice[index] = value;
         }
         return value;
-    }
-
-    private boolean canSkip(int x, int y, int z, int size) {
-        if (size == EDGE) {
-            return !grid.bricks().contains(x >> 3, y >> 3, z >> 3)
-                    || grid.brickIs(x >> 3, y >> 3, z >> 3, id);
-        }
-        return !bricksOf(x, y, z, size).overlaps(grid.bricks())
-                || (size <= Block.CELLS && grid.blockIs(x >> 6, y >> 6, z >> 6, id));
-    }
-
-    /** Deals with a cube in which the field keeps one sign. */
-    private void settle(int x, int y, int z, int size, boolean positive) {
-        if (positive == carving) {
-            return;
-        }
-        if (size == EDGE) {
-            grid.fillBrick(x >> 3, y >> 3, z >> 3, id);
-        } else {
-            grid.fillBricks(bricksOf(x, y, z, size), id);
-        }
-    }
-
-    private void paintMask(int x, int y, int z) {
-        for (int layer = 0; carving && layer < EDGE; layer++) {
-            mask[layer] = ~mask[layer];
-        }
-        grid.paintBrick(x >> 3, y >> 3, z >> 3, mask, id);
-    }
-
-    private static Box bricksOf(int x, int y, int z, int size) {
-        return Box.cube(x >> 3, y >> 3, z >> 3, size >> 3);
     }
 }

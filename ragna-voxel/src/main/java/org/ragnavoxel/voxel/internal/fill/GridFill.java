@@ -10,7 +10,7 @@ import org.ragnavoxel.voxel.internal.storage.GridProbe;
 
 /**
  * Fills a placed grid, halving space until a cube lies over one id. A coarse cell searches its
- * samples in the order that coarsening prefers them, so both give the same id.
+ * samples from the top down, so it shows what lies uppermost.
  */
 public final class GridFill {
     private static final int NONE = -1;

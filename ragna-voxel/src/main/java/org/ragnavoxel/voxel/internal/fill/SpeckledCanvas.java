@@ -7,7 +7,7 @@ import org.ragnavoxel.voxel.internal.storage.Box;
 
 /**
  * Thins out and mixes the cells on their way to another canvas. A cell that holds many samples
- * follows the first that is kept, in the order that coarsening prefers them.
+ * follows the first that is kept, from the top down.
  */
 public final class SpeckledCanvas implements Canvas {
     private static final int DROPPED = -1;
