@@ -46,7 +46,10 @@ final class Broadleaf {
                         brush.between(-0.35, 0.35));
         brush.limb(knee, girth, fork, 0.88 * girth);
         brush.limb(fork, 0.8 * girth, heart, 0.4 * girth);
-        // The upper lobes grow out of the heart, which hides their wood.
+        // The upper lobes grow out of the heart, on shoots that are all leaves.
+        for (int i = 0; i < LOBES / 2 && brush.level() < Units.BLOCK_LEVEL; i++) {
+            brush.spire(heart, 0.2, lobes[i], 0.2);
+        }
         for (int i = LOBES / 2; i < LOBES; i++) {
             Vector3d start = new Vector3d(fork).lerp(heart, 0.4 * (LOBES - 1 - i) / LOBES);
             Vector3d elbow = new Vector3d(start).lerp(lobes[i], 0.5);
@@ -63,7 +66,7 @@ final class Broadleaf {
     /** Stamps a lobe and its tufts just inside the crown's outline, and returns its centre. */
     private static Vector3d lobe(
             Tree tree, TreeBrush brush, double heading, double rise, boolean top) {
-        double size = tree.crownRadius() * brush.between(0.27, 0.38) + 0.2;
+        double size = tree.crownRadius() * brush.between(0.27, 0.38) + 0.3;
         double thickness = size * brush.between(0.62, 0.8);
         double out = top ? 1 : brush.between(0.78, 1);
         double turn = heading + brush.between(-0.04, 0.04);
@@ -76,7 +79,7 @@ final class Broadleaf {
         for (int i = -1; i <= 1; i += 2) {
             double side = turn + i * brush.between(0.06, 0.3);
             double tuft = 0.3 + size * brush.between(0.15, 0.28);
-            double reach = size + Tree.FRINGE - 0.1 - tuft;
+            double reach = size + Tree.FRINGE - 0.2 - tuft;
             var at =
                     new Vector3d(
                             reach * cos(side),

@@ -13,10 +13,13 @@ final class Canopy {
     static final int LEVEL = 9;
 
     /** From this level on a cell holds too many plots to look at each. */
-    private static final int UNBROKEN_LEVEL = 11;
+    private static final int UNBROKEN_LEVEL = 10;
 
     /** How much steeper than a far lattice shows it a tree finds its own patch of ground. */
     private static final float ROUGHNESS = 0.12f;
+
+    /** About how far a tree can reach before it meets its neighbours. */
+    private static final double USUAL_ROOM = 4.4;
 
     private final Relief relief;
     private final Woodland woodland;
@@ -33,12 +36,12 @@ final class Canopy {
 
     Canopy(Relief relief, Woodland woodland, Caves caves, Region region, Survey survey) {
         this.relief = relief;
-        this.caves = caves;
         this.woodland = woodland;
+        this.caves = caves;
         this.region = region;
         this.survey = survey;
         cell = region.cellMetres();
-        forests = woodland.forestsAt(survey.heights().blank());
+        forests = woodland.forestsAt(survey.heights());
         ranks = new int[region.sizeX() * region.sizeZ()];
         kinds = new Species[ranks.length];
         Arrays.fill(kinds, Species.OAK);
@@ -49,14 +52,14 @@ final class Canopy {
         }
     }
 
-    /** Raises the columns of dry land under trees, and chooses {@code first} plus their kind. */
+    /** Raises the columns of dry land under trees, and covers them with leaves. */
     @SuppressWarnings("EnumOrdinal") // The layers are listed in the order of the species.
-    void cover(int[] tops, byte[] choices, int first) {
+    void cover(int[] tops, byte[] covers) {
         for (int column = 0; column < tops.length; column++) {
             int top = (ranks[column] / 4 + 1) / 2;
             if (tops[column] > 0 && top >= tops[column]) {
                 tops[column] = Math.min(top, tops[column] + 1);
-                choices[column] = (byte) (first + kinds[column].ordinal());
+                covers[column] = (byte) (Cover.FIRST_CANOPY + kinds[column].ordinal());
             }
         }
     }
@@ -92,11 +95,11 @@ final class Canopy {
                 Woodland.chance(forest, height, survey.slope().at(x, z) + ROUGHNESS))) {
             return;
         }
-        if (caves.mayOpenAt(x, height, z)) {
+        if (woodland.isCleared(x, z) || caves.mayOpenAt(x, height, z)) {
             return;
         }
-        Tree tree = plot.tree(height, woodland.standAt(x, z, height));
-        double radius = 0.92 * tree.crownRadius();
+        Tree tree = plot.tree(height, woodland.standAt(x, z, height), USUAL_ROOM, 0);
+        double radius = tree.crownRadius();
         double half = cell / 2;
         int firstX = Math.max(2 * region.minX(), (int) Math.floor((x - radius) / half));
         int firstZ = Math.max(2 * region.minZ(), (int) Math.floor((z - radius) / half));

@@ -2,130 +2,226 @@ package org.ragnavoxel.terrain;
 
 import org.ragnavoxel.core.noise.SimplexNoise;
 import org.ragnavoxel.core.random.Hash;
-import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.internal.fill.SampledCarve;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
-/** Hollows the top of the reference world's ground wherever 3D noise passes a threshold. */
+/**
+ * Hollows the top of the reference world's ground wherever 3D noise passes a threshold.
+ *
+ * <p>Chambers are sampled 4 m apart. That lattice is halved twice, and each time a finer noise is
+ * added near the walls: alcoves at 2 m, and bumps at 1 m. All levels share these samples, so their
+ * walls agree.
+ */
 final class Caves {
     /** No cave lies deeper than this under the ground around it. */
     private static final double DEPTH_METRES = 36;
 
-    /** Depth is measured from heights on a lattice of this level, 4 m apart. */
-    private static final int GROUND_LEVEL = 8;
-
-    /** A cell of a coarser level is too large to lie wholly inside a cave. */
-    private static final int COARSEST_LEVEL = 7;
+    private static final int CHAMBER_LEVEL = 8;
+    private static final int ALCOVE_LEVEL = 7;
+    private static final int CHAMBER_METRES = 4;
 
     private static final double WAVELENGTH = 24;
-    private static final double THRESHOLD = 0.46;
+    private static final float THRESHOLD = 0.4f;
+    private static final float ALCOVES = 0.15f;
+    private static final float BUMPS = 0.05f;
 
-    /** How fast the threshold rises, for each metre, towards the surface and the deepest floor. */
-    private static final double CLOSING = 0.1;
+    // Outside these depths the threshold rises, by so much for each metre.
+    private static final float ROOF_METRES = 3;
+    private static final float FLOOR_METRES = 28.5f;
+    private static final float CLOSING = 0.11f;
 
-    /** The finer noises fade to nothing this far from the threshold. */
-    private static final double WALL_ZONE = 0.4;
+    /** No cave reaches higher than this over the ground. */
+    private static final double MOUTH_METRES = 4;
 
-    private static final double NOISE_SLOPE =
-            Relief.NOISE_SLOPE * (1.4 / WAVELENGTH + 0.13 / 7 + 0.04 / 3);
+    /** The work is cut into squares of so many of the finest cubes. */
+    private static final int TILE_CUBES = 32;
 
     private final Relief relief;
+    private final Clearings clearings;
     private final SimplexNoise chambers;
     private final SimplexNoise alcoves;
     private final SimplexNoise bumps;
 
-    Caves(long seed, Relief relief) {
+    Caves(long seed, Relief relief, Clearings clearings) {
         this.relief = relief;
+        this.clearings = clearings;
         chambers = new SimplexNoise(Hash.mix(seed) - 2);
         alcoves = new SimplexNoise(Hash.mix(seed) - 3);
         bumps = new SimplexNoise(Hash.mix(seed) - 4);
     }
 
-    /** Returns a height that no cave under a region goes below. */
-    double floor(Region region) {
+    /** Returns a height that no cave under a region goes below, given the bounds of its ground. */
+    double floor(Region region, HeightBand surface) {
         double ground =
-                region.level() < GROUND_LEVEL
-                        ? relief.heights(Lattice.around(region, GROUND_LEVEL, 0)).min()
-                        : relief.bounds(region, 0).minMetres();
+                region.level() < CHAMBER_LEVEL
+                        ? relief.heights(Lattice.around(region, CHAMBER_LEVEL, 0)).min()
+                        : surface.minMetres();
         return ground - DEPTH_METRES;
     }
 
     /** Returns whether a cave may come near the surface at a place on the ground. */
     boolean mayOpenAt(double x, double y, double z) {
-        for (double depth = 1.5; depth <= 3; depth += 1.5) {
-            double value =
-                    noise(chambers, 1 / WAVELENGTH, x, y - depth, z)
-                            - THRESHOLD
-                            - CLOSING * (3.5 - depth);
-            if (value > -0.25 && value + 0.13 * noise(alcoves, 1.0 / 7, x, y - depth, z) > -0.12) {
-                return true;
+        float value = noise(x, y - 2, z);
+        return value > THRESHOLD - 0.06f
+                || (value > THRESHOLD - 0.4f && noise(x, y - 4.5, z) > THRESHOLD + 0.12f);
+    }
+
+    /**
+     * Returns whether a cave opens, or nearly, in a square with a centre and half an edge in
+     * metres.
+     */
+    boolean openNear(double x, double z, int reach) {
+        for (int k = (int) z - reach; k <= (int) z + reach; k += 2) {
+            for (int i = (int) x - reach; i <= (int) x + reach; i += 2) {
+                if (!isClearOf(
+                        Box.cube(
+                                i,
+                                (int) Math.floor(relief.heightAt(i + 1.0, k + 1.0)) - 1,
+                                k,
+                                2))) {
+                    return true;
+                }
             }
         }
         return false;
     }
 
-    void carve(VolumeBuilder out) {
-        Region region = out.region();
-        if (region.level() > COARSEST_LEVEL) {
-            return;
+    /** Returns whether no cave touches a box of blocks. */
+    boolean isClearOf(Box blocks) {
+        Box cubes = blocks.touched(CHAMBER_LEVEL - Units.BLOCK_LEVEL);
+        Lattice ground = groundAround(cubes);
+        Rock rock = chambersIn(cubes, ground);
+        if (rock.isAllAbove(ALCOVES)) {
+            return true;
         }
-        Lattice ground = relief.heights(Lattice.around(region, GROUND_LEVEL, 1));
-        Lattice lowest = lowestNearby(ground);
-        double slope = NOISE_SLOPE + 1.4 * CLOSING * Math.hypot(1, 1.42 * ground.steepest());
-        // Levels finer than blocks share one lattice, so their walls agree exactly.
-        boolean bumpy = region.level() < Units.BLOCK_LEVEL;
-        double sampleMetres = bumpy ? 1 : 2;
-        out.fillDensity(
-                (x, y, z) -> density(x, y, z, ground, lowest, bumpy),
-                slope,
-                sampleMetres,
-                Palette.AIR);
-    }
-
-    private double density(
-            double x, double y, double z, Lattice ground, Lattice lowest, boolean bumpy) {
-        double depth = ground.at(x, z) - y;
-        double closed = CLOSING * Math.max(0, Math.max(3.5 - depth, depth - 29));
-        double ceiling = 1 - THRESHOLD - closed;
-        if (ceiling < -WALL_ZONE) {
-            return ceiling;
-        }
-        double value = noise(chambers, 1 / WAVELENGTH, x, y, z) - THRESHOLD - closed;
-        double nearWall = 1 - Math.abs(value) * (1 / WALL_ZONE);
-        if (nearWall > 0) {
-            double detail = 0.13 * noise(alcoves, 1.0 / 7, x, y, z);
-            if (bumpy) {
-                detail += 0.04 * noise(bumps, 1.0 / 3, x, y, z);
-            }
-            value += detail * nearWall;
-        }
-        // At and below sea level a cave keeps 4 m from the surface, so that none opens to water.
-        if (value <= CLOSING * (y - 1.5)) {
-            return value;
-        }
-        return Math.min(value, CLOSING * Math.max(y - 1.5, lowest.at(x, z) - y - 4));
-    }
-
-    private static double noise(
-            SimplexNoise noise, double frequency, double x, double y, double z) {
-        return noise.at(x * frequency, y * frequency, z * frequency);
-    }
-
-    /** Gives each inner point the lowest of the nine heights around it. */
-    private static Lattice lowestNearby(Lattice ground) {
-        Lattice lowest = ground.blank();
-        for (int z = 1; z < ground.depth - 1; z++) {
-            for (int x = 1; x < ground.width - 1; x++) {
-                float low = Float.POSITIVE_INFINITY;
-                for (int row = z - 1; row <= z + 1; row++) {
-                    for (int column = x - 1; column <= x + 1; column++) {
-                        low = Math.min(low, ground.values[row * ground.width + column]);
+        rock = withBumps(withAlcoves(rock, ground));
+        for (int y = blocks.minY(); y <= blocks.maxY(); y++) {
+            for (int z = blocks.minZ(); z <= blocks.maxZ(); z++) {
+                for (int x = blocks.minX(); x <= blocks.maxX(); x++) {
+                    if (rock.values[rock.row(y, z) + x - rock.cubes.minX()] <= 0) {
+                        return false;
                     }
                 }
-                lowest.values[z * ground.width + x] = low;
             }
         }
-        return lowest;
+        return true;
+    }
+
+    /** A cell of 4 m or more is too large to lie wholly inside a cave, so those are left alone. */
+    void carve(VolumeBuilder out) {
+        Region region = out.region();
+        if (region.level() > ALCOVE_LEVEL) {
+            return;
+        }
+        GridBuilder grid = GridBuilder.of(out);
+        Box cubes = grid.bricks().scaled(8).touched(CHAMBER_LEVEL - region.level());
+        Lattice ground = groundAround(cubes);
+        int tile = TILE_CUBES >> (CHAMBER_LEVEL - Math.max(region.level(), Units.BLOCK_LEVEL));
+        for (int z = cubes.minZ(); z < cubes.maxZ(); z += tile) {
+            for (int x = cubes.minX(); x < cubes.maxX(); x += tile) {
+                Box shaft = new Box(x, cubes.minY(), z, x + tile, cubes.maxY(), z + tile);
+                Box zone = zoneOf(shaft.intersect(cubes), ground);
+                if (!zone.isEmpty()) {
+                    carve(grid, region.level(), chambersIn(zone, ground), ground);
+                }
+            }
+        }
+    }
+
+    private void carve(GridBuilder grid, int level, Rock chambers, Lattice ground) {
+        if (!chambers.isAllAbove(ALCOVES)) {
+            Rock rock = withAlcoves(chambers, ground);
+            if (level < ALCOVE_LEVEL) {
+                rock = withBumps(rock);
+            } else {
+                // A cell stays rock if any bump might reach into it.
+                rock.add(BUMPS);
+            }
+            SampledCarve.carve(grid, rock.values, rock.cubes, rock.level - level);
+        }
+    }
+
+    private Lattice groundAround(Box cubes) {
+        return relief.heights(
+                new Lattice(
+                        CHAMBER_LEVEL,
+                        cubes.minX() - 1,
+                        cubes.minZ() - 1,
+                        cubes.maxX() + 1,
+                        cubes.maxZ() + 1));
+    }
+
+    /** Cuts a box of cubes down to the heights at which it may hold caves. */
+    private static Box zoneOf(Box cubes, Lattice ground) {
+        HeightBand heights = ground.range(cubes.minX(), cubes.minZ(), cubes.maxX(), cubes.maxZ());
+        int minY = (int) Math.floor((heights.minMetres() - DEPTH_METRES) / CHAMBER_METRES);
+        int maxY = (int) Math.ceil((heights.maxMetres() + MOUTH_METRES) / CHAMBER_METRES);
+        return new Box(cubes.minX(), minY, cubes.minZ(), cubes.maxX(), maxY, cubes.maxZ())
+                .intersect(cubes);
+    }
+
+    private Rock chambersIn(Box cubes, Lattice ground) {
+        var rock = new Rock(CHAMBER_LEVEL, cubes);
+        for (int z = cubes.minZ(); z <= cubes.maxZ(); z++) {
+            for (int x = cubes.minX(); x <= cubes.maxX(); x++) {
+                double metresX = (double) x * CHAMBER_METRES;
+                double metresZ = (double) z * CHAMBER_METRES;
+                float height = ground.point(x, z);
+                float roof = ROOF_METRES + clearings.roofMetres(metresX, metresZ);
+                for (int y = cubes.minY(); y <= cubes.maxY(); y++) {
+                    float depth = height - y * CHAMBER_METRES;
+                    float closed =
+                            depth < roof
+                                    ? roof - depth
+                                    : depth > FLOOR_METRES ? depth - FLOOR_METRES : 0;
+                    float limit = THRESHOLD + CLOSING * closed;
+                    rock.values[rock.row(y, z) + x - cubes.minX()] =
+                            limit > 1 + ALCOVES
+                                    ? limit
+                                    : limit - noise(metresX, y * CHAMBER_METRES, metresZ);
+                }
+            }
+        }
+        return rock;
+    }
+
+    private Rock withAlcoves(Rock chambers, Lattice ground) {
+        Rock rock = chambers.halved();
+        rock.roughen(alcoves, 7, ALCOVES, 0.25f);
+        if (rock.cubes.minY() <= 0) {
+            keepOutTheSea(rock, ground);
+        }
+        return rock;
+    }
+
+    private Rock withBumps(Rock alcoves) {
+        Rock rock = alcoves.halved();
+        rock.roughen(bumps, 3, BUMPS, 0.09f);
+        return rock;
+    }
+
+    /** At and below sea level a cave keeps 4 m from the surface, so that none opens to water. */
+    private static void keepOutTheSea(Rock rock, Lattice ground) {
+        Box cubes = rock.cubes;
+        for (int z = cubes.minZ(); z <= cubes.maxZ(); z++) {
+            for (int x = cubes.minX(); x <= cubes.maxX(); x++) {
+                double lowest =
+                        ground.range((x - 1) >> 1, (z - 1) >> 1, (x + 2) >> 1, (z + 2) >> 1)
+                                .minMetres();
+                int from = Math.max(cubes.minY(), (int) Math.ceil(lowest / 2) - 2);
+                for (int y = from; y <= Math.min(0, cubes.maxY()); y++) {
+                    int at = rock.row(y, z) + x - cubes.minX();
+                    rock.values[at] = Math.max(rock.values[at], ALCOVES);
+                }
+            }
+        }
+    }
+
+    private float noise(double x, double y, double z) {
+        return chambers.at(x * (1 / WAVELENGTH), y * (1 / WAVELENGTH), z * (1 / WAVELENGTH));
     }
 }

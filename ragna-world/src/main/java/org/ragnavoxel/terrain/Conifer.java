@@ -11,7 +11,7 @@ final class Conifer {
     private static final int WHORLS = 8;
 
     // As shares of the height.
-    private static final double LOWEST_WHORL = 0.28;
+    private static final double LOWEST_WHORL = 0.3;
     private static final double HIGHEST_WHORL = 0.9;
 
     private Conifer() {}

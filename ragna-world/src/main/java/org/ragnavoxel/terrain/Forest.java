@@ -2,11 +2,10 @@ package org.ragnavoxel.terrain;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.joml.Vector2d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.voxel.VolumeBuilder;
 
 /**
  * Plants the reference world's trees: at most one in each square plot, at a hashed place, and the
@@ -21,31 +20,15 @@ final class Forest {
     /** A grove is a square of 4 by 4 plots. */
     private static final int GROVE_SHIFT = 2;
 
-    /** Groves are remembered in a table of 32 by 32 that wraps around. */
-    private static final int TABLE_SHIFT = 5;
-
-    private record Grove(int x, int z, List<Tree> trees) {}
-
     private final Relief relief;
     private final Woodland woodland;
     private final Caves caves;
-    private final AtomicReferenceArray<@Nullable Grove> groves =
-            new AtomicReferenceArray<>(1 << (2 * TABLE_SHIFT));
+    private final Memo<Memo.Square, List<Tree>> groves = new Memo<>(4096, this::grove);
 
     Forest(Relief relief, Woodland woodland, Caves caves) {
         this.relief = relief;
         this.woodland = woodland;
         this.caves = caves;
-    }
-
-    void plant(VolumeBuilder out) {
-        if (out.region().level() < Canopy.LEVEL) {
-            for (Tree tree : around(out.region())) {
-                if (tree.touches(out.region())) {
-                    tree.stamp(out);
-                }
-            }
-        }
     }
 
     /** Returns the trees that may reach a region, whose Y is ignored, and some more. */
@@ -72,21 +55,15 @@ final class Forest {
         List<Tree> trees = new ArrayList<>();
         for (int z = firstZ; z <= lastZ; z++) {
             for (int x = firstX; x <= lastX; x++) {
-                trees.addAll(ground == null ? grove(x, z) : sow(x, z, ground));
+                trees.addAll(
+                        ground == null ? groves.get(new Memo.Square(x, z)) : sow(x, z, ground));
             }
         }
         return trees;
     }
 
-    private List<Tree> grove(int x, int z) {
-        int wrap = (1 << TABLE_SHIFT) - 1;
-        int slot = ((z & wrap) << TABLE_SHIFT) | (x & wrap);
-        Grove grove = groves.get(slot);
-        if (grove == null || grove.x != x || grove.z != z) {
-            grove = new Grove(x, z, sow(x, z, groundOf(x, z, x, z)));
-            groves.set(slot, grove);
-        }
-        return grove.trees;
+    private List<Tree> grove(Memo.Square at) {
+        return sow(at.x(), at.z(), groundOf(at.x(), at.z(), at.x(), at.z()));
     }
 
     private Lattice groundOf(int firstX, int firstZ, int lastX, int lastZ) {
@@ -121,12 +98,32 @@ final class Forest {
             return null;
         }
         float height = ground.at(x, z);
-        if (!plot.holdsATree(Woodland.chance(forest, height, slopeAt(ground, x, z, height)))
+        float slope = slopeAt(ground, x, z, height);
+        if (!plot.holdsATree(Woodland.chance(forest, height, slope))
+                || woodland.isCleared(x, z)
                 || caves.mayOpenAt(x, height, z)) {
             return null;
         }
         return plot.tree(
-                height + relief.bumpsAt(x, z, GROUND_LEVEL), woodland.standAt(x, z, height));
+                height + relief.bumpsAt(x, z, GROUND_LEVEL),
+                woodland.standAt(x, z, height),
+                roomAt(x, z),
+                slope);
+    }
+
+    /** Returns half the way to the nearest other place for a tree. */
+    private double roomAt(double x, double z) {
+        int plotX = Plot.numberAt(x);
+        int plotZ = Plot.numberAt(z);
+        double nearest = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < 9; i++) {
+            if (i != 4) {
+                Plot other = woodland.plot(plotX + i % 3 - 1, plotZ + i / 3 - 1);
+                double square = Vector2d.distanceSquared(x, z, other.x(), other.z());
+                nearest = square < nearest ? square : nearest;
+            }
+        }
+        return Math.sqrt(nearest) / 2;
     }
 
     /** Takes the steeper side along each axis, so that the brink and the foot of a cliff count. */

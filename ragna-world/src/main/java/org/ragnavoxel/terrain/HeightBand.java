@@ -1,6 +1,7 @@
 package org.ragnavoxel.terrain;
 
 import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 
 /**
  * The heights between which a part of the world is worth streaming. Above lies only air; what lies
@@ -20,6 +21,18 @@ public record HeightBand(double minMetres, double maxMetres) {
                     "A height band runs upwards within 16 km of zero, not from %s to %s m"
                             .formatted(minMetres, maxMetres));
         }
+    }
+
+    /** Returns a band that reaches so many metres further down and up. */
+    public HeightBand widened(double belowMetres, double aboveMetres) {
+        return new HeightBand(minMetres - belowMetres, maxMetres + aboveMetres);
+    }
+
+    /** Returns a band that also holds what a set stamps under, in or over a region. */
+    public HeightBand including(PrimitiveSet stamps, Region columns) {
+        var heights = stamps.heightsOver(columns);
+        return new HeightBand(
+                Math.min(minMetres, heights.getMin()), Math.max(maxMetres, heights.getMax()));
     }
 
     /** Returns whether a region reaches into the band or touches it. */

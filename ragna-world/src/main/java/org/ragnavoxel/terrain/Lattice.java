@@ -59,35 +59,39 @@ final class Lattice {
 
     /** Keeps the coarser lattice's values where points coincide, and runs cubics between them. */
     void refine(Lattice coarse) {
-        float[] from = coarse.values;
-        float[] line = new float[coarse.width];
-        int stride = coarse.width;
+        // First along X, on the few rows that there are, and then whole rows at once along Z.
+        float[][] rows = new float[coarse.depth][];
+        for (int z = 0; z < coarse.depth; z++) {
+            rows[z] = refinedRow(coarse.values, z * coarse.width);
+        }
+        float[] between = new float[width];
         for (int z = 0; z < depth; z++) {
-            int row = (((minZ + z) >> 1) - coarse.minZ) * stride;
-            if (((minZ + z) & 1) == 0) {
-                System.arraycopy(from, row, line, 0, stride);
-            } else {
-                for (int i = 0; i < stride; i++) {
-                    int at = row + i;
-                    line[i] =
-                            midway(
-                                    from[at - stride],
-                                    from[at],
-                                    from[at + stride],
-                                    from[at + 2 * stride]);
-                }
+            int row = ((minZ + z) >> 1) - coarse.minZ;
+            boolean odd = ((minZ + z) & 1) != 0;
+            if (odd) {
+                midways(rows[row - 1], rows[row], rows[row + 1], rows[row + 2], between);
             }
-            refineRow(line, z * width);
+            System.arraycopy(odd ? between : rows[row], 0, values, z * width, width);
         }
     }
 
-    private void refineRow(float[] line, int row) {
+    private float[] refinedRow(float[] from, int first) {
+        float[] row = new float[width];
         int firstEven = minX & 1;
-        for (int x = firstEven, i = 1 + firstEven; x < width; x += 2, i++) {
-            values[row + x] = line[i];
+        for (int x = firstEven, i = first + 1 + firstEven; x < row.length; x += 2, i++) {
+            row[x] = from[i];
         }
-        for (int x = 1 - firstEven, i = 1; x < width; x += 2, i++) {
-            values[row + x] = midway(line[i - 1], line[i], line[i + 1], line[i + 2]);
+        for (int x = 1 - firstEven, i = first + 1; x < row.length; x += 2, i++) {
+            row[x] = midway(from[i - 1], from[i], from[i + 1], from[i + 2]);
+        }
+        return row;
+    }
+
+    /** With one index into every array, the compiler turns this into vector code. */
+    private static void midways(
+            float[] before, float[] from, float[] to, float[] after, float[] out) {
+        for (int x = 0; x < out.length; x++) {
+            out[x] = midway(before[x], from[x], to[x], after[x]);
         }
     }
 
@@ -97,7 +101,6 @@ final class Lattice {
 
     /** Returns the value at a place in metres, linear between the four points around it. */
     float at(double x, double z) {
-
         double u = x * perMetre;
         double v = z * perMetre;
         int i = Math.min(Math.max((int) (u - minX), 0), width - 2);
@@ -110,34 +113,51 @@ final class Lattice {
         return near + (far - near) * along;
     }
 
-    /** Writes the values at the corners of one row of a region's cells, linear between points. */
-    void row(Region region, int z, float[] out) {
-        int shift = level - region.level();
-        int run = 1 << shift;
-        float step = 1f / run;
-        float along = (z & (run - 1)) * step;
-        int row = ((z >> shift) - minZ) * width - minX;
-        for (int x = region.minX(); x < region.maxX(); ) {
-            int at = row + (x >> shift);
-            float left = values[at] + (values[at + width] - values[at]) * along;
-            float right = values[at + 1] + (values[at + width + 1] - values[at + 1]) * along;
-            float slope = (right - left) * step;
-            int end = Math.min(region.maxX(), (x | (run - 1)) + 1);
-            for (; x < end; x++) {
-                out[x - region.minX()] = left + slope * (x & (run - 1));
+    /** Returns the value some of the way from the point at an index to the next along Z. */
+    float alongZ(int index, float share) {
+        return values[index] + (values[index + width] - values[index]) * share;
+    }
+
+    int indexOf(int x, int z) {
+        return (z - minZ) * width + x - minX;
+    }
+
+    float point(int x, int z) {
+        return values[indexOf(x, z)];
+    }
+
+    /** Takes the values of the points that it shares with another lattice of its level. */
+    void copy(Lattice other) {
+        int x = Math.max(minX, other.minX);
+        int count = Math.min(minX + width, other.minX + other.width) - x;
+        int endZ = Math.min(minZ + depth, other.minZ + other.depth);
+        for (int z = Math.max(minZ, other.minZ); z < endZ; z++) {
+            System.arraycopy(other.values, other.indexOf(x, z), values, indexOf(x, z), count);
+        }
+    }
+
+    /** Returns the lowest and highest value from one point to another, both included. */
+    HeightBand range(int fromX, int fromZ, int toX, int toZ) {
+        float min = point(fromX, fromZ);
+        float max = min;
+        for (int z = fromZ; z <= toZ; z++) {
+            for (int x = fromX; x <= toX; x++) {
+                min = Math.min(min, point(x, z));
+                max = Math.max(max, point(x, z));
             }
         }
+        return new HeightBand(min, max);
     }
 
     /** Returns the mean of the four corners of a cell of the lattice's level. */
     float meanOver(int x, int z) {
-        int at = (z - minZ) * width + x - minX;
+        int at = indexOf(x, z);
         return 0.25f * (values[at] + values[at + 1] + values[at + width] + values[at + width + 1]);
     }
 
     /** Returns the highest of those corners. */
     float maxOver(int x, int z) {
-        int at = (z - minZ) * width + x - minX;
+        int at = indexOf(x, z);
         return Math.max(
                 Math.max(values[at], values[at + 1]),
                 Math.max(values[at + width], values[at + width + 1]));
@@ -162,13 +182,13 @@ final class Lattice {
     /** Returns the steepest rise between neighbouring points, along X or Z, for each metre. */
     float steepest() {
         float rise = 0;
-        for (int at = 0; at < values.length; at++) {
-            if (at % width > 0) {
+        for (int row = 0; row < values.length; row += width) {
+            for (int at = row + 1; at < row + width; at++) {
                 rise = Math.max(rise, Math.abs(values[at] - values[at - 1]));
             }
-            if (at >= width) {
-                rise = Math.max(rise, Math.abs(values[at] - values[at - width]));
-            }
+        }
+        for (int at = width; at < values.length; at++) {
+            rise = Math.max(rise, Math.abs(values[at] - values[at - width]));
         }
         return rise / (float) spacingMetres();
     }

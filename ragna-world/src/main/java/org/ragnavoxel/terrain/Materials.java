@@ -7,11 +7,11 @@ import org.ragnavoxel.voxel.Palette;
 final class Materials {
     static final Palette PALETTE =
             Palette.of(
-                    solid("rock", 0x807C78, 0.15f, 2600),
-                    solid("soil", 0x6B4C32, 0.2f, 1500),
-                    solid("turf", 0x5F7C36, 0.22f, 1300),
-                    solid("sand", 0xDCC896, 0.09f, 1600),
-                    solid("snow", 0xEEF2F7, 0.03f, 400),
+                    solid("rock", 0x77736E, 0.15f, 2600),
+                    solid("soil", 0x5E452F, 0.2f, 1500),
+                    solid("turf", 0x587233, 0.22f, 1300),
+                    solid("sand", 0xBFAB82, 0.09f, 1600),
+                    solid("snow", 0xE6EAEF, 0.03f, 400),
                     Material.builder("water")
                             .colour(0x1F6F8C)
                             .colourVariation(0)
@@ -19,19 +19,20 @@ final class Materials {
                             .density(1000)
                             .kind(Material.Kind.LIQUID)
                             .build(),
-                    solid("sandstone", 0x948A7A, 0.16f, 2300),
-                    solid("heath", 0x7A7C45, 0.22f, 1300),
+                    solid("sandstone", 0x8C8170, 0.16f, 2300),
+                    solid("heath", 0x6E7042, 0.22f, 1300),
                     solid("bark", 0x5A4634, 0.3f, 700),
-                    solid("birch bark", 0xD2CDBE, 0.3f, 650),
-                    solid("oak leaves", 0x41682A, 0.25f, 80),
-                    solid("beech leaves", 0x567D2C, 0.25f, 80),
-                    solid("birch leaves", 0x7D9638, 0.25f, 80),
-                    solid("maple leaves", 0xA8802F, 0.25f, 80),
-                    solid("spruce needles", 0x2A4C30, 0.25f, 120),
+                    solid("birch bark", 0xC4BFB1, 0.3f, 650),
+                    solid("oak leaves", 0x43632A, 0.25f, 80),
+                    solid("beech leaves", 0x53742C, 0.25f, 80),
+                    solid("birch leaves", 0x6F8635, 0.25f, 80),
+                    solid("maple leaves", 0x9C6E2C, 0.25f, 80),
+                    solid("spruce needles", 0x2F4B30, 0.25f, 120),
                     solid("fir needles", 0x385A2C, 0.25f, 120));
 
     static final int ROCK = PALETTE.idOf("rock");
     static final int SOIL = PALETTE.idOf("soil");
+    static final int TURF = PALETTE.idOf("turf");
     static final int WATER = PALETTE.idOf("water");
 
     private Materials() {}

@@ -17,8 +17,8 @@ record Plot(double x, double z, long bits) {
     static Plot at(long seed, int plotX, int plotZ) {
         long bits = Hash.mix(seed + Hash.mix((long) plotZ << 32 | Integer.toUnsignedLong(plotX)));
         return new Plot(
-                (plotX + 0.1 + 0.8 * share(bits, 0)) * METRES,
-                (plotZ + 0.1 + 0.8 * share(bits, 1)) * METRES,
+                (plotX + 0.22 + 0.56 * share(bits, 0)) * METRES,
+                (plotZ + 0.22 + 0.56 * share(bits, 1)) * METRES,
                 bits);
     }
 
@@ -31,19 +31,25 @@ record Plot(double x, double z, long bits) {
         return share(bits, 2) < chance;
     }
 
-    /** Returns its tree, on ground of a height, where one species is the commonest. */
-    Tree tree(double ground, Species stand) {
+    /**
+     * Returns its tree, on ground of a height, where one species is the commonest. The crown keeps
+     * clear of its neighbours and of the slope, so a tree whose trunk is cut has nothing to hang
+     * on.
+     *
+     * @param room how far it may reach, in metres
+     */
+    Tree tree(double ground, Species stand, double room, float slope) {
         Species species = Woodland.among(stand, share(bits, 4), STRAY_SHARE);
         // Trees near the tree line are stunted.
         double growth = share(bits, 3) * Math.clamp((280 - ground) / 130, 0, 1);
         growth = species.conifer ? Math.sqrt(growth) : growth;
-        return new Tree(
-                x,
-                ground,
-                z,
-                Tree.MIN_HEIGHT + (Tree.MAX_HEIGHT - Tree.MIN_HEIGHT) * growth,
-                species,
-                bits);
+        double height = Tree.MIN_HEIGHT + (Tree.MAX_HEIGHT - Tree.MIN_HEIGHT) * growth;
+        double overSlope =
+                species.conifer
+                        ? (0.3 * height - 0.7) / (slope + 0.5)
+                        : (0.42 * height - 1.3) / (slope + 0.1);
+        double radius = Math.min(height * species.spread, Math.min(room - Tree.FRINGE, overSlope));
+        return new Tree(x, ground, z, height, radius, species, bits);
     }
 
     private static float share(long bits, int which) {

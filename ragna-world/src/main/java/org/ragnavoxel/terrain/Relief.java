@@ -2,6 +2,7 @@ package org.ragnavoxel.terrain;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.ragnavoxel.core.noise.SimplexNoise;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.voxel.HeightFunction;
@@ -23,7 +24,7 @@ final class Relief {
      * @param reach the most that it adds or takes, in metres
      * @param slope the most that it changes over a metre
      */
-    private record Term(int level, double reach, double slope, HeightFunction height) {}
+    private record Term(int level, double reach, double slope, Consumer<Lattice> adder) {}
 
     private static final int HILL_OCTAVES = 10;
     private static final double HILL_METRES = 12;
@@ -32,13 +33,16 @@ final class Relief {
     /** The first octave's lattice, with 8 points a wavelength; no term has a coarser one. */
     private static final int TOP_LEVEL = 11;
 
-    private static final double MOUNTAIN_METRES = 250;
-    private static final double MOUNTAIN_WAVELENGTH = 4000;
-    private static final int MOUNTAIN_OCTAVES = 5;
-    private static final double CLIFF_METRES = 20;
-
     /** The steepest that simplex noise gets, for each wavelength. */
-    static final double NOISE_SLOPE = 7.5;
+    private static final double NOISE_SLOPE = 7.5;
+
+    /**
+     * The sum is remembered at this level, in squares of 32 points, for small regions to start
+     * from.
+     */
+    private static final int KEPT_LEVEL = 8;
+
+    private static final int KEPT_SHIFT = 5;
 
     /** A term that moves the ground by less than this many cells is left out at that level. */
     private static final double NEGLIGIBLE_CELLS = 0.2;
@@ -47,72 +51,32 @@ final class Relief {
 
     private static final float BEACH_METRES = 4;
 
-    private final SimplexNoise[] noises = new SimplexNoise[32];
+    private final List<HeightFunction> hills = new ArrayList<>();
     private final List<Term> terms = new ArrayList<>();
+    private final Memo<Memo.Square, Lattice> kept = new Memo<>(1024, this::keptSquare);
 
-    Relief(long seed) {
-        for (int i = 0; i < noises.length; i++) {
-            noises[i] = new SimplexNoise(Hash.mix(seed) + i);
-        }
+    Relief(long seed, Landform landform) {
         for (int octave = 0; octave < HILL_OCTAVES; octave++) {
-            SimplexNoise noise = noises[16 + octave];
+            var noise = new SimplexNoise(Hash.mix(seed) + 16 + octave);
             double metres = HILL_METRES / (1 << octave);
             double frequency = (1 << octave) / HILL_WAVELENGTH;
             // Off the lattice of the noise, on whose points every octave would be zero.
             double shift = 0.37 * (octave + 1);
+            HeightFunction hill = (x, z) -> metres * noise.at(x * frequency + shift, z * frequency);
+            hills.add(hill);
             terms.add(
                     new Term(
                             TOP_LEVEL - octave,
                             metres,
                             metres * frequency * NOISE_SLOPE,
-                            (x, z) -> metres * noise.at(x * frequency + shift, z * frequency)));
+                            out -> add(hill, out)));
         }
-        terms.add(new Term(9, 600, 4, this::landAndMountains));
-        terms.add(new Term(6, CLIFF_METRES / 2, 20, this::cliffs));
+        terms.add(new Term(9, Landform.LIMIT_METRES, 4, new Highlands(seed, landform)::addTo));
+        terms.add(new Term(6, Cliffs.METRES / 2, 20, new Cliffs(seed)::addTo));
     }
 
-    private double landAndMountains(double x, double z) {
-        double land =
-                0.8 * noises[0].at(x / 7000 + 0.3, z / 7000 + 0.1)
-                        + 0.3 * noises[1].at(x / 1900 + 0.7, z / 1900);
-        double height = 10 + 46 * land;
-        double inland = smoothStep((land - 0.02) / 0.55);
-        if (inland == 0) {
-            return height;
-        }
-        // Each ridge carries the next, so valleys stay smooth and crests get jagged.
-        double metres = MOUNTAIN_METRES;
-        double frequency = 1 / MOUNTAIN_WAVELENGTH;
-        double carried = inland;
-        for (int octave = 0; octave < MOUNTAIN_OCTAVES; octave++) {
-            double ridge = 1 - Math.abs(noises[2 + octave].at(x * frequency + 0.5, z * frequency));
-            height += metres * carried * ridge * ridge;
-            carried *= Math.min(1, 1.5 * ridge);
-            metres *= 0.48;
-            frequency *= 2.1;
-        }
-        return height;
-    }
-
-    /** A step in the ground along a winding line, which fades in and out. */
-    private double cliffs(double x, double z) {
-        double metres = CLIFF_METRES * smoothStep(0.55 + noises[8].at(x / 800, z / 800 + 0.4));
-        if (metres == 0) {
-            return 0;
-        }
-        double side = noises[9].at(x / 460 + 0.2, z / 460);
-        if (Math.abs(side) < 0.22) {
-            side +=
-                    0.13 * noises[10].at(x / 90, z / 90)
-                            + 0.035 * noises[11].at(x / 22, z / 22)
-                            + 0.012 * noises[12].at(x / 6, z / 6);
-        }
-        return metres * (smoothStep(0.5 + side / 0.08) - 0.5);
-    }
-
-    private static double smoothStep(double value) {
-        double t = Math.min(1, Math.max(0, value));
-        return t * t * (3 - 2 * t);
+    static float smoothStep(float t) {
+        return t <= 0 ? 0 : t >= 1 ? 1 : t * t * (3 - 2 * t);
     }
 
     /** Fills a lattice with heights in metres, and returns it. */
@@ -138,7 +102,7 @@ final class Relief {
         double height = 0;
         int first = TOP_LEVEL - level + (level < FAR_LEVEL ? 1 : 2);
         for (int octave = first; octave < first + 3; octave++) {
-            height += terms.get(octave).height().heightAt(x, z);
+            height += hills.get(octave).heightAt(x, z);
         }
         return height;
     }
@@ -172,25 +136,43 @@ final class Relief {
         interpolated(out);
         for (Term term : terms) {
             if (term.level() < out.level && term.reach() >= least) {
-                add(term, out);
+                term.adder().accept(out);
             }
         }
     }
 
     private Lattice interpolated(Lattice out) {
-        if (out.level < TOP_LEVEL) {
-            out.refine(interpolated(out.coarser()));
+        if (out.level != KEPT_LEVEL || Math.max(out.width, out.depth) > 1 << KEPT_SHIFT) {
+            return refined(out);
         }
-        for (Term term : terms) {
-            if (term.level() == out.level) {
-                add(term, out);
+        for (int z = out.minZ >> KEPT_SHIFT; z << KEPT_SHIFT < out.minZ + out.depth; z++) {
+            for (int x = out.minX >> KEPT_SHIFT; x << KEPT_SHIFT < out.minX + out.width; x++) {
+                out.copy(kept.get(new Memo.Square(x, z)));
             }
         }
         return out;
     }
 
-    private static void add(Term term, Lattice out) {
-        HeightFunction height = term.height();
+    private Lattice keptSquare(Memo.Square square) {
+        int x = square.x() << KEPT_SHIFT;
+        int z = square.z() << KEPT_SHIFT;
+        int last = (1 << KEPT_SHIFT) - 1;
+        return refined(new Lattice(KEPT_LEVEL, x, z, x + last, z + last));
+    }
+
+    private Lattice refined(Lattice out) {
+        if (out.level < TOP_LEVEL) {
+            out.refine(interpolated(out.coarser()));
+        }
+        for (Term term : terms) {
+            if (term.level() == out.level) {
+                term.adder().accept(out);
+            }
+        }
+        return out;
+    }
+
+    private static void add(HeightFunction height, Lattice out) {
         double spacing = out.spacingMetres();
         int at = 0;
         for (int z = out.minZ; z < out.minZ + out.depth; z++) {

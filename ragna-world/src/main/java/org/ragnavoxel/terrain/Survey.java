@@ -1,8 +1,8 @@
 package org.ragnavoxel.terrain;
 
 /**
- * What decides the cover of the ground, at points 2 m or more apart. All but the heights are known
- * only at the inner points.
+ * What decides the cover of the ground, at points 2 m or more apart. Slopes are right only at the
+ * inner points.
  *
  * @param lift a noise that lifts and lowers the lines between covers
  */

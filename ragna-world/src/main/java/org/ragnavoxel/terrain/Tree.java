@@ -4,7 +4,14 @@ import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 
 /** One tree, whose foot is at a place in metres. Its seed decides every detail of its form. */
-record Tree(double x, double y, double z, double height, Species species, long seed) {
+record Tree(
+        double x,
+        double y,
+        double z,
+        double height,
+        double crownRadius,
+        Species species,
+        long seed) {
     // The ground may lie a little off the foot, and the tree must stand 8 to 15 m over it.
     static final double MIN_HEIGHT = 8.6;
     static final double MAX_HEIGHT = 14.4;
@@ -15,17 +22,16 @@ record Tree(double x, double y, double z, double height, Species species, long s
     /** How far the trunk goes on below the foot. */
     static final double ROOT_METRES = 1.2;
 
+    /** No root goes deeper under the ground above it. */
+    static final double MAX_DEPTH = 3.5;
+
     /** How far leaves may stand out from the crown's nominal size. */
-    static final double FRINGE = 0.5;
+    static final double FRINGE = 0.45;
 
     /** Up to this share of its height a tree is only a trunk, with its roots. */
     private static final double BARE_SHARE = 0.08;
 
     private static final double ROOT_REACH = 1.8;
-
-    double crownRadius() {
-        return height * species.spread;
-    }
 
     double reach() {
         return crownRadius() + FRINGE;

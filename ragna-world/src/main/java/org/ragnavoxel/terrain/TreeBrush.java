@@ -22,10 +22,11 @@ final class TreeBrush {
 
     private static final Grain CLUMP = Grain.BRICK;
 
-    /** A mass of leaves is solid but for a shell of this depth, in which a share of clumps is. */
-    private static final double SHELL_METRES = 0.19;
+    /** A mass of leaves is solid but for a ragged fringe of this depth. */
+    private static final double FRINGE_METRES = 0.25;
 
-    private static final double SHELL_SHARE = 0.27;
+    /** The solid part is so much smaller than the mass. */
+    private static final double INSET_METRES = 0.15;
 
     private static final int TURNS = 256;
 
@@ -119,17 +120,11 @@ final class TreeBrush {
     }
 
     private void leaves(Vector3d centre, Vector3d radii, Quaterniond rotation) {
-        Vector3d at = inWorld(centre);
-        int id = tree.species().leaves;
-        Primitive whole = Primitive.ellipsoid(at, radii, rotation, id).withGrain(CLUMP);
-        // A cell of many clumps nearly always holds one of the shell's.
-        if (level() > CLUMP.level()) {
-            stamp(whole);
-            return;
-        }
-        var core = new Vector3d(radii).sub(SHELL_METRES, SHELL_METRES, SHELL_METRES);
-        stamp(Primitive.ellipsoid(at, core, rotation, id).withGrain(CLUMP));
-        stamp(whole.thinned(SHELL_SHARE, 0));
+        var core = new Vector3d(radii).sub(INSET_METRES, INSET_METRES, INSET_METRES);
+        stamp(
+                Primitive.ellipsoid(inWorld(centre), core, rotation, tree.species().leaves)
+                        .withGrain(CLUMP)
+                        .fringed(0));
     }
 
     private Primitive rod(Vector3d from, double fromRadius, Vector3d to, double toRadius, int id) {
@@ -153,7 +148,7 @@ final class TreeBrush {
 
     private boolean overlaps(double a, double b, double reach, int minCell, int maxCell) {
         double cell = region.cellMetres();
-        double margin = reach + SHELL_METRES;
+        double margin = reach + FRINGE_METRES;
         return Math.max(a, b) + margin >= minCell * cell
                 && Math.min(a, b) - margin <= maxCell * cell;
     }

@@ -1,6 +1,5 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.core.noise.SimplexNoise;
 import org.ragnavoxel.core.random.Hash;
 
 /** Says where the reference world's trees thrive, and which kinds. Places are in metres. */
@@ -11,7 +10,7 @@ final class Woodland {
     /** Trees thin out from here up to the tree line. */
     private static final float THINNING_METRES = 170;
 
-    private static final float TREE_LINE = 250;
+    private static final float TREE_LINE = 240;
 
     /** Conifers take over from broadleaves at about this height. */
     private static final double CONIFER_METRES = 75;
@@ -19,15 +18,21 @@ final class Woodland {
     private static final double COPSE_METRES = 32;
 
     private final long plotSeed;
-    private final SimplexNoise forests;
-    private final SimplexNoise glades;
-    private final SimplexNoise stands;
+    private final Clearings clearings;
+    private final SlowNoise forests;
+    private final SlowNoise glades;
+    private final SlowNoise stands;
 
-    Woodland(long seed) {
-        forests = new SimplexNoise(Hash.mix(seed) - 5);
-        glades = new SimplexNoise(Hash.mix(seed) - 6);
-        stands = new SimplexNoise(Hash.mix(seed) - 7);
+    Woodland(long seed, Clearings clearings) {
+        this.clearings = clearings;
+        forests = new SlowNoise(Hash.mix(seed) - 5, 720, 0.3, 0);
+        glades = new SlowNoise(Hash.mix(seed) - 6, 190, 0, 0);
+        stands = new SlowNoise(Hash.mix(seed) - 7, 900, 0, 0.6);
         plotSeed = Hash.mix(seed) - 8;
+    }
+
+    boolean isCleared(double x, double z) {
+        return clearings.isNear(x, z);
     }
 
     Plot plot(int x, int z) {
@@ -38,18 +43,21 @@ final class Woodland {
      * Returns a value that is above 0 in a forest, and passes 0.1 within about 10 m of its edge.
      */
     float forestAt(double x, double z) {
-        return forests.at(x / 720 + 0.3, z / 720) + 0.4f * glades.at(x / 190, z / 190) + 0.31f;
+        return blend(forests.at(x, z), glades.at(x, z));
     }
 
-    /** Fills a lattice with {@link #forestAt}, and returns it. */
-    Lattice forestsAt(Lattice out) {
-        double spacing = out.spacingMetres();
-        for (int z = 0, at = 0; z < out.depth; z++) {
-            for (int x = 0; x < out.width; x++) {
-                out.values[at++] = forestAt((out.minX + x) * spacing, (out.minZ + z) * spacing);
-            }
+    /** Returns {@link #forestAt} for the points of a lattice. */
+    Lattice forestsAt(Lattice points) {
+        Lattice out = forests.on(points);
+        float[] small = glades.on(points).values;
+        for (int i = 0; i < small.length; i++) {
+            out.values[i] = blend(out.values[i], small[i]);
         }
         return out;
+    }
+
+    private static float blend(float forest, float glade) {
+        return forest + 0.4f * glade + 0.41f;
     }
 
     /** Returns the chance that a place for a tree holds one. */
@@ -68,7 +76,7 @@ final class Woodland {
 
     /** Returns the commonest kind at a place: that of a wide stand, or of a copse within it. */
     Species standAt(double x, double z, float height) {
-        double stand = stands.at(x / 900, z / 900 + 0.6);
+        double stand = stands.at(x, z);
         Species kind = stand < -0.35 ? Species.BEECH : Species.OAK;
         if (height + 90 * stand > CONIFER_METRES) {
             kind = Species.SPRUCE;

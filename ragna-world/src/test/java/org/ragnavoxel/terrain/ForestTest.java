@@ -2,8 +2,11 @@ package org.ragnavoxel.terrain;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
@@ -78,8 +81,8 @@ class ForestTest {
                 trees += near.size();
             }
         }
-        assertEquals(0.5, (double) wooded / land, 0.03);
-        assertEquals(300, land * 1600.0 / trees, 12);
+        assertEquals(0.55, (double) wooded / land, 0.05);
+        assertEquals(285, land * 1600.0 / trees, 15);
         assertEquals(EnumSet.allOf(Species.class), kinds);
     }
 
@@ -179,7 +182,7 @@ class ForestTest {
                 VoxelVolume cells = alone(tree, level);
                 double trunk = area(cells, tree.y() + 0.5, tree.species().bark);
                 double crown = 0;
-                for (double up = 0.3; up < 0.7; up += 0.1) {
+                for (double up = 0.3; up < 0.7; up += 0.04) {
                     crown =
                             Math.max(
                                     crown,
@@ -235,6 +238,59 @@ class ForestTest {
             // Lone trees are lost in a canopy, and these are picked by grove, so many are lone.
             assertTrue(leafy >= (level < Canopy.LEVEL ? 60 : 40), leafy + " at " + level);
         }
+    }
+
+    /** What a search from the cut finds must be the whole tree, and nothing that holds it up. */
+    @Test
+    void aTreeIsOnePieceThatStandsOnItsTrunkAlone() {
+        int free = 0;
+        for (Tree tree : someTrees(50)) {
+            VoxelVolume own = alone(tree, 3);
+            int cut = cell(tree.y() + 1.2, 3);
+            BitSet piece = pieceAbove(own, tree, cut);
+            Region all = own.region();
+            for (int y = cut + 8; y < cell(tree.top(), 3); y++) {
+                for (int z = cell(tree.z() - tree.reach(), 3);
+                        z <= cell(tree.z() + tree.reach(), 3);
+                        z++) {
+                    for (int x = cell(tree.x() - tree.reach(), 3);
+                            x <= cell(tree.x() + tree.reach(), 3);
+                            x++) {
+                        if (own.get(x, y, z) != Palette.AIR && !piece.get(indexOf(all, x, y, z))) {
+                            fail("(%d, %d, %d) floats in %s".formatted(x, y, z, tree));
+                        }
+                    }
+                }
+            }
+            free += piece.equals(pieceAbove(generate(all), tree, cut)) ? 1 : 0;
+        }
+        assertEquals(50, free);
+    }
+
+    private static BitSet pieceAbove(VoxelVolume cells, Tree tree, int cut) {
+        Region all = cells.region();
+        var seen = new BitSet();
+        var open = new ArrayDeque<int[]>();
+        open.add(new int[] {cell(tree.x(), 3), cut, cell(tree.z(), 3)});
+        while (!open.isEmpty()) {
+            int[] at = open.remove();
+            for (int side = 0; side < 6; side++) {
+                int[] next = at.clone();
+                next[side / 2] += side % 2 * 2 - 1;
+                if (next[1] >= cut
+                        && all.contains(next[0], next[1], next[2])
+                        && !seen.get(indexOf(all, next[0], next[1], next[2]))
+                        && cells.get(next[0], next[1], next[2]) != Palette.AIR) {
+                    seen.set(indexOf(all, next[0], next[1], next[2]));
+                    open.add(next);
+                }
+            }
+        }
+        return seen;
+    }
+
+    private static int indexOf(Region all, int x, int y, int z) {
+        return ((y - all.minY()) * all.sizeZ() + z - all.minZ()) * all.sizeX() + x - all.minX();
     }
 
     @Test

@@ -102,8 +102,8 @@ public final class FringeFill {
 
     /** Returns a random bit for each cell of a row. They repeat every 64 cells of the world. */
     private long dice(long seed, int row) {
-        long y = firstY + row / depth;
-        long z = firstZ + row % depth;
+        int y = firstY + row / depth;
+        int z = firstZ + row % depth;
         return Long.rotateRight(
                 Hash.mix(seed + y * 0xabc98388fb8fac03L + z * 0x8cb92ba72f3d8dd7L), firstX);
     }

@@ -1,0 +1,46 @@
+package org.ragnavoxel.terrain;
+
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.random.Hash;
+
+/**
+ * Remembers some of the recent answers of a pure function, in a table of fixed size. Thread-safe;
+ * two threads may work out the same answer.
+ */
+final class Memo<K, V> {
+    /** A key for the squares of a grid. */
+    record Square(int x, int z) {
+        @Override
+        public int hashCode() {
+            return x * 65_599 + z;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Square square && x == square.x && z == square.z;
+        }
+    }
+
+    private record Entry<K, V>(K key, V value) {}
+
+    private final AtomicReferenceArray<@Nullable Entry<K, V>> entries;
+    private final Function<K, V> function;
+
+    /** The size is a power of two. */
+    Memo(int size, Function<K, V> function) {
+        entries = new AtomicReferenceArray<>(size);
+        this.function = function;
+    }
+
+    V get(K key) {
+        int slot = (int) Hash.mix(key.hashCode()) & (entries.length() - 1);
+        Entry<K, V> entry = entries.get(slot);
+        if (entry == null || !entry.key.equals(key)) {
+            entry = new Entry<>(key, function.apply(key));
+            entries.set(slot, entry);
+        }
+        return entry.value;
+    }
+}
