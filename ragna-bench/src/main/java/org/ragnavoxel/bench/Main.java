@@ -10,6 +10,7 @@ import org.ragnavoxel.bench.harness.Suite;
 import org.ragnavoxel.bench.jobs.JobsSuite;
 import org.ragnavoxel.bench.mesh.MeshSuite;
 import org.ragnavoxel.bench.noise.NoiseSuite;
+import org.ragnavoxel.bench.store.StoreSuite;
 import org.ragnavoxel.bench.stream.StreamSuite;
 import org.ragnavoxel.bench.voxel.VoxelSuite;
 
@@ -23,6 +24,7 @@ public final class Main {
                             Map.entry("jobs", new JobsSuite()),
                             Map.entry("mesh", new MeshSuite()),
                             Map.entry("noise", new NoiseSuite()),
+                            Map.entry("store", new StoreSuite()),
                             Map.entry("stream", new StreamSuite()),
                             Map.entry("voxel", new VoxelSuite())));
 

@@ -14,7 +14,9 @@ import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.Generator;
 import org.ragnavoxel.voxel.chunks.WorldMeta;
 
-/** Chunks that follow from a number alone. */
+/**
+ * Chunks that follow from a number alone. The fixture holds some, so they must stay as they are.
+ */
 public final class Samples {
     public static final Material ROCK = Material.of("rock", 0x808080);
     public static final Material TURF = Material.of("turf", 0x408020);
@@ -60,7 +62,7 @@ public final class Samples {
         return IntStream.range(0, count).mapToObj(i -> chunk(at(i), level, version)).toList();
     }
 
-    /** Returns 0 to 3. The fixture was written with it, so it must stay as it is. */
+    /** Returns 0 to 3. */
     static int noise(int x, int y, int z, int version) {
         int mixed = (x * 73_856_093) ^ (y * 19_349_663) ^ (z * 83_492_791) ^ (version * 1_000_003);
         mixed *= 0x9E3779B1;

@@ -5,20 +5,14 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Optional;
-import java.util.Set;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.streaming.VoxelSample.Accuracy;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
-import org.ragnavoxel.voxel.chunks.SaveBatch;
-import org.ragnavoxel.voxel.chunks.WorldMeta;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 import org.ragnavoxel.voxel.primitives.Primitive;
@@ -26,49 +20,6 @@ import org.ragnavoxel.voxel.primitives.Primitive;
 class KeptEditsTest {
     private static final Primitive HOLE = EditTest.ball(8, 8, 1, Palette.AIR);
     private static final VoxelSample DUG = new VoxelSample(Palette.AIR, Accuracy.EXACT);
-
-    private static final class FullDisk implements ChunkStore {
-        final ChunkStore kept = ChunkStore.inMemory();
-        boolean full = true;
-
-        @Override
-        public Set<ChunkCoord> chunks() {
-            return kept.chunks();
-        }
-
-        @Override
-        public VoxelVolume read(ChunkCoord coord, int level) {
-            return kept.read(coord, level);
-        }
-
-        @Override
-        public boolean isDurable() {
-            return false;
-        }
-
-        @Override
-        public void bind(WorldMeta world) {
-            kept.bind(world);
-        }
-
-        @Override
-        public Optional<WorldMeta> readMeta() {
-            return kept.readMeta();
-        }
-
-        @Override
-        public Optional<byte[]> readData(String name) {
-            return kept.readData(name);
-        }
-
-        @Override
-        public void write(SaveBatch batch) {
-            if (full) {
-                throw new UncheckedIOException(new IOException("no space left"));
-            }
-            kept.write(batch);
-        }
-    }
 
     private static VoxelSample inTheHole(Rig rig) {
         return rig.streamer.sample(8 * 64, Units.voxelAt(Hills.heightAt(8, 8) - 0.8), 8 * 64);
@@ -128,7 +79,8 @@ class KeptEditsTest {
 
     @Test
     void aFailedWriteIsReportedAndTriedAgain() {
-        var disk = new FullDisk();
+        var disk = new FakeDisk(false);
+        disk.full = true;
         try (var rig = new Rig(new Hills(2), Rig.small(), disk)) {
             var _ = rig.streamer.stamp(HOLE);
             rig.settle();
@@ -146,7 +98,8 @@ class KeptEditsTest {
 
     @Test
     void aCloseThatCannotWriteCanBeRepeated() {
-        var disk = new FullDisk();
+        var disk = new FakeDisk(false);
+        disk.full = true;
         var rig = new Rig(new Hills(2), Rig.small(), disk);
         var _ = rig.streamer.stamp(HOLE);
         rig.settle();

@@ -6,24 +6,32 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ragnavoxel.examples.ProgramRun;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.input.MouseButton;
+import org.ragnavoxel.storage.WorldStore;
 
 /** Digs and builds with the mouse, in one game that draws next to nothing. */
 class DiggingTest {
+    @TempDir static Path save;
     private static Game game;
 
     @BeforeAll
     static void start() {
         var options = new Options();
         options.parser().parseArgs("--headless", "--size=16x9", "--quality=low");
-        game = new Game(options);
+        game = new Game(options, WorldStore.open(save));
         game.start();
     }
 
@@ -33,17 +41,26 @@ class DiggingTest {
     }
 
     @Test
-    void aLaterTourFindsEveryHoleOnBothSidesOfItsBorder() {
+    void aLaterRunFindsEveryHoleOnBothSidesOfItsBorder() throws IOException {
         var printed = new ByteArrayOutputStream();
         var out = new PrintStream(printed, true, UTF_8);
         game.camera().setPosition(game.terrain().spawn());
         new Director(game, new Recorder(game, false)).play(new DigTour(game, out), 1, false);
+        game.close();
 
-        game.camera().setPosition(game.terrain().spawn());
-        assertTrue(new DigTour(game, out).begin());
+        var refused =
+                ProgramRun.of(Main::run, "--headless", "--size=16x9", "--seed=2", "--save=" + save);
+        assertEquals(1, refused.status());
         assertEquals(
-                List.of("loaded 0", "loaded " + DigTour.HOLES),
-                printed.toString(UTF_8).lines().toList());
+                List.of("The save " + save.toRealPath() + " was made with seed 1, not seed 2"),
+                refused.err().lines().toList());
+
+        start();
+        assertTrue(new DigTour(game, out).begin());
+        List<String> expected = new ArrayList<>(List.of("loaded 0"));
+        IntStream.rangeClosed(1, DigTour.HOLES).forEach(hole -> expected.add("saved " + hole));
+        expected.add("loaded " + DigTour.HOLES);
+        assertEquals(expected, printed.toString(UTF_8).lines().toList());
     }
 
     @Test

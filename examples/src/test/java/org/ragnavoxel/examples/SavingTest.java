@@ -1,0 +1,188 @@
+package org.ragnavoxel.examples;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import org.joml.Vector3d;
+import org.joml.Vector3i;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.scene.VoxelScene;
+import org.ragnavoxel.storage.SaveException;
+import org.ragnavoxel.storage.SaveException.Reason;
+import org.ragnavoxel.storage.WorldStore;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.streaming.StreamingConfig;
+import org.ragnavoxel.terrain.HeightBand;
+import org.ragnavoxel.terrain.TerrainSource;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.primitives.Primitive;
+import org.ragnavoxel.voxel.primitives.Priority;
+
+/** Streamers and scenes on a real save. The examples are where the two modules meet. */
+class SavingTest {
+    private static final Material ROCK = Material.of("rock", 0x808080);
+    private static final Material GOLD = Material.of("gold", 0xFFD700);
+    private static final Palette PALETTE = Palette.of(ROCK, GOLD);
+
+    @TempDir Path save;
+
+    private static final class Plain implements TerrainSource {
+        @Override
+        public Palette palette() {
+            return PALETTE;
+        }
+
+        @Override
+        public void generate(VolumeBuilder out) {
+            out.fillBelow(8, 1);
+        }
+
+        @Override
+        public HeightBand columnBand(Region columns) {
+            return new HeightBand(7, 9);
+        }
+    }
+
+    /** A server that digs, would save in an hour, and never closes. */
+    static final class Server {
+        public static void main(String[] args) throws InterruptedException {
+            ChunkStreamer streamer = stream(WorldStore.open(Path.of(args[0])));
+            streamer.saver().putData("bag", new byte[] {0});
+            streamer.saver().flush();
+            settle(streamer, new World());
+            dig(streamer);
+            streamer.saver().putData("bag", new byte[] {7});
+            System.out.println("dug");
+            new CountDownLatch(1).await();
+        }
+    }
+
+    private static ChunkStreamer stream(WorldStore store) {
+        var config = StreamingConfig.builder().rings(8, 16, 24, 32).saveSeconds(3600).build();
+        var streamer = new ChunkStreamer(new Plain(), config, store, JobSystem.global());
+        streamer.addFocus(new Vector3d(16, 8, 8));
+        return streamer;
+    }
+
+    private static void settle(ChunkStreamer streamer, World world) {
+        for (streamer.update(world); !streamer.settled(); streamer.update(world)) {
+            streamer.awaitWork();
+        }
+    }
+
+    private static void dig(ChunkStreamer streamer) {
+        var hole = Primitive.sphere(new Vector3d(16, 8, 8), 1, Palette.AIR);
+        assertTrue(streamer.stamp(hole.withPriority(Priority.CARVE)).isDone());
+    }
+
+    @Test
+    void aSignalToStopSavesWhatIsLeft() throws IOException {
+        Process server =
+                new ProcessBuilder(
+                                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                                "--enable-native-access=ALL-UNNAMED",
+                                "-XX:TieredStopAtLevel=1",
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                Server.class.getName(),
+                                save.toString())
+                        .redirectErrorStream(true)
+                        .start();
+        try {
+            assertTrue(server.inputReader(UTF_8).lines().anyMatch("dug"::equals));
+        } finally {
+            // The JVM takes SIGTERM as it takes Ctrl-C.
+            server.toHandle().destroy();
+            server.onExit().join();
+        }
+        try (var store = WorldStore.open(save);
+                var world = new World();
+                ChunkStreamer streamer = stream(store)) {
+            settle(streamer, world);
+            assertEquals(Palette.AIR, streamer.voxelAt(1023, 500, 512));
+            assertEquals(Palette.AIR, streamer.voxelAt(1024, 500, 512));
+            assertEquals(1, streamer.voxelAt(1024, 400, 512));
+            assertArrayEquals(new byte[] {7}, streamer.saver().data("bag").orElseThrow());
+        }
+    }
+
+    @Test
+    void aDamagedChunkIsAnErrorAndIsNotGeneratedAgain() throws IOException {
+        try (var store = WorldStore.open(save);
+                var world = new World();
+                ChunkStreamer streamer = stream(store)) {
+            settle(streamer, world);
+            dig(streamer);
+        }
+        try (var files = Files.walk(save)) {
+            for (Path file : files.filter(path -> path.endsWith("a0_var.tdb")).toList()) {
+                Files.write(file, new byte[10]);
+            }
+        }
+        try (var store = WorldStore.open(save);
+                var world = new World();
+                ChunkStreamer streamer = stream(store)) {
+            var failure = assertThrows(SaveException.class, () -> settle(streamer, world));
+            assertTrue(failure.getMessage().matches(".*chunk \\([01], 0, 0\\).*a0_var.tdb.*"));
+            assertTrue(streamer.snapshot(new ChunkCoord(0, 0, 0)).isEmpty());
+        }
+        assertEquals(2, WorldStore.check(save).damagedChunks().size());
+    }
+
+    @Test
+    void aSceneComesBackAsItWasLastSaved() {
+        try (var store = WorldStore.open(save);
+                var scene = new VoxelScene(PALETTE, 3, 1, 2)) {
+            assertThrows(IllegalArgumentException.class, () -> VoxelScene.load(store));
+            scene.fillSphere(new Vector3i(1024, 100, 100), 40, 1);
+            scene.setVoxel(3000, 5, 2000, 2);
+            scene.save(store);
+            scene.setVoxel(3000, 5, 2000, Palette.AIR);
+            scene.setVoxel(1, 2, 3, 2);
+            var _ = scene.saveInBackground(store, Map.of("title", new byte[] {9}));
+            scene.setVoxel(1, 2, 4, 2);
+        }
+        try (var store = WorldStore.open(save);
+                var scene = VoxelScene.load(store, Palette.of(GOLD, ROCK))) {
+            assertEquals(new Vector3i(3072, 1024, 2048), scene.sizeVoxels());
+            assertEquals(Set.of(new ChunkCoord(0, 0, 0), new ChunkCoord(1, 0, 0)), store.chunks());
+            assertEquals(
+                    List.of(2, 2, 1, 0, 0),
+                    List.of(
+                            scene.voxelAt(1000, 100, 100),
+                            scene.voxelAt(1050, 100, 100),
+                            scene.voxelAt(1, 2, 3),
+                            scene.voxelAt(1, 2, 4),
+                            scene.voxelAt(3000, 5, 2000)));
+            assertArrayEquals(new byte[] {9}, store.readData("title").orElseThrow());
+            var lacking =
+                    assertThrows(
+                            SaveException.class, () -> VoxelScene.load(store, Palette.of(ROCK)));
+            assertTrue(lacking.getMessage().endsWith("lacks: gold"));
+            assertEquals(
+                    Reason.OTHER_SIZE,
+                    assertThrows(SaveException.class, () -> stream(store)).reason());
+        }
+        try (var store = WorldStore.open(save);
+                var scene = VoxelScene.load(store)) {
+            assertEquals(GOLD, scene.palette().material(scene.voxelAt(1, 2, 3)));
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package org.ragnavoxel.streaming;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.SaveBatch;
+import org.ragnavoxel.voxel.chunks.WorldMeta;
+
+/** A store that records its writes, and fails them when full or, as files do, when interrupted. */
+final class FakeDisk implements ChunkStore {
+    final List<SaveBatch> batches = new CopyOnWriteArrayList<>();
+    volatile boolean full;
+    volatile Thread lastWriter;
+
+    private final ChunkStore kept = ChunkStore.inMemory();
+    private final boolean durable;
+
+    FakeDisk(boolean durable) {
+        this.durable = durable;
+    }
+
+    @Override
+    public boolean isDurable() {
+        return durable;
+    }
+
+    @Override
+    public void bind(WorldMeta world) {
+        kept.bind(world);
+    }
+
+    @Override
+    public Optional<WorldMeta> readMeta() {
+        return kept.readMeta();
+    }
+
+    @Override
+    public Set<ChunkCoord> chunks() {
+        return kept.chunks();
+    }
+
+    @Override
+    public VoxelVolume read(ChunkCoord coord, int level) {
+        return kept.read(coord, level);
+    }
+
+    @Override
+    public Optional<byte[]> readData(String name) {
+        return kept.readData(name);
+    }
+
+    @Override
+    public void write(SaveBatch batch) {
+        if (full || Thread.currentThread().isInterrupted()) {
+            throw new UncheckedIOException(new IOException("no space left"));
+        }
+        lastWriter = Thread.currentThread();
+        batches.add(batch);
+        kept.write(batch);
+    }
+}
