@@ -52,7 +52,7 @@ vec3 scattered(vec3 eye, vec3 direction, vec3 light) {
     float miePhase = 0.25 * (1.0 - g * g) / pow(1.0 + g * g - 2.0 * g * cosine, 1.5);
     // Light that has scattered before comes from all around, and mostly from the high air.
     vec3 again = transmittance(vec3(0, GROUND + 14.0, 0), normalize(light + vec3(0, 0.07, 0)))
-            * vec3(0.085, 0.14, 0.2) * mix(0.25, 1.0, smoothstep(-0.05, 0.45, light.y));
+            * vec3(0.1, 0.135, 0.215) * mix(0.25, 1.0, smoothstep(-0.05, 0.45, light.y));
     float span = toSpace(eye, direction);
     vec3 sum = vec3(0);
     vec3 clear = vec3(1);
@@ -104,7 +104,8 @@ void sumUp(vec3 eye) {
         vec3 point = onSphere(vec2((float(i) + 0.5) / float(samples), float(i) * 0.618034));
         sum += clearSky(normalize(point + vec3(0, 1.001, 0)));
     }
-    vec3 cloud = vec3(0, GROUND + 4.0, 0);
+    // Higher than the clouds are drawn, so that they glow on after sunset as high ones do.
+    vec3 cloud = vec3(0, GROUND + mix(3.0, 16.0, smoothstep(0.03, -0.06, frame.sun.y)), 0);
     vec3 sunlight = SUNLIGHT * twilightGain();
     daylight.meanSky = sum / float(samples);
     daylight.keyLight = transmittance(eye, frame.key) * (frame.key == frame.sun ? sunlight : moonlight());

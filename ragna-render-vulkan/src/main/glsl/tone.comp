@@ -8,18 +8,19 @@
 layout(binding = BINDING_RESOLVED) uniform sampler2D resolved;
 layout(binding = BINDING_PICTURE_OUT, rgba8) uniform writeonly image2D picture;
 
-// Nearly linear up to the knee, then a shoulder on which bright colours keep their hue and pale.
-vec3 toneMap(vec3 colour) {
+// Linear up to the knee, and then ever flatter.
+vec3 shoulder(vec3 value) {
     const float knee = 0.5;
+    return mix(value, 1.0 - square(1.0 - knee) / max(value + 1.0 - 2.0 * knee, 0.1), greaterThan(value, vec3(knee)));
+}
+
+// Between a curve that keeps the hue and one on each channel, by which a fire's heart turns yellow.
+vec3 toneMap(vec3 colour) {
     // As on film, shadows have a toe.
     float bright = luminance(colour);
     colour *= 1.08 * (bright + 0.02) / (bright + 0.03);
-    float peak = greatest(colour);
-    if (peak <= knee) {
-        return colour;
-    }
-    float fitted = 1.0 - square(1.0 - knee) / (peak + 1.0 - 2.0 * knee);
-    return mix(vec3(fitted), colour * (fitted / peak), 1.0 / (1.0 + 0.2 * (peak - fitted)));
+    float peak = greatest(colour) + 1e-6;
+    return mix(colour * (shoulder(vec3(peak)) / peak), shoulder(colour), 1.0 - 0.55 / (1.0 + 0.3 * peak));
 }
 
 // Gives back some of the detail that anti-aliasing has averaged away.
