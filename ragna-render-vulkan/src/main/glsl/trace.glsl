@@ -69,8 +69,8 @@ int clearOctant(uvec2 mask, uint bit) {
 }
 
 // Returns SOLID, or the logarithm of the edge of the empty cube that holds a cell.
-int emptyAround(uvec2 occupancy, ivec3 cell) {
-    uvec4 masks = Nodes(occupancy).nodes[0];
+// `masks` are those of the occupancy's root.
+int emptyAround(uvec2 occupancy, uvec4 masks, ivec3 cell) {
     uint bit = bitOf(cell, 4);
     int shift = 4;
     if (has(masks.zw, bit)) {
@@ -102,52 +102,59 @@ vec3 inverseOf(vec3 direction) {
     return 1.0 / mix(direction, vec3(1e-12), lessThan(abs(direction), vec3(1e-12)));
 }
 
-// Steps from one empty cube to the next, and gives up after `steps` of them.
+// Steps from one empty cube to the next, and gives up after `steps` of them. Space is mirrored so that
+// the ray rises on every axis; `flip` takes a voxel back.
 Hit march(Walk walk, float reach, int steps) {
     vec3 inverse = inverseOf(walk.direction);
-    bvec3 rising = greaterThan(inverse, vec3(0));
+    ivec3 flip = floatBitsToInt(inverse) >> 31;
+    vec3 start = walk.start * sign(inverse);
+    vec3 direction = abs(walk.direction);
+    ivec3 base = (walk.base ^ flip) - flip;
+    ivec3 voxel = walk.voxel ^ flip;
+    inverse = abs(inverse);
+
     bool alone = walk.link.x != 1u;
     uint node = 0u;
     int shift = alone ? SECTION_SHIFT : VOLUME_ROOT_SHIFT + 1; // That of the link's cube.
-    ivec3 voxel = walk.voxel;
     uvec2 link = walk.link;
+    uvec4 root = uvec4(0);
+    bool entering = true;
     bvec3 crossed = bvec3(false, true, false);
     for (int i = 0; i < steps; i++) {
         while (link.x == 1u) {
             node = link.y;
-            link = linkAt(node, voxel, --shift);
+            link = linkAt(node, voxel ^ flip, --shift);
         }
         int empty = shift;
         if (link != uvec2(0)) {
-            empty = emptyAround(link, voxel >> (shift - SECTION_SHIFT));
+            if (entering) {
+                root = Nodes(link).nodes[0];
+            }
+            empty = emptyAround(link, root, (voxel ^ flip) >> (shift - SECTION_SHIFT));
             if (empty == SOLID) {
-                return Hit(true, walk.distance, vec3(crossed) * -sign(inverse));
+                return Hit(true, walk.distance, vec3(crossed) * vec3(-(flip | 1)));
             }
             empty += shift - SECTION_SHIFT;
         }
-        ivec3 low = voxel & (-1 << empty);
-        ivec3 high = voxel | ~(-1 << empty);
-        vec3 exits = (vec3(mix(low, high + 1, rising) - walk.base) - walk.start) * inverse;
+        ivec3 last = voxel | ~(-1 << empty);
+        vec3 exits = (vec3(last + 1 - base) - start) * inverse;
         walk.distance = least(exits);
         crossed = equal(exits, vec3(walk.distance));
-        if (walk.distance >= reach) {
+        // Rounding may neither leave the cube on another axis nor go backwards.
+        ivec3 along = clamp(base + ivec3(floor(start + direction * walk.distance)), voxel, last);
+        ivec3 next = mix(along, last + 1, crossed);
+        uvec3 changed = uvec3(next ^ voxel);
+        int highest = findMSB(changed.x | changed.y | changed.z);
+        voxel = next;
+        entering = highest >= shift;
+        if (walk.distance >= reach || (entering && alone)) {
             break;
         }
-        // Rounding may neither leave the cube on another axis nor go backwards.
-        ivec3 along = walk.base + ivec3(floor(walk.start + walk.direction * walk.distance));
-        along = clamp(along, mix(low, voxel, rising), mix(voxel, high, rising));
-        ivec3 next = mix(along, mix(low - 1, high + 1, rising), crossed);
-        uvec3 flipped = uvec3(next ^ voxel);
-        int highest = findMSB(flipped.x | flipped.y | flipped.z);
-        voxel = next;
-        if (highest >= shift) {
-            if (alone) {
-                break;
-            }
+        if (entering) {
             for (; shift < min(highest, VOLUME_ROOT_SHIFT); shift++) {
                 node = links[node * VOLUME_LINKS + VOLUME_PARENT].x;
             }
-            link = linkAt(node, voxel, shift);
+            link = linkAt(node, voxel ^ flip, shift);
         }
     }
     return Hit(false, reach, vec3(0));
