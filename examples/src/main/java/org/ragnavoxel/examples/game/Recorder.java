@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
@@ -21,6 +22,7 @@ final class Recorder {
     private final Series mainThreadMs = new Series();
     private final Series streamerMs = new Series();
     private final Series allocatedBytes = new Series();
+    private final List<Series> passMs;
     private final EditTimer edits;
     private final HoleTally holes;
 
@@ -39,6 +41,7 @@ final class Recorder {
         this.game = game;
         this.keepSamples = keepSamples;
         stats = game.renderer().stats();
+        passMs = stats.passNames().stream().map(_ -> new Series()).toList();
         edits = new EditTimer(game);
         holes = new HoleTally(game);
         if (keepSamples) {
@@ -115,25 +118,27 @@ final class Recorder {
         sampleGpu();
         long jvmStart =
                 System.nanoTime() - ManagementFactory.getRuntimeMXBean().getUptime() * 1_000_000;
-        Report report = new Report()
-                .put("device", game.renderer().deviceName())
-                .put("quality", game.renderer().quality().name().toLowerCase(Locale.ROOT))
-                .put("width", game.renderer().width())
-                .put("height", game.renderer().height())
-                .put("frames", (double) frames)
-                .put("workers", JobSystem.global().workers())
-                .put("quadsDrawn", (double) stats.quadsDrawn())
-                .put("quadsResident", (double) stats.quadsResident())
-                .put("residentChunks", game.streamer().stats().residentChunks())
-                .put("gpuMs", gpuMs)
-                .put("mainThreadMs", mainThreadMs)
-                .put("streamerMs", streamerMs)
-                .put("editToScreenMs", edits.milliseconds)
-                .put("streamerBudgetMs", game.streamer().config().budgetMs())
-                .put("firstPictureSeconds", secondsBetween(jvmStart, firstPictureAt))
-                .put("settleSeconds", secondsBetween(jvmStart, settledAt))
-                .put("peakRssMiB", peakRssMiB())
-                .put("allocatedBytesPerFrame", allocatedBytes.percentile(50));
+        Report report =
+                new Report()
+                        .put("device", game.renderer().deviceName())
+                        .put("quality", game.renderer().quality().name().toLowerCase(Locale.ROOT))
+                        .put("width", game.renderer().width())
+                        .put("height", game.renderer().height())
+                        .put("frames", (double) frames)
+                        .put("workers", JobSystem.global().workers())
+                        .put("quadsDrawn", (double) stats.quadsDrawn())
+                        .put("quadsResident", (double) stats.quadsResident())
+                        .put("residentChunks", game.streamer().stats().residentChunks())
+                        .put("gpuMs", gpuMs)
+                        .put("gpuPassMs", passes())
+                        .put("mainThreadMs", mainThreadMs)
+                        .put("streamerMs", streamerMs)
+                        .put("editToScreenMs", edits.milliseconds)
+                        .put("streamerBudgetMs", game.streamer().config().budgetMs())
+                        .put("firstPictureSeconds", secondsBetween(jvmStart, firstPictureAt))
+                        .put("settleSeconds", secondsBetween(jvmStart, settledAt))
+                        .put("peakRssMiB", peakRssMiB())
+                        .put("allocatedBytesPerFrame", allocatedBytes.percentile(50));
         return holes.addTo(report);
     }
 
@@ -153,7 +158,18 @@ final class Recorder {
         if (threads != null && stats.framesFinished() > gpuFramesSeen) {
             gpuFramesSeen = stats.framesFinished();
             gpuMs.add(stats.gpuMs());
+            for (int pass = 0; pass < passMs.size(); pass++) {
+                passMs.get(pass).add(stats.passMs(pass));
+            }
         }
+    }
+
+    private Report passes() {
+        var report = new Report();
+        for (int pass = 0; pass < passMs.size(); pass++) {
+            report.put(stats.passNames().get(pass), passMs.get(pass));
+        }
+        return report;
     }
 
     private static double secondsBetween(long start, @Nullable Long end) {

@@ -35,6 +35,10 @@ final class Report {
                                 number(series.percentile(100))));
     }
 
+    Report put(String name, Report inner) {
+        return field(name, inner.toString().strip().replace("\n", "\n  "));
+    }
+
     void write(Path file) {
         try {
             Files.writeString(file, toString());

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.render.DebugView;
+import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RendererConfig;
@@ -76,6 +77,7 @@ class LightingTest {
     @Test
     void aPebbleAndAMountainBehindTheCameraBothCastShadows() {
         stage.renderer.setSunDirection(1, 0.5f, 0);
+        stage.renderer.configure(stage.renderer.config().withEffect(Effect.AUTO_EXPOSURE, false));
         yard.box(8, 1, 8, 8.0625, 1.0625, 8.0625, Meshes.GREY);
         Picture near = yard.look(8, 1.3, 8.05, 8, 1, 8.03);
         int sunlit = stage.brightnessAt(near, 7.8, 1, 8.03);
@@ -87,7 +89,7 @@ class LightingTest {
         stage.place(key, new SectionMesher(Meshes.PALETTE).mesh(cells.build(), key));
         Picture shaded = stage.draw();
 
-        assertDarker(stage.brightnessAt(shaded, 7.8, 1, 8.03), sunlit, 10);
+        assertDarker(stage.brightnessAt(shaded, 7.8, 1, 8.03), sunlit, 25);
     }
 
     @Test
