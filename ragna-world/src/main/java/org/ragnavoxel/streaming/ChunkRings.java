@@ -53,9 +53,13 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn> {
     }
 
     /** Catches up with the foci, and lets about so many chunks come in until the next call. */
-    void follow(int chunkBudget) {
+    void follow(int chunkBudget, long deadline) {
         chunksLeft = chunkBudget;
-        columns.follow();
+        columns.follow(deadline);
+    }
+
+    boolean isBehind() {
+        return columns.isBehind();
     }
 
     long bytes() {

@@ -147,6 +147,7 @@ public final class ChunkStreamer extends LiveCells.Holder implements VoxelReader
         return updated
                 && pipeline.changed.isPublished()
                 && pipeline.entities.isFlushed()
+                && !pipeline.rings.isBehind()
                 && pipeline.queue.isIdleWithin(radiusMetres);
     }
 

@@ -128,7 +128,7 @@ final class Pipeline {
                 queue.reorder();
             }
         }
-        rings.follow(config.chunksAFrame());
+        rings.follow(config.chunksAFrame(), clock.followDeadline());
         try {
             queue.takeIn(clock.takeInDeadline());
         } finally {
@@ -177,7 +177,7 @@ final class Pipeline {
                 queue.pendingCount(Need.DATA) > 0)) {
             radii.setScale(budget.scale());
             rings.resize();
-            rings.follow(0);
+            rings.follow(0, clock.followDeadline());
         }
     }
 

@@ -5,26 +5,16 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.CheckedTerrain;
 import org.ragnavoxel.cells.internal.ChunkIndex;
-import org.ragnavoxel.cells.internal.PatchedChunk;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.sections.internal.SectionBuilder;
 import org.ragnavoxel.terrain.TerrainSource;
-import org.ragnavoxel.voxel.ChunkCoord;
-import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.voxel.Region;
-import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.voxel.VolumeBuilder;
-import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
-import org.ragnavoxel.voxel.primitives.Primitive;
-import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 import org.ragnavoxel.work.internal.Phases;
 
 /**
@@ -33,37 +23,35 @@ import org.ragnavoxel.work.internal.Phases;
  */
 public final class WarmUp {
     private static final int COARSEST_LEVEL = 12;
-    private static final int ROUNDS = 4;
+    private static final int ROUNDS = 8;
 
     private final Phases phases = new Phases();
     private final SectionBuilder builder = new SectionBuilder(phases);
-    private final CheckedTerrain terrain;
     private final Cells cells;
     private final Vector3dc place;
     private final List<Runnable> exercises = new ArrayList<>();
     private final AtomicInteger next = new AtomicInteger();
 
     private WarmUp(TerrainSource source, Vector3dc place) {
-        terrain = new CheckedTerrain(Objects.requireNonNull(source, "source"));
+        var terrain = new CheckedTerrain(Objects.requireNonNull(source, "source"));
         cells = new Cells(terrain, ChunkIndex.EMPTY, phases);
         this.place = new Camera().setPosition(place).position();
+        exercises.add(Rehearsal::run);
         for (int round = 0; round < ROUNDS; round++) {
-            int step = round;
             for (int level = COARSEST_LEVEL; level > terrain.finestLevel(); level--) {
-                SectionKey key = sectionAt(level, step);
+                SectionKey key = sectionAt(level, round);
                 exercises.add(() -> builder.children(cells, key));
             }
-            exercises.add(() -> dig(step));
         }
     }
 
     /**
-     * Generates, meshes and digs a little terrain on a quarter of the shared workers, and throws it
+     * Generates, meshes and digs a little terrain on a third of the shared workers, and throws it
      * away. With under four workers it does nothing. Any thread may call it, best as the game
      * starts.
      *
      * @param nearGround a place in world metres like those that the player will see
-     * @return its end, or what the source threw. Nobody needs to wait for it; cancelling stops it.
+     * @return its end, or what the source threw. Cancel it once the real work begins.
      */
     public static CompletableFuture<@Nullable Void> start(
             TerrainSource source, Vector3dc nearGround) {
@@ -74,7 +62,8 @@ public final class WarmUp {
             TerrainSource source, Vector3dc nearGround, JobSystem jobs) {
         var warmUp = new WarmUp(source, nearGround);
         var end = new CompletableFuture<@Nullable Void>();
-        var threads = new CompletableFuture<?>[jobs.workers() / 4];
+        var threads =
+                new CompletableFuture<?>[jobs.workers() < 4 ? 0 : Math.ceilDiv(jobs.workers(), 3)];
         for (int i = 0; i < threads.length; i++) {
             threads[i] = jobs.submit(() -> warmUp.exerciseUntil(end));
         }
@@ -106,26 +95,5 @@ public final class WarmUp {
                 ((int) Math.floor(place.x()) >> level) + steps,
                 (int) Math.floor(place.y() - 2) >> level,
                 (int) Math.floor(place.z()) >> level);
-    }
-
-    private void dig(int steps) {
-        int finest = terrain.finestLevel();
-        var centre = new Vector3d(place).add(steps, -2, 0);
-        PrimitiveSet hole = PrimitiveSet.of(Primitive.sphere(centre, 1, Palette.AIR));
-        ChunkCoord coord = hole.chunks().iterator().next();
-        var out = new VolumeBuilder(terrain.palette(), Region.ofChunk(coord, finest));
-        out.paste(cells.read(SectionBuilder.regionOf(sectionAt(finest, steps))));
-        Chunk before = Chunk.of(out.fillBelow(centre.y, terrain.palette().size() - 1).build());
-        hole.rasterise(out);
-        ChangedChunks.Edited edited = EditQueue.compare(before, out.build());
-        if (edited != null) {
-            var handle = PatchedChunk.after(null, edited.chunk(), edited.change());
-            var dug =
-                    new Cells(
-                            terrain, ChunkIndex.EMPTY.changed(List.of(handle), List.of()), phases);
-            for (int level = finest + 1; level <= Units.BRICK_LEVEL; level++) {
-                builder.children(dug, sectionAt(level, 0));
-            }
-        }
     }
 }

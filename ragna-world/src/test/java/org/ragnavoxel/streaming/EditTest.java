@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -19,9 +20,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.streaming.VoxelSample.Accuracy;
+import org.ragnavoxel.terrain.HeightBand;
 import org.ragnavoxel.terrain.TerrainException;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
@@ -150,6 +153,42 @@ class EditTest {
             rig.standAt(-12, 2);
             rig.settle();
             assertEquals(List.of(), new Expected(source).with(hole).stored().wrongIn(rig.renderer));
+        }
+    }
+
+    @Test
+    void aDigNearbyCoarsensNoWholeChunkForTheAirAboveIt() {
+        Set<Integer> levels = new HashSet<>();
+        var source =
+                new Hills(2) {
+                    @Override
+                    public void generate(VolumeBuilder out) {
+                        levels.add(out.region().level());
+                        super.generate(out);
+                    }
+
+                    @Override
+                    public HeightBand columnBand(Region columns) {
+                        return new HeightBand(-1, 13);
+                    }
+
+                    @Override
+                    public int classify(Region region) {
+                        return region.minY() * region.cellMetres() > 13
+                                ? Palette.AIR
+                                : VoxelVolume.MIXED;
+                    }
+                };
+        try (var rig =
+                new Rig(
+                        source,
+                        Rig.small().rings(30, 40, 40, 80).cellPixels(0.7),
+                        ChunkStore.inMemory())) {
+            rig.settle();
+            levels.clear();
+            assertTrue(rig.streamer.stamp(ball(8, 8, 0.5, Palette.AIR)).isDone());
+            rig.settle();
+            assertTrue(levels.stream().allMatch(level -> level <= 3), levels.toString());
         }
     }
 

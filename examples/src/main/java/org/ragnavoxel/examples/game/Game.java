@@ -32,6 +32,7 @@ final class Game extends Application {
     private final ChunkStore store;
     private final ReferenceWorld terrain;
     private final CompletableFuture<Vector3d> start;
+    private final CompletableFuture<Boolean> opened = new CompletableFuture<>();
     private @Nullable Bookmark bookmark;
     private LongConsumer editListener = _ -> {};
     private boolean mouseWasFree;
@@ -47,7 +48,12 @@ final class Game extends Application {
         terrain = new ReferenceWorld(options.seed != null ? options.seed : savedSeed(store));
         // Both run while the window opens.
         start = JobSystem.global().submit(this::startingPoint);
-        var _ = start.thenCompose(eye -> WarmUp.start(terrain, eye));
+        var _ = start.thenCompose(this::warmUpUntilOpened);
+    }
+
+    private CompletableFuture<Boolean> warmUpUntilOpened(Vector3d eye) {
+        var warmUp = WarmUp.start(terrain, eye);
+        return opened.thenApply(_ -> warmUp.cancel(false));
     }
 
     private static long savedSeed(ChunkStore store) {
@@ -58,6 +64,7 @@ final class Game extends Application {
     protected void onStart() {
         world().setResource(Shovel.class, new Shovel(stream(terrain, store), camera()));
         renderer().configure(renderer().config().withHoleCounting(options.countHoles));
+        opened.complete(true);
         camera().setPosition(start.join());
         camera().setRotation(
                         Math.toRadians(options.look.yawDegrees()),

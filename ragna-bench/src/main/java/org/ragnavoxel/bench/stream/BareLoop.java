@@ -13,7 +13,7 @@ import org.ragnavoxel.terrain.TerrainSource;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.voxel.internal.mesh.Mesher;
+import org.ragnavoxel.sections.internal.SectionMesher;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 
 /**
@@ -24,13 +24,13 @@ final class BareLoop {
     private final TerrainSource source;
     private final Settling plan;
     private final List<List<SectionKey>> sections;
-    private final ThreadLocal<Mesher> meshers;
+    private final ThreadLocal<SectionMesher> meshers;
 
     BareLoop(TerrainSource source, Settling plan) {
         this.source = source;
         this.plan = plan;
         sections = plan.generated().stream().map(this::meshedFrom).toList();
-        meshers = ThreadLocal.withInitial(() -> new Mesher(source.palette()));
+        meshers = ThreadLocal.withInitial(() -> new SectionMesher(source.palette()));
     }
 
     /** A region for meshing has a rim around its sections, which one for chunks has not. */

@@ -8,6 +8,7 @@ import org.joml.Vector3dc;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
+import org.ragnavoxel.sections.internal.NoPicture;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.StreamingConfig;
 import org.ragnavoxel.terrain.HeightBand;

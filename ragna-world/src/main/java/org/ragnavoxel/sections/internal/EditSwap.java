@@ -162,7 +162,7 @@ final class EditSwap {
                     new ArrayList<>(
                             remeshed.isEmpty()
                                     ? shop.builder.children(cells, parents.getFirst())
-                                    : shop.builder.siblings(
+                                    : shop.builder.edited(
                                             cells,
                                             remeshed.stream().map(leaf -> leaf.key).toList()));
             for (int i = 0; i < all.size() && parents.size() < SPLITS_A_JOB; i++) {

@@ -1,4 +1,4 @@
-package org.ragnavoxel.bench.stream;
+package org.ragnavoxel.sections.internal;
 
 import java.lang.reflect.Proxy;
 import java.util.HashMap;
@@ -13,14 +13,15 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 
-/** Stands in for a renderer of 1600 × 900 at medium quality, so that the suite needs no GPU. */
-final class NoPicture implements SectionSink {
+/** Stands in for a renderer of 1600 × 900 at medium quality, where no GPU is wanted. */
+public final class NoPicture implements SectionSink {
     /** How many quads each uploaded section has. */
-    final Map<SectionKey, Integer> quads = new HashMap<>();
+    public final Map<SectionKey, Integer> quads = new HashMap<>();
 
     private final Vector3i origin = new Vector3i();
 
-    Renderer renderer() {
+    /** Returns a renderer that answers only what a {@link SectionView} asks. */
+    public Renderer renderer() {
         return (Renderer)
                 Proxy.newProxyInstance(
                         getClass().getClassLoader(),

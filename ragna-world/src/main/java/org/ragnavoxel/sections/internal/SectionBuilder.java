@@ -54,13 +54,27 @@ public final class SectionBuilder {
         return siblings(cells, keys);
     }
 
+    /**
+     * Builds siblings anew after an edit. That also reaches the sections beside it, which have no
+     * faces to change if they are air, and whose rims can be costly to read.
+     */
+    List<Built> edited(Cells cells, List<SectionKey> keys) {
+        List<SectionKey> filled =
+                keys.stream().filter(key -> cells.classify(regionOf(key)) != Palette.AIR).toList();
+        List<Built> built = filled.isEmpty() ? List.of() : siblings(cells, filled);
+        return keys.stream()
+                .map(
+                        key ->
+                                filled.contains(key)
+                                        ? built.get(filled.indexOf(key))
+                                        : new Built(key, SectionMesh.EMPTY, false))
+                .toList();
+    }
+
     /** Builds sections that have one parent. */
     List<Built> siblings(Cells cells, List<SectionKey> keys) {
         Region withRim = around(keys);
-        // An edit also reaches the sections beside it, which have no faces to change if they are
-        // air.
-        if (cells.classify(withRim) != VoxelVolume.MIXED
-                || (keys.size() == 1 && cells.classify(regionOf(keys.getFirst())) == Palette.AIR)) {
+        if (cells.classify(withRim) != VoxelVolume.MIXED) {
             return keys.stream().map(key -> new Built(key, SectionMesh.EMPTY, false)).toList();
         }
         VoxelVolume volume = cells.read(withRim);
@@ -98,7 +112,7 @@ public final class SectionBuilder {
                         || cells.classify(withRim) != VoxelVolume.MIXED);
     }
 
-    public static Region regionOf(SectionKey key) {
+    static Region regionOf(SectionKey key) {
         return Region.cube(key.level(), key.x() * CELLS, key.y() * CELLS, key.z() * CELLS, CELLS);
     }
 

@@ -40,6 +40,8 @@ public final class ColumnMap<T> {
 
     private static final Vector3dc NOWHERE = new Vector3d(Double.POSITIVE_INFINITY);
 
+    private static final int MEASURES_A_CLOCK_READING = 8;
+
     private final Map<Place, T> columns = new HashMap<>();
 
     // The columns again, in arrays that can be searched without a cache miss for each.
@@ -54,6 +56,8 @@ public final class ColumnMap<T> {
     private double[] due = new double[64];
 
     private double travelled;
+    private int cursor;
+    private int unswept;
 
     private final Viewpoints viewpoints;
     private final double edge;
@@ -87,17 +91,56 @@ public final class ColumnMap<T> {
 
     /** Catches up with the viewpoints, unless each has moved less than an eighth of a column. */
     public void follow() {
+        follow(System.nanoTime() + Long.MAX_VALUE);
+    }
+
+    /**
+     * The same, but reviews that miss a deadline by {@link System#nanoTime} wait for the next call.
+     */
+    public void follow(long deadline) {
         double moved = furthestMove();
-        if (moved < edge / 8) {
+        if (moved == Double.POSITIVE_INFINITY) {
+            for (int i = count - 1; i >= 0; i--) {
+                reviewOrLeave(i, true);
+            }
+            enterNewColumns(true);
+            unswept = 0;
             return;
         }
-        boolean all = moved == Double.POSITIVE_INFINITY;
-        travelled += all ? 0 : moved;
-        for (int i = count - 1; i >= 0; i--) {
-            if (all || due[i] <= travelled) {
-                reviewOrLeave(i, all);
+        if (moved >= edge / 8 || (moved > 0 && isBehind())) {
+            travelled += moved;
+            enterNewColumns(false);
+            unswept = count;
+        }
+        sweep(deadline);
+    }
+
+    /** Returns whether a deadline has left reviews undone. */
+    public boolean isBehind() {
+        return unswept > 0 && count > 0;
+    }
+
+    /** Goes round the columns from where it last stopped, and measures those that are due. */
+    private void sweep(long deadline) {
+        for (int measured = 0; isBehind(); ) {
+            cursor = cursor < count ? cursor : 0;
+            int before = count;
+            if (due[cursor] <= travelled) {
+                if (++measured % MEASURES_A_CLOCK_READING == 0
+                        && System.nanoTime() - deadline > 0) {
+                    return;
+                }
+                reviewOrLeave(cursor, false);
+            }
+            // When a column leaves, another takes its index.
+            if (count == before) {
+                cursor++;
+                unswept--;
             }
         }
+    }
+
+    private void enterNewColumns(boolean all) {
         List<Vector3dc> before = List.copyOf(followed);
         followed.clear();
         for (int i = 0; i < viewpoints.size(); i++) {

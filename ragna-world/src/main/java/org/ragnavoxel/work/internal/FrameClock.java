@@ -4,11 +4,14 @@ import java.util.function.LongSupplier;
 
 /** Times the updates of something that works within a budget once a frame. */
 public final class FrameClock {
-    /** The share of the budget for following the camera and taking results in. */
-    private static final double TAKE_IN_SHARE = 0.7;
+    /** The share of the budget for following the camera. */
+    private static final double FOLLOW_SHARE = 0.35;
+
+    /** The share for that and for taking results in. */
+    private static final double TAKE_IN_SHARE = 0.66;
 
     /** The last piece of work starts within this share, which leaves room for it to end. */
-    private static final double LAST_SHARE = 0.88;
+    private static final double LAST_SHARE = 0.78;
 
     private static final double MAX_AHEAD_MS = 1000;
 
@@ -53,6 +56,10 @@ public final class FrameClock {
     /** Returns the time of the latest update, in seconds from any zero. */
     public double nowSeconds() {
         return lastFrame / 1e9;
+    }
+
+    public long followDeadline() {
+        return start + (long) (FOLLOW_SHARE * budgetMs * 1e6);
     }
 
     public long takeInDeadline() {

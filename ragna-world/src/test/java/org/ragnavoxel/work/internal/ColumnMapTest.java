@@ -49,7 +49,14 @@ class ColumnMapTest {
                     0,
                     Math.clamp(camera.position().z() + stride * random.nextGaussian(), -200, 200));
             viewpoint.moveTo(camera.position(), 0);
-            columns.follow();
+            // With no time at all, a sweep is cut short, and may go on from somewhere else.
+            columns.follow(System.nanoTime());
+            if (step % 3 == 0) {
+                continue;
+            }
+            while (columns.isBehind()) {
+                columns.follow(System.nanoTime());
+            }
             for (int z = -22; z < 22; z++) {
                 for (int x = -22; x < 22; x++) {
                     // The map may lag by an eighth of a column.
