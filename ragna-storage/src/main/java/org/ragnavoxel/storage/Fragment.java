@@ -1,5 +1,6 @@
 package org.ragnavoxel.storage;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
@@ -62,30 +63,30 @@ record Fragment(String name, int cells, long bytes, List<FileSum> files) {
 
     /**
      * Walks the headers that TileDB puts around the payloads, and follows unchecked. A tile is a
-     * count of pieces, and a piece is its length twice, a zero, and its bytes.
+     * count of pieces, and a piece is its length twice, a zero, and its bytes. A payload is always
+     * one piece, and a large one has an empty piece after it.
      */
     private boolean hasSoundTiles(Path payloads) throws IOException {
-        var header =
-                ByteBuffer.allocate(Long.BYTES + PIECE_HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        long at = 0;
+        var header = ByteBuffer.allocate(PIECE_HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
         try (var file = new RandomAccessFile(payloads.toFile(), "r")) {
             for (int tile = 0; tile < cells; tile++) {
-                if (at + header.capacity() > bytes) {
+                file.readFully(header.array(), 0, Long.BYTES);
+                long pieces = header.getLong(0);
+                if (pieces < 1) {
                     return false;
                 }
-                file.seek(at);
-                file.readFully(header.array());
-                long pieces = header.clear().getLong();
-                int length = header.getInt();
-                if (pieces != 1
-                        || length < 0
-                        || header.getInt() != length
-                        || header.getInt() != 0) {
-                    return false;
+                for (long piece = 0; piece < pieces; piece++) {
+                    file.readFully(header.array());
+                    int length = header.clear().getInt();
+                    if (length < 0 || header.getInt() != length || header.getInt() != 0) {
+                        return false;
+                    }
+                    file.seek(file.getFilePointer() + length);
                 }
-                at += header.capacity() + (long) length;
             }
+            return file.getFilePointer() == bytes;
+        } catch (EOFException _) {
+            return false;
         }
-        return at == bytes;
     }
 }

@@ -29,6 +29,8 @@ import org.ragnavoxel.storage.internal.codec.ChunkEncoder;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
 import org.ragnavoxel.voxel.chunks.WorldMeta;
@@ -68,6 +70,41 @@ class WorldStoreTest {
             Chunk first = chunks.getFirst();
             for (int level : List.of(6, 4, 5, 3, 6, 2, 1, 0)) {
                 assertSameCells(first.atLevel(level), store.read(first.coord(), level));
+            }
+        }
+    }
+
+    /** TileDB frames a payload differently from 64 KiB on, and real chunks take megabytes. */
+    @Test
+    void chunksOfEverySizeAreReadConsolidatedAndRescued(@TempDir Path rescued) {
+        List<Chunk> chunks = new ArrayList<>();
+        for (int edge : List.of(16, 40, 56, 64, 72, 80, 176)) {
+            Region region = Region.ofChunk(at(edge), 2);
+            int x = region.minX();
+            int y = region.minY();
+            int z = region.minZ();
+            var out = new VolumeBuilder(Samples.PALETTE, region);
+            out.map(
+                    x,
+                    y,
+                    z,
+                    x + edge,
+                    y + edge,
+                    z + edge,
+                    (i, j, k, _) -> Samples.noise(i, j, k, 1));
+            chunks.add(Chunk.of(out.build()));
+        }
+        try (var store = WorldStore.open(save)) {
+            store.writeChunks(chunks.subList(0, 3), 1);
+            store.writeChunks(chunks.subList(3, 7), 2);
+            store.consolidate();
+        }
+        assertEquals(List.of(), WorldStore.rescue(save, rescued).problems());
+        try (var store = WorldStore.open(rescued)) {
+            var encoder = new ChunkEncoder();
+            for (Chunk chunk : chunks) {
+                Chunk read = store.readChunk(chunk.coord()).orElseThrow();
+                assertArrayEquals(encoder.encode(chunk).bytes(), encoder.encode(read).bytes());
             }
         }
     }
