@@ -18,6 +18,7 @@ module org.ragnavoxel.world {
     exports org.ragnavoxel.objects;
     exports org.ragnavoxel.occupancy;
     exports org.ragnavoxel.overlay;
+    exports org.ragnavoxel.physics;
     exports org.ragnavoxel.render;
     exports org.ragnavoxel.scene;
     exports org.ragnavoxel.streaming;

@@ -9,6 +9,7 @@ import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.input.Input;
 import org.ragnavoxel.objects.VoxelObjects;
 import org.ragnavoxel.overlay.Overlay;
+import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Display;
 import org.ragnavoxel.render.Renderer;
@@ -27,7 +28,8 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
  *
  * <ol>
  *   <li>Input is gathered.
- *   <li>For each fixed step that is due: {@link #onFixedStep}, then {@link #fixedSystems}.
+ *   <li>For each fixed step that is due: {@link #onFixedStep}, {@link #fixedSystems}, {@link
+ *       #physics}.
  *   <li>The fly camera moves, if there is one; {@link #onUpdate}; {@link #frameSystems}.
  *   <li>The floating origin and the streamer follow the camera.
  *   <li>The picture is drawn.
@@ -223,6 +225,14 @@ public abstract class Application implements AutoCloseable {
         return engine().backend.window();
     }
 
+    /**
+     * Returns the physics, which the first call starts. The application steps and closes it, and
+     * attaches its streamer; a scene is attached by the game.
+     */
+    public final Physics physics() {
+        return engineOnItsThread().physics();
+    }
+
     /** Returns the keyboard and the mouse. */
     public final Input input() {
         return engine().input;
@@ -374,6 +384,7 @@ public abstract class Application implements AutoCloseable {
             engine.input.beginStep();
             onFixedStep(stepSeconds);
             fixedSystems.run(engine.world, stepSeconds);
+            engine.stepPhysics(stepSeconds);
             engine.input.endStep();
             if (due == 1) {
                 engine.presentation.objects.afterStep(stepSeconds);

@@ -9,6 +9,7 @@ import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.input.Input;
 import org.ragnavoxel.input.internal.InputState;
+import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.render.internal.BackendProvider;
@@ -22,6 +23,7 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
 /** What a started application owns, and the work that makes it follow the camera. */
 final class Engine implements AutoCloseable {
     private static final double REBASE_METRES = 512;
+    private static final double LONGEST_PHYSICS_STEP = 0.1;
 
     final RenderBackend backend;
     final World world;
@@ -32,6 +34,7 @@ final class Engine implements AutoCloseable {
     private @Nullable ChunkStreamer streamer;
     private @Nullable ChunkStore streamersStore;
     private double clockSeconds;
+    private @Nullable Physics physics;
 
     private Engine(RenderBackend backend, ApplicationSettings settings) {
         this.backend = backend;
@@ -76,7 +79,29 @@ final class Engine implements AutoCloseable {
         }
         streamersStore = store;
         world.setResource(ChunkStreamer.class, streamer);
+        if (physics != null) {
+            physics.attach(streamer);
+        }
         return streamer;
+    }
+
+    Physics physics() {
+        if (physics == null) {
+            physics = new Physics(world);
+            if (streamer != null) {
+                physics.attach(streamer);
+            }
+        }
+        return physics;
+    }
+
+    void stepPhysics(double seconds) {
+        if (physics != null) {
+            int parts = (int) Math.ceil(seconds / LONGEST_PHYSICS_STEP);
+            for (int part = 0; part < parts; part++) {
+                physics.step(seconds / parts);
+            }
+        }
     }
 
     /** Gathers the window's events, and returns whether the player has asked to close it. */
@@ -104,9 +129,12 @@ final class Engine implements AutoCloseable {
                     (int) Math.floor(at.y()) - origin.y(),
                     (int) Math.floor(at.z()) - origin.z());
         }
+        // What has broken off leaves the terrain before it is meshed, and appears after.
+        updatePhysics();
         if (streamer != null) {
             streamer.update(world, backend, camera);
             Immersion.report(streamer, camera, backend.sections());
+            updatePhysics();
         }
     }
 
@@ -120,7 +148,17 @@ final class Engine implements AutoCloseable {
             streamer.awaitWork();
             return false;
         }
+        if (physics != null && !physics.settled()) {
+            physics.awaitWork();
+            return false;
+        }
         return true;
+    }
+
+    private void updatePhysics() {
+        if (physics != null) {
+            physics.update();
+        }
     }
 
     private void moveOrigin(int dx, int dy, int dz) {
@@ -140,6 +178,7 @@ final class Engine implements AutoCloseable {
         try (backend;
                 world;
                 presentation;
+                var _ = physics;
                 var _ = streamersStore;
                 var _ = streamer) {
             originListeners.clear();

@@ -68,6 +68,14 @@ record SceneCells(SceneChunks chunks, ChunkBounds limits, Supplier<@Nullable Sce
     }
 
     @Override
+    public void syncScene() {
+        SceneDrawing now = drawing.get();
+        if (now != null) {
+            now.syncAll();
+        }
+    }
+
+    @Override
     public void hideFrom(long version) {
         SceneDrawing now = drawing.get();
         if (now != null) {

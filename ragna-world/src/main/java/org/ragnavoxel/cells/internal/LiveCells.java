@@ -82,6 +82,9 @@ public interface LiveCells {
     /** Returns the newest version that is drawn, or the greatest long if nothing is. */
     long shownVersion();
 
+    /** Waits until a scene is drawn as far as it may be. A streamer is left to its updates. */
+    default void syncScene() {}
+
     /** Keeps a version and all after it out of the picture, until it is called with a later one. */
     void hideFrom(long version);
 

@@ -1,0 +1,93 @@
+package org.ragnavoxel.physics;
+
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/**
+ * An explosion for {@link Physics#blast(Blast)}: a ball that is destroyed, a rim around it that
+ * shatters, and a push. Immutable.
+ */
+public final class Blast {
+    /** The largest radius, in metres. */
+    public static final double MAX_RADIUS_METRES = 8;
+
+    private final Vector3dc centre;
+    private final double radiusMetres;
+    private final double rimMetres;
+    private final double shardMetres;
+    private final double speed;
+
+    private Blast(
+            Vector3dc centre,
+            double radiusMetres,
+            double rimMetres,
+            double shardMetres,
+            double speed) {
+        this.centre = centre;
+        this.radiusMetres = Checks.within("radiusMetres", radiusMetres, 0, MAX_RADIUS_METRES);
+        this.rimMetres = Checks.within("rimMetres", rimMetres, 0, MAX_RADIUS_METRES / 2);
+        this.shardMetres = Checks.within("shardMetres", shardMetres, 0.1, MAX_RADIUS_METRES);
+        this.speed = Checks.within("speed", speed, 0, 100);
+    }
+
+    /**
+     * Returns a blast at a point in world metres, with a rim, shards and a push to suit its size.
+     */
+    public static Blast at(Vector3dc centre, double radiusMetres) {
+        return new Blast(
+                new Vector3d(Checks.inWorld("A blast's centre", centre)),
+                radiusMetres,
+                Math.min(0.1 + 0.3 * radiusMetres, 0.8),
+                0.15 + 0.2 * radiusMetres,
+                4 + 3 * Math.sqrt(radiusMetres));
+    }
+
+    /** Returns a copy whose rim is this thick, up to 4 m. With 0 it makes a smooth hole. */
+    public Blast withRimMetres(double metres) {
+        return new Blast(centre, radiusMetres, metres, shardMetres, speed);
+    }
+
+    /** Returns a copy whose shards are about this wide, from 0.1 to 8 m. */
+    public Blast withShardMetres(double metres) {
+        return new Blast(centre, radiusMetres, rimMetres, metres, speed);
+    }
+
+    /** Returns a copy that throws a light body beside it at this speed, up to 100 m/s. */
+    public Blast withSpeed(double metresPerSecond) {
+        return new Blast(centre, radiusMetres, rimMetres, shardMetres, metresPerSecond);
+    }
+
+    /** Returns the centre in world metres. */
+    public Vector3dc centre() {
+        return centre;
+    }
+
+    /** Returns the radius of the ball that is destroyed. */
+    public double radiusMetres() {
+        return radiusMetres;
+    }
+
+    /** Returns the thickness of the rim. */
+    public double rimMetres() {
+        return rimMetres;
+    }
+
+    /** Returns the width of a shard. */
+    public double shardMetres() {
+        return shardMetres;
+    }
+
+    /** Returns the speed of the push, in metres a second. */
+    public double speed() {
+        return speed;
+    }
+
+    Blast movedTo(Vector3dc point) {
+        return new Blast(point, radiusMetres, rimMetres, shardMetres, speed);
+    }
+
+    /** Returns the distance within which it can break anything. */
+    double reach() {
+        return radiusMetres + (rimMetres > 0 ? rimMetres + Math.max(shardMetres, 0.5) : 0);
+    }
+}

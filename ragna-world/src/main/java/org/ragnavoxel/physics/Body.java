@@ -1,0 +1,268 @@
+package org.ragnavoxel.physics;
+
+import org.joml.Matrix3d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.internal.ground.Ground;
+import org.ragnavoxel.physics.internal.physx.Actor;
+import org.ragnavoxel.physics.internal.physx.Scene;
+import org.ragnavoxel.physics.internal.shape.Shape;
+
+/**
+ * The state of a rigid body. PhysX is busy while the game runs, so the game sees the last step's
+ * result, and what it asks for is kept until the next step starts.
+ */
+final class Body extends Member {
+    private static final double MAX_SPIN = 40;
+
+    /** A body that has crept or trembled this slowly for this long is put to rest. */
+    private static final double CALM_SPEED = 0.06;
+
+    private static final double CALM_SECONDS = 2;
+
+    final Shape shape;
+    final boolean kinematic;
+    final Vector3d spin = new Vector3d();
+    @Nullable Actor actor;
+    @Nullable Transform written;
+    double scale = 1;
+    boolean asleep;
+    boolean moved;
+
+    /** Whether the engine holds it still. */
+    boolean pinned;
+
+    /** How many more steps it may take before it has an entity. */
+    int headStart;
+
+    /** Whether, though closed, it stays in others' way until its ground is ready. */
+    boolean lingers;
+
+    private final Actor.Recipe recipe;
+    private final Vector3d kick = new Vector3d();
+    private final Vector3d twist = new Vector3d();
+    private final Vector3d scratch = new Vector3d();
+    private final Matrix3d turned = new Matrix3d();
+    private @Nullable Vector3d wantedVelocity;
+    private @Nullable Vector3d wantedSpin;
+    private boolean disturbed = true;
+    private boolean inScene;
+    private boolean held;
+    private double calmSeconds;
+
+    /** Takes a recipe of scale 1, whose mass is NaN if it is to come from the shape. */
+    Body(Actor.Recipe recipe, boolean kinematic) {
+        this.recipe = recipe;
+        this.kinematic = kinematic;
+        shape = recipe.shape();
+    }
+
+    @Override
+    String kind() {
+        return "RigidBody";
+    }
+
+    double mass() {
+        return Double.isNaN(recipe.mass()) ? shape.mass() * scale * scale * scale : recipe.mass();
+    }
+
+    Actor.Recipe recipe() {
+        return new Actor.Recipe(shape, scale, mass(), recipe.friction(), recipe.bounce());
+    }
+
+    double radius() {
+        return scale * shape.half().length();
+    }
+
+    Vector3d centreOfMass() {
+        return toWorld(shape.centreOfMass(), new Vector3d());
+    }
+
+    Vector3d toWorld(Vector3dc local, Vector3d out) {
+        return pose.toWorld(local.mul(scale, out), out);
+    }
+
+    Vector3d nextVelocity() {
+        return atMost(
+                kick.add(wantedVelocity == null ? velocity : wantedVelocity, new Vector3d()),
+                Actor.MAX_SPEED);
+    }
+
+    Vector3d nextSpin() {
+        return atMost(new Vector3d(wantedSpin == null ? spin : wantedSpin), MAX_SPIN);
+    }
+
+    void setVelocity(Vector3dc value) {
+        wantedVelocity = new Vector3d(value);
+        kick.zero();
+        disturb();
+    }
+
+    void setSpin(Vector3dc value) {
+        wantedSpin = new Vector3d(value);
+        twist.zero();
+        disturb();
+    }
+
+    void push(Vector3dc impulse, @Nullable Vector3dc point) {
+        if (!kinematic) {
+            kick.fma(1 / mass(), impulse);
+            // Before its first step it has no place, so the point says nothing.
+            if (point != null && owner != null) {
+                twist.add(point.sub(centreOfMass(), new Vector3d()).cross(impulse));
+                atMost(twist, MAX_SPIN * mass() * radius() * radius());
+            }
+            disturb();
+        }
+    }
+
+    void disturb() {
+        disturbed = true;
+        asleep = false;
+        calmSeconds = 0;
+    }
+
+    @Override
+    Vector3d velocityAt(Vector3dc point) {
+        return spin.cross(point.sub(centreOfMass(), scratch), new Vector3d()).add(velocity);
+    }
+
+    /** Follows the pose with the box around it. */
+    void measure() {
+        turned.rotation(pose.rotation);
+        Vector3dc half = shape.half();
+        max.set(
+                        Math.abs(turned.m00) * half.x()
+                                + Math.abs(turned.m10) * half.y()
+                                + Math.abs(turned.m20) * half.z(),
+                        Math.abs(turned.m01) * half.x()
+                                + Math.abs(turned.m11) * half.y()
+                                + Math.abs(turned.m21) * half.z(),
+                        Math.abs(turned.m02) * half.x()
+                                + Math.abs(turned.m12) * half.y()
+                                + Math.abs(turned.m22) * half.z())
+                .mul(scale);
+        toWorld(shape.middle(), scratch).sub(max, min);
+        max.add(scratch);
+    }
+
+    @Override
+    Shape.@Nullable Entry enter(Vector3dc origin, Vector3dc direction, double maxMetres) {
+        Shape.Entry entry =
+                shape.enter(
+                        pose.toLocal(origin, new Vector3d()).div(scale),
+                        pose.rotation.transformInverseUnit(direction, new Vector3d()),
+                        maxMetres / scale);
+        return entry == null
+                ? null
+                : new Shape.Entry(
+                        entry.distance() * scale,
+                        pose.rotation.transformUnit(entry.normal(), new Vector3d()),
+                        entry.id());
+    }
+
+    /** Takes the result of the step that has just finished. */
+    void read(Scene scene) {
+        if (actor == null || !inScene || held) {
+            return;
+        }
+        boolean sleeping = actor.isAsleep();
+        if (!(sleeping && asleep) && !teleported) {
+            actor.read(scene, pose, velocity, spin);
+            measure();
+            moved = true;
+        }
+        asleep = sleeping && !disturbed;
+    }
+
+    /** Hands PhysX what the next step needs, or holds the body still if it cannot take one. */
+    void prepare(Scene scene, @Nullable Ground ground, boolean inRange, double seconds) {
+        if (actor == null || (asleep && !teleported && !pinned && inRange)) {
+            return;
+        }
+        boolean ready = inRange && (kinematic || ground == null || standsOn(ground, seconds));
+        ready &= entity != null || headStart > 0;
+        waiting = !ready;
+        if (!inScene) {
+            if (!ready) {
+                return;
+            }
+            actor.setPose(scene, pose);
+            actor.addTo(scene);
+            inScene = true;
+        }
+        boolean hold = kinematic || pinned || !ready;
+        if (hold != held) {
+            held = hold;
+            actor.setHeld(hold);
+            disturbed = true;
+        }
+        if (teleported && kinematic && inRange) {
+            actor.moveTo(scene, pose);
+        } else if (teleported) {
+            actor.setPose(scene, pose);
+        }
+        teleported = false;
+        if (!held) {
+            headStart--;
+            drive(scene, actor, seconds);
+        }
+    }
+
+    /** Puts it back in its exact place, after the origin has moved. */
+    void replace(Scene scene) {
+        if (actor != null && inScene) {
+            actor.setPose(scene, pose);
+        }
+    }
+
+    boolean holdGround(Ground ground, double seconds) {
+        Vector3dc heading = disturbed ? nextVelocity() : velocity;
+        double speed = heading.length() + spin.length() * radius();
+        return holdGround(ground, heading, Math.min(speed, Actor.MAX_SPEED) * seconds * 1.5);
+    }
+
+    private boolean standsOn(Ground ground, double seconds) {
+        if (!holdGround(ground, seconds)) {
+            return false;
+        }
+        Vector3d core = toWorld(shape.core(), scratch);
+        Vector3d way = pinned ? null : ground.wayOut(core);
+        if (way == null) {
+            return true;
+        }
+        pose.position.add(way);
+        measure();
+        setVelocity(way.zero());
+        teleported = true;
+        moved = true;
+        return holdGround(ground, seconds) && ground.wayOut(toWorld(shape.core(), scratch)) == null;
+    }
+
+    private void drive(Scene scene, Actor free, double seconds) {
+        if (disturbed) {
+            velocity.set(nextVelocity());
+            spin.set(nextSpin());
+            free.setMotion(scene, velocity, spin, twist);
+            wantedVelocity = null;
+            wantedSpin = null;
+            kick.zero();
+            twist.zero();
+            disturbed = false;
+            return;
+        }
+        boolean calm =
+                velocity.length() < CALM_SPEED && spin.length() < 0.02 + CALM_SPEED / radius() / 2;
+        calmSeconds = calm ? calmSeconds + seconds : 0;
+        if (calmSeconds > CALM_SECONDS) {
+            calmSeconds = 0;
+            free.sleep();
+        }
+    }
+
+    private static Vector3d atMost(Vector3d vector, double length) {
+        return vector.length() > length ? vector.normalize(length) : vector;
+    }
+}

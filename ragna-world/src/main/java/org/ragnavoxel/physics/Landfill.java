@@ -1,0 +1,248 @@
+package org.ragnavoxel.physics;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.physics.internal.Jobs;
+import org.ragnavoxel.physics.internal.Pose;
+import org.ragnavoxel.physics.internal.Snapshot;
+import org.ragnavoxel.physics.internal.fracture.Burial;
+import org.ragnavoxel.physics.internal.shape.Solid;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Grid;
+import org.ragnavoxel.voxel.query.ChunkBounds;
+
+/**
+ * Stamps pieces back into the terrain: those at rest while there are too many, a batch at a time on
+ * a worker, and all of them at the end. A piece stays in the picture until its voxels are.
+ */
+final class Landfill {
+    private static final int PIECES_A_BATCH = 64;
+    private static final double BATCH_METRES = 12;
+    private static final int STEPS_BETWEEN_BATCHES = 10;
+
+    /** A resting piece is let down by at most the colliders' error, and a flying one this far. */
+    private static final double RESTING_DROP_METRES = 0.1;
+
+    private static final double FLYING_DROP_METRES = 100;
+
+    /** A piece this far under a scene's floor is lost. */
+    private static final double VOID_METRES = 100;
+
+    private record Load(Solid solid, Pose pose, double drop) {}
+
+    private static final class Batch {
+        final List<Piece> pieces;
+        final List<Load> loads = new ArrayList<>();
+        final Snapshot snapshot;
+        Terrain.@Nullable Patch patch;
+        long lost;
+
+        Batch(List<Piece> pieces, Terrain terrain) {
+            this.pieces = pieces;
+            snapshot = new Snapshot(terrain.cells);
+            for (Piece piece : pieces) {
+                Body body = piece.body;
+                double drop = body.asleep ? RESTING_DROP_METRES : FLYING_DROP_METRES;
+                loads.add(new Load(piece.solid, new Pose().set(body.pose), drop));
+                snapshot.including(
+                        terrain.cells,
+                        Terrain.voxelsAround(body.pose.position, 2 * body.radius() + 8));
+            }
+            loads.sort(Comparator.comparingDouble(load -> load.pose.position.y));
+        }
+
+        Terrain.Patch bury(Terrain terrain) {
+            var burial = new Burial(snapshot, terrain.matter);
+            loads.forEach(load -> burial.add(load.solid, load.pose, load.drop));
+            lost = burial.lostCells();
+            return new Terrain.Patch(snapshot.version(), burial.blocks());
+        }
+    }
+
+    private final Terrain terrain;
+    private final Rubble rubble;
+    private final Jobs jobs;
+    private @Nullable Batch batch;
+    private long steps;
+
+    Landfill(Terrain terrain, Rubble rubble, Jobs jobs) {
+        this.terrain = terrain;
+        this.rubble = rubble;
+        this.jobs = jobs;
+    }
+
+    /** Counts a step, and now and then starts on the pieces that are too many. */
+    void step(int maxDebris) {
+        if (++steps % STEPS_BETWEEN_BATCHES != 0) {
+            return;
+        }
+        dropFallen();
+        int excess = rubble.pieces.size() - maxDebris;
+        if (batch == null && excess > 0) {
+            List<Piece> chosen = choose(Math.min(excess, PIECES_A_BATCH), true);
+            start(chosen.isEmpty() ? choose(1, false) : chosen);
+        }
+    }
+
+    void update() {
+        Batch now = batch;
+        if (now == null || now.patch == null) {
+            return;
+        }
+        Terrain.Patch patch = now.patch;
+        if (!patch.started && !terrain.isBusy(patch)) {
+            if (terrain.isOutdated(patch)
+                    || now.pieces.stream()
+                            .anyMatch(piece -> piece.body.closed || !piece.hits.isEmpty())) {
+                end(now);
+                return;
+            }
+            terrain.apply(patch);
+        }
+        if (patch.failed || (patch.isApplied() && patch.version <= terrain.cells.shownVersion())) {
+            end(now);
+        }
+    }
+
+    boolean isSettled() {
+        return batch == null;
+    }
+
+    /** Stamps every piece back, on this thread. No job may be under way. */
+    void stampAll() {
+        if (batch != null) {
+            if (batch.patch != null) {
+                batch.patch.cancelled = true;
+            }
+            end(batch);
+        }
+        rubble.pieces.removeIf(piece -> piece.body.closed);
+        if (rubble.pieces.isEmpty()) {
+            return;
+        }
+        var all = new Batch(List.copyOf(rubble.pieces), terrain);
+        Terrain.Patch patch = all.bury(terrain);
+        if (terrain.isBusy(patch)) {
+            terrain.apply(
+                    patch,
+                    out -> patch.blocksFor(out).forEach(block -> merge(block, all.snapshot, out)));
+        } else {
+            terrain.apply(patch);
+        }
+        retire(all, terrain.cells.version());
+        rubble.pieces.clear();
+    }
+
+    /** Sets only the cells that differ from the snapshot, and so keeps the edits made since. */
+    private static void merge(VoxelVolume block, Snapshot basis, VolumeBuilder out) {
+        Region cells = block.region();
+        VoxelVolume before;
+        synchronized (basis) {
+            before = basis.around(cells.minX() >> 6, cells.minY() >> 6, cells.minZ() >> 6);
+        }
+        var old = Grid.of(before).block(cells.minX() >> 6, cells.minY() >> 6, cells.minZ() >> 6);
+        out.map(
+                cells.minX(),
+                cells.minY(),
+                cells.minZ(),
+                cells.maxX(),
+                cells.maxY(),
+                cells.maxZ(),
+                (x, y, z, id) -> block.get(x, y, z) == old.get(x, y, z) ? id : block.get(x, y, z));
+    }
+
+    private void dropFallen() {
+        ChunkBounds limits = terrain.cells.limits();
+        for (Piece piece : limits == null ? List.<Piece>of() : List.copyOf(rubble.pieces)) {
+            if (piece.isLoose() && piece.body.max.y < -VOID_METRES) {
+                rubble.dust += piece.solid.count();
+                rubble.remove(piece);
+            }
+        }
+    }
+
+    /**
+     * Chooses the oldest pieces at rest that lie together, and if asked only those on the ground.
+     */
+    private List<Piece> choose(int most, boolean onGround) {
+        List<Piece> chosen = new ArrayList<>();
+        for (Piece piece : rubble.pieces) {
+            if (chosen.size() < most
+                    && piece.body.asleep
+                    && piece.isLoose()
+                    && piece.hits.isEmpty()
+                    && (chosen.isEmpty()
+                            || chosen.getFirst()
+                                            .body
+                                            .pose
+                                            .position
+                                            .distance(piece.body.pose.position)
+                                    < BATCH_METRES)
+                    && (!onGround || touchesGround(piece))) {
+                chosen.add(piece);
+            }
+        }
+        return chosen;
+    }
+
+    private boolean touchesGround(Piece piece) {
+        var point = new Vector3d();
+        for (float[] hull : piece.solid.hulls()) {
+            for (int i = 0; i < hull.length; i += 3) {
+                piece.body.toWorld(point.set(hull[i], hull[i + 1], hull[i + 2]), point);
+                if (point.y < piece.body.pose.position.y
+                        && terrain.ground.isHard(point.x, point.y - RESTING_DROP_METRES, point.z)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private void start(List<Piece> pieces) {
+        if (pieces.isEmpty()) {
+            return;
+        }
+        var started = new Batch(pieces, terrain);
+        batch = started;
+        terrain.watchers++;
+        for (Piece piece : pieces) {
+            piece.busy = true;
+            piece.body.pinned = true;
+        }
+        jobs.run(
+                false,
+                () -> started.bury(terrain),
+                patch -> started.patch = patch,
+                () -> end(started));
+    }
+
+    private void end(Batch done) {
+        batch = null;
+        terrain.watchers--;
+        if (done.patch != null && done.patch.isApplied()) {
+            retire(done, done.patch.version);
+            return;
+        }
+        for (Piece piece : done.pieces) {
+            piece.busy = false;
+            piece.body.pinned = false;
+            piece.body.disturb();
+        }
+    }
+
+    private void retire(Batch done, long version) {
+        rubble.stamped += done.pieces.size();
+        rubble.dust += done.lost;
+        for (Piece piece : done.pieces) {
+            piece.body.lingers = piece.body.pinned;
+            piece.body.needGround(version);
+            rubble.remove(piece);
+        }
+    }
+}

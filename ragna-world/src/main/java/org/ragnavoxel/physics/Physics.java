@@ -1,0 +1,343 @@
+package org.ragnavoxel.physics;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.LiveCells;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.ecs.Subscription;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.physics.internal.Jobs;
+import org.ragnavoxel.scene.VoxelScene;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.voxel.query.VoxelReader;
+
+/**
+ * Moves a world's {@link RigidBody} and {@link CharacterController} entities over a streamer or a
+ * scene, and lets what is cut off from that fall as {@link Debris}.
+ *
+ * <p>{@code Application.physics} makes one that is stepped and closed for you; whoever calls a
+ * constructor does both, and needs no renderer. PhysX loads on a worker, and bodies wait until it
+ * has. The thread that made it calls it, and edits its terrain. What a worker throws comes out of a
+ * later step or update.
+ */
+public final class Physics implements AutoCloseable {
+    private record Attachment(Terrain terrain, Demolition demolition, Landfill landfill) {}
+
+    private final Thread owner = Thread.currentThread();
+    private final Jobs jobs;
+    private final Simulation simulation;
+    private final Roster roster;
+    private final Rubble rubble;
+    private final List<Consumer<? super Contact>> listeners = new CopyOnWriteArrayList<>();
+    private PhysicsConfig config = PhysicsConfig.defaults();
+    private @Nullable Attachment attached;
+    private double stepMs;
+    private boolean updating;
+    private boolean closed;
+
+    /** Makes the physics of a world, on the shared job system. A world has at most one. */
+    public Physics(World world) {
+        this(world, JobSystem.global());
+    }
+
+    /** Makes the physics of a world on a job system, which the caller closes after it. */
+    public Physics(World world, JobSystem jobs) {
+        if (world.tryResource(Physics.class).filter(other -> !other.closed).isPresent()) {
+            throw new IllegalStateException("The world already has physics, as a resource");
+        }
+        this.jobs = new Jobs(Objects.requireNonNull(jobs, "jobs"));
+        simulation = new Simulation(this.jobs);
+        roster = new Roster(world, simulation);
+        rubble = new Rubble(world, simulation, this.jobs);
+        world.setResource(Physics.class, this);
+    }
+
+    /**
+     * Makes a streamer the ground, until either closes. An application does this for its own.
+     *
+     * @throws IllegalStateException if either is attached already
+     */
+    public Physics attach(ChunkStreamer streamer) {
+        return attach(LiveCells.of(streamer), streamer);
+    }
+
+    /**
+     * Makes a scene the ground, until either closes. Whatever stands on its floor is held up.
+     *
+     * @throws IllegalStateException if either is attached already
+     */
+    public Physics attach(VoxelScene scene) {
+        return attach(LiveCells.of(scene), scene);
+    }
+
+    /** Returns the settings in force. */
+    public PhysicsConfig config() {
+        return config;
+    }
+
+    /** Changes the settings. */
+    public Physics configure(PhysicsConfig next) {
+        requireOpen();
+        PhysicsConfig before = config;
+        Terrain terrain = simulation.terrain;
+        if (terrain != null) {
+            // A scene tells of its edits late, and those so far go by the old setting.
+            terrain.cells.version();
+            terrain.fracturing = next.fracture();
+        }
+        config = Objects.requireNonNull(next, "config");
+        if (next.gravity() != before.gravity()) {
+            simulation.bodies.forEach(Body::disturb);
+        }
+        if (terrain != null && next.foliageDensity() != before.foliageDensity()) {
+            detach();
+            attach(terrain.cells, terrain.reader);
+        }
+        return this;
+    }
+
+    /**
+     * Returns the first solid voxel, body or character along a ray. A ray that starts inside a
+     * character or a plain shape passes out of it, so it may start at the player's eye.
+     *
+     * @param direction of any length but zero
+     * @param maxMetres the greatest distance of a hit; may be infinite
+     */
+    public Optional<RayHit> raycast(Vector3dc origin, Vector3dc direction, double maxMetres) {
+        requireOpen();
+        return Rays.cast(simulation, origin, direction, maxMetres);
+    }
+
+    /** Tells a listener, at the end of each step, of what has met at 0.3 m/s or more. */
+    public Subscription onContact(Consumer<? super Contact> listener) {
+        requireOpen();
+        listeners.add(Objects.requireNonNull(listener, "listener"));
+        return () -> listeners.remove(listener);
+    }
+
+    /** Sets off {@link Blast#at Blast.at(centre, radiusMetres)}. */
+    public void blast(Vector3dc centre, double radiusMetres) {
+        blast(Blast.at(centre, radiusMetres));
+    }
+
+    /**
+     * Destroys a ball of the terrain and of any debris, shatters its rim, and pushes the bodies
+     * around it. Liquids stay. Workers do it within a few frames, one blast after another.
+     */
+    public void blast(Blast blast) {
+        requireOpen();
+        Objects.requireNonNull(blast, "blast");
+        if (attached == null) {
+            simulation.push(blast);
+        } else {
+            attached.demolition.add(blast);
+        }
+    }
+
+    /** Takes a ball out of the terrain and of any debris, with no shards and no push. */
+    public void carve(Vector3dc centre, double radiusMetres) {
+        blast(Blast.at(centre, radiusMetres).withRimMetres(0).withSpeed(0));
+    }
+
+    /**
+     * Stamps all debris back into the terrain, so that a save has it, and waits for that. Pieces in
+     * the air drop straight down, and blasts that have not broken anything yet are dropped. Closing
+     * the physics or its terrain does this too. Call it outside any query.
+     */
+    public void flushDebris() {
+        requireBetweenUpdates();
+        stampAll();
+    }
+
+    /**
+     * Advances by a time from 0.0001 to 0.25 s, outside any query. Characters move at once. Bodies
+     * move on other threads meanwhile, and the next step writes their transforms.
+     *
+     * @throws IllegalStateException after the step, for a component that could not be taken in,
+     *     which is removed from its entity
+     */
+    public void step(double seconds) {
+        requireBetweenUpdates();
+        Checks.within("A step's seconds", seconds, 1e-4, 0.25);
+        long start = System.nanoTime();
+        simulation.finishStep();
+        update();
+        roster.exchange();
+        simulation.tidy();
+        if (attached != null) {
+            attached.landfill.step(config.maxDebris());
+        }
+        simulation.startStep(seconds, config, !listeners.isEmpty());
+        roster.writeCharacters();
+        simulation.startJobs();
+        stepMs = (System.nanoTime() - start) * 1e-6;
+        List<Contact> contacts = List.copyOf(simulation.contacts);
+        simulation.contacts.clear();
+        for (Contact contact : contacts) {
+            if (roster.isAlive(contact)) {
+                listeners.forEach(listener -> listener.accept(contact));
+            }
+        }
+        roster.throwRefusal();
+    }
+
+    /**
+     * Takes in what workers have finished and starts more, without waiting. A step does this too.
+     * Whoever draws calls it just before that, outside any query, and pieces then appear in the
+     * very frame in which they leave the terrain.
+     */
+    public void update() {
+        requireBetweenUpdates();
+        updating = true;
+        try {
+            jobs.takeIn();
+            if (attached != null) {
+                attached.landfill.update();
+                attached.demolition.update(config);
+            }
+            rubble.update(config.dustCubicMetres());
+            simulation.startJobs();
+        } finally {
+            updating = false;
+        }
+    }
+
+    /** Returns whether every collider that is wanted is there, and nothing waits to break. */
+    public boolean settled() {
+        requireOpen();
+        return jobs.isIdle()
+                && simulation.isSettled()
+                && rubble.isSettled()
+                && (attached == null
+                        || (!attached.terrain.hasNews()
+                                && attached.demolition.isSettled()
+                                && attached.landfill.isSettled()));
+    }
+
+    /**
+     * Waits for one job, if any is running, and updates. To run the same on any machine, call it
+     * and update the terrain until both have settled, before each step.
+     */
+    public void awaitWork() {
+        update();
+        simulation.finishStep();
+        jobs.awaitOne();
+        if (attached != null && jobs.isIdle()) {
+            attached.terrain.cells.syncScene();
+        }
+        update();
+        simulation.tidy();
+    }
+
+    /** Returns the figures of this moment. */
+    public PhysicsStats stats() {
+        requireOpen();
+        LiveCells.Colliders colliders =
+                attached == null ? LiveCells.Colliders.NONE : attached.terrain.ground.count(null);
+        int bodies = 0;
+        int moving = 0;
+        for (Body body : simulation.bodies) {
+            if (body.entity != null && !body.closed) {
+                bodies++;
+                moving += body.asleep || body.waiting || body.kinematic || body.pinned ? 0 : 1;
+            }
+        }
+        return new PhysicsStats(
+                bodies,
+                moving,
+                (int)
+                        rubble.pieces.stream()
+                                .filter(piece -> piece.body.entity != null && !piece.body.closed)
+                                .count(),
+                rubble.broken,
+                rubble.stamped,
+                rubble.dust,
+                colliders.tiles(),
+                colliders.triangles(),
+                attached == null ? 0 : attached.terrain.ground.builds(),
+                stepMs);
+    }
+
+    /** Stamps all debris back, and closes every body and character. Closing twice is harmless. */
+    @Override
+    public void close() {
+        Checks.onThread(owner);
+        if (!closed) {
+            requireBetweenUpdates();
+            try (roster) {
+                detach();
+            } finally {
+                closed = true;
+                simulation.close();
+            }
+        }
+    }
+
+    private Physics attach(LiveCells cells, VoxelReader reader) {
+        requireOpen();
+        if (attached != null || cells.listener() != null) {
+            throw new IllegalStateException(
+                    attached != null
+                            ? "The physics already has a streamer or a scene; close that first"
+                            : "The streamer or scene is already attached to other physics");
+        }
+        var terrain = new Terrain(cells, reader, jobs, config.foliageDensity(), this::detach);
+        terrain.fracturing = config.fracture();
+        cells.setListener(terrain);
+        attached =
+                new Attachment(
+                        terrain,
+                        new Demolition(terrain, rubble, simulation, jobs),
+                        new Landfill(terrain, rubble, jobs));
+        simulation.terrain = terrain;
+        simulation.bodies.forEach(Body::disturb);
+        return this;
+    }
+
+    private void detach() {
+        Checks.onThread(owner);
+        try {
+            stampAll();
+        } finally {
+            if (attached != null) {
+                attached.terrain.cells.setListener(null);
+                attached = null;
+            }
+            simulation.detach();
+        }
+    }
+
+    /** A job's failure is thrown only once the debris is safe. */
+    private void stampAll() {
+        simulation.finishStep();
+        RuntimeException failure = jobs.awaitAll();
+        rubble.cancel();
+        if (attached != null) {
+            attached.demolition.cancel();
+            attached.landfill.stampAll();
+        }
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    private void requireBetweenUpdates() {
+        requireOpen();
+        if (updating) {
+            throw new IllegalStateException(
+                    "An observer of debris cannot step, update, flush or close the physics");
+        }
+    }
+
+    private void requireOpen() {
+        Checks.onThread(owner);
+        if (closed) {
+            throw new IllegalStateException("The physics is closed");
+        }
+    }
+}

@@ -1,0 +1,181 @@
+package org.ragnavoxel.physics.internal.fracture;
+
+import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
+import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Vector3i;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.physics.internal.Matter;
+import org.ragnavoxel.physics.internal.Snapshot;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Block;
+import org.ragnavoxel.voxel.internal.storage.Grid;
+import org.ragnavoxel.voxel.internal.storage.GridBuilder;
+
+/**
+ * A world that cells are put into one at a time, with a plain array for each brick that changes.
+ */
+final class Heap {
+    /** What is read past the world's limits, where nothing can be put. */
+    static final int OUTSIDE = -2;
+
+    private static final class Patch {
+        final VoxelVolume source;
+        final Block block;
+        char @Nullable [] @Nullable [] bricks;
+
+        /** The id that each brick has been filled with, or 0. */
+        char @Nullable [] filled;
+
+        Patch(VoxelVolume source, Block block) {
+            this.source = source;
+            this.block = block;
+        }
+    }
+
+    private final Snapshot world;
+    private final Matter matter;
+    private final Map<Vector3i, Patch> patches = new LinkedHashMap<>();
+    private final Vector3i place = new Vector3i(Integer.MIN_VALUE);
+    private @Nullable Patch patch;
+
+    Heap(Snapshot world, Matter matter) {
+        this.world = world;
+        this.matter = matter;
+    }
+
+    int get(int x, int y, int z) {
+        Patch at = patchAt(x >> 6, y >> 6, z >> 6);
+        if (at == null) {
+            return OUTSIDE;
+        }
+        int brick = Block.brickIndex(x >> 3, y >> 3, z >> 3);
+        char[] cells = at.bricks == null ? null : at.bricks[brick];
+        if (cells != null) {
+            return cells[Block.brickIndex(x, y, z)];
+        }
+        return at.filled != null && at.filled[brick] != 0
+                ? at.filled[brick]
+                : at.block.get(x, y, z);
+    }
+
+    /** Sets a cell that is not outside. */
+    void set(int x, int y, int z, int id) {
+        Patch at = patchAt(x >> 6, y >> 6, z >> 6);
+        if (at == null) {
+            return;
+        }
+        if (at.bricks == null) {
+            at.bricks = new char[Block.BRICKS][];
+        }
+        int brick = Block.brickIndex(x >> 3, y >> 3, z >> 3);
+        char[] cells = at.bricks[brick];
+        if (cells == null) {
+            cells = new char[Block.BRICKS];
+            int uniform = brickId(x >> 3, y >> 3, z >> 3);
+            Arrays.fill(cells, (char) uniform);
+            for (int i = 0; uniform == MIXED && i < cells.length; i++) {
+                cells[i] =
+                        (char)
+                                at.block.get(
+                                        (x & -8) + (i & 7),
+                                        (y & -8) + (i >> 6),
+                                        (z & -8) + ((i >> 3) & 7));
+            }
+            at.bricks[brick] = cells;
+        }
+        cells[Block.brickIndex(x, y, z)] = (char) id;
+    }
+
+    /** Returns the id that a brick is known to be full of, MIXED or {@link #OUTSIDE}. */
+    int brickId(int x, int y, int z) {
+        Patch at = patchAt(x >> 3, y >> 3, z >> 3);
+        if (at == null) {
+            return OUTSIDE;
+        }
+        int brick = Block.brickIndex(x, y, z);
+        if (at.bricks != null && at.bricks[brick] != null) {
+            return MIXED;
+        }
+        return at.filled != null && at.filled[brick] != 0
+                ? at.filled[brick]
+                : at.block.brickId(brick);
+    }
+
+    /** Fills a brick that has one id throughout. */
+    void fillBrick(int x, int y, int z, int id) {
+        Patch at = patchAt(x >> 3, y >> 3, z >> 3);
+        if (at != null) {
+            if (at.filled == null) {
+                at.filled = new char[Block.BRICKS];
+            }
+            at.filled[Block.brickIndex(x, y, z)] = (char) id;
+        }
+    }
+
+    /** Returns the new cells of each block that has changed. */
+    List<VoxelVolume> changedBlocks() {
+        List<VoxelVolume> blocks = new ArrayList<>();
+        patches.forEach(
+                (at, changed) -> {
+                    if (changed.bricks != null || changed.filled != null) {
+                        blocks.add(build(at, changed));
+                    }
+                });
+        return blocks;
+    }
+
+    private VoxelVolume build(Vector3i at, Patch changed) {
+        Region region = Region.cube(world.level(), at.x << 6, at.y << 6, at.z << 6, Block.CELLS);
+        VolumeBuilder out = new VolumeBuilder(matter.palette(), region).paste(changed.source);
+        GridBuilder grid = GridBuilder.of(out);
+        grid.bricks()
+                .forEach(
+                        (x, y, z) -> {
+                            int brick = Block.brickIndex(x, y, z);
+                            char[] cells = changed.bricks == null ? null : changed.bricks[brick];
+                            if (cells != null) {
+                                paint(grid, x, y, z, cells);
+                            } else if (changed.filled != null && changed.filled[brick] != 0) {
+                                grid.fillBrick(x, y, z, changed.filled[brick]);
+                            }
+                        });
+        return out.build();
+    }
+
+    private static void paint(GridBuilder grid, int x, int y, int z, char[] cells) {
+        long[] done = new long[EDGE];
+        long[] mask = new long[EDGE];
+        for (int first = 0; first < cells.length; first++) {
+            if (((done[first >> 6] >>> first) & 1) == 0) {
+                Arrays.fill(mask, 0);
+                for (int i = first; i < cells.length; i++) {
+                    mask[i >> 6] |= (cells[i] == cells[first] ? 1L : 0) << i;
+                }
+                for (int layer = 0; layer < EDGE; layer++) {
+                    done[layer] |= mask[layer];
+                }
+                grid.paintBrick(x, y, z, mask, cells[first]);
+            }
+        }
+    }
+
+    private @Nullable Patch patchAt(int x, int y, int z) {
+        if (!place.equals(x, y, z)) {
+            patch = patches.get(place.set(x, y, z));
+            if (patch == null && world.isWithinLimits(x, y, z)) {
+                VoxelVolume source = world.around(x, y, z);
+                patch = new Patch(source, Grid.of(source).block(x, y, z));
+                patches.put(new Vector3i(place), patch);
+            }
+        }
+        return patch;
+    }
+}

@@ -1,0 +1,341 @@
+package org.ragnavoxel.physics.internal.ground;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.LiveCells;
+import org.ragnavoxel.physics.internal.Jobs;
+import org.ragnavoxel.physics.internal.Matter;
+import org.ragnavoxel.physics.internal.Snapshot;
+import org.ragnavoxel.physics.internal.ground.TileMesher.Built;
+import org.ragnavoxel.physics.internal.physx.Scene;
+import org.ragnavoxel.physics.internal.physx.StaticMesh;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.internal.mesh.Quad;
+import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+import org.ragnavoxel.voxel.internal.storage.Box;
+
+/** The colliders of a world, in tiles that exist while a {@link Lease} holds them. */
+public final class Ground {
+    /** The tiles that one body or focus needs. */
+    public static final class Lease {
+        private @Nullable Box held;
+        private @Nullable Box knownReady;
+
+        /** Makes the next check look at every tile again. */
+        public void doubt() {
+            knownReady = null;
+        }
+    }
+
+    private static final class Tile {
+        final SectionKey key;
+        @Nullable Built built;
+        @Nullable StaticMesh mesh;
+        @Nullable Built next;
+        long changedIn;
+        long unusedSince;
+        int leases;
+        boolean urgent;
+        boolean building;
+
+        Tile(SectionKey key) {
+            this.key = key;
+        }
+
+        boolean has(long version) {
+            return built != null && built.version() >= Math.min(version, changedIn);
+        }
+
+        long[] quads() {
+            return built == null ? new long[0] : built.quads();
+        }
+    }
+
+    private static final int LEVEL = 2;
+    private static final int CELLS_SIDEWAYS = 6;
+    private static final int[] UP = {Quad.POS_Y};
+    private static final int[] WAYS_OUT = {
+        Quad.POS_Y, Quad.POS_X, Quad.NEG_X, Quad.POS_Z, Quad.NEG_Z
+    };
+    private static final int STEPS_KEPT_UNUSED = 180;
+
+    private final LiveCells world;
+    private final Jobs jobs;
+    private final Matter matter;
+    private final int level;
+    private final Map<SectionKey, Tile> tiles = new HashMap<>();
+    private final Set<Tile> toBuild = new LinkedHashSet<>();
+    private final List<Tile> toSwap = new ArrayList<>();
+    private int building;
+    private long steps;
+    private long builds;
+
+    public Ground(LiveCells world, Jobs jobs, Matter matter) {
+        this.world = world;
+        this.jobs = jobs;
+        this.matter = matter;
+        level = Math.max(LEVEL, world.cells().finestLevel());
+    }
+
+    /** Returns the tiles that a box touches, given its corners in metres. */
+    public Box tilesIn(Vector3dc min, Vector3dc max) {
+        return new Box(
+                tileAt(min.x()),
+                tileAt(min.y()),
+                tileAt(min.z()),
+                tileAt(max.x()) + 1,
+                tileAt(max.y()) + 1,
+                tileAt(max.z()) + 1);
+    }
+
+    /** Moves a lease to other tiles, or with null ends it. Urgent ones go ahead of streaming. */
+    public void hold(Lease lease, @Nullable Box box, boolean urgent) {
+        Box before = lease.held;
+        if (box != null && box.equals(before)) {
+            return;
+        }
+        lease.held = box;
+        lease.knownReady = null;
+        if (box != null) {
+            box.forEach((x, y, z) -> take(new SectionKey(level, x, y, z), urgent));
+        }
+        if (before != null) {
+            before.forEach((x, y, z) -> letGo(tiles.get(new SectionKey(level, x, y, z))));
+        }
+    }
+
+    /** Returns whether tiles of a lease are in the scene, with all changes up to a version. */
+    public boolean isReady(Lease lease, Box box, long version) {
+        if (lease.knownReady != null && lease.knownReady.contains(box)) {
+            return true;
+        }
+        for (int y = box.minY(); y < box.maxY(); y++) {
+            for (int z = box.minZ(); z < box.maxZ(); z++) {
+                for (int x = box.minX(); x < box.maxX(); x++) {
+                    Tile tile = tiles.get(new SectionKey(level, x, y, z));
+                    if (tile == null || !tile.has(version)) {
+                        return false;
+                    }
+                }
+            }
+        }
+        lease.knownReady = box;
+        return true;
+    }
+
+    public double cellMetres() {
+        return Units.cellMetres(level);
+    }
+
+    /** Returns whether a point is inside the colliders that are in the scene. */
+    public boolean isHard(double x, double y, double z) {
+        Tile tile = tiles.get(new SectionKey(level, tileAt(x), tileAt(y), tileAt(z)));
+        return tile != null
+                && tile.built != null
+                && tile.built.cells().get(cellAt(x), cellAt(y), cellAt(z)) != 0;
+    }
+
+    /**
+     * Returns a short move that gets a point out of the colliders, or null if it is not in them.
+     */
+    public @Nullable Vector3d wayOut(Vector3dc point) {
+        if (!isHard(point.x(), point.y(), point.z())) {
+            return null;
+        }
+        var way = new Vector3d();
+        for (int cells = 1; ; cells++) {
+            for (int face : cells <= CELLS_SIDEWAYS ? WAYS_OUT : UP) {
+                way.set(Quad.normal(face, 0), Quad.normal(face, 1), Quad.normal(face, 2))
+                        .mul(cells * cellMetres());
+                if (!isHard(point.x() + way.x, point.y() + way.y, point.z() + way.z)) {
+                    return way;
+                }
+            }
+        }
+    }
+
+    public void changed(Box voxels, long version) {
+        for (Tile tile : tiles.values()) {
+            if (TileMesher.cellsOf(tile.key).overlaps(voxels.touched(level))) {
+                tile.changedIn = Math.max(tile.changedIn, version);
+                wantBuilt(tile);
+            }
+        }
+    }
+
+    /** Hands tiles to workers: those that bodies need, and a few of the others. */
+    public void startBuilding() {
+        int workers = jobs.system().workers();
+        for (var each = toBuild.iterator(); each.hasNext(); ) {
+            Tile tile = each.next();
+            if (tile.leases == 0) {
+                each.remove();
+            } else if (building < (tile.urgent ? 32 + 4 * workers : workers)) {
+                each.remove();
+                build(tile);
+            }
+        }
+    }
+
+    /** Puts finished tiles in place of the old ones, between steps, and names each that differs. */
+    public void swap(Scene scene, Consumer<SectionKey> differs) {
+        for (Tile tile : toSwap) {
+            Built next = tile.next;
+            if (next != null) {
+                // Ground that rises past a whole tile changes its cells and none of its quads.
+                boolean other = !Arrays.equals(tile.quads(), next.quads());
+                boolean rebuilt = tile.built != null && (other || next.quads().length == 0);
+                if (other) {
+                    replace(tile, next.mesh(), scene);
+                }
+                tile.built = next;
+                tile.next = null;
+                tile.building = false;
+                wantBuilt(tile);
+                if (rebuilt) {
+                    differs.accept(tile.key);
+                }
+            }
+        }
+        toSwap.clear();
+    }
+
+    /** Counts a step, and now and then frees the tiles that have long been unused. */
+    public void sweep() {
+        if (++steps % 30 == 0) {
+            tiles.values()
+                    .removeIf(
+                            tile ->
+                                    tile.leases == 0
+                                            && !tile.building
+                                            && steps - tile.unusedSince > STEPS_KEPT_UNUSED
+                                            && free(tile));
+        }
+    }
+
+    public void originMoved(Scene scene) {
+        for (Tile tile : tiles.values()) {
+            if (tile.mesh != null) {
+                tile.mesh.place(scene);
+            }
+        }
+    }
+
+    public boolean isSettled() {
+        return toBuild.isEmpty() && building == 0 && toSwap.isEmpty();
+    }
+
+    /** Returns how many tiles have been built so far. */
+    public long builds() {
+        return builds;
+    }
+
+    /** Counts the colliders that start in a chunk, or with null all of them. */
+    public LiveCells.Colliders count(@Nullable ChunkCoord chunk) {
+        int meshes = 0;
+        int triangles = 0;
+        int pending = 0;
+        for (Tile tile : tiles.values()) {
+            int shift = level + Units.BLOCK_LEVEL;
+            SectionKey key = tile.key;
+            if (chunk == null
+                    || chunk.equals(
+                            ChunkCoord.ofVoxel(
+                                    key.x() << shift, key.y() << shift, key.z() << shift))) {
+                meshes += tile.mesh == null ? 0 : 1;
+                triangles += 2 * tile.quads().length;
+                pending += tile.building || toBuild.contains(tile) ? 1 : 0;
+            }
+        }
+        return new LiveCells.Colliders(meshes, triangles, pending);
+    }
+
+    /** Frees every tile, between steps and with no job under way. */
+    public void clear() {
+        tiles.values().removeIf(Ground::free);
+        toBuild.clear();
+        toSwap.clear();
+    }
+
+    private void take(SectionKey key, boolean urgent) {
+        Tile tile = tiles.computeIfAbsent(key, Tile::new);
+        tile.leases++;
+        tile.urgent |= urgent;
+        wantBuilt(tile);
+    }
+
+    private void letGo(@Nullable Tile tile) {
+        if (tile != null && --tile.leases == 0) {
+            tile.unusedSince = steps;
+            tile.urgent = false;
+        }
+    }
+
+    private void wantBuilt(Tile tile) {
+        if (tile.leases > 0 && !tile.building && !tile.has(Long.MAX_VALUE)) {
+            toBuild.add(tile);
+        }
+    }
+
+    private void build(Tile tile) {
+        var snapshot = new Snapshot(world);
+        if (snapshot.level() == 0) {
+            snapshot.including(world, TileMesher.cellsOf(tile.key).scaled(1 << level));
+        }
+        long[] before = tile.quads();
+        tile.building = true;
+        building++;
+        jobs.run(
+                tile.urgent,
+                () -> new TileMesher(tile.key, matter).build(snapshot, before),
+                built -> {
+                    building--;
+                    builds++;
+                    tile.next = built;
+                    toSwap.add(tile);
+                },
+                () -> {
+                    // Bodies there wait, until an edit or another lease asks for the tile again.
+                    building--;
+                    tile.building = false;
+                });
+    }
+
+    private static void replace(Tile tile, @Nullable StaticMesh mesh, Scene scene) {
+        if (mesh != null) {
+            mesh.place(scene);
+        }
+        if (tile.mesh != null) {
+            tile.mesh.close();
+        }
+        tile.mesh = mesh;
+    }
+
+    private static boolean free(Tile tile) {
+        if (tile.mesh != null) {
+            tile.mesh.close();
+        }
+        if (tile.next != null && tile.next.mesh() != null) {
+            tile.next.mesh().close();
+        }
+        return true;
+    }
+
+    private int cellAt(double metres) {
+        return (int) Math.floor(metres / cellMetres());
+    }
+
+    private int tileAt(double metres) {
+        return cellAt(metres) >> Units.BLOCK_LEVEL;
+    }
+}

@@ -1,0 +1,153 @@
+package org.ragnavoxel.physics.internal.ground;
+
+import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
+import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.physics.internal.Matter;
+import org.ragnavoxel.physics.internal.Snapshot;
+import org.ragnavoxel.physics.internal.physx.StaticMesh;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.mesh.Mesher;
+import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
+import org.ragnavoxel.voxel.internal.storage.Block;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.internal.storage.Bricks;
+import org.ragnavoxel.voxel.internal.storage.Grid;
+import org.ragnavoxel.voxel.internal.storage.GridBuilder;
+
+/** Builds the collider of one tile, which is a section of hard cells, on a worker. */
+final class TileMesher {
+    /**
+     * A tile at one version of the world.
+     *
+     * @param cells 1 where it is hard, with a border
+     * @param mesh null if there are no quads, or if they are the ones that the tile had before
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared as a record.
+    record Built(long version, VoxelVolume cells, long[] quads, @Nullable StaticMesh mesh) {}
+
+    /** Of the 64 voxels in a cell: enough for a wall one voxel thick, too many for a stalk. */
+    private static final int VOXELS_FOR_A_HARD_CELL = 16;
+
+    private static final Palette HARD = Palette.of(Material.of("hard", 0));
+    private static final ThreadLocal<Mesher> MESHERS =
+            ThreadLocal.withInitial(() -> new Mesher(HARD));
+
+    private final SectionKey key;
+    private final Matter matter;
+    private final Box needed;
+    private final VolumeBuilder out;
+    private final GridBuilder grid;
+    private final long[] fine = new long[EDGE];
+    private final long[] coarse = new long[EDGE];
+
+    TileMesher(SectionKey key, Matter matter) {
+        this.key = key;
+        this.matter = matter;
+        needed = cellsOf(key);
+        out = new VolumeBuilder(HARD, regionOf(key.level(), needed.touched(3)));
+        grid = GridBuilder.of(out);
+    }
+
+    /** Returns the cells that a tile depends on: its own, and one more on each side. */
+    static Box cellsOf(SectionKey key) {
+        int cells = SectionKey.CELLS;
+        return Box.cube(key.x() * cells - 1, key.y() * cells - 1, key.z() * cells - 1, cells + 2);
+    }
+
+    Built build(Snapshot world, long[] quadsBefore) {
+        if (world.level() > 0) {
+            Grid cells = Grid.of(world.generate(out.region()));
+            grid.bricks().forEach((x, y, z) -> copy(cells, x, y, z));
+        } else {
+            Box bricks = needed.touched(1);
+            VoxelVolume generated =
+                    world.holds(bricks.scaled(EDGE)) ? null : world.generate(regionOf(0, bricks));
+            bricks.touched(3)
+                    .forEach(
+                            (x, y, z) -> {
+                                VoxelVolume around =
+                                        generated != null ? generated : world.around(x, y, z);
+                                sieve(Grid.of(around).block(x, y, z), bricks.inBlock(x, y, z));
+                            });
+        }
+        VoxelVolume cells = out.build();
+        SectionMesh mesh = MESHERS.get().mesh(cells, key);
+        long[] quads = Arrays.copyOf(mesh.quads(), mesh.groupStart(SectionMesh.CAPS));
+        boolean needsMesh = quads.length > 0 && !Arrays.equals(quads, quadsBefore);
+        return new Built(
+                world.version(),
+                cells,
+                quads,
+                needsMesh ? Triangles.cook(key, cells, quads) : null);
+    }
+
+    private void copy(Grid cells, int x, int y, int z) {
+        matter.select(
+                cells.block(x >> 3, y >> 3, z >> 3), Block.brickIndex(x, y, z), Matter.HARD, fine);
+        grid.paintBrick(x, y, z, fine, 1);
+    }
+
+    /** Turns bricks of voxels into cells, 2³ for each. */
+    private void sieve(Block block, Box bricks) {
+        if (block.uniformId() == MIXED) {
+            bricks.touched(2).forEach((x, y, z) -> sieve(block, bricks, x, y, z));
+        } else if (matter.is(block.uniformId(), Matter.HARD)) {
+            bricks.touched(2).forEach((x, y, z) -> grid.fillBrick(x, y, z, 1));
+        }
+    }
+
+    private void sieve(Block block, Box within, int coarseX, int coarseY, int coarseZ) {
+        Arrays.fill(coarse, 0);
+        Box bricks = Box.cube(coarseX, coarseY, coarseZ, 1).scaled(4).intersect(within);
+        for (int y = bricks.minY(); y < bricks.maxY(); y++) {
+            for (int z = bricks.minZ(); z < bricks.maxZ(); z++) {
+                for (int x = bricks.minX(); x < bricks.maxX(); x++) {
+                    int brick = Block.brickIndex(x, y, z);
+                    if (matter.has(block, brick, Matter.HARD)) {
+                        matter.select(block, brick, Matter.HARD, fine);
+                        int shift = 2 * (x & 3) + 2 * EDGE * (z & 3);
+                        coarse[2 * (y & 3)] |= hardQuarters(0) << shift;
+                        coarse[2 * (y & 3) + 1] |= hardQuarters(4) << shift;
+                    }
+                }
+            }
+        }
+        grid.paintBrick(coarseX, coarseY, coarseZ, coarse, 1);
+    }
+
+    /** Returns the 2 by 2 cells that four layers of voxels make, as a word of a mask. */
+    private long hardQuarters(int y) {
+        long cells = 0;
+        for (int quarter = 0; quarter < 4; quarter++) {
+            int x = quarter & 1;
+            int z = quarter >> 1;
+            long square = Bricks.rectangle(4 * x, 4 * z, 4 * x + 4, 4 * z + 4);
+            int count = 0;
+            for (int layer = y; layer < y + 4; layer++) {
+                count += Long.bitCount(fine[layer] & square);
+            }
+            cells |= (count >= VOXELS_FOR_A_HARD_CELL ? 1L : 0) << (EDGE * z + x);
+        }
+        return cells;
+    }
+
+    private static Region regionOf(int level, Box bricks) {
+        Box cells = bricks.scaled(EDGE);
+        return new Region(
+                level,
+                cells.minX(),
+                cells.minY(),
+                cells.minZ(),
+                cells.maxX(),
+                cells.maxY(),
+                cells.maxZ());
+    }
+}

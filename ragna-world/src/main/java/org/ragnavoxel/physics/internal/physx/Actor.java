@@ -1,0 +1,191 @@
+package org.ragnavoxel.physics.internal.physx;
+
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.ragnavoxel.physics.internal.Pose;
+import org.ragnavoxel.physics.internal.shape.Shape;
+import org.ragnavoxel.physics.internal.shape.Solid;
+import physx.PxTopLevelFunctions;
+import physx.common.PxQuat;
+import physx.common.PxTransform;
+import physx.cooking.PxConvexFlagEnum;
+import physx.cooking.PxConvexMeshDesc;
+import physx.extensions.PxRigidBodyExt;
+import physx.geometry.PxBoxGeometry;
+import physx.geometry.PxCapsuleGeometry;
+import physx.geometry.PxConvexMesh;
+import physx.geometry.PxConvexMeshGeometry;
+import physx.geometry.PxGeometry;
+import physx.geometry.PxSphereGeometry;
+import physx.physics.PxCombineModeEnum;
+import physx.physics.PxForceModeEnum;
+import physx.physics.PxMaterial;
+import physx.physics.PxRigidBodyFlagEnum;
+import physx.physics.PxRigidDynamic;
+import physx.physics.PxShape;
+
+/** A body in PhysX. Any thread may make one; the rest is done between steps. */
+public final class Actor implements AutoCloseable {
+    /** In metres a second. */
+    public static final float MAX_SPEED = 250;
+
+    /** What an actor is made from. The mass is that of the scaled shape. */
+    public record Recipe(Shape shape, double scale, double mass, double friction, double bounce) {}
+
+    private final PxRigidDynamic body;
+    private boolean closed;
+
+    public Actor(Recipe recipe) {
+        Natives natives = Natives.load();
+        float friction = (float) recipe.friction;
+        PxMaterial material =
+                natives.physics.createMaterial(friction, friction, (float) recipe.bounce);
+        if (material == null) {
+            throw new IllegalStateException("PhysX holds at most 65,000 bodies in one process");
+        }
+        material.setRestitutionCombineMode(PxCombineModeEnum.eMAX);
+        try (var scratch = Scratch.forOneCall()) {
+            body = natives.physics.createRigidDynamic(scratch.pose(0, 0, 0));
+            new Shapes(natives, scratch, material, body).add(recipe.shape, (float) recipe.scale);
+            Vector3d centre = recipe.shape.centreOfMass().mul(recipe.scale, new Vector3d());
+            PxRigidBodyExt.setMassAndUpdateInertia(
+                    body, (float) recipe.mass, scratch.vector(centre));
+        }
+        material.release();
+        body.setRigidBodyFlag(PxRigidBodyFlagEnum.eENABLE_CCD, true);
+        body.setMaxLinearVelocity(MAX_SPEED);
+        body.setMaxAngularVelocity(40);
+        body.setMaxDepenetrationVelocity(3);
+        body.setLinearDamping(0.02f);
+        body.setAngularDamping(0.25f);
+        body.setSleepThreshold(0.01f);
+    }
+
+    /** Returns the number that a contact knows it by. */
+    public long id() {
+        return body.getAddress();
+    }
+
+    public void addTo(Scene scene) {
+        scene.scene.addActor(body);
+    }
+
+    public void setPose(Scene scene, Pose pose) {
+        body.setGlobalPose(scene.local(pose), false);
+    }
+
+    /** Makes a held actor arrive at a pose by the end of the next step. */
+    public void moveTo(Scene scene, Pose pose) {
+        body.setKinematicTarget(scene.local(pose));
+    }
+
+    /** Holds it still, so that it stops others and nothing moves it, or lets it go. */
+    public void setHeld(boolean held) {
+        // PhysX refuses the two flags together.
+        body.setRigidBodyFlag(PxRigidBodyFlagEnum.eENABLE_CCD, false);
+        body.setRigidBodyFlag(PxRigidBodyFlagEnum.eKINEMATIC, held);
+        body.setRigidBodyFlag(PxRigidBodyFlagEnum.eENABLE_CCD, !held);
+    }
+
+    /** Sets the velocities of an actor that is not held, adds an angular impulse, and wakes it. */
+    public void setMotion(Scene scene, Vector3dc velocity, Vector3dc spin, Vector3dc twist) {
+        body.setLinearVelocity(scene.scratch.vector(velocity));
+        body.setAngularVelocity(scene.scratch.vector(spin));
+        if (twist.lengthSquared() > 0) {
+            body.addTorque(scene.scratch.vector(twist), PxForceModeEnum.eIMPULSE);
+        }
+        body.wakeUp();
+    }
+
+    public boolean isAsleep() {
+        return body.isSleeping();
+    }
+
+    public void sleep() {
+        body.putToSleep();
+    }
+
+    public void read(Scene scene, Pose pose, Vector3d velocity, Vector3d spin) {
+        PxTransform now = body.getGlobalPose();
+        Scratch.read(now.getP(), pose.position).add(scene.origin());
+        PxQuat q = now.getQ();
+        pose.rotation.set(q.getX(), q.getY(), q.getZ(), q.getW()).normalize();
+        Scratch.read(body.getLinearVelocity(), velocity);
+        Scratch.read(body.getAngularVelocity(), spin);
+    }
+
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            body.release();
+        }
+    }
+
+    /** Gives a body its shapes. */
+    private record Shapes(
+            Natives natives, Scratch scratch, PxMaterial material, PxRigidDynamic body) {
+        void add(Shape shape, float scale) {
+            switch (shape) {
+                case Shape.Cuboid(Vector3dc half) ->
+                        box(new Vector3d(), half.mul(scale, new Vector3d()));
+                case Shape.Capsule capsule ->
+                        capsule((float) capsule.radius() * scale, (float) capsule.reach() * scale);
+                case Solid solid -> solid.hulls().forEach(points -> hull(points, scale));
+            }
+        }
+
+        private void box(Vector3d at, Vector3d half) {
+            attach(
+                    PxBoxGeometry.createAt(
+                            scratch,
+                            Scratch::allocate,
+                            (float) half.x,
+                            (float) half.y,
+                            (float) half.z),
+                    scratch.pose(at.x, at.y, at.z));
+        }
+
+        private void capsule(float radius, float reach) {
+            // PhysX lays a capsule along X.
+            attach(
+                    reach > 0
+                            ? PxCapsuleGeometry.createAt(scratch, Scratch::allocate, radius, reach)
+                            : PxSphereGeometry.createAt(scratch, Scratch::allocate, radius),
+                    scratch.pose(0, 0, 0, new Quaterniond().rotateZ(Math.PI / 2)));
+        }
+
+        private void hull(float[] given, float scale) {
+            float[] points = new float[given.length];
+            var min = new Vector3d(Double.POSITIVE_INFINITY);
+            var max = new Vector3d(Double.NEGATIVE_INFINITY);
+            for (int i = 0; i < points.length; i++) {
+                points[i] = scale * given[i];
+                min.setComponent(i % 3, Math.min(min.get(i % 3), points[i]));
+                max.setComponent(i % 3, Math.max(max.get(i % 3), points[i]));
+            }
+            PxConvexMeshDesc desc = PxConvexMeshDesc.createAt(scratch, Scratch::allocate);
+            desc.setPoints(scratch.triples(points));
+            desc.getFlags().raise(PxConvexFlagEnum.eCOMPUTE_CONVEX);
+            desc.getFlags().raise(PxConvexFlagEnum.eSHIFT_VERTICES);
+            PxConvexMesh mesh = PxTopLevelFunctions.CreateConvexMesh(natives.cooking, desc);
+            if (mesh == null) {
+                box(min.add(max, new Vector3d()).mul(0.5), max.sub(min).mul(0.5));
+            } else {
+                attach(
+                        PxConvexMeshGeometry.createAt(scratch, Scratch::allocate, mesh),
+                        scratch.pose(0, 0, 0));
+                mesh.release();
+            }
+        }
+
+        private void attach(PxGeometry geometry, PxTransform pose) {
+            PxShape shape = natives.physics.createShape(geometry, material, true);
+            shape.setLocalPose(pose);
+            shape.setSimulationFilterData(scratch.filter());
+            body.attachShape(shape);
+            shape.release();
+        }
+    }
+}

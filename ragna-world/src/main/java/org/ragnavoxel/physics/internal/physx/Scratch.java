@@ -1,0 +1,107 @@
+package org.ragnavoxel.physics.internal.physx;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import org.joml.Quaterniondc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import physx.NativeObject;
+import physx.common.PxBoundedData;
+import physx.common.PxTransform;
+import physx.common.PxVec3;
+import physx.physics.PxFilterData;
+import physx.physics.PxPairFlagEnum;
+
+/** Native memory for the arguments of calls. Each vector or pose is good until the next one. */
+final class Scratch implements AutoCloseable {
+    private final Arena arena;
+    private final MemorySegment floats;
+    private final PxTransform pose;
+    private final PxVec3 vector;
+
+    /** With an automatic arena it needs no closing. */
+    Scratch(Arena arena) {
+        this.arena = arena;
+        // A PxTransform is a quaternion and a position; the PxVec3 comes after it.
+        floats = arena.allocate(48, 16);
+        pose = PxTransform.wrapPointer(floats.address());
+        vector = PxVec3.wrapPointer(floats.address() + 32);
+    }
+
+    @SuppressWarnings("MustBeClosedChecker") // Closing the scratch closes it.
+    static Scratch forOneCall() {
+        return new Scratch(Arena.ofConfined());
+    }
+
+    static Vector3d read(PxVec3 from, Vector3d to) {
+        return to.set(from.getX(), from.getY(), from.getZ());
+    }
+
+    /** Allocates for the {@code createAt} methods of PhysX. */
+    long allocate(int alignment, int bytes) {
+        return arena.allocate(bytes, alignment).address();
+    }
+
+    PxVec3 vector(Vector3dc value) {
+        return vector(value.x(), value.y(), value.z());
+    }
+
+    PxVec3 vector(double x, double y, double z) {
+        put(8, x, y, z);
+        return vector;
+    }
+
+    PxTransform pose(double x, double y, double z) {
+        put(0, 0, 0, 0);
+        floats.setAtIndex(JAVA_FLOAT, 3, 1);
+        put(4, x, y, z);
+        return pose;
+    }
+
+    PxTransform pose(double x, double y, double z, Quaterniondc rotation) {
+        put(0, rotation.x(), rotation.y(), rotation.z());
+        floats.setAtIndex(JAVA_FLOAT, 3, (float) rotation.w());
+        put(4, x, y, z);
+        return pose;
+    }
+
+    /** Returns the filter of a shape that collides with all others, sweeps and reports contacts. */
+    PxFilterData filter() {
+        int pairs =
+                PxPairFlagEnum.eDETECT_CCD_CONTACT.value
+                        | PxPairFlagEnum.eNOTIFY_TOUCH_FOUND.value
+                        | PxPairFlagEnum.eNOTIFY_TOUCH_CCD.value
+                        | PxPairFlagEnum.eNOTIFY_CONTACT_POINTS.value;
+        return PxFilterData.createAt(this, Scratch::allocate, 1, 1, pairs, 0);
+    }
+
+    PxBoundedData triples(float[] values) {
+        return triples(arena.allocateFrom(JAVA_FLOAT, values), values.length / 3);
+    }
+
+    PxBoundedData triples(int[] values) {
+        return triples(arena.allocateFrom(JAVA_INT, values), values.length / 3);
+    }
+
+    @Override
+    public void close() {
+        arena.close();
+    }
+
+    private PxBoundedData triples(MemorySegment values, int count) {
+        PxBoundedData data = PxBoundedData.createAt(this, Scratch::allocate);
+        data.setCount(count);
+        data.setStride(12);
+        data.setData(NativeObject.wrapPointer(values.address()));
+        return data;
+    }
+
+    private void put(int index, double x, double y, double z) {
+        floats.setAtIndex(JAVA_FLOAT, index, (float) x);
+        floats.setAtIndex(JAVA_FLOAT, index + 1, (float) y);
+        floats.setAtIndex(JAVA_FLOAT, index + 2, (float) z);
+    }
+}

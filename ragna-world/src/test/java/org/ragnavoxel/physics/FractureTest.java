@@ -1,0 +1,325 @@
+package org.ragnavoxel.physics;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.physics.Lab.LEAVES;
+import static org.ragnavoxel.physics.Lab.ROCK;
+import static org.ragnavoxel.physics.Lab.WATER;
+import static org.ragnavoxel.physics.Lab.WOOD;
+import static org.ragnavoxel.physics.Lab.at;
+import static org.ragnavoxel.voxel.Palette.AIR;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.joml.Quaternionf;
+import org.joml.Vector3i;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.voxel.primitives.Grain;
+import org.ragnavoxel.voxel.primitives.Primitive;
+import org.ragnavoxel.voxel.primitives.PrimitiveSet;
+
+class FractureTest {
+    private final Lab lab = new Lab();
+
+    @AfterEach
+    void close() {
+        lab.close();
+    }
+
+    @Test
+    void whatIsCutOffFallsAcrossChunkBordersWithItsMass() {
+        lab.fill(15.75, 2, 15.75, 16.25, 17, 16.25, WOOD);
+        lab.fill(15, 17, 15, 17, 17.5, 17, ROCK);
+        lab.fill(15, 3, 15, 17, 4, 17, AIR);
+        long[] before = lab.inScene();
+        lab.settle();
+        Entity piece = only(lab.debris());
+        assertArrayEquals(before, lab.withDebris(lab.inScene()));
+        assertEquals(32 * 32 * 64, lab.inScene()[WOOD]);
+        assertEquals(13 * 0.25 * 600 + 2 * 2500, lab.body(piece).massKg(), 1e-6);
+        lab.rest();
+        assertTrue(lab.position(piece).y < 5);
+    }
+
+    @Test
+    void anArchStandsOnOneLegAndFallsWithNone() {
+        lab.fill(4, 2, 4, 4.5, 6, 4.5, ROCK);
+        lab.fill(24, 2, 4, 24.5, 6, 4.5, ROCK);
+        lab.fill(4, 6, 4, 24.5, 6.5, 4.5, ROCK);
+        lab.fill(4, 3, 4, 5, 3 + 1 / 64.0, 5, AIR);
+        lab.settle();
+        assertEquals(List.of(), lab.debris());
+        lab.fill(24, 3, 4, 25, 3 + 1 / 64.0, 5, AIR);
+        lab.settle();
+        assertEquals(1, lab.debris().size());
+    }
+
+    @Test
+    void whatWasBuiltInTheAirStaysUntilItIsDamagedAndNotIfFractureIsOff() {
+        lab.fill(4, 10, 4, 6, 11, 6, ROCK);
+        lab.physics.configure(lab.physics.config().withFracture(false));
+        lab.scene.setVoxel(4 * 64, 10 * 64, 4 * 64, AIR);
+        lab.physics.configure(lab.physics.config().withFracture(true));
+        lab.fill(4, 11, 4, 5, 12, 5, WOOD);
+        lab.settle();
+        assertEquals(List.of(), lab.debris());
+        lab.scene.setVoxel(4 * 64 + 1, 10 * 64, 4 * 64, AIR);
+        lab.settle();
+        assertEquals(
+                5 * 64 * 64 * 64 - 2, lab.world.get(only(lab.debris()), Debris.class).voxels());
+    }
+
+    @Test
+    void findsTheSameVoxelsAsAFloodFill() {
+        int edge = 40;
+        int corner = 1024 - edge / 2;
+        var random = new Random(5);
+        lab.physics.configure(lab.physics.config().withDustCubicMetres(1000));
+        for (int round = 0; round < 6; round++) {
+            boolean[] solid = new boolean[edge * edge * edge];
+            for (int i = 0; i < solid.length; i++) {
+                solid[i] = random.nextDouble() < 0.34 + 0.01 * round;
+            }
+            // With only what is attached to begin with, all that is loose afterwards was cut off.
+            boolean[] attached = flood(solid, edge);
+            var min = new Vector3i(corner, 128, corner);
+            var max = new Vector3i(min).add(edge, edge, edge);
+            lab.scene.fillBox(min, max, AIR);
+            lab.settle();
+            lab.scene.fillWhere(
+                    min,
+                    max,
+                    WOOD,
+                    (x, y, z) -> attached[((y - 128) * edge + z - corner) * edge + x - corner]);
+            lab.settle();
+            int cut = 5 + 3 * round;
+            lab.scene.fillBox(
+                    new Vector3i(min).add(0, cut, 0),
+                    new Vector3i(min).add(34, cut + 1, edge),
+                    AIR);
+            for (int i = 0; i < edge * edge; i++) {
+                attached[cut * edge * edge + i] &= i % edge >= 34;
+            }
+            long before = lab.inScene()[WOOD] + lab.physics.stats().dustVoxels();
+            lab.settle();
+            boolean[] expected = flood(attached, edge);
+            assertFalse(Arrays.equals(expected, attached));
+            for (int i = 0; i < expected.length; i++) {
+                assertEquals(
+                        expected[i],
+                        lab.scene.voxelAt(
+                                        corner + i % edge,
+                                        128 + i / edge / edge,
+                                        corner + i / edge % edge)
+                                == WOOD);
+            }
+            assertEquals(before, lab.inScene()[WOOD] + lab.physics.stats().dustVoxels());
+        }
+    }
+
+    @Test
+    void aTreeTakesItsOwnCrownFromAmongItsNeighbours() {
+        tree(12);
+        long one = lab.inScene()[LEAVES];
+        tree(15.5);
+        lab.physics.carve(at(12, 3, 16), 0.5);
+        lab.settle();
+        assertEquals(1, lab.debris().size());
+        assertEquals(1, (double) lab.withDebris(new long[5])[LEAVES] / one, 0.05);
+        assertEquals(WOOD, lab.scene.voxelAt((int) (15.5 * 64), 4 * 64, 16 * 64));
+    }
+
+    @Test
+    void aBlastShattersItsRimPushesAndLosesOnlyItsCore() {
+        lab.fill(10, 2, 10, 22, 5, 22, WOOD);
+        lab.fill(10, 5, 10, 22, 5.25, 22, WATER);
+        Entity crate = lab.crate(18.5, 5.3, 16);
+        lab.rest();
+        long[] before = lab.inScene();
+        lab.physics.blast(at(16, 5, 16), 1);
+        lab.settle();
+        assertTrue(lab.debris().size() > 40, lab.physics.stats().toString());
+        long[] after = lab.withDebris(lab.inScene());
+        assertEquals(before[WOOD] - halfBall(64), after[WOOD] + lab.physics.stats().dustVoxels());
+        assertEquals(before[WATER], after[WATER]);
+        assertTrue(lab.body(crate).velocity().x > 1);
+        lab.run(0.5);
+        assertTrue(lab.debris().stream().filter(piece -> lab.position(piece).y > 5).count() > 20);
+    }
+
+    @Test
+    void aPieceIsHitByARayPushedAndBrokenAgain() {
+        lab.fill(8, 2, 16, 8.5, 3, 16.5, ROCK);
+        lab.fill(8, 3, 16, 14, 3.5, 16.5, WOOD);
+        lab.settle();
+        lab.fill(8, 2, 16, 8.5, 3, 16.5, AIR);
+        lab.settle();
+        lab.rest();
+        Entity log = only(lab.debris());
+        RayHit hit = lab.physics.raycast(at(11, 5, 16.25), at(0, -1, 0), 5).orElseThrow();
+        assertEquals(log, hit.entity().orElseThrow());
+        assertEquals(2.5, hit.point().y(), 0.02);
+        lab.body(log).applyImpulse(at(3000, 0, 0));
+        lab.rest();
+        double middle = lab.position(log).x;
+        assertTrue(middle > 11.3);
+
+        lab.physics.carve(at(middle - 1, 2.5, 16.25), 0.6);
+        lab.physics.carve(at(middle + 1.5, 2.5, 16.25), 0.6);
+        lab.settle();
+        assertFalse(lab.world.alive(log));
+        double[] places =
+                lab.debris().stream()
+                        .mapToDouble(piece -> lab.position(piece).x - middle)
+                        .sorted()
+                        .toArray();
+        assertArrayEquals(new double[] {-2.25, 0.25, 2.5}, places, 0.06);
+
+        long wood = lab.withDebris(new long[5])[WOOD];
+        lab.physics.blast(
+                Blast.at(at(middle - 2.25, 2.4, 16.25), 0).withRimMetres(0.6).withShardMetres(0.2));
+        lab.settle();
+        assertTrue(lab.debris().size() > 20);
+        assertTrue(wood - lab.withDebris(new long[5])[WOOD] <= lab.physics.stats().dustVoxels());
+    }
+
+    @Test
+    void piecesPastTheCapAreStampedBackVoxelForVoxel() {
+        lab.physics.configure(lab.physics.config().withMaxDebris(10).withDustCubicMetres(0));
+        lab.fill(15, 2, 15, 17, 4, 17, WOOD);
+        lab.physics.blast(
+                Blast.at(at(16, 3.5, 16), 0).withRimMetres(0.8).withShardMetres(0.35).withSpeed(3));
+        long[] before = lab.inScene();
+        lab.settle();
+        assertTrue(lab.debris().size() > 30);
+        lab.runUntil(20, () -> lab.debris().size() == 10);
+        assertArrayEquals(before, lab.withDebris(lab.inScene()));
+        lab.physics.close();
+        assertEquals(List.of(), lab.debris());
+        assertArrayEquals(before, lab.inScene());
+    }
+
+    @Test
+    void aTreeGoesBackWholeAtAnyAngleAndFromAnyHeight() {
+        var random = new Random(3);
+        for (int round = 0; round < 3; round++) {
+            lab.physics.configure(lab.physics.config().withFracture(false));
+            lab.fill(0, 2, 0, 32, 32, 32, AIR);
+            lab.physics.configure(lab.physics.config().withFracture(true));
+            tree(16);
+            lab.physics.carve(at(16, 3, 16), 0.5);
+            lab.settle();
+            long[] before = lab.withDebris(lab.inScene());
+            Quaternionf turn =
+                    round == 0
+                            ? new Quaternionf().rotateY(0.7f).rotateX((float) Math.PI / 2)
+                            : new Quaternionf()
+                                    .rotateXYZ(
+                                            random.nextFloat(6),
+                                            random.nextFloat(6),
+                                            random.nextFloat(6));
+            lab.world.set(only(lab.debris()), Transform.at(16, 24, 16).withRotation(turn));
+            lab.step();
+            var standing = lab.physics.raycast(at(16, 31, 16), at(0, -1, 0), 32).orElseThrow();
+            lab.physics.flushDebris();
+            assertArrayEquals(before, lab.inScene());
+            double top =
+                    lab.physics.raycast(at(16, 31, 16), at(0, -1, 0), 32).orElseThrow().point().y();
+            assertTrue(top > 3 && top < standing.point().y() - 10, "Its top is at " + top);
+        }
+    }
+
+    @Test
+    void undoTakesBackThePiecesWithTheCut() {
+        lab.fill(8, 2, 8, 9, 6, 9, WOOD);
+        long[] before = lab.inScene();
+        lab.scene.checkpoint();
+        lab.fill(8, 3, 8, 9, 4, 9, AIR);
+        lab.run(0.3);
+        assertEquals(1, lab.debris().size());
+        lab.scene.undo();
+        lab.step();
+        assertEquals(List.of(), lab.debris());
+        assertArrayEquals(before, lab.inScene());
+    }
+
+    @Test
+    void anEditDuringTheSearchIsKept() {
+        lab.fill(8, 2, 8, 9, 6, 9, WOOD);
+        lab.fill(8, 3, 8, 9, 4, 9, AIR);
+        lab.scene.voxelAt(0, 0, 0);
+        lab.settle();
+        lab.fill(12, 2, 8, 12.5, 6, 8.5, WOOD);
+        lab.settle();
+        lab.fill(12, 3, 8, 13, 4, 9, AIR);
+        lab.physics.update();
+        lab.fill(12, 5, 8, 12.75, 5.5, 8.5, ROCK);
+        long[] before = lab.withDebris(lab.inScene());
+        int pieces = lab.debris().size();
+        lab.settle();
+        assertEquals(pieces + 1, lab.debris().size());
+        assertArrayEquals(before, lab.withDebris(lab.inScene()));
+        assertEquals(AIR, lab.scene.voxelAt((int) (12.6 * 64), 5 * 64, 8 * 64));
+    }
+
+    /** Plants a trunk under a crown that has loose clumps around it and a spire far above it. */
+    private void tree(double x) {
+        lab.scene.stamp(
+                PrimitiveSet.of(
+                        Primitive.capsule(at(x, 1.5, 16), at(x, 6, 16), 0.2, WOOD),
+                        Primitive.sphere(at(x, 7, 16), 1.7, LEAVES).withGrain(Grain.BRICK),
+                        Primitive.sphere(at(x, 7, 16), 1.95, LEAVES)
+                                .withGrain(Grain.BRICK)
+                                .thinned(0.3, 1),
+                        Primitive.capsule(at(x, 8, 16), at(x, 12, 16), 0.3, LEAVES)));
+        lab.settle();
+    }
+
+    private static long halfBall(int radius) {
+        long count = 0;
+        for (double x = 0.5; x < radius; x++) {
+            for (double y = 0.5; y < radius; y++) {
+                for (double z = 0.5; z < radius; z++) {
+                    count += x * x + y * y + z * z <= radius * radius ? 4 : 0;
+                }
+            }
+        }
+        return count;
+    }
+
+    /** Returns the cells of a cube that are joined to its lowest layer. */
+    private static boolean[] flood(boolean[] solid, int edge) {
+        boolean[] reached = new boolean[solid.length];
+        var open = new ArrayDeque<Integer>();
+        for (int i = 0; i < edge * edge; i++) {
+            open.add(i);
+        }
+        while (!open.isEmpty()) {
+            int i = open.remove();
+            if (solid[i] && !reached[i]) {
+                reached[i] = true;
+                for (int stride = 1; stride < solid.length; stride *= edge) {
+                    if (i / stride % edge > 0) {
+                        open.add(i - stride);
+                    }
+                    if (i / stride % edge < edge - 1) {
+                        open.add(i + stride);
+                    }
+                }
+            }
+        }
+        return reached;
+    }
+
+    private static Entity only(List<Entity> entities) {
+        assertEquals(1, entities.size());
+        return entities.getFirst();
+    }
+}

@@ -1,0 +1,195 @@
+package org.ragnavoxel.physics;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.joml.Vector3d;
+import org.joml.Vector3i;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.objects.VoxelObject;
+import org.ragnavoxel.scene.VoxelScene;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Block;
+import org.ragnavoxel.voxel.internal.storage.Grid;
+
+/** A world with physics and no renderer, whose steps wait for the workers. */
+final class Lab implements AutoCloseable {
+    static final double STEP = 1.0 / 60;
+    static final int ROCK = 1;
+    static final int WOOD = 2;
+    static final int LEAVES = 3;
+    static final int WATER = 4;
+    static final Palette PALETTE =
+            Palette.of(
+                    Material.builder("rock").density(2500).build(),
+                    Material.builder("wood").density(600).build(),
+                    Material.builder("leaves").density(50).build(),
+                    Material.builder("water").kind(Material.Kind.LIQUID).build());
+
+    final World world = new World();
+    final Physics physics = new Physics(world);
+    final VoxelScene scene;
+    final ChunkStreamer streamer;
+
+    /** Makes a scene of 2 by 2 by 2 chunks with a floor of rock 2 m thick. */
+    Lab() {
+        streamer = null;
+        scene = new VoxelScene(PALETTE, 2, 2, 2);
+        fill(0, 0, 0, 32, 2, 32, ROCK);
+        physics.attach(scene);
+    }
+
+    Lab(ChunkStreamer streamer) {
+        this.streamer = streamer;
+        scene = null;
+        physics.attach(streamer);
+    }
+
+    static Vector3d at(double x, double y, double z) {
+        return new Vector3d(x, y, z);
+    }
+
+    /** Fills a box of the scene, given in metres. */
+    void fill(double x0, double y0, double z0, double x1, double y1, double z1, int id) {
+        scene.fillBox(voxel(x0, y0, z0), voxel(x1, y1, z1), id);
+    }
+
+    Entity crate(double x, double y, double z) {
+        return world.create(Transform.at(x, y, z), RigidBody.of(Collider.box(0.5, 0.5, 0.5)));
+    }
+
+    RigidBody body(Entity entity) {
+        return world.get(entity, RigidBody.class);
+    }
+
+    Vector3d position(Entity entity) {
+        return world.get(entity, Transform.class).position();
+    }
+
+    List<Entity> debris() {
+        return world.query(Debris.class).entities();
+    }
+
+    void settle() {
+        while (true) {
+            if (streamer != null) {
+                streamer.update(world);
+            }
+            if (streamer != null && !streamer.settled()) {
+                streamer.awaitWork();
+            } else if (physics.settled()) {
+                return;
+            } else {
+                physics.awaitWork();
+            }
+        }
+    }
+
+    void run(double seconds) {
+        for (long step = Math.round(seconds / STEP); step > 0; step--) {
+            step();
+        }
+    }
+
+    void step() {
+        settle();
+        physics.step(STEP);
+    }
+
+    void runUntil(double maxSeconds, BooleanSupplier condition) {
+        for (int step = 0; !condition.getAsBoolean(); step++) {
+            assertTrue(
+                    step * STEP < maxSeconds,
+                    () -> "Not within " + maxSeconds + " s: " + physics.stats());
+            step();
+        }
+    }
+
+    /** Runs until every body rests. */
+    void rest() {
+        step();
+        runUntil(
+                40,
+                () ->
+                        world.query(RigidBody.class).entities().stream()
+                                .allMatch(e -> body(e).isResting()));
+        step();
+    }
+
+    /** Counts the voxels of each id in the scene. */
+    long[] inScene() {
+        long[] counts = new long[PALETTE.size()];
+        for (int chunk = 0; chunk < 8; chunk++) {
+            count(scene.chunkAt(chunk & 1, (chunk >> 1) & 1, chunk >> 2), counts);
+        }
+        return counts;
+    }
+
+    /** Adds the voxels of each id in the debris. */
+    long[] withDebris(long[] counts) {
+        debris().forEach(
+                        entity ->
+                                count(
+                                        world.get(entity, VoxelObject.class).model().frame(0),
+                                        counts));
+        return counts;
+    }
+
+    /** Adds a volume's voxels of each id but air. */
+    static void count(VoxelVolume cells, long[] counts) {
+        if (cells == null) {
+            return;
+        }
+        Grid grid = Grid.of(cells);
+        long[] mask = new long[8];
+        grid.bricks()
+                .touched(3)
+                .forEach(
+                        (i, j, k) -> {
+                            Block block = grid.block(i, j, k);
+                            if (block.uniformId() == Palette.AIR) {
+                                return;
+                            }
+                            grid.bricks()
+                                    .inBlock(i, j, k)
+                                    .forEach(
+                                            (x, y, z) -> {
+                                                int brick = Block.brickIndex(x, y, z);
+                                                if (block.brickId(brick) != VoxelVolume.MIXED) {
+                                                    counts[block.brickId(brick)] += 512;
+                                                    return;
+                                                }
+                                                for (int index = 0;
+                                                        index < block.idCount(brick);
+                                                        index++) {
+                                                    int id = block.id(brick, index);
+                                                    block.select(brick, other -> other == id, mask);
+                                                    for (long word : mask) {
+                                                        counts[id] += Long.bitCount(word);
+                                                    }
+                                                }
+                                            });
+                        });
+        counts[Palette.AIR] = 0;
+    }
+
+    @Override
+    public void close() {
+        try (world;
+                scene;
+                streamer) {
+            physics.close();
+        }
+    }
+
+    private static Vector3i voxel(double x, double y, double z) {
+        return new Vector3i(
+                (int) Math.round(64 * x), (int) Math.round(64 * y), (int) Math.round(64 * z));
+    }
+}
