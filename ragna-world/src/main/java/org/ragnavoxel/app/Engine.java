@@ -149,6 +149,7 @@ final class Engine implements AutoCloseable {
             return false;
         }
         if (physics != null && !physics.settled()) {
+            presentation.objects.awaitModels();
             physics.awaitWork();
             return false;
         }

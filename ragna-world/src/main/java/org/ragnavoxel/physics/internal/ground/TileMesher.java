@@ -56,10 +56,17 @@ final class TileMesher {
         grid = GridBuilder.of(out);
     }
 
-    /** Returns the cells that a tile depends on: its own, and one more on each side. */
+    /** Returns the cells that a tile depends on: its own, and a border for faces and ramps. */
     static Box cellsOf(SectionKey key) {
         int cells = SectionKey.CELLS;
-        return Box.cube(key.x() * cells - 1, key.y() * cells - 1, key.z() * cells - 1, cells + 2);
+        Box own = Box.cube(key.x() * cells, key.y() * cells, key.z() * cells, cells);
+        return new Box(
+                own.minX() - EDGE,
+                own.minY() - 1,
+                own.minZ() - EDGE,
+                own.maxX() + EDGE,
+                own.maxY() + 1,
+                own.maxZ() + EDGE);
     }
 
     Built build(Snapshot world, long[] quadsBefore) {

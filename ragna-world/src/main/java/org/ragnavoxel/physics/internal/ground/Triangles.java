@@ -6,13 +6,14 @@ import org.ragnavoxel.physics.internal.physx.StaticMesh;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+import org.ragnavoxel.voxel.internal.storage.Box;
 
 /**
  * Turns a tile's quads into triangles. A sliding body would catch on the open edge where a floor
  * leaves the tile, so there the floor goes on as a short ramp down into the next tile's ground.
  */
 final class Triangles {
-    private static final float RAMP_METRES = 0.0625f;
+    private static final float RAMP_METRES = 0.5f;
     private static final float RAMP_DEPTH_METRES = 0.026f;
     private static final int LEAST_FLOOR_CELLS = 4;
 
@@ -64,23 +65,28 @@ final class Triangles {
             int endX = x + Quad.width(quad);
             int endZ = z + Quad.height(quad);
             int y = Quad.y(quad);
-            if (x == 0 && isHard(-1, y, z, 0, endZ)) {
-                addRamp(first, 0, 2, -1, 0);
+            if (x == 0) {
+                addRamp(first, 0, 2, -1, 0, new Box(-1, y, z, 0, y + 1, endZ));
             }
-            if (endX == SectionKey.CELLS && isHard(endX, y, z, endX + 1, endZ)) {
-                addRamp(first, 3, 1, 1, 0);
+            if (endX == SectionKey.CELLS) {
+                addRamp(first, 3, 1, 1, 0, new Box(endX, y, z, endX + 1, y + 1, endZ));
             }
-            if (z == 0 && isHard(x, y, -1, endX, 0)) {
-                addRamp(first, 1, 0, 0, -1);
+            if (z == 0) {
+                addRamp(first, 1, 0, 0, -1, new Box(x, y, -1, endX, y + 1, 0));
             }
-            if (endZ == SectionKey.CELLS && isHard(x, y, endZ, endX, endZ + 1)) {
-                addRamp(first, 2, 3, 0, 1);
+            if (endZ == SectionKey.CELLS) {
+                addRamp(first, 2, 3, 0, 1, new Box(x, y, endZ, endX, y + 1, endZ + 1));
             }
         }
     }
 
-    /** Adds a ramp from the edge between two corners of a floor, which lies to the left of it. */
-    private void addRamp(int floor, int from, int to, int dx, int dz) {
+    /** Adds a ramp from the edge between two corners of a floor, if the rows past it are hard. */
+    private void addRamp(int floor, int from, int to, int dx, int dz, Box firstRow) {
+        for (int row = 0; row * size < RAMP_METRES; row++) {
+            if (!isHard(firstRow, row * dx, row * dz)) {
+                return;
+            }
+        }
         int first = open(false);
         for (int corner = 0; corner < 4; corner++) {
             int source = floor + 3 * ((corner & 1) == 0 ? from : to);
@@ -91,11 +97,12 @@ final class Triangles {
         }
     }
 
-    private boolean isHard(int minX, int y, int minZ, int maxX, int maxZ) {
-        for (int z = minZ; z < maxZ; z++) {
-            for (int x = minX; x < maxX; x++) {
-                int edge = SectionKey.CELLS;
-                if (cells.get(key.x() * edge + x, key.y() * edge + y, key.z() * edge + z) == 0) {
+    private boolean isHard(Box row, int dx, int dz) {
+        int edge = SectionKey.CELLS;
+        for (int z = row.minZ() + dz; z < row.maxZ() + dz; z++) {
+            for (int x = row.minX() + dx; x < row.maxX() + dx; x++) {
+                if (cells.get(key.x() * edge + x, key.y() * edge + row.minY(), key.z() * edge + z)
+                        == 0) {
                     return false;
                 }
             }
