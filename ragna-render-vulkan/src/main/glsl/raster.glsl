@@ -22,6 +22,10 @@ const int TILE = 64;
 // their size, so that none shows around the edge of a front face.
 const float GROWTH_PIXELS = 0.01;
 
+// A cap ends in the surface that it closes, and would show there as a dotted line. So it is drawn
+// this much further away, and faces seen from behind are too, to stay behind it.
+const float CAP_SETBACK_PIXELS = 0.5;
+
 void plot(uint index, uvec2 word);
 
 // A quad in the picture. Its edges and its depth are linear in a pixel's offset from the centre.
@@ -95,8 +99,10 @@ bool findFootprint(uint source, uint index, out Footprint print) {
     print.edges = transpose(mat4x3(width - low.x * normal, high.x * normal - width,
             height - low.y * normal, high.y * normal - height));
     print.edges[2] += (holes ? 0.0 : GROWTH_PIXELS) * (abs(print.edges[0]) + abs(print.edges[1]));
-    print.depth = normal * (NEAR / abs(low.z));
-    print.depthRange = max(NEAR / max(zRange.yx, 1e-6), LOWEST_DEPTH);
+    bool cap = !translucent && index >= sections[space.slot].groupStarts[MESH_CAPS];
+    float scale = NEAR / (1.0 + (cap || holes ? CAP_SETBACK_PIXELS * frame.pixelAngle : 0.0));
+    print.depth = normal * (scale / abs(low.z));
+    print.depthRange = max(scale / max(zRange.yx, 1e-6), LOWEST_DEPTH);
     print.tag = packTag(space.origin, face, id);
     print.layer = translucent || holes ? TRANSLUCENT : OPAQUE;
     return all(lessThanEqual(print.first, print.last));

@@ -142,6 +142,21 @@ class GeometryTest {
         }
     }
 
+    @Test
+    void capsDoNotShowThroughAFlatFloor() {
+        var floor = new Meshes().side(SectionMesh.OPAQUE, Quad.POS_Y, Meshes.RED);
+        for (int face : new int[] {Quad.POS_X, Quad.NEG_X, Quad.POS_Z, Quad.NEG_Z}) {
+            floor.side(SectionMesh.CAPS, face, Meshes.BLUE);
+        }
+        for (int i = 0; i < 400; i++) {
+            stage.sink.show(stage.place(0, i % 20 - 10, -1, i / 20 - 10, floor.build()), 63);
+        }
+        for (int turn = 0; turn < 6; turn++) {
+            stage.camera.setPosition(0.3, 3, 0.4).setRotation(turn, -1.1);
+            assertEquals(Stage.WIDTH * Stage.HEIGHT, Pixels.count(stage.draw(), Meshes.RED));
+        }
+    }
+
     private static Picture lookAtFace(int face) {
         return stage.look(
                 0.5 + 2 * Quad.normal(face, 0),
