@@ -2,18 +2,19 @@ package org.ragnavoxel.bench.stream;
 
 import static org.ragnavoxel.voxel.internal.mesh.SectionKey.CELLS;
 
-import java.lang.ref.Reference;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.ragnavoxel.bench.harness.Suite;
 import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.sections.internal.SectionMesher;
 import org.ragnavoxel.terrain.TerrainSource;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.sections.internal.SectionMesher;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 
 /**
@@ -64,8 +65,11 @@ final class BareLoop {
                             }
                         });
         double seconds = (System.nanoTime() - start) * 1e-9;
-        Reference.reachabilityFence(chunks);
         Suite.requireSame("the meshes", plan.quads(), quads);
+        Suite.requireSame(
+                "the chunks",
+                plan.generated().stream().filter(BareLoop::isForChunks).count(),
+                Arrays.stream(chunks).filter(Objects::nonNull).count());
         return seconds;
     }
 
