@@ -28,6 +28,12 @@ public record HeightBand(double minMetres, double maxMetres) {
         return new HeightBand(minMetres - belowMetres, maxMetres + aboveMetres);
     }
 
+    /** Returns the least band that holds both. */
+    public HeightBand including(HeightBand other) {
+        return new HeightBand(
+                Math.min(minMetres, other.minMetres), Math.max(maxMetres, other.maxMetres));
+    }
+
     /** Returns a band that also holds what a set stamps under, in or over a region. */
     public HeightBand including(PrimitiveSet stamps, Region columns) {
         var heights = stamps.heightsOver(columns);

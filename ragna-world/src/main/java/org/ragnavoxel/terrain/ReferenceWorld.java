@@ -22,7 +22,10 @@ import org.ragnavoxel.voxel.internal.storage.Box;
  * <p>Another source can build on it: reshape it with a {@link #builder}, let it generate first, and
  * paint over the result with a palette that {@linkplain Palette#with extends} its own.
  */
-public final class ReferenceWorld implements TerrainSource {
+public final class ReferenceWorld implements Landscape {
+    /** The materials, which are the same for every seed. */
+    public static final Palette PALETTE = Materials.PALETTE;
+
     /** Over a wider region trees are not looked up: they are taken to stand anywhere on land. */
     private static final double WIDE_METRES = 150;
 
@@ -64,6 +67,7 @@ public final class ReferenceWorld implements TerrainSource {
     }
 
     /** Returns the height of the ground or the sea bed, as if it had no caves; all in metres. */
+    @Override
     public double heightAt(double x, double z) {
         return relief.heightAt(x, z);
     }
@@ -72,6 +76,7 @@ public final class ReferenceWorld implements TerrainSource {
      * Returns a height in metres that nothing at a place stands above: that of the ground, the sea,
      * or the tallest tree whose crown may reach there.
      */
+    @Override
     public double topAt(double x, double z) {
         double top = Math.max(0, heightAt(x, z));
         for (Tree tree : forest.around(x, z, x, z)) {
@@ -110,6 +115,7 @@ public final class ReferenceWorld implements TerrainSource {
      * Searches for an eye position on land near zero, with a view along -Z. It takes some tenths of
      * a second.
      */
+    @Override
     public Vector3d spawn() {
         return new SpawnSearch(relief, woodland, forest, caves)
                 .find(at -> coverAt(at.x, at.z) == Materials.TURF);

@@ -179,10 +179,10 @@ class LevelAgreementTest {
                 "level %d: %d of %d columns have the same top".formatted(level, sameTop, surface));
     }
 
-    /** Beyond level 8 a beach is left out on purpose. */
+    /** Beyond level 8 a beach is left out on purpose, so turf meets the sand of the sea bed. */
     private static int expectedTop(int trueTop, int madeTop, int level) {
-        boolean beach = trueTop == WORLD.palette().idOf("sand");
-        return level > 8 && beach && madeTop == Materials.TURF ? madeTop : trueTop;
+        List<Integer> shore = List.of(WORLD.palette().idOf("sand"), Materials.TURF);
+        return level > 8 && shore.contains(trueTop) && shore.contains(madeTop) ? madeTop : trueTop;
     }
 
     private static boolean isWithinACell(VoxelVolume coarsened, int x, int y, int z, int made) {

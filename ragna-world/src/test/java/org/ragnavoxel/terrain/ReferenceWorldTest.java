@@ -307,6 +307,29 @@ class ReferenceWorldTest {
     }
 
     @Test
+    void versionOneKeepsItsCells() {
+        var random = new Random(7);
+        long hash = 0;
+        for (int i = 0; i < 130; i++) {
+            Region region = near(random, i % 13, 32, random.nextDouble(-4, 4) * (i % 3));
+            VoxelVolume cells = generate(WORLD, region);
+            for (int cell = 0; cell < 32 * 32 * 32; cell++) {
+                hash =
+                        31 * hash
+                                + cells.get(
+                                        region.minX() + (cell & 31),
+                                        region.minY() + (cell >> 10),
+                                        region.minZ() + (cell >> 5 & 31));
+            }
+        }
+        assertEquals(1, WORLD.generatorVersion());
+        assertEquals(
+                -8386325468801388475L,
+                hash,
+                "Saves depend on these cells: raise generatorVersion if they must change");
+    }
+
+    @Test
     void anotherSeedIsAnotherWorld() {
         assertNotEquals(WORLD.heightAt(10, 10), new ReferenceWorld(2).heightAt(10, 10));
     }

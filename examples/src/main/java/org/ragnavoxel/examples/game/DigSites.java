@@ -5,7 +5,7 @@ import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector3i;
-import org.ragnavoxel.terrain.ReferenceWorld;
+import org.ragnavoxel.terrain.Landscape;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
@@ -35,12 +35,12 @@ final class DigSites {
 
     private static final int GROUP_CELLS = 8;
 
-    private final ReferenceWorld terrain;
+    private final Landscape terrain;
     private final double x;
     private final List<Site> found = new ArrayList<>();
     private double z;
 
-    DigSites(ReferenceWorld terrain, Vector3dc start) {
+    DigSites(Landscape terrain, Vector3dc start) {
         this.terrain = terrain;
         x = Math.rint(start.x() / Units.CHUNK_METRES) * Units.CHUNK_METRES;
         z = Math.rint(start.z());

@@ -10,12 +10,10 @@ import org.ragnavoxel.input.Key;
 import org.ragnavoxel.input.MouseButton;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.WarmUp;
-import org.ragnavoxel.terrain.ReferenceWorld;
+import org.ragnavoxel.terrain.Landscape;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
-import org.ragnavoxel.voxel.chunks.Generator;
-import org.ragnavoxel.voxel.chunks.WorldMeta;
 
-/** The game itself: the reference world, a camera that flies over it, and a shovel. */
+/** The game itself: a world, a camera that flies over it, and a shovel. */
 final class Game extends Application {
     static final String CONTROLS =
             """
@@ -30,7 +28,7 @@ final class Game extends Application {
 
     private final Options options;
     private final ChunkStore store;
-    private final ReferenceWorld terrain;
+    private final Landscape terrain;
     private final CompletableFuture<Vector3d> start;
     private final CompletableFuture<Boolean> opened = new CompletableFuture<>();
     private @Nullable Bookmark bookmark;
@@ -45,7 +43,7 @@ final class Game extends Application {
         super(options.settings());
         this.options = options;
         this.store = store;
-        terrain = new ReferenceWorld(options.seed != null ? options.seed : savedSeed(store));
+        terrain = WorldName.create(options, store);
         // Both run while the window opens.
         start = JobSystem.global().submit(this::startingPoint);
         var _ = start.thenCompose(this::warmUpUntilOpened);
@@ -54,10 +52,6 @@ final class Game extends Application {
     private CompletableFuture<Boolean> warmUpUntilOpened(Vector3d eye) {
         var warmUp = WarmUp.start(terrain, eye);
         return opened.thenApply(_ -> warmUp.cancel(false));
-    }
-
-    private static long savedSeed(ChunkStore store) {
-        return store.readMeta().flatMap(WorldMeta::generator).map(Generator::seed).orElse(1L);
     }
 
     @Override
@@ -105,7 +99,7 @@ final class Game extends Application {
         return store.isDurable();
     }
 
-    ReferenceWorld terrain() {
+    Landscape terrain() {
         return terrain;
     }
 

@@ -29,6 +29,13 @@ final class Options extends CommonOptions {
     @Nullable Quality quality;
 
     @Option(
+            names = "--world",
+            paramLabel = "NAME",
+            description =
+                    "reference or valley; by default the save's, else valley to play and reference for a tour.")
+    @Nullable WorldName world;
+
+    @Option(
             names = "--seed",
             paramLabel = "N",
             description = "Chooses the world; by default the save's, or 1.")
@@ -91,6 +98,8 @@ final class Options extends CommonOptions {
         return super.parser()
                 .registerConverter(Place.class, Place::parse)
                 .registerConverter(Look.class, Look::parse)
+                .registerConverter(
+                        WorldName.class, text -> Converters.oneOf(WorldName.values(), text))
                 .registerConverter(
                         TourName.class, text -> Converters.oneOf(TourName.values(), text));
     }

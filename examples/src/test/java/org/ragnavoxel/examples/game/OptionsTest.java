@@ -12,7 +12,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ragnavoxel.examples.ProgramRun;
+import org.ragnavoxel.examples.valley.Valley;
 import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.terrain.ReferenceWorld;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 class OptionsTest {
     @ParameterizedTest
@@ -28,6 +31,7 @@ class OptionsTest {
                     --size 99999999999x9 | WxH
                     --quality ultra | low, medium, high
                     --seed 1.5 | --seed
+                    --world moon | reference, valley
                     --at 1 | X,Z
                     --at NaN,0 | X,Z
                     --at 0,-4e7 | 32,900 km
@@ -48,6 +52,19 @@ class OptionsTest {
         assertEquals("", run.out());
         assertEquals(1, run.err().lines().count(), run.err());
         assertTrue(run.err().contains(cause), run.err());
+    }
+
+    @Test
+    void aPlayerGetsTheValleyAndATourTheReferenceWorld() {
+        assertEquals(Valley.class, worldOf());
+        assertEquals(ReferenceWorld.class, worldOf("--tour", "flight"));
+        assertEquals(ReferenceWorld.class, worldOf("--headless"));
+        assertEquals(ReferenceWorld.class, worldOf("--world", "reference"));
+        assertEquals(Valley.class, worldOf("--headless", "--world", "valley"));
+    }
+
+    private static Class<?> worldOf(String... arguments) {
+        return WorldName.create(parse(arguments), ChunkStore.inMemory()).getClass();
     }
 
     @Test

@@ -1,0 +1,104 @@
+package org.ragnavoxel.examples.valley;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.ragnavoxel.terrain.ReferenceWorld;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
+
+/** The valley's voxel ids: those of the reference world, and its own after them. */
+public final class Materials {
+    /** Saves hold ids, so a new material goes at the end. */
+    public static final Palette PALETTE =
+            ReferenceWorld.PALETTE.with(
+                    matt("stone", 0x9A9488, 0.14f, 2400),
+                    matt("wood", 0x9A7146, 0.16f, 600),
+                    matt("brick", 0x96503A, 0.18f, 1900),
+                    Material.builder("glass")
+                            .colour(0xCFE6EC)
+                            .colourVariation(0)
+                            .roughness(0.05f)
+                            .density(2500)
+                            .kind(Material.Kind.TRANSLUCENT)
+                            .build(),
+                    glowing("lamp", 0xFFC27A, 12),
+                    matt("red paint", 0xB8322A, 0.05f, 1500),
+                    matt("yellow paint", 0xDDB230, 0.05f, 1500),
+                    matt("green paint", 0x3C8F4E, 0.05f, 1500),
+                    matt("blue paint", 0x2F5FB0, 0.05f, 1500),
+                    matt("white paint", 0xE2DFD6, 0.05f, 1500),
+                    matt("dark stone", 0x7C776E, 0.16f, 2400),
+                    matt("warm stone", 0xA1917A, 0.14f, 2400),
+                    matt("moss", 0x55692F, 0.25f, 2400),
+                    matt("grass", 0x64823A, 0.25f, 40),
+                    matt("dry grass", 0x8C9148, 0.25f, 40),
+                    matt("poppy", 0xC4362B, 0.15f, 40),
+                    matt("buttercup", 0xE0BC2E, 0.12f, 40),
+                    matt("daisy", 0xE6E3D8, 0.06f, 40),
+                    matt("lupin", 0x6F5BBE, 0.2f, 40),
+                    matt("blossom", 0xDDA5B6, 0.18f, 80),
+                    matt("copper leaves", 0x8F4230, 0.25f, 80),
+                    glowing("blue crystal", 0x4CB8FF, 6),
+                    glowing("violet crystal", 0xB06CFF, 6),
+                    glowing("green crystal", 0x4CF0A0, 6),
+                    glowing("amber crystal", 0xFFA83C, 6),
+                    glowing("rose crystal", 0xFF6C96, 6));
+
+    public static final int STONE = id("stone");
+    public static final int WOOD = id("wood");
+    public static final int BRICK = id("brick");
+    public static final int GLASS = id("glass");
+
+    /** Gives off a warm light. */
+    public static final int LAMP = id("lamp");
+
+    public static final List<Integer> PAINTS =
+            ids("red paint", "yellow paint", "green paint", "blue paint", "white paint");
+
+    /** One for each cluster, in the order of {@link Valley#crystals}. */
+    public static final List<Integer> CRYSTALS =
+            ids("blue crystal", "violet crystal", "green crystal", "amber crystal", "rose crystal");
+
+    static final int ROCK = id("rock");
+    static final int TURF = id("turf");
+    static final int HEATH = id("heath");
+    static final int BARK = id("bark");
+    static final int OAK_LEAVES = id("oak leaves");
+    static final int DARK_STONE = id("dark stone");
+    static final int MOSS = id("moss");
+    static final int GRASS = id("grass");
+    static final int DRY_GRASS = id("dry grass");
+    static final int BUTTERCUP = id("buttercup");
+    static final int LUPIN = id("lupin");
+    static final List<Integer> MASONRY = ids("stone", "stone", "warm stone", "dark stone");
+    static final List<Integer> PETALS = ids("poppy", "buttercup", "daisy", "lupin");
+    static final List<Integer> FOLIAGE =
+            ids("blossom", "oak leaves", "copper leaves", "blossom", "maple leaves");
+
+    private Materials() {}
+
+    private static Material matt(String name, int colour, float variation, float density) {
+        return Material.builder(name)
+                .colour(colour)
+                .colourVariation(variation)
+                .density(density)
+                .build();
+    }
+
+    private static Material glowing(String name, int colour, float emission) {
+        return Material.builder(name)
+                .colour(colour)
+                .roughness(0.25f)
+                .emission(emission)
+                .density(2600)
+                .build();
+    }
+
+    private static int id(String name) {
+        return PALETTE.idOf(name);
+    }
+
+    private static List<Integer> ids(String... names) {
+        return Stream.of(names).map(Materials::id).toList();
+    }
+}

@@ -1,0 +1,18 @@
+package org.ragnavoxel.terrain;
+
+import org.joml.Vector3d;
+
+/**
+ * A terrain source that can say where its ground is without generating it. Places and heights are
+ * in metres, and any thread may call.
+ */
+public interface Landscape extends TerrainSource {
+    /** Returns the height of the ground or the sea bed, without its caves or what stands on it. */
+    double heightAt(double x, double z);
+
+    /** Returns a height that nothing at a place stands above, be it ground, water or a tree. */
+    double topAt(double x, double z);
+
+    /** Returns an eye position over firm ground, with a view along -Z. */
+    Vector3d spawn();
+}
