@@ -53,7 +53,10 @@ public final class WorldStore implements ChunkStore {
     private final Consolidator consolidator;
     private final Upkeep upkeep;
 
-    /** The cells that each chunk was last written from or read into, which need no second write. */
+    /**
+     * The cells that each chunk was last written from or read into, which need no second write.
+     * Bulk reads are left out: even a weak reference keeps cells through young collections.
+     */
     private final Map<ChunkCoord, Origin> origins = new ConcurrentHashMap<>();
 
     private record Origin(WeakReference<VoxelVolume> cells, int crc) {}
@@ -290,9 +293,7 @@ public final class WorldStore implements ChunkStore {
     }
 
     private Chunk decodeWhole(Payload payload) {
-        VoxelVolume cells = decode(payload, payload.finestLevel());
-        noteOrigin(cells, payload);
-        return Chunk.of(cells);
+        return Chunk.of(decode(payload, payload.finestLevel()));
     }
 
     private VoxelVolume decode(Payload payload, int level) {

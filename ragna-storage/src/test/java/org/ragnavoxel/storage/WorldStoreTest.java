@@ -173,7 +173,7 @@ class WorldStoreTest {
             List<Chunk> chunks = Samples.chunks(2, 4, 1);
             store.writeChunks(chunks, 1);
             List<String> fragments = Folders.fragments(save);
-            store.writeChunks(List.of(chunks.get(0), store.readChunk(at(1)).orElseThrow()), 1);
+            store.writeChunks(List.of(chunks.get(0), Chunk.of(store.read(at(1), 4))), 1);
             assertEquals(fragments, Folders.fragments(save));
             store.writeChunks(Samples.chunks(2, 4, 2), 1);
             store.writeChunks(chunks, 1);

@@ -97,12 +97,12 @@ public final class ChunkArray implements AutoCloseable {
         query.setOffsetsBuffer(Schema.PAYLOAD, offsets.flip());
     }
 
-    /** Reads a chunk of a known length from one fragment. If it is not there, gives zeros. */
+    /** Reads a chunk of a known length from one fragment. If it is not there, gives no bytes. */
     public byte[] read(long timestamp, ChunkCoord coord, int length) throws IOException {
         return read(timestamp, coord, 1, length);
     }
 
-    /** Reads all the chunks of a fragment, end to end, into an array that is long enough. */
+    /** Reads all the chunks of a fragment, end to end, given a length that is enough. */
     public byte[] readAll(long timestamp, int cells, int length) throws IOException {
         return read(timestamp, null, cells, length);
     }
@@ -121,14 +121,17 @@ public final class ChunkArray implements AutoCloseable {
                             ranges.putInt(only.z()).putInt(only.z());
                             query.setSubarray(ranges.flip());
                         }
-                        ByteBuffer data = buffer(arena, length);
+                        ByteBuffer data =
+                                session.memory(length, arena)
+                                        .asByteBuffer()
+                                        .order(ByteOrder.nativeOrder());
                         query.setDataBuffer(Schema.PAYLOAD, data);
                         query.setOffsetsBuffer(
                                 Schema.PAYLOAD, buffer(arena, (long) cells * Long.BYTES));
                         // A query that is incomplete found more than the buffers hold.
                         requireCompleted(query.submit());
-                        byte[] bytes = new byte[length];
-                        data.clear().get(bytes);
+                        byte[] bytes = new byte[data.limit()];
+                        data.get(0, bytes);
                         return bytes;
                     }
                 });

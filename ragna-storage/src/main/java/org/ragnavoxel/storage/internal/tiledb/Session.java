@@ -4,6 +4,8 @@ import io.tiledb.java.api.Array;
 import io.tiledb.java.api.Context;
 import io.tiledb.java.api.QueryType;
 import io.tiledb.java.api.TileDBError;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -24,12 +26,15 @@ final class Session implements AutoCloseable {
     private static final int MAX_USES = 256;
 
     private static final int MAX_VIEWS = 16;
+    private static final long SCRATCH_BYTES = 4 << 20;
 
     final Context context;
 
     private final String uri;
     private final Runnable beforeOpening;
     private final LinkedHashMap<Long, Array> views = new LinkedHashMap<>(16, 0.75f, true);
+    private final Arena arena = Arena.ofShared();
+    private MemorySegment scratch = MemorySegment.NULL;
     private int uses;
 
     Session(String uri, Runnable beforeOpening) throws TileDBError {
@@ -63,10 +68,22 @@ final class Session implements AutoCloseable {
         return view;
     }
 
+    /** Returns memory for one query: the same each time if it is enough, as new pages are slow. */
+    MemorySegment memory(long bytes, Arena otherwise) {
+        if (bytes > SCRATCH_BYTES) {
+            return otherwise.allocate(bytes);
+        }
+        if (scratch.byteSize() == 0) {
+            scratch = arena.allocate(SCRATCH_BYTES);
+        }
+        return scratch.asSlice(0, bytes);
+    }
+
     @Override
     public void close() {
         views.values().forEach(Array::close);
         views.clear();
         context.close();
+        arena.close();
     }
 }
