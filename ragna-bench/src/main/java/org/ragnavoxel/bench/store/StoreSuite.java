@@ -146,6 +146,8 @@ public final class StoreSuite implements Suite {
 
     private static void measureReads(
             Report report, Pair pair, List<ChunkCoord> coords, int rounds) {
+        // Otherwise the side that goes first would pay for compiling the decoder that both use.
+        pair.sides.forEach(side -> side.readAll(_ -> {}));
         for (int round = 0; round < rounds; round++) {
             pair.time(
                     side -> {
