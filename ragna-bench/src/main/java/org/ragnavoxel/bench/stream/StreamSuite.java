@@ -42,7 +42,7 @@ public final class StreamSuite implements Suite {
         Vector3dc eye = new ReferenceWorld(1).spawn();
         // This run also warms up the code that both sides share.
         Settling plan = Settling.run(new ReferenceWorld(1), StreamingConfig.defaults(), eye);
-        int rounds = quick ? 2 : 5;
+        int rounds = quick ? 4 : 8;
         double[] streamer = new double[rounds];
         double[] bare = new double[rounds];
         for (int round = 0; round < rounds; round++) {

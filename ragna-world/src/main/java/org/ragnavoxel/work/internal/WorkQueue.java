@@ -2,6 +2,9 @@ package org.ragnavoxel.work.internal;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -96,8 +99,10 @@ public final class WorkQueue {
                 }
                 start(task, lane);
             }
-            count += lane.started;
-            ms += lane.startedMs;
+            // Results that wait for the main thread hold up their own need, but keep no worker busy.
+            int atWork = lane.started - lane.ready.size();
+            count += atWork;
+            ms += atWork == 0 ? 0 : lane.startedMs * atWork / lane.started;
         }
         workers.wake();
     }
@@ -135,8 +140,12 @@ public final class WorkQueue {
      * task threw, it is dropped and that is thrown here.
      */
     public void takeIn(long deadline) {
+        boolean behind = laneOf(Need.DETAIL).ready.size() > 1;
         for (Task task = worked.poll(); task != null; task = worked.poll()) {
             laneOf(task.need).ready.add(task);
+        }
+        if (behind) {
+            putInOrder(laneOf(Need.DETAIL).ready);
         }
         long nanos =
                 Math.clamp(deadline - System.nanoTime(), 0, Long.MAX_VALUE / (2 * EDIT_OVERRUN));
@@ -151,6 +160,17 @@ public final class WorkQueue {
                 takeIn(lane, deadline);
             }
         }
+    }
+
+    /** With more results than time, those that the camera needs most by now go first. */
+    private static void putInOrder(ArrayDeque<Task> ready) {
+        Task[] tasks = ready.toArray(Task[]::new);
+        for (Task task : tasks) {
+            task.rank = task.cancelled ? -1 : task.order();
+        }
+        Arrays.sort(tasks, Comparator.comparingDouble(task -> task.rank));
+        ready.clear();
+        Collections.addAll(ready, tasks);
     }
 
     /** Returns false if a task has to wait for the next frame. */

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.core.jobs.JobSystem;
@@ -116,6 +117,27 @@ class WorkQueueTest {
         assertEquals(List.of("work 1", "work 20", "take 1"), log);
         assertTrue(queue.isIdleWithin(10));
         assertFalse(queue.isIdleWithin(20));
+    }
+
+    @Test
+    void resultsThatWaitForTimeGoInOrderAndHoldUpNoOtherNeed() {
+        for (int i = 0; i < 6; i++) {
+            add(Need.DETAIL, i);
+        }
+        add(Need.DATA, 50);
+        queue.start(3 * cost.expectedMs());
+        assertEquals(6, workers.queued());
+        while (workers.queued() > 0) {
+            workers.runSome(new Random(3));
+        }
+        queue.takeIn(System.nanoTime());
+        queue.start(0);
+        assertEquals(1, workers.queued());
+
+        log.clear();
+        queue.takeIn(System.nanoTime() + Long.MAX_VALUE / 2);
+        assertEquals(5, log.size());
+        assertEquals(log.stream().sorted().toList(), log);
     }
 
     @Test
