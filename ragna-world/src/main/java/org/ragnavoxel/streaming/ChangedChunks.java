@@ -17,6 +17,7 @@ import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.cells.internal.PatchedChunk;
 import org.ragnavoxel.sections.internal.SectionView;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
@@ -32,8 +33,9 @@ final class ChangedChunks {
      *
      * @param change where it differs from the version before
      * @param bytes its size in memory
+     * @param before the version before, until the edit is committed
      */
-    record Edited(Chunk chunk, Change change, long bytes) {}
+    record Edited(Chunk chunk, Change change, long bytes, @Nullable VoxelVolume before) {}
 
     LiveCells.@Nullable Listener listener;
 
@@ -94,7 +96,7 @@ final class ChangedChunks {
     }
 
     /** Makes the results of one edit part of the world, all at once. */
-    void commit(List<Edited> results) {
+    void commit(List<Edited> results, EditHistory.@Nullable Step step) {
         if (results.isEmpty()) {
             return;
         }
@@ -102,8 +104,13 @@ final class ChangedChunks {
         for (Edited edited : results) {
             ChunkCoord coord = edited.chunk.coord();
             unpublished.add(edited.change);
-            tell(new LiveCells.Edit(edited.change, entities.cells(coord), cells, version + 1));
-            Edited earlier = held.put(coord, edited);
+            Cells world = step != null && step.restoring ? null : cells;
+            tell(new LiveCells.Edit(edited.change, entities.cells(coord), world, version + 1));
+            if (step != null && edited.before != null) {
+                step.note(edited, edited.before);
+            }
+            Edited earlier =
+                    held.put(coord, new Edited(edited.chunk, edited.change, edited.bytes, null));
             bytes += edited.bytes - (earlier == null ? 0 : earlier.bytes);
             entities.setChanged(coord, edited.chunk.voxels());
             handles.add(PatchedChunk.after(index.get(coord), edited.chunk, edited.change));

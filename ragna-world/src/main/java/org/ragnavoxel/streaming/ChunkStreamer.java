@@ -286,8 +286,32 @@ public final class ChunkStreamer extends LiveCells.Holder implements VoxelReader
             return false;
         }
         ChangedChunks.Edited edited = EditQueue.compare(now, cells);
-        pipeline.changed.commit(edited == null ? List.of() : List.of(edited));
+        pipeline.edits.commit(edited == null ? List.of() : List.of(edited));
         return true;
+    }
+
+    /**
+     * Starts a step for {@link #undo}. It takes in every change up to the next checkpoint, those of
+     * physics too. Nothing is kept before the first call, and then the last 256 steps are.
+     */
+    public void checkpoint() {
+        requireOpen();
+        pipeline.edits.history.checkpoint();
+    }
+
+    /**
+     * Takes back the last step that changed anything, and returns whether there was one. Like a
+     * stamp it works at any distance, after the earlier edits. Debris whose voxels return vanishes.
+     */
+    public boolean undo() {
+        requireOpen();
+        return pipeline.edits.make(pipeline.edits.history.undo());
+    }
+
+    /** Takes back an undo that no edit has followed, and returns whether there was one. */
+    public boolean redo() {
+        requireOpen();
+        return pipeline.edits.make(pipeline.edits.history.redo());
     }
 
     /**

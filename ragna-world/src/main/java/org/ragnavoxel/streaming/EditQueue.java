@@ -35,8 +35,10 @@ final class EditQueue {
         final CompletableFuture<List<Chunk>> future = new CompletableFuture<>();
         final List<Edited> results = new ArrayList<>();
         final List<Part> parts = new ArrayList<>();
+        EditHistory.@Nullable Step step;
         long number;
         @Nullable Throwable failure;
+        boolean unwatched;
         boolean started;
         int partsLeft;
 
@@ -48,6 +50,8 @@ final class EditQueue {
 
     /** Something that waits for the edits up to a number. */
     private record Follower(long number, Runnable action) {}
+
+    final EditHistory history = new EditHistory(this::isWaitedFor);
 
     private final ChangedChunks changed;
     private final Lookup lookup;
@@ -91,6 +95,19 @@ final class EditQueue {
         return commit(paintAll(coords, brush));
     }
 
+    /** Makes an undo or a redo, after the earlier edits of its chunks. Returns false for null. */
+    boolean make(EditHistory.@Nullable Move move) {
+        if (move == null) {
+            return false;
+        }
+        if (firstNotAtHand(move.coords()) == null) {
+            changed.commit(paintAll(move.coords(), move.taken()::restore), move.opposite());
+        } else {
+            line(move.coords(), move.taken()::restore, move.opposite()).unwatched = true;
+        }
+        return true;
+    }
+
     private List<Edited> paintAll(Collection<ChunkCoord> coords, Consumer<VolumeBuilder> brush) {
         List<Edited> results = new ArrayList<>();
         for (ChunkCoord coord : coords) {
@@ -105,14 +122,22 @@ final class EditQueue {
     /** Edits on workers, after the earlier edits of the same chunks. */
     CompletableFuture<List<Chunk>> makeLater(
             Set<ChunkCoord> coords, Consumer<VolumeBuilder> brush) {
+        return line(coords, brush, history.stepFor(coords)).future;
+    }
+
+    private Edit line(
+            Set<ChunkCoord> coords,
+            Consumer<VolumeBuilder> brush,
+            EditHistory.@Nullable Step step) {
         var edit = new Edit(coords, brush);
+        edit.step = step;
         edit.number = ++lastNumber;
         unfinished.add(edit);
         for (ChunkCoord coord : coords) {
             lines.computeIfAbsent(coord, _ -> new ArrayDeque<>()).add(edit);
         }
         startIfFirst(edit);
-        return edit.future;
+        return edit;
     }
 
     /** Runs an action once the edits so far are finished, and after the actions before it. */
@@ -135,6 +160,8 @@ final class EditQueue {
         for (Edit edit = finished.poll(); edit != null; edit = finished.poll()) {
             if (edit.failure == null) {
                 edit.future.complete(chunksOf(edit.results));
+            } else if (edit.unwatched) {
+                throw SaveQueue.unchecked(edit.failure);
             } else {
                 edit.future.completeExceptionally(edit.failure);
             }
@@ -150,7 +177,7 @@ final class EditQueue {
             edit.failure = null;
             try {
                 edit.results.addAll(paintAll(edit.coords, edit.brush));
-                changed.commit(edit.results);
+                changed.commit(edit.results, edit.step);
             } catch (RuntimeException failure) {
                 edit.failure = failure;
             }
@@ -165,7 +192,7 @@ final class EditQueue {
     static @Nullable Edited compare(Chunk before, VoxelVolume cells) {
         Chunk after = before.with(cells);
         Change change = Change.between(before.voxels(), cells);
-        return change == null ? null : new Edited(after, change, cells.bytes());
+        return change == null ? null : new Edited(after, change, cells.bytes(), before.voxels());
     }
 
     private static @Nullable Edited paint(
@@ -188,8 +215,11 @@ final class EditQueue {
         return Chunk.of(whole.build());
     }
 
-    private List<Chunk> commit(List<Edited> results) {
-        changed.commit(results);
+    List<Chunk> commit(List<Edited> results) {
+        if (!results.isEmpty()) {
+            var coords = results.stream().map(edited -> edited.chunk().coord()).toList();
+            changed.commit(results, history.stepFor(coords));
+        }
         return chunksOf(results);
     }
 
@@ -216,7 +246,7 @@ final class EditQueue {
 
     private void finish(Edit edit) {
         if (edit.failure == null) {
-            changed.commit(edit.results);
+            changed.commit(edit.results, edit.step);
         }
         unfinished.remove(edit);
         finished.add(edit);
