@@ -58,6 +58,7 @@ public abstract class Application implements AutoCloseable {
     private @Nullable ExitGuard exitGuard;
     private @Nullable FlyCamera flyCamera;
     private boolean inCallback;
+    private boolean paused;
     private boolean started;
     private boolean closed;
     private long framesDrawn;
@@ -261,6 +262,21 @@ public abstract class Application implements AutoCloseable {
         return fixedSteps.remainder();
     }
 
+    /**
+     * Stops or restarts the world's time, from the next frame on. While it is paused there are no
+     * fixed steps and so no physics, and animations, clouds and water stand still. Frames, with
+     * their hook and systems, streaming and sounds go on. No step sees a press from a pause.
+     */
+    public final void setPaused(boolean paused) {
+        engineOnItsThread();
+        this.paused = paused;
+    }
+
+    /** Returns whether the world's time is stopped. */
+    public final boolean isPaused() {
+        return paused;
+    }
+
     /** Captures the mouse and lets the player fly the camera. Later calls return the same one. */
     public final FlyCamera useFlyCamera() {
         if (flyCamera == null) {
@@ -374,10 +390,14 @@ public abstract class Application implements AutoCloseable {
     }
 
     private void simulate(Engine engine, double seconds) {
-        engine.passTime(seconds);
+        double worldSeconds = paused ? 0 : seconds;
+        engine.passTime(worldSeconds);
         engine.input.beginFrame();
+        if (paused) {
+            engine.input.skipSteps();
+        }
         float stepSeconds = (float) settings.fixedStepSeconds();
-        for (int due = fixedSteps.advance(seconds); due > 0; due--) {
+        for (int due = fixedSteps.advance(worldSeconds); due > 0; due--) {
             if (due == 1) {
                 engine.presentation.objects.beforeStep();
             }
@@ -395,7 +415,7 @@ public abstract class Application implements AutoCloseable {
         }
         onUpdate((float) seconds);
         frameSystems.run(engine.world, (float) seconds);
-        engine.presentation.objects.animate(seconds);
+        engine.presentation.objects.animate(worldSeconds);
     }
 
     private void draw(Engine engine, double seconds) {

@@ -55,6 +55,19 @@ class ApplicationTest {
     }
 
     @Test
+    void aPauseRunsFramesButNoStepsAndKeepsItsPressesFromThem() {
+        app.hooks.put("fixed", () -> assertFalse(app.input().pressed(Key.SPACE)));
+        app.start();
+        app.setPaused(true);
+        app.input().sink().key(Key.SPACE, true);
+        app.frame(0.05);
+        assertEquals(0.05f, app.lastSeconds);
+        app.setPaused(false);
+        app.frame(0.01);
+        assertEquals("start update draw fixed update draw", app.log());
+    }
+
+    @Test
     void timePastTheCapIsDroppedAndFractionsAddUp() {
         app.start();
         app.frame(10);

@@ -49,6 +49,11 @@ public final class InputState implements Input, InputSink {
         shown = ofStep;
     }
 
+    /** Forgets the events that no fixed step has seen. */
+    public void skipSteps() {
+        awaitingStep.clear();
+    }
+
     /** Shows the frame's events again. */
     public void endStep() {
         shown = ofFrame;
