@@ -197,7 +197,9 @@ public final class ColumnFill {
             int maxY = Math.min(bricks.maxY(), (highest - start + 7) >> 3);
             for (int y = minY; y < maxY && start < end; y++) {
                 int cell = y * EDGE;
-                if (columns == -1L && cell + EDGE + start <= lowest && cell + end >= highest) {
+                // The deepest layer of a buried brick takes all of it, and the others paint over
+                // that.
+                if (columns == -1L && cell + EDGE <= lowest && cell + end >= highest) {
                     grid.fillBrick(x, y, z, id);
                     continue;
                 }

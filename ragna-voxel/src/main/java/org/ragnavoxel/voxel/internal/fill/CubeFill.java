@@ -34,6 +34,9 @@ final class CubeFill {
         for (float value : values) {
             positive += Float.floatToRawIntBits(0 - value) >>> 31;
         }
+        if (positive == (carving ? CORNERS : 0) || canSkip(x, y, z, size)) {
+            return;
+        }
         if (positive == 0 || positive == CORNERS) {
             settle(x, y, z, size, positive != 0);
         } else if (size == EDGE) {
@@ -46,10 +49,8 @@ final class CubeFill {
                 int innerX = x + (o & 1) * half;
                 int innerY = y + ((o >> 1) & 1) * half;
                 int innerZ = z + (o >> 2) * half;
-                if (!canSkip(innerX, innerY, innerZ, half)) {
-                    CubeRaster.cornersOfOctant(values, o, inner);
-                    interpolate(innerX, innerY, innerZ, half, inner);
-                }
+                CubeRaster.cornersOfOctant(values, o, inner);
+                interpolate(innerX, innerY, innerZ, half, inner);
             }
         }
     }

@@ -44,8 +44,8 @@ final class CubeRaster {
         long below = 0;
         for (int y = 0; y < SIDE; y++) {
             long layer = 0;
-            for (int z = 0; z < EDGE; z++) {
-                layer |= (long) rows[y * SIDE + z] << (EDGE * z);
+            for (int z = EDGE - 1; z >= 0; z--) {
+                layer = layer << EDGE | rows[y * SIDE + z];
             }
             layer |= layer >>> EDGE | (long) rows[y * SIDE + EDGE] << (Long.SIZE - EDGE);
             if (y > 0) {

@@ -86,9 +86,7 @@ public final class SampledCarve {
                 for (long left = ~whole[row] & ~(-1L << (width - 1)); left != 0; left &= left - 1) {
                     int i = Long.numberOfTrailingZeros(left);
                     int x = (cubes.minX() + i) << shift;
-                    if (!fill.canSkip(x, y << shift, z << shift, 1 << shift)) {
-                        fill.interpolate(x, y << shift, z << shift, 1 << shift, cornersOf(row, i));
-                    }
+                    fill.interpolate(x, y << shift, z << shift, 1 << shift, cornersOf(row, i));
                 }
             }
         }

@@ -67,6 +67,9 @@ final class BrickBuilder {
 
     /** Drops the ids that no cell has. */
     void compact() {
+        if (idCount <= 4 && usesAllOfFew()) {
+            return;
+        }
         for (int index = idCount - 1; index >= 0; index--) {
             if (!isUsed(index)) {
                 renumber(idCount - 1, index);
@@ -95,6 +98,26 @@ final class BrickBuilder {
         }
         ids[idCount] = (char) id;
         return idCount++;
+    }
+
+    /** Nearly every brick has one or two planes, which one pass with no branch can check. */
+    private boolean usesAllOfFew() {
+        long first = 0;
+        long second = 0;
+        long third = 0;
+        long fourth = 0;
+        for (int y = 0; y < EDGE; y++) {
+            long low = planes[y];
+            long high = idCount > 2 ? planes[EDGE + y] : 0;
+            first |= ~low & ~high;
+            second |= low & ~high;
+            third |= ~low & high;
+            fourth |= low & high;
+        }
+        return first != 0
+                && (second != 0 || idCount < 2)
+                && (third != 0 || idCount < 3)
+                && (fourth != 0 || idCount < 4);
     }
 
     private boolean isUsed(int index) {
