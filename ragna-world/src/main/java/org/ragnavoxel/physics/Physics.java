@@ -12,6 +12,7 @@ import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.physics.internal.Jobs;
+import org.ragnavoxel.physics.internal.fracture.Rehearsal;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.voxel.query.VoxelReader;
@@ -289,6 +290,7 @@ public final class Physics implements AutoCloseable {
         var terrain = new Terrain(cells, reader, jobs, config.foliageDensity(), this::detach);
         terrain.fracturing = config.fracture();
         cells.setListener(terrain);
+        Rehearsal.start(jobs.system());
         attached =
                 new Attachment(
                         terrain,

@@ -56,6 +56,7 @@ final class Director {
             } else {
                 running = runStep() && drawSettled();
             }
+            tour.observe(step);
         }
     }
 

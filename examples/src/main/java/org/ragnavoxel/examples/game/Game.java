@@ -1,5 +1,6 @@
 package org.ragnavoxel.examples.game;
 
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongConsumer;
 import org.joml.Vector3d;
@@ -32,6 +33,7 @@ final class Game extends Application {
     private final CompletableFuture<Vector3d> start;
     private final CompletableFuture<Boolean> opened = new CompletableFuture<>();
     private @Nullable Bookmark bookmark;
+    private @Nullable Player player;
     private LongConsumer editListener = _ -> {};
     private boolean mouseWasFree;
 
@@ -69,14 +71,28 @@ final class Game extends Application {
                 bookmark.resume();
             }
         }
-        useFlyCamera();
+        if (options.onFoot()) {
+            player = new Player(this);
+        } else {
+            useFlyCamera();
+        }
         if (options.objects > 0) {
             Crowd.add(this, options.objects);
         }
     }
 
     @Override
+    protected void onFixedStep(float seconds) {
+        if (player != null) {
+            player.step();
+        }
+    }
+
+    @Override
     protected void onUpdate(float seconds) {
+        if (player != null) {
+            player.update(seconds);
+        }
         if (input().pressed(Key.ESCAPE) && (mouseWasFree || options.tour != null)) {
             requestStop();
         }
@@ -93,6 +109,10 @@ final class Game extends Application {
     /** Tells a listener of each edit, with the {@link System#nanoTime} at which it began. */
     void onEdit(LongConsumer listener) {
         editListener = listener;
+    }
+
+    Player player() {
+        return Objects.requireNonNull(player, "The game is not played on foot");
     }
 
     boolean saves() {

@@ -33,8 +33,9 @@ public final class Main {
             var recorder = new Recorder(game, options.report != null);
             var director = new Director(game, recorder);
             TourName tour = options.tour;
+            Tour played = null;
             if (tour == null && !game.settings().headless()) {
-                out.println(Game.CONTROLS);
+                out.println(options.onFoot() ? Player.CONTROLS : Game.CONTROLS);
                 // A player can make room on the disk, and loses nothing meanwhile.
                 game.streamer().saver().onFailure(failure -> err.println(failure.getMessage()));
                 director.letPlayerFly(options.frames);
@@ -45,12 +46,13 @@ public final class Main {
                                 failure -> {
                                     throw failure;
                                 });
-                director.play(
-                        (tour == null ? TourName.STILL : tour).create(game, options, out),
-                        options.frames,
-                        options.realtime);
+                played = (tour == null ? TourName.STILL : tour).create(game, options, out);
+                director.play(played, options.frames, options.realtime);
             }
             report = recorder.finish();
+            if (played != null) {
+                played.addTo(report);
+            }
             if (options.screenshot != null && stats.framesFinished() > 0) {
                 game.renderer().screenshot(options.screenshot);
             }

@@ -71,6 +71,9 @@ final class Options extends CommonOptions {
                     "Play a script: still stands, flight flies 2 km at 50 m/s, and dig digs a row of holes. Headless, the default is still.")
     @Nullable TourName tour;
 
+    @Option(names = "--walk", description = "Play on foot, with physics, instead of flying.")
+    boolean walk;
+
     @Option(
             names = "--frames",
             paramLabel = "N",
@@ -127,5 +130,9 @@ final class Options extends CommonOptions {
     ApplicationSettings settings() {
         var settings = commonSettings().fixedStepSeconds(Tour.STEP_SECONDS);
         return (quality == null ? settings : settings.quality(quality)).build();
+    }
+
+    boolean onFoot() {
+        return tour == null ? walk : tour == TourName.WALK || tour == TourName.DEMOLISH;
     }
 }

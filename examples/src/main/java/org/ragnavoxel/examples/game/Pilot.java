@@ -13,7 +13,6 @@ final class Pilot {
     private final Camera camera;
     private final FlyCamera fly;
     private final InputSink input;
-    private final Vector3d ahead = new Vector3d();
 
     Pilot(Camera camera, FlyCamera fly, InputSink input) {
         this.camera = camera;
@@ -23,10 +22,14 @@ final class Pilot {
 
     /** Moves the mouse as far as it takes to face a point after a number of such steps. */
     void turnTo(Vector3dc point, int steps) {
-        point.sub(camera.position(), ahead);
+        turn(camera, input, point, fly.sensitivity() * steps);
+    }
+
+    /** Moves the mouse so that a control of some sensitivity turns a camera to a point. */
+    static void turn(Camera camera, InputSink input, Vector3dc point, double radiansPerPixel) {
+        Vector3d ahead = point.sub(camera.position(), new Vector3d());
         double yaw = Math.atan2(-ahead.x, -ahead.z);
         double pitch = Math.atan2(ahead.y, Math.hypot(ahead.x, ahead.z));
-        double radiansPerPixel = fly.sensitivity() * steps;
         input.mouseMoved(
                 Math.IEEEremainder(camera.yaw() - yaw, 2 * Math.PI) / radiansPerPixel,
                 (camera.pitch() - pitch) / radiansPerPixel);

@@ -18,4 +18,10 @@ interface Tour {
 
     /** Sends the input for a step, counted from 1. */
     void steer(int step);
+
+    /** Called when a step has run, and been drawn if it is to be. */
+    default void observe(int step) {}
+
+    /** Adds what it has measured. */
+    default void addTo(Report report) {}
 }

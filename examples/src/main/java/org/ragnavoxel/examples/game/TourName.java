@@ -6,7 +6,9 @@ import java.io.PrintStream;
 enum TourName {
     STILL,
     FLIGHT,
-    DIG;
+    DIG,
+    WALK,
+    DEMOLISH;
 
     /** Makes the tour for a game that has started. */
     Tour create(Game game, Options options, PrintStream out) {
@@ -25,6 +27,8 @@ enum TourName {
                             options.height == null ? FlightTour.CLEARANCE_METRES : options.height,
                             game::awaitSettled);
             case DIG -> new DigTour(game, out);
+            case WALK -> new WalkTour(game, options.realtime);
+            case DEMOLISH -> new DemolishTour(game);
         };
     }
 }

@@ -56,8 +56,8 @@ public final class Ground {
             return built != null && built.version() >= Math.min(version, changedIn);
         }
 
-        long[] quads() {
-            return built == null ? new long[0] : built.quads();
+        float[] points() {
+            return built == null ? new float[0] : built.points();
         }
     }
 
@@ -192,9 +192,9 @@ public final class Ground {
         for (Tile tile : toSwap) {
             Built next = tile.next;
             if (next != null) {
-                // Ground that rises past a whole tile changes its cells and none of its quads.
-                boolean other = !Arrays.equals(tile.quads(), next.quads());
-                boolean rebuilt = tile.built != null && (other || next.quads().length == 0);
+                // Ground that rises past a whole tile changes its cells and none of its triangles.
+                boolean other = !Arrays.equals(tile.points(), next.points());
+                boolean rebuilt = tile.built != null && (other || next.points().length == 0);
                 if (other) {
                     replace(tile, next.mesh(), scene);
                 }
@@ -253,7 +253,7 @@ public final class Ground {
                             ChunkCoord.ofVoxel(
                                     key.x() << shift, key.y() << shift, key.z() << shift))) {
                 meshes += tile.mesh == null ? 0 : 1;
-                triangles += 2 * tile.quads().length;
+                triangles += tile.points().length / 6;
                 pending += tile.building || toBuild.contains(tile) ? 1 : 0;
             }
         }
@@ -292,7 +292,7 @@ public final class Ground {
         if (snapshot.level() == 0) {
             snapshot.including(world, TileMesher.cellsOf(tile.key).scaled(1 << level));
         }
-        long[] before = tile.quads();
+        float[] before = tile.points();
         tile.building = true;
         building++;
         jobs.run(

@@ -15,7 +15,6 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.mesh.Mesher;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
-import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
@@ -28,10 +27,10 @@ final class TileMesher {
      * A tile at one version of the world.
      *
      * @param cells 1 where it is hard, with a border
-     * @param mesh null if there are no quads, or if they are the ones that the tile had before
+     * @param mesh null if there are no points, or if they are the ones that the tile had before
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared as a record.
-    record Built(long version, VoxelVolume cells, long[] quads, @Nullable StaticMesh mesh) {}
+    record Built(long version, VoxelVolume cells, float[] points, @Nullable StaticMesh mesh) {}
 
     /** Of the 64 voxels in a cell: enough for a wall one voxel thick, too many for a stalk. */
     private static final int VOXELS_FOR_A_HARD_CELL = 16;
@@ -69,7 +68,7 @@ final class TileMesher {
                 own.maxZ() + EDGE);
     }
 
-    Built build(Snapshot world, long[] quadsBefore) {
+    Built build(Snapshot world, float[] pointsBefore) {
         if (world.level() > 0) {
             Grid cells = Grid.of(world.generate(out.region()));
             grid.bricks().forEach((x, y, z) -> copy(cells, x, y, z));
@@ -86,14 +85,13 @@ final class TileMesher {
                             });
         }
         VoxelVolume cells = out.build();
-        SectionMesh mesh = MESHERS.get().mesh(cells, key);
-        long[] quads = Arrays.copyOf(mesh.quads(), mesh.groupStart(SectionMesh.CAPS));
-        boolean needsMesh = quads.length > 0 && !Arrays.equals(quads, quadsBefore);
-        return new Built(
-                world.version(),
-                cells,
-                quads,
-                needsMesh ? Triangles.cook(key, cells, quads) : null);
+        if (cells.uniformId() != MIXED) {
+            return new Built(world.version(), cells, new float[0], null);
+        }
+        Triangles triangles = Triangles.of(key, cells, MESHERS.get().mesh(cells, key));
+        float[] points = triangles.points();
+        boolean needsMesh = points.length > 0 && !Arrays.equals(points, pointsBefore);
+        return new Built(world.version(), cells, points, needsMesh ? triangles.cook() : null);
     }
 
     private void copy(Grid cells, int x, int y, int z) {

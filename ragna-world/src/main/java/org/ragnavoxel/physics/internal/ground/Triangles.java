@@ -6,6 +6,7 @@ import org.ragnavoxel.physics.internal.physx.StaticMesh;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
 /**
@@ -32,15 +33,25 @@ final class Triangles {
         corners = new int[6 * quads];
     }
 
-    static StaticMesh cook(SectionKey key, VoxelVolume cells, long[] quads) {
-        var out = new Triangles(key, cells, quads.length);
-        for (long quad : quads) {
-            out.add(quad);
+    static Triangles of(SectionKey key, VoxelVolume cells, SectionMesh mesh) {
+        int quads = mesh.groupStart(SectionMesh.CAPS);
+        var out = new Triangles(key, cells, quads);
+        for (int i = 0; i < quads; i++) {
+            out.add(mesh.quads()[i]);
         }
+        return out;
+    }
+
+    /** Returns X, Y and Z of four points for each two triangles. */
+    float[] points() {
+        return Arrays.copyOf(points, 12 * count);
+    }
+
+    StaticMesh cook() {
         return new StaticMesh(
                 new Vector3d(key.x(), key.y(), key.z()).mul(key.metres()),
-                Arrays.copyOf(out.points, 12 * out.count),
-                Arrays.copyOf(out.corners, 6 * out.count));
+                points(),
+                Arrays.copyOf(corners, 6 * count));
     }
 
     private void add(long quad) {

@@ -1,0 +1,129 @@
+package org.ragnavoxel.examples.game;
+
+import org.joml.Vector3d;
+import org.joml.Vector3ic;
+import org.ragnavoxel.input.InputSink;
+import org.ragnavoxel.input.Key;
+
+/**
+ * Runs to a point 600 m away, by the straight line that has the least water and cliff and that
+ * moves the origin. Where it gets no nearer, it jumps and tries a way round.
+ */
+final class WalkTour implements Tour {
+    private static final double METRES = 600;
+    private static final int STEPS = 5400;
+    private static final int HEADINGS = 72;
+    private static final double SAMPLE_METRES = 4;
+    private static final double ORIGIN_MOVES_METRES = 540;
+    private static final int STEPS_TO_JUDGE = 20;
+
+    private final Game game;
+    private final Player player;
+    private final InputSink input;
+    private final PhysicsTally tally;
+    private final boolean realtime;
+    private final Vector3d start;
+    private final Vector3d goal = new Vector3d();
+    private final Vector3d judgedAt;
+    private int originShifts;
+    private int setbacks;
+    private int detourSteps;
+
+    WalkTour(Game game, boolean realtime) {
+        this.game = game;
+        this.realtime = realtime;
+        player = game.player();
+        input = game.input().sink();
+        tally = new PhysicsTally(game);
+        start = player.feet();
+        judgedAt = new Vector3d(start);
+    }
+
+    @Override
+    public int steps() {
+        return STEPS;
+    }
+
+    @Override
+    public boolean begin() {
+        double least = Double.POSITIVE_INFINITY;
+        for (int heading = 0; heading < HEADINGS; heading++) {
+            Vector3d way =
+                    new Vector3d(0, 0, -1)
+                            .rotateY(game.camera().yaw() + 2 * Math.PI * heading / HEADINGS);
+            double trouble = troubleAlong(way);
+            if (trouble < least) {
+                least = trouble;
+                start.fma(METRES + 1, way, goal);
+            }
+        }
+        game.addOriginListener((_, _, _) -> originShifts++);
+        return true;
+    }
+
+    @Override
+    public void steer(int step) {
+        if (!realtime) {
+            tally.awaitColliders();
+        }
+        Vector3d feet = player.feet();
+        boolean arrived = across(feet, start) >= METRES;
+        input.key(Key.W, !arrived);
+        input.key(Key.LEFT_SHIFT, !arrived);
+        input.key(Key.SPACE, false);
+        if (step % STEPS_TO_JUDGE == 0 && !arrived) {
+            judge(feet);
+        }
+        Vector3d way = new Vector3d(goal.x - feet.x, 0, goal.z - feet.z);
+        if (detourSteps-- > 0) {
+            way.rotateY((setbacks / 3 % 2 == 0 ? 0.6 : -0.6) * (1 + setbacks % 3));
+        }
+        if (!arrived) {
+            Pilot.turn(
+                    game.camera(),
+                    input,
+                    way.add(game.camera().position()),
+                    Player.RADIANS_PER_PIXEL);
+        }
+    }
+
+    @Override
+    public void observe(int step) {
+        tally.observe(step);
+    }
+
+    @Override
+    public void addTo(Report report) {
+        tally.addTo(report);
+        report.put("walkedMetres", across(player.feet(), start)).put("originShifts", originShifts);
+    }
+
+    private void judge(Vector3d feet) {
+        if (across(feet, judgedAt) < 0.4 && !player.legs().isWaiting()) {
+            setbacks++;
+            detourSteps = 15 + 5 * Math.min(setbacks, 20);
+            input.key(Key.SPACE, true);
+        }
+        judgedAt.set(feet);
+    }
+
+    private double troubleAlong(Vector3d way) {
+        double trouble = 0;
+        double before = game.terrain().heightAt(start.x, start.z);
+        var at = new Vector3d();
+        for (double metres = SAMPLE_METRES; metres <= METRES; metres += SAMPLE_METRES) {
+            start.fma(metres, way, at);
+            at.y = game.terrain().heightAt(at.x, at.z);
+            trouble +=
+                    at.y < 0 ? 1 : 20 * Math.max(0, Math.abs(at.y - before) / SAMPLE_METRES - 0.7);
+            before = at.y;
+        }
+        Vector3ic origin = game.renderer().origin();
+        return trouble
+                + (at.distance(origin.x(), origin.y(), origin.z()) < ORIGIN_MOVES_METRES ? 1e6 : 0);
+    }
+
+    private static double across(Vector3d a, Vector3d b) {
+        return Math.hypot(a.x - b.x, a.z - b.z);
+    }
+}
