@@ -46,7 +46,7 @@ class HandoverTest {
             Primitive post = Primitive.box(at(8, 2.5, 8), at(0.5, 1, 0.5), Lab.ROCK);
             stamp(PrimitiveSet.of(post, Primitive.box(at(8, 3.5, 8), at(1, 1, 1), WOOD)));
             while (!draw() || !isWoodInTerrain()) {
-                Thread.yield();
+                Thread.onSpinWait();
             }
 
             stamp(PrimitiveSet.of(post.withPriority(Priority.CARVE)));
@@ -70,7 +70,7 @@ class HandoverTest {
             if (lab.streamer != null) {
                 lab.streamer.awaitWork();
             }
-            Thread.yield();
+            Thread.onSpinWait();
         }
     }
 

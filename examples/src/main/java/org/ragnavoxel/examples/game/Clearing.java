@@ -3,7 +3,7 @@ package org.ragnavoxel.examples.game;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.terrain.ReferenceWorld;
+import org.ragnavoxel.terrain.Landscape;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
@@ -23,7 +23,7 @@ record Clearing(Vector3dc open, Vector3dc trunk, Vector3dc stand) {
     private static final double CUT_METRES = 1.4;
 
     /** Searches outwards in a spiral, for about 3 km. */
-    static Clearing near(ReferenceWorld world, Vector3dc start) {
+    static Clearing near(Landscape world, Vector3dc start) {
         for (int place = 0; place < PLACES; place++) {
             Vector3d open =
                     onGround(
@@ -53,7 +53,7 @@ record Clearing(Vector3dc open, Vector3dc trunk, Vector3dc stand) {
                 "There is no clearing beside a tree within 3 km of the start");
     }
 
-    private static boolean isOpen(ReferenceWorld world, Vector3dc at, double metres) {
+    private static boolean isOpen(Landscape world, Vector3dc at, double metres) {
         for (int corner = 0; corner < 4; corner++) {
             Vector3d edge = new Vector3d(metres, 0, 0).rotateY(corner * Math.PI / 2).add(at);
             if (at.y() < 2 || Math.abs(world.topAt(edge.x, edge.z) - at.y()) > 0.9) {
@@ -64,7 +64,7 @@ record Clearing(Vector3dc open, Vector3dc trunk, Vector3dc stand) {
     }
 
     /** Looks for bark in a slab of bricks 4 m wide. */
-    private static @Nullable Vector3d trunkNear(ReferenceWorld world, Vector3dc at) {
+    private static @Nullable Vector3d trunkNear(Landscape world, Vector3dc at) {
         int x = (Units.voxelAt(at.x() - 2) >> 6) * 8;
         int y = Units.voxelAt(at.y() + CUT_METRES) >> Units.BRICK_LEVEL;
         int z = (Units.voxelAt(at.z() - 2) >> 6) * 8;
@@ -89,7 +89,7 @@ record Clearing(Vector3dc open, Vector3dc trunk, Vector3dc stand) {
         return found ? sum.mul(out.region().cellMetres()) : null;
     }
 
-    private static Vector3d onGround(ReferenceWorld world, Vector3d at) {
+    private static Vector3d onGround(Landscape world, Vector3d at) {
         at.y = world.heightAt(at.x, at.z);
         return at;
     }

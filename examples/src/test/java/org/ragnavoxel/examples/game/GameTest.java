@@ -60,9 +60,30 @@ class GameTest {
 
     @Test
     void theDigTourTimesItsEditsAndOpensNoHole() throws IOException {
-        playAndExpect("loaded 0" + System.lineSeparator(), "--tour", "dig", "--count-holes", "--frames", "3");
+        playAndExpect(
+                "loaded 0" + System.lineSeparator(),
+                "--tour",
+                "dig",
+                "--count-holes",
+                "--frames",
+                "3");
         assertEquals(0, figure("holePixels"));
         assertTrue(figure("editToScreenMs") > 0, report);
+    }
+
+    @Test
+    void theWalkGetsThereThroughAnOriginShift() throws IOException {
+        play("--tour", "walk", "--frames", "1", "--at", "1000000,0");
+        assertEquals(0, figure("fellThrough"));
+        assertTrue(figure("walkedMetres") >= 600 && figure("originShifts") > 0, report);
+    }
+
+    @Test
+    void demolishingFellsTheTreeAndLoosensFiveHundredPieces() throws IOException {
+        play("--tour", "demolish", "--frames", "1");
+        assertEquals(0, figure("fellThrough"));
+        assertTrue(figure("looseBodies") >= 500 && figure("cutToFallMs") > 0, report);
+        assertTrue(figure("movingBodies") < figure("looseBodies") / 10, report);
     }
 
     private void play(String... options) throws IOException {
