@@ -99,7 +99,8 @@ public final class WorkQueue {
                 }
                 start(task, lane);
             }
-            // Results that wait for the main thread hold up their own need, but keep no worker busy.
+            // Results that wait for the main thread hold up their own need, but keep no worker
+            // busy.
             int atWork = lane.started - lane.ready.size();
             count += atWork;
             ms += atWork == 0 ? 0 : lane.startedMs * atWork / lane.started;
