@@ -29,9 +29,9 @@ class SceneTest {
     }
 
     @Test
-    void theWholeSceneIsDrawnWithin1536MiBAndOneVoxelRemeshesOneSection(@TempDir Path folder)
+    void theWholeSceneIsDrawnWithin1408MiBAndOneVoxelRemeshesOneSection(@TempDir Path folder)
             throws Exception {
-        assertTrue(Files.readAllLines(Samples.FLAGS).contains("-Xmx1536m"));
+        assertTrue(Files.readAllLines(Samples.FLAGS).contains("-Xmx1408m"));
         Landscapes.assertSkyOverLand(Samples.draw(Edited.class, folder), 1600, 900);
     }
 }
