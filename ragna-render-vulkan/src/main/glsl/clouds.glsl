@@ -50,7 +50,7 @@ float heap(vec2 place, float rise) {
 // `shade` is how much cloud the light has come through.
 vec3 cloudColour(vec3 direction, float shade, float rise) {
     float away = 1.0 - dot(direction, frame.key);
-    float direct = exp(-shade) * (0.5 + 1.3 / (1.0 + 14.0 * away)) + 0.2 * exp(-0.22 * shade);
+    float direct = exp(-shade) * (0.5 + 0.9 / (1.0 + 18.0 * away)) + 0.2 * exp(-0.22 * shade);
     return daylight.cloudLight * direct + daylight.meanSky * mix(0.55, 1.1, rise)
             + daylight.keyLight * 0.05 * saturate(frame.key.y);
 }
@@ -85,11 +85,12 @@ vec4 heapedClouds(vec3 direction, float jitter) {
         float rise = (float(i) + jitter) / float(steps);
         vec2 place = overGround(direction, near + span * rise);
         float depth = heap(place, rise);
-        if (depth > -0.03) {
+        if (depth > 0.0) {
             vec3 point = vec3(place.x, rise * CLOUD_THICKNESS, place.y);
             float lumps = 0.17 * abs(billow(point * 4.5)) + 0.09 * abs(billow(point * 11.0))
                     + 0.04 * abs(billow(point * 27.0)) - 0.15;
-            float density = saturate((depth + lumps * saturate(0.45 + 3.0 * rise) - 0.1) * 14.0);
+            float density = saturate((depth + lumps * saturate(0.45 + 3.0 * rise) - 0.1) * 14.0)
+                    * square(smoothstep(0.0, 0.17, depth));
             vec3 sunwards = frame.key * 0.22;
             float shade = 7.0 * max(heap(place + sunwards.xz, rise + sunwards.y / CLOUD_THICKNESS) - 0.06, 0.0)
                     + 5.0 * max(-lumps - 0.02, 0.0);

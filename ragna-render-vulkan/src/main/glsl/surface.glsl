@@ -61,11 +61,15 @@ float blockiness(Surface surface) {
     return smoothstep(2.0, 5.0, cellOf(surface) / (pixelSizeOf(surface) * frame.cellPixels));
 }
 
+// 1 where a step is so large that it must cast a shadow of its own.
+float prominence(Surface surface) {
+    return max(smoothstep(6.0, 14.0, scaleOf(surface) / pixelSizeOf(surface)), blockiness(surface));
+}
+
 // Steps a few pixels wide, each lit by its own faces, would make moiré. So a face is lit as itself
 // only as far as a voxel would be large here, or the cell is meant as a block.
 float distinctness(Surface surface) {
-    float voxelPixels = scaleOf(surface) / pixelSizeOf(surface);
-    return max(0.75 * smoothstep(1.0, 4.0, voxelPixels) + 0.25 * smoothstep(4.0, 8.0, voxelPixels), blockiness(surface));
+    return mix(0.58 * smoothstep(1.0, 4.5, scaleOf(surface) / pixelSizeOf(surface)), 1.0, prominence(surface));
 }
 
 // Where a ray leaves the surface: above its steps, where they stand for a smooth slope. A flat floor
@@ -73,8 +77,8 @@ float distinctness(Surface surface) {
 vec3 liftOff(Surface surface, vec3 position, vec3 slope) {
     vec3 normal = normalOf(surface);
     float pixelSize = pixelSizeOf(surface);
-    float steps = min(cellOf(surface), 1.3 * frame.cellPixels * pixelSize)
-            * smoothstep(0.005, 0.06, distance(slope, normal)) * (1.0 - distinctness(surface));
+    float steps = min(cellOf(surface), 2.0 * frame.cellPixels * pixelSize)
+            * smoothstep(0.005, 0.06, distance(slope, normal)) * (1.0 - prominence(surface));
     return position + normal * (0.05 * pixelSize + 0.01) + slope * (1.7 * steps);
 }
 
