@@ -1,21 +1,30 @@
 package org.ragnavoxel.examples.game;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3ic;
 import org.ragnavoxel.input.InputSink;
 import org.ragnavoxel.input.Key;
+import org.ragnavoxel.terrain.Landscape;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VolumeBuilder;
 
 /**
- * Runs to a point 600 m away, by the straight line that has the least water and cliff and that
- * moves the origin. Where it gets no nearer, it jumps and tries a way round.
+ * Runs to a point 600 m away, by the straight line that has the least water and cliff, no cave, and
+ * that moves the origin. Where it gets no nearer, it jumps and tries a way round.
  */
 final class WalkTour implements Tour {
     private static final double METRES = 600;
-    private static final int STEPS = 5400;
-    private static final int HEADINGS = 72;
+    private static final int STEPS = 7200;
+    private static final int HEADINGS = 360;
     private static final double SAMPLE_METRES = 4;
     private static final double ORIGIN_MOVES_METRES = 540;
     private static final int STEPS_TO_JUDGE = 20;
+
+    private record Line(Vector3d way, double trouble) {}
 
     private final Game game;
     private final Player player;
@@ -46,17 +55,20 @@ final class WalkTour implements Tour {
 
     @Override
     public boolean begin() {
-        double least = Double.POSITIVE_INFINITY;
+        List<Line> lines = new ArrayList<>();
         for (int heading = 0; heading < HEADINGS; heading++) {
             Vector3d way =
                     new Vector3d(0, 0, -1)
                             .rotateY(game.camera().yaw() + 2 * Math.PI * heading / HEADINGS);
-            double trouble = troubleAlong(way);
-            if (trouble < least) {
-                least = trouble;
-                start.fma(METRES + 1, way, goal);
-            }
+            lines.add(new Line(way, troubleAlong(way)));
         }
+        lines.sort(Comparator.comparingDouble(Line::trouble));
+        Line best =
+                lines.stream()
+                        .filter(line -> !crossesACave(line.way))
+                        .findFirst()
+                        .orElse(lines.getFirst());
+        start.fma(METRES + 1, best.way, goal);
         game.addOriginListener((_, _, _) -> originShifts++);
         return true;
     }
@@ -115,12 +127,32 @@ final class WalkTour implements Tour {
             start.fma(metres, way, at);
             at.y = game.terrain().heightAt(at.x, at.z);
             trouble +=
-                    at.y < 0 ? 1 : 20 * Math.max(0, Math.abs(at.y - before) / SAMPLE_METRES - 0.7);
+                    at.y < 0 ? 2 : 20 * Math.max(0, Math.abs(at.y - before) / SAMPLE_METRES - 0.7);
             before = at.y;
         }
         Vector3ic origin = game.renderer().origin();
         return trouble
                 + (at.distance(origin.x(), origin.y(), origin.z()) < ORIGIN_MOVES_METRES ? 1e6 : 0);
+    }
+
+    /**
+     * The heights say nothing of a cave's mouth, so it looks at half-metre cells just under them.
+     */
+    private boolean crossesACave(Vector3d way) {
+        Landscape terrain = game.terrain();
+        for (double metres = SAMPLE_METRES; metres <= METRES; metres += 2) {
+            Vector3d at = start.fma(metres, way, new Vector3d());
+            int x = Units.voxelAt(at.x) >> 5;
+            int y = Units.voxelAt(terrain.heightAt(at.x, at.z) - 1) >> 5;
+            int z = Units.voxelAt(at.z) >> 5;
+            var cells =
+                    new VolumeBuilder(terrain.palette(), Region.cube(5, x & -8, y & -8, z & -8, 8));
+            terrain.generate(cells);
+            if (!terrain.palette().isOpaque(cells.build().get(x, y, z))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static double across(Vector3d a, Vector3d b) {
