@@ -1,8 +1,6 @@
 package org.ragnavoxel.app;
 
-import java.nio.file.Path;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.audio.Audio;
 import org.ragnavoxel.ecs.Scheduler;
 import org.ragnavoxel.ecs.World;
@@ -44,24 +42,7 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
  * terrain settled. {@code ragna.screenshot=FILE} writes the last frame as a PNG.
  */
 public abstract class Application implements AutoCloseable {
-    private final ApplicationSettings settings;
-    private final LaunchProperties launch;
-    private final BackendProvider provider;
-    private final FrameTimer timer;
-    private final FixedSteps fixedSteps;
-    private final Scheduler fixedSystems = new Scheduler();
-    private final Scheduler frameSystems = new Scheduler();
-
-    private volatile boolean stopRequested;
-    private volatile @Nullable Thread owner;
-    private @Nullable Engine engine;
-    private @Nullable ExitGuard exitGuard;
-    private @Nullable FlyCamera flyCamera;
-    private boolean inCallback;
-    private boolean paused;
-    private boolean started;
-    private boolean closed;
-    private long framesDrawn;
+    private final Loop loop;
 
     /** Makes an application with the default settings. Nothing opens until it starts. */
     protected Application() {
@@ -77,16 +58,13 @@ public abstract class Application implements AutoCloseable {
                 new FrameTimer());
     }
 
+    @SuppressWarnings("this-escape") // The loop calls no hook before the start.
     Application(
             ApplicationSettings settings,
             LaunchProperties launch,
             BackendProvider provider,
             FrameTimer timer) {
-        this.settings = launch.applyTo(Objects.requireNonNull(settings, "settings"));
-        this.launch = launch;
-        this.provider = provider;
-        this.timer = timer;
-        fixedSteps = new FixedSteps(settings.fixedStepSeconds(), settings.maxCatchUpSteps());
+        loop = new Loop(this, settings, launch, provider, timer);
     }
 
     /** Called once, when the renderer and the world are ready and before the first frame. */
@@ -103,12 +81,7 @@ public abstract class Application implements AutoCloseable {
 
     /** Starts, runs frames until the window is closed or a stop is requested, and closes. */
     public final void run() {
-        start();
-        boolean running = !stopRequested;
-        while (running) {
-            running = frame();
-        }
-        close();
+        loop.run();
     }
 
     /**
@@ -117,23 +90,7 @@ public abstract class Application implements AutoCloseable {
      * @throws org.ragnavoxel.render.GraphicsException if the driver or the display falls short
      */
     public final void start() {
-        if (owner != null || closed) {
-            throw new IllegalStateException("An application starts only once; make a new one");
-        }
-        owner = Thread.currentThread();
-        inCallback = true;
-        try {
-            exitGuard = new ExitGuard(Thread.currentThread(), this::requestStop);
-            engine = Engine.open(provider, settings);
-            onStart();
-            started = true;
-            timer.reset();
-        } catch (Throwable failure) {
-            closeAfter(failure);
-            throw failure;
-        } finally {
-            inCallback = false;
-        }
+        loop.start();
     }
 
     /**
@@ -143,10 +100,7 @@ public abstract class Application implements AutoCloseable {
      * @return false once the application should be closed
      */
     public final boolean frame() {
-        if (engineBetweenFrames().minimised()) {
-            timer.idle();
-        }
-        return frame(launch.frames() > 0 ? settings.fixedStepSeconds() : timer.lap());
+        return loop.frame();
     }
 
     /**
@@ -155,7 +109,7 @@ public abstract class Application implements AutoCloseable {
      * @return false once the application should be closed
      */
     public final boolean frame(double seconds) {
-        return advance(seconds, true);
+        return loop.advance(seconds, true);
     }
 
     /**
@@ -164,12 +118,12 @@ public abstract class Application implements AutoCloseable {
      * @return false once the application should be closed
      */
     public final boolean step(double seconds) {
-        return advance(seconds, false);
+        return loop.advance(seconds, false);
     }
 
     /** Makes the frame under way, or else the next, the last. Any thread may call it. */
     public final void requestStop() {
-        stopRequested = true;
+        loop.requestStop();
     }
 
     /**
@@ -178,52 +132,49 @@ public abstract class Application implements AutoCloseable {
      */
     @Override
     public final void close() {
-        if (!closed) {
-            if (owner != null) {
-                engineBetweenFrames();
-            }
-            shutDown(launch.screenshot());
-        }
+        loop.close();
     }
 
     /** Returns the settings in force, the system properties included. */
     public final ApplicationSettings settings() {
-        return settings;
+        return loop.settings;
     }
 
     /** Returns the ECS world, whose resources are the renderer, input, camera and streamer. */
     public final World world() {
-        return engine().world;
+        return loop.engine().world;
     }
 
     /** Returns the renderer. */
     public final Renderer renderer() {
-        return engine().backend;
+        return loop.engine().backend;
     }
 
     /** Returns what draws text, rectangles, images and debug lines over the picture. */
     public final Overlay overlay() {
-        return engine().presentation.overlay;
+        return loop.engine().presentation.overlay;
     }
 
     /** Returns control over how entities with a {@code VoxelObject} are drawn. */
     public final VoxelObjects objects() {
-        return engine().presentation.objects;
+        return loop.engine().presentation.objects;
     }
 
     /** Shows or hides a panel of frame times, the time of each pass and system, and counts. */
     public final void showStatistics(boolean shown) {
-        engineOnItsThread().presentation.showStatistics(shown, fixedSystems, frameSystems);
+        loop.engineOnItsThread()
+                .presentation
+                .showStatistics(shown, loop.fixedSystems, loop.frameSystems);
     }
 
     /** Returns what plays sounds. */
     public final Audio audio() {
-        return engine().presentation.audio;
+        return loop.engine().presentation.audio;
     }
 
     /** Returns the switches for vsync and full screen, and the monitor's scale. */
     public final Display display() {
-        return engine().backend.window();
+        return loop.engine().backend.window();
     }
 
     /**
@@ -231,27 +182,27 @@ public abstract class Application implements AutoCloseable {
      * attaches its streamer; a scene is attached by the game.
      */
     public final Physics physics() {
-        return engineOnItsThread().physics();
+        return loop.engineOnItsThread().physics();
     }
 
     /** Returns the keyboard and the mouse. */
     public final Input input() {
-        return engine().input;
+        return loop.engine().input;
     }
 
     /** Returns the camera that frames are drawn from, and that terrain streams around. */
     public final Camera camera() {
-        return engine().camera;
+        return loop.engine().camera;
     }
 
     /** Returns the systems that run in every fixed step. They may be added before the start. */
     public final Scheduler fixedSystems() {
-        return fixedSystems;
+        return loop.fixedSystems;
     }
 
     /** Returns the systems that run once a frame. They may be added before the start. */
     public final Scheduler frameSystems() {
-        return frameSystems;
+        return loop.frameSystems;
     }
 
     /**
@@ -259,7 +210,7 @@ public abstract class Application implements AutoCloseable {
      * body that far from its previous position to its latest, and it moves smoothly.
      */
     public final double interpolation() {
-        return fixedSteps.remainder();
+        return loop.interpolation();
     }
 
     /**
@@ -268,22 +219,17 @@ public abstract class Application implements AutoCloseable {
      * their hook and systems, streaming and sounds go on. No step sees a press from a pause.
      */
     public final void setPaused(boolean paused) {
-        engineOnItsThread();
-        this.paused = paused;
+        loop.setPaused(paused);
     }
 
     /** Returns whether the world's time is stopped. */
     public final boolean isPaused() {
-        return paused;
+        return loop.isPaused();
     }
 
     /** Captures the mouse and lets the player fly the camera. Later calls return the same one. */
     public final FlyCamera useFlyCamera() {
-        if (flyCamera == null) {
-            flyCamera = new FlyCamera(camera(), input());
-            input().setMouseCaptured(true);
-        }
-        return flyCamera;
+        return loop.useFlyCamera();
     }
 
     /** Streams terrain with the configuration that suits the renderer's quality. */
@@ -312,7 +258,7 @@ public abstract class Application implements AutoCloseable {
      */
     public final ChunkStreamer stream(
             TerrainSource source, StreamingConfig config, ChunkStore store) {
-        return engineOnItsThread().stream(source, config, store);
+        return loop.engineOnItsThread().stream(source, config, store);
     }
 
     /**
@@ -323,166 +269,16 @@ public abstract class Application implements AutoCloseable {
      * @return false if a stop was requested or the window was closed first
      */
     public final boolean awaitSettled() {
-        Engine engine = engineOnItsThread();
-        boolean nested = inCallback;
-        inCallback = true;
-        try {
-            while (!stopRequested) {
-                if (engine.streamTowardsSettled()) {
-                    engine.presentation.objects.awaitModels();
-                    return true;
-                }
-                pollWindow(engine);
-            }
-            return false;
-        } catch (Throwable failure) {
-            if (!nested) {
-                closeAfter(failure);
-            }
-            throw failure;
-        } finally {
-            inCallback = nested;
-            timer.reset();
-        }
+        return loop.awaitSettled();
     }
 
     /** Tells a listener whenever the origin moves, which it does to a camera 512 m away from it. */
     public final void addOriginListener(OriginListener listener) {
-        engine().originListeners.add(Objects.requireNonNull(listener, "listener"));
+        loop.engine().originListeners.add(Objects.requireNonNull(listener, "listener"));
     }
 
     /** Stops telling a listener. One that was never added is ignored. */
     public final void removeOriginListener(OriginListener listener) {
-        engine().originListeners.remove(listener);
-    }
-
-    private boolean advance(double seconds, boolean draw) {
-        Engine engine = engineBetweenFrames();
-        if (!(seconds >= 0 && Double.isFinite(seconds))) {
-            throw new IllegalArgumentException(
-                    "A frame's seconds must be finite and at least 0, not " + seconds);
-        }
-        inCallback = true;
-        try {
-            pollWindow(engine);
-            engine.presentation.beginFrame();
-            simulate(engine, seconds);
-            engine.followCamera();
-            if (draw) {
-                draw(engine, seconds);
-            } else {
-                engine.backend.submitUploads();
-            }
-            engine.presentation.endFrame(seconds);
-            return !stopRequested;
-        } catch (Throwable failure) {
-            closeAfter(failure);
-            throw failure;
-        } finally {
-            inCallback = false;
-        }
-    }
-
-    private void pollWindow(Engine engine) {
-        if (engine.pollWindow()) {
-            requestStop();
-        }
-    }
-
-    private void simulate(Engine engine, double seconds) {
-        double worldSeconds = paused ? 0 : seconds;
-        engine.passTime(worldSeconds);
-        engine.input.beginFrame();
-        if (paused) {
-            engine.input.skipSteps();
-        }
-        float stepSeconds = (float) settings.fixedStepSeconds();
-        for (int due = fixedSteps.advance(worldSeconds); due > 0; due--) {
-            if (due == 1) {
-                engine.presentation.objects.beforeStep();
-            }
-            engine.input.beginStep();
-            onFixedStep(stepSeconds);
-            fixedSystems.run(engine.world, stepSeconds);
-            engine.stepPhysics(stepSeconds);
-            engine.input.endStep();
-            if (due == 1) {
-                engine.presentation.objects.afterStep(stepSeconds);
-            }
-        }
-        if (flyCamera != null) {
-            flyCamera.update(seconds);
-        }
-        onUpdate((float) seconds);
-        frameSystems.run(engine.world, (float) seconds);
-        engine.presentation.objects.animate(worldSeconds);
-    }
-
-    private void draw(Engine engine, double seconds) {
-        if (launch.frames() > 0) {
-            awaitSettled();
-        }
-        engine.presentation.draw(seconds, interpolation());
-        if (!engine.minimised() && ++framesDrawn == launch.frames()) {
-            requestStop();
-        }
-    }
-
-    @SuppressWarnings("ReferenceEquality") // A throwable cannot suppress itself.
-    private void closeAfter(Throwable failure) {
-        try {
-            shutDown(null);
-        } catch (Throwable another) {
-            if (another != failure) {
-                failure.addSuppressed(another);
-            }
-        }
-    }
-
-    private void shutDown(@Nullable Path screenshot) {
-        closed = true;
-        inCallback = true;
-        try (var _ = exitGuard;
-                var _ = engine) {
-            if (started) {
-                onStop();
-            }
-            if (screenshot != null && framesDrawn > 0) {
-                renderer().screenshot(screenshot);
-            }
-        } finally {
-            engine = null;
-        }
-    }
-
-    private Engine engine() {
-        if (engine == null) {
-            throw new IllegalStateException(
-                    closed
-                            ? "The application is closed"
-                            : "The application has not started: call start() first, or do this in"
-                                    + " onStart()");
-        }
-        return engine;
-    }
-
-    private Engine engineOnItsThread() {
-        Thread thread = owner;
-        if (thread != null && !thread.equals(Thread.currentThread())) {
-            throw new IllegalStateException(
-                    "The application belongs to the thread '%s'; others may only call requestStop()"
-                            .formatted(thread.getName()));
-        }
-        return engine();
-    }
-
-    private Engine engineBetweenFrames() {
-        Engine engine = engineOnItsThread();
-        if (inCallback) {
-            throw new IllegalStateException(
-                    "A hook or a system cannot run a frame or close the application; to end it,"
-                            + " call requestStop()");
-        }
-        return engine;
+        loop.engine().originListeners.remove(listener);
     }
 }
