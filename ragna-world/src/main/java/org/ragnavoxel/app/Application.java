@@ -37,9 +37,10 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
  * reaches the caller unchanged. An application runs once. It belongs to the thread that starts it,
  * which on macOS must be the main thread; only {@link #requestStop} is for any thread.
  *
- * <p>Three system properties let any game test itself. {@code ragna.headless=true} draws off
- * screen. {@code ragna.frames=N} stops after N frames, each one fixed step long and drawn with the
- * terrain settled. {@code ragna.screenshot=FILE} writes the last frame as a PNG.
+ * <p>System properties let any game test itself. {@code ragna.headless=true} draws off screen.
+ * {@code ragna.frames=N} stops after N frames, each one fixed step long and drawn with the terrain
+ * settled. {@code ragna.screenshot=FILE} writes the last frame as a PNG. {@code ragna.size=WxH}
+ * overrides the size.
  */
 public abstract class Application implements AutoCloseable {
     private final Loop loop;

@@ -3,23 +3,40 @@ package org.ragnavoxel.app;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
+import org.joml.Vector2i;
+import org.joml.Vector2ic;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The system properties that make any application run off screen and stop.
  *
  * @param frames how many frames to draw, or 0 for no limit
+ * @param size the size of the picture, or null for that of the settings
  */
-record LaunchProperties(boolean headless, int frames, @Nullable Path screenshot) {
+record LaunchProperties(
+        boolean headless, int frames, @Nullable Path screenshot, @Nullable Vector2ic size) {
     static LaunchProperties of(Properties properties) {
         return new LaunchProperties(
                 parseHeadless(properties.getProperty("ragna.headless", "false")),
                 parseFrames(properties.getProperty("ragna.frames")),
-                parseScreenshot(properties.getProperty("ragna.screenshot")));
+                parseScreenshot(properties.getProperty("ragna.screenshot")),
+                parseSize(properties.getProperty("ragna.size")));
     }
 
     ApplicationSettings applyTo(ApplicationSettings settings) {
-        return headless ? settings.toBuilder().headless(true).build() : settings;
+        var builder = settings.toBuilder().headless(headless || settings.headless());
+        return (size == null ? builder : builder.size(size.x(), size.y())).build();
+    }
+
+    private static @Nullable Vector2ic parseSize(@Nullable String text) {
+        if (text == null) {
+            return null;
+        }
+        if (!text.matches("[1-9][0-9]{0,4}x[1-9][0-9]{0,4}")) {
+            throw refusal("ragna.size", "a width and a height in pixels, as in 320x180", text);
+        }
+        String[] sides = text.split("x", 2);
+        return new Vector2i(Integer.parseInt(sides[0]), Integer.parseInt(sides[1]));
     }
 
     private static boolean parseHeadless(String text) {

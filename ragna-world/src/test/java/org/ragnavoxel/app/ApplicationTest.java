@@ -252,6 +252,8 @@ class ApplicationTest {
         "ragna.headless, yes",
         "ragna.frames, 0",
         "ragna.frames, many",
+        "ragna.size, 320",
+        "ragna.size, 0x9",
         "ragna.screenshot, no/such/folder.png",
         "ragna.screenshot, ."
     })
