@@ -34,7 +34,8 @@ enter_box() {
     mkdir -p "$BOX"/{bin,home,system,project/.mvn,project/engine/src/main}
     mkdir -p "$BOX"/project/examples/src/main/java/org/ragnavoxel/examples/{game,samples}
     touch "$CALLS" "$BOX"/project/{,engine/,examples/}pom.xml \
-        "$BOX"/project/examples/src/main/java/org/ragnavoxel/examples/{game/Main,samples/FirstWorld}.java
+        "$BOX"/project/examples/src/main/java/org/ragnavoxel/examples/{game/Main,samples/Server}.java
+    echo Application >"$BOX"/project/examples/src/main/java/org/ragnavoxel/examples/samples/FirstWorld.java
     cp -R "$SCRIPTS" "$BOX/project/scripts"
     unset JAVA_HOME JAVA_OPTS MAVEN_HOME SDKMAN_DIR MAMBA_EXE CONDA_EXE LD_LIBRARY_PATH DISPLAY WAYLAND_DISPLAY
     unset "${!XDG_@}" "${!VK_@}"

@@ -67,11 +67,25 @@ test_with_no_display_it_prints_the_path_of_the_picture() {
     expect_calls "-Dragna.headless=true -Dragna.frames=1 -Dragna.screenshot=a.png org.ragnavoxel.examples.samples.FirstWorld" 1
 }
 
+test_a_sample_that_draws_nothing_prints_no_path() {
+    set_up
+    expect_equal "$(play server)" ""
+    expect_calls "/* org.ragnavoxel.examples.samples.Server" 1
+    if play server --screenshot a.png; then fail "it went on"; fi
+}
+
+test_a_sample_takes_a_size() {
+    set_up
+    play first-world --size 320x180
+    expect_calls "-Dragna.size=320x180" 1
+    if play first-world --size 320; then fail "it went on"; fi
+}
+
 test_an_unknown_example_or_option_is_refused_before_the_build() {
     set_up
     if play second-world 2>said || play first-world --fast || play first-world --frames 0 ||
         play first-world --screenshot no/a.png; then fail "it went on"; fi
-    expect_equal "$(cat said)" "There is no example named 'second-world'. The examples are: game, first-world."
+    expect_equal "$(cat said)" "There is no example named 'second-world'. The examples are: game, first-world, server."
     expect_calls "mvn " 0
 }
 

@@ -1,0 +1,162 @@
+package org.ragnavoxel.examples.samples;
+
+import static java.util.stream.Collectors.toSet;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.awt.Color;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ragnavoxel.examples.Landscapes;
+import org.ragnavoxel.examples.Processes;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.RigidBody;
+
+/** Runs the samples one after another in one JVM, with the flags that games run with. */
+class SamplesTest {
+    private static final int WIDTH = 160;
+    private static final int HEIGHT = 90;
+
+    /** AdoptionIT and SceneTest run these. */
+    private static final Set<String> ELSEWHERE = Set.of("FirstWorld", "Ecs", "Server", "Scene");
+
+    @TempDir static Path folder;
+    private static String output;
+
+    static final class All {
+        public static void main(String[] args) {
+            draw("Terrain", Terrain::main);
+            draw("Cubes", Cubes::main);
+            draw("Saving", Saving::main);
+            draw("Saving", Saving::main);
+            draw("Embedded", Embedded::main);
+            draw("Carousel", Carousel::main);
+            draw("Bodies", _ -> topple());
+        }
+
+        private static void draw(String name, Consumer<String[]> main) {
+            System.setProperty("ragna.screenshot", name + ".png");
+            main.accept(new String[0]);
+        }
+
+        private static void topple() {
+            try (var sample = new Bodies()) {
+                sample.start();
+                for (int step = 0; step < 150; step++) {
+                    sample.step(1 / 60.0);
+                    while (!sample.physics().settled()) {
+                        sample.physics().awaitWork();
+                    }
+                }
+                int[] grounded = {0};
+                sample.world()
+                        .query(Transform.class)
+                        .with(RigidBody.class)
+                        .forEach(at -> grounded[0] += at.y() > 2 && at.y() < 2.5 ? 1 : 0);
+                IO.println("On the ground: " + grounded[0]);
+                sample.frame();
+            }
+        }
+    }
+
+    @BeforeAll
+    static void runThemAll() throws Exception {
+        ProcessBuilder java =
+                Processes.java(
+                        "@" + Samples.FLAGS.toAbsolutePath(),
+                        "-Dragna.headless=true",
+                        "-Dragna.frames=1",
+                        "-Dragna.size=" + WIDTH + "x" + HEIGHT,
+                        "-cp",
+                        Processes.CLASS_PATH,
+                        All.class.getName());
+        output = Processes.run(java, folder);
+    }
+
+    @Test
+    void everySampleIsRunAndNoneWarns() throws IOException {
+        try (var files = Files.list(Path.of("src/main/java/org/ragnavoxel/examples/samples"))) {
+            assertEquals(
+                    ELSEWHERE,
+                    files.map(file -> file.getFileName().toString().replace(".java", ""))
+                            .filter(
+                                    name ->
+                                            !name.equals("package-info")
+                                                    && !Files.exists(picture(name)))
+                            .collect(toSet()));
+        }
+        assertEquals(
+                List.of("WARNING: Using incubator modules: jdk.incubator.vector"),
+                output.lines().filter(line -> line.contains("WARN")).toList());
+    }
+
+    @Test
+    void theDunesAreSandUnderASky() throws IOException {
+        Landscapes.assertSkyOverLand(picture("Terrain"), WIDTH, HEIGHT);
+        assertShare("Terrain", 0.4, SamplesTest::isWarm);
+    }
+
+    @Test
+    void theCubesAreGrassUnderASky() throws IOException {
+        Landscapes.assertSkyOverLand(picture("Cubes"), WIDTH, HEIGHT);
+        assertShare("Cubes", 0.2, SamplesTest::isGreen);
+    }
+
+    @Test
+    void theSecondRunFindsTheFirstRunsStone() throws IOException {
+        assertTrue(output.contains("Stone 2 is on the cairn"), output);
+        BufferedImage image = ImageIO.read(picture("Saving").toFile());
+        assertTrue(isGreen(new Color(image.getRGB(WIDTH / 4, 59))), "turf beside the cairn");
+        assertTrue(!isGreen(new Color(image.getRGB(WIDTH / 2, 59))), "the lower stone");
+    }
+
+    @Test
+    void theHostsPlanetIsDrawn() throws IOException {
+        assertShare("Embedded", 0.02, SamplesTest::isWarm);
+    }
+
+    @Test
+    void theCarouselHasItsGreenRiders() throws IOException {
+        assertShare("Carousel", 0.001, SamplesTest::isGreen);
+    }
+
+    @Test
+    void theBallKnocksCratesDown() throws IOException {
+        int grounded = Integer.parseInt(output.replaceAll("(?s).*On the ground: (\\d+).*", "$1"));
+        assertTrue(grounded > 6, "The ball and five crates would be there anyway: " + grounded);
+        assertShare("Bodies", 0.005, SamplesTest::isWarm);
+    }
+
+    private static void assertShare(String sample, double least, Predicate<Color> test)
+            throws IOException {
+        int[] pixels =
+                ImageIO.read(picture(sample).toFile()).getRGB(0, 0, WIDTH, HEIGHT, null, 0, WIDTH);
+        double share =
+                Arrays.stream(pixels).mapToObj(Color::new).filter(test).count()
+                        / (double) pixels.length;
+        assertTrue(share >= least, sample + " has a share of " + share);
+    }
+
+    private static boolean isWarm(Color colour) {
+        return colour.getRed() > colour.getGreen() && colour.getRed() > colour.getBlue() + 30;
+    }
+
+    private static boolean isGreen(Color colour) {
+        return colour.getGreen() > Math.max(colour.getRed(), colour.getBlue()) + 15;
+    }
+
+    private static Path picture(String sample) {
+        return folder.resolve(sample + ".png");
+    }
+}
