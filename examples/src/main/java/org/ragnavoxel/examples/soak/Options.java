@@ -1,0 +1,49 @@
+package org.ragnavoxel.examples.soak;
+
+import org.ragnavoxel.app.ApplicationSettings;
+import org.ragnavoxel.examples.cli.CommonOptions;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The soak's command line. */
+@Command(
+        name = "soak",
+        description =
+                "Fly, teleport, dig, blast and save at random; check the memory and the save.%n",
+        abbreviateSynopsis = true,
+        sortOptions = false)
+final class Options extends CommonOptions {
+    @Option(names = "--minutes", paramLabel = "N", description = "How long to play; by default 20.")
+    double minutes = 20;
+
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "Of the world and the play; by default 1.")
+    long seed = 1;
+
+    @Option(
+            names = "--view",
+            paramLabel = "METRES",
+            description =
+                    "See only this far, from 64 up, with rings to match; by default as in a game.")
+    double viewMetres = Double.POSITIVE_INFINITY;
+
+    @Override
+    public void check(CommandLine parser) {
+        if (!(minutes >= 0 && minutes <= 100_000)) {
+            throw new ParameterException(
+                    parser, "--minutes must be from 0 to 100000, not " + minutes);
+        }
+        if (!(viewMetres >= 64)) {
+            throw new ParameterException(parser, "--view must be at least 64, not " + viewMetres);
+        }
+        super.check(parser);
+    }
+
+    ApplicationSettings settings() {
+        return commonSettings().title("Soak").vsync(false).build();
+    }
+}
