@@ -7,11 +7,15 @@
   <parent>
     <groupId>org.ragnavoxel</groupId>
     <artifactId>ragnavoxel</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>ragna-examples</artifactId>
-  <description>The example game.</description>
+  <description>The example game, the viewer, the samples, and the tests of the whole project.</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -30,4 +34,37 @@
       <version>4.7.7</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- For "install", which reaches this module when the libraries are in the local repository. -->
+    <profile>
+      <id>installed</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>installed</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>*IT</include>
+                  </includes>
+                  <systemPropertyVariables>
+                    <maven.home>${maven.home}</maven.home>
+                    <installed.repository>${settings.localRepository}</installed.repository>
+                    <installed.version>${project.version}</installed.version>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

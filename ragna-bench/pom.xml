@@ -7,13 +7,14 @@
   <parent>
     <groupId>org.ragnavoxel</groupId>
     <artifactId>ragnavoxel</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>ragna-bench</artifactId>
   <description>Benchmarks and their peers.</description>
 
   <properties>
+    <maven.install.skip>true</maven.install.skip>
     <jmh.version>1.37</jmh.version>
   </properties>
 
