@@ -1,0 +1,154 @@
+package org.ragnavoxel.examples.project;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.lang.module.ModuleDescriptor.Requires;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.ragnavoxel.examples.Processes;
+import org.ragnavoxel.examples.project.Compiled.Use;
+
+/** Which module and which package may use which. */
+class ArchitectureTest {
+    private static final Map<String, Set<String>> GRAPH =
+            Map.of(
+                    "ragna-core", Set.of(),
+                    "ragna-ecs", Set.of("ragna-core"),
+                    "ragna-voxel", Set.of("ragna-core"),
+                    "ragna-world", Set.of("ragna-ecs", "ragna-voxel"),
+                    "ragna-storage", Set.of("ragna-voxel"),
+                    "ragna-render-vulkan", Set.of("ragna-world"),
+                    "ragna-bench", Set.of("ragna-world", "ragna-storage"),
+                    "examples", Set.of("ragna-render-vulkan", "ragna-storage"));
+
+    private static final Map<String, Compiled> LIBRARIES =
+            Map.of(
+                    "ragna-core", around("core.jobs.JobSystem"),
+                    "ragna-ecs", around("ecs.World"),
+                    "ragna-voxel", around("voxel.Palette"),
+                    "ragna-world", around("app.Application"),
+                    "ragna-storage", around("storage.WorldStore"),
+                    "ragna-render-vulkan", around("vulkan.internal.VulkanProvider"));
+
+    private static final Compiled EXAMPLES = around("examples.samples.FirstWorld");
+
+    @Test
+    void thePomsFormTheModuleGraph() throws IOException {
+        Map<String, Set<String>> found = new HashMap<>();
+        for (String module : inPom(Processes.ROOT, "<module>(.+)</module>")) {
+            found.put(
+                    module,
+                    inPom(
+                            Processes.ROOT.resolve(module),
+                            "org.ragnavoxel</groupId>\\s*<artifactId>(ragna-.+)</artifactId>"));
+        }
+        assertEquals(GRAPH, found);
+    }
+
+    @Test
+    void theDescriptorsFormItToo() {
+        Map<String, String> artifacts = new HashMap<>();
+        LIBRARIES.forEach((name, library) -> artifacts.put(library.descriptor().name(), name));
+        LIBRARIES.forEach(
+                (name, library) ->
+                        assertEquals(
+                                GRAPH.get(name),
+                                library.descriptor().requires().stream()
+                                        .map(Requires::name)
+                                        .filter(artifacts::containsKey)
+                                        .map(artifacts::get)
+                                        .collect(toSet()),
+                                name));
+    }
+
+    /** Javadoc and japicmp tell the API from the rest by that name. */
+    @Test
+    void aPackageIsExportedUnlessItIsNamedInternal() {
+        for (Compiled library : LIBRARIES.values()) {
+            Set<String> api = library.packages();
+            api.removeIf(name -> name.matches(".*\\.internal(\\..*)?"));
+            assertEquals(api, library.exported());
+        }
+    }
+
+    @Test
+    void theExamplesUseExportedPackagesAlone() {
+        Set<String> allowed = EXAMPLES.packages();
+        LIBRARIES.values().forEach(library -> allowed.addAll(library.exported()));
+        assertTrue(EXAMPLES.uses().stream().anyMatch(use -> use.to().endsWith(".Application")));
+        assertEquals(
+                List.of(),
+                EXAMPLES.uses().stream()
+                        .filter(use -> !allowed.contains(use.toPackage()))
+                        .toList());
+    }
+
+    @Test
+    void noPackagesFormACycle() {
+        List<Use> uses =
+                Stream.concat(LIBRARIES.values().stream(), Stream.of(EXAMPLES))
+                        .flatMap(module -> module.uses().stream())
+                        .toList();
+        assertFalse(uses.isEmpty());
+        assertEquals(
+                "", inCycles(uses).stream().map(use -> "\n" + use).sorted().collect(joining()));
+    }
+
+    @Test
+    void aCycleThroughThreePackagesIsFound() {
+        List<Use> cycle =
+                List.of(new Use("a.A", "b.B"), new Use("b.C", "c.D"), new Use("c.D", "a.E"));
+        List<Use> others = List.of(new Use("a.A", "a.E"), new Use("c.D", "d.F"));
+        assertEquals(cycle, inCycles(Stream.concat(cycle.stream(), others.stream()).toList()));
+    }
+
+    /** Returns the uses of another package from which a way leads back. */
+    private static List<Use> inCycles(List<Use> uses) {
+        Map<String, Set<String>> next = new HashMap<>();
+        for (Use use : uses) {
+            next.computeIfAbsent(use.fromPackage(), _ -> new HashSet<>()).add(use.toPackage());
+        }
+        return uses.stream()
+                .filter(use -> !use.fromPackage().equals(use.toPackage()))
+                .filter(use -> reachable(next, use.toPackage()).contains(use.fromPackage()))
+                .toList();
+    }
+
+    private static Set<String> reachable(Map<String, Set<String>> next, String start) {
+        Set<String> seen = new HashSet<>();
+        var open = new ArrayDeque<>(List.of(start));
+        while (!open.isEmpty()) {
+            String name = open.remove();
+            if (seen.add(name)) {
+                open.addAll(next.getOrDefault(name, Set.of()));
+            }
+        }
+        return seen;
+    }
+
+    private static Set<String> inPom(Path folder, String regex) throws IOException {
+        return Pattern.compile(regex)
+                .matcher(Files.readString(folder.resolve("pom.xml")))
+                .results()
+                .map(match -> match.group(1))
+                .collect(toSet());
+    }
+
+    private static Compiled around(String className) {
+        return Compiled.around("org.ragnavoxel." + className);
+    }
+}

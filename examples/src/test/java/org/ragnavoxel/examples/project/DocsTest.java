@@ -1,0 +1,116 @@
+package org.ragnavoxel.examples.project;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaFileObject;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ragnavoxel.examples.Processes;
+
+/** The README and the pages under docs. */
+class DocsTest {
+    private static final Path MADE_UP = Processes.ROOT.resolve("docs/made-up.md");
+
+    @TempDir Path classes;
+
+    @Test
+    void everyJavaBlockCompiles() throws IOException {
+        assertEquals(
+                "",
+                String.join("\n", compile(Page.all())),
+                "A fragment's free names come from Given");
+    }
+
+    @Test
+    void aWrongCallIsReportedAtItsLine() throws IOException {
+        var page = new Page(MADE_UP, "Text\n\n```java\nscene.undo();\nscene.undone();\n```\n");
+        List<String> errors = compile(List.of(page));
+        assertEquals(1, errors.size());
+        assertTrue(errors.getFirst().contains("made-up.md:5: "), errors::toString);
+    }
+
+    @Test
+    void everyRelativeLinkLeadsSomewhere() throws IOException {
+        assertEquals(
+                List.of(),
+                Page.all().stream().flatMap(page -> brokenLinks(page).stream()).toList());
+    }
+
+    @Test
+    void aMissingFileAndAMissingHeadingAreBrokenLinks() {
+        var page =
+                new Page(MADE_UP, "# A, b\n[1](#a-b) [2](#c) [3](none.md) [4](../README.md#none)");
+        assertEquals(3, brokenLinks(page).size());
+    }
+
+    @Test
+    void theReadmeLinksToEveryPage() throws IOException {
+        List<String> links = Page.readme().relativeLinks();
+        assertEquals(
+                List.of("README.md"),
+                Page.all().stream().map(Page::name).filter(name -> !links.contains(name)).toList());
+    }
+
+    @Test
+    void theReadmesFirstProgramIsTheSampleOfTwentyLines() throws IOException {
+        String sample =
+                Files.readString(
+                        Path.of("src/main/java/org/ragnavoxel/examples/samples/FirstWorld.java"));
+        String program = Page.readme().blocks("java").getFirst().code();
+        assertEquals(sample.replaceFirst("package .*\\s+", ""), program);
+        assertTrue(program.lines().count() <= 20);
+    }
+
+    private List<String> compile(List<Page> pages) throws IOException {
+        List<Snippet> snippets = new ArrayList<>();
+        for (Page page : pages) {
+            for (Page.Block block : page.blocks("java")) {
+                snippets.add(Snippet.of(block, snippets.size()));
+            }
+        }
+        var found = new DiagnosticCollector<JavaFileObject>();
+        var options = List.of("-proc:none", "-d", classes.toString(), "-cp", Processes.CLASS_PATH);
+        ToolProvider.getSystemJavaCompiler()
+                .getTask(null, null, found, options, null, snippets)
+                .call();
+        return found.getDiagnostics().stream()
+                .filter(one -> one.getKind() == Diagnostic.Kind.ERROR)
+                .map(DocsTest::describe)
+                .toList();
+    }
+
+    private static String describe(Diagnostic<? extends JavaFileObject> error) {
+        return "%s:%d: %s"
+                .formatted(
+                        error.getSource() instanceof Snippet snippet ? snippet.pageName() : "",
+                        error.getLineNumber(),
+                        error.getMessage(Locale.ROOT));
+    }
+
+    private static List<String> brokenLinks(Page page) {
+        return page.relativeLinks().stream()
+                .filter(link -> !leadsSomewhere(page, link))
+                .map(link -> page.name() + ": " + link)
+                .toList();
+    }
+
+    private static boolean leadsSomewhere(Page page, String link) {
+        String[] parts = link.split("#", 2);
+        if (parts[0].isEmpty()) {
+            return page.anchors().contains(parts[1]);
+        }
+        Path file = page.file().resolveSibling(parts[0]);
+        return Files.exists(file)
+                && (parts.length == 1 || Page.read(file).anchors().contains(parts[1]));
+    }
+}
