@@ -36,6 +36,16 @@ class ShortageTest {
     }
 
     @Test
+    void memoryTooSmallForTheLeastDetailIsExplainedInsteadOfAwaited() {
+        try (var stage = new Stage(Quality.LOW, new Tuning(1 << 20, 1 << 10, 1 << 10, true));
+                var terrain = new Streamed(stage, 0)) {
+            terrain.hover(0, 2, 0);
+            String message = assertThrows(GraphicsException.class, terrain::settle).getMessage();
+            assertTrue(message.contains("even at the least detail"), message);
+        }
+    }
+
+    @Test
     void aLostDeviceIsExplainedAndTheEditsAreSaved() throws ReflectiveOperationException {
         ChunkStore store = ChunkStore.inMemory();
         var settings =

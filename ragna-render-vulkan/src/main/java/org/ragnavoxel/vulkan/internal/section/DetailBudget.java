@@ -1,16 +1,26 @@
 package org.ragnavoxel.vulkan.internal.section;
 
+import org.ragnavoxel.render.GraphicsException;
+
 /** Decides how much detail to ask for, so that the meshes fit the GPU's memory. */
 final class DetailBudget {
+    /** A step up waits for this many reviews, in which the meshes of the last one can arrive. */
+    static final int REVIEWS_TO_GROW = 120;
+
+    /** Long enough for unused models to lose their meshes, at any usual frame rate. */
+    static final int REFUSALS_TO_GIVE_UP = 2000;
+
     private static final double STEP = 0.8;
-    private static final double LEAST = 0.02;
+    private static final int MOST_STEPS = 18;
 
     /** Detail grows again only below this share of what was in use when memory ran out. */
     private static final double ROOM_TO_GROW = 0.5;
 
-    private double detail = 1;
+    private int stepsDown;
     private long bytesWhenFull;
     private boolean refused;
+    private int roomyReviews;
+    private int hopelessReviews;
 
     /** Notes that a mesh found no room, with this many bytes in use. */
     void refuse(long bytes) {
@@ -22,16 +32,27 @@ final class DetailBudget {
      * Returns the share of the wanted detail to draw next.
      *
      * @param freeing whether meshes are on their way out, which may make room
+     * @throws GraphicsException if meshes go on finding no room at the least detail
      */
     double review(long bytes, boolean freeing) {
-        if (refused && !freeing) {
-            detail = Math.max(LEAST, detail * STEP);
-        } else if (!refused && detail < 1 && bytes < ROOM_TO_GROW * bytesWhenFull) {
-            detail = Math.min(1, detail / STEP);
-            // The next step waits until the world has thinned out again.
-            bytesWhenFull = (long) (bytes / ROOM_TO_GROW * STEP);
-        }
+        boolean stuck = refused && !freeing;
+        boolean roomy = !refused && stepsDown > 0 && bytes < ROOM_TO_GROW * bytesWhenFull;
         refused = false;
-        return detail;
+        hopelessReviews = stuck && stepsDown == MOST_STEPS ? hopelessReviews + 1 : 0;
+        roomyReviews = roomy ? roomyReviews + 1 : 0;
+        if (hopelessReviews >= REFUSALS_TO_GIVE_UP) {
+            throw new GraphicsException(
+                    ("The graphics device has memory for only %d MiB of meshes, and the world needs"
+                                    + " more even at the least detail. Use fewer or smaller models,"
+                                    + " or a shorter view distance.")
+                            .formatted(bytes >> 20));
+        }
+        if (stuck) {
+            stepsDown = Math.min(MOST_STEPS, stepsDown + 1);
+        } else if (roomyReviews == REVIEWS_TO_GROW) {
+            stepsDown--;
+            roomyReviews = 0;
+        }
+        return Math.pow(STEP, stepsDown);
     }
 }
