@@ -118,5 +118,8 @@ void main() {
     mean.light = mix(mean.light, sum.rgb / float(count), share);
     mean.lit = mix(mean.lit, shaftRays > 0.0 ? sum.a / shaftRays : 0.5, shaftShare);
     mean.metres = dot(position, frame.forward) * METRES;
+    if (!isFinite(vec4(mean.light, mean.samples)) || !isFinite(vec4(mean.lit, mean.metres, slope.xy))) {
+        mean = Ambient(vec3(0), 1.0, 0.0, MAX_METRES, vec3(0, 1, 0));
+    }
     STORE_AMBIENT(ambient, texel, mean);
 }

@@ -74,11 +74,11 @@ vec3 scattered(vec3 eye, vec3 direction, vec3 light) {
 
 // The eye opens as the day ends, by more than the exposure is allowed to.
 float twilightGain() {
-    return 1.0 + 0.7 * smoothstep(0.3, 0.0, frame.sun.y) + 4.5 * smoothstep(0.0, -0.14, frame.sun.y);
+    return 1.0 + 0.7 * smoothFall(0.0, 0.3, frame.sun.y) + 4.5 * smoothFall(-0.14, 0.0, frame.sun.y);
 }
 
 vec3 moonlight() {
-    return MOONLIGHT * smoothstep(-0.03, -0.2, frame.sun.y);
+    return MOONLIGHT * smoothFall(-0.2, -0.03, frame.sun.y);
 }
 
 void fill(ivec2 texel, vec3 eye) {
@@ -105,7 +105,7 @@ void sumUp(vec3 eye) {
         sum += clearSky(normalize(point + vec3(0, 1.001, 0)));
     }
     // Higher than the clouds are drawn, so that they glow on after sunset as high ones do.
-    vec3 cloud = vec3(0, GROUND + mix(3.0, 16.0, smoothstep(0.03, -0.06, frame.sun.y)), 0);
+    vec3 cloud = vec3(0, GROUND + mix(3.0, 16.0, smoothFall(-0.06, 0.03, frame.sun.y)), 0);
     vec3 sunlight = SUNLIGHT * twilightGain();
     daylight.meanSky = sum / float(samples);
     daylight.keyLight = transmittance(eye, frame.key) * (frame.key == frame.sun ? sunlight : moonlight());

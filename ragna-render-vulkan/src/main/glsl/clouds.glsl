@@ -43,7 +43,7 @@ float billow(vec3 place) {
 
 // How deep in a cloud a point is, with `rise` from 0 at the layer's base to 1 at its top.
 float heap(vec2 place, float rise) {
-    return cloudCover(place, 3) - 0.55 * rise * rise - 0.25 * smoothstep(0.12, 0.0, rise)
+    return cloudCover(place, 3) - 0.55 * rise * rise - 0.25 * smoothFall(0.0, 0.12, rise)
             - smoothstep(0.85, 1.0, rise);
 }
 

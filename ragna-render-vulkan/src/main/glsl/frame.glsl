@@ -66,6 +66,18 @@ float square(float value) {
     return value * value;
 }
 
+// From 1 at `low` to 0 at `high`. What smoothstep() makes of swapped edges is up to the driver.
+float smoothFall(float low, float high, float value) {
+    return 1.0 - smoothstep(low, high, value);
+}
+
+// By the bits, as a driver may assume that isnan() is false. What a frame keeps for the next must
+// pass this, or one bad value would spread and stay.
+bool isFinite(vec4 v) {
+    const uint exponent = 0x7F800000u;
+    return all(notEqual(floatBitsToUint(v) & exponent, uvec4(exponent)));
+}
+
 float least(vec3 v) {
     return min(v.x, min(v.y, v.z));
 }

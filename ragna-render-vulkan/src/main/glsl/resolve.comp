@@ -96,5 +96,6 @@ void main() {
         float share = max(mix(0.05, 0.1, moving), 1.0 / float(frame.number + 1u));
         code = mix(past, code, mix(share, 0.7, stale));
     }
-    imageStore(resolved, pixel, vec4(decode(code), metresAt(dot(position, frame.forward))));
+    vec4 result = vec4(decode(code), metresAt(dot(position, frame.forward)));
+    imageStore(resolved, pixel, isFinite(result) ? result : vec4(colour, MAX_METRES));
 }

@@ -32,10 +32,10 @@ float disc(vec3 direction, vec3 middle, float radius) {
 
 // The sun, the moon and the stars.
 vec3 heavens(vec3 direction) {
-    float night = smoothstep(-0.06, -0.22, frame.sun.y);
+    float night = smoothFall(-0.22, -0.06, frame.sun.y);
     vec2 face = (direction + frame.sun).xz * 160.0 + direction.y * 90.0;
     float seas = 0.75 + 0.25 * planeNoise(face).x + 0.1 * planeNoise(face * 2.7).x;
-    vec3 moon = vec3(0.85, 0.9, 1) * seas * smoothstep(0.05, -0.1, frame.sun.y);
+    vec3 moon = vec3(0.85, 0.9, 1) * seas * smoothFall(-0.1, 0.05, frame.sun.y);
     vec3 light = mix(stars(direction) * night, moon, disc(direction, -frame.sun, 0.016))
             + daylight.cloudLight * 60.0 * disc(direction, frame.sun, 0.011);
     return light * smoothstep(-0.004, 0.03, direction.y);

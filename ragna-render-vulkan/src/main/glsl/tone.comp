@@ -47,7 +47,7 @@ void main() {
         colour = mix(colour, bloomAt(0.5 * (vec2(pixel) + 0.5), 0), 0.06);
     }
     // In the dark, eyes lose colour and see bluish.
-    float dim = 0.6 * smoothstep(0.03, 0.0, greatest(colour)) * smoothstep(0.0, -0.15, frame.sun.y);
+    float dim = 0.6 * smoothFall(0.0, 0.03, greatest(colour)) * smoothFall(-0.15, 0.0, frame.sun.y);
     colour = mix(colour, luminance(colour) * vec3(0.65, 1.0, 1.7), dim);
     colour *= frame.exposure * (ON(EFFECT_AUTO_EXPOSURE) ? daylight.exposure : 1.0);
     colour = max(toneMap(colour), 0.0);

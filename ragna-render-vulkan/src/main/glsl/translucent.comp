@@ -134,7 +134,7 @@ vec3 immersed(ivec2 pixel, Surface opaque, Surface front, vec3 view, vec3 colour
     vec3 light = (daylight.meanSky + daylight.keyLight * saturate(frame.key.y) * lit)
             * exp(-0.5 * lost * frame.liquidMetres);
     vec3 deep = 1.8 * deepColour(liquid, light) * exp2(1.3 * view.y + 0.6 * dot(view, frame.key));
-    bool surfaces = front.depth > opaque.depth && front.id == frame.liquid;
+    bool surfaces = front.depth > opaque.depth && front.id == frame.liquid && !isObject(front);
     vec3 position = positionAt(pixel, surfaces ? front.depth : opaque.depth);
     if (surfaces) {
         colour = fromBelow(front, position, view, colour, deep);
@@ -165,5 +165,6 @@ void main() {
         float metres = length(positionAt(pixel, max(front.depth, opaque.depth))) * METRES;
         colour += shafts(view, metres, behind.a);
     }
-    imageStore(composite, pixel, vec4(clamp(colour, 0.0, MAX_RADIANCE), 0));
+    colour = isFinite(vec4(colour, 0)) ? clamp(colour, 0.0, MAX_RADIANCE) : vec3(0);
+    imageStore(composite, pixel, vec4(colour, 0));
 }

@@ -40,7 +40,7 @@ float caustics(vec3 position, float metres) {
     vec2 voxels = onWater(position);
     float bend = waves(voxels, 6).x + 0.7 * waves(voxels, 5).x;
     float net = square(square(saturate(1.0 - 1.5 * abs(bend)))) - 0.2;
-    float sharp = smoothstep(12.0, 3.0, length(position) * frame.pixelAngle);
+    float sharp = smoothFall(3.0, 12.0, length(position) * frame.pixelAngle);
     float sunny = saturate(luminance(daylight.keyLight)) * saturate(3.0 * frame.key.y);
     return 1.0 + 0.8 * net * sharp * sunny * saturate(2.5 * metres) * exp2(-0.2 * metres);
 }

@@ -237,6 +237,27 @@ class LightingTest {
     }
 
     @Test
+    void nightFallsAtOnceWhenTheSunIsMovedThere() {
+        stage.renderer.setTimeOfDay(12);
+        yard.look(8, 3, 12, 8, 1, 8);
+        stage.drawOn(3);
+        stage.renderer.setTimeOfDay(0);
+        int next = Pixels.centre(stage.drawOn(1));
+        assertTrue(Pixels.distance(Pixels.centre(stage.draw()), next) < 4);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {Double.MIN_VALUE, 1e-12, 3.1415926535897927})
+    void anAbsurdFieldOfViewLeavesNothingBehind(double radians) {
+        int before = Pixels.brightness(Pixels.centre(yard.look(8, 3, 12, 8, 1, 8)));
+        double usual = stage.camera.fieldOfView();
+        stage.camera.setFieldOfView(radians);
+        stage.drawOn(1);
+        stage.camera.setFieldOfView(usual);
+        assertEquals(before, Pixels.brightness(Pixels.centre(stage.drawOn(8))), 25);
+    }
+
+    @Test
     void anEditLeavesNoSmear() {
         yard.box(7, 1, 7, 9, 3, 9, Meshes.RED);
         yard.look(8, 4, 13, 8, 2, 8);

@@ -8,6 +8,7 @@ import static org.lwjgl.vulkan.VK10.VK_IMAGE_ASPECT_COLOR_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_TYPE_2D;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_VIEW_TYPE_2D;
 import static org.lwjgl.vulkan.VK10.VK_SAMPLE_COUNT_1_BIT;
+import static org.lwjgl.vulkan.VK10.vkCmdClearColorImage;
 import static org.lwjgl.vulkan.VK10.vkCreateImageView;
 import static org.lwjgl.vulkan.VK10.vkDestroyImageView;
 import static org.ragnavoxel.vulkan.internal.device.Results.check;
@@ -16,7 +17,9 @@ import java.nio.LongBuffer;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.util.vma.VmaAllocationCreateInfo;
+import org.lwjgl.vulkan.VkClearColorValue;
 import org.lwjgl.vulkan.VkImageCreateInfo;
+import org.lwjgl.vulkan.VkImageSubresourceRange;
 import org.lwjgl.vulkan.VkImageViewCreateInfo;
 
 /** A 2D image that remembers its last use, so that a pass need only state its own. */
@@ -72,10 +75,19 @@ public final class GpuImage {
         return view;
     }
 
-    /** Gets the image ready to be written whole. */
-    public void overwrite(Commands commands, Use use) {
-        commands.transition(handle, VK_IMAGE_ASPECT_COLOR_BIT, last, use, false);
-        last = use;
+    /** Fills the image with zeros. */
+    public void clear(Commands commands) {
+        commands.transition(handle, VK_IMAGE_ASPECT_COLOR_BIT, last, Use.COPY_TO, false);
+        last = Use.COPY_TO;
+        try (MemoryStack stack = stackPush()) {
+            vkCmdClearColorImage(
+                    commands.buffer(),
+                    handle,
+                    last.layout(),
+                    VkClearColorValue.calloc(stack),
+                    VkImageSubresourceRange.calloc(stack)
+                            .set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1));
+        }
     }
 
     /** Gets the image ready to be read. */

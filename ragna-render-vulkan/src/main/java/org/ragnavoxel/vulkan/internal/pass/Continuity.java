@@ -1,5 +1,7 @@
 package org.ragnavoxel.vulkan.internal.pass;
 
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
 import org.ragnavoxel.render.Camera;
 
 /** Remembers the last frame's camera, and decides whether the next may build on that frame. */
@@ -8,6 +10,10 @@ final class Continuity {
     private static final double MAX_GAP_SECONDS = 0.5;
 
     private static final double MAX_GAP_METRES = 16;
+
+    /** So does one whose sun has turned by more radians than this: some 20 minutes of a day. */
+    private static final double MAX_SUN_JUMP = 0.09;
+
     private static final double ADAPTATION_SECONDS = 0.6;
 
     final Camera before = new Camera();
@@ -18,6 +24,7 @@ final class Continuity {
     /** How much of the way the exposure goes in this frame. */
     double adaptation;
 
+    private final Vector3f sunBefore = new Vector3f();
     private double secondsBefore;
     private boolean cut = true;
 
@@ -26,15 +33,17 @@ final class Continuity {
         cut = true;
     }
 
-    void beginFrame(Camera camera, double seconds) {
+    void beginFrame(Camera camera, Vector3fc sun, double seconds) {
         double gap = Math.abs(seconds - secondsBefore);
         cut |=
                 gap > MAX_GAP_SECONDS
-                        || camera.position().distance(before.position()) > MAX_GAP_METRES;
+                        || camera.position().distance(before.position()) > MAX_GAP_METRES
+                        || sun.distance(sunBefore) > MAX_SUN_JUMP;
         number = cut ? 0 : number % (1 << 30) + 1;
         // The eye goes on adapting while the game's clock stands still.
         adaptation = cut ? 1 : -Math.expm1(-(gap > 0 ? gap : 1.0 / 60) / ADAPTATION_SECONDS);
         secondsBefore = seconds;
+        sunBefore.set(sun);
         cut = false;
     }
 

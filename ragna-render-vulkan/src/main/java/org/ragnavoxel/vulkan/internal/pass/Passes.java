@@ -117,7 +117,7 @@ public final class Passes {
      */
     public GpuImage record(Commands commands, int slot, Camera camera, int width, int height) {
         Targets sized = targetsOf(width, height);
-        continuity.beginFrame(camera, atmosphere.seconds());
+        continuity.beginFrame(camera, atmosphere.sun(), atmosphere.seconds());
         meter.begin(commands, slot);
         prepare(commands, slot, camera, sized);
         sky.record(commands, camera);

@@ -5,6 +5,7 @@ import static org.lwjgl.vulkan.VK10.VK_FORMAT_R16G16B16A16_SFLOAT;
 import static org.lwjgl.vulkan.VK10.VK_FORMAT_R8G8B8A8_UNORM;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_SAMPLED_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_STORAGE_BIT;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_TRANSFER_DST_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
 import static org.lwjgl.vulkan.VK12.VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
 
@@ -61,6 +62,7 @@ public final class Targets implements Resource {
     private final List<GpuImage> ambient;
     private final List<GpuImage> resolved;
     private int turn;
+    private boolean cleared;
 
     Targets(Gpu gpu, int width, int height, Quality quality) {
         gpu.requireSize(width, height);
@@ -108,8 +110,13 @@ public final class Targets implements Resource {
     /** Turns the last frame's images into the history, and binds everything for the next. */
     void prepare(Commands commands, Descriptors descriptors) {
         for (int i = 0; i < images.size(); i++) {
+            if (!cleared) {
+                // A filter touches texels that no pass writes, and new memory may hold NaNs.
+                images.get(i).clear(commands);
+            }
             images.get(i).read(commands, Use.COMPUTE);
         }
+        cleared = true;
         descriptors.set(Binding.AMBIENT_BEFORE, ambient.get(turn));
         descriptors.set(Binding.HISTORY, resolved.get(turn));
         turn ^= 1;
@@ -141,8 +148,11 @@ public final class Targets implements Resource {
     }
 
     private GpuImage image(int across, int down, int format, int usage) {
-        int inShaders = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
-        images.add(new GpuImage(scope, gpu, across, down, format, usage | inShaders));
+        int always =
+                VK_IMAGE_USAGE_STORAGE_BIT
+                        | VK_IMAGE_USAGE_SAMPLED_BIT
+                        | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+        images.add(new GpuImage(scope, gpu, across, down, format, usage | always));
         return images.getLast();
     }
 }
