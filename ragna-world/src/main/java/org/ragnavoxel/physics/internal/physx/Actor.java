@@ -58,7 +58,9 @@ public final class Actor implements AutoCloseable {
         body.setMaxAngularVelocity(40);
         body.setMaxDepenetrationVelocity(3);
         body.setLinearDamping(0.02f);
-        body.setAngularDamping(0.25f);
+        // Voxels are rougher than their hulls, and would not roll as far.
+        body.setAngularDamping(
+                recipe.shape instanceof Solid solid && solid.cubicMetres() < 1 ? 1.2f : 0.25f);
         body.setSleepThreshold(0.01f);
     }
 

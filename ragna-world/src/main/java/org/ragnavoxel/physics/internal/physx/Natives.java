@@ -50,7 +50,7 @@ public final class Natives {
         // The default would drop the triangles of a hull that is one voxel wide.
         cooking.setAreaTestEpsilon(1e-6f);
         int cores = Runtime.getRuntime().availableProcessors();
-        threads = PxTopLevelFunctions.DefaultCpuDispatcherCreate(Math.clamp(cores / 2, 1, 6));
+        threads = PxTopLevelFunctions.DefaultCpuDispatcherCreate(Math.clamp(cores / 2, 1, 8));
         ground = physics.createMaterial(0.8f, 0.7f, 0);
     }
 

@@ -16,6 +16,11 @@ final class Cluster {
     /** From this many on, it must fit nearly as well as a box does a cylinder. */
     private static final double LARGE_WASTE = 0.75;
 
+    /**
+     * Hulls under this many cubic metres come in hundreds, and get fewer corners to collide with.
+     */
+    private static final double SMALL_VOLUME = 0.15;
+
     private final List<Sample> samples;
     private final Vector3d mean = new Vector3d();
     private final Vector3d[] axes = new Vector3d[3];
@@ -68,7 +73,9 @@ final class Cluster {
         return new Vector3d(core.x(), core.y(), core.z());
     }
 
-    /** Returns the outermost corners in 34 directions, drawn in to a share of their distance. */
+    /**
+     * Returns the outermost corners in 14 or 34 directions, drawn in to a share of their distance.
+     */
     float[] hull(double share) {
         List<Vector3d> directions = new ArrayList<>();
         for (int n = 0; n < 27; n++) {
@@ -77,10 +84,11 @@ final class Cluster {
             for (int axis = 0; axis < 3; axis++) {
                 direction.fma(signs[axis] / (high[axis] - low[axis]), axes[axis]);
             }
-            if (direction.lengthSquared() > 0) {
+            int slant = Math.abs(signs[0]) + Math.abs(signs[1]) + Math.abs(signs[2]);
+            if (slant % 2 == 1 || (slant == 2 && volume >= SMALL_VOLUME)) {
                 directions.add(direction);
             }
-            if (signs[0] * signs[1] * signs[2] != 0) {
+            if (slant == 3 && volume >= SMALL_VOLUME) {
                 directions.add(new Vector3d(signs[0], signs[1], signs[2]));
             }
         }
