@@ -248,7 +248,9 @@ class VoxelSceneTest {
         try (var scene = new VoxelScene(PALETTE, 8, 2, 8)) {
             assertTrue(scene.rendererConfig(tight).viewDistance() > 184);
             assertTrue(scene.rendererConfig(tight).fogDistance() > 184);
-            assertEquals(6000, scene.rendererConfig(RendererConfig.defaults()).fogDistance());
+            assertEquals(
+                    RendererConfig.defaults().fogDistance(),
+                    scene.rendererConfig(RendererConfig.defaults()).fogDistance());
         }
     }
 }

@@ -71,6 +71,8 @@ class SaverTest {
     @Test
     void manyEditsAndTheirDataBecomeOneWrite() {
         try (Rig rig = rig(3600)) {
+            // A chunk that no focus is near would be saved early, to be let go.
+            rig.standAt(16, 8);
             for (int x = 2; x <= 16; x += 2) {
                 dig(rig, x);
                 rig.streamer.saver().putData("holes", new byte[] {(byte) x});
