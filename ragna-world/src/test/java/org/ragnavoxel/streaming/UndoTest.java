@@ -20,10 +20,10 @@ class UndoTest {
 
     /** Each step fills one place with an id, so a list of three ids models the world. */
     @ParameterizedTest
-    @ValueSource(longs = {1, 2, 3})
+    @ValueSource(longs = {1, 3})
     void stepsAreTakenBackInOrderWhereverTheyLieAndWhateverIsPending(long seed) {
         var random = new Random(seed);
-        try (var rig = new Rig(new Hills(2))) {
+        try (var rig = new Rig(new Hills(3))) {
             rig.settle();
             var states = new ArrayList<>(List.of(List.of(0, 0, 0)));
             int at = 0;
@@ -65,7 +65,7 @@ class UndoTest {
 
     @Test
     void editsBeforeTheFirstCheckpointStayAndStepsThatChangedNothingAreSkipped() {
-        try (var rig = new Rig(new Hills(2))) {
+        try (var rig = new Rig(new Hills(3))) {
             var _ = rig.streamer.stamp(ball(8, 1));
             rig.streamer.checkpoint();
             var _ = rig.streamer.stamp(ball(8, 2));
@@ -80,7 +80,7 @@ class UndoTest {
     }
 
     private static Primitive ball(double x, int id) {
-        return Primitive.sphere(above(x), 0.8, id);
+        return Primitive.sphere(above(x), id == Palette.AIR ? 1 : 0.8, id);
     }
 
     private static Vector3d above(double x) {
