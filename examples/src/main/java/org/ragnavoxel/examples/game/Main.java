@@ -1,7 +1,10 @@
 package org.ragnavoxel.examples.game;
 
 import java.io.PrintStream;
+import java.nio.file.Path;
 import org.ragnavoxel.examples.cli.Launcher;
+import org.ragnavoxel.examples.game.play.Sandbox;
+import org.ragnavoxel.examples.game.tours.Report;
 import org.ragnavoxel.render.RenderStats;
 import org.ragnavoxel.storage.WorldStore;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
@@ -14,47 +17,29 @@ public final class Main {
         System.exit(run(args, System.out, System.err));
     }
 
-    static int run(String[] args, PrintStream out, PrintStream err) {
+    /** Runs the game, and returns the exit status. */
+    public static int run(String[] args, PrintStream out, PrintStream err) {
         var options = new Options();
-        return Launcher.run(options, args, out, err, () -> play(options, out, err));
+        return Launcher.run(options, args, out, err, () -> play(options, out));
     }
 
     /** Returns the number of validation messages. */
-    private static int play(Options options, PrintStream out, PrintStream err) {
+    private static int play(Options options, PrintStream out) {
         Report report;
         RenderStats stats;
-        try (ChunkStore store =
-                        options.save == null
-                                ? ChunkStore.inMemory()
-                                : WorldStore.open(options.save);
-                var game = new Game(options, store)) {
-            game.start();
-            stats = game.renderer().stats();
-            var recorder = new Recorder(game, options.report != null);
-            var director = new Director(game, recorder);
-            TourName tour = options.tour;
-            Tour played = null;
-            if (tour == null && !game.settings().headless()) {
-                out.println(options.onFoot() ? Player.CONTROLS : Game.CONTROLS);
-                // A player can make room on the disk, and loses nothing meanwhile.
-                game.streamer().saver().onFailure(failure -> err.println(failure.getMessage()));
-                director.letPlayerFly(options.frames);
-            } else {
-                game.streamer()
-                        .saver()
-                        .onFailure(
-                                failure -> {
-                                    throw failure;
-                                });
-                played = (tour == null ? TourName.STILL : tour).create(game, options, out);
-                director.play(played, options.frames, options.realtime);
-            }
-            report = recorder.finish();
-            if (played != null) {
-                played.addTo(report);
-            }
-            if (options.screenshot != null && stats.framesFinished() > 0) {
-                game.renderer().screenshot(options.screenshot);
+        Path folder = options.saveFolder(SaveFolder::ofUser);
+        try (ChunkStore store = folder == null ? ChunkStore.inMemory() : WorldStore.open(folder)) {
+            var launch = new Launch(options, store);
+            try (Sandbox game = launch.game) {
+                launch.start();
+                stats = game.renderer().stats();
+                if (options.isPlayed() && folder != null) {
+                    out.println("Saving in " + folder);
+                }
+                report = options.script().run(game, out);
+                if (options.screenshot != null && stats.framesFinished() > 0) {
+                    game.renderer().screenshot(options.screenshot);
+                }
             }
         }
         // Read after closing, since the layers report leaks as the device is destroyed.

@@ -1,6 +1,8 @@
 package org.ragnavoxel.examples.game;
 
 import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.app.ApplicationSettings;
 import org.ragnavoxel.examples.cli.CommonOptions;
@@ -8,6 +10,9 @@ import org.ragnavoxel.examples.cli.Converters;
 import org.ragnavoxel.examples.cli.OutputFiles;
 import org.ragnavoxel.examples.game.Values.Look;
 import org.ragnavoxel.examples.game.Values.Place;
+import org.ragnavoxel.examples.game.play.Controls;
+import org.ragnavoxel.examples.game.tours.Script;
+import org.ragnavoxel.examples.game.tours.TourName;
 import org.ragnavoxel.render.Quality;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -17,8 +22,8 @@ import picocli.CommandLine.ParameterException;
 /** The game's command line. */
 @Command(
         name = "game",
-        description = "Fly over an endless world of voxels, and dig into it.%n",
-        footer = "%n" + Game.CONTROLS,
+        description = "Find the crystals of a valley of voxels, and reshape it on the way.%n",
+        footer = "%n" + Controls.TEXT,
         abbreviateSynopsis = true,
         sortOptions = false)
 final class Options extends CommonOptions {
@@ -44,8 +49,12 @@ final class Options extends CommonOptions {
     @Option(
             names = "--save",
             paramLabel = "DIR",
-            description = "Keep the world in a folder, and go on from what is there.")
+            description =
+                    "Keep the world in a folder, and go on from what is there; by default a player's is in the user's data folder, and a tour has none.")
     @Nullable Path save;
+
+    @Option(names = "--no-save", description = "Start afresh, and keep nothing.")
+    boolean noSave;
 
     @Option(names = "--at", paramLabel = "X,Z", description = "Where to start, in metres.")
     @Nullable Place at;
@@ -62,17 +71,28 @@ final class Options extends CommonOptions {
             paramLabel = "YAW,PITCH",
             description =
                     "Degrees to the left of -Z, and upwards; by default 0,-10. The flight follows the yaw.")
-    Look look = new Look(0, -10);
+    @Nullable Look look;
+
+    @Option(
+            names = "--time",
+            paramLabel = "HOURS",
+            description = "The time of day to start at, from 0 to 24.")
+    @Nullable Double time;
+
+    @Option(names = "--fly", description = "Start in flight, and not on foot.")
+    boolean fly;
 
     @Option(
             names = "--tour",
             paramLabel = "NAME",
             description =
-                    "Play a script: still stands, flight flies 2 km at 50 m/s, and dig digs a row of holes. Headless, the default is still.")
+                    "Play a script: still stands, flight flies 2 km at 50 m/s, walk runs 600 m, dig digs a row of holes, and demolish blasts a tower and fells a tree. Headless, the default is still.")
     @Nullable TourName tour;
 
-    @Option(names = "--walk", description = "Play on foot, with physics, instead of flying.")
-    boolean walk;
+    @Option(
+            names = "--hud",
+            description = "Give a tour the whole game: the HUD, animals, sparks and sounds.")
+    boolean hud;
 
     @Option(
             names = "--frames",
@@ -122,17 +142,38 @@ final class Options extends CommonOptions {
             throw new ParameterException(
                     parser, "--objects must be from 0 to 100000, not " + objects);
         }
+        if (time != null && !(time >= 0 && time <= 24)) {
+            throw new ParameterException(parser, "--time must be from 0 to 24 hours, not " + time);
+        }
+        if (noSave && save != null) {
+            throw new ParameterException(parser, "--save and --no-save contradict each other");
+        }
         super.check(parser);
         OutputFiles.checkWritable(parser, "--report", report);
         OutputFiles.checkDistinct(parser, "--screenshot", screenshot, "--report", report);
     }
 
     ApplicationSettings settings() {
-        var settings = commonSettings().fixedStepSeconds(Tour.STEP_SECONDS);
+        var settings = commonSettings().fixedStepSeconds(Script.STEP_SECONDS);
         return (quality == null ? settings : settings.quality(quality)).build();
     }
 
-    boolean onFoot() {
-        return tour == null ? walk : tour == TourName.WALK || tour == TourName.DEMOLISH;
+    /** Returns whether a person plays, and not a tour. */
+    boolean isPlayed() {
+        return tour == null && !settings().headless();
+    }
+
+    Script script() {
+        TourName name = tour != null || isPlayed() ? tour : TourName.STILL;
+        return new Script(name, frames, height, realtime, report != null);
+    }
+
+    /** Each world and seed has a save of its own among the user's. */
+    @Nullable Path saveFolder(Supplier<Path> usersSaves) {
+        if (save != null || noSave || !isPlayed()) {
+            return save;
+        }
+        String name = (world == null ? WorldName.VALLEY : world).name().toLowerCase(Locale.ROOT);
+        return usersSaves.get().resolve(name + "-" + (seed == null ? 1 : seed));
     }
 }

@@ -20,11 +20,11 @@ enum WorldName {
     static Landscape create(Options options, ChunkStore store) {
         Optional<Generator> saved = store.readMeta().flatMap(WorldMeta::generator);
         long seed = options.seed != null ? options.seed : saved.map(Generator::seed).orElse(1L);
-        boolean playing = options.tour == null && !options.settings().headless();
         boolean valley =
                 options.world != null
                         ? options.world == VALLEY
-                        : saved.map(generator -> generator.id().equals(Valley.ID)).orElse(playing);
+                        : saved.map(generator -> generator.id().equals(Valley.ID))
+                                .orElse(options.isPlayed());
         return valley ? new Valley(seed) : new ReferenceWorld(seed);
     }
 }

@@ -1,4 +1,4 @@
-/** The example game: a flight over the reference world, by a player or by a scripted tour. */
+/** The example game's command line. The game itself is in {@code play}. */
 @NullMarked
 package org.ragnavoxel.examples.game;
 

@@ -2,11 +2,14 @@ package org.ragnavoxel.examples.game;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,6 +42,8 @@ class OptionsTest {
                     --height NaN | --height
                     --tour flight --height 0 | from 1 to
                     --tour swim | still, flight
+                    --time 25 | --time
+                    --save a --no-save | contradict
                     --frames 0 | --frames
                     --frames many | --frames
                     --screenshot no/such/a.png | No such folder
@@ -61,6 +66,36 @@ class OptionsTest {
         assertEquals(ReferenceWorld.class, worldOf("--headless"));
         assertEquals(ReferenceWorld.class, worldOf("--world", "reference"));
         assertEquals(Valley.class, worldOf("--headless", "--world", "valley"));
+    }
+
+    @Test
+    void onlyAPlayerSavesUnasked() {
+        Path saves = Path.of("saves");
+        assertEquals(saves.resolve("valley-1"), parse().saveFolder(() -> saves));
+        assertEquals(
+                saves.resolve("reference-7"),
+                parse("--world=reference", "--seed=7").saveFolder(() -> saves));
+        assertEquals(Path.of("here"), parse("--tour=dig", "--save=here").saveFolder(() -> saves));
+        for (String option : List.of("--no-save", "--headless", "--tour=walk")) {
+            assertNull(parse(option).saveFolder(() -> saves), option);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Linux, XDG_DATA_HOME, false, home/.local/share",
+        "Linux, XDG_DATA_HOME, true, given",
+        "Linux, HOME, true, given/.local/share",
+        "Mac OS X, XDG_DATA_HOME, true, home/Library/Application Support",
+        "Windows 11, LOCALAPPDATA, true, given",
+        "Windows 11, HOME, true, home/AppData/Local"
+    })
+    void eachPlatformHasItsDataFolder(
+            String system, String variable, boolean absolute, String expected, @TempDir Path root) {
+        var environment = Map.of(variable, absolute ? root.resolve("given").toString() : "given");
+        assertEquals(
+                root.resolve(expected, "ragnavoxel", "saves"),
+                SaveFolder.of(system, environment, root.resolve("home")));
     }
 
     private static Class<?> worldOf(String... arguments) {

@@ -1,0 +1,83 @@
+package org.ragnavoxel.examples.game;
+
+import java.util.concurrent.CompletableFuture;
+import org.joml.Vector3d;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.examples.game.play.Game;
+import org.ragnavoxel.examples.game.play.Legs;
+import org.ragnavoxel.examples.game.play.Sandbox;
+import org.ragnavoxel.examples.game.tours.Crowd;
+import org.ragnavoxel.streaming.WarmUp;
+import org.ragnavoxel.terrain.Landscape;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+
+/** Makes and starts the game that the options describe. */
+final class Launch {
+    private final Options options;
+    private final Landscape terrain;
+    private final CompletableFuture<Vector3d> spawn;
+    private final CompletableFuture<Boolean> opened = new CompletableFuture<>();
+    final Sandbox game;
+
+    Launch(Options options, ChunkStore store) {
+        this.options = options;
+        Landscape terrain = WorldName.create(options, store);
+        this.terrain = terrain;
+        // Both run while the window opens.
+        spawn = JobSystem.global().submit(() -> startingPoint(options, terrain));
+        var _ = spawn.thenCompose(this::warmUpUntilOpened);
+        var setup = new Sandbox.Setup(options.settings(), terrain, store, spawn::join);
+        game = options.isPlayed() || options.hud ? new Game(setup) : new Sandbox(setup);
+    }
+
+    /** Starts the game, and lets the options overrule its save. */
+    Sandbox start() {
+        try {
+            game.start();
+        } finally {
+            opened.complete(true);
+        }
+        game.renderer().configure(game.renderer().config().withHoleCounting(options.countHoles));
+        if (options.fly || options.height != null) {
+            game.player().fly();
+        }
+        if (options.at != null || options.height != null) {
+            game.player().teleport(spawn.join());
+        }
+        if (options.look != null) {
+            game.camera()
+                    .setRotation(
+                            Math.toRadians(options.look.yawDegrees()),
+                            Math.toRadians(options.look.pitchDegrees()));
+        }
+        if (options.time != null) {
+            game.setHours(options.time);
+        }
+        if (game instanceof Game whole && !options.isPlayed()) {
+            whole.skipLoading();
+        }
+        if (options.objects > 0) {
+            Crowd.add(game, options.objects);
+        }
+        return game;
+    }
+
+    private CompletableFuture<Boolean> warmUpUntilOpened(Vector3d eye) {
+        var warmUp = WarmUp.start(terrain, eye);
+        return opened.thenApply(_ -> warmUp.cancel(false));
+    }
+
+    private static Vector3d startingPoint(Options options, Landscape terrain) {
+        if (options.at == null && options.height == null) {
+            return terrain.spawn();
+        }
+        Vector3d eye =
+                options.at == null
+                        ? terrain.spawn()
+                        : new Vector3d(options.at.x(), 0, options.at.z());
+        eye.y =
+                Math.max(terrain.heightAt(eye.x, eye.z), 0)
+                        + (options.height == null ? Legs.EYE_METRES : options.height);
+        return eye;
+    }
+}

@@ -1,0 +1,78 @@
+package org.ragnavoxel.examples.game.play;
+
+import org.ragnavoxel.overlay.Font;
+import org.ragnavoxel.overlay.Overlay;
+import org.ragnavoxel.overlay.OverlayImage;
+import org.ragnavoxel.overlay.TextStyle;
+
+/** The overlay in the game's look, and in units that grow with the window: 900 to its height. */
+record Canvas(Overlay overlay) {
+    static final int INK = 0xFFF6F1E6;
+    static final int FAINT = 0xC0F6F1E6;
+    static final int GOLD = 0xFFFFD277;
+    static final int GLASS = 0x9910151C;
+    static final int OPAQUE = 0xFF000000;
+
+    static final TextStyle PLAIN = TextStyle.of(17).withColour(INK).withShadow(0x90000000);
+    static final TextStyle CENTRED = PLAIN.withAlign(TextStyle.Align.CENTRE);
+    static final TextStyle HEADING = CENTRED.withFont(Font.bold());
+
+    /** Returns a colour at a share of its opacity. */
+    static int faded(int argb, double share) {
+        return (int) ((argb >>> 24) * Math.clamp(share, 0, 1)) << 24 | argb & 0xFFFFFF;
+    }
+
+    /** Returns the logical pixels to a unit. */
+    float scale() {
+        return Math.clamp(Math.min(overlay.height() / 900, overlay.width() / 1000), 0.5f, 3);
+    }
+
+    float width() {
+        return overlay.width() / scale();
+    }
+
+    float height() {
+        return overlay.height() / scale();
+    }
+
+    void box(float x, float y, float width, float height, float radius, int argb) {
+        float s = scale();
+        overlay.roundedRectangle(x * s, y * s, width * s, height * s, radius * s, argb);
+    }
+
+    void outline(float x, float y, float width, float height, float radius, int argb) {
+        float s = scale();
+        overlay.outline(x * s, y * s, width * s, height * s, radius * s, 2 * s, argb);
+    }
+
+    void icon(OverlayImage image, float middleX, float middleY, float size, int tint) {
+        float s = scale();
+        overlay.image(
+                image,
+                (middleX - size / 2) * s,
+                (middleY - size / 2) * s,
+                size * s,
+                size * s,
+                tint);
+    }
+
+    /** Draws a line of text with its middle at a height. */
+    void text(String text, float x, float middleY, TextStyle style) {
+        float s = scale();
+        overlay.text(
+                text,
+                x * s,
+                (middleY - style.lineHeight() / 2) * s,
+                style.withSize(style.size() * s));
+    }
+
+    /** Draws a key and what it does, and returns where the next may start. */
+    float hint(String key, String meaning, float x, float middleY) {
+        TextStyle cap = HEADING.withSize(13).withShadow(0).withColour(0xFF1A2028);
+        float width = Math.max(cap.width(key) + 12, 22);
+        box(x, middleY - 11, width, 22, 5, 0xE0F6F1E6);
+        text(key, x + width / 2, middleY, cap);
+        text(meaning, x + width + 7, middleY, PLAIN.withSize(15));
+        return x + width + 7 + PLAIN.withSize(15).width(meaning) + 16;
+    }
+}

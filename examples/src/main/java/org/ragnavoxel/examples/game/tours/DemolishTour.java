@@ -1,0 +1,175 @@
+package org.ragnavoxel.examples.game.tours;
+
+import java.util.concurrent.CompletableFuture;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.examples.game.play.Charges;
+import org.ragnavoxel.examples.game.play.Legs;
+import org.ragnavoxel.examples.game.play.Sandbox;
+import org.ragnavoxel.examples.game.play.Tool;
+import org.ragnavoxel.input.InputSink;
+import org.ragnavoxel.input.Key;
+import org.ragnavoxel.input.MouseButton;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.Debris;
+import org.ragnavoxel.physics.RigidBody;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Units;
+
+/**
+ * Builds a tower in the nearest clearing, fells the tree beside it with the axe, blasts the tower's
+ * foot away and then what has fallen, and watches the pieces come to rest.
+ */
+final class DemolishTour implements Tour {
+    private static final int STEPS = 1500;
+    private static final int CUT_STEP = 60;
+    private static final int FIRST_CHARGE_STEP = 240;
+    private static final int LAST_CHARGE_STEP = 900;
+    private static final int STEPS_A_CHARGE = 30;
+    private static final int PIECES_WANTED = 650;
+
+    /** No shard is a tenth of a tree, at 262,144 voxels a cubic metre. */
+    private static final long LARGE_VOXELS = 500_000;
+
+    private final Sandbox game;
+    private final InputSink input;
+    private final PhysicsTally tally;
+    private final Clearing site;
+    private final Vector3d aim = new Vector3d();
+    private final Vector3dc foot;
+    private boolean towerDown;
+    private long cutAt;
+    private double cutToFallMs = Double.NaN;
+
+    DemolishTour(Sandbox game) {
+        this.game = game;
+        input = game.input().sink();
+        tally = new PhysicsTally(game);
+        site = Clearing.near(game.terrain(), game.camera().position());
+        foot = site.open().floor(new Vector3d()).add(0, 1, 0);
+        game.player().teleport(site.stand().add(0, Legs.EYE_METRES + 0.2, 0, new Vector3d()));
+        game.player().walk();
+    }
+
+    @Override
+    public int steps() {
+        return STEPS;
+    }
+
+    @Override
+    public boolean begin() {
+        CompletableFuture<?> built =
+                game.streamer().stamp(Tower.at(foot, game.streamer().palette()));
+        if (!game.step(STEP_SECONDS) || !game.awaitSettled()) {
+            return false;
+        }
+        built.join();
+        return true;
+    }
+
+    @Override
+    public boolean readsTerrain(int step) {
+        return true;
+    }
+
+    @Override
+    public void steer(int step) {
+        boolean loaded =
+                step >= FIRST_CHARGE_STEP && step <= LAST_CHARGE_STEP && step % STEPS_A_CHARGE == 0;
+        Vector3dc target = loaded ? nextTarget() : null;
+        boolean fires = target != null;
+        if (step <= CUT_STEP) {
+            aim.set(site.trunk());
+        } else if (target != null) {
+            aim.set(Charges.lob(game.camera().position(), target));
+        } else if (step < FIRST_CHARGE_STEP || step > LAST_CHARGE_STEP) {
+            site.open().lerp(site.trunk(), 0.4, aim).add(0, step < FIRST_CHARGE_STEP ? 4 : 0.5, 0);
+        }
+        boolean exact = fires || step == CUT_STEP;
+        Pilot.turn(game.camera(), input, aim, game.player().sensitivity() * (exact ? 1 : 12));
+        input.mouseButton(MouseButton.LEFT, exact);
+        if (step == 1) {
+            Pilot.tap(input, Tool.AXE.key());
+        } else if (step == FIRST_CHARGE_STEP - 1) {
+            // The smallest charge leaves the most rubble.
+            Pilot.tap(input, Tool.CHARGE.key());
+            Pilot.tap(input, Key.Q);
+        }
+        if (step == CUT_STEP) {
+            cutAt = System.nanoTime();
+        }
+    }
+
+    @Override
+    public void observe(int step) {
+        if (step >= CUT_STEP && step < FIRST_CHARGE_STEP && Double.isNaN(cutToFallMs)) {
+            game.world()
+                    .query(Debris.class, RigidBody.class)
+                    .forEach(
+                            (piece, body) -> {
+                                if (piece.voxels() > LARGE_VOXELS && !body.isWaiting()) {
+                                    cutToFallMs = (System.nanoTime() - cutAt) * 1e-6;
+                                }
+                            });
+        }
+        tally.observe(step);
+    }
+
+    @Override
+    public void addTo(Report report) {
+        tally.addTo(report);
+        report.put("cutToFallMs", cutToFallMs);
+    }
+
+    private @Nullable Vector3dc nextTarget() {
+        Vector3dc wall = towerDown ? null : nearestWall();
+        towerDown = wall == null;
+        return wall != null || game.physics().stats().debris() >= PIECES_WANTED
+                ? wall
+                : heaviestStone();
+    }
+
+    /** Returns the nearest point of the ground floor's wall, while the top still stands. */
+    private @Nullable Vector3dc nearestWall() {
+        double half = Tower.WIDTH_METRES / 2 - 0.2;
+        if (!isSolid(foot.add(half, Tower.HEIGHT_METRES - 1.5, half, new Vector3d()))) {
+            return null;
+        }
+        Vector3dc nearest = null;
+        for (int place = 0; place < 4 * 16; place++) {
+            Vector3d point =
+                    new Vector3d(half * (place % 16 / 8.0 - 1), 1.9, half)
+                            .rotateY((place >> 4) * Math.PI / 2)
+                            .add(foot);
+            if (isSolid(point)
+                    && (nearest == null
+                            || point.distance(site.stand()) < nearest.distance(site.stand()))) {
+                nearest = point;
+            }
+        }
+        return nearest;
+    }
+
+    private boolean isSolid(Vector3d at) {
+        return game.streamer()
+                        .voxelAt(Units.voxelAt(at.x), Units.voxelAt(at.y), Units.voxelAt(at.z))
+                != Palette.AIR;
+    }
+
+    /** Stone is all that is heavier than water. With none loose, it takes the tower's stump. */
+    private Vector3dc heaviestStone() {
+        Vector3dc place = foot;
+        double heaviest = 2000;
+        for (Entity piece : game.world().query(Debris.class).entities()) {
+            double kg = game.world().get(piece, RigidBody.class).massKg();
+            if (kg > heaviest
+                    && kg > game.world().get(piece, Debris.class).voxels() * 1000.0 / 262_144) {
+                heaviest = kg;
+                place = game.world().get(piece, Transform.class).position();
+            }
+        }
+        return place;
+    }
+}

@@ -1,0 +1,133 @@
+package org.ragnavoxel.examples.game.tours;
+
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.examples.game.play.Sandbox;
+
+/** Drives the game a frame at a time: decides when a step runs, and whether it is drawn. */
+final class Director {
+    private static final double STEP_NANOS = Tour.STEP_SECONDS * 1e9;
+    private static final double SLOW_FRAME_MS = 50;
+
+    private final Sandbox game;
+    private final Recorder recorder;
+
+    Director(Sandbox game, Recorder recorder) {
+        this.game = game;
+        this.recorder = recorder;
+    }
+
+    /** Runs until the player quits, or for a number of frames once the world has settled. */
+    void letPlayerPlay(@Nullable Integer frames) {
+        boolean running = frames == null || settleInView();
+        recorder.startMeasuring();
+        for (long frame = 0; running && (frames == null || frame < frames); frame++) {
+            running = streamBetweenSlowFrames(1);
+            recorder.beginStep();
+            running &= game.frame();
+            recorder.updated();
+            recorder.drawn();
+        }
+    }
+
+    /** Settles, then runs all the steps of a tour and draws them, or a number of them. */
+    void play(Tour tour, @Nullable Integer frames, boolean realtime) {
+        boolean watched = realtime || !game.settings().headless();
+        boolean running = watched ? settleInView() : game.awaitSettled();
+        recorder.noteProgress(false);
+        running = running && tour.begin();
+        recorder.startMeasuring();
+        int steps = tour.steps();
+        long start = System.nanoTime();
+        for (int step = 1; running && step <= steps; step++) {
+            boolean draw = isDrawn(step, steps, frames == null ? steps : frames);
+            if (realtime) {
+                boolean late = awaitTime(start + (long) (step * STEP_NANOS)) > STEP_NANOS;
+                // A device that cannot keep up skips frames, unless their number was asked for.
+                draw &= !late || frames != null || step == steps;
+            }
+            if (!realtime && tour.readsTerrain(step) && !game.awaitSettled()) {
+                return;
+            }
+            tour.steer(step);
+            if (!draw) {
+                running = runStep();
+            } else if (realtime) {
+                running = drawStep();
+            } else {
+                running = runStep() && drawSettled();
+            }
+            tour.observe(step);
+        }
+    }
+
+    /** Returns whether a step, counted from 1, is among frames spread evenly up to the last. */
+    static boolean isDrawn(int step, int steps, int frames) {
+        return (long) step * frames / steps > (step - 1L) * frames / steps;
+    }
+
+    private boolean drawStep() {
+        recorder.beginStep();
+        boolean running = game.frame(Tour.STEP_SECONDS);
+        recorder.updated();
+        recorder.drawn();
+        return running;
+    }
+
+    private boolean runStep() {
+        recorder.beginStep();
+        boolean running = game.step(Tour.STEP_SECONDS);
+        recorder.updated();
+        return running;
+    }
+
+    /** Draws the step that has just run, and so adds to its cost. */
+    private boolean drawSettled() {
+        if (!game.awaitSettled()) {
+            return false;
+        }
+        recorder.resumeStep();
+        boolean running = game.frame(0);
+        recorder.drawn();
+        return running;
+    }
+
+    /** Draws the world as it comes in, until all of it is there. */
+    private boolean settleInView() {
+        boolean running;
+        do {
+            running = game.frame();
+            recorder.noteProgress(true);
+            running &= streamBetweenSlowFrames(4);
+        } while (running && !game.streamer().settled());
+        return running;
+    }
+
+    /**
+     * A software driver's frames are few and take the workers' cores. After a slow frame the
+     * streamer gets some frames' worth of time to itself.
+     */
+    private boolean streamBetweenSlowFrames(int frames) {
+        double gpuMs = game.renderer().stats().gpuMs();
+        long end = System.nanoTime() + (long) (frames * gpuMs * 1e6);
+        boolean running = true;
+        while (running
+                && gpuMs > SLOW_FRAME_MS
+                && !game.streamer().settled()
+                && System.nanoTime() - end < 0) {
+            game.streamer().awaitWork();
+            running = game.step(0);
+        }
+        return running;
+    }
+
+    /** Waits until a moment, and returns by how many nanoseconds it has passed. */
+    private static long awaitTime(long moment) {
+        long late = System.nanoTime() - moment;
+        while (late < 0) {
+            LockSupport.parkNanos(-late);
+            late = System.nanoTime() - moment;
+        }
+        return late;
+    }
+}

@@ -1,0 +1,48 @@
+package org.ragnavoxel.examples.game.tours;
+
+import org.joml.Vector3dc;
+import org.ragnavoxel.examples.game.play.Sandbox;
+import org.ragnavoxel.render.RenderStats;
+import org.ragnavoxel.streaming.VoxelSample;
+import org.ragnavoxel.voxel.Units;
+
+/** Sums up what the renderer finds when it counts holes, over the frames of a settled world. */
+final class HoleTally {
+    private final Sandbox game;
+    private final Series holePixels = new Series();
+    private final Series coarseShare = new Series();
+
+    HoleTally(Sandbox game) {
+        this.game = game;
+    }
+
+    /** Call it right after a frame is drawn. It waits for the GPU, so that it misses no frame. */
+    void drawn() {
+        if (game.renderer().config().countsHoles() && !isCameraBuried()) {
+            game.renderer().flush();
+            RenderStats stats = game.renderer().stats();
+            holePixels.add(stats.holePixels());
+            coarseShare.add(stats.coarseShare());
+        }
+    }
+
+    Report addTo(Report report) {
+        return game.renderer().config().countsHoles()
+                ? report.put("holePixels", holePixels.percentile(100))
+                        .put("coarseShare", coarseShare)
+                : report;
+    }
+
+    /** A camera inside the ground sees the inside by right. */
+    private boolean isCameraBuried() {
+        Vector3dc at = game.camera().position();
+        VoxelSample voxel =
+                game.streamer()
+                        .sample(
+                                Units.voxelAt(at.x()),
+                                Units.voxelAt(at.y()),
+                                Units.voxelAt(at.z()));
+        return voxel.accuracy() == VoxelSample.Accuracy.EXACT
+                && game.streamer().palette().isOpaque(voxel.id());
+    }
+}

@@ -1,0 +1,192 @@
+package org.ragnavoxel.examples.game.tours;
+
+import com.sun.management.ThreadMXBean;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.examples.game.play.Sandbox;
+import org.ragnavoxel.render.RenderStats;
+
+/**
+ * Measures a run for its report. A step's cost is what the main thread did for it, less waiting.
+ */
+final class Recorder {
+    private final Sandbox game;
+    private final RenderStats stats;
+    private final boolean keepSamples;
+    private final Series gpuMs = new Series();
+    private final Series mainThreadMs = new Series();
+    private final Series streamerMs = new Series();
+    private final Series allocatedBytes = new Series();
+    private final List<Series> passMs;
+    private final EditTimer edits;
+    private final HoleTally holes;
+
+    private @Nullable ThreadMXBean threads;
+    private @Nullable Long firstPictureAt;
+    private @Nullable Long settledAt;
+    private long frames;
+    private long gpuFramesSeen;
+    // While the clock runs, these hold the step's cost so far less the counters when it resumed.
+    private long stepNanos;
+    private long stepBytes;
+    private boolean clockRuns;
+
+    /** Without {@code keepSamples}, a run of any length takes no memory. */
+    Recorder(Sandbox game, boolean keepSamples) {
+        this.game = game;
+        this.keepSamples = keepSamples;
+        stats = game.renderer().stats();
+        passMs = stats.passNames().stream().map(_ -> new Series()).toList();
+        edits = new EditTimer(game);
+        holes = new HoleTally(game);
+        if (keepSamples) {
+            game.tools().onDeed(edits::noteEdit);
+        }
+    }
+
+    /** Leaves the frames so far, which showed the world settling, out of the percentiles. */
+    void startMeasuring() {
+        noteProgress(false);
+        game.renderer().flush();
+        gpuFramesSeen = stats.framesFinished();
+        if (keepSamples) {
+            threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+        }
+    }
+
+    void beginStep() {
+        stepNanos = 0;
+        stepBytes = 0;
+        resumeStep();
+    }
+
+    void resumeStep() {
+        clockRuns = true;
+        stepBytes -= bytesAllocated();
+        stepNanos -= System.nanoTime();
+    }
+
+    /** Notes that the game and the streamer have been updated for a step. */
+    void updated() {
+        stopClock();
+        if (keepSamples) {
+            streamerMs.add(game.streamer().stats().updateMs());
+        }
+        sampleGpu();
+    }
+
+    /** Notes that the step has been drawn. */
+    void drawn() {
+        stopClock();
+        frames++;
+        if (keepSamples) {
+            mainThreadMs.add(Math.max(stepNanos * 1e-6 - stats.waitMs(), 0));
+            allocatedBytes.add((double) stepBytes);
+            sampleGpu();
+            edits.drawn();
+        }
+        sampleGpu();
+        noteProgress(true);
+        if (keepSamples && settledAt != null) {
+            holes.drawn();
+        }
+    }
+
+    /** Notes when the world first settles, and when the GPU first finishes a picture of it. */
+    void noteProgress(boolean justDrawn) {
+        if (settledAt == null && game.streamer().settled()) {
+            settledAt = System.nanoTime();
+        }
+        if (firstPictureAt == null && justDrawn && game.streamer().stats().sectionsDrawn() > 0) {
+            // A view of the sky alone must not make every measured frame wait for the GPU.
+            if (frames <= 1) {
+                game.renderer().flush();
+                sampleGpu();
+            }
+            firstPictureAt = stats.quadsDrawn() > 0 ? System.nanoTime() : null;
+        }
+    }
+
+    /** Waits for the last frame and sums the run up. */
+    Report finish() {
+        game.renderer().flush();
+        sampleGpu();
+        long jvmStart =
+                System.nanoTime() - ManagementFactory.getRuntimeMXBean().getUptime() * 1_000_000;
+        Report report =
+                new Report()
+                        .put("device", game.renderer().deviceName())
+                        .put("quality", game.renderer().quality().name().toLowerCase(Locale.ROOT))
+                        .put("width", game.renderer().width())
+                        .put("height", game.renderer().height())
+                        .put("frames", (double) frames)
+                        .put("workers", JobSystem.global().workers())
+                        .put("quadsDrawn", (double) stats.quadsDrawn())
+                        .put("quadsResident", (double) stats.quadsResident())
+                        .put("residentChunks", game.streamer().stats().residentChunks())
+                        .put("gpuMs", gpuMs)
+                        .put("gpuPassMs", passes())
+                        .put("mainThreadMs", mainThreadMs)
+                        .put("streamerMs", streamerMs)
+                        .put("editToScreenMs", edits.milliseconds)
+                        .put("streamerBudgetMs", game.streamer().config().budgetMs())
+                        .put("firstPictureSeconds", secondsBetween(jvmStart, firstPictureAt))
+                        .put("settleSeconds", secondsBetween(jvmStart, settledAt))
+                        .put("peakRssMiB", peakRssMiB())
+                        .put("allocatedBytesPerFrame", allocatedBytes.percentile(50));
+        return holes.addTo(report);
+    }
+
+    private void stopClock() {
+        if (clockRuns) {
+            stepNanos += System.nanoTime();
+            stepBytes += bytesAllocated();
+            clockRuns = false;
+        }
+    }
+
+    private long bytesAllocated() {
+        return threads == null ? 0 : threads.getCurrentThreadAllocatedBytes();
+    }
+
+    private void sampleGpu() {
+        if (threads != null && stats.framesFinished() > gpuFramesSeen) {
+            gpuFramesSeen = stats.framesFinished();
+            gpuMs.add(stats.gpuMs());
+            for (int pass = 0; pass < passMs.size(); pass++) {
+                passMs.get(pass).add(stats.passMs(pass));
+            }
+        }
+    }
+
+    private Report passes() {
+        var report = new Report();
+        for (int pass = 0; pass < passMs.size(); pass++) {
+            report.put(stats.passNames().get(pass), passMs.get(pass));
+        }
+        return report;
+    }
+
+    private static double secondsBetween(long start, @Nullable Long end) {
+        return end == null ? Double.NaN : (end - start) * 1e-9;
+    }
+
+    /** Returns NaN where the system does not tell, which is everywhere but on Linux. */
+    private static double peakRssMiB() {
+        try {
+            return Files.readAllLines(Path.of("/proc/self/status")).stream()
+                    .filter(line -> line.startsWith("VmHWM:"))
+                    .mapToDouble(line -> Long.parseLong(line.replaceAll("[^0-9]", "")) / 1024.0)
+                    .findFirst()
+                    .orElse(Double.NaN);
+        } catch (IOException _) {
+            return Double.NaN;
+        }
+    }
+}

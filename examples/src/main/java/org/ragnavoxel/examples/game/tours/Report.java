@@ -1,0 +1,69 @@
+package org.ragnavoxel.examples.game.tours;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.StringJoiner;
+
+/** A JSON object with a field a line. A figure that could not be measured is null. */
+public final class Report {
+    private final StringJoiner fields = new StringJoiner(",\n", "{\n", "\n}\n");
+
+    Report put(String name, String text) {
+        var json = new StringBuilder("\"");
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            json.append(c < ' ' || c == '"' || c == '\\' ? "\\u%04x".formatted((int) c) : c);
+        }
+        return field(name, json.append('"').toString());
+    }
+
+    public Report put(String name, double value) {
+        return field(name, number(value));
+    }
+
+    Report put(String name, Series series) {
+        return field(
+                name,
+                "{\"p50\": %s, \"p99\": %s, \"max\": %s}"
+                        .formatted(
+                                number(series.percentile(50)),
+                                number(series.percentile(99)),
+                                number(series.percentile(100))));
+    }
+
+    Report put(String name, Report inner) {
+        return field(name, inner.toString().strip().replace("\n", "\n  "));
+    }
+
+    public void write(Path file) {
+        try {
+            Files.writeString(file, toString());
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot write the report " + file + ": " + e, e);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return fields.toString();
+    }
+
+    private Report field(String name, String json) {
+        fields.add("  \"" + name + "\": " + json);
+        return this;
+    }
+
+    private static String number(double value) {
+        if (!Double.isFinite(value)) {
+            return "null";
+        }
+        return BigDecimal.valueOf(value)
+                .setScale(4, RoundingMode.HALF_EVEN)
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+}

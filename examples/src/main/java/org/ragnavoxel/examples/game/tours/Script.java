@@ -1,0 +1,43 @@
+package org.ragnavoxel.examples.game.tours;
+
+import java.io.PrintStream;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.examples.game.play.Sandbox;
+
+/**
+ * How a run goes.
+ *
+ * @param tour null for a player
+ * @param frames how many to draw, if that is fixed
+ * @param heightMetres of the flight, if not the default
+ * @param measured whether to keep the samples that percentiles need
+ */
+public record Script(
+        @Nullable TourName tour,
+        @Nullable Integer frames,
+        @Nullable Double heightMetres,
+        boolean realtime,
+        boolean measured) {
+    public static final double STEP_SECONDS = Tour.STEP_SECONDS;
+
+    /** Runs a game that has started, until the tour ends or the player quits. */
+    public Report run(Sandbox game, PrintStream out) {
+        var recorder = new Recorder(game, measured);
+        var director = new Director(game, recorder);
+        if (tour == null) {
+            director.letPlayerPlay(frames);
+            return recorder.finish();
+        }
+        game.streamer()
+                .saver()
+                .onFailure(
+                        failure -> {
+                            throw failure;
+                        });
+        Tour played = tour.create(game, this, out);
+        director.play(played, frames, realtime);
+        Report report = recorder.finish();
+        played.addTo(report);
+        return report;
+    }
+}

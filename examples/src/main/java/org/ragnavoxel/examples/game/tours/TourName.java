@@ -1,0 +1,37 @@
+package org.ragnavoxel.examples.game.tours;
+
+import java.io.PrintStream;
+import org.ragnavoxel.examples.game.play.Sandbox;
+
+/** The tours that there are. */
+public enum TourName {
+    STILL,
+    FLIGHT,
+    DIG,
+    WALK,
+    DEMOLISH;
+
+    /** Makes the tour for a game that has started. */
+    Tour create(Sandbox game, Script script, PrintStream out) {
+        return switch (this) {
+            case STILL ->
+                    new StillTour(
+                            script.frames() == null
+                                    ? StillTour.stepsFor(game.renderer().deviceName())
+                                    : script.frames());
+            case FLIGHT ->
+                    new FlightTour(
+                            game.camera(),
+                            game.player().fly(),
+                            game.input().sink(),
+                            game.terrain()::topAt,
+                            script.heightMetres() == null
+                                    ? FlightTour.CLEARANCE_METRES
+                                    : script.heightMetres(),
+                            game::awaitSettled);
+            case DIG -> new DigTour(game, out);
+            case WALK -> new WalkTour(game, script.realtime());
+            case DEMOLISH -> new DemolishTour(game);
+        };
+    }
+}

@@ -1,0 +1,92 @@
+package org.ragnavoxel.examples.game.play;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.function.BooleanSupplier;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.ragnavoxel.app.ApplicationSettings;
+import org.ragnavoxel.input.InputSink;
+import org.ragnavoxel.input.Key;
+import org.ragnavoxel.input.MouseButton;
+import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.terrain.Landscape;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+
+/** A headless game, played through its input. */
+final class Session implements AutoCloseable {
+    final Game game;
+    final InputSink input;
+
+    Session(Landscape terrain, ChunkStore store, int width, int height) {
+        var settings =
+                ApplicationSettings.builder()
+                        .headless(true)
+                        .size(width, height)
+                        .quality(Quality.LOW)
+                        .build();
+        game = new Game(new Sandbox.Setup(settings, terrain, store, terrain::spawn));
+        game.start();
+        input = game.input().sink();
+    }
+
+    /** Runs steps, with the terrain and the physics waited for before each. */
+    void steps(int count) {
+        for (int i = 0; i < count; i++) {
+            game.awaitSettled();
+            game.step(1.0 / 60);
+        }
+        game.awaitSettled();
+    }
+
+    void until(String what, int mostSteps, BooleanSupplier condition) {
+        for (int i = 0; i < mostSteps && !condition.getAsBoolean(); i++) {
+            steps(1);
+        }
+        assertTrue(condition.getAsBoolean(), what);
+    }
+
+    void tap(Key... keys) {
+        for (Key key : keys) {
+            input.key(key, true);
+            input.key(key, false);
+            steps(1);
+        }
+    }
+
+    void click(MouseButton button) {
+        input.mouseButton(button, true);
+        input.mouseButton(button, false);
+        steps(1);
+    }
+
+    void face(Vector3dc point) {
+        Vector3d way = point.sub(game.camera().position(), new Vector3d());
+        double pixels = 1 / game.player().sensitivity();
+        input.mouseMoved(
+                pixels * (game.camera().yaw() - Math.atan2(-way.x, -way.z)),
+                pixels * (game.camera().pitch() - Math.atan2(way.y, Math.hypot(way.x, way.z))));
+        steps(1);
+    }
+
+    String materialAt(Vector3dc at) {
+        int id =
+                game.streamer()
+                        .voxelAt(
+                                Units.voxelAt(at.x()),
+                                Units.voxelAt(at.y()),
+                                Units.voxelAt(at.z()));
+        return id == Palette.AIR ? "air" : game.streamer().palette().material(id).name();
+    }
+
+    long count(Class<?> component) {
+        return game.world().query(component).count();
+    }
+
+    @Override
+    public void close() {
+        game.close();
+    }
+}
