@@ -19,7 +19,7 @@ record Canvas(Overlay overlay) {
 
     /** Returns a colour at a share of its opacity. */
     static int faded(int argb, double share) {
-        return (int) ((argb >>> 24) * Math.clamp(share, 0, 1)) << 24 | argb & 0xFFFFFF;
+        return (int) ((argb >>> 24) * Math.clamp(share, 0, 1)) << 24 | (argb & 0xFFFFFF);
     }
 
     /** Returns the logical pixels to a unit. */

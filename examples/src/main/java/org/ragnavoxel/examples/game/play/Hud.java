@@ -118,7 +118,7 @@ final class Hud {
         if (count > 0) {
             canvas.text(quest.countFound() + "/" + count, x + 38 + 24 * count, 40, Canvas.HEADING);
         }
-        int minutes = (int) (day.hours() * 6) * 10;
+        int minutes = 10 * (int) (day.hours() * 6);
         canvas.text(
                 "%02d:%02d".formatted(minutes / 60, minutes % 60),
                 x + width - 38,

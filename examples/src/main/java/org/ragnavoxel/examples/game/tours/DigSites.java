@@ -25,13 +25,16 @@ final class DigSites {
      */
     record Site(Vector3dc eye, Vector3dc ground, List<Vector3i> probes) {}
 
+    /** That of the ball with which a player starts to dig. */
+    private static final double HOLE_RADIUS_METRES = 1;
+
     private static final double SPACING_METRES = 3;
     private static final double BACK_METRES = 2;
     private static final double EYE_METRES = 2.5;
     private static final double STEEPEST_DROP_METRES = 6;
 
     /** The hole's centre is at most this far from the ground's point, and so are its probes. */
-    private static final double SLACK_METRES = 0.4;
+    private static final double SLACK_METRES = 0.4 * HOLE_RADIUS_METRES;
 
     private static final int GROUP_CELLS = 8;
 

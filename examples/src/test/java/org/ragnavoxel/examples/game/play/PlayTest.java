@@ -1,0 +1,221 @@
+package org.ragnavoxel.examples.game.play;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.input.MouseButton.LEFT;
+import static org.ragnavoxel.input.MouseButton.RIGHT;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.input.Key;
+import org.ragnavoxel.objects.PointLight;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.Debris;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+
+/** Plays one game on a lawn. Each test takes back what it has done. */
+class PlayTest {
+    private static final List<Deed.Kind> DEEDS = new ArrayList<>();
+    private static Session play;
+    private static Game game;
+
+    @BeforeAll
+    static void start() {
+        play = new Session(new Lawn(), ChunkStore.inMemory(), 64, 36);
+        game = play.game;
+        game.tools().onDeed(deed -> DEEDS.add(deed.kind()));
+        game.frame(0);
+        assertEquals(Game.State.LOADING, game.state());
+        play.steps(1);
+        assertEquals(Game.State.PLAYING, game.state());
+    }
+
+    @AfterAll
+    static void close() {
+        play.close();
+    }
+
+    @BeforeEach
+    void standAtTheStart() {
+        game.player().walk();
+        game.player().teleport(game.terrain().spawn());
+        play.steps(5);
+        DEEDS.clear();
+    }
+
+    @AfterEach
+    void drawTheHud() {
+        game.frame(0);
+    }
+
+    @Test
+    void theShovelDigsThroughGrassAndUndoFillsTheHole() {
+        play.tap(Key.DIGIT_1);
+        play.face(Lawn.TUFT);
+        play.click(LEFT);
+        assertEquals("air", under(Lawn.TUFT, 0.95));
+        assertEquals("turf", under(Lawn.TUFT, 1.05));
+        play.tap(Key.Z);
+        assertEquals("turf", under(Lawn.TUFT, 0.1));
+        assertEquals("grass", under(Lawn.TUFT, -0.1));
+    }
+
+    @Test
+    void buildingFillsItsPreviewWithTheChosenMaterialButNeverBuriesTheEye() {
+        var spot = new Vector3d(6.4, Lawn.GROUND, 6.4);
+        play.tap(Key.DIGIT_2, Key.E, Key.TAB);
+        play.face(spot);
+        assertEquals(
+                new Shape.Placed(Shape.CUBE, new Vector3d(6.5, 4.5, 6.5), new Vector3d(1)),
+                game.tools().aim().flatMap(game.tools()::preview).orElseThrow());
+        play.click(LEFT);
+        assertEquals("wood", under(spot, -0.99));
+        assertEquals("air", under(spot, -1.01));
+        play.click(RIGHT);
+        assertEquals("air", under(spot, -0.5));
+        play.tap(Key.Z, Key.Z, Key.E, Key.E, Key.E);
+        play.click(LEFT);
+        assertEquals("air", under(spot, -0.5));
+        assertEquals("turf", under(spot, 0.1));
+    }
+
+    @Test
+    void aStrokeOfPaintRecoloursWithoutAddingAndIsOneStepToUndo() {
+        List<Vector3dc> spots =
+                List.of(new Vector3d(5, Lawn.GROUND, 8), new Vector3d(5, Lawn.GROUND, 9));
+        play.tap(Key.DIGIT_3);
+        play.face(spots.getFirst());
+        play.input.mouseButton(LEFT, true);
+        play.face(spots.getFirst());
+        play.face(spots.getLast());
+        play.steps(25);
+        play.input.mouseButton(LEFT, false);
+        spots.forEach(spot -> assertEquals("red paint", under(spot, 0.05)));
+        spots.forEach(spot -> assertEquals("air", under(spot, -0.05)));
+        play.tap(Key.Z);
+        spots.forEach(spot -> assertEquals("turf", under(spot, 0.05)));
+    }
+
+    @Test
+    void aTorchFlickersAndGoesWithAnUndoOrWithItsGround() {
+        play.tap(Key.DIGIT_6);
+        play.face(new Vector3d(10.5, Lawn.GROUND, 8));
+        play.click(LEFT);
+        Entity torch = game.world().query(Torches.Torch.class).entities().getFirst();
+        PointLight light = game.world().get(torch, PointLight.class);
+        play.steps(2);
+        assertNotEquals(light, game.world().get(torch, PointLight.class));
+        play.tap(Key.Z);
+        assertFalse(game.world().alive(torch));
+
+        play.click(LEFT);
+        assertEquals(1, play.count(Torches.Torch.class));
+        play.click(RIGHT);
+        play.steps(1);
+        assertEquals(0, play.count(Torches.Torch.class));
+        play.tap(Key.Z);
+    }
+
+    @Test
+    void aChargeLandsWhereItIsLobbedAndUndoTakesBackCraterAndRubble() {
+        var target = new Vector3d(-4, Lawn.GROUND, 8);
+        play.tap(Key.DIGIT_5, Key.Q);
+        play.face(Charges.lob(game.camera().position(), target));
+        play.click(LEFT);
+        assertEquals(1, play.count(Charges.Charge.class));
+        play.until("it goes off", 60, () -> DEEDS.contains(Deed.Kind.BLASTED));
+        assertEquals(1, play.count(Sparks.Flash.class));
+        play.until("it leaves rubble", 10, () -> play.count(Debris.class) > 5);
+        assertEquals("air", under(target, 0.9));
+        play.tap(Key.Z);
+        assertEquals("turf", under(target, 0.1));
+        assertEquals(0, play.count(Debris.class));
+        play.until(
+                "the sparks die",
+                200,
+                () -> play.count(Sparks.Particle.class) + play.count(Sparks.Flash.class) == 0);
+    }
+
+    @Test
+    void theAxeFellsATrunkAndUndoStandsItUpAgain() {
+        play.tap(Key.DIGIT_4);
+        play.face(Lawn.TUFT);
+        play.click(LEFT);
+        assertFalse(DEEDS.contains(Deed.Kind.CHOPPED));
+        play.face(Lawn.TRUNK);
+        play.click(LEFT);
+        play.until("it comes loose", 10, () -> play.count(Debris.class) == 1);
+        Entity log = game.world().query(Debris.class).entities().getFirst();
+        play.until(
+                "it falls",
+                400,
+                () -> game.world().get(log, Transform.class).y() < Lawn.GROUND + 1.2);
+        assertEquals("air", under(Lawn.TRUNK, -3));
+        play.tap(Key.Z);
+        assertEquals("bark", under(Lawn.TRUNK, -3));
+        assertEquals("bark", under(Lawn.TRUNK, 0));
+        assertEquals(0, play.count(Debris.class));
+    }
+
+    @Test
+    void thePlayerWalksIntoThePondSwimsAndFliesOut() {
+        play.face(Lawn.POND);
+        play.input.key(Key.W, true);
+        play.until("it swims", 200, () -> game.player().walk().body().isSwimming());
+        play.input.key(Key.W, false);
+        play.tap(Key.F);
+        play.input.key(Key.SPACE, true);
+        play.steps(30);
+        play.input.key(Key.SPACE, false);
+        assertTrue(game.camera().position().y() > Lawn.GROUND + 5);
+
+        game.camera().setPosition(4, Lawn.GROUND - 3, 4);
+        play.tap(Key.F);
+        play.until("it lands on top", 60, () -> game.player().walk().body().isOnGround());
+        assertEquals(Lawn.GROUND, game.player().walk().feet().y, 0.1);
+    }
+
+    @Test
+    void animalsKeepToTheGroundAndFlee() {
+        play.until("they come", 200, () -> play.count(Animals.Mind.class) > 8);
+        Entity animal = game.world().query(Animals.Mind.class).entities().getFirst();
+        game.world().set(animal, Transform.at(6, Lawn.GROUND + 0.3, 8));
+        play.steps(60);
+        Transform at = game.world().get(animal, Transform.class);
+        assertTrue(at.x() < 2, "it ran to " + at);
+        assertEquals(Lawn.GROUND, at.y(), 1e-6);
+    }
+
+    @Test
+    void aPauseStopsTheSunAndTheToolsAndItsClickOnlyResumes() {
+        play.tap(Key.DIGIT_1, Key.H, Key.F3, Key.ESCAPE);
+        assertFalse(game.input().mouseCaptured());
+        double hours = game.day().hours();
+        DEEDS.clear();
+        play.tap(Key.T, Key.DIGIT_2);
+        game.frame(0);
+        play.click(LEFT);
+        assertEquals(hours, game.day().hours());
+        assertEquals(List.of(), DEEDS);
+        assertTrue(game.input().mouseCaptured());
+
+        play.input.key(Key.T, true);
+        play.steps(24);
+        play.input.key(Key.T, false);
+        assertEquals(hours + 1, game.day().hours(), 1e-3);
+    }
+
+    private static String under(Vector3dc point, double metres) {
+        return play.materialAt(point.sub(0, metres, 0, new Vector3d()));
+    }
+}
