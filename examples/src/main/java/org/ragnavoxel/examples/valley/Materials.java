@@ -38,11 +38,11 @@ public final class Materials {
                     matt("lupin", 0x6F5BBE, 0.2f, 40),
                     matt("blossom", 0xDDA5B6, 0.18f, 80),
                     matt("copper leaves", 0x8F4230, 0.25f, 80),
-                    glowing("blue crystal", 0x4CB8FF, 6),
-                    glowing("violet crystal", 0xB06CFF, 6),
-                    glowing("green crystal", 0x4CF0A0, 6),
-                    glowing("amber crystal", 0xFFA83C, 6),
-                    glowing("rose crystal", 0xFF6C96, 6));
+                    glowing("blue crystal", 0x4CB8FF, 0.7f),
+                    glowing("violet crystal", 0xB06CFF, 0.7f),
+                    glowing("green crystal", 0x4CF0A0, 0.7f),
+                    glowing("amber crystal", 0xFFA83C, 0.7f),
+                    glowing("rose crystal", 0xFF6C96, 0.7f));
 
     public static final int STONE = id("stone");
     public static final int WOOD = id("wood");

@@ -50,7 +50,7 @@ final class Quest {
             game.world()
                     .create(
                             Transform.at(at.add(0, 2, 0)),
-                            new PointLight(colourOf(crystal), 1.5f, 18));
+                            new PointLight(colourOf(crystal), 5, 18));
             game.audio()
                     .playAt(sounds.hum, at.x, at.y, at.z)
                     .setLooping(true)

@@ -33,6 +33,7 @@ public final class Toolbox {
 
     private final Application app;
     private final Input input;
+    private final Axe axe;
     private final ChunkStreamer streamer;
     private final Map<Tool, Brush> brushes;
     private final List<Consumer<Deed>> listeners = new ArrayList<>();
@@ -55,6 +56,7 @@ public final class Toolbox {
                         Tool.BUILD, Brush.forBuilding(streamer.palette()),
                         Tool.PAINT, Brush.forPainting(streamer.palette()));
         charges = new Charges(app, this::blast);
+        axe = new Axe(app);
         torches = new Torches(app, streamer);
     }
 
@@ -176,6 +178,7 @@ public final class Toolbox {
         Optional<Shape.Placed> cut = Axe.cutAt(streamer, aim);
         if (cut.isPresent()) {
             stamp(cut.get().of(Palette.AIR));
+            axe.fell(cut.get(), app.camera().yaw());
         } else if (aim.loose()) {
             app.physics().carve(aim.point(), 0.6);
         } else {

@@ -24,8 +24,8 @@ final class Torches {
     /** The point in the ground or the wall that holds it, and the way in which it leans. */
     record Torch(double x, double y, double z, double leanX, double leanZ) {}
 
-    private static final int FLAME = 0xFFA048;
-    private static final float INTENSITY = 1.1f;
+    private static final int FLAME = 0xFF9850;
+    private static final float INTENSITY = 0.8f;
     private static final float RANGE_METRES = 14;
 
     private final World world;
