@@ -43,7 +43,12 @@ class SavingTest {
 
     @TempDir Path save;
 
-    private static final class Plain implements TerrainSource {
+    private record Plain(int finestLevel) implements TerrainSource {
+        @Override
+        public int generatorVersion() {
+            return 1 + finestLevel;
+        }
+
         @Override
         public Palette palette() {
             return PALETTE;
@@ -64,8 +69,6 @@ class SavingTest {
     static final class Server {
         public static void main(String[] args) throws InterruptedException {
             ChunkStreamer streamer = stream(WorldStore.open(Path.of(args[0])));
-            streamer.saver().putData("bag", new byte[] {0});
-            streamer.saver().flush();
             settle(streamer, new World());
             dig(streamer);
             streamer.saver().putData("bag", new byte[] {7});
@@ -75,8 +78,12 @@ class SavingTest {
     }
 
     private static ChunkStreamer stream(WorldStore store) {
+        return stream(store, 0);
+    }
+
+    private static ChunkStreamer stream(WorldStore store, int finestLevel) {
         var config = StreamingConfig.builder().rings(8, 16, 24, 32).saveSeconds(3600).build();
-        var streamer = new ChunkStreamer(new Plain(), config, store, JobSystem.global());
+        var streamer = new ChunkStreamer(new Plain(finestLevel), config, store, JobSystem.global());
         streamer.addFocus(new Vector3d(16, 8, 8));
         return streamer;
     }
@@ -120,6 +127,32 @@ class SavingTest {
             assertEquals(Palette.AIR, streamer.voxelAt(1024, 500, 512));
             assertEquals(1, streamer.voxelAt(1024, 400, 512));
             assertArrayEquals(new byte[] {7}, streamer.saver().data("bag").orElseThrow());
+        }
+    }
+
+    @Test
+    void chunksOfACoarserGeneratorAreKeptAndCanBeDugFurther() {
+        try (var store = WorldStore.open(save);
+                var world = new World();
+                ChunkStreamer streamer = stream(store, 3)) {
+            settle(streamer, world);
+            dig(streamer);
+        }
+        try (var store = WorldStore.builder(save).acceptOtherGenerator(true).open();
+                var world = new World();
+                ChunkStreamer streamer = stream(store)) {
+            settle(streamer, world);
+            assertEquals(Palette.AIR, streamer.voxelAt(1024, 500, 512));
+            streamer.edit(
+                    new Vector3i(1024, 400, 512), new Vector3i(1025, 401, 513), (_, _, _, _) -> 2);
+            streamer.saver().flush();
+            var cells = store.read(new ChunkCoord(1, 0, 0), 0);
+            assertEquals(
+                    List.of(0, 2, 1),
+                    List.of(
+                            cells.get(1024, 500, 512),
+                            cells.get(1024, 400, 512),
+                            cells.get(1025, 400, 512)));
         }
     }
 

@@ -31,7 +31,7 @@ import org.ragnavoxel.voxel.query.ChunkBounds;
 
 /**
  * A saved world: a folder with an embedded TileDB array. A write that returns is durable, and one
- * that throws or is killed leaves the save as it was. Hand the store to a streamer or a scene,
+ * that throws or is killed is there whole or not at all. Hand the store to a streamer or a scene,
  * which do the rest.
  *
  * <p>Any thread may call it, and reads go on during writes. Methods that reach the disk block, and
@@ -142,6 +142,9 @@ public final class WorldStore implements ChunkStore {
         Payload payload = reader.read(coord, level);
         if (payload == null) {
             throw new IllegalArgumentException(coord + " is not stored in " + folder());
+        }
+        if (level < payload.finestLevel()) {
+            return decodeWhole(payload).atLevel(level);
         }
         VoxelVolume cells = decode(payload, level);
         if (level == payload.finestLevel() && payload.isWhole()) {

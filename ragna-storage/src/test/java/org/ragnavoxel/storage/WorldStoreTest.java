@@ -121,7 +121,7 @@ class WorldStoreTest {
             assertTrue(store.contains(at(1)));
             assertEquals(Optional.empty(), store.readChunk(at(2)));
             assertThrows(IllegalArgumentException.class, () -> store.read(at(2), 4));
-            assertThrows(IllegalArgumentException.class, () -> store.read(at(1), 3));
+            assertSameCells(Samples.chunk(at(1), 4, 2).atLevel(3), store.read(at(1), 3));
         }
         try (var store = WorldStore.open(save)) {
             assertHolds(store, Samples.chunks(2, 4, 2));

@@ -75,9 +75,12 @@ public final class Chunk {
         return voxels;
     }
 
-    /** Returns the cells at a level from that of {@link #voxels} to 7. */
-    public VoxelVolume atLevel(int coarser) {
-        var out = new VolumeBuilder(voxels.palette(), Region.ofChunk(coord, coarser));
+    /**
+     * Returns the cells at a level from 0 to 7. At a finer level than that of {@link #voxels}, each
+     * of those is a cube.
+     */
+    public VoxelVolume atLevel(int wanted) {
+        var out = new VolumeBuilder(voxels.palette(), Region.ofChunk(coord, wanted));
         copyTo(out);
         return out.build();
     }
@@ -89,10 +92,8 @@ public final class Chunk {
     public void copyTo(VolumeBuilder out) {
         int to = out.region().level();
         if (to < level) {
-            throw new IllegalArgumentException(
-                    "%s is held at level %d, so it has no level %d".formatted(coord, level, to));
-        }
-        if (to > level && to < ROOT_LEVEL && root != null) {
+            FinerCells.copy(voxels, out);
+        } else if (to > level && to < ROOT_LEVEL && root != null) {
             root.copyTo(out);
         } else if (to <= LAST_WHOLE_LEVEL) {
             out.paste(coarsened(to));

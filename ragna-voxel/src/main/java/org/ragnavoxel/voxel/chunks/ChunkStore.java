@@ -28,7 +28,7 @@ public interface ChunkStore extends AutoCloseable {
     /** Returns the places of the stored chunks, without waiting for a disk. */
     Set<ChunkCoord> chunks();
 
-    /** Returns a stored chunk's cells at a level from the one that it was written at to 6. */
+    /** Returns a stored chunk's cells at a level from 0 to 6, as {@link Chunk#atLevel} does. */
     VoxelVolume read(ChunkCoord coord, int level);
 
     /** Returns a copy of the data that was last written under a name. */

@@ -98,8 +98,11 @@ final class MemoryChunkStore implements ChunkStore {
     @Override
     public VoxelVolume read(ChunkCoord coord, int level) {
         Entry entry = entries.get(coord);
-        if (entry == null || level < entry.finestLevel || level > Units.BLOCK_LEVEL) {
+        if (entry == null || level < 0 || level > Units.BLOCK_LEVEL) {
             throw new IllegalArgumentException(coord + " is not stored at level " + level);
+        }
+        if (level < entry.finestLevel) {
+            return Chunk.of(read(coord, entry.finestLevel)).atLevel(level);
         }
         var out = new VolumeBuilder(entry.palette, Region.ofChunk(coord, level));
         BrickStream.read(

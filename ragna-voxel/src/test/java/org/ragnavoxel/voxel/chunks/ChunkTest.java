@@ -72,6 +72,29 @@ class ChunkTest {
     }
 
     @Test
+    void atAFinerLevelEachCellIsACube() {
+        var random = new Random(3);
+        for (int finest : new int[] {1, 2, 4, 6}) {
+            VoxelVolume cells =
+                    scribbled(new VolumeBuilder(PALETTE, Region.ofChunk(COORD, finest)), random);
+            ChunkStore store = ChunkStore.inMemory();
+            store.write(SaveBatch.builder().put(Chunk.of(cells)).build());
+            for (int level = Math.max(0, finest - 4); level < finest; level++) {
+                VoxelVolume finer = store.read(COORD, level);
+                assertEquals(Region.ofChunk(COORD, level), finer.region());
+                int shift = finest - level;
+                int edge = Math.min(100 << shift, finer.region().sizeX());
+                for (int i = 0; i < 20_000; i++) {
+                    int x = -1 - random.nextInt(edge);
+                    int y = random.nextInt(edge);
+                    int z = -1 - random.nextInt(edge);
+                    assertEquals(cells.get(x >> shift, y >> shift, z >> shift), finer.get(x, y, z));
+                }
+            }
+        }
+    }
+
+    @Test
     void aChangeRedoesOnlyWhatIsAboveItAndTheStorePacksIt() {
         Chunk chunk =
                 Chunk.of(
@@ -110,6 +133,5 @@ class ChunkTest {
         assertThrows(IllegalArgumentException.class, () -> Chunk.of(part));
         Chunk coarse = Chunk.of(new VolumeBuilder(PALETTE, Region.ofChunk(COORD, 6)).build());
         assertThrows(IllegalArgumentException.class, () -> coarse.with(part));
-        assertThrows(IllegalArgumentException.class, () -> coarse.atLevel(3));
     }
 }
