@@ -8,6 +8,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.storage.internal.tiledb.ChunkArray;
+import org.ragnavoxel.storage.internal.tiledb.Natives;
 
 /**
  * The commit layer of an open save: one transaction at a time, and readers that see only what HEAD
@@ -56,6 +57,7 @@ final class Commits implements AutoCloseable {
                 // Refusing a HEAD comes before the lock, whose file might have to be made.
                 folder.readHead();
             }
+            Natives.prepare();
             Disk.createFolders(folder.path);
             SaveLock lock = SaveLock.take(folder.path, true);
             try {
@@ -187,7 +189,8 @@ final class Commits implements AutoCloseable {
         }
     }
 
-    private void syncHead() throws IOException {
+    /** Makes the last commit durable, if its writer failed or was killed before it could. */
+    void syncHead() throws IOException {
         if (!headIsDurable) {
             Disk.sync(folder.path);
             headIsDurable = true;

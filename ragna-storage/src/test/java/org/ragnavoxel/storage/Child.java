@@ -17,13 +17,41 @@ import java.util.zip.ZipFile;
 
 /** Another JVM, which runs a class of the tests. */
 final class Child implements AutoCloseable {
-    private static List<String> command;
+    private static final List<String> JAVA =
+            List.of(
+                    Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                    "--enable-native-access=ALL-UNNAMED",
+                    "-XX:TieredStopAtLevel=1",
+                    "-XX:+UseSerialGC",
+                    "-XX:-UsePerfData",
+                    "-Xms48m",
+                    "-Xmx48m",
+                    "-XX:+AlwaysPreTouch");
+
+    private static List<String> unpackedOptions;
 
     private final Process process;
     private final BufferedReader out;
 
     Child(Class<?> main, Object... args) throws IOException {
-        List<String> line = new ArrayList<>(command());
+        this(unpackedTileDb(), main, args);
+    }
+
+    /** Starts a child that unpacks TileDB by itself, as a game does. */
+    static Child withPackedTileDb(Path temporary, Class<?> main, Object... args)
+            throws IOException {
+        return new Child(
+                List.of(
+                        "-Djava.io.tmpdir=" + temporary,
+                        "-cp",
+                        System.getProperty("java.class.path")),
+                main,
+                args);
+    }
+
+    private Child(List<String> options, Class<?> main, Object[] args) throws IOException {
+        List<String> line = new ArrayList<>(JAVA);
+        line.addAll(options);
         line.add(main.getName());
         for (Object arg : args) {
             line.add(arg.toString());
@@ -58,8 +86,8 @@ final class Child implements AutoCloseable {
     }
 
     /** TileDB is unpacked once for all, or each child would spend a second and leave 42 MB. */
-    private static synchronized List<String> command() throws IOException {
-        if (command == null) {
+    private static synchronized List<String> unpackedTileDb() throws IOException {
+        if (unpackedOptions == null) {
             Path unpacked = Path.of("target", "children").toAbsolutePath();
             Disk.deleteTree(unpacked);
             Path jar = tileDbJar();
@@ -70,22 +98,14 @@ final class Child implements AutoCloseable {
                 boolean packed = entry.endsWith(jar.getFileName().toString());
                 classPath.add(packed ? unpacked.resolve("classes").toString() : entry);
             }
-            command =
+            unpackedOptions =
                     List.of(
-                            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                            "--enable-native-access=ALL-UNNAMED",
-                            "-XX:TieredStopAtLevel=1",
-                            "-XX:+UseSerialGC",
-                            "-XX:-UsePerfData",
-                            "-Xms48m",
-                            "-Xmx48m",
-                            "-XX:+AlwaysPreTouch",
                             "-Djava.io.tmpdir=" + unpacked,
                             "-Djava.library.path=" + unpacked,
                             "-cp",
                             String.join(File.pathSeparator, classPath));
         }
-        return command;
+        return unpackedOptions;
     }
 
     private static void unpack(Path jar, Path folder) throws IOException {

@@ -17,7 +17,6 @@ final class SaveQueue {
     /** A write that threw, and the last handover that was in it. */
     record Failure(long handover, Throwable cause) {}
 
-    private static final System.Logger LOG = System.getLogger(SaveQueue.class.getName());
     private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private final ChunkStore store;
@@ -215,7 +214,8 @@ final class SaveQueue {
         try {
             flush();
         } catch (RuntimeException e) {
-            LOG.log(System.Logger.Level.ERROR, "The last changes were not saved on exit", e);
+            // The logging system has a shutdown hook too, after which it prints nothing.
+            System.err.println("The last changes were not saved on exit: " + e.getMessage());
         }
     }
 }

@@ -210,7 +210,8 @@ public final class ChunkArray implements AutoCloseable {
         boolean reusable = false;
         try {
             if (session == null) {
-                session = newSession();
+                Natives.load();
+                session = new Session(uri, beforeOpening);
             }
             T result = work.in(session);
             reusable = session.countUse();
@@ -223,18 +224,6 @@ public final class ChunkArray implements AutoCloseable {
             } else if (session != null) {
                 session.close();
             }
-        }
-    }
-
-    private Session newSession() throws TileDBError, IOException {
-        try {
-            return new Session(uri, beforeOpening);
-        } catch (LinkageError e) {
-            throw new IOException(
-                    "TileDB did not load. It needs Linux or Windows on x86-64, or macOS, and 42 MB"
-                            + " in the temporary folder: "
-                            + e,
-                    e);
         }
     }
 
