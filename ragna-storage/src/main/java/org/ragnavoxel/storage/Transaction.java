@@ -112,10 +112,12 @@ final class Transaction implements AutoCloseable {
 
     /** Makes the changes durable, if there are any. */
     void commit() {
-        if (chunks.size() + deletedChunks.size() + values.size() + deletedKeys.size() == 0) {
-            return;
-        }
         try {
+            if (chunks.size() + deletedChunks.size() + values.size() + deletedKeys.size() == 0) {
+                // This may be the second try of a commit that failed only in its last sync.
+                commits.syncHead();
+                return;
+            }
             Map<Long, FileSum> metaFiles = new HashMap<>(base.metaFiles());
             Map<String, Long> metaKeys = new HashMap<>(base.metaKeys());
             writeValues(metaFiles, metaKeys);

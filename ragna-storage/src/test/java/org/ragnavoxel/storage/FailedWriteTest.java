@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -54,8 +55,18 @@ class FailedWriteTest {
                 Files.delete(save.resolve("HEAD.tmp"));
                 assertOld(store, before);
 
-                refuseReadOnly(store, batch);
+                permit(save.getParent(), "r-xr-xr-x");
+                refuseByPermissions(store, batch);
                 assertOld(store, before);
+
+                // HEAD is replaced, but its folder cannot be synced: nor may a retry acknowledge.
+                for (int attempt = 0; attempt < 2; attempt++) {
+                    permit(save.getParent(), "rwxrwxrwx");
+                    Files.setPosixFilePermissions(
+                            save, PosixFilePermissions.fromString("-wx-wx-wx"));
+                    refuseByPermissions(store, SaveBatch.builder().delete(Samples.at(0)).build());
+                    assertFalse(store.contains(Samples.at(0)));
+                }
 
                 store.write(batch);
             }
@@ -91,15 +102,17 @@ class FailedWriteTest {
         }
 
         /** Root may write anywhere, so a child that is root gives that up for the while. */
-        private static void refuseReadOnly(WorldStore store, SaveBatch batch) throws Throwable {
+        private static void refuseByPermissions(WorldStore store, SaveBatch batch)
+                throws Throwable {
             MethodHandle setUser = libc("seteuid", FunctionDescriptor.of(JAVA_INT, JAVA_INT));
             int user = (int) libc("geteuid", FunctionDescriptor.of(JAVA_INT)).invoke();
-            permit(store.folder().getParent(), "r-xr-xr-x");
             assertEquals(0, (int) setUser.invoke(user == 0 ? NOBODY : user));
             try {
                 assertRefused(store, batch);
             } finally {
                 assertEquals(0, (int) setUser.invoke(user));
+                Files.setPosixFilePermissions(
+                        store.folder(), PosixFilePermissions.fromString("rwx------"));
                 permit(store.folder().getParent(), "rwxr-xr-x");
             }
         }
