@@ -13,8 +13,6 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.storage.SaveException.Reason;
 import org.ragnavoxel.storage.internal.codec.FormatException;
@@ -30,8 +28,6 @@ import org.ragnavoxel.voxel.chunks.WorldMeta;
  * themselves, since TileDB can crash on a damaged array.
  */
 final class Inspection {
-    private static final Pattern STAMPED = Pattern.compile("__([0-9]{1,18})_\\1_[a-z0-9_]+");
-
     private final SaveFolder folder;
     private final List<String> problems = new ArrayList<>();
     private final Set<ChunkCoord> found = new HashSet<>();
@@ -127,7 +123,7 @@ final class Inspection {
         Set<Long> unsound = new HashSet<>();
         NavigableMap<Long, String> names = new TreeMap<>();
         if (head == null) {
-            names.putAll(stamped(folder.fragments));
+            names.putAll(SaveFolder.stamped(folder.fragments));
         } else {
             for (var fragment : head.fragments().entrySet()) {
                 names.put(fragment.getKey(), fragment.getValue().name());
@@ -164,7 +160,7 @@ final class Inspection {
     private Map<String, byte[]> readValues(Commits target) throws IOException {
         NavigableMap<Long, String> names = new TreeMap<>();
         if (head == null) {
-            names.putAll(stamped(folder.meta));
+            names.putAll(SaveFolder.stamped(folder.meta));
         } else {
             for (var file : head.metaFiles().entrySet()) {
                 if (file.getValue().problemIn(folder.meta) == null) {
@@ -224,16 +220,5 @@ final class Inspection {
                         .thenComparingInt(ChunkCoord::z));
         damaged.forEach(coord -> problems.add("The " + PayloadReader.name(coord) + " is damaged"));
         return new SaveReport(found.size(), damaged, problems);
-    }
-
-    private static Map<Long, String> stamped(Path folder) throws IOException {
-        Map<Long, String> names = new HashMap<>();
-        for (String name : Disk.names(folder)) {
-            Matcher matcher = STAMPED.matcher(name);
-            if (matcher.matches()) {
-                names.put(Long.parseLong(matcher.group(1)), name);
-            }
-        }
-        return names;
     }
 }

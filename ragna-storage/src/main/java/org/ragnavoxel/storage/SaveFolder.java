@@ -10,7 +10,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.ragnavoxel.storage.SaveException.Reason;
 import org.ragnavoxel.storage.internal.codec.FormatException;
 
@@ -20,6 +24,7 @@ final class SaveFolder {
     private static final String NEXT_HEAD = "HEAD.tmp";
     private static final String COMMIT_ENDING = ".wrt";
     private static final String ENUMERATIONS = "__enumerations";
+    private static final Pattern STAMPED = Pattern.compile("__([0-9]{1,18})_\\1_[a-z0-9_]+");
 
     /** What may lie in a folder that still counts as empty. */
     private static final Set<String> HARMLESS =
@@ -103,7 +108,7 @@ final class SaveFolder {
         Files.move(next, headFile, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    /** Says what is wrong with the schema and the metadata, which every use needs. */
+    /** Says what is wrong with HEAD, the schema and the metadata, which every use needs. */
     List<String> problemsBesideChunks(Head head) throws IOException {
         List<String> problems = new ArrayList<>();
         FileSum schemaFile = head.schema();
@@ -113,7 +118,35 @@ final class SaveFolder {
         for (FileSum file : head.metaFiles().values()) {
             addProblem(file, meta, problems);
         }
+        if (isOutdated(head)) {
+            problems.add(
+                    headFile
+                            + " is older than the chunks beside it, as after a partial copy. Copy"
+                            + " the save again, or remove that file and rescue the rest");
+        }
         return problems;
+    }
+
+    /**
+     * A kill leaves newer fragments too, but never in place of the named ones. Tidying this save
+     * would delete the only copy of its chunks.
+     */
+    private boolean isOutdated(Head head) throws IOException {
+        NavigableMap<Long, String> present = stamped(fragments);
+        return present.higherKey(head.timestamp()) != null
+                && !present.keySet().containsAll(head.fragments().keySet());
+    }
+
+    /** Returns the names of what TileDB has written to one of its folders, by timestamp. */
+    static NavigableMap<Long, String> stamped(Path folder) throws IOException {
+        NavigableMap<Long, String> names = new TreeMap<>();
+        for (String name : Disk.names(folder)) {
+            Matcher matcher = STAMPED.matcher(name);
+            if (matcher.matches()) {
+                names.put(Long.parseLong(matcher.group(1)), name);
+            }
+        }
+        return names;
     }
 
     private static void addProblem(FileSum file, Path folder, List<String> problems)

@@ -150,6 +150,21 @@ class DamageTest {
     }
 
     @Test
+    void anOldHeadAmongNewerChunksIsRefusedBeforeItCanDeleteThem() throws IOException {
+        byte[] old = Files.readAllBytes(save.resolve("HEAD"));
+        newest.set(0, Samples.chunk(at(0), 6, 3));
+        try (var store = WorldStore.open(save)) {
+            store.writeChunks(newest.subList(0, 1), 1);
+        }
+        Files.write(save.resolve("HEAD"), old);
+        var before = Folders.snapshot(save);
+        assertTrue(errors().getFirst().contains("HEAD is older"));
+        assertEquals(before, Folders.snapshot(save));
+        Files.delete(save.resolve("HEAD"));
+        assertRescued(newest);
+    }
+
+    @Test
     void withNoMetadataARescueKeepsTheSeedAndSaysWhatIsLost() throws IOException {
         Disk.deleteTree(save.resolve("chunks/__meta"));
         SaveReport report = WorldStore.rescue(save, temp.resolve("rescued"));
