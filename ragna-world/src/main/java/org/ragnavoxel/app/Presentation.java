@@ -1,5 +1,6 @@
 package org.ragnavoxel.app;
 
+import java.lang.reflect.Constructor;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.audio.Audio;
 import org.ragnavoxel.audio.internal.Mixer;
@@ -35,7 +36,7 @@ final class Presentation implements AutoCloseable {
         objects = new ObjectDrawing(world, backend, backend.actors(), JobSystem.global());
         overlay = new Overlay(backend);
         mixer = settings.headless() ? Mixer.silent() : Mixer.onDefaultDevice(JobSystem.global());
-        audio = new Audio(mixer);
+        audio = audioOf(mixer);
         backend.window().setFullScreen(settings.fullScreen());
         world.setResource(VoxelObjects.class, objects);
         world.setResource(Overlay.class, overlay);
@@ -78,5 +79,15 @@ final class Presentation implements AutoCloseable {
     public void close() {
         objects.close();
         mixer.close();
+    }
+
+    private static Audio audioOf(Mixer mixer) {
+        try {
+            Constructor<Audio> constructor = Audio.class.getDeclaredConstructor(Mixer.class);
+            constructor.setAccessible(true);
+            return constructor.newInstance(mixer);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("Audio has lost its constructor", e);
+        }
     }
 }

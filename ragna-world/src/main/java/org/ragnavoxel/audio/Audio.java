@@ -15,9 +15,8 @@ public final class Audio {
 
     private final Mixer mixer;
 
-    /** For the engine. A game gets its audio from its application. */
-    @SuppressWarnings("exports") // A game cannot make the argument.
-    public Audio(Mixer mixer) {
+    /** The application reaches this by reflection, which keeps the mixer out of the API. */
+    Audio(Mixer mixer) {
         this.mixer = mixer;
     }
 

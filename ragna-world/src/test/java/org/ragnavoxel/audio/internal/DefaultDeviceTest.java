@@ -7,7 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.ragnavoxel.audio.Audio;
+import org.ragnavoxel.audio.Audios;
 import org.ragnavoxel.audio.Sound;
 import org.ragnavoxel.audio.Voice;
 import org.ragnavoxel.core.jobs.JobSystem;
@@ -17,7 +17,7 @@ import org.ragnavoxel.render.Camera;
 class DefaultDeviceTest {
     public static void main(String[] arguments) {
         try (Mixer mixer = Mixer.onDefaultDevice(JobSystem.global())) {
-            var audio = new Audio(mixer);
+            var audio = Audios.of(mixer);
             Voice voice = audio.play(Sound.mono(new float[80], 8000));
             while (voice.playing()) {
                 // No time passes until the worker has answered, however slow the machine.

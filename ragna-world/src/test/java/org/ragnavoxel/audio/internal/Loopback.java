@@ -11,6 +11,7 @@ import static org.lwjgl.openal.SOFTLoopback.alcRenderSamplesSOFT;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 import org.ragnavoxel.audio.Audio;
+import org.ragnavoxel.audio.Audios;
 import org.ragnavoxel.audio.Sound;
 import org.ragnavoxel.render.Camera;
 
@@ -35,7 +36,7 @@ final class Loopback implements AutoCloseable {
                     });
     final CompletableFuture<Device> opened = new CompletableFuture<>();
     final Mixer mixer = new Mixer(() -> opened);
-    final Audio audio = new Audio(mixer);
+    final Audio audio = Audios.of(mixer);
     final Camera camera = new Camera();
     private float[] heard = {};
     private double lastSeconds;

@@ -13,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.ragnavoxel.audio.Audio;
+import org.ragnavoxel.audio.Audios;
 import org.ragnavoxel.audio.Sound;
 import org.ragnavoxel.audio.Voice;
 import org.ragnavoxel.render.Camera;
@@ -143,7 +143,7 @@ class MixerTest {
     @Test
     void withNoDeviceVoicesStillKeepTime() {
         Mixer mixer = Mixer.silent();
-        var audio = new Audio(mixer);
+        var audio = Audios.of(mixer);
         Voice once = audio.play(HUM).setPitch(0.5f);
         Voice loop = audio.play(HUM).setLooping(true);
         mixer.update(new Camera(), 1);
@@ -169,7 +169,7 @@ class MixerTest {
                         })) {
             mixer.update(new Camera(), 1);
             assertEquals(0, opened[0]);
-            new Audio(mixer).play(HUM).setLooping(true);
+            Audios.of(mixer).play(HUM).setLooping(true);
             mixer.update(new Camera(), 1);
             mixer.update(new Camera(), 1);
             assertEquals(1, opened[0]);
@@ -178,7 +178,7 @@ class MixerTest {
 
     @Test
     void badValuesAreRefused() {
-        var audio = new Audio(Mixer.silent());
+        var audio = Audios.of(Mixer.silent());
         Voice voice = audio.play(HUM);
         assertThrows(IllegalArgumentException.class, () -> audio.playAt(HUM, Double.NaN, 0, 0));
         assertThrows(IllegalArgumentException.class, () -> audio.setVolume(-1));
