@@ -1,5 +1,5 @@
-// Sends rays over each surface's hemisphere, for the sky's light and one bounce, and from the air in
-// front of it to the sun, for shafts. Their results join a running mean.
+// Sends rays over each surface's hemisphere, for the sky's light and one bounce, and from the air
+// in front of it to the sun, for shafts. Their results join a running mean.
 
 #include "ambient.glsl"
 #include "history.glsl"
@@ -11,18 +11,29 @@ layout(binding = BINDING_AMBIENT_BEFORE) uniform sampler2D before;
 layout(binding = BINDING_AMBIENT_OUT, rgba16f) uniform writeonly image2D ambient;
 
 const float MAX_SAMPLES = 24.0;
+const float SAMPLES_NEAR_MOTION = 4.0;
 const int SAMPLES_AFTER_A_CUT = 6;
 
 // The volumes know no materials. This stands for those that the last frame did not show.
 const vec3 UNSEEN_COLOUR = vec3(0.22, 0.22, 0.13);
 
-// After the ray to the sky comes one to the sun: in turns from where the first ended, and from the air.
+// After the ray to the sky comes one to the sun: in turns from where the first ended, and from the
+// air.
 bool isShaftTurn(uint turn) {
     return ON(EFFECT_LIGHT_SHAFTS) && (turn & 1u) == 1u;
 }
 
+// Whether a ray from a surface has met another body, and one that moves.
+bool isPassing(Surface surface, int instance) {
+    if (instance < 0 || isOneBody(surface.origin, FIRST_INSTANCE + uint(instance))) {
+        return false;
+    }
+    return distance(instances[instance].position, instances[instance].positionBefore) > 0.1;
+}
+
 // Both rays are in one loop, so that the code that follows them is there only once.
-vec4 sampleLight(Surface surface, vec3 position, vec3 slope, vec3 front, vec2 random, bool shaft) {
+vec4 sampleLight(Surface surface, vec3 position, vec3 slope, vec3 front, vec2 random, bool shaft,
+        inout bool passed) {
     vec3 light = vec3(0);
     float lit = 0.0;
     vec3 start = liftOff(surface, position, slope);
@@ -47,6 +58,7 @@ vec4 sampleLight(Surface surface, vec3 position, vec3 slope, vec3 front, vec2 ra
             light = direction.y > 0.0 ? skyFrom(direction) : groundLight();
             wanted = false;
         } else {
+            passed = passed || isPassing(surface, hit.instance);
             start += direction * hit.distance;
             vec4 seen = recall(start, hit.normal);
             light = min(seen.rgb, 6.0);
@@ -76,11 +88,13 @@ Ambient recallAmbient(vec3 position, vec3 normal) {
         ivec2 side = ivec2(i & 1, i >> 1);
         ivec2 texel = clamp(ivec2(floor(inTexels)) + side, ivec2(0), ambientSize() - 1);
         Ambient other = ambientAt(before, texel);
-        vec2 offset = (vec2(pixelOf(texel)) + 0.5 - 0.5 * vec2(frame.size)) * frame.pixelAngleBefore;
+        vec2 offset =
+                (vec2(pixelOf(texel)) + 0.5 - 0.5 * vec2(frame.size)) * frame.pixelAngleBefore;
         vec3 ray = frame.forwardBefore + frame.rightBefore * offset.x - frame.upBefore * offset.y;
         vec3 there = ray * other.metres / METRES - frame.moved;
         vec2 share = mix(1.0 - fract(inTexels), fract(inTexels), bvec2(side));
-        float weight = (share.x * share.y + 0.01) * likeness(position, normal, there, other.normal).x;
+        float weight =
+                (share.x * share.y + 0.01) * likeness(position, normal, there, other.normal).x;
         sum.light += weight * other.light;
         sum.lit += weight * other.lit;
         sum.samples += weight * other.samples;
@@ -101,24 +115,31 @@ void main() {
     Surface surface = surfaceAt(pixel, OPAQUE);
     vec3 position = ambientPosition(pixel, surface.depth);
     vec3 front = ambientPosition(pixel, max(surface.depth, surfaceAt(pixel, TRANSLUCENT).depth));
-    vec3 slope = surface.depth > 0.0 ? unpackNormal(texelFetch(relief, pixel, 0).xy) : -frame.forward;
+    vec3 slope =
+            surface.depth > 0.0 ? unpackNormal(texelFetch(relief, pixel, 0).xy) : -frame.forward;
 
     int count = frame.number == 0u ? SAMPLES_AFTER_A_CUT : HIGH ? 2 : 1;
     vec4 sum = vec4(0);
     float shaftRays = 0.0;
+    bool passed = false;
     for (int i = 0; i < count; i++) {
         uint turn = frame.number * uint(count) + uint(i);
-        sum += sampleLight(surface, position, slope, front, dither(texel, turn), isShaftTurn(turn));
+        sum += sampleLight(surface, position, slope, front, dither(texel, turn), isShaftTurn(turn),
+                passed);
         shaftRays += float(isShaftTurn(turn));
     }
     Ambient mean = recallAmbient(positionBefore(surface, position), slope);
-    float shaftShare = max(shaftRays / (shaftRays + 0.5 * mean.samples + 1e-6), float(mean.samples == 0.0));
+    float shaftShare =
+            max(shaftRays / (shaftRays + 0.5 * mean.samples + 1e-6), float(mean.samples == 0.0));
     mean.samples = min(mean.samples + float(count), MAX_SAMPLES);
     float share = float(count) / mean.samples;
     mean.light = mix(mean.light, sum.rgb / float(count), share);
     mean.lit = mix(mean.lit, shaftRays > 0.0 ? sum.a / shaftRays : 0.5, shaftShare);
+    // The shade of a moving object must not trail behind it.
+    mean.samples = passed ? min(mean.samples, SAMPLES_NEAR_MOTION) : mean.samples;
     mean.metres = dot(position, frame.forward) * METRES;
-    if (!isFinite(vec4(mean.light, mean.samples)) || !isFinite(vec4(mean.lit, mean.metres, slope.xy))) {
+    if (!isFinite(vec4(mean.light, mean.samples))
+            || !isFinite(vec4(mean.lit, mean.metres, slope.xy))) {
         mean = Ambient(vec3(0), 1.0, 0.0, MAX_METRES, vec3(0, 1, 0));
     }
     STORE_AMBIENT(ambient, texel, mean);

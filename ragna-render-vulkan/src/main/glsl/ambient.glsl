@@ -29,9 +29,11 @@ Ambient ambientAt(sampler2D image, ivec2 texel) {
 
 #define STORE_AMBIENT(image, texel, it) \
     imageStore(image, texel, vec4(it.light, it.samples)); \
-    imageStore(image, texel + ivec2(0, ambientSize().y), vec4(it.lit, it.metres, packNormal(it.normal)))
+    imageStore(image, texel + ivec2(0, ambientSize().y), \
+            vec4(it.lit, it.metres, packNormal(it.normal)))
 
-// How well a texel at `there` stands for a point of a surface: its light, and the air in front of it.
+// How well a texel at `there` stands for a point of a surface: its light, and the air in front of
+// it.
 vec2 likeness(vec3 position, vec3 normal, vec3 there, vec3 normalThere) {
     float z = max(dot(position, frame.forward), NEAR);
     vec3 to = (there - position) / z;
@@ -59,7 +61,8 @@ Ambient upsample(sampler2D image, ivec2 pixel, float depth, vec3 normal) {
         Ambient other = ambientAt(image, texel);
         vec2 share = mix(1.0 - fraction, fraction, bvec2(side));
         vec2 weight = share.x * share.y
-                * likeness(position, normal, rayAt(pixelOf(texel)) * other.metres / METRES, other.normal);
+                * likeness(position, normal, rayAt(pixelOf(texel)) * other.metres / METRES,
+                other.normal);
         sum += vec4(other.light, other.lit) * weight.xxxy;
         total += weight;
     }

@@ -41,7 +41,8 @@ vec3 transmittance(vec3 point, vec3 direction) {
     }
     float radius = length(point);
     float horizon = -sqrt(max(1.0 - square(GROUND / radius), 0.0));
-    return exp(-extinction(sum)) * smoothstep(-0.015, 0.015, dot(point, direction) / radius - horizon);
+    return exp(-extinction(sum))
+            * smoothstep(-0.015, 0.015, dot(point, direction) / radius - horizon);
 }
 
 vec3 scattered(vec3 eye, vec3 direction, vec3 light) {
@@ -64,7 +65,8 @@ vec3 scattered(vec3 eye, vec3 direction, vec3 light) {
         vec3 kept = exp(-lost * (3.0 * t * t * span / float(steps)));
         vec3 molecules = RAYLEIGH * density.x;
         float aerosols = MIE * density.y;
-        vec3 gained = transmittance(point, light) * (molecules * rayleighPhase + aerosols * miePhase)
+        vec3 gained =
+                transmittance(point, light) * (molecules * rayleighPhase + aerosols * miePhase)
                 + again * (molecules + aerosols);
         sum += clear * gained * (1.0 - kept) / lost;
         clear *= kept;
@@ -74,7 +76,8 @@ vec3 scattered(vec3 eye, vec3 direction, vec3 light) {
 
 // The eye opens as the day ends, by more than the exposure is allowed to.
 float twilightGain() {
-    return 1.0 + 0.7 * smoothFall(0.0, 0.3, frame.sun.y) + 4.5 * smoothFall(-0.14, 0.0, frame.sun.y);
+    return 1.0 + 0.7 * smoothFall(0.0, 0.3, frame.sun.y)
+            + 4.5 * smoothFall(-0.14, 0.0, frame.sun.y);
 }
 
 vec3 moonlight() {
@@ -108,7 +111,8 @@ void sumUp(vec3 eye) {
     vec3 cloud = vec3(0, GROUND + mix(3.0, 16.0, smoothFall(-0.06, 0.03, frame.sun.y)), 0);
     vec3 sunlight = SUNLIGHT * twilightGain();
     daylight.meanSky = sum / float(samples);
-    daylight.keyLight = transmittance(eye, frame.key) * (frame.key == frame.sun ? sunlight : moonlight());
+    daylight.keyLight =
+            transmittance(eye, frame.key) * (frame.key == frame.sun ? sunlight : moonlight());
     daylight.cloudLight = transmittance(cloud, frame.sun) * sunlight
             + transmittance(cloud, -frame.sun) * moonlight() * 0.6;
 }

@@ -1,5 +1,5 @@
-// Makes the level `run.list` of the bloom: at stage 0 by shrinking the one before, and at stage 1 by
-// blending in the one after.
+// Makes the level `run.list` of the bloom: at stage 0 by shrinking the one before, and at stage 1
+// by blending in the one after.
 
 #include "bloom.glsl"
 #include "pixel.glsl"

@@ -13,7 +13,8 @@ const float CLOUD_PLANET = 500.0;
 
 float distanceToHeight(vec3 direction, float height) {
     float along = CLOUD_PLANET * direction.y;
-    return height * (2.0 * CLOUD_PLANET + height) / (sqrt(along * along + height * (2.0 * CLOUD_PLANET + height)) + along);
+    return height * (2.0 * CLOUD_PLANET + height)
+            / (sqrt(along * along + height * (2.0 * CLOUD_PLANET + height)) + along);
 }
 
 vec2 overGround(vec3 direction, float span) {
@@ -67,7 +68,8 @@ vec4 flatClouds(vec3 direction) {
     if (!ON(EFFECT_CLOUDS) || direction.y <= 0.005) {
         return vec4(0);
     }
-    float cover = cloudCover(overGround(direction, distanceToHeight(direction, CLOUD_BASE + 0.25)), LOW ? 6 : 4);
+    float cover = cloudCover(overGround(direction, distanceToHeight(direction, CLOUD_BASE + 0.25)),
+            LOW ? 6 : 4);
     vec3 colour = cloudColour(direction, 0.3 + 6.0 * max(cover - 0.06, 0.0), 0.6);
     return throughAir(direction, vec4(colour, 1) * smoothstep(0.0, 0.16, cover));
 }
@@ -92,7 +94,8 @@ vec4 heapedClouds(vec3 direction, float jitter) {
             float density = saturate((depth + lumps * saturate(0.45 + 3.0 * rise) - 0.1) * 14.0)
                     * square(smoothstep(0.0, 0.17, depth));
             vec3 sunwards = frame.key * 0.22;
-            float shade = 7.0 * max(heap(place + sunwards.xz, rise + sunwards.y / CLOUD_THICKNESS) - 0.06, 0.0)
+            float shade = 7.0 * max(heap(place + sunwards.xz, rise + sunwards.y / CLOUD_THICKNESS)
+                    - 0.06, 0.0)
                     + 5.0 * max(-lumps - 0.02, 0.0);
             float hides = 1.0 - exp(-density * 22.0 * span / float(steps));
             sum += vec4(cloudColour(direction, shade, rise), 1) * hides * (1.0 - sum.a);

@@ -1,5 +1,5 @@
-// Culls sources by the frustum and the depth pyramid, and their groups by the way they face. What is
-// left goes into `run.list` as clusters of quads.
+// Culls sources by the frustum and the depth pyramid, and their groups by the way they face. What
+// is left goes into `run.list` as clusters of quads.
 
 #include "draws.glsl"
 #include "pyramid.glsl"
@@ -100,7 +100,8 @@ void addClusters(uint source, uint first, uint end) {
     atomicMax(clusterLists[run.list].groups.x, min(at + count, MAX_GROUPS));
     for (uint i = 0u; i < count && at + i < frame.clusterCapacity; i++) {
         uint start = first + i * GROUP_QUADS;
-        clusters[clusterIndex(at + i)] = uvec2(source, (start << 8) | min(end - start, GROUP_QUADS));
+        clusters[clusterIndex(at + i)] =
+                uvec2(source, (start << 8) | min(end - start, GROUP_QUADS));
     }
     if (run.list != DRAW_BACKS) {
         atomicAdd(quadsDrawn, end - first);

@@ -1,5 +1,5 @@
-// Moves the exposure towards what suits the picture. It goes only part of the way to middle grey, so
-// that night and caves stay dark.
+// Moves the exposure towards what suits the picture. It goes only part of the way to middle grey,
+// so that night and caves stay dark.
 
 #include "daylight.glsl"
 #include "pixel.glsl"
@@ -15,7 +15,8 @@ void main() {
     vec2 sum = vec2(0);
     for (int i = 0; i < SAMPLES; i++) {
         int index = i * THREADS + int(gl_LocalInvocationIndex);
-        vec2 place = vec2((float(index) + 0.5) / float(SAMPLES * THREADS), fract(float(index) * 0.618034));
+        vec2 place = vec2((float(index) + 0.5) / float(SAMPLES * THREADS),
+                fract(float(index) * 0.618034));
         float weight = exp2(-5.0 * dot(place - 0.5, place - 0.5));
         // The mean of roots follows the bright parts more than that of logarithms would.
         sum += weight * vec2(sqrt(min(luminance(textureLod(resolved, place, 0.0).rgb), 3.0)), 1);

@@ -74,14 +74,17 @@ void main() {
             vec3 to = lamp.position - position;
             float span = length(to) + 1e-3;
             float window = square(saturate(1.0 - square(square(span / lamp.range))));
-            float amount = window * saturate(dot(normal, to) / span) / (square(span * METRES) + 0.25);
+            float amount =
+                    window * saturate(dot(normal, to) / span) / (square(span * METRES) + 0.25);
             if (ON(EFFECT_LIGHT_SHADOWS) && i < SHADOWED && amount > 0.0) {
                 vec3 ray = lamp.position + wobble - start;
                 float reach = length(ray) - 2.0 * BULB;
-                amount *= float(!trace(start, normalize(ray), reach, reach > 0.0 ? 128 : 0, true).found);
+                amount *= float(!trace(start, normalize(ray), reach, reach > 0.0 ? 128 : 0,
+                        true).found);
             }
             vec3 light = lamp.light * (2.5 * amount);
-            sum += vec4(light, luminance(light) * highlight(material, normal, normalize(position), to / span));
+            sum += vec4(light,
+                    luminance(light) * highlight(material, normal, normalize(position), to / span));
         }
     }
     if (inPicture(ivec2(gl_GlobalInvocationID.xy))) {

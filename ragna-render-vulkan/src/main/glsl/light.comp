@@ -44,7 +44,8 @@ Relief reliefAt(ivec2 pixel, Surface surface, vec3 position) {
     float blur = saturate(shadow.y / max(sum.w - shadow.x, 1e-3));
     float sun = mix(texelFetch(shadowImage, pixel, 0).x, shadow.x / sum.w, blur);
     float large = smoothstep(4.0, 16.0, cellOf(surface) / pixelSizeOf(surface));
-    return Relief(normalize(normals + 1e-3 * normal), sum.x / sum.w, mix(own.w, sum.y / sum.w, large),
+    return Relief(normalize(normals + 1e-3 * normal), sum.x / sum.w,
+            mix(own.w, sum.y / sum.w, large),
             ON(EFFECT_SHADOWS) ? sun : 1.0);
 }
 
@@ -66,7 +67,8 @@ vec3 debugColour(Surface surface, vec3 position, vec3 colour) {
         return 0.3 + 0.28 * cos(2.1 * float(levelOf(surface)) * 0.77 + vec3(0, 2.1, 4.2));
     }
     const int edge = 1 << UNITS_CHUNK_LEVEL;
-    vec3 inChunk = mod(vec3(frame.cameraVoxel & (edge - 1)) + frame.cameraFraction + position, edge);
+    vec3 inChunk =
+            mod(vec3(frame.cameraVoxel & (edge - 1)) + frame.cameraFraction + position, edge);
     vec3 gaps = min(inChunk, edge - inChunk) + edge * abs(normalOf(surface));
     bool onBorder = least(gaps) < min(1.5 * pixelSizeOf(surface), 40.0);
     return frame.debugView == VIEW_CHUNKS && onBorder ? vec3(1, 0.02, 0.6) : colour;
@@ -84,7 +86,8 @@ vec4 shadeOpaque(ivec2 pixel, Surface surface, vec3 position, vec3 view) {
     vec3 tilt = abs(slope);
     float craggy = smoothstep(0.0, 0.06, 1.0 - greatest(tilt)) * float(!isObject(surface))
             * mix(1.0, 0.25, smoothstep(0.5, 0.9, tilt.y));
-    vec3 colour = debugColour(surface, position, pattern.colour * exp2(-1.7 * craggy * pattern.cracks));
+    vec3 colour =
+            debugColour(surface, position, pattern.colour * exp2(-1.7 * craggy * pattern.cracks));
     vec3 bumps = pattern.bumps * craggy;
     vec3 bumpy = normalize(slope - bumps + slope * dot(bumps, slope));
 
@@ -138,7 +141,8 @@ void main() {
     vec4 result = vec4(0);
     float fade = 1.0;
     if (surface.depth == 0.0) {
-        result.a = ON(EFFECT_LIGHT_SHAFTS) ? upsample(ambientImage, pixel, 0.0, -frame.forward).lit : 1.0;
+        result.a = ON(EFFECT_LIGHT_SHAFTS)
+                ? upsample(ambientImage, pixel, 0.0, -frame.forward).lit : 1.0;
     } else {
         result = shadeOpaque(pixel, surface, position, view);
         fade = edgeFade(position);
@@ -151,7 +155,8 @@ void main() {
     }
     if (fade > 0.0) {
         vec4 cloud = LOW ? flatClouds(view) : heapedClouds(view, dither(pixel).y);
-        result.rgb = mix(result.rgb, behindCloud(view, cloud, heavens(view) * step(1.0, fade)), fade);
+        result.rgb =
+                mix(result.rgb, behindCloud(view, cloud, heavens(view) * step(1.0, fade)), fade);
     }
     imageStore(radianceImage, pixel, min(result, MAX_RADIANCE));
 }

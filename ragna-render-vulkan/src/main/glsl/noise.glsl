@@ -26,7 +26,8 @@ vec3 latticeNoise(ivec3 cell, vec2 fraction, int mask) {
     float d = hash((cell + ivec3(1, 0, 1)) & mask);
     vec2 t = fraction * fraction * (3.0 - 2.0 * fraction);
     vec2 slope = vec2(mix(b - a, d - c, t.y), mix(c - a, d - b, t.x));
-    return vec3(mix(mix(a, b, t.x), mix(c, d, t.x), t.y), 6.0 * fraction * (1.0 - fraction) * slope);
+    return vec3(mix(mix(a, b, t.x), mix(c, d, t.x), t.y),
+            6.0 * fraction * (1.0 - fraction) * slope);
 }
 
 vec3 planeNoise(vec2 place) {

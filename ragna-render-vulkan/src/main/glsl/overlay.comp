@@ -64,7 +64,8 @@ vec4 shade(uint item, vec2 place) {
         share = clamp((share - 0.5) * max(pixelsATexel, 1.0) + 0.5, 0.0, 1.0);
     }
     vec4 upper = mix(texel(first, size, corner), texel(first, size, corner + ivec2(1, 0)), share.x);
-    vec4 lower = mix(texel(first, size, corner + ivec2(0, 1)), texel(first, size, corner + 1), share.x);
+    vec4 lower =
+            mix(texel(first, size, corner + ivec2(0, 1)), texel(first, size, corner + 1), share.x);
     return colour * mix(upper, lower, share.y);
 }
 

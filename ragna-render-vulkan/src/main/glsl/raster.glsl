@@ -175,11 +175,13 @@ void drawTile(uvec4 tile) {
 
 // `run.mode` picks the list of tiles.
 void main() {
-    uint tileCount = run.stage == DRAW_TILES ? min(tileLists[run.mode].count, DRAW_TILE_CAPACITY) : 0u;
+    uint tileCount =
+            run.stage == DRAW_TILES ? min(tileLists[run.mode].count, DRAW_TILE_CAPACITY) : 0u;
     for (uint i = gl_WorkGroupID.x; i < tileCount; i += MAX_GROUPS) {
         drawTile(tiles[i]);
     }
-    uint count = run.stage == DRAW_QUADS ? min(clusterLists[run.list].count, frame.clusterCapacity) : 0u;
+    uint count =
+            run.stage == DRAW_QUADS ? min(clusterLists[run.list].count, frame.clusterCapacity) : 0u;
     for (uint i = gl_WorkGroupID.x; i < count; i += MAX_GROUPS) {
         uvec2 cluster = clusters[clusterIndex(i)];
         if (gl_LocalInvocationID.x < (cluster.y & 0xFFu)) {

@@ -1,5 +1,5 @@
-// The rasteriser, on a device without 64-bit atomics. It draws everything twice, for the same result:
-// first the upper words, and then the lower word of each quad whose upper word has won.
+// The rasteriser, on a device without 64-bit atomics. It draws everything twice, for the same
+// result: first the upper words, and then the lower word of each quad whose upper word has won.
 
 #include "raster.glsl"
 

@@ -1,5 +1,6 @@
-// From depth alone: the normal of the slope that the cells' steps stand for, and the occlusion within
-// a few cells. Neighbouring pixels look in different places, and the light pass averages them.
+// From depth alone: the normal of the slope that the cells' steps stand for, and the occlusion
+// within a few cells. Neighbouring pixels look in different places, and the light pass averages
+// them.
 
 #include "pixel.glsl"
 #include "surface.glsl"
@@ -12,8 +13,15 @@ vec2 turn(vec2 direction, float angle) {
     return mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * direction;
 }
 
-// Fits a plane to pairs of opposite pixels. Across a plane, reversed depth is linear in the picture.
-vec3 slopeNormal(ivec2 pixel, float depth, vec3 faceNormal, vec2 direction, float jitter) {
+// An object and the ground that it stands on make no slope together.
+float depthOnBody(uint origin, ivec2 pixel) {
+    Surface other = surfaceAt(clamp(pixel, ivec2(0), frame.size - 1), OPAQUE);
+    return inPicture(pixel) && isOneBody(origin, other.origin) ? other.depth : 0.0;
+}
+
+// Fits a plane to pairs of opposite pixels. Across a plane, reversed depth is linear in the
+// picture.
+vec3 slopeNormal(ivec2 pixel, Surface surface, vec3 faceNormal, vec2 direction, float jitter) {
     int pairs = LOW ? 3 : 6;
     // Weighted sums over the samples, whose offset is (x, y) and whose relative depth is z.
     float count = 1.0;
@@ -24,9 +32,10 @@ vec3 slopeNormal(ivec2 pixel, float depth, vec3 faceNormal, vec2 direction, floa
         float radius = frame.cellPixels * (LOW ? 1.6 : 1.0 + 0.4 * (float(i) + jitter));
         vec2 offset = round(direction * radius);
         direction = turn(direction, LOW ? PI / 3.0 : GOLDEN_ANGLE);
-        vec2 depths = vec2(depthAt(pixel + ivec2(offset)), depthAt(pixel - ivec2(offset)));
+        vec2 depths = vec2(depthOnBody(surface.origin, pixel + ivec2(offset)),
+                depthOnBody(surface.origin, pixel - ivec2(offset)));
         vec2 found = vec2(greaterThan(depths, vec2(0)));
-        vec2 rise = depths / depth - 1.0;
+        vec2 rise = depths / surface.depth - 1.0;
         // A side far steeper than the other has crossed an outline.
         float reach = radius * frame.pixelAngle;
         vec2 limit = 3.0 * (min(abs(rise.yx), mix(vec2(2.0 * reach), vec2(0.2), found.yx)) + reach);
@@ -48,7 +57,8 @@ vec3 slopeNormal(ivec2 pixel, float depth, vec3 faceNormal, vec2 direction, floa
     return -normalize(tilt + frame.forward * (1.0 - dot(tilt, rayAt(pixel))));
 }
 
-// Samples at radii that grow by a constant factor, so forms of every size on the screen count alike.
+// Samples at radii that grow by a constant factor, so forms of every size on the screen count
+// alike.
 float openness(ivec2 pixel, Surface surface, vec3 normal, vec2 direction, float jitter) {
     int samples = LOW ? 4 : HIGH ? 12 : 8;
     vec3 position = positionAt(pixel, surface.depth);
@@ -102,7 +112,7 @@ void main() {
         vec2 random = dither(pixel);
         vec2 direction = turn(vec2(1, 0), 2.0 * PI * random.x);
         vec3 faceNormal = normalOf(surface);
-        vec3 normal = slopeNormal(pixel, surface.depth, faceNormal, direction, random.y);
+        vec3 normal = slopeNormal(pixel, surface, faceNormal, direction, random.y);
         normal = normalize(mix(normal, faceNormal, blockiness(surface)) + 1e-5);
         result.xy = packNormal(normal);
         if (ON(EFFECT_AMBIENT_OCCLUSION)) {

@@ -20,7 +20,8 @@ void main() {
     Surface surface = surfaceAt(pixel, OPAQUE);
     vec3 slope = unpackNormal(texelFetch(relief, pixel, 0).xy);
     vec2 result = vec2(0);
-    if (surface.depth > 0.0 && max(dot(slope, frame.key) + 0.2, dot(normalOf(surface), frame.key)) > 0.0) {
+    if (surface.depth > 0.0
+            && max(dot(slope, frame.key) + 0.2, dot(normalOf(surface), frame.key)) > 0.0) {
         vec3 start = liftOff(surface, positionAt(pixel, surface.depth), slope);
         vec3 direction = normalize(frame.key + SUN_RADIUS * onSphere(dither(pixel)));
         Hit hit = trace(start, direction, HORIZON, LOW ? 160 : 320, true);

@@ -8,7 +8,8 @@
 // Haze is thickest at and below a height of zero, and thins by e over this many metres.
 const float HAZE_HEIGHT = 900.0;
 
-// The sky lights the ground a little more than it should, as eyes see more in shadows than film does.
+// The sky lights the ground a little more than it should, as eyes see more in shadows than film
+// does.
 const float SKY_GAIN = 1.25;
 
 // Shadows fall on this much of the air in front of the camera.
@@ -22,7 +23,8 @@ vec3 stars(vec3 direction) {
     vec3 star = vec3(cell) + 0.5 + 0.25 * vec3(hashPair(cell + 101), random.y);
     float radius = max(0.07, 0.7 * frame.pixelAngle * cells);
     float spot = exp2(-2.0 * square(distance(normalize(star) * cells, place) / radius));
-    float brightness = 0.8 * pow(saturate(random.x), 60.0) * (0.15 + square(square(random.y))) * square(0.07 / radius);
+    float brightness = 0.8 * pow(saturate(random.x), 60.0) * (0.15 + square(square(random.y)))
+            * square(0.07 / radius);
     return mix(vec3(1, 0.8, 0.6), vec3(0.7, 0.85, 1), 0.5 + 0.5 * random.y) * spot * brightness;
 }
 
@@ -59,7 +61,8 @@ vec3 groundLight() {
 // The light of the whole sky, and of the sunlit ground, on a matt white surface in the open.
 vec3 skyLight(vec3 normal) {
     vec3 above = (daylight.meanSky + 0.09 * daylight.cloudLight) * SKY_GAIN;
-    return mix(groundLight(), above, 0.52 + 0.48 * normal.y) * (1.0 + 0.3 * dot(normal.xz, frame.key.xz));
+    return mix(groundLight(), above, 0.52 + 0.48 * normal.y)
+            * (1.0 + 0.3 * dot(normal.xz, frame.key.xz));
 }
 
 // The haze's density summed from a height of zero up to this one.
@@ -70,13 +73,14 @@ float hazeBelow(float height) {
 // The light that the near air scatters towards the eye, mostly from ahead.
 vec3 shafts(vec3 direction, float metres, float lit) {
     const float g = 0.62;
-    float phase = 0.25 * (1.0 - g * g) / pow(1.0 + g * g - 2.0 * g * dot(direction, frame.key), 1.5);
+    float phase =
+            0.25 * (1.0 - g * g) / pow(1.0 + g * g - 2.0 * g * dot(direction, frame.key), 1.5);
     float mist = 1.0 - exp(-min(metres, SHAFT_METRES) * min(3.5 * frame.fogPerMetre, 4e-3));
     return ON(EFFECT_LIGHT_SHAFTS) ? daylight.keyLight * phase * mist * lit : vec3(0);
 }
 
-// What reaches the camera of a colour at a position, where `lit` is the share of the near air that is
-// in the light.
+// What reaches the camera of a colour at a position, where `lit` is the share of the near air that
+// is in the light.
 vec3 throughHaze(vec3 colour, vec3 position, vec3 direction, float lit) {
     vec3 metres = position * METRES;
     float span = length(metres);

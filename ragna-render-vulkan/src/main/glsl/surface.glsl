@@ -12,6 +12,15 @@ uint instanceOf(Surface surface) {
     return isObject(surface) ? surface.origin - FIRST_INSTANCE : 0u;
 }
 
+// Whether both are terrain, or sections of one object, which share its position.
+bool isOneBody(uint origin, uint other) {
+    if (origin == other || min(origin, other) < FIRST_INSTANCE) {
+        return origin == other || max(origin, other) < FIRST_INSTANCE;
+    }
+    return instances[origin - FIRST_INSTANCE].position
+            == instances[other - FIRST_INSTANCE].position;
+}
+
 int levelOf(Surface surface) {
     return isObject(surface) ? instances[instanceOf(surface)].level
             : int(surface.origin) & ~TABLE_REFINABLE;
@@ -69,11 +78,12 @@ float prominence(Surface surface) {
 // Steps a few pixels wide, each lit by its own faces, would make moiré. So a face is lit as itself
 // only as far as a voxel would be large here, or the cell is meant as a block.
 float distinctness(Surface surface) {
-    return mix(0.58 * smoothstep(1.0, 4.5, scaleOf(surface) / pixelSizeOf(surface)), 1.0, prominence(surface));
+    return mix(0.58 * smoothstep(1.0, 4.5, scaleOf(surface) / pixelSizeOf(surface)), 1.0,
+            prominence(surface));
 }
 
-// Where a ray leaves the surface: above its steps, where they stand for a smooth slope. A flat floor
-// or wall has none, and its shadows stay where they belong.
+// Where a ray leaves the surface: above its steps, where they stand for a smooth slope. A flat
+// floor or wall has none, and its shadows stay where they belong.
 vec3 liftOff(Surface surface, vec3 position, vec3 slope) {
     vec3 normal = normalOf(surface);
     float pixelSize = pixelSizeOf(surface);

@@ -11,7 +11,8 @@ layout(binding = BINDING_PICTURE_OUT, rgba8) uniform writeonly image2D picture;
 // Linear up to the knee, and then ever flatter.
 vec3 shoulder(vec3 value) {
     const float knee = 0.5;
-    return mix(value, 1.0 - square(1.0 - knee) / max(value + 1.0 - 2.0 * knee, 0.1), greaterThan(value, vec3(knee)));
+    return mix(value, 1.0 - square(1.0 - knee) / max(value + 1.0 - 2.0 * knee, 0.1),
+            greaterThan(value, vec3(knee)));
 }
 
 // Between a curve that keeps the hue and one on each channel, by which a fire's heart turns yellow.
@@ -20,7 +21,8 @@ vec3 toneMap(vec3 colour) {
     float bright = luminance(colour);
     colour *= 1.08 * (bright + 0.02) / (bright + 0.03);
     float peak = greatest(colour) + 1e-6;
-    return mix(colour * (shoulder(vec3(peak)) / peak), shoulder(colour), 1.0 - 0.55 / (1.0 + 0.3 * peak));
+    return mix(colour * (shoulder(vec3(peak)) / peak), shoulder(colour),
+            1.0 - 0.55 / (1.0 + 0.3 * peak));
 }
 
 // Gives back some of the detail that anti-aliasing has averaged away.
@@ -32,7 +34,8 @@ vec3 sharpened(ivec2 pixel) {
     float around = 0.0;
     for (int i = 0; i < 4; i++) {
         ivec2 other = pixel + ivec2(i - 1, i - 2) * ivec2(~i & 1, i & 1);
-        around += 0.25 * luminance(texelFetch(resolved, clamp(other, ivec2(0), frame.size - 1), 0).rgb);
+        around += 0.25
+                * luminance(texelFetch(resolved, clamp(other, ivec2(0), frame.size - 1), 0).rgb);
     }
     return colour * pow(clamp((luminance(colour) + 1e-4) / (around + 1e-4), 0.7, 1.4), 0.4);
 }

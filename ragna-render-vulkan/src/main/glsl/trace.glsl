@@ -38,6 +38,7 @@ struct Hit {
     bool found;
     float distance;
     vec3 normal;
+    int instance; // Below 0 for the terrain.
 };
 
 uvec2 linkAt(uint node, ivec3 voxel, int shift) {
@@ -102,8 +103,8 @@ vec3 inverseOf(vec3 direction) {
     return 1.0 / mix(direction, vec3(1e-12), lessThan(abs(direction), vec3(1e-12)));
 }
 
-// Steps from one empty cube to the next, and gives up after `steps` of them. Space is mirrored so that
-// the ray rises on every axis; `flip` takes a voxel back.
+// Steps from one empty cube to the next, and gives up after `steps` of them. Space is mirrored so
+// that the ray rises on every axis; `flip` takes a voxel back.
 Hit march(Walk walk, float reach, int steps) {
     vec3 inverse = inverseOf(walk.direction);
     ivec3 flip = floatBitsToInt(inverse) >> 31;
@@ -132,7 +133,7 @@ Hit march(Walk walk, float reach, int steps) {
             }
             empty = emptyAround(link, root, (voxel ^ flip) >> (shift - SECTION_SHIFT));
             if (empty == SOLID) {
-                return Hit(true, walk.distance, vec3(crossed) * vec3(-(flip | 1)));
+                return Hit(true, walk.distance, vec3(crossed) * vec3(-(flip | 1)), -1);
             }
             empty += shift - SECTION_SHIFT;
         }
@@ -157,7 +158,7 @@ Hit march(Walk walk, float reach, int steps) {
             link = linkAt(node, voxel ^ flip, shift);
         }
     }
-    return Hit(false, reach, vec3(0));
+    return Hit(false, reach, vec3(0), -1);
 }
 
 // Where a ray enters and leaves a box.
@@ -185,12 +186,14 @@ Walk walkOf(uint instance, vec3 start, vec3 direction) {
     uint slot = instances[instance].section;
     float cells = exp2(-float(instances[instance].level));
     start = (inModel(instance, start) - vec3(sections[slot].corner)) * cells;
-    direction = unrotate(instances[instance].rotation, direction) * cells / instances[instance].scale;
+    direction =
+            unrotate(instances[instance].rotation, direction) * cells / instances[instance].scale;
     float entry = crossing(start, inverseOf(direction), vec3(0), vec3(SECTION_CELLS)).x;
     ivec3 cell = clamp(ivec3(floor(start + direction * entry)), 0, SECTION_CELLS - 1);
     vec3 gap = abs(start + direction * entry - 0.5 * SECTION_CELLS);
     bool misses = greatest(gap) > 0.5 * SECTION_CELLS + 0.05;
-    return Walk(ivec3(0), start, direction, entry, cell, misses ? uvec2(0) : sections[slot].occupancy);
+    return Walk(ivec3(0), start, direction, entry, cell,
+            misses ? uvec2(0) : sections[slot].occupancy);
 }
 
 // Returns the nearest thing within `reach`, or with `anyWillDo` the first that is found.
@@ -198,14 +201,16 @@ Hit trace(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo) {
     vec3 inVoxel = start + frame.cameraFraction;
     ivec3 voxel = frame.cameraVoxel + ivec3(floor(inVoxel));
     Walk walk = Walk(voxel, fract(inVoxel), direction, 0.0, voxel, uvec2(1, 0));
-    Hit best = Hit(false, reach, vec3(0));
+    Hit best = Hit(false, reach, vec3(0), -1);
     vec3 inverse = inverseOf(direction);
     uint box = 0u;
     for (int instance = -1;;) {
         Hit hit = march(walk, best.distance, steps);
         if (hit.found && hit.distance < best.distance) {
             best = hit;
-            best.normal = instance < 0 ? hit.normal : rotate(instances[instance].rotation, hit.normal);
+            best.instance = instance;
+            best.normal =
+                    instance < 0 ? hit.normal : rotate(instances[instance].rotation, hit.normal);
         }
         box = best.found && anyWillDo ? frame.boxCount : box;
         instance = nextInstance(box, start, inverse, best.distance);

@@ -101,7 +101,8 @@ vec3 shadeTranslucent(ivec2 pixel, Surface surface, vec3 view, float lit) {
         metres = min(abs(dot(bed - position, faceNormal)) * METRES, 1e3);
         // Refraction steepens the ray, and the light has come down through the same depth.
         float path = (metres + SHALLOWEST) * (1.0 + inversesqrt(0.44 + 0.56 * sink * sink));
-        vec3 behind = texelFetch(radiance, through, 0).rgb * mix(1.0, caustics(bed, metres), outlook.sun);
+        vec3 behind =
+                texelFetch(radiance, through, 0).rgb * mix(1.0, caustics(bed, metres), outlook.sun);
         body = behind * exp(-path * absorption(material))
                 + deepColour(material, light) * (1.0 - exp(-0.25 * path));
     } else {

@@ -1,6 +1,6 @@
-// The two visibility layers, opaque and translucent. A pixel is 64 bits, of which the greatest wins:
-// from the top, 28 bits of depth, 17 of origin, 3 of face and 16 of id. An origin is a terrain
-// section's detail, or FIRST_INSTANCE plus an instance.
+// The two visibility layers, opaque and translucent. A pixel is 64 bits, of which the greatest
+// wins: from the top, 28 bits of depth, 17 of origin, 3 of face and 16 of id. An origin is a
+// terrain section's detail, or FIRST_INSTANCE plus an instance.
 
 #include "frame.glsl"
 

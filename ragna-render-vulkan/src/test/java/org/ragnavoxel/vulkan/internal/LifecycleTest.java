@@ -55,6 +55,17 @@ class LifecycleTest {
     }
 
     @Test
+    void aPictureOnePixelWideShowsTheSky() {
+        try (var sketch = new Sketch(1, 2001)) {
+            sketch.start();
+            sketch.camera().setRotation(0, 0.5);
+            sketch.picture(Sketch.STEP);
+            int sky = Pixels.centre(sketch.picture(Sketch.STEP));
+            assertTrue(Pixels.blue(sky) > 120, Integer.toHexString(sky));
+        }
+    }
+
+    @Test
     void badInputNamesItsCauseAndLeavesTheRendererWorking() {
         try (Stage stage = new Stage(Quality.LOW)) {
             SectionSink sink = stage.sink;

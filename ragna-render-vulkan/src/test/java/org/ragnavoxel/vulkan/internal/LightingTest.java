@@ -34,6 +34,8 @@ import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 
 /** Facts about shadows, lamps, reflections and anti-aliasing, with every effect on. */
 class LightingTest {
+    private static final Palette BEAM = Palette.of(Material.of("green", 0x00A000));
+
     private static Stage stage;
     private Yard yard;
 
@@ -196,12 +198,8 @@ class LightingTest {
     @Test
     void anObjectIsDrawnWhereItIsTurnedToAndCastsAShadow() {
         stage.renderer.setSunDirection(1, 1, 0);
-        Palette own = Palette.of(Material.of("green", 0x00A000));
-        var key = new SectionKey(2, 0, 0, 0);
-        var beam =
-                new VolumeBuilder(own, Region.cube(2, 0, 0, 0, 64)).fillBox(0, 0, 0, 64, 8, 16, 1);
-        int section = stage.sink.upload(key, new SectionMesher(own).mesh(beam.build(), key));
-        int palette = stage.renderer.actors().acquirePalette(own);
+        int section = uploadBeam();
+        int palette = stage.renderer.actors().acquirePalette(BEAM);
         // A quarter turn takes the beam's 4 m from +X to -Z.
         var pose = new ActorSink.Pose();
         pose.x = 8;
@@ -220,6 +218,25 @@ class LightingTest {
         stage.sink.release(section);
         stage.renderer.actors().releasePalette(palette);
         assertEquals(0, Pixels.count(stage.draw(), Meshes.GREEN));
+    }
+
+    @Test
+    void aLowSunPutsNoHaloOnTheFloorAroundAnObject() {
+        stage.renderer.setSunDirection(1, 0.15f, 0);
+        int section = uploadBeam();
+        int palette = stage.renderer.actors().acquirePalette(BEAM);
+        var pose = new ActorSink.Pose();
+        pose.x = 4;
+        pose.y = 1;
+        pose.z = 7.5;
+        stage.renderer.actors().draw(section, palette, pose, pose);
+        Picture picture = yard.look(11, 4, 8, 8, 1, 8);
+        stage.sink.release(section);
+        stage.renderer.actors().releasePalette(palette);
+
+        int beside = red(stage.colourAt(picture, 8.1, 1, 8));
+        int open = red(stage.colourAt(picture, 8.1, 1, 10));
+        assertTrue(beside < open + 5, beside + " against " + open);
     }
 
     @Test
@@ -314,5 +331,13 @@ class LightingTest {
 
     private static void assertDarker(int dark, int bright, int by) {
         assertTrue(dark < bright - by, dark + " against " + bright);
+    }
+
+    /** Returns the handle of a beam of 4 by 0.5 by 1 m. */
+    private static int uploadBeam() {
+        var key = new SectionKey(2, 0, 0, 0);
+        var beam =
+                new VolumeBuilder(BEAM, Region.cube(2, 0, 0, 0, 64)).fillBox(0, 0, 0, 64, 8, 16, 1);
+        return stage.sink.upload(key, new SectionMesher(BEAM).mesh(beam.build(), key));
     }
 }

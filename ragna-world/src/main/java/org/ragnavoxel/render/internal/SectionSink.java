@@ -21,7 +21,10 @@ public interface SectionSink {
     /** Stages a mesh with at least one quad. Returns its handle, hidden, or {@link #NO_ROOM}. */
     int upload(SectionKey key, SectionMesh mesh);
 
-    /** Draws a section, with the caps of each face whose bit is set in {@code capMask}. */
+    /**
+     * Draws a section, with the caps of each face whose bit is set in {@code capMask}. Those that
+     * it replaces must be hidden first, or it casts no shadow.
+     */
     void show(int handle, int capMask);
 
     /** Stops drawing a section and keeps its mesh. */
