@@ -24,12 +24,8 @@ import org.ragnavoxel.physics.Collider;
 import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.storage.WorldStore;
 import org.ragnavoxel.streaming.StreamingConfig;
-import org.ragnavoxel.terrain.HeightBand;
-import org.ragnavoxel.terrain.TerrainSource;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.voxel.Region;
-import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.primitives.Primitive;
 
 /**
@@ -47,18 +43,6 @@ class LeakTest {
     private static final long MAX_GROWTH_KIB = 48 << 10;
 
     private record Usage(long threads, long files, long residentKib) {}
-
-    record Plain(Palette palette) implements TerrainSource {
-        @Override
-        public void generate(VolumeBuilder out) {
-            out.fillBelow(4, 1);
-        }
-
-        @Override
-        public HeightBand columnBand(Region columns) {
-            return new HeightBand(3, 5);
-        }
-    }
 
     /** Uses all that an application owns. */
     static final class Game extends Application {

@@ -1,5 +1,6 @@
 package org.ragnavoxel.examples.soak;
 
+import java.util.Arrays;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -40,12 +41,14 @@ final class Digest {
     }
 
     private static long ofCells(VoxelVolume brick, Region at) {
+        long[] across = new long[BRICK_CELLS];
+        Arrays.setAll(across, x -> weight(0, at.minX() + x, 1));
         long sum = 0;
         for (int z = at.minZ(); z < at.maxZ(); z++) {
             for (int y = at.minY(); y < at.maxY(); y++) {
                 long row = 0;
-                for (int x = at.minX(); x < at.maxX(); x++) {
-                    row += brick.get(x, y, z) * weight(0, x, 1);
+                for (int x = 0; x < BRICK_CELLS; x++) {
+                    row += brick.get(at.minX() + x, y, z) * across[x];
                 }
                 sum += row * weight(1, y, 1) * weight(2, z, 1);
             }

@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.ragnavoxel.storage.WorldStore;
+import org.ragnavoxel.terrain.TerrainSource;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.chunks.Chunk;
 
 /**
@@ -17,7 +20,12 @@ import org.ragnavoxel.voxel.chunks.Chunk;
 final class Ledger {
     private final Map<ChunkCoord, Long> digests = new HashMap<>();
     private final List<String> faults = new ArrayList<>();
+    private final TerrainSource source;
     private int revisited;
+
+    Ledger(TerrainSource source) {
+        this.source = source;
+    }
 
     void record(Chunk chunk) {
         digests.put(chunk.coord(), Digest.of(chunk.voxels()));
@@ -46,9 +54,9 @@ final class Ledger {
                 store.readChunk(coord)
                         .ifPresentOrElse(
                                 chunk -> compare(chunk, "differs in the save"),
-                                () -> faults.add(coord + " is missing from the save"));
+                                () -> compare(generate(coord), "is missing from the save"));
             }
-            return "The save %s the world: %d of its %d chunks were compared, and %d on coming back."
+            return "The save %s the world: %d chunks compared, %d saved, %d revisited."
                     .formatted(
                             faults.isEmpty() ? "equals" : "differs from",
                             digests.size(),
@@ -59,6 +67,12 @@ final class Ledger {
 
     List<String> faults() {
         return faults;
+    }
+
+    private Chunk generate(ChunkCoord coord) {
+        var out = new VolumeBuilder(source.palette(), Region.ofChunk(coord, 0));
+        source.generate(out);
+        return Chunk.of(out.build());
     }
 
     private void compare(Chunk chunk, String fault) {

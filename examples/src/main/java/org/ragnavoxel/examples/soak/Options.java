@@ -24,21 +24,11 @@ final class Options extends CommonOptions {
             description = "Of the world and the play; by default 1.")
     long seed = 1;
 
-    @Option(
-            names = "--view",
-            paramLabel = "METRES",
-            description =
-                    "See only this far, from 64 up, with rings to match; by default as in a game.")
-    double viewMetres = Double.POSITIVE_INFINITY;
-
     @Override
     public void check(CommandLine parser) {
         if (!(minutes >= 0 && minutes <= 100_000)) {
             throw new ParameterException(
                     parser, "--minutes must be from 0 to 100000, not " + minutes);
-        }
-        if (!(viewMetres >= 64)) {
-            throw new ParameterException(parser, "--view must be at least 64, not " + viewMetres);
         }
         super.check(parser);
     }

@@ -14,8 +14,6 @@ import org.ragnavoxel.core.random.Pcg32;
 import org.ragnavoxel.physics.Blast;
 import org.ragnavoxel.storage.WorldStore;
 import org.ragnavoxel.streaming.ChunkStreamer;
-import org.ragnavoxel.streaming.StreamingConfig;
-import org.ragnavoxel.terrain.ReferenceWorld;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
@@ -29,10 +27,9 @@ final class Soak extends Application {
     private static final int WATCHED_CHUNKS = 2;
     private static final int DEBRIS_CHUNKS = 4;
 
-    private final Options options;
     private final Path save;
     private final Ledger ledger;
-    private final ReferenceWorld terrain;
+    private final Land land;
     private final Pcg32 random;
     private final List<Vector3d> sites = new ArrayList<>();
     private final List<CompletableFuture<?>> pending = new ArrayList<>();
@@ -45,29 +42,18 @@ final class Soak extends Application {
     private int blasts;
     private int saves;
 
-    Soak(Options options, Path save, Ledger ledger) {
+    Soak(Options options, Land land, Path save, Ledger ledger) {
         super(options.settings());
-        this.options = options;
         this.save = save;
         this.ledger = ledger;
-        terrain = new ReferenceWorld(options.seed);
+        this.land = land;
         random = new Pcg32(options.seed);
     }
 
     @Override
     protected void onStart() {
-        var config = StreamingConfig.forQuality(renderer().quality());
-        double view = options.viewMetres;
-        if (view < config.viewDistance()) {
-            config =
-                    StreamingConfig.builder()
-                            .rings(8, 24, 32, 48)
-                            .voxelHeight(8)
-                            .viewDistance(view)
-                            .build();
-        }
-        stream(terrain, config, WorldStore.open(save));
-        camera().setPosition(terrain.spawn());
+        stream(land.source(), land.config().apply(renderer().quality()), WorldStore.open(save));
+        camera().setPosition(land.home());
     }
 
     /** Returns false once the window was closed or the program interrupted. */
@@ -75,29 +61,27 @@ final class Soak extends Application {
         return running;
     }
 
-    /** Travels and works, at least once, until {@link System#nanoTime} passes a value. */
-    void playUntil(long nanos) {
-        do {
-            teleport();
-            if (random.nextBoolean()) {
-                fly();
-            }
-            work();
-            requestSave();
-        } while (running && System.nanoTime() - nanos < 0);
+    /** Asks for a save, travels, and works there. Nothing asks for that work to be saved. */
+    void playOnce() {
+        requestSave();
+        teleport();
+        if (flights == 0 || random.nextBoolean()) {
+            fly();
+        }
+        work();
     }
 
     /** Lets all work end at the spawn point, so that readings of the memory can be compared. */
     void restAtHome() {
-        camera().setPosition(terrain.spawn()).setRotation(0, 0);
+        camera().setPosition(land.home()).setRotation(0, 0);
         streamer().saver().flush();
         running &= awaitSettled() && frame(STEP_SECONDS);
     }
 
     /** Digs, builds and blasts around the camera, and enters what has changed in the ledger. */
-    void work() {
+    private void work() {
         Vector3dc eye = camera().position();
-        Vector3d site = new Vector3d(eye.x(), terrain.heightAt(eye.x(), eye.z()), eye.z());
+        Vector3d site = new Vector3d(eye.x(), land.heightAt(eye.x(), eye.z()), eye.z());
         sites.add(site);
         camera().setPosition(site.x, site.y + 2, site.z).setRotation(random.nextDouble(7), -0.4);
         stepUntil(() -> streamer().settled(NEAR_METRES));
@@ -108,7 +92,7 @@ final class Soak extends Application {
             int id =
                     random.nextInt(4) > 0
                             ? Palette.AIR
-                            : random.nextInt(1, terrain.palette().size());
+                            : random.nextInt(1, streamer().palette().size());
             pending.add(
                     streamer().stamp(Primitive.sphere(near(site), random.nextDouble(0.2, 2), id)));
             stamps++;
@@ -133,7 +117,7 @@ final class Soak extends Application {
         after.forEach(
                 (coord, chunk) -> {
                     Chunk old = before.get(coord);
-                    if (old != null && differ(old, chunk)) {
+                    if (old != null && mayDiffer(old, chunk)) {
                         ledger.record(chunk);
                     }
                 });
@@ -162,7 +146,7 @@ final class Soak extends Application {
                                 random.nextDouble(-reach, reach),
                                 0,
                                 random.nextDouble(-reach, reach));
-        camera().setPosition(to.x, terrain.heightAt(to.x, to.z) + 2, to.z);
+        camera().setPosition(to.x, land.heightAt(to.x, to.z) + 2, to.z);
         teleports++;
         steps(random.nextInt(1, 30));
     }
@@ -176,7 +160,7 @@ final class Soak extends Application {
         for (int left = random.nextInt(60, 360); left > 0; left--) {
             yaw += turn;
             at.add(-Math.sin(yaw) * stride, 0, -Math.cos(yaw) * stride);
-            camera().setPosition(at.x, terrain.heightAt(at.x, at.z) + height, at.z)
+            camera().setPosition(at.x, land.heightAt(at.x, at.z) + height, at.z)
                     .setRotation(yaw, -0.2);
             steps(1);
         }
@@ -247,10 +231,9 @@ final class Soak extends Application {
         return future.isDone();
     }
 
-    @SuppressWarnings("ReferenceEquality") // The same volume needs no digest.
-    private static boolean differ(Chunk one, Chunk other) {
-        return one.voxels() != other.voxels()
-                && Digest.of(one.voxels()) != Digest.of(other.voxels());
+    @SuppressWarnings("ReferenceEquality") // An edit makes a new volume.
+    private static boolean mayDiffer(Chunk one, Chunk other) {
+        return one.voxels() != other.voxels();
     }
 
     private static ChunkCoord chunkOf(Vector3dc metres) {

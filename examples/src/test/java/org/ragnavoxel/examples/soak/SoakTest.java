@@ -7,10 +7,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ragnavoxel.examples.Plain;
 import org.ragnavoxel.examples.ProgramRun;
 import org.ragnavoxel.storage.WorldStore;
+import org.ragnavoxel.streaming.StreamingConfig;
+import org.ragnavoxel.terrain.TerrainSource;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
@@ -21,24 +25,29 @@ import org.ragnavoxel.voxel.chunks.Chunk;
 class SoakTest {
     private static final Palette PALETTE = Palette.of(Material.of("rock", 0x808080));
 
+    private static final TerrainSource PLAIN = new Plain(PALETTE);
+
     @Test
     void theShortestSoakEndsWithASaveThatEqualsTheWorld() {
-        var run =
-                ProgramRun.of(Main::run, "--headless", "--size=64x36", "--view=64", "--minutes=0");
+        var run = soak("--headless", "--size=64x36", "--minutes=0");
         assertEquals(0, run.status(), run.err());
-        assertTrue(run.out().matches("(?s).*The save equals the world: [1-9].*"), run.out());
+        assertTrue(
+                run.out()
+                        .matches(
+                                "(?s).*The save equals the world: [1-9]\\d* chunks compared, [1-9].*"),
+                run.out());
     }
 
     @Test
     void aBadDurationIsRefused() {
-        var run = ProgramRun.of(Main::run, "--minutes=-1");
+        var run = soak("--minutes=-1");
         assertEquals(2, run.status());
         assertTrue(run.err().startsWith("--minutes"), run.err());
     }
 
     @Test
     void theLedgerFindsOneWrongVoxelAndAMissingChunk(@TempDir Path save) {
-        var ledger = new Ledger();
+        var ledger = new Ledger(PLAIN);
         for (int x = 0; x < 3; x++) {
             ledger.record(Chunk.of(ground(x).build()));
         }
@@ -60,8 +69,17 @@ class SoakTest {
         assertTrue(MemoryLog.grows(List.of(300L, 320L, 340L, 360L, 380L, 400L, 420L, 440L, 460L)));
     }
 
+    /**
+     * Plays on a small plain, which takes seconds where the reference world takes half a minute.
+     */
+    private static ProgramRun soak(String... args) {
+        var config = StreamingConfig.builder().rings(8, 24, 32, 48).viewDistance(64).build();
+        var land = new Land(PLAIN, (_, _) -> 4, new Vector3d(0, 6, 0), _ -> config);
+        return ProgramRun.of((given, out, err) -> Main.run(_ -> land, given, out, err), args);
+    }
+
     private static VolumeBuilder ground(int chunkX) {
         return new VolumeBuilder(PALETTE, Region.ofChunk(new ChunkCoord(chunkX, 0, 0), 0))
-                .fillBelow(4, 1);
+                .fillBelow(3, 1);
     }
 }

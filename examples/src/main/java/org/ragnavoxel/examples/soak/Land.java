@@ -1,0 +1,30 @@
+package org.ragnavoxel.examples.soak;
+
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.Function;
+import org.joml.Vector3dc;
+import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.streaming.StreamingConfig;
+import org.ragnavoxel.terrain.ReferenceWorld;
+import org.ragnavoxel.terrain.TerrainSource;
+
+/**
+ * Where a soak plays.
+ *
+ * @param ground the height at an x and a z, in metres
+ * @param home where the camera starts, and where memory is read
+ */
+record Land(
+        TerrainSource source,
+        DoubleBinaryOperator ground,
+        Vector3dc home,
+        Function<Quality, StreamingConfig> config) {
+    static Land reference(long seed) {
+        var world = new ReferenceWorld(seed);
+        return new Land(world, world::heightAt, world.spawn(), StreamingConfig::forQuality);
+    }
+
+    double heightAt(double x, double z) {
+        return ground.applyAsDouble(x, z);
+    }
+}
