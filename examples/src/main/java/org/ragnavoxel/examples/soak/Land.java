@@ -13,15 +13,17 @@ import org.ragnavoxel.terrain.TerrainSource;
  *
  * @param ground the height at an x and a z, in metres
  * @param home where the camera starts, and where memory is read
+ * @param editMetres the greatest radius of a stamp or a blast
  */
 record Land(
         TerrainSource source,
         DoubleBinaryOperator ground,
         Vector3dc home,
+        double editMetres,
         Function<Quality, StreamingConfig> config) {
     static Land reference(long seed) {
         var world = new ReferenceWorld(seed);
-        return new Land(world, world::heightAt, world.spawn(), StreamingConfig::forQuality);
+        return new Land(world, world::heightAt, world.spawn(), 2, StreamingConfig::forQuality);
     }
 
     double heightAt(double x, double z) {

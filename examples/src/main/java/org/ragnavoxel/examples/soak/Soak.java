@@ -93,8 +93,7 @@ final class Soak extends Application {
                     random.nextInt(4) > 0
                             ? Palette.AIR
                             : random.nextInt(1, streamer().palette().size());
-            pending.add(
-                    streamer().stamp(Primitive.sphere(near(site), random.nextDouble(0.2, 2), id)));
+            pending.add(streamer().stamp(Primitive.sphere(near(site), radius(), id)));
             stamps++;
             steps(random.nextInt(10));
             if (random.nextInt(6) == 0) {
@@ -102,7 +101,7 @@ final class Soak extends Application {
             }
         }
         for (int left = random.nextInt(1, 3); left > 0; left--) {
-            physics().blast(Blast.at(near(site), random.nextDouble(0.5, 2)));
+            physics().blast(Blast.at(near(site), radius()));
             blasts++;
             steps(random.nextInt(20));
         }
@@ -172,10 +171,14 @@ final class Soak extends Application {
         saves++;
     }
 
+    private double radius() {
+        return land.editMetres() * random.nextDouble(0.2, 1);
+    }
+
     private Vector3d near(Vector3dc site) {
         return new Vector3d(
                         random.nextDouble(-4, 4),
-                        random.nextDouble(-1.5, 1),
+                        land.editMetres() * random.nextDouble(-0.75, 0.5),
                         random.nextDouble(-4, 4))
                 .add(site);
     }

@@ -74,7 +74,7 @@ class SoakTest {
      */
     private static ProgramRun soak(String... args) {
         var config = StreamingConfig.builder().rings(8, 24, 32, 48).viewDistance(64).build();
-        var land = new Land(PLAIN, (_, _) -> 4, new Vector3d(0, 6, 0), _ -> config);
+        var land = new Land(PLAIN, (_, _) -> 4, new Vector3d(0, 6, 0), 0.5, _ -> config);
         return ProgramRun.of((given, out, err) -> Main.run(_ -> land, given, out, err), args);
     }
 
