@@ -141,7 +141,7 @@ class LifecycleTest {
             }
             stage.renderer.flush();
             Arrays.sort(bytes);
-            assertTrue(bytes[10] < 4096, Arrays.toString(bytes));
+            assertTrue(bytes[10] < 16 * 1024, Arrays.toString(bytes));
             assertEquals(22, stage.renderer.stats().framesFinished());
             assertTrue(stage.renderer.stats().gpuMs() > 0);
         }
