@@ -128,8 +128,9 @@ final class WalkTour implements Tour {
         for (double metres = SAMPLE_METRES; metres <= METRES; metres += SAMPLE_METRES) {
             start.fma(metres, way, at);
             at.y = game.terrain().heightAt(at.x, at.z);
-            trouble +=
-                    at.y < 0 ? 2 : 20 * Math.max(0, Math.abs(at.y - before) / SAMPLE_METRES - 0.7);
+            // Water is slow, but a cliff may be the end of the way.
+            double climb = Math.max(at.y, -1) - Math.max(before, -1);
+            trouble += (at.y < 0 ? 1 : 0) + 300 * Math.max(0, climb / SAMPLE_METRES - 0.7);
             before = at.y;
         }
         Vector3ic origin = game.renderer().origin();
