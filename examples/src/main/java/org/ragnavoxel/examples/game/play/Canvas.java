@@ -24,7 +24,7 @@ record Canvas(Overlay overlay) {
 
     /** Returns the logical pixels to a unit. */
     float scale() {
-        return Math.clamp(Math.min(overlay.height() / 900, overlay.width() / 1000), 0.5f, 3);
+        return Math.clamp(Math.min(overlay.height() / 900, overlay.width() / 1100), 0.3f, 3);
     }
 
     float width() {

@@ -51,6 +51,13 @@ final class Quest {
                     .create(
                             Transform.at(at.add(0, 2, 0)),
                             new PointLight(colourOf(crystal), 5, 18));
+            for (double share : new double[] {0.25, 0.55}) {
+                Vector3d inTunnel = crystal.entrance().lerp(crystal.place(), share, new Vector3d());
+                game.world()
+                        .create(
+                                Transform.at(inTunnel.add(0, 1, 0)),
+                                new PointLight(colourOf(crystal), 0.5f, 12));
+            }
             game.audio()
                     .playAt(sounds.hum, at.x, at.y, at.z)
                     .setLooping(true)

@@ -30,7 +30,7 @@ final class Screens {
         progress =
                 Math.max(
                         progress,
-                        done / (done + 8 * (stats.generatingJobs() + stats.meshingJobs()) + 200));
+                        done / (done + stats.generatingJobs() + stats.meshingJobs() + 200));
         float below = drawBackdrop("Ragnavoxel", Canvas.faded(0xFF0B1118, 1 - 0.5 * progress));
         float left = (canvas.width() - BAR_WIDTH) / 2;
         canvas.box(left, below + 8, BAR_WIDTH, 8, 4, 0x40FFFFFF);

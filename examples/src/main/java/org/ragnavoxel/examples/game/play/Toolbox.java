@@ -43,6 +43,7 @@ public final class Toolbox {
     private final Deque<BooleanSupplier> undos = new ArrayDeque<>();
 
     private boolean stroking;
+    private double wheelNotches;
     private double repeatSeconds = Double.POSITIVE_INFINITY;
     private long updateNanos;
 
@@ -122,7 +123,10 @@ public final class Toolbox {
         }
         // In flight the wheel sets the speed.
         if (!app.world().resource(Player.class).flies()) {
-            tool.cycle((int) -Math.signum(input.scroll()));
+            // A touchpad scrolls by fractions of a notch.
+            wheelNotches -= input.scroll();
+            tool.cycle((int) wheelNotches);
+            wheelNotches %= 1;
         }
         int larger = presses(Key.E) - presses(Key.Q);
         Brush brush = brushes.get(tool.get());

@@ -186,6 +186,16 @@ class PlayTest {
     }
 
     @Test
+    void onFootEachWholeNotchOfTheWheelChoosesTheNextTool() {
+        play.tap(Key.DIGIT_1);
+        for (Tool expected : List.of(Tool.DIG, Tool.BUILD, Tool.BUILD, Tool.PAINT)) {
+            play.input.scrolled(-0.5);
+            play.steps(1);
+            assertEquals(expected, game.tools().tool.get());
+        }
+    }
+
+    @Test
     void animalsKeepToTheGroundAndFlee() {
         play.until("they come", 200, () -> play.count(Animals.Mind.class) > 8);
         Entity animal = game.world().query(Animals.Mind.class).entities().getFirst();
