@@ -49,6 +49,7 @@ final class WindowGame extends Application {
         sink.setPalette(Meshes.PALETTE);
         sink.show(sink.upload(new SectionKey(0, 0, 0, 0), Meshes.cube(SectionMesh.OPAQUE)), 0);
         camera().setPosition(0.5, 0.5, 4);
+        renderer().configure(Stage.plain());
         useFlyCamera().setSpeed(4);
     }
 
