@@ -22,6 +22,9 @@ final class ModelCache {
     /** 4 MiB of quads, or 2,048 small sections. */
     static final long QUADS_A_FRAME = 512 * 1024;
 
+    /** What one prepared model may take in a frame, since something waits for all of it. */
+    static final long QUADS_OF_AN_AWAITED_MODEL = 4 * QUADS_A_FRAME;
+
     private static final class SharedPalette {
         final int number;
         final ModelMesher mesher;
@@ -81,7 +84,11 @@ final class ModelCache {
         while (!uploading.isEmpty()) {
             ResidentModel next = uploading.element();
             if (!next.dropped) {
-                budget -= next.upload(backend.sections(), budget);
+                long most =
+                        next.awaited && budget > 0
+                                ? Math.max(budget, QUADS_OF_AN_AWAITED_MODEL)
+                                : budget;
+                budget -= next.upload(backend.sections(), most);
                 if (!next.ready) {
                     return;
                 }

@@ -36,7 +36,9 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
     @Override
     public boolean prepare(ObjectModel model) {
         requireUsable();
-        return cache.use(Objects.requireNonNull(model, "model")).ready;
+        ResidentModel resident = cache.use(Objects.requireNonNull(model, "model"));
+        resident.awaited = true;
+        return resident.ready;
     }
 
     @Override

@@ -17,6 +17,7 @@ final class ResidentModel {
     final ObjectModel model;
     final int palette;
     double lastUsed;
+    boolean awaited;
     boolean ready;
     volatile boolean dropped;
 
