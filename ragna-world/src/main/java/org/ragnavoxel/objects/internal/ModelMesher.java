@@ -7,8 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.core.jobs.JobSystem;
@@ -44,10 +44,13 @@ final class ModelMesher {
      */
     record Meshed(List<MeshNode[]> frames, Vector3dc corner, float metres, List<Upload> uploads) {}
 
+    private record Section(SectionKey key, VoxelVolume cells) {}
+
     /** Coarsening swells a model, so it stops when one is this few cells long. */
     private static final int FEWEST_CELLS = 4;
 
-    private static final int SECTIONS_A_BATCH = 8;
+    /** Small models come in hundreds, and each keeps to the thread that has it. */
+    private static final int MOST_FOR_ONE_THREAD = 8;
 
     private final Palette palette;
     private final JobSystem jobs;
@@ -70,10 +73,10 @@ final class ModelMesher {
         List<Upload> uploads = new ArrayList<>();
         for (int frame = 0; frame < frames.length; frame++) {
             VoxelVolume moved =
-                    new VolumeBuilder(palette, wholeSections(level, size[0], size[1], size[2]))
-                            .pasteAt(
-                                    model.frame(frame), -solid.minX(), -solid.minY(), -solid.minZ())
-                            .build();
+                    movedToZero(
+                            model.frame(frame),
+                            solid,
+                            wholeSections(level, size[0], size[1], size[2]));
             frames[frame] = meshLevels(moved, extent.scaled(1 << level), longest, uploads);
         }
         double cell = Units.cellMetres(level);
@@ -82,21 +85,92 @@ final class ModelMesher {
                 List.of(frames), corner.sub(model.pivot()), (float) (longest * cell), uploads);
     }
 
-    private MeshNode[] meshLevels(VoxelVolume finest, Box voxels, int longest, List<Upload> out) {
-        VoxelVolume cells = finest;
-        Map<SectionKey, MeshNode> finer = Map.of();
-        for (int across = longest; ; across = (across + 1) / 2) {
-            finer = meshLevel(cells, voxels, finer, out);
-            int level = cells.region().level();
-            if (across <= FEWEST_CELLS || level == Units.MAX_LEVEL) {
-                return finer.values().toArray(MeshNode[]::new);
-            }
-            cells = coarsen(cells, finer.keySet());
+    /** Moves the cells in a box to zero, a row of sections at a time. */
+    private VoxelVolume movedToZero(VoxelVolume cells, Box solid, Region whole) {
+        int deep = whole.maxZ() / CELLS;
+        var rows = new VoxelVolume[deep * (whole.maxY() / CELLS)];
+        jobs.parallelFor(
+                rows.length,
+                batchOf(rows.length),
+                i -> {
+                    int y = i / deep * CELLS;
+                    int z = i % deep * CELLS;
+                    var row =
+                            new Region(whole.level(), 0, y, z, whole.maxX(), y + CELLS, z + CELLS);
+                    rows[i] =
+                            new VolumeBuilder(palette, row)
+                                    .pasteAt(cells, -solid.minX(), -solid.minY(), -solid.minZ())
+                                    .build();
+                });
+        return rows.length == 1 ? rows[0] : joined(whole, rows);
+    }
+
+    private VoxelVolume joined(Region whole, VoxelVolume[] parts) {
+        var builder = new VolumeBuilder(palette, whole);
+        for (VoxelVolume part : parts) {
+            builder.paste(part);
         }
+        return builder.build();
+    }
+
+    /** Meshes all levels at once: the coarse ones have few sections, and those take longest. */
+    private MeshNode[] meshLevels(VoxelVolume finest, Box voxels, int longest, List<Upload> out) {
+        List<Section> sections = new ArrayList<>();
+        VoxelVolume cells = finest;
+        for (int across = longest; ; across = (across + 1) / 2) {
+            List<SectionKey> keys = occupied(cells);
+            for (SectionKey key : keys) {
+                sections.add(new Section(key, cells));
+            }
+            if (across <= FEWEST_CELLS || cells.region().level() == Units.MAX_LEVEL) {
+                break;
+            }
+            cells = coarsen(cells, keys);
+        }
+        int finestLevel = finest.region().level();
+        var meshes = new SectionMesh[sections.size()];
+        // Each turn takes the coarsest that is left, however the loop shares its indices out.
+        var left = new AtomicInteger(meshes.length);
+        jobs.parallelFor(
+                meshes.length,
+                batchOf(meshes.length),
+                _ -> {
+                    int i = left.decrementAndGet();
+                    SectionKey key = sections.get(i).key;
+                    meshes[i] =
+                            foldCaps(
+                                    meshSection(sections.get(i).cells, key),
+                                    key.level() > finestLevel);
+                });
+        Map<SectionKey, MeshNode> nodes = new HashMap<>();
+        List<MeshNode> roots = new ArrayList<>();
+        for (int i = 0; i < meshes.length; i++) {
+            SectionKey key = sections.get(i).key;
+            List<MeshNode> children = new ArrayList<>();
+            for (int octant = 0; octant < 8 && key.level() > finestLevel; octant++) {
+                MeshNode child = nodes.get(key.child(octant));
+                if (child != null) {
+                    children.add(child);
+                }
+            }
+            var node = new MeshNode(key, voxels, children);
+            nodes.put(key, node);
+            if (key.level() == cells.region().level()) {
+                roots.add(node);
+            }
+            if (meshes[i].quadCount() > 0) {
+                out.add(new Upload(node, meshes[i]));
+            }
+        }
+        return roots.toArray(MeshNode[]::new);
+    }
+
+    private static int batchOf(int count) {
+        return count <= MOST_FOR_ONE_THREAD ? MOST_FOR_ONE_THREAD : 1;
     }
 
     /** Returns the next level, each of whose sections is made apart from the others. */
-    private VoxelVolume coarsen(VoxelVolume cells, Set<SectionKey> occupied) {
+    private VoxelVolume coarsen(VoxelVolume cells, List<SectionKey> occupied) {
         Region all = cells.region();
         int level = all.level() + 1;
         List<Region> parents =
@@ -105,11 +179,7 @@ final class ModelMesher {
         jobs.parallelFor(
                 parts.length, 1, i -> parts[i] = cells.slice(parents.get(i)).coarsen(level));
         Region whole = wholeSections(level, all.maxX() / 2, all.maxY() / 2, all.maxZ() / 2);
-        var builder = new VolumeBuilder(palette, whole);
-        for (VoxelVolume part : parts) {
-            builder.paste(part);
-        }
-        return builder.build();
+        return joined(whole, parts);
     }
 
     private static Region withSiblings(SectionKey key, Region within) {
@@ -126,8 +196,7 @@ final class ModelMesher {
                 Math.min(z + 2 * CELLS, within.maxZ()));
     }
 
-    private Map<SectionKey, MeshNode> meshLevel(
-            VoxelVolume cells, Box voxels, Map<SectionKey, MeshNode> finer, List<Upload> out) {
+    private static List<SectionKey> occupied(VoxelVolume cells) {
         Grid grid = Grid.of(cells);
         List<SectionKey> keys = new ArrayList<>();
         grid.bricks()
@@ -138,28 +207,7 @@ final class ModelMesher {
                                 keys.add(new SectionKey(cells.region().level(), x, y, z));
                             }
                         });
-        var meshes = new SectionMesh[keys.size()];
-        jobs.parallelFor(
-                meshes.length,
-                SECTIONS_A_BATCH,
-                i -> meshes[i] = foldCaps(meshSection(cells, keys.get(i)), !finer.isEmpty()));
-        Map<SectionKey, MeshNode> nodes = new HashMap<>();
-        for (int i = 0; i < meshes.length; i++) {
-            SectionKey key = keys.get(i);
-            List<MeshNode> children = new ArrayList<>();
-            for (int octant = 0; octant < 8; octant++) {
-                MeshNode child = finer.get(key.child(octant));
-                if (child != null) {
-                    children.add(child);
-                }
-            }
-            var node = new MeshNode(key, voxels, children);
-            nodes.put(key, node);
-            if (meshes[i].quadCount() > 0) {
-                out.add(new Upload(node, meshes[i]));
-            }
-        }
-        return nodes;
+        return keys;
     }
 
     private SectionMesh meshSection(VoxelVolume cells, SectionKey key) {

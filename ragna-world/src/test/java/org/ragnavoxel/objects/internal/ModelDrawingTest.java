@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.objects.internal.Rig.PALETTE;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -174,6 +175,22 @@ class ModelDrawingTest {
         assertTrue(first > 600 && first < 1000);
         assertEquals(1000, rig.frame(0, 0).size());
         assertEquals(1, rig.actors.palettes.size());
+    }
+
+    @Test
+    void aPreparedModelFinishesItsUploadPastTheBudget() {
+        rig.sections.hasRoom = () -> false;
+        int frames = (int) (ModelCache.QUADS_A_FRAME / ResidentModel.SECTION_COST / 2);
+        var large = ObjectModel.of(Collections.nCopies(frames, Rig.cube(1)), new Vector3d());
+        rig.drawing.prepare(large);
+        rig.settled();
+        ObjectModel next = Rig.crate();
+        rig.drawing.prepare(next);
+        rig.settled();
+        rig.sections.hasRoom = () -> true;
+        rig.frame(0, 0);
+        assertTrue(rig.drawing.prepare(large));
+        assertFalse(rig.drawing.prepare(next));
     }
 
     @Test
