@@ -3,6 +3,7 @@ package org.ragnavoxel.physics;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
@@ -171,6 +172,7 @@ final class Demolition {
         var snapshot =
                 new Snapshot(terrain.cells)
                         .including(terrain.cells, Fracture.grown(damage.voxels, reach));
+        Consumer<VoxelVolume> meshEarly = rubble.earlyMesher();
         searching = true;
         terrain.watchers++;
         jobs.run(
@@ -179,7 +181,7 @@ final class Demolition {
                         new Handover(
                                 damage,
                                 snapshot,
-                                fracture(damage, snapshot).finish(dustCubicMetres)),
+                                fracture(damage, snapshot).finish(dustCubicMetres, meshEarly)),
                 result -> {
                     searching = false;
                     found = result;

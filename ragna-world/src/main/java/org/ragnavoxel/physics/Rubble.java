@@ -3,16 +3,19 @@ package org.ragnavoxel.physics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.objects.VoxelObjects;
+import org.ragnavoxel.objects.internal.ObjectDrawing;
 import org.ragnavoxel.physics.internal.Jobs;
 import org.ragnavoxel.physics.internal.Pose;
 import org.ragnavoxel.physics.internal.fracture.Charge;
 import org.ragnavoxel.physics.internal.fracture.Fracture;
 import org.ragnavoxel.physics.internal.fracture.Fragment;
+import org.ragnavoxel.voxel.VoxelVolume;
 
 /** The loose pieces: gives them their entities, and breaks them again. */
 final class Rubble {
@@ -60,6 +63,13 @@ final class Rubble {
             all &= objects.get().prepare(some.get(i).model);
         }
         return all;
+    }
+
+    /** Returns what a worker calls to have the cells of a future piece meshed at once. */
+    Consumer<VoxelVolume> earlyMesher() {
+        return world.tryResource(VoxelObjects.class).orElse(null) instanceof ObjectDrawing drawing
+                ? drawing::expect
+                : _ -> {};
     }
 
     void show(Piece piece) {

@@ -36,6 +36,8 @@ final class ModelCache {
         }
     }
 
+    final EarlyMeshes early;
+
     private final RenderBackend backend;
     private final ActorSink actors;
     private final JobSystem jobs;
@@ -53,6 +55,7 @@ final class ModelCache {
         this.actors = actors;
         this.backend = backend;
         this.jobs = jobs;
+        early = new EarlyMeshes(jobs);
     }
 
     int size() {
@@ -145,7 +148,18 @@ final class ModelCache {
         byModel.put(model, resident);
         all.add(resident);
         meshing++;
-        unsent.add(() -> mesh(shared.mesher, resident));
+        var started = early.take(model);
+        if (started == null) {
+            unsent.add(() -> mesh(shared.mesher, resident));
+        } else {
+            var _ =
+                    started.whenComplete(
+                            (meshed, failure) -> {
+                                resident.meshed = meshed;
+                                resident.failure = failure;
+                                finished.add(resident);
+                            });
+        }
         return resident;
     }
 

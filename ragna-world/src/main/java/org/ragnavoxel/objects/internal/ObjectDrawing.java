@@ -9,6 +9,7 @@ import org.ragnavoxel.objects.VoxelObjects;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.internal.ActorSink;
 import org.ragnavoxel.render.internal.RenderBackend;
+import org.ragnavoxel.voxel.VoxelVolume;
 
 /** Takes a world's objects and lights to a back end, frame by frame. Main thread only. */
 public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
@@ -39,6 +40,11 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
         ResidentModel resident = cache.use(Objects.requireNonNull(model, "model"));
         resident.awaited = true;
         return resident.ready;
+    }
+
+    /** Starts to mesh cells that will soon be a model's one frame. Any thread may call this. */
+    public void expect(VoxelVolume cells) {
+        cache.early.start(cells);
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.ragnavoxel.objects.internal;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.objects.internal.Rig.PALETTE;
@@ -146,6 +147,18 @@ class ModelDrawingTest {
                         + rig.drawing.modelsResident());
         rig.world.create(Transform.at(0, 0, 0), VoxelObject.of(model));
         assertEquals(1, rig.settled().size());
+    }
+
+    @Test
+    void cellsMeshedBeforeTheirModelAreDrawnAboutItsPivot() {
+        VoxelVolume cells = Rig.cube(2);
+        rig.drawing.expect(cells);
+        ObjectModel model = ObjectModel.of(cells, new Vector3d(0.125, 0.25, 0));
+        assertSame(cells, model.frame(0));
+        rig.world.create(Transform.at(1, 2, 3), VoxelObject.of(model));
+        Instance drawn = rig.settled().getFirst();
+        assertEquals(0, drawn.now().position().distance(0.875, 1.75, 3), 1e-6);
+        assertEquals(2, idOf(drawn));
     }
 
     @Test

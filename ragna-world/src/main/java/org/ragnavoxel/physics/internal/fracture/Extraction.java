@@ -3,6 +3,7 @@ package org.ragnavoxel.physics.internal.fracture;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
+import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
@@ -17,10 +18,15 @@ import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
 /** Moves the cells of groups that fall out of their blocks. Several threads may do so at once. */
 final class Extraction {
+    /** Two cubic metres. */
+    private static final int LARGE_BRICKS = 1024;
+
     private final Matter matter;
     private final int level;
+    private final Consumer<VoxelVolume> onLarge;
 
-    Extraction(Matter matter, int level) {
+    Extraction(Matter matter, int level, Consumer<VoxelVolume> onLarge) {
+        this.onLarge = onLarge;
         this.matter = matter;
         this.level = level;
     }
@@ -59,7 +65,11 @@ final class Extraction {
                 }
             }
         }
-        Solid solid = Solid.of(out.build(), matter, null);
+        VoxelVolume cells = out.build();
+        if (group.parts.size() + Clump.BRICKS * group.clumps.size() >= LARGE_BRICKS) {
+            onLarge.accept(cells);
+        }
+        Solid solid = Solid.of(cells, matter, null);
         double brickMetres = EDGE * out.region().cellMetres();
         return solid == null
                 ? null

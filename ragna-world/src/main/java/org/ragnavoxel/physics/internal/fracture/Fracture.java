@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.physics.internal.Blocks;
@@ -73,7 +74,7 @@ public final class Fracture {
                 };
         var fracture = new Fracture(new Quarry(blocks, piece.matter(), all, null), jobs);
         fracture.blast(charge);
-        Result result = fracture.finish(dust);
+        Result result = fracture.finish(dust, _ -> {});
         if (result.blocks.isEmpty()) {
             return null;
         }
@@ -133,8 +134,12 @@ public final class Fracture {
                                         bricks.inBlock(x, y, z)));
     }
 
-    /** Shares out the foliage and takes out what falls. Fragments under a volume turn to dust. */
-    public Result finish(double dustCubicMetres) {
+    /**
+     * Shares out the foliage and takes out what falls. Fragments under a volume turn to dust.
+     *
+     * @param onLarge gets the cells of each large fragment before they are measured, on any worker
+     */
+    public Result finish(double dustCubicMetres, Consumer<VoxelVolume> onLarge) {
         foliage.shareOut();
         List<Group> groups = quarry.falling;
         groups.sort(Comparator.comparingInt(group -> -group.parts.size() - group.clumps.size()));
@@ -149,7 +154,7 @@ public final class Fracture {
             group.clumps.forEach(clump -> changed.add(clump.site));
         }
         List<Site> sites = List.copyOf(changed);
-        var extraction = new Extraction(matter, quarry.blocks.level());
+        var extraction = new Extraction(matter, quarry.blocks.level(), onLarge);
         @Nullable Fragment[] fragments = new @Nullable Fragment[groups.size()];
         VoxelVolume[] blocks = new VoxelVolume[sites.size()];
         jobs.parallelFor(

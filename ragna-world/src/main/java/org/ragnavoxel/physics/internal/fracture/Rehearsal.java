@@ -82,7 +82,7 @@ public final class Rehearsal {
                         new Charge(new Vector3d(5, 1, 8), 0.8, 0.4, 0.4, Units.cellMetres(0)));
             }
             fracture.compare(standing, damage);
-            for (Fragment fragment : fracture.finish(0.003).fragments()) {
+            for (Fragment fragment : fracture.finish(0.003, _ -> {}).fragments()) {
                 new Actor(new Actor.Recipe(fragment.solid(), 1, 1, 0.5, 0)).close();
             }
         }

@@ -1,0 +1,47 @@
+package org.ragnavoxel.objects.internal;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.objects.ObjectModel;
+import org.ragnavoxel.voxel.VoxelVolume;
+
+/** Meshes of cells that are not a model yet. Any thread may call it. */
+final class EarlyMeshes {
+    private final JobSystem jobs;
+
+    /** Cells that never become a model take their meshes with them. */
+    private final Map<VoxelVolume, CompletableFuture<ModelMesher.Meshed>> byCells =
+            Collections.synchronizedMap(new WeakHashMap<>());
+
+    EarlyMeshes(JobSystem jobs) {
+        this.jobs = jobs;
+    }
+
+    void start(VoxelVolume cells) {
+        var mesher = new ModelMesher(cells.palette(), jobs);
+        var _ =
+                byCells.put(
+                        cells,
+                        jobs.submitUrgent(
+                                () -> mesher.mesh(ObjectModel.of(cells, new Vector3d()))));
+    }
+
+    /** Hands over the meshes of a model whose one frame was started here. */
+    @Nullable CompletableFuture<ModelMesher.Meshed> take(ObjectModel model) {
+        var early = model.frameCount() == 1 ? byCells.remove(model.frame(0)) : null;
+        return early == null
+                ? null
+                : early.thenApply(
+                        meshed ->
+                                new ModelMesher.Meshed(
+                                        meshed.frames(),
+                                        meshed.corner().sub(model.pivot(), new Vector3d()),
+                                        meshed.metres(),
+                                        meshed.uploads()));
+    }
+}
