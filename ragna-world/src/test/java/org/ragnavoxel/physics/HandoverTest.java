@@ -69,6 +69,9 @@ class HandoverTest {
             assertEquals(1, lab.debris().size() + (isWoodInTerrain() ? 1 : 0));
             if (lab.streamer != null) {
                 lab.streamer.awaitWork();
+            } else {
+                // Spinning past a slow worker would use up the physics' patience with the models.
+                lab.scene.syncAll();
             }
             Thread.onSpinWait();
         }
