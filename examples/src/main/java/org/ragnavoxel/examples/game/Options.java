@@ -106,6 +106,12 @@ final class Options extends CommonOptions {
     boolean realtime;
 
     @Option(
+            names = "--fps",
+            paramLabel = "N",
+            description = "With --realtime, draw N frames a second, from 60 up, within the steps.")
+    int fps = Script.STEPS_A_SECOND;
+
+    @Option(
             names = "--count-holes",
             description = "Search each frame for holes and for coarse terrain, for the report.")
     boolean countHoles;
@@ -131,6 +137,12 @@ final class Options extends CommonOptions {
     public void check(CommandLine parser) {
         if (frames != null && frames < 1) {
             throw new ParameterException(parser, "--frames must be at least 1, not " + frames);
+        }
+        if (fps < Script.STEPS_A_SECOND || fps > 1000) {
+            throw new ParameterException(parser, "--fps must be from 60 to 1000, not " + fps);
+        }
+        if (fps != Script.STEPS_A_SECOND && (!realtime || frames != null)) {
+            throw new ParameterException(parser, "--fps needs --realtime, and no --frames");
         }
         int lowest = tour == TourName.FLIGHT ? 1 : -1000;
         if (height != null && !(height >= lowest && height <= 10_000)) {
@@ -165,7 +177,7 @@ final class Options extends CommonOptions {
 
     Script script() {
         TourName name = tour != null || isPlayed() ? tour : TourName.STILL;
-        return new Script(name, frames, height, realtime, report != null);
+        return new Script(name, frames, height, realtime, fps, report != null);
     }
 
     /** Each world and seed has a save of its own among the user's. */

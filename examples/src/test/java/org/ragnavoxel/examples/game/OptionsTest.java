@@ -44,6 +44,8 @@ class OptionsTest {
                     --tour swim | still, flight
                     --time 25 | --time
                     --save a --no-save | contradict
+                    --realtime --fps 30 | from 60
+                    --fps 144 | needs --realtime
                     --frames 0 | --frames
                     --frames many | --frames
                     --screenshot no/such/a.png | No such folder

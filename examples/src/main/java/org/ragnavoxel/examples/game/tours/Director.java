@@ -31,7 +31,7 @@ final class Director {
     }
 
     /** Settles, then runs all the steps of a tour and draws them, or a number of them. */
-    void play(Tour tour, @Nullable Integer frames, boolean realtime) {
+    void play(Tour tour, @Nullable Integer frames, boolean realtime, int fps) {
         boolean watched = realtime || !game.settings().headless();
         boolean running = watched ? settleInView() : game.awaitSettled();
         recorder.noteProgress(false);
@@ -53,7 +53,7 @@ final class Director {
             if (!draw) {
                 running = runStep();
             } else if (realtime) {
-                running = drawStep();
+                running = drawStep(start + (long) (step * STEP_NANOS), framesIn(step, fps));
             } else {
                 running = runStep() && drawSettled();
             }
@@ -66,11 +66,21 @@ final class Director {
         return (long) step * frames / steps > (step - 1L) * frames / steps;
     }
 
-    private boolean drawStep() {
-        recorder.beginStep();
-        boolean running = game.frame(Tour.STEP_SECONDS);
-        recorder.updated();
-        recorder.drawn();
+    /** Returns how many frames fall to a step, counted from 1, at a number of frames a second. */
+    static int framesIn(int step, int fps) {
+        return step * fps / Script.STEPS_A_SECOND - (step - 1) * fps / Script.STEPS_A_SECOND;
+    }
+
+    /** Runs a step that is due at a moment, as a number of frames of equal length. */
+    private boolean drawStep(long due, int frames) {
+        boolean running = true;
+        for (int frame = 0; running && frame < frames; frame++) {
+            awaitTime(due + (long) (frame * STEP_NANOS / frames));
+            recorder.beginStep();
+            running = game.frame(Tour.STEP_SECONDS / frames);
+            recorder.updated();
+            recorder.drawn();
+        }
         return running;
     }
 

@@ -10,6 +10,7 @@ import org.ragnavoxel.examples.game.play.Sandbox;
  * @param tour null for a player
  * @param frames how many to draw, if that is fixed
  * @param heightMetres of the flight, if not the default
+ * @param fps frames a second in real time, at least one a step
  * @param measured whether to keep the samples that percentiles need
  */
 public record Script(
@@ -17,8 +18,10 @@ public record Script(
         @Nullable Integer frames,
         @Nullable Double heightMetres,
         boolean realtime,
+        int fps,
         boolean measured) {
     public static final double STEP_SECONDS = Tour.STEP_SECONDS;
+    public static final int STEPS_A_SECOND = 60;
 
     /** Runs a game that has started, until the tour ends or the player quits. */
     public Report run(Sandbox game, PrintStream out) {
@@ -35,7 +38,7 @@ public record Script(
                             throw failure;
                         });
         Tour played = tour.create(game, this, out);
-        director.play(played, frames, realtime);
+        director.play(played, frames, realtime, fps);
         Report report = recorder.finish();
         played.addTo(report);
         return report;

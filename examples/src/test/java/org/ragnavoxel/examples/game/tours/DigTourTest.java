@@ -53,7 +53,7 @@ class DigTourTest {
     void aLaterRunFindsEveryHoleOnBothSidesOfItsBorder() throws IOException {
         var printed = new ByteArrayOutputStream();
         var out = new PrintStream(printed, true, UTF_8);
-        new Director(game, new Recorder(game, false)).play(new DigTour(game, out), 1, false);
+        new Director(game, new Recorder(game, false)).play(new DigTour(game, out), 1, false, 60);
         game.close();
 
         var refused =

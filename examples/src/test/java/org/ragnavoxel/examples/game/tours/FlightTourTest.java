@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
@@ -49,6 +50,16 @@ class FlightTourTest {
         return IntStream.rangeClosed(1, steps)
                 .filter(step -> Director.isDrawn(step, steps, frames))
                 .toArray();
+    }
+
+    @Test
+    void aSecondOfStepsHoldsTheFramesAskedFor() {
+        var frames =
+                IntStream.rangeClosed(1, 60)
+                        .map(step -> Director.framesIn(step, 144))
+                        .summaryStatistics();
+        assertEquals(
+                List.of(144L, 2, 3), List.of(frames.getSum(), frames.getMin(), frames.getMax()));
     }
 
     /** Checks speed, clearance and smoothness at each step, and returns the heights over ground. */
