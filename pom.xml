@@ -38,7 +38,7 @@
     <physx.version>2.4.1</physx.version>
     <joml.version>1.10.9</joml.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/checks/generated-.*</errorprone>
-    <test.jvm.flags>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED -Xmx2g</test.jvm.flags>
+    <test.jvm.flags>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED -Xmx2g -Xmn256m -XX:+UseSerialGC</test.jvm.flags>
   </properties>
 
   <dependencyManagement>

@@ -37,7 +37,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- These tests are too short to earn back the optimising compiler's time. -->
-          <argLine>${test.jvm.flags} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>${test.jvm.flags} -XX:TieredStopAtLevel=1</argLine>
         </configuration>
       </plugin>
     </plugins>

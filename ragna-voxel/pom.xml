@@ -63,4 +63,36 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Other people's files stay out of the project, and are checked where they lie beside it. -->
+    <profile>
+      <id>public-files</id>
+      <activation>
+        <file>
+          <exists>${basedir}/../../shared/vox/expected.tsv</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>public-files</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>PublicFilesCheck</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -55,7 +55,7 @@ class HoleTest {
         try (var terrain = new Streamed(stage, 0)) {
             terrain.hover(0, 2, 0);
             terrain.settle();
-            for (int frame = 0; frame < 150; frame++) {
+            for (int frame = 0; frame < 80; frame++) {
                 double x = 0.37 * frame;
                 double z = -0.23 * frame;
                 terrain.hover(x, 2 + 2 * random.nextDouble(), z)

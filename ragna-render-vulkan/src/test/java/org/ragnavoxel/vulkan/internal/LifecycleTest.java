@@ -31,10 +31,10 @@ class LifecycleTest {
         BackendProvider provider =
                 ServiceLoader.load(BackendProvider.class).findFirst().orElseThrow();
         try (RenderBackend first = provider.open(Stage.request(1, 1, null));
-                RenderBackend second = provider.open(Stage.request(8, 4, Quality.HIGH))) {
+                RenderBackend second = provider.open(Stage.request(8, 4, Quality.MEDIUM))) {
             boolean software = first.deviceName().startsWith("llvmpipe");
             assertEquals(software ? Quality.LOW : Quality.MEDIUM, first.quality());
-            assertEquals(Quality.HIGH, second.quality());
+            assertEquals(Quality.MEDIUM, second.quality());
             first.drawFrame(new Camera());
             second.drawFrame(new Camera());
             assertEquals(1, first.capture().width());

@@ -3,7 +3,6 @@ package org.ragnavoxel.voxel.vox;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,12 +18,11 @@ import org.ragnavoxel.voxel.models.Model;
  * Checks files that other programs wrote against another reader's values. They are other people's
  * work, so they lie beside the checkout, where there are any.
  */
-class PublicFilesTest {
+class PublicFilesCheck {
     private static final Path FOLDER = Path.of("../../shared/vox");
 
     @Test
     void eachFileShowsWhatItsRowSaysAndSurvivesWriting() throws IOException {
-        assumeTrue(Files.isDirectory(FOLDER), "there is no " + FOLDER);
         List<String> rows = Files.readAllLines(FOLDER.resolve("expected.tsv"));
         assertFalse(rows.size() < 2, "expected.tsv lists no file");
         for (String row : rows.subList(1, rows.size())) {
