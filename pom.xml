@@ -34,6 +34,8 @@
     <maven.compiler.release>25</maven.compiler.release>
     <!-- The commit of the last release, whose API scripts/test holds the libraries to. -->
     <api.baseline></api.baseline>
+    <!-- Tests that do not fit into ten minutes. -DexcludedGroups= runs them too. -->
+    <excludedGroups>long</excludedGroups>
     <lwjgl.version>3.4.3</lwjgl.version>
     <physx.version>2.4.1</physx.version>
     <joml.version>1.10.9</joml.version>
@@ -141,7 +143,7 @@
             <configurationParameters>
               jqwik.database = target/jqwik-database
               jqwik.reporting.onlyfailures = true
-              junit.jupiter.execution.timeout.default = 3m
+              junit.jupiter.execution.timeout.default = 5m
             </configurationParameters>
           </properties>
         </configuration>

@@ -26,6 +26,28 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludes>
+                <exclude>MemoryTest</exclude>
+                <exclude>**/*$*</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <!-- What the JIT leaves allocated depends on what ran before, and on when it compiles. -->
+          <execution>
+            <id>allocation</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>MemoryTest</include>
+              </includes>
+              <argLine>${test.jvm.flags} -Xbatch</argLine>
+            </configuration>
+          </execution>
           <!-- Without the vector module. -->
           <execution>
             <id>scalar</id>

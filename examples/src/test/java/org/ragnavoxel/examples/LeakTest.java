@@ -1,5 +1,7 @@
 package org.ragnavoxel.examples;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -33,6 +35,7 @@ import org.ragnavoxel.voxel.primitives.Primitive;
  * is native. The kernel does the counting, and so includes the driver, PhysX, OpenAL and TileDB.
  */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "It reads /proc")
+@Tag("long")
 class LeakTest {
     private static final int ROUNDS = 50;
 

@@ -1,5 +1,7 @@
 package org.ragnavoxel.bench;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.stream.Stream;
@@ -10,6 +12,7 @@ import org.ragnavoxel.bench.harness.Report;
 
 class SuitesTest {
     @TestFactory
+    @Tag("long")
     Stream<DynamicTest> allSidesDoTheSameWork() {
         return Main.SUITES.entrySet().stream()
                 .map(suite -> DynamicTest.dynamicTest(suite.getKey(), suite.getValue()::check));

@@ -1,5 +1,7 @@
 package org.ragnavoxel.examples.game;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -72,6 +74,7 @@ class GameTest {
     }
 
     @Test
+    @Tag("long")
     void theWalkGetsThereThroughAnOriginShift() throws IOException {
         play("--tour", "walk", "--frames", "1", "--at", "1000000,0");
         assertEquals(0, figure("fellThrough"));

@@ -1,5 +1,7 @@
 package org.ragnavoxel.examples.soak;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -28,6 +30,7 @@ class SoakTest {
     private static final TerrainSource PLAIN = new Plain(PALETTE);
 
     @Test
+    @Tag("long")
     void theShortestSoakEndsWithASaveThatEqualsTheWorld() {
         var run = soak("--headless", "--size=64x36", "--minutes=0");
         assertEquals(0, run.status(), run.err());

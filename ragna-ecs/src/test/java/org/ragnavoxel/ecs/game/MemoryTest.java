@@ -109,7 +109,7 @@ class MemoryTest {
     /** Vectors and gathered components are objects until the JIT has compiled their loops. */
     private static void awaitSteady(Runnable frame) {
         long bytes = Long.MAX_VALUE;
-        for (int i = 0; i < 20_000 && bytes > BYTES_A_FRAME; i++) {
+        for (int i = 0; i < 2000 && bytes > BYTES_A_FRAME; i++) {
             long before = THREADS.getCurrentThreadAllocatedBytes();
             frame.run();
             bytes = THREADS.getCurrentThreadAllocatedBytes() - before;
