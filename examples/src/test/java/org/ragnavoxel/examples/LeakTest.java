@@ -49,7 +49,7 @@ class LeakTest {
     /** Uses all that an application owns. */
     static final class Game extends Application {
         private static final StreamingConfig NEAR =
-                StreamingConfig.builder().rings(4, 8, 12, 16).viewDistance(16).build();
+                StreamingConfig.builder().rings(4, 8, 12, 16).viewDistanceMetres(16).build();
 
         Game() {
             super(ApplicationSettings.builder().headless(true).size(64, 36).build());

@@ -2,7 +2,7 @@ package org.ragnavoxel.app;
 
 import java.util.Objects;
 import org.joml.Vector3d;
-import org.joml.Vector3fc;
+import org.joml.Vector3dc;
 import org.ragnavoxel.input.Input;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.input.MouseButton;
@@ -79,7 +79,7 @@ public final class FlyCamera {
     }
 
     private void look() {
-        if (input.mouseCaptured()) {
+        if (input.isMouseCaptured()) {
             camera.setRotation(
                     camera.yaw() - input.mouseDeltaX() * sensitivity,
                     camera.pitch() - input.mouseDeltaY() * sensitivity);
@@ -101,7 +101,7 @@ public final class FlyCamera {
         }
     }
 
-    private void steer(Vector3fc axis, double amount) {
+    private void steer(Vector3dc axis, double amount) {
         direction.add(axis.x() * amount, axis.y() * amount, axis.z() * amount);
     }
 

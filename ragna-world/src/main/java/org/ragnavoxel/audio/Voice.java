@@ -81,7 +81,7 @@ public final class Voice {
     }
 
     /** Returns whether it has neither reached its end nor been stopped, audible or not. */
-    public boolean playing() {
-        return playback.playing();
+    public boolean isPlaying() {
+        return playback.isPlaying();
     }
 }

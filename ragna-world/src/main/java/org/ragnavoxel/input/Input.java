@@ -43,7 +43,7 @@ public interface Input {
     double scroll();
 
     /** Returns whether the pointer is hidden and moves without limit. */
-    boolean mouseCaptured();
+    boolean isMouseCaptured();
 
     /** Hides the pointer and lets it move without limit, or gives it back. */
     void setMouseCaptured(boolean captured);

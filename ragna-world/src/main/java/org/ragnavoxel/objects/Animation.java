@@ -48,7 +48,7 @@ public record Animation(
     }
 
     /** Returns whether it does not loop and has shown all its frames for their full time. */
-    public boolean finished() {
+    public boolean isFinished() {
         return !looping && seconds * framesPerSecond >= frameCount;
     }
 }

@@ -1,7 +1,7 @@
 package org.ragnavoxel.objects;
 
-import org.joml.Quaternionf;
-import org.joml.Quaternionfc;
+import org.joml.Quaterniond;
+import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -42,10 +42,22 @@ public record Transform(
         return new Transform(x, y, z, qx, qy, qz, qw, scale);
     }
 
+    /** Returns a copy at another position. */
+    public Transform withPosition(Vector3dc metres) {
+        return withPosition(metres.x(), metres.y(), metres.z());
+    }
+
     /** Returns a copy with another rotation. */
-    public Transform withRotation(Quaternionfc rotation) {
+    public Transform withRotation(Quaterniondc rotation) {
         return new Transform(
-                x, y, z, rotation.x(), rotation.y(), rotation.z(), rotation.w(), scale);
+                x,
+                y,
+                z,
+                (float) rotation.x(),
+                (float) rotation.y(),
+                (float) rotation.z(),
+                (float) rotation.w(),
+                scale);
     }
 
     /** Returns an upright copy that is turned to the left about +Y, as a camera is by its yaw. */
@@ -65,8 +77,8 @@ public record Transform(
     }
 
     /** Returns the rotation as a new unit quaternion. */
-    public Quaternionf rotation() {
-        return new Quaternionf(qx, qy, qz, qw).normalize();
+    public Quaterniond rotation() {
+        return new Quaterniond(qx, qy, qz, qw).normalize();
     }
 
     private static boolean isValid(double sum, float lengthSquared, float scale) {

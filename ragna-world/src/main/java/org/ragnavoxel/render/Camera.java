@@ -2,8 +2,6 @@ package org.ragnavoxel.render;
 
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
 import org.ragnavoxel.voxel.Units;
 
 /**
@@ -14,9 +12,9 @@ public final class Camera {
     private static final double MAX_PITCH = Math.toRadians(89.9);
 
     private final Vector3d position = new Vector3d();
-    private final Vector3f forward = new Vector3f(0, 0, -1);
-    private final Vector3f right = new Vector3f(1, 0, 0);
-    private final Vector3f up = new Vector3f(0, 1, 0);
+    private final Vector3d forward = new Vector3d(0, 0, -1);
+    private final Vector3d right = new Vector3d(1, 0, 0);
+    private final Vector3d up = new Vector3d(0, 1, 0);
     private double yaw;
     private double pitch;
     private double fieldOfView = Math.toRadians(70);
@@ -82,17 +80,17 @@ public final class Camera {
     }
 
     /** Returns a live view of the unit vector that the camera looks along. */
-    public Vector3fc forward() {
+    public Vector3dc forward() {
         return forward;
     }
 
     /** Returns a live view of the unit vector to the right of the picture. */
-    public Vector3fc right() {
+    public Vector3dc right() {
         return right;
     }
 
     /** Returns a live view of the unit vector to the top of the picture. */
-    public Vector3fc up() {
+    public Vector3dc up() {
         return up;
     }
 

@@ -1,7 +1,7 @@
 package org.ragnavoxel.render;
 
 import java.nio.file.Path;
-import org.joml.Vector3fc;
+import org.joml.Vector3dc;
 import org.joml.Vector3ic;
 
 /**
@@ -22,10 +22,10 @@ public interface Renderer {
     int height();
 
     /** Returns a live view of the unit vector towards the sun. */
-    Vector3fc sunDirection();
+    Vector3dc sunDirection();
 
     /** Sets the direction towards the sun, of any length but zero. */
-    void setSunDirection(float x, float y, float z);
+    void setSunDirection(double x, double y, double z);
 
     /**
      * Puts the sun where it stands at an hour: it rises at 6 towards +X, stands 55° high towards +Z
@@ -38,9 +38,7 @@ public interface Renderer {
         double turn = (hours - 6) * Math.PI / 12;
         double tilt = Math.toRadians(55);
         setSunDirection(
-                (float) Math.cos(turn),
-                (float) (Math.sin(turn) * Math.sin(tilt)),
-                (float) (Math.sin(turn) * Math.cos(tilt)));
+                Math.cos(turn), Math.sin(turn) * Math.sin(tilt), Math.sin(turn) * Math.cos(tilt));
     }
 
     /** Returns the haze, the reach, the exposure and the effects of the picture. */

@@ -10,9 +10,9 @@ public final class RendererConfig {
     private static final int MAX_STOPS = 16;
 
     // Written only while a copy is made.
-    private float fogDistance = 9000;
-    private float viewDistance = Float.POSITIVE_INFINITY;
-    private float exposureStops;
+    private double fogDistanceMetres = 9000;
+    private double viewDistanceMetres = Double.POSITIVE_INFINITY;
+    private double exposureStops;
     private Map<Effect, Boolean> switched = Map.of();
     private DebugView debugView = DebugView.NONE;
     private boolean countsHoles;
@@ -27,38 +27,38 @@ public final class RendererConfig {
     }
 
     /** Returns the distance in metres at which haze hides half of what lies behind it. */
-    public float fogDistance() {
-        return fogDistance;
+    public double fogDistanceMetres() {
+        return fogDistanceMetres;
     }
 
     /** Returns a copy with another fog distance, which is infinite for no haze. */
-    public RendererConfig withFogDistance(float metres) {
+    public RendererConfig withFogDistanceMetres(double metres) {
         RendererConfig copy = copy();
-        copy.fogDistance = positive("fog", metres);
+        copy.fogDistanceMetres = positive("fog", metres);
         return copy;
     }
 
     /** Returns the distance in metres by which everything has faded into the sky. */
-    public float viewDistance() {
-        return viewDistance;
+    public double viewDistanceMetres() {
+        return viewDistanceMetres;
     }
 
     /** Returns a copy with another view distance. The picture also ends where the terrain does. */
-    public RendererConfig withViewDistance(float metres) {
+    public RendererConfig withViewDistanceMetres(double metres) {
         RendererConfig copy = copy();
-        copy.viewDistance = positive("view", metres);
+        copy.viewDistanceMetres = positive("view", metres);
         return copy;
     }
 
     /** Returns how many times the picture's brightness is doubled; 0 by default. */
-    public float exposureStops() {
+    public double exposureStops() {
         return exposureStops;
     }
 
     /**
      * Returns a copy that is brighter or darker by up to 16 stops, on top of automatic exposure.
      */
-    public RendererConfig withExposureStops(float stops) {
+    public RendererConfig withExposureStops(double stops) {
         if (!(Math.abs(stops) <= MAX_STOPS)) {
             throw new IllegalArgumentException(
                     "The exposure must be from -%d to %d stops, not %s"
@@ -115,8 +115,8 @@ public final class RendererConfig {
 
     private RendererConfig copy() {
         var copy = new RendererConfig();
-        copy.fogDistance = fogDistance;
-        copy.viewDistance = viewDistance;
+        copy.fogDistanceMetres = fogDistanceMetres;
+        copy.viewDistanceMetres = viewDistanceMetres;
         copy.exposureStops = exposureStops;
         copy.switched = switched;
         copy.debugView = debugView;
@@ -124,7 +124,7 @@ public final class RendererConfig {
         return copy;
     }
 
-    private static float positive(String name, float metres) {
+    private static double positive(String name, double metres) {
         if (!(metres > 0)) {
             throw new IllegalArgumentException(
                     "The " + name + " distance must be above 0 metres, not " + metres);

@@ -292,9 +292,9 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
 
     /** Returns {@code base} with its haze and its view widened, if need be, to span the scene. */
     public RendererConfig rendererConfig(RendererConfig base) {
-        float across = (float) (new Vector3i(sizeVoxels()).length() / Units.VOXELS_PER_METRE);
-        return base.withViewDistance(Math.max(base.viewDistance(), 2 * across))
-                .withFogDistance(Math.max(base.fogDistance(), 4 * across));
+        double across = sizeVoxels().length() / Units.VOXELS_PER_METRE;
+        return base.withViewDistanceMetres(Math.max(base.viewDistanceMetres(), 2 * across))
+                .withFogDistanceMetres(Math.max(base.fogDistanceMetres(), 4 * across));
     }
 
     /** Has a renderer draw the scene, with detail that follows a camera. It can be done once. */

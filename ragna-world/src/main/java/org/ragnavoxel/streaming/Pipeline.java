@@ -104,12 +104,12 @@ final class Pipeline {
     void draw(Renderer renderer) {
         var settings =
                 new SectionView.Settings(
-                        config.viewDistance(),
+                        config.viewDistanceMetres(),
                         radii::reachOf,
                         config.cellPixels().orElse(renderer.quality().cellPixels()),
                         config.hysteresis(),
                         config.outOfViewDelay(),
-                        config.uploadBytes());
+                        config.uploadBytesPerUpdate());
         Viewpoint eye = newViewpoint();
         view = new SectionView(renderer, settings, changed.cells(), eye, queue, phases);
         view.change(changed.cells(), List.of(), changed.version());
@@ -128,7 +128,7 @@ final class Pipeline {
                 queue.reorder();
             }
         }
-        rings.follow(config.chunksAFrame(), clock.followDeadline());
+        rings.follow(config.chunksPerUpdate(), clock.followDeadline());
         try {
             queue.takeIn(clock.takeInDeadline());
         } finally {

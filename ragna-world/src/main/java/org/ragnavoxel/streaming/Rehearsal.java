@@ -59,8 +59,8 @@ final class Rehearsal {
         var config =
                 StreamingConfig.builder()
                         .rings(3, 3, 3, 3)
-                        .voxelHeight(1)
-                        .viewDistance(3)
+                        .voxelHeightMetres(1)
+                        .viewDistanceMetres(3)
                         .cellPixels(64)
                         .build();
         Renderer renderer = new NoPicture().renderer();

@@ -36,7 +36,7 @@ final class Rings {
     }
 
     double outerRadius() {
-        return scale * config.blockRadius();
+        return scale * config.blockRadiusMetres();
     }
 
     double outerKeepRadius() {
@@ -46,15 +46,15 @@ final class Rings {
     /** Returns how far out a level may be drawn. */
     double reachOf(int level) {
         if (level < Units.BRICK_LEVEL) {
-            return config.voxelRadius();
+            return config.voxelRadiusMetres();
         }
         if (level < HALF_BLOCK_LEVEL) {
-            return config.brickRadius();
+            return config.brickRadiusMetres();
         }
         if (level == HALF_BLOCK_LEVEL) {
-            return config.halfBlockRadius();
+            return config.halfBlockRadiusMetres();
         }
-        return level == Units.BLOCK_LEVEL ? config.blockRadius() : Double.POSITIVE_INFINITY;
+        return level == Units.BLOCK_LEVEL ? config.blockRadiusMetres() : Double.POSITIVE_INFINITY;
     }
 
     /** Returns the level of a column's chunks outside the first ring, given the one that it has. */
@@ -70,15 +70,15 @@ final class Rings {
      * it has in the first ring may change at any time.
      */
     double[] borders() {
-        double first = scale * config.voxelRadius() * keepFactor;
-        return DoubleStream.of(config.brickRadius(), config.halfBlockRadius())
+        double first = scale * config.voxelRadiusMetres() * keepFactor;
+        return DoubleStream.of(config.brickRadiusMetres(), config.halfBlockRadiusMetres())
                 .flatMap(radius -> DoubleStream.of(0, radius, radius * keepFactor))
                 .map(metres -> Math.max(first, scale * metres))
                 .toArray();
     }
 
     boolean mayBeInFirstRing(double columnDistance) {
-        return columnDistance < scale * config.voxelRadius();
+        return columnDistance < scale * config.voxelRadiusMetres();
     }
 
     /** Returns whether a chunk belongs to some focus's first ring, given whether it does so far. */
@@ -91,7 +91,8 @@ final class Rings {
                             chunk.x() * CHUNK_METRES, chunk.z() * CHUNK_METRES, CHUNK_METRES);
             double centre = (chunk.y() + 0.5) * CHUNK_METRES;
             double height = Math.abs(focus.position().y() - centre) - CHUNK_METRES / 2.0;
-            if (across < config.voxelRadius() * factor && height <= config.voxelHeight() * factor) {
+            if (across < config.voxelRadiusMetres() * factor
+                    && height <= config.voxelHeightMetres() * factor) {
                 return true;
             }
         }
@@ -100,9 +101,9 @@ final class Rings {
 
     private int levelAt(double distance) {
         int level =
-                distance < config.brickRadius()
+                distance < config.brickRadiusMetres()
                         ? Units.BRICK_LEVEL
-                        : distance < config.halfBlockRadius()
+                        : distance < config.halfBlockRadiusMetres()
                                 ? HALF_BLOCK_LEVEL
                                 : Units.BLOCK_LEVEL;
         return Math.max(level, finestLevel);

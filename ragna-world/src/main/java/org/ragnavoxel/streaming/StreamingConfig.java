@@ -9,40 +9,40 @@ import org.ragnavoxel.render.Quality;
  * Radii are level distances in metres. Immutable.
  */
 public final class StreamingConfig {
-    private final double voxelRadius;
-    private final double voxelHeight;
-    private final double brickRadius;
-    private final double halfBlockRadius;
-    private final double blockRadius;
-    private final double viewDistance;
+    private final double voxelRadiusMetres;
+    private final double voxelHeightMetres;
+    private final double brickRadiusMetres;
+    private final double halfBlockRadiusMetres;
+    private final double blockRadiusMetres;
+    private final double viewDistanceMetres;
     private final double hysteresis;
     private final double budgetMs;
     private final OptionalDouble cellPixels;
     private final double workAheadMs;
     private final double saveSeconds;
     private final int maxJobs;
-    private final long uploadBytes;
-    private final int chunksAFrame;
+    private final long uploadBytesPerUpdate;
+    private final int chunksPerUpdate;
     private final double lookAheadSeconds;
     private final double lookAheadMetres;
     private final double outOfViewDelay;
     private final long memoryBudgetBytes;
 
     private StreamingConfig(Builder builder) {
-        voxelRadius = builder.voxelRadius;
-        voxelHeight = builder.voxelHeight;
-        brickRadius = builder.brickRadius;
-        halfBlockRadius = builder.halfBlockRadius;
-        blockRadius = builder.blockRadius;
-        viewDistance = builder.viewDistance;
+        voxelRadiusMetres = builder.voxelRadiusMetres;
+        voxelHeightMetres = builder.voxelHeightMetres;
+        brickRadiusMetres = builder.brickRadiusMetres;
+        halfBlockRadiusMetres = builder.halfBlockRadiusMetres;
+        blockRadiusMetres = builder.blockRadiusMetres;
+        viewDistanceMetres = builder.viewDistanceMetres;
         hysteresis = builder.hysteresis;
         budgetMs = builder.budgetMs;
         cellPixels = builder.cellPixels;
         workAheadMs = builder.workAheadMs;
         saveSeconds = builder.saveSeconds;
         maxJobs = builder.maxJobs;
-        uploadBytes = builder.uploadBytes;
-        chunksAFrame = builder.chunksAFrame;
+        uploadBytesPerUpdate = builder.uploadBytesPerUpdate;
+        chunksPerUpdate = builder.chunksPerUpdate;
         lookAheadSeconds = builder.lookAheadSeconds;
         lookAheadMetres = builder.lookAheadMetres;
         outOfViewDelay = builder.outOfViewDelay;
@@ -57,7 +57,12 @@ public final class StreamingConfig {
     /** Returns the defaults, or at low quality rings of 16, 64, 128 and 256 m and a 6 km view. */
     public static StreamingConfig forQuality(Quality quality) {
         return switch (quality) {
-            case LOW -> builder().rings(16, 64, 128, 256).voxelHeight(8).viewDistance(6000).build();
+            case LOW ->
+                    builder()
+                            .rings(16, 64, 128, 256)
+                            .voxelHeightMetres(8)
+                            .viewDistanceMetres(6000)
+                            .build();
             case MEDIUM, HIGH -> defaults();
         };
     }
@@ -68,33 +73,33 @@ public final class StreamingConfig {
     }
 
     /** Returns how far chunks are kept as voxels. */
-    public double voxelRadius() {
-        return voxelRadius;
+    public double voxelRadiusMetres() {
+        return voxelRadiusMetres;
     }
 
     /** Returns how far above and below the camera chunks are kept as voxels. */
-    public double voxelHeight() {
-        return voxelHeight;
+    public double voxelHeightMetres() {
+        return voxelHeightMetres;
     }
 
     /** Returns how far chunks are kept as bricks of 1/8 m. */
-    public double brickRadius() {
-        return brickRadius;
+    public double brickRadiusMetres() {
+        return brickRadiusMetres;
     }
 
     /** Returns how far chunks are kept as cells of 1/2 m. */
-    public double halfBlockRadius() {
-        return halfBlockRadius;
+    public double halfBlockRadiusMetres() {
+        return halfBlockRadiusMetres;
     }
 
     /** Returns how far chunks are kept at all, as blocks of 1 m. */
-    public double blockRadius() {
-        return blockRadius;
+    public double blockRadiusMetres() {
+        return blockRadiusMetres;
     }
 
     /** Returns how far terrain is drawn. */
-    public double viewDistance() {
-        return viewDistance;
+    public double viewDistanceMetres() {
+        return viewDistanceMetres;
     }
 
     /** Returns the share of a distance by which detail outlasts its limit before it is dropped. */
@@ -128,13 +133,13 @@ public final class StreamingConfig {
     }
 
     /** Returns how many bytes of meshes one update may stage before it stops. */
-    public long uploadBytes() {
-        return uploadBytes;
+    public long uploadBytesPerUpdate() {
+        return uploadBytesPerUpdate;
     }
 
     /** Returns how many chunks one update may take in before it stops. */
-    public int chunksAFrame() {
-        return chunksAFrame;
+    public int chunksPerUpdate() {
+        return chunksPerUpdate;
     }
 
     /** Returns how many seconds of the camera's path ahead are served first. */
@@ -159,20 +164,20 @@ public final class StreamingConfig {
 
     /** Collects settings. A value out of range is refused at once, a contradiction by build. */
     public static final class Builder {
-        private double voxelRadius = 40;
-        private double voxelHeight = 16;
-        private double brickRadius = 160;
-        private double halfBlockRadius = 320;
-        private double blockRadius = 640;
-        private double viewDistance = 16_000;
+        private double voxelRadiusMetres = 40;
+        private double voxelHeightMetres = 16;
+        private double brickRadiusMetres = 160;
+        private double halfBlockRadiusMetres = 320;
+        private double blockRadiusMetres = 640;
+        private double viewDistanceMetres = 16_000;
         private double hysteresis = 0.1;
         private double budgetMs = 2;
         private OptionalDouble cellPixels = OptionalDouble.empty();
         private double workAheadMs = 30;
         private double saveSeconds = 2;
         private int maxJobs = 4096;
-        private long uploadBytes = 8 << 20;
-        private int chunksAFrame = 512;
+        private long uploadBytesPerUpdate = 8 << 20;
+        private int chunksPerUpdate = 512;
         private double lookAheadSeconds = 1.5;
         private double lookAheadMetres = 96;
         private double outOfViewDelay = 4;
@@ -186,22 +191,22 @@ public final class StreamingConfig {
                 double brickMetres,
                 double halfBlockMetres,
                 double blockMetres) {
-            voxelRadius = within("voxelRadius", voxelMetres, 0, 4096);
-            brickRadius = within("brickRadius", brickMetres, 0, 4096);
-            halfBlockRadius = within("halfBlockRadius", halfBlockMetres, 0, 4096);
-            blockRadius = within("blockRadius", blockMetres, 0, 4096);
+            voxelRadiusMetres = within("voxelRadiusMetres", voxelMetres, 0, 4096);
+            brickRadiusMetres = within("brickRadiusMetres", brickMetres, 0, 4096);
+            halfBlockRadiusMetres = within("halfBlockRadiusMetres", halfBlockMetres, 0, 4096);
+            blockRadiusMetres = within("blockRadiusMetres", blockMetres, 0, 4096);
             return this;
         }
 
         /** Sets how far the first ring reaches up and down; 16 m by default. */
-        public Builder voxelHeight(double metres) {
-            voxelHeight = within("voxelHeight", metres, 0, 4096);
+        public Builder voxelHeightMetres(double metres) {
+            voxelHeightMetres = within("voxelHeightMetres", metres, 0, 4096);
             return this;
         }
 
         /** Sets how far terrain is drawn, from the last ring up to 200 km. */
-        public Builder viewDistance(double metres) {
-            viewDistance = within("viewDistance", metres, 1, 200_000);
+        public Builder viewDistanceMetres(double metres) {
+            viewDistanceMetres = within("viewDistanceMetres", metres, 1, 200_000);
             return this;
         }
 
@@ -244,14 +249,20 @@ public final class StreamingConfig {
         }
 
         /** Sets the upload budget of one update; 8 MiB by default. One mesh always goes. */
-        public Builder uploadBytes(long bytes) {
-            uploadBytes = (long) within("uploadBytes", (double) bytes, 1, Double.POSITIVE_INFINITY);
+        public Builder uploadBytesPerUpdate(long bytes) {
+            uploadBytesPerUpdate =
+                    (long)
+                            within(
+                                    "uploadBytesPerUpdate",
+                                    (double) bytes,
+                                    1,
+                                    Double.POSITIVE_INFINITY);
             return this;
         }
 
         /** Sets the residency budget of one update; 512 by default. One column always comes in. */
-        public Builder chunksAFrame(int chunks) {
-            chunksAFrame = (int) within("chunksAFrame", chunks, 1, Double.POSITIVE_INFINITY);
+        public Builder chunksPerUpdate(int chunks) {
+            chunksPerUpdate = (int) within("chunksPerUpdate", chunks, 1, Double.POSITIVE_INFINITY);
             return this;
         }
 
@@ -282,10 +293,23 @@ public final class StreamingConfig {
 
         /** Returns the settings, or throws if two of them contradict each other. */
         public StreamingConfig build() {
-            requireOrder("voxelRadius", voxelRadius, "brickRadius", brickRadius);
-            requireOrder("brickRadius", brickRadius, "halfBlockRadius", halfBlockRadius);
-            requireOrder("halfBlockRadius", halfBlockRadius, "blockRadius", blockRadius);
-            requireOrder("blockRadius", blockRadius, "viewDistance", viewDistance);
+            requireOrder(
+                    "voxelRadiusMetres", voxelRadiusMetres, "brickRadiusMetres", brickRadiusMetres);
+            requireOrder(
+                    "brickRadiusMetres",
+                    brickRadiusMetres,
+                    "halfBlockRadiusMetres",
+                    halfBlockRadiusMetres);
+            requireOrder(
+                    "halfBlockRadiusMetres",
+                    halfBlockRadiusMetres,
+                    "blockRadiusMetres",
+                    blockRadiusMetres);
+            requireOrder(
+                    "blockRadiusMetres",
+                    blockRadiusMetres,
+                    "viewDistanceMetres",
+                    viewDistanceMetres);
             return new StreamingConfig(this);
         }
 

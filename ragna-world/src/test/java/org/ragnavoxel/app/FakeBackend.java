@@ -5,8 +5,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.joml.Vector3i;
 import org.joml.Vector3ic;
 import org.ragnavoxel.input.InputSink;
@@ -176,8 +176,8 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
     }
 
     @Override
-    public Vector3fc sunDirection() {
-        return new Vector3f(0, 1, 0);
+    public Vector3dc sunDirection() {
+        return new Vector3d(0, 1, 0);
     }
 
     @Override
@@ -186,7 +186,7 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
     }
 
     @Override
-    public void setSunDirection(float x, float y, float z) {}
+    public void setSunDirection(double x, double y, double z) {}
 
     @Override
     public RendererConfig config() {

@@ -24,7 +24,7 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 
 class StreamingApplicationTest {
     private static final StreamingConfig NEAR =
-            StreamingConfig.builder().rings(4, 8, 16, 32).viewDistance(32).build();
+            StreamingConfig.builder().rings(4, 8, 16, 32).viewDistanceMetres(32).build();
 
     private RecordingApplication app = new RecordingApplication();
 

@@ -15,7 +15,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import org.joml.Quaternionf;
+import org.joml.Quaterniond;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -217,10 +217,10 @@ class FractureTest {
             lab.physics.carve(at(16, 3, 16), 0.5);
             lab.settle();
             long[] before = lab.withDebris(lab.inScene());
-            Quaternionf turn =
+            Quaterniond turn =
                     round == 0
-                            ? new Quaternionf().rotateY(0.7f).rotateX((float) Math.PI / 2)
-                            : new Quaternionf()
+                            ? new Quaterniond().rotateY(0.7).rotateX(Math.PI / 2)
+                            : new Quaterniond()
                                     .rotateXYZ(
                                             random.nextFloat(6),
                                             random.nextFloat(6),

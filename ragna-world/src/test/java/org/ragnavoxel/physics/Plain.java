@@ -10,7 +10,7 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 /** Endless level rock, 2 m high. */
 class Plain implements TerrainSource {
     static final StreamingConfig SMALL =
-            StreamingConfig.builder().rings(16, 16, 16, 16).viewDistance(16).build();
+            StreamingConfig.builder().rings(16, 16, 16, 16).viewDistanceMetres(16).build();
 
     @Override
     public Palette palette() {

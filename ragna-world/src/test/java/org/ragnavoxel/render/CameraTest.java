@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 
 class CameraTest {
@@ -13,15 +13,15 @@ class CameraTest {
     @Test
     void aPositiveYawTurnsLeft() {
         camera.setRotation(Math.PI / 2, 0);
-        assertTrue(camera.forward().equals(new Vector3f(-1, 0, 0), 1e-6f));
-        assertTrue(camera.right().equals(new Vector3f(0, 0, -1), 1e-6f));
-        assertTrue(camera.up().equals(new Vector3f(0, 1, 0), 1e-6f));
+        assertTrue(camera.forward().equals(new Vector3d(-1, 0, 0), 1e-6f));
+        assertTrue(camera.right().equals(new Vector3d(0, 0, -1), 1e-6f));
+        assertTrue(camera.up().equals(new Vector3d(0, 1, 0), 1e-6f));
     }
 
     @Test
     void looksAtAPointFarFromZero() {
         camera.setPosition(1e7, 5, -1e7).lookAt(1e7 + 2, 2, -1e7 + 6);
-        assertTrue(camera.forward().equals(new Vector3f(2, -3, 6).div(7), 1e-6f));
+        assertTrue(camera.forward().equals(new Vector3d(2, -3, 6).div(7), 1e-6f));
     }
 
     @Test

@@ -244,13 +244,14 @@ class VoxelSceneTest {
 
     @Test
     void theRendererConfigSpansTheScene() {
-        RendererConfig tight = RendererConfig.defaults().withFogDistance(10).withViewDistance(10);
+        RendererConfig tight =
+                RendererConfig.defaults().withFogDistanceMetres(10).withViewDistanceMetres(10);
         try (var scene = new VoxelScene(PALETTE, 8, 2, 8)) {
-            assertTrue(scene.rendererConfig(tight).viewDistance() > 184);
-            assertTrue(scene.rendererConfig(tight).fogDistance() > 184);
+            assertTrue(scene.rendererConfig(tight).viewDistanceMetres() > 184);
+            assertTrue(scene.rendererConfig(tight).fogDistanceMetres() > 184);
             assertEquals(
-                    RendererConfig.defaults().fogDistance(),
-                    scene.rendererConfig(RendererConfig.defaults()).fogDistance());
+                    RendererConfig.defaults().fogDistanceMetres(),
+                    scene.rendererConfig(RendererConfig.defaults()).fogDistanceMetres());
         }
     }
 }

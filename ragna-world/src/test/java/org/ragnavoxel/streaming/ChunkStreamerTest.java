@@ -313,7 +313,7 @@ class ChunkStreamerTest {
         assertTrue(
                 assertThrows(IllegalArgumentException.class, rings::build)
                         .getMessage()
-                        .matches("voxelRadius .* brickRadius .*"));
+                        .matches("voxelRadiusMetres .* brickRadiusMetres .*"));
         assertTrue(
                 assertThrows(IllegalArgumentException.class, () -> rings.budgetMs(Double.NaN))
                         .getMessage()

@@ -108,7 +108,7 @@ class FocusAndBudgetTest {
 
     @Test
     void anUpdateKeepsToItsUploadAndResidencyBudgets() {
-        var config = Rig.small().uploadBytes(1).chunksAFrame(1);
+        var config = Rig.small().uploadBytesPerUpdate(1).chunksPerUpdate(1);
         try (var rig = new Rig(new Hills(6), config, ChunkStore.inMemory())) {
             do {
                 int uploads = rig.renderer.uploads;

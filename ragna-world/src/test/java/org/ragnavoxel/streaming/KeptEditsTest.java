@@ -28,7 +28,7 @@ class KeptEditsTest {
     @Test
     void aHoleIsStillThereAfterFiveKilometresAndATowerShowsFromAfar() {
         ChunkStore store = ChunkStore.inMemory();
-        try (var rig = new Rig(new Hills(), Rig.small().viewDistance(6000), store)) {
+        try (var rig = new Rig(new Hills(), Rig.small().viewDistanceMetres(6000), store)) {
             rig.settle();
             var _ = rig.streamer.stamp(HOLE);
             var _ =

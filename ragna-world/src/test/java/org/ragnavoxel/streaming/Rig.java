@@ -33,8 +33,8 @@ final class Rig implements AutoCloseable {
     static StreamingConfig.Builder small() {
         return StreamingConfig.builder()
                 .rings(4, 20, 40, 80)
-                .voxelHeight(1)
-                .viewDistance(500)
+                .voxelHeightMetres(1)
+                .viewDistanceMetres(500)
                 .budgetMs(1000);
     }
 

@@ -30,7 +30,8 @@ class SaverTest {
     private final FakeDisk disk = new FakeDisk(true);
 
     private Rig rig(double saveSeconds) {
-        var config = Rig.small().rings(4, 10, 15, 20).viewDistance(32).saveSeconds(saveSeconds);
+        var config =
+                Rig.small().rings(4, 10, 15, 20).viewDistanceMetres(32).saveSeconds(saveSeconds);
         var rig = new Rig(new Hills(4), config, disk);
         rig.settle();
         return rig;

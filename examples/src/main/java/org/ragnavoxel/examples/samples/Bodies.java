@@ -53,7 +53,7 @@ public class Bodies extends Application {
 
     @Override
     protected void onUpdate(float seconds) {
-        var forward = new Vector3d(camera().forward());
+        var forward = camera().forward();
         if (input().pressed(MouseButton.LEFT)) {
             throwBall(camera().position(), new Vector3d(forward).mul(15));
         }

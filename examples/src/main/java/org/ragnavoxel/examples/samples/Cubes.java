@@ -62,7 +62,7 @@ public class Cubes extends Application {
     @Override
     protected void onUpdate(float seconds) {
         world().resource(ChunkStreamer.class)
-                .raycast(camera().position(), new Vector3d(camera().forward()), 12)
+                .raycast(camera().position(), camera().forward(), 12)
                 .ifPresent(this::aimAt);
     }
 

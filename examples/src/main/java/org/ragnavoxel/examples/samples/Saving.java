@@ -77,7 +77,7 @@ public class Saving extends Application {
 
     private void stampAhead(int id) {
         ChunkStreamer streamer = world().resource(ChunkStreamer.class);
-        var forward = new Vector3d(camera().forward());
+        var forward = camera().forward();
         streamer.raycast(camera().position(), forward, 30)
                 .map(hit -> new Vector3d(camera().position()).fma(hit.distance(), forward))
                 .ifPresent(

@@ -17,7 +17,7 @@ public class Server {
     public static void main(String[] args) {
         var terrain = new ReferenceWorld(1);
         // Nobody looks into the distance here, so the rings are small.
-        var config = StreamingConfig.builder().rings(4, 16, 24, 32).voxelHeight(4).build();
+        var config = StreamingConfig.builder().rings(4, 16, 24, 32).voxelHeightMetres(4).build();
 
         try (var world = new World();
                 var streamer = new ChunkStreamer(terrain, config);

@@ -3,7 +3,6 @@ package org.ragnavoxel.examples.viewer;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.joml.Vector3fc;
 import org.ragnavoxel.input.Input;
 import org.ragnavoxel.input.MouseButton;
 import org.ragnavoxel.render.Camera;
@@ -75,7 +74,7 @@ final class OrbitCamera {
     }
 
     /** Returns how far a box about zero sticks out of one side of a view whose tip is at zero. */
-    private double reach(Vector3dc halfSize, Vector3fc side, double slope) {
+    private double reach(Vector3dc halfSize, Vector3dc side, double slope) {
         return new Vector3d(side).fma(-slope, camera.forward()).absolute().dot(halfSize);
     }
 }

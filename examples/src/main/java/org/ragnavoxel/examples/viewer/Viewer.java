@@ -86,7 +86,7 @@ final class Viewer extends Application {
     /** Moves the sun, and takes the floor away while the camera is not above it. */
     private void setStage() {
         double yaw = camera().yaw() + SUN_YAW;
-        renderer().setSunDirection((float) Math.sin(yaw), 1.5f, (float) Math.cos(yaw));
+        renderer().setSunDirection(Math.sin(yaw), 1.5, Math.cos(yaw));
         if (floored != (camera().position().y() > Fit.FLOOR_METRES)) {
             floored = !floored;
             Vector3i end = new Vector3i(scene.sizeVoxels());

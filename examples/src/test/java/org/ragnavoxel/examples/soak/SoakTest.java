@@ -75,7 +75,7 @@ class SoakTest {
      * Plays on a small plain, which takes seconds where the reference world takes half a minute.
      */
     private static ProgramRun soak(String... args) {
-        var config = StreamingConfig.builder().rings(8, 24, 32, 48).viewDistance(64).build();
+        var config = StreamingConfig.builder().rings(8, 24, 32, 48).viewDistanceMetres(64).build();
         var land = new Land(PLAIN, (_, _) -> 4, new Vector3d(0, 6, 0), 0.5, _ -> config);
         return ProgramRun.of((given, out, err) -> Main.run(_ -> land, given, out, err), args);
     }

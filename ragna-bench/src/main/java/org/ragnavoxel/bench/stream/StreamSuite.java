@@ -29,7 +29,7 @@ public final class StreamSuite implements Suite {
         var tiny =
                 StreamingConfig.builder()
                         .rings(0, 0, 10, 10)
-                        .viewDistance(10)
+                        .viewDistanceMetres(10)
                         .cellPixels(64)
                         .build();
         Settling plan = Settling.run(world, tiny, new Vector3d(0, world.heightAt(0, 0) + 55, 0));

@@ -4,7 +4,7 @@ import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 
 import java.util.List;
 import java.util.Objects;
-import org.joml.Vector3fc;
+import org.joml.Vector3dc;
 import org.joml.Vector3i;
 import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
@@ -247,12 +247,12 @@ final class VulkanBackend implements RenderBackend {
     }
 
     @Override
-    public Vector3fc sunDirection() {
+    public Vector3dc sunDirection() {
         return passes.atmosphere().sun();
     }
 
     @Override
-    public void setSunDirection(float x, float y, float z) {
+    public void setSunDirection(double x, double y, double z) {
         requireOpen();
         passes.atmosphere().setSun(x, y, z);
     }

@@ -114,7 +114,8 @@ class GeometryTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 6, 11, 16})
     void aSectionIsAsLargeAsItsLevelSays(int level) {
-        stage.renderer.configure(stage.renderer.config().withFogDistance(Float.POSITIVE_INFINITY));
+        stage.renderer.configure(
+                stage.renderer.config().withFogDistanceMetres(Float.POSITIVE_INFINITY));
         stage.sink.setViewDistance(Float.POSITIVE_INFINITY);
         stage.place(level, -1, -1, -1, Meshes.top(Meshes.RED));
         double half = (1 << level) / 2.0;

@@ -87,7 +87,9 @@ class LifecycleTest {
             assertRefused("view distance", () -> sink.setViewDistance(Float.NaN));
             assertRefused(
                     "fog distance",
-                    () -> stage.renderer.configure(RendererConfig.defaults().withFogDistance(0)));
+                    () ->
+                            stage.renderer.configure(
+                                    RendererConfig.defaults().withFogDistanceMetres(0)));
             assertRefused("sun", () -> stage.renderer.setSunDirection(0, 0, 0));
 
             sink.setPalette(Palette.of());

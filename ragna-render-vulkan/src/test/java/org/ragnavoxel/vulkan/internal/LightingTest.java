@@ -163,7 +163,7 @@ class LightingTest {
     @Test
     void sunlightShowsInTheAirWhereItIsNotShaded() {
         stage.renderer.setSunDirection(0, 0.3f, -1);
-        stage.renderer.configure(stage.renderer.config().withFogDistance(300));
+        stage.renderer.configure(stage.renderer.config().withFogDistanceMetres(300));
         yard.box(0, 1, 0, 16, 16, 1, Meshes.GREY);
         int shaded = brightness(centre(yard.look(8, 3, 15, 8, 5, 1)));
         yard.box(0, 6, 0, 16, 9, 1, Palette.AIR);

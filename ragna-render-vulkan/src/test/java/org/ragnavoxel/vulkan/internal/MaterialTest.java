@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -41,7 +41,7 @@ class MaterialTest {
     @Test
     void theSunStandsWhereItIsPutInABlueSky() {
         stage.renderer.setSunDirection(0, 3, -4);
-        assertEquals(new Vector3f(0, 0.6f, -0.8f), stage.renderer.sunDirection());
+        assertEquals(new Vector3d(0, 0.6, -0.8), stage.renderer.sunDirection());
         stage.camera.setFieldOfView(0.5);
         assertTrue(Pixels.brightness(Pixels.centre(stage.look(0, 0, 0, 0, 3, -4))) > 245);
 
@@ -102,11 +102,11 @@ class MaterialTest {
         int sky = Pixels.centre(stage.look(512, 100, 2024, 512, 100, 0));
         stage.place(10, 0, 0, 0, new Meshes().side(0, Quad.POS_Z, Meshes.RED).build());
         int clear = Pixels.distance(sky, Pixels.centre(stage.draw()));
-        stage.renderer.configure(stage.renderer.config().withFogDistance(500));
+        stage.renderer.configure(stage.renderer.config().withFogDistanceMetres(500));
         int hazy = Pixels.distance(sky, Pixels.centre(stage.draw()));
         assertTrue(clear > hazy + 30 && hazy > 5, clear + " against " + hazy);
 
-        stage.renderer.configure(stage.renderer.config().withFogDistance(6000));
+        stage.renderer.configure(stage.renderer.config().withFogDistanceMetres(6000));
         stage.sink.setViewDistance(1000);
         assertTrue(Pixels.distance(sky, Pixels.centre(stage.draw())) <= 1);
     }

@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import java.util.HashSet;
 import java.util.Set;
 import org.joml.Vector3d;
-import org.joml.Vector3f;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Picture;
@@ -112,7 +111,7 @@ final class Stage implements AutoCloseable {
 
     /** Returns the colour of the pixel that shows a point. */
     int colourAt(Picture picture, double x, double y, double z) {
-        Vector3f to = new Vector3f().set(new Vector3d(x, y, z).sub(camera.position()));
+        Vector3d to = new Vector3d(x, y, z).sub(camera.position());
         double scale = HEIGHT / (2 * Math.tan(camera.fieldOfView() / 2) * to.dot(camera.forward()));
         int column = (int) (WIDTH / 2.0 + to.dot(camera.right()) * scale);
         int row = (int) (HEIGHT / 2.0 - to.dot(camera.up()) * scale);

@@ -36,7 +36,10 @@ final class Streamed implements AutoCloseable {
     }
 
     static StreamingConfig.Builder smallRings() {
-        return StreamingConfig.builder().rings(4, 16, 32, 48).voxelHeight(2).viewDistance(300);
+        return StreamingConfig.builder()
+                .rings(4, 16, 32, 48)
+                .voxelHeightMetres(2)
+                .viewDistanceMetres(300);
     }
 
     /** Puts the camera some metres over the ground, without updating. */

@@ -82,7 +82,7 @@ class UploadTest {
                     .setRotation(0, -Math.PI / 2)
                     .setFieldOfView(2 * Math.atan(Stage.HEIGHT / (2 * height)));
             stage.renderer.configure(
-                    stage.renderer.config().withFogDistance(Float.POSITIVE_INFINITY));
+                    stage.renderer.config().withFogDistanceMetres(Float.POSITIVE_INFINITY));
             for (int step = 1; step <= 24_000; step++) {
                 int i = random.nextInt(ids.length);
                 if (ids[i] == 0) {

@@ -143,7 +143,7 @@ final class Device implements AutoCloseable {
         if (alGetSourcei(voice.source, AL_SOURCE_STATE) == AL_STOPPED) {
             voice.stop();
         }
-        if (voice.playing() && voice.gain > 0) {
+        if (voice.isPlaying() && voice.gain > 0) {
             configure(voice);
         } else {
             release(voice);

@@ -118,7 +118,7 @@ public final class Mixer implements AutoCloseable {
     }
 
     private synchronized void takeVoices() {
-        all.removeIf(voice -> !voice.playing() && voice.source == Playback.NO_SOURCE);
+        all.removeIf(voice -> !voice.isPlaying() && voice.source == Playback.NO_SOURCE);
         voices.clear();
         for (int i = 0; i < all.size(); i++) {
             voices.add(all.get(i));
@@ -159,7 +159,7 @@ public final class Mixer implements AutoCloseable {
         Playback found = null;
         for (int i = 0; i < voices.size(); i++) {
             Playback voice = voices.get(i);
-            if (voice.playing()
+            if (voice.isPlaying()
                     && voice.gain > 0
                     && (voice.source != Playback.NO_SOURCE) == sounding
                     && (found == null

@@ -1,8 +1,8 @@
 package org.ragnavoxel.audio.internal;
 
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.joml.Vector3f;
-import org.joml.Vector3fc;
 import org.ragnavoxel.render.Camera;
 
 /** What a game asks of one voice, from any thread, and what the mixer makes of it in each frame. */
@@ -72,7 +72,7 @@ public final class Playback {
         ended = true;
     }
 
-    public boolean playing() {
+    public boolean isPlaying() {
         return !ended;
     }
 
@@ -111,7 +111,7 @@ public final class Playback {
         }
     }
 
-    private double along(Camera camera, Vector3fc axis) {
+    private double along(Camera camera, Vector3dc axis) {
         return (position.x - camera.position().x()) * axis.x()
                 + (position.y - camera.position().y()) * axis.y()
                 + (position.z - camera.position().z()) * axis.z();

@@ -154,7 +154,7 @@ public final class InputState implements Input, InputSink {
     }
 
     @Override
-    public boolean mouseCaptured() {
+    public boolean isMouseCaptured() {
         return captured;
     }
 

@@ -2,7 +2,6 @@ package org.ragnavoxel.render.internal;
 
 import java.util.Arrays;
 import org.joml.Vector3d;
-import org.joml.Vector3fc;
 import org.ragnavoxel.render.Camera;
 
 /** Lines in world metres, which become lines of the overlay once the frame's camera is known. */
@@ -78,11 +77,7 @@ public final class WorldLines {
     /** Gives how far a point is to the camera's right, above it and in front of it. */
     private void toView(Camera camera, int at, Vector3d out) {
         out.set(values[at], values[at + 1], values[at + 2]).sub(camera.position());
-        out.set(dot(out, camera.right()), dot(out, camera.up()), dot(out, camera.forward()));
-    }
-
-    private static double dot(Vector3d point, Vector3fc axis) {
-        return point.dot(axis.x(), axis.y(), axis.z());
+        out.set(out.dot(camera.right()), out.dot(camera.up()), out.dot(camera.forward()));
     }
 
     /** Cuts the line at a plane, given its ends' heights above it. False if nothing is left. */

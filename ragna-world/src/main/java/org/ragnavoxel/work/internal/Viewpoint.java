@@ -2,7 +2,6 @@ package org.ragnavoxel.work.internal;
 
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.joml.Vector3f;
 import org.ragnavoxel.render.Camera;
 
 /** A point that the world is wanted around: where it is, where it is heading and what it sees. */
@@ -21,7 +20,7 @@ public final class Viewpoint {
     /** From the position to the end of the path ahead. */
     private final Vector3d path = new Vector3d();
 
-    private final Vector3f forward = new Vector3f(0, 0, -1);
+    private final Vector3d forward = new Vector3d(0, 0, -1);
     private final double aheadSeconds;
     private final double aheadMetres;
 

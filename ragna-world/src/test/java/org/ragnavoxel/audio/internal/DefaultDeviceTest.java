@@ -19,7 +19,7 @@ class DefaultDeviceTest {
         try (Mixer mixer = Mixer.onDefaultDevice(JobSystem.global())) {
             var audio = Audios.of(mixer);
             Voice voice = audio.play(Sound.mono(new float[80], 8000));
-            while (voice.playing()) {
+            while (voice.isPlaying()) {
                 // No time passes until the worker has answered, however slow the machine.
                 mixer.update(new Camera(), mixer.isOpening() ? 0 : 0.001);
             }

@@ -63,8 +63,8 @@ class MixerTest {
             assertTrue(ears.listen(0.1).level(300) > 0.1);
             assertEquals(0, ears.settle().level(300), SILENT);
             assertTrue(ears.level(1000) > 0.1 && ears.level(500) < SILENT);
-            assertFalse(once.playing());
-            assertTrue(loop.playing() && ears.audio.hasDevice());
+            assertFalse(once.isPlaying());
+            assertTrue(loop.isPlaying() && ears.audio.hasDevice());
             ears.audio.stopAll();
             assertEquals(0, ears.settle().level(1000), SILENT);
         }
@@ -148,13 +148,13 @@ class MixerTest {
         Voice loop = audio.play(HUM).setLooping(true);
         mixer.update(new Camera(), 1);
         mixer.update(new Camera(), 0.15);
-        assertTrue(once.playing());
+        assertTrue(once.isPlaying());
         mixer.update(new Camera(), 0.06);
-        assertFalse(once.playing() || audio.hasDevice());
-        assertTrue(loop.playing());
+        assertFalse(once.isPlaying() || audio.hasDevice());
+        assertTrue(loop.isPlaying());
         mixer.close();
         mixer.close();
-        assertFalse(loop.playing());
+        assertFalse(loop.isPlaying());
         assertThrows(IllegalStateException.class, () -> audio.play(HUM));
     }
 

@@ -220,7 +220,7 @@ class ModelDrawingTest {
             List<Instance> drawn = rig.frame(0.125, 0);
             seen.append(drawn.isEmpty() ? 0 : idOf(drawn.getFirst()));
             assertEquals(i == 0 ? 1 : 2, rig.world.get(once, VoxelObject.class).frame());
-            assertEquals(i >= 3, rig.world.get(once, Animation.class).finished());
+            assertEquals(i >= 3, rig.world.get(once, Animation.class).isFinished());
         }
         assertEquals("1220011", seen.toString());
         assertEquals(0.125f, rig.world.get(loop, Animation.class).seconds());

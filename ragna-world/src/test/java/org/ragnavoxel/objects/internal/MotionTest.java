@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -49,7 +49,7 @@ class MotionTest {
         rig.world.set(entity, Transform.at(0, 0, 0).withYaw(3));
         rig.step(() -> rig.world.set(entity, Transform.at(0, 0, 0).withYaw(-3)));
         Transform half = rig.only(0.5).now();
-        assertEquals(-1, half.rotation().transform(new Vector3f(1, 0, 0)).x, 1e-5);
+        assertEquals(-1, half.rotation().transform(new Vector3d(1, 0, 0)).x, 1e-5);
         assertEquals(1, Math.hypot(half.qy(), half.qw()), 1e-6);
     }
 

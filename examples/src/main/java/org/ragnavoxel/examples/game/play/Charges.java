@@ -3,7 +3,7 @@ package org.ragnavoxel.examples.game.play;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ObjDoubleConsumer;
-import org.joml.Quaternionf;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.app.Application;
@@ -67,7 +67,7 @@ public final class Charges {
                 hit.ifPresent(aim -> blast.accept(aim, charge.radiusMetres));
                 continue;
             }
-            var tumble = new Quaternionf().rotateXYZ(9 * charge.age, 0, 5 * charge.age);
+            var tumble = new Quaterniond().rotateXYZ(9 * charge.age, 0, 5 * charge.age);
             world.set(entity, Transform.at(from.add(way)).withRotation(tumble));
             world.set(
                     entity,

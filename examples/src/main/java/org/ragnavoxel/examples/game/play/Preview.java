@@ -20,8 +20,8 @@ final class Preview {
         Vector3dc centre = placed.centre();
         if (placed.shape() == Shape.BALL) {
             double radius = placed.size().x() / 2;
-            Vector3dc right = new Vector3d(game.camera().right());
-            ring(overlay, centre, radius, right, new Vector3d(game.camera().up()), COLOUR);
+            Vector3dc right = game.camera().right();
+            ring(overlay, centre, radius, right, game.camera().up(), COLOUR);
             ring(
                     overlay,
                     centre,

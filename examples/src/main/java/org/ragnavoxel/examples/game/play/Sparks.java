@@ -2,7 +2,7 @@ package org.ragnavoxel.examples.game.play;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.joml.Quaternionf;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.app.Application;
@@ -80,7 +80,7 @@ final class Sparks {
             particle.shrink = scale / particle.seconds;
             particle.fall = style.fall;
             particle.drag = style.drag;
-            var turn = new Quaternionf().rotateXYZ(random.nextFloat(3), random.nextFloat(3), 0);
+            var turn = new Quaterniond().rotateXYZ(random.nextFloat(3), random.nextFloat(3), 0);
             world.create(Transform.at(at).withRotation(turn).withScale(scale), look, particle);
         }
     }

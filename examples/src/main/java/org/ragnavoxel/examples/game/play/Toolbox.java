@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import org.joml.Vector3d;
 import org.ragnavoxel.app.Application;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.examples.game.play.Deed.Kind;
@@ -76,7 +75,7 @@ public final class Toolbox {
     }
 
     Optional<Aim> aim() {
-        var ahead = new Vector3d(app.camera().forward()).normalize();
+        var ahead = app.camera().forward();
         return Aim.at(app.world(), app.camera().position(), ahead, REACH_METRES);
     }
 

@@ -1,10 +1,9 @@
 package org.ragnavoxel.examples.game.play;
 
 import java.util.stream.DoubleStream;
-import org.joml.Quaternionf;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.joml.Vector3f;
 import org.ragnavoxel.app.Application;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Stage;
@@ -74,7 +73,7 @@ final class Torches {
 
     private Entity place(Torch torch) {
         Vector3d up = new Vector3d(0.55 * torch.leanX, 1, 0.55 * torch.leanZ).normalize();
-        var lean = new Quaternionf().rotationTo(new Vector3f(0, 1, 0), new Vector3f().set(up));
+        var lean = new Quaterniond().rotationTo(new Vector3d(0, 1, 0), up);
         return world.create(
                 torch,
                 Transform.at(up.mul(Props.TORCH_METRES).add(torch.x, torch.y, torch.z))

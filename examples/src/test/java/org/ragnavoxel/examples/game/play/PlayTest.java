@@ -209,7 +209,7 @@ class PlayTest {
     @Test
     void aPauseStopsTheSunAndTheToolsAndItsClickOnlyResumes() {
         play.tap(Key.DIGIT_1, Key.H, Key.F3, Key.ESCAPE);
-        assertFalse(game.input().mouseCaptured());
+        assertFalse(game.input().isMouseCaptured());
         double hours = game.day().hours();
         DEEDS.clear();
         play.tap(Key.T, Key.DIGIT_2);
@@ -217,7 +217,7 @@ class PlayTest {
         play.click(LEFT);
         assertEquals(hours, game.day().hours());
         assertEquals(List.of(), DEEDS);
-        assertTrue(game.input().mouseCaptured());
+        assertTrue(game.input().isMouseCaptured());
 
         play.input.key(Key.T, true);
         play.steps(24);

@@ -1,33 +1,33 @@
 package org.ragnavoxel.vulkan.internal.pass;
 
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.ragnavoxel.render.RendererConfig;
 
 /** The sun, the clock and the configuration, as the game has set them. */
 public final class Atmosphere {
     /** The moon takes over once the sun is this far below the horizon. */
-    private static final float LOWEST_SUN = -0.03f;
+    private static final double LOWEST_SUN = -0.03;
 
-    private final Vector3f sun = new Vector3f();
-    private final Vector3f key = new Vector3f();
+    private final Vector3d sun = new Vector3d();
+    private final Vector3d key = new Vector3d();
     private RendererConfig config = RendererConfig.defaults();
     private double seconds;
 
     public Atmosphere() {
-        setSun(0.72f, 0.50f, 0.42f);
+        setSun(0.72, 0.50, 0.42);
     }
 
-    public Vector3fc sun() {
+    public Vector3dc sun() {
         return sun;
     }
 
     /** Returns the direction towards the light that casts shadows. */
-    Vector3fc key() {
+    Vector3dc key() {
         return key;
     }
 
-    public void setSun(float x, float y, float z) {
+    public void setSun(double x, double y, double z) {
         double length = Math.hypot(x, Math.hypot(y, z));
         if (!(length > 0 && Double.isFinite(length))) {
             throw new IllegalArgumentException(

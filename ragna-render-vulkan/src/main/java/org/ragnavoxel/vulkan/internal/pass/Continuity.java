@@ -1,7 +1,7 @@
 package org.ragnavoxel.vulkan.internal.pass;
 
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.ragnavoxel.render.Camera;
 
 /** Remembers the last frame's camera, and decides whether the next may build on that frame. */
@@ -24,7 +24,7 @@ final class Continuity {
     /** How much of the way the exposure goes in this frame. */
     double adaptation;
 
-    private final Vector3f sunBefore = new Vector3f();
+    private final Vector3d sunBefore = new Vector3d();
     private double secondsBefore;
     private boolean cut = true;
 
@@ -33,7 +33,7 @@ final class Continuity {
         cut = true;
     }
 
-    void beginFrame(Camera camera, Vector3fc sun, double seconds) {
+    void beginFrame(Camera camera, Vector3dc sun, double seconds) {
         double gap = Math.abs(seconds - secondsBefore);
         cut |=
                 gap > MAX_GAP_SECONDS

@@ -4,7 +4,7 @@ import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
 import static org.lwjgl.vulkan.VK10.vkCmdUpdateBuffer;
 
 import java.nio.ByteBuffer;
-import org.joml.Vector3fc;
+import org.joml.Vector3dc;
 import org.lwjgl.BufferUtils;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Effect;
@@ -68,7 +68,7 @@ final class FrameConstants {
         }
         put(camera.position().y());
         put(atmosphere.sun(), quality.cellPixels());
-        put(atmosphere.key(), 1 / Math.max(config.fogDistance(), 1e-6));
+        put(atmosphere.key(), 1 / Math.max(config.fogDistanceMetres(), 1e-6));
         bytes.putInt(targets.width).putInt(targets.height);
         boolean jittered = config.isOn(Effect.ANTI_ALIASING, quality);
         put(0.5 * (targets.width - 1) - (jittered ? continuity.jitter(2) : 0));
@@ -78,7 +78,7 @@ final class FrameConstants {
         bytes.putInt(store.materials().size())
                 .putInt(store.liquid())
                 .putFloat(store.liquidMetres());
-        put(1 / Math.max(Math.min(store.viewDistance(), config.viewDistance()), 1e-6));
+        put(1 / Math.max(Math.min(store.viewDistanceMetres(), config.viewDistanceMetres()), 1e-6));
         put(Math.pow(2, config.exposureStops()));
         bytes.putInt(config.debugView().ordinal()).putInt(clusterCapacity);
         vkCmdUpdateBuffer(commands.buffer(), buffer.handle(), 0, bytes.flip());
@@ -101,8 +101,10 @@ final class FrameConstants {
         bytes.putInt(continuity.number);
     }
 
-    private void put(Vector3fc vector, double scalar) {
-        bytes.putFloat(vector.x()).putFloat(vector.y()).putFloat(vector.z());
+    private void put(Vector3dc vector, double scalar) {
+        put(vector.x());
+        put(vector.y());
+        put(vector.z());
         put(scalar);
     }
 

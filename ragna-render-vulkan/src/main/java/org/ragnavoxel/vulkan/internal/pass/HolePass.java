@@ -68,7 +68,7 @@ final class HolePass {
         int floor = store.table().floor(Units.voxelAt(height));
         bytes.clear().putInt(0).putInt(0).putInt(0);
         bytes.putFloat((float) (height * VOXELS_PER_METRE - floor));
-        bytes.putFloat(store.viewDistance() * VOXELS_PER_METRE);
+        bytes.putFloat(store.viewDistanceMetres() * VOXELS_PER_METRE);
         for (int level = 0; level <= Units.MAX_LEVEL; level++) {
             bytes.putFloat(store.splitMetres(level) * VOXELS_PER_METRE);
         }

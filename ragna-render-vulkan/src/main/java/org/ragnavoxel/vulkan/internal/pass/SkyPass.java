@@ -5,7 +5,7 @@ import static org.lwjgl.vulkan.VK10.VK_FORMAT_R16G16B16A16_SFLOAT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_SAMPLED_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_STORAGE_BIT;
 
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.vulkan.internal.device.Commands;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
@@ -24,7 +24,7 @@ final class SkyPass {
     private final Atmosphere atmosphere;
     private final GpuImage table;
     private final GpuBuffer daylight;
-    private final Vector3f sun = new Vector3f();
+    private final Vector3d sun = new Vector3d();
     private int height;
 
     SkyPass(Scope scope, Gpu gpu, Dispatcher dispatcher, Atmosphere atmosphere) {

@@ -38,7 +38,7 @@ public final class SectionStore implements SectionSink {
     private int rangesRetired;
     private int liquid;
     private float liquidMetres;
-    private float viewDistance = Float.POSITIVE_INFINITY;
+    private float viewDistanceMetres = Float.POSITIVE_INFINITY;
 
     /** Makes a store whose every call first runs {@code guard}, which throws on misuse. */
     public SectionStore(
@@ -71,7 +71,7 @@ public final class SectionStore implements SectionSink {
             throw new IllegalArgumentException(
                     "The view distance must be above 0 metres, not " + metres);
         }
-        viewDistance = metres;
+        viewDistanceMetres = metres;
     }
 
     @Override
@@ -193,8 +193,8 @@ public final class SectionStore implements SectionSink {
         return materials;
     }
 
-    public float viewDistance() {
-        return viewDistance;
+    public float viewDistanceMetres() {
+        return viewDistanceMetres;
     }
 
     public long quadsResident() {
