@@ -43,12 +43,6 @@ public final class CompileShaders {
                     Map.entry("SIZE_", "org.ragnavoxel.vulkan.internal.pass.Targets"),
                     Map.entry("GROUP_", "org.ragnavoxel.vulkan.internal.pass.WorkGroup"));
 
-    private static final Map<String, Integer> STAGES =
-            Map.of(
-                    "vert", shaderc_vertex_shader,
-                    "frag", shaderc_fragment_shader,
-                    "comp", shaderc_compute_shader);
-
     private static final Pattern INCLUDE = Pattern.compile("#include \"(.+)\"");
 
     public static void main(String[] args) throws Exception {
@@ -82,7 +76,7 @@ public final class CompileShaders {
         try (Stream<Path> files = Files.list(folder)) {
             for (Path file : files.toList()) {
                 String name = file.getFileName().toString();
-                if (STAGES.containsKey(suffix(name))) {
+                if (name.endsWith(".comp")) {
                     shaders.put(name, preamble + expand(file, new HashSet<>()));
                 }
             }
@@ -143,7 +137,7 @@ public final class CompileShaders {
         ByteBuffer source = MemoryUtil.memUTF8(text, false);
         ByteBuffer file = MemoryUtil.memUTF8(name);
         ByteBuffer entry = MemoryUtil.memUTF8("main");
-        int stage = STAGES.get(suffix(name));
+        int stage = shaderc_compute_shader;
         long result = shaderc_compile_into_spv(compiler, source, stage, file, entry, options);
         try {
             if (shaderc_result_get_compilation_status(result)
@@ -163,9 +157,5 @@ public final class CompileShaders {
             shaderc_compile_options_release(options);
             shaderc_compiler_release(compiler);
         }
-    }
-
-    private static String suffix(String name) {
-        return name.substring(name.lastIndexOf('.') + 1);
     }
 }

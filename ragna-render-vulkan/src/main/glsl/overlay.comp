@@ -3,9 +3,9 @@
 
 layout(local_size_x = TILES_EDGE / 2, local_size_y = TILES_EDGE / 2) in;
 
-layout(binding = 0, rgba8) uniform image2D picture;
-layout(binding = 1) readonly buffer Frame { uint words[]; };
-layout(binding = 2) readonly buffer Texels { uint texels[]; };
+layout(binding = BINDING_PICTURE_OUT, rgba8) uniform image2D picture;
+layout(binding = BINDING_OVERLAY_ITEMS) readonly buffer Items { uint words[]; };
+layout(binding = BINDING_OVERLAY_TEXELS) readonly buffer Texels { uint texels[]; };
 
 vec2 pointAt(uint at) {
     return uintBitsToFloat(uvec2(words[at], words[at + 1]));
@@ -70,12 +70,12 @@ vec4 shade(uint item, vec2 place) {
 }
 
 void main() {
-    uint number = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    uint number = (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) / 4u;
     if (number >= words[0]) {
         return;
     }
     uint tile = TILES_HEADER_WORDS + TILES_WORDS * number;
-    uvec2 quarter = uvec2(gl_WorkGroupID.z & 1, gl_WorkGroupID.z >> 1);
+    uvec2 quarter = uvec2(gl_WorkGroupID.x, gl_WorkGroupID.x >> 1) & 1u;
     ivec2 pixel = ivec2(uvec2(words[tile] & 0xFFFF, words[tile] >> 16) * TILES_EDGE
             + quarter * (TILES_EDGE / 2) + gl_LocalInvocationID.xy);
     if (any(greaterThanEqual(pixel, imageSize(picture)))) {

@@ -1,7 +1,6 @@
 package org.ragnavoxel.vulkan.internal.pass;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Effect;
@@ -14,6 +13,7 @@ import org.ragnavoxel.vulkan.internal.device.GpuImage;
 import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
 import org.ragnavoxel.vulkan.internal.device.Use;
+import org.ragnavoxel.vulkan.internal.overlay.OverlayBuffers;
 import org.ragnavoxel.vulkan.internal.section.Actors;
 import org.ragnavoxel.vulkan.internal.section.SectionStore;
 
@@ -35,6 +35,7 @@ public final class Passes {
     private final Dispatcher dispatcher;
     private final SkyPass sky;
     private final GeometryPass geometry;
+    private final OverlayPass overlay;
     private final HolePass holes;
     private @Nullable Targets targets;
 
@@ -45,6 +46,7 @@ public final class Passes {
             Submissions submissions,
             SectionStore store,
             Actors actors,
+            OverlayBuffers overlayBuffers,
             Quality quality,
             boolean wideAtomics) {
         this.gpu = gpu;
@@ -53,21 +55,17 @@ public final class Passes {
         this.actors = actors;
         this.quality = quality;
         descriptors = new Descriptors(scope, gpu);
-        List<Shader> shaders = new ArrayList<>(List.of(Shader.values()));
-        shaders.remove(wideAtomics ? Shader.RASTER_NARROW : Shader.RASTER);
-        pipelines = new Pipelines(scope, gpu, descriptors.pipelineLayout(), quality, shaders);
+        Shader raster = wideAtomics ? Shader.RASTER : Shader.RASTER_NARROW;
+        // A software driver generates a shader's code at its first run in any case.
+        Set<Shader> ahead = gpu.info().isSoftware() ? Set.of() : Shader.usualWith(raster);
+        pipelines = new Pipelines(scope, gpu, descriptors.pipelineLayout(), quality, ahead);
         pipelines.choose(atmosphere.config());
         dispatcher = new Dispatcher(pipelines, descriptors.pipelineLayout());
         constants = new FrameConstants(scope, gpu, quality, atmosphere, continuity, store, actors);
         meter = new FrameMeter(scope, gpu, submissions);
         sky = new SkyPass(scope, gpu, dispatcher, atmosphere);
-        geometry =
-                new GeometryPass(
-                        scope,
-                        gpu,
-                        submissions,
-                        dispatcher,
-                        wideAtomics ? Shader.RASTER : Shader.RASTER_NARROW);
+        geometry = new GeometryPass(scope, gpu, submissions, dispatcher, raster);
+        overlay = new OverlayPass(dispatcher, overlayBuffers);
         holes = new HolePass(scope, gpu, submissions, dispatcher, store);
         scope.onClose(
                 () -> {
@@ -110,8 +108,7 @@ public final class Passes {
     }
 
     /**
-     * Records a frame, and returns its picture for an overlay to be drawn on. {@link #finish}
-     * follows.
+     * Records a frame, and returns its picture, ready to be copied from.
      *
      * @param slot which of the frames in flight it is; the last to use the slot has finished
      */
@@ -131,16 +128,12 @@ public final class Passes {
         if (atmosphere.config().countsHoles()) {
             holes.record(commands, slot, sized, geometry);
         }
-        commands.barrier(Use.COMPUTE, Use.COMPUTE);
-        continuity.endFrame(camera);
-        return sized.picture;
-    }
-
-    /** Ends a frame, with its picture ready to be copied from. */
-    public void finish(Commands commands, GpuImage picture) {
-        picture.read(commands, Use.COPY_FROM);
+        overlay.record(commands);
+        sized.picture.read(commands, Use.COPY_FROM);
         meter.passed(commands, Pass.OVERLAY);
         meter.end(commands, geometry.counts());
+        continuity.endFrame(camera);
+        return sized.picture;
     }
 
     /** Waits for the last frame and returns its pixels. */
@@ -170,6 +163,7 @@ public final class Passes {
         descriptors.set(Binding.LIGHTS, actors.lightBuffer());
         sized.prepare(commands, descriptors);
         sky.prepare(commands, descriptors);
+        overlay.prepare(commands, descriptors, camera, sized);
         if (atmosphere.config().countsHoles()) {
             holes.prepare(commands, descriptors, camera);
         }

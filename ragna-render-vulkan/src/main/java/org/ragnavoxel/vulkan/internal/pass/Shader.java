@@ -12,7 +12,9 @@ import static org.ragnavoxel.render.Effect.SHADOWS;
 import static org.ragnavoxel.render.Effect.SKY_VISIBILITY;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.Locale;
+import java.util.Set;
 import org.ragnavoxel.render.Effect;
 
 /** The compute shaders, each with the effects that it is compiled with or without. */
@@ -33,6 +35,7 @@ enum Shader {
     BLOOM,
     EXPOSURE,
     TONE(Effect.BLOOM, AUTO_EXPOSURE, ANTI_ALIASING),
+    OVERLAY,
     HOLES;
 
     /** As {@link #bitOf} numbers them. */
@@ -45,6 +48,13 @@ enum Shader {
     @SuppressWarnings("EnumOrdinal") // The shader build gives the macros the same numbers.
     static int bitOf(Effect effect) {
         return 1 << effect.ordinal();
+    }
+
+    /** Returns those that any frame may need, on a device that draws with {@code raster}. */
+    static Set<Shader> usualWith(Shader raster) {
+        Set<Shader> usual = EnumSet.complementOf(EnumSet.of(RASTER, RASTER_NARROW, HOLES));
+        usual.add(raster);
+        return usual;
     }
 
     String file() {

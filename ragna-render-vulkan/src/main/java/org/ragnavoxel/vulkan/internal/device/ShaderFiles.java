@@ -1,0 +1,70 @@
+package org.ragnavoxel.vulkan.internal.device;
+
+import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.vulkan.VK10.VK_SHADER_STAGE_COMPUTE_BIT;
+import static org.lwjgl.vulkan.VK10.vkCreateComputePipelines;
+import static org.lwjgl.vulkan.VK10.vkCreateShaderModule;
+import static org.lwjgl.vulkan.VK10.vkDestroyShaderModule;
+import static org.ragnavoxel.vulkan.internal.device.Results.check;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.vulkan.VkComputePipelineCreateInfo;
+import org.lwjgl.vulkan.VkDevice;
+import org.lwjgl.vulkan.VkShaderModuleCreateInfo;
+import org.lwjgl.vulkan.VkSpecializationInfo;
+import org.lwjgl.vulkan.VkSpecializationMapEntry;
+
+/** Turns the SPIR-V in the jar into compute pipelines. Any thread may call it. */
+public final class ShaderFiles {
+    private static final String FOLDER = "/org/ragnavoxel/vulkan/internal/pass/";
+
+    private ShaderFiles() {}
+
+    /** Returns a pipeline for the caller to destroy, with a value for the shader's constant 0. */
+    public static long compile(VkDevice device, long layout, String file, int variant) {
+        try (MemoryStack stack = stackPush();
+                Scope loaded = new Scope()) {
+            byte[] bytes = read(file);
+            ByteBuffer code = MemoryUtil.memAlloc(bytes.length).put(0, bytes);
+            loaded.onClose(() -> MemoryUtil.memFree(code));
+            LongBuffer out = stack.mallocLong(1);
+            var moduleInfo = VkShaderModuleCreateInfo.calloc(stack).sType$Default().pCode(code);
+            check(vkCreateShaderModule(device, moduleInfo, null, out), "load " + file);
+            long module = out.get(0);
+            loaded.onClose(() -> vkDestroyShaderModule(device, module, null));
+
+            var constant =
+                    VkSpecializationInfo.calloc(stack)
+                            .pMapEntries(
+                                    VkSpecializationMapEntry.calloc(1, stack).size(Integer.BYTES))
+                            .pData(stack.malloc(Integer.BYTES).putInt(0, variant));
+            var info = VkComputePipelineCreateInfo.calloc(1, stack).sType$Default().layout(layout);
+            info.stage()
+                    .sType$Default()
+                    .stage(VK_SHADER_STAGE_COMPUTE_BIT)
+                    .module(module)
+                    .pName(stack.UTF8("main"))
+                    .pSpecializationInfo(constant);
+            check(vkCreateComputePipelines(device, 0, info, null, out), "compile " + file);
+            return out.get(0);
+        }
+    }
+
+    private static byte[] read(String file) {
+        try (InputStream in = ShaderFiles.class.getResourceAsStream(FOLDER + file)) {
+            if (in == null) {
+                throw new IllegalStateException(
+                        "The shader " + file + " is missing. Maven's compile phase makes it.");
+            }
+            return in.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot read the shader " + file, e);
+        }
+    }
+}
