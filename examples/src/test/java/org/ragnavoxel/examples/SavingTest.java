@@ -17,7 +17,6 @@ import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.storage.SaveException;
@@ -32,6 +31,7 @@ import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.Priority;
 
@@ -69,7 +69,7 @@ class SavingTest {
     static final class Server {
         public static void main(String[] args) throws InterruptedException {
             ChunkStreamer streamer = stream(WorldStore.open(Path.of(args[0])));
-            settle(streamer, new World());
+            streamer.awaitSettled(new World());
             dig(streamer);
             streamer.saver().putData("bag", new byte[] {7});
             System.out.println("dug");
@@ -83,15 +83,9 @@ class SavingTest {
 
     private static ChunkStreamer stream(WorldStore store, int finestLevel) {
         var config = StreamingConfig.builder().rings(8, 16, 24, 32).saveSeconds(3600).build();
-        var streamer = new ChunkStreamer(new Plain(finestLevel), config, store, JobSystem.global());
+        var streamer = new ChunkStreamer(new Plain(finestLevel), config, store);
         streamer.addFocus(new Vector3d(16, 8, 8));
         return streamer;
-    }
-
-    private static void settle(ChunkStreamer streamer, World world) {
-        for (streamer.update(world); !streamer.settled(); streamer.update(world)) {
-            streamer.awaitWork();
-        }
     }
 
     private static void dig(ChunkStreamer streamer) {
@@ -122,7 +116,7 @@ class SavingTest {
         try (var store = WorldStore.open(save);
                 var world = new World();
                 ChunkStreamer streamer = stream(store)) {
-            settle(streamer, world);
+            streamer.awaitSettled(world);
             assertEquals(Palette.AIR, streamer.voxelAt(1023, 500, 512));
             assertEquals(Palette.AIR, streamer.voxelAt(1024, 500, 512));
             assertEquals(1, streamer.voxelAt(1024, 400, 512));
@@ -135,13 +129,13 @@ class SavingTest {
         try (var store = WorldStore.open(save);
                 var world = new World();
                 ChunkStreamer streamer = stream(store, 3)) {
-            settle(streamer, world);
+            streamer.awaitSettled(world);
             dig(streamer);
         }
         try (var store = WorldStore.builder(save).acceptOtherGenerator(true).open();
                 var world = new World();
                 ChunkStreamer streamer = stream(store)) {
-            settle(streamer, world);
+            streamer.awaitSettled(world);
             assertEquals(Palette.AIR, streamer.voxelAt(1024, 500, 512));
             streamer.edit(
                     new Vector3i(1024, 400, 512), new Vector3i(1025, 401, 513), (_, _, _, _) -> 2);
@@ -161,7 +155,7 @@ class SavingTest {
         try (var store = WorldStore.open(save);
                 var world = new World();
                 ChunkStreamer streamer = stream(store)) {
-            settle(streamer, world);
+            streamer.awaitSettled(world);
             dig(streamer);
         }
         try (var files = Files.walk(save)) {
@@ -172,7 +166,7 @@ class SavingTest {
         try (var store = WorldStore.open(save);
                 var world = new World();
                 ChunkStreamer streamer = stream(store)) {
-            var failure = assertThrows(SaveException.class, () -> settle(streamer, world));
+            var failure = assertThrows(SaveException.class, () -> streamer.awaitSettled(world));
             assertTrue(failure.getMessage().matches(".*chunk \\([01], 0, 0\\).*a0_var.tdb.*"));
             assertTrue(streamer.snapshot(new ChunkCoord(0, 0, 0)).isEmpty());
         }
@@ -216,6 +210,33 @@ class SavingTest {
         try (var store = WorldStore.open(save);
                 var scene = VoxelScene.load(store)) {
             assertEquals(GOLD, scene.palette().material(scene.voxelAt(1, 2, 3)));
+        }
+    }
+
+    @Test
+    void aSceneTakesThePlaceOfAnotherInASaveButNotOfAnEndlessWorld() {
+        try (var disk = WorldStore.open(save.resolve("slot"));
+                var endless = WorldStore.open(save.resolve("endless"));
+                var first = new VoxelScene(PALETTE, 2, 1, 1);
+                var second =
+                        new VoxelScene(
+                                Palette.of(Material.of("ice", 0xC0E0FF), ROCK, GOLD), 1, 2, 1)) {
+            first.setVoxel(5, 5, 5, 2);
+            first.setVoxel(1500, 5, 5, 1);
+            second.setVoxel(6, 6, 6, 1);
+            for (ChunkStore store : List.of(disk, ChunkStore.inMemory())) {
+                first.save(store);
+                VoxelScene.load(store).close();
+                second.save(store);
+                try (var loaded = VoxelScene.load(store)) {
+                    assertEquals(second.sizeVoxels(), loaded.sizeVoxels());
+                    assertEquals("ice", loaded.palette().material(loaded.voxelAt(6, 6, 6)).name());
+                    assertEquals(Palette.AIR, loaded.voxelAt(5, 5, 5));
+                    assertEquals(1, loaded.stats().chunks());
+                }
+            }
+            stream(endless).close();
+            assertThrows(IllegalArgumentException.class, () -> first.save(endless));
         }
     }
 }

@@ -41,6 +41,18 @@ public final class Material {
         return new Builder(name);
     }
 
+    /** Starts a material that has this one's properties, under a name that may be the same. */
+    public Builder toBuilder(String name) {
+        return builder(name)
+                .colour(colour())
+                .colourVariation(colourVariation())
+                .roughness(roughness())
+                .metalness(metalness())
+                .emission(emission())
+                .density(density())
+                .kind(kind());
+    }
+
     /** Returns the name, which is unique in a palette. */
     public String name() {
         return properties.name();

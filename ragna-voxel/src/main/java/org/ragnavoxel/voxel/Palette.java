@@ -78,6 +78,16 @@ public final class Palette {
         return id;
     }
 
+    /** Returns the id of a material, and throws if the palette has none that equals it. */
+    public int idOf(Material material) {
+        int id = idOf(material.name());
+        if (!material(id).equals(material)) {
+            throw new IllegalArgumentException(
+                    "The palette's material named " + material.name() + " has other properties");
+        }
+        return id;
+    }
+
     /** Returns whether voxels of this id hide what is behind them; air does not. */
     public boolean isOpaque(int id) {
         return opaque[requireId(id)];

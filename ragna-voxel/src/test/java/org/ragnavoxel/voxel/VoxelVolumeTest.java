@@ -3,6 +3,7 @@ package org.ragnavoxel.voxel;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotSame;
 import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.voxel.DenseVolume.PALETTE;
 
@@ -80,5 +81,24 @@ class VoxelVolumeTest {
         var builder = new VolumeBuilder(PALETTE, Region.cube(0, 0, 0, 0, 64)).fill(2);
         long uniformBytes = builder.build().bytes();
         assertEquals(uniformBytes, builder.set(1, 2, 3, 5).set(1, 2, 3, 2).build().bytes());
+    }
+
+    @Test
+    void aMaterialIsCopiedWholeAndFoundOnlyIfEqual() {
+        Material glass =
+                Material.builder("glass")
+                        .colour(1)
+                        .colourVariation(0.2f)
+                        .roughness(0.3f)
+                        .metalness(0.4f)
+                        .emission(5)
+                        .density(6)
+                        .kind(Material.Kind.TRANSLUCENT)
+                        .build();
+        Palette palette = Palette.of(glass.toBuilder("other").build(), glass);
+        assertEquals(2, palette.idOf(glass.toBuilder("glass").build()));
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> palette.idOf(glass.toBuilder("glass").colour(2).build()));
     }
 }

@@ -1,6 +1,7 @@
 package org.ragnavoxel.app;
 
 import java.util.Objects;
+import org.joml.Vector3d;
 import org.ragnavoxel.audio.Audio;
 import org.ragnavoxel.ecs.Scheduler;
 import org.ragnavoxel.ecs.World;
@@ -12,6 +13,7 @@ import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Display;
 import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.render.internal.BackendProvider;
+import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.StreamingConfig;
 import org.ragnavoxel.terrain.TerrainSource;
@@ -29,7 +31,7 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
  *   <li>For each fixed step that is due: {@link #onFixedStep}, {@link #fixedSystems}, {@link
  *       #physics}.
  *   <li>The fly camera moves, if there is one; {@link #onUpdate}; {@link #frameSystems}.
- *   <li>The floating origin and the streamer follow the camera.
+ *   <li>The floating origin and the terrain follow the camera.
  *   <li>The picture is drawn.
  * </ol>
  *
@@ -42,16 +44,16 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
  * settled. {@code ragna.screenshot=FILE} writes the last frame as a PNG. {@code ragna.size=WxH}
  * overrides the size.
  */
-public abstract class Application implements AutoCloseable {
+public class Application implements AutoCloseable {
     private final Loop loop;
 
     /** Makes an application with the default settings. Nothing opens until it starts. */
-    protected Application() {
+    public Application() {
         this(ApplicationSettings.defaults());
     }
 
     /** Makes an application. Nothing opens until it starts. */
-    protected Application(ApplicationSettings settings) {
+    public Application(ApplicationSettings settings) {
         this(
                 settings,
                 LaunchProperties.of(System.getProperties()),
@@ -128,8 +130,8 @@ public abstract class Application implements AutoCloseable {
     }
 
     /**
-     * Calls {@link #onStop}, then closes the streamer, the world and the renderer. Closing twice is
-     * harmless. A hook calls {@link #requestStop} instead.
+     * Calls {@link #onStop}, then closes the streamer or the scene, the world and the renderer.
+     * Closing twice is harmless. A hook calls {@link #requestStop} instead.
      */
     @Override
     public final void close() {
@@ -141,7 +143,7 @@ public abstract class Application implements AutoCloseable {
         return loop.settings;
     }
 
-    /** Returns the ECS world, whose resources are the renderer, input, camera and streamer. */
+    /** Returns the ECS world. Among its resources are the renderer, the input and the camera. */
     public final World world() {
         return loop.engine().world;
     }
@@ -179,8 +181,8 @@ public abstract class Application implements AutoCloseable {
     }
 
     /**
-     * Returns the physics, which the first call starts. The application steps and closes it, and
-     * attaches its streamer; a scene is attached by the game.
+     * Returns the physics, which starts with the first call or the first body. The application
+     * steps and closes it, and attaches it to whichever streamer or scene it draws.
      */
     public final Physics physics() {
         return loop.engineOnItsThread().physics();
@@ -194,6 +196,21 @@ public abstract class Application implements AutoCloseable {
     /** Returns the camera that frames are drawn from, and that terrain streams around. */
     public final Camera camera() {
         return loop.engine().camera;
+    }
+
+    /**
+     * Returns the unit vector from the camera through the mouse pointer, as a new vector, for a ray
+     * that picks. While the mouse is captured it goes through the middle of the picture.
+     */
+    public final Vector3d pointerDirection() {
+        Input input = input();
+        return input.isMouseCaptured()
+                ? new Vector3d(camera().forward())
+                : camera().directionThrough(
+                                input.mouseX(),
+                                input.mouseY(),
+                                overlay().width(),
+                                overlay().height());
     }
 
     /** Returns the systems that run in every fixed step. They may be added before the start. */
@@ -239,10 +256,8 @@ public abstract class Application implements AutoCloseable {
     }
 
     /**
-     * Streams terrain around the camera from now on. The application updates the streamer in every
-     * frame and closes it.
-     *
-     * @throws IllegalStateException if the application already streams
+     * Streams terrain around the camera from now on, in place of any earlier streamer or scene,
+     * which it closes. The application updates the streamer in every frame and closes it.
      */
     public final ChunkStreamer stream(TerrainSource source, StreamingConfig config) {
         return stream(source, config, ChunkStore.inMemory());
@@ -260,6 +275,46 @@ public abstract class Application implements AutoCloseable {
     public final ChunkStreamer stream(
             TerrainSource source, StreamingConfig config, ChunkStore store) {
         return loop.engineOnItsThread().stream(source, config, store);
+    }
+
+    /**
+     * Returns the streamer that {@code stream} made.
+     *
+     * @throws IllegalStateException if there is none
+     */
+    public final ChunkStreamer streamer() {
+        return terrain(ChunkStreamer.class, "streams no terrain: call stream first");
+    }
+
+    /**
+     * Draws a scene from now on, in place of any earlier streamer or scene, which it closes. The
+     * application syncs the scene in every frame and closes it. It comes into view over some
+     * frames, unless {@link #awaitSettled} follows once the camera is in place.
+     */
+    public final void show(VoxelScene scene) {
+        loop.engineOnItsThread().show(Objects.requireNonNull(scene, "scene"));
+    }
+
+    /**
+     * Returns the scene that {@link #show} was given.
+     *
+     * @throws IllegalStateException if there is none
+     */
+    public final VoxelScene scene() {
+        return terrain(VoxelScene.class, "shows no scene: call show first");
+    }
+
+    /**
+     * Closes the scene, or the streamer and its store, if there is one, and leaves an empty sky.
+     * That frees a save to be opened again. The game's own entities stay.
+     */
+    public final void closeTerrain() {
+        loop.engineOnItsThread().closeTerrain();
+    }
+
+    private <T> T terrain(Class<T> type, String otherwise) {
+        return world().tryResource(type)
+                .orElseThrow(() -> new IllegalStateException("The application " + otherwise));
     }
 
     /**

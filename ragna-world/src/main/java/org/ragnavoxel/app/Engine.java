@@ -5,16 +5,18 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.joml.Vector3dc;
 import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.ecs.Query1;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.input.Input;
 import org.ragnavoxel.input.internal.InputState;
+import org.ragnavoxel.physics.CharacterController;
 import org.ragnavoxel.physics.Physics;
+import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.render.internal.BackendProvider;
-import org.ragnavoxel.render.internal.Immersion;
 import org.ragnavoxel.render.internal.RenderBackend;
+import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.StreamingConfig;
 import org.ragnavoxel.terrain.TerrainSource;
@@ -31,8 +33,9 @@ final class Engine implements AutoCloseable {
     final Presentation presentation;
     final Camera camera = new Camera();
     final List<OriginListener> originListeners = new CopyOnWriteArrayList<>();
-    private @Nullable ChunkStreamer streamer;
-    private @Nullable ChunkStore streamersStore;
+    private final Query1<RigidBody> bodies;
+    private final Query1<CharacterController> characters;
+    private @Nullable Terrain terrain;
     private double clockSeconds;
     private @Nullable Physics physics;
 
@@ -40,6 +43,8 @@ final class Engine implements AutoCloseable {
         this.backend = backend;
         input = new InputState(backend.window()::setMouseCaptured);
         world = new World();
+        bodies = world.query(RigidBody.class);
+        characters = world.query(CharacterController.class);
         world.setResource(Renderer.class, backend);
         world.setResource(Input.class, input);
         world.setResource(Camera.class, camera);
@@ -67,35 +72,56 @@ final class Engine implements AutoCloseable {
     }
 
     ChunkStreamer stream(TerrainSource source, StreamingConfig config, ChunkStore store) {
-        if (streamer != null) {
-            throw new IllegalStateException("The application already streams a terrain source");
-        }
+        ChunkStreamer streamer;
         try {
-            streamer = new ChunkStreamer(source, config, store, JobSystem.global());
+            streamer = new ChunkStreamer(source, config, store);
+            closeTerrain();
         } catch (Throwable failure) {
             try (store) {
                 throw failure;
             }
         }
-        streamersStore = store;
-        world.setResource(ChunkStreamer.class, streamer);
-        if (physics != null) {
-            physics.attach(streamer);
-        }
+        adopt(new Terrain.Streamed(streamer, store, world));
         return streamer;
+    }
+
+    void show(VoxelScene scene) {
+        if (!(terrain instanceof Terrain.Bounded shown && shown.scene.equals(scene))) {
+            closeTerrain();
+            scene.attach(backend, camera);
+            adopt(new Terrain.Bounded(scene, world));
+        }
+    }
+
+    private void adopt(Terrain next) {
+        terrain = next;
+        if (physics != null) {
+            next.carry(physics);
+        }
+    }
+
+    void closeTerrain() {
+        try (var _ = terrain) {
+            terrain = null;
+        }
     }
 
     Physics physics() {
         if (physics == null) {
             physics = new Physics(world);
-            if (streamer != null) {
-                physics.attach(streamer);
+            if (terrain != null) {
+                terrain.carry(physics);
             }
         }
         return physics;
     }
 
     void stepPhysics(double seconds) {
+        if (physics == null
+                && (bodies.count() > 0 || characters.count() > 0)
+                && world.tryResource(Physics.class).isEmpty()) {
+            physics();
+        }
         if (physics != null) {
             int parts = (int) Math.ceil(seconds / LONGEST_PHYSICS_STEP);
             for (int part = 0; part < parts; part++) {
@@ -131,9 +157,8 @@ final class Engine implements AutoCloseable {
         }
         // What has broken off leaves the terrain before it is meshed, and appears after.
         updatePhysics();
-        if (streamer != null) {
-            streamer.update(world, backend, camera);
-            Immersion.report(streamer, camera, backend.sections());
+        if (terrain != null) {
+            terrain.update(backend, camera);
             updatePhysics();
         }
     }
@@ -143,9 +168,9 @@ final class Engine implements AutoCloseable {
      */
     boolean streamTowardsSettled() {
         followCamera();
-        if (streamer != null && !streamer.settled()) {
+        if (terrain != null && !terrain.settled()) {
             backend.submitUploads();
-            streamer.awaitWork();
+            terrain.awaitWork();
             return false;
         }
         if (physics != null && !physics.settled()) {
@@ -165,23 +190,22 @@ final class Engine implements AutoCloseable {
     private void moveOrigin(int dx, int dy, int dz) {
         Vector3ic origin = backend.origin();
         backend.setOrigin(origin.x() + dx, origin.y() + dy, origin.z() + dz);
-        if (streamer != null) {
-            streamer.applyOrigin(world, backend);
+        if (terrain != null) {
+            terrain.applyOrigin(backend);
         }
         for (OriginListener listener : originListeners) {
             listener.originMoved(dx, dy, dz);
         }
     }
 
-    /** Closes the streamer, its store, the world and the back end in turn, whichever throws. */
+    /** Closes the terrain, the physics, the world and the back end in turn, whichever throws. */
     @Override
     public void close() {
         try (backend;
                 world;
                 presentation;
                 var _ = physics;
-                var _ = streamersStore;
-                var _ = streamer) {
+                var _ = terrain) {
             originListeners.clear();
         }
     }

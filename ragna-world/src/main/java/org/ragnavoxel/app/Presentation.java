@@ -34,9 +34,9 @@ final class Presentation implements AutoCloseable {
         this.world = world;
         this.camera = camera;
         objects = new ObjectDrawing(world, backend, backend.actors(), JobSystem.global());
-        overlay = new Overlay(backend);
+        overlay = hidden(Overlay.class, RenderBackend.class, backend);
         mixer = settings.headless() ? Mixer.silent() : Mixer.onDefaultDevice(JobSystem.global());
-        audio = audioOf(mixer);
+        audio = hidden(Audio.class, Mixer.class, mixer);
         backend.window().setFullScreen(settings.fullScreen());
         world.setResource(VoxelObjects.class, objects);
         world.setResource(Overlay.class, overlay);
@@ -81,13 +81,14 @@ final class Presentation implements AutoCloseable {
         mixer.close();
     }
 
-    private static Audio audioOf(Mixer mixer) {
+    /** Calls the constructor of a public type from another package, where games cannot see it. */
+    private static <T, A> T hidden(Class<T> type, Class<A> parameter, A argument) {
         try {
-            Constructor<Audio> constructor = Audio.class.getDeclaredConstructor(Mixer.class);
+            Constructor<T> constructor = type.getDeclaredConstructor(parameter);
             constructor.setAccessible(true);
-            return constructor.newInstance(mixer);
+            return constructor.newInstance(argument);
         } catch (ReflectiveOperationException e) {
-            throw new LinkageError("Audio has lost its constructor", e);
+            throw new LinkageError(type + " has lost its constructor", e);
         }
     }
 }

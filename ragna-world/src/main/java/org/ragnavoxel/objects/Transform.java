@@ -66,6 +66,17 @@ public record Transform(
         return new Transform(x, y, z, 0, sine, 0, (float) Math.cos(radians / 2), scale);
     }
 
+    /** Returns a copy whose -Z points along a direction, with no roll, as a camera's does. */
+    public Transform withForward(Vector3dc direction) {
+        double level = Math.hypot(direction.x(), direction.z());
+        if (level == 0 && direction.y() == 0) {
+            throw new IllegalArgumentException("The direction must not be zero");
+        }
+        double yaw = level == 0 ? 0 : Math.atan2(-direction.x(), -direction.z());
+        return withRotation(
+                new Quaterniond().rotationYXZ(yaw, Math.atan2(direction.y(), level), 0));
+    }
+
     /** Returns a copy with another scale. */
     public Transform withScale(float scale) {
         return new Transform(x, y, z, qx, qy, qz, qw, scale);

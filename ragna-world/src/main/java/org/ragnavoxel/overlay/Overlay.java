@@ -2,7 +2,6 @@ package org.ragnavoxel.overlay;
 
 import java.util.Objects;
 import org.joml.Vector3dc;
-import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.render.internal.OverlayList;
 import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.render.internal.WorldLines;
@@ -22,13 +21,10 @@ public final class Overlay {
     private final RenderBackend backend;
     private final Typesetter typesetter;
 
-    /** Makes an overlay of a renderer. An application has one already. */
-    public Overlay(Renderer renderer) {
-        if (!(renderer instanceof RenderBackend given)) {
-            throw new IllegalArgumentException("The renderer must be an application's own");
-        }
-        backend = given;
-        typesetter = new Typesetter(renderer);
+    /** The application reaches this by reflection, which keeps the back end out of the API. */
+    Overlay(RenderBackend backend) {
+        this.backend = backend;
+        typesetter = new Typesetter(backend);
     }
 
     /** Returns the width of the picture in logical pixels. */

@@ -1,5 +1,7 @@
 package org.ragnavoxel.render;
 
+import java.util.Optional;
+import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.voxel.Units;
@@ -77,6 +79,49 @@ public final class Camera {
         double dz = z - position.z;
         double level = Math.hypot(dx, dz);
         return setRotation(level == 0 ? yaw : Math.atan2(-dx, -dz), Math.atan2(dy, level));
+    }
+
+    /** Turns the camera towards a point in world metres. */
+    public Camera lookAt(Vector3dc metres) {
+        return lookAt(metres.x(), metres.y(), metres.z());
+    }
+
+    /**
+     * Returns the unit vector from the camera through a place in a picture, as a new vector. All
+     * four lengths are in the same pixels, counted from the top left corner.
+     *
+     * @see org.ragnavoxel.app.Application#pointerDirection
+     */
+    public Vector3d directionThrough(double x, double y, double width, double height) {
+        double focal = focalPixels(width, height);
+        return new Vector3d(forward)
+                .fma((x - width / 2) / focal, right)
+                .fma((height / 2 - y) / focal, up)
+                .normalize();
+    }
+
+    /**
+     * Returns where a point in world metres appears in a picture of a size, in its pixels from the
+     * top left corner. That may be outside the picture. A point behind the camera gives nothing.
+     */
+    public Optional<Vector2d> project(Vector3dc metres, double width, double height) {
+        var to = new Vector3d(metres).sub(position);
+        double depth = to.dot(forward);
+        double scale = focalPixels(width, height) / depth;
+        return depth > 0
+                ? Optional.of(
+                        new Vector2d(
+                                width / 2 + scale * to.dot(right), height / 2 - scale * to.dot(up)))
+                : Optional.empty();
+    }
+
+    /** A minimised window's picture has no pixels, and counts as one pixel high. */
+    private double focalPixels(double width, double height) {
+        if (!(width >= 0 && height >= 0 && Double.isFinite(width + height))) {
+            throw new IllegalArgumentException(
+                    "A picture cannot be %s x %s pixels".formatted(width, height));
+        }
+        return (height == 0 ? 1 : height) / (2 * Math.tan(fieldOfView / 2));
     }
 
     /** Returns a live view of the unit vector that the camera looks along. */

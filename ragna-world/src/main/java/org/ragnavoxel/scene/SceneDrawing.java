@@ -50,6 +50,7 @@ final class SceneDrawing {
         }
     }
 
+    final Thread thread = Thread.currentThread();
     final Phases phases = new Phases();
     final SectionView view;
     final Camera camera;

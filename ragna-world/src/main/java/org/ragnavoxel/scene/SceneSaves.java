@@ -76,7 +76,10 @@ final class SceneSaves {
     }
 
     private void write(ChunkIndex version, ChunkStore store, SaveBatch.Builder batch) {
-        store.bind(world);
+        if (store.readMeta().filter(held -> held.sizeChunks().isEmpty()).isPresent()) {
+            throw new IllegalArgumentException(
+                    "The store holds an endless world, which saving a scene there would destroy");
+        }
         store.chunks().forEach(batch::delete);
         version.all().forEach(chunk -> batch.put(chunk.atLevel(0)));
         store.write(batch.meta(world).build());

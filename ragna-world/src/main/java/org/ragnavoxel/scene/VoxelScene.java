@@ -10,23 +10,24 @@ import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Change;
 import org.ragnavoxel.cells.internal.LiveCells;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.voxel.CellPredicate;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.HeightFunction;
 import org.ragnavoxel.voxel.Layers;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.WorldMeta;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.Bricks;
+import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 import org.ragnavoxel.voxel.query.ChunkBounds;
 import org.ragnavoxel.voxel.query.VoxelReader;
@@ -40,7 +41,9 @@ import org.ragnavoxel.work.internal.Workers;
  * scene is clipped. Large edits run on the job system and return when done, so a function given to
  * one is called from several threads; if it throws, nothing changes.
  *
- * <p>One thread edits and syncs a scene, and closes it. While it does neither, any may query it.
+ * <p>One thread at a time edits a scene, so a level may be built on a worker. Once it is drawn,
+ * that must be the renderer's thread. While nothing edits or syncs it, any thread may query it.
+ * {@code Application.show} draws a scene and closes it; otherwise whoever makes one closes it.
  */
 @SuppressWarnings("exports") // The superclass has no member that a game could use.
 public final class VoxelScene extends LiveCells.Holder implements VoxelReader, AutoCloseable {
@@ -50,8 +53,6 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
     /** The most chunks along Y, which makes 1 km. */
     public static final int MAX_CHUNKS_HIGH = 64;
 
-    private static final int MAX_CLIP_VOXELS = Region.MAX_CELLS - 2 * Bricks.EDGE;
-
     private final Palette palette;
     private final Box bounds;
     private final ChunkBounds chunkBounds;
@@ -60,7 +61,7 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
     private final TilePainter painter;
     private final History history;
     private final SceneSaves saves;
-    private final SceneStats stats = new Stats();
+    private final SceneStats stats;
     private @Nullable SceneDrawing drawing;
     private boolean closed;
 
@@ -90,6 +91,7 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
         chunks = new SceneChunks(palette);
         painter = new TilePainter(chunks, JobSystem.global());
         history = new History(chunks);
+        stats = new LiveStats(chunks, () -> drawing);
         saves = new SceneSaves(WorldMeta.of(palette).withSizeChunks(size.x(), size.y(), size.z()));
     }
 
@@ -106,7 +108,11 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
         return scene;
     }
 
-    /** Makes a store hold this scene and no other chunk, in one commit, and waits for that. */
+    /**
+     * Makes a store hold this scene in place of any other, in one commit, and waits for that. A
+     * store of an endless world is refused. Named data stays until it is replaced. Loose debris is
+     * not part of a scene.
+     */
     public void save(ChunkStore store) {
         save(store, Map.of());
     }
@@ -126,12 +132,7 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
 
     /** Returns the id of one of the palette's materials. */
     public int voxelOf(Material material) {
-        int id = palette.idOf(material.name());
-        if (!palette.material(id).equals(material)) {
-            throw new IllegalArgumentException(
-                    "The palette's material named " + material.name() + " has other properties");
-        }
-        return id;
+        return palette.idOf(material);
     }
 
     /** Returns the size in voxels. */
@@ -148,9 +149,9 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
     }
 
     /** Fills a box. */
-    public void fillBox(Vector3ic min, Vector3ic max, int id) {
+    public void fillBox(Vector3ic minVoxel, Vector3ic maxVoxel, int id) {
         requireId(id);
-        Box box = clip(min, max);
+        Box box = clip(minVoxel, maxVoxel);
         paint(
                 box,
                 out ->
@@ -165,30 +166,31 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
     }
 
     /** Fills the voxels whose centres lie within a radius of a voxel's centre. */
-    public void fillSphere(Vector3ic centre, double radius, int id) {
+    public void fillSphere(Vector3ic centreVoxel, double radiusVoxels, int id) {
         requireId(id);
-        if (!(radius >= 0 && radius <= Integer.MAX_VALUE)) {
-            throw new IllegalArgumentException("A radius is from 0 to 2^31 voxels, not " + radius);
+        if (!(radiusVoxels >= 0 && radiusVoxels <= Integer.MAX_VALUE)) {
+            throw new IllegalArgumentException(
+                    "A radius is from 0 to 2^31 voxels, not " + radiusVoxels);
         }
-        double x = centre.x() + 0.5;
-        double y = centre.y() + 0.5;
-        double z = centre.z() + 0.5;
+        double x = centreVoxel.x() + 0.5;
+        double y = centreVoxel.y() + 0.5;
+        double z = centreVoxel.z() + 0.5;
         var box =
                 new Box(
-                        (int) (x - radius),
-                        (int) (y - radius),
-                        (int) (z - radius),
-                        (int) (x + radius + 1),
-                        (int) (y + radius + 1),
-                        (int) (z + radius + 1));
-        paint(box.intersect(bounds), out -> out.fillSphere(x, y, z, radius, id));
+                        (int) (x - radiusVoxels),
+                        (int) (y - radiusVoxels),
+                        (int) (z - radiusVoxels),
+                        (int) (x + radiusVoxels + 1),
+                        (int) (y + radiusVoxels + 1),
+                        (int) (z + radiusVoxels + 1));
+        paint(box.intersect(bounds), out -> out.fillSphere(x, y, z, radiusVoxels, id));
     }
 
     /** Fills the voxels of a box that pass a test, which is asked about every one of them. */
-    public void fillWhere(Vector3ic min, Vector3ic max, int id, CellPredicate test) {
+    public void fillWhere(Vector3ic minVoxel, Vector3ic maxVoxel, int id, CellPredicate test) {
         requireId(id);
         Objects.requireNonNull(test, "test");
-        Box box = clip(min, max);
+        Box box = clip(minVoxel, maxVoxel);
         paint(
                 box,
                 out ->
@@ -204,16 +206,36 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
     }
 
     /** Fills each column of a box from the box's floor up to a height. */
-    public void fillColumns(Vector3ic min, Vector3ic max, int id, ColumnHeight height) {
+    public void fillColumns(Vector3ic minVoxel, Vector3ic maxVoxel, int id, ColumnHeight height) {
         requireId(id);
-        fillColumns(min, max, Layers.of(id), height);
+        fillColumns(minVoxel, maxVoxel, Layers.of(id), height);
     }
 
     /** Fills each column of a box from the box's floor up to a height, with layers from the top. */
-    public void fillColumns(Vector3ic min, Vector3ic max, Layers layers, ColumnHeight height) {
+    public void fillColumns(
+            Vector3ic minVoxel, Vector3ic maxVoxel, Layers layers, ColumnHeight height) {
         requireOpen();
-        Box box = clip(min, max);
+        Box box = clip(minVoxel, maxVoxel);
         paint(box, new ColumnBrush(box, layers, Objects.requireNonNull(height, "height")));
+    }
+
+    /** Lays ground over the whole scene, up to a height. The function takes and gives metres. */
+    public void fillHeights(HeightFunction height, Layers layers) {
+        Objects.requireNonNull(height, "height");
+        double voxel = Units.cellMetres(0);
+        fillColumns(
+                new Vector3i(),
+                sizeVoxels(),
+                layers,
+                (x, z) -> {
+                    double metres = height.heightAt((x + 0.5) * voxel, (z + 0.5) * voxel);
+                    return Units.voxelAt(metres + voxel / 2);
+                });
+    }
+
+    /** Stamps a primitive, which is placed in world metres. */
+    public void stamp(Primitive primitive) {
+        stamp(PrimitiveSet.of(primitive));
     }
 
     /** Stamps primitives, which are placed in world metres. */
@@ -227,46 +249,15 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
     }
 
     /** Copies a box of up to 255 m a side, in which whatever lies outside the scene is air. */
-    public VoxelClip copy(Vector3ic min, Vector3ic max) {
+    public VoxelClip copy(Vector3ic minVoxel, Vector3ic maxVoxel) {
         requireOpen();
-        for (int axis = 0; axis < 3; axis++) {
-            long size = (long) max.get(axis) - min.get(axis);
-            if (size < 1 || size > MAX_CLIP_VOXELS) {
-                throw new IllegalArgumentException(
-                        "A copy is 1 to %d voxels a side, but along %c it is %d"
-                                .formatted(MAX_CLIP_VOXELS, "XYZ".charAt(axis), size));
-            }
-        }
-        var box = new Box(min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
-        Region region = TilePainter.regionOf(box.touched(3).scaled(Bricks.EDGE));
-        return new VoxelClip(chunks.read(region).build(), box);
+        return VoxelClip.copy(chunks, VoxelBoxes.between(minVoxel, maxVoxel));
     }
 
     /** Pastes a clip, air included, with its lowest corner at a voxel. */
     public void paste(VoxelClip clip, Vector3ic at) {
         requireOpen();
-        Box from = clip.box;
-        Vector3ic size = clip.size();
-        var end =
-                new Vector3i(
-                        Math.clamp((long) at.x() + size.x(), 0, bounds.maxX()),
-                        Math.clamp((long) at.y() + size.y(), 0, bounds.maxY()),
-                        Math.clamp((long) at.z() + size.z(), 0, bounds.maxZ()));
-        var shift = new Vector3i(at).sub(from.minX(), from.minY(), from.minZ());
-        paint(
-                clip(at, end),
-                out ->
-                        out.pasteAt(
-                                clip.cells,
-                                from.minX(),
-                                from.minY(),
-                                from.minZ(),
-                                from.maxX(),
-                                from.maxY(),
-                                from.maxZ(),
-                                shift.x,
-                                shift.y,
-                                shift.z));
+        paint(clip.placedAt(at).intersect(bounds), out -> clip.paste(out, at));
     }
 
     /**
@@ -297,7 +288,10 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
                 .withFogDistanceMetres(Math.max(base.fogDistanceMetres(), 4 * across));
     }
 
-    /** Has a renderer draw the scene, with detail that follows a camera. It can be done once. */
+    /**
+     * Has a renderer draw the scene, with detail that follows a camera. It can be done once, and
+     * the caller then syncs it. {@code Application.show} does both.
+     */
     public void attach(Renderer renderer, Camera camera) {
         requireOpen();
         if (drawing != null) {
@@ -342,13 +336,13 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
 
     @Override
     public @Nullable VoxelVolume chunkAt(int chunkX, int chunkY, int chunkZ) {
-        requireOpen();
+        requireNotClosed();
         return chunks.voxels(new ChunkCoord(chunkX, chunkY, chunkZ));
     }
 
     @Override
     public int voxelAt(int x, int y, int z) {
-        requireOpen();
+        requireNotClosed();
         return bounds.contains(x, y, z) ? chunks.voxelAt(x, y, z) : Palette.AIR;
     }
 
@@ -364,6 +358,7 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
     @Override
     public void close() {
         if (!closed) {
+            requireOpen();
             if (chunks.listener != null) {
                 chunks.listener.closing();
             }
@@ -385,8 +380,8 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
         painter.paint(List.of(box), brush);
     }
 
-    private Box clip(Vector3ic min, Vector3ic max) {
-        return new Box(min.x(), min.y(), min.z(), max.x(), max.y(), max.z()).intersect(bounds);
+    private Box clip(Vector3ic minVoxel, Vector3ic maxVoxel) {
+        return VoxelBoxes.between(minVoxel, maxVoxel).intersect(bounds);
     }
 
     private SceneDrawing drawing() {
@@ -405,42 +400,17 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
     }
 
     private void requireOpen() {
-        if (closed) {
-            throw new IllegalStateException("The scene is closed");
+        requireNotClosed();
+        if (drawing != null && !drawing.thread.equals(Thread.currentThread())) {
+            throw new IllegalStateException(
+                    "The scene belongs to the thread '%s' that draws it"
+                            .formatted(drawing.thread.getName()));
         }
     }
 
-    private final class Stats implements SceneStats {
-        @Override
-        public int chunks() {
-            return chunks.index().all().size();
-        }
-
-        @Override
-        public long memoryBytes() {
-            return chunks.index().all().stream()
-                    .mapToLong(chunk -> chunk.atLevel(0).voxels().bytes())
-                    .sum();
-        }
-
-        @Override
-        public long sectionsMeshed() {
-            return drawing == null ? 0 : drawing.phases.sectionsMeshed.sum();
-        }
-
-        @Override
-        public long sectionsUploaded() {
-            return drawing == null ? 0 : drawing.view.uploads();
-        }
-
-        @Override
-        public int sectionsDrawn() {
-            return drawing == null ? 0 : drawing.view.drawn();
-        }
-
-        @Override
-        public long quadsDrawn() {
-            return drawing == null ? 0 : drawing.view.renderer().stats().quadsDrawn();
+    private void requireNotClosed() {
+        if (closed) {
+            throw new IllegalStateException("The scene is closed");
         }
     }
 }

@@ -1,18 +1,16 @@
 package org.ragnavoxel.streaming;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
 import org.joml.Vector3dc;
 import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.cells.internal.Change;
 import org.ragnavoxel.cells.internal.CheckedTerrain;
 import org.ragnavoxel.cells.internal.LiveCells;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.render.Camera;
@@ -21,9 +19,6 @@ import org.ragnavoxel.terrain.TerrainSource;
 import org.ragnavoxel.voxel.CellMapper;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.voxel.Region;
-import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
@@ -50,17 +45,11 @@ import org.ragnavoxel.work.internal.Workers;
  */
 @SuppressWarnings("exports") // The superclass has no member that a game could use.
 public final class ChunkStreamer extends LiveCells.Holder implements VoxelReader, AutoCloseable {
-    /** A stamp of up to this size is quick enough for the main thread. */
-    private static final double SMALL_STAMP_CUBIC_METRES = 12;
-
-    private static final int MAX_CHUNKS_AN_EDIT = 4096;
-
-    private static final Region NOWHERE = Region.cube(0, 0, Integer.MIN_VALUE, 0, 8);
-
     private final Thread owner = Thread.currentThread();
     private final CheckedTerrain terrain;
     private final StreamingConfig config;
     private final Pipeline pipeline;
+    private final Editor editor;
     private final StreamingStats stats;
     private @Nullable World world;
     private boolean updated;
@@ -68,7 +57,12 @@ public final class ChunkStreamer extends LiveCells.Holder implements VoxelReader
 
     /** Makes a streamer that keeps changed chunks in memory and uses the shared job system. */
     public ChunkStreamer(TerrainSource source, StreamingConfig config) {
-        this(source, config, ChunkStore.inMemory(), JobSystem.global());
+        this(source, config, ChunkStore.inMemory());
+    }
+
+    /** Makes a streamer on a store, which the caller closes after it, and the shared job system. */
+    public ChunkStreamer(TerrainSource source, StreamingConfig config, ChunkStore store) {
+        this(source, config, store, JobSystem.global());
     }
 
     /**
@@ -99,6 +93,7 @@ public final class ChunkStreamer extends LiveCells.Holder implements VoxelReader
         Objects.requireNonNull(store, "store")
                 .bind(WorldMeta.of(terrain.palette()).withGenerator(generator));
         pipeline = new Pipeline(terrain, config, store, workers, nanos);
+        editor = new Editor(terrain, pipeline.edits, pipeline.lookup);
         stats = new LiveStats(pipeline);
     }
 
@@ -130,13 +125,24 @@ public final class ChunkStreamer extends LiveCells.Holder implements VoxelReader
         pipeline.update(world, null);
     }
 
+    /** Updates with no renderer, and waits, until the world is {@link #settled()}. */
+    public void awaitSettled(World world) {
+        for (update(world); !settled(); update(world)) {
+            awaitWork();
+        }
+    }
+
     /** Keeps the rings around one more point, in world metres, until the focus is closed. */
     public Focus addFocus(Vector3dc position) {
         requireOpen();
+        updated = false;
         return pipeline.addFocus(position);
     }
 
-    /** Returns whether all that the last update wanted is in memory, meshed and uploaded. */
+    /**
+     * Returns whether all that the last update wanted is in memory, meshed and uploaded. It is
+     * false until an update has seen every focus.
+     */
     public boolean settled() {
         return settled(Double.POSITIVE_INFINITY);
     }
@@ -215,51 +221,52 @@ public final class ChunkStreamer extends LiveCells.Holder implements VoxelReader
      * order made, and each appears whole in one frame.
      *
      * @return the chunks that changed, or the failure after which none did. It completes in an
-     *     update, so the streamer's thread must not wait for it. Cancelling it stops nothing.
+     *     update; to join it on the streamer's thread makes all pending edits there and then.
+     *     Cancelling it stops nothing.
      */
     public CompletableFuture<List<Chunk>> stamp(PrimitiveSet shapes) {
         requireOpen();
-        // Stamping nothing finds an id that the palette lacks here, and not on a worker.
-        shapes.rasterise(new VolumeBuilder(palette(), NOWHERE));
-        Set<ChunkCoord> coords = shapes.chunks();
-        requireFewChunks(coords.size());
-        if (coords.isEmpty()
-                || (shapes.boundingCubicMetres() <= SMALL_STAMP_CUBIC_METRES
-                        && pipeline.edits.firstNotAtHand(coords) == null)) {
-            return CompletableFuture.completedFuture(
-                    pipeline.edits.makeNow(coords, shapes::rasterise));
-        }
-        return pipeline.edits.makeLater(coords, shapes::rasterise);
+        return editor.stamp(shapes);
+    }
+
+    /**
+     * Sets one voxel, as {@link #fillBox} does. In a world of 1 m cubes it sets that voxel's cube.
+     */
+    public CompletableFuture<List<Chunk>> setVoxel(int x, int y, int z, int id) {
+        requireOpen();
+        return editor.fill(Box.cube(x, y, z, 1), id);
+    }
+
+    /**
+     * Fills the box {@code [min, max)} of voxels at any distance, in the manner of a {@linkplain
+     * #stamp(PrimitiveSet) stamp}. With a {@link TerrainSource#finestLevel} above 0 it fills each
+     * cell that the box touches.
+     */
+    public CompletableFuture<List<Chunk>> fillBox(Vector3ic minVoxel, Vector3ic maxVoxel, int id) {
+        requireOpen();
+        return editor.fill(VoxelBoxes.between(minVoxel, maxVoxel), id);
     }
 
     /**
      * Gives each voxel of the box {@code [min, max)} the id that a function returns, on this
      * thread. If the function throws, nothing changes. For a source with a {@link
-     * TerrainSource#finestLevel} above 0, the box and the function are in cells of that level.
+     * TerrainSource#finestLevel} above 0, the function is asked once for each cell that the box
+     * touches, with its lowest voxel.
      *
      * @return the chunks that changed
      * @throws IllegalStateException unless {@link #canEdit} holds
      */
-    public List<Chunk> edit(Vector3ic min, Vector3ic max, CellMapper function) {
-        Objects.requireNonNull(function, "function");
-        List<ChunkCoord> coords = chunksIn(min, max);
-        ChunkCoord missing = pipeline.edits.firstNotAtHand(coords);
-        if (missing != null) {
-            throw new IllegalStateException(
-                    missing
-                            + (pipeline.edits.isWaitedFor(missing)
-                                    ? " waits for an earlier stamp"
-                                    : " is not resident in full detail")
-                            + ". Ask canEdit first, or use stamp, which works at any distance.");
-        }
-        return pipeline.edits.makeNow(
-                coords,
-                out -> out.map(min.x(), min.y(), min.z(), max.x(), max.y(), max.z(), function));
+    public List<Chunk> edit(Vector3ic minVoxel, Vector3ic maxVoxel, CellMapper function) {
+        requireOpen();
+        return editor.map(
+                VoxelBoxes.between(minVoxel, maxVoxel),
+                Objects.requireNonNull(function, "function"));
     }
 
     /** Returns whether every chunk in a box is at hand in full detail, with no stamp pending. */
-    public boolean canEdit(Vector3ic min, Vector3ic max) {
-        return pipeline.edits.firstNotAtHand(chunksIn(min, max)) == null;
+    public boolean canEdit(Vector3ic minVoxel, Vector3ic maxVoxel) {
+        requireOpen();
+        return editor.canMap(VoxelBoxes.between(minVoxel, maxVoxel));
     }
 
     /**
@@ -278,16 +285,7 @@ public final class ChunkStreamer extends LiveCells.Holder implements VoxelReader
      */
     public boolean replace(Chunk snapshot, VoxelVolume cells) {
         requireOpen();
-        Chunk now = pipeline.lookup.fullDetail(snapshot.coord());
-        if (now == null
-                || pipeline.edits.isWaitedFor(snapshot.coord())
-                || !now.voxels().region().equals(snapshot.voxels().region())
-                || Change.between(snapshot.voxels(), now.voxels()) != null) {
-            return false;
-        }
-        ChangedChunks.Edited edited = EditQueue.compare(now, cells);
-        pipeline.edits.commit(edited == null ? List.of() : List.of(edited));
-        return true;
+        return editor.replace(snapshot, cells);
     }
 
     /**
@@ -368,29 +366,6 @@ public final class ChunkStreamer extends LiveCells.Holder implements VoxelReader
     private LiveCells liveCells() {
         requireOpen();
         return new StreamedCells(pipeline);
-    }
-
-    private List<ChunkCoord> chunksIn(Vector3ic min, Vector3ic max) {
-        requireOpen();
-        var box = new Box(min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
-        List<ChunkCoord> coords = new ArrayList<>();
-        if (!box.isEmpty()) {
-            Box chunks = box.touched(Units.CHUNK_LEVEL - terrain.finestLevel());
-            requireFewChunks(
-                    ((double) chunks.maxX() - chunks.minX())
-                            * ((double) chunks.maxY() - chunks.minY())
-                            * ((double) chunks.maxZ() - chunks.minZ()));
-            chunks.forEach((x, y, z) -> coords.add(new ChunkCoord(x, y, z)));
-        }
-        return coords;
-    }
-
-    private static void requireFewChunks(double count) {
-        if (count > MAX_CHUNKS_AN_EDIT) {
-            throw new IllegalArgumentException(
-                    "One edit may touch at most %d chunks, not %.0f"
-                            .formatted(MAX_CHUNKS_AN_EDIT, count));
-        }
     }
 
     private void attach(World given) {

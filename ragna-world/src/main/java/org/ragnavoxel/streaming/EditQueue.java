@@ -29,10 +29,13 @@ import org.ragnavoxel.work.internal.WorkQueue;
  * and a slow one far away holds up no other.
  */
 final class EditQueue {
-    private static final class Edit {
+    private static final System.Logger LOG = System.getLogger(EditQueue.class.getName());
+
+    private final class Edit {
         final Set<ChunkCoord> coords;
         final Consumer<VolumeBuilder> brush;
-        final CompletableFuture<List<Chunk>> future = new CompletableFuture<>();
+        final CompletableFuture<List<Chunk>> future =
+                new OwnedFuture<>(Thread.currentThread(), EditQueue.this::finishAll);
         final List<Edited> results = new ArrayList<>();
         final List<Part> parts = new ArrayList<>();
         EditHistory.@Nullable Step step;
@@ -163,6 +166,12 @@ final class EditQueue {
             } else if (edit.unwatched) {
                 throw SaveQueue.unchecked(edit.failure);
             } else {
+                if (edit.future.getNumberOfDependents() == 0) {
+                    LOG.log(
+                            System.Logger.Level.WARNING,
+                            "An edit failed and changed nothing",
+                            edit.failure);
+                }
                 edit.future.completeExceptionally(edit.failure);
             }
         }

@@ -7,9 +7,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.ChunkCoord;
@@ -57,7 +54,7 @@ public final class Saver {
      */
     public CompletableFuture<@Nullable Void> save() {
         requireOpen();
-        var future = new Saved();
+        var future = new OwnedFuture<@Nullable Void>(owner, this::flush);
         edits.afterPending(
                 () -> {
                     requests.add(new Request(queue.stage(_ -> {}), future));
@@ -201,38 +198,6 @@ public final class Saver {
         }
         if (closed) {
             throw new IllegalStateException("The streamer is closed");
-        }
-    }
-
-    /** Only the streamer's thread completes it, so waiting there would never end. */
-    private final class Saved extends CompletableFuture<@Nullable Void> {
-        @Override
-        public @Nullable Void join() {
-            flushIfOwner();
-            return super.join();
-        }
-
-        @Override
-        public @Nullable Void get() throws InterruptedException, ExecutionException {
-            flushIfOwner();
-            return super.get();
-        }
-
-        @Override
-        public @Nullable Void get(long timeout, TimeUnit unit)
-                throws InterruptedException, ExecutionException, TimeoutException {
-            flushIfOwner();
-            return super.get(timeout, unit);
-        }
-
-        private void flushIfOwner() {
-            if (!isDone() && owner.equals(Thread.currentThread())) {
-                try {
-                    flush();
-                } catch (RuntimeException failure) {
-                    completeExceptionally(failure);
-                }
-            }
         }
     }
 }

@@ -72,6 +72,30 @@ public final class StreamingConfig {
         return new Builder();
     }
 
+    /** Starts from these settings. */
+    public Builder toBuilder() {
+        var builder = new Builder();
+        builder.voxelRadiusMetres = voxelRadiusMetres;
+        builder.voxelHeightMetres = voxelHeightMetres;
+        builder.brickRadiusMetres = brickRadiusMetres;
+        builder.halfBlockRadiusMetres = halfBlockRadiusMetres;
+        builder.blockRadiusMetres = blockRadiusMetres;
+        builder.viewDistanceMetres = viewDistanceMetres;
+        builder.hysteresis = hysteresis;
+        builder.budgetMs = budgetMs;
+        builder.cellPixels = cellPixels;
+        builder.workAheadMs = workAheadMs;
+        builder.saveSeconds = saveSeconds;
+        builder.maxJobs = maxJobs;
+        builder.uploadBytesPerUpdate = uploadBytesPerUpdate;
+        builder.chunksPerUpdate = chunksPerUpdate;
+        builder.lookAheadSeconds = lookAheadSeconds;
+        builder.lookAheadMetres = lookAheadMetres;
+        builder.outOfViewDelay = outOfViewDelay;
+        builder.memoryBudgetBytes = memoryBudgetBytes;
+        return builder;
+    }
+
     /** Returns how far chunks are kept as voxels. */
     public double voxelRadiusMetres() {
         return voxelRadiusMetres;

@@ -8,16 +8,26 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.input.MouseButton;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.Collider;
+import org.ragnavoxel.physics.RigidBody;
+import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.StreamingConfig;
 import org.ragnavoxel.terrain.HeightBand;
 import org.ragnavoxel.terrain.ReferenceWorld;
 import org.ragnavoxel.terrain.TerrainException;
 import org.ragnavoxel.terrain.TerrainSource;
+import org.ragnavoxel.voxel.Layers;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
@@ -44,9 +54,62 @@ class StreamingApplicationTest {
         assertEquals(1_000_000, app.renderer().origin().x());
         assertFalse(app.backend.shown.isEmpty());
         assertSame(streamer, app.world().resource(ChunkStreamer.class));
-        assertThrows(IllegalStateException.class, () -> app.stream(new Plain(() -> {})));
         app.close();
         assertEquals(Set.of(), app.backend.shown);
+    }
+
+    @Test
+    void aSceneIsDrawnAndCarriesBodiesUntilOtherTerrainTakesItsPlace() {
+        app.start();
+        var scene = new VoxelScene(ReferenceWorld.PALETTE, 1, 1, 1);
+        scene.fillHeights((x, _) -> x < 8 ? 1 : 2, Layers.of(1));
+        app.show(scene);
+        app.camera().setPosition(4, 30, 4);
+        assertTrue(app.awaitSettled());
+        assertFalse(app.backend.shown.isEmpty());
+        assertSame(scene, app.scene());
+        assertThrows(IllegalStateException.class, app::streamer);
+        assertThrows(
+                CompletionException.class,
+                () -> CompletableFuture.runAsync(() -> scene.setVoxel(0, 0, 0, 0)).join());
+
+        Entity ball =
+                app.world().create(Transform.at(4, 1.8, 4), RigidBody.of(Collider.sphere(0.5)));
+        for (int frame = 0; frame < 100; frame++) {
+            app.step(0.01);
+            app.awaitSettled();
+        }
+        assertEquals(1.5, app.world().get(ball, Transform.class).y(), 0.03);
+
+        ChunkStreamer streamer = app.stream(new Plain(() -> {}), NEAR);
+        assertThrows(IllegalStateException.class, () -> scene.voxelAt(0, 0, 0));
+        assertThrows(IllegalStateException.class, app::scene);
+        assertTrue(app.awaitSettled());
+        assertSame(streamer, app.streamer());
+        assertEquals(
+                3,
+                app.physics()
+                        .raycast(new Vector3d(1, 2, 1), new Vector3d(0, -1, 0), 9)
+                        .orElseThrow()
+                        .distance());
+
+        app.closeTerrain();
+        assertThrows(IllegalStateException.class, streamer::settled);
+        assertTrue(app.frame(0.01));
+        assertEquals(Set.of(), app.backend.shown);
+    }
+
+    @Test
+    void thePointerPicksUnlessItIsCaptured() {
+        app.start();
+        app.camera().setFieldOfView(Math.PI / 2);
+        app.input().sink().mouseAt(50, 18);
+        app.input().sink().click(MouseButton.LEFT);
+        app.hooks.put("update", () -> assertTrue(app.input().pressed(MouseButton.LEFT)));
+        app.frame(0);
+        assertTrue(app.pointerDirection().equals(new Vector3d(1, 0, -1).normalize(), 1e-9));
+        app.input().setMouseCaptured(true);
+        assertEquals(app.camera().forward(), app.pointerDirection());
     }
 
     @Test

@@ -2,22 +2,26 @@ package org.ragnavoxel.streaming;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.streaming.VoxelSample.Accuracy;
 import org.ragnavoxel.terrain.HeightBand;
 import org.ragnavoxel.terrain.ReferenceWorld;
 import org.ragnavoxel.terrain.TerrainException;
@@ -318,5 +322,47 @@ class ChunkStreamerTest {
                 assertThrows(IllegalArgumentException.class, () -> rings.budgetMs(Double.NaN))
                         .getMessage()
                         .contains("budgetMs"));
+    }
+
+    @Test
+    void aBuilderStartsFromEverySettingOfAConfiguration() throws ReflectiveOperationException {
+        StreamingConfig config =
+                StreamingConfig.builder()
+                        .rings(1, 2, 3, 4)
+                        .voxelHeightMetres(5)
+                        .viewDistanceMetres(6)
+                        .hysteresis(0.3)
+                        .budgetMs(7)
+                        .cellPixels(8)
+                        .workAheadMs(9)
+                        .saveSeconds(10)
+                        .maxJobs(11)
+                        .uploadBytesPerUpdate(12)
+                        .chunksPerUpdate(13)
+                        .lookAhead(2, 15)
+                        .outOfViewDelay(16)
+                        .memoryBudgetBytes(17 << 20)
+                        .build();
+        StreamingConfig copy = config.toBuilder().build();
+        for (Field setting : StreamingConfig.class.getDeclaredFields()) {
+            setting.setAccessible(true);
+            assertNotEquals(
+                    setting.get(StreamingConfig.defaults()),
+                    setting.get(config),
+                    setting.getName());
+            assertEquals(setting.get(config), setting.get(copy), setting.getName());
+        }
+    }
+
+    @Test
+    void aNewFocusUnsettlesTheWorld() {
+        try (var world = new World();
+                var streamer = new ChunkStreamer(new Hills(6), Rig.small().build())) {
+            streamer.awaitSettled(world);
+            streamer.addFocus(new Vector3d(0, 9, 0));
+            assertFalse(streamer.settled());
+            streamer.awaitSettled(world);
+            assertEquals(Accuracy.EXACT, streamer.sample(0, 400, 0).accuracy());
+        }
     }
 }

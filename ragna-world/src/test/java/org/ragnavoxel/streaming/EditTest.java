@@ -210,6 +210,50 @@ class EditTest {
     }
 
     @Test
+    void joiningADistantStampMakesItInsteadOfHanging() {
+        try (var rig = new Rig(new Hills(3))) {
+            rig.update();
+            var stamp = rig.streamer.stamp(Primitive.sphere(new Vector3d(808, 24, 8), 1, 2));
+            assertFalse(stamp.isDone());
+            assertEquals(1, stamp.thenApply(List::size).join());
+            assertEquals(2, stamp.join().getFirst().voxels().get(808 * 8, 24 * 8, 8 * 8));
+        }
+    }
+
+    @Test
+    void editsOfAWorldOfCubesAreInVoxelsAndTakeWholeCubes() {
+        try (var rig = new Rig(new Hills(6))) {
+            rig.settle();
+            assertTrue(rig.streamer.setVoxel(-1, 1000, 70, 2).isDone());
+            assertEquals(2, rig.streamer.voxelAt(-64, 960, 127));
+            assertEquals(0, rig.streamer.voxelAt(0, 960, 127));
+
+            List<String> asked = new ArrayList<>();
+            rig.streamer.edit(
+                    new Vector3i(-1, 1000, 70),
+                    new Vector3i(1, 1001, 71),
+                    (x, y, z, id) -> {
+                        asked.add(x + " " + y + " " + z + ": " + id);
+                        return 1;
+                    });
+            assertEquals(List.of("-64 960 64: 2", "0 960 64: 0"), asked);
+
+            var far =
+                    rig.streamer.fillBox(
+                            new Vector3i(64_000, 512, 0), new Vector3i(64_065, 513, 1), 0);
+            rig.standAt(1000, 0);
+            rig.settle();
+            assertEquals(1, far.join().size());
+            assertEquals(0, rig.streamer.voxelAt(64_127, 575, 63));
+            assertThrows(
+                    IllegalArgumentException.class, () -> rig.streamer.setVoxel(0, 0, 9999, 3));
+            assertThrows(
+                    IllegalArgumentException.class,
+                    () -> rig.streamer.fillBox(new Vector3i(1), new Vector3i(0), 1));
+        }
+    }
+
+    @Test
     void editReturnsTheChangedChunksAndLeavesSnapshotsAlone() {
         try (var rig = new Rig(new Hills())) {
             rig.standAt(16, 8);

@@ -24,18 +24,16 @@ public class Bodies extends Application {
                     Material.builder("wood").colour(0xB07C40).density(300).build(),
                     Material.builder("iron").colour(0x50565E).density(7800).build());
 
-    private final VoxelScene scene = new VoxelScene(PALETTE, 2, 1, 2);
     private final VoxelObject ball =
             model(Primitive.sphere(new Vector3d(), 0.2, PALETTE.idOf("iron")));
 
     @Override
     protected void onStart() {
+        var scene = new VoxelScene(PALETTE, 2, 1, 2);
         scene.fillBox(new Vector3i(), new Vector3i(2048, 128, 2048), PALETTE.idOf("turf"));
         camera().setPosition(18, 3.7, 21).lookAt(16, 3, 16);
         useFlyCamera();
-        scene.attach(renderer(), camera());
-        scene.syncAll();
-        physics().attach(scene);
+        show(scene);
 
         // A body moves its entity's transform, and the object is drawn there.
         VoxelObject crate =
@@ -62,12 +60,6 @@ public class Bodies extends Application {
                     .raycast(camera().position(), forward, 50)
                     .ifPresent(hit -> physics().blast(hit.point(), 1));
         }
-        scene.sync();
-    }
-
-    @Override
-    protected void onStop() {
-        scene.close();
     }
 
     private void throwBall(Vector3dc from, Vector3dc velocity) {

@@ -6,7 +6,6 @@ import org.ragnavoxel.app.Application;
 import org.ragnavoxel.core.noise.FractalNoise;
 import org.ragnavoxel.core.noise.Noise;
 import org.ragnavoxel.input.MouseButton;
-import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.terrain.HeightBand;
 import org.ragnavoxel.terrain.TerrainSource;
 import org.ragnavoxel.voxel.Layers;
@@ -17,7 +16,7 @@ import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.query.VoxelHit;
 
-/** A world of 1 m cubes, which pays for nothing finer. A click takes a cube away. */
+/** A world of 1 m cubes, which pays for nothing finer. Clicks take and place cubes. */
 public class Cubes extends Application {
     private static final Palette PALETTE =
             Palette.of(
@@ -61,21 +60,21 @@ public class Cubes extends Application {
 
     @Override
     protected void onUpdate(float seconds) {
-        world().resource(ChunkStreamer.class)
-                .raycast(camera().position(), camera().forward(), 12)
-                .ifPresent(this::aimAt);
+        streamer().raycast(camera().position(), camera().forward(), 12).ifPresent(this::aimAt);
     }
 
-    /** Hits are in voxels, and edits in the cells of the source's finest level: here, cubes. */
     private void aimAt(VoxelHit hit) {
-        int shift = Units.BLOCK_LEVEL;
-        var min = new Vector3i(hit.x() >> shift, hit.y() >> shift, hit.z() >> shift);
-        var max = new Vector3i(min).add(1, 1, 1);
-        overlay().worldBox(new Vector3d(min), new Vector3d(max), 0xFFFFFFFF);
+        Vector3d corner =
+                new Vector3d(hit.x(), hit.y(), hit.z()).div(Units.VOXELS_PER_METRE).floor();
+        overlay().worldBox(corner, new Vector3d(corner).add(1, 1, 1), 0xFFFFFFFF);
 
-        ChunkStreamer streamer = world().resource(ChunkStreamer.class);
-        if (input().pressed(MouseButton.LEFT) && streamer.canEdit(min, max)) {
-            streamer.edit(min, max, (_, _, _, _) -> Palette.AIR);
+        // With no finer detail than cubes, to set a voxel is to set its cube.
+        if (input().pressed(MouseButton.LEFT)) {
+            var _ = streamer().setVoxel(hit.x(), hit.y(), hit.z(), Palette.AIR);
+        }
+        if (input().pressed(MouseButton.RIGHT)) {
+            Vector3i free = hit.voxelInFront();
+            var _ = streamer().setVoxel(free.x, free.y, free.z, PALETTE.idOf("stone"));
         }
     }
 

@@ -17,7 +17,7 @@ public class Embedded {
             Palette.of(Material.of("planet", 0xC8763C), Material.of("moon", 0xD8D8D0));
 
     public static void main(String[] args) {
-        try (var view = new Application() {}) {
+        try (var view = new Application()) {
             view.start();
             view.camera().setPosition(0, 1, 5).lookAt(0, 0, 0);
             view.world().create(Transform.at(0, 0, 0), ball("planet", 1));

@@ -2,6 +2,7 @@ package org.ragnavoxel.examples.samples;
 
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.joml.Vector3d;
 import org.ragnavoxel.app.Application;
 import org.ragnavoxel.input.MouseButton;
@@ -15,6 +16,7 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.primitives.Primitive;
+import org.ragnavoxel.voxel.query.VoxelHit;
 
 /** Edits that last: each run puts one more stone on a cairn, and clicks dig and build. */
 public class Saving extends Application {
@@ -76,14 +78,10 @@ public class Saving extends Application {
     }
 
     private void stampAhead(int id) {
-        ChunkStreamer streamer = world().resource(ChunkStreamer.class);
-        var forward = camera().forward();
-        streamer.raycast(camera().position(), forward, 30)
-                .map(hit -> new Vector3d(camera().position()).fma(hit.distance(), forward))
-                .ifPresent(
-                        point -> {
-                            var _ = streamer.stamp(Primitive.sphere(point, 0.4, id));
-                        });
+        Optional<VoxelHit> hit = streamer().raycast(camera().position(), camera().forward(), 30);
+        if (hit.isPresent()) {
+            var _ = streamer().stamp(Primitive.sphere(hit.get().point(), 0.4, id));
+        }
     }
 
     public static void main(String[] args) {

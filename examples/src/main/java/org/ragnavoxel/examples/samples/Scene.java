@@ -45,18 +45,8 @@ public class Scene extends Application {
 
         camera().setPosition(69, 19.5, 75).lookAt(61.5, 14.5, 61);
         useFlyCamera();
-        scene.attach(renderer(), camera());
-        scene.syncAll();
-    }
-
-    @Override
-    protected void onUpdate(float seconds) {
-        scene.sync();
-    }
-
-    @Override
-    protected void onStop() {
-        scene.close();
+        show(scene);
+        awaitSettled();
     }
 
     /** Hills that rise to 900 voxels in the middle, and sink to 16 at the edges. */

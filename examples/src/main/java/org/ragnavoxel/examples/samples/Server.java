@@ -9,6 +9,7 @@ import org.ragnavoxel.streaming.StreamingConfig;
 import org.ragnavoxel.terrain.ReferenceWorld;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.primitives.Primitive;
+import org.ragnavoxel.voxel.query.VoxelHit;
 
 /** A server with two players far apart, who each dig. It needs ragna-world, and no GPU. */
 public class Server {
@@ -23,10 +24,8 @@ public class Server {
                 var streamer = new ChunkStreamer(terrain, config);
                 Focus ada = streamer.addFocus(eyes(terrain, 8, 8));
                 Focus ben = streamer.addFocus(eyes(terrain, 5000, -3000))) {
-            // A real server updates once a tick, and moves each focus with its player.
-            for (streamer.update(world); !streamer.settled(); streamer.update(world)) {
-                streamer.awaitWork();
-            }
+            // From here a real server updates once a tick, and moves each focus with its player.
+            streamer.awaitSettled(world);
             IO.println(streamer.stats().residentChunks() + " chunks are in memory");
             dig(streamer, "Ada", ada.position());
             dig(streamer, "Ben", ben.position());
@@ -38,12 +37,10 @@ public class Server {
     }
 
     private static void dig(ChunkStreamer streamer, String player, Vector3dc eyes) {
-        double before = streamer.raycast(eyes, DOWN, 10).orElseThrow().distance();
+        VoxelHit ground = streamer.raycast(eyes, DOWN, 10).orElseThrow();
         // So small a stamp so near a focus is made at once. Others complete in a later update.
-        var _ =
-                streamer.stamp(
-                        Primitive.sphere(new Vector3d(eyes).fma(before, DOWN), 1, Palette.AIR));
+        var _ = streamer.stamp(Primitive.sphere(ground.point(), 1, Palette.AIR));
         double after = streamer.raycast(eyes, DOWN, 10).orElseThrow().distance();
-        IO.println(player + " dug " + Math.round(100 * (after - before)) + " cm down");
+        IO.println(player + " dug " + Math.round(100 * (after - ground.distance())) + " cm down");
     }
 }

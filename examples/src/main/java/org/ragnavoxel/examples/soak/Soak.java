@@ -10,10 +10,10 @@ import java.util.function.BooleanSupplier;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.app.Application;
+import org.ragnavoxel.app.ApplicationSettings;
 import org.ragnavoxel.core.random.Pcg32;
 import org.ragnavoxel.physics.Blast;
 import org.ragnavoxel.storage.WorldStore;
-import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
@@ -22,7 +22,7 @@ import org.ragnavoxel.voxel.primitives.Primitive;
 
 /** A player who acts at random. A seed fixes the actions, but not how they overlap with workers. */
 final class Soak extends Application {
-    private static final double STEP_SECONDS = 1 / 60.0;
+    private static final double STEP_SECONDS = ApplicationSettings.defaults().fixedStepSeconds();
     private static final double NEAR_METRES = 24;
     private static final int WATCHED_CHUNKS = 2;
     private static final int DEBRIS_CHUNKS = 4;
@@ -220,10 +220,6 @@ final class Soak extends Application {
             }
             pending.removeIf(Soak::hasSucceeded);
         }
-    }
-
-    private ChunkStreamer streamer() {
-        return world().resource(ChunkStreamer.class);
     }
 
     /** Throws what the future has failed with. */

@@ -33,7 +33,7 @@ record Fit(Bounds all, double scale) {
         Model animation = Model.of(model.palette(), moving);
         for (int frame = 1; frame < animation.frameCount(); frame++) {
             Bounds bounds = animation.bounds(frame);
-            all = union(all, bounds);
+            all = all.union(bounds);
             largest = Math.max(largest, longestSide(bounds));
         }
         double scale =
@@ -68,18 +68,5 @@ record Fit(Bounds all, double scale) {
 
     private static int longestSide(Bounds box) {
         return Math.max(Math.max(box.sizeX(), box.sizeY()), Math.max(box.sizeZ(), 1));
-    }
-
-    private static Bounds union(Bounds a, Bounds b) {
-        if (a.isEmpty() || b.isEmpty()) {
-            return a.isEmpty() ? b : a;
-        }
-        return new Bounds(
-                Math.min(a.minX(), b.minX()),
-                Math.min(a.minY(), b.minY()),
-                Math.min(a.minZ(), b.minZ()),
-                Math.max(a.maxX(), b.maxX()),
-                Math.max(a.maxY(), b.maxY()),
-                Math.max(a.maxZ(), b.maxZ()));
     }
 }

@@ -58,8 +58,8 @@ final class Viewer extends Application {
         look(model.bounds(frame));
         stamp(Priority.ALWAYS);
         setStage();
-        scene.attach(renderer(), camera());
-        scene.syncAll();
+        show(scene);
+        awaitSettled();
     }
 
     @Override
@@ -75,12 +75,6 @@ final class Viewer extends Application {
         }
         orbit().update(input(), renderer().height());
         setStage();
-        scene.sync();
-    }
-
-    @Override
-    protected void onStop() {
-        scene.close();
     }
 
     /** Moves the sun, and takes the floor away while the camera is not above it. */

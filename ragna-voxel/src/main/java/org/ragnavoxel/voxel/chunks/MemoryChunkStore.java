@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -66,9 +67,13 @@ final class MemoryChunkStore implements ChunkStore {
 
     @Override
     public synchronized void bind(WorldMeta world) {
+        describe(world, Set.of());
+    }
+
+    private void describe(WorldMeta world, Set<ChunkCoord> leaving) {
         WorldMeta held = meta;
         if (held != null
-                && !entries.isEmpty()
+                && !leaving.containsAll(entries.keySet())
                 && !held.palette().materials().equals(world.palette().materials())) {
             throw new IllegalArgumentException("The store holds chunks of another palette");
         }
@@ -116,7 +121,9 @@ final class MemoryChunkStore implements ChunkStore {
     }
 
     private synchronized void apply(SaveBatch batch, List<Entry> packed) {
-        batch.meta().ifPresent(this::bind);
+        Set<ChunkCoord> leaving = new HashSet<>(batch.deletedChunks());
+        batch.chunks().forEach(chunk -> leaving.add(chunk.coord()));
+        batch.meta().ifPresent(world -> describe(world, leaving));
         for (int i = 0; i < packed.size(); i++) {
             bytes.addAndGet(packed.get(i).bytes());
             forget(entries.put(batch.chunks().get(i).coord(), packed.get(i)));

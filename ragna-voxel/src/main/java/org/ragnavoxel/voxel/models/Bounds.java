@@ -1,5 +1,8 @@
 package org.ragnavoxel.voxel.models;
 
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.models.internal.SolidCells;
+
 /**
  * The box {@code [min, max)} around a model's voxels. With no voxels, all six values are 0.
  *
@@ -29,5 +32,18 @@ public record Bounds(int minX, int minY, int minZ, int maxX, int maxY, int maxZ)
     /** Returns whether the box holds no voxel. */
     public boolean isEmpty() {
         return minX >= maxX || minY >= maxY || minZ >= maxZ;
+    }
+
+    /** Returns the least box that holds the voxels of both. */
+    public Bounds union(Bounds other) {
+        return of(SolidCells.union(box(), other.box()));
+    }
+
+    static Bounds of(Box box) {
+        return new Bounds(box.minX(), box.minY(), box.minZ(), box.maxX(), box.maxY(), box.maxZ());
+    }
+
+    private Box box() {
+        return new Box(minX, minY, minZ, maxX, maxY, maxZ);
     }
 }

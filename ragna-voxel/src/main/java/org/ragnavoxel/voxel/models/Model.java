@@ -99,7 +99,7 @@ public final class Model {
         for (Overlay.Piece piece : pieces(frame)) {
             box = SolidCells.union(box, piece.bounds());
         }
-        return new Bounds(box.minX(), box.minY(), box.minZ(), box.maxX(), box.maxY(), box.maxZ());
+        return Bounds.of(box);
     }
 
     /**

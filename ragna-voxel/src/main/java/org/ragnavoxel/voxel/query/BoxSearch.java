@@ -3,6 +3,7 @@ package org.ragnavoxel.voxel.query;
 import static org.ragnavoxel.voxel.Units.CHUNK_LEVEL;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Units;
@@ -205,8 +206,9 @@ final class BoxSearch extends ChunkCursor {
         int y = nearest(1, time);
         int z = nearest(2, time);
         int id = block.get(x >> level, y >> level, z >> level);
+        var point = new Vector3d(touching(0, x, time), touching(1, y, time), touching(2, z, time));
         if (axis == INSIDE) {
-            best = new VoxelHit(x, y, z, id, Face.NONE, 0, level);
+            best = new VoxelHit(x, y, z, id, Face.NONE, 0, level, point);
             bestTime = Double.NEGATIVE_INFINITY;
             return;
         }
@@ -216,12 +218,20 @@ final class BoxSearch extends ChunkCursor {
                         ? (low[axis] - skin[axis]) - (last[axis] + 1)
                         : first[axis] - (high[axis] + skin[axis]);
         double metres = Math.max(gap, 0) / Math.abs(speed[axis]) / Units.VOXELS_PER_METRE;
-        best = new VoxelHit(x, y, z, id, Face.metAlong(axis, down), metres, level);
+        best = new VoxelHit(x, y, z, id, Face.metAlong(axis, down), metres, level, point);
         bestTime = entry;
     }
 
     private int nearest(int axis, double time) {
-        double middle = (low[axis] + high[axis]) / 2 + speed[axis] * time;
-        return Math.clamp((long) Math.floor(middle), first[axis], last[axis]);
+        return Math.clamp((long) Math.floor(middle(axis, time)), first[axis], last[axis]);
+    }
+
+    /** Returns the place in a voxel, in metres, that is nearest to the box's middle. */
+    private double touching(int axis, int voxel, double time) {
+        return Math.clamp(middle(axis, time), voxel, voxel + 1.0) / Units.VOXELS_PER_METRE;
+    }
+
+    private double middle(int axis, double time) {
+        return (low[axis] + high[axis]) / 2 + speed[axis] * time;
     }
 }

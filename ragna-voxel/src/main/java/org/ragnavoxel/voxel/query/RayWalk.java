@@ -3,6 +3,7 @@ package org.ragnavoxel.voxel.query;
 import static org.ragnavoxel.voxel.Units.CHUNK_LEVEL;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Units;
@@ -248,7 +249,13 @@ final class RayWalk extends ChunkCursor {
         int flip = along == 0 ? flipX : along == 1 ? flipY : flipZ;
         Face face = along == AT_ORIGIN ? Face.NONE : Face.metAlong(along, flip != 0);
         double metres = time / Units.VOXELS_PER_METRE;
-        return new VoxelHit(x ^ flipX, y ^ flipY, z ^ flipZ, id, face, metres, level);
+        var point =
+                new Vector3d(
+                                (originX + speedX * time) * (flipX | 1),
+                                (originY + speedY * time) * (flipY | 1),
+                                (originZ + speedZ * time) * (flipZ | 1))
+                        .div(Units.VOXELS_PER_METRE);
+        return new VoxelHit(x ^ flipX, y ^ flipY, z ^ flipZ, id, face, metres, level, point);
     }
 
     /** Returns the axis of an open face that the origin lies on and the ray points into. */

@@ -25,7 +25,11 @@ class RaycastTest {
             }
             VoxelFilter filter = ModelWorld.randomFilter(random);
             Optional<VoxelHit> hit = world.raycast(origin, direction, maxMetres, filter);
-            assertEquals(step(world, origin, direction, maxMetres, filter), hit, "ray " + ray);
+            Optional<VoxelHit> expected = step(world, origin, direction, maxMetres, filter);
+            assertEquals(expected.toString(), hit.toString(), "ray " + ray);
+            if (hit.isPresent()) {
+                assertEquals(0, hit.get().point().distance(expected.get().point()), 1e-7);
+            }
             hits += hit.isPresent() ? 1 : 0;
         }
         assertTrue(hits > 0);
@@ -76,7 +80,15 @@ class RaycastTest {
                 int id = world.modelId(voxel);
                 int level = world.modelLevel(voxel);
                 return Optional.of(
-                        new VoxelHit(voxel[0], voxel[1], voxel[2], id, face, time / 64, level));
+                        new VoxelHit(
+                                voxel[0],
+                                voxel[1],
+                                voxel[2],
+                                id,
+                                face,
+                                time / 64,
+                                level,
+                                new Vector3d(origin).fma(time / 64 / length, direction)));
             }
             int next = -1;
             time = Double.POSITIVE_INFINITY;

@@ -8,6 +8,7 @@ import static org.ragnavoxel.voxel.DenseVolume.PALETTE;
 
 import java.util.Optional;
 import org.joml.Vector3d;
+import org.joml.Vector3i;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.ragnavoxel.voxel.ChunkCoord;
@@ -52,14 +53,28 @@ class VoxelReaderTest {
     private final Pool pool = new Pool();
 
     @Test
+    void aHitSaysWhereTheyTouchedAndWhatIsFreeInFront() {
+        VoxelHit ray = pool.raycast(new Vector3d(1.01, 5, 1.01), DOWN, 4).orElseThrow();
+        VoxelHit box =
+                pool.sweep(new Vector3d(0.5, 4, 0.5), new Vector3d(1.52, 5, 1.52), DOWN, 4)
+                        .orElseThrow();
+        assertEquals(0, ray.point().distance(1.01, 2, 1.01), 1e-9);
+        assertEquals(new Vector3d(0, 1, 0), ray.normal());
+        assertEquals(new Vector3i(64, 128, 64), ray.voxelInFront());
+        assertEquals(2, box.point().y, 1e-9);
+        assertEquals((box.x() + 0.5) / 64, box.point().x, 0.5 / 64);
+        assertEquals((box.z() + 0.5) / 64, box.point().z, 0.5 / 64);
+    }
+
+    @Test
     void liquidsCountOnlyWhenAskedFor() {
         var eye = new Vector3d(1, 5, 1);
         assertEquals(
-                Optional.of(new VoxelHit(64, 127, 64, 1, Face.POS_Y, 3, 0)),
-                pool.raycast(eye, DOWN, 3));
+                "VoxelHit[id 1 at (64, 127, 64), POS_Y, 3.0 m away, level 0]",
+                pool.raycast(eye, DOWN, 3).orElseThrow().toString());
         assertEquals(
-                Optional.of(new VoxelHit(64, 191, 64, 3, Face.POS_Y, 2, 0)),
-                pool.raycast(eye, DOWN, 3, VoxelFilter.ANY));
+                "VoxelHit[id 3 at (64, 191, 64), POS_Y, 2.0 m away, level 0]",
+                pool.raycast(eye, DOWN, 3, VoxelFilter.ANY).orElseThrow().toString());
         assertEquals(Optional.empty(), pool.raycast(eye, DOWN, 2.999));
     }
 

@@ -9,7 +9,6 @@ import org.ragnavoxel.app.FlyCamera;
 import org.ragnavoxel.input.Input;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.render.Camera;
-import org.ragnavoxel.streaming.ChunkStreamer;
 
 /** Moves the camera: in flight, as at first, or on {@link Legs}. */
 public final class Player {
@@ -113,7 +112,7 @@ public final class Player {
 
     /** Flight passes through rock, so a landing may begin inside it. */
     private void riseOutOfTheGround() {
-        var world = app.world().resource(ChunkStreamer.class);
+        var world = app.streamer();
         var eye = new Vector3d(camera.position());
         for (int metres = 0; metres < DEEPEST_METRES; metres++, eye.y++) {
             Vector3d waist = eye.sub(0.2, 0.9, 0.2, new Vector3d());

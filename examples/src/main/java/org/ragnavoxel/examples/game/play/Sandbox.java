@@ -5,7 +5,6 @@ import org.joml.Vector3dc;
 import org.ragnavoxel.app.Application;
 import org.ragnavoxel.app.ApplicationSettings;
 import org.ragnavoxel.input.Key;
-import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.terrain.Landscape;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 
@@ -70,10 +69,6 @@ public class Sandbox extends Application {
 
     public final Toolbox tools() {
         return world().resource(Toolbox.class);
-    }
-
-    public final ChunkStreamer streamer() {
-        return world().resource(ChunkStreamer.class);
     }
 
     public final Landscape terrain() {

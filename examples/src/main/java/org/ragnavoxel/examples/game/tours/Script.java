@@ -21,7 +21,7 @@ public record Script(
         int fps,
         boolean measured) {
     public static final double STEP_SECONDS = Tour.STEP_SECONDS;
-    public static final int STEPS_A_SECOND = 60;
+    public static final int STEPS_A_SECOND = Tour.STEPS_A_SECOND;
 
     /** Runs a game that has started, until the tour ends or the player quits. */
     public Report run(Sandbox game, PrintStream out) {

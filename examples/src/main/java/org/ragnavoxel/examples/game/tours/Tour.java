@@ -2,7 +2,8 @@ package org.ragnavoxel.examples.game.tours;
 
 /** A script that plays the game through its input, in steps of equal length. */
 interface Tour {
-    double STEP_SECONDS = 1.0 / 60;
+    int STEPS_A_SECOND = 60;
+    double STEP_SECONDS = 1.0 / STEPS_A_SECOND;
 
     int steps();
 

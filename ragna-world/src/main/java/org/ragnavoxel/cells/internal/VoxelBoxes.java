@@ -1,0 +1,21 @@
+package org.ragnavoxel.cells.internal;
+
+import org.joml.Vector3ic;
+import org.ragnavoxel.voxel.internal.storage.Box;
+
+/** Checks the boxes of voxels that a game gives as two corners. */
+public final class VoxelBoxes {
+    private VoxelBoxes() {}
+
+    /** Returns the box {@code [min, max)}, which may be empty but not inside out. */
+    public static Box between(Vector3ic min, Vector3ic max) {
+        for (int axis = 0; axis < 3; axis++) {
+            if (min.get(axis) > max.get(axis)) {
+                throw new IllegalArgumentException(
+                        "A box goes from its lowest corner to its highest, but on %c it runs from %d to %d"
+                                .formatted("XYZ".charAt(axis), min.get(axis), max.get(axis)));
+            }
+        }
+        return new Box(min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
+    }
+}
