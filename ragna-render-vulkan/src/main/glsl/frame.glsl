@@ -37,6 +37,7 @@ layout(std140, binding = BINDING_FRAME) uniform Frame {
     float exposure;
     uint debugView;
     uint clusterCapacity;
+    int finestLevel; // The terrain has no cells below it.
 } frame;
 
 // Which of a shader's runs within the frame this is. Each shader says what it means.

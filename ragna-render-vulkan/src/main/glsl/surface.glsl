@@ -64,10 +64,19 @@ float pixelSizeOf(Surface surface) {
     return NEAR / max(surface.depth, LOWEST_DEPTH) * frame.pixelAngle;
 }
 
-// 0 for cells small enough to be a level of detail of some slope, and 1 for cells so large that
-// they are meant as blocks.
+// The edge of the cubes that the terrain is built of here, in voxels, or 0 if they are smaller than
+// a brick: the cells themselves where no finer level shows more, and else the finest that there are.
+float cubeOf(Surface surface) {
+    int level = (surface.origin & TABLE_REFINABLE) == 0u ? int(surface.origin) : frame.finestLevel;
+    return !isObject(surface) && level >= UNITS_BRICK_LEVEL ? float(1 << (level & 31)) : 0.0;
+}
+
+// 0 for cells that are a level of detail of some slope, and 1 for those that are meant as blocks:
+// true cubes as long as they span pixels, and any cell far larger than the quality allows.
 float blockiness(Surface surface) {
-    return smoothstep(2.0, 5.0, cellOf(surface) / (pixelSizeOf(surface) * frame.cellPixels));
+    float pixelSize = pixelSizeOf(surface);
+    return max(smoothstep(1.0, 2.5, cubeOf(surface) / pixelSize),
+            smoothstep(2.0, 5.0, cellOf(surface) / (pixelSize * frame.cellPixels)));
 }
 
 // 1 where a step is so large that it must cast a shadow of its own.

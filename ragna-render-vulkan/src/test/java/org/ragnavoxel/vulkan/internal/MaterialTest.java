@@ -149,12 +149,34 @@ class MaterialTest {
         stage.renderer.setSunDirection(0, 1, -0.2f);
         stage.place(0, 0, 0, 0, stairs(Meshes.GREY));
         // Lit by their own normals, the treads would be bright and the risers dark.
-        Picture picture = stage.look(0.5, 1.1, 1.1, 0.5, 0.5, 0.5);
+        int contrast = contrastOfRows(stage.look(0.5, 1.1, 1.1, 0.5, 0.5, 0.5));
+        assertTrue(contrast < 25, "contrast: " + contrast);
+    }
+
+    @Test
+    void trueCubesKeepTheirFacesWhereCoarsenedCellsOfTheirSizeAreASlope() {
+        stage.renderer.setSunDirection(0, 1, -0.2f);
+        int section = stage.place(6, 0, 0, 0, stairs(Meshes.GREY));
+        // A step is 4 pixels high, well within what low quality allows a level of detail.
+        int cubes = contrastOfRows(stage.look(32, 47, 47, 32, 32, 32));
+        stage.sink.markRefinable(section);
+        int coarsened = contrastOfRows(stage.draw());
+        assertTrue(cubes > 60 && coarsened < 25, cubes + " against " + coarsened);
+
+        // A world whose finest cubes still span pixels does not turn smooth at its next level.
+        stage.sink.setSplitDistance(6, 1);
+        int nextLevel = contrastOfRows(stage.draw());
+        stage.sink.setSplitDistance(6, 0);
+        assertTrue(nextLevel > 45, "contrast: " + nextLevel);
+    }
+
+    /** Returns the range of brightness down the middle of a picture. */
+    private static int contrastOfRows(Picture picture) {
         var rows =
                 IntStream.range(45, 75)
                         .map(y -> Pixels.brightness(picture.rgb(80, y)))
                         .summaryStatistics();
-        assertTrue(rows.getMax() - rows.getMin() < 25, rows.toString());
+        return rows.getMax() - rows.getMin();
     }
 
     private static Picture stairsAt(int metres, boolean patterned) {
@@ -167,7 +189,7 @@ class MaterialTest {
         return stage.draw();
     }
 
-    /** Steps of one voxel that rise towards -Z. */
+    /** Steps of one cell that rise towards -Z. */
     private static SectionMesh stairs(int id) {
         Meshes meshes = new Meshes();
         for (int y = 0; y < 64; y++) {

@@ -20,7 +20,7 @@ import org.ragnavoxel.vulkan.internal.section.SectionStore;
 
 /** Fills {@code Frame} in frame.glsl, field by field. */
 final class FrameConstants {
-    private static final int BYTES = 240;
+    private static final int BYTES = 256;
 
     /** Clouds and ripples start over after this long, while a float still tells frames apart. */
     private static final double CLOCK_PERIOD_SECONDS = 32_768;
@@ -81,6 +81,7 @@ final class FrameConstants {
         put(1 / Math.max(Math.min(store.viewDistanceMetres(), config.viewDistanceMetres()), 1e-6));
         put(Math.pow(2, config.exposureStops()));
         bytes.putInt(config.debugView().ordinal()).putInt(clusterCapacity);
+        bytes.putInt(store.finestLevel());
         vkCmdUpdateBuffer(commands.buffer(), buffer.handle(), 0, bytes.flip());
     }
 

@@ -185,6 +185,16 @@ public final class SectionStore implements SectionSink {
         return splitMetres[level];
     }
 
+    /** Returns the level below the first that is ever split, or 0 if none is. */
+    public int finestLevel() {
+        for (int level = 1; level <= Units.MAX_LEVEL; level++) {
+            if (splitMetres[level] > 0) {
+                return level - 1;
+            }
+        }
+        return 0;
+    }
+
     public SectionTable table() {
         return table;
     }
