@@ -11,11 +11,13 @@ layout(binding = BINDING_AMBIENT_BEFORE) uniform sampler2D before;
 layout(binding = BINDING_AMBIENT_OUT, rgba16f) uniform writeonly image2D ambient;
 
 const float MAX_SAMPLES = 24.0;
-const float SAMPLES_NEAR_MOTION = 4.0;
+const float SAMPLES_NEAR_MOTION = 3.0;
 const int SAMPLES_AFTER_A_CUT = 6;
 
 // The volumes know no materials. This stands for those that the last frame did not show.
 const vec3 UNSEEN_COLOUR = vec3(0.22, 0.22, 0.13);
+
+shared uint passings;
 
 // After the ray to the sky comes one to the sun: in turns from where the first ended, and from the
 // air.
@@ -28,7 +30,24 @@ bool isPassing(Surface surface, int instance) {
     if (instance < 0 || isOneBody(surface.origin, FIRST_INSTANCE + uint(instance))) {
         return false;
     }
-    return distance(instances[instance].position, instances[instance].positionBefore) > 0.1;
+    return distance(instances[instance].position, instances[instance].positionBefore) > 0.1
+            || distance(instances[instance].rotation, instances[instance].rotationBefore) > 1e-3;
+}
+
+// One ray seldom meets an object that shades its texel a little, so the work group counts together.
+uint countPassings(bool passed) {
+    if (frame.instanceCount == 0u) {
+        return 0u;
+    }
+    if (gl_LocalInvocationIndex == 0u) {
+        passings = 0u;
+    }
+    barrier();
+    if (passed) {
+        atomicAdd(passings, 1u);
+    }
+    barrier();
+    return passings;
 }
 
 // Both rays are in one loop, so that the code that follows them is there only once.
@@ -77,7 +96,7 @@ vec4 sampleLight(Surface surface, vec3 position, vec3 slope, vec3 front, vec2 ra
 
 // The running mean at the place where a point was, and how many samples it is worth.
 Ambient recallAmbient(vec3 position, vec3 normal) {
-    Ambient sum = Ambient(vec3(0), 0.0, 0.0, 0.0, normal);
+    Ambient sum = Ambient(vec3(0), 0.0, 0.0, 0.0, normal, false);
     vec3 place = projectBefore(position);
     if (frame.number == 0u || !inPicture(place.xy)) {
         return sum;
@@ -107,10 +126,7 @@ Ambient recallAmbient(vec3 position, vec3 normal) {
 }
 
 void main() {
-    ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(texel, ambientSize()))) {
-        return;
-    }
+    ivec2 texel = min(ivec2(gl_GlobalInvocationID.xy), ambientSize() - 1);
     ivec2 pixel = pixelOf(texel);
     Surface surface = surfaceAt(pixel, OPAQUE);
     vec3 position = ambientPosition(pixel, surface.depth);
@@ -128,19 +144,24 @@ void main() {
                 passed);
         shaftRays += float(isShaftTurn(turn));
     }
+    uint passes = countPassings(passed);
+    if (texel != ivec2(gl_GlobalInvocationID.xy)) {
+        return;
+    }
     Ambient mean = recallAmbient(positionBefore(surface, position), slope);
+    // The shade of a moving object must not trail behind it: the deeper, the shorter the mean.
+    mean.disturbed = passes > 0u;
+    mean.samples = min(mean.samples, max(MAX_SAMPLES / float(1u + passes), SAMPLES_NEAR_MOTION));
     float shaftShare =
             max(shaftRays / (shaftRays + 0.5 * mean.samples + 1e-6), float(mean.samples == 0.0));
     mean.samples = min(mean.samples + float(count), MAX_SAMPLES);
     float share = float(count) / mean.samples;
     mean.light = mix(mean.light, sum.rgb / float(count), share);
     mean.lit = mix(mean.lit, shaftRays > 0.0 ? sum.a / shaftRays : 0.5, shaftShare);
-    // The shade of a moving object must not trail behind it.
-    mean.samples = passed ? min(mean.samples, SAMPLES_NEAR_MOTION) : mean.samples;
     mean.metres = dot(position, frame.forward) * METRES;
     if (!isFinite(vec4(mean.light, mean.samples))
             || !isFinite(vec4(mean.lit, mean.metres, slope.xy))) {
-        mean = Ambient(vec3(0), 1.0, 0.0, MAX_METRES, vec3(0, 1, 0));
+        mean = Ambient(vec3(0), 1.0, 0.0, MAX_METRES, vec3(0, 1, 0), false);
     }
     STORE_AMBIENT(ambient, texel, mean);
 }

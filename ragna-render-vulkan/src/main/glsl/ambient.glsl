@@ -11,6 +11,7 @@ struct Ambient {
     float lit; // The share of the air in front that the sun reaches.
     float metres; // The depth.
     vec3 normal;
+    bool disturbed; // Whether an object moves nearby. It is stored as the sign of `samples`.
 };
 
 ivec2 ambientSize() {
@@ -24,11 +25,12 @@ ivec2 pixelOf(ivec2 texel) {
 Ambient ambientAt(sampler2D image, ivec2 texel) {
     vec4 first = texelFetch(image, texel, 0);
     vec4 second = texelFetch(image, texel + ivec2(0, ambientSize().y), 0);
-    return Ambient(first.rgb, first.a, second.x, second.y, unpackNormal(second.zw));
+    return Ambient(first.rgb, abs(first.a), second.x, second.y, unpackNormal(second.zw),
+            first.a < 0.0);
 }
 
 #define STORE_AMBIENT(image, texel, it) \
-    imageStore(image, texel, vec4(it.light, it.samples)); \
+    imageStore(image, texel, vec4(it.light, it.disturbed ? -it.samples : it.samples)); \
     imageStore(image, texel + ivec2(0, ambientSize().y), \
             vec4(it.lit, it.metres, packNormal(it.normal)))
 
@@ -66,5 +68,5 @@ Ambient upsample(sampler2D image, ivec2 pixel, float depth, vec3 normal) {
         sum += vec4(other.light, other.lit) * weight.xxxy;
         total += weight;
     }
-    return Ambient(sum.rgb / total.x, 1.0, sum.a / total.y, 0.0, normal);
+    return Ambient(sum.rgb / total.x, 1.0, sum.a / total.y, 0.0, normal, false);
 }

@@ -1,10 +1,14 @@
 // Temporal anti-aliasing: blends the frame into the history, as far as that still fits it.
 
+#include "ambient.glsl"
 #include "history.glsl"
 #include "material.glsl"
 
+layout(binding = BINDING_AMBIENT) uniform sampler2D ambient;
 layout(binding = BINDING_COMPOSITE) uniform sampler2D composite;
 layout(binding = BINDING_RESOLVED_OUT, rgba16f) uniform writeonly image2D resolved;
+
+const float LEEWAY = 0.002;
 
 // Luma and two chromas, compressed so that one bright sample cannot outweigh the others.
 vec3 encode(vec3 colour) {
@@ -43,6 +47,15 @@ Surface carrierAt(ivec2 pixel) {
     Surface opaque = surfaceAt(pixel, OPAQUE);
     Surface front = surfaceAt(pixel, TRANSLUCENT);
     return front.depth > opaque.depth && materialOf(front).kind == KIND_LIQUID ? front : opaque;
+}
+
+// How far the history may differ from a flat neighbourhood. That calms the noise of dim light, but
+// would keep a trace of a moving object's shade.
+float leewayAt(ivec2 pixel) {
+    if (ON(EFFECT_SKY_VISIBILITY) && frame.instanceCount > 0u) {
+        return ambientAt(ambient, pixel / AMBIENT_STRIDE).disturbed ? 0.0 : LEEWAY;
+    }
+    return LEEWAY;
 }
 
 float metresAt(float z) {
@@ -91,7 +104,8 @@ void main() {
         float spread = log2(max(depths.y, LOWEST_DEPTH) / max(depths.x, LOWEST_DEPTH));
         float stale = smoothstep(1.0, 2.0, gap / (0.03 + 2.0 * spread));
         float moving = saturate(length(motion));
-        vec3 reach = (sqrt(max(squares - mean * mean, 0.0)) + 0.002) * mix(2.2, 1.3, moving);
+        vec3 reach = (sqrt(max(squares - mean * mean, 0.0)) + leewayAt(pixel))
+                * mix(2.2, 1.3, moving);
         vec3 past = clamp(sharpHistoryAt(place), mean - reach, mean + reach);
         float share = max(mix(0.05, 0.1, moving), 1.0 / float(frame.number + 1u));
         code = mix(past, code, mix(share, 0.7, stale));

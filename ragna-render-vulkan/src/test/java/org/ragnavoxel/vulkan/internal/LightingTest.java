@@ -240,6 +240,44 @@ class LightingTest {
     }
 
     @Test
+    void aMovingObjectLeavesNoTrailInTheShade() {
+        stage.renderer.setSunDirection(0, 0.4, -1);
+        stage.renderer.configure(
+                stage.renderer
+                        .config()
+                        .withEffect(Effect.AUTO_EXPOSURE, false)
+                        .withExposureStops(1.5f));
+        yard.box(0, 1, 0, 16, 9, 1, Meshes.GREY);
+        yard.look(8, 7, 8.1, 8, 1, 8);
+        Picture empty = stage.drawOn(10);
+
+        var pose = new ActorSink.Pose();
+        var before = new ActorSink.Pose();
+        pose.x = before.x = 6;
+        pose.y = before.y = 1.3;
+        int section = uploadBeam();
+        int palette = stage.renderer.actors().acquirePalette(BEAM);
+        for (int frame = 0; frame < 22; frame++) {
+            before.z = 5 + 0.25 * frame;
+            pose.z = before.z + 0.25;
+            stage.renderer.actors().clear();
+            stage.renderer.actors().draw(section, palette, pose, before);
+            stage.renderer.drawFrame(stage.camera);
+        }
+        Picture passed = stage.drawOn(0);
+        stage.sink.release(section);
+        stage.renderer.actors().releasePalette(palette);
+
+        double trail = 0;
+        for (int i = 0; i < 100; i++) {
+            double x = 7 + 0.2 * (i % 10);
+            double z = 5.5 + 0.02 * i;
+            trail += red(stage.colourAt(empty, x, 1, z)) - red(stage.colourAt(passed, x, 1, z));
+        }
+        assertEquals(0, trail / 100, 3);
+    }
+
+    @Test
     void voxelsAPixelWideDoNotShimmerInMotion() {
         yard.scene.fillWhere(
                 new Vector3i(384, 63, 384),
