@@ -1,7 +1,9 @@
-// Sums the point lights. Each work group first finds those that reach its pixels.
+// Sums the point lights on the layer `run.stage`. Each work group first finds those that reach its
+// pixels.
 
 #include "material.glsl"
 #include "trace.glsl"
+#include "water.glsl"
 
 struct Lamp {
     vec3 position;
@@ -58,13 +60,28 @@ void findLamps(float depth) {
 void main() {
     ivec2 pixel = min(ivec2(gl_GlobalInvocationID.xy), frame.size - 1);
     Surface surface = surfaceAt(pixel, OPAQUE);
+    bool clear = run.stage == TRANSLUCENT;
+    if (clear) {
+        float behind = surface.depth;
+        surface = surfaceAt(pixel, TRANSLUCENT);
+        surface.depth = surface.depth > behind ? surface.depth : 0.0;
+    }
     findLamps(surface.depth);
+    if (clear && surface.depth == 0.0) {
+        return;
+    }
 
     Material material = materialOf(surface);
     vec3 position = positionAt(pixel, surface.depth);
-    vec3 slope = unpackNormal(texelFetch(relief, pixel, 0).xy);
+    vec3 view = normalize(position);
+    vec3 slope = clear ? normalOf(surface) : unpackNormal(texelFetch(relief, pixel, 0).xy);
     vec3 normal = normalize(mix(slope, normalOf(surface), distinctness(surface)) + 1e-5);
     vec3 start = liftOff(surface, position, slope);
+    float roughness = 0.0;
+    vec3 sheen = normal;
+    if (clear) {
+        sheen = sheenNormal(material, position, view, slope, roughness);
+    }
     vec3 wobble = BULB * onSphere(dither(pixel)) * float(ON(EFFECT_ANTI_ALIASING));
     vec4 sum = vec4(0);
     for (uint word = 0u; word * 32u < frame.lightCount; word++) {
@@ -74,8 +91,10 @@ void main() {
             vec3 to = lamp.position - position;
             float span = length(to) + 1e-3;
             float window = square(saturate(1.0 - square(square(span / lamp.range))));
-            float amount =
-                    window * saturate(dot(normal, to) / span) / (square(span * METRES) + 0.25);
+            // Light gets into glass and water from either side.
+            float facing = dot(normal, to) / span;
+            float amount = window * saturate(clear ? abs(facing) : facing)
+                    / (square(span * METRES) + 0.25);
             if (ON(EFFECT_LIGHT_SHADOWS) && i < SHADOWED && amount > 0.0) {
                 vec3 ray = lamp.position + wobble - start;
                 float reach = length(ray) - 2.0 * BULB;
@@ -83,8 +102,9 @@ void main() {
                         true).found);
             }
             vec3 light = lamp.light * (2.5 * amount);
-            sum += vec4(light,
-                    luminance(light) * highlight(material, normal, normalize(position), to / span));
+            float mirrored = clear ? step(0.0, facing) * glint(sheen, view, to / span, roughness)
+                    : highlight(material, normal, view, to / span);
+            sum += vec4(light, luminance(light) * mirrored);
         }
     }
     if (inPicture(ivec2(gl_GlobalInvocationID.xy))) {

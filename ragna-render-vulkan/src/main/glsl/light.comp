@@ -119,7 +119,7 @@ vec4 shadeOpaque(ivec2 pixel, Surface surface, vec3 position, vec3 view) {
     float gloss = 1.0 - material.roughness;
     vec3 headOn = mix(vec3(0.04), colour, material.metalness);
     radiance += headOn * (direct * highlight(material, normal, view, frame.key)
-            + lamps.rgb * lamps.a / (luminance(lamps.rgb) + 1e-6));
+            + lampHighlights(lamps));
     if (gloss > 0.2 || material.metalness > 0.0) {
         vec3 seen = mirrored(pixel, liftOff(surface, position, slope), reflect(view, normal),
                 material.roughness, around, open);

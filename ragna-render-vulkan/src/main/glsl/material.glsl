@@ -39,6 +39,11 @@ float highlight(Material material, vec3 normal, vec3 view, vec3 towardsLight) {
     return min(0.25 * spread / square(square(alignment) * (spread - 1.0) + 1.0), 200.0);
 }
 
+// From a texel of lamps.comp, which keeps only their luminance.
+vec3 lampHighlights(vec4 lamps) {
+    return lamps.rgb * lamps.a / (luminance(lamps.rgb) + 1e-6);
+}
+
 struct Pattern {
     vec3 colour;
     vec3 bumps; // The slope of a relief too fine for the cells drawn.

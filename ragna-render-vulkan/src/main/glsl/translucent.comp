@@ -5,20 +5,11 @@
 #include "water.glsl"
 
 layout(binding = BINDING_RADIANCE) uniform sampler2D radiance;
+layout(binding = BINDING_LAMPLIGHT) uniform sampler2D lamplight;
 layout(binding = BINDING_COMPOSITE_OUT, rgba16f) uniform writeonly image2D composite;
 
 // Metres added to every depth, so that the thinnest water can be told from the shore.
 const float SHALLOWEST = 0.12;
-
-vec3 glint(vec3 normal, vec3 view, float roughness) {
-    vec3 halfway = normalize(frame.key - view + 1e-6);
-    float spread = square(roughness) + 0.0004;
-    float peak = spread / square(square(dot(normal, halfway)) * (spread - 1.0) + 1.0);
-    float cosine = saturate(dot(halfway, frame.key));
-    float fresnel = 0.02 + 0.98 * pow(1.0 - cosine, 5.0);
-    return daylight.keyLight * saturate(dot(normal, frame.key))
-            * min(0.16 * peak * fresnel / max(cosine * cosine, 0.05), 40.0);
-}
 
 // The colour of what a mirrored ray has met. If the picture does not show that very place, what it
 // shows in that direction is the best guess.
@@ -70,13 +61,9 @@ vec3 shadeTranslucent(ivec2 pixel, Surface surface, vec3 view, float lit) {
     bool liquid = material.kind == KIND_LIQUID;
     vec3 position = positionAt(pixel, surface.depth);
     vec3 faceNormal = normalOf(surface);
-    vec3 normal = faceNormal;
-    float roughness = 0.5 * square(material.roughness);
-    float sink = abs(dot(view, normal));
-    if (liquid && normal.y == 1.0) {
-        float footprint = length(position) * frame.pixelAngle * pow(sink + 1e-4, -0.8);
-        normal = rippledNormal(position, footprint, roughness);
-    }
+    float roughness;
+    vec3 normal = sheenNormal(material, position, view, faceNormal, roughness);
+    float sink = abs(dot(view, faceNormal));
     // Rough water turns its nearer slopes to the eye, and so mirrors higher sky, and less of it.
     vec3 seen = normalize(normal - view * roughness * 0.6);
     vec3 mirrored = reflect(view, seen);
@@ -90,7 +77,8 @@ vec3 shadeTranslucent(ivec2 pixel, Surface surface, vec3 view, float lit) {
     Outlook outlook = outlookOf(start, mirrored, landwards);
     // The open sky above is a poor guide under a tree, so the lit air in front has a say.
     float open = max(outlook.sky, max(0.6 * outlook.sun, lit));
-    vec3 light = skyLight(faceNormal) * open
+    vec4 lamps = frame.lightCount > 0u ? texelFetch(lamplight, pixel, 0) : vec4(0);
+    vec3 light = skyLight(faceNormal) * open + lamps.rgb
             + daylight.keyLight * outlook.sun * saturate(dot(faceNormal, frame.key));
 
     vec3 body;
@@ -113,7 +101,9 @@ vec3 shadeTranslucent(ivec2 pixel, Surface surface, vec3 view, float lit) {
     float headOn = liquid ? 0.02 : 0.04;
     float fresnel = headOn + (1.0 - headOn) * pow(1.0 - saturate(-dot(view, seen)), 4.5);
     vec3 colour = mix(body, outlook.mirrored * (ON(EFFECT_REFLECTIONS) ? 1.0 : open), fresnel)
-            + outlook.sun * glint(normal, view, roughness);
+            + outlook.sun * daylight.keyLight * saturate(dot(normal, frame.key))
+                    * glint(normal, view, frame.key, roughness)
+            + lampHighlights(lamps);
     return mix(throughHaze(colour, position, view, lit), clearSky(view), edgeFade(position));
 }
 

@@ -1,4 +1,4 @@
-// Ripples, and what a liquid does to light on its way through.
+// Ripples, glints, and what a liquid does to light on its way through.
 
 #include "material.glsl"
 #include "sky.glsl"
@@ -33,6 +33,27 @@ vec3 rippledNormal(vec3 position, float footprint, inout float roughness) {
     }
     roughness = sqrt(square(roughness) + lost);
     return normalize(vec3(slope.x, 1.0, slope.y));
+}
+
+// The normal that a translucent face mirrors by, and its roughness.
+vec3 sheenNormal(Material material, vec3 position, vec3 view, vec3 faceNormal,
+        out float roughness) {
+    roughness = 0.5 * square(material.roughness);
+    if (material.kind != KIND_LIQUID || faceNormal.y != 1.0) {
+        return faceNormal;
+    }
+    float footprint = length(position) * frame.pixelAngle * pow(abs(view.y) + 1e-4, -0.8);
+    return rippledNormal(position, footprint, roughness);
+}
+
+// The share of a light that a translucent face mirrors towards the eye.
+float glint(vec3 normal, vec3 view, vec3 towardsLight, float roughness) {
+    vec3 halfway = normalize(towardsLight - view + 1e-6);
+    float spread = square(roughness) + 0.0004;
+    float peak = spread / square(square(dot(normal, halfway)) * (spread - 1.0) + 1.0);
+    float cosine = saturate(dot(halfway, towardsLight));
+    float fresnel = 0.02 + 0.98 * pow(1.0 - cosine, 5.0);
+    return min(0.16 * peak * fresnel / max(cosine * cosine, 0.05), 40.0);
 }
 
 // The net of light that ripples throw on the ground some metres under them; about 1 on average.

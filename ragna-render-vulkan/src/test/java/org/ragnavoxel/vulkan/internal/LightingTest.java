@@ -10,6 +10,7 @@ import static org.ragnavoxel.vulkan.internal.Pixels.red;
 
 import java.util.Arrays;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.AfterAll;
@@ -135,6 +136,54 @@ class LightingTest {
                 red(stage.colourAt(picture, 9.2, 2, 5)),
                 red(stage.colourAt(picture, 6.6, 2, 5)),
                 50);
+    }
+
+    @Test
+    void aLampGlintsOnWaterUnlessAWallHidesIt() {
+        stage.renderer.setSunDirection(0, -1, 0);
+        stage.renderer.configure(stage.renderer.config().withEffect(Effect.AUTO_EXPOSURE, false));
+        // The bed is out of the lamp's reach.
+        yard.box(0, 1, 0, 16, 9, 16, Meshes.WATER);
+        int unlit = red(centre(yard.look(8, 11, 12, 8, 9, 8)));
+        stage.renderer.actors().light(8, 11, 4, 8, 0, 0, 9);
+        Picture picture = stage.draw();
+        int glint = centre(picture);
+        assertTrue(red(glint) > 150 && red(glint) > blue(glint) + 60, Integer.toHexString(glint));
+        assertDarker(red(stage.colourAt(picture, 11, 9, 8)), red(glint), 60);
+
+        yard.box(6, 9, 5, 10, 12, 5.5, Meshes.GREY);
+        assertEquals(unlit, red(centre(yard.draw())), 10);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {7, 9})
+    void glassTakesTheLightOfALampOnEitherSide(double lampZ) {
+        stage.renderer.setSunDirection(0, -1, 0);
+        stage.renderer.configure(stage.renderer.config().withEffect(Effect.AUTO_EXPOSURE, false));
+        yard.box(6, 6, 8, 10, 10, 8.125, Meshes.RED_GLASS);
+        int unlit = red(centre(yard.look(8, 8, 12, 8, 8, 8)));
+        stage.renderer.actors().light(9, 8, lampZ, 2, 2, 2, 4);
+        assertDarker(unlit, red(centre(stage.draw())), 60);
+    }
+
+    @Test
+    void highQualityShowsTheSamePictureAndShadowsMoreLamps() {
+        try (Stage high = Stage.lit(Quality.HIGH);
+                Yard highYard = new Yard(high)) {
+            int[] expected = Pixels.all(pondUnderClouds(stage, yard));
+            int[] found = Pixels.all(pondUnderClouds(high, highYard));
+            double difference =
+                    IntStream.range(0, found.length)
+                            .map(i -> Pixels.distance(expected[i], found[i]))
+                            .average()
+                            .orElseThrow();
+            assertTrue(difference > 0 && difference < 4, "mean difference: " + difference);
+
+            assertDarker(
+                    redBehindAWallFromLampSixteen(high, highYard),
+                    redBehindAWallFromLampSixteen(stage, yard),
+                    30);
+        }
     }
 
     @Test
@@ -341,6 +390,22 @@ class LightingTest {
         Picture chunks = yard.look(0.5, 3, 12, 0.5, 1, 12);
         int border = stage.colourAt(chunks, 0.02, 1, 12);
         assertTrue(red(border) > green(border) + 40 && Pixels.idOf(centre(chunks)) == Pixels.PALE);
+    }
+
+    private static Picture pondUnderClouds(Stage on, Yard in) {
+        in.box(6, 1, 6, 10, 3, 6.5, Meshes.GREY);
+        in.box(9, 0.25, 8, 14, 1, 12, Meshes.WATER);
+        in.look(8, 3, 14, 8, 2, 6);
+        return on.drawOn(3);
+    }
+
+    private static int redBehindAWallFromLampSixteen(Stage on, Yard in) {
+        on.renderer.setSunDirection(0, -1, 0);
+        for (int lamp = 1; lamp < 16; lamp++) {
+            on.renderer.actors().light(lamp, 8, 0, 1, 1, 1, 1);
+        }
+        on.renderer.actors().light(8, 2.5, 5, 1, 0, 0, 10);
+        return red(on.colourAt(in.draw(), 7.5, 1, 8));
     }
 
     /** Walls and a roof of four voxels. */

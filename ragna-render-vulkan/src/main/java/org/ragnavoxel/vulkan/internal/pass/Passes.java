@@ -21,6 +21,10 @@ import org.ragnavoxel.vulkan.internal.section.SectionStore;
 public final class Passes {
     public static final int FRAMES_IN_FLIGHT = 2;
 
+    // As visibility.glsl numbers them.
+    private static final int OPAQUE_LAYER = 0;
+    private static final int TRANSLUCENT_LAYER = 1;
+
     private final Gpu gpu;
     private final Submissions submissions;
     private final SectionStore store;
@@ -186,9 +190,18 @@ public final class Passes {
                     .pixels(commands, Shader.DENOISE, sized.ambientWidth, sized.ambientHeight);
         }
         meter.passed(commands, Pass.DENOISE);
-        everyPixel(commands, Pass.LAMPS, Shader.LAMPS, sized, actors.lightCount() > 0);
+        lamps(commands, sized, OPAQUE_LAYER);
+        meter.passed(commands, Pass.LAMPS);
         everyPixel(commands, Pass.LIGHT, Shader.LIGHT, sized, true);
+        lamps(commands, sized, TRANSLUCENT_LAYER);
         everyPixel(commands, Pass.TRANSLUCENT, Shader.TRANSLUCENT, sized, true);
+    }
+
+    /** The layers take turns in one image. */
+    private void lamps(Commands commands, Targets sized, int layer) {
+        if (actors.lightCount() > 0) {
+            dispatcher.with(layer, 0, 0).pixels(commands, Shader.LAMPS, sized);
+        }
     }
 
     /** From that radiance to the picture. */
