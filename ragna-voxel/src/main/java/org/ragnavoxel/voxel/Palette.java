@@ -4,10 +4,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The materials of a world, by 16-bit voxel id. Id 0 is air, and the materials follow from 1 in the
- * order given. Immutable, and safe to share between threads.
+ * order given. Two palettes are equal if they have equal materials in the same order. Immutable,
+ * and safe to share between threads.
  */
 public final class Palette {
     /** The id of empty space. */
@@ -19,6 +21,7 @@ public final class Palette {
     private final List<Material> materials;
     private final Map<String, Integer> idsByName = new HashMap<>();
     private final boolean[] opaque;
+    private final int hash;
 
     private Palette(List<Material> materials) {
         if (materials.size() > MAX_MATERIALS) {
@@ -26,6 +29,7 @@ public final class Palette {
                     "A palette holds at most 65,535 materials, not " + materials.size());
         }
         this.materials = materials;
+        hash = materials.hashCode();
         opaque = new boolean[materials.size() + 1];
         for (int id = 1; id < opaque.length; id++) {
             Material material = materials.get(id - 1);
@@ -91,6 +95,23 @@ public final class Palette {
     /** Returns whether voxels of this id hide what is behind them; air does not. */
     public boolean isOpaque(int id) {
         return opaque[requireId(id)];
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Palette palette
+                && hash == palette.hash
+                && materials.equals(palette.materials);
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
+
+    @Override
+    public String toString() {
+        return "Palette[" + materials.size() + " materials]";
     }
 
     int requireId(int id) {

@@ -255,7 +255,7 @@ public final class VolumeBuilder extends GridBuilderHolder {
                     "Cannot paste a volume of level %d into a region of level %d"
                             .formatted(volume.region().level(), region.level()));
         }
-        if (!volume.palette().materials().equals(palette.materials())) {
+        if (!volume.palette().equals(palette)) {
             throw new IllegalArgumentException("Cannot paste a volume that has another palette");
         }
     }

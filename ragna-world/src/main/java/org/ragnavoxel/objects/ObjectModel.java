@@ -55,8 +55,7 @@ public final class ObjectModel {
         int level = all.getFirst().region().level();
         for (int frame = 1; frame < all.size(); frame++) {
             Region region = all.get(frame).region();
-            if (!all.get(frame).palette().materials().equals(palette.materials())
-                    || region.level() != level) {
+            if (!all.get(frame).palette().equals(palette) || region.level() != level) {
                 throw new IllegalArgumentException(
                         "Frame " + frame + " has another palette or level than frame 0");
             }

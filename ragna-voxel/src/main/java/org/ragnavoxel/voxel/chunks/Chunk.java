@@ -58,7 +58,7 @@ public final class Chunk {
             throw new IllegalArgumentException(
                     "%s is %s, not %s".formatted(coord, voxels.region(), changed.region()));
         }
-        if (!changed.palette().materials().equals(voxels.palette().materials())) {
+        if (!changed.palette().equals(voxels.palette())) {
             throw new IllegalArgumentException(
                     "The new cells of " + coord + " have another palette");
         }

@@ -74,7 +74,7 @@ final class MemoryChunkStore implements ChunkStore {
         WorldMeta held = meta;
         if (held != null
                 && !leaving.containsAll(entries.keySet())
-                && !held.palette().materials().equals(world.palette().materials())) {
+                && !held.palette().equals(world.palette())) {
             throw new IllegalArgumentException("The store holds chunks of another palette");
         }
         meta = world;

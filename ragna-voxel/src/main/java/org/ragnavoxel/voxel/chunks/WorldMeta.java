@@ -62,14 +62,14 @@ public final class WorldMeta {
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof WorldMeta meta
-                && palette.materials().equals(meta.palette.materials())
+                && palette.equals(meta.palette)
                 && Objects.equals(generator, meta.generator)
                 && Objects.equals(sizeChunks, meta.sizeChunks);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(palette.materials(), generator, sizeChunks);
+        return Objects.hash(palette, generator, sizeChunks);
     }
 
     @Override

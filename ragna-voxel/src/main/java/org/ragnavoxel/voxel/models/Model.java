@@ -189,7 +189,7 @@ public final class Model {
     }
 
     private Box survey(VoxelVolume cells) {
-        if (!cells.palette().materials().equals(palette.materials())) {
+        if (!cells.palette().equals(palette)) {
             throw new IllegalArgumentException(
                     "A part's cells have another palette than the model");
         }
