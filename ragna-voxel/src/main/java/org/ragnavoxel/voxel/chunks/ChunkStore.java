@@ -11,7 +11,10 @@ import org.ragnavoxel.voxel.VoxelVolume;
  * its disk is an {@link java.io.UncheckedIOException}.
  */
 public interface ChunkStore extends AutoCloseable {
-    /** Returns a new store that keeps its chunks compressed on the Java heap. */
+    /**
+     * Returns a new store that keeps its chunks compressed on the Java heap. Once it holds any, it
+     * refuses a world with another palette, generator, seed or size.
+     */
     static ChunkStore inMemory() {
         return new MemoryChunkStore();
     }

@@ -67,6 +67,14 @@ final class MemoryChunkStore implements ChunkStore {
 
     @Override
     public synchronized void bind(WorldMeta world) {
+        WorldMeta held = meta;
+        if (held != null
+                && !entries.isEmpty()
+                && !(held.generator().equals(world.generator())
+                        && held.sizeChunks().equals(world.sizeChunks()))) {
+            throw new IllegalArgumentException(
+                    "The store holds chunks of %s, not of %s".formatted(held, world));
+        }
         describe(world, Set.of());
     }
 

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.voxel.DenseVolume.PALETTE;
 
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import net.jqwik.api.ForAll;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.DenseVolume;
 import org.ragnavoxel.voxel.Layers;
+import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -125,6 +127,32 @@ class ChunkTest {
             assertEquals(5, out.build().get(-1, 0, -1));
             assertEquals(0, out.build().get(-1, -1, -1));
         }
+    }
+
+    @Test
+    void aStoreInMemoryKeepsItsChunksFromAnotherWorld() {
+        WorldMeta world = WorldMeta.of(PALETTE).withGenerator(new Generator("hills", 1, 7));
+        ChunkStore store = ChunkStore.inMemory();
+        store.bind(WorldMeta.of(PALETTE));
+        store.bind(world);
+        Chunk chunk =
+                Chunk.of(new VolumeBuilder(PALETTE, Region.ofChunk(COORD, 6)).fill(2).build());
+        store.write(SaveBatch.builder().put(chunk).build());
+        for (WorldMeta other :
+                List.of(
+                        world.withGenerator(new Generator("hills", 1, 8)),
+                        world.withGenerator(new Generator("hills", 2, 7)),
+                        world.withSizeChunks(1, 1, 1),
+                        world.withPalette(PALETTE.with(Material.of("another", 0))),
+                        WorldMeta.of(PALETTE))) {
+            String message =
+                    assertThrows(IllegalArgumentException.class, () -> store.bind(other))
+                            .getMessage();
+            assertTrue(message.startsWith("The store holds chunks of"), message);
+            assertEquals(world, store.readMeta().orElseThrow());
+        }
+        store.bind(world);
+        assertEquals(2, store.read(COORD, 6).uniformId());
     }
 
     @Test
