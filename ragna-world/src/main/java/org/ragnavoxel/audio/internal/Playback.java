@@ -9,7 +9,7 @@ import org.ragnavoxel.render.Camera;
 public final class Playback {
     static final int NO_SOURCE = 0;
 
-    /** The share of its range over which a voice fades to nothing. */
+    /** The share of its range over which a voice fades to nothing, unless less is left. */
     private static final float FADE = 0.25f;
 
     /** Nearer than this a voice has no direction. */
@@ -89,7 +89,8 @@ public final class Playback {
         direction.zero();
         if (positioned) {
             float distance = (float) position.distance(camera.position());
-            float fade = Math.clamp((1 - distance / silentMetres) / FADE, 0, 1);
+            float fadeMetres = Math.min(FADE * silentMetres, silentMetres - fullMetres);
+            float fade = Math.clamp((silentMetres - distance) / fadeMetres, 0, 1);
             gain *= distance <= fullMetres ? 1 : fade * fullMetres / distance;
             if (distance > HEAD_METRES && gain > 0) {
                 direction.set(

@@ -52,6 +52,10 @@ class MixerTest {
             assertEquals(0, ears.settle().level(500), SILENT);
             ears.camera.setPosition(0, 0, -11);
             assertEquals(2 * full, ears.settle().level(500), SILENT);
+
+            // A short fade starts from the whole volume too, and is half done half-way.
+            voice.setRange(9, 10).setPosition(0, 0, -20.5);
+            assertEquals(2 * full * 0.5 * 9 / 9.5, ears.settle().level(500), SILENT);
         }
     }
 
