@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -83,7 +84,7 @@ final class Survey {
         int level = region.level() - aboveChunks;
         int shift = CHUNK_LEVEL - level;
         Box whole = Box.cube(x << shift, y << shift, z << shift, 1 << shift);
-        Box cells = aboveChunks > 0 ? whole : whole.intersect(cellsOf(region));
+        Box cells = aboveChunks > 0 ? whole : whole.intersect(VoxelBoxes.cellsOf(region));
         cells.touched(TILE_SHIFT)
                 .forEach(
                         (i, j, k) -> {
@@ -124,15 +125,5 @@ final class Survey {
             opaqueVoxels.merge(
                     new Cell(cell.minX(), cell.minY(), cell.minZ()), counts[i], Long::sum);
         }
-    }
-
-    private static Box cellsOf(Region region) {
-        return new Box(
-                region.minX(),
-                region.minY(),
-                region.minZ(),
-                region.maxX(),
-                region.maxY(),
-                region.maxZ());
     }
 }

@@ -121,18 +121,8 @@ public final class ChunkIndex {
                 && found.stream().allMatch(chunk -> chunk.isWholeAt(region.level()));
     }
 
-    static Box cellsOf(Region region) {
-        return new Box(
-                region.minX(),
-                region.minY(),
-                region.minZ(),
-                region.maxX(),
-                region.maxY(),
-                region.maxZ());
-    }
-
     private static Box chunksOf(Region region) {
-        Box cells = cellsOf(region);
+        Box cells = VoxelBoxes.cellsOf(region);
         int shift = Units.CHUNK_LEVEL - region.level();
         return shift >= 0 ? cells.touched(shift) : cells.scaled(1 << -shift);
     }

@@ -66,18 +66,11 @@ public record PatchedChunk(Chunk chunk, List<Box> patches) implements ChunkHandl
             return;
         }
         for (Box patch : patches) {
-            Box in = patch.touched(to.level()).intersect(ChunkIndex.cellsOf(to));
+            Box in = patch.touched(to.level()).intersect(VoxelBoxes.cellsOf(to));
             if (!in.isEmpty()) {
-                var region =
-                        new Region(
-                                to.level(),
-                                in.minX(),
-                                in.minY(),
-                                in.minZ(),
-                                in.maxX(),
-                                in.maxY(),
-                                in.maxZ());
-                var part = new VolumeBuilder(chunk.voxels().palette(), region);
+                var part =
+                        new VolumeBuilder(
+                                chunk.voxels().palette(), VoxelBoxes.regionOf(to.level(), in));
                 chunk.copyTo(part);
                 out.paste(part.build());
             }

@@ -1,9 +1,10 @@
 package org.ragnavoxel.cells.internal;
 
 import org.joml.Vector3ic;
+import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
-/** Checks the boxes of voxels that a game gives as two corners. */
+/** Turns a game's corners and regions into boxes, and back. */
 public final class VoxelBoxes {
     private VoxelBoxes() {}
 
@@ -17,5 +18,27 @@ public final class VoxelBoxes {
             }
         }
         return new Box(min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
+    }
+
+    public static Box cellsOf(Region region) {
+        return new Box(
+                region.minX(),
+                region.minY(),
+                region.minZ(),
+                region.maxX(),
+                region.maxY(),
+                region.maxZ());
+    }
+
+    /** Takes a box of whole bricks that is not empty. */
+    public static Region regionOf(int level, Box cells) {
+        return new Region(
+                level,
+                cells.minX(),
+                cells.minY(),
+                cells.minZ(),
+                cells.maxX(),
+                cells.maxY(),
+                cells.maxZ());
     }
 }
