@@ -8,9 +8,9 @@ import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 import org.ragnavoxel.voxel.primitives.Priority;
 
 /** A spreading tree about 12 m tall, whose limbs fork twice and end in clouds of leaves. */
-public final class GreatTree {
+final class GreatTree {
     /** No part of it is further from its trunk. */
-    public static final double REACH_METRES = 9;
+    static final double REACH_METRES = 9;
 
     private static final int LIMBS = 6;
 
@@ -24,14 +24,7 @@ public final class GreatTree {
         dice = new Dice(seed);
     }
 
-    /**
-     * Returns a green tree in one piece, rooted at a point in metres. Its ids are those of {@link
-     * Materials}.
-     */
-    public static PrimitiveSet at(Vector3dc foot, long seed) {
-        return at(foot, seed, Materials.OAK_LEAVES);
-    }
-
+    /** Returns a tree in one piece, rooted at a point in metres. */
     static PrimitiveSet at(Vector3dc foot, long seed, int leaves) {
         var tree = new GreatTree(seed, leaves);
         tree.grow(foot);

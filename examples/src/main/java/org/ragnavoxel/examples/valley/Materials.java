@@ -44,26 +44,15 @@ public final class Materials {
                     glowing("amber crystal", 0xFFA83C, 0.7f),
                     glowing("rose crystal", 0xFF6C96, 0.7f));
 
-    public static final int STONE = id("stone");
-    public static final int WOOD = id("wood");
-    public static final int BRICK = id("brick");
-    public static final int GLASS = id("glass");
-
-    /** Gives off a warm light. */
-    public static final int LAMP = id("lamp");
-
-    public static final List<Integer> PAINTS =
-            ids("red paint", "yellow paint", "green paint", "blue paint", "white paint");
-
     /** One for each cluster, in the order of {@link Valley#crystals}. */
-    public static final List<Integer> CRYSTALS =
+    static final List<Integer> CRYSTALS =
             ids("blue crystal", "violet crystal", "green crystal", "amber crystal", "rose crystal");
 
     static final int ROCK = id("rock");
     static final int TURF = id("turf");
     static final int HEATH = id("heath");
+    static final int WOOD = id("wood");
     static final int BARK = id("bark");
-    static final int OAK_LEAVES = id("oak leaves");
     static final int DARK_STONE = id("dark stone");
     static final int MOSS = id("moss");
     static final int GRASS = id("grass");

@@ -11,9 +11,9 @@ import org.ragnavoxel.voxel.primitives.Priority;
  * A ruined round tower, laid stone by stone, with a door towards +Z, windows, and a stair that
  * winds up inside.
  */
-public final class Tower {
-    public static final double RADIUS_METRES = 3.6;
-    public static final double HEIGHT_METRES = 16;
+final class Tower {
+    static final double RADIUS_METRES = 3.6;
+    static final double HEIGHT_METRES = 16;
 
     private static final double COURSE = 0.5;
     private static final double WALL = 0.7;
@@ -39,7 +39,7 @@ public final class Tower {
      * Returns a tower in one piece, with the middle of its floor at a point in metres. Its ids are
      * those of {@link Materials}.
      */
-    public static PrimitiveSet at(Vector3dc foot, long seed) {
+    static PrimitiveSet at(Vector3dc foot, long seed) {
         var tower = new Tower(foot, seed);
         tower.layFloor();
         tower.layWall();

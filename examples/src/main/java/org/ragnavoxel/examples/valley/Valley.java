@@ -103,14 +103,6 @@ public final class Valley implements Landscape {
         return new Vector3d(sites.start).add(0, EYE_METRES, 0);
     }
 
-    /**
-     * Returns the camera's yaw at the start, in radians to the left of -Z: a little towards the
-     * tower.
-     */
-    public double spawnYaw() {
-        return sites.tower.x() < sites.start.x() ? 0.05 : -0.05;
-    }
-
     /** Returns the middle of the tower's floor. */
     public Vector3d tower() {
         return new Vector3d(sites.tower);

@@ -49,8 +49,12 @@ final class OrbitCamera {
         place();
     }
 
-    /** Turns with the left button, slides with the others, and zooms with the wheel. */
-    void update(Input input, int heightPixels) {
+    /**
+     * Turns with the left button, slides with the others, and zooms with the wheel.
+     *
+     * @param heightPixels of the picture, in the logical pixels that the mouse moves by
+     */
+    void update(Input input, double heightPixels) {
         if (input.held(MouseButton.LEFT)) {
             camera.setRotation(
                     camera.yaw() - input.mouseDeltaX() * RADIANS_PER_PIXEL,

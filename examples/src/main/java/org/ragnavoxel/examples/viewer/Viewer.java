@@ -73,7 +73,7 @@ final class Viewer extends Application {
         if (model.frameCount() > 1) {
             animate(seconds);
         }
-        orbit().update(input(), renderer().height());
+        orbit().update(input(), overlay().height());
         setStage();
     }
 

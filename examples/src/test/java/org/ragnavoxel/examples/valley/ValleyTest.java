@@ -267,7 +267,7 @@ class ValleyTest {
         var foot = new Vector3d(1000.3, 20.1, -77.7);
         for (long seed = 0; seed < 3; seed++) {
             assertOnePiece(Tower.at(foot, seed), foot);
-            assertOnePiece(GreatTree.at(foot, seed), foot);
+            assertOnePiece(GreatTree.at(foot, seed, Materials.FOLIAGE.get(1)), foot);
         }
     }
 

@@ -111,8 +111,7 @@ class ViewerTest {
             assertEquals(distance * 1.15 * 1.15, viewer.camera().position().distance(middle), 1e-4);
 
             for (boolean greenShows : new boolean[] {false, true}) {
-                sink.key(Key.RIGHT, true);
-                sink.key(Key.RIGHT, false);
+                sink.tap(Key.RIGHT);
                 viewer.frame(0);
                 viewer.renderer().screenshot(folder.resolve("a.png"));
                 assertEquals(

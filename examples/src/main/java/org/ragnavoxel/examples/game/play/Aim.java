@@ -68,10 +68,8 @@ public record Aim(
             distance += hit.distance();
             Material material = terrain.palette().material(hit.id());
             if (material.density() > GRASS_DENSITY) {
-                Face face = hit.face() == Face.NONE ? Face.POS_Y : hit.face();
-                var normal = new Vector3d(face.normalX(), face.normalY(), face.normalZ());
-                from.fma(distance, direction, point);
-                return Optional.of(new Aim(point, normal, distance, material, false));
+                Vector3d normal = hit.face() == Face.NONE ? new Vector3d(0, 1, 0) : hit.normal();
+                return Optional.of(new Aim(hit.point(), normal, distance, material, false));
             }
             distance += Units.cellMetres(hit.level());
             from.fma(distance, direction, point);

@@ -44,7 +44,7 @@ final class Ambience {
                             .add(ear);
             at.y -= height;
             game.audio()
-                    .playAt(day.isNight() ? sounds.cricket : sounds.bird, at.x, at.y, at.z)
+                    .playAt(day.isNight() ? sounds.cricket : sounds.bird, at)
                     .setVolume(0.4f)
                     .setPitch(random.nextFloat(0.8f, 1.2f));
         }

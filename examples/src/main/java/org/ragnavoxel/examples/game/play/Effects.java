@@ -75,8 +75,6 @@ final class Effects {
     }
 
     private Voice play(Sound sound, Vector3dc at) {
-        return audio.playAt(sound, at.x(), at.y(), at.z())
-                .setRange(8, 200)
-                .setPitch(random.nextFloat(0.9f, 1.1f));
+        return audio.playAt(sound, at).setRange(8, 200).setPitch(random.nextFloat(0.9f, 1.1f));
     }
 }

@@ -58,11 +58,7 @@ final class Quest {
                                 Transform.at(inTunnel.add(0, 1, 0)),
                                 new PointLight(colourOf(crystal), 0.5f, 12));
             }
-            game.audio()
-                    .playAt(sounds.hum, at.x, at.y, at.z)
-                    .setLooping(true)
-                    .setVolume(0.2f)
-                    .setRange(4, 40);
+            game.audio().playAt(sounds.hum, at).setLooping(true).setVolume(0.2f).setRange(4, 40);
         }
         game.fixedSystems().add("quest", Stage.UPDATE, (_, seconds) -> step(seconds));
     }
@@ -163,7 +159,7 @@ final class Quest {
         int colour = colourOf(crystals.get(random.nextInt(crystals.size())));
         sparks.burst(Style.FIREWORK, colour, at, 120, 14);
         sparks.flash(at, new PointLight(colour, 150, 90), 0.25f);
-        game.audio().playAt(sounds.blast, at.x, at.y, at.z).setRange(15, 300).setPitch(1.8f);
+        game.audio().playAt(sounds.blast, at).setRange(15, 300).setPitch(1.8f);
     }
 
     private Material materialOf(Crystal crystal) {

@@ -36,7 +36,7 @@ public class Sandbox extends Application {
         camera().setPosition(setup.spawn.get()).setRotation(0, Math.toRadians(-10));
         input().setMouseCaptured(true);
         world().setResource(Player.class, new Player(this));
-        world().setResource(Toolbox.class, new Toolbox(this, streamer()));
+        world().setResource(Toolbox.class, new Toolbox(this));
     }
 
     @Override

@@ -46,9 +46,9 @@ public final class Toolbox {
     private double repeatSeconds = Double.POSITIVE_INFINITY;
     private long updateNanos;
 
-    Toolbox(Application app, ChunkStreamer streamer) {
+    Toolbox(Application app) {
         this.app = app;
-        this.streamer = streamer;
+        streamer = app.streamer();
         input = app.input();
         brushes =
                 Map.of(
@@ -57,7 +57,7 @@ public final class Toolbox {
                         Tool.PAINT, Brush.forPainting(streamer.palette()));
         charges = new Charges(app, this::blast);
         axe = new Axe(app);
-        torches = new Torches(app, streamer);
+        torches = new Torches(app);
     }
 
     public void onDeed(Consumer<Deed> listener) {
@@ -132,7 +132,8 @@ public final class Toolbox {
         if (brush != null) {
             brush.widthMetres.slide(larger);
             brush.shape.cycle(presses(Key.R));
-            brush.material.cycle(input.held(Key.LEFT_SHIFT) ? -presses(Key.TAB) : presses(Key.TAB));
+            boolean back = input.held(Key.LEFT_SHIFT) || input.held(Key.RIGHT_SHIFT);
+            brush.material.cycle(back ? -presses(Key.TAB) : presses(Key.TAB));
         } else if (tool.get() == Tool.CHARGE) {
             charges.radiusMetres.slide(larger);
         }

@@ -32,8 +32,8 @@ final class Torches {
     private final VoxelObject look = VoxelObject.of(Props.torch());
     private double clock;
 
-    Torches(Application app, ChunkStreamer streamer) {
-        this.streamer = streamer;
+    Torches(Application app) {
+        streamer = app.streamer();
         world = app.world();
         app.fixedSystems().add("torches", Stage.UPDATE, (_, seconds) -> burn(seconds));
     }

@@ -73,7 +73,7 @@ final class DigTour implements Tour {
             pilot.stop();
             pilot.turnTo(sites.get(hole).ground(), CLICK - phase);
         } else if (phase == CLICK) {
-            pilot.click(MouseButton.LEFT);
+            game.input().sink().click(MouseButton.LEFT);
         } else if (phase == CLICK + 1 && game.saves()) {
             var _ =
                     game.streamer()
@@ -88,9 +88,7 @@ final class DigTour implements Tour {
     }
 
     private void standAt(Site site) {
-        game.camera()
-                .setPosition(site.eye())
-                .lookAt(site.ground().x(), site.ground().y(), site.ground().z());
+        game.camera().setPosition(site.eye()).lookAt(site.ground());
     }
 
     private boolean isKnown(Vector3ic voxel) {

@@ -5,7 +5,6 @@ import org.joml.Vector3dc;
 import org.ragnavoxel.app.FlyCamera;
 import org.ragnavoxel.input.InputSink;
 import org.ragnavoxel.input.Key;
-import org.ragnavoxel.input.MouseButton;
 import org.ragnavoxel.render.Camera;
 
 /** Works the mouse and the keys for a tour. What it sends takes effect in the next step. */
@@ -49,12 +48,6 @@ final class Pilot {
 
     /** Presses a key and lets it go. */
     static void tap(InputSink input, Key key) {
-        input.key(key, true);
-        input.key(key, false);
-    }
-
-    void click(MouseButton button) {
-        input.mouseButton(button, true);
-        input.mouseButton(button, false);
+        input.tap(key);
     }
 }

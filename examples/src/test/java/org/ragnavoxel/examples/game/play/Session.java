@@ -50,15 +50,13 @@ final class Session implements AutoCloseable {
 
     void tap(Key... keys) {
         for (Key key : keys) {
-            input.key(key, true);
-            input.key(key, false);
+            input.tap(key);
             steps(1);
         }
     }
 
     void click(MouseButton button) {
-        input.mouseButton(button, true);
-        input.mouseButton(button, false);
+        input.click(button);
         steps(1);
     }
 
