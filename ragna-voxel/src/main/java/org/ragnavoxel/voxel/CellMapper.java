@@ -1,6 +1,9 @@
 package org.ragnavoxel.voxel;
 
-/** Changes cells one by one. */
+/**
+ * Changes cells one by one. A {@link VolumeBuilder} calls it on its own thread, and a scene on many
+ * workers at once.
+ */
 @FunctionalInterface
 public interface CellMapper {
     /** Returns the new id of a cell that now has the id {@code current}. */

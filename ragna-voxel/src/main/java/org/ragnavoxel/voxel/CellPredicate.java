@@ -1,6 +1,9 @@
 package org.ragnavoxel.voxel;
 
-/** Picks cells by their place. */
+/**
+ * Picks cells by their place. A {@link VolumeBuilder} calls it on its own thread, and a scene on
+ * many workers at once.
+ */
 @FunctionalInterface
 public interface CellPredicate {
     /** Returns whether a cell is picked. */

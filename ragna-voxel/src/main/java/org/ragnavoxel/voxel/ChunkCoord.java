@@ -2,6 +2,7 @@ package org.ragnavoxel.voxel;
 
 /**
  * The place of a chunk of 16 m, counted in chunks. A resident chunk's entity has it as a component.
+ * Immutable.
  *
  * @param x chunks along X
  * @param y chunks along Y

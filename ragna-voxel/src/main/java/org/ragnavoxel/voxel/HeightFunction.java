@@ -1,6 +1,9 @@
 package org.ragnavoxel.voxel;
 
-/** The height of the ground over the plane. */
+/**
+ * The height of the ground over the plane. A {@link VolumeBuilder} calls it on its own thread, so
+ * one that a terrain source shares is called by many workers at once.
+ */
 @FunctionalInterface
 public interface HeightFunction {
     /** Returns the height at a place, all in world metres. */

@@ -5,7 +5,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What a voxel is made of. Immutable, and safe to share between threads. */
 public final class Material {
-    /** How a material takes light and bodies. */
+    /**
+     * How a material takes light and bodies. Later releases may add constants, so give a {@code
+     * switch} a default.
+     */
     public enum Kind {
         /** Hides what is behind it. */
         OPAQUE,
@@ -108,7 +111,10 @@ public final class Material {
         return "Material[" + name() + "]";
     }
 
-    /** Collects the properties of a material, and refuses a value out of range at once. */
+    /**
+     * Collects the properties of a material, and refuses a value out of range at once. For one
+     * thread at a time.
+     */
     public static final class Builder {
         private final String name;
         private int colour = 0x808080;

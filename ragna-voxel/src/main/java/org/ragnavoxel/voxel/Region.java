@@ -5,7 +5,7 @@ import org.ragnavoxel.voxel.internal.storage.Bricks;
 
 /**
  * A box {@code [min, max)} of cells at one level, made of whole groups of 8³ cells. It can be part
- * of a chunk, a chunk, or many chunks.
+ * of a chunk, a chunk, or many chunks. Immutable.
  *
  * @param level a cell is 2<sup>level</sup> voxels wide; from 0 to {@link Units#MAX_LEVEL}
  * @param minX the first cell along X; this and the other bounds are multiples of 8

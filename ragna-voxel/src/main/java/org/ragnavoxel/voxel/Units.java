@@ -2,7 +2,7 @@ package org.ragnavoxel.voxel;
 
 /**
  * The engine's fixed sizes. Space is right-handed with Y up. At level L a cell is 2<sup>L</sup>
- * voxels wide.
+ * voxels wide. Any thread may call it.
  */
 public final class Units {
     /** Voxels along one metre. */

@@ -1,6 +1,9 @@
 package org.ragnavoxel.input;
 
-/** A key, named after what its place holds on a US keyboard. {@code KP} is the keypad. */
+/**
+ * A key, named after what its place holds on a US keyboard. {@code KP} is the keypad. Later
+ * releases may add constants, so give a {@code switch} a default.
+ */
 public enum Key {
     A,
     B,

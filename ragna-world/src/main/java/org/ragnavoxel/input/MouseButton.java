@@ -1,6 +1,6 @@
 package org.ragnavoxel.input;
 
-/** A button of the mouse. */
+/** A button of the mouse. Later releases may add constants, so give a {@code switch} a default. */
 public enum MouseButton {
     LEFT,
     RIGHT,

@@ -3,7 +3,7 @@ package org.ragnavoxel.objects;
 /**
  * The component that steps its entity's {@link VoxelObject} through a run of frames. Once a frame,
  * the application adds to {@code seconds} and sets the object's frame. To start again or to play
- * another run, set a new animation.
+ * another run, set a new animation. Immutable.
  *
  * @param firstFrame the first of the model's frames to show
  * @param frameCount how many to show; the run is cut short at the model's last frame

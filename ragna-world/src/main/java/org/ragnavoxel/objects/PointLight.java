@@ -2,7 +2,7 @@ package org.ragnavoxel.objects;
 
 /**
  * The component that gives off light at its entity's {@link Transform}. The lights that matter most
- * at the camera cast shadows, and the 1,024 that matter most are drawn.
+ * at the camera cast shadows, and the 1,024 that matter most are drawn. Immutable.
  *
  * @param colour as 0xRRGGBB in sRGB
  * @param intensity the light at one metre, where 1 is about the noon sun's; 0 or more

@@ -8,6 +8,7 @@ import org.joml.Vector3dc;
 /**
  * The component that places an entity in the world. A model's pivot lies at the position, and the
  * model turns and grows about it. World metres do not change when the floating origin moves.
+ * Immutable.
  *
  * @param x the position in world metres
  * @param y the position in world metres

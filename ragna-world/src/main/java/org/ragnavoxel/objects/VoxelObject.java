@@ -4,7 +4,7 @@ import java.util.Objects;
 
 /**
  * The component that draws a model at its entity's {@link Transform}, lit and shadowed like the
- * terrain. Entities that share a model share its meshes.
+ * terrain. Entities that share a model share its meshes. Immutable.
  *
  * @param model what to draw
  * @param frame which of the model's frames

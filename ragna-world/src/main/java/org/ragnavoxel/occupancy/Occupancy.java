@@ -12,9 +12,9 @@ import org.ragnavoxel.voxel.query.VoxelReader;
  * cell is 0 and only a full one is 255. Cells are laid out as a 3D texture wants them: X runs
  * fastest, then Y, then Z, with no padding.
  *
- * <p>The reader is called on the caller's thread alone, once for each chunk that lies both in the
- * region and in {@link VoxelReader#chunkBounds}. The counting is shared with the workers, and has
- * ended when a call returns.
+ * <p>Any thread that may use the reader may call it. The reader is called on the caller's thread
+ * alone, once for each chunk that lies both in the region and in {@link VoxelReader#chunkBounds}.
+ * The counting is shared with the workers, and has ended when a call returns.
  */
 public final class Occupancy {
     private Occupancy() {}

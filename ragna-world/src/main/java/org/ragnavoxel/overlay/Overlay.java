@@ -12,7 +12,8 @@ import org.ragnavoxel.render.internal.WorldLines;
  *
  * <p>Lengths are logical pixels from the top left corner, which look equally large on ordinary and
  * HiDPI monitors. Colours are 0xAARRGGBB in sRGB, so opaque white is 0xFFFFFFFF. A length that is
- * not finite, or a size below 0, throws. Only the thread that runs the application may call it.
+ * not finite, or a size below 0, throws. Only the thread that runs the application may call it, and
+ * it needs no closing.
  */
 public final class Overlay {
     private static final float MAX_PIXELS = 1e9f;

@@ -8,7 +8,10 @@ import org.ragnavoxel.overlay.internal.Typeface;
  * share between threads.
  */
 public final class TextStyle {
-    /** Which part of each line lies at the X that text is drawn at. */
+    /**
+     * Which part of each line lies at the X that text is drawn at. Later releases may add
+     * constants, so give a {@code switch} a default.
+     */
     public enum Align {
         /** The line starts there. */
         LEFT,

@@ -8,7 +8,7 @@ import org.ragnavoxel.voxel.Units;
 
 /**
  * A perspective camera in world metres. With no yaw and no pitch it looks along -Z, with +X to its
- * right. For one thread at a time.
+ * right. For one thread at a time, which for an application's camera is the one that runs it.
  */
 public final class Camera {
     private static final double MAX_PITCH = Math.toRadians(89.9);

@@ -1,6 +1,9 @@
 package org.ragnavoxel.render;
 
-/** What the picture shows of the engine's own structures. */
+/**
+ * What the picture shows of the engine's own structures. Later releases may add constants, so give
+ * a {@code switch} a default.
+ */
 public enum DebugView {
     /** Nothing. */
     NONE,

@@ -1,6 +1,9 @@
 package org.ragnavoxel.render;
 
-/** A part of the picture that can be switched. Each {@link Quality} has a preset of them. */
+/**
+ * A part of the picture that can be switched. Each {@link Quality} has a preset of them. Later
+ * releases may add constants, so give a {@code switch} a default.
+ */
 public enum Effect {
     /** Soft shadows of the sun and the moon. */
     SHADOWS,

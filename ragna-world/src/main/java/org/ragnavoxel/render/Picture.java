@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 
-/** An immutable sRGB image with its first row at the top. */
+/** An sRGB image with its first row at the top. Immutable, and safe to share between threads. */
 public final class Picture {
     private final int width;
     private final int height;

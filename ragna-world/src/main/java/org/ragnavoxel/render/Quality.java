@@ -1,6 +1,9 @@
 package org.ragnavoxel.render;
 
-/** How much of the picture is traded for speed. */
+/**
+ * How much of the picture is traded for speed. Later releases may add constants, so give a {@code
+ * switch} a default.
+ */
 public enum Quality {
     /** For software drivers and weak GPUs: cells of up to 6 pixels. */
     LOW(6),

@@ -2,7 +2,10 @@ package org.ragnavoxel.render;
 
 import java.util.List;
 
-/** Figures that a renderer keeps up to date. Games do not implement this interface. */
+/**
+ * Figures that a renderer keeps up to date, and that stay readable once it is closed. Only the
+ * thread that runs the application may call it. Games do not implement this interface.
+ */
 public interface RenderStats {
     /** Returns how many frames the GPU has finished. */
     long framesFinished();

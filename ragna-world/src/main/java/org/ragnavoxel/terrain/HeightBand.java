@@ -5,7 +5,7 @@ import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 
 /**
  * The heights between which a part of the world is worth streaming. Above lies only air; what lies
- * below is not asked for.
+ * below is not asked for. Immutable.
  *
  * @param minMetres no surface lies lower
  * @param maxMetres nothing but air lies higher

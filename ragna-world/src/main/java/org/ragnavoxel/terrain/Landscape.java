@@ -4,7 +4,8 @@ import org.joml.Vector3d;
 
 /**
  * A terrain source that can say where its ground is without generating it. Places and heights are
- * in metres, and any thread may call.
+ * in metres, and any thread may call it. Games may implement this interface, as they do {@link
+ * TerrainSource}.
  */
 public interface Landscape extends TerrainSource {
     /** Returns the height of the ground or the sea bed, without its caves or what stands on it. */

@@ -123,7 +123,8 @@ public final class ReferenceWorld implements Landscape {
 
     /**
      * Returns {@code ragnavoxel:reference}, with {@code -reshaped} added for a world that a builder
-     * changed.
+     * changed. A save cannot tell one such change from another, so a game that reshapes the world
+     * wraps it in a source with an id and a version of its own.
      */
     @Override
     public String generatorId() {

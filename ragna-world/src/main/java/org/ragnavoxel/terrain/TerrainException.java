@@ -3,7 +3,10 @@ package org.ragnavoxel.terrain;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 
-/** A {@link TerrainSource} failed on a worker. The cause is what it threw. */
+/**
+ * A {@link TerrainSource} failed on a worker. The cause is what it threw. The engine throws it on
+ * the thread that updates the streamer.
+ */
 public final class TerrainException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

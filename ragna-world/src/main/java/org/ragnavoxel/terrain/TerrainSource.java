@@ -13,6 +13,8 @@ import org.ragnavoxel.voxel.VoxelVolume;
  * regions overlap, and their meshes meet only if they agree. What is made at a level should be
  * within a cell of the voxels {@linkplain VoxelVolume#coarsen coarsened} to it. The fills of {@link
  * VolumeBuilder} that take metres do both.
+ *
+ * <p>The engine never closes a source. A method that is added later will have a default.
  */
 public interface TerrainSource {
     /** Returns the materials, the same each time. */

@@ -9,6 +9,10 @@ import org.ragnavoxel.voxel.VoxelVolume;
  * Keeps a world's changed chunks, which take the place of generated ones, and a game's own named
  * data. Workers read from it while another thread writes, so it must be thread-safe. A failure of
  * its disk is an {@link java.io.UncheckedIOException}.
+ *
+ * <p>Whoever opens a store closes it, after the streamer or the scene that uses it, unless it was
+ * handed to {@code Application.stream}. Games may implement this interface: a method that is added
+ * later will have a default.
  */
 public interface ChunkStore extends AutoCloseable {
     /**

@@ -4,7 +4,7 @@ import java.util.Objects;
 
 /**
  * What makes the parts of a world that nobody has changed. Saved chunks fit their surroundings only
- * while all three stay the same.
+ * while all three stay the same. Immutable.
  *
  * @param id the generator's lasting name
  * @param version rises whenever the same seed gives other voxels

@@ -78,7 +78,10 @@ public final class SaveBatch {
                 && meta == null;
     }
 
-    /** Collects changes on one thread. Of two for the same chunk or name, the later counts. */
+    /**
+     * Collects changes. Of two for the same chunk or name, the later counts. For one thread at a
+     * time.
+     */
     public static final class Builder {
         private final Map<ChunkCoord, Chunk> chunks = new LinkedHashMap<>();
         private final Set<ChunkCoord> deletedChunks = new HashSet<>();

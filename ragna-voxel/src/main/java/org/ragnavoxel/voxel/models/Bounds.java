@@ -5,6 +5,7 @@ import org.ragnavoxel.voxel.models.internal.SolidCells;
 
 /**
  * The box {@code [min, max)} around a model's voxels. With no voxels, all six values are 0.
+ * Immutable.
  *
  * @param minX the first voxel along X
  * @param minY the first voxel along Y

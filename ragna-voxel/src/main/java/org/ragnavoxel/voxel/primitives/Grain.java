@@ -3,7 +3,8 @@ package org.ragnavoxel.voxel.primitives;
 /**
  * How finely a primitive is cut out. It is tested once at the centre of each grain, and the whole
  * grain follows. Grains are cubes aligned with the world; all but the first are clumps of whole
- * bricks, which are stored as one id each and make large quads.
+ * bricks, which are stored as one id each and make large quads. Later releases may add constants,
+ * so give a {@code switch} a default.
  */
 public enum Grain {
     /** Each voxel by itself. */

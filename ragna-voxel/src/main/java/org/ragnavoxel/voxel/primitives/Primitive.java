@@ -180,8 +180,8 @@ public final class Primitive {
 
     /**
      * Returns a copy with a ragged fringe up to two grains deep, picked by place and a seed, as for
-     * leaves or rubble. Unlike {@link #thinned} it leaves no grain afloat: each is joined to the
-     * solid by faces. At a level coarser than its grain the fringe is solid.
+     * leaves or rubble. A grid cannot have one. Unlike {@link #thinned} it leaves no grain afloat:
+     * each is joined to the solid by faces. At a level coarser than its grain the fringe is solid.
      */
     public Primitive fringed(long seed) {
         if (shape instanceof PlacedGrid) {

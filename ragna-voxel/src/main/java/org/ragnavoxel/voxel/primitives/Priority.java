@@ -1,6 +1,9 @@
 package org.ragnavoxel.voxel.primitives;
 
-/** What a primitive does to the voxels that are already in its place. */
+/**
+ * What a primitive does to the voxels that are already in its place. Later releases may add
+ * constants, so give a {@code switch} a default.
+ */
 public enum Priority {
     /** Fills air, and leaves everything else. */
     INTO_AIR,

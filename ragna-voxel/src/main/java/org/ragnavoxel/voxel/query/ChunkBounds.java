@@ -3,7 +3,7 @@ package org.ragnavoxel.voxel.query;
 import org.ragnavoxel.voxel.Units;
 
 /**
- * A box {@code [min, max)} of chunks inside the world. It may be empty.
+ * A box {@code [min, max)} of chunks inside the world. It may be empty. Immutable.
  *
  * @param minX the first chunk along X
  * @param minY the first chunk along Y

@@ -3,7 +3,10 @@ package org.ragnavoxel.voxel.query;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 
-/** Which voxels a query stops at. It passes through the others as it does through air. */
+/**
+ * Which voxels a query stops at. It passes through the others as it does through air. Later
+ * releases may add constants, so give a {@code switch} a default.
+ */
 public enum VoxelFilter {
     /** What stops a body: opaque and translucent materials, but not liquids. */
     SOLID,

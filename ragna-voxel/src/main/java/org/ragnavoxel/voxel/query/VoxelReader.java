@@ -14,6 +14,8 @@ import org.ragnavoxel.voxel.VoxelVolume;
  * wherever that method may. It crosses absent chunks and uniform blocks and bricks in one step
  * each. A position that is NaN or outside the world, a direction that is zero or not finite, and a
  * distance that is negative or NaN throw {@link IllegalArgumentException}.
+ *
+ * <p>Games may implement this interface: a method that is added later will have a default.
  */
 public interface VoxelReader {
     /** Returns the palette that the ids refer to. */
