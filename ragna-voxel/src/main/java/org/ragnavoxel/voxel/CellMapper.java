@@ -1,9 +1,6 @@
 package org.ragnavoxel.voxel;
 
-/**
- * Changes cells one by one. A {@link VolumeBuilder} calls it on its own thread, and a scene on many
- * workers at once.
- */
+/** Changes cells one by one. It is called on the thread that asked for the change. */
 @FunctionalInterface
 public interface CellMapper {
     /** Returns the new id of a cell that now has the id {@code current}. */

@@ -1,8 +1,8 @@
 package org.ragnavoxel.voxel;
 
 /**
- * Picks cells by their place. A {@link VolumeBuilder} calls it on its own thread, and a scene on
- * many workers at once.
+ * Picks cells by their place. A {@link VolumeBuilder} calls it on the caller's thread, and a scene
+ * on many workers at once.
  */
 @FunctionalInterface
 public interface CellPredicate {

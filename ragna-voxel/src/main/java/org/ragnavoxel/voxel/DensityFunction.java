@@ -1,9 +1,8 @@
 package org.ragnavoxel.voxel;
 
 /**
- * A continuous field that is positive inside a shape and negative outside it. A {@link
- * VolumeBuilder} calls it on its own thread, so one that a terrain source shares is called by many
- * workers at once.
+ * A continuous field that is positive inside a shape and negative outside it. It is called on the
+ * thread that asked for the fill, which in a terrain source is any worker.
  */
 @FunctionalInterface
 public interface DensityFunction {

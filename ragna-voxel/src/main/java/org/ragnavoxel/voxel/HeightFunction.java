@@ -1,8 +1,8 @@
 package org.ragnavoxel.voxel;
 
 /**
- * The height of the ground over the plane. A {@link VolumeBuilder} calls it on its own thread, so
- * one that a terrain source shares is called by many workers at once.
+ * The height of the ground over the plane. A {@link VolumeBuilder} calls it on the caller's thread,
+ * and a scene on many workers at once.
  */
 @FunctionalInterface
 public interface HeightFunction {

@@ -4,8 +4,8 @@ import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 
 /**
- * A {@link TerrainSource} failed on a worker. The cause is what it threw. The engine throws it on
- * the thread that updates the streamer.
+ * A {@link TerrainSource} failed on a worker. The cause is what it threw. It reaches the game from
+ * an update of the streamer, and games do not throw it themselves.
  */
 public final class TerrainException extends RuntimeException {
     private static final long serialVersionUID = 1;
