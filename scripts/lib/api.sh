@@ -3,14 +3,19 @@
 
 # build_commit COMMIT FOLDER
 build_commit() {
+    local libraries
     progress "Building the API baseline $1..."
     rm -rf "${2%/*}"
     mkdir -p "$2"
     git -C "$ROOT" archive "$1" | tar -xf - -C "$2"
-    quietly maven -q -f "$2/pom.xml" -Dmaven.test.skip=true -Dexec.skip=true package ||
+    libraries=$(cd "$2" && printf '%s\n' */src/main/java/module-info.java | cut -d / -f 1 | paste -s -d , -)
+    quietly maven -q -f "$2/pom.xml" -pl "$libraries" -Dmaven.test.skip=true -Dexec.skip=true package ||
         die "The API baseline $1 does not build."
     touch "$2/built"
 }
+
+# A source archive has none, and a shallow clone only some.
+has_history() { [[ -e $ROOT/.git && $(git -C "$ROOT" rev-parse --is-shallow-repository 2>/dev/null) == false ]]; }
 
 prepare_api_baseline() {
     local name commit folder descriptor module
@@ -20,9 +25,12 @@ prepare_api_baseline() {
         say "The API is compared with no release, since api.baseline in pom.xml names no commit."
         return 0
     fi
-    commit=$(git -C "$ROOT" rev-parse -q --verify "$name^{commit}" 2>/dev/null) ||
-        die "api.baseline in pom.xml names the commit $name, which this checkout lacks." \
-            "In a shallow clone, run: git fetch --unshallow --tags"
+    if ! commit=$(git -C "$ROOT" rev-parse -q --verify "$name^{commit}" 2>/dev/null); then
+        if has_history; then die "api.baseline in pom.xml names the commit $name, which this checkout lacks."; fi
+        say "The API is not compared with that of $name, since this copy has no history." \
+            "In a shallow clone, run: git fetch --unshallow"
+        return 0
+    fi
     folder=$ROOT/target/api/$commit
     [[ -e $folder/built ]] || build_commit "$commit" "$folder"
     for descriptor in "$folder"/*/src/main/java/module-info.java; do

@@ -46,6 +46,9 @@ expect_in "$(prepare_api_baseline 2>&1)" "names no commit"
 name_baseline 0123abc
 if said=$(prepare_api_baseline 2>&1); then fail "a missing commit passed"; fi
 expect_in "$said" "0123abc, which this checkout lacks"
+mv .git history
+expect_in "$(prepare_api_baseline 2>&1)" "this copy has no history"
+mv history .git
 
 name_baseline "$(git rev-parse HEAD)"
 library kept "$dig public void fill() {}" ''

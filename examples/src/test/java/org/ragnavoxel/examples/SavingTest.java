@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import org.joml.Vector3d;
@@ -32,6 +33,8 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.Generator;
+import org.ragnavoxel.voxel.chunks.WorldMeta;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.Priority;
 
@@ -237,6 +240,20 @@ class SavingTest {
             }
             stream(endless).close();
             assertThrows(IllegalArgumentException.class, () -> first.save(endless));
+        }
+    }
+
+    @Test
+    void newMetadataLetsASaveGoOnWithAnotherSeed() {
+        WorldMeta first = WorldMeta.of(PALETTE).withGenerator(new Generator("plain", 1, 7));
+        WorldMeta second = first.withGenerator(new Generator("plain", 1, 8));
+        try (var store = WorldStore.open(save)) {
+            store.writeMeta(first);
+            assertThrows(SaveException.class, () -> store.bind(second));
+            store.writeMeta(second);
+        }
+        try (var store = WorldStore.open(save)) {
+            assertEquals(Optional.of(second), store.readMeta());
         }
     }
 }

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.streaming.StreamingStats.Phase;
 import org.ragnavoxel.streaming.VoxelSample.Accuracy;
@@ -121,8 +123,9 @@ class FocusAndBudgetTest {
         }
     }
 
-    @Test
-    void chunksAheadComeBeforeChunksBehindAndThinningComesLast() {
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 96})
+    void chunksWithinTheLookAheadComeBeforeNearerOnesAndThinningComesLast(double aheadMetres) {
         List<Region> order = new ArrayList<>();
         var source =
                 new Hills(3) {
@@ -132,7 +135,11 @@ class FocusAndBudgetTest {
                         super.generate(out);
                     }
                 };
-        try (var rig = new Rig(source, Rig.small().maxJobs(1), ChunkStore.inMemory())) {
+        try (var rig =
+                new Rig(
+                        source,
+                        Rig.small().maxJobs(1).lookAhead(1.5, aheadMetres),
+                        ChunkStore.inMemory())) {
             Focus focus = rig.streamer.addFocus(new Vector3d(8, 8, 8));
             for (int frame = 1; frame <= 20; frame++) {
                 focus.setPosition(new Vector3d(frame - 12, 8, 8));
@@ -140,7 +147,7 @@ class FocusAndBudgetTest {
                 rig.streamer.update(rig.world);
             }
             serve(rig);
-            assertTrue(indexOf(order, 4, 0, 6) < indexOf(order, 0, 2, 5));
+            assertEquals(aheadMetres > 0, indexOf(order, 4, 0, 6) < indexOf(order, 0, 2, 5));
             assertTrue(indexOf(order, 0, 2, 5) < indexOf(order, -4, 0, 6));
 
             order.clear();
@@ -156,15 +163,16 @@ class FocusAndBudgetTest {
         return index;
     }
 
-    @Test
-    void wobblingOnARingsEdgeStartsNoWork() {
-        try (var rig =
-                new Rig(new Hills(3), Rig.small().rings(0, 100, 100, 100), ChunkStore.inMemory())) {
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 0.1})
+    void wobblingOnARingsEdgeStartsNoWorkUnlessThereIsNoHysteresis(double hysteresis) {
+        var config = Rig.small().rings(0, 100, 100, 100).hysteresis(hysteresis);
+        try (var rig = new Rig(new Hills(3), config, ChunkStore.inMemory())) {
             Focus focus = rig.streamer.addFocus(new Vector3d(8, 8, 8));
             for (int swing = 0; swing < 10; swing++) {
                 focus.setPosition(new Vector3d(8 + 6 * (swing % 2), 8, 8));
                 rig.streamer.update(rig.world);
-                assertEquals(swing >= 2, rig.streamer.settled());
+                assertEquals(swing >= 2 && hysteresis > 0, rig.streamer.settled());
                 serve(rig);
             }
         }
