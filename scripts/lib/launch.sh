@@ -9,6 +9,8 @@ launch() {
     shift 2
     # GLFW must run on the process's first thread there.
     if [[ $OSTYPE == darwin* ]]; then flags+=(-XstartOnFirstThread); fi
+    # The GNU C library keeps what PhysX and TileDB have freed. Elsewhere this flag is a warning.
+    if [[ $OSTYPE == linux-gnu* ]]; then flags+=(-XX:TrimNativeHeapInterval=10000); fi
     read -r -d '' -a extra <<<"${JAVA_OPTS:-}" || true
     # No flag turns off the JVM's notice of the vector module. The filter outlives a Ctrl-C, so
     # that what the game says while it shuts down is still shown.

@@ -1,6 +1,9 @@
 package org.ragnavoxel.scene;
 
-/** Figures that a scene keeps up to date. Games do not implement this interface. */
+/**
+ * Figures that a scene keeps up to date, for the thread that edits it. Games do not implement this
+ * interface.
+ */
 public interface SceneStats {
     /** Returns how many chunks hold anything. */
     int chunks();

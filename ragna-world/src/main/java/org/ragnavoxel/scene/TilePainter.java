@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Change;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
@@ -49,23 +50,12 @@ final class TilePainter {
 
     private @Nullable Painted paint(Box tile, Consumer<VolumeBuilder> brush) {
         Box cells = tile.touched(BLOCK_SHIFT).scaled(Block.CELLS);
-        VolumeBuilder builder = chunks.read(regionOf(cells));
+        VolumeBuilder builder = chunks.read(VoxelBoxes.regionOf(0, cells));
         VoxelVolume before = builder.build();
         brush.accept(builder);
         VoxelVolume after = builder.build();
         Change change = Change.between(before, after);
         return change == null ? null : new Painted(after, change.voxels().intersect(tile));
-    }
-
-    static Region regionOf(Box cells) {
-        return new Region(
-                0,
-                cells.minX(),
-                cells.minY(),
-                cells.minZ(),
-                cells.maxX(),
-                cells.maxY(),
-                cells.maxZ());
     }
 
     private static void cut(Box box, List<Box> tiles) {

@@ -2,6 +2,7 @@ package org.ragnavoxel.scene;
 
 import org.joml.Vector3i;
 import org.joml.Vector3ic;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
@@ -27,7 +28,7 @@ public final class VoxelClip {
         requireSize('X', box.minX(), box.maxX());
         requireSize('Y', box.minY(), box.maxY());
         requireSize('Z', box.minZ(), box.maxZ());
-        Region region = TilePainter.regionOf(box.touched(Units.BRICK_LEVEL).scaled(Bricks.EDGE));
+        Region region = VoxelBoxes.regionOf(0, box.touched(Units.BRICK_LEVEL).scaled(Bricks.EDGE));
         return new VoxelClip(chunks.read(region).build(), box);
     }
 

@@ -2,7 +2,7 @@ package org.ragnavoxel.streaming;
 
 /**
  * The component that holds a resident chunk's lowest corner in render space: metres from the
- * floating origin. Games only read it.
+ * floating origin. Immutable; games only read it.
  *
  * @param x metres along X
  * @param y metres along Y

@@ -4,7 +4,7 @@ import org.ragnavoxel.voxel.VoxelVolume;
 
 /**
  * The component that holds a resident chunk's cells. The streamer replaces it when the chunk
- * changes ring; games only read it.
+ * changes ring; games only read it. Immutable.
  *
  * @param voxels the chunk at the level of its ring
  */

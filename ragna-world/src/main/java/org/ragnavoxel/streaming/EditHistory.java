@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.streaming.ChangedChunks.Edited;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
@@ -34,16 +35,7 @@ final class EditHistory {
 
         void note(Edited edited, VoxelVolume before) {
             int level = before.region().level();
-            var box = edited.change().voxels().touched(level);
-            var cells =
-                    new Region(
-                            level,
-                            box.minX(),
-                            box.minY(),
-                            box.minZ(),
-                            box.maxX(),
-                            box.maxY(),
-                            box.maxZ());
+            Region cells = VoxelBoxes.regionOf(level, edited.change().voxels().touched(level));
             ChunkCoord coord = edited.chunk().coord();
             var all = new ArrayList<>(replaced.getOrDefault(coord, List.of()));
             if (all.stream().noneMatch(older -> covers(older.region(), cells))) {

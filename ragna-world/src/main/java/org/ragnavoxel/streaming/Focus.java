@@ -8,7 +8,8 @@ import org.ragnavoxel.work.internal.Viewpoint;
 
 /**
  * A point that a streamer keeps its rings of chunks around, such as a player on a server. Nothing
- * is drawn for it. For the streamer's thread alone.
+ * is drawn for it. For the streamer's thread alone. The game closes it, or it ends with the
+ * streamer.
  */
 public final class Focus implements AutoCloseable {
     final Viewpoint viewpoint;

@@ -4,14 +4,14 @@ import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.work.internal.Task;
 
 /**
- * A place that is not settled yet.
+ * A place that is not settled yet. Immutable.
  *
  * @param region where it is
  * @param need what it lacks
  * @param waitsFor what holds that up
  */
 public record Holdout(Region region, Need need, Wait waitsFor) {
-    /** What a place lacks, from the most urgent to the least. */
+    /** What a place lacks, from the most urgent to the least. Later versions may add more. */
     public enum Need {
         /** Nothing is drawn there. */
         FIRST_MESH,
@@ -25,7 +25,7 @@ public record Holdout(Region region, Need need, Wait waitsFor) {
         THINNING
     }
 
-    /** What a place waits for. */
+    /** What a place waits for. Later versions may add more. */
     public enum Wait {
         /** More urgent work goes first. */
         ITS_TURN,

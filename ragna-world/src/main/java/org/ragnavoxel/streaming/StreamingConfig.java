@@ -186,7 +186,10 @@ public final class StreamingConfig {
         return memoryBudgetBytes;
     }
 
-    /** Collects settings. A value out of range is refused at once, a contradiction by build. */
+    /**
+     * Collects settings. A value out of range is refused at once, a contradiction by build. For one
+     * thread at a time.
+     */
     public static final class Builder {
         private double voxelRadiusMetres = 40;
         private double voxelHeightMetres = 16;

@@ -1,8 +1,11 @@
 package org.ragnavoxel.streaming;
 
-/** Figures that a streamer keeps up to date. Games do not implement this interface. */
+/**
+ * Figures that a streamer keeps up to date, for the streamer's thread. Games do not implement this
+ * interface.
+ */
 public interface StreamingStats {
-    /** A part of the work whose time is measured. */
+    /** A part of the work whose time is measured. Later versions may add more. */
     enum Phase {
         /** Workers in the terrain source. */
         GENERATING,

@@ -1,7 +1,7 @@
 package org.ragnavoxel.streaming;
 
 /**
- * What a streamer knows of a voxel.
+ * What a streamer knows of a voxel. Immutable.
  *
  * @param id the voxel's id, that of the cell around it, or air if it is unknown
  * @param accuracy which of those it is

@@ -19,7 +19,8 @@ import org.ragnavoxel.work.internal.Phases;
 
 /**
  * Has the JVM compile a terrain source, the mesher and the code for edits while the window opens.
- * Until then that code is many times slower, and slower still when every core runs it at once.
+ * Until then that code is many times slower, and slower still when every core runs it at once. Any
+ * thread may start it.
  */
 public final class WarmUp {
     private static final int COARSEST_LEVEL = 12;
