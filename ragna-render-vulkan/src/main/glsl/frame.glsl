@@ -38,6 +38,7 @@ layout(std140, binding = BINDING_FRAME) uniform Frame {
     uint debugView;
     uint clusterCapacity;
     int finestLevel; // The terrain has no cells below it.
+    float ceiling; // None of its volumes reaches higher above the camera.
 } frame;
 
 // Which of a shader's runs within the frame this is. Each shader says what it means.

@@ -203,9 +203,12 @@ Hit trace(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo) {
     Walk walk = Walk(voxel, fract(inVoxel), direction, 0.0, voxel, uvec2(1, 0));
     Hit best = Hit(false, reach, vec3(0), -1);
     vec3 inverse = inverseOf(direction);
+    // A ray that has risen above all terrain would take a dozen more steps to the horizon.
+    float limit =
+            inverse.y > 0.0 ? min(reach, (frame.ceiling + 2.0 - start.y) * inverse.y) : reach;
     uint box = 0u;
     for (int instance = -1;;) {
-        Hit hit = march(walk, best.distance, steps);
+        Hit hit = march(walk, limit, steps);
         if (hit.found && hit.distance < best.distance) {
             best = hit;
             best.instance = instance;
@@ -218,5 +221,6 @@ Hit trace(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo) {
             return best;
         }
         walk = walkOf(uint(instance), start, direction);
+        limit = best.distance;
     }
 }

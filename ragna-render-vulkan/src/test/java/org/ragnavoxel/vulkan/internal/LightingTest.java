@@ -30,6 +30,7 @@ import org.ragnavoxel.sections.internal.SectionMesher;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 
@@ -89,10 +90,16 @@ class LightingTest {
         var key = new SectionKey(11, 1, 0, 0);
         var cells =
                 new VolumeBuilder(Meshes.PALETTE, Region.cube(11, 64, 0, 0, 64)).fill(Meshes.GREY);
-        stage.place(key, new SectionMesher(Meshes.PALETTE).mesh(cells.build(), key));
+        long ceiling = stage.sink.volumes().ceiling();
+        int mountain = stage.place(key, new SectionMesher(Meshes.PALETTE).mesh(cells.build(), key));
         Picture shaded = stage.draw();
-
         assertDarker(stage.brightnessAt(shaded, 7.8, 1, 8.03), sunlit, 25);
+
+        // Rays go only as high as there is something to meet.
+        assertEquals(Units.voxelAt(2048), stage.sink.volumes().ceiling());
+        stage.sink.hide(mountain);
+        assertEquals(ceiling, stage.sink.volumes().ceiling());
+        assertTrue(ceiling < Units.voxelAt(2), "ceiling: " + ceiling);
     }
 
     @Test

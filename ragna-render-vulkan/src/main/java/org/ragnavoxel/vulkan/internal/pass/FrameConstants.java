@@ -82,6 +82,7 @@ final class FrameConstants {
         put(Math.pow(2, config.exposureStops()));
         bytes.putInt(config.debugView().ordinal()).putInt(clusterCapacity);
         bytes.putInt(store.finestLevel());
+        put(store.volumes().ceiling() - camera.position().y() * Units.VOXELS_PER_METRE);
         vkCmdUpdateBuffer(commands.buffer(), buffer.handle(), 0, bytes.flip());
     }
 

@@ -1,6 +1,9 @@
 package org.ragnavoxel.vulkan.internal.section;
 
 import java.util.BitSet;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.ragnavoxel.occupancy.internal.OccupancyTree;
 import org.ragnavoxel.vulkan.internal.device.Commands;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
@@ -33,6 +36,9 @@ public final class LightingVolumes {
     private final Records nodes;
     private final BitSet free = new BitSet();
 
+    /** How many linked sections reach up to each height. */
+    private final NavigableMap<Long, Integer> tops = new TreeMap<>();
+
     LightingVolumes(Scope scope, Gpu gpu, Submissions submissions, SectionTable table) {
         this.table = table;
         nodes = new Records(scope, gpu, submissions, 2 * LINKS);
@@ -41,6 +47,11 @@ public final class LightingVolumes {
 
     public GpuBuffer buffer() {
         return nodes.buffer();
+    }
+
+    /** Returns a height in voxels that no linked cell reaches above. */
+    public long ceiling() {
+        return tops.isEmpty() ? Integer.MIN_VALUE : tops.lastKey();
     }
 
     /** Links a section in, unless it has no opaque cell or another has its place. */
@@ -61,6 +72,7 @@ public final class LightingVolumes {
         }
         if (nodes.getLong(node, wordOf(slot, last)) == 0) {
             link(node, wordOf(slot, last), table.occupancy(slot));
+            tops.merge(topOf(slot), 1, Integer::sum);
         }
     }
 
@@ -75,6 +87,7 @@ public final class LightingVolumes {
             return;
         }
         link(node, wordOf(slot, shift), 0);
+        tops.computeIfPresent(topOf(slot), (_, count) -> count > 1 ? count - 1 : null);
         while (node != ROOT && nodes.get(node, CHILDREN_WORD) == 0) {
             free.set(node);
             node = nodes.get(node, PARENT_WORD);
@@ -84,6 +97,11 @@ public final class LightingVolumes {
 
     void record(Commands commands) {
         nodes.record(commands);
+    }
+
+    private long topOf(int slot) {
+        long cells = OccupancyTree.high(table.bounds(slot), 1);
+        return table.corner(slot, 1) + (cells << table.level(slot));
     }
 
     private int wordOf(int slot, int shift) {
