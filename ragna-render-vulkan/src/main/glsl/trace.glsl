@@ -69,9 +69,14 @@ int clearOctant(uvec2 mask, uint bit) {
     return int((wordOf(mask, bit) & (0x00330033u << (bit & 10u))) == 0u);
 }
 
-// Returns SOLID, or the logarithm of the edge of the empty cube that holds a cell.
-// `masks` are those of the occupancy's root.
-int emptyAround(uvec2 occupancy, uvec4 masks, ivec3 cell) {
+// Whether a 4 x 4 x 4 mask is clear from the layer of a bit upwards.
+bool isClearAbove(uvec2 mask, uint bit) {
+    return ((wordOf(mask, bit) >> (bit & 16u)) | (bit < 32u ? mask.y : 0u)) == 0u;
+}
+
+// Returns SOLID, or the logarithm of the edge of a cube around a cell in which a ray from there
+// meets nothing. `masks` are those of the occupancy's root.
+int emptyAround(uvec2 occupancy, uvec4 masks, ivec3 cell, bool rising) {
     uint bit = bitOf(cell, 4);
     int shift = 4;
     if (has(masks.zw, bit)) {
@@ -86,7 +91,8 @@ int emptyAround(uvec2 occupancy, uvec4 masks, ivec3 cell) {
             shift = 0;
         }
     }
-    return has(masks.xy, bit) ? SOLID : shift + clearOctant(masks.xy, bit);
+    int wider = rising && isClearAbove(masks.xy, bit) ? 2 : clearOctant(masks.xy, bit);
+    return has(masks.xy, bit) ? SOLID : shift + wider;
 }
 
 // A ray among whole voxels, from `start` voxels past `base`.
@@ -131,7 +137,7 @@ Hit march(Walk walk, float reach, int steps) {
             if (entering) {
                 root = Nodes(link).nodes[0];
             }
-            empty = emptyAround(link, root, (voxel ^ flip) >> (shift - SECTION_SHIFT));
+            empty = emptyAround(link, root, (voxel ^ flip) >> (shift - SECTION_SHIFT), flip.y == 0);
             if (empty == SOLID) {
                 return Hit(true, walk.distance, vec3(crossed) * vec3(-(flip | 1)), -1);
             }
