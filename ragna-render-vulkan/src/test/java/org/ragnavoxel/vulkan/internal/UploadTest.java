@@ -61,6 +61,25 @@ class UploadTest {
         }
     }
 
+    @Test
+    void aPlaceIsNotGivenOutAgainWhileACopyIntoItWaits() {
+        Tuning twoTiles = new Tuning(4 * TILE_BYTES, 2 * TILE_BYTES, 2 * TILE_BYTES, true);
+        try (Stage stage = new Stage(Quality.LOW, twoTiles)) {
+            SectionMesh blue = Meshes.tiledTop(Meshes.BLUE);
+            stage.draw();
+            stage.place(0, 0, 0, 0, Meshes.tiledTop(Meshes.RED));
+            stage.place(0, 1, 0, 0, Meshes.tiledTop(Meshes.RED));
+            stage.reset();
+            stage.renderer.capture();
+            assertEquals(SectionSink.NO_ROOM, stage.sink.upload(new SectionKey(0, 0, 0, 0), blue));
+
+            stage.draw();
+            stage.place(0, 0, 0, 0, blue);
+            assertEquals(
+                    Meshes.BLUE, Pixels.idOf(Pixels.centre(stage.look(0.5, 2, 0.5, 0.5, 0, 0.5))));
+        }
+    }
+
     /**
      * A grid of tiles changes at random with frames in flight, beside an array of what it holds.
      */

@@ -30,11 +30,11 @@ public final class SectionStore implements SectionSink {
     private final MaterialTable materials;
     private final DetailBudget budget = new DetailBudget();
     private final List<QuadPool.@Nullable Range> ranges = new ArrayList<>();
+    private final List<QuadPool.Range> released = new ArrayList<>();
     private final BitSet freeSlots = new BitSet();
     private final float[] splitMetres = new float[Units.MAX_LEVEL + 1];
     private long quadsResident;
     private long bytesResident;
-    private boolean unsubmittedReleases;
     private int rangesRetired;
     private int liquid;
     private float liquidMetres;
@@ -131,12 +131,7 @@ public final class SectionStore implements SectionSink {
         QuadPool.Range range = requireLive(handle);
         hide(handle);
         rangesRetired++;
-        unsubmittedReleases = true;
-        submissions.retire(
-                () -> {
-                    range.close();
-                    rangesRetired--;
-                });
+        released.add(range);
         bytesResident -= range.bytes();
         quadsResident -= table.quadCount(handle);
         ranges.set(handle, null);
@@ -217,12 +212,20 @@ public final class SectionStore implements SectionSink {
 
     /** Returns whether staged or released meshes wait for a submission. */
     public boolean awaitsSubmission() {
-        return staging.hasPending() || unsubmittedReleases;
+        return staging.hasPending() || !released.isEmpty();
     }
 
     /** Records the copies of staged quads, which changes nothing that is drawn. */
     public void recordQuads(Commands commands) {
-        unsubmittedReleases = false;
+        // Not before: a copy into a range may wait in the ring while other work is submitted.
+        for (QuadPool.Range range : released) {
+            submissions.retire(
+                    () -> {
+                        range.close();
+                        rangesRetired--;
+                    });
+        }
+        released.clear();
         staging.record(commands);
     }
 
