@@ -55,7 +55,7 @@ final class FrameLoop {
     void submitUploads() {
         submissions.poll();
         if (store.awaitsSubmission() && submissions.running() < MAX_RUNNING) {
-            store.recordQuads(submissions.begin());
+            passes.recordMeshes(submissions.begin());
             submissions.submit();
         }
     }

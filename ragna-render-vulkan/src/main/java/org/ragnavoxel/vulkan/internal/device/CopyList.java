@@ -1,40 +1,51 @@
 package org.ragnavoxel.vulkan.internal.device;
 
-import static org.lwjgl.vulkan.VK10.vkCmdCopyBuffer;
+import java.util.Arrays;
+import java.util.Objects;
 
-import org.lwjgl.vulkan.VkBufferCopy;
-
-/** Gathers copies between buffers into few commands. */
+/**
+ * Gathers copies between buffers as {@code Pieces} in upload.comp, which makes them all at once. A
+ * driver's own copies run one after another, and a frame has hundreds.
+ */
 public final class CopyList {
-    private static final int CAPACITY = 256;
+    /** The most that one work group copies. */
+    private static final int PIECE_BYTES = 4096;
 
-    private final VkBufferCopy.Buffer regions = VkBufferCopy.create(CAPACITY);
-    private long source;
-    private long target;
-    private int count;
+    /** The address to read, the address to write, and the number of 64-bit words. */
+    private static final int PIECE_WORDS = 3;
 
-    /** Adds a copy, which is recorded by {@link #flush} at the latest. */
-    public void add(
-            Commands commands,
-            GpuBuffer from,
-            long fromOffset,
-            GpuBuffer to,
-            long toOffset,
-            long bytes) {
-        if (count == CAPACITY || from.handle() != source || to.handle() != target) {
-            flush(commands);
-            source = from.handle();
-            target = to.handle();
+    private long[] words = new long[256 * PIECE_WORDS];
+    private int length;
+
+    /** Adds a copy of whole 64-bit words, to a place that no other in the list overlaps. */
+    public void add(GpuBuffer from, long fromOffset, GpuBuffer to, long toOffset, long bytes) {
+        // The shader checks no bounds.
+        Objects.checkFromIndexSize(fromOffset, bytes, from.size());
+        Objects.checkFromIndexSize(toOffset, bytes, to.size());
+        if ((fromOffset | toOffset | bytes) % Long.BYTES != 0) {
+            throw new IllegalArgumentException(
+                    "A copy of %d bytes from %d to %d is not of whole 64-bit words"
+                            .formatted(bytes, fromOffset, toOffset));
         }
-        regions.position(count++).srcOffset(fromOffset).dstOffset(toOffset).size(bytes);
+        for (long done = 0; done < bytes; done += PIECE_BYTES) {
+            if (length == words.length) {
+                words = Arrays.copyOf(words, 2 * length);
+            }
+            words[length++] = from.address() + fromOffset + done;
+            words[length++] = to.address() + toOffset + done;
+            words[length++] = Math.min(bytes - done, PIECE_BYTES) / Long.BYTES;
+        }
     }
 
-    /** Records the copies that are still held back. */
-    public void flush(Commands commands) {
-        if (count > 0) {
-            vkCmdCopyBuffer(commands.buffer(), source, target, regions.position(0).limit(count));
-            regions.clear();
-            count = 0;
-        }
+    public int pieces() {
+        return length / PIECE_WORDS;
+    }
+
+    /** Empties the list into a buffer for the shader to read. */
+    public GpuBuffer drain(Uploads uploads) {
+        GpuBuffer list = uploads.borrow((long) length * Long.BYTES);
+        list.bytes().asLongBuffer().put(words, 0, length);
+        length = 0;
+        return list;
     }
 }

@@ -12,6 +12,7 @@ import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_TRANSFER_DST_BIT;
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
 import static org.lwjgl.vulkan.VK10.VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
 import static org.lwjgl.vulkan.VK10.vkCmdCopyBuffer;
+import static org.lwjgl.vulkan.VK12.VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
 import static org.lwjgl.vulkan.VK12.vkGetBufferDeviceAddress;
 import static org.ragnavoxel.vulkan.internal.device.Results.check;
 
@@ -31,18 +32,26 @@ import org.ragnavoxel.render.GraphicsException;
 
 /** A buffer with its memory. */
 public final class GpuBuffer implements Resource {
+    /** That of the widest value that a shader reads by address. */
+    private static final int ALIGNMENT = 16;
+
     private final Gpu gpu;
     private final long handle;
     private final long allocation;
     private final long size;
     private final long mapped;
+    private final long address;
 
     private GpuBuffer(Gpu gpu, long size, int usage, int hostAccess) {
         this.gpu = gpu;
         this.size = size;
         try (MemoryStack stack = stackPush()) {
-            var buffer = VkBufferCreateInfo.calloc(stack).sType$Default().size(size).usage(usage);
-            var memory = VmaAllocationCreateInfo.calloc(stack);
+            var buffer =
+                    VkBufferCreateInfo.calloc(stack)
+                            .sType$Default()
+                            .size(size)
+                            .usage(usage | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT);
+            var memory = VmaAllocationCreateInfo.calloc(stack).minAlignment(ALIGNMENT);
             if (hostAccess == 0) {
                 memory.usage(VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE);
             } else {
@@ -59,6 +68,10 @@ public final class GpuBuffer implements Resource {
             handle = outBuffer.get(0);
             allocation = outMemory.get(0);
             mapped = made.pMappedData();
+            address =
+                    vkGetBufferDeviceAddress(
+                            gpu.device(),
+                            VkBufferDeviceAddressInfo.calloc(stack).sType$Default().buffer(handle));
         }
     }
 
@@ -110,13 +123,9 @@ public final class GpuBuffer implements Resource {
         return MemoryUtil.memByteBuffer(mapped, Math.toIntExact(size));
     }
 
-    /** Returns the address by which shaders reach a buffer that was made with that usage. */
-    public long deviceAddress() {
-        try (MemoryStack stack = stackPush()) {
-            return vkGetBufferDeviceAddress(
-                    gpu.device(),
-                    VkBufferDeviceAddressInfo.calloc(stack).sType$Default().buffer(handle));
-        }
+    /** Returns the address by which shaders reach the buffer. */
+    public long address() {
+        return address;
     }
 
     /** Records a copy of this buffer's first bytes to a place in another. */

@@ -73,7 +73,7 @@ final class FrameConstants {
         boolean jittered = config.isOn(Effect.ANTI_ALIASING, quality);
         put(0.5 * (targets.width - 1) - (jittered ? continuity.jitter(2) : 0));
         put(0.5 * (targets.height - 1) - (jittered ? continuity.jitter(3) : 0));
-        bytes.putLong(targets.layersAddress);
+        bytes.putLong(targets.layers.address());
         bytes.putInt(actors.instanceCount()).putInt(actors.boxCount()).putInt(actors.lightCount());
         bytes.putInt(store.materials().size())
                 .putInt(store.liquid())

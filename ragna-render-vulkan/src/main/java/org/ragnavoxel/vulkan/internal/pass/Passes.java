@@ -12,6 +12,7 @@ import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuImage;
 import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
+import org.ragnavoxel.vulkan.internal.device.Uploads;
 import org.ragnavoxel.vulkan.internal.device.Use;
 import org.ragnavoxel.vulkan.internal.overlay.OverlayBuffers;
 import org.ragnavoxel.vulkan.internal.section.Actors;
@@ -37,6 +38,7 @@ public final class Passes {
     private final FrameMeter meter;
     private final Pipelines pipelines;
     private final Dispatcher dispatcher;
+    private final UploadPass upload;
     private final SkyPass sky;
     private final GeometryPass geometry;
     private final OverlayPass overlay;
@@ -67,6 +69,7 @@ public final class Passes {
         dispatcher = new Dispatcher(pipelines, descriptors.pipelineLayout());
         constants = new FrameConstants(scope, gpu, quality, atmosphere, continuity, store, actors);
         meter = new FrameMeter(scope, gpu, submissions);
+        upload = new UploadPass(dispatcher, new Uploads(scope, gpu, submissions));
         sky = new SkyPass(scope, gpu, dispatcher, atmosphere);
         geometry = new GeometryPass(scope, gpu, submissions, dispatcher, raster);
         overlay = new OverlayPass(dispatcher, overlayBuffers);
@@ -140,6 +143,12 @@ public final class Passes {
         return sized.picture;
     }
 
+    /** Records the copies of staged meshes alone, which changes nothing that is drawn. */
+    public void recordMeshes(Commands commands) {
+        store.listMeshes(upload.copies);
+        upload.record(commands);
+    }
+
     /** Waits for the last frame and returns its pixels. */
     public Picture capture() {
         if (targets == null) {
@@ -149,8 +158,9 @@ public final class Passes {
     }
 
     private void prepare(Commands commands, int slot, Camera camera, Targets sized) {
-        store.recordChanges(commands);
-        actors.record(commands, camera.position());
+        store.listChanges(upload.copies);
+        actors.list(upload.copies, camera.position());
+        upload.record(commands);
         descriptors.select(slot);
         geometry.prepare(
                 commands,

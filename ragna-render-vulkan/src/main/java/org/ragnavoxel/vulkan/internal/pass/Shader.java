@@ -19,6 +19,7 @@ import org.ragnavoxel.render.Effect;
 
 /** The compute shaders, each with the effects that it is compiled with or without. */
 enum Shader {
+    UPLOAD,
     ATMOSPHERE,
     CULL(OCCLUSION_CULLING),
     RASTER,

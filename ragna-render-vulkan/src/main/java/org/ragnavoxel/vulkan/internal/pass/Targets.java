@@ -7,7 +7,6 @@ import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_SAMPLED_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_STORAGE_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_TRANSFER_DST_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
-import static org.lwjgl.vulkan.VK12.VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +39,6 @@ public final class Targets implements Resource {
     final int ambientWidth;
     final int ambientHeight;
     final GpuBuffer layers;
-    final long layersAddress;
 
     /** Holds values that are sRGB-encoded already. */
     final GpuImage picture;
@@ -76,13 +74,7 @@ public final class Targets implements Resource {
         int square = 1 << GeometryPass.PYRAMID_SHIFT;
         long squares = (long) Math.ceilDiv(width, square) * Math.ceilDiv(height, square);
         try {
-            layers =
-                    scope.own(
-                            GpuBuffer.onDevice(
-                                    gpu,
-                                    2L * Long.BYTES * width * height,
-                                    storage | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT));
-            layersAddress = layers.deviceAddress();
+            layers = scope.own(GpuBuffer.onDevice(gpu, 2L * Long.BYTES * width * height, storage));
             pyramid =
                     scope.own(
                             GpuBuffer.onDevice(

@@ -10,7 +10,7 @@ import org.ragnavoxel.occupancy.internal.OccupancyTree;
 import org.ragnavoxel.render.internal.ActorSink;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.vulkan.internal.device.Commands;
+import org.ragnavoxel.vulkan.internal.device.CopyList;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
 import org.ragnavoxel.vulkan.internal.device.Scope;
@@ -119,12 +119,12 @@ public final class Actors implements ActorSink {
         return lamps.buffer();
     }
 
-    /** Returns how many the last {@link #record} sent. */
+    /** Returns how many the last {@link #list} sent. */
     public int instanceCount() {
         return instances.count();
     }
 
-    /** Returns how many the last {@link #record} sent. */
+    /** Returns how many the last {@link #list} sent. */
     public int boxCount() {
         return boxes.nodes().count();
     }
@@ -133,13 +133,13 @@ public final class Actors implements ActorSink {
         return lightCount;
     }
 
-    /** Returns the most clusters that the instances of the last {@link #record} can need. */
+    /** Returns the most clusters that the instances of the last {@link #list} can need. */
     public long clusters() {
         return clusters;
     }
 
     /** Sends everything. It comes after the store's changes. */
-    public void record(Commands commands, Vector3dc camera) {
+    public void list(CopyList copies, Vector3dc camera) {
         instances.clear();
         clusters = 0;
         for (int i = 0; i < count; i++) {
@@ -156,9 +156,9 @@ public final class Actors implements ActorSink {
                 at = lamps.put(at, lights[LIGHT * i + channel]);
             }
         }
-        instances.record(commands);
-        boxes.record(commands);
-        lamps.record(commands);
+        instances.list(copies);
+        boxes.list(copies);
+        lamps.list(copies);
     }
 
     private void keep(Pose pose, int at) {

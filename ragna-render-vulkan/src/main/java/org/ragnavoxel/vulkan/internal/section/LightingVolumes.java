@@ -4,7 +4,7 @@ import java.util.BitSet;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.ragnavoxel.occupancy.internal.OccupancyTree;
-import org.ragnavoxel.vulkan.internal.device.Commands;
+import org.ragnavoxel.vulkan.internal.device.CopyList;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
 import org.ragnavoxel.vulkan.internal.device.Scope;
@@ -95,8 +95,8 @@ public final class LightingVolumes {
         }
     }
 
-    void record(Commands commands) {
-        nodes.record(commands);
+    void list(CopyList copies) {
+        nodes.list(copies);
     }
 
     private long topOf(int slot) {

@@ -6,7 +6,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.vulkan.internal.device.Commands;
+import org.ragnavoxel.vulkan.internal.device.CopyList;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
 import org.ragnavoxel.vulkan.internal.device.Scope;
@@ -79,12 +79,12 @@ public final class MaterialTable {
         return number >= 0 && number < leases.size() && leases.get(number) != null;
     }
 
-    /** Returns where a palette begins, as of the last {@link #record}. */
+    /** Returns where a palette begins, as of the last {@link #list}. */
     int first(int number) {
         return leaseOf(number).first;
     }
 
-    void record(Commands commands) {
+    void list(CopyList copies) {
         if (changed) {
             records.clear();
             append(world);
@@ -95,7 +95,7 @@ public final class MaterialTable {
             }
             changed = false;
         }
-        records.record(commands);
+        records.list(copies);
     }
 
     private Lease leaseOf(int number) {

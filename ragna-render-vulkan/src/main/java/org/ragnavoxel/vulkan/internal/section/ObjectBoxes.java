@@ -2,7 +2,7 @@ package org.ragnavoxel.vulkan.internal.section;
 
 import java.util.Arrays;
 import org.joml.Vector3fc;
-import org.ragnavoxel.vulkan.internal.device.Commands;
+import org.ragnavoxel.vulkan.internal.device.CopyList;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
@@ -54,7 +54,7 @@ final class ObjectBoxes {
     }
 
     /** Builds the tree of the boxes added since the last call. */
-    void record(Commands commands) {
+    void list(CopyList copies) {
         nodes.clear();
         if (count > 0) {
             Arrays.sort(keys, 0, count);
@@ -63,7 +63,7 @@ final class ObjectBoxes {
             nodes.touchAll();
         }
         count = 0;
-        nodes.record(commands);
+        nodes.list(copies);
     }
 
     /** Moves each bit to three times its place. */

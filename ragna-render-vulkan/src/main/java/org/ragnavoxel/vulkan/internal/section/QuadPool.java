@@ -8,7 +8,6 @@ import static org.lwjgl.util.vma.Vma.vmaVirtualAllocate;
 import static org.lwjgl.util.vma.Vma.vmaVirtualFree;
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
 import static org.lwjgl.vulkan.VK10.VK_SUCCESS;
-import static org.lwjgl.vulkan.VK12.VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
 import static org.ragnavoxel.vulkan.internal.device.Results.check;
 
 import java.nio.LongBuffer;
@@ -29,15 +28,12 @@ import org.ragnavoxel.vulkan.internal.device.Scope;
  * allocator. Shaders reach them by address, so one dispatch spans every page.
  */
 final class QuadPool {
-    private static final int USAGE =
-            VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
-
-    record Page(GpuBuffer buffer, long address, long block) {}
+    record Page(GpuBuffer buffer, long block) {}
 
     /** One mesh's share of a page. Closing it gives it back. */
     record Range(Page page, long offset, long bytes, long allocation) implements Resource {
         long address() {
-            return page.address() + offset;
+            return page.buffer().address() + offset;
         }
 
         @Override
@@ -86,7 +82,10 @@ final class QuadPool {
         for (Page page : pages) {
             total += page.buffer().size();
         }
-        GpuBuffer buffer = total > maxBytes ? null : GpuBuffer.ifThereIsRoom(gpu, bytes, USAGE);
+        GpuBuffer buffer =
+                total > maxBytes
+                        ? null
+                        : GpuBuffer.ifThereIsRoom(gpu, bytes, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
         if (buffer == null) {
             return false;
         }
@@ -101,6 +100,6 @@ final class QuadPool {
                     vmaClearVirtualBlock(block);
                     vmaDestroyVirtualBlock(block);
                 });
-        return pages.add(new Page(buffer, buffer.deviceAddress(), block));
+        return pages.add(new Page(buffer, block));
     }
 }

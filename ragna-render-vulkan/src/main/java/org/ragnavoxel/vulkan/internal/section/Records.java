@@ -3,7 +3,6 @@ package org.ragnavoxel.vulkan.internal.section;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
-import org.ragnavoxel.vulkan.internal.device.Commands;
 import org.ragnavoxel.vulkan.internal.device.CopyList;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
@@ -20,11 +19,10 @@ final class Records {
     private final GrowingBuffer buffer;
     private final Uploads uploads;
     private final BitSet changed = new BitSet();
-    private final CopyList copies = new CopyList();
     private int[] words;
     private int count;
 
-    /** {@code width} is the number of 32-bit words in a record. */
+    /** {@code width} is the number of 32-bit words in a record, which is even. */
     Records(Scope scope, Gpu gpu, Submissions submissions, int width) {
         this.width = width;
         words = new int[FIRST_CAPACITY * width];
@@ -92,8 +90,8 @@ final class Records {
         return at + 1;
     }
 
-    /** Records the copies that bring the GPU up to date. */
-    void record(Commands commands) {
+    /** Lists the copies that bring the GPU up to date. */
+    void list(CopyList copies) {
         if (buffer.reserve(bytesOf(count))) {
             changed.set(0, count);
         }
@@ -106,10 +104,9 @@ final class Records {
             int end = changed.nextClearBit(first);
             long offset = (long) staged.position() * Integer.BYTES;
             staged.put(words, first * width, (end - first) * width);
-            copies.add(commands, upload, offset, buffer(), bytesOf(first), bytesOf(end - first));
+            copies.add(upload, offset, buffer(), bytesOf(first), bytesOf(end - first));
             first = changed.nextSetBit(end);
         }
-        copies.flush(commands);
         changed.clear();
     }
 

@@ -10,7 +10,7 @@ import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
-import org.ragnavoxel.vulkan.internal.device.Commands;
+import org.ragnavoxel.vulkan.internal.device.CopyList;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
@@ -215,8 +215,8 @@ public final class SectionStore implements SectionSink {
         return staging.hasPending() || !released.isEmpty();
     }
 
-    /** Records the copies of staged quads, which changes nothing that is drawn. */
-    public void recordQuads(Commands commands) {
+    /** Lists the copies of staged quads, which changes nothing that is drawn. */
+    public void listMeshes(CopyList copies) {
         // Not before: a copy into a range may wait in the ring while other work is submitted.
         for (QuadPool.Range range : released) {
             submissions.retire(
@@ -226,15 +226,15 @@ public final class SectionStore implements SectionSink {
                     });
         }
         released.clear();
-        staging.record(commands);
+        staging.list(copies);
     }
 
-    /** Records every change since the last frame. */
-    public void recordChanges(Commands commands) {
-        recordQuads(commands);
-        table.record(commands);
-        volumes.record(commands);
-        materials.record(commands);
+    /** Lists every change since the last frame. */
+    public void listChanges(CopyList copies) {
+        listMeshes(copies);
+        table.list(copies);
+        volumes.list(copies);
+        materials.list(copies);
     }
 
     boolean isLive(int handle) {

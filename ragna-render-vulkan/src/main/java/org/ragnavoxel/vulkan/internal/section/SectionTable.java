@@ -3,7 +3,7 @@ package org.ragnavoxel.vulkan.internal.section;
 import org.ragnavoxel.occupancy.internal.OccupancyTree;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
-import org.ragnavoxel.vulkan.internal.device.Commands;
+import org.ragnavoxel.vulkan.internal.device.CopyList;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
 import org.ragnavoxel.vulkan.internal.device.Scope;
@@ -126,7 +126,7 @@ public final class SectionTable {
         }
     }
 
-    void record(Commands commands) {
-        records.record(commands);
+    void list(CopyList copies) {
+        records.list(copies);
     }
 }

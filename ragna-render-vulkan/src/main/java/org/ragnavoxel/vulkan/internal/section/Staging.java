@@ -4,7 +4,6 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import org.ragnavoxel.vulkan.internal.device.Commands;
 import org.ragnavoxel.vulkan.internal.device.CopyList;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
@@ -20,7 +19,6 @@ final class Staging {
     private final MemorySegment memory;
     private final Ring ring;
     private final Deque<Copy> pending = new ArrayDeque<>();
-    private final CopyList copies = new CopyList();
 
     Staging(Scope scope, Gpu gpu, Submissions submissions, int bytes) {
         this.submissions = submissions;
@@ -43,7 +41,7 @@ final class Staging {
         return offset;
     }
 
-    /** Fills reserved room with two arrays that the next {@link #record} copies to their target. */
+    /** Fills reserved room with two arrays that the next {@link #list} copies to their target. */
     void put(long offset, long[] first, long[] second, GpuBuffer target, long targetOffset) {
         long firstBytes = (long) first.length * Long.BYTES;
         MemorySegment.copy(first, 0, memory, ValueLayout.JAVA_LONG, offset, first.length);
@@ -61,21 +59,14 @@ final class Staging {
         return !pending.isEmpty();
     }
 
-    void record(Commands commands) {
+    void list(CopyList copies) {
         if (pending.isEmpty()) {
             return;
         }
         while (!pending.isEmpty()) {
             Copy copy = pending.remove();
-            copies.add(
-                    commands,
-                    buffer,
-                    copy.offset(),
-                    copy.target(),
-                    copy.targetOffset(),
-                    copy.bytes());
+            copies.add(buffer, copy.offset(), copy.target(), copy.targetOffset(), copy.bytes());
         }
-        copies.flush(commands);
         long mark = ring.mark();
         submissions.retire(() -> ring.release(mark));
     }
