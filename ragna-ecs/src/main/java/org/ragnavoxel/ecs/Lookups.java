@@ -89,8 +89,7 @@ final class Lookups {
         private Directory directory;
 
         final Object read(Entity entity, Codec codec) {
-            int location = entities.locateToRead(entity.index(), entity.generation(), directory);
-            return directory.read(codec, location);
+            return entities.get(entity.index(), entity.generation(), directory, codec);
         }
 
         final Split boundTo(Entities owner, Directory places) {

@@ -308,12 +308,7 @@ public final class World extends QueryFactory implements AutoCloseable {
         if (contexts.idle()) {
             storage.compact();
         }
-        return new WorldStats(
-                storage.entities.alive(),
-                storage.archetypes.count(),
-                storage.chunksInUse(),
-                storage.pool.freeBlocks(),
-                storage.pool.reservedBytes());
+        return new WorldStats(storage);
     }
 
     /** {@return whether the world has been closed} */

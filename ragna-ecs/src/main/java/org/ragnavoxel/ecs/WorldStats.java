@@ -1,13 +1,50 @@
 package org.ragnavoxel.ecs;
 
-/**
- * What a world held when {@link World#stats()} was called.
- *
- * @param entities the living entities
- * @param archetypes the sets of components that have occurred
- * @param chunks the chunks that hold entities
- * @param pooledChunks the empty chunks, which any archetype can take
- * @param nativeBytes the memory of both kinds of chunk
- */
-public record WorldStats(
-        int entities, int archetypes, int chunks, int pooledChunks, long nativeBytes) {}
+import org.ragnavoxel.ecs.internal.storage.Storage;
+
+/** What a world held when {@link World#stats()} was called. Immutable. */
+public final class WorldStats {
+    private final int entities;
+    private final int archetypes;
+    private final int chunks;
+    private final int pooledChunks;
+    private final long nativeBytes;
+
+    WorldStats(Storage storage) {
+        entities = storage.entities.alive();
+        archetypes = storage.archetypes.count();
+        chunks = storage.chunks.inUse();
+        pooledChunks = storage.chunks.pooled();
+        nativeBytes = storage.chunks.nativeBytes();
+    }
+
+    /** {@return the number of living entities} */
+    public int entities() {
+        return entities;
+    }
+
+    /** {@return how many sets of components have occurred} */
+    public int archetypes() {
+        return archetypes;
+    }
+
+    /** {@return the number of chunks that hold entities} */
+    public int chunks() {
+        return chunks;
+    }
+
+    /** {@return the number of empty chunks, which any archetype can take} */
+    public int pooledChunks() {
+        return pooledChunks;
+    }
+
+    /** {@return the memory of both kinds of chunk} */
+    public long nativeBytes() {
+        return nativeBytes;
+    }
+
+    @Override
+    public String toString() {
+        return entities + " entities in " + archetypes + " archetypes and " + chunks + " chunks";
+    }
+}

@@ -132,6 +132,24 @@ class WorldTest {
     }
 
     @Test
+    void aHandleThatWasNeverGivenOutIsDead() {
+        world.create(at(1), new Name("n"));
+        for (int index : new int[] {1, 255, 256, -1, Integer.MAX_VALUE}) {
+            Entity unknown = new Entity(index, 0);
+            assertFalse(world.alive(unknown));
+            assertFails(
+                    IllegalStateException.class, "alive", () -> world.get(unknown, Position.class));
+            assertFails(IllegalStateException.class, "alive", () -> world.get(unknown, Name.class));
+            assertFails(IllegalStateException.class, "alive", () -> world.destroy(unknown));
+        }
+        Entity gone = world.create(at(2));
+        world.destroy(gone);
+        Entity next = new Entity(gone.index(), gone.generation() + 1);
+        assertFalse(world.alive(next));
+        assertFails(IllegalStateException.class, "alive", () -> world.get(next, Position.class));
+    }
+
+    @Test
     void aHandleStaysDeadAfterItsIndexIsReused() {
         Entity old = world.create(at(1));
         world.destroy(old);

@@ -1,5 +1,6 @@
 package org.ragnavoxel.ecs.internal.component;
 
+import java.lang.constant.MethodTypeDesc;
 import java.lang.foreign.MemorySegment;
 
 /**
@@ -7,6 +8,16 @@ import java.lang.foreign.MemorySegment;
  * the order of its fields, each {@link Primitive#columnBytes} long.
  */
 public abstract class Codec {
+    /** The descriptor of {@link #write}, for generated code. */
+    public static final MethodTypeDesc WRITE =
+            HiddenClass.describe(
+                    void.class,
+                    MemorySegment.class,
+                    long.class,
+                    int.class,
+                    int.class,
+                    Object.class);
+
     protected Codec() {}
 
     public abstract Object read(MemorySegment memory, long offset, int capacity, int row);

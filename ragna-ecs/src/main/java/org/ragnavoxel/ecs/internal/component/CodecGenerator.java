@@ -5,17 +5,13 @@ import static org.ragnavoxel.ecs.internal.component.HiddenClass.describe;
 
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.CodeBuilder;
-import java.lang.constant.ClassDesc;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
 
 /** Writes the {@link Codec} of one component. */
 final class CodecGenerator {
-    private static final ClassDesc SEGMENT = describe(MemorySegment.class);
-
     // The locals of read and write.
     private static final int MEMORY = 1;
     private static final int OFFSET = 2;
@@ -40,16 +36,8 @@ final class CodecGenerator {
 
     private void methods(ClassBuilder type) {
         var read = describe(Object.class, MemorySegment.class, long.class, int.class, int.class);
-        var write =
-                describe(
-                        void.class,
-                        MemorySegment.class,
-                        long.class,
-                        int.class,
-                        int.class,
-                        Object.class);
         type.withMethodBody("read", read, ACC_PUBLIC, this::read);
-        type.withMethodBody("write", write, ACC_PUBLIC, this::write);
+        type.withMethodBody("write", Codec.WRITE, ACC_PUBLIC, this::write);
         type.withMethodBody("copy", describe(Object.class, Object.class), ACC_PUBLIC, this::copy);
     }
 
@@ -62,10 +50,7 @@ final class CodecGenerator {
                 field -> {
                     Primitive primitive = members.get(field).primitive();
                     pushCell(code, primitive);
-                    code.invokeinterface(
-                            SEGMENT,
-                            "get",
-                            describe(primitive.type, layout(primitive), long.class));
+                    SegmentCode.get(code, primitive);
                 });
         code.aload(VALUE).areturn();
     }
@@ -75,10 +60,7 @@ final class CodecGenerator {
             Primitive primitive = member.primitive();
             pushCell(code, primitive);
             hidden.getField(code, member, VALUE);
-            code.invokeinterface(
-                    SEGMENT,
-                    "set",
-                    describe(void.class, layout(primitive), long.class, primitive.type));
+            SegmentCode.set(code, primitive);
         }
         code.return_();
     }
@@ -91,10 +73,8 @@ final class CodecGenerator {
 
     /** Pushes the segment, layout and place of the row's cell, and moves on to the next column. */
     private static void pushCell(CodeBuilder code, Primitive primitive) {
-        String constant = "JAVA_" + primitive + (primitive.bytes > 1 ? "_UNALIGNED" : "");
-        code.aload(MEMORY)
-                .getstatic(describe(ValueLayout.class), constant, describe(layout(primitive)));
-        code.iload(ROW).loadConstant(primitive.bytes).imul().i2l().lload(OFFSET).ladd();
+        SegmentCode.pushCellInColumn(code, MEMORY, primitive, ROW);
+        code.lload(OFFSET).ladd();
         code.iload(CAPACITY)
                 .loadConstant(primitive.bytes)
                 .invokestatic(
@@ -105,18 +85,5 @@ final class CodecGenerator {
                 .lload(OFFSET)
                 .ladd()
                 .lstore(OFFSET);
-    }
-
-    private static Class<?> layout(Primitive primitive) {
-        return switch (primitive) {
-            case BOOLEAN -> ValueLayout.OfBoolean.class;
-            case BYTE -> ValueLayout.OfByte.class;
-            case SHORT -> ValueLayout.OfShort.class;
-            case CHAR -> ValueLayout.OfChar.class;
-            case INT -> ValueLayout.OfInt.class;
-            case FLOAT -> ValueLayout.OfFloat.class;
-            case LONG -> ValueLayout.OfLong.class;
-            case DOUBLE -> ValueLayout.OfDouble.class;
-        };
     }
 }

@@ -4,6 +4,7 @@ import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.internal.component.Codec;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 import org.ragnavoxel.ecs.internal.run.Context;
 import org.ragnavoxel.ecs.internal.run.Contexts;
@@ -14,6 +15,7 @@ import org.ragnavoxel.ecs.internal.storage.Directory;
 import org.ragnavoxel.ecs.internal.storage.EntityTable;
 import org.ragnavoxel.ecs.internal.storage.Slot;
 import org.ragnavoxel.ecs.internal.storage.Storage;
+import org.ragnavoxel.ecs.internal.storage.Transition;
 import org.ragnavoxel.ecs.internal.watch.Watchers;
 
 /** The operations on single entities: checks that each is allowed, does it, and tells watchers. */
@@ -68,7 +70,7 @@ public final class Entities {
 
     public boolean alive(int index, int generation) {
         contexts.checkOpen();
-        return table.find(index, generation) >= 0;
+        return table.find(index, generation) > 0;
     }
 
     public void destroy(int index, int generation) {
@@ -91,7 +93,8 @@ public final class Entities {
             return;
         }
         contexts.checkIdle("add a component", "Use commands().add.");
-        storage.add(index, chunk, EntityTable.rowOf(location), type, component);
+        Transition way = storage.archetypes.adding(chunk.archetype, type);
+        storage.move(index, chunk, EntityTable.rowOf(location), way, component);
         if (watchers.any()) {
             watchers.added(index, type);
         }
@@ -110,7 +113,8 @@ public final class Entities {
             location = locate(index, generation);
             chunk = storage.chunk(location);
         }
-        storage.remove(index, chunk, EntityTable.rowOf(location), slot);
+        Transition way = storage.archetypes.removing(chunk.archetype, slot);
+        storage.move(index, chunk, EntityTable.rowOf(location), way, null);
         return true;
     }
 
@@ -120,30 +124,31 @@ public final class Entities {
     }
 
     public Object get(int index, int generation, Class<?> type) {
-        int location = locate(index, generation);
-        Directory directory = storage.knownDirectory(type);
-        return directory != null && contexts.idle() && directory.has(location)
-                ? directory.read(directory.codec, location)
-                : read(location, index, generation, type);
+        Directory directory = storage.chunks.knownDirectory(type);
+        return directory == null
+                ? getFromChunk(index, generation, type)
+                : get(index, generation, directory, directory.codec);
     }
 
-    /** The short way to a component, if it has one. */
-    public @Nullable Directory directory(Class<?> type) {
-        synchronized (storage) {
-            return storage.directoryOf(ComponentType.of(type));
-        }
-    }
-
-    /** Makes all the checks of {@link #get}, and leaves the reading to the caller. */
-    public int locateToRead(int index, int generation, Directory directory) {
-        int location = locate(index, generation);
-        if (!directory.has(location)) {
+    /** The short way. A caller that has the codec as a constant gets it inlined. */
+    public Object get(int index, int generation, Directory directory, Codec codec) {
+        int location = table.find(index, generation);
+        long place = directory.placeOf(location);
+        if (place == 0) {
+            locate(index, generation);
             throw missing(index, generation, directory.type);
         }
         if (!contexts.idle()) {
             contexts.current().beforeRead(directory.type, location);
         }
-        return location;
+        return directory.read(codec, place, location);
+    }
+
+    /** The short way to a component, if it has one. */
+    public @Nullable Directory directory(Class<?> type) {
+        synchronized (storage) {
+            return storage.chunks.directoryOf(ComponentType.of(type));
+        }
     }
 
     public void set(int index, int generation, Object component) {
@@ -201,14 +206,15 @@ public final class Entities {
 
     private long createNow(Object[] components) {
         checkNotInBatch();
-        int index = storage.create(components);
+        long handle = storage.create(components);
         if (watchers.any()) {
-            watchers.added(index, null);
+            watchers.added((int) handle, null);
         }
-        return table.handleOf(index);
+        return handle;
     }
 
-    private Object read(int location, int index, int generation, Class<?> type) {
+    private Object getFromChunk(int index, int generation, Class<?> type) {
+        int location = locate(index, generation);
         Chunk chunk = storage.chunk(location);
         Slot slot = slot(chunk, type, index, generation);
         int row = EntityTable.rowOf(location);
@@ -232,7 +238,7 @@ public final class Entities {
 
     private int locate(int index, int generation) {
         int location = table.find(index, generation);
-        if (location < 0) {
+        if (location <= 0) {
             throw stale(index, generation);
         }
         return location;

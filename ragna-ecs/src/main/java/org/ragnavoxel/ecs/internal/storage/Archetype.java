@@ -36,8 +36,8 @@ public final class Archetype {
     Chunk[] chunks = new Chunk[0];
     int usedChunks;
 
-    /** Its rows, holes included. */
-    int size;
+    /** The last of the chunks in use, which takes new rows. */
+    @Nullable Chunk last;
 
     int holes;
 
@@ -117,7 +117,7 @@ public final class Archetype {
     }
 
     public int visibleRows() {
-        return size - hiddenRows;
+        return last == null ? 0 : (usedChunks - 1) * capacity + last.count - hiddenRows;
     }
 
     public Chunk chunk(int number) {

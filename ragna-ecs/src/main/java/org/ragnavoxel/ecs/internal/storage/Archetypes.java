@@ -6,6 +6,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.internal.component.ClassMap;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 
 /** A world's archetypes in the order they first appeared, and the remembered ways between them. */
@@ -13,8 +15,7 @@ public final class Archetypes {
     private final List<Archetype> all = new ArrayList<>();
     private final Map<Set<ComponentType>, Archetype> bySet = new HashMap<>();
     private final Map<Class<?>, ChangeWatch> changes = new HashMap<>();
-    private final Recipe noComponents = new Recipe();
-    private Recipe lastRecipe = noComponents;
+    private final Prefix noComponents = new Prefix();
 
     public int count() {
         return all.size();
@@ -29,31 +30,27 @@ public final class Archetypes {
     }
 
     Recipe recipe(Object[] components) {
-        if (!lastRecipe.fits(components)) {
-            lastRecipe = findRecipe(components);
-        }
-        return lastRecipe;
-    }
-
-    private Recipe findRecipe(Object[] components) {
-        Recipe recipe = noComponents;
+        Prefix prefix = noComponents;
         for (Object component : components) {
-            recipe = recipe.then(ComponentType.keyOf(component));
+            prefix = prefix.then(ComponentType.keyOf(component));
         }
-        if (recipe.archetype == null) {
-            resolve(
-                    recipe,
-                    Arrays.stream(components).map(ComponentType::keyOf).toArray(Class<?>[]::new));
+        if (prefix.recipe == null) {
+            prefix.recipe =
+                    newRecipe(
+                            Arrays.stream(components)
+                                    .map(ComponentType::keyOf)
+                                    .toArray(Class<?>[]::new));
         }
-        return recipe;
+        return prefix.recipe;
     }
 
-    Transition adding(Archetype source, Class<?> type) {
+    /** The way to the archetype that also has a component which this one lacks. */
+    public Transition adding(Archetype source, Class<?> type) {
         Transition known = source.additions.get(type);
         return known != null ? known : newAddition(source, type);
     }
 
-    Transition removing(Archetype source, Slot slot) {
+    public Transition removing(Archetype source, Slot slot) {
         return slot.removal != null ? slot.removal : newRemoval(source, slot);
     }
 
@@ -73,7 +70,7 @@ public final class Archetypes {
         return slot.removal;
     }
 
-    private void resolve(Recipe recipe, Class<?>[] types) {
+    private Recipe newRecipe(Class<?>[] types) {
         List<ComponentType> components = new ArrayList<>();
         for (Class<?> type : types) {
             ComponentType component = ComponentType.of(type);
@@ -86,8 +83,8 @@ public final class Archetypes {
             components.add(component);
         }
         Archetype archetype = of(components);
-        recipe.slots = Arrays.stream(types).map(archetype::slot).toArray(Slot[]::new);
-        recipe.archetype = archetype;
+        return new Recipe(
+                archetype, Arrays.stream(types).map(archetype::slot).toArray(Slot[]::new));
     }
 
     private Archetype of(List<ComponentType> components) {
@@ -98,5 +95,20 @@ public final class Archetypes {
                     all.add(archetype);
                     return archetype;
                 });
+    }
+
+    /** The classes of the first few arguments of {@code create}, as a node in a tree of them. */
+    private static final class Prefix {
+        @Nullable Recipe recipe;
+        private ClassMap<Prefix> longer = ClassMap.empty();
+
+        Prefix then(Class<?> type) {
+            Prefix next = longer.get(type);
+            if (next == null) {
+                next = new Prefix();
+                longer = longer.with(type, next);
+            }
+            return next;
+        }
     }
 }

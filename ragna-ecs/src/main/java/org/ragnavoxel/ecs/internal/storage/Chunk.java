@@ -3,6 +3,7 @@ package org.ragnavoxel.ecs.internal.storage;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +54,10 @@ public final class Chunk {
         return count;
     }
 
+    boolean full() {
+        return count == archetype.capacity;
+    }
+
     public int entityAt(int row) {
         return memory.get(JAVA_INT_UNALIGNED, (long) row * Integer.BYTES);
     }
@@ -65,6 +70,29 @@ public final class Chunk {
         MemorySegment column = memory.asSlice((long) firstRow * Integer.BYTES);
         for (int i = 0; i < rows; i++) {
             column.setAtIndex(JAVA_INT_UNALIGNED, i, firstIndex + i);
+        }
+    }
+
+    /** Marks a row as left, and lets go of its objects. */
+    void makeHole(int row) {
+        setEntity(row, HOLE);
+        for (@Nullable Object[] column : objects) {
+            column[row] = null;
+        }
+    }
+
+    /** Copies a row's components into those after it, until {@code rows} are equal. */
+    void repeatRow(int row, int rows) {
+        for (int column = 1; column < archetype.columnTypes.length; column++) {
+            long bytes = archetype.columnTypes[column].bytes;
+            long start = archetype.columnOffsets[column] + row * bytes;
+            for (int done = 1; done < rows; done *= 2) {
+                long more = Math.min(done, rows - done) * bytes;
+                MemorySegment.copy(memory, start, memory, start + done * bytes, more);
+            }
+        }
+        for (@Nullable Object[] column : objects) {
+            Arrays.fill(column, row, row + rows, column[row]);
         }
     }
 

@@ -6,7 +6,8 @@ import java.util.Arrays;
 /**
  * Each entity's generation and location, in one long: the generation above, and below it either the
  * location or, with the sign bit set, the next free index. A location is the chunk's id above
- * twelve bits of row. A handle is the generation above the index.
+ * twelve bits of row. No chunk has the id 0, so an entry that was never used leads nowhere. A
+ * handle is the generation above the index.
  */
 public final class EntityTable {
     private static final int ROW_BITS = 12;
@@ -51,13 +52,14 @@ public final class EntityTable {
         return entries;
     }
 
-    /** The location, or a negative number if the entity is not alive. */
+    /** The location. If the entity is not alive it is 0 or negative, and in no chunk's range. */
     public int find(int index, int generation) {
-        if (Integer.compareUnsigned(index, used) >= 0) {
-            return -1;
+        long[] table = entries;
+        if (index < 0 || index >= table.length) {
+            return 0;
         }
-        long entry = entries[index];
-        return (int) (entry >>> 32) == generation ? (int) entry : -1;
+        long entry = table[index];
+        return (int) (entry >>> 32) == generation ? (int) entry : 0;
     }
 
     public long handleOf(int index) {
@@ -71,18 +73,22 @@ public final class EntityTable {
         }
     }
 
-    /** Returns the new entity's index. */
-    int create(int location) {
+    /** The index that {@link #create} will give. */
+    int nextIndex() {
+        return firstFree == NONE ? used : firstFree;
+    }
+
+    /** Returns the new entity's handle. */
+    long create(int location) {
+        alive++;
         int index = firstFree;
         if (index == NONE) {
-            index = used++;
-            entries[index] = location;
-        } else {
-            firstFree = (int) entries[index] & ~FREE;
-            move(index, location);
+            entries[used] = location;
+            return handle(used++, 0);
         }
-        alive++;
-        return index;
+        firstFree = (int) entries[index] & ~FREE;
+        move(index, location);
+        return handleOf(index);
     }
 
     /** Makes room for a batch, which will take every free index before any fresh one. */

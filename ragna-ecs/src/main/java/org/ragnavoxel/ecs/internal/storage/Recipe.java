@@ -1,37 +1,38 @@
 package org.ragnavoxel.ecs.internal.storage;
 
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.internal.component.ClassMap;
 
-/** A sequence of classes that has been passed to {@code create}, as a node in a tree of them. */
+/** A sequence of classes that has been passed to {@code create}, and where each is stored. */
 final class Recipe {
-    @Nullable Archetype archetype;
+    final Archetype archetype;
 
     /** The slot of each argument. */
-    Slot[] slots = new Slot[0];
+    private final Slot[] slots;
 
-    private ClassMap<Recipe> longer = ClassMap.empty();
+    private @Nullable RowFiller filler;
+    private int uses;
 
-    /** Whether the components are of exactly these classes, and the archetype is known. */
-    boolean fits(@Nullable Object[] components) {
-        if (components.length != slots.length) {
-            return false;
-        }
-        for (int i = 0; i < slots.length; i++) {
-            Object component = components[i];
-            if (component == null || component.getClass() != slots[i].type) {
-                return false;
-            }
-        }
-        return archetype != null;
+    Recipe(Archetype archetype, Slot[] slots) {
+        this.archetype = archetype;
+        this.slots = slots;
     }
 
-    Recipe then(Class<?> type) {
-        Recipe next = longer.get(type);
-        if (next == null) {
-            next = new Recipe();
-            longer = longer.with(type, next);
+    /** Writes a new entity's row if there is code for that and the components are this recipe's. */
+    boolean tryFill(Object[] components, int index, Chunk chunk, int row) {
+        return filler != null && filler.fill(components, index, chunk, row);
+    }
+
+    /** Writes a new entity's row from components that are this recipe's. */
+    void fill(Object[] components, int index, Chunk chunk, int row) {
+        if (tryFill(components, index, chunk, row)) {
+            return;
         }
-        return next;
+        for (int i = 0; i < slots.length; i++) {
+            slots[i].write(chunk, row, components[i]);
+        }
+        chunk.setEntity(row, index);
+        if (++uses == RowGenerator.USES_BEFORE_GENERATING && RowGenerator.suits(archetype)) {
+            filler = RowGenerator.filler(archetype, slots);
+        }
     }
 }

@@ -1,0 +1,8 @@
+package org.ragnavoxel.ecs.internal.storage;
+
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Transition} as straight-line code, in which every offset is a constant. */
+abstract class RowMover {
+    abstract void move(Chunk from, int fromRow, Chunk to, int toRow, @Nullable Object added);
+}
