@@ -120,6 +120,9 @@ public final class Walk {
     private static void follow(
             Visit visit, Plan plan, int from, int to, Match[] matches, Step step) {
         for (int i = from; i < to; i++) {
+            if (i > from) {
+                visit.readAhead(plan, i, to);
+            }
             visit.open(plan.chunkId(i), plan.rows(i));
             try {
                 step.take(visit, matches[plan.match(i)]);

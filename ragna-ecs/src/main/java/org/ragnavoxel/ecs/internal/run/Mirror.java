@@ -25,13 +25,13 @@ final class Mirror {
 
     int column;
     int slot;
+    int bytes;
+    int offset;
     boolean writable;
     Object array = new byte[0];
 
     private @Nullable Archetype archetype;
     private MemorySegment wrapped = MemorySegment.NULL;
-    private int bytes;
-    private int offset;
     private final @Nullable Buffer[] buffers = new Buffer[PRIMITIVES];
 
     private record Buffer(Object array, MemorySegment segment, int length) {}

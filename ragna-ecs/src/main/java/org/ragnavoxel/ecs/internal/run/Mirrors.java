@@ -1,6 +1,7 @@
 package org.ragnavoxel.ecs.internal.run;
 
 import java.util.Arrays;
+import org.ragnavoxel.ecs.internal.component.Primitive;
 import org.ragnavoxel.ecs.internal.storage.Chunk;
 import org.ragnavoxel.ecs.internal.storage.Slot;
 
@@ -15,12 +16,12 @@ final class Mirrors {
 
     private Mirror[] mirrors = new Mirror[0];
     private int count;
+    private int forgotten;
     private int firstRow;
     private int rows;
 
-    /** Forgets the mirrors, without storing them, and turns to other rows. */
+    /** Turns to other rows. */
     void reset(int first, int rowCount) {
-        count = 0;
         firstRow = first;
         rows = rowCount;
     }
@@ -35,8 +36,28 @@ final class Mirrors {
         }
     }
 
+    /** Forgets the mirrors, without storing them, but not where they were. */
+    void forget() {
+        forgotten = count;
+        count = 0;
+    }
+
     boolean isEmpty() {
         return count == 0;
+    }
+
+    /** How many mirrors there were at the last {@link #forget}. */
+    int forgotten() {
+        return forgotten;
+    }
+
+    /** Where a mirror's cells start in the chunk. */
+    int start(int mirror) {
+        return mirrors[mirror].offset;
+    }
+
+    int end(int mirror) {
+        return start(mirror) + Primitive.columnBytes(rows, mirrors[mirror].bytes);
     }
 
     /** Returns the array that mirrors a column, which is loaded when first asked for. */

@@ -26,6 +26,7 @@ public final class Visit {
     public long ownTick = NO_TICK;
 
     private final Storage storage;
+    private final ReadAhead ahead;
     private final Mirrors own = new Mirrors();
 
     /** Its own, or those of an outer visit that is at the same rows. */
@@ -42,6 +43,7 @@ public final class Visit {
     Visit(Context context, Storage storage) {
         this.context = context;
         this.storage = storage;
+        ahead = new ReadAhead(storage);
     }
 
     public Storage storage() {
@@ -90,7 +92,7 @@ public final class Visit {
             storeAll();
         } finally {
             chunkId = NO_CHUNK;
-            own.reset(0, 0);
+            own.forget();
             if (mirrors != own) {
                 mirrors = own;
             }
@@ -125,6 +127,11 @@ public final class Visit {
 
     public boolean hasMirrors() {
         return !mirrors.isEmpty();
+    }
+
+    /** Prepares for the steps from {@code step} to before {@code end}, once one is done. */
+    public void readAhead(Plan followed, int step, int end) {
+        ahead.prepare(own, followed, step, end);
     }
 
     /** Writes back the mirrors that may have changed. */
