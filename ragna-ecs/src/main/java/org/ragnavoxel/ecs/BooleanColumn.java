@@ -1,6 +1,6 @@
 package org.ragnavoxel.ecs;
 
-/** A {@code boolean} field in a chunk. */
+/** A {@code boolean} field in a chunk. For the thread of its chunk's callback. */
 public final class BooleanColumn extends Column {
     private byte[] values = {};
 

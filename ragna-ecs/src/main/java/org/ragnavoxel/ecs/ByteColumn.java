@@ -1,6 +1,6 @@
 package org.ragnavoxel.ecs;
 
-/** A {@code byte} field in a chunk. */
+/** A {@code byte} field in a chunk. For the thread of its chunk's callback. */
 public final class ByteColumn extends Column {
     private byte[] values = {};
 

@@ -1,6 +1,6 @@
 package org.ragnavoxel.ecs;
 
-/** A {@code char} field in a chunk. */
+/** A {@code char} field in a chunk. For the thread of its chunk's callback. */
 public final class CharColumn extends Column {
     private char[] values = {};
 

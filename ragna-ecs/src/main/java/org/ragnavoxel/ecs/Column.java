@@ -4,9 +4,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One value for each row of a chunk. A column throws {@link IllegalStateException} once its
- * callback has returned, and {@link IndexOutOfBoundsException} for a row at or past {@link
- * #count()}.
+ * One value for each row of a chunk, for the thread of that chunk's callback. A column throws
+ * {@link IllegalStateException} once its callback has returned, and {@link
+ * IndexOutOfBoundsException} for a row at or past {@link #count()}.
  */
 public abstract sealed class Column
         permits Column.Real,
@@ -69,7 +69,10 @@ public abstract sealed class Column
         return new IllegalStateException("A column is used after its callback returned");
     }
 
-    /** A column of floats or doubles, on which a {@link ChunkView} can do arithmetic in bulk. */
+    /**
+     * A column of floats or doubles, on which a {@link ChunkView} can do arithmetic in bulk. For
+     * the thread of its chunk's callback.
+     */
     public abstract static sealed class Real extends Column permits FloatColumn, DoubleColumn {
         Real() {}
     }

@@ -1,6 +1,6 @@
 package org.ragnavoxel.ecs;
 
-/** A {@code double} field in a chunk. */
+/** A {@code double} field in a chunk. For the thread of its chunk's callback. */
 public final class DoubleColumn extends Column.Real {
     private double[] values = {};
 

@@ -2,7 +2,10 @@ package org.ragnavoxel.ecs;
 
 import org.jspecify.annotations.Nullable;
 
-/** The callbacks of a query's {@code forEach}, by their number of arguments. */
+/**
+ * The callbacks of a query's {@code forEach}, by their number of arguments. They run on the thread
+ * that calls it.
+ */
 public final class Each {
     private Each() {}
 

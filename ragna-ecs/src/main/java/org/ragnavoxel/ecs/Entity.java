@@ -4,7 +4,7 @@ import org.ragnavoxel.ecs.internal.storage.EntityTable;
 
 /**
  * A handle to an entity of one {@link World}. A destroyed entity's index is used again with a new
- * generation, so an old handle stays dead.
+ * generation, so an old handle stays dead. Immutable.
  *
  * @param index its place among the world's entities, small and dense
  * @param generation how many entities had that index before

@@ -1,6 +1,6 @@
 package org.ragnavoxel.ecs;
 
-/** The entities of a chunk. */
+/** The entities of a chunk. For the thread of its chunk's callback. */
 public final class EntityColumn extends Column {
     private final ChunkView view;
 

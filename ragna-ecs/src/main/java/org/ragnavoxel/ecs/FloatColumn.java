@@ -1,6 +1,6 @@
 package org.ragnavoxel.ecs;
 
-/** A {@code float} field in a chunk. */
+/** A {@code float} field in a chunk. For the thread of its chunk's callback. */
 public final class FloatColumn extends Column.Real {
     private float[] values = {};
 

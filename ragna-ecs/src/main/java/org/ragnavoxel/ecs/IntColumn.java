@@ -1,6 +1,6 @@
 package org.ragnavoxel.ecs;
 
-/** An {@code int} field in a chunk. */
+/** An {@code int} field in a chunk. For the thread of its chunk's callback. */
 public final class IntColumn extends Column {
     private int[] values = {};
 

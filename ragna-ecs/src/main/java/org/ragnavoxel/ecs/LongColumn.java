@@ -1,6 +1,6 @@
 package org.ragnavoxel.ecs;
 
-/** A {@code long} field in a chunk. */
+/** A {@code long} field in a chunk. For the thread of its chunk's callback. */
 public final class LongColumn extends Column {
     private long[] values = {};
 

@@ -3,8 +3,8 @@ package org.ragnavoxel.ecs;
 /**
  * Reads one class of component from any entity, for loops that follow references between entities.
  * It does what {@link World#get} does, but the JIT can inline it into the caller, so a split
- * component that the caller does not keep need not be allocated. Use it wherever its world may be
- * used.
+ * component that the caller does not keep need not be allocated. Use it on the threads that may use
+ * its world. Only {@link World#lookup} makes one.
  *
  * @param <T> the component
  */

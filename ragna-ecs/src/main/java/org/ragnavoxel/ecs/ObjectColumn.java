@@ -7,7 +7,7 @@ import org.ragnavoxel.ecs.internal.run.Visit;
 import org.ragnavoxel.ecs.internal.storage.Slot;
 
 /**
- * An unsplit component in a chunk.
+ * An unsplit component in a chunk. For the thread of its chunk's callback.
  *
  * @param <T> the component
  */

@@ -14,7 +14,8 @@ import org.ragnavoxel.ecs.internal.run.Bookmarks;
 
 /**
  * The entities that have certain components. A query is cheap to make, so a system can make it anew
- * in each run; narrowing one gives a new query. Use it wherever its world may be used.
+ * in each run; narrowing one gives a new query. Use it on the threads that may use its world; one
+ * that watches changes has a single reader.
  *
  * <p>A callback may read and write components, run other queries and create entities, which the
  * running iteration does not visit. Other structural changes go through {@link World#commands()}.

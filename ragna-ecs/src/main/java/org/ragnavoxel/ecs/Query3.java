@@ -4,7 +4,8 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.query.Shape;
 
 /**
- * A query that passes three components to its callbacks.
+ * A query that passes three components to its callbacks. Use it on the threads that may use its
+ * world.
  *
  * @param <A> the first component
  * @param <B> the second component

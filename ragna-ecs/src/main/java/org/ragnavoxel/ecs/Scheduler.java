@@ -75,15 +75,15 @@ public final class Scheduler {
      * and the commands recorded so far stay queued.
      *
      * @param world the world
-     * @param dt the length of the step in seconds
+     * @param seconds the length of the step
      */
-    public void run(World world, float dt) {
+    public void run(World world, float seconds) {
         world.contexts.checkIdle("run a scheduler", "Call it through commands().custom.");
         List<Group> order = groups;
         int next = 0;
         for (Stage stage : STAGES) {
             for (; next < order.size() && order.get(next).stage() == stage; next++) {
-                order.get(next).run(world, dt);
+                order.get(next).run(world, seconds);
             }
             world.flush();
         }
@@ -132,12 +132,12 @@ public final class Scheduler {
             return members.getFirst().stage;
         }
 
-        void run(World world, float dt) {
+        void run(World world, float seconds) {
             Contexts contexts = world.contexts;
             contexts.checkOpen();
             Entry first = members.getFirst();
             if (first.access == null) {
-                contexts.runExclusive(first, () -> first.run(world, dt));
+                contexts.runExclusive(first, () -> first.run(world, seconds));
                 return;
             }
             Context[] all = new Context[members.size()];
@@ -154,7 +154,7 @@ public final class Scheduler {
                             contexts.main,
                             strands,
                             wave.length,
-                            i -> members.get(wave[i]).run(world, dt));
+                            i -> members.get(wave[i]).run(world, seconds));
                 }
             } finally {
                 Contexts.join(contexts.main, all, all.length);
@@ -186,10 +186,10 @@ public final class Scheduler {
             return access == null || other.access == null || access.conflictsWith(other.access);
         }
 
-        void run(World world, float dt) {
+        void run(World world, float seconds) {
             long start = System.nanoTime();
             try {
-                system.run(world, dt);
+                system.run(world, seconds);
             } finally {
                 lastNanos = System.nanoTime() - start;
             }

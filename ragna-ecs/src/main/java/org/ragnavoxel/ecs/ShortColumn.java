@@ -1,6 +1,6 @@
 package org.ragnavoxel.ecs;
 
-/** A {@code short} field in a chunk. */
+/** A {@code short} field in a chunk. For the thread of its chunk's callback. */
 public final class ShortColumn extends Column {
     private short[] values = {};
 

@@ -2,6 +2,7 @@ package org.ragnavoxel.ecs;
 
 /**
  * When a system runs. A {@link Scheduler} takes the stages in this order and flushes after each.
+ * Later releases may add stages, so do not store ordinals.
  */
 public enum Stage {
     /** Before everything else: input and clocks. */

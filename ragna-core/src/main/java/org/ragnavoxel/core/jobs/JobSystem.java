@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A pool of daemon workers for background jobs and parallel loops. Any thread may call any method.
+ * Whoever makes one closes it; nobody needs to close the {@link #global()} one.
  *
  * <p>A free worker first helps with open parallel loops, then starts the oldest urgent job, then
  * the oldest normal one. A job whose future is cancelled before it starts never runs, and

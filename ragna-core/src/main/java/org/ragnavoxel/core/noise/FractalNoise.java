@@ -5,7 +5,7 @@ import org.ragnavoxel.core.random.Hash;
 
 /**
  * A sum of octaves of simplex noise, each finer and fainter than the last and with a seed of its
- * own, scaled to stay within [−1, 1].
+ * own, scaled to stay within [−1, 1]. It is immutable, so any thread may call.
  */
 public final class FractalNoise implements Noise {
     private static final int MAX_OCTAVES = 32;
@@ -28,6 +28,15 @@ public final class FractalNoise implements Noise {
             octaves[i] = new SimplexNoise(Hash.mix(settings.seed) + i);
             frequencies[i] = StrictMath.pow(settings.lacunarity, i) / settings.wavelength;
             weights[i] = (float) (StrictMath.pow(settings.gain, i) / total);
+            if (Double.isInfinite(total) || Double.isInfinite(frequencies[i])) {
+                throw new IllegalArgumentException(
+                        "%d octaves overflow with gain %s, lacunarity %s and wavelength %s"
+                                .formatted(
+                                        octaves.length,
+                                        settings.gain,
+                                        settings.lacunarity,
+                                        settings.wavelength));
+            }
         }
     }
 

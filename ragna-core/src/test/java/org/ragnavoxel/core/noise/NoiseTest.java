@@ -152,6 +152,9 @@ class NoiseTest {
         assertThrows(IllegalArgumentException.class, () -> FractalNoise.builder(1).octaves(0));
         assertThrows(
                 IllegalArgumentException.class, () -> FractalNoise.builder(1).gain(Double.NaN));
+        assertThrows(IllegalArgumentException.class, FractalNoise.builder(1).gain(1e200)::build);
+        assertThrows(
+                IllegalArgumentException.class, FractalNoise.builder(1).lacunarity(1e200)::build);
         assertEquals(Float.NaN, noise.at(Double.POSITIVE_INFINITY, 0));
     }
 

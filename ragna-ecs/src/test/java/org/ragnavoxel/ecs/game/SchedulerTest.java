@@ -44,7 +44,10 @@ class SchedulerTest {
                         w.commands().create();
                     });
         }
-        assertEquals(new SystemInfo("a", Stage.UPDATE, 0), scheduler.systems().getFirst());
+        SystemInfo first = scheduler.systems().getFirst();
+        assertEquals(
+                List.of("a", Stage.UPDATE, 0.0),
+                List.of(first.name(), first.stage(), first.lastMs()));
         scheduler.run(world, 0.5f);
 
         assertEquals(List.of("a0 0.5", "b0 0.5", "c2 0.5"), seen);
