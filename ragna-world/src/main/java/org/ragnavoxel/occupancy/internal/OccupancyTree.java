@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.function.IntPredicate;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
 import org.ragnavoxel.voxel.internal.storage.Grid;
@@ -19,7 +20,7 @@ import org.ragnavoxel.voxel.internal.storage.Grid;
  * cells each.
  */
 public final class OccupancyTree {
-    public static final int NODE_WORDS = 4;
+    public static final int NODE_WORDS = SectionMesh.OCCUPANCY_NODE_WORDS;
 
     private static final int ANY = 0;
     private static final int MIXED_PARTS = 1;

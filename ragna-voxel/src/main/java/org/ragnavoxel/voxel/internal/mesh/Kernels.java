@@ -2,11 +2,12 @@ package org.ragnavoxel.voxel.internal.mesh;
 
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.internal.simd.VectorModule;
 
 /**
  * Supplies the mesher's inner loops: these scalar ones, or {@link VectorKernels}. Both give the
- * same quads, though not in the same order within a group.
+ * same quads in the same order.
  */
 class Kernels {
     /** Returns the vector loops where the JVM and the processor have them. */
@@ -14,12 +15,21 @@ class Kernels {
         return Fastest.INSTANCE;
     }
 
-    Unpacker newUnpacker() {
-        return new Unpacker();
+    /** Returns what tells when these loops are fast, or null if they always are. */
+    @Nullable WarmUp warmUp() {
+        return null;
     }
 
-    FaceMerger newMerger(QuadList out) {
-        return new FaceMerger(out);
+    Unpacker newUnpacker(SectionIds ids) {
+        return new Unpacker(ids);
+    }
+
+    RowList newRowList() {
+        return new RowList();
+    }
+
+    RunList newRunList(QuadList out) {
+        return new RunList(out);
     }
 
     private static final class Fastest {

@@ -1,46 +1,43 @@
 package org.ragnavoxel.voxel.internal.mesh;
 
 import java.util.Arrays;
+import java.util.List;
 
 /** The quads of the section in hand, and the ids to give them. */
 final class QuadList {
-    /** The most quads in a plane of faces. */
-    static final int SLICE = Rows.CELLS * Rows.CELLS;
+    /** Room for a vector that is stored past the last quad. */
+    private static final int SPARE = 8;
 
-    long[] quads = new long[2 * SLICE];
+    long[] quads = new long[2 * Rows.CELLS * Rows.CELLS];
     int count;
 
-    /** The id that the lowest two bits of an index stand for, in its place in a quad. */
-    final long[] firstIds = new long[4];
+    /** The id that the lowest two bits of a code stand for, in its place in a quad. */
+    final long[] idOfCode = new long[SectionIds.CODES + 1];
 
-    /** Bit {@code p} of each cell's index into {@link #ids}, for the first {@link #planeCount}. */
-    Rows[] planes = {};
+    /** The other bits of the cells' codes, from low to high. */
+    List<Rows> restOfCodes = List.of();
 
-    int planeCount;
+    private final Rows cells;
     private int[] ids = {};
 
-    void useIds(int[] ids, int idCount, Rows[] planes, int planeCount) {
+    /** {@code cells} has the lowest two bits of the codes. */
+    QuadList(Rows cells) {
+        this.cells = cells;
+    }
+
+    /** Sets the ids in the order of their codes. */
+    void useIds(int[] ids, int idCount, List<Rows> restOfCodes) {
         this.ids = ids;
-        this.planes = planes;
-        this.planeCount = planeCount;
-        for (int index = 0; index < firstIds.length; index++) {
-            int used = Math.min(index & ((1 << Math.min(planeCount, 2)) - 1), idCount - 1);
-            firstIds[index] = (long) ids[used] << Quad.ID_SHIFT;
+        this.restOfCodes = restOfCodes;
+        for (int code = 1; code <= SectionIds.CODES; code++) {
+            idOfCode[code] = (long) ids[Math.min(code, idCount) - 1] << Quad.ID_SHIFT;
         }
     }
 
-    /**
-     * Returns one of the first two planes. Where there are too few ids to need it, {@code cells}
-     * stands in: it is the same for every face, and {@link #firstIds} ignores it.
-     */
-    long[] plane(int p, int face, long[] cells) {
-        return p < planeCount ? planes[p].facing(face) : cells;
-    }
-
-    /** Makes room for a slice of quads, and for a vector that is stored past the last. */
-    void makeRoom() {
-        if (quads.length - count < SLICE + Long.BYTES) {
-            quads = Arrays.copyOf(quads, 2 * quads.length);
+    void makeRoom(int more) {
+        int needed = count + more + SPARE;
+        if (quads.length < needed) {
+            quads = Arrays.copyOf(quads, Math.max(needed, 2 * quads.length));
         }
     }
 
@@ -48,7 +45,7 @@ final class QuadList {
     void addSide(int face, int id) {
         int side = Rows.side(face);
         int axis = face >> 1;
-        makeRoom();
+        makeRoom(1);
         quads[count++] =
                 Quad.pack(
                         face,
@@ -60,19 +57,22 @@ final class QuadList {
                         id);
     }
 
-    /** Corrects the quads from {@code first} on, if {@link #firstIds} are not all the ids. */
+    /** Corrects the quads from {@code first} on, if {@link #idOfCode} are not all the ids. */
     void completeIds(int first) {
-        if (planeCount <= 2) {
+        if (restOfCodes.isEmpty()) {
             return;
         }
         for (int i = first; i < count; i++) {
             long quad = quads[i];
-            int row = Rows.index(Quad.y(quad), Quad.z(quad));
-            int index = 0;
-            for (int p = 0; p < planeCount; p++) {
-                index |= ((int) (planes[p].alongX[row] >>> Quad.x(quad)) & 1) << p;
+            int x = Quad.x(quad);
+            int y = Quad.y(quad);
+            int z = Quad.z(quad);
+            int rest = 0;
+            for (int pair = 0; pair < restOfCodes.size(); pair++) {
+                rest |= restOfCodes.get(pair).bitsAt(x, y, z) << (2 * pair);
             }
-            quads[i] = quad ^ ((long) (Quad.id(quad) ^ ids[index]) << Quad.ID_SHIFT);
+            int id = ids[rest * SectionIds.CODES + cells.bitsAt(x, y, z) - 1];
+            quads[i] = quad ^ ((long) (Quad.id(quad) ^ id) << Quad.ID_SHIFT);
         }
     }
 }

@@ -1,18 +1,22 @@
 package org.ragnavoxel.voxel.internal.mesh;
 
+import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
+
 /**
- * One bit for each cell of a section, twice: as rows of 64 along X, which give the Y and Z faces,
- * and as rows along Z, which give the X faces. Both are padded by a row on every side, where the
- * neighbours' border goes.
+ * Two bits for each cell of a section, a low and a high one, and all of it twice: as rows of 64
+ * along X, which give the Y and Z faces, and as rows along Z, which give the X faces. Both are
+ * padded by a row on every side, where the neighbours' border goes in the low bit.
  */
 final class Rows {
     static final int CELLS = SectionKey.CELLS;
 
-    /** From a row to the next across. The next in Y follows at once, as a vector's lanes do. */
-    static final int ACROSS = CELLS + 2;
+    /** From a row's low bits to its high ones. */
+    static final int HIGH = CELLS + 2;
 
-    /** The length of an array of rows, with room to read a few rows past any of them. */
-    static final int LENGTH = ACROSS * (CELLS + 6);
+    /** From a row to the next across. The next in Y follows at once, as a vector's lanes do. */
+    static final int ACROSS = 2 * HIGH;
+
+    private static final int LENGTH = ACROSS * (CELLS + 2);
 
     /** The row at {@code index(y, z)} has a bit for each X. */
     final long[] alongX = new long[LENGTH];
@@ -20,13 +24,29 @@ final class Rows {
     /** The row at {@code index(y, x)} has a bit for each Z. */
     final long[] alongZ = new long[LENGTH];
 
+    /** For each layer of the block, a bit for each of its bricks that is mixed. */
+    final long[] mixedBricks = new long[EDGE];
+
+    /** The same for the uniform bricks whose cells have either bit. */
+    final long[] fullBricks = new long[EDGE];
+
     static int index(int y, int across) {
         return (across + 1) * ACROSS + y + 1;
+    }
+
+    /** Returns the eight bricks of a layer that a line along X or Z passes through. */
+    static long bricksOfLine(boolean alongZ, int line) {
+        return alongZ ? 0x0101010101010101L << line : 0xFFL << (line * EDGE);
     }
 
     /** Returns whether a face looks up or down. */
     static boolean isLevel(int face) {
         return face >> 1 == 1;
+    }
+
+    /** Returns whether the rows in the plane of a face run along Z. */
+    static boolean isAlongZ(int face) {
+        return face <= Quad.NEG_X;
     }
 
     /**
@@ -48,21 +68,27 @@ final class Rows {
 
     /** Returns the rows that lie in the planes of a face. */
     long[] facing(int face) {
-        return face <= Quad.NEG_X ? alongZ : alongX;
+        return isAlongZ(face) ? alongZ : alongX;
     }
 
-    /** Clears one layer of the rows along X. */
-    void clearLayer(int y) {
-        for (int z = 0; z < CELLS; z++) {
-            alongX[index(y, z)] = 0;
-        }
+    /** Returns the two bits of a cell. */
+    int bitsAt(int x, int y, int z) {
+        return twoBits(alongX[index(y, z)], alongX[index(y, z) + HIGH], x);
     }
 
-    /** Sets every cell on one side of the section, in the rows that face that way. */
-    void fillSide(int face) {
+    /** Returns the number that one bit of each of two words makes. */
+    static int twoBits(long low, long high, int bit) {
+        return ((int) (low >>> bit) & 1) | (((int) (high >>> bit) & 1) << 1);
+    }
+
+    /** Sets the rows of one slice that faces lie in, or of the padding, to a low bit alone. */
+    void fillSlice(int face, int slice, long row) {
         long[] rows = facing(face);
-        for (int i = 0; i < CELLS; i++) {
-            rows[isLevel(face) ? index(side(face), i) : index(i, side(face))] = -1;
+        int step = step(face);
+        int at = isLevel(face) ? index(slice, 0) : index(0, slice);
+        for (int end = at + CELLS * step; at < end; at += step) {
+            rows[at] = row;
+            rows[at + HIGH] = 0;
         }
     }
 }

@@ -19,7 +19,10 @@ public final class SectionMesh {
 
     public static final int GROUPS = 18;
 
-    private static final long[] NO_OCCUPANCY = new long[4];
+    /** The words in a node of the occupancy tree. A root of zeros is a tree with nothing in it. */
+    public static final int OCCUPANCY_NODE_WORDS = 4;
+
+    private static final long[] NO_OCCUPANCY = new long[OCCUPANCY_NODE_WORDS];
 
     /** The mesh of a section with nothing to draw. */
     public static final SectionMesh EMPTY = new SectionMesh(new long[0], new int[GROUPS + 1], 0, 0);

@@ -3,7 +3,13 @@ package org.ragnavoxel.voxel.internal.mesh;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The mesher's loops on the Vector API. Loaded by name, as the module may be absent. */
+/**
+ * The mesher's loops on the Vector API. Loaded by name, as the module may be absent.
+ *
+ * <p>Each step is a long method with its operations written out. C2 may box a vector that is passed
+ * to a helper. It also inlines a method of up to 325 bytes into every caller, where the vector code
+ * is compiled once more and runs short of registers.
+ */
 final class VectorKernels extends Kernels {
     /** At most a brick's eight layers. */
     static final VectorSpecies<Long> SPECIES =
@@ -13,23 +19,54 @@ final class VectorKernels extends Kernels {
 
     static final int LANES = SPECIES.length();
 
+    static final int ALL_LANES = (1 << LANES) - 1;
+    static final VectorSpecies<Integer> HALVES = SPECIES.withLanes(int.class);
+
+    /**
+     * For each mask of lanes, the order of halves that moves the other lanes down over them. AVX2
+     * does that much faster than it compresses.
+     */
+    static final int[] CLOSINGS = closings();
+
+    /** One for the process, as the compiled code is. */
+    private final WarmUp warmUp = new WarmUp(System::nanoTime);
+
     VectorKernels() {
         if (LANES < 4) {
             throw new UnsupportedOperationException("Vectors under 256 bits do not pay here");
         }
     }
 
-    static LongVector load(long[] words, int at) {
-        return LongVector.fromArray(SPECIES, words, at);
+    private static int[] closings() {
+        int[] orders = new int[(2 * LANES) << LANES];
+        for (int empty = 0; empty <= ALL_LANES; empty++) {
+            int at = empty * 2 * LANES;
+            for (int half = 0; half < 2 * LANES; half++) {
+                if (((empty >> (half / 2)) & 1) == 0) {
+                    orders[at++] = half;
+                }
+            }
+        }
+        return orders;
     }
 
     @Override
-    Unpacker newUnpacker() {
-        return new VectorUnpacker();
+    WarmUp warmUp() {
+        return warmUp;
     }
 
     @Override
-    FaceMerger newMerger(QuadList out) {
-        return new VectorMerger(out);
+    Unpacker newUnpacker(SectionIds ids) {
+        return new VectorUnpacker(ids);
+    }
+
+    @Override
+    RowList newRowList() {
+        return new VectorRowList();
+    }
+
+    @Override
+    RunList newRunList(QuadList out) {
+        return new VectorRunList(out);
     }
 }

@@ -1,14 +1,13 @@
 package org.ragnavoxel.voxel.internal.mesh;
 
+import static jdk.incubator.vector.LongVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 import static org.ragnavoxel.voxel.internal.mesh.Rows.ACROSS;
 import static org.ragnavoxel.voxel.internal.mesh.VectorKernels.LANES;
 import static org.ragnavoxel.voxel.internal.mesh.VectorKernels.SPECIES;
-import static org.ragnavoxel.voxel.internal.mesh.VectorKernels.load;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
-import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import jdk.incubator.vector.LongVector;
 import org.ragnavoxel.voxel.internal.storage.Block;
@@ -19,100 +18,105 @@ final class VectorUnpacker extends Unpacker {
     private static final long ODD_QUARTERS = 0xFFFF0000FFFF0000L;
     private static final long ODD_BYTES = 0xFF00FF00FF00FF00L;
 
-    @Override
-    void select(Block block, int brick, int[] flags, int flag, int at) {
-        if (block.brickId(brick) != MIXED || block.idCount(brick) > 4) {
-            super.select(block, brick, flags, flag, at);
-            return;
-        }
-        int last = block.idCount(brick) - 1;
-        int id = block.firstListed(brick);
-        int word = block.firstWord(brick);
-        // With two ids there is one plane, which then chooses between two equal pairs.
-        int highPlane = last >> 1;
-        long in0 = -((flags[block.listedId(id)] >> flag) & 1);
-        long in1 = -((flags[block.listedId(id + 1)] >> flag) & 1);
-        long in2 = -((flags[block.listedId(id + 2 * highPlane)] >> flag) & 1);
-        long in3 = -((flags[block.listedId(id + last)] >> flag) & 1);
-        for (int y = 0; y < EDGE; y += LANES) {
-            LongVector low = load(block.planes(), word + y);
-            LongVector high = load(block.planes(), word + highPlane * EDGE + y);
-            LongVector firstPair = low.and(in0 ^ in1).lanewise(XOR, in0);
-            LongVector secondPair = low.and(in2 ^ in3).lanewise(XOR, in2);
-            firstPair.bitwiseBlend(secondPair, high).intoArray(masks, at + y);
-        }
+    VectorUnpacker(SectionIds ids) {
+        super(ids);
     }
 
     @Override
-    void addToRows(boolean alongZ, int near, int to, long[] rows, int at) {
-        int from = alongZ ? near : near * EDGE;
-        long cells = alongZ ? 0x0101010101010101L : 0xFF;
-        // A column's bits lie 8 apart, and move together in three steps. A row's are in place.
-        long gap = alongZ ? 7 : 0;
-        for (int y = 0; y < EDGE; y += LANES) {
-            LongVector v = load(masks, y).lanewise(LSHR, from).and(cells);
-            v = v.or(v.lanewise(LSHR, gap));
-            v = v.or(v.lanewise(LSHR, 2 * gap));
-            v = v.or(v.lanewise(LSHR, 4 * gap));
-            v.and(0xFF).lanewise(LSHL, to).or(load(rows, at + y)).intoArray(rows, at + y);
-        }
-    }
-
-    @Override
-    void swap(int from, int to) {
-        for (int y = 0; y < EDGE; y += LANES) {
-            LongVector v = load(masks, from + y);
-            LongVector differing = v.lanewise(LSHR, 7).lanewise(XOR, v).and(0x00AA00AA00AA00AAL);
-            v = v.lanewise(XOR, differing).lanewise(XOR, differing.lanewise(LSHL, 7));
-            differing = v.lanewise(LSHR, 14).lanewise(XOR, v).and(0x0000CCCC0000CCCCL);
-            v = v.lanewise(XOR, differing).lanewise(XOR, differing.lanewise(LSHL, 14));
-            differing = v.lanewise(LSHR, 28).lanewise(XOR, v).and(0x00000000F0F0F0F0L);
-            v = v.lanewise(XOR, differing).lanewise(XOR, differing.lanewise(LSHL, 28));
-            v.intoArray(swapped, to + y);
-        }
-    }
-
-    @Override
-    void fillLine(long row, long[] rows, int at) {
-        LongVector all = LongVector.broadcast(SPECIES, row);
-        for (int across = 0; across < EDGE; across++) {
-            for (int y = 0; y < EDGE; y += LANES) {
-                all.intoArray(rows, at + across * ACROSS + y);
+    void select(Block block, int layer, long bricks, int flag, int flagCount) {
+        int[] flags = ids.flags;
+        long[] planes = block.planes();
+        long crowded = 0;
+        for (long left = bricks; left != 0; left &= left - 1) {
+            int place = Long.numberOfTrailingZeros(left);
+            int brick = layer * LINE + place;
+            int last = block.idCount(brick) - 1;
+            crowded |= ((3L - last) >>> 63) << place;
+            int id = block.firstListed(brick);
+            int word = block.firstWord(brick);
+            // With two ids there is one plane, which then chooses between two equal pairs.
+            int highPlane = (last >> 1) & 1;
+            long flags0 = flags[block.listedId(id)] >> flag;
+            long flags1 = flags[block.listedId(id + 1)] >> flag;
+            long flags2 = flags[block.listedId(id + 2 * highPlane)] >> flag;
+            long flags3 = flags[block.listedId(id + last)] >> flag;
+            // Each part makes some layers of the masks for one flag.
+            for (int part = 0; part < 2 * EDGE; part += LANES) {
+                int bit = part >> 3;
+                if (bit == flagCount) {
+                    break;
+                }
+                int y = part & 7;
+                long in0 = -((flags0 >> bit) & 1);
+                long in1 = -((flags1 >> bit) & 1);
+                long in2 = -((flags2 >> bit) & 1);
+                long in3 = -((flags3 >> bit) & 1);
+                LongVector low = fromArray(SPECIES, planes, word + y);
+                LongVector high = fromArray(SPECIES, planes, word + highPlane * EDGE + y);
+                LongVector firstPair = low.and(in0 ^ in1).lanewise(XOR, in0);
+                LongVector secondPair = low.and(in2 ^ in3).lanewise(XOR, in2);
+                LongVector v = firstPair.bitwiseBlend(secondPair, high);
+                v.intoArray(masks, bit * LAYER + place * EDGE + y);
+                LongVector differing = v.lanewise(LSHR, 7).lanewise(XOR, v).and(SWAPPED_ONES);
+                v = v.lanewise(XOR, differing).lanewise(XOR, differing.lanewise(LSHL, 7));
+                differing = v.lanewise(LSHR, 14).lanewise(XOR, v).and(SWAPPED_TWOS);
+                v = v.lanewise(XOR, differing).lanewise(XOR, differing.lanewise(LSHL, 14));
+                differing = v.lanewise(LSHR, 28).lanewise(XOR, v).and(SWAPPED_FOURS);
+                v = v.lanewise(XOR, differing).lanewise(XOR, differing.lanewise(LSHL, 28));
+                v.intoArray(masks, bit * LAYER + SWAPPED + (place & 7) * LINE + (place & ~7) + y);
             }
         }
+        // Bricks of more than four ids came out wrong above.
+        super.select(block, layer, crowded, flag, flagCount);
     }
 
     @Override
-    void transposeLine(long[] from, int first, long keep, long add, long[] rows, int at) {
-        for (int y = 0; y < EDGE; y += LANES) {
-            transposeHalf(from, first + y, 0, keep, add, rows, at + y);
-            transposeHalf(from, first + y, 32, keep, add, rows, at + y + 4 * ACROSS);
+    void toRows(int from, long mixed, long full, int lines, long[] rows, int at) {
+        for (int line = 0; line < lines; line++) {
+            long kept = wholeBytes(mixed >>> (line * EDGE));
+            long added = wholeBytes(full >>> (line * EDGE));
+            LongVector keep = LongVector.broadcast(SPECIES, kept);
+            LongVector add = LongVector.broadcast(SPECIES, added);
+            // Each part makes four rows across, from one half of the words of some layers.
+            for (int part = 0; part < 2 * EDGE / LANES; part++) {
+                int y = (part >> 1) * LANES;
+                int row = at + (line * EDGE + 4 * (part & 1)) * ACROSS + y;
+                LongVector c0 = add;
+                LongVector c1 = add;
+                LongVector c2 = add;
+                LongVector c3 = add;
+                if (kept != 0) {
+                    int first = from + line * LINE + y;
+                    int down = 32 * (part & 1);
+                    int up = 32 - down;
+                    LongVector a0 = fromArray(SPECIES, masks, first).lanewise(LSHR, down);
+                    LongVector a1 = fromArray(SPECIES, masks, first + EDGE).lanewise(LSHR, down);
+                    LongVector a2 =
+                            fromArray(SPECIES, masks, first + 2 * EDGE).lanewise(LSHR, down);
+                    LongVector a3 =
+                            fromArray(SPECIES, masks, first + 3 * EDGE).lanewise(LSHR, down);
+                    LongVector a4 = fromArray(SPECIES, masks, first + 4 * EDGE).lanewise(LSHL, up);
+                    LongVector a5 = fromArray(SPECIES, masks, first + 5 * EDGE).lanewise(LSHL, up);
+                    LongVector a6 = fromArray(SPECIES, masks, first + 6 * EDGE).lanewise(LSHL, up);
+                    LongVector a7 = fromArray(SPECIES, masks, first + 7 * EDGE).lanewise(LSHL, up);
+                    a0 = a0.bitwiseBlend(a4, HIGH_HALF);
+                    a1 = a1.bitwiseBlend(a5, HIGH_HALF);
+                    a2 = a2.bitwiseBlend(a6, HIGH_HALF);
+                    a3 = a3.bitwiseBlend(a7, HIGH_HALF);
+                    LongVector b0 = a0.bitwiseBlend(a2.lanewise(LSHL, 16), ODD_QUARTERS);
+                    LongVector b1 = a1.bitwiseBlend(a3.lanewise(LSHL, 16), ODD_QUARTERS);
+                    LongVector b2 = a0.lanewise(LSHR, 16).bitwiseBlend(a2, ODD_QUARTERS);
+                    LongVector b3 = a1.lanewise(LSHR, 16).bitwiseBlend(a3, ODD_QUARTERS);
+                    c0 = b0.bitwiseBlend(b1.lanewise(LSHL, 8), ODD_BYTES).and(keep).or(add);
+                    c1 = b0.lanewise(LSHR, 8).bitwiseBlend(b1, ODD_BYTES).and(keep).or(add);
+                    c2 = b2.bitwiseBlend(b3.lanewise(LSHL, 8), ODD_BYTES).and(keep).or(add);
+                    c3 = b2.lanewise(LSHR, 8).bitwiseBlend(b3, ODD_BYTES).and(keep).or(add);
+                }
+                c0.intoArray(rows, row);
+                c1.intoArray(rows, row + ACROSS);
+                c2.intoArray(rows, row + 2 * ACROSS);
+                c3.intoArray(rows, row + 3 * ACROSS);
+            }
         }
-    }
-
-    /** Makes four rows across from the half of each word that starts at bit {@code shift}. */
-    private static void transposeHalf(
-            long[] from, int first, int shift, long keep, long add, long[] rows, int at) {
-        int up = 32 - shift;
-        LongVector a0 = load(from, first).lanewise(LSHR, shift);
-        LongVector a1 = load(from, first + EDGE).lanewise(LSHR, shift);
-        LongVector a2 = load(from, first + 2 * EDGE).lanewise(LSHR, shift);
-        LongVector a3 = load(from, first + 3 * EDGE).lanewise(LSHR, shift);
-        a0 = a0.bitwiseBlend(load(from, first + 4 * EDGE).lanewise(LSHL, up), HIGH_HALF);
-        a1 = a1.bitwiseBlend(load(from, first + 5 * EDGE).lanewise(LSHL, up), HIGH_HALF);
-        a2 = a2.bitwiseBlend(load(from, first + 6 * EDGE).lanewise(LSHL, up), HIGH_HALF);
-        a3 = a3.bitwiseBlend(load(from, first + 7 * EDGE).lanewise(LSHL, up), HIGH_HALF);
-        LongVector b0 = a0.bitwiseBlend(a2.lanewise(LSHL, 16), ODD_QUARTERS);
-        LongVector b1 = a1.bitwiseBlend(a3.lanewise(LSHL, 16), ODD_QUARTERS);
-        LongVector b2 = a0.lanewise(LSHR, 16).bitwiseBlend(a2, ODD_QUARTERS);
-        LongVector b3 = a1.lanewise(LSHR, 16).bitwiseBlend(a3, ODD_QUARTERS);
-        LongVector c0 = b0.bitwiseBlend(b1.lanewise(LSHL, 8), ODD_BYTES);
-        LongVector c1 = b0.lanewise(LSHR, 8).bitwiseBlend(b1, ODD_BYTES);
-        LongVector c2 = b2.bitwiseBlend(b3.lanewise(LSHL, 8), ODD_BYTES);
-        LongVector c3 = b2.lanewise(LSHR, 8).bitwiseBlend(b3, ODD_BYTES);
-        c0.and(keep).or(add).intoArray(rows, at);
-        c1.and(keep).or(add).intoArray(rows, at + ACROSS);
-        c2.and(keep).or(add).intoArray(rows, at + 2 * ACROSS);
-        c3.and(keep).or(add).intoArray(rows, at + 3 * ACROSS);
     }
 }

@@ -100,10 +100,26 @@ public final class Block {
         return mixed[brickY];
     }
 
-    /** Returns the uniform bricks in one layer of a mixed block whose id has a flag. */
-    public long selectUniform(int brickY, int[] flags, int flag) {
+    /**
+     * Returns the id of every cell in one layer of a mixed block's bricks, or {@link Bricks#MIXED}.
+     */
+    public int layerId(int brickY) {
+        int first = brickY << 6;
+        int last = first + 63;
+        boolean uniform =
+                mixed[brickY] == 0
+                        && Arrays.equals(bricks, first, last, bricks, first + 1, last + 1);
+        return uniform ? bricks[first] : MIXED;
+    }
+
+    /** Returns those of some bricks in a layer of a mixed block that are uniform with a flag. */
+    public long selectUniform(int brickY, long among, int[] flags, int flag) {
+        int layerId = layerId(brickY);
+        if (layerId != MIXED) {
+            return among & everyCellIf(flags[layerId], flag);
+        }
         long selected = 0;
-        for (long left = ~mixed[brickY]; left != 0; left &= left - 1) {
+        for (long left = among & ~mixed[brickY]; left != 0; left &= left - 1) {
             int id = bricks[(brickY << 6) + Long.numberOfTrailingZeros(left)];
             selected |= Long.lowestOneBit(left) & everyCellIf(flags[id], flag);
         }

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.voxel.DenseVolume.PALETTE;
 
-import java.util.Arrays;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -24,9 +23,9 @@ class MesherTest {
     private static final Region WITH_BORDER = Region.cube(2, -72, -8, 184, 80);
 
     /** One for all tests, so that anything left over from a section would show in the next. */
-    private static final Mesher MESHER = new Mesher(PALETTE);
+    private static final Mesher MESHER = new Mesher(PALETTE, Kernels.fastest(), null);
 
-    private static final Mesher SCALAR = new Mesher(PALETTE, new Kernels());
+    private static final Mesher SCALAR = new Mesher(PALETTE, new Kernels(), null);
 
     @Test
     void theVectorLoopsAreUsedWhereTheyExist() {
@@ -88,15 +87,10 @@ class MesherTest {
         SectionMesh twin = SCALAR.mesh(volume, KEY);
         for (int group = 0; group < SectionMesh.GROUPS; group++) {
             assertArrayEquals(facesOf(model, group), facesOf(mesh, group), "group " + group);
-            assertArrayEquals(sorted(twin, group), sorted(mesh, group), "group " + group);
+            assertEquals(twin.groupStart(group), mesh.groupStart(group), "group " + group);
         }
+        assertArrayEquals(twin.quads(), mesh.quads());
         assertEquals(twin.minY(), mesh.minY());
-    }
-
-    private static long[] sorted(SectionMesh mesh, int group) {
-        return Arrays.stream(mesh.quads(), mesh.groupStart(group), mesh.groupStart(group + 1))
-                .sorted()
-                .toArray();
     }
 
     private static int[] facesOf(DenseVolume model, int group) {
