@@ -65,7 +65,7 @@ float pixelSizeOf(Surface surface) {
 }
 
 // The edge of the cubes that the terrain is built of here, in voxels, or 0 if they are smaller than
-// a brick: the cells themselves where no finer level shows more, and else the finest that there are.
+// a brick: the cells themselves where no finer level shows more, and else the finest there are.
 float cubeOf(Surface surface) {
     int level = (surface.origin & TABLE_REFINABLE) == 0u ? int(surface.origin) : frame.finestLevel;
     return !isObject(surface) && level >= UNITS_BRICK_LEVEL ? float(1 << (level & 31)) : 0.0;

@@ -212,7 +212,7 @@ Hit trace(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo) {
     // A ray that has risen above all terrain would take a dozen more steps to the horizon.
     float limit =
             inverse.y > 0.0 ? min(reach, (frame.ceiling + 2.0 - start.y) * inverse.y) : reach;
-    uint box = 0u;
+    uint box = steps > 0 ? 0u : frame.boxCount;
     for (int instance = -1;;) {
         Hit hit = march(walk, limit, steps);
         if (hit.found && hit.distance < best.distance) {

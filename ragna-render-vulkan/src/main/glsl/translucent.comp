@@ -32,7 +32,9 @@ struct Outlook {
 // The rays take turns in one loop, so that the code that follows them is there only once.
 Outlook outlookOf(vec3 start, vec3 mirrored, vec3 landwards) {
     Outlook outlook = Outlook(behindCloud(mirrored, flatClouds(mirrored), vec3(0)), 1.0, 1.0);
-    for (int ray = 0; ray < 3; ray++) {
+    const int rays =
+            ON(EFFECT_REFLECTIONS) ? 3 : ON(EFFECT_SKY_VISIBILITY) ? 2 : ON(EFFECT_SHADOWS) ? 1 : 0;
+    for (int ray = 0; ray < rays; ray++) {
         bool wanted = ray == 0 ? ON(EFFECT_SHADOWS) : ray == 1 ? ON(EFFECT_SKY_VISIBILITY)
                 : ON(EFFECT_REFLECTIONS);
         vec3 direction = ray == 0 ? frame.key : ray == 1 ? vec3(0, 1, 0) : landwards;
