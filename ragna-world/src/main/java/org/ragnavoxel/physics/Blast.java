@@ -2,6 +2,9 @@ package org.ragnavoxel.physics;
 
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.physics.internal.debris.Explosion;
 
 /**
  * An explosion for {@link Physics#blast(Blast)}: a ball that is destroyed, a rim around it that
@@ -11,11 +14,7 @@ public final class Blast {
     /** The largest radius, in metres. */
     public static final double MAX_RADIUS_METRES = 8;
 
-    private final Vector3dc centre;
-    private final double radiusMetres;
-    private final double rimMetres;
-    private final double shardMetres;
-    private final double speed;
+    final Explosion explosion;
 
     private Blast(
             Vector3dc centre,
@@ -23,11 +22,13 @@ public final class Blast {
             double rimMetres,
             double shardMetres,
             double speed) {
-        this.centre = centre;
-        this.radiusMetres = Checks.within("radiusMetres", radiusMetres, 0, MAX_RADIUS_METRES);
-        this.rimMetres = Checks.within("rimMetres", rimMetres, 0, MAX_RADIUS_METRES / 2);
-        this.shardMetres = Checks.within("shardMetres", shardMetres, 0.1, MAX_RADIUS_METRES);
-        this.speed = Checks.within("speed", speed, 0, 100);
+        explosion =
+                new Explosion(
+                        centre,
+                        Checks.within("radiusMetres", radiusMetres, 0, MAX_RADIUS_METRES),
+                        Checks.within("rimMetres", rimMetres, 0, MAX_RADIUS_METRES / 2),
+                        Checks.within("shardMetres", shardMetres, 0.1, MAX_RADIUS_METRES),
+                        Checks.within("speed", speed, 0, 100));
     }
 
     /**
@@ -44,50 +45,56 @@ public final class Blast {
 
     /** Returns a copy whose rim is this thick, up to 4 m. With 0 it makes a smooth hole. */
     public Blast withRimMetres(double metres) {
-        return new Blast(centre, radiusMetres, metres, shardMetres, speed);
+        return new Blast(centre(), radiusMetres(), metres, shardMetres(), speed());
     }
 
     /** Returns a copy whose shards are about this wide, from 0.1 to 8 m. */
     public Blast withShardMetres(double metres) {
-        return new Blast(centre, radiusMetres, rimMetres, metres, speed);
+        return new Blast(centre(), radiusMetres(), rimMetres(), metres, speed());
     }
 
     /** Returns a copy that throws a light body beside it at this speed, up to 100 m/s. */
     public Blast withSpeed(double metresPerSecond) {
-        return new Blast(centre, radiusMetres, rimMetres, shardMetres, metresPerSecond);
+        return new Blast(centre(), radiusMetres(), rimMetres(), shardMetres(), metresPerSecond);
     }
 
     /** Returns the centre in world metres. */
     public Vector3dc centre() {
-        return centre;
+        return explosion.centre();
     }
 
     /** Returns the radius of the ball that is destroyed. */
     public double radiusMetres() {
-        return radiusMetres;
+        return explosion.radius();
     }
 
     /** Returns the thickness of the rim. */
     public double rimMetres() {
-        return rimMetres;
+        return explosion.rim();
     }
 
     /** Returns the width of a shard. */
     public double shardMetres() {
-        return shardMetres;
+        return explosion.shard();
     }
 
     /** Returns the speed of the push, in metres a second. */
     public double speed() {
-        return speed;
+        return explosion.speed();
     }
 
-    Blast movedTo(Vector3dc point) {
-        return new Blast(point, radiusMetres, rimMetres, shardMetres, speed);
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Blast that && explosion.equals(that.explosion);
     }
 
-    /** Returns the distance within which it can break anything. */
-    double reach() {
-        return radiusMetres + (rimMetres > 0 ? rimMetres + Math.max(shardMetres, 0.5) : 0);
+    @Override
+    public int hashCode() {
+        return explosion.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "Blast of %s m at %s".formatted(radiusMetres(), centre());
     }
 }

@@ -3,6 +3,8 @@ package org.ragnavoxel.physics;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.physics.internal.body.Walker;
 
 /**
  * The component that makes its entity walk, jump, climb steps and swim, as an upright capsule that
@@ -57,6 +59,16 @@ public final class CharacterController {
         return this;
     }
 
+    /** Returns its height, from the feet to the top of the head. */
+    public double heightMetres() {
+        return usable().build.height();
+    }
+
+    /** Returns the radius of its capsule. */
+    public double radiusMetres() {
+        return usable().build.radius();
+    }
+
     /** Returns whether it stands on the ground or on a body. */
     public boolean isOnGround() {
         return usable().onGround;
@@ -87,7 +99,7 @@ public final class CharacterController {
         return velocity;
     }
 
-    /** The settings of a character. One builder can make many. */
+    /** The settings of a character. One builder can make many, on one thread at a time. */
     public static final class Builder {
         private double heightMetres = 1.8;
         private double radiusMetres = 0.3;

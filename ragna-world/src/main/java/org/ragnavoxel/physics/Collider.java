@@ -2,6 +2,7 @@ package org.ragnavoxel.physics;
 
 import org.joml.Vector3d;
 import org.ragnavoxel.objects.ObjectModel;
+import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.Matter;
 import org.ragnavoxel.physics.internal.shape.Shape;
 import org.ragnavoxel.physics.internal.shape.Solid;
@@ -16,26 +17,30 @@ public final class Collider {
 
     final Shape shape;
 
-    Collider(Shape shape) {
+    private Collider(Shape shape) {
         this.shape = shape;
     }
 
     /** Returns a box of a size. */
-    public static Collider box(double sizeX, double sizeY, double sizeZ) {
-        var size = new Vector3d(size("sizeX", sizeX), size("sizeY", sizeY), size("sizeZ", sizeZ));
+    public static Collider box(double sizeXMetres, double sizeYMetres, double sizeZMetres) {
+        var size =
+                new Vector3d(
+                        size("sizeXMetres", sizeXMetres),
+                        size("sizeYMetres", sizeYMetres),
+                        size("sizeZMetres", sizeZMetres));
         return new Collider(new Shape.Cuboid(size.mul(0.5)));
     }
 
     /** Returns a ball. */
-    public static Collider sphere(double radius) {
-        return capsule(radius, 2 * radius);
+    public static Collider sphere(double radiusMetres) {
+        return capsule(radiusMetres, 2 * radiusMetres);
     }
 
     /** Returns an upright cylinder with round ends, which count towards its height. */
-    public static Collider capsule(double radius, double height) {
-        Checks.within("radius", radius, MIN_METRES / 2, MAX_METRES / 2);
-        Checks.within("height", height, 2 * radius, MAX_METRES);
-        return new Collider(new Shape.Capsule(radius, height / 2 - radius));
+    public static Collider capsule(double radiusMetres, double heightMetres) {
+        Checks.within("radiusMetres", radiusMetres, MIN_METRES / 2, MAX_METRES / 2);
+        Checks.within("heightMetres", heightMetres, 2 * radiusMetres, MAX_METRES);
+        return new Collider(new Shape.Capsule(radiusMetres, heightMetres / 2 - radiusMetres));
     }
 
     /**

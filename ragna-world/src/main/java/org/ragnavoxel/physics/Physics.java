@@ -5,14 +5,23 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.Jobs;
-import org.ragnavoxel.physics.internal.fracture.Rehearsal;
+import org.ragnavoxel.physics.internal.body.Body;
+import org.ragnavoxel.physics.internal.body.Rays;
+import org.ragnavoxel.physics.internal.body.Simulation;
+import org.ragnavoxel.physics.internal.debris.Destruction;
+import org.ragnavoxel.physics.internal.debris.Rubble;
+import org.ragnavoxel.physics.internal.debris.Shove;
+import org.ragnavoxel.physics.internal.ground.Terrain;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.voxel.query.VoxelReader;
@@ -27,16 +36,15 @@ import org.ragnavoxel.voxel.query.VoxelReader;
  * later step or update.
  */
 public final class Physics implements AutoCloseable {
-    private record Attachment(Terrain terrain, Demolition demolition, Landfill landfill) {}
-
     private final Thread owner = Thread.currentThread();
+    private final World world;
     private final Jobs jobs;
     private final Simulation simulation;
     private final Roster roster;
     private final Rubble rubble;
-    private final List<Consumer<? super Contact>> listeners = new CopyOnWriteArrayList<>();
+    private final List<Consumer<Contact>> listeners = new CopyOnWriteArrayList<>();
     private PhysicsConfig config = PhysicsConfig.defaults();
-    private @Nullable Attachment attached;
+    private @Nullable Destruction attached;
     private double stepMs;
     private boolean updating;
     private boolean closed;
@@ -51,17 +59,18 @@ public final class Physics implements AutoCloseable {
         if (world.tryResource(Physics.class).filter(other -> !other.closed).isPresent()) {
             throw new IllegalStateException("The world already has physics, as a resource");
         }
+        this.world = world;
         this.jobs = new Jobs(Objects.requireNonNull(jobs, "jobs"));
         simulation = new Simulation(this.jobs);
         roster = new Roster(world, simulation);
-        rubble = new Rubble(world, simulation, this.jobs);
+        rubble = new Rubble(world, simulation, this.jobs, roster::giveEntity);
         world.setResource(Physics.class, this);
     }
 
     /**
      * Makes a streamer the ground, until either closes. An application does this for its own.
      *
-     * @throws IllegalStateException if either is attached already
+     * @throws IllegalStateException if either is attached to another already
      */
     public Physics attach(ChunkStreamer streamer) {
         return attach(LiveCells.of(streamer), streamer);
@@ -70,7 +79,7 @@ public final class Physics implements AutoCloseable {
     /**
      * Makes a scene the ground, until either closes. Whatever stands on its floor is held up.
      *
-     * @throws IllegalStateException if either is attached already
+     * @throws IllegalStateException if either is attached to another already
      */
     public Physics attach(VoxelScene scene) {
         return attach(LiveCells.of(scene), scene);
@@ -84,6 +93,7 @@ public final class Physics implements AutoCloseable {
     /** Changes the settings. */
     public Physics configure(PhysicsConfig next) {
         requireOpen();
+        Objects.requireNonNull(next, "config");
         PhysicsConfig before = config;
         Terrain terrain = simulation.terrain;
         if (terrain != null) {
@@ -91,13 +101,16 @@ public final class Physics implements AutoCloseable {
             terrain.cells.version();
             terrain.fracturing = next.fracture();
         }
-        config = Objects.requireNonNull(next, "config");
+        config = next;
         if (next.gravity() != before.gravity()) {
             simulation.bodies.forEach(Body::disturb);
         }
         if (terrain != null && next.foliageDensity() != before.foliageDensity()) {
-            detach();
-            attach(terrain.cells, terrain.reader);
+            try {
+                detach();
+            } finally {
+                attach(terrain.cells, terrain.reader);
+            }
         }
         return this;
     }
@@ -110,15 +123,26 @@ public final class Physics implements AutoCloseable {
      * @param maxMetres the greatest distance of a hit; may be infinite
      */
     public Optional<RayHit> raycast(Vector3dc origin, Vector3dc direction, double maxMetres) {
+        return raycast(origin, direction, maxMetres, _ -> true);
+    }
+
+    /** Casts a ray that passes through each body and character whose entity a filter refuses. */
+    public Optional<RayHit> raycast(
+            Vector3dc origin,
+            Vector3dc direction,
+            double maxMetres,
+            Predicate<? super Entity> filter) {
         requireOpen();
-        return Rays.cast(simulation, origin, direction, maxMetres);
+        Objects.requireNonNull(filter, "filter");
+        return Rays.cast(simulation, origin, direction, maxMetres, filter).map(RayHit::new);
     }
 
     /** Tells a listener, at the end of each step, of what has met at 0.3 m/s or more. */
     public Subscription onContact(Consumer<? super Contact> listener) {
         requireOpen();
-        listeners.add(Objects.requireNonNull(listener, "listener"));
-        return () -> listeners.remove(listener);
+        Consumer<Contact> own = Objects.requireNonNull(listener, "listener")::accept;
+        listeners.add(own);
+        return () -> listeners.remove(own);
     }
 
     /** Sets off {@link Blast#at Blast.at(centre, radiusMetres)}. */
@@ -134,9 +158,9 @@ public final class Physics implements AutoCloseable {
         requireOpen();
         Objects.requireNonNull(blast, "blast");
         if (attached == null) {
-            simulation.push(blast);
+            Shove.pushAll(simulation.bodies, blast.explosion);
         } else {
-            attached.demolition.add(blast);
+            attached.add(blast.explosion);
         }
     }
 
@@ -146,9 +170,9 @@ public final class Physics implements AutoCloseable {
     }
 
     /**
-     * Stamps all debris back into the terrain, so that a save has it, and waits for that. Pieces in
-     * the air drop straight down, and blasts that have not broken anything yet are dropped. Closing
-     * the physics or its terrain does this too. Call it outside any query.
+     * Finishes every edit and blast so far and stamps all debris back into the terrain, so that a
+     * save has it, and waits for that. Pieces in the air drop straight down. Closing the physics or
+     * its terrain does this too. Call it outside any query.
      */
     public void flushDebris() {
         requireBetweenUpdates();
@@ -171,19 +195,14 @@ public final class Physics implements AutoCloseable {
         roster.exchange();
         simulation.tidy();
         if (attached != null) {
-            attached.landfill.step(config.maxDebris());
+            attached.step(config.maxDebris());
         }
-        simulation.startStep(seconds, config, !listeners.isEmpty());
+        simulation.startStep(
+                seconds, config.gravity(), config.focusRadiusMetres(), !listeners.isEmpty());
         roster.writeCharacters();
         simulation.startJobs();
         stepMs = (System.nanoTime() - start) * 1e-6;
-        List<Contact> contacts = List.copyOf(simulation.contacts);
-        simulation.contacts.clear();
-        for (Contact contact : contacts) {
-            if (roster.isAlive(contact)) {
-                listeners.forEach(listener -> listener.accept(contact));
-            }
-        }
+        tellContacts();
         roster.throwRefusal();
     }
 
@@ -198,10 +217,8 @@ public final class Physics implements AutoCloseable {
         try {
             jobs.takeIn();
             if (attached != null) {
-                attached.landfill.update();
-                attached.demolition.update(config);
+                attached.update(config.dustCubicMetres());
             }
-            rubble.update(config.dustCubicMetres());
             simulation.startJobs();
         } finally {
             updating = false;
@@ -213,16 +230,39 @@ public final class Physics implements AutoCloseable {
         requireOpen();
         return jobs.isIdle()
                 && simulation.isSettled()
-                && rubble.isSettled()
-                && (attached == null
-                        || (!attached.terrain.hasNews()
-                                && attached.demolition.isSettled()
-                                && attached.landfill.isSettled()));
+                && (attached == null || attached.isSettled());
     }
 
     /**
-     * Waits for one job, if any is running, and updates. To run the same on any machine, call it
-     * and update the terrain until both have settled, before each step.
+     * Waits until it has {@linkplain #settled settled}, outside any query. No time passes. Called
+     * before each step, it makes a run the same on any machine.
+     *
+     * <p>A streamer that draws nothing is updated until it has settled too. Where something draws,
+     * pieces may be left waiting for the frame that shows them; {@code Application.awaitSettled}
+     * waits for that as well.
+     */
+    public void awaitSettled() {
+        requireBetweenUpdates();
+        while (true) {
+            if (attached != null) {
+                attached.terrain.settle(world);
+            }
+            if (settled()) {
+                return;
+            }
+            awaitWork();
+            if (attached != null && attached.terrain.isDrawn()) {
+                if (jobs.isIdle() && simulation.isSettled() && attached.isIdle()) {
+                    return;
+                }
+                attached.hurryEdits();
+            }
+        }
+    }
+
+    /**
+     * Waits for one job, if any is running, and updates. It is for a host that has other work to
+     * wait for by turns; {@link #awaitSettled} is simpler.
      */
     public void awaitWork() {
         update();
@@ -238,30 +278,7 @@ public final class Physics implements AutoCloseable {
     /** Returns the figures of this moment. */
     public PhysicsStats stats() {
         requireOpen();
-        LiveCells.Colliders colliders =
-                attached == null ? LiveCells.Colliders.NONE : attached.terrain.ground.count(null);
-        int bodies = 0;
-        int moving = 0;
-        for (Body body : simulation.bodies) {
-            if (body.entity != null && !body.closed) {
-                bodies++;
-                moving += body.asleep || body.waiting || body.kinematic || body.pinned ? 0 : 1;
-            }
-        }
-        return new PhysicsStats(
-                bodies,
-                moving,
-                (int)
-                        rubble.pieces.stream()
-                                .filter(piece -> piece.body.entity != null && !piece.body.closed)
-                                .count(),
-                rubble.broken,
-                rubble.stamped,
-                rubble.dust,
-                colliders.tiles(),
-                colliders.triangles(),
-                attached == null ? 0 : attached.terrain.ground.builds(),
-                stepMs);
+        return new PhysicsStats(simulation, rubble, stepMs);
     }
 
     /** Stamps all debris back, and closes every body and character. Closing twice is harmless. */
@@ -281,6 +298,9 @@ public final class Physics implements AutoCloseable {
 
     private Physics attach(LiveCells cells, VoxelReader reader) {
         requireOpen();
+        if (attached != null && attached.terrain.reader.equals(reader)) {
+            return this;
+        }
         if (attached != null || cells.listener() != null) {
             throw new IllegalStateException(
                     attached != null
@@ -290,12 +310,7 @@ public final class Physics implements AutoCloseable {
         var terrain = new Terrain(cells, reader, jobs, config.foliageDensity(), this::detach);
         terrain.fracturing = config.fracture();
         cells.setListener(terrain);
-        Rehearsal.start(jobs.system());
-        attached =
-                new Attachment(
-                        terrain,
-                        new Demolition(terrain, rubble, simulation, jobs),
-                        new Landfill(terrain, rubble, jobs));
+        attached = new Destruction(terrain, rubble, simulation, jobs);
         simulation.terrain = terrain;
         simulation.bodies.forEach(Body::disturb);
         return this;
@@ -314,17 +329,28 @@ public final class Physics implements AutoCloseable {
         }
     }
 
-    /** A job's failure is thrown only once the debris is safe. */
     private void stampAll() {
         simulation.finishStep();
-        RuntimeException failure = jobs.awaitAll();
-        rubble.cancel();
-        if (attached != null) {
-            attached.demolition.cancel();
-            attached.landfill.stampAll();
+        if (attached == null) {
+            jobs.awaitAll();
+            return;
         }
-        if (failure != null) {
-            throw failure;
+        boolean nested = updating;
+        updating = true;
+        try {
+            attached.flush(config.dustCubicMetres());
+        } finally {
+            updating = nested;
+        }
+    }
+
+    private void tellContacts() {
+        List<Contact> contacts = simulation.impacts.stream().map(Contact::new).toList();
+        simulation.impacts.clear();
+        for (Contact contact : contacts) {
+            if (roster.isAlive(contact)) {
+                listeners.forEach(listener -> listener.accept(contact));
+            }
         }
     }
 

@@ -1,19 +1,26 @@
 package org.ragnavoxel.physics;
 
-/**
- * The settings of a {@link Physics}. Immutable; each {@code with} method returns a changed copy.
- */
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.physics.internal.Checks;
+
+/** The settings of a {@link Physics}. Immutable. */
 public final class PhysicsConfig {
-    private static final PhysicsConfig DEFAULTS = new PhysicsConfig();
+    private record Values(
+            double gravity,
+            double focusRadiusMetres,
+            boolean fracture,
+            int maxDebris,
+            double dustCubicMetres,
+            double foliageDensity) {}
 
-    private double gravity = 9.81;
-    private double focusRadiusMetres = 4;
-    private boolean fracture = true;
-    private int maxDebris = 1000;
-    private double dustCubicMetres = 0.003;
-    private double foliageDensity = 150;
+    private static final PhysicsConfig DEFAULTS =
+            new PhysicsConfig(new Values(9.81, 4, true, 1000, 0.003, 150));
 
-    private PhysicsConfig() {}
+    private final Values values;
+
+    private PhysicsConfig(Values values) {
+        this.values = values;
+    }
 
     /** Returns the defaults. */
     public static PhysicsConfig defaults() {
@@ -22,62 +29,94 @@ public final class PhysicsConfig {
 
     /** Returns the pull downwards in metres a second squared; 9.81 by default. */
     public double gravity() {
-        return gravity;
+        return values.gravity;
     }
 
-    /** Sets the gravity, from 0 to 1,000. */
+    /** Returns a copy with another gravity, from 0 to 1,000. */
     public PhysicsConfig withGravity(double metresPerSecondSquared) {
-        PhysicsConfig copy = copy();
-        copy.gravity = Checks.within("gravity", metresPerSecondSquared, 0, 1000);
-        return copy;
+        Checks.within("gravity", metresPerSecondSquared, 0, 1000);
+        return new PhysicsConfig(
+                new Values(
+                        metresPerSecondSquared,
+                        focusRadiusMetres(),
+                        fracture(),
+                        maxDebris(),
+                        dustCubicMetres(),
+                        foliageDensity()));
     }
 
     /** Returns how far around each focus colliders stand ready for new bodies; 4 by default. */
     public double focusRadiusMetres() {
-        return focusRadiusMetres;
+        return values.focusRadiusMetres;
     }
 
-    /** Sets that radius, from 0 to 32. Bodies get their colliders wherever they are. */
+    /** Returns a copy with another radius, from 0 to 32. Bodies get colliders anywhere. */
     public PhysicsConfig withFocusRadiusMetres(double metres) {
-        PhysicsConfig copy = copy();
-        copy.focusRadiusMetres = Checks.within("focusRadiusMetres", metres, 0, 32);
-        return copy;
+        Checks.within("focusRadiusMetres", metres, 0, 32);
+        return new PhysicsConfig(
+                new Values(
+                        gravity(),
+                        metres,
+                        fracture(),
+                        maxDebris(),
+                        dustCubicMetres(),
+                        foliageDensity()));
     }
 
     /** Returns whether what an edit cuts off falls, as it does by default. */
     public boolean fracture() {
-        return fracture;
+        return values.fracture;
     }
 
-    /** Turns that on or off for the edits from now on. A blast breaks things either way. */
+    /** Returns a copy with that on or off for later edits. A blast breaks things either way. */
     public PhysicsConfig withFracture(boolean on) {
-        PhysicsConfig copy = copy();
-        copy.fracture = on;
-        return copy;
+        return new PhysicsConfig(
+                new Values(
+                        gravity(),
+                        focusRadiusMetres(),
+                        on,
+                        maxDebris(),
+                        dustCubicMetres(),
+                        foliageDensity()));
     }
 
-    /** Returns above how many pieces those at rest are stamped back; 1,000 by default. */
+    /**
+     * Returns above how many pieces the oldest at rest are stamped back; 1,000 by default. Above
+     * twice as many, and at least 256, moving ones are too.
+     */
     public int maxDebris() {
-        return maxDebris;
+        return values.maxDebris;
     }
 
-    /** Sets that number, from 0 to 30,000. */
+    /** Returns a copy with another number, from 0 to 30,000. */
     public PhysicsConfig withMaxDebris(int pieces) {
-        PhysicsConfig copy = copy();
-        copy.maxDebris = (int) Checks.within("maxDebris", pieces, 0, 30_000);
-        return copy;
+        Checks.within("maxDebris", pieces, 0, 30_000);
+        return new PhysicsConfig(
+                new Values(
+                        gravity(),
+                        focusRadiusMetres(),
+                        fracture(),
+                        pieces,
+                        dustCubicMetres(),
+                        foliageDensity()));
     }
 
     /** Returns the volume below which a fragment vanishes; by default 0.003, or 786 voxels. */
     public double dustCubicMetres() {
-        return dustCubicMetres;
+        return values.dustCubicMetres;
     }
 
-    /** Sets that volume, from 0 to 1,000. */
+    /** Returns a copy with another volume, from 0 to 1,000. */
     public PhysicsConfig withDustCubicMetres(double cubicMetres) {
-        PhysicsConfig copy = copy();
-        copy.dustCubicMetres = Checks.within("dustCubicMetres", cubicMetres, 0, 1000);
-        return copy;
+        Checks.within("dustCubicMetres", cubicMetres, 0, 1000);
+        return new PhysicsConfig(
+                new Values(
+                        gravity(),
+                        focusRadiusMetres(),
+                        fracture(),
+                        maxDebris(),
+                        cubicMetres,
+                        foliageDensity()));
     }
 
     /**
@@ -86,24 +125,34 @@ public final class PhysicsConfig {
      * nearest thing that does. A world whose finest level is above 0 has none.
      */
     public double foliageDensity() {
-        return foliageDensity;
+        return values.foliageDensity;
     }
 
-    /** Sets that density, from 0 to 100,000. A change stamps all debris back. */
+    /** Returns a copy with another density, from 0 to 100,000. A change stamps all debris back. */
     public PhysicsConfig withFoliageDensity(double kilogramsPerCubicMetre) {
-        PhysicsConfig copy = copy();
-        copy.foliageDensity = Checks.within("foliageDensity", kilogramsPerCubicMetre, 0, 100_000);
-        return copy;
+        Checks.within("foliageDensity", kilogramsPerCubicMetre, 0, 100_000);
+        return new PhysicsConfig(
+                new Values(
+                        gravity(),
+                        focusRadiusMetres(),
+                        fracture(),
+                        maxDebris(),
+                        dustCubicMetres(),
+                        kilogramsPerCubicMetre));
     }
 
-    private PhysicsConfig copy() {
-        var copy = new PhysicsConfig();
-        copy.gravity = gravity;
-        copy.focusRadiusMetres = focusRadiusMetres;
-        copy.fracture = fracture;
-        copy.maxDebris = maxDebris;
-        copy.dustCubicMetres = dustCubicMetres;
-        copy.foliageDensity = foliageDensity;
-        return copy;
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof PhysicsConfig that && values.equals(that.values);
+    }
+
+    @Override
+    public int hashCode() {
+        return values.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return values.toString().replace("Values", "PhysicsConfig");
     }
 }

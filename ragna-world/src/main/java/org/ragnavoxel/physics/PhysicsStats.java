@@ -1,27 +1,95 @@
 package org.ragnavoxel.physics;
 
-/**
- * Figures of a {@link Physics} at one moment.
- *
- * @param bodies how many rigid bodies there are, debris included
- * @param movingBodies those that neither rest nor wait
- * @param debris how many pieces are loose
- * @param piecesBroken how many have broken off so far, from the world or from others
- * @param piecesStamped how many have gone back into the world
- * @param dustVoxels how many voxels were in fragments too small to keep, or left a scene
- * @param colliderTiles how many tiles of ground have a collider
- * @param colliderTriangles how many triangles those have
- * @param tilesBuilt how many tiles have been built or rebuilt so far
- * @param stepMs what the last step took on the calling thread, waiting for the one before included
- */
-public record PhysicsStats(
-        int bodies,
-        int movingBodies,
-        int debris,
-        long piecesBroken,
-        long piecesStamped,
-        long dustVoxels,
-        int colliderTiles,
-        int colliderTriangles,
-        long tilesBuilt,
-        double stepMs) {}
+import java.util.List;
+import org.ragnavoxel.cells.internal.LiveCells;
+import org.ragnavoxel.physics.internal.body.Body;
+import org.ragnavoxel.physics.internal.body.Simulation;
+import org.ragnavoxel.physics.internal.debris.Rubble;
+import org.ragnavoxel.physics.internal.ground.Terrain;
+
+/** Figures of a {@link Physics} at one moment. Immutable. */
+public final class PhysicsStats {
+    private final int bodies;
+    private final int movingBodies;
+    private final int debris;
+    private final long piecesBroken;
+    private final long piecesStamped;
+    private final long dustVoxels;
+    private final LiveCells.Colliders colliders;
+    private final long tilesBuilt;
+    private final double stepMs;
+
+    PhysicsStats(Simulation simulation, Rubble rubble, double stepMs) {
+        List<Body> shown =
+                simulation.bodies.stream()
+                        .filter(body -> body.entity != null && !body.closed)
+                        .toList();
+        bodies = shown.size();
+        movingBodies = (int) shown.stream().filter(Body::isMoving).count();
+        debris = rubble.shown();
+        piecesBroken = rubble.broken;
+        piecesStamped = rubble.stamped;
+        dustVoxels = rubble.dust;
+        Terrain terrain = simulation.terrain;
+        colliders = terrain == null ? LiveCells.Colliders.NONE : terrain.ground.count(null);
+        tilesBuilt = terrain == null ? 0 : terrain.ground.builds();
+        this.stepMs = stepMs;
+    }
+
+    /** Returns how many rigid bodies there are, debris included. */
+    public int bodies() {
+        return bodies;
+    }
+
+    /** Returns how many of those neither rest nor wait. */
+    public int movingBodies() {
+        return movingBodies;
+    }
+
+    /** Returns how many pieces are loose. */
+    public int debris() {
+        return debris;
+    }
+
+    /** Returns how many pieces have broken off so far, from the world or from others. */
+    public long piecesBroken() {
+        return piecesBroken;
+    }
+
+    /** Returns how many pieces have gone back into the world. */
+    public long piecesStamped() {
+        return piecesStamped;
+    }
+
+    /** Returns how many voxels were in fragments too small to keep, or left a scene. */
+    public long dustVoxels() {
+        return dustVoxels;
+    }
+
+    /** Returns how many tiles of ground have a collider. */
+    public int colliderTiles() {
+        return colliders.tiles();
+    }
+
+    /** Returns how many triangles those have. */
+    public int colliderTriangles() {
+        return colliders.triangles();
+    }
+
+    /** Returns how many tiles have been built or rebuilt so far. */
+    public long tilesBuilt() {
+        return tilesBuilt;
+    }
+
+    /** Returns what the last step took on its thread, the wait for the one before included. */
+    public double stepMs() {
+        return stepMs;
+    }
+
+    @Override
+    public String toString() {
+        return "%d bodies, %d moving, %d loose pieces, %d broken, %d stamped back, %d tiles"
+                .formatted(
+                        bodies, movingBodies, debris, piecesBroken, piecesStamped, colliderTiles());
+    }
+}

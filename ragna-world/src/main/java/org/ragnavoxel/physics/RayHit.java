@@ -2,16 +2,55 @@ package org.ragnavoxel.physics;
 
 import java.util.Optional;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.physics.internal.body.Rays;
 
-/**
- * Where a ray first met something.
- *
- * @param entity that of a body or a character; empty for the terrain
- * @param point in world metres
- * @param normal of unit length, or zero if the ray began inside the terrain
- * @param distance from the ray's origin, in metres
- * @param id the voxel's id in the palette of what was hit, or air for a plain shape
- */
-public record RayHit(
-        Optional<Entity> entity, Vector3dc point, Vector3dc normal, double distance, int id) {}
+/** Where a ray first met something. Immutable. */
+public final class RayHit {
+    private final Rays.Hit hit;
+
+    RayHit(Rays.Hit hit) {
+        this.hit = hit;
+    }
+
+    /** Returns the entity of the body or the character; empty for the terrain. */
+    public Optional<Entity> entity() {
+        return Optional.ofNullable(hit.entity());
+    }
+
+    /** Returns the point in world metres. */
+    public Vector3dc point() {
+        return hit.point();
+    }
+
+    /** Returns the normal of unit length, or zero if the ray began inside the terrain. */
+    public Vector3dc normal() {
+        return hit.normal();
+    }
+
+    /** Returns the distance from the ray's origin, in metres. */
+    public double distance() {
+        return hit.distance();
+    }
+
+    /** Returns the voxel's id in the palette of what was hit, or air for a plain shape. */
+    public int id() {
+        return hit.id();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof RayHit that && hit.equals(that.hit);
+    }
+
+    @Override
+    public int hashCode() {
+        return hit.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "Ray" + hit;
+    }
+}

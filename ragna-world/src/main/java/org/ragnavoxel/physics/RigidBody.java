@@ -4,6 +4,8 @@ import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.physx.Actor;
 
 /**
@@ -35,6 +37,11 @@ public final class RigidBody {
     /** Returns the mass in kilograms. */
     public double massKg() {
         return usable().mass();
+    }
+
+    /** Returns whether only the game moves it. */
+    public boolean isKinematic() {
+        return usable().kinematic;
     }
 
     /** Returns the velocity of the centre of mass in metres a second, as a new vector. */
@@ -93,7 +100,7 @@ public final class RigidBody {
         return body;
     }
 
-    /** The settings of a body. One builder can make many. */
+    /** The settings of a body. One builder can make many, on one thread at a time. */
     public static final class Builder {
         private final Collider collider;
         private double massKg = Double.NaN;

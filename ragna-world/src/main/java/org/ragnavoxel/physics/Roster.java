@@ -8,7 +8,14 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.objects.VoxelObject;
+import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.Pose;
+import org.ragnavoxel.physics.internal.body.Body;
+import org.ragnavoxel.physics.internal.body.Member;
+import org.ragnavoxel.physics.internal.body.Simulation;
+import org.ragnavoxel.physics.internal.body.Walker;
+import org.ragnavoxel.physics.internal.debris.Piece;
 
 /** Keeps a simulation's members and a world's entities in step, both ways. */
 final class Roster implements AutoCloseable {
@@ -30,11 +37,17 @@ final class Roster implements AutoCloseable {
                                 (entity, gone) -> left(entity, gone.walker)));
     }
 
-    static Transform transformOf(Pose pose, float scale) {
-        Vector3d at = pose.position;
-        var q = pose.rotation;
-        return new Transform(
-                at.x, at.y, at.z, (float) q.x, (float) q.y, (float) q.z, (float) q.w, scale);
+    /** Makes the entity of a piece that has come loose. */
+    void giveEntity(Piece piece) {
+        Body body = piece.body;
+        Transform transform = transformOf(body.pose, 1);
+        body.written = transform;
+        body.entity =
+                world.create(
+                        transform,
+                        VoxelObject.of(piece.model),
+                        new RigidBody(body),
+                        new Debris(piece.solid));
     }
 
     /**
@@ -119,7 +132,7 @@ final class Roster implements AutoCloseable {
     private void place(Body body, Transform transform) {
         body.written = transform;
         body.pose.rotation.set(transform.rotation());
-        teleport(body, transform);
+        body.teleport(transform.x(), transform.y(), transform.z(), simulation.terrain);
         body.measure();
         body.moved = false;
         body.disturb();
@@ -131,29 +144,14 @@ final class Roster implements AutoCloseable {
         } else if (admit(entity, transform, walker, CharacterController.class)) {
             boolean isNew = walker.owner == null;
             if (isNew) {
-                walker.owner = Thread.currentThread();
-                simulation.walkers.add(walker);
+                simulation.add(walker);
             }
             if (isNew
                     || !walker.pose.position.equals(transform.x(), transform.y(), transform.z())) {
-                teleport(walker, transform);
+                walker.teleport(transform.x(), transform.y(), transform.z(), simulation.terrain);
                 walker.measure();
                 walker.onGround = false;
             }
-        }
-    }
-
-    private void teleport(Member member, Transform to) {
-        Vector3d position = member.pose.position;
-        // A game that nudges something in every step must not keep it waiting for the newest edit.
-        boolean far =
-                member.owner == null
-                        || member.needed == null
-                        || position.distance(to.x(), to.y(), to.z()) > 1;
-        position.set(to.x(), to.y(), to.z());
-        member.teleported = true;
-        if (far && simulation.terrain != null) {
-            member.needGround(simulation.terrain.cells.version());
         }
     }
 
@@ -187,6 +185,13 @@ final class Roster implements AutoCloseable {
         if (member.entity != null && member.seenInStep != step) {
             member.closed = true;
         }
+    }
+
+    private static Transform transformOf(Pose pose, float scale) {
+        Vector3d at = pose.position;
+        var q = pose.rotation;
+        return new Transform(
+                at.x, at.y, at.z, (float) q.x, (float) q.y, (float) q.z, (float) q.w, scale);
     }
 
     private static void left(Entity entity, Member member) {

@@ -15,10 +15,13 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BooleanSupplier;
 import org.joml.Quaterniond;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.voxel.primitives.Grain;
@@ -147,7 +150,9 @@ class FractureTest {
         lab.settle();
         assertTrue(lab.debris().size() > 40, lab.physics.stats().toString());
         long[] after = lab.withDebris(lab.inScene());
-        assertEquals(before[WOOD] - halfBall(64), after[WOOD] + lab.physics.stats().dustVoxels());
+        assertEquals(
+                before[WOOD] - Lab.halfBall(64, 64),
+                after[WOOD] + lab.physics.stats().dustVoxels());
         assertEquals(before[WATER], after[WATER]);
         assertTrue(lab.body(crate).velocity().x > 1);
         lab.run(0.5);
@@ -227,12 +232,11 @@ class FractureTest {
                                             random.nextFloat(6));
             lab.world.set(only(lab.debris()), Transform.at(16, 24, 16).withRotation(turn));
             lab.step();
-            var standing = lab.physics.raycast(at(16, 31, 16), at(0, -1, 0), 32).orElseThrow();
+            double standing = topAt(16, 16);
             lab.physics.flushDebris();
             assertArrayEquals(before, lab.inScene());
-            double top =
-                    lab.physics.raycast(at(16, 31, 16), at(0, -1, 0), 32).orElseThrow().point().y();
-            assertTrue(top > 3 && top < standing.point().y() - 10, "Its top is at " + top);
+            double top = topAt(16, 16);
+            assertTrue(top > 3 && top < standing - 10, "Its top is at " + top);
         }
     }
 
@@ -248,6 +252,76 @@ class FractureTest {
         lab.step();
         assertEquals(List.of(), lab.debris());
         assertArrayEquals(before, lab.inScene());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {WOOD, ROCK})
+    void undoLeavesAPieceWhosePlaceWasBuiltOverUntilTheCutIsUndone(int builtOf) {
+        lab.fill(8, 2, 8, 8.5, 6, 8.5, WOOD);
+        long[] standing = lab.inScene();
+        lab.scene.checkpoint();
+        lab.fill(8, 3, 8, 9, 4, 9, AIR);
+        lab.settle();
+        Entity piece = only(lab.debris());
+        lab.world.set(piece, Transform.at(20, 3, 20));
+        for (int id : new int[] {builtOf, AIR}) {
+            lab.scene.checkpoint();
+            lab.fill(8, 2, 8, 9, 6, 9, id);
+        }
+        for (BooleanSupplier move :
+                List.<BooleanSupplier>of(
+                        lab.scene::undo, lab.scene::undo, lab.scene::redo, lab.scene::undo)) {
+            assertTrue(move.getAsBoolean());
+            lab.step();
+            assertEquals(List.of(piece), lab.debris());
+        }
+        lab.scene.undo();
+        lab.step();
+        assertEquals(List.of(), lab.debris());
+        assertArrayEquals(standing, lab.inScene());
+    }
+
+    @Test
+    void movingPiecesAreStampedBackFarPastTheCap() {
+        lab.physics.configure(
+                lab.physics.config().withMaxDebris(0).withGravity(0).withDustCubicMetres(0));
+        lab.fill(15.5, 2, 15.5, 16.5, 3, 16.5, WOOD);
+        long[] before = lab.inScene();
+        lab.physics.blast(
+                Blast.at(at(16, 2.5, 16), 0).withRimMetres(0.47).withShardMetres(0.1).withSpeed(0));
+        lab.settle();
+        assertTrue(lab.debris().size() > 300, lab.physics.stats().toString());
+        // Spread out and rising, none meets another or comes to rest.
+        List<Entity> pieces = lab.debris();
+        for (int i = 0; i < pieces.size(); i++) {
+            lab.world.set(
+                    pieces.get(i),
+                    Transform.at(
+                            12.5 + i % 8 * 0.4, 4.5 + (i >> 6) * 0.4, 12.5 + ((i >> 3) & 7) * 0.4));
+            lab.body(pieces.get(i)).setVelocity(at(0, 1, 0));
+        }
+        lab.run(0.2);
+        assertEquals(256, lab.debris().size());
+        assertEquals(256, lab.physics.stats().movingBodies());
+        assertArrayEquals(before, lab.withDebris(lab.inScene()));
+    }
+
+    @Test
+    void aFlushFinishesSearchesAndBlastsThatHaveNotBegun() {
+        lab.fill(8, 2, 8, 8.5, 6, 8.5, WOOD);
+        lab.fill(12, 2, 8, 12.5, 6, 8.5, WOOD);
+        lab.fill(8, 3, 8, 9, 5, 9, AIR);
+        long[] before = lab.inScene();
+        lab.physics.carve(at(12.25, 5, 8.25), 0.5);
+        lab.physics.carve(at(12.25, 6, 8.25), 0.25);
+        lab.physics.flushDebris();
+        assertEquals(4, topAt(8.25, 8.25), 1e-9);
+        assertTrue(topAt(12.01, 8.01) < 5.5);
+        assertEquals(
+                before[WOOD] - 2 * Lab.halfBall(32, 16) - Lab.halfBall(16, 16),
+                lab.inScene()[WOOD]);
+        assertEquals(List.of(), lab.debris());
+        assertTrue(lab.physics.stats().piecesStamped() >= 2);
     }
 
     @Test
@@ -282,16 +356,8 @@ class FractureTest {
         lab.settle();
     }
 
-    private static long halfBall(int radius) {
-        long count = 0;
-        for (double x = 0.5; x < radius; x++) {
-            for (double y = 0.5; y < radius; y++) {
-                for (double z = 0.5; z < radius; z++) {
-                    count += x * x + y * y + z * z <= radius * radius ? 4 : 0;
-                }
-            }
-        }
-        return count;
+    private double topAt(double x, double z) {
+        return lab.physics.raycast(at(x, 31, z), at(0, -1, 0), 32).orElseThrow().point().y();
     }
 
     /** Returns the cells of a cube that are joined to its lowest layer. */

@@ -77,18 +77,7 @@ final class Lab implements AutoCloseable {
     }
 
     void settle() {
-        while (true) {
-            if (streamer != null) {
-                streamer.update(world);
-            }
-            if (streamer != null && !streamer.settled()) {
-                streamer.awaitWork();
-            } else if (physics.settled()) {
-                return;
-            } else {
-                physics.awaitWork();
-            }
-        }
+        physics.awaitSettled();
     }
 
     void run(double seconds) {
@@ -177,6 +166,19 @@ final class Lab implements AutoCloseable {
                                             });
                         });
         counts[Palette.AIR] = 0;
+    }
+
+    /** Counts the voxels of half a ball that lie in an upright post through its middle. */
+    static long halfBall(int radius, int halfWidth) {
+        long count = 0;
+        for (double x = 0.5; x < halfWidth; x++) {
+            for (double y = 0.5; y < radius; y++) {
+                for (double z = 0.5; z < halfWidth; z++) {
+                    count += x * x + y * y + z * z <= radius * radius ? 4 : 0;
+                }
+            }
+        }
+        return count;
     }
 
     @Override

@@ -202,6 +202,41 @@ class StreamedTest {
     }
 
     @Test
+    void aFlushAppliesAllOfABlastThatWorkersArePaintingFarAway() {
+        try (var lab = new Lab(new ChunkStreamer(new Plain(), Plain.SMALL))) {
+            lab.physics.blast(at(1008, 2, 8), 0.5);
+            while (lab.streamer.stats().editsShown()) {
+                lab.physics.awaitWork();
+            }
+            lab.physics.flushDebris();
+            assertTrue(lab.physics.stats().piecesStamped() > 5);
+            long[] counts = new long[5];
+            Lab.count(lab.streamer.chunkAt(62, 0, 0), counts);
+            Lab.count(lab.streamer.chunkAt(63, 0, 0), counts);
+            assertEquals(
+                    2L * 1024 * 1024 * 128 - Lab.halfBall(32, 32),
+                    counts[Lab.ROCK] + lab.physics.stats().dustVoxels());
+        }
+    }
+
+    @Test
+    void undoOnAStreamerTellsAPieceFromWhatWasBuiltInItsPlace() {
+        try (var lab = new Lab(new ChunkStreamer(new Plain(), Plain.SMALL))) {
+            var _ = lab.streamer.addFocus(at(8, 3, 8));
+            stamp(lab, 2, 6, 0.5, WOOD);
+            stamp(lab, 3, 4, 1, Palette.AIR);
+            Entity piece = lab.debris().getFirst();
+            stamp(lab, 2, 6, 1, WOOD);
+            stamp(lab, 2, 6, 1, Palette.AIR);
+            for (int undos = 1; undos <= 3; undos++) {
+                assertTrue(lab.streamer.undo());
+                lab.settle();
+                assertEquals(undos < 3 ? List.of(piece) : List.of(), lab.debris());
+            }
+        }
+    }
+
+    @Test
     void aSourceThatThrowsIsNamedAndItsBodiesWait() {
         var broken =
                 new Plain() {
@@ -236,6 +271,17 @@ class StreamedTest {
             double height = lab.position(tree).y;
             lab.runUntil(5, () -> lab.position(tree).y < height - 2.5);
         }
+    }
+
+    /** Sets a part of a post, as a step to undo. */
+    private static void stamp(Lab lab, double from, double to, double width, int id) {
+        lab.streamer.checkpoint();
+        Primitive post =
+                Primitive.box(at(8.5, (from + to) / 2, 8.5), at(width, to - from, width), id);
+        var _ =
+                lab.streamer.stamp(
+                        post.withPriority(id == Palette.AIR ? Priority.CARVE : Priority.ALWAYS));
+        lab.settle();
     }
 
     /** Returns a point in a trunk, a little over the ground. */

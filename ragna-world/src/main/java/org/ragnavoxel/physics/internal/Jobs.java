@@ -4,7 +4,6 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
 
 /** Runs work on the job system, and what follows from it on the thread that owns the physics. */
@@ -55,8 +54,8 @@ public final class Jobs {
         }
     }
 
-    /** Waits for every job and follows each up, and returns the first failure among them. */
-    public @Nullable RuntimeException awaitAll() {
+    /** Waits for every job and follows each up, and then throws the first failure among them. */
+    public void awaitAll() {
         RuntimeException first = null;
         while (underWay > 0) {
             try {
@@ -70,7 +69,9 @@ public final class Jobs {
                 }
             }
         }
-        return first;
+        if (first != null) {
+            throw first;
+        }
     }
 
     /** Waits for a job, if any is under way, and follows it up. An interrupt is kept for later. */

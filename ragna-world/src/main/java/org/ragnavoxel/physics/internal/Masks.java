@@ -2,7 +2,10 @@ package org.ragnavoxel.physics.internal;
 
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
+import java.util.Arrays;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
+import org.ragnavoxel.voxel.internal.storage.Block;
+import org.ragnavoxel.voxel.internal.storage.Bricks;
 
 /** Works on the masks of bricks: a word for each Y, in which bit {@code 8 * z + x} is a cell. */
 public final class Masks {
@@ -105,5 +108,23 @@ public final class Masks {
                 | ((word >>> 1) & ~LAST_X)
                 | (word << EDGE)
                 | (word >>> EDGE);
+    }
+
+    /** Writes the id of each of a brick's 512 cells, in the order of a mask's bits. */
+    public static void unpack(Block block, int brick, char[] cells) {
+        if (block.brickId(brick) != Bricks.MIXED) {
+            Arrays.fill(cells, (char) block.brickId(brick));
+            return;
+        }
+        long[] mask = new long[EDGE];
+        for (int index = 0; index < block.idCount(brick); index++) {
+            int id = block.id(brick, index);
+            block.select(brick, other -> other == id, mask);
+            for (int layer = 0; layer < EDGE; layer++) {
+                for (long word = mask[layer]; word != 0; word &= word - 1) {
+                    cells[Long.SIZE * layer + Long.numberOfTrailingZeros(word)] = (char) id;
+                }
+            }
+        }
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import org.joml.RoundingMode;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
+import org.ragnavoxel.physics.internal.Masks;
 import org.ragnavoxel.physics.internal.Matter;
 import org.ragnavoxel.physics.internal.Pose;
 import org.ragnavoxel.physics.internal.Snapshot;
@@ -31,6 +32,7 @@ public final class Burial {
     private final Matter matter;
     private final double cellMetres;
     private final int[] cell = new int[3];
+    private final char[] ids = new char[Block.BRICKS];
     private long lostCells;
 
     public Burial(Snapshot world, Matter matter) {
@@ -94,13 +96,15 @@ public final class Burial {
         if (uniform != MIXED && !matter.is(uniform, Matter.HARD)) {
             return;
         }
+        Masks.unpack(block, Block.brickIndex(brickX, brickY, brickZ), ids);
         for (int i = 0; i < Block.BRICKS; i++) {
-            int x = EDGE * brickX + (i & 7);
-            int y = EDGE * brickY + (i >> 6);
-            int z = EDGE * brickZ + ((i >> 3) & 7);
-            int id = uniform == MIXED ? block.get(x, y, z) : uniform;
+            int id = ids[i];
             if (matter.is(id, Matter.SOLID)) {
-                placement.place(x, y, z, cell);
+                placement.place(
+                        EDGE * brickX + (i & 7),
+                        EDGE * brickY + (i >> 6),
+                        EDGE * brickZ + ((i >> 3) & 7),
+                        cell);
                 addCell(cell[0], cell[1], cell[2], id);
             }
         }

@@ -8,8 +8,10 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.physics.internal.Masks;
 import org.ragnavoxel.physics.internal.Matter;
 import org.ragnavoxel.physics.internal.Snapshot;
 import org.ragnavoxel.voxel.Region;
@@ -46,12 +48,21 @@ final class Heap {
     private final Vector3i place = new Vector3i(Integer.MIN_VALUE);
     private @Nullable Patch patch;
 
+    // The brick that was set last, in which the next cell most often lies too.
+    private char[] lastCells = {};
+    private int lastX = Integer.MIN_VALUE;
+    private int lastY;
+    private int lastZ;
+
     Heap(Snapshot world, Matter matter) {
         this.world = world;
         this.matter = matter;
     }
 
     int get(int x, int y, int z) {
+        if (isInLastBrick(x, y, z)) {
+            return lastCells[Block.brickIndex(x, y, z)];
+        }
         Patch at = patchAt(x >> 6, y >> 6, z >> 6);
         if (at == null) {
             return OUTSIDE;
@@ -68,30 +79,10 @@ final class Heap {
 
     /** Sets a cell that is not outside. */
     void set(int x, int y, int z, int id) {
-        Patch at = patchAt(x >> 6, y >> 6, z >> 6);
-        if (at == null) {
-            return;
+        if (!isInLastBrick(x, y, z)) {
+            open(x >> 3, y >> 3, z >> 3);
         }
-        if (at.bricks == null) {
-            at.bricks = new char[Block.BRICKS][];
-        }
-        int brick = Block.brickIndex(x >> 3, y >> 3, z >> 3);
-        char[] cells = at.bricks[brick];
-        if (cells == null) {
-            cells = new char[Block.BRICKS];
-            int uniform = brickId(x >> 3, y >> 3, z >> 3);
-            Arrays.fill(cells, (char) uniform);
-            for (int i = 0; uniform == MIXED && i < cells.length; i++) {
-                cells[i] =
-                        (char)
-                                at.block.get(
-                                        (x & -8) + (i & 7),
-                                        (y & -8) + (i >> 6),
-                                        (z & -8) + ((i >> 3) & 7));
-            }
-            at.bricks[brick] = cells;
-        }
-        cells[Block.brickIndex(x, y, z)] = (char) id;
+        lastCells[Block.brickIndex(x, y, z)] = (char) id;
     }
 
     /** Returns the id that a brick is known to be full of, MIXED or {@link #OUTSIDE}. */
@@ -132,6 +123,34 @@ final class Heap {
         return blocks;
     }
 
+    private boolean isInLastBrick(int x, int y, int z) {
+        return (((x >> 3) ^ lastX) | ((y >> 3) ^ lastY) | ((z >> 3) ^ lastZ)) == 0;
+    }
+
+    /** Makes a brick the last one, and gives it an array if it has none. */
+    private void open(int x, int y, int z) {
+        Patch at = Objects.requireNonNull(patchAt(x >> 3, y >> 3, z >> 3));
+        if (at.bricks == null) {
+            at.bricks = new char[Block.BRICKS][];
+        }
+        int brick = Block.brickIndex(x, y, z);
+        char[] cells = at.bricks[brick];
+        if (cells == null) {
+            cells = new char[Block.BRICKS];
+            int uniform = brickId(x, y, z);
+            if (uniform == MIXED) {
+                Masks.unpack(at.block, brick, cells);
+            } else {
+                Arrays.fill(cells, (char) uniform);
+            }
+            at.bricks[brick] = cells;
+        }
+        lastCells = cells;
+        lastX = x;
+        lastY = y;
+        lastZ = z;
+    }
+
     private VoxelVolume build(Vector3i at, Patch changed) {
         Region region = Region.cube(world.level(), at.x << 6, at.y << 6, at.z << 6, Block.CELLS);
         VolumeBuilder out = new VolumeBuilder(matter.palette(), region).paste(changed.source);
@@ -156,15 +175,21 @@ final class Heap {
         for (int first = 0; first < cells.length; first++) {
             if (((done[first >> 6] >>> first) & 1) == 0) {
                 Arrays.fill(mask, 0);
-                for (int i = first; i < cells.length; i++) {
-                    mask[i >> 6] |= (cells[i] == cells[first] ? 1L : 0) << i;
-                }
-                for (int layer = 0; layer < EDGE; layer++) {
+                for (int layer = first >> 6; layer < EDGE; layer++) {
+                    mask[layer] = done[layer] == -1 ? 0 : cellsOf(cells[first], cells, layer);
                     done[layer] |= mask[layer];
                 }
                 grid.paintBrick(x, y, z, mask, cells[first]);
             }
         }
+    }
+
+    private static long cellsOf(char id, char[] cells, int layer) {
+        long word = 0;
+        for (int i = 0; i < Long.SIZE; i++) {
+            word |= (cells[Long.SIZE * layer + i] == id ? 1L : 0) << i;
+        }
+        return word;
     }
 
     private @Nullable Patch patchAt(int x, int y, int z) {

@@ -10,27 +10,22 @@ import org.joml.Quaterniondc;
 final class Turn {
     private static final int ONE = 1 << 16;
 
-    /** A rotation that takes axis {@code u} towards axis {@code v}, with factors in 16.16 bits. */
-    private record Plane(int u, int v, int quarters, int tangent, int sine) {
-        static Plane of(int u, int v, double radians) {
-            long quarters = Math.round(radians / (Math.PI / 2));
-            double rest = radians - quarters * Math.PI / 2;
+    /** A rotation in a plane: quarter turns as a matrix, and shears by factors in 16.16 bits. */
+    private record Plane(int cos, int sin, int tangent, int sine) {
+        static Plane of(double radians) {
+            double quarters = Math.round(radians / (Math.PI / 2)) * Math.PI / 2;
+            double rest = radians - quarters;
             return new Plane(
-                    u,
-                    v,
-                    (int) quarters & 3,
+                    (int) Math.round(Math.cos(quarters)),
+                    (int) Math.round(Math.sin(quarters)),
                     (int) Math.round(-Math.tan(rest / 2) * ONE),
                     (int) Math.round(Math.sin(rest) * ONE));
         }
 
-        void apply(int[] cell) {
-            int a = cell[u];
-            int b = cell[v];
-            for (int i = 0; i < quarters; i++) {
-                int was = a;
-                a = -b;
-                b = was;
-            }
+        /** Takes axis {@code u} towards axis {@code v}. */
+        void apply(int[] cell, int u, int v) {
+            int a = cos * cell[u] - sin * cell[v];
+            int b = sin * cell[u] + cos * cell[v];
             a += (tangent * b + ONE / 2) >> 16;
             b += (sine * a + ONE / 2) >> 16;
             cell[u] = a + ((tangent * b + ONE / 2) >> 16);
@@ -48,15 +43,15 @@ final class Turn {
         double pitch = Math.atan2(-matrix.m21, Math.hypot(matrix.m20, matrix.m22));
         // Taking the last angle from what is left over stays exact where the first two coincide.
         Matrix3d rest = new Matrix3d().rotationX(-pitch).rotateY(-yaw).mul(matrix);
-        aboutZ = Plane.of(0, 1, Math.atan2(rest.m01, rest.m00));
-        aboutX = Plane.of(1, 2, pitch);
-        aboutY = Plane.of(2, 0, yaw);
+        aboutZ = Plane.of(Math.atan2(rest.m01, rest.m00));
+        aboutX = Plane.of(pitch);
+        aboutY = Plane.of(yaw);
     }
 
     /** Turns a cell, which is at most 16,384 from zero, about cell zero. */
     void apply(int[] cell) {
-        aboutZ.apply(cell);
-        aboutX.apply(cell);
-        aboutY.apply(cell);
+        aboutZ.apply(cell, 0, 1);
+        aboutX.apply(cell, 1, 2);
+        aboutY.apply(cell, 2, 0);
     }
 }

@@ -1,7 +1,6 @@
 package org.ragnavoxel.physics.internal.ground;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,9 +14,7 @@ import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.physics.internal.Jobs;
 import org.ragnavoxel.physics.internal.Matter;
 import org.ragnavoxel.physics.internal.Snapshot;
-import org.ragnavoxel.physics.internal.ground.TileMesher.Built;
 import org.ragnavoxel.physics.internal.physx.Scene;
-import org.ragnavoxel.physics.internal.physx.StaticMesh;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
@@ -34,30 +31,6 @@ public final class Ground {
         /** Makes the next check look at every tile again. */
         public void doubt() {
             knownReady = null;
-        }
-    }
-
-    private static final class Tile {
-        final SectionKey key;
-        @Nullable Built built;
-        @Nullable StaticMesh mesh;
-        @Nullable Built next;
-        long changedIn;
-        long unusedSince;
-        int leases;
-        boolean urgent;
-        boolean building;
-
-        Tile(SectionKey key) {
-            this.key = key;
-        }
-
-        boolean has(long version) {
-            return built != null && built.version() >= Math.min(version, changedIn);
-        }
-
-        float[] points() {
-            return built == null ? new float[0] : built.points();
         }
     }
 
@@ -190,36 +163,26 @@ public final class Ground {
     /** Puts finished tiles in place of the old ones, between steps, and names each that differs. */
     public void swap(Scene scene, Consumer<SectionKey> differs) {
         for (Tile tile : toSwap) {
-            Built next = tile.next;
-            if (next != null) {
-                // Ground that rises past a whole tile changes its cells and none of its triangles.
-                boolean other = !Arrays.equals(tile.points(), next.points());
-                boolean rebuilt = tile.built != null && (other || next.points().length == 0);
-                if (other) {
-                    replace(tile, next.mesh(), scene);
-                }
-                tile.built = next;
-                tile.next = null;
-                tile.building = false;
-                wantBuilt(tile);
-                if (rebuilt) {
-                    differs.accept(tile.key);
-                }
+            if (tile.swap(scene)) {
+                differs.accept(tile.key);
             }
+            wantBuilt(tile);
         }
         toSwap.clear();
     }
 
     /** Counts a step, and now and then frees the tiles that have long been unused. */
     public void sweep() {
-        if (++steps % 30 == 0) {
-            tiles.values()
-                    .removeIf(
-                            tile ->
-                                    tile.leases == 0
-                                            && !tile.building
-                                            && steps - tile.unusedSince > STEPS_KEPT_UNUSED
-                                            && free(tile));
+        if (++steps % 30 != 0) {
+            return;
+        }
+        for (Tile tile : List.copyOf(tiles.values())) {
+            if (tile.leases == 0
+                    && !tile.building
+                    && steps - tile.unusedSince > STEPS_KEPT_UNUSED) {
+                tile.free();
+                tiles.remove(tile.key);
+            }
         }
     }
 
@@ -262,7 +225,8 @@ public final class Ground {
 
     /** Frees every tile, between steps and with no job under way. */
     public void clear() {
-        tiles.values().removeIf(Ground::free);
+        tiles.values().forEach(Tile::free);
+        tiles.clear();
         toBuild.clear();
         toSwap.clear();
     }
@@ -309,26 +273,6 @@ public final class Ground {
                     building--;
                     tile.building = false;
                 });
-    }
-
-    private static void replace(Tile tile, @Nullable StaticMesh mesh, Scene scene) {
-        if (mesh != null) {
-            mesh.place(scene);
-        }
-        if (tile.mesh != null) {
-            tile.mesh.close();
-        }
-        tile.mesh = mesh;
-    }
-
-    private static boolean free(Tile tile) {
-        if (tile.mesh != null) {
-            tile.mesh.close();
-        }
-        if (tile.next != null && tile.next.mesh() != null) {
-            tile.next.mesh().close();
-        }
-        return true;
     }
 
     private int cellAt(double metres) {

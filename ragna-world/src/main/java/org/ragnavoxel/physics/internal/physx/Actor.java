@@ -18,7 +18,6 @@ import physx.geometry.PxConvexMesh;
 import physx.geometry.PxConvexMeshGeometry;
 import physx.geometry.PxGeometry;
 import physx.geometry.PxSphereGeometry;
-import physx.physics.PxCombineModeEnum;
 import physx.physics.PxForceModeEnum;
 import physx.physics.PxMaterial;
 import physx.physics.PxRigidBodyFlagEnum;
@@ -30,21 +29,22 @@ public final class Actor implements AutoCloseable {
     /** In metres a second. */
     public static final float MAX_SPEED = 250;
 
+    /** In radians a second. */
+    public static final float MAX_SPIN = 40;
+
     /** What an actor is made from. The mass is that of the scaled shape. */
     public record Recipe(Shape shape, double scale, double mass, double friction, double bounce) {}
 
     private final PxRigidDynamic body;
+    private final Surfaces surfaces;
+    private final Surfaces.Surface surface;
     private boolean closed;
 
     public Actor(Recipe recipe) {
         Natives natives = Natives.load();
-        float friction = (float) recipe.friction;
-        PxMaterial material =
-                natives.physics.createMaterial(friction, friction, (float) recipe.bounce);
-        if (material == null) {
-            throw new IllegalStateException("PhysX holds at most 65,000 bodies in one process");
-        }
-        material.setRestitutionCombineMode(PxCombineModeEnum.eMAX);
+        surfaces = natives.surfaces;
+        surface = new Surfaces.Surface((float) recipe.friction, (float) recipe.bounce);
+        PxMaterial material = surfaces.acquire(surface);
         try (var scratch = Scratch.forOneCall()) {
             body = natives.physics.createRigidDynamic(scratch.pose(0, 0, 0));
             new Shapes(natives, scratch, material, body).add(recipe.shape, (float) recipe.scale);
@@ -52,10 +52,9 @@ public final class Actor implements AutoCloseable {
             PxRigidBodyExt.setMassAndUpdateInertia(
                     body, (float) recipe.mass, scratch.vector(centre));
         }
-        material.release();
         body.setRigidBodyFlag(PxRigidBodyFlagEnum.eENABLE_CCD, true);
         body.setMaxLinearVelocity(MAX_SPEED);
-        body.setMaxAngularVelocity(40);
+        body.setMaxAngularVelocity(MAX_SPIN);
         body.setMaxDepenetrationVelocity(3);
         body.setLinearDamping(0.02f);
         // Voxels are rougher than their hulls, and would not roll as far.
@@ -122,6 +121,7 @@ public final class Actor implements AutoCloseable {
         if (!closed) {
             closed = true;
             body.release();
+            surfaces.release(surface);
         }
     }
 

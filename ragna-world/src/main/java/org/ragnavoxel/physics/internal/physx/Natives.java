@@ -29,6 +29,7 @@ public final class Natives {
     final PxCookingParams cooking;
     final PxCpuDispatcher threads;
     final PxMaterial ground;
+    final Surfaces surfaces;
 
     private static final class Errors extends PxErrorCallbackImpl {
         @Override
@@ -52,6 +53,7 @@ public final class Natives {
         int cores = Runtime.getRuntime().availableProcessors();
         threads = PxTopLevelFunctions.DefaultCpuDispatcherCreate(Math.clamp(cores / 2, 1, 8));
         ground = physics.createMaterial(0.8f, 0.7f, 0);
+        surfaces = new Surfaces(physics);
     }
 
     /** Loads the library unless that is done, which takes a moment and belongs on a worker. */

@@ -2,8 +2,10 @@ package org.ragnavoxel.physics.internal.shape;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.joml.RoundingMode;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.Matter;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -72,6 +74,23 @@ public record Solid(
 
     public double cubicMetres() {
         return count * Math.pow(cells.region().cellMetres(), 3);
+    }
+
+    /** Returns a solid cell at the core, or else near it. */
+    public Vector3i cellNearCore() {
+        Vector3d at = core.add(pivot, new Vector3d()).div(cells.region().cellMetres());
+        var middle = new Vector3i(at, RoundingMode.FLOOR);
+        for (int edge = 1; ; edge += 2) {
+            for (int i = 0; i < edge * edge * edge; i++) {
+                int x = middle.x - edge / 2 + i % edge;
+                int y = middle.y - edge / 2 + i / edge / edge;
+                int z = middle.z - edge / 2 + i / edge % edge;
+                if (cells.region().contains(x, y, z)
+                        && matter.is(cells.get(x, y, z), Matter.SOLID)) {
+                    return new Vector3i(x, y, z);
+                }
+            }
+        }
     }
 
     @Override

@@ -1,35 +1,37 @@
-package org.ragnavoxel.physics;
+package org.ragnavoxel.physics.internal.body;
 
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.Pose;
 import org.ragnavoxel.physics.internal.ground.Ground;
+import org.ragnavoxel.physics.internal.ground.Terrain;
 import org.ragnavoxel.physics.internal.shape.Shape;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
 /** What bodies and characters have in common: an entity, a place, and ground to wait for. */
-abstract class Member {
+public abstract class Member {
     /** Tiles are built for where it will be this much later, but no further than a distance. */
     private static final double AHEAD_SECONDS = 0.5;
 
     private static final double MAX_AHEAD_METRES = 12;
     private static final double MARGIN_METRES = 0.25;
 
-    final Pose pose = new Pose();
-    final Vector3d velocity = new Vector3d();
+    public final Pose pose = new Pose();
+    public final Vector3d velocity = new Vector3d();
 
     /** A box around it, in world metres. */
-    final Vector3d min = new Vector3d();
+    public final Vector3d min = new Vector3d();
 
-    final Vector3d max = new Vector3d();
+    public final Vector3d max = new Vector3d();
 
-    volatile @Nullable Thread owner;
-    volatile boolean closed;
-    @Nullable Entity entity;
-    long seenInStep;
-    boolean waiting = true;
+    public volatile @Nullable Thread owner;
+    public volatile boolean closed;
+    public @Nullable Entity entity;
+    public long seenInStep;
+    public boolean waiting = true;
     boolean teleported;
 
     Ground.Lease lease = new Ground.Lease();
@@ -47,7 +49,7 @@ abstract class Member {
 
     abstract Shape.@Nullable Entry enter(Vector3dc origin, Vector3dc direction, double maxMetres);
 
-    Vector3d velocityAt(Vector3dc point) {
+    public Vector3d velocityAt(Vector3dc point) {
         return new Vector3d(velocity);
     }
 
@@ -68,13 +70,28 @@ abstract class Member {
         return ground.isReady(lease, needed, groundVersion);
     }
 
+    /** Puts it somewhere else, where it waits for the newest ground if that is far away. */
+    public final void teleport(double x, double y, double z, @Nullable Terrain terrain) {
+        // A game that nudges something in every step must not keep it waiting for the newest edit.
+        boolean far = owner == null || needed == null || pose.position.distance(x, y, z) > 1;
+        pose.position.set(x, y, z);
+        teleported = true;
+        if (far && terrain != null) {
+            needGround(terrain.cells.version());
+        }
+    }
+
     /** Makes it wait for tiles that have every change up to a version. */
-    final void needGround(long version) {
+    public final void needGround(long version) {
         groundVersion = version;
         lease.doubt();
     }
 
-    final void requireUsable() {
+    final boolean isInWorld() {
+        return Checks.isInWorld(min) && Checks.isInWorld(max);
+    }
+
+    public final void requireUsable() {
         Thread thread = owner;
         if (thread != null) {
             Checks.onThread(thread);

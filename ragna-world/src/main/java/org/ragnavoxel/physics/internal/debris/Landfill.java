@@ -1,27 +1,33 @@
-package org.ragnavoxel.physics;
+package org.ragnavoxel.physics.internal.debris;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.Jobs;
+import org.ragnavoxel.physics.internal.Matter;
 import org.ragnavoxel.physics.internal.Pose;
 import org.ragnavoxel.physics.internal.Snapshot;
+import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.fracture.Burial;
+import org.ragnavoxel.physics.internal.ground.Patch;
+import org.ragnavoxel.physics.internal.ground.Terrain;
 import org.ragnavoxel.physics.internal.shape.Solid;
-import org.ragnavoxel.voxel.Region;
-import org.ragnavoxel.voxel.VolumeBuilder;
-import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.voxel.internal.storage.Grid;
 import org.ragnavoxel.voxel.query.ChunkBounds;
 
 /**
- * Stamps pieces back into the terrain: those at rest while there are too many, a batch at a time on
- * a worker, and all of them at the end. A piece stays in the picture until its voxels are.
+ * Stamps pieces back into the terrain: the oldest while there are too many, a batch at a time on a
+ * worker, and all of them at the end. A piece stays in the picture until its voxels are.
  */
 final class Landfill {
     private static final int PIECES_A_BATCH = 64;
+
+    /** Moving pieces are taken too once there are twice the maximum, and at least this many. */
+    private static final int FEWEST_OVERFLOWING = 256;
+
+    private static final int PIECES_AN_OVERFLOW = 1024;
     private static final double BATCH_METRES = 12;
     private static final int STEPS_BETWEEN_BATCHES = 10;
 
@@ -39,7 +45,7 @@ final class Landfill {
         final List<Piece> pieces;
         final List<Load> loads = new ArrayList<>();
         final Snapshot snapshot;
-        Terrain.@Nullable Patch patch;
+        @Nullable Patch patch;
         long lost;
 
         Batch(List<Piece> pieces, Terrain terrain) {
@@ -56,11 +62,11 @@ final class Landfill {
             loads.sort(Comparator.comparingDouble(load -> load.pose.position.y));
         }
 
-        Terrain.Patch bury(Terrain terrain) {
-            var burial = new Burial(snapshot, terrain.matter);
+        Patch bury(Matter matter) {
+            var burial = new Burial(snapshot, matter);
             loads.forEach(load -> burial.add(load.solid, load.pose, load.drop));
             lost = burial.lostCells();
-            return new Terrain.Patch(snapshot.version(), burial.blocks());
+            return new Patch(snapshot, burial.blocks());
         }
     }
 
@@ -83,9 +89,15 @@ final class Landfill {
         }
         dropFallen();
         int excess = rubble.pieces.size() - maxDebris;
-        if (batch == null && excess > 0) {
-            List<Piece> chosen = choose(Math.min(excess, PIECES_A_BATCH), true);
-            start(chosen.isEmpty() ? choose(1, false) : chosen);
+        int overflow = rubble.pieces.size() - Math.max(2 * maxDebris, FEWEST_OVERFLOWING);
+        if (batch == null && overflow > 0) {
+            start(choose(Math.min(overflow, PIECES_AN_OVERFLOW), _ -> true));
+        } else if (batch == null && excess > 0) {
+            List<Piece> chosen =
+                    choose(
+                            Math.min(excess, PIECES_A_BATCH),
+                            piece -> piece.body.asleep && touchesGround(piece));
+            start(chosen.isEmpty() ? choose(1, piece -> piece.body.asleep) : chosen);
         }
     }
 
@@ -94,8 +106,8 @@ final class Landfill {
         if (now == null || now.patch == null) {
             return;
         }
-        Terrain.Patch patch = now.patch;
-        if (!patch.started && !terrain.isBusy(patch)) {
+        Patch patch = now.patch;
+        if (!patch.isStarted() && !terrain.isBusy(patch)) {
             if (terrain.isOutdated(patch)
                     || now.pieces.stream()
                             .anyMatch(piece -> piece.body.closed || !piece.hits.isEmpty())) {
@@ -104,8 +116,11 @@ final class Landfill {
             }
             terrain.apply(patch);
         }
-        if (patch.failed || (patch.isApplied() && patch.version <= terrain.cells.shownVersion())) {
+        if (patch.isStarted()
+                && !patch.isUnderWay()
+                && (rubble.flushing || patch.version() <= terrain.cells.shownVersion())) {
             end(now);
+            patch.throwFailure();
         }
     }
 
@@ -113,12 +128,19 @@ final class Landfill {
         return batch == null;
     }
 
-    /** Stamps every piece back, on this thread. No job may be under way. */
-    void stampAll() {
+    /** Returns whether it waits for an edit that the terrain's workers are making. */
+    boolean awaitsEdit() {
+        Patch patch = batch == null ? null : batch.patch;
+        return patch != null && !patch.isApplied() && (patch.isUnderWay() || terrain.isBusy(patch));
+    }
+
+    /**
+     * Stamps every piece back, and waits for that. No job may be under way.
+     *
+     * @param finishEdits makes the edits that the terrain has left to its workers
+     */
+    void stampAll(Runnable finishEdits) {
         if (batch != null) {
-            if (batch.patch != null) {
-                batch.patch.cancelled = true;
-            }
             end(batch);
         }
         rubble.pieces.removeIf(piece -> piece.body.closed);
@@ -126,34 +148,19 @@ final class Landfill {
             return;
         }
         var all = new Batch(List.copyOf(rubble.pieces), terrain);
-        Terrain.Patch patch = all.bury(terrain);
+        Patch patch = all.bury(terrain.matter);
         if (terrain.isBusy(patch)) {
-            terrain.apply(
-                    patch,
-                    out -> patch.blocksFor(out).forEach(block -> merge(block, all.snapshot, out)));
-        } else {
-            terrain.apply(patch);
+            finishEdits.run();
+            stampAll(finishEdits);
+            return;
         }
+        terrain.apply(patch);
+        if (patch.isUnderWay()) {
+            finishEdits.run();
+        }
+        patch.throwFailure();
         retire(all, terrain.cells.version());
         rubble.pieces.clear();
-    }
-
-    /** Sets only the cells that differ from the snapshot, and so keeps the edits made since. */
-    private static void merge(VoxelVolume block, Snapshot basis, VolumeBuilder out) {
-        Region cells = block.region();
-        VoxelVolume before;
-        synchronized (basis) {
-            before = basis.around(cells.minX() >> 6, cells.minY() >> 6, cells.minZ() >> 6);
-        }
-        var old = Grid.of(before).block(cells.minX() >> 6, cells.minY() >> 6, cells.minZ() >> 6);
-        out.map(
-                cells.minX(),
-                cells.minY(),
-                cells.minZ(),
-                cells.maxX(),
-                cells.maxY(),
-                cells.maxZ(),
-                (x, y, z, id) -> block.get(x, y, z) == old.get(x, y, z) ? id : block.get(x, y, z));
     }
 
     private void dropFallen() {
@@ -166,24 +173,16 @@ final class Landfill {
         }
     }
 
-    /**
-     * Chooses the oldest pieces at rest that lie together, and if asked only those on the ground.
-     */
-    private List<Piece> choose(int most, boolean onGround) {
+    /** Chooses the oldest pieces that pass a test and lie together. */
+    private List<Piece> choose(int most, Predicate<Piece> test) {
         List<Piece> chosen = new ArrayList<>();
         for (Piece piece : rubble.pieces) {
+            Piece first = chosen.isEmpty() ? piece : chosen.getFirst();
             if (chosen.size() < most
-                    && piece.body.asleep
                     && piece.isLoose()
                     && piece.hits.isEmpty()
-                    && (chosen.isEmpty()
-                            || chosen.getFirst()
-                                            .body
-                                            .pose
-                                            .position
-                                            .distance(piece.body.pose.position)
-                                    < BATCH_METRES)
-                    && (!onGround || touchesGround(piece))) {
+                    && first.body.pose.position.distance(piece.body.pose.position) < BATCH_METRES
+                    && test.test(piece)) {
                 chosen.add(piece);
             }
         }
@@ -217,7 +216,7 @@ final class Landfill {
         }
         jobs.run(
                 false,
-                () -> started.bury(terrain),
+                () -> started.bury(terrain.matter),
                 patch -> started.patch = patch,
                 () -> end(started));
     }
@@ -226,7 +225,7 @@ final class Landfill {
         batch = null;
         terrain.watchers--;
         if (done.patch != null && done.patch.isApplied()) {
-            retire(done, done.patch.version);
+            retire(done, done.patch.version());
             return;
         }
         for (Piece piece : done.pieces) {

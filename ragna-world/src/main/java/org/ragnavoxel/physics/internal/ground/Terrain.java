@@ -1,22 +1,21 @@
-package org.ragnavoxel.physics;
+package org.ragnavoxel.physics.internal.ground;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.LiveCells;
+import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.physics.internal.Jobs;
 import org.ragnavoxel.physics.internal.Matter;
-import org.ragnavoxel.physics.internal.ground.Ground;
+import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.query.VoxelFilter;
@@ -25,49 +24,17 @@ import org.ragnavoxel.voxel.query.VoxelReader;
 /**
  * The streamer or scene that a physics is attached to: its colliders, and its edits as they come.
  */
-final class Terrain implements LiveCells.Listener {
-    /** New cells for some blocks, worked out from a version of the world. */
-    static final class Patch {
-        final long basis;
-        final List<Box> voxels = new ArrayList<>();
-        final Map<ChunkCoord, List<VoxelVolume>> byChunk = new HashMap<>();
-
-        /** Once it is set, the version that has the patch. */
-        long version = -1;
-
-        boolean started;
-        boolean failed;
-        volatile boolean cancelled;
-
-        Patch(long basis, List<VoxelVolume> blocks) {
-            this.basis = basis;
-            for (VoxelVolume block : blocks) {
-                Region cells = block.region();
-                Box box =
-                        Box.cube(cells.minX(), cells.minY(), cells.minZ(), cells.sizeX())
-                                .scaled(1 << cells.level());
-                voxels.add(box);
-                box.touched(Units.CHUNK_LEVEL)
-                        .forEach(
-                                (x, y, z) ->
-                                        byChunk.computeIfAbsent(
-                                                        new ChunkCoord(x, y, z),
-                                                        _ -> new ArrayList<>())
-                                                .add(block));
-            }
-        }
-
-        boolean isApplied() {
-            return version >= 0;
-        }
-
-        List<VoxelVolume> blocksFor(VolumeBuilder chunk) {
-            Region cells = chunk.region();
-            int shift = Units.CHUNK_LEVEL - cells.level();
-            var coord =
-                    new ChunkCoord(
-                            cells.minX() >> shift, cells.minY() >> shift, cells.minZ() >> shift);
-            return cancelled ? List.of() : byChunk.getOrDefault(coord, List.of());
+public final class Terrain implements LiveCells.Listener {
+    /**
+     * An edit of one chunk.
+     *
+     * @param breaks whether it is to be searched for what it cuts off
+     * @param chunkAfter the chunk as it left it, if that is in memory
+     */
+    public record News(LiveCells.Edit edit, boolean breaks, @Nullable VoxelVolume chunkAfter) {
+        /** Returns whether it goes back to an earlier state, as an undo or a redo does. */
+        public boolean restores() {
+            return edit.cellsBefore() == null;
         }
     }
 
@@ -75,16 +42,16 @@ final class Terrain implements LiveCells.Listener {
 
     private record Logged(Box voxels, long version) {}
 
-    final LiveCells cells;
-    final VoxelReader reader;
-    final Matter matter;
-    final Ground ground;
+    public final LiveCells cells;
+    public final VoxelReader reader;
+    public final Matter matter;
+    public final Ground ground;
 
     /** Whether the edits from now on are to be searched for what they cut off. */
-    volatile boolean fracturing;
+    public volatile boolean fracturing;
 
     /** How many jobs will want to know what has changed since they began. */
-    int watchers;
+    public int watchers;
 
     private final Runnable whenClosing;
     private final Queue<Note> notes = new ConcurrentLinkedQueue<>();
@@ -92,7 +59,7 @@ final class Terrain implements LiveCells.Listener {
     private final List<Ground.Lease> aroundFoci = new ArrayList<>();
     private boolean painting;
 
-    Terrain(
+    public Terrain(
             LiveCells cells,
             VoxelReader reader,
             Jobs jobs,
@@ -107,7 +74,7 @@ final class Terrain implements LiveCells.Listener {
     }
 
     /** Returns the voxels within a distance of a point along each axis. */
-    static Box voxelsAround(Vector3dc point, double metres) {
+    public static Box voxelsAround(Vector3dc point, double metres) {
         Vector3d min =
                 point.sub(metres, metres, metres, new Vector3d())
                         .mul(Units.VOXELS_PER_METRE)
@@ -131,8 +98,8 @@ final class Terrain implements LiveCells.Listener {
         return ground.count(chunk);
     }
 
-    /** Passes new edits to the colliders, and to a consumer those that may cut off or undo. */
-    void hear(Consumer<LiveCells.Edit> consumer) {
+    /** Passes new edits to the colliders, and then to a consumer. */
+    public void hear(Consumer<News> consumer) {
         cells.version();
         if (watchers == 0) {
             log.clear();
@@ -141,23 +108,47 @@ final class Terrain implements LiveCells.Listener {
             LiveCells.Edit edit = note.edit;
             ground.changed(edit.change().voxels(), edit.version());
             log.add(new Logged(edit.change().voxels(), edit.version()));
-            if (note.breaks || edit.cellsBefore() == null) {
-                consumer.accept(edit);
-            }
+            consumer.accept(new News(edit, note.breaks, chunkAfter(edit)));
         }
     }
 
-    boolean hasNews() {
+    public boolean hasNews() {
         cells.version();
         return !notes.isEmpty();
     }
 
-    boolean isLiquid(double x, double y, double z) {
+    /** Returns whether a renderer shows it. */
+    public boolean isDrawn() {
+        return cells.shownVersion() != Long.MAX_VALUE;
+    }
+
+    /** Updates a streamer that draws nothing until it has settled. */
+    public void settle(World world) {
+        if (reader instanceof ChunkStreamer streamer && !isDrawn()) {
+            for (streamer.update(world); !streamer.settled(); streamer.update(world)) {
+                streamer.awaitWork();
+            }
+        }
+    }
+
+    /** Returns false if no edit is under way on a worker. */
+    public boolean mayHavePendingEdits() {
+        return reader instanceof ChunkStreamer streamer && !streamer.stats().editsShown();
+    }
+
+    /** Makes at once the edits that a streamer has left to its workers. */
+    public void finishEdits() {
+        if (reader instanceof ChunkStreamer streamer) {
+            streamer.saver().flush();
+        }
+    }
+
+    public boolean isLiquid(double x, double y, double z) {
         int id = reader.voxelAt(Units.voxelAt(x), Units.voxelAt(y), Units.voxelAt(z));
         return VoxelFilter.LIQUID.accepts(matter.palette(), id);
     }
 
-    void followFoci(List<Vector3dc> foci, double radius) {
+    public void followFoci(List<Vector3dc> foci, double radius) {
         while (aroundFoci.size() < foci.size()) {
             aroundFoci.add(new Ground.Lease());
         }
@@ -175,12 +166,12 @@ final class Terrain implements LiveCells.Listener {
     }
 
     /** Returns whether a patch must wait for edits that workers are making. */
-    boolean isBusy(Patch patch) {
+    public boolean isBusy(Patch patch) {
         return patch.byChunk.keySet().stream().anyMatch(cells::isBeingEdited);
     }
 
     /** Returns whether one of a patch's blocks may have changed since it was worked out. */
-    boolean isOutdated(Patch patch) {
+    public boolean isOutdated(Patch patch) {
         cells.version();
         List<Logged> all = new ArrayList<>(log);
         notes.forEach(
@@ -193,24 +184,27 @@ final class Terrain implements LiveCells.Listener {
     }
 
     /** Applies a patch: at once where its chunks are at hand, and else in a later update. */
-    void apply(Patch patch) {
-        apply(patch, out -> patch.blocksFor(out).forEach(out::paste));
-    }
-
-    void apply(Patch patch, Consumer<VolumeBuilder> brush) {
+    public void apply(Patch patch) {
         cells.version();
-        patch.started = true;
         painting = true;
         try {
-            var _ =
-                    cells.paint(patch.byChunk.keySet(), brush)
-                            .whenComplete(
-                                    (_, failure) -> {
-                                        patch.failed = failure != null;
-                                        patch.version = patch.failed ? -1 : cells.version();
-                                    });
+            patch.start(cells);
         } finally {
             painting = false;
         }
+    }
+
+    /** Returns a chunk as an edit left it, given the notes of the later edits. */
+    private @Nullable VoxelVolume chunkAfter(LiveCells.Edit edit) {
+        Box voxels = edit.change().voxels();
+        var chunk = ChunkCoord.ofVoxel(voxels.minX(), voxels.minY(), voxels.minZ());
+        Region whole = Region.ofChunk(chunk, cells.cells().finestLevel());
+        for (Note later : notes) {
+            VoxelVolume before = later.edit.chunkBefore();
+            if (before != null && before.region().equals(whole)) {
+                return before;
+            }
+        }
+        return cells.resident(chunk);
     }
 }

@@ -1,35 +1,30 @@
-package org.ragnavoxel.physics;
+package org.ragnavoxel.physics.internal.body;
 
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.physics.internal.Jobs;
 import org.ragnavoxel.physics.internal.ground.Ground;
+import org.ragnavoxel.physics.internal.ground.Terrain;
 import org.ragnavoxel.physics.internal.physx.Actor;
 import org.ragnavoxel.physics.internal.physx.Mover;
 import org.ragnavoxel.physics.internal.physx.Scene;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 
 /** The bodies and characters, and the PhysX scene that moves them once it has loaded. */
-final class Simulation {
-    private static final double REBASE_METRES = 512;
-
-    /** Further from the origin, a float's steps pass 2 mm, and things wait for it to come back. */
-    private static final double RANGE_METRES = 16_000;
-
+public final class Simulation {
     /** Slower meetings are the trembling of things at rest, and are not reported. */
     private static final double LEAST_CONTACT_SPEED = 0.3;
 
-    final List<Body> bodies = new ArrayList<>();
-    final List<Walker> walkers = new ArrayList<>();
-    final List<Contact> contacts = new ArrayList<>();
-    @Nullable Terrain terrain;
+    public final List<Body> bodies = new ArrayList<>();
+    public final List<Walker> walkers = new ArrayList<>();
+    public final List<Impact> impacts = new ArrayList<>();
+    public @Nullable Terrain terrain;
 
     private final Jobs jobs;
     private final Map<Long, Member> byActor = new HashMap<>();
@@ -37,7 +32,7 @@ final class Simulation {
     private @Nullable Scene scene;
     private boolean failed;
 
-    Simulation(Jobs jobs) {
+    public Simulation(Jobs jobs) {
         this.jobs = jobs;
         jobs.run(true, Scene::open, opened -> scene = opened, () -> failed = true);
     }
@@ -45,24 +40,31 @@ final class Simulation {
     /**
      * Takes in a body whose pose is set. A worker makes its actor, and then it waits for ground.
      */
-    void add(Body body) {
+    public void add(Body body) {
         body.owner = Thread.currentThread();
         body.measure();
         bodies.add(body);
         unbuilt.add(body);
-        if (terrain != null && !body.kinematic && isInRangeOfWorld(body)) {
+        if (terrain != null && !body.kinematic && body.isInWorld()) {
             body.holdGround(terrain.ground, 0);
         }
     }
 
+    /** Takes in a character whose pose is set. */
+    public void add(Walker walker) {
+        walker.owner = Thread.currentThread();
+        walkers.add(walker);
+    }
+
     /** Hands workers the actors and the tiles that are wanted. */
-    void startJobs() {
+    public void startJobs() {
         if (failed) {
             throw new IllegalStateException("PhysX did not load, so nothing can be simulated");
         }
         if (scene == null) {
             return;
         }
+        unbuilt.removeIf(body -> body.closed);
         for (int from = 0; from < unbuilt.size(); from += 16) {
             build(List.copyOf(unbuilt.subList(from, Math.min(from + 16, unbuilt.size()))));
         }
@@ -72,18 +74,12 @@ final class Simulation {
         }
     }
 
-    void push(Blast blast) {
-        for (Body body : bodies) {
-            Shove.push(body, blast, new Vector3d());
-        }
-    }
-
-    boolean isSettled() {
+    public boolean isSettled() {
         return unbuilt.isEmpty() && (terrain == null || terrain.ground.isSettled());
     }
 
     /** Waits for the step under way, if there is one, and takes its results. */
-    void finishStep() {
+    public void finishStep() {
         if (scene != null && scene.finish()) {
             scene.touches().forEach(this::report);
             for (Body body : bodies) {
@@ -93,7 +89,7 @@ final class Simulation {
     }
 
     /** Puts new tiles in place and frees what has closed. No step may be under way. */
-    void tidy() {
+    public void tidy() {
         if (scene != null && terrain != null) {
             terrain.ground.swap(scene, this::wakeAround);
         }
@@ -102,33 +98,34 @@ final class Simulation {
     }
 
     /** Moves the characters and starts a step of the bodies, if PhysX has loaded. */
-    void startStep(double seconds, PhysicsConfig config, boolean reportContacts) {
+    public void startStep(
+            double seconds, double gravity, double focusRadiusMetres, boolean reportContacts) {
         Scene now = scene;
         if (now == null) {
             return;
         }
         List<Vector3dc> foci = terrain == null ? List.of() : terrain.cells.foci();
-        followWithOrigin(now, foci);
+        Origin.follow(now, foci, this);
         Ground ground = terrain == null ? null : terrain.ground;
         for (Walker walker : walkers) {
-            if (isInRange(now, walker)) {
-                walker.step(moverOf(walker, now), terrain, config.gravity(), seconds, byActor::get);
+            if (Origin.isInRange(now, walker)) {
+                walker.step(moverOf(walker, now), terrain, gravity, seconds, byActor::get);
             } else {
                 walker.waiting = true;
             }
         }
         for (Body body : bodies) {
-            body.prepare(now, ground, isInRange(now, body), seconds);
+            body.prepare(now, ground, Origin.isInRange(now, body), seconds);
         }
         if (terrain != null) {
-            terrain.followFoci(foci, config.focusRadiusMetres());
+            terrain.followFoci(foci, focusRadiusMetres);
             terrain.ground.sweep();
         }
-        now.start((float) seconds, config.gravity(), reportContacts);
+        now.start((float) seconds, gravity, reportContacts);
     }
 
     /** Lets go of the terrain, between steps and with no job under way. */
-    void detach() {
+    public void detach() {
         if (terrain != null) {
             terrain.ground.clear();
             terrain = null;
@@ -141,7 +138,7 @@ final class Simulation {
     }
 
     /** Frees everything, between steps and with no job under way. */
-    void close() {
+    public void close() {
         members().forEach(member -> member.closed = true);
         detach();
         tidy();
@@ -208,8 +205,8 @@ final class Simulation {
         Vector3d closing = second == null ? new Vector3d() : second.velocityAt(touch.point());
         double speed = closing.sub(first.velocityAt(touch.point())).dot(touch.normal());
         if (speed >= LEAST_CONTACT_SPEED) {
-            Optional<Entity> other = Optional.ofNullable(second == null ? null : second.entity);
-            contacts.add(new Contact(first.entity, other, touch.point(), touch.normal(), speed));
+            Entity other = second == null ? null : second.entity;
+            impacts.add(new Impact(first.entity, other, touch.point(), touch.normal(), speed));
         }
     }
 
@@ -221,43 +218,6 @@ final class Simulation {
                 body.disturb();
             }
         }
-    }
-
-    /**
-     * Follows the camera or else the first focus, the first character, or whichever body is left.
-     */
-    private void followWithOrigin(Scene in, List<Vector3dc> foci) {
-        Vector3dc lead =
-                !foci.isEmpty()
-                        ? foci.getFirst()
-                        : walkers.isEmpty() ? null : walkers.getFirst().pose.position;
-        if (lead == null
-                && !bodies.isEmpty()
-                && bodies.stream().allMatch(body -> isFar(in, body.pose.position))) {
-            lead = bodies.getFirst().pose.position;
-        }
-        if (lead != null && isFar(in, lead)) {
-            in.moveOrigin(lead);
-            // What was far away has lost digits in PhysX, and none here.
-            if (terrain != null) {
-                terrain.ground.originMoved(in);
-            }
-            bodies.forEach(body -> body.replace(in));
-            walkers.forEach(walker -> walker.teleported = true);
-        }
-    }
-
-    private static boolean isFar(Scene in, Vector3dc point) {
-        return point.distance(in.origin()) >= REBASE_METRES;
-    }
-
-    private static boolean isInRange(Scene in, Member member) {
-        return member.pose.position.distance(in.origin()) < RANGE_METRES
-                && isInRangeOfWorld(member);
-    }
-
-    private static boolean isInRangeOfWorld(Member member) {
-        return Checks.isInWorld(member.min) && Checks.isInWorld(member.max);
     }
 
     private boolean mustLinger(Body body) {

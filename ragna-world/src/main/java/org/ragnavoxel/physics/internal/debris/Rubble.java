@@ -1,4 +1,4 @@
-package org.ragnavoxel.physics;
+package org.ragnavoxel.physics.internal.debris;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -6,19 +6,19 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.ragnavoxel.ecs.World;
-import org.ragnavoxel.objects.Transform;
-import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.objects.VoxelObjects;
 import org.ragnavoxel.objects.internal.ObjectDrawing;
 import org.ragnavoxel.physics.internal.Jobs;
 import org.ragnavoxel.physics.internal.Pose;
-import org.ragnavoxel.physics.internal.fracture.Charge;
+import org.ragnavoxel.physics.internal.body.Body;
+import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.fracture.Fracture;
 import org.ragnavoxel.physics.internal.fracture.Fragment;
+import org.ragnavoxel.physics.internal.ground.Terrain;
 import org.ragnavoxel.voxel.VoxelVolume;
 
 /** The loose pieces: gives them their entities, and breaks them again. */
-final class Rubble {
+public final class Rubble {
     /** A renderer that has found no room for a model in this many frames is not waited for. */
     static final int PATIENCE_FRAMES = 2000;
 
@@ -40,24 +40,37 @@ final class Rubble {
     /** Oldest first. It has those that have left the world and are not shown yet. */
     final List<Piece> pieces = new ArrayList<>();
 
-    long broken;
-    long stamped;
-    long dust;
+    public long broken;
+    public long stamped;
+    public long dust;
+
+    /** Whether all is about to be stamped back, so that nothing is shown or waits for that. */
+    boolean flushing;
 
     private final World world;
     private final Simulation simulation;
     private final Jobs jobs;
+    private final Consumer<Piece> giveEntity;
     private final List<Split> splits = new ArrayList<>();
 
-    Rubble(World world, Simulation simulation, Jobs jobs) {
+    public Rubble(World world, Simulation simulation, Jobs jobs, Consumer<Piece> giveEntity) {
+        this.giveEntity = giveEntity;
         this.world = world;
         this.simulation = simulation;
         this.jobs = jobs;
     }
 
+    /** Counts the pieces that have entities. */
+    public int shown() {
+        return (int)
+                pieces.stream()
+                        .filter(piece -> piece.body.entity != null && !piece.body.closed)
+                        .count();
+    }
+
     /** Has the pieces' models meshed, and returns whether all could be drawn in this frame. */
     boolean prepare(List<Piece> some) {
-        Optional<VoxelObjects> objects = world.tryResource(VoxelObjects.class);
+        Optional<VoxelObjects> objects = objects();
         boolean all = true;
         for (int i = 0; objects.isPresent() && i < some.size(); i++) {
             all &= objects.get().prepare(some.get(i).model);
@@ -67,23 +80,21 @@ final class Rubble {
 
     /** Returns what a worker calls to have the cells of a future piece meshed at once. */
     Consumer<VoxelVolume> earlyMesher() {
-        return world.tryResource(VoxelObjects.class).orElse(null) instanceof ObjectDrawing drawing
-                ? drawing::expect
-                : _ -> {};
+        return objects().orElse(null) instanceof ObjectDrawing drawing ? drawing::expect : _ -> {};
     }
 
     void show(Piece piece) {
-        Body body = piece.body;
-        if (!body.closed) {
-            Transform transform = Roster.transformOf(body.pose, 1);
-            body.written = transform;
-            body.entity =
-                    world.create(
-                            transform,
-                            VoxelObject.of(piece.model),
-                            new RigidBody(body),
-                            new Debris(piece.solid.count()));
+        if (!flushing && !piece.body.closed) {
+            giveEntity.accept(piece);
         }
+    }
+
+    /** Removes the pieces whose voxels an edit has put back. */
+    void removeReturned(Terrain.News news) {
+        pieces.stream()
+                .filter(piece -> piece.home.isBackAfter(news))
+                .toList()
+                .forEach(this::remove);
     }
 
     void remove(Piece piece) {
@@ -95,7 +106,7 @@ final class Rubble {
     }
 
     /** Lines a blast up for each piece that it may break. */
-    void blast(Blast blast) {
+    void blast(Explosion blast) {
         for (Piece piece : pieces) {
             Vector3d centre = piece.body.pose.toLocal(blast.centre(), new Vector3d());
             Vector3d outside =
@@ -103,9 +114,9 @@ final class Rubble {
                             .absolute()
                             .sub(piece.solid.half());
             double gap = outside.max(new Vector3d()).length();
-            boolean small = piece.solid.cubicMetres() < 2 * Math.pow(blast.shardMetres(), 3);
-            if (gap < blast.radiusMetres() + (small ? 0 : blast.rimMetres())) {
-                piece.hits.add(new Piece.Hit(small ? blast.withRimMetres(0) : blast, centre));
+            boolean small = piece.solid.cubicMetres() < 2 * Math.pow(blast.shard(), 3);
+            if (gap < blast.radius() + (small ? 0 : blast.rim())) {
+                piece.hits.add(new Piece.Hit(small ? blast.withoutRim() : blast, centre));
             }
         }
     }
@@ -119,7 +130,7 @@ final class Rubble {
             }
         }
         for (Piece piece : pieces) {
-            if (!piece.hits.isEmpty() && piece.isLoose()) {
+            if (!piece.hits.isEmpty() && (flushing ? !piece.busy : piece.isLoose())) {
                 startBreaking(piece, piece.hits.remove(), dustCubicMetres);
             }
         }
@@ -138,24 +149,24 @@ final class Rubble {
         splits.clear();
     }
 
+    private Optional<VoxelObjects> objects() {
+        return flushing ? Optional.empty() : world.tryResource(VoxelObjects.class);
+    }
+
     private void startBreaking(Piece piece, Piece.Hit hit, double dustCubicMetres) {
         piece.busy = true;
-        Blast blast = hit.blast();
-        Vector3d centre = hit.centre().add(piece.solid.pivot(), new Vector3d());
+        Explosion blast =
+                hit.blast().movedTo(hit.centre().add(piece.solid.pivot(), new Vector3d()));
         double cell = piece.solid.cells().region().cellMetres();
         jobs.run(
                 true,
-                () -> {
-                    var charge =
-                            new Charge(
-                                    centre,
-                                    blast.radiusMetres(),
-                                    blast.rimMetres(),
-                                    blast.shardMetres(),
-                                    cell);
-                    return Optional.ofNullable(
-                            Fracture.ofPiece(piece.solid, charge, dustCubicMetres, jobs.system()));
-                },
+                () ->
+                        Optional.ofNullable(
+                                Fracture.ofPiece(
+                                        piece.solid,
+                                        blast.charge(cell),
+                                        dustCubicMetres,
+                                        jobs.system())),
                 result ->
                         result.ifPresentOrElse(
                                 found -> split(piece, hit, found), () -> piece.busy = false),
@@ -165,8 +176,7 @@ final class Rubble {
     private void split(Piece parent, Piece.Hit hit, Fracture.Result result) {
         var split = new Split(parent, hit, result);
         for (Fragment fragment : result.fragments()) {
-            var child = new Piece(fragment.solid());
-            child.home = parent.home;
+            var child = new Piece(fragment.solid(), parent.home);
             child.body.pose.set(parent.body.pose);
             simulation.add(child.body);
             split.children.add(child);
@@ -182,12 +192,13 @@ final class Rubble {
         }
         boolean ready =
                 prepare(split.children)
-                        && split.children.stream().allMatch(child -> child.body.actor != null);
-        if (!ready && ++split.frames < PATIENCE_FRAMES) {
+                        && split.children.stream().allMatch(child -> child.body.hasActor());
+        if (!ready && !flushing && ++split.frames < PATIENCE_FRAMES) {
             return false;
         }
         Pose pose = parent.pose;
-        Blast blast = split.hit.blast().movedTo(pose.toWorld(split.hit.centre(), new Vector3d()));
+        Explosion blast =
+                split.hit.blast().movedTo(pose.toWorld(split.hit.centre(), new Vector3d()));
         for (int i = 0; i < split.children.size(); i++) {
             Piece child = split.children.get(i);
             Body body = child.body;

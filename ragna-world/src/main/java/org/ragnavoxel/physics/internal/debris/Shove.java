@@ -1,12 +1,13 @@
-package org.ragnavoxel.physics;
+package org.ragnavoxel.physics.internal.debris;
 
 import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.core.random.Hash;
+import org.ragnavoxel.physics.internal.body.Body;
 
 /** How a blast pushes bodies, and how a tall piece starts to topple. */
-final class Shove {
+public final class Shove {
     /** A body of up to this many kilograms gets a blast's whole speed. */
     private static final double LIGHT_KG = 150;
 
@@ -14,13 +15,17 @@ final class Shove {
 
     private Shove() {}
 
+    public static void pushAll(List<Body> bodies, Explosion blast) {
+        bodies.forEach(body -> push(body, blast, new Vector3d()));
+    }
+
     /**
      * Pushes a body away from a blast and a little upwards, and to one side if that is not zero.
      */
-    static void push(Body body, Blast blast, Vector3dc side) {
+    static void push(Body body, Explosion blast, Vector3dc side) {
         Vector3dc centre = blast.centre();
         double gap = new Vector3d(centre).max(body.min).min(body.max).distance(centre);
-        double size = blast.radiusMetres() + blast.rimMetres();
+        double size = blast.radius() + blast.rim();
         double share = Math.min(1, 1.5 - gap / (2 * size));
         if (!(share > 0) || blast.speed() == 0 || body.kinematic) {
             return;
@@ -39,7 +44,7 @@ final class Shove {
     }
 
     /** Returns the side on which a blast's shards have room: away from where most of them lie. */
-    static Vector3d openSide(Blast blast, List<Piece> pieces) {
+    static Vector3d openSide(Explosion blast, List<Piece> pieces) {
         var side = new Vector3d();
         int count = 0;
         for (Piece piece : pieces) {

@@ -1,4 +1,4 @@
-package org.ragnavoxel.physics;
+package org.ragnavoxel.physics.internal.body;
 
 import org.joml.Matrix3d;
 import org.joml.Vector3d;
@@ -14,31 +14,30 @@ import org.ragnavoxel.physics.internal.shape.Shape;
  * The state of a rigid body. PhysX is busy while the game runs, so the game sees the last step's
  * result, and what it asks for is kept until the next step starts.
  */
-final class Body extends Member {
-    private static final double MAX_SPIN = 40;
+public final class Body extends Member {
 
     /** A body that has crept or trembled this slowly for this long is put to rest. */
     private static final double CALM_SPEED = 0.06;
 
     private static final double CALM_SECONDS = 2;
 
-    final Shape shape;
-    final boolean kinematic;
-    final Vector3d spin = new Vector3d();
+    public final Shape shape;
+    public final boolean kinematic;
+    public final Vector3d spin = new Vector3d();
     @Nullable Actor actor;
-    @Nullable Transform written;
-    double scale = 1;
-    boolean asleep;
-    boolean moved;
+    public @Nullable Transform written;
+    public double scale = 1;
+    public boolean asleep;
+    public boolean moved;
 
     /** Whether the engine holds it still. */
-    boolean pinned;
+    public boolean pinned;
 
     /** How many more steps it may take before it has an entity. */
-    int headStart;
+    public int headStart;
 
     /** Whether, though closed, it stays in others' way until its ground is ready. */
-    boolean lingers;
+    public boolean lingers;
 
     private final Actor.Recipe recipe;
     private final Vector3d kick = new Vector3d();
@@ -53,7 +52,7 @@ final class Body extends Member {
     private double calmSeconds;
 
     /** Takes a recipe of scale 1, whose mass is NaN if it is to come from the shape. */
-    Body(Actor.Recipe recipe, boolean kinematic) {
+    public Body(Actor.Recipe recipe, boolean kinematic) {
         this.recipe = recipe;
         this.kinematic = kinematic;
         shape = recipe.shape();
@@ -64,73 +63,82 @@ final class Body extends Member {
         return "RigidBody";
     }
 
-    double mass() {
+    public double mass() {
         return Double.isNaN(recipe.mass()) ? shape.mass() * scale * scale * scale : recipe.mass();
+    }
+
+    public boolean hasActor() {
+        return actor != null;
+    }
+
+    /** Returns whether it neither rests nor is held still. */
+    public boolean isMoving() {
+        return !(asleep || waiting || kinematic || pinned);
     }
 
     Actor.Recipe recipe() {
         return new Actor.Recipe(shape, scale, mass(), recipe.friction(), recipe.bounce());
     }
 
-    double radius() {
+    public double radius() {
         return scale * shape.half().length();
     }
 
-    Vector3d centreOfMass() {
+    public Vector3d centreOfMass() {
         return toWorld(shape.centreOfMass(), new Vector3d());
     }
 
-    Vector3d toWorld(Vector3dc local, Vector3d out) {
+    public Vector3d toWorld(Vector3dc local, Vector3d out) {
         return pose.toWorld(local.mul(scale, out), out);
     }
 
-    Vector3d nextVelocity() {
+    public Vector3d nextVelocity() {
         return atMost(
                 kick.add(wantedVelocity == null ? velocity : wantedVelocity, new Vector3d()),
                 Actor.MAX_SPEED);
     }
 
-    Vector3d nextSpin() {
-        return atMost(new Vector3d(wantedSpin == null ? spin : wantedSpin), MAX_SPIN);
+    public Vector3d nextSpin() {
+        return atMost(new Vector3d(wantedSpin == null ? spin : wantedSpin), Actor.MAX_SPIN);
     }
 
-    void setVelocity(Vector3dc value) {
+    public void setVelocity(Vector3dc value) {
         wantedVelocity = new Vector3d(value);
         kick.zero();
         disturb();
     }
 
-    void setSpin(Vector3dc value) {
+    public void setSpin(Vector3dc value) {
         wantedSpin = new Vector3d(value);
         twist.zero();
         disturb();
     }
 
-    void push(Vector3dc impulse, @Nullable Vector3dc point) {
+    public void push(Vector3dc impulse, @Nullable Vector3dc point) {
         if (!kinematic) {
             kick.fma(1 / mass(), impulse);
             // Before its first step it has no place, so the point says nothing.
             if (point != null && owner != null) {
                 twist.add(point.sub(centreOfMass(), new Vector3d()).cross(impulse));
-                atMost(twist, MAX_SPIN * mass() * radius() * radius());
+                atMost(twist, Actor.MAX_SPIN * mass() * radius() * radius());
             }
             disturb();
         }
     }
 
-    void disturb() {
+    public void disturb() {
         disturbed = true;
         asleep = false;
         calmSeconds = 0;
     }
 
     @Override
-    Vector3d velocityAt(Vector3dc point) {
+    public Vector3d velocityAt(Vector3dc point) {
         return spin.cross(point.sub(centreOfMass(), scratch), new Vector3d()).add(velocity);
     }
 
     /** Follows the pose with the box around it. */
-    void measure() {
+    public void measure() {
         turned.rotation(pose.rotation);
         Vector3dc half = shape.half();
         max.set(
