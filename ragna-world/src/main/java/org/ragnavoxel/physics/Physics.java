@@ -265,14 +265,15 @@ public final class Physics implements AutoCloseable {
      * wait for by turns; {@link #awaitSettled} is simpler.
      */
     public void awaitWork() {
-        update();
+        requireBetweenUpdates();
         simulation.finishStep();
+        update();
         jobs.awaitOne();
         if (attached != null && jobs.isIdle()) {
             attached.terrain.cells.syncScene();
         }
         update();
-        simulation.tidy();
+        simulation.swapTiles();
     }
 
     /** Returns the figures of this moment. */

@@ -1,5 +1,6 @@
 package org.ragnavoxel.physics;
 
+import org.ragnavoxel.physics.internal.body.Calm;
 import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -145,7 +146,7 @@ public final class RigidBody {
             return new RigidBody(
                     new Body(
                             new Actor.Recipe(collider.shape, 1, massKg, friction, bounce),
-                            kinematic));
+                            kinematic, Calm.ofBody()));
         }
     }
 }

@@ -12,9 +12,11 @@ import static org.ragnavoxel.physics.Lab.at;
 import static org.ragnavoxel.voxel.Palette.AIR;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.joml.Quaterniond;
 import org.joml.Vector3i;
@@ -22,6 +24,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.voxel.primitives.Grain;
@@ -209,6 +212,30 @@ class FractureTest {
         lab.physics.close();
         assertEquals(List.of(), lab.debris());
         assertArrayEquals(before, lab.inScene());
+    }
+
+    @Test
+    void wedgedShardsComeToRestInTheSamePlacesWithAnyNumberOfWorkers() {
+        List<Set<Transform>> runs = new ArrayList<>();
+        for (int workers : new int[] {1, 4}) {
+            try (var jobs = new JobSystem(workers);
+                    var own = new Lab(jobs)) {
+                own.fill(15, 2, 15, 17, 4, 17, WOOD);
+                Blast blast = Blast.at(at(16, 3.5, 16), 0).withRimMetres(0.6).withShardMetres(0.4);
+                own.physics.blast(blast.withSpeed(1));
+                own.run(0.2);
+                own.physics.blast(blast.withRimMetres(0.3).withShardMetres(0.2).withSpeed(1));
+                own.step();
+                own.runUntil(8, () -> own.physics.stats().movingBodies() == 0);
+                assertTrue(own.debris().size() > 30, own.physics.stats().toString());
+                runs.add(
+                        Set.copyOf(
+                                own.debris().stream()
+                                        .map(piece -> own.world.get(piece, Transform.class))
+                                        .toList()));
+            }
+        }
+        assertEquals(runs.get(0), runs.get(1));
     }
 
     @Test

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.Transform;
@@ -33,12 +34,17 @@ final class Lab implements AutoCloseable {
                     Material.builder("water").kind(Material.Kind.LIQUID).build());
 
     final World world = new World();
-    final Physics physics = new Physics(world);
+    final Physics physics;
     final VoxelScene scene;
     final ChunkStreamer streamer;
 
     /** Makes a scene of 2 by 2 by 2 chunks with a floor of rock 2 m thick. */
     Lab() {
+        this(JobSystem.global());
+    }
+
+    Lab(JobSystem jobs) {
+        physics = new Physics(world, jobs);
         streamer = null;
         scene = new VoxelScene(PALETTE, 2, 2, 2);
         fill(0, 0, 0, 32, 2, 32, ROCK);
@@ -46,6 +52,7 @@ final class Lab implements AutoCloseable {
     }
 
     Lab(ChunkStreamer streamer) {
+        physics = new Physics(world);
         this.streamer = streamer;
         scene = null;
         physics.attach(streamer);

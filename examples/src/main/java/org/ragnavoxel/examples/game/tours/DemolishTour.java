@@ -1,6 +1,9 @@
 package org.ragnavoxel.examples.game.tours;
 
+import java.util.Comparator;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +17,12 @@ import org.ragnavoxel.input.Key;
 import org.ragnavoxel.input.MouseButton;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.Debris;
+import org.ragnavoxel.physics.RayHit;
 import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.primitives.Primitive;
+import org.ragnavoxel.voxel.primitives.Priority;
 
 /**
  * Builds a tower in the nearest clearing, fells the tree beside it with the axe, blasts the tower's
@@ -27,8 +33,20 @@ final class DemolishTour implements Tour {
     private static final int CUT_STEP = 60;
     private static final int FIRST_CHARGE_STEP = 240;
     private static final int LAST_CHARGE_STEP = 900;
+    private static final int SAW_STEP = 660;
     private static final int STEPS_A_CHARGE = 30;
     private static final int PIECES_WANTED = 650;
+
+    /** How far from the tower's middle, and how high, the charges are aimed. */
+    private static final double IN_WALL = Tower.WIDTH_METRES / 2 - 0.2;
+
+    private static final double CUT_METRES = 1.9;
+
+    /** A loose tower that reaches higher than this is standing on its stump. */
+    private static final double STANDING_METRES = 7.5;
+
+    /** Enough to tip the whole tower over an edge of its foot. */
+    private static final double TIPPING_RADIANS_A_SECOND = 0.7;
 
     /** No shard is a tenth of a tree, at 262,144 voxels a cubic metre. */
     private static final long LARGE_VOXELS = 500_000;
@@ -39,7 +57,6 @@ final class DemolishTour implements Tour {
     private final Clearing site;
     private final Vector3d aim = new Vector3d();
     private final Vector3dc foot;
-    private boolean towerDown;
     private long cutAt;
     private double cutToFallMs = Double.NaN;
 
@@ -78,6 +95,13 @@ final class DemolishTour implements Tour {
     public void steer(int step) {
         boolean loaded =
                 step >= FIRST_CHARGE_STEP && step <= LAST_CHARGE_STEP && step % STEPS_A_CHARGE == 0;
+        if (step == SAW_STEP && isTopAttached()) {
+            sawThrough();
+        } else if (step > SAW_STEP && step % (2 * STEPS_A_CHARGE) == 0) {
+            top().filter(hit -> hit.point().y() > foot.y() + STANDING_METRES)
+                    .flatMap(RayHit::entity)
+                    .ifPresent(this::tipOver);
+        }
         Vector3dc target = loaded ? nextTarget() : null;
         boolean fires = target != null;
         if (step <= CUT_STEP) {
@@ -120,27 +144,67 @@ final class DemolishTour implements Tour {
     @Override
     public void addTo(Report report) {
         tally.addTo(report);
-        report.put("cutToFallMs", cutToFallMs);
+        report.put("cutToFallMs", cutToFallMs)
+                .put("towerMetres", top().map(hit -> hit.point().y() - foot.y()).orElse(0.0));
     }
 
     private @Nullable Vector3dc nextTarget() {
-        Vector3dc wall = towerDown ? null : nearestWall();
-        towerDown = wall == null;
+        Vector3dc wall = isTopAttached() ? nearestWall() : null;
         return wall != null || game.physics().stats().debris() >= PIECES_WANTED
                 ? wall
                 : heaviestStone();
     }
 
-    /** Returns the nearest point of the ground floor's wall, while the top still stands. */
-    private @Nullable Vector3dc nearestWall() {
-        double half = Tower.WIDTH_METRES / 2 - 0.2;
-        if (!isSolid(foot.add(half, Tower.HEIGHT_METRES - 1.5, half, new Vector3d()))) {
-            return null;
+    private boolean isTopAttached() {
+        return isSolid(foot.add(IN_WALL, Tower.HEIGHT_METRES - 1.5, IN_WALL, new Vector3d()));
+    }
+
+    /** Charges can miss a shred of wall, and any shred holds the tower up. */
+    private void sawThrough() {
+        double width = Tower.WIDTH_METRES + 1;
+        Primitive slab =
+                Primitive.box(
+                        foot.add(0, CUT_METRES, 0, new Vector3d()),
+                        new Vector3d(width, 0.25, width),
+                        Palette.AIR);
+        var _ = game.streamer().stamp(slab.withPriority(Priority.CARVE));
+    }
+
+    /** Tips a piece away from the player, about its far edge, unless it is falling already. */
+    private void tipOver(Entity piece) {
+        RigidBody body = game.world().get(piece, RigidBody.class);
+        if (body.spin().length() < TIPPING_RADIANS_A_SECOND / 2) {
+            Vector3d away = foot.sub(site.stand(), new Vector3d()).mul(1, 0, 1).normalize();
+            Vector3d edge = foot.fma(Tower.WIDTH_METRES / 2, away, new Vector3d());
+            Vector3d spin = new Vector3d(0, TIPPING_RADIANS_A_SECOND, 0).cross(away);
+            Vector3d arm = game.world().get(piece, Transform.class).position().sub(edge);
+            body.setSpin(spin).setVelocity(spin.cross(arm, new Vector3d()));
         }
+    }
+
+    /** Returns the highest point of whatever is over the tower's corners, up to its height. */
+    private Optional<RayHit> top() {
+        return IntStream.range(0, 4)
+                .mapToObj(
+                        side ->
+                                new Vector3d(IN_WALL, Tower.HEIGHT_METRES + 0.1, IN_WALL)
+                                        .rotateY(side * Math.PI / 2)
+                                        .add(foot))
+                .flatMap(
+                        above ->
+                                game
+                                        .physics()
+                                        .raycast(above, new Vector3d(0, -1, 0), Tower.HEIGHT_METRES)
+                                        .stream())
+                .min(Comparator.comparingDouble(RayHit::distance));
+    }
+
+    /** Returns the nearest point of the ground floor's wall, if it finds any. */
+    private @Nullable Vector3dc nearestWall() {
         Vector3dc nearest = null;
         for (int place = 0; place < 4 * 16; place++) {
             Vector3d point =
-                    new Vector3d(half * (place % 16 / 8.0 - 1), 1.9, half)
+                    new Vector3d(IN_WALL * (place % 16 / 8.0 - 1), CUT_METRES, IN_WALL)
                             .rotateY((place >> 4) * Math.PI / 2)
                             .add(foot);
             if (isSolid(point)

@@ -1,7 +1,9 @@
 package org.ragnavoxel.examples.game.tours;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.examples.game.play.Sandbox;
 import org.ragnavoxel.objects.Transform;
@@ -30,27 +32,36 @@ final class PhysicsTally {
 
     /** Waits for the physics' workers, so that a tour goes the same way on any machine. */
     void awaitColliders() {
-        while (!physics.settled()) {
-            physics.awaitWork();
-        }
+        physics.awaitSettled();
     }
 
     void observe(int step) {
+        // Looking at all of them in one step would make the next one late.
+        look(entity -> (entity.index() + step) % STEPS_BETWEEN_LOOKS == 0);
         if (step % STEPS_BETWEEN_LOOKS == 0) {
-            game.world().query(Transform.class).with(RigidBody.class).forEach(this::check);
-            game.world()
-                    .query(Transform.class)
-                    .with(CharacterController.class)
-                    .forEach(this::check);
             mostLoose = Math.max(mostLoose, physics.stats().debris());
         }
     }
 
     void addTo(Report report) {
-        observe(0);
+        look(_ -> true);
         report.put("fellThrough", fallen.size())
                 .put("looseBodies", mostLoose)
                 .put("movingBodies", physics.stats().movingBodies());
+    }
+
+    private void look(Predicate<Entity> due) {
+        for (Class<?> kind : List.of(RigidBody.class, CharacterController.class)) {
+            game.world()
+                    .query(Transform.class)
+                    .with(kind)
+                    .forEach(
+                            (entity, at) -> {
+                                if (due.test(entity)) {
+                                    check(entity, at);
+                                }
+                            });
+        }
     }
 
     private void check(Entity entity, Transform at) {

@@ -1,5 +1,6 @@
 package org.ragnavoxel.physics.internal.body;
 
+import java.util.Comparator;
 import org.joml.Matrix3d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -16,14 +17,15 @@ import org.ragnavoxel.physics.internal.shape.Shape;
  */
 public final class Body extends Member {
 
-    /** A body that has crept or trembled this slowly for this long is put to rest. */
-    private static final double CALM_SPEED = 0.06;
-
-    private static final double CALM_SECONDS = 2;
+    /** Oldest first, and those of one step by their places, whichever worker was quicker. */
+    public static final Comparator<Body> ORDER =
+            Comparator.<Body>comparingLong(body -> body.firstStep)
+                    .thenComparingDouble(body -> body.firstPlace);
 
     public final Shape shape;
     public final boolean kinematic;
-    public final Vector3d spin = new Vector3d();
+    public final Calm calm;
+public final Vector3d spin = new Vector3d();
     @Nullable Actor actor;
     public @Nullable Transform written;
     public double scale = 1;
@@ -43,16 +45,19 @@ public final class Body extends Member {
     private final Vector3d kick = new Vector3d();
     private final Vector3d twist = new Vector3d();
     private final Vector3d scratch = new Vector3d();
+    
     private final Matrix3d turned = new Matrix3d();
     private @Nullable Vector3d wantedVelocity;
     private @Nullable Vector3d wantedSpin;
     private boolean disturbed = true;
     private boolean inScene;
     private boolean held;
-    private double calmSeconds;
+    private long firstStep = Long.MAX_VALUE;
+    private double firstPlace;
 
     /** Takes a recipe of scale 1, whose mass is NaN if it is to come from the shape. */
-    public Body(Actor.Recipe recipe, boolean kinematic) {
+    public Body(Actor.Recipe recipe, boolean kinematic, Calm calm) {
+this.calm = calm;
         this.recipe = recipe;
         this.kinematic = kinematic;
         shape = recipe.shape();
@@ -129,7 +134,7 @@ public final class Body extends Member {
     public void disturb() {
         disturbed = true;
         asleep = false;
-        calmSeconds = 0;
+        calm.wake();
     }
 
     @Override
@@ -171,6 +176,16 @@ public final class Body extends Member {
                         entry.id());
     }
 
+    /** Notes its first step, if this is it, and returns whether it is. */
+    boolean arriveIn(long step) {
+        if (firstStep != Long.MAX_VALUE) {
+            return false;
+        }
+        firstStep = step;
+        firstPlace = pose.position.x + Math.PI * pose.position.y + Math.E * pose.position.z;
+        return true;
+    }
+
     /** Takes the result of the step that has just finished. */
     void read(Scene scene) {
         if (actor == null || !inScene || held) {
@@ -183,14 +198,18 @@ public final class Body extends Member {
             moved = true;
         }
         asleep = sleeping && !disturbed;
+        if (sleeping) {
+            calm.wake();
+        }
     }
 
     /** Hands PhysX what the next step needs, or holds the body still if it cannot take one. */
-    void prepare(Scene scene, @Nullable Ground ground, boolean inRange, double seconds) {
+    void prepare(Scene scene, @Nullable Ground ground, boolean inRange, Step step) {
         if (actor == null || (asleep && !teleported && !pinned && inRange)) {
             return;
         }
-        boolean ready = inRange && (kinematic || ground == null || standsOn(ground, seconds));
+        boolean ready =
+                inRange && (kinematic || ground == null || standsOn(ground, step.seconds()));
         ready &= entity != null || headStart > 0;
         waiting = !ready;
         if (!inScene) {
@@ -215,7 +234,7 @@ public final class Body extends Member {
         teleported = false;
         if (!held) {
             headStart--;
-            drive(scene, actor, seconds);
+            drive(scene, actor, step);
         }
     }
 
@@ -249,7 +268,7 @@ public final class Body extends Member {
         return holdGround(ground, seconds) && ground.wayOut(toWorld(shape.core(), scratch)) == null;
     }
 
-    private void drive(Scene scene, Actor free, double seconds) {
+    private void drive(Scene scene, Actor free, Step step) {
         if (disturbed) {
             velocity.set(nextVelocity());
             spin.set(nextSpin());
@@ -261,12 +280,9 @@ public final class Body extends Member {
             disturbed = false;
             return;
         }
-        boolean calm =
-                velocity.length() < CALM_SPEED && spin.length() < 0.02 + CALM_SPEED / radius() / 2;
-        calmSeconds = calm ? calmSeconds + seconds : 0;
-        if (calmSeconds > CALM_SECONDS) {
-            calmSeconds = 0;
+        if (calm.follow(pose, velocity, radius(), step) && step.lulls()) {
             free.sleep();
+            calm.stop();
         }
     }
 

@@ -18,6 +18,8 @@ import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 
 /** The bodies and characters, and the PhysX scene that moves them once it has loaded. */
 public final class Simulation {
+    private static final int STEPS_BETWEEN_LULLS = 15;
+
     /** Slower meetings are the trembling of things at rest, and are not reported. */
     private static final double LEAST_CONTACT_SPEED = 0.3;
 
@@ -31,6 +33,7 @@ public final class Simulation {
     private final List<Body> unbuilt = new ArrayList<>();
     private @Nullable Scene scene;
     private boolean failed;
+    private long steps;
 
     public Simulation(Jobs jobs) {
         this.jobs = jobs;
@@ -88,10 +91,22 @@ public final class Simulation {
         }
     }
 
-    /** Puts new tiles in place and frees what has closed. No step may be under way. */
+    /** Takes in new tiles, and wakes the bodies on them. No step may be under way. */
+    public void swapTiles() {
+        if (terrain != null) {
+            terrain.ground.swap(this::wakeAround);
+        }
+    }
+
+    /** Takes in new tiles, frees what has closed and lines up what is new, between steps. */
     public void tidy() {
-        if (scene != null && terrain != null) {
-            terrain.ground.swap(scene, this::wakeAround);
+        swapTiles();
+        boolean anyNew = false;
+        for (Body body : bodies) {
+            anyNew |= body.arriveIn(steps);
+        }
+        if (anyNew) {
+            bodies.sort(Body.ORDER);
         }
         bodies.removeIf(body -> body.closed && !mustLinger(body) && free(body));
         walkers.removeIf(walker -> walker.closed && free(walker));
@@ -105,8 +120,12 @@ public final class Simulation {
             return;
         }
         List<Vector3dc> foci = terrain == null ? List.of() : terrain.cells.foci();
-        Origin.follow(now, foci, this);
         Ground ground = terrain == null ? null : terrain.ground;
+        if (ground != null) {
+            ground.place(now);
+        }
+        Origin.follow(now, foci, this);
+        var step = new Step(seconds, gravity, ++steps % STEPS_BETWEEN_LULLS == 0);
         for (Walker walker : walkers) {
             if (Origin.isInRange(now, walker)) {
                 walker.step(moverOf(walker, now), terrain, gravity, seconds, byActor::get);
@@ -115,7 +134,7 @@ public final class Simulation {
             }
         }
         for (Body body : bodies) {
-            body.prepare(now, ground, Origin.isInRange(now, body), seconds);
+            body.prepare(now, ground, Origin.isInRange(now, body), step);
         }
         if (terrain != null) {
             terrain.followFoci(foci, focusRadiusMetres);

@@ -88,6 +88,7 @@ final class Landfill {
             return;
         }
         dropFallen();
+        rubble.pieces.sort(Comparator.comparing(piece -> piece.body, Body.ORDER));
         int excess = rubble.pieces.size() - maxDebris;
         int overflow = rubble.pieces.size() - Math.max(2 * maxDebris, FEWEST_OVERFLOWING);
         if (batch == null && overflow > 0) {
@@ -96,7 +97,7 @@ final class Landfill {
             List<Piece> chosen =
                     choose(
                             Math.min(excess, PIECES_A_BATCH),
-                            piece -> piece.body.asleep && touchesGround(piece));
+                            piece -> isAtRest(piece.body) && touchesGround(piece));
             start(chosen.isEmpty() ? choose(1, piece -> piece.body.asleep) : chosen);
         }
     }
@@ -187,6 +188,11 @@ final class Landfill {
             }
         }
         return chosen;
+    }
+
+    /** Each batch wakes the heap that it is taken from, which must not hold up the next. */
+    private static boolean isAtRest(Body body) {
+        return body.asleep || body.calm.isInPlace();
     }
 
     private boolean touchesGround(Piece piece) {

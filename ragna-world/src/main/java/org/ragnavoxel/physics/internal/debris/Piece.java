@@ -1,5 +1,6 @@
 package org.ragnavoxel.physics.internal.debris;
 
+import org.ragnavoxel.physics.internal.body.Calm;
 import java.util.ArrayDeque;
 import org.joml.Vector3dc;
 import org.ragnavoxel.objects.ObjectModel;
@@ -27,7 +28,7 @@ public final class Piece {
         this.home = home;
         this.solid = solid;
         model = ObjectModel.of(solid.cells(), solid.pivot());
-        body = new Body(new Actor.Recipe(solid, 1, Double.NaN, 0.7, 0.1), false);
+        body = new Body(new Actor.Recipe(solid, 1, Double.NaN, 0.7, 0.1), false, Calm.ofDebris());
     }
 
     boolean isLoose() {

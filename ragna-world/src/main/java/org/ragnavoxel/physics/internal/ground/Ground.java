@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -49,6 +50,7 @@ public final class Ground {
     private final Map<SectionKey, Tile> tiles = new HashMap<>();
     private final Set<Tile> toBuild = new LinkedHashSet<>();
     private final List<Tile> toSwap = new ArrayList<>();
+    private final Set<Tile> toPlace = new TreeSet<>(Tile.ORDER);
     private int building;
     private long steps;
     private long builds;
@@ -87,7 +89,7 @@ public final class Ground {
         }
     }
 
-    /** Returns whether tiles of a lease are in the scene, with all changes up to a version. */
+    /** Returns whether tiles of a lease are built, with all changes up to a version. */
     public boolean isReady(Lease lease, Box box, long version) {
         if (lease.knownReady != null && lease.knownReady.contains(box)) {
             return true;
@@ -110,7 +112,7 @@ public final class Ground {
         return Units.cellMetres(level);
     }
 
-    /** Returns whether a point is inside the colliders that are in the scene. */
+    /** Returns whether a point is inside the colliders that are built. */
     public boolean isHard(double x, double y, double z) {
         Tile tile = tiles.get(new SectionKey(level, tileAt(x), tileAt(y), tileAt(z)));
         return tile != null
@@ -160,15 +162,22 @@ public final class Ground {
         }
     }
 
-    /** Puts finished tiles in place of the old ones, between steps, and names each that differs. */
-    public void swap(Scene scene, Consumer<SectionKey> differs) {
+    /** Takes finished tiles for the old ones, and names each that differs. */
+    public void swap(Consumer<SectionKey> differs) {
         for (Tile tile : toSwap) {
-            if (tile.swap(scene)) {
+            if (tile.swap()) {
                 differs.accept(tile.key);
             }
             wantBuilt(tile);
         }
+        toPlace.addAll(toSwap);
         toSwap.clear();
+    }
+
+    /** Gives the scene the tiles that have been swapped, as a step starts. */
+    public void place(Scene scene) {
+        toPlace.forEach(tile -> tile.place(scene));
+        toPlace.clear();
     }
 
     /** Counts a step, and now and then frees the tiles that have long been unused. */
@@ -176,7 +185,7 @@ public final class Ground {
         if (++steps % 30 != 0) {
             return;
         }
-        for (Tile tile : List.copyOf(tiles.values())) {
+        for (Tile tile : tiles.values().stream().sorted(Tile.ORDER).toList()) {
             if (tile.leases == 0
                     && !tile.building
                     && steps - tile.unusedSince > STEPS_KEPT_UNUSED) {
@@ -228,6 +237,7 @@ public final class Ground {
         tiles.values().forEach(Tile::free);
         tiles.clear();
         toBuild.clear();
+        toPlace.clear();
         toSwap.clear();
     }
 

@@ -1,6 +1,7 @@
 package org.ragnavoxel.physics.internal.ground;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.ground.TileMesher.Built;
@@ -10,6 +11,12 @@ import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 
 /** The collider of one section of the ground, and the one that is to replace it. */
 final class Tile {
+    /** PhysX's results depend on the order of its actors, so that must not depend on workers. */
+    static final Comparator<Tile> ORDER =
+            Comparator.<Tile>comparingInt(tile -> tile.key.x())
+                    .thenComparingInt(tile -> tile.key.y())
+                    .thenComparingInt(tile -> tile.key.z());
+
     final SectionKey key;
     @Nullable Built built;
     @Nullable StaticMesh mesh;
@@ -20,11 +27,14 @@ final class Tile {
     boolean urgent;
     boolean building;
 
+    /** The mesh that the scene has, until the next step starts. */
+    private @Nullable StaticMesh placed;
+
     Tile(SectionKey key) {
         this.key = key;
     }
 
-    /** Returns whether it is in the scene, with all changes up to a version. */
+    /** Returns whether it is built, with all changes up to a version. */
     boolean has(long version) {
         return built != null && built.version() >= Math.min(version, changedIn);
     }
@@ -33,17 +43,14 @@ final class Tile {
         return built == null ? new float[0] : built.points();
     }
 
-    /** Puts the next collider in place, and returns whether what lies on it must wake. */
-    boolean swap(Scene scene) {
+    /** Takes the next collider, and returns whether what lies on it must wake. */
+    boolean swap() {
         Built fresh = Objects.requireNonNull(next);
         boolean other = !Arrays.equals(points(), fresh.points());
         // Ground that rises past a whole tile changes its cells and none of its triangles.
         boolean differs = built != null && (other || fresh.points().length == 0);
         if (other) {
-            if (fresh.mesh() != null) {
-                fresh.mesh().place(scene);
-            }
-            if (mesh != null) {
+            if (mesh != null && !mesh.equals(placed)) {
                 mesh.close();
             }
             mesh = fresh.mesh();
@@ -54,7 +61,23 @@ final class Tile {
         return differs;
     }
 
+    /** Gives the scene the newest mesh, before it takes the old one out. */
+    void place(Scene scene) {
+        if (!Objects.equals(mesh, placed)) {
+            if (mesh != null) {
+                mesh.place(scene);
+            }
+            if (placed != null) {
+                placed.close();
+            }
+            placed = mesh;
+        }
+    }
+
     void free() {
+        if (placed != null) {
+            placed.close();
+        }
         if (mesh != null) {
             mesh.close();
         }

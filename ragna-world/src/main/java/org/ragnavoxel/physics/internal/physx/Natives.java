@@ -50,8 +50,11 @@ public final class Natives {
         cooking.setSuppressTriangleMeshRemapTable(true);
         // The default would drop the triangles of a hull that is one voxel wide.
         cooking.setAreaTestEpsilon(1e-6f);
+        // The game has little to do while a step runs, and waits if that takes longer than a frame.
         int cores = Runtime.getRuntime().availableProcessors();
-        threads = PxTopLevelFunctions.DefaultCpuDispatcherCreate(Math.clamp(cores / 2, 1, 8));
+        threads =
+                PxTopLevelFunctions.DefaultCpuDispatcherCreate(
+                        Math.clamp(Math.ceilDiv(3 * cores, 4), 1, 12));
         ground = physics.createMaterial(0.8f, 0.7f, 0);
         surfaces = new Surfaces(physics);
     }

@@ -1,0 +1,67 @@
+package org.ragnavoxel.physics.internal.body;
+
+import org.joml.Vector3dc;
+import org.ragnavoxel.physics.internal.Pose;
+
+/**
+ * Tells when a body is going nowhere. Shards that are wedged in a pit churn for ever, too fast for
+ * PhysX to put them to sleep, so this looks at how far a body gets and not only at how fast.
+ */
+public final class Calm {
+    private static final double SECONDS = 2;
+
+    private final double metres;
+    private final double speed;
+    private final Pose since = new Pose();
+    private double secondsInPlace;
+    private double secondsAwake;
+    private double lastClimb;
+
+    private Calm(double metres, double speed) {
+        this.metres = metres;
+        this.speed = speed;
+    }
+
+    /** Returns one that takes only creeping and trembling for rest.  */
+    public static Calm ofBody() {
+        return new Calm(0.12, 0.3);
+    }
+
+    /** Returns one that takes churning for rest too. */
+    public static Calm ofDebris() {
+        return new Calm(0.3, 2);
+    }
+
+    /** Returns whether it has kept its place for a while, though it may have been woken. */
+    public boolean isInPlace() {
+        return secondsInPlace > SECONDS;
+    }
+
+    /** Gives it time to start moving. */
+    void wake() {
+        secondsAwake = 0;
+    }
+
+    /** Notes that it has been put to sleep, which a neighbour may undo at once. */
+    void stop() {
+        lastClimb = 0;
+    }
+
+    /** Follows a body through a step, and returns whether it may be put to sleep now. */
+    boolean follow(Pose pose, Vector3dc velocity, double radius, Step step) {
+        double halfAngle = Math.min(metres / radius / 2, 1);
+        if (velocity.length() > speed
+                || pose.position.distance(since.position) > metres
+                || Math.abs(pose.rotation.dot(since.rotation)) < 1 - halfAngle * halfAngle / 2) {
+            since.set(pose);
+            secondsInPlace = 0;
+        }
+        // One that has only just lost its support would sleep in the air.
+        double pull = step.gravity() * step.seconds();
+        boolean falling = Math.abs(velocity.y() - lastClimb + pull) < 0.1 * pull;
+        lastClimb = velocity.y();
+        secondsInPlace += step.seconds();
+        secondsAwake += step.seconds();
+        return isInPlace() && secondsAwake > SECONDS && !falling;
+    }
+}
