@@ -1,12 +1,12 @@
 package org.ragnavoxel.physics;
 
-import org.ragnavoxel.physics.internal.body.Calm;
 import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.body.Body;
+import org.ragnavoxel.physics.internal.body.Calm;
 import org.ragnavoxel.physics.internal.physx.Actor;
 
 /**
@@ -146,7 +146,8 @@ public final class RigidBody {
             return new RigidBody(
                     new Body(
                             new Actor.Recipe(collider.shape, 1, massKg, friction, bounce),
-                            kinematic, Calm.ofBody()));
+                            kinematic,
+                            Calm.ofBody()));
         }
     }
 }

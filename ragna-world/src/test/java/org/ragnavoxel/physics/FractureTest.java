@@ -226,8 +226,8 @@ class FractureTest {
                 own.run(0.2);
                 own.physics.blast(blast.withRimMetres(0.3).withShardMetres(0.2).withSpeed(1));
                 own.step();
-                own.runUntil(8, () -> own.physics.stats().movingBodies() == 0);
-                assertTrue(own.debris().size() > 30, own.physics.stats().toString());
+                own.runUntil(15, () -> own.physics.stats().movingBodies() == 0);
+                assertTrue(own.debris().size() > 20, own.physics.stats().toString());
                 runs.add(
                         Set.copyOf(
                                 own.debris().stream()

@@ -25,7 +25,7 @@ public final class Body extends Member {
     public final Shape shape;
     public final boolean kinematic;
     public final Calm calm;
-public final Vector3d spin = new Vector3d();
+    public final Vector3d spin = new Vector3d();
     @Nullable Actor actor;
     public @Nullable Transform written;
     public double scale = 1;
@@ -45,19 +45,20 @@ public final Vector3d spin = new Vector3d();
     private final Vector3d kick = new Vector3d();
     private final Vector3d twist = new Vector3d();
     private final Vector3d scratch = new Vector3d();
-    
+
     private final Matrix3d turned = new Matrix3d();
     private @Nullable Vector3d wantedVelocity;
     private @Nullable Vector3d wantedSpin;
     private boolean disturbed = true;
     private boolean inScene;
     private boolean held;
+    private boolean gentle;
     private long firstStep = Long.MAX_VALUE;
     private double firstPlace;
 
     /** Takes a recipe of scale 1, whose mass is NaN if it is to come from the shape. */
     public Body(Actor.Recipe recipe, boolean kinematic, Calm calm) {
-this.calm = calm;
+        this.calm = calm;
         this.recipe = recipe;
         this.kinematic = kinematic;
         shape = recipe.shape();
@@ -269,6 +270,10 @@ this.calm = calm;
     }
 
     private void drive(Scene scene, Actor free, Step step) {
+        if (gentle ? disturbed : calm.isChurning()) {
+            gentle = !gentle;
+            free.setGentle(gentle);
+        }
         if (disturbed) {
             velocity.set(nextVelocity());
             spin.set(nextSpin());

@@ -10,6 +10,7 @@ import org.ragnavoxel.physics.internal.Pose;
 public final class Calm {
     private static final double SECONDS = 2;
 
+    private final boolean debris;
     private final double metres;
     private final double speed;
     private final Pose since = new Pose();
@@ -17,24 +18,33 @@ public final class Calm {
     private double secondsAwake;
     private double lastClimb;
 
-    private Calm(double metres, double speed) {
+    private Calm(boolean debris, double metres, double speed) {
+        this.debris = debris;
         this.metres = metres;
         this.speed = speed;
     }
 
-    /** Returns one that takes only creeping and trembling for rest.  */
+    /** Returns one that takes only creeping and trembling for rest. */
     public static Calm ofBody() {
-        return new Calm(0.12, 0.3);
+        return new Calm(false, 0.12, 0.3);
     }
 
     /** Returns one that takes churning for rest too. */
     public static Calm ofDebris() {
-        return new Calm(0.3, 2);
+        return new Calm(true, 0.3, 2);
     }
 
     /** Returns whether it has kept its place for a while, though it may have been woken. */
     public boolean isInPlace() {
         return secondsInPlace > SECONDS;
+    }
+
+    /**
+     * Returns whether it is a piece that has long been awake. The hulls of shards overlap, and
+     * pushing them apart briskly is what keeps them going.
+     */
+    boolean isChurning() {
+        return debris && secondsAwake > SECONDS;
     }
 
     /** Gives it time to start moving. */

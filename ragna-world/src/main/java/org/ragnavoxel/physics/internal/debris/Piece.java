@@ -1,10 +1,10 @@
 package org.ragnavoxel.physics.internal.debris;
 
-import org.ragnavoxel.physics.internal.body.Calm;
 import java.util.ArrayDeque;
 import org.joml.Vector3dc;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.physics.internal.body.Body;
+import org.ragnavoxel.physics.internal.body.Calm;
 import org.ragnavoxel.physics.internal.physx.Actor;
 import org.ragnavoxel.physics.internal.shape.Solid;
 

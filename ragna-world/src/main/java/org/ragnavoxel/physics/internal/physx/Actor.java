@@ -55,7 +55,7 @@ public final class Actor implements AutoCloseable {
         body.setRigidBodyFlag(PxRigidBodyFlagEnum.eENABLE_CCD, true);
         body.setMaxLinearVelocity(MAX_SPEED);
         body.setMaxAngularVelocity(MAX_SPIN);
-        body.setMaxDepenetrationVelocity(3);
+        setGentle(false);
         body.setLinearDamping(0.02f);
         // Voxels are rougher than their hulls, and would not roll as far.
         body.setAngularDamping(
@@ -97,6 +97,11 @@ public final class Actor implements AutoCloseable {
             body.addTorque(scene.scratch.vector(twist), PxForceModeEnum.eIMPULSE);
         }
         body.wakeUp();
+    }
+
+    /** Sets whether it is eased out of what it overlaps, or pushed out briskly. */
+    public void setGentle(boolean gentle) {
+        body.setMaxDepenetrationVelocity(gentle ? 0.15f : 3);
     }
 
     public boolean isAsleep() {
