@@ -234,8 +234,8 @@ public final class Physics implements AutoCloseable {
     }
 
     /**
-     * Waits until it has {@linkplain #settled settled}, outside any query. No time passes. Called
-     * before each step, it makes a run the same on any machine.
+     * Waits for the step under way, and until it has {@linkplain #settled settled}, outside any
+     * query. Called before each step, it makes a run the same on any machine.
      *
      * <p>A streamer that draws nothing is updated until it has settled too. Where something draws,
      * pieces may be left waiting for the frame that shows them; {@code Application.awaitSettled}
@@ -243,6 +243,7 @@ public final class Physics implements AutoCloseable {
      */
     public void awaitSettled() {
         requireBetweenUpdates();
+        simulation.finishStep();
         while (true) {
             if (attached != null) {
                 attached.terrain.settle(world);
