@@ -70,7 +70,7 @@ final class HeadFile {
     private static Head decodeAt(Path folder, byte[] file, int start) throws FormatException {
         var in = new Input(file, start, file.length);
         require(in.i64() == MAGIC, "it does not begin as a save's does");
-        int format = in.i32();
+        long format = Integer.toUnsignedLong(in.i32());
         int end = start + ENVELOPE_BYTES + in.count(1);
         require(
                 new Input(file, end, file.length).i32() == Output.crc(file, start, end),

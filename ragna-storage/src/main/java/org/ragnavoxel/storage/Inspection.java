@@ -5,35 +5,34 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.storage.SaveException.Reason;
 import org.ragnavoxel.storage.internal.codec.FormatException;
-import org.ragnavoxel.storage.internal.codec.MetaCodec;
 import org.ragnavoxel.storage.internal.codec.Payload;
 import org.ragnavoxel.voxel.ChunkCoord;
-import org.ragnavoxel.voxel.Material;
-import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.voxel.chunks.WorldMeta;
 
 /**
- * Checks a save, or rescues it, and changes nothing in it. It finds the chunks in the files
+ * Finds what is intact in a save, and changes nothing in it. It finds the chunks in the files
  * themselves, since TileDB can crash on a damaged array.
  */
 final class Inspection {
-    private final SaveFolder folder;
-    private final List<String> problems = new ArrayList<>();
-    private final Set<ChunkCoord> found = new HashSet<>();
+    /** What to make of an inspection. */
+    interface Task {
+        SaveReport run(Inspection inspection) throws IOException;
+    }
+
+    final SaveFolder folder;
+    final List<String> problems = new ArrayList<>();
 
     /** Null if both of its records are lost. */
-    private final @Nullable Head head;
+    final @Nullable Head head;
+
+    private final Set<ChunkCoord> found = new HashSet<>();
 
     private Inspection(SaveFolder folder) throws IOException {
         this.folder = folder;
@@ -43,26 +42,18 @@ final class Inspection {
         }
     }
 
-    static SaveReport check(Path path) {
-        return run(path, null);
-    }
-
-    static SaveReport rescue(Path from, Path to) {
-        return run(from, to);
-    }
-
-    private static SaveReport run(Path path, @Nullable Path to) {
+    /** Does a task while nobody can write to the save. A failure is "Cannot {@code verb}". */
+    static SaveReport of(Path path, String verb, Task task) {
         try {
             var folder = new SaveFolder(path);
             if (!folder.holdsSave()) {
                 throw folder.notASave("nothing is there");
             }
             try (var _ = SaveLock.take(folder.path, false)) {
-                var inspection = new Inspection(folder);
-                return to == null ? inspection.check() : inspection.rescueTo(new SaveFolder(to));
+                return task.run(new Inspection(folder));
             }
         } catch (IOException e) {
-            throw SaveException.io(path, to == null ? "check" : "rescue", e);
+            throw SaveException.io(path, verb, e);
         }
     }
 
@@ -84,7 +75,7 @@ final class Inspection {
         return head;
     }
 
-    private SaveReport check() throws IOException {
+    SaveReport check() throws IOException {
         Set<Long> unsound = search(_ -> {});
         if (head != null) {
             head.chunks()
@@ -98,28 +89,8 @@ final class Inspection {
         return report();
     }
 
-    private SaveReport rescueTo(SaveFolder target) throws IOException {
-        if (target.path.startsWith(folder.path) || target.holdsSave()) {
-            throw SaveException.of(
-                    Reason.BAD_PATH,
-                    "A rescue needs a new folder outside the save, not " + target.path);
-        }
-        try (Commits commits = Commits.open(target.path);
-                Transaction transaction = commits.begin()) {
-            transaction.requireArray();
-            Map<String, byte[]> values = readValues(commits);
-            var writer = new FragmentWriter(transaction);
-            search(writer::add);
-            writer.flush();
-            values.forEach(transaction::putValue);
-            transaction.putWorld(world(values.get(MetaKeys.WORLD), transaction.materials()));
-            transaction.commit();
-        }
-        return report();
-    }
-
     /** Hands over each intact chunk, and returns the fragments that TileDB must not read. */
-    private Set<Long> search(Consumer<Payload> receiver) throws IOException {
+    Set<Long> search(Consumer<Payload> receiver) throws IOException {
         Set<Long> unsound = new HashSet<>();
         NavigableMap<Long, String> names = new TreeMap<>();
         if (head == null) {
@@ -156,61 +127,7 @@ final class Inspection {
         }
     }
 
-    /** Lends each intact file of metadata to the new array, and reads it there. */
-    private Map<String, byte[]> readValues(Commits target) throws IOException {
-        NavigableMap<Long, String> names = new TreeMap<>();
-        if (head == null) {
-            names.putAll(SaveFolder.stamped(folder.meta));
-        } else {
-            for (var file : head.metaFiles().entrySet()) {
-                if (file.getValue().problemIn(folder.meta) == null) {
-                    names.put(file.getKey(), file.getValue().name());
-                }
-            }
-        }
-        Map<String, byte[]> values = new HashMap<>();
-        for (var file : names.entrySet()) {
-            Path lent = target.folder.meta.resolve(file.getValue());
-            Files.copy(folder.meta.resolve(file.getValue()), lent);
-            try {
-                List<String> keys = new ArrayList<>(target.array.metaKeys(file.getKey()));
-                keys.removeIf(
-                        key -> head != null && !file.getKey().equals(head.metaKeys().get(key)));
-                values.putAll(target.array.readMeta(file.getKey(), keys));
-            } catch (IOException e) {
-                problems.add(folder.meta.resolve(file.getValue()) + " is unreadable: " + e);
-            } finally {
-                Files.delete(lent);
-            }
-        }
-        if (head != null) {
-            Set<String> lost = new HashSet<>(head.metaKeys().keySet());
-            lost.removeAll(values.keySet());
-            MetaKeys.dataNames(lost).forEach(name -> problems.add("The data " + name + " is lost"));
-        }
-        return values;
-    }
-
-    /** Stands in for whatever is lost of the palette, which a game replaces with its own anyway. */
-    private WorldMeta world(byte @Nullable [] stored, Set<String> materials) {
-        WorldMeta identity = head == null ? null : head.identity();
-        WorldMeta world = identity != null ? identity : WorldMeta.of(Palette.of());
-        try {
-            world = stored == null ? world : MetaCodec.decode(stored);
-        } catch (FormatException e) {
-            problems.add("The world's metadata is unreadable: " + e.getMessage());
-        }
-        List<Material> palette = new ArrayList<>(world.palette().materials());
-        Set<String> missing = new HashSet<>(materials);
-        palette.forEach(material -> missing.remove(material.name()));
-        if (!missing.isEmpty()) {
-            problems.add("The materials' looks are lost, until a game opens the save");
-            missing.stream().sorted().forEach(name -> palette.add(Material.builder(name).build()));
-        }
-        return world.withPalette(Palette.of(palette));
-    }
-
-    private SaveReport report() {
+    SaveReport report() {
         List<ChunkCoord> damaged =
                 new ArrayList<>(head == null ? Set.of() : head.chunks().keySet());
         damaged.removeIf(found::contains);

@@ -7,17 +7,20 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
-/** A save was refused or could not be used. The message is one line that a player can be shown. */
+/**
+ * A save was refused or could not be used. The message is one line that a player can be shown. Any
+ * thread may read it.
+ */
 public final class SaveException extends UncheckedIOException {
     private static final long serialVersionUID = 1;
 
-    /** What went wrong. Later versions may add more. */
+    /** What went wrong. Later releases may add constants, so give a {@code switch} a default. */
     public enum Reason {
         /** Another process, or another store in this one, has the save open. */
         IN_USE,
         /** The path holds something other than a save. */
         NOT_A_SAVE,
-        /** TileDB cannot use the path. */
+        /** TileDB cannot use the path, or a rescue was not given a new folder. */
         BAD_PATH,
         /** A later version of the engine wrote the save. */
         NEWER_FORMAT,

@@ -5,12 +5,12 @@ import org.ragnavoxel.voxel.ChunkCoord;
 
 /** What a check or a rescue found. Immutable. */
 public final class SaveReport {
-    private final int intactChunks;
+    private final int intactChunkCount;
     private final List<ChunkCoord> damagedChunks;
     private final List<String> problems;
 
-    SaveReport(int intactChunks, List<ChunkCoord> damagedChunks, List<String> problems) {
-        this.intactChunks = intactChunks;
+    SaveReport(int intactChunkCount, List<ChunkCoord> damagedChunks, List<String> problems) {
+        this.intactChunkCount = intactChunkCount;
         this.damagedChunks = List.copyOf(damagedChunks);
         this.problems = List.copyOf(problems);
     }
@@ -21,11 +21,11 @@ public final class SaveReport {
     }
 
     /** Returns how many chunks can be read: in the checked save, or in the rescued one. */
-    public int intactChunks() {
-        return intactChunks;
+    public int intactChunkCount() {
+        return intactChunkCount;
     }
 
-    /** Returns the chunks that cannot. A rescue may get back some that a check lists. */
+    /** Returns the chunks that cannot be read. A rescue may get back some that a check lists. */
     public List<ChunkCoord> damagedChunks() {
         return damagedChunks;
     }
@@ -35,9 +35,11 @@ public final class SaveReport {
         return problems;
     }
 
+    /** Returns the counts and the problems, in words that may change. */
     @Override
     public String toString() {
-        return "%d chunks are intact and %d damaged".formatted(intactChunks, damagedChunks.size())
+        return "%d chunks are intact and %d damaged"
+                        .formatted(intactChunkCount, damagedChunks.size())
                 + (isSound() ? "" : "\n" + String.join("\n", problems));
     }
 }

@@ -1,17 +1,14 @@
 package org.ragnavoxel.storage;
 
 import java.io.IOException;
-import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -52,14 +49,7 @@ public final class WorldStore implements ChunkStore {
     private final WorldState state;
     private final Consolidator consolidator;
     private final Upkeep upkeep;
-
-    /**
-     * The cells that each chunk was last written from or read into, which need no second write.
-     * Bulk reads are left out: even a weak reference keeps cells through young collections.
-     */
-    private final Map<ChunkCoord, Origin> origins = new ConcurrentHashMap<>();
-
-    private record Origin(WeakReference<VoxelVolume> cells, int crc) {}
+    private final Origins origins = new Origins();
 
     private WorldStore(Builder builder) {
         commits = Commits.open(builder.folder);
@@ -81,9 +71,12 @@ public final class WorldStore implements ChunkStore {
         return new Builder(folder);
     }
 
-    /** Reads every byte of a save that nobody has open, and lists what is damaged. */
+    /**
+     * Reads every byte of a save that nobody has open, and lists what is damaged. It throws only if
+     * it cannot look: for one, at a save of a later format.
+     */
     public static SaveReport check(Path folder) {
-        return Inspection.check(folder);
+        return Inspection.of(Objects.requireNonNull(folder, "folder"), "check", Inspection::check);
     }
 
     /**
@@ -91,7 +84,10 @@ public final class WorldStore implements ChunkStore {
      * that is lost is generated anew when the new save is played.
      */
     public static SaveReport rescue(Path folder, Path newFolder) {
-        return Inspection.rescue(folder, Objects.requireNonNull(newFolder, "newFolder"));
+        Objects.requireNonNull(folder, "folder");
+        Objects.requireNonNull(newFolder, "newFolder");
+        return Inspection.of(
+                folder, "rescue", old -> new Rescue(old).to(new SaveFolder(newFolder)));
     }
 
     /** Returns the save's folder, as an absolute path. */
@@ -131,11 +127,12 @@ public final class WorldStore implements ChunkStore {
 
     /** Returns whether a chunk is stored, from memory. */
     public boolean contains(ChunkCoord coord) {
-        return commits.head().chunks().containsKey(coord);
+        return commits.head().chunks().containsKey(Objects.requireNonNull(coord, "coord"));
     }
 
     @Override
     public VoxelVolume read(ChunkCoord coord, int level) {
+        Objects.requireNonNull(coord, "coord");
         if (level < 0 || level > Units.BLOCK_LEVEL) {
             throw new IllegalArgumentException("Chunks are stored at levels 0 to 6, not " + level);
         }
@@ -148,18 +145,20 @@ public final class WorldStore implements ChunkStore {
         }
         VoxelVolume cells = decode(payload, level);
         if (level == payload.finestLevel() && payload.isWhole()) {
-            noteOrigin(cells, payload);
+            origins.note(cells, payload);
         }
         return cells;
     }
 
-    /** Reads a chunk in all the detail that it was written with. */
+    /** Reads a chunk in all the detail that it was written with, or nothing if it is not stored. */
     public Optional<Chunk> readChunk(ChunkCoord coord) {
+        Objects.requireNonNull(coord, "coord");
         return Optional.ofNullable(reader.read(coord)).map(this::decodeWhole);
     }
 
     /** Like {@link #readAllChunks}, for the stored chunks in a box. */
     public void readChunks(ChunkBounds box, Consumer<Chunk> receiver) {
+        Objects.requireNonNull(box, "box");
         readMany(chunks().stream().filter(coord -> holds(box, coord)).toList(), receiver);
     }
 
@@ -173,7 +172,8 @@ public final class WorldStore implements ChunkStore {
 
     @Override
     public Optional<byte[]> readData(String name) {
-        return Optional.ofNullable(state.value(MetaKeys.ofData(name)));
+        return Optional.ofNullable(
+                state.value(MetaKeys.ofData(Objects.requireNonNull(name, "name"))));
     }
 
     /** Returns the names of the game's data, from memory. */
@@ -183,7 +183,7 @@ public final class WorldStore implements ChunkStore {
 
     @Override
     public void write(SaveBatch batch) {
-        write(batch, defaultWriters);
+        write(Objects.requireNonNull(batch, "batch"), defaultWriters);
     }
 
     /**
@@ -226,7 +226,9 @@ public final class WorldStore implements ChunkStore {
                 world = WorldMeta.of(batch.chunks().getFirst().voxels().palette());
             }
             List<Chunk> changed =
-                    batch.chunks().stream().filter(chunk -> differs(transaction, chunk)).toList();
+                    batch.chunks().stream()
+                            .filter(chunk -> !origins.isStored(chunk, transaction.base))
+                            .toList();
             FragmentWriter.writeAll(transaction, changed, this::encode, writers);
             batch.deletedChunks().forEach(transaction::delete);
             batch.data()
@@ -253,23 +255,10 @@ public final class WorldStore implements ChunkStore {
         upkeep.review();
     }
 
-    private boolean differs(Transaction transaction, Chunk chunk) {
-        Origin origin = origins.get(chunk.coord());
-        Head.Entry stored = transaction.base.chunks().get(chunk.coord());
-        return origin == null
-                || stored == null
-                || origin.crc != stored.crc()
-                || !origin.cells.refersTo(chunk.voxels());
-    }
-
     private Payload encode(Chunk chunk) {
         Payload payload = encoder.encode(chunk);
-        noteOrigin(chunk.voxels(), payload);
+        origins.note(chunk.voxels(), payload);
         return payload;
-    }
-
-    private void noteOrigin(VoxelVolume cells, Payload payload) {
-        origins.put(payload.coord(), new Origin(new WeakReference<>(cells), payload.crc()));
     }
 
     private void readMany(Collection<ChunkCoord> coords, Consumer<Chunk> receiver) {
@@ -327,7 +316,7 @@ public final class WorldStore implements ChunkStore {
         return writers;
     }
 
-    /** The settings for opening a save. */
+    /** The settings for opening a save. For one thread at a time; it may open more than once. */
     public static final class Builder {
         private final Path folder;
         private boolean otherSeed;

@@ -126,7 +126,7 @@ class DamageTest {
         var before = Folders.snapshot(save);
         SaveReport check = WorldStore.check(save);
         assertEquals(List.of(at(0)), check.damagedChunks());
-        assertEquals(3, check.intactChunks());
+        assertEquals(3, check.intactChunkCount());
         assertEquals(List.of(at(0)), assertRescued(newest.subList(1, 4)).damagedChunks());
         assertEquals(before, Folders.snapshot(save));
         assertThrows(SaveException.class, () -> WorldStore.rescue(save, temp.resolve("rescued")));
@@ -215,7 +215,7 @@ class DamageTest {
     private SaveReport assertRescued(List<Chunk> expected) {
         Path rescued = temp.resolve("rescued");
         SaveReport report = WorldStore.rescue(save, rescued);
-        assertEquals(expected.size(), report.intactChunks());
+        assertEquals(expected.size(), report.intactChunkCount());
         assertTrue(WorldStore.check(rescued).isSound());
         try (var store = WorldStore.open(rescued)) {
             Samples.assertHolds(store, expected);

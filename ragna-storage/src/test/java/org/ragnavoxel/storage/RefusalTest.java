@@ -5,8 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -102,17 +100,29 @@ class RefusalTest {
         assertRefused(Reason.NOT_A_SAVE, "nothing", () -> WorldStore.check(temp.resolve("none")));
     }
 
+    /** A later format keeps HEAD's envelope, and nothing else need be as it is today. */
     @Test
     void aNewerFormat() throws IOException {
-        byte[] head = Files.readAllBytes(save.resolve("HEAD"));
-        int end = head.length / 2 - Integer.BYTES;
-        var record = ByteBuffer.wrap(head).order(ByteOrder.LITTLE_ENDIAN).putInt(8, 2);
-        record.putInt(end, Output.crc(head, 0, end));
-        Files.write(save.resolve("HEAD"), head);
+        Path alien = Files.createDirectory(temp.resolve("alien"));
+        Files.writeString(alien.resolve("regions.bin"), "in place of the array");
         Files.delete(save.resolve("LOCK"));
-        assertRefused(Reason.NEWER_FORMAT, "format 2", () -> WorldStore.open(save));
-        assertRefused(
-                Reason.NEWER_FORMAT, "format 2", () -> WorldStore.rescue(save, temp.resolve("to")));
+        for (int format : new int[] {2, -1}) {
+            byte[] record =
+                    new Output(64).i64(HeadFile.MAGIC).i32(format).string("news").seal().toArray();
+            byte[] twice = new Output(64).bytes(record).bytes(record).toArray();
+            Files.write(save.resolve("HEAD"), twice);
+            Files.write(alien.resolve("HEAD"), record);
+            String cause = "format " + Integer.toUnsignedString(format);
+            Path to = temp.resolve("to");
+            for (Path newer : List.of(save, alien)) {
+                assertRefused(Reason.NEWER_FORMAT, cause, () -> WorldStore.open(newer));
+                assertRefused(Reason.NEWER_FORMAT, cause, () -> WorldStore.check(newer));
+                assertRefused(Reason.NEWER_FORMAT, cause, () -> WorldStore.rescue(newer, to));
+            }
+            twice[0] ^= 1;
+            Files.write(save.resolve("HEAD"), twice);
+            assertRefused(Reason.NEWER_FORMAT, cause, () -> WorldStore.rescue(save, to));
+        }
     }
 
     @Test

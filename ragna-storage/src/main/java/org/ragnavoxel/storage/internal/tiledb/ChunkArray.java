@@ -190,6 +190,10 @@ public final class ChunkArray implements AutoCloseable {
                             // The array owns this memory, so it must not be closed.
                             NativeArray value = array.getMetadata(key, Datatype.TILEDB_INT8);
                             byte[] bytes = (byte[]) value.toJavaArray();
+                            if (bytes.length == 0 || bytes[0] != VALUE_VERSION) {
+                                throw new IOException(
+                                        "The value of " + key + " is of an unknown version");
+                            }
                             values.put(key, Arrays.copyOfRange(bytes, 1, bytes.length));
                         }
                     }
