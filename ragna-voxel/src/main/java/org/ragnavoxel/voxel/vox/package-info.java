@@ -1,0 +1,2 @@
+/** MagicaVoxel files: {@link org.ragnavoxel.voxel.vox.VoxFile} reads and writes models. */
+package org.ragnavoxel.voxel.vox;
