@@ -14,7 +14,7 @@ import org.ragnavoxel.voxel.internal.storage.GridBuilder;
  */
 public final class SampledCarve {
     /** The most cubes along X; a row of their points is one {@code long}. */
-    public static final int MAX_WIDTH = Long.SIZE - 1;
+    private static final int MAX_WIDTH = Long.SIZE - 1;
 
     private static final int AIR = 0;
 
@@ -53,6 +53,10 @@ public final class SampledCarve {
      * @param shift a cube is {@code 1 << shift} cells wide, at most 64
      */
     public static void carve(GridBuilder grid, float[] values, Box cubes, int shift) {
+        if (cubes.maxX() - cubes.minX() > MAX_WIDTH) {
+            throw new IllegalArgumentException(
+                    "%s is more than %d cubes along X".formatted(cubes, MAX_WIDTH));
+        }
         var carve = new SampledCarve(grid, values, cubes, shift);
         carve.findSigns();
         if (shift >= 3) {
