@@ -13,6 +13,7 @@ import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.core.random.Pcg32;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Query1;
@@ -30,6 +31,11 @@ class ModelTest {
 
     @Property(tries = 25, seed = "3", shrinking = ShrinkingMode.OFF)
     void behavesLikeAMapOfMaps(@ForAll long seed) {
+        // Thousands of steps expect an exception, which is cheap only on a shallow stack.
+        JobSystem.global().submit(() -> play(seed)).join();
+    }
+
+    private static void play(long seed) {
         try (World world = new World()) {
             Run run = new Run(world, new Pcg32(seed));
             for (int step = 1; step <= 3000; step++) {
