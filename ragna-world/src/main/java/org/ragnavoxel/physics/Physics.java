@@ -1,9 +1,7 @@
 package org.ragnavoxel.physics;
 
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.joml.Vector3dc;
@@ -42,7 +40,7 @@ public final class Physics implements AutoCloseable {
     private final Simulation simulation;
     private final Roster roster;
     private final Rubble rubble;
-    private final List<Consumer<Contact>> listeners = new CopyOnWriteArrayList<>();
+    private final ContactListeners listeners;
     private PhysicsConfig config = PhysicsConfig.defaults();
     private @Nullable Destruction attached;
     private double stepMs;
@@ -60,6 +58,7 @@ public final class Physics implements AutoCloseable {
             throw new IllegalStateException("The world already has physics, as a resource");
         }
         this.world = world;
+        listeners = new ContactListeners(world);
         this.jobs = new Jobs(Objects.requireNonNull(jobs, "jobs"));
         simulation = new Simulation(this.jobs);
         roster = new Roster(world, simulation);
@@ -77,7 +76,8 @@ public final class Physics implements AutoCloseable {
     }
 
     /**
-     * Makes a scene the ground, until either closes. Whatever stands on its floor is held up.
+     * Makes a scene the ground, until either closes. Whatever stands on its floor is held up. An
+     * application does this for the scene that it shows.
      *
      * @throws IllegalStateException if either is attached to another already
      */
@@ -140,9 +140,7 @@ public final class Physics implements AutoCloseable {
     /** Tells a listener, at the end of each step, of what has met at 0.3 m/s or more. */
     public Subscription onContact(Consumer<? super Contact> listener) {
         requireOpen();
-        Consumer<Contact> own = Objects.requireNonNull(listener, "listener")::accept;
-        listeners.add(own);
-        return () -> listeners.remove(own);
+        return listeners.add(listener);
     }
 
     /** Sets off {@link Blast#at Blast.at(centre, radiusMetres)}. */
@@ -198,11 +196,11 @@ public final class Physics implements AutoCloseable {
             attached.step(config.maxDebris());
         }
         simulation.startStep(
-                seconds, config.gravity(), config.focusRadiusMetres(), !listeners.isEmpty());
+                seconds, config.gravity(), config.focusRadiusMetres(), listeners.any());
         roster.writeCharacters();
         simulation.startJobs();
         stepMs = (System.nanoTime() - start) * 1e-6;
-        tellContacts();
+        listeners.tell(simulation.impacts);
         roster.throwRefusal();
     }
 
@@ -313,8 +311,7 @@ public final class Physics implements AutoCloseable {
         terrain.fracturing = config.fracture();
         cells.setListener(terrain);
         attached = new Destruction(terrain, rubble, simulation, jobs);
-        simulation.terrain = terrain;
-        simulation.bodies.forEach(Body::disturb);
+        simulation.attach(terrain);
         return this;
     }
 
@@ -343,16 +340,6 @@ public final class Physics implements AutoCloseable {
             attached.flush(config.dustCubicMetres());
         } finally {
             updating = nested;
-        }
-    }
-
-    private void tellContacts() {
-        List<Contact> contacts = simulation.impacts.stream().map(Contact::new).toList();
-        simulation.impacts.clear();
-        for (Contact contact : contacts) {
-            if (roster.isAlive(contact)) {
-                listeners.forEach(listener -> listener.accept(contact));
-            }
         }
     }
 

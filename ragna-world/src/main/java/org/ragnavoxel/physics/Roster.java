@@ -83,11 +83,6 @@ final class Roster implements AutoCloseable {
         }
     }
 
-    /** Returns whether an earlier listener has left a contact's entities alive. */
-    boolean isAlive(Contact contact) {
-        return world.alive(contact.entity()) && contact.other().map(world::alive).orElse(true);
-    }
-
     /** Throws for the first component that was refused since the last call. */
     void throwRefusal() {
         RuntimeException first = refusal;

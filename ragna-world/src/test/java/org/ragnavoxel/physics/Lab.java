@@ -1,5 +1,6 @@
 package org.ragnavoxel.physics;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
@@ -18,6 +19,9 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Grid;
+import org.ragnavoxel.voxel.primitives.Grain;
+import org.ragnavoxel.voxel.primitives.Primitive;
+import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 
 /** A world with physics and no renderer, whose steps wait for the workers. */
 final class Lab implements AutoCloseable {
@@ -81,6 +85,24 @@ final class Lab implements AutoCloseable {
 
     List<Entity> debris() {
         return world.query(Debris.class).entities();
+    }
+
+    Entity onlyPiece() {
+        assertEquals(1, debris().size());
+        return debris().getFirst();
+    }
+
+    /** Plants a trunk under a crown that has loose clumps around it and a spire far above it. */
+    void tree(double x) {
+        scene.stamp(
+                PrimitiveSet.of(
+                        Primitive.capsule(at(x, 1.5, 16), at(x, 6, 16), 0.2, WOOD),
+                        Primitive.sphere(at(x, 7, 16), 1.7, LEAVES).withGrain(Grain.BRICK),
+                        Primitive.sphere(at(x, 7, 16), 1.95, LEAVES)
+                                .withGrain(Grain.BRICK)
+                                .thinned(0.3, 1),
+                        Primitive.capsule(at(x, 8, 16), at(x, 12, 16), 0.3, LEAVES)));
+        settle();
     }
 
     void settle() {

@@ -220,6 +220,22 @@ class StreamedTest {
     }
 
     @Test
+    void aFlushSearchesAnEditThatAWorkerIsStillMaking() {
+        try (var lab = new Lab(new ChunkStreamer(new Plain(), Plain.SMALL))) {
+            var _ = lab.streamer.addFocus(at(8, 3, 8));
+            stamp(lab, 2, 6, 0.5, WOOD);
+            Primitive cut = Primitive.box(at(8.5, 4, 8.5), at(4, 2, 4), Palette.AIR);
+            assertFalse(lab.streamer.stamp(cut.withPriority(Priority.CARVE)).isDone());
+            lab.physics.flushDebris();
+            assertEquals(1, lab.physics.stats().piecesStamped());
+            assertEquals(
+                    4,
+                    lab.physics.raycast(at(8.5, 9, 8.5), at(0, -1, 0), 9).orElseThrow().point().y(),
+                    1e-9);
+        }
+    }
+
+    @Test
     void undoOnAStreamerTellsAPieceFromWhatWasBuiltInItsPlace() {
         try (var lab = new Lab(new ChunkStreamer(new Plain(), Plain.SMALL))) {
             var _ = lab.streamer.addFocus(at(8, 3, 8));

@@ -19,10 +19,8 @@ import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
-import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Grid;
 
@@ -63,7 +61,7 @@ final class ModelMesher {
 
     Meshed mesh(ObjectModel model) {
         int level = model.frame(0).region().level();
-        Box solid = solidCells(model);
+        Box solid = ModelBounds.of(model);
         int[] size = {
             solid.maxX() - solid.minX(), solid.maxY() - solid.minY(), solid.maxZ() - solid.minZ()
         };
@@ -138,7 +136,7 @@ final class ModelMesher {
                     int i = left.decrementAndGet();
                     SectionKey key = sections.get(i).key;
                     meshes[i] =
-                            foldCaps(
+                            Caps.fold(
                                     meshSection(sections.get(i).cells, key),
                                     key.level() > finestLevel);
                 });
@@ -218,73 +216,8 @@ final class ModelMesher {
         return mesh;
     }
 
-    /**
-     * Makes the caps ordinary faces, or drops them. A coarse section covers all that its children
-     * do, so if it is closed it can lie beside any finer one with no crack.
-     */
-    private static SectionMesh foldCaps(SectionMesh mesh, boolean keep) {
-        int caps = mesh.groupStart(SectionMesh.TRANSLUCENT) - mesh.groupStart(SectionMesh.CAPS);
-        if (caps == 0) {
-            return mesh;
-        }
-        long[] quads = new long[mesh.quadCount() - (keep ? 0 : caps)];
-        int[] starts = new int[SectionMesh.GROUPS + 1];
-        int end = 0;
-        for (int group = 0; group < SectionMesh.GROUPS; group++) {
-            if (group < SectionMesh.CAPS || group >= SectionMesh.TRANSLUCENT) {
-                end = append(mesh, group, quads, end);
-            }
-            if (keep && group < Quad.FACES) {
-                end = append(mesh, SectionMesh.CAPS + group, quads, end);
-            }
-            starts[group + 1] = end;
-        }
-        return new SectionMesh(quads, starts, keep ? 0 : mesh.minY(), mesh.maxY())
-                .withOccupancy(mesh.occupancy());
-    }
-
-    private static int append(SectionMesh mesh, int group, long[] quads, int at) {
-        int count = mesh.groupStart(group + 1) - mesh.groupStart(group);
-        System.arraycopy(mesh.quads(), mesh.groupStart(group), quads, at, count);
-        return at + count;
-    }
-
     private static Region wholeSections(int level, int x, int y, int z) {
         int up = CELLS - 1;
         return new Region(level, 0, 0, 0, (x + up) & -CELLS, (y + up) & -CELLS, (z + up) & -CELLS);
-    }
-
-    /** Returns the whole bricks around all that is not air in any frame, or else one brick. */
-    private static Box solidCells(ObjectModel model) {
-        int[] min = {Integer.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE};
-        int[] max = {Integer.MIN_VALUE, Integer.MIN_VALUE, Integer.MIN_VALUE};
-        for (int frame = 0; frame < model.frameCount(); frame++) {
-            Grid grid = Grid.of(model.frame(frame));
-            grid.bricks().touched(3).forEach((x, y, z) -> include(grid, x, y, z, min, max));
-        }
-        return min[0] > max[0]
-                ? Box.cube(0, 0, 0, 8)
-                : new Box(min[0], min[1], min[2], max[0], max[1], max[2]).scaled(8);
-    }
-
-    private static void include(
-            Grid grid, int blockX, int blockY, int blockZ, int[] min, int[] max) {
-        Block block = grid.block(blockX, blockY, blockZ);
-        if (block.uniformId() == Palette.AIR) {
-            return;
-        }
-        grid.bricks()
-                .inBlock(blockX, blockY, blockZ)
-                .forEach(
-                        (x, y, z) -> {
-                            if (block.brickId(Block.brickIndex(x, y, z)) != Palette.AIR) {
-                                min[0] = Math.min(min[0], x);
-                                min[1] = Math.min(min[1], y);
-                                min[2] = Math.min(min[2], z);
-                                max[0] = Math.max(max[0], x + 1);
-                                max[1] = Math.max(max[1], y + 1);
-                                max[2] = Math.max(max[2], z + 1);
-                            }
-                        });
     }
 }

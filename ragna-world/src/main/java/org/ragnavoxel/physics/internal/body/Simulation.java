@@ -143,6 +143,11 @@ public final class Simulation {
         now.start((float) seconds, gravity, reportContacts);
     }
 
+    public void attach(Terrain ground) {
+        terrain = ground;
+        bodies.forEach(Body::disturb);
+    }
+
     /** Lets go of the terrain, between steps and with no job under way. */
     public void detach() {
         if (terrain != null) {

@@ -12,7 +12,6 @@ public final class Destruction {
 
     private final Rubble rubble;
     private final Jobs jobs;
-
     private final Demolition demolition;
     private final Landfill landfill;
     private @Nullable RuntimeException failure;
@@ -21,7 +20,6 @@ public final class Destruction {
         this.terrain = terrain;
         this.rubble = rubble;
         this.jobs = jobs;
-
         demolition = new Demolition(terrain, rubble, simulation, jobs);
         landfill = new Landfill(terrain, rubble, jobs);
         Rehearsal.start(jobs.system());
