@@ -15,7 +15,7 @@ import org.ragnavoxel.voxel.internal.storage.Block;
 final class BlockMesher {
     private final SectionIds ids;
     private final Rows cells = new Rows();
-    private final QuadList out = new QuadList(cells);
+    private final QuadList out = new QuadList();
     private final Unpacker unpacker;
     private final FaceMerger merger;
 

@@ -72,7 +72,7 @@ final class FaceMerger {
 
     private int end(int firstQuad) {
         flush();
-        out.completeIds(firstQuad);
+        out.completeIds(firstQuad, faces);
         return Long.numberOfTrailingZeros(rows.heightsSeen);
     }
 

@@ -45,6 +45,11 @@ final class Faces {
         return (rows[row + ahead] | rows[row + ahead + Rows.HIGH]) ^ flip;
     }
 
+    /** Returns the row that a quad begins in. */
+    int rowOf(long quad) {
+        return Rows.index(Quad.y(quad), ((int) quad >> acrossShift) & Quad.FIELD_MASK);
+    }
+
     /** Returns the bits that the quads which begin in a row have in common. */
     long common(int y, int across) {
         return ((long) face << Quad.FACE_SHIFT) | (y << Quad.Y_SHIFT) | (across << acrossShift);

@@ -11,26 +11,24 @@ final class QuadList {
     long[] quads = new long[2 * Rows.CELLS * Rows.CELLS];
     int count;
 
-    /** The id that the lowest two bits of a code stand for, in its place in a quad. */
+    /**
+     * The id that the lowest two bits of a code stand for, in its place in a quad. Where codes have
+     * more bits, it is the start of an index that {@link #completeIds} turns into the id.
+     */
     final long[] idOfCode = new long[SectionIds.CODES + 1];
 
     /** The other bits of the cells' codes, from low to high. */
     List<Rows> restOfCodes = List.of();
 
-    private final Rows cells;
     private int[] ids = {};
-
-    /** {@code cells} has the lowest two bits of the codes. */
-    QuadList(Rows cells) {
-        this.cells = cells;
-    }
 
     /** Sets the ids in the order of their codes. */
     void useIds(int[] ids, int idCount, List<Rows> restOfCodes) {
         this.ids = ids;
         this.restOfCodes = restOfCodes;
         for (int code = 1; code <= SectionIds.CODES; code++) {
-            idOfCode[code] = (long) ids[Math.min(code, idCount) - 1] << Quad.ID_SHIFT;
+            int index = Math.min(code, idCount) - 1;
+            idOfCode[code] = (long) (restOfCodes.isEmpty() ? ids[index] : index) << Quad.ID_SHIFT;
         }
     }
 
@@ -57,22 +55,27 @@ final class QuadList {
                         id);
     }
 
-    /** Corrects the quads from {@code first} on, if {@link #idOfCode} are not all the ids. */
-    void completeIds(int first) {
+    /** Gives the quads from {@code first} on their ids, if the codes have more than two bits. */
+    void completeIds(int first, Faces faces) {
         if (restOfCodes.isEmpty()) {
             return;
         }
+        for (int pair = 0; pair < restOfCodes.size(); pair++) {
+            long weight = (long) SectionIds.CODES << (2 * pair + Quad.ID_SHIFT);
+            addToIndices(first, faces, restOfCodes.get(pair).facing(faces.face), weight);
+        }
+        for (int i = first; i < count; i++) {
+            int index = Quad.id(quads[i]);
+            quads[i] ^= (long) (index ^ ids[index]) << Quad.ID_SHIFT;
+        }
+    }
+
+    private void addToIndices(int first, Faces faces, long[] rows, long weight) {
         for (int i = first; i < count; i++) {
             long quad = quads[i];
-            int x = Quad.x(quad);
-            int y = Quad.y(quad);
-            int z = Quad.z(quad);
-            int rest = 0;
-            for (int pair = 0; pair < restOfCodes.size(); pair++) {
-                rest |= restOfCodes.get(pair).bitsAt(x, y, z) << (2 * pair);
-            }
-            int id = ids[rest * SectionIds.CODES + cells.bitsAt(x, y, z) - 1];
-            quads[i] = quad ^ ((long) (Quad.id(quad) ^ id) << Quad.ID_SHIFT);
+            int row = faces.rowOf(quad);
+            int along = ((int) quad >> faces.alongShift) & Quad.FIELD_MASK;
+            quads[i] = quad + weight * Rows.twoBits(rows[row], rows[row + Rows.HIGH], along);
         }
     }
 }

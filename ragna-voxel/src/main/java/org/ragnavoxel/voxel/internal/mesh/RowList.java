@@ -156,8 +156,7 @@ class RowList {
     private void addBreaks(Faces faces, long[] rows) {
         int step = Rows.step(faces.face);
         for (int i = 0; i < count; i++) {
-            int common = (int) words[COMMON + i];
-            int row = Rows.index(Quad.y(common), (common >> faces.acrossShift) & Quad.FIELD_MASK);
+            int row = faces.rowOf(words[COMMON + i]);
             long low = rows[row];
             long high = rows[row + Rows.HIGH];
             words[BREAKS_ALONG + i] |= changes(low, high);

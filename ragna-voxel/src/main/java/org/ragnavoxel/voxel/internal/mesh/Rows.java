@@ -71,11 +71,6 @@ final class Rows {
         return isAlongZ(face) ? alongZ : alongX;
     }
 
-    /** Returns the two bits of a cell. */
-    int bitsAt(int x, int y, int z) {
-        return twoBits(alongX[index(y, z)], alongX[index(y, z) + HIGH], x);
-    }
-
     /** Returns the number that one bit of each of two words makes. */
     static int twoBits(long low, long high, int bit) {
         return ((int) (low >>> bit) & 1) | (((int) (high >>> bit) & 1) << 1);
