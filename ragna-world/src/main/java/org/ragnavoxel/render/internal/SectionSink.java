@@ -43,9 +43,9 @@ public interface SectionSink {
     /** Says which liquid the camera is in, or 0, and how far below its surface. */
     default void setImmersion(int id, float metres) {}
 
-    /** Notes that a finer level may show more than a section does. It changes no pixel. */
+    /** Notes that a finer level may show more than a section does. */
     default void markRefinable(int handle) {}
 
-    /** Notes within what distance sections of a level should be split. It changes no pixel. */
+    /** Notes within what distance sections of a level should be split. */
     default void setSplitDistance(int level, float metres) {}
 }
