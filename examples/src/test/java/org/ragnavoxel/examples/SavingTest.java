@@ -221,9 +221,7 @@ class SavingTest {
         try (var disk = WorldStore.open(save.resolve("slot"));
                 var endless = WorldStore.open(save.resolve("endless"));
                 var first = new VoxelScene(PALETTE, 2, 1, 1);
-                var second =
-                        new VoxelScene(
-                                Palette.of(Material.of("ice", 0xC0E0FF), ROCK, GOLD), 1, 2, 1)) {
+                var second = new VoxelScene(Palette.of(Material.of("ice", 0xC0E0FF)), 1, 2, 1)) {
             first.setVoxel(5, 5, 5, 2);
             first.setVoxel(1500, 5, 5, 1);
             second.setVoxel(6, 6, 6, 1);

@@ -13,7 +13,8 @@ import org.ragnavoxel.voxel.chunks.WorldMeta;
  * @param timestamp the last one that was given out
  * @param schema null until the first commit has made the array
  * @param identity the world without its palette, so that it can be refused before TileDB loads
- * @param materials the names of all that chunks were ever written with
+ * @param materials the names of all that chunks were written with, since a commit last replaced
+ *     every chunk
  * @param fragments by timestamp
  * @param metaFiles by timestamp
  * @param metaKeys the timestamp of each key's value

@@ -75,9 +75,15 @@ final class Transaction implements AutoCloseable {
 
     /** Returns the names of the materials in the save, with those just written. */
     Set<String> materials() {
-        Set<String> all = new HashSet<>(base.materials());
-        all.addAll(materials);
+        Set<String> all = new HashSet<>(materials);
+        if (base.chunks().keySet().stream().anyMatch(this::stays)) {
+            all.addAll(base.materials());
+        }
         return all;
+    }
+
+    private boolean stays(ChunkCoord coord) {
+        return !chunks.containsKey(coord) && !deletedChunks.contains(coord);
     }
 
     void delete(ChunkCoord coord) {

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import org.ragnavoxel.voxel.internal.fill.ColumnFill.Strata;
 
 /**
- * What the ground is made of from the surface down: {@code Layers.of(rock).under(soil,
- * 1.5).under(turf, 0.05)}. The top layer is at least a cell thick at every level. Immutable.
+ * What the ground is made of from the surface down: {@code Layers.of(rock).toppedWith(soil,
+ * 1.5).toppedWith(turf, 0.05)}. The top layer is at least a cell thick at every level. Immutable.
  */
 public final class Layers {
     private static final double MAX_METRES = 10_000;
@@ -26,8 +26,8 @@ public final class Layers {
         return new Layers(new int[] {id}, new double[] {0});
     }
 
-    /** Returns these layers under one more. All together may be 10 km thick. */
-    public Layers under(int id, double thicknessMetres) {
+    /** Returns these layers with one more on top. All together may be 10 km thick. */
+    public Layers toppedWith(int id, double thicknessMetres) {
         int count = ids.length;
         if (!(thicknessMetres > 0 && thicknessMetres + depthsMetres[count - 1] <= MAX_METRES)) {
             throw new IllegalArgumentException(

@@ -130,7 +130,7 @@ class CoarseningTest {
                 new VolumeBuilder(PALETTE, Region.cube(0, 0, 0, 0, 512))
                         .fillHeights(
                                 (x, z) -> 4 + Math.sin(x) + 0.3 * z,
-                                Layers.of(1).under(turf, 1.0 / 64))
+                                Layers.of(1).toppedWith(turf, 1.0 / 64))
                         .build();
         for (int level = 1; level <= Units.BLOCK_LEVEL; level++) {
             hill = hill.coarsen(level);

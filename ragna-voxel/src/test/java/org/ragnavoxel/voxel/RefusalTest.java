@@ -45,7 +45,7 @@ class RefusalTest {
         refuses("NaN", () -> builder.fillBelow(Double.NaN, 1));
         refuses("NaN", () -> builder.fillDensity((x, y, z) -> Double.NaN, 1, 1, 1));
         refuses("maxSlope", () -> builder.fillDensity((x, y, z) -> 1, 0, 1, 1));
-        refuses("thicker than 0", () -> Layers.of(1).under(1, 0));
+        refuses("thicker than 0", () -> Layers.of(1).toppedWith(1, 0));
         refuses("64 columns", () -> builder.fillColumns(new int[3], new byte[64], List.of()));
         refuses("Choice 0", () -> builder.fillColumns(new int[64], new byte[64], List.of()));
     }

@@ -23,8 +23,8 @@ class TerrainFillTest {
         int otherBase = random.nextBoolean() ? 1 : 8;
         List<Layers> layers =
                 List.of(
-                        Layers.of(1).under(2, 20 * cell).under(5, 3 * cell),
-                        Layers.of(otherBase).under(6, 0.1 * cell));
+                        Layers.of(1).toppedWith(2, 20 * cell).toppedWith(5, 3 * cell),
+                        Layers.of(otherBase).toppedWith(6, 0.1 * cell));
         int middle = random.nextInt(region.minY() - 40, region.maxY() + 100);
         int roughness = new int[] {1, 5, 300, 1 << 30}[random.nextInt(4)];
         int secondFrom = random.nextInt(region.sizeX() * 2);

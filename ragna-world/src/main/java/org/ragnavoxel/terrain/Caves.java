@@ -1,6 +1,6 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.core.noise.SimplexNoise;
+import org.ragnavoxel.core.noise.Simplex;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
@@ -42,16 +42,16 @@ final class Caves {
 
     private final Relief relief;
     private final Clearings clearings;
-    private final SimplexNoise chambers;
-    private final SimplexNoise alcoves;
-    private final SimplexNoise bumps;
+    private final Simplex chambers;
+    private final Simplex alcoves;
+    private final Simplex bumps;
 
     Caves(long seed, Relief relief, Clearings clearings) {
         this.relief = relief;
         this.clearings = clearings;
-        chambers = new SimplexNoise(Hash.mix(seed) - 2);
-        alcoves = new SimplexNoise(Hash.mix(seed) - 3);
-        bumps = new SimplexNoise(Hash.mix(seed) - 4);
+        chambers = new Simplex(Hash.mix(seed) - 2);
+        alcoves = new Simplex(Hash.mix(seed) - 3);
+        bumps = new Simplex(Hash.mix(seed) - 4);
     }
 
     /** Returns a height that no cave under a region goes below, given the bounds of its ground. */

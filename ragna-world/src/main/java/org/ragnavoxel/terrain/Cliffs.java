@@ -1,6 +1,6 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.core.noise.SimplexNoise;
+import org.ragnavoxel.core.noise.Simplex;
 import org.ragnavoxel.core.random.Hash;
 
 /** A step in the reference world's ground along a winding line, which fades in and out. */
@@ -12,16 +12,16 @@ final class Cliffs {
 
     private final SlowNoise heights;
     private final SlowNoise line;
-    private final SimplexNoise coves;
-    private final SimplexNoise buttresses;
-    private final SimplexNoise ribs;
+    private final Simplex coves;
+    private final Simplex buttresses;
+    private final Simplex ribs;
 
     Cliffs(long seed) {
         heights = new SlowNoise(Hash.mix(seed) + 8, 800, 0, 0.4);
         line = new SlowNoise(Hash.mix(seed) + 9, 460, 0.2, 0);
-        coves = new SimplexNoise(Hash.mix(seed) + 10);
-        buttresses = new SimplexNoise(Hash.mix(seed) + 11);
-        ribs = new SimplexNoise(Hash.mix(seed) + 12);
+        coves = new Simplex(Hash.mix(seed) + 10);
+        buttresses = new Simplex(Hash.mix(seed) + 11);
+        ribs = new Simplex(Hash.mix(seed) + 12);
     }
 
     void addTo(Lattice out) {

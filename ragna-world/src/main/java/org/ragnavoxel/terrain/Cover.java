@@ -83,19 +83,19 @@ final class Cover {
         double coat = 2 * Units.cellMetres(level);
         double face = Math.max(METRES, CELLS * Units.cellMetres(level));
         Layers rock = Layers.of(Materials.ROCK);
-        Layers soil = rock.under(Materials.SOIL, 0.9);
+        Layers soil = rock.toppedWith(Materials.SOIL, 0.9);
         List<Layers> layers =
                 new ArrayList<>(
                         List.of(
-                                soil.under(TOP_IDS[MEADOW], Math.max(coat, 4.0 / 64)),
-                                soil.under(TOP_IDS[HEATH], Math.max(coat, 4.0 / 64)),
-                                rock.under(TOP_IDS[BEACH], Math.max(coat, METRES)),
+                                soil.toppedWith(TOP_IDS[MEADOW], Math.max(coat, 4.0 / 64)),
+                                soil.toppedWith(TOP_IDS[HEATH], Math.max(coat, 4.0 / 64)),
+                                rock.toppedWith(TOP_IDS[BEACH], Math.max(coat, METRES)),
                                 rock,
-                                rock.under(TOP_IDS[CLIFF], face),
-                                rock.under(TOP_IDS[SNOWFIELD], Math.max(coat, 0.5))));
+                                rock.toppedWith(TOP_IDS[CLIFF], face),
+                                rock.toppedWith(TOP_IDS[SNOWFIELD], Math.max(coat, 0.5))));
         if (level >= Canopy.LEVEL) {
             for (Species kind : Species.values()) {
-                layers.add(rock.under(kind.leaves, Math.max(coat, Tree.MAX_HEIGHT)));
+                layers.add(rock.toppedWith(kind.leaves, Math.max(coat, Tree.MAX_HEIGHT)));
             }
         }
         return List.copyOf(layers);

@@ -3,7 +3,7 @@ package org.ragnavoxel.terrain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.ragnavoxel.core.noise.SimplexNoise;
+import org.ragnavoxel.core.noise.Simplex;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.voxel.HeightFunction;
 import org.ragnavoxel.voxel.Region;
@@ -57,7 +57,7 @@ final class Relief {
 
     Relief(long seed, Landform landform) {
         for (int octave = 0; octave < HILL_OCTAVES; octave++) {
-            var noise = new SimplexNoise(Hash.mix(seed) + 16 + octave);
+            var noise = new Simplex(Hash.mix(seed) + 16 + octave);
             double metres = HILL_METRES / (1 << octave);
             double frequency = (1 << octave) / HILL_WAVELENGTH;
             // Off the lattice of the noise, on whose points every octave would be zero.

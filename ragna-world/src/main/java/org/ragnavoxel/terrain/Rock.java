@@ -1,6 +1,6 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.core.noise.SimplexNoise;
+import org.ragnavoxel.core.noise.Simplex;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
@@ -69,7 +69,7 @@ final class Rock {
      * Moves the walls by a noise, which fades to nothing where a value is {@code zone} from zero.
      * No value further than {@code amount} from zero changes its sign.
      */
-    void roughen(SimplexNoise noise, double wavelength, float amount, float zone) {
+    void roughen(Simplex noise, double wavelength, float amount, float zone) {
         double step = Units.cellMetres(level) / wavelength;
         float perZone = 1 / zone;
         for (int y = cubes.minY(), at = 0; y <= cubes.maxY(); y++) {

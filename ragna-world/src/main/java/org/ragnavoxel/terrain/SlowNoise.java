@@ -1,6 +1,6 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.core.noise.SimplexNoise;
+import org.ragnavoxel.core.noise.Simplex;
 import org.ragnavoxel.voxel.Units;
 
 /** A 2D noise over metres, which a fine lattice takes from a coarser one by interpolation. */
@@ -8,14 +8,14 @@ final class SlowNoise {
     /** With so many samples a wavelength or more, cubics are right to about a hundredth. */
     private static final double SAMPLES = 12;
 
-    private final SimplexNoise noise;
+    private final Simplex noise;
     private final double frequency;
     private final double shiftX;
     private final double shiftZ;
 
     /** The shifts are in wavelengths. */
     SlowNoise(long seed, double wavelength, double shiftX, double shiftZ) {
-        noise = new SimplexNoise(seed);
+        noise = new Simplex(seed);
         frequency = 1 / wavelength;
         this.shiftX = shiftX;
         this.shiftZ = shiftZ;

@@ -45,7 +45,7 @@ class Hills implements TerrainSource {
 
     @Override
     public void generate(VolumeBuilder out) {
-        out.fillHeights(Hills::heightAt, Layers.of(1).under(2, 0.1));
+        out.fillHeights(Hills::heightAt, Layers.of(1).toppedWith(2, 0.1));
     }
 
     @Override

@@ -161,7 +161,7 @@ class PinnedOutputTest {
             out.fillBelow(0.1, Materials.WATER);
             out.fillHeights(
                     (x, z) -> 0.3 * (x + 1000) * (z - 77),
-                    Layers.of(1).under(2, 0.3).under(3, 0.05));
+                    Layers.of(1).toppedWith(2, 0.3).toppedWith(3, 0.05));
             out.fillDensity(
                     (x, y, z) -> 0.6 - new Vector3d(x + 1000, y, z - 77).length(), 1, 0.25, 5);
             scatter.rasterise(out);

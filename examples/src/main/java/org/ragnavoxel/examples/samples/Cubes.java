@@ -25,8 +25,8 @@ public class Cubes extends Application {
                     Material.of("grass", 0x5C9434));
     private static final Layers GROUND =
             Layers.of(PALETTE.idOf("stone"))
-                    .under(PALETTE.idOf("earth"), 3)
-                    .under(PALETTE.idOf("grass"), 1);
+                    .toppedWith(PALETTE.idOf("earth"), 3)
+                    .toppedWith(PALETTE.idOf("grass"), 1);
     private static final Noise HILLS = FractalNoise.builder(3).octaves(4).wavelength(160).build();
 
     static final class Hills implements TerrainSource {

@@ -3,7 +3,7 @@ package org.ragnavoxel.examples.samples;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.ragnavoxel.app.Application;
-import org.ragnavoxel.core.noise.SimplexNoise;
+import org.ragnavoxel.core.noise.Simplex;
 import org.ragnavoxel.core.random.Pcg32;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.voxel.Layers;
@@ -22,7 +22,7 @@ public class Scene extends Application {
     private static final Material BARK = Material.of("bark", 0x5C4330);
     private static final Material LEAF = Material.of("leaf", 0x3C7228);
 
-    private final SimplexNoise noise = new SimplexNoise(1);
+    private final Simplex noise = new Simplex(1);
     final VoxelScene scene = new VoxelScene(Palette.of(ROCK, TURF, BARK, LEAF), 8, 2, 8);
 
     @Override
@@ -31,7 +31,7 @@ public class Scene extends Application {
         int turf = scene.voxelOf(TURF);
 
         // Edits are in voxels, of which 64 make a metre.
-        Layers ground = Layers.of(rock).under(turf, 0.1);
+        Layers ground = Layers.of(rock).toppedWith(turf, 0.1);
         scene.fillColumns(new Vector3i(), scene.sizeVoxels(), ground, this::heightAt);
         scene.fillSphere(new Vector3i(4096, 900, 4096), 300, Palette.AIR);
         scene.fillBox(new Vector3i(100, 0, 100), new Vector3i(164, 64, 164), turf);

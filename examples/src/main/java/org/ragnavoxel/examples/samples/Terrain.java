@@ -26,7 +26,7 @@ public class Terrain extends Application {
                                 .kind(Material.Kind.LIQUID)
                                 .build());
         private static final Layers GROUND =
-                Layers.of(PALETTE.idOf("sandstone")).under(PALETTE.idOf("sand"), 0.5);
+                Layers.of(PALETTE.idOf("sandstone")).toppedWith(PALETTE.idOf("sand"), 0.5);
         private static final HeightBand BAND = new HeightBand(-8, 8);
 
         private final Noise ridges =

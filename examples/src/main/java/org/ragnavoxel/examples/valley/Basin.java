@@ -1,6 +1,6 @@
 package org.ragnavoxel.examples.valley;
 
-import org.ragnavoxel.core.noise.SimplexNoise;
+import org.ragnavoxel.core.noise.Simplex;
 import org.ragnavoxel.terrain.Landform;
 
 /**
@@ -17,10 +17,10 @@ final class Basin implements Landform {
     private static final double CREST = 1450;
     private static final double OUTSIDE = 2600;
 
-    private final SimplexNoise noise;
+    private final Simplex noise;
 
     Basin(long seed) {
-        noise = new SimplexNoise(seed);
+        noise = new Simplex(seed);
     }
 
     @Override

@@ -1,6 +1,6 @@
 package org.ragnavoxel.examples.valley;
 
-import org.ragnavoxel.core.noise.SimplexNoise;
+import org.ragnavoxel.core.noise.Simplex;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.terrain.Surface;
 import org.ragnavoxel.voxel.Palette;
@@ -20,11 +20,11 @@ final class Meadow {
     private static final int GRASS = 8;
 
     private final long seed;
-    private final SimplexNoise patches;
+    private final Simplex patches;
 
     Meadow(long seed) {
         this.seed = seed;
-        patches = new SimplexNoise(Hash.mix(seed));
+        patches = new Simplex(Hash.mix(seed));
     }
 
     void grow(VolumeBuilder out, Surface surface) {

@@ -22,7 +22,8 @@ public final class Main {
 
     /** Returns the number of validation messages. */
     private static int view(Options options, PrintStream out) throws IOException {
-        long memory = Math.max(VoxFile.DEFAULT_MEMORY_LIMIT, Runtime.getRuntime().maxMemory() / 3);
+        long memory =
+                Math.max(VoxFile.DEFAULT_MEMORY_LIMIT_BYTES, Runtime.getRuntime().maxMemory() / 3);
         Model model = VoxFile.read(options.file, memory);
         if (options.frame >= model.frameCount()) {
             throw new IOException(

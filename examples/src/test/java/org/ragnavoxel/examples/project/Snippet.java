@@ -37,8 +37,7 @@ final class Snippet extends SimpleJavaFileObject {
                             .map(name -> "import " + name + ".*;")
                             .collect(joining())
                     + "import module java.base; import org.joml.*; import java.lang.Math;"
-                    + "import java.lang.Runtime; import java.util.Random;"
-                    + "import org.ragnavoxel.core.noise.SimplexNoise;";
+                    + "import java.lang.Runtime; import java.util.Random;";
 
     private final Page.Block block;
     private final String source;

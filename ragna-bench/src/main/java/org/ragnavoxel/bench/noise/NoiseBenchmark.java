@@ -3,14 +3,14 @@ package org.ragnavoxel.bench.noise;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
-import org.ragnavoxel.core.noise.SimplexNoise;
+import org.ragnavoxel.core.noise.Simplex;
 
 /** Noise at the points of a 16³ grid, a sixth of a wavelength apart, as a terrain source asks. */
 @State(Scope.Thread)
 public class NoiseBenchmark {
     static final int POINTS = 4096;
 
-    private final SimplexNoise noise = new SimplexNoise(1);
+    private final Simplex noise = new Simplex(1);
     private final double[][] doubles = new double[3][POINTS];
     private final float[][] floats = new float[3][POINTS];
     private final float[] out = new float[POINTS];

@@ -2,7 +2,7 @@ package org.ragnavoxel.bench.voxel;
 
 import java.util.Arrays;
 import org.joml.Vector3i;
-import org.ragnavoxel.core.noise.SimplexNoise;
+import org.ragnavoxel.core.noise.Simplex;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.voxel.Layers;
 import org.ragnavoxel.voxel.Material;
@@ -30,7 +30,9 @@ final class Hills {
     private static final int LOWEST = 80;
 
     private static final Layers LAYERS =
-            Layers.of(ROCK).under(SOIL, SOIL_VOXELS / 64.0).under(TURF, TURF_VOXELS / 64.0);
+            Layers.of(ROCK)
+                    .toppedWith(SOIL, SOIL_VOXELS / 64.0)
+                    .toppedWith(TURF, TURF_VOXELS / 64.0);
 
     private final int[] tops = new int[EDGE * EDGE];
 
@@ -40,7 +42,7 @@ final class Hills {
         double[] z = new double[EDGE];
         float[] row = new float[EDGE];
         for (int octave = 0; octave < OCTAVES; octave++) {
-            var noise = new SimplexNoise(1 + octave);
+            var noise = new Simplex(1 + octave);
             double wavelength = 256.0 * 64 / (1 << octave);
             Arrays.setAll(x, i -> (OFFSET + i) / wavelength);
             for (int j = 0; j < EDGE; j++) {

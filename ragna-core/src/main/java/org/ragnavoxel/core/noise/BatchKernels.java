@@ -5,10 +5,10 @@ package org.ragnavoxel.core.noise;
  * whole vectors, and returns that number.
  */
 interface BatchKernels {
-    int fill(SimplexNoise noise, double frequency, double[] x, double[] y, float[] out, int count);
+    int fill(Simplex noise, double frequency, double[] x, double[] y, float[] out, int count);
 
     int fill(
-            SimplexNoise noise,
+            Simplex noise,
             double frequency,
             double[] x,
             double[] y,

@@ -10,13 +10,13 @@ import org.ragnavoxel.core.random.Hash;
 public final class FractalNoise implements Noise {
     private static final int MAX_OCTAVES = 32;
 
-    private final SimplexNoise[] octaves;
+    private final Simplex[] octaves;
     private final double[] frequencies;
     private final float[] weights;
     private final boolean ridged;
 
     private FractalNoise(Builder settings) {
-        octaves = new SimplexNoise[settings.octaves];
+        octaves = new Simplex[settings.octaves];
         frequencies = new double[settings.octaves];
         weights = new float[settings.octaves];
         ridged = settings.ridged;
@@ -25,7 +25,7 @@ public final class FractalNoise implements Noise {
             total += StrictMath.pow(settings.gain, i);
         }
         for (int i = 0; i < octaves.length; i++) {
-            octaves[i] = new SimplexNoise(Hash.mix(settings.seed) + i);
+            octaves[i] = new Simplex(Hash.mix(settings.seed) + i);
             frequencies[i] = StrictMath.pow(settings.lacunarity, i) / settings.wavelength;
             weights[i] = (float) (StrictMath.pow(settings.gain, i) / total);
             if (Double.isInfinite(total) || Double.isInfinite(frequencies[i])) {

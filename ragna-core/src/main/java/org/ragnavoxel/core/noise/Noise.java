@@ -6,7 +6,7 @@ package org.ragnavoxel.core.noise;
  * <p>The {@code fill} methods give the same bits as {@code at}, and are several times faster when
  * the JVM runs with {@code --add-modules jdk.incubator.vector}.
  */
-public sealed interface Noise permits SimplexNoise, FractalNoise {
+public sealed interface Noise permits Simplex, FractalNoise {
     /**
      * {@return the 2D noise at a point}
      *

@@ -27,7 +27,7 @@ import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * {@link SimplexNoise} on the Vector API, operation for operation, so the bits are the same.
+ * {@link Simplex} on the Vector API, operation for operation, so the bits are the same.
  *
  * <p>It works in passes over a block of points, and no method here takes or returns a vector: the
  * JIT stops inlining ordinary methods once it has seen this much code, and such a vector would then
@@ -70,7 +70,7 @@ final class VectorKernels implements BatchKernels {
 
     @Override
     public int fill(
-            SimplexNoise noise, double frequency, double[] x, double[] y, float[] out, int count) {
+            Simplex noise, double frequency, double[] x, double[] y, float[] out, int count) {
         int whole = count & -LANES;
         int[] cells = new int[RANK + 2 * BLOCK];
         double[] skewed = new double[2 * BLOCK];
@@ -91,7 +91,7 @@ final class VectorKernels implements BatchKernels {
 
     @Override
     public int fill(
-            SimplexNoise noise,
+            Simplex noise,
             double frequency,
             double[] x,
             double[] y,

@@ -32,14 +32,14 @@ class NoiseTest {
         Double.POSITIVE_INFINITY
     };
 
-    private final SimplexNoise noise = new SimplexNoise(1);
+    private final Simplex noise = new Simplex(1);
     private final Pcg32 random = new Pcg32(1);
 
     @Test
     void takesTheVectorPathExactlyWhenItCan() {
         assertEquals(
                 ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent(),
-                SimplexNoise.usesVectors());
+                Simplex.usesVectors());
     }
 
     @Test
@@ -117,9 +117,9 @@ class NoiseTest {
 
     @Test
     void neitherShiftsNorNeighbouringSeedsRepeatIt() {
-        SimplexNoise next = new SimplexNoise(2);
+        Simplex next = new Simplex(2);
         for (int shift : new int[] {0, 3 * 256, 3 * 289, 3 << 12, 3 << 16, 3 << 20}) {
-            SimplexNoise other = shift == 0 ? next : noise;
+            Simplex other = shift == 0 ? next : noise;
             double product = 0;
             for (int i = 0; i < 20_000; i++) {
                 double x = next();
@@ -135,8 +135,8 @@ class NoiseTest {
     void aFractalIsTheWeightedSumOfItsOctaves() {
         FractalNoise.Builder settings =
                 FractalNoise.builder(3).octaves(2).wavelength(8).lacunarity(4).gain(0.25);
-        float first = new SimplexNoise(Hash.mix(3)).at(5 / 8.0, 3 / 8.0);
-        float second = new SimplexNoise(Hash.mix(3) + 1).at(5 / 2.0, 3 / 2.0);
+        float first = new Simplex(Hash.mix(3)).at(5 / 8.0, 3 / 8.0);
+        float second = new Simplex(Hash.mix(3) + 1).at(5 / 2.0, 3 / 2.0);
         assertEquals(0.8 * first + 0.2 * second, settings.build().at(5, 3), 1e-6);
         assertEquals(
                 1 - 1.6 * Math.abs(first) - 0.4 * Math.abs(second),

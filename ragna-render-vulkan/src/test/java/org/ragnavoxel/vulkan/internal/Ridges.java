@@ -25,7 +25,7 @@ record Ridges(int finestLevel) implements TerrainSource {
 
     @Override
     public void generate(VolumeBuilder out) {
-        out.fillHeights(Ridges::heightAt, Layers.of(Meshes.RED).under(Meshes.SPECKLED, 0.25));
+        out.fillHeights(Ridges::heightAt, Layers.of(Meshes.RED).toppedWith(Meshes.SPECKLED, 0.25));
     }
 
     @Override

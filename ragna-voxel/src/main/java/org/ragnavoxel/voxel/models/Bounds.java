@@ -1,7 +1,6 @@
 package org.ragnavoxel.voxel.models;
 
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.models.internal.SolidCells;
 
 /**
  * The box {@code [min, max)} around a model's voxels. With no voxels, all six values are 0.
@@ -37,7 +36,7 @@ public record Bounds(int minX, int minY, int minZ, int maxX, int maxY, int maxZ)
 
     /** Returns the least box that holds the voxels of both. */
     public Bounds union(Bounds other) {
-        return of(SolidCells.union(box(), other.box()));
+        return of(box().union(other.box()));
     }
 
     static Bounds of(Box box) {

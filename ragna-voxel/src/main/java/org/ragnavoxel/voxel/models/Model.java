@@ -97,7 +97,7 @@ public final class Model {
     public Bounds bounds(int frame) {
         Box box = SolidCells.NOTHING;
         for (Overlay.Piece piece : pieces(frame)) {
-            box = SolidCells.union(box, piece.bounds());
+            box = box.union(piece.bounds());
         }
         return Bounds.of(box);
     }

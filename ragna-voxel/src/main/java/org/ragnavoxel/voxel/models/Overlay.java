@@ -34,7 +34,7 @@ final class Overlay {
         Vector3i a = placement.apply(box.minX(), box.minY(), box.minZ(), new Vector3i());
         Vector3i b =
                 placement.apply(box.maxX() - 1, box.maxY() - 1, box.maxZ() - 1, new Vector3i());
-        return SolidCells.union(Box.cube(a.x, a.y, a.z, 1), Box.cube(b.x, b.y, b.z, 1));
+        return Box.cube(a.x, a.y, a.z, 1).union(Box.cube(b.x, b.y, b.z, 1));
     }
 
     /** Visits each voxel in a box once, with the id that the last piece gives it. */
@@ -46,7 +46,7 @@ final class Overlay {
         }
         Box box = SolidCells.NOTHING;
         for (Piece piece : inside) {
-            box = SolidCells.union(box, piece.bounds.intersect(within));
+            box = box.union(piece.bounds.intersect(within));
         }
         if (inside.size() == 1) {
             visit(inside.getFirst(), box, visitor);

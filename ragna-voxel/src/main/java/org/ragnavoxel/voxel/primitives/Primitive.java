@@ -22,6 +22,7 @@ import org.ragnavoxel.voxel.internal.fill.Speckle;
 import org.ragnavoxel.voxel.internal.shape.Bounds;
 import org.ragnavoxel.voxel.internal.shape.Capsule;
 import org.ragnavoxel.voxel.internal.shape.Convex;
+import org.ragnavoxel.voxel.internal.shape.Cylinder;
 import org.ragnavoxel.voxel.internal.shape.Ellipsoid;
 import org.ragnavoxel.voxel.internal.shape.Grown;
 import org.ragnavoxel.voxel.internal.shape.OrientedBox;
@@ -88,6 +89,14 @@ public final class Primitive {
     public static Primitive capsule(
             Vector3dc from, double fromRadius, Vector3dc to, double toRadius, int id) {
         return of(new Capsule(sphereOf(from, fromRadius), sphereOf(to, toRadius)), id);
+    }
+
+    /** Returns an upright cylinder with flat ends, which stands on the centre of its foot. */
+    public static Primitive cylinder(Vector3dc foot, double radius, double height, int id) {
+        if (!(height > 0)) {
+            throw new IllegalArgumentException("A height must be above 0, not " + height);
+        }
+        return of(new Cylinder(sphereOf(foot, radius), height * VOXELS_PER_METRE), id);
     }
 
     /** Returns an ellipsoid with radii along X, Y and Z. */

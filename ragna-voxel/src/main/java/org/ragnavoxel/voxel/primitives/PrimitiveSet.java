@@ -50,7 +50,7 @@ public final class PrimitiveSet {
         extent =
                 primitives.stream()
                         .map(primitive -> primitive.voxels)
-                        .reduce(PrimitiveSet::around)
+                        .reduce(Box::union)
                         .orElse(Box.cube(0, 0, 0, 0));
     }
 
@@ -156,16 +156,6 @@ public final class PrimitiveSet {
     @Override
     public String toString() {
         return "PrimitiveSet[%d primitives in %d chunks]".formatted(primitives.size(), bins.size());
-    }
-
-    private static Box around(Box a, Box b) {
-        return new Box(
-                Math.min(a.minX(), b.minX()),
-                Math.min(a.minY(), b.minY()),
-                Math.min(a.minZ(), b.minZ()),
-                Math.max(a.maxX(), b.maxX()),
-                Math.max(a.maxY(), b.maxY()),
-                Math.max(a.maxZ(), b.maxZ()));
     }
 
     private static Box voxelsOf(Region region) {

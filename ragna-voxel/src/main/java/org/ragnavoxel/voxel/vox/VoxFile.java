@@ -22,13 +22,13 @@ import org.ragnavoxel.voxel.models.Model;
  */
 public final class VoxFile {
     /** The heap that a model may take unless the caller allows more: 128 MiB. */
-    public static final long DEFAULT_MEMORY_LIMIT = 128L << 20;
+    public static final long DEFAULT_MEMORY_LIMIT_BYTES = 128L << 20;
 
     private VoxFile() {}
 
     /** Reads a file. */
     public static Model read(Path file) throws IOException {
-        return read(file, DEFAULT_MEMORY_LIMIT);
+        return read(file, DEFAULT_MEMORY_LIMIT_BYTES);
     }
 
     /** Reads a file whose model may take about this much of the heap. */
@@ -49,7 +49,7 @@ public final class VoxFile {
 
     /** Reads a file from a stream, up to its last byte. The caller closes the stream. */
     public static Model read(InputStream in) throws IOException {
-        return read(in, DEFAULT_MEMORY_LIMIT);
+        return read(in, DEFAULT_MEMORY_LIMIT_BYTES);
     }
 
     /** Reads from a stream a model that may take about this much of the heap. */

@@ -15,7 +15,7 @@ record Solid(Primitive primitive, Predicate<Vector3d> holds) {
         if (random.nextInt(4) != 0) {
             turn.rotationXYZ(random.nextDouble(7), random.nextDouble(7), random.nextDouble(7));
         }
-        return switch (random.nextInt(4)) {
+        return switch (random.nextInt(5)) {
             case 0 ->
                     new Solid(
                             Primitive.ellipsoid(centre, radii, turn, id),
@@ -34,6 +34,14 @@ record Solid(Primitive primitive, Predicate<Vector3d> holds) {
                                                 .absolute();
                                 return local.get(local.maxComponent()) <= 1;
                             });
+            case 2 ->
+                    new Solid(
+                            Primitive.cylinder(centre, radii.x, radii.y, id),
+                            p ->
+                                    p.y >= centre.y
+                                            && p.y <= centre.y + radii.y
+                                            && Math.hypot(p.x - centre.x, p.z - centre.z)
+                                                    <= radii.x);
             default -> capsule(random, centre, radii, id);
         };
     }

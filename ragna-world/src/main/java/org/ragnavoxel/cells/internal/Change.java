@@ -34,7 +34,7 @@ public record Change(Box voxels, int fromLevel) {
                 for (int x = blocks.minX(); x < blocks.maxX(); x++) {
                     if (differ(old.block(x, y, z), now.block(x, y, z))) {
                         Box bricks = old.bricks().inBlock(x, y, z);
-                        changed = changed == null ? bricks : around(changed, bricks);
+                        changed = changed == null ? bricks : changed.union(bricks);
                     }
                 }
             }
@@ -53,7 +53,7 @@ public record Change(Box voxels, int fromLevel) {
 
     /** Returns a change that holds both. */
     public Change and(Change other) {
-        return new Change(around(voxels, other.voxels), Math.min(fromLevel, other.fromLevel));
+        return new Change(voxels.union(other.voxels), Math.min(fromLevel, other.fromLevel));
     }
 
     /** Returns the sections of a level whose meshes depend on the changed cells, and a few more. */
@@ -72,15 +72,5 @@ public record Change(Box voxels, int fromLevel) {
     public boolean touches(SectionKey key) {
         return key.level() >= fromLevel
                 && sections(key.level()).contains(key.x(), key.y(), key.z());
-    }
-
-    private static Box around(Box a, Box b) {
-        return new Box(
-                Math.min(a.minX(), b.minX()),
-                Math.min(a.minY(), b.minY()),
-                Math.min(a.minZ(), b.minZ()),
-                Math.max(a.maxX(), b.maxX()),
-                Math.max(a.maxY(), b.maxY()),
-                Math.max(a.maxZ(), b.maxZ()));
     }
 }

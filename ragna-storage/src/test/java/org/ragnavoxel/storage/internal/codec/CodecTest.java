@@ -77,7 +77,8 @@ class CodecTest {
     @Test
     void aSmallEditIsLittleWorkAndAFarRingDecodesLittle() throws FormatException {
         var out = new VolumeBuilder(PALETTE, Region.ofChunk(ZERO, 0));
-        out.fillHeights((x, z) -> 8 + Math.sin(x) + Math.sin(1.3 * z), Layers.of(1).under(2, 0.1));
+        out.fillHeights(
+                (x, z) -> 8 + Math.sin(x) + Math.sin(1.3 * z), Layers.of(1).toppedWith(2, 0.1));
         Chunk before = Chunk.of(out.build());
         var encoder = new ChunkEncoder();
         Payload first = encoder.encode(before);

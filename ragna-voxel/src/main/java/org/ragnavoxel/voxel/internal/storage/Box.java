@@ -70,6 +70,20 @@ public record Box(int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
                 maxZ * factor);
     }
 
+    /** Returns the least box that holds the places of both. */
+    public Box union(Box other) {
+        if (isEmpty() || other.isEmpty()) {
+            return isEmpty() ? other : this;
+        }
+        return new Box(
+                Math.min(minX, other.minX),
+                Math.min(minY, other.minY),
+                Math.min(minZ, other.minZ),
+                Math.max(maxX, other.maxX),
+                Math.max(maxY, other.maxY),
+                Math.max(maxZ, other.maxZ));
+    }
+
     public Box intersect(Box other) {
         return new Box(
                 Math.max(minX, other.minX),

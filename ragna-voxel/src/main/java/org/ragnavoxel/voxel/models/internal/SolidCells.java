@@ -33,20 +33,6 @@ public final class SolidCells {
         Arrays.fill(solid, 1, solid.length, 1);
     }
 
-    /** Returns the box around two boxes, of which either may be empty. */
-    public static Box union(Box a, Box b) {
-        if (a.isEmpty() || b.isEmpty()) {
-            return a.isEmpty() ? b : a;
-        }
-        return new Box(
-                Math.min(a.minX(), b.minX()),
-                Math.min(a.minY(), b.minY()),
-                Math.min(a.minZ(), b.minZ()),
-                Math.max(a.maxX(), b.maxX()),
-                Math.max(a.maxY(), b.maxY()),
-                Math.max(a.maxZ(), b.maxZ()));
-    }
-
     /** Returns the box around the solid cells or {@link #NOTHING}, and adds their ids to a set. */
     public Box survey(VoxelVolume volume, BitSet ids) {
         Box[] bounds = {NOTHING};
@@ -61,7 +47,7 @@ public final class SolidCells {
                     } else {
                         ids.set(block.brickId(brick));
                     }
-                    bounds[0] = union(bounds[0], around(mask, x, y, z));
+                    bounds[0] = bounds[0].union(around(mask, x, y, z));
                 });
         ids.clear(Palette.AIR);
         return bounds[0];

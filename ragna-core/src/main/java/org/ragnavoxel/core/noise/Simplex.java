@@ -25,7 +25,7 @@ import org.ragnavoxel.core.random.Hash;
  * <p>One seed gives the same bits on every machine. Coordinates keep a float's precision within a
  * cell up to about 10<sup>8</sup>. A coordinate that is not finite gives NaN.
  */
-public final class SimplexNoise implements Noise {
+public final class Simplex implements Noise {
     private static final @Nullable BatchKernels VECTOR =
             VectorModule.load(MethodHandles.lookup(), "VectorKernels", BatchKernels.class);
 
@@ -47,7 +47,7 @@ public final class SimplexNoise implements Noise {
      *
      * @param seed any value; neighbouring seeds give unrelated noise
      */
-    public SimplexNoise(long seed) {
+    public Simplex(long seed) {
         seedX = Hash.of(seed, 0);
         seedY = Hash.of(seed, 1);
         seedZ = Hash.of(seed, 2);
