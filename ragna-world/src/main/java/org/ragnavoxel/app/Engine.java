@@ -178,6 +178,10 @@ final class Engine implements AutoCloseable {
             physics.awaitWork();
             return false;
         }
+        if (physics != null) {
+            // The step under way ends too, which makes the next one the same on any machine.
+            physics.awaitSettled();
+        }
         return true;
     }
 

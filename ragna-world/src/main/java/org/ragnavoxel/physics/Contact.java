@@ -5,12 +5,17 @@ import org.joml.Vector3dc;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.physics.internal.body.Impact;
 
-/** A body has run into something. A meeting of two bodies is reported once. Immutable. */
+/**
+ * A body has run into something. Each pair, the ground being one thing, is reported at most once in
+ * a step. Immutable.
+ */
 public final class Contact {
     private final Impact impact;
+    private final int id;
 
-    Contact(Impact impact) {
+    Contact(Impact impact, int id) {
         this.impact = impact;
+        this.id = id;
     }
 
     /** Returns the body's entity. */
@@ -21,6 +26,13 @@ public final class Contact {
     /** Returns the entity of the other body or the character; empty for the ground. */
     public Optional<Entity> other() {
         return Optional.ofNullable(impact.other());
+    }
+
+    /**
+     * Returns the id of the ground's voxel there; air for another body, or a chunk not in memory.
+     */
+    public int id() {
+        return id;
     }
 
     /** Returns where they met, in world metres. */

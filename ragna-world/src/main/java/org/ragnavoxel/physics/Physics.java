@@ -200,7 +200,7 @@ public final class Physics implements AutoCloseable {
         roster.writeCharacters();
         simulation.startJobs();
         stepMs = (System.nanoTime() - start) * 1e-6;
-        listeners.tell(simulation.impacts);
+        listeners.tell(simulation.impacts, simulation.terrain);
         roster.throwRefusal();
     }
 

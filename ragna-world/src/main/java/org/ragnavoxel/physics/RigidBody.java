@@ -14,9 +14,9 @@ import org.ragnavoxel.physics.internal.physx.Actor;
  * transform teleports the body; its scale counts as it was in the body's first step.
  *
  * <p>Each entity needs its own. Any thread may make one, but from its first step on it belongs to
- * the thread of the physics. It closes when it or the transform leaves the entity, and then every
- * call but {@link #isClosed} throws. Vectors are along the world's axes, and one that is not finite
- * is refused.
+ * the thread of the physics, so a system that calls it must declare no {@code Access}. It closes
+ * when it or the transform leaves the entity, and then every call but {@link #isClosed} throws.
+ * Vectors are along the world's axes, and one that is not finite is refused.
  */
 public final class RigidBody {
     final Body body;
@@ -107,10 +107,12 @@ public final class RigidBody {
         private double massKg = Double.NaN;
         private double friction = 0.6;
         private double bounce = 0.1;
+        private Actor.Drag drag;
         private boolean kinematic;
 
         private Builder(Collider collider) {
             this.collider = Objects.requireNonNull(collider, "collider");
+            drag = Actor.Drag.usual(collider.shape, 0);
         }
 
         /**
@@ -135,6 +137,24 @@ public final class RigidBody {
             return this;
         }
 
+        /**
+         * Sets the rate at which it loses speed, as a share a second, from 0 to 50. With the
+         * default of 0 it flies in a parabola.
+         */
+        public Builder drag(double perSecond) {
+            drag = new Actor.Drag(Checks.within("drag", perSecond, 0, 50), drag.angular());
+            return this;
+        }
+
+        /**
+         * Sets the same for its spin, which is what stops a ball rolling. By default it is 0.25,
+         * and 1.2 for a model of under a cubic metre.
+         */
+        public Builder spinDrag(double perSecond) {
+            drag = new Actor.Drag(drag.linear(), Checks.within("spinDrag", perSecond, 0, 50));
+            return this;
+        }
+
         /** Makes a body that only the game moves, through its transform, and that shoves others. */
         public Builder kinematic(boolean value) {
             kinematic = value;
@@ -145,7 +165,7 @@ public final class RigidBody {
         public RigidBody build() {
             return new RigidBody(
                     new Body(
-                            new Actor.Recipe(collider.shape, 1, massKg, friction, bounce),
+                            new Actor.Recipe(collider.shape, 1, massKg, friction, bounce, drag),
                             kinematic,
                             Calm.ofBody()));
         }

@@ -61,6 +61,11 @@ record StreamedCells(Pipeline pipeline) implements LiveCells {
     }
 
     @Override
+    public void finishEdits() {
+        pipeline.edits.finishAll();
+    }
+
+    @Override
     public long shownVersion() {
         return pipeline.view == null ? Long.MAX_VALUE : pipeline.view.shownVersion();
     }

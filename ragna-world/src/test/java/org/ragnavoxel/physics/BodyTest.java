@@ -140,6 +140,42 @@ class BodyTest {
     }
 
     @Test
+    void anImpactWhereFourTilesMeetIsOneContactWithTheGroundsId() {
+        lab.fill(7, 1.5, 7, 9, 2, 9, Lab.WOOD);
+        List<Contact> contacts = new ArrayList<>();
+        lab.physics.onContact(contacts::add);
+        lab.world.create(
+                Transform.at(8, 3, 8), RigidBody.builder(Collider.sphere(0.25)).bounce(0).build());
+        lab.rest();
+        assertEquals(List.of(Lab.WOOD), contacts.stream().map(Contact::id).toList());
+    }
+
+    @Test
+    void aBodyKeepsItsSpeedUnlessItHasDrag() {
+        lab.physics.configure(lab.physics.config().withGravity(0));
+        RigidBody.Builder ball = RigidBody.builder(Collider.sphere(0.25));
+        RigidBody free = ball.spinDrag(0).build();
+        RigidBody slowed = ball.drag(1).spinDrag(0.5).build();
+        lab.world.create(Transform.at(2, 9, 4), free.setVelocity(at(5, 0, 0)).setSpin(at(0, 5, 0)));
+        lab.world.create(
+                Transform.at(2, 9, 8), slowed.setVelocity(at(5, 0, 0)).setSpin(at(0, 5, 0)));
+        lab.run(1);
+        assertEquals(5, free.velocity().x, 1e-4);
+        assertEquals(5, free.spin().y, 1e-4);
+        assertEquals(5 * Math.exp(-1), slowed.velocity().x, 0.15);
+        assertEquals(5 * Math.exp(-0.5), slowed.spin().y, 0.15);
+    }
+
+    @Test
+    void settingsChooseWhatIsFoliage() {
+        lab.physics.configure(lab.physics.config().withFoliageDensity(0).withFocusRadiusMetres(0));
+        lab.fill(7, 2, 7, 9, 3, 9, Lab.LEAVES);
+        Entity crate = lab.crate(8, 3.5, 8);
+        lab.rest();
+        assertEquals(3.25, lab.position(crate).y, 0.03);
+    }
+
+    @Test
     void smallFastBodiesStopAtAFloorOneVoxelThickAndAtSeams() {
         lab.fill(8, 16, 8, 24, 16 + 1 / 64.0, 24, Lab.ROCK);
         List<Entity> bullets = new ArrayList<>();

@@ -85,6 +85,7 @@ class GameTest {
         play("--tour", "demolish", "--frames", "1");
         assertEquals(0, figure("fellThrough"));
         assertTrue(figure("looseBodies") >= 500 && figure("cutToFallMs") > 0, report);
+        assertTrue(figure("towerMetres") < 5, report);
         assertTrue(figure("movingBodies") < figure("looseBodies") / 10, report);
     }
 

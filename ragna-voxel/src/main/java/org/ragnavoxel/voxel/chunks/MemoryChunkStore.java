@@ -15,6 +15,7 @@ import java.util.zip.DataFormatException;
 import java.util.zip.Deflater;
 import java.util.zip.Inflater;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
@@ -125,7 +126,10 @@ final class MemoryChunkStore implements ChunkStore {
 
     @Override
     public void write(SaveBatch batch) {
-        apply(batch, batch.chunks().stream().map(MemoryChunkStore::pack).toList());
+        var packed = new Entry[batch.chunks().size()];
+        JobSystem.global()
+                .parallelFor(packed.length, 1, i -> packed[i] = pack(batch.chunks().get(i)));
+        apply(batch, List.of(packed));
     }
 
     private synchronized void apply(SaveBatch batch, List<Entry> packed) {

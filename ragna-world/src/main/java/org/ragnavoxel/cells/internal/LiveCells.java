@@ -79,6 +79,9 @@ public interface LiveCells {
     /** Edits chunks: at once if they are at hand, and else on workers. */
     CompletableFuture<?> paint(Set<ChunkCoord> chunks, Consumer<VolumeBuilder> brush);
 
+    /** Makes at once the edits that are left to workers. */
+    default void finishEdits() {}
+
     /** Returns the newest version that is drawn, or the greatest long if nothing is. */
     long shownVersion();
 

@@ -115,11 +115,11 @@ final class DemolishTour implements Tour {
         Pilot.turn(game.camera(), input, aim, game.player().sensitivity() * (exact ? 1 : 12));
         input.mouseButton(MouseButton.LEFT, exact);
         if (step == 1) {
-            Pilot.tap(input, Tool.AXE.key());
+            input.tap(Tool.AXE.key());
         } else if (step == FIRST_CHARGE_STEP - 1) {
             // The smallest charge leaves the most rubble.
-            Pilot.tap(input, Tool.CHARGE.key());
-            Pilot.tap(input, Key.Q);
+            input.tap(Tool.CHARGE.key());
+            input.tap(Key.Q);
         }
         if (step == CUT_STEP) {
             cutAt = System.nanoTime();

@@ -45,9 +45,4 @@ final class Pilot {
     void stop() {
         input.key(Key.W, false);
     }
-
-    /** Presses a key and lets it go. */
-    static void tap(InputSink input, Key key) {
-        input.tap(key);
-    }
 }

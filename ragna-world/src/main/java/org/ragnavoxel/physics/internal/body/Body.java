@@ -83,7 +83,8 @@ public final class Body extends Member {
     }
 
     Actor.Recipe recipe() {
-        return new Actor.Recipe(shape, scale, mass(), recipe.friction(), recipe.bounce());
+        return new Actor.Recipe(
+                shape, scale, mass(), recipe.friction(), recipe.bounce(), recipe.drag());
     }
 
     public double radius() {

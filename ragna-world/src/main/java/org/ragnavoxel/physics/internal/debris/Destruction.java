@@ -56,7 +56,7 @@ public final class Destruction {
     /** Makes the terrain's pending edits at once, if it is they that hold things up. */
     public void hurryEdits() {
         if (demolition.awaitsEdit() || landfill.awaitsEdit()) {
-            terrain.finishEdits();
+            terrain.cells.finishEdits();
         }
     }
 
@@ -68,7 +68,7 @@ public final class Destruction {
         rubble.flushing = true;
         try {
             if (terrain.mayHavePendingEdits()) {
-                attempt(terrain::finishEdits);
+                attempt(terrain.cells::finishEdits);
             }
             attempt(() -> finishDamage(dustCubicMetres));
             // These find something left only after a failure.
@@ -76,7 +76,7 @@ public final class Destruction {
             attempt(this::hurryEdits);
             rubble.cancel();
             demolition.cancel();
-            landfill.stampAll(() -> attempt(terrain::finishEdits));
+            landfill.stampAll(() -> attempt(terrain.cells::finishEdits));
             if (failure != null) {
                 throw failure;
             }

@@ -28,7 +28,12 @@ public final class Piece {
         this.home = home;
         this.solid = solid;
         model = ObjectModel.of(solid.cells(), solid.pivot());
-        body = new Body(new Actor.Recipe(solid, 1, Double.NaN, 0.7, 0.1), false, Calm.ofDebris());
+        body =
+                new Body(
+                        new Actor.Recipe(
+                                solid, 1, Double.NaN, 0.7, 0.1, Actor.Drag.usual(solid, 0.02)),
+                        false,
+                        Calm.ofDebris());
     }
 
     boolean isLoose() {

@@ -83,7 +83,8 @@ public final class Rehearsal {
             }
             fracture.compare(standing, damage);
             for (Fragment fragment : fracture.finish(0.003, _ -> {}).fragments()) {
-                new Actor(new Actor.Recipe(fragment.solid(), 1, 1, 0.5, 0)).close();
+                new Actor(new Actor.Recipe(fragment.solid(), 1, 1, 0.5, 0, new Actor.Drag(0, 0)))
+                        .close();
                 // Meshing a piece starts with these, which meshing terrain may never have run.
                 var _ =
                         new VolumeBuilder(PALETTE, standing.region())

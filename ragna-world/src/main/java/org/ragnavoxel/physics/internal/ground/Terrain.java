@@ -125,22 +125,13 @@ public final class Terrain implements LiveCells.Listener {
     /** Updates a streamer that draws nothing until it has settled. */
     public void settle(World world) {
         if (reader instanceof ChunkStreamer streamer && !isDrawn()) {
-            for (streamer.update(world); !streamer.settled(); streamer.update(world)) {
-                streamer.awaitWork();
-            }
+            streamer.awaitSettled(world);
         }
     }
 
     /** Returns false if no edit is under way on a worker. */
     public boolean mayHavePendingEdits() {
         return reader instanceof ChunkStreamer streamer && !streamer.stats().editsShown();
-    }
-
-    /** Makes at once the edits that a streamer has left to its workers. */
-    public void finishEdits() {
-        if (reader instanceof ChunkStreamer streamer) {
-            streamer.saver().flush();
-        }
     }
 
     public boolean isLiquid(double x, double y, double z) {

@@ -5,6 +5,7 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.physics.internal.Matter;
 import org.ragnavoxel.physics.internal.Snapshot;
 import org.ragnavoxel.physics.internal.physx.StaticMesh;
@@ -145,14 +146,6 @@ final class TileMesher {
     }
 
     private static Region regionOf(int level, Box bricks) {
-        Box cells = bricks.scaled(EDGE);
-        return new Region(
-                level,
-                cells.minX(),
-                cells.minY(),
-                cells.minZ(),
-                cells.maxX(),
-                cells.maxY(),
-                cells.maxZ());
+        return VoxelBoxes.regionOf(level, bricks.scaled(EDGE));
     }
 }

@@ -33,7 +33,17 @@ public final class Actor implements AutoCloseable {
     public static final float MAX_SPIN = 40;
 
     /** What an actor is made from. The mass is that of the scaled shape. */
-    public record Recipe(Shape shape, double scale, double mass, double friction, double bounce) {}
+    public record Recipe(
+            Shape shape, double scale, double mass, double friction, double bounce, Drag drag) {}
+
+    /** The shares of its velocity and of its spin that an actor loses in a second. */
+    public record Drag(double linear, double angular) {
+        /** Voxels are rougher than their hulls, and small ones would not roll as far. */
+        public static Drag usual(Shape shape, double linear) {
+            return new Drag(
+                    linear, shape instanceof Solid solid && solid.cubicMetres() < 1 ? 1.2 : 0.25);
+        }
+    }
 
     private final PxRigidDynamic body;
     private final Surfaces surfaces;
@@ -56,10 +66,8 @@ public final class Actor implements AutoCloseable {
         body.setMaxLinearVelocity(MAX_SPEED);
         body.setMaxAngularVelocity(MAX_SPIN);
         setGentle(false);
-        body.setLinearDamping(0.02f);
-        // Voxels are rougher than their hulls, and would not roll as far.
-        body.setAngularDamping(
-                recipe.shape instanceof Solid solid && solid.cubicMetres() < 1 ? 1.2f : 0.25f);
+        body.setLinearDamping((float) recipe.drag.linear);
+        body.setAngularDamping((float) recipe.drag.angular);
         body.setSleepThreshold(0.01f);
     }
 
