@@ -17,6 +17,8 @@ build_commit() {
 # A source archive has none, and a shallow clone only some.
 has_history() { [[ -e $ROOT/.git && $(git -C "$ROOT" rev-parse --is-shallow-repository 2>/dev/null) == false ]]; }
 
+is_unchanged_since() { git -C "$ROOT" diff --quiet "$1" -- '*/src/main/java/*' ':!examples' ':!ragna-bench'; }
+
 prepare_api_baseline() {
     local name commit folder descriptor module
     rm -f "$ROOT"/*/target/api/baseline.jar
@@ -29,6 +31,10 @@ prepare_api_baseline() {
         if has_history; then die "api.baseline in pom.xml names the commit $name, which this checkout lacks."; fi
         say "The API is not compared with that of $name, since this copy has no history." \
             "In a shallow clone, run: git fetch --unshallow"
+        return 0
+    fi
+    if is_unchanged_since "$commit"; then
+        say "The API is that of $name, since no library's source has changed."
         return 0
     fi
     folder=$ROOT/target/api/$commit

@@ -51,6 +51,7 @@ expect_in "$(prepare_api_baseline 2>&1)" "this copy has no history"
 mv history .git
 
 name_baseline "$(git rev-parse HEAD)"
+expect_in "$(prepare_api_baseline 2>&1)" "no library's source has changed"
 library kept "$dig public void fill() {}" ''
 library broken 'public void dig(int depth) {}' "$dig"
 expect_in "$(prepare_api_baseline 2>&1)" "is compared with that of"
