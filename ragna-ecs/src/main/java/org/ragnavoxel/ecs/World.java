@@ -311,6 +311,16 @@ public final class World extends QueryFactory implements AutoCloseable {
         return new WorldStats(storage);
     }
 
+    /**
+     * {@return whether a query, an observer or a system with declared {@link Access} is running}
+     * Until it ends, entities are destroyed and components added or removed through {@link
+     * #commands}.
+     */
+    public boolean isIterating() {
+        contexts.checkOpen();
+        return !contexts.idle();
+    }
+
     /** {@return whether the world has been closed} */
     public boolean isClosed() {
         return contexts.closed();

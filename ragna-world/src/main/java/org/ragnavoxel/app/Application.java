@@ -1,9 +1,11 @@
 package org.ragnavoxel.app;
 
+import java.util.List;
 import java.util.Objects;
 import org.joml.Vector3d;
 import org.ragnavoxel.audio.Audio;
 import org.ragnavoxel.ecs.Scheduler;
+import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.input.Input;
 import org.ragnavoxel.objects.VoxelObjects;
@@ -270,7 +272,8 @@ public class Application implements AutoCloseable {
 
     /**
      * Streams terrain whose changes are saved to a store. The application closes the store after
-     * the streamer, or at once if it throws because it was saved with another seed or generator.
+     * the streamer, or at once if this throws, as it does for a save of another seed or generator.
+     * The store in use may be given again, to go on with another configuration.
      */
     public final ChunkStreamer stream(
             TerrainSource source, StreamingConfig config, ChunkStore store) {
@@ -306,7 +309,11 @@ public class Application implements AutoCloseable {
 
     /**
      * Closes the scene, or the streamer and its store, if there is one, and leaves an empty sky.
-     * That frees a save to be opened again. The game's own entities stay.
+     * That frees a save to be opened again. The game's own entities stay, and bodies fall unless it
+     * is paused.
+     *
+     * <p>Like {@code show} and {@code stream}, it is called outside any query or observer. If it is
+     * not, or if the last edits cannot be saved, it throws and the terrain stays as it is.
      */
     public final void closeTerrain() {
         loop.engineOnItsThread().closeTerrain();
@@ -329,12 +336,11 @@ public class Application implements AutoCloseable {
     }
 
     /** Tells a listener whenever the origin moves, which it does to a camera 512 m away from it. */
-    public final void addOriginListener(OriginListener listener) {
-        loop.engine().originListeners.add(Objects.requireNonNull(listener, "listener"));
-    }
-
-    /** Stops telling a listener. One that was never added is ignored. */
-    public final void removeOriginListener(OriginListener listener) {
-        loop.engine().originListeners.remove(listener);
+    public final Subscription onOriginMoved(OriginListener listener) {
+        // An object of its own, so that closing twice ends no other subscription of the listener.
+        OriginListener own = Objects.requireNonNull(listener, "listener")::originMoved;
+        List<OriginListener> listeners = loop.engine().originListeners;
+        listeners.add(own);
+        return () -> listeners.remove(own);
     }
 }

@@ -5,6 +5,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.joml.Vector3dc;
 import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.ecs.Query1;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.input.Input;
@@ -72,12 +73,19 @@ final class Engine implements AutoCloseable {
     }
 
     ChunkStreamer stream(TerrainSource source, StreamingConfig config, ChunkStore store) {
-        ChunkStreamer streamer;
+        if (terrain instanceof Terrain.Streamed old && old.store.equals(store)) {
+            // The next streamer has to find the last one's edits in the store.
+            prepareToClose();
+            old.keepStore();
+            dropTerrain();
+        }
+        ChunkStreamer streamer = null;
         try {
             streamer = new ChunkStreamer(source, config, store);
             closeTerrain();
         } catch (Throwable failure) {
-            try (store) {
+            try (store;
+                    var _ = streamer) {
                 throw failure;
             }
         }
@@ -86,11 +94,16 @@ final class Engine implements AutoCloseable {
     }
 
     void show(VoxelScene scene) {
-        if (!(terrain instanceof Terrain.Bounded shown && shown.scene.equals(scene))) {
-            closeTerrain();
-            scene.attach(backend, camera);
-            adopt(new Terrain.Bounded(scene, world));
+        if (terrain instanceof Terrain.Bounded shown && shown.scene.equals(scene)) {
+            return;
         }
+        LiveCells cells = LiveCells.of(scene);
+        if (cells.shownVersion() != Long.MAX_VALUE) {
+            throw new IllegalStateException("The scene is already attached to a renderer");
+        }
+        closeTerrain();
+        scene.attach(backend, camera);
+        adopt(new Terrain.Bounded(scene, world));
     }
 
     private void adopt(Terrain next) {
@@ -101,6 +114,25 @@ final class Engine implements AutoCloseable {
     }
 
     void closeTerrain() {
+        prepareToClose();
+        dropTerrain();
+    }
+
+    /** Does whatever may fail while the terrain is still whole, and the game can go on with it. */
+    private void prepareToClose() {
+        if (terrain != null && world.isIterating()) {
+            throw new IllegalStateException(
+                    "Cannot close or replace the terrain during an iteration, an observer or a system with declared Access. Do it afterwards, or through commands().custom.");
+        }
+        if (terrain instanceof Terrain.Streamed old && old.store.isDurable()) {
+            if (physics != null) {
+                physics.flushDebris();
+            }
+            old.streamer.saver().flush();
+        }
+    }
+
+    private void dropTerrain() {
         try (var _ = terrain) {
             terrain = null;
         }
@@ -158,7 +190,12 @@ final class Engine implements AutoCloseable {
         // What has broken off leaves the terrain before it is meshed, and appears after.
         updatePhysics();
         if (terrain != null) {
-            terrain.update(backend, camera);
+            // A callback in the update may put other terrain in its place.
+            Terrain updated;
+            do {
+                updated = terrain;
+                updated.update(backend, camera);
+            } while (terrain != null && !terrain.equals(updated));
             updatePhysics();
         }
     }

@@ -27,9 +27,23 @@ sealed interface Terrain extends AutoCloseable {
     @Override
     void close();
 
-    record Streamed(ChunkStreamer streamer, ChunkStore store, World world) implements Terrain {
-        public Streamed {
+    final class Streamed implements Terrain {
+        final ChunkStreamer streamer;
+        final ChunkStore store;
+        private final World world;
+        private boolean ownsStore = true;
+        private boolean closed;
+
+        Streamed(ChunkStreamer streamer, ChunkStore store, World world) {
+            this.streamer = streamer;
+            this.store = store;
+            this.world = world;
             world.setResource(ChunkStreamer.class, streamer);
+        }
+
+        /** Leaves the store open, for another streamer. */
+        void keepStore() {
+            ownsStore = false;
         }
 
         @Override
@@ -40,7 +54,10 @@ sealed interface Terrain extends AutoCloseable {
         @Override
         public void update(RenderBackend backend, Camera camera) {
             streamer.update(world, backend, camera);
-            Immersion.report(streamer, camera, backend.sections());
+            // The callback of a stamp or a save may have closed it.
+            if (!closed) {
+                Immersion.report(streamer, camera, backend.sections());
+            }
         }
 
         @Override
@@ -60,7 +77,8 @@ sealed interface Terrain extends AutoCloseable {
 
         @Override
         public void close() {
-            try (store) {
+            closed = true;
+            try (var _ = ownsStore ? store : null) {
                 streamer.close();
             } finally {
                 world.removeResource(ChunkStreamer.class);

@@ -6,13 +6,13 @@ package org.ragnavoxel.render;
  */
 public interface Display {
     /** Returns whether frames wait for the display. */
-    boolean vsync();
+    boolean isVsync();
 
     /** Sets whether frames wait for the display, from the next on. A driver may insist they do. */
     void setVsync(boolean vsync);
 
     /** Returns whether the window fills a monitor. */
-    boolean fullScreen();
+    boolean isFullScreen();
 
     /**
      * Fills the monitor that shows most of the window, at the resolution it has, or goes back to

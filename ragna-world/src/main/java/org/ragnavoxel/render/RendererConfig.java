@@ -15,7 +15,7 @@ public final class RendererConfig {
     private double exposureStops;
     private Map<Effect, Boolean> switched = Map.of();
     private DebugView debugView = DebugView.NONE;
-    private boolean countsHoles;
+    private boolean holeCounting;
 
     private RendererConfig() {}
 
@@ -99,8 +99,8 @@ public final class RendererConfig {
     }
 
     /** Returns whether frames are searched for holes; by default they are not. */
-    public boolean countsHoles() {
-        return countsHoles;
+    public boolean holeCounting() {
+        return holeCounting;
     }
 
     /**
@@ -109,7 +109,7 @@ public final class RendererConfig {
      */
     public RendererConfig withHoleCounting(boolean on) {
         RendererConfig copy = copy();
-        copy.countsHoles = on;
+        copy.holeCounting = on;
         return copy;
     }
 
@@ -120,7 +120,7 @@ public final class RendererConfig {
         copy.exposureStops = exposureStops;
         copy.switched = switched;
         copy.debugView = debugView;
-        copy.countsHoles = countsHoles;
+        copy.holeCounting = holeCounting;
         return copy;
     }
 

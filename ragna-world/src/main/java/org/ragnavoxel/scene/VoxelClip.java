@@ -33,14 +33,14 @@ public final class VoxelClip {
     }
 
     /** Returns the size in voxels. */
-    public Vector3ic size() {
+    public Vector3ic sizeVoxels() {
         return new Vector3i(
                 box.maxX() - box.minX(), box.maxY() - box.minY(), box.maxZ() - box.minZ());
     }
 
     /** Returns the voxels that it covers from a lowest corner, as far as an int reaches. */
     Box placedAt(Vector3ic at) {
-        Vector3ic size = size();
+        Vector3ic size = sizeVoxels();
         return new Box(
                 at.x(),
                 at.y(),

@@ -290,7 +290,7 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
 
     /**
      * Has a renderer draw the scene, with detail that follows a camera. It can be done once, and
-     * the caller then syncs it. {@code Application.show} does both.
+     * the caller then syncs it and attaches any physics. {@code Application.show} does all that.
      */
     public void attach(Renderer renderer, Camera camera) {
         requireOpen();
@@ -359,14 +359,17 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
     public void close() {
         if (!closed) {
             requireOpen();
-            if (chunks.listener != null) {
-                chunks.listener.closing();
-            }
-            closed = true;
-            saves.awaitAll();
-            history.clear();
-            if (drawing != null) {
-                drawing.close();
+            try {
+                if (chunks.listener != null) {
+                    chunks.listener.closing();
+                }
+            } finally {
+                closed = true;
+                saves.awaitAll();
+                history.clear();
+                if (drawing != null) {
+                    drawing.close();
+                }
             }
         }
     }

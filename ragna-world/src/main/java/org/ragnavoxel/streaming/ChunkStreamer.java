@@ -221,8 +221,9 @@ public final class ChunkStreamer extends LiveCells.Holder implements VoxelReader
      * order made, and each appears whole in one frame.
      *
      * @return the chunks that changed, or the failure after which none did. It completes in an
-     *     update; to join it on the streamer's thread makes all pending edits there and then.
-     *     Cancelling it stops nothing.
+     *     update; to join it, or a future derived from it, on the streamer's thread makes all
+     *     pending edits there and then. One that merely waits for it, as that of {@code allOf}
+     *     does, must not be joined there. Cancelling it stops nothing.
      */
     public CompletableFuture<List<Chunk>> stamp(PrimitiveSet shapes) {
         requireOpen();

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
@@ -34,8 +35,7 @@ final class EditQueue {
     private final class Edit {
         final Set<ChunkCoord> coords;
         final Consumer<VolumeBuilder> brush;
-        final CompletableFuture<List<Chunk>> future =
-                new OwnedFuture<>(Thread.currentThread(), EditQueue.this::finishAll);
+        final CompletableFuture<List<Chunk>> future = newFuture();
         final List<Edited> results = new ArrayList<>();
         final List<Part> parts = new ArrayList<>();
         EditHistory.@Nullable Step step;
@@ -56,6 +56,9 @@ final class EditQueue {
 
     final EditHistory history = new EditHistory(this::isWaitedFor);
 
+    /** Writes the saves that were asked for, and returns whether there were any. */
+    BooleanSupplier finishSaves = () -> false;
+
     private final ChangedChunks changed;
     private final Lookup lookup;
     private final WorkQueue queue;
@@ -73,6 +76,21 @@ final class EditQueue {
         this.lookup = lookup;
         this.queue = queue;
         this.foci = foci;
+    }
+
+    /**
+     * Returns a future that this thread may join, by finishing the edits and saves it waits for.
+     */
+    <T extends @Nullable Object> CompletableFuture<T> newFuture() {
+        return new OwnedFuture<T>(Thread.currentThread(), this::finishSome);
+    }
+
+    private boolean finishSome() {
+        if (unfinished.isEmpty() && finished.isEmpty() && followers.isEmpty()) {
+            return finishSaves.getAsBoolean();
+        }
+        finishAll();
+        return true;
     }
 
     boolean isEmpty() {

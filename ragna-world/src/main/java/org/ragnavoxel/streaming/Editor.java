@@ -66,7 +66,9 @@ final class Editor {
         brush.accept(new VolumeBuilder(terrain.palette(), NOWHERE));
         if (coords.isEmpty()
                 || (cubicMetres <= SMALL_CUBIC_METRES && edits.firstNotAtHand(coords) == null)) {
-            return CompletableFuture.completedFuture(edits.makeNow(coords, brush));
+            CompletableFuture<List<Chunk>> made = edits.newFuture();
+            made.complete(edits.makeNow(coords, brush));
+            return made;
         }
         return edits.makeLater(coords, brush);
     }

@@ -4,6 +4,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,9 +13,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class OwnedFuture<T extends @Nullable Object> extends CompletableFuture<T> {
     private final Thread owner;
-    private final Runnable finish;
 
-    OwnedFuture(Thread owner, Runnable finish) {
+    /** Does some of the pending work, and returns whether there was any. */
+    private final BooleanSupplier finish;
+
+    OwnedFuture(Thread owner, BooleanSupplier finish) {
         this.owner = owner;
         this.finish = finish;
     }
@@ -46,7 +49,10 @@ final class OwnedFuture<T extends @Nullable Object> extends CompletableFuture<T>
     private void finishIfOwner() {
         if (!isDone() && owner.equals(Thread.currentThread())) {
             try {
-                finish.run();
+                boolean progress;
+                do {
+                    progress = finish.getAsBoolean();
+                } while (progress && !isDone());
             } catch (RuntimeException failure) {
                 if (!completeExceptionally(failure) && !isCompletedExceptionally()) {
                     throw failure;

@@ -7,8 +7,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
@@ -32,7 +34,7 @@ public final class Saver {
     private final Map<ChunkCoord, Long> lastChanged = new HashMap<>();
     private final Map<String, Optional<byte[]>> data = new HashMap<>();
     private final ArrayDeque<Request> requests = new ArrayDeque<>();
-    private @Nullable Consumer<RuntimeException> failureListener;
+    private final List<Consumer<RuntimeException>> failureListeners = new CopyOnWriteArrayList<>();
     private boolean requested;
     private boolean closed;
 
@@ -40,6 +42,7 @@ public final class Saver {
         this.store = store;
         this.queue = queue;
         this.edits = edits;
+        edits.finishSaves = this::finishRequests;
         durable = store.isDurable();
         if (durable) {
             queue.start();
@@ -50,11 +53,13 @@ public final class Saver {
      * Saves every change so far, pending stamps included, without waiting.
      *
      * @return a future that completes in an update once all that is durable, or fails with what the
-     *     store threw. Joining it on the streamer's thread {@linkplain #flush flushes}.
+     *     store threw. Joining it on the streamer's thread {@linkplain #flush flushes}, as does
+     *     joining one that is derived from it. A future that merely waits for it, as that of {@code
+     *     allOf} does, must not be joined there.
      */
     public CompletableFuture<@Nullable Void> save() {
         requireOpen();
-        var future = new OwnedFuture<@Nullable Void>(owner, this::flush);
+        var future = edits.<@Nullable Void>newFuture();
         edits.afterPending(
                 () -> {
                     requests.add(new Request(queue.stage(_ -> {}), future));
@@ -98,9 +103,11 @@ public final class Saver {
      * update throws, unless a future of {@link #save} takes the failure. The changes are kept
      * either way, and tried again every five seconds.
      */
-    public void onFailure(Consumer<RuntimeException> listener) {
+    public Subscription onFailure(Consumer<? super RuntimeException> listener) {
         requireOpen();
-        failureListener = Objects.requireNonNull(listener, "listener");
+        Consumer<RuntimeException> own = Objects.requireNonNull(listener, "listener")::accept;
+        failureListeners.add(own);
+        return () -> failureListeners.remove(own);
     }
 
     boolean isDurable() {
@@ -139,11 +146,10 @@ public final class Saver {
         if (failure != null) {
             RuntimeException cause = SaveQueue.unchecked(failure.cause());
             boolean taken = failUpTo(failure.handover(), cause);
-            if (failureListener != null) {
-                failureListener.accept(cause);
-            } else if (!taken) {
+            if (failureListeners.isEmpty() && !taken) {
                 throw cause;
             }
+            failureListeners.forEach(listener -> listener.accept(cause));
         }
     }
 
@@ -163,6 +169,14 @@ public final class Saver {
     private void change(String name, SaveBatch change, byte @Nullable [] bytes) {
         data.put(name, Optional.ofNullable(bytes));
         edits.afterPending(() -> queue.stage(batch -> batch.add(change)));
+    }
+
+    private boolean finishRequests() {
+        boolean any = !requests.isEmpty();
+        if (any) {
+            writeAll();
+        }
+        return any;
     }
 
     private void writeAll() {

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ragnavoxel.ecs.Stage;
+import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.input.Input;
 import org.ragnavoxel.input.Key;
@@ -208,12 +209,12 @@ class ApplicationTest {
                     heard.add(new Vector3i(app.renderer().origin()));
                 };
         app.start();
-        app.addOriginListener(listener);
+        Subscription subscription = app.onOriginMoved(listener);
         for (double z : new double[] {-511.9, -512.5, -1000, -1_000_000}) {
             app.camera().setPosition(0.5, 0, z);
             app.frame(0);
         }
-        app.removeOriginListener(listener);
+        subscription.close();
         app.camera().setPosition(0, 0, 0);
         app.frame(0);
         assertArrayEquals(

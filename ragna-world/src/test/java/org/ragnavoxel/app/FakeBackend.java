@@ -133,7 +133,7 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
     }
 
     @Override
-    public boolean vsync() {
+    public boolean isVsync() {
         return true;
     }
 
@@ -141,7 +141,7 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
     public void setVsync(boolean vsync) {}
 
     @Override
-    public boolean fullScreen() {
+    public boolean isFullScreen() {
         return fullScreen;
     }
 

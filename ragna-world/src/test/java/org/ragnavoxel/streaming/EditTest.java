@@ -217,6 +217,14 @@ class EditTest {
             assertFalse(stamp.isDone());
             assertEquals(1, stamp.thenApply(List::size).join());
             assertEquals(2, stamp.join().getFirst().voxels().get(808 * 8, 24 * 8, 8 * 8));
+
+            ChunkStreamer streamer = rig.streamer;
+            var chain =
+                    streamer.setVoxel(0, 9000, 0, 1)
+                            .thenCompose(_ -> streamer.setVoxel(99_000, 500, 0, 0))
+                            .thenCompose(_ -> streamer.saver().save())
+                            .thenCompose(_ -> streamer.setVoxel(-99_000, 200, 0, 0));
+            assertEquals(1, chain.join().size());
         }
     }
 

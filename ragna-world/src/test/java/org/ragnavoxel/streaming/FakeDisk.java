@@ -13,15 +13,16 @@ import org.ragnavoxel.voxel.chunks.SaveBatch;
 import org.ragnavoxel.voxel.chunks.WorldMeta;
 
 /** A store that records its writes, and fails them when full or, as files do, when interrupted. */
-final class FakeDisk implements ChunkStore {
+public final class FakeDisk implements ChunkStore {
     final List<SaveBatch> batches = new CopyOnWriteArrayList<>();
-    volatile boolean full;
+    public volatile boolean full;
+    public volatile boolean closed;
     volatile Thread lastWriter;
 
     private final ChunkStore kept = ChunkStore.inMemory();
     private final boolean durable;
 
-    FakeDisk(boolean durable) {
+    public FakeDisk(boolean durable) {
         this.durable = durable;
     }
 
@@ -63,5 +64,10 @@ final class FakeDisk implements ChunkStore {
         lastWriter = Thread.currentThread();
         batches.add(batch);
         kept.write(batch);
+    }
+
+    @Override
+    public void close() {
+        closed = true;
     }
 }

@@ -75,10 +75,10 @@ public class Carousel extends Application {
             audio().playAt(bell, 0, 0.25, 0);
         }
         if (input().pressed(Key.F11)) {
-            display().setFullScreen(!display().fullScreen());
+            display().setFullScreen(!display().isFullScreen());
         }
         if (input().pressed(Key.V)) {
-            display().setVsync(!display().vsync());
+            display().setVsync(!display().isVsync());
         }
         statistics ^= input().pressed(Key.F3);
         showStatistics(statistics);

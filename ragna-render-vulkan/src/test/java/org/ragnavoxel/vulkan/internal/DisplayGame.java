@@ -52,8 +52,8 @@ final class DisplayGame extends Application {
                 .formatted(
                         renderer().width(),
                         renderer().height(),
-                        display().fullScreen(),
-                        display().vsync(),
+                        display().isFullScreen(),
+                        display().isVsync(),
                         display().contentScale(),
                         input().mouseX(),
                         input().mouseY());

@@ -159,7 +159,7 @@ public final class Model {
         for (Part part : parts) {
             VoxelVolume cells = part.cells(frame);
             Box box = solidBounds.getOrDefault(cells, SolidCells.NOTHING);
-            if (!part.hidden() && !box.isEmpty()) {
+            if (!part.isHidden() && !box.isEmpty()) {
                 Placement placement = part.placement(frame);
                 pieces.add(new Overlay.Piece(cells, placement, Overlay.place(box, placement)));
             }

@@ -63,7 +63,7 @@ public final class Part {
     }
 
     /** Returns whether the model leaves this part out wherever it is shown. */
-    public boolean hidden() {
+    public boolean isHidden() {
         return hidden;
     }
 

@@ -1,8 +1,10 @@
 package org.ragnavoxel.voxel.query;
 
+import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector3i;
+import org.jspecify.annotations.Nullable;
 
 /** Where a ray or a moving box first met a voxel. Immutable, and safe to share between threads. */
 public final class VoxelHit {
@@ -56,8 +58,8 @@ public final class VoxelHit {
         return face;
     }
 
-    /** Returns the outward normal of that side as a new vector; zero if the query began inside. */
-    public Vector3d normal() {
+    /** Returns the outward normal of that side; zero if the query began inside. */
+    public Vector3dc normal() {
         return new Vector3d(face.normalX(), face.normalY(), face.normalZ());
     }
 
@@ -66,14 +68,28 @@ public final class VoxelHit {
         return distance;
     }
 
-    /** Returns where they touched, in world metres, as a new vector. */
-    public Vector3d point() {
-        return new Vector3d(point);
+    /** Returns where they touched, in world metres. */
+    public Vector3dc point() {
+        return point;
     }
 
     /** Returns the level of the data that was hit. The surface is only as fine as its cells. */
     public int level() {
         return level;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof VoxelHit hit && values().equals(hit.values());
+    }
+
+    @Override
+    public int hashCode() {
+        return values().hashCode();
+    }
+
+    private List<Object> values() {
+        return List.of(x, y, z, id, face, distance, level, point);
     }
 
     @Override

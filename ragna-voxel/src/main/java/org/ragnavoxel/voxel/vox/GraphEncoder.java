@@ -68,7 +68,7 @@ final class GraphEncoder {
         List<Track> tracks = new ArrayList<>();
         for (Part part : model.parts()) {
             layers.computeIfAbsent(part.layer(), _ -> new Layer(layers.size())).hidden &=
-                    part.hidden();
+                    part.isHidden();
             int slots = 1;
             for (int frame = 0; frame < part.frameCount(); frame++) {
                 slots = Math.max(slots, tiles.of(part.cells(frame)).size());
@@ -103,7 +103,7 @@ final class GraphEncoder {
         Layer layer = Objects.requireNonNull(layers.get(part.layer()));
         List<Integer> moves = keyFrames(placements);
         ChunkOutput transform =
-                node(id, named(part.name(), part.hidden() && !layer.hidden))
+                node(id, named(part.name(), part.isHidden() && !layer.hidden))
                         .ints(id + 1, NONE, layer.id, moves.size());
         for (int frame : moves) {
             transform.attributes(keyed(Axes.write(placements.get(frame)), frame, moves));

@@ -52,7 +52,7 @@ class ModelTest {
             Map<Vector3i, Integer> expected = new HashMap<>();
             for (Part part : model.parts()) {
                 Matrix4x3d matrix = part.placement(0).toMatrix();
-                if (!part.hidden()) {
+                if (!part.isHidden()) {
                     solid(part.cells(0))
                             .forEach(
                                     (at, id) -> expected.put(landed(matrix, at.x, at.y, at.z), id));

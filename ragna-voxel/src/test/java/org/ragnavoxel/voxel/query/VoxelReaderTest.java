@@ -61,9 +61,10 @@ class VoxelReaderTest {
         assertEquals(0, ray.point().distance(1.01, 2, 1.01), 1e-9);
         assertEquals(new Vector3d(0, 1, 0), ray.normal());
         assertEquals(new Vector3i(64, 128, 64), ray.voxelInFront());
-        assertEquals(2, box.point().y, 1e-9);
-        assertEquals((box.x() + 0.5) / 64, box.point().x, 0.5 / 64);
-        assertEquals((box.z() + 0.5) / 64, box.point().z, 0.5 / 64);
+        assertEquals(ray, pool.raycast(new Vector3d(1.01, 5, 1.01), DOWN, 9).orElseThrow());
+        assertEquals(2, box.point().y(), 1e-9);
+        assertEquals((box.x() + 0.5) / 64, box.point().x(), 0.5 / 64);
+        assertEquals((box.z() + 0.5) / 64, box.point().z(), 0.5 / 64);
     }
 
     @Test

@@ -157,7 +157,7 @@ class VoxWriterTest {
 
     private static List<String> labels(Model model) {
         return model.parts().stream()
-                .map(p -> p.name() + " " + p.layer() + " " + p.hidden())
+                .map(p -> p.name() + " " + p.layer() + " " + p.isHidden())
                 .toList();
     }
 

@@ -68,7 +68,7 @@ public record Aim(
             distance += hit.distance();
             Material material = terrain.palette().material(hit.id());
             if (material.density() > GRASS_DENSITY) {
-                Vector3d normal = hit.face() == Face.NONE ? new Vector3d(0, 1, 0) : hit.normal();
+                Vector3dc normal = hit.face() == Face.NONE ? new Vector3d(0, 1, 0) : hit.normal();
                 return Optional.of(new Aim(hit.point(), normal, distance, material, false));
             }
             distance += Units.cellMetres(hit.level());

@@ -62,7 +62,7 @@ public final class Game extends Sandbox {
     @Override
     protected void onUpdate(float seconds) {
         if (input().pressed(Key.F11)) {
-            display().setFullScreen(!display().fullScreen());
+            display().setFullScreen(!display().isFullScreen());
         }
         switch (state) {
             case LOADING -> load();

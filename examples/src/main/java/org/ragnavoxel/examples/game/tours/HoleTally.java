@@ -18,7 +18,7 @@ final class HoleTally {
 
     /** Call it right after a frame is drawn. It waits for the GPU, so that it misses no frame. */
     void drawn() {
-        if (game.renderer().config().countsHoles() && !isCameraBuried()) {
+        if (game.renderer().config().holeCounting() && !isCameraBuried()) {
             game.renderer().flush();
             RenderStats stats = game.renderer().stats();
             holePixels.add(stats.holePixels());
@@ -27,7 +27,7 @@ final class HoleTally {
     }
 
     Report addTo(Report report) {
-        return game.renderer().config().countsHoles()
+        return game.renderer().config().holeCounting()
                 ? report.put("holePixels", holePixels.percentile(100))
                         .put("coarseShare", coarseShare)
                 : report;

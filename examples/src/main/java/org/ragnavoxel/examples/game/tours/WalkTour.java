@@ -71,7 +71,7 @@ final class WalkTour implements Tour {
                         .findFirst()
                         .orElse(lines.getFirst());
         start.fma(METRES + 1, best.way, goal);
-        game.addOriginListener((_, _, _) -> originShifts++);
+        game.onOriginMoved((_, _, _) -> originShifts++);
         return true;
     }
 

@@ -132,7 +132,7 @@ public final class Passes {
         meter.passed(commands, Pass.OCCLUSION);
         recordLight(commands, sized);
         recordDisplay(commands, sized);
-        if (atmosphere.config().countsHoles()) {
+        if (atmosphere.config().holeCounting()) {
             holes.record(commands, slot, sized, geometry);
         }
         overlay.record(commands);
@@ -178,7 +178,7 @@ public final class Passes {
         sized.prepare(commands, descriptors);
         sky.prepare(commands, descriptors);
         overlay.prepare(commands, descriptors, camera, sized);
-        if (atmosphere.config().countsHoles()) {
+        if (atmosphere.config().holeCounting()) {
             holes.prepare(commands, descriptors, camera);
         }
         descriptors.bind(commands);

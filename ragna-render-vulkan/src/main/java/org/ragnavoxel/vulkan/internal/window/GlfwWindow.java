@@ -135,7 +135,7 @@ public final class GlfwWindow implements Window {
     }
 
     @Override
-    public boolean vsync() {
+    public boolean isVsync() {
         return vsync;
     }
 
@@ -146,9 +146,9 @@ public final class GlfwWindow implements Window {
     }
 
     @Override
-    public boolean fullScreen() {
+    public boolean isFullScreen() {
         guard.run();
-        return placement.fullScreen();
+        return placement.isFullScreen();
     }
 
     @Override

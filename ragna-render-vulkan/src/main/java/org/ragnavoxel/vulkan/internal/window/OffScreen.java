@@ -33,7 +33,7 @@ public final class OffScreen implements Output, Window {
     }
 
     @Override
-    public boolean vsync() {
+    public boolean isVsync() {
         return vsync;
     }
 
@@ -43,7 +43,7 @@ public final class OffScreen implements Output, Window {
     }
 
     @Override
-    public boolean fullScreen() {
+    public boolean isFullScreen() {
         return fullScreen;
     }
 

@@ -37,12 +37,12 @@ final class Placement {
                 Math.max(1, (int) Math.round(wantedHeight * fitted)));
     }
 
-    boolean fullScreen() {
+    boolean isFullScreen() {
         return glfwGetWindowMonitor(window) != 0;
     }
 
     void setFullScreen(boolean fill) {
-        if (fill == fullScreen()) {
+        if (fill == isFullScreen()) {
             return;
         }
         if (!fill) {

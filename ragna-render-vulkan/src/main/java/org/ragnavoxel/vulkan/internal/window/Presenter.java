@@ -81,7 +81,7 @@ public final class Presenter implements Output {
     @Override
     public boolean acquire(int slot) {
         for (int attempt = 0; attempt < 2 && window.width() > 0; attempt++) {
-            if (swapchain == null || stale || !fitsWindow() || madeForVsync != window.vsync()) {
+            if (swapchain == null || stale || !fitsWindow() || madeForVsync != window.isVsync()) {
                 recreate();
             }
             if (swapchain == null) {
@@ -143,7 +143,7 @@ public final class Presenter implements Output {
     private void recreate() {
         check(vkDeviceWaitIdle(gpu.device()), "resize the window");
         closeSwapchain();
-        madeForVsync = window.vsync();
+        madeForVsync = window.isVsync();
         swapchain = Swapchain.create(gpu, surface, window, madeForVsync);
         stale = false;
         madeForWidth = window.width();
