@@ -207,6 +207,25 @@ class WorldStoreTest {
     }
 
     @Test
+    void aMaterialIsNeededUntilEveryChunkHasBeenReplaced() {
+        WorldMeta bare = Samples.WORLD.withPalette(Palette.of(Samples.ROCK));
+        Chunk icy = Samples.chunk(at(0), 4, 1);
+        Chunk rock =
+                Chunk.of(
+                        new VolumeBuilder(bare.palette(), Region.ofChunk(at(1), 4))
+                                .fill(1)
+                                .build());
+        try (var store = WorldStore.open(save)) {
+            store.write(SaveBatch.builder().meta(Samples.WORLD).put(icy).build());
+            // The icy chunk is skipped as unchanged, and still counts.
+            var batch = SaveBatch.builder().meta(bare).put(rock).put(icy);
+            assertThrows(SaveException.class, () -> store.write(batch.build()));
+            store.write(batch.delete(at(0)).build());
+            assertEquals(Set.of(at(1)), store.chunks());
+        }
+    }
+
+    @Test
     void diggingForEverDoesNotGrowTheFolder() throws IOException {
         List<Chunk> newest = new ArrayList<>();
         try (var store = WorldStore.open(save)) {

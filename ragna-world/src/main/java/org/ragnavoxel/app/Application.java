@@ -1,6 +1,5 @@
 package org.ragnavoxel.app;
 
-import java.util.List;
 import java.util.Objects;
 import org.joml.Vector3d;
 import org.ragnavoxel.audio.Audio;
@@ -337,10 +336,6 @@ public class Application implements AutoCloseable {
 
     /** Tells a listener whenever the origin moves, which it does to a camera 512 m away from it. */
     public final Subscription onOriginMoved(OriginListener listener) {
-        // An object of its own, so that closing twice ends no other subscription of the listener.
-        OriginListener own = Objects.requireNonNull(listener, "listener")::originMoved;
-        List<OriginListener> listeners = loop.engine().originListeners;
-        listeners.add(own);
-        return () -> listeners.remove(own);
+        return loop.engine().originListeners.add(listener);
     }
 }

@@ -1,13 +1,12 @@
 package org.ragnavoxel.app;
 
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.joml.Vector3dc;
 import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.ecs.Query1;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.events.internal.Listeners;
 import org.ragnavoxel.input.Input;
 import org.ragnavoxel.input.internal.InputState;
 import org.ragnavoxel.physics.CharacterController;
@@ -33,7 +32,7 @@ final class Engine implements AutoCloseable {
     final InputState input;
     final Presentation presentation;
     final Camera camera = new Camera();
-    final List<OriginListener> originListeners = new CopyOnWriteArrayList<>();
+    final Listeners<OriginListener> originListeners = new Listeners<>();
     private final Query1<RigidBody> bodies;
     private final Query1<CharacterController> characters;
     private @Nullable Terrain terrain;
@@ -234,9 +233,7 @@ final class Engine implements AutoCloseable {
         if (terrain != null) {
             terrain.applyOrigin(backend);
         }
-        for (OriginListener listener : originListeners) {
-            listener.originMoved(dx, dy, dz);
-        }
+        originListeners.tell(listener -> listener.originMoved(dx, dy, dz));
     }
 
     /** Closes the terrain, the physics, the world and the back end in turn, whichever throws. */
@@ -245,9 +242,8 @@ final class Engine implements AutoCloseable {
         try (backend;
                 world;
                 presentation;
-                var _ = physics;
-                var _ = terrain) {
-            originListeners.clear();
+                var _ = physics) {
+            dropTerrain();
         }
     }
 }

@@ -3,15 +3,14 @@ package org.ragnavoxel.physics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.events.internal.Listeners;
 import org.ragnavoxel.physics.internal.body.Impact;
 import org.ragnavoxel.physics.internal.ground.Terrain;
 import org.ragnavoxel.voxel.Palette;
@@ -23,17 +22,14 @@ final class ContactListeners {
     private static final double SEARCH_METRES = 0.07;
 
     private final World world;
-    private final List<Consumer<Contact>> listeners = new CopyOnWriteArrayList<>();
+    private final Listeners<Consumer<? super Contact>> listeners = new Listeners<>();
 
     ContactListeners(World world) {
         this.world = world;
     }
 
     Subscription add(Consumer<? super Contact> listener) {
-        // An object of its own, so that closing twice ends no other subscription of the listener.
-        Consumer<Contact> own = Objects.requireNonNull(listener, "listener")::accept;
-        listeners.add(own);
-        return () -> listeners.remove(own);
+        return listeners.add(listener);
     }
 
     boolean any() {
@@ -63,7 +59,7 @@ final class ContactListeners {
         impacts.clear();
         for (Contact contact : contacts) {
             if (world.alive(contact.entity()) && contact.other().map(world::alive).orElse(true)) {
-                listeners.forEach(listener -> listener.accept(contact));
+                listeners.tell(listener -> listener.accept(contact));
             }
         }
     }

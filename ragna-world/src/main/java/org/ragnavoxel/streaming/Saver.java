@@ -4,13 +4,12 @@ import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Subscription;
+import org.ragnavoxel.events.internal.Listeners;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
@@ -34,7 +33,8 @@ public final class Saver {
     private final Map<ChunkCoord, Long> lastChanged = new HashMap<>();
     private final Map<String, Optional<byte[]>> data = new HashMap<>();
     private final ArrayDeque<Request> requests = new ArrayDeque<>();
-    private final List<Consumer<RuntimeException>> failureListeners = new CopyOnWriteArrayList<>();
+    private final Listeners<Consumer<? super RuntimeException>> failureListeners =
+            new Listeners<>();
     private boolean requested;
     private boolean closed;
 
@@ -105,9 +105,7 @@ public final class Saver {
      */
     public Subscription onFailure(Consumer<? super RuntimeException> listener) {
         requireOpen();
-        Consumer<RuntimeException> own = Objects.requireNonNull(listener, "listener")::accept;
-        failureListeners.add(own);
-        return () -> failureListeners.remove(own);
+        return failureListeners.add(listener);
     }
 
     boolean isDurable() {
@@ -149,7 +147,7 @@ public final class Saver {
             if (failureListeners.isEmpty() && !taken) {
                 throw cause;
             }
-            failureListeners.forEach(listener -> listener.accept(cause));
+            failureListeners.tell(listener -> listener.accept(cause));
         }
     }
 

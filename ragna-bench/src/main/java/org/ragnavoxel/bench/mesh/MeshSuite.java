@@ -17,6 +17,7 @@ public final class MeshSuite implements Suite {
             var sides = new MeshBenchmark();
             sides.input = input;
             sides.setUp();
+            new MeshBenchmark.Compiled().warmUp(sides);
             for (int i = 0; i < MeshBenchmark.KEYS.size(); i++) {
                 SectionMesh mesh = sides.mesher.mesh(sides.slab, MeshBenchmark.KEYS.get(i));
                 int faces = sides.plain.mesh(sides.dense.get(i));

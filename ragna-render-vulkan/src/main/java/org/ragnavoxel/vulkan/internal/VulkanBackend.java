@@ -130,7 +130,13 @@ final class VulkanBackend implements RenderBackend {
     @Override
     public void submitUploads() {
         guard.requireUsable();
-        frames.submitUploads();
+        try {
+            frames.submitUploads();
+        } catch (RuntimeException e) {
+            // The copies have left their queue, and may never run.
+            guard.fail(e);
+            throw e;
+        }
     }
 
     @Override

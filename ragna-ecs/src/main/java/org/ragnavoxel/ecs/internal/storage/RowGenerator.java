@@ -58,7 +58,13 @@ final class RowGenerator {
         /** The class that the code is kept with: one of the game's, where there is one. */
         Class<?> owner() {
             List<ComponentType> longer = from.size() > to.size() ? from : to;
-            return longer.isEmpty() ? base : longer.getLast().type;
+            for (ComponentType component : longer.reversed()) {
+                // The JDK's own classes have no loader, and would keep the game's for ever.
+                if (component.type.getClassLoader() != null) {
+                    return component.type;
+                }
+            }
+            return base;
         }
     }
 

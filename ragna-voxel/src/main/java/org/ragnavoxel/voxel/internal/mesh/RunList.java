@@ -19,8 +19,8 @@ class RunList {
     static final long ONE_HIGHER = 1L << Quad.HEIGHT_SHIFT;
 
     // The columns of words begin as those of a list of rows, but a code stands only at the last
-    // face
-    // of each run that is still to become a quad. Two more have, there, how many rows repeat it.
+    // face of each run that is still to become a quad. Two more have, there, how many rows repeat
+    // it.
     static final int REPEATS_LOW = 4 * COLUMN;
     static final int REPEATS_HIGH = 5 * COLUMN;
 

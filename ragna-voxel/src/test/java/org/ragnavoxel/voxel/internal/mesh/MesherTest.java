@@ -47,7 +47,9 @@ class MesherTest {
     @Property(tries = 10, seed = "1")
     void noiseOfAnyGrainIsCoveredExactly(@ForAll long seed) {
         var random = new Random(seed);
-        int[] ids = random.ints(64 * 64 * 64, 0, random.nextInt(2, 9)).toArray();
+        int[] ids =
+                random.ints(64 * 64 * 64, 0, random.nextInt(4) == 0 ? 60 : random.nextInt(2, 9))
+                        .toArray();
         int[] grain = random.ints(3, 0, 6).map(i -> new int[] {1, 1, 1, 2, 5, 57}[i]).toArray();
         var model = new DenseVolume(ALONE);
         CELLS.forEach(
