@@ -7,6 +7,7 @@ import org.ragnavoxel.bench.harness.Suite;
 
 /** {@code scripts/bench jobs}. */
 public final class JobsSuite implements Suite {
+    private static final int TURNS = 3;
     private static final List<Workload> WORKLOADS =
             List.of(
                     new Workload("jobs.parallelFor", 100_000, false, 1),
@@ -41,13 +42,14 @@ public final class JobsSuite implements Suite {
     @Override
     public void measure(Report report, boolean quick) {
         for (Workload work : WORKLOADS) {
-            report.add(
-                    work.name,
-                    "us a loop",
-                    work.micros("ours", quick),
-                    "parallel IntStream",
-                    work.micros("stream", quick),
-                    work.target);
+            // The sides take turns and each keeps its best, as a shared core has slow spells.
+            double ours = Double.POSITIVE_INFINITY;
+            double stream = Double.POSITIVE_INFINITY;
+            for (int turn = 0; turn < TURNS; turn++) {
+                ours = Math.min(ours, work.micros("ours", quick));
+                stream = Math.min(stream, work.micros("stream", quick));
+            }
+            report.add(work.name, "us a loop", ours, "parallel IntStream", stream, work.target);
         }
     }
 }
