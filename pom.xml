@@ -33,7 +33,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <!-- The commit of the last release, whose API scripts/test holds the libraries to. -->
-    <api.baseline>17cf02955496d067d1b15c03a70f420e47ebeb6d</api.baseline>
+    <api.baseline>06d20f850d1f90d7567e3462951e85d3dd781cac</api.baseline>
     <!-- Tests that do not fit into ten minutes. -DexcludedGroups= runs them too. -->
     <excludedGroups>long</excludedGroups>
     <lwjgl.version>3.4.3</lwjgl.version>
