@@ -96,8 +96,7 @@ final class Engine implements AutoCloseable {
         if (terrain instanceof Terrain.Bounded shown && shown.scene.equals(scene)) {
             return;
         }
-        LiveCells cells = LiveCells.of(scene);
-        if (cells.shownVersion() != Long.MAX_VALUE) {
+        if (LiveCells.of(scene).isDrawn()) {
             throw new IllegalStateException("The scene is already attached to a renderer");
         }
         closeTerrain();

@@ -250,7 +250,7 @@ public final class Physics implements AutoCloseable {
                 return;
             }
             awaitWork();
-            if (attached != null && attached.terrain.isDrawn()) {
+            if (attached != null && attached.terrain.cells.isDrawn()) {
                 if (jobs.isIdle() && simulation.isSettled() && attached.isIdle()) {
                     return;
                 }

@@ -1,6 +1,7 @@
 package org.ragnavoxel.bench.jobs;
 
 import java.util.List;
+import org.ragnavoxel.bench.harness.BestTimes;
 import org.ragnavoxel.bench.harness.Jmh;
 import org.ragnavoxel.bench.harness.Report;
 import org.ragnavoxel.bench.harness.Suite;
@@ -42,14 +43,18 @@ public final class JobsSuite implements Suite {
     @Override
     public void measure(Report report, boolean quick) {
         for (Workload work : WORKLOADS) {
-            // The sides take turns and each keeps its best, as a shared core has slow spells.
-            double ours = Double.POSITIVE_INFINITY;
-            double stream = Double.POSITIVE_INFINITY;
-            for (int turn = 0; turn < TURNS; turn++) {
-                ours = Math.min(ours, work.micros("ours", quick));
-                stream = Math.min(stream, work.micros("stream", quick));
-            }
-            report.add(work.name, "us a loop", ours, "parallel IntStream", stream, work.target);
+            var best =
+                    BestTimes.of(
+                            TURNS,
+                            () -> work.micros("ours", quick),
+                            () -> work.micros("stream", quick));
+            report.add(
+                    work.name,
+                    "us a loop",
+                    best.ours(),
+                    "parallel IntStream",
+                    best.theirs(),
+                    work.target);
         }
     }
 }

@@ -1,5 +1,6 @@
 package org.ragnavoxel.bench.mesh;
 
+import org.ragnavoxel.bench.harness.BestTimes;
 import org.ragnavoxel.bench.harness.Jmh;
 import org.ragnavoxel.bench.harness.Report;
 import org.ragnavoxel.bench.harness.Suite;
@@ -38,14 +39,12 @@ public final class MeshSuite implements Suite {
 
     private static void compare(
             Report report, String name, Input input, double target, boolean quick) {
-        // The sides take turns and each keeps its best, as a shared core has slow spells.
-        double ours = Double.POSITIVE_INFINITY;
-        double plain = Double.POSITIVE_INFINITY;
-        for (int turn = 0; turn < TURNS; turn++) {
-            ours = Math.min(ours, micros("ours", input, quick));
-            plain = Math.min(plain, micros("plain", input, quick));
-        }
-        report.add(name, "us a section", ours, "plain mesher", plain, target);
+        var best =
+                BestTimes.of(
+                        TURNS,
+                        () -> micros("ours", input, quick),
+                        () -> micros("plain", input, quick));
+        report.add(name, "us a section", best.ours(), "plain mesher", best.theirs(), target);
     }
 
     private static double micros(String method, Input input, boolean quick) {

@@ -85,6 +85,11 @@ public interface LiveCells {
     /** Returns the newest version that is drawn, or the greatest long if nothing is. */
     long shownVersion();
 
+    /** Returns whether a renderer shows it. */
+    default boolean isDrawn() {
+        return shownVersion() != Long.MAX_VALUE;
+    }
+
     /** Waits until a scene is drawn as far as it may be. A streamer is left to its updates. */
     default void syncScene() {}
 

@@ -117,14 +117,9 @@ public final class Terrain implements LiveCells.Listener {
         return !notes.isEmpty();
     }
 
-    /** Returns whether a renderer shows it. */
-    public boolean isDrawn() {
-        return cells.shownVersion() != Long.MAX_VALUE;
-    }
-
     /** Updates a streamer that draws nothing until it has settled. */
     public void settle(World world) {
-        if (reader instanceof ChunkStreamer streamer && !isDrawn()) {
+        if (reader instanceof ChunkStreamer streamer && !cells.isDrawn()) {
             streamer.awaitSettled(world);
         }
     }
