@@ -33,7 +33,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <!-- The commit of the last release, whose API scripts/test holds the libraries to. -->
-    <api.baseline>06d20f850d1f90d7567e3462951e85d3dd781cac</api.baseline>
+    <api.baseline>3363d65ca54db66c5ff5281729f2169b393af94a</api.baseline>
     <!-- Tests that do not fit into ten minutes. -DexcludedGroups= runs them too. -->
     <excludedGroups>long</excludedGroups>
     <lwjgl.version>3.4.3</lwjgl.version>
