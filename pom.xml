@@ -32,10 +32,8 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
-    <!-- The commit of the last release, whose API scripts/test holds the libraries to. -->
-    <api.baseline>3363d65ca54db66c5ff5281729f2169b393af94a</api.baseline>
-    <!-- Tests that do not fit into ten minutes. -DexcludedGroups= runs them too. -->
-    <excludedGroups>long</excludedGroups>
+    <!-- The commit of the last release, whose docs and examples ReleaseTest holds the libraries to. -->
+    <api.baseline>6392aa85e68422dfde784f8079b4b5a81366945b</api.baseline>
     <lwjgl.version>3.4.3</lwjgl.version>
     <physx.version>2.4.1</physx.version>
     <joml.version>1.10.9</joml.version>
@@ -214,49 +212,6 @@
                 <phase>verify</phase>
                 <goals>
                   <goal>jar</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-
-    <!-- Refuses a change that breaks the API of api.baseline, whose jar scripts/test puts here. -->
-    <profile>
-      <id>api</id>
-      <activation>
-        <file>
-          <exists>target/api/baseline.jar</exists>
-        </file>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>com.github.siom79.japicmp</groupId>
-            <artifactId>japicmp-maven-plugin</artifactId>
-            <version>0.27.0</version>
-            <configuration>
-              <oldVersion>
-                <file>
-                  <path>${project.basedir}/target/api/baseline.jar</path>
-                </file>
-              </oldVersion>
-              <parameter>
-                <accessModifier>protected</accessModifier>
-                <excludes>
-                  <exclude>*.internal</exclude>
-                </excludes>
-                <onlyModified>true</onlyModified>
-                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
-                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
-              </parameter>
-            </configuration>
-            <executions>
-              <execution>
-                <phase>verify</phase>
-                <goals>
-                  <goal>cmp</goal>
                 </goals>
               </execution>
             </executions>

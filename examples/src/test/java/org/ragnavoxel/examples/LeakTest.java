@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -34,7 +33,6 @@ import org.ragnavoxel.voxel.primitives.Primitive;
  * is native. The kernel does the counting, and so includes the driver, PhysX, OpenAL and TileDB.
  */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "It reads /proc")
-@Tag("long")
 class LeakTest {
     private static final int ROUNDS = 50;
 

@@ -4,14 +4,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.ragnavoxel.bench.harness.Report;
 
 class SuitesTest {
     @TestFactory
-    @Tag("long")
     Stream<DynamicTest> allSidesDoTheSameWork() {
         return Main.SUITES.entrySet().stream()
                 .map(suite -> DynamicTest.dynamicTest(suite.getKey(), suite.getValue()::check));

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.examples.Landscapes;
@@ -73,7 +72,6 @@ class GameTest {
     }
 
     @Test
-    @Tag("long")
     void theWalkGetsThereThroughAnOriginShift() throws IOException {
         play("--tour", "walk", "--frames", "1", "--at", "1000000,0");
         assertEquals(0, figure("fellThrough"));

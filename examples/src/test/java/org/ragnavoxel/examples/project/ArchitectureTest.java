@@ -75,7 +75,7 @@ class ArchitectureTest {
                                 name));
     }
 
-    /** Javadoc and japicmp tell the API from the rest by that name. */
+    /** Javadoc tells the API from the rest by that name. */
     @Test
     void aPackageIsExportedUnlessItIsNamedInternal() {
         for (Compiled library : LIBRARIES.values()) {

@@ -6,13 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import javax.tools.Diagnostic;
-import javax.tools.DiagnosticCollector;
-import javax.tools.JavaFileObject;
-import javax.tools.ToolProvider;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.examples.Processes;
@@ -27,7 +22,7 @@ class DocsTest {
     void everyJavaBlockCompiles() throws IOException {
         assertEquals(
                 "",
-                String.join("\n", compile(Page.all())),
+                String.join("\n", compile(Page.all(Processes.ROOT))),
                 "A fragment's free names come from Given");
     }
 
@@ -43,7 +38,9 @@ class DocsTest {
     void everyRelativeLinkLeadsSomewhere() throws IOException {
         assertEquals(
                 List.of(),
-                Page.all().stream().flatMap(page -> brokenLinks(page).stream()).toList());
+                Page.all(Processes.ROOT).stream()
+                        .flatMap(page -> brokenLinks(page).stream())
+                        .toList());
     }
 
     @Test
@@ -58,43 +55,39 @@ class DocsTest {
         List<String> links = Page.readme().relativeLinks();
         assertEquals(
                 List.of("README.md"),
-                Page.all().stream().map(Page::name).filter(name -> !links.contains(name)).toList());
+                Page.all(Processes.ROOT).stream()
+                        .map(Page::name)
+                        .filter(name -> !links.contains(name))
+                        .toList());
     }
 
     @Test
     void theReadmesFirstProgramIsTheSampleOfTwentyLines() throws IOException {
         String sample =
                 Files.readString(
-                        Path.of("src/main/java/org/ragnavoxel/examples/samples/FirstWorld.java"));
+                                Path.of(
+                                        "src/main/java/org/ragnavoxel/examples/samples/FirstWorld.java"))
+                        .replace("\r\n", "\n");
         String program = Page.readme().blocks("java").getFirst().code();
         assertEquals(sample.replaceFirst("package .*\\s+", ""), program);
         assertTrue(program.lines().count() <= 20);
     }
 
     private List<String> compile(List<Page> pages) throws IOException {
-        List<Snippet> snippets = new ArrayList<>();
-        for (Page page : pages) {
-            for (Page.Block block : page.blocks("java")) {
-                snippets.add(Snippet.of(block, snippets.size()));
-            }
-        }
-        var found = new DiagnosticCollector<JavaFileObject>();
-        var options = List.of("-proc:none", "-d", classes.toString(), "-cp", Processes.CLASS_PATH);
-        ToolProvider.getSystemJavaCompiler()
-                .getTask(null, null, found, options, null, snippets)
-                .call();
-        return found.getDiagnostics().stream()
-                .filter(one -> one.getKind() == Diagnostic.Kind.ERROR)
-                .map(DocsTest::describe)
-                .toList();
-    }
-
-    private static String describe(Diagnostic<? extends JavaFileObject> error) {
-        return "%s:%d: %s"
-                .formatted(
-                        error.getSource() instanceof Snippet snippet ? snippet.pageName() : "",
-                        error.getLineNumber(),
-                        error.getMessage(Locale.ROOT));
+        List<String> packages =
+                Stream.of(
+                                "core.jobs.JobSystem",
+                                "ecs.World",
+                                "voxel.Palette",
+                                "app.Application",
+                                "storage.WorldStore")
+                        .flatMap(
+                                name ->
+                                        Compiled.around("org.ragnavoxel." + name)
+                                                .exported()
+                                                .stream())
+                        .toList();
+        return Javac.compile(Snippet.allIn(pages, packages), Processes.CLASS_PATH, classes);
     }
 
     private static List<String> brokenLinks(Page page) {

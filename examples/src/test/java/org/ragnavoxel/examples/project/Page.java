@@ -15,6 +15,7 @@ record Page(Path file, String text) {
     private static final Pattern FENCE = Pattern.compile("(?ms)^ *```(\\w*)\\n(.*?)^ *```$");
     private static final Pattern LINK =
             Pattern.compile("\\]\\(([^)\\s]+)[^)]*\\)|src=\"([^\"]+)\"");
+    private static final Pattern SPAN = Pattern.compile("`([^`\\n]*)`");
     private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.+)$");
 
     /** A fenced block, and the line that its code starts on. */
@@ -32,15 +33,18 @@ record Page(Path file, String text) {
         return read(Processes.ROOT.resolve("README.md"));
     }
 
-    static List<Page> all() throws IOException {
-        try (var files = Files.walk(Processes.ROOT.resolve("docs"))) {
+    /** Returns the README and the pages under docs. */
+    static List<Page> all(Path root) throws IOException {
+        try (var files = Files.walk(root.resolve("docs"))) {
             Stream<Path> pages = files.filter(file -> file.toString().endsWith(".md")).sorted();
-            return Stream.concat(Stream.of(readme()), pages.map(Page::read)).toList();
+            return Stream.concat(Stream.of(root.resolve("README.md")), pages)
+                    .map(Page::read)
+                    .toList();
         }
     }
 
     String name() {
-        return Processes.ROOT.relativize(file).toString();
+        return Processes.ROOT.relativize(file).toString().replace('\\', '/');
     }
 
     List<Block> blocks(String language) {
@@ -51,8 +55,13 @@ record Page(Path file, String text) {
                 .toList();
     }
 
+    /** Returns the code in its sentences and tables. */
+    List<String> codeSpans() {
+        return SPAN.matcher(prose()).results().map(span -> span.group(1)).toList();
+    }
+
     List<String> relativeLinks() {
-        return LINK.matcher(prose().replaceAll("`[^`\\n]*`", ""))
+        return LINK.matcher(SPAN.matcher(prose()).replaceAll(""))
                 .results()
                 .map(link -> link.group(link.group(1) != null ? 1 : 2))
                 .filter(target -> !target.matches("[a-z]+:.*"))

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import com.sun.source.util.JavacTask;
 import java.io.IOException;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
@@ -22,21 +22,8 @@ final class Snippet extends SimpleJavaFileObject {
     private static final Pattern TYPE =
             Pattern.compile("(?m)^public (?:final )?(?:class|record|interface|enum) (\\w+)");
 
-    private static final String IMPORTS =
-            Stream.of(
-                                    "core.jobs.JobSystem",
-                                    "ecs.World",
-                                    "voxel.Palette",
-                                    "app.Application",
-                                    "storage.WorldStore")
-                            .flatMap(
-                                    name ->
-                                            Compiled.around("org.ragnavoxel." + name)
-                                                    .exported()
-                                                    .stream())
-                            .map(name -> "import " + name + ".*;")
-                            .collect(joining())
-                    + "import module java.base; import org.joml.*; import java.lang.Math;"
+    private static final String OTHER_IMPORTS =
+            "import module java.base; import org.joml.*; import java.lang.Math;"
                     + "import java.lang.Runtime; import java.util.Random;";
 
     private final Page.Block block;
@@ -48,8 +35,22 @@ final class Snippet extends SimpleJavaFileObject {
         source = before + "\n".repeat(block.line() - 1) + block.code() + after;
     }
 
+    /** Returns the blocks of some pages, given the packages of the API. */
+    static List<Snippet> allIn(List<Page> pages, List<String> packages) throws IOException {
+        String imports =
+                packages.stream().map(name -> "import " + name + ".*;").collect(joining())
+                        + OTHER_IMPORTS;
+        List<Snippet> snippets = new ArrayList<>();
+        for (Page page : pages) {
+            for (Page.Block block : page.blocks("java")) {
+                snippets.add(of(block, snippets.size(), imports));
+            }
+        }
+        return snippets;
+    }
+
     /** Makes a source whose names clash with those of no other number. */
-    static Snippet of(Page.Block block, int number) throws IOException {
+    private static Snippet of(Page.Block block, int number, String imports) throws IOException {
         String code = block.code();
         var type = TYPE.matcher(code);
         boolean named = type.find();
@@ -58,11 +59,11 @@ final class Snippet extends SimpleJavaFileObject {
             return new Snippet(block, name, named ? "package block" + number + ";" : "", "");
         }
         if (named) {
-            return new Snippet(block, name, "package block" + number + ";" + IMPORTS, "");
+            return new Snippet(block, name, "package block" + number + ";" + imports, "");
         }
         String head =
                 "package %s; %s class %s extends Given {"
-                        .formatted(Given.class.getPackageName(), IMPORTS, name);
+                        .formatted(Given.class.getPackageName(), imports, name);
         var statements = new Snippet(block, name, head + "void block() throws Exception {", "}}");
         return statements.parses() ? statements : new Snippet(block, name, head, "}");
     }
@@ -72,8 +73,9 @@ final class Snippet extends SimpleJavaFileObject {
         return source;
     }
 
-    String pageName() {
-        return block.page().name();
+    @Override
+    public String getName() {
+        return block.page().file().toString();
     }
 
     private boolean parses() throws IOException {

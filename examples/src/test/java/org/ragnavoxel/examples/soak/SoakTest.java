@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.examples.Plain;
@@ -29,7 +28,6 @@ class SoakTest {
     private static final TerrainSource PLAIN = new Plain(PALETTE);
 
     @Test
-    @Tag("long")
     void theShortestSoakEndsWithASaveThatEqualsTheWorld() {
         var run = soak("--headless", "--size=64x36", "--minutes=0");
         assertEquals(0, run.status(), run.err());
