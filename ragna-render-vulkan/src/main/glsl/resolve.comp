@@ -3,6 +3,7 @@
 #include "ambient.glsl"
 #include "history.glsl"
 #include "material.glsl"
+#include "spline.glsl"
 
 layout(binding = BINDING_AMBIENT) uniform sampler2D ambient;
 layout(binding = BINDING_COMPOSITE) uniform sampler2D composite;
@@ -21,25 +22,9 @@ vec3 decode(vec3 code) {
     return colour / max(1.0 - greatest(colour), 1e-3);
 }
 
-vec3 historyAt(vec2 place) {
+// The history is read through a spline, which keeps it sharp as it moves.
+vec3 linearAt(vec2 place) {
     return encode(textureLod(history, place / vec2(frame.size), 0.0).rgb);
-}
-
-// A Catmull-Rom spline in five bilinear samples, which keeps the history sharp as it moves.
-vec3 sharpHistoryAt(vec2 place) {
-    vec2 base = floor(place - 0.5) + 0.5;
-    vec2 f = place - base;
-    vec2 before = -0.5 * f * (1.0 - f) * (1.0 - f);
-    vec2 after = -0.5 * f * f * (1.0 - f);
-    vec2 inner = 1.0 - before - after;
-    vec2 middle = base + f * (0.5 + f * (2.0 - 1.5 * f)) / inner;
-    vec4 weights = vec4(before, after) * inner.yxyx;
-    vec3 sum = historyAt(middle) * (inner.x * inner.y)
-            + historyAt(vec2(base.x - 1.0, middle.y)) * weights.x
-            + historyAt(vec2(middle.x, base.y - 1.0)) * weights.y
-            + historyAt(vec2(base.x + 2.0, middle.y)) * weights.z
-            + historyAt(vec2(middle.x, base.y + 2.0)) * weights.w;
-    return sum / (inner.x * inner.y + dot(weights, vec4(1)));
 }
 
 // What moves with the pixel: a liquid's surface, but not a window pane.
@@ -106,7 +91,7 @@ void main() {
         float moving = saturate(length(motion));
         vec3 reach = (sqrt(max(squares - mean * mean, 0.0)) + leewayAt(pixel))
                 * mix(2.2, 1.3, moving);
-        vec3 past = clamp(sharpHistoryAt(place), mean - reach, mean + reach);
+        vec3 past = clamp(splineAt(place), mean - reach, mean + reach);
         float share = max(mix(0.05, 0.1, moving), 1.0 / float(frame.number + 1u));
         code = mix(past, code, mix(share, 0.7, stale));
     }

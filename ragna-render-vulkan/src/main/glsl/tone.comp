@@ -1,12 +1,13 @@
-// Adds the bloom, exposes, fits radiance to the display, and dithers.
+// Adds the bloom, exposes, fits radiance to the display, and dithers. At stage 1 the result goes
+// to the image that `resolve` is done with, for `upscale` to read.
 
 #include "bloom.glsl"
 #include "daylight.glsl"
-#include "noise.glsl"
+#include "picture.glsl"
 #include "pixel.glsl"
 
 layout(binding = BINDING_RESOLVED) uniform sampler2D resolved;
-layout(binding = BINDING_PICTURE_OUT, rgba8) uniform writeonly image2D picture;
+layout(binding = BINDING_COMPOSITE_OUT, rgba16f) uniform writeonly image2D toned;
 
 // Linear up to the knee, and then ever flatter.
 vec3 shoulder(vec3 value) {
@@ -56,5 +57,9 @@ void main() {
     colour = max(toneMap(colour), 0.0);
     vec3 srgb = mix(1.055 * pow(colour, vec3(1.0 / 2.4)) - 0.055, 12.92 * colour,
             lessThan(colour, vec3(0.0031308)));
-    imageStore(picture, pixel, vec4(srgb + hash(ivec3(pixel, 0)) * (0.5 / 255.0), 1));
+    if (run.stage == 0) {
+        show(pixel, srgb);
+    } else {
+        imageStore(toned, pixel, vec4(srgb, 1));
+    }
 }

@@ -8,6 +8,7 @@ import org.ragnavoxel.render.Quality;
 /** What an {@link Application} opens and how it keeps time. Immutable. */
 public final class ApplicationSettings {
     private static final int MAX_SIZE = 16_384;
+    private static final long MIN_GPU_MEMORY_BYTES = 128 << 20;
 
     private final String title;
     private final int width;
@@ -17,6 +18,8 @@ public final class ApplicationSettings {
     private final boolean fullScreen;
     private final boolean validate;
     private final @Nullable Quality quality;
+    private final boolean adaptive;
+    private final long gpuMemoryLimitBytes;
     private final double fixedStepSeconds;
     private final int maxCatchUpSteps;
 
@@ -29,6 +32,8 @@ public final class ApplicationSettings {
         fullScreen = builder.fullScreen;
         validate = builder.validate;
         quality = builder.quality;
+        adaptive = builder.adaptive;
+        gpuMemoryLimitBytes = builder.gpuMemoryLimitBytes;
         fixedStepSeconds = builder.fixedStepSeconds;
         maxCatchUpSteps = builder.maxCatchUpSteps;
     }
@@ -53,6 +58,8 @@ public final class ApplicationSettings {
                         .vsync(vsync)
                         .fullScreen(fullScreen)
                         .validate(validate)
+                        .adaptive(adaptive)
+                        .gpuMemoryLimitBytes(gpuMemoryLimitBytes)
                         .fixedStepSeconds(fixedStepSeconds)
                         .maxCatchUpSteps(maxCatchUpSteps);
         return quality == null ? builder : builder.quality(quality);
@@ -98,6 +105,16 @@ public final class ApplicationSettings {
         return Optional.ofNullable(quality);
     }
 
+    /** Returns whether a window takes its quality and render scale from measured frames. */
+    public boolean adaptive() {
+        return adaptive;
+    }
+
+    /** Returns the most GPU memory that the renderer may use, if the device has that to spare. */
+    public long gpuMemoryLimitBytes() {
+        return gpuMemoryLimitBytes;
+    }
+
     /** Returns the length of a fixed step. */
     public double fixedStepSeconds() {
         return fixedStepSeconds;
@@ -118,6 +135,8 @@ public final class ApplicationSettings {
         private boolean fullScreen;
         private boolean validate;
         private @Nullable Quality quality;
+        private boolean adaptive = true;
+        private long gpuMemoryLimitBytes = Long.MAX_VALUE;
         private double fixedStepSeconds = 1.0 / 60;
         private int maxCatchUpSteps = 5;
 
@@ -169,9 +188,32 @@ public final class ApplicationSettings {
             return this;
         }
 
-        /** Sets the quality. By default it is medium, or low on a software driver. */
+        /** Sets the quality. By default the renderer picks one that suits the device. */
         public Builder quality(Quality quality) {
             this.quality = Objects.requireNonNull(quality, "quality");
+            return this;
+        }
+
+        /**
+         * Sets whether a window's first start measures its frames, to pick and remember the quality
+         * and the render scale that the game leaves open. By default true. With false, and always
+         * off screen, the picture depends on no measurement.
+         */
+        public Builder adaptive(boolean adaptive) {
+            this.adaptive = adaptive;
+            return this;
+        }
+
+        /**
+         * Caps the renderer's GPU memory, at 128 MiB or more. By default only the device limits it.
+         */
+        public Builder gpuMemoryLimitBytes(long bytes) {
+            if (bytes < MIN_GPU_MEMORY_BYTES) {
+                throw new IllegalArgumentException(
+                        "gpuMemoryLimitBytes must be at least %d (128 MiB), not %d"
+                                .formatted(MIN_GPU_MEMORY_BYTES, bytes));
+            }
+            gpuMemoryLimitBytes = bytes;
             return this;
         }
 

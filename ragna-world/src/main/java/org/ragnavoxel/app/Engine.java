@@ -61,7 +61,9 @@ final class Engine implements AutoCloseable {
                                 settings.headless(),
                                 settings.vsync(),
                                 settings.validate(),
-                                settings.quality().orElse(null)));
+                                settings.quality().orElse(null),
+                                settings.adaptive(),
+                                settings.gpuMemoryLimitBytes()));
         try {
             return new Engine(backend, settings);
         } catch (Throwable failure) {

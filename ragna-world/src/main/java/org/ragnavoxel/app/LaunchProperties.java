@@ -25,6 +25,7 @@ record LaunchProperties(
 
     ApplicationSettings applyTo(ApplicationSettings settings) {
         var builder = settings.toBuilder().headless(headless || settings.headless());
+        builder.adaptive(settings.adaptive() && frames == 0);
         return (size == null ? builder : builder.size(size.x(), size.y())).build();
     }
 

@@ -7,9 +7,9 @@ package org.ragnavoxel.render;
 public enum Quality {
     /** For software drivers and weak GPUs: cells of up to 6 pixels. */
     LOW(6),
-    /** The default on a GPU: cells of up to 3 pixels. */
+    /** For most GPUs: cells of up to 3 pixels. */
     MEDIUM(3),
-    /** Cells of up to 1.5 pixels. */
+    /** For fast GPUs: cells of up to 1.5 pixels. */
     HIGH(1.5f);
 
     private final float cellPixels;

@@ -12,8 +12,21 @@ public interface Renderer {
     /** Returns the name of the device that draws. */
     String deviceName();
 
-    /** Returns the quality asked for, or else the one that suits the device. */
+    /** Returns the name and the version of the device's driver, for a bug report. */
+    String driverName();
+
+    /**
+     * Returns the quality asked for, or else the one that suits the device. That one may change
+     * while an adaptive application measures a device that is new to it.
+     */
     Quality quality();
+
+    /**
+     * Returns the share of {@link #width} and {@link #height} at which the world is drawn: the one
+     * {@linkplain RendererConfig#withRenderScale asked for}, or else the one that suits the device.
+     * It is lower than asked for only if the device has no memory for more.
+     */
+    double renderScale();
 
     /** Returns the width of the picture in pixels; 0 while the window is minimised. */
     int width();

@@ -3,9 +3,13 @@ package org.ragnavoxel.render;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalDouble;
 
-/** The haze, the reach, the exposure and the effects of a renderer's picture. Immutable. */
+/** The haze, reach, exposure, effects and render scale of a renderer's picture. Immutable. */
 public final class RendererConfig {
+    /** The least render scale: a quarter of the picture's width and height. */
+    public static final double MIN_RENDER_SCALE = 0.25;
+
     private static final RendererConfig DEFAULTS = new RendererConfig();
     private static final int MAX_STOPS = 16;
 
@@ -16,6 +20,7 @@ public final class RendererConfig {
     private Map<Effect, Boolean> switched = Map.of();
     private DebugView debugView = DebugView.NONE;
     private boolean holeCounting;
+    private OptionalDouble renderScale = OptionalDouble.empty();
 
     private RendererConfig() {}
 
@@ -66,6 +71,33 @@ public final class RendererConfig {
         }
         RendererConfig copy = copy();
         copy.exposureStops = stops;
+        return copy;
+    }
+
+    /** Returns the render scale asked for; empty, as by default, to suit the device. */
+    public OptionalDouble renderScale() {
+        return renderScale;
+    }
+
+    /**
+     * Returns a copy that draws the world at a share of the picture's width and height, from 0.25
+     * to 1, and upscales it. The overlay is always drawn at full size.
+     */
+    public RendererConfig withRenderScale(double scale) {
+        if (!(scale >= MIN_RENDER_SCALE && scale <= 1)) {
+            throw new IllegalArgumentException(
+                    "The render scale must be from %s to 1, not %s"
+                            .formatted(MIN_RENDER_SCALE, scale));
+        }
+        RendererConfig copy = copy();
+        copy.renderScale = OptionalDouble.of(scale);
+        return copy;
+    }
+
+    /** Returns a copy that leaves the render scale to the renderer. */
+    public RendererConfig withAutomaticRenderScale() {
+        RendererConfig copy = copy();
+        copy.renderScale = OptionalDouble.empty();
         return copy;
     }
 
@@ -121,6 +153,7 @@ public final class RendererConfig {
         copy.switched = switched;
         copy.debugView = debugView;
         copy.holeCounting = holeCounting;
+        copy.renderScale = renderScale;
         return copy;
     }
 

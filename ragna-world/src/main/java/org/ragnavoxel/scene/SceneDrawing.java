@@ -2,6 +2,7 @@ package org.ragnavoxel.scene;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.Set;
 import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.CheckedTerrain;
@@ -74,7 +75,7 @@ final class SceneDrawing {
                 new SectionView.Settings(
                         REACH_METRES,
                         _ -> Double.POSITIVE_INFINITY,
-                        renderer.quality().cellPixels(),
+                        OptionalDouble.empty(),
                         0.1,
                         4,
                         8 << 20);

@@ -106,7 +106,7 @@ final class Pipeline {
                 new SectionView.Settings(
                         config.viewDistanceMetres(),
                         radii::reachOf,
-                        config.cellPixels().orElse(renderer.quality().cellPixels()),
+                        config.cellPixels(),
                         config.hysteresis(),
                         config.outOfViewDelay(),
                         config.uploadBytesPerUpdate());

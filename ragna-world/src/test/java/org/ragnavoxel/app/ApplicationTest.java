@@ -243,7 +243,8 @@ class ApplicationTest {
                                 "ragna.screenshot", file.toString()));
         tested.run();
         assertEquals(
-                new Request("Mine", 3, 2, true, false, true, Quality.HIGH), tested.backend.request);
+                new Request("Mine", 3, 2, true, false, true, Quality.HIGH, false, Long.MAX_VALUE),
+                tested.backend.request);
         assertEquals("start fixed update draw fixed update draw stop close", tested.log());
         assertEquals(0xFF123456, ImageIO.read(file.toFile()).getRGB(0, 0));
     }

@@ -83,6 +83,16 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
     }
 
     @Override
+    public String driverName() {
+        return "None";
+    }
+
+    @Override
+    public double renderScale() {
+        return 1;
+    }
+
+    @Override
     public int width() {
         return minimised ? 0 : request.width();
     }

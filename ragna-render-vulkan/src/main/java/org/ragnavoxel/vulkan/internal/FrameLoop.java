@@ -5,6 +5,7 @@ import org.ragnavoxel.vulkan.internal.device.Commands;
 import org.ragnavoxel.vulkan.internal.device.GpuImage;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
 import org.ragnavoxel.vulkan.internal.pass.Passes;
+import org.ragnavoxel.vulkan.internal.pass.Resolution;
 import org.ragnavoxel.vulkan.internal.section.SectionStore;
 import org.ragnavoxel.vulkan.internal.window.Output;
 
@@ -33,6 +34,10 @@ final class FrameLoop {
         return waitNanos;
     }
 
+    double renderScale() {
+        return passes.atmosphere().config().renderScale().orElse(1);
+    }
+
     void draw(Camera camera) {
         long start = System.nanoTime();
         submissions.await(slotSerials[slot]);
@@ -44,7 +49,8 @@ final class FrameLoop {
         }
         submissions.poll();
         Commands commands = submissions.begin();
-        GpuImage picture = passes.record(commands, slot, camera, output.width(), output.height());
+        var resolution = Resolution.of(output.width(), output.height(), renderScale());
+        GpuImage picture = passes.record(commands, slot, camera, resolution);
         slotSerials[slot] = output.submit(commands, picture, slot);
         slot = (slot + 1) % Passes.FRAMES_IN_FLIGHT;
         start = System.nanoTime();

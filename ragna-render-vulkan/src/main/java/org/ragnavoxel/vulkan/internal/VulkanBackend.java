@@ -206,6 +206,16 @@ final class VulkanBackend implements RenderBackend {
     }
 
     @Override
+    public String driverName() {
+        return gpu.info().driver();
+    }
+
+    @Override
+    public double renderScale() {
+        return frames.renderScale();
+    }
+
+    @Override
     public Quality quality() {
         return quality;
     }

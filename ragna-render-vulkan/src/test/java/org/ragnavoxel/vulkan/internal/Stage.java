@@ -59,7 +59,8 @@ final class Stage implements AutoCloseable {
     }
 
     static BackendProvider.Request request(int width, int height, Quality quality) {
-        return new BackendProvider.Request("Test", width, height, true, false, true, quality);
+        return new BackendProvider.Request(
+                "Test", width, height, true, false, true, quality, false, Long.MAX_VALUE);
     }
 
     /** Empties the stage, so that tests can share one renderer and its compiled shaders. */

@@ -25,7 +25,15 @@ class StartUpTest {
             boolean headless = !flags.contains("window");
             var request =
                     new BackendProvider.Request(
-                            "Test", 8, 8, headless, true, flags.contains("validate"), null);
+                            "Test",
+                            8,
+                            8,
+                            headless,
+                            true,
+                            flags.contains("validate"),
+                            null,
+                            false,
+                            Long.MAX_VALUE);
             try (RenderBackend _ = new VulkanProvider().open(request)) {
                 System.out.println("Opened");
             } catch (GraphicsException e) {

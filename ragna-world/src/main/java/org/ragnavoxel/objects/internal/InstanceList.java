@@ -66,7 +66,8 @@ final class InstanceList {
         drawn = 0;
         sections = 0;
         eye.set(camera.position());
-        double pixelsAtAMetre = backend.height() / (2 * Math.tan(camera.fieldOfView() / 2));
+        double rows = backend.height() * backend.renderScale();
+        double pixelsAtAMetre = rows / (2 * Math.tan(camera.fieldOfView() / 2));
         cellsAway = (float) pixelsAtAMetre / backend.quality().cellPixels();
         sizesAway = (float) pixelsAtAMetre / LEAST_PIXELS;
         objects.forEachChunk(drawChunk);

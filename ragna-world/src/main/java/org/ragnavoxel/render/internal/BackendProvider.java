@@ -10,6 +10,9 @@ public interface BackendProvider {
      *
      * @param quality null to suit the device
      * @param validate whether to run the API's validation layers, and fail if they are missing
+     * @param adaptive whether a window may take its quality and render scale from measured frames,
+     *     of this run or an earlier one
+     * @param memoryLimitBytes the most GPU memory to use, if the device has that much to spare
      */
     record Request(
             String title,
@@ -18,7 +21,9 @@ public interface BackendProvider {
             boolean headless,
             boolean vsync,
             boolean validate,
-            @Nullable Quality quality) {}
+            @Nullable Quality quality,
+            boolean adaptive,
+            long memoryLimitBytes) {}
 
     /**
      * Opens a back end on the calling thread, or frees what it took and throws.

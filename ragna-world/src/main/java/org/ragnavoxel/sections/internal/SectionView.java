@@ -2,6 +2,7 @@ package org.ragnavoxel.sections.internal;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.IntToDoubleFunction;
 import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.Change;
@@ -21,13 +22,13 @@ public final class SectionView {
      * How to draw.
      *
      * @param reachOfLevel how far from the camera each level may be drawn, in metres
-     * @param cellPixels how wide a cell may appear
+     * @param cellPixels how wide a cell may appear; empty to follow the renderer's quality
      * @param uploadBytes the budget for one frame
      */
     public record Settings(
             double reachMetres,
             IntToDoubleFunction reachOfLevel,
-            double cellPixels,
+            OptionalDouble cellPixels,
             double hysteresis,
             double outOfViewDelay,
             long uploadBytes) {}
@@ -86,8 +87,10 @@ public final class SectionView {
             shop.queue.reorder();
         }
         // A minimised window keeps the detail that it had.
+        double cellPixels = settings.cellPixels().orElse(renderer.quality().cellPixels());
         double now =
-                DetailRule.cellsAway(rows, camera.fieldOfView(), settings.cellPixels())
+                DetailRule.cellsAway(rows, camera.fieldOfView(), cellPixels)
+                        * renderer.renderScale()
                         * renderer.sections().affordableDetail();
         if (now > 0 && now != cellsAway) {
             cellsAway = now;

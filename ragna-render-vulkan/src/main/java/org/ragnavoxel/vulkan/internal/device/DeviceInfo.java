@@ -27,10 +27,12 @@ import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkExtensionProperties;
 import org.lwjgl.vulkan.VkMemoryHeap;
 import org.lwjgl.vulkan.VkPhysicalDevice;
+import org.lwjgl.vulkan.VkPhysicalDeviceDriverProperties;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures2;
 import org.lwjgl.vulkan.VkPhysicalDeviceLimits;
 import org.lwjgl.vulkan.VkPhysicalDeviceMemoryProperties;
 import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
+import org.lwjgl.vulkan.VkPhysicalDeviceProperties2;
 import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Features;
 import org.lwjgl.vulkan.VkPhysicalDeviceVulkan13Features;
 import org.lwjgl.vulkan.VkQueueFamilyProperties;
@@ -47,6 +49,7 @@ import org.lwjgl.vulkan.VkQueueFamilyProperties;
  */
 public record DeviceInfo(
         String name,
+        String driver,
         int type,
         int apiVersion,
         long memoryBytes,
@@ -92,6 +95,7 @@ public record DeviceInfo(
             VkPhysicalDeviceLimits limits = properties.limits();
             return new DeviceInfo(
                     properties.deviceNameString(),
+                    driver(device, properties, stack),
                     properties.deviceType(),
                     properties.apiVersion(),
                     localMemory(device, stack),
@@ -103,6 +107,17 @@ public record DeviceInfo(
                     family < 0 ? 0 : families.get(family).timestampValidBits(),
                     limits.timestampPeriod());
         }
+    }
+
+    private static String driver(
+            VkPhysicalDevice device, VkPhysicalDeviceProperties properties, MemoryStack stack) {
+        if (properties.apiVersion() < VK_API_VERSION_1_2) {
+            return "version 0x" + Integer.toHexString(properties.driverVersion());
+        }
+        var driver = VkPhysicalDeviceDriverProperties.calloc(stack).sType$Default();
+        vkGetPhysicalDeviceProperties2(
+                device, VkPhysicalDeviceProperties2.calloc(stack).sType$Default().pNext(driver));
+        return (driver.driverNameString() + " " + driver.driverInfoString()).strip();
     }
 
     /** Adds the missing features to {@code lacks}, and returns whether there are 64-bit atomics. */

@@ -19,12 +19,14 @@ final class Capture {
     private Capture() {}
 
     static Picture of(Gpu gpu, Submissions submissions, Targets targets) {
-        int[] pixels = new int[targets.width * targets.height];
+        int width = targets.resolution.pictureWidth();
+        int height = targets.resolution.pictureHeight();
+        int[] pixels = new int[width * height];
         try (GpuBuffer host = GpuBuffer.forReadback(gpu, (long) pixels.length * Integer.BYTES);
                 MemoryStack stack = stackPush()) {
             var region = VkBufferImageCopy.calloc(1, stack);
             region.imageSubresource().set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1);
-            region.imageExtent().set(targets.width, targets.height, 1);
+            region.imageExtent().set(width, height, 1);
             Commands commands = submissions.begin();
             targets.picture.read(commands, Use.COPY_FROM);
             vkCmdCopyImageToBuffer(
@@ -40,6 +42,6 @@ final class Capture {
         for (int i = 0; i < pixels.length; i++) {
             pixels[i] >>>= Byte.SIZE; // From RGBA to RGB.
         }
-        return Picture.of(targets.width, targets.height, pixels);
+        return Picture.of(width, height, pixels);
     }
 }

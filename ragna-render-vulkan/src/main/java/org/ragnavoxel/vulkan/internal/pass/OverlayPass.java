@@ -18,7 +18,11 @@ final class OverlayPass {
     }
 
     void prepare(Commands commands, Descriptors descriptors, Camera camera, Targets targets) {
-        buffers.record(commands, camera, targets.width, targets.height);
+        buffers.record(
+                commands,
+                camera,
+                targets.resolution.pictureWidth(),
+                targets.resolution.pictureHeight());
         descriptors.set(Binding.OVERLAY_ITEMS, buffers.items());
         descriptors.set(Binding.OVERLAY_TEXELS, buffers.texels());
     }

@@ -119,8 +119,8 @@ public final class Passes {
      *
      * @param slot which of the frames in flight it is; the last to use the slot has finished
      */
-    public GpuImage record(Commands commands, int slot, Camera camera, int width, int height) {
-        Targets sized = targetsOf(width, height);
+    public GpuImage record(Commands commands, int slot, Camera camera, Resolution resolution) {
+        Targets sized = targetsOf(resolution);
         continuity.beginFrame(camera, atmosphere.sun(), atmosphere.seconds());
         meter.begin(commands, slot);
         prepare(commands, slot, camera, sized);
@@ -228,7 +228,16 @@ public final class Passes {
         if (dispatcher.isOn(Effect.AUTO_EXPOSURE)) {
             dispatcher.groups(commands, Shader.EXPOSURE, 1, 1);
         }
-        everyPixel(commands, Pass.TONE, Shader.TONE, sized, true);
+        Resolution resolution = sized.resolution;
+        dispatcher.with(resolution.isScaled() ? 1 : 0, 0, 0).pixels(commands, Shader.TONE, sized);
+        if (resolution.isScaled()) {
+            dispatcher.pixels(
+                    commands,
+                    Shader.UPSCALE,
+                    resolution.pictureWidth(),
+                    resolution.pictureHeight());
+        }
+        meter.passed(commands, Pass.TONE);
     }
 
     private void bloom(Commands commands, Targets sized, int stage, int level) {
@@ -249,9 +258,9 @@ public final class Passes {
         meter.passed(commands, pass);
     }
 
-    private Targets targetsOf(int width, int height) {
-        if (targets == null || targets.width != width || targets.height != height) {
-            Targets resized = new Targets(gpu, width, height, quality);
+    private Targets targetsOf(Resolution resolution) {
+        if (targets == null || !targets.resolution.equals(resolution)) {
+            Targets resized = new Targets(gpu, resolution, quality);
             if (targets != null) {
                 submissions.retire(targets);
             }

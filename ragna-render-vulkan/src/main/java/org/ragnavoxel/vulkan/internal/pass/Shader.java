@@ -36,6 +36,7 @@ enum Shader {
     BLOOM,
     EXPOSURE,
     TONE(Effect.BLOOM, AUTO_EXPOSURE, ANTI_ALIASING),
+    UPSCALE,
     OVERLAY,
     HOLES;
 

@@ -34,6 +34,7 @@ public final class Targets implements Resource {
 
     static final int BLOOM_LEVELS = 6;
 
+    final Resolution resolution;
     final int width;
     final int height;
     final int ambientWidth;
@@ -62,11 +63,12 @@ public final class Targets implements Resource {
     private int turn;
     private boolean cleared;
 
-    Targets(Gpu gpu, int width, int height, Quality quality) {
-        gpu.requireSize(width, height);
+    Targets(Gpu gpu, Resolution resolution, Quality quality) {
+        gpu.requireSize(resolution.pictureWidth(), resolution.pictureHeight());
         this.gpu = gpu;
-        this.width = width;
-        this.height = height;
+        this.resolution = resolution;
+        width = resolution.width();
+        height = resolution.height();
         int stride = quality == Quality.LOW ? LOW_AMBIENT_STRIDE : AMBIENT_STRIDE;
         ambientWidth = Math.ceilDiv(width, stride);
         ambientHeight = Math.ceilDiv(height, stride);
@@ -92,7 +94,11 @@ public final class Targets implements Resource {
             resolved = List.of(image(width, height), image(width, height));
             bloom = image(Math.ceilDiv(width, 2), height + BLOOM_LEVELS);
             picture =
-                    image(width, height, VK_FORMAT_R8G8B8A8_UNORM, VK_IMAGE_USAGE_TRANSFER_SRC_BIT);
+                    image(
+                            resolution.pictureWidth(),
+                            resolution.pictureHeight(),
+                            VK_FORMAT_R8G8B8A8_UNORM,
+                            VK_IMAGE_USAGE_TRANSFER_SRC_BIT);
         } catch (RuntimeException e) {
             scope.close();
             throw e;
@@ -123,7 +129,7 @@ public final class Targets implements Resource {
         descriptors.set(Binding.RADIANCE, Binding.RADIANCE_OUT, radiance);
         descriptors.set(Binding.COMPOSITE, Binding.COMPOSITE_OUT, composite);
         descriptors.set(Binding.BLOOM, Binding.BLOOM_OUT, bloom);
-        descriptors.set(Binding.PICTURE_OUT, picture);
+        descriptors.set(Binding.PICTURE, Binding.PICTURE_OUT, picture);
     }
 
     @Override

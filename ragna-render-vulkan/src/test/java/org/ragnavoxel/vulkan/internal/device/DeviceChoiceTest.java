@@ -74,6 +74,17 @@ class DeviceChoiceTest {
     private static DeviceInfo device(
             String name, int type, long gibibytes, int version, String... lacks) {
         return new DeviceInfo(
-                name, type, version, gibibytes << 30, List.of(lacks), 0, true, false, 4096, 64, 1);
+                name,
+                "Driver 1",
+                type,
+                version,
+                gibibytes << 30,
+                List.of(lacks),
+                0,
+                true,
+                false,
+                4096,
+                64,
+                1);
     }
 }
