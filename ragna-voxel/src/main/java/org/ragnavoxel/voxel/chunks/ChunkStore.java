@@ -6,9 +6,9 @@ import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.VoxelVolume;
 
 /**
- * Keeps a world's changed chunks, which take the place of generated ones, and a game's own named
- * data. Workers read from it while another thread writes, so it must be thread-safe. A failure of
- * its disk is an {@link java.io.UncheckedIOException}.
+ * Keeps a world's changed chunks, which take the place of generated ones, records that belong to
+ * chunks, and a game's own named data. Workers read from it while another thread writes, so it must
+ * be thread-safe. A failure of its disk is an {@link java.io.UncheckedIOException}.
  *
  * <p>Whoever opens a store closes it, after the streamer or the scene that uses it, unless it was
  * handed to {@code Application.stream}. Games may implement this interface: a method that is added
@@ -40,6 +40,44 @@ public interface ChunkStore extends AutoCloseable {
 
     /** Returns a copy of the data that was last written under a name. */
     Optional<byte[]> readData(String name);
+
+    /**
+     * Returns whether the store writes the records of a batch. One that does also overrides {@link
+     * #recordChunks} and {@link #readRecord}.
+     */
+    default boolean keepsRecords() {
+        return false;
+    }
+
+    /** Returns the chunks that have a record of a kind as of now, without waiting for a disk. */
+    default Set<ChunkCoord> recordChunks(String kind) {
+        return Set.of();
+    }
+
+    /** Returns a copy of a chunk's record of a kind. It waits for no disk if there is none. */
+    default Optional<byte[]> readRecord(String kind, ChunkCoord coord) {
+        return Optional.empty();
+    }
+
+    /**
+     * Reserves the store until the claim is closed. A streamer holds one for its life, and a scene
+     * while it saves. Reads and plain writes need none.
+     *
+     * @param owner how a refusal names the caller, such as "a streamer"
+     * @throws IllegalStateException if the store is claimed already
+     */
+    default StoreClaim claim(String owner) {
+        return new StoreClaim(this, owner);
+    }
+
+    /**
+     * Returns the store's save slots.
+     *
+     * @throws UnsupportedOperationException if a game's own store has none
+     */
+    default SaveSlots slots() {
+        throw new UnsupportedOperationException(getClass().getName() + " has no save slots");
+    }
 
     /** Makes all of a batch's changes or none. If it throws, the caller may try again. */
     void write(SaveBatch batch);

@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import java.util.zip.DataFormatException;
 import java.util.zip.Deflater;
 import java.util.zip.Inflater;
@@ -61,17 +63,38 @@ final class MemoryChunkStore implements ChunkStore {
         }
     }
 
+    /** All that a store holds. Nothing in it is ever changed. */
+    static final class Contents {
+        private final Map<ChunkCoord, Entry> entries;
+        private final Map<String, byte[]> data;
+        private final Map<RecordKey, byte[]> records;
+        private final @Nullable WorldMeta meta;
+
+        private Contents(MemoryChunkStore store) {
+            entries = new HashMap<>(store.entries);
+            data = new HashMap<>(store.data);
+            records = new HashMap<>(store.records);
+            meta = store.meta;
+        }
+    }
+
     private final Map<ChunkCoord, Entry> entries = new ConcurrentHashMap<>();
     private final AtomicLong bytes = new AtomicLong();
     private final Map<String, byte[]> data = new ConcurrentHashMap<>();
+    private final Map<RecordKey, byte[]> records = new ConcurrentHashMap<>();
+    private final SaveSlots slots = new MemorySlots(this);
     private volatile @Nullable WorldMeta meta;
 
     @Override
     public synchronized void bind(WorldMeta world) {
         WorldMeta held = meta;
         if (held != null
-                && !entries.isEmpty()
-                && !(held.generator().equals(world.generator())
+                && !(entries.isEmpty() && records.isEmpty())
+                && !(held.hasGeneratorOf(world)
+                        && held.generator()
+                                .map(Generator::seed)
+                                .equals(world.generator().map(Generator::seed))
+                        && held.hasTerrainOf(world)
                         && held.sizeChunks().equals(world.sizeChunks()))) {
             throw new IllegalArgumentException(
                     "The store holds chunks of %s, not of %s".formatted(held, world));
@@ -82,8 +105,8 @@ final class MemoryChunkStore implements ChunkStore {
     private void describe(WorldMeta world, Set<ChunkCoord> leaving) {
         WorldMeta held = meta;
         if (held != null
-                && !leaving.containsAll(entries.keySet())
-                && !held.palette().equals(world.palette())) {
+                && !held.palette().equals(world.palette())
+                && !leaving.containsAll(entries.keySet())) {
             throw new IllegalArgumentException("The store holds chunks of another palette");
         }
         meta = world;
@@ -97,6 +120,49 @@ final class MemoryChunkStore implements ChunkStore {
     @Override
     public Optional<byte[]> readData(String name) {
         return Optional.ofNullable(data.get(name)).map(byte[]::clone);
+    }
+
+    @Override
+    public boolean keepsRecords() {
+        return true;
+    }
+
+    @Override
+    public synchronized Set<ChunkCoord> recordChunks(String kind) {
+        return Collections.unmodifiableSet(
+                records.keySet().stream()
+                        .filter(key -> key.kind().equals(kind))
+                        .map(RecordKey::coord)
+                        .collect(Collectors.toSet()));
+    }
+
+    @Override
+    public synchronized Optional<byte[]> readRecord(String kind, ChunkCoord coord) {
+        return Optional.ofNullable(records.get(new RecordKey(kind, coord))).map(byte[]::clone);
+    }
+
+    @Override
+    public SaveSlots slots() {
+        return slots;
+    }
+
+    synchronized Contents contents() {
+        return new Contents(this);
+    }
+
+    synchronized void restore(Contents contents) {
+        replace(entries, contents.entries);
+        replace(data, contents.data);
+        replace(records, contents.records);
+        meta = contents.meta;
+        bytes.set(
+                entries.values().stream().mapToLong(Entry::bytes).sum()
+                        + records.values().stream().mapToLong(record -> record.length).sum());
+    }
+
+    private static <K, V> void replace(Map<K, V> held, Map<K, V> wanted) {
+        held.keySet().retainAll(wanted.keySet());
+        held.putAll(wanted);
     }
 
     @Override
@@ -141,14 +207,21 @@ final class MemoryChunkStore implements ChunkStore {
             forget(entries.put(batch.chunks().get(i).coord(), packed.get(i)));
         }
         batch.deletedChunks().forEach(coord -> forget(entries.remove(coord)));
-        batch.data()
-                .forEach(
-                        (name, buffer) -> {
-                            byte[] copy = new byte[buffer.remaining()];
-                            buffer.get(copy);
-                            data.put(name, copy);
-                        });
+        batch.data().forEach((name, buffer) -> data.put(name, copyOf(buffer)));
         data.keySet().removeAll(batch.deletedData());
+        batch.records()
+                .forEach(
+                        (key, buffer) -> {
+                            bytes.addAndGet(buffer.remaining());
+                            forget(records.put(key, copyOf(buffer)));
+                        });
+        batch.deletedRecords().forEach(key -> forget(records.remove(key)));
+    }
+
+    private static byte[] copyOf(ByteBuffer buffer) {
+        byte[] copy = new byte[buffer.remaining()];
+        buffer.get(copy);
+        return copy;
     }
 
     private static Entry pack(Chunk chunk) {
@@ -162,6 +235,10 @@ final class MemoryChunkStore implements ChunkStore {
 
     private void forget(@Nullable Entry earlier) {
         bytes.addAndGet(earlier == null ? 0 : -earlier.bytes());
+    }
+
+    private void forget(byte @Nullable [] record) {
+        bytes.addAndGet(record == null ? 0 : -record.length);
     }
 
     @Override
