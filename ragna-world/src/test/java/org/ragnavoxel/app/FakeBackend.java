@@ -1,8 +1,10 @@
 package org.ragnavoxel.app;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.joml.Vector3d;
@@ -30,6 +32,7 @@ import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 final class FakeBackend implements BackendProvider, RenderBackend, Window, SectionSink {
     final List<String> log = new ArrayList<>();
     final Set<Integer> shown = new HashSet<>();
+    final Map<Integer, SectionMesh> meshes = new HashMap<>();
     Request request;
     Consumer<InputSink> nextEvents = _ -> {};
     boolean closeRequested;
@@ -119,6 +122,7 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
 
     @Override
     public int upload(SectionKey key, SectionMesh mesh) {
+        meshes.put(handles, mesh);
         return handles++;
     }
 
@@ -134,6 +138,7 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
 
     @Override
     public void release(int handle) {
+        meshes.remove(handle);
         shown.remove(handle);
     }
 
