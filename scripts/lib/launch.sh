@@ -9,13 +9,6 @@ launch() {
     shift 2
     # GLFW must run on the process's first thread there.
     if [[ $OSTYPE == darwin* ]]; then flags+=(-XstartOnFirstThread); fi
-    # The GNU C library keeps what PhysX and TileDB have freed: in the middle of its heaps until it
-    # is trimmed, and at their ends up to a limit that rises with the largest block ever freed.
-    if [[ $OSTYPE == linux-gnu* ]]; then
-        flags+=(-XX:TrimNativeHeapInterval=10000)
-        export MALLOC_MMAP_THRESHOLD_=${MALLOC_MMAP_THRESHOLD_:-1048576}
-        export MALLOC_TRIM_THRESHOLD_=${MALLOC_TRIM_THRESHOLD_:-2097152}
-    fi
     read -r -d '' -a extra <<<"${JAVA_OPTS:-}" || true
     # No flag turns off the JVM's notice of the vector module. The filter outlives a Ctrl-C, so
     # that what the game says while it shuts down is still shown.

@@ -15,6 +15,11 @@ module org.ragnavoxel.core {
     exports org.ragnavoxel.core.random;
     exports org.ragnavoxel.core.internal.memory to
             org.ragnavoxel.ecs;
+    exports org.ragnavoxel.core.internal.os to
+            org.ragnavoxel.voxel,
+            org.ragnavoxel.storage,
+            org.ragnavoxel.world,
+            org.ragnavoxel.vulkan;
     exports org.ragnavoxel.core.internal.simd to
             org.ragnavoxel.ecs,
             org.ragnavoxel.voxel;

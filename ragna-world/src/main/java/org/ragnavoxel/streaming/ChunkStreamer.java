@@ -15,6 +15,7 @@ import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
+import org.ragnavoxel.terrain.TerrainIdentity;
 import org.ragnavoxel.terrain.TerrainSource;
 import org.ragnavoxel.voxel.CellMapper;
 import org.ragnavoxel.voxel.ChunkCoord;
@@ -22,8 +23,6 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
-import org.ragnavoxel.voxel.chunks.Generator;
-import org.ragnavoxel.voxel.chunks.WorldMeta;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;
@@ -88,10 +87,7 @@ public final class ChunkStreamer extends LiveCells.Holder implements VoxelReader
         super(self -> ((ChunkStreamer) self).liveCells());
         terrain = new CheckedTerrain(Objects.requireNonNull(source, "source"));
         this.config = Objects.requireNonNull(config, "config");
-        var generator =
-                new Generator(source.generatorId(), source.generatorVersion(), source.seed());
-        Objects.requireNonNull(store, "store")
-                .bind(WorldMeta.of(terrain.palette()).withGenerator(generator));
+        Objects.requireNonNull(store, "store").bind(TerrainIdentity.of(source, store));
         pipeline = new Pipeline(terrain, config, store, workers, nanos);
         editor = new Editor(terrain, pipeline.edits, pipeline.lookup);
         stats = new LiveStats(pipeline);

@@ -44,8 +44,9 @@ public interface TerrainSource {
     }
 
     /**
-     * Returns the name that a save knows this generator by. It is the name of the class unless
-     * overridden, so give it a lasting one before a game is released.
+     * Returns the name that a save knows this generator by. A save with another name is refused.
+     * Unless overridden it is the name of the class, which a save ignores: it recognises its
+     * terrain by samples of what is generated.
      */
     default String generatorId() {
         return getClass().getName();

@@ -45,6 +45,7 @@ public final class RecordingRenderer implements SectionSink {
             case "quality" -> Quality.MEDIUM;
             case "width" -> 2 * rows;
             case "height" -> rows;
+            case "renderScale" -> 1.0;
             case "isUsable" -> true;
             case "claim", "unclaim", "submitUploads" -> null;
             case "equals" -> proxy == arguments[0];

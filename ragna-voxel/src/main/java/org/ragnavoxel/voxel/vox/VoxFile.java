@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
+import org.ragnavoxel.core.internal.os.WholeFile;
 import org.ragnavoxel.voxel.models.Model;
 
 /**

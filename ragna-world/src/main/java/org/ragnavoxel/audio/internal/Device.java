@@ -17,12 +17,17 @@ import java.util.Objects;
 import org.lwjgl.openal.AL;
 import org.lwjgl.openal.ALC;
 import org.lwjgl.openal.ALCapabilities;
+import org.ragnavoxel.core.internal.os.NativeCache;
 
 /**
  * An OpenAL Soft device with its sources and buffers. Its context is current only for the calling
  * thread and only within a frame, so that two can live in one process.
  */
 final class Device implements AutoCloseable {
+    static {
+        NativeCache.prepareLwjgl();
+    }
+
     static final int SOURCES = 64;
 
     private static final System.Logger LOG = System.getLogger(Device.class.getName());

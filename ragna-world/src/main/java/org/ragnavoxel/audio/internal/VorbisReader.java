@@ -14,9 +14,14 @@ import java.util.stream.IntStream;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.stb.STBVorbisInfo;
 import org.lwjgl.system.MemoryUtil;
+import org.ragnavoxel.core.internal.os.NativeCache;
 
 /** Reads Ogg Vorbis files with stb, which checks no checksum, so the pages are checked here. */
 final class VorbisReader {
+    static {
+        NativeCache.prepareLwjgl();
+    }
+
     // Where a page's header keeps these.
     private static final int FLAGS = 5;
     private static final int POSITION = 6;

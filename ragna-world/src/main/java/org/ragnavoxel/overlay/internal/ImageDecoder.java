@@ -10,9 +10,14 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.CRC32;
 import org.lwjgl.system.MemoryUtil;
+import org.ragnavoxel.core.internal.os.NativeCache;
 
 /** Reads PNG and JPEG files with stb. Any thread may call it. */
 public final class ImageDecoder {
+    static {
+        NativeCache.prepareLwjgl();
+    }
+
     /** Makes something of pixels that are 0xAARRGGBB, row by row from the top. */
     public interface Receiver<T> {
         T receive(int width, int height, int[] argb);

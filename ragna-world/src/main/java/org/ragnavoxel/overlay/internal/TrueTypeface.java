@@ -16,10 +16,15 @@ import java.util.Set;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.stb.STBTTFontinfo;
 import org.lwjgl.system.MemoryUtil;
+import org.ragnavoxel.core.internal.os.NativeCache;
 import org.ragnavoxel.render.internal.Bitmap;
 
 /** A TrueType or OpenType font, drawn by stb. The garbage collector frees its memory. */
 public final class TrueTypeface implements Typeface {
+    static {
+        NativeCache.prepareLwjgl();
+    }
+
     private static final Set<String> VERSIONS = Set.of("\0\1\0\0", "true", "OTTO");
     private static final Set<String> NEEDED = Set.of("cmap", "head", "hhea", "hmtx", "maxp");
 

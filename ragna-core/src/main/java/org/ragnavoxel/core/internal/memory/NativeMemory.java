@@ -4,8 +4,8 @@ import java.lang.System.Logger.Level;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
-import org.lwjgl.system.Configuration;
 import org.lwjgl.system.jemalloc.JEmalloc;
+import org.ragnavoxel.core.internal.os.NativeCache;
 
 /** Takes memory from jemalloc, or from the JDK on a platform for which jemalloc is not shipped. */
 public final class NativeMemory {
@@ -46,10 +46,7 @@ public final class NativeMemory {
 
     private static boolean loadJemalloc() {
         try {
-            // LWJGL's default back end makes the JVM print warnings about sun.misc.Unsafe.
-            if (Configuration.MEMORY_BACKEND.get() == null) {
-                Configuration.MEMORY_BACKEND.set("ffm");
-            }
+            NativeCache.prepareLwjgl();
             JEmalloc.nje_free(JEmalloc.nje_malloc(1));
             return true;
         } catch (LinkageError | RuntimeException missing) {

@@ -4,6 +4,7 @@ import static org.lwjgl.vulkan.VK13.VK_API_VERSION_1_3;
 
 import org.lwjgl.system.Configuration;
 import org.lwjgl.vulkan.VK;
+import org.ragnavoxel.core.internal.os.NativeCache;
 import org.ragnavoxel.render.GraphicsException;
 
 /** Loads the system's Vulkan library, once for the JVM. */
@@ -12,10 +13,7 @@ public final class Loader {
 
     /** Loads the library if that has not been done, and checks its version. */
     public static synchronized void load() {
-        // LWJGL's default goes through Unsafe, which the JVM warns about.
-        if (Configuration.MEMORY_BACKEND.get() == null) {
-            Configuration.MEMORY_BACKEND.set("ffm");
-        }
+        NativeCache.prepareLwjgl();
         // A failure inside VK's static initialiser could be neither explained nor tried again.
         Configuration.VULKAN_EXPLICIT_INIT.set(true);
         try {

@@ -2,10 +2,9 @@ package org.ragnavoxel.physics.internal.physx;
 
 import java.io.IOException;
 import java.lang.System.Logger.Level;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.internal.os.NativeCache;
+import org.ragnavoxel.core.internal.os.UserFolders;
 import physx.PxTopLevelFunctions;
 import physx.common.PxCpuDispatcher;
 import physx.common.PxDefaultAllocator;
@@ -18,6 +17,7 @@ import physx.physics.PxPhysics;
 
 /** What PhysX has once in a process, and keeps until that ends. Safe to share between threads. */
 public final class Natives {
+    private static final String VERSION = "2.4.1";
     private static final String LOCATION = "physxjni.nativeLibLocation";
     private static final System.Logger LOG = System.getLogger("org.ragnavoxel.physics");
 
@@ -72,13 +72,12 @@ public final class Natives {
         }
         if (loaded == null) {
             throw new IllegalStateException(
-                    ("PhysX did not load on %s for %s. It runs on Linux and Windows for x86-64 and on"
-                                    + " macOS, from a folder that may hold programs: the temporary"
-                                    + " one, or the one named by -D%s")
+                    ("PhysX did not load on %s for %s. It runs on macOS, and on x86-64 on Windows and on Linux with glibc 2.34 and GLIBCXX 3.4.30 or later, as in Ubuntu 22.04 and Debian 12. It is unpacked to the user's cache, or to the folder named by -D%s, which must allow programs: %s")
                             .formatted(
                                     System.getProperty("os.name"),
                                     System.getProperty("os.arch"),
-                                    LOCATION),
+                                    UserFolders.CACHE_PROPERTY,
+                                    failure),
                     failure);
         }
         return loaded;
@@ -91,17 +90,12 @@ public final class Natives {
         if (System.getProperty(LOCATION) != null) {
             return new Natives();
         }
-        Path folder = Files.createTempDirectory("ragnavoxel-physx");
-        System.setProperty(LOCATION, folder.toString());
-        try {
+        // The binding unpacks a file only if its hash is not the right one.
+        try (var cache = NativeCache.open("physx", VERSION)) {
+            System.setProperty(LOCATION, cache.folder().toString());
             return new Natives();
         } finally {
             System.clearProperty(LOCATION);
-            // Windows keeps a loaded library's file, and then its folder stays behind.
-            try (Stream<Path> files = Files.list(folder)) {
-                files.forEach(file -> file.toFile().delete());
-            }
-            folder.toFile().delete();
         }
     }
 }
