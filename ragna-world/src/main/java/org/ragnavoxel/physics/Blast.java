@@ -3,8 +3,8 @@ package org.ragnavoxel.physics;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.internal.Explosion;
 import org.ragnavoxel.physics.internal.Checks;
-import org.ragnavoxel.physics.internal.debris.Explosion;
 
 /**
  * An explosion for {@link Physics#blast(Blast)}: a ball that is destroyed, a rim around it that

@@ -4,7 +4,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.internal.Checks;
-import org.ragnavoxel.physics.internal.body.Walker;
+import org.ragnavoxel.physics.internal.body.CharacterBody;
 
 /**
  * The component that makes its entity walk, jump, climb steps and swim, as an upright capsule that
@@ -14,10 +14,10 @@ import org.ragnavoxel.physics.internal.body.Walker;
  * <p>It belongs to a thread and closes as a {@link RigidBody} does.
  */
 public final class CharacterController {
-    final Walker walker;
+    final CharacterBody character;
 
-    private CharacterController(Walker walker) {
-        this.walker = walker;
+    private CharacterController(CharacterBody character) {
+        this.character = character;
     }
 
     /** Returns a character with the builder's defaults, which are a person's. */
@@ -61,12 +61,12 @@ public final class CharacterController {
 
     /** Returns its height, from the feet to the top of the head. */
     public double heightMetres() {
-        return usable().build.height();
+        return usable().settings.height();
     }
 
     /** Returns the radius of its capsule. */
     public double radiusMetres() {
-        return usable().build.radius();
+        return usable().settings.radius();
     }
 
     /** Returns whether it stands on the ground or on a body. */
@@ -86,16 +86,16 @@ public final class CharacterController {
 
     /** Returns whether it has left its entity, or the physics has closed. */
     public boolean isClosed() {
-        return walker.closed;
+        return character.closed;
     }
 
-    private Walker usable() {
-        walker.requireUsable();
-        return walker;
+    private CharacterBody usable() {
+        character.requireUsable();
+        return character;
     }
 
     private static Vector3dc speed(Vector3dc velocity) {
-        Checks.within("A character's speed", velocity.length(), 0, Walker.MAX_SPEED);
+        Checks.within("A character's speed", velocity.length(), 0, CharacterBody.MAX_SPEED);
         return velocity;
     }
 
@@ -144,8 +144,8 @@ public final class CharacterController {
             Checks.within("heightMetres, for this radius,", heightMetres, 2 * radiusMetres, 20);
             double step = Math.min(stepMetres, 0.9 * heightMetres);
             return new CharacterController(
-                    new Walker(
-                            new Walker.Build(
+                    new CharacterBody(
+                            new CharacterBody.Settings(
                                     heightMetres,
                                     radiusMetres,
                                     step,

@@ -3,9 +3,9 @@ package org.ragnavoxel.physics;
 import org.joml.Vector3d;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.physics.internal.Checks;
-import org.ragnavoxel.physics.internal.Matter;
+import org.ragnavoxel.physics.internal.MaterialTable;
 import org.ragnavoxel.physics.internal.shape.Shape;
-import org.ragnavoxel.physics.internal.shape.Solid;
+import org.ragnavoxel.physics.internal.shape.VoxelShape;
 
 /**
  * The shape of a {@link RigidBody}, around its entity's position. Sizes are in metres, from 0.01 to
@@ -51,7 +51,8 @@ public final class Collider {
      * @throws IllegalArgumentException if the frame has no solid voxel
      */
     public static Collider of(ObjectModel model) {
-        Solid solid = Solid.of(model.frame(0), new Matter(model.palette(), 0), model.pivot());
+        VoxelShape solid =
+                VoxelShape.of(model.frame(0), new MaterialTable(model.palette(), 0), model.pivot());
         if (solid == null) {
             throw new IllegalArgumentException(model + " has no solid voxel to collide with");
         }

@@ -12,7 +12,7 @@ import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.events.internal.Listeners;
 import org.ragnavoxel.physics.internal.body.Impact;
-import org.ragnavoxel.physics.internal.ground.Terrain;
+import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.query.VoxelHit;
 
@@ -39,7 +39,7 @@ final class ContactListeners {
     /**
      * Empties a list, and tells of each impact whose entities earlier listeners have left alive.
      */
-    void tell(List<Impact> impacts, @Nullable Terrain terrain) {
+    void tell(List<Impact> impacts, @Nullable AttachedTerrain terrain) {
         if (impacts.isEmpty()) {
             return;
         }
@@ -64,7 +64,7 @@ final class ContactListeners {
         }
     }
 
-    private static int groundAt(Impact impact, @Nullable Terrain terrain) {
+    private static int groundAt(Impact impact, @Nullable AttachedTerrain terrain) {
         if (terrain == null || impact.other() != null) {
             return Palette.AIR;
         }

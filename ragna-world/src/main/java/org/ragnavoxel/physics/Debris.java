@@ -1,6 +1,6 @@
 package org.ragnavoxel.physics;
 
-import org.ragnavoxel.physics.internal.shape.Solid;
+import org.ragnavoxel.physics.internal.shape.VoxelShape;
 
 /**
  * The component that physics gives a piece that has broken off, along with a transform, a voxel
@@ -9,9 +9,9 @@ import org.ragnavoxel.physics.internal.shape.Solid;
  * Immutable.
  */
 public final class Debris {
-    private final Solid solid;
+    private final VoxelShape solid;
 
-    Debris(Solid solid) {
+    Debris(VoxelShape solid) {
         this.solid = solid;
     }
 

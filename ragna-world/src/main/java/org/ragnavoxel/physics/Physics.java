@@ -8,18 +8,18 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.destruction.internal.BlastImpulse;
+import org.ragnavoxel.destruction.internal.Destruction;
+import org.ragnavoxel.destruction.internal.LoosePieces;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.physics.internal.Checks;
-import org.ragnavoxel.physics.internal.Jobs;
+import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.body.Body;
-import org.ragnavoxel.physics.internal.body.Rays;
+import org.ragnavoxel.physics.internal.body.RayCaster;
 import org.ragnavoxel.physics.internal.body.Simulation;
-import org.ragnavoxel.physics.internal.debris.Destruction;
-import org.ragnavoxel.physics.internal.debris.Rubble;
-import org.ragnavoxel.physics.internal.debris.Shove;
-import org.ragnavoxel.physics.internal.ground.Terrain;
+import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.voxel.query.VoxelReader;
@@ -36,10 +36,10 @@ import org.ragnavoxel.voxel.query.VoxelReader;
 public final class Physics implements AutoCloseable {
     private final Thread owner = Thread.currentThread();
     private final World world;
-    private final Jobs jobs;
+    private final PhysicsJobs jobs;
     private final Simulation simulation;
-    private final Roster roster;
-    private final Rubble rubble;
+    private final BodySync bodySync;
+    private final LoosePieces loose;
     private final ContactListeners listeners;
     private PhysicsConfig config = PhysicsConfig.defaults();
     private @Nullable Destruction attached;
@@ -59,10 +59,10 @@ public final class Physics implements AutoCloseable {
         }
         this.world = world;
         listeners = new ContactListeners(world);
-        this.jobs = new Jobs(Objects.requireNonNull(jobs, "jobs"));
+        this.jobs = new PhysicsJobs(Objects.requireNonNull(jobs, "jobs"));
         simulation = new Simulation(this.jobs);
-        roster = new Roster(world, simulation);
-        rubble = new Rubble(world, simulation, this.jobs, roster::giveEntity);
+        bodySync = new BodySync(world, simulation);
+        loose = new LoosePieces(world, simulation, this.jobs, bodySync::giveEntity);
         world.setResource(Physics.class, this);
     }
 
@@ -95,7 +95,7 @@ public final class Physics implements AutoCloseable {
         requireOpen();
         Objects.requireNonNull(next, "config");
         PhysicsConfig before = config;
-        Terrain terrain = simulation.terrain;
+        AttachedTerrain terrain = simulation.terrain;
         if (terrain != null) {
             // A scene tells of its edits late, and those so far go by the old setting.
             terrain.cells.version();
@@ -134,7 +134,7 @@ public final class Physics implements AutoCloseable {
             Predicate<? super Entity> filter) {
         requireOpen();
         Objects.requireNonNull(filter, "filter");
-        return Rays.cast(simulation, origin, direction, maxMetres, filter).map(RayHit::new);
+        return RayCaster.cast(simulation, origin, direction, maxMetres, filter).map(RayHit::new);
     }
 
     /** Tells a listener, at the end of each step, of what has met at 0.3 m/s or more. */
@@ -156,7 +156,7 @@ public final class Physics implements AutoCloseable {
         requireOpen();
         Objects.requireNonNull(blast, "blast");
         if (attached == null) {
-            Shove.pushAll(simulation.bodies, blast.explosion);
+            BlastImpulse.pushAll(simulation.bodies, blast.explosion);
         } else {
             attached.add(blast.explosion);
         }
@@ -190,18 +190,18 @@ public final class Physics implements AutoCloseable {
         long start = System.nanoTime();
         simulation.finishStep();
         update();
-        roster.exchange();
+        bodySync.exchange();
         simulation.tidy();
         if (attached != null) {
             attached.step(config.maxDebris());
         }
         simulation.startStep(
                 seconds, config.gravity(), config.focusRadiusMetres(), listeners.any());
-        roster.writeCharacters();
+        bodySync.writeCharacters();
         simulation.startJobs();
         stepMs = (System.nanoTime() - start) * 1e-6;
         listeners.tell(simulation.impacts, simulation.terrain);
-        roster.throwRefusal();
+        bodySync.throwRefusal();
     }
 
     /**
@@ -278,7 +278,7 @@ public final class Physics implements AutoCloseable {
     /** Returns the figures of this moment. */
     public PhysicsStats stats() {
         requireOpen();
-        return new PhysicsStats(simulation, rubble, stepMs);
+        return new PhysicsStats(simulation, loose, stepMs);
     }
 
     /** Stamps all debris back, and closes every body and character. Closing twice is harmless. */
@@ -287,7 +287,7 @@ public final class Physics implements AutoCloseable {
         Checks.onThread(owner);
         if (!closed) {
             requireBetweenUpdates();
-            try (roster) {
+            try (bodySync) {
                 detach();
             } finally {
                 closed = true;
@@ -307,10 +307,11 @@ public final class Physics implements AutoCloseable {
                             ? "The physics already has a streamer or a scene; close that first"
                             : "The streamer or scene is already attached to other physics");
         }
-        var terrain = new Terrain(cells, reader, jobs, config.foliageDensity(), this::detach);
+        var terrain =
+                new AttachedTerrain(cells, reader, jobs, config.foliageDensity(), this::detach);
         terrain.fracturing = config.fracture();
         cells.setListener(terrain);
-        attached = new Destruction(terrain, rubble, simulation, jobs);
+        attached = new Destruction(terrain, loose, simulation, jobs);
         simulation.attach(terrain);
         return this;
     }

@@ -2,10 +2,10 @@ package org.ragnavoxel.physics;
 
 import java.util.List;
 import org.ragnavoxel.cells.internal.LiveCells;
+import org.ragnavoxel.destruction.internal.LoosePieces;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.Simulation;
-import org.ragnavoxel.physics.internal.debris.Rubble;
-import org.ragnavoxel.physics.internal.ground.Terrain;
+import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 
 /** Figures of a {@link Physics} at one moment. Immutable. */
 public final class PhysicsStats {
@@ -19,18 +19,18 @@ public final class PhysicsStats {
     private final long tilesBuilt;
     private final double stepMs;
 
-    PhysicsStats(Simulation simulation, Rubble rubble, double stepMs) {
+    PhysicsStats(Simulation simulation, LoosePieces loose, double stepMs) {
         List<Body> shown =
                 simulation.bodies.stream()
                         .filter(body -> body.entity != null && !body.closed)
                         .toList();
         bodies = shown.size();
         movingBodies = (int) shown.stream().filter(Body::isMoving).count();
-        debris = rubble.shown();
-        piecesBroken = rubble.broken;
-        piecesStamped = rubble.stamped;
-        dustVoxels = rubble.dust;
-        Terrain terrain = simulation.terrain;
+        debris = loose.shown();
+        piecesBroken = loose.broken;
+        piecesStamped = loose.stamped;
+        dustVoxels = loose.dust;
+        AttachedTerrain terrain = simulation.terrain;
         colliders = terrain == null ? LiveCells.Colliders.NONE : terrain.ground.count(null);
         tilesBuilt = terrain == null ? 0 : terrain.ground.builds();
         this.stepMs = stepMs;

@@ -4,13 +4,13 @@ import java.util.Optional;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
-import org.ragnavoxel.physics.internal.body.Rays;
+import org.ragnavoxel.physics.internal.body.RayCaster;
 
 /** Where a ray first met something. Immutable. */
 public final class RayHit {
-    private final Rays.Hit hit;
+    private final RayCaster.Hit hit;
 
-    RayHit(Rays.Hit hit) {
+    RayHit(RayCaster.Hit hit) {
         this.hit = hit;
     }
 

@@ -6,7 +6,7 @@ import org.joml.Vector3dc;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.body.Body;
-import org.ragnavoxel.physics.internal.body.Calm;
+import org.ragnavoxel.physics.internal.body.SleepDetector;
 import org.ragnavoxel.physics.internal.physx.Actor;
 
 /**
@@ -165,9 +165,9 @@ public final class RigidBody {
         public RigidBody build() {
             return new RigidBody(
                     new Body(
-                            new Actor.Recipe(collider.shape, 1, massKg, friction, bounce, drag),
+                            new Actor.Settings(collider.shape, 1, massKg, friction, bounce, drag),
                             kinematic,
-                            Calm.ofBody()));
+                            SleepDetector.ofBody()));
         }
     }
 }

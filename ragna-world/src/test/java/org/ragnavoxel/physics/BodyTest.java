@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.Transform;
-import org.ragnavoxel.physics.internal.body.Rays;
+import org.ragnavoxel.physics.internal.body.RayCaster;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
@@ -84,7 +84,8 @@ class BodyTest {
                         .raycast(at(0, 5, 10), at(1, 0, 0), Double.POSITIVE_INFINITY)
                         .orElseThrow();
         assertEquals(
-                new RayHit(new Rays.Hit(box, at(9.75, 5, 10), at(-1, 0, 0), 9.75, Palette.AIR)),
+                new RayHit(
+                        new RayCaster.Hit(box, at(9.75, 5, 10), at(-1, 0, 0), 9.75, Palette.AIR)),
                 hit);
         hit = lab.physics.raycast(at(10, 5, 10), at(1, 0, 0), 10).orElseThrow();
         assertEquals(Optional.of(capsule), hit.entity());
@@ -94,7 +95,8 @@ class BodyTest {
                 lab.physics.raycast(at(14, 10, 10), at(0, -1, 0), 10).orElseThrow().distance(),
                 1e-9);
         hit = lab.physics.raycast(at(14, 5, 10), at(0, -1, 0), 10).orElseThrow();
-        assertEquals(new RayHit(new Rays.Hit(null, at(14, 2, 10), at(0, 1, 0), 3, Lab.ROCK)), hit);
+        assertEquals(
+                new RayHit(new RayCaster.Hit(null, at(14, 2, 10), at(0, 1, 0), 3, Lab.ROCK)), hit);
         assertTrue(lab.physics.raycast(at(0, 5, 10), at(1, 0, 0), 9).isEmpty());
         hit = lab.physics.raycast(at(0, 5, 10), at(1, 0, 0), 20, capsule::equals).orElseThrow();
         assertEquals(13.5, hit.distance(), 1e-9);

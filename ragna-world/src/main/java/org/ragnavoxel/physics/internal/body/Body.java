@@ -6,16 +6,16 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.objects.Transform;
-import org.ragnavoxel.physics.internal.ground.Ground;
+import org.ragnavoxel.physics.internal.ground.GroundColliders;
 import org.ragnavoxel.physics.internal.physx.Actor;
-import org.ragnavoxel.physics.internal.physx.Scene;
+import org.ragnavoxel.physics.internal.physx.PhysxScene;
 import org.ragnavoxel.physics.internal.shape.Shape;
 
 /**
  * The state of a rigid body. PhysX is busy while the game runs, so the game sees the last step's
  * result, and what it asks for is kept until the next step starts.
  */
-public final class Body extends Member {
+public final class Body extends SimulationMember {
 
     /** Oldest first, and those of one step by their places, whichever worker was quicker. */
     public static final Comparator<Body> ORDER =
@@ -24,7 +24,7 @@ public final class Body extends Member {
 
     public final Shape shape;
     public final boolean kinematic;
-    public final Calm calm;
+    public final SleepDetector sleepDetector;
     public final Vector3d spin = new Vector3d();
     @Nullable Actor actor;
     public @Nullable Transform written;
@@ -41,7 +41,7 @@ public final class Body extends Member {
     /** Whether, though closed, it stays in others' way until its ground is ready. */
     public boolean lingers;
 
-    private final Actor.Recipe recipe;
+    private final Actor.Settings settings;
     private final Vector3d kick = new Vector3d();
     private final Vector3d twist = new Vector3d();
     private final Vector3d scratch = new Vector3d();
@@ -57,11 +57,11 @@ public final class Body extends Member {
     private double firstPlace;
 
     /** Takes a recipe of scale 1, whose mass is NaN if it is to come from the shape. */
-    public Body(Actor.Recipe recipe, boolean kinematic, Calm calm) {
-        this.calm = calm;
-        this.recipe = recipe;
+    public Body(Actor.Settings settings, boolean kinematic, SleepDetector sleepDetector) {
+        this.sleepDetector = sleepDetector;
+        this.settings = settings;
         this.kinematic = kinematic;
-        shape = recipe.shape();
+        shape = settings.shape();
     }
 
     @Override
@@ -70,7 +70,9 @@ public final class Body extends Member {
     }
 
     public double mass() {
-        return Double.isNaN(recipe.mass()) ? shape.mass() * scale * scale * scale : recipe.mass();
+        return Double.isNaN(settings.mass())
+                ? shape.mass() * scale * scale * scale
+                : settings.mass();
     }
 
     public boolean hasActor() {
@@ -82,9 +84,9 @@ public final class Body extends Member {
         return !(asleep || waiting || kinematic || pinned);
     }
 
-    Actor.Recipe recipe() {
-        return new Actor.Recipe(
-                shape, scale, mass(), recipe.friction(), recipe.bounce(), recipe.drag());
+    Actor.Settings settings() {
+        return new Actor.Settings(
+                shape, scale, mass(), settings.friction(), settings.bounce(), settings.drag());
     }
 
     public double radius() {
@@ -136,7 +138,7 @@ public final class Body extends Member {
     public void disturb() {
         disturbed = true;
         asleep = false;
-        calm.wake();
+        sleepDetector.wake();
     }
 
     @Override
@@ -189,7 +191,7 @@ public final class Body extends Member {
     }
 
     /** Takes the result of the step that has just finished. */
-    void read(Scene scene) {
+    void read(PhysxScene scene) {
         if (actor == null || !inScene || held) {
             return;
         }
@@ -201,12 +203,16 @@ public final class Body extends Member {
         }
         asleep = sleeping && !disturbed;
         if (sleeping) {
-            calm.wake();
+            sleepDetector.wake();
         }
     }
 
     /** Hands PhysX what the next step needs, or holds the body still if it cannot take one. */
-    void prepare(Scene scene, @Nullable Ground ground, boolean inRange, Step step) {
+    void prepare(
+            PhysxScene scene,
+            @Nullable GroundColliders ground,
+            boolean inRange,
+            StepParameters step) {
         if (actor == null || (asleep && !teleported && !pinned && inRange)) {
             return;
         }
@@ -241,19 +247,19 @@ public final class Body extends Member {
     }
 
     /** Puts it back in its exact place, after the origin has moved. */
-    void replace(Scene scene) {
+    void replace(PhysxScene scene) {
         if (actor != null && inScene) {
             actor.setPose(scene, pose);
         }
     }
 
-    boolean holdGround(Ground ground, double seconds) {
+    boolean holdGround(GroundColliders ground, double seconds) {
         Vector3dc heading = disturbed ? nextVelocity() : velocity;
         double speed = heading.length() + spin.length() * radius();
         return holdGround(ground, heading, Math.min(speed, Actor.MAX_SPEED) * seconds * 1.5);
     }
 
-    private boolean standsOn(Ground ground, double seconds) {
+    private boolean standsOn(GroundColliders ground, double seconds) {
         if (!holdGround(ground, seconds)) {
             return false;
         }
@@ -270,8 +276,8 @@ public final class Body extends Member {
         return holdGround(ground, seconds) && ground.wayOut(toWorld(shape.core(), scratch)) == null;
     }
 
-    private void drive(Scene scene, Actor free, Step step) {
-        if (gentle ? disturbed : calm.isChurning()) {
+    private void drive(PhysxScene scene, Actor free, StepParameters step) {
+        if (gentle ? disturbed : sleepDetector.isChurning()) {
             gentle = !gentle;
             free.setGentle(gentle);
         }
@@ -286,9 +292,9 @@ public final class Body extends Member {
             disturbed = false;
             return;
         }
-        if (calm.follow(pose, velocity, radius(), step) && step.lulls()) {
+        if (sleepDetector.follow(pose, velocity, radius(), step) && step.lulls()) {
             free.sleep();
-            calm.stop();
+            sleepDetector.stop();
         }
     }
 

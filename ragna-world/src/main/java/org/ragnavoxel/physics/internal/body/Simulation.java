@@ -8,12 +8,12 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
-import org.ragnavoxel.physics.internal.Jobs;
-import org.ragnavoxel.physics.internal.ground.Ground;
-import org.ragnavoxel.physics.internal.ground.Terrain;
+import org.ragnavoxel.physics.internal.PhysicsJobs;
+import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.physics.internal.ground.GroundColliders;
 import org.ragnavoxel.physics.internal.physx.Actor;
-import org.ragnavoxel.physics.internal.physx.Mover;
-import org.ragnavoxel.physics.internal.physx.Scene;
+import org.ragnavoxel.physics.internal.physx.CapsuleController;
+import org.ragnavoxel.physics.internal.physx.PhysxScene;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 
 /** The bodies and characters, and the PhysX scene that moves them once it has loaded. */
@@ -24,20 +24,20 @@ public final class Simulation {
     private static final double LEAST_CONTACT_SPEED = 0.3;
 
     public final List<Body> bodies = new ArrayList<>();
-    public final List<Walker> walkers = new ArrayList<>();
+    public final List<CharacterBody> characters = new ArrayList<>();
     public final List<Impact> impacts = new ArrayList<>();
-    public @Nullable Terrain terrain;
+    public @Nullable AttachedTerrain terrain;
 
-    private final Jobs jobs;
-    private final Map<Long, Member> byActor = new HashMap<>();
+    private final PhysicsJobs jobs;
+    private final Map<Long, SimulationMember> byActor = new HashMap<>();
     private final List<Body> unbuilt = new ArrayList<>();
-    private @Nullable Scene scene;
+    private @Nullable PhysxScene scene;
     private boolean failed;
     private long steps;
 
-    public Simulation(Jobs jobs) {
+    public Simulation(PhysicsJobs jobs) {
         this.jobs = jobs;
-        jobs.run(true, Scene::open, opened -> scene = opened, () -> failed = true);
+        jobs.run(true, PhysxScene::open, opened -> scene = opened, () -> failed = true);
     }
 
     /**
@@ -54,9 +54,9 @@ public final class Simulation {
     }
 
     /** Takes in a character whose pose is set. */
-    public void add(Walker walker) {
-        walker.owner = Thread.currentThread();
-        walkers.add(walker);
+    public void add(CharacterBody character) {
+        character.owner = Thread.currentThread();
+        characters.add(character);
     }
 
     /** Hands workers the actors and the tiles that are wanted. */
@@ -109,32 +109,33 @@ public final class Simulation {
             bodies.sort(Body.ORDER);
         }
         bodies.removeIf(body -> body.closed && !mustLinger(body) && free(body));
-        walkers.removeIf(walker -> walker.closed && free(walker));
+        characters.removeIf(character -> character.closed && free(character));
     }
 
     /** Moves the characters and starts a step of the bodies, if PhysX has loaded. */
     public void startStep(
             double seconds, double gravity, double focusRadiusMetres, boolean reportContacts) {
-        Scene now = scene;
+        PhysxScene now = scene;
         if (now == null) {
             return;
         }
         List<Vector3dc> foci = terrain == null ? List.of() : terrain.cells.foci();
-        Ground ground = terrain == null ? null : terrain.ground;
+        GroundColliders ground = terrain == null ? null : terrain.ground;
         if (ground != null) {
             ground.place(now);
         }
-        Origin.follow(now, foci, this);
-        var step = new Step(seconds, gravity, ++steps % STEPS_BETWEEN_LULLS == 0);
-        for (Walker walker : walkers) {
-            if (Origin.isInRange(now, walker)) {
-                walker.step(moverOf(walker, now), terrain, gravity, seconds, byActor::get);
+        SimulationOrigin.follow(now, foci, this);
+        var step = new StepParameters(seconds, gravity, ++steps % STEPS_BETWEEN_LULLS == 0);
+        for (CharacterBody character : characters) {
+            if (SimulationOrigin.isInRange(now, character)) {
+                character.step(
+                        controllerOf(character, now), terrain, gravity, seconds, byActor::get);
             } else {
-                walker.waiting = true;
+                character.waiting = true;
             }
         }
         for (Body body : bodies) {
-            body.prepare(now, ground, Origin.isInRange(now, body), step);
+            body.prepare(now, ground, SimulationOrigin.isInRange(now, body), step);
         }
         if (terrain != null) {
             terrain.followFoci(foci, focusRadiusMetres);
@@ -143,7 +144,7 @@ public final class Simulation {
         now.start((float) seconds, gravity, reportContacts);
     }
 
-    public void attach(Terrain ground) {
+    public void attach(AttachedTerrain ground) {
         terrain = ground;
         bodies.forEach(Body::disturb);
     }
@@ -154,8 +155,8 @@ public final class Simulation {
             terrain.ground.clear();
             terrain = null;
         }
-        for (Member member : members()) {
-            member.lease = new Ground.Lease();
+        for (SimulationMember member : members()) {
+            member.lease = new GroundColliders.Lease();
             member.groundVersion = 0;
         }
         bodies.forEach(Body::disturb);
@@ -172,19 +173,19 @@ public final class Simulation {
         }
     }
 
-    List<Member> members() {
-        List<Member> all = new ArrayList<>(walkers);
+    List<SimulationMember> members() {
+        List<SimulationMember> all = new ArrayList<>(characters);
         all.addAll(bodies);
         return all;
     }
 
     private void build(List<Body> batch) {
-        List<Actor.Recipe> recipes = batch.stream().map(Body::recipe).toList();
+        List<Actor.Settings> settings = batch.stream().map(Body::settings).toList();
         List<Actor> made = new ArrayList<>();
         jobs.run(
                 true,
                 () -> {
-                    recipes.forEach(recipe -> made.add(new Actor(recipe)));
+                    settings.forEach(each -> made.add(new Actor(each)));
                     return made;
                 },
                 _ -> install(batch, made),
@@ -203,20 +204,22 @@ public final class Simulation {
         }
     }
 
-    private Mover moverOf(Walker walker, Scene in) {
-        if (walker.mover == null) {
-            walker.mover = new Mover(in, walker.build.radius(), walker.build.height());
-            walker.teleported = true;
-            byActor.put(walker.mover.id(), walker);
+    private CapsuleController controllerOf(CharacterBody character, PhysxScene in) {
+        if (character.controller == null) {
+            character.controller =
+                    new CapsuleController(
+                            in, character.settings.radius(), character.settings.height());
+            character.teleported = true;
+            byActor.put(character.controller.id(), character);
         }
-        return walker.mover;
+        return character.controller;
     }
 
-    private void report(Scene.Touch touch) {
-        Member first = byActor.get(touch.first());
-        Member second = byActor.get(touch.second());
+    private void report(PhysxScene.Touch touch) {
+        SimulationMember first = byActor.get(touch.first());
+        SimulationMember second = byActor.get(touch.second());
         if (!(first instanceof Body)) {
-            Member ground = first;
+            SimulationMember ground = first;
             first = second;
             second = ground;
             touch.normal().negate();
@@ -252,7 +255,7 @@ public final class Simulation {
                 && !terrain.ground.isReady(body.lease, body.needed, body.groundVersion);
     }
 
-    private boolean free(Member member) {
+    private boolean free(SimulationMember member) {
         if (terrain != null) {
             terrain.ground.hold(member.lease, null, false);
         }
@@ -260,10 +263,10 @@ public final class Simulation {
             byActor.remove(body.actor.id());
             body.actor.close();
             body.actor = null;
-        } else if (member instanceof Walker walker && walker.mover != null) {
-            byActor.remove(walker.mover.id());
-            walker.mover.close();
-            walker.mover = null;
+        } else if (member instanceof CharacterBody character && character.controller != null) {
+            byActor.remove(character.controller.id());
+            character.controller.close();
+            character.controller = null;
         }
         return true;
     }

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.LiveCells;
-import org.ragnavoxel.physics.internal.Snapshot;
+import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
@@ -26,7 +26,7 @@ public final class Patch {
     private @Nullable Throwable failure;
 
     /** Takes the blocks that differ from those of a snapshot. */
-    public Patch(Snapshot basis, List<VoxelVolume> blocks) {
+    public Patch(TerrainSnapshot basis, List<VoxelVolume> blocks) {
         this.basis = basis.version();
         blocks.forEach(this::add);
     }

@@ -6,8 +6,8 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
-import org.ragnavoxel.physics.internal.Matter;
-import org.ragnavoxel.physics.internal.Snapshot;
+import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.physx.StaticMesh;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
@@ -41,16 +41,16 @@ final class TileMesher {
             ThreadLocal.withInitial(() -> new Mesher(HARD));
 
     private final SectionKey key;
-    private final Matter matter;
+    private final MaterialTable materials;
     private final Box needed;
     private final VolumeBuilder out;
     private final GridBuilder grid;
     private final long[] fine = new long[EDGE];
     private final long[] coarse = new long[EDGE];
 
-    TileMesher(SectionKey key, Matter matter) {
+    TileMesher(SectionKey key, MaterialTable materials) {
         this.key = key;
-        this.matter = matter;
+        this.materials = materials;
         needed = cellsOf(key);
         out = new VolumeBuilder(HARD, regionOf(key.level(), needed.touched(3)));
         grid = GridBuilder.of(out);
@@ -69,7 +69,7 @@ final class TileMesher {
                 own.maxZ() + EDGE);
     }
 
-    Built build(Snapshot world, float[] pointsBefore) {
+    Built build(TerrainSnapshot world, float[] pointsBefore) {
         if (world.level() > 0) {
             Grid cells = Grid.of(world.generate(out.region()));
             grid.bricks().forEach((x, y, z) -> copy(cells, x, y, z));
@@ -89,15 +89,18 @@ final class TileMesher {
         if (cells.uniformId() != MIXED) {
             return new Built(world.version(), cells, new float[0], null);
         }
-        Triangles triangles = Triangles.of(key, cells, MESHERS.get().mesh(cells, key));
+        TileTriangles triangles = TileTriangles.of(key, cells, MESHERS.get().mesh(cells, key));
         float[] points = triangles.points();
         boolean needsMesh = points.length > 0 && !Arrays.equals(points, pointsBefore);
         return new Built(world.version(), cells, points, needsMesh ? triangles.cook() : null);
     }
 
     private void copy(Grid cells, int x, int y, int z) {
-        matter.select(
-                cells.block(x >> 3, y >> 3, z >> 3), Block.brickIndex(x, y, z), Matter.HARD, fine);
+        materials.select(
+                cells.block(x >> 3, y >> 3, z >> 3),
+                Block.brickIndex(x, y, z),
+                MaterialTable.HARD,
+                fine);
         grid.paintBrick(x, y, z, fine, 1);
     }
 
@@ -105,7 +108,7 @@ final class TileMesher {
     private void sieve(Block block, Box bricks) {
         if (block.uniformId() == MIXED) {
             bricks.touched(2).forEach((x, y, z) -> sieve(block, bricks, x, y, z));
-        } else if (matter.is(block.uniformId(), Matter.HARD)) {
+        } else if (materials.is(block.uniformId(), MaterialTable.HARD)) {
             bricks.touched(2).forEach((x, y, z) -> grid.fillBrick(x, y, z, 1));
         }
     }
@@ -117,8 +120,8 @@ final class TileMesher {
             for (int z = bricks.minZ(); z < bricks.maxZ(); z++) {
                 for (int x = bricks.minX(); x < bricks.maxX(); x++) {
                     int brick = Block.brickIndex(x, y, z);
-                    if (matter.has(block, brick, Matter.HARD)) {
-                        matter.select(block, brick, Matter.HARD, fine);
+                    if (materials.has(block, brick, MaterialTable.HARD)) {
+                        materials.select(block, brick, MaterialTable.HARD, fine);
                         int shift = 2 * (x & 3) + 2 * EDGE * (z & 3);
                         coarse[2 * (y & 3)] |= hardQuarters(0) << shift;
                         coarse[2 * (y & 3) + 1] |= hardQuarters(4) << shift;

@@ -3,9 +3,9 @@ package org.ragnavoxel.physics.internal.physx;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.ragnavoxel.physics.internal.Pose;
+import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.shape.Shape;
-import org.ragnavoxel.physics.internal.shape.Solid;
+import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import physx.PxTopLevelFunctions;
 import physx.common.PxQuat;
 import physx.common.PxTransform;
@@ -33,7 +33,7 @@ public final class Actor implements AutoCloseable {
     public static final float MAX_SPIN = 40;
 
     /** What an actor is made from. The mass is that of the scaled shape. */
-    public record Recipe(
+    public record Settings(
             Shape shape, double scale, double mass, double friction, double bounce, Drag drag) {}
 
     /** The shares of its velocity and of its spin that an actor loses in a second. */
@@ -41,7 +41,8 @@ public final class Actor implements AutoCloseable {
         /** Voxels are rougher than their hulls, and small ones would not roll as far. */
         public static Drag usual(Shape shape, double linear) {
             return new Drag(
-                    linear, shape instanceof Solid solid && solid.cubicMetres() < 1 ? 1.2 : 0.25);
+                    linear,
+                    shape instanceof VoxelShape solid && solid.cubicMetres() < 1 ? 1.2 : 0.25);
         }
     }
 
@@ -50,24 +51,25 @@ public final class Actor implements AutoCloseable {
     private final Surfaces.Surface surface;
     private boolean closed;
 
-    public Actor(Recipe recipe) {
+    public Actor(Settings settings) {
         Natives natives = Natives.load();
         surfaces = natives.surfaces;
-        surface = new Surfaces.Surface((float) recipe.friction, (float) recipe.bounce);
+        surface = new Surfaces.Surface((float) settings.friction, (float) settings.bounce);
         PxMaterial material = surfaces.acquire(surface);
         try (var scratch = Scratch.forOneCall()) {
             body = natives.physics.createRigidDynamic(scratch.pose(0, 0, 0));
-            new Shapes(natives, scratch, material, body).add(recipe.shape, (float) recipe.scale);
-            Vector3d centre = recipe.shape.centreOfMass().mul(recipe.scale, new Vector3d());
+            new Shapes(natives, scratch, material, body)
+                    .add(settings.shape, (float) settings.scale);
+            Vector3d centre = settings.shape.centreOfMass().mul(settings.scale, new Vector3d());
             PxRigidBodyExt.setMassAndUpdateInertia(
-                    body, (float) recipe.mass, scratch.vector(centre));
+                    body, (float) settings.mass, scratch.vector(centre));
         }
         body.setRigidBodyFlag(PxRigidBodyFlagEnum.eENABLE_CCD, true);
         body.setMaxLinearVelocity(MAX_SPEED);
         body.setMaxAngularVelocity(MAX_SPIN);
         setGentle(false);
-        body.setLinearDamping((float) recipe.drag.linear);
-        body.setAngularDamping((float) recipe.drag.angular);
+        body.setLinearDamping((float) settings.drag.linear);
+        body.setAngularDamping((float) settings.drag.angular);
         body.setSleepThreshold(0.01f);
     }
 
@@ -76,16 +78,16 @@ public final class Actor implements AutoCloseable {
         return body.getAddress();
     }
 
-    public void addTo(Scene scene) {
+    public void addTo(PhysxScene scene) {
         scene.scene.addActor(body);
     }
 
-    public void setPose(Scene scene, Pose pose) {
+    public void setPose(PhysxScene scene, BodyPose pose) {
         body.setGlobalPose(scene.local(pose), false);
     }
 
     /** Makes a held actor arrive at a pose by the end of the next step. */
-    public void moveTo(Scene scene, Pose pose) {
+    public void moveTo(PhysxScene scene, BodyPose pose) {
         body.setKinematicTarget(scene.local(pose));
     }
 
@@ -98,7 +100,7 @@ public final class Actor implements AutoCloseable {
     }
 
     /** Sets the velocities of an actor that is not held, adds an angular impulse, and wakes it. */
-    public void setMotion(Scene scene, Vector3dc velocity, Vector3dc spin, Vector3dc twist) {
+    public void setMotion(PhysxScene scene, Vector3dc velocity, Vector3dc spin, Vector3dc twist) {
         body.setLinearVelocity(scene.scratch.vector(velocity));
         body.setAngularVelocity(scene.scratch.vector(spin));
         if (twist.lengthSquared() > 0) {
@@ -120,7 +122,7 @@ public final class Actor implements AutoCloseable {
         body.putToSleep();
     }
 
-    public void read(Scene scene, Pose pose, Vector3d velocity, Vector3d spin) {
+    public void read(PhysxScene scene, BodyPose pose, Vector3d velocity, Vector3d spin) {
         PxTransform now = body.getGlobalPose();
         Scratch.read(now.getP(), pose.position).add(scene.origin());
         PxQuat q = now.getQ();
@@ -147,7 +149,7 @@ public final class Actor implements AutoCloseable {
                         box(new Vector3d(), half.mul(scale, new Vector3d()));
                 case Shape.Capsule capsule ->
                         capsule((float) capsule.radius() * scale, (float) capsule.reach() * scale);
-                case Solid solid -> solid.hulls().forEach(points -> hull(points, scale));
+                case VoxelShape solid -> solid.hulls().forEach(points -> hull(points, scale));
             }
         }
 

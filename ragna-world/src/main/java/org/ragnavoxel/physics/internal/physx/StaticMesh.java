@@ -39,7 +39,7 @@ public final class StaticMesh implements AutoCloseable {
     }
 
     /** Puts it in a scene, or back in its exact place after the origin has moved. */
-    public void place(Scene scene) {
+    public void place(PhysxScene scene) {
         actor.setGlobalPose(scene.local(corner));
         if (!inScene) {
             inScene = true;

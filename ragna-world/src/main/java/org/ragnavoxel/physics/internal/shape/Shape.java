@@ -7,7 +7,7 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** The form of a body, in metres of its own space. Immutable. */
-public sealed interface Shape permits Shape.Cuboid, Shape.Capsule, Solid {
+public sealed interface Shape permits Shape.Cuboid, Shape.Capsule, VoxelShape {
     /** Where a ray enters a shape; the id is that of a voxel, or air for a plain shape. */
     record Entry(double distance, Vector3dc normal, int id) {}
 
@@ -46,10 +46,10 @@ public sealed interface Shape permits Shape.Cuboid, Shape.Capsule, Solid {
 
         @Override
         public @Nullable Entry enter(Vector3dc origin, Vector3dc direction, double maxMetres) {
-            Span span = Span.through(middle(), half, origin, direction);
+            RayInterval span = RayInterval.through(middle(), half, origin, direction);
             return span == null || span.from() < 0 || span.from() > maxMetres
                     ? null
-                    : new Entry(span.from(), Span.normal(span.axis(), direction), 0);
+                    : new Entry(span.from(), RayInterval.normal(span.axis(), direction), 0);
         }
     }
 

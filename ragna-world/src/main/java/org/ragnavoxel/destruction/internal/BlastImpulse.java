@@ -1,0 +1,83 @@
+package org.ragnavoxel.destruction.internal;
+
+import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.ragnavoxel.core.random.Hash;
+import org.ragnavoxel.physics.internal.body.Body;
+
+/** How a blast pushes bodies, and how a tall piece starts to topple. */
+public final class BlastImpulse {
+    /** A body of up to this many kilograms gets a blast's whole speed. */
+    private static final double LIGHT_KG = 150;
+
+    private static final double TOPPLE_RADIANS_A_SECOND = 0.2;
+
+    private BlastImpulse() {}
+
+    public static void pushAll(List<Body> bodies, Explosion blast) {
+        bodies.forEach(body -> push(body, blast, new Vector3d()));
+    }
+
+    /**
+     * Pushes a body away from a blast and a little upwards, and to one side if that is not zero.
+     */
+    static void push(Body body, Explosion blast, Vector3dc side) {
+        Vector3dc centre = blast.centre();
+        double gap = new Vector3d(centre).max(body.min).min(body.max).distance(centre);
+        double size = blast.radius() + blast.rim();
+        double share = Math.min(1, 1.5 - gap / (2 * size));
+        if (!(share > 0) || blast.speed() == 0 || body.kinematic) {
+            return;
+        }
+        Vector3d way = body.centreOfMass().sub(centre);
+        int luck = Double.hashCode(way.x + 3 * way.y + 7 * way.z);
+        way.div(Math.max(way.length(), 1e-3)).add(side).add(0, 0.4, 0);
+        double speed =
+                blast.speed()
+                        * share
+                        * Math.min(1, Math.sqrt(LIGHT_KG / body.mass()))
+                        * (0.85 + 0.3 * signed(luck, 0));
+        body.push(way.mul(speed * body.mass() / Math.max(way.length(), 0.5)), null);
+        var spin = new Vector3d(signed(luck, 1), signed(luck, 2), signed(luck, 3));
+        body.setSpin(spin.mul(0.4 * speed / body.radius()).add(body.nextSpin()));
+    }
+
+    /** Returns the side on which a blast's shards have room: away from where most of them lie. */
+    static Vector3d openSide(Explosion blast, List<Piece> pieces) {
+        var side = new Vector3d();
+        int count = 0;
+        for (Piece piece : pieces) {
+            Vector3d offset = blast.centre().sub(piece.body.pose.position, new Vector3d());
+            if (offset.length() < blast.reach() && offset.length() > 0) {
+                side.add(offset.normalize());
+                count++;
+            }
+        }
+        side.mul(4.0 / Math.max(count, 1));
+        return side.length() > 1.6 ? side.normalize(1.6) : side;
+    }
+
+    /** Leans a tall piece over its foot, since it might else drop onto its stump and stay there. */
+    static void topple(Piece piece) {
+        var foot = new Vector3d();
+        for (float[] hull : piece.solid.hulls()) {
+            for (int i = 0; i < hull.length; i += 3) {
+                if (hull[i + 1] < foot.y) {
+                    foot.set(hull[i], hull[i + 1], hull[i + 2]);
+                }
+            }
+        }
+        if (foot.y < -1
+                && foot.y < -0.8 * Math.min(piece.solid.half().x(), piece.solid.half().z())) {
+            Vector3d spin =
+                    new Vector3d(-foot.z, 0, foot.x + 1e-3).normalize(TOPPLE_RADIANS_A_SECOND);
+            piece.body.setSpin(spin);
+            piece.body.setVelocity(foot.cross(spin));
+        }
+    }
+
+    private static double signed(int luck, int which) {
+        return 2 * Hash.unit(Hash.of(luck, which)) - 1;
+    }
+}

@@ -1,0 +1,98 @@
+package org.ragnavoxel.destruction.internal.fracture;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.physics.internal.BlockSource;
+import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.physx.Actor;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.primitives.Grain;
+import org.ragnavoxel.voxel.primitives.Primitive;
+
+/**
+ * Fells a made-up tree a few times, once in a process, so that the JVM has compiled the fracture
+ * code before a player's first cut. That would else take several times as long as the later ones.
+ */
+public final class FractureWarmUp {
+    private static final AtomicBoolean STARTED = new AtomicBoolean();
+    private static final int ROUNDS = 8;
+    private static final Palette PALETTE =
+            Palette.of(
+                    Material.of("ground", 0),
+                    Material.of("wood", 0),
+                    Material.builder("leaves").density(50).build());
+
+    private record Stage(VoxelVolume cells) implements BlockSource {
+        @Override
+        public int level() {
+            return 0;
+        }
+
+        @Override
+        public @Nullable VoxelVolume around(int x, int y, int z) {
+            return cells.region().contains(x << 6, y << 6, z << 6) ? cells : null;
+        }
+
+        @Override
+        public boolean isBedrock(int y) {
+            return y < 0;
+        }
+    }
+
+    private FractureWarmUp() {}
+
+    /** Starts it behind all other jobs. With under four workers, one round loads the classes. */
+    public static void start(JobSystem jobs) {
+        if (!STARTED.getAndSet(true)) {
+            int rounds = jobs.workers() < 4 ? 1 : ROUNDS;
+            var _ = jobs.submit(() -> run(rounds, jobs));
+        }
+    }
+
+    private static void run(int rounds, JobSystem jobs) {
+        var out = new VolumeBuilder(PALETTE, Region.cube(0, 0, 0, 0, 1024)).fillBelow(1.3, 1);
+        for (int x = 5; x <= 10; x += 5) {
+            var heart = new Vector3d(x, 7, 8);
+            Primitive.sphere(heart, 2.3, 3).withGrain(Grain.BRICK).rasterise(out);
+            Primitive.sphere(heart, 2.6, 3).withGrain(Grain.BRICK).thinned(0.3, x).rasterise(out);
+            Primitive.capsule(new Vector3d(x, 1, 8), heart, 0.3, 2).rasterise(out);
+            Primitive.capsule(
+                            heart.add(0, 1, 1, new Vector3d()),
+                            heart.add(0, 1, 2, new Vector3d()),
+                            0.1,
+                            2)
+                    .rasterise(out);
+        }
+        VoxelVolume standing = out.build();
+        VoxelVolume cut = out.fillSphere(320, 128, 512, 64, Palette.AIR).build();
+        Box damage = Box.cube(192, 0, 384, 256);
+        var materials = new MaterialTable(PALETTE, 100);
+        for (int round = 0; round < rounds; round++) {
+            Fracture fracture = Fracture.ofWorld(new Stage(cut), materials, damage, jobs);
+            if (round % 2 == 1) {
+                fracture.blast(
+                        new ShatterPattern(
+                                new Vector3d(5, 1, 8), 0.8, 0.4, 0.4, Units.cellMetres(0)));
+            }
+            fracture.compare(standing, damage);
+            for (Fragment fragment : fracture.finish(0.003, _ -> {}).fragments()) {
+                new Actor(new Actor.Settings(fragment.solid(), 1, 1, 0.5, 0, new Actor.Drag(0, 0)))
+                        .close();
+                // Meshing a piece starts with these, which meshing terrain may never have run.
+                var _ =
+                        new VolumeBuilder(PALETTE, standing.region())
+                                .pasteAt(fragment.solid().cells(), 8, 0, 8)
+                                .build()
+                                .coarsen(1);
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package org.ragnavoxel.destruction.internal.fracture;
+
+import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
+import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
+
+import java.util.function.Consumer;
+import org.joml.Vector3d;
+import org.joml.Vector3i;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.shape.VoxelShape;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Block;
+import org.ragnavoxel.voxel.internal.storage.GridBuilder;
+
+/** Moves the cells of islands that fall out of their blocks. Several threads may do so at once. */
+final class FragmentExtractor {
+    /** Two cubic metres. */
+    private static final int LARGE_BRICKS = 1024;
+
+    private final MaterialTable materials;
+    private final int level;
+    private final Consumer<VoxelVolume> onLarge;
+
+    FragmentExtractor(MaterialTable materials, int level, Consumer<VoxelVolume> onLarge) {
+        this.onLarge = onLarge;
+        this.materials = materials;
+        this.level = level;
+    }
+
+    /** Copies an island into a volume of its own, whose lowest brick is at zero. */
+    @Nullable Fragment copy(Island island) {
+        var min = new Vector3i(Integer.MAX_VALUE);
+        var max = new Vector3i(Integer.MIN_VALUE);
+        var at = new Vector3i();
+        for (BrickPart part : island.parts) {
+            at.set(
+                    part.node.brickX(part.brick),
+                    part.node.brickY(part.brick),
+                    part.node.brickZ(part.brick));
+            min.min(at);
+            max.max(at);
+        }
+        for (FoliageClump clump : island.clumps) {
+            min.min(at.set(clump.x, clump.y, clump.z).mul(4));
+            max.max(at.add(3, 3, 3));
+        }
+        max.sub(min).add(1, 1, 1).mul(EDGE);
+        var out =
+                new VolumeBuilder(
+                        materials.palette(), new Region(level, 0, 0, 0, max.x, max.y, max.z));
+        GridBuilder grid = GridBuilder.of(out);
+        long[] soft = new long[EDGE];
+        long[] scratch = new long[EDGE];
+        for (BrickPart part : island.parts) {
+            copy(part.node, part.brick, part.mask, grid, min, scratch);
+        }
+        for (FoliageClump clump : island.clumps) {
+            for (int index = 0; index < FoliageClump.BRICKS; index++) {
+                if (clump.node.selectSoft(clump.brick(index), soft)) {
+                    copy(clump.node, clump.brick(index), soft, grid, min, scratch);
+                }
+            }
+        }
+        VoxelVolume cells = out.build();
+        if (island.parts.size() + FoliageClump.BRICKS * island.clumps.size() >= LARGE_BRICKS) {
+            onLarge.accept(cells);
+        }
+        VoxelShape solid = VoxelShape.of(cells, materials, null);
+        double brickMetres = EDGE * out.region().cellMetres();
+        return solid == null
+                ? null
+                : new Fragment(solid, new Vector3d(min).mul(brickMetres).add(solid.pivot()));
+    }
+
+    /** Returns a node's block without what is destroyed or falls. */
+    VoxelVolume remainder(SearchNode node) {
+        var out =
+                new VolumeBuilder(
+                        materials.palette(),
+                        Region.cube(level, node.x << 6, node.y << 6, node.z << 6, Block.CELLS));
+        VoxelVolume source = node.source();
+        if (source != null) {
+            out.paste(source);
+        }
+        GridBuilder grid = GridBuilder.of(out);
+        for (int brick = 0; brick < Block.BRICKS; brick++) {
+            long[] carved = node.carved(brick);
+            if (carved != null) {
+                erase(node, brick, carved, grid);
+            }
+            BrickPart[] parts = node.knownParts(brick);
+            for (int i = 0; parts != null && i < parts.length; i++) {
+                Island island = parts[i].island;
+                if (island != null && island.leaves()) {
+                    erase(node, brick, parts[i].mask, grid);
+                }
+            }
+        }
+        long[] soft = new long[EDGE];
+        for (FoliageClump clump : node.clumps) {
+            if (clump != null && clump.owner != null && clump.owner.leaves()) {
+                for (int index = 0; index < FoliageClump.BRICKS; index++) {
+                    if (node.selectSoft(clump.brick(index), soft)) {
+                        erase(node, clump.brick(index), soft, grid);
+                    }
+                }
+            }
+        }
+        return out.build();
+    }
+
+    private static void erase(SearchNode node, int brick, long[] mask, GridBuilder grid) {
+        grid.paintBrick(
+                node.brickX(brick), node.brickY(brick), node.brickZ(brick), mask, Palette.AIR);
+    }
+
+    private void copy(
+            SearchNode node, int brick, long[] mask, GridBuilder to, Vector3i min, long[] scratch) {
+        int x = node.brickX(brick) - min.x;
+        int y = node.brickY(brick) - min.y;
+        int z = node.brickZ(brick) - min.z;
+        Block block = node.block();
+        if (block.brickId(brick) != MIXED) {
+            to.paintBrick(x, y, z, mask, block.brickId(brick));
+            return;
+        }
+        for (int index = 0; index < block.idCount(brick); index++) {
+            int id = block.id(brick, index);
+            if (materials.is(id, MaterialTable.SOLID)) {
+                block.select(brick, other -> other == id, scratch);
+                for (int layer = 0; layer < EDGE; layer++) {
+                    scratch[layer] &= mask[layer];
+                }
+                to.paintBrick(x, y, z, scratch, id);
+            }
+        }
+    }
+}

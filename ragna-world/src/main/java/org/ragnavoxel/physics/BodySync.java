@@ -1,0 +1,199 @@
+package org.ragnavoxel.physics;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.internal.Piece;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.Subscription;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.objects.VoxelObject;
+import org.ragnavoxel.physics.internal.BodyPose;
+import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.physics.internal.body.Body;
+import org.ragnavoxel.physics.internal.body.CharacterBody;
+import org.ragnavoxel.physics.internal.body.Simulation;
+import org.ragnavoxel.physics.internal.body.SimulationMember;
+
+/** Keeps a simulation's members and a world's entities in step, both ways. */
+final class BodySync implements AutoCloseable {
+    private final World world;
+    private final Simulation simulation;
+    private final List<Subscription> subscriptions;
+    private final List<Runnable> refusals = new ArrayList<>();
+    private @Nullable RuntimeException refusal;
+    private long step;
+
+    BodySync(World world, Simulation simulation) {
+        this.world = world;
+        this.simulation = simulation;
+        subscriptions =
+                List.of(
+                        world.onRemove(RigidBody.class, (entity, gone) -> left(entity, gone.body)),
+                        world.onRemove(
+                                CharacterController.class,
+                                (entity, gone) -> left(entity, gone.character)));
+    }
+
+    /** Makes the entity of a piece that has come loose. */
+    void giveEntity(Piece piece) {
+        Body body = piece.body;
+        Transform transform = transformOf(body.pose, 1);
+        body.written = transform;
+        body.entity =
+                world.create(
+                        transform,
+                        VoxelObject.of(piece.model),
+                        new RigidBody(body),
+                        new Debris(piece.solid));
+    }
+
+    /**
+     * Takes in new components and what the game has moved, writes the bodies' transforms, and
+     * closes what is gone. A component that is refused is taken off its entity; see {@link
+     * #throwRefusal}.
+     */
+    void exchange() {
+        step++;
+        world.query(Transform.class, RigidBody.class)
+                .readOnly(RigidBody.class)
+                .update((entity, transform, body) -> exchange(entity, transform, body.body));
+        world.query(Transform.class, CharacterController.class)
+                .readOnly(CharacterController.class)
+                .forEach(
+                        (entity, transform, controller) ->
+                                read(entity, transform, controller.character));
+        refusals.forEach(Runnable::run);
+        refusals.clear();
+        simulation.bodies.forEach(this::closeIfUnseen);
+        simulation.characters.forEach(this::closeIfUnseen);
+    }
+
+    void writeCharacters() {
+        for (CharacterBody character : simulation.characters) {
+            if (character.entity != null && !character.closed) {
+                Transform was = world.get(character.entity, Transform.class);
+                Vector3d feet = character.pose.position;
+                if (!feet.equals(was.x(), was.y(), was.z())) {
+                    world.set(character.entity, was.withPosition(feet.x, feet.y, feet.z));
+                }
+            }
+        }
+    }
+
+    /** Throws for the first component that was refused since the last call. */
+    void throwRefusal() {
+        RuntimeException first = refusal;
+        refusal = null;
+        if (first != null) {
+            throw first;
+        }
+    }
+
+    @Override
+    public void close() {
+        if (!world.isClosed()) {
+            subscriptions.forEach(Subscription::close);
+        }
+    }
+
+    private Transform exchange(Entity entity, Transform transform, Body body) {
+        if (!admit(entity, transform, body, RigidBody.class)) {
+            return transform;
+        }
+        Transform was = body.written;
+        if (was == null) {
+            double size =
+                    2 * transform.scale() * body.shape.half().get(body.shape.half().maxComponent());
+            if (size < 0.99 * Collider.MIN_METRES || size > 1.01 * Collider.MAX_METRES) {
+                refuse(entity, RigidBody.class, "is scaled to " + size + " m, and not 0.01 to 100");
+                return transform;
+            }
+            body.scale = transform.scale();
+            place(body, transform);
+            simulation.add(body);
+        } else if (!was.equals(transform)) {
+            place(body, transform);
+        } else if (body.moved) {
+            body.written = transformOf(body.pose, transform.scale());
+            body.moved = false;
+            return body.written;
+        }
+        return transform;
+    }
+
+    private void place(Body body, Transform transform) {
+        body.written = transform;
+        body.pose.rotation.set(transform.rotation());
+        body.teleport(transform.x(), transform.y(), transform.z(), simulation.terrain);
+        body.measure();
+        body.moved = false;
+        body.disturb();
+    }
+
+    private void read(Entity entity, Transform transform, CharacterBody character) {
+        if (world.has(entity, RigidBody.class)) {
+            refuse(entity, CharacterController.class, "cannot share its entity with a RigidBody");
+        } else if (admit(entity, transform, character, CharacterController.class)) {
+            boolean isNew = character.owner == null;
+            if (isNew) {
+                simulation.add(character);
+            }
+            if (isNew
+                    || !character.pose.position.equals(
+                            transform.x(), transform.y(), transform.z())) {
+                character.teleport(transform.x(), transform.y(), transform.z(), simulation.terrain);
+                character.measure();
+                character.onGround = false;
+            }
+        }
+    }
+
+    private boolean admit(
+            Entity entity, Transform transform, SimulationMember member, Class<?> type) {
+        if (member.closed) {
+            refuse(entity, type, "is closed; make a new one");
+        } else if (member.entity != null
+                && (!member.entity.equals(entity) || member.seenInStep == step)) {
+            refuse(entity, type, "is already that of " + member.entity + "; each needs its own");
+        } else if (!Double.isFinite(transform.x() + transform.y() + transform.z() + transform.qw())
+                || !Checks.isInWorld(transform.position())) {
+            refuse(entity, type, "lies outside the world, at " + transform);
+        } else {
+            member.entity = entity;
+            member.seenInStep = step;
+            return true;
+        }
+        return false;
+    }
+
+    private void refuse(Entity entity, Class<?> type, String reason) {
+        refusals.add(() -> world.remove(entity, type));
+        if (refusal == null) {
+            refusal =
+                    new IllegalStateException(
+                            "The %s of %s %s".formatted(type.getSimpleName(), entity, reason));
+        }
+    }
+
+    private void closeIfUnseen(SimulationMember member) {
+        if (member.entity != null && member.seenInStep != step) {
+            member.closed = true;
+        }
+    }
+
+    private static Transform transformOf(BodyPose pose, float scale) {
+        Vector3d at = pose.position;
+        var q = pose.rotation;
+        return new Transform(
+                at.x, at.y, at.z, (float) q.x, (float) q.y, (float) q.z, (float) q.w, scale);
+    }
+
+    private static void left(Entity entity, SimulationMember member) {
+        if (member.entity == null || entity.equals(member.entity)) {
+            member.closed = true;
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package org.ragnavoxel.physics.internal;
+
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.internal.storage.Block;
+import org.ragnavoxel.voxel.internal.storage.Bricks;
+
+/** Sorts a palette's ids by what they mean to physics. Air and liquids are of no kind. */
+public final class MaterialTable {
+    /** Stops bodies and carries load. */
+    public static final int HARD = 0;
+
+    /** Foliage: it does neither, and goes where the nearest hard voxels go. */
+    public static final int SOFT = 1;
+
+    /** Either of the two. */
+    public static final int SOLID = 2;
+
+    private final Palette palette;
+    private final int[] kinds;
+    private final float[] densities;
+
+    /** Counts what is lighter than {@code foliageDensity} as soft. */
+    public MaterialTable(Palette palette, double foliageDensity) {
+        this.palette = palette;
+        kinds = new int[palette.size()];
+        densities = new float[palette.size()];
+        for (int id = 1; id < kinds.length; id++) {
+            Material material = palette.material(id);
+            if (material.kind() != Material.Kind.LIQUID) {
+                kinds[id] =
+                        (1 << SOLID) | (1 << (material.density() < foliageDensity ? SOFT : HARD));
+                // A weightless body would have no centre of mass.
+                densities[id] = Math.max(1, material.density());
+            }
+        }
+    }
+
+    public Palette palette() {
+        return palette;
+    }
+
+    public boolean is(int id, int kind) {
+        return ((kinds[id] >> kind) & 1) != 0;
+    }
+
+    public float density(int id) {
+        return densities[id];
+    }
+
+    /** Returns whether a brick has any cell of a kind. */
+    public boolean has(Block block, int brick, int kind) {
+        int id = block.brickId(brick);
+        if (id != Bricks.MIXED) {
+            return is(id, kind);
+        }
+        for (int index = block.idCount(brick) - 1; index >= 0; index--) {
+            if (is(block.id(brick, index), kind)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Writes the mask of a brick's cells of a kind. */
+    public void select(Block block, int brick, int kind, long[] mask) {
+        block.select(brick, kinds, kind, mask, 0);
+    }
+}

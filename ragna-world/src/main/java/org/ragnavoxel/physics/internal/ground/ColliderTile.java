@@ -1,0 +1,88 @@
+package org.ragnavoxel.physics.internal.ground;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.physics.internal.ground.TileMesher.Built;
+import org.ragnavoxel.physics.internal.physx.PhysxScene;
+import org.ragnavoxel.physics.internal.physx.StaticMesh;
+import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+
+/** The collider of one section of the ground, and the one that is to replace it. */
+final class ColliderTile {
+    /** PhysX's results depend on the order of its actors, so that must not depend on workers. */
+    static final Comparator<ColliderTile> ORDER =
+            Comparator.<ColliderTile>comparingInt(tile -> tile.key.x())
+                    .thenComparingInt(tile -> tile.key.y())
+                    .thenComparingInt(tile -> tile.key.z());
+
+    final SectionKey key;
+    @Nullable Built built;
+    @Nullable StaticMesh mesh;
+    @Nullable Built next;
+    long changedIn;
+    long unusedSince;
+    int leases;
+    boolean urgent;
+    boolean building;
+
+    /** The mesh that the scene has, until the next step starts. */
+    private @Nullable StaticMesh placed;
+
+    ColliderTile(SectionKey key) {
+        this.key = key;
+    }
+
+    /** Returns whether it is built, with all changes up to a version. */
+    boolean has(long version) {
+        return built != null && built.version() >= Math.min(version, changedIn);
+    }
+
+    float[] points() {
+        return built == null ? new float[0] : built.points();
+    }
+
+    /** Takes the next collider, and returns whether what lies on it must wake. */
+    boolean swap() {
+        Built fresh = Objects.requireNonNull(next);
+        boolean other = !Arrays.equals(points(), fresh.points());
+        // Ground that rises past a whole tile changes its cells and none of its triangles.
+        boolean differs = built != null && (other || fresh.points().length == 0);
+        if (other) {
+            if (mesh != null && !mesh.equals(placed)) {
+                mesh.close();
+            }
+            mesh = fresh.mesh();
+        }
+        built = fresh;
+        next = null;
+        building = false;
+        return differs;
+    }
+
+    /** Gives the scene the newest mesh, before it takes the old one out. */
+    void place(PhysxScene scene) {
+        if (!Objects.equals(mesh, placed)) {
+            if (mesh != null) {
+                mesh.place(scene);
+            }
+            if (placed != null) {
+                placed.close();
+            }
+            placed = mesh;
+        }
+    }
+
+    void free() {
+        if (placed != null) {
+            placed.close();
+        }
+        if (mesh != null) {
+            mesh.close();
+        }
+        if (next != null && next.mesh() != null) {
+            next.mesh().close();
+        }
+    }
+}

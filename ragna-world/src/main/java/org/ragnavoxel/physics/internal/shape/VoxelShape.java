@@ -1,0 +1,133 @@
+package org.ragnavoxel.physics.internal.shape;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.RoundingMode;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.joml.Vector3i;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.voxel.VoxelVolume;
+
+/**
+ * The shape of some voxels: convex hulls to collide with, and the voxels themselves for rays.
+ *
+ * @param pivot the point of the cells' own space that is zero in the shape's
+ * @param count how many solid cells there are
+ * @param hulls for each, the X, Y and Z of the points that span it
+ */
+public record VoxelShape(
+        VoxelVolume cells,
+        MaterialTable materials,
+        Vector3dc pivot,
+        long count,
+        double mass,
+        Vector3dc centreOfMass,
+        Vector3dc core,
+        Vector3dc middle,
+        Vector3dc half,
+        List<float[]> hulls)
+        implements Shape {
+    private static final int MAX_HARD_HULLS = 48;
+    private static final int MAX_SOFT_HULLS = 12;
+
+    /** Foliage gives way, so its hulls are this share of its size. */
+    private static final double SOFT_SHARE = 0.7;
+
+    /**
+     * Measures cells, and returns null if none is solid.
+     *
+     * @param pivot null for the centre of mass
+     */
+    public static @Nullable VoxelShape of(
+            VoxelVolume cells, MaterialTable materials, @Nullable Vector3dc pivot) {
+        var properties = new MassProperties(cells, materials);
+        long count = properties.hardCells + properties.softCells;
+        if (count == 0) {
+            return null;
+        }
+        Vector3dc zero = pivot == null ? properties.centre : pivot;
+        List<HullCluster> clusters = new ArrayList<>();
+        List<float[]> hulls = new ArrayList<>();
+        if (properties.hardCells > 0) {
+            clusters =
+                    HullCluster.cover(properties.samples(MaterialTable.HARD, zero), MAX_HARD_HULLS);
+            clusters.forEach(cluster -> hulls.add(cluster.hull(1)));
+        }
+        // A few blades of grass on a clod of earth need no hull.
+        if (4 * properties.softCells > properties.hardCells) {
+            List<HullCluster> soft =
+                    HullCluster.cover(properties.samples(MaterialTable.SOFT, zero), MAX_SOFT_HULLS);
+            soft.forEach(cluster -> hulls.add(cluster.hull(SOFT_SHARE)));
+            clusters = clusters.isEmpty() ? soft : clusters;
+        }
+        return new VoxelShape(
+                cells,
+                materials,
+                zero,
+                count,
+                properties.mass,
+                properties.centre.sub(zero, new Vector3d()),
+                HullCluster.coreOf(clusters),
+                properties.min.add(properties.max, new Vector3d()).mul(0.5).sub(zero),
+                properties.max.sub(properties.min, new Vector3d()).mul(0.5),
+                List.copyOf(hulls));
+    }
+
+    public double cubicMetres() {
+        return count * Math.pow(cells.region().cellMetres(), 3);
+    }
+
+    /** Returns a solid cell at the core, or else near it. */
+    public Vector3i cellNearCore() {
+        Vector3d at = core.add(pivot, new Vector3d()).div(cells.region().cellMetres());
+        var middle = new Vector3i(at, RoundingMode.FLOOR);
+        for (int edge = 1; ; edge += 2) {
+            for (int i = 0; i < edge * edge * edge; i++) {
+                int x = middle.x - edge / 2 + i % edge;
+                int y = middle.y - edge / 2 + i / edge / edge;
+                int z = middle.z - edge / 2 + i / edge % edge;
+                if (cells.region().contains(x, y, z)
+                        && materials.is(cells.get(x, y, z), MaterialTable.SOLID)) {
+                    return new Vector3i(x, y, z);
+                }
+            }
+        }
+    }
+
+    @Override
+    public @Nullable Entry enter(Vector3dc origin, Vector3dc direction, double maxMetres) {
+        RayInterval span = RayInterval.through(middle, half, origin, direction);
+        if (span == null) {
+            return null;
+        }
+        double size = cells.region().cellMetres();
+        double distance = Math.max(0, span.from());
+        int[] cell = new int[3];
+        double[] leaving = new double[3];
+        for (int axis = 0; axis < 3; axis++) {
+            double start = origin.get(axis) + pivot.get(axis);
+            double speed = direction.get(axis);
+            cell[axis] = (int) Math.floor((start + distance * speed) / size);
+            leaving[axis] =
+                    speed == 0
+                            ? Double.POSITIVE_INFINITY
+                            : ((cell[axis] + (speed > 0 ? 1 : 0)) * size - start) / speed;
+        }
+        for (int axis = span.axis(); distance <= Math.min(span.to(), maxMetres); ) {
+            if (cells.region().contains(cell[0], cell[1], cell[2])) {
+                int id = cells.get(cell[0], cell[1], cell[2]);
+                if (materials.is(id, MaterialTable.SOLID)) {
+                    return new Entry(distance, RayInterval.normal(axis, direction), id);
+                }
+            }
+            axis = leaving[0] <= leaving[1] ? 0 : 1;
+            axis = leaving[axis] <= leaving[2] ? axis : 2;
+            distance = leaving[axis];
+            cell[axis] += direction.get(axis) > 0 ? 1 : -1;
+            leaving[axis] += size / Math.abs(direction.get(axis));
+        }
+        return null;
+    }
+}
