@@ -36,6 +36,7 @@ public final class NoPicture implements SectionSink {
             case "quality" -> Quality.MEDIUM;
             case "width" -> 1600;
             case "height" -> 900;
+            case "renderScale" -> 1.0;
             case "isUsable", "equals" -> true;
             case "claim", "unclaim" -> null;
             default -> throw new UnsupportedOperationException(method);

@@ -85,6 +85,7 @@ final class Rig implements AutoCloseable {
                                     case "sections" -> sections;
                                     case "quality" -> Quality.MEDIUM;
                                     case "height" -> 900;
+                                    case "renderScale" -> 1.0;
                                     case "submitUploads", "flush" -> null;
                                     default -> throw new AssertionError(method);
                                 });
