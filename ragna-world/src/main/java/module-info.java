@@ -14,6 +14,7 @@ module org.ragnavoxel.world {
 
     exports org.ragnavoxel.app;
     exports org.ragnavoxel.audio;
+    exports org.ragnavoxel.engine;
     exports org.ragnavoxel.input;
     exports org.ragnavoxel.objects;
     exports org.ragnavoxel.occupancy;
@@ -23,6 +24,7 @@ module org.ragnavoxel.world {
     exports org.ragnavoxel.scene;
     exports org.ragnavoxel.streaming;
     exports org.ragnavoxel.terrain;
+    exports org.ragnavoxel.work;
     exports org.ragnavoxel.occupancy.internal to
             org.ragnavoxel.vulkan;
     exports org.ragnavoxel.render.internal to

@@ -321,6 +321,14 @@ public final class World extends QueryFactory implements AutoCloseable {
         return !contexts.idle();
     }
 
+    /**
+     * {@return whether the calling thread is running a system with declared {@link Access}, or a
+     * callback of a parallel query, of this world} Any thread may call it.
+     */
+    public boolean isInParallelWork() {
+        return contexts.inStrand();
+    }
+
     /** {@return whether the world has been closed} */
     public boolean isClosed() {
         return contexts.closed();

@@ -3,9 +3,12 @@ package org.ragnavoxel.app;
 import java.util.Objects;
 import org.joml.Vector3d;
 import org.ragnavoxel.audio.Audio;
+import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.ecs.Scheduler;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.engine.ActiveTerrain;
+import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.input.Input;
 import org.ragnavoxel.objects.VoxelObjects;
 import org.ragnavoxel.overlay.Overlay;
@@ -19,13 +22,16 @@ import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.StreamingConfig;
 import org.ragnavoxel.terrain.TerrainSource;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.work.ThreadGuard;
 
 /**
  * A game: a window or an off-screen picture, an ECS world, input, a camera and the loop that drives
  * them. Override the hooks that you need, and call {@link #run}. A host with a loop of its own
  * calls {@link #start}, then {@link #frame()} until that returns false, and then {@link #close}.
  *
- * <p>A frame goes in this order:
+ * <p>It is an {@link Engine} with a window and the default plugins, which its {@linkplain
+ * ApplicationSettings.Builder#plugins settings} may add to, replace or leave out. A method that
+ * returns the service of a plugin throws if that is left out. A frame goes in this order:
  *
  * <ol>
  *   <li>Input is gathered.
@@ -38,7 +44,9 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
  *
  * <p>Whatever a hook, a system or a streaming worker throws closes the application, and then
  * reaches the caller unchanged. An application runs once. It belongs to the thread that starts it,
- * which on macOS must be the main thread; only {@link #requestStop} is for any thread.
+ * which on macOS must be the main thread, and a call from another throws. Systems on workers may
+ * get its input, camera and clocks. Any thread may call {@link #requestStop}, {@link #settings},
+ * {@link #world}, {@link #audio}, {@link #scene} and {@link #streamer}.
  *
  * <p>System properties let any game test itself. {@code ragna.headless=true} draws off screen.
  * {@code ragna.frames=N} stops after N frames, each one fixed step long and drawn with the terrain
@@ -46,7 +54,10 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
  * overrides the size.
  */
 public class Application implements AutoCloseable {
-    private final Loop loop;
+    private static final String WHAT = "The application";
+
+    private final ApplicationSettings settings;
+    private final Engine engine;
 
     /** Makes an application with the default settings. Nothing opens until it starts. */
     public Application() {
@@ -62,13 +73,14 @@ public class Application implements AutoCloseable {
                 new FrameTimer());
     }
 
-    @SuppressWarnings("this-escape") // The loop calls no hook before the start.
+    @SuppressWarnings("this-escape") // The engine calls no hook before the start.
     Application(
             ApplicationSettings settings,
             LaunchProperties launch,
             BackendProvider provider,
             FrameTimer timer) {
-        loop = new Loop(this, settings, launch, provider, timer);
+        this.settings = launch.applyTo(Objects.requireNonNull(settings, "settings"));
+        engine = WindowedEngine.of(this, this.settings, launch, provider, timer);
     }
 
     /** Called once, when the renderer and the world are ready and before the first frame. */
@@ -85,7 +97,7 @@ public class Application implements AutoCloseable {
 
     /** Starts, runs frames until the window is closed or a stop is requested, and closes. */
     public final void run() {
-        loop.run();
+        engine.run();
     }
 
     /**
@@ -94,7 +106,7 @@ public class Application implements AutoCloseable {
      * @throws org.ragnavoxel.render.GraphicsException if the driver or the display falls short
      */
     public final void start() {
-        loop.start();
+        engine.start();
     }
 
     /**
@@ -104,7 +116,7 @@ public class Application implements AutoCloseable {
      * @return false once the application should be closed
      */
     public final boolean frame() {
-        return loop.frame();
+        return engine.frame();
     }
 
     /**
@@ -113,7 +125,7 @@ public class Application implements AutoCloseable {
      * @return false once the application should be closed
      */
     public final boolean frame(double seconds) {
-        return loop.advance(seconds, true);
+        return engine.frame(seconds);
     }
 
     /**
@@ -122,63 +134,61 @@ public class Application implements AutoCloseable {
      * @return false once the application should be closed
      */
     public final boolean step(double seconds) {
-        return loop.advance(seconds, false);
+        return engine.step(seconds);
     }
 
     /** Makes the frame under way, or else the next, the last. Any thread may call it. */
     public final void requestStop() {
-        loop.requestStop();
+        engine.requestStop();
     }
 
     /**
-     * Calls {@link #onStop}, then closes the streamer or the scene, the world and the renderer.
+     * Calls {@link #onStop}, then closes the terrain, the plugins, the renderer and the world.
      * Closing twice is harmless. A hook calls {@link #requestStop} instead.
      */
     @Override
     public final void close() {
-        loop.close();
+        engine.close();
     }
 
     /** Returns the settings in force, the system properties included. */
     public final ApplicationSettings settings() {
-        return loop.settings;
+        return settings;
     }
 
     /** Returns the ECS world. Among its resources are the renderer, the input and the camera. */
     public final World world() {
-        return loop.engine().world;
+        return engine.world();
     }
 
     /** Returns the renderer. */
     public final Renderer renderer() {
-        return loop.engine().backend;
+        return resource(Renderer.class);
     }
 
     /** Returns what draws text, rectangles, images and debug lines over the picture. */
     public final Overlay overlay() {
-        return loop.engine().presentation.overlay;
+        return resource(Overlay.class);
     }
 
     /** Returns control over how entities with a {@code VoxelObject} are drawn. */
     public final VoxelObjects objects() {
-        return loop.engine().presentation.objects;
+        return resource(VoxelObjects.class);
     }
 
     /** Shows or hides a panel of frame times, the time of each pass and system, and counts. */
     public final void showStatistics(boolean shown) {
-        loop.engineOnItsThread()
-                .presentation
-                .showStatistics(shown, loop.fixedSystems, loop.frameSystems);
+        ownResource(FrameStatistics.class).setShown(shown);
     }
 
     /** Returns what plays sounds. */
     public final Audio audio() {
-        return loop.engine().presentation.audio;
+        return engine.resource(Audio.class);
     }
 
     /** Returns the switches for vsync and full screen, and the monitor's scale. */
     public final Display display() {
-        return loop.engine().backend.window();
+        return resource(Display.class);
     }
 
     /**
@@ -186,17 +196,17 @@ public class Application implements AutoCloseable {
      * steps and closes it, and attaches it to whichever streamer or scene it draws.
      */
     public final Physics physics() {
-        return loop.engineOnItsThread().physics();
+        return ownResource(Physics.class);
     }
 
     /** Returns the keyboard and the mouse. */
     public final Input input() {
-        return loop.engine().input;
+        return resource(Input.class);
     }
 
     /** Returns the camera that frames are drawn from, and that terrain streams around. */
     public final Camera camera() {
-        return loop.engine().camera;
+        return resource(Camera.class);
     }
 
     /**
@@ -216,12 +226,12 @@ public class Application implements AutoCloseable {
 
     /** Returns the systems that run in every fixed step. They may be added before the start. */
     public final Scheduler fixedSystems() {
-        return loop.fixedSystems;
+        return engine.fixedSystems();
     }
 
     /** Returns the systems that run once a frame. They may be added before the start. */
     public final Scheduler frameSystems() {
-        return loop.frameSystems;
+        return engine.frameSystems();
     }
 
     /**
@@ -229,7 +239,7 @@ public class Application implements AutoCloseable {
      * body that far from its previous position to its latest, and it moves smoothly.
      */
     public final double interpolation() {
-        return loop.interpolation();
+        return engine.time().interpolation();
     }
 
     /**
@@ -238,17 +248,17 @@ public class Application implements AutoCloseable {
      * their hook and systems, streaming and sounds go on. No step sees a press from a pause.
      */
     public final void setPaused(boolean paused) {
-        loop.setPaused(paused);
+        engine.setPaused(paused);
     }
 
     /** Returns whether the world's time is stopped. */
     public final boolean isPaused() {
-        return loop.isPaused();
+        return engine.isPaused();
     }
 
     /** Captures the mouse and lets the player fly the camera. Later calls return the same one. */
     public final FlyCamera useFlyCamera() {
-        return loop.useFlyCamera();
+        return ownResource(FlyCamera.class);
     }
 
     /** Streams terrain with the configuration that suits the renderer's quality. */
@@ -276,7 +286,8 @@ public class Application implements AutoCloseable {
      */
     public final ChunkStreamer stream(
             TerrainSource source, StreamingConfig config, ChunkStore store) {
-        return loop.engineOnItsThread().stream(source, config, store);
+        ActiveTerrain terrain = ownResource(ActiveTerrain.class);
+        return terrain.open(store, opened -> new ChunkStreamer(source, config, opened));
     }
 
     /**
@@ -294,7 +305,12 @@ public class Application implements AutoCloseable {
      * frames, unless {@link #awaitSettled} follows once the camera is in place.
      */
     public final void show(VoxelScene scene) {
-        loop.engineOnItsThread().show(Objects.requireNonNull(scene, "scene"));
+        ActiveTerrain terrain = ownResource(ActiveTerrain.class);
+        Objects.requireNonNull(scene, "scene");
+        if (terrain.current().filter(scene::equals).isEmpty() && LiveCells.of(scene).isDrawn()) {
+            throw new IllegalStateException("The scene is already attached to a renderer");
+        }
+        terrain.set(scene);
     }
 
     /**
@@ -315,11 +331,14 @@ public class Application implements AutoCloseable {
      * not, or if the last edits cannot be saved, it throws and the terrain stays as it is.
      */
     public final void closeTerrain() {
-        loop.engineOnItsThread().closeTerrain();
+        engine.terrain().clear();
     }
 
     private <T> T terrain(Class<T> type, String otherwise) {
-        return world().tryResource(type)
+        return engine.terrain()
+                .current()
+                .filter(type::isInstance)
+                .map(type::cast)
                 .orElseThrow(() -> new IllegalStateException("The application " + otherwise));
     }
 
@@ -329,13 +348,26 @@ public class Application implements AutoCloseable {
      * call it.
      *
      * @return false if a stop was requested or the window was closed first
+     * @throws IllegalStateException past the settings' time limit, or on an interrupt
      */
     public final boolean awaitSettled() {
-        return loop.awaitSettled();
+        return engine.awaitSettled();
     }
 
     /** Tells a listener whenever the origin moves, which it does to a camera 512 m away from it. */
     public final Subscription onOriginMoved(OriginListener listener) {
-        return loop.engine().originListeners.add(listener);
+        return resource(FloatingOrigin.class).onMoved(listener);
+    }
+
+    /** Returns a resource to the application's thread, or to a system that it waits for. */
+    private <T> T resource(Class<T> type) {
+        engine.resource(ThreadGuard.class).requireOwnerOrSystem(WHAT);
+        return engine.resource(type);
+    }
+
+    /** Returns a resource to the application's thread alone. */
+    private <T> T ownResource(Class<T> type) {
+        engine.resource(ThreadGuard.class).requireOwner(WHAT);
+        return engine.resource(type);
     }
 }

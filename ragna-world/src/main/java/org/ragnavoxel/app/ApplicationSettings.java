@@ -2,10 +2,13 @@ package org.ragnavoxel.app;
 
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.engine.EngineSettings;
+import org.ragnavoxel.engine.Plugins;
 import org.ragnavoxel.render.Quality;
 
-/** What an {@link Application} opens and how it keeps time. Immutable. */
+/** What an {@link Application} opens, how it keeps time, and which plugins it has. Immutable. */
 public final class ApplicationSettings {
     private static final int MAX_SIZE = 16_384;
     private static final long MIN_GPU_MEMORY_BYTES = 128 << 20;
@@ -20,8 +23,7 @@ public final class ApplicationSettings {
     private final @Nullable Quality quality;
     private final boolean adaptive;
     private final long gpuMemoryLimitBytes;
-    private final double fixedStepSeconds;
-    private final int maxCatchUpSteps;
+    private final EngineSettings engine;
 
     private ApplicationSettings(Builder builder) {
         title = builder.title;
@@ -34,8 +36,7 @@ public final class ApplicationSettings {
         quality = builder.quality;
         adaptive = builder.adaptive;
         gpuMemoryLimitBytes = builder.gpuMemoryLimitBytes;
-        fixedStepSeconds = builder.fixedStepSeconds;
-        maxCatchUpSteps = builder.maxCatchUpSteps;
+        engine = builder.engine.build();
     }
 
     /** Returns the defaults, which {@link Builder} lists. */
@@ -45,13 +46,13 @@ public final class ApplicationSettings {
 
     /** Returns a builder that holds the defaults. */
     public static Builder builder() {
-        return new Builder();
+        return new Builder(EngineSettings.builder().plugins(_ -> DefaultPlugins.ALL));
     }
 
     /** Returns a builder that holds these settings. */
     public Builder toBuilder() {
         Builder builder =
-                builder()
+                new Builder(engine.toBuilder())
                         .title(title)
                         .size(width, height)
                         .headless(headless)
@@ -59,9 +60,7 @@ public final class ApplicationSettings {
                         .fullScreen(fullScreen)
                         .validate(validate)
                         .adaptive(adaptive)
-                        .gpuMemoryLimitBytes(gpuMemoryLimitBytes)
-                        .fixedStepSeconds(fixedStepSeconds)
-                        .maxCatchUpSteps(maxCatchUpSteps);
+                        .gpuMemoryLimitBytes(gpuMemoryLimitBytes);
         return quality == null ? builder : builder.quality(quality);
     }
 
@@ -117,12 +116,26 @@ public final class ApplicationSettings {
 
     /** Returns the length of a fixed step. */
     public double fixedStepSeconds() {
-        return fixedStepSeconds;
+        return engine.fixedStepSeconds();
     }
 
     /** Returns the most fixed steps that one frame runs. */
     public int maxCatchUpSteps() {
-        return maxCatchUpSteps;
+        return engine.maxCatchUpSteps();
+    }
+
+    /** Returns how long {@code awaitSettled} may wait before it throws. */
+    public double settleTimeoutSeconds() {
+        return engine.settleTimeoutSeconds();
+    }
+
+    /** Returns the plugins. The window is not among them, since every application has it. */
+    public Plugins plugins() {
+        return engine.plugins();
+    }
+
+    EngineSettings engine() {
+        return engine;
     }
 
     /** Collects settings, and refuses a bad one as it is set. For one thread at a time. */
@@ -137,10 +150,11 @@ public final class ApplicationSettings {
         private @Nullable Quality quality;
         private boolean adaptive = true;
         private long gpuMemoryLimitBytes = Long.MAX_VALUE;
-        private double fixedStepSeconds = 1.0 / 60;
-        private int maxCatchUpSteps = 5;
+        private final EngineSettings.Builder engine;
 
-        private Builder() {}
+        private Builder(EngineSettings.Builder engine) {
+            this.engine = engine;
+        }
 
         /** Sets the title of the window, by default "Ragnavoxel". */
         public Builder title(String title) {
@@ -219,11 +233,7 @@ public final class ApplicationSettings {
 
         /** Sets the length of a fixed step, above 0. By default 1/60 s. */
         public Builder fixedStepSeconds(double seconds) {
-            if (!(seconds > 0 && Double.isFinite(seconds))) {
-                throw new IllegalArgumentException(
-                        "fixedStepSeconds must be finite and above 0, not " + seconds);
-            }
-            fixedStepSeconds = seconds;
+            engine.fixedStepSeconds(seconds);
             return this;
         }
 
@@ -232,11 +242,22 @@ public final class ApplicationSettings {
          * so that a slow machine runs the game slowly instead of falling ever further behind.
          */
         public Builder maxCatchUpSteps(int steps) {
-            if (steps < 1) {
-                throw new IllegalArgumentException(
-                        "maxCatchUpSteps must be at least 1, not " + steps);
-            }
-            maxCatchUpSteps = steps;
+            engine.maxCatchUpSteps(steps);
+            return this;
+        }
+
+        /** Sets how long {@code awaitSettled} may wait, above 0 or infinite. By default 600 s. */
+        public Builder settleTimeoutSeconds(double seconds) {
+            engine.settleTimeoutSeconds(seconds);
+            return this;
+        }
+
+        /**
+         * Changes the plugins so far, which start as the engine's own features, as in {@code
+         * plugins(all -> all.with(new MyPlugin()).without(AudioPlugin.class))}.
+         */
+        public Builder plugins(UnaryOperator<Plugins> change) {
+            engine.plugins(change);
             return this;
         }
 

@@ -8,9 +8,10 @@ import org.ragnavoxel.input.Key;
 import org.ragnavoxel.input.MouseButton;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.work.ThreadGuard;
 
 /**
- * Flies a camera freely, through terrain too. For the application's thread alone.
+ * Flies a camera freely, through terrain too. It belongs to the thread that made it.
  *
  * <p>The mouse turns it while captured; Escape frees the mouse and a click captures it. W, A, S and
  * D or the arrows move along the view, Space rises, C or left Control sinks, Shift is four times as
@@ -22,10 +23,12 @@ public final class FlyCamera {
     /** What one notch of the wheel multiplies the speed by. */
     public static final double SPEED_PER_NOTCH = 1.25;
 
+    private static final String WHAT = "The fly camera";
     private static final double SHIFT_FACTOR = 4;
     private static final double MIN_SPEED = 0.01;
     private static final double MAX_SPEED = 10_000;
 
+    private final ThreadGuard guard = new ThreadGuard();
     private final Camera camera;
     private final Input input;
     private final Vector3d direction = new Vector3d();
@@ -40,11 +43,13 @@ public final class FlyCamera {
 
     /** Returns the speed without Shift in metres a second, at first 8. */
     public double speed() {
+        guard.requireOwner(WHAT);
         return speed;
     }
 
     /** Sets the speed without Shift, from 0.01 to 10,000, which the wheel keeps to as well. */
     public FlyCamera setSpeed(double metresPerSecond) {
+        guard.requireOwner(WHAT);
         if (!(metresPerSecond >= MIN_SPEED && metresPerSecond <= MAX_SPEED)) {
             throw new IllegalArgumentException(
                     "The speed must be from 0.01 to 10,000 m/s, not " + metresPerSecond);
@@ -55,11 +60,13 @@ public final class FlyCamera {
 
     /** Returns the turn for a pixel of mouse movement, in radians. */
     public double sensitivity() {
+        guard.requireOwner(WHAT);
         return sensitivity;
     }
 
     /** Sets the turn for a pixel of mouse movement, above 0 and at most 1. */
     public FlyCamera setSensitivity(double radiansPerPixel) {
+        guard.requireOwner(WHAT);
         if (!(radiansPerPixel > 0 && radiansPerPixel <= 1)) {
             throw new IllegalArgumentException(
                     "The sensitivity must be above 0 and at most 1 radian a pixel, not "
@@ -71,6 +78,7 @@ public final class FlyCamera {
 
     /** Turns the camera by this frame's input and then moves it. Call it once a frame. */
     public void update(double seconds) {
+        guard.requireOwner(WHAT);
         look();
         speed *= Math.pow(SPEED_PER_NOTCH, input.scroll());
         speed = Math.clamp(speed, MIN_SPEED, MAX_SPEED);

@@ -23,6 +23,10 @@ record LaunchProperties(
                 parseSize(properties.getProperty("ragna.size")));
     }
 
+    boolean isSelfTest() {
+        return frames > 0 || screenshot != null;
+    }
+
     ApplicationSettings applyTo(ApplicationSettings settings) {
         var builder = settings.toBuilder().headless(headless || settings.headless());
         builder.adaptive(settings.adaptive() && frames == 0);

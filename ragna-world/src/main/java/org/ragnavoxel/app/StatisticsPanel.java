@@ -3,9 +3,9 @@ package org.ragnavoxel.app;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.Scheduler;
 import org.ragnavoxel.ecs.SystemInfo;
+import org.ragnavoxel.engine.Engine;
+import org.ragnavoxel.engine.PluginInfo;
 import org.ragnavoxel.objects.VoxelObjects;
 import org.ragnavoxel.overlay.Font;
 import org.ragnavoxel.overlay.Overlay;
@@ -34,16 +34,16 @@ final class StatisticsPanel {
     private final TextStyle value = TextStyle.of(12).withAlign(TextStyle.Align.RIGHT);
     private final float[] frameMs = new float[(int) (WIDTH - 2 * MARGIN) / BAR];
     private final List<Row> rows = new ArrayList<>();
-    private final Scheduler fixedSystems;
-    private final Scheduler frameSystems;
+    private final Engine engine;
+    private final Overlay overlay;
     private int newest;
     private int frames;
     private double seconds;
     private double mainMs;
 
-    StatisticsPanel(Scheduler fixedSystems, Scheduler frameSystems) {
-        this.fixedSystems = fixedSystems;
-        this.frameSystems = frameSystems;
+    StatisticsPanel(Engine engine, Overlay overlay) {
+        this.engine = engine;
+        this.overlay = overlay;
     }
 
     /** Takes a frame's length, and how long the last kept the main thread busy. */
@@ -55,22 +55,18 @@ final class StatisticsPanel {
         mainMs += busyMs;
     }
 
-    void draw(
-            Overlay overlay,
-            RenderStats stats,
-            VoxelObjects objects,
-            @Nullable ChunkStreamer streamer) {
+    void draw(RenderStats stats) {
         if (rows.isEmpty() || seconds >= REFRESH_SECONDS) {
-            refresh(stats, objects, streamer);
+            refresh(stats);
         }
         float left = overlay.width() - WIDTH - MARGIN;
         for (int next = 0; next < rows.size(); left -= WIDTH + GAP) {
-            next = drawColumn(overlay, left, next);
+            next = drawColumn(left, next);
         }
     }
 
     /** Draws the rows that fit, from one on, and returns the first that did not. */
-    private int drawColumn(Overlay overlay, float left, int first) {
+    private int drawColumn(float left, int first) {
         float top = 2 * MARGIN + (first == 0 ? GRAPH : -GAP);
         float bottom = top;
         int end = first;
@@ -79,7 +75,7 @@ final class StatisticsPanel {
         } while (end < rows.size() && bottom + ROW + GAP + 2 * MARGIN <= overlay.height());
         overlay.roundedRectangle(left, MARGIN, WIDTH, bottom, 8, 0xD010141B);
         if (first == 0) {
-            drawGraph(overlay, left + MARGIN, top);
+            drawGraph(left + MARGIN, top);
         }
         for (int i = first; i < end; i++, top += ROW) {
             Row row = rows.get(i);
@@ -90,7 +86,7 @@ final class StatisticsPanel {
         return end;
     }
 
-    private void drawGraph(Overlay overlay, float left, float bottom) {
+    private void drawGraph(float left, float bottom) {
         overlay.rectangle(left, bottom - GRAPH, BAR * frameMs.length, GRAPH, 0x18FFFFFF);
         for (int i = 0; i < frameMs.length; i++) {
             float ms = frameMs[(newest + 1 + i) % frameMs.length];
@@ -101,8 +97,7 @@ final class StatisticsPanel {
         }
     }
 
-    private void refresh(
-            RenderStats stats, VoxelObjects objects, @Nullable ChunkStreamer streamer) {
+    private void refresh(RenderStats stats) {
         rows.clear();
         double perSecond = seconds > 0 ? frames / seconds : 0;
         rows.add(new Row("Frame", format("%.0f a second", perSecond), true));
@@ -116,16 +111,27 @@ final class StatisticsPanel {
         for (int pass = 0; pass < passes.size(); pass++) {
             addMs(passes.get(pass), stats.passMs(pass), false);
         }
-        addSystems("Fixed systems", fixedSystems.systems());
-        addSystems("Frame systems", frameSystems.systems());
+        addSystems("Fixed systems", engine.fixedSystems().systems());
+        addSystems("Frame systems", engine.frameSystems().systems());
+        addPlugins(engine.plugins());
         rows.add(new Row("Drawn", "", true));
         addCount("quads", stats.quadsDrawn());
         addCount("quads resident", stats.quadsResident());
+        engine.world().tryResource(VoxelObjects.class).ifPresent(this::addObjects);
+        engine.world()
+                .tryResource(ChunkStreamer.class)
+                .map(ChunkStreamer::stats)
+                .ifPresent(this::addStreamer);
+    }
+
+    private void addPlugins(List<PluginInfo> plugins) {
+        addMs("Plugins", plugins.stream().mapToDouble(PluginInfo::lastMs).sum(), true);
+        plugins.forEach(plugin -> addMs(plugin.name(), plugin.lastMs(), false));
+    }
+
+    private void addObjects(VoxelObjects objects) {
         addCount("objects", objects.objectsDrawn());
         addCount("lights", objects.lightsDrawn());
-        if (streamer != null) {
-            addStreamer(streamer.stats());
-        }
     }
 
     private void addSystems(String title, List<SystemInfo> systems) {

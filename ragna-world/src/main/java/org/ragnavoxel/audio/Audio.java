@@ -15,7 +15,6 @@ public final class Audio {
 
     private final Mixer mixer;
 
-    /** The application reaches this by reflection, which keeps the mixer out of the API. */
     Audio(Mixer mixer) {
         this.mixer = mixer;
     }

@@ -48,6 +48,9 @@ public interface Input {
     /** Hides the pointer and lets it move without limit, or gives it back. */
     void setMouseCaptured(boolean captured);
 
-    /** Returns the sink that the window's events go to. A script's show in the next frame. */
+    /**
+     * Returns the sink that the window's events go to. Events sent there are seen in the next
+     * frame.
+     */
     InputSink sink();
 }

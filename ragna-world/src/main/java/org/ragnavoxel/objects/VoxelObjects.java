@@ -1,12 +1,14 @@
 package org.ragnavoxel.objects;
 
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.voxel.VoxelVolume;
 
 /**
  * Control over how an application draws its {@link VoxelObject}s, and a resource of its world. Most
  * games need none of it: a model is meshed when an entity first uses it, appears a frame or two
  * later, and loses its meshes when nothing has used it for a few seconds. Only the thread that runs
- * the application may call it. Games do not implement this interface.
+ * the application may call it, but systems on workers may read its counts. Games do not implement
+ * this interface.
  */
 public interface VoxelObjects {
     /**
@@ -17,6 +19,12 @@ public interface VoxelObjects {
      * @return whether an entity that is given the model now is drawn in this very frame
      */
     boolean prepare(ObjectModel model);
+
+    /**
+     * Starts to mesh cells that will soon be a model's one frame, which is then ready sooner. Any
+     * thread may call it, such as the worker that has just made the cells.
+     */
+    void expect(VoxelVolume cells);
 
     /** Shows an entity at its latest transform at once, instead of sliding there over a step. */
     void teleport(Entity entity);

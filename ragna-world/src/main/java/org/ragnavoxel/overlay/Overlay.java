@@ -5,6 +5,7 @@ import org.joml.Vector3dc;
 import org.ragnavoxel.render.internal.OverlayList;
 import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.render.internal.WorldLines;
+import org.ragnavoxel.work.ThreadGuard;
 
 /**
  * Draws text, rectangles, images and lines over the picture. What is drawn lasts for one frame, so
@@ -16,25 +17,29 @@ import org.ragnavoxel.render.internal.WorldLines;
  * it needs no closing.
  */
 public final class Overlay {
+    private static final String WHAT = "The overlay";
     private static final float MAX_PIXELS = 1e9f;
     private static final float WORLD_LINE_PIXELS = 1.5f;
 
     private final RenderBackend backend;
+    private final ThreadGuard guard;
     private final Typesetter typesetter;
 
-    /** The application reaches this by reflection, which keeps the back end out of the API. */
-    Overlay(RenderBackend backend) {
+    Overlay(RenderBackend backend, ThreadGuard guard) {
+        this.guard = guard;
         this.backend = backend;
         typesetter = new Typesetter(backend);
     }
 
     /** Returns the width of the picture in logical pixels. */
     public float width() {
+        guard.requireOwner(WHAT);
         return backend.width() / scale();
     }
 
     /** Returns the height of the picture in logical pixels. */
     public float height() {
+        guard.requireOwner(WHAT);
         return backend.height() / scale();
     }
 
@@ -48,12 +53,14 @@ public final class Overlay {
     /** Fills a rectangle with round corners. With a radius of half its side, a square is a disc. */
     public void roundedRectangle(
             float x, float y, float width, float height, float radius, int argb) {
+        guard.requireOwner(WHAT);
         box(x, y, width, height, radius, 0, argb);
     }
 
     /** Draws a border along the inside of a rectangle, whose corners may be round. */
     public void outline(
             float x, float y, float width, float height, float radius, float thickness, int argb) {
+        guard.requireOwner(WHAT);
         if (requireSize(thickness) > 0) {
             box(x, y, width, height, radius, Math.max(1, Math.round(thickness * scale())), argb);
         }
@@ -61,6 +68,7 @@ public final class Overlay {
 
     /** Draws a smooth line with round ends. */
     public void line(float x0, float y0, float x1, float y1, float thickness, int argb) {
+        guard.requireOwner(WHAT);
         requirePoint(x0, y0);
         requirePoint(x1, y1);
         float scale = scale();
@@ -84,6 +92,7 @@ public final class Overlay {
 
     /** Stretches an image over a rectangle, with its colours and alpha multiplied by a tint. */
     public void image(OverlayImage image, float x, float y, float width, float height, int tint) {
+        guard.requireOwner(WHAT);
         Objects.requireNonNull(image, "image");
         requirePoint(x, y);
         float left = snap(x);
@@ -110,6 +119,7 @@ public final class Overlay {
      * @param x where the lines start, have their middle or end, as the style says
      */
     public void text(CharSequence text, float x, float y, TextStyle style) {
+        guard.requireOwner(WHAT);
         requirePoint(x, y);
         typesetter.set(
                 backend.overlay(), Objects.requireNonNull(text, "text"), x, y, style, scale());
@@ -120,6 +130,7 @@ public final class Overlay {
      * Nothing in the world hides it, and it lies under the rest of the overlay.
      */
     public void worldLine(Vector3dc from, Vector3dc to, int argb) {
+        guard.requireOwner(WHAT);
         requireFinite(from, to);
         backend.overlay()
                 .worldLines()
@@ -136,6 +147,7 @@ public final class Overlay {
 
     /** Draws the edges of a box between two corners in world metres, as debug lines. */
     public void worldBox(Vector3dc min, Vector3dc max, int argb) {
+        guard.requireOwner(WHAT);
         requireFinite(min, max);
         WorldLines lines = backend.overlay().worldLines();
         float pixels = WORLD_LINE_PIXELS * scale();

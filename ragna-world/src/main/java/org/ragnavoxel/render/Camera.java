@@ -1,14 +1,18 @@
 package org.ragnavoxel.render;
 
+import java.util.Objects;
 import java.util.Optional;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.work.ThreadGuard;
 
 /**
  * A perspective camera in world metres. With no yaw and no pitch it looks along -Z, with +X to its
- * right. For one thread at a time, which for an application's camera is the one that runs it.
+ * right. For one thread at a time. An application's camera belongs to the thread that runs it and
+ * to that thread's systems, and throws on any other.
  */
 public final class Camera {
     private static final double MAX_PITCH = Math.toRadians(89.9);
@@ -17,20 +21,30 @@ public final class Camera {
     private final Vector3d forward = new Vector3d(0, 0, -1);
     private final Vector3d right = new Vector3d(1, 0, 0);
     private final Vector3d up = new Vector3d(0, 1, 0);
+    private final @Nullable ThreadGuard guard;
     private double yaw;
     private double pitch;
     private double fieldOfView = Math.toRadians(70);
 
     /** Makes a camera at zero with a vertical field of view of 70°. */
-    public Camera() {}
+    public Camera() {
+        guard = null;
+    }
+
+    /** Makes such a camera for the thread of a guard, and for the systems that it waits for. */
+    public Camera(ThreadGuard guard) {
+        this.guard = Objects.requireNonNull(guard, "guard");
+    }
 
     /** Returns a live view of the position. */
     public Vector3dc position() {
+        checkThread();
         return position;
     }
 
     /** Moves the camera, and throws for a position that is NaN or outside the world. */
     public Camera setPosition(double x, double y, double z) {
+        checkThread();
         double furthest = Math.max(Math.abs(x), Math.max(Math.abs(y), Math.abs(z)));
         if (!(furthest <= Units.WORLD_LIMIT_METRES)) {
             throw new IllegalArgumentException(
@@ -48,16 +62,19 @@ public final class Camera {
 
     /** Returns the turn to the left about +Y, in radians from -π to π. */
     public double yaw() {
+        checkThread();
         return yaw;
     }
 
     /** Returns the tilt upwards, in radians. */
     public double pitch() {
+        checkThread();
         return pitch;
     }
 
     /** Turns the camera. The pitch is kept just short of straight up and down. */
     public Camera setRotation(double yawRadians, double pitchRadians) {
+        checkThread();
         if (!Double.isFinite(yawRadians) || !Double.isFinite(pitchRadians)) {
             throw new IllegalArgumentException(
                     "Camera yaw %s and pitch %s must be finite"
@@ -74,6 +91,7 @@ public final class Camera {
 
     /** Turns the camera towards a point in world metres. */
     public Camera lookAt(double x, double y, double z) {
+        checkThread();
         double dx = x - position.x;
         double dy = y - position.y;
         double dz = z - position.z;
@@ -93,6 +111,7 @@ public final class Camera {
      * @see org.ragnavoxel.app.Application#pointerDirection
      */
     public Vector3d directionThrough(double x, double y, double width, double height) {
+        checkThread();
         double focal = focalPixels(width, height);
         return new Vector3d(forward)
                 .fma((x - width / 2) / focal, right)
@@ -105,6 +124,7 @@ public final class Camera {
      * top left corner. That may be outside the picture. A point behind the camera gives nothing.
      */
     public Optional<Vector2d> project(Vector3dc metres, double width, double height) {
+        checkThread();
         var to = new Vector3d(metres).sub(position);
         double depth = to.dot(forward);
         double scale = focalPixels(width, height) / depth;
@@ -126,31 +146,42 @@ public final class Camera {
 
     /** Returns a live view of the unit vector that the camera looks along. */
     public Vector3dc forward() {
+        checkThread();
         return forward;
     }
 
     /** Returns a live view of the unit vector to the right of the picture. */
     public Vector3dc right() {
+        checkThread();
         return right;
     }
 
     /** Returns a live view of the unit vector to the top of the picture. */
     public Vector3dc up() {
+        checkThread();
         return up;
     }
 
     /** Returns the vertical field of view in radians. */
     public double fieldOfView() {
+        checkThread();
         return fieldOfView;
     }
 
     /** Sets the vertical field of view, above 0 and below π. */
     public Camera setFieldOfView(double radians) {
+        checkThread();
         if (!(radians > 0 && radians < Math.PI)) {
             throw new IllegalArgumentException(
                     "The field of view is in radians, above 0 and below π, not " + radians);
         }
         fieldOfView = radians;
         return this;
+    }
+
+    private void checkThread() {
+        if (guard != null) {
+            guard.requireOwnerOrSystem("The camera");
+        }
     }
 }

@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
-import java.util.concurrent.Phaser;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.BooleanSupplier;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
@@ -63,7 +63,8 @@ class PieceAndHoleTest {
 
     @ParameterizedTest
     @CsvSource({"scene, stamp", "scene, carve", "streamer, stamp", "streamer, carve"})
-    void aPieceAppearsInTheFrameOfItsHoleAndLeavesInThatOfItsReturn(String terrain, String cut) {
+    void aPieceAppearsInTheFrameOfItsHoleAndLeavesInThatOfItsReturn(String terrain, String cut)
+            throws InterruptedException {
         boolean streamed = terrain.equals("streamer");
         app.start();
         app.camera().setPosition(8, 4, 11);
@@ -91,7 +92,7 @@ class PieceAndHoleTest {
         drawUntil("the piece is terrain again", this::isWoodInTerrain);
     }
 
-    private void drawUntil(String what, BooleanSupplier condition) {
+    private void drawUntil(String what, BooleanSupplier condition) throws InterruptedException {
         for (int frame = 0; frame < MOST_FRAMES && !condition.getAsBoolean(); frame++) {
             app.frame(0.01);
             assertNotEquals(isWoodInTerrain(), isWoodAnObject(), "frame " + frame + ": " + what);
@@ -101,13 +102,19 @@ class PieceAndHoleTest {
     }
 
     /** With no display to pace them, frames would leave the workers no time. */
-    private static void letWorkersCatchUp() {
+    private static void letWorkersCatchUp() throws InterruptedException {
         JobSystem jobs = JobSystem.global();
-        var everyone = new Phaser(jobs.workers() + 1);
+        var everyone = new CountDownLatch(jobs.workers());
         for (int worker = 0; worker < jobs.workers(); worker++) {
-            var _ = jobs.submit(everyone::arriveAndAwaitAdvance);
+            var _ =
+                    jobs.submit(
+                            () -> {
+                                everyone.countDown();
+                                everyone.await();
+                                return null;
+                            });
         }
-        everyone.arriveAndAwaitAdvance();
+        everyone.await();
     }
 
     private void stamp(boolean streamed, PrimitiveSet shapes) {

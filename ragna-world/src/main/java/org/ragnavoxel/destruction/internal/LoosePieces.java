@@ -9,7 +9,6 @@ import org.ragnavoxel.destruction.internal.fracture.Fracture;
 import org.ragnavoxel.destruction.internal.fracture.Fragment;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.VoxelObjects;
-import org.ragnavoxel.objects.internal.ObjectDrawing;
 import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.body.Body;
@@ -81,7 +80,7 @@ public final class LoosePieces {
 
     /** Returns what a worker calls to have the cells of a future piece meshed at once. */
     Consumer<VoxelVolume> earlyMesher() {
-        return objects().orElse(null) instanceof ObjectDrawing drawing ? drawing::expect : _ -> {};
+        return objects().<Consumer<VoxelVolume>>map(objects -> objects::expect).orElse(_ -> {});
     }
 
     void show(Piece piece) {

@@ -6,14 +6,18 @@ import org.ragnavoxel.input.Input;
 import org.ragnavoxel.input.InputSink;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.input.MouseButton;
+import org.ragnavoxel.work.ThreadGuard;
 
 /** Gathers events, and deals each out once to a frame and once to a fixed step. */
 public final class InputState implements Input, InputSink {
+    private static final String WHAT = "The input";
+
     // Keys and buttons share one range of codes, the keys first.
     private static final int KEYS = Key.values().length;
     private static final int CODES = KEYS + MouseButton.values().length;
 
     private final Consumer<Boolean> captureMouse;
+    private final ThreadGuard guard;
     private final boolean[] down = new boolean[CODES];
     private final boolean[] held = new boolean[CODES];
     private final Events arrived = new Events();
@@ -28,7 +32,8 @@ public final class InputState implements Input, InputSink {
     private double mouseY;
 
     /** Makes a state with nothing held, which passes changes of capture on to a window. */
-    public InputState(Consumer<Boolean> captureMouse) {
+    public InputState(Consumer<Boolean> captureMouse, ThreadGuard guard) {
+        this.guard = guard;
         this.captureMouse = captureMouse;
     }
 
@@ -61,16 +66,19 @@ public final class InputState implements Input, InputSink {
 
     @Override
     public void key(Key key, boolean isDown) {
+        guard.requireOwner(WHAT);
         change(code(key), isDown);
     }
 
     @Override
     public void mouseButton(MouseButton button, boolean isDown) {
+        guard.requireOwner(WHAT);
         change(code(button), isDown);
     }
 
     @Override
     public void mouseMoved(double dx, double dy) {
+        guard.requireOwner(WHAT);
         if (!Double.isFinite(dx) || !Double.isFinite(dy)) {
             throw new IllegalArgumentException(
                     "A mouse movement must be finite, not (%s, %s)".formatted(dx, dy));
@@ -81,6 +89,7 @@ public final class InputState implements Input, InputSink {
 
     @Override
     public void mouseAt(double x, double y) {
+        guard.requireOwner(WHAT);
         if (!Double.isFinite(x) || !Double.isFinite(y)) {
             throw new IllegalArgumentException(
                     "A mouse position must be finite, not (%s, %s)".formatted(x, y));
@@ -91,6 +100,7 @@ public final class InputState implements Input, InputSink {
 
     @Override
     public void scrolled(double notches) {
+        guard.requireOwner(WHAT);
         if (!Double.isFinite(notches)) {
             throw new IllegalArgumentException(
                     "A turn of the wheel must be finite, not " + notches);
@@ -100,66 +110,79 @@ public final class InputState implements Input, InputSink {
 
     @Override
     public boolean held(Key key) {
+        guard.requireOwnerOrSystem(WHAT);
         return held[code(key)];
     }
 
     @Override
     public boolean held(MouseButton button) {
+        guard.requireOwnerOrSystem(WHAT);
         return held[code(button)];
     }
 
     @Override
     public boolean pressed(Key key) {
+        guard.requireOwnerOrSystem(WHAT);
         return shown.presses[code(key)] > 0;
     }
 
     @Override
     public boolean pressed(MouseButton button) {
+        guard.requireOwnerOrSystem(WHAT);
         return shown.presses[code(button)] > 0;
     }
 
     @Override
     public boolean released(Key key) {
+        guard.requireOwnerOrSystem(WHAT);
         return shown.releases[code(key)] > 0;
     }
 
     @Override
     public boolean released(MouseButton button) {
+        guard.requireOwnerOrSystem(WHAT);
         return shown.releases[code(button)] > 0;
     }
 
     @Override
     public double mouseX() {
+        guard.requireOwnerOrSystem(WHAT);
         return mouseX;
     }
 
     @Override
     public double mouseY() {
+        guard.requireOwnerOrSystem(WHAT);
         return mouseY;
     }
 
     @Override
     public double mouseDeltaX() {
+        guard.requireOwnerOrSystem(WHAT);
         return shown.dx;
     }
 
     @Override
     public double mouseDeltaY() {
+        guard.requireOwnerOrSystem(WHAT);
         return shown.dy;
     }
 
     @Override
     public double scroll() {
+        guard.requireOwnerOrSystem(WHAT);
         return shown.scroll;
     }
 
     @Override
     public boolean isMouseCaptured() {
+        guard.requireOwnerOrSystem(WHAT);
         return captured;
     }
 
     @Override
     public void setMouseCaptured(boolean capture) {
+        guard.requireOwner(WHAT);
         if (captured != capture) {
             captureMouse.accept(capture);
             captured = capture;
@@ -168,6 +191,7 @@ public final class InputState implements Input, InputSink {
 
     @Override
     public InputSink sink() {
+        guard.requireOwner(WHAT);
         return this;
     }
 

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.render.internal.ActorSink;
@@ -24,6 +25,8 @@ final class ModelCache {
 
     /** What one prepared model may take in a frame, since something waits for all of it. */
     static final long QUADS_OF_AN_AWAITED_MODEL = 4 * QUADS_A_FRAME;
+
+    private static final long LONGEST_WAIT_MS = 100;
 
     private static final class SharedPalette {
         final int number;
@@ -49,6 +52,7 @@ final class ModelCache {
     private final Queue<ResidentModel> uploading = new ArrayDeque<>();
     private int meshing;
     private long budget = QUADS_A_FRAME;
+    private boolean rendererFull;
     private double now;
 
     ModelCache(RenderBackend backend, ActorSink actors, JobSystem jobs) {
@@ -100,26 +104,23 @@ final class ModelCache {
         }
     }
 
-    /** Waits until every model is ready, or the renderer takes no more. */
-    void awaitAll() {
-        boolean flushed = false;
-        while (meshing > 0 || !uploading.isEmpty()) {
+    /** Returns whether every model is ready, or the renderer takes no more. */
+    boolean isSettled() {
+        return meshing == 0 && (uploading.isEmpty() || rendererFull);
+    }
+
+    /** Uploads with no budget, and waits a moment for a mesh, or else for room in the renderer. */
+    void awaitProgress() {
+        budget = Long.MAX_VALUE;
+        pump();
+        if (meshing > 0) {
+            awaitMesh();
+        } else if (!uploading.isEmpty()) {
+            backend.submitUploads();
+            backend.flush();
             budget = Long.MAX_VALUE;
             pump();
-            if (meshing > 0) {
-                try {
-                    takeIn(finished.take());
-                } catch (InterruptedException _) {
-                    Thread.currentThread().interrupt();
-                    break;
-                }
-            } else if (flushed && budget == Long.MAX_VALUE) {
-                break;
-            } else if (!uploading.isEmpty()) {
-                backend.submitUploads();
-                backend.flush();
-                flushed = true;
-            }
+            rendererFull = budget == Long.MAX_VALUE && !uploading.isEmpty();
         }
         budget = QUADS_A_FRAME;
     }
@@ -133,6 +134,7 @@ final class ModelCache {
             }
         }
         now += seconds;
+        rendererFull = false;
         budget = QUADS_A_FRAME;
     }
 
@@ -180,6 +182,17 @@ final class ModelCache {
             resident.failure = e;
         } finally {
             finished.add(resident);
+        }
+    }
+
+    private void awaitMesh() {
+        try {
+            ResidentModel done = finished.poll(LONGEST_WAIT_MS, TimeUnit.MILLISECONDS);
+            if (done != null) {
+                takeIn(done);
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
         }
     }
 

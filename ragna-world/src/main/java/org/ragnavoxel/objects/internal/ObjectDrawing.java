@@ -10,10 +10,14 @@ import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.internal.ActorSink;
 import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.work.BackgroundWork;
+import org.ragnavoxel.work.ThreadGuard;
 
 /** Takes a world's objects and lights to a back end, frame by frame. Main thread only. */
 public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
-    private final Thread owner = Thread.currentThread();
+    private static final String WHAT = "The drawing of objects";
+
+    private final ThreadGuard guard;
     private final World world;
     private final ActorSink sink;
     private final ModelCache cache;
@@ -24,7 +28,9 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
     private boolean listed;
     private boolean closed;
 
-    public ObjectDrawing(World world, RenderBackend backend, ActorSink sink, JobSystem jobs) {
+    public ObjectDrawing(
+            World world, RenderBackend backend, ActorSink sink, JobSystem jobs, ThreadGuard guard) {
+        this.guard = guard;
         this.world = world;
         this.sink = sink;
         cache = new ModelCache(backend, sink, jobs);
@@ -42,7 +48,7 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
         return resident.ready;
     }
 
-    /** Starts to mesh cells that will soon be a model's one frame. Any thread may call this. */
+    @Override
     public void expect(VoxelVolume cells) {
         cache.early.start(cells);
     }
@@ -58,16 +64,19 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
 
     @Override
     public int objectsDrawn() {
+        guard.requireOwnerOrSystem(WHAT);
         return instances.drawn();
     }
 
     @Override
     public int lightsDrawn() {
+        guard.requireOwnerOrSystem(WHAT);
         return lights.drawn();
     }
 
     @Override
     public int modelsResident() {
+        guard.requireOwnerOrSystem(WHAT);
         return cache.size();
     }
 
@@ -90,10 +99,20 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
         animator.advance(seconds);
     }
 
-    /** Waits until the model of every entity, and every prepared one, is ready. */
-    public void awaitModels() {
-        instances.useModels();
-        cache.awaitAll();
+    /** Returns the work of making the model of every entity, and every prepared one, ready. */
+    public BackgroundWork pendingModels() {
+        return new BackgroundWork() {
+            @Override
+            public boolean isSettled() {
+                instances.useModels();
+                return cache.isSettled();
+            }
+
+            @Override
+            public void awaitProgress() {
+                cache.awaitProgress();
+            }
+        };
     }
 
     /** Lists the objects and lights as they are a share of a fixed step past the last one. */
@@ -128,11 +147,7 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
     }
 
     private void requireUsable() {
-        if (!owner.equals(Thread.currentThread())) {
-            throw new IllegalStateException(
-                    "Voxel objects are drawn by the thread \"%s\", but were called from \"%s\""
-                            .formatted(owner.getName(), Thread.currentThread().getName()));
-        }
+        guard.requireOwner(WHAT);
         if (closed) {
             throw new IllegalStateException("The application is closed");
         }

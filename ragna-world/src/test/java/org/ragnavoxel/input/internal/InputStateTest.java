@@ -9,9 +9,10 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.input.MouseButton;
+import org.ragnavoxel.work.ThreadGuard;
 
 class InputStateTest {
-    private final InputState input = new InputState(_ -> {});
+    private final InputState input = new InputState(_ -> {}, new ThreadGuard());
 
     @Test
     void aPressLastsOneFrameAndRepeatsAreIgnored() {

@@ -18,6 +18,8 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.work.PendingWork;
+import org.ragnavoxel.work.ThreadGuard;
 
 /** Object drawing with 900 rows at medium quality, into sinks that record. */
 final class Rig implements AutoCloseable {
@@ -29,7 +31,8 @@ final class Rig implements AutoCloseable {
     final Camera camera = new Camera();
     final RecordingRenderer sections = new RecordingRenderer();
     final RecordingActors actors = new RecordingActors();
-    final ObjectDrawing drawing = new ObjectDrawing(world, backend(), actors, JobSystem.global());
+    final ObjectDrawing drawing =
+            new ObjectDrawing(world, backend(), actors, JobSystem.global(), new ThreadGuard());
 
     /** Returns a cube of 16 voxels from zero. */
     static VoxelVolume cube(int id) {
@@ -55,7 +58,7 @@ final class Rig implements AutoCloseable {
     }
 
     List<Instance> settled() {
-        drawing.awaitModels();
+        new PendingWork().add("models", drawing.pendingModels()).awaitSettled();
         return frame(0, 0);
     }
 

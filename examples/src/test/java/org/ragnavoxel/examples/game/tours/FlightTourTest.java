@@ -15,6 +15,7 @@ import org.ragnavoxel.app.FlyCamera;
 import org.ragnavoxel.input.internal.InputState;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.terrain.ReferenceWorld;
+import org.ragnavoxel.work.ThreadGuard;
 
 class FlightTourTest {
     @ParameterizedTest
@@ -66,7 +67,7 @@ class FlightTourTest {
     private static Series fly(Vector3d start, double yawDegrees, DoubleBinaryOperator ground) {
         var camera = new Camera().setPosition(start).setRotation(Math.toRadians(yawDegrees), 0);
         var end = new Vector3d(camera.forward()).mul(2000).add(start);
-        var input = new InputState(_ -> {});
+        var input = new InputState(_ -> {}, new ThreadGuard());
         input.setMouseCaptured(true);
         var fly = new FlyCamera(camera, input);
         var tour =

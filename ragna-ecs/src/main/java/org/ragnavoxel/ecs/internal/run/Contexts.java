@@ -47,6 +47,11 @@ public final class Contexts {
         return parallel;
     }
 
+    /** Whether the calling thread is running a strand of a {@link #fork}. */
+    public boolean inStrand() {
+        return local.get() != null;
+    }
+
     public boolean closed() {
         return closed;
     }

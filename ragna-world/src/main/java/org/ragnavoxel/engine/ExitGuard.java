@@ -1,12 +1,12 @@
-package org.ragnavoxel.app;
+package org.ragnavoxel.engine;
 
 import java.util.Arrays;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
- * On Ctrl-C, asks the application to stop and holds the JVM's exit until it has closed: some
- * drivers crash when a process ends with its device alive.
+ * On Ctrl-C, asks the engine to stop and holds the JVM's exit until it has closed: some drivers
+ * crash when a process ends with its device alive.
  */
 final class ExitGuard implements AutoCloseable {
     private static final int CHECKS = 200;

@@ -1,4 +1,4 @@
-package org.ragnavoxel.app;
+package org.ragnavoxel.engine;
 
 /** Turns the lengths of frames into a number of fixed steps and a remainder. */
 final class FixedSteps {

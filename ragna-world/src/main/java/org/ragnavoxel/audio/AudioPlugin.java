@@ -1,0 +1,30 @@
+package org.ragnavoxel.audio;
+
+import org.ragnavoxel.audio.internal.Mixer;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.engine.FrameTime;
+import org.ragnavoxel.engine.Phase;
+import org.ragnavoxel.engine.Plugin;
+import org.ragnavoxel.engine.PluginContext;
+import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.render.internal.BackendProvider;
+
+/** Provides an application's {@link Audio}, with its listener at the camera. */
+public final class AudioPlugin implements Plugin {
+    /** Makes the plugin. */
+    public AudioPlugin() {}
+
+    @Override
+    public void install(PluginContext context) {
+        Camera camera = context.require(Camera.class);
+        FrameTime time = context.require(FrameTime.class);
+        Mixer mixer =
+                context.require(BackendProvider.Request.class).headless()
+                        ? Mixer.silent()
+                        : Mixer.onDefaultDevice(JobSystem.global());
+        context.onClose(mixer::close);
+        context.provide(Audio.class, new Audio(mixer));
+        context.addSystem(
+                Phase.END_OF_FRAME, "mix", (_, _) -> mixer.update(camera, time.seconds()));
+    }
+}

@@ -1,0 +1,10 @@
+package org.ragnavoxel.engine;
+
+/** Decides when an engine's {@link Engine#frame()} begins, and how long that frame is. */
+public interface FramePacer {
+    /** Waits until the next frame is due, and returns its length in seconds. */
+    double awaitFrame();
+
+    /** Forgets the time so far, which went on the start or on {@code awaitSettled}. */
+    void reset();
+}

@@ -1,0 +1,56 @@
+package org.ragnavoxel.engine;
+
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Paces a loop that has no display to one frame for each fixed step. Deadlines are absolute, so
+ * oversleeping does not add up. Tests override the two calls that touch real time.
+ */
+class TickPacer implements FramePacer {
+    /** A longer step takes several frames, so that a stop is noticed soon. */
+    private static final double LONGEST_TICK_SECONDS = 0.25;
+
+    private final double tickSeconds;
+    private final long maxTicks;
+    private long start;
+    private long ticks;
+
+    TickPacer(EngineSettings settings) {
+        int ticksPerStep = (int) Math.ceil(settings.fixedStepSeconds() / LONGEST_TICK_SECONDS);
+        tickSeconds = settings.fixedStepSeconds() / ticksPerStep;
+        maxTicks = (long) ticksPerStep * settings.maxCatchUpSteps();
+    }
+
+    @Override
+    public final double awaitFrame() {
+        // An interrupted thread would not sleep at all.
+        boolean interrupted = false;
+        long due = (long) Math.ceil((ticks + 1) * tickSeconds * 1e9);
+        long now = nanoTime() - start;
+        while (now < due) {
+            interrupted |= Thread.interrupted();
+            pause(due - now);
+            now = nanoTime() - start;
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        long passed = Math.max((long) (now * 1e-9 / tickSeconds) - ticks, 1);
+        ticks += passed;
+        return Math.min(passed, maxTicks) * tickSeconds;
+    }
+
+    @Override
+    public final void reset() {
+        start = nanoTime();
+        ticks = 0;
+    }
+
+    long nanoTime() {
+        return System.nanoTime();
+    }
+
+    void pause(long nanos) {
+        LockSupport.parkNanos(nanos);
+    }
+}

@@ -1,0 +1,122 @@
+package org.ragnavoxel.physics;
+
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.Query1;
+import org.ragnavoxel.ecs.Stage;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.engine.ActiveTerrain;
+import org.ragnavoxel.engine.Engine;
+import org.ragnavoxel.engine.Phase;
+import org.ragnavoxel.engine.Plugin;
+import org.ragnavoxel.engine.PluginContext;
+import org.ragnavoxel.engine.TerrainListener;
+import org.ragnavoxel.scene.VoxelScene;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.voxel.query.VoxelReader;
+import org.ragnavoxel.work.BackgroundWork;
+
+/**
+ * Steps and closes an engine's {@link Physics}, and attaches it to each terrain. The physics starts
+ * with the first body or character, or with the first {@code engine.resource(Physics.class)}.
+ */
+public final class PhysicsPlugin implements Plugin {
+    private static final double LONGEST_STEP_SECONDS = 0.1;
+
+    /** Makes the plugin. */
+    public PhysicsPlugin() {}
+
+    @Override
+    public void install(PluginContext context) {
+        var driver = new Driver(context.engine(), context.world());
+        context.provideLazily(Physics.class, driver::start);
+        context.require(ActiveTerrain.class).subscribe(driver);
+        context.addSystem(Phase.PHYSICS, "step", (_, seconds) -> driver.step(seconds));
+        // What has broken off leaves the terrain before that is meshed, and appears after.
+        context.addSystem(Phase.STREAMING, Stage.PRE_UPDATE, "break", (_, _) -> driver.update());
+        context.addSystem(Phase.STREAMING, Stage.POST_UPDATE, "show", (_, _) -> driver.update());
+        context.addWork(driver);
+        context.onClose(driver::close);
+    }
+
+    private static final class Driver implements TerrainListener, BackgroundWork {
+        private final Engine engine;
+        private final World world;
+        private final Query1<RigidBody> bodies;
+        private final Query1<CharacterController> characters;
+        private @Nullable Physics physics;
+        private boolean stepUnderWay;
+
+        Driver(Engine engine, World world) {
+            this.engine = engine;
+            this.world = world;
+            bodies = world.query(RigidBody.class);
+            characters = world.query(CharacterController.class);
+        }
+
+        Physics start() {
+            var started = new Physics(world);
+            physics = started;
+            engine.terrain().current().ifPresent(this::opened);
+            return started;
+        }
+
+        void step(double seconds) {
+            if (physics == null
+                    && (bodies.count() > 0 || characters.count() > 0)
+                    && world.tryResource(Physics.class).isEmpty()) {
+                engine.resource(Physics.class);
+            }
+            if (physics != null) {
+                int parts = (int) Math.ceil(seconds / LONGEST_STEP_SECONDS);
+                for (int part = 0; part < parts; part++) {
+                    physics.step(seconds / parts);
+                }
+                stepUnderWay = true;
+            }
+        }
+
+        @Override
+        public void opened(VoxelReader terrain) {
+            if (physics != null) {
+                world.tryResource(ChunkStreamer.class).ifPresent(physics::attach);
+                world.tryResource(VoxelScene.class).ifPresent(physics::attach);
+            }
+        }
+
+        @Override
+        public void saving(VoxelReader terrain) {
+            if (physics != null) {
+                physics.flushDebris();
+            }
+        }
+
+        @Override
+        public void update() {
+            if (physics != null) {
+                physics.update();
+            }
+        }
+
+        /** The step under way must end too, which makes the next one the same on any machine. */
+        @Override
+        public boolean isSettled() {
+            return physics == null || (!stepUnderWay && physics.settled());
+        }
+
+        @Override
+        public void awaitProgress() {
+            if (physics != null && physics.settled()) {
+                physics.awaitSettled();
+            } else if (physics != null) {
+                physics.awaitWork();
+            }
+            stepUnderWay = false;
+        }
+
+        void close() {
+            if (physics != null) {
+                physics.close();
+            }
+        }
+    }
+}
