@@ -86,12 +86,15 @@ final class Device implements AutoCloseable {
         return new Device(handle, new int[] {0});
     }
 
-    /** Starts changes that are heard together. Returns false if the device has been unplugged. */
+    /** Starts changes that are heard together, or returns false if the device is unplugged. */
     boolean beginFrame() {
+        if (alcGetInteger(handle, ALC_CONNECTED) == ALC_FALSE) {
+            return false;
+        }
         alcSetThreadContext(context);
         AL.setCurrentThread(capabilities);
         alDeferUpdatesSOFT();
-        return alcGetInteger(handle, ALC_CONNECTED) != ALC_FALSE;
+        return true;
     }
 
     void endFrame(float volume, double seconds) {

@@ -1,10 +1,8 @@
 package org.ragnavoxel.audio.internal;
 
-import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.render.Camera;
@@ -14,39 +12,34 @@ import org.ragnavoxel.render.Camera;
  * becomes audible goes on from where it would be. One thread updates and closes it.
  */
 public final class Mixer implements AutoCloseable {
-    private static final System.Logger LOG = System.getLogger(Mixer.class.getName());
-
     /** A voice must be this much louder than another to take its source. */
     private static final float STEAL_FACTOR = 1.25f;
 
     /** How long voices wait for the device to open before their time begins to pass. */
     private static final double PATIENCE_SECONDS = 1;
 
-    private final Supplier<CompletableFuture<@Nullable Device>> opener;
+    private final Connection connection;
 
     /** Guarded by this object's lock. Only the updating thread removes any. */
     private final List<Playback> all = new ArrayList<>();
 
     private final List<Playback> voices = new ArrayList<>();
-    private @Nullable CompletableFuture<@Nullable Device> opening;
-    private volatile @Nullable Device device;
     private volatile float volume = 1;
-    private boolean asked;
     private double waited;
     private boolean closed;
 
-    Mixer(Supplier<CompletableFuture<@Nullable Device>> opener) {
-        this.opener = opener;
+    Mixer(DeviceSource source) {
+        connection = new Connection(source);
     }
 
     /** Returns a mixer that loads no native code. */
     public static Mixer silent() {
-        return new Mixer(() -> CompletableFuture.completedFuture(null));
+        return new Mixer(_ -> CompletableFuture.completedFuture(null));
     }
 
     /** Returns a mixer whose default device a worker opens when there is a first voice. */
     public static Mixer onDefaultDevice(JobSystem jobs) {
-        return new Mixer(() -> jobs.submitUrgent(Mixer::openOrNull));
+        return new Mixer(new SystemDevices(jobs));
     }
 
     public synchronized void add(Playback playback) {
@@ -69,26 +62,25 @@ public final class Mixer implements AutoCloseable {
     }
 
     public boolean hasDevice() {
-        return device != null;
+        return connection.hasDevice();
     }
 
     boolean isOpening() {
-        return opening != null;
+        return connection.isOpening();
     }
 
     /** Brings the device up to date with the voices and the camera, after a frame of a length. */
     public void update(Camera camera, double seconds) {
         takeVoices();
-        if (!asked && !voices.isEmpty()) {
-            asked = true;
-            opening = opener.get();
-        }
-        Device open = currentDevice();
+        Device open = connection.beginFrame(!voices.isEmpty(), seconds);
         boolean waiting = isOpening() && waited < PATIENCE_SECONDS;
         waited = isOpening() ? waited + seconds : 0;
         for (int i = 0; i < voices.size(); i++) {
             Playback voice = voices.get(i);
             voice.hear(camera);
+            if (open == null) {
+                voice.source = Playback.NO_SOURCE;
+            }
             if (open != null && voice.source != Playback.NO_SOURCE) {
                 open.follow(voice);
             } else if (voice.started) {
@@ -109,12 +101,7 @@ public final class Mixer implements AutoCloseable {
             closed = true;
             stopAll();
         }
-        Device open = opening == null ? device : opening.join();
-        opening = null;
-        device = null;
-        if (open != null) {
-            open.close();
-        }
+        connection.close();
     }
 
     private synchronized void takeVoices() {
@@ -123,22 +110,6 @@ public final class Mixer implements AutoCloseable {
         for (int i = 0; i < all.size(); i++) {
             voices.add(all.get(i));
         }
-    }
-
-    private @Nullable Device currentDevice() {
-        if (opening != null && opening.isDone()) {
-            device = opening.join();
-            opening = null;
-        }
-        Device open = device;
-        if (open != null && !open.beginFrame()) {
-            LOG.log(Level.INFO, "The sound device was lost; looking for another");
-            voices.forEach(voice -> voice.source = Playback.NO_SOURCE);
-            device = null;
-            open.close();
-            opening = opener.get();
-        }
-        return device;
     }
 
     private void startAudible(Device open) {
@@ -168,14 +139,5 @@ public final class Mixer implements AutoCloseable {
             }
         }
         return found;
-    }
-
-    private static @Nullable Device openOrNull() {
-        try {
-            return Device.openDefault();
-        } catch (LinkageError | IllegalStateException e) {
-            LOG.log(Level.INFO, "The game runs with no sound: {0}", e.getMessage());
-            return null;
-        }
     }
 }

@@ -22,24 +22,26 @@ final class Loopback implements AutoCloseable {
     static final int RIGHT = 1;
 
     private final long handle = alcLoopbackOpenDeviceSOFT((ByteBuffer) null);
-    final Device device =
-            new Device(
-                    handle,
-                    new int[] {
-                        ALC_FORMAT_CHANNELS_SOFT,
-                        ALC_STEREO_SOFT,
-                        ALC_FORMAT_TYPE_SOFT,
-                        ALC_FLOAT_SOFT,
-                        ALC_FREQUENCY,
-                        RATE,
-                        0
-                    });
+    final Device device = deviceOn(handle);
     final CompletableFuture<Device> opened = new CompletableFuture<>();
-    final Mixer mixer = new Mixer(() -> opened);
+    final Mixer mixer = new Mixer(_ -> opened);
     final Audio audio = Audios.of(mixer);
     final Camera camera = new Camera();
     private float[] heard = {};
     private double lastSeconds;
+
+    static Device deviceOn(long handle) {
+        int[] stereo = {
+            ALC_FORMAT_CHANNELS_SOFT,
+            ALC_STEREO_SOFT,
+            ALC_FORMAT_TYPE_SOFT,
+            ALC_FLOAT_SOFT,
+            ALC_FREQUENCY,
+            RATE,
+            0
+        };
+        return new Device(handle, stereo);
+    }
 
     static Sound tone(double hertz, double seconds) {
         return Sound.mono(sine(hertz, seconds), RATE);

@@ -167,15 +167,15 @@ class MixerTest {
         int[] opened = {0};
         try (var mixer =
                 new Mixer(
-                        () -> {
+                        _ -> {
                             opened[0]++;
                             return CompletableFuture.completedFuture(null);
                         })) {
             mixer.update(new Camera(), 1);
             assertEquals(0, opened[0]);
             Audios.of(mixer).play(HUM).setLooping(true);
-            mixer.update(new Camera(), 1);
-            mixer.update(new Camera(), 1);
+            mixer.update(new Camera(), 0.1);
+            mixer.update(new Camera(), 0.1);
             assertEquals(1, opened[0]);
         }
     }
