@@ -119,6 +119,18 @@
       <classifier>${shaderc.natives}</classifier>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-spvc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-spvc</artifactId>
+      <version>${lwjgl.version}</version>
+      <classifier>${shaderc.natives}</classifier>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -3,7 +3,10 @@
 
 layout(local_size_x = TILES_EDGE / 2, local_size_y = TILES_EDGE / 2) in;
 
-layout(binding = BINDING_PICTURE_OUT, rgba8) uniform image2D picture;
+// Both are one image. Not every Mac can read and write this format through a single binding.
+layout(binding = BINDING_PICTURE) uniform sampler2D under;
+layout(binding = BINDING_PICTURE_OUT, rgba8) uniform writeonly image2D picture;
+
 layout(binding = BINDING_OVERLAY_ITEMS) readonly buffer Items { uint words[]; };
 layout(binding = BINDING_OVERLAY_TEXELS) readonly buffer Texels { uint texels[]; };
 
@@ -81,7 +84,7 @@ void main() {
     if (any(greaterThanEqual(pixel, imageSize(picture)))) {
         return;
     }
-    vec3 colour = imageLoad(picture, pixel).rgb;
+    vec3 colour = texelFetch(under, pixel, 0).rgb;
     for (uint entry = words[tile + 1]; entry < words[tile + 2]; entry++) {
         vec4 over = shade(words[entry], vec2(pixel) + 0.5);
         colour = over.rgb + (1.0 - over.a) * colour;

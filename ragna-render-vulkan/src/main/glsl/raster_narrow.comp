@@ -3,10 +3,16 @@
 
 #include "raster.glsl"
 
+// Plain words, as Metal cannot take the address of a vector's component for an atomic.
+layout(buffer_reference, std430, buffer_reference_align = 8) buffer NarrowLayers {
+    uint words[];
+};
+
 void plot(uint index, uvec2 word) {
+    uint lower = 2u * index;
     if (run.mode < DRAW_CLUSTER_LISTS) {
-        atomicMax(Layers(frame.layers).words[index].y, word.y);
-    } else if (Layers(frame.layers).words[index].y == word.y) {
-        atomicMax(Layers(frame.layers).words[index].x, word.x);
+        atomicMax(NarrowLayers(frame.layers).words[lower + 1u], word.y);
+    } else if (NarrowLayers(frame.layers).words[lower + 1u] == word.y) {
+        atomicMax(NarrowLayers(frame.layers).words[lower], word.x);
     }
 }
