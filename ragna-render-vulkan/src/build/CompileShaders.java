@@ -89,7 +89,6 @@ public final class CompileShaders {
         for (Map.Entry<String, String> source : CONSTANTS.entrySet()) {
             for (Field field : Class.forName(source.getValue()).getFields()) {
                 if (Modifier.isStatic(field.getModifiers())) {
-                    field.setAccessible(true);
                     String name = source.getKey() + field.getName();
                     switch (field.get(null)) {
                         case Integer value -> values.put(name, value);

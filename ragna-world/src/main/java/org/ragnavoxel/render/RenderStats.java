@@ -27,6 +27,14 @@ public interface RenderStats {
     /** Returns how many quads are in GPU memory. */
     long quadsResident();
 
+    /** Returns the GPU memory that the renderer has taken, the window's images included. */
+    long memoryBytes();
+
+    /**
+     * Returns what {@link #memoryBytes} is kept within. It follows what the driver has to spare.
+     */
+    long memoryBudgetBytes();
+
     /** Returns how long the latest frame kept the main thread waiting for the GPU or display. */
     double waitMs();
 

@@ -38,6 +38,10 @@ final class Launch {
             opened.complete(true);
         }
         game.renderer().configure(game.renderer().config().withHoleCounting(options.countHoles));
+        if (options.renderScale != null) {
+            game.renderer()
+                    .configure(game.renderer().config().withRenderScale(options.renderScale));
+        }
         if (options.fly || options.height != null) {
             game.player().fly();
         }

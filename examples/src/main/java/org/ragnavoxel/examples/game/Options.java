@@ -14,6 +14,7 @@ import org.ragnavoxel.examples.game.play.Controls;
 import org.ragnavoxel.examples.game.tours.Script;
 import org.ragnavoxel.examples.game.tours.TourName;
 import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.render.RendererConfig;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,8 +31,15 @@ final class Options extends CommonOptions {
     @Option(
             names = "--quality",
             paramLabel = "LEVEL",
-            description = "low, medium or high; by default medium, or low on a software driver.")
+            description = "low, medium or high; by default what suits the device.")
     @Nullable Quality quality;
+
+    @Option(
+            names = "--render-scale",
+            paramLabel = "SHARE",
+            description =
+                    "Draw the world at 0.25 to 1 of the size; by default what suits the device.")
+    @Nullable Double renderScale;
 
     @Option(
             names = "--world",
@@ -157,6 +165,11 @@ final class Options extends CommonOptions {
         if (time != null && !(time >= 0 && time <= 24)) {
             throw new ParameterException(parser, "--time must be from 0 to 24 hours, not " + time);
         }
+        if (renderScale != null
+                && !(renderScale >= RendererConfig.MIN_RENDER_SCALE && renderScale <= 1)) {
+            throw new ParameterException(
+                    parser, "--render-scale must be from 0.25 to 1, not " + renderScale);
+        }
         if (noSave && save != null) {
             throw new ParameterException(parser, "--save and --no-save contradict each other");
         }
@@ -166,7 +179,10 @@ final class Options extends CommonOptions {
     }
 
     ApplicationSettings settings() {
-        var settings = commonSettings().fixedStepSeconds(Script.STEP_SECONDS);
+        var settings =
+                commonSettings()
+                        .fixedStepSeconds(Script.STEP_SECONDS)
+                        .adaptive(tour == null && frames == null);
         return (quality == null ? settings : settings.quality(quality)).build();
     }
 

@@ -4,8 +4,8 @@ import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.vulkan.internal.device.Commands;
 import org.ragnavoxel.vulkan.internal.device.GpuImage;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
+import org.ragnavoxel.vulkan.internal.fit.Fitter;
 import org.ragnavoxel.vulkan.internal.pass.Passes;
-import org.ragnavoxel.vulkan.internal.pass.Resolution;
 import org.ragnavoxel.vulkan.internal.section.SectionStore;
 import org.ragnavoxel.vulkan.internal.window.Output;
 
@@ -18,14 +18,21 @@ final class FrameLoop {
     private final Submissions submissions;
     private final SectionStore store;
     private final Passes passes;
+    private final Fitter fitter;
     private final Output output;
     private int slot;
     private long waitNanos;
 
-    FrameLoop(Submissions submissions, SectionStore store, Passes passes, Output output) {
+    FrameLoop(
+            Submissions submissions,
+            SectionStore store,
+            Passes passes,
+            Fitter fitter,
+            Output output) {
         this.submissions = submissions;
         this.store = store;
         this.passes = passes;
+        this.fitter = fitter;
         this.output = output;
     }
 
@@ -34,23 +41,21 @@ final class FrameLoop {
         return waitNanos;
     }
 
-    double renderScale() {
-        return passes.atmosphere().config().renderScale().orElse(1);
-    }
-
     void draw(Camera camera) {
         long start = System.nanoTime();
         submissions.await(slotSerials[slot]);
         boolean visible = output.acquire(slot);
+        if (visible) {
+            submissions.poll();
+            fitter.fitFrame(output.width(), output.height());
+        }
         waitNanos = System.nanoTime() - start;
         if (!visible) {
             submitUploads();
             return;
         }
-        submissions.poll();
         Commands commands = submissions.begin();
-        var resolution = Resolution.of(output.width(), output.height(), renderScale());
-        GpuImage picture = passes.record(commands, slot, camera, resolution);
+        GpuImage picture = passes.record(commands, slot, camera);
         slotSerials[slot] = output.submit(commands, picture, slot);
         slot = (slot + 1) % Passes.FRAMES_IN_FLIGHT;
         start = System.nanoTime();

@@ -10,6 +10,7 @@ final class Guard {
     private @Nullable RuntimeException failure;
 
     boolean isUsable() {
+        requireOwner();
         return !closed && failure == null;
     }
 
@@ -19,20 +20,24 @@ final class Guard {
 
     /** Returns whether this call was the first. */
     boolean close() {
+        requireOwner();
         if (closed) {
             return false;
         }
-        requireOpen();
         closed = true;
         return true;
     }
 
-    void requireOpen() {
+    void requireOwner() {
         if (!owner.equals(Thread.currentThread())) {
             throw new IllegalStateException(
                     "The renderer belongs to the thread \"%s\", but was called from \"%s\""
                             .formatted(owner.getName(), Thread.currentThread().getName()));
         }
+    }
+
+    void requireOpen() {
+        requireOwner();
         if (closed) {
             throw new IllegalStateException("The renderer has been closed");
         }

@@ -2,11 +2,13 @@ package org.ragnavoxel.vulkan.internal;
 
 import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 
+import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Objects;
 import org.joml.Vector3dc;
 import org.joml.Vector3i;
 import org.joml.Vector3ic;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VkInstance;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Picture;
@@ -20,10 +22,15 @@ import org.ragnavoxel.render.internal.Window;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.Instances;
 import org.ragnavoxel.vulkan.internal.device.Loader;
+import org.ragnavoxel.vulkan.internal.device.Log;
+import org.ragnavoxel.vulkan.internal.device.Patience;
 import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
 import org.ragnavoxel.vulkan.internal.device.Validation;
+import org.ragnavoxel.vulkan.internal.fit.AutoQuality;
+import org.ragnavoxel.vulkan.internal.fit.Fitter;
 import org.ragnavoxel.vulkan.internal.overlay.OverlayBuffers;
+import org.ragnavoxel.vulkan.internal.pass.Binding;
 import org.ragnavoxel.vulkan.internal.pass.Passes;
 import org.ragnavoxel.vulkan.internal.section.Actors;
 import org.ragnavoxel.vulkan.internal.section.SectionStore;
@@ -34,28 +41,26 @@ import org.ragnavoxel.vulkan.internal.window.Presenter;
 
 /** Puts the device, the sections, the passes and the output together, and hands each call on. */
 final class VulkanBackend implements RenderBackend {
-    /** Meshes may take this share of the device's memory. */
-    private static final double MESH_SHARE = 0.6;
-
     private final Guard guard = new Guard();
-    private final Scope scope;
+    private final Scope outer;
     private final Validation validation = new Validation();
     private final Vector3i origin = new Vector3i();
     private final Gpu gpu;
-    private final Quality quality;
     private final Submissions submissions;
     private final SectionStore store;
     private final Actors actors;
     private final Passes passes;
     private final OverlayBuffers overlay;
+    private final @Nullable GlfwWindow desktop;
     private final Window window;
     private final Output output;
+    private final Fitter fitter;
     private final FrameLoop frames;
     private final RenderStats stats;
     private boolean claimed;
 
     static VulkanBackend open(BackendProvider.Request request, Tuning tuning) {
-        Loader.load();
+        Loader.load(request.validate());
         Scope scope = new Scope();
         try {
             return new VulkanBackend(scope, request, tuning);
@@ -65,20 +70,21 @@ final class VulkanBackend implements RenderBackend {
         }
     }
 
-    private VulkanBackend(Scope scope, BackendProvider.Request request, Tuning tuning) {
-        this.scope = scope;
-        List<String> extensions = request.headless() ? List.of() : GlfwWindow.connect(scope);
-        GlfwWindow desktop =
-                request.headless() ? null : new GlfwWindow(scope, request, guard::requireUsable);
+    private VulkanBackend(Scope outer, BackendProvider.Request request, Tuning wanted) {
+        this.outer = outer;
+        List<String> extensions = request.headless() ? List.of() : GlfwWindow.connect(outer);
+        desktop = request.headless() ? null : new GlfwWindow(outer, request);
+        // Apart from the window, which closes even if the driver has to be left as it is.
+        Scope scope = outer.own(new Scope());
         VkInstance instance =
                 Instances.create(scope, extensions, request.validate() ? validation : null);
         long surface = desktop == null ? VK_NULL_HANDLE : desktop.createSurface(scope, instance);
-        gpu = Gpu.open(scope, instance, surface);
+        gpu = Gpu.open(scope, instance, surface, Binding.needs(), request.memoryLimitBytes());
         gpu.requireSize(request.width(), request.height());
-        quality =
-                Objects.requireNonNullElse(
-                        request.quality(), gpu.info().isSoftware() ? Quality.LOW : Quality.MEDIUM);
-        submissions = new Submissions(scope, gpu);
+        Tuning tuning = wanted.fittedTo(gpu.info(), gpu.memory().budgetBytes());
+        var patience = new Patience(gpu.info(), tuning.patience());
+        var auto = new AutoQuality(outer, gpu, patience, request);
+        submissions = new Submissions(scope, gpu, patience);
         try {
             store =
                     new SectionStore(
@@ -87,56 +93,61 @@ final class VulkanBackend implements RenderBackend {
                             submissions,
                             tuning.stagingBytes(),
                             tuning.pageBytes(),
-                            Math.min(
-                                    tuning.maxMeshBytes(),
-                                    (long) (MESH_SHARE * gpu.info().memoryBytes())),
                             guard::requireUsable);
             actors = new Actors(scope, gpu, submissions, store, guard::requireUsable);
-            boolean wideAtomics = tuning.wideAtomics() && gpu.info().wideAtomics();
             overlay = new OverlayBuffers(scope, gpu, submissions);
             passes =
                     new Passes(
-                            scope, gpu, submissions, store, actors, overlay, quality, wideAtomics);
+                            scope,
+                            gpu,
+                            submissions,
+                            patience,
+                            store,
+                            actors,
+                            overlay,
+                            auto.quality(),
+                            tuning.wideAtomics());
             if (desktop == null) {
                 OffScreen offScreen = new OffScreen(submissions, request);
-                window = offScreen;
+                window = new GuardedWindow(guard, offScreen);
                 output = offScreen;
             } else {
-                window = desktop;
-                output = new Presenter(scope, gpu, submissions, desktop, surface);
+                window = new GuardedWindow(guard, desktop);
+                output =
+                        new Presenter(
+                                scope, gpu, submissions, desktop, surface, passes::dropTargets);
                 desktop.show(request.width(), request.height());
             }
         } finally {
             // Added last, so that it runs first, also when the lines above fail.
-            scope.onClose(submissions::drain);
+            scope.onClose(() -> drainOrAbandon(scope));
         }
-        frames = new FrameLoop(submissions, store, passes, output);
-        stats = new LiveStats(passes, store, frames, validation);
+        fitter = new Fitter(gpu.memory(), auto, passes, store, tuning.maxMeshBytes());
+        fitter.fitMeshes(
+                Math.max(request.width(), output.width()),
+                Math.max(request.height(), output.height()));
+        frames = new FrameLoop(submissions, store, passes, fitter, output);
+        stats = new LiveStats(guard, gpu.memory(), passes, store, frames, validation);
+    }
+
+    private void drainOrAbandon(Scope scope) {
+        if (!submissions.drain()) {
+            Log.VULKAN.log(Level.WARNING, "The GPU does not answer, so its memory is not freed");
+            scope.abandon();
+        }
     }
 
     @Override
     public void drawFrame(Camera camera) {
         guard.requireUsable();
         Objects.requireNonNull(camera, "camera");
-        try {
-            frames.draw(camera);
-        } catch (RuntimeException e) {
-            // Half a frame has been recorded, so what the GPU holds is no longer known.
-            guard.fail(e);
-            throw e;
-        }
+        orFail(() -> frames.draw(camera));
     }
 
     @Override
     public void submitUploads() {
         guard.requireUsable();
-        try {
-            frames.submitUploads();
-        } catch (RuntimeException e) {
-            // The copies have left their queue, and may never run.
-            guard.fail(e);
-            throw e;
-        }
+        orFail(frames::submitUploads);
     }
 
     @Override
@@ -148,12 +159,12 @@ final class VulkanBackend implements RenderBackend {
     @Override
     public void flush() {
         guard.requireUsable();
-        submissions.await(Long.MAX_VALUE);
+        orFail(() -> submissions.await(Long.MAX_VALUE));
     }
 
     @Override
     public Picture capture() {
-        guard.requireUsable();
+        flush();
         return passes.capture();
     }
 
@@ -177,6 +188,7 @@ final class VulkanBackend implements RenderBackend {
 
     @Override
     public void setTime(double seconds) {
+        guard.requireOwner();
         passes.atmosphere().setSeconds(seconds);
     }
 
@@ -197,27 +209,32 @@ final class VulkanBackend implements RenderBackend {
 
     @Override
     public void unclaim() {
+        guard.requireOwner();
         claimed = false;
     }
 
     @Override
     public String deviceName() {
+        guard.requireOwner();
         return gpu.info().name();
     }
 
     @Override
     public String driverName() {
+        guard.requireOwner();
         return gpu.info().driver();
     }
 
     @Override
     public double renderScale() {
-        return frames.renderScale();
+        guard.requireOpen();
+        return fitter.renderScale(output.width(), output.height());
     }
 
     @Override
     public Quality quality() {
-        return quality;
+        guard.requireOwner();
+        return passes.quality();
     }
 
     @Override
@@ -234,6 +251,7 @@ final class VulkanBackend implements RenderBackend {
 
     @Override
     public Vector3dc sunDirection() {
+        guard.requireOwner();
         return passes.atmosphere().sun();
     }
 
@@ -245,6 +263,7 @@ final class VulkanBackend implements RenderBackend {
 
     @Override
     public RendererConfig config() {
+        guard.requireOwner();
         return passes.atmosphere().config();
     }
 
@@ -256,6 +275,7 @@ final class VulkanBackend implements RenderBackend {
 
     @Override
     public Vector3ic origin() {
+        guard.requireOwner();
         return origin;
     }
 
@@ -268,19 +288,34 @@ final class VulkanBackend implements RenderBackend {
 
     @Override
     public RenderStats stats() {
+        guard.requireOwner();
         return stats;
     }
 
     @Override
     public void close() {
         if (guard.close()) {
-            scope.close();
+            outer.close();
+        }
+    }
+
+    /** After a failure half way, what the GPU holds is no longer known. */
+    private void orFail(Runnable work) {
+        try {
+            work.run();
+        } catch (RuntimeException e) {
+            guard.fail(e);
+            throw e;
         }
     }
 
     /** Makes the next frame owe nothing to those before it. */
     void cut() {
         passes.cut();
+    }
+
+    @Nullable GlfwWindow desktop() {
+        return desktop;
     }
 
     Gpu gpu() {

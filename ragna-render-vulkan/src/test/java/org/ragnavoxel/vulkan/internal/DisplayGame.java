@@ -12,7 +12,6 @@ import org.ragnavoxel.render.RenderStats;
  */
 final class DisplayGame extends Application {
     static final String TITLE = "Ragnavoxel-display-test";
-    static final String PREFIX = "state ";
 
     private DisplayGame() {
         super(
@@ -30,7 +29,7 @@ final class DisplayGame extends Application {
             game.start();
             stats = game.renderer().stats();
             for (String line = IO.readln(); line != null; line = IO.readln()) {
-                IO.println(PREFIX + game.obey(line.split(" ", -1)));
+                IO.println(Conversation.PREFIX + game.obey(line.split(" ", -1)));
             }
         }
         IO.println("validation messages: " + stats.validationMessages());

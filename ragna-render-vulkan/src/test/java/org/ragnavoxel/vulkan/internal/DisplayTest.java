@@ -3,19 +3,15 @@ package org.ragnavoxel.vulkan.internal;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -31,10 +27,8 @@ class DisplayTest {
     private static final long RESOURCE_MANAGER = 23;
     private static final long STRING = 31;
 
-    private final StringBuilder log = new StringBuilder();
     private XScreen screen;
-    private PrintWriter toGame;
-    private BufferedReader fromGame;
+    private Conversation game;
     private int colour = 0xFF0000;
 
     @Test
@@ -45,17 +39,10 @@ class DisplayTest {
             setResources("Xft.dpi: 192\n");
             ProcessBuilder java = Programs.java(DisplayGame.class, List.of());
             java.environment().put("DISPLAY", screen.display);
-            Process game = java.redirectErrorStream(true).start();
-            try {
-                toGame = new PrintWriter(game.outputWriter(StandardCharsets.UTF_8), true);
-                fromGame = game.inputReader(StandardCharsets.UTF_8);
+            try (var started = new Conversation(java)) {
+                game = started;
                 play();
-                toGame.close();
-                log.append(fromGame.readAllAsString());
-                assertEquals(0, game.waitFor(), log.toString());
-                assertTrue(log.toString().contains("validation messages: 0"), log.toString());
-            } finally {
-                game.destroyForcibly().onExit().join();
+                game.assertEndsCleanly();
             }
         }
     }
@@ -82,17 +69,12 @@ class DisplayTest {
                 }
             }
         }
-        throw new AssertionError("Waited in vain for " + state + ": " + frame(order) + "\n" + log);
+        throw new AssertionError(
+                "Waited in vain for " + state + ": " + frame(order) + "\n" + game.log());
     }
 
     private String frame(String order) throws IOException {
-        toGame.println(order + " " + (0xFF000000 | colour));
-        for (String line; (line = fromGame.readLine()) != null; log.append(line).append('\n')) {
-            if (line.startsWith(DisplayGame.PREFIX)) {
-                return line.substring(DisplayGame.PREFIX.length());
-            }
-        }
-        throw new AssertionError("The game ended:\n" + log);
+        return game.ask(order + " " + (0xFF000000 | colour));
     }
 
     /** Does what {@code xrdb} would, which is how an X desktop states its scale. */

@@ -6,16 +6,23 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
+import java.lang.reflect.Array;
+import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.render.Display;
 import org.ragnavoxel.render.GraphicsException;
 import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.render.RenderStats;
+import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.render.internal.BackendProvider;
 import org.ragnavoxel.render.internal.RenderBackend;
@@ -127,6 +134,37 @@ class LifecycleTest {
         stage.close();
         calls.forEach(call -> assertFails(IllegalStateException.class, "closed", call::run));
         assertEquals(1, stage.renderer.stats().framesFinished());
+    }
+
+    @Test
+    void everyCallOfTheRendererItsDisplayAndItsStatsRefusesAnotherThread() {
+        try (Stage stage = new Stage(Quality.LOW)) {
+            Map.<Class<?>, Object>of(
+                            Renderer.class, stage.renderer,
+                            Display.class, stage.renderer.window(),
+                            RenderStats.class, stage.renderer.stats())
+                    .forEach(
+                            (type, target) ->
+                                    Arrays.stream(type.getMethods())
+                                            .forEach(
+                                                    method ->
+                                                            assertRefusesAnotherThread(
+                                                                    target, method)));
+        }
+    }
+
+    private static void assertRefusesAnotherThread(Object target, Method method) {
+        Object[] zeros =
+                Arrays.stream(method.getParameterTypes())
+                        .map(type -> Array.get(Array.newInstance(type, 1), 0))
+                        .toArray();
+        var call = new FutureTask<>(() -> method.invoke(target, zeros));
+        Thread.startVirtualThread(call);
+        Throwable refusal =
+                assertThrows(ExecutionException.class, call::get, method.toString())
+                        .getCause()
+                        .getCause();
+        assertTrue(refusal.toString().contains("belongs to the thread"), method + ": " + refusal);
     }
 
     @Test

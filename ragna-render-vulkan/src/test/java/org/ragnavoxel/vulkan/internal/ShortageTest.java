@@ -5,18 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.lwjgl.vulkan.VK10.VK_ERROR_DEVICE_LOST;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.reflect.Field;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
-import org.lwjgl.vulkan.VKCapabilitiesDevice;
 import org.ragnavoxel.app.Application;
 import org.ragnavoxel.app.ApplicationSettings;
 import org.ragnavoxel.render.GraphicsException;
@@ -46,7 +38,7 @@ class ShortageTest {
     }
 
     @Test
-    void aLostDeviceIsExplainedAndTheEditsAreSaved() throws ReflectiveOperationException {
+    void aLostDeviceIsExplainedAndTheEditsAreSaved() {
         ChunkStore store = ChunkStore.inMemory();
         var settings =
                 ApplicationSettings.builder()
@@ -54,8 +46,10 @@ class ShortageTest {
                         .size(32, 32)
                         .quality(Quality.LOW)
                         .build();
-        try (var game = new Application(settings) {};
-                var arena = Arena.ofConfined()) {
+        var lost = new AtomicBoolean();
+        try (var driver = new Interceptor();
+                var game = new Application(settings) {}) {
+            driver.on("vkQueueSubmit2", call -> lost.get() ? VK_ERROR_DEVICE_LOST : call.proceed());
             game.start();
             game.renderer().configure(Stage.plain());
             game.camera().setPosition(0, 20, 0);
@@ -63,7 +57,7 @@ class ShortageTest {
                     game.stream(new Ridges(3), Streamed.smallRings().build(), store);
             game.frame(0.01);
             var _ = streamer.stamp(Primitive.sphere(new Vector3d(8, 24, 8), 1, Meshes.BLUE));
-            loseDevice((VulkanBackend) game.renderer(), arena);
+            lost.set(true);
             String message =
                     assertThrows(GraphicsException.class, () -> game.frame(0.01)).getMessage();
             assertTrue(message.contains("device was lost") && message.contains("Restart"), message);
@@ -81,18 +75,5 @@ class ShortageTest {
             assertEquals(0, stage.renderer.stats().holePixels());
             return stage.renderer.stats().quadsResident();
         }
-    }
-
-    /** Makes every submission answer as a driver does after a reset. */
-    @SuppressWarnings("restricted")
-    private static void loseDevice(VulkanBackend renderer, Arena arena)
-            throws ReflectiveOperationException {
-        MethodHandle lost = MethodHandles.constant(int.class, VK_ERROR_DEVICE_LOST);
-        MemorySegment stub =
-                Linker.nativeLinker()
-                        .upcallStub(lost, FunctionDescriptor.of(ValueLayout.JAVA_INT), arena);
-        Field submit = VKCapabilitiesDevice.class.getField("vkQueueSubmit2");
-        submit.setAccessible(true);
-        submit.setLong(renderer.gpu().device().getCapabilities(), stub.address());
     }
 }

@@ -35,8 +35,12 @@ final class Stage implements AutoCloseable {
     }
 
     Stage(Quality quality, Tuning tuning, RendererConfig config) {
+        this(request(WIDTH, HEIGHT, quality), tuning, config);
+    }
+
+    Stage(BackendProvider.Request request, Tuning tuning, RendererConfig config) {
         this.config = config;
-        renderer = VulkanBackend.open(request(WIDTH, HEIGHT, quality), tuning);
+        renderer = VulkanBackend.open(request, tuning);
         sink = renderer.sections();
         reset();
     }
@@ -59,8 +63,13 @@ final class Stage implements AutoCloseable {
     }
 
     static BackendProvider.Request request(int width, int height, Quality quality) {
+        return request(width, height, quality, Long.MAX_VALUE);
+    }
+
+    static BackendProvider.Request request(
+            int width, int height, Quality quality, long memoryBytes) {
         return new BackendProvider.Request(
-                "Test", width, height, true, false, true, quality, false, Long.MAX_VALUE);
+                "Test", width, height, true, false, true, quality, false, memoryBytes);
     }
 
     /** Empties the stage, so that tests can share one renderer and its compiled shaders. */

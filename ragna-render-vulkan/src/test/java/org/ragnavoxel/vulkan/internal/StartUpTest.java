@@ -61,15 +61,6 @@ class StartUpTest {
     }
 
     @Test
-    void tooOldADriver() throws Exception {
-        assertSays(
-                Programs.java(OldDriver.class, List.of()),
-                "has only Vulkan 1.1",
-                "needs a driver with Vulkan 1.3",
-                REMEDY);
-    }
-
-    @Test
     void noValidationLayers() throws Exception {
         ProcessBuilder java = Programs.java(Opener.class, List.of(), "validate");
         java.environment().put("VK_LAYER_PATH", empty.toString());

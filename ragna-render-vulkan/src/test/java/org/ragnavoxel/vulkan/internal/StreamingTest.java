@@ -135,7 +135,7 @@ class StreamingTest {
                         .sum();
         try (MemoryStack stack = MemoryStack.stackPush()) {
             var gpu = VmaTotalStatistics.calloc(stack);
-            Vma.vmaCalculateStatistics(stage.renderer.gpu().allocator(), gpu);
+            Vma.vmaCalculateStatistics(stage.renderer.gpu().memory().allocator(), gpu);
             return new Memory(
                     ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed(),
                     buffers + terrain.world.stats().nativeBytes(),

@@ -18,7 +18,6 @@ import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
  */
 final class WindowGame extends Application {
     static final String TITLE = "Ragnavoxel-window-test";
-    static final String PREFIX = "state ";
 
     private WindowGame(boolean vsync) {
         super(
@@ -37,7 +36,7 @@ final class WindowGame extends Application {
             game.start();
             stats = game.renderer().stats();
             while (IO.readln() != null && game.frame(1.0 / 60)) {
-                IO.println(PREFIX + game.state());
+                IO.println(Conversation.PREFIX + game.state());
             }
         }
         IO.println("validation messages: " + stats.validationMessages());

@@ -4,10 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -34,10 +31,7 @@ class WindowTest {
     }
 
     private XScreen screen;
-    private Process game;
-    private PrintWriter toGame;
-    private BufferedReader fromGame;
-    private final StringBuilder log = new StringBuilder();
+    private Conversation game;
 
     @BeforeEach
     void startScreen(@TempDir Path folder) throws IOException {
@@ -47,7 +41,7 @@ class WindowTest {
     @AfterEach
     void stop() {
         if (game != null) {
-            game.destroyForcibly().onExit().join();
+            game.close();
         }
         screen.close();
     }
@@ -83,7 +77,7 @@ class WindowTest {
         await("W is held", State::forwardHeld);
         screen.xdotool("windowunmap --sync " + window);
         await("losing the focus lets go of W", state -> !state.forwardHeld());
-        assertEndsCleanly();
+        game.assertEndsCleanly();
     }
 
     @ParameterizedTest
@@ -109,16 +103,14 @@ class WindowTest {
         assertEquals(FRONT, Pixels.idOf(Pixels.centre(awaitPicture(90, 120))));
         screen.xdotool("windowsize " + window + " 200 150");
         assertArrayEquals(Pixels.all(first), Pixels.all(awaitPicture(200, 150)));
-        assertEndsCleanly();
+        game.assertEndsCleanly();
     }
 
     /** Returns the id of the game's window, which it puts in the screen's corner. */
     private String startGame(boolean vsync) throws Exception {
         ProcessBuilder java = Programs.java(WindowGame.class, List.of(), String.valueOf(vsync));
         java.environment().put("DISPLAY", screen.display);
-        game = java.redirectErrorStream(true).start();
-        toGame = new PrintWriter(game.outputWriter(StandardCharsets.UTF_8), true);
-        fromGame = game.inputReader(StandardCharsets.UTF_8);
+        game = new Conversation(java);
         frame();
         String window = screen.xdotool("search --name " + WindowGame.TITLE);
         screen.xdotool("windowmove " + window + " 0 0");
@@ -126,20 +118,13 @@ class WindowTest {
     }
 
     private State frame() throws IOException {
-        toGame.println();
-        for (String line; (line = fromGame.readLine()) != null; log.append(line).append('\n')) {
-            if (line.startsWith(WindowGame.PREFIX)) {
-                String[] words = line.split(" ", -1);
-                int width = Integer.parseInt(words[1]);
-                int height = Integer.parseInt(words[2]);
-                Picture seen = width == 0 ? null : screen.read(width, height);
-                boolean same =
-                        seen != null
-                                && Arrays.hashCode(Pixels.all(seen)) == Integer.parseInt(words[3]);
-                return new State(width, height, Boolean.parseBoolean(words[4]), same ? seen : null);
-            }
-        }
-        throw new AssertionError("The game ended:\n" + log);
+        String[] words = game.ask("").split(" ", -1);
+        int width = Integer.parseInt(words[0]);
+        int height = Integer.parseInt(words[1]);
+        Picture seen = width == 0 ? null : screen.read(width, height);
+        boolean same =
+                seen != null && Arrays.hashCode(Pixels.all(seen)) == Integer.parseInt(words[2]);
+        return new State(width, height, Boolean.parseBoolean(words[3]), same ? seen : null);
     }
 
     private State await(String what, Predicate<State> condition) throws IOException {
@@ -149,19 +134,13 @@ class WindowTest {
                 return state;
             }
         }
-        throw new AssertionError("Waited in vain until " + what + ": " + frame() + "\n" + log);
+        throw new AssertionError(
+                "Waited in vain until " + what + ": " + frame() + "\n" + game.log());
     }
 
     private Picture awaitPicture(int width, int height) throws IOException {
         String what = "the screen shows a frame of " + width + " x " + height;
         return await(what, state -> state.shows(width, height)).picture();
-    }
-
-    private void assertEndsCleanly() throws Exception {
-        toGame.close();
-        log.append(fromGame.readAllAsString());
-        assertEquals(0, game.waitFor(), log.toString());
-        assertTrue(log.toString().contains("validation messages: 0"), log.toString());
     }
 
     /** In pixels, from where the game starts. */

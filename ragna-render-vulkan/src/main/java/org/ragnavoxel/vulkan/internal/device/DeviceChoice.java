@@ -47,7 +47,8 @@ public final class DeviceChoice {
         String remedy =
                 switch (Platform.get()) {
                     case WINDOWS -> "Install the newest driver from the maker of your GPU.";
-                    case MACOSX -> "Update macOS to version 13 or later.";
+                    case MACOSX ->
+                            "Update macOS to version 14 or later; on an Intel Mac, 13 will do.";
                     default ->
                             "Install the newest driver for your GPU, or Mesa 22.3 or later, which"
                                     + " also draws without one (on Debian or Ubuntu: sudo apt"
@@ -68,7 +69,7 @@ public final class DeviceChoice {
 
     private static String fault(DeviceInfo device) {
         return device.apiVersion() < VK_API_VERSION_1_3
-                ? device.name() + " has only Vulkan " + versionName(device.apiVersion())
-                : device.name() + " lacks " + String.join(", ", device.lacks());
+                ? device.description() + " has only Vulkan " + versionName(device.apiVersion())
+                : device.description() + " lacks " + String.join(", ", device.lacks());
     }
 }

@@ -1,12 +1,14 @@
 package org.ragnavoxel.vulkan.internal.device;
 
 import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.vulkan.EXTMemoryBudget.VK_EXT_MEMORY_BUDGET_EXTENSION_NAME;
 import static org.lwjgl.vulkan.KHRPortabilitySubset.VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME;
 import static org.lwjgl.vulkan.KHRSurface.vkGetPhysicalDeviceSurfaceSupportKHR;
 import static org.lwjgl.vulkan.KHRSwapchain.VK_KHR_SWAPCHAIN_EXTENSION_NAME;
 import static org.lwjgl.vulkan.VK10.VK_MEMORY_HEAP_DEVICE_LOCAL_BIT;
 import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_CPU;
+import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
 import static org.lwjgl.vulkan.VK10.VK_QUEUE_COMPUTE_BIT;
 import static org.lwjgl.vulkan.VK10.VK_QUEUE_GRAPHICS_BIT;
 import static org.lwjgl.vulkan.VK10.VK_TRUE;
@@ -22,12 +24,13 @@ import static org.ragnavoxel.vulkan.internal.device.Results.check;
 
 import java.nio.IntBuffer;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkExtensionProperties;
-import org.lwjgl.vulkan.VkMemoryHeap;
 import org.lwjgl.vulkan.VkPhysicalDevice;
 import org.lwjgl.vulkan.VkPhysicalDeviceDriverProperties;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures2;
@@ -42,7 +45,11 @@ import org.lwjgl.vulkan.VkQueueFamilyProperties;
 /**
  * What a physical device offers.
  *
+ * @param id tells models and versions of their drivers apart, and may be part of a file's name
  * @param type a {@code VkPhysicalDeviceType}
+ * @param heaps the memory heaps that the renderer may fill
+ * @param memoryBytes their size
+ * @param statesBudget whether the driver says how much of them this process should use
  * @param lacks what the renderer needs and the device does not have, besides its version
  * @param queueFamily a family that draws, computes and, if there is a window, presents
  * @param wideAtomics whether shaders have 64-bit atomics
@@ -52,9 +59,12 @@ import org.lwjgl.vulkan.VkQueueFamilyProperties;
 public record DeviceInfo(
         String name,
         String driver,
+        String id,
         int type,
         int apiVersion,
+        List<Integer> heaps,
         long memoryBytes,
+        boolean statesBudget,
         List<String> lacks,
         int queueFamily,
         boolean wideAtomics,
@@ -71,8 +81,18 @@ public record DeviceInfo(
         return type == VK_PHYSICAL_DEVICE_TYPE_CPU;
     }
 
+    /** Returns whether the device works in main memory, in which no heap is slower than another. */
+    public boolean sharesMemory() {
+        return sharesMemory(type);
+    }
+
+    /** Returns the device and its driver, for a message. */
+    public String description() {
+        return "%s (driver %s)".formatted(name, driver);
+    }
+
     /** Asks a device about itself; {@code surface} is 0 if there is no window. */
-    static DeviceInfo of(VkPhysicalDevice device, long surface) {
+    static DeviceInfo of(VkPhysicalDevice device, long surface, ShaderNeeds needs) {
         try (MemoryStack stack = stackPush()) {
             var properties = VkPhysicalDeviceProperties.calloc(stack);
             vkGetPhysicalDeviceProperties(device, properties);
@@ -95,12 +115,23 @@ public record DeviceInfo(
             }
 
             VkPhysicalDeviceLimits limits = properties.limits();
+            lacks.addAll(needs.unmetBy(limits));
+            var memory = VkPhysicalDeviceMemoryProperties.calloc(stack);
+            vkGetPhysicalDeviceMemoryProperties(device, memory);
+            List<Integer> heaps = usableHeaps(memory, properties.deviceType());
             return new DeviceInfo(
                     properties.deviceNameString(),
                     driver(device, properties, stack),
+                    "%x-%x-%x"
+                            .formatted(
+                                    properties.vendorID(),
+                                    properties.deviceID(),
+                                    properties.driverVersion()),
                     properties.deviceType(),
                     properties.apiVersion(),
-                    localMemory(device, stack),
+                    heaps,
+                    heaps.stream().mapToLong(heap -> memory.memoryHeaps(heap).size()).sum(),
+                    extensions.contains(VK_EXT_MEMORY_BUDGET_EXTENSION_NAME),
                     List.copyOf(lacks),
                     family,
                     wideAtomics,
@@ -172,16 +203,27 @@ public record DeviceInfo(
         }
     }
 
-    private static long localMemory(VkPhysicalDevice device, MemoryStack stack) {
-        var memory = VkPhysicalDeviceMemoryProperties.calloc(stack);
-        vkGetPhysicalDeviceMemoryProperties(device, memory);
-        long largest = 0;
-        for (int i = 0; i < memory.memoryHeapCount(); i++) {
-            VkMemoryHeap heap = memory.memoryHeaps(i);
-            if ((heap.flags() & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0) {
-                largest = Math.max(largest, heap.size());
-            }
+    private static boolean sharesMemory(int type) {
+        return type == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU
+                || type == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    }
+
+    /**
+     * A card has its largest local heap; a smaller one is a window onto the same memory. An
+     * integrated GPU has them all, as its local heap may be a mere 256 MB set aside at boot.
+     */
+    private static List<Integer> usableHeaps(VkPhysicalDeviceMemoryProperties memory, int type) {
+        List<Integer> all = IntStream.range(0, memory.memoryHeapCount()).boxed().toList();
+        if (sharesMemory(type)) {
+            return all;
         }
-        return largest;
+        return all.stream()
+                .filter(
+                        heap ->
+                                (memory.memoryHeaps(heap).flags() & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT)
+                                        != 0)
+                .max(Comparator.comparingLong(heap -> memory.memoryHeaps(heap).size()))
+                .map(List::of)
+                .orElse(all);
     }
 }

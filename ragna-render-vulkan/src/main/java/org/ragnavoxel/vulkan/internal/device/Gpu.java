@@ -1,9 +1,7 @@
 package org.ragnavoxel.vulkan.internal.device;
 
 import static org.lwjgl.system.MemoryStack.stackPush;
-import static org.lwjgl.util.vma.Vma.VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT;
-import static org.lwjgl.util.vma.Vma.vmaCreateAllocator;
-import static org.lwjgl.util.vma.Vma.vmaDestroyAllocator;
+import static org.lwjgl.vulkan.EXTMemoryBudget.VK_EXT_MEMORY_BUDGET_EXTENSION_NAME;
 import static org.lwjgl.vulkan.KHRPortabilitySubset.VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME;
 import static org.lwjgl.vulkan.KHRSwapchain.VK_KHR_SWAPCHAIN_EXTENSION_NAME;
 import static org.lwjgl.vulkan.VK10.VK_ERROR_INITIALIZATION_FAILED;
@@ -15,14 +13,13 @@ import static org.lwjgl.vulkan.VK10.vkGetDeviceQueue;
 import static org.lwjgl.vulkan.VK13.VK_API_VERSION_1_3;
 import static org.ragnavoxel.vulkan.internal.device.Results.check;
 
+import java.lang.System.Logger.Level;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
-import org.lwjgl.util.vma.VmaAllocatorCreateInfo;
-import org.lwjgl.util.vma.VmaVulkanFunctions;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkDeviceCreateInfo;
 import org.lwjgl.vulkan.VkDeviceQueueCreateInfo;
@@ -34,15 +31,20 @@ import org.lwjgl.vulkan.VkPhysicalDeviceVulkan13Features;
 import org.lwjgl.vulkan.VkQueue;
 import org.ragnavoxel.render.GraphicsException;
 
-/** The chosen device with its one queue and its memory allocator. */
-public record Gpu(DeviceInfo info, VkDevice device, VkQueue queue, long allocator) {
-    private static final long MEMORY_BLOCK_BYTES = 64 << 20;
-
+/** The chosen device with its one queue and its memory. */
+public record Gpu(DeviceInfo info, VkDevice device, VkQueue queue, GpuMemory memory) {
     /** Opens the best device for as long as {@code scope}; {@code surface} is 0 off screen. */
-    public static Gpu open(Scope scope, VkInstance instance, long surface) {
+    public static Gpu open(
+            Scope scope,
+            VkInstance instance,
+            long surface,
+            ShaderNeeds needs,
+            long memoryLimitBytes) {
         List<VkPhysicalDevice> physical = physicalDevices(instance);
-        List<DeviceInfo> infos = physical.stream().map(d -> DeviceInfo.of(d, surface)).toList();
+        List<DeviceInfo> infos =
+                physical.stream().map(d -> DeviceInfo.of(d, surface, needs)).toList();
         DeviceInfo info = DeviceChoice.best(infos);
+        Log.VULKAN.log(Level.DEBUG, "Drawing with " + info.description());
         VkDevice device =
                 createDevice(physical.get(infos.indexOf(info)), info, surface != VK_NULL_HANDLE);
         scope.onClose(() -> vkDestroyDevice(device, null));
@@ -50,20 +52,11 @@ public record Gpu(DeviceInfo info, VkDevice device, VkQueue queue, long allocato
             PointerBuffer out = stack.mallocPointer(1);
             vkGetDeviceQueue(device, info.queueFamily(), 0, out);
             VkQueue queue = new VkQueue(out.get(0), device);
-            var allocatorInfo =
-                    VmaAllocatorCreateInfo.calloc(stack)
-                            .flags(VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT)
-                            .instance(instance)
-                            .physicalDevice(device.getPhysicalDevice())
-                            .device(device)
-                            .vulkanApiVersion(VK_API_VERSION_1_3)
-                            .preferredLargeHeapBlockSize(MEMORY_BLOCK_BYTES)
-                            .pVulkanFunctions(
-                                    VmaVulkanFunctions.calloc(stack).set(instance, device));
-            check(vmaCreateAllocator(allocatorInfo, out), "make the memory allocator");
-            long allocator = out.get(0);
-            scope.onClose(() -> vmaDestroyAllocator(allocator));
-            return new Gpu(info, device, queue, allocator);
+            return new Gpu(
+                    info,
+                    device,
+                    queue,
+                    new GpuMemory(scope, instance, device, info, memoryLimitBytes));
         }
     }
 
@@ -100,6 +93,9 @@ public record Gpu(DeviceInfo info, VkDevice device, VkQueue queue, long allocato
         if (presents) {
             extensions.add(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
         }
+        if (info.statesBudget()) {
+            extensions.add(VK_EXT_MEMORY_BUDGET_EXTENSION_NAME);
+        }
         if (info.portabilitySubset()) {
             extensions.add(VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME);
         }
@@ -128,7 +124,7 @@ public record Gpu(DeviceInfo info, VkDevice device, VkQueue queue, long allocato
                             .pQueueCreateInfos(queues)
                             .ppEnabledExtensionNames(Instances.names(stack, extensions));
             PointerBuffer out = stack.mallocPointer(1);
-            check(vkCreateDevice(physical, create, null, out), "open " + info.name());
+            check(vkCreateDevice(physical, create, null, out), "open " + info.description());
             return new VkDevice(out.get(0), physical, create, VK_API_VERSION_1_3);
         }
     }

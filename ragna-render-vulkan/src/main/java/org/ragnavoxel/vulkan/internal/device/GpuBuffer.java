@@ -3,14 +3,11 @@ package org.ragnavoxel.vulkan.internal.device;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.util.vma.Vma.VMA_ALLOCATION_CREATE_HOST_ACCESS_RANDOM_BIT;
 import static org.lwjgl.util.vma.Vma.VMA_ALLOCATION_CREATE_HOST_ACCESS_SEQUENTIAL_WRITE_BIT;
-import static org.lwjgl.util.vma.Vma.VMA_ALLOCATION_CREATE_MAPPED_BIT;
-import static org.lwjgl.util.vma.Vma.VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE;
-import static org.lwjgl.util.vma.Vma.VMA_MEMORY_USAGE_AUTO_PREFER_HOST;
 import static org.lwjgl.util.vma.Vma.vmaCreateBuffer;
 import static org.lwjgl.util.vma.Vma.vmaDestroyBuffer;
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_TRANSFER_DST_BIT;
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
-import static org.lwjgl.vulkan.VK10.VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+import static org.lwjgl.vulkan.VK10.VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
 import static org.lwjgl.vulkan.VK10.vkCmdCopyBuffer;
 import static org.lwjgl.vulkan.VK12.VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
 import static org.lwjgl.vulkan.VK12.vkGetBufferDeviceAddress;
@@ -18,6 +15,7 @@ import static org.ragnavoxel.vulkan.internal.device.Results.check;
 
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
@@ -42,7 +40,8 @@ public final class GpuBuffer implements Resource {
     private final long mapped;
     private final long address;
 
-    private GpuBuffer(Gpu gpu, long size, int usage, int hostAccess) {
+    private GpuBuffer(
+            Gpu gpu, long size, int usage, Function<MemoryStack, VmaAllocationCreateInfo> place) {
         this.gpu = gpu;
         this.size = size;
         try (MemoryStack stack = stackPush()) {
@@ -51,20 +50,15 @@ public final class GpuBuffer implements Resource {
                             .sType$Default()
                             .size(size)
                             .usage(usage | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT);
-            var memory = VmaAllocationCreateInfo.calloc(stack).minAlignment(ALIGNMENT);
-            if (hostAccess == 0) {
-                memory.usage(VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE);
-            } else {
-                memory.usage(VMA_MEMORY_USAGE_AUTO_PREFER_HOST)
-                        .flags(hostAccess | VMA_ALLOCATION_CREATE_MAPPED_BIT)
-                        .requiredFlags(VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
-            }
+            var memory = place.apply(stack).minAlignment(ALIGNMENT);
             LongBuffer outBuffer = stack.mallocLong(1);
             PointerBuffer outMemory = stack.mallocPointer(1);
             var made = VmaAllocationInfo.calloc(stack);
             check(
-                    vmaCreateBuffer(gpu.allocator(), buffer, memory, outBuffer, outMemory, made),
+                    vmaCreateBuffer(
+                            gpu.memory().allocator(), buffer, memory, outBuffer, outMemory, made),
                     "make a buffer of " + size + " bytes");
+            gpu.memory().recount();
             handle = outBuffer.get(0);
             allocation = outMemory.get(0);
             mapped = made.pMappedData();
@@ -77,13 +71,25 @@ public final class GpuBuffer implements Resource {
 
     /** Makes a buffer in the GPU's own memory, which can be copied to. */
     public static GpuBuffer onDevice(Gpu gpu, long size, int usage) {
-        return new GpuBuffer(gpu, size, usage | VK_BUFFER_USAGE_TRANSFER_DST_BIT, 0);
+        return new GpuBuffer(
+                gpu,
+                size,
+                usage | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                stack -> gpu.memory().onDevice(stack, size));
     }
 
-    /** Does as {@link #onDevice}, but returns null if the memory has run out. */
+    /**
+     * Does as {@link #onDevice}, but returns null if the memory has run out. On a card it does not
+     * fall back on main memory, which is many times slower there.
+     */
     public static @Nullable GpuBuffer ifThereIsRoom(Gpu gpu, long size, int usage) {
+        int local = gpu.info().sharesMemory() ? 0 : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
         try {
-            return onDevice(gpu, size, usage);
+            return new GpuBuffer(
+                    gpu,
+                    size,
+                    usage | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                    stack -> gpu.memory().onDevice(stack, size).requiredFlags(local));
         } catch (GraphicsException failure) {
             if (Results.isOutOfMemory(failure)) {
                 return null;
@@ -98,7 +104,12 @@ public final class GpuBuffer implements Resource {
                 gpu,
                 size,
                 VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
-                VMA_ALLOCATION_CREATE_HOST_ACCESS_SEQUENTIAL_WRITE_BIT);
+                stack ->
+                        gpu.memory()
+                                .onHost(
+                                        stack,
+                                        size,
+                                        VMA_ALLOCATION_CREATE_HOST_ACCESS_SEQUENTIAL_WRITE_BIT));
     }
 
     /** Makes a buffer that the GPU copies to and the CPU reads. */
@@ -107,7 +118,9 @@ public final class GpuBuffer implements Resource {
                 gpu,
                 size,
                 VK_BUFFER_USAGE_TRANSFER_DST_BIT,
-                VMA_ALLOCATION_CREATE_HOST_ACCESS_RANDOM_BIT);
+                stack ->
+                        gpu.memory()
+                                .onHost(stack, size, VMA_ALLOCATION_CREATE_HOST_ACCESS_RANDOM_BIT));
     }
 
     public long handle() {
@@ -138,6 +151,7 @@ public final class GpuBuffer implements Resource {
 
     @Override
     public void close() {
-        vmaDestroyBuffer(gpu.allocator(), handle, allocation);
+        vmaDestroyBuffer(gpu.memory().allocator(), handle, allocation);
+        gpu.memory().recount();
     }
 }

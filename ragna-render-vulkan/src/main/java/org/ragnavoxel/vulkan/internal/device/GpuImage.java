@@ -1,7 +1,6 @@
 package org.ragnavoxel.vulkan.internal.device;
 
 import static org.lwjgl.system.MemoryStack.stackPush;
-import static org.lwjgl.util.vma.Vma.VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE;
 import static org.lwjgl.util.vma.Vma.vmaCreateImage;
 import static org.lwjgl.util.vma.Vma.vmaDestroyImage;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_ASPECT_COLOR_BIT;
@@ -16,7 +15,6 @@ import static org.ragnavoxel.vulkan.internal.device.Results.check;
 import java.nio.LongBuffer;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
-import org.lwjgl.util.vma.VmaAllocationCreateInfo;
 import org.lwjgl.vulkan.VkClearColorValue;
 import org.lwjgl.vulkan.VkImageCreateInfo;
 import org.lwjgl.vulkan.VkImageSubresourceRange;
@@ -42,15 +40,17 @@ public final class GpuImage {
                             .arrayLayers(1)
                             .samples(VK_SAMPLE_COUNT_1_BIT)
                             .usage(usage);
-            var memory =
-                    VmaAllocationCreateInfo.calloc(stack)
-                            .usage(VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE);
+            GpuMemory memory = gpu.memory();
+            // Whatever its size, it has memory of its own, so that a resize leaves no gaps.
+            var place = memory.onDevice(stack, Long.MAX_VALUE);
             LongBuffer out = stack.mallocLong(1);
             PointerBuffer outMemory = stack.mallocPointer(1);
-            check(vmaCreateImage(gpu.allocator(), info, memory, out, outMemory, null), action);
+            check(vmaCreateImage(memory.allocator(), info, place, out, outMemory, null), action);
             long image = out.get(0);
             long allocation = outMemory.get(0);
-            scope.onClose(() -> vmaDestroyImage(gpu.allocator(), image, allocation));
+            memory.recount();
+            scope.onClose(memory::recount);
+            scope.onClose(() -> vmaDestroyImage(memory.allocator(), image, allocation));
             handle = image;
 
             var viewInfo =

@@ -105,8 +105,9 @@ public final class Instances {
                     "Validation was asked for, but the layer "
                             + VALIDATION_LAYER
                             + " was not found. Install it (on Debian or Ubuntu: sudo apt install"
-                            + " vulkan-validationlayers; elsewhere it comes with the Vulkan SDK),"
-                            + " or run without validation.");
+                            + " vulkan-validationlayers; elsewhere it comes with the Vulkan SDK,"
+                            + " which on macOS must be installed for the whole system or be named"
+                            + " by VULKAN_SDK), or run without validation.");
         }
         if (result == VK_ERROR_INCOMPATIBLE_DRIVER) {
             throw DeviceChoice.noDriver();

@@ -21,6 +21,11 @@ public final class Scope implements Resource {
         resources.push(action);
     }
 
+    /** Forgets what is still open, as a driver that does not answer may still be using it. */
+    public void abandon() {
+        resources.clear();
+    }
+
     @Override
     public void close() {
         while (!resources.isEmpty()) {

@@ -12,6 +12,8 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
+import java.util.List;
+import java.util.zip.CRC32C;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.VkComputePipelineCreateInfo;
@@ -27,7 +29,8 @@ public final class ShaderFiles {
     private ShaderFiles() {}
 
     /** Returns a pipeline for the caller to destroy, with a value for the shader's constant 0. */
-    public static long compile(VkDevice device, long layout, String file, int variant) {
+    public static long compile(
+            VkDevice device, PipelineCache cache, long layout, String file, int variant) {
         try (MemoryStack stack = stackPush();
                 Scope loaded = new Scope()) {
             byte[] bytes = read(file);
@@ -51,9 +54,18 @@ public final class ShaderFiles {
                     .module(module)
                     .pName(stack.UTF8("main"))
                     .pSpecializationInfo(constant);
-            check(vkCreateComputePipelines(device, 0, info, null, out), "compile " + file);
+            check(
+                    vkCreateComputePipelines(device, cache.handle(), info, null, out),
+                    "compile " + file);
             return out.get(0);
         }
+    }
+
+    /** Returns a short text that changes with any of some shaders. */
+    public static String fingerprint(List<String> files) {
+        var sum = new CRC32C();
+        files.forEach(file -> sum.update(read(file)));
+        return "%08x".formatted(sum.getValue());
     }
 
     private static byte[] read(String file) {

@@ -5,6 +5,7 @@ import static org.lwjgl.vulkan.VK10.VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT;
 import static org.lwjgl.vulkan.VK10.VK_COMMAND_POOL_CREATE_TRANSIENT_BIT;
 import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 import static org.lwjgl.vulkan.VK10.VK_SUCCESS;
+import static org.lwjgl.vulkan.VK10.VK_TIMEOUT;
 import static org.lwjgl.vulkan.VK10.vkAllocateCommandBuffers;
 import static org.lwjgl.vulkan.VK10.vkBeginCommandBuffer;
 import static org.lwjgl.vulkan.VK10.vkCreateCommandPool;
@@ -60,6 +61,7 @@ public final class Submissions {
     private record Retired(long serial, Resource resource) {}
 
     private final Gpu gpu;
+    private final Patience patience;
     private final Scope batches;
     private final Deque<Batch> idle = new ArrayDeque<>();
     private final Deque<Batch> running = new ArrayDeque<>();
@@ -83,8 +85,9 @@ public final class Submissions {
     private long finished;
 
     /** Call {@link #drain} before closing {@code scope}. */
-    public Submissions(Scope scope, Gpu gpu) {
+    public Submissions(Scope scope, Gpu gpu, Patience patience) {
         this.gpu = gpu;
+        this.patience = patience;
         batches = scope.own(new Scope());
     }
 
@@ -155,20 +158,46 @@ public final class Submissions {
     /** Waits until a submission and all before it have finished. */
     public void await(long serial) {
         while (!running.isEmpty() && finished < serial) {
-            long forever = -1;
-            check(
-                    vkWaitForFences(gpu.device(), running.getFirst().fence, true, forever),
-                    "wait for the GPU");
+            int status = awaitFence(running.getFirst().fence);
+            if (status == VK_TIMEOUT) {
+                throw patience.failure("finish a frame");
+            }
+            check(status, "wait for the GPU");
             finishOldest();
         }
     }
 
-    /** Waits for the device and closes all that was retired. A lost device is no obstacle. */
-    public void drain() {
+    /** Waits until the queue has nothing left to do, pictures on their way to a window included. */
+    public void awaitIdle() {
+        // An empty submission behind the last picture bounds the wait that has no limit of its own.
+        begin();
+        await(submit());
+        check(vkDeviceWaitIdle(gpu.device()), "wait for the GPU");
+    }
+
+    /**
+     * Waits for the device and closes all that was retired. A lost device is no obstacle. Returns
+     * false if the device is still at work, so that nothing of it may be freed.
+     */
+    public boolean drain() {
+        if (!running.isEmpty() && awaitFence(running.getLast().fence) == VK_TIMEOUT) {
+            return false;
+        }
         if (vkDeviceWaitIdle(gpu.device()) == VK_SUCCESS) {
             finished = next - 1;
         }
         closeRetired(Long.MAX_VALUE);
+        return true;
+    }
+
+    private int awaitFence(long fence) {
+        int[] status = {VK_TIMEOUT};
+        patience.outlasts(
+                nanos -> {
+                    status[0] = vkWaitForFences(gpu.device(), fence, true, nanos);
+                    return status[0] != VK_TIMEOUT;
+                });
+        return status[0];
     }
 
     private void finishOldest() {

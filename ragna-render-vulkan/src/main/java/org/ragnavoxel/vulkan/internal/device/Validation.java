@@ -16,8 +16,6 @@ import org.lwjgl.vulkan.VkDebugUtilsMessengerCreateInfoEXT;
 
 /** Logs and counts what the validation layers report, from any thread. */
 public final class Validation {
-    private static final System.Logger LOG = System.getLogger("org.ragnavoxel.vulkan");
-
     private final AtomicInteger messages = new AtomicInteger();
 
     /** Returns the number of warnings and errors so far. */
@@ -50,11 +48,11 @@ public final class Validation {
                 && types == VK_DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT) {
             // About what is installed, such as drivers for absent hardware, and not about our
             // calls.
-            LOG.log(Level.DEBUG, text);
+            Log.VULKAN.log(Level.DEBUG, text);
         } else {
             messages.incrementAndGet();
             boolean error = severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT;
-            LOG.log(error ? Level.ERROR : Level.WARNING, text);
+            Log.VULKAN.log(error ? Level.ERROR : Level.WARNING, text);
         }
         return VK_FALSE;
     }

@@ -5,6 +5,9 @@ import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
 import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
 
+import java.util.Arrays;
+import org.ragnavoxel.vulkan.internal.device.ShaderNeeds;
+
 /** What the shaders can reach. The ordinal is the binding number, {@code BINDING_NAME} in GLSL. */
 public enum Binding {
     FRAME(VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER),
@@ -54,5 +57,19 @@ public enum Binding {
 
     Binding(int type) {
         this.type = type;
+    }
+
+    /** Returns what a device must allow a shader. All of them share every binding. */
+    public static ShaderNeeds needs() {
+        return new ShaderNeeds(
+                count(VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER),
+                count(VK_DESCRIPTOR_TYPE_STORAGE_BUFFER),
+                count(VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER),
+                count(VK_DESCRIPTOR_TYPE_STORAGE_IMAGE),
+                WorkGroup.MOST_THREADS);
+    }
+
+    private static int count(int type) {
+        return (int) Arrays.stream(values()).filter(binding -> binding.type == type).count();
     }
 }

@@ -27,7 +27,6 @@ final class FrameConstants {
 
     private final GpuBuffer buffer;
     private final ByteBuffer bytes = BufferUtils.createByteBuffer(BYTES);
-    private final Quality quality;
     private final Atmosphere atmosphere;
     private final Continuity continuity;
     private final SectionStore store;
@@ -36,13 +35,11 @@ final class FrameConstants {
     FrameConstants(
             Scope scope,
             Gpu gpu,
-            Quality quality,
             Atmosphere atmosphere,
             Continuity continuity,
             SectionStore store,
             Actors actors) {
         buffer = scope.own(GpuBuffer.onDevice(gpu, BYTES, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT));
-        this.quality = quality;
         this.atmosphere = atmosphere;
         this.continuity = continuity;
         this.store = store;
@@ -56,6 +53,7 @@ final class FrameConstants {
     @SuppressWarnings("EnumOrdinal") // The shader build gives the macros the same numbers.
     void record(Commands commands, Camera camera, Targets targets, int clusterCapacity) {
         RendererConfig config = atmosphere.config();
+        Quality quality = targets.quality;
         bytes.clear();
         putCameras(camera, targets);
         for (int axis = 0; axis < 3; axis++) {

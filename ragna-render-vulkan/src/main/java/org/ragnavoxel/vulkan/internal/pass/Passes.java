@@ -1,5 +1,6 @@
 package org.ragnavoxel.vulkan.internal.pass;
 
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.render.Camera;
@@ -10,6 +11,7 @@ import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.vulkan.internal.device.Commands;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuImage;
+import org.ragnavoxel.vulkan.internal.device.Patience;
 import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
 import org.ragnavoxel.vulkan.internal.device.Uploads;
@@ -30,7 +32,6 @@ public final class Passes {
     private final Submissions submissions;
     private final SectionStore store;
     private final Actors actors;
-    private final Quality quality;
     private final Atmosphere atmosphere = new Atmosphere();
     private final Continuity continuity = new Continuity();
     private final Descriptors descriptors;
@@ -43,13 +44,16 @@ public final class Passes {
     private final GeometryPass geometry;
     private final OverlayPass overlay;
     private final HolePass holes;
+    private Quality quality;
     private @Nullable Targets targets;
+    private long targetBytes;
 
     /** With {@code wideAtomics} false it does without 64-bit atomics. */
     public Passes(
             Scope scope,
             Gpu gpu,
             Submissions submissions,
+            Patience patience,
             SectionStore store,
             Actors actors,
             OverlayBuffers overlayBuffers,
@@ -64,10 +68,10 @@ public final class Passes {
         Shader raster = wideAtomics ? Shader.RASTER : Shader.RASTER_NARROW;
         // A software driver generates a shader's code at its first run in any case.
         Set<Shader> ahead = gpu.info().isSoftware() ? Set.of() : Shader.usualWith(raster);
-        pipelines = new Pipelines(scope, gpu, descriptors.pipelineLayout(), quality, ahead);
-        pipelines.choose(atmosphere.config());
+        pipelines = new Pipelines(scope, gpu, patience, descriptors.pipelineLayout(), ahead);
+        pipelines.choose(atmosphere.config(), quality);
         dispatcher = new Dispatcher(pipelines, descriptors.pipelineLayout());
-        constants = new FrameConstants(scope, gpu, quality, atmosphere, continuity, store, actors);
+        constants = new FrameConstants(scope, gpu, atmosphere, continuity, store, actors);
         meter = new FrameMeter(scope, gpu, submissions);
         upload = new UploadPass(dispatcher, new Uploads(scope, gpu, submissions));
         sky = new SkyPass(scope, gpu, dispatcher, atmosphere);
@@ -84,6 +88,49 @@ public final class Passes {
 
     public Atmosphere atmosphere() {
         return atmosphere;
+    }
+
+    public Quality quality() {
+        return quality;
+    }
+
+    /** Moves to another quality if its shaders are ready, and else has them compiled. */
+    public void approach(Quality wanted) {
+        if (wanted != quality && pipelines.prepare(atmosphere.config(), wanted)) {
+            quality = wanted;
+            pipelines.choose(atmosphere.config(), quality);
+        }
+    }
+
+    /** Returns the memory that the render targets have taken. */
+    public long targetBytes() {
+        return targetBytes;
+    }
+
+    /**
+     * Has the next frames drawn at a resolution. If that is a change, it waits for the frames in
+     * flight, so that the old render targets are gone before the new ones are made.
+     */
+    public void resize(Resolution resolution) {
+        if (targets == null
+                || targets.quality != quality
+                || !targets.resolution.equals(resolution)) {
+            dropTargets();
+            long before = gpu.memory().usedBytes();
+            targets = new Targets(gpu, resolution, quality);
+            targetBytes = gpu.memory().usedBytes() - before;
+            continuity.cut();
+        }
+    }
+
+    /** Frees the render targets, and the last picture with them. */
+    public void dropTargets() {
+        if (targets != null) {
+            submissions.await(Long.MAX_VALUE);
+            targets.close();
+            targets = null;
+            targetBytes = 0;
+        }
     }
 
     public FrameMeter meter() {
@@ -106,7 +153,7 @@ public final class Passes {
             }
         }
         atmosphere.configure(config);
-        pipelines.choose(config);
+        pipelines.choose(config, quality);
     }
 
     /** Makes the next frame owe nothing to those before it. */
@@ -119,8 +166,8 @@ public final class Passes {
      *
      * @param slot which of the frames in flight it is; the last to use the slot has finished
      */
-    public GpuImage record(Commands commands, int slot, Camera camera, Resolution resolution) {
-        Targets sized = targetsOf(resolution);
+    public GpuImage record(Commands commands, int slot, Camera camera) {
+        Targets sized = Objects.requireNonNull(targets, "The resolution has not been set");
         continuity.beginFrame(camera, atmosphere.sun(), atmosphere.seconds());
         meter.begin(commands, slot);
         prepare(commands, slot, camera, sized);
@@ -256,17 +303,5 @@ public final class Passes {
             dispatcher.pixels(commands, shader, sized);
         }
         meter.passed(commands, pass);
-    }
-
-    private Targets targetsOf(Resolution resolution) {
-        if (targets == null || !targets.resolution.equals(resolution)) {
-            Targets resized = new Targets(gpu, resolution, quality);
-            if (targets != null) {
-                submissions.retire(targets);
-            }
-            targets = resized;
-            continuity.cut();
-        }
-        return targets;
     }
 }

@@ -3,17 +3,24 @@ package org.ragnavoxel.vulkan.internal.pass;
 import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 import static org.lwjgl.vulkan.VK10.vkDestroyPipeline;
 
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.lwjgl.vulkan.VkDevice;
 import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
+import org.ragnavoxel.vulkan.internal.device.Patience;
+import org.ragnavoxel.vulkan.internal.device.PipelineCache;
 import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.ShaderFiles;
 
@@ -23,65 +30,109 @@ import org.ragnavoxel.vulkan.internal.device.ShaderFiles;
  */
 final class Pipelines {
     private static final int QUALITY_SHIFT = 16;
+    private static final Executor THREADS =
+            job -> Thread.ofPlatform().name("ragna-shader").daemon().start(job);
 
     private record Variant(Shader shader, int constant) {}
 
     private final VkDevice device;
+    private final Patience patience;
+    private final PipelineCache cache;
     private final long layout;
-    private final Quality quality;
     private final Set<Shader> ahead;
     private final Map<Variant, CompletableFuture<Long>> compiled = new HashMap<>();
     private final Map<Shader, CompletableFuture<Long>> chosen = new EnumMap<>(Shader.class);
-    private int effects;
+    private final List<CompletableFuture<?>> jobs = new ArrayList<>();
+    private final AtomicInteger compiling = new AtomicInteger();
+    private int constant;
 
     /** The pipelines live as long as {@code scope}. Those not {@code ahead} wait for a use. */
-    Pipelines(Scope scope, Gpu gpu, long layout, Quality quality, Set<Shader> ahead) {
+    Pipelines(Scope scope, Gpu gpu, Patience patience, long layout, Set<Shader> ahead) {
         device = gpu.device();
+        this.patience = patience;
         this.layout = layout;
-        this.quality = quality;
         this.ahead = ahead;
-        scope.onClose(this::destroy);
+        List<String> files = Stream.of(Shader.values()).map(Shader::file).toList();
+        cache = new PipelineCache(scope, gpu, ShaderFiles.fingerprint(files));
+        scope.onClose(() -> destroy(scope));
     }
 
-    /** Switches to a configuration's effects, and starts compiling what is new. */
-    void choose(RendererConfig config) {
-        effects = 0;
-        for (Effect effect : Effect.values()) {
-            effects |= config.isOn(effect, quality) ? Shader.bitOf(effect) : 0;
-        }
+    /** Switches to a quality and a configuration's effects, and starts compiling what is new. */
+    void choose(RendererConfig config, Quality quality) {
+        constant = constantOf(config, quality);
         chosen.clear();
         for (Shader shader : ahead) {
-            chosen.put(shader, variantOf(shader));
+            chosen.put(shader, variantOf(shader, constant));
         }
+    }
+
+    /** Starts compiling for a later {@link #choose}, and returns whether that would not wait. */
+    boolean prepare(RendererConfig config, Quality quality) {
+        boolean ready = true;
+        for (Shader shader : ahead) {
+            ready &= variantOf(shader, constantOf(config, quality)).isDone();
+        }
+        return ready;
     }
 
     boolean isOn(Effect effect) {
-        return (effects & Shader.bitOf(effect)) != 0;
+        return (constant & Shader.bitOf(effect)) != 0;
     }
 
     long of(Shader shader) {
+        CompletableFuture<Long> pipeline = chosen.get(shader);
+        if (pipeline == null) {
+            pipeline = variantOf(shader, constant);
+            chosen.put(shader, pipeline);
+        }
+        if (!patience.outlasts(pipeline)) {
+            throw patience.failure("compile " + shader.file());
+        }
         try {
-            return chosen.computeIfAbsent(shader, this::variantOf).join();
+            return pipeline.join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
     }
 
     @SuppressWarnings("EnumOrdinal") // The shader build gives the macros the same numbers.
-    private CompletableFuture<Long> variantOf(Shader shader) {
-        int constant = (effects & shader.effects) | (quality.ordinal() << QUALITY_SHIFT);
-        return compiled.computeIfAbsent(new Variant(shader, constant), this::start);
+    private static int constantOf(RendererConfig config, Quality quality) {
+        int constant = quality.ordinal() << QUALITY_SHIFT;
+        for (Effect effect : Effect.values()) {
+            constant |= config.isOn(effect, quality) ? Shader.bitOf(effect) : 0;
+        }
+        return constant;
     }
 
+    private CompletableFuture<Long> variantOf(Shader shader, int all) {
+        int own = all & (shader.effects | (-1 << QUALITY_SHIFT));
+        return compiled.computeIfAbsent(new Variant(shader, own), this::start);
+    }
+
+    /** The last to finish saves the cache, so that a game that is killed later still has it. */
     private CompletableFuture<Long> start(Variant variant) {
-        return CompletableFuture.supplyAsync(
-                () ->
-                        ShaderFiles.compile(
-                                device, layout, variant.shader().file(), variant.constant()),
-                Thread.ofPlatform().name("ragna-shader").daemon()::start);
+        compiling.incrementAndGet();
+        String file = variant.shader().file();
+        var pipeline =
+                CompletableFuture.supplyAsync(
+                        () -> ShaderFiles.compile(device, cache, layout, file, variant.constant()),
+                        THREADS);
+        jobs.add(
+                pipeline.whenCompleteAsync(
+                        (_, _) -> {
+                            if (compiling.decrementAndGet() == 0) {
+                                cache.save();
+                            }
+                        },
+                        THREADS));
+        return pipeline;
     }
 
-    private void destroy() {
+    private void destroy(Scope scope) {
+        if (!jobs.stream().allMatch(patience::outlasts)) {
+            scope.abandon();
+            return;
+        }
         for (CompletableFuture<Long> pipeline : compiled.values()) {
             vkDestroyPipeline(device, pipeline.exceptionally(_ -> VK_NULL_HANDLE).join(), null);
         }

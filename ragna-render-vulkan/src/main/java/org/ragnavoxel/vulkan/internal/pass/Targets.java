@@ -34,7 +34,11 @@ public final class Targets implements Resource {
 
     static final int BLOOM_LEVELS = 6;
 
+    /** Drivers round an image up to whole tiles, of at most this edge. */
+    private static final int TILE_EDGE = 128;
+
     final Resolution resolution;
+    final Quality quality;
     final int width;
     final int height;
     final int ambientWidth;
@@ -67,22 +71,16 @@ public final class Targets implements Resource {
         gpu.requireSize(resolution.pictureWidth(), resolution.pictureHeight());
         this.gpu = gpu;
         this.resolution = resolution;
+        this.quality = quality;
         width = resolution.width();
         height = resolution.height();
-        int stride = quality == Quality.LOW ? LOW_AMBIENT_STRIDE : AMBIENT_STRIDE;
+        int stride = ambientStride(quality);
         ambientWidth = Math.ceilDiv(width, stride);
         ambientHeight = Math.ceilDiv(height, stride);
         int storage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
-        int square = 1 << GeometryPass.PYRAMID_SHIFT;
-        long squares = (long) Math.ceilDiv(width, square) * Math.ceilDiv(height, square);
         try {
-            layers = scope.own(GpuBuffer.onDevice(gpu, 2L * Long.BYTES * width * height, storage));
-            pyramid =
-                    scope.own(
-                            GpuBuffer.onDevice(
-                                    gpu,
-                                    squares * GeometryPass.PYRAMID_LEVELS * Float.BYTES,
-                                    storage));
+            layers = scope.own(GpuBuffer.onDevice(gpu, layerBytes(resolution), storage));
+            pyramid = scope.own(GpuBuffer.onDevice(gpu, pyramidBytes(resolution), storage));
             relief = image(width, height);
             shadow = image(width, height, VK_FORMAT_R8G8B8A8_UNORM, 0);
             ambient = List.of(ambientImage(), ambientImage());
@@ -103,6 +101,24 @@ public final class Targets implements Resource {
             scope.close();
             throw e;
         }
+    }
+
+    /** Returns no less than the memory that the constructor would take. */
+    public static long bytesOf(Resolution resolution, Quality quality) {
+        int width = resolution.width();
+        int height = resolution.height();
+        int stride = ambientStride(quality);
+        long wideTexels =
+                6 * texels(width, height)
+                        + 4 * texels(Math.ceilDiv(width, stride), 2 * Math.ceilDiv(height, stride))
+                        + texels(Math.ceilDiv(width, 2), height + BLOOM_LEVELS);
+        long narrowTexels =
+                texels(width, height)
+                        + texels(resolution.pictureWidth(), resolution.pictureHeight());
+        return Long.BYTES * wideTexels
+                + Integer.BYTES * narrowTexels
+                + layerBytes(resolution)
+                + pyramidBytes(resolution);
     }
 
     /** Turns the last frame's images into the history, and binds everything for the next. */
@@ -135,6 +151,29 @@ public final class Targets implements Resource {
     @Override
     public void close() {
         scope.close();
+    }
+
+    private static int ambientStride(Quality quality) {
+        return quality == Quality.LOW ? LOW_AMBIENT_STRIDE : AMBIENT_STRIDE;
+    }
+
+    private static long layerBytes(Resolution resolution) {
+        return 2L * Long.BYTES * resolution.pixels();
+    }
+
+    private static long pyramidBytes(Resolution resolution) {
+        int square = 1 << GeometryPass.PYRAMID_SHIFT;
+        long squares =
+                (long) Math.ceilDiv(resolution.width(), square)
+                        * Math.ceilDiv(resolution.height(), square);
+        return squares * GeometryPass.PYRAMID_LEVELS * Float.BYTES;
+    }
+
+    private static long texels(int across, int down) {
+        return (long) Math.ceilDiv(across, TILE_EDGE)
+                * Math.ceilDiv(down, TILE_EDGE)
+                * TILE_EDGE
+                * TILE_EDGE;
     }
 
     private GpuImage ambientImage() {

@@ -18,6 +18,7 @@ final class DetailBudget {
 
     private int stepsDown;
     private long bytesWhenFull;
+    private long room;
     private boolean refused;
     private int roomyReviews;
     private int hopelessReviews;
@@ -26,6 +27,12 @@ final class DetailBudget {
     void refuse(long bytes) {
         refused = true;
         bytesWhenFull = bytes;
+    }
+
+    /** Notes how much memory the meshes may have. They will be full that much later or sooner. */
+    void setRoom(long bytes) {
+        bytesWhenFull += bytes - room;
+        room = bytes;
     }
 
     /**

@@ -4,6 +4,7 @@ import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.util.vma.Vma.vmaClearVirtualBlock;
 import static org.lwjgl.util.vma.Vma.vmaCreateVirtualBlock;
 import static org.lwjgl.util.vma.Vma.vmaDestroyVirtualBlock;
+import static org.lwjgl.util.vma.Vma.vmaIsVirtualBlockEmpty;
 import static org.lwjgl.util.vma.Vma.vmaVirtualAllocate;
 import static org.lwjgl.util.vma.Vma.vmaVirtualFree;
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
@@ -24,11 +25,18 @@ import org.ragnavoxel.vulkan.internal.device.Resource;
 import org.ragnavoxel.vulkan.internal.device.Scope;
 
 /**
- * The GPU memory of all meshes: large pages, added on demand and shared out by VMA's virtual
- * allocator. Shaders reach them by address, so one dispatch spans every page.
+ * The GPU memory of all meshes: large pages, added on demand within a limit and shared out by VMA's
+ * virtual allocator. Shaders reach them by address, so one dispatch spans every page.
  */
 final class QuadPool {
-    record Page(GpuBuffer buffer, long block) {}
+    record Page(GpuBuffer buffer, long block) implements Resource {
+        @Override
+        public void close() {
+            vmaClearVirtualBlock(block);
+            vmaDestroyVirtualBlock(block);
+            buffer.close();
+        }
+    }
 
     /** One mesh's share of a page. Closing it gives it back. */
     record Range(Page page, long offset, long bytes, long allocation) implements Resource {
@@ -42,64 +50,83 @@ final class QuadPool {
         }
     }
 
-    private final Scope scope;
     private final Gpu gpu;
     private final long pageBytes;
-    private final long maxBytes;
     private final List<Page> pages = new ArrayList<>();
+    private long bytes;
+    private long limitBytes;
+    private @Nullable Page leaving;
 
-    QuadPool(Scope scope, Gpu gpu, long pageBytes, long maxBytes) {
-        this.maxBytes = maxBytes;
-        this.scope = scope.own(new Scope());
+    QuadPool(Scope scope, Gpu gpu, long pageBytes) {
         this.gpu = gpu;
         this.pageBytes = pageBytes;
+        scope.onClose(() -> pages.forEach(Page::close));
     }
 
     int pageCount() {
         return pages.size();
     }
 
+    /** Returns the size of all pages. */
+    long bytes() {
+        return bytes;
+    }
+
+    /** Sets the size beyond which no page is added. There is always room for the first. */
+    void setLimit(long limit) {
+        limitBytes = Math.max(limit, pageBytes);
+    }
+
+    /** Returns the page whose meshes must move to the others, if there is one. */
+    @Nullable Page leaving() {
+        return leaving;
+    }
+
+    /** While the pages are above a size, closes the last to new meshes and frees it when empty. */
+    void shrinkTo(long most) {
+        if (leaving != null && vmaIsVirtualBlockEmpty(leaving.block())) {
+            bytes -= leaving.buffer().size();
+            pages.removeLast().close();
+        }
+        leaving = bytes > most && pages.size() > 1 ? pages.getLast() : null;
+    }
+
     /** Returns null if the pages are full and no more can be had. */
-    @Nullable Range allocate(long bytes) {
+    @Nullable Range allocate(long size) {
         try (MemoryStack stack = stackPush()) {
-            var request = VmaVirtualAllocationCreateInfo.calloc(stack).size(bytes).alignment(16);
+            var request = VmaVirtualAllocationCreateInfo.calloc(stack).size(size).alignment(16);
             PointerBuffer allocation = stack.mallocPointer(1);
             LongBuffer offset = stack.mallocLong(1);
             for (int i = 0; ; i++) {
-                if (i == pages.size() && !addPage(Math.max(pageBytes, 2 * bytes), stack)) {
+                if (i == pages.size() && !addPage(Math.max(pageBytes, 2 * size), stack)) {
                     return null;
                 }
                 Page page = pages.get(i);
+                if (page.equals(leaving)) {
+                    return null;
+                }
                 if (vmaVirtualAllocate(page.block(), request, allocation, offset) == VK_SUCCESS) {
-                    return new Range(page, offset.get(0), bytes, allocation.get(0));
+                    return new Range(page, offset.get(0), size, allocation.get(0));
                 }
             }
         }
     }
 
-    private boolean addPage(long bytes, MemoryStack stack) {
-        long total = bytes;
-        for (Page page : pages) {
-            total += page.buffer().size();
-        }
+    private boolean addPage(long size, MemoryStack stack) {
         GpuBuffer buffer =
-                total > maxBytes
+                bytes + size > limitBytes
                         ? null
-                        : GpuBuffer.ifThereIsRoom(gpu, bytes, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+                        : GpuBuffer.ifThereIsRoom(gpu, size, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
         if (buffer == null) {
             return false;
         }
-        scope.own(buffer);
         PointerBuffer out = stack.mallocPointer(1);
-        check(
-                vmaCreateVirtualBlock(VmaVirtualBlockCreateInfo.calloc(stack).size(bytes), out),
-                "add a page of quads");
-        long block = out.get(0);
-        scope.onClose(
-                () -> {
-                    vmaClearVirtualBlock(block);
-                    vmaDestroyVirtualBlock(block);
-                });
-        return pages.add(new Page(buffer, block));
+        int result = vmaCreateVirtualBlock(VmaVirtualBlockCreateInfo.calloc(stack).size(size), out);
+        if (result != VK_SUCCESS) {
+            buffer.close();
+            check(result, "add a page of quads");
+        }
+        bytes += size;
+        return pages.add(new Page(buffer, out.get(0)));
     }
 }

@@ -35,6 +35,7 @@ public final class SectionStore implements SectionSink {
     private final float[] splitMetres = new float[Units.MAX_LEVEL + 1];
     private long quadsResident;
     private long bytesResident;
+    private long mostBytes = Long.MAX_VALUE;
     private int rangesRetired;
     private int liquid;
     private float liquidMetres;
@@ -47,12 +48,11 @@ public final class SectionStore implements SectionSink {
             Submissions submissions,
             int stagingBytes,
             int pageBytes,
-            long maxBytes,
             Runnable guard) {
         this.submissions = submissions;
         this.guard = guard;
         staging = new Staging(scope, gpu, submissions, stagingBytes);
-        pool = new QuadPool(scope, gpu, pageBytes, maxBytes);
+        pool = new QuadPool(scope, gpu, pageBytes);
         table = new SectionTable(scope, gpu, submissions);
         volumes = new LightingVolumes(scope, gpu, submissions, table);
         materials = new MaterialTable(scope, gpu, submissions);
@@ -130,8 +130,7 @@ public final class SectionStore implements SectionSink {
     public void release(int handle) {
         QuadPool.Range range = requireLive(handle);
         hide(handle);
-        rangesRetired++;
-        released.add(range);
+        retire(range);
         bytesResident -= range.bytes();
         quadsResident -= table.quadCount(handle);
         ranges.set(handle, null);
@@ -210,6 +209,18 @@ public final class SectionStore implements SectionSink {
         return pool.pageCount();
     }
 
+    /** Returns the memory that the pages of meshes have taken. */
+    public long pageBytes() {
+        return pool.bytes();
+    }
+
+    /** Lets the pages grow to some size, and has frames give pages back above a larger one. */
+    public void setRoom(long growTo, long shrinkAbove) {
+        pool.setLimit(growTo);
+        budget.setRoom(growTo);
+        mostBytes = shrinkAbove;
+    }
+
     /** Returns whether staged or released meshes wait for a submission. */
     public boolean awaitsSubmission() {
         return staging.hasPending() || !released.isEmpty();
@@ -231,7 +242,10 @@ public final class SectionStore implements SectionSink {
 
     /** Lists every change since the last frame. */
     public void listChanges(CopyList copies) {
+        vacate(copies);
         listMeshes(copies);
+        // Not before: no copy into the page may be waiting when its meshes are read.
+        pool.shrinkTo(mostBytes);
         table.list(copies);
         volumes.list(copies);
         materials.list(copies);
@@ -239,6 +253,37 @@ public final class SectionStore implements SectionSink {
 
     boolean isLive(int handle) {
         return handle >= 0 && handle < ranges.size() && !freeSlots.get(handle);
+    }
+
+    /**
+     * Moves the meshes of a page that is to be freed, and asks for less detail if they are stuck.
+     */
+    private void vacate(CopyList copies) {
+        QuadPool.Page page = pool.leaving();
+        for (int slot = 0; page != null && slot < ranges.size(); slot++) {
+            QuadPool.Range from = ranges.get(slot);
+            if (from == null || !from.page().equals(page)) {
+                continue;
+            }
+            QuadPool.Range to = pool.allocate(from.bytes());
+            if (to == null) {
+                budget.refuse(Math.min(bytesResident, pool.bytes() - page.buffer().size()));
+                return;
+            }
+            copies.add(page.buffer(), from.offset(), to.page().buffer(), to.offset(), to.bytes());
+            volumes.remove(slot);
+            table.move(slot, to.address() - from.address());
+            if (table.isShown(slot)) {
+                volumes.add(slot);
+            }
+            ranges.set(slot, to);
+            retire(from);
+        }
+    }
+
+    private void retire(QuadPool.Range range) {
+        rangesRetired++;
+        released.add(range);
     }
 
     private QuadPool.Range requireLive(int handle) {

@@ -82,6 +82,12 @@ public final class SectionTable {
         }
     }
 
+    /** Notes that a section's quads and occupancy now lie some bytes further on. */
+    void move(int slot, long bytes) {
+        records.setLong(slot, QUADS, records.getLong(slot, QUADS) + bytes);
+        records.setLong(slot, OCCUPANCY, occupancy(slot) + bytes);
+    }
+
     void markRefinable(int slot) {
         records.set(slot, DETAIL, level(slot) | REFINABLE);
     }

@@ -8,13 +8,17 @@ import static org.lwjgl.glfw.GLFW.glfwInitHint;
 import static org.lwjgl.glfw.GLFW.glfwTerminate;
 import static org.lwjgl.glfw.GLFWVulkan.glfwGetRequiredInstanceExtensions;
 import static org.lwjgl.glfw.GLFWVulkan.glfwInitVulkanLoader;
+import static org.lwjgl.system.APIUtil.apiGetFunctionAddress;
 import static org.lwjgl.system.MemoryStack.stackPush;
 
 import java.util.List;
 import java.util.stream.IntStream;
 import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.Configuration;
+import org.lwjgl.system.JNI;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.Platform;
+import org.lwjgl.system.macosx.LibSystem;
 import org.lwjgl.vulkan.VK;
 import org.ragnavoxel.render.GraphicsException;
 import org.ragnavoxel.vulkan.internal.device.DeviceChoice;
@@ -23,13 +27,20 @@ import org.ragnavoxel.vulkan.internal.device.Scope;
 /** Starts GLFW for the first window and ends it after the last. */
 final class Glfw {
     private static int users;
+    private static long vulkan;
 
     private Glfw() {}
 
     /** Keeps GLFW running for as long as {@code scope}. The Vulkan library must be loaded. */
     static synchronized void start(Scope scope) {
+        long loaded = VK.getFunctionProvider().getFunctionAddress("vkGetInstanceProcAddr");
         if (users == 0) {
+            vulkan = loaded;
             init();
+        } else if (loaded != vulkan) {
+            throw new GraphicsException(
+                    "Validation has changed the Vulkan library while a window is open. Validate"
+                            + " the first window too, or close it before the next opens.");
         }
         users++;
         scope.onClose(Glfw::stop);
@@ -57,9 +68,14 @@ final class Glfw {
     private static void init() {
         boolean started;
         try {
+            if (Platform.get() == Platform.MACOSX
+                    && Configuration.GLFW_LIBRARY_NAME.get() == null
+                    && firstThreadIsFree()) {
+                // This build hands each call that Cocoa needs there to the first thread.
+                Configuration.GLFW_LIBRARY_NAME.set("glfw_async");
+            }
             // GLFW must use the same Vulkan library, which on macOS is the bundled MoltenVK.
-            glfwInitVulkanLoader(
-                    VK.getFunctionProvider().getFunctionAddress("vkGetInstanceProcAddr"));
+            glfwInitVulkanLoader(vulkan);
             if (Platform.get() == Platform.LINUX && System.getenv("WAYLAND_DISPLAY") == null) {
                 // Trying Wayland first would print a complaint, and hide why X11 failed.
                 glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
@@ -68,8 +84,8 @@ final class Glfw {
         } catch (IllegalStateException e) {
             throw new GraphicsException(
                     "A window was opened on a thread other than the process's first, which macOS"
-                            + " does not allow. Start Java with -XstartOnFirstThread, and run the"
-                            + " application from the main method.",
+                            + " does not allow under -XstartOnFirstThread. Run the application from"
+                            + " the main method, or start Java without that flag.",
                     e);
         } catch (LinkageError e) {
             throw new GraphicsException(
@@ -85,6 +101,17 @@ final class Glfw {
                                     + " desktop, or run it headless to draw off screen.")
                             .formatted(lastError()));
         }
+    }
+
+    /**
+     * Returns whether the first thread of a process on macOS waits in its run loop, where Java's
+     * launcher leaves it unless it is told to run the main method there. To hand it work otherwise
+     * would never return.
+     */
+    private static boolean firstThreadIsFree() {
+        String flag = "JAVA_STARTED_ON_FIRST_THREAD_" + ProcessHandle.current().pid();
+        long isFirst = apiGetFunctionAddress(LibSystem.getLibrary(), "pthread_main_np");
+        return !"1".equals(System.getenv(flag)) && JNI.invokeI(isFirst) == 0;
     }
 
     private static synchronized void stop() {

@@ -7,10 +7,11 @@ import static org.ragnavoxel.vulkan.internal.device.Results.check;
 
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.glfw.Callbacks;
 import org.lwjgl.vulkan.VkInstance;
@@ -25,15 +26,16 @@ import org.ragnavoxel.vulkan.internal.device.Scope;
 /** A desktop window and its input. */
 public final class GlfwWindow implements Window {
     private final long handle;
-    private final Runnable guard;
     private final Placement placement;
+    private final @Nullable FrameCallback frameCallback;
     private final FloatBuffer scale = BufferUtils.createFloatBuffer(1);
     private final IntBuffer width = BufferUtils.createIntBuffer(1);
     private final IntBuffer height = BufferUtils.createIntBuffer(1);
 
     // Queued, because an exception from the sink could not pass through a native callback.
-    private final Deque<Consumer<InputSink>> events = new ArrayDeque<>();
-    private double mouseX = Double.NaN;
+    // On macOS the callbacks may run on the process's first thread.
+    private final Queue<Consumer<InputSink>> events = new ConcurrentLinkedQueue<>();
+    private volatile double mouseX = Double.NaN;
     private double mouseY;
     private boolean captured;
     private boolean vsync;
@@ -51,17 +53,15 @@ public final class GlfwWindow implements Window {
         return Glfw.instanceExtensions();
     }
 
-    /**
-     * Makes a window, hidden until {@link #show}, that lives as long as {@code scope}.
-     *
-     * @param guard runs before each of the engine's calls, and throws on misuse
-     */
-    public GlfwWindow(Scope scope, BackendProvider.Request request, Runnable guard) {
-        this.guard = guard;
+    /** Makes a window, hidden until {@link #show}, that lives as long as {@code scope}. */
+    public GlfwWindow(Scope scope, BackendProvider.Request request) {
         glfwDefaultWindowHints();
         glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
         glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
         glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+        glfwWindowHint(
+                GLFW_AUTO_ICONIFY,
+                Placement.staysOnTop(glfwGetPlatform()) ? GLFW_TRUE : GLFW_FALSE);
         // It gets its size in show(), once the device is known to manage it.
         long window = glfwCreateWindow(64, 64, request.title(), 0, 0);
         if (window == 0) {
@@ -76,6 +76,10 @@ public final class GlfwWindow implements Window {
                 });
         handle = window;
         placement = new Placement(window);
+        frameCallback =
+                glfwGetPlatform() == GLFW_PLATFORM_WAYLAND
+                        ? new FrameCallback(scope, window)
+                        : null;
         vsync = request.vsync();
         // GLFW itself reports every held key and button as released when the focus goes.
         glfwSetKeyCallback(window, (_, code, _, action, _) -> onKey(code, action));
@@ -83,7 +87,8 @@ public final class GlfwWindow implements Window {
         glfwSetCursorPosCallback(window, (_, x, y) -> onMouse(x, y));
         glfwSetScrollCallback(window, (_, _, y) -> events.add(sink -> sink.scrolled(y)));
         // On X11 even a captured pointer jumps when it enters the window.
-        glfwSetWindowFocusCallback(window, (_, _) -> mouseX = Double.NaN);
+        glfwSetWindowFocusCallback(window, (_, _) -> onFocus());
+        glfwSetFramebufferSizeCallback(window, (_, _, _) -> expectFrame());
         glfwSetCursorEnterCallback(window, (_, _) -> findMouse());
         glfwSetWindowPosCallback(window, (_, _, _) -> findMouse());
         if (glfwRawMouseMotionSupported()) {
@@ -109,7 +114,6 @@ public final class GlfwWindow implements Window {
 
     @Override
     public void pollEvents(InputSink sink) {
-        guard.run();
         glfwPollEvents();
         measure();
         while (!events.isEmpty()) {
@@ -119,13 +123,11 @@ public final class GlfwWindow implements Window {
 
     @Override
     public boolean closeRequested() {
-        guard.run();
         return glfwWindowShouldClose(handle);
     }
 
     @Override
     public void setMouseCaptured(boolean value) {
-        guard.run();
         if (captured != value) {
             captured = value;
             glfwSetInputMode(
@@ -141,19 +143,16 @@ public final class GlfwWindow implements Window {
 
     @Override
     public void setVsync(boolean value) {
-        guard.run();
         vsync = value;
     }
 
     @Override
     public boolean isFullScreen() {
-        guard.run();
         return placement.isFullScreen();
     }
 
     @Override
     public void setFullScreen(boolean value) {
-        guard.run();
         placement.setFullScreen(value);
         mouseX = Double.NaN;
     }
@@ -163,12 +162,41 @@ public final class GlfwWindow implements Window {
         return contentScale;
     }
 
+    public long handle() {
+        return handle;
+    }
+
     int width() {
         return width.get(0);
     }
 
     int height() {
         return height.get(0);
+    }
+
+    /**
+     * Returns whether {@link #beforePresent} keeps to the display's rate, in the driver's place.
+     */
+    boolean pacesItself() {
+        return frameCallback != null;
+    }
+
+    void beforePresent() {
+        if (frameCallback != null) {
+            frameCallback.renew(vsync);
+        }
+    }
+
+    /** A compositor may want a new picture before it shows a window that has changed. */
+    private void expectFrame() {
+        if (frameCallback != null) {
+            frameCallback.cancel();
+        }
+    }
+
+    private void onFocus() {
+        mouseX = Double.NaN;
+        expectFrame();
     }
 
     /** Only Windows gives a minimised window a size of zero by itself. */
@@ -183,6 +211,7 @@ public final class GlfwWindow implements Window {
         }
         if (width() == 0
                 || height() == 0
+                || (frameCallback != null && frameCallback.isOverdue())
                 || glfwGetWindowAttrib(handle, GLFW_ICONIFIED) == GLFW_TRUE
                 || glfwGetWindowAttrib(handle, GLFW_VISIBLE) == GLFW_FALSE) {
             width.put(0, 0);

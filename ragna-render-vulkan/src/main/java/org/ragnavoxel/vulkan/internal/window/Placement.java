@@ -37,6 +37,14 @@ final class Placement {
                 Math.max(1, (int) Math.round(wantedHeight * fitted)));
     }
 
+    /**
+     * Returns whether GLFW keeps a full-screen window above all others on a platform, so that it
+     * must be minimised when it loses the focus. Elsewhere it may stay, as on a second monitor.
+     */
+    static boolean staysOnTop(int platform) {
+        return platform == GLFW_PLATFORM_WIN32 || platform == GLFW_PLATFORM_COCOA;
+    }
+
     boolean isFullScreen() {
         return glfwGetWindowMonitor(window) != 0;
     }
@@ -55,8 +63,6 @@ final class Placement {
         long monitor = monitorShowingMost();
         GLFWVidMode mode = monitor == 0 ? null : glfwGetVideoMode(monitor);
         if (mode != null) {
-            // The monitor keeps its mode, so the window need not go when it loses the focus.
-            glfwSetWindowAttrib(window, GLFW_AUTO_ICONIFY, GLFW_FALSE);
             glfwSetWindowMonitor(
                     window, monitor, 0, 0, mode.width(), mode.height(), mode.refreshRate());
         }

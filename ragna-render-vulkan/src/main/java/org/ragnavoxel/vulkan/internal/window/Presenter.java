@@ -8,8 +8,8 @@ import static org.lwjgl.vulkan.VK10.VK_FILTER_NEAREST;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_ASPECT_COLOR_BIT;
 import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 import static org.lwjgl.vulkan.VK10.VK_SUCCESS;
+import static org.lwjgl.vulkan.VK10.VK_TIMEOUT;
 import static org.lwjgl.vulkan.VK10.vkCmdBlitImage;
-import static org.lwjgl.vulkan.VK10.vkDeviceWaitIdle;
 import static org.ragnavoxel.vulkan.internal.device.Results.check;
 
 import java.nio.IntBuffer;
@@ -22,6 +22,7 @@ import org.lwjgl.vulkan.VkPresentInfoKHR;
 import org.ragnavoxel.vulkan.internal.device.Commands;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuImage;
+import org.ragnavoxel.vulkan.internal.device.GpuMemory;
 import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
 import org.ragnavoxel.vulkan.internal.device.Use;
@@ -32,10 +33,16 @@ public final class Presenter implements Output {
     /** A compositor may hold back images from a hidden window, and the game must go on. */
     private static final long ACQUIRE_NANOS = 250_000_000;
 
+    /** Once it does, waits are short enough for the fixed steps to catch up, for some frames. */
+    private static final long STARVED_NANOS = 50_000_000;
+
+    private static final int STARVED_FRAMES = 4;
+
     private final Gpu gpu;
     private final Submissions submissions;
     private final GlfwWindow window;
     private final long surface;
+    private final Runnable makeRoom;
     private final long[] acquired;
     private final IntBuffer index = BufferUtils.createIntBuffer(1);
     private final LongBuffer shown = BufferUtils.createLongBuffer(1);
@@ -49,6 +56,7 @@ public final class Presenter implements Output {
                     .pSwapchains(shown)
                     .pImageIndices(index);
     private @Nullable Swapchain swapchain;
+    private int starved;
     private boolean stale;
     private boolean madeForVsync;
 
@@ -56,12 +64,19 @@ public final class Presenter implements Output {
     private int madeForWidth;
     private int madeForHeight;
 
+    /** {@code makeRoom} frees the render targets, if a new swapchain has no room beside them. */
     public Presenter(
-            Scope scope, Gpu gpu, Submissions submissions, GlfwWindow window, long surface) {
+            Scope scope,
+            Gpu gpu,
+            Submissions submissions,
+            GlfwWindow window,
+            long surface,
+            Runnable makeRoom) {
         this.gpu = gpu;
         this.submissions = submissions;
         this.window = window;
         this.surface = surface;
+        this.makeRoom = makeRoom;
         acquired = Swapchain.semaphores(scope, gpu.device(), Passes.FRAMES_IN_FLIGHT);
         blit.srcSubresource().set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1);
         blit.dstSubresource().set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1);
@@ -91,10 +106,11 @@ public final class Presenter implements Output {
                     vkAcquireNextImageKHR(
                             gpu.device(),
                             swapchain.handle,
-                            ACQUIRE_NANOS,
+                            starved > 0 ? STARVED_NANOS : ACQUIRE_NANOS,
                             acquired[slot],
                             VK_NULL_HANDLE,
                             index);
+            starved = result == VK_TIMEOUT ? STARVED_FRAMES : Math.max(0, starved - 1);
             note(result, "get the window's next image");
             if (result != VK_ERROR_OUT_OF_DATE_KHR) {
                 return result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR;
@@ -125,6 +141,7 @@ public final class Presenter implements Output {
 
     @Override
     public void present() {
+        window.beforePresent();
         note(vkQueuePresentKHR(gpu.queue(), presentInfo), "show a picture");
     }
 
@@ -141,14 +158,21 @@ public final class Presenter implements Output {
     }
 
     private void recreate() {
-        check(vkDeviceWaitIdle(gpu.device()), "resize the window");
+        submissions.awaitIdle();
         closeSwapchain();
+        GpuMemory memory = gpu.memory();
+        long bytes = Swapchain.bytesOf(window.width(), window.height(), Swapchain.USUAL_IMAGES);
+        if (memory.usedBytes() + bytes > memory.budgetBytes()) {
+            makeRoom.run();
+        }
         madeForVsync = window.isVsync();
-        swapchain = Swapchain.create(gpu, surface, window, madeForVsync);
+        swapchain = Swapchain.create(gpu, surface, window, madeForVsync && !window.pacesItself());
         stale = false;
         madeForWidth = window.width();
         madeForHeight = window.height();
         if (swapchain != null) {
+            memory.setSwapchainBytes(
+                    Swapchain.bytesOf(swapchain.width, swapchain.height, swapchain.images.length));
             blit.srcOffsets(1).set(swapchain.width, swapchain.height, 1);
             blit.dstOffsets(1).set(swapchain.width, swapchain.height, 1);
         }
@@ -158,6 +182,7 @@ public final class Presenter implements Output {
         if (swapchain != null) {
             swapchain.close();
             swapchain = null;
+            gpu.memory().setSwapchainBytes(0);
         }
     }
 }

@@ -49,6 +49,10 @@ final class Swapchain implements Resource {
                     VK_FORMAT_A2B10G10R10_UNORM_PACK32,
                     VK_FORMAT_A2R10G10B10_UNORM_PACK32);
 
+    /** Drivers may add one to those asked for. */
+    static final int USUAL_IMAGES = 4;
+
+    private static final int LEAST_IMAGES = 3;
     private static final String ACTION = "set up the window's images";
 
     final long handle;
@@ -92,7 +96,7 @@ final class Swapchain implements Resource {
                 return null;
             }
             gpu.requireSize(size.width(), size.height());
-            int wanted = Math.max(3, can.minImageCount());
+            int wanted = Math.max(LEAST_IMAGES, can.minImageCount());
             int limit = can.maxImageCount();
             int upright = can.supportedTransforms() & VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR;
             info.imageExtent(size)
@@ -121,6 +125,11 @@ final class Swapchain implements Resource {
             scope.close();
             throw e;
         }
+    }
+
+    /** Every format that is used has 32 bits a pixel. */
+    static long bytesOf(int width, int height, int images) {
+        return (long) Integer.BYTES * width * height * images;
     }
 
     static long[] semaphores(Scope scope, VkDevice device, int count) {
@@ -176,6 +185,6 @@ final class Swapchain implements Resource {
         return new GraphicsException(
                 ("%s %s. A window needs to take copies in 8 or 10 bits a colour. Set the desktop to"
                                 + " 24-bit colour, update the driver, or run headless.")
-                        .formatted(gpu.info().name(), fault));
+                        .formatted(gpu.info().description(), fault));
     }
 }

@@ -53,7 +53,9 @@ class DeviceChoiceTest {
                                 () -> DeviceChoice.best(List.of(OLD, LACKING)))
                         .getMessage();
         assertTrue(
-                message.contains("Old has only Vulkan 1.1; Odd lacks multiDrawIndirect"), message);
+                message.contains(
+                        "Old (driver 1.0) has only Vulkan 1.1; Odd (driver 1.0) lacks multiDrawIndirect"),
+                message);
         assertTrue(message.contains("needs a driver with Vulkan 1.3"), message);
         assertTrue(message.contains("Install") || message.contains("Update"), message);
     }
@@ -75,10 +77,13 @@ class DeviceChoiceTest {
             String name, int type, long gibibytes, int version, String... lacks) {
         return new DeviceInfo(
                 name,
-                "Driver 1",
+                "1.0",
+                "id",
                 type,
                 version,
+                List.of(0),
                 gibibytes << 30,
+                false,
                 List.of(lacks),
                 0,
                 true,

@@ -6,6 +6,7 @@ import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 import static org.lwjgl.vulkan.VK10.vkCmdFillBuffer;
 import static org.lwjgl.vulkan.VK10.vkCreateFence;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.logging.Logger;
 import org.junit.jupiter.api.AfterAll;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkFenceCreateInfo;
+import org.ragnavoxel.vulkan.internal.pass.Binding;
 
 /** Shows that the other tests' count of zero messages means something. */
 class ValidationTest {
@@ -25,7 +27,8 @@ class ValidationTest {
     void aMissingBarrierIsCounted() {
         try (Scope scope = new Scope()) {
             Gpu gpu = open(scope);
-            Submissions submissions = new Submissions(scope, gpu);
+            Submissions submissions =
+                    new Submissions(scope, gpu, new Patience(gpu.info(), Duration.ofMinutes(1)));
             GpuBuffer buffer = scope.own(GpuBuffer.onDevice(gpu, 64, 0));
             VkCommandBuffer commands = submissions.begin().buffer();
             vkCmdFillBuffer(commands, buffer.handle(), 0, 64, 1);
@@ -48,7 +51,7 @@ class ValidationTest {
 
     @BeforeAll
     static void load() {
-        Loader.load();
+        Loader.load(true);
         // The messages are meant, and would only alarm whoever reads the build's output.
         LOG.setUseParentHandlers(false);
     }
@@ -59,6 +62,11 @@ class ValidationTest {
     }
 
     private Gpu open(Scope scope) {
-        return Gpu.open(scope, Instances.create(scope, List.of(), validation), VK_NULL_HANDLE);
+        return Gpu.open(
+                scope,
+                Instances.create(scope, List.of(), validation),
+                VK_NULL_HANDLE,
+                Binding.needs(),
+                Long.MAX_VALUE);
     }
 }
