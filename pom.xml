@@ -4,27 +4,29 @@
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
-  <groupId>org.ragnavoxel</groupId>
+  <parent>
+    <groupId>org.ragnavoxel</groupId>
+    <artifactId>ragna-bom</artifactId>
+    <version>0.1.0</version>
+    <relativePath>ragna-bom</relativePath>
+  </parent>
+
   <artifactId>ragnavoxel</artifactId>
-  <version>0.1.0</version>
   <packaging>pom</packaging>
 
   <name>Ragnavoxel</name>
   <description>A voxel engine for the JVM with centimetre voxels.</description>
 
-  <licenses>
-    <license>
-      <name>MIT</name>
-    </license>
-  </licenses>
-
   <modules>
+    <module>ragna-bom</module>
     <module>ragna-core</module>
     <module>ragna-ecs</module>
     <module>ragna-voxel</module>
     <module>ragna-world</module>
     <module>ragna-storage</module>
     <module>ragna-render-vulkan</module>
+    <module>ragna-launcher</module>
+    <module>ragna-maven-plugin</module>
     <module>ragna-bench</module>
     <module>examples</module>
   </modules>
@@ -34,22 +36,16 @@
     <maven.compiler.release>25</maven.compiler.release>
     <!-- The commit of the last release, whose docs and examples ReleaseTest holds the libraries to. -->
     <api.baseline>6392aa85e68422dfde784f8079b4b5a81366945b</api.baseline>
-    <lwjgl.version>3.4.3</lwjgl.version>
     <physx.version>2.4.1</physx.version>
     <joml.version>1.10.9</joml.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/checks/generated-.*</errorprone>
+    <!-- What every module's tests include, as seen from a module. -->
+    <shared.tests>${project.basedir}/../src/test</shared.tests>
     <test.jvm.flags>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED -Xmx2g -Xmn256m -XX:+UseSerialGC</test.jvm.flags>
   </properties>
 
   <dependencyManagement>
     <dependencies>
-      <dependency>
-        <groupId>org.lwjgl</groupId>
-        <artifactId>lwjgl-bom</artifactId>
-        <version>${lwjgl.version}</version>
-        <type>pom</type>
-        <scope>import</scope>
-      </dependency>
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
@@ -80,6 +76,26 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>..</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+      </resource>
+    </resources>
+    <testResources>
+      <testResource>
+        <directory>src/test/resources</directory>
+      </testResource>
+      <testResource>
+        <directory>${shared.tests}/resources</directory>
+      </testResource>
+    </testResources>
     <plugins>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
@@ -109,10 +125,6 @@
         <version>3.4.2</version>
       </plugin>
       <plugin>
-        <artifactId>maven-install-plugin</artifactId>
-        <version>3.1.4</version>
-      </plugin>
-      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
@@ -127,6 +139,10 @@
             <id>default-testCompile</id>
             <configuration>
               <useModulePath>false</useModulePath>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <root>${shared.tests}/java</root>
+              </compileSourceRoots>
             </configuration>
           </execution>
         </executions>
@@ -142,6 +158,7 @@
               jqwik.database = target/jqwik-database
               jqwik.reporting.onlyfailures = true
               junit.jupiter.execution.timeout.default = 5m
+              junit.jupiter.extensions.autodetection.enabled = true
             </configurationParameters>
           </properties>
         </configuration>
@@ -149,11 +166,11 @@
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
-        <version>3.11.0</version>
         <configuration>
           <java>
             <includes>
               <include>src/**/*.java</include>
+              <include>starter/src/**/*.java</include>
             </includes>
             <googleJavaFormat>
               <version>1.36.1</version>
@@ -166,12 +183,12 @@
   </build>
 
   <profiles>
-    <!-- Sources and Javadoc. They come after "package", which is as far as scripts/play builds. -->
+    <!-- Sources and Javadoc. They come after "package", which is as far as scripts/play builds, and before signing. -->
     <profile>
       <id>library</id>
       <activation>
         <file>
-          <exists>src/main/java/module-info.java</exists>
+          <exists>src/main/java</exists>
         </file>
       </activation>
       <build>
@@ -181,7 +198,7 @@
             <version>3.3.1</version>
             <executions>
               <execution>
-                <phase>verify</phase>
+                <phase>post-integration-test</phase>
                 <goals>
                   <goal>jar-no-fork</goal>
                 </goals>
@@ -209,7 +226,7 @@
             </configuration>
             <executions>
               <execution>
-                <phase>verify</phase>
+                <phase>post-integration-test</phase>
                 <goals>
                   <goal>jar</goal>
                 </goals>
@@ -217,6 +234,14 @@
             </executions>
           </plugin>
         </plugins>
+      </build>
+    </profile>
+
+    <!-- "mvn -Pplay" builds the game and runs it. -->
+    <profile>
+      <id>play</id>
+      <build>
+        <defaultGoal>compile</defaultGoal>
       </build>
     </profile>
 

@@ -11,10 +11,14 @@
   </parent>
 
   <artifactId>ragna-examples</artifactId>
+  <name>Ragnavoxel examples</name>
   <description>The example game, the viewer, the samples, and the tests of the whole project.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <dependencies>
@@ -60,6 +64,58 @@
                     <installed.version>${project.version}</installed.version>
                   </systemPropertyVariables>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- scripts/play for a machine with no bash: mvn -Pplay [-Dexample=samples.Bodies] [-Dargs=OPTIONS] -->
+    <profile>
+      <id>play</id>
+      <properties>
+        <example>game.Main</example>
+        <args/>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>compile</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${session.executionRootDirectory}</workingDirectory>
+                  <commandlineArgs>"@${project.basedir}/../scripts/lib/jvm.options" -cp %classpath org.ragnavoxel.examples.${example} ${args}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- What scripts/bundle runs. -->
+    <profile>
+      <id>bundle</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.ragnavoxel</groupId>
+            <artifactId>ragna-maven-plugin</artifactId>
+            <version>${project.version}</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>bundle</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

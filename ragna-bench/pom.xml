@@ -11,10 +11,14 @@
   </parent>
 
   <artifactId>ragna-bench</artifactId>
+  <name>Ragnavoxel benchmarks</name>
   <description>Benchmarks and their peers.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -72,4 +76,27 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- What scripts/bundle runs. -->
+    <profile>
+      <id>bundle</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.ragnavoxel</groupId>
+            <artifactId>ragna-maven-plugin</artifactId>
+            <version>${project.version}</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>bundle</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>ragna-core</artifactId>
+  <name>Ragnavoxel core</name>
   <description>Jobs, off-heap memory, hashing, random numbers and noise.</description>
 
   <dependencies>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>ragna-ecs</artifactId>
+  <name>Ragnavoxel ECS</name>
   <description>An archetype ECS on off-heap chunks.</description>
 
   <dependencies>

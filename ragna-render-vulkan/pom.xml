@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>ragna-render-vulkan</artifactId>
+  <name>Ragnavoxel Vulkan renderer</name>
   <description>The GLFW window and the Vulkan renderer.</description>
 
   <properties>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>ragna-storage</artifactId>
+  <name>Ragnavoxel storage</name>
   <description>Saves worlds to an embedded TileDB array.</description>
 
   <dependencies>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>ragna-voxel</artifactId>
+  <name>Ragnavoxel voxels</name>
   <description>Materials, sparse voxel data, coarsening and meshing.</description>
 
   <dependencies>

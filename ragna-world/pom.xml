@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>ragna-world</artifactId>
+  <name>Ragnavoxel world</name>
   <description>The application loop, input, the camera, terrain and streaming.</description>
 
   <dependencies>

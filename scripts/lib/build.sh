@@ -8,8 +8,8 @@ fingerprints() (
     for pom in */pom.xml; do
         module=${pom%/*}
         printf '%s ' "$module"
-        find pom.xml .mvn "$module" -path "$module/target" -prune -o -type f ! -name '.*' "$@" -exec cksum {} + |
-            LC_ALL=C sort | cksum
+        find pom.xml .mvn scripts/lib/jvm.options "$module" \( -path "$module/target" -o -path examples/starter \) \
+            -prune -o -type f ! -name '.*' "$@" -exec cksum {} + | LC_ALL=C sort | cksum
     done
 )
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Starts a game's JVM. Bundles carry a copy of this file and of jvm.options, so it uses no other.
+# Starts a game's JVM.
 
 JVM_OPTIONS=$(dirname -- "${BASH_SOURCE[0]}")/jvm.options
 

@@ -108,7 +108,7 @@ require_packages() {
     local need missing=() packages=()
     for need; do
         # Elsewhere Vulkan comes with the system or with LWJGL, and there is no X server.
-        if [[ $OSTYPE != linux* && $need =~ ^(loader|driver|layers|Xvfb|xdotool)$ ]]; then continue; fi
+        if [[ $OSTYPE != linux* && $need =~ ^(loader|driver|layers|Xvfb|xdotool|weston|xz)$ ]]; then continue; fi
         if ! is_met "$need"; then
             missing+=("$need")
             packages+=("$(package_for apt "$need")")

@@ -19,7 +19,8 @@ module org.ragnavoxel.core {
             org.ragnavoxel.voxel,
             org.ragnavoxel.storage,
             org.ragnavoxel.world,
-            org.ragnavoxel.vulkan;
+            org.ragnavoxel.vulkan,
+            org.ragnavoxel.launcher;
     exports org.ragnavoxel.core.internal.simd to
             org.ragnavoxel.ecs,
             org.ragnavoxel.voxel;

@@ -1,8 +1,6 @@
 package org.ragnavoxel.examples.project;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
@@ -11,12 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.ragnavoxel.examples.Landscapes;
 import org.ragnavoxel.examples.Processes;
 
@@ -25,8 +20,6 @@ import org.ragnavoxel.examples.Processes;
  * and runs them with no JVM flag. The profile "installed" runs it, as scripts/test does.
  */
 class AdoptionIT {
-    private static final String REPOSITORY = System.getProperty("installed.repository");
-    private static final String VERSION = System.getProperty("installed.version");
     private static final String GAME = "ragna-render-vulkan";
 
     private static final String POM =
@@ -57,18 +50,11 @@ class AdoptionIT {
                 outside.resolve("pom.xml"),
                 POM.formatted(
                         "all", "<packaging>pom</packaging><modules>" + modules + "</modules>"));
-        var maven =
-                new ProcessBuilder(
-                        Path.of(System.getProperty("maven.home"), "bin", "mvn").toString(),
-                        "-B",
-                        "-q",
-                        "-Dmaven.repo.local=" + REPOSITORY,
-                        "-Dmdep.outputFile=target/class-path",
-                        "org.apache.maven.plugins:maven-compiler-plugin:3.16.0:compile",
-                        "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath");
-        maven.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        maven.environment().merge("MAVEN_OPTS", " -XX:TieredStopAtLevel=1", String::concat);
-        Processes.run(maven, outside);
+        Maven.run(
+                outside,
+                "-Dmdep.outputFile=target/class-path",
+                "org.apache.maven.plugins:maven-compiler-plugin:3.16.0:compile",
+                "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath");
     }
 
     @Test
@@ -95,38 +81,6 @@ class AdoptionIT {
         assertFalse(jars("server").matches(".*lwjgl-(vulkan|glfw).*"));
         String output = run("server", "Server");
         assertTrue(output.contains("Ada dug 100 cm") && output.contains("Ben dug 100 cm"), output);
-    }
-
-    @Test
-    void theReadmesGradleLineNamesWhatWasInstalled() {
-        assertTrue(
-                Page.readme().text().contains("\"org.ragnavoxel:" + GAME + ":" + VERSION + "\""));
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "ragna-core, core, core/jobs/JobSystem",
-        "ragna-ecs, ecs, ecs/World",
-        "ragna-voxel, voxel, voxel/Palette",
-        "ragna-world, world, app/Application",
-        "ragna-storage, storage, storage/WorldStore",
-        "ragna-render-vulkan, vulkan,"
-    })
-    void aLibraryComesWithItsSourcesAndTheJavadocOfItsApi(
-            String artifact, String module, String type) throws IOException {
-        Path stem =
-                Path.of(REPOSITORY, "org/ragnavoxel", artifact, VERSION, artifact + "-" + VERSION);
-        try (var sources = new ZipFile(stem + "-sources.jar");
-                var javadoc = new ZipFile(stem + "-javadoc.jar")) {
-            assertNotNull(sources.getEntry("module-info.java"));
-            String page = type == null ? "module-summary" : "org/ragnavoxel/" + type;
-            assertNotNull(javadoc.getEntry("org.ragnavoxel." + module + "/" + page + ".html"));
-            assertEquals(
-                    0,
-                    javadoc.stream()
-                            .filter(entry -> entry.getName().contains("/internal/"))
-                            .count());
-        }
     }
 
     /** Writes a project whose dependency is the README's, with another artifact's name. */

@@ -32,6 +32,8 @@ class ArchitectureTest {
                     "ragna-world", Set.of("ragna-ecs", "ragna-voxel"),
                     "ragna-storage", Set.of("ragna-voxel"),
                     "ragna-render-vulkan", Set.of("ragna-world"),
+                    "ragna-launcher", Set.of("ragna-core"),
+                    "ragna-maven-plugin", Set.of("ragna-launcher"),
                     "ragna-bench", Set.of("ragna-world", "ragna-storage"),
                     "examples", Set.of("ragna-render-vulkan", "ragna-storage"));
 
@@ -49,12 +51,13 @@ class ArchitectureTest {
     @Test
     void thePomsFormTheModuleGraph() throws IOException {
         Map<String, Set<String>> found = new HashMap<>();
-        for (String module : inPom(Processes.ROOT, "<module>(.+)</module>")) {
+        for (String module : inPom(Processes.ROOT, "<module>(?!ragna-bom)(.+)</module>")) {
             found.put(
                     module,
                     inPom(
                             Processes.ROOT.resolve(module),
-                            "org.ragnavoxel</groupId>\\s*<artifactId>(ragna-.+)</artifactId>"));
+                            "<dependency>\\s*<groupId>org.ragnavoxel</groupId>"
+                                    + "\\s*<artifactId>(ragna-.+)</artifactId>"));
         }
         assertEquals(GRAPH, found);
     }

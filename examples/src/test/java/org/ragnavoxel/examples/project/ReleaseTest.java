@@ -19,7 +19,6 @@ import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.opentest4j.TestAbortedException;
 import org.ragnavoxel.examples.Landscapes;
 import org.ragnavoxel.examples.Processes;
 
@@ -57,12 +56,7 @@ class ReleaseTest {
         String commit =
                 Files.readString(Processes.ROOT.resolve("pom.xml"))
                         .replaceFirst("(?s).*<api.baseline>(\\w+)<.*", "$1");
-        try {
-            release = Release.unpack(Processes.ROOT, commit, folder);
-        } catch (TestAbortedException e) {
-            System.err.println(e.getMessage()); // Maven does not print why a test was skipped.
-            throw e;
-        }
+        release = Release.unpack(Processes.ROOT, commit, folder);
         errorsInExamples =
                 Javac.compile(
                         Javac.sources(release.exampleSources()),

@@ -1,0 +1,115 @@
+package org.ragnavoxel.maven;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.function.Consumer;
+import java.util.jar.Attributes;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * The folder with a game's jars, flags and assets.
+ *
+ * @param libraries those that have anything for the platform
+ * @param jars their copies in the folder
+ */
+record AppFolder(Path path, List<Library> libraries, List<Path> jars) {
+    /** Names the main class and the class path, and describes the game to the launcher. */
+    static final String MAIN_JAR = "launch.jar";
+
+    /** The JVM's flags, in the format of {@code -XX:VMOptionsFile}. */
+    static final String OPTIONS = "jvm.options";
+
+    static final String ASSETS = "assets";
+
+    static AppFolder write(Path path, Game game, Platform platform, Consumer<String> warnings)
+            throws IOException {
+        var folder = new AppFolder(path, new ArrayList<>(), new ArrayList<>());
+        Files.createDirectories(path.resolve(ASSETS));
+        for (Library library : game.libraries()) {
+            folder.add(library, platform, warnings);
+        }
+        folder.requireClass(game.mainClass());
+        folder.writeMainJar(game);
+        Stream<String> defaults =
+                Resources.text(OPTIONS).lines().filter(line -> line.startsWith("-"));
+        Files.writeString(
+                path.resolve(OPTIONS),
+                Stream.concat(defaults, game.jvmOptions().stream())
+                        .map(option -> quoted(option) + "\n")
+                        .collect(joining()));
+        if (game.assets() != null) {
+            FileUtils.copyDirectory(game.assets().toFile(), path.resolve(ASSETS).toFile());
+        }
+        return folder;
+    }
+
+    private void add(Library library, Platform platform, Consumer<String> warnings)
+            throws IOException {
+        String name = library.jar().getFileName().toString();
+        Path copy = path.resolve(name);
+        if (name.equals(MAIN_JAR) || Files.exists(copy)) {
+            copy = path.resolve(library.id().replace(':', '-') + "-" + name);
+        }
+        Jars.Outcome outcome = Jars.copy(library.jar(), copy, platform);
+        if (outcome == Jars.Outcome.COPIED_WITHOUT_NATIVES) {
+            warnings.accept(name + " has no native library for " + platform + ".");
+        }
+        if (outcome != Jars.Outcome.LEFT_OUT) {
+            libraries.add(library);
+            jars.add(copy);
+        }
+    }
+
+    private void requireClass(String name) throws IOException {
+        for (Path jar : jars) {
+            try (var file = new ZipFile(jar.toFile())) {
+                if (file.getEntry(name.replace('.', '/') + ".class") != null) {
+                    return;
+                }
+            }
+        }
+        throw new BundleException("The mainClass " + name + " is in none of the game's jars.");
+    }
+
+    private void writeMainJar(Game game) throws IOException {
+        var manifest = new Manifest();
+        Attributes attributes = manifest.getMainAttributes();
+        attributes.put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        attributes.put(Attributes.Name.MAIN_CLASS, "org.ragnavoxel.launcher.internal.Launcher");
+        attributes.put(
+                Attributes.Name.CLASS_PATH,
+                jars.stream()
+                        .map(jar -> URLEncoder.encode(jar.getFileName().toString(), UTF_8))
+                        .map(url -> url.replace("+", "%20"))
+                        .collect(joining(" ")));
+        var properties = new Properties();
+        properties.setProperty("name", game.name());
+        properties.setProperty("title", game.title());
+        properties.setProperty("version", game.version());
+        properties.setProperty("mainClass", game.mainClass());
+        try (var jar =
+                new JarOutputStream(Files.newOutputStream(path.resolve(MAIN_JAR)), manifest)) {
+            jar.putNextEntry(new ZipEntry("META-INF/ragnavoxel/game.properties"));
+            properties.store(new OutputStreamWriter(jar, UTF_8), null);
+        }
+    }
+
+    /** The format has both kinds of quotes and no escapes. */
+    private static String quoted(String option) {
+        return option.matches("[^\\s\"']+") ? option : '"' + option.replace("\"", "\"'\"'\"") + '"';
+    }
+}
