@@ -9,8 +9,12 @@ import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
@@ -39,9 +43,19 @@ record AppFolder(Path path, List<Library> libraries, List<Path> jars) {
             throws IOException {
         var folder = new AppFolder(path, new ArrayList<>(), new ArrayList<>());
         Files.createDirectories(path.resolve(ASSETS));
+        // A library may have a jar for each platform.
+        Map<String, Set<Jars.Outcome>> outcomes = new TreeMap<>();
         for (Library library : game.libraries()) {
-            folder.add(library, platform, warnings);
+            outcomes.computeIfAbsent(library.id(), _ -> new HashSet<>())
+                    .add(folder.add(library, platform));
         }
+        outcomes.forEach(
+                (id, all) -> {
+                    if (all.contains(Jars.Outcome.COPIED_WITHOUT_NATIVES)
+                            && !all.contains(Jars.Outcome.COPIED_WITH_NATIVES)) {
+                        warnings.accept(id + " has no native library for " + platform + ".");
+                    }
+                });
         folder.requireClass(game.mainClass());
         folder.writeMainJar(game);
         Stream<String> defaults =
@@ -57,21 +71,18 @@ record AppFolder(Path path, List<Library> libraries, List<Path> jars) {
         return folder;
     }
 
-    private void add(Library library, Platform platform, Consumer<String> warnings)
-            throws IOException {
+    private Jars.Outcome add(Library library, Platform platform) throws IOException {
         String name = library.jar().getFileName().toString();
         Path copy = path.resolve(name);
         if (name.equals(MAIN_JAR) || Files.exists(copy)) {
             copy = path.resolve(library.id().replace(':', '-') + "-" + name);
         }
         Jars.Outcome outcome = Jars.copy(library.jar(), copy, platform);
-        if (outcome == Jars.Outcome.COPIED_WITHOUT_NATIVES) {
-            warnings.accept(name + " has no native library for " + platform + ".");
-        }
         if (outcome != Jars.Outcome.LEFT_OUT) {
             libraries.add(library);
             jars.add(copy);
         }
+        return outcome;
     }
 
     private void requireClass(String name) throws IOException {

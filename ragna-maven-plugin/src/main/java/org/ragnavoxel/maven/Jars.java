@@ -23,7 +23,9 @@ final class Jars {
     private static final LocalDateTime FIXED_TIME = LocalDateTime.of(2020, 1, 1, 0, 0);
 
     enum Outcome {
+        /** It holds no native library. */
         COPIED,
+        COPIED_WITH_NATIVES,
         /** It holds classes and native libraries, of which none is for the platform. */
         COPIED_WITHOUT_NATIVES,
         /** It holds other platforms' native libraries and no classes. */
@@ -48,17 +50,17 @@ final class Jars {
                     kept.add(entry);
                 }
             }
-            boolean lacksNatives =
-                    hasForeign
-                            && kept.stream()
-                                    .map(ZipEntry::getName)
-                                    .noneMatch(NativeLibraries::isLibrary);
-            if (lacksNatives
-                    && kept.stream().noneMatch(entry -> entry.getName().endsWith(".class"))) {
+            List<String> names = kept.stream().map(ZipEntry::getName).toList();
+            boolean hasOwn = names.stream().anyMatch(NativeLibraries::isLibrary);
+            if (hasForeign
+                    && !hasOwn
+                    && names.stream().noneMatch(name -> name.endsWith(".class"))) {
                 return Outcome.LEFT_OUT;
             }
             store(jar, kept, to);
-            return lacksNatives ? Outcome.COPIED_WITHOUT_NATIVES : Outcome.COPIED;
+            return hasOwn
+                    ? Outcome.COPIED_WITH_NATIVES
+                    : hasForeign ? Outcome.COPIED_WITHOUT_NATIVES : Outcome.COPIED;
         }
     }
 

@@ -74,7 +74,7 @@ class BundlerTest {
     void aLibraryWithNoLicenceOrNoNativesIsWarnedOf() throws IOException {
         bundler("linux-aarch64").writeFolder(output());
         assertEquals(2, warnings.size(), warnings::toString);
-        assertEquals("secret.jar has no native library for linux-arm64.", warnings.getFirst());
+        assertEquals("c:secret has no native library for linux-arm64.", warnings.getFirst());
         assertTrue(warnings.getLast().contains("lacks the licence of c:secret"));
     }
 

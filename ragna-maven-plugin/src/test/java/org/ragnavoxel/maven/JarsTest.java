@@ -52,7 +52,7 @@ class JarsTest {
                 jar, Files.readString(jar, ISO_8859_1).replace("libDB", "libdb"), ISO_8859_1);
 
         Path copy = folder.resolve("copy.jar");
-        assertEquals(Outcome.COPIED, Jars.copy(jar, copy, Platform.of(platform)));
+        assertEquals(Outcome.COPIED_WITH_NATIVES, Jars.copy(jar, copy, Platform.of(platform)));
         assertEquals(List.of(kept.split(" ")), Samples.entriesOf(copy).stream().sorted().toList());
     }
 
@@ -71,7 +71,7 @@ class JarsTest {
             String name = new File(entry).getName();
             if (name.matches("lwjgl-jemalloc-.*-natives-.*")
                     && Jars.copy(Path.of(entry), folder.resolve(name), Platform.of(platform))
-                            == Outcome.COPIED) {
+                            == Outcome.COPIED_WITH_NATIVES) {
                 kept.add(name.replaceAll(".*natives-|\\.jar", ""));
             }
         }
