@@ -16,6 +16,8 @@ module org.ragnavoxel.voxel {
     exports org.ragnavoxel.voxel.primitives;
     exports org.ragnavoxel.voxel.query;
     exports org.ragnavoxel.voxel.vox;
+    exports org.ragnavoxel.voxel.internal.bytes to
+            org.ragnavoxel.world;
     exports org.ragnavoxel.voxel.internal.fill to
             org.ragnavoxel.world;
     exports org.ragnavoxel.voxel.internal.storage to

@@ -29,6 +29,8 @@ module org.ragnavoxel.world {
             org.ragnavoxel.vulkan;
     exports org.ragnavoxel.render.internal to
             org.ragnavoxel.vulkan;
+    exports org.ragnavoxel.render.internal.terrain to
+            org.ragnavoxel.vulkan;
 
     uses org.ragnavoxel.render.internal.BackendProvider;
 }

@@ -64,6 +64,13 @@ public record Region(int level, int minX, int minY, int minZ, int maxX, int maxY
         return cells().contains(x, y, z);
     }
 
+    void requireCell(int x, int y, int z) {
+        if (!contains(x, y, z)) {
+            throw new IndexOutOfBoundsException(
+                    "Cell (%d, %d, %d) is outside %s".formatted(x, y, z, this));
+        }
+    }
+
     Box cells() {
         return new Box(minX, minY, minZ, maxX, maxY, maxZ);
     }

@@ -7,32 +7,29 @@ import org.ragnavoxel.voxel.internal.fill.CellFill;
 import org.ragnavoxel.voxel.internal.fill.ColumnFill;
 import org.ragnavoxel.voxel.internal.fill.ConvexFill;
 import org.ragnavoxel.voxel.internal.fill.DensityFill;
+import org.ragnavoxel.voxel.internal.fill.MapFill;
 import org.ragnavoxel.voxel.internal.fill.Sampling;
 import org.ragnavoxel.voxel.internal.fill.ShiftedPaste;
 import org.ragnavoxel.voxel.internal.shape.Sphere;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.Grid;
 import org.ragnavoxel.voxel.internal.storage.GridBuilder;
-import org.ragnavoxel.voxel.internal.storage.GridBuilderHolder;
 
 /**
  * Paints the cells of a region, which starts as air. Each call paints over the earlier ones, air
  * carves, and whatever lies outside the region is clipped. The fills cost in proportion to the
  * surface that they make. For one thread at a time.
  */
-@SuppressWarnings("exports") // The superclass has no member that a game could use.
-public final class VolumeBuilder extends GridBuilderHolder {
+public final class VolumeBuilder {
     private final Palette palette;
     private final Region region;
     private final GridBuilder grid;
 
     /** Starts a region of air. */
     public VolumeBuilder(Palette palette, Region region) {
-        super(new GridBuilder(region.bricks()));
         this.palette = palette;
         this.region = region;
-        grid = GridBuilder.of(this);
+        grid = new GridBuilder(region.bricks());
     }
 
     /** Returns the palette that the ids refer to. */
@@ -99,11 +96,14 @@ public final class VolumeBuilder extends GridBuilderHolder {
         return this;
     }
 
-    /** Gives each cell of the box {@code [min, max)} the id that a function returns for it. */
+    /**
+     * Gives each cell of the box {@code [min, max)} the id that a function returns, in no set
+     * order.
+     */
     public VolumeBuilder map(
             int minX, int minY, int minZ, int maxX, int maxY, int maxZ, CellMapper mapper) {
         Box cells = new Box(minX, minY, minZ, maxX, maxY, maxZ).intersect(region.cells());
-        CellFill.map(grid, cells, (x, y, z, id) -> palette.requireId(mapper.map(x, y, z, id)));
+        MapFill.map(grid, cells, mapper::map, palette.size() - 1, palette::requireId);
         return this;
     }
 
@@ -202,8 +202,8 @@ public final class VolumeBuilder extends GridBuilderHolder {
 
     /** Copies a volume of the same level and palette into its place, air included. */
     public VolumeBuilder paste(VoxelVolume volume) {
-        requireAlike(volume);
-        grid.paste(Grid.of(volume));
+        requireAlike(volume.palette(), volume.region().level());
+        grid.paste(volume.grid());
         return this;
     }
 
@@ -238,9 +238,9 @@ public final class VolumeBuilder extends GridBuilderHolder {
             int dx,
             int dy,
             int dz) {
-        requireAlike(volume);
+        requireAlike(volume.palette(), volume.region().level());
         Box cells = new Box(minX, minY, minZ, maxX, maxY, maxZ).intersect(volume.region().cells());
-        ShiftedPaste.paste(grid, Grid.of(volume), cells, dx, dy, dz);
+        ShiftedPaste.paste(grid, volume.grid(), cells, dx, dy, dz);
         return this;
     }
 
@@ -249,13 +249,23 @@ public final class VolumeBuilder extends GridBuilderHolder {
         return new VoxelVolume(palette, region.level(), grid.build());
     }
 
-    private void requireAlike(VoxelVolume volume) {
-        if (volume.region().level() != region.level()) {
+    /**
+     * Returns the storage, for the engine's own modules.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("exports")
+    public GridBuilder grid() {
+        return grid;
+    }
+
+    void requireAlike(Palette other, int level) {
+        if (level != region.level()) {
             throw new IllegalArgumentException(
                     "Cannot paste a volume of level %d into a region of level %d"
-                            .formatted(volume.region().level(), region.level()));
+                            .formatted(level, region.level()));
         }
-        if (!volume.palette().equals(palette)) {
+        if (!other.equals(palette)) {
             throw new IllegalArgumentException("Cannot paste a volume that has another palette");
         }
     }

@@ -11,7 +11,6 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.Grid;
 
 class ShapeFillTest {
     private static Box randomBox(Random random) {
@@ -131,8 +130,7 @@ class ShapeFillTest {
                 .forEach(
                         (x, y, z) ->
                                 assertSame(
-                                        Grid.of(before).block(x, y, z),
-                                        Grid.of(after).block(x, y, z)));
+                                        before.grid().block(x, y, z), after.grid().block(x, y, z)));
     }
 
     @Test

@@ -11,7 +11,6 @@ import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
-import org.ragnavoxel.voxel.internal.storage.Grid;
 
 class VoxelVolumeTest {
     @Property(tries = 60, seed = "1")
@@ -62,8 +61,8 @@ class VoxelVolumeTest {
         VoxelVolume before =
                 new VolumeBuilder(PALETTE, Region.cube(0, 0, 0, 0, 128)).fillBelow(0.3, 1).build();
         VoxelVolume after = before.toBuilder().set(3, 3, 3, 2).build();
-        assertNotSame(Grid.of(before).block(0, 0, 0), Grid.of(after).block(0, 0, 0));
-        assertSame(Grid.of(before).block(1, 0, 0), Grid.of(after).block(1, 0, 0));
+        assertNotSame(before.grid().block(0, 0, 0), after.grid().block(0, 0, 0));
+        assertSame(before.grid().block(1, 0, 0), after.grid().block(1, 0, 0));
     }
 
     @Test

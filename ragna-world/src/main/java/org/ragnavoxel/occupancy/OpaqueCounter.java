@@ -31,7 +31,7 @@ final class OpaqueCounter {
     private int[] counts = {};
 
     OpaqueCounter(VoxelVolume chunk, int level, Box cells) {
-        grid = Grid.of(chunk);
+        grid = chunk.grid();
         isOpaque = chunk.palette()::isOpaque;
         this.cells = cells;
         up = level - chunk.region().level();

@@ -11,7 +11,6 @@ import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.Grid;
 import org.ragnavoxel.voxel.query.ChunkBounds;
 import org.ragnavoxel.voxel.query.VoxelReader;
 
@@ -80,7 +79,7 @@ final class Survey {
         if (chunk == null) {
             return;
         }
-        Grid.of(chunk).requireChunk(x, y, z, chunk.region().level());
+        chunk.grid().requireChunk(x, y, z, chunk.region().level());
         int level = region.level() - aboveChunks;
         int shift = CHUNK_LEVEL - level;
         Box whole = Box.cube(x << shift, y << shift, z << shift, 1 << shift);

@@ -3,6 +3,7 @@ package org.ragnavoxel.render;
 import java.nio.file.Path;
 import org.joml.Vector3dc;
 import org.joml.Vector3ic;
+import org.ragnavoxel.render.internal.terrain.TerrainTarget;
 
 /**
  * Draws the world to a window or off screen. The application makes it and closes it, and only the
@@ -83,4 +84,12 @@ public interface Renderer {
     default void screenshot(Path file) {
         capture().writePng(file);
     }
+
+    /**
+     * Returns what a scene or a streamer draws to, for the engine's own use.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("exports")
+    TerrainTarget terrainTarget();
 }

@@ -23,7 +23,6 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 import org.ragnavoxel.work.internal.Phases;
 
 /**
@@ -89,9 +88,7 @@ final class SceneChunks {
         }
         synchronized (this) {
             VolumeBuilder builder = open.get(coord);
-            return builder == null
-                    ? closedVoxelAt(coord, x, y, z)
-                    : GridBuilder.of(builder).cellId(x, y, z);
+            return builder == null ? closedVoxelAt(coord, x, y, z) : builder.grid().cellId(x, y, z);
         }
     }
 

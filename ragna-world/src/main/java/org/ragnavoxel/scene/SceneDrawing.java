@@ -98,13 +98,13 @@ final class SceneDrawing {
 
     void syncAll() {
         while (!sync()) {
-            view.renderer().submitUploads();
+            view.renderer().terrainTarget().submitUploads();
             queue.awaitResult();
         }
     }
 
     void reportImmersion(VoxelReader scene) {
-        Immersion.report(scene, camera, view.renderer().sections());
+        Immersion.report(scene, camera, view.renderer().terrainTarget().sections());
     }
 
     /** Counts the scene's chunks that pending sections start in, but at least 1. */

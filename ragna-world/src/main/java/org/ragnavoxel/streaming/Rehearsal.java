@@ -4,7 +4,7 @@ import org.joml.Vector3d;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
-import org.ragnavoxel.sections.internal.NoPicture;
+import org.ragnavoxel.sections.internal.NullRenderer;
 import org.ragnavoxel.terrain.HeightBand;
 import org.ragnavoxel.terrain.TerrainSource;
 import org.ragnavoxel.voxel.Material;
@@ -63,7 +63,7 @@ final class Rehearsal {
                         .viewDistanceMetres(3)
                         .cellPixels(64)
                         .build();
-        Renderer renderer = new NoPicture().renderer();
+        Renderer renderer = new NullRenderer();
         Camera camera = new Camera().setPosition(8, GROUND_METRES + 0.5, 8);
         var down = new Vector3d(0, -1, 0);
         try (var world = new World();

@@ -117,7 +117,7 @@ final class Caves {
         if (region.level() > ALCOVE_LEVEL) {
             return;
         }
-        GridBuilder grid = GridBuilder.of(out);
+        GridBuilder grid = out.grid();
         Box cubes = grid.bricks().scaled(8).touched(CHAMBER_LEVEL - region.level());
         Lattice ground = groundAround(cubes);
         int tile = TILE_CUBES >> (CHAMBER_LEVEL - Math.max(region.level(), Units.BLOCK_LEVEL));

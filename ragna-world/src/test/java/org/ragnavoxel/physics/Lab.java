@@ -164,7 +164,7 @@ final class Lab implements AutoCloseable {
         if (cells == null) {
             return;
         }
-        Grid grid = Grid.of(cells);
+        Grid grid = cells.grid();
         long[] mask = new long[8];
         grid.bricks()
                 .touched(3)

@@ -12,7 +12,7 @@ import java.util.function.BooleanSupplier;
 import org.joml.Vector3i;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.internal.RenderBackend;
-import org.ragnavoxel.render.internal.SectionSink;
+import org.ragnavoxel.render.internal.terrain.SectionSink;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
@@ -40,6 +40,7 @@ public final class RecordingRenderer implements SectionSink {
     @SuppressWarnings("ReferenceEquality")
     private Object answer(Object proxy, String method, Object[] arguments) {
         return switch (method) {
+            case "terrainTarget" -> proxy;
             case "sections" -> this;
             case "origin" -> origin;
             case "quality" -> Quality.MEDIUM;

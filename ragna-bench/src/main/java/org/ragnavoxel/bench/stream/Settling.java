@@ -7,8 +7,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.joml.Vector3dc;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.render.Camera;
-import org.ragnavoxel.render.Renderer;
-import org.ragnavoxel.sections.internal.NoPicture;
+import org.ragnavoxel.sections.internal.NullRenderer;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.StreamingConfig;
 import org.ragnavoxel.terrain.HeightBand;
@@ -50,8 +49,7 @@ record Settling(double seconds, List<Region> generated, Map<SectionKey, Integer>
 
     static Settling run(TerrainSource source, StreamingConfig config, Vector3dc eye) {
         var watched = new Watched(source, new ConcurrentLinkedQueue<>());
-        var picture = new NoPicture();
-        Renderer renderer = picture.renderer();
+        var renderer = new NullRenderer();
         Camera camera = new Camera().setPosition(eye);
         long start = System.nanoTime();
         try (var world = new World();
@@ -61,7 +59,7 @@ record Settling(double seconds, List<Region> generated, Map<SectionKey, Integer>
                 streamer.update(world, renderer, camera);
             } while (!streamer.settled());
             double seconds = (System.nanoTime() - start) * 1e-9;
-            return new Settling(seconds, List.copyOf(watched.generated), picture.quads);
+            return new Settling(seconds, List.copyOf(watched.generated), renderer.quads);
         }
     }
 }

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.internal.RenderBackend;
-import org.ragnavoxel.render.internal.SectionSink;
+import org.ragnavoxel.render.internal.terrain.SectionSink;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.mesh.Quad;

@@ -26,7 +26,7 @@ import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.render.internal.BackendProvider;
 import org.ragnavoxel.render.internal.RenderBackend;
-import org.ragnavoxel.render.internal.SectionSink;
+import org.ragnavoxel.render.internal.terrain.SectionSink;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;

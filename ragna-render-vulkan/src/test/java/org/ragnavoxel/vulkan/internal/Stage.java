@@ -12,7 +12,7 @@ import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.render.internal.BackendProvider;
-import org.ragnavoxel.render.internal.SectionSink;
+import org.ragnavoxel.render.internal.terrain.SectionSink;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 import org.ragnavoxel.vulkan.internal.section.SectionStore;

@@ -8,7 +8,7 @@ import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RenderStats;
 import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.render.internal.RenderBackend;
-import org.ragnavoxel.render.internal.SectionSink;
+import org.ragnavoxel.render.internal.terrain.SectionSink;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 

@@ -1,5 +1,6 @@
 package org.ragnavoxel.voxel.chunks;
 
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.ChunkCoord;
@@ -23,7 +24,11 @@ public final class Chunk {
     private final ChunkCoord coord;
     private final VoxelVolume voxels;
     private final int level;
-    private final @Nullable CoarseNode root;
+
+    /** The tree of coarser levels, or until that is asked for, the newest of an earlier version. */
+    private volatile @Nullable CoarseNode tree;
+
+    private volatile boolean ownTree;
     private final AtomicReferenceArray<@Nullable VoxelVolume> aboveRoot =
             new AtomicReferenceArray<>(Units.CHUNK_LEVEL + 1);
 
@@ -31,10 +36,7 @@ public final class Chunk {
         this.coord = coord;
         this.voxels = voxels;
         level = voxels.region().level();
-        root =
-                level < ROOT_LEVEL
-                        ? CoarseNode.of(Region.ofChunk(coord, ROOT_LEVEL), voxels, earlier)
-                        : null;
+        tree = earlier;
     }
 
     /** Wraps a volume whose region is exactly one chunk, at a level from 0 to 6. */
@@ -62,7 +64,7 @@ public final class Chunk {
             throw new IllegalArgumentException(
                     "The new cells of " + coord + " have another palette");
         }
-        return new Chunk(coord, changed, root);
+        return new Chunk(coord, changed, tree);
     }
 
     /** Returns the chunk's place. */
@@ -93,8 +95,8 @@ public final class Chunk {
         int to = out.region().level();
         if (to < level) {
             FinerCells.copy(voxels, out);
-        } else if (to > level && to < ROOT_LEVEL && root != null) {
-            root.copyTo(out);
+        } else if (to > level && to < ROOT_LEVEL) {
+            root().copyTo(out);
         } else if (to <= LAST_WHOLE_LEVEL) {
             out.paste(coarsened(to));
         } else if (to <= Units.CHUNK_LEVEL) {
@@ -121,7 +123,20 @@ public final class Chunk {
      * loses. A part made of whole bricks or whole blocks has none at their level.
      */
     public boolean isFinerThan(Region region) {
-        return region.level() > level && (root == null || root.isFinerThan(region));
+        return region.level() > level && (level >= ROOT_LEVEL || root().isFinerThan(region));
+    }
+
+    /** Takes a chunk that is finer than {@link #ROOT_LEVEL}. */
+    private CoarseNode root() {
+        if (!ownTree) {
+            synchronized (aboveRoot) {
+                if (!ownTree) {
+                    tree = CoarseNode.of(Region.ofChunk(coord, ROOT_LEVEL), voxels, tree);
+                    ownTree = true;
+                }
+            }
+        }
+        return Objects.requireNonNull(tree);
     }
 
     private void copyCells(VoxelVolume from, int edge, VolumeBuilder out) {
@@ -135,8 +150,8 @@ public final class Chunk {
         if (to == level) {
             return voxels;
         }
-        if (to == ROOT_LEVEL && root != null) {
-            return root.cells();
+        if (to == ROOT_LEVEL) {
+            return root().cells();
         }
         VoxelVolume cells = aboveRoot.get(to);
         if (cells == null) {

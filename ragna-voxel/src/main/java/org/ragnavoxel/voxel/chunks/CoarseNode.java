@@ -8,7 +8,6 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
-import org.ragnavoxel.voxel.internal.storage.Grid;
 
 /**
  * 64³ cells of a chunk at one of its coarser levels, worked out when first asked for. The nodes of
@@ -150,7 +149,7 @@ final class CoarseNode {
     }
 
     private Block block(VoxelVolume finer, int octant) {
-        return Grid.of(finer)
+        return finer.grid()
                 .block(
                         (region.minX() >> 5) + (octant & 1),
                         (region.minY() >> 5) + ((octant >> 1) & 1),

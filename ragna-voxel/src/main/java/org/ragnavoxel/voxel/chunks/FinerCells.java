@@ -19,8 +19,8 @@ final class FinerCells {
 
     static void copy(VoxelVolume coarse, VolumeBuilder out) {
         int levels = coarse.region().level() - out.region().level();
-        Grid from = Grid.of(coarse);
-        GridBuilder to = GridBuilder.of(out);
+        Grid from = coarse.grid();
+        GridBuilder to = out.grid();
         Canvas canvas = Magnifier.over(new Brush(to, null), levels);
         Box bricks = from.bricks().intersect(to.bricks().touched(levels));
         if (bricks.isEmpty()) {

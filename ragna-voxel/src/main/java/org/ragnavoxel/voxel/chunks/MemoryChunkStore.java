@@ -25,8 +25,6 @@ import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.BrickStream;
-import org.ragnavoxel.voxel.internal.storage.Grid;
-import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
 /** Deflates each level of a chunk by itself, so that a far ring unpacks next to nothing. */
 final class MemoryChunkStore implements ChunkStore {
@@ -35,7 +33,7 @@ final class MemoryChunkStore implements ChunkStore {
         final int length;
 
         Packed(VoxelVolume cells) {
-            ByteBuffer plain = BrickStream.write(Grid.of(cells));
+            ByteBuffer plain = BrickStream.write(cells.grid());
             length = plain.remaining();
             byte[] out = new byte[length + length / 100 + 64];
             try (var deflater = new Deflater(Deflater.BEST_SPEED)) {
@@ -185,8 +183,7 @@ final class MemoryChunkStore implements ChunkStore {
             return Chunk.of(read(coord, entry.finestLevel)).atLevel(level);
         }
         var out = new VolumeBuilder(entry.palette, Region.ofChunk(coord, level));
-        BrickStream.read(
-                entry.levels.get(level - entry.finestLevel).inflate(), GridBuilder.of(out));
+        BrickStream.read(entry.levels.get(level - entry.finestLevel).inflate(), out.grid());
         return out.build();
     }
 

@@ -30,7 +30,8 @@ import org.ragnavoxel.voxel.internal.shape.PlacedGrid;
 import org.ragnavoxel.voxel.internal.shape.Shape;
 import org.ragnavoxel.voxel.internal.shape.Sphere;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.Grid;
+import org.ragnavoxel.voxel.primitives.PrimitiveCodec.Arguments;
+import org.ragnavoxel.voxel.primitives.PrimitiveCodec.Kind;
 
 /**
  * A stamp with a place in the world, given in metres. It starts with {@link Grain#VOXEL} and {@link
@@ -44,6 +45,9 @@ public final class Primitive {
     public static final double MAX_METRES = 1024;
 
     final Shape shape;
+
+    /** What the shape was made from. */
+    final Arguments arguments;
 
     /** The one id of a solid, or the world's id for each id of a grid. */
     final int[] ids;
@@ -61,12 +65,14 @@ public final class Primitive {
 
     private Primitive(
             Shape shape,
+            Arguments arguments,
             int[] ids,
             Speckle speckle,
             OptionalLong fringe,
             Grain grain,
             Priority priority) {
         this.shape = shape;
+        this.arguments = arguments;
         this.ids = ids;
         this.speckle = speckle;
         this.grain = grain;
@@ -77,7 +83,10 @@ public final class Primitive {
 
     /** Returns a ball. */
     public static Primitive sphere(Vector3dc centre, double radius, int id) {
-        return of(sphereOf(centre, radius), id);
+        return of(
+                sphereOf(centre, radius),
+                new Arguments(Kind.SPHERE, null, centre.x(), centre.y(), centre.z(), radius),
+                id);
     }
 
     /** Returns a rod with round ends, whose centres are given. */
@@ -88,7 +97,20 @@ public final class Primitive {
     /** Returns a rod that tapers from one ball to another; a radius of 0 makes a point. */
     public static Primitive capsule(
             Vector3dc from, double fromRadius, Vector3dc to, double toRadius, int id) {
-        return of(new Capsule(sphereOf(from, fromRadius), sphereOf(to, toRadius)), id);
+        return of(
+                new Capsule(sphereOf(from, fromRadius), sphereOf(to, toRadius)),
+                new Arguments(
+                        Kind.CAPSULE,
+                        null,
+                        from.x(),
+                        from.y(),
+                        from.z(),
+                        fromRadius,
+                        to.x(),
+                        to.y(),
+                        to.z(),
+                        toRadius),
+                id);
     }
 
     /** Returns an upright cylinder with flat ends, which stands on the centre of its foot. */
@@ -96,7 +118,10 @@ public final class Primitive {
         if (!(height > 0)) {
             throw new IllegalArgumentException("A height must be above 0, not " + height);
         }
-        return of(new Cylinder(sphereOf(foot, radius), height * VOXELS_PER_METRE), id);
+        return of(
+                new Cylinder(sphereOf(foot, radius), height * VOXELS_PER_METRE),
+                new Arguments(Kind.CYLINDER, null, foot.x(), foot.y(), foot.z(), radius, height),
+                id);
     }
 
     /** Returns an ellipsoid with radii along X, Y and Z. */
@@ -108,7 +133,10 @@ public final class Primitive {
     public static Primitive ellipsoid(
             Vector3dc centre, Vector3dc radii, Quaterniondc rotation, int id) {
         Sphere at = sphereOf(centre, 0);
-        return of(new Ellipsoid(at.x(), at.y(), at.z(), axes("radii", radii, 1, rotation)), id);
+        return of(
+                new Ellipsoid(at.x(), at.y(), at.z(), axes("radii", radii, 1, rotation)),
+                turned(Kind.ELLIPSOID, centre, radii, rotation),
+                id);
     }
 
     /** Returns a box with whole edge lengths along X, Y and Z. */
@@ -119,7 +147,10 @@ public final class Primitive {
     /** Returns a box that is then turned about its centre. */
     public static Primitive box(Vector3dc centre, Vector3dc size, Quaterniondc rotation, int id) {
         Sphere at = sphereOf(centre, 0);
-        return of(new OrientedBox(at.x(), at.y(), at.z(), axes("size", size, 0.5, rotation)), id);
+        return of(
+                new OrientedBox(at.x(), at.y(), at.z(), axes("size", size, 0.5, rotation)),
+                turned(Kind.BOX, centre, size, rotation),
+                id);
     }
 
     /**
@@ -148,7 +179,10 @@ public final class Primitive {
         }
         int[] ids = Arrays.copyOf(worldIdOfEachGridId, cells.palette().size());
         ids[Palette.AIR] = Palette.AIR;
-        return of(new PlacedGrid(Grid.of(cells), toVoxels), ids);
+        return of(
+                new PlacedGrid(cells.grid(), toVoxels),
+                new Arguments(Kind.GRID, cells, voxelsToWorldMetres.get(new double[12])),
+                ids);
     }
 
     /** Returns how finely it is cut out. */
@@ -163,14 +197,12 @@ public final class Primitive {
 
     /** Returns a copy with another grain. */
     public Primitive withGrain(Grain value) {
-        return new Primitive(
-                shape, ids, speckle, fringe, Objects.requireNonNull(value, "grain"), priority);
+        return with(speckle, fringe, Objects.requireNonNull(value, "grain"), priority);
     }
 
     /** Returns a copy with another priority. */
     public Primitive withPriority(Priority value) {
-        return new Primitive(
-                shape, ids, speckle, fringe, grain, Objects.requireNonNull(value, "priority"));
+        return with(speckle, fringe, grain, Objects.requireNonNull(value, "priority"));
     }
 
     /**
@@ -184,7 +216,7 @@ public final class Primitive {
             throw new IllegalArgumentException(
                     "The share to keep must be above 0 and at most 1, not " + keep);
         }
-        return new Primitive(shape, ids, speckle.thinned(keep, seed), fringe, grain, priority);
+        return with(speckle.thinned(keep, seed), fringe, grain, priority);
     }
 
     /**
@@ -196,7 +228,7 @@ public final class Primitive {
         if (shape instanceof PlacedGrid) {
             throw new IllegalArgumentException("A grid cannot be fringed; only a solid can");
         }
-        return new Primitive(shape, ids, speckle, OptionalLong.of(Hash.mix(seed)), grain, priority);
+        return with(speckle, OptionalLong.of(Hash.mix(seed)), grain, priority);
     }
 
     /**
@@ -210,13 +242,7 @@ public final class Primitive {
         if (choices.length == 0) {
             throw new IllegalArgumentException("A mix needs at least one id");
         }
-        return new Primitive(
-                shape,
-                ids,
-                speckle.mixed(requireIds(choices.clone()), seed),
-                fringe,
-                grain,
-                priority);
+        return with(speckle.mixed(requireIds(choices.clone()), seed), fringe, grain, priority);
     }
 
     /** Stamps the part that lies in a builder's region, at the region's level. */
@@ -246,6 +272,11 @@ public final class Primitive {
                 : shape;
     }
 
+    /** Returns about how much heap it keeps alive. */
+    long bytes() {
+        return 500 + (arguments.cells() == null ? 0 : arguments.cells().bytes());
+    }
+
     int[] stampedIds() {
         return speckle.ids().length > 0 ? speckle.ids() : ids;
     }
@@ -266,13 +297,26 @@ public final class Primitive {
         }
     }
 
-    private static Primitive of(Shape shape, int... ids) {
+    Primitive with(Speckle pattern, OptionalLong fringeSeed, Grain cut, Priority rule) {
+        return new Primitive(shape, arguments, ids, pattern, fringeSeed, cut, rule);
+    }
+
+    private static Arguments turned(Kind kind, Vector3dc at, Vector3dc size, Quaterniondc turn) {
+        double[] numbers = {
+            at.x(), at.y(), at.z(), size.x(), size.y(), size.z(), turn.x(), turn.y(), turn.z(),
+            turn.w()
+        };
+        return new Arguments(kind, null, numbers);
+    }
+
+    private static Primitive of(Shape shape, Arguments arguments, int... ids) {
         Bounds at = shape.bounds();
         requireSpan("X", at.minX(), at.maxX());
         requireSpan("Y", at.minY(), at.maxY());
         requireSpan("Z", at.minZ(), at.maxZ());
         return new Primitive(
                 shape,
+                arguments,
                 requireIds(ids),
                 Speckle.NONE,
                 OptionalLong.empty(),

@@ -15,6 +15,9 @@ import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.internal.bytes.ByteReader;
+import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
+import org.ragnavoxel.voxel.internal.bytes.Envelope;
 import org.ragnavoxel.voxel.internal.fill.FringeFill;
 import org.ragnavoxel.voxel.internal.shape.Bounds;
 import org.ragnavoxel.voxel.internal.shape.Convex;
@@ -29,6 +32,9 @@ import org.ragnavoxel.voxel.internal.storage.Box;
  */
 public final class PrimitiveSet {
     private static final double CHUNK_VOXELS = 1 << CHUNK_LEVEL;
+
+    /** About what a primitive's entry for one chunk takes. */
+    private static final long BYTES_A_BIN = 120;
 
     private final List<Primitive> primitives;
     private final int highestId;
@@ -125,6 +131,36 @@ public final class PrimitiveSet {
             }
         }
         return heights;
+    }
+
+    /**
+     * Writes it as a part of an edit's bytes.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("exports")
+    public void write(ByteWriter out) {
+        out.unsigned(primitives.size());
+        primitives.forEach(primitive -> PrimitiveCodec.write(primitive, out));
+    }
+
+    /**
+     * Reads what {@link #write} wrote.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("exports")
+    public static PrimitiveSet read(ByteReader in) {
+        Builder set = builder();
+        long bytes = 0;
+        for (int left = in.count(); left > 0; left--) {
+            Primitive primitive = PrimitiveCodec.read(in);
+            bytes +=
+                    primitive.bytes() + BYTES_A_BIN * primitive.voxels.touched(CHUNK_LEVEL).count();
+            Envelope.requireRoom(bytes);
+            set.add(primitive);
+        }
+        return set.build();
     }
 
     /** Returns the primitives that may reach a region and some more, in their order. */

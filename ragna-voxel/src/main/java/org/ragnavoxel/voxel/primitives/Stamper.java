@@ -39,7 +39,7 @@ final class Stamper {
         this.level = level;
         this.cells = cells;
         palette = out.palette();
-        grid = GridBuilder.of(out);
+        grid = out.grid();
         magnification = level - out.region().level();
     }
 
@@ -47,7 +47,7 @@ final class Stamper {
         Region region = out.region();
         int level = Math.max(region.level(), primitive.grain().level());
         Box cells =
-                GridBuilder.of(out)
+                out.grid()
                         .bricks()
                         .scaled(Bricks.EDGE)
                         .touched(level - region.level())

@@ -39,7 +39,7 @@ class ChunkCursor implements IntPredicate {
             return null;
         }
         level = chunk.region().level();
-        Grid grid = Grid.of(chunk);
+        Grid grid = chunk.grid();
         grid.requireChunk(chunkX, chunkY, chunkZ, level);
         return grid;
     }

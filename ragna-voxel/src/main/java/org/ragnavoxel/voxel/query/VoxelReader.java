@@ -5,6 +5,7 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VoxelBlock;
 import org.ragnavoxel.voxel.VoxelVolume;
 
 /**
@@ -44,6 +45,20 @@ public interface VoxelReader {
         }
         int level = chunk.region().level();
         return chunk.get(x >> level, y >> level, z >> level);
+    }
+
+    /**
+     * Returns a view of the block of 64³ cells around a voxel, at whichever level is at hand, or
+     * nothing if its whole chunk is air. It is the quick way to read many voxels.
+     */
+    default Optional<VoxelBlock> blockAround(int x, int y, int z) {
+        VoxelVolume chunk =
+                chunkAt(x >> Units.CHUNK_LEVEL, y >> Units.CHUNK_LEVEL, z >> Units.CHUNK_LEVEL);
+        if (chunk == null) {
+            return Optional.empty();
+        }
+        int level = chunk.region().level();
+        return Optional.of(chunk.blockAround(x >> level, y >> level, z >> level));
     }
 
     /** Returns the first {@linkplain VoxelFilter#SOLID solid} voxel along a ray. */

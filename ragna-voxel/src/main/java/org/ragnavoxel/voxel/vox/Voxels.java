@@ -5,7 +5,6 @@ import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Grid;
-import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 import org.ragnavoxel.voxel.models.Placement;
 
 /**
@@ -17,7 +16,7 @@ import org.ragnavoxel.voxel.models.Placement;
 record Voxels(Region region, Grid grid, int count, Placement centring) {
     VoxelVolume paint(Palette palette) {
         var builder = new VolumeBuilder(palette, region);
-        GridBuilder.of(builder).paste(grid);
+        builder.grid().paste(grid);
         return builder.build();
     }
 }

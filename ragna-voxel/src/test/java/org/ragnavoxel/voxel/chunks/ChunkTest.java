@@ -20,7 +20,6 @@ import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.Grid;
 
 class ChunkTest {
     private static final ChunkCoord COORD = new ChunkCoord(-1, 0, -1);
@@ -107,7 +106,7 @@ class ChunkTest {
         VoxelVolume before = chunk.atLevel(1);
         VoxelVolume after =
                 chunk.with(chunk.voxels().toBuilder().set(-1, 0, -1, 0).build()).atLevel(1);
-        assertSame(Grid.of(before).block(-2, 0, -1), Grid.of(after).block(-2, 0, -1));
+        assertSame(before.grid().block(-2, 0, -1), after.grid().block(-2, 0, -1));
 
         ChunkStore store = ChunkStore.inMemory();
         store.write(SaveBatch.builder().put(chunk).build());

@@ -25,8 +25,8 @@ public record Change(Box voxels, int fromLevel) {
 
     /** Returns the box around the blocks in which two versions differ, if they differ at all. */
     public static @Nullable Change between(VoxelVolume before, VoxelVolume after) {
-        Grid old = Grid.of(before);
-        Grid now = Grid.of(after);
+        Grid old = before.grid();
+        Grid now = after.grid();
         Box blocks = old.bricks().touched(3);
         Box changed = null;
         for (int y = blocks.minY(); y < blocks.maxY(); y++) {

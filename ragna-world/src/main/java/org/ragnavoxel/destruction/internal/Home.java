@@ -14,7 +14,6 @@ import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.Grid;
 
 /**
  * One cell of the world that a piece filled, which tells whether an undo has put the piece back.
@@ -53,7 +52,7 @@ final class Home {
                 && changed.contains(cell.x << level, cell.y << level, cell.z << level)
                 && chunk != null
                 && chunk.get(cell.x, cell.y, cell.z) == id) {
-            Block block = Grid.of(chunk).block(cell.x >> 6, cell.y >> 6, cell.z >> 6);
+            Block block = chunk.grid().block(cell.x >> 6, cell.y >> 6, cell.z >> 6);
             if (news.restores()) {
                 returned = fillings.stream().noneMatch(filling -> haveSameCells(filling, block));
             } else if (!fillings.contains(block)) {

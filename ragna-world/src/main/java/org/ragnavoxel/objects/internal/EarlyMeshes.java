@@ -9,13 +9,14 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Grid;
 
 /** Meshes of cells that are not a model yet. Any thread may call it. */
 final class EarlyMeshes {
     private final JobSystem jobs;
 
     /** Cells that never become a model take their meshes with them. */
-    private final Map<VoxelVolume, CompletableFuture<ModelMesher.Meshed>> byCells =
+    private final Map<Grid, CompletableFuture<ModelMesher.Meshed>> byCells =
             Collections.synchronizedMap(new WeakHashMap<>());
 
     EarlyMeshes(JobSystem jobs) {
@@ -26,14 +27,14 @@ final class EarlyMeshes {
         var mesher = new ModelMesher(cells.palette(), jobs);
         var _ =
                 byCells.put(
-                        cells,
+                        cells.grid(),
                         jobs.submitUrgent(
                                 () -> mesher.mesh(ObjectModel.of(cells, new Vector3d()))));
     }
 
     /** Hands over the meshes of a model whose one frame was started here. */
     @Nullable CompletableFuture<ModelMesher.Meshed> take(ObjectModel model) {
-        var early = model.frameCount() == 1 ? byCells.remove(model.frame(0)) : null;
+        var early = model.frameCount() == 1 ? byCells.remove(model.frame(0).grid()) : null;
         return early == null
                 ? null
                 : early.thenApply(

@@ -1,7 +1,7 @@
 package org.ragnavoxel.objects.internal;
 
 import java.util.List;
-import org.ragnavoxel.render.internal.SectionSink;
+import org.ragnavoxel.render.internal.terrain.SectionSink;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.storage.Box;

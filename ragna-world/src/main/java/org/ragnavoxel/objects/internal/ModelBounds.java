@@ -15,7 +15,7 @@ final class ModelBounds {
         int[] min = {Integer.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE};
         int[] max = {Integer.MIN_VALUE, Integer.MIN_VALUE, Integer.MIN_VALUE};
         for (int frame = 0; frame < model.frameCount(); frame++) {
-            Grid grid = Grid.of(model.frame(frame));
+            Grid grid = model.frame(frame).grid();
             grid.bricks().touched(3).forEach((x, y, z) -> include(grid, x, y, z, min, max));
         }
         return min[0] > max[0]

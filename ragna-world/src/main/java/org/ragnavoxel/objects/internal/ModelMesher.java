@@ -195,7 +195,7 @@ final class ModelMesher {
     }
 
     private static List<SectionKey> occupied(VoxelVolume cells) {
-        Grid grid = Grid.of(cells);
+        Grid grid = cells.grid();
         List<SectionKey> keys = new ArrayList<>();
         grid.bricks()
                 .touched(3)

@@ -7,7 +7,7 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.VoxelObject;
-import org.ragnavoxel.render.internal.SectionSink;
+import org.ragnavoxel.render.internal.terrain.SectionSink;
 
 /** A model from its first use until its meshes are freed. Main thread only, but for its result. */
 final class ResidentModel {

@@ -7,7 +7,6 @@ import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
-import org.ragnavoxel.voxel.internal.storage.Grid;
 
 /**
  * The occupancy of one section at its own level, where a cell's coverage is all or nothing, as a
@@ -49,7 +48,7 @@ public final class OccupancyTree {
      * Returns the tree of a section of a volume that has the section's level and holds all of it.
      */
     public long[] of(VoxelVolume volume, SectionKey key) {
-        Block block = Grid.of(volume).block(key.x(), key.y(), key.z());
+        Block block = volume.grid().block(key.x(), key.y(), key.z());
         IntPredicate isOpaque = volume.palette()::isOpaque;
         if (block.uniformId() != Bricks.MIXED) {
             return new long[] {isOpaque.test(block.uniformId()) ? -1 : 0, 0, WHOLE_SECTION, 0};

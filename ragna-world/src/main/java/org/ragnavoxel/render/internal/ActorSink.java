@@ -1,5 +1,6 @@
 package org.ragnavoxel.render.internal;
 
+import org.ragnavoxel.render.internal.terrain.SectionSink;
 import org.ragnavoxel.voxel.Palette;
 
 /**

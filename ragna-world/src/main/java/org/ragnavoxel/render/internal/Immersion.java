@@ -2,6 +2,7 @@ package org.ragnavoxel.render.internal;
 
 import org.joml.Vector3dc;
 import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.render.internal.terrain.SectionSink;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.query.VoxelFilter;

@@ -2,7 +2,7 @@ package org.ragnavoxel.sections.internal;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.ragnavoxel.render.internal.SectionSink;
+import org.ragnavoxel.render.internal.terrain.SectionSink;
 import org.ragnavoxel.sections.internal.SectionBuilder.Built;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;

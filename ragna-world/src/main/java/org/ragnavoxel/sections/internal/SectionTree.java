@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.render.internal.SectionSink;
+import org.ragnavoxel.render.internal.terrain.SectionSink;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 

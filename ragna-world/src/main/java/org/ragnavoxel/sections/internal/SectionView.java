@@ -8,7 +8,7 @@ import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.Change;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
-import org.ragnavoxel.render.internal.RenderBackend;
+import org.ragnavoxel.render.internal.terrain.TerrainTarget;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.work.internal.Phases;
@@ -39,7 +39,7 @@ public final class SectionView {
     /** At this level a section is a chunk. */
     private static final int CHUNK_SECTION_LEVEL = 4;
 
-    private final RenderBackend renderer;
+    private final Renderer renderer;
     private final Settings settings;
     private final Viewpoint eye;
     private final Workshop shop;
@@ -57,11 +57,8 @@ public final class SectionView {
             Viewpoint eye,
             WorkQueue queue,
             Phases phases) {
-        if (!(renderer instanceof RenderBackend backend)) {
-            throw new IllegalArgumentException(
-                    "The renderer must be the one that Application.renderer() returns");
-        }
-        this.renderer = backend;
+        this.renderer = renderer;
+        TerrainTarget backend = renderer.terrainTarget();
         this.settings = settings;
         this.eye = eye;
         backend.claim();
@@ -75,7 +72,7 @@ public final class SectionView {
         columns = new RootColumns(shop, refiner, roots, settings.reachMetres());
     }
 
-    public RenderBackend renderer() {
+    public Renderer renderer() {
         return renderer;
     }
 
@@ -91,7 +88,7 @@ public final class SectionView {
         double now =
                 DetailRule.cellsAway(rows, camera.fieldOfView(), cellPixels)
                         * renderer.renderScale()
-                        * renderer.sections().affordableDetail();
+                        * renderer.terrainTarget().sections().affordableDetail();
         if (now > 0 && now != cellsAway) {
             cellsAway = now;
             refiner.setRule(rule());
@@ -170,7 +167,7 @@ public final class SectionView {
     public void clear() {
         edits.cancel();
         columns.clear();
-        renderer.unclaim();
+        renderer.terrainTarget().unclaim();
     }
 
     private void revisit(Section section) {

@@ -1,8 +1,8 @@
 package org.ragnavoxel.sections.internal;
 
 import org.ragnavoxel.cells.internal.Cells;
-import org.ragnavoxel.render.internal.RenderBackend;
-import org.ragnavoxel.render.internal.SectionSink;
+import org.ragnavoxel.render.internal.terrain.SectionSink;
+import org.ragnavoxel.render.internal.terrain.TerrainTarget;
 import org.ragnavoxel.sections.internal.SectionBuilder.Built;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
@@ -27,7 +27,7 @@ final class Workshop {
     Workshop(
             Cells cells,
             DetailRule rule,
-            RenderBackend renderer,
+            TerrainTarget renderer,
             WorkQueue queue,
             Viewpoints eye,
             Phases phases) {

@@ -69,7 +69,7 @@ public final class ChunkEncoder {
             zstd.setLevel(ZSTD_LEVEL).setChecksum(true);
             int finest = chunk.voxels().region().level();
             for (int level = Layout.COARSEST; level >= finest; level--) {
-                Grid grid = Grid.of(level == finest ? chunk.voxels() : chunk.atLevel(level));
+                Grid grid = (level == finest ? chunk.voxels() : chunk.atLevel(level)).grid();
                 Layout layout = Layout.of(chunk.coord(), level);
                 var codec = new BlockCodec(layout);
                 for (Box box : layout.groups()) {

@@ -21,7 +21,6 @@ import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Assembly;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
 /**
  * An encoded chunk whose checksum holds. It needs nothing else of its save to be decoded, since it
@@ -202,7 +201,7 @@ public final class Payload {
             }
         }
         var out = new VolumeBuilder(palette, Region.ofChunk(coord(), level));
-        GridBuilder.of(out).paste(Assembly.grid(layout.bricks(), blocks));
+        out.grid().paste(Assembly.grid(layout.bricks(), blocks));
         return out.build();
     }
 

@@ -28,7 +28,6 @@ import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.internal.storage.Block;
-import org.ragnavoxel.voxel.internal.storage.Grid;
 
 class CodecTest {
     private static final ChunkCoord ZERO = new ChunkCoord(0, 0, 0);
@@ -138,7 +137,7 @@ class CodecTest {
         var out = new Output(16);
         var cells = new VolumeBuilder(PALETTE, Region.ofChunk(ZERO, 6));
         cells.map(0, 0, 0, 16, 16, 16, (x, y, z, _) -> (x + y + z) % (1 + x / 8 + 2 * (y / 8)));
-        codec.write(Grid.of(cells.build()).block(0, 0, 0), out, new BitSet());
+        codec.write(cells.build().grid().block(0, 0, 0), out, new BitSet());
         byte[] whole = out.toArray();
         var ids =
                 new IdMap(

@@ -6,16 +6,11 @@ import java.util.Arrays;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
-/** Fills that ask about every cell of a box inside the grid, and paint a brick at a time. */
+/** Tests every cell of a box inside the grid, and paints a brick at a time. */
 public final class CellFill {
     /** Picks cells. */
     public interface Test {
         boolean test(int x, int y, int z);
-    }
-
-    /** Gives a cell its new id. */
-    public interface Change {
-        int apply(int x, int y, int z, int current);
     }
 
     private CellFill() {}
@@ -28,24 +23,6 @@ public final class CellFill {
                 (x, y, z) -> {
                     pick(cells.intersect(Box.cube(x << 3, y << 3, z << 3, EDGE)), test, mask);
                     grid.paintBrick(x, y, z, mask, id);
-                });
-    }
-
-    public static void map(GridBuilder grid, Box cells, Change change) {
-        char[] current = new char[EDGE * EDGE * EDGE];
-        var changes = new IdMasks();
-        var brush = new Brush(grid, null);
-        forEachBrick(
-                grid,
-                cells,
-                (x, y, z) -> {
-                    grid.readBrick(x, y, z, current);
-                    collect(
-                            cells.intersect(Box.cube(x << 3, y << 3, z << 3, EDGE)),
-                            current,
-                            change,
-                            changes);
-                    changes.paint(brush, x, y, z);
                 });
     }
 
@@ -72,21 +49,6 @@ public final class CellFill {
                 }
             }
             mask[y & 7] = layer;
-        }
-    }
-
-    private static void collect(Box cells, char[] current, Change change, IdMasks changes) {
-        for (int y = cells.minY(); y < cells.maxY(); y++) {
-            for (int z = cells.minZ(); z < cells.maxZ(); z++) {
-                for (int x = cells.minX(); x < cells.maxX(); x++) {
-                    int bit = ((z & 7) << 3) | (x & 7);
-                    int old = current[((y & 7) << 6) | bit];
-                    int id = change.apply(x, y, z, old);
-                    if (id != old) {
-                        changes.add(y & 7, 1L << bit, id);
-                    }
-                }
-            }
         }
     }
 }

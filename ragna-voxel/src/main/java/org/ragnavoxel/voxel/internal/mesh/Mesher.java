@@ -40,7 +40,7 @@ public final class Mesher {
      * volume's region lies air.
      */
     public SectionMesh mesh(VoxelVolume volume, SectionKey key) {
-        Grid grid = Grid.of(volume);
+        Grid grid = volume.grid();
         if (volume.region().level() != key.level() || !grid.bricks().contains(bricksOf(key))) {
             throw new IllegalArgumentException(key + " is not inside " + volume.region());
         }

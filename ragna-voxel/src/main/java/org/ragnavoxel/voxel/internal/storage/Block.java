@@ -79,6 +79,23 @@ public final class Block {
         return ((mixed[brick >> 6] >>> brick) & 1) != 0 ? MIXED : bricks[brick];
     }
 
+    /**
+     * Returns the id of every cell in a box of bricks that is not empty, or {@link Bricks#MIXED}.
+     */
+    public int uniformIdIn(Box part) {
+        int id = brickId(brickIndex(part.minX(), part.minY(), part.minZ()));
+        for (int y = part.minY(); uniformId == MIXED && y < part.maxY(); y++) {
+            for (int z = part.minZ(); z < part.maxZ(); z++) {
+                for (int x = part.minX(); x < part.maxX(); x++) {
+                    if (id == MIXED || brickId(brickIndex(x, y, z)) != id) {
+                        return MIXED;
+                    }
+                }
+            }
+        }
+        return id;
+    }
+
     /** Returns the id of a cell; only the low six bits of each coordinate count. */
     public int get(int x, int y, int z) {
         int brick = brickIndex(x >> 3, y >> 3, z >> 3);

@@ -110,6 +110,23 @@ public record Box(int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
         return intersect(cube(x << 3, y << 3, z << 3, Bricks.EDGE));
     }
 
+    /**
+     * The same for the block at an {@linkplain #indexOf index} among those that the box touches.
+     */
+    Box inBlockAt(int place) {
+        Box blocks = touched(3);
+        int sizeX = blocks.maxX - blocks.minX;
+        int sizeZ = blocks.maxZ - blocks.minZ;
+        return inBlock(
+                blocks.minX + place % sizeX,
+                blocks.minY + place / sizeX / sizeZ,
+                blocks.minZ + place / sizeX % sizeZ);
+    }
+
+    public Box moved(int x, int y, int z) {
+        return new Box(minX + x, minY + y, minZ + z, maxX + x, maxY + y, maxZ + z);
+    }
+
     /** Writes the mask of the cells of this box in a brick that it touches. */
     public void maskInBrick(int x, int y, int z, long[] mask) {
         long layer =

@@ -65,6 +65,16 @@ final class BrickBuilder {
         return changed != 0;
     }
 
+    /** Sets the cell at {@code 64 y + 8 z + x}. */
+    void set(int cell, int id) {
+        int index = list(id);
+        long bit = 1L << cell;
+        for (int p = Bricks.planesFor(idCount) - 1; p >= 0; p--) {
+            int at = p * EDGE + cell / Long.SIZE;
+            planes[at] = (planes[at] & ~bit) | (bit & -((index >> p) & 1));
+        }
+    }
+
     /** Drops the ids that no cell has. */
     void compact() {
         if (idCount <= 4 && usesAllOfFew()) {

@@ -20,10 +20,6 @@ public final class Grid {
         this.blocks = blocks;
     }
 
-    public static Grid of(GridHolder holder) {
-        return holder.grid;
-    }
-
     public Box bricks() {
         return bricks;
     }
@@ -63,7 +59,7 @@ public final class Grid {
         for (int y = touched.minY(); y < touched.maxY(); y++) {
             for (int z = touched.minZ(); z < touched.maxZ(); z++) {
                 for (int x = touched.minX(); x < touched.maxX(); x++) {
-                    if (id == MIXED || !holdsOnly(block(x, y, z), part.inBlock(x, y, z), id)) {
+                    if (id == MIXED || block(x, y, z).uniformIdIn(part.inBlock(x, y, z)) != id) {
                         return MIXED;
                     }
                 }
@@ -85,19 +81,26 @@ public final class Grid {
         return block(x >> 3, y >> 3, z >> 3).brickId(Block.brickIndex(x, y, z));
     }
 
-    private static boolean holdsOnly(Block block, Box part, int id) {
-        if (block.uniformId() != MIXED) {
-            return block.uniformId() == id;
-        }
-        for (int y = part.minY(); y < part.maxY(); y++) {
-            for (int z = part.minZ(); z < part.maxZ(); z++) {
-                for (int x = part.minX(); x < part.maxX(); x++) {
-                    if (block.brickId(Block.brickIndex(x, y, z)) != id) {
-                        return false;
-                    }
-                }
-            }
-        }
-        return true;
+    /** Returns how many blocks the box touches. Their places count up from 0, X fastest. */
+    public int blockCount() {
+        return blocks.length;
+    }
+
+    public int placeOf(int x, int y, int z) {
+        return blockBox.indexOf(x, y, z);
+    }
+
+    public Block blockAt(int place) {
+        return blocks[place];
+    }
+
+    /** Returns the bricks of the box that lie in the block at a place. */
+    public Box bricksAt(int place) {
+        return bricks.inBlockAt(place);
+    }
+
+    /** Returns the blocks by place, in an array of the caller's own. */
+    public Block[] copyOfBlocks() {
+        return blocks.clone();
     }
 }

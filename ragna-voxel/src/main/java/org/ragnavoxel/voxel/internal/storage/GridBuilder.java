@@ -25,10 +25,6 @@ public final class GridBuilder {
         Arrays.fill(blocks, Block.AIR);
     }
 
-    public static GridBuilder of(GridBuilderHolder holder) {
-        return holder.grid;
-    }
-
     public Box bricks() {
         return bricks;
     }
@@ -77,20 +73,6 @@ public final class GridBuilder {
             index++;
         }
         return brick.id(index);
-    }
-
-    /** Writes the id of each cell of a brick, at {@code 64 * y + 8 * z + x}. */
-    public void readBrick(int x, int y, int z, char[] ids) {
-        BrickBuilder brick = view(x, y, z);
-        Arrays.fill(ids, (char) brick.id(0));
-        for (int index = 1; index < brick.idCount(); index++) {
-            for (int layer = 0; layer < EDGE; layer++) {
-                for (long left = brick.cells(index, layer); left != 0; left &= left - 1) {
-                    ids[layer * Long.SIZE + Long.numberOfTrailingZeros(left)] =
-                            (char) brick.id(index);
-                }
-            }
-        }
     }
 
     /** Fills one brick of the box. */
@@ -157,9 +139,20 @@ public final class GridBuilder {
         return new Grid(bricks, blocks.clone());
     }
 
-    /** Gives a block its compact form now, for a caller that has finished with it. */
-    public void pack(int x, int y, int z) {
-        pack(blockBox.indexOf(x, y, z));
+    /**
+     * Gives a block its compact form now, for a caller that has finished with it, and returns it.
+     */
+    public Block pack(int x, int y, int z) {
+        int index = blockBox.indexOf(x, y, z);
+        pack(index);
+        return blocks[index];
+    }
+
+    /** Replaces a block, and all that was painted in it. */
+    public void put(int x, int y, int z, Block block) {
+        int index = blockBox.indexOf(x, y, z);
+        blocks[index] = block;
+        opened[index] = null;
     }
 
     private void pack(int index) {

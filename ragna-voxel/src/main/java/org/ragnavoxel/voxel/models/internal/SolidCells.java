@@ -38,7 +38,7 @@ public final class SolidCells {
         Box[] bounds = {NOTHING};
         forEachBrick(
                 volume,
-                Grid.of(volume).bricks().scaled(EDGE),
+                volume.grid().bricks().scaled(EDGE),
                 (block, brick, x, y, z, mask) -> {
                     if (block.brickId(brick) == MIXED) {
                         for (int i = 0; i < block.idCount(brick); i++) {
@@ -86,7 +86,7 @@ public final class SolidCells {
     }
 
     private void forEachBrick(VoxelVolume volume, Box within, BrickVisitor visitor) {
-        Grid grid = Grid.of(volume);
+        Grid grid = volume.grid();
         Box cells = within.intersect(grid.bricks().scaled(EDGE));
         if (cells.isEmpty()) {
             return;

@@ -61,7 +61,7 @@ public final class Fracture {
     public static @Nullable Result ofPiece(
             VoxelShape piece, ShatterPattern pattern, double dust, JobSystem jobs) {
         VoxelVolume cells = piece.cells();
-        Box all = Grid.of(cells).bricks().touched(3);
+        Box all = cells.grid().bricks().touched(3);
         var blocks =
                 new BlockSource() {
                     @Override
@@ -125,7 +125,7 @@ public final class Fracture {
 
     /** Looks for what an edit has removed from a chunk, within a box of voxels. */
     public void compare(VoxelVolume before, Box voxels) {
-        Grid old = Grid.of(before);
+        Grid old = before.grid();
         Box bricks =
                 voxels.touched(Units.BRICK_LEVEL + before.region().level()).intersect(old.bricks());
         bricks.touched(3)

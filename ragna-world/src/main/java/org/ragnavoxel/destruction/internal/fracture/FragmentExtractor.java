@@ -52,7 +52,7 @@ final class FragmentExtractor {
         var out =
                 new VolumeBuilder(
                         materials.palette(), new Region(level, 0, 0, 0, max.x, max.y, max.z));
-        GridBuilder grid = GridBuilder.of(out);
+        GridBuilder grid = out.grid();
         long[] soft = new long[EDGE];
         long[] scratch = new long[EDGE];
         for (BrickPart part : island.parts) {
@@ -86,7 +86,7 @@ final class FragmentExtractor {
         if (source != null) {
             out.paste(source);
         }
-        GridBuilder grid = GridBuilder.of(out);
+        GridBuilder grid = out.grid();
         for (int brick = 0; brick < Block.BRICKS; brick++) {
             long[] carved = node.carved(brick);
             if (carved != null) {

@@ -10,7 +10,6 @@ import org.ragnavoxel.physics.internal.BrickMasks;
 import org.ragnavoxel.physics.internal.MaterialTable;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
-import org.ragnavoxel.voxel.internal.storage.Grid;
 
 /** A block of 64³ cells, and what a search has found out about it so far. */
 final class SearchNode {
@@ -52,7 +51,7 @@ final class SearchNode {
     Block block() {
         if (block == null) {
             source = connectivity.blocks.around(x, y, z);
-            block = source == null ? Block.AIR : Grid.of(source).block(x, y, z);
+            block = source == null ? Block.AIR : source.grid().block(x, y, z);
         }
         return block;
     }

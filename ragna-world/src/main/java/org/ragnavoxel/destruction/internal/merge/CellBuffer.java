@@ -18,7 +18,6 @@ import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
-import org.ragnavoxel.voxel.internal.storage.Grid;
 import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
 /**
@@ -154,7 +153,7 @@ final class CellBuffer {
     private VoxelVolume build(Vector3i at, Patch changed) {
         Region region = Region.cube(world.level(), at.x << 6, at.y << 6, at.z << 6, Block.CELLS);
         VolumeBuilder out = new VolumeBuilder(materials.palette(), region).paste(changed.source);
-        GridBuilder grid = GridBuilder.of(out);
+        GridBuilder grid = out.grid();
         grid.bricks()
                 .forEach(
                         (x, y, z) -> {
@@ -197,7 +196,7 @@ final class CellBuffer {
             patch = patches.get(place.set(x, y, z));
             if (patch == null && world.isWithinLimits(x, y, z)) {
                 VoxelVolume source = world.around(x, y, z);
-                patch = new Patch(source, Grid.of(source).block(x, y, z));
+                patch = new Patch(source, source.grid().block(x, y, z));
                 patches.put(new Vector3i(place), patch);
             }
         }

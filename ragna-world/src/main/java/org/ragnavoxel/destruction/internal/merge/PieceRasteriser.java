@@ -47,7 +47,7 @@ public final class PieceRasteriser {
         pose.position.y -= cellMetres * gapUnder(piece, pose, (int) (maxDropMetres / cellMetres));
         var cells = new Placement(piece, pose, cellMetres);
         var bricks = new Placement(piece, pose, EDGE * cellMetres);
-        Grid grid = Grid.of(piece.cells());
+        Grid grid = piece.cells().grid();
         grid.bricks()
                 .forEach((x, y, z) -> addCells(grid.block(x >> 3, y >> 3, z >> 3), x, y, z, cells));
         grid.bricks()

@@ -53,7 +53,7 @@ final class TileMesher {
         this.materials = materials;
         needed = cellsOf(key);
         out = new VolumeBuilder(HARD, regionOf(key.level(), needed.touched(3)));
-        grid = GridBuilder.of(out);
+        grid = out.grid();
     }
 
     /** Returns the cells that a tile depends on: its own, and a border for faces and ramps. */
@@ -71,7 +71,7 @@ final class TileMesher {
 
     Built build(TerrainSnapshot world, float[] pointsBefore) {
         if (world.level() > 0) {
-            Grid cells = Grid.of(world.generate(out.region()));
+            Grid cells = world.generate(out.region()).grid();
             grid.bricks().forEach((x, y, z) -> copy(cells, x, y, z));
         } else {
             Box bricks = needed.touched(1);
@@ -82,7 +82,7 @@ final class TileMesher {
                             (x, y, z) -> {
                                 VoxelVolume around =
                                         generated != null ? generated : world.around(x, y, z);
-                                sieve(Grid.of(around).block(x, y, z), bricks.inBlock(x, y, z));
+                                sieve(around.grid().block(x, y, z), bricks.inBlock(x, y, z));
                             });
         }
         VoxelVolume cells = out.build();

@@ -61,7 +61,7 @@ final class MassProperties {
 
     MassProperties(VoxelVolume cells, MaterialTable materials) {
         this.materials = materials;
-        grid = Grid.of(cells);
+        grid = cells.grid();
         cellMetres = cells.region().cellMetres();
         var weighed = new Sum();
         grid.bricks().touched(3).forEach((x, y, z) -> weighBlock(x, y, z, weighed));

@@ -1,4 +1,4 @@
-package org.ragnavoxel.render.internal;
+package org.ragnavoxel.render.internal.terrain;
 
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;

@@ -1,0 +1,72 @@
+package org.ragnavoxel.voxel.internal.bytes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** Appends little-endian numbers to a growing array. {@link ByteReader} reads them. */
+public final class ByteWriter {
+    private ByteBuffer buffer = ByteBuffer.allocate(64).order(ByteOrder.LITTLE_ENDIAN);
+
+    /**
+     * Writes seven bits a byte, the lowest first, with the top bit set in all bytes but the last.
+     */
+    public ByteWriter unsigned(long value) {
+        reserve(10);
+        long left = value;
+        for (; (left & ~0x7FL) != 0; left >>>= 7) {
+            buffer.put((byte) (left | 0x80));
+        }
+        buffer.put((byte) left);
+        return this;
+    }
+
+    /** Writes 0, -1, 1, -2 and so on as the unsigned 0, 1, 2, 3. */
+    public ByteWriter signed(long value) {
+        return unsigned((value << 1) ^ (value >> 63));
+    }
+
+    public ByteWriter word(long value) {
+        reserve(Long.BYTES);
+        buffer.putLong(value);
+        return this;
+    }
+
+    public ByteWriter real(double value) {
+        return word(Double.doubleToRawLongBits(value));
+    }
+
+    /** Writes the length and then the bytes. */
+    public ByteWriter bytes(byte[] bytes) {
+        return unsigned(bytes.length).raw(bytes, bytes.length);
+    }
+
+    public ByteWriter text(String text) {
+        return bytes(text.getBytes(UTF_8));
+    }
+
+    public byte[] toArray() {
+        return Arrays.copyOf(buffer.array(), buffer.position());
+    }
+
+    ByteWriter raw(byte[] bytes, int length) {
+        reserve(length);
+        buffer.put(bytes, 0, length);
+        return this;
+    }
+
+    private void reserve(int bytes) {
+        if (buffer.remaining() < bytes) {
+            long needed = (long) buffer.position() + bytes;
+            if (needed > Envelope.MAX_BYTES) {
+                throw new IllegalStateException("A byte form holds at most 1 GiB");
+            }
+            buffer =
+                    ByteBuffer.allocate((int) Math.min(2 * needed, Envelope.MAX_BYTES))
+                            .order(ByteOrder.LITTLE_ENDIAN)
+                            .put(buffer.flip());
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package org.ragnavoxel.voxel.internal.fill;
+
+import static org.ragnavoxel.voxel.internal.fill.BrickCells.WORDS_A_LAYER;
+import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
+
+import java.util.function.IntConsumer;
+import org.ragnavoxel.voxel.internal.storage.Block;
+import org.ragnavoxel.voxel.internal.storage.BlockWriter;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.internal.storage.BrickMasks;
+import org.ragnavoxel.voxel.internal.storage.GridBuilder;
+
+/** Asks a function for the new id of every cell of a box, and makes each block anew from that. */
+public final class MapFill {
+    /** Gives a cell its new id. */
+    public interface Change {
+        int apply(int x, int y, int z, int current);
+    }
+
+    private final Change change;
+    private final int lastId;
+    private final IntConsumer refuse;
+    private final BrickMasks masks = new BrickMasks();
+    private final BrickCells brick = new BrickCells();
+    private final BlockWriter writer = new BlockWriter();
+
+    private MapFill(Change change, int lastId, IntConsumer refuse) {
+        this.change = change;
+        this.lastId = lastId;
+        this.refuse = refuse;
+    }
+
+    /** Maps a box inside the grid. {@code refuse} throws for an id outside 0 to {@code lastId}. */
+    public static void map(
+            GridBuilder grid, Box cells, Change change, int lastId, IntConsumer refuse) {
+        if (!cells.isEmpty()) {
+            var fill = new MapFill(change, lastId, refuse);
+            cells.touched(6).forEach((x, y, z) -> fill.mapBlock(grid, x, y, z, cells));
+        }
+    }
+
+    private void mapBlock(GridBuilder grid, int blockX, int blockY, int blockZ, Box cells) {
+        Block old = grid.pack(blockX, blockY, blockZ);
+        Box bricks = cells.touched(3);
+        boolean changed = false;
+        for (int index = 0; index < Block.BRICKS; index++) {
+            int x = (blockX << 3) + (index & 7);
+            int y = (blockY << 3) + (index >> 6);
+            int z = (blockZ << 3) + ((index >> 3) & 7);
+            if (bricks.contains(x, y, z)
+                    && mapBrick(old, index, Box.cube(x << 3, y << 3, z << 3, EDGE), cells)) {
+                brick.writeTo(writer);
+                changed = true;
+            } else {
+                writer.copy(old, index);
+            }
+        }
+        if (changed) {
+            grid.put(blockX, blockY, blockZ, writer.build());
+        }
+        writer.reset();
+    }
+
+    /** Returns whether any cell changed. */
+    private boolean mapBrick(Block block, int index, Box whole, Box cells) {
+        brick.read(masks.at(block, index));
+        return cells.contains(whole)
+                ? mapWhole(whole.minX(), whole.minY(), whole.minZ())
+                : mapPart(cells.intersect(whole));
+    }
+
+    private boolean mapWhole(int minX, int minY, int minZ) {
+        long[] words = brick.words;
+        long changed = 0;
+        for (int at = 0; at < words.length; at++) {
+            int x = minX + (at & 7);
+            int y = minY + (at >> 4);
+            int z = minZ + ((at >> 3) & 1);
+            long old = words[at];
+            long now =
+                    ask(x, y, z, old)
+                            | ask(x, y, z + 2, old >>> 16) << 16
+                            | ask(x, y, z + 4, old >>> 32) << 32
+                            | ask(x, y, z + 6, old >>> 48) << 48;
+            words[at] = now;
+            changed |= now ^ old;
+        }
+        return changed != 0;
+    }
+
+    private boolean mapPart(Box part) {
+        long changed = 0;
+        for (int y = part.minY(); y < part.maxY(); y++) {
+            for (int z = part.minZ(); z < part.maxZ(); z++) {
+                for (int x = part.minX(); x < part.maxX(); x++) {
+                    int at = (y & 7) * WORDS_A_LAYER + (z & 1) * EDGE + (x & 7);
+                    int shift = (z & 6) * EDGE;
+                    long old = (char) (brick.words[at] >>> shift);
+                    long flips = ask(x, y, z, old) ^ old;
+                    brick.words[at] ^= flips << shift;
+                    changed |= flips;
+                }
+            }
+        }
+        return changed != 0;
+    }
+
+    /** Takes the current id in the low 16 bits of a word. */
+    private long ask(int x, int y, int z, long current) {
+        int id = change.apply(x, y, z, (char) current);
+        if (Integer.compareUnsigned(id, lastId) > 0) {
+            refuse.accept(id);
+        }
+        return id;
+    }
+}

@@ -1,0 +1,162 @@
+package org.ragnavoxel.voxel.internal.storage;
+
+import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
+
+import java.util.Arrays;
+
+/** The blocks whose cells differ between two versions of a grid, before and after. Immutable. */
+@SuppressWarnings("ReferenceEquality") // An edit keeps the very blocks that it leaves alone.
+public final class BlockChanges {
+    /** Takes a block that changed, with the bricks of it that lie in the grid. */
+    public interface Visitor {
+        void visit(Box bricks, Block before, Block after);
+    }
+
+    private static final int BYTES_A_BLOCK = 12;
+    private static final int OWN_BYTES = 200;
+
+    private final Box bricks;
+
+    /** The blocks' places in the grid, rising. */
+    private int[] places = new int[4];
+
+    private Block[] before = new Block[4];
+    private Block[] after = new Block[4];
+    private int count;
+    private long beforeBytes;
+    private long afterBytes;
+
+    private BlockChanges(Box bricks) {
+        this.bricks = bricks;
+    }
+
+    /** Compares two grids of the same box. */
+    public static BlockChanges between(Grid old, Grid now) {
+        var changes = new BlockChanges(old.bricks());
+        var comparer = new BlockComparer();
+        for (int place = 0; place < old.blockCount(); place++) {
+            Block was = old.blockAt(place);
+            Block is = now.blockAt(place);
+            if (was != is && !comparer.same(was, is, old.bricksAt(place))) {
+                changes.add(place, was, is);
+            }
+        }
+        return changes;
+    }
+
+    public boolean isEmpty() {
+        return count == 0;
+    }
+
+    public int size() {
+        return count;
+    }
+
+    /** Returns the size of the blocks that came, less that of those that went. */
+    public long growth() {
+        return afterBytes - beforeBytes;
+    }
+
+    /** Returns the size of the blocks that came. */
+    public long addedBytes() {
+        return afterBytes;
+    }
+
+    /** Returns about how much heap it keeps alive. */
+    public long bytes() {
+        return OWN_BYTES + (long) BYTES_A_BLOCK * places.length + beforeBytes + afterBytes;
+    }
+
+    /** Returns the least box of bricks that holds the blocks. */
+    public Box bounds() {
+        Box all = Box.cube(0, 0, 0, 0);
+        for (int i = 0; i < count; i++) {
+            all = all.union(bricks.inBlockAt(places[i]));
+        }
+        return all;
+    }
+
+    public void forEach(Visitor visitor) {
+        for (int i = 0; i < count; i++) {
+            visitor.visit(bricks.inBlockAt(places[i]), before[i], after[i]);
+        }
+    }
+
+    /**
+     * Joins these changes with later ones to the same grid. Whatever else changed in between counts
+     * as there before both.
+     */
+    public BlockChanges then(BlockChanges later) {
+        var both = new BlockChanges(bricks);
+        int i = 0;
+        int j = 0;
+        while (i < count || j < later.count) {
+            int mine = i < count ? places[i] : Integer.MAX_VALUE;
+            int theirs = j < later.count ? later.places[j] : Integer.MAX_VALUE;
+            if (mine < theirs) {
+                both.add(mine, before[i], after[i]);
+                i++;
+            } else if (theirs < mine) {
+                both.add(theirs, later.before[j], later.after[j]);
+                j++;
+            } else {
+                Block start = reverted(i++, later.before[j]);
+                if (!new BlockComparer().same(start, later.after[j], bricks.inBlockAt(mine))) {
+                    both.add(mine, start, later.after[j]);
+                }
+                j++;
+            }
+        }
+        return both;
+    }
+
+    /** Returns a grid in which each cell that changed is as before, unless it has changed again. */
+    public Grid revert(Grid now) {
+        Block[] blocks = now.copyOfBlocks();
+        for (int i = 0; i < count; i++) {
+            blocks[places[i]] = reverted(i, blocks[places[i]]);
+        }
+        return new Grid(bricks, blocks);
+    }
+
+    private Block reverted(int i, Block now) {
+        var comparer = new BlockComparer();
+        if (now == after[i] || comparer.same(now, after[i], bricks.inBlockAt(places[i]))) {
+            return before[i];
+        }
+        var out = new BlockBuilder(now);
+        var old = new BrickMasks();
+        long[] changed = new long[EDGE];
+        long[] mask = new long[EDGE];
+        for (int brick = 0; brick < Block.BRICKS; brick++) {
+            if (!comparer.differences(before[i], after[i], brick, changed)) {
+                continue;
+            }
+            if (comparer.differences(after[i], now, brick, mask)) {
+                for (int y = 0; y < EDGE; y++) {
+                    changed[y] &= ~mask[y];
+                }
+            }
+            old.at(before[i], brick);
+            for (int index = 0; index < old.idCount(); index++) {
+                if (old.select(index, changed, mask)) {
+                    out.paint(brick, mask, old.id(index));
+                }
+            }
+        }
+        return out.build();
+    }
+
+    private void add(int place, Block was, Block is) {
+        if (count == places.length) {
+            places = Arrays.copyOf(places, 2 * count);
+            before = Arrays.copyOf(before, 2 * count);
+            after = Arrays.copyOf(after, 2 * count);
+        }
+        places[count] = place;
+        before[count] = was;
+        after[count++] = is;
+        beforeBytes += was.bytes();
+        afterBytes += is.bytes();
+    }
+}
