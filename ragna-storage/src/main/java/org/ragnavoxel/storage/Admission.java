@@ -13,8 +13,8 @@ import org.ragnavoxel.voxel.chunks.WorldMeta;
 
 /** Decides whether a save may be used for a world. */
 record Admission(Path folder, boolean otherSeed, boolean otherGenerator) {
-    void require(Head head, WorldMeta world) {
-        WorldMeta saved = head.identity();
+    void require(Index index, WorldMeta world) {
+        WorldMeta saved = index.world();
         if (saved == null) {
             return;
         }
@@ -24,7 +24,7 @@ record Admission(Path folder, boolean otherSeed, boolean otherGenerator) {
                     "holds " + size(saved.sizeChunks()),
                     size(world.sizeChunks()));
         }
-        if (!otherGenerator && !kind(saved.generator()).equals(kind(world.generator()))) {
+        if (!otherGenerator && !saved.hasGeneratorOf(world)) {
             throw refusal(
                     Reason.OTHER_GENERATOR,
                     "was made with " + kind(saved.generator()),
@@ -37,7 +37,13 @@ record Admission(Path folder, boolean otherSeed, boolean otherGenerator) {
                 throw refusal(Reason.OTHER_SEED, "was made with seed " + before, "seed " + now);
             }
         }
-        requireMaterials(head.materials(), world.palette());
+        requireMaterials(index.materials(), world.palette());
+        if (!otherSeed && !otherGenerator && !saved.hasTerrainOf(world)) {
+            throw refusal(
+                    Reason.OTHER_GENERATOR,
+                    "was made over other terrain",
+                    "over what " + kind(world.generator()) + " now makes");
+        }
     }
 
     void requireMaterials(Collection<String> names, Palette palette) {

@@ -1,22 +1,33 @@
 package org.ragnavoxel.storage;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.WeakHashMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.storage.internal.codec.Payload;
+import org.ragnavoxel.storage.internal.codec.Blob;
+import org.ragnavoxel.storage.internal.codec.ChunkEncoder;
+import org.ragnavoxel.storage.internal.codec.StoredVoxels;
+import org.ragnavoxel.storage.internal.codec.ValueKey;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
 
 /**
- * Copies the live chunks of wasteful or small fragments into a new one. Each step is an ordinary
- * commit of one fragment, so it needs little room and holds up a game's own commits briefly.
+ * Folds deltas into their chunks, and copies what is current out of old journals and of wasteful or
+ * small fragments. Each step is an ordinary commit of about one fragment, so it needs little room.
+ * It writes that before it takes its turn to commit, so a game's own commits hardly wait.
  */
 final class Consolidator {
     /** In the background, small fragments are left alone up to this number. */
@@ -24,128 +35,261 @@ final class Consolidator {
 
     private static final long SMALL_WEIGHT = Fragment.MAX_WEIGHT / 2;
 
-    /** What is still in use of a fragment. */
-    static final class Live {
-        final long timestamp;
-        final Fragment fragment;
-        final List<ChunkCoord> chunks = new ArrayList<>();
-        long bytes;
-
-        Live(long timestamp, Fragment fragment) {
-            this.timestamp = timestamp;
-            this.fragment = fragment;
-        }
-
-        long weight() {
-            return Fragment.weight(chunks.size(), bytes);
-        }
-
-        boolean hasWaste() {
-            return chunks.size() < fragment.cells();
-        }
-
-        boolean isMostlyWaste() {
-            return hasWaste() && 2 * bytes < fragment.bytes();
-        }
-    }
+    /** A step folds about this much, so that closing does not wait long for it. */
+    private static final long FOLDED_WEIGHT = 16 << 20;
 
     private final Commits commits;
-    private final PayloadReader reader;
 
-    /** Damaged fragments stay where they are, for a rescue to search. */
-    private final Map<Long, SaveException> damaged = new ConcurrentHashMap<>();
+    /** Damaged files stay where they are, for a rescue to search. */
+    private final Map<Index.DataFile, SaveException> damagedFiles = new HashMap<>();
 
-    Consolidator(Commits commits, PayloadReader reader) {
+    /** By the version of the chunk. */
+    private final Map<Object, SaveException> damagedChunks = new WeakHashMap<>();
+
+    Consolidator(Commits commits) {
         this.commits = commits;
-        this.reader = reader;
     }
 
-    /** Chooses the fragments of the next step: none, if the save is tidy enough. */
-    static List<Live> choose(Head head, Set<Long> skipped, boolean thorough) {
-        Map<Long, Live> byTimestamp = new HashMap<>();
-        head.fragments().forEach((at, fragment) -> byTimestamp.put(at, new Live(at, fragment)));
-        byTimestamp.keySet().removeAll(skipped);
-        head.chunks()
-                .forEach(
-                        (coord, entry) -> {
-                            Live live = byTimestamp.get(entry.timestamp());
-                            if (live != null) {
-                                live.chunks.add(coord);
-                                live.bytes += entry.length();
-                            }
-                        });
-        List<Live> all = new ArrayList<>(byTimestamp.values());
-        all.sort(Comparator.comparingLong(Live::weight));
-        List<Live> small = all.stream().filter(live -> live.weight() < SMALL_WEIGHT).toList();
-        // Merging only the smaller half copies each chunk a few times, and not at every step.
-        int merged =
-                thorough ? small.size() : small.size() > MAX_SMALL_FRAGMENTS ? small.size() / 2 : 0;
-        Set<Live> chosen = new LinkedHashSet<>(merged > 1 ? small.subList(0, merged) : List.of());
-        all.stream().filter(thorough ? Live::hasWaste : Live::isMostlyWaste).forEach(chosen::add);
-        return chosen.isEmpty() ? List.of() : fitting(List.copyOf(chosen));
+    /** Makes one step if the save has grown untidy, and returns whether it did. */
+    boolean step() {
+        return step(false, commits.renewJournal(false));
     }
 
-    private static List<Live> fitting(List<Live> candidates) {
-        int count = 1;
-        long weight = candidates.getFirst().weight();
-        while (count < candidates.size()
-                && weight + candidates.get(count).weight() <= Fragment.MAX_WEIGHT) {
-            weight += candidates.get(count++).weight();
+    /** Leaves no delta and no waste, and then throws for any damage that it has met. */
+    void finish() {
+        long journal = commits.renewJournal(true);
+        // Bounded, so that it ends while another thread goes on writing.
+        int steps =
+                2
+                        * (commits.index().files().size()
+                                + commits.index().chunks(entry -> entry.chain().size() > 1).size());
+        while (steps > 0 && step(true, journal)) {
+            steps--;
         }
-        return candidates.subList(0, count);
+        commits.renewJournal(true);
+        throwDamage();
     }
 
-    /** Makes one step, and returns whether there was one to make. */
-    synchronized boolean step(boolean thorough) {
-        List<Live> chosen = choose(commits.head(), damaged.keySet(), thorough);
-        List<Payload> payloads = new ArrayList<>();
-        for (Live live : chosen) {
-            for (Supplier<@Nullable Payload> read : reader.plan(live.chunks)) {
-                try {
-                    Payload payload = read.get();
-                    if (payload != null) {
-                        payloads.add(payload);
-                    }
-                } catch (SaveException e) {
-                    if (e.reason() != SaveException.Reason.DAMAGED) {
-                        throw e;
-                    }
-                    damaged.putIfAbsent(live.timestamp, e);
+    private synchronized void throwDamage() {
+        Index index = commits.index();
+        damagedFiles.keySet().removeIf(file -> !file.equals(index.file(file.timestamp())));
+        for (SaveException damage : damagedFiles.values()) {
+            throw damage;
+        }
+        for (ChunkEntry entry :
+                index.chunks(one -> damagedChunks.containsKey(one.version())).values()) {
+            throw Objects.requireNonNull(damagedChunks.get(entry.version()));
+        }
+    }
+
+    /**
+     * Journals from {@code journal} on are still in use. It does both jobs, since a chunk that
+     * keeps changing may need folding for ever.
+     */
+    private synchronized boolean step(boolean thorough, long journal) {
+        boolean folded;
+        try (Transaction transaction = commits.begin()) {
+            folded = fold(transaction, commits.index(), thorough);
+        }
+        if (folded && thorough) {
+            // Until all are folded, this would move chunks that are about to be written anew.
+            return true;
+        }
+        try (Transaction transaction = commits.begin()) {
+            Index index = commits.index();
+            return empty(transaction, index, choose(index, journal, thorough)) || folded;
+        }
+    }
+
+    private boolean fold(Transaction transaction, Index index, boolean thorough) {
+        Map<ChunkCoord, Extent> folded = new HashMap<>();
+        Map<ChunkCoord, ChunkEntry> before = new HashMap<>();
+        var writer = new FragmentWriter(transaction);
+        long weight = 0;
+        for (ChunkCoord coord :
+                thorough
+                        ? index.chunks(entry -> entry.chain().size() > 1).keySet()
+                        : index.overgrown()) {
+            ChunkEntry entry = index.chunk(coord);
+            if (entry != null
+                    && weight < FOLDED_WEIGHT
+                    && !damagedChunks.containsKey(entry.version())) {
+                before.put(coord, entry);
+                weight += Fragment.weight(1, entry.bytes());
+                Blob whole =
+                        unlessDamaged(
+                                () -> whole(coord, entry),
+                                e -> damagedChunks.put(entry.version(), e));
+                if (whole != null) {
+                    writer.add(new Transaction.Item(whole, at -> folded.put(coord, at)));
                 }
             }
         }
-        if (!payloads.isEmpty()) {
-            try (Transaction transaction = commits.begin()) {
-                payloads.removeIf(
-                        payload -> {
-                            Head.Entry now = transaction.base.chunks().get(payload.coord());
-                            return now == null || !now.isOf(payload);
-                        });
-                transaction.write(payloads);
-                transaction.commit();
-            }
+        if (before.isEmpty()) {
+            return false;
         }
-        return !chosen.isEmpty();
+        writer.flush();
+        transaction.lock();
+        folded.forEach(
+                (coord, at) -> {
+                    ChunkEntry now = index.chunk(coord);
+                    if (now != null && now.equals(before.get(coord))) {
+                        transaction.change.chunks.put(
+                                coord,
+                                new Change.ChunkChange(
+                                        Change.Action.MOVE, List.of(at), now.materials()));
+                    }
+                });
+        transaction.commit();
+        return true;
     }
 
-    /** Leaves no waste, and then throws for any damage that it has met. */
-    void finish() {
-        // Bounded, so that it ends while another thread goes on writing.
-        int steps = 2 * commits.head().fragments().size();
-        while (steps > 0 && step(true)) {
-            steps--;
+    /**
+     * Returns null if the chunk has changed. The coarse levels are kept, and not worked out anew.
+     */
+    private @Nullable Blob whole(ChunkCoord coord, ChunkEntry entry) {
+        StoredVoxels stored =
+                commits.<@Nullable StoredVoxels>read(
+                        reader ->
+                                entry.equals(reader.index().chunk(coord))
+                                        ? reader.chunk(coord, entry)
+                                        : null);
+        if (stored == null) {
+            return null;
         }
-        try (Transaction transaction = commits.begin()) {
-            if (transaction.base.metaFiles().size() > 1) {
-                transaction.gatherValues();
-                transaction.commit();
+        Palette palette =
+                Palette.of(
+                        stored.materials().stream()
+                                .sorted()
+                                .map(name -> Material.builder(name).build())
+                                .toList());
+        return new ChunkEncoder()
+                .encode(
+                        BlobReader.decode(
+                                commits.folder.path,
+                                ChunkEntry.describe(coord),
+                                () -> stored.levels(palette)));
+    }
+
+    /** Chooses the files of the next step: none, if the save is tidy enough. */
+    private List<Index.DataFile> choose(Index index, long journal, boolean thorough) {
+        List<Index.DataFile> all = new ArrayList<>(index.files());
+        all.removeIf(
+                file ->
+                        damagedFiles.containsKey(file)
+                                || (file.fragment() == null && file.timestamp() >= journal));
+        all.sort(Comparator.comparingLong(Consolidator::weight));
+        List<Index.DataFile> small =
+                all.stream().filter(file -> weight(file) < SMALL_WEIGHT).toList();
+        // Merging only the smaller half copies each chunk a few times, and not at every step.
+        int merged =
+                thorough ? small.size() : small.size() > MAX_SMALL_FRAGMENTS ? small.size() / 2 : 0;
+        Set<Index.DataFile> wanted =
+                new LinkedHashSet<>(merged > 1 ? small.subList(0, merged) : List.of());
+        for (Index.DataFile file : all) {
+            Fragment fragment = file.fragment();
+            if (fragment == null || (thorough ? 1 : 2) * file.liveBytes() < fragment.blobBytes()) {
+                wanted.add(file);
             }
-        } catch (IOException e) {
-            throw SaveException.io(commits.folder.path, "read", e);
         }
-        damaged.keySet().retainAll(commits.head().fragments().keySet());
-        for (SaveException damage : damaged.values()) {
-            throw damage;
+        List<Index.DataFile> fitting = new ArrayList<>();
+        long weight = 0;
+        for (Index.DataFile file : wanted) {
+            weight += weight(file);
+            if (fitting.isEmpty() || weight <= Fragment.MAX_WEIGHT) {
+                fitting.add(file);
+            }
+        }
+        return fitting;
+    }
+
+    private static long weight(Index.DataFile file) {
+        Fragment fragment = file.fragment();
+        return Fragment.weight(
+                Math.min(file.liveBlobs(), fragment == null ? 1 : fragment.cells()),
+                file.liveBytes());
+    }
+
+    private boolean empty(Transaction transaction, Index index, List<Index.DataFile> chosen) {
+        if (chosen.isEmpty()) {
+            return false;
+        }
+        Set<Long> files =
+                chosen.stream().map(Index.DataFile::timestamp).collect(Collectors.toSet());
+        Predicate<Extent> moves = extent -> files.contains(extent.file());
+        Map<ChunkCoord, ChunkEntry> chunks =
+                index.chunks(entry -> entry.chain().stream().anyMatch(moves));
+        Map<ValueKey, Extent> values = index.values((_, extent) -> moves.test(extent));
+        Map<Extent, String> names = new LinkedHashMap<>();
+        chunks.forEach(
+                (coord, entry) ->
+                        entry.chain().stream()
+                                .filter(moves)
+                                .forEach(extent -> names.put(extent, ChunkEntry.describe(coord))));
+        values.forEach((key, extent) -> names.put(extent, key.describe()));
+        Map<Long, SaveException> damage = new HashMap<>();
+        Map<Extent, Extent> moved = copy(transaction, names, damage);
+        transaction.lock();
+        for (ChunkCoord coord : chunks.keySet()) {
+            ChunkEntry now = index.chunk(coord);
+            if (now != null && now.chain().stream().anyMatch(moved::containsKey)) {
+                List<Extent> chain =
+                        now.chain().stream().map(at -> moved.getOrDefault(at, at)).toList();
+                transaction.change.chunks.put(
+                        coord, new Change.ChunkChange(Change.Action.MOVE, chain, now.materials()));
+            }
+        }
+        for (ValueKey key : values.keySet()) {
+            Extent to = moved.get(index.value(key));
+            if (to != null) {
+                transaction.change.values.put(key, to);
+            }
+        }
+        transaction.commit();
+        damage.forEach(
+                (at, cause) ->
+                        Stream.ofNullable(index.file(at))
+                                .forEach(file -> damagedFiles.put(file, cause)));
+        return true;
+    }
+
+    /** Returns where each blob went. One whose file has gone meanwhile was no longer current. */
+    private Map<Extent, Extent> copy(
+            Transaction transaction, Map<Extent, String> names, Map<Long, SaveException> damage) {
+        Map<Extent, Extent> moved = new HashMap<>();
+        var writer = new FragmentWriter(transaction);
+        names.forEach(
+                (extent, name) -> {
+                    Commits.Reading<@Nullable Blob> reading =
+                            reader ->
+                                    reader.index().file(extent.file()) == null
+                                            ? null
+                                            : BlobReader.decode(
+                                                    commits.folder.path,
+                                                    name,
+                                                    () -> reader.blob(extent));
+                    Blob blob =
+                            unlessDamaged(
+                                    () -> commits.<@Nullable Blob>read(reading),
+                                    e -> damage.put(extent.file(), e));
+                    if (blob != null) {
+                        writer.add(new Transaction.Item(blob, at -> moved.put(extent, at)));
+                    }
+                });
+        writer.flush();
+        return moved;
+    }
+
+    private static @Nullable Blob unlessDamaged(
+            Supplier<@Nullable Blob> read, Consumer<SaveException> onDamage) {
+        try {
+            return read.get();
+        } catch (SaveException e) {
+            if (e.reason() != SaveException.Reason.DAMAGED) {
+                throw e;
+            }
+            onDamage.accept(e);
+            return null;
         }
     }
 }

@@ -1,51 +1,83 @@
 package org.ragnavoxel.storage;
 
-import java.io.EOFException;
+import static org.ragnavoxel.storage.internal.codec.FormatException.require;
+
 import java.io.IOException;
-import java.io.RandomAccessFile;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.storage.internal.codec.Blob;
+import org.ragnavoxel.storage.internal.codec.FormatException;
+import org.ragnavoxel.storage.internal.codec.Input;
+import org.ragnavoxel.storage.internal.codec.Output;
 
 /**
- * A folder of chunks that one writer wrote.
+ * A folder of the array's cells that one writer wrote.
  *
- * @param cells how many, the replaced ones included
- * @param bytes the length of the file of payloads, each of which has a checksum of its own
+ * @param bytes the length of the file of payloads, whose blobs have checksums of their own
+ * @param blobBytes how much of that is blobs, the replaced ones included
  * @param files the other files
  */
-record Fragment(String name, int cells, long bytes, List<FileSum> files) {
+record Fragment(String name, int cells, long bytes, long blobBytes, List<FileSum> files) {
     static final String PAYLOADS = "a0_var.tdb";
 
     /** A writer starts another fragment past this weight, which bounds its memory. */
     static final long MAX_WEIGHT = 64 << 20;
 
-    /** What a chunk costs besides its bytes, so that a fragment of tiny ones is bounded too. */
-    private static final long WEIGHT_A_CHUNK = 64 << 10;
+    /** What a cell costs besides its bytes, so that a fragment of tiny ones is bounded too. */
+    private static final long WEIGHT_A_CELL = 64 << 10;
 
     private static final int PIECE_HEADER_BYTES = 12;
 
-    static long weight(int chunks, long bytes) {
-        return chunks * WEIGHT_A_CHUNK + bytes;
+    /** Where a cell's bytes are in the file of payloads. */
+    record Span(long offset, int length) {}
+
+    static long weight(int cells, long bytes) {
+        return cells * WEIGHT_A_CELL + bytes;
     }
 
     /** Describes a fragment that has just been written. */
-    static Fragment of(Path fragments, String name, int cells) throws IOException {
-        Path folder = fragments.resolve(name);
+    static Fragment of(Path folder, int cells, long blobBytes) throws IOException {
         List<FileSum> files = new ArrayList<>();
-        for (String file : Disk.names(folder)) {
-            if (HeadFile.isPlainName(file) && file.endsWith(".tdb") && !file.equals(PAYLOADS)) {
+        for (String file : FileSum.plainNames(folder)) {
+            if (file.endsWith(".tdb") && !file.equals(PAYLOADS)) {
                 files.add(FileSum.of(folder, file));
             }
         }
-        return new Fragment(name, cells, Files.size(folder.resolve(PAYLOADS)), List.copyOf(files));
+        String name = folder.getFileName().toString();
+        return new Fragment(
+                name, cells, Files.size(folder.resolve(PAYLOADS)), blobBytes, List.copyOf(files));
     }
 
-    /** Says why TileDB must not read the fragment, if there is a reason. */
+    static Fragment read(Input in) throws FormatException {
+        Fragment rest = readFormat1(in);
+        return new Fragment(rest.name, rest.cells, rest.bytes, in.i64(), rest.files);
+    }
+
+    static Fragment readFormat1(Input in) throws FormatException {
+        String name = FileSum.readName(in);
+        int cells = in.i32();
+        long bytes = in.i64();
+        require(cells > 0 && cells < bytes, "a fragment has a wrong size");
+        List<FileSum> files = new ArrayList<>();
+        for (int left = in.count(1); left > 0; left--) {
+            files.add(FileSum.read(in));
+        }
+        return new Fragment(name, cells, bytes, bytes, List.copyOf(files));
+    }
+
+    void write(Output out) {
+        out.string(name).i32(cells).i64(bytes).i32(files.size());
+        files.forEach(file -> file.write(out));
+        out.i64(blobBytes);
+    }
+
+    /** Says what is wrong with what TileDB has put around the blobs, if anything. */
     @Nullable String problemIn(Path fragments) throws IOException {
         Path folder = fragments.resolve(name);
         for (FileSum file : files) {
@@ -56,37 +88,53 @@ record Fragment(String name, int cells, long bytes, List<FileSum> files) {
         }
         Path payloads = folder.resolve(PAYLOADS);
         String problem = FileSum.lengthProblem(payloads, bytes);
-        return problem != null || hasSoundTiles(payloads)
-                ? problem
-                : payloads + " has a broken tile header";
+        try {
+            if (problem == null) {
+                spansIn(payloads);
+            }
+            return problem;
+        } catch (FormatException _) {
+            return payloads + " has a broken tile header";
+        }
     }
 
     /**
-     * Walks the headers that TileDB puts around the payloads, and follows unchecked. A tile is a
-     * count of pieces, and a piece is its length twice, a zero, and its bytes. A payload is always
-     * one piece, and a large one has an empty piece after it.
+     * Walks the headers that TileDB puts around the cells. A tile is a count of pieces, and a piece
+     * is its length twice, a zero, and its bytes. A cell is always one piece, and a large one has
+     * an empty piece after it.
      */
-    private boolean hasSoundTiles(Path payloads) throws IOException {
-        var header = ByteBuffer.allocate(PIECE_HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        try (var file = new RandomAccessFile(payloads.toFile(), "r")) {
+    Map<Blob.Cell, Span> spansIn(Path payloads) throws IOException {
+        Map<Blob.Cell, Span> spans = new HashMap<>();
+        long at = 0;
+        try (InputStream file = Files.newInputStream(payloads)) {
             for (int tile = 0; tile < cells; tile++) {
-                file.readFully(header.array(), 0, Long.BYTES);
-                long pieces = header.getLong(0);
-                if (pieces < 1) {
-                    return false;
-                }
+                long pieces = next(file, Long.BYTES).i64();
+                require(pieces >= 1, "a tile is empty");
+                at += Long.BYTES;
                 for (long piece = 0; piece < pieces; piece++) {
-                    file.readFully(header.array());
-                    int length = header.clear().getInt();
-                    if (length < 0 || header.getInt() != length || header.getInt() != 0) {
-                        return false;
+                    Input header = next(file, PIECE_HEADER_BYTES);
+                    int length = header.i32();
+                    at += PIECE_HEADER_BYTES;
+                    require(header.i32() == length && header.i32() == 0, "a piece is filtered");
+                    if (length != 0) {
+                        require(
+                                length > Blob.HEADER_BYTES && at + length <= bytes,
+                                "a piece has a wrong length");
+                        spans.put(
+                                Blob.Cell.in(file.readNBytes(Blob.HEADER_BYTES)),
+                                new Span(at, length));
+                        file.skipNBytes(length - Blob.HEADER_BYTES);
+                        at += length;
                     }
-                    file.seek(file.getFilePointer() + length);
                 }
             }
-            return file.getFilePointer() == bytes;
-        } catch (EOFException _) {
-            return false;
         }
+        require(at == bytes, "the tiles do not fill their file");
+        return spans;
+    }
+
+    private static Input next(InputStream file, int count) throws IOException {
+        byte[] bytes = file.readNBytes(count);
+        return new Input(bytes, 0, bytes.length);
     }
 }

@@ -20,13 +20,16 @@ public final class SaveException extends UncheckedIOException {
         IN_USE,
         /** The path holds something other than a save. */
         NOT_A_SAVE,
-        /** TileDB cannot use the path, or a rescue was not given a new folder. */
+        /**
+         * The system cannot hold files under the path, or a rescue or a backup was not given a new
+         * folder.
+         */
         BAD_PATH,
         /** A later version of the engine wrote the save. */
         NEWER_FORMAT,
         /** The save was made with another seed. */
         OTHER_SEED,
-        /** The save was made with another generator, or another version of it. */
+        /** The save was made with another generator or version, or over other terrain. */
         OTHER_GENERATOR,
         /** The save holds a world of another size. */
         OTHER_SIZE,
@@ -34,7 +37,7 @@ public final class SaveException extends UncheckedIOException {
         MISSING_MATERIAL,
         /** A file or a chunk is not as it was written. */
         DAMAGED,
-        /** The disk refused a read or a write. */
+        /** The disk refused a read or a write, the save is read-only, or a library did not load. */
         IO
     }
 

@@ -1,11 +1,10 @@
 package org.ragnavoxel.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -15,16 +14,20 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.internal.os.Disk;
 import org.ragnavoxel.storage.SaveException.Reason;
 import org.ragnavoxel.storage.internal.codec.FormatException;
+import org.ragnavoxel.storage.internal.codec.Input;
 
 /** Knows where a save's files are, and which of them belong to it. */
 final class SaveFolder {
-    private static final System.Logger LOG = System.getLogger(SaveFolder.class.getName());
     private static final String NEXT_HEAD = "HEAD.tmp";
     private static final String COMMIT_ENDING = ".wrt";
     private static final String ENUMERATIONS = "__enumerations";
-    private static final Pattern STAMPED = Pattern.compile("__([0-9]{1,18})_\\1_[a-z0-9_]+");
+    private static final Pattern STAMPED = Pattern.compile("__([0-9]{1,17})_\\1_[a-z0-9_]+");
+    private static final Pattern JOURNAL = Pattern.compile("journal-([1-9][0-9]{0,16})");
 
     /** What may lie in a folder that still counts as empty. */
     private static final Set<String> HARMLESS =
@@ -32,32 +35,22 @@ final class SaveFolder {
 
     final Path path;
     final Path headFile;
+    final Path slots;
     final Path array;
     final Path fragments;
     final Path commits;
     final Path meta;
     final Path schema;
 
-    /** The array's folders, of which a backup may have dropped the empty ones. */
-    private final List<Path> inner;
-
     SaveFolder(Path given) throws IOException {
         path = SavePaths.resolve(given);
         headFile = path.resolve("HEAD");
+        slots = path.resolve("slots");
         array = path.resolve("chunks");
         fragments = array.resolve("__fragments");
         commits = array.resolve("__commits");
         meta = array.resolve("__meta");
         schema = array.resolve("__schema");
-        inner =
-                List.of(
-                        fragments,
-                        commits,
-                        meta,
-                        schema,
-                        schema.resolve(ENUMERATIONS),
-                        array.resolve("__fragment_meta"),
-                        array.resolve("__labels"));
     }
 
     /** Returns whether there is a save, whole or not, and throws if there is something else. */
@@ -70,10 +63,34 @@ final class SaveFolder {
         }
         for (String name : Disk.names(path)) {
             if (!HARMLESS.contains(name)) {
-                throw notASave("it holds other files, such as " + name);
+                return holdsJournal(name);
             }
         }
         return false;
+    }
+
+    /** A save of data alone has no array, and may have lost its HEAD. */
+    private boolean holdsJournal(String other) throws IOException {
+        for (Path journal : journals().values()) {
+            try (var in = Files.newInputStream(journal)) {
+                if (new String(in.readNBytes(4), UTF_8).equals("RVXJ")) {
+                    return true;
+                }
+            }
+        }
+        throw notASave("it holds other files, such as " + other);
+    }
+
+    /** Returns a folder for a copy of this save, and throws unless it is new and outside. */
+    SaveFolder newFolder(Path given, String purpose) throws IOException {
+        var target = new SaveFolder(given);
+        if (target.path.startsWith(path) || target.holdsSave()) {
+            throw SaveException.of(
+                    Reason.BAD_PATH,
+                    "%s needs a new folder outside the save, not %s"
+                            .formatted(purpose, target.path));
+        }
+        return target;
     }
 
     SaveException notASave(String why) {
@@ -84,9 +101,10 @@ final class SaveFolder {
         if (!Files.isRegularFile(headFile)) {
             return false;
         }
-        try (var in = Files.newInputStream(headFile)) {
-            var start = ByteBuffer.wrap(in.readNBytes(Long.BYTES)).order(ByteOrder.LITTLE_ENDIAN);
-            return start.remaining() == Long.BYTES && start.getLong() == HeadFile.MAGIC;
+        try (var in = Disk.patiently(() -> Files.newInputStream(headFile))) {
+            byte[] start = in.readNBytes(Long.BYTES);
+            return start.length == Long.BYTES
+                    && new Input(start, 0, start.length).i64() == HeadFile.MAGIC;
         }
     }
 
@@ -95,66 +113,24 @@ final class SaveFolder {
             throw SaveException.damaged(path, headFile + " is missing");
         }
         try {
-            return HeadFile.decode(path, Files.readAllBytes(headFile));
+            return HeadFile.decode(path, SaveFiles.readAll(headFile));
         } catch (FormatException e) {
             throw SaveException.damaged(path, headFile + " is unreadable: " + e.getMessage());
         }
     }
 
-    /** Replaces HEAD in one step, which is durable once the folder has been synced. */
-    void replaceHead(Head head) throws IOException {
-        Path next = path.resolve(NEXT_HEAD);
-        Disk.writeDurably(next, HeadFile.encode(head));
-        Files.move(next, headFile, StandardCopyOption.ATOMIC_MOVE);
+    /** Returns whether permissions let this process write to the save. */
+    boolean isWritable() {
+        return Stream.of(path, headFile, path.resolve(SaveLock.FILE))
+                .allMatch(file -> Files.notExists(file) || Files.isWritable(file));
     }
 
-    /** Says what is wrong with HEAD, the schema and the metadata, which every use needs. */
-    List<String> problemsBesideChunks(Head head) throws IOException {
-        List<String> problems = new ArrayList<>();
-        FileSum schemaFile = head.schema();
-        if (schemaFile != null) {
-            addProblem(schemaFile, schema, problems);
-        }
-        for (FileSum file : head.metaFiles().values()) {
-            addProblem(file, meta, problems);
-        }
-        if (isOutdated(head)) {
-            problems.add(
-                    headFile
-                            + " is older than the chunks beside it, as after a partial copy. Copy"
-                            + " the save again, or remove that file and rescue the rest");
-        }
-        return problems;
+    Path journal(long timestamp) {
+        return path.resolve("journal-" + timestamp);
     }
 
-    /**
-     * A kill leaves newer fragments too, but never in place of the named ones. Tidying this save
-     * would delete the only copy of its chunks.
-     */
-    private boolean isOutdated(Head head) throws IOException {
-        NavigableMap<Long, String> present = stamped(fragments);
-        return present.higherKey(head.timestamp()) != null
-                && !present.keySet().containsAll(head.fragments().keySet());
-    }
-
-    /** Returns the names of what TileDB has written to one of its folders, by timestamp. */
-    static NavigableMap<Long, String> stamped(Path folder) throws IOException {
-        NavigableMap<Long, String> names = new TreeMap<>();
-        for (String name : Disk.names(folder)) {
-            Matcher matcher = STAMPED.matcher(name);
-            if (matcher.matches()) {
-                names.put(Long.parseLong(matcher.group(1)), name);
-            }
-        }
-        return names;
-    }
-
-    private static void addProblem(FileSum file, Path folder, List<String> problems)
-            throws IOException {
-        String problem = file.problemIn(folder);
-        if (problem != null) {
-            problems.add(problem);
-        }
+    Path payloads(String fragment) {
+        return fragments.resolve(fragment).resolve(Fragment.PAYLOADS);
     }
 
     /** Returns the empty file by which TileDB knows that a fragment is complete. */
@@ -162,71 +138,107 @@ final class SaveFolder {
         return commits.resolve(fragment + COMMIT_ENDING);
     }
 
-    /** Returns the name of what TileDB has written to one of its folders at a timestamp. */
-    static String written(Path folder, long timestamp) throws IOException {
-        String prefix = "__" + timestamp + "_" + timestamp + "_";
-        List<String> names =
-                Disk.names(folder).stream().filter(name -> name.startsWith(prefix)).toList();
-        if (names.size() != 1 || !HeadFile.isPlainName(names.getFirst())) {
-            throw new IOException("TileDB left %s in %s, not one entry".formatted(names, folder));
+    /** Returns what makes up a file of blobs, in an order that is safe to delete. */
+    List<Path> pathsOf(long timestamp, @Nullable Fragment fragment) {
+        return fragment == null
+                ? List.of(journal(timestamp))
+                : List.of(commitFile(fragment.name()), fragments.resolve(fragment.name()));
+    }
+
+    /** Returns the journals that are there, by timestamp. */
+    NavigableMap<Long, Path> journals() throws IOException {
+        return matching(path, JOURNAL);
+    }
+
+    /** Returns what TileDB has written to one of the array's folders, by timestamp. */
+    static NavigableMap<Long, Path> stamped(Path folder) throws IOException {
+        return matching(folder, STAMPED);
+    }
+
+    private static NavigableMap<Long, Path> matching(Path folder, Pattern name) throws IOException {
+        NavigableMap<Long, Path> found = new TreeMap<>();
+        for (Path entry : Disk.entries(folder)) {
+            Matcher matcher = name.matcher(entry.getFileName().toString());
+            if (matcher.matches()) {
+                found.put(Long.parseLong(matcher.group(1)), entry);
+            }
         }
-        return names.getFirst();
+        return found;
+    }
+
+    /** Says what is wrong with the schema and the metadata, and whether the index is too old. */
+    List<String> problemsBesideBlobs(Index index) throws IOException {
+        List<String> problems = new ArrayList<>();
+        addProblem(index.schema(), schema, problems);
+        if (isOutdated(index)) {
+            problems.add(
+                    headFile
+                            + " is older than the chunks beside it, as after a partial copy. Copy"
+                            + " the save again, or remove that file and rescue the rest");
+        }
+        addProblem(index.metaFile(), meta, problems);
+        return problems;
+    }
+
+    /**
+     * A kill leaves newer files too, but never in place of the named ones. Tidying this save would
+     * delete the only copy of its chunks.
+     */
+    boolean isOutdated(Index index) throws IOException {
+        NavigableMap<Long, Path> present = stamped(fragments);
+        return present.higherKey(index.timestamp()) != null
+                && !present.keySet().containsAll(index.fragments().keySet());
+    }
+
+    private static void addProblem(@Nullable FileSum file, Path folder, List<String> problems)
+            throws IOException {
+        String problem = file == null ? null : file.problemIn(folder);
+        if (problem != null) {
+            problems.add(problem);
+        }
+    }
+
+    void createArrayFolders() throws IOException {
+        for (Path folder :
+                List.of(
+                        fragments,
+                        commits,
+                        meta,
+                        schema.resolve(ENUMERATIONS),
+                        array.resolve("__fragment_meta"),
+                        array.resolve("__labels"))) {
+            Disk.createFolders(folder);
+        }
     }
 
     /** Puts back the empty folders and files that a backup may have dropped. */
-    void restoreEmpties(Head head) throws IOException {
-        for (Path folder : inner) {
-            Disk.createFolders(folder);
-        }
-        for (Fragment fragment : head.fragments().values()) {
+    void restoreEmpties(Collection<Fragment> live) throws IOException {
+        createArrayFolders();
+        for (Fragment fragment : live) {
             if (Files.notExists(commitFile(fragment.name()))) {
                 Files.createFile(commitFile(fragment.name()));
             }
         }
     }
 
-    /** Returns what is newer than a head or replaced in it, in an order that is safe to delete. */
-    List<Path> leftovers(Head head) throws IOException {
-        FileSum schemaFile = head.schema();
-        if (schemaFile == null) {
-            return Files.exists(array) ? List.of(array) : List.of();
+    /** Returns what is no part of the save, in an order that is safe to delete. */
+    List<Path> leftovers(Index index, long currentJournal) throws IOException {
+        Set<Path> kept =
+                new HashSet<>(List.of(journal(currentJournal), schema.resolve(ENUMERATIONS)));
+        index.files().forEach(file -> kept.addAll(pathsOf(file.timestamp(), file.fragment())));
+        Stream.ofNullable(index.schema()).forEach(file -> kept.add(schema.resolve(file.name())));
+        Stream.ofNullable(index.metaFile()).forEach(file -> kept.add(meta.resolve(file.name())));
+        List<Path> found = new ArrayList<>(journals().values());
+        for (Path folder : List.of(commits, fragments, meta, schema)) {
+            found.addAll(Disk.entries(folder));
         }
-        List<String> live = head.fragments().values().stream().map(Fragment::name).toList();
-        List<Path> found = new ArrayList<>();
-        addOthers(commits, live.stream().map(name -> name + COMMIT_ENDING).toList(), found);
-        addOthers(fragments, live, found);
-        addOthers(meta, head.metaFiles().values().stream().map(FileSum::name).toList(), found);
-        addOthers(schema, List.of(schemaFile.name(), ENUMERATIONS), found);
+        for (Path entry : Disk.entries(path)) {
+            String name = entry.getFileName().toString();
+            if (name.equals(NEXT_HEAD) || name.matches(Staging.PREFIX + "[0-9]+")) {
+                found.add(entry);
+            }
+        }
+        found.removeIf(kept::contains);
         return found;
-    }
-
-    private static void addOthers(Path folder, Collection<String> kept, List<Path> found)
-            throws IOException {
-        Set<String> keep = new HashSet<>(kept);
-        for (String name : Disk.names(folder)) {
-            if (!keep.contains(name)) {
-                found.add(folder.resolve(name));
-            }
-        }
-    }
-
-    /** Removes what file browsers leave at any time, and TileDB would take for its own. */
-    void removeLitter() {
-        try {
-            removeLitter(array);
-            for (Path folder : inner) {
-                removeLitter(folder);
-            }
-        } catch (IOException e) {
-            LOG.log(System.Logger.Level.WARNING, "Cannot tidy the save " + path, e);
-        }
-    }
-
-    private static void removeLitter(Path folder) throws IOException {
-        for (String name : Disk.names(folder)) {
-            if (!name.startsWith("__")) {
-                Files.deleteIfExists(folder.resolve(name));
-            }
-        }
     }
 }

@@ -1,23 +1,23 @@
 package org.ragnavoxel.storage;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.internal.os.Disk;
 import org.ragnavoxel.storage.SaveException.Reason;
 
-/** Refuses the paths for which TileDB would fail, or quietly make another folder. */
+/** Finds a save's real path, and refuses one that the system could not hold files under. */
 final class SavePaths {
     /** The longest path inside a save is shorter than this. */
-    private static final int INNER_BYTES = 130;
+    private static final int INNER_LENGTH = 110;
 
-    private static final int MAX_NAME_BYTES = 255;
-    private static final int MAX_BYTES =
-            Disk.WINDOWS ? 260 : System.getProperty("os.name", "").startsWith("Mac") ? 1024 : 4096;
+    private static final int MAX_NAME_LENGTH = 255;
+    private static final int MAX_LENGTH =
+            Disk.WINDOWS
+                    ? 32_000
+                    : System.getProperty("os.name", "").startsWith("Mac") ? 1024 : 4096;
 
     private SavePaths() {}
 
@@ -36,32 +36,19 @@ final class SavePaths {
             real = real.resolve(absolute.getName(i));
         }
         real = real.normalize();
-        String problem = problemWith(real, System.getProperty("sun.jnu.encoding", "UTF-8"));
-        if (problem != null) {
-            throw refusal(real.toString(), problem);
-        }
-        return real;
-    }
-
-    /** Says what is wrong with a path, where file names have an encoding. */
-    static @Nullable String problemWith(Path path, String encoding) {
-        String text = path.toString();
-        // JNI hands TileDB each half of such a character as a character of its own.
-        if (text.chars().anyMatch(c -> Character.isSurrogate((char) c) || c == '\uFFFD')) {
-            return "TileDB cannot take an emoji or another rare character in a path";
-        }
-        if (!encoding.equalsIgnoreCase("UTF-8") && text.chars().anyMatch(c -> c >= 0x80)) {
-            return "TileDB takes letters outside ASCII only where file names are UTF-8, not "
-                    + encoding;
-        }
-        for (Path name : path) {
-            if (name.toString().getBytes(UTF_8).length > MAX_NAME_BYTES) {
-                return "a name in it is longer than 255 bytes";
+        for (Path name : real) {
+            if (name.toString().length() > MAX_NAME_LENGTH) {
+                throw refusal(
+                        real.toString(), "a name in it is longer than the system's 255 characters");
             }
         }
-        return text.getBytes(UTF_8).length > MAX_BYTES - INNER_BYTES
-                ? "it is longer than %d bytes".formatted(MAX_BYTES - INNER_BYTES)
-                : null;
+        if (real.toString().length() > MAX_LENGTH - INNER_LENGTH) {
+            throw refusal(
+                    real.toString(),
+                    "its files' paths would be longer than the system's %d characters"
+                            .formatted(MAX_LENGTH));
+        }
+        return real;
     }
 
     private static SaveException refusal(String path, String problem) {

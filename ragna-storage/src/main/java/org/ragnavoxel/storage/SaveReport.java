@@ -25,7 +25,7 @@ public final class SaveReport {
         return intactChunkCount;
     }
 
-    /** Returns the chunks that cannot be read. A rescue may get back some that a check lists. */
+    /** Returns the chunks that cannot be read. */
     public List<ChunkCoord> damagedChunks() {
         return damagedChunks;
     }

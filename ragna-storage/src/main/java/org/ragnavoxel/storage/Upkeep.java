@@ -28,7 +28,7 @@ final class Upkeep implements AutoCloseable {
             run(
                     () -> {
                         reviewPending.set(false);
-                        if (consolidator.step(false)) {
+                        if (consolidator.step()) {
                             review();
                         }
                     });

@@ -1,28 +1,24 @@
 package org.ragnavoxel.storage;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Deque;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.core.jobs.JobSystem;
-import org.ragnavoxel.storage.internal.codec.ChunkEncoder;
-import org.ragnavoxel.storage.internal.codec.FormatException;
-import org.ragnavoxel.storage.internal.codec.Payload;
+import org.ragnavoxel.storage.internal.codec.StoredValue;
+import org.ragnavoxel.storage.internal.codec.ValueKey;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.RecordKey;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
+import org.ragnavoxel.voxel.chunks.SaveSlots;
 import org.ragnavoxel.voxel.chunks.WorldMeta;
 import org.ragnavoxel.voxel.query.ChunkBounds;
 
@@ -32,36 +28,41 @@ import org.ragnavoxel.voxel.query.ChunkBounds;
  * which do the rest.
  *
  * <p>Any thread may call it, and reads go on during writes. Methods that reach the disk block, and
- * throw {@link SaveException}; the first of them loads TileDB, which takes a second or two. Whoever
- * opens a store closes it, unless an application has taken it over.
+ * throw {@link SaveException}; an interrupt ends none of them. Whoever opens a store closes it,
+ * unless an application has taken it over.
  */
 public final class WorldStore implements ChunkStore {
     private static final int MAX_WRITERS = 64;
 
-    /** A bulk read holds this many decoded chunks for each thread. */
-    private static final int CHUNKS_A_THREAD = 4;
+    /** What a game has said its world is, which the disk may not hold yet. */
+    private record Binding(Index index, WorldMeta world) {}
 
     private final Commits commits;
     private final Admission admission;
     private final int defaultWriters;
-    private final ChunkEncoder encoder = new ChunkEncoder();
-    private final PayloadReader reader;
-    private final WorldState state;
+    private final Baselines baselines = new Baselines();
+    private final ChunkReader reader;
+    private final BatchWriter writer;
     private final Consolidator consolidator;
     private final Upkeep upkeep;
-    private final Origins origins = new Origins();
+    private final Snapshots snapshots;
+    private volatile @Nullable Binding binding;
 
     private WorldStore(Builder builder) {
-        commits = Commits.open(builder.folder);
+        commits = Commits.open(builder.folder, builder.readOnly);
         admission = new Admission(folder(), builder.otherSeed, builder.otherGenerator);
         defaultWriters = builder.writers;
-        reader = new PayloadReader(commits);
-        state = new WorldState(commits);
-        consolidator = new Consolidator(commits, reader);
+        reader = new ChunkReader(commits, baselines, this::world);
+        writer = new BatchWriter(commits, admission, baselines);
+        consolidator = new Consolidator(commits);
         upkeep = new Upkeep(commits.folder.path, consolidator);
+        snapshots = new Snapshots(this, commits);
     }
 
-    /** Opens a save, or starts one in a folder that is empty or missing. */
+    /**
+     * Opens a save, or starts one in a folder that is empty or missing. A save that cannot be
+     * written to is opened for reading.
+     */
     public static WorldStore open(Path folder) {
         return builder(folder).open();
     }
@@ -86,8 +87,7 @@ public final class WorldStore implements ChunkStore {
     public static SaveReport rescue(Path folder, Path newFolder) {
         Objects.requireNonNull(folder, "folder");
         Objects.requireNonNull(newFolder, "newFolder");
-        return Inspection.of(
-                folder, "rescue", old -> new Rescue(old).to(new SaveFolder(newFolder)));
+        return Inspection.of(folder, "rescue", old -> Rescue.of(old, newFolder));
     }
 
     /** Returns the save's folder, as an absolute path. */
@@ -95,23 +95,30 @@ public final class WorldStore implements ChunkStore {
         return commits.folder.path;
     }
 
+    /** Returns whether the save was opened for reading alone, so that every change is refused. */
+    public boolean isReadOnly() {
+        return commits.readOnly;
+    }
+
     /**
      * {@inheritDoc}
      *
      * <p>It waits for no disk: the world is recorded in the background. It refuses another seed,
-     * generator or size, and a palette that lacks a material of the save's chunks.
+     * generator, terrain or size, and a palette that lacks a material of the save's chunks.
      */
     @Override
     public void bind(WorldMeta world) {
-        admission.require(commits.head(), Objects.requireNonNull(world, "world"));
-        state.bind(world);
-        upkeep.run(() -> write(SaveBatch.builder().build()));
+        Index index = commits.index();
+        admission.require(index, Objects.requireNonNull(world, "world"));
+        binding = new Binding(index, world);
+        if (!commits.readOnly) {
+            upkeep.run(() -> write(SaveBatch.builder().build()));
+        }
     }
 
     @Override
     public Optional<WorldMeta> readMeta() {
-        commits.head();
-        return Optional.ofNullable(state.current());
+        return Optional.ofNullable(world());
     }
 
     /** Replaces the world's description, whichever seed or generator it had. */
@@ -122,12 +129,12 @@ public final class WorldStore implements ChunkStore {
     /** Returns the places of the stored chunks as of now, from memory. */
     @Override
     public Set<ChunkCoord> chunks() {
-        return Collections.unmodifiableSet(commits.head().chunks().keySet());
+        return commits.index().places();
     }
 
     /** Returns whether a chunk is stored, from memory. */
     public boolean contains(ChunkCoord coord) {
-        return commits.head().chunks().containsKey(Objects.requireNonNull(coord, "coord"));
+        return commits.index().chunk(Objects.requireNonNull(coord, "coord")) != null;
     }
 
     @Override
@@ -136,16 +143,9 @@ public final class WorldStore implements ChunkStore {
         if (level < 0 || level > Units.BLOCK_LEVEL) {
             throw new IllegalArgumentException("Chunks are stored at levels 0 to 6, not " + level);
         }
-        Payload payload = reader.read(coord, level);
-        if (payload == null) {
+        VoxelVolume cells = reader.read(coord, level);
+        if (cells == null) {
             throw new IllegalArgumentException(coord + " is not stored in " + folder());
-        }
-        if (level < payload.finestLevel()) {
-            return decodeWhole(payload).atLevel(level);
-        }
-        VoxelVolume cells = decode(payload, level);
-        if (level == payload.finestLevel() && payload.isWhole()) {
-            origins.note(cells, payload);
         }
         return cells;
     }
@@ -153,13 +153,13 @@ public final class WorldStore implements ChunkStore {
     /** Reads a chunk in all the detail that it was written with, or nothing if it is not stored. */
     public Optional<Chunk> readChunk(ChunkCoord coord) {
         Objects.requireNonNull(coord, "coord");
-        return Optional.ofNullable(reader.read(coord)).map(this::decodeWhole);
+        return Optional.ofNullable(reader.read(coord));
     }
 
     /** Like {@link #readAllChunks}, for the stored chunks in a box. */
     public void readChunks(ChunkBounds box, Consumer<Chunk> receiver) {
         Objects.requireNonNull(box, "box");
-        readMany(chunks().stream().filter(coord -> holds(box, coord)).toList(), receiver);
+        reader.readMany(coord -> holds(box, coord), receiver);
     }
 
     /**
@@ -167,18 +167,59 @@ public final class WorldStore implements ChunkStore {
      * decodes a few at a time, so memory does not grow with the save.
      */
     public void readAllChunks(Consumer<Chunk> receiver) {
-        readMany(chunks(), receiver);
+        reader.readMany(_ -> true, receiver);
     }
 
     @Override
     public Optional<byte[]> readData(String name) {
-        return Optional.ofNullable(
-                state.value(MetaKeys.ofData(Objects.requireNonNull(name, "name"))));
+        return readValue(ValueKey.ofData(Objects.requireNonNull(name, "name")));
     }
 
     /** Returns the names of the game's data, from memory. */
     public Set<String> dataNames() {
-        return MetaKeys.dataNames(commits.head().metaKeys().keySet());
+        return commits.index().values((key, _) -> key.coord() == null).keySet().stream()
+                .map(ValueKey::name)
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    @Override
+    public boolean keepsRecords() {
+        return true;
+    }
+
+    @Override
+    public Set<RecordKey> recordKeys() {
+        return Collections.unmodifiableSet(
+                commits.index().values((key, _) -> key.coord() != null).keySet().stream()
+                        .map(key -> new RecordKey(key.name(), Objects.requireNonNull(key.coord())))
+                        .collect(Collectors.toSet()));
+    }
+
+    @Override
+    public Optional<byte[]> readRecord(String kind, ChunkCoord coord) {
+        return readValue(
+                new ValueKey(
+                        Objects.requireNonNull(kind, "kind"),
+                        Objects.requireNonNull(coord, "coord")));
+    }
+
+    /**
+     * {@inheritDoc}
+     *
+     * <p>They lie inside the save's folder, and share its chunks' files where the disk has hard
+     * links, so that a slot costs little time and room.
+     */
+    @Override
+    public SaveSlots slots() {
+        return snapshots;
+    }
+
+    /**
+     * Copies the save as of its last commit, with its slots, to a folder that is empty or missing.
+     * Other threads may go on writing. The copy shares no file with the save.
+     */
+    public void backup(Path newFolder) {
+        snapshots.backup(Objects.requireNonNull(newFolder, "newFolder"));
     }
 
     @Override
@@ -188,7 +229,7 @@ public final class WorldStore implements ChunkStore {
 
     /**
      * Commits chunks, which from 1 to 64 threads encode and write. Each writes a fragment, and one
-     * more for every 64 MiB.
+     * more for every 64 MiB, unless all that it has are small changes.
      */
     public void writeChunks(Collection<Chunk> chunks, int writers) {
         write(SaveBatch.builder().putAll(chunks).build(), requireWriters(writers));
@@ -200,8 +241,9 @@ public final class WorldStore implements ChunkStore {
     }
 
     /**
-     * Merges fragments and drops every replaced chunk. The store does enough of this by itself to
-     * keep its folder within about twice its chunks; call it before shipping a save.
+     * Folds every delta into its chunk, merges fragments and drops all that was replaced. The store
+     * does enough of this by itself to keep its folder within about twice its chunks; call it
+     * before shipping a save.
      */
     public void consolidate() {
         consolidator.finish();
@@ -212,92 +254,45 @@ public final class WorldStore implements ChunkStore {
     public void close() {
         try (commits;
                 upkeep) {
-            encoder.clear();
+            writer.clear();
+            baselines.clear();
             reader.clear();
         }
     }
 
     private void write(SaveBatch batch, int writers) {
         try (Transaction transaction = commits.begin()) {
-            commits.array.load();
-            WorldMeta before = state.current();
+            transaction.lock();
+            WorldMeta before = world();
             WorldMeta world = batch.meta().orElse(before);
             if (world == null && !batch.chunks().isEmpty()) {
                 world = WorldMeta.of(batch.chunks().getFirst().voxels().palette());
             }
-            List<Chunk> changed =
-                    batch.chunks().stream()
-                            .filter(chunk -> !origins.isStored(chunk, transaction.base))
-                            .toList();
-            FragmentWriter.writeAll(transaction, changed, this::encode, writers);
-            batch.deletedChunks().forEach(transaction::delete);
-            batch.data()
-                    .forEach(
-                            (name, buffer) -> {
-                                byte[] bytes = new byte[buffer.remaining()];
-                                buffer.get(bytes);
-                                transaction.putValue(MetaKeys.ofData(name), bytes);
-                            });
-            batch.deletedData().forEach(name -> transaction.deleteValue(MetaKeys.ofData(name)));
-            if (world != null) {
-                admission.requireMaterials(transaction.materials(), world.palette());
-                if (!world.equals(state.onDisk())) {
-                    transaction.putWorld(world);
-                }
-            }
-            transaction.commit();
+            writer.write(transaction, batch, world, writers);
             if (world != null && !world.equals(before)) {
-                state.bind(world);
+                binding = new Binding(commits.index(), world);
             }
-        } catch (IOException e) {
-            throw SaveException.io(folder(), "write", e);
         }
         upkeep.review();
     }
 
-    private Payload encode(Chunk chunk) {
-        Payload payload = encoder.encode(chunk);
-        origins.note(chunk.voxels(), payload);
-        return payload;
+    /** Returns the bound world, or else the stored one. Loading a slot ends a binding. */
+    private @Nullable WorldMeta world() {
+        Index index = commits.index();
+        Binding bound = binding;
+        return bound != null && bound.index.equals(index) ? bound.world : index.world();
     }
 
-    private void readMany(Collection<ChunkCoord> coords, Consumer<Chunk> receiver) {
-        Objects.requireNonNull(receiver, "receiver");
-        JobSystem jobs = JobSystem.global();
-        Deque<Supplier<@Nullable Payload>> plan = reader.plan(coords);
-        while (!plan.isEmpty()) {
-            int count = Math.min(plan.size(), CHUNKS_A_THREAD * (jobs.workers() + 1));
-            var reads = Stream.generate(plan::remove).limit(count).toList();
-            var chunks = new @Nullable Chunk[count];
-            jobs.parallelFor(
-                    count,
-                    1,
-                    i -> {
-                        Payload payload = reads.get(i).get();
-                        chunks[i] = payload == null ? null : decodeWhole(payload);
-                    });
-            for (Chunk chunk : chunks) {
-                if (chunk != null) {
-                    receiver.accept(chunk);
-                }
-            }
+    private Optional<byte[]> readValue(ValueKey key) {
+        if (commits.index().value(key) == null) {
+            return Optional.empty();
         }
-    }
-
-    private Chunk decodeWhole(Payload payload) {
-        return Chunk.of(decode(payload, payload.finestLevel()));
-    }
-
-    private VoxelVolume decode(Payload payload, int level) {
-        WorldMeta world = state.current();
-        if (world == null) {
-            throw reader.damaged(payload.coord(), "the save has no palette");
-        }
-        try {
-            return payload.decode(level, world.palette());
-        } catch (FormatException e) {
-            throw reader.damaged(payload.coord(), e.getMessage());
-        }
+        Optional<StoredValue> stored =
+                commits.read(
+                        blobs ->
+                                Optional.ofNullable(blobs.index().value(key))
+                                        .map(extent -> blobs.value(key, extent)));
+        return stored.map(value -> BlobReader.decode(folder(), key.describe(), value::content));
     }
 
     private static boolean holds(ChunkBounds box, ChunkCoord at) {
@@ -319,6 +314,7 @@ public final class WorldStore implements ChunkStore {
     /** The settings for opening a save. For one thread at a time; it may open more than once. */
     public static final class Builder {
         private final Path folder;
+        private boolean readOnly;
         private boolean otherSeed;
         private boolean otherGenerator;
         private int writers = Math.clamp(Runtime.getRuntime().availableProcessors() / 2, 1, 4);
@@ -327,13 +323,24 @@ public final class WorldStore implements ChunkStore {
             this.folder = Objects.requireNonNull(folder, "folder");
         }
 
+        /**
+         * Sets whether the save is opened for reading alone, which changes nothing on the disk and
+         * lets others read it too. By default it is only if it cannot be written to.
+         */
+        public Builder readOnly(boolean reading) {
+            readOnly = reading;
+            return this;
+        }
+
         /** Sets whether another seed is accepted, and then recorded; not by default. */
         public Builder acceptOtherSeed(boolean accept) {
             otherSeed = accept;
             return this;
         }
 
-        /** Sets the same for another generator or version. Saved chunks may then stand out. */
+        /**
+         * Sets the same for another generator, version or terrain. Saved chunks may then stand out.
+         */
         public Builder acceptOtherGenerator(boolean accept) {
             otherGenerator = accept;
             return this;

@@ -2,25 +2,26 @@ package org.ragnavoxel.storage;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.storage.Samples.at;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ragnavoxel.core.internal.os.Disk;
 import org.ragnavoxel.storage.SaveException.Reason;
-import org.ragnavoxel.storage.internal.codec.FormatException;
+import org.ragnavoxel.storage.internal.codec.Blob;
 import org.ragnavoxel.storage.internal.codec.Output;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
@@ -32,7 +33,10 @@ class DamageTest {
     private Path save;
     private final List<Chunk> newest = new ArrayList<>(Samples.chunks(4, 6, 1));
 
-    /** Chunk 0 has an old version on the disk too, which must never come back. */
+    /**
+     * Chunk 0 has an old version on the disk too, and chunk 1 a delta. The versions before must
+     * never come back.
+     */
     @BeforeEach
     void write() {
         save = temp.resolve("save");
@@ -40,7 +44,18 @@ class DamageTest {
             var first = SaveBatch.builder().meta(Samples.WORLD).putData("bag", BAG);
             store.write(first.putAll(newest).build());
             newest.set(0, Samples.chunk(at(0), 6, 2));
+            store.delete(at(0));
             store.writeChunks(newest.subList(0, 1), 1);
+            newest.set(1, Samples.with(newest.get(1), 1, 15, 1, 2));
+            store.writeChunks(newest.subList(1, 2), 1);
+        }
+    }
+
+    private static void flipBlobs(Path file, Predicate<Blob> wanted) throws IOException {
+        for (Blob.Found found : Blob.findAll(Files.readAllBytes(file))) {
+            if (wanted.test(found.blob())) {
+                flip(file, found.offset() + 30);
+            }
         }
     }
 
@@ -67,7 +82,7 @@ class DamageTest {
                     Samples.assertSameCells(chunk.voxels(), store.read(chunk.coord(), 6));
                 } catch (SaveException e) {
                     assertEquals(Reason.DAMAGED, e.reason());
-                    assertTrue(e.getMessage().contains(PayloadReader.name(chunk.coord())));
+                    assertTrue(e.getMessage().contains(ChunkEntry.describe(chunk.coord())));
                     errors.add(e.getMessage());
                 }
             }
@@ -98,11 +113,12 @@ class DamageTest {
                     case 2 -> Files.write(file, Arrays.copyOf(whole, at));
                     default -> Files.write(file, bytes);
                 }
-                assertFalse(WorldStore.check(save).isSound(), file + " " + harm);
-                List<String> errors = errors();
-                assertFalse(errors.isEmpty(), file + " " + harm);
-                for (String error : errors) {
-                    assertTrue(error.contains(file.getFileName().toString()), error);
+                String name = file.getFileName().toString();
+                String report = WorldStore.check(save).toString();
+                assertTrue(report.contains(name), name + " " + harm + ": " + report);
+                // Whatever is still read is compared with what was written.
+                for (String error : errors()) {
+                    assertTrue(error.contains(name), error);
                 }
                 Files.write(file, whole);
             }
@@ -111,11 +127,12 @@ class DamageTest {
     }
 
     @Test
-    void everyBitOfATileHeaderIsCheckedBeforeTileDbFollowsIt() throws IOException {
+    void aBrokenTileHeaderIsReportedAndCostsNoChunk() throws IOException {
         Path file = fileOf(1, Fragment.PAYLOADS);
         for (int at = 0; at < 20; at++) {
             flip(file, at);
-            assertEquals(1, errors().size());
+            assertEquals(1, WorldStore.check(save).problems().size());
+            assertEquals(List.of(), errors());
             flip(file, at);
         }
     }
@@ -138,8 +155,9 @@ class DamageTest {
         Files.delete(fileOf(0, "__fragment_metadata.tdb"));
         flip(fileOf(1, Fragment.PAYLOADS), 3);
         flip(save.resolve("HEAD"), 40);
+        flip(Folders.journal(save), 40);
         Disk.deleteTree(save.resolve("chunks/__schema"));
-        assertEquals(4, WorldStore.check(save).damagedChunks().size());
+        assertEquals(5, WorldStore.check(save).problems().size());
         assertEquals(List.of(), assertRescued(newest).damagedChunks());
     }
 
@@ -150,12 +168,68 @@ class DamageTest {
     }
 
     @Test
+    void withNoEntryOfTheJournalARescueFindsChunksDeltasAndDataByTheirHeaders() throws IOException {
+        flipBlobs(Folders.journal(save), blob -> blob.kind() == Blob.Kind.JOURNAL_ENTRY);
+        assertTrue(assertRescued(newest).toString().contains("may be outdated"));
+    }
+
+    @Test
+    void aDamagedDeltaCostsItsChunkAloneUntilThatIsReplaced() throws IOException {
+        flipBlobs(Folders.journal(save), blob -> blob.kind() == Blob.Kind.DELTA);
+        assertEquals(List.of(at(1)), WorldStore.check(save).damagedChunks());
+        assertEquals(1, errors().size());
+        try (var store = WorldStore.open(save)) {
+            assertThrows(SaveException.class, store::consolidate);
+            store.writeChunks(newest.subList(1, 2), 1);
+            store.consolidate();
+        }
+        assertEquals(List.of(), WorldStore.check(save).problems());
+        assertEquals(List.of(), errors());
+    }
+
+    /** HEAD is updated after the sync, so a power cut may leave it behind any part of a commit. */
+    @Test
+    void aCommitThatHeadDoesNotCountIsThereOnlyIfItIsWhole() throws IOException {
+        byte[] head = Files.readAllBytes(save.resolve("HEAD"));
+        Path journal = Folders.journal(save);
+        int start = (int) Files.size(journal);
+        try (var store = WorldStore.open(save)) {
+            store.write(
+                    SaveBatch.builder().putData("new", new byte[] {1}).deleteData("bag").build());
+        }
+        byte[] whole = Files.readAllBytes(journal);
+        Files.write(save.resolve("HEAD"), head);
+        for (int at = start; at < whole.length; at += 7) {
+            Files.write(journal, Arrays.copyOf(whole, at));
+            assertEquals(List.of(), errors());
+            Files.write(journal, whole);
+            flip(journal, at);
+            assertEquals(List.of(), errors());
+        }
+        Path torn = Folders.copy(save, temp.resolve("torn"));
+        Files.write(journal, whole);
+        for (Path folder : List.of(torn, save)) {
+            try (var store = WorldStore.open(folder)) {
+                store.write(SaveBatch.builder().putData("later", new byte[0]).build());
+            }
+            try (var store = WorldStore.open(folder)) {
+                assertEquals(
+                        Set.of(folder.equals(torn) ? "bag" : "new", "later"), store.dataNames());
+            }
+        }
+    }
+
+    @Test
     void anOldHeadAmongNewerChunksIsRefusedBeforeItCanDeleteThem() throws IOException {
         byte[] old = Files.readAllBytes(save.resolve("HEAD"));
+        Path journal = Folders.journal(save);
+        byte[] oldJournal = Files.readAllBytes(journal);
         newest.set(0, Samples.chunk(at(0), 6, 3));
         try (var store = WorldStore.open(save)) {
+            store.delete(at(0));
             store.writeChunks(newest.subList(0, 1), 1);
         }
+        Files.write(journal, oldJournal);
         Files.write(save.resolve("HEAD"), old);
         var before = Folders.snapshot(save);
         assertTrue(errors().getFirst().contains("HEAD is older"));
@@ -165,20 +239,17 @@ class DamageTest {
     }
 
     @Test
-    void withNoMetadataARescueKeepsTheSeedAndSaysWhatIsLost() throws IOException {
-        Disk.deleteTree(save.resolve("chunks/__meta"));
-        SaveReport report = WorldStore.rescue(save, temp.resolve("rescued"));
-        assertTrue(report.problems().contains("The data bag is lost"), report::toString);
-        try (var store = WorldStore.open(temp.resolve("rescued"))) {
-            assertEquals(Samples.WORLD.generator(), store.readMeta().orElseThrow().generator());
-            store.bind(Samples.WORLD);
-            Samples.assertHolds(store, newest);
+    void withNoJournalARescueTakesTheWorldFromTheArray() throws IOException {
+        try (var store = WorldStore.open(save)) {
+            store.consolidate();
         }
+        Files.delete(Folders.journal(save));
+        assertRescued(newest);
     }
 
     @Test
     void consolidationLeavesADamagedChunkDamagedUntilItIsReplaced() throws IOException {
-        flip(fileOf(0, Fragment.PAYLOADS), -30);
+        flipBlobs(fileOf(0, Fragment.PAYLOADS), blob -> blob.cell().equals(Blob.Cell.of(at(3))));
         try (var store = WorldStore.open(save)) {
             assertThrows(SaveException.class, store::consolidate);
         }
@@ -191,25 +262,37 @@ class DamageTest {
     }
 
     @Test
-    void aMutatedHeadWithARightChecksumIsReadOrRefused() throws IOException {
-        byte[] whole = Files.readAllBytes(save.resolve("HEAD"));
-        int half = whole.length / 2;
-        var random = new Random(9);
-        int refused = 0;
-        for (int i = 0; i < 5000; i++) {
-            byte[] bytes = whole.clone();
-            bytes[12 + random.nextInt(half - 16)] = (byte) random.nextInt();
-            ByteBuffer.wrap(bytes)
-                    .order(ByteOrder.LITTLE_ENDIAN)
-                    .putInt(half - 4, Output.crc(bytes, 0, half - 4))
-                    .put(half, bytes, 0, half);
-            try {
-                HeadFile.decode(save, bytes);
-            } catch (FormatException _) {
-                refused++;
-            }
+    void aMutatedHeadOrEntryWithARightChecksumIsReadOrRefused() throws IOException {
+        Path old =
+                Folders.unzip(getClass().getResourceAsStream("format-1.zip"), temp.resolve("old"));
+        for (Path folder : List.of(save, old)) {
+            byte[] twice = Files.readAllBytes(folder.resolve("HEAD"));
+            Samples.assertWithstandsMutation(
+                    Arrays.copyOf(twice, twice.length / 2),
+                    9,
+                    bytes -> {
+                        System.arraycopy(twice, 8, bytes, 8, 4);
+                        Samples.reseal(bytes);
+                        HeadFile.decode(save, new Output(0).bytes(bytes).bytes(bytes).toArray());
+                    });
         }
-        assertTrue(refused > 1000, "Refused " + refused);
+        byte[] journal = Files.readAllBytes(Folders.journal(save));
+        var head = (Head.Pointer) new SaveFolder(save).readHead();
+        List<Blob.Found> entries = new ArrayList<>(Blob.findAll(journal));
+        entries.removeIf(found -> found.blob().kind() != Blob.Kind.JOURNAL_ENTRY);
+        for (Blob.Found entry : List.of(entries.get(2), entries.get(entries.size() - 2))) {
+            Samples.assertWithstandsMutation(
+                    entry.blob().bytes(),
+                    10,
+                    bytes -> {
+                        byte[] file = journal.clone();
+                        ByteBuffer.wrap(file)
+                                .position(entry.offset())
+                                .put(Samples.reseal(bytes))
+                                .put(bytes);
+                        Journal.replay(file, head, _ -> {}).index().checkpoint();
+                    });
+        }
     }
 
     private SaveReport assertRescued(List<Chunk> expected) {

@@ -5,7 +5,6 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -18,14 +17,18 @@ import java.lang.invoke.MethodHandle;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.storage.SaveException.Reason;
-import org.ragnavoxel.storage.internal.codec.ChunkEncoder;
+import org.ragnavoxel.storage.internal.natives.TileDbLibrary;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
+import org.ragnavoxel.voxel.chunks.WorldMeta;
 
 /** Has the system refuse a child's writes: by a limit on file size, and by permissions. */
 class FailedWriteTest {
@@ -50,30 +53,40 @@ class FailedWriteTest {
                     refuseOver(limit, store, batch);
                     assertOld(store, before);
                 }
-                // Nothing but HEAD has to be written for this.
-                refuseOver(50, store, SaveBatch.builder().delete(Samples.at(0)).build());
-                Files.delete(save.resolve("HEAD.tmp"));
+                // The journal takes none of this, then a part, and the world's metadata fails.
+                long journal = Files.size(Folders.journal(save));
+                for (long limit : List.of(50L, journal + 50)) {
+                    refuseOver(limit, store, SaveBatch.builder().delete(Samples.at(0)).build());
+                    assertOld(store, before);
+                    assertEquals(journal, Files.size(Folders.journal(save)));
+                }
+                List<Material> many = new ArrayList<>(Samples.PALETTE.materials());
+                new Random(2).ints(1000).forEach(n -> many.add(Material.of("m" + n, 0)));
+                refuseOver(
+                        4000,
+                        store,
+                        SaveBatch.builder().meta(WorldMeta.of(Palette.of(many))).build());
                 assertOld(store, before);
 
                 permit(save.getParent(), "r-xr-xr-x");
-                refuseByPermissions(store, batch);
+                asNobody(() -> assertRefused(store, batch));
+                permit(save.getParent(), "rwxr-xr-x");
                 assertOld(store, before);
-
-                // HEAD is replaced, but its folder cannot be synced: nor may a retry acknowledge.
-                for (int attempt = 0; attempt < 2; attempt++) {
-                    permit(save.getParent(), "rwxrwxrwx");
-                    Files.setPosixFilePermissions(
-                            save, PosixFilePermissions.fromString("-wx-wx-wx"));
-                    refuseByPermissions(store, SaveBatch.builder().delete(Samples.at(0)).build());
-                    assertFalse(store.contains(Samples.at(0)));
-                }
 
                 store.write(batch);
             }
-            try (var store = WorldStore.open(save)) {
-                Samples.assertHolds(store, NEW);
-                assertArrayEquals(noise, store.readData("bag").orElseThrow());
-            }
+            permit(save.getParent(), "r-xr-xr-x");
+            Runnable reading =
+                    () -> {
+                        try (var store = WorldStore.open(save)) {
+                            Samples.assertHolds(store, NEW);
+                            assertArrayEquals(noise, store.readData("bag").orElseThrow());
+                        }
+                    };
+            // The classes are loaded first, since another user may not be able to.
+            reading.run();
+            asNobody(reading);
+            permit(save.getParent(), "rwxr-xr-x");
             System.out.println("passed");
         }
 
@@ -85,8 +98,8 @@ class FailedWriteTest {
 
         private static void refuseOver(long bytes, WorldStore store, SaveBatch batch)
                 throws Throwable {
-            // Loading zstd writes a file too.
-            new ChunkEncoder().encode(OLD.getFirst());
+            // Unpacking TileDB writes a file too.
+            TileDbLibrary.load();
             var signature = FunctionDescriptor.of(JAVA_INT, JAVA_INT, ADDRESS);
             MemorySegment limits = Arena.ofAuto().allocate(JAVA_LONG, 2);
             assertEquals(0, (int) libc("getrlimit", signature).invoke(RLIMIT_FSIZE, limits));
@@ -102,18 +115,14 @@ class FailedWriteTest {
         }
 
         /** Root may write anywhere, so a child that is root gives that up for the while. */
-        private static void refuseByPermissions(WorldStore store, SaveBatch batch)
-                throws Throwable {
+        private static void asNobody(Runnable work) throws Throwable {
             MethodHandle setUser = libc("seteuid", FunctionDescriptor.of(JAVA_INT, JAVA_INT));
             int user = (int) libc("geteuid", FunctionDescriptor.of(JAVA_INT)).invoke();
             assertEquals(0, (int) setUser.invoke(user == 0 ? NOBODY : user));
             try {
-                assertRefused(store, batch);
+                work.run();
             } finally {
                 assertEquals(0, (int) setUser.invoke(user));
-                Files.setPosixFilePermissions(
-                        store.folder(), PosixFilePermissions.fromString("rwx------"));
-                permit(store.folder().getParent(), "rwxr-xr-x");
             }
         }
 
@@ -145,7 +154,7 @@ class FailedWriteTest {
             assertTrue(printed.endsWith("passed"), printed);
             assertTrue(printed.contains("File too large"), printed);
             assertTrue(printed.contains("metadata did not reach the disk"), printed);
-            assertTrue(printed.contains("Permission denied"), printed);
+            assertTrue(printed.contains("no permission"), printed);
         }
         assertTrue(WorldStore.check(temp.resolve("save")).isSound());
     }

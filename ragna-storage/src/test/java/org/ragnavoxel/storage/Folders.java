@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
+import org.ragnavoxel.core.internal.os.Disk;
 
 /** What players and their tools do to folders. */
 final class Folders {
@@ -34,12 +35,23 @@ final class Folders {
         return Disk.names(save.resolve("chunks/__fragments"));
     }
 
-    /** Returns every name, time and content. It leaves LOCK unopened, which would drop the lock. */
+    static Path journal(Path save) throws IOException {
+        return new SaveFolder(save).journals().lastEntry().getValue();
+    }
+
+    static Path copy(Path folder, Path to) throws IOException {
+        Disk.deleteTree(to);
+        for (Path path : all(folder)) {
+            Files.copy(path, to.resolve(folder.relativize(path)));
+        }
+        return to;
+    }
+
+    /** Returns every name, time and content. */
     static Map<Path, String> snapshot(Path folder) throws IOException {
         Map<Path, String> state = new TreeMap<>();
         for (Path path : all(folder)) {
-            boolean read = Files.isRegularFile(path) && !path.endsWith("LOCK");
-            int content = read ? Arrays.hashCode(Files.readAllBytes(path)) : 0;
+            int content = Files.isRegularFile(path) ? Arrays.hashCode(Files.readAllBytes(path)) : 0;
             state.put(path, Files.getLastModifiedTime(path) + " " + content);
         }
         return state;

@@ -58,12 +58,7 @@ class Format1Test {
         assertEquals(List.of(), WorldStore.check(save).problems());
         List<Chunk> chunks = new ArrayList<>(chunks());
         try (var store = WorldStore.open(save)) {
-            assertEquals(WORLD, store.readMeta().orElseThrow());
-            assertEquals(Set.of("player", "Tasche 🎒"), store.dataNames());
-            assertEquals("here", new String(store.readData("player").orElseThrow(), UTF_8));
-            assertEquals("rope", new String(store.readData("Tasche 🎒").orElseThrow(), UTF_8));
-            Samples.assertHolds(store, chunks);
-            assertEquals(COARSE_HASH, coarseHash(store, chunks.getFirst().coord()));
+            assertWhole(store);
 
             store.bind(WORLD);
             chunks.add(Samples.chunk(Samples.at(0), 4, 1));
@@ -72,6 +67,16 @@ class Format1Test {
             Samples.assertHolds(store, chunks);
         }
         assertTrue(WorldStore.check(save).isSound());
+    }
+
+    static void assertWhole(WorldStore store) {
+        List<Chunk> chunks = chunks();
+        assertEquals(WORLD, store.readMeta().orElseThrow());
+        assertEquals(Set.of("player", "Tasche 🎒"), store.dataNames());
+        assertEquals("here", new String(store.readData("player").orElseThrow(), UTF_8));
+        assertEquals("rope", new String(store.readData("Tasche 🎒").orElseThrow(), UTF_8));
+        Samples.assertHolds(store, chunks);
+        assertEquals(COARSE_HASH, coarseHash(store, chunks.getFirst().coord()));
     }
 
     /** Hashes 32³ cells in the middle of each level, where the noise is. */

@@ -1,23 +1,27 @@
 package org.ragnavoxel.storage;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
+import org.ragnavoxel.voxel.chunks.SaveSlot;
 
 /** Kills a writer with SIGKILL. The properties ragna.kills and ragna.killSeed make longer runs. */
 class KillTest {
@@ -26,10 +30,15 @@ class KillTest {
     private static final String WRITING = "writing";
     private static final String CONSOLIDATING = "consolidating";
 
+    private static final String SAVING = "saving a slot";
+    private static final String LOADING = "loading a slot";
+    private static final List<String> AIMS =
+            List.of(WRITING, CONSOLIDATING, SAVING, WRITING, LOADING);
+
     /** A new save is begun this often, so that first commits are killed too. */
     private static final int KILLS_A_SAVE = 10;
 
-    /** Writes numbered batches until it is killed, and consolidates after each. */
+    /** Writes numbered batches until it is killed, with upkeep and slots after each. */
     static final class Writer {
         public static void main(String[] args) {
             try (var store = WorldStore.builder(Path.of(args[0])).writers(4).open()) {
@@ -39,18 +48,25 @@ class KillTest {
                             .forEach(
                                     (coord, version) -> {
                                         if (version == null) {
-                                            batch.delete(coord);
+                                            batch.delete(coord).deleteRecord("version", coord);
                                         } else {
                                             batch.put(Samples.chunk(coord, LEVEL, version));
+                                            batch.putRecord("version", coord, bytes(version));
                                         }
                                     });
-                    batch.putData("batch", ByteBuffer.allocate(4).putInt(number).array());
+                    batch.putData("batch", bytes(number));
                     System.out.println(WRITING);
                     store.write(batch.build());
                     System.out.println("acknowledged " + number);
+                    System.out.println(SAVING);
+                    store.slots().save("quick", bytes(number));
+                    System.out.println("saved");
                     System.out.println(CONSOLIDATING);
                     store.consolidate();
                     System.out.println("consolidated");
+                    System.out.println(LOADING);
+                    store.slots().load("quick");
+                    System.out.println("loaded");
                 }
             }
         }
@@ -67,6 +83,10 @@ class KillTest {
         return changes;
     }
 
+    private static byte[] bytes(int number) {
+        return ByteBuffer.allocate(4).putInt(number).array();
+    }
+
     private static int lastBatch(WorldStore store) {
         return store.readData("batch").map(bytes -> ByteBuffer.wrap(bytes).getInt()).orElse(0);
     }
@@ -80,7 +100,7 @@ class KillTest {
         for (int kill = 0; kill < Integer.getInteger("ragna.kills", 20); kill++) {
             Path save = temp.resolve("save" + kill / KILLS_A_SAVE);
             boolean first = kill % KILLS_A_SAVE == 0;
-            String aim = kill % 2 == 0 ? WRITING : CONSOLIDATING;
+            String aim = AIMS.get(kill % AIMS.size());
             String last;
             acknowledged = first ? 0 : acknowledged;
             try (var child = new Child(Writer.class, save)) {
@@ -105,11 +125,13 @@ class KillTest {
                     acknowledged = acknowledgedBy(line, acknowledged);
                 }
             }
-            landed.merge(last.replaceAll(" .*", ""), 1, Integer::sum);
-            acknowledged = verify(save, acknowledged, kill % 3 == 0);
+            landed.merge(last.replaceAll(" [0-9]+", ""), 1, Integer::sum);
+            acknowledged = verify(save, acknowledged, kill % KILLS_A_SAVE > 0, kill % 3 == 0);
         }
         System.out.println("Killed while: " + landed);
-        assertTrue(landed.keySet().containsAll(List.of(WRITING, CONSOLIDATING)), landed::toString);
+        assertTrue(
+                AIMS.stream().distinct().filter(landed::containsKey).count() >= 3,
+                landed::toString);
     }
 
     private static int acknowledgedBy(String line, int before) {
@@ -117,32 +139,42 @@ class KillTest {
     }
 
     /** Looks at a copy unless {@code inPlace}, so that mostly the next writer has to recover. */
-    private static int verify(Path save, int acknowledged, boolean inPlace) throws IOException {
+    private static int verify(Path save, int acknowledged, boolean hadSlot, boolean inPlace)
+            throws IOException {
         assertEquals(List.of(), WorldStore.check(save).problems());
-        Path opened = inPlace ? save : save.resolveSibling("copy");
-        if (!inPlace) {
-            Disk.deleteTree(opened);
-            for (Path path : Folders.all(save)) {
-                Files.copy(path, opened.resolve(save.relativize(path)));
-            }
-        }
+        Path opened = inPlace ? save : Folders.copy(save, save.resolveSibling("copy"));
         try (var store = WorldStore.open(opened)) {
             int found = lastBatch(store);
             assertTrue(
                     found == acknowledged || found == acknowledged + 1,
                     "Batch %d was acknowledged, and the save has %d"
                             .formatted(acknowledged, found));
-            Map<ChunkCoord, Integer> versions = new HashMap<>();
-            for (int number = 1; number <= found; number++) {
-                versions.putAll(changes(number));
+            assertHoldsBatches(store, found);
+            List<SaveSlot> slots = store.slots().list();
+            assertTrue(slots.size() == 1 || (slots.isEmpty() && !hadSlot), slots::toString);
+            if (!inPlace && !slots.isEmpty()) {
+                store.slots().load("quick");
+                assertArrayEquals(bytes(lastBatch(store)), slots.getFirst().thumbnail());
+                assertHoldsBatches(store, lastBatch(store));
             }
-            Samples.assertHolds(
-                    store,
-                    versions.entrySet().stream()
-                            .filter(entry -> entry.getValue() != null)
-                            .map(entry -> Samples.chunk(entry.getKey(), LEVEL, entry.getValue()))
-                            .toList());
             return found;
         }
+    }
+
+    private static void assertHoldsBatches(WorldStore store, int last) {
+        Map<ChunkCoord, Integer> versions = new HashMap<>();
+        for (int number = 1; number <= last; number++) {
+            versions.putAll(changes(number));
+        }
+        versions.values().removeIf(Objects::isNull);
+        assertEquals(versions.keySet(), store.recordChunks("version"));
+        List<Chunk> chunks = new ArrayList<>();
+        versions.forEach(
+                (coord, version) -> {
+                    chunks.add(Samples.chunk(coord, LEVEL, version));
+                    assertArrayEquals(
+                            bytes(version), store.readRecord("version", coord).orElseThrow());
+                });
+        Samples.assertHolds(store, chunks);
     }
 }

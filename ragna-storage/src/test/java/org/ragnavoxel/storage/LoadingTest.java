@@ -1,54 +1,62 @@
 package org.ragnavoxel.storage;
 
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ragnavoxel.core.internal.os.Disk;
 
-/** Has a child unpack TileDB from its jar, at the worst of times. */
+/** Has children load the native libraries, at the worst of times. */
 class LoadingTest {
+    /** Opens its first store in a shutdown hook, and then dies with no chance to tidy up. */
     static final class Quitter {
-        public static void main(String[] args) throws IOException {
-            Path save = Path.of(args[0]);
-            Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
-            var refusal = assertThrows(SaveException.class, () -> WorldStore.open(save));
-            assertTrue(refusal.getMessage().contains(temporary.toString()), refusal.getMessage());
-            assertFalse(Files.exists(save));
-
-            Files.createDirectory(temporary);
-            WorldStore store = WorldStore.open(save);
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> writeLate(store, temporary)));
+        public static void main(String[] args) {
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> writeLate(Path.of(args[0]))));
         }
 
-        private static void writeLate(WorldStore store, Path temporary) {
-            while (!assertDoesNotThrow(() -> Disk.names(temporary)).isEmpty()) {
-                // TileDB's own hook is about to delete its folder.
-                Thread.onSpinWait();
-            }
-            store.writeChunks(Samples.chunks(2, 6, 1), 1);
+        private static void writeLate(Path save) {
+            WorldStore.open(save).writeChunks(Samples.chunks(2, 6, 1), 1);
             System.out.println("written");
+            Runtime.getRuntime().halt(0);
         }
     }
 
     @Test
-    void itNeedsATemporaryFolderAndStillLoadsWhileTheJvmExits(@TempDir Path temp)
+    void librariesAreUnpackedOnceToTheCacheAndNothingToTheTemporaryFolder(@TempDir Path temp)
             throws IOException {
-        Path temporary = temp.resolve("temporary");
-        try (var child = Child.withPackedTileDb(temporary, Quitter.class, temp.resolve("save"))) {
-            List<String> lines = child.rest();
-            assertEquals("written", lines.getLast(), lines::toString);
+        Path temporary = Files.createDirectory(temp.resolve("temporary"));
+        Path cache = temp.resolve("cache");
+        Path stale = Files.createDirectories(cache.resolve("natives/tiledb-0.1-old"));
+        Files.setLastModifiedTime(stale, FileTime.fromMillis(0));
+        List<String> options = List.of("-Djava.io.tmpdir=" + temporary, "-Dragna.cache=" + cache);
+        try (var one = new Child(options, Quitter.class, temp.resolve("a"));
+                var other = new Child(options, Quitter.class, temp.resolve("b"))) {
+            assertEquals(List.of("written"), one.rest());
+            assertEquals(List.of("written"), other.rest());
         }
+        assertFalse(Files.exists(stale));
+        List<String> unpacked = describe(cache);
+        try (var later = new Child(options, Quitter.class, temp.resolve("c"))) {
+            assertEquals(List.of("written"), later.rest());
+        }
+        assertEquals(unpacked, describe(cache));
+        assertTrue(unpacked.toString().contains(System.mapLibraryName("tiledbjni")));
         assertEquals(List.of(), Disk.names(temporary));
-        try (var store = WorldStore.open(temp.resolve("save"))) {
+        try (var store = WorldStore.open(temp.resolve("a"))) {
             Samples.assertHolds(store, Samples.chunks(2, 6, 1));
         }
+    }
+
+    private static List<String> describe(Path folder) throws IOException {
+        return Folders.files(folder).stream()
+                .map(file -> file + " " + file.toFile().lastModified())
+                .toList();
     }
 }

@@ -17,31 +17,27 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.chunks.Chunk;
 
 /**
- * Reads 100,000 chunks from TileDB in a JVM whose heap is fixed. One in 20 has a query to itself,
- * or every one with the property ragna.singleReads=100. Left alone, those would keep 100 MB.
+ * Writes 300 fragments and reads 100,000 chunks in a JVM whose heap is fixed, with no setting for
+ * the C library.
  */
 class NativeMemoryTest {
     private static final int CHUNKS = 100;
     private static final int ROUNDS = 1000;
+    private static final int WRITES = 300;
     private static final long MAX_GROWTH_KIB = 24 << 10;
 
     static final class Reader {
         public static void main(String[] args) throws IOException {
-            int singles = Integer.parseInt(args[1]);
             try (var store = WorldStore.open(Path.of(args[0]))) {
                 store.writeChunks(IntStream.range(0, CHUNKS).mapToObj(Reader::rock).toList(), 1);
                 var reads = new AtomicInteger();
                 long warm = 0;
                 for (int round = 0; round < ROUNDS; round++) {
-                    if (round % CHUNKS < singles) {
-                        store.chunks()
-                                .forEach(
-                                        at ->
-                                                reads.addAndGet(
-                                                        store.readChunk(at).isPresent() ? 1 : 0));
-                    } else {
-                        store.readAllChunks(_ -> reads.incrementAndGet());
+                    if (round * WRITES % ROUNDS < WRITES) {
+                        store.delete(Samples.at(0));
+                        store.writeChunks(List.of(rock(0)), 1);
                     }
+                    store.readAllChunks(_ -> reads.incrementAndGet());
                     warm = round == ROUNDS / 8 ? residentKib() : warm;
                 }
                 System.out.println(reads + " " + warm + " " + residentKib());
@@ -66,9 +62,8 @@ class NativeMemoryTest {
     }
 
     @Test
-    void nativeMemoryIsLevelOverAHundredThousandReads(@TempDir Path temp) throws IOException {
-        try (var child =
-                new Child(Reader.class, temp, Integer.getInteger("ragna.singleReads", 5))) {
+    void nativeMemoryIsLevelOverManyWritesAndReads(@TempDir Path temp) throws IOException {
+        try (var child = new Child(Reader.class, temp)) {
             List<String> lines = child.rest();
             System.out.println("Reads, and KiB resident when warm and at the end: " + lines);
             String[] figures = lines.getLast().split(" ", -1);

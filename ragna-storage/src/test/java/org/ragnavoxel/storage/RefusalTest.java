@@ -17,6 +17,7 @@ import org.ragnavoxel.storage.SaveException.Reason;
 import org.ragnavoxel.storage.internal.codec.Output;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.chunks.Generator;
+import org.ragnavoxel.voxel.chunks.TerrainFingerprint;
 import org.ragnavoxel.voxel.chunks.WorldMeta;
 
 /** Each refusal names its cause, and leaves the disk as it was. */
@@ -89,6 +90,47 @@ class RefusalTest {
     }
 
     @Test
+    void aSecondProcessWhateverTheFirstDoesWithTheFolder() throws IOException {
+        try (var _ = WorldStore.open(save)) {
+            Folders.copy(save, temp.resolve("copy"));
+            Files.delete(save.resolve("LOCK"));
+            try (var other = new Child(Holder.class, save)) {
+                assertEquals("IN_USE", other.readLine());
+            }
+        }
+    }
+
+    @Test
+    void aWriteToASaveThatIsOpenForReading() throws IOException {
+        var before = Folders.snapshot(temp);
+        var reading = WorldStore.builder(save).readOnly(true);
+        try (var store = reading.open();
+                var another = reading.open()) {
+            store.bind(Samples.WORLD);
+            Samples.assertHolds(store, Samples.chunks(1, 6, 1));
+            assertEquals(List.of(), another.slots().list());
+            assertRefused(Reason.IO, "read-only", () -> store.delete(Samples.at(0)));
+            assertRefused(Reason.IO, "read-only", () -> store.slots().save("a"));
+            assertRefused(Reason.IN_USE, "this process", () -> WorldStore.open(save));
+        }
+        assertEquals(before, Folders.snapshot(temp));
+    }
+
+    @Test
+    void otherTerrainUnderTheSameNameButNotTheSameUnderAnotherClass() throws IOException {
+        var plain = WorldStore.builder(save);
+        var hills = new TerrainFingerprint(List.of(1, 2, 3, 4, 5, 6, 7, 8), false);
+        var rounded = new TerrainFingerprint(List.of(1, 2, 3, 4, 5, 6, 7, 0), false);
+        var dunes = new TerrainFingerprint(List.of(1, 2, 3, 4, 5, 0, 0, 0), false);
+        bind(plain, Samples.WORLD.withFingerprint(hills));
+        WorldMeta other = Samples.WORLD.withFingerprint(dunes);
+        assertRefused(Reason.OTHER_GENERATOR, "other terrain", () -> bind(plain, other));
+        bind(plain, made("game.Renamed", 3, -7).withFingerprint(rounded));
+        bind(WorldStore.builder(save).acceptOtherGenerator(true), other);
+        bind(plain, other);
+    }
+
+    @Test
     void whatIsNoSave() throws IOException {
         Path photos = Files.createDirectory(temp.resolve("photos"));
         Path file = Files.writeString(photos.resolve("cat.jpg"), "cat");
@@ -106,7 +148,7 @@ class RefusalTest {
         Path alien = Files.createDirectory(temp.resolve("alien"));
         Files.writeString(alien.resolve("regions.bin"), "in place of the array");
         Files.delete(save.resolve("LOCK"));
-        for (int format : new int[] {2, -1}) {
+        for (int format : new int[] {3, -1}) {
             byte[] record =
                     new Output(64).i64(HeadFile.MAGIC).i32(format).string("news").seal().toArray();
             byte[] twice = new Output(64).bytes(record).bytes(record).toArray();
@@ -157,7 +199,7 @@ class RefusalTest {
     }
 
     @Test
-    void aPathThatTileDbCannotTake() throws IOException {
+    void aPathThatTheSystemCannotTake() throws IOException {
         Path deep = temp.resolve(("d".repeat(200) + "/").repeat(20));
         for (Path path : List.of(deep, temp.resolve("new").resolve("n".repeat(256)))) {
             assertRefused(Reason.BAD_PATH, "longer than", () -> WorldStore.open(path));

@@ -1,9 +1,17 @@
 package org.ragnavoxel.storage;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
+import org.ragnavoxel.storage.internal.codec.FormatException;
+import org.ragnavoxel.storage.internal.codec.Output;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
@@ -60,6 +68,71 @@ public final class Samples {
 
     public static List<Chunk> chunks(int count, int level, int version) {
         return IntStream.range(0, count).mapToObj(i -> chunk(at(i), level, version)).toList();
+    }
+
+    /** Returns a chunk with one cell changed, which is given from its lowest corner. */
+    public static Chunk with(Chunk chunk, int x, int y, int z, int id) {
+        Region region = chunk.voxels().region();
+        VolumeBuilder out = chunk.voxels().toBuilder();
+        out.set(region.minX() + x, region.minY() + y, region.minZ() + z, id);
+        return chunk.with(out.build());
+    }
+
+    /** Returns a copy of some bytes with a few changed, among the first so many. */
+    public static byte[] mutate(byte[] whole, int within, Random random) {
+        byte[] bytes = whole.clone();
+        for (int left = 1 + random.nextInt(3); left > 0; left--) {
+            int at = random.nextInt(within - 3);
+            switch (random.nextInt(3)) {
+                case 0 -> bytes[at] = (byte) (bytes[at] ^ (1 << random.nextInt(8)));
+                case 1 -> bytes[at] = (byte) random.nextInt();
+                default ->
+                        ByteBuffer.wrap(bytes)
+                                .order(ByteOrder.LITTLE_ENDIAN)
+                                .putInt(
+                                        at,
+                                        List.of(-1, 0, Integer.MAX_VALUE, 50_000_000)
+                                                .get(random.nextInt(4)));
+            }
+        }
+        return bytes;
+    }
+
+    /** Makes the checksum at the end of some bytes right again. */
+    public static byte[] reseal(byte[] bytes) {
+        int end = bytes.length - 4;
+        ByteBuffer.wrap(bytes)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(end, Output.crc(bytes, 0, end));
+        return bytes;
+    }
+
+    /** Something that decodes bytes. */
+    public interface Decoder {
+        void decode(byte[] bytes) throws FormatException;
+    }
+
+    /**
+     * Checks that each mutation is refused or decoded in little memory, and that many are refused.
+     */
+    public static void assertWithstandsMutation(byte[] whole, long seed, Decoder decoder)
+            throws FormatException {
+        decoder.decode(whole);
+        var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        var random = new Random(seed);
+        int refused = 0;
+        for (int i = 0; i < 2000; i++) {
+            byte[] bytes =
+                    mutate(whole, i % 2 == 0 ? whole.length : Math.min(whole.length, 130), random);
+            long allocated = threads.getCurrentThreadAllocatedBytes();
+            try {
+                decoder.decode(bytes);
+            } catch (FormatException _) {
+                refused++;
+            }
+            assertTrue(threads.getCurrentThreadAllocatedBytes() - allocated < 4 << 20);
+        }
+        assertTrue(refused > 400, "Refused " + refused);
     }
 
     /** Returns 0 to 3. */

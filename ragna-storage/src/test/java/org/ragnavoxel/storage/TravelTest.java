@@ -2,15 +2,15 @@ package org.ragnavoxel.storage;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertNotNull;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ragnavoxel.core.internal.os.Disk;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
 
 /** A save survives what players do with folders. */
@@ -30,19 +30,20 @@ class TravelTest {
                             "~",
                             "x__fragments.vac",
                             "a\\b",
-                            "s3:");
+                            "s3:",
+                            "🌍 + 🎒",
+                            "long/".repeat(200) + "end");
             for (String name : names) {
                 write(parent.resolve(name), 1);
                 assertUsable(parent.resolve(name));
             }
-            var refusal =
-                    assertThrows(
-                            SaveException.class, () -> WorldStore.open(parent.resolve("🌍/a")));
-            assertEquals(SaveException.Reason.BAD_PATH, refusal.reason());
-            assertEquals(names.stream().sorted().toList(), Disk.names(parent));
-            assertNotNull(SavePaths.problemWith(parent.resolve("Jürgen"), "Cp1252"));
-            for (String name : names) {
-                Disk.deleteTree(parent.resolve(name));
+            assertEquals(names.size(), Disk.names(parent).size());
+            // Bytes that are no text in the system's encoding, as an old archive leaves them.
+            Path latin = Path.of(URI.create(parent.toUri() + "J%FCrgen"));
+            write(latin, 1);
+            assertUsable(latin);
+            for (Path entry : Disk.entries(parent)) {
+                Disk.deleteTree(entry);
             }
             System.out.println("passed");
         }
@@ -118,7 +119,7 @@ class TravelTest {
     }
 
     @Test
-    void underNamesWithSpacesAndOtherLettersButNoEmoji() throws IOException {
+    void underAnyNameThatJavaCanWriteTo() throws IOException {
         try (var child = new Child(Names.class, temp)) {
             assertEquals(List.of("passed"), child.rest());
         }

@@ -13,19 +13,24 @@ import static org.ragnavoxel.storage.Samples.at;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ragnavoxel.core.internal.os.Disk;
 import org.ragnavoxel.storage.internal.codec.ChunkEncoder;
+import org.ragnavoxel.storage.internal.codec.Levels;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
@@ -110,6 +115,94 @@ class WorldStoreTest {
     }
 
     @Test
+    void recordsAreCommittedWithVoxelsAndNeedNone() {
+        byte[] large = new byte[3 << 20];
+        new Random(1).nextBytes(large);
+        try (var store = WorldStore.open(save)) {
+            store.write(
+                    SaveBatch.builder()
+                            .put(Samples.chunk(at(0), 6, 1))
+                            .putRecord("cows", at(0), new byte[] {1})
+                            .putRecord("cows", at(1), large)
+                            .putRecord("water", at(1), new byte[0])
+                            .putData("cows", new byte[] {2})
+                            .build());
+            store.write(
+                    SaveBatch.builder()
+                            .delete(at(0))
+                            .deleteRecord("water", at(1))
+                            .putRecord("cows", at(2), new byte[] {3})
+                            .build());
+        }
+        for (int pass = 0; pass < 2; pass++) {
+            try (var store = WorldStore.open(save)) {
+                assertEquals(Set.of(), store.chunks());
+                assertEquals(Set.of("cows"), store.dataNames());
+                assertEquals(Set.of(at(0), at(1), at(2)), store.recordChunks("cows"));
+                assertEquals(3, store.recordKeys().size());
+                assertArrayEquals(new byte[] {1}, store.readRecord("cows", at(0)).get());
+                assertArrayEquals(large, store.readRecord("cows", at(1)).get());
+                assertArrayEquals(new byte[] {3}, store.readRecord("cows", at(2)).get());
+                assertEquals(Optional.empty(), store.readRecord("water", at(1)));
+                store.consolidate();
+            }
+        }
+    }
+
+    @Test
+    void aLongJournalGivesWayToACheckpoint() throws IOException {
+        var random = new Random(2);
+        byte[] bytes = new byte[200_000];
+        try (var store = WorldStore.open(save)) {
+            store.write(SaveBatch.builder().putData("first", new byte[] {7}).build());
+            for (int i = 0; i < 100; i++) {
+                random.nextBytes(bytes);
+                store.write(SaveBatch.builder().putData("latest", bytes).build());
+            }
+        }
+        assertTrue(Folders.bytes(save) < 10 << 20, "Of 20 MB it kept " + Folders.bytes(save));
+        try (var store = WorldStore.open(save)) {
+            assertArrayEquals(new byte[] {7}, store.readData("first").get());
+            assertArrayEquals(bytes, store.readData("latest").get());
+            var before = Folders.snapshot(save);
+            store.write(SaveBatch.builder().putData("latest", bytes).build());
+            assertEquals(before.keySet(), Folders.snapshot(save).keySet());
+            assertEquals(
+                    before.get(Folders.journal(save)),
+                    Folders.snapshot(save).get(Folders.journal(save)));
+        }
+    }
+
+    @Test
+    void interruptsAtAnyMomentEndNothingAndAreKept(@TempDir Path backup)
+            throws InterruptedException {
+        var finished = new CompletableFuture<Boolean>();
+        Runnable game =
+                () -> {
+                    Thread.currentThread().interrupt();
+                    try (var store = WorldStore.builder(save).writers(2).open()) {
+                        for (int version = 1; version <= 5; version++) {
+                            store.writeChunks(Samples.chunks(version, 5, version), 2);
+                            store.slots().save("quick");
+                            store.consolidate();
+                            store.slots().load("quick");
+                            assertHolds(store, Samples.chunks(version, 5, version));
+                        }
+                        store.backup(backup);
+                    }
+                    finished.complete(WorldStore.check(backup).isSound() && Thread.interrupted());
+                };
+        Thread thread =
+                Thread.ofPlatform()
+                        .uncaughtExceptionHandler((_, e) -> finished.completeExceptionally(e))
+                        .start(game);
+        do {
+            thread.interrupt();
+        } while (!thread.join(Duration.ofMillis(1)));
+        assertTrue(finished.join());
+    }
+
+    @Test
     void laterVersionsWinAndDeletedChunksStayGone() {
         try (var store = WorldStore.open(save)) {
             store.writeChunks(Samples.chunks(3, 4, 1), 1);
@@ -152,16 +245,18 @@ class WorldStoreTest {
     void eachWriterWritesOneFragment() throws IOException {
         var encoder = new ChunkEncoder();
         var together = new CyclicBarrier(4);
-        try (var commits = Commits.open(save);
+        try (var commits = Commits.open(save, false);
                 Transaction transaction = commits.begin()) {
-            FragmentWriter.writeAll(
-                    transaction,
-                    Samples.chunks(8, 6, 1),
-                    chunk -> {
-                        assertDoesNotThrow(() -> together.await());
-                        return encoder.encode(chunk);
-                    },
-                    4);
+            List<Supplier<Transaction.Item>> tasks = new ArrayList<>();
+            for (Chunk chunk : Samples.chunks(8, 6, 1)) {
+                tasks.add(
+                        () -> {
+                            assertDoesNotThrow(() -> together.await());
+                            return transaction.chunkItem(
+                                    chunk.coord(), encoder.encode(Levels.of(chunk)), Set.of());
+                        });
+            }
+            FragmentWriter.writeAll(transaction, tasks, 4);
             transaction.commit();
         }
         assertEquals(4, Folders.fragments(save).size());
@@ -172,12 +267,13 @@ class WorldStoreTest {
         try (var store = WorldStore.open(save)) {
             List<Chunk> chunks = Samples.chunks(2, 4, 1);
             store.writeChunks(chunks, 1);
-            List<String> fragments = Folders.fragments(save);
+            var before = Folders.snapshot(save);
             store.writeChunks(List.of(chunks.get(0), Chunk.of(store.read(at(1), 4))), 1);
-            assertEquals(fragments, Folders.fragments(save));
+            store.writeChunks(Samples.chunks(2, 4, 1), 1);
+            assertEquals(before, Folders.snapshot(save));
             store.writeChunks(Samples.chunks(2, 4, 2), 1);
             store.writeChunks(chunks, 1);
-            assertNotEquals(fragments, Folders.fragments(save));
+            assertNotEquals(before, Folders.snapshot(save));
             assertHolds(store, chunks);
         }
     }
@@ -207,7 +303,7 @@ class WorldStoreTest {
     }
 
     @Test
-    void aMaterialIsNeededUntilEveryChunkHasBeenReplaced() {
+    void aMaterialIsNeededWhileAnyChunkHoldsIt() {
         WorldMeta bare = Samples.WORLD.withPalette(Palette.of(Samples.ROCK));
         Chunk icy = Samples.chunk(at(0), 4, 1);
         Chunk rock =
@@ -237,9 +333,9 @@ class WorldStoreTest {
             }
         }
         newest.addAll(Samples.chunks(4, 4, 69));
-        long grown = Folders.bytes(save);
+        long grown = Folders.bytes(save.resolve("chunks"));
+        assertTrue(Folders.bytes(save) - grown < 5 << 20);
         assertTrue(Folders.fragments(save).size() <= Consolidator.MAX_SMALL_FRAGMENTS + 4);
-        assertTrue(Disk.names(save.resolve("chunks/__meta")).size() <= 16);
         try (var store = WorldStore.open(save)) {
             store.consolidate();
             assertHolds(store, newest);

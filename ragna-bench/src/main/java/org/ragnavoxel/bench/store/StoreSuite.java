@@ -141,6 +141,7 @@ public final class StoreSuite implements Suite {
                             pair.kibAChunk("sqlite")));
             measureReads(report, pair, coords, quick ? 2 : 6);
             measureEdits(report, pair, chunks);
+            Growth.measure(report, pair.folder, chunks.make(0, 1, 0).getFirst());
         }
     }
 
@@ -175,6 +176,6 @@ public final class StoreSuite implements Suite {
             List<Chunk> batch = List.of(chunk);
             pair.time(side -> side.write(batch));
         }
-        pair.report(report, "store.edit", EDITS, 0);
+        pair.report(report, "store.edit", EDITS, 1.5);
     }
 }

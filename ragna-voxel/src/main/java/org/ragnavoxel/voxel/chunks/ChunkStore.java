@@ -1,7 +1,9 @@
 package org.ragnavoxel.voxel.chunks;
 
+import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.VoxelVolume;
 
@@ -43,15 +45,24 @@ public interface ChunkStore extends AutoCloseable {
 
     /**
      * Returns whether the store writes the records of a batch. One that does also overrides {@link
-     * #recordChunks} and {@link #readRecord}.
+     * #recordKeys} and {@link #readRecord}.
      */
     default boolean keepsRecords() {
         return false;
     }
 
-    /** Returns the chunks that have a record of a kind as of now, without waiting for a disk. */
-    default Set<ChunkCoord> recordChunks(String kind) {
+    /** Returns the keys of all records as of now, without waiting for a disk. */
+    default Set<RecordKey> recordKeys() {
         return Set.of();
+    }
+
+    /** Returns the chunks that have a record of a kind, from {@link #recordKeys}. */
+    default Set<ChunkCoord> recordChunks(String kind) {
+        return Collections.unmodifiableSet(
+                recordKeys().stream()
+                        .filter(key -> key.kind().equals(kind))
+                        .map(RecordKey::coord)
+                        .collect(Collectors.toSet()));
     }
 
     /** Returns a copy of a chunk's record of a kind. It waits for no disk if there is none. */

@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
 import java.util.zip.DataFormatException;
 import java.util.zip.Deflater;
 import java.util.zip.Inflater;
@@ -126,12 +125,8 @@ final class MemoryChunkStore implements ChunkStore {
     }
 
     @Override
-    public synchronized Set<ChunkCoord> recordChunks(String kind) {
-        return Collections.unmodifiableSet(
-                records.keySet().stream()
-                        .filter(key -> key.kind().equals(kind))
-                        .map(RecordKey::coord)
-                        .collect(Collectors.toSet()));
+    public synchronized Set<RecordKey> recordKeys() {
+        return Collections.unmodifiableSet(new HashSet<>(records.keySet()));
     }
 
     @Override

@@ -1,23 +1,18 @@
 package org.ragnavoxel.storage.internal.codec;
 
-import com.github.luben.zstd.ZstdCompressCtx;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
-import org.ragnavoxel.voxel.ChunkCoord;
-import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.Grid;
 
 /**
  * Encodes chunks in the format that docs/saving.md gives. It keeps the groups of the latest ones,
  * and compresses again only those that have changed since. Thread-safe.
  */
 public final class ChunkEncoder {
-    private static final int ZSTD_LEVEL = 1;
     private static final long KEPT_BYTES = 32 << 20;
     private static final int SCRATCH_BYTES = 1 << 12;
 
@@ -27,28 +22,34 @@ public final class ChunkEncoder {
 
     /** Encodes every level of a chunk, from 6 down to its own. */
     public Payload encode(Chunk chunk) {
+        try {
+            return Payload.of(encode(Levels.of(chunk)));
+        } catch (FormatException e) {
+            throw new IllegalStateException(chunk.coord() + " was encoded wrongly", e);
+        }
+    }
+
+    /** The same, from blocks. */
+    public Blob encode(Levels chunk) {
         List<Group> groups = groupsOf(chunk);
-        recent.put(chunk.coord(), groups);
-        byte[] materials = materials(groups, chunk.voxels().palette());
-        long length = (long) Payload.HEADER_BYTES + materials.length + Integer.BYTES;
+        recent.put(chunk.coord, groups);
+        var used = new BitSet();
+        groups.forEach(group -> used.or(group.used));
+        byte[] materials = IdMap.encodeNames(used, chunk.palette);
+        long length = materials.length;
         for (Group group : groups) {
             length += Payload.DIRECTORY_ENTRY_BYTES + group.frame.length;
         }
-        ChunkCoord coord = chunk.coord();
-        if (length > Payload.MAX_BYTES) {
+        if (Blob.HEADER_BYTES + length + Integer.BYTES > Blob.MAX_BYTES) {
             throw new IllegalArgumentException(
-                    coord + " cannot be saved: even compressed it takes more than 1 GiB");
+                    chunk.coord + " cannot be saved: even compressed it takes more than 1 GiB");
         }
-        var out = new Output((int) length);
-        out.i32(Payload.MAGIC).u16(Payload.VERSION).u16(chunk.voxels().region().level());
-        out.i32((int) length).i32(coord.x()).i32(coord.y()).i32(coord.z()).bytes(materials);
+        Output out =
+                Blob.begin(Blob.Kind.CHUNK, chunk.finest, Blob.Cell.of(chunk.coord), (int) length);
+        out.bytes(materials);
         groups.forEach(group -> group.writeDirectoryEntry(out));
         groups.forEach(group -> out.bytes(group.frame));
-        try {
-            return Payload.parse(out.seal().toArray());
-        } catch (FormatException e) {
-            throw new IllegalStateException(coord + " was encoded wrongly", e);
-        }
+        return Blob.end(out);
     }
 
     /** Returns how many plain bytes have been through the compressor so far. */
@@ -61,20 +62,21 @@ public final class ChunkEncoder {
         recent.clear();
     }
 
-    private List<Group> groupsOf(Chunk chunk) {
-        List<Group> earlier = recent.get(chunk.coord());
+    private List<Group> groupsOf(Levels chunk) {
+        List<Group> earlier = recent.get(chunk.coord);
         List<Group> groups = new ArrayList<>();
         var scratch = new Output(SCRATCH_BYTES);
-        try (var zstd = new ZstdCompressCtx()) {
-            zstd.setLevel(ZSTD_LEVEL).setChecksum(true);
-            int finest = chunk.voxels().region().level();
-            for (int level = Layout.COARSEST; level >= finest; level--) {
-                Grid grid = (level == finest ? chunk.voxels() : chunk.atLevel(level)).grid();
-                Layout layout = Layout.of(chunk.coord(), level);
+        try (var zstd = Frames.compressor()) {
+            for (int level = Layout.COARSEST; level >= chunk.finest; level--) {
+                Block[] source = chunk.at(level);
+                Layout layout = Layout.of(chunk.coord, level);
+                Box all = layout.blocks();
                 var codec = new BlockCodec(layout);
                 for (Box box : layout.groups()) {
                     Block[] blocks = new Block[box.count()];
-                    box.forEach((x, y, z) -> blocks[box.indexOf(x, y, z)] = grid.block(x, y, z));
+                    box.forEach(
+                            (x, y, z) ->
+                                    blocks[box.indexOf(x, y, z)] = source[all.indexOf(x, y, z)]);
                     int at = groups.size();
                     if (earlier != null
                             && at < earlier.size()
@@ -88,14 +90,5 @@ public final class ChunkEncoder {
             }
         }
         return groups;
-    }
-
-    private static byte[] materials(List<Group> groups, Palette palette) {
-        var used = new BitSet();
-        groups.forEach(group -> used.or(group.used));
-        used.clear(Palette.AIR);
-        var out = new Output(256).i32(used.cardinality());
-        used.stream().forEach(id -> out.u16(id).string(palette.material(id).name()));
-        return out.toArray();
     }
 }

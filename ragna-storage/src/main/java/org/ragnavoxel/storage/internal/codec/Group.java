@@ -2,11 +2,9 @@ package org.ragnavoxel.storage.internal.codec;
 
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
-import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.ragnavoxel.voxel.internal.storage.Block;
@@ -48,11 +46,7 @@ final class Group {
             codec.write(block, scratch, used);
         }
         plainLength = scratch.size();
-        byte[] packed = new byte[Math.toIntExact(Zstd.compressBound(plainLength))];
-        int length =
-                zstd.compressByteArray(
-                        packed, 0, packed.length, scratch.backingArray(), 0, plainLength);
-        frame = Arrays.copyOf(packed, length);
+        frame = Frames.compress(zstd, scratch.backingArray(), plainLength);
     }
 
     /** An edit keeps the very blocks that it leaves alone, so this compares no cells. */

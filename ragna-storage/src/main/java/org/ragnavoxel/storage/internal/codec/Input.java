@@ -5,6 +5,7 @@ import static org.ragnavoxel.storage.internal.codec.FormatException.require;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.ragnavoxel.voxel.ChunkCoord;
 
 /** Reads little-endian values, and checks each size against what is left before it allocates. */
 public final class Input {
@@ -46,9 +47,42 @@ public final class Input {
     }
 
     public String string() throws FormatException {
-        byte[] text = new byte[count(1)];
-        bytes.get(text);
-        return new String(text, UTF_8);
+        return new String(byteList(), UTF_8);
+    }
+
+    /** Reads a list of bytes. */
+    public byte[] byteList() throws FormatException {
+        byte[] content = new byte[count(1)];
+        bytes.get(content);
+        return content;
+    }
+
+    /** Reads a {@code u8} that must be 0 or 1. */
+    public boolean flag() throws FormatException {
+        int value = u8();
+        require(value <= 1, "a flag is neither 0 nor 1");
+        return value == 1;
+    }
+
+    public ChunkCoord coord() throws FormatException {
+        try {
+            return new ChunkCoord(i32(), i32(), i32());
+        } catch (IllegalArgumentException _) {
+            throw new FormatException("it names a place outside the world");
+        }
+    }
+
+    /** Steps over a frame, which has its plain length and its own before it. */
+    Frames.Frame frame() throws FormatException {
+        int plainLength = i32();
+        int length = count(1);
+        int start = position();
+        bytes.position(start + length);
+        return new Frames.Frame(start, length, plainLength);
+    }
+
+    public boolean isAtEnd() {
+        return !bytes.hasRemaining();
     }
 
     char[] chars(int count) throws FormatException {
@@ -68,7 +102,7 @@ public final class Input {
     }
 
     public void requireEnd() throws FormatException {
-        require(!bytes.hasRemaining(), "it goes on past its end");
+        require(isAtEnd(), "it goes on past its end");
     }
 
     private ByteBuffer need(long count) throws FormatException {

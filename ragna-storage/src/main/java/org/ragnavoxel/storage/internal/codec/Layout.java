@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
 /**
@@ -34,6 +35,15 @@ record Layout(Box bricks) {
 
     Box blocks() {
         return bricks.touched(3);
+    }
+
+    /** Returns the bricks of each block that belong to the chunk, in rising order. */
+    int[] storedBricks() {
+        Box blocks = blocks();
+        Box part = bricks.inBlock(blocks.minX(), blocks.minY(), blocks.minZ());
+        int[] indices = new int[part.count()];
+        part.forEach((x, y, z) -> indices[part.indexOf(x, y, z)] = Block.brickIndex(x, y, z));
+        return indices;
     }
 
     /** Returns the blocks of each group, with X running fastest and Y slowest. */

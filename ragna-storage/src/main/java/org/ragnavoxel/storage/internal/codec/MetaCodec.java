@@ -8,6 +8,7 @@ import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Material.Kind;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.chunks.Generator;
+import org.ragnavoxel.voxel.chunks.TerrainFingerprint;
 import org.ragnavoxel.voxel.chunks.WorldMeta;
 
 /** Turns a world's description into bytes and back. */
@@ -17,6 +18,7 @@ public final class MetaCodec {
 
     private static final int HAS_GENERATOR = 1;
     private static final int HAS_SIZE = 2;
+    private static final int HAS_FINGERPRINT = 4;
     private static final int MATERIAL_BYTES = 7 * Integer.BYTES + 1;
 
     private MetaCodec() {}
@@ -37,10 +39,17 @@ public final class MetaCodec {
     public static void write(WorldMeta meta, Output out) {
         out.u8(
                 (meta.generator().isPresent() ? HAS_GENERATOR : 0)
-                        | (meta.sizeChunks().isPresent() ? HAS_SIZE : 0));
+                        | (meta.sizeChunks().isPresent() ? HAS_SIZE : 0)
+                        | (meta.fingerprint().isPresent() ? HAS_FINGERPRINT : 0));
         meta.generator()
                 .ifPresent(made -> out.string(made.id()).i32(made.version()).i64(made.seed()));
         meta.sizeChunks().ifPresent(size -> out.i32(size.x()).i32(size.y()).i32(size.z()));
+        meta.fingerprint()
+                .ifPresent(
+                        print -> {
+                            out.flag(print.named()).i32(print.samples().size());
+                            print.samples().forEach(out::i32);
+                        });
         out.i32(meta.palette().materials().size());
         for (Material material : meta.palette().materials()) {
             out.string(material.name())
@@ -57,13 +66,16 @@ public final class MetaCodec {
     public static WorldMeta read(Input in) throws FormatException {
         try {
             int flags = in.u8();
-            require(flags <= (HAS_GENERATOR | HAS_SIZE), "it has unknown parts");
+            require(flags <= (HAS_GENERATOR | HAS_SIZE | HAS_FINGERPRINT), "it has unknown parts");
             WorldMeta meta = WorldMeta.of(Palette.of());
             if ((flags & HAS_GENERATOR) != 0) {
                 meta = meta.withGenerator(new Generator(in.string(), in.i32(), in.i64()));
             }
             if ((flags & HAS_SIZE) != 0) {
                 meta = meta.withSizeChunks(in.i32(), in.i32(), in.i32());
+            }
+            if ((flags & HAS_FINGERPRINT) != 0) {
+                meta = meta.withFingerprint(fingerprint(in));
             }
             List<Material> materials = new ArrayList<>();
             for (int left = in.count(MATERIAL_BYTES); left > 0; left--) {
@@ -73,6 +85,15 @@ public final class MetaCodec {
         } catch (IllegalArgumentException e) {
             throw new FormatException("it holds a bad value: " + e.getMessage());
         }
+    }
+
+    private static TerrainFingerprint fingerprint(Input in) throws FormatException {
+        boolean named = in.flag();
+        List<Integer> samples = new ArrayList<>();
+        for (int left = in.count(Integer.BYTES); left > 0; left--) {
+            samples.add(in.i32());
+        }
+        return new TerrainFingerprint(samples, named);
     }
 
     private static Material material(Input in) throws FormatException {

@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
+import org.ragnavoxel.voxel.ChunkCoord;
 
 /** Writes little-endian values to an array that grows. */
 public final class Output {
@@ -63,6 +64,18 @@ public final class Output {
     public Output bytes(byte[] values) {
         room(values.length).put(values);
         return this;
+    }
+
+    public Output flag(boolean value) {
+        return u8(value ? 1 : 0);
+    }
+
+    public Output coord(ChunkCoord coord) {
+        return i32(coord.x()).i32(coord.y()).i32(coord.z());
+    }
+
+    Output frame(byte[] frame, int plainLength) {
+        return i32(plainLength).i32(frame.length).bytes(frame);
     }
 
     void chars(char[] values, int count) {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.storage.Samples.PALETTE;
 import static org.ragnavoxel.storage.Samples.assertSameCells;
+import static org.ragnavoxel.storage.Samples.mutate;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
@@ -27,6 +28,8 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.chunks.Chunk;
+import org.ragnavoxel.voxel.chunks.TerrainFingerprint;
+import org.ragnavoxel.voxel.chunks.WorldMeta;
 import org.ragnavoxel.voxel.internal.storage.Block;
 
 class CodecTest {
@@ -142,7 +145,8 @@ class CodecTest {
         var ids =
                 new IdMap(
                         new TreeMap<>(Map.of(1, "rock", 2, "turf", 3, Samples.ICE.name())),
-                        PALETTE);
+                        PALETTE,
+                        List.of());
         var random = new Random(4);
         int refused = 0;
         for (int i = 0; i < 4000; i++) {
@@ -161,8 +165,12 @@ class CodecTest {
 
     @Test
     void mutatedMetadataIsRefusedOrDecoded() throws FormatException {
-        byte[] whole = MetaCodec.encode(Samples.WORLD.withSizeChunks(1, 2, 3));
-        assertEquals(Samples.WORLD.withSizeChunks(1, 2, 3), MetaCodec.decode(whole));
+        WorldMeta world =
+                Samples.WORLD
+                        .withSizeChunks(1, 2, 3)
+                        .withFingerprint(new TerrainFingerprint(List.of(4, -5), true));
+        byte[] whole = MetaCodec.encode(world);
+        assertEquals(world, MetaCodec.decode(whole));
         var random = new Random(6);
         int refused = 0;
         for (int i = 0; i < 4000; i++) {
@@ -173,24 +181,5 @@ class CodecTest {
             }
         }
         assertTrue(refused > 1000, "Refused " + refused);
-    }
-
-    private static byte[] mutate(byte[] whole, int within, Random random) {
-        byte[] bytes = whole.clone();
-        for (int left = 1 + random.nextInt(3); left > 0; left--) {
-            int at = random.nextInt(within - 3);
-            switch (random.nextInt(3)) {
-                case 0 -> bytes[at] = (byte) (bytes[at] ^ (1 << random.nextInt(8)));
-                case 1 -> bytes[at] = (byte) random.nextInt();
-                default ->
-                        ByteBuffer.wrap(bytes)
-                                .order(ByteOrder.LITTLE_ENDIAN)
-                                .putInt(
-                                        at,
-                                        List.of(-1, 0, Integer.MAX_VALUE, 50_000_000)
-                                                .get(random.nextInt(4)));
-            }
-        }
-        return bytes;
     }
 }
