@@ -12,11 +12,15 @@ import org.jspecify.annotations.Nullable;
 final class Connection implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Mixer.class.getName());
 
-    /** The pause after a failure. It doubles with each, as a driver may complain of every try. */
+    /** The pause between tries after a device has gone, which doubles up to the longest. */
     private static final double FIRST_PAUSE_SECONDS = 1;
 
-    /** It stops doubling here on a machine that has had sound. */
     private static final double LONGEST_PAUSE_SECONDS = 8;
+
+    /**
+     * With no sound so far it grows from the longest without end, as ALSA complains of each try.
+     */
+    private static final double GROWTH_WITHOUT_SOUND = 4;
 
     private static final long CLOSING_SECONDS = 5;
 
@@ -25,7 +29,7 @@ final class Connection implements AutoCloseable {
     private volatile @Nullable Device device;
     private int changesSeen;
     private boolean hadDevice;
-    private double pause = FIRST_PAUSE_SECONDS;
+    private double pause = LONGEST_PAUSE_SECONDS;
     private double sinceAsked = Double.POSITIVE_INFINITY;
 
     Connection(DeviceSource source) {
@@ -51,7 +55,10 @@ final class Connection implements AutoCloseable {
         boolean changed = source.changes() != changesSeen;
         if (device == null && opening == null && wanted && (changed || sinceAsked >= pause)) {
             if (Double.isFinite(sinceAsked)) {
-                pause = hadDevice ? Math.min(2 * pause, LONGEST_PAUSE_SECONDS) : 2 * pause;
+                pause =
+                        hadDevice
+                                ? Math.min(2 * pause, LONGEST_PAUSE_SECONDS)
+                                : GROWTH_WITHOUT_SOUND * pause;
             }
             ask(null);
         }

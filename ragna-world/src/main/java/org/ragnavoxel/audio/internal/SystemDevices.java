@@ -11,7 +11,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.openal.ALC;
-import org.ragnavoxel.core.internal.os.NativeCache;
 import org.ragnavoxel.core.jobs.JobSystem;
 
 /** The system's sound devices. A worker opens each, as a sound server may be slow. */
@@ -45,8 +44,7 @@ final class SystemDevices implements DeviceSource {
             previous.close();
         }
         try {
-            listen();
-            Device device = Device.openDefault();
+            Device device = openAndListen();
             silent = false;
             return device;
         } catch (LinkageError | IllegalStateException e) {
@@ -59,8 +57,16 @@ final class SystemDevices implements DeviceSource {
         }
     }
 
+    /** In this order, since PulseAudio's first answer is reported as a change. */
+    private static Device openAndListen() {
+        try {
+            return Device.openDefault();
+        } finally {
+            listen();
+        }
+    }
+
     private static void listen() {
-        NativeCache.prepareLwjgl();
         if (ALC.getCapabilities().ALC_SOFT_system_events && !LISTENING.getAndSet(true)) {
             alcEventCallbackSOFT(
                     (_, kind, _, _, _, _) -> {

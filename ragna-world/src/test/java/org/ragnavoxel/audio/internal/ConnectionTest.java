@@ -76,7 +76,7 @@ class ConnectionTest implements DeviceSource {
         plugged = false;
         audio.play(Loopback.tone(500, 1)).setLooping(true);
         assertEquals(0, level(3600, 500));
-        assertEquals(12, tries);
+        assertEquals(6, tries);
         plugged = true;
         changes++;
         assertTrue(level(0.3, 500) > 0.1);
