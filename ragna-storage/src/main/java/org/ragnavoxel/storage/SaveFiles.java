@@ -9,7 +9,6 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Objects;
 import org.ragnavoxel.core.internal.os.Disk;
 
@@ -66,10 +65,19 @@ final class SaveFiles {
         Disk.syncFolder(Objects.requireNonNull(file.getParent()));
     }
 
-    /** The copy can be written to, even if the file cannot. */
+    /**
+     * The copy can be written to, even if the file cannot. It does not use {@code transferTo},
+     * which fails between files under Wine.
+     */
     static void copyDurably(Path from, Path to) throws IOException {
-        try (InputStream in = Disk.patiently(() -> Files.newInputStream(from))) {
-            Files.copy(in, to, StandardCopyOption.REPLACE_EXISTING);
+        // Writing through an old link would change the file's other names too.
+        Files.deleteIfExists(to);
+        try (InputStream in = Disk.patiently(() -> Files.newInputStream(from));
+                OutputStream out = Files.newOutputStream(to)) {
+            byte[] slice = new byte[Math.clamp(Files.size(from), 1, SLICE_BYTES)];
+            for (int count = in.read(slice); count >= 0; count = in.read(slice)) {
+                out.write(slice, 0, count);
+            }
         }
         Disk.syncFile(to);
     }
