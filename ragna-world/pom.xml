@@ -16,6 +16,12 @@
 
   <dependencies>
     <dependency>
+      <groupId>com.google.errorprone</groupId>
+      <artifactId>error_prone_annotations</artifactId>
+      <version>2.53.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.ragnavoxel</groupId>
       <artifactId>ragna-ecs</artifactId>
       <version>${project.version}</version>

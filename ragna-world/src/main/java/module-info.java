@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("module") // The qualified export names a module that is built later.
 module org.ragnavoxel.world {
     requires static transitive org.jspecify;
+    requires static com.google.errorprone.annotations;
     requires de.fabmax.physxjni;
     requires org.lwjgl;
     requires org.lwjgl.openal;
@@ -24,6 +25,7 @@ module org.ragnavoxel.world {
     exports org.ragnavoxel.scene;
     exports org.ragnavoxel.streaming;
     exports org.ragnavoxel.terrain;
+    exports org.ragnavoxel.world;
     exports org.ragnavoxel.work;
     exports org.ragnavoxel.occupancy.internal to
             org.ragnavoxel.vulkan;

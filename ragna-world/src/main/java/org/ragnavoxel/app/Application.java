@@ -3,7 +3,6 @@ package org.ragnavoxel.app;
 import java.util.Objects;
 import org.joml.Vector3d;
 import org.ragnavoxel.audio.Audio;
-import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.ecs.Scheduler;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
@@ -307,7 +306,7 @@ public class Application implements AutoCloseable {
     public final void show(VoxelScene scene) {
         ActiveTerrain terrain = ownResource(ActiveTerrain.class);
         Objects.requireNonNull(scene, "scene");
-        if (terrain.current().filter(scene::equals).isEmpty() && LiveCells.of(scene).isDrawn()) {
+        if (terrain.current().filter(scene::equals).isEmpty() && scene.view().isPresent()) {
             throw new IllegalStateException("The scene is already attached to a renderer");
         }
         terrain.set(scene);

@@ -23,6 +23,7 @@ import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.voxel.query.VoxelReader;
+import org.ragnavoxel.world.ColliderCounts;
 
 /**
  * Moves a world's {@link RigidBody} and {@link CharacterController} entities over a streamer or a
@@ -269,7 +270,7 @@ public final class Physics implements AutoCloseable {
         update();
         jobs.awaitOne();
         if (attached != null && jobs.isIdle()) {
-            attached.terrain.cells.syncScene();
+            attached.terrain.cells.syncScene(world);
         }
         update();
         simulation.swapTiles();
@@ -311,6 +312,13 @@ public final class Physics implements AutoCloseable {
                 new AttachedTerrain(cells, reader, jobs, config.foliageDensity(), this::detach);
         terrain.fracturing = config.fracture();
         cells.setListener(terrain);
+        world.setResource(
+                ColliderCounts.class,
+                chunk -> {
+                    var count = terrain.collidersIn(chunk);
+                    return new ColliderCounts.Count(
+                            count.tiles(), count.triangles(), count.building());
+                });
         attached = new Destruction(terrain, loose, simulation, jobs);
         simulation.attach(terrain);
         return this;

@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.cells.internal.ChunkHandle;
 import org.ragnavoxel.cells.internal.ChunkIndex;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.voxel.ChunkCoord;
@@ -30,7 +29,7 @@ final class SceneSaves {
                 .orElseThrow(() -> new IllegalArgumentException("The store holds no scene"));
     }
 
-    ChunkIndex read(ChunkStore store) {
+    List<Chunk> read(ChunkStore store) {
         store.bind(world);
         Vector3ic size = world.sizeChunks().orElseThrow();
         List<ChunkCoord> coords = List.copyOf(store.chunks());
@@ -42,16 +41,11 @@ final class SceneSaves {
                 throw new IllegalArgumentException("The store holds " + at + ", outside its scene");
             }
         }
-        var chunks = new ChunkHandle[coords.size()];
+        var chunks = new Chunk[coords.size()];
         JobSystem.global()
                 .parallelFor(
-                        chunks.length,
-                        1,
-                        i ->
-                                chunks[i] =
-                                        new ChunkHandle.Held(
-                                                Chunk.of(store.read(coords.get(i), 0))));
-        return ChunkIndex.EMPTY.changed(List.of(chunks), List.of());
+                        chunks.length, 1, i -> chunks[i] = Chunk.of(store.read(coords.get(i), 0)));
+        return List.of(chunks);
     }
 
     void write(ChunkIndex version, ChunkStore store, Map<String, byte[]> data) {
@@ -80,9 +74,11 @@ final class SceneSaves {
             throw new IllegalArgumentException(
                     "The store holds an endless world, which saving a scene there would destroy");
         }
-        store.chunks().forEach(batch::delete);
-        version.all().forEach(chunk -> batch.put(chunk.atLevel(0)));
-        store.write(batch.meta(world).build());
+        try (var _ = store.claim("a scene")) {
+            store.chunks().forEach(batch::delete);
+            version.all().forEach(chunk -> batch.put(chunk.atLevel(0)));
+            store.write(batch.meta(world).build());
+        }
     }
 
     private static SaveBatch.Builder batchOf(Map<String, byte[]> data) {

@@ -8,7 +8,7 @@ public interface SceneStats {
     /** Returns how many chunks hold anything. */
     int chunks();
 
-    /** Returns about how much heap their voxels take. It visits every block. */
+    /** Returns about how much heap their voxels take. */
     long memoryBytes();
 
     /** Returns how many sections have been meshed so far. */

@@ -1,37 +1,57 @@
 package org.ragnavoxel.scene;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
+import org.joml.Vector3dc;
 import org.joml.Vector3i;
 import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.cells.internal.Change;
-import org.ragnavoxel.cells.internal.LiveCells;
-import org.ragnavoxel.cells.internal.VoxelBoxes;
+import org.ragnavoxel.cells.internal.CheckedTerrain;
 import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.ecs.Subscription;
+import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.render.RendererConfig;
-import org.ragnavoxel.voxel.CellPredicate;
+import org.ragnavoxel.sections.internal.SectionView;
+import org.ragnavoxel.sections.internal.TerrainView;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.HeightFunction;
 import org.ragnavoxel.voxel.Layers;
-import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.WorldMeta;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.primitives.Primitive;
-import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 import org.ragnavoxel.voxel.query.ChunkBounds;
-import org.ragnavoxel.voxel.query.VoxelReader;
+import org.ragnavoxel.work.internal.FrameClock;
+import org.ragnavoxel.work.internal.Task;
+import org.ragnavoxel.work.internal.Viewpoint;
+import org.ragnavoxel.work.internal.Viewpoints;
+import org.ragnavoxel.work.internal.WorkQueue;
 import org.ragnavoxel.work.internal.Workers;
+import org.ragnavoxel.world.Author;
+import org.ragnavoxel.world.Cause;
+import org.ragnavoxel.world.ChangeListener;
+import org.ragnavoxel.world.Edit;
+import org.ragnavoxel.world.UndoAction;
+import org.ragnavoxel.world.VoxelWorld;
+import org.ragnavoxel.world.WorldSnapshot;
+import org.ragnavoxel.world.WorldView;
+import org.ragnavoxel.world.internal.EditGuard;
+import org.ragnavoxel.world.internal.LoadedChunks;
+import org.ragnavoxel.world.internal.MemoryAccount;
+import org.ragnavoxel.world.internal.WorldCore;
 
 /**
  * A bounded world that fits in memory and keeps itself drawn: a level, a diorama, an editor's
@@ -45,25 +65,36 @@ import org.ragnavoxel.work.internal.Workers;
  * that must be the renderer's thread. While nothing edits or syncs it, any thread may query it.
  * {@code Application.show} draws a scene and closes it; otherwise whoever makes one closes it.
  */
-@SuppressWarnings("exports") // The superclass has no member that a game could use.
-public final class VoxelScene extends LiveCells.Holder implements VoxelReader, AutoCloseable {
+public final class VoxelScene implements VoxelWorld {
     /** The most chunks along X or Z, which makes 8 km. */
     public static final int MAX_CHUNKS_ACROSS = 512;
 
     /** The most chunks along Y, which makes 1 km. */
     public static final int MAX_CHUNKS_HIGH = 64;
 
-    private final Palette palette;
+    /** The furthest that the camera can be from a part of the scene and still see it. */
+    private static final double REACH_METRES = 16_000;
+
+    private static final double BUDGET_MS = 2;
+    private static final double WORK_AHEAD_MS = 30;
+    private static final int MAX_JOBS = 4096;
+
+    /**
+     * The shares of the heap that give the undo history its size, and that edits are refused past.
+     */
+    private static final double BUDGET_SHARE = 0.45;
+
+    private static final double LIMIT_SHARE = 0.85;
+
     private final Box bounds;
     private final ChunkBounds chunkBounds;
-    private final Workers workers;
-    private final SceneChunks chunks;
-    private final TilePainter painter;
-    private final History history;
+    private final WorkQueue queue;
+    private final FrameClock clock = new FrameClock(System::nanoTime, BUDGET_MS, WORK_AHEAD_MS);
+    private final WorldCore core;
     private final SceneSaves saves;
     private final SceneStats stats;
-    private @Nullable SceneDrawing drawing;
-    private boolean closed;
+    private @Nullable TerrainView view;
+    private boolean synced;
 
     /** Makes a scene of air, of a size in chunks of 16 m, that uses the shared job system. */
     public VoxelScene(Palette palette, int chunksX, int chunksY, int chunksZ) {
@@ -71,7 +102,6 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
     }
 
     VoxelScene(Palette palette, Vector3ic size, Workers workers) {
-        super(self -> ((VoxelScene) self).liveCells());
         if (Math.min(size.x(), Math.min(size.y(), size.z())) < 1
                 || Math.max(size.x(), size.z()) > MAX_CHUNKS_ACROSS
                 || size.y() > MAX_CHUNKS_HIGH) {
@@ -84,14 +114,21 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
                                     size.y(),
                                     size.z()));
         }
-        this.palette = Objects.requireNonNull(palette, "palette");
-        this.workers = workers;
+        var air = new CheckedTerrain(new Air(Objects.requireNonNull(palette, "palette")));
         bounds = new Box(0, 0, 0, size.x(), size.y(), size.z()).scaled(1 << Units.CHUNK_LEVEL);
         chunkBounds = new ChunkBounds(0, 0, 0, size.x(), size.y(), size.z());
-        chunks = new SceneChunks(palette);
-        painter = new TilePainter(chunks, JobSystem.global());
-        history = new History(chunks);
-        stats = new LiveStats(chunks, () -> drawing);
+        queue = new WorkQueue(workers, MAX_JOBS);
+        long heap = Runtime.getRuntime().maxMemory();
+        var memory = new MemoryAccount((long) (BUDGET_SHARE * heap), (long) (LIMIT_SHARE * heap));
+        queue.limitResults(memory.budget() / 16);
+        core =
+                new WorldCore(
+                        new WorldCore.Ground(air, null, LoadedChunks.NONE, chunkBounds),
+                        new EditGuard("scene"),
+                        memory,
+                        queue,
+                        new Viewpoints(1));
+        stats = new LiveStats(core, () -> view);
         saves = new SceneSaves(WorldMeta.of(palette).withSizeChunks(size.x(), size.y(), size.z()));
     }
 
@@ -104,7 +141,7 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
     public static VoxelScene load(ChunkStore store, Palette palette) {
         Vector3ic size = SceneSaves.sceneIn(store).sizeChunks().orElseThrow();
         var scene = new VoxelScene(palette, size.x(), size.y(), size.z());
-        scene.chunks.restore(scene.saves.read(store));
+        scene.core.changed.load(scene.saves.read(store));
         return scene;
     }
 
@@ -119,20 +156,15 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
 
     /** Saves, with a game's own named data in the same commit. */
     public void save(ChunkStore store, Map<String, byte[]> data) {
-        requireOpen();
-        saves.write(chunks.index(), store, data);
+        core.publish();
+        saves.write(core.changed.index(), store, data);
     }
 
     /** Saves the scene as it is now while edits go on. Keep the store open until that is done. */
     public CompletableFuture<@Nullable Void> saveInBackground(
             ChunkStore store, Map<String, byte[]> data) {
-        requireOpen();
-        return saves.writeLater(chunks.index(), Objects.requireNonNull(store, "store"), data);
-    }
-
-    /** Returns the id of one of the palette's materials. */
-    public int voxelOf(Material material) {
-        return palette.idOf(material);
+        core.publish();
+        return saves.writeLater(core.changed.index(), Objects.requireNonNull(store, "store"), data);
     }
 
     /** Returns the size in voxels. */
@@ -140,83 +172,111 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
         return new Vector3i(bounds.maxX(), bounds.maxY(), bounds.maxZ());
     }
 
-    /** Sets one voxel. */
-    public void setVoxel(int x, int y, int z, int id) {
-        requireId(id);
-        if (bounds.contains(x, y, z)) {
-            chunks.write(ChunkCoord.ofVoxel(x, y, z), Box.cube(x, y, z, 1)).set(x, y, z, id);
-        }
+    @Override
+    public CompletableFuture<List<Chunk>> submit(Edit edit) {
+        return core.submit(edit);
     }
 
-    /** Fills a box. */
-    public void fillBox(Vector3ic minVoxel, Vector3ic maxVoxel, int id) {
-        requireId(id);
-        Box box = clip(minVoxel, maxVoxel);
-        paint(
-                box,
-                out ->
-                        out.fillBox(
-                                box.minX(),
-                                box.minY(),
-                                box.minZ(),
-                                box.maxX(),
-                                box.maxY(),
-                                box.maxZ(),
-                                id));
+    @Override
+    public CompletableFuture<List<Chunk>> setVoxel(int x, int y, int z, int id) {
+        return core.setVoxel(x, y, z, id, Cause.EDIT, Author.GAME);
     }
 
-    /** Fills the voxels whose centres lie within a radius of a voxel's centre. */
-    public void fillSphere(Vector3ic centreVoxel, double radiusVoxels, int id) {
-        requireId(id);
-        if (!(radiusVoxels >= 0 && radiusVoxels <= Integer.MAX_VALUE)) {
-            throw new IllegalArgumentException(
-                    "A radius is from 0 to 2^31 voxels, not " + radiusVoxels);
-        }
-        double x = centreVoxel.x() + 0.5;
-        double y = centreVoxel.y() + 0.5;
-        double z = centreVoxel.z() + 0.5;
-        var box =
-                new Box(
-                        (int) (x - radiusVoxels),
-                        (int) (y - radiusVoxels),
-                        (int) (z - radiusVoxels),
-                        (int) (x + radiusVoxels + 1),
-                        (int) (y + radiusVoxels + 1),
-                        (int) (z + radiusVoxels + 1));
-        paint(box.intersect(bounds), out -> out.fillSphere(x, y, z, radiusVoxels, id));
+    /** Copies a box of up to 255 m a side; see {@link VoxelClip#copy}. */
+    public VoxelClip copy(Vector3ic minVoxel, Vector3ic maxVoxel) {
+        return VoxelClip.copy(this, minVoxel, maxVoxel);
     }
 
-    /** Fills the voxels of a box that pass a test, which is asked about every one of them. */
-    public void fillWhere(Vector3ic minVoxel, Vector3ic maxVoxel, int id, CellPredicate test) {
-        requireId(id);
-        Objects.requireNonNull(test, "test");
-        Box box = clip(minVoxel, maxVoxel);
-        paint(
-                box,
-                out ->
-                        out.fillWhere(
-                                box.minX(),
-                                box.minY(),
-                                box.minZ(),
-                                box.maxX(),
-                                box.maxY(),
-                                box.maxZ(),
-                                id,
-                                test));
+    /** Pastes a clip, air included, with its lowest corner at a voxel. */
+    @CanIgnoreReturnValue
+    @SuppressWarnings("exports") // The annotation is for Error Prone alone.
+    public CompletableFuture<List<Chunk>> paste(VoxelClip clip, Vector3ic at) {
+        return submit(clip.at(at));
     }
 
-    /** Fills each column of a box from the box's floor up to a height. */
-    public void fillColumns(Vector3ic minVoxel, Vector3ic maxVoxel, int id, ColumnHeight height) {
-        requireId(id);
-        fillColumns(minVoxel, maxVoxel, Layers.of(id), height);
+    @Override
+    public boolean canEdit(Vector3ic minVoxel, Vector3ic maxVoxel) {
+        return core.canEdit(minVoxel, maxVoxel);
     }
 
-    /** Fills each column of a box from the box's floor up to a height, with layers from the top. */
-    public void fillColumns(
-            Vector3ic minVoxel, Vector3ic maxVoxel, Layers layers, ColumnHeight height) {
-        requireOpen();
-        Box box = clip(minVoxel, maxVoxel);
-        paint(box, new ColumnBrush(box, layers, Objects.requireNonNull(height, "height")));
+    @Override
+    public boolean hasPendingEdits() {
+        return core.hasPendingEdits();
+    }
+
+    @Override
+    public boolean hasPendingEdits(ChunkCoord chunk) {
+        return core.hasPendingEdits(chunk);
+    }
+
+    @Override
+    public void flushEdits() {
+        core.flushEdits();
+    }
+
+    @Override
+    public void publish() {
+        core.publish();
+    }
+
+    @Override
+    public long version() {
+        return core.version();
+    }
+
+    @Override
+    public Subscription subscribe(ChangeListener listener) {
+        return core.subscribe(listener);
+    }
+
+    @Override
+    public WorldSnapshot snapshot() {
+        return core.snapshot();
+    }
+
+    @Override
+    public Optional<Chunk> snapshot(ChunkCoord chunk) {
+        return core.snapshot(chunk);
+    }
+
+    @Override
+    public void checkpoint(Author author) {
+        core.checkpoint(author);
+    }
+
+    @Override
+    public boolean undo(Author author) {
+        return core.undo(author);
+    }
+
+    @Override
+    public boolean redo(Author author) {
+        return core.redo(author);
+    }
+
+    @Override
+    public boolean addUndoAction(Cause cause, Author author, UndoAction action) {
+        return core.addUndoAction(cause, author, action);
+    }
+
+    @Override
+    public void clearHistory(Author author) {
+        core.clearHistory(author);
+    }
+
+    @Override
+    public Palette palette() {
+        return core.changed.cells().palette();
+    }
+
+    @Override
+    public int finestLevel() {
+        return core.changed.cells().finestLevel();
+    }
+
+    @Override
+    public boolean isClosed() {
+        return core.guard.isClosed();
     }
 
     /** Lays ground over the whole scene, up to a height. The function takes and gives metres. */
@@ -233,54 +293,6 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
                 });
     }
 
-    /** Stamps a primitive, which is placed in world metres. */
-    public void stamp(Primitive primitive) {
-        stamp(PrimitiveSet.of(primitive));
-    }
-
-    /** Stamps primitives, which are placed in world metres. */
-    public void stamp(PrimitiveSet primitives) {
-        requireOpen();
-        List<Box> touched =
-                primitives.chunks().stream()
-                        .map(coord -> Change.ofChunk(coord, 0).voxels().intersect(bounds))
-                        .toList();
-        painter.paint(touched, primitives::rasterise);
-    }
-
-    /** Copies a box of up to 255 m a side, in which whatever lies outside the scene is air. */
-    public VoxelClip copy(Vector3ic minVoxel, Vector3ic maxVoxel) {
-        requireOpen();
-        return VoxelClip.copy(chunks, VoxelBoxes.between(minVoxel, maxVoxel));
-    }
-
-    /** Pastes a clip, air included, with its lowest corner at a voxel. */
-    public void paste(VoxelClip clip, Vector3ic at) {
-        requireOpen();
-        paint(clip.placedAt(at).intersect(bounds), out -> clip.paste(out, at));
-    }
-
-    /**
-     * Marks a state that {@link #undo} can return to: call it before each action of the player's.
-     * The last 256 are kept, and share all that they have in common.
-     */
-    public void checkpoint() {
-        requireOpen();
-        history.checkpoint();
-    }
-
-    /** Returns to the last checkpoint that differs from now, and returns whether there was one. */
-    public boolean undo() {
-        requireOpen();
-        return history.undo();
-    }
-
-    /** Takes back an undo, and returns whether there was one with no edit after it. */
-    public boolean redo() {
-        requireOpen();
-        return history.redo();
-    }
-
     /** Returns {@code base} with its haze and its view widened, if need be, to span the scene. */
     public RendererConfig rendererConfig(RendererConfig base) {
         double across = sizeVoxels().length() / Units.VOXELS_PER_METRE;
@@ -293,23 +305,28 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
      * the caller then syncs it and attaches any physics. {@code Application.show} does all that.
      */
     public void attach(Renderer renderer, Camera camera) {
-        requireOpen();
-        if (drawing != null) {
-            throw new IllegalStateException("The scene is already attached to a renderer");
+        try (var _ = core.guard.enterToEdit()) {
+            if (view != null) {
+                throw new IllegalStateException("The scene is already attached to a renderer");
+            }
+            var settings =
+                    new SectionView.Settings(
+                            REACH_METRES,
+                            _ -> Double.POSITIVE_INFINITY,
+                            OptionalDouble.empty(),
+                            0.1,
+                            4,
+                            8 << 20);
+            view = new TerrainView(core, renderer, camera, settings, new Viewpoint(1, 16), queue);
+            core.guard.confine();
         }
-        drawing =
-                new SceneDrawing(
-                        palette,
-                        chunks,
-                        workers,
-                        renderer,
-                        Objects.requireNonNull(camera, "camera"));
     }
 
     /** Waits until every edit is meshed and uploaded at the levels that the camera needs. */
     public void syncAll() {
-        drawing().syncAll();
-        drawing().reportImmersion(this);
+        for (draw(); !synced; draw()) {
+            awaitWork();
+        }
     }
 
     /**
@@ -319,9 +336,61 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
      * @return how many chunks still wait for a mesh; one mesh of many chunks counts once
      */
     public int sync() {
-        SceneDrawing attached = drawing();
-        attached.reportImmersion(this);
-        return attached.sync() ? 0 : attached.waitingChunks(bounds);
+        draw();
+        if (synced) {
+            return 0;
+        }
+        Set<ChunkCoord> waiting = new HashSet<>();
+        for (Task task : queue.tasksWithin(Double.POSITIVE_INFINITY)) {
+            Region region = task.region();
+            int x = region.minX() << region.level();
+            int y = region.minY() << region.level();
+            int z = region.minZ() << region.level();
+            if (bounds.contains(x, y, z)) {
+                waiting.add(ChunkCoord.ofVoxel(x, y, z));
+            }
+        }
+        return Math.max(1, waiting.size());
+    }
+
+    /**
+     * Publishes, and {@linkplain #sync syncs} if it is drawn. A scene keeps nothing in the ECS
+     * world.
+     */
+    @Override
+    public void update(World world) {
+        if (view == null) {
+            core.publish();
+        } else {
+            draw();
+        }
+    }
+
+    @Override
+    public boolean settled() {
+        core.guard.requireOpen();
+        return core.isPublished()
+                && (view == null
+                        || (synced && view.hasStartedOnAll() && queue.pendingCount() == 0));
+    }
+
+    @Override
+    public void awaitWork() {
+        core.guard.requireOpen();
+        if (view != null) {
+            view.submitUploads();
+            queue.awaitResult();
+        }
+    }
+
+    @Override
+    public List<Vector3dc> foci() {
+        return view == null ? List.of() : List.of(view.camera().position());
+    }
+
+    @Override
+    public Optional<WorldView> view() {
+        return Optional.ofNullable(view);
     }
 
     /** Returns live figures. */
@@ -330,20 +399,8 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
     }
 
     @Override
-    public Palette palette() {
-        return palette;
-    }
-
-    @Override
-    public @Nullable VoxelVolume chunkAt(int chunkX, int chunkY, int chunkZ) {
-        requireNotClosed();
-        return chunks.voxels(new ChunkCoord(chunkX, chunkY, chunkZ));
-    }
-
-    @Override
-    public int voxelAt(int x, int y, int z) {
-        requireNotClosed();
-        return bounds.contains(x, y, z) ? chunks.voxelAt(x, y, z) : Palette.AIR;
+    public Optional<ChunkBounds> limits() {
+        return Optional.of(chunkBounds);
     }
 
     @Override
@@ -351,69 +408,57 @@ public final class VoxelScene extends LiveCells.Holder implements VoxelReader, A
         return chunkBounds;
     }
 
+    @Override
+    public @Nullable VoxelVolume chunkAt(int chunkX, int chunkY, int chunkZ) {
+        core.guard.requireNotClosed();
+        return core.lookup.anyDetail(chunkX, chunkY, chunkZ);
+    }
+
+    @Override
+    public int voxelAt(int x, int y, int z) {
+        core.guard.requireNotClosed();
+        return core.lookup.voxelAt(x, y, z);
+    }
+
     /**
-     * Waits for its saves, and takes the scene out of the picture. Closing twice, or after the
-     * renderer, is harmless.
+     * Tells the subscribers, waits for its saves, and takes the scene out of the picture. Closing
+     * twice, or after the renderer, is harmless.
      */
     @Override
     public void close() {
-        if (!closed) {
-            requireOpen();
-            try {
-                if (chunks.listener != null) {
-                    chunks.listener.closing();
-                }
-            } finally {
-                closed = true;
-                saves.awaitAll();
-                history.clear();
-                if (drawing != null) {
-                    drawing.close();
-                }
+        if (isClosed() || !core.beginClose()) {
+            return;
+        }
+        try {
+            core.finishClose();
+        } finally {
+            saves.awaitAll();
+            queue.close();
+            if (view != null) {
+                view.sections().clear();
             }
         }
     }
 
-    private LiveCells liveCells() {
-        requireOpen();
-        return new SceneCells(chunks, chunkBounds, () -> drawing);
-    }
-
-    private void paint(Box box, Consumer<VolumeBuilder> brush) {
-        painter.paint(List.of(box), brush);
-    }
-
-    private Box clip(Vector3ic minVoxel, Vector3ic maxVoxel) {
-        return VoxelBoxes.between(minVoxel, maxVoxel).intersect(bounds);
-    }
-
-    private SceneDrawing drawing() {
-        requireOpen();
-        if (drawing == null) {
-            throw new IllegalStateException("The scene has no renderer: call attach first");
-        }
-        return drawing;
-    }
-
-    private void requireId(int id) {
-        requireOpen();
-        if (id != Palette.AIR) {
-            palette.material(id);
-        }
-    }
-
-    private void requireOpen() {
-        requireNotClosed();
-        if (drawing != null && !drawing.thread.equals(Thread.currentThread())) {
-            throw new IllegalStateException(
-                    "The scene belongs to the thread '%s' that draws it"
-                            .formatted(drawing.thread.getName()));
-        }
-    }
-
-    private void requireNotClosed() {
-        if (closed) {
-            throw new IllegalStateException("The scene is closed");
+    private void draw() {
+        try (var _ = core.guard.enterToEdit()) {
+            TerrainView attached = view;
+            if (attached == null) {
+                throw new IllegalStateException("The scene has no renderer: call attach first");
+            }
+            clock.beginUpdate();
+            core.beginUpdate();
+            attached.follow(clock.frameSeconds());
+            attached.reportImmersion(this);
+            try {
+                queue.takeIn(clock.takeInDeadline());
+            } finally {
+                attached.drawChanges();
+                queue.retry(clock.nowSeconds());
+                queue.start(clock.workAheadMs());
+                core.announce();
+            }
+            synced = isClosed() || (queue.pendingCount() == 0 && attached.hasStartedOnAll());
         }
     }
 }

@@ -1,8 +1,8 @@
 package org.ragnavoxel.streaming;
 
 import java.util.function.Function;
-import org.ragnavoxel.cells.internal.LiveCells.Colliders;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.world.ColliderCounts;
 
 /**
  * The component that leads to the colliders of a resident chunk. Physics builds them in tiles of 4
@@ -11,9 +11,9 @@ import org.ragnavoxel.voxel.ChunkCoord;
  */
 public final class ChunkCollider {
     private final ChunkCoord coord;
-    private final Function<ChunkCoord, Colliders> lookUp;
+    private final Function<ChunkCoord, ColliderCounts.Count> lookUp;
 
-    ChunkCollider(ChunkCoord coord, Function<ChunkCoord, Colliders> lookUp) {
+    ChunkCollider(ChunkCoord coord, Function<ChunkCoord, ColliderCounts.Count> lookUp) {
         this.coord = coord;
         this.lookUp = lookUp;
     }

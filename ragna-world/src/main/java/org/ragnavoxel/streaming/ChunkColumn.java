@@ -3,16 +3,18 @@ package org.ragnavoxel.streaming;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.work.internal.Viewpoints;
 
 /**
  * What the rings hold of one column of chunks. All have one coarse level, and those in the first
  * ring hold voxels on top, so leaving that ring is free.
  */
 final class ChunkColumn {
-    /** A chunk that may hold a surface. */
+    /** A chunk that may hold a surface, or lies under them in a first ring. */
     static final class Entry {
         final ChunkCoord coord;
         VoxelVolume coarse;
@@ -28,6 +30,10 @@ final class ChunkColumn {
     }
 
     final ChunkCoord place;
+
+    /** The foci that may have it within reach. */
+    final Viewpoints near;
+
     final List<Entry> entries = new ArrayList<>();
     int level = Rings.NO_LEVEL;
     int wantedLevel = Rings.NO_LEVEL;
@@ -37,11 +43,17 @@ final class ChunkColumn {
     /** Whether what it holds is to be replaced, even by the same level. */
     boolean invalid;
 
-    int firstLayer;
+    /** The layers that were loaded, and what each of them was classified as. */
+    Cells.Layers layers = new Cells.Layers(0, 0, new int[0]);
+
     int[] classes = {};
 
-    ChunkColumn(ChunkCoord place) {
+    /** Whether a look under its surfaces has found only air, as under an island in the sky. */
+    boolean airBelow;
+
+    ChunkColumn(ChunkCoord place, Viewpoints near) {
         this.place = place;
+        this.near = near;
     }
 
     @Nullable Entry entry(int y) {
@@ -53,11 +65,17 @@ final class ChunkColumn {
         return null;
     }
 
+    /** Returns whether a layer lies under all the surfaces, and has not been loaded. */
+    boolean isBuried(int y) {
+        return level != Rings.NO_LEVEL && y < layers.first() && layers.indexOf(y) < 0;
+    }
+
     /** Returns the id that is known to fill a chunk that has no entry, or else MIXED. */
     int uniformId(int y) {
-        if (level == Rings.NO_LEVEL || invalid || y < firstLayer) {
+        if (level == Rings.NO_LEVEL || invalid || isBuried(y)) {
             return VoxelVolume.MIXED;
         }
-        return y - firstLayer < classes.length ? classes[y - firstLayer] : Palette.AIR;
+        int index = layers.indexOf(y);
+        return index >= 0 ? classes[index] : Palette.AIR;
     }
 }

@@ -8,13 +8,13 @@ import java.util.function.Function;
 import org.joml.Vector3i;
 import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.cells.internal.LiveCells.Colliders;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.sections.internal.SectionView.Drawn;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.world.ColliderCounts;
 
 /**
  * Keeps an entity for each resident chunk. It shows a changed chunk's own cells where there are
@@ -25,6 +25,10 @@ final class ChunkEntities {
     private static final class Resident {
         final ChunkCoord coord;
         boolean outdated;
+
+        /** Whether it has gone to the front of the line since it was last flushed. */
+        boolean urgent;
+
         @Nullable VoxelVolume fromRings;
         @Nullable VoxelVolume changed;
         @Nullable Entity entity;
@@ -40,24 +44,24 @@ final class ChunkEntities {
 
     private static final int LEAST_A_FLUSH = 16;
 
+    /** What waits beyond this is flushed whatever the time, so that teleports cannot pile it up. */
+    private static final int LONGEST_LINE = 16_384;
+
     private final Map<ChunkCoord, Resident> residents = HashMap.newHashMap(1 << 15);
     private final Function<ChunkCoord, Drawn> drawn;
-    private final Function<ChunkCoord, Colliders> colliders;
+    private final Function<ChunkCoord, ColliderCounts.Count> colliders;
     private final Vector3i origin = new Vector3i();
     private final Deque<Resident> outdated = new ArrayDeque<>();
 
-    ChunkEntities(Function<ChunkCoord, Drawn> drawn, Function<ChunkCoord, Colliders> colliders) {
+    ChunkEntities(
+            Function<ChunkCoord, Drawn> drawn,
+            Function<ChunkCoord, ColliderCounts.Count> colliders) {
         this.colliders = colliders;
         this.drawn = drawn;
     }
 
     int count() {
         return residents.size();
-    }
-
-    @Nullable VoxelVolume cells(ChunkCoord coord) {
-        Resident resident = residents.get(coord);
-        return resident == null ? null : resident.cells();
     }
 
     void setFromRings(ChunkCoord coord, @Nullable VoxelVolume cells) {
@@ -73,7 +77,10 @@ final class ChunkEntities {
         Resident resident = residents.computeIfAbsent(coord, Resident::new);
         resident.changed = cells;
         resident.outdated = true;
-        outdated.addFirst(resident);
+        if (!resident.urgent) {
+            resident.urgent = true;
+            outdated.addFirst(resident);
+        }
     }
 
     boolean isFlushed() {
@@ -87,10 +94,12 @@ final class ChunkEntities {
     void flush(World world, long deadline) {
         // An observer of the world may edit, which must not keep this going.
         int most = outdated.size();
-        for (int i = 0; i < most && (i < LEAST_A_FLUSH || System.nanoTime() - deadline < 0); i++) {
+        int least = Math.max(LEAST_A_FLUSH, most - LONGEST_LINE);
+        for (int i = 0; i < most && (i < least || System.nanoTime() - deadline < 0); i++) {
             Resident resident = outdated.remove();
             if (resident.outdated) {
                 resident.outdated = false;
+                resident.urgent = false;
                 flush(world, resident.coord, resident);
             }
         }

@@ -7,30 +7,44 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.streaming.ChunkColumn.Entry;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
+import org.ragnavoxel.voxel.query.ChunkBounds;
 import org.ragnavoxel.work.internal.ColumnMap;
 import org.ragnavoxel.work.internal.Cost;
 import org.ragnavoxel.work.internal.Task;
 import org.ragnavoxel.work.internal.Viewpoints;
 import org.ragnavoxel.work.internal.WorkQueue;
+import org.ragnavoxel.world.internal.LoadedChunks;
+import org.ragnavoxel.world.internal.MemoryAccount;
 
 /** Keeps each chunk around the foci in memory at the level of its ring. */
-final class ChunkRings implements ColumnMap.Keeper<ChunkColumn> {
+final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, MemoryAccount.User {
     /** About what a chunk's entity, components and bookkeeping take. */
     private static final long BYTES_A_CHUNK = 700;
+
+    /**
+     * The same for a column with the task that loads it, for each of its layers, and for a tile.
+     */
+    private static final long BYTES_A_COLUMN = 400;
+
+    private static final long BYTES_A_LAYER = 8;
+    private static final long BYTES_A_TILE = 700;
+
+    private static final int[] NO_LAYERS = {};
 
     private final Supplier<Cells> cells;
     private final Rings rings;
     private final WorkQueue queue;
-    private final Viewpoints foci;
     private final ChunkEntities entities;
     private final ColumnMap<ChunkColumn> columns;
     private final Cost[] costs = Cost.forLevels(Units.BLOCK_LEVEL + 1);
     private long bytes;
     private int chunksLeft;
+    private boolean changed;
 
     ChunkRings(
             Supplier<Cells> cells,
@@ -41,7 +55,6 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn> {
         this.cells = cells;
         this.rings = rings;
         this.queue = queue;
-        this.foci = foci;
         this.entities = entities;
         columns = new ColumnMap<>(foci, CHUNK_METRES, this);
         resize();
@@ -62,23 +75,61 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn> {
         return columns.isBehind();
     }
 
-    long bytes() {
-        return bytes;
+    @Override
+    public long bytes() {
+        return bytes + BYTES_A_COLUMN * columns.size() + BYTES_A_TILE * columns.tileCount();
+    }
+
+    /** Returns whether what it knows of any chunk has changed since the last call. */
+    boolean takeChanged() {
+        boolean any = changed;
+        changed = false;
+        return any;
+    }
+
+    /** Returns whether a chunk is in some focus's first ring, or has only just left it. */
+    boolean isInFirstRing(ChunkCoord coord) {
+        ChunkColumn column = columns.get(coord.x(), coord.z());
+        return column != null && rings.isInFirstRing(column.near, coord, true);
     }
 
     int laggingChunks() {
-        int lagging = 0;
-        for (ChunkColumn column : columns.values()) {
-            for (Entry entry : column.entries) {
-                boolean tooCoarse = entry.voxels == null && column.level > column.wantedLevel;
-                lagging += tooCoarse || entry.load != null ? 1 : 0;
-            }
-        }
-        return lagging;
+        int[] lagging = {0};
+        columns.forEach(
+                column -> {
+                    for (Entry entry : column.entries) {
+                        boolean tooCoarse =
+                                entry.voxels == null && column.level > column.wantedLevel;
+                        lagging[0] += tooCoarse || entry.load != null ? 1 : 0;
+                    }
+                });
+        return lagging[0];
     }
 
-    /** Returns a chunk's cells if they are here in full detail. */
-    @Nullable VoxelVolume fullDetail(ChunkCoord coord) {
+    @Override
+    public @Nullable VoxelVolume anyDetail(ChunkCoord coord) {
+        ChunkColumn column = columns.get(coord.x(), coord.z());
+        Entry entry = column == null ? null : column.entry(coord.y());
+        return entry == null ? null : entry.voxels != null ? entry.voxels : entry.coarse;
+    }
+
+    /** No surface lies there, so blocks tell solid from air, and they take microseconds to make. */
+    @Override
+    public @Nullable VoxelVolume buried(ChunkCoord coord) {
+        ChunkColumn column = columns.get(coord.x(), coord.z());
+        if (column == null
+                || !column.isBuried(coord.y())
+                || column.airBelow
+                || Math.abs(coord.y()) >= ChunkBounds.WORLD.maxY()) {
+            return null;
+        }
+        VoxelVolume blocks = cells.get().read(Region.ofChunk(coord, Units.BLOCK_LEVEL));
+        column.airBelow = blocks.uniformId() == Palette.AIR;
+        return blocks;
+    }
+
+    @Override
+    public @Nullable VoxelVolume fullDetail(ChunkCoord coord) {
         ChunkColumn column = columns.get(coord.x(), coord.z());
         Entry entry = column == null ? null : column.entry(coord.y());
         if (column == null || entry == null) {
@@ -87,8 +138,8 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn> {
         return column.level == rings.finestLevel() && !column.invalid ? entry.coarse : entry.voxels;
     }
 
-    /** Returns the id that fills a chunk, if its column is here and says so, or else MIXED. */
-    int uniformId(ChunkCoord coord) {
+    @Override
+    public int uniformId(ChunkCoord coord) {
         ChunkColumn column = columns.get(coord.x(), coord.z());
         return column == null || column.entry(coord.y()) != null
                 ? VoxelVolume.MIXED
@@ -132,8 +183,8 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn> {
     }
 
     @Override
-    public ChunkColumn enter(int x, int z) {
-        return new ChunkColumn(new ChunkCoord(x, 0, z));
+    public ChunkColumn enter(int x, int z, Viewpoints near) {
+        return new ChunkColumn(new ChunkCoord(x, 0, z), near);
     }
 
     @Override
@@ -143,10 +194,13 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn> {
             column.wantedLevel = level;
             load(column);
         }
+        if (column.load == null && rings.mayBeInFirstRing(distance) && lacksBuriedLayers(column)) {
+            load(column);
+        }
         if (column.touchesFirstRing || rings.mayBeInFirstRing(distance)) {
             column.touchesFirstRing = false;
             for (Entry entry : column.entries) {
-                column.touchesFirstRing |= reviewVoxels(entry);
+                column.touchesFirstRing |= reviewVoxels(column, entry);
             }
         }
     }
@@ -155,7 +209,7 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn> {
         ChunkCoord place = column.place;
         review(
                 column,
-                foci.distanceToColumn(
+                column.near.distanceToColumn(
                         place.x() * CHUNK_METRES, place.z() * CHUNK_METRES, CHUNK_METRES));
     }
 
@@ -163,13 +217,20 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn> {
     public void leave(ChunkColumn column) {
         queue.cancel(column.load);
         column.entries.forEach(this::drop);
+        bytes -= BYTES_A_LAYER * column.classes.length;
+        changed = true;
+    }
+
+    private boolean lacksBuriedLayers(ChunkColumn column) {
+        return rings.firstRingLayers(column.near, column.place).anyMatch(column::isBuried);
     }
 
     private void load(ChunkColumn column) {
         queue.cancel(column.load);
         column.load = null;
         int level = column.wantedLevel;
-        if (level != column.level || column.invalid) {
+        boolean innermost = level == rings.columnLevel(0, Rings.NO_LEVEL);
+        if (level != column.level || column.invalid || (innermost && lacksBuriedLayers(column))) {
             column.load =
                     new ColumnLoad(
                             level > column.level && !column.invalid
@@ -177,8 +238,11 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn> {
                                     : Task.Need.DATA,
                             costs[level],
                             cells.get(),
-                            foci,
+                            column.near,
                             Region.ofChunk(column.place, level),
+                            innermost
+                                    ? rings.firstRingLayers(column.near, column.place).toArray()
+                                    : NO_LAYERS,
                             loaded -> receive(column, loaded));
             queue.add(column.load);
         }
@@ -190,14 +254,17 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn> {
         }
         chunksLeft -= loaded.chunks.size();
         column.level = loaded.level;
-        column.firstLayer = loaded.firstLayer;
+        column.layers = loaded.layers;
+        column.airBelow = false;
+        changed = true;
+        bytes += BYTES_A_LAYER * (loaded.classes.length - column.classes.length);
         column.classes = loaded.classes;
         column.invalid = false;
         column.load = null;
         for (var each = column.entries.iterator(); each.hasNext(); ) {
             Entry entry = each.next();
             int y = entry.coord.y();
-            if (y < column.firstLayer || column.uniformId(y) != VoxelVolume.MIXED) {
+            if (column.isBuried(y) || column.uniformId(y) != VoxelVolume.MIXED) {
                 drop(entry);
                 each.remove();
             }
@@ -222,19 +289,19 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn> {
     }
 
     /** Brings in or drops a chunk's voxels, and returns whether it is in the first ring. */
-    private boolean reviewVoxels(Entry entry) {
+    private boolean reviewVoxels(ChunkColumn column, Entry entry) {
         boolean soFar = entry.voxels != null || entry.load != null;
         boolean wanted =
                 rings.finestLevel() < Units.BRICK_LEVEL
-                        && rings.isInFirstRing(foci, entry.coord, soFar);
+                        && rings.isInFirstRing(column.near, entry.coord, soFar);
         if (wanted && !soFar) {
             entry.load =
                     new VoxelLoad(
                             costs[rings.finestLevel()],
                             cells.get(),
-                            foci,
+                            column.near,
                             entry.coord,
-                            (voxels, size) -> setVoxels(entry, voxels, size));
+                            (voxels, size) -> receive(entry, voxels, size));
             entry.load.start(queue);
         } else if (!wanted && soFar) {
             dropVoxels(entry);
@@ -242,11 +309,24 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn> {
         return wanted;
     }
 
+    private void receive(Entry entry, @Nullable VoxelVolume voxels, long size) {
+        if (voxels == null) {
+            count(entry, size);
+        } else {
+            setVoxels(entry, voxels, size);
+        }
+    }
+
+    private void count(Entry entry, long voxelBytes) {
+        bytes += voxelBytes - entry.voxelBytes;
+        entry.voxelBytes = voxelBytes;
+    }
+
     private void setVoxels(Entry entry, @Nullable VoxelVolume voxels, long size) {
         entry.load = null;
+        changed = true;
         entry.voxels = voxels;
-        bytes += size - entry.voxelBytes;
-        entry.voxelBytes = size;
+        count(entry, size);
         entities.setFromRings(entry.coord, voxels != null ? voxels : entry.coarse);
     }
 

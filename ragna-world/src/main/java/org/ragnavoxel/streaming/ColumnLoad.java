@@ -5,6 +5,7 @@ import static org.ragnavoxel.voxel.Units.CHUNK_METRES;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
@@ -23,28 +24,36 @@ final class ColumnLoad extends Task {
     final int level;
     final List<Loaded> chunks = new ArrayList<>();
 
-    /** The lowest layer of the column's band, and what each layer from there was classified as. */
-    int firstLayer;
+    /** The layers that it looked at, and what each of them was classified as. */
+    Cells.Layers layers = new Cells.Layers(0, 0, new int[0]);
 
     int[] classes = {};
 
+    private final int[] nearLayers;
     private final Cells cells;
     private final Viewpoints foci;
     private final ChunkCoord column;
     private final Predicate<ColumnLoad> receiver;
 
-    /** The receiver returns false if it has no room for the chunks in this frame. */
+    /**
+     * Makes a load.
+     *
+     * @param nearLayers those in a first ring, which are wanted even under all surfaces
+     * @param receiver returns false if it has no room for the chunks in this frame
+     */
     ColumnLoad(
             Need need,
             Cost cost,
             Cells cells,
             Viewpoints foci,
             Region groundChunk,
+            int[] nearLayers,
             Predicate<ColumnLoad> receiver) {
         super(need, cost);
         this.cells = cells;
         this.foci = foci;
         this.receiver = receiver;
+        this.nearLayers = nearLayers;
         level = groundChunk.level();
         column =
                 new ChunkCoord(
@@ -72,21 +81,32 @@ final class ColumnLoad extends Task {
 
     @Override
     protected void work() {
-        Cells.Layers layers = cells.layers(regionAt(0));
-        firstLayer = layers.first();
-        classes = new int[layers.last() - firstLayer + 1];
-        int from = firstLayer;
-        for (int y = firstLayer; y <= layers.last(); y++) {
-            classes[y - firstLayer] = cells.classify(regionAt(y));
-            if (classes[y - firstLayer] != VoxelVolume.MIXED) {
-                readStack(from, y);
-                from = y + 1;
-            } else if (y - from == MAX_STACK) {
-                readStack(from, y);
-                from = y;
+        chunks.clear();
+        Cells.Layers surfaces = cells.layers(regionAt(0));
+        layers =
+                nearLayers.length == 0
+                        ? surfaces
+                        : surfaces.and(IntStream.of(nearLayers).filter(y -> y < surfaces.first()));
+        int[] all = layers.all();
+        classes = new int[all.length];
+        int from = all[0];
+        int to = from;
+        for (int i = 0; i < all.length; i++) {
+            classes[i] = cells.classify(regionAt(all[i]));
+            if (classes[i] == VoxelVolume.MIXED) {
+                if (all[i] != to || to - from == MAX_STACK) {
+                    readStack(from, to);
+                    from = all[i];
+                }
+                to = all[i] + 1;
             }
         }
-        readStack(from, layers.last() + 1);
+        readStack(from, to);
+    }
+
+    @Override
+    protected long resultBytes() {
+        return chunks.stream().mapToLong(Loaded::bytes).sum();
     }
 
     private void readStack(int from, int to) {

@@ -1,67 +1,114 @@
 package org.ragnavoxel.streaming;
 
+import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.chunks.Chunk;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.SaveBatch;
+import org.ragnavoxel.work.internal.ChunkTask;
 import org.ragnavoxel.work.internal.Cost;
 import org.ragnavoxel.work.internal.FrameClock;
 import org.ragnavoxel.work.internal.Viewpoints;
 import org.ragnavoxel.work.internal.WorkQueue;
+import org.ragnavoxel.world.internal.MemoryAccount;
+import org.ragnavoxel.world.internal.WorldCore;
 
 /**
  * Lets go of changed chunks that no focus is near, a few at a time, once the store has them. The
  * saver writes them to a durable store, and this class to any other.
  */
-final class Evictor {
+final class Evictor implements MemoryAccount.User {
     private static final int CHUNKS_A_WRITE = 4;
     private static final double RETRY_SECONDS = 5;
 
-    private final ChangedChunks changed;
+    private final WorldCore core;
+    private final ChunkStore store;
     private final Saver saver;
     private final ChunkRings rings;
+    private final ChunkEntities entities;
     private final WorkQueue queue;
     private final Viewpoints foci;
     private final FrameClock clock;
-    private final Predicate<ChunkCoord> isFar;
     private final Cost cost = new Cost();
-    private boolean writing;
+    private @Nullable Write writing;
     private double retryAt = Double.NEGATIVE_INFINITY;
 
     Evictor(
-            ChangedChunks changed,
+            WorldCore core,
+            ChunkStore store,
             Saver saver,
             ChunkRings rings,
+            ChunkEntities entities,
             WorkQueue queue,
             Viewpoints foci,
-            FrameClock clock,
-            Predicate<ChunkCoord> isFar) {
-        this.changed = changed;
+            FrameClock clock) {
+        this.core = core;
+        this.store = store;
         this.saver = saver;
         this.rings = rings;
+        this.entities = entities;
         this.queue = queue;
         this.foci = foci;
         this.clock = clock;
-        this.isFar = isFar;
     }
 
     boolean isWriting() {
-        return writing;
+        return writing != null;
     }
 
     void review() {
-        if (!writing && clock.nowSeconds() >= retryAt) {
-            List<Chunk> far = changed.held(this::mayGo, CHUNKS_A_WRITE);
+        if (writing == null && clock.nowSeconds() >= retryAt) {
+            List<Chunk> far = core.changed.held(this::mayGo, CHUNKS_A_WRITE);
             if (!far.isEmpty()) {
-                writing = true;
-                queue.add(new Write(far));
+                writing = new Write(far);
+                queue.add(writing);
             }
         }
     }
 
+    /** The chunks are counted where they are held. */
+    @Override
+    public long bytes() {
+        return 0;
+    }
+
+    /**
+     * Stores every far chunk now. If the store fails, they stay, and its next write reports that.
+     */
+    @Override
+    public void release() {
+        List<Chunk> far =
+                core.changed.held(coord -> !rings.isInFirstRing(coord), Integer.MAX_VALUE);
+        if (far.isEmpty() || clock.nowSeconds() < retryAt) {
+            return;
+        }
+        if (writing != null) {
+            writing.callOff();
+        }
+        try {
+            if (saver.isDurable()) {
+                saver.writeNow();
+            } else {
+                write(far);
+            }
+            letGo(far);
+        } catch (UncheckedIOException _) {
+            retryAt = clock.nowSeconds() + RETRY_SECONDS;
+        }
+    }
+
+    void releaseIfSaved(ChunkCoord coord) {
+        Chunk held = core.changed.held(coord);
+        if (held != null && saver.isSaved(coord)) {
+            letGo(List.of(held));
+        }
+    }
+
     private boolean mayGo(ChunkCoord coord) {
-        if (!isFar.test(coord)) {
+        if (rings.isInFirstRing(coord) || core.hasPendingEdits(coord)) {
             return false;
         }
         if (saver.isDurable() && !saver.isSaved(coord)) {
@@ -71,8 +118,24 @@ final class Evictor {
         return true;
     }
 
+    private void write(List<Chunk> chunks) {
+        long start = System.nanoTime();
+        store.write(SaveBatch.builder().putAll(chunks).build());
+        core.phases.storing.addSince(start);
+    }
+
+    private void letGo(List<Chunk> written) {
+        for (Chunk chunk : core.changed.release(written)) {
+            entities.setChanged(chunk.coord(), null);
+            saver.forget(chunk.coord());
+            rings.adopt(chunk);
+        }
+        core.lookup.forget();
+    }
+
     private final class Write extends ChunkTask {
         private final List<Chunk> chunks;
+        private boolean calledOff;
 
         /**
          * It goes with the loads, so that a long flight cannot put it off until memory runs out.
@@ -82,15 +145,22 @@ final class Evictor {
             this.chunks = chunks;
         }
 
+        /** Makes sure that it writes nothing after this, over a newer version. */
+        synchronized void callOff() {
+            calledOff = true;
+            queue.cancel(this);
+            writing = null;
+        }
+
         @Override
         protected double order() {
             return 0;
         }
 
         @Override
-        protected void work() {
-            if (!saver.isDurable()) {
-                changed.write(chunks);
+        protected synchronized void work() {
+            if (!calledOff && !saver.isDurable()) {
+                write(chunks);
             }
             // The rings will want the coarse levels on the main thread.
             chunks.forEach(chunk -> chunk.atLevel(Units.BLOCK_LEVEL));
@@ -98,15 +168,17 @@ final class Evictor {
 
         @Override
         protected boolean takeIn() {
-            writing = false;
-            changed.release(chunks).forEach(rings::adopt);
+            writing = null;
+            letGo(chunks);
             return true;
         }
 
+        /** By then other chunks may be far, or these newer. */
         @Override
-        protected void failed() {
-            writing = false;
+        protected boolean retryAfterFailure() {
+            writing = null;
             retryAt = clock.nowSeconds() + RETRY_SECONDS;
+            return false;
         }
     }
 }

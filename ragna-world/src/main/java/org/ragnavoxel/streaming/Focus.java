@@ -5,6 +5,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.work.internal.Viewpoint;
+import org.ragnavoxel.world.internal.EditGuard;
 
 /**
  * A point that a streamer keeps its rings of chunks around, such as a player on a server. Nothing
@@ -14,13 +15,14 @@ import org.ragnavoxel.work.internal.Viewpoint;
 public final class Focus implements AutoCloseable {
     final Viewpoint viewpoint;
     private final Vector3d position = new Vector3d();
+    private final EditGuard guard;
     private final Consumer<Focus> remove;
 
-    Focus(Vector3dc position, Viewpoint viewpoint, Consumer<Focus> remove) {
+    Focus(Vector3dc position, Viewpoint viewpoint, EditGuard guard, Consumer<Focus> remove) {
+        this.guard = guard;
         this.viewpoint = viewpoint;
         this.remove = remove;
-        setPosition(position);
-        viewpoint.moveTo(position, 0);
+        this.position.set(position);
     }
 
     /** Returns a live view of the position in world metres. */
@@ -30,6 +32,12 @@ public final class Focus implements AutoCloseable {
 
     /** Moves the focus, and throws for a position that is NaN or outside the world. */
     public void setPosition(Vector3dc metres) {
+        guard.requireOwner();
+        requireInWorld(metres);
+        position.set(metres);
+    }
+
+    static void requireInWorld(Vector3dc metres) {
         double furthest =
                 Math.max(
                         Math.abs(metres.x()), Math.max(Math.abs(metres.y()), Math.abs(metres.z())));
@@ -38,12 +46,12 @@ public final class Focus implements AutoCloseable {
                     "Focus position (%s, %s, %s) is not within 33,000 km of zero"
                             .formatted(metres.x(), metres.y(), metres.z()));
         }
-        position.set(metres);
     }
 
     /** Lets the chunks around it go. Closing twice is harmless. */
     @Override
     public void close() {
+        guard.requireOwner();
         remove.accept(this);
     }
 }

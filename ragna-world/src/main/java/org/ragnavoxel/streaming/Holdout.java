@@ -32,7 +32,9 @@ public record Holdout(Region region, Need need, Wait waitsFor) {
         /** Its job is with the workers. */
         A_WORKER,
         /** Its job is done, and an update has to have the budget to take it in. */
-        BUDGET
+        BUDGET,
+        /** Its source or its store threw, and it will be tried again. */
+        A_RETRY
     }
 
     static Holdout of(Task task) {
@@ -49,6 +51,7 @@ public record Holdout(Region region, Need need, Wait waitsFor) {
                     case WAITING -> Wait.ITS_TURN;
                     case WITH_A_WORKER -> Wait.A_WORKER;
                     case WORKED -> Wait.BUDGET;
+                    case FAILED -> Wait.A_RETRY;
                 });
     }
 }

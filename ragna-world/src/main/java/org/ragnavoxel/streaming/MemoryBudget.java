@@ -33,10 +33,11 @@ final class MemoryBudget {
      *
      * @param thinning whether work that frees memory is under way
      * @param loading whether work that takes memory is
+     * @param overLimit whether there is no time to wait for either
      */
-    boolean review(long bytes, boolean thinning, boolean loading) {
+    boolean review(long bytes, boolean thinning, boolean loading, boolean overLimit) {
         boolean worse = bytes > bytesAtLastShrink + budgetBytes / 20;
-        if (bytes > budgetBytes && (!thinning || worse) && scale > SMALLEST_SCALE) {
+        if (bytes > budgetBytes && (!thinning || worse || overLimit) && scale > SMALLEST_SCALE) {
             scale *= STEP;
             bytesAtLastShrink = bytes;
             mayGrow = false;

@@ -1,54 +1,56 @@
 package org.ragnavoxel.streaming;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.LongSupplier;
-import org.joml.Vector3d;
-import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.CheckedTerrain;
-import org.ragnavoxel.cells.internal.LiveCells;
+import org.ragnavoxel.cells.internal.ChunkIndex;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.sections.internal.SectionView;
+import org.ragnavoxel.sections.internal.TerrainView;
 import org.ragnavoxel.terrain.HeightBand;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.query.ChunkBounds;
 import org.ragnavoxel.work.internal.FrameClock;
-import org.ragnavoxel.work.internal.Phases;
 import org.ragnavoxel.work.internal.Task.Need;
 import org.ragnavoxel.work.internal.Viewpoint;
-import org.ragnavoxel.work.internal.Viewpoints;
 import org.ragnavoxel.work.internal.WorkQueue;
 import org.ragnavoxel.work.internal.Workers;
+import org.ragnavoxel.world.ColliderCounts;
+import org.ragnavoxel.world.internal.EditGuard;
+import org.ragnavoxel.world.internal.MemoryAccount;
+import org.ragnavoxel.world.internal.WorldCore;
 
 /** The parts of a streamer, and the order in which an update runs them. */
 final class Pipeline {
-    /** After this far, the rings may try again the size that memory denied them. */
-    private static final double NEW_PLACE_METRES = 64;
+    /** The share of the heap that a streamer keeps under, whatever its foci and edits ask for. */
+    private static final double HEAP_SHARE = 2.0 / 3;
 
-    final Phases phases = new Phases();
-    final Viewpoints foci;
+    /** The results that wait for an update may take this share of the budget for each need. */
+    private static final int WAITING_SHARE = 16;
+
+    final EditGuard guard = new EditGuard("streamer");
+    final Foci foci;
     final WorkQueue queue;
     final FrameClock clock;
-    final ChunkEntities entities = new ChunkEntities(this::drawn, this::colliders);
-    final ChangedChunks changed;
+    final ChunkEntities entities;
     final ChunkRings rings;
-    final Lookup lookup;
-    final EditQueue edits;
+    final WorldCore core;
     final Saver saver;
     final MemoryBudget budget;
-    final Rings radii;
-    @Nullable SectionView view;
+    @Nullable TerrainView view;
 
     private final StreamingConfig config;
+    private final Rings radii;
     private final Evictor evictor;
-    private final List<Focus> addedFoci = new ArrayList<>();
-    private final Vector3d budgetPlace = new Vector3d();
+    private @Nullable World world;
 
     Pipeline(
             CheckedTerrain terrain,
@@ -57,51 +59,70 @@ final class Pipeline {
             Workers workers,
             LongSupplier nanos) {
         this.config = config;
-        foci = new Viewpoints(config.outOfViewDelay());
+        guard.confine();
+        var memory =
+                new MemoryAccount(
+                        config.memoryBudgetBytes(),
+                        (long) (HEAP_SHARE * Runtime.getRuntime().maxMemory()));
+        foci = new Foci(config, guard, memory);
         queue = new WorkQueue(workers, config.maxJobs());
+        queue.limitResults(memory.budget() / WAITING_SHARE);
         clock = new FrameClock(nanos, config.budgetMs(), config.workAheadMs());
-        changed = new ChangedChunks(terrain, store, entities, phases);
+        entities = new ChunkEntities(this::drawn, this::colliders);
         radii = new Rings(config, terrain.finestLevel());
-        rings = new ChunkRings(changed::cells, radii, queue, foci, entities);
-        lookup = new Lookup(changed, rings, entities);
-        edits = new EditQueue(changed, lookup, queue, foci);
-        saver = new Saver(store, new SaveQueue(store, phases, config.saveSeconds()), edits);
-        changed.onEdit = saver::changed;
-        evictor = new Evictor(changed, saver, rings, queue, foci, clock, this::isFar);
+        rings = new ChunkRings(this::cells, radii, queue, foci.viewpoints, entities);
+        core =
+                new WorldCore(
+                        new WorldCore.Ground(terrain, store, rings, null),
+                        guard,
+                        memory,
+                        queue,
+                        foci.viewpoints);
+        core.addRecorder(
+                changes ->
+                        changes.chunks()
+                                .forEach(
+                                        chunk ->
+                                                entities.setChanged(
+                                                        chunk.coord(), chunk.after().voxels())));
         budget = new MemoryBudget(config.memoryBudgetBytes());
+        saver = new Saver(store, new SaveQueue(store, core, config.saveSeconds()), core);
+        evictor = new Evictor(core, store, saver, rings, entities, queue, foci.viewpoints, clock);
+        memory.add(rings);
+        memory.add(foci);
+        memory.add(evictor);
     }
 
-    private boolean isFar(ChunkCoord coord) {
-        return !radii.isInFirstRing(foci, coord, true) && !edits.isWaitedFor(coord);
+    private Cells cells() {
+        return core.changed.cells();
     }
 
     private SectionView.Drawn drawn(ChunkCoord coord) {
-        return view == null ? new SectionView.Drawn(0, 0, Units.MAX_LEVEL) : view.drawn(coord);
+        guard.requireOwner();
+        return view == null
+                ? new SectionView.Drawn(0, 0, Units.MAX_LEVEL)
+                : view.sections().drawn(coord);
     }
 
-    private LiveCells.Colliders colliders(ChunkCoord coord) {
-        LiveCells.Listener physics = changed.listener;
-        return physics == null ? LiveCells.Colliders.NONE : physics.collidersIn(coord);
+    private ColliderCounts.Count colliders(ChunkCoord coord) {
+        guard.requireOwner();
+        return Optional.ofNullable(world)
+                .flatMap(ecs -> ecs.tryResource(ColliderCounts.class))
+                .map(counts -> counts.in(coord))
+                .orElse(ColliderCounts.Count.NONE);
     }
 
-    Focus addFocus(Vector3dc position) {
-        var focus = new Focus(position, newViewpoint(), this::removeFocus);
-        addedFoci.add(focus);
-        foci.add(focus.viewpoint);
-        return focus;
-    }
-
-    private void removeFocus(Focus focus) {
-        addedFoci.remove(focus);
-        foci.remove(focus.viewpoint);
-    }
-
-    private Viewpoint newViewpoint() {
-        return new Viewpoint(config.lookAheadSeconds(), config.lookAheadMetres());
+    /** Takes the ECS world that the chunks' entities live in. */
+    void use(World given) {
+        if (world != null && !world.equals(given)) {
+            throw new IllegalArgumentException(
+                    "A streamer stays with the world that it was first given");
+        }
+        world = Objects.requireNonNull(given, "world");
     }
 
     /** Starts drawing, with the camera as one more focus. */
-    void draw(Renderer renderer) {
+    void draw(Renderer renderer, Camera camera) {
         var settings =
                 new SectionView.Settings(
                         config.viewDistanceMetres(),
@@ -110,101 +131,141 @@ final class Pipeline {
                         config.hysteresis(),
                         config.outOfViewDelay(),
                         config.uploadBytesPerUpdate());
-        Viewpoint eye = newViewpoint();
-        view = new SectionView(renderer, settings, changed.cells(), eye, queue, phases);
-        view.change(changed.cells(), List.of(), changed.version());
-        foci.add(eye);
+        Viewpoint eye = foci.newViewpoint(camera.position());
+        view = new TerrainView(core, renderer, camera, settings, eye, queue);
+        foci.viewpoints.add(eye);
     }
 
-    void update(World world, @Nullable Camera camera) {
+    void update(World ecs) {
         clock.beginUpdate();
-        if (view != null && camera != null) {
-            entities.setOrigin(world, view.renderer().origin());
-            view.follow(camera, clock.frameSeconds());
+        core.beginUpdate();
+        if (view != null) {
+            entities.setOrigin(ecs, view.renderer().origin());
+            view.follow(clock.frameSeconds());
         }
-        for (int i = 0; i < addedFoci.size(); i++) {
-            Focus focus = addedFoci.get(i);
-            if (focus.viewpoint.moveTo(focus.position(), clock.frameSeconds())) {
-                queue.reorder();
-            }
+        if (foci.follow(clock.frameSeconds())) {
+            queue.reorder();
         }
         rings.follow(config.chunksPerUpdate(), clock.followDeadline());
         try {
             queue.takeIn(clock.takeInDeadline());
         } finally {
+            core.startEdits();
             reviewMemory();
-            changed.publish(view);
+            if (rings.takeChanged()) {
+                core.lookup.forget();
+            }
+            if (view != null) {
+                view.drawChanges();
+            }
             evictor.review();
+            queue.retry(clock.nowSeconds());
             queue.start(clock.workAheadMs());
-            entities.flush(world, clock.lastDeadline());
+            entities.flush(ecs, clock.lastDeadline());
             clock.endUpdate();
+            core.announce();
         }
-        edits.announce();
         saver.endUpdate();
+        requireRoomToPlay();
+    }
+
+    boolean isSettled(double radiusMetres) {
+        return foci.areFollowed()
+                && core.isPublishedWithin(radiusMetres)
+                && (view == null || view.hasStartedOnAll())
+                && entities.isFlushed()
+                && !rings.isBehind()
+                && queue.isIdleWithin(radiusMetres);
     }
 
     /** Returns a box around the last ring of every focus. */
     ChunkBounds bounds() {
-        int[] min = {Integer.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE};
-        int[] max = {Integer.MIN_VALUE, Integer.MIN_VALUE, Integer.MIN_VALUE};
         int reach = (int) (radii.outerKeepRadius() / Units.CHUNK_METRES) + 2;
-        for (int i = 0; i < foci.size(); i++) {
-            for (int axis = 0; axis < 3; axis += 2) {
-                int at = (int) Math.floor(foci.get(i).position().get(axis) / Units.CHUNK_METRES);
-                min[axis] = Math.min(min[axis], at - reach);
-                max[axis] = Math.max(max[axis], at + reach + 1);
-            }
+        Box at = foci.chunks();
+        if (at.isEmpty()) {
+            return new ChunkBounds(0, 0, 0, 0, 0, 0);
         }
         int height = (int) (HeightBand.LIMIT_METRES / Units.CHUNK_METRES) + 1;
-        return foci.size() == 0
-                ? new ChunkBounds(0, 0, 0, 0, 0, 0)
-                : new ChunkBounds(min[0], -height, min[2], max[0], height, max[2]);
-    }
-
-    long memoryBytes() {
-        return rings.bytes() + changed.bytes();
+        ChunkIndex changed = core.changed.index();
+        return new ChunkBounds(
+                at.minX() - reach,
+                Math.min(Math.min(-height, at.minY() - reach), changed.lowestLayer()),
+                at.minZ() - reach,
+                at.maxX() + reach,
+                Math.max(Math.max(height, at.maxY() + reach), changed.highestLayer() + 1),
+                at.maxZ() + reach);
     }
 
     private void reviewMemory() {
-        if (foci.size() > 0 && budgetPlace.distance(foci.get(0).position()) > NEW_PLACE_METRES) {
-            budgetPlace.set(foci.get(0).position());
+        if (foci.takeMovedOn()) {
             budget.movedOn();
         }
         // A step that frees too little and starts no work is followed by the next at once.
         while (budget.review(
-                memoryBytes(),
-                queue.pendingCount(Need.THINNING) > 0 || evictor.isWriting(),
-                queue.pendingCount(Need.DATA) > 0)) {
+                core.memory.bytes(),
+                queue.pendingCount(Need.THINNING) > 0 || evictor.isWriting() || rings.isBehind(),
+                queue.pendingCount(Need.DATA) > 0 || rings.isBehind(),
+                core.memory.room() < 0)) {
             radii.setScale(budget.scale());
             rings.resize();
             rings.follow(0, clock.followDeadline());
         }
+        queue.pause(Need.DATA, core.memory.room() < 0);
     }
 
-    /** Stops the work, finishes the edits and stores every changed chunk. It can be tried again. */
-    void save() {
-        try {
-            edits.finishAll();
-        } finally {
-            queue.close();
-            saver.close(changed.held(_ -> true, Integer.MAX_VALUE));
+    /** The rings are as small as they may be by now, so what is left cannot be had. */
+    private void requireRoomToPlay() {
+        if (!guard.isClosed()
+                && core.memory.room() < 0
+                && !rings.isBehind()
+                && queue.pendingCount(Need.THINNING) == 0) {
+            core.relieveMemory();
+            if (core.memory.room() < 0) {
+                throw new IllegalStateException(
+                        "The terrain within %.0f m of the foci and the edits take more than the %d MiB that a streamer may have of this heap. Raise -Xmx, lower playRadiusMetres, or use fewer foci or a coarser finestLevel."
+                                .formatted(radii.playRadius(), core.memory.limit() >> 20));
+            }
         }
     }
 
     /** Reads a chunk anew, unless it has edits that the store lacks. */
     void invalidate(ChunkCoord coord) {
-        Chunk held = changed.held(coord);
-        if (held != null && saver.isSaved(coord)) {
-            changed.release(List.of(held)).forEach(rings::adopt);
-        }
-        if (changed.invalidate(coord)) {
+        core.publish();
+        evictor.releaseIfSaved(coord);
+        if (core.reload(coord)) {
             rings.reload(coord);
+        }
+        core.lookup.forget();
+        core.publish();
+    }
+
+    /**
+     * Finishes the edits, stops the work and stores every changed chunk. That last can be tried
+     * again.
+     */
+    void close() {
+        boolean first = core.beginClose();
+        if (!first && !guard.isClosed()) {
+            return;
+        }
+        try (Closer _ = first ? this::free : () -> {};
+                Closer _ = () -> saver.close(core.changed.held(_ -> true, Integer.MAX_VALUE));
+                Closer _ = first ? queue::close : () -> {}) {
+            if (first) {
+                core.finishClose();
+            }
         }
     }
 
-    void free(@Nullable World world) {
+    /** A step of closing that is taken whatever went before. */
+    private interface Closer extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    private void free() {
         if (view != null) {
-            view.clear();
+            view.sections().clear();
         }
         rings.clear();
         if (world != null && !world.isClosed()) {

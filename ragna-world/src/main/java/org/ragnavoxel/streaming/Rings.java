@@ -3,6 +3,8 @@ package org.ragnavoxel.streaming;
 import static org.ragnavoxel.voxel.Units.CHUNK_METRES;
 
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.work.internal.Viewpoint;
@@ -26,7 +28,10 @@ final class Rings {
         keepFactor = 1 + config.hysteresis();
     }
 
-    /** Draws in the rings of chunks in memory. What is drawn stays as it is. */
+    /**
+     * Draws in the rings of chunks in memory, down to the play radius. What is drawn stays as it
+     * is.
+     */
     void setScale(double share) {
         scale = share;
     }
@@ -36,7 +41,7 @@ final class Rings {
     }
 
     double outerRadius() {
-        return scale * config.blockRadiusMetres();
+        return scaled(config.blockRadiusMetres());
     }
 
     double outerKeepRadius() {
@@ -59,10 +64,8 @@ final class Rings {
 
     /** Returns the level of a column's chunks outside the first ring, given the one that it has. */
     int columnLevel(double distance, int current) {
-        int wanted = levelAt(distance / scale);
-        return wanted <= current
-                ? wanted
-                : Math.max(current, levelAt(distance / (scale * keepFactor)));
+        int wanted = levelAt(distance);
+        return wanted <= current ? wanted : Math.max(current, levelAt(distance / keepFactor));
     }
 
     /**
@@ -70,20 +73,20 @@ final class Rings {
      * it has in the first ring may change at any time.
      */
     double[] borders() {
-        double first = scale * config.voxelRadiusMetres() * keepFactor;
+        double first = scaled(config.voxelRadiusMetres()) * keepFactor;
         return DoubleStream.of(config.brickRadiusMetres(), config.halfBlockRadiusMetres())
-                .flatMap(radius -> DoubleStream.of(0, radius, radius * keepFactor))
-                .map(metres -> Math.max(first, scale * metres))
+                .flatMap(radius -> DoubleStream.of(0, scaled(radius), scaled(radius) * keepFactor))
+                .map(metres -> Math.max(first, metres))
                 .toArray();
     }
 
     boolean mayBeInFirstRing(double columnDistance) {
-        return columnDistance < scale * config.voxelRadiusMetres();
+        return columnDistance < scaled(config.voxelRadiusMetres());
     }
 
     /** Returns whether a chunk belongs to some focus's first ring, given whether it does so far. */
     boolean isInFirstRing(Viewpoints foci, ChunkCoord chunk, boolean soFar) {
-        double factor = scale * (soFar ? keepFactor : 1);
+        double factor = soFar ? keepFactor : 1;
         for (int i = 0; i < foci.size(); i++) {
             Viewpoint focus = foci.get(i);
             double across =
@@ -91,19 +94,55 @@ final class Rings {
                             chunk.x() * CHUNK_METRES, chunk.z() * CHUNK_METRES, CHUNK_METRES);
             double centre = (chunk.y() + 0.5) * CHUNK_METRES;
             double height = Math.abs(focus.position().y() - centre) - CHUNK_METRES / 2.0;
-            if (across < config.voxelRadiusMetres() * factor
-                    && height <= config.voxelHeightMetres() * factor) {
+            if (across < scaled(config.voxelRadiusMetres()) * factor
+                    && height <= firstRingHeight() * factor) {
                 return true;
             }
         }
         return false;
     }
 
+    /** Returns the layers of a column that lie in some focus's first ring, some perhaps twice. */
+    IntStream firstRingLayers(Viewpoints foci, ChunkCoord column) {
+        return IntStream.range(0, foci.size())
+                .mapToObj(foci::get)
+                .filter(
+                        focus ->
+                                mayBeInFirstRing(
+                                        focus.distanceToColumn(
+                                                column.x() * CHUNK_METRES,
+                                                column.z() * CHUNK_METRES,
+                                                CHUNK_METRES)))
+                .flatMapToInt(
+                        focus ->
+                                IntStream.rangeClosed(
+                                        Cells.layerAt(
+                                                focus.position().y() - firstRingHeight(),
+                                                CHUNK_METRES),
+                                        Cells.layerAt(
+                                                focus.position().y() + firstRingHeight(),
+                                                CHUNK_METRES)));
+    }
+
+    /** Returns how far around a focus chunks stay in full detail whatever the memory budget. */
+    double playRadius() {
+        return Math.min(config.playRadiusMetres(), config.voxelRadiusMetres());
+    }
+
+    private double scaled(double radius) {
+        return Math.max(scale * radius, playRadius());
+    }
+
+    private double firstRingHeight() {
+        double height = config.voxelHeightMetres();
+        return Math.max(scale * height, Math.min(height, config.playRadiusMetres() / 2));
+    }
+
     private int levelAt(double distance) {
         int level =
-                distance < config.brickRadiusMetres()
+                distance < scaled(config.brickRadiusMetres())
                         ? Units.BRICK_LEVEL
-                        : distance < config.halfBlockRadiusMetres()
+                        : distance < scaled(config.halfBlockRadiusMetres())
                                 ? HALF_BLOCK_LEVEL
                                 : Units.BLOCK_LEVEL;
         return Math.max(level, finestLevel);

@@ -1,12 +1,13 @@
 package org.ragnavoxel.streaming;
 
+import java.util.ArrayDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
-import org.ragnavoxel.work.internal.Phases;
+import org.ragnavoxel.world.internal.WorldCore;
 
 /**
  * What the store has yet to take. The main thread hands over a frame's changes together, under a
@@ -20,13 +21,16 @@ final class SaveQueue {
     private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private final ChunkStore store;
-    private final Phases phases;
+    private final WorldCore world;
     private final long delayNanos;
     private final AtomicReference<@Nullable Failure> failure = new AtomicReference<>();
     private final Thread exitHook = new Thread(this::writeAtExit, "ragna-save-on-exit");
 
     /** Held during a write, which {@code this} never is. */
     private final Object writing = new Object();
+
+    /** Data that waits for the edits that were submitted before it. */
+    private final ArrayDeque<SaveBatch> expected = new ArrayDeque<>();
 
     private SaveBatch.@Nullable Builder staged;
     private SaveBatch.@Nullable Builder ready;
@@ -37,9 +41,9 @@ final class SaveQueue {
     private boolean stopped;
     private volatile long written;
 
-    SaveQueue(ChunkStore store, Phases phases, double delaySeconds) {
+    SaveQueue(ChunkStore store, WorldCore world, double delaySeconds) {
         this.store = store;
-        this.phases = phases;
+        this.world = world;
         delayNanos = (long) (delaySeconds * 1e9);
     }
 
@@ -60,6 +64,17 @@ final class SaveQueue {
         }
         change.accept(staged);
         return handedOver + 1;
+    }
+
+    /** Notes a change that will be staged later, and that an exit must not lose meanwhile. */
+    synchronized void expect(SaveBatch change) {
+        expected.add(change);
+    }
+
+    /** Stages the oldest change that is expected. */
+    synchronized void stageExpected() {
+        SaveBatch change = expected.remove();
+        stage(batch -> batch.add(change));
     }
 
     synchronized void handOver() {
@@ -146,12 +161,16 @@ final class SaveQueue {
     private void writeWhenDue() {
         while (awaitDue()) {
             synchronized (writing) {
-                Failure failed = write();
+                Failure failed = isStopped() ? null : write();
                 if (failed != null) {
                     failure.set(failed);
                 }
             }
         }
+    }
+
+    private synchronized boolean isStopped() {
+        return stopped;
     }
 
     private synchronized boolean awaitDue() {
@@ -198,7 +217,7 @@ final class SaveQueue {
                 putBack(taken);
                 return new Failure(handover, cause);
             } finally {
-                phases.storing.addSince(start);
+                world.phases.storing.addSince(start);
             }
         }
     }
@@ -210,12 +229,34 @@ final class SaveQueue {
         notifyAll();
     }
 
+    /**
+     * Writes all that the game has handed over, with the edits that its thread may never finish. If
+     * that thread goes on and closes the streamer, its own write comes after this one and has more.
+     */
     private void writeAtExit() {
-        try {
-            flush();
-        } catch (RuntimeException e) {
-            // The logging system has a shutdown hook too, after which it prints nothing.
-            System.err.println("The last changes were not saved on exit: " + e.getMessage());
+        synchronized (writing) {
+            var batch = SaveBatch.builder();
+            try {
+                batch.putAll(world.unfinished(() -> takeAll(batch)).get());
+                SaveBatch all = batch.build();
+                if (!all.isEmpty()) {
+                    store.write(all);
+                }
+            } catch (RuntimeException e) {
+                // The logging system has a shutdown hook too, after which it prints nothing.
+                System.err.println("The last changes were not saved on exit: " + e.getMessage());
+            }
         }
+    }
+
+    /** Copies everything, and stops the background writes, which could only be older after this. */
+    private synchronized void takeAll(SaveBatch.Builder batch) {
+        stopped = true;
+        notifyAll();
+        handOver();
+        if (ready != null) {
+            batch.add(ready.build());
+        }
+        expected.forEach(batch::add);
     }
 }

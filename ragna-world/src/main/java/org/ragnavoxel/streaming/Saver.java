@@ -14,6 +14,8 @@ import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
+import org.ragnavoxel.world.ChangeSet;
+import org.ragnavoxel.world.internal.WorldCore;
 
 /**
  * A streamer's saving. Edits reach a durable store by themselves: in the background within {@link
@@ -25,11 +27,10 @@ import org.ragnavoxel.voxel.chunks.SaveBatch;
 public final class Saver {
     private record Request(long handover, CompletableFuture<@Nullable Void> future) {}
 
-    private final Thread owner = Thread.currentThread();
     private final ChunkStore store;
     private final boolean durable;
     private final SaveQueue queue;
-    private final EditQueue edits;
+    private final WorldCore world;
     private final Map<ChunkCoord, Long> lastChanged = new HashMap<>();
     private final Map<String, Optional<byte[]>> data = new HashMap<>();
     private final ArrayDeque<Request> requests = new ArrayDeque<>();
@@ -38,13 +39,14 @@ public final class Saver {
     private boolean requested;
     private boolean closed;
 
-    Saver(ChunkStore store, SaveQueue queue, EditQueue edits) {
+    Saver(ChunkStore store, SaveQueue queue, WorldCore world) {
         this.store = store;
         this.queue = queue;
-        this.edits = edits;
-        edits.finishSaves = this::finishRequests;
+        this.world = world;
+        world.futures.addFinisher(this::finishRequests);
         durable = store.isDurable();
         if (durable) {
+            world.addRecorder(this::changed);
             queue.start();
         }
     }
@@ -59,8 +61,9 @@ public final class Saver {
      */
     public CompletableFuture<@Nullable Void> save() {
         requireOpen();
-        var future = edits.<@Nullable Void>newFuture();
-        edits.afterPending(
+        world.publish();
+        var future = world.futures.<@Nullable Void>pending();
+        world.afterPending(
                 () -> {
                     requests.add(new Request(queue.stage(_ -> {}), future));
                     requested = true;
@@ -73,7 +76,7 @@ public final class Saver {
      */
     public void flush() {
         requireOpen();
-        edits.finishAll();
+        world.flushEdits();
         writeAll();
     }
 
@@ -112,12 +115,21 @@ public final class Saver {
         return durable;
     }
 
-    /** Takes the chunks of one edit. A store that is not durable gets them as they are evicted. */
-    void changed(List<Chunk> chunks) {
-        if (durable) {
-            long handover = queue.stage(batch -> batch.putAll(chunks));
-            chunks.forEach(chunk -> lastChanged.put(chunk.coord(), handover));
-        }
+    /** A store that is not durable gets its chunks as they are evicted instead. */
+    private void changed(ChangeSet changes) {
+        long handover =
+                queue.stage(batch -> changes.chunks().forEach(chunk -> batch.put(chunk.after())));
+        changes.chunks().forEach(chunk -> lastChanged.put(chunk.coord(), handover));
+    }
+
+    /** Notes that a chunk is held no longer. */
+    void forget(ChunkCoord coord) {
+        lastChanged.remove(coord);
+    }
+
+    /** Writes what has been committed so far, and calls no code of the game's. */
+    void writeNow() {
+        queue.flush();
     }
 
     /** Returns whether the store has a held chunk's newest version. */
@@ -166,7 +178,9 @@ public final class Saver {
 
     private void change(String name, SaveBatch change, byte @Nullable [] bytes) {
         data.put(name, Optional.ofNullable(bytes));
-        edits.afterPending(() -> queue.stage(batch -> batch.add(change)));
+        world.publish();
+        queue.expect(change);
+        world.afterPending(queue::stageExpected);
     }
 
     private boolean finishRequests() {
@@ -203,11 +217,7 @@ public final class Saver {
     }
 
     private void requireOpen() {
-        if (!owner.equals(Thread.currentThread())) {
-            throw new IllegalStateException(
-                    "The streamer belongs to the thread '%s' that made it"
-                            .formatted(owner.getName()));
-        }
+        world.guard.requireOwner();
         if (closed) {
             throw new IllegalStateException("The streamer is closed");
         }

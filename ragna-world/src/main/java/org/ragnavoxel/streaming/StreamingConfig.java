@@ -27,6 +27,7 @@ public final class StreamingConfig {
     private final double lookAheadMetres;
     private final double outOfViewDelay;
     private final long memoryBudgetBytes;
+    private final double playRadiusMetres;
 
     private StreamingConfig(Builder builder) {
         voxelRadiusMetres = builder.voxelRadiusMetres;
@@ -47,6 +48,7 @@ public final class StreamingConfig {
         lookAheadMetres = builder.lookAheadMetres;
         outOfViewDelay = builder.outOfViewDelay;
         memoryBudgetBytes = builder.memoryBudgetBytes;
+        playRadiusMetres = builder.playRadiusMetres;
     }
 
     /** Returns rings of 40, 160, 320 and 640 m, with a view of 16 km. */
@@ -93,6 +95,7 @@ public final class StreamingConfig {
         builder.lookAheadMetres = lookAheadMetres;
         builder.outOfViewDelay = outOfViewDelay;
         builder.memoryBudgetBytes = memoryBudgetBytes;
+        builder.playRadiusMetres = playRadiusMetres;
         return builder;
     }
 
@@ -186,6 +189,11 @@ public final class StreamingConfig {
         return memoryBudgetBytes;
     }
 
+    /** Returns how much of the first ring the memory budget never takes away. */
+    public double playRadiusMetres() {
+        return playRadiusMetres;
+    }
+
     /**
      * Collects settings. A value out of range is refused at once, a contradiction by build. For one
      * thread at a time.
@@ -208,6 +216,7 @@ public final class StreamingConfig {
         private double lookAheadSeconds = 1.5;
         private double lookAheadMetres = 96;
         private double outOfViewDelay = 4;
+        private double playRadiusMetres = 16;
         private long memoryBudgetBytes = Runtime.getRuntime().maxMemory() / 20 * 9;
 
         private Builder() {}
@@ -315,6 +324,15 @@ public final class StreamingConfig {
                                     (double) bytes,
                                     1 << 20,
                                     Double.POSITIVE_INFINITY);
+            return this;
+        }
+
+        /**
+         * Sets how much of the first ring stays in full detail whatever the memory budget: this far
+         * around each focus, and half as far up and down; 16 m by default.
+         */
+        public Builder playRadiusMetres(double metres) {
+            playRadiusMetres = within("playRadiusMetres", metres, 0, 4096);
             return this;
         }
 

@@ -37,7 +37,10 @@ public interface StreamingStats {
     /** Returns whether every edit asked for so far has been made, and is in the next frame. */
     boolean editsShown();
 
-    /** Returns about how much heap the chunks take, those in the store included. */
+    /**
+     * Returns about how much heap the world takes: its chunks, those in a store in memory, its
+     * columns, its pending edits and its undo history.
+     */
     long memoryBytes();
 
     /** Returns the share of their radii that the memory budget leaves the rings, up to 1. */

@@ -8,10 +8,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.work.internal.ChunkTask;
 import org.ragnavoxel.work.internal.Cost;
 import org.ragnavoxel.work.internal.Task;
 import org.ragnavoxel.work.internal.Viewpoints;
@@ -22,47 +24,31 @@ import org.ragnavoxel.work.internal.WorkQueue;
  * few milliseconds each, which workers share and more urgent jobs can pass.
  */
 final class VoxelLoad {
-    private static final int PART_CELLS = 256;
-
     private final Cells cells;
-    private final ObjLongConsumer<VoxelVolume> receiver;
+    private final ObjLongConsumer<@Nullable VoxelVolume> receiver;
     private final List<Task> parts = new ArrayList<>();
     private final Queue<VoxelVolume> done = new ConcurrentLinkedQueue<>();
     private final AtomicInteger partsDone = new AtomicInteger();
     private final Region chunk;
+    private long bytesSoFar;
+    private boolean delivered;
 
-    /** The receiver gets the chunk and its size in bytes. */
+    /**
+     * The receiver gets null and the bytes so far for each part, and in the end the chunk and its
+     * size.
+     */
     VoxelLoad(
             Cost cost,
             Cells cells,
             Viewpoints foci,
             ChunkCoord coord,
-            ObjLongConsumer<VoxelVolume> receiver) {
+            ObjLongConsumer<@Nullable VoxelVolume> receiver) {
         this.cells = cells;
         this.receiver = receiver;
         chunk = Region.ofChunk(coord, cells.finestLevel());
-        for (Region part : partsOf(chunk)) {
+        for (Region part : VoxelBoxes.uprightParts(chunk)) {
             parts.add(new Part(cost, foci, coord, part));
         }
-    }
-
-    static List<Region> partsOf(Region chunk) {
-        List<Region> parts = new ArrayList<>();
-        int edge = Math.min(PART_CELLS, chunk.sizeX());
-        for (int z = chunk.minZ(); z < chunk.maxZ(); z += edge) {
-            for (int x = chunk.minX(); x < chunk.maxX(); x += edge) {
-                parts.add(
-                        new Region(
-                                chunk.level(),
-                                x,
-                                chunk.minY(),
-                                z,
-                                x + edge,
-                                chunk.maxY(),
-                                z + edge));
-            }
-        }
-        return parts;
     }
 
     void start(WorkQueue queue) {
@@ -79,6 +65,7 @@ final class VoxelLoad {
         /** The part that finishes last puts the chunk together. */
         private @Nullable VoxelVolume whole;
 
+        private long wholeBytes;
         private long bytes;
 
         Part(Cost cost, Viewpoints foci, ChunkCoord coord, Region region) {
@@ -93,19 +80,28 @@ final class VoxelLoad {
 
         @Override
         protected void work() {
-            done.add(cells.read(region));
+            VoxelVolume part = cells.read(region);
+            bytes = part.bytes();
+            done.add(part);
             if (partsDone.incrementAndGet() == parts.size()) {
                 var out = new VolumeBuilder(cells.palette(), chunk);
                 done.forEach(out::paste);
                 whole = out.build();
-                bytes = whole.bytes();
+                wholeBytes = whole.bytes();
             }
         }
 
         @Override
+        protected long resultBytes() {
+            return bytes;
+        }
+
+        @Override
         protected boolean takeIn() {
-            if (whole != null) {
-                receiver.accept(whole, bytes);
+            if (!delivered) {
+                delivered = whole != null;
+                bytesSoFar += bytes;
+                receiver.accept(whole, delivered ? wholeBytes : bytesSoFar);
             }
             return true;
         }

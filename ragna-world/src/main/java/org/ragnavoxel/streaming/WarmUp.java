@@ -35,7 +35,7 @@ public final class WarmUp {
 
     private WarmUp(TerrainSource source, Vector3dc place) {
         var terrain = new CheckedTerrain(Objects.requireNonNull(source, "source"));
-        cells = new Cells(terrain, ChunkIndex.EMPTY, phases);
+        cells = new Cells(terrain, ChunkIndex.EMPTY, 0, phases);
         this.place = new Camera().setPosition(place).position();
         exercises.add(Rehearsal::run);
         for (int round = 0; round < ROUNDS; round++) {

@@ -149,7 +149,7 @@ class VoxelSceneTest {
     @Test
     void onlyTheLastStepsCanBeUndone() {
         try (var scene = new VoxelScene(PALETTE, 1, 1, 1)) {
-            for (int x = 0; x < History.MAX_STEPS + 2; x++) {
+            for (int x = 0; x < 256 + 2; x++) {
                 scene.checkpoint();
                 scene.setVoxel(x, 0, 0, 1);
             }
@@ -157,7 +157,7 @@ class VoxelSceneTest {
             while (scene.undo()) {
                 undone++;
             }
-            assertEquals(History.MAX_STEPS, undone);
+            assertEquals(256, undone);
             assertEquals(1, scene.voxelAt(1, 0, 0));
             assertEquals(0, scene.voxelAt(2, 0, 0));
         }

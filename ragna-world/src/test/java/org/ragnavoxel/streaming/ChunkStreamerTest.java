@@ -258,13 +258,16 @@ class ChunkStreamerTest {
     }
 
     @Test
-    void aSourceThatThrowsIsReportedAndTheRestStreamsOn() {
+    void aSourceThatThrowsIsReportedAndTriedAgainWhileTheRestStreamsOn() {
+        boolean[] broken = {true};
         var thrown = new ArithmeticException("no hills here");
         var source =
                 new Hills() {
                     @Override
                     public void generate(VolumeBuilder out) {
-                        if (out.region().equals(Region.ofChunk(new ChunkCoord(1, 0, 0), 3))) {
+                        if (broken[0]
+                                && out.region()
+                                        .equals(Region.ofChunk(new ChunkCoord(1, 0, 0), 3))) {
                             throw thrown;
                         }
                         super.generate(out);
@@ -276,8 +279,17 @@ class ChunkStreamerTest {
             assertTrue(
                     reported.getMessage().contains("(16.0, 0.0, 0.0) m, from chunk (1, 0, 0)"),
                     reported.getMessage());
-            rig.settle();
+            while (rig.streamer.unsettled(1e9).size() > 1) {
+                rig.workers.runAll();
+                rig.update();
+            }
             assertEquals(0, levelOf(rig, 0));
+            assertFalse(rig.streamer.settled());
+            assertEquals(Holdout.Wait.A_RETRY, rig.streamer.unsettled(1e9).getFirst().waitsFor());
+            assertThrows(TerrainException.class, rig::settle);
+            broken[0] = false;
+            rig.settle();
+            assertEquals(3, levelOf(rig, 1));
         }
     }
 
@@ -342,6 +354,7 @@ class ChunkStreamerTest {
                         .lookAhead(2, 15)
                         .outOfViewDelay(16)
                         .memoryBudgetBytes(17 << 20)
+                        .playRadiusMetres(18)
                         .build();
         StreamingConfig copy = config.toBuilder().build();
         for (Field setting : StreamingConfig.class.getDeclaredFields()) {

@@ -18,6 +18,7 @@ import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.internal.mesh.Mesher;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+import org.ragnavoxel.voxel.internal.storage.BlockChanges;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;
@@ -53,11 +54,11 @@ final class Expected {
             VoxelVolume before = cells(Region.ofChunk(coord, source.finestLevel()));
             VolumeBuilder builder = before.toBuilder();
             shape.rasterise(builder);
-            Change change = Change.between(before, builder.build());
-            if (change != null) {
+            var change = BlockChanges.between(before.grid(), builder.build().grid());
+            if (!change.isEmpty()) {
                 next.put(coord, Chunk.of(builder.build()));
                 var boxes = new ArrayList<>(patches.getOrDefault(coord, List.of()));
-                boxes.add(change.voxels());
+                boxes.add(change.bounds().scaled(8 << source.finestLevel()));
                 nextPatches.put(coord, boxes);
             }
         }

@@ -181,7 +181,8 @@ class FocusAndBudgetTest {
     @Test
     void pastTheMemoryBudgetDetailGoesFromTheOutsideIn() {
         long budget = 3 << 20;
-        var config = Rig.small().rings(60, 60, 100, 200).memoryBudgetBytes(budget);
+        var config =
+                Rig.small().rings(60, 60, 100, 200).playRadiusMetres(4).memoryBudgetBytes(budget);
         try (var rig = new Rig(new Hills(2), config, ChunkStore.inMemory())) {
             rig.streamer.addFocus(new Vector3d(8, 8, 8));
             serve(rig);
@@ -199,11 +200,11 @@ class FocusAndBudgetTest {
     @Test
     void theRingsGrowBackWhereThereIsRoom() {
         var budget = new MemoryBudget(1000);
-        assertTrue(budget.review(1200, false, true));
-        assertFalse(budget.review(1200, true, true));
-        assertFalse(budget.review(300, false, false));
+        assertTrue(budget.review(1200, false, true, false));
+        assertFalse(budget.review(1200, true, true, false));
+        assertFalse(budget.review(300, false, false, false));
         budget.movedOn();
-        assertTrue(budget.review(300, false, false));
+        assertTrue(budget.review(300, false, false, false));
         assertEquals(1, budget.scale(), 1e-9);
     }
 

@@ -1,34 +1,65 @@
 package org.ragnavoxel.cells.internal;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.terrain.HeightBand;
+import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.work.internal.Phases;
+import org.ragnavoxel.world.WorldSnapshot;
 
 /**
  * A world at one moment, for workers to read at any level: generated terrain, with whole chunks
  * laid over it. Immutable.
  */
-public final class Cells {
-    /** The layers {@code [first, last]} of a column of cubes. */
-    public record Layers(int first, int last) {}
+public final class Cells implements WorldSnapshot {
+    /**
+     * The layers of a column of cubes that may hold a surface.
+     *
+     * @param first the lowest that the source's band touches
+     * @param last the highest that it touches
+     * @param all those and the ones at changed chunks, rising
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+    public record Layers(int first, int last, int[] all) {
+        /** Returns where a layer is in {@link #all}, or a negative number. */
+        public int indexOf(int layer) {
+            return Arrays.binarySearch(all, layer);
+        }
+
+        /** Returns a copy that also has some layers. */
+        public Layers and(IntStream more) {
+            return new Layers(
+                    first,
+                    last,
+                    IntStream.concat(IntStream.of(all), more).sorted().distinct().toArray());
+        }
+    }
 
     private final CheckedTerrain terrain;
     private final ChunkIndex chunks;
+    private final long version;
     private final Phases phases;
 
-    public Cells(CheckedTerrain terrain, ChunkIndex chunks, Phases phases) {
+    public Cells(CheckedTerrain terrain, ChunkIndex chunks, long version, Phases phases) {
+        this.version = version;
         this.terrain = terrain;
         this.chunks = chunks;
         this.phases = phases;
     }
 
+    @Override
     public Palette palette() {
         return terrain.palette();
     }
 
+    @Override
     public int finestLevel() {
         return terrain.finestLevel();
     }
@@ -41,15 +72,51 @@ public final class Cells {
         HeightBand band = terrain.columnBand(cube);
         int first = (int) Math.ceil(band.minMetres() / edge) - 1;
         int last = (int) Math.floor(band.maxMetres() / edge);
-        for (ChunkHandle chunk : chunks.inColumn(cube)) {
-            // A hole at a chunk's edge lays bare the cube beside it.
-            first = Math.min(first, (int) Math.floor((chunk.coord().y() * 16.0 - 1) / edge));
-            last = Math.max(last, (int) Math.floor((chunk.coord().y() * 16.0 + 16) / edge));
-        }
-        return new Layers(first, last);
+        int[] banded = new int[last - first + 1];
+        Arrays.setAll(banded, index -> first + index);
+        var layers = new Layers(first, last, banded);
+        List<ChunkHandle> changed = chunks.inColumn(cube);
+        return changed.isEmpty()
+                ? layers
+                : layers.and(
+                        changed.stream().flatMapToInt(chunk -> layersAround(chunk.coord(), edge)));
+    }
+
+    /** A hole at a chunk's edge lays bare the cube beside it. */
+    private static IntStream layersAround(ChunkCoord chunk, double edge) {
+        double floor = (double) chunk.y() * Units.CHUNK_METRES;
+        return IntStream.rangeClosed(
+                layerAt(floor - 1, edge), layerAt(floor + Units.CHUNK_METRES, edge));
+    }
+
+    /** Returns the layer of cubes at a height, or the nearest that lies in the world. */
+    public static int layerAt(double metres, double edge) {
+        return (int)
+                Math.floor(
+                        Math.clamp(metres, -Units.WORLD_LIMIT_METRES, Units.WORLD_LIMIT_METRES)
+                                / edge);
+    }
+
+    @Override
+    public long version() {
+        return version;
+    }
+
+    /** Returns the chunk that takes the place of generated terrain, if there is one. */
+    public @Nullable ChunkHandle changed(ChunkCoord coord) {
+        return chunks.get(coord);
+    }
+
+    /** Reads a region, and asks the source to generate it only if it is not uniform. */
+    public VoxelVolume readOrFill(Region region) {
+        int id = classify(region);
+        return id == VoxelVolume.MIXED
+                ? read(region)
+                : new VolumeBuilder(palette(), region).fill(id).build();
     }
 
     /** Returns the id that fills a region at its level and all finer, or else MIXED. */
+    @Override
     public int classify(Region region) {
         if (!chunks.in(region).isEmpty()) {
             return VoxelVolume.MIXED;
@@ -60,6 +127,7 @@ public final class Cells {
         return id;
     }
 
+    @Override
     public VoxelVolume read(Region region) {
         var over = chunks.in(region);
         var out = new VolumeBuilder(palette(), region);

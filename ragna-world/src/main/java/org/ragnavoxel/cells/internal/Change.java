@@ -1,15 +1,8 @@
 package org.ragnavoxel.cells.internal;
 
-import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.ChunkCoord;
-import org.ragnavoxel.voxel.Region;
-import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
-import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.Bricks;
-import org.ragnavoxel.voxel.internal.storage.Grid;
 
 /**
  * A box of voxels whose cells may be different now.
@@ -18,37 +11,7 @@ import org.ragnavoxel.voxel.internal.storage.Grid;
  */
 public record Change(Box voxels, int fromLevel) {
     public static Change ofChunk(ChunkCoord coord, int fromLevel) {
-        return new Change(
-                Box.cube(coord.x(), coord.y(), coord.z(), 1).scaled(1 << Units.CHUNK_LEVEL),
-                fromLevel);
-    }
-
-    /** Returns the box around the blocks in which two versions differ, if they differ at all. */
-    public static @Nullable Change between(VoxelVolume before, VoxelVolume after) {
-        Grid old = before.grid();
-        Grid now = after.grid();
-        Box blocks = old.bricks().touched(3);
-        Box changed = null;
-        for (int y = blocks.minY(); y < blocks.maxY(); y++) {
-            for (int z = blocks.minZ(); z < blocks.maxZ(); z++) {
-                for (int x = blocks.minX(); x < blocks.maxX(); x++) {
-                    if (differ(old.block(x, y, z), now.block(x, y, z))) {
-                        Box bricks = old.bricks().inBlock(x, y, z);
-                        changed = changed == null ? bricks : changed.union(bricks);
-                    }
-                }
-            }
-        }
-        Region region = before.region();
-        return changed == null
-                ? null
-                : new Change(changed.scaled(Bricks.EDGE << region.level()), 0);
-    }
-
-    @SuppressWarnings("ReferenceEquality") // An edit keeps the very blocks that it leaves alone.
-    private static boolean differ(Block old, Block now) {
-        return old != now
-                && (old.uniformId() == Bricks.MIXED || old.uniformId() != now.uniformId());
+        return new Change(VoxelBoxes.voxelsOf(coord), fromLevel);
     }
 
     /** Returns a change that holds both. */

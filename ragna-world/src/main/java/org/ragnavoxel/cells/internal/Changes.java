@@ -15,6 +15,9 @@ public final class Changes {
 
     public void add(Change change) {
         Box box = change.voxels();
+        if (box.isEmpty()) {
+            return;
+        }
         List<Change> list =
                 byChunk.computeIfAbsent(
                         ChunkCoord.ofVoxel(box.minX(), box.minY(), box.minZ()),

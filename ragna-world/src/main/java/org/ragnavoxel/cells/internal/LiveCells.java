@@ -1,101 +1,158 @@
 package org.ragnavoxel.cells.internal;
 
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.Subscription;
+import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.voxel.ChunkCoord;
-import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.query.ChunkBounds;
+import org.ragnavoxel.world.Cause;
+import org.ragnavoxel.world.ChangeListener;
+import org.ragnavoxel.world.ChangeSet;
+import org.ragnavoxel.world.ChunkChange;
+import org.ragnavoxel.world.VoxelWorld;
+import org.ragnavoxel.world.WorldSnapshot;
+import org.ragnavoxel.world.WorldView;
 
-/** What physics needs of a streamer or a scene. For the thread that edits it. */
-public interface LiveCells {
-    /**
-     * A change to one chunk.
-     *
-     * @param chunkBefore the chunk as it was, at any level, if it was in memory
-     * @param cellsBefore the world as it was, or null if the change goes back to an earlier state
-     * @param version the first {@link #version} that has the change
-     */
-    record Edit(
+/** A voxel world as physics sees it. For the thread that edits it. */
+public final class LiveCells {
+    /** A change to one chunk. */
+    public record Edit(
             Change change,
             @Nullable VoxelVolume chunkBefore,
-            @Nullable Cells cellsBefore,
+            @Nullable WorldSnapshot cellsBefore,
             long version) {}
 
     /** The colliders in one chunk. */
-    record Colliders(int tiles, int triangles, int building) {
+    public record Colliders(int tiles, int triangles, int building) {
         public static final Colliders NONE = new Colliders(0, 0, 0);
     }
 
     /** Follows a world. */
-    interface Listener {
-        /** Called in the middle of an edit, perhaps on another thread, so it only takes a note. */
+    public interface Listener {
         void changed(Edit edit);
 
-        /** Called while the world can still be edited and saved. */
         void closing();
 
         Colliders collidersIn(ChunkCoord chunk);
     }
 
-    /** Lets the engine reach the live cells of a public type that has no public method for it. */
-    abstract class Holder {
-        private final Function<Holder, LiveCells> access;
+    private final VoxelWorld world;
+    private final WorldSnapshot first;
+    private @Nullable Listener listener;
+    private @Nullable Subscription subscription;
 
-        protected Holder(Function<Holder, LiveCells> access) {
-            this.access = access;
+    private LiveCells(VoxelWorld world) {
+        this.world = world;
+        first = world.snapshot();
+    }
+
+    public static LiveCells of(VoxelWorld world) {
+        return new LiveCells(world);
+    }
+
+    public @Nullable Listener listener() {
+        return listener;
+    }
+
+    public void setListener(@Nullable Listener next) {
+        if (subscription != null) {
+            subscription.close();
+        }
+        listener = next;
+        subscription = next == null ? null : world.subscribe(new Relay(next));
+    }
+
+    private final class Relay implements ChangeListener {
+        private final Listener to;
+
+        Relay(Listener to) {
+            this.to = to;
+        }
+
+        @Override
+        public void changed(ChangeSet changes) {
+            boolean restores =
+                    changes.cause().equals(Cause.UNDO) || changes.cause().equals(Cause.REDO);
+            for (ChunkChange chunk : changes.chunks()) {
+                Box voxels = VoxelBoxes.between(chunk.minVoxel(), chunk.maxVoxel());
+                int shift = Math.min(6 + world.finestLevel(), 10);
+                var change = new Change(voxels.touched(shift).scaled(1 << shift), 0);
+                to.changed(
+                        new Edit(
+                                change,
+                                chunk.before().voxels(),
+                                restores ? null : first,
+                                changes.version()));
+            }
+        }
+
+        @Override
+        public void reloaded(ChunkCoord chunk) {
+            to.changed(new Edit(Change.ofChunk(chunk, 0), null, null, world.version()));
+        }
+
+        @Override
+        public void closing() {
+            to.closing();
         }
     }
 
-    /** Returns the live cells of a streamer or a scene, and throws if that is closed. */
-    static LiveCells of(Holder holder) {
-        return holder.access.apply(holder);
+    public WorldSnapshot cells() {
+        return world.snapshot();
     }
 
-    @Nullable Listener listener();
-
-    void setListener(@Nullable Listener listener);
-
-    /** Returns the world as it is now, once the listener has heard of all that led to it. */
-    Cells cells();
-
-    /** Returns a number that rises with every change to {@link #cells}. */
-    long version();
-
-    /** Returns a chunk that is in memory in full detail. */
-    @Nullable VoxelVolume resident(ChunkCoord chunk);
-
-    /** Returns the box that edits are clipped to, if there is one. Its floor holds things up. */
-    @Nullable ChunkBounds limits();
-
-    /** Returns whether an edit of a chunk is under way on a worker. */
-    boolean isBeingEdited(ChunkCoord chunk);
-
-    /** Edits chunks: at once if they are at hand, and else on workers. */
-    CompletableFuture<?> paint(Set<ChunkCoord> chunks, Consumer<VolumeBuilder> brush);
-
-    /** Makes at once the edits that are left to workers. */
-    default void finishEdits() {}
-
-    /** Returns the newest version that is drawn, or the greatest long if nothing is. */
-    long shownVersion();
-
-    /** Returns whether a renderer shows it. */
-    default boolean isDrawn() {
-        return shownVersion() != Long.MAX_VALUE;
+    public long version() {
+        world.publish();
+        return world.version();
     }
 
-    /** Waits until a scene is drawn as far as it may be. A streamer is left to its updates. */
-    default void syncScene() {}
+    public @Nullable VoxelVolume resident(ChunkCoord chunk) {
+        VoxelVolume cells = world.chunkAt(chunk.x(), chunk.y(), chunk.z());
+        return cells != null && cells.region().level() == world.finestLevel() ? cells : null;
+    }
 
-    /** Keeps a version and all after it out of the picture, until it is called with a later one. */
-    void hideFrom(long version);
+    public @Nullable ChunkBounds limits() {
+        return world.limits().orElse(null);
+    }
 
-    /** Returns live views of the camera's position and the foci's. */
-    List<Vector3dc> foci();
+    public boolean isBeingEdited(ChunkCoord chunk) {
+        return world.hasPendingEdits(chunk);
+    }
+
+    public CompletableFuture<?> paint(List<VoxelVolume> blocks) {
+        return world.submit(
+                org.ragnavoxel.world.Edit.of(new org.ragnavoxel.world.Edit.Replace(blocks)));
+    }
+
+    public void finishEdits() {
+        world.flushEdits();
+    }
+
+    public long shownVersion() {
+        return world.view().map(WorldView::shownVersion).orElse(Long.MAX_VALUE);
+    }
+
+    public boolean isDrawn() {
+        return world.view().isPresent();
+    }
+
+    public void syncScene(World ecs) {
+        if (isDrawn() && world.limits().isPresent()) {
+            world.update(ecs);
+            world.awaitWork();
+        }
+    }
+
+    public void hideFrom(long version) {
+        world.view().ifPresent(view -> view.holdBackFrom(version));
+    }
+
+    public List<Vector3dc> foci() {
+        return world.foci();
+    }
 }

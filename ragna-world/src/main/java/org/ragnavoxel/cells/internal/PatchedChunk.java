@@ -23,17 +23,20 @@ public record PatchedChunk(Chunk chunk, List<Box> patches) implements ChunkHandl
 
     private static final int MOST_PATCHES = 64;
 
-    /** Returns the handle for a chunk after a change, given the one before if it had any. */
-    public static ChunkHandle after(@Nullable ChunkHandle before, Chunk chunk, Change change) {
+    /**
+     * Returns the handle for a chunk after a change to some blocks, given the one before if it had
+     * any.
+     */
+    public static ChunkHandle after(@Nullable ChunkHandle before, Chunk chunk, Box blocks) {
         List<Box> patches = new ArrayList<>();
         if (before instanceof PatchedChunk patched && patched.patches.size() < MOST_PATCHES) {
             patches.addAll(patched.patches);
         } else if (before != null) {
             return new Held(chunk);
         }
-        patches.removeIf(change.voxels()::contains);
-        if (patches.stream().noneMatch(patch -> patch.contains(change.voxels()))) {
-            patches.add(change.voxels());
+        patches.removeIf(blocks::contains);
+        if (patches.stream().noneMatch(patch -> patch.contains(blocks))) {
+            patches.add(blocks);
         }
         return new PatchedChunk(chunk, List.copyOf(patches));
     }

@@ -3,7 +3,6 @@ package org.ragnavoxel.destruction.internal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.Change;
 import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.core.jobs.JobSystem;
@@ -17,6 +16,7 @@ import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.world.WorldSnapshot;
 
 /** A blast, or edits that lie together, which one search deals with. */
 final class Damage {
@@ -80,7 +80,7 @@ final class Damage {
     /** Returns the chunk that an edit changed, if it was in memory at a level or was uniform. */
     private static @Nullable VoxelVolume chunkBefore(LiveCells.Edit edit, int level) {
         VoxelVolume before = edit.chunkBefore();
-        Cells world = edit.cellsBefore();
+        WorldSnapshot world = edit.cellsBefore();
         if (before != null || world == null) {
             return before != null && before.region().level() == level ? before : null;
         }

@@ -3,7 +3,6 @@ package org.ragnavoxel.physics.internal;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
@@ -13,6 +12,7 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.query.ChunkBounds;
+import org.ragnavoxel.world.WorldSnapshot;
 
 /**
  * A world at one moment in full detail, for one job. It holds the chunks that were in memory around
@@ -22,7 +22,7 @@ public final class TerrainSnapshot implements BlockSource {
     /** What is not in memory is generated in cubes of {@code 1 << CUBE_SHIFT} blocks a side. */
     private static final int CUBE_SHIFT = 1;
 
-    private final Cells cells;
+    private final WorldSnapshot cells;
     private final long version;
     private final @Nullable ChunkBounds limits;
     private final Map<ChunkCoord, VoxelVolume> chunks = new HashMap<>();

@@ -30,7 +30,7 @@ final class EditSwap {
      */
     private static final int SPLITS_A_JOB = 12;
 
-    private final Workshop shop;
+    private final MeshingContext context;
     private final DetailRule rule;
 
     /** Where the camera was at the start. It never moves, so workers may read it. */
@@ -43,16 +43,18 @@ final class EditSwap {
     private final List<Section> leaves = new ArrayList<>();
     private final List<Step> steps = new ArrayList<>();
     private final List<Task> tasks = new ArrayList<>();
+    private final List<SectionKey> failedLeaves = new ArrayList<>();
     private int tasksLeft;
 
-    EditSwap(Workshop shop, List<Change> changes, Cost cost, Consumer<EditSwap> whenReady) {
-        this.shop = shop;
+    EditSwap(
+            MeshingContext context, List<Change> changes, Cost cost, Consumer<EditSwap> whenReady) {
+        this.context = context;
         this.changes = changes;
         this.cost = cost;
         this.whenReady = whenReady;
-        cells = shop.cells;
-        rule = shop.rule;
-        eye.moveTo(shop.eye.get(0).position(), 0);
+        cells = context.cells;
+        rule = context.rule;
+        eye.moveTo(context.eye.get(0).position(), 0);
     }
 
     static boolean touch(List<Change> changes, SectionKey key) {
@@ -97,12 +99,12 @@ final class EditSwap {
     void apply(Predicate<SectionKey> outdated, Consumer<Section> revisit) {
         for (Step step : steps) {
             if (step.target.released) {
-                step.made.forEach(shop.tree::release);
+                step.made.forEach(context.tree::release);
             } else if (step.made.size() == 1) {
-                shop.tree.replaceMesh(step.target, step.made.getFirst());
+                context.tree.replaceMesh(step.target, step.made.getFirst());
             } else {
                 step.made.forEach(child -> child.stale = outdated.test(child.key));
-                shop.tree.split(step.target, step.made.toArray(Section[]::new));
+                context.tree.split(step.target, step.made.toArray(Section[]::new));
             }
         }
         leaves.removeIf(leaf -> leaf.released);
@@ -112,15 +114,20 @@ final class EditSwap {
         }
     }
 
+    /** Returns the leaves that could not be meshed anew. */
+    List<SectionKey> failedLeaves() {
+        return failedLeaves;
+    }
+
     void cancel() {
-        tasks.forEach(shop.queue::cancel);
-        steps.forEach(step -> step.made.forEach(shop.tree::release));
+        tasks.forEach(context.queue::cancel);
+        steps.forEach(step -> step.made.forEach(context.tree::release));
     }
 
     private void add(Task task) {
         tasks.add(task);
         tasksLeft++;
-        shop.queue.add(task);
+        context.queue.add(task);
     }
 
     /** Any thread may ask. */
@@ -151,7 +158,7 @@ final class EditSwap {
         }
 
         private Part(List<Section> remeshed, List<Section> known) {
-            super(Need.EDIT, cost, shop, known.getFirst().key);
+            super(Need.EDIT, cost, context, known.getFirst().key);
             this.remeshed = remeshed;
             this.known = known;
         }
@@ -161,15 +168,15 @@ final class EditSwap {
             List<Built> all =
                     new ArrayList<>(
                             remeshed.isEmpty()
-                                    ? shop.builder.children(cells, parents.getFirst())
-                                    : shop.builder.edited(
+                                    ? context.builder.children(cells, parents.getFirst())
+                                    : context.builder.edited(
                                             cells,
                                             remeshed.stream().map(leaf -> leaf.key).toList()));
             for (int i = 0; i < all.size() && parents.size() < SPLITS_A_JOB; i++) {
                 Built built = all.get(i);
                 if (needsChildren(built.key(), built.refinable())) {
                     parents.add(built.key());
-                    all.addAll(shop.builder.children(cells, built.key()));
+                    all.addAll(context.builder.children(cells, built.key()));
                 }
             }
             return all;
@@ -199,10 +206,13 @@ final class EditSwap {
             done();
         }
 
-        /** The old mesh stays there, and the rest of the edit still shows. */
+        /** The rest of the edit still shows. The old meshes stay, stale, until a later swap. */
         @Override
-        protected void failed() {
+        protected boolean retryAfterFailure() {
+            leaves.removeAll(remeshed);
+            remeshed.forEach(leaf -> failedLeaves.add(leaf.key));
             done();
+            return false;
         }
 
         private void done() {

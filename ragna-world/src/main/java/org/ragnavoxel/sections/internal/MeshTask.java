@@ -11,14 +11,14 @@ import org.ragnavoxel.work.internal.Task;
 
 /** Meshes a group of sections and uploads them hidden, then hands them all over at once. */
 abstract class MeshTask extends Task {
-    private final Workshop shop;
+    private final MeshingContext context;
     private final SectionKey place;
     private final List<Section> uploaded = new ArrayList<>();
     private List<Built> built = List.of();
 
-    MeshTask(Need need, Cost cost, Workshop shop, SectionKey place) {
+    MeshTask(Need need, Cost cost, MeshingContext context, SectionKey place) {
         super(need, cost);
-        this.shop = shop;
+        this.context = context;
         this.place = place;
     }
 
@@ -34,17 +34,26 @@ abstract class MeshTask extends Task {
 
     @Override
     protected double distance() {
-        return shop.distanceTo(place);
+        return context.distanceTo(place);
     }
 
     @Override
     protected double order() {
-        return shop.orderOf(place);
+        return context.orderOf(place);
     }
 
     @Override
     protected final void work() {
         built = build();
+    }
+
+    @Override
+    protected final long resultBytes() {
+        long quads = 0;
+        for (Built section : built) {
+            quads += section.mesh().quadCount();
+        }
+        return Long.BYTES * quads;
     }
 
     @Override
@@ -54,7 +63,7 @@ abstract class MeshTask extends Task {
             int quads = next.mesh().quadCount();
             int handle = Section.NO_MESH;
             if (quads > 0) {
-                handle = shop.upload(next);
+                handle = context.upload(next);
                 if (handle == SectionSink.NO_ROOM) {
                     return false;
                 }
@@ -70,7 +79,7 @@ abstract class MeshTask extends Task {
 
     @Override
     protected final void abandon() {
-        uploaded.forEach(shop.tree::release);
+        uploaded.forEach(context.tree::release);
         uploaded.clear();
     }
 }

@@ -13,7 +13,7 @@ import org.ragnavoxel.work.internal.Cost;
  * where they no longer are.
  */
 final class Refiner {
-    private final Workshop shop;
+    private final MeshingContext context;
     private final Predicate<SectionKey> awaitsEdit;
     private final Cost[] splitCosts = Cost.forLevels(Units.MAX_LEVEL + 1);
     private final Cost renewCost = new Cost();
@@ -21,14 +21,14 @@ final class Refiner {
     private boolean ruleChanged;
 
     /** A section that {@code awaitsEdit} is left as it is until the edit shows. */
-    Refiner(Workshop shop, Predicate<SectionKey> awaitsEdit) {
-        this.shop = shop;
+    Refiner(MeshingContext context, Predicate<SectionKey> awaitsEdit) {
+        this.context = context;
         this.awaitsEdit = awaitsEdit;
-        watchlist = new Watchlist(shop.eye.get(0));
+        watchlist = new Watchlist(context.eye.get(0));
     }
 
     void setRule(DetailRule rule) {
-        shop.setRule(rule);
+        context.setRule(rule);
         ruleChanged = true;
     }
 
@@ -70,30 +70,30 @@ final class Refiner {
             watchlist.unwatch(leaf);
             return;
         }
-        double split = shop.rule.splitMetres(leaf.key.level());
-        double merge = shop.rule.mergeMetres(leaf.key.level());
-        if (shop.distanceTo(leaf.key) >= (leaf.task == null ? split : merge)) {
+        double split = context.rule.splitMetres(leaf.key.level());
+        double merge = context.rule.mergeMetres(leaf.key.level());
+        if (context.distanceTo(leaf.key) >= (leaf.task == null ? split : merge)) {
             cancelTask(leaf);
             watchlist.watch(leaf, split, Double.POSITIVE_INFINITY);
             return;
         }
         if (leaf.task == null) {
             leaf.task = new Split(leaf);
-            shop.queue.add(leaf.task);
+            context.queue.add(leaf.task);
         }
         watchlist.watch(leaf, Double.NEGATIVE_INFINITY, merge);
     }
 
     private void reviewParent(Section section) {
-        double merge = shop.rule.mergeMetres(section.key.level());
-        boolean far = shop.distanceTo(section.key) >= merge;
+        double merge = context.rule.mergeMetres(section.key.level());
+        boolean far = context.distanceTo(section.key) >= merge;
         if (far && !section.stale) {
             collapse(section);
             return;
         }
         if (far && section.task == null && !awaitsEdit.test(section.key)) {
             section.task = new Renewal(section);
-            shop.queue.add(section.task);
+            context.queue.add(section.task);
         }
         watchlist.watch(section, Double.NEGATIVE_INFINITY, merge);
     }
@@ -107,33 +107,33 @@ final class Refiner {
             for (Section child : children) {
                 collapse(child);
             }
-            shop.tree.merge(section, children);
+            context.tree.merge(section, children);
         }
     }
 
     private void cancelTask(Section section) {
-        shop.queue.cancel(section.task);
+        context.queue.cancel(section.task);
         section.task = null;
     }
 
     private final class Split extends MeshTask {
         private final Section section;
-        private final Cells cells = shop.cells;
+        private final Cells cells = context.cells;
 
         Split(Section section) {
-            super(Need.DETAIL, splitCosts[section.key.level()], shop, section.key);
+            super(Need.DETAIL, splitCosts[section.key.level()], context, section.key);
             this.section = section;
         }
 
         @Override
         List<Built> build() {
-            return shop.builder.children(cells, section.key);
+            return context.builder.children(cells, section.key);
         }
 
         @Override
         void install(Section[] children) {
             section.task = null;
-            shop.tree.split(section, children);
+            context.tree.split(section, children);
             revisit(section);
         }
     }
@@ -141,23 +141,23 @@ final class Refiner {
     /** Brings a hidden mesh up to date with the edits under it, so that it can be shown again. */
     private final class Renewal extends MeshTask {
         private final Section section;
-        private final Cells cells = shop.cells;
+        private final Cells cells = context.cells;
 
         Renewal(Section section) {
-            super(Need.THINNING, renewCost, shop, section.key);
+            super(Need.THINNING, renewCost, context, section.key);
             this.section = section;
         }
 
         @Override
         List<Built> build() {
-            return shop.builder.siblings(cells, List.of(section.key));
+            return context.builder.siblings(cells, List.of(section.key));
         }
 
         @Override
         void install(Section[] fresh) {
             section.task = null;
             section.stale = false;
-            shop.tree.replaceMesh(section, fresh[0]);
+            context.tree.replaceMesh(section, fresh[0]);
             revisit(section);
         }
     }

@@ -11,6 +11,7 @@ import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.work.internal.ColumnMap;
 import org.ragnavoxel.work.internal.Cost;
 import org.ragnavoxel.work.internal.Task;
+import org.ragnavoxel.work.internal.Viewpoints;
 
 /** Plants the coarsest sections around the camera, from which the {@link Refiner} grows detail. */
 final class RootColumns implements ColumnMap.Keeper<RootColumns.Column> {
@@ -19,7 +20,7 @@ final class RootColumns implements ColumnMap.Keeper<RootColumns.Column> {
         private @Nullable Task planting;
     }
 
-    private final Workshop shop;
+    private final MeshingContext context;
     private final Refiner refiner;
     private final List<Section> roots;
     private final ColumnMap<Column> columns;
@@ -27,8 +28,8 @@ final class RootColumns implements ColumnMap.Keeper<RootColumns.Column> {
     private final int level;
 
     /** Keeps {@code roots} up to date. */
-    RootColumns(Workshop shop, Refiner refiner, List<Section> roots, double reachMetres) {
-        this.shop = shop;
+    RootColumns(MeshingContext context, Refiner refiner, List<Section> roots, double reachMetres) {
+        this.context = context;
         this.refiner = refiner;
         this.roots = roots;
         // Two to four roots span the reach, and no root is finer than blocks.
@@ -36,7 +37,7 @@ final class RootColumns implements ColumnMap.Keeper<RootColumns.Column> {
         double edge = 1 << level;
         // The columns lag up to an eighth of their edge behind the camera.
         double reach = reachMetres + edge / 8;
-        columns = new ColumnMap<>(shop.eye, edge, this);
+        columns = new ColumnMap<>(context.eye, edge, this);
         columns.setReach(reach, reach + edge / 2);
     }
 
@@ -63,7 +64,7 @@ final class RootColumns implements ColumnMap.Keeper<RootColumns.Column> {
         }
         if (column.planting != null) {
             plant(column, x, z);
-        } else if (shop.tree.root(key) == null) {
+        } else if (context.tree.root(key) == null) {
             add(column, new Section(key, Section.NO_MESH, 0, false));
         }
     }
@@ -73,7 +74,7 @@ final class RootColumns implements ColumnMap.Keeper<RootColumns.Column> {
     }
 
     @Override
-    public Column enter(int x, int z) {
+    public Column enter(int x, int z, Viewpoints near) {
         var column = new Column();
         plant(column, x, z);
         return column;
@@ -84,34 +85,34 @@ final class RootColumns implements ColumnMap.Keeper<RootColumns.Column> {
 
     @Override
     public void leave(Column column) {
-        shop.queue.cancel(column.planting);
+        context.queue.cancel(column.planting);
         for (Section root : column.planted) {
             refiner.collapse(root);
-            shop.tree.removeRoot(root);
+            context.tree.removeRoot(root);
         }
         roots.removeAll(column.planted);
     }
 
     private void plant(Column column, int x, int z) {
-        shop.queue.cancel(column.planting);
+        context.queue.cancel(column.planting);
         column.planting = new Planting(column, x, z);
-        shop.queue.add(column.planting);
+        context.queue.add(column.planting);
     }
 
     private void add(Column column, Section root) {
         column.planted.add(root);
         roots.add(root);
-        shop.tree.addRoot(root);
+        context.tree.addRoot(root);
     }
 
     private final class Planting extends MeshTask {
-        private final Cells cells = shop.cells;
+        private final Cells cells = context.cells;
         private final Column column;
         private final int x;
         private final int z;
 
         Planting(Column column, int x, int z) {
-            super(Need.FIRST_PICTURE, cost, shop, new SectionKey(level, x, 0, z));
+            super(Need.FIRST_PICTURE, cost, context, new SectionKey(level, x, 0, z));
             this.column = column;
             this.x = x;
             this.z = z;
@@ -120,18 +121,18 @@ final class RootColumns implements ColumnMap.Keeper<RootColumns.Column> {
         @Override
         protected double distance() {
             double edge = 1 << level;
-            return shop.eye.distanceToColumn(x * edge, z * edge, edge);
+            return context.eye.distanceToColumn(x * edge, z * edge, edge);
         }
 
         @Override
         protected double order() {
             double edge = 1 << level;
-            return shop.eye.orderOfColumn(x * edge, z * edge, edge);
+            return context.eye.orderOfColumn(x * edge, z * edge, edge);
         }
 
         @Override
         List<Built> build() {
-            return shop.builder.column(cells, level, x, z);
+            return context.builder.column(cells, level, x, z);
         }
 
         @Override

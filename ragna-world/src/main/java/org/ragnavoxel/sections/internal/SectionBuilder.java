@@ -39,7 +39,7 @@ public final class SectionBuilder {
     List<Built> column(Cells cells, int level, int x, int z) {
         Cells.Layers layers = cells.layers(regionOf(new SectionKey(level, x, 0, z)));
         List<Built> sections = new ArrayList<>();
-        for (int y = layers.first(); y <= layers.last(); y++) {
+        for (int y : layers.all()) {
             sections.addAll(siblings(cells, List.of(new SectionKey(level, x, y, z))));
         }
         return sections;

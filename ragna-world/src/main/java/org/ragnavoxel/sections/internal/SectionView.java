@@ -42,7 +42,7 @@ public final class SectionView {
     private final Renderer renderer;
     private final Settings settings;
     private final Viewpoint eye;
-    private final Workshop shop;
+    private final MeshingContext context;
     private final List<Section> roots = new ArrayList<>();
     private final EditTracker edits;
     private final Refiner refiner;
@@ -66,22 +66,22 @@ public final class SectionView {
         backend.sections().setViewDistance((float) settings.reachMetres());
         var eyes = new Viewpoints(settings.outOfViewDelay());
         eyes.add(eye);
-        shop = new Workshop(cells, rule(), backend, queue, eyes, phases);
-        edits = new EditTracker(shop, roots, this::revisit);
-        refiner = new Refiner(shop, edits::awaitsEdit);
-        columns = new RootColumns(shop, refiner, roots, settings.reachMetres());
-    }
-
-    public Renderer renderer() {
-        return renderer;
+        context = new MeshingContext(cells, rule(), backend, queue, eyes, phases);
+        edits = new EditTracker(context, roots, this::revisit);
+        refiner = new Refiner(context, edits::awaitsEdit);
+        columns = new RootColumns(context, refiner, roots, settings.reachMetres());
     }
 
     /** Catches up with the camera. Call it once a frame, before the queue takes results in. */
     public void follow(Camera camera, double frameSeconds) {
         int rows = renderer.height();
-        boolean turned = eye.lookThrough(camera, (double) renderer.width() / Math.max(1, rows));
+        boolean turned =
+                eye.look(
+                        camera.forward(),
+                        camera.fieldOfView(),
+                        (double) renderer.width() / Math.max(1, rows));
         if (eye.moveTo(camera.position(), frameSeconds) || turned) {
-            shop.queue.reorder();
+            context.queue.reorder();
         }
         // A minimised window keeps the detail that it had.
         double cellPixels = settings.cellPixels().orElse(renderer.quality().cellPixels());
@@ -93,7 +93,7 @@ public final class SectionView {
             cellsAway = now;
             refiner.setRule(rule());
         }
-        shop.allowUploads(settings.uploadBytes());
+        context.allowUploads(settings.uploadBytes());
         refiner.follow(roots);
         columns.follow();
     }
@@ -105,7 +105,7 @@ public final class SectionView {
      * @param version what {@link #shownVersion} will then be
      */
     public void change(Cells cells, List<Change> changes, long version) {
-        shop.cells = cells;
+        context.cells = cells;
         changes.forEach(columns::cover);
         edits.add(changes, version);
     }
@@ -121,19 +121,19 @@ public final class SectionView {
 
     /** Returns how many sections are being drawn. */
     public int drawn() {
-        return shop.tree.drawn();
+        return context.tree.drawn();
     }
 
     /** Returns how many meshes have been uploaded so far. */
     public long uploads() {
-        return shop.uploads();
+        return context.uploads();
     }
 
     /** Looks up the leaves that draw a chunk, which above level 4 draw others too. */
     public Drawn drawn(ChunkCoord chunk) {
         int shift = columns.level() - CHUNK_SECTION_LEVEL;
         Section section =
-                shop.tree.root(
+                context.tree.root(
                         new SectionKey(
                                 columns.level(),
                                 chunk.x() >> shift,

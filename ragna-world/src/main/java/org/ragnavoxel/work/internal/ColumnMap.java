@@ -2,28 +2,42 @@ package org.ragnavoxel.work.internal;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.joml.Vector3d;
+import java.util.SequencedSet;
+import java.util.function.Consumer;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Units;
 
-/** Keeps something for each square column of the world that is within reach of a viewpoint. */
+/**
+ * Keeps something for each square column of the world that is within reach of a viewpoint. Columns
+ * lie in tiles, each of which knows the viewpoints near it. So a viewpoint that comes, moves or
+ * goes costs the same however many others there are elsewhere.
+ */
 public final class ColumnMap<T> {
     /** The life of what is kept for a column. Distances are level, in metres. */
     public interface Keeper<T> {
         /** The column has come within reach. It is reviewed right after. */
-        T enter(int x, int z);
+        T enter(int x, int z, Viewpoints near);
 
         /** The column is new, has crossed a border, or is inside the first one and has moved. */
         void review(T column, double distance);
 
         void leave(T column);
     }
+
+    private static final int TILE_SHIFT = 3;
+    private static final int TILE_MASK = (1 << TILE_SHIFT) - 1;
+    private static final int COLUMNS_A_TILE = 1 << (2 * TILE_SHIFT);
+
+    /** However late it is, a call looks at this many tiles that wait. */
+    private static final int LEAST_TILES = 2;
 
     private record Place(int x, int z) {
         @Override
@@ -38,37 +52,42 @@ public final class ColumnMap<T> {
         }
     }
 
-    private static final Vector3dc NOWHERE = new Vector3d(Double.POSITIVE_INFINITY);
+    private final class Tile {
+        final Place place;
+        final Viewpoints near = viewpoints.none();
+        final List<@Nullable T> columns =
+                new ArrayList<>(Collections.<@Nullable T>nCopies(COLUMNS_A_TILE, null));
 
-    private static final int MEASURES_A_CLOCK_READING = 8;
+        /** How many borders lie between each column and the viewpoints. */
+        final byte[] zones = new byte[COLUMNS_A_TILE];
 
-    private final Map<Place, T> columns = new HashMap<>();
+        int count;
+        int reviewedIn = generation;
 
-    // The columns again, in arrays that can be searched without a cache miss for each.
-    private int count;
-    private int[] xs = new int[64];
-    private int[] zs = new int[64];
+        Tile(Place place) {
+            this.place = place;
+        }
+    }
 
-    /** How many borders lie between each column and the viewpoints. */
-    private int[] zones = new int[64];
-
-    /** The distance travelled at which each column may be in another zone. */
-    private double[] due = new double[64];
-
-    private double travelled;
-    private int cursor;
-    private int unswept;
+    /** Where a viewpoint was when the tiles last heard of it, and how far its tiles reach. */
+    private record Disc(
+            double x, double y, double z, double radius, double innerRadius, int generation) {}
 
     private final Viewpoints viewpoints;
     private final double edge;
     private final Keeper<T> keeper;
+    private final Map<Place, Tile> tiles = new HashMap<>();
+    private final Map<Viewpoint, Disc> followed = new LinkedHashMap<>();
 
-    /** Where the viewpoints were when the map last caught up. */
-    private final List<Vector3dc> followed = new ArrayList<>();
+    /** The tiles inside the first border, which never wait, and the others. */
+    private final SequencedSet<Tile> urgent = new LinkedHashSet<>();
 
+    private final SequencedSet<Tile> due = new LinkedHashSet<>();
     private double reach;
     private double keepReach;
     private double[] borders = {};
+    private int generation;
+    private int count;
 
     public ColumnMap(Viewpoints viewpoints, double edge, Keeper<T> keeper) {
         this.viewpoints = viewpoints;
@@ -86,172 +105,204 @@ public final class ColumnMap<T> {
         reach = metres;
         // The margin keeps rounding from dropping a column that counts as in reach.
         keepReach = keepMetres + 1e-6;
-        followed.replaceAll(_ -> NOWHERE);
+        generation++;
     }
 
-    /** Catches up with the viewpoints, unless each has moved less than an eighth of a column. */
+    /**
+     * Catches up with the viewpoints, but for those that have moved less than an eighth of a
+     * column.
+     */
     public void follow() {
         follow(System.nanoTime() + Long.MAX_VALUE);
     }
 
     /**
-     * The same, but reviews that miss a deadline by {@link System#nanoTime} wait for the next call.
+     * The same, but what lies outside the first border and misses a deadline by {@link
+     * System#nanoTime} waits for the next call.
      */
     public void follow(long deadline) {
-        double moved = furthestMove();
-        if (moved == Double.POSITIVE_INFINITY) {
-            for (int i = count - 1; i >= 0; i--) {
-                reviewOrLeave(i, true);
+        for (int i = 0; i < viewpoints.size(); i++) {
+            follow(viewpoints.get(i));
+        }
+        if (followed.size() > viewpoints.size()) {
+            for (Viewpoint gone : viewpoints.missingFrom(followed.keySet())) {
+                move(gone, followed.remove(gone), null);
             }
-            enterNewColumns(true);
-            unswept = 0;
-            return;
         }
-        if (moved >= edge / 8 || (moved > 0 && isBehind())) {
-            travelled += moved;
-            enterNewColumns(false);
-            unswept = count;
+        while (!urgent.isEmpty()) {
+            review(urgent.removeFirst());
         }
-        sweep(deadline);
+        for (int done = 0;
+                !due.isEmpty() && (done < LEAST_TILES || System.nanoTime() - deadline < 0);
+                done++) {
+            review(due.getFirst());
+        }
     }
 
     /** Returns whether a deadline has left reviews undone. */
     public boolean isBehind() {
-        return unswept > 0 && count > 0;
+        return !due.isEmpty();
     }
 
-    /** Goes round the columns from where it last stopped, and measures those that are due. */
-    private void sweep(long deadline) {
-        for (int measured = 0; isBehind(); ) {
-            cursor = cursor < count ? cursor : 0;
-            int before = count;
-            if (due[cursor] <= travelled) {
-                if (++measured % MEASURES_A_CLOCK_READING == 0
-                        && System.nanoTime() - deadline > 0) {
-                    return;
+    public int size() {
+        return count;
+    }
+
+    public int tileCount() {
+        return tiles.size();
+    }
+
+    /** Returns what is kept for a column, if it is within reach. */
+    public @Nullable T get(int x, int z) {
+        Tile tile = tiles.get(new Place(x >> TILE_SHIFT, z >> TILE_SHIFT));
+        return tile == null
+                ? null
+                : tile.columns.get(((z & TILE_MASK) << TILE_SHIFT) | (x & TILE_MASK));
+    }
+
+    public void forEach(Consumer<T> visitor) {
+        for (Tile tile : tiles.values()) {
+            for (T column : tile.columns) {
+                if (column != null) {
+                    visitor.accept(column);
                 }
-                reviewOrLeave(cursor, false);
-            }
-            // When a column leaves, another takes its index.
-            if (count == before) {
-                cursor++;
-                unswept--;
             }
         }
     }
 
-    private void enterNewColumns(boolean all) {
-        List<Vector3dc> before = List.copyOf(followed);
+    /** Makes every column leave. */
+    public void clear() {
+        forEach(keeper::leave);
+        tiles.clear();
         followed.clear();
-        for (int i = 0; i < viewpoints.size(); i++) {
-            var now = new Vector3d(viewpoints.get(i).position());
-            int lastRow = indexOf(now.z + reach);
-            for (int z = indexOf(now.z - reach); z <= lastRow; z++) {
-                enterRow(z, now, all ? NOWHERE : before.get(i));
+        due.clear();
+        count = 0;
+    }
+
+    private void follow(Viewpoint viewpoint) {
+        Vector3dc at = viewpoint.position();
+        Disc old = followed.get(viewpoint);
+        if (old == null
+                || old.generation != generation
+                || at.distance(old.x, old.y, old.z) >= edge / 8) {
+            var now =
+                    new Disc(
+                            at.x(),
+                            at.y(),
+                            at.z(),
+                            keepReach + edge / 8,
+                            borders.length == 0 ? 0 : borders[0] + edge / 8,
+                            generation);
+            followed.put(viewpoint, now);
+            move(viewpoint, old, now);
+        }
+    }
+
+    private void move(Viewpoint viewpoint, @Nullable Disc from, @Nullable Disc to) {
+        if (to != null) {
+            forEachPlace(
+                    to,
+                    place -> {
+                        Tile tile = tiles.computeIfAbsent(place, Tile::new);
+                        if (from == null || distance(from, place) > from.radius) {
+                            tile.near.add(viewpoint);
+                        }
+                        mark(tile, to);
+                    });
+        }
+        if (from != null) {
+            forEachPlace(
+                    from,
+                    place -> {
+                        Tile tile = Objects.requireNonNull(tiles.get(place));
+                        if (to == null || distance(to, place) > to.radius) {
+                            tile.near.remove(viewpoint);
+                        }
+                        mark(tile, from);
+                    });
+        }
+    }
+
+    private void mark(Tile tile, Disc disc) {
+        if (tile.count == 0 && tile.near.size() == 0) {
+            tiles.remove(tile.place);
+            urgent.remove(tile);
+            due.remove(tile);
+        } else {
+            (distance(disc, tile.place) < disc.innerRadius ? urgent : due).add(tile);
+        }
+    }
+
+    private void forEachPlace(Disc disc, Consumer<Place> visitor) {
+        int lastX = indexOf(disc.x + disc.radius) >> TILE_SHIFT;
+        int lastZ = indexOf(disc.z + disc.radius) >> TILE_SHIFT;
+        // A tile whose far edge lies just at the radius counts as within it.
+        for (int z = (indexOf(disc.z - disc.radius) - 1) >> TILE_SHIFT; z <= lastZ; z++) {
+            for (int x = (indexOf(disc.x - disc.radius) - 1) >> TILE_SHIFT; x <= lastX; x++) {
+                var place = new Place(x, z);
+                if (distance(disc, place) <= disc.radius) {
+                    visitor.accept(place);
+                }
             }
-            followed.add(now);
         }
     }
 
-    private double furthestMove() {
-        if (followed.size() != viewpoints.size()) {
-            return Double.POSITIVE_INFINITY;
-        }
-        double moved = 0;
-        for (int i = 0; i < followed.size(); i++) {
-            moved = Math.max(moved, viewpoints.get(i).position().distance(followed.get(i)));
-        }
-        return moved;
+    private double distance(Disc disc, Place place) {
+        double size = edge * (1 << TILE_SHIFT);
+        double dx = Viewpoint.gap(disc.x, place.x * size, size);
+        double dz = Viewpoint.gap(disc.z, place.z * size, size);
+        return Math.sqrt(dx * dx + dz * dz);
     }
 
-    private void reviewOrLeave(int index, boolean evenInItsZone) {
-        double distance = viewpoints.distanceToColumn(xs[index] * edge, zs[index] * edge, edge);
-        if (distance > keepReach) {
-            leave(index);
+    private void review(Tile tile) {
+        due.remove(tile);
+        int first = indexOf(Double.NEGATIVE_INFINITY);
+        int last = indexOf(Double.POSITIVE_INFINITY);
+        for (int i = 0; i < COLUMNS_A_TILE; i++) {
+            int x = (tile.place.x << TILE_SHIFT) + (i & TILE_MASK);
+            int z = (tile.place.z << TILE_SHIFT) + (i >> TILE_SHIFT);
+            if (Math.min(x, z) >= first && Math.max(x, z) <= last) {
+                review(tile, i, x, z);
+            }
+        }
+        tile.reviewedIn = generation;
+        if (tile.near.size() == 0) {
+            tiles.remove(tile.place);
+        }
+    }
+
+    private void review(Tile tile, int index, int x, int z) {
+        double distance = tile.near.distanceToColumn(x * edge, z * edge, edge);
+        T column = tile.columns.get(index);
+        boolean entering = column == null;
+        if (distance > (entering ? reach : keepReach)) {
+            if (column != null) {
+                tile.columns.set(index, null);
+                tile.count--;
+                count--;
+                keeper.leave(column);
+            }
             return;
         }
-        int zone = 0;
+        if (column == null) {
+            column = keeper.enter(x, z, tile.near);
+            tile.columns.set(index, column);
+            tile.count++;
+            count++;
+        }
+        byte zone = 0;
         while (zone < borders.length && distance >= borders[zone]) {
             zone++;
         }
         boolean innermost = zone == 0 && borders.length > 0;
-        if (evenInItsZone || innermost || zone != zones[index]) {
-            keeper.review(Objects.requireNonNull(get(xs[index], zs[index])), distance);
+        if (entering || innermost || zone != tile.zones[index] || tile.reviewedIn != generation) {
+            keeper.review(column, distance);
         }
-        zones[index] = zone;
-        double slack = innermost ? 0 : keepReach - distance;
-        for (double border : borders) {
-            slack = Math.min(slack, Math.abs(distance - border));
-        }
-        due[index] = travelled + slack;
-    }
-
-    private void enter(int x, int z) {
-        columns.put(new Place(x, z), keeper.enter(x, z));
-        if (count == due.length) {
-            xs = Arrays.copyOf(xs, 2 * count);
-            zs = Arrays.copyOf(zs, 2 * count);
-            zones = Arrays.copyOf(zones, 2 * count);
-            due = Arrays.copyOf(due, 2 * count);
-        }
-        xs[count] = x;
-        zs[count] = z;
-        reviewOrLeave(count++, true);
-    }
-
-    private void leave(int index) {
-        keeper.leave(Objects.requireNonNull(columns.remove(new Place(xs[index], zs[index]))));
-        count--;
-        xs[index] = xs[count];
-        zs[index] = zs[count];
-        zones[index] = zones[count];
-        due[index] = due[count];
-    }
-
-    private void enterRow(int z, Vector3dc now, Vector3dc before) {
-        double chord = halfChord(z, now.z());
-        double oldChord = halfChord(z, before.z());
-        if (chord < 0) {
-            return;
-        }
-        // Those that were in reach last time are here already.
-        int knownFrom = oldChord >= 0 ? indexOf(before.x() - oldChord) : Integer.MAX_VALUE;
-        int knownTo = oldChord >= 0 ? indexOf(before.x() + oldChord) : Integer.MIN_VALUE;
-        int last = indexOf(now.x() + chord);
-        for (int x = indexOf(now.x() - chord); x <= last; x++) {
-            if (x >= knownFrom && x <= knownTo) {
-                x = knownTo;
-            } else if (!columns.containsKey(new Place(x, z))) {
-                enter(x, z);
-            }
-        }
-    }
-
-    /** Returns how far along X the reach extends in a row, or -1 if it misses the row. */
-    private double halfChord(int row, double centreZ) {
-        double gap = Math.max(0, Math.max(row * edge - centreZ, centreZ - (row + 1) * edge));
-        return gap <= reach ? Math.sqrt(reach * reach - gap * gap) : -1;
+        tile.zones[index] = zone;
     }
 
     private int indexOf(double metres) {
         double inside = Math.clamp(metres, -Units.WORLD_LIMIT_METRES, Units.WORLD_LIMIT_METRES);
         return (int) Math.floor(inside / edge);
-    }
-
-    /** Returns what is kept for a column, if it is within reach. */
-    public @Nullable T get(int x, int z) {
-        return columns.get(new Place(x, z));
-    }
-
-    /** Returns a live view of all that is kept. */
-    public Collection<T> values() {
-        return columns.values();
-    }
-
-    /** Makes every column leave. */
-    public void clear() {
-        while (count > 0) {
-            leave(count - 1);
-        }
     }
 }

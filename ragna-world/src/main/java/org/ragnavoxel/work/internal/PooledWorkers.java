@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.IntConsumer;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.work.internal.Task.Need;
 
@@ -53,6 +54,11 @@ final class PooledWorkers implements Workers {
             // Waking a thread is a system call, so the caller wakes one and that one the rest.
             var _ = jobs.submitUrgent(() -> submitTurns(urgent, others));
         }
+    }
+
+    @Override
+    public void parallelFor(int count, IntConsumer body) {
+        jobs.parallelFor(count, 1, body);
     }
 
     private void submitTurns(int urgent, int others) {

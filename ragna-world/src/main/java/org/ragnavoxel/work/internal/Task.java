@@ -23,7 +23,9 @@ public abstract class Task {
     public enum Stage {
         WAITING,
         WITH_A_WORKER,
-        WORKED
+        WORKED,
+        /** Its work threw, and will be tried again. */
+        FAILED
     }
 
     final Need need;
@@ -33,6 +35,10 @@ public abstract class Task {
     double rank;
     double expectedMs;
     long workNanos;
+    long heldBytes;
+    boolean putOff;
+    int failures;
+    double retryAt;
     volatile Stage stage = Stage.WAITING;
     volatile boolean cancelled;
     @Nullable Throwable failure;
@@ -68,8 +74,18 @@ public abstract class Task {
     /** Runs on the main thread after the work. Returns false to be called again next frame. */
     protected abstract boolean takeIn();
 
-    /** Runs on the main thread in place of takeIn if the work threw, before that is thrown on. */
-    protected void failed() {}
+    /** Returns how much heap the result takes until it is taken in. It is asked on the worker. */
+    protected long resultBytes() {
+        return 0;
+    }
+
+    /**
+     * Runs on the main thread in place of takeIn if the work threw, before that is thrown on.
+     * Returns whether the work is to run again after a while.
+     */
+    protected boolean retryAfterFailure() {
+        return true;
+    }
 
     /** Runs on the main thread when the task is cancelled, to give back what takeIn took. */
     protected void abandon() {}

@@ -2,7 +2,6 @@ package org.ragnavoxel.work.internal;
 
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.ragnavoxel.render.Camera;
 
 /** A point that the world is wanted around: where it is, where it is heading and what it sees. */
 public final class Viewpoint {
@@ -29,6 +28,7 @@ public final class Viewpoint {
 
     private double cosine = -1;
     private boolean placed;
+    private final Vector3d milestone = new Vector3d();
 
     /** The path ahead ends after so many seconds or so many metres, whichever comes first. */
     public Viewpoint(double aheadSeconds, double aheadMetres) {
@@ -56,13 +56,22 @@ public final class Viewpoint {
     }
 
     /** Takes the view of a camera, and returns whether it turned. Without one, all is in view. */
-    public boolean lookThrough(Camera camera, double aspect) {
-        boolean turned = !forward.equals(camera.forward(), 0);
-        forward.set(camera.forward());
-        double tangent = Math.tan(camera.fieldOfView() / 2) * Math.sqrt(1 + aspect * aspect);
+    public boolean look(Vector3dc direction, double fieldOfView, double aspect) {
+        boolean turned = !forward.equals(direction, 0);
+        forward.set(direction);
+        double tangent = Math.tan(fieldOfView / 2) * Math.sqrt(1 + aspect * aspect);
         cosine = 1 / Math.sqrt(1 + tangent * tangent);
         sine = tangent * cosine;
         return turned;
+    }
+
+    /** Returns true once for each time that it has got some metres away from where it last did. */
+    public boolean passedMilestone(double metres) {
+        boolean passed = milestone.distance(position) > metres;
+        if (passed) {
+            milestone.set(position);
+        }
+        return passed;
     }
 
     public Vector3dc position() {
@@ -113,7 +122,7 @@ public final class Viewpoint {
         return Math.sqrt(dx * dx + dy * dy + dz * dz);
     }
 
-    private static double gap(double point, double min, double edge) {
+    static double gap(double point, double min, double edge) {
         return Math.max(0, Math.max(min - point, point - min - edge));
     }
 }

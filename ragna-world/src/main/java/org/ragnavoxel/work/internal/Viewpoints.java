@@ -1,7 +1,10 @@
 package org.ragnavoxel.work.internal;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** All the points that the world is wanted around. Each measure is that of the nearest one. */
 public final class Viewpoints {
@@ -11,6 +14,17 @@ public final class Viewpoints {
     /** What is out of view is ordered as if it were {@code outOfViewDelay} times as far away. */
     public Viewpoints(double outOfViewDelay) {
         this.outOfViewDelay = outOfViewDelay;
+    }
+
+    /** Returns an empty set that orders things as this one does. */
+    Viewpoints none() {
+        return new Viewpoints(outOfViewDelay);
+    }
+
+    /** Returns those of some points that are not among these. */
+    List<Viewpoint> missingFrom(Collection<Viewpoint> some) {
+        Set<Viewpoint> here = new HashSet<>(points);
+        return some.stream().filter(point -> !here.contains(point)).toList();
     }
 
     public void add(Viewpoint point) {

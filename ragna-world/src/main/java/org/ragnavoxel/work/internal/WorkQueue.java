@@ -11,6 +11,8 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.work.internal.Task.Need;
@@ -28,6 +30,10 @@ public final class WorkQueue {
         int started;
         double startedMs;
         boolean blocked;
+        volatile boolean paused;
+
+        /** The heap taken by the results that have not been taken in. */
+        final AtomicLong heldBytes = new AtomicLong();
     }
 
     /** Each need that has results waiting is sure of this share of the time to take them in. */
@@ -35,6 +41,13 @@ public final class WorkQueue {
 
     /** A player waits for an edit, so it may take this many times the time that there is. */
     private static final int EDIT_OVERRUN = 4;
+
+    /** A task that threw waits this long, and twice as long each time after, up to the longest. */
+    private static final double FIRST_RETRY_SECONDS = 1;
+
+    private static final double LONGEST_RETRY_SECONDS = 8;
+
+    private static final long LONGEST_WAIT_MILLIS = 100;
 
     private final Workers workers;
     private final int maxJobs;
@@ -48,6 +61,9 @@ public final class WorkQueue {
     /** A party for the main thread, and one for each task that is running. */
     private final Phaser running = new Phaser(1);
 
+    private final Set<Task> failed = new LinkedHashSet<>();
+    private volatile long mostHeldBytes = Long.MAX_VALUE;
+    private double nowSeconds;
     private double workerMs;
 
     /** At most {@code maxJobs} tasks are ever handed out at once. */
@@ -59,7 +75,48 @@ public final class WorkQueue {
         }
     }
 
+    public Workers workers() {
+        return workers;
+    }
+
+    /**
+     * Has workers put off the tasks of a need while its waiting results take more than some bytes.
+     */
+    public void limitResults(long bytes) {
+        mostHeldBytes = bytes;
+    }
+
+    /** Stops or restarts the work on a need. */
+    public void pause(Need need, boolean paused) {
+        laneOf(need).paused = paused;
+    }
+
+    /** Adds a task whose first try is as late as if it had just failed. */
+    public void addLater(Task task) {
+        task.stage = Task.Stage.FAILED;
+        task.retryAt =
+                nowSeconds
+                        + Math.min(
+                                Math.scalb(FIRST_RETRY_SECONDS, task.failures++),
+                                LONGEST_RETRY_SECONDS);
+        failed.add(task);
+    }
+
+    /** Takes the time, in seconds from any zero, and lines up the failed tasks that are due. */
+    public void retry(double seconds) {
+        nowSeconds = seconds;
+        if (!failed.isEmpty()) {
+            failed.stream().filter(task -> task.retryAt <= seconds).toList().forEach(this::add);
+        }
+    }
+
     public void add(Task task) {
+        if (task.stage == Task.Stage.FAILED) {
+            failed.remove(task);
+        }
+        task.stage = Task.Stage.WAITING;
+        task.failure = null;
+        task.putOff = false;
         laneOf(task.need).waiting.add(task);
     }
 
@@ -69,6 +126,8 @@ public final class WorkQueue {
             task.cancelled = true;
             if (task.stage == Task.Stage.WAITING) {
                 laneOf(task.need).waiting.noteCancelled();
+            } else if (task.stage == Task.Stage.FAILED) {
+                failed.remove(task);
             }
             task.abandon();
         }
@@ -90,7 +149,9 @@ public final class WorkQueue {
         double ms = 0;
         for (Lane lane : lanes) {
             lane.waiting.nextFrame();
-            while (started.size() < maxJobs
+            while (!lane.paused
+                    && lane.heldBytes.get() <= mostHeldBytes
+                    && started.size() < maxJobs
                     && (count + lane.started < workers.count()
                             || ms + lane.startedMs < aheadMs * workers.count())) {
                 Task task = lane.waiting.poll();
@@ -114,16 +175,19 @@ public final class WorkQueue {
         lane.started++;
         lane.startedMs += task.expectedMs;
         started.add(task);
-        workers.add(task.need, () -> work(task));
+        workers.add(task.need, () -> work(task, lane));
     }
 
-    private void work(Task task) {
+    private void work(Task task, Lane lane) {
         // Registering fails once close() has ended the phaser.
         if (running.register() >= 0) {
             long start = System.nanoTime();
             try {
-                if (!task.cancelled) {
+                task.putOff = lane.paused || lane.heldBytes.get() > mostHeldBytes;
+                if (!task.cancelled && !task.putOff) {
                     task.work();
+                    task.heldBytes = task.resultBytes();
+                    lane.heldBytes.addAndGet(task.heldBytes);
                 }
             } catch (Throwable failure) {
                 task.failure = failure;
@@ -138,7 +202,7 @@ public final class WorkQueue {
     /**
      * Takes in finished tasks until a deadline by {@link System#nanoTime}, which only edits may
      * overrun. Each need gets one task even so, and a share of the time, so that none starves. If a
-     * task threw, it is dropped and that is thrown here.
+     * task threw, that is thrown here.
      */
     public void takeIn(long deadline) {
         boolean behind = laneOf(Need.DETAIL).ready.size() > 1;
@@ -179,7 +243,7 @@ public final class WorkQueue {
         do {
             Task task = lane.ready.element();
             boolean wanted = !task.cancelled;
-            if (wanted && task.failure == null && !task.takeIn()) {
+            if (wanted && !task.putOff && task.failure == null && !task.takeIn()) {
                 return false;
             }
             retire(task, lane, wanted);
@@ -192,13 +256,21 @@ public final class WorkQueue {
         started.remove(task);
         lane.startedMs = --lane.started == 0 ? 0 : lane.startedMs - task.expectedMs;
         workerMs += task.workNanos / 1e6;
+        lane.heldBytes.addAndGet(-task.heldBytes);
+        task.heldBytes = 0;
         if (!wanted) {
+            return;
+        }
+        if (task.putOff) {
+            add(task);
             return;
         }
         task.cost.learn(task.workNanos / 1e6);
         Throwable failure = task.failure;
         if (failure != null) {
-            task.failed();
+            if (task.retryAfterFailure() && !task.cancelled) {
+                addLater(task);
+            }
             switch (failure) {
                 case Error error -> throw error;
                 case RuntimeException exception -> throw exception;
@@ -207,7 +279,10 @@ public final class WorkQueue {
         }
     }
 
-    /** Waits for a task to finish, unless one already has or none is with the workers. */
+    /**
+     * Waits a short while for a task to finish, unless one already has or none is with the workers.
+     * With nothing else to do, the failed tasks need not wait any longer.
+     */
     public void awaitResult() {
         for (Lane lane : lanes) {
             if (!lane.ready.isEmpty()) {
@@ -215,9 +290,17 @@ public final class WorkQueue {
             }
         }
         try {
-            if (!started.isEmpty()) {
-                Task task = worked.take();
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            Task task =
+                    started.isEmpty()
+                            ? null
+                            : worked.poll(LONGEST_WAIT_MILLIS, TimeUnit.MILLISECONDS);
+            if (task != null) {
                 laneOf(task.need).ready.add(task);
+            } else if (pendingCount() == failed.size()) {
+                List.copyOf(failed).forEach(this::add);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -243,7 +326,7 @@ public final class WorkQueue {
         }
         Predicate<Task> test =
                 task -> !task.cancelled && task.distance() <= metres && stopAt.test(task);
-        if (started.stream().anyMatch(test)) {
+        if (started.stream().anyMatch(test) || failed.stream().anyMatch(test)) {
             return true;
         }
         for (Lane lane : lanes) {
@@ -255,7 +338,7 @@ public final class WorkQueue {
     }
 
     public int pendingCount() {
-        int count = 0;
+        int count = failed.size();
         for (Lane lane : lanes) {
             count += lane.waiting.size() + lane.started;
         }
@@ -277,6 +360,7 @@ public final class WorkQueue {
             started.forEach(this::cancel);
         } finally {
             started.clear();
+            failed.clear();
             for (int i = 0; i < lanes.length; i++) {
                 lanes[i] = new Lane();
             }

@@ -1,5 +1,7 @@
 package org.ragnavoxel.work.internal;
 
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.work.internal.Task.Need;
 
@@ -12,6 +14,11 @@ public interface Workers {
 
     /** Makes sure that all the jobs added so far will run. */
     void wake();
+
+    /** Runs a body for each number below a count, and returns when all are done. */
+    default void parallelFor(int count, IntConsumer body) {
+        IntStream.range(0, count).forEach(body);
+    }
 
     static Workers of(JobSystem jobs) {
         return new PooledWorkers(jobs);

@@ -23,7 +23,7 @@ class ColumnMapTest {
         var keeper =
                 new ColumnMap.Keeper<List<Integer>>() {
                     @Override
-                    public List<Integer> enter(int x, int z) {
+                    public List<Integer> enter(int x, int z, Viewpoints near) {
                         assertTrue(kept.add(List.of(x, z)));
                         return List.of(x, z);
                     }

@@ -37,7 +37,7 @@ class ViewpointsTest {
     @Test
     void whatIsOutOfViewIsPutOffButNotPastWhatIsMuchFurther() {
         Viewpoints points = arriving(0, 0);
-        points.get(0).lookThrough(new Camera(), 16.0 / 9);
+        points.get(0).look(new Camera().forward(), new Camera().fieldOfView(), 16.0 / 9);
         double behind = points.order(0, 0, 50, 1);
         assertTrue(points.order(0, 0, -150, 1) < behind);
         assertTrue(points.order(0, 0, -250, 1) > behind);

@@ -65,16 +65,6 @@ public final class GridBuilder {
         }
     }
 
-    /** Returns the id of one cell, given in cells and not in bricks. */
-    public int cellId(int x, int y, int z) {
-        BrickBuilder brick = view(x >> 3, y >> 3, z >> 3);
-        int index = 0;
-        while (((brick.cells(index, y & 7) >>> (EDGE * (z & 7) + (x & 7))) & 1) == 0) {
-            index++;
-        }
-        return brick.id(index);
-    }
-
     /** Fills one brick of the box. */
     public void fillBrick(int x, int y, int z, int id) {
         if (!brickIs(x, y, z, id)) {

@@ -11,7 +11,6 @@ import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
@@ -61,7 +60,8 @@ public final class Patch {
     }
 
     void start(LiveCells cells) {
-        CompletableFuture<?> painted = cells.paint(byChunk.keySet(), this::paint);
+        CompletableFuture<?> painted =
+                cells.paint(byChunk.values().stream().flatMap(List::stream).toList());
         started = true;
         var _ =
                 painted.whenComplete(
@@ -82,13 +82,5 @@ public final class Patch {
 
     private void add(ChunkCoord chunk, VoxelVolume block) {
         byChunk.computeIfAbsent(chunk, _ -> new ArrayList<>()).add(block);
-    }
-
-    private void paint(VolumeBuilder chunk) {
-        Region cells = chunk.region();
-        int shift = Units.CHUNK_LEVEL - cells.level();
-        var coord =
-                new ChunkCoord(cells.minX() >> shift, cells.minY() >> shift, cells.minZ() >> shift);
-        byChunk.getOrDefault(coord, List.of()).forEach(chunk::paste);
     }
 }

@@ -1,4 +1,4 @@
-package org.ragnavoxel.scene;
+package org.ragnavoxel.world;
 
 /** The height of the ground in whole voxels. Several workers call it at once. */
 @FunctionalInterface

@@ -1,4 +1,4 @@
-package org.ragnavoxel.scene;
+package org.ragnavoxel.world.internal;
 
 import java.util.Arrays;
 import java.util.List;
@@ -8,6 +8,7 @@ import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.world.ColumnHeight;
 
 /** Lays ground in the part of a box that lies in a tile. */
 record ColumnBrush(Box box, Layers layers, ColumnHeight height) implements Consumer<VolumeBuilder> {

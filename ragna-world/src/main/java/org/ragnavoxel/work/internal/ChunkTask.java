@@ -1,19 +1,16 @@
-package org.ragnavoxel.streaming;
+package org.ragnavoxel.work.internal;
 
 import static org.ragnavoxel.voxel.Units.CHUNK_METRES;
 
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
-import org.ragnavoxel.work.internal.Cost;
-import org.ragnavoxel.work.internal.Task;
-import org.ragnavoxel.work.internal.Viewpoints;
 
 /** A task about one chunk. */
-abstract class ChunkTask extends Task {
-    final ChunkCoord coord;
+public abstract class ChunkTask extends Task {
+    protected final ChunkCoord coord;
     private final Viewpoints foci;
 
-    ChunkTask(Need need, Cost cost, Viewpoints foci, ChunkCoord coord) {
+    protected ChunkTask(Need need, Cost cost, Viewpoints foci, ChunkCoord coord) {
         super(need, cost);
         this.foci = foci;
         this.coord = coord;

@@ -11,7 +11,7 @@ import org.ragnavoxel.work.internal.Viewpoints;
 import org.ragnavoxel.work.internal.WorkQueue;
 
 /** What every task of one view needs: the newest cells, the camera, and the way to the GPU. */
-final class Workshop {
+final class MeshingContext {
     final SectionBuilder builder;
     final SectionTree tree;
     final WorkQueue queue;
@@ -24,7 +24,7 @@ final class Workshop {
     private long bytesLeft;
     private long uploads;
 
-    Workshop(
+    MeshingContext(
             Cells cells,
             DetailRule rule,
             TerrainTarget renderer,

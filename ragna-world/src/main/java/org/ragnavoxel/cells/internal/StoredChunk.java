@@ -1,11 +1,10 @@
-package org.ragnavoxel.streaming;
+package org.ragnavoxel.cells.internal;
 
 import java.io.UncheckedIOException;
 import java.lang.ref.WeakReference;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import org.ragnavoxel.cells.internal.ChunkHandle;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
@@ -16,12 +15,14 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
 /**
  * A chunk that is in the store. Jobs that want the same level of it at about one time share a read.
  */
-final class StoredChunk implements ChunkHandle {
+public final class StoredChunk implements ChunkHandle {
     private final ChunkStore store;
     private final ChunkCoord coord;
-    private final Map<Integer, WeakReference<Chunk>> lastRead = HashMap.newHashMap(2);
 
-    StoredChunk(ChunkStore store, ChunkCoord coord) {
+    /** By level. A large save has many chunks that are never read. */
+    private Map<Integer, WeakReference<Chunk>> lastRead = Map.of();
+
+    public StoredChunk(ChunkStore store, ChunkCoord coord) {
         this.store = store;
         this.coord = coord;
     }
@@ -38,6 +39,7 @@ final class StoredChunk implements ChunkHandle {
         Chunk chunk = known == null ? null : known.get();
         if (chunk == null) {
             chunk = Chunk.of(read(stored));
+            lastRead = new HashMap<>(lastRead);
             lastRead.put(stored, new WeakReference<>(chunk));
         }
         return chunk;

@@ -1,0 +1,23 @@
+package org.ragnavoxel.world;
+
+import org.ragnavoxel.voxel.ChunkCoord;
+
+/**
+ * Follows a {@link VoxelWorld}, on the thread that edits it. That thread may be inside an ECS
+ * query, so a listener that wants to create or destroy entities takes a note and does it later.
+ */
+@FunctionalInterface
+public interface ChangeListener {
+    /**
+     * Called when voxels have changed. It may edit: every listener hears this change before any
+     * hears the next. If it throws, the change stands, the other listeners still hear it, and the
+     * exception then reaches the caller of the edit or the update.
+     */
+    void changed(ChangeSet changes);
+
+    /** Called when a chunk is read anew from its store or source, and may differ anywhere. */
+    default void reloaded(ChunkCoord chunk) {}
+
+    /** Called once as the world closes, while it can still be edited and saved. */
+    default void closing() {}
+}

@@ -1,0 +1,29 @@
+package org.ragnavoxel.world;
+
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VoxelVolume;
+
+/**
+ * A whole world at one version, which any thread may read at any place and level. It generates what
+ * nobody has changed, so a read costs what the terrain source does and belongs on a worker.
+ *
+ * <p>A changed chunk that is not in memory comes from the store, which has only its newest version.
+ * Games do not implement this interface.
+ */
+public interface WorldSnapshot {
+    /** Returns the {@link VoxelWorld#version} that it shows. */
+    long version();
+
+    /** Returns the palette that the ids refer to. */
+    Palette palette();
+
+    /** Returns the level of full detail. */
+    int finestLevel();
+
+    /** Returns the id that is known to fill a region, or else {@link VoxelVolume#MIXED}. */
+    int classify(Region region);
+
+    /** Returns the cells of a region, at its level. */
+    VoxelVolume read(Region region);
+}

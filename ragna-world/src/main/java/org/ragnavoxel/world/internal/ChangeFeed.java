@@ -1,0 +1,92 @@
+package org.ragnavoxel.world.internal;
+
+import java.util.ArrayDeque;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.Subscription;
+import org.ragnavoxel.events.internal.Listeners;
+import org.ragnavoxel.world.ChangeListener;
+
+/**
+ * Brings a world's news to its subscribers. It waits for a moment at which they may call the world,
+ * and tells each piece of news to all of them before the next.
+ */
+final class ChangeFeed {
+    private final Listeners<ChangeListener> listeners = new Listeners<>();
+    private final ArrayDeque<Consumer<ChangeListener>> news = new ArrayDeque<>();
+    private boolean delivering;
+    private @Nullable RuntimeException failure;
+
+    Subscription subscribe(ChangeListener listener) {
+        return listeners.add(listener);
+    }
+
+    void post(Consumer<ChangeListener> call) {
+        if (!listeners.isEmpty()) {
+            news.add(call);
+        }
+    }
+
+    boolean isDelivering() {
+        return delivering;
+    }
+
+    /** Returns whether every subscriber has heard all there is. */
+    boolean isIdle() {
+        return !delivering && news.isEmpty();
+    }
+
+    /**
+     * Tells all the news, unless that is under way, and then throws the first that any listener
+     * did.
+     */
+    void deliver() {
+        if (delivering || news.isEmpty()) {
+            return;
+        }
+        delivering = true;
+        try {
+            while (!news.isEmpty()) {
+                tell(news.remove());
+            }
+            if (failure != null) {
+                throw failure;
+            }
+        } finally {
+            delivering = false;
+            failure = null;
+        }
+    }
+
+    /** Tells all listeners one thing, even within a delivery, and throws the first that any did. */
+    void tellNow(Consumer<ChangeListener> call) {
+        RuntimeException outer = failure;
+        failure = null;
+        try {
+            tell(call);
+            if (failure != null) {
+                throw failure;
+            }
+        } finally {
+            failure = outer;
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A throwable cannot suppress itself.
+    private void tell(Consumer<ChangeListener> call) {
+        listeners.tell(
+                listener -> {
+                    RuntimeException first = failure;
+                    try {
+                        call.accept(listener);
+                    } catch (RuntimeException thrown) {
+                        if (first == null) {
+                            first = thrown;
+                        } else if (first != thrown) {
+                            first.addSuppressed(thrown);
+                        }
+                    }
+                    failure = first;
+                });
+    }
+}

@@ -1,0 +1,156 @@
+package org.ragnavoxel.world.internal;
+
+import java.util.Arrays;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.chunks.Chunk;
+
+/**
+ * Finds the best that is known of a chunk: its buffered voxels, its edit, what is loaded, or its
+ * classification. Answers are cached by place, so a read of a voxel needs no hash map. Several
+ * threads may read at once while the world does not change.
+ */
+public final class ChunkLookup {
+    /**
+     * What is known of a chunk.
+     *
+     * @param cells null if it is uniform or unknown
+     * @param uniformId MIXED unless it is uniform
+     */
+    record Entry(
+            int x,
+            int y,
+            int z,
+            @Nullable VoxelVolume cells,
+            int level,
+            int uniformId,
+            @Nullable OpenChunk open) {}
+
+    /** The cache has a slot for each chunk of a box of 8 × 4 × 8, which repeats. */
+    private final @Nullable Entry[] cache = new @Nullable Entry[256];
+
+    private final ChangedChunks changed;
+    private final LoadedChunks loaded;
+    private final Function<ChunkCoord, @Nullable OpenChunk> open;
+    private boolean anyCached;
+
+    ChunkLookup(
+            ChangedChunks changed,
+            LoadedChunks loaded,
+            Function<ChunkCoord, @Nullable OpenChunk> open) {
+        this.changed = changed;
+        this.loaded = loaded;
+        this.open = open;
+    }
+
+    /** Drops the cached answers, after anything that they come from has changed. */
+    public void forget() {
+        if (anyCached) {
+            anyCached = false;
+            Arrays.fill(cache, null);
+        }
+    }
+
+    /** Returns a voxel's id, that of the cell around it, or air if nothing is known. */
+    public int voxelAt(int x, int y, int z) {
+        Entry entry = entry(x >> Units.CHUNK_LEVEL, y >> Units.CHUNK_LEVEL, z >> Units.CHUNK_LEVEL);
+        VoxelVolume cells = entry.cells;
+        if (cells == null) {
+            return Math.max(entry.uniformId, Palette.AIR);
+        }
+        int i = x >> entry.level;
+        int j = y >> entry.level;
+        int k = z >> entry.level;
+        return entry.open != null
+                ? entry.open.get(i, j, k)
+                : cells.grid().block(i >> 6, j >> 6, k >> 6).get(i, j, k);
+    }
+
+    /** Returns the level at which a chunk is known, or nothing. A uniform one is known in full. */
+    public OptionalInt levelOf(int x, int y, int z) {
+        Entry entry = entry(x, y, z);
+        return entry.cells == null && entry.uniformId == VoxelVolume.MIXED
+                ? OptionalInt.empty()
+                : OptionalInt.of(entry.level);
+    }
+
+    /** Returns the cells at any level, or null for air and for what is unknown. */
+    public @Nullable VoxelVolume anyDetail(int x, int y, int z) {
+        Entry entry = entry(x, y, z);
+        if (entry.open != null) {
+            return entry.open.chunk().voxels();
+        }
+        return entry.uniformId > Palette.AIR
+                ? filled(new ChunkCoord(x, y, z), Units.BLOCK_LEVEL, entry.uniformId)
+                : entry.cells;
+    }
+
+    Entry entry(int x, int y, int z) {
+        int slot = (x & 7) | ((z & 7) << 3) | ((y & 3) << 6);
+        Entry entry = cache[slot];
+        if (entry == null || entry.x != x || entry.y != y || entry.z != z) {
+            entry = find(new ChunkCoord(x, y, z));
+            cache[slot] = entry;
+            anyCached = true;
+        }
+        return entry;
+    }
+
+    boolean hasFullDetail(ChunkCoord coord) {
+        return inMemory(coord) != null || uniformId(coord) != VoxelVolume.MIXED;
+    }
+
+    /** Returns a chunk as it was last published, if it is at hand in full detail. */
+    @Nullable Chunk fullDetail(ChunkCoord coord) {
+        Chunk held = changed.held(coord);
+        if (held != null) {
+            return held;
+        }
+        VoxelVolume cells = loaded.fullDetail(coord);
+        if (cells != null) {
+            return Chunk.of(cells);
+        }
+        int id = uniformId(coord);
+        return id == VoxelVolume.MIXED
+                ? null
+                : Chunk.of(filled(coord, changed.cells().finestLevel(), id));
+    }
+
+    /** The same, but null for a uniform chunk that has no cells in memory. */
+    @Nullable VoxelVolume inMemory(ChunkCoord coord) {
+        Chunk held = changed.held(coord);
+        return held != null ? held.voxels() : loaded.fullDetail(coord);
+    }
+
+    private Entry find(ChunkCoord coord) {
+        OpenChunk buffered = open.apply(coord);
+        Chunk chunk = buffered != null ? buffered.published() : changed.held(coord);
+        VoxelVolume cells = chunk != null ? chunk.voxels() : loaded.anyDetail(coord);
+        int id = cells != null ? VoxelVolume.MIXED : uniformId(coord);
+        if (cells == null && id == VoxelVolume.MIXED) {
+            cells = loaded.buried(coord);
+        }
+        int level = cells == null ? changed.cells().finestLevel() : cells.region().level();
+        return new Entry(coord.x(), coord.y(), coord.z(), cells, level, id, buffered);
+    }
+
+    private int uniformId(ChunkCoord coord) {
+        int id = loaded.uniformId(coord);
+        return id != VoxelVolume.MIXED
+                ? id
+                : changed.cells().classify(Region.ofChunk(coord, Units.BLOCK_LEVEL));
+    }
+
+    private VoxelVolume filled(ChunkCoord coord, int level, int id) {
+        return new VolumeBuilder(changed.cells().palette(), Region.ofChunk(coord, level))
+                .fill(id)
+                .build();
+    }
+}

@@ -1,0 +1,59 @@
+package org.ragnavoxel.world.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.world.Author;
+import org.ragnavoxel.world.Cause;
+import org.ragnavoxel.world.ChangeSet;
+
+/** Makes painted chunks the world's next version, and lets everything that follows it know. */
+final class Committer {
+    /** Held while the world moves on, so that a thread that saves at exit sees it in one state. */
+    final Object lock = new Object();
+
+    final ChangeFeed feed = new ChangeFeed();
+
+    private final ChangedChunks changed;
+    private final ChunkLookup lookup;
+    private final UndoHistory history;
+    private final List<Consumer<ChangeSet>> recorders = new ArrayList<>();
+
+    Committer(ChangedChunks changed, ChunkLookup lookup, UndoHistory history) {
+        this.changed = changed;
+        this.lookup = lookup;
+        this.history = history;
+    }
+
+    void addRecorder(Consumer<ChangeSet> recorder) {
+        recorders.add(recorder);
+    }
+
+    /** Commits an edit that is made as it is submitted. */
+    void commit(List<ChunkEdit> edits, Cause cause, Author author) {
+        commit(edits, cause, author, edits.isEmpty() ? null : history.stepFor(cause, author));
+    }
+
+    void commit(
+            List<ChunkEdit> edits, Cause cause, Author author, UndoHistory.@Nullable Step step) {
+        if (edits.isEmpty()) {
+            return;
+        }
+        synchronized (lock) {
+            changed.commit(edits);
+            lookup.forget();
+            var changes =
+                    new ChangeSet(
+                            changed.version(),
+                            cause,
+                            author,
+                            edits.stream().map(ChunkEdit::toChange).toList());
+            recorders.forEach(recorder -> recorder.accept(changes));
+            feed.post(listener -> listener.changed(changes));
+        }
+        if (step != null) {
+            history.record(step, edits);
+        }
+    }
+}

@@ -1,0 +1,303 @@
+package org.ragnavoxel.world.internal;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SequencedSet;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.chunks.Chunk;
+import org.ragnavoxel.work.internal.Cost;
+import org.ragnavoxel.work.internal.Viewpoints;
+import org.ragnavoxel.work.internal.WorkQueue;
+import org.ragnavoxel.world.Author;
+import org.ragnavoxel.world.Cause;
+import org.ragnavoxel.world.Edit;
+import org.ragnavoxel.world.internal.MemoryAccount.Allowance;
+
+/**
+ * The edits that cannot be made at once. Each waits for the last earlier edit of each of its
+ * chunks: edits that share a chunk keep their order, and a slow one far away holds up no other.
+ */
+final class EditQueue implements MemoryAccount.User {
+    private static final System.Logger LOG = System.getLogger(EditQueue.class.getName());
+
+    /** Something that waits for the edits up to a number. */
+    private record Follower(long number, Runnable action) {}
+
+    private final ChangedChunks changed;
+    private final Painter painter;
+    private final Committer committer;
+    private final UndoHistory history;
+    private final MemoryAccount memory;
+    private final WorldFutures futures;
+    private final EditBatch.Context context;
+
+    /** In the order submitted. It changes under the committer's lock. */
+    private final SequencedSet<PendingEdit> unfinished = new LinkedHashSet<>();
+
+    private final Map<ChunkCoord, PendingEdit> lastOfChunk = new HashMap<>();
+
+    /** Those that wait for no other edit, and have not been started. */
+    private final SequencedSet<PendingEdit> ready = new LinkedHashSet<>();
+
+    private final Set<EditBatch> batches = new LinkedHashSet<>();
+    private final ArrayDeque<PendingEdit> finished = new ArrayDeque<>();
+    private final ArrayDeque<Follower> followers = new ArrayDeque<>();
+    private long lastNumber;
+    private long bytes;
+
+    EditQueue(
+            ChangedChunks changed,
+            ChunkLookup lookup,
+            Painter painter,
+            Committer committer,
+            UndoHistory history,
+            MemoryAccount memory,
+            WorldFutures futures,
+            WorkQueue queue,
+            Viewpoints foci) {
+        this.changed = changed;
+        this.painter = painter;
+        this.committer = committer;
+        this.history = history;
+        this.memory = memory;
+        this.futures = futures;
+        context = new EditBatch.Context(lookup, queue, foci, new Cost(), new Cost(), this::takeIn);
+    }
+
+    @Override
+    public long bytes() {
+        return bytes;
+    }
+
+    boolean isEmpty() {
+        return unfinished.isEmpty();
+    }
+
+    /** Returns whether nothing is left to make or to announce. */
+    boolean isIdle() {
+        return unfinished.isEmpty() && finished.isEmpty() && followers.isEmpty();
+    }
+
+    boolean hasUnstarted() {
+        return !ready.isEmpty();
+    }
+
+    boolean isWaitedFor(ChunkCoord coord) {
+        return lastOfChunk.containsKey(coord);
+    }
+
+    /** Takes the committer's lock for granted. */
+    List<Stroke> unfinishedStrokes() {
+        return unfinished.stream().map(PendingEdit::stroke).toList();
+    }
+
+    CompletableFuture<List<Chunk>> add(Edit submitted, Stroke stroke, Set<ChunkCoord> coords) {
+        UndoHistory.Step step = stepFor(submitted.cause(), submitted.author());
+        var edit =
+                new PendingEdit(++lastNumber, submitted, stroke, coords, step, futures.pending());
+        if (step != null) {
+            step.pending++;
+        }
+        Set<PendingEdit> earlier = new LinkedHashSet<>();
+        for (ChunkCoord coord : coords) {
+            PendingEdit last = lastOfChunk.put(coord, edit);
+            if (last != null && earlier.add(last)) {
+                last.successors.add(edit);
+            }
+        }
+        edit.waitingFor = earlier.size();
+        bytes += edit.bytes();
+        synchronized (committer.lock) {
+            unfinished.add(edit);
+        }
+        if (earlier.isEmpty()) {
+            ready.add(edit);
+        }
+        return edit.future;
+    }
+
+    /** Adds a cell to the single voxels that wait last in its chunk, or else returns null. */
+    @Nullable CompletableFuture<List<Chunk>> addCell(
+            ChunkCoord coord, int x, int y, int z, int id, Cause cause, Author author) {
+        PendingEdit last = lastOfChunk.get(coord);
+        if (last == null
+                || !last.takesCells
+                || !last.cause.equals(cause)
+                || !last.author.equals(author)
+                || !Objects.equals(last.step, stepFor(cause, author))) {
+            return null;
+        }
+        memory.require(last.bytes());
+        bytes -= last.bytes();
+        synchronized (committer.lock) {
+            last.addCell(x, y, z, id);
+        }
+        bytes += last.bytes();
+        return last.future;
+    }
+
+    /**
+     * Makes the small edits that no longer wait, and hands others to workers while memory lasts.
+     */
+    void startReady() {
+        List<PendingEdit> waiting = new ArrayList<>();
+        while (!ready.isEmpty()) {
+            PendingEdit edit = ready.removeFirst();
+            if (painter.isQuick(edit.stroke(), edit.coords)) {
+                makeNow(edit, false);
+            } else if (!waiting.isEmpty() || !start(edit)) {
+                waiting.add(edit);
+            }
+        }
+        ready.addAll(waiting);
+    }
+
+    /**
+     * Has the edits that workers are painting on a chunk painted again, as it is about to change.
+     */
+    void restart(ChunkCoord coord) {
+        batches.stream().filter(batch -> batch.touches(coord)).findAny().ifPresent(this::cancel);
+    }
+
+    /** Runs an action once the edits so far are finished, and after the actions before it. */
+    void afterPending(Runnable action) {
+        followers.add(new Follower(lastNumber, action));
+        runFollowers();
+    }
+
+    /**
+     * Makes on this thread the last edit that passes a test, and all that were submitted before.
+     */
+    void finishThrough(Predicate<PendingEdit> test) {
+        long last =
+                unfinished.reversed().stream()
+                        .filter(test)
+                        .findFirst()
+                        .map(edit -> edit.number)
+                        .orElse(0L);
+        while (!unfinished.isEmpty() && unfinished.getFirst().number <= last) {
+            PendingEdit edit = unfinished.getFirst();
+            if (edit.batch != null) {
+                cancel(edit.batch);
+            }
+            makeNow(edit, true);
+            committer.feed.deliver();
+            if (committer.feed.isIdle()) {
+                memory.relieve();
+            }
+        }
+    }
+
+    /** Completes the futures of finished edits, whose callbacks may edit again. */
+    void announce() {
+        runFollowers();
+        for (PendingEdit edit = finished.poll(); edit != null; edit = finished.poll()) {
+            if (edit.failure == null) {
+                edit.future.complete(edit.changed);
+                continue;
+            }
+            if (edit.future.getNumberOfDependents() == 0) {
+                LOG.log(
+                        System.Logger.Level.WARNING,
+                        "An edit failed and changed nothing",
+                        edit.failure);
+            }
+            edit.future.completeExceptionally(edit.failure);
+        }
+    }
+
+    private UndoHistory.@Nullable Step stepFor(Cause cause, Author author) {
+        return cause.isConsequence() ? null : history.stepFor(cause, author);
+    }
+
+    private void runFollowers() {
+        while (!followers.isEmpty()
+                && (unfinished.isEmpty()
+                        || followers.getFirst().number < unfinished.getFirst().number)) {
+            followers.remove().action.run();
+        }
+    }
+
+    /** Returns false if the edit has to wait for the memory that others have set aside. */
+    private boolean start(PendingEdit edit) {
+        double room =
+                memory.room() - batches.stream().mapToDouble(batch -> batch.reservedBytes).sum();
+        if (!batches.isEmpty() && painter.likelyBytes(edit.stroke()) > room) {
+            return false;
+        }
+        var batch = new EditBatch(edit, painter::likelyBytes, room);
+        batches.add(batch);
+        batch.start(context, changed.cells(), new Allowance((long) room));
+        return true;
+    }
+
+    private void cancel(EditBatch batch) {
+        batch.cancel(context.queue());
+        batches.remove(batch);
+        batch.edits.forEach(edit -> edit.batch = null);
+        ready.addFirst(batch.edits.getFirst());
+    }
+
+    private void makeNow(PendingEdit edit, boolean inParallel) {
+        List<ChunkEdit> results = List.of();
+        try {
+            results = painter.paintChunks(edit.stroke(), edit.coords, inParallel);
+        } catch (RuntimeException failure) {
+            edit.failure = failure;
+        }
+        finish(edit, results);
+    }
+
+    /**
+     * An edit that failed behind others may have failed for their memory, and gets a turn alone.
+     */
+    private void takeIn(EditBatch batch) {
+        batches.remove(batch);
+        batch.edits.forEach(edit -> edit.batch = null);
+        for (int i = 0; i < batch.edits.size(); i++) {
+            EditBatch.Painting painting = batch.painting(i);
+            if (painting.failure == null) {
+                finish(batch.edits.get(i), painting.results);
+                continue;
+            }
+            if (i == 0) {
+                batch.edits.getFirst().failure = painting.failure;
+                finish(batch.edits.getFirst(), List.of());
+            }
+            break;
+        }
+    }
+
+    private void finish(PendingEdit edit, List<ChunkEdit> results) {
+        synchronized (committer.lock) {
+            if (edit.cause.isConsequence()) {
+                committer.commit(results, edit.cause, edit.author);
+            } else {
+                committer.commit(results, edit.cause, edit.author, edit.step);
+            }
+            unfinished.remove(edit);
+        }
+        if (edit.step != null) {
+            edit.step.pending--;
+        }
+        edit.changed = ChunkEdit.chunksOf(results);
+        bytes -= edit.bytes();
+        ready.remove(edit);
+        finished.add(edit);
+        edit.coords.forEach(coord -> lastOfChunk.remove(coord, edit));
+        for (PendingEdit next : edit.successors) {
+            if (--next.waitingFor == 0) {
+                ready.add(next);
+            }
+        }
+    }
+}

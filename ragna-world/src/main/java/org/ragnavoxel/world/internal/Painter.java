@@ -1,0 +1,129 @@
+package org.ragnavoxel.world.internal;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.Cells;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.chunks.Chunk;
+import org.ragnavoxel.voxel.internal.storage.BlockChanges;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.internal.storage.Grid;
+import org.ragnavoxel.work.internal.Workers;
+import org.ragnavoxel.world.internal.MemoryAccount.Allowance;
+import org.ragnavoxel.world.internal.Stroke.Manner;
+
+/** Paints edits while the world's thread waits, bringing in any chunk that is not at hand. */
+final class Painter {
+    /** An edit of up to this size is quick enough for the main thread. */
+    private static final double SMALL_CUBIC_METRES = 12;
+
+    private final ChangedChunks changed;
+    private final ChunkLookup lookup;
+    private final MemoryAccount memory;
+    private final EditGuard guard;
+    private final Workers workers;
+
+    Painter(
+            ChangedChunks changed,
+            ChunkLookup lookup,
+            MemoryAccount memory,
+            EditGuard guard,
+            Workers workers) {
+        this.changed = changed;
+        this.lookup = lookup;
+        this.memory = memory;
+        this.guard = guard;
+        this.workers = workers;
+    }
+
+    /** Returns whether a stroke is small, and all its chunks are at hand. */
+    boolean isQuick(Stroke stroke, Set<ChunkCoord> coords) {
+        return stroke.cubicMetres() <= SMALL_CUBIC_METRES
+                && coords.stream().allMatch(lookup::hasFullDetail);
+    }
+
+    double likelyBytes(Stroke stroke) {
+        return SizeEstimate.atMost(stroke, changed.cells().finestLevel());
+    }
+
+    /** Throws if a stroke clearly cannot fit in memory. */
+    void requireRoom(Stroke stroke) {
+        memory.require(stroke.bytes());
+        if (stroke.manner() == Manner.IN_TILES
+                && stroke.cubicMetres() > SMALL_CUBIC_METRES
+                && likelyBytes(stroke) > memory.room()) {
+            memory.require(
+                    guard.whilePainting(
+                            () ->
+                                    SizeEstimate.atLeast(
+                                            stroke, lookup, changed.generated(), workers)));
+        }
+    }
+
+    List<ChunkEdit> paintTiles(Stroke stroke) {
+        return guard.whilePainting(
+                () ->
+                        TilePainter.paint(
+                                stroke, changed.cells(), workers, new Allowance(memory.room())));
+    }
+
+    List<ChunkEdit> paintChunks(Stroke stroke, Set<ChunkCoord> coords, boolean inParallel) {
+        Box within = stroke.bounds();
+        var allowance = new Allowance(memory.room());
+        return forEach(
+                coords,
+                inParallel,
+                allowance,
+                chunk -> ChunkPainter.paint(chunk, stroke, within, allowance));
+    }
+
+    /** Puts back what some changes replaced, wherever nothing has changed it again. */
+    List<ChunkEdit> revert(Map<ChunkCoord, BlockChanges> changes) {
+        return forEach(
+                changes.keySet(),
+                true,
+                new Allowance(memory.room()),
+                chunk -> {
+                    Grid grid =
+                            Objects.requireNonNull(changes.get(chunk.coord()))
+                                    .revert(chunk.voxels().grid());
+                    return ChunkEdit.of(
+                            chunk, chunk.voxels().with(grid), VoxelBoxes.voxelsOf(chunk.coord()));
+                });
+    }
+
+    private List<ChunkEdit> forEach(
+            Set<ChunkCoord> coords,
+            boolean inParallel,
+            Allowance allowance,
+            Function<Chunk, @Nullable ChunkEdit> work) {
+        List<ChunkCoord> list = List.copyOf(coords);
+        Cells cells = changed.cells();
+        var edits = new @Nullable ChunkEdit[list.size()];
+        IntConsumer paint =
+                i -> {
+                    Chunk atHand = lookup.fullDetail(list.get(i));
+                    edits[i] =
+                            work.apply(
+                                    atHand != null
+                                            ? atHand
+                                            : ChunkPainter.bringIn(cells, list.get(i), allowance));
+                };
+        return guard.whilePainting(
+                () -> {
+                    if (inParallel) {
+                        workers.parallelFor(edits.length, paint);
+                    } else {
+                        IntStream.range(0, edits.length).forEach(paint);
+                    }
+                    return ChunkEdit.present(edits);
+                });
+    }
+}
