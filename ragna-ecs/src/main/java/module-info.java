@@ -9,4 +9,5 @@ module org.ragnavoxel.ecs {
     requires jdk.unsupported;
 
     exports org.ragnavoxel.ecs;
+    exports org.ragnavoxel.ecs.data;
 }

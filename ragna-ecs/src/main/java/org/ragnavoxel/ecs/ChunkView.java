@@ -14,7 +14,8 @@ import org.ragnavoxel.ecs.internal.storage.Slot;
 
 /**
  * One chunk's rows, as columns. Any component of the chunk can be reached, listed in the query or
- * not. The view and its columns are for the callback's thread, and throw once it has returned.
+ * not. The view and its columns are for the callback's thread, and throw on any other or once it
+ * has returned.
  *
  * <p>The bulk operations work on every row, and on several fields at once: the nth field of the
  * target goes with the nth of the source. On float fields their numbers are first rounded to
@@ -32,7 +33,7 @@ public final class ChunkView {
     // one that is kept too long can never show another chunk's rows.
     private @Nullable Column @Nullable [] columns;
     private int lastOpened = NONE;
-    private boolean open;
+    private long thread = Column.CLOSED;
 
     private ChunkView(Visit visit) {
         this.visit = visit;
@@ -45,11 +46,11 @@ public final class ChunkView {
             view = new ChunkView(visit);
             visit.setView(view);
         }
-        view.open = true;
+        view.thread = Thread.currentThread().threadId();
         try {
             action.accept(view);
         } finally {
-            view.open = false;
+            view.thread = Column.CLOSED;
             while (view.lastOpened != NONE) {
                 view.lastOpened = Objects.requireNonNull(view.columns()[view.lastOpened]).close();
             }
@@ -222,8 +223,8 @@ public final class ChunkView {
     }
 
     private Visit visit() {
-        if (!open) {
-            throw new IllegalStateException("A chunk view is used after its callback returned");
+        if (thread != Thread.currentThread().threadId()) {
+            throw Column.misuse("A chunk view", thread);
         }
         return visit;
     }

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One value for each row of a chunk, for the thread of that chunk's callback. A column throws
- * {@link IllegalStateException} once its callback has returned, and {@link
+ * {@link IllegalStateException} on any other thread or once its callback has returned, and {@link
  * IndexOutOfBoundsException} for a row at or past {@link #count()}.
  */
 public abstract sealed class Column
@@ -18,7 +18,12 @@ public abstract sealed class Column
                 LongColumn,
                 ObjectColumn,
                 EntityColumn {
-    private boolean open;
+    /** No thread has this id. */
+    static final long CLOSED = 0;
+
+    /** The id of the callback's thread. Storing the thread itself would cost a write barrier. */
+    private long thread = CLOSED;
+
     private int count;
     private @Nullable Object bound;
     private int openedBefore;
@@ -27,8 +32,8 @@ public abstract sealed class Column
 
     /** {@return the number of rows} */
     public final int count() {
-        if (!open) {
-            throw stale();
+        if (thread != Thread.currentThread().threadId()) {
+            throw misuse("A column", thread);
         }
         return count;
     }
@@ -50,10 +55,10 @@ public abstract sealed class Column
 
     /** Links the column into its view's list of open ones, or returns false if it is there. */
     final boolean open(int rows, int previous) {
-        if (open) {
+        if (thread != CLOSED) {
             return false;
         }
-        open = true;
+        thread = Thread.currentThread().threadId();
         count = rows;
         openedBefore = previous;
         return true;
@@ -61,12 +66,16 @@ public abstract sealed class Column
 
     /** Returns the place of the next column to close. */
     final int close() {
-        open = false;
+        thread = CLOSED;
         return openedBefore;
     }
 
-    private static IllegalStateException stale() {
-        return new IllegalStateException("A column is used after its callback returned");
+    static IllegalStateException misuse(String what, long thread) {
+        return new IllegalStateException(
+                what
+                        + (thread == CLOSED
+                                ? " is used after its callback returned"
+                                : " is used by another thread than that of its callback"));
     }
 
     /**

@@ -65,6 +65,25 @@ public final class Commands {
     }
 
     /**
+     * Makes one entity the child of another later. If either is dead by then, nothing happens.
+     *
+     * @param child the entity to attach
+     * @param parent its new parent
+     */
+    public void setParent(Entity child, Entity parent) {
+        record(Kind.SET_PARENT, child.bits(), Objects.requireNonNull(parent, "parent"));
+    }
+
+    /**
+     * Takes an entity from its parent later, if it has one then.
+     *
+     * @param child the entity
+     */
+    public void removeParent(Entity child) {
+        record(Kind.REMOVE_PARENT, child.bits(), Kind.REMOVE_PARENT);
+    }
+
+    /**
      * Runs any code later, when it may change the world directly.
      *
      * @param command the code
@@ -84,6 +103,12 @@ public final class Commands {
             case DESTROY -> world.destroy(entity);
             case ADD -> world.add(entity, argument);
             case REMOVE -> world.remove(entity, (Class<?>) argument);
+            case SET_PARENT -> {
+                if (world.alive((Entity) argument)) {
+                    world.setParent(entity, (Entity) argument);
+                }
+            }
+            case REMOVE_PARENT -> world.removeParent(entity);
             case CUSTOM -> ((Consumer<World>) argument).accept(world);
         }
     }

@@ -10,6 +10,9 @@ import org.ragnavoxel.ecs.internal.storage.EntityTable;
  * @param generation how many entities had that index before
  */
 public record Entity(int index, int generation) {
+    /** A handle that is never alive, for a field that refers to no entity. */
+    public static final Entity NONE = new Entity(-1, -1);
+
     /**
      * {@return the handle that was packed into a long}
      *

@@ -7,6 +7,8 @@ import org.ragnavoxel.ecs.internal.query.Shape.Role;
 abstract sealed class QueryFactory permits World {
     private final Shape shapes = new Shape();
 
+    abstract World world();
+
     /**
      * {@return the entities that have a component}
      *
@@ -14,7 +16,7 @@ abstract sealed class QueryFactory permits World {
      * @param a its class
      */
     public <A> Query1<A> query(Class<A> a) {
-        return new Query1<>((World) this, shapes.then(Role.REQUIRED, a));
+        return new Query1<>(world(), shapes.then(Role.REQUIRED, a));
     }
 
     /**
@@ -26,7 +28,7 @@ abstract sealed class QueryFactory permits World {
      * @param b the class of the second
      */
     public <A, B> Query2<A, B> query(Class<A> a, Class<B> b) {
-        return new Query2<>((World) this, query(a).shape.then(Role.REQUIRED, b));
+        return new Query2<>(world(), query(a).shape.then(Role.REQUIRED, b));
     }
 
     /**
@@ -40,7 +42,7 @@ abstract sealed class QueryFactory permits World {
      * @param c the class of the third
      */
     public <A, B, C> Query3<A, B, C> query(Class<A> a, Class<B> b, Class<C> c) {
-        return new Query3<>((World) this, query(a, b).shape.then(Role.REQUIRED, c));
+        return new Query3<>(world(), query(a, b).shape.then(Role.REQUIRED, c));
     }
 
     /**
@@ -56,7 +58,7 @@ abstract sealed class QueryFactory permits World {
      * @param d the class of the fourth
      */
     public <A, B, C, D> Query4<A, B, C, D> query(Class<A> a, Class<B> b, Class<C> c, Class<D> d) {
-        return new Query4<>((World) this, query(a, b, c).shape.then(Role.REQUIRED, d));
+        return new Query4<>(world(), query(a, b, c).shape.then(Role.REQUIRED, d));
     }
 
     /**
@@ -75,7 +77,7 @@ abstract sealed class QueryFactory permits World {
      */
     public <A, B, C, D, E> Query5<A, B, C, D, E> query(
             Class<A> a, Class<B> b, Class<C> c, Class<D> d, Class<E> e) {
-        return new Query5<>((World) this, query(a, b, c, d).shape.then(Role.REQUIRED, e));
+        return new Query5<>(world(), query(a, b, c, d).shape.then(Role.REQUIRED, e));
     }
 
     /**
@@ -96,6 +98,6 @@ abstract sealed class QueryFactory permits World {
      */
     public <A, B, C, D, E, F> Query6<A, B, C, D, E, F> query(
             Class<A> a, Class<B> b, Class<C> c, Class<D> d, Class<E> e, Class<F> f) {
-        return new Query6<>((World) this, query(a, b, c, d, e).shape.then(Role.REQUIRED, f));
+        return new Query6<>(world(), query(a, b, c, d, e).shape.then(Role.REQUIRED, f));
     }
 }

@@ -2,6 +2,7 @@ package org.ragnavoxel.ecs;
 
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.ragnavoxel.ecs.internal.run.Claim;
 import org.ragnavoxel.ecs.internal.run.Contexts;
 import org.ragnavoxel.ecs.internal.watch.RemovalLog;
 
@@ -25,8 +26,13 @@ public final class Removals {
      * @param action takes the entity, which may be dead by now, or have the component again
      */
     public void forEach(Consumer<Entity> action) {
-        Objects.requireNonNull(action, "action");
-        contexts.checkOpen();
-        reader.drain(handle -> action.accept(Entity.ofBits(handle)));
+        Claim claim = contexts.claim();
+        try {
+            Objects.requireNonNull(action, "action");
+            contexts.checkOpen();
+            reader.drain(handle -> action.accept(Entity.ofBits(handle)));
+        } finally {
+            claim.exit();
+        }
     }
 }

@@ -6,13 +6,15 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.internal.run.Claim;
 import org.ragnavoxel.ecs.internal.run.Context;
 import org.ragnavoxel.ecs.internal.run.Contexts;
 import org.ragnavoxel.ecs.internal.run.Permissions;
 
 /**
  * Runs systems stage by stage, in the order they were added, and flushes the world's commands after
- * each stage. Use it from the thread that owns the world.
+ * each stage. Any thread may add, remove and list systems, and one that may use the world runs
+ * them.
  *
  * <p>A system without an {@link Access} runs alone, on the calling thread. Neighbouring systems
  * that declare one run at the same time where they do not conflict, with the same result as in
@@ -22,7 +24,7 @@ public final class Scheduler {
     private static final List<Stage> STAGES = List.of(Stage.values());
 
     private final List<Entry> entries = new ArrayList<>();
-    private List<Group> groups = List.of();
+    private volatile List<Group> groups = List.of();
 
     /** Makes a scheduler with no systems. */
     public Scheduler() {}
@@ -57,14 +59,14 @@ public final class Scheduler {
      * @param name the name it was added under
      * @return whether there was one
      */
-    public boolean remove(String name) {
+    public synchronized boolean remove(String name) {
         boolean removed = entries.removeIf(entry -> entry.name.equals(name));
         groups = group(entries);
         return removed;
     }
 
     /** {@return the systems in the order they run, with their last times} */
-    public List<SystemInfo> systems() {
+    public synchronized List<SystemInfo> systems() {
         return entries.stream()
                 .map(e -> new SystemInfo(e.name, e.stage, e.lastNanos / 1e6))
                 .toList();
@@ -78,18 +80,23 @@ public final class Scheduler {
      * @param seconds the length of the step
      */
     public void run(World world, float seconds) {
-        world.contexts.checkIdle("run a scheduler", "Call it through commands().custom.");
-        List<Group> order = groups;
-        int next = 0;
-        for (Stage stage : STAGES) {
-            for (; next < order.size() && order.get(next).stage() == stage; next++) {
-                order.get(next).run(world, seconds);
+        Claim claim = world.contexts.claim();
+        try {
+            world.contexts.checkIdle("run a scheduler", "Call it through commands().custom.");
+            List<Group> order = groups;
+            int next = 0;
+            for (Stage stage : STAGES) {
+                for (; next < order.size() && order.get(next).stage() == stage; next++) {
+                    order.get(next).run(world, seconds);
+                }
+                world.flush();
             }
-            world.flush();
+        } finally {
+            claim.exit();
         }
     }
 
-    private void insert(Entry entry) {
+    private synchronized void insert(Entry entry) {
         if (entries.stream().anyMatch(other -> other.name.equals(entry.name))) {
             throw new IllegalArgumentException(
                     "There is already a system named \"" + entry.name + "\"");

@@ -1,17 +1,26 @@
 package org.ragnavoxel.ecs;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 import org.ragnavoxel.ecs.internal.entity.Entities;
+import org.ragnavoxel.ecs.internal.entity.Hierarchy;
+import org.ragnavoxel.ecs.internal.entity.Reservations;
 import org.ragnavoxel.ecs.internal.entity.Resources;
 import org.ragnavoxel.ecs.internal.run.Bookmarks;
+import org.ragnavoxel.ecs.internal.run.Claim;
 import org.ragnavoxel.ecs.internal.run.Contexts;
 import org.ragnavoxel.ecs.internal.storage.Storage;
 import org.ragnavoxel.ecs.internal.watch.RemovalLog;
@@ -27,14 +36,17 @@ import org.ragnavoxel.ecs.internal.watch.Watchers;
  * holds the object itself.
  *
  * <p>One thread at a time uses a world, except inside {@link Query#parallelForEachChunk} and
- * systems with declared {@link Access}; any thread may record {@link #commands()}. Whoever makes a
- * world closes it. A dead entity or a closed world gives an {@link IllegalStateException}, and a
- * missing component or resource a {@link NoSuchElementException}.
+ * systems with declared {@link Access}. A thread that calls while another changes or iterates the
+ * world gets an {@link IllegalStateException}. Any thread may record {@link #commands()} and use
+ * resources. Whoever makes a world closes it. A dead entity or a closed world gives an {@link
+ * IllegalStateException}, and a missing component or resource a {@link NoSuchElementException}.
  */
 public final class World extends QueryFactory implements AutoCloseable {
     final Contexts contexts;
     private final Watchers watchers;
+    private final Hierarchy hierarchy = new Hierarchy();
     private final Entities entities;
+    private final Reservations reservations;
     private final Lookups lookups;
     private final Resources resources;
     private final Commands commands = new Commands(this);
@@ -56,7 +68,8 @@ public final class World extends QueryFactory implements AutoCloseable {
     private World(Contexts contexts) {
         this.contexts = contexts;
         watchers = new Watchers(contexts);
-        entities = new Entities(contexts, watchers);
+        entities = new Entities(contexts, watchers, hierarchy);
+        reservations = new Reservations(contexts, watchers, entities, hierarchy);
         lookups = new Lookups(entities);
         resources = new Resources(contexts);
     }
@@ -99,12 +112,13 @@ public final class World extends QueryFactory implements AutoCloseable {
     }
 
     /**
-     * Destroys an entity. During iteration, use {@link #commands()}.
+     * Destroys an entity and its descendants, children before their parents. During iteration, use
+     * {@link #commands()}.
      *
      * @param entity a living entity
      */
     public void destroy(Entity entity) {
-        entities.destroy(entity.index(), entity.generation());
+        entities.destroy(entity.index(), entity.generation(), false);
     }
 
     /**
@@ -183,6 +197,178 @@ public final class World extends QueryFactory implements AutoCloseable {
     }
 
     /**
+     * {@return the classes of an entity's components}
+     *
+     * @param entity a living entity
+     */
+    public List<Class<?>> componentTypes(Entity entity) {
+        return Arrays.stream(entities.slots(entity.index(), entity.generation()))
+                .<Class<?>>map(slot -> slot.component.type)
+                .toList();
+    }
+
+    /**
+     * {@return an entity's components, each as {@link #get} gives it}
+     *
+     * @param entity a living entity
+     */
+    public List<Object> components(Entity entity) {
+        return componentTypes(entity).stream().<Object>map(type -> get(entity, type)).toList();
+    }
+
+    /**
+     * Makes one entity the last child of another, so that it is destroyed with it. During
+     * iteration, use {@link #commands()}.
+     *
+     * @param child a living entity, which leaves any other parent
+     * @param parent a living entity
+     * @throws IllegalArgumentException if the parent is the child or one of its descendants
+     */
+    public void setParent(Entity child, Entity parent) {
+        entities.setParent(child.index(), child.generation(), parent.index(), parent.generation());
+    }
+
+    /**
+     * Takes an entity from its parent. During iteration, use {@link #commands()}.
+     *
+     * @param child a living entity
+     * @return whether it had one
+     */
+    public boolean removeParent(Entity child) {
+        return entities.removeParent(child.index(), child.generation());
+    }
+
+    /**
+     * {@return an entity's parent, if it has one}
+     *
+     * @param entity a living entity
+     */
+    public Optional<Entity> parent(Entity entity) {
+        int parent = hierarchy.parent(indexOf(entity));
+        return parent == Hierarchy.NONE ? Optional.empty() : Optional.of(entityAt(parent));
+    }
+
+    /**
+     * {@return an entity's children in a new list, in the order they were attached}
+     *
+     * @param entity a living entity
+     */
+    public List<Entity> children(Entity entity) {
+        List<Entity> children = new ArrayList<>();
+        for (int child = hierarchy.firstChild(indexOf(entity));
+                child != Hierarchy.NONE;
+                child = hierarchy.nextSibling(child)) {
+            children.add(entityAt(child));
+        }
+        return children;
+    }
+
+    /**
+     * {@return an entity and its descendants in a new list, depth first and parents before their
+     * children}
+     *
+     * @param root a living entity
+     */
+    public List<Entity> subtree(Entity root) {
+        List<Entity> all = new ArrayList<>();
+        for (int at = indexOf(root); at != Hierarchy.NONE; at = hierarchy.next(at, root.index())) {
+            all.add(entityAt(at));
+        }
+        return all;
+    }
+
+    /**
+     * {@return a handle that components can refer to before its entity exists} It is not alive
+     * until {@link #restore} takes it.
+     */
+    public Entity reserve() {
+        return Entity.ofBits(reservations.reserve());
+    }
+
+    /**
+     * {@return whether a handle waits for {@link #restore}} So does that of an entity which is
+     * saved but not loaded.
+     *
+     * @param entity any handle
+     */
+    public boolean isReserved(Entity entity) {
+        return reservations.isReserved(entity.bits());
+    }
+
+    /**
+     * Gives up a reserved handle, which then stays dead.
+     *
+     * @param entity any handle
+     * @return whether it was reserved
+     */
+    public boolean release(Entity entity) {
+        return reservations.release(entity.bits());
+    }
+
+    /**
+     * Does what {@link #destroy} does, but leaves the handles reserved, so that references to these
+     * entities hold again once they are restored.
+     *
+     * @param entity a living entity
+     */
+    public void suspend(Entity entity) {
+        entities.destroy(entity.index(), entity.generation(), true);
+    }
+
+    /**
+     * Creates entities under reserved handles: all of them, or none if one is refused. Observers
+     * are called once all exist. This is allowed during iteration, but not in parallel work.
+     *
+     * @param states the entities; a parent is alive already, or comes before its children
+     */
+    public void restore(List<EntityState> states) {
+        long[] handles = new long[states.size()];
+        long[] parents = new long[handles.length];
+        Object[][] components = new Object[handles.length][];
+        int i = 0;
+        for (EntityState state : states) {
+            handles[i] = state.entity().bits();
+            parents[i] = Objects.requireNonNullElse(state.parent(), Entity.NONE).bits();
+            components[i++] = state.components().toArray();
+        }
+        reservations.restore(handles, parents, components);
+    }
+
+    /**
+     * {@return a copy of some entities and their descendants, for another thread to read} It cannot
+     * be taken during iteration.
+     *
+     * @param chooses whether having a component of a class puts an entity into the snapshot
+     * @param copiers gives null for a class of component to leave out, and otherwise what makes an
+     *     unsplit one safe from later changes, such as the identity for an immutable one
+     */
+    public WorldSnapshot snapshot(
+            Predicate<Class<?>> chooses,
+            Function<Class<?>, @Nullable UnaryOperator<Object>> copiers) {
+        Claim claim = contexts.claim();
+        try {
+            contexts.checkIdle("take a snapshot", "Use commands().custom.");
+            contexts.hold(contexts.main);
+            try {
+                return new WorldSnapshot(contexts.storage, hierarchy, chooses, copiers);
+            } finally {
+                contexts.release(contexts.main);
+            }
+        } finally {
+            claim.exit();
+        }
+    }
+
+    /**
+     * Makes the world belong to the calling thread. From then on, any other thread that reads,
+     * changes or iterates it outside the world's own parallel work gets an exception at once, and
+     * not only when two meet. A later call on another thread moves the world there.
+     */
+    public void confine() {
+        contexts.confine();
+    }
+
+    /**
      * {@return a faster {@link #get} for one class of component} It is cheap to ask for again.
      *
      * @param <T> the component
@@ -204,8 +390,13 @@ public final class World extends QueryFactory implements AutoCloseable {
      * stay queued. A {@link Scheduler} flushes after each stage.
      */
     public void flush() {
-        contexts.checkIdle("flush", "What commands() holds is applied by a later flush.");
-        contexts.main.commands.drain(commands::apply);
+        Claim claim = contexts.claim();
+        try {
+            contexts.checkIdle("flush", "What commands() holds is applied by a later flush.");
+            contexts.main.commands.drain(commands::apply);
+        } finally {
+            claim.exit();
+        }
     }
 
     /**
@@ -242,13 +433,18 @@ public final class World extends QueryFactory implements AutoCloseable {
      * @param type the component's class
      */
     public Removals removals(Class<?> type) {
-        Bookmarks bookmarks = contexts.current().bookmarks;
-        RemovalLog log = watchers.log(type);
-        return new Removals(
-                contexts,
-                bookmarks == null
-                        ? log.newReader()
-                        : bookmarks.claim(log, Reader.class, log::newReader));
+        Claim claim = contexts.claim();
+        try {
+            Bookmarks bookmarks = contexts.current().bookmarks;
+            RemovalLog log = watchers.log(type);
+            return new Removals(
+                    contexts,
+                    bookmarks == null
+                            ? log.newReader()
+                            : bookmarks.claim(log, Reader.class, log::newReader));
+        } finally {
+            claim.exit();
+        }
     }
 
     /**
@@ -303,12 +499,17 @@ public final class World extends QueryFactory implements AutoCloseable {
 
     /** {@return how many entities and how much memory the world holds} */
     public WorldStats stats() {
-        contexts.checkOpen();
-        Storage storage = contexts.storage;
-        if (contexts.idle()) {
-            storage.compact();
+        Claim claim = contexts.claim();
+        try {
+            contexts.checkOpen();
+            Storage storage = contexts.storage;
+            if (contexts.idle()) {
+                storage.compact();
+            }
+            return new WorldStats(storage);
+        } finally {
+            claim.exit();
         }
-        return new WorldStats(storage);
     }
 
     /**
@@ -317,7 +518,7 @@ public final class World extends QueryFactory implements AutoCloseable {
      * #commands}.
      */
     public boolean isIterating() {
-        contexts.checkOpen();
+        contexts.checkReader();
         return !contexts.idle();
     }
 
@@ -338,11 +539,30 @@ public final class World extends QueryFactory implements AutoCloseable {
     @Override
     public void close() {
         if (!contexts.closed()) {
-            contexts.checkIdle("close the world", "Close it afterwards.");
-            contexts.close();
-            contexts.storage.close();
-            resources.clear();
+            Claim claim = contexts.claim();
+            try {
+                contexts.checkIdle("close the world", "Close it afterwards.");
+                contexts.close();
+                contexts.storage.close();
+                resources.clear();
+            } finally {
+                claim.exit();
+            }
         }
+    }
+
+    @Override
+    World world() {
+        return this;
+    }
+
+    private int indexOf(Entity living) {
+        var _ = entities.slots(living.index(), living.generation());
+        return living.index();
+    }
+
+    private Entity entityAt(int index) {
+        return Entity.ofBits(contexts.storage.entities.handleOf(index));
     }
 
     private <T> Subscription subscribe(
@@ -350,7 +570,7 @@ public final class World extends QueryFactory implements AutoCloseable {
             Class<T> type,
             BiConsumer<Entity, ? super T> observer) {
         Objects.requireNonNull(observer, "observer");
-        contexts.checkOpen();
+        contexts.checkReader();
         ObjLongConsumer<Object> entry =
                 (component, handle) -> observer.accept(Entity.ofBits(handle), type.cast(component));
         observers.add(entry);

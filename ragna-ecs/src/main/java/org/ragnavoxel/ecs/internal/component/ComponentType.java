@@ -6,6 +6,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** How a class is stored. It follows from the class alone, so all worlds share one instance. */
@@ -40,6 +41,8 @@ public final class ComponentType {
 
     /** Takes a record's fields; takes nothing for a class, whose fields are then set. */
     final @Nullable MethodHandle factory;
+
+    private @Nullable Codec heapCodec;
 
     private ComponentType(Class<?> type) {
         reject(type);
@@ -96,6 +99,24 @@ public final class ComponentType {
     /** A value that later changes to a mutable split component do not affect. */
     public Object snapshot(Object value) {
         return codec != null && mutable ? codec.copy(value) : value;
+    }
+
+    /** Whether two values of a split component have equal fields, or two others are one object. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean same(Object a, Object b) {
+        return codec == null
+                ? a == b
+                : members.stream().allMatch(member -> member.read(a).equals(member.read(b)));
+    }
+
+    /**
+     * A second codec, for columns on the heap. The JIT then keeps the first one to native memory.
+     */
+    public synchronized Codec heapCodec() {
+        if (heapCodec == null) {
+            heapCodec = CodecGenerator.generate(type, members, Objects.requireNonNull(factory));
+        }
+        return heapCodec;
     }
 
     private static void reject(Class<?> type) {

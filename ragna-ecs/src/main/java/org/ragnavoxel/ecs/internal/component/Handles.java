@@ -9,7 +9,7 @@ import java.lang.reflect.Field;
 import java.util.List;
 
 /** Finds the method handles that reach into a game's components, private ones too. */
-final class Handles {
+public final class Handles {
     private static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
 
     private Handles() {}
@@ -52,7 +52,7 @@ final class Handles {
      * constructors there are nor repeat their side effects. Only Unsafe can do that, by a method
      * that is not deprecated; it is named in a string because javac would warn.
      */
-    private static MethodHandle blankInstances(Class<?> type) throws ReflectiveOperationException {
+    public static MethodHandle blankInstances(Class<?> type) throws ReflectiveOperationException {
         Class<?> unsafe = Class.forName("sun.misc.Unsafe");
         Field instance = unsafe.getDeclaredField("theUnsafe");
         instance.setAccessible(true);

@@ -51,13 +51,15 @@ public final class HiddenClass {
                                     body.accept(type);
                                 });
         try {
-            Class<?> defined =
-                    lookup.defineHiddenClassWithClassData(bytes, List.copyOf(constants), true)
-                            .lookupClass();
-            var constructor = defined.getConstructor();
-            constructor.setAccessible(true);
-            return base.cast(constructor.newInstance());
-        } catch (ReflectiveOperationException failure) {
+            MethodHandles.Lookup defined =
+                    lookup.defineHiddenClassWithClassData(bytes, List.copyOf(constants), true);
+            MethodHandle constructor =
+                    defined.findConstructor(
+                            defined.lookupClass(), MethodType.methodType(void.class));
+            return base.cast(constructor.invoke());
+        } catch (Error error) {
+            throw error;
+        } catch (Throwable failure) {
             throw new IllegalStateException("Could not generate the code for " + name, failure);
         }
     }

@@ -8,4 +8,15 @@ import org.jspecify.annotations.Nullable;
  * code never names a class that it may not see. A record's fields have no setter.
  */
 public record Member(
-        String name, Primitive primitive, MethodHandle getter, @Nullable MethodHandle setter) {}
+        String name, Primitive primitive, MethodHandle getter, @Nullable MethodHandle setter) {
+    /** Returns the field of a component, boxed. */
+    Object read(Object component) {
+        try {
+            return getter.invoke(component);
+        } catch (RuntimeException | Error unchecked) {
+            throw unchecked;
+        } catch (Throwable checked) {
+            throw new IllegalStateException(checked);
+        }
+    }
+}

@@ -1,12 +1,16 @@
 package org.ragnavoxel.ecs.internal.query;
 
+import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
+import static java.lang.constant.ConstantDescs.MTD_void;
 import static org.ragnavoxel.ecs.internal.component.HiddenClass.describe;
 
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
 import java.util.List;
@@ -15,6 +19,7 @@ import java.util.function.IntPredicate;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 import org.ragnavoxel.ecs.internal.component.HiddenClass;
 import org.ragnavoxel.ecs.internal.component.Member;
+import org.ragnavoxel.ecs.internal.run.Overlap;
 
 /** Writes a {@link RowLoop}: for each row, gather the terms, call back, and scatter them. */
 final class LoopGenerator {
@@ -22,6 +27,16 @@ final class LoopGenerator {
     private static final int CALLBACK = 1;
     private static final int ARRAYS = 2;
     private static final int ROWS = 3;
+    private static final int OVERLAP = 4;
+
+    private static final MethodTypeDesc RESOLVE =
+            describe(
+                    Object.class,
+                    ComponentType.class,
+                    int.class,
+                    Object.class,
+                    Object.class,
+                    Object.class);
 
     private final HiddenClass hidden;
     private final CodeBuilder code;
@@ -57,7 +72,12 @@ final class LoopGenerator {
                 type ->
                         type.withMethodBody(
                                 "run",
-                                describe(void.class, Object.class, Object[].class, int.class),
+                                describe(
+                                        void.class,
+                                        Object.class,
+                                        Object[].class,
+                                        int.class,
+                                        Overlap.class),
                                 ClassFile.ACC_FINAL,
                                 code -> new LoopGenerator(hidden, code, signature, terms).write()));
     }
@@ -78,7 +98,10 @@ final class LoopGenerator {
         for (int term = 0; term < terms.size(); term++) {
             gather(term);
         }
+        int replaced = code.allocateLocal(TypeKind.REFERENCE);
+        code.aload(values[0]).astore(replaced);
         callBack();
+        resolveOverlap(replaced);
         forEachCell(
                 this::scattered,
                 (term, field) -> {
@@ -132,11 +155,7 @@ final class LoopGenerator {
         if (!terms.get(term).present()) {
             code.aconst_null().astore(values[term]);
         } else if (component.split()) {
-            hidden.gather(
-                    code,
-                    component,
-                    values[term],
-                    field -> code.loadLocal(kind(term, field), cells[term][field]));
+            gatherCells(term, values[term]);
         } else {
             pushCell(term, 0).aaload().astore(values[term]);
         }
@@ -168,6 +187,45 @@ final class LoopGenerator {
                 "checkReplacement",
                 describe(Object.class, Object.class, Class.class));
         code.astore(values[0]);
+    }
+
+    /** Where the callback also wrote to this chunk in another way, settles what is to be stored. */
+    private void resolveOverlap(int replaced) {
+        int before = code.allocateLocal(TypeKind.REFERENCE);
+        int now = code.allocateLocal(TypeKind.REFERENCE);
+        ClassDesc overlap = describe(Overlap.class);
+        Label done = code.newLabel();
+        code.aload(OVERLAP).getfield(overlap, "happened", CD_boolean).ifeq(done);
+        for (int i = 0; i < terms.size(); i++) {
+            int term = i;
+            ComponentType component = terms.get(term).component();
+            if (component.split() && terms.get(term).present() && scattered(term)) {
+                gatherCells(term, before);
+                hidden.gather(
+                        code,
+                        component,
+                        now,
+                        field -> pushCell(term, field).arrayLoad(kind(term, field)));
+            } else if (term == 0 && signature.updates()) {
+                code.aload(replaced).astore(before);
+                pushCell(0, 0).aaload().astore(now);
+            } else {
+                continue;
+            }
+            code.aload(OVERLAP);
+            hidden.push(code, component, describe(ComponentType.class));
+            code.iload(row).aload(before).aload(now).aload(values[term]);
+            code.invokevirtual(overlap, "resolve", RESOLVE).astore(values[term]);
+        }
+        code.aload(OVERLAP).invokevirtual(overlap, "clear", MTD_void).labelBinding(done);
+    }
+
+    private void gatherCells(int term, int local) {
+        hidden.gather(
+                code,
+                terms.get(term).component(),
+                local,
+                field -> code.loadLocal(kind(term, field), cells[term][field]));
     }
 
     private boolean scattered(int term) {

@@ -10,6 +10,7 @@ import org.ragnavoxel.ecs.internal.component.ClassMap;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 import org.ragnavoxel.ecs.internal.query.Shape.Clause;
 import org.ragnavoxel.ecs.internal.query.Shape.Role;
+import org.ragnavoxel.ecs.internal.run.Overlap;
 import org.ragnavoxel.ecs.internal.run.Visit;
 import org.ragnavoxel.ecs.internal.storage.Archetype;
 import org.ragnavoxel.ecs.internal.storage.Chunk;
@@ -75,6 +76,7 @@ public final class Match {
             pass(arguments, RowLoop.ENTITY_TABLE, visit.storage().entities.entries());
         }
         int next = RowLoop.FIRST_TERM;
+        long stored = 0;
         for (int i = 0; i < slots.length; i++) {
             Slot slot = slots[i];
             if (slot == null) {
@@ -83,6 +85,9 @@ public final class Match {
             boolean replaced = i == 0 && signature.updates();
             boolean mutated = terms[i].mutated();
             ComponentType component = slot.component;
+            if (replaced || (mutated && component.split())) {
+                stored |= 1L << slot.index;
+            }
             if (component.split()) {
                 for (int field = 0; field < termArrays[i]; field++) {
                     pass(arguments, next++, visit.mirror(slot, field, replaced || mutated));
@@ -96,7 +101,16 @@ public final class Match {
                 pass(arguments, next++, visit.chunk().objects(slot.first));
             }
         }
-        loop(signature, callback.getClass()).run(callback, arguments, visit.rows());
+        Overlap overlap = visit.overlap;
+        overlap.storedSlots = stored;
+        try {
+            loop(signature, callback.getClass()).run(callback, arguments, visit.rows(), overlap);
+        } finally {
+            overlap.storedSlots = 0;
+            if (overlap.happened) {
+                overlap.clear();
+            }
+        }
     }
 
     /** Most arguments stay the same from chunk to chunk, and storing a reference is not free. */

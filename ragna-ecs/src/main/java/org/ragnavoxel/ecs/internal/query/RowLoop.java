@@ -3,6 +3,7 @@ package org.ragnavoxel.ecs.internal.query;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.ragnavoxel.ecs.internal.run.Overlap;
 
 /**
  * A loop over a chunk's rows, generated for one class of callback. Its call of the callback has one
@@ -31,5 +32,5 @@ abstract class RowLoop {
                         _ -> LoopGenerator.generate(callback, signature, terms));
     }
 
-    abstract void run(Object callback, Object[] arrays, int rows);
+    abstract void run(Object callback, Object[] arrays, int rows, Overlap overlap);
 }

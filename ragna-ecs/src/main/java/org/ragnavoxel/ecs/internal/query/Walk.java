@@ -2,6 +2,7 @@ package org.ragnavoxel.ecs.internal.query;
 
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.query.Shape.Clause;
+import org.ragnavoxel.ecs.internal.run.Claim;
 import org.ragnavoxel.ecs.internal.run.Context;
 import org.ragnavoxel.ecs.internal.run.Contexts;
 import org.ragnavoxel.ecs.internal.run.Plan;
@@ -34,44 +35,56 @@ public final class Walk {
             @Nullable Bookmark bookmark,
             boolean parallel,
             Step step) {
-        Context context = contexts.current();
-        Visit visit = context.enter();
+        Claim claim = contexts.claim();
         try {
-            if (parallel || bookmark != null) {
-                context.storeOuter();
-            }
-            Match[] matches = plan(contexts, shape, bookmark, visit);
-            visit.ownTick =
-                    bookmark == null ? Visit.NO_TICK : contexts.storage.readChanges(shape.watched);
-            if (parallel) {
-                spread(contexts, visit, matches, step);
-            } else {
-                follow(visit, visit.plan, 0, visit.plan.size(), matches, step);
-            }
-            if (bookmark != null) {
-                bookmark.seen = visit.ownTick;
+            Context context = contexts.current();
+            Visit visit = context.enter();
+            try {
+                if (parallel || bookmark != null) {
+                    context.storeOuter();
+                }
+                Match[] matches = plan(contexts, shape, bookmark, visit);
+                visit.ownTick =
+                        bookmark == null
+                                ? Visit.NO_TICK
+                                : contexts.storage.readChanges(shape.watched);
+                if (parallel) {
+                    spread(contexts, visit, matches, step);
+                } else {
+                    follow(visit, visit.plan, 0, visit.plan.size(), matches, step);
+                }
+                if (bookmark != null) {
+                    bookmark.seen = visit.ownTick;
+                }
+            } finally {
+                context.exit();
             }
         } finally {
-            context.exit();
+            claim.exit();
         }
     }
 
     /** The number of rows that a run would visit now. */
     public static int count(Contexts contexts, Shape shape, @Nullable Bookmark bookmark) {
-        Context context = contexts.current();
-        Visit visit = context.enter();
+        Claim claim = contexts.claim();
         try {
-            if (bookmark != null) {
-                context.storeOuter();
+            Context context = contexts.current();
+            Visit visit = context.enter();
+            try {
+                if (bookmark != null) {
+                    context.storeOuter();
+                }
+                plan(contexts, shape, bookmark, visit);
+                int rows = 0;
+                for (int step = 0; step < visit.plan.size(); step++) {
+                    rows += visit.plan.rows(step);
+                }
+                return rows;
+            } finally {
+                context.exit();
             }
-            plan(contexts, shape, bookmark, visit);
-            int rows = 0;
-            for (int step = 0; step < visit.plan.size(); step++) {
-                rows += visit.plan.rows(step);
-            }
-            return rows;
         } finally {
-            context.exit();
+            claim.exit();
         }
     }
 

@@ -12,6 +12,8 @@ public final class CommandBuffer {
         DESTROY,
         ADD,
         REMOVE,
+        SET_PARENT,
+        REMOVE_PARENT,
         CUSTOM
     }
 
@@ -19,6 +21,9 @@ public final class CommandBuffer {
     public interface Handler {
         void apply(Kind kind, long entity, Object argument);
     }
+
+    /** How many times over commands may record further ones in one drain. */
+    private static final int MAX_ROUNDS = 1 << 20;
 
     private Kind[] kinds = new Kind[16];
     private long[] entities = new long[16];
@@ -39,6 +44,8 @@ public final class CommandBuffer {
 
     /** Takes commands until none is left. The handler may add more, drain again or throw. */
     public void drain(Handler handler) {
+        int rounds = 0;
+        int roundEnd = 0;
         while (true) {
             Kind kind;
             long entity;
@@ -48,6 +55,16 @@ public final class CommandBuffer {
                     head = 0;
                     tail = 0;
                     return;
+                }
+                if (head >= roundEnd) {
+                    roundEnd = tail;
+                    if (++rounds > MAX_ROUNDS) {
+                        throw new IllegalStateException(
+                                "Commands have recorded further commands "
+                                        + MAX_ROUNDS
+                                        + " times over, so this flush would never end. Work that"
+                                        + " repeats belongs in a system.");
+                    }
                 }
                 kind = kinds[head];
                 entity = entities[head];

@@ -25,12 +25,14 @@ public final class Context {
     /** Those of the running system, if there is one. */
     public @Nullable Bookmarks bookmarks;
 
+    /** What a strand on a worker enters, since the thread that forked it has claimed the world. */
+    final Claim claim = new Claim(null);
+
     final Role role;
     @Nullable Permissions permissions;
     private final Contexts contexts;
     private Visit[] visits = new Visit[0];
     private int depth;
-    private long iteratingThread;
 
     Context(Contexts contexts, Role role, CommandBuffer commands) {
         this.contexts = contexts;
@@ -42,15 +44,8 @@ public final class Context {
         return new Context(contexts, Role.TASK, new CommandBuffer());
     }
 
-    /** Begins an iteration. Every call is paired with {@link #exit}. */
+    /** Begins an iteration, under a {@link Claim}. Every call is paired with {@link #exit}. */
     public Visit enter() {
-        long thread = Thread.currentThread().threadId();
-        if (role == Role.OUTSIDER || (depth > 0 && thread != iteratingThread)) {
-            throw new IllegalStateException(
-                    "Another thread is iterating this world. To iterate in parallel, use"
-                            + " parallelForEachChunk or systems with declared Access.");
-        }
-        iteratingThread = thread;
         if (depth == visits.length) {
             visits = Arrays.copyOf(visits, depth + 1);
             visits[depth] = new Visit(this, contexts.storage);
@@ -70,6 +65,7 @@ public final class Context {
     public void loadOuter() {
         for (int i = depth - 2; i >= 0; i--) {
             visits[i].loadAll();
+            visits[i].overlap.noteIteration();
         }
     }
 
@@ -88,6 +84,15 @@ public final class Context {
         return null;
     }
 
+    /** Tells the outer iterations at a chunk that a nested one has come to it. */
+    void noteNestedVisit(int chunkId) {
+        for (int i = depth - 2; i >= 0; i--) {
+            if (visits[i].isAt(chunkId)) {
+                visits[i].overlap.noteIteration();
+            }
+        }
+    }
+
     /** Brings one entity's component up to date in its chunk, before it is read from there. */
     public void beforeRead(Class<?> type, int location) {
         checkRead(type);
@@ -99,10 +104,11 @@ public final class Context {
     }
 
     /** Shows the running iterations what was written into the chunk. */
-    public void afterWrite(Chunk chunk, Slot slot, int row) {
+    public void afterWrite(Chunk chunk, Slot slot, int row, Object value) {
         for (int i = 0; i < depth; i++) {
             if (visits[i].isAt(chunk.id)) {
                 visits[i].loadRow(slot, row);
+                visits[i].overlap.noteSet(slot, row, value);
             }
         }
     }

@@ -15,6 +15,7 @@ public final class Contexts {
 
     private final @Nullable JobSystem jobs;
     private final Context outsider;
+    private final Ownership ownership = new Ownership();
 
     @SuppressWarnings("ThreadLocalUsage") // One a world, and null outside its parallel sections.
     private final ThreadLocal<@Nullable Context> local = new ThreadLocal<>();
@@ -43,6 +44,41 @@ public final class Contexts {
         return holds == 0;
     }
 
+    /** Whether the calling thread may read with no further check. */
+    public boolean idleForReader() {
+        return holds == 0 && !ownership.confinedElsewhere();
+    }
+
+    /** The context of a thread that only reads, which needs no claim. */
+    public Context reader() {
+        if (!parallel && !ownership.isLastUser()) {
+            ownership.checkNotConfinedElsewhere();
+            ownership.checkNotInUseElsewhere();
+        }
+        return current();
+    }
+
+    /** Throws unless the calling thread may read now. */
+    public void checkReader() {
+        if (!idleForReader()) {
+            var _ = reader();
+        }
+    }
+
+    /**
+     * Begins a change or an iteration, which {@link Claim#exit} ends. It throws if a thread that is
+     * no part of the same parallel section is in one.
+     */
+    public Claim claim() {
+        Claim own = ownership.tryEnter();
+        return own != null ? own : claimAsStranger();
+    }
+
+    public void confine() {
+        checkOpen();
+        ownership.confine();
+    }
+
     public boolean parallel() {
         return parallel;
     }
@@ -69,6 +105,16 @@ public final class Contexts {
     public void checkOpen() {
         if (closed) {
             throw new IllegalStateException("The world is closed");
+        }
+    }
+
+    /** Throws inside parallel work, for what one thread may do during its iterations. */
+    public void checkNotParallel(String action) {
+        checkOpen();
+        if (parallel) {
+            throw new IllegalStateException(
+                    "Cannot %s in a parallel callback or a system with declared Access. Use commands().custom."
+                            .formatted(action));
         }
     }
 
@@ -133,7 +179,10 @@ public final class Contexts {
             parallel = true;
         }
         try {
-            jobs().parallelFor(count, 1, i -> runIn(strands[i], parent, i, body));
+            // Workers would wait for the lock of a caller that creates in parallel, and it for
+            // them.
+            int batch = Thread.holdsLock(storage) ? Integer.MAX_VALUE : 1;
+            jobs().parallelFor(count, batch, i -> runIn(strands[i], parent, i, body));
         } finally {
             if (outermost) {
                 parallel = false;
@@ -148,6 +197,15 @@ public final class Contexts {
         for (int i = 0; i < count; i++) {
             strands[i].commands.drain(append);
         }
+    }
+
+    private Claim claimAsStranger() {
+        Context strand = parallel ? local.get() : null;
+        if (strand == null) {
+            return ownership.takeOver();
+        }
+        strand.claim.enter();
+        return strand.claim;
     }
 
     private void runIn(Context strand, Context parent, int number, IntConsumer body) {

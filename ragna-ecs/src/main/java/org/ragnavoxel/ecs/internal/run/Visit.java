@@ -21,6 +21,7 @@ public final class Visit {
 
     public final Context context;
     public final Plan plan = new Plan();
+    public final Overlap overlap = new Overlap(this);
 
     /** The stamp for this iteration's writes that keeps them from coming back to it as changes. */
     public long ownTick = NO_TICK;
@@ -67,6 +68,7 @@ public final class Visit {
     public void open(int id, int rowCount) {
         Visit outer = context.outerVisitOf(id);
         if (outer != null) {
+            context.noteNestedVisit(id);
             outer.storeAll();
             mirrors = outer.mirrors;
             mirrors.extend(outer.chunk(), rowCount);

@@ -25,7 +25,7 @@ public final class ChunkTable {
     }
 
     /** Null for an unsplit component, and without native access. */
-    public @Nullable Directory directoryOf(ComponentType component) {
+    public synchronized @Nullable Directory directoryOf(ComponentType component) {
         Directory directory = directories.get(component.type);
         MemorySegment addressSpace = pool.addressSpace();
         if (directory == null && component.codec != null && addressSpace != null) {

@@ -6,8 +6,8 @@ import java.util.Arrays;
 /**
  * Each entity's generation and location, in one long: the generation above, and below it either the
  * location or, with the sign bit set, the next free index. A location is the chunk's id above
- * twelve bits of row. No chunk has the id 0, so an entry that was never used leads nowhere. A
- * handle is the generation above the index.
+ * twelve bits of row. No chunk has the id 0, so an entry that was never used leads nowhere, nor
+ * does that of a reserved handle. A handle is the generation above the index.
  */
 public final class EntityTable {
     private static final int ROW_BITS = 12;
@@ -21,7 +21,9 @@ public final class EntityTable {
     private int used;
     private int firstFree = NONE;
     private int alive;
-    private int retired;
+
+    /** The indices that are neither alive nor free: reserved ones, and those out of generations. */
+    private int withheld;
 
     public static int chunkOf(int location) {
         return location >>> ROW_BITS;
@@ -66,9 +68,45 @@ public final class EntityTable {
         return (entries[index] & -GENERATION) | index;
     }
 
+    /** The location of an entity that is alive. */
+    public int locationOf(int index) {
+        return (int) entries[index];
+    }
+
+    /** Returns a handle that no entity has, until {@link #occupy} or {@link #release}. */
+    public long reserve() {
+        makeRoom(1);
+        long handle = create(0);
+        suspend((int) handle);
+        return handle;
+    }
+
+    public boolean isReserved(int index, int generation) {
+        return index >= 0 && index < used && entries[index] == (long) generation << 32;
+    }
+
+    /** Gives up a reserved handle for good. */
+    public void release(int index) {
+        occupy(index, 0);
+        destroy(index);
+    }
+
+    /** Turns a living entity's handle into a reserved one. */
+    void suspend(int index) {
+        move(index, 0);
+        alive--;
+        withheld++;
+    }
+
+    void occupy(int index, int location) {
+        move(index, location);
+        alive++;
+        withheld--;
+    }
+
     /** Makes room, so that the next {@code count} calls of {@link #create} cannot fail. */
-    void reserve(int count) {
-        if (count > entries.length - alive - retired) {
+    void makeRoom(int count) {
+        if (count > entries.length - alive - withheld) {
             grow(count);
         }
     }
@@ -93,8 +131,8 @@ public final class EntityTable {
 
     /** Makes room for a batch, which will take every free index before any fresh one. */
     Batch startBatch(Recipe recipe, int count) {
-        reserve(count);
-        return new Batch(recipe, count, Math.min(count, used - alive - retired), used);
+        makeRoom(count);
+        return new Batch(recipe, count, Math.min(count, used - alive - withheld), used);
     }
 
     /** Gives consecutive rows indices that were never used, and returns the first. */
@@ -120,7 +158,7 @@ public final class EntityTable {
         if (next != 0) {
             firstFree = index;
         } else {
-            retired++;
+            withheld++;
         }
         alive--;
     }
@@ -131,10 +169,10 @@ public final class EntityTable {
     }
 
     private void grow(int count) {
-        if (count > MAX_ENTITIES - alive - retired) {
+        if (count > MAX_ENTITIES - alive - withheld) {
             throw new IllegalStateException("A world holds at most " + MAX_ENTITIES + " entities");
         }
-        int length = Integer.highestOneBit(alive + retired + count - 1) * 2;
+        int length = Integer.highestOneBit(alive + withheld + count - 1) * 2;
         long[] grown = Arrays.copyOf(entries, length);
         // Parallel callbacks may be reading while one of them creates.
         VarHandle.releaseFence();

@@ -1,5 +1,6 @@
 package org.ragnavoxel.ecs.internal.storage;
 
+import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.component.Codec;
@@ -47,6 +48,11 @@ public final class Slot {
         return codec == null
                 ? Objects.requireNonNull(chunk.objects(first)[row])
                 : codec.read(chunk.memory, offset, capacity, row);
+    }
+
+    /** Reads a split component from a copy of a chunk's memory. */
+    public Object readCopy(MemorySegment copy, int row) {
+        return component.heapCodec().read(copy, offset, capacity, row);
     }
 
     public void write(Chunk chunk, int row, Object value) {

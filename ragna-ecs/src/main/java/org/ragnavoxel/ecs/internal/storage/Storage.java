@@ -48,7 +48,7 @@ public final class Storage {
 
     /** Returns the new entity's handle. */
     public long create(Object[] components) {
-        entities.reserve(1);
+        entities.makeRoom(1);
         int index = entities.nextIndex();
         // Entities mostly come in runs of one kind.
         Recipe recipe = lastRecipe;
@@ -63,6 +63,18 @@ public final class Storage {
             Arrays.fill(chunk.versions, tick);
         }
         return entities.create(EntityTable.location(chunk, chunk.count++));
+    }
+
+    /** Throws if no entity can have these components. */
+    public void checkComponents(Object[] components) {
+        var _ = archetypes.recipe(components);
+    }
+
+    /** Creates the entity of a reserved handle. */
+    public void occupy(int index, Object[] components) {
+        Chunk chunk = findRecipeAndFill(components, index);
+        Arrays.fill(chunk.versions, tick);
+        entities.occupy(index, EntityTable.location(chunk, chunk.count++));
     }
 
     /** Nothing else may be created until the batch is complete. */
@@ -107,10 +119,15 @@ public final class Storage {
         noteHole(chunk, row);
     }
 
-    public void destroy(int index, Chunk chunk, int row) {
+    /** Takes an entity out, and either ends its handle or leaves it reserved. */
+    public void destroy(int index, Chunk chunk, int row, boolean keepHandle) {
         chunk.makeHole(row);
         noteHole(chunk, row);
-        entities.destroy(index);
+        if (keepHandle) {
+            entities.suspend(index);
+        } else {
+            entities.destroy(index);
+        }
     }
 
     /** Fills the holes that departed entities left. It moves others, and precedes any iteration. */

@@ -1,0 +1,89 @@
+package org.ragnavoxel.ecs.data;
+
+import java.lang.reflect.Modifier;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.internal.component.ComponentType;
+
+/** The codec of a sealed type: the simple name of a value's class, and the value. */
+final class VariantCodec extends ValueCodec {
+    private static final List<String> NAMES = List.of("type", "value");
+
+    private final Class<?> type;
+    private final Map<String, ValueCodec> byName = new HashMap<>();
+    private final Map<Class<?>, ValueCodec> byClass = new HashMap<>();
+
+    /** The codec is complete once {@link #resolve} has been called. */
+    VariantCodec(Class<?> type) {
+        this.type = type;
+    }
+
+    static boolean suits(Class<?> type) {
+        return type.isSealed() && !type.isEnum() && Modifier.isAbstract(type.getModifiers());
+    }
+
+    void resolve(Function<Class<?>, ValueCodec> codecOf) {
+        addSubclasses(type, codecOf);
+        madeOf(true, List.copyOf(byName.values()));
+    }
+
+    @Override
+    Object writeValue(Object value, Conversion conversion) {
+        conversion.enter();
+        Object data = codecOf(value).write(value, conversion);
+        conversion.exit();
+        String name = ComponentType.keyOf(value).getSimpleName();
+        return new Struct(NAMES, new @Nullable Object[] {name, data});
+    }
+
+    @Override
+    boolean ownsFields(Struct fields) {
+        return true;
+    }
+
+    @Override
+    Object readValue(Object data, Conversion conversion) {
+        Struct struct = expect(Struct.class, data);
+        String name = struct.get("type", String.class);
+        ValueCodec codec = byName.get(name);
+        if (codec == null) {
+            throw new EntityDataException(type.getName() + " permits no class named " + name);
+        }
+        return codec.readValue(struct.get("value", Object.class), conversion);
+    }
+
+    @Override
+    Object copyValue(Object value, Conversion conversion) {
+        return Objects.requireNonNull(codecOf(value).copy(value, conversion));
+    }
+
+    private ValueCodec codecOf(Object value) {
+        ValueCodec codec = byClass.get(ComponentType.keyOf(value));
+        if (codec == null) {
+            throw new EntityDataException(
+                    "%s does not name %s among the classes that it permits"
+                            .formatted(type.getName(), value.getClass().getName()));
+        }
+        return codec;
+    }
+
+    private void addSubclasses(Class<?> sealed, Function<Class<?>, ValueCodec> codecOf) {
+        for (Class<?> subclass : sealed.getPermittedSubclasses()) {
+            if (suits(subclass)) {
+                addSubclasses(subclass, codecOf);
+            } else if (!byClass.containsKey(subclass)) {
+                ValueCodec codec = codecOf.apply(subclass);
+                byClass.put(subclass, codec);
+                if (byName.put(subclass.getSimpleName(), codec) != null) {
+                    throw new IllegalArgumentException(
+                            "%s permits two classes named %s"
+                                    .formatted(type.getName(), subclass.getSimpleName()));
+                }
+            }
+        }
+    }
+}
