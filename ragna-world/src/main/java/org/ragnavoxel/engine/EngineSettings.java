@@ -6,7 +6,7 @@ import org.ragnavoxel.work.PendingWork;
 
 /** How an {@link Engine} keeps time, and which plugins it has. Immutable. */
 public final class EngineSettings {
-    private static final Plugins DEFAULT_PLUGINS = Plugins.of();
+    private static final Plugins DEFAULT_PLUGINS = Plugins.of(new TransformPlugin());
 
     private final double fixedStepSeconds;
     private final int maxCatchUpSteps;

@@ -111,12 +111,12 @@ final class ContainerCodecs {
         @Override
         Object writeValue(Object value, Conversion conversion) {
             conversion.countArray(((byte[]) value).length);
-            return Blob.of((byte[]) value);
+            return ByteString.of((byte[]) value);
         }
 
         @Override
         Object readValue(Object data, Conversion conversion) {
-            Blob blob = expect(Blob.class, data);
+            ByteString blob = expect(ByteString.class, data);
             conversion.countArray(blob.size());
             return blob.toArray();
         }

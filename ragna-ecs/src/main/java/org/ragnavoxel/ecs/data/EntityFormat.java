@@ -52,9 +52,9 @@ public final class EntityFormat {
      * {@return the bytes of some entities, with only the digests of their large blobs}
      *
      * @param entities the entities
-     * @param largeBlobs takes each large blob once, to keep it under its {@link Blob#digest}
+     * @param largeBlobs takes each large blob once, to keep it under its {@link ByteString#digest}
      */
-    public static byte[] encode(List<EntityData> entities, Consumer<Blob> largeBlobs) {
+    public static byte[] encode(List<EntityData> entities, Consumer<ByteString> largeBlobs) {
         return new EntityWriter(Objects.requireNonNull(largeBlobs, "largeBlobs")).write(entities);
     }
 
@@ -76,7 +76,7 @@ public final class EntityFormat {
      * @throws EntityDataException if the bytes are anything else, or a blob is missing
      */
     public static List<EntityData> decode(
-            byte[] bytes, Function<String, @Nullable Blob> largeBlobs) {
+            byte[] bytes, Function<String, @Nullable ByteString> largeBlobs) {
         return new EntityReader(bytes, largeBlobs).read();
     }
 }

@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class EntityReader {
     private final ByteBuffer in;
-    private final Function<String, @Nullable Blob> largeBlobs;
+    private final Function<String, @Nullable ByteString> largeBlobs;
     private final List<String> strings = new ArrayList<>();
     private final List<List<String>> layouts = new ArrayList<>();
     private final List<Long> origins = new ArrayList<>();
-    private final List<Blob> blobs = new ArrayList<>();
+    private final List<ByteString> blobs = new ArrayList<>();
 
-    EntityReader(byte[] bytes, Function<String, @Nullable Blob> largeBlobs) {
+    EntityReader(byte[] bytes, Function<String, @Nullable ByteString> largeBlobs) {
         in = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         this.largeBlobs = largeBlobs;
     }
@@ -113,15 +113,15 @@ final class EntityReader {
         return List.copyOf(names);
     }
 
-    private Blob newBlob() {
+    private ByteString newBlob() {
         byte[] bytes = new byte[count()];
         in.get(bytes);
-        return Blob.of(bytes);
+        return ByteString.of(bytes);
     }
 
-    private Blob blobApart() {
+    private ByteString blobApart() {
         String digest = string();
-        Blob blob = largeBlobs.apply(digest);
+        ByteString blob = largeBlobs.apply(digest);
         if (blob == null || !blob.digest().equals(digest)) {
             throw damaged("a blob that is kept apart is missing or has changed");
         }

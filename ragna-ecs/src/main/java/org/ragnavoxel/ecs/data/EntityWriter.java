@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one run of {@link EntityFormat}. What can repeat is written once, and then by number. */
 final class EntityWriter {
-    private final @Nullable Consumer<Blob> largeBlobs;
+    private final @Nullable Consumer<ByteString> largeBlobs;
     private final Map<String, Integer> strings = new HashMap<>();
     private final Map<List<String>, Integer> layouts = new HashMap<>();
     private final Map<Long, Integer> origins = new HashMap<>();
-    private final Map<Blob, Integer> blobs = new HashMap<>();
+    private final Map<ByteString, Integer> blobs = new HashMap<>();
     private ByteBuffer out = ByteBuffer.allocate(256).order(ByteOrder.LITTLE_ENDIAN);
 
-    EntityWriter(@Nullable Consumer<Blob> largeBlobs) {
+    EntityWriter(@Nullable Consumer<ByteString> largeBlobs) {
         this.largeBlobs = largeBlobs;
     }
 
@@ -56,7 +56,7 @@ final class EntityWriter {
                 number(EntityFormat.STRING);
                 string(text);
             }
-            case Blob blob -> blob(blob);
+            case ByteString blob -> blob(blob);
             case EntityId id -> {
                 number(EntityFormat.ENTITY);
                 id(id);
@@ -85,8 +85,9 @@ final class EntityWriter {
         }
     }
 
-    private void blob(Blob blob) {
-        Consumer<Blob> apart = blob.size() >= EntityFormat.LARGE_BLOB_BYTES ? largeBlobs : null;
+    private void blob(ByteString blob) {
+        Consumer<ByteString> apart =
+                blob.size() >= EntityFormat.LARGE_BLOB_BYTES ? largeBlobs : null;
         number(apart == null ? EntityFormat.BLOB : EntityFormat.BLOB_APART);
         if (!isNew(blobs, blob)) {
             return;

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Named values in a fixed order: the fields of a component or of a record in it, without the class.
  * A value is null, a {@code Boolean}, a {@code Long} for any whole number, a {@code Float}, a
- * {@code Double}, a {@code String}, which is also how an enum constant is kept, a {@link Blob}, an
- * {@link EntityId}, a {@code List} of values or another struct. Immutable.
+ * {@code Double}, a {@code String}, which is also how an enum constant is kept, a {@link
+ * ByteString}, an {@link EntityId}, a {@code List} of values or another struct. Immutable.
  */
 public final class Struct {
     /** Has no fields. */
@@ -135,12 +135,19 @@ public final class Struct {
     private static @Nullable Object plain(@Nullable Object value) {
         return switch (value) {
             case null -> null;
-            case Boolean _, Long _, Float _, Double _, String _, Blob _, EntityId _, Struct _ ->
+            case Boolean _,
+                    Long _,
+                    Float _,
+                    Double _,
+                    String _,
+                    ByteString _,
+                    EntityId _,
+                    Struct _ ->
                     value;
             case Byte _, Short _, Integer _ -> ((Number) value).longValue();
             case Character letter -> (long) letter;
             case Enum<?> constant -> constant.name();
-            case byte[] bytes -> Blob.of(bytes);
+            case byte[] bytes -> ByteString.of(bytes);
             case List<?> list -> list.stream().map(Struct::plain).toList();
             default ->
                     throw new IllegalArgumentException(

@@ -28,7 +28,7 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.EntityState;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.WorldSnapshot;
-import org.ragnavoxel.ecs.data.Blob;
+import org.ragnavoxel.ecs.data.ByteString;
 import org.ragnavoxel.ecs.data.ComponentData;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.ecs.data.EntityData;
@@ -323,7 +323,7 @@ class RegistryTest {
         register(Look.class);
         List<Entity> all = world.createMany(100, new Look(new Mesh(new byte[10_000])));
         assertTrue(EntityFormat.encode(ids.export(all)).length < 12_000);
-        Map<String, Blob> apart = new HashMap<>();
+        Map<String, ByteString> apart = new HashMap<>();
         byte[] bytes = EntityFormat.encode(ids.export(all), blob -> apart.put(blob.digest(), blob));
         assertTrue(bytes.length < 2000);
         assertEquals(1, encodings.get());

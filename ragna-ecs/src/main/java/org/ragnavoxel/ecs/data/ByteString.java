@@ -5,14 +5,14 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
-/** A run of bytes in a {@link Struct}. Equal ones are stored once. Immutable. */
-public final class Blob {
+/** A blob: a run of bytes in a {@link Struct}. Equal ones are stored once. Immutable. */
+public final class ByteString {
     private static final int DIGEST_BYTES = 16;
 
     private final byte[] bytes;
     private volatile @Nullable String digest;
 
-    private Blob(byte[] bytes) {
+    private ByteString(byte[] bytes) {
         this.bytes = bytes;
     }
 
@@ -21,8 +21,8 @@ public final class Blob {
      *
      * @param bytes the bytes
      */
-    public static Blob of(byte[] bytes) {
-        return new Blob(bytes.clone());
+    public static ByteString of(byte[] bytes) {
+        return new ByteString(bytes.clone());
     }
 
     /** {@return the number of bytes} */
@@ -52,7 +52,7 @@ public final class Blob {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Blob blob && digest().equals(blob.digest());
+        return other instanceof ByteString blob && digest().equals(blob.digest());
     }
 
     @Override
