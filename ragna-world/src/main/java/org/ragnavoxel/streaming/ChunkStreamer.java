@@ -254,6 +254,11 @@ public final class ChunkStreamer implements VoxelWorld {
     }
 
     @Override
+    public CompletableFuture<List<Chunk>> submit(Edit edit, UndoAction action) {
+        return core.submit(edit, action);
+    }
+
+    @Override
     public CompletableFuture<List<Chunk>> setVoxel(int x, int y, int z, int id) {
         return core.setVoxel(x, y, z, id, Cause.EDIT, Author.GAME);
     }

@@ -6,12 +6,29 @@ package org.ragnavoxel.world;
  */
 public interface UndoAction {
     /**
-     * Takes the change back, after the step's voxels and after the actions that were added later.
+     * Takes the change back, after the voxels that came with it and all that came later in its
+     * step.
      */
     void undo();
 
-    /** Makes the change again, after the step's voxels and the actions that were added earlier. */
+    /**
+     * Makes the change again, after the voxels that came with it and all that came earlier in its
+     * step.
+     */
     void redo();
+
+    /** Is asked just before {@link #undo}. With false, the change stays and leaves the history. */
+    default boolean canUndo() {
+        return true;
+    }
+
+    /**
+     * Is asked just before {@link #redo}. With false, the change stays undone and leaves the
+     * history.
+     */
+    default boolean canRedo() {
+        return true;
+    }
 
     /** Returns about how much heap the action keeps alive. It is asked once. */
     default long bytes() {

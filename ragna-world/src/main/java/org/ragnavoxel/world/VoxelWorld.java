@@ -61,6 +61,15 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
     @CanIgnoreReturnValue
     CompletableFuture<List<Chunk>> submit(Edit edit);
 
+    /**
+     * Submits an edit that is tied to an action, such as one that turns the voxels it removes into
+     * an entity. The two are undone and redone whole or not at all: if the action refuses, or
+     * another author has changed one of the edit's voxels, both stay as they are and leave the
+     * history.
+     */
+    @CanIgnoreReturnValue
+    CompletableFuture<List<Chunk>> submit(Edit edit, UndoAction action);
+
     /** Submits the bytes of a {@link ChangeSet} or an {@link Edit} from another world. */
     @CanIgnoreReturnValue
     default CompletableFuture<List<Chunk>> apply(byte[] bytes) {

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeSet;
+import org.ragnavoxel.world.UndoAction;
 
 /** Makes painted chunks the world's next version, and lets everything that follows it know. */
 final class Committer {
@@ -31,12 +32,26 @@ final class Committer {
     }
 
     /** Commits an edit that is made as it is submitted. */
-    void commit(List<ChunkEdit> edits, Cause cause, Author author) {
-        commit(edits, cause, author, edits.isEmpty() ? null : history.stepFor(cause, author));
+    void commit(List<ChunkEdit> edits, Cause cause, Author author, @Nullable UndoAction tied) {
+        if (!edits.isEmpty() || tied != null) {
+            commit(edits, cause, author, tied, history.stepFor(cause, author));
+        }
     }
 
     void commit(
-            List<ChunkEdit> edits, Cause cause, Author author, UndoHistory.@Nullable Step step) {
+            List<ChunkEdit> edits,
+            Cause cause,
+            Author author,
+            @Nullable UndoAction tied,
+            UndoHistory.@Nullable Step step) {
+        advance(edits, cause, author);
+        if (step != null) {
+            history.record(step, edits, tied);
+        }
+    }
+
+    /** Commits without a word to the history. */
+    void advance(List<ChunkEdit> edits, Cause cause, Author author) {
         if (edits.isEmpty()) {
             return;
         }
@@ -51,9 +66,6 @@ final class Committer {
                             edits.stream().map(ChunkEdit::toChange).toList());
             recorders.forEach(recorder -> recorder.accept(changes));
             feed.post(listener -> listener.changed(changes));
-        }
-        if (step != null) {
-            history.record(step, edits);
         }
     }
 }

@@ -20,6 +20,7 @@ import org.ragnavoxel.work.internal.WorkQueue;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.Edit;
+import org.ragnavoxel.world.UndoAction;
 import org.ragnavoxel.world.internal.MemoryAccount.Allowance;
 
 /**
@@ -100,10 +101,12 @@ final class EditQueue implements MemoryAccount.User {
         return unfinished.stream().map(PendingEdit::stroke).toList();
     }
 
-    CompletableFuture<List<Chunk>> add(Edit submitted, Stroke stroke, Set<ChunkCoord> coords) {
+    CompletableFuture<List<Chunk>> add(
+            Edit submitted, @Nullable UndoAction tied, Stroke stroke, Set<ChunkCoord> coords) {
         UndoHistory.Step step = stepFor(submitted.cause(), submitted.author());
         var edit =
-                new PendingEdit(++lastNumber, submitted, stroke, coords, step, futures.pending());
+                new PendingEdit(
+                        ++lastNumber, submitted, tied, stroke, coords, step, futures.pending());
         if (step != null) {
             step.pending++;
         }
@@ -278,11 +281,12 @@ final class EditQueue implements MemoryAccount.User {
     }
 
     private void finish(PendingEdit edit, List<ChunkEdit> results) {
+        UndoAction tied = edit.failure == null ? edit.tied : null;
         synchronized (committer.lock) {
             if (edit.cause.isConsequence()) {
-                committer.commit(results, edit.cause, edit.author);
+                committer.commit(results, edit.cause, edit.author, tied);
             } else {
-                committer.commit(results, edit.cause, edit.author, edit.step);
+                committer.commit(results, edit.cause, edit.author, tied, edit.step);
             }
             unfinished.remove(edit);
         }

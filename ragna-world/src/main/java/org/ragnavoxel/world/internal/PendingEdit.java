@@ -12,12 +12,14 @@ import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.Edit;
+import org.ragnavoxel.world.UndoAction;
 
 /** An edit that waits for workers, or for the earlier edits of its chunks. */
 final class PendingEdit {
     final long number;
     final Cause cause;
     final Author author;
+    final @Nullable UndoAction tied;
     final Set<ChunkCoord> coords;
     final CompletableFuture<List<Chunk>> future;
 
@@ -47,6 +49,7 @@ final class PendingEdit {
     PendingEdit(
             long number,
             Edit edit,
+            @Nullable UndoAction tied,
             Stroke stroke,
             Set<ChunkCoord> coords,
             UndoHistory.@Nullable Step step,
@@ -54,11 +57,12 @@ final class PendingEdit {
         this.number = number;
         cause = edit.cause();
         author = edit.author();
+        this.tied = tied;
         this.stroke = stroke;
         this.coords = coords;
         this.step = step;
         this.future = future;
-        takesCells = edit.operation() instanceof Edit.SetVoxel;
+        takesCells = tied == null && edit.operation() instanceof Edit.SetVoxel;
     }
 
     void addCell(int x, int y, int z, int id) {

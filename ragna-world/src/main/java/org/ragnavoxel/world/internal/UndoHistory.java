@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.ChunkCoord;
-import org.ragnavoxel.voxel.internal.storage.BlockChanges;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.UndoAction;
@@ -25,14 +24,14 @@ final class UndoHistory implements MemoryAccount.User {
 
     /** The changes between two checkpoints, or those of one undo or redo. */
     static final class Step {
-        final Map<ChunkCoord, BlockChanges> changes = new LinkedHashMap<>();
-        final List<UndoAction> actions = new ArrayList<>();
+        /** Oldest first. */
+        final List<UndoPart> parts = new ArrayList<>();
 
         /** How many of its edits wait for workers. */
         int pending;
 
         private final Track track;
-        private long actionBytes;
+
         private long bytes;
         private boolean dropped;
 
@@ -41,7 +40,11 @@ final class UndoHistory implements MemoryAccount.User {
         }
 
         boolean isEmpty() {
-            return changes.isEmpty() && actions.isEmpty() && pending == 0;
+            return pending == 0 && parts.stream().allMatch(UndoPart::isEmpty);
+        }
+
+        boolean touches(ChunkCoord coord) {
+            return parts.stream().anyMatch(part -> part.changes.containsKey(coord));
         }
     }
 
@@ -116,17 +119,22 @@ final class UndoHistory implements MemoryAccount.User {
         return track.past.peekLast();
     }
 
-    void record(Step step, List<ChunkEdit> edits) {
-        edits.forEach(edit -> add(step, edit.coord(), edit.blocks()));
-        trim();
+    void record(Step step, List<ChunkEdit> edits, @Nullable UndoAction tied) {
+        if (tied != null) {
+            add(step, newPart(step, true), edits, List.of(new UndoPart.Action(tied)));
+        } else if (!edits.isEmpty()) {
+            add(step, openPart(step), edits, List.of());
+        }
     }
 
     void record(Step step, UndoAction action) {
-        long size = Math.max(action.bytes(), 0);
-        step.actions.add(action);
-        step.actionBytes += size;
-        count(step, size);
-        trim();
+        add(step, openPart(step), List.of(), List.of(new UndoPart.Action(action)));
+    }
+
+    UndoPart addPart(Step step, boolean tied, List<ChunkEdit> edits) {
+        UndoPart part = newPart(step, tied);
+        add(step, part, edits, List.of());
+        return part;
     }
 
     /** Forgets the consequences since an undo, which have been taken back. */
@@ -138,19 +146,27 @@ final class UndoHistory implements MemoryAccount.User {
     }
 
     /** Notes that a step is being taken back, and returns the one that will take that back. */
-    Step move(Step step, boolean undo) {
+    Step startMove(Step step, boolean undo) {
         Track track = step.track;
         track.open = false;
-        var opposite = newStep(track);
-        opposite.actions.addAll(step.actions);
-        opposite.actionBytes = step.actionBytes;
-        count(opposite, step.actionBytes);
         ArrayDeque<Step> from = undo ? track.past : track.future;
-        while (!step.dropped) {
+        while (!from.isEmpty() && from.getLast().isEmpty()) {
             drop(from.removeLast());
         }
+        var opposite = newStep(track);
         (undo ? track.future : track.past).addLast(opposite);
         return opposite;
+    }
+
+    /** Forgets a part that has been taken back, and its step if no other is left. */
+    void removePart(Step step, UndoPart part) {
+        step.parts.remove(step.parts.lastIndexOf(part));
+        count(step, -part.bytes);
+        if (step.parts.isEmpty()) {
+            step.track.past.removeLastOccurrence(step);
+            step.track.future.removeLastOccurrence(step);
+            drop(step);
+        }
     }
 
     /** A consequence must not come before an edit in the history that it comes after in time. */
@@ -176,10 +192,10 @@ final class UndoHistory implements MemoryAccount.User {
         Step drift = track.drift;
         Step last = track.past.peekLast();
         if (drift != null && last != null) {
-            drift.changes.forEach((coord, changes) -> add(last, coord, changes));
-            last.actions.addAll(drift.actions);
-            last.actionBytes += drift.actionBytes;
-            count(last, drift.actionBytes);
+            for (UndoPart part : drift.parts) {
+                last.parts.add(part);
+                count(last, part.bytes);
+            }
         }
         dropDrift(track);
         while (!track.future.isEmpty()) {
@@ -192,16 +208,30 @@ final class UndoHistory implements MemoryAccount.User {
         }
     }
 
-    private void add(Step step, ChunkCoord coord, BlockChanges changes) {
+    private UndoPart openPart(Step step) {
+        return step.parts.isEmpty() || step.parts.getLast().tied
+                ? newPart(step, false)
+                : step.parts.getLast();
+    }
+
+    private static UndoPart newPart(Step step, boolean tied) {
+        var part = new UndoPart(tied);
         if (!step.dropped) {
-            BlockChanges earlier = step.changes.remove(coord);
-            BlockChanges both = earlier == null ? changes : earlier.then(changes);
-            count(
-                    step,
-                    (both.isEmpty() ? 0 : both.bytes()) - (earlier == null ? 0 : earlier.bytes()));
-            if (!both.isEmpty()) {
-                step.changes.put(coord, both);
+            step.parts.add(part);
+        }
+        return part;
+    }
+
+    void add(Step step, UndoPart part, List<ChunkEdit> edits, List<UndoPart.Action> actions) {
+        if (!step.dropped) {
+            long more = actions.stream().mapToLong(UndoPart.Action::bytes).sum();
+            for (ChunkEdit edit : edits) {
+                more += part.add(edit.coord(), edit.blocks());
             }
+            part.actions.addAll(actions);
+            part.bytes += more;
+            count(step, more);
+            trim();
         }
     }
 

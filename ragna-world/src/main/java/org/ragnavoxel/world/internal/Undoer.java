@@ -1,5 +1,6 @@
 package org.ragnavoxel.world.internal;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -13,11 +14,18 @@ import org.ragnavoxel.world.internal.UndoHistory.Track;
 
 /** Takes steps of the history back, and takes that back, on the caller's thread. */
 final class Undoer {
+    private record Move(Author author, Cause cause, Runnable publish) {}
+
     private final UndoHistory history;
     private final EditQueue queue;
     private final Painter painter;
     private final Committer committer;
     private boolean moving;
+
+    /**
+     * The first that a subscriber or an action has thrown in this move, which goes on all the same.
+     */
+    private @Nullable RuntimeException failure;
 
     Undoer(UndoHistory history, EditQueue queue, Painter painter, Committer committer) {
         this.history = history;
@@ -42,23 +50,20 @@ final class Undoer {
             if (track == null || track.next(undo) == null) {
                 return false;
             }
-            Cause cause = undo ? Cause.UNDO : Cause.REDO;
             Step drift = track.drift();
             Step step = Objects.requireNonNull(track.next(undo));
-            List<ChunkEdit> settled = drift == null ? List.of() : painter.revert(drift.changes);
-            history.dropDrift(track);
-            commit(settled, cause, author, null);
-            boolean moved = false;
-            try {
-                List<ChunkEdit> edits = painter.revert(step.changes);
-                commit(edits, cause, author, history.move(step, undo));
-                moved = true;
-            } finally {
-                finish(drift, moved ? step : null, undo);
+            var move = new Move(author, undo ? Cause.UNDO : Cause.REDO, publish);
+            if (drift != null) {
+                takeBackDrift(track, drift, move);
+            }
+            takeBack(step, undo, move);
+            if (failure != null) {
+                throw failure;
             }
             return true;
         } finally {
             moving = false;
+            failure = null;
         }
     }
 
@@ -69,30 +74,72 @@ final class Undoer {
     }
 
     private static boolean touches(@Nullable Step step, Set<ChunkCoord> coords) {
-        return step != null && coords.stream().anyMatch(step.changes::containsKey);
+        return step != null && coords.stream().anyMatch(step::touches);
     }
 
-    private void commit(List<ChunkEdit> edits, Cause cause, Author author, @Nullable Step step) {
+    private void takeBackDrift(Track track, Step drift, Move move) {
+        List<UndoPart> parts = List.copyOf(drift.parts).reversed();
+        for (int i = 0; i < parts.size(); i++) {
+            List<ChunkEdit> edits = revert(parts.get(i), true, move);
+            if (i == 0) {
+                history.dropDrift(track);
+            }
+            if (edits != null) {
+                var _ = apply(parts.get(i), edits, true, move);
+            }
+        }
+    }
+
+    /** If a chunk cannot be read, the parts that are left stay a step of their own. */
+    private void takeBack(Step step, boolean undo, Move move) {
+        Step opposite = null;
+        for (UndoPart part : List.copyOf(step.parts).reversed()) {
+            List<ChunkEdit> edits = revert(part, undo, move);
+            opposite = opposite == null ? history.startMove(step, undo) : opposite;
+            history.removePart(step, part);
+            if (edits != null) {
+                UndoPart inverse = history.addPart(opposite, part.tied, edits);
+                history.add(opposite, inverse, List.of(), apply(part, edits, undo, move));
+            }
+        }
+    }
+
+    /** Returns the edits that take a part back, or null if it has to stay. */
+    private @Nullable List<ChunkEdit> revert(UndoPart part, boolean undo, Move move) {
+        attempt(move.publish);
+        if (part.tied && !allows(part.actions.getFirst().action(), undo)) {
+            return null;
+        }
+        List<ChunkEdit> edits = painter.revert(part.changes);
+        return !part.tied || part.isRevertedWholeBy(edits) ? edits : null;
+    }
+
+    /** Subscribers hear of the voxels, and then the actions follow. Returns those that did. */
+    private List<UndoPart.Action> apply(
+            UndoPart part, List<ChunkEdit> edits, boolean undo, Move move) {
         edits.forEach(edit -> queue.restart(edit.coord()));
-        committer.commit(edits, cause, author, step);
+        committer.advance(edits, move.cause, move.author);
+        attempt(committer.feed::deliver);
+        List<UndoPart.Action> done = new ArrayList<>();
+        for (UndoPart.Action each : undo ? part.actions.reversed() : part.actions) {
+            UndoAction action = each.action();
+            if (part.tied || allows(action, undo)) {
+                attempt(undo ? action::undo : action::redo);
+                done.add(each);
+            }
+        }
+        return undo ? done.reversed() : done;
     }
 
-    /**
-     * Subscribers hear of the voxels, and then the actions follow them, whatever a subscriber
-     * throws.
-     */
-    private void finish(@Nullable Step drift, @Nullable Step step, boolean undo) {
+    private static boolean allows(UndoAction action, boolean undo) {
+        return undo ? action.canUndo() : action.canRedo();
+    }
+
+    private void attempt(Runnable work) {
         try {
-            committer.feed.deliver();
-        } finally {
-            if (drift != null) {
-                drift.actions.reversed().forEach(UndoAction::undo);
-            }
-            if (step != null && undo) {
-                step.actions.reversed().forEach(UndoAction::undo);
-            } else if (step != null) {
-                step.actions.forEach(UndoAction::redo);
-            }
+            work.run();
+        } catch (RuntimeException thrown) {
+            failure = failure == null ? thrown : failure;
         }
     }
 }

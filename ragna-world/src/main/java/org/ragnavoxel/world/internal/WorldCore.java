@@ -100,7 +100,14 @@ public final class WorldCore {
             return setVoxel(x, y, z, id, edit.cause(), edit.author());
         }
         try (var _ = guard.enterToEdit()) {
-            return make(edit);
+            return make(edit, null);
+        }
+    }
+
+    public CompletableFuture<List<Chunk>> submit(Edit edit, UndoAction action) {
+        Objects.requireNonNull(action, "action");
+        try (var _ = guard.enterToEdit()) {
+            return make(edit, action);
         }
     }
 
@@ -358,7 +365,7 @@ public final class WorldCore {
         }
         Chunk chunk = queue.isWaitedFor(coord) ? null : lookup.fullDetail(coord);
         if (chunk == null) {
-            return make(new Edit(new Edit.SetVoxel(x, y, z, id), cause, author));
+            return make(new Edit(new Edit.SetVoxel(x, y, z, id), cause, author), null);
         }
         if (chunk.voxels().get(x >> level, y >> level, z >> level) == id) {
             return nothingChanged;
@@ -372,33 +379,34 @@ public final class WorldCore {
         return set(opened, x, y, z, id);
     }
 
-    private CompletableFuture<List<Chunk>> make(Edit edit) {
+    private CompletableFuture<List<Chunk>> make(Edit edit, @Nullable UndoAction tied) {
         publishBuffer();
         guard.requireNotClosed();
         Stroke stroke = strokes.of(edit.operation());
         if (stroke.boxes().isEmpty()) {
-            return nothingChanged;
+            return tied == null ? nothingChanged : commit(List.of(), edit, tied);
         }
         relieveMemory();
         painter.requireRoom(stroke);
         if (limits != null && stroke.manner() == Stroke.Manner.IN_TILES) {
-            return commit(painter.paintTiles(stroke), edit);
+            return commit(painter.paintTiles(stroke), edit, tied);
         }
         Set<ChunkCoord> coords = stroke.chunks();
         if (stroke.manner() == Stroke.Manner.ON_THE_SPOT) {
             requireAtHand(coords);
-            return commit(painter.paintChunks(stroke, coords, false), edit);
+            return commit(painter.paintChunks(stroke, coords, false), edit, tied);
         }
         if (limits != null
                 || (coords.stream().noneMatch(queue::isWaitedFor)
                         && painter.isQuick(stroke, coords))) {
-            return commit(painter.paintChunks(stroke, coords, limits != null), edit);
+            return commit(painter.paintChunks(stroke, coords, limits != null), edit, tied);
         }
-        return queue.add(edit, stroke, coords);
+        return queue.add(edit, tied, stroke, coords);
     }
 
-    private CompletableFuture<List<Chunk>> commit(List<ChunkEdit> results, Edit edit) {
-        committer.commit(results, edit.cause(), edit.author());
+    private CompletableFuture<List<Chunk>> commit(
+            List<ChunkEdit> results, Edit edit, @Nullable UndoAction tied) {
+        committer.commit(results, edit.cause(), edit.author(), tied);
         committer.feed.deliver();
         return futures.completed(ChunkEdit.chunksOf(results));
     }
@@ -416,7 +424,7 @@ public final class WorldCore {
             synchronized (committer.lock) {
                 List<ChunkEdit> edits = buffer.drain();
                 lookup.forget();
-                committer.commit(edits, buffer.cause(), buffer.author());
+                committer.commit(edits, buffer.cause(), buffer.author(), null);
             }
         }
     }

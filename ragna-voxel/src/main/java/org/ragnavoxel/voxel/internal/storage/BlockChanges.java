@@ -119,6 +119,26 @@ public final class BlockChanges {
         return new Grid(bricks, blocks);
     }
 
+    /** Returns whether no cell that changed has another id in a grid by now. */
+    public boolean standsIn(Grid now) {
+        var comparer = new BlockComparer();
+        long[] changed = new long[EDGE];
+        long[] again = new long[EDGE];
+        long overlap = 0;
+        for (int i = 0; i < count && overlap == 0; i++) {
+            Block block = now.blockAt(places[i]);
+            for (int brick = 0; brick < Block.BRICKS && block != after[i]; brick++) {
+                if (comparer.differences(before[i], after[i], brick, changed)
+                        && comparer.differences(after[i], block, brick, again)) {
+                    for (int y = 0; y < EDGE; y++) {
+                        overlap |= changed[y] & again[y];
+                    }
+                }
+            }
+        }
+        return overlap == 0;
+    }
+
     private Block reverted(int i, Block now) {
         var comparer = new BlockComparer();
         if (now == after[i] || comparer.same(now, after[i], bricks.inBlockAt(places[i]))) {
