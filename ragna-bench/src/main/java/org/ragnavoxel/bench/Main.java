@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.ragnavoxel.bench.ecs.EcsSuite;
+import org.ragnavoxel.bench.edit.EditSuite;
 import org.ragnavoxel.bench.harness.Report;
 import org.ragnavoxel.bench.harness.Suite;
 import org.ragnavoxel.bench.jobs.JobsSuite;
@@ -21,6 +22,7 @@ public final class Main {
             new TreeMap<>(
                     Map.ofEntries(
                             Map.entry("ecs", new EcsSuite()),
+                            Map.entry("edit", new EditSuite()),
                             Map.entry("jobs", new JobsSuite()),
                             Map.entry("mesh", new MeshSuite()),
                             Map.entry("noise", new NoiseSuite()),

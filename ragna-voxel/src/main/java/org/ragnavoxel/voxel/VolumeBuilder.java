@@ -254,7 +254,7 @@ public final class VolumeBuilder {
      *
      * @hidden
      */
-    @SuppressWarnings("exports")
+    @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows the tag on a method.
     public GridBuilder grid() {
         return grid;
     }

@@ -83,7 +83,7 @@ public final class VoxelPatch {
      *
      * @hidden
      */
-    @SuppressWarnings("exports")
+    @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows the tag on a method.
     public void write(ByteWriter out) {
         blocks.write(out.unsigned(level));
     }
@@ -93,7 +93,7 @@ public final class VoxelPatch {
      *
      * @hidden
      */
-    @SuppressWarnings("exports")
+    @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows the tag on a method.
     public static VoxelPatch read(ByteReader in, Palette palette) {
         int level = in.upTo(Units.BLOCK_LEVEL);
         return new VoxelPatch(level, PackedBlocks.read(in, palette));

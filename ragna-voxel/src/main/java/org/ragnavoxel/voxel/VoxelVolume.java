@@ -121,7 +121,7 @@ public final class VoxelVolume {
      *
      * @hidden
      */
-    @SuppressWarnings("exports")
+    @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows the tag on a method.
     public Grid grid() {
         return grid;
     }
@@ -131,7 +131,7 @@ public final class VoxelVolume {
      *
      * @hidden
      */
-    @SuppressWarnings("exports")
+    @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows the tag on a method.
     public VoxelVolume with(Grid other) {
         return new VoxelVolume(palette, region.level(), other);
     }

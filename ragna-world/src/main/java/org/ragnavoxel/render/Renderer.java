@@ -90,6 +90,6 @@ public interface Renderer {
      *
      * @hidden
      */
-    @SuppressWarnings("exports")
+    @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows the tag on a method.
     TerrainTarget terrainTarget();
 }

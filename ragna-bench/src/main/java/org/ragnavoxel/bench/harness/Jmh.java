@@ -27,8 +27,6 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 public final class Jmh {
     private static final List<String> FLAGS =
             List.of(
-                    "-Xms2g",
-                    "-Xmx2g",
                     "-XX:+AlwaysPreTouch",
                     "--enable-native-access=ALL-UNNAMED",
                     "--sun-misc-unsafe-memory-access=allow");
@@ -37,6 +35,7 @@ public final class Jmh {
     private final String name;
     private Mode mode = Mode.AverageTime;
     private boolean vectorModule = true;
+    private int heapGiB = 2;
 
     public Jmh(Class<?> type, String method, boolean quick) {
         name = type.getName() + "." + method;
@@ -62,6 +61,11 @@ public final class Jmh {
         return this;
     }
 
+    public Jmh withHeapGiB(int size) {
+        heapGiB = size;
+        return this;
+    }
+
     public Jmh withoutVectorModule() {
         vectorModule = false;
         return this;
@@ -69,6 +73,7 @@ public final class Jmh {
 
     Options options() {
         List<String> flags = new ArrayList<>(FLAGS);
+        flags.addAll(List.of("-Xms" + heapGiB + "g", "-Xmx" + heapGiB + "g"));
         if (vectorModule) {
             flags.add("--add-modules=jdk.incubator.vector");
         }

@@ -138,7 +138,7 @@ public final class PrimitiveSet {
      *
      * @hidden
      */
-    @SuppressWarnings("exports")
+    @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows the tag on a method.
     public void write(ByteWriter out) {
         out.unsigned(primitives.size());
         primitives.forEach(primitive -> PrimitiveCodec.write(primitive, out));
@@ -149,7 +149,7 @@ public final class PrimitiveSet {
      *
      * @hidden
      */
-    @SuppressWarnings("exports")
+    @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows the tag on a method.
     public static PrimitiveSet read(ByteReader in) {
         Builder set = builder();
         long bytes = 0;

@@ -123,7 +123,7 @@ public final class CellBuffer {
     private int slotOf(long key) {
         long[] table = slots;
         int mask = table.length - 1;
-        int slot = (int) (key * 0x9E3779B97F4A7C15L >>> 48) & mask;
+        int slot = (int) ((key * 0x9E3779B97F4A7C15L) >>> 48) & mask;
         while (table[slot] != 0 && (table[slot] ^ key) >>> CELL_SHIFT != 0) {
             slot = (slot + 1) & mask;
         }
