@@ -342,7 +342,7 @@ public final class World extends QueryFactory implements AutoCloseable {
      * @param copiers gives null for a class of component to leave out, and otherwise what makes an
      *     unsplit one safe from later changes, such as the identity for an immutable one
      */
-    public WorldSnapshot snapshot(
+    public EntitySnapshot snapshot(
             Predicate<Class<?>> chooses,
             Function<Class<?>, @Nullable UnaryOperator<Object>> copiers) {
         Claim claim = contexts.claim();
@@ -350,7 +350,7 @@ public final class World extends QueryFactory implements AutoCloseable {
             contexts.checkIdle("take a snapshot", "Use commands().custom.");
             contexts.hold(contexts.main);
             try {
-                return new WorldSnapshot(contexts.storage, hierarchy, chooses, copiers);
+                return new EntitySnapshot(contexts.storage, hierarchy, chooses, copiers);
             } finally {
                 contexts.release(contexts.main);
             }

@@ -12,9 +12,9 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.EntitySnapshot;
 import org.ragnavoxel.ecs.EntityState;
 import org.ragnavoxel.ecs.World;
-import org.ragnavoxel.ecs.WorldSnapshot;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 
 /**
@@ -263,7 +263,7 @@ public final class ComponentRegistry {
      *
      * @param world the world, while it is not iterated
      */
-    public WorldSnapshot snapshot(World world) {
+    public EntitySnapshot snapshot(World world) {
         return world.snapshot(
                 type ->
                         type == UnknownComponents.class

@@ -21,9 +21,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.EntitySnapshot;
 import org.ragnavoxel.ecs.EntityState;
 import org.ragnavoxel.ecs.World;
-import org.ragnavoxel.ecs.WorldSnapshot;
 import org.ragnavoxel.ecs.game.Parts.Frozen;
 import org.ragnavoxel.ecs.game.Parts.Name;
 import org.ragnavoxel.ecs.game.Parts.Position;
@@ -167,7 +167,7 @@ class HierarchyTest {
         assertFalse(world.alive(Entity.NONE) || world.isReserved(Entity.NONE));
     }
 
-    private WorldSnapshot snapshot() {
+    private EntitySnapshot snapshot() {
         return world.snapshot(type -> type == Position.class, _ -> UnaryOperator.identity());
     }
 

@@ -27,7 +27,7 @@ import org.ragnavoxel.ecs.internal.storage.Storage;
  * components are put together only when they are asked for, which any thread may do, also after the
  * world has closed. See {@link World#snapshot}.
  */
-public final class WorldSnapshot {
+public final class EntitySnapshot {
     private static final long NO_PARENT = Entity.NONE.bits();
 
     private final List<Rows> chunks = new ArrayList<>();
@@ -49,7 +49,7 @@ public final class WorldSnapshot {
             byte[] columns,
             List<@Nullable Object[]> objects) {}
 
-    WorldSnapshot(
+    EntitySnapshot(
             Storage storage,
             Hierarchy hierarchy,
             Predicate<Class<?>> chooses,
