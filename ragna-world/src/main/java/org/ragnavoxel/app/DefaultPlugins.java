@@ -13,10 +13,9 @@ final class DefaultPlugins {
             Plugins.of(new InputPlugin(), new FlyCameraPlugin(), new FloatingOriginPlugin())
                     .with(EngineSettings.defaults().plugins())
                     .with(
-                            new TerrainPlugin(),
+                            new TerrainDrawingPlugin(),
                             new ObjectsPlugin(),
                             new PhysicsPlugin(),
-                            new SaveOnClosePlugin(),
                             new OverlayPlugin(),
                             new AudioPlugin(),
                             new StatisticsPlugin());

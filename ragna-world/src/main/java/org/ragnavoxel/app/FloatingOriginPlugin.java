@@ -24,20 +24,6 @@ public final class FloatingOriginPlugin implements Plugin {
                         context.require(ThreadGuard.class));
         context.provide(FloatingOrigin.class, origin);
         context.addSystem(Phase.STREAMING, Stage.FIRST, "follow", (_, _) -> origin.followCamera());
-        context.addWork(
-                new BackgroundWork() {
-                    @Override
-                    public void update() {
-                        origin.followCamera();
-                    }
-
-                    @Override
-                    public boolean isSettled() {
-                        return true;
-                    }
-
-                    @Override
-                    public void awaitProgress() {}
-                });
+        context.addWork(BackgroundWork.of(origin::followCamera, () -> true, () -> {}));
     }
 }

@@ -8,27 +8,24 @@ import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.events.internal.Listeners;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
-import org.ragnavoxel.voxel.query.VoxelReader;
 import org.ragnavoxel.work.ThreadGuard;
+import org.ragnavoxel.world.VoxelWorld;
 
 /**
  * Holds an engine's one scene or streamer, and closes it when it is replaced and when the engine
- * closes. Meanwhile it is a resource of the ECS world, under its own class.
+ * closes. Meanwhile it is a resource of the ECS world, as {@link VoxelWorld} and under its own
+ * class.
  *
  * <p>The terrain is changed on the engine's thread, outside any query or observer. If it is not, or
  * if the last edits cannot be saved, the call throws and the old terrain stays.
  */
-@SuppressWarnings("try") // No terrain throws a checked exception.
 public final class ActiveTerrain {
-    private static final String WHAT = "The engine's terrain";
-
-    private record Held(VoxelReader terrain, AutoCloseable closer, @Nullable ChunkStore store) {}
-
     private final World world;
     private final ThreadGuard guard;
     private final Listeners<TerrainListener> listeners = new Listeners<>();
-    private volatile @Nullable Held held;
-    private boolean shutDown;
+    private volatile @Nullable VoxelWorld current;
+    private @Nullable ChunkStore ownedStore;
+    private boolean closing;
 
     ActiveTerrain(World world, ThreadGuard guard) {
         this.world = world;
@@ -36,66 +33,61 @@ public final class ActiveTerrain {
     }
 
     /** Returns the terrain, if there is one. Any thread may call it. */
-    public Optional<VoxelReader> current() {
-        return Optional.ofNullable(held).map(Held::terrain);
+    public Optional<VoxelWorld> current() {
+        return Optional.ofNullable(current);
     }
 
-    /** Makes a scene or a streamer the terrain, in place of any other, and returns it. */
-    public <T extends VoxelReader & AutoCloseable> T set(T terrain) {
-        requireOpen();
-        Objects.requireNonNull(terrain, "terrain");
-        if (current().filter(terrain::equals).isEmpty()) {
-            clear();
-            adopt(new Held(terrain, terrain, null));
+    /**
+     * Makes a scene or a streamer the terrain, in place of any other, and returns it.
+     *
+     * @throws IllegalStateException if it is closed
+     */
+    public <T extends VoxelWorld> T set(T terrain) {
+        requireChangeable();
+        if (!Objects.requireNonNull(terrain, "terrain").equals(current)) {
+            if (terrain.isClosed()) {
+                throw new IllegalStateException("The scene or the streamer is closed");
+            }
+            closeCurrent(null);
+            adopt(terrain, null);
         }
         return terrain;
     }
 
     /**
      * Makes a terrain on a store, in place of any other, and returns it. The store is closed after
-     * that terrain, or at once if this throws. The store in use may be given again: the old terrain
-     * then closes first, so that the new one finds its edits.
+     * that terrain, or at once if the maker throws or the old terrain stays. The store in use may
+     * be given again: the old terrain then closes first, so that the new one finds its edits.
      */
-    public <T extends VoxelReader & AutoCloseable> T open(
-            ChunkStore store, Function<? super ChunkStore, T> maker) {
+    public <T extends VoxelWorld> T open(ChunkStore store, Function<? super ChunkStore, T> maker) {
         requireOpen();
-        Objects.requireNonNull(store, "store");
-        Held old = held;
-        if (old != null && store.equals(old.store)) {
-            save(old);
-            held = new Held(old.terrain, old.closer, null);
-            drop(new CloseStack());
+        if (Objects.requireNonNull(store, "store").equals(ownedStore)) {
+            requireChangeable();
+            closeCurrent(store);
         }
         var unused = new CloseStack();
         unused.push(store::close);
         T terrain;
         try {
-            T made = maker.apply(store);
-            unused.push(() -> close(made));
-            clear();
-            terrain = made;
+            requireChangeable();
+            terrain = maker.apply(store);
+            unused.push(terrain::close);
+            closeCurrent(null);
         } catch (Throwable failure) {
             unused.closeAfter(failure);
             throw failure;
         }
-        adopt(new Held(terrain, terrain, store));
+        adopt(terrain, store);
         return terrain;
     }
 
     /** Saves and closes the terrain and its store, if there is one. */
     public void clear() {
-        requireOpen();
-        Held old = held;
-        if (old != null) {
-            save(old);
-            drop(new CloseStack());
-        }
+        requireChangeable();
+        closeCurrent(null);
     }
 
-    /**
-     * Tells a listener of each terrain from now on, starting with any that there is. Listeners hear
-     * in the order in which they subscribed.
-     */
+    /** Tells a listener of each terrain from now on, starting with any that there is. */
     public Subscription subscribe(TerrainListener listener) {
         requireOpen();
         Subscription subscription = listeners.add(listener);
@@ -105,56 +97,81 @@ public final class ActiveTerrain {
 
     /** Closes the terrain for good, whatever throws. */
     void shutDown() {
-        shutDown = true;
-        drop(new CloseStack());
+        closing = true;
+        VoxelWorld last = current;
+        if (last != null) {
+            CloseStack steps = stepsToClose(last, ownedStore);
+            if (!last.isClosed()) {
+                listeners.tell(listener -> steps.push(() -> listener.saving(last)));
+            }
+            steps.close();
+        }
     }
 
-    private void adopt(Held next) {
-        held = next;
-        world.setResource(next.terrain);
-        listeners.tell(listener -> listener.opened(next.terrain));
+    private void adopt(VoxelWorld next, @Nullable ChunkStore store) {
+        current = next;
+        ownedStore = store;
+        world.setResource(VoxelWorld.class, next);
+        world.setResource(next);
+        listeners.tell(listener -> listener.opened(next));
     }
 
-    /** Does whatever may fail while the terrain is still whole, and the game can go on with it. */
-    private void save(Held old) {
-        if (world.isIterating()) {
+    /** Saves first, while a failure still leaves the terrain whole and the game can go on. */
+    private void closeCurrent(@Nullable ChunkStore keptOpen) {
+        // The callback of a save may put other terrain in its place.
+        for (VoxelWorld old = current; old != null; old = current) {
+            save(old);
+            if (old.equals(current)) {
+                closing = true;
+                try {
+                    stepsToClose(old, Objects.equals(ownedStore, keptOpen) ? null : ownedStore)
+                            .close();
+                } finally {
+                    closing = false;
+                }
+            }
+        }
+    }
+
+    private void save(VoxelWorld old) {
+        if (!old.isClosed()) {
+            listeners.tell(listener -> listener.saving(old));
+        }
+        if (!old.isClosed()) {
+            old.flushSaves();
+        }
+    }
+
+    private CloseStack stepsToClose(VoxelWorld old, @Nullable ChunkStore store) {
+        var steps = new CloseStack();
+        listeners.tell(listener -> steps.push(() -> listener.closed(old)));
+        steps.push(
+                () -> {
+                    current = null;
+                    ownedStore = null;
+                    world.removeResource(VoxelWorld.class);
+                    world.removeResource(old.getClass());
+                });
+        if (store != null) {
+            steps.push(store::close);
+        }
+        steps.push(old::close);
+        return steps;
+    }
+
+    private void requireChangeable() {
+        requireOpen();
+        if (current != null && world.isIterating()) {
             throw new IllegalStateException(
                     "Cannot close or replace the terrain during an iteration, an observer or a system with declared Access. Do it afterwards, or through commands().custom.");
-        }
-        if (old.store != null && old.store.isDurable()) {
-            listeners.tell(listener -> listener.saving(old.terrain));
-        }
-    }
-
-    private void drop(CloseStack steps) {
-        Held old = held;
-        if (old == null) {
-            return;
-        }
-        held = null;
-        steps.push(() -> listeners.tell(listener -> listener.closed(old.terrain)));
-        steps.push(() -> world.removeResource(old.terrain.getClass()));
-        if (old.store != null) {
-            steps.push(old.store::close);
-        }
-        steps.push(() -> close(old.closer));
-        steps.close();
-    }
-
-    private static void close(AutoCloseable terrain) {
-        try {
-            terrain.close();
-        } catch (RuntimeException e) {
-            throw e;
-        } catch (Exception e) {
-            throw new IllegalStateException(e);
         }
     }
 
     private void requireOpen() {
-        guard.requireOwner(WHAT);
-        if (shutDown) {
-            throw new IllegalStateException("The engine is closed");
+        guard.requireOwner("The engine's terrain");
+        if (closing) {
+            throw new IllegalStateException(
+                    "The terrain cannot be changed while it closes, nor once the engine has closed");
         }
     }
 }

@@ -6,7 +6,8 @@ import org.ragnavoxel.work.PendingWork;
 
 /** How an {@link Engine} keeps time, and which plugins it has. Immutable. */
 public final class EngineSettings {
-    private static final Plugins DEFAULT_PLUGINS = Plugins.of(new TransformPlugin());
+    private static final Plugins DEFAULT_PLUGINS =
+            Plugins.of(new TransformPlugin(), new TerrainPlugin());
 
     private final double fixedStepSeconds;
     private final int maxCatchUpSteps;

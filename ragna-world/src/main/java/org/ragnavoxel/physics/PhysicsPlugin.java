@@ -12,8 +12,8 @@ import org.ragnavoxel.engine.PluginContext;
 import org.ragnavoxel.engine.TerrainListener;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.streaming.ChunkStreamer;
-import org.ragnavoxel.voxel.query.VoxelReader;
 import org.ragnavoxel.work.BackgroundWork;
+import org.ragnavoxel.world.VoxelWorld;
 
 /**
  * Steps and closes an engine's {@link Physics}, and attaches it to each terrain. The physics starts
@@ -76,7 +76,7 @@ public final class PhysicsPlugin implements Plugin {
         }
 
         @Override
-        public void opened(VoxelReader terrain) {
+        public void opened(VoxelWorld terrain) {
             if (physics != null) {
                 world.tryResource(ChunkStreamer.class).ifPresent(physics::attach);
                 world.tryResource(VoxelScene.class).ifPresent(physics::attach);
@@ -84,7 +84,7 @@ public final class PhysicsPlugin implements Plugin {
         }
 
         @Override
-        public void saving(VoxelReader terrain) {
+        public void saving(VoxelWorld terrain) {
             if (physics != null) {
                 physics.flushDebris();
             }

@@ -34,6 +34,8 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.WorldMeta;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.query.ChunkBounds;
+import org.ragnavoxel.work.BackgroundWork;
+import org.ragnavoxel.work.PendingWork;
 import org.ragnavoxel.work.internal.FrameClock;
 import org.ragnavoxel.work.internal.Task;
 import org.ragnavoxel.work.internal.Viewpoint;
@@ -329,9 +331,9 @@ public final class VoxelScene implements VoxelWorld {
 
     /** Waits until every edit is meshed and uploaded at the levels that the camera needs. */
     public void syncAll() {
-        for (draw(); !synced; draw()) {
-            awaitWork();
-        }
+        new PendingWork()
+                .add("Scene", BackgroundWork.of(this::draw, () -> synced, this::awaitWork))
+                .awaitSettled();
     }
 
     /**

@@ -370,6 +370,11 @@ public final class ChunkStreamer implements VoxelWorld {
         }
     }
 
+    @Override
+    public void flushSaves() {
+        pipeline.saver.flush();
+    }
+
     /** Returns what saves the edits, and keeps the game's own data with them. */
     public Saver saver() {
         return pipeline.saver;

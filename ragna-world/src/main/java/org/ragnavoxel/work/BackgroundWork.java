@@ -1,10 +1,32 @@
 package org.ragnavoxel.work;
 
+import java.util.function.BooleanSupplier;
+
 /**
  * Work on other threads that {@link PendingWork} waits for, such as terrain that is being
  * generated. Its methods are called on the waiting thread.
  */
 public interface BackgroundWork {
+    /** Returns work that is made of three functions, for the methods of the same names. */
+    static BackgroundWork of(Runnable update, BooleanSupplier isSettled, Runnable awaitProgress) {
+        return new BackgroundWork() {
+            @Override
+            public void update() {
+                update.run();
+            }
+
+            @Override
+            public boolean isSettled() {
+                return isSettled.getAsBoolean();
+            }
+
+            @Override
+            public void awaitProgress() {
+                awaitProgress.run();
+            }
+        };
+    }
+
     /** Takes in what has finished and starts more, without waiting. */
     default void update() {}
 

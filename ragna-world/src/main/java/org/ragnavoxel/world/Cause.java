@@ -9,8 +9,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * @param name 1 to 64 characters
  * @param isConsequence whether the change follows by itself from what was done earlier, as falling
  *     sand does. It then starts no undo step and ends no redo: it joins its author's last step.
+ * @param isFlow whether the change only moves loose matter, such as sand or a liquid, that has a
+ *     motion of its own. Physics then breaks nothing off because of it.
  */
-public record Cause(String name, boolean isConsequence) {
+public record Cause(String name, boolean isConsequence, boolean isFlow) {
     private static final int MAX_NAME_LENGTH = 64;
 
     /** The cause of every edit that names no other. */
@@ -33,6 +35,11 @@ public record Cause(String name, boolean isConsequence) {
         }
     }
 
+    /** Makes a cause that is no {@linkplain #isFlow flow}. */
+    public Cause(String name, boolean isConsequence) {
+        this(name, isConsequence, false);
+    }
+
     /** Returns the cause of something that an author chose to do. */
     public static Cause of(String name) {
         return new Cause(name, false);
@@ -41,5 +48,10 @@ public record Cause(String name, boolean isConsequence) {
     /** Returns the cause of something that {@linkplain #isConsequence follows by itself}. */
     public static Cause consequence(String name) {
         return new Cause(name, true);
+    }
+
+    /** Returns the cause of a consequence that is a {@linkplain #isFlow flow}. */
+    public static Cause flow(String name) {
+        return new Cause(name, true, true);
     }
 }

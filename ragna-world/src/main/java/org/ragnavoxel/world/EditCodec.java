@@ -14,6 +14,10 @@ import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 
 /** The bytes of an edit: its cause and author, a number for its kind, and the operation's parts. */
 final class EditCodec {
+    // The bits of a cause.
+    private static final int CONSEQUENCE = 1;
+    private static final int FLOW = 2;
+
     private static final int SET_VOXEL = 0;
     private static final int FILL_BOX = 1;
     private static final int FILL_SPHERE = 2;
@@ -26,7 +30,10 @@ final class EditCodec {
 
     static byte[] write(Edit edit) {
         var out = new ByteWriter().text(edit.cause().name());
-        out.unsigned(edit.cause().isConsequence() ? 1 : 0).signed(edit.author().id());
+        out.unsigned(
+                        (edit.cause().isConsequence() ? CONSEQUENCE : 0)
+                                | (edit.cause().isFlow() ? FLOW : 0))
+                .signed(edit.author().id());
         switch (edit.operation()) {
             case Edit.SetVoxel set ->
                     write(out.unsigned(SET_VOXEL), new Vector3i(set.x(), set.y(), set.z()))
@@ -58,7 +65,9 @@ final class EditCodec {
 
     static Edit read(byte[] bytes, Palette palette) {
         ByteReader in = Envelope.EDIT.open(bytes);
-        var cause = new Cause(in.text(), in.upTo(1) == 1);
+        String name = in.text();
+        int flags = in.upTo(CONSEQUENCE | FLOW);
+        var cause = new Cause(name, (flags & CONSEQUENCE) != 0, (flags & FLOW) != 0);
         var author = new Author(in.signed());
         Edit.Operation operation =
                 switch (in.upTo(PATCH)) {

@@ -19,6 +19,8 @@ import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 import org.ragnavoxel.voxel.query.ChunkBounds;
 import org.ragnavoxel.voxel.query.VoxelReader;
+import org.ragnavoxel.work.BackgroundWork;
+import org.ragnavoxel.work.PendingWork;
 
 /**
  * Voxels that can be read, edited, undone and followed: a {@code VoxelScene} or a {@code
@@ -156,6 +158,14 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
     void flushEdits();
 
     /**
+     * Makes every pending edit, and waits until a streamer's store has every change, or throws and
+     * keeps them. A scene has no store of its own, so it only makes the edits.
+     */
+    default void flushSaves() {
+        flushEdits();
+    }
+
+    /**
      * Makes one {@link ChangeSet} of the single voxels that were set since the last. An update does
      * this, and so does any other edit, a snapshot, a checkpoint and a save.
      */
@@ -255,11 +265,17 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
      */
     void awaitWork();
 
-    /** Updates and waits until the world is {@link #settled}. */
+    /**
+     * Updates and waits until the world is {@link #settled}.
+     *
+     * @throws IllegalStateException past the time limit of {@link PendingWork}, or on an interrupt
+     */
     default void awaitSettled(World world) {
-        for (update(world); !settled(); update(world)) {
-            awaitWork();
-        }
+        new PendingWork()
+                .add(
+                        "Terrain",
+                        BackgroundWork.of(() -> update(world), this::settled, this::awaitWork))
+                .awaitSettled();
     }
 
     /** Returns live views of the positions that it is kept or drawn around, in world metres. */

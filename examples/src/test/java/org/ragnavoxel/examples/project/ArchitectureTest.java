@@ -46,6 +46,12 @@ class ArchitectureTest {
                     "ragna-storage", around("storage.WorldStore"),
                     "ragna-render-vulkan", around("vulkan.internal.VulkanProvider"));
 
+    private static final String SIMULATION = "world|work|engine|physics|destruction";
+
+    /** The components of {@code objects} are plain data; what draws them is not. */
+    private static final String PRESENTATION =
+            "app|audio|overlay|render|sections|objects\\.internal";
+
     private static final Compiled EXAMPLES = around("examples.samples.FirstWorld");
 
     @Test
@@ -98,6 +104,25 @@ class ArchitectureTest {
                 EXAMPLES.uses().stream()
                         .filter(use -> !allowed.contains(use.toPackage()))
                         .toList());
+    }
+
+    @Test
+    void simulationUsesNoPresentation() {
+        List<Use> uses = LIBRARIES.get("ragna-world").uses();
+        for (String name : SIMULATION.split("\\|", -1)) {
+            assertTrue(uses.stream().anyMatch(use -> isIn(use.from(), name)), name);
+        }
+        assertEquals(
+                "",
+                uses.stream()
+                        .filter(use -> isIn(use.from(), SIMULATION) && isIn(use.to(), PRESENTATION))
+                        .map(use -> "\n" + use)
+                        .sorted()
+                        .collect(joining()));
+    }
+
+    private static boolean isIn(String className, String packages) {
+        return className.matches("org\\.ragnavoxel\\.(" + packages + ")\\..*");
     }
 
     @Test

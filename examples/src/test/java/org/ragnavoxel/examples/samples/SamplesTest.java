@@ -43,11 +43,22 @@ class SamplesTest {
             draw("Embedded", Embedded::main);
             draw("Carousel", Carousel::main);
             draw("Bodies", _ -> topple());
+            draw("Sand", _ -> pour());
         }
 
         private static void draw(String name, Consumer<String[]> main) {
             System.setProperty("ragna.screenshot", name + ".png");
             main.accept(new String[0]);
+        }
+
+        private static void pour() {
+            try (var sample = new Sand()) {
+                sample.start();
+                for (int step = 0; step < 90; step++) {
+                    sample.step(1 / 60.0);
+                }
+                sample.frame();
+            }
         }
 
         private static void topple() {
@@ -136,6 +147,11 @@ class SamplesTest {
         int grounded = Integer.parseInt(output.replaceAll("(?s).*On the ground: (\\d+).*", "$1"));
         assertTrue(grounded > 6, "The ball and five crates would be there anyway: " + grounded);
         assertShare("Bodies", 0.005, SamplesTest::isWarm);
+    }
+
+    @Test
+    void theSandIsDrawn() throws IOException {
+        assertShare("Sand", 0.01, SamplesTest::isWarm);
     }
 
     private static void assertShare(String sample, double least, Predicate<Color> test)
