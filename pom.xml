@@ -164,6 +164,28 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <!-- "missing" rejects nothing. It only asks for a tag on every parameter and result. -->
+          <doclint>all,-missing</doclint>
+          <quiet>true</quiet>
+          <notimestamp>true</notimestamp>
+          <use>false</use>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+          <!-- For the one site of all libraries: mvn javadoc:aggregate -->
+          <skippedModules>ragna-launcher,ragna-maven-plugin,ragna-bench,examples</skippedModules>
+          <additionalOptions>
+            <option>--no-fonts</option>
+          </additionalOptions>
+          <additionalJOptions>
+            <option>-J-XX:TieredStopAtLevel=1</option>
+            <option>-J-XX:+UseSerialGC</option>
+          </additionalJOptions>
+        </configuration>
+      </plugin>
+      <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
         <configuration>
@@ -207,23 +229,6 @@
           </plugin>
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
-            <version>3.12.0</version>
-            <configuration>
-              <!-- "missing" rejects nothing. It only asks for a tag on every parameter and result. -->
-              <doclint>all,-missing</doclint>
-              <quiet>true</quiet>
-              <notimestamp>true</notimestamp>
-              <use>false</use>
-              <detectOfflineLinks>false</detectOfflineLinks>
-              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
-              <additionalOptions>
-                <option>--no-fonts</option>
-              </additionalOptions>
-              <additionalJOptions>
-                <option>-J-XX:TieredStopAtLevel=1</option>
-                <option>-J-XX:+UseSerialGC</option>
-              </additionalJOptions>
-            </configuration>
             <executions>
               <execution>
                 <phase>post-integration-test</phase>

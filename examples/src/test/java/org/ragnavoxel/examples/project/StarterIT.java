@@ -134,7 +134,7 @@ class StarterIT {
         for (String part : List.of("Starter 1.0\n", cause, detail)) {
             assertTrue(log().contains(part), log());
         }
-        assertTrue(log().matches("(?s).*Drawing with \\S.* driver \\S.*"), log());
+        assertTrue(log().matches("(?s).*Drawing with \\S.*\\(driver \\S.*"), log());
     }
 
     private Process start(Xvfb screen, String flags) throws IOException {
