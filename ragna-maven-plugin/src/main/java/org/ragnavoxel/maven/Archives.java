@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -37,6 +38,7 @@ final class Archives {
 
     private static void zip(Path folder, List<Path> paths, OutputStream out) throws IOException {
         try (var zip = new ZipOutputStream(out)) {
+            zip.setLevel(Deflater.BEST_COMPRESSION);
             for (Path path : paths) {
                 zip.putNextEntry(new ZipEntry(nameOf(path, folder)));
                 if (Files.isRegularFile(path)) {

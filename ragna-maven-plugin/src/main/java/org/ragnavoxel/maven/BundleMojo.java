@@ -65,7 +65,8 @@ public final class BundleMojo extends AbstractMojo {
     @Parameter private List<String> jvmOptions = List.of();
 
     /** Modules of the JDK that the game reaches only by reflection or as services. */
-    @Parameter private List<String> modules = List.of();
+    @Parameter(property = "bundle.modules")
+    private List<String> modules = List.of();
 
     /** A JDK for another platform, or its folder of JMOD files, to make a portable bundle for. */
     @Parameter(property = "bundle.targetJdk")

@@ -15,9 +15,8 @@ import org.ragnavoxel.maven.Platform.Os;
 
 /** Makes one platform's bundle of a game. */
 final class Bundler {
-    /** What flags, profilers and service look-ups need, which jdeps cannot see. */
-    private static final List<String> MODULES =
-            List.of("jdk.incubator.vector", "jdk.jfr", "jdk.management", "jdk.zipfs");
+    /** What the flags and service look-ups need, which jdeps cannot see. */
+    private static final List<String> MODULES = List.of("jdk.incubator.vector", "jdk.zipfs");
 
     /** What lies beside the launcher. */
     private static final Set<String> TAKEN = Set.of(Launchers.PLAY, Licences.FOLDER, "bin", "lib");
@@ -90,9 +89,11 @@ final class Bundler {
 
         var launchers = new Launchers(game, layout, platform.os());
         if (target == null) {
-            // An archive of the JDK's classes shortens the start. This also tries the game's flags.
+            // This tries the game's flags. The dump of the JDK's classes shortens the start, but
+            // would add a tenth to a zip.
             String options = "-XX:VMOptionsFile=" + app.path().resolve(AppFolder.OPTIONS);
-            new Jdk(runtime).run("java", List.of(options, "-Xshare:dump"));
+            String task = platform.os() == Os.WINDOWS ? "-version" : "-Xshare:dump";
+            new Jdk(runtime).run("java", List.of(options, task));
             jpackage(app, runtime, icon, layout, launchers);
         } else {
             move(app.path(), layout.app());
