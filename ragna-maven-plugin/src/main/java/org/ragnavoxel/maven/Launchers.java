@@ -14,46 +14,6 @@ record Launchers(Game game, Layout layout, Os os) {
     /** The script for a terminal, which every bundle has. */
     static final String PLAY = "play";
 
-    private static final String SH =
-            """
-            #!/bin/sh
-            # Starts the game. JAVA_OPTS adds or overrides JVM flags.
-            self=$0
-            while [ -L "$self" ]; do
-                link=$(readlink "$self")
-                case $link in /*) self=$link ;; *) self=${self%%"${self##*/}"}$link ;; esac
-            done
-            app=$(CDPATH='' cd -P -- "${self%%"${self##*/}"}%s" && pwd) || exit
-            set -f
-            # shellcheck disable=SC2086 # The variable is a list of flags.
-            exec "$app/%s" %s $JAVA_OPTS -jar "$app/%s" "$@"
-            """;
-
-    private static final String CMD =
-            """
-            @echo off
-            rem Starts the game. JAVA_OPTS adds or overrides JVM flags.
-            setlocal
-            set "app=%%~dp0%s"
-            %s"%%app%%\\%s" %s %%JAVA_OPTS%% -jar "%%app%%\\%s" %%*
-            """;
-
-    private static final String PROPERTY_LIST =
-            """
-            <?xml version="1.0" encoding="UTF-8"?>
-            <plist version="1.0">
-            <dict>
-              <key>CFBundlePackageType</key><string>APPL</string>
-              <key>CFBundleIdentifier</key><string>%s</string>
-              <key>CFBundleExecutable</key><string>%s</string>
-              <key>CFBundleIconFile</key><string>%2$s.icns</string>
-              <key>CFBundleName</key><string>%s</string>
-              <key>CFBundleShortVersionString</key><string>%s</string>
-              <key>NSHighResolutionCapable</key><true/>
-            </dict>
-            </plist>
-            """;
-
     /** Returns the JVM's flags for a player's start, given how to write the app folder. */
     List<String> playerFlags(String app) {
         List<String> flags = flags(app);
@@ -79,13 +39,7 @@ record Launchers(Game game, Layout layout, Os os) {
     void writePortableLauncher() throws IOException {
         write(layout.script(), playerFlags(appVariable()), true);
         if (os == Os.MACOS) {
-            Files.writeString(
-                    layout.app().resolveSibling("Info.plist"),
-                    PROPERTY_LIST.formatted(
-                            game.identifier(),
-                            game.name(),
-                            xml(game.title()),
-                            xml(game.version())));
+            Files.writeString(layout.app().resolveSibling("Info.plist"), propertyList());
         }
     }
 
@@ -103,18 +57,60 @@ record Launchers(Game game, Layout layout, Os os) {
         Path folder = Files.createDirectories(script.resolveSibling(""));
         String app = relative(folder, layout.app());
         String line = flags.stream().map(this::quoted).collect(joining(" "));
-        Files.writeString(
-                script,
-                os == Os.WINDOWS
-                        ? CMD.formatted(
-                                        app,
-                                        windowed ? "start \"\" " : "",
-                                        java(windowed),
-                                        line,
-                                        AppFolder.MAIN_JAR)
-                                .replace("\n", "\r\n")
-                        : SH.formatted(app, java(windowed), line, AppFolder.MAIN_JAR));
+        Files.writeString(script, os == Os.WINDOWS ? cmd(app, line, windowed) : sh(app, line));
         script.toFile().setExecutable(true, false);
+    }
+
+    private String sh(String app, String flags) {
+        return """
+            #!/bin/sh
+            # Starts the game. JAVA_OPTS adds or overrides JVM flags.
+            self=$0
+            while [ -L "$self" ]; do
+                link=$(readlink "$self")
+                case $link in /*) self=$link ;; *) self=${self%%"${self##*/}"}$link ;; esac
+            done
+            app=$(CDPATH='' cd -P -- "${self%%"${self##*/}"}%s" && pwd) || exit
+            set -f
+            # shellcheck disable=SC2086 # The variable is a list of flags.
+            exec "$app/%s" %s $JAVA_OPTS -jar "$app/%s" "$@"
+            """
+                .formatted(app, java(false), flags, AppFolder.MAIN_JAR);
+    }
+
+    private String cmd(String app, String flags, boolean windowed) {
+        return """
+            @echo off
+            rem Starts the game. JAVA_OPTS adds or overrides JVM flags.
+            setlocal
+            set "app=%%~dp0%s"
+            %s"%%app%%\\%s" %s %%JAVA_OPTS%% -jar "%%app%%\\%s" %%*
+            """
+                .formatted(
+                        app,
+                        windowed ? "start \"\" " : "",
+                        java(windowed),
+                        flags,
+                        AppFolder.MAIN_JAR)
+                .replace("\n", "\r\n");
+    }
+
+    private String propertyList() {
+        return """
+            <?xml version="1.0" encoding="UTF-8"?>
+            <plist version="1.0">
+            <dict>
+              <key>CFBundlePackageType</key><string>APPL</string>
+              <key>CFBundleIdentifier</key><string>%s</string>
+              <key>CFBundleExecutable</key><string>%s</string>
+              <key>CFBundleIconFile</key><string>%2$s.icns</string>
+              <key>CFBundleName</key><string>%s</string>
+              <key>CFBundleShortVersionString</key><string>%s</string>
+              <key>NSHighResolutionCapable</key><true/>
+            </dict>
+            </plist>
+            """
+                .formatted(game.identifier(), game.name(), xml(game.title()), xml(game.version()));
     }
 
     /** Two quotes make one for a Windows program, and leave cmd still within the outer pair. */

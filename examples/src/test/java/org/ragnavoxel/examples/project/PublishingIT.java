@@ -71,8 +71,9 @@ class PublishingIT {
     void theBomListsEveryLibrary() throws Exception {
         Set<String> missing = new TreeSet<>();
         for (String artifact : published()) {
-            String entry = "dependencyManagement//dependency[artifactId='%s']/version";
-            if (inPom("ragna-bom", entry.formatted(artifact)).isEmpty()) {
+            String entry =
+                    "dependencyManagement//dependency[artifactId='" + artifact + "']/version";
+            if (inPom("ragna-bom", entry).isEmpty()) {
                 missing.add(artifact);
             }
         }

@@ -83,7 +83,7 @@ class ReleaseTest {
     void itsDocumentedNamesExist() throws IOException {
         String otherLibraries =
                 Stream.of(LIBRARIES.split(File.pathSeparator))
-                        .filter(entry -> !entry.matches(".*[/\\\\]ragna-[^/\\\\]*(.target.*)?"))
+                        .filter(entry -> new File(entry).getName().matches("(?!ragna-).*\\.jar"))
                         .collect(joining(File.pathSeparator));
         var shown =
                 new ShownApi(
