@@ -58,13 +58,7 @@ record AppFolder(Path path, List<Library> libraries, List<Path> jars) {
                 });
         folder.requireClass(game.mainClass());
         folder.writeMainJar(game);
-        Stream<String> defaults =
-                Resources.text(OPTIONS).lines().filter(line -> line.startsWith("-"));
-        Files.writeString(
-                path.resolve(OPTIONS),
-                Stream.concat(defaults, game.jvmOptions().stream())
-                        .map(option -> quoted(option) + "\n")
-                        .collect(joining()));
+        Files.writeString(path.resolve(OPTIONS), options(game.jvmOptions()));
         if (game.assets() != null) {
             FileUtils.copyDirectory(game.assets().toFile(), path.resolve(ASSETS).toFile());
         }
@@ -117,6 +111,19 @@ record AppFolder(Path path, List<Library> libraries, List<Path> jars) {
             jar.putNextEntry(new ZipEntry("META-INF/ragnavoxel/game.properties"));
             properties.store(new OutputStreamWriter(jar, UTF_8), null);
         }
+    }
+
+    /** The engine's soft limit suits its own heap, and the JVM refuses it with a smaller one. */
+    private static String options(List<String> own) throws IOException {
+        boolean sizesHeap = own.stream().anyMatch(option -> option.startsWith("-Xmx"));
+        Stream<String> defaults =
+                Resources.text(OPTIONS)
+                        .lines()
+                        .filter(line -> line.startsWith("-"))
+                        .filter(line -> !sizesHeap || !line.startsWith("-XX:SoftMaxHeapSize"));
+        return Stream.concat(defaults, own.stream())
+                .map(option -> quoted(option) + "\n")
+                .collect(joining());
     }
 
     /** The format has both kinds of quotes and no escapes. */

@@ -21,17 +21,6 @@ final class Licences {
     static final Pattern FILE =
             Pattern.compile("(?i)(LICEN[SC]E|NOTICE|COPYING|COPYRIGHT)([-._]\\w+)*(?<!\\.class)");
 
-    private static final String INTRODUCTION =
-            """
-            %s holds the software below. Each licence's text is in the file of that name here, and
-            applies with the authors given as the holders of the copyright. A folder here holds the
-            notices that came with the library of its name.
-
-            Java runtime
-                Licence: GPL-2.0 with the Classpath exception, and others; see %s
-                Source: https://openjdk.org
-            """;
-
     /** Software whose terms a jar's POM leaves out, such as that in its native libraries. */
     private record Part(String id, String name, String licence, String authors, String site) {}
 
@@ -56,7 +45,7 @@ final class Licences {
             throws IOException {
         var licences = new Licences(layout.root().resolve(FOLDER), warnings);
         Path legal = licences.folder.relativize(layout.runtime().resolve("legal"));
-        licences.list.append(INTRODUCTION.formatted(game.title(), legal).replace('\\', '/'));
+        licences.list.append(introduction(game.title(), legal.toString().replace('\\', '/')));
         for (Path own : game.licences()) {
             Files.copy(own, layout.root().resolve(own.getFileName()));
         }
@@ -68,6 +57,19 @@ final class Licences {
             }
         }
         Files.writeString(licences.folder.resolve("NOTICES.txt"), licences.list);
+    }
+
+    private static String introduction(String title, String legal) {
+        return """
+            %s holds the software below. Each licence's text is in the file of that name here, and
+            applies with the authors given as the holders of the copyright. A folder here holds the
+            notices that came with the library of its name.
+
+            Java runtime
+                Licence: GPL-2.0 with the Classpath exception, and others; see %s
+                Source: https://openjdk.org
+            """
+                .formatted(title, legal);
     }
 
     private void add(Library library, boolean hasNotices) throws IOException {

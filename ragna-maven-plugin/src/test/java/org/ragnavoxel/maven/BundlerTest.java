@@ -184,7 +184,7 @@ class BundlerTest {
                         "2.1",
                         mainClass,
                         libraries,
-                        List.of("-Dmotto=Ada's \"own\" C:\\mine"),
+                        List.of("-Xmx256m", "-Dmotto=Ada's \"own\" C:\\mine"),
                         List.of("java.sql"),
                         assets,
                         icon,
