@@ -17,6 +17,8 @@ import java.util.concurrent.CountDownLatch;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.scene.VoxelScene;
@@ -97,6 +99,7 @@ class SavingTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Needs signals")
     void aSignalToStopSavesWhatIsLeft() throws IOException {
         Process server =
                 new ProcessBuilder(

@@ -7,9 +7,12 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class ExitGuardTest {
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Needs signals")
     void aSignalStopsTheApplicationBeforeTheJvmExits() throws Exception {
         Process java = start("run");
         try (BufferedReader output = java.inputReader()) {

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.condition.OS;
 class NativeMemoryTest {
     /** A tile here takes about 50 KiB, so 3,000 that leak would take 150 MiB. */
     @Test
-    @EnabledOnOs(OS.LINUX)
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "It reads /proc")
     void staysLevelOverThreeThousandRebuilds() throws Exception {
         // A fixed heap that is touched at the start, and one compiler, keep the JVM itself level.
         Process process =

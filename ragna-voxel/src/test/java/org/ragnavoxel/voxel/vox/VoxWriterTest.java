@@ -131,7 +131,7 @@ class VoxWriterTest {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Needs POSIX permissions and links")
     void replacingAFileKeepsLinksToItAndItsPermissions() throws IOException {
         Path file = Files.writeString(folder.resolve("a.vox"), "old");
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r-----"));
