@@ -22,6 +22,7 @@ module org.ragnavoxel.world {
     exports org.ragnavoxel.overlay;
     exports org.ragnavoxel.physics;
     exports org.ragnavoxel.render;
+    exports org.ragnavoxel.saving;
     exports org.ragnavoxel.scene;
     exports org.ragnavoxel.streaming;
     exports org.ragnavoxel.terrain;

@@ -1,5 +1,6 @@
 package org.ragnavoxel.ecs;
 
+import java.util.function.Consumer;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
@@ -66,7 +67,8 @@ public final class EntitySnapshot {
             Choice choice = choices.get(archetype);
             int count = Math.ceilDiv(archetype.visibleRows(), archetype.capacity);
             for (int number = 0; choice != null && choice.chosen && number < count; number++) {
-                Rows rows = copy(archetype.chunk(number), choice, storage.entities, hierarchy);
+int size = Math.min(archetype.capacity, archetype.visibleRows() - number * archetype.capacity);
+Rows rows = copy(archetype.chunk(number), size, choice, storage.entities, hierarchy);
                 chunks.add(rows);
                 for (int row = 0; hierarchy.any() && row < rows.handles.length; row++) {
                     copyDescendants((int) rows.handles[row], storage, hierarchy, choices);
@@ -80,19 +82,33 @@ public final class EntitySnapshot {
      * first of a tree, if it has one, is no part of the snapshot.
      */
     public List<EntityState> states() {
+        return states(refusal -> { throw refusal; });
+    }
+
+    /**
+     * {@return the same, without any component whose constructor refuses what a column holds}
+     *
+     * @param onRefusal takes what each such constructor threw
+     */
+    public List<EntityState> states(Consumer<RuntimeException> onRefusal) {
         List<EntityState> all = new ArrayList<>();
+        List<Object> components = new ArrayList<>();
         for (Rows rows : chunks) {
             MemorySegment columns = MemorySegment.ofArray(rows.columns);
-            Object[] components = new Object[rows.slots.size()];
             for (int row = 0; row < rows.handles.length; row++) {
-                for (int i = 0, unsplit = 0; i < components.length; i++) {
-                    Slot slot = rows.slots.get(i);
-                    components[i] =
-                            slot.component.split()
-                                    ? slot.readCopy(columns, row)
-                                    : Objects.requireNonNull(rows.objects.get(unsplit++)[row]);
+                components.clear();
+                int unsplit = 0;
+                for (Slot slot : rows.slots) {
+                    try {
+                        components.add(
+                                slot.component.split()
+                                        ? slot.readCopy(columns, row)
+                                        : Objects.requireNonNull(rows.objects.get(unsplit++)[row]));
+                    } catch (RuntimeException refusal) {
+                        onRefusal.accept(refusal);
+                    }
                 }
-                all.add(state(rows.handles[row], rows.parents[row], List.of(components)));
+                all.add(state(rows.handles[row], rows.parents[row], components));
             }
         }
         all.addAll(descendants);
@@ -135,8 +151,7 @@ public final class EntitySnapshot {
         return new Choice(chosen, slots, found);
     }
 
-    private static Rows copy(Chunk chunk, Choice choice, EntityTable table, Hierarchy hierarchy) {
-        int count = chunk.count();
+    private static Rows copy(Chunk chunk, int count, Choice choice, EntityTable table, Hierarchy hierarchy) {
         long[] handles = new long[count];
         long[] parents = new long[count];
         for (int row = 0; row < count; row++) {

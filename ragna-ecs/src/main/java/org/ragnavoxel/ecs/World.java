@@ -1,5 +1,7 @@
 package org.ragnavoxel.ecs;
 
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -49,6 +51,7 @@ public final class World extends QueryFactory implements AutoCloseable {
     private final Reservations reservations;
     private final Lookups lookups;
     private final Resources resources;
+    private final Queue<Runnable> closeListeners = new ConcurrentLinkedQueue<>();
     private final Commands commands = new Commands(this);
 
     /** Makes an empty world whose parallel work runs on the global job system. */
@@ -335,8 +338,7 @@ public final class World extends QueryFactory implements AutoCloseable {
     }
 
     /**
-     * {@return a copy of some entities and their descendants, for another thread to read} It cannot
-     * be taken during iteration.
+     * {@return a copy of some entities and their descendants, for another thread to read} It cannot be taken in parallel work.
      *
      * @param chooses whether having a component of a class puts an entity into the snapshot
      * @param copiers gives null for a class of component to leave out, and otherwise what makes an
@@ -347,7 +349,8 @@ public final class World extends QueryFactory implements AutoCloseable {
             Function<Class<?>, @Nullable UnaryOperator<Object>> copiers) {
         Claim claim = contexts.claim();
         try {
-            contexts.checkIdle("take a snapshot", "Use commands().custom.");
+            contexts.checkNotParallel("take a snapshot");
+contexts.main.storeAll();
             contexts.hold(contexts.main);
             try {
                 return new EntitySnapshot(contexts.storage, hierarchy, chooses, copiers);
@@ -366,6 +369,31 @@ public final class World extends QueryFactory implements AutoCloseable {
      */
     public void confine() {
         contexts.confine();
+    }
+
+    /**
+     * Lets the calling thread use the world in place of its own, which may never run again, as a
+     * shutdown hook must. That thread is made to wait meanwhile, and gets no exception. It may have
+     * stopped inside a system or an iteration.
+     *
+     * @param action what to do with the world
+     * @return false if the action was not run, because that thread is at work in the world just now
+     */
+    public boolean borrow(Runnable action) {
+        return contexts.borrow(action);
+    }
+
+    /**
+     * Calls a listener when the world is about to close, while it is still whole.
+     *
+     * @param listener the listener; the world closes even if it throws
+     * @return the way to stop it
+     */
+    public Subscription onClose(Runnable listener) {
+        contexts.checkOpen();
+        Runnable entry = listener::run;
+        closeListeners.add(entry);
+        return () -> closeListeners.remove(entry);
     }
 
     /**
@@ -542,9 +570,13 @@ public final class World extends QueryFactory implements AutoCloseable {
             Claim claim = contexts.claim();
             try {
                 contexts.checkIdle("close the world", "Close it afterwards.");
-                contexts.close();
-                contexts.storage.close();
-                resources.clear();
+                try {
+while (!closeListeners.isEmpty()) { closeListeners.remove().run(); }
+} finally {
+contexts.close();
+contexts.storage.close();
+resources.clear();
+}
             } finally {
                 claim.exit();
             }

@@ -1,5 +1,10 @@
 package org.ragnavoxel.scene;
 
+import org.ragnavoxel.saving.internal.SceneEntities;
+import java.util.function.Supplier;
+import java.util.ArrayList;
+import org.ragnavoxel.saving.internal.ExitHook;
+import java.util.Objects;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -48,42 +53,60 @@ final class SceneSaves {
         return List.of(chunks);
     }
 
-    void write(ChunkIndex version, ChunkStore store, Map<String, byte[]> data) {
+    void write(Version version, ChunkStore store) {
         awaitAll();
-        write(version, store, batchOf(data));
+        commit(version, store);
     }
 
-    CompletableFuture<@Nullable Void> writeLater(
-            ChunkIndex version, ChunkStore store, Map<String, byte[]> data) {
-        SaveBatch.Builder batch = batchOf(data);
-        // The thread is no daemon, so a program that ends meanwhile still finishes the save.
-        var written =
-                last.thenRunAsync(
-                        () -> write(version, store, batch),
+    /** Writes on a thread of its own, which then works out the result. */
+    <T extends @Nullable Object> CompletableFuture<T> writeLater(Version version, ChunkStore store, Supplier<T> result) {
+        Objects.requireNonNull(store, "store");
+        // The thread is no daemon, so a program that returns meanwhile still finishes the save.
+        CompletableFuture<T> written =
+                last.<T>thenApplyAsync(
+                        _ -> {
+                            commit(version, store);
+                            return result.get();
+                        },
                         Thread.ofPlatform().name("ragna-scene-saver").daemon(false)::start);
+        var atExit = new ExitHook(written::join);
         last = written.handle((_, _) -> true);
-        return written.<@Nullable Void>thenApply(_ -> null);
+        var _ = last.thenRun(atExit::close);
+        return written.copy();
     }
 
     void awaitAll() {
         last.join();
     }
 
-    private void write(ChunkIndex version, ChunkStore store, SaveBatch.Builder batch) {
+    private void commit(Version version, ChunkStore store) {
         if (store.readMeta().filter(held -> held.sizeChunks().isEmpty()).isPresent()) {
             throw new IllegalArgumentException(
                     "The store holds an endless world, which saving a scene there would destroy");
         }
+        List<RuntimeException> omissions = new ArrayList<>();
         try (var _ = store.claim("a scene")) {
+            SaveBatch.Builder batch = version.batch;
             store.chunks().forEach(batch::delete);
-            version.all().forEach(chunk -> batch.put(chunk.atLevel(0)));
+            version.chunks.all().forEach(chunk -> batch.put(chunk.atLevel(0)));
+            version.entities.addTo(batch, store, omissions::add);
             store.write(batch.meta(world).build());
+        }
+        if (!omissions.isEmpty()) {
+            throw omissions.getFirst();
         }
     }
 
-    private static SaveBatch.Builder batchOf(Map<String, byte[]> data) {
-        var batch = SaveBatch.builder();
-        data.forEach(batch::putData);
-        return batch;
+    /** A scene at one moment, with its entities and a copy of the game's data. */
+    static final class Version {
+        private final ChunkIndex chunks;
+        private final SceneEntities.Writer entities;
+        private final SaveBatch.Builder batch = SaveBatch.builder();
+
+        Version(ChunkIndex chunks, SceneEntities.Writer entities, Map<String, byte[]> data) {
+            this.chunks = chunks;
+            this.entities = entities;
+            data.forEach(batch::putData);
+        }
     }
 }

@@ -1,5 +1,9 @@
 package org.ragnavoxel.scene;
 
+import org.ragnavoxel.voxel.chunks.SaveSlot;
+import org.ragnavoxel.voxel.chunks.SaveSlots;
+import org.ragnavoxel.saving.internal.SceneEntities;
+import java.util.function.Supplier;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.HashSet;
 import java.util.List;
@@ -94,6 +98,7 @@ public final class VoxelScene implements VoxelWorld {
     private final FrameClock clock = new FrameClock(System::nanoTime, BUDGET_MS, WORK_AHEAD_MS);
     private final WorldCore core;
     private final SceneSaves saves;
+    private final SceneEntities entities = new SceneEntities();
     private final SceneStats stats;
     private @Nullable TerrainView view;
     private boolean synced;
@@ -144,13 +149,13 @@ public final class VoxelScene implements VoxelWorld {
         Vector3ic size = SceneSaves.sceneIn(store).sizeChunks().orElseThrow();
         var scene = new VoxelScene(palette, size.x(), size.y(), size.z());
         scene.core.changed.load(scene.saves.read(store));
+        scene.entities.read(store);
         return scene;
     }
 
     /**
      * Makes a store hold this scene in place of any other, in one commit, and waits for that. A
-     * store of an endless world is refused. Named data stays until it is replaced. Loose debris is
-     * not part of a scene.
+     * store of an endless world is refused. Named data stays until it is replaced. The {@linkplain #keepEntitiesOf entities} that are saved go with it, loose pieces too.
      */
     public void save(ChunkStore store) {
         save(store, Map.of());
@@ -158,15 +163,26 @@ public final class VoxelScene implements VoxelWorld {
 
     /** Saves, with a game's own named data in the same commit. */
     public void save(ChunkStore store, Map<String, byte[]> data) {
-        core.publish();
-        saves.write(core.changed.index(), store, data);
+        saves.write(toSave(data), store);
     }
 
     /** Saves the scene as it is now while edits go on. Keep the store open until that is done. */
     public CompletableFuture<@Nullable Void> saveInBackground(
             ChunkStore store, Map<String, byte[]> data) {
-        core.publish();
-        return saves.writeLater(core.changed.index(), Objects.requireNonNull(store, "store"), data);
+        return saves.<@Nullable Void>writeLater(toSave(data), store, () -> null);
+    }
+
+    @Override
+    public CompletableFuture<SaveSlot> saveSlot(ChunkStore store, String name, Supplier<byte[]> thumbnail) {
+        SaveSlots slots = store.slots();
+        Objects.requireNonNull(thumbnail, "thumbnail");
+        return saves.writeLater(toSave(Map.of()), store, () -> slots.save(name, thumbnail.get()));
+    }
+
+    @Override
+    public boolean keepEntitiesOf(World world) {
+        core.guard.requireOpen();
+        return entities.attach(world);
     }
 
     /** Returns the size in voxels. */
@@ -361,11 +377,13 @@ public final class VoxelScene implements VoxelWorld {
     }
 
     /**
-     * Publishes, and {@linkplain #sync syncs} if it is drawn. A scene keeps nothing in the ECS
-     * world.
+     * Publishes, and {@linkplain #sync syncs} if it is drawn. The first update after {@link #load} creates the saved entities.
      */
     @Override
     public void update(World world) {
+        if (keepEntitiesOf(world)) {
+            entities.update();
+        }
         if (view == null) {
             core.publish();
         } else {
@@ -437,6 +455,21 @@ public final class VoxelScene implements VoxelWorld {
             return;
         }
         try {
+            entities.announceEnd();
+        } finally {
+            finishClose();
+        }
+    }
+
+    private SceneSaves.Version toSave(Map<String, byte[]> data) {
+        core.publish();
+        entities.announceSave();
+        core.publish();
+        return new SceneSaves.Version(core.changed.index(), entities.capture(), data);
+    }
+
+    private void finishClose() {
+        try {
             core.finishClose();
         } finally {
             saves.awaitAll();
@@ -444,6 +477,7 @@ public final class VoxelScene implements VoxelWorld {
             if (view != null) {
                 view.sections().clear();
             }
+            entities.close();
         }
     }
 
@@ -453,6 +487,7 @@ public final class VoxelScene implements VoxelWorld {
             if (attached == null) {
                 throw new IllegalStateException("The scene has no renderer: call attach first");
             }
+            entities.update();
             clock.beginUpdate();
             core.beginUpdate();
             attached.follow(clock.frameSeconds());

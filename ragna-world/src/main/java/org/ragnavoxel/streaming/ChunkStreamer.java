@@ -1,5 +1,7 @@
 package org.ragnavoxel.streaming;
 
+import org.ragnavoxel.voxel.chunks.SaveSlot;
+import java.util.function.Supplier;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.List;
 import java.util.Objects;
@@ -193,7 +195,7 @@ public final class ChunkStreamer implements VoxelWorld {
         if (pipeline.view != null) {
             pipeline.view.submitUploads();
         }
-        if (!pipeline.rings.isBehind()) {
+        if (!pipeline.rings.isBehind() && !pipeline.saver.awaitWork()) {
             pipeline.queue.awaitResult();
         }
     }
@@ -373,6 +375,20 @@ public final class ChunkStreamer implements VoxelWorld {
     @Override
     public void flushSaves() {
         pipeline.saver.flush();
+    }
+
+    @Override
+    public boolean keepEntitiesOf(World world) {
+        core.guard.requireOpen();
+        return pipeline.use(world);
+    }
+
+    @Override
+    public CompletableFuture<SaveSlot> saveSlot(ChunkStore store, String name, Supplier<byte[]> thumbnail) {
+        if (!pipeline.saver.owns(store)) {
+            throw new IllegalArgumentException("A streamer saves to its own store alone");
+        }
+        return pipeline.saver.saveSlot(name, thumbnail);
     }
 
     /** Returns what saves the edits, and keeps the game's own data with them. */

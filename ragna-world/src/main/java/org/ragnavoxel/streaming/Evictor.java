@@ -85,9 +85,7 @@ final class Evictor implements MemoryAccount.User {
         if (far.isEmpty() || clock.nowSeconds() < retryAt) {
             return;
         }
-        if (writing != null) {
-            writing.callOff();
-        }
+        callOff();
         try {
             if (saver.isDurable()) {
                 saver.writeNow();
@@ -97,6 +95,13 @@ final class Evictor implements MemoryAccount.User {
             letGo(far);
         } catch (UncheckedIOException _) {
             retryAt = clock.nowSeconds() + RETRY_SECONDS;
+        }
+    }
+
+    /** Makes sure that the chunks which it has taken so far are not written over newer ones. */
+    void callOff() {
+        if (writing != null) {
+            writing.callOff();
         }
     }
 

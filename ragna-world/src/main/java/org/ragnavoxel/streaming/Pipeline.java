@@ -86,11 +86,15 @@ final class Pipeline {
                                                 entities.setChanged(
                                                         chunk.coord(), chunk.after().voxels())));
         budget = new MemoryBudget(config.memoryBudgetBytes());
-        saver = new Saver(store, new SaveQueue(store, core, config.saveSeconds()), core);
+        saver = new Saver(store, new SaveQueue(store, core.phases, config.saveSeconds()), core, this::stopEviction);
         evictor = new Evictor(core, store, saver, rings, entities, queue, foci.viewpoints, clock);
         memory.add(rings);
         memory.add(foci);
         memory.add(evictor);
+    }
+
+    private void stopEviction() {
+        evictor.callOff();
     }
 
     private Cells cells() {
@@ -112,13 +116,14 @@ final class Pipeline {
                 .orElse(ColliderCounts.Count.NONE);
     }
 
-    /** Takes the ECS world that the chunks' entities live in. */
-    void use(World given) {
+    /** Takes the ECS world that the chunks' entities live in, and returns whether it saves its others. */
+    boolean use(World given) {
         if (world != null && !world.equals(given)) {
             throw new IllegalArgumentException(
                     "A streamer stays with the world that it was first given");
         }
         world = Objects.requireNonNull(given, "world");
+        return saver.keepEntitiesOf(given, config.brickRadiusMetres());
     }
 
     /** Starts drawing, with the camera as one more focus. */
@@ -165,7 +170,11 @@ final class Pipeline {
             clock.endUpdate();
             core.announce();
         }
-        saver.endUpdate();
+        try {
+            saver.follow(foci.positions());
+        } finally {
+            saver.endUpdate();
+        }
         requireRoomToPlay();
     }
 
@@ -174,6 +183,7 @@ final class Pipeline {
                 && core.isPublishedWithin(radiusMetres)
                 && (view == null || view.hasStartedOnAll())
                 && entities.isFlushed()
+                && saver.isSettled()
                 && !rings.isBehind()
                 && queue.isIdleWithin(radiusMetres);
     }
@@ -250,9 +260,10 @@ final class Pipeline {
         }
         try (Closer _ = first ? this::free : () -> {};
                 Closer _ = () -> saver.close(core.changed.held(_ -> true, Integer.MAX_VALUE));
-                Closer _ = first ? queue::close : () -> {}) {
+                Closer _ = first ? queue::close : () -> {};
+                Closer _ = first ? core::finishClose : () -> {}) {
             if (first) {
-                core.finishClose();
+                saver.announceEnd();
             }
         }
     }

@@ -1,18 +1,27 @@
 package org.ragnavoxel.streaming;
 
-import java.util.ArrayDeque;
+import org.ragnavoxel.voxel.chunks.SaveBatch;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
-import org.ragnavoxel.voxel.chunks.SaveBatch;
+import org.ragnavoxel.saving.internal.EntityArchive;
+import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.world.internal.WorldCore;
-
+import java.util.concurrent.atomic.AtomicReference;
+import org.ragnavoxel.saving.internal.ExitHook;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.function.Supplier;
+import java.util.Collection;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.ragnavoxel.work.internal.Phases;
+import org.ragnavoxel.saving.internal.EntityCapture;
 /**
- * What the store has yet to take. The main thread hands over a frame's changes together, under a
- * number that rises, and each write takes all that has been handed over: so a save always holds the
- * world as it was between two frames.
+ * What the store has yet to take. The main thread hands changes over under a number that rises,
+ * with the entities as they are at that moment, and a write takes whole handovers: so a save always
+ * holds the world as it was between two frames.
  */
 final class SaveQueue {
     /** A write that threw, and the last handover that was in it. */
@@ -20,11 +29,28 @@ final class SaveQueue {
 
     private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(5);
 
+    /** One or more handovers. It takes further ones until a slot is to be made of it. */
+    private static final class Commit {
+        final SaveBatch.Builder batch = SaveBatch.builder();
+        final List<SlotRequest> slots = new ArrayList<>();
+        @Nullable EntityCapture entities;
+        long handover;
+
+        void add(Commit later) {
+            batch.add(later.batch.build());
+            slots.addAll(later.slots);
+            entities = later.entities == null ? entities : later.entities;
+            handover = later.handover;
+        }
+    }
+
+    final EntityArchive archive;
+
     private final ChunkStore store;
-    private final WorldCore world;
+    private final Phases phases;
     private final long delayNanos;
     private final AtomicReference<@Nullable Failure> failure = new AtomicReference<>();
-    private final Thread exitHook = new Thread(this::writeAtExit, "ragna-save-on-exit");
+    private final AtomicReference<@Nullable RuntimeException> omission = new AtomicReference<>();
 
     /** Held during a write, which {@code this} never is. */
     private final Object writing = new Object();
@@ -32,38 +58,48 @@ final class SaveQueue {
     /** Data that waits for the edits that were submitted before it. */
     private final ArrayDeque<SaveBatch> expected = new ArrayDeque<>();
 
-    private SaveBatch.@Nullable Builder staged;
-    private SaveBatch.@Nullable Builder ready;
+    private final ArrayDeque<Commit> ready = new ArrayDeque<>();
+    private @Nullable Commit staged;
     private long handedOver;
     private long dueNanos;
     private boolean urgent;
     private boolean retrying;
+    private boolean started;
     private boolean stopped;
     private volatile long written;
 
-    SaveQueue(ChunkStore store, WorldCore world, double delaySeconds) {
+    SaveQueue(ChunkStore store, Phases phases, double delaySeconds) {
         this.store = store;
-        this.world = world;
+        this.phases = phases;
+        archive = new EntityArchive(store);
         delayNanos = (long) (delaySeconds * 1e9);
     }
 
-    /** Writes from now on: on a thread of its own, since a disk would hold up a worker. */
-    void start() {
-        try {
-            Runtime.getRuntime().addShutdownHook(exitHook);
-        } catch (IllegalStateException _) {
-            // The JVM is exiting, so closing is all that can still save.
-        }
-        Thread.ofPlatform().name("ragna-saver").daemon().start(this::writeWhenDue);
+    long delayNanos() {
+        return delayNanos;
     }
 
-    /** Adds to this frame's changes, and returns the number that they will go under. */
-    synchronized long stage(Consumer<SaveBatch.Builder> change) {
-        if (staged == null) {
-            staged = SaveBatch.builder();
+    /** Writes from now on: on a thread of its own, since a disk would hold up a worker. */
+    synchronized void start() {
+        if (!started) {
+            started = true;
+            Thread.ofPlatform().name("ragna-saver").daemon().start(this::writeWhenDue);
         }
-        change.accept(staged);
+    }
+
+    /** Adds to the next handover, and returns its number. */
+    synchronized long stage(Consumer<SaveBatch.Builder> change) {
+        change.accept(staged().batch);
         return handedOver + 1;
+    }
+
+    /** Has a slot made of the next handover. */
+    synchronized void stageSlot(SlotRequest slot) {
+        staged().slots.add(slot);
+    }
+
+    synchronized boolean hasStaged() {
+        return staged != null;
     }
 
     /** Notes a change that will be staged later, and that an exit must not lose meanwhile. */
@@ -77,24 +113,25 @@ final class SaveQueue {
         stage(batch -> batch.add(change));
     }
 
-    synchronized void handOver() {
-        if (staged == null) {
+    /** Takes null if no entity matters. */
+    synchronized void handOver(@Nullable EntityCapture entities) {
+        if (staged == null && entities == null) {
             return;
         }
-        if (ready == null) {
-            ready = staged;
+        Commit next = staged();
+        staged = null;
+        next.entities = entities;
+        next.handover = ++handedOver;
+        if (ready.isEmpty()) {
             dueNanos = System.nanoTime() + delayNanos;
             notifyAll();
-        } else {
-            ready.add(staged.build());
         }
-        staged = null;
-        handedOver++;
+        append(next);
     }
 
     /** Has what was handed over written at once. */
     synchronized void writeSoon() {
-        if (ready != null && !urgent) {
+        if (!ready.isEmpty() && !urgent) {
             urgent = true;
             notifyAll();
         }
@@ -112,18 +149,27 @@ final class SaveQueue {
         return written;
     }
 
+    /** Returns whether the store has every handover. */
+    synchronized boolean isIdle() {
+        return written == handedOver;
+    }
+
     /** Returns the latest failure in the background, once. */
     @Nullable Failure takeFailure() {
         return failure.get() == null ? null : failure.getAndSet(null);
     }
 
-    /** Writes every change on this thread. If that throws, they are kept. */
+    /** Returns, once, why a commit that was written lacks a component. */
+    @Nullable RuntimeException takeOmission() {
+        return omission.get() == null ? null : omission.getAndSet(null);
+    }
+
+    /** Writes every handover on this thread. If that throws, they are kept. */
     void flush() {
-        // An interrupt would close the store's files under it.
+        // An interrupt would close the files of a game's own store under it.
         boolean interrupted = Thread.interrupted();
         try {
-            handOver();
-            Failure failed = write();
+            Failure failed = writeReady();
             failure.set(null);
             if (failed != null) {
                 throw unchecked(failed.cause);
@@ -136,15 +182,42 @@ final class SaveQueue {
     }
 
     /** Ends the background writes. Only {@link #flush} writes afterwards. */
-    void stop() {
-        synchronized (this) {
-            stopped = true;
-            notifyAll();
-        }
-        try {
-            Runtime.getRuntime().removeShutdownHook(exitHook);
-        } catch (IllegalStateException _) {
-            // The JVM is exiting, and the hook finds nothing left or writes it.
+    synchronized void stop() {
+        stopped = true;
+        notifyAll();
+    }
+
+    /**
+     * Writes all that the game has handed over, with the edits that its thread may never finish. If
+     * that thread goes on and closes the streamer, its own write comes after this one and has more.
+     *
+     * @param handOverEntities runs while no edit can be committed, and returns whether it could
+     * @return false if it could not, and so nothing was written
+     */
+    boolean writeAtExit(WorldCore world, BooleanSupplier handOverEntities) {
+        synchronized (writing) {
+            List<Commit> all = new ArrayList<>();
+            Supplier<Collection<Chunk>> unfinished =
+                    world.unfinished(
+                            () -> {
+                                if (handOverEntities.getAsBoolean()) {
+                                    all.addAll(takeAll());
+                                }
+                            });
+            if (all.isEmpty()) {
+                return false;
+            }
+            try {
+                all.getLast().batch.putAll(unfinished.get());
+            } catch (RuntimeException | Error thrown) {
+                ExitHook.report(thrown);
+            }
+            Failure failed = write(all);
+            RuntimeException lacking = failed == null ? takeOmission() : unchecked(failed.cause);
+            if (lacking != null) {
+                throw lacking;
+            }
+            return true;
         }
     }
 
@@ -158,10 +231,25 @@ final class SaveQueue {
                 : new IllegalStateException("The chunk store failed: " + cause, cause);
     }
 
+    private Commit staged() {
+        if (staged == null) {
+            staged = new Commit();
+        }
+        return staged;
+    }
+
+    private void append(Commit next) {
+        if (ready.isEmpty() || !ready.getLast().slots.isEmpty()) {
+            ready.add(next);
+        } else {
+            ready.getLast().add(next);
+        }
+    }
+
     private void writeWhenDue() {
         while (awaitDue()) {
             synchronized (writing) {
-                Failure failed = isStopped() ? null : write();
+                Failure failed = isStopped() ? null : writeReady();
                 if (failed != null) {
                     failure.set(failed);
                 }
@@ -177,7 +265,7 @@ final class SaveQueue {
         try {
             while (!stopped) {
                 long left = dueNanos - System.nanoTime();
-                if (ready == null) {
+                if (ready.isEmpty()) {
                     wait();
                 } else if (urgent || left <= 0) {
                     return true;
@@ -191,72 +279,66 @@ final class SaveQueue {
         return false;
     }
 
-    private @Nullable Failure write() {
+    private @Nullable Failure writeReady() {
         synchronized (writing) {
-            SaveBatch.Builder taken;
-            long handover;
-            synchronized (this) {
-                taken = ready;
-                handover = handedOver;
-                ready = null;
-                urgent = false;
-                retrying = false;
-            }
-            if (taken == null) {
-                return null;
-            }
-            long start = System.nanoTime();
-            try {
-                SaveBatch batch = taken.build();
-                if (!batch.isEmpty()) {
-                    store.write(batch);
-                }
-                written = handover;
-                return null;
-            } catch (Throwable cause) {
-                putBack(taken);
-                return new Failure(handover, cause);
-            } finally {
-                world.phases.storing.addSince(start);
-            }
+            return write(takeReady());
         }
     }
 
-    private synchronized void putBack(SaveBatch.Builder older) {
-        ready = ready == null ? older : older.add(ready.build());
+    private synchronized List<Commit> takeReady() {
+        List<Commit> taken = List.copyOf(ready);
+        ready.clear();
+        urgent = false;
+        retrying = false;
+        return taken;
+    }
+
+    /** Takes at least one commit, and stops the background writes, which could only be older. */
+    private synchronized List<Commit> takeAll() {
+        stop();
+        stage(batch -> expected.forEach(batch::add));
+        handOver(null);
+        return takeReady();
+    }
+
+    private @Nullable Failure write(List<Commit> commits) {
+        for (int i = 0; i < commits.size(); i++) {
+            Commit commit = commits.get(i);
+            long start = System.nanoTime();
+            try {
+                write(commit.batch.build(), commit.entities);
+                commit.slots.forEach(slot -> slot.make(store));
+                written = commit.handover;
+            } catch (Throwable cause) {
+                putBack(commits.subList(i, commits.size()), cause);
+                return new Failure(commits.getLast().handover, cause);
+            } finally {
+                phases.storing.addSince(start);
+            }
+        }
+        return null;
+    }
+
+    private void write(SaveBatch batch, @Nullable EntityCapture entities) {
+        if (entities != null) {
+            RuntimeException lacking = archive.commit(batch, entities);
+            omission.compareAndSet(null, lacking);
+        } else if (!batch.isEmpty()) {
+            store.write(batch);
+        }
+    }
+
+    private synchronized void putBack(List<Commit> unwritten, Throwable cause) {
+        List<Commit> newer = List.copyOf(ready);
+        ready.clear();
+        for (Commit commit : unwritten) {
+            commit.slots.forEach(slot -> slot.fail(cause));
+            commit.slots.clear();
+            append(commit);
+        }
+        newer.forEach(this::append);
         dueNanos = System.nanoTime() + RETRY_NANOS;
         retrying = true;
         notifyAll();
-    }
-
-    /**
-     * Writes all that the game has handed over, with the edits that its thread may never finish. If
-     * that thread goes on and closes the streamer, its own write comes after this one and has more.
-     */
-    private void writeAtExit() {
-        synchronized (writing) {
-            var batch = SaveBatch.builder();
-            try {
-                batch.putAll(world.unfinished(() -> takeAll(batch)).get());
-                SaveBatch all = batch.build();
-                if (!all.isEmpty()) {
-                    store.write(all);
-                }
-            } catch (RuntimeException e) {
-                // The logging system has a shutdown hook too, after which it prints nothing.
-                System.err.println("The last changes were not saved on exit: " + e.getMessage());
-            }
-        }
-    }
-
-    /** Copies everything, and stops the background writes, which could only be older after this. */
-    private synchronized void takeAll(SaveBatch.Builder batch) {
-        stopped = true;
-        notifyAll();
-        handOver();
-        if (ready != null) {
-            batch.add(ready.build());
-        }
-        expected.forEach(batch::add);
     }
 }

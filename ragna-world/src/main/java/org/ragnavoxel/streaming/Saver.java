@@ -1,5 +1,12 @@
 package org.ragnavoxel.streaming;
 
+import org.ragnavoxel.voxel.chunks.SaveSlot;
+import java.util.function.Supplier;
+import org.ragnavoxel.saving.internal.StreamedEntities;
+import org.joml.Vector3dc;
+import org.ragnavoxel.ecs.World;
+import java.util.Objects;
+import org.ragnavoxel.saving.internal.EntityCapture;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
@@ -18,9 +25,7 @@ import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.internal.WorldCore;
 
 /**
- * A streamer's saving. Edits reach a durable store by themselves: in the background within {@link
- * StreamingConfig#saveSeconds}, when the streamer closes, and when the JVM exits. All that changes
- * between two updates goes into one commit, the game's data included.
+ * A streamer's saving. Edits and {@linkplain org.ragnavoxel.ecs.data.ComponentRegistry registered} entities reach a durable store by themselves: in the background within {@link StreamingConfig#saveSeconds}, when the streamer closes, and when the JVM exits. A commit holds the world as it was between two updates, the game's data included.
  *
  * <p>It belongs to the streamer's thread, and ends with the streamer.
  */
@@ -36,10 +41,18 @@ public final class Saver {
     private final ArrayDeque<Request> requests = new ArrayDeque<>();
     private final Listeners<Consumer<? super RuntimeException>> failureListeners =
             new Listeners<>();
+    private final Runnable stopEviction;
+    private final @Nullable SaveAtExit atExit;
+    private volatile @Nullable StreamedEntities entities;
+    private @Nullable Subscription ecsClosing;
+    private long lastCaptureNanos;
+    private boolean hurried;
+    private boolean slotStaged;
     private boolean requested;
     private boolean closed;
 
-    Saver(ChunkStore store, SaveQueue queue, WorldCore world) {
+    /** The last argument keeps the evictor from writing what it has taken so far. */
+    Saver(ChunkStore store, SaveQueue queue, WorldCore world, Runnable stopEviction) {
         this.store = store;
         this.queue = queue;
         this.world = world;
@@ -49,6 +62,9 @@ public final class Saver {
             world.addRecorder(this::changed);
             queue.start();
         }
+        atExit = durable ? new SaveAtExit(world, queue, () -> entities) : null;
+        lastCaptureNanos = System.nanoTime() - queue.delayNanos();
+        this.stopEviction = stopEviction;
     }
 
     /**
@@ -61,14 +77,20 @@ public final class Saver {
      */
     public CompletableFuture<@Nullable Void> save() {
         requireOpen();
-        world.publish();
-        var future = world.futures.<@Nullable Void>pending();
-        world.afterPending(
-                () -> {
-                    requests.add(new Request(queue.stage(_ -> {}), future));
-                    requested = true;
-                });
-        return future;
+        return request(null);
+    }
+
+    /**
+     * Does what {@link #save} does, and keeps that commit as a {@linkplain ChunkStore#slots slot}.
+     *
+     * @param thumbnail makes the slot's picture, or no bytes, on the thread that writes
+     * @throws UnsupportedOperationException if a game's own store has no slots
+     */
+    public CompletableFuture<SaveSlot> saveSlot(String name, Supplier<byte[]> thumbnail) {
+        requireOpen();
+        var _ = store.slots();
+        var slot = new SlotRequest(name, thumbnail);
+        return request(slot).thenApply(_ -> slot.result());
     }
 
     /**
@@ -77,6 +99,7 @@ public final class Saver {
     public void flush() {
         requireOpen();
         world.flushEdits();
+        announceSave();
         writeAll();
     }
 
@@ -85,13 +108,11 @@ public final class Saver {
      * never durable before the edits that were made before them. It is cheap enough for each frame.
      */
     public void putData(String name, byte[] bytes) {
-        requireOpen();
         change(name, SaveBatch.builder().putData(name, bytes).build(), bytes.clone());
     }
 
     /** Forgets the data under a name. */
     public void deleteData(String name) {
-        requireOpen();
         change(name, SaveBatch.builder().deleteData(name).build(), null);
     }
 
@@ -111,6 +132,35 @@ public final class Saver {
         return failureListeners.add(listener);
     }
 
+    /** Returns whether an ECS world's entities are saved here. It takes the first that is free. */
+    boolean keepEntitiesOf(World ecs, double radiusMetres) {
+        if (ecsClosing == null && !closed && store.keepsRecords()) {
+            entities = StreamedEntities.attach(ecs, queue.archive, radiusMetres);
+            ecsClosing = entities == null ? null : ecs.onClose(this::ecsCloses);
+        }
+        return entities != null;
+    }
+
+    /** Loads and unloads entities. */
+    void follow(List<Vector3dc> foci) {
+        withEntities(open -> open.update(foci));
+    }
+
+    boolean isSettled() {
+        StreamedEntities open = entities;
+        return open == null || open.isSettled();
+    }
+
+    /** Waits a moment for entities, and returns whether the next update has any to take. */
+    boolean awaitWork() {
+        StreamedEntities open = entities;
+        return open != null && open.awaitWork();
+    }
+
+    boolean owns(ChunkStore other) {
+        return store.equals(other);
+    }
+
     boolean isDurable() {
         return durable;
     }
@@ -127,8 +177,9 @@ public final class Saver {
         lastChanged.remove(coord);
     }
 
-    /** Writes what has been committed so far, and calls no code of the game's. */
+    /** Writes what has been committed so far, and calls no listener of the game's. */
     void writeNow() {
+        handOver();
         queue.flush();
     }
 
@@ -139,28 +190,34 @@ public final class Saver {
 
     /** Cuts the wait short, for a chunk that is held for no other reason. */
     void hurry() {
+        hurried = true;
         queue.hurry();
     }
 
     /** Hands the frame's changes over, and tells the game what has become of earlier ones. */
     void endUpdate() {
-        queue.handOver();
-        if (requested && durable) {
-            queue.writeSoon();
-        } else if (requested) {
-            queue.flush();
+        if (closed) {
+            return;
         }
-        requested = false;
+        if (atExit != null && atExit.isAsking()) {
+            announceEnd();
+            flush();
+            atExit.done();
+        }
+        commitIfDue();
         SaveQueue.Failure failure = queue.takeFailure();
         completeWritten();
         if (failure != null) {
             RuntimeException cause = SaveQueue.unchecked(failure.cause());
-            boolean taken = failUpTo(failure.handover(), cause);
-            if (failureListeners.isEmpty() && !taken) {
-                throw cause;
-            }
-            failureListeners.tell(listener -> listener.accept(cause));
+            report(cause, failUpTo(failure.handover(), cause));
         }
+reportOmission();
+    }
+
+    /** Tells the game that its entities are about to be saved for the last time. */
+    void announceEnd() {
+        withEntities(StreamedEntities::announceEnd);
+        announceSave();
     }
 
     /** Writes what is left, with the chunks that are still held. It can be tried again. */
@@ -170,22 +227,164 @@ public final class Saver {
         }
         closed = true;
         try {
-            writeAll();
+            writeLast();
+            if (atExit != null) {
+                atExit.done();
+            }
         } finally {
             queue.stop();
+            if (atExit != null) {
+                atExit.close();
+            }
         }
     }
 
+    private CompletableFuture<@Nullable Void> request(@Nullable SlotRequest slot) {
+        world.publish();
+        var future = world.futures.<@Nullable Void>pending();
+        world.afterPending(
+                () -> {
+                    requests.add(new Request(queue.stage(_ -> {}), future));
+                    requested = true;
+                    if (slot != null) {
+                        queue.stageSlot(slot);
+                        slotStaged = true;
+                    }
+                });
+        return future;
+    }
+
+    /**
+     * Edits go to the queue in each update while there are no entities. With them, edits wait for
+     * the next copy of the entities, which is too dear for each frame.
+     */
+    private void commitIfDue() {
+        StreamedEntities open = entities;
+        boolean due = requested || (open != null && queue.isIdle() && isCaptureDue(open));
+        hurried = false;
+        if (due) {
+            announceSave();
+            if (closed) {
+                return;
+            }
+            boolean urgent = requested;
+            boolean captured = handOver();
+            if (urgent && !durable) {
+                queue.flush();
+            } else if (urgent || captured) {
+                queue.start();
+                queue.writeSoon();
+            }
+        } else if (queue.hasStaged() && (open == null || !open.matter())) {
+            queue.handOver(null);
+        }
+    }
+
+    private boolean isCaptureDue(StreamedEntities open) {
+        return open.wantCommit()
+                || (hurried && queue.hasStaged())
+                || (durable && System.nanoTime() - lastCaptureNanos >= queue.delayNanos() && open.matter());
+    }
+
+    /** Returns whether entities went with it. */
+    private boolean handOver() {
+        if (slotStaged && !durable) {
+            stopEviction.run();
+            queue.stage(batch -> batch.putAll(world.changed.held(_ -> true, Integer.MAX_VALUE)));
+        }
+        slotStaged = false;
+        requested = false;
+        StreamedEntities open = entities;
+        EntityCapture capture = open == null ? null : open.capture();
+        queue.handOver(capture);
+        if (capture != null) {
+            lastCaptureNanos = System.nanoTime();
+        }
+        return capture != null;
+    }
+
+    private void announceSave() {
+        if (entities != null) {
+            withEntities(StreamedEntities::announceSave);
+            if (!world.guard.isClosed()) {
+                world.publish();
+            }
+        }
+    }
+
+    /** The entities are about to be gone, so this is their last copy. */
+    private void ecsCloses() {
+        try {
+            withEntities(StreamedEntities::announceEnd);
+            withEntities(StreamedEntities::announceSave);
+        } finally {
+            try {
+                handOver();
+            } finally {
+                releaseEntities();
+            }
+        }
+    }
+
+    private void releaseEntities() {
+        StreamedEntities open = entities;
+        entities = null;
+        if (open != null) {
+            Objects.requireNonNull(ecsClosing).close();
+            open.close(durable);
+        }
+    }
+
+    private void withEntities(Consumer<StreamedEntities> action) {
+        StreamedEntities open = entities;
+        if (open != null) {
+            action.accept(open);
+        }
+    }
+
+    private void reportOmission() {
+        RuntimeException omission = queue.takeOmission();
+        if (omission != null) {
+            report(omission, false);
+        }
+    }
+
+    private void report(RuntimeException cause, boolean taken) {
+        if (failureListeners.isEmpty() && !taken) {
+            throw cause;
+        }
+        failureListeners.tell(listener -> listener.accept(cause));
+    }
+
     private void change(String name, SaveBatch change, byte @Nullable [] bytes) {
+        if (atExit != null && atExit.isCurrentThread()) {
+            queue.expect(change); // From a listener that hears of the last unload.
+            return;
+        }
+        requireOpen();
         data.put(name, Optional.ofNullable(bytes));
         world.publish();
         queue.expect(change);
         world.afterPending(queue::stageExpected);
     }
 
+    /** Entities that cannot be copied must not cost the edits. */
+    private void writeLast() {
+        try {
+            handOver();
+        } finally {
+            try {
+                releaseEntities();
+            } finally {
+                writeAll();
+            }
+        }
+    }
+
     private boolean finishRequests() {
         boolean any = !requests.isEmpty();
         if (any) {
+            announceSave();
             writeAll();
         }
         return any;
@@ -193,6 +392,7 @@ public final class Saver {
 
     private void writeAll() {
         try {
+            handOver();
             queue.flush();
         } catch (RuntimeException failure) {
             completeWritten();
@@ -200,6 +400,7 @@ public final class Saver {
             throw failure;
         }
         completeWritten();
+reportOmission();
     }
 
     private void completeWritten() {

@@ -1,5 +1,8 @@
 package org.ragnavoxel.world;
 
+import org.ragnavoxel.voxel.chunks.SaveSlot;
+import java.util.function.Supplier;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.List;
 import java.util.Optional;
@@ -283,6 +286,21 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
 
     /** Returns the state of its picture, or nothing if no renderer draws it. */
     Optional<WorldView> view();
+
+    /**
+     * Has an ECS world's {@linkplain org.ragnavoxel.ecs.data.Saved saved} entities stored and loaded with these voxels, as the first {@link #update} does.
+     *
+     * @return false if they are not, because the store keeps no records or another terrain has them
+     */
+    boolean keepEntitiesOf(World world);
+
+    /**
+     * Saves in the background, and keeps that commit as one of the store's {@linkplain ChunkStore#slots slots}.
+     *
+     * @param store for a streamer, its own
+     * @param thumbnail makes the slot's picture, or no bytes, on the thread that writes
+     */
+    CompletableFuture<SaveSlot> saveSlot(ChunkStore store, String name, Supplier<byte[]> thumbnail);
 
     /** Returns whether it has been closed. Any thread may ask. */
     boolean isClosed();

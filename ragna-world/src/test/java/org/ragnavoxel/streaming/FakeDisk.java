@@ -1,5 +1,7 @@
 package org.ragnavoxel.streaming;
 
+import org.ragnavoxel.voxel.chunks.RecordKey;
+import org.ragnavoxel.voxel.chunks.SaveSlots;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -18,6 +20,7 @@ public final class FakeDisk implements ChunkStore {
     public volatile boolean full;
     public volatile boolean closed;
     volatile Thread lastWriter;
+    volatile Runnable afterWrite = () -> {};
 
     private final ChunkStore kept = ChunkStore.inMemory();
     private final boolean durable;
@@ -57,6 +60,26 @@ public final class FakeDisk implements ChunkStore {
     }
 
     @Override
+    public boolean keepsRecords() {
+        return true;
+    }
+
+    @Override
+    public Set<RecordKey> recordKeys() {
+        return kept.recordKeys();
+    }
+
+    @Override
+    public Optional<byte[]> readRecord(String kind, ChunkCoord coord) {
+        return kept.readRecord(kind, coord);
+    }
+
+    @Override
+    public SaveSlots slots() {
+        return kept.slots();
+    }
+
+    @Override
     public void write(SaveBatch batch) {
         if (full || Thread.currentThread().isInterrupted()) {
             throw new UncheckedIOException(new IOException("no space left"));
@@ -64,6 +87,7 @@ public final class FakeDisk implements ChunkStore {
         lastWriter = Thread.currentThread();
         batches.add(batch);
         kept.write(batch);
+        afterWrite.run();
     }
 
     @Override

@@ -261,14 +261,37 @@ public final class ComponentRegistry {
      * Those are the ones that have a registered component which is not passive, or an unknown one,
      * and their descendants. Another thread can then turn it into data.
      *
-     * @param world the world, while it is not iterated
+     * @param world the world
      */
     public EntitySnapshot snapshot(World world) {
-        return world.snapshot(
-                type ->
-                        type == UnknownComponents.class
-                                || find(type).filter(r -> !r.isPassive()).isPresent(),
-                this::copier);
+        return world.snapshot(this::makesSaved, this::copier);
+    }
+
+    /**
+     * {@return a copy of one entity's registered and unknown components, as a snapshot makes it}
+     *
+     * @param world the world
+     * @param entity a living entity
+     */
+    public EntityState stateOf(World world, Entity entity) {
+        List<Object> copies = new ArrayList<>();
+        for (Class<?> type : world.componentTypes(entity)) {
+            UnaryOperator<Object> copier = copier(type);
+            if (copier != null) {
+                copies.add(copier.apply(world.get(entity, type)));
+            }
+        }
+        return new EntityState(entity, world.parent(entity).orElse(null), copies);
+    }
+
+    /**
+     * {@return whether an entity is saved because it has a component of a class}
+     *
+     * @param type the class
+     */
+    public boolean makesSaved(Class<?> type) {
+        Registration<?> registration = byType.get(type);
+        return registration == null ? type == UnknownComponents.class : !registration.isPassive();
     }
 
     synchronized void addName(String name, Registration<?> registration) {

@@ -42,7 +42,7 @@ public final class ComponentType {
     /** Takes a record's fields; takes nothing for a class, whose fields are then set. */
     final @Nullable MethodHandle factory;
 
-    private @Nullable Codec heapCodec;
+    private volatile @Nullable Codec heapCodec;
 
     private ComponentType(Class<?> type) {
         reject(type);
@@ -112,11 +112,13 @@ public final class ComponentType {
     /**
      * A second codec, for columns on the heap. The JIT then keeps the first one to native memory.
      */
-    public synchronized Codec heapCodec() {
-        if (heapCodec == null) {
-            heapCodec = CodecGenerator.generate(type, members, Objects.requireNonNull(factory));
+    public Codec heapCodec() {
+        Codec known = heapCodec;
+        if (known == null) {
+            known = CodecGenerator.generate(type, members, Objects.requireNonNull(factory));
+            heapCodec = known;
         }
-        return heapCodec;
+        return known;
     }
 
     private static void reject(Class<?> type) {

@@ -61,6 +61,13 @@ public final class Context {
         }
     }
 
+    /** Makes all its iterations write their mirrors back. */
+    public void storeAll() {
+        for (int i = depth - 1; i >= 0; i--) {
+            visits[i].storeAll();
+        }
+    }
+
     /** Shows the outer iterations what other threads wrote since {@link #storeOuter}. */
     public void loadOuter() {
         for (int i = depth - 2; i >= 0; i--) {

@@ -74,6 +74,10 @@ public final class Contexts {
         return own != null ? own : claimAsStranger();
     }
 
+    public boolean borrow(Runnable action) {
+        return ownership.borrow(action);
+    }
+
     public void confine() {
         checkOpen();
         ownership.confine();

@@ -1,5 +1,6 @@
 package org.ragnavoxel.ecs.internal.run;
 
+import java.util.Objects;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,24 @@ final class Ownership {
         mine.exit();
     }
 
+    /** Any other thread that calls meanwhile waits for this monitor. */
+    synchronized boolean borrow(Runnable action) {
+        Claim last = claim;
+        Thread owner = confinedTo;
+        withdraw(last);
+        try {
+            if (last.inUse() && isRunning(last) && last.thread != Thread.currentThread()) {
+                return false;
+            }
+            confinedTo = null;
+            action.run();
+            return true;
+        } finally {
+            confinedTo = owner;
+            CLAIM.setVolatile(this, last);
+        }
+    }
+
     boolean confinedElsewhere() {
         return confinedTo != null && confinedTo != Thread.currentThread();
     }
@@ -78,11 +97,7 @@ final class Ownership {
         if (last.inUse()) {
             throw inUse(last);
         }
-        CLAIM.setVolatile(this, NOBODY);
-        if (last.thread != null && last.thread.getState() == Thread.State.RUNNABLE) {
-            // The JVM stops a thread to read its stack. One that waits has passed a fence already.
-            var _ = last.thread.getStackTrace();
-        }
+        withdraw(last);
         if (last.inUse()) {
             CLAIM.setVolatile(this, last);
             throw inUse(last);
@@ -91,6 +106,18 @@ final class Ownership {
         mine.enter();
         CLAIM.setVolatile(this, mine);
         return mine;
+    }
+
+    private void withdraw(Claim last) {
+        CLAIM.setVolatile(this, NOBODY);
+        if (isRunning(last)) {
+            // The JVM stops a thread to read its stack. One that waits has passed a fence already.
+            var _ = Objects.requireNonNull(last.thread).getStackTrace();
+        }
+    }
+
+    private static boolean isRunning(Claim claim) {
+        return claim.thread != null && claim.thread.getState() == Thread.State.RUNNABLE;
     }
 
     private static IllegalStateException inUse(Claim other) {

@@ -1,0 +1,100 @@
+package org.ragnavoxel.saving;
+
+import org.ragnavoxel.ecs.data.Saved;
+import org.ragnavoxel.ecs.data.GlobalName;
+import java.util.function.Supplier;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.Subscription;
+import java.util.Optional;
+import org.ragnavoxel.ecs.data.ComponentRegistry;
+import java.util.function.Consumer;
+import org.ragnavoxel.saving.internal.SavedWorld;
+import org.ragnavoxel.ecs.World;
+import java.util.Objects;
+/**
+ * What a game can ask of the saving of its entities. A streamer saves, loads and unloads them by
+ * itself, and a scene with each of its saves; which ones is up to the {@link ComponentRegistry} and
+ * to {@link Saved}.
+ *
+ * <p>It belongs to an ECS world and to that world's thread, and outlasts any one terrain.
+ */
+public final class SavedEntities {
+    private final SavedWorld saved;
+
+    private SavedEntities(World world) {
+        saved = SavedWorld.of(world);
+    }
+
+    /** Returns those of a world. */
+    public static SavedEntities of(World world) {
+        return new SavedEntities(world);
+    }
+
+    /**
+     * Returns the entity of a {@link GlobalName}, which is always loaded. The first call waits for
+     * the store, so open the terrain and register the components before it.
+     */
+    public Optional<Entity> findGlobal(String name) {
+        Objects.requireNonNull(name, "name");
+        saved.loadGlobals();
+        World world = saved.world;
+        return world.query(GlobalName.class).entities().stream()
+                .filter(entity -> world.get(entity, GlobalName.class).name().equals(name))
+                .findFirst();
+    }
+
+    /**
+     * Does what {@link #findGlobal} does, but where there is none, as in a new game, it has one
+     * created and gives it the name.
+     */
+    public Entity global(String name, Supplier<Entity> create) {
+        return findGlobal(name)
+                .orElseGet(
+                        () -> {
+                            Entity made = create.get();
+                            saved.world.add(made, new GlobalName(name));
+                            return made;
+                        });
+    }
+
+    /**
+     * Destroys an entity and its descendants whether it is loaded or not. One that is not must be a
+     * root that was unloaded from this terrain; the next commit then deletes it.
+     *
+     * @return false if it is neither alive nor such a root
+     */
+    public boolean destroy(Entity entity) {
+        return saved.destroy(entity);
+    }
+
+    /** Tells a listener of the root of each tree that has just been loaded. */
+    public Subscription onLoad(Consumer<Entity> listener) {
+        return saved.subscribe(saved.loadListeners, listener);
+    }
+
+    /**
+     * Tells a listener of the root of each tree that is about to be unloaded, as all are when the
+     * terrain closes or the JVM exits. What it then changes is in the last commit of that tree.
+     */
+    public Subscription onUnload(Consumer<Entity> listener) {
+        return saved.subscribe(saved.unloadListeners, listener);
+    }
+
+    /**
+     * Calls a listener just before the entities are copied for a commit, to bring components up to
+     * date. It is left out for a commit that starts inside a query or for lack of memory.
+     */
+    public Subscription beforeSave(Runnable listener) {
+        return saved.subscribe(saved.saveListeners, listener);
+    }
+
+    /**
+     * Sets how far from a focus, across the ground, a streamer keeps entities loaded. By default
+     * that is the reach of its second ring, {@code brickRadiusMetres}.
+     *
+     * @param metres above 0, and at most 2,048
+     */
+    public void setRadiusMetres(double metres) {
+        saved.setRadius(metres);
+    }
+}

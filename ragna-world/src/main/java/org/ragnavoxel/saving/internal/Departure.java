@@ -1,0 +1,35 @@
+package org.ragnavoxel.saving.internal;
+
+import org.ragnavoxel.ecs.EntityState;
+import org.ragnavoxel.voxel.chunks.RecordKey;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+/**
+ * A tree that has been unloaded but not yet committed. It goes either to the store or back into the
+ * world, whichever thread is first.
+ */
+final class Departure {
+    enum Fate {
+        WAITING,
+        STORED,
+        TAKEN_BACK
+    }
+
+    final RecordKey place;
+    final List<EntityState> tree;
+    private final AtomicReference<Fate> fate = new AtomicReference<>(Fate.WAITING);
+
+    Departure(RecordKey place, List<EntityState> tree) {
+        this.place = place;
+        this.tree = tree;
+    }
+
+    boolean isStored() {
+        return fate.get() == Fate.STORED;
+    }
+
+    /** Returns false if its fate was settled before. */
+    boolean settle(Fate next) {
+        return fate.compareAndSet(Fate.WAITING, next);
+    }
+}

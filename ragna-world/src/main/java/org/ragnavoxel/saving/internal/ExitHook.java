@@ -1,0 +1,41 @@
+package org.ragnavoxel.saving.internal;
+
+/** Finishes a save when the JVM exits, unless it has been closed by then. */
+public final class ExitHook {
+    private final Thread hook;
+
+    public ExitHook(Runnable save) {
+        hook =
+                new Thread(
+                        () -> {
+                            try {
+                                save.run();
+                            } catch (RuntimeException failure) {
+                                report(failure);
+                            }
+                        },
+                        "ragna-save-on-exit");
+        try {
+            Runtime.getRuntime().addShutdownHook(hook);
+        } catch (IllegalStateException _) {
+            // The JVM is exiting, so closing is all that can still save.
+        }
+    }
+
+    /** The logging system has a shutdown hook too, after which it prints nothing. */
+    public static void report(Throwable failure) {
+        System.err.println("The last changes were not saved on exit: " + failure.getMessage());
+    }
+
+    public boolean isCurrentThread() {
+        return hook.equals(Thread.currentThread());
+    }
+
+    public void close() {
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException _) {
+            // The JVM is exiting, and the hook finds nothing left or writes it.
+        }
+    }
+}

@@ -1,0 +1,271 @@
+package org.ragnavoxel.saving.internal;
+
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.ecs.data.UnknownComponents;
+import java.util.Set;
+import org.ragnavoxel.voxel.chunks.RecordKey;
+import org.ragnavoxel.events.internal.Listeners;
+import org.ragnavoxel.ecs.Entity;
+import java.util.OptionalDouble;
+import org.ragnavoxel.ecs.Subscription;
+import org.ragnavoxel.ecs.data.EntityIds;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.ecs.data.EntityData;
+import org.ragnavoxel.ecs.EntityState;
+import org.ragnavoxel.ecs.data.GlobalName;
+import java.util.List;
+import java.util.ArrayList;
+import org.ragnavoxel.objects.ObjectComponents;
+import java.util.Objects;
+import org.ragnavoxel.ecs.data.Saved;
+import org.ragnavoxel.ecs.data.ComponentRegistry;
+import java.util.function.Consumer;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+/**
+ * The saved entities of one ECS world, whichever terrain keeps them. Their ids outlast a terrain, so
+ * an entity has its handle again when its save is opened again.
+ */
+public final class SavedWorld {
+    private static final System.Logger LOG = System.getLogger(SavedWorld.class.getName());
+    private static final double MAX_RADIUS_METRES = 2048;
+
+    /** Up to this many unloaded entities keep their handles though no component refers to them. */
+    private static final int HANDLES_KEPT = 1 << 16;
+
+    private static final int MOST_WARNINGS = 100;
+
+    public final World world;
+    public final Listeners<Consumer<Entity>> loadListeners = new Listeners<>();
+    public final Listeners<Consumer<Entity>> unloadListeners = new Listeners<>();
+    public final Listeners<Runnable> saveListeners = new Listeners<>();
+    final ComponentRegistry registry;
+    final EntityIds ids;
+    OptionalDouble radius = OptionalDouble.empty();
+
+    private final Set<String> warned = new HashSet<>();
+    private @Nullable Keeper keeper;
+    private int forgetAt = HANDLES_KEPT;
+
+    /** The terrain's side. */
+    interface Keeper {
+        void loadGlobals();
+
+        /** Returns whether the handle is that of a root which it has unloaded. */
+        boolean delete(Entity unloaded);
+    }
+
+    private SavedWorld(World world) {
+        this.world = world;
+        registry = ComponentRegistry.of(world);
+        ObjectComponents.register(registry);
+        registry.register("ragna:saved", Saved.class);
+        registry.register("ragna:global_name", GlobalName.class);
+        ids = new EntityIds(world);
+    }
+
+    public static SavedWorld of(World world) {
+        SavedWorld saved = world.tryResource(SavedWorld.class).orElse(null);
+        if (saved == null) {
+            saved = new SavedWorld(world);
+            world.setResource(saved);
+        }
+        return saved;
+    }
+
+    public <T> Subscription subscribe(Listeners<T> listeners, T listener) {
+        requireThread();
+        return listeners.add(Objects.requireNonNull(listener, "listener"));
+    }
+
+    public void setRadius(double metres) {
+        requireThread();
+        if (!(metres > 0 && metres <= MAX_RADIUS_METRES)) {
+            throw new IllegalArgumentException(
+                    "The radius of loaded entities must be above 0 and at most 2,048 m, not " + metres);
+        }
+        radius = OptionalDouble.of(metres);
+    }
+
+    public void loadGlobals() {
+        requireThread();
+        if (keeper != null) {
+            keeper.loadGlobals();
+        }
+    }
+
+    public boolean destroy(Entity entity) {
+        if (world.alive(entity)) {
+            world.destroy(entity);
+            return true;
+        }
+        return keeper != null && world.isReserved(entity) && keeper.delete(entity);
+    }
+
+    /** Unloads what an earlier terrain left, so that a save's own versions can take its place. */
+    public void unloadAll() {
+        unloadForGood(roots());
+    }
+
+    /** Takes trees out of the world with no copy, at the next flush if it is being iterated. */
+    void unloadForGood(List<Entity> roots) {
+        if (world.isIterating()) {
+            world.commands().custom(_ -> unloadForGood(roots));
+        } else {
+            roots.stream().filter(world::alive).forEach(ids::unload);
+        }
+    }
+
+    /** Returns false if another terrain keeps the entities. */
+    boolean attach(Keeper terrain) {
+        if (keeper == null) {
+            keeper = terrain;
+        }
+        return keeper.equals(terrain);
+    }
+
+    void detach() {
+        keeper = null;
+    }
+
+    /** Returns whether any living entity is saved. */
+    boolean any() {
+        return savedTypes().stream().anyMatch(type -> world.query(type).count() > 0);
+    }
+
+    /** Returns the roots of the living trees that are saved. */
+    List<Entity> roots() {
+        Set<Entity> all = new LinkedHashSet<>();
+        savedTypes().forEach(type -> all.addAll(world.query(type).entities()));
+        return all.stream().filter(this::isRoot).toList();
+    }
+
+    /** The classes of component that make an entity one that is saved. */
+    List<Class<?>> savedTypes() {
+        List<Class<?>> types = new ArrayList<>(List.of(UnknownComponents.class));
+        registry.registrations().stream()
+                .filter(registration -> !registration.isPassive())
+                .forEach(registration -> types.add(registration.type()));
+        return types;
+    }
+
+    /** Returns whether an entity is alive and the first of a tree that is saved. */
+    boolean isRoot(Entity entity) {
+        if (!world.alive(entity) || !isChosen(entity) || find(entity, Saved.class) == Saved.NEVER) {
+            return false;
+        }
+        for (var above = world.parent(entity); above.isPresent(); above = world.parent(above.get())) {
+            if (isChosen(above.get())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    RecordKey placeOf(Entity root) {
+        return EntityRecords.placeOf(
+                find(root, Transform.class), find(root, Saved.class), find(root, GlobalName.class));
+    }
+
+    /**
+     * Creates stored trees, and then tells the game.
+     *
+     * @param arrived runs once they exist, also if an observer throws
+     */
+    void spawn(List<List<EntityData>> trees, Runnable arrived) {
+        List<EntityData> all = trees.stream().flatMap(List::stream).toList();
+        List<Entity> wanted =
+                all.stream().map(data -> ids.handleOf(data.id())).filter(world::isReserved).toList();
+        try {
+            var _ = ids.load(all);
+        } finally {
+            if (wanted.stream().noneMatch(world::isReserved)) {
+                arrived.run();
+            }
+        }
+        wanted.forEach(this::warnOfUnknown);
+        announceLoad(wanted);
+    }
+
+    void announceLoad(List<Entity> entities) {
+        if (!loadListeners.isEmpty()) {
+            entities.stream()
+                    .filter(entity -> world.alive(entity) && world.parent(entity).isEmpty())
+                    .toList()
+                    .forEach(root -> tell(loadListeners, root));
+        }
+    }
+
+    void announceUnload(Entity root) {
+        tell(unloadListeners, root);
+    }
+
+    void announceUnloadOfAll() {
+        if (!unloadListeners.isEmpty()) {
+            roots().forEach(this::announceUnload);
+        }
+    }
+
+    void announceSave() {
+        if (!world.isIterating()) {
+            saveListeners.tell(Runnable::run);
+        }
+    }
+
+    /** Takes a tree out of the world, and returns it. If an observer throws, it stays. */
+    List<EntityState> unload(Entity root) {
+        List<EntityState> tree =
+                world.subtree(root).stream().map(member -> registry.stateOf(world, member)).toList();
+        try {
+            ids.unload(root);
+        } catch (RuntimeException failure) {
+            world.restore(tree.stream().filter(state -> world.isReserved(state.entity())).toList());
+            throw failure;
+        }
+        return tree;
+    }
+
+    /**
+     * Bounds the handles that are kept for unloaded entities, and returns whether it released any.
+     * No copy of entities may be waiting to be encoded, since that needs their ids.
+     */
+    boolean forgetIfMany() {
+        boolean many = ids.size() > forgetAt;
+        if (many) {
+            ids.forgetUnused();
+            forgetAt = 2 * ids.size() + HANDLES_KEPT;
+        }
+        return many;
+    }
+
+    private void tell(Listeners<Consumer<Entity>> listeners, Entity root) {
+        listeners.tell(
+                listener -> {
+                    if (world.alive(root)) {
+                        listener.accept(root);
+                    }
+                });
+    }
+
+    private void warnOfUnknown(Entity entity) {
+        UnknownComponents unknown = find(entity, UnknownComponents.class);
+        for (String reason : unknown == null ? List.<String>of() : unknown.reasons()) {
+            if (warned.size() < MOST_WARNINGS && warned.add(reason)) {
+                LOG.log(System.Logger.Level.WARNING, reason + ". Its data is kept as it was saved.");
+            }
+        }
+    }
+
+    private boolean isChosen(Entity entity) {
+        return world.componentTypes(entity).stream().anyMatch(registry::makesSaved);
+    }
+
+    private <T> @Nullable T find(Entity entity, Class<T> type) {
+        return world.has(entity, type) ? world.get(entity, type) : null;
+    }
+
+    private void requireThread() {
+        var _ = world.isIterating();
+    }
+}

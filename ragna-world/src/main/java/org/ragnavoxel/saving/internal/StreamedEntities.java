@@ -1,0 +1,311 @@
+package org.ragnavoxel.saving.internal;
+
+import org.ragnavoxel.ecs.data.EntityId;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.objects.Transform;
+import java.util.Set;
+import org.ragnavoxel.voxel.chunks.RecordKey;
+import org.ragnavoxel.ecs.DoubleColumn;
+import org.ragnavoxel.ecs.Entity;
+import org.joml.Vector3dc;
+import org.ragnavoxel.ecs.World;
+import java.util.ArrayDeque;
+import org.ragnavoxel.ecs.data.EntityData;
+import java.util.Map;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.ecs.EntityState;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Objects;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import org.ragnavoxel.ecs.Field;
+/**
+ * Loads and unloads an ECS world's saved entities as a streamer's foci move, and copies them for its
+ * commits. It belongs to the streamer's thread.
+ */
+public final class StreamedEntities {
+    private static final Field<DoubleColumn> X = Field.ofDouble(Transform.class, "x");
+    private static final Field<DoubleColumn> Z = Field.ofDouble(Transform.class, "z");
+
+    /** How long loading, and unloading, may take of an update. */
+    private static final long BUDGET_NANOS = 1_500_000;
+
+    /**
+     * An entity that is made out of range, or goes there by itself, is unloaded when it is found
+     * there twice, this many updates apart. A far blast's pieces have come to rest by then.
+     */
+    private static final int UPDATES_A_STRAY_SEARCH = 600;
+
+    private final SavedWorld saved;
+    private final World world;
+    private final EntityArchive archive;
+    private final double defaultRadius;
+    private final EntityLoader loader;
+    private final ActiveColumns columns = new ActiveColumns();
+    private final ArrayDeque<Entity> leaving = new ArrayDeque<>();
+    private final Map<ChunkCoord, List<Departure>> departures = new HashMap<>();
+    private final ArrayDeque<Departure> returning = new ArrayDeque<>();
+    private final Map<Entity, RecordKey> unloaded = new HashMap<>();
+    private final Map<EntityId, RecordKey> deleted = new HashMap<>();
+    private final Set<ChunkCoord> left = new HashSet<>();
+    private Set<Entity> strays = Set.of();
+    private long updates;
+    private long captures;
+    private long seenCommitted;
+    private long lastDeletion;
+    private boolean globalsLoaded;
+
+    /** Whether the store may hold something of the world's that is no longer alive. */
+    private boolean involved;
+
+    private StreamedEntities(World world, EntityArchive archive, double defaultRadius) {
+        this.world = world;
+        this.archive = archive;
+        this.defaultRadius = defaultRadius;
+        saved = SavedWorld.of(world);
+        loader = new EntityLoader(archive);
+        globalsLoaded = !archive.hadGlobals();
+        loader.want(globalsLoaded ? List.of() : List.of(EntityRecords.GLOBAL));
+    }
+
+    /** Returns null if another terrain keeps the world's entities. */
+    public static @Nullable StreamedEntities attach(World world, EntityArchive archive, double radiusMetres) {
+        var entities = new StreamedEntities(world, archive, radiusMetres);
+        return entities.saved.attach(entities.new Keeper()) ? entities : null;
+    }
+
+    public World world() {
+        return world;
+    }
+
+    public void update(List<Vector3dc> foci) {
+        dropCommitted();
+        columns.follow(foci, saved.radius.orElse(defaultRadius), this::enter, this::leave);
+        if (!world.isIterating()) {
+            loader.update();
+            bringIn(System.nanoTime() + BUDGET_NANOS);
+            findLeavers(++updates % UPDATES_A_STRAY_SEARCH == 0 && columns.hasFoci());
+            sendAway(System.nanoTime() + BUDGET_NANOS);
+        }
+    }
+
+    public boolean isSettled() {
+        return loader.isIdle() && returning.isEmpty() && leaving.isEmpty() && left.isEmpty();
+    }
+
+    /** Waits a moment for the store, and returns whether the next update has something to do. */
+    public boolean awaitWork() {
+        return loader.await() || !isSettled();
+    }
+
+    /** Returns whether a commit needs a capture. */
+    public boolean matter() {
+        return involved || saved.any();
+    }
+
+    /** Returns whether something waits in memory for a commit. */
+    public boolean wantCommit() {
+        return !departures.isEmpty() || lastDeletion > archive.committed();
+    }
+
+    /** Lets the game bring its components up to date. */
+    public void announceSave() {
+        saved.announceSave();
+    }
+
+    /** Tells the game that all is about to be unloaded. */
+    public void announceEnd() {
+        saved.announceUnloadOfAll();
+    }
+
+    /** Returns a copy of the entities as they are now, or null if a commit needs none. */
+    public @Nullable EntityCapture capture() {
+        if (!matter()) {
+            return null;
+        }
+        List<Departure> away = new ArrayList<>(returning);
+        departures.values().forEach(away::addAll);
+        var capture = new EntityCapture(captures + 1, saved, away, Map.copyOf(deleted));
+        captures++;
+        involved = saved.any() || !away.isEmpty();
+        return capture;
+    }
+
+    /**
+     * Takes the saved entities out of the world, once they have been captured for the last time.
+     *
+     * @param globalsToo false if the store ends with the process, so that the player stays
+     */
+    public void close(boolean globalsToo) {
+        loader.close();
+        saved.detach();
+        if (!world.isClosed()) {
+saved.unloadForGood(saved.roots().stream().filter(root -> globalsToo || !saved.placeOf(root).equals(EntityRecords.GLOBAL)).toList());
+        }
+    }
+
+    private void enter(ChunkCoord column) {
+        left.remove(column);
+        for (Departure departure : Objects.requireNonNullElse(departures.remove(column), List.<Departure>of())) {
+            if (departure.settle(Departure.Fate.TAKEN_BACK)) {
+                returning.add(departure);
+            }
+        }
+        loader.want(archive.placesIn(column));
+    }
+
+    private void leave(ChunkCoord column) {
+        left.add(column);
+        loader.giveUp(archive.placesIn(column));
+    }
+
+    private void bringIn(long deadline) {
+        do {
+            if (!returning.isEmpty()) {
+                takeBack(returning.remove());
+            } else if (!loader.arrived.isEmpty()) {
+                spawn(loader.arrived.getFirst());
+            } else {
+                return;
+            }
+        } while (System.nanoTime() - deadline < 0);
+    }
+
+    private void takeBack(Departure departure) {
+        EntityState root = departure.tree.getFirst();
+        if (unloaded.remove(root.entity()) != null) {
+            List<EntityState> tree = new ArrayList<>(departure.tree);
+            tree.set(0, new EntityState(root.entity(), null, root.components()));
+            involved = true;
+            noteIfLate(departure.place);
+            world.restore(tree);
+            saved.announceLoad(List.of(root.entity()));
+        }
+    }
+
+    private void spawn(Arrival arrival) {
+        List<List<EntityData>> trees =
+                arrival.trees.stream().filter(tree -> !deleted.containsKey(tree.getFirst().id())).toList();
+        saved.spawn(
+                trees,
+                () -> {
+                    loader.arrived.remove(arrival);
+                    arrival.firstCapture = captures + 1;
+                    involved = true;
+                    trees.forEach(tree -> unloaded.remove(saved.ids.handleOf(tree.getFirst().id())));
+                    noteIfLate(arrival.place);
+                });
+    }
+
+    /** The foci may have moved on while a place was read. */
+    private void noteIfLate(RecordKey place) {
+        ChunkCoord column = EntityArchive.columnOf(place);
+        if (!place.equals(EntityRecords.GLOBAL) && !columns.contains(column)) {
+            left.add(column);
+        }
+    }
+
+    private void findLeavers(boolean straysToo) {
+        if (left.isEmpty() && !straysToo) {
+            return;
+        }
+        Set<Entity> found = new LinkedHashSet<>();
+        Set<Entity> outside = new HashSet<>();
+        for (Class<?> type : saved.savedTypes()) {
+            world.query(Transform.class)
+                    .with(type)
+                    .forEachChunk(
+                            chunk -> {
+                                DoubleColumn x = chunk.column(X);
+                                DoubleColumn z = chunk.column(Z);
+                                for (int row = 0; row < chunk.count(); row++) {
+                                    var column = new ChunkCoord(EntityRecords.chunkAt(x.get(row)), 0, EntityRecords.chunkAt(z.get(row)));
+                                    if (left.contains(column)) {
+                                        found.add(chunk.entity(row));
+                                    } else if (straysToo && !columns.contains(column)) {
+                                        Entity entity = chunk.entity(row);
+                                        (strays.contains(entity) ? found : outside).add(entity);
+                                    }
+                                }
+                            });
+        }
+        leaving.addAll(found);
+        left.clear();
+        strays = straysToo ? outside : strays;
+    }
+
+    private void sendAway(long deadline) {
+        while (!leaving.isEmpty()) {
+            Entity root = leaving.remove();
+            if (mayLeave(root)) {
+                saved.announceUnload(root);
+            }
+            if (mayLeave(root)) {
+                RecordKey place = saved.placeOf(root);
+                var departure = new Departure(place, saved.unload(root));
+                departures.computeIfAbsent(EntityArchive.columnOf(place), _ -> new ArrayList<>()).add(departure);
+                unloaded.put(root, place);
+                involved = true;
+            }
+            if (System.nanoTime() - deadline >= 0) {
+                return;
+            }
+        }
+    }
+
+    private boolean mayLeave(Entity root) {
+        if (!saved.isRoot(root)) {
+            return false;
+        }
+        RecordKey place = saved.placeOf(root);
+        return !place.equals(EntityRecords.GLOBAL) && !columns.contains(EntityArchive.columnOf(place));
+    }
+
+    /** Lets go of what the store has taken over. */
+    private void dropCommitted() {
+        long committed = archive.committed();
+        if (committed == seenCommitted) {
+            return;
+        }
+        seenCommitted = committed;
+        departures.values().forEach(column -> column.removeIf(Departure::isStored));
+        departures.values().removeIf(List::isEmpty);
+        if (committed == captures && departures.isEmpty() && returning.isEmpty()) {
+            if (lastDeletion <= committed && loader.isIdle()) {
+                deleted.clear();
+            }
+            if (!world.isIterating() && saved.forgetIfMany()) {
+                unloaded.keySet().removeIf(root -> !world.isReserved(root));
+            }
+        }
+    }
+
+    private final class Keeper implements SavedWorld.Keeper {
+        @Override
+        public void loadGlobals() {
+            if (!globalsLoaded) {
+                loader.loadNow(EntityRecords.GLOBAL);
+                globalsLoaded = true;
+            }
+            for (Arrival arrival : List.copyOf(loader.arrived)) {
+                if (arrival.place.equals(EntityRecords.GLOBAL) && loader.arrived.contains(arrival)) {
+                    spawn(arrival);
+                }
+            }
+        }
+
+        @Override
+        public boolean delete(Entity root) {
+            RecordKey place = unloaded.remove(root);
+            if (place != null) {
+                deleted.put(saved.ids.idOf(root), place);
+                lastDeletion = captures + 1;
+                involved = true;
+                world.release(root);
+            }
+            return place != null;
+        }
+    }
+}

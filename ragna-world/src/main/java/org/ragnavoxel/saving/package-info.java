@@ -1,0 +1,2 @@
+/** The entities that a scene or a streamer saves with its voxels. */
+package org.ragnavoxel.saving;
