@@ -1,6 +1,5 @@
 package org.ragnavoxel.ecs;
 
-import java.util.function.Consumer;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
@@ -12,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -67,8 +67,12 @@ public final class EntitySnapshot {
             Choice choice = choices.get(archetype);
             int count = Math.ceilDiv(archetype.visibleRows(), archetype.capacity);
             for (int number = 0; choice != null && choice.chosen && number < count; number++) {
-int size = Math.min(archetype.capacity, archetype.visibleRows() - number * archetype.capacity);
-Rows rows = copy(archetype.chunk(number), size, choice, storage.entities, hierarchy);
+                int size =
+                        Math.min(
+                                archetype.capacity,
+                                archetype.visibleRows() - number * archetype.capacity);
+                Rows rows =
+                        copy(archetype.chunk(number), size, choice, storage.entities, hierarchy);
                 chunks.add(rows);
                 for (int row = 0; hierarchy.any() && row < rows.handles.length; row++) {
                     copyDescendants((int) rows.handles[row], storage, hierarchy, choices);
@@ -82,7 +86,10 @@ Rows rows = copy(archetype.chunk(number), size, choice, storage.entities, hierar
      * first of a tree, if it has one, is no part of the snapshot.
      */
     public List<EntityState> states() {
-        return states(refusal -> { throw refusal; });
+        return states(
+                refusal -> {
+                    throw refusal;
+                });
     }
 
     /**
@@ -151,7 +158,8 @@ Rows rows = copy(archetype.chunk(number), size, choice, storage.entities, hierar
         return new Choice(chosen, slots, found);
     }
 
-    private static Rows copy(Chunk chunk, int count, Choice choice, EntityTable table, Hierarchy hierarchy) {
+    private static Rows copy(
+            Chunk chunk, int count, Choice choice, EntityTable table, Hierarchy hierarchy) {
         long[] handles = new long[count];
         long[] parents = new long[count];
         for (int row = 0; row < count; row++) {

@@ -1,13 +1,13 @@
 package org.ragnavoxel.ecs;
 
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -338,7 +338,8 @@ public final class World extends QueryFactory implements AutoCloseable {
     }
 
     /**
-     * {@return a copy of some entities and their descendants, for another thread to read} It cannot be taken in parallel work.
+     * {@return a copy of some entities and their descendants, for another thread to read} It cannot
+     * be taken in parallel work.
      *
      * @param chooses whether having a component of a class puts an entity into the snapshot
      * @param copiers gives null for a class of component to leave out, and otherwise what makes an
@@ -350,7 +351,7 @@ public final class World extends QueryFactory implements AutoCloseable {
         Claim claim = contexts.claim();
         try {
             contexts.checkNotParallel("take a snapshot");
-contexts.main.storeAll();
+            contexts.main.storeAll();
             contexts.hold(contexts.main);
             try {
                 return new EntitySnapshot(contexts.storage, hierarchy, chooses, copiers);
@@ -571,12 +572,14 @@ contexts.main.storeAll();
             try {
                 contexts.checkIdle("close the world", "Close it afterwards.");
                 try {
-while (!closeListeners.isEmpty()) { closeListeners.remove().run(); }
-} finally {
-contexts.close();
-contexts.storage.close();
-resources.clear();
-}
+                    while (!closeListeners.isEmpty()) {
+                        closeListeners.remove().run();
+                    }
+                } finally {
+                    contexts.close();
+                    contexts.storage.close();
+                    resources.clear();
+                }
             } finally {
                 claim.exit();
             }

@@ -16,6 +16,7 @@ final class DefaultPlugins {
                             new TerrainDrawingPlugin(),
                             new ObjectsPlugin(),
                             new PhysicsPlugin(),
+                            new ThumbnailPlugin(),
                             new OverlayPlugin(),
                             new AudioPlugin(),
                             new StatisticsPlugin());

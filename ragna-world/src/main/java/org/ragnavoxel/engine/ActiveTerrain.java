@@ -25,6 +25,7 @@ public final class ActiveTerrain {
     private final Listeners<TerrainListener> listeners = new Listeners<>();
     private volatile @Nullable VoxelWorld current;
     private @Nullable ChunkStore ownedStore;
+    private @Nullable Function<? super ChunkStore, ? extends VoxelWorld> lastMaker;
     private boolean closing;
 
     ActiveTerrain(World world, ThreadGuard guard) {
@@ -77,8 +78,30 @@ public final class ActiveTerrain {
             unused.closeAfter(failure);
             throw failure;
         }
+        lastMaker = maker;
         adopt(terrain, store);
         return terrain;
+    }
+
+    /** Returns the store that the terrain was {@linkplain #open opened} on, if it was. */
+    public Optional<ChunkStore> store() {
+        guard.requireOwner("The engine's terrain");
+        return Optional.ofNullable(ownedStore);
+    }
+
+    /**
+     * Closes the terrain, changes its store, and opens it as before, also if that change throws.
+     */
+    VoxelWorld reopen(Runnable change) {
+        requireChangeable();
+        ChunkStore store = store().orElseThrow();
+        var maker = Objects.requireNonNull(lastMaker);
+        closeCurrent(store);
+        var steps = new CloseStack();
+        steps.push(() -> open(store, maker));
+        steps.push(change);
+        steps.close();
+        return current().orElseThrow();
     }
 
     /** Saves and closes the terrain and its store, if there is one. */

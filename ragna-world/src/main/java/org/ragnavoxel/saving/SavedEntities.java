@@ -1,16 +1,17 @@
 package org.ragnavoxel.saving;
 
-import org.ragnavoxel.ecs.data.Saved;
-import org.ragnavoxel.ecs.data.GlobalName;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Subscription;
-import java.util.Optional;
-import org.ragnavoxel.ecs.data.ComponentRegistry;
-import java.util.function.Consumer;
-import org.ragnavoxel.saving.internal.SavedWorld;
 import org.ragnavoxel.ecs.World;
-import java.util.Objects;
+import org.ragnavoxel.ecs.data.ComponentRegistry;
+import org.ragnavoxel.ecs.data.GlobalName;
+import org.ragnavoxel.ecs.data.Saved;
+import org.ragnavoxel.saving.internal.SavedWorld;
+
 /**
  * What a game can ask of the saving of its entities. A streamer saves, loads and unloads them by
  * itself, and a scene with each of its saves; which ones is up to the {@link ComponentRegistry} and

@@ -1,17 +1,17 @@
 package org.ragnavoxel.scene;
 
-import org.ragnavoxel.saving.internal.SceneEntities;
-import java.util.function.Supplier;
 import java.util.ArrayList;
-import org.ragnavoxel.saving.internal.ExitHook;
-import java.util.Objects;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.ChunkIndex;
 import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.saving.internal.ExitHook;
+import org.ragnavoxel.saving.internal.SceneEntities;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
@@ -59,7 +59,8 @@ final class SceneSaves {
     }
 
     /** Writes on a thread of its own, which then works out the result. */
-    <T extends @Nullable Object> CompletableFuture<T> writeLater(Version version, ChunkStore store, Supplier<T> result) {
+    <T extends @Nullable Object> CompletableFuture<T> writeLater(
+            Version version, ChunkStore store, Supplier<T> result) {
         Objects.requireNonNull(store, "store");
         // The thread is no daemon, so a program that returns meanwhile still finishes the save.
         CompletableFuture<T> written =

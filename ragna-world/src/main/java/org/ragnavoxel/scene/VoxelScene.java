@@ -1,9 +1,5 @@
 package org.ragnavoxel.scene;
 
-import org.ragnavoxel.voxel.chunks.SaveSlot;
-import org.ragnavoxel.voxel.chunks.SaveSlots;
-import org.ragnavoxel.saving.internal.SceneEntities;
-import java.util.function.Supplier;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +9,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.joml.Vector3dc;
 import org.joml.Vector3i;
 import org.joml.Vector3ic;
@@ -24,6 +21,7 @@ import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.render.RendererConfig;
+import org.ragnavoxel.saving.internal.SceneEntities;
 import org.ragnavoxel.sections.internal.SectionView;
 import org.ragnavoxel.sections.internal.TerrainView;
 import org.ragnavoxel.voxel.ChunkCoord;
@@ -35,6 +33,8 @@ import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.SaveSlot;
+import org.ragnavoxel.voxel.chunks.SaveSlots;
 import org.ragnavoxel.voxel.chunks.WorldMeta;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.query.ChunkBounds;
@@ -155,7 +155,8 @@ public final class VoxelScene implements VoxelWorld {
 
     /**
      * Makes a store hold this scene in place of any other, in one commit, and waits for that. A
-     * store of an endless world is refused. Named data stays until it is replaced. The {@linkplain #keepEntitiesOf entities} that are saved go with it, loose pieces too.
+     * store of an endless world is refused. Named data stays until it is replaced. The {@linkplain
+     * #keepEntitiesOf entities} that are saved go with it, loose pieces too.
      */
     public void save(ChunkStore store) {
         save(store, Map.of());
@@ -173,10 +174,18 @@ public final class VoxelScene implements VoxelWorld {
     }
 
     @Override
-    public CompletableFuture<SaveSlot> saveSlot(ChunkStore store, String name, Supplier<byte[]> thumbnail) {
+    public CompletableFuture<SaveSlot> saveSlot(
+            ChunkStore store, String name, Supplier<byte[]> thumbnail) {
         SaveSlots slots = store.slots();
         Objects.requireNonNull(thumbnail, "thumbnail");
         return saves.writeLater(toSave(Map.of()), store, () -> slots.save(name, thumbnail.get()));
+    }
+
+    /** Publishes, and waits for the saves that run in the background. */
+    @Override
+    public void flushSaves() {
+        flushEdits();
+        saves.awaitAll();
     }
 
     @Override
@@ -377,7 +386,8 @@ public final class VoxelScene implements VoxelWorld {
     }
 
     /**
-     * Publishes, and {@linkplain #sync syncs} if it is drawn. The first update after {@link #load} creates the saved entities.
+     * Publishes, and {@linkplain #sync syncs} if it is drawn. The first update after {@link #load}
+     * creates the saved entities.
      */
     @Override
     public void update(World world) {

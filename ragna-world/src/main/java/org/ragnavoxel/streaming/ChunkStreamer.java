@@ -1,7 +1,5 @@
 package org.ragnavoxel.streaming;
 
-import org.ragnavoxel.voxel.chunks.SaveSlot;
-import java.util.function.Supplier;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.List;
 import java.util.Objects;
@@ -9,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.joml.Vector3dc;
 import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +27,7 @@ import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.SaveSlot;
 import org.ragnavoxel.voxel.chunks.StoreClaim;
 import org.ragnavoxel.voxel.query.ChunkBounds;
 import org.ragnavoxel.work.internal.Workers;
@@ -384,7 +384,8 @@ public final class ChunkStreamer implements VoxelWorld {
     }
 
     @Override
-    public CompletableFuture<SaveSlot> saveSlot(ChunkStore store, String name, Supplier<byte[]> thumbnail) {
+    public CompletableFuture<SaveSlot> saveSlot(
+            ChunkStore store, String name, Supplier<byte[]> thumbnail) {
         if (!pipeline.saver.owns(store)) {
             throw new IllegalArgumentException("A streamer saves to its own store alone");
         }

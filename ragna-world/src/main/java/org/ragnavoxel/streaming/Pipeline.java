@@ -86,7 +86,12 @@ final class Pipeline {
                                                 entities.setChanged(
                                                         chunk.coord(), chunk.after().voxels())));
         budget = new MemoryBudget(config.memoryBudgetBytes());
-        saver = new Saver(store, new SaveQueue(store, core.phases, config.saveSeconds()), core, this::stopEviction);
+        saver =
+                new Saver(
+                        store,
+                        new SaveQueue(store, core.phases, config.saveSeconds()),
+                        core,
+                        this::stopEviction);
         evictor = new Evictor(core, store, saver, rings, entities, queue, foci.viewpoints, clock);
         memory.add(rings);
         memory.add(foci);
@@ -116,7 +121,10 @@ final class Pipeline {
                 .orElse(ColliderCounts.Count.NONE);
     }
 
-    /** Takes the ECS world that the chunks' entities live in, and returns whether it saves its others. */
+    /**
+     * Takes the ECS world that the chunks' entities live in, and returns whether it saves its
+     * others.
+     */
     boolean use(World given) {
         if (world != null && !world.equals(given)) {
             throw new IllegalArgumentException(

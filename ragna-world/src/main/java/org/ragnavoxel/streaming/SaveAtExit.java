@@ -2,15 +2,16 @@ package org.ragnavoxel.streaming;
 
 import java.util.Arrays;
 import java.util.concurrent.CountDownLatch;
-import java.util.function.Supplier;
-import org.ragnavoxel.world.internal.WorldCore;
-import org.ragnavoxel.saving.internal.StreamedEntities;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.saving.internal.ExitHook;
+import org.ragnavoxel.saving.internal.StreamedEntities;
+import org.ragnavoxel.world.internal.WorldCore;
+
 /**
- * Saves a streamer that nobody closed when the JVM exits. A thread that still updates it is asked to
- * do that itself, between two frames. Otherwise the exit's own thread does it.
+ * Saves a streamer that nobody closed when the JVM exits. A thread that still updates it is asked
+ * to do that itself, between two frames. Otherwise the exit's own thread does it.
  */
 final class SaveAtExit {
     private static final long PATIENCE_MILLIS = 1000;

@@ -1,23 +1,24 @@
 package org.ragnavoxel.streaming;
 
-import org.ragnavoxel.voxel.chunks.SaveBatch;
-import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.voxel.chunks.ChunkStore;
-import org.ragnavoxel.saving.internal.EntityArchive;
-import org.ragnavoxel.voxel.chunks.Chunk;
-import org.ragnavoxel.world.internal.WorldCore;
-import java.util.concurrent.atomic.AtomicReference;
-import org.ragnavoxel.saving.internal.ExitHook;
 import java.util.ArrayDeque;
-import java.util.List;
 import java.util.ArrayList;
-import java.util.function.Supplier;
 import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import org.ragnavoxel.work.internal.Phases;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.saving.internal.EntityArchive;
 import org.ragnavoxel.saving.internal.EntityCapture;
+import org.ragnavoxel.saving.internal.ExitHook;
+import org.ragnavoxel.voxel.chunks.Chunk;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.SaveBatch;
+import org.ragnavoxel.work.internal.Phases;
+import org.ragnavoxel.world.internal.WorldCore;
+
 /**
  * What the store has yet to take. The main thread hands changes over under a number that rises,
  * with the entities as they are at that moment, and a write takes whole handovers: so a save always

@@ -1,31 +1,34 @@
 package org.ragnavoxel.streaming;
 
-import org.ragnavoxel.voxel.chunks.SaveSlot;
-import java.util.function.Supplier;
-import org.ragnavoxel.saving.internal.StreamedEntities;
-import org.joml.Vector3dc;
-import org.ragnavoxel.ecs.World;
-import java.util.Objects;
-import org.ragnavoxel.saving.internal.EntityCapture;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Subscription;
+import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.events.internal.Listeners;
+import org.ragnavoxel.saving.internal.EntityCapture;
+import org.ragnavoxel.saving.internal.StreamedEntities;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
+import org.ragnavoxel.voxel.chunks.SaveSlot;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.internal.WorldCore;
 
 /**
- * A streamer's saving. Edits and {@linkplain org.ragnavoxel.ecs.data.ComponentRegistry registered} entities reach a durable store by themselves: in the background within {@link StreamingConfig#saveSeconds}, when the streamer closes, and when the JVM exits. A commit holds the world as it was between two updates, the game's data included.
+ * A streamer's saving. Edits and {@linkplain org.ragnavoxel.ecs.data.ComponentRegistry registered}
+ * entities reach a durable store by themselves: in the background within {@link
+ * StreamingConfig#saveSeconds}, when the streamer closes, and when the JVM exits. A commit holds
+ * the world as it was between two updates, the game's data included.
  *
  * <p>It belongs to the streamer's thread, and ends with the streamer.
  */
@@ -211,7 +214,7 @@ public final class Saver {
             RuntimeException cause = SaveQueue.unchecked(failure.cause());
             report(cause, failUpTo(failure.handover(), cause));
         }
-reportOmission();
+        reportOmission();
     }
 
     /** Tells the game that its entities are about to be saved for the last time. */
@@ -283,7 +286,9 @@ reportOmission();
     private boolean isCaptureDue(StreamedEntities open) {
         return open.wantCommit()
                 || (hurried && queue.hasStaged())
-                || (durable && System.nanoTime() - lastCaptureNanos >= queue.delayNanos() && open.matter());
+                || (durable
+                        && System.nanoTime() - lastCaptureNanos >= queue.delayNanos()
+                        && open.matter());
     }
 
     /** Returns whether entities went with it. */
@@ -400,7 +405,7 @@ reportOmission();
             throw failure;
         }
         completeWritten();
-reportOmission();
+        reportOmission();
     }
 
     private void completeWritten() {

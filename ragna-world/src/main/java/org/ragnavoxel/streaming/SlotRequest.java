@@ -1,11 +1,12 @@
 package org.ragnavoxel.streaming;
 
 import java.time.Instant;
-import org.ragnavoxel.voxel.chunks.SaveSlot;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
-import java.util.concurrent.CompletableFuture;
-import java.util.Objects;
+import org.ragnavoxel.voxel.chunks.SaveSlot;
+
 /** A save slot that is to be made of one commit, by the thread that writes it. */
 final class SlotRequest {
     private final String name;

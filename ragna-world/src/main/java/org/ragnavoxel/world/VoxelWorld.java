@@ -1,12 +1,10 @@
 package org.ragnavoxel.world;
 
-import org.ragnavoxel.voxel.chunks.SaveSlot;
-import java.util.function.Supplier;
-import org.ragnavoxel.voxel.chunks.ChunkStore;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.joml.Vector3dc;
 import org.joml.Vector3ic;
 import org.ragnavoxel.ecs.Subscription;
@@ -18,6 +16,8 @@ import org.ragnavoxel.voxel.Layers;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.SaveSlot;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 import org.ragnavoxel.voxel.query.ChunkBounds;
@@ -162,11 +162,9 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
 
     /**
      * Makes every pending edit, and waits until a streamer's store has every change, or throws and
-     * keeps them. A scene has no store of its own, so it only makes the edits.
+     * keeps them. A scene has no store of its own, so it waits for the saves that it has begun.
      */
-    default void flushSaves() {
-        flushEdits();
-    }
+    void flushSaves();
 
     /**
      * Makes one {@link ChangeSet} of the single voxels that were set since the last. An update does
@@ -288,14 +286,16 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
     Optional<WorldView> view();
 
     /**
-     * Has an ECS world's {@linkplain org.ragnavoxel.ecs.data.Saved saved} entities stored and loaded with these voxels, as the first {@link #update} does.
+     * Has an ECS world's {@linkplain org.ragnavoxel.ecs.data.Saved saved} entities stored and
+     * loaded with these voxels, as the first {@link #update} does.
      *
      * @return false if they are not, because the store keeps no records or another terrain has them
      */
     boolean keepEntitiesOf(World world);
 
     /**
-     * Saves in the background, and keeps that commit as one of the store's {@linkplain ChunkStore#slots slots}.
+     * Saves in the background, and keeps that commit as one of the store's {@linkplain
+     * ChunkStore#slots slots}.
      *
      * @param store for a streamer, its own
      * @param thumbnail makes the slot's picture, or no bytes, on the thread that writes

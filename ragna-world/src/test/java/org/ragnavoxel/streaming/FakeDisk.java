@@ -1,7 +1,5 @@
 package org.ragnavoxel.streaming;
 
-import org.ragnavoxel.voxel.chunks.RecordKey;
-import org.ragnavoxel.voxel.chunks.SaveSlots;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -11,7 +9,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.RecordKey;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
+import org.ragnavoxel.voxel.chunks.SaveSlots;
 import org.ragnavoxel.voxel.chunks.WorldMeta;
 
 /** A store that records its writes, and fails them when full or, as files do, when interrupted. */

@@ -1,58 +1,60 @@
 package org.ragnavoxel.streaming;
 
-import org.ragnavoxel.voxel.VoxelVolume;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.ragnavoxel.ecs.data.EntityFormat;
-import org.ragnavoxel.voxel.chunks.SaveBatch;
-import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.CompletableFuture;
-import java.util.LinkedHashMap;
-import org.ragnavoxel.saving.SavedEntities;
-import org.ragnavoxel.ecs.data.UnknownComponents;
-import org.ragnavoxel.voxel.Region;
-import org.junit.jupiter.api.Timeout;
-import org.ragnavoxel.ecs.data.Saved;
-import org.ragnavoxel.terrain.HeightBand;
-import org.ragnavoxel.objects.PointLight;
-import java.util.HashSet;
-import org.ragnavoxel.ecs.data.EntityData;
-import java.util.TreeMap;
-import org.ragnavoxel.ecs.Entity;
-import java.util.function.Consumer;
-import java.util.ArrayList;
-import org.ragnavoxel.voxel.chunks.RecordKey;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import java.io.UncheckedIOException;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.ragnavoxel.voxel.ChunkCoord;
-import java.util.Random;
-import org.ragnavoxel.objects.Transform;
-import org.ragnavoxel.ecs.data.ByteString;
-import org.ragnavoxel.voxel.chunks.ChunkStore;
-import java.util.Map;
-import org.ragnavoxel.ecs.data.EntityDataException;
-import org.ragnavoxel.ecs.data.ComponentRegistry;
-import java.util.Set;
-import java.util.concurrent.CountDownLatch;
-import org.ragnavoxel.terrain.TerrainSource;
-import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.ecs.World;
-import org.ragnavoxel.voxel.VolumeBuilder;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.ragnavoxel.scene.VoxelScene;
-import org.ragnavoxel.voxel.Material;
-import org.joml.Vector3d;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.io.IOException;
-import java.util.stream.Stream;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.ecs.data.ByteString;
+import org.ragnavoxel.ecs.data.ComponentRegistry;
+import org.ragnavoxel.ecs.data.EntityData;
+import org.ragnavoxel.ecs.data.EntityDataException;
+import org.ragnavoxel.ecs.data.EntityFormat;
+import org.ragnavoxel.ecs.data.Saved;
+import org.ragnavoxel.ecs.data.UnknownComponents;
+import org.ragnavoxel.objects.PointLight;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.saving.SavedEntities;
+import org.ragnavoxel.scene.VoxelScene;
+import org.ragnavoxel.terrain.HeightBand;
+import org.ragnavoxel.terrain.TerrainSource;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.RecordKey;
+import org.ragnavoxel.voxel.chunks.SaveBatch;
+
 @Timeout(60)
 class SavedEntitiesTest {
     record Tag(int number) {}
@@ -99,7 +101,8 @@ class SavedEntitiesTest {
             for (Class<?> type : types) {
                 registry.register(type.getSimpleName(), type);
             }
-            StreamingConfig config = StreamingConfig.builder().rings(4, 20, 21, 22).saveSeconds(saveSeconds).build();
+            StreamingConfig config =
+                    StreamingConfig.builder().rings(4, 20, 21, 22).saveSeconds(saveSeconds).build();
             streamer = new ChunkStreamer(new Space(PALETTE), config, store);
             focus = streamer.addFocus(new Vector3d());
             goTo(0);
@@ -122,7 +125,10 @@ class SavedEntitiesTest {
         }
 
         List<Integer> tags() {
-            return world.query(Tag.class).entities().stream().map(e -> world.get(e, Tag.class).number).sorted().toList();
+            return world.query(Tag.class).entities().stream()
+                    .map(e -> world.get(e, Tag.class).number)
+                    .sorted()
+                    .toList();
         }
 
         @Override
@@ -138,14 +144,19 @@ class SavedEntitiesTest {
         FakeDisk store = new FakeDisk(durable);
         try (Run run = new Run(store, Tag.class)) {
             List<String> heard = new ArrayList<>();
-            run.saved.onUnload(root -> run.world.set(root, new Tag(run.world.get(root, Tag.class).number + 10)));
+            run.saved.onUnload(
+                    root ->
+                            run.world.set(
+                                    root, new Tag(run.world.get(root, Tag.class).number + 10)));
             run.saved.onLoad(root -> heard.add("load " + run.world.get(root, Tag.class).number));
             Entity cart = run.create(1, 3);
             Entity lamp = run.world.create(Transform.at(3, 1, 0), new PointLight(0xFF, 1, 1));
             run.world.setParent(lamp, cart);
             Entity scenery = run.world.create(Transform.at(3, 0, 0));
             run.goTo(FAR);
-            assertEquals(List.of(false, false, true), Stream.of(cart, lamp, scenery).map(run.world::alive).toList());
+            assertEquals(
+                    List.of(false, false, true),
+                    Stream.of(cart, lamp, scenery).map(run.world::alive).toList());
             run.streamer.saver().flush();
             run.goTo(0);
             assertEquals(List.of("load 11"), heard);
@@ -181,10 +192,16 @@ class SavedEntitiesTest {
     void aGlobalIsThereAtOnceAndStaysWhileWhatIsNeverSavedIsNot() {
         for (int round = 0; round < 2; round++) {
             try (World world = new World();
-                    var streamer = new ChunkStreamer(new Space(PALETTE), StreamingConfig.defaults(), disk)) {
+                    var streamer =
+                            new ChunkStreamer(
+                                    new Space(PALETTE), StreamingConfig.defaults(), disk)) {
                 ComponentRegistry.of(world).register("Tag", Tag.class);
                 assertTrue(streamer.keepEntitiesOf(world));
-                Entity player = SavedEntities.of(world).global("player", () -> world.create(new Tag(0), Transform.at(FAR, 0, 0)));
+                Entity player =
+                        SavedEntities.of(world)
+                                .global(
+                                        "player",
+                                        () -> world.create(new Tag(0), Transform.at(FAR, 0, 0)));
                 assertEquals(new Tag(round), world.get(player, Tag.class));
                 world.set(player, new Tag(round + 1));
                 Entity spark = world.create(new Tag(-1), Saved.NEVER);
@@ -258,7 +275,9 @@ class SavedEntitiesTest {
             run.create(7, 0);
         }
         try (Run run = new Run(disk)) {
-            run.world.set(run.world.query(UnknownComponents.class).entities().getFirst(), Transform.at(FAR, 0, 0));
+            run.world.set(
+                    run.world.query(UnknownComponents.class).entities().getFirst(),
+                    Transform.at(FAR, 0, 0));
         }
         try (Run run = new Run(disk, Tag.class)) {
             assertEquals(List.of(), run.tags());
@@ -287,7 +306,9 @@ class SavedEntitiesTest {
             Entity entity = run.create(1, 0);
             run.world.add(entity, new Label(Optional.of(new StringBuilder())));
             run.streamer.setVoxel(0, 0, 0, 1);
-            String message = assertThrows(EntityDataException.class, run.streamer.saver()::flush).getMessage();
+            String message =
+                    assertThrows(EntityDataException.class, run.streamer.saver()::flush)
+                            .getMessage();
             assertTrue(message.contains("\"label\"") && message.contains("no asset id"), message);
             assertEquals(List.of(1), storedTags());
             assertEquals(1, disk.chunks().size());
@@ -299,9 +320,15 @@ class SavedEntitiesTest {
     void aDamagedRecordIsAnErrorAndIsNotOverwritten() {
         ChunkCoord far = new ChunkCoord((int) FAR / 16, 0, 0);
         new Run(disk).close();
-        disk.write(SaveBatch.builder().putRecord("ragnavoxel:entities", far, new byte[] {1, 2, 3, 4, 5}).build());
+        disk.write(
+                SaveBatch.builder()
+                        .putRecord("ragnavoxel:entities", far, new byte[] {1, 2, 3, 4, 5})
+                        .build());
         try (Run run = new Run(disk, Tag.class)) {
-            assertTrue(assertThrows(UncheckedIOException.class, () -> run.goTo(FAR)).getMessage().contains(far.toString()));
+            assertTrue(
+                    assertThrows(UncheckedIOException.class, () -> run.goTo(FAR))
+                            .getMessage()
+                            .contains(far.toString()));
             assertFalse(run.streamer.settled());
         }
         assertEquals(5, disk.readRecord("ragnavoxel:entities", far).orElseThrow().length);
@@ -315,7 +342,8 @@ class SavedEntitiesTest {
                     .query(Tag.class)
                     .forEachChunk(
                             chunk -> {
-                                chunk.column(org.ragnavoxel.ecs.Field.ofInt(Tag.class, "number")).set(0, 2);
+                                chunk.column(org.ragnavoxel.ecs.Field.ofInt(Tag.class, "number"))
+                                        .set(0, 2);
                                 run.streamer.saver().flush();
                             });
             assertEquals(List.of(2), storedTags());
@@ -338,7 +366,10 @@ class SavedEntitiesTest {
             List<CompletableFuture<?>> saves = new ArrayList<>();
             for (int number = 1; number <= 3; number++) {
                 run.create(number, 0);
-                saves.add(number == 2 ? run.streamer.saver().saveSlot("two", () -> new byte[] {9}) : run.streamer.saver().save());
+                saves.add(
+                        number == 2
+                                ? run.streamer.saver().saveSlot("two", () -> new byte[] {9})
+                                : run.streamer.saver().save());
                 run.streamer.update(run.world);
                 writing.await();
             }
@@ -372,7 +403,8 @@ class SavedEntitiesTest {
             try (Run run = new Run(disk, 0, Tag.class, Cargo.class)) {
                 run.streamer.saver().onFailure(_ -> {});
                 Map<Entity, Integer> unloaded = new LinkedHashMap<>();
-                run.saved.onUnload(root -> unloaded.put(root, run.world.get(root, Tag.class).number));
+                run.saved.onUnload(
+                        root -> unloaded.put(root, run.world.get(root, Tag.class).number));
                 run.saved.onLoad(unloaded::remove);
                 for (int step = 0; step < 500; step++) {
                     List<Integer> alive = run.tags();
@@ -403,11 +435,22 @@ class SavedEntitiesTest {
                     } else if (action == 18) {
                         run.streamer.awaitSettled(run.world);
                         double here = run.focus.position().x();
-                        model.forEach((tag, at) -> assertTrue(Math.abs(at - here) > 15 || run.tags().contains(tag)));
+                        model.forEach(
+                                (tag, at) ->
+                                        assertTrue(
+                                                Math.abs(at - here) > 15
+                                                        || run.tags().contains(tag)));
                     }
                     run.streamer.update(run.world);
                     assertTrue(model.keySet().containsAll(run.tags()));
-                    run.tags().forEach(tag -> assertEquals(model.get(tag), run.world.get(run.find(tag), Transform.class).x()));
+                    run.tags()
+                            .forEach(
+                                    tag ->
+                                            assertEquals(
+                                                    model.get(tag),
+                                                    run.world
+                                                            .get(run.find(tag), Transform.class)
+                                                            .x()));
                 }
                 disk.full = false;
                 failLate.set(false);
@@ -415,7 +458,11 @@ class SavedEntitiesTest {
             assertEquals(List.copyOf(model.keySet()), storedTags());
         }
         assertEquals(List.of(), doubled);
-        assertEquals(storedBlobs(), disk.recordKeys().stream().filter(key -> key.kind().contains("/")).collect(Collectors.toSet()));
+        assertEquals(
+                storedBlobs(),
+                disk.recordKeys().stream()
+                        .filter(key -> key.kind().contains("/"))
+                        .collect(Collectors.toSet()));
     }
 
     @Test
@@ -467,7 +514,8 @@ class SavedEntitiesTest {
                         EntityFormat.decode(
                                 read(key),
                                 digest -> {
-                                    RecordKey blob = new RecordKey(key.kind() + "/" + digest, key.coord());
+                                    RecordKey blob =
+                                            new RecordKey(key.kind() + "/" + digest, key.coord());
                                     blobs.accept(blob);
                                     return ByteString.of(read(blob));
                                 }));

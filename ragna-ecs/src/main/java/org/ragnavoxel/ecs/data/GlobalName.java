@@ -1,9 +1,10 @@
 package org.ragnavoxel.ecs.data;
 
 import java.util.Objects;
+
 /**
- * The component by which a game finds an entity again that is {@linkplain Saved#ALWAYS_LOADED always
- * loaded}, such as the player. Having it makes an entity one of those. Immutable.
+ * The component by which a game finds an entity again that is {@linkplain Saved#ALWAYS_LOADED
+ * always loaded}, such as the player. Having it makes an entity one of those. Immutable.
  *
  * @param name what the game calls it
  */

@@ -5,7 +5,9 @@ package org.ragnavoxel.ecs.data;
  * if it has a registered component that is not passive. The root of a tree decides for all of it.
  */
 public enum Saved {
-    /** Saved, loaded and unloaded with the chunk that it is in, such as a prop that a player placed. */
+    /**
+     * Saved, loaded and unloaded with the chunk that it is in, such as a prop that a player placed.
+     */
     WITH_CHUNK,
 
     /** Saved, and loaded wherever it is. */

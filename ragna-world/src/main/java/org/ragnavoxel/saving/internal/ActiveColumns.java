@@ -1,14 +1,15 @@
 package org.ragnavoxel.saving.internal;
 
-import org.ragnavoxel.voxel.Units;
 import java.util.HashMap;
-import java.util.List;
-import org.joml.Vector3dc;
-import java.util.function.Consumer;
-import java.util.Map;
-import org.ragnavoxel.voxel.ChunkCoord;
-import java.util.Set;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.joml.Vector3dc;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Units;
+
 /** The columns of chunks whose entities are to be loaded: those near a focus. */
 final class ActiveColumns {
     /** A column stays until it is this much further away than where it came in. */
@@ -31,8 +32,14 @@ final class ActiveColumns {
         return !spots.isEmpty();
     }
 
-    /** Catches up with the foci, and reports the columns that come, the nearest first, and that go. */
-    void follow(List<Vector3dc> foci, double radiusMetres, Consumer<ChunkCoord> entered, Consumer<ChunkCoord> left) {
+    /**
+     * Catches up with the foci, and reports the columns that come, the nearest first, and that go.
+     */
+    void follow(
+            List<Vector3dc> foci,
+            double radiusMetres,
+            Consumer<ChunkCoord> entered,
+            Consumer<ChunkCoord> left) {
         Set<Spot> now = new HashSet<>();
         foci.forEach(focus -> now.add(new Spot(snap(focus.x()), snap(focus.z()))));
         if (now.equals(spots) && radiusMetres == radius) {
@@ -45,8 +52,12 @@ final class ActiveColumns {
         Map<ChunkCoord, Double> fresh = new HashMap<>();
         double reach = radius * KEEP_FACTOR + STEP_METRES;
         for (Spot spot : spots) {
-            for (int x = EntityRecords.chunkAt(spot.x - reach); x <= EntityRecords.chunkAt(spot.x + reach); x++) {
-                for (int z = EntityRecords.chunkAt(spot.z - reach); z <= EntityRecords.chunkAt(spot.z + reach); z++) {
+            for (int x = EntityRecords.chunkAt(spot.x - reach);
+                    x <= EntityRecords.chunkAt(spot.x + reach);
+                    x++) {
+                for (int z = EntityRecords.chunkAt(spot.z - reach);
+                        z <= EntityRecords.chunkAt(spot.z + reach);
+                        z++) {
                     var column = new ChunkCoord(x, 0, z);
                     double dx = gap(spot.x, x);
                     double dz = gap(spot.z, z);
@@ -62,7 +73,10 @@ final class ActiveColumns {
             }
         }
         before.stream().filter(column -> !active.contains(column)).forEach(left);
-        fresh.entrySet().stream().sorted(Map.Entry.comparingByValue()).map(Map.Entry::getKey).forEach(entered);
+        fresh.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .forEach(entered);
     }
 
     private static double snap(double metres) {
@@ -70,6 +84,8 @@ final class ActiveColumns {
     }
 
     private static double gap(double metres, int chunk) {
-        return Math.max(0, Math.abs(metres - (chunk + 0.5) * Units.CHUNK_METRES) - Units.CHUNK_METRES / 2.0);
+        return Math.max(
+                0,
+                Math.abs(metres - (chunk + 0.5) * Units.CHUNK_METRES) - Units.CHUNK_METRES / 2.0);
     }
 }

@@ -1,9 +1,10 @@
 package org.ragnavoxel.saving.internal;
 
-import org.ragnavoxel.ecs.EntityState;
-import org.ragnavoxel.voxel.chunks.RecordKey;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import org.ragnavoxel.ecs.EntityState;
+import org.ragnavoxel.voxel.chunks.RecordKey;
+
 /**
  * A tree that has been unloaded but not yet committed. It goes either to the store or back into the
  * world, whichever thread is first.

@@ -1,18 +1,19 @@
 package org.ragnavoxel.saving.internal;
 
-import org.ragnavoxel.voxel.chunks.RecordKey;
-import java.util.HashMap;
-import java.util.List;
-import org.ragnavoxel.voxel.chunks.SaveBatch;
-import org.ragnavoxel.voxel.ChunkCoord;
 import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.voxel.chunks.ChunkStore;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import org.ragnavoxel.ecs.data.EntityData;
-import java.util.Set;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.data.EntityData;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.RecordKey;
+import org.ragnavoxel.voxel.chunks.SaveBatch;
+
 /**
  * A streamer's entities in its store. Each stored tree belongs either to the store, or to the world
  * from the moment that it is checked out. A commit writes the first kind back as they are and takes
@@ -65,13 +66,15 @@ public final class EntityArchive {
     public synchronized @Nullable RuntimeException commit(SaveBatch voxels, EntityCapture capture) {
         List<RuntimeException> failures = new ArrayList<>();
         Map<RecordKey, List<List<EntityData>>> owned =
-                EntityRecords.sort(capture.living.states(failures::add), capture.saved, failures::add);
+                EntityRecords.sort(
+                        capture.living.states(failures::add), capture.saved, failures::add);
         Set<RecordKey> lived = Set.copyOf(owned.keySet());
         Map<Departure, List<List<EntityData>>> departed = new HashMap<>();
         for (Departure departure : capture.departures) {
             if (!departure.isStored()) {
                 List<List<EntityData>> tree =
-                        EntityRecords.sort(departure.tree, capture.saved, failures::add).getOrDefault(departure.place, List.of());
+                        EntityRecords.sort(departure.tree, capture.saved, failures::add)
+                                .getOrDefault(departure.place, List.of());
                 departed.put(departure, tree);
                 owned.computeIfAbsent(departure.place, _ -> new ArrayList<>()).addAll(tree);
             }
@@ -83,7 +86,8 @@ public final class EntityArchive {
         Map<Place, EntityRecords.Stored> written = new HashMap<>();
         inUse.forEach(
                 (key, place) -> {
-                    List<List<EntityData>> trees = new ArrayList<>(owned.getOrDefault(key, List.of()));
+                    List<List<EntityData>> trees =
+                            new ArrayList<>(owned.getOrDefault(key, List.of()));
                     trees.addAll(place.resting);
                     place.arrivals.stream()
                             .filter(arrival -> arrival.firstCapture > capture.number)
@@ -108,7 +112,11 @@ public final class EntityArchive {
             place.arrivals.removeIf(arrival -> arrival.firstCapture <= capture.number);
             place.resting.removeIf(tree -> isDeleted(tree, capture));
         }
-        inUse.entrySet().removeIf(entry -> entry.getValue().arrivals.isEmpty() && !stillOwned.contains(entry.getKey()));
+        inUse.entrySet()
+                .removeIf(
+                        entry ->
+                                entry.getValue().arrivals.isEmpty()
+                                        && !stillOwned.contains(entry.getKey()));
         committed = capture.number;
         return failures.isEmpty() ? null : failures.getFirst();
     }

@@ -1,10 +1,11 @@
 package org.ragnavoxel.saving.internal;
 
-import org.ragnavoxel.voxel.chunks.RecordKey;
-import org.ragnavoxel.ecs.EntitySnapshot;
 import java.util.List;
-import org.ragnavoxel.ecs.data.EntityId;
 import java.util.Map;
+import org.ragnavoxel.ecs.EntitySnapshot;
+import org.ragnavoxel.ecs.data.EntityId;
+import org.ragnavoxel.voxel.chunks.RecordKey;
+
 /**
  * Every saved entity that a streamer's thread has, at one moment. Each capture is complete, so a
  * later one takes the place of an earlier one that was never committed.
@@ -20,7 +21,11 @@ public final class EntityCapture {
     /** The roots that were destroyed while unloaded, with their places. */
     final Map<EntityId, RecordKey> deleted;
 
-    EntityCapture(long number, SavedWorld saved, List<Departure> departures, Map<EntityId, RecordKey> deleted) {
+    EntityCapture(
+            long number,
+            SavedWorld saved,
+            List<Departure> departures,
+            Map<EntityId, RecordKey> deleted) {
         this.number = number;
         this.saved = saved;
         this.departures = departures;

@@ -1,17 +1,21 @@
 package org.ragnavoxel.saving.internal;
 
-import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
-import java.util.SequencedSet;
-import org.ragnavoxel.voxel.chunks.RecordKey;
-import java.util.concurrent.TimeoutException;
-import java.util.concurrent.CompletableFuture;
 import java.util.ArrayDeque;
-import java.util.List;
 import java.util.ArrayList;
-import java.util.concurrent.ExecutionException;
 import java.util.LinkedHashSet;
-/** Has stored entities read on a thread of its own, one job at a time, for the world's thread to take. */
+import java.util.List;
+import java.util.SequencedSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.chunks.RecordKey;
+
+/**
+ * Has stored entities read on a thread of its own, one job at a time, for the world's thread to
+ * take.
+ */
 final class EntityLoader {
     private static final int PLACES_A_JOB = 32;
     private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(5);
@@ -26,7 +30,8 @@ final class EntityLoader {
     private long retryAt;
 
     /** What was checked out, and the places that could not be read, with why the last could not. */
-    private record Result(List<Arrival> arrivals, List<RecordKey> failed, @Nullable RuntimeException failure) {}
+    private record Result(
+            List<Arrival> arrivals, List<RecordKey> failed, @Nullable RuntimeException failure) {}
 
     EntityLoader(EntityArchive archive) {
         this.archive = archive;
@@ -57,7 +62,10 @@ final class EntityLoader {
         if (job == null && !wanted.isEmpty()) {
             List<RecordKey> places = wanted.stream().limit(PLACES_A_JOB).toList();
             places.forEach(wanted::remove);
-            job = CompletableFuture.supplyAsync(() -> read(places), Thread.ofPlatform().name("ragna-entity-loader").daemon()::start);
+            job =
+                    CompletableFuture.supplyAsync(
+                            () -> read(places),
+                            Thread.ofPlatform().name("ragna-entity-loader").daemon()::start);
         }
     }
 

@@ -1,34 +1,35 @@
 package org.ragnavoxel.saving.internal;
 
-import org.ragnavoxel.ecs.data.EntityFormat;
-import org.ragnavoxel.voxel.chunks.SaveBatch;
-import org.ragnavoxel.ecs.data.EntityId;
-import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.voxel.chunks.ChunkStore;
-import org.ragnavoxel.objects.Transform;
-import java.util.stream.Stream;
 import java.io.IOException;
-import java.util.Set;
-import org.ragnavoxel.voxel.chunks.RecordKey;
-import java.util.Comparator;
-import org.ragnavoxel.ecs.Entity;
-import java.util.Optional;
-import org.ragnavoxel.ecs.data.EntityDataException;
-import java.util.Map;
-import org.ragnavoxel.ecs.data.EntityData;
-import org.ragnavoxel.voxel.ChunkCoord;
-import java.util.ArrayDeque;
-import org.ragnavoxel.ecs.EntityState;
 import java.io.UncheckedIOException;
-import org.ragnavoxel.ecs.data.GlobalName;
-import java.util.List;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import org.ragnavoxel.ecs.data.Saved;
-import org.ragnavoxel.ecs.data.ByteString;
-import org.ragnavoxel.voxel.Units;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.function.Consumer;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.EntityState;
+import org.ragnavoxel.ecs.data.ByteString;
+import org.ragnavoxel.ecs.data.EntityData;
+import org.ragnavoxel.ecs.data.EntityDataException;
+import org.ragnavoxel.ecs.data.EntityFormat;
+import org.ragnavoxel.ecs.data.EntityId;
+import org.ragnavoxel.ecs.data.GlobalName;
+import org.ragnavoxel.ecs.data.Saved;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.RecordKey;
+import org.ragnavoxel.voxel.chunks.SaveBatch;
+
 /**
  * How entities lie in a store. A chunk has one record with its trees, each a root followed by its
  * descendants, and one for each large blob in them: a piece that moves does not write its voxels
@@ -36,7 +37,8 @@ import java.util.HashSet;
  */
 final class EntityRecords {
     static final String IN_CHUNK = "ragnavoxel:entities";
-    static final RecordKey GLOBAL = new RecordKey("ragnavoxel:global-entities", new ChunkCoord(0, 0, 0));
+    static final RecordKey GLOBAL =
+            new RecordKey("ragnavoxel:global-entities", new ChunkCoord(0, 0, 0));
 
     /** The chunks that voxel coordinates reach. What lies beyond goes with the last. */
     private static final int CHUNK_LIMIT = 1 << (Integer.SIZE - 1 - Units.CHUNK_LEVEL);
@@ -81,14 +83,18 @@ final class EntityRecords {
         return key.kind().equals(IN_CHUNK) || key.equals(GLOBAL);
     }
 
-    static RecordKey placeOf(@Nullable Transform at, @Nullable Saved how, @Nullable GlobalName name) {
+    static RecordKey placeOf(
+            @Nullable Transform at, @Nullable Saved how, @Nullable GlobalName name) {
         return at == null || name != null || how == Saved.ALWAYS_LOADED
                 ? GLOBAL
-                : new RecordKey(IN_CHUNK, new ChunkCoord(chunkAt(at.x()), chunkAt(at.y()), chunkAt(at.z())));
+                : new RecordKey(
+                        IN_CHUNK,
+                        new ChunkCoord(chunkAt(at.x()), chunkAt(at.y()), chunkAt(at.z())));
     }
 
     static int chunkAt(double metres) {
-        return Math.clamp((long) Math.floor(metres / Units.CHUNK_METRES), -CHUNK_LIMIT, CHUNK_LIMIT - 1);
+        return Math.clamp(
+                (long) Math.floor(metres / Units.CHUNK_METRES), -CHUNK_LIMIT, CHUNK_LIMIT - 1);
     }
 
     /**
@@ -115,10 +121,16 @@ final class EntityRecords {
             if (path.size() < savedDepth) {
                 if (path.isEmpty()) {
                     tree = new ArrayList<>();
-                    RecordKey place = placeOf(state.find(Transform.class), how, state.find(GlobalName.class));
+                    RecordKey place =
+                            placeOf(state.find(Transform.class), how, state.find(GlobalName.class));
                     places.computeIfAbsent(place, _ -> new ArrayList<>()).add(tree);
                 }
-                tree.add(toData(new EntityState(state.entity(), path.peekLast(), state.components()), saved, onFailure));
+                tree.add(
+                        toData(
+                                new EntityState(
+                                        state.entity(), path.peekLast(), state.components()),
+                                saved,
+                                onFailure));
             }
             path.add(state.entity());
         }
@@ -134,7 +146,11 @@ final class EntityRecords {
         List<List<EntityData>> trees = new ArrayList<>();
         try {
             for (EntityData entity :
-                    EntityFormat.decode(bytes, digest -> blobs.computeIfAbsent(digest, _ -> readBlob(store, place, digest)))) {
+                    EntityFormat.decode(
+                            bytes,
+                            digest ->
+                                    blobs.computeIfAbsent(
+                                            digest, _ -> readBlob(store, place, digest)))) {
                 if (trees.isEmpty() || entity.parent() == null) {
                     trees.add(new ArrayList<>());
                 }
@@ -142,9 +158,13 @@ final class EntityRecords {
             }
         } catch (EntityDataException damage) {
             throw new UncheckedIOException(
-                    new IOException("The entities of %s cannot be read. %s".formatted(place.coord(), damage.getMessage()), damage));
+                    new IOException(
+                            "The entities of %s cannot be read. %s"
+                                    .formatted(place.coord(), damage.getMessage()),
+                            damage));
         }
-        return new Content(trees, new Stored(ByteString.of(bytes).digest(), Set.copyOf(blobs.keySet())));
+        return new Content(
+                trees, new Stored(ByteString.of(bytes).digest(), Set.copyOf(blobs.keySet())));
     }
 
     /** Returns what a store has at each place, without reading any blob. */
@@ -161,13 +181,17 @@ final class EntityRecords {
         blobs.forEach(
                 (place, digests) -> {
                     Optional<byte[]> bytes = store.readRecord(place.kind(), place.coord());
-                    all.put(place, new Stored(bytes.map(b -> ByteString.of(b).digest()).orElse(""), digests));
+                    all.put(
+                            place,
+                            new Stored(
+                                    bytes.map(b -> ByteString.of(b).digest()).orElse(""), digests));
                 });
         return all;
     }
 
     /** Adds to a batch what differs from what is stored, and returns what will be stored then. */
-    static Stored write(SaveBatch.Builder batch, RecordKey place, List<List<EntityData>> trees, Stored before) {
+    static Stored write(
+            SaveBatch.Builder batch, RecordKey place, List<List<EntityData>> trees, Stored before) {
         Set<String> blobs = new HashSet<>();
         String digest = "";
         if (!trees.isEmpty()) {
@@ -175,8 +199,12 @@ final class EntityRecords {
                     EntityFormat.encode(
                             distinct(trees),
                             blob -> {
-                                if (blobs.add(blob.digest()) && !before.blobs.contains(blob.digest())) {
-                                    batch.putRecord(blobKind(place, blob.digest()), place.coord(), blob.toArray());
+                                if (blobs.add(blob.digest())
+                                        && !before.blobs.contains(blob.digest())) {
+                                    batch.putRecord(
+                                            blobKind(place, blob.digest()),
+                                            place.coord(),
+                                            blob.toArray());
                                 }
                             });
             digest = ByteString.of(bytes).digest();
@@ -192,25 +220,39 @@ final class EntityRecords {
         return new Stored(digest, blobs);
     }
 
-    /** A copy of a save can bring an entity that is alive already; the earlier in the list counts. */
+    /**
+     * A copy of a save can bring an entity that is alive already; the earlier in the list counts.
+     */
     private static List<EntityData> distinct(List<List<EntityData>> trees) {
         Set<EntityId> seen = new HashSet<>();
-        return trees.stream().sorted(ORDER).flatMap(List::stream).filter(entity -> seen.add(entity.id())).toList();
+        return trees.stream()
+                .sorted(ORDER)
+                .flatMap(List::stream)
+                .filter(entity -> seen.add(entity.id()))
+                .toList();
     }
 
-    private static EntityData toData(EntityState state, SavedWorld saved, Consumer<RuntimeException> onFailure) {
+    private static EntityData toData(
+            EntityState state, SavedWorld saved, Consumer<RuntimeException> onFailure) {
         try {
             return saved.registry.toData(state, saved.ids::idOf);
         } catch (EntityDataException failure) {
             onFailure.accept(failure);
-            List<Object> sound = state.components().stream().filter(component -> canStore(component, saved)).toList();
-            return saved.registry.toData(new EntityState(state.entity(), state.parent(), sound), saved.ids::idOf);
+            List<Object> sound =
+                    state.components().stream()
+                            .filter(component -> canStore(component, saved))
+                            .toList();
+            return saved.registry.toData(
+                    new EntityState(state.entity(), state.parent(), sound), saved.ids::idOf);
         }
     }
 
     private static boolean canStore(Object component, SavedWorld saved) {
         try {
-            var _ = saved.registry.toData(new EntityState(new Entity(0, 0), null, List.of(component)), saved.ids::idOf);
+            var _ =
+                    saved.registry.toData(
+                            new EntityState(new Entity(0, 0), null, List.of(component)),
+                            saved.ids::idOf);
             return true;
         } catch (EntityDataException _) {
             return false;
@@ -220,7 +262,9 @@ final class EntityRecords {
     private static @Nullable ByteString readBlob(ChunkStore store, RecordKey place, String digest) {
         return digest.length() > 64
                 ? null
-                : store.readRecord(blobKind(place, digest), place.coord()).map(ByteString::of).orElse(null);
+                : store.readRecord(blobKind(place, digest), place.coord())
+                        .map(ByteString::of)
+                        .orElse(null);
     }
 
     private static String blobKind(RecordKey place, String digest) {

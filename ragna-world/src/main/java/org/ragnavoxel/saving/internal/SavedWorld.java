@@ -1,31 +1,32 @@
 package org.ragnavoxel.saving.internal;
 
-import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.objects.Transform;
-import org.ragnavoxel.ecs.data.UnknownComponents;
-import java.util.Set;
-import org.ragnavoxel.voxel.chunks.RecordKey;
-import org.ragnavoxel.events.internal.Listeners;
-import org.ragnavoxel.ecs.Entity;
-import java.util.OptionalDouble;
-import org.ragnavoxel.ecs.Subscription;
-import org.ragnavoxel.ecs.data.EntityIds;
-import org.ragnavoxel.ecs.World;
-import org.ragnavoxel.ecs.data.EntityData;
-import org.ragnavoxel.ecs.EntityState;
-import org.ragnavoxel.ecs.data.GlobalName;
-import java.util.List;
 import java.util.ArrayList;
-import org.ragnavoxel.objects.ObjectComponents;
-import java.util.Objects;
-import org.ragnavoxel.ecs.data.Saved;
-import org.ragnavoxel.ecs.data.ComponentRegistry;
-import java.util.function.Consumer;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.EntityState;
+import org.ragnavoxel.ecs.Subscription;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.ecs.data.ComponentRegistry;
+import org.ragnavoxel.ecs.data.EntityData;
+import org.ragnavoxel.ecs.data.EntityIds;
+import org.ragnavoxel.ecs.data.GlobalName;
+import org.ragnavoxel.ecs.data.Saved;
+import org.ragnavoxel.ecs.data.UnknownComponents;
+import org.ragnavoxel.events.internal.Listeners;
+import org.ragnavoxel.objects.ObjectComponents;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.voxel.chunks.RecordKey;
+
 /**
- * The saved entities of one ECS world, whichever terrain keeps them. Their ids outlast a terrain, so
- * an entity has its handle again when its save is opened again.
+ * The saved entities of one ECS world, whichever terrain keeps them. Their ids outlast a terrain,
+ * so an entity has its handle again when its save is opened again.
  */
 public final class SavedWorld {
     private static final System.Logger LOG = System.getLogger(SavedWorld.class.getName());
@@ -83,7 +84,8 @@ public final class SavedWorld {
         requireThread();
         if (!(metres > 0 && metres <= MAX_RADIUS_METRES)) {
             throw new IllegalArgumentException(
-                    "The radius of loaded entities must be above 0 and at most 2,048 m, not " + metres);
+                    "The radius of loaded entities must be above 0 and at most 2,048 m, not "
+                            + metres);
         }
         radius = OptionalDouble.of(metres);
     }
@@ -155,7 +157,9 @@ public final class SavedWorld {
         if (!world.alive(entity) || !isChosen(entity) || find(entity, Saved.class) == Saved.NEVER) {
             return false;
         }
-        for (var above = world.parent(entity); above.isPresent(); above = world.parent(above.get())) {
+        for (var above = world.parent(entity);
+                above.isPresent();
+                above = world.parent(above.get())) {
             if (isChosen(above.get())) {
                 return false;
             }
@@ -176,7 +180,10 @@ public final class SavedWorld {
     void spawn(List<List<EntityData>> trees, Runnable arrived) {
         List<EntityData> all = trees.stream().flatMap(List::stream).toList();
         List<Entity> wanted =
-                all.stream().map(data -> ids.handleOf(data.id())).filter(world::isReserved).toList();
+                all.stream()
+                        .map(data -> ids.handleOf(data.id()))
+                        .filter(world::isReserved)
+                        .toList();
         try {
             var _ = ids.load(all);
         } finally {
@@ -216,7 +223,9 @@ public final class SavedWorld {
     /** Takes a tree out of the world, and returns it. If an observer throws, it stays. */
     List<EntityState> unload(Entity root) {
         List<EntityState> tree =
-                world.subtree(root).stream().map(member -> registry.stateOf(world, member)).toList();
+                world.subtree(root).stream()
+                        .map(member -> registry.stateOf(world, member))
+                        .toList();
         try {
             ids.unload(root);
         } catch (RuntimeException failure) {
@@ -252,7 +261,9 @@ public final class SavedWorld {
         UnknownComponents unknown = find(entity, UnknownComponents.class);
         for (String reason : unknown == null ? List.<String>of() : unknown.reasons()) {
             if (warned.size() < MOST_WARNINGS && warned.add(reason)) {
-                LOG.log(System.Logger.Level.WARNING, reason + ". Its data is kept as it was saved.");
+                LOG.log(
+                        System.Logger.Level.WARNING,
+                        reason + ". Its data is kept as it was saved.");
             }
         }
     }

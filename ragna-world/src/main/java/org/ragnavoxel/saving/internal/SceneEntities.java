@@ -1,20 +1,21 @@
 package org.ragnavoxel.saving.internal;
 
-import org.ragnavoxel.voxel.chunks.RecordKey;
-import org.ragnavoxel.ecs.EntitySnapshot;
-import java.util.HashMap;
-import java.util.List;
-import org.ragnavoxel.voxel.chunks.SaveBatch;
-import org.ragnavoxel.ecs.Entity;
-import org.ragnavoxel.ecs.Subscription;
-import java.util.LinkedHashMap;
 import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.voxel.chunks.ChunkStore;
-import java.util.function.Consumer;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.EntitySnapshot;
+import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.EntityData;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.RecordKey;
+import org.ragnavoxel.voxel.chunks.SaveBatch;
+
 /** The entities of a scene, which are all loaded together and written with each of its saves. */
 public final class SceneEntities {
     /** Those that were read, until there is an ECS world to put them in. */
@@ -75,14 +76,19 @@ public final class SceneEntities {
     public Writer capture() {
         stored = true;
         SavedWorld source = saved;
-        EntitySnapshot living = source == null || source.world.isClosed() ? last : source.registry.snapshot(source.world);
+        EntitySnapshot living =
+                source == null || source.world.isClosed()
+                        ? last
+                        : source.registry.snapshot(source.world);
         Map<RecordKey, List<List<EntityData>>> unspawned = Map.copyOf(waiting);
         return (batch, store, onFailure) -> {
             Map<RecordKey, List<List<EntityData>>> places =
                     source == null || living == null
                             ? new HashMap<>()
                             : EntityRecords.sort(living.states(onFailure), source, onFailure);
-            unspawned.forEach((place, trees) -> places.computeIfAbsent(place, _ -> new ArrayList<>()).addAll(trees));
+            unspawned.forEach(
+                    (place, trees) ->
+                            places.computeIfAbsent(place, _ -> new ArrayList<>()).addAll(trees));
             if (!store.keepsRecords()) {
                 return;
             }
@@ -90,7 +96,11 @@ public final class SceneEntities {
             before.keySet().forEach(place -> places.putIfAbsent(place, List.of()));
             places.forEach(
                     (place, trees) ->
-                            EntityRecords.write(batch, place, trees, before.getOrDefault(place, EntityRecords.Stored.NOTHING)));
+                            EntityRecords.write(
+                                    batch,
+                                    place,
+                                    trees,
+                                    before.getOrDefault(place, EntityRecords.Stored.NOTHING)));
         };
     }
 

@@ -1,29 +1,30 @@
 package org.ragnavoxel.saving.internal;
 
-import org.ragnavoxel.ecs.data.EntityId;
-import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.objects.Transform;
-import java.util.Set;
-import org.ragnavoxel.voxel.chunks.RecordKey;
-import org.ragnavoxel.ecs.DoubleColumn;
-import org.ragnavoxel.ecs.Entity;
-import org.joml.Vector3dc;
-import org.ragnavoxel.ecs.World;
 import java.util.ArrayDeque;
-import org.ragnavoxel.ecs.data.EntityData;
-import java.util.Map;
-import org.ragnavoxel.voxel.ChunkCoord;
-import org.ragnavoxel.ecs.EntityState;
-import java.util.List;
 import java.util.ArrayList;
-import java.util.Objects;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.DoubleColumn;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.EntityState;
 import org.ragnavoxel.ecs.Field;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.ecs.data.EntityData;
+import org.ragnavoxel.ecs.data.EntityId;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.chunks.RecordKey;
+
 /**
- * Loads and unloads an ECS world's saved entities as a streamer's foci move, and copies them for its
- * commits. It belongs to the streamer's thread.
+ * Loads and unloads an ECS world's saved entities as a streamer's foci move, and copies them for
+ * its commits. It belongs to the streamer's thread.
  */
 public final class StreamedEntities {
     private static final Field<DoubleColumn> X = Field.ofDouble(Transform.class, "x");
@@ -71,7 +72,8 @@ public final class StreamedEntities {
     }
 
     /** Returns null if another terrain keeps the world's entities. */
-    public static @Nullable StreamedEntities attach(World world, EntityArchive archive, double radiusMetres) {
+    public static @Nullable StreamedEntities attach(
+            World world, EntityArchive archive, double radiusMetres) {
         var entities = new StreamedEntities(world, archive, radiusMetres);
         return entities.saved.attach(entities.new Keeper()) ? entities : null;
     }
@@ -142,13 +144,21 @@ public final class StreamedEntities {
         loader.close();
         saved.detach();
         if (!world.isClosed()) {
-saved.unloadForGood(saved.roots().stream().filter(root -> globalsToo || !saved.placeOf(root).equals(EntityRecords.GLOBAL)).toList());
+            saved.unloadForGood(
+                    saved.roots().stream()
+                            .filter(
+                                    root ->
+                                            globalsToo
+                                                    || !saved.placeOf(root)
+                                                            .equals(EntityRecords.GLOBAL))
+                            .toList());
         }
     }
 
     private void enter(ChunkCoord column) {
         left.remove(column);
-        for (Departure departure : Objects.requireNonNullElse(departures.remove(column), List.<Departure>of())) {
+        for (Departure departure :
+                Objects.requireNonNullElse(departures.remove(column), List.<Departure>of())) {
             if (departure.settle(Departure.Fate.TAKEN_BACK)) {
                 returning.add(departure);
             }
@@ -187,14 +197,17 @@ saved.unloadForGood(saved.roots().stream().filter(root -> globalsToo || !saved.p
 
     private void spawn(Arrival arrival) {
         List<List<EntityData>> trees =
-                arrival.trees.stream().filter(tree -> !deleted.containsKey(tree.getFirst().id())).toList();
+                arrival.trees.stream()
+                        .filter(tree -> !deleted.containsKey(tree.getFirst().id()))
+                        .toList();
         saved.spawn(
                 trees,
                 () -> {
                     loader.arrived.remove(arrival);
                     arrival.firstCapture = captures + 1;
                     involved = true;
-                    trees.forEach(tree -> unloaded.remove(saved.ids.handleOf(tree.getFirst().id())));
+                    trees.forEach(
+                            tree -> unloaded.remove(saved.ids.handleOf(tree.getFirst().id())));
                     noteIfLate(arrival.place);
                 });
     }
@@ -221,7 +234,11 @@ saved.unloadForGood(saved.roots().stream().filter(root -> globalsToo || !saved.p
                                 DoubleColumn x = chunk.column(X);
                                 DoubleColumn z = chunk.column(Z);
                                 for (int row = 0; row < chunk.count(); row++) {
-                                    var column = new ChunkCoord(EntityRecords.chunkAt(x.get(row)), 0, EntityRecords.chunkAt(z.get(row)));
+                                    var column =
+                                            new ChunkCoord(
+                                                    EntityRecords.chunkAt(x.get(row)),
+                                                    0,
+                                                    EntityRecords.chunkAt(z.get(row)));
                                     if (left.contains(column)) {
                                         found.add(chunk.entity(row));
                                     } else if (straysToo && !columns.contains(column)) {
@@ -245,7 +262,9 @@ saved.unloadForGood(saved.roots().stream().filter(root -> globalsToo || !saved.p
             if (mayLeave(root)) {
                 RecordKey place = saved.placeOf(root);
                 var departure = new Departure(place, saved.unload(root));
-                departures.computeIfAbsent(EntityArchive.columnOf(place), _ -> new ArrayList<>()).add(departure);
+                departures
+                        .computeIfAbsent(EntityArchive.columnOf(place), _ -> new ArrayList<>())
+                        .add(departure);
                 unloaded.put(root, place);
                 involved = true;
             }
@@ -260,7 +279,8 @@ saved.unloadForGood(saved.roots().stream().filter(root -> globalsToo || !saved.p
             return false;
         }
         RecordKey place = saved.placeOf(root);
-        return !place.equals(EntityRecords.GLOBAL) && !columns.contains(EntityArchive.columnOf(place));
+        return !place.equals(EntityRecords.GLOBAL)
+                && !columns.contains(EntityArchive.columnOf(place));
     }
 
     /** Lets go of what the store has taken over. */
@@ -290,7 +310,8 @@ saved.unloadForGood(saved.roots().stream().filter(root -> globalsToo || !saved.p
                 globalsLoaded = true;
             }
             for (Arrival arrival : List.copyOf(loader.arrived)) {
-                if (arrival.place.equals(EntityRecords.GLOBAL) && loader.arrived.contains(arrival)) {
+                if (arrival.place.equals(EntityRecords.GLOBAL)
+                        && loader.arrived.contains(arrival)) {
                     spawn(arrival);
                 }
             }

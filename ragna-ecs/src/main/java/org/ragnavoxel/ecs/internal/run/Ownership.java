@@ -1,8 +1,8 @@
 package org.ragnavoxel.ecs.internal.run;
 
-import java.util.Objects;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,0 +1,43 @@
+package org.ragnavoxel.app;
+
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.ragnavoxel.ecs.Stage;
+import org.ragnavoxel.engine.Phase;
+import org.ragnavoxel.engine.Plugin;
+import org.ragnavoxel.engine.PluginContext;
+import org.ragnavoxel.engine.QuickSaves;
+import org.ragnavoxel.engine.SavingPlugin;
+import org.ragnavoxel.render.Picture;
+import org.ragnavoxel.render.Renderer;
+
+/** Gives each quick-save a small picture of the last frame. */
+final class ThumbnailPlugin implements Plugin {
+    private static final int WIDTH = 320;
+
+    @Override
+    public List<Class<? extends Plugin>> after() {
+        return List.of(SavingPlugin.class);
+    }
+
+    @Override
+    public void install(PluginContext context) {
+        Renderer renderer = context.require(Renderer.class);
+        AtomicBoolean drawn = new AtomicBoolean();
+        context.addSystem(Phase.DRAWING, Stage.LAST, "note the frame", (_, _) -> drawn.set(true));
+        context.world()
+                .tryResource(QuickSaves.class)
+                .ifPresent(
+                        saves ->
+                                saves.setThumbnails(
+                                        () ->
+                                                drawn.get()
+                                                        ? pngOf(renderer.capture())
+                                                        : () -> new byte[0]));
+    }
+
+    private static Supplier<byte[]> pngOf(Picture frame) {
+        return () -> frame.shrunkTo(WIDTH).toPng();
+    }
+}
