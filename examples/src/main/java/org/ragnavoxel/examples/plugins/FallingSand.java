@@ -2,7 +2,6 @@ package org.ragnavoxel.examples.plugins;
 
 import static java.util.Comparator.comparingInt;
 
-import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.joml.Vector3i;
@@ -10,7 +9,6 @@ import org.ragnavoxel.engine.Phase;
 import org.ragnavoxel.engine.Plugin;
 import org.ragnavoxel.engine.PluginContext;
 import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelBlock;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeSet;
@@ -47,7 +45,7 @@ public record FallingSand(String material) implements Plugin {
     /** Sand may fall into a changed block from the nine at its height and the nine above. */
     private static void wake(ChangeSet changes, Set<Vector3i> awake) {
         for (var block : changes.chunks().stream().flatMap(it -> it.blocks().stream()).toList()) {
-            Region at = block.after().region();
+            var at = block.after().region();
             for (int i = 0; i < 18; i++) {
                 var offset = new Vector3i(i % 3 - 1, i / 9, i / 3 % 3 - 1).mul(EDGE);
                 awake.add(offset.add(at.minX(), at.minY(), at.minZ()));
@@ -57,7 +55,7 @@ public record FallingSand(String material) implements Plugin {
 
     private void step(VoxelWorld world, Set<Vector3i> awake) {
         world.publish();
-        for (Vector3i at : List.copyOf(awake)) {
+        for (Vector3i at : awake.toArray(Vector3i[]::new)) {
             // A block far from every focus stays awake until it and its surroundings are loaded.
             if (world.canEdit(new Vector3i(-1).add(at), new Vector3i(EDGE + 1).add(at))) {
                 awake.remove(at);
@@ -70,10 +68,13 @@ public record FallingSand(String material) implements Plugin {
     }
 
     private static void sweep(VoxelWorld world, VoxelBlock block, Vector3i at, int sand) {
-        for (int y = at.y; y < at.y + EDGE; y++) {
-            for (int i = 0; i < EDGE * EDGE; i++) {
-                if (block.get(at.x + i % EDGE, y, at.z + i / EDGE) == sand) {
-                    move(world, at.x + i % EDGE, y, at.z + i / EDGE, sand);
+        int[] ids = new int[8 * 8 * 8];
+        for (int b = 0; b < 8 * 8 * 8; b++) {
+            var brick = new Vector3i(b % 8, b / 64, b / 8 % 8).mul(8).add(at);
+            block.readBrick(brick.x, brick.y, brick.z, ids);
+            for (int i = 0; i < ids.length; i++) {
+                if (ids[i] == sand) {
+                    move(world, brick.x + i % 8, brick.y + i / 64, brick.z + i / 8 % 8, sand);
                 }
             }
         }
