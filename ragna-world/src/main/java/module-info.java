@@ -15,6 +15,7 @@ module org.ragnavoxel.world {
 
     exports org.ragnavoxel.app;
     exports org.ragnavoxel.audio;
+    exports org.ragnavoxel.destruction;
     exports org.ragnavoxel.engine;
     exports org.ragnavoxel.input;
     exports org.ragnavoxel.objects;
@@ -34,6 +35,12 @@ module org.ragnavoxel.world {
             org.ragnavoxel.vulkan;
     exports org.ragnavoxel.render.internal.terrain to
             org.ragnavoxel.vulkan;
+
+    // The registry reads the saved forms of components.
+    opens org.ragnavoxel.objects to
+            org.ragnavoxel.ecs;
+    opens org.ragnavoxel.physics to
+            org.ragnavoxel.ecs;
 
     uses org.ragnavoxel.render.internal.BackendProvider;
 }

@@ -1,7 +1,6 @@
 package org.ragnavoxel.objects;
 
 import org.ragnavoxel.ecs.Entity;
-import org.ragnavoxel.voxel.VoxelVolume;
 
 /**
  * Control over how an application draws its {@link VoxelObject}s, and a resource of its world. Most
@@ -19,12 +18,6 @@ public interface VoxelObjects {
      * @return whether an entity that is given the model now is drawn in this very frame
      */
     boolean prepare(ObjectModel model);
-
-    /**
-     * Starts to mesh cells that will soon be a model's one frame, which is then ready sooner. Any
-     * thread may call it, such as the worker that has just made the cells.
-     */
-    void expect(VoxelVolume cells);
 
     /** Shows an entity at its latest transform at once, instead of sliding there over a step. */
     void teleport(Entity entity);

@@ -1,10 +1,12 @@
 package org.ragnavoxel.physics;
 
+import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.internal.Explosion;
 import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.world.Author;
 
 /**
  * An explosion for {@link Physics#blast(Blast)}: a ball that is destroyed, a rim around it that
@@ -15,13 +17,16 @@ public final class Blast {
     public static final double MAX_RADIUS_METRES = 8;
 
     final Explosion explosion;
+    private final Author author;
 
     private Blast(
             Vector3dc centre,
             double radiusMetres,
             double rimMetres,
             double shardMetres,
-            double speed) {
+            double speed,
+            Author author) {
+        this.author = Objects.requireNonNull(author, "author");
         explosion =
                 new Explosion(
                         centre,
@@ -40,22 +45,36 @@ public final class Blast {
                 radiusMetres,
                 Math.min(0.1 + 0.3 * radiusMetres, 0.8),
                 0.15 + 0.2 * radiusMetres,
-                4 + 3 * Math.sqrt(radiusMetres));
+                4 + 3 * Math.sqrt(radiusMetres),
+                Author.GAME);
     }
 
     /** Returns a copy whose rim is this thick, up to 4 m. With 0 it makes a smooth hole. */
     public Blast withRimMetres(double metres) {
-        return new Blast(centre(), radiusMetres(), metres, shardMetres(), speed());
+        return new Blast(centre(), radiusMetres(), metres, shardMetres(), speed(), author);
     }
 
     /** Returns a copy whose shards are about this wide, from 0.1 to 8 m. */
     public Blast withShardMetres(double metres) {
-        return new Blast(centre(), radiusMetres(), rimMetres(), metres, speed());
+        return new Blast(centre(), radiusMetres(), rimMetres(), metres, speed(), author);
     }
 
     /** Returns a copy that throws a light body beside it at this speed, up to 100 m/s. */
     public Blast withSpeed(double metresPerSecond) {
-        return new Blast(centre(), radiusMetres(), rimMetres(), shardMetres(), metresPerSecond);
+        return new Blast(
+                centre(), radiusMetres(), rimMetres(), shardMetres(), metresPerSecond, author);
+    }
+
+    /**
+     * Returns a copy whose hole and pieces belong to an author, and join that author's undo step.
+     */
+    public Blast by(Author other) {
+        return new Blast(centre(), radiusMetres(), rimMetres(), shardMetres(), speed(), other);
+    }
+
+    /** Returns who sets it off; {@link Author#GAME} by default. */
+    public Author author() {
+        return author;
     }
 
     /** Returns the centre in world metres. */
@@ -85,12 +104,14 @@ public final class Blast {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Blast that && explosion.equals(that.explosion);
+        return other instanceof Blast that
+                && explosion.equals(that.explosion)
+                && author.equals(that.author);
     }
 
     @Override
     public int hashCode() {
-        return explosion.hashCode();
+        return Objects.hash(explosion, author);
     }
 
     @Override

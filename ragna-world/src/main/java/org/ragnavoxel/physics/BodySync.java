@@ -4,14 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.destruction.internal.Piece;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.Transform;
-import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.physics.internal.BodyPose;
-import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.CharacterBody;
 import org.ragnavoxel.physics.internal.body.Simulation;
@@ -31,23 +28,11 @@ final class BodySync implements AutoCloseable {
         this.simulation = simulation;
         subscriptions =
                 List.of(
-                        world.onRemove(RigidBody.class, (entity, gone) -> left(entity, gone.body)),
+                        world.onRemove(
+                                RigidBody.class, (entity, gone) -> left(entity, gone.body())),
                         world.onRemove(
                                 CharacterController.class,
                                 (entity, gone) -> left(entity, gone.character)));
-    }
-
-    /** Makes the entity of a piece that has come loose. */
-    void giveEntity(Piece piece) {
-        Body body = piece.body;
-        Transform transform = transformOf(body.pose, 1);
-        body.written = transform;
-        body.entity =
-                world.create(
-                        transform,
-                        VoxelObject.of(piece.model),
-                        new RigidBody(body),
-                        new Debris(piece.solid));
     }
 
     /**
@@ -59,7 +44,7 @@ final class BodySync implements AutoCloseable {
         step++;
         world.query(Transform.class, RigidBody.class)
                 .readOnly(RigidBody.class)
-                .update((entity, transform, body) -> exchange(entity, transform, body.body));
+                .update((entity, transform, body) -> exchange(entity, transform, body.body()));
         world.query(Transform.class, CharacterController.class)
                 .readOnly(CharacterController.class)
                 .forEach(
@@ -107,7 +92,10 @@ final class BodySync implements AutoCloseable {
         if (was == null) {
             double size =
                     2 * transform.scale() * body.shape.half().get(body.shape.half().maxComponent());
-            if (size < 0.99 * Collider.MIN_METRES || size > 1.01 * Collider.MAX_METRES) {
+            // A piece comes back from a save at whatever size it broke off.
+            boolean isPiece = body.sleepDetector.isOfDebris() && transform.scale() == 1;
+            if (!isPiece
+                    && (size < 0.99 * Collider.MIN_METRES || size > 1.01 * Collider.MAX_METRES)) {
                 refuse(entity, RigidBody.class, "is scaled to " + size + " m, and not 0.01 to 100");
                 return transform;
             }
@@ -117,7 +105,7 @@ final class BodySync implements AutoCloseable {
         } else if (!was.equals(transform)) {
             place(body, transform);
         } else if (body.moved) {
-            body.written = transformOf(body.pose, transform.scale());
+            body.written = body.pose.toTransform(transform.scale());
             body.moved = false;
             return body.written;
         }
@@ -158,8 +146,7 @@ final class BodySync implements AutoCloseable {
         } else if (member.entity != null
                 && (!member.entity.equals(entity) || member.seenInStep == step)) {
             refuse(entity, type, "is already that of " + member.entity + "; each needs its own");
-        } else if (!Double.isFinite(transform.x() + transform.y() + transform.z() + transform.qw())
-                || !Checks.isInWorld(transform.position())) {
+        } else if (!BodyPose.canBe(transform)) {
             refuse(entity, type, "lies outside the world, at " + transform);
         } else {
             member.entity = entity;
@@ -182,13 +169,6 @@ final class BodySync implements AutoCloseable {
         if (member.entity != null && member.seenInStep != step) {
             member.closed = true;
         }
-    }
-
-    private static Transform transformOf(BodyPose pose, float scale) {
-        Vector3d at = pose.position;
-        var q = pose.rotation;
-        return new Transform(
-                at.x, at.y, at.z, (float) q.x, (float) q.y, (float) q.z, (float) q.w, scale);
     }
 
     private static void left(Entity entity, SimulationMember member) {

@@ -11,9 +11,23 @@ import org.ragnavoxel.physics.internal.body.CharacterBody;
  * shoves light bodies aside. The position of its {@link Transform} is that of the feet, and setting
  * it teleports them; the rotation is left to the game.
  *
- * <p>It belongs to a thread and closes as a {@link RigidBody} does.
+ * <p>It belongs to a thread, is saved and closes as a {@link RigidBody} does.
  */
 public final class CharacterController {
+    /** The saved form. */
+    record Data(
+            double heightMetres,
+            double radiusMetres,
+            double stepMetres,
+            double maxSlopeRadians,
+            double pushNewtons,
+            double velocityX,
+            double velocityY,
+            double velocityZ,
+            double moveX,
+            double moveY,
+            double moveZ) {}
+
     final CharacterBody character;
 
     private CharacterController(CharacterBody character) {
@@ -86,7 +100,42 @@ public final class CharacterController {
 
     /** Returns whether it has left its entity, or the physics has closed. */
     public boolean isClosed() {
+        character.requireThread();
         return character.closed;
+    }
+
+    Data toData() {
+        CharacterBody.Settings settings = character.settings;
+        Vector3dc velocity = character.velocity;
+        Vector3dc wish = character.wish;
+        return new Data(
+                settings.height(),
+                settings.radius(),
+                settings.step(),
+                settings.maxSlope(),
+                settings.push(),
+                velocity.x(),
+                velocity.y(),
+                velocity.z(),
+                wish.x(),
+                wish.y(),
+                wish.z());
+    }
+
+    static CharacterController fromData(Data data) {
+        CharacterController controller =
+                builder()
+                        .heightMetres(data.heightMetres)
+                        .radiusMetres(data.radiusMetres)
+                        .stepMetres(data.stepMetres)
+                        .maxSlopeRadians(data.maxSlopeRadians)
+                        .pushNewtons(data.pushNewtons)
+                        .build();
+        // Running and falling at once, it may be faster than a game can make it.
+        var velocity = new Vector3d(data.velocityX, data.velocityY, data.velocityZ);
+        Checks.within("A character's speed", velocity.length(), 0, 2 * CharacterBody.MAX_SPEED);
+        controller.character.launch(velocity);
+        return controller.move(new Vector3d(data.moveX, data.moveY, data.moveZ));
     }
 
     private CharacterBody usable() {

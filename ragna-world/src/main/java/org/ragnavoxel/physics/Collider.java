@@ -1,6 +1,8 @@
 package org.ragnavoxel.physics;
 
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.MaterialTable;
@@ -15,9 +17,18 @@ public final class Collider {
     static final double MIN_METRES = 0.01;
     static final double MAX_METRES = 100;
 
+    /** The saved form: voxels, or else a box by half its size, or else a capsule. */
+    record Data(
+            @Nullable VoxelShape voxels,
+            double halfX,
+            double halfY,
+            double halfZ,
+            double radius,
+            double height) {}
+
     final Shape shape;
 
-    private Collider(Shape shape) {
+    Collider(Shape shape) {
         this.shape = shape;
     }
 
@@ -57,9 +68,31 @@ public final class Collider {
             throw new IllegalArgumentException(model + " has no solid voxel to collide with");
         }
         size("A model's size", 2 * solid.half().get(solid.half().maxComponent()));
+        return new Collider(requireNearPivot(solid));
+    }
+
+    static VoxelShape requireNearPivot(VoxelShape shape) {
         Checks.within(
-                "The distance from a model's pivot", solid.middle().length(), 0, 10 * MAX_METRES);
-        return new Collider(solid);
+                "The distance from a model's pivot", shape.middle().length(), 0, 10 * MAX_METRES);
+        return shape;
+    }
+
+    Data toData() {
+        return switch (shape) {
+            case VoxelShape voxels -> new Data(voxels, 0, 0, 0, 0, 0);
+            case Shape.Cuboid(Vector3dc half) -> new Data(null, half.x(), half.y(), half.z(), 0, 0);
+            case Shape.Capsule(double radius, double reach) ->
+                    new Data(null, 0, 0, 0, radius, Math.min(2 * (radius + reach), MAX_METRES));
+        };
+    }
+
+    static Collider fromData(Data data) {
+        if (data.voxels != null) {
+            return new Collider(data.voxels);
+        }
+        return data.radius == 0
+                ? box(2 * data.halfX, 2 * data.halfY, 2 * data.halfZ)
+                : capsule(data.radius, data.height);
     }
 
     private static double size(String name, double metres) {

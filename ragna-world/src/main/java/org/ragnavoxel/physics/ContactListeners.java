@@ -69,7 +69,7 @@ final class ContactListeners {
             return Palette.AIR;
         }
         Vector3d above = impact.point().fma(SEARCH_METRES, impact.normal(), new Vector3d());
-        return terrain.reader
+        return terrain.voxels
                 .raycast(above, impact.normal().negate(new Vector3d()), 3 * SEARCH_METRES)
                 .map(VoxelHit::id)
                 .orElse(Palette.AIR);

@@ -6,7 +6,6 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.destruction.internal.BlastImpulse;
 import org.ragnavoxel.destruction.internal.Destruction;
@@ -14,16 +13,21 @@ import org.ragnavoxel.destruction.internal.LoosePieces;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.RayCaster;
 import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
-import org.ragnavoxel.scene.VoxelScene;
-import org.ragnavoxel.streaming.ChunkStreamer;
-import org.ragnavoxel.voxel.query.VoxelReader;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.work.BackgroundWork;
+import org.ragnavoxel.work.PendingWork;
+import org.ragnavoxel.work.ThreadGuard;
+import org.ragnavoxel.world.ChangeListener;
+import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.ColliderCounts;
+import org.ragnavoxel.world.VoxelWorld;
 
 /**
  * Moves a world's {@link RigidBody} and {@link CharacterController} entities over a streamer or a
@@ -35,15 +39,49 @@ import org.ragnavoxel.world.ColliderCounts;
  * later step or update.
  */
 public final class Physics implements AutoCloseable {
-    private final Thread owner = Thread.currentThread();
+    private static final String WHAT = "Physics";
+
+    /** A terrain, and all that follows it. */
+    private final class Attachment implements ChangeListener {
+        final AttachedTerrain terrain;
+        final Destruction destruction;
+        final Subscription subscription;
+
+        Attachment(VoxelWorld voxels) {
+            terrain = new AttachedTerrain(voxels, jobs, config.foliageDensity());
+            destruction = new Destruction(terrain, pieces, simulation, jobs);
+            destruction.configure(config.fracture(), config.dustCubicMetres());
+            subscription = voxels.subscribe(this);
+        }
+
+        @Override
+        public void changed(ChangeSet changes) {
+            terrain.changed(changes);
+            destruction.changed(changes);
+        }
+
+        @Override
+        public void reloaded(ChunkCoord chunk) {
+            terrain.reloaded(chunk);
+            destruction.reloaded(chunk);
+        }
+
+        @Override
+        public void closing() {
+            detach(Physics.this::finishForSave);
+        }
+    }
+
+    private final ThreadGuard guard = new ThreadGuard();
     private final World world;
     private final PhysicsJobs jobs;
     private final Simulation simulation;
     private final BodySync bodySync;
-    private final LoosePieces loose;
+    private final DebrisComponents debris;
+    private final LoosePieces pieces;
     private final ContactListeners listeners;
     private PhysicsConfig config = PhysicsConfig.defaults();
-    private @Nullable Destruction attached;
+    private @Nullable Attachment attached;
     private double stepMs;
     private boolean updating;
     private boolean closed;
@@ -59,35 +97,42 @@ public final class Physics implements AutoCloseable {
             throw new IllegalStateException("The world already has physics, as a resource");
         }
         this.world = world;
+        PhysicsComponents.register(ComponentRegistry.of(world));
         listeners = new ContactListeners(world);
-        this.jobs = new PhysicsJobs(Objects.requireNonNull(jobs, "jobs"));
+        this.jobs =
+                new PhysicsJobs(
+                        Objects.requireNonNull(jobs, "jobs"), PendingWork.DEFAULT_TIMEOUT_SECONDS);
         simulation = new Simulation(this.jobs);
         bodySync = new BodySync(world, simulation);
-        loose = new LoosePieces(world, simulation, this.jobs, bodySync::giveEntity);
+        debris = new DebrisComponents(world);
+        debris.reopenBodies();
+        pieces = new LoosePieces(world, simulation, debris);
         world.setResource(Physics.class, this);
     }
 
     /**
-     * Makes a streamer the ground, until either closes. An application does this for its own.
+     * Makes a streamer or a scene the ground, until either closes. Whatever stands on a scene's
+     * floor is held up. An engine does this for its own terrain.
      *
-     * @throws IllegalStateException if either is attached to another already
+     * @throws IllegalStateException if it has another terrain already
      */
-    public Physics attach(ChunkStreamer streamer) {
-        return attach(LiveCells.of(streamer), streamer);
-    }
-
-    /**
-     * Makes a scene the ground, until either closes. Whatever stands on its floor is held up. An
-     * application does this for the scene that it shows.
-     *
-     * @throws IllegalStateException if either is attached to another already
-     */
-    public Physics attach(VoxelScene scene) {
-        return attach(LiveCells.of(scene), scene);
+    public Physics attach(VoxelWorld terrain) {
+        requireOpen();
+        Objects.requireNonNull(terrain, "terrain");
+        if (attached == null) {
+            attached = new Attachment(terrain);
+            simulation.attach(attached.terrain);
+            world.setResource(ColliderCounts.class, attached.terrain.ground);
+        } else if (!attached.terrain.voxels.equals(terrain)) {
+            throw new IllegalStateException(
+                    "The physics already has a streamer or a scene; close that first");
+        }
+        return this;
     }
 
     /** Returns the settings in force. */
     public PhysicsConfig config() {
+        guard.requireOwner(WHAT);
         return config;
     }
 
@@ -96,21 +141,19 @@ public final class Physics implements AutoCloseable {
         requireOpen();
         Objects.requireNonNull(next, "config");
         PhysicsConfig before = config;
-        AttachedTerrain terrain = simulation.terrain;
-        if (terrain != null) {
-            // A scene tells of its edits late, and those so far go by the old setting.
-            terrain.cells.version();
-            terrain.fracturing = next.fracture();
+        Attachment now = attached;
+        if (now != null) {
+            now.destruction.configure(next.fracture(), next.dustCubicMetres());
         }
         config = next;
         if (next.gravity() != before.gravity()) {
             simulation.bodies.forEach(Body::disturb);
         }
-        if (terrain != null && next.foliageDensity() != before.foliageDensity()) {
+        if (now != null && next.foliageDensity() != before.foliageDensity()) {
             try {
-                detach();
+                detach(() -> whileUpdating(now.destruction::mergeAll));
             } finally {
-                attach(terrain.cells, terrain.reader);
+                attach(now.terrain.voxels);
             }
         }
         return this;
@@ -141,7 +184,11 @@ public final class Physics implements AutoCloseable {
     /** Tells a listener, at the end of each step, of what has met at 0.3 m/s or more. */
     public Subscription onContact(Consumer<? super Contact> listener) {
         requireOpen();
-        return listeners.add(listener);
+        Subscription subscription = listeners.add(listener);
+        return () -> {
+            guard.requireOwner(WHAT);
+            subscription.close();
+        };
     }
 
     /** Sets off {@link Blast#at Blast.at(centre, radiusMetres)}. */
@@ -151,7 +198,8 @@ public final class Physics implements AutoCloseable {
 
     /**
      * Destroys a ball of the terrain and of any debris, shatters its rim, and pushes the bodies
-     * around it. Liquids stay. Workers do it within a few frames, one blast after another.
+     * around it. Liquids stay. Workers do it within a few frames, one blast after another. It is a
+     * part of its author's undo step from this call on.
      */
     public void blast(Blast blast) {
         requireOpen();
@@ -159,7 +207,7 @@ public final class Physics implements AutoCloseable {
         if (attached == null) {
             BlastImpulse.pushAll(simulation.bodies, blast.explosion);
         } else {
-            attached.add(blast.explosion);
+            attached.destruction.add(blast.explosion, blast.author());
         }
     }
 
@@ -169,13 +217,16 @@ public final class Physics implements AutoCloseable {
     }
 
     /**
-     * Finishes every edit and blast so far and stamps all debris back into the terrain, so that a
-     * save has it, and waits for that. Pieces in the air drop straight down. Closing the physics or
-     * its terrain does this too. Call it outside any query.
+     * Finishes every edit and blast so far and merges all debris into the terrain, and waits for
+     * that. Pieces in the air drop straight down. Closing the physics or its terrain does this too,
+     * unless the terrain's store keeps the pieces. Call it outside any query.
      */
     public void flushDebris() {
         requireBetweenUpdates();
-        stampAll();
+        simulation.finishStep();
+        if (attached != null) {
+            whileUpdating(attached.destruction::mergeAll);
+        }
     }
 
     /**
@@ -194,7 +245,7 @@ public final class Physics implements AutoCloseable {
         bodySync.exchange();
         simulation.tidy();
         if (attached != null) {
-            attached.step(config.maxDebris());
+            attached.destruction.step(config.maxDebris());
         }
         simulation.startStep(
                 seconds, config.gravity(), config.focusRadiusMetres(), listeners.any());
@@ -206,22 +257,19 @@ public final class Physics implements AutoCloseable {
     }
 
     /**
-     * Takes in what workers have finished and starts more, without waiting. A step does this too.
-     * Whoever draws calls it just before that, outside any query, and pieces then appear in the
-     * very frame in which they leave the terrain.
+     * Takes in what workers have finished and starts more, without waiting, outside any query. A
+     * step does this too.
      */
     public void update() {
         requireBetweenUpdates();
-        updating = true;
-        try {
-            jobs.takeIn();
-            if (attached != null) {
-                attached.update(config.dustCubicMetres());
-            }
-            simulation.startJobs();
-        } finally {
-            updating = false;
-        }
+        whileUpdating(
+                () -> {
+                    jobs.takeIn();
+                    if (attached != null) {
+                        attached.destruction.update();
+                    }
+                    simulation.startJobs();
+                });
     }
 
     /** Returns whether every collider that is wanted is there, and nothing waits to break. */
@@ -229,49 +277,62 @@ public final class Physics implements AutoCloseable {
         requireOpen();
         return jobs.isIdle()
                 && simulation.isSettled()
-                && (attached == null || attached.isSettled());
+                && (attached == null || attached.destruction.isSettled());
     }
 
     /**
      * Waits for the step under way, and until it has {@linkplain #settled settled}, outside any
      * query. Called before each step, it makes a run the same on any machine.
      *
-     * <p>A streamer that draws nothing is updated until it has settled too. Where something draws,
-     * pieces may be left waiting for the frame that shows them; {@code Application.awaitSettled}
-     * waits for that as well.
+     * <p>A terrain that nothing draws is updated until it has settled too. {@code
+     * Application.awaitSettled} also waits for the picture.
+     *
+     * @throws IllegalStateException after ten minutes, or if the thread is interrupted
      */
     public void awaitSettled() {
         requireBetweenUpdates();
         simulation.finishStep();
-        while (true) {
-            if (attached != null) {
-                attached.terrain.settle(world);
-            }
-            if (settled()) {
-                return;
-            }
-            awaitWork();
-            if (attached != null && attached.terrain.cells.isDrawn()) {
-                if (jobs.isIdle() && simulation.isSettled() && attached.isIdle()) {
-                    return;
-                }
-                attached.hurryEdits();
-            }
-        }
+        new PendingWork()
+                .add(
+                        "the physics",
+                        new BackgroundWork() {
+                            @Override
+                            public void update() {
+                                undrawnTerrain().ifPresent(terrain -> terrain.update(world));
+                            }
+
+                            @Override
+                            public boolean isSettled() {
+                                return undrawnTerrain().map(VoxelWorld::settled).orElse(true)
+                                        && settled();
+                            }
+
+                            // What is loaded holds things up, so a search must not race the
+                            // loading.
+                            @Override
+                            public void awaitProgress() {
+                                undrawnTerrain()
+                                        .filter(terrain -> !terrain.settled())
+                                        .ifPresentOrElse(
+                                                VoxelWorld::awaitWork, Physics.this::awaitWork);
+                            }
+                        })
+                .awaitSettled();
     }
 
     /**
-     * Waits for one job, if any is running, and updates. It is for a host that has other work to
-     * wait for by turns; {@link #awaitSettled} is simpler.
+     * Waits a moment for one job, if any is running, and updates. It is for a host that has other
+     * work to wait for by turns; {@link #awaitSettled} is simpler.
      */
     public void awaitWork() {
         requireBetweenUpdates();
         simulation.finishStep();
+        if (attached != null) {
+            attached.terrain.ground.hurryRetries();
+            whileUpdating(attached.destruction::hurryEdits);
+        }
         update();
         jobs.awaitOne();
-        if (attached != null && jobs.isIdle()) {
-            attached.terrain.cells.syncScene(world);
-        }
         update();
         simulation.swapTiles();
     }
@@ -279,17 +340,20 @@ public final class Physics implements AutoCloseable {
     /** Returns the figures of this moment. */
     public PhysicsStats stats() {
         requireOpen();
-        return new PhysicsStats(simulation, loose, stepMs);
+        return new PhysicsStats(simulation, pieces, debris.count(), stepMs);
     }
 
-    /** Stamps all debris back, and closes every body and character. Closing twice is harmless. */
+    /**
+     * Merges the debris unless the terrain's store keeps it, and closes every body and character.
+     * Closing twice is harmless.
+     */
     @Override
     public void close() {
-        Checks.onThread(owner);
+        guard.requireOwner(WHAT);
         if (!closed) {
             requireBetweenUpdates();
             try (bodySync) {
-                detach();
+                detach(this::finishForSave);
             } finally {
                 closed = true;
                 simulation.close();
@@ -297,56 +361,50 @@ public final class Physics implements AutoCloseable {
         }
     }
 
-    private Physics attach(LiveCells cells, VoxelReader reader) {
-        requireOpen();
-        if (attached != null && attached.terrain.reader.equals(reader)) {
-            return this;
-        }
-        if (attached != null || cells.listener() != null) {
-            throw new IllegalStateException(
-                    attached != null
-                            ? "The physics already has a streamer or a scene; close that first"
-                            : "The streamer or scene is already attached to other physics");
-        }
-        var terrain =
-                new AttachedTerrain(cells, reader, jobs, config.foliageDensity(), this::detach);
-        terrain.fracturing = config.fracture();
-        cells.setListener(terrain);
-        world.setResource(
-                ColliderCounts.class,
-                chunk -> {
-                    var count = terrain.collidersIn(chunk);
-                    return new ColliderCounts.Count(
-                            count.tiles(), count.triangles(), count.building());
-                });
-        attached = new Destruction(terrain, loose, simulation, jobs);
-        simulation.attach(terrain);
-        return this;
-    }
-
-    private void detach() {
-        Checks.onThread(owner);
-        try {
-            stampAll();
-        } finally {
-            if (attached != null) {
-                attached.terrain.cells.setListener(null);
-                attached = null;
-            }
-            simulation.detach();
-        }
-    }
-
-    private void stampAll() {
+    /**
+     * Finishes every edit and blast so far, and merges the debris if the last save would lose it.
+     */
+    void finishForSave() {
         simulation.finishStep();
-        if (attached == null) {
-            jobs.awaitAll();
-            return;
+        Attachment now = attached;
+        if (now != null) {
+            whileUpdating(now.destruction::mergeAll);
         }
+    }
+
+    private Optional<VoxelWorld> undrawnTerrain() {
+        return Optional.ofNullable(attached)
+                .map(now -> now.terrain.voxels)
+                .filter(terrain -> terrain.view().isEmpty());
+    }
+
+    private void detach(Runnable finish) {
+        guard.requireOwner(WHAT);
+
+        simulation.finishStep();
+        try {
+            finish.run();
+        } finally {
+            try {
+                jobs.awaitAll();
+            } finally {
+                if (attached != null) {
+                    attached.subscription.close();
+                    attached = null;
+                    if (!world.isClosed()) {
+                        world.removeResource(ColliderCounts.class);
+                    }
+                }
+                simulation.detach();
+            }
+        }
+    }
+
+    private void whileUpdating(Runnable work) {
         boolean nested = updating;
         updating = true;
         try {
-            attached.flush(config.dustCubicMetres());
+            work.run();
         } finally {
             updating = nested;
         }
@@ -356,12 +414,12 @@ public final class Physics implements AutoCloseable {
         requireOpen();
         if (updating) {
             throw new IllegalStateException(
-                    "An observer of debris cannot step, update, flush or close the physics");
+                    "An observer of debris or of its edits cannot step, update, flush or close the physics");
         }
     }
 
     private void requireOpen() {
-        Checks.onThread(owner);
+        guard.requireOwner(WHAT);
         if (closed) {
             throw new IllegalStateException("The physics is closed");
         }

@@ -4,14 +4,13 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Query1;
 import org.ragnavoxel.ecs.Stage;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.engine.ActiveTerrain;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.engine.Phase;
 import org.ragnavoxel.engine.Plugin;
 import org.ragnavoxel.engine.PluginContext;
 import org.ragnavoxel.engine.TerrainListener;
-import org.ragnavoxel.scene.VoxelScene;
-import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.work.BackgroundWork;
 import org.ragnavoxel.world.VoxelWorld;
 
@@ -27,13 +26,15 @@ public final class PhysicsPlugin implements Plugin {
 
     @Override
     public void install(PluginContext context) {
+        PhysicsComponents.register(ComponentRegistry.of(context.world()));
         var driver = new Driver(context.engine(), context.world());
         context.provideLazily(Physics.class, driver::start);
         context.require(ActiveTerrain.class).subscribe(driver);
         context.addSystem(Phase.PHYSICS, "step", (_, seconds) -> driver.step(seconds));
-        // What has broken off leaves the terrain before that is meshed, and appears after.
+        // What has broken off leaves the terrain before that is meshed, and edits that the
+        // terrain's update has made are searched at once.
         context.addSystem(Phase.STREAMING, Stage.PRE_UPDATE, "break", (_, _) -> driver.update());
-        context.addSystem(Phase.STREAMING, Stage.POST_UPDATE, "show", (_, _) -> driver.update());
+        context.addSystem(Phase.STREAMING, Stage.POST_UPDATE, "search", (_, _) -> driver.update());
         context.addWork(driver);
         context.onClose(driver::close);
     }
@@ -78,15 +79,14 @@ public final class PhysicsPlugin implements Plugin {
         @Override
         public void opened(VoxelWorld terrain) {
             if (physics != null) {
-                world.tryResource(ChunkStreamer.class).ifPresent(physics::attach);
-                world.tryResource(VoxelScene.class).ifPresent(physics::attach);
+                physics.attach(terrain);
             }
         }
 
         @Override
         public void saving(VoxelWorld terrain) {
             if (physics != null) {
-                physics.flushDebris();
+                physics.finishForSave();
             }
         }
 

@@ -1,11 +1,11 @@
 package org.ragnavoxel.physics;
 
 import java.util.List;
-import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.destruction.internal.LoosePieces;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.world.ColliderCounts;
 
 /** Figures of a {@link Physics} at one moment. Immutable. */
 public final class PhysicsStats {
@@ -15,23 +15,23 @@ public final class PhysicsStats {
     private final long piecesBroken;
     private final long piecesStamped;
     private final long dustVoxels;
-    private final LiveCells.Colliders colliders;
+    private final ColliderCounts.Count colliders;
     private final long tilesBuilt;
     private final double stepMs;
 
-    PhysicsStats(Simulation simulation, LoosePieces loose, double stepMs) {
+    PhysicsStats(Simulation simulation, LoosePieces loose, int debris, double stepMs) {
         List<Body> shown =
                 simulation.bodies.stream()
                         .filter(body -> body.entity != null && !body.closed)
                         .toList();
         bodies = shown.size();
         movingBodies = (int) shown.stream().filter(Body::isMoving).count();
-        debris = loose.shown();
+        this.debris = debris;
         piecesBroken = loose.broken;
-        piecesStamped = loose.stamped;
+        piecesStamped = loose.merged;
         dustVoxels = loose.dust;
         AttachedTerrain terrain = simulation.terrain;
-        colliders = terrain == null ? LiveCells.Colliders.NONE : terrain.ground.count(null);
+        colliders = terrain == null ? ColliderCounts.Count.NONE : terrain.ground.count(null);
         tilesBuilt = terrain == null ? 0 : terrain.ground.builds();
         this.stepMs = stepMs;
     }
@@ -61,7 +61,10 @@ public final class PhysicsStats {
         return piecesStamped;
     }
 
-    /** Returns how many voxels were in fragments too small to keep, or left a scene. */
+    /**
+     * Returns how many voxels were in fragments too small to keep, or left a scene, less those that
+     * an undo has brought back.
+     */
     public long dustVoxels() {
         return dustVoxels;
     }

@@ -3,6 +3,7 @@ package org.ragnavoxel.physics;
 import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.body.Body;
@@ -15,14 +16,67 @@ import org.ragnavoxel.physics.internal.physx.Actor;
  *
  * <p>Each entity needs its own. Any thread may make one, but from its first step on it belongs to
  * the thread of the physics, so a system that calls it must declare no {@code Access}. It closes
- * when it or the transform leaves the entity, and then every call but {@link #isClosed} throws.
- * Vectors are along the world's axes, and one that is not finite is refused.
+ * when it or the transform leaves the entity, and then every call but {@link #isClosed} throws. It
+ * is saved with its settings and velocities if its entity is. Vectors are along the world's axes,
+ * and one that is not finite is refused.
  */
 public final class RigidBody {
-    final Body body;
+    /**
+     * The saved form.
+     *
+     * @param massKg 0 if it comes from the collider
+     * @param isDebris whether it is put to rest as a piece is
+     */
+    record Data(
+            Collider collider,
+            double massKg,
+            double friction,
+            double bounce,
+            double drag,
+            double spinDrag,
+            boolean kinematic,
+            boolean isDebris,
+            double velocityX,
+            double velocityY,
+            double velocityZ,
+            double spinX,
+            double spinY,
+            double spinZ) {
+        Data {
+            Objects.requireNonNull(collider, "collider");
+            if (massKg != 0) {
+                checkMass(massKg);
+            }
+            checkFriction(friction);
+            checkBounce(bounce);
+            checkDrag("drag", drag);
+            checkDrag("spinDrag", spinDrag);
+            Checks.within(
+                    "A body's speed",
+                    Vector3d.length(velocityX, velocityY, velocityZ),
+                    0,
+                    2 * Actor.MAX_SPEED);
+            Checks.within(
+                    "A body's spin", Vector3d.length(spinX, spinY, spinZ), 0, 2 * Actor.MAX_SPIN);
+        }
+    }
 
+    private final Collider collider;
+
+    // It is data alone until it is first used, so the copy that a save takes costs next to nothing.
+    private final @Nullable Data start;
+    private @Nullable Body body;
+
+    /** Wraps the body of a piece. */
     RigidBody(Body body) {
         this.body = body;
+        collider = new Collider(body.shape);
+        start = null;
+    }
+
+    RigidBody(Data start) {
+        this.start = start;
+        collider = start.collider;
     }
 
     /** Returns a body with the builder's defaults. */
@@ -93,18 +147,76 @@ public final class RigidBody {
 
     /** Returns whether it has left its entity, or the physics has closed. */
     public boolean isClosed() {
-        return body.closed;
+        body().requireThread();
+        return body().closed;
+    }
+
+    Body body() {
+        if (body == null) {
+            Data data = Objects.requireNonNull(start);
+            var drag = new Actor.Drag(data.drag, data.spinDrag);
+            double mass = data.massKg == 0 ? Double.NaN : data.massKg;
+            body =
+                    new Body(
+                            new Actor.Settings(
+                                    collider.shape, 1, mass, data.friction, data.bounce, drag),
+                            data.kinematic,
+                            data.isDebris ? SleepDetector.ofDebris() : SleepDetector.ofBody());
+            body.velocity.set(data.velocityX, data.velocityY, data.velocityZ);
+            body.spin.set(data.spinX, data.spinY, data.spinZ);
+        }
+        return body;
+    }
+
+    Data toData() {
+        if (body == null) {
+            return Objects.requireNonNull(start);
+        }
+        Actor.Settings settings = body.settings;
+        Vector3d velocity = body.nextVelocity();
+        Vector3d spin = body.nextSpin();
+        return new Data(
+                collider,
+                Double.isNaN(settings.mass()) ? 0 : settings.mass(),
+                settings.friction(),
+                settings.bounce(),
+                settings.drag().linear(),
+                settings.drag().angular(),
+                body.kinematic,
+                body.sleepDetector.isOfDebris(),
+                velocity.x,
+                velocity.y,
+                velocity.z,
+                spin.x,
+                spin.y,
+                spin.z);
     }
 
     private Body usable() {
-        body.requireUsable();
-        return body;
+        body().requireUsable();
+        return body();
+    }
+
+    private static double checkMass(double kg) {
+        return Checks.within("massKg", kg, 1e-4, 1e9);
+    }
+
+    private static double checkFriction(double value) {
+        return Checks.within("friction", value, 0, 2);
+    }
+
+    private static double checkBounce(double value) {
+        return Checks.within("bounce", value, 0, 1);
+    }
+
+    private static double checkDrag(String name, double perSecond) {
+        return Checks.within(name, perSecond, 0, 50);
     }
 
     /** The settings of a body. One builder can make many, on one thread at a time. */
     public static final class Builder {
         private final Collider collider;
-        private double massKg = Double.NaN;
+        private double massKg;
         private double friction = 0.6;
         private double bounce = 0.1;
         private Actor.Drag drag;
@@ -119,7 +231,7 @@ public final class RigidBody {
          * Sets the mass. By default voxels weigh what their materials do, and the rest as water.
          */
         public Builder massKg(double value) {
-            massKg = Checks.within("massKg", value, 1e-4, 1e9);
+            massKg = checkMass(value);
             return this;
         }
 
@@ -127,13 +239,13 @@ public final class RigidBody {
          * Sets the friction, from 0 to 2; 0.6 by default. A contact takes the mean of both sides.
          */
         public Builder friction(double value) {
-            friction = Checks.within("friction", value, 0, 2);
+            friction = checkFriction(value);
             return this;
         }
 
         /** Sets the share of its speed that it bounces back with, from 0 to 1; 0.1 by default. */
         public Builder bounce(double value) {
-            bounce = Checks.within("bounce", value, 0, 1);
+            bounce = checkBounce(value);
             return this;
         }
 
@@ -142,7 +254,7 @@ public final class RigidBody {
          * default of 0 it flies in a parabola.
          */
         public Builder drag(double perSecond) {
-            drag = new Actor.Drag(Checks.within("drag", perSecond, 0, 50), drag.angular());
+            drag = new Actor.Drag(checkDrag("drag", perSecond), drag.angular());
             return this;
         }
 
@@ -151,7 +263,7 @@ public final class RigidBody {
          * and 1.2 for a model of under a cubic metre.
          */
         public Builder spinDrag(double perSecond) {
-            drag = new Actor.Drag(drag.linear(), Checks.within("spinDrag", perSecond, 0, 50));
+            drag = new Actor.Drag(drag.linear(), checkDrag("spinDrag", perSecond));
             return this;
         }
 
@@ -164,10 +276,21 @@ public final class RigidBody {
         /** Returns a new body. */
         public RigidBody build() {
             return new RigidBody(
-                    new Body(
-                            new Actor.Settings(collider.shape, 1, massKg, friction, bounce, drag),
+                    new Data(
+                            collider,
+                            massKg,
+                            friction,
+                            bounce,
+                            drag.linear(),
+                            drag.angular(),
                             kinematic,
-                            SleepDetector.ofBody()));
+                            false,
+                            0,
+                            0,
+                            0,
+                            0,
+                            0,
+                            0));
         }
     }
 }

@@ -37,14 +37,14 @@ class DebrisTest {
         lab.fill(15, 2, 15, 17, 4, 17, WOOD);
         lab.physics.blast(
                 Blast.at(at(16, 3.5, 16), 0).withRimMetres(0.8).withShardMetres(0.35).withSpeed(3));
-        long[] before = lab.inScene();
+        long[] before = lab.inTerrain();
         lab.settle();
         assertTrue(lab.debris().size() > 30);
         lab.runUntil(20, () -> lab.debris().size() == 10);
-        assertArrayEquals(before, lab.withDebris(lab.inScene()));
+        assertArrayEquals(before, lab.withDebris(lab.inTerrain()));
         lab.physics.close();
         assertEquals(List.of(), lab.debris());
-        assertArrayEquals(before, lab.inScene());
+        assertArrayEquals(before, lab.inTerrain());
     }
 
     @Test
@@ -83,7 +83,7 @@ class DebrisTest {
             lab.tree(16);
             lab.physics.carve(at(16, 3, 16), 0.5);
             lab.settle();
-            long[] before = lab.withDebris(lab.inScene());
+            long[] before = lab.withDebris(lab.inTerrain());
             Quaterniond turn =
                     round == 0
                             ? new Quaterniond().rotateY(0.7).rotateX(Math.PI / 2)
@@ -96,7 +96,7 @@ class DebrisTest {
             lab.step();
             double standing = topAt(16, 16);
             lab.physics.flushDebris();
-            assertArrayEquals(before, lab.inScene());
+            assertArrayEquals(before, lab.inTerrain());
             double top = topAt(16, 16);
             assertTrue(top > 3 && top < standing - 10, "Its top is at " + top);
         }
@@ -105,7 +105,7 @@ class DebrisTest {
     @Test
     void undoTakesBackThePiecesWithTheCut() {
         lab.fill(8, 2, 8, 9, 6, 9, WOOD);
-        long[] before = lab.inScene();
+        long[] before = lab.inTerrain();
         lab.scene.checkpoint();
         lab.fill(8, 3, 8, 9, 4, 9, AIR);
         lab.run(0.3);
@@ -113,14 +113,14 @@ class DebrisTest {
         lab.scene.undo();
         lab.step();
         assertEquals(List.of(), lab.debris());
-        assertArrayEquals(before, lab.inScene());
+        assertArrayEquals(before, lab.inTerrain());
     }
 
     @ParameterizedTest
     @ValueSource(ints = {WOOD, ROCK})
     void undoLeavesAPieceWhosePlaceWasBuiltOverUntilTheCutIsUndone(int builtOf) {
         lab.fill(8, 2, 8, 8.5, 6, 8.5, WOOD);
-        long[] standing = lab.inScene();
+        long[] standing = lab.inTerrain();
         lab.scene.checkpoint();
         lab.fill(8, 3, 8, 9, 4, 9, AIR);
         lab.settle();
@@ -140,7 +140,7 @@ class DebrisTest {
         lab.scene.undo();
         lab.step();
         assertEquals(List.of(), lab.debris());
-        assertArrayEquals(standing, lab.inScene());
+        assertArrayEquals(standing, lab.inTerrain());
     }
 
     @Test
@@ -148,7 +148,7 @@ class DebrisTest {
         lab.physics.configure(
                 lab.physics.config().withMaxDebris(0).withGravity(0).withDustCubicMetres(0));
         lab.fill(15.5, 2, 15.5, 16.5, 3, 16.5, WOOD);
-        long[] before = lab.inScene();
+        long[] before = lab.inTerrain();
         lab.physics.blast(
                 Blast.at(at(16, 2.5, 16), 0).withRimMetres(0.47).withShardMetres(0.1).withSpeed(0));
         lab.settle();
@@ -165,7 +165,7 @@ class DebrisTest {
         lab.run(0.2);
         assertEquals(256, lab.debris().size());
         assertEquals(256, lab.physics.stats().movingBodies());
-        assertArrayEquals(before, lab.withDebris(lab.inScene()));
+        assertArrayEquals(before, lab.withDebris(lab.inTerrain()));
     }
 
     @Test
@@ -173,7 +173,7 @@ class DebrisTest {
         lab.fill(8, 2, 8, 8.5, 6, 8.5, WOOD);
         lab.fill(12, 2, 8, 12.5, 6, 8.5, WOOD);
         lab.fill(8, 3, 8, 9, 5, 9, AIR);
-        long[] before = lab.inScene();
+        long[] before = lab.inTerrain();
         lab.physics.carve(at(12.25, 5, 8.25), 0.5);
         lab.physics.carve(at(12.25, 6, 8.25), 0.25);
         lab.physics.flushDebris();
@@ -181,7 +181,7 @@ class DebrisTest {
         assertTrue(topAt(12.01, 8.01) < 5.5);
         assertEquals(
                 before[WOOD] - 2 * Lab.halfBall(32, 16) - Lab.halfBall(16, 16),
-                lab.inScene()[WOOD]);
+                lab.inTerrain()[WOOD]);
         assertEquals(List.of(), lab.debris());
         assertTrue(lab.physics.stats().piecesStamped() >= 2);
     }

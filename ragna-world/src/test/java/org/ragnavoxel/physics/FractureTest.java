@@ -33,11 +33,11 @@ class FractureTest {
         lab.fill(15.75, 2, 15.75, 16.25, 17, 16.25, WOOD);
         lab.fill(15, 17, 15, 17, 17.5, 17, ROCK);
         lab.fill(15, 3, 15, 17, 4, 17, AIR);
-        long[] before = lab.inScene();
+        long[] before = lab.inTerrain();
         lab.settle();
         Entity piece = lab.onlyPiece();
-        assertArrayEquals(before, lab.withDebris(lab.inScene()));
-        assertEquals(32 * 32 * 64, lab.inScene()[WOOD]);
+        assertArrayEquals(before, lab.withDebris(lab.inTerrain()));
+        assertEquals(32 * 32 * 64, lab.inTerrain()[WOOD]);
         assertEquals(13 * 0.25 * 600 + 2 * 2500, lab.body(piece).massKg(), 1e-6);
         lab.rest();
         assertTrue(lab.position(piece).y < 5);
@@ -101,7 +101,7 @@ class FractureTest {
             for (int i = 0; i < edge * edge; i++) {
                 attached[cut * edge * edge + i] &= i % edge >= 34;
             }
-            long before = lab.inScene()[WOOD] + lab.physics.stats().dustVoxels();
+            long before = lab.inTerrain()[WOOD] + lab.physics.stats().dustVoxels();
             lab.settle();
             boolean[] expected = flood(attached, edge);
             assertFalse(Arrays.equals(expected, attached));
@@ -114,14 +114,14 @@ class FractureTest {
                                         corner + i / edge % edge)
                                 == WOOD);
             }
-            assertEquals(before, lab.inScene()[WOOD] + lab.physics.stats().dustVoxels());
+            assertEquals(before, lab.inTerrain()[WOOD] + lab.physics.stats().dustVoxels());
         }
     }
 
     @Test
     void aTreeTakesItsOwnCrownFromAmongItsNeighbours() {
         lab.tree(12);
-        long one = lab.inScene()[LEAVES];
+        long one = lab.inTerrain()[LEAVES];
         lab.tree(15.5);
         lab.physics.carve(at(12, 3, 16), 0.5);
         lab.settle();
@@ -136,11 +136,11 @@ class FractureTest {
         lab.fill(10, 5, 10, 22, 5.25, 22, WATER);
         Entity crate = lab.crate(18.5, 5.3, 16);
         lab.rest();
-        long[] before = lab.inScene();
+        long[] before = lab.inTerrain();
         lab.physics.blast(at(16, 5, 16), 1);
         lab.settle();
         assertTrue(lab.debris().size() > 40, lab.physics.stats().toString());
-        long[] after = lab.withDebris(lab.inScene());
+        long[] after = lab.withDebris(lab.inTerrain());
         assertEquals(
                 before[WOOD] - Lab.halfBall(64, 64),
                 after[WOOD] + lab.physics.stats().dustVoxels());
@@ -197,11 +197,11 @@ class FractureTest {
         lab.fill(12, 3, 8, 13, 4, 9, AIR);
         lab.physics.update();
         lab.fill(12, 5, 8, 12.75, 5.5, 8.5, ROCK);
-        long[] before = lab.withDebris(lab.inScene());
+        long[] before = lab.withDebris(lab.inTerrain());
         int pieces = lab.debris().size();
         lab.settle();
         assertEquals(pieces + 1, lab.debris().size());
-        assertArrayEquals(before, lab.withDebris(lab.inScene()));
+        assertArrayEquals(before, lab.withDebris(lab.inTerrain()));
         assertEquals(AIR, lab.scene.voxelAt((int) (12.6 * 64), 5 * 64, 8 * 64));
     }
 

@@ -16,12 +16,16 @@ import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Grid;
 import org.ragnavoxel.voxel.primitives.Grain;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;
+import org.ragnavoxel.world.Author;
+import org.ragnavoxel.world.Edit;
+import org.ragnavoxel.world.VoxelWorld;
 
 /** A world with physics and no renderer, whose steps wait for the workers. */
 final class Lab implements AutoCloseable {
@@ -41,6 +45,7 @@ final class Lab implements AutoCloseable {
     final Physics physics;
     final VoxelScene scene;
     final ChunkStreamer streamer;
+    final VoxelWorld terrain;
 
     /** Makes a scene of 2 by 2 by 2 chunks with a floor of rock 2 m thick. */
     Lab() {
@@ -51,6 +56,7 @@ final class Lab implements AutoCloseable {
         physics = new Physics(world, jobs);
         streamer = null;
         scene = new VoxelScene(PALETTE, 2, 2, 2);
+        terrain = scene;
         fill(0, 0, 0, 32, 2, 32, ROCK);
         physics.attach(scene);
     }
@@ -59,16 +65,32 @@ final class Lab implements AutoCloseable {
         physics = new Physics(world);
         this.streamer = streamer;
         scene = null;
+        terrain = streamer;
         physics.attach(streamer);
+    }
+
+    /** Makes the scene, or a streamer with the same floor in full detail. */
+    static Lab of(boolean streamed) {
+        if (!streamed) {
+            return new Lab();
+        }
+        var lab = new Lab(new ChunkStreamer(new Plain(), Plain.SMALL));
+        var _ = lab.streamer.addFocus(at(16, 3, 16));
+        lab.settle();
+        return lab;
     }
 
     static Vector3d at(double x, double y, double z) {
         return new Vector3d(x, y, z);
     }
 
-    /** Fills a box of the scene, given in metres. */
+    /** Fills a box, given in metres. */
     void fill(double x0, double y0, double z0, double x1, double y1, double z1, int id) {
-        scene.fillBox(voxel(x0, y0, z0), voxel(x1, y1, z1), id);
+        fill(x0, y0, z0, x1, y1, z1, id, Author.GAME);
+    }
+
+    void fill(double x0, double y0, double z0, double x1, double y1, double z1, int id, Author by) {
+        var _ = terrain.submit(Edit.fillBox(voxel(x0, y0, z0), voxel(x1, y1, z1), id).by(by));
     }
 
     Entity crate(double x, double y, double z) {
@@ -140,13 +162,15 @@ final class Lab implements AutoCloseable {
         step();
     }
 
-    /** Counts the voxels of each id in the scene. */
-    long[] inScene() {
+    /** Counts the voxels of each id in the terrain, within the scene's bounds. */
+    long[] inTerrain() {
         long[] counts = new long[PALETTE.size()];
-        for (int chunk = 0; chunk < 8; chunk++) {
-            count(scene.chunkAt(chunk & 1, (chunk >> 1) & 1, chunk >> 2), counts);
-        }
+        count(terrain.snapshot().read(Region.cube(0, 0, 0, 0, 2048)), counts);
         return counts;
+    }
+
+    long[] total() {
+        return withDebris(inTerrain());
     }
 
     /** Adds the voxels of each id in the debris. */
@@ -171,7 +195,9 @@ final class Lab implements AutoCloseable {
                 .forEach(
                         (i, j, k) -> {
                             Block block = grid.block(i, j, k);
-                            if (block.uniformId() == Palette.AIR) {
+                            if (block.uniformId() != VoxelVolume.MIXED) {
+                                counts[block.uniformId()] +=
+                                        512L * grid.bricks().inBlock(i, j, k).count();
                                 return;
                             }
                             grid.bricks()
@@ -219,7 +245,7 @@ final class Lab implements AutoCloseable {
         }
     }
 
-    private static Vector3i voxel(double x, double y, double z) {
+    static Vector3i voxel(double x, double y, double z) {
         return new Vector3i(
                 (int) Math.round(64 * x), (int) Math.round(64 * y), (int) Math.round(64 * z));
     }

@@ -3,7 +3,6 @@ package org.ragnavoxel.physics;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.physics.Lab.WOOD;
 import static org.ragnavoxel.physics.Lab.at;
@@ -22,7 +21,6 @@ import org.ragnavoxel.streaming.ChunkCollider;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.Focus;
 import org.ragnavoxel.terrain.ReferenceWorld;
-import org.ragnavoxel.terrain.TerrainException;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
@@ -249,23 +247,6 @@ class StreamedTest {
                 lab.settle();
                 assertEquals(undos < 3 ? List.of(piece) : List.of(), lab.debris());
             }
-        }
-    }
-
-    @Test
-    void aSourceThatThrowsIsNamedAndItsBodiesWait() {
-        var broken =
-                new Plain() {
-                    @Override
-                    public void generate(VolumeBuilder out) {
-                        throw new UnsupportedOperationException();
-                    }
-                };
-        try (var lab = new Lab(new ChunkStreamer(broken, Plain.SMALL))) {
-            Entity crate = lab.crate(2, 2.25, 2);
-            assertThrows(TerrainException.class, () -> lab.run(1));
-            lab.run(1);
-            assertTrue(lab.body(crate).isWaiting());
         }
     }
 

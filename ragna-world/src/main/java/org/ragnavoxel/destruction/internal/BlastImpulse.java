@@ -5,6 +5,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.physics.internal.body.Body;
+import org.ragnavoxel.physics.internal.shape.VoxelShape;
 
 /** How a blast pushes bodies, and how a tall piece starts to topple. */
 public final class BlastImpulse {
@@ -48,7 +49,7 @@ public final class BlastImpulse {
         var side = new Vector3d();
         int count = 0;
         for (Piece piece : pieces) {
-            Vector3d offset = blast.centre().sub(piece.body.pose.position, new Vector3d());
+            Vector3d offset = blast.centre().sub(piece.pose.position, new Vector3d());
             if (offset.length() < blast.reach() && offset.length() > 0) {
                 side.add(offset.normalize());
                 count++;
@@ -59,21 +60,20 @@ public final class BlastImpulse {
     }
 
     /** Leans a tall piece over its foot, since it might else drop onto its stump and stay there. */
-    static void topple(Piece piece) {
+    static void topple(Body body, VoxelShape shape) {
         var foot = new Vector3d();
-        for (float[] hull : piece.solid.hulls()) {
+        for (float[] hull : shape.hulls()) {
             for (int i = 0; i < hull.length; i += 3) {
                 if (hull[i + 1] < foot.y) {
                     foot.set(hull[i], hull[i + 1], hull[i + 2]);
                 }
             }
         }
-        if (foot.y < -1
-                && foot.y < -0.8 * Math.min(piece.solid.half().x(), piece.solid.half().z())) {
+        if (foot.y < -1 && foot.y < -0.8 * Math.min(shape.half().x(), shape.half().z())) {
             Vector3d spin =
                     new Vector3d(-foot.z, 0, foot.x + 1e-3).normalize(TOPPLE_RADIANS_A_SECOND);
-            piece.body.setSpin(spin);
-            piece.body.setVelocity(foot.cross(spin));
+            body.setSpin(spin);
+            body.setVelocity(foot.cross(spin));
         }
     }
 

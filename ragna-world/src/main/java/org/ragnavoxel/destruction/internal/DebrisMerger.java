@@ -3,23 +3,25 @@ package org.ragnavoxel.destruction.internal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.DestructionCauses;
+import org.ragnavoxel.destruction.internal.merge.MaterialMapping;
 import org.ragnavoxel.destruction.internal.merge.PieceRasteriser;
 import org.ragnavoxel.physics.internal.BodyPose;
-import org.ragnavoxel.physics.internal.MaterialTable;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
+import org.ragnavoxel.physics.internal.VoxelRanges;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
-import org.ragnavoxel.physics.internal.ground.Patch;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
-import org.ragnavoxel.voxel.query.ChunkBounds;
+import org.ragnavoxel.voxel.VoxelVolume;
 
 /**
- * Stamps pieces back into the terrain: the oldest while there are too many, a batch at a time on a
- * worker, and all of them at the end. A piece stays in the picture until its voxels are.
+ * Merges pieces into the terrain: the oldest while there are too many, a batch at a time on a
+ * worker, and all of them on request. A batch has one author, whose undo history it joins.
  */
 final class DebrisMerger {
     private static final int PIECES_A_BATCH = 64;
@@ -29,6 +31,7 @@ final class DebrisMerger {
 
     private static final int PIECES_AN_OVERFLOW = 1024;
     private static final double BATCH_METRES = 12;
+    private static final double FLUSH_METRES = 128;
     private static final int STEPS_BETWEEN_BATCHES = 10;
 
     /** A resting piece is let down by at most the colliders' error, and a flying one this far. */
@@ -39,47 +42,59 @@ final class DebrisMerger {
     /** A piece this far under a scene's floor is lost. */
     private static final double VOID_METRES = 100;
 
-    private record Load(VoxelShape solid, BodyPose pose, double drop) {}
+    private record Load(VoxelShape shape, BodyPose pose, double drop) {}
 
-    private static final class Batch {
-        final List<Piece> pieces;
+    private record Result(List<VoxelVolume> blocks, long lostCells) {}
+
+    private final class Batch {
+        final List<Piece> members;
+        final List<Body> pinned = new ArrayList<>();
         final List<Load> loads = new ArrayList<>();
-        final TerrainSnapshot snapshot;
-        @Nullable Patch patch;
-        long lost;
+        final TerrainSnapshot snapshot = new TerrainSnapshot(terrain.voxels);
+        final TerrainPatch patch = new TerrainPatch(terrain.voxels);
+        @Nullable Result result;
 
-        Batch(List<Piece> pieces, AttachedTerrain terrain) {
-            this.pieces = pieces;
-            snapshot = new TerrainSnapshot(terrain.cells);
-            for (Piece piece : pieces) {
-                Body body = piece.body;
-                double drop = body.asleep ? RESTING_DROP_METRES : FLYING_DROP_METRES;
-                loads.add(new Load(piece.solid, new BodyPose().set(body.pose), drop));
-                snapshot.including(
-                        terrain.cells,
-                        AttachedTerrain.voxelsAround(body.pose.position, 2 * body.radius() + 8));
+        Batch(List<Piece> members) {
+            this.members = members;
+            for (Piece piece : members) {
+                piece.busy = true;
+                boolean rests = piece.body != null && piece.body.asleep;
+                double drop = rests ? RESTING_DROP_METRES : FLYING_DROP_METRES;
+                loads.add(new Load(piece.shape, new BodyPose().set(piece.pose), drop));
+                double reach = 2 * piece.shape.half().length() + 8;
+                snapshot.including(terrain.voxels, VoxelRanges.around(piece.pose.position, reach));
             }
             loads.sort(Comparator.comparingDouble(load -> load.pose.position.y));
         }
 
-        Patch rasterise(MaterialTable materials) {
-            var rasteriser = new PieceRasteriser(snapshot, materials);
-            loads.forEach(load -> rasteriser.add(load.solid, load.pose, load.drop));
-            lost = rasteriser.lostCells();
-            return new Patch(snapshot, rasteriser.blocks());
+        Result rasterise() {
+            var rasteriser = new PieceRasteriser(snapshot, terrain.materials);
+            loads.forEach(load -> rasteriser.add(load.shape, load.pose, load.drop));
+            return new Result(rasteriser.blocks(), rasteriser.lostCells());
+        }
+
+        void take(Result done) {
+            result = done;
+            patch.setBlocks(done.blocks);
         }
     }
 
     private final AttachedTerrain terrain;
-    private final LoosePieces loose;
+    private final LoosePieces pieces;
     private final PhysicsJobs jobs;
+    private final MaterialMapping mapping;
     private @Nullable Batch batch;
     private long steps;
 
-    DebrisMerger(AttachedTerrain terrain, LoosePieces loose, PhysicsJobs jobs) {
+    DebrisMerger(AttachedTerrain terrain, LoosePieces pieces, PhysicsJobs jobs) {
         this.terrain = terrain;
-        this.loose = loose;
+        this.pieces = pieces;
         this.jobs = jobs;
+        mapping = new MaterialMapping(terrain.materials, terrain.voxels.finestLevel());
+    }
+
+    @Nullable TerrainPatch patch() {
+        return batch == null ? null : batch.patch;
     }
 
     /** Counts a step, and now and then starts on the pieces that are too many. */
@@ -88,40 +103,54 @@ final class DebrisMerger {
             return;
         }
         dropFallen();
-        loose.pieces.sort(Comparator.comparing(piece -> piece.body, Body.ORDER));
-        int excess = loose.pieces.size() - maxDebris;
-        int overflow = loose.pieces.size() - Math.max(2 * maxDebris, FEWEST_OVERFLOWING);
-        if (batch == null && overflow > 0) {
-            start(choose(Math.min(overflow, PIECES_AN_OVERFLOW), _ -> true));
-        } else if (batch == null && excess > 0) {
-            List<Piece> chosen =
-                    choose(
-                            Math.min(excess, PIECES_A_BATCH),
-                            piece -> isAtRest(piece.body) && touchesGround(piece));
-            start(chosen.isEmpty() ? choose(1, piece -> piece.body.asleep) : chosen);
+        List<Piece> simulated = pieces.all();
+        simulated.removeIf(piece -> piece.body == null || piece.body.kinematic);
+        int excess = simulated.size() - maxDebris;
+        int overflow = simulated.size() - Math.max(2 * maxDebris, FEWEST_OVERFLOWING);
+        if (batch != null || excess <= 0) {
+            return;
+        }
+        simulated.sort(Comparator.comparing(DebrisMerger::bodyOf, Body.ORDER));
+        List<Piece> chosen =
+                overflow > 0
+                        ? choose(
+                                simulated,
+                                Math.min(overflow, PIECES_AN_OVERFLOW),
+                                BATCH_METRES,
+                                _ -> true)
+                        : choose(
+                                simulated,
+                                Math.min(excess, PIECES_A_BATCH),
+                                BATCH_METRES,
+                                this::liesOnGround);
+        if (chosen.isEmpty()) {
+            chosen = choose(simulated, 1, BATCH_METRES, piece -> bodyOf(piece).asleep);
+        }
+        if (!chosen.isEmpty()) {
+            start(chosen);
         }
     }
 
     void update() {
         Batch now = batch;
-        if (now == null || now.patch == null) {
+        if (now == null || now.result == null) {
             return;
         }
-        Patch patch = now.patch;
-        if (!patch.isStarted() && !terrain.isBusy(patch)) {
-            if (terrain.isOutdated(patch)
-                    || now.pieces.stream()
-                            .anyMatch(piece -> piece.body.closed || !piece.hits.isEmpty())) {
-                end(now);
+        TerrainPatch patch = now.patch;
+        boolean waits = false;
+        try {
+            if (!patch.isSubmitted() && (patch.isOutdated() || isDisturbed(now))) {
                 return;
             }
-            terrain.apply(patch);
-        }
-        if (patch.isStarted()
-                && !patch.isUnderWay()
-                && (loose.flushing || patch.version() <= terrain.cells.shownVersion())) {
-            end(now);
-            patch.throwFailure();
+            if (!patch.isSubmitted() && !patch.awaitsWorkers()) {
+                submit(now, now.result);
+            }
+            patch.followUp();
+            waits = patch.awaitsWorkers();
+        } finally {
+            if (!waits) {
+                end(now);
+            }
         }
     }
 
@@ -129,60 +158,49 @@ final class DebrisMerger {
         return batch == null;
     }
 
-    /** Returns whether it waits for an edit that the terrain's workers are making. */
-    boolean awaitsEdit() {
-        Patch patch = batch == null ? null : batch.patch;
-        return patch != null && !patch.isApplied() && (patch.isUnderWay() || terrain.isBusy(patch));
-    }
-
     /**
-     * Stamps every piece back, and waits for that. No job may be under way.
+     * Rasterises some pieces that lie together on this thread, for the next update to merge.
      *
-     * @param finishEdits makes the edits that the terrain has left to its workers
+     * @return false if none is left that the terrain can take
      */
-    void stampAll(Runnable finishEdits) {
-        if (batch != null) {
-            end(batch);
+    boolean prepareFlush() {
+        List<Piece> chosen = choose(pieces.all(), Integer.MAX_VALUE, FLUSH_METRES, _ -> true);
+        if (!chosen.isEmpty()) {
+            var all = new Batch(chosen);
+            try {
+                all.take(all.rasterise());
+                batch = all;
+            } finally {
+                if (batch == null) {
+                    end(all);
+                }
+            }
         }
-        loose.pieces.removeIf(piece -> piece.body.closed);
-        if (loose.pieces.isEmpty()) {
-            return;
-        }
-        var all = new Batch(List.copyOf(loose.pieces), terrain);
-        Patch patch = all.rasterise(terrain.materials);
-        if (terrain.isBusy(patch)) {
-            finishEdits.run();
-            stampAll(finishEdits);
-            return;
-        }
-        terrain.apply(patch);
-        if (patch.isUnderWay()) {
-            finishEdits.run();
-        }
-        patch.throwFailure();
-        retire(all, terrain.cells.version());
-        loose.pieces.clear();
+        return !chosen.isEmpty();
     }
 
     private void dropFallen() {
-        ChunkBounds limits = terrain.cells.limits();
-        for (Piece piece : limits == null ? List.<Piece>of() : List.copyOf(loose.pieces)) {
-            if (piece.isLoose() && piece.body.max.y < -VOID_METRES) {
-                loose.dust += piece.solid.count();
-                loose.remove(piece);
+        for (Piece piece : terrain.voxels.limits().isEmpty() ? List.<Piece>of() : pieces.all()) {
+            if (!piece.busy && piece.body != null && piece.body.max.y < -VOID_METRES) {
+                var loss =
+                        new Transfer(pieces, null, List.of(piece), List.of(), piece.shape.count());
+                terrain.voxels.addUndoAction(DestructionCauses.MERGE, piece.author, loss);
+                loss.apply();
             }
         }
     }
 
-    /** Chooses the oldest pieces that pass a test and lie together. */
-    private List<Piece> choose(int most, Predicate<Piece> test) {
+    /** Chooses the first pieces that pass a test, have one author and lie together. */
+    private List<Piece> choose(List<Piece> among, int most, double metres, Predicate<Piece> test) {
         List<Piece> chosen = new ArrayList<>();
-        for (Piece piece : loose.pieces) {
+        for (Piece piece : among) {
             Piece first = chosen.isEmpty() ? piece : chosen.getFirst();
             if (chosen.size() < most
-                    && piece.isLoose()
+                    && !piece.busy
                     && piece.hits.isEmpty()
-                    && first.body.pose.position.distance(piece.body.pose.position) < BATCH_METRES
+                    && first.author.equals(piece.author)
+                    && first.pose.position.distance(piece.pose.position) < metres
+                    && mapping.fits(piece.shape)
                     && test.test(piece)) {
                 chosen.add(piece);
             }
@@ -190,17 +208,17 @@ final class DebrisMerger {
         return chosen;
     }
 
-    /** Each batch wakes the heap that it is taken from, which must not hold up the next. */
-    private static boolean isAtRest(Body body) {
-        return body.asleep || body.sleepDetector.isInPlace();
-    }
-
-    private boolean touchesGround(Piece piece) {
+    private boolean liesOnGround(Piece piece) {
+        Body body = bodyOf(piece);
+        // Each batch wakes the heap that it is taken from, which must not hold up the next.
+        if (!body.asleep && !body.sleepDetector.isInPlace()) {
+            return false;
+        }
         var point = new Vector3d();
-        for (float[] hull : piece.solid.hulls()) {
+        for (float[] hull : piece.shape.hulls()) {
             for (int i = 0; i < hull.length; i += 3) {
-                piece.body.toWorld(point.set(hull[i], hull[i + 1], hull[i + 2]), point);
-                if (point.y < piece.body.pose.position.y
+                piece.pose.toWorld(point.set(hull[i], hull[i + 1], hull[i + 2]), point);
+                if (point.y < piece.pose.position.y
                         && terrain.ground.isHard(point.x, point.y - RESTING_DROP_METRES, point.z)) {
                     return true;
                 }
@@ -209,45 +227,52 @@ final class DebrisMerger {
         return false;
     }
 
-    private void start(List<Piece> pieces) {
-        if (pieces.isEmpty()) {
-            return;
-        }
-        var started = new Batch(pieces, terrain);
+    private void start(List<Piece> chosen) {
+        var started = new Batch(chosen);
         batch = started;
-        terrain.watchers++;
-        for (Piece piece : pieces) {
-            piece.busy = true;
-            piece.body.pinned = true;
+        for (Piece piece : chosen) {
+            bodyOf(piece).pinned = true;
+            started.pinned.add(bodyOf(piece));
         }
-        jobs.run(
-                false,
-                () -> started.rasterise(terrain.materials),
-                patch -> started.patch = patch,
-                () -> end(started));
+        jobs.run(false, started::rasterise, started::take, () -> end(started));
+    }
+
+    /** Returns whether a piece has been hit, taken, moved away or undone since it was chosen. */
+    private boolean isDisturbed(Batch now) {
+        return now.pinned.stream().anyMatch(body -> body.closed)
+                || now.members.stream()
+                        .anyMatch(piece -> !pieces.refresh(piece) || !piece.hits.isEmpty());
+    }
+
+    private void submit(Batch now, Result result) {
+        var transfer =
+                new Transfer(pieces, terrain.voxels, now.members, List.of(), result.lostCells);
+        now.patch.submit(
+                DestructionCauses.MERGE,
+                now.members.getFirst().author,
+                transfer,
+                () -> {
+                    for (Body body : now.pinned) {
+                        body.lingers = true;
+                        body.needGround(terrain.voxels.version());
+                    }
+                    pieces.merged += now.members.size();
+                    transfer.apply();
+                });
     }
 
     private void end(Batch done) {
         batch = null;
-        terrain.watchers--;
-        if (done.patch != null && done.patch.isApplied()) {
-            retire(done, done.patch.version());
-            return;
-        }
-        for (Piece piece : done.pieces) {
-            piece.busy = false;
-            piece.body.pinned = false;
-            piece.body.disturb();
+        done.members.forEach(piece -> piece.busy = false);
+        for (Body body : done.pinned) {
+            if (!body.closed) {
+                body.pinned = false;
+                body.disturb();
+            }
         }
     }
 
-    private void retire(Batch done, long version) {
-        loose.stamped += done.pieces.size();
-        loose.dust += done.lost;
-        for (Piece piece : done.pieces) {
-            piece.body.lingers = piece.body.pinned;
-            piece.body.needGround(version);
-            loose.remove(piece);
-        }
+    private static Body bodyOf(Piece piece) {
+        return Objects.requireNonNull(piece.body);
     }
 }

@@ -1,105 +1,134 @@
 package org.ragnavoxel.destruction.internal;
 
-import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.ragnavoxel.destruction.internal.fracture.FractureWarmUp;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.world.Author;
+import org.ragnavoxel.world.ChangeListener;
+import org.ragnavoxel.world.ChangeSet;
+import org.ragnavoxel.world.VoxelWorld;
 
-/** The round trip of one terrain's voxels: broken off, loose, and stamped back. */
-public final class Destruction {
-    public final AttachedTerrain terrain;
-
-    private final LoosePieces loose;
+/** The round trip of one terrain's voxels: broken off, loose, and merged back. */
+public final class Destruction implements ChangeListener {
+    private final VoxelWorld terrain;
+    private final LoosePieces pieces;
     private final PhysicsJobs jobs;
-    private final TerrainBreaker terrainBreaker;
+    private final DamageQueue damage;
+    private final TerrainBreaker breaker;
+    private final PieceSplitter splitter;
     private final DebrisMerger merger;
-    private @Nullable RuntimeException failure;
+    private double dustCubicMetres;
 
     public Destruction(
-            AttachedTerrain terrain, LoosePieces loose, Simulation simulation, PhysicsJobs jobs) {
-        this.terrain = terrain;
-        this.loose = loose;
+            AttachedTerrain terrain, LoosePieces pieces, Simulation simulation, PhysicsJobs jobs) {
+        this.terrain = terrain.voxels;
+        this.pieces = pieces;
         this.jobs = jobs;
-        terrainBreaker = new TerrainBreaker(terrain, loose, simulation, jobs);
-        merger = new DebrisMerger(terrain, loose, jobs);
+        damage = new DamageQueue(terrain);
+        splitter = new PieceSplitter(terrain.voxels, pieces, simulation, jobs);
+        merger = new DebrisMerger(terrain, pieces, jobs);
+        breaker =
+                new TerrainBreaker(
+                        terrain,
+                        damage,
+                        pieces,
+                        jobs,
+                        blast -> {
+                            splitter.blast(blast);
+                            BlastImpulse.pushAll(simulation.bodies, blast.blast);
+                        });
         FractureWarmUp.start(jobs.system());
     }
 
-    public void add(Explosion blast) {
-        terrainBreaker.add(blast);
+    /** Sets whether later edits are searched, and the volume under which a fragment vanishes. */
+    public void configure(boolean fracture, double dust) {
+        terrain.publish();
+        damage.fracturing = fracture;
+        dustCubicMetres = dust;
     }
 
-    /** Counts a step, and now and then starts to stamp back the pieces that are too many. */
+    public void add(Explosion blast, Author author) {
+        terrain.publish();
+        damage.addBlast(blast, author);
+    }
+
+    @Override
+    public void changed(ChangeSet changes) {
+        damage.addEdit(changes);
+        patches().forEach(patch -> patch.changed(changes));
+    }
+
+    @Override
+    public void reloaded(ChunkCoord chunk) {
+        patches().forEach(patch -> patch.reloaded(chunk));
+    }
+
+    /** Counts a step, and now and then starts to merge the pieces that are too many. */
     public void step(int maxDebris) {
         merger.step(maxDebris);
     }
 
     /** Follows up what the workers have finished, and starts more. */
-    public void update(double dustCubicMetres) {
-        merger.update();
-        terrainBreaker.update(dustCubicMetres);
-        loose.update(dustCubicMetres);
-    }
-
-    /** Returns whether all that is left, once no job is under way, waits for the picture. */
-    public boolean isIdle() {
-        return !terrain.hasNews() && terrainBreaker.isIdle() && !merger.awaitsEdit();
+    public void update() {
+        advance(false);
+        jobs.repeatUntil(() -> !breaker.isOverdue(), () -> awaitProgress(false));
     }
 
     public boolean isSettled() {
-        return !terrain.hasNews()
-                && terrainBreaker.isSettled()
-                && loose.isSettled()
-                && merger.isSettled();
+        terrain.publish();
+        return breaker.isSettled() && splitter.isSettled() && merger.isSettled();
     }
 
     /** Makes the terrain's pending edits at once, if it is they that hold things up. */
     public void hurryEdits() {
-        if (terrainBreaker.awaitsEdit() || merger.awaitsEdit()) {
-            terrain.cells.finishEdits();
+        if (patches().stream().anyMatch(TerrainPatch::awaitsWorkers)) {
+            terrain.flushEdits();
         }
     }
 
-    /**
-     * Deals with all damage so far and stamps every piece back, between steps. A failure on the way
-     * is thrown only once the debris is safe.
-     */
-    public void flush(double dustCubicMetres) {
-        loose.flushing = true;
+    /** Deals with every edit and blast so far. A failure on the way is thrown at the end. */
+    public void finish() {
+        jobs.repeatUntil(
+                () -> !terrain.hasPendingEdits() && isSettled(),
+                () -> {
+                    if (terrain.hasPendingEdits()) {
+                        terrain.flushEdits();
+                    }
+                    awaitProgress(true);
+                });
+    }
+
+    /** Finishes, and merges every piece even if that throws. No step may be under way. */
+    public void mergeAll() {
         try {
-            if (terrain.mayHavePendingEdits()) {
-                attempt(terrain.cells::finishEdits);
-            }
-            attempt(() -> finishDamage(dustCubicMetres));
-            // These find something left only after a failure.
-            attempt(jobs::awaitAll);
-            attempt(this::hurryEdits);
-            loose.cancel();
-            terrainBreaker.cancel();
-            merger.stampAll(() -> attempt(terrain.cells::finishEdits));
-            if (failure != null) {
-                throw failure;
-            }
+            finish();
         } finally {
-            loose.flushing = false;
-            failure = null;
+            while (merger.isSettled() && merger.prepareFlush()) {
+                finish();
+            }
         }
     }
 
-    private void finishDamage(double dustCubicMetres) {
-        do {
-            attempt(jobs::awaitAll);
-            attempt(this::hurryEdits);
-            update(dustCubicMetres);
-        } while (!(jobs.isIdle() && isIdle() && loose.isSettled()));
+    private void awaitProgress(boolean hurried) {
+        hurryEdits();
+        advance(hurried);
+        jobs.awaitOne();
     }
 
-    private void attempt(Runnable work) {
-        try {
-            work.run();
-        } catch (RuntimeException thrown) {
-            failure = failure == null ? thrown : failure;
-        }
+    private void advance(boolean hurried) {
+        terrain.publish();
+        pieces.destroyDoomed();
+        merger.update();
+        breaker.update(dustCubicMetres);
+        splitter.update(dustCubicMetres, hurried);
+    }
+
+    private List<TerrainPatch> patches() {
+        return Stream.of(breaker.patch(), merger.patch()).filter(Objects::nonNull).toList();
     }
 }

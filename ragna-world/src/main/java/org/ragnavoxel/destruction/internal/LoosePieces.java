@@ -1,230 +1,230 @@
 package org.ragnavoxel.destruction.internal;
 
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.WeakHashMap;
 import org.joml.Vector3d;
-import org.ragnavoxel.destruction.internal.fracture.Fracture;
-import org.ragnavoxel.destruction.internal.fracture.Fragment;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.EntityState;
 import org.ragnavoxel.ecs.World;
-import org.ragnavoxel.objects.VoxelObjects;
+import org.ragnavoxel.objects.ObjectModel;
+import org.ragnavoxel.objects.ObjectSwap;
+import org.ragnavoxel.objects.ObjectSwaps;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.physics.internal.BodyPose;
-import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.Simulation;
-import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.world.VoxelWorld;
 
-/** The loose pieces: gives them their entities, and breaks them again. */
+/**
+ * Gives pieces their entities and takes those away. The entities are the truth: a game may move,
+ * strip, copy or destroy them and a save may load them, so pieces are looked up when needed.
+ */
 public final class LoosePieces {
-    /** A renderer that has found no room for a model in this many frames is not waited for. */
-    static final int PATIENCE_FRAMES = 2000;
-
-    /** A piece and those that will take its place, all in one frame. */
-    private static final class Split {
-        final Piece parent;
-        final Piece.Hit hit;
-        final Fracture.Result result;
-        final List<Piece> children = new ArrayList<>();
-        int frames;
-
-        Split(Piece parent, Piece.Hit hit, Fracture.Result result) {
-            this.parent = parent;
-            this.hit = hit;
-            this.result = result;
-        }
-    }
-
-    /** Oldest first. It has those that have left the world and are not shown yet. */
-    final List<Piece> pieces = new ArrayList<>();
-
     public long broken;
-    public long stamped;
+    public long merged;
     public long dust;
-
-    /** Whether all is about to be stamped back, so that nothing is shown or waits for that. */
-    boolean flushing;
 
     private final World world;
     private final Simulation simulation;
-    private final PhysicsJobs jobs;
-    private final Consumer<Piece> giveEntity;
-    private final List<Split> splits = new ArrayList<>();
+    private final PieceComponents components;
+    private final ObjectSwaps swaps;
 
-    public LoosePieces(
-            World world, Simulation simulation, PhysicsJobs jobs, Consumer<Piece> giveEntity) {
-        this.giveEntity = giveEntity;
+    /**
+     * The pieces that were loose when last seen, which is all that a closed world leaves of them.
+     */
+    private Set<Piece> loose = new LinkedHashSet<>();
+
+    /** It has an unloaded piece too, for as long as the undo history keeps that. */
+    private final Map<Entity, WeakReference<Piece>> byEntity = new WeakHashMap<>();
+
+    /** Entities that could not be destroyed at once, since the world was being iterated. */
+    private final Set<Entity> doomed = new LinkedHashSet<>();
+
+    public LoosePieces(World world, Simulation simulation, PieceComponents components) {
         this.world = world;
         this.simulation = simulation;
-        this.jobs = jobs;
+        this.components = components;
+        swaps = ObjectSwaps.of(world);
     }
 
-    /** Counts the pieces that have entities. */
-    public int shown() {
-        return (int)
-                pieces.stream()
-                        .filter(piece -> piece.body.entity != null && !piece.body.closed)
-                        .count();
+    /** Has the cells of a future piece meshed, if anything draws. Any thread may call this. */
+    void expect(VoxelVolume cells) {
+        swaps.expect(cells);
     }
 
-    /** Has the pieces' models meshed, and returns whether all could be drawn in this frame. */
-    boolean prepare(List<Piece> some) {
-        Optional<VoxelObjects> objects = objects();
-        boolean all = true;
-        for (int i = 0; objects.isPresent() && i < some.size(); i++) {
-            all &= objects.get().prepare(some.get(i).model);
-        }
-        return all;
-    }
-
-    /** Returns what a worker calls to have the cells of a future piece meshed at once. */
-    Consumer<VoxelVolume> earlyMesher() {
-        return objects().<Consumer<VoxelVolume>>map(objects -> objects::expect).orElse(_ -> {});
-    }
-
-    void show(Piece piece) {
-        if (!flushing && !piece.body.closed) {
-            giveEntity.accept(piece);
-        }
-    }
-
-    /** Removes the pieces whose voxels an edit has put back. */
-    void removeReturned(AttachedTerrain.News news) {
-        pieces.stream()
-                .filter(piece -> piece.home.isBackAfter(news))
-                .toList()
-                .forEach(this::remove);
-    }
-
-    void remove(Piece piece) {
-        Body body = piece.body;
-        body.closed = true;
-        if (body.entity != null && !world.isClosed() && world.alive(body.entity)) {
-            world.destroy(body.entity);
-        }
-    }
-
-    /** Lines a blast up for each piece that it may break. */
-    void blast(Explosion blast) {
-        for (Piece piece : pieces) {
-            Vector3d centre = piece.body.pose.toLocal(blast.centre(), new Vector3d());
-            Vector3d outside =
-                    centre.sub(piece.solid.middle(), new Vector3d())
-                            .absolute()
-                            .sub(piece.solid.half());
-            double gap = outside.max(new Vector3d()).length();
-            boolean small = piece.solid.cubicMetres() < 2 * Math.pow(blast.shard(), 3);
-            if (gap < blast.radius() + (small ? 0 : blast.rim())) {
-                piece.hits.add(new Piece.Hit(small ? blast.withoutRim() : blast, centre));
+    /** Lists the pieces as they are now. */
+    List<Piece> all() {
+        if (world.isClosed()) {
+            loose.removeIf(piece -> !refresh(piece));
+        } else {
+            loose = new LinkedHashSet<>();
+            for (Entity entity : components.entities()) {
+                if (!doomed.contains(entity)) {
+                    loose.add(pieceOf(entity));
+                }
             }
         }
+        return new ArrayList<>(loose);
     }
 
-    void update(double dustCubicMetres) {
-        pieces.removeIf(piece -> piece.body.closed);
-        // An observer of the new entities may blast, so neither list is walked while they are made.
-        for (Split split : List.copyOf(splits)) {
-            if (finish(split)) {
-                splits.remove(split);
-            }
-        }
-        for (Piece piece : pieces) {
-            if (!piece.hits.isEmpty() && (flushing ? !piece.busy : piece.isLoose())) {
-                startBreaking(piece, piece.hits.remove(), dustCubicMetres);
-            }
-        }
-    }
-
-    boolean isSettled() {
-        return splits.isEmpty()
-                && pieces.stream().allMatch(piece -> piece.hits.isEmpty() || piece.body.closed);
-    }
-
-    /** Calls off the breaking that is under way. No job may be. */
-    void cancel() {
-        for (Split split : splits) {
-            split.children.forEach(this::remove);
-        }
-        splits.clear();
-    }
-
-    private Optional<VoxelObjects> objects() {
-        return flushing ? Optional.empty() : world.tryResource(VoxelObjects.class);
-    }
-
-    private void startBreaking(Piece piece, Piece.Hit hit, double dustCubicMetres) {
-        piece.busy = true;
-        Explosion blast =
-                hit.blast().movedTo(hit.centre().add(piece.solid.pivot(), new Vector3d()));
-        double cell = piece.solid.cells().region().cellMetres();
-        jobs.run(
-                true,
-                () ->
-                        Optional.ofNullable(
-                                Fracture.ofPiece(
-                                        piece.solid,
-                                        blast.pattern(cell),
-                                        dustCubicMetres,
-                                        jobs.system())),
-                result ->
-                        result.ifPresentOrElse(
-                                found -> split(piece, hit, found), () -> piece.busy = false),
-                () -> piece.busy = false);
-    }
-
-    private void split(Piece parent, Piece.Hit hit, Fracture.Result result) {
-        var split = new Split(parent, hit, result);
-        for (Fragment fragment : result.fragments()) {
-            var child = new Piece(fragment.solid(), parent.home);
-            child.body.pose.set(parent.body.pose);
-            simulation.add(child.body);
-            split.children.add(child);
-        }
-        splits.add(split);
-    }
-
-    private boolean finish(Split split) {
-        Body parent = split.parent.body;
-        if (parent.closed) {
-            split.children.forEach(this::remove);
-            return true;
-        }
-        boolean ready =
-                prepare(split.children)
-                        && split.children.stream().allMatch(child -> child.body.hasActor());
-        if (!ready && !flushing && ++split.frames < PATIENCE_FRAMES) {
+    /** Brings a piece's body and pose up to date, and returns whether it is still loose. */
+    boolean refresh(Piece piece) {
+        Entity entity = piece.entity;
+        if (entity == null) {
             return false;
         }
-        BodyPose pose = parent.pose;
-        Explosion blast =
-                split.hit.blast().movedTo(pose.toWorld(split.hit.centre(), new Vector3d()));
-        for (int i = 0; i < split.children.size(); i++) {
-            Piece child = split.children.get(i);
-            Body body = child.body;
-            Vector3d offset =
-                    split.result
-                            .fragments()
-                            .get(i)
-                            .position()
-                            .sub(split.parent.solid.pivot(), new Vector3d());
-            pose.toWorld(offset, body.pose.set(pose).position);
-            body.measure();
-            body.setVelocity(parent.velocityAt(body.pose.position));
-            body.setSpin(parent.spin);
-            if (body.mass() < parent.mass() / 2) {
-                BlastImpulse.push(body, blast, new Vector3d());
+        Transform transform = null;
+        if (!world.isClosed()) {
+            PieceComponents.Contents contents =
+                    world.alive(entity) ? components.contentsOf(entity) : null;
+            if (contents == null || !contents.shape().cells().equals(piece.shape.cells())) {
+                return false;
             }
-            for (Piece.Hit later : split.parent.hits) {
-                child.hits.add(
-                        new Piece.Hit(later.blast(), later.centre().sub(offset, new Vector3d())));
+            piece.body = components.bodyOf(entity);
+            transform =
+                    world.has(entity, Transform.class) ? world.get(entity, Transform.class) : null;
+        } else if (piece.body == null || piece.body.closed) {
+            return false;
+        }
+        follow(piece, transform);
+        return true;
+    }
+
+    /** Returns whether a piece has an entity, loaded or not. */
+    boolean exists(Piece piece) {
+        Entity entity = piece.entity;
+        return entity != null
+                && (world.isClosed()
+                        ? refresh(piece)
+                        : world.alive(entity) || world.isReserved(entity));
+    }
+
+    /**
+     * Replaces some pieces by others, for the picture to show in one frame.
+     *
+     * @param terrain the world that has just changed with them, if one has
+     */
+    void exchange(List<Piece> leaving, List<Piece> coming, @Nullable VoxelWorld terrain) {
+        List<Entity> removed = new ArrayList<>();
+        leaving.forEach(piece -> consume(piece, removed));
+        List<EntityState> added = new ArrayList<>();
+        coming.forEach(piece -> release(piece, added));
+        if (world.isClosed() || (added.isEmpty() && removed.isEmpty())) {
+            return;
+        }
+        doomed.addAll(removed);
+        try {
+            world.restore(added);
+        } finally {
+            var swap = ObjectSwap.of(added.stream().map(EntityState::entity).toList(), removed);
+            swaps.announce(terrain == null ? swap : swap.with(terrain));
+            if (world.isIterating()) {
+                world.commands().custom(_ -> destroyDoomed());
+            } else {
+                destroyDoomed();
             }
         }
-        broken += split.children.size();
-        dust += split.result.dustCells();
-        pieces.addAll(split.children);
-        remove(split.parent);
-        split.children.forEach(this::show);
-        return true;
+    }
+
+    /** Destroys the entities that had to wait for the end of an iteration, if that has come. */
+    public void destroyDoomed() {
+        while (!doomed.isEmpty() && !world.isClosed() && !world.isIterating()) {
+            Entity entity = doomed.iterator().next();
+            if (world.alive(entity)) {
+                world.destroy(entity);
+            }
+            doomed.remove(entity);
+        }
+    }
+
+    private Piece pieceOf(Entity entity) {
+        WeakReference<Piece> known = byEntity.get(entity);
+        Piece piece = known == null ? null : known.get();
+        if (piece == null || !refresh(piece)) {
+            PieceComponents.Contents contents =
+                    Objects.requireNonNull(components.contentsOf(entity));
+            piece = new Piece(contents.shape(), contents.author());
+            link(piece, entity);
+            refresh(piece);
+        }
+        return piece;
+    }
+
+    private void link(Piece piece, Entity entity) {
+        piece.entity = entity;
+        // The key must be the very instance that the piece keeps alive.
+        byEntity.remove(entity);
+        byEntity.put(entity, new WeakReference<>(piece));
+    }
+
+    private static void follow(Piece piece, @Nullable Transform transform) {
+        Body body = piece.body;
+        // A body is a step ahead of its transform, unless the game has just set that.
+        if (body != null && (transform == null || transform.equals(body.written))) {
+            piece.pose.set(body.pose);
+        } else if (transform != null && BodyPose.canBe(transform)) {
+            piece.pose.set(transform);
+        }
+        piece.velocity.set(body == null ? new Vector3d() : body.nextVelocity());
+        piece.spin.set(body == null ? new Vector3d() : body.nextSpin());
+    }
+
+    private void consume(Piece piece, List<Entity> removed) {
+        refresh(piece);
+        piece.destroyed |= !exists(piece);
+        piece.consumed = true;
+        Entity entity = piece.entity;
+        if (piece.body != null) {
+            piece.body.closed = true;
+        }
+
+        piece.entity = null;
+        piece.body = null;
+        piece.hits.clear();
+        if (entity != null) {
+            loose.remove(piece);
+            byEntity.remove(entity);
+            if (!world.isClosed() && world.alive(entity)) {
+                removed.add(entity);
+            } else if (!world.isClosed()) {
+                world.release(entity);
+            }
+        }
+    }
+
+    private void release(Piece piece, List<EntityState> added) {
+        piece.consumed = false;
+
+        if (piece.destroyed) {
+            return;
+        }
+        Body body = piece.prepareBody();
+        if (simulation.terrain != null) {
+            body.needGround(simulation.terrain.voxels.version());
+        }
+        if (body.owner == null) {
+            simulation.add(body);
+        }
+        // The pieces of a closed world are only on their way back into the terrain.
+        Entity entity = world.isClosed() ? Entity.NONE : world.reserve();
+        link(piece, entity);
+        loose.add(piece);
+        body.entity = entity;
+        body.written = body.pose.toTransform(1);
+        List<Object> all = new ArrayList<>();
+        all.add(body.written);
+        all.add(VoxelObject.of(ObjectModel.of(piece.shape.cells(), piece.shape.pivot())));
+        all.addAll(
+                components.create(new PieceComponents.Contents(piece.shape, piece.author), body));
+        added.add(new EntityState(entity, null, all));
     }
 }

@@ -1,6 +1,5 @@
 package org.ragnavoxel.destruction.internal;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -11,207 +10,168 @@ import org.ragnavoxel.destruction.internal.fracture.Fragment;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.body.Body;
-import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
-import org.ragnavoxel.physics.internal.ground.Patch;
-import org.ragnavoxel.voxel.VoxelVolume;
 
 /**
- * Breaks the terrain, one damage at a time. A worker finds what falls in a snapshot; if the world
- * is still the same there it loses those voxels, and else the search is done again. The hole is
- * kept out of the picture until the pieces can be drawn, and they appear in the frame that it does.
+ * Breaks the terrain, one damage at a time. A worker finds what falls in a snapshot; if the terrain
+ * is still the same there it loses those voxels to new pieces, and else the search is done again.
  */
 final class TerrainBreaker {
-    /** A piece may fall for this many steps before it is shown, which saves a frame or two. */
-    private static final int HEAD_START_STEPS = 3;
+    private static final int MOST_FAILURES = 3;
 
-    /** What a search has found, on its way from the terrain to being entities. */
-    private static final class Handover {
+    /** A search that edits have overtaken this often is waited for, so that none can starve it. */
+    private static final int MOST_OVERTAKEN = 8;
+
+    private static final class Search {
         final Damage damage;
-        final Patch patch;
-        final List<Piece> pieces = new ArrayList<>();
-        final long dust;
-        long hiddenVersion = Long.MAX_VALUE;
-        boolean released;
-        int frames;
+        final TerrainPatch patch;
+        Fracture.@Nullable Result result;
 
-        Handover(Damage damage, TerrainSnapshot basis, Fracture.Result result) {
+        Search(Damage damage, TerrainPatch patch) {
             this.damage = damage;
-            patch = new Patch(basis, result.blocks());
-            dust = result.dustCells();
-            for (Fragment fragment : result.fragments()) {
-                var piece = new Piece(fragment.solid(), new Home(fragment));
-                piece.body.pose.position.set(fragment.position());
-
-                pieces.add(piece);
-            }
+            this.patch = patch;
         }
     }
 
     private final AttachedTerrain terrain;
-    private final LoosePieces loose;
-    private final Simulation simulation;
+    private final DamageQueue queue;
+    private final LoosePieces pieces;
     private final PhysicsJobs jobs;
-    private final ArrayDeque<Damage> queue = new ArrayDeque<>();
-    private final List<Handover> appearing = new ArrayList<>();
-    private @Nullable Handover found;
-    private boolean searching;
+    private final Consumer<BlastDamage> onBlast;
+    private @Nullable Search search;
 
+    /** Takes what to tell as each blast goes off. */
     TerrainBreaker(
-            AttachedTerrain terrain, LoosePieces loose, Simulation simulation, PhysicsJobs jobs) {
+            AttachedTerrain terrain,
+            DamageQueue queue,
+            LoosePieces pieces,
+            PhysicsJobs jobs,
+            Consumer<BlastDamage> onBlast) {
         this.terrain = terrain;
-        this.loose = loose;
-        this.simulation = simulation;
+        this.queue = queue;
+        this.pieces = pieces;
         this.jobs = jobs;
+        this.onBlast = onBlast;
     }
 
-    void add(Explosion blast) {
-        queue.add(new Damage(blast));
+    @Nullable TerrainPatch patch() {
+        return search == null ? null : search.patch;
     }
 
-    /** Applies what has been found, shows what can be shown, and starts the next search. */
+    /** Applies what has been found, and starts the next search. */
     void update(double dustCubicMetres) {
-        if (found != null && commit(found)) {
-            Patch patch = found.patch;
-            found = null;
-            terrain.watchers--;
-            patch.throwFailure();
+        if (search != null && search.result != null) {
+            commit(search, search.result);
         }
-        terrain.hear(this::edited);
-        show();
-        if (!searching && found == null && !queue.isEmpty()) {
-            search(queue.remove(), dustCubicMetres);
+        Damage next = search == null ? queue.poll() : null;
+        if (next != null) {
+            start(next, dustCubicMetres);
         }
-    }
-
-    /** Returns whether all damage is dealt with, though its pieces may wait to be drawn. */
-    boolean isIdle() {
-        return !searching && found == null && queue.isEmpty();
     }
 
     boolean isSettled() {
-        return isIdle() && appearing.isEmpty();
+        return search == null && queue.isEmpty();
     }
 
-    /** Returns whether it waits for an edit that the terrain's workers are making. */
-    boolean awaitsEdit() {
-        return found != null && (found.patch.isUnderWay() || terrain.isBusy(found.patch));
+    /** Returns whether it has fallen so far behind the edits that it must be waited for. */
+    boolean isOverdue() {
+        return queue.isOverfull() || (search != null && search.damage.overtaken >= MOST_OVERTAKEN);
     }
 
-    /** Drops the damage that is left, and hides nothing any more. No job may be under way. */
-    void cancel() {
-        if (found != null) {
-            if (found.patch.isApplied()) {
-                release(found);
-            }
-            found = null;
-            terrain.watchers--;
-        }
-        queue.clear();
-        appearing.clear();
-        terrain.cells.hideFrom(Long.MAX_VALUE);
-    }
-
-    private void edited(AttachedTerrain.News news) {
-        loose.removeReturned(news);
-        if (news.breaks()
-                && !news.restores()
-                && (queue.isEmpty() || !queue.getLast().absorb(news.edit()))) {
-            queue.add(new Damage(news.edit()));
-        }
-    }
-
-    private void search(Damage damage, double dustCubicMetres) {
-        Explosion blast = damage.blast;
-        if (blast != null && !damage.begun) {
-            loose.blast(blast);
-            BlastImpulse.pushAll(simulation.bodies, blast);
+    private void start(Damage damage, double dustCubicMetres) {
+        if (!damage.begun && damage instanceof BlastDamage blast) {
+            onBlast.accept(blast);
         }
         damage.begun = true;
-        TerrainSnapshot snapshot = damage.surroundings(terrain.cells);
-        Consumer<VoxelVolume> meshEarly = loose.earlyMesher();
-        searching = true;
-        terrain.watchers++;
+        TerrainSnapshot snapshot = damage.surroundings(terrain.voxels);
+        var started = new Search(damage, new TerrainPatch(terrain.voxels));
+        search = started;
         jobs.run(
                 true,
-                () ->
-                        new Handover(
-                                damage,
-                                snapshot,
-                                damage.search(snapshot, terrain.materials, jobs.system())
-                                        .finish(dustCubicMetres, meshEarly)),
-                result -> {
-                    searching = false;
-                    found = result;
-                },
                 () -> {
-                    searching = false;
-                    terrain.watchers--;
+                    Fracture fracture =
+                            Fracture.ofWorld(
+                                    snapshot, terrain.materials, damage.voxels, jobs.system());
+                    damage.applyTo(fracture, snapshot.level());
+                    return fracture.finish(dustCubicMetres, pieces::expect);
+                },
+                result -> {
+                    started.patch.setBlocks(result.blocks());
+                    started.result = result;
+                },
+                () -> fail(damage));
+    }
+
+    private void commit(Search found, Fracture.Result result) {
+        Damage damage = found.damage;
+        TerrainPatch patch = found.patch;
+        if (!patch.isSubmitted() && (patch.isOutdated() || !damage.needsSearch())) {
+            search = null;
+            damage.overtaken++;
+            queue.addFirst(damage);
+            return;
+        }
+        // Finding nothing is worth a place in the history only if an undo can change the answer.
+        if (result.blocks().isEmpty() && !queue.wasFollowed(damage)) {
+            search = null;
+            damage.resolved = true;
+            return;
+        }
+        if (patch.awaitsWorkers()) {
+            return;
+        }
+        try {
+            if (!patch.isSubmitted()) {
+                submit(damage, patch, result);
+            }
+            patch.followUp();
+        } catch (RuntimeException failure) {
+            fail(damage);
+            throw failure;
+        }
+        search = patch.awaitsWorkers() ? found : null;
+    }
+
+    private void submit(Damage damage, TerrainPatch patch, Fracture.Result result) {
+        List<Piece> freed = new ArrayList<>();
+        for (Fragment fragment : result.fragments()) {
+            var piece = new Piece(fragment.solid(), damage.author);
+            piece.pose.position.set(fragment.position());
+            freed.add(piece);
+        }
+        var transfer =
+                new Transfer(pieces, terrain.voxels, List.of(), freed, result.dustCells())
+                        .with(queue.resolutionOf(damage));
+        patch.submit(
+                damage.cause(),
+                damage.author,
+                transfer,
+                () -> {
+                    damage.resolved = true;
+                    damage.failures = 0;
+                    damage.overtaken = 0;
+                    launch(freed, damage);
+                    pieces.broken += freed.size();
+                    transfer.apply();
                 });
     }
 
-    /** Takes a result out of the terrain, and returns whether it is done with. */
-    private boolean commit(Handover handover) {
-        Patch patch = handover.patch;
-        if (patch.isEmpty()) {
-            return true;
-        }
-        if (!patch.isStarted()) {
-            if (terrain.isBusy(patch)) {
-                return false;
-            }
-            if (terrain.isOutdated(patch)) {
-                queue.addFirst(handover.damage);
-                return true;
-            }
-            handover.hiddenVersion = terrain.cells.version() + 1;
-            terrain.apply(patch);
-            appearing.add(handover);
-        }
-        if (patch.isApplied()) {
-            release(handover);
-        } else if (!patch.isUnderWay()) {
-            appearing.remove(handover);
-        }
-        return !patch.isUnderWay();
-    }
-
-    private void release(Handover handover) {
-        Explosion blast = handover.damage.blast;
-        Vector3d side =
-                blast == null ? new Vector3d() : BlastImpulse.openSide(blast, handover.pieces);
-        for (Piece piece : handover.pieces) {
-            Body body = piece.body;
-            body.headStart = HEAD_START_STEPS;
-            body.needGround(handover.patch.version());
-            body.measure();
-            BlastImpulse.topple(piece);
+    private static void launch(List<Piece> freed, Damage damage) {
+        Explosion blast = damage instanceof BlastDamage blasted ? blasted.blast : null;
+        Vector3d side = blast == null ? new Vector3d() : BlastImpulse.openSide(blast, freed);
+        for (Piece piece : freed) {
+            Body body = piece.prepareBody();
+            BlastImpulse.topple(body, piece.shape);
             if (blast != null) {
                 BlastImpulse.push(body, blast, side);
             }
-            simulation.add(body);
         }
-        handover.released = true;
-        loose.pieces.addAll(handover.pieces);
-        loose.broken += handover.pieces.size();
-        loose.dust += handover.dust;
     }
 
-    private void show() {
-        long hidden = Long.MAX_VALUE;
-        for (Handover handover : appearing) {
-            boolean ready =
-                    loose.prepare(handover.pieces)
-                            || ++handover.frames > LoosePieces.PATIENCE_FRAMES;
-            if (!ready || !handover.released) {
-                hidden = Math.min(hidden, handover.hiddenVersion);
-            }
-        }
-        terrain.cells.hideFrom(hidden);
-        while (!appearing.isEmpty()
-                && appearing.getFirst().hiddenVersion < hidden
-                && appearing.getFirst().patch.version() <= terrain.cells.shownVersion()) {
-            appearing.removeFirst().pieces.forEach(loose::show);
+    private void fail(Damage damage) {
+        search = null;
+        if (++damage.failures < MOST_FAILURES) {
+            queue.addFirst(damage);
         }
     }
 }

@@ -93,10 +93,17 @@ final class InstanceList {
         ObjectColumn<VoxelObject> column = chunk.column(VoxelObject.class);
         for (int row = 0; row < column.count(); row++) {
             Track track = motion.track(row);
-            ResidentModel model = modelToShow(track, column.get(row));
-            if (model != null) {
-                drawObject(track, model, motion.pose(row));
+            if (!track.hidden) {
+                draw(track, column.get(row), motion.pose(row));
             }
+        }
+    }
+
+    /** Adds an object to the frame under way, and changes the pose. */
+    void draw(Track track, VoxelObject object, Pose pose) {
+        ResidentModel model = modelToShow(track, object);
+        if (model != null) {
+            drawObject(track, model, pose);
         }
     }
 

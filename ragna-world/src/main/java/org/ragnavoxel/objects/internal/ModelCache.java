@@ -53,6 +53,7 @@ final class ModelCache {
     private int meshing;
     private long budget = QUADS_A_FRAME;
     private boolean rendererFull;
+    private int stalledFrames;
     private double now;
 
     ModelCache(RenderBackend backend, ActorSink actors, JobSystem jobs) {
@@ -60,6 +61,11 @@ final class ModelCache {
         this.backend = backend;
         this.jobs = jobs;
         early = new EarlyMeshes(jobs);
+    }
+
+    /** Returns in how many frames in a row the renderer has had no room for a waiting mesh. */
+    int stalledFrames() {
+        return stalledFrames;
     }
 
     int size() {
@@ -70,6 +76,13 @@ final class ModelCache {
     ResidentModel use(ObjectModel model) {
         ResidentModel resident = byModel.get(model);
         return keep(resident == null ? add(model) : resident);
+    }
+
+    /** Uses a model that something waits for, and returns whether it can be drawn. */
+    boolean await(ObjectModel model) {
+        ResidentModel resident = use(model);
+        resident.awaited = true;
+        return resident.ready;
     }
 
     ResidentModel keep(ResidentModel resident) {
@@ -133,6 +146,7 @@ final class ModelCache {
                 all.removeLast();
             }
         }
+        stalledFrames = !uploading.isEmpty() && budget == QUADS_A_FRAME ? stalledFrames + 1 : 0;
         now += seconds;
         rendererFull = false;
         budget = QUADS_A_FRAME;

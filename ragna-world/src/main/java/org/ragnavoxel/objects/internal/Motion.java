@@ -58,7 +58,33 @@ final class Motion {
     }
 
     void teleport(Entity entity) {
-        trackOf(entity.index(), entity.generation()).teleported = true;
+        trackOf(entity).teleported = true;
+    }
+
+    Track trackOf(Entity entity) {
+        return trackOf(entity.index(), entity.generation());
+    }
+
+    /** Stops hiding an entity, which may be dead or unloaded by now. */
+    void reveal(Entity entity) {
+        Track track = tracks[entity.index()];
+        if (track != null && track.generation == entity.generation()) {
+            track.hidden = false;
+        }
+    }
+
+    /** Returns the pose of a transform, or any pose if that is not finite. */
+    static Pose poseOf(Transform transform) {
+        var pose = new Pose();
+        pose.x = transform.x();
+        pose.y = transform.y();
+        pose.z = transform.z();
+        pose.qx = transform.qx();
+        pose.qy = transform.qy();
+        pose.qz = transform.qz();
+        pose.qw = transform.qw();
+        pose.scale = transform.scale();
+        return normalise(pose) ? pose : new Pose();
     }
 
     /** Sets how far the frame lies past the last step, from 0 to 1. */
@@ -174,8 +200,7 @@ final class Motion {
 
     private void findTracks(ChunkView chunk, int rows) {
         for (int row = 0; row < rows; row++) {
-            Entity entity = chunk.entity(row);
-            rowTracks[row] = trackOf(entity.index(), entity.generation());
+            rowTracks[row] = trackOf(chunk.entity(row));
         }
     }
 

@@ -3,13 +3,14 @@ package org.ragnavoxel.objects.internal;
 import java.util.Objects;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.ObjectModel;
+import org.ragnavoxel.objects.ObjectSwaps;
 import org.ragnavoxel.objects.VoxelObjects;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.internal.ActorSink;
 import org.ragnavoxel.render.internal.RenderBackend;
-import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.work.BackgroundWork;
 import org.ragnavoxel.work.ThreadGuard;
 
@@ -25,6 +26,8 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
     private final Animator animator;
     private final InstanceList instances;
     private final LightList lights;
+    private final SwapSchedule swaps;
+    private final Subscription subscription;
     private boolean listed;
     private boolean closed;
 
@@ -38,19 +41,14 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
         animator = new Animator(world, cache);
         instances = new InstanceList(world, backend, sink, cache, motion);
         lights = new LightList(world, motion);
+        swaps = new SwapSchedule(world, cache, motion);
+        subscription = ObjectSwaps.of(world).subscribe(swaps);
     }
 
     @Override
     public boolean prepare(ObjectModel model) {
         requireUsable();
-        ResidentModel resident = cache.use(Objects.requireNonNull(model, "model"));
-        resident.awaited = true;
-        return resident.ready;
-    }
-
-    @Override
-    public void expect(VoxelVolume cells) {
-        cache.early.start(cells);
+        return cache.await(Objects.requireNonNull(model, "model"));
     }
 
     @Override
@@ -83,6 +81,7 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
     /** Takes in finished meshes before the game's code runs, so that it finds them ready. */
     public void beginFrame() {
         cache.pump();
+        swaps.update();
     }
 
     /** Call it before the last fixed step of a frame; the earlier ones are never shown. */
@@ -102,10 +101,17 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
     /** Returns the work of making the model of every entity, and every prepared one, ready. */
     public BackgroundWork pendingModels() {
         return new BackgroundWork() {
+            private boolean terrainReleased;
+
+            @Override
+            public void update() {
+                terrainReleased = swaps.update();
+            }
+
             @Override
             public boolean isSettled() {
                 instances.useModels();
-                return cache.isSettled();
+                return cache.isSettled() && !terrainReleased;
             }
 
             @Override
@@ -118,9 +124,11 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
     /** Lists the objects and lights as they are a share of a fixed step past the last one. */
     public void draw(Camera camera, double interpolation) {
         cache.pump();
+        swaps.update();
         sink.clear();
         motion.setShare(interpolation);
         instances.draw(camera);
+        swaps.drawGhosts(instances);
         lights.draw(sink, camera.position());
         listed = true;
         cache.pump();
@@ -131,7 +139,9 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
         if (!listed) {
             instances.useModels();
             cache.pump();
+            swaps.update();
         }
+        swaps.endFrame();
         listed = false;
         int before = cache.size();
         cache.endFrame(seconds);
@@ -143,6 +153,8 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        subscription.close();
+        swaps.close();
         cache.cancel();
     }
 

@@ -20,6 +20,9 @@ final class Track {
     long frameDrawn = NEVER;
     boolean teleported;
 
+    /** Whether a swap keeps it out of the picture. */
+    boolean hidden;
+
     /** What it shows, which lags behind its component while a new model is being meshed. */
     @Nullable ResidentModel model;
 
@@ -30,6 +33,7 @@ final class Track {
         step = NEVER;
         frameDrawn = NEVER;
         teleported = false;
+        hidden = false;
         model = null;
     }
 

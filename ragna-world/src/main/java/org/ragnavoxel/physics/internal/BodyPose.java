@@ -3,6 +3,7 @@ package org.ragnavoxel.physics.internal;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.ragnavoxel.objects.Transform;
 
 /** A position in world metres and a rotation, both of which can be changed. */
 public final class BodyPose {
@@ -13,6 +14,30 @@ public final class BodyPose {
         position.set(other.position);
         rotation.set(other.rotation);
         return this;
+    }
+
+    /** Returns whether a transform is finite and lies in the world. */
+    public static boolean canBe(Transform transform) {
+        return Float.isFinite(transform.qx() + transform.qy() + transform.qz() + transform.qw())
+                && Checks.isInWorld(transform.position());
+    }
+
+    public BodyPose set(Transform transform) {
+        position.set(transform.x(), transform.y(), transform.z());
+        rotation.set(transform.rotation());
+        return this;
+    }
+
+    public Transform toTransform(float scale) {
+        return new Transform(
+                position.x,
+                position.y,
+                position.z,
+                (float) rotation.x,
+                (float) rotation.y,
+                (float) rotation.z,
+                (float) rotation.w,
+                scale);
     }
 
     public Vector3d toWorld(Vector3dc local, Vector3d out) {

@@ -40,12 +40,4 @@ public final class Checks {
                 && Math.abs(metres.y()) <= Units.WORLD_LIMIT_METRES
                 && Math.abs(metres.z()) <= Units.WORLD_LIMIT_METRES;
     }
-
-    public static void onThread(Thread owner) {
-        if (!owner.equals(Thread.currentThread())) {
-            throw new IllegalStateException(
-                    "Physics belongs to the thread '%s', but was called from '%s'"
-                            .formatted(owner.getName(), Thread.currentThread().getName()));
-        }
-    }
 }

@@ -17,12 +17,14 @@ public final class MaterialTable {
     public static final int SOLID = 2;
 
     private final Palette palette;
+    private final double foliageDensity;
     private final int[] kinds;
     private final float[] densities;
 
     /** Counts what is lighter than {@code foliageDensity} as soft. */
     public MaterialTable(Palette palette, double foliageDensity) {
         this.palette = palette;
+        this.foliageDensity = foliageDensity;
         kinds = new int[palette.size()];
         densities = new float[palette.size()];
         for (int id = 1; id < kinds.length; id++) {
@@ -38,6 +40,20 @@ public final class MaterialTable {
 
     public Palette palette() {
         return palette;
+    }
+
+    public double foliageDensity() {
+        return foliageDensity;
+    }
+
+    /** Returns an id of a kind, or air if there is none. */
+    public int anyId(int kind) {
+        for (int id = 1; id < kinds.length; id++) {
+            if (is(id, kind)) {
+                return id;
+            }
+        }
+        return Palette.AIR;
     }
 
     public boolean is(int id, int kind) {

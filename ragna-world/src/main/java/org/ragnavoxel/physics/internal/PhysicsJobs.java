@@ -1,19 +1,27 @@
 package org.ragnavoxel.physics.internal;
 
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.ragnavoxel.core.jobs.JobSystem;
 
 /** Runs work on the job system, and what follows from it on the thread that owns the physics. */
 public final class PhysicsJobs {
+    private static final long MOMENT_MS = 100;
+
     private final JobSystem system;
+    private final double timeoutSeconds;
     private final BlockingQueue<Runnable> finished = new LinkedBlockingQueue<>();
     private int underWay;
 
-    public PhysicsJobs(JobSystem system) {
+    /** Takes how long {@link #awaitAll} and {@link #repeatUntil} may last. */
+    public PhysicsJobs(JobSystem system, double timeoutSeconds) {
         this.system = system;
+        this.timeoutSeconds = timeoutSeconds;
     }
 
     public JobSystem system() {
@@ -22,24 +30,23 @@ public final class PhysicsJobs {
 
     /**
      * Starts a job. One of the two callbacks runs in a later {@link #takeIn}, which after {@code
-     * failed} throws what the job did.
+     * failed} throws what the job did. A job that its system refuses or cancels fails too.
      */
-    public <T> void run(boolean urgent, Supplier<T> work, Consumer<T> then, Runnable failed) {
-        Runnable job =
-                () -> {
-                    try {
-                        T result = work.get();
-                        finished.add(() -> then.accept(result));
-                    } catch (RuntimeException | Error failure) {
-                        finished.add(
-                                () -> {
-                                    failed.run();
-                                    throw failure;
-                                });
-                    }
-                };
-        var _ = urgent ? system.submitUrgent(job) : system.submit(job);
+    public <T> void run(boolean urgent, Callable<T> work, Consumer<T> then, Runnable failed) {
+        CompletableFuture<T> job;
+        try {
+            job = urgent ? system.submitUrgent(work) : system.submit(work);
+        } catch (IllegalStateException refused) {
+            job = CompletableFuture.failedFuture(refused);
+        }
         underWay++;
+        var _ =
+                job.whenComplete(
+                        (result, failure) ->
+                                finished.add(
+                                        failure == null
+                                                ? () -> then.accept(result)
+                                                : () -> fail(failed, failure)));
     }
 
     public boolean isIdle() {
@@ -56,17 +63,29 @@ public final class PhysicsJobs {
 
     /** Waits for every job and follows each up, and then throws the first failure among them. */
     public void awaitAll() {
+        repeatUntil(this::isIdle, this::awaitOne);
+    }
+
+    /**
+     * Repeats some work until a condition holds, whatever it throws, and then throws its first
+     * failure. An interrupt does not end it, since saving waits here, but the time limit does.
+     */
+    public void repeatUntil(BooleanSupplier done, Runnable work) {
         RuntimeException first = null;
-        while (underWay > 0) {
+        long start = System.nanoTime();
+        while (!done.getAsBoolean()) {
+            if ((System.nanoTime() - start) * 1e-9 > timeoutSeconds) {
+                throw new IllegalStateException(
+                        "The physics has not finished its work within %s s, and waits for %d jobs"
+                                .formatted(timeoutSeconds, underWay),
+                        first);
+            }
             try {
-                awaitOne();
-            } catch (RuntimeException | Error failure) {
-                if (first == null) {
-                    first =
-                            failure instanceof RuntimeException e
-                                    ? e
-                                    : new IllegalStateException(failure);
-                }
+                work.run();
+            } catch (RuntimeException failure) {
+                first = first == null ? failure : first;
+            } catch (Error failure) {
+                first = first == null ? new IllegalStateException(failure) : first;
             }
         }
         if (first != null) {
@@ -74,24 +93,31 @@ public final class PhysicsJobs {
         }
     }
 
-    /** Waits for a job, if any is under way, and follows it up. An interrupt is kept for later. */
+    /** Waits a moment for a job, if any is under way, and follows it up. An interrupt is kept. */
     public void awaitOne() {
-        boolean interrupted = false;
+        boolean interrupted = Thread.interrupted();
         try {
-            while (underWay > 0) {
-                try {
-                    Runnable next = finished.take();
-                    underWay--;
-                    next.run();
-                    return;
-                } catch (InterruptedException _) {
-                    interrupted = true;
-                }
+            Runnable next = isIdle() ? null : finished.poll(MOMENT_MS, TimeUnit.MILLISECONDS);
+            if (next != null) {
+                underWay--;
+                next.run();
             }
+        } catch (InterruptedException _) {
+            interrupted = true;
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }
         }
+    }
+
+    private static void fail(Runnable failed, Throwable failure) {
+        failed.run();
+        if (failure instanceof Error error) {
+            throw error;
+        }
+        throw failure instanceof RuntimeException unchecked
+                ? unchecked
+                : new IllegalStateException(failure);
     }
 }

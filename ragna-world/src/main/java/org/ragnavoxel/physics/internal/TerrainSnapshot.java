@@ -3,15 +3,16 @@ package org.ragnavoxel.physics.internal;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.query.ChunkBounds;
+import org.ragnavoxel.world.VoxelWorld;
 import org.ragnavoxel.world.WorldSnapshot;
 
 /**
@@ -23,30 +24,33 @@ public final class TerrainSnapshot implements BlockSource {
     private static final int CUBE_SHIFT = 1;
 
     private final WorldSnapshot cells;
-    private final long version;
     private final @Nullable ChunkBounds limits;
     private final Map<ChunkCoord, VoxelVolume> chunks = new HashMap<>();
     private final Map<ChunkCoord, Integer> classes = new HashMap<>();
     private final Map<Region, VoxelVolume> generated = new HashMap<>();
 
     /** Takes a snapshot with no chunk in it yet, on the world's thread. */
-    public TerrainSnapshot(LiveCells world) {
-        cells = world.cells();
-        version = world.version();
-        limits = world.limits();
+    public TerrainSnapshot(VoxelWorld world) {
+        cells = world.snapshot();
+        limits = world.limits().orElse(null);
     }
 
     /** Adds the chunks in memory that a box of voxels touches, on the world's thread. */
-    public TerrainSnapshot including(LiveCells world, Box voxels) {
+    public TerrainSnapshot including(VoxelWorld world, Box voxels) {
         voxels.touched(Units.CHUNK_LEVEL)
                 .forEach(
                         (x, y, z) ->
-                                chunks.computeIfAbsent(new ChunkCoord(x, y, z), world::resident));
+                                chunks.computeIfAbsent(
+                                        new ChunkCoord(x, y, z),
+                                        chunk ->
+                                                world.snapshot(chunk)
+                                                        .map(Chunk::voxels)
+                                                        .orElse(null)));
         return this;
     }
 
     public long version() {
-        return version;
+        return cells.version();
     }
 
     @Override

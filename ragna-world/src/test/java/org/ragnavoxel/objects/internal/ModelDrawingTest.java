@@ -25,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Animation;
 import org.ragnavoxel.objects.ObjectModel;
+import org.ragnavoxel.objects.ObjectSwaps;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.objects.internal.RecordingActors.Instance;
@@ -152,7 +153,7 @@ class ModelDrawingTest {
     @Test
     void cellsMeshedBeforeTheirModelAreDrawnAboutItsPivot() {
         VoxelVolume cells = Rig.cube(2);
-        rig.drawing.expect(cells);
+        ObjectSwaps.of(rig.world).expect(cells);
         ObjectModel model = ObjectModel.of(cells, new Vector3d(0.125, 0.25, 0));
         assertSame(cells, model.frame(0));
         rig.world.create(Transform.at(1, 2, 3), VoxelObject.of(model));

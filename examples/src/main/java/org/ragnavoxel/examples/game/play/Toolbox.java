@@ -164,6 +164,7 @@ public final class Toolbox {
         Brush brush = Objects.requireNonNull(brushes.get(used));
         double width = brush.widthMetres.get();
         if (aim.loose() && used == Tool.DIG) {
+            checkpoint();
             app.physics().carve(aim.point(), width / 2);
         } else if (aim.loose()
                 || (used == Tool.BUILD
@@ -184,6 +185,7 @@ public final class Toolbox {
             stamp(cut.get().of(Palette.AIR));
             axe.fell(cut.get(), app.camera().yaw());
         } else if (aim.loose()) {
+            checkpoint();
             app.physics().carve(aim.point(), 0.6);
         } else {
             return;

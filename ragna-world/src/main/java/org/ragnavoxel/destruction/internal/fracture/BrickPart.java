@@ -1,7 +1,7 @@
 package org.ragnavoxel.destruction.internal.fracture;
 
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.physics.internal.BrickMasks;
+import org.ragnavoxel.physics.internal.CellMasks;
 
 /** Hard cells of one brick that hang together by their faces. */
 final class BrickPart {
@@ -25,6 +25,6 @@ final class BrickPart {
 
     @SuppressWarnings("ReferenceEquality") // Whole bricks share one mask.
     long onFace(int face) {
-        return mask == SearchNode.FULL ? -1 : BrickMasks.onFace(mask, face);
+        return mask == SearchNode.FULL ? -1 : CellMasks.onFace(mask, face);
     }
 }

@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.internal.fracture.Island.Fate;
 import org.ragnavoxel.physics.internal.BlockSource;
-import org.ragnavoxel.physics.internal.BrickMasks;
+import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.physics.internal.MaterialTable;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.storage.Block;
@@ -89,7 +89,7 @@ final class ConnectivitySearch {
     /** Searches from every part that touches cells which a brick has lost. */
     void loosenAround(SearchNode node, int brick, long[] lost) {
         for (BrickPart part : node.parts(brick)) {
-            if (part.island == null && BrickMasks.touch(lost, part.mask)) {
+            if (part.island == null && CellMasks.touch(lost, part.mask)) {
                 search(part, Fate.FALLS);
             }
         }
@@ -100,7 +100,7 @@ final class ConnectivitySearch {
             }
             for (BrickPart part : other.parts(brickAcross(brick, face))) {
                 if (part.island == null
-                        && (BrickMasks.onFace(lost, face) & part.onFace(face ^ 1)) != 0) {
+                        && (CellMasks.onFace(lost, face) & part.onFace(face ^ 1)) != 0) {
                     search(part, Fate.FALLS);
                 }
             }

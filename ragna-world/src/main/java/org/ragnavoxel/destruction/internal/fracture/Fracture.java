@@ -12,9 +12,10 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.physics.internal.BlockSource;
-import org.ragnavoxel.physics.internal.BrickMasks;
+import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.physics.internal.MaterialTable;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
+import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -57,9 +58,17 @@ public final class Fracture {
                 new ConnectivitySearch(world, materials, grown(blocks, 1), reach), jobs);
     }
 
-    /** Blasts a piece. Its fragments are all that is left of it; null if the blast missed it. */
+    /**
+     * Blasts a piece. Its fragments are all that is left of it; null if the blast missed it.
+     *
+     * @param onLarge as for {@link #finish}
+     */
     public static @Nullable Result ofPiece(
-            VoxelShape piece, ShatterPattern pattern, double dust, JobSystem jobs) {
+            VoxelShape piece,
+            ShatterPattern pattern,
+            double dust,
+            JobSystem jobs,
+            Consumer<VoxelVolume> onLarge) {
         VoxelVolume cells = piece.cells();
         Box all = cells.grid().bricks().touched(3);
         var blocks =
@@ -77,13 +86,17 @@ public final class Fracture {
         var fracture =
                 new Fracture(new ConnectivitySearch(blocks, piece.materials(), all, null), jobs);
         fracture.blast(pattern);
-        Result result = fracture.finish(dust, _ -> {});
+        Result result = fracture.finish(dust, onLarge);
         if (result.blocks.isEmpty()) {
             return null;
         }
         VolumeBuilder rest = cells.toBuilder();
         result.blocks.forEach(rest::paste);
-        VoxelShape solid = VoxelShape.of(rest.build(), piece.materials(), null);
+        VoxelVolume left = rest.build();
+        if (left.uniformId() != Palette.AIR) {
+            onLarge.accept(left);
+        }
+        VoxelShape solid = VoxelShape.of(left, piece.materials(), null);
         List<Fragment> fragments = new ArrayList<>(result.fragments);
         long dustCells = result.dustCells;
         if (solid != null && solid.cubicMetres() >= dust) {
@@ -115,7 +128,7 @@ public final class Fracture {
         jobs.parallelFor(nodes.size(), 1, i -> lost[i] = pattern.apply(nodes.get(i), materials));
         for (int i = 0; i < lost.length; i++) {
             for (int brick = 0; brick < lost[i].length; brick++) {
-                if (lost[i][brick] != null && !BrickMasks.isEmpty(lost[i][brick])) {
+                if (lost[i][brick] != null && !CellMasks.isEmpty(lost[i][brick])) {
                     changed.add(nodes.get(i));
                     loosen(nodes.get(i), brick, lost[i][brick]);
                 }
@@ -123,18 +136,22 @@ public final class Fracture {
         }
     }
 
-    /** Looks for what an edit has removed from a chunk, within a box of voxels. */
-    public void compare(VoxelVolume before, Box voxels) {
+    /**
+     * Looks for what edits have removed from some cells.
+     *
+     * @param withGains whether what they have added must be attached too
+     */
+    public void compare(VoxelVolume before, boolean withGains) {
         Grid old = before.grid();
-        Box bricks =
-                voxels.touched(Units.BRICK_LEVEL + before.region().level()).intersect(old.bricks());
+        Box bricks = old.bricks();
         bricks.touched(3)
                 .forEach(
                         (x, y, z) ->
                                 compare(
                                         old.block(x, y, z),
                                         connectivity.node(x, y, z),
-                                        bricks.inBlock(x, y, z)));
+                                        bricks.inBlock(x, y, z),
+                                        withGains));
     }
 
     /**
@@ -184,11 +201,11 @@ public final class Fracture {
         return new Result(List.of(blocks), kept, dustCells);
     }
 
-    private void compare(Block before, SearchNode node, Box bricks) {
+    private void compare(Block before, SearchNode node, Box bricks, boolean withGains) {
         boolean wasOpen =
                 before.uniformId() != MIXED
                         && !materials.is(before.uniformId(), MaterialTable.SOLID);
-        if (wasOpen || node.anchor || before == node.block()) {
+        if ((wasOpen && !withGains) || node.anchor || before == node.block()) {
             return;
         }
         long[] lost = new long[EDGE];
@@ -200,7 +217,8 @@ public final class Fracture {
                     materials.select(before, brick, MaterialTable.SOLID, lost);
                     materials.select(node.block(), brick, MaterialTable.SOLID, now);
                     for (int layer = 0; layer < EDGE; layer++) {
-                        lost[layer] &= ~now[layer];
+                        lost[layer] =
+                                withGains ? lost[layer] ^ now[layer] : lost[layer] & ~now[layer];
                     }
                     // What was painted over with foliage carries no more load either.
                     materials.select(before, brick, MaterialTable.HARD, softened);
@@ -208,7 +226,7 @@ public final class Fracture {
                     for (int layer = 0; layer < EDGE; layer++) {
                         lost[layer] |= softened[layer] & now[layer];
                     }
-                    if (!BrickMasks.isEmpty(lost)) {
+                    if (!CellMasks.isEmpty(lost)) {
                         loosen(node, brick, lost);
                     }
                 });

@@ -82,7 +82,7 @@ public final class FractureWarmUp {
                         new ShatterPattern(
                                 new Vector3d(5, 1, 8), 0.8, 0.4, 0.4, Units.cellMetres(0)));
             }
-            fracture.compare(standing, damage);
+            fracture.compare(standing.slice(Region.cube(0, 192, 0, 384, 256)), false);
             for (Fragment fragment : fracture.finish(0.003, _ -> {}).fragments()) {
                 new Actor(new Actor.Settings(fragment.solid(), 1, 1, 0.5, 0, new Actor.Drag(0, 0)))
                         .close();

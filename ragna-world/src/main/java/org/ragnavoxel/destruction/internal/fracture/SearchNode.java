@@ -6,7 +6,7 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.physics.internal.BrickMasks;
+import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.physics.internal.MaterialTable;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
@@ -100,19 +100,19 @@ final class SearchNode {
 
     /** Adds the connected parts of a mask, which is used up. */
     void split(int brick, long[] mask, int shard, List<BrickPart> out) {
-        if (BrickMasks.count(mask) == Block.BRICKS) {
+        if (CellMasks.count(mask) == Block.BRICKS) {
             out.add(new BrickPart(this, brick, FULL, shard));
             return;
         }
-        while (!BrickMasks.isEmpty(mask)) {
-            out.add(new BrickPart(this, brick, BrickMasks.takeConnected(mask), shard));
+        while (!CellMasks.isEmpty(mask)) {
+            out.add(new BrickPart(this, brick, CellMasks.takeConnected(mask), shard));
         }
     }
 
     /** Takes what a blast leaves of a brick, before any search. */
     void blast(int brick, long[] gone, List<BrickPart> left) {
         remember(brick, left.toArray(NO_PARTS));
-        if (!BrickMasks.isEmpty(gone)) {
+        if (!CellMasks.isEmpty(gone)) {
             if (carved == null) {
                 carved = new long[Block.BRICKS][];
             }
@@ -140,7 +140,7 @@ final class SearchNode {
         for (int layer = 0; gone != null && layer < EDGE; layer++) {
             mask[layer] &= ~gone[layer];
         }
-        return gone == null || !BrickMasks.isEmpty(mask);
+        return gone == null || !CellMasks.isEmpty(mask);
     }
 
     boolean isHardThroughout() {

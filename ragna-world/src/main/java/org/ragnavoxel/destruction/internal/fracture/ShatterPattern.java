@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.joml.Vector3dc;
 import org.ragnavoxel.core.random.Hash;
-import org.ragnavoxel.physics.internal.BrickMasks;
+import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.physics.internal.MaterialTable;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.internal.storage.Block;
@@ -101,7 +101,7 @@ public final class ShatterPattern {
         }
         long[] lost = gone.clone();
         List<BrickPart> parts = new ArrayList<>(2);
-        if (rimRadius > 0 && !BrickMasks.isEmpty(hard)) {
+        if (rimRadius > 0 && !CellMasks.isEmpty(hard)) {
             int[] near = nearPoints(dx + 4, dy + 4, dz + 4);
             long[][] owned = shareOut(near, dx, dy, dz);
             for (int i = 0; i < near.length; i++) {

@@ -4,11 +4,13 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.List;
+import java.util.Objects;
 import org.joml.RoundingMode;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.BodyPose;
-import org.ragnavoxel.physics.internal.BrickMasks;
+import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.physics.internal.MaterialTable;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
@@ -24,20 +26,28 @@ import org.ragnavoxel.voxel.internal.storage.Grid;
  */
 public final class PieceRasteriser {
     private static final int NEAR_CELLS = 6;
+
+    /** A cell rises by at most this many bricks, since the rock above a cave may have no end. */
+    private static final int MAX_RISE_BRICKS = 512;
+
     private static final int[] NEAR_FACES = {
         Quad.POS_Y, Quad.POS_X, Quad.NEG_X, Quad.POS_Z, Quad.NEG_Z, Quad.NEG_Y
     };
 
-    private final CellBuffer buffer;
+    private final MergeBuffer buffer;
     private final MaterialTable materials;
     private final double cellMetres;
     private final int[] cell = new int[3];
     private final char[] ids = new char[Block.BRICKS];
+    private final MaterialMapping mapping;
+    private int[] terrainIds = {};
+    private @Nullable GapFinder gaps;
     private long lostCells;
 
     public PieceRasteriser(TerrainSnapshot world, MaterialTable materials) {
         this.materials = materials;
-        buffer = new CellBuffer(world, materials);
+        mapping = new MaterialMapping(materials, world.level());
+        buffer = new MergeBuffer(world, materials);
         cellMetres = Units.cellMetres(world.level());
     }
 
@@ -45,6 +55,9 @@ public final class PieceRasteriser {
     public void add(VoxelShape piece, BodyPose given, double maxDropMetres) {
         BodyPose pose = new BodyPose().set(given);
         pose.position.y -= cellMetres * gapUnder(piece, pose, (int) (maxDropMetres / cellMetres));
+        terrainIds = mapping.idsOf(piece.cells().palette());
+        Vector3d brick = pose.position.div(EDGE * cellMetres, new Vector3d());
+        gaps = new GapFinder(buffer, this::isFree, new Vector3i(brick, RoundingMode.FLOOR));
         var cells = new Placement(piece, pose, cellMetres);
         var bricks = new Placement(piece, pose, EDGE * cellMetres);
         Grid grid = piece.cells().grid();
@@ -56,9 +69,9 @@ public final class PieceRasteriser {
                             int id =
                                     grid.block(x >> 3, y >> 3, z >> 3)
                                             .brickId(Block.brickIndex(x, y, z));
-                            if (id != MIXED && materials.is(id, MaterialTable.SOFT)) {
+                            if (id != MIXED && materials.is(terrainIds[id], MaterialTable.SOFT)) {
                                 bricks.place(x, y, z, cell);
-                                addBrick(cell[0], cell[1], cell[2], id);
+                                addBrick(cell[0], cell[1], cell[2], terrainIds[id]);
                             }
                         });
     }
@@ -68,7 +81,7 @@ public final class PieceRasteriser {
         return buffer.changedBlocks();
     }
 
-    /** Returns how many cells had no place inside the world's limits. */
+    /** Returns how many cells lay outside the world's limits, or had no free place near. */
     public long lostCells() {
         return lostCells;
     }
@@ -93,12 +106,12 @@ public final class PieceRasteriser {
 
     private void addCells(Block block, int brickX, int brickY, int brickZ, Placement placement) {
         int uniform = block.brickId(Block.brickIndex(brickX, brickY, brickZ));
-        if (uniform != MIXED && !materials.is(uniform, MaterialTable.HARD)) {
+        if (uniform != MIXED && !materials.is(terrainIds[uniform], MaterialTable.HARD)) {
             return;
         }
-        BrickMasks.unpack(block, Block.brickIndex(brickX, brickY, brickZ), ids);
+        CellMasks.unpack(block, Block.brickIndex(brickX, brickY, brickZ), ids);
         for (int i = 0; i < Block.BRICKS; i++) {
-            int id = ids[i];
+            int id = terrainIds[ids[i]];
             if (materials.is(id, MaterialTable.SOLID)) {
                 placement.place(
                         EDGE * brickX + (i & 7),
@@ -114,7 +127,7 @@ public final class PieceRasteriser {
         int there = buffer.get(x, y, z);
         if (isFree(there)) {
             buffer.set(x, y, z, id);
-        } else if (there != CellBuffer.OUTSIDE
+        } else if (there != MergeBuffer.OUTSIDE
                 && materials.is(there, MaterialTable.SOFT)
                 && materials.is(id, MaterialTable.HARD)) {
             buffer.set(x, y, z, id);
@@ -140,11 +153,10 @@ public final class PieceRasteriser {
     }
 
     private void addAbove(int x, int from, int z, int id) {
-        for (int y = from; ; y++) {
+        for (int y = from; y - from < EDGE * MAX_RISE_BRICKS; y++) {
             int whole = buffer.brickId(x >> 3, y >> 3, z >> 3);
-            if (whole == CellBuffer.OUTSIDE) {
-                lostCells++;
-                return;
+            if (whole == MergeBuffer.OUTSIDE) {
+                break;
             } else if (whole != MIXED && !isFree(whole)) {
                 y |= EDGE - 1;
             } else if (isFree(buffer.get(x, y, z))) {
@@ -152,23 +164,33 @@ public final class PieceRasteriser {
                 return;
             }
         }
+        addToGaps(buffer.get(x, from, z), id, 1);
     }
 
     private void addBrick(int x, int from, int z, int id) {
-        for (int y = from; ; y++) {
+        for (int y = from; y - from < MAX_RISE_BRICKS; y++) {
             int whole = buffer.brickId(x, y, z);
-            if (whole == CellBuffer.OUTSIDE) {
-                lostCells += Block.BRICKS;
-                return;
+            if (whole == MergeBuffer.OUTSIDE) {
+                break;
             } else if (whole != MIXED && isFree(whole)) {
                 buffer.fillBrick(x, y, z, id);
                 return;
             }
         }
+        addToGaps(buffer.brickId(x, from, z), id, Block.BRICKS);
+    }
+
+    /** Takes cells that have no room above their place, given what is in that. */
+    private void addToGaps(int there, int id, int count) {
+        for (int i = 0; i < count; i++) {
+            if (there == MergeBuffer.OUTSIDE || !Objects.requireNonNull(gaps).put(id)) {
+                lostCells++;
+            }
+        }
     }
 
     private boolean isFree(int id) {
-        return id != CellBuffer.OUTSIDE && !materials.is(id, MaterialTable.SOLID);
+        return id != MergeBuffer.OUTSIDE && !materials.is(id, MaterialTable.SOLID);
     }
 
     /** Takes the cubes of one size in a piece to those in the world. */

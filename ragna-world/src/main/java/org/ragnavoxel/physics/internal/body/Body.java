@@ -22,6 +22,7 @@ public final class Body extends SimulationMember {
             Comparator.<Body>comparingLong(body -> body.firstStep)
                     .thenComparingDouble(body -> body.firstPlace);
 
+    public final Actor.Settings settings;
     public final Shape shape;
     public final boolean kinematic;
     public final SleepDetector sleepDetector;
@@ -35,13 +36,12 @@ public final class Body extends SimulationMember {
     /** Whether the engine holds it still. */
     public boolean pinned;
 
-    /** How many more steps it may take before it has an entity. */
-    public int headStart;
+    /** Whether a worker has yet to make its actor. */
+    public boolean awaitsActor;
 
     /** Whether, though closed, it stays in others' way until its ground is ready. */
     public boolean lingers;
 
-    private final Actor.Settings settings;
     private final Vector3d kick = new Vector3d();
     private final Vector3d twist = new Vector3d();
     private final Vector3d scratch = new Vector3d();
@@ -75,8 +75,8 @@ public final class Body extends SimulationMember {
                 : settings.mass();
     }
 
-    public boolean hasActor() {
-        return actor != null;
+    boolean isInScene() {
+        return inScene;
     }
 
     /** Returns whether it neither rests nor is held still. */
@@ -84,7 +84,7 @@ public final class Body extends SimulationMember {
         return !(asleep || waiting || kinematic || pinned);
     }
 
-    Actor.Settings settings() {
+    Actor.Settings scaledSettings() {
         return new Actor.Settings(
                 shape, scale, mass(), settings.friction(), settings.bounce(), settings.drag());
     }
@@ -218,7 +218,7 @@ public final class Body extends SimulationMember {
         }
         boolean ready =
                 inRange && (kinematic || ground == null || standsOn(ground, step.seconds()));
-        ready &= entity != null || headStart > 0;
+        ready &= entity != null;
         waiting = !ready;
         if (!inScene) {
             if (!ready) {
@@ -241,7 +241,7 @@ public final class Body extends SimulationMember {
         }
         teleported = false;
         if (!held) {
-            headStart--;
+
             drive(scene, actor, step);
         }
     }

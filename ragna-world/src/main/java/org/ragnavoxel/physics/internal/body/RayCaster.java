@@ -42,7 +42,7 @@ public final class RayCaster {
         Hit nearest = null;
         if (simulation.terrain != null) {
             VoxelHit hit =
-                    simulation.terrain.reader.raycast(origin, direction, maxMetres).orElse(null);
+                    simulation.terrain.voxels.raycast(origin, direction, maxMetres).orElse(null);
             if (hit != null) {
                 Face face = hit.face();
                 nearest =

@@ -15,6 +15,7 @@ import org.ragnavoxel.physics.internal.physx.Actor;
 import org.ragnavoxel.physics.internal.physx.CapsuleController;
 import org.ragnavoxel.physics.internal.physx.PhysxScene;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+import org.ragnavoxel.work.ThreadGuard;
 
 /** The bodies and characters, and the PhysX scene that moves them once it has loaded. */
 public final class Simulation {
@@ -28,6 +29,7 @@ public final class Simulation {
     public final List<Impact> impacts = new ArrayList<>();
     public @Nullable AttachedTerrain terrain;
 
+    private final ThreadGuard guard = new ThreadGuard();
     private final PhysicsJobs jobs;
     private final Map<Long, SimulationMember> byActor = new HashMap<>();
     private final List<Body> unbuilt = new ArrayList<>();
@@ -44,10 +46,11 @@ public final class Simulation {
      * Takes in a body whose pose is set. A worker makes its actor, and then it waits for ground.
      */
     public void add(Body body) {
-        body.owner = Thread.currentThread();
+        body.owner = guard;
         body.measure();
         bodies.add(body);
         unbuilt.add(body);
+        body.awaitsActor = true;
         if (terrain != null && !body.kinematic && body.isInWorld()) {
             body.holdGround(terrain.ground, 0);
         }
@@ -55,7 +58,7 @@ public final class Simulation {
 
     /** Takes in a character whose pose is set. */
     public void add(CharacterBody character) {
-        character.owner = Thread.currentThread();
+        character.owner = guard;
         characters.add(character);
     }
 
@@ -67,12 +70,16 @@ public final class Simulation {
         if (scene == null) {
             return;
         }
+        // A paused game takes no step, and may still undo and redo pieces without end.
+        bodies.removeIf(body -> body.closed && !body.isInScene() && free(body));
+        unbuilt.stream().filter(body -> body.closed).forEach(body -> body.awaitsActor = false);
         unbuilt.removeIf(body -> body.closed);
         for (int from = 0; from < unbuilt.size(); from += 16) {
             build(List.copyOf(unbuilt.subList(from, Math.min(from + 16, unbuilt.size()))));
         }
         unbuilt.clear();
         if (terrain != null) {
+            terrain.ground.trim();
             terrain.ground.startBuilding();
         }
     }
@@ -119,7 +126,7 @@ public final class Simulation {
         if (now == null) {
             return;
         }
-        List<Vector3dc> foci = terrain == null ? List.of() : terrain.cells.foci();
+        List<Vector3dc> foci = terrain == null ? List.of() : terrain.voxels.foci();
         GroundColliders ground = terrain == null ? null : terrain.ground;
         if (ground != null) {
             ground.place(now);
@@ -180,7 +187,7 @@ public final class Simulation {
     }
 
     private void build(List<Body> batch) {
-        List<Actor.Settings> settings = batch.stream().map(Body::settings).toList();
+        List<Actor.Settings> settings = batch.stream().map(Body::scaledSettings).toList();
         List<Actor> made = new ArrayList<>();
         jobs.run(
                 true,
@@ -193,6 +200,7 @@ public final class Simulation {
     }
 
     private void install(List<Body> batch, List<Actor> made) {
+        batch.forEach(body -> body.awaitsActor = false);
         for (int i = 0; i < made.size(); i++) {
             Body body = batch.get(i);
             if (body.closed) {

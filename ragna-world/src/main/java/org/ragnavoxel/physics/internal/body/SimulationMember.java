@@ -10,6 +10,7 @@ import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.physics.internal.ground.GroundColliders;
 import org.ragnavoxel.physics.internal.shape.Shape;
 import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.work.ThreadGuard;
 
 /** What bodies and characters have in common: an entity, a place, and ground to wait for. */
 public abstract class SimulationMember {
@@ -27,7 +28,7 @@ public abstract class SimulationMember {
 
     public final Vector3d max = new Vector3d();
 
-    public volatile @Nullable Thread owner;
+    public volatile @Nullable ThreadGuard owner;
     public volatile boolean closed;
     public @Nullable Entity entity;
     public long seenInStep;
@@ -77,7 +78,7 @@ public abstract class SimulationMember {
         pose.position.set(x, y, z);
         teleported = true;
         if (far && terrain != null) {
-            needGround(terrain.cells.version());
+            needGround(terrain.voxels.version());
         }
     }
 
@@ -91,11 +92,15 @@ public abstract class SimulationMember {
         return Checks.isInWorld(min) && Checks.isInWorld(max);
     }
 
-    public final void requireUsable() {
-        Thread thread = owner;
-        if (thread != null) {
-            Checks.onThread(thread);
+    public final void requireThread() {
+        ThreadGuard guard = owner;
+        if (guard != null) {
+            guard.requireOwner(kind());
         }
+    }
+
+    public final void requireUsable() {
+        requireThread();
         if (closed) {
             throw new IllegalStateException(
                     "The %s of %s is closed: it has left its entity, or the physics has closed"

@@ -34,6 +34,10 @@ public final class SleepDetector {
         return new SleepDetector(true, 0.3, 2);
     }
 
+    public boolean isOfDebris() {
+        return debris;
+    }
+
     /** Returns whether it has kept its place for a while, though it may have been woken. */
     public boolean isInPlace() {
         return secondsInPlace > SECONDS;

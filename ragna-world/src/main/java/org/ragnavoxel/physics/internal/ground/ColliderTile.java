@@ -27,6 +27,9 @@ final class ColliderTile {
     boolean urgent;
     boolean building;
 
+    /** After a build has failed, the step before which it is not tried again. */
+    long retryIn;
+
     /** The mesh that the scene has, until the next step starts. */
     private @Nullable StaticMesh placed;
 
@@ -72,6 +75,10 @@ final class ColliderTile {
             }
             placed = mesh;
         }
+    }
+
+    boolean isInScene() {
+        return placed != null;
     }
 
     void free() {

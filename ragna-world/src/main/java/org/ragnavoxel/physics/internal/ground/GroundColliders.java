@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.cells.internal.LiveCells;
 import org.ragnavoxel.physics.internal.MaterialTable;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
@@ -21,9 +21,11 @@ import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.world.ColliderCounts;
+import org.ragnavoxel.world.VoxelWorld;
 
 /** The colliders of a world, in tiles that exist while a {@link Lease} holds them. */
-public final class GroundColliders {
+public final class GroundColliders implements ColliderCounts {
     /** The tiles that one body or focus needs. */
     public static final class Lease {
         private @Nullable Box held;
@@ -42,8 +44,12 @@ public final class GroundColliders {
         Quad.POS_Y, Quad.POS_X, Quad.NEG_X, Quad.POS_Z, Quad.NEG_Z
     };
     private static final int STEPS_KEPT_UNUSED = 180;
+    private static final int STEPS_BEFORE_RETRY = 60;
 
-    private final LiveCells world;
+    /** Past this many tiles, unused ones are freed even while no step is taken. */
+    private static final int MOST_IDLE_TILES = 4096;
+
+    private final VoxelWorld world;
     private final PhysicsJobs jobs;
     private final MaterialTable materials;
     private final int level;
@@ -55,11 +61,11 @@ public final class GroundColliders {
     private long steps;
     private long builds;
 
-    public GroundColliders(LiveCells world, PhysicsJobs jobs, MaterialTable materials) {
+    public GroundColliders(VoxelWorld world, PhysicsJobs jobs, MaterialTable materials) {
         this.world = world;
         this.jobs = jobs;
         this.materials = materials;
-        level = Math.max(LEVEL, world.cells().finestLevel());
+        level = Math.max(LEVEL, world.finestLevel());
     }
 
     /** Returns the tiles that a box touches, given its corners in metres. */
@@ -140,8 +146,9 @@ public final class GroundColliders {
     }
 
     public void changed(Box voxels, long version) {
+        Box cells = voxels.touched(level);
         for (ColliderTile tile : tiles.values()) {
-            if (TileMesher.cellsOf(tile.key).overlaps(voxels.touched(level))) {
+            if (TileMesher.cellsOf(tile.key).overlaps(cells)) {
                 tile.changedIn = Math.max(tile.changedIn, version);
                 wantBuilt(tile);
             }
@@ -155,10 +162,23 @@ public final class GroundColliders {
             ColliderTile tile = each.next();
             if (tile.leases == 0) {
                 each.remove();
-            } else if (building < (tile.urgent ? 32 + 4 * workers : workers)) {
+            } else if (tile.retryIn <= steps
+                    && building < (tile.urgent ? 32 + 4 * workers : workers)) {
                 each.remove();
                 build(tile);
             }
+        }
+    }
+
+    /** Lets the tiles whose builds have failed be tried again at once. */
+    public void hurryRetries() {
+        toBuild.forEach(tile -> tile.retryIn = 0);
+    }
+
+    /** Frees the unused tiles that no step has seen, if they have piled up. */
+    public void trim() {
+        if (tiles.size() > MOST_IDLE_TILES) {
+            free(tile -> !tile.isInScene());
         }
     }
 
@@ -182,16 +202,8 @@ public final class GroundColliders {
 
     /** Counts a step, and now and then frees the tiles that have long been unused. */
     public void sweep() {
-        if (++steps % 30 != 0) {
-            return;
-        }
-        for (ColliderTile tile : tiles.values().stream().sorted(ColliderTile.ORDER).toList()) {
-            if (tile.leases == 0
-                    && !tile.building
-                    && steps - tile.unusedSince > STEPS_KEPT_UNUSED) {
-                tile.free();
-                tiles.remove(tile.key);
-            }
+        if (++steps % 30 == 0) {
+            free(tile -> steps - tile.unusedSince > STEPS_KEPT_UNUSED);
         }
     }
 
@@ -212,8 +224,13 @@ public final class GroundColliders {
         return builds;
     }
 
+    @Override
+    public Count in(ChunkCoord chunk) {
+        return count(chunk);
+    }
+
     /** Counts the colliders that start in a chunk, or with null all of them. */
-    public LiveCells.Colliders count(@Nullable ChunkCoord chunk) {
+    public Count count(@Nullable ChunkCoord chunk) {
         int meshes = 0;
         int triangles = 0;
         int pending = 0;
@@ -229,7 +246,7 @@ public final class GroundColliders {
                 pending += tile.building || toBuild.contains(tile) ? 1 : 0;
             }
         }
-        return new LiveCells.Colliders(meshes, triangles, pending);
+        return new Count(meshes, triangles, pending);
     }
 
     /** Frees every tile, between steps and with no job under way. */
@@ -239,6 +256,19 @@ public final class GroundColliders {
         toBuild.clear();
         toPlace.clear();
         toSwap.clear();
+    }
+
+    private void free(Predicate<ColliderTile> ifUnused) {
+        List<ColliderTile> unused =
+                tiles.values().stream()
+                        .filter(tile -> tile.leases == 0 && !tile.building && ifUnused.test(tile))
+                        .sorted(ColliderTile.ORDER)
+                        .toList();
+        for (ColliderTile tile : unused) {
+            tile.free();
+            tiles.remove(tile.key);
+            toPlace.remove(tile);
+        }
     }
 
     private void take(SectionKey key, boolean urgent) {
@@ -279,9 +309,10 @@ public final class GroundColliders {
                     toSwap.add(tile);
                 },
                 () -> {
-                    // Bodies there wait, until an edit or another lease asks for the tile again.
                     building--;
                     tile.building = false;
+                    tile.retryIn = steps + STEPS_BEFORE_RETRY;
+                    wantBuilt(tile);
                 });
     }
 

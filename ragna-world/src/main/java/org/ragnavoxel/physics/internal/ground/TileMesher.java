@@ -5,13 +5,12 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.physics.internal.MaterialTable;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
+import org.ragnavoxel.physics.internal.VoxelRanges;
 import org.ragnavoxel.physics.internal.physx.StaticMesh;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.mesh.Mesher;
@@ -52,7 +51,7 @@ final class TileMesher {
         this.key = key;
         this.materials = materials;
         needed = cellsOf(key);
-        out = new VolumeBuilder(HARD, regionOf(key.level(), needed.touched(3)));
+        out = new VolumeBuilder(HARD, VoxelRanges.regionOf(key.level(), needed.touched(3)));
         grid = out.grid();
     }
 
@@ -76,7 +75,9 @@ final class TileMesher {
         } else {
             Box bricks = needed.touched(1);
             VoxelVolume generated =
-                    world.holds(bricks.scaled(EDGE)) ? null : world.generate(regionOf(0, bricks));
+                    world.holds(bricks.scaled(EDGE))
+                            ? null
+                            : world.generate(VoxelRanges.regionOf(0, bricks));
             bricks.touched(3)
                     .forEach(
                             (x, y, z) -> {
@@ -146,9 +147,5 @@ final class TileMesher {
             cells |= (count >= VOXELS_FOR_A_HARD_CELL ? 1L : 0) << (EDGE * z + x);
         }
         return cells;
-    }
-
-    private static Region regionOf(int level, Box bricks) {
-        return VoxelBoxes.regionOf(level, bricks.scaled(EDGE));
     }
 }

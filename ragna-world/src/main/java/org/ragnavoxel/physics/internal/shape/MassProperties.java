@@ -4,10 +4,11 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.ragnavoxel.physics.internal.BrickMasks;
+import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.physics.internal.MaterialTable;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -26,6 +27,7 @@ final class MassProperties {
     final Vector3d centre = new Vector3d();
     final Vector3d min = new Vector3d(Double.POSITIVE_INFINITY);
     final Vector3d max = new Vector3d(Double.NEGATIVE_INFINITY);
+    final BitSet ids = new BitSet();
     long hardCells;
     long softCells;
     double mass;
@@ -53,9 +55,9 @@ final class MassProperties {
         void addLayer(long word, int brickX, int cellY, int brickZ, double weight) {
             double cells = weight * Long.bitCount(word);
             count += cells;
-            x += cells * (EDGE * (double) brickX + 0.5) + weight * BrickMasks.sumOfX(word);
+            x += cells * (EDGE * (double) brickX + 0.5) + weight * CellMasks.sumOfX(word);
             y += cells * (cellY + 0.5);
-            z += cells * (EDGE * (double) brickZ + 0.5) + weight * BrickMasks.sumOfZ(word);
+            z += cells * (EDGE * (double) brickZ + 0.5) + weight * CellMasks.sumOfZ(word);
         }
     }
 
@@ -122,12 +124,13 @@ final class MassProperties {
                 for (int layer = 0; layer < EDGE; layer++) {
                     weighed.addLayer(mask[layer], x, EDGE * y + layer, z, materials.density(id));
                 }
-                count(id, BrickMasks.count(mask));
+                count(id, CellMasks.count(mask));
             }
         }
     }
 
     private void count(int id, int cells) {
+        ids.set(id);
         if (materials.is(id, MaterialTable.HARD)) {
             hardCells += cells;
         } else {

@@ -1,11 +1,10 @@
 package org.ragnavoxel.physics.internal.shape;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
-import org.joml.RoundingMode;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.MaterialTable;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -15,6 +14,7 @@ import org.ragnavoxel.voxel.VoxelVolume;
  *
  * @param pivot the point of the cells' own space that is zero in the shape's
  * @param count how many solid cells there are
+ * @param ids their ids
  * @param hulls for each, the X, Y and Z of the points that span it
  */
 public record VoxelShape(
@@ -22,6 +22,7 @@ public record VoxelShape(
         MaterialTable materials,
         Vector3dc pivot,
         long count,
+        BitSet ids,
         double mass,
         Vector3dc centreOfMass,
         Vector3dc core,
@@ -67,6 +68,7 @@ public record VoxelShape(
                 materials,
                 zero,
                 count,
+                properties.ids,
                 properties.mass,
                 properties.centre.sub(zero, new Vector3d()),
                 HullCluster.coreOf(clusters),
@@ -79,21 +81,9 @@ public record VoxelShape(
         return count * Math.pow(cells.region().cellMetres(), 3);
     }
 
-    /** Returns a solid cell at the core, or else near it. */
-    public Vector3i cellNearCore() {
-        Vector3d at = core.add(pivot, new Vector3d()).div(cells.region().cellMetres());
-        var middle = new Vector3i(at, RoundingMode.FLOOR);
-        for (int edge = 1; ; edge += 2) {
-            for (int i = 0; i < edge * edge * edge; i++) {
-                int x = middle.x - edge / 2 + i % edge;
-                int y = middle.y - edge / 2 + i / edge / edge;
-                int z = middle.z - edge / 2 + i / edge % edge;
-                if (cells.region().contains(x, y, z)
-                        && materials.is(cells.get(x, y, z), MaterialTable.SOLID)) {
-                    return new Vector3i(x, y, z);
-                }
-            }
-        }
+    /** Returns about how much heap it keeps alive. */
+    public long bytes() {
+        return cells.bytes() + 512L * (1 + hulls.size());
     }
 
     @Override

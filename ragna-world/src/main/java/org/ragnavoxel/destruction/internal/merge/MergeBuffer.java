@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.physics.internal.BrickMasks;
+import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.physics.internal.MaterialTable;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.voxel.Region;
@@ -23,7 +23,7 @@ import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 /**
  * A world that cells are put into one at a time, with a plain array for each brick that changes.
  */
-final class CellBuffer {
+final class MergeBuffer {
     /** What is read past the world's limits, where nothing can be put. */
     static final int OUTSIDE = -2;
 
@@ -53,7 +53,7 @@ final class CellBuffer {
     private int lastY;
     private int lastZ;
 
-    CellBuffer(TerrainSnapshot world, MaterialTable materials) {
+    MergeBuffer(TerrainSnapshot world, MaterialTable materials) {
         this.world = world;
         this.materials = materials;
     }
@@ -138,7 +138,7 @@ final class CellBuffer {
             cells = new char[Block.BRICKS];
             int uniform = brickId(x, y, z);
             if (uniform == MIXED) {
-                BrickMasks.unpack(at.block, brick, cells);
+                CellMasks.unpack(at.block, brick, cells);
             } else {
                 Arrays.fill(cells, (char) uniform);
             }

@@ -1,0 +1,158 @@
+package org.ragnavoxel.destruction.internal;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.DestructionCauses;
+import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.world.Author;
+import org.ragnavoxel.world.Cause;
+import org.ragnavoxel.world.ChangeSet;
+import org.ragnavoxel.world.ChunkChange;
+import org.ragnavoxel.world.UndoAction;
+
+/** The damage that waits for a search, oldest first. An undo withdraws it or puts it back. */
+final class DamageQueue {
+    /** Past this length, an update waits until the workers have caught up. */
+    private static final int MOST_WAITING = 4096;
+
+    /** An edit is compared with this many of the newest entries, to be searched with one. */
+    private static final int NEWEST_COMPARED = 64;
+
+    /** Asking for a blast opens an undo step, which its edits then join. */
+    private static final Cause BLAST_REQUEST = Cause.of("blast");
+
+    /** Whether edits are searched for what they cut off. */
+    boolean fracturing;
+
+    private final AttachedTerrain terrain;
+    private final Deque<Damage> waiting = new ArrayDeque<>();
+    private @Nullable Author firstAuthor;
+    private boolean severalAuthors;
+    private long deliberateEdits;
+
+    DamageQueue(AttachedTerrain terrain) {
+        this.terrain = terrain;
+    }
+
+    void addBlast(Explosion blast, Author author) {
+        var damage = new BlastDamage(blast, author);
+        damage.editsBefore = deliberateEdits;
+        terrain.voxels.addUndoAction(
+                BLAST_REQUEST,
+                author,
+                new UndoAction() {
+                    @Override
+                    public void undo() {
+                        damage.cancelled = true;
+                    }
+
+                    @Override
+                    public void redo() {
+                        damage.cancelled = false;
+                        addLast(damage);
+                    }
+                });
+        addLast(damage);
+    }
+
+    /**
+     * A lone author's undo goes back to a state that has been searched, in which what was built in
+     * the air must stay there. Among several authors' edits it makes a state that never was.
+     */
+    void addEdit(ChangeSet changes) {
+        Author author = changes.author();
+        firstAuthor = firstAuthor == null ? author : firstAuthor;
+        severalAuthors |= !author.equals(firstAuthor);
+        deliberateEdits += changes.cause().isConsequence() ? 0 : 1;
+        boolean isUndo = changes.cause().equals(Cause.UNDO);
+        if (!fracturing
+                || DestructionCauses.contains(changes.cause())
+                || (isUndo && !severalAuthors)) {
+            return;
+        }
+        boolean withGains = severalAuthors && (isUndo || changes.cause().equals(Cause.REDO));
+        for (ChunkChange chunk : changes.chunks()) {
+            if (!absorb(chunk, author, withGains)) {
+                var damage = new EditDamage(chunk, author, withGains, terrain.materials);
+                damage.editsBefore = deliberateEdits;
+                if (!damage.isEmpty()) {
+                    addLast(damage);
+                }
+            }
+        }
+    }
+
+    /**
+     * Returns what goes into the undo history with the result of a search. That may land in a later
+     * step than the damage, which must then be searched again when that step is undone.
+     */
+    UndoAction resolutionOf(Damage damage) {
+        return new UndoAction() {
+            @Override
+            public void undo() {
+                damage.resolved = false;
+                addLast(damage);
+            }
+
+            @Override
+            public void redo() {
+                damage.resolved = true;
+            }
+
+            @Override
+            public long bytes() {
+                return damage.bytes();
+            }
+        };
+    }
+
+    /** Returns whether an edit that may be in a later undo step has come after some damage. */
+    boolean wasFollowed(Damage damage) {
+        return damage.editsBefore != deliberateEdits;
+    }
+
+    void addFirst(Damage damage) {
+        if (!damage.queued) {
+            damage.queued = true;
+            waiting.addFirst(damage);
+        }
+    }
+
+    /** Takes the oldest damage that still needs a search. */
+    @Nullable Damage poll() {
+        for (Damage next = waiting.poll(); next != null; next = waiting.poll()) {
+            next.queued = false;
+            if (next.needsSearch()) {
+                return next;
+            }
+        }
+        return null;
+    }
+
+    boolean isEmpty() {
+        return waiting.isEmpty();
+    }
+
+    boolean isOverfull() {
+        return waiting.size() > MOST_WAITING;
+    }
+
+    private void addLast(Damage damage) {
+        if (!damage.queued) {
+            damage.queued = true;
+            waiting.addLast(damage);
+        }
+    }
+
+    private boolean absorb(ChunkChange chunk, Author author, boolean withGains) {
+        var newestFirst = waiting.descendingIterator();
+        for (int i = 0; i < NEWEST_COMPARED && newestFirst.hasNext(); i++) {
+            if (newestFirst.next() instanceof EditDamage edits
+                    && edits.absorb(chunk, author, withGains)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,60 @@
+package org.ragnavoxel.physics;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.internal.PieceComponents;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.Query1;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.physics.internal.body.Body;
+
+/** Lets destruction make and read the {@link Debris} and the {@link RigidBody} of a piece. */
+final class DebrisComponents implements PieceComponents {
+    private final World world;
+    private final Query1<Debris> pieces;
+
+    DebrisComponents(World world) {
+        this.world = world;
+        pieces = world.query(Debris.class);
+    }
+
+    @Override
+    public List<Object> create(Contents contents, Body body) {
+        return List.of(new RigidBody(body), new Debris(contents));
+    }
+
+    @Override
+    public List<Entity> entities() {
+        return pieces.entities();
+    }
+
+    @Override
+    public @Nullable Contents contentsOf(Entity entity) {
+        return world.has(entity, Debris.class) ? world.get(entity, Debris.class).contents : null;
+    }
+
+    @Override
+    public @Nullable Body bodyOf(Entity entity) {
+        if (!world.has(entity, RigidBody.class)) {
+            return null;
+        }
+        Body body = world.get(entity, RigidBody.class).body();
+        return !body.closed && entity.equals(body.entity) ? body : null;
+    }
+
+    int count() {
+        return world.isClosed() ? 0 : pieces.count();
+    }
+
+    /** Gives new bodies to the pieces that an earlier physics has left loose. */
+    void reopenBodies() {
+        for (Entity entity : entities()) {
+            if (world.has(entity, RigidBody.class)) {
+                RigidBody body = world.get(entity, RigidBody.class);
+                if (body.body().closed) {
+                    world.set(entity, new RigidBody(body.toData()));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package org.ragnavoxel.physics;
+
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.ragnavoxel.ecs.data.ComponentRegistry;
+import org.ragnavoxel.objects.ObjectComponents;
+import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.shape.VoxelShape;
+import org.ragnavoxel.voxel.VoxelVolume;
+
+/** Gives the components of physics their names and saved forms. */
+final class PhysicsComponents {
+    /** The saved form of a {@link VoxelShape}, whose hulls are fitted again when it is read. */
+    record ShapeData(
+            VoxelVolume cells, double pivotX, double pivotY, double pivotZ, double foliageDensity) {
+        static ShapeData of(VoxelShape shape) {
+            Vector3dc pivot = shape.pivot();
+            return new ShapeData(
+                    shape.cells(),
+                    pivot.x(),
+                    pivot.y(),
+                    pivot.z(),
+                    shape.materials().foliageDensity());
+        }
+
+        VoxelShape toShape() {
+            VoxelShape shape =
+                    VoxelShape.of(
+                            cells,
+                            new MaterialTable(cells.palette(), foliageDensity),
+                            Checks.inWorld("A pivot", new Vector3d(pivotX, pivotY, pivotZ)));
+            if (shape == null) {
+                throw new IllegalArgumentException("A shape has no solid voxel");
+            }
+            return Collider.requireNearPivot(shape);
+        }
+    }
+
+    private PhysicsComponents() {}
+
+    /** Registers them, unless that is done. Only a piece makes its entity one that is saved. */
+    static void register(ComponentRegistry registry) {
+        if (registry.find(Debris.class).isPresent()) {
+            return;
+        }
+        ObjectComponents.register(registry);
+        registry.sharedCodec(VoxelShape.class, ShapeData.class, ShapeData::of, ShapeData::toShape);
+        registry.sharedCodec(
+                Collider.class, Collider.Data.class, Collider::toData, Collider::fromData);
+        registry.codec(RigidBody.class, RigidBody.Data.class, RigidBody::toData, RigidBody::new);
+        registry.codec(
+                CharacterController.class,
+                CharacterController.Data.class,
+                CharacterController::toData,
+                CharacterController::fromData);
+        registry.sharedCodec(Debris.class, Debris.Data.class, Debris::toData, Debris::fromData);
+        registry.register("ragna:rigid_body", RigidBody.class).passive();
+        registry.register("ragna:character_controller", CharacterController.class).passive();
+        registry.register("ragna:debris", Debris.class);
+    }
+}
