@@ -26,6 +26,12 @@ public final class Units {
     /** How far from zero a position may lie on each axis, in metres. */
     public static final double WORLD_LIMIT_METRES = 33_000_000;
 
+    /**
+     * How far from zero terrain may be generated, in metres. It leaves room for the view from the
+     * end of the world, and for what stands on that end and reaches over it.
+     */
+    public static final double TERRAIN_LIMIT_METRES = 33_500_000;
+
     private Units() {}
 
     /** Returns the edge of a cell at {@code level}, in metres. */
@@ -39,7 +45,16 @@ public final class Units {
      * @throws IllegalArgumentException if it is NaN or beyond {@link #WORLD_LIMIT_METRES}
      */
     public static int voxelAt(double metres) {
-        if (!(Math.abs(metres) <= WORLD_LIMIT_METRES)) {
+        return voxelWithin(metres, WORLD_LIMIT_METRES);
+    }
+
+    /** The same for a terrain source, which may be asked up to {@link #TERRAIN_LIMIT_METRES}. */
+    public static int terrainVoxelAt(double metres) {
+        return voxelWithin(metres, TERRAIN_LIMIT_METRES);
+    }
+
+    private static int voxelWithin(double metres, double limit) {
+        if (!(Math.abs(metres) <= limit)) {
             throw new IllegalArgumentException(
                     metres + " m is outside the world, which ends 33,000 km from zero");
         }

@@ -92,8 +92,8 @@ public final class ReferenceWorld implements Landscape {
      * mouth of a cave.
      */
     public int coverAt(double x, double z) {
-        int brickX = Units.voxelAt(x) >> Units.BRICK_LEVEL;
-        int brickZ = Units.voxelAt(z) >> Units.BRICK_LEVEL;
+        int brickX = Units.terrainVoxelAt(x) >> Units.BRICK_LEVEL;
+        int brickZ = Units.terrainVoxelAt(z) >> Units.BRICK_LEVEL;
         return surface(Region.cube(Units.BRICK_LEVEL, brickX & -8, 0, brickZ & -8, 8))
                 .id(brickX, brickZ);
     }

@@ -92,8 +92,8 @@ final class Relief {
     }
 
     double heightAt(double x, double z) {
-        int voxelX = Units.voxelAt(x);
-        int voxelZ = Units.voxelAt(z);
+        int voxelX = Units.terrainVoxelAt(x);
+        int voxelZ = Units.terrainVoxelAt(z);
         return heights(new Lattice(0, voxelX, voxelZ, voxelX + 1, voxelZ + 1)).at(x, z);
     }
 

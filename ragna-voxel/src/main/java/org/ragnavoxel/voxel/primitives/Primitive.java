@@ -336,9 +336,9 @@ public final class Primitive {
     private static void requireSpan(String axis, double minVoxels, double maxVoxels) {
         double min = minVoxels / VOXELS_PER_METRE;
         double max = maxVoxels / VOXELS_PER_METRE;
-        if (!(max - min <= MAX_METRES && Math.max(-min, max) <= Units.WORLD_LIMIT_METRES)) {
+        if (!(max - min <= MAX_METRES && Math.max(-min, max) <= Units.TERRAIN_LIMIT_METRES)) {
             throw new IllegalArgumentException(
-                    "A primitive spans at most 1,024 m, within 33,000 km of zero, but its %s runs from %s to %s m"
+                    "A primitive spans at most 1,024 m, in a world that ends 33,000 km from zero, but its %s runs from %s to %s m"
                             .formatted(axis, min, max));
         }
     }

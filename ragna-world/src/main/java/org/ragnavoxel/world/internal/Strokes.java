@@ -153,7 +153,7 @@ final class Strokes {
         // Painting nothing finds an id that the palette lacks here, and not on a worker.
         shapes.rasterise(nowhere());
         return new Stroke(
-                boxesOf(shapes.chunks(), false),
+                boxesOf(shapes.chunks()),
                 shapes.boundingCubicMetres(),
                 OWN_BYTES * (1 + shapes.primitives().size()),
                 Manner.IN_TILES,
@@ -207,7 +207,7 @@ final class Strokes {
                                     .add(volume));
         }
         return new Stroke(
-                boxesOf(byChunk.keySet(), true),
+                boxesOf(byChunk.keySet()),
                 0,
                 bytes,
                 Manner.BY_CHUNK,
@@ -219,7 +219,7 @@ final class Strokes {
     private Stroke patch(VoxelPatch patch) {
         patch.applyTo(nowhere());
         return new Stroke(
-                boxesOf(patch.chunks(), true),
+                boxesOf(patch.chunks()),
                 // A block takes about as long as a quarter of a cubic metre of a stamp.
                 patch.blockCount() / 4.0,
                 OWN_BYTES + patch.bytes(),
@@ -299,14 +299,13 @@ final class Strokes {
                         brush);
     }
 
-    /** A primitive lies within the world, and only the margin of its chunks may reach past it. */
-    private List<Box> boxesOf(Set<ChunkCoord> chunks, boolean exact) {
+    private List<Box> boxesOf(Set<ChunkCoord> chunks) {
         List<Box> boxes = new ArrayList<>();
         for (ChunkCoord chunk : chunks) {
             Box voxels = VoxelBoxes.voxelsOf(chunk);
             if (!voxels.isEmpty() && world.contains(voxels)) {
                 boxes.add(voxels);
-            } else if (!bounded && exact) {
+            } else if (!bounded) {
                 throw outside(chunk.toString());
             }
         }
