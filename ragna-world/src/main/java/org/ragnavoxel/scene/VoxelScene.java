@@ -85,12 +85,13 @@ public final class VoxelScene implements VoxelWorld {
     private static final double WORK_AHEAD_MS = 30;
     private static final int MAX_JOBS = 4096;
 
-    /**
-     * The shares of the heap that give the undo history its size, and that edits are refused past.
-     */
+    /** The share of the heap that the undo history takes its own share of. */
     private static final double BUDGET_SHARE = 0.45;
 
-    private static final double LIMIT_SHARE = 0.85;
+    /** Edits are refused once they would leave less of the heap than this share and these bytes. */
+    private static final double SPARE_SHARE = 0.1;
+
+    private static final long SPARE_BYTES = 48 << 20;
 
     private final Box bounds;
     private final ChunkBounds chunkBounds;
@@ -126,7 +127,10 @@ public final class VoxelScene implements VoxelWorld {
         chunkBounds = new ChunkBounds(0, 0, 0, size.x(), size.y(), size.z());
         queue = new WorkQueue(workers, MAX_JOBS);
         long heap = Runtime.getRuntime().maxMemory();
-        var memory = new MemoryAccount((long) (BUDGET_SHARE * heap), (long) (LIMIT_SHARE * heap));
+        var memory =
+                new MemoryAccount(
+                        (long) (BUDGET_SHARE * heap),
+                        (long) ((1 - SPARE_SHARE) * heap) - SPARE_BYTES);
         queue.limitResults(memory.budget() / 16);
         core =
                 new WorldCore(
@@ -391,13 +395,15 @@ public final class VoxelScene implements VoxelWorld {
      */
     @Override
     public void update(World world) {
-        if (keepEntitiesOf(world)) {
-            entities.update();
-        }
-        if (view == null) {
-            core.publish();
-        } else {
-            draw();
+        try (var _ = core.guard.enterToEdit()) {
+            if (keepEntitiesOf(world)) {
+                entities.update();
+            }
+            if (view == null) {
+                core.publish();
+            } else {
+                draw();
+            }
         }
     }
 

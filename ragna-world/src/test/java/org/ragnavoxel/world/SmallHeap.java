@@ -3,6 +3,8 @@ package org.ragnavoxel.world;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
@@ -16,9 +18,14 @@ import org.ragnavoxel.streaming.Focus;
 import org.ragnavoxel.streaming.StreamingConfig;
 import org.ragnavoxel.terrain.HeightBand;
 import org.ragnavoxel.terrain.TerrainSource;
+import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.SaveBatch;
+import org.ragnavoxel.voxel.chunks.WorldMeta;
 import org.ragnavoxel.voxel.primitives.Primitive;
 
 /** Programs that ask a world for more than their JVM has. Each prints how it ended. */
@@ -53,6 +60,35 @@ public final class SmallHeap {
         public HeightBand columnBand(Region columns) {
             return new HeightBand(1, 15);
         }
+    }
+
+    /** Stands for a disk, in a program that reads nothing back. */
+    private static final class Sink implements ChunkStore {
+        @Override
+        public void bind(WorldMeta world) {}
+
+        @Override
+        public Optional<WorldMeta> readMeta() {
+            return Optional.empty();
+        }
+
+        @Override
+        public Set<ChunkCoord> chunks() {
+            return Set.of();
+        }
+
+        @Override
+        public VoxelVolume read(ChunkCoord coord, int level) {
+            return new VolumeBuilder(Flat.PALETTE, Region.ofChunk(coord, level)).build();
+        }
+
+        @Override
+        public Optional<byte[]> readData(String name) {
+            return Optional.empty();
+        }
+
+        @Override
+        public void write(SaveBatch batch) {}
     }
 
     public static void main(String[] args) {
@@ -147,7 +183,7 @@ public final class SmallHeap {
 
     /** Far more chunks are edited than the heap holds, with no update to let them go. */
     private static void backlog(World ecs) {
-        try (var streamer = new ChunkStreamer(new Flat(0), Flat.small().build())) {
+        try (var streamer = new ChunkStreamer(new Flat(0), Flat.small().build(), new Sink())) {
             List<CompletableFuture<Integer>> sizes = new ArrayList<>();
             for (int i = 0; i < 240; i++) {
                 var ball = Primitive.sphere(new Vector3d(8 + 16 * i, 8, 8), 3, 2);

@@ -33,6 +33,8 @@ public final class ChangedChunks implements MemoryAccount.User {
     /** About what a chunk takes in the index, wherever its cells are. */
     private static final long BYTES_AN_ENTRY = 300;
 
+    private static final long BYTES_A_COARSE_TREE = 160 << 10;
+
     /** With more changed blocks than this, a chunk is drawn anew in the box around them. */
     private static final int MOST_BLOCKS_APART = 8;
 
@@ -75,9 +77,14 @@ public final class ChangedChunks implements MemoryAccount.User {
 
     @Override
     public long bytes() {
-        return heldBytes
-                + BYTES_AN_ENTRY * index.size()
-                + (store == null ? 0 : store.memoryBytes());
+        long bytes = heldBytes + BYTES_AN_ENTRY * index.size();
+        if (store == null) {
+            return bytes;
+        }
+        // Storing a chunk works out its coarser levels, which have a third as much surface in all.
+        long coarse =
+                heldBytes / 3 + held.size() * (BYTES_A_COARSE_TREE >> (3 * terrain.finestLevel()));
+        return bytes + coarse + store.memoryBytes();
     }
 
     /** Returns the size of the held chunks' cells. */

@@ -181,6 +181,15 @@ final class EditQueue implements MemoryAccount.User {
      * Makes on this thread the last edit that passes a test, and all that were submitted before.
      */
     void finishThrough(Predicate<PendingEdit> test) {
+        finishThrough(test, () -> {});
+    }
+
+    /** Makes all edits on this thread. */
+    void finishAll(Runnable afterEach) {
+        finishThrough(_ -> true, afterEach);
+    }
+
+    private void finishThrough(Predicate<PendingEdit> test, Runnable afterEach) {
         long last =
                 unfinished.reversed().stream()
                         .filter(test)
@@ -194,9 +203,7 @@ final class EditQueue implements MemoryAccount.User {
             }
             makeNow(edit, true);
             committer.feed.deliver();
-            if (committer.feed.isIdle()) {
-                memory.relieve();
-            }
+            afterEach.run();
         }
     }
 

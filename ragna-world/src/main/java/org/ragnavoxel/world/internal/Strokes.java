@@ -28,6 +28,7 @@ import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 import org.ragnavoxel.voxel.query.ChunkBounds;
 import org.ragnavoxel.world.ColumnHeight;
 import org.ragnavoxel.world.Edit;
+import org.ragnavoxel.world.internal.MemoryAccount.Allowance;
 import org.ragnavoxel.world.internal.Stroke.Manner;
 
 /** Checks the operations that a game submits against a world, and turns them into strokes. */
@@ -272,18 +273,32 @@ final class Strokes {
                 level == 0
                         ? function
                         : (x, y, z, id) -> function.map(x << level, y << level, z << level, id);
+        var allowance = new Allowance(memory.room());
         return inBox(
-                voxels, 0, Manner.ON_THE_SPOT, out -> map(voxels.touched(level), inCells, out));
+                voxels,
+                0,
+                Manner.ON_THE_SPOT,
+                out -> map(voxels.touched(level), inCells, out, allowance));
     }
 
-    /** Goes up in layers of blocks, since a function may make one chunk larger than the heap. */
-    private void map(Box cells, CellMapper function, VolumeBuilder out) {
+    /** Goes by rows of blocks, since a function may make even one chunk larger than the heap. */
+    private static void map(
+            Box cells, CellMapper function, VolumeBuilder out, Allowance allowance) {
         Box in = cells.intersect(VoxelBoxes.cellsOf(out.region()));
-        for (int y = in.minY(), top; y < in.maxY(); y = top) {
-            top = Math.min((y & -Block.CELLS) + Block.CELLS, in.maxY());
-            out.map(in.minX(), y, in.minZ(), in.maxX(), top, in.maxZ(), function);
-            if (top < in.maxY()) {
-                memory.require(out.build().bytes());
+        Box blocks = in.touched(Units.BLOCK_LEVEL);
+        for (int y = blocks.minY(); y < blocks.maxY(); y++) {
+            for (int z = blocks.minZ(); z < blocks.maxZ(); z++) {
+                var row = new Box(blocks.minX(), y, z, blocks.maxX(), y + 1, z + 1);
+                Box part = row.scaled(Block.CELLS).intersect(in);
+                out.map(
+                        part.minX(),
+                        part.minY(),
+                        part.minZ(),
+                        part.maxX(),
+                        part.maxY(),
+                        part.maxZ(),
+                        function);
+                row.forEach((i, j, k) -> allowance.take(out.grid().pack(i, j, k).bytes()));
             }
         }
     }

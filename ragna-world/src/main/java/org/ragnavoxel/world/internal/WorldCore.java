@@ -163,7 +163,12 @@ public final class WorldCore {
         try (var _ = guard.enterToEdit()) {
             commitBuffer();
             try {
-                queue.finishThrough(_ -> true);
+                // A result is announced at once, so that its chunks can be let go.
+                queue.finishAll(
+                        () -> {
+                            announce();
+                            relieveMemory();
+                        });
             } finally {
                 announce();
             }
