@@ -228,7 +228,9 @@ class VolumeDataTest {
                 int y = random.nextInt(-64, 0);
                 int z = random.nextInt(64);
                 int id = random.nextInt(round % 3 == 0 ? PALETTE.size() : 2);
-                assertEquals(buffer.get(x, y, z) != id, buffer.set(x, y, z, id, writer));
+                int before = buffer.get(x, y, z);
+                int last = buffer.set(x, y, z, id, writer);
+                assertEquals(before, last == VoxelVolume.MIXED ? buffer.base().get(x, y, z) : last);
                 assertEquals(id, buffer.get(x, y, z));
                 model.set(x, y, z, id);
             }

@@ -12,6 +12,7 @@ import org.ragnavoxel.voxel.internal.storage.Assembly;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.BlockWriter;
 import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.internal.storage.Bricks;
 import org.ragnavoxel.voxel.internal.storage.CellBuffer;
 import org.ragnavoxel.voxel.internal.storage.Grid;
 
@@ -22,10 +23,7 @@ import org.ragnavoxel.voxel.internal.storage.Grid;
 final class OpenChunk {
     private static final @Nullable CellBuffer[] NO_BUFFERS = {};
 
-    /**
-     * The result of each voxel set here: a list of this one chunk, which is built when it is read.
-     */
-    final CompletableFuture<List<Chunk>> result;
+    private final WorldFutures futures;
 
     /** Also the lock, since the chunks of a world share it. */
     private final BlockWriter writer;
@@ -46,20 +44,7 @@ final class OpenChunk {
         grid = published.voxels().grid();
         level = published.voxels().region().level();
         buffers = new @Nullable CellBuffer[grid.blockCount()];
-        result =
-                futures.completed(
-                        new AbstractList<>() {
-                            @Override
-                            public Chunk get(int index) {
-                                Objects.checkIndex(index, 1);
-                                return chunk();
-                            }
-
-                            @Override
-                            public int size() {
-                                return 1;
-                            }
-                        });
+        this.futures = futures;
     }
 
     Chunk published() {
@@ -73,19 +58,57 @@ final class OpenChunk {
         return buffer != null ? buffer.get(x, y, z) : grid.blockAt(place).get(x, y, z);
     }
 
-    /** Takes a cell of the chunk's level, and returns whether it changed. */
-    boolean set(int x, int y, int z, int id) {
+    /**
+     * Takes a cell of the chunk's level, and returns the result of the edit, or null for no change.
+     */
+    @Nullable CompletableFuture<List<Chunk>> set(int x, int y, int z, int id) {
         int place = grid.placeOf(x >> 6, y >> 6, z >> 6);
+        Block under;
         synchronized (writer) {
             CellBuffer buffer = buffers[place];
-            if (!(buffer != null ? buffer : open(place)).set(x, y, z, id, writer)) {
-                return false;
+            buffer = buffer != null ? buffer : open(place);
+            int last = buffer.set(x, y, z, id, writer);
+            if (last == id) {
+                return null;
             }
+            under = last == Bricks.MIXED ? buffer.base() : null;
             built = null;
         }
         minCell.set(Math.min(minCell.x, x), Math.min(minCell.y, y), Math.min(minCell.z, z));
         maxCell.set(Math.max(maxCell.x, x), Math.max(maxCell.y, y), Math.max(maxCell.z, z));
-        return true;
+        return futures.completed(new Result(under, x, y, z, id));
+    }
+
+    /**
+     * The chunks that one voxel changed. Few games look, so that is worked out only if one does.
+     */
+    private final class Result extends AbstractList<Chunk> {
+        /** The block that has the cell's last id, or null if that is known to differ. */
+        private final @Nullable Block under;
+
+        private final int x;
+        private final int y;
+        private final int z;
+        private final int id;
+
+        Result(@Nullable Block under, int x, int y, int z, int id) {
+            this.under = under;
+            this.x = x;
+            this.y = y;
+            this.z = z;
+            this.id = id;
+        }
+
+        @Override
+        public Chunk get(int index) {
+            Objects.checkIndex(index, size());
+            return chunk();
+        }
+
+        @Override
+        public int size() {
+            return under != null && under.get(x, y, z) == id ? 0 : 1;
+        }
     }
 
     /** Returns the chunk with every voxel set so far. */

@@ -4,7 +4,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class OwnedFuture<T extends @Nullable Object> extends CompletableFuture<T> {
     private final WorldFutures futures;
-    private final AtomicInteger derived = new AtomicInteger();
+    private int derived;
 
     OwnedFuture(WorldFutures futures) {
         this.futures = futures;
@@ -22,13 +21,15 @@ final class OwnedFuture<T extends @Nullable Object> extends CompletableFuture<T>
     /**
      * Returns whether something waits for it that is not derived from it, as {@code allOf} does.
      */
-    boolean hasForeignDependents() {
-        return getNumberOfDependents() > derived.get();
+    synchronized boolean hasForeignDependents() {
+        return getNumberOfDependents() > derived;
     }
 
     @Override
     public <U extends @Nullable Object> CompletableFuture<U> newIncompleteFuture() {
-        derived.incrementAndGet();
+        synchronized (this) {
+            derived++;
+        }
         return futures.pending();
     }
 

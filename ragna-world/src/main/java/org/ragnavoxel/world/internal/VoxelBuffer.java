@@ -3,6 +3,7 @@ package org.ragnavoxel.world.internal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.chunks.Chunk;
@@ -55,11 +56,11 @@ final class VoxelBuffer {
         return opened;
     }
 
-    /** Sets a cell of an open chunk, and returns whether it changed. */
-    boolean set(OpenChunk chunk, int x, int y, int z, int id) {
-        boolean changed = chunk.set(x, y, z, id);
-        voxels += changed ? 1 : 0;
-        return changed;
+    /** Sets a cell of an open chunk; see {@link OpenChunk#set}. */
+    @Nullable CompletableFuture<List<Chunk>> set(OpenChunk chunk, int x, int y, int z, int id) {
+        var result = chunk.set(x, y, z, id);
+        voxels += result == null ? 0 : 1;
+        return result;
     }
 
     /** Returns the open chunks as they are now. */

@@ -352,9 +352,8 @@ public final class WorldCore {
     }
 
     private CompletableFuture<List<Chunk>> set(OpenChunk chunk, int x, int y, int z, int id) {
-        return buffer.set(chunk, x >> level, y >> level, z >> level, id)
-                ? chunk.result
-                : nothingChanged;
+        var result = buffer.set(chunk, x >> level, y >> level, z >> level, id);
+        return result == null ? nothingChanged : result;
     }
 
     private CompletableFuture<List<Chunk>> openAndSet(

@@ -42,7 +42,7 @@ final class BrickCells {
         }
     }
 
-    void writeTo(BlockWriter out) {
+    void writeTo(BlockWriter out, int brick) {
         int varying = varyingBits();
         for (int bits = varying; bits != 0; bits &= bits - 1) {
             transpose(Integer.numberOfTrailingZeros(bits));
@@ -57,7 +57,7 @@ final class BrickCells {
                 take(count++, y, varying);
             }
         }
-        out.add(ids, count, planes);
+        out.put(brick, ids, count, planes);
     }
 
     /** Returns the bits in which some ids differ. */

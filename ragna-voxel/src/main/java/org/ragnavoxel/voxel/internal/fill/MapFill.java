@@ -42,23 +42,16 @@ public final class MapFill {
     private void mapBlock(GridBuilder grid, int blockX, int blockY, int blockZ, Box cells) {
         Block old = grid.pack(blockX, blockY, blockZ);
         Box bricks = cells.touched(3);
-        boolean changed = false;
         for (int index = 0; index < Block.BRICKS; index++) {
             int x = (blockX << 3) + (index & 7);
             int y = (blockY << 3) + (index >> 6);
             int z = (blockZ << 3) + ((index >> 3) & 7);
             if (bricks.contains(x, y, z)
                     && mapBrick(old, index, Box.cube(x << 3, y << 3, z << 3, EDGE), cells)) {
-                brick.writeTo(writer);
-                changed = true;
-            } else {
-                writer.copy(old, index);
+                brick.writeTo(writer, index);
             }
         }
-        if (changed) {
-            grid.put(blockX, blockY, blockZ, writer.build());
-        }
-        writer.reset();
+        grid.put(blockX, blockY, blockZ, writer.applyTo(old));
     }
 
     /** Returns whether any cell changed. */

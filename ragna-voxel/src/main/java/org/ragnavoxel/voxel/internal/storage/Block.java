@@ -21,22 +21,22 @@ public final class Block {
     /** A start holds the brick's first plane above this bit, and its first id below it. */
     static final int PLANE_START_SHIFT = 19;
 
-    private static final int ID_START_MASK = (1 << PLANE_START_SHIFT) - 1;
+    static final int ID_START_MASK = (1 << PLANE_START_SHIFT) - 1;
 
     public static final Block AIR = new Block(0);
 
     private final int uniformId;
 
     /** A bit for each brick that is mixed. */
-    private final long[] mixed;
+    final long[] mixed;
 
     /** For a uniform brick its id, for a mixed one its place in {@link #starts}. */
-    private final char[] bricks;
+    final char[] bricks;
 
     /** Where each mixed brick begins in the two arrays below, and where the last one ends. */
-    private final int[] starts;
+    final int[] starts;
 
-    private final char[] ids;
+    final char[] ids;
     private final long[] planes;
 
     private Block(int id) {

@@ -37,8 +37,16 @@ public final class CellBuffer {
         return entry != 0 ? (char) entry : base.get(x, y, z);
     }
 
-    /** Sets a cell, and returns whether that changed it. */
-    public boolean set(int x, int y, int z, int id, BlockWriter writer) {
+    /** Returns the block under the cells that were set. */
+    public Block base() {
+        return base;
+    }
+
+    /**
+     * Sets a cell and returns its last id, or {@link Bricks#MIXED} if that is in a mixed brick of
+     * the {@link #base}. Reading it there would miss the cache, and take longer than all the rest.
+     */
+    public int set(int x, int y, int z, int id, BlockWriter writer) {
         if (built != null || 2 * count == MOST_SLOTS) {
             base = build(writer);
             built = null;
@@ -48,14 +56,15 @@ public final class CellBuffer {
         long key = keyOf(x, y, z);
         int slot = slotOf(key);
         long entry = slots[slot];
-        if ((entry != 0 ? (char) entry : base.get(x, y, z)) == id) {
-            return false;
+        int last = entry != 0 ? (char) entry : base.brickId(brickOf(key));
+        if (last == id) {
+            return last;
         }
         slots[slot] = key | id;
         if (entry == 0 && 2 * ++count > slots.length) {
             grow();
         }
-        return true;
+        return last;
     }
 
     /** Returns the block with every cell set so far. */
@@ -73,7 +82,6 @@ public final class CellBuffer {
         int next = 0;
         for (int brick = 0; brick < BRICKS; brick++) {
             if (next == ends[brick]) {
-                writer.copy(base, brick);
                 continue;
             }
             int id = base.brickId(brick);
@@ -81,9 +89,9 @@ public final class CellBuffer {
             for (; next < ends[brick]; next++) {
                 cells.set((int) (sorted[next] >> CELL_SHIFT) & (BRICKS - 1), (char) sorted[next]);
             }
-            writer.add(cells);
+            writer.put(brick, cells);
         }
-        return writer.build();
+        return writer.applyTo(base);
     }
 
     /** A counting sort, which also writes where each brick's entries end. */
