@@ -72,6 +72,10 @@ public class EditBenchmark {
         @Param("65536")
         public int perUpdate = VOXELS;
 
+        /** How many times the voxels are set at random before the timing. */
+        @Param("0")
+        public int scrambles;
+
         final World ecs = new World();
         private @Nullable VoxelWorld world;
 
@@ -95,6 +99,10 @@ public class EditBenchmark {
                 world = streamer;
             }
             world.awaitSettled(ecs);
+            var places = new Places();
+            for (int i = 0; i < scrambles; i++) {
+                new EditBenchmark().set(this, places);
+            }
         }
 
         VoxelWorld world() {

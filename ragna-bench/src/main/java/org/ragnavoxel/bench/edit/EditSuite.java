@@ -39,6 +39,12 @@ public final class EditSuite implements Suite {
         report.note(
                 String.format(
                         Locale.ROOT,
+                        "A read after a million voxels were set at random: %.1f ns.",
+                        ours("get", "streamer", quick).with("scrambles", 16).nanos()
+                                / EditBenchmark.VOXELS));
+        report.note(
+                String.format(
+                        Locale.ROOT,
                         "A streamer with an update after every 1,024 voxels: %.0f ns a voxel. A ray and then a voxel: %.1f us.",
                         ours("set", "streamer", quick).with("perUpdate", 1024).nanos()
                                 / EditBenchmark.VOXELS,

@@ -3,6 +3,9 @@ package org.ragnavoxel.voxel.internal.fill;
 import static org.ragnavoxel.voxel.internal.fill.BrickCells.WORDS_A_LAYER;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.Arrays;
 import java.util.function.IntConsumer;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.BlockWriter;
@@ -17,12 +20,19 @@ public final class MapFill {
         int apply(int x, int y, int z, int current);
     }
 
+    /** An id in a word. Every processor that the engine runs on has the lowest first. */
+    private static final ValueLayout.OfChar LANE = ValueLayout.JAVA_CHAR;
+
     private final Change change;
     private final int lastId;
     private final IntConsumer refuse;
     private final BrickMasks masks = new BrickMasks();
     private final BrickCells brick = new BrickCells();
     private final BlockWriter writer = new BlockWriter();
+    private final MemorySegment wordBytes = MemorySegment.ofArray(brick.words);
+    private final char[] before = new char[Block.BRICKS];
+    private final int[] asked = new int[Block.BRICKS];
+    private final char[] after = new char[Block.BRICKS];
 
     private MapFill(Change change, int lastId, IntConsumer refuse) {
         this.change = change;
@@ -62,23 +72,32 @@ public final class MapFill {
                 : mapPart(cells.intersect(whole));
     }
 
+    /** Each loop is one that the JIT can vectorise, the first if the function is simple enough. */
     private boolean mapWhole(int minX, int minY, int minZ) {
-        long[] words = brick.words;
-        long changed = 0;
-        for (int at = 0; at < words.length; at++) {
-            int x = minX + (at & 7);
-            int y = minY + (at >> 4);
-            int z = minZ + ((at >> 3) & 1);
-            long old = words[at];
-            long now =
-                    ask(x, y, z, old)
-                            | ask(x, y, z + 2, old >>> 16) << 16
-                            | ask(x, y, z + 4, old >>> 32) << 32
-                            | ask(x, y, z + 6, old >>> 48) << 48;
-            words[at] = now;
-            changed |= now ^ old;
+        MemorySegment.copy(wordBytes, LANE, 0, before, 0, before.length);
+        for (int i = 0; i < Block.BRICKS; i++) {
+            asked[i] =
+                    change.apply(
+                            minX + ((i >> 2) & 7),
+                            minY + (i >> 6),
+                            minZ + ((i >> 5) & 1) + 2 * (i & 3),
+                            before[i]);
         }
-        return changed != 0;
+        int outside = 0;
+        for (int i = 0; i < Block.BRICKS; i++) {
+            outside |= asked[i] | (lastId - asked[i]);
+        }
+        if (outside < 0) {
+            Arrays.stream(asked).forEach(refuse);
+        }
+        for (int i = 0; i < Block.BRICKS; i++) {
+            after[i] = (char) asked[i];
+        }
+        if (Arrays.equals(before, after)) {
+            return false;
+        }
+        MemorySegment.copy(after, 0, wordBytes, LANE, 0, after.length);
+        return true;
     }
 
     private boolean mapPart(Box part) {
