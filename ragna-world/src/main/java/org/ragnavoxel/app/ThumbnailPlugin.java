@@ -13,8 +13,11 @@ import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Renderer;
 
 /** Gives each quick-save a small picture of the last frame. */
-final class ThumbnailPlugin implements Plugin {
+public final class ThumbnailPlugin implements Plugin {
     private static final int WIDTH = 320;
+
+    /** Makes the plugin. */
+    public ThumbnailPlugin() {}
 
     @Override
     public List<Class<? extends Plugin>> after() {

@@ -361,6 +361,12 @@ public final class Physics implements AutoCloseable {
         }
     }
 
+    /** Waits for the step under way, if there is one. */
+    void finishStep() {
+        requireBetweenUpdates();
+        simulation.finishStep();
+    }
+
     /**
      * Finishes every edit and blast so far, and merges the debris if the last save would lose it.
      */

@@ -35,17 +35,18 @@ public final class PhysicsPlugin implements Plugin {
         // terrain's update has made are searched at once.
         context.addSystem(Phase.STREAMING, Stage.PRE_UPDATE, "break", (_, _) -> driver.update());
         context.addSystem(Phase.STREAMING, Stage.POST_UPDATE, "search", (_, _) -> driver.update());
-        context.addWork(driver);
+        context.addWork(
+                BackgroundWork.of(
+                        driver::updateBetweenSteps, driver::isSettled, driver::awaitProgress));
         context.onClose(driver::close);
     }
 
-    private static final class Driver implements TerrainListener, BackgroundWork {
+    private static final class Driver implements TerrainListener {
         private final Engine engine;
         private final World world;
         private final Query1<RigidBody> bodies;
         private final Query1<CharacterController> characters;
         private @Nullable Physics physics;
-        private boolean stepUnderWay;
 
         Driver(Engine engine, World world) {
             this.engine = engine;
@@ -72,7 +73,6 @@ public final class PhysicsPlugin implements Plugin {
                 for (int part = 0; part < parts; part++) {
                     physics.step(seconds / parts);
                 }
-                stepUnderWay = true;
             }
         }
 
@@ -90,27 +90,31 @@ public final class PhysicsPlugin implements Plugin {
             }
         }
 
-        @Override
-        public void update() {
+        void update() {
             if (physics != null) {
                 physics.update();
             }
         }
 
-        /** The step under way must end too, which makes the next one the same on any machine. */
-        @Override
-        public boolean isSettled() {
-            return physics == null || (!stepUnderWay && physics.settled());
+        /**
+         * Ends the step under way before it takes anything in. Otherwise a result would meet the
+         * poses before or after that step, as the workers' speed decides.
+         */
+        void updateBetweenSteps() {
+            if (physics != null) {
+                physics.finishStep();
+                physics.update();
+            }
         }
 
-        @Override
-        public void awaitProgress() {
-            if (physics != null && physics.settled()) {
-                physics.awaitSettled();
-            } else if (physics != null) {
+        boolean isSettled() {
+            return physics == null || physics.settled();
+        }
+
+        void awaitProgress() {
+            if (physics != null) {
                 physics.awaitWork();
             }
-            stepUnderWay = false;
         }
 
         void close() {

@@ -18,6 +18,8 @@ import org.ragnavoxel.app.ApplicationSettings;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.engine.EngineSettings;
 import org.ragnavoxel.examples.Plain;
+import org.ragnavoxel.physics.Debris;
+import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.physics.PhysicsPlugin;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.scene.VoxelScene;
@@ -76,6 +78,18 @@ class FallingSandTest {
             }
             assertTrue(server.awaitSettled());
             assertFallsIntoAHeap(server);
+        }
+    }
+
+    @Test
+    void itFallsBesidePhysicsAndLeavesNoDebris() {
+        try (Engine server = server()) {
+            VoxelWorld world = server.terrain().set(paved());
+            drop(world, GROUND + 70);
+            server.resource(Physics.class);
+            rest(server);
+            assertEquals(0, server.world().query(Debris.class).count());
+            assertEquals(GRAINS, grains(world, GROUND, GROUND + 10));
         }
     }
 

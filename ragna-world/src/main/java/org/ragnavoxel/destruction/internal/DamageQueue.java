@@ -67,6 +67,7 @@ final class DamageQueue {
         deliberateEdits += changes.cause().isConsequence() ? 0 : 1;
         boolean isUndo = changes.cause().equals(Cause.UNDO);
         if (!fracturing
+                || changes.cause().isFlow()
                 || DestructionCauses.contains(changes.cause())
                 || (isUndo && !severalAuthors)) {
             return;
