@@ -11,10 +11,12 @@ import io.tiledb.java.api.QueryType;
 import io.tiledb.java.api.TileDBError;
 import java.io.IOException;
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -29,6 +31,8 @@ import org.ragnavoxel.storage.internal.natives.TileDbLibrary;
 public final class ChunkArray {
     /** Comes before each value of metadata, since TileDB has no use for an empty one. */
     private static final byte VALUE_VERSION = 1;
+
+    private static final int SLICE_BYTES = 256 << 10;
 
     private static final Map<String, String> CONFIG =
             Map.of(
@@ -59,43 +63,66 @@ public final class ChunkArray {
                 });
     }
 
-    /** Writes one fragment, in which each cell is its blobs end to end. */
+    /**
+     * Writes one fragment, in which each cell is its blobs end to end. TileDB copies what it is
+     * given twice, so it is given a slice at a time, for which the same memory does again and
+     * again.
+     */
     public void write(long timestamp, Map<Blob.Cell, List<Blob>> cells) throws IOException {
+        List<Map.Entry<Blob.Cell, List<Blob>>> sorted = new ArrayList<>(cells.entrySet());
+        sorted.sort(Map.Entry.comparingByKey(Schema.GLOBAL_ORDER));
+        long largest = cells.values().stream().mapToLong(ChunkArray::bytes).max().orElseThrow();
         with(
                 context -> {
                     try (var arena = Arena.ofConfined();
                             Array array = open(context, QueryType.TILEDB_WRITE, timestamp);
                             var query = new Query(array)) {
-                        query.setLayout(Layout.TILEDB_UNORDERED);
-                        setCells(query, cells, arena);
-                        requireCompleted(query.submit());
+                        query.setLayout(Layout.TILEDB_GLOBAL_ORDER);
+                        MemorySegment memory = arena.allocate(SLICE_BYTES + largest);
+                        int from = 0;
+                        long bytes = 0;
+                        for (int to = 1; to <= sorted.size(); to++) {
+                            bytes += bytes(sorted.get(to - 1).getValue());
+                            if (bytes >= SLICE_BYTES || to == sorted.size()) {
+                                setCells(
+                                        query,
+                                        sorted.subList(from, to),
+                                        memory.asSlice(0, bytes),
+                                        arena);
+                                requireCompleted(query.submit());
+                                from = to;
+                                bytes = 0;
+                            }
+                        }
+                        query.finalizeQuery();
                         return true;
                     }
                 });
     }
 
-    private static void setCells(Query query, Map<Blob.Cell, List<Blob>> cells, Arena arena)
+    private static long bytes(List<Blob> cell) {
+        return cell.stream().mapToLong(Blob::length).sum();
+    }
+
+    private static void setCells(
+            Query query,
+            List<Map.Entry<Blob.Cell, List<Blob>>> cells,
+            MemorySegment memory,
+            Arena arena)
             throws TileDBError {
         long count = cells.size();
         ByteBuffer x = buffer(arena, count * Integer.BYTES);
         ByteBuffer y = buffer(arena, count * Integer.BYTES);
         ByteBuffer z = buffer(arena, count * Integer.BYTES);
         ByteBuffer offsets = buffer(arena, count * Long.BYTES);
-        ByteBuffer data =
-                buffer(
-                        arena,
-                        cells.values().stream()
-                                .flatMap(List::stream)
-                                .mapToLong(Blob::length)
-                                .sum());
-        cells.forEach(
-                (cell, blobs) -> {
-                    x.putInt(cell.x());
-                    y.putInt(cell.y());
-                    z.putInt(cell.z());
-                    offsets.putLong(data.position());
-                    blobs.forEach(blob -> data.put(blob.bytes()));
-                });
+        ByteBuffer data = memory.asByteBuffer().order(ByteOrder.nativeOrder());
+        for (var cell : cells) {
+            x.putInt(cell.getKey().x());
+            y.putInt(cell.getKey().y());
+            z.putInt(cell.getKey().z());
+            offsets.putLong(data.position());
+            cell.getValue().forEach(blob -> data.put(blob.bytes()));
+        }
         query.setDataBuffer(Schema.AXES.get(0), x.flip());
         query.setDataBuffer(Schema.AXES.get(1), y.flip());
         query.setDataBuffer(Schema.AXES.get(2), z.flip());

@@ -12,7 +12,9 @@ import io.tiledb.java.api.Domain;
 import io.tiledb.java.api.FilterList;
 import io.tiledb.java.api.Pair;
 import io.tiledb.java.api.TileDBError;
+import java.util.Comparator;
 import java.util.List;
+import org.ragnavoxel.storage.internal.codec.Blob;
 
 /** The shape of the array: sparse, by chunk coordinate, with one blob a cell. */
 final class Schema {
@@ -24,6 +26,15 @@ final class Schema {
 
     /** TileDB reads whole tiles, and one chunk is already hundreds of kilobytes. */
     private static final int CELLS_A_TILE = 1;
+
+    /** The order of the cells in a fragment: by tile of space, and then within it. */
+    static final Comparator<Blob.Cell> GLOBAL_ORDER =
+            Comparator.<Blob.Cell>comparingInt(cell -> Math.floorDiv(cell.x(), TILE_EXTENT))
+                    .thenComparingInt(cell -> Math.floorDiv(cell.y(), TILE_EXTENT))
+                    .thenComparingInt(cell -> Math.floorDiv(cell.z(), TILE_EXTENT))
+                    .thenComparingInt(Blob.Cell::x)
+                    .thenComparingInt(Blob.Cell::y)
+                    .thenComparingInt(Blob.Cell::z);
 
     private Schema() {}
 
