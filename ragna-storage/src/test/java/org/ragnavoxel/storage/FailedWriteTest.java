@@ -21,6 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.storage.SaveException.Reason;
 import org.ragnavoxel.storage.internal.natives.TileDbLibrary;
@@ -31,6 +33,7 @@ import org.ragnavoxel.voxel.chunks.SaveBatch;
 import org.ragnavoxel.voxel.chunks.WorldMeta;
 
 /** Has the system refuse a child's writes: by a limit on file size, and by permissions. */
+@EnabledOnOs(value = OS.LINUX, disabledReason = "Needs limits on file size, and POSIX permissions")
 class FailedWriteTest {
     private static final List<Chunk> OLD = Samples.chunks(3, 3, 1);
     private static final List<Chunk> NEW = Samples.chunks(6, 3, 2);

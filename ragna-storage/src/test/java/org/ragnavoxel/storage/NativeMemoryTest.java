@@ -1,6 +1,5 @@
 package org.ragnavoxel.storage;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -11,6 +10,8 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
@@ -20,6 +21,7 @@ import org.ragnavoxel.voxel.chunks.Chunk;
  * Writes 300 fragments and reads 100,000 chunks in a JVM whose heap is fixed, with no setting for
  * the C library.
  */
+@EnabledOnOs(value = OS.LINUX, disabledReason = "It reads /proc")
 class NativeMemoryTest {
     private static final int CHUNKS = 100;
     private static final int ROUNDS = 1000;
@@ -50,14 +52,8 @@ class NativeMemoryTest {
         }
 
         private static long residentKib() throws IOException {
-            Path status = Path.of("/proc/self/status");
-            if (Files.exists(status)) {
-                String all = Files.readString(status);
-                return Long.parseLong(all.replaceAll("(?s).*VmRSS:\\s*(\\d+).*", "$1"));
-            }
-            String pid = Long.toString(ProcessHandle.current().pid());
-            Process ps = new ProcessBuilder("ps", "-o", "rss=", "-p", pid).start();
-            return Long.parseLong(ps.inputReader(UTF_8).readLine().strip());
+            String all = Files.readString(Path.of("/proc/self/status"));
+            return Long.parseLong(all.replaceAll("(?s).*VmRSS:\\s*(\\d+).*", "$1"));
         }
     }
 

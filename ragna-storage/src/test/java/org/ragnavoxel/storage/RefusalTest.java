@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.storage.SaveException.Reason;
@@ -79,6 +81,7 @@ class RefusalTest {
     }
 
     @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "Needs symbolic links")
     void aSecondStoreInThisProcessWhichKeepsItsLock() throws IOException {
         Path link = Files.createSymbolicLink(temp.resolve("link"), save);
         try (var _ = WorldStore.open(save)) {
@@ -199,6 +202,7 @@ class RefusalTest {
     }
 
     @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "It tries the limits of Linux")
     void aPathThatTheSystemCannotTake() throws IOException {
         Path deep = temp.resolve(("d".repeat(200) + "/").repeat(20));
         for (Path path : List.of(deep, temp.resolve("new").resolve("n".repeat(256)))) {

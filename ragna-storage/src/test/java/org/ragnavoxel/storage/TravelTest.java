@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.core.internal.os.Disk;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
@@ -119,6 +121,7 @@ class TravelTest {
     }
 
     @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "Other systems refuse some of the names")
     void underAnyNameThatJavaCanWriteTo() throws IOException {
         try (var child = new Child(Names.class, temp)) {
             assertEquals(List.of("passed"), child.rest());

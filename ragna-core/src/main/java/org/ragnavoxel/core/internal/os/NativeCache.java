@@ -7,6 +7,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.System.Logger.Level;
+import java.net.URI;
 import java.net.URL;
 import java.net.URLConnection;
 import java.nio.channels.AsynchronousFileChannel;
@@ -17,6 +18,8 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.Version;
 import org.lwjgl.system.Configuration;
 
@@ -80,9 +83,15 @@ public final class NativeCache implements Closeable {
         return folder;
     }
 
+    /** Loads a library that is a resource in the jar of a class. */
+    @SuppressWarnings("restricted")
+    public void load(Class<?> owner, String resource) throws IOException {
+        System.load(unpack(owner, resource).toString());
+    }
+
     /** Returns the file that holds a resource, which appears whole or not at all. */
-    public Path unpack(Class<?> owner, String resource) throws IOException {
-        URL url = owner.getResource(resource);
+    private Path unpack(Class<?> owner, String resource) throws IOException {
+        URL url = find(owner, resource);
         if (url == null) {
             throw new IOException("There is no " + resource + " for this system");
         }
@@ -97,6 +106,19 @@ public final class NativeCache implements Closeable {
             }
         }
         return file;
+    }
+
+    /** On the module path a library's folders count as packages, whose resources are hidden. */
+    private static @Nullable URL find(Class<?> owner, String resource) throws IOException {
+        Module module = owner.getModule();
+        if (!module.isNamed()) {
+            return owner.getResource(resource);
+        }
+        var resolved = module.getLayer().configuration().findModule(module.getName()).orElseThrow();
+        try (var reader = resolved.reference().open()) {
+            Optional<URI> found = reader.find(resource.substring(1));
+            return found.isPresent() ? found.get().toURL() : null;
+        }
     }
 
     @Override

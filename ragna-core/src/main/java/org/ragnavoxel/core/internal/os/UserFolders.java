@@ -87,7 +87,7 @@ public final class UserFolders {
     }
 
     /** Libraries are loaded from it, so a folder that someone else made there first is refused. */
-    private static Path privateFolderIn(Path shared) throws IOException {
+    static Path privateFolderIn(Path shared) throws IOException {
         Path probe = Files.createTempDirectory(shared, NAME);
         UserPrincipal user = Files.getOwner(probe);
         Files.delete(probe);

@@ -72,14 +72,11 @@ public final class TileDbLibrary {
         }
     }
 
-    @SuppressWarnings("restricted") // These are the libraries that TileDB's loader would load.
     private static void loadFromCache() throws IOException {
         String folder = System.getProperty("os.arch", "").equals("aarch64") ? "/arm/lib/" : "/lib/";
         try (var cache = NativeCache.open("tiledb", VERSION)) {
             for (String library : List.of("tiledb", "tiledbjni")) {
-                System.load(
-                        cache.unpack(tiledbJNI.class, folder + System.mapLibraryName(library))
-                                .toString());
+                cache.load(tiledbJNI.class, folder + System.mapLibraryName(library));
             }
         }
     }

@@ -19,11 +19,10 @@ public final class ZstdLibrary {
         }
     }
 
-    @SuppressWarnings("restricted") // This is the library that zstd's loader would load.
     private static synchronized void loadOnce() throws IOException {
         if (!Native.isLoaded()) {
             try (var cache = NativeCache.open("zstd", ZstdVersion.VERSION)) {
-                System.load(cache.unpack(Native.class, resource()).toString());
+                cache.load(Native.class, resource());
                 Native.assumeLoaded();
             } catch (IOException | LinkageError e) {
                 throw new IOException("zstd did not load: " + e, e);
