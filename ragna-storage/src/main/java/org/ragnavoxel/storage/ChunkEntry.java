@@ -28,6 +28,12 @@ record ChunkEntry(List<Extent> chain, Set<String> materials, Object version) {
         return chain.size() > MAX_DELTAS || isOutweighedBy(bytes() - chain.getFirst().length());
     }
 
+    /** Returns whether this is an earlier entry, with any number of deltas after it. */
+    boolean startsWith(ChunkEntry earlier) {
+        return chain.size() >= earlier.chain.size()
+                && chain.subList(0, earlier.chain.size()).equals(earlier.chain);
+    }
+
     long bytes() {
         long bytes = 0;
         for (Extent extent : chain) {

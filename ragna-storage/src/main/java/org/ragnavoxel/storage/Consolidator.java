@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.storage.internal.codec.Blob;
 import org.ragnavoxel.storage.internal.codec.ChunkEncoder;
+import org.ragnavoxel.storage.internal.codec.Delta;
 import org.ragnavoxel.storage.internal.codec.StoredVoxels;
 import org.ragnavoxel.storage.internal.codec.ValueKey;
 import org.ragnavoxel.voxel.ChunkCoord;
@@ -86,7 +87,7 @@ final class Consolidator {
      * Journals from {@code journal} on are still in use. It does both jobs, since a chunk that
      * keeps changing may need folding for ever.
      */
-    private synchronized boolean step(boolean thorough, long journal) {
+    synchronized boolean step(boolean thorough, long journal) {
         boolean folded;
         try (Transaction transaction = commits.begin()) {
             folded = fold(transaction, commits.index(), thorough);
@@ -131,29 +132,48 @@ final class Consolidator {
         writer.flush();
         transaction.lock();
         folded.forEach(
-                (coord, at) -> {
-                    ChunkEntry now = index.chunk(coord);
-                    if (now != null && now.equals(before.get(coord))) {
-                        transaction.change.chunks.put(
-                                coord,
-                                new Change.ChunkChange(
-                                        Change.Action.MOVE, List.of(at), now.materials()));
-                    }
-                });
+                (coord, at) ->
+                        replace(transaction, coord, Objects.requireNonNull(before.get(coord)), at));
         transaction.commit();
         return true;
     }
 
     /**
-     * Returns null if the chunk has changed. The coarse levels are kept, and not worked out anew.
+     * Puts a folded chunk in place of the chain that it was made from. Deltas that have come since
+     * are written again to follow it, or a chunk that keeps changing would be folded in vain for
+     * ever.
+     */
+    private void replace(
+            Transaction transaction, ChunkCoord coord, ChunkEntry folded, Extent whole) {
+        ChunkEntry now = commits.index().chunk(coord);
+        if (now == null || !now.startsWith(folded)) {
+            return;
+        }
+        List<Extent> since = now.chain().subList(folded.chain().size(), now.chain().size());
+        List<Extent> chain = new ArrayList<>(List.of(whole));
+        int previousCrc = whole.crc();
+        for (Blob delta : commits.read(reader -> reader.blobs(since))) {
+            Blob next = Delta.following(previousCrc, delta);
+            transaction.log(List.of(new Transaction.Item(next, chain::add)));
+            previousCrc = next.crc();
+        }
+        transaction.change.chunks.put(
+                coord, new Change.ChunkChange(Change.Action.MOVE, chain, now.materials()));
+    }
+
+    /**
+     * Returns null if the chunk has been replaced. The coarse levels are kept, and not worked out
+     * anew.
      */
     private @Nullable Blob whole(ChunkCoord coord, ChunkEntry entry) {
         StoredVoxels stored =
                 commits.<@Nullable StoredVoxels>read(
-                        reader ->
-                                entry.equals(reader.index().chunk(coord))
-                                        ? reader.chunk(coord, entry)
-                                        : null);
+                        reader -> {
+                            ChunkEntry now = reader.index().chunk(coord);
+                            return now != null && now.startsWith(entry)
+                                    ? reader.chunk(coord, entry)
+                                    : null;
+                        });
         if (stored == null) {
             return null;
         }

@@ -1,5 +1,6 @@
 package org.ragnavoxel.storage;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -11,6 +12,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -117,6 +120,41 @@ class DeltaTest {
         assertFalse(entry.needsFolding(), "Deltas: " + entry.chain().size());
         try (var store = WorldStore.open(save)) {
             Samples.assertHolds(store, List.of(chunk));
+        }
+    }
+
+    @Test
+    void aFoldKeepsTheDeltasThatCameWhileItWasMade() throws IOException {
+        List<Chunk> versions = new ArrayList<>(List.of(Samples.chunk(at(0), 4, 1)));
+        IntStream.range(0, 3)
+                .forEach(i -> versions.add(Samples.with(versions.getLast(), i, 60, 0, 2)));
+        try (var commits = Commits.open(save, false)) {
+            var writer =
+                    new BatchWriter(commits, new Admission(save, false, false), new Baselines());
+            var consolidator = new Consolidator(commits);
+            versions.subList(0, 2).forEach(chunk -> commit(commits, writer, chunk));
+            var folding = new FutureTask<>(() -> consolidator.step(true, 0));
+            try (Transaction holding = commits.begin()) {
+                // The fold writes its fragment, and then waits for its turn to commit.
+                holding.lock();
+                Thread.ofPlatform().start(folding);
+                while (Folders.fragments(save).size() < 2 && !folding.isDone()) {
+                    LockSupport.parkNanos(1_000_000);
+                }
+                versions.subList(2, 4).forEach(chunk -> commit(commits, writer, chunk));
+            }
+            assertTrue(assertDoesNotThrow(() -> folding.get()));
+            assertEquals(3, commits.index().chunk(at(0)).chain().size());
+        }
+        try (var store = WorldStore.open(save)) {
+            Samples.assertHolds(store, List.of(versions.getLast()));
+        }
+    }
+
+    private static void commit(Commits commits, BatchWriter writer, Chunk chunk) {
+        try (Transaction transaction = commits.begin()) {
+            transaction.lock();
+            writer.write(transaction, SaveBatch.builder().put(chunk).build(), Samples.WORLD, 1);
         }
     }
 

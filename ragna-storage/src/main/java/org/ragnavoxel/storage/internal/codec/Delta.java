@@ -5,6 +5,7 @@ import static org.ragnavoxel.voxel.internal.storage.Block.BRICKS;
 
 import com.github.luben.zstd.ZstdDecompressCtx;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,19 @@ public final class Delta {
             frames.add(in.frame());
         }
         in.requireEnd();
+    }
+
+    /** Returns a copy of a delta that follows another blob with the same cells. */
+    public static Blob following(int previousCrc, Blob delta) {
+        byte[] rest =
+                Arrays.copyOfRange(
+                        delta.bytes(),
+                        Blob.HEADER_BYTES + Integer.BYTES,
+                        delta.length() - Integer.BYTES);
+        Output out =
+                Blob.begin(
+                        Blob.Kind.DELTA, delta.level(), delta.cell(), Integer.BYTES + rest.length);
+        return Blob.end(out.i32(previousCrc).bytes(rest));
     }
 
     /** Returns the checksum of the whole chunk or the delta that this one follows. */
