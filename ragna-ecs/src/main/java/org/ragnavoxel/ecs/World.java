@@ -2,12 +2,12 @@ package org.ragnavoxel.ecs;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -51,7 +51,7 @@ public final class World extends QueryFactory implements AutoCloseable {
     private final Reservations reservations;
     private final Lookups lookups;
     private final Resources resources;
-    private final Queue<Runnable> closeListeners = new ConcurrentLinkedQueue<>();
+    private final Deque<Runnable> closeListeners = new ConcurrentLinkedDeque<>();
     private final Commands commands = new Commands(this);
 
     /** Makes an empty world whose parallel work runs on the global job system. */
@@ -385,7 +385,8 @@ public final class World extends QueryFactory implements AutoCloseable {
     }
 
     /**
-     * Calls a listener when the world is about to close, while it is still whole.
+     * Calls a listener when the world is about to close, while it is still whole. The newest
+     * listener is called first.
      *
      * @param listener the listener; the world closes even if it throws
      * @return the way to stop it
@@ -572,9 +573,7 @@ public final class World extends QueryFactory implements AutoCloseable {
             try {
                 contexts.checkIdle("close the world", "Close it afterwards.");
                 try {
-                    while (!closeListeners.isEmpty()) {
-                        closeListeners.remove().run();
-                    }
+                    tellOfClosing();
                 } finally {
                     contexts.close();
                     contexts.storage.close();
@@ -589,6 +588,16 @@ public final class World extends QueryFactory implements AutoCloseable {
     @Override
     World world() {
         return this;
+    }
+
+    private void tellOfClosing() {
+        if (!closeListeners.isEmpty()) {
+            try {
+                closeListeners.removeLast().run();
+            } finally {
+                tellOfClosing();
+            }
+        }
     }
 
     private int indexOf(Entity living) {

@@ -1,5 +1,6 @@
 package org.ragnavoxel.physics;
 
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -20,6 +21,7 @@ import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.RayCaster;
 import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.saving.SavedEntities;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.work.BackgroundWork;
 import org.ragnavoxel.work.PendingWork;
@@ -45,13 +47,21 @@ public final class Physics implements AutoCloseable {
     private final class Attachment implements ChangeListener {
         final AttachedTerrain terrain;
         final Destruction destruction;
-        final Subscription subscription;
+        final List<Subscription> subscriptions;
+
+        /** A scene keeps pieces in its saves too, but closing it makes no save. */
+        final boolean savesPieces;
 
         Attachment(VoxelWorld voxels) {
+            savesPieces = voxels.keepEntitiesOf(world) && voxels.limits().isEmpty();
             terrain = new AttachedTerrain(voxels, jobs, config.foliageDensity());
             destruction = new Destruction(terrain, pieces, simulation, jobs);
             destruction.configure(config.fracture(), config.dustCubicMetres());
-            subscription = voxels.subscribe(this);
+            subscriptions =
+                    List.of(
+                            voxels.subscribe(this),
+                            world.onClose(this::closing),
+                            SavedEntities.of(world).beforeSave(pieces::destroyDoomed));
         }
 
         @Override
@@ -217,9 +227,9 @@ public final class Physics implements AutoCloseable {
     }
 
     /**
-     * Finishes every edit and blast so far and merges all debris into the terrain, and waits for
-     * that. Pieces in the air drop straight down. Closing the physics or its terrain does this too,
-     * unless the terrain's store keeps the pieces. Call it outside any query.
+     * Finishes every edit and blast so far and merges all debris that is loaded into the terrain,
+     * and waits for that. Pieces in the air drop straight down. Closing the physics or its terrain
+     * does this too, unless the terrain's store keeps the pieces. Call it outside any query.
      */
     public void flushDebris() {
         requireBetweenUpdates();
@@ -374,7 +384,7 @@ public final class Physics implements AutoCloseable {
         simulation.finishStep();
         Attachment now = attached;
         if (now != null) {
-            whileUpdating(now.destruction::mergeAll);
+            whileUpdating(now.savesPieces ? now.destruction::finish : now.destruction::mergeAll);
         }
     }
 
@@ -395,11 +405,9 @@ public final class Physics implements AutoCloseable {
                 jobs.awaitAll();
             } finally {
                 if (attached != null) {
-                    attached.subscription.close();
+                    attached.subscriptions.forEach(Subscription::close);
                     attached = null;
-                    if (!world.isClosed()) {
-                        world.removeResource(ColliderCounts.class);
-                    }
+                    world.removeResource(ColliderCounts.class);
                 }
                 simulation.detach();
             }

@@ -17,6 +17,15 @@ public interface UndoAction {
      */
     void redo();
 
+    /**
+     * Called once an edit that is {@linkplain VoxelWorld#submit(Edit, UndoAction) tied to it} has
+     * been made, whether or not a history keeps it. Like {@link #undo} and {@link #redo} of such an
+     * action, it comes before any subscriber or save sees the voxels.
+     *
+     * @param version the first that has the edit
+     */
+    default void committed(long version) {}
+
     /** Is asked just before {@link #undo}. With false, the change stays and leaves the history. */
     default boolean canUndo() {
         return true;

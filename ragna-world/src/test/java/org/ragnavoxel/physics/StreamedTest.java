@@ -1,6 +1,5 @@
 package org.ragnavoxel.physics;
 
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -14,7 +13,6 @@ import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.streaming.ChunkCollider;
@@ -26,7 +24,6 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
-import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.Priority;
 
@@ -136,44 +133,6 @@ class StreamedTest {
             lab.physics.flushDebris();
             lab.settle();
             assertEquals(WOOD, lab.streamer.voxelAt(-64, 3 * 64, -64));
-        }
-    }
-
-    @Test
-    void debrisIsSavedAtCloseEvenFarFromAnyFocusAndUnderAPendingEdit() {
-        ChunkStore store = ChunkStore.inMemory();
-        long[] before = new long[5];
-        try (var lab =
-                new Lab(new ChunkStreamer(new Plain(), Plain.SMALL, store, JobSystem.global()))) {
-            Focus focus = lab.streamer.addFocus(at(8, 3, 8));
-            var _ = lab.streamer.stamp(Primitive.box(at(8, 3, 8), at(1, 2, 1), WOOD));
-            lab.settle();
-            Lab.count(lab.streamer.chunkAt(0, 0, 0), before);
-            lab.physics.blast(
-                    Blast.at(at(8, 3.6, 8), 0)
-                            .withRimMetres(0.7)
-                            .withShardMetres(0.3)
-                            .withSpeed(2));
-            lab.run(0.3);
-            assertTrue(lab.debris().size() > 10);
-            focus.setPosition(at(300, 3, 8));
-            lab.run(0.1);
-            before[WOOD] -= lab.physics.stats().dustVoxels();
-            before[Lab.LEAVES] = 64 * 64 * 64;
-            assertFalse(
-                    lab.streamer
-                            .stamp(Primitive.box(at(8.5, 12.5, 8.5), at(1, 1, 1), Lab.LEAVES))
-                            .isDone());
-            lab.streamer.close();
-            assertEquals(List.of(), lab.debris());
-        }
-        try (var lab =
-                new Lab(new ChunkStreamer(new Plain(), Plain.SMALL, store, JobSystem.global()))) {
-            var _ = lab.streamer.addFocus(at(8, 3, 8));
-            lab.settle();
-            long[] after = new long[5];
-            Lab.count(lab.streamer.chunkAt(0, 0, 0), after);
-            assertArrayEquals(before, after);
         }
     }
 

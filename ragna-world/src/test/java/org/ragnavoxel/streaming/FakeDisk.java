@@ -16,9 +16,10 @@ import org.ragnavoxel.voxel.chunks.WorldMeta;
 
 /** A store that records its writes, and fails them when full or, as files do, when interrupted. */
 public final class FakeDisk implements ChunkStore {
-    final List<SaveBatch> batches = new CopyOnWriteArrayList<>();
+    public final List<SaveBatch> batches = new CopyOnWriteArrayList<>();
     public volatile boolean full;
     public volatile boolean closed;
+    public volatile boolean keepsRecords = true;
     volatile Thread lastWriter;
     volatile Runnable afterWrite = () -> {};
 
@@ -61,7 +62,7 @@ public final class FakeDisk implements ChunkStore {
 
     @Override
     public boolean keepsRecords() {
-        return true;
+        return keepsRecords;
     }
 
     @Override

@@ -113,6 +113,33 @@ class TiedEditTest {
         assertEquals(List.of("undo a at 1000"), log);
     }
 
+    @Test
+    void noSubscriberHearsOfItBeforeItsAction() {
+        var _ = world.subscribe(changes -> log.add("heard " + changes.version()));
+        world.checkpoint();
+        world.submit(
+                fill(0, 1, 1),
+                new UndoAction() {
+                    @Override
+                    public void committed(long version) {
+                        log.add("committed " + version);
+                    }
+
+                    @Override
+                    public void undo() {
+                        log.add("undo");
+                    }
+
+                    @Override
+                    public void redo() {
+                        log.add("redo");
+                    }
+                });
+        world.undo();
+        world.redo();
+        assertEquals(List.of("committed 1", "heard 1", "undo", "heard 2", "redo", "heard 3"), log);
+    }
+
     private static Edit fill(int fromX, int toX, int id) {
         return Edit.fillBox(new Vector3i(fromX, 0, 0), new Vector3i(toX, 1, 1), id);
     }

@@ -145,7 +145,7 @@ final class DebrisMerger {
             if (!patch.isSubmitted() && !patch.awaitsWorkers()) {
                 submit(now, now.result);
             }
-            patch.followUp();
+            patch.throwFailure();
             waits = patch.awaitsWorkers();
         } finally {
             if (!waits) {
@@ -182,10 +182,8 @@ final class DebrisMerger {
     private void dropFallen() {
         for (Piece piece : terrain.voxels.limits().isEmpty() ? List.<Piece>of() : pieces.all()) {
             if (!piece.busy && piece.body != null && piece.body.max.y < -VOID_METRES) {
-                var loss =
-                        new Transfer(pieces, null, List.of(piece), List.of(), piece.shape.count());
-                terrain.voxels.addUndoAction(DestructionCauses.MERGE, piece.author, loss);
-                loss.apply();
+                new Transfer(pieces, null, List.of(piece), List.of(), piece.shape.count())
+                        .make(terrain.voxels, DestructionCauses.MERGE, piece.author);
             }
         }
     }
@@ -250,15 +248,14 @@ final class DebrisMerger {
         now.patch.submit(
                 DestructionCauses.MERGE,
                 now.members.getFirst().author,
-                transfer,
-                () -> {
-                    for (Body body : now.pinned) {
-                        body.lingers = true;
-                        body.needGround(terrain.voxels.version());
-                    }
-                    pieces.merged += now.members.size();
-                    transfer.apply();
-                });
+                transfer.preparedBy(
+                        () -> {
+                            for (Body body : now.pinned) {
+                                body.lingers = true;
+                                body.needGround(terrain.voxels.version());
+                            }
+                            pieces.merged += now.members.size();
+                        }));
     }
 
     private void end(Batch done) {

@@ -21,6 +21,7 @@ import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.Simulation;
+import org.ragnavoxel.saving.SavedEntities;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.world.VoxelWorld;
 
@@ -37,11 +38,6 @@ public final class LoosePieces {
     private final Simulation simulation;
     private final PieceComponents components;
     private final ObjectSwaps swaps;
-
-    /**
-     * The pieces that were loose when last seen, which is all that a closed world leaves of them.
-     */
-    private Set<Piece> loose = new LinkedHashSet<>();
 
     /** It has an unloaded piece too, for as long as the undo history keeps that. */
     private final Map<Entity, WeakReference<Piece>> byEntity = new WeakHashMap<>();
@@ -63,70 +59,60 @@ public final class LoosePieces {
 
     /** Lists the pieces as they are now. */
     List<Piece> all() {
-        if (world.isClosed()) {
-            loose.removeIf(piece -> !refresh(piece));
-        } else {
-            loose = new LinkedHashSet<>();
-            for (Entity entity : components.entities()) {
-                if (!doomed.contains(entity)) {
-                    loose.add(pieceOf(entity));
-                }
+        List<Piece> loose = new ArrayList<>();
+        for (Entity entity : components.entities()) {
+            if (!doomed.contains(entity)) {
+                loose.add(pieceOf(entity));
             }
         }
-        return new ArrayList<>(loose);
+        return loose;
     }
 
     /** Brings a piece's body and pose up to date, and returns whether it is still loose. */
     boolean refresh(Piece piece) {
         Entity entity = piece.entity;
-        if (entity == null) {
+        PieceComponents.Contents contents =
+                entity != null && world.alive(entity) ? components.contentsOf(entity) : null;
+        if (entity == null
+                || contents == null
+                || !contents.shape().cells().equals(piece.shape.cells())) {
+            piece.body = null;
             return false;
         }
-        Transform transform = null;
-        if (!world.isClosed()) {
-            PieceComponents.Contents contents =
-                    world.alive(entity) ? components.contentsOf(entity) : null;
-            if (contents == null || !contents.shape().cells().equals(piece.shape.cells())) {
-                return false;
-            }
-            piece.body = components.bodyOf(entity);
-            transform =
-                    world.has(entity, Transform.class) ? world.get(entity, Transform.class) : null;
-        } else if (piece.body == null || piece.body.closed) {
-            return false;
-        }
-        follow(piece, transform);
+        piece.body = components.bodyOf(entity);
+        follow(
+                piece,
+                world.has(entity, Transform.class) ? world.get(entity, Transform.class) : null);
         return true;
     }
 
     /** Returns whether a piece has an entity, loaded or not. */
     boolean exists(Piece piece) {
         Entity entity = piece.entity;
-        return entity != null
-                && (world.isClosed()
-                        ? refresh(piece)
-                        : world.alive(entity) || world.isReserved(entity));
+        return entity != null && (world.alive(entity) || world.isReserved(entity));
     }
 
     /**
      * Replaces some pieces by others, for the picture to show in one frame.
      *
      * @param terrain the world that has just changed with them, if one has
+     * @param version its first that has that change
      */
-    void exchange(List<Piece> leaving, List<Piece> coming, @Nullable VoxelWorld terrain) {
+    void exchange(
+            List<Piece> leaving, List<Piece> coming, @Nullable VoxelWorld terrain, long version) {
         List<Entity> removed = new ArrayList<>();
         leaving.forEach(piece -> consume(piece, removed));
         List<EntityState> added = new ArrayList<>();
         coming.forEach(piece -> release(piece, added));
-        if (world.isClosed() || (added.isEmpty() && removed.isEmpty())) {
+        if (added.isEmpty() && removed.isEmpty()) {
             return;
         }
         doomed.addAll(removed);
         try {
             world.restore(added);
         } finally {
-            var swap = ObjectSwap.of(added.stream().map(EntityState::entity).toList(), removed);
-            swaps.announce(terrain == null ? swap : swap.with(terrain));
+            List<Entity> made = added.stream().map(EntityState::entity).toList();
+            swaps.announce(new ObjectSwap(made, removed, terrain, version));
             if (world.isIterating()) {
                 world.commands().custom(_ -> destroyDoomed());
             } else {
@@ -137,7 +123,7 @@ public final class LoosePieces {
 
     /** Destroys the entities that had to wait for the end of an iteration, if that has come. */
     public void destroyDoomed() {
-        while (!doomed.isEmpty() && !world.isClosed() && !world.isIterating()) {
+        while (!doomed.isEmpty() && !world.isIterating()) {
             Entity entity = doomed.iterator().next();
             if (world.alive(entity)) {
                 world.destroy(entity);
@@ -191,12 +177,12 @@ public final class LoosePieces {
         piece.body = null;
         piece.hits.clear();
         if (entity != null) {
-            loose.remove(piece);
+
             byEntity.remove(entity);
-            if (!world.isClosed() && world.alive(entity)) {
+            if (world.alive(entity)) {
                 removed.add(entity);
-            } else if (!world.isClosed()) {
-                world.release(entity);
+            } else {
+                SavedEntities.of(world).destroy(entity);
             }
         }
     }
@@ -208,16 +194,14 @@ public final class LoosePieces {
             return;
         }
         Body body = piece.prepareBody();
-        if (simulation.terrain != null) {
-            body.needGround(simulation.terrain.voxels.version());
-        }
         if (body.owner == null) {
             simulation.add(body);
         }
-        // The pieces of a closed world are only on their way back into the terrain.
-        Entity entity = world.isClosed() ? Entity.NONE : world.reserve();
+        if (simulation.terrain != null) {
+            body.needGround(simulation.terrain.voxels.version());
+        }
+        Entity entity = world.reserve();
         link(piece, entity);
-        loose.add(piece);
         body.entity = entity;
         body.written = body.pose.toTransform(1);
         List<Object> all = new ArrayList<>();

@@ -135,12 +135,9 @@ final class PieceSplitter {
             Vector3d offset = position.sub(parent.shape.pivot(), new Vector3d());
             launch(split.children.get(i), parent, offset, split.hit);
         }
-        var transfer =
-                new Transfer(
-                        pieces, null, List.of(parent), split.children, split.result.dustCells());
-        terrain.addUndoAction(DestructionCauses.BLAST, split.hit.source().author, transfer);
         pieces.broken += split.children.size();
-        transfer.apply();
+        new Transfer(pieces, null, List.of(parent), split.children, split.result.dustCells())
+                .make(terrain, DestructionCauses.BLAST, split.hit.source().author);
     }
 
     /** Gives a child its share of its parent's place, motion and later hits. */

@@ -124,7 +124,7 @@ final class TerrainBreaker {
             if (!patch.isSubmitted()) {
                 submit(damage, patch, result);
             }
-            patch.followUp();
+            patch.throwFailure();
         } catch (RuntimeException failure) {
             fail(damage);
             throw failure;
@@ -145,15 +145,14 @@ final class TerrainBreaker {
         patch.submit(
                 damage.cause(),
                 damage.author,
-                transfer,
-                () -> {
-                    damage.resolved = true;
-                    damage.failures = 0;
-                    damage.overtaken = 0;
-                    launch(freed, damage);
-                    pieces.broken += freed.size();
-                    transfer.apply();
-                });
+                transfer.preparedBy(
+                        () -> {
+                            damage.resolved = true;
+                            damage.failures = 0;
+                            damage.overtaken = 0;
+                            launch(freed, damage);
+                            pieces.broken += freed.size();
+                        }));
     }
 
     private static void launch(List<Piece> freed, Damage damage) {

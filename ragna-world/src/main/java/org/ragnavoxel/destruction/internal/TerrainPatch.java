@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.VoxelRanges;
@@ -16,7 +15,6 @@ import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.Edit;
-import org.ragnavoxel.world.UndoAction;
 import org.ragnavoxel.world.VoxelWorld;
 
 /**
@@ -30,15 +28,14 @@ final class TerrainPatch {
     private final Map<ChunkCoord, List<Box>> changedSince = new HashMap<>();
     private final Map<ChunkCoord, List<Box>> written = new HashMap<>();
     private List<VoxelVolume> blocks = List.of();
+    private long heardVersion;
     private boolean rewound;
-
-    private @Nullable Cause cause;
-    private @Nullable Runnable whenMade;
     private @Nullable CompletableFuture<?> outcome;
 
     /** Starts with the snapshot, and must be told of every change from then on. */
     TerrainPatch(VoxelWorld terrain) {
         this.terrain = terrain;
+        heardVersion = terrain.version();
     }
 
     void setBlocks(List<VoxelVolume> cells) {
@@ -50,21 +47,23 @@ final class TerrainPatch {
         }
     }
 
-    @SuppressWarnings("ReferenceEquality") // Its own edit has a cause of its own.
     void changed(ChangeSet changes) {
-        if (changes.cause() == cause) {
-            made();
-        } else if (outcome == null) {
+        heardVersion = Math.max(heardVersion, changes.version());
+        if (outcome == null) {
             rewound |= changes.cause().equals(Cause.UNDO) || changes.cause().equals(Cause.REDO);
             changes.chunks().forEach(chunk -> note(chunk.coord(), VoxelRanges.changedBy(chunk)));
         }
     }
 
     void reloaded(ChunkCoord chunk) {
+        heardVersion++;
         note(chunk, VoxelRanges.of(chunk));
     }
 
-    /** An undo may have mended the damage without touching the blocks that it loosened. */
+    /**
+     * An undo may have mended the damage without touching the blocks that it loosened, and a change
+     * that is still being delivered may be anywhere.
+     */
     boolean isOutdated() {
         terrain.publish();
         for (var chunk : written.entrySet()) {
@@ -74,7 +73,7 @@ final class TerrainPatch {
                 }
             }
         }
-        return rewound;
+        return rewound || heardVersion < terrain.version();
     }
 
     /** Returns whether it waits for the terrain's workers, to make earlier edits or its own. */
@@ -88,41 +87,19 @@ final class TerrainPatch {
         return outcome != null;
     }
 
-    /**
-     * Makes the edit: at once where its chunks are at hand, and else in a later update.
-     *
-     * @param action is undone and redone with the edit, or neither is
-     * @param then runs in the very call in which the terrain changes
-     */
-    void submit(Cause kind, Author author, UndoAction action, Runnable then) {
-        whenMade = then;
+    /** Makes the edit: at once where its chunks are at hand, and else in a later update. */
+    void submit(Cause cause, Author author, Transfer transfer) {
+        // It counts as submitted even if an observer or a subscriber throws.
         outcome = CompletableFuture.completedFuture(null);
-        if (blocks.isEmpty()) {
-            terrain.addUndoAction(kind, author, action);
-            made();
-            return;
-        }
-        cause = new Cause(kind.name(), kind.isConsequence());
-        outcome = terrain.submit(new Edit(new Edit.Replace(blocks), cause, author), action);
+        outcome = terrain.submit(new Edit(new Edit.Replace(blocks), cause, author), transfer);
     }
 
-    /** Throws if a worker could not make the edit, and the terrain then has none of it. */
-    void followUp() {
+    /** Throws if a worker could not make the edit. The terrain then has none of it. */
+    void throwFailure() {
         if (outcome != null && outcome.isCompletedExceptionally()) {
             throw new IllegalStateException(
                     "Physics could not edit the terrain", outcome.exceptionNow());
         }
-        // No change set tells of an edit that has changed nothing.
-        if (outcome != null && outcome.isDone() && whenMade != null) {
-            made();
-        }
-    }
-
-    private void made() {
-        Runnable then = Objects.requireNonNull(whenMade);
-        whenMade = null;
-        cause = null;
-        then.run();
     }
 
     private void note(ChunkCoord chunk, Box voxels) {

@@ -3,6 +3,8 @@ package org.ragnavoxel.destruction.internal;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.world.Author;
+import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.UndoAction;
 import org.ragnavoxel.world.VoxelWorld;
 
@@ -18,6 +20,7 @@ final class Transfer implements UndoAction {
     private final List<Piece> after;
     private final long dust;
     private @Nullable UndoAction companion;
+    private @Nullable Runnable preparation;
 
     /**
      * Describes one.
@@ -44,10 +47,26 @@ final class Transfer implements UndoAction {
         return this;
     }
 
-    /** Exchanges the pieces, in the call that has made the terrain's part. */
-    void apply() {
-        pieces.dust += dust;
-        pieces.exchange(before, after, terrain);
+    /** Adds what is done once, as the terrain's part is committed and before the pieces change. */
+    Transfer preparedBy(Runnable work) {
+        preparation = work;
+        return this;
+    }
+
+    @Override
+    public void committed(long version) {
+        Runnable work = preparation;
+        preparation = null;
+        if (work != null) {
+            work.run();
+        }
+        apply(version);
+    }
+
+    /** Makes one that leaves the terrain as it is, and adds it to an author's history. */
+    void make(VoxelWorld history, Cause cause, Author author) {
+        history.addUndoAction(cause, author, this);
+        apply(0);
     }
 
     /** Like a hole that was dug, a piece that the game has destroyed comes back by an undo. */
@@ -67,7 +86,7 @@ final class Transfer implements UndoAction {
             companion.undo();
         }
         pieces.dust -= dust;
-        pieces.exchange(after, before, terrain);
+        pieces.exchange(after, before, terrain, terrain == null ? 0 : terrain.version());
     }
 
     @Override
@@ -75,7 +94,7 @@ final class Transfer implements UndoAction {
         if (companion != null) {
             companion.redo();
         }
-        apply();
+        apply(terrain == null ? 0 : terrain.version());
     }
 
     @Override
@@ -84,5 +103,10 @@ final class Transfer implements UndoAction {
                         .mapToLong(piece -> piece.shape.bytes())
                         .sum()
                 + (companion == null ? 64 : 64 + companion.bytes());
+    }
+
+    private void apply(long version) {
+        pieces.dust += dust;
+        pieces.exchange(before, after, terrain, version);
     }
 }

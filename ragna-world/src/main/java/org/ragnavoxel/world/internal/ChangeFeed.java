@@ -14,6 +14,7 @@ import org.ragnavoxel.world.ChangeListener;
 final class ChangeFeed {
     private final Listeners<ChangeListener> listeners = new Listeners<>();
     private final ArrayDeque<Consumer<ChangeListener>> news = new ArrayDeque<>();
+    private final ArrayDeque<Runnable> tiedActions = new ArrayDeque<>();
     private boolean delivering;
     private @Nullable RuntimeException failure;
 
@@ -27,13 +28,18 @@ final class ChangeFeed {
         }
     }
 
+    /** Has the action of a tied edit run at the next delivery, ahead of all news. */
+    void postFirst(Runnable action) {
+        tiedActions.add(action);
+    }
+
     boolean isDelivering() {
         return delivering;
     }
 
     /** Returns whether every subscriber has heard all there is. */
     boolean isIdle() {
-        return !delivering && news.isEmpty();
+        return !delivering && news.isEmpty() && tiedActions.isEmpty();
     }
 
     /**
@@ -41,6 +47,18 @@ final class ChangeFeed {
      * did.
      */
     void deliver() {
+        if (tiedActions.isEmpty()) {
+            tellNews();
+            return;
+        }
+        try {
+            tiedActions.remove().run();
+        } finally {
+            deliver();
+        }
+    }
+
+    private void tellNews() {
         if (delivering || news.isEmpty()) {
             return;
         }

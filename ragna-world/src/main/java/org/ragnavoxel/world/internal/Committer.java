@@ -48,6 +48,10 @@ final class Committer {
         if (step != null) {
             history.record(step, edits, tied);
         }
+        if (tied != null) {
+            long version = changed.version();
+            feed.postFirst(() -> tied.committed(version));
+        }
     }
 
     /** Commits without a word to the history. */

@@ -98,7 +98,11 @@ final class EditQueue implements MemoryAccount.User {
 
     /** Takes the committer's lock for granted. */
     List<Stroke> unfinishedStrokes() {
-        return unfinished.stream().map(PendingEdit::stroke).toList();
+        // A tied edit must not be saved without what its action does.
+        return unfinished.stream()
+                .filter(edit -> edit.tied == null)
+                .map(PendingEdit::stroke)
+                .toList();
     }
 
     CompletableFuture<List<Chunk>> add(

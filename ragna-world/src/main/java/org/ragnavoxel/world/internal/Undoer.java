@@ -114,16 +114,23 @@ final class Undoer {
         return !part.tied || part.isRevertedWholeBy(edits) ? edits : null;
     }
 
-    /** Subscribers hear of the voxels, and then the actions follow. Returns those that did. */
+    /** Commits, and returns the actions that have gone along. Those that are not tied come last. */
     private List<UndoPart.Action> apply(
             UndoPart part, List<ChunkEdit> edits, boolean undo, Move move) {
         edits.forEach(edit -> queue.restart(edit.coord()));
         committer.advance(edits, move.cause, move.author);
+        if (part.tied) {
+            UndoAction action = part.actions.getFirst().action();
+            committer.feed.postFirst(undo ? action::undo : action::redo);
+        }
         attempt(committer.feed::deliver);
+        if (part.tied) {
+            return part.actions;
+        }
         List<UndoPart.Action> done = new ArrayList<>();
         for (UndoPart.Action each : undo ? part.actions.reversed() : part.actions) {
             UndoAction action = each.action();
-            if (part.tied || allows(action, undo)) {
+            if (allows(action, undo)) {
                 attempt(undo ? action::undo : action::redo);
                 done.add(each);
             }

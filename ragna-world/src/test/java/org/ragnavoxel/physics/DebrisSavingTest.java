@@ -1,0 +1,378 @@
+package org.ragnavoxel.physics;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.physics.Lab.LEAVES;
+import static org.ragnavoxel.physics.Lab.ROCK;
+import static org.ragnavoxel.physics.Lab.WOOD;
+import static org.ragnavoxel.physics.Lab.at;
+import static org.ragnavoxel.voxel.Palette.AIR;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.ecs.data.ComponentData;
+import org.ragnavoxel.ecs.data.ComponentRegistry;
+import org.ragnavoxel.ecs.data.EntityDataException;
+import org.ragnavoxel.ecs.data.EntityId;
+import org.ragnavoxel.ecs.data.Saved;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.scene.VoxelScene;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.streaming.FakeDisk;
+import org.ragnavoxel.streaming.Focus;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.RecordKey;
+import org.ragnavoxel.voxel.chunks.SaveBatch;
+import org.ragnavoxel.voxel.primitives.Primitive;
+
+/** Loose pieces in saves. */
+class DebrisSavingTest {
+    /** A post a quarter of a square metre wide and 4 m high, less the metre that is cut out. */
+    private static final long CUT_POST = 3 * 32 * 32 * 64;
+
+    private final FakeDisk disk = new FakeDisk(true);
+
+    @Test
+    void aPieceLoadsWithItsMotionUnderAnotherPaletteAndStillBreaksAndMerges() {
+        Transform pose;
+        Vector3d velocity;
+        Vector3d spin;
+        try (var lab = open(disk)) {
+            Entity piece = cutPost(lab);
+            lab.body(piece).setVelocity(at(1, 3, 0)).setSpin(at(0, 2, 0));
+            lab.run(0.2);
+            lab.settle();
+            pose = lab.world.get(piece, Transform.class);
+            velocity = lab.body(piece).velocity();
+            spin = lab.body(piece).spin();
+        }
+        Palette reordered =
+                Palette.of(
+                        Lab.PALETTE.material(ROCK),
+                        Lab.PALETTE.material(LEAVES),
+                        Lab.PALETTE.material(WOOD));
+        // The terrain's own wood is left out, as this store does not map its chunks by name.
+        try (var lab = open(recordsOf(disk), reordered)) {
+            Entity piece = lab.onlyPiece();
+            assertEquals(pose, lab.world.get(piece, Transform.class));
+            assertEquals(velocity, lab.body(piece).velocity());
+            assertEquals(spin, lab.body(piece).spin());
+            assertEquals(0.5 * 600, lab.body(piece).massKg(), 1e-9);
+            lab.run(0.1);
+            assertTrue(lab.position(piece).y > pose.y());
+
+            lab.physics.blast(shatter(lab.position(piece)));
+            lab.settle();
+            assertTrue(lab.debris().size() > 3);
+            lab.physics.flushDebris();
+            assertEquals(2 * CUT_POST / 3, lab.inTerrain()[reordered.idOf("wood")]);
+            assertEquals(0, lab.inTerrain()[reordered.idOf("leaves")]);
+        }
+    }
+
+    @Test
+    void aPieceOfAMaterialThatTheTerrainLacksStaysLoose() {
+        try (var lab = open(disk)) {
+            cutPost(lab);
+        }
+        try (var lab = open(recordsOf(disk), Palette.of(Lab.PALETTE.material(ROCK)))) {
+            lab.physics.flushDebris();
+            assertEquals(1, lab.debris().size());
+        }
+    }
+
+    @Test
+    void everyCommitHoldsEveryVoxelOnceEvenIfASubscriberTakesIt() {
+        int first;
+        var streamer = new ChunkStreamer(new Plain(), Plain.SMALL, disk);
+        var _ = streamer.subscribe(_ -> streamer.saver().flush());
+        try (var lab = open(streamer)) {
+            lab.fill(8, 2, 8, 8.5, 3, 8.5, ROCK);
+            lab.fill(8, 3, 8, 8.5, 6, 8.5, WOOD);
+            lab.settle();
+            first = disk.batches.size();
+            lab.terrain.checkpoint();
+            lab.fill(8, 2, 8, 8.5, 3, 8.5, AIR);
+            lab.settle();
+            lab.physics.blast(shatter(lab.position(lab.onlyPiece())));
+            for (int step = 0; step < 4; step++) {
+                lab.physics.awaitWork();
+                streamer.saver().flush();
+            }
+            lab.physics.flushDebris();
+            assertTrue(lab.terrain.undo());
+            assertTrue(lab.terrain.redo());
+            assertTrue(lab.terrain.undo());
+        }
+        assertTrue(disk.batches.size() > first + 10);
+        for (int commits = first; commits <= disk.batches.size(); commits++) {
+            var copy = ChunkStore.inMemory();
+            copy.bind(disk.readMeta().orElseThrow());
+            disk.batches.subList(0, commits).forEach(copy::write);
+            try (var lab = open(copy)) {
+                assertEquals(CUT_POST, lab.total()[WOOD], "After commit " + commits);
+            }
+        }
+    }
+
+    @Test
+    void savingChangesNothingInTheRunningGame() {
+        List<Set<Transform>> runs = new ArrayList<>();
+        for (boolean saving : new boolean[] {false, true}) {
+            try (var lab = open(new FakeDisk(true))) {
+                lab.physics.blast(shatter(lab.position(cutPost(lab))));
+                for (int step = 0; step < 30; step++) {
+                    lab.step();
+                    if (saving) {
+                        lab.streamer.saver().flush();
+                    }
+                }
+                assertTrue(lab.debris().size() > 3);
+                runs.add(
+                        Set.copyOf(
+                                lab.debris().stream()
+                                        .map(piece -> lab.world.get(piece, Transform.class))
+                                        .toList()));
+            }
+        }
+        assertEquals(runs.get(0), runs.get(1));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "physics, true",
+        "streamer, true",
+        "world, true",
+        "physics, false",
+        "streamer, false",
+        "world, false"
+    })
+    void whicheverClosesFirstPiecesAreMergedOnlyIfTheStoreWouldLoseThem(
+            String first, boolean keepsRecords) {
+        disk.keepsRecords = keepsRecords;
+        try (var lab = open(disk)) {
+            lab.fill(8, 2, 8, 8.5, 6, 8.5, WOOD);
+            lab.fill(8, 3, 8, 9, 4, 9, AIR);
+            switch (first) {
+                case "physics" -> lab.physics.close();
+                case "streamer" -> lab.streamer.close();
+                default -> lab.world.close();
+            }
+        }
+        try (var lab = open(disk)) {
+            assertEquals(keepsRecords ? 1 : 0, lab.debris().size());
+            assertEquals(CUT_POST, lab.total()[WOOD]);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void piecesOutlastAClosingFarFromThemAndUnderAPendingEdit(boolean keepsRecords) {
+        disk.keepsRecords = keepsRecords;
+        try (var lab = new Lab(new ChunkStreamer(new Plain(), Plain.SMALL, disk))) {
+            Focus focus = lab.streamer.addFocus(at(8, 3, 8));
+            lab.physics.configure(lab.physics.config().withDustCubicMetres(0));
+            lab.physics.blast(shatter(lab.position(cutPost(lab))));
+            lab.run(0.3);
+            focus.setPosition(at(300, 3, 8));
+            lab.run(0.1);
+            assertEquals(keepsRecords, lab.debris().isEmpty());
+            assertFalse(
+                    lab.streamer
+                            .stamp(Primitive.box(at(8.5, 12.5, 8.5), at(1, 1, 1), LEAVES))
+                            .isDone());
+            lab.streamer.close();
+            assertEquals(List.of(), lab.debris());
+        }
+        try (var lab = open(disk)) {
+            assertEquals(CUT_POST, lab.total()[WOOD]);
+            assertEquals(64 * 64 * 64, lab.total()[LEAVES]);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anUndoTakesAPieceThatHasBeenUnloaded(boolean loadedAgain) {
+        try (var lab = new Lab(new ChunkStreamer(new Plain(), Plain.SMALL, disk))) {
+            Focus focus = lab.streamer.addFocus(at(8, 3, 8));
+            cutPost(lab);
+            focus.setPosition(at(300, 3, 8));
+            lab.step();
+            lab.streamer.saver().flush();
+            assertEquals(List.of(), lab.debris());
+            if (loadedAgain) {
+                focus.setPosition(at(8, 3, 8));
+                lab.step();
+                lab.physics.flushDebris();
+            }
+            assertTrue(lab.terrain.undo());
+            focus.setPosition(at(8, 3, 8));
+            lab.step();
+            assertEquals(List.of(), lab.debris());
+            assertEquals(4 * CUT_POST / 3, lab.total()[WOOD]);
+            assertTrue(lab.terrain.redo());
+            assertEquals(CUT_POST, lab.total()[WOOD]);
+        }
+        try (var lab = open(disk)) {
+            assertEquals(CUT_POST, lab.total()[WOOD]);
+        }
+    }
+
+    @Test
+    void aLaterPhysicsMovesThePiecesThatAnEarlierOneLeft() {
+        try (var lab = open(disk)) {
+            Entity piece = cutPost(lab);
+            lab.physics.close();
+            try (var next = new Physics(lab.world).attach(lab.terrain)) {
+                for (int step = 0; step < 30; step++) {
+                    next.awaitSettled();
+                    next.step(Lab.STEP);
+                }
+                assertTrue(lab.position(piece).y < 4.5);
+            }
+        }
+    }
+
+    @Test
+    void aScenesSaveHasItsPieces() {
+        var store = ChunkStore.inMemory();
+        try (var lab = new Lab()) {
+            cutPost(lab);
+            lab.scene.save(store);
+            assertEquals(1, lab.debris().size());
+        }
+        try (var world = new World();
+                var scene = VoxelScene.load(store);
+                var physics = new Physics(world).attach(scene)) {
+            physics.awaitSettled();
+            assertEquals(1, physics.stats().debris());
+            physics.flushDebris();
+            assertEquals(WOOD, scene.voxelAt(520, 4 * 64, 520));
+        }
+    }
+
+    @Test
+    void bodiesAndCharactersAreSavedOnlyWithAnEntityThatIs() {
+        try (var lab = open(disk)) {
+            lab.crate(4, 3, 4);
+            for (Collider collider : List.of(Collider.box(1, 2, 3), Collider.capsule(0.5, 2))) {
+                RigidBody body =
+                        RigidBody.builder(collider).friction(0.3).bounce(0.7).drag(0.5).build();
+                lab.world.create(
+                        Transform.at(12, 9, 12), body.setVelocity(at(0, 0, 4)), Saved.WITH_CHUNK);
+            }
+            var person = CharacterController.builder().heightMetres(1.2).build().move(at(2, 0, 0));
+            lab.world.create(Transform.at(8, 2, 8), person, Saved.WITH_CHUNK);
+        }
+        try (var lab = open(disk)) {
+            assertEquals(
+                    Set.of(
+                            RigidBody.of(Collider.box(1, 2, 3)).massKg(),
+                            RigidBody.of(Collider.capsule(0.5, 2)).massKg()),
+                    Set.copyOf(
+                            lab.world.query(RigidBody.class).entities().stream()
+                                    .map(entity -> lab.body(entity).massKg())
+                                    .toList()));
+            assertEquals(2, lab.world.query(RigidBody.class).count());
+            lab.world
+                    .query(RigidBody.class)
+                    .forEach(
+                            body -> {
+                                RigidBody.Data data = body.toData();
+                                assertEquals(
+                                        List.of(0.3, 0.7, 0.5, 4.0),
+                                        List.of(
+                                                data.friction(),
+                                                data.bounce(),
+                                                data.drag(),
+                                                data.velocityZ()));
+                            });
+            Entity person = lab.world.query(CharacterController.class).entities().getFirst();
+            assertEquals(1.2, lab.world.get(person, CharacterController.class).heightMetres());
+            lab.run(1);
+            assertEquals(10, lab.position(person).x, 0.2);
+        }
+    }
+
+    @Test
+    void dataThatWouldHarmPhysxIsRefused() {
+        try (var lab = new Lab()) {
+            ComponentRegistry registry = ComponentRegistry.of(lab.world);
+            for (Object component :
+                    List.of(RigidBody.of(Collider.sphere(1)), CharacterController.person())) {
+                ComponentData data = registry.toData(component, _ -> EntityId.NONE);
+                for (String field : data.fields().names()) {
+                    if (data.fields().get(field) instanceof Double) {
+                        var damaged =
+                                new ComponentData(
+                                        data.name(), 0, data.fields().with(field, Double.NaN));
+                        assertThrows(
+                                EntityDataException.class,
+                                () -> registry.fromData(damaged, _ -> Entity.NONE),
+                                field);
+                    }
+                }
+            }
+        }
+    }
+
+    private static Lab open(ChunkStore store) {
+        return open(new ChunkStreamer(new Plain(), Plain.SMALL, store));
+    }
+
+    private static Lab open(ChunkStore store, Palette palette) {
+        var source =
+                new Plain() {
+                    @Override
+                    public Palette palette() {
+                        return palette;
+                    }
+                };
+        return open(new ChunkStreamer(source, Plain.SMALL, store));
+    }
+
+    private static Lab open(ChunkStreamer streamer) {
+        var lab = new Lab(streamer);
+        var _ = streamer.addFocus(at(8, 3, 8));
+        lab.physics.configure(lab.physics.config().withDustCubicMetres(0));
+        lab.settle();
+        return lab;
+    }
+
+    private static ChunkStore recordsOf(ChunkStore store) {
+        var batch = SaveBatch.builder();
+        for (RecordKey key : store.recordKeys()) {
+            batch.putRecord(
+                    key.kind(),
+                    key.coord(),
+                    store.readRecord(key.kind(), key.coord()).orElseThrow());
+        }
+        var copy = ChunkStore.inMemory();
+        copy.write(batch.build());
+        return copy;
+    }
+
+    private static Entity cutPost(Lab lab) {
+        lab.fill(8, 2, 8, 8.5, 6, 8.5, WOOD);
+        lab.settle();
+        lab.terrain.checkpoint();
+        lab.fill(8, 3, 8, 9, 4, 9, AIR);
+        lab.settle();
+        return lab.onlyPiece();
+    }
+
+    private static Blast shatter(Vector3d centre) {
+        return Blast.at(centre, 0).withRimMetres(0.4).withShardMetres(0.3).withSpeed(1);
+    }
+}
