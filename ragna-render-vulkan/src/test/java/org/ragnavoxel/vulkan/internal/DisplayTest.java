@@ -16,10 +16,13 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.render.Picture;
 
 /** A window on a HiDPI screen under Xvfb, judged by what the X screen shows. */
+@EnabledOnOs(value = OS.LINUX, disabledReason = "Needs Xvfb")
 class DisplayTest {
     private static final int MAX_FRAMES = 100;
 

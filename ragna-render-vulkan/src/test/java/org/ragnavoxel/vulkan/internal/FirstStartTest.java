@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.app.Application;
 import org.ragnavoxel.app.ApplicationSettings;
@@ -19,6 +21,7 @@ import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.scene.VoxelScene;
 
 /** A window under Xvfb on a made-up card, whose every frame takes 200 ms. */
+@EnabledOnOs(value = OS.LINUX, disabledReason = "Needs Xvfb")
 class FirstStartTest {
     private static final String TITLE = "Ragnavoxel-first-start";
 

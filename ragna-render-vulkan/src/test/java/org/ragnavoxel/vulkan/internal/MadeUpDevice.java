@@ -30,6 +30,7 @@ final class MadeUpDevice implements AutoCloseable {
     private final Map<Long, Allocation> allocations = new HashMap<>();
     private Consumer<VkPhysicalDeviceProperties> editProperties = _ -> {};
     private long localBudget;
+    private long localLimit = Long.MAX_VALUE;
     private long peakBytes;
     private int realTypes;
 
@@ -97,6 +98,11 @@ final class MadeUpDevice implements AutoCloseable {
                     return VK_SUCCESS;
                 });
         return this;
+    }
+
+    /** Has the local heap run out early, whatever the device says of it. */
+    synchronized void refuseLocalAbove(long bytes) {
+        localLimit = bytes;
     }
 
     synchronized long usedBytes(int heap) {
@@ -207,7 +213,10 @@ final class MadeUpDevice implements AutoCloseable {
         var info = VkMemoryAllocateInfo.create(call.get(1));
         int type = info.memoryTypeIndex();
         var wanted = new Allocation(type / realTypes, info.allocationSize());
-        if (usedBytes[wanted.heap()] + wanted.bytes() > heapBytes[wanted.heap()]) {
+        if (usedBytes[wanted.heap()] + wanted.bytes()
+                > Math.min(
+                        heapBytes[wanted.heap()],
+                        wanted.heap() == LOCAL ? localLimit : Long.MAX_VALUE)) {
             return VK_ERROR_OUT_OF_DEVICE_MEMORY;
         }
         info.memoryTypeIndex(type % realTypes);

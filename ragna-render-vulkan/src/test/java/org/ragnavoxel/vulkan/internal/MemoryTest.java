@@ -14,6 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RenderStats;
+import org.ragnavoxel.render.internal.Bitmap;
+import org.ragnavoxel.render.internal.OverlayList;
 import org.ragnavoxel.render.internal.terrain.SectionSink;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
@@ -46,6 +48,7 @@ class MemoryTest {
                 var stage = stage(1920, 1080, Long.MAX_VALUE)) {
             assertTrue(fill(stage).size() >= 40);
             draw(stage, 3);
+            assertEquals(1080, stage.renderer.capture().height());
             assertEquals(0.65, stage.renderer.renderScale(), 0.051);
             assertTrue(device.peakBytes() <= 0.8 * 256 * MIB, device.peakBytes() / MIB + " MiB");
             // Only the staging ring and the small buffers beside it are the host's.
@@ -66,6 +69,19 @@ class MemoryTest {
             draw(stage, 1);
             assertEquals(1, stage.renderer.renderScale());
             assertTrue(device.peakBytes() <= 0.8 * 1024 * MIB, device.peakBytes() / MIB + " MiB");
+        }
+    }
+
+    @Test
+    void aDriverThatPromisesMoreThanItHasLowersTheDetailAndEndsNothing() {
+        try (var device = MadeUpDevice.card(4096 * MIB).withoutPixels();
+                var stage = stage(64, 64, Long.MAX_VALUE)) {
+            draw(stage, 1);
+            device.refuseLocalAbove(200 * MIB);
+            assertTrue(fill(stage).size() > 100);
+            assertTrue(stage.sink.affordableDetail() < 1);
+            draw(stage, 1);
+            assertTrue(device.usedBytes() - device.usedBytes(LOCAL) < 48 * MIB, "meshes spilled");
         }
     }
 
@@ -108,6 +124,28 @@ class MemoryTest {
                 assertTrue(device.usedBytes() <= 135 * MIB, device.usedBytes() / MIB + " MiB");
                 assertArrayEquals(before, Pixels.all(stage.draw()));
             }
+        }
+    }
+
+    @Test
+    void theOverlaysImagesTakeTheirRoomFromThePicture() {
+        try (var device = MadeUpDevice.card(8192 * MIB).withoutPixels();
+                var stage = stage(1920, 1080, 256 * MIB)) {
+            draw(stage, 1);
+            double before = stage.renderer.renderScale();
+            stage.renderer
+                    .overlay()
+                    .addBitmap(
+                            OverlayList.IMAGE,
+                            -1,
+                            0,
+                            0,
+                            8,
+                            8,
+                            Bitmap.ofColours(2000, 2000, new int[2000 * 2000]));
+            draw(stage, 3);
+            assertTrue(stage.renderer.renderScale() < before);
+            assertTrue(device.usedBytes() <= 256 * MIB, device.usedBytes() / MIB + " MiB");
         }
     }
 

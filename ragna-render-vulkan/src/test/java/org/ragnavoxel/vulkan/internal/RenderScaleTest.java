@@ -46,6 +46,20 @@ class RenderScaleTest {
     }
 
     @Test
+    void aPictureOfSeveralBandsIsCapturedWhole() {
+        var request = Stage.request(1100, 1000, Quality.LOW);
+        try (var stage = new Stage(request, Tuning.DEFAULT, Stage.plain().withRenderScale(0.25))) {
+            for (int y = 0; y < 1000; y++) {
+                stage.renderer
+                        .overlay()
+                        .addShape(OverlayList.RECTANGLE, 0xFF000000 | y, 0, y, 4, y + 1, 0, 0);
+            }
+            Picture picture = stage.draw();
+            IntStream.range(0, 1000).forEach(y -> assertEquals(y, picture.rgb(2, y)));
+        }
+    }
+
+    @Test
     void detailFollowsThePixelsThatAreDrawn() {
         assertEquals(quadsAt(1, 2), quadsAt(0.25, 0.5));
         assertTrue(quadsAt(0.25, 0.5) < quadsAt(1, 0.5));

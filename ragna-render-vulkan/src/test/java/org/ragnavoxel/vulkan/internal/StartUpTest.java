@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.render.GraphicsException;
 import org.ragnavoxel.render.internal.BackendProvider;
@@ -43,6 +45,9 @@ class StartUpTest {
     }
 
     @Test
+    @EnabledOnOs(
+            value = OS.LINUX,
+            disabledReason = "Needs the Vulkan loader and the desktop of Linux")
     void noVulkanLibrary() throws Exception {
         String option = "-Dorg.lwjgl.vulkan.libname=" + empty.resolve("libvulkan.so.1");
         assertSays(
@@ -53,6 +58,9 @@ class StartUpTest {
     }
 
     @Test
+    @EnabledOnOs(
+            value = OS.LINUX,
+            disabledReason = "Needs the Vulkan loader and the desktop of Linux")
     void noDriver() throws Exception {
         ProcessBuilder java = Programs.java(Opener.class, List.of());
         String none = empty.resolve("none.json").toString();
@@ -61,6 +69,9 @@ class StartUpTest {
     }
 
     @Test
+    @EnabledOnOs(
+            value = OS.LINUX,
+            disabledReason = "Needs the Vulkan loader and the desktop of Linux")
     void noValidationLayers() throws Exception {
         ProcessBuilder java = Programs.java(Opener.class, List.of(), "validate");
         java.environment().put("VK_LAYER_PATH", empty.toString());
@@ -68,6 +79,9 @@ class StartUpTest {
     }
 
     @Test
+    @EnabledOnOs(
+            value = OS.LINUX,
+            disabledReason = "Needs the Vulkan loader and the desktop of Linux")
     void noDisplay() throws Exception {
         assertSays(
                 Programs.java(Opener.class, List.of(), "window"),

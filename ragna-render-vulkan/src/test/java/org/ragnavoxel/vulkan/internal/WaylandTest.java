@@ -8,6 +8,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.lwjgl.glfw.GLFW;
 import org.ragnavoxel.input.InputSink;
@@ -17,6 +19,7 @@ import org.ragnavoxel.render.RenderStats;
 import org.ragnavoxel.render.internal.BackendProvider;
 
 /** A window under a headless Weston, which sends a minimised window no frame callbacks. */
+@EnabledOnOs(value = OS.LINUX, disabledReason = "Needs Weston")
 class WaylandTest {
     private static final String SOCKET = "ragnavoxel-test";
 

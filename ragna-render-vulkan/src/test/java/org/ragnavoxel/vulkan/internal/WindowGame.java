@@ -44,7 +44,7 @@ final class WindowGame extends Application {
 
     @Override
     protected void onStart() {
-        SectionSink sink = ((RenderBackend) renderer()).sections();
+        SectionSink sink = world().resource(RenderBackend.class).sections();
         sink.setPalette(Meshes.PALETTE);
         sink.show(sink.upload(new SectionKey(0, 0, 0, 0), Meshes.cube(SectionMesh.OPAQUE)), 0);
         camera().setPosition(0.5, 0.5, 4);

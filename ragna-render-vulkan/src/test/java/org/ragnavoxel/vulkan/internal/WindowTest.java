@@ -13,12 +13,15 @@ import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.render.Picture;
 
 /** A real window under Xvfb, judged by what the X screen shows. */
+@EnabledOnOs(value = OS.LINUX, disabledReason = "Needs Xvfb")
 class WindowTest {
     private static final int MAX_FRAMES = 1000;
     private static final int FRONT = Meshes.MAGENTA;

@@ -7,6 +7,7 @@ import static org.lwjgl.util.vma.Vma.vmaCreateBuffer;
 import static org.lwjgl.util.vma.Vma.vmaDestroyBuffer;
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_TRANSFER_DST_BIT;
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
+import static org.lwjgl.vulkan.VK10.VK_ERROR_OUT_OF_DEVICE_MEMORY;
 import static org.lwjgl.vulkan.VK10.VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
 import static org.lwjgl.vulkan.VK10.vkCmdCopyBuffer;
 import static org.lwjgl.vulkan.VK12.VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
@@ -26,7 +27,6 @@ import org.lwjgl.vulkan.VkBufferCopy;
 import org.lwjgl.vulkan.VkBufferCreateInfo;
 import org.lwjgl.vulkan.VkBufferDeviceAddressInfo;
 import org.lwjgl.vulkan.VkCommandBuffer;
-import org.ragnavoxel.render.GraphicsException;
 
 /** A buffer with its memory. */
 public final class GpuBuffer implements Resource {
@@ -40,38 +40,21 @@ public final class GpuBuffer implements Resource {
     private final long mapped;
     private final long address;
 
-    private GpuBuffer(
-            Gpu gpu, long size, int usage, Function<MemoryStack, VmaAllocationCreateInfo> place) {
+    private GpuBuffer(Gpu gpu, long handle, long allocation, long size, long mapped) {
         this.gpu = gpu;
+        this.handle = handle;
+        this.allocation = allocation;
         this.size = size;
+        this.mapped = mapped;
         try (MemoryStack stack = stackPush()) {
-            var buffer =
-                    VkBufferCreateInfo.calloc(stack)
-                            .sType$Default()
-                            .size(size)
-                            .usage(usage | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT);
-            var memory = place.apply(stack).minAlignment(ALIGNMENT);
-            LongBuffer outBuffer = stack.mallocLong(1);
-            PointerBuffer outMemory = stack.mallocPointer(1);
-            var made = VmaAllocationInfo.calloc(stack);
-            check(
-                    vmaCreateBuffer(
-                            gpu.memory().allocator(), buffer, memory, outBuffer, outMemory, made),
-                    "make a buffer of " + size + " bytes");
-            gpu.memory().recount();
-            handle = outBuffer.get(0);
-            allocation = outMemory.get(0);
-            mapped = made.pMappedData();
-            address =
-                    vkGetBufferDeviceAddress(
-                            gpu.device(),
-                            VkBufferDeviceAddressInfo.calloc(stack).sType$Default().buffer(handle));
+            var info = VkBufferDeviceAddressInfo.calloc(stack).sType$Default().buffer(handle);
+            address = vkGetBufferDeviceAddress(gpu.device(), info);
         }
     }
 
     /** Makes a buffer in the GPU's own memory, which can be copied to. */
     public static GpuBuffer onDevice(Gpu gpu, long size, int usage) {
-        return new GpuBuffer(
+        return make(
                 gpu,
                 size,
                 usage | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
@@ -84,23 +67,16 @@ public final class GpuBuffer implements Resource {
      */
     public static @Nullable GpuBuffer ifThereIsRoom(Gpu gpu, long size, int usage) {
         int local = gpu.info().sharesMemory() ? 0 : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
-        try {
-            return new GpuBuffer(
-                    gpu,
-                    size,
-                    usage | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
-                    stack -> gpu.memory().onDevice(stack, size).requiredFlags(local));
-        } catch (GraphicsException failure) {
-            if (Results.isOutOfMemory(failure)) {
-                return null;
-            }
-            throw failure;
-        }
+        return tryMake(
+                gpu,
+                size,
+                usage | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                stack -> gpu.memory().onDevice(stack, size).requiredFlags(local));
     }
 
     /** Makes a buffer that the CPU writes and the GPU copies from. */
     public static GpuBuffer forUpload(Gpu gpu, long size) {
-        return new GpuBuffer(
+        return make(
                 gpu,
                 size,
                 VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
@@ -114,7 +90,7 @@ public final class GpuBuffer implements Resource {
 
     /** Makes a buffer that the GPU copies to and the CPU reads. */
     public static GpuBuffer forReadback(Gpu gpu, long size) {
-        return new GpuBuffer(
+        return make(
                 gpu,
                 size,
                 VK_BUFFER_USAGE_TRANSFER_DST_BIT,
@@ -153,5 +129,42 @@ public final class GpuBuffer implements Resource {
     public void close() {
         vmaDestroyBuffer(gpu.memory().allocator(), handle, allocation);
         gpu.memory().recount();
+    }
+
+    private static GpuBuffer make(
+            Gpu gpu, long size, int usage, Function<MemoryStack, VmaAllocationCreateInfo> place) {
+        GpuBuffer buffer = tryMake(gpu, size, usage, place);
+        if (buffer == null) {
+            throw Results.failure(VK_ERROR_OUT_OF_DEVICE_MEMORY, action(size));
+        }
+        return buffer;
+    }
+
+    private static @Nullable GpuBuffer tryMake(
+            Gpu gpu, long size, int usage, Function<MemoryStack, VmaAllocationCreateInfo> place) {
+        try (MemoryStack stack = stackPush()) {
+            var buffer =
+                    VkBufferCreateInfo.calloc(stack)
+                            .sType$Default()
+                            .size(size)
+                            .usage(usage | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT);
+            var memory = place.apply(stack).minAlignment(ALIGNMENT);
+            LongBuffer outBuffer = stack.mallocLong(1);
+            PointerBuffer outMemory = stack.mallocPointer(1);
+            var made = VmaAllocationInfo.calloc(stack);
+            int result =
+                    vmaCreateBuffer(
+                            gpu.memory().allocator(), buffer, memory, outBuffer, outMemory, made);
+            if (result == VK_ERROR_OUT_OF_DEVICE_MEMORY) {
+                return null;
+            }
+            check(result, action(size));
+            gpu.memory().recount();
+            return new GpuBuffer(gpu, outBuffer.get(0), outMemory.get(0), size, made.pMappedData());
+        }
+    }
+
+    private static String action(long size) {
+        return "make a buffer of " + size + " bytes";
     }
 }

@@ -9,30 +9,17 @@ import org.ragnavoxel.render.GraphicsException;
 
 /** Turns Vulkan's error codes into messages for the player. */
 public final class Results {
-    private static final class DriverError extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
-        final int result;
-
-        DriverError(int result) {
-            super("VkResult " + result, null, false, false);
-            this.result = result;
-        }
-    }
-
     private Results() {}
 
     /** Throws if {@code result} is an error; {@code action} completes "while trying to". */
     public static void check(int result, String action) {
         if (result < 0) {
-            throw new GraphicsException(describe(result, action), new DriverError(result));
+            throw failure(result, action);
         }
     }
 
-    /** Returns whether {@link #check} threw because the device's memory is full. */
-    static boolean isOutOfMemory(GraphicsException failure) {
-        return failure.getCause() instanceof DriverError error
-                && error.result == VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    static GraphicsException failure(int result, String action) {
+        return new GraphicsException(describe(result, action));
     }
 
     private static String describe(int result, String action) {

@@ -16,28 +16,41 @@ import org.ragnavoxel.vulkan.internal.device.Use;
 
 /** Brings the finished picture back to the CPU. */
 final class Capture {
+    /**
+     * A large picture comes in bands of this many pixels, so that it needs no room in the budget.
+     */
+    private static final int BAND_PIXELS = 1 << 20;
+
     private Capture() {}
 
     static Picture of(Gpu gpu, Submissions submissions, Targets targets) {
         int width = targets.resolution.pictureWidth();
         int height = targets.resolution.pictureHeight();
+        int band = Math.clamp(BAND_PIXELS / width, 1, height);
         int[] pixels = new int[width * height];
-        try (GpuBuffer host = GpuBuffer.forReadback(gpu, (long) pixels.length * Integer.BYTES);
+        try (GpuBuffer host = GpuBuffer.forReadback(gpu, (long) band * width * Integer.BYTES);
                 MemoryStack stack = stackPush()) {
             var region = VkBufferImageCopy.calloc(1, stack);
             region.imageSubresource().set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1);
-            region.imageExtent().set(width, height, 1);
-            Commands commands = submissions.begin();
-            targets.picture.read(commands, Use.COPY_FROM);
-            vkCmdCopyImageToBuffer(
-                    commands.buffer(),
-                    targets.picture.handle(),
-                    Use.COPY_FROM.layout(),
-                    host.handle(),
-                    region);
-            commands.barrier(Use.COPY_TO, Use.HOST_READ);
-            submissions.await(submissions.submit());
-            host.bytes().order(ByteOrder.BIG_ENDIAN).asIntBuffer().get(pixels);
+            for (int top = 0; top < height; top += band) {
+                int rows = Math.min(band, height - top);
+                region.imageOffset().y(top);
+                region.imageExtent().set(width, rows, 1);
+                Commands commands = submissions.begin();
+                targets.picture.read(commands, Use.COPY_FROM);
+                vkCmdCopyImageToBuffer(
+                        commands.buffer(),
+                        targets.picture.handle(),
+                        Use.COPY_FROM.layout(),
+                        host.handle(),
+                        region);
+                commands.barrier(Use.COPY_TO, Use.HOST_READ);
+                submissions.await(submissions.submit());
+                host.bytes()
+                        .order(ByteOrder.BIG_ENDIAN)
+                        .asIntBuffer()
+                        .get(pixels, top * width, rows * width);
+            }
         }
         for (int i = 0; i < pixels.length; i++) {
             pixels[i] >>>= Byte.SIZE; // From RGBA to RGB.
