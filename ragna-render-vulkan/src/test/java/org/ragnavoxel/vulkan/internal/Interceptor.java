@@ -22,8 +22,16 @@ import org.ragnavoxel.vulkan.internal.device.Loader;
  */
 @SuppressWarnings("restricted")
 final class Interceptor implements AutoCloseable {
-    /** A call on its way to the driver, whose arguments may be changed. */
-    record Call(long function, long[] arguments) {
+    /** A call on its way to the driver. What its arguments point to may be changed. */
+    static final class Call {
+        private final long function;
+        private final long[] arguments;
+
+        private Call(long function, long[] arguments) {
+            this.function = function;
+            this.arguments = arguments;
+        }
+
         long get(int index) {
             return arguments[index];
         }

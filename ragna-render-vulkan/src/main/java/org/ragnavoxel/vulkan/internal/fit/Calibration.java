@@ -112,6 +112,7 @@ final class Calibration {
     private Preset corrected(Frame frame, double ms) {
         Quality quality = preset.quality();
         double affordable = frame.drawnPixels() * TARGET_MS / ms;
+        double limit = (double) preset.pixelLimit();
         boolean limited = frame.scalable() && preset.pixelLimit() < frame.fullPixels();
         boolean cramped = ms > SLOW_MS || (limited && ms >= FAST_MS);
         if (cramped && affordable < enough(quality, frame) && quality.compareTo(lowest) > 0) {
@@ -119,9 +120,7 @@ final class Calibration {
             return with(highest, affordable * GAIN_OF_FALL);
         }
         if (ms > SLOW_MS) {
-            return frame.scalable()
-                    ? with(quality, Math.min(affordable, preset.pixelLimit()))
-                    : preset;
+            return frame.scalable() ? with(quality, Math.min(affordable, limit)) : preset;
         }
         if (changes >= MOST_RISES) {
             return preset;
@@ -130,9 +129,7 @@ final class Calibration {
                 && affordable / COST_OF_RISE >= enough(next(quality, 1), frame)) {
             return with(next(quality, 1), affordable / COST_OF_RISE);
         }
-        return limited && ms < FAST_MS
-                ? with(quality, Math.max(affordable, preset.pixelLimit()))
-                : preset;
+        return limited && ms < FAST_MS ? with(quality, Math.max(affordable, limit)) : preset;
     }
 
     /** Returns the fewest pixels at which a quality is worth having. */
