@@ -19,6 +19,7 @@ import org.ragnavoxel.storage.internal.codec.Output;
 /**
  * A folder of the array's cells that one writer wrote.
  *
+ * @param cells how many, or 0 if the index is lost and nothing is known to check it against
  * @param bytes the length of the file of payloads, whose blobs have checksums of their own
  * @param blobBytes how much of that is blobs, the replaced ones included
  * @param files the other files
@@ -79,6 +80,9 @@ record Fragment(String name, int cells, long bytes, long blobBytes, List<FileSum
 
     /** Says what is wrong with what TileDB has put around the blobs, if anything. */
     @Nullable String problemIn(Path fragments) throws IOException {
+        if (cells == 0) {
+            return null;
+        }
         Path folder = fragments.resolve(name);
         for (FileSum file : files) {
             String problem = file.problemIn(folder);

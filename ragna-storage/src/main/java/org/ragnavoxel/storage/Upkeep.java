@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A save's background thread. Nothing acknowledged depends on it, so a failure is only logged. */
@@ -54,9 +55,22 @@ final class Upkeep implements AutoCloseable {
         }
     }
 
-    /** Waits for what has been asked for so far. */
+    /**
+     * Waits for what has been asked for so far. An executor's own wait gives up on an interrupt.
+     */
     @Override
     public void close() {
-        thread.close();
+        thread.shutdown();
+        boolean interrupted = false;
+        while (!thread.isTerminated()) {
+            try {
+                var _ = thread.awaitTermination(1, TimeUnit.DAYS);
+            } catch (InterruptedException _) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
     }
 }

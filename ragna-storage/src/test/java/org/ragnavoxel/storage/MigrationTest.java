@@ -1,5 +1,6 @@
 package org.ragnavoxel.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -10,11 +11,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.core.internal.os.Disk;
+import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
 
 /** A save of format 1 becomes one of format 2 with its first write. */
@@ -81,6 +84,22 @@ class MigrationTest {
         try (var store = WorldStore.open(temp.resolve("rescued"))) {
             assertEquals(4 - report.damagedChunks().size(), store.chunks().size());
             store.bind(Format1Test.WORLD);
+        }
+    }
+
+    @Test
+    void withNoHeadARescueFindsChunksAndData() throws IOException {
+        Path save = unzip("save");
+        Files.delete(save.resolve("HEAD"));
+        SaveReport report = WorldStore.rescue(save, temp.resolve("rescued"));
+        assertEquals(2, report.problems().size(), report::toString);
+        try (var store = WorldStore.open(temp.resolve("rescued"))) {
+            assertEquals(Optional.of(Format1Test.WORLD), store.readMeta());
+            assertEquals("here", new String(store.readData("player").orElseThrow(), UTF_8));
+            for (Chunk chunk : Format1Test.chunks()) {
+                Samples.assertSameCells(
+                        chunk.voxels(), store.readChunk(chunk.coord()).orElseThrow().voxels());
+            }
         }
     }
 

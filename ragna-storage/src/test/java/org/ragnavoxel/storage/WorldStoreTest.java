@@ -176,6 +176,7 @@ class WorldStoreTest {
     @Test
     void interruptsAtAnyMomentEndNothingAndAreKept(@TempDir Path backup)
             throws InterruptedException {
+        WorldMeta restyled = WorldMeta.of(Samples.PALETTE.with(Material.of("gold", 1)));
         var finished = new CompletableFuture<Boolean>();
         Runnable game =
                 () -> {
@@ -188,7 +189,14 @@ class WorldStoreTest {
                             store.slots().load("quick");
                             assertHolds(store, Samples.chunks(version, 5, version));
                         }
+                        var count = new AtomicInteger();
+                        store.readAllChunks(_ -> count.incrementAndGet());
+                        assertEquals(5, count.get());
                         store.backup(backup);
+                        store.bind(restyled);
+                    }
+                    try (var store = WorldStore.open(save)) {
+                        assertEquals(Optional.of(restyled), store.readMeta());
                     }
                     finished.complete(WorldStore.check(backup).isSound() && Thread.interrupted());
                 };
