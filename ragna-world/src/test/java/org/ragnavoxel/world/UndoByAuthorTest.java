@@ -66,6 +66,23 @@ class UndoByAuthorTest {
 
     @ParameterizedTest
     @EnumSource(Kind.class)
+    void aVoxelThatAnotherAuthorChangedAndTookBackIsStillUndone(Kind kind) {
+        try (var ecs = new World();
+                VoxelWorld world = kind.open(ecs)) {
+            world.checkpoint(ANN);
+            world.checkpoint(BEN);
+            row(world, ANN, Cause.EDIT, 0, 2, 1);
+            row(world, BEN, Cause.EDIT, 0, 1, 2);
+            row(world, ANN, Cause.EDIT, 2, 3, 3);
+            assertTrue(world.undo(BEN));
+            assertEquals("11300000", row(world));
+            assertTrue(world.undo(ANN));
+            assertEquals("00000000", row(world));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Kind.class)
     void consequencesAndActionsGoWithTheirStepAndEndNoRedo(Kind kind) {
         List<String> log = new ArrayList<>();
         Function<String, UndoAction> action =

@@ -83,8 +83,8 @@ public final class BlockChanges {
     }
 
     /**
-     * Joins these changes with later ones to the same grid. Whatever else changed in between counts
-     * as there before both.
+     * Joins these changes with later ones to the same grid. A cell that something else changed in
+     * between starts from that if the later ones change it, and else keeps its earlier change.
      */
     public BlockChanges then(BlockChanges later) {
         var both = new BlockChanges(bricks);
@@ -100,11 +100,7 @@ public final class BlockChanges {
                 both.add(theirs, later.before[j], later.after[j]);
                 j++;
             } else {
-                Block start = reverted(i++, later.before[j]);
-                if (!new BlockComparer().same(start, later.after[j], bricks.inBlockAt(mine))) {
-                    both.add(mine, start, later.after[j]);
-                }
-                j++;
+                both.addJoined(mine, this, i++, later.before[j], later.after[j++]);
             }
         }
         return both;
@@ -139,28 +135,49 @@ public final class BlockChanges {
         return overlap == 0;
     }
 
-    private Block reverted(int i, Block now) {
-        var comparer = new BlockComparer();
-        if (now == after[i] || comparer.same(now, after[i], bricks.inBlockAt(places[i]))) {
-            return before[i];
+    private void addJoined(int place, BlockChanges earlier, int i, Block between, Block last) {
+        Block start = earlier.before[i];
+        Block end = last;
+        if (!earlier.isStill(i, between)) {
+            start =
+                    earlier.overlay(
+                            i, earlier.before[i], earlier.reverted(i, between), between, last);
+            end = earlier.overlay(i, earlier.after[i], last, between, last);
         }
-        var out = new BlockBuilder(now);
-        var old = new BrickMasks();
+        if (!new BlockComparer().same(start, end, bricks.inBlockAt(place))) {
+            add(place, start, end);
+        }
+    }
+
+    private boolean isStill(int i, Block now) {
+        return now == after[i]
+                || new BlockComparer().same(now, after[i], bricks.inBlockAt(places[i]));
+    }
+
+    private Block reverted(int i, Block now) {
+        return isStill(i, now) ? before[i] : overlay(i, before[i], now, after[i], now);
+    }
+
+    /** Lays a source's cells over a block wherever a change is, unless two other blocks differ. */
+    private Block overlay(int i, Block source, Block onto, Block one, Block other) {
+        var comparer = new BlockComparer();
+        var out = new BlockBuilder(onto);
+        var cells = new BrickMasks();
         long[] changed = new long[EDGE];
         long[] mask = new long[EDGE];
         for (int brick = 0; brick < Block.BRICKS; brick++) {
             if (!comparer.differences(before[i], after[i], brick, changed)) {
                 continue;
             }
-            if (comparer.differences(after[i], now, brick, mask)) {
+            if (comparer.differences(one, other, brick, mask)) {
                 for (int y = 0; y < EDGE; y++) {
                     changed[y] &= ~mask[y];
                 }
             }
-            old.at(before[i], brick);
-            for (int index = 0; index < old.idCount(); index++) {
-                if (old.select(index, changed, mask)) {
-                    out.paint(brick, mask, old.id(index));
+            cells.at(source, brick);
+            for (int index = 0; index < cells.idCount(); index++) {
+                if (cells.select(index, changed, mask)) {
+                    out.paint(brick, mask, cells.id(index));
                 }
             }
         }
