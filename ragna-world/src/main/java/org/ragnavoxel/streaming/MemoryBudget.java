@@ -12,7 +12,9 @@ final class MemoryBudget {
     private double scale = 1;
     private long bytesAtLastShrink;
 
-    /** Whether the place has changed since the rings last had to shrink. */
+    private long mostOtherBytes;
+
+    /** Whether the place has changed, or other memory been freed, since the rings last shrank. */
     private boolean mayGrow;
 
     MemoryBudget(long budgetBytes) {
@@ -26,6 +28,13 @@ final class MemoryBudget {
     /** Notes that the foci are somewhere else now, where chunks may be smaller. */
     void movedOn() {
         mayGrow = true;
+    }
+
+    /** Takes the bytes of all but the rings, such as the edits and their history. */
+    void noteOthers(long bytes) {
+        boolean freed = bytes < mostOtherBytes - budgetBytes / 10;
+        mostOtherBytes = freed ? bytes : Math.max(mostOtherBytes, bytes);
+        mayGrow |= freed;
     }
 
     /**

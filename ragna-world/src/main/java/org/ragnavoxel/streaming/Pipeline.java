@@ -218,6 +218,7 @@ final class Pipeline {
         if (foci.takeMovedOn()) {
             budget.movedOn();
         }
+        budget.noteOthers(core.memory.bytes() - rings.bytes());
         // A step that frees too little and starts no work is followed by the next at once.
         while (budget.review(
                 core.memory.bytes(),
