@@ -1,5 +1,6 @@
 package org.ragnavoxel.scene;
 
+import java.util.Optional;
 import org.joml.Vector3i;
 import org.joml.Vector3ic;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
@@ -13,10 +14,14 @@ import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
 import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.VoxelWorld;
+import org.ragnavoxel.world.WorldSnapshot;
 
 /** A box of voxels copied from a world, to be pasted into any with the same palette. Immutable. */
 public final class VoxelClip {
     private static final int MAX_VOXELS = Region.MAX_CELLS - 2 * Bricks.EDGE;
+
+    /** What a copy has to generate or read may take this part of the heap. */
+    private static final int HEAP_SHARE = 4;
 
     private final VoxelVolume cells;
 
@@ -32,6 +37,8 @@ public final class VoxelClip {
      * Copies a box of up to 255 m a side, in which whatever lies outside a scene is air. It makes
      * the pending edits there first, and generates on this thread what a streamer does not have at
      * hand.
+     *
+     * @throws IllegalStateException if that would take more than a quarter of the heap
      */
     public static VoxelClip copy(VoxelWorld world, Vector3ic minVoxel, Vector3ic maxVoxel) {
         Box voxels = VoxelBoxes.between(minVoxel, maxVoxel);
@@ -43,23 +50,45 @@ public final class VoxelClip {
         Box bricks = box.touched(Units.BRICK_LEVEL).scaled(Bricks.EDGE);
         var out = new VolumeBuilder(world.palette(), VoxelBoxes.regionOf(level, bricks));
         world.publish();
+        long[] read = {0};
         voxels.touched(Units.CHUNK_LEVEL)
-                .forEach((x, y, z) -> copy(world, new ChunkCoord(x, y, z), out));
+                .forEach(
+                        (x, y, z) -> {
+                            read[0] += copy(world, new ChunkCoord(x, y, z), out);
+                            requireRoom(read[0]);
+                        });
         return new VoxelClip(out.build(), box);
     }
 
-    private static void copy(VoxelWorld world, ChunkCoord coord, VolumeBuilder out) {
+    /** Returns the size of the cells that were not in memory. */
+    private static long copy(VoxelWorld world, ChunkCoord coord, VolumeBuilder out) {
         if (world.hasPendingEdits(coord)) {
             world.flushEdits();
         }
         int level = world.finestLevel();
-        Box part =
+        Box box =
                 VoxelBoxes.cellsOf(Region.ofChunk(coord, level))
                         .intersect(VoxelBoxes.cellsOf(out.region()));
-        out.paste(
-                world.snapshot(coord)
-                        .map(Chunk::voxels)
-                        .orElseGet(() -> world.snapshot().read(VoxelBoxes.regionOf(level, part))));
+        Region part = VoxelBoxes.regionOf(level, box);
+        WorldSnapshot snapshot = world.snapshot();
+        int id = snapshot.classify(part);
+        if (id != VoxelVolume.MIXED) {
+            out.fillBox(box.minX(), box.minY(), box.minZ(), box.maxX(), box.maxY(), box.maxZ(), id);
+            return 0;
+        }
+        Optional<Chunk> atHand = world.snapshot(coord);
+        VoxelVolume cells = atHand.map(Chunk::voxels).orElseGet(() -> snapshot.read(part));
+        out.paste(cells);
+        return atHand.isPresent() ? 0 : cells.bytes();
+    }
+
+    private static void requireRoom(long bytes) {
+        long most = Runtime.getRuntime().maxMemory() / HEAP_SHARE;
+        if (bytes > most) {
+            throw new IllegalStateException(
+                    "The copy needs more than the %d MiB of heap that one may take. Copy a smaller box, or raise -Xmx."
+                            .formatted(most >> 20));
+        }
     }
 
     /** Returns the size in voxels. */
