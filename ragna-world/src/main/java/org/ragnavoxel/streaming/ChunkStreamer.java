@@ -224,7 +224,7 @@ public final class ChunkStreamer implements VoxelWorld {
 
     @Override
     public @Nullable VoxelVolume chunkAt(int chunkX, int chunkY, int chunkZ) {
-        core.guard.requireNotClosed();
+        core.guard.requireReadable();
         return core.lookup.anyDetail(chunkX, chunkY, chunkZ);
     }
 
@@ -233,7 +233,7 @@ public final class ChunkStreamer implements VoxelWorld {
      */
     @Override
     public int voxelAt(int x, int y, int z) {
-        core.guard.requireNotClosed();
+        core.guard.requireReadable();
         return core.lookup.voxelAt(x, y, z);
     }
 

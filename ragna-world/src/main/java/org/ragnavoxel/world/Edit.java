@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import org.joml.Vector3i;
 import org.joml.Vector3ic;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.voxel.CellMapper;
 import org.ragnavoxel.voxel.CellPredicate;
 import org.ragnavoxel.voxel.Layers;
@@ -243,13 +244,7 @@ public record Edit(Operation operation, Cause cause, Author author) {
     }
 
     private static Vector3ic lowCorner(Vector3ic min, Vector3ic max) {
-        for (int axis = 0; axis < 3; axis++) {
-            if (min.get(axis) > max.get(axis)) {
-                throw new IllegalArgumentException(
-                        "A box goes from its lowest corner to its highest, but on %c it runs from %d to %d"
-                                .formatted("XYZ".charAt(axis), min.get(axis), max.get(axis)));
-            }
-        }
+        var _ = VoxelBoxes.between(min, max);
         return new Vector3i(min);
     }
 }

@@ -101,7 +101,10 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
         return submit(Edit.of(new Edit.FillSphere(centreVoxel, radiusVoxels, id)));
     }
 
-    /** Fills the voxels of a box that pass a test, which workers ask about every one of them. */
+    /**
+     * Fills the voxels of a box that pass a test, which workers ask about every one of them. To
+     * look at a streamer, the test must read a {@link #snapshot()}.
+     */
     @CanIgnoreReturnValue
     default CompletableFuture<List<Chunk>> fillWhere(
             Vector3ic minVoxel, Vector3ic maxVoxel, int id, CellPredicate test) {

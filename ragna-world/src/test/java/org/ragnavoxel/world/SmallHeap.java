@@ -98,6 +98,9 @@ public final class SmallHeap {
                 case "noise" -> noise(ecs);
                 case "foci" -> foci(ecs);
                 case "backlog" -> backlog(ecs);
+                case "undo" -> undo();
+                case "voxels" -> voxels();
+                case "copy" -> copy();
                 default -> teleports(ecs);
             }
         }
@@ -194,6 +197,48 @@ public final class SmallHeap {
             }
             streamer.awaitSettled(ecs);
             System.out.println(sizes.stream().mapToInt(CompletableFuture::join).sum());
+        }
+    }
+
+    /** An undo has to make such a backlog first. */
+    private static void undo() {
+        try (var streamer = new ChunkStreamer(new Flat(0), Flat.small().build(), new Sink())) {
+            List<CompletableFuture<Integer>> sizes = new ArrayList<>();
+            for (int i = 0; i < 120; i++) {
+                var ball = Primitive.sphere(new Vector3d(8 + 16 * i, 8, 8), 3, 2);
+                sizes.add(streamer.stamp(ball).thenApply(List::size));
+            }
+            streamer.checkpoint();
+            streamer.setVoxel(0, 0, 5000, 1);
+            System.out.println(streamer.undo());
+            System.out.println(sizes.stream().mapToInt(CompletableFuture::join).sum());
+        }
+    }
+
+    /** Nearly each voxel starts a block of its own. */
+    private static void voxels() {
+        try (var scene = new VoxelScene(Flat.PALETTE, 4, 2, 4)) {
+            var random = new SplittableRandom(1);
+            expectRefusal(
+                    "heap",
+                    () -> {
+                        for (int i = 0; i < 1_000_000; i++) {
+                            scene.setVoxel(
+                                    random.nextInt(4096),
+                                    random.nextInt(2048),
+                                    random.nextInt(4096),
+                                    1);
+                        }
+                    });
+            expectRefusal("heap", () -> scene.fillBox(new Vector3i(), scene.sizeVoxels(), 0));
+            expectRefusal("heap", () -> scene.setVoxel(0, 0, 0, 1));
+        }
+    }
+
+    private static void copy() {
+        try (var streamer = new ChunkStreamer(new Noise(Flat.PALETTE), Flat.small().build())) {
+            expectRefusal(
+                    "heap", () -> streamer.copy(new Vector3i(), new Vector3i(16000, 64, 16000)));
         }
     }
 

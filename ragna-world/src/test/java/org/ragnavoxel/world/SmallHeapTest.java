@@ -53,6 +53,21 @@ class SmallHeapTest {
     }
 
     @Test
+    void anUndoBehindSuchABacklogLosesNoEdit() throws Exception {
+        assertEquals(List.of("true", "120"), run("undo", 64));
+    }
+
+    @Test
+    void scatteredVoxelsAreRefusedInTimeAndAFullSceneCanBeCleared() throws Exception {
+        assertEquals(List.of("refused", "made", "made"), run("voxels", 128));
+    }
+
+    @Test
+    void aCopyThatCannotFitIsRefused() throws Exception {
+        assertEquals(List.of("refused"), run("copy", 128));
+    }
+
+    @Test
     void teleportsLeaveNoWorkBehind() throws Exception {
         assertEquals(List.of("true"), run("teleports", 96));
     }

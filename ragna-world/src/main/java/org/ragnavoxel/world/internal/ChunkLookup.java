@@ -3,6 +3,7 @@ package org.ragnavoxel.world.internal;
 import java.util.Arrays;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
@@ -39,6 +40,7 @@ public final class ChunkLookup {
     private final ChangedChunks changed;
     private final LoadedChunks loaded;
     private final Function<ChunkCoord, @Nullable OpenChunk> open;
+    private final Palette palette;
     private boolean anyCached;
 
     ChunkLookup(
@@ -48,6 +50,7 @@ public final class ChunkLookup {
         this.changed = changed;
         this.loaded = loaded;
         this.open = open;
+        palette = changed.cells().palette();
     }
 
     /** Drops the cached answers, after anything that they come from has changed. */
@@ -109,21 +112,27 @@ public final class ChunkLookup {
 
     /** Returns a chunk as it was last published, if it is at hand in full detail. */
     @Nullable Chunk fullDetail(ChunkCoord coord) {
-        Chunk held = changed.held(coord);
-        if (held != null) {
-            return held;
-        }
-        VoxelVolume cells = loaded.fullDetail(coord);
-        if (cells != null) {
-            return Chunk.of(cells);
-        }
-        int id = uniformId(coord);
-        return id == VoxelVolume.MIXED
-                ? null
-                : Chunk.of(filled(coord, changed.cells().finestLevel(), id));
+        Supplier<Chunk> chunk = loadedChunk(coord);
+        chunk = chunk != null ? chunk : uniformChunk(coord, uniformId(coord));
+        return chunk == null ? null : chunk.get();
     }
 
-    /** The same, but null for a uniform chunk that has no cells in memory. */
+    /** The same without asking the source, and with a uniform chunk left for any thread to make. */
+    @Nullable Supplier<Chunk> loadedChunk(ChunkCoord coord) {
+        Chunk held = changed.held(coord);
+        if (held != null) {
+            return () -> held;
+        }
+        VoxelVolume cells = loaded.fullDetail(coord);
+        return cells != null ? () -> Chunk.of(cells) : uniformChunk(coord, loaded.uniformId(coord));
+    }
+
+    private @Nullable Supplier<Chunk> uniformChunk(ChunkCoord coord, int id) {
+        int level = changed.cells().finestLevel();
+        return id == VoxelVolume.MIXED ? null : () -> Chunk.of(filled(coord, level, id));
+    }
+
+    /** Returns a chunk's cells in full detail, or null if it has none in memory. */
     @Nullable VoxelVolume inMemory(ChunkCoord coord) {
         Chunk held = changed.held(coord);
         return held != null ? held.voxels() : loaded.fullDetail(coord);
@@ -149,8 +158,6 @@ public final class ChunkLookup {
     }
 
     private VoxelVolume filled(ChunkCoord coord, int level, int id) {
-        return new VolumeBuilder(changed.cells().palette(), Region.ofChunk(coord, level))
-                .fill(id)
-                .build();
+        return new VolumeBuilder(palette, Region.ofChunk(coord, level)).fill(id).build();
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
@@ -29,11 +30,20 @@ import org.ragnavoxel.world.internal.MemoryAccount.Allowance;
 final class EditBatch {
     private static final int MOST_EDITS = 64;
 
+    /** An edit that may take all the room leaves this share of it for small ones to pass in. */
+    private static final double PASSING_SHARE = 1.0 / 8;
+
     /** The edits, each after those that it waits for. */
     final List<PendingEdit> edits = new ArrayList<>();
 
     /** The heap that is set aside for the results. */
     double reservedBytes;
+
+    /** Whether it may take more than that. */
+    final boolean large;
+
+    private final boolean allRoom;
+    private final Allowance allowance;
 
     private final List<Painting> paintings = new ArrayList<>();
     private final Map<ChunkCoord, Part> parts = new LinkedHashMap<>();
@@ -52,12 +62,23 @@ final class EditBatch {
         }
     }
 
-    /** Gathers edits for as long as they are likely to fit in some bytes. */
-    EditBatch(PendingEdit first, ToDoubleFunction<Stroke> likelyBytes, double room) {
+    /**
+     * Gathers edits for as long as they are likely to fit in some bytes.
+     *
+     * @param allRoom whether no other batch has set any aside
+     */
+    EditBatch(
+            PendingEdit first, ToDoubleFunction<Stroke> likelyBytes, double room, boolean allRoom) {
+        this.allRoom = allRoom;
+        allowance = new Allowance((long) room);
         Map<PendingEdit, Integer> cleared = new HashMap<>();
         reservedBytes = likelyBytes.applyAsDouble(first.stroke());
+        large = reservedBytes > room;
+        if (large) {
+            reservedBytes = (1 - PASSING_SHARE) * room;
+        }
         add(first);
-        for (int i = 0; i < edits.size(); i++) {
+        for (int i = 0; i < edits.size() && !large && !first.needsAllRoom; i++) {
             for (PendingEdit next : edits.get(i).successors) {
                 if (cleared.merge(next, 1, Integer::sum) == next.waitingFor
                         && edits.size() < MOST_EDITS) {
@@ -80,7 +101,7 @@ final class EditBatch {
             Cost farCost,
             Consumer<EditBatch> whenPainted) {}
 
-    void start(Context context, Cells cells, Allowance allowance) {
+    void start(Context context, Cells cells) {
         for (int i = 0; i < edits.size(); i++) {
             for (ChunkCoord coord : edits.get(i).coords) {
                 parts.computeIfAbsent(
@@ -90,14 +111,18 @@ final class EditBatch {
                                                 context,
                                                 cells,
                                                 coord,
-                                                context.lookup.fullDetail(coord),
-                                                allowance))
+                                                context.lookup.loadedChunk(coord)))
                         .due
                         .add(paintings.get(i));
             }
         }
         partsLeft = parts.size();
         parts.values().forEach(context.queue::add);
+    }
+
+    /** Returns whether it ran out of memory that its first edit did not have to itself. */
+    boolean wasCrowdedOut() {
+        return allowance.isSpent() && (!allRoom || edits.size() > 1);
     }
 
     boolean touches(ChunkCoord coord) {
@@ -124,17 +149,11 @@ final class EditBatch {
         final List<Painting> due = new ArrayList<>();
         private final Consumer<EditBatch> whenPainted;
         private final Cells cells;
-        private final @Nullable Chunk atHand;
-        private final Allowance allowance;
+        private final @Nullable Supplier<Chunk> atHand;
         private final List<Optional<ChunkEdit>> results = new ArrayList<>();
         private @Nullable Throwable failure;
 
-        Part(
-                Context context,
-                Cells cells,
-                ChunkCoord coord,
-                @Nullable Chunk atHand,
-                Allowance allowance) {
+        Part(Context context, Cells cells, ChunkCoord coord, @Nullable Supplier<Chunk> atHand) {
             super(
                     Need.EDIT,
                     atHand == null ? context.farCost : context.nearCost,
@@ -143,15 +162,20 @@ final class EditBatch {
             whenPainted = context.whenPainted;
             this.cells = cells;
             this.atHand = atHand;
-            this.allowance = allowance;
         }
 
         @Override
         protected void work() {
+            EditGuard.besideTheOwner(this::paint);
+        }
+
+        private void paint() {
             try {
                 allowance.take(0);
                 Chunk chunk =
-                        atHand != null ? atHand : ChunkPainter.bringIn(cells, coord, allowance);
+                        atHand != null
+                                ? atHand.get()
+                                : ChunkPainter.bringIn(cells, coord, allowance);
                 for (Painting painting : due) {
                     ChunkEdit edit =
                             ChunkPainter.paint(chunk, painting.stroke, painting.within, allowance);

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * from within the function of an edit or once it is closed.
  */
 public final class EditGuard implements AutoCloseable {
+    private static final ScopedValue<Boolean> BESIDE_THE_OWNER = ScopedValue.newInstance();
+
     private final String what;
     private final AtomicReference<@Nullable Thread> inside = new AtomicReference<>();
     private volatile @Nullable Thread owner;
@@ -68,6 +70,21 @@ public final class EditGuard implements AutoCloseable {
             return work.get();
         } finally {
             painting = false;
+        }
+    }
+
+    /** Runs work that calls a game's functions while the owner goes on changing the world. */
+    static void besideTheOwner(Runnable work) {
+        ScopedValue.where(BESIDE_THE_OWNER, true).run(work);
+    }
+
+    /** Throws if the world is closed, or this thread is known to run beside its owner. */
+    public void requireReadable() {
+        requireNotClosed();
+        if (!Thread.currentThread().equals(owner) && BESIDE_THE_OWNER.isBound()) {
+            throw new IllegalStateException(
+                    "A function that workers call for an edit cannot query a %s, which changes meanwhile. Read a snapshot() there, or use edit(), whose function is given each voxel."
+                            .formatted(what));
         }
     }
 

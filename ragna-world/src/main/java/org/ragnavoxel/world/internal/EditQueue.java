@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.terrain.TerrainException;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.work.internal.Cost;
@@ -21,17 +22,17 @@ import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.UndoAction;
-import org.ragnavoxel.world.internal.MemoryAccount.Allowance;
 
 /**
  * The edits that cannot be made at once. Each waits for the last earlier edit of each of its
  * chunks: edits that share a chunk keep their order, and a slow one far away holds up no other.
  */
 final class EditQueue implements MemoryAccount.User {
-    private static final System.Logger LOG = System.getLogger(EditQueue.class.getName());
 
     /** Something that waits for the edits up to a number. */
     private record Follower(long number, Runnable action) {}
+
+    final EditAnnouncer announcer = new EditAnnouncer();
 
     private final ChangedChunks changed;
     private final Painter painter;
@@ -50,7 +51,7 @@ final class EditQueue implements MemoryAccount.User {
     private final SequencedSet<PendingEdit> ready = new LinkedHashSet<>();
 
     private final Set<EditBatch> batches = new LinkedHashSet<>();
-    private final ArrayDeque<PendingEdit> finished = new ArrayDeque<>();
+
     private final ArrayDeque<Follower> followers = new ArrayDeque<>();
     private long lastNumber;
     private long bytes;
@@ -85,7 +86,7 @@ final class EditQueue implements MemoryAccount.User {
 
     /** Returns whether nothing is left to make or to announce. */
     boolean isIdle() {
-        return unfinished.isEmpty() && finished.isEmpty() && followers.isEmpty();
+        return unfinished.isEmpty() && announcer.isEmpty() && followers.isEmpty();
     }
 
     boolean hasUnstarted() {
@@ -159,9 +160,9 @@ final class EditQueue implements MemoryAccount.User {
         List<PendingEdit> waiting = new ArrayList<>();
         while (!ready.isEmpty()) {
             PendingEdit edit = ready.removeFirst();
-            if (painter.isQuick(edit.stroke(), edit.coords)) {
+            if (isQuick(edit)) {
                 makeNow(edit, false);
-            } else if (!waiting.isEmpty() || !start(edit)) {
+            } else if (!start(edit, !waiting.isEmpty())) {
                 waiting.add(edit);
             }
         }
@@ -184,16 +185,7 @@ final class EditQueue implements MemoryAccount.User {
     /**
      * Makes on this thread the last edit that passes a test, and all that were submitted before.
      */
-    void finishThrough(Predicate<PendingEdit> test) {
-        finishThrough(test, () -> {});
-    }
-
-    /** Makes all edits on this thread. */
-    void finishAll(Runnable afterEach) {
-        finishThrough(_ -> true, afterEach);
-    }
-
-    private void finishThrough(Predicate<PendingEdit> test, Runnable afterEach) {
+    void finishThrough(Predicate<PendingEdit> test, Runnable afterEach) {
         long last =
                 unfinished.reversed().stream()
                         .filter(test)
@@ -214,19 +206,7 @@ final class EditQueue implements MemoryAccount.User {
     /** Completes the futures of finished edits, whose callbacks may edit again. */
     void announce() {
         runFollowers();
-        for (PendingEdit edit = finished.poll(); edit != null; edit = finished.poll()) {
-            if (edit.failure == null) {
-                edit.future.complete(edit.changed);
-                continue;
-            }
-            if (edit.future.getNumberOfDependents() == 0) {
-                LOG.log(
-                        System.Logger.Level.WARNING,
-                        "An edit failed and changed nothing",
-                        edit.failure);
-            }
-            edit.future.completeExceptionally(edit.failure);
-        }
+        announcer.announceAll();
     }
 
     private UndoHistory.@Nullable Step stepFor(Cause cause, Author author) {
@@ -241,16 +221,35 @@ final class EditQueue implements MemoryAccount.User {
         }
     }
 
-    /** Returns false if the edit has to wait for the memory that others have set aside. */
-    private boolean start(PendingEdit edit) {
-        double room =
-                memory.room() - batches.stream().mapToDouble(batch -> batch.reservedBytes).sum();
-        if (!batches.isEmpty() && painter.likelyBytes(edit.stroke()) > room) {
+    /** A source that throws is left to the worker, which fails the edit if it does so again. */
+    private boolean isQuick(PendingEdit edit) {
+        try {
+            return painter.isQuick(edit.stroke(), edit.coords);
+        } catch (TerrainException _) {
             return false;
         }
-        var batch = new EditBatch(edit, painter::likelyBytes, room);
+    }
+
+    /**
+     * Returns false if the edit has to wait for the memory that others have set aside. It passes
+     * those that wait already only beside a large batch, which they wait for in any case.
+     */
+    private boolean start(PendingEdit edit, boolean othersWait) {
+        if (othersWait && batches.stream().noneMatch(batch -> batch.large)) {
+            return false;
+        }
+        long room = memory.room();
+        double free = room - batches.stream().mapToDouble(batch -> batch.reservedBytes).sum();
+        boolean mayShare =
+                !edit.needsAllRoom
+                        && (painter.likelyBytes(edit.stroke()) <= free
+                                || (free > room / 2.0 && !othersWait));
+        if (!batches.isEmpty() && !mayShare) {
+            return false;
+        }
+        var batch = new EditBatch(edit, painter::likelyBytes, free, batches.isEmpty());
         batches.add(batch);
-        batch.start(context, changed.cells(), new Allowance((long) room));
+        batch.start(context, changed.cells());
         return true;
     }
 
@@ -271,9 +270,7 @@ final class EditQueue implements MemoryAccount.User {
         finish(edit, results);
     }
 
-    /**
-     * An edit that failed behind others may have failed for their memory, and gets a turn alone.
-     */
+    /** An edit that may have failed for the memory that others took gets a turn alone. */
     private void takeIn(EditBatch batch) {
         batches.remove(batch);
         batch.edits.forEach(edit -> edit.batch = null);
@@ -283,7 +280,10 @@ final class EditQueue implements MemoryAccount.User {
                 finish(batch.edits.get(i), painting.results);
                 continue;
             }
-            if (i == 0) {
+            if (i == 0 && batch.wasCrowdedOut()) {
+                batch.edits.getFirst().needsAllRoom = true;
+                ready.addFirst(batch.edits.getFirst());
+            } else if (i == 0) {
                 batch.edits.getFirst().failure = painting.failure;
                 finish(batch.edits.getFirst(), List.of());
             }
@@ -307,7 +307,7 @@ final class EditQueue implements MemoryAccount.User {
         edit.changed = ChunkEdit.chunksOf(results);
         bytes -= edit.bytes();
         ready.remove(edit);
-        finished.add(edit);
+        announcer.add(edit);
         edit.coords.forEach(coord -> lastOfChunk.remove(coord, edit));
         for (PendingEdit next : edit.successors) {
             if (--next.waitingFor == 0) {

@@ -28,7 +28,14 @@ public final class MemoryAccount {
                 throw refusal(room);
             }
         }
+
+        boolean isSpent() {
+            return taken.get() > room;
+        }
     }
+
+    /** An edit may pass the limit by this share of it while it is painted. */
+    private static final int WORKING_SHARE = 16;
 
     private final long budget;
     private final long limit;
@@ -68,6 +75,11 @@ public final class MemoryAccount {
     /** Returns what is left under the limit. */
     public long room() {
         return limit - bytes();
+    }
+
+    /** Returns the room for painting an edit, which even a full world has, to be carved again. */
+    long workingRoom() {
+        return room() + limit / WORKING_SHARE;
     }
 
     /** Frees memory at once if the work that does so in the background has fallen far behind. */

@@ -21,6 +21,16 @@ import org.ragnavoxel.voxel.internal.storage.Grid;
  * the {@link #chunk} that they make.
  */
 final class OpenChunk {
+    /** What a newly opened chunk and its next version take at the least. */
+    static final long LEAST_BYTES = 64 << 10;
+
+    /**
+     * The same for a block that was uniform, and at the most for a voxel with a brick of its own.
+     */
+    private static final long BYTES_A_BLOCK = 1500;
+
+    private static final long BYTES_A_VOXEL = 192;
+
     private static final @Nullable CellBuffer[] NO_BUFFERS = {};
 
     private final WorldFutures futures;
@@ -36,6 +46,7 @@ final class OpenChunk {
     private @Nullable CellBuffer[] buffers;
     private int[] places = new int[4];
     private int placeCount;
+    private long bytes = LEAST_BYTES;
     private @Nullable Chunk built;
 
     OpenChunk(Chunk published, BlockWriter writer, WorldFutures futures) {
@@ -45,6 +56,11 @@ final class OpenChunk {
         level = published.voxels().region().level();
         buffers = new @Nullable CellBuffer[grid.blockCount()];
         this.futures = futures;
+    }
+
+    /** Returns about how much heap it and the chunk that it makes take. */
+    long bytes() {
+        return bytes;
     }
 
     Chunk published() {
@@ -74,6 +90,7 @@ final class OpenChunk {
             under = last == Bricks.MIXED ? buffer.base() : null;
             built = null;
         }
+        bytes += BYTES_A_VOXEL;
         minCell.set(Math.min(minCell.x, x), Math.min(minCell.y, y), Math.min(minCell.z, z));
         maxCell.set(Math.max(maxCell.x, x), Math.max(maxCell.y, y), Math.max(maxCell.z, z));
         return futures.completed(new Result(under, x, y, z, id));
@@ -155,6 +172,7 @@ final class OpenChunk {
         places[placeCount++] = place;
         var buffer = new CellBuffer(grid.blockAt(place));
         buffers[place] = buffer;
+        bytes += BYTES_A_BLOCK + buffer.base().bytes();
         return buffer;
     }
 }

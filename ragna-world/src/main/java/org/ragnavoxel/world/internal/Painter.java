@@ -55,33 +55,46 @@ final class Painter {
 
     /** Throws if a stroke clearly cannot fit in memory. */
     void requireRoom(Stroke stroke) {
-        memory.require(stroke.bytes());
         if (stroke.manner() == Manner.IN_TILES
                 && stroke.cubicMetres() > SMALL_CUBIC_METRES
                 && likelyBytes(stroke) > memory.room()) {
-            memory.require(
-                    guard.whilePainting(
-                            () ->
-                                    SizeEstimate.atLeast(
-                                            stroke, lookup, changed.generated(), workers)));
+            new Allowance(memory.workingRoom())
+                    .take(
+                            guard.whilePainting(
+                                    () ->
+                                            SizeEstimate.atLeast(
+                                                    stroke, lookup, changed.generated(), workers)));
         }
     }
 
     List<ChunkEdit> paintTiles(Stroke stroke) {
-        return guard.whilePainting(
-                () ->
-                        TilePainter.paint(
-                                stroke, changed.cells(), workers, new Allowance(memory.room())));
+        var allowance = new Allowance(memory.workingRoom());
+        return fitting(
+                guard.whilePainting(
+                        () -> TilePainter.paint(stroke, changed.cells(), workers, allowance)));
     }
 
     List<ChunkEdit> paintChunks(Stroke stroke, Set<ChunkCoord> coords, boolean inParallel) {
         Box within = stroke.bounds();
-        var allowance = new Allowance(memory.room());
-        return forEach(
-                coords,
-                inParallel,
-                allowance,
-                chunk -> ChunkPainter.paint(chunk, stroke, within, allowance));
+        var allowance = new Allowance(memory.workingRoom());
+        return fitting(
+                forEach(
+                        coords,
+                        inParallel,
+                        allowance,
+                        chunk -> ChunkPainter.paint(chunk, stroke, within, allowance)));
+    }
+
+    /** Returns edits that take no more heap than they free, or than is left. */
+    private List<ChunkEdit> fitting(List<ChunkEdit> edits) {
+        long growth = 0;
+        for (ChunkEdit edit : edits) {
+            growth += edit.blocks().growth();
+        }
+        if (growth > 0) {
+            memory.require(growth);
+        }
+        return edits;
     }
 
     /** Puts back what some changes replaced, wherever nothing has changed it again. */
@@ -89,7 +102,7 @@ final class Painter {
         return forEach(
                 changes.keySet(),
                 true,
-                new Allowance(memory.room()),
+                new Allowance(memory.workingRoom()),
                 chunk -> {
                     Grid grid =
                             Objects.requireNonNull(changes.get(chunk.coord()))

@@ -35,6 +35,9 @@ final class PendingEdit {
     /** Whether later single voxels of its chunk may join it, as they would a buffer. */
     boolean takesCells;
 
+    /** Whether it has run out of memory beside other edits. */
+    boolean needsAllRoom;
+
     @Nullable EditBatch batch;
     List<Chunk> changed = List.of();
     @Nullable Throwable failure;

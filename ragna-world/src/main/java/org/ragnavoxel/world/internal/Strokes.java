@@ -94,9 +94,16 @@ final class Strokes {
         return false;
     }
 
-    /** Returns the chunks of the world that a box touches. */
-    Set<ChunkCoord> chunksIn(Vector3ic min, Vector3ic max) {
-        return of(new Edit.MapVoxels(min, max, (_, _, _, id) -> id)).chunks();
+    /** Returns whether one edit of an endless world may span a box of voxels. */
+    boolean maySpan(Box voxels) {
+        return voxels.isEmpty()
+                || (world.contains(voxels)
+                        && Stroke.count(voxels.touched(Units.CHUNK_LEVEL)) <= MAX_CHUNKS);
+    }
+
+    /** Returns the chunks that such a box touches. */
+    Set<ChunkCoord> chunksIn(Box voxels) {
+        return fill(voxels, Palette.AIR).chunks();
     }
 
     private Stroke fill(Box voxels, int id) {
@@ -273,7 +280,7 @@ final class Strokes {
                 level == 0
                         ? function
                         : (x, y, z, id) -> function.map(x << level, y << level, z << level, id);
-        var allowance = new Allowance(memory.room());
+        var allowance = new Allowance(memory.workingRoom());
         return inBox(
                 voxels,
                 0,

@@ -57,6 +57,7 @@ final class UndoHistory implements MemoryAccount.User {
         private @Nullable Step drift;
 
         private boolean open;
+        private boolean cleared;
         private long bytes;
 
         /** Returns the step that an undo or a redo would take back. */
@@ -97,7 +98,10 @@ final class UndoHistory implements MemoryAccount.User {
 
     void clear(Author author) {
         Track track = tracks.remove(author);
-        while (track != null && dropOldest(track)) {}
+        if (track != null) {
+            track.cleared = true;
+            while (dropOldest(track)) {}
+        }
     }
 
     void clear() {
@@ -257,6 +261,8 @@ final class UndoHistory implements MemoryAccount.User {
 
     private Step newStep(Track track) {
         var step = new Step(track);
+        // An undo goes on after a subscriber has cleared the history.
+        step.dropped = track.cleared;
         count(step, BYTES_A_STEP);
         return step;
     }

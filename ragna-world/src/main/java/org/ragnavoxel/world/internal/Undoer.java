@@ -20,6 +20,7 @@ final class Undoer {
     private final EditQueue queue;
     private final Painter painter;
     private final Committer committer;
+    private final EditGuard guard;
     private boolean moving;
 
     /**
@@ -27,25 +28,30 @@ final class Undoer {
      */
     private @Nullable RuntimeException failure;
 
-    Undoer(UndoHistory history, EditQueue queue, Painter painter, Committer committer) {
+    Undoer(
+            UndoHistory history,
+            EditQueue queue,
+            Painter painter,
+            Committer committer,
+            EditGuard guard) {
+        this.guard = guard;
         this.history = history;
         this.queue = queue;
         this.painter = painter;
         this.committer = committer;
     }
 
-    /** Returns whether there was a step to undo, or to redo. */
-    boolean move(Author author, boolean undo, Runnable publish) {
+    void requireIdle() {
         if (moving || committer.feed.isDelivering()) {
             throw new IllegalStateException(
                     "A change listener or an undo action cannot undo or redo. Do it afterwards.");
         }
+    }
+
+    /** Returns whether there was a step to undo, or to redo. */
+    boolean move(Author author, boolean undo, Runnable publish) {
         moving = true;
         try {
-            publish.run();
-            queue.finishThrough(edit -> edit.author.equals(author));
-            queue.finishThrough(edit -> dependsOn(author, undo, edit.coords));
-            publish.run();
             Track track = history.of(author);
             if (track == null || track.next(undo) == null) {
                 return false;
@@ -67,7 +73,8 @@ final class Undoer {
         }
     }
 
-    private boolean dependsOn(Author author, boolean undo, Set<ChunkCoord> coords) {
+    /** Returns whether the next move changes any of some chunks. */
+    boolean dependsOn(Author author, boolean undo, Set<ChunkCoord> coords) {
         Track track = history.of(author);
         return track != null
                 && (touches(track.next(undo), coords) || touches(track.drift(), coords));
@@ -107,7 +114,7 @@ final class Undoer {
     /** Returns the edits that take a part back, or null if it has to stay. */
     private @Nullable List<ChunkEdit> revert(UndoPart part, boolean undo, Move move) {
         attempt(move.publish);
-        if (part.tied && !allows(part.actions.getFirst().action(), undo)) {
+        if (guard.isClosed() || (part.tied && !allows(part.actions.getFirst().action(), undo))) {
             return null;
         }
         List<ChunkEdit> edits = painter.revert(part.changes);

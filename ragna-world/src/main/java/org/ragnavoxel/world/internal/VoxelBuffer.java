@@ -13,16 +13,16 @@ import org.ragnavoxel.world.Cause;
 
 /** The single voxels that one author has set for one cause, until they are published together. */
 final class VoxelBuffer {
-    /** It is published early past these, which keeps it to some tens of MiB. */
-    private static final int MOST_CHUNKS = 256;
+    /** It is published early once it and its result would take this, or a share of the room. */
+    private static final long MOST_BYTES = 32 << 20;
 
-    private static final int MOST_VOXELS = 1 << 17;
+    private static final int SHARE_OF_ROOM = 4;
 
     private final Map<ChunkCoord, OpenChunk> open = new LinkedHashMap<>();
     private final BlockWriter writer = new BlockWriter();
     private Cause cause = Cause.EDIT;
     private Author author = Author.GAME;
-    private int voxels;
+    private long bytesLeft = MOST_BYTES;
 
     boolean isEmpty() {
         return open.isEmpty();
@@ -38,28 +38,29 @@ final class VoxelBuffer {
 
     /** Returns whether a voxel may join those that are here. */
     boolean takes(Cause otherCause, Author otherAuthor) {
-        return voxels < MOST_VOXELS
-                && open.size() < MOST_CHUNKS
-                && cause.equals(otherCause)
-                && author.equals(otherAuthor);
+        return bytesLeft > 0 && cause.equals(otherCause) && author.equals(otherAuthor);
     }
 
     @Nullable OpenChunk get(ChunkCoord coord) {
         return open.get(coord);
     }
 
-    OpenChunk open(Chunk chunk, Cause why, Author who, WorldFutures futures) {
+    /** Takes the bytes that the world has room for. */
+    OpenChunk open(Chunk chunk, Cause why, Author who, WorldFutures futures, long room) {
+        bytesLeft = Math.min(bytesLeft, room / SHARE_OF_ROOM);
         cause = why;
         author = who;
         var opened = new OpenChunk(chunk, writer, futures);
         open.put(chunk.coord(), opened);
+        bytesLeft -= opened.bytes();
         return opened;
     }
 
     /** Sets a cell of an open chunk; see {@link OpenChunk#set}. */
     @Nullable CompletableFuture<List<Chunk>> set(OpenChunk chunk, int x, int y, int z, int id) {
+        long before = chunk.bytes();
         var result = chunk.set(x, y, z, id);
-        voxels += result == null ? 0 : 1;
+        bytesLeft -= chunk.bytes() - before;
         return result;
     }
 
@@ -76,7 +77,7 @@ final class VoxelBuffer {
             edits[next++] = chunk.finish();
         }
         open.clear();
-        voxels = 0;
+        bytesLeft = MOST_BYTES;
         return ChunkEdit.present(edits);
     }
 }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.query.ChunkBounds;
 import org.ragnavoxel.work.internal.Phases;
 import org.ragnavoxel.work.internal.Viewpoints;
@@ -34,8 +36,6 @@ import org.ragnavoxel.world.UndoAction;
  * org.ragnavoxel.world.VoxelWorld}, which says what they promise.
  */
 public final class WorldCore {
-    /** What a newly opened chunk and its next version take at the least. */
-    private static final long BYTES_AN_OPEN_CHUNK = 64 << 10;
 
     /** Callbacks that submit an edit for each one that ends must not keep a world from closing. */
     private static final int MOST_CLOSING_ROUNDS = 100;
@@ -87,7 +87,7 @@ public final class WorldCore {
         queue =
                 new EditQueue(
                         changed, lookup, painter, committer, history, memory, futures, work, foci);
-        undoer = new Undoer(history, queue, painter, committer);
+        undoer = new Undoer(history, queue, painter, committer, guard);
         nothingChanged = futures.completed(List.of());
         memory.add(changed);
         memory.add(history);
@@ -131,11 +131,9 @@ public final class WorldCore {
 
     public boolean canEdit(Vector3ic minVoxel, Vector3ic maxVoxel) {
         guard.requireOpen();
-        if (limits != null) {
-            var _ = VoxelBoxes.between(minVoxel, maxVoxel);
-            return true;
-        }
-        return firstNotAtHand(strokes.chunksIn(minVoxel, maxVoxel)) == null;
+        Box voxels = VoxelBoxes.between(minVoxel, maxVoxel);
+        return limits != null
+                || (strokes.maySpan(voxels) && firstNotAtHand(strokes.chunksIn(voxels)) == null);
     }
 
     public boolean hasPendingEdits() {
@@ -161,17 +159,7 @@ public final class WorldCore {
 
     public void flushEdits() {
         try (var _ = guard.enterToEdit()) {
-            commitBuffer();
-            try {
-                // A result is announced at once, so that its chunks can be let go.
-                queue.finishAll(
-                        () -> {
-                            announce();
-                            relieveMemory();
-                        });
-            } finally {
-                announce();
-            }
+            finishThrough(_ -> true);
         }
     }
 
@@ -337,16 +325,38 @@ public final class WorldCore {
         }
     }
 
+    /** Makes the last pending edit that passes a test, and all that were submitted before. */
+    private void finishThrough(Predicate<PendingEdit> test) {
+        commitBuffer();
+        try {
+            // A result is announced at once, so that its chunks can be let go.
+            queue.finishThrough(
+                    test,
+                    () -> {
+                        announce();
+                        relieveMemory();
+                    });
+        } finally {
+            announce();
+        }
+    }
+
     private boolean finishSome() {
         boolean any = !guard.isClosed() && !queue.isIdle();
         if (any) {
             flushEdits();
+            queue.announcer.announceNewest();
         }
         return any;
     }
 
     private boolean move(Author author, boolean undo) {
         try (var _ = guard.enterToEdit()) {
+            undoer.requireIdle();
+            finishThrough(edit -> edit.author.equals(author));
+            finishThrough(edit -> undoer.dependsOn(author, undo, edit.coords));
+            guard.requireNotClosed();
+            relieveMemory();
             return undoer.move(author, undo, this::publishBuffer);
         }
     }
@@ -374,10 +384,10 @@ public final class WorldCore {
         if (chunk.voxels().get(x >> level, y >> level, z >> level) == id) {
             return nothingChanged;
         }
-        memory.require(BYTES_AN_OPEN_CHUNK);
+        memory.require(OpenChunk.LEAST_BYTES);
         OpenChunk opened;
         synchronized (committer.lock) {
-            opened = buffer.open(chunk, cause, author, futures);
+            opened = buffer.open(chunk, cause, author, futures, memory.room());
         }
         lookup.forget();
         return set(opened, x, y, z, id);
@@ -405,6 +415,7 @@ public final class WorldCore {
                         && painter.isQuick(stroke, coords))) {
             return commit(painter.paintChunks(stroke, coords, limits != null), edit, tied);
         }
+        memory.require(stroke.bytes());
         return queue.add(edit, tied, stroke, coords);
     }
 
