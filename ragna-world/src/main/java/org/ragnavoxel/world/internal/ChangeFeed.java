@@ -47,21 +47,19 @@ final class ChangeFeed {
      * did.
      */
     void deliver() {
-        if (tiedActions.isEmpty()) {
-            tellNews();
-            return;
+        RuntimeException first = null;
+        while (!tiedActions.isEmpty()) {
+            first = attempt(tiedActions.remove(), first);
         }
-        try {
-            tiedActions.remove().run();
-        } finally {
-            deliver();
+        if (!delivering && !news.isEmpty()) {
+            first = attempt(this::tellNews, first);
+        }
+        if (first != null) {
+            throw first;
         }
     }
 
     private void tellNews() {
-        if (delivering || news.isEmpty()) {
-            return;
-        }
         delivering = true;
         try {
             while (!news.isEmpty()) {
@@ -90,21 +88,22 @@ final class ChangeFeed {
         }
     }
 
-    @SuppressWarnings("ReferenceEquality") // A throwable cannot suppress itself.
     private void tell(Consumer<ChangeListener> call) {
-        listeners.tell(
-                listener -> {
-                    RuntimeException first = failure;
-                    try {
-                        call.accept(listener);
-                    } catch (RuntimeException thrown) {
-                        if (first == null) {
-                            first = thrown;
-                        } else if (first != thrown) {
-                            first.addSuppressed(thrown);
-                        }
-                    }
-                    failure = first;
-                });
+        listeners.tell(listener -> failure = attempt(() -> call.accept(listener), failure));
+    }
+
+    /** Runs work, and returns the first failure so far, with any later one suppressed in it. */
+    @SuppressWarnings("ReferenceEquality") // A throwable cannot suppress itself.
+    static @Nullable RuntimeException attempt(Runnable work, @Nullable RuntimeException first) {
+        try {
+            work.run();
+        } catch (RuntimeException thrown) {
+            if (first == null) {
+                return thrown;
+            } else if (first != thrown) {
+                first.addSuppressed(thrown);
+            }
+        }
+        return first;
     }
 }

@@ -150,10 +150,6 @@ final class Undoer {
     }
 
     private void attempt(Runnable work) {
-        try {
-            work.run();
-        } catch (RuntimeException thrown) {
-            failure = failure == null ? thrown : failure;
-        }
+        failure = ChangeFeed.attempt(work, failure);
     }
 }
