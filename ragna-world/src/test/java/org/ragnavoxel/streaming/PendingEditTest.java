@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.terrain.HeightBand;
 import org.ragnavoxel.terrain.TerrainSource;
+import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
@@ -28,6 +29,7 @@ import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.Edit;
+import org.ragnavoxel.world.UndoAction;
 
 /** The edits that wait for workers: none is lost or held up, whatever happens around it. */
 class PendingEditTest {
@@ -121,6 +123,50 @@ class PendingEditTest {
                             .filter(done -> done.state() != CompletableFuture.State.SUCCESS)
                             .count());
             assertEquals(join ? 10_000 : 5000, world.version());
+        }
+    }
+
+    @Test
+    void anUndoWaitsOnlyForTheEditsThatItDependsOn() {
+        try (var rig = new Rig(new Plain(6))) {
+            ChunkStreamer world = rig.streamer;
+            var other = new Author(1);
+            world.checkpoint();
+            var elsewhere = world.submit(Edit.setVoxel(5000, 0, 0, 2).by(other));
+            var under = world.submit(Edit.setVoxel(0, 0, 0, 1).by(other));
+            world.setVoxel(0, 0, 0, 2);
+            world.update(rig.world);
+            assertTrue(world.undo());
+            assertEquals(1, world.voxelAt(0, 0, 0));
+            assertTrue(under.isDone());
+            assertTrue(world.hasPendingEdits(ChunkCoord.ofVoxel(5000, 0, 0)));
+            serveUntil(rig, elsewhere);
+        }
+    }
+
+    @Test
+    void oneUpdateMayCommitAnyNumberOfTiedEdits() {
+        var committed = new AtomicInteger();
+        var action =
+                new UndoAction() {
+                    @Override
+                    public void undo() {}
+
+                    @Override
+                    public void redo() {}
+
+                    @Override
+                    public void committed(long version) {
+                        committed.incrementAndGet();
+                    }
+                };
+        try (var rig = new Rig(new Plain(6))) {
+            rig.streamer.addFocus(new Vector3d());
+            for (int i = 0; i < 50_000; i++) {
+                rig.streamer.submit(Edit.setVoxel(0, 0, 0, i & 1), action);
+            }
+            settle(rig);
+            assertEquals(50_000, committed.get());
         }
     }
 

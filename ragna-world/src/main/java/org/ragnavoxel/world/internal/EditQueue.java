@@ -182,18 +182,20 @@ final class EditQueue implements MemoryAccount.User {
         runFollowers();
     }
 
-    /**
-     * Makes on this thread the last edit that passes a test, and all that were submitted before.
-     */
+    /** Makes on this thread the edits that pass a test, and those that they wait for. */
     void finishThrough(Predicate<PendingEdit> test, Runnable afterEach) {
-        long last =
-                unfinished.reversed().stream()
-                        .filter(test)
-                        .findFirst()
-                        .map(edit -> edit.number)
-                        .orElse(0L);
-        while (!unfinished.isEmpty() && unfinished.getFirst().number <= last) {
-            PendingEdit edit = unfinished.getFirst();
+        SequencedSet<PendingEdit> due = new LinkedHashSet<>();
+        for (PendingEdit edit : unfinished.reversed()) {
+            if (test.test(edit) || edit.successors.stream().anyMatch(due::contains)) {
+                due.addFirst(edit);
+            }
+        }
+        while (!due.isEmpty()) {
+            PendingEdit edit = due.removeFirst();
+            // A subscriber or a callback may have flushed.
+            if (!unfinished.contains(edit)) {
+                continue;
+            }
             if (edit.batch != null) {
                 cancel(edit.batch);
             }

@@ -325,7 +325,7 @@ public final class WorldCore {
         }
     }
 
-    /** Makes the last pending edit that passes a test, and all that were submitted before. */
+    /** Makes the pending edits that pass a test, and those that they wait for. */
     private void finishThrough(Predicate<PendingEdit> test) {
         commitBuffer();
         try {
