@@ -19,6 +19,7 @@ import org.ragnavoxel.render.internal.BackendProvider;
 import org.ragnavoxel.render.internal.OverlayList;
 import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.render.internal.Window;
+import org.ragnavoxel.render.internal.terrain.TerrainTarget;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.Instances;
 import org.ragnavoxel.vulkan.internal.device.Loader;
@@ -166,6 +167,12 @@ final class VulkanBackend implements RenderBackend {
     public Picture capture() {
         flush();
         return passes.capture();
+    }
+
+    @Override
+    public TerrainTarget terrainTarget() {
+        guard.requireOwner();
+        return this;
     }
 
     @Override

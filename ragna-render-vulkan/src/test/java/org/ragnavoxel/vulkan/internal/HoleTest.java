@@ -240,8 +240,9 @@ class HoleTest {
                         });
         return proxy(
                 RenderBackend.class,
-                (_, method, with) ->
+                (self, method, with) ->
                         switch (method.getName()) {
+                            case "terrainTarget" -> self;
                             case "sections" -> sink;
                             case "equals" -> true;
                             default -> method.invoke(stage.renderer, with);
