@@ -1,5 +1,7 @@
 package org.ragnavoxel.engine;
 
+import java.util.Random;
+import org.ragnavoxel.ecs.data.EntityDataException;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -127,6 +129,24 @@ class TransformPluginTest {
             assertSame(
                     plank, other.get(other.children(copy).getFirst(), VoxelObject.class).model());
         }
+    }
+
+    @Test
+    void mutatedModelsAreRefusedOrRead() {
+        ComponentRegistry registry = engine.resource(ComponentRegistry.class);
+        byte[] valid = Prefab.builder(Transform.at(1, 2, 3), VoxelObject.of(box(0.2))).build().toBytes(registry);
+        Random random = new Random(3);
+        int refused = 0;
+        for (int round = 0; round < 3000; round++) {
+            byte[] bytes = valid.clone();
+            bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
+            try {
+                assertEquals(1, Prefab.fromBytes(registry, bytes).size());
+            } catch (EntityDataException expected) {
+                refused++;
+            }
+        }
+        assertTrue(refused > 1000 && refused < 3000, refused + " refused");
     }
 
     private static ObjectModel box(double metres) {

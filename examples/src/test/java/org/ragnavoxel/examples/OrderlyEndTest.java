@@ -1,0 +1,193 @@
+package org.ragnavoxel.examples;
+
+import org.ragnavoxel.world.VoxelWorld;
+import java.nio.file.Path;
+import org.ragnavoxel.ecs.Stage;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.io.IOException;
+import org.ragnavoxel.streaming.StreamingConfig;
+import org.joml.Vector3d;
+import org.ragnavoxel.storage.WorldStore;
+import org.joml.Vector3i;
+import org.ragnavoxel.ecs.data.ComponentRegistry;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.engine.Engine;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.primitives.Primitive;
+import org.ragnavoxel.saving.SavedEntities;
+import java.util.concurrent.CompletableFuture;
+import java.util.Map;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.scene.VoxelScene;
+import org.junit.jupiter.api.Timeout;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What a game has handed over is in its save, however the program ends short of a kill. */
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class OrderlyEndTest {
+    record Score(int points) {}
+
+    enum Way {
+        STREAMER,
+        ENGINE,
+        SCENE
+    }
+
+    enum End {
+        RETURN,
+        EXIT,
+        EXIT_IN_A_QUERY,
+        EXCEPTION,
+        INTERRUPT,
+        SIGNAL_WHILE_RUNNING,
+        SIGNAL_WHILE_WAITING
+    }
+
+    private static final Palette PALETTE = Palette.of(Material.of("rock", 0x808080));
+    private static final Vector3i IN_THE_STAMP = new Vector3i(512, 512, 512);
+
+    @TempDir Path save;
+
+    /** Edits, stamps, creates an entity, and ends without closing anything. */
+    static final class Game {
+        public static void main(String[] args) {
+            WorldStore store = WorldStore.open(Path.of(args[0]));
+            End end = End.valueOf(args[2]);
+            switch (Way.valueOf(args[1])) {
+                case STREAMER -> {
+                    World world = new World();
+                    ChunkStreamer streamer = stream(store);
+                    streamer.awaitSettled(world);
+                    play(world, streamer);
+                    while (end(end, world)) {
+                        streamer.update(world);
+                    }
+                }
+                case ENGINE ->
+                        new Engine() {
+                            @Override
+                            protected void onStart() {
+                                terrain().open(store, OrderlyEndTest::stream);
+                                frameSystems().add("play", Stage.UPDATE, (world, _) -> {
+                                    if (world.query(Score.class).count() == 0) {
+                                        play(world, world.resource(ChunkStreamer.class));
+                                        end(end, world);
+                                    }
+                                });
+                            }
+                        }.run();
+                case SCENE -> {
+                    World world = new World();
+                    VoxelScene scene = new VoxelScene(PALETTE, 1, 1, 1);
+                    scene.update(world);
+                    change(world, scene, 2);
+                    var _ = scene.saveInBackground(store, Map.of("farewell", new byte[] {1}));
+                    end(end, world);
+                }
+            }
+        }
+
+        private static void play(World world, ChunkStreamer streamer) {
+            SavedEntities.of(world)
+                    .onUnload(
+                            entity -> {
+                                world.set(entity, new Score(2));
+                                streamer.saver().putData("farewell", new byte[] {1});
+                            });
+            change(world, streamer, 1);
+        }
+
+        private static void change(World world, VoxelWorld terrain, int points) {
+            ComponentRegistry.of(world).register("score", Score.class);
+            world.create(new Score(points), Transform.at(8, 8, 8));
+            terrain.stamp(Primitive.sphere(new Vector3d(8), 2, 1));
+            terrain.setVoxel(1, 1000, 1, 1);
+        }
+
+        /** Returns whether the game goes on. */
+        private static boolean end(End end, World world) {
+            if (!world.tryResource(End.class).isPresent()) {
+                world.setResource(end);
+                System.out.println("ending");
+            }
+            switch (end) {
+                case EXIT -> System.exit(0);
+                case EXIT_IN_A_QUERY -> world.query(Score.class).forEach(_ -> System.exit(0));
+                case EXCEPTION -> throw new IllegalStateException("The game's own fault");
+                case INTERRUPT -> Thread.currentThread().interrupt();
+                case SIGNAL_WHILE_WAITING -> new CompletableFuture<>().join();
+                case RETURN, SIGNAL_WHILE_RUNNING -> {}
+            }
+            return end == End.SIGNAL_WHILE_RUNNING;
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "STREAMER, RETURN",
+        "STREAMER, EXIT",
+        "STREAMER, EXCEPTION",
+        "ENGINE, EXIT_IN_A_QUERY",
+        "ENGINE, EXCEPTION",
+        "ENGINE, INTERRUPT",
+        "SCENE, EXIT",
+        "SCENE, INTERRUPT"
+    })
+    void itIsSavedWhenTheProgramEnds(Way way, End end) throws IOException {
+        check(way, end);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "STREAMER, SIGNAL_WHILE_RUNNING",
+        "STREAMER, SIGNAL_WHILE_WAITING",
+        "ENGINE, SIGNAL_WHILE_RUNNING",
+        "SCENE, SIGNAL_WHILE_WAITING"
+    })
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Needs signals")
+    void itIsSavedOnCtrlC(Way way, End end) throws IOException {
+        check(way, end);
+    }
+
+    private void check(Way way, End end) throws IOException {
+        String output;
+        try (var game = new ChildJvm(Game.class, save.toString(), way.name(), end.name())) {
+            game.await("ending");
+            if (end.name().startsWith("SIGNAL")) {
+                game.signal();
+            }
+            output = String.join("\n", game.finish());
+        }
+        assertFalse(output.contains("not saved"), output);
+        try (var store = WorldStore.open(save);
+                var world = new World();
+                VoxelWorld terrain = way == Way.SCENE ? VoxelScene.load(store) : stream(store)) {
+            ComponentRegistry.of(world).register("score", Score.class);
+            terrain.awaitSettled(world);
+            assertEquals(1, terrain.voxelAt(IN_THE_STAMP.x, IN_THE_STAMP.y, IN_THE_STAMP.z), output);
+            assertEquals(1, terrain.voxelAt(1, 1000, 1), output);
+            assertEquals(
+                    List.of(new Score(2)),
+                    world.query(Score.class).entities().stream().map(e -> world.get(e, Score.class)).toList(),
+                    output);
+            assertTrue(store.readData("farewell").isPresent(), output);
+        }
+    }
+
+    private static ChunkStreamer stream(ChunkStore store) {
+        var config = StreamingConfig.builder().rings(4, 16, 20, 24).voxelHeightMetres(4).saveSeconds(3600).build();
+        var streamer = new ChunkStreamer(new Plain(PALETTE), config, store);
+        streamer.addFocus(new Vector3d(8));
+        return streamer;
+    }
+}
