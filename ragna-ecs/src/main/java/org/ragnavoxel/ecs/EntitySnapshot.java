@@ -43,6 +43,7 @@ public final class EntitySnapshot {
     private record Choice(boolean chosen, List<Slot> slots, List<UnaryOperator<Object>> copiers) {}
 
     /** A copy of a chunk, with an array of objects for each unsplit component that is kept. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Rows(
             List<Slot> slots,
             long[] handles,

@@ -393,9 +393,8 @@ public final class World extends QueryFactory implements AutoCloseable {
      */
     public Subscription onClose(Runnable listener) {
         contexts.checkOpen();
-        Runnable entry = listener::run;
-        closeListeners.add(entry);
-        return () -> closeListeners.remove(entry);
+        closeListeners.add(listener);
+        return () -> closeListeners.remove(listener);
     }
 
     /**

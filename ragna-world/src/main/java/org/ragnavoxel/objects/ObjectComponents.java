@@ -40,6 +40,7 @@ import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 public final class ObjectComponents {
     private record ModelData(List<VoxelVolume> frames, Vector3d pivot) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record VolumeData(Palette palette, byte[] cells) {}
 
     private ObjectComponents() {}

@@ -61,6 +61,7 @@ class SavedEntitiesTest {
 
     record Friend(Entity other) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     record Cargo(byte[] bytes) {}
 
     record Label(Optional<StringBuilder> text) {}

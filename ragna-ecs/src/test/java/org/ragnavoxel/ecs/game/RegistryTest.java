@@ -45,6 +45,7 @@ import org.ragnavoxel.ecs.game.Parts.Health;
 import org.ragnavoxel.ecs.game.Parts.Name;
 import org.ragnavoxel.ecs.game.Parts.Position;
 
+@SuppressWarnings("ArrayRecordComponent") // Games have such components.
 class RegistryTest {
     enum Mood {
         CALM,
@@ -135,7 +136,7 @@ class RegistryTest {
     void derivedCodecsKeepEveryValue() {
         for (Object component : List.of(RICH, Mood.WILD, new Frozen(), "text", new Link(1, null))) {
             register(
-                    component.getClass() == Mood.WILD.getClass()
+                    component instanceof Mood
                             ? Mood.class
                             : component.getClass());
             assertEquals(List.of(component), other.components(send(world.create(component))));
