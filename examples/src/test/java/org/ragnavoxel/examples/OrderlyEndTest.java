@@ -81,7 +81,7 @@ class OrderlyEndTest {
                                 frameSystems().add("play", Stage.UPDATE, (world, _) -> {
                                     if (world.query(Score.class).count() == 0) {
                                         play(world, world.resource(ChunkStreamer.class));
-                                        end(end, world);
+if (!end(end, world)) { requestStop(); }
                                     }
                                 });
                             }

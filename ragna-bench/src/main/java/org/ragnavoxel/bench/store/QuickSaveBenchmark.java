@@ -44,12 +44,11 @@ final class QuickSaveBenchmark {
     private static final double TARGET_MS = 4;
     private static final Palette PALETTE = Palette.of(Material.of("ground", 0x556B2F), Material.of("stone", 0x808080));
 
-    /** The components are public, since a named module would otherwise have to open them. */
-    public record Health(int points, float regeneration) {}
+    private record Health(int points, float regeneration) {}
 
-    public record Mind(String goal, Entity target) {}
+    private record Mind(String goal, Entity target) {}
 
-    public record Pack(List<String> items) {}
+    private record Pack(List<String> items) {}
 
     private record Flat(Palette palette) implements TerrainSource {
         @Override

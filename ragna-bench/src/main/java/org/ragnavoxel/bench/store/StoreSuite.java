@@ -142,6 +142,7 @@ public final class StoreSuite implements Suite {
             measureReads(report, pair, coords, quick ? 2 : 6);
             measureEdits(report, pair, chunks);
             Growth.measure(report, pair.folder, chunks.make(0, 1, 0).getFirst());
+            QuickSaveBenchmark.measure(report, pair.folder.resolve("game"), quick ? 15 : 45);
         }
     }
 

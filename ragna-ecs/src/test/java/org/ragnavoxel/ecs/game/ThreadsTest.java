@@ -151,6 +151,28 @@ class ThreadsTest {
         assertFails(IllegalStateException.class, "would never end", world::flush);
     }
 
+    @Test
+    void aWorldIsBorrowedFromAThreadThatWaitsInsideAnIteration() {
+        Entity entity = world.create(new Health(1));
+        world.confine();
+        Runnable heal = () -> world.set(entity, new Health(2));
+        world.query(Health.class)
+                .forEach(_ -> jobs.submit(() -> { while (!world.borrow(heal)) { Thread.onSpinWait(); } }).join());
+        assertEquals(2, world.get(entity, Health.class).points);
+        refuse("belongs to thread", List.of(heal::run));
+    }
+
+    @Test
+    void closingTellsEveryListenerWhileTheWorldIsWhole() {
+        List<Integer> counts = new ArrayList<>();
+        world.onClose(() -> counts.add(world.stats().entities()));
+        world.onClose(() -> world.destroy(Entity.NONE));
+        world.onClose(world::create);
+        assertFails(IllegalStateException.class, "not alive", world::close);
+        assertEquals(List.of(1), counts);
+        assertTrue(world.isClosed());
+    }
+
     private static void repeat(World world) {
         world.commands().custom(ThreadsTest::repeat);
     }
