@@ -1,11 +1,12 @@
 package org.ragnavoxel.examples;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+
 import java.io.BufferedReader;
-import java.util.List;
 import java.io.IOException;
 import java.util.ArrayList;
-import static org.junit.jupiter.api.Assertions.assertNotNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
 
 /** A program in another JVM, which a test follows by what it prints and then ends. */
 final class ChildJvm implements AutoCloseable {

@@ -1,41 +1,42 @@
 package org.ragnavoxel.examples;
 
-import org.ragnavoxel.voxel.Region;
-import java.util.stream.IntStream;
-import org.ragnavoxel.voxel.ChunkCoord;
-import java.nio.file.Path;
-import org.ragnavoxel.ecs.data.EntityFormat;
-import org.ragnavoxel.physics.Debris;
-import java.io.IOException;
-import org.ragnavoxel.streaming.StreamingConfig;
-import org.joml.Vector3d;
-import org.ragnavoxel.storage.WorldStore;
-import org.ragnavoxel.ecs.data.ComponentRegistry;
-import org.joml.Vector3i;
-import java.util.concurrent.TimeUnit;
-import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.terrain.HeightBand;
-import org.junit.jupiter.api.Test;
-import org.ragnavoxel.ecs.data.ByteString;
-import org.ragnavoxel.physics.Physics;
-import org.ragnavoxel.voxel.Material;
-import org.ragnavoxel.saving.SavedEntities;
-import org.ragnavoxel.ecs.Entity;
-import org.ragnavoxel.voxel.Units;
-import java.util.SplittableRandom;
-import java.util.List;
-import org.junit.jupiter.api.io.TempDir;
-import org.ragnavoxel.streaming.ChunkStreamer;
-import org.ragnavoxel.objects.Transform;
-import org.ragnavoxel.ecs.World;
-import org.ragnavoxel.streaming.Focus;
-import java.util.Comparator;
-import org.ragnavoxel.terrain.TerrainSource;
-import org.junit.jupiter.api.Timeout;
-import org.ragnavoxel.voxel.VolumeBuilder;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
+import org.joml.Vector3i;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.ecs.data.ByteString;
+import org.ragnavoxel.ecs.data.ComponentRegistry;
+import org.ragnavoxel.ecs.data.EntityFormat;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.Debris;
+import org.ragnavoxel.physics.Physics;
+import org.ragnavoxel.saving.SavedEntities;
+import org.ragnavoxel.storage.WorldStore;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.streaming.Focus;
+import org.ragnavoxel.streaming.StreamingConfig;
+import org.ragnavoxel.terrain.HeightBand;
+import org.ragnavoxel.terrain.TerrainSource;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VolumeBuilder;
 
 /**
  * Kills a game that blasts and moves entities with SIGKILL. The properties ragna.kills and
@@ -45,7 +46,9 @@ class GameKillTest {
     /** Walks between places that are loaded and unloaded in turn. */
     record Walker(int number, int moves, Entity friend) {}
 
-    /** What the game had when a commit was taken: solid voxels beyond the generated ones, and moves. */
+    /**
+     * What the game had when a commit was taken: solid voxels beyond the generated ones, and moves.
+     */
     record Ledger(int frame, long voxels, long moves) {}
 
     private static final int KILLS_A_SAVE = 10;
@@ -54,7 +57,8 @@ class GameKillTest {
     private static final double PLACES_APART = 200;
     private static final long VOXELS_A_CHUNK = 1L << 3 * Units.CHUNK_LEVEL;
     private static final String ACKNOWLEDGED = "acknowledged ";
-    private static final Palette PALETTE = Palette.of(Material.of("ground", 0x556B2F), Material.of("stone", 0x808080));
+    private static final Palette PALETTE =
+            Palette.of(Material.of("ground", 0x556B2F), Material.of("stone", 0x808080));
 
     record Flat(Palette palette) implements TerrainSource {
         @Override
@@ -84,14 +88,22 @@ class GameKillTest {
             ComponentRegistry.of(world).register("walker", Walker.class);
             ComponentRegistry.of(world).register("ledger", Ledger.class);
             store = WorldStore.open(save);
-            var config = StreamingConfig.builder().rings(4, 16, 20, 24).voxelHeightMetres(4).saveSeconds(0.05).build();
+            var config =
+                    StreamingConfig.builder()
+                            .rings(4, 16, 20, 24)
+                            .voxelHeightMetres(4)
+                            .saveSeconds(0.05)
+                            .build();
             streamer = new ChunkStreamer(new Flat(PALETTE), config, store);
             physics = new Physics(world).attach(streamer);
             physics.configure(physics.config().withMaxDebris(60));
             SavedEntities.of(world).setRadiusMetres(80);
             ledger = SavedEntities.of(world).global("ledger", this::begin);
             for (ChunkCoord coord : store.chunks()) {
-                long air = store.read(coord, 0).blocks().stream().mapToLong(block -> block.count(Palette.AIR)).sum();
+                long air =
+                        store.read(coord, 0).blocks().stream()
+                                .mapToLong(block -> block.count(Palette.AIR))
+                                .sum();
                 terrainVoxels += (coord.y() < 0 ? 0 : VOXELS_A_CHUNK) - air;
             }
             streamer.addFocus(new Vector3d(8, 2, 8));
@@ -123,8 +135,14 @@ class GameKillTest {
                     changes ->
                             changes.chunks().stream()
                                     .flatMap(chunk -> chunk.blocks().stream())
-                                    .forEach(block -> terrainVoxels += block.before().count(Palette.AIR) - block.after().count(Palette.AIR)));
-            SavedEntities.of(world).beforeSave(() -> world.set(ledger, new Ledger(frame, voxels(), moves)));
+                                    .forEach(
+                                            block ->
+                                                    terrainVoxels +=
+                                                            block.before().count(Palette.AIR)
+                                                                    - block.after()
+                                                                            .count(Palette.AIR)));
+            SavedEntities.of(world)
+                    .beforeSave(() -> world.set(ledger, new Ledger(frame, voxels(), moves)));
             Focus roamer = streamer.addFocus(new Vector3d());
             while (true) {
                 int now = ++frame;
@@ -136,7 +154,10 @@ class GameKillTest {
                 physics.step(1.0 / 60);
                 physics.update();
                 if (now % 4 == 0) {
-                    var _ = streamer.saver().save().thenRun(() -> System.out.println(ACKNOWLEDGED + now));
+                    var _ =
+                            streamer.saver()
+                                    .save()
+                                    .thenRun(() -> System.out.println(ACKNOWLEDGED + now));
                 }
                 streamer.update(world);
                 physics.awaitSettled();
@@ -176,7 +197,8 @@ class GameKillTest {
 
     @Test
     @Timeout(value = 2, unit = TimeUnit.HOURS)
-    void everyAcknowledgedVoxelIsThereAndEachEntityExactlyOnce(@TempDir Path temp) throws IOException {
+    void everyAcknowledgedVoxelIsThereAndEachEntityExactlyOnce(@TempDir Path temp)
+            throws IOException {
         var random = new SplittableRandom(Long.getLong("ragna.killSeed", 1));
         int pieces = 0;
         for (int kill = 0; kill < Integer.getInteger("ragna.kills", 20); kill++) {
@@ -192,7 +214,10 @@ class GameKillTest {
                 acknowledged =
                         game.finish().stream()
                                 .filter(line -> line.matches(ACKNOWLEDGED + "\\d+"))
-                                .mapToInt(line -> Integer.parseInt(line.substring(ACKNOWLEDGED.length())))
+                                .mapToInt(
+                                        line ->
+                                                Integer.parseInt(
+                                                        line.substring(ACKNOWLEDGED.length())))
                                 .max()
                                 .orElseThrow();
             }
@@ -219,7 +244,9 @@ class GameKillTest {
                             .map(entity -> world.get(entity, Walker.class))
                             .sorted(Comparator.comparing(Walker::number))
                             .toList();
-            assertEquals(IntStream.range(0, WALKERS).boxed().toList(), walkers.stream().map(Walker::number).toList());
+            assertEquals(
+                    IntStream.range(0, WALKERS).boxed().toList(),
+                    walkers.stream().map(Walker::number).toList());
             assertEquals(ledger.moves, walkers.stream().mapToLong(Walker::moves).sum());
             for (Walker walker : walkers.subList(1, WALKERS)) {
                 assertEquals(walker.number - 1, world.get(walker.friend, Walker.class).number);
@@ -236,7 +263,10 @@ class GameKillTest {
                         coord ->
                                 EntityFormat.decode(
                                         store.readRecord(kind, coord).orElseThrow(),
-                                        digest -> ByteString.of(store.readRecord(kind + "/" + digest, coord).orElseThrow()))
+                                        digest ->
+                                                ByteString.of(
+                                                        store.readRecord(kind + "/" + digest, coord)
+                                                                .orElseThrow()))
                                         .stream())
                 .flatMap(entity -> entity.components().stream())
                 .filter(component -> component.name().equals("walker"))

@@ -1,36 +1,37 @@
 package org.ragnavoxel.examples;
 
-import org.ragnavoxel.world.VoxelWorld;
-import java.nio.file.Path;
-import org.ragnavoxel.ecs.Stage;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.IOException;
-import org.ragnavoxel.streaming.StreamingConfig;
-import org.joml.Vector3d;
-import org.ragnavoxel.storage.WorldStore;
-import org.joml.Vector3i;
-import org.ragnavoxel.ecs.data.ComponentRegistry;
-import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.voxel.chunks.ChunkStore;
-import org.ragnavoxel.engine.Engine;
-import org.ragnavoxel.voxel.Material;
-import org.ragnavoxel.voxel.primitives.Primitive;
-import org.ragnavoxel.saving.SavedEntities;
-import java.util.concurrent.CompletableFuture;
-import java.util.Map;
-import java.util.List;
-import org.junit.jupiter.api.io.TempDir;
-import org.ragnavoxel.streaming.ChunkStreamer;
-import org.ragnavoxel.objects.Transform;
-import org.ragnavoxel.ecs.World;
-import org.ragnavoxel.scene.VoxelScene;
-import org.junit.jupiter.api.Timeout;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.joml.Vector3d;
+import org.joml.Vector3i;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.ragnavoxel.ecs.Stage;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.ecs.data.ComponentRegistry;
+import org.ragnavoxel.engine.Engine;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.saving.SavedEntities;
+import org.ragnavoxel.scene.VoxelScene;
+import org.ragnavoxel.storage.WorldStore;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.streaming.StreamingConfig;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.primitives.Primitive;
+import org.ragnavoxel.world.VoxelWorld;
 
 /** What a game has handed over is in its save, however the program ends short of a kill. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -78,12 +79,21 @@ class OrderlyEndTest {
                             @Override
                             protected void onStart() {
                                 terrain().open(store, OrderlyEndTest::stream);
-                                frameSystems().add("play", Stage.UPDATE, (world, _) -> {
-                                    if (world.query(Score.class).count() == 0) {
-                                        play(world, world.resource(ChunkStreamer.class));
-if (!end(end, world)) { requestStop(); }
-                                    }
-                                });
+                                frameSystems()
+                                        .add(
+                                                "play",
+                                                Stage.UPDATE,
+                                                (world, _) -> {
+                                                    if (world.query(Score.class).count() == 0) {
+                                                        play(
+                                                                world,
+                                                                world.resource(
+                                                                        ChunkStreamer.class));
+                                                        if (!end(end, world)) {
+                                                            requestStop();
+                                                        }
+                                                    }
+                                                });
                             }
                         }.run();
                 case SCENE -> {
@@ -174,18 +184,26 @@ if (!end(end, world)) { requestStop(); }
                 VoxelWorld terrain = way == Way.SCENE ? VoxelScene.load(store) : stream(store)) {
             ComponentRegistry.of(world).register("score", Score.class);
             terrain.awaitSettled(world);
-            assertEquals(1, terrain.voxelAt(IN_THE_STAMP.x, IN_THE_STAMP.y, IN_THE_STAMP.z), output);
+            assertEquals(
+                    1, terrain.voxelAt(IN_THE_STAMP.x, IN_THE_STAMP.y, IN_THE_STAMP.z), output);
             assertEquals(1, terrain.voxelAt(1, 1000, 1), output);
             assertEquals(
                     List.of(new Score(2)),
-                    world.query(Score.class).entities().stream().map(e -> world.get(e, Score.class)).toList(),
+                    world.query(Score.class).entities().stream()
+                            .map(e -> world.get(e, Score.class))
+                            .toList(),
                     output);
             assertTrue(store.readData("farewell").isPresent(), output);
         }
     }
 
     private static ChunkStreamer stream(ChunkStore store) {
-        var config = StreamingConfig.builder().rings(4, 16, 20, 24).voxelHeightMetres(4).saveSeconds(3600).build();
+        var config =
+                StreamingConfig.builder()
+                        .rings(4, 16, 20, 24)
+                        .voxelHeightMetres(4)
+                        .saveSeconds(3600)
+                        .build();
         var streamer = new ChunkStreamer(new Plain(PALETTE), config, store);
         streamer.addFocus(new Vector3d(8));
         return streamer;

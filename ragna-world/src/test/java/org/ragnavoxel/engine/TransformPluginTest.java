@@ -1,12 +1,11 @@
 package org.ragnavoxel.engine;
 
-import java.util.Random;
-import org.ragnavoxel.ecs.data.EntityDataException;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
+import java.util.Random;
 import org.joml.Matrix4d;
 import org.joml.Quaterniond;
 import org.joml.Quaterniondc;
@@ -19,6 +18,7 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Query1;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
+import org.ragnavoxel.ecs.data.EntityDataException;
 import org.ragnavoxel.ecs.data.Prefab;
 import org.ragnavoxel.objects.Animation;
 import org.ragnavoxel.objects.LocalTransform;
@@ -134,7 +134,10 @@ class TransformPluginTest {
     @Test
     void mutatedModelsAreRefusedOrRead() {
         ComponentRegistry registry = engine.resource(ComponentRegistry.class);
-        byte[] valid = Prefab.builder(Transform.at(1, 2, 3), VoxelObject.of(box(0.2))).build().toBytes(registry);
+        byte[] valid =
+                Prefab.builder(Transform.at(1, 2, 3), VoxelObject.of(box(0.2)))
+                        .build()
+                        .toBytes(registry);
         Random random = new Random(3);
         int refused = 0;
         for (int round = 0; round < 3000; round++) {

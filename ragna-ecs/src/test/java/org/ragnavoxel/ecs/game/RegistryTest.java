@@ -135,10 +135,7 @@ class RegistryTest {
     @Test
     void derivedCodecsKeepEveryValue() {
         for (Object component : List.of(RICH, Mood.WILD, new Frozen(), "text", new Link(1, null))) {
-            register(
-                    component instanceof Mood
-                            ? Mood.class
-                            : component.getClass());
+            register(component instanceof Mood ? Mood.class : component.getClass());
             assertEquals(List.of(component), other.components(send(world.create(component))));
             assertEquals(component, registry.copy(component, e -> e));
         }

@@ -157,7 +157,15 @@ class ThreadsTest {
         world.confine();
         Runnable heal = () -> world.set(entity, new Health(2));
         world.query(Health.class)
-                .forEach(_ -> jobs.submit(() -> { while (!world.borrow(heal)) { Thread.onSpinWait(); } }).join());
+                .forEach(
+                        _ ->
+                                jobs.submit(
+                                                () -> {
+                                                    while (!world.borrow(heal)) {
+                                                        Thread.onSpinWait();
+                                                    }
+                                                })
+                                        .join());
         assertEquals(2, world.get(entity, Health.class).points);
         refuse("belongs to thread", List.of(heal::run));
     }
