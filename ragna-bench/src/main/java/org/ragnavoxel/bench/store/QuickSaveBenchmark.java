@@ -148,7 +148,7 @@ final class QuickSaveBenchmark {
     /** Cuts the feet off posts, no two of which are alike. */
     private static void breakPiecesLoose(Engine engine, ChunkStreamer streamer) {
         Physics physics = engine.resource(Physics.class);
-        physics.configure(physics.config().withMaxDebris(2 * PIECES).withFracture(false));
+        physics.configure(physics.config().withMaxDebris(2 * PIECES));
         int pitch = 2 * PIECE_VOXELS;
         for (int i = 0; i < PIECES; i++) {
             var foot = new Vector3i(i % PIECES_A_ROW * pitch, 0, i / PIECES_A_ROW * pitch);
