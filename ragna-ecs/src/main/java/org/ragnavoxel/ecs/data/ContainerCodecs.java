@@ -154,7 +154,7 @@ final class ContainerCodecs {
 
         @Override
         Object copyValue(Object value, Conversion conversion) {
-            if (!item.immutable || item.refers) {
+            if (!item.isShared(conversion)) {
                 return toArray(asList(value), ValueCodec::copy, conversion);
             }
             int length = Array.getLength(value);
@@ -207,7 +207,13 @@ final class ContainerCodecs {
 
         @Override
         Object copyValue(Object value, Conversion conversion) {
-            return each((Collection<?>) value, fresh.get(), ValueCodec::copy, item, conversion);
+            if (!item.isShared(conversion)) {
+                return each((Collection<?>) value, fresh.get(), ValueCodec::copy, item, conversion);
+            }
+            refuseComparator(value);
+            Collection<@Nullable Object> copy = fresh.get();
+            copy.addAll((Collection<?>) value);
+            return copy;
         }
 
         @Override

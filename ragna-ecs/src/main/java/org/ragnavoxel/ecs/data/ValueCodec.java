@@ -48,8 +48,12 @@ abstract class ValueCodec {
     }
 
     final @Nullable Object copy(@Nullable Object value, Conversion conversion) {
-        boolean shared = immutable && (!refers || conversion.remap == null);
-        return value == null || shared ? value : copyValue(value, conversion);
+        return value == null || isShared(conversion) ? value : copyValue(value, conversion);
+    }
+
+    /** Whether a value serves as its own copy. */
+    final boolean isShared(Conversion conversion) {
+        return immutable && (!refers || conversion.remap == null);
     }
 
     /** Takes on what is known of the types that this one is made of. */
