@@ -2,6 +2,7 @@ package org.ragnavoxel.audio;
 
 import org.ragnavoxel.audio.internal.Mixer;
 import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.engine.FrameTime;
 import org.ragnavoxel.engine.Phase;
 import org.ragnavoxel.engine.Plugin;
@@ -16,6 +17,7 @@ public final class AudioPlugin implements Plugin {
 
     @Override
     public void install(PluginContext context) {
+        ComponentRegistry.of(context.world()).assets().declare(Sound.class);
         Camera camera = context.require(Camera.class);
         FrameTime time = context.require(FrameTime.class);
         Mixer mixer =

@@ -168,6 +168,7 @@ class ThreadsTest {
                                         .join());
         assertEquals(2, world.get(entity, Health.class).points);
         refuse("belongs to thread", List.of(heal::run));
+        world.close();
     }
 
     @Test
