@@ -1,7 +1,6 @@
 package org.ragnavoxel.world.internal;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,6 +28,9 @@ import org.ragnavoxel.world.UndoAction;
  */
 final class EditQueue implements MemoryAccount.User {
 
+    /** An update looks this far past the edits that wait for memory, for a small one. */
+    private static final int MOST_PASSED = 64;
+
     /** Something that waits for the edits up to a number. */
     private record Follower(long number, Runnable action) {}
 
@@ -40,7 +42,7 @@ final class EditQueue implements MemoryAccount.User {
     private final UndoHistory history;
     private final MemoryAccount memory;
     private final WorldFutures futures;
-    private final EditBatch.Context context;
+    private final RunningBatches batches;
 
     /** In the order submitted. It changes under the committer's lock. */
     private final SequencedSet<PendingEdit> unfinished = new LinkedHashSet<>();
@@ -50,7 +52,8 @@ final class EditQueue implements MemoryAccount.User {
     /** Those that wait for no other edit, and have not been started. */
     private final SequencedSet<PendingEdit> ready = new LinkedHashSet<>();
 
-    private final Set<EditBatch> batches = new LinkedHashSet<>();
+    /** Those that have been looked at, and wait for the memory that batches have set aside. */
+    private final SequencedSet<PendingEdit> heldUp = new LinkedHashSet<>();
 
     private final ArrayDeque<Follower> followers = new ArrayDeque<>();
     private long lastNumber;
@@ -72,7 +75,12 @@ final class EditQueue implements MemoryAccount.User {
         this.history = history;
         this.memory = memory;
         this.futures = futures;
-        context = new EditBatch.Context(lookup, queue, foci, new Cost(), new Cost(), this::takeIn);
+        batches =
+                new RunningBatches(
+                        new EditBatch.Context(
+                                lookup, queue, foci, new Cost(), new Cost(), this::takeIn),
+                        memory,
+                        painter::likelyBytes);
     }
 
     @Override
@@ -90,7 +98,7 @@ final class EditQueue implements MemoryAccount.User {
     }
 
     boolean hasUnstarted() {
-        return !ready.isEmpty();
+        return !ready.isEmpty() || !heldUp.isEmpty();
     }
 
     boolean isWaitedFor(ChunkCoord coord) {
@@ -157,23 +165,31 @@ final class EditQueue implements MemoryAccount.User {
      * Makes the small edits that no longer wait, and hands others to workers while memory lasts.
      */
     void startReady() {
-        List<PendingEdit> waiting = new ArrayList<>();
+        int passed = 0;
+        for (var each = heldUp.iterator(); each.hasNext() && passed < MOST_PASSED; ) {
+            if (batches.start(each.next(), passed > 0, changed.cells())) {
+                each.remove();
+            } else {
+                passed++;
+            }
+        }
         while (!ready.isEmpty()) {
             PendingEdit edit = ready.removeFirst();
             if (isQuick(edit)) {
                 makeNow(edit, false);
-            } else if (!start(edit, !waiting.isEmpty())) {
-                waiting.add(edit);
+            } else if (!batches.start(edit, !heldUp.isEmpty(), changed.cells())) {
+                heldUp.add(edit);
             }
         }
-        ready.addAll(waiting);
     }
 
     /**
      * Has the edits that workers are painting on a chunk painted again, as it is about to change.
      */
     void restart(ChunkCoord coord) {
-        batches.stream().filter(batch -> batch.touches(coord)).findAny().ifPresent(this::cancel);
+        if (isWaitedFor(coord)) {
+            batches.touching(coord).ifPresent(this::cancel);
+        }
     }
 
     /** Runs an action once the edits so far are finished, and after the actions before it. */
@@ -232,33 +248,8 @@ final class EditQueue implements MemoryAccount.User {
         }
     }
 
-    /**
-     * Returns false if the edit has to wait for the memory that others have set aside. It passes
-     * those that wait already only beside a large batch, which they wait for in any case.
-     */
-    private boolean start(PendingEdit edit, boolean othersWait) {
-        if (othersWait && batches.stream().noneMatch(batch -> batch.large)) {
-            return false;
-        }
-        long room = memory.room();
-        double free = room - batches.stream().mapToDouble(batch -> batch.reservedBytes).sum();
-        boolean mayShare =
-                !edit.needsAllRoom
-                        && (painter.likelyBytes(edit.stroke()) <= free
-                                || (free > room / 2.0 && !othersWait));
-        if (!batches.isEmpty() && !mayShare) {
-            return false;
-        }
-        var batch = new EditBatch(edit, painter::likelyBytes, free, batches.isEmpty());
-        batches.add(batch);
-        batch.start(context, changed.cells());
-        return true;
-    }
-
     private void cancel(EditBatch batch) {
-        batch.cancel(context.queue());
-        batches.remove(batch);
-        batch.edits.forEach(edit -> edit.batch = null);
+        batches.cancel(batch);
         ready.addFirst(batch.edits.getFirst());
     }
 
@@ -274,8 +265,7 @@ final class EditQueue implements MemoryAccount.User {
 
     /** An edit that may have failed for the memory that others took gets a turn alone. */
     private void takeIn(EditBatch batch) {
-        batches.remove(batch);
-        batch.edits.forEach(edit -> edit.batch = null);
+        batches.end(batch);
         for (int i = 0; i < batch.edits.size(); i++) {
             EditBatch.Painting painting = batch.painting(i);
             if (painting.failure == null) {
@@ -309,6 +299,7 @@ final class EditQueue implements MemoryAccount.User {
         edit.changed = ChunkEdit.chunksOf(results);
         bytes -= edit.bytes();
         ready.remove(edit);
+        heldUp.remove(edit);
         announcer.add(edit);
         edit.coords.forEach(coord -> lastOfChunk.remove(coord, edit));
         for (PendingEdit next : edit.successors) {
