@@ -48,7 +48,13 @@ class DenseModelTest {
         }
     }
 
-    private record Diff(int before, int after) {}
+    private record Diff(int before, int after) {
+        Diff inverse() {
+            int now = after;
+            int next = before;
+            return new Diff(now, next);
+        }
+    }
 
     /** The steps of one author, each as the cells that it changed. */
     private static final class History {
@@ -82,7 +88,7 @@ class DenseModelTest {
                             (cell, diff) -> {
                                 if (cells[cell] == diff.after) {
                                     cells[cell] = diff.before;
-                                    inverse.put(cell, new Diff(diff.after, diff.before));
+                                    inverse.put(cell, diff.inverse());
                                 }
                             });
             (undo ? future : past).add(inverse);

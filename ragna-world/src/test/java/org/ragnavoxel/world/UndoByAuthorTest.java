@@ -117,7 +117,8 @@ class UndoByAuthorTest {
             assertEquals("12111000", row(world));
             assertTrue(world.redo(ANN));
             assertEquals("12203300", row(world));
-            assertTrue(world.undo(ANN) && world.undo(ANN));
+            assertTrue(world.undo(ANN));
+            assertTrue(world.undo(ANN));
             assertEquals("00000000", row(world));
             assertTrue(world.redo(ANN));
             assertEquals(List.of("-c", "-b", "-a", "+a", "+b"), log);
