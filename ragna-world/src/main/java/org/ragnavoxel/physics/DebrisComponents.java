@@ -42,7 +42,8 @@ final class DebrisComponents implements PieceComponents {
         return !body.closed && entity.equals(body.entity) ? body : null;
     }
 
-    int count() {
+    @Override
+    public int count() {
         return world.isClosed() ? 0 : pieces.count();
     }
 

@@ -87,7 +87,7 @@ public final class Physics implements AutoCloseable {
     private final PhysicsJobs jobs;
     private final Simulation simulation;
     private final BodySync bodySync;
-    private final DebrisComponents debris;
+
     private final LoosePieces pieces;
     private final ContactListeners listeners;
     private PhysicsConfig config = PhysicsConfig.defaults();
@@ -114,7 +114,7 @@ public final class Physics implements AutoCloseable {
                         Objects.requireNonNull(jobs, "jobs"), PendingWork.DEFAULT_TIMEOUT_SECONDS);
         simulation = new Simulation(this.jobs);
         bodySync = new BodySync(world, simulation);
-        debris = new DebrisComponents(world);
+        var debris = new DebrisComponents(world);
         debris.reopenBodies();
         pieces = new LoosePieces(world, simulation, debris);
         world.setResource(Physics.class, this);
@@ -350,7 +350,7 @@ public final class Physics implements AutoCloseable {
     /** Returns the figures of this moment. */
     public PhysicsStats stats() {
         requireOpen();
-        return new PhysicsStats(simulation, pieces, debris.count(), stepMs);
+        return new PhysicsStats(simulation, pieces, stepMs);
     }
 
     /**

@@ -19,14 +19,14 @@ public final class PhysicsStats {
     private final long tilesBuilt;
     private final double stepMs;
 
-    PhysicsStats(Simulation simulation, LoosePieces loose, int debris, double stepMs) {
+    PhysicsStats(Simulation simulation, LoosePieces loose, double stepMs) {
         List<Body> shown =
                 simulation.bodies.stream()
                         .filter(body -> body.entity != null && !body.closed)
                         .toList();
         bodies = shown.size();
         movingBodies = (int) shown.stream().filter(Body::isMoving).count();
-        this.debris = debris;
+        debris = loose.count();
         piecesBroken = loose.broken;
         piecesStamped = loose.merged;
         dustVoxels = loose.dust;

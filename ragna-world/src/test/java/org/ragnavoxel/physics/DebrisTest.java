@@ -186,6 +186,21 @@ class DebrisTest {
         assertTrue(lab.physics.stats().piecesStamped() >= 2);
     }
 
+    @Test
+    void aPieceThatFallsOffASceneIsDustUntilThatIsUndone() {
+        lab.fill(8, 2, 8, 8.5, 6, 8.5, WOOD);
+        long[] before = lab.inTerrain();
+        lab.scene.checkpoint();
+        lab.fill(8, 3, 8, 9, 4, 9, AIR);
+        lab.settle();
+        lab.world.set(lab.onlyPiece(), Transform.at(-5, -98, 8));
+        lab.runUntil(3, () -> lab.debris().isEmpty());
+        assertEquals(2 * 32 * 32 * 64, lab.physics.stats().dustVoxels());
+        lab.scene.undo();
+        assertEquals(0, lab.physics.stats().dustVoxels());
+        assertArrayEquals(before, lab.total());
+    }
+
     private double topAt(double x, double z) {
         return lab.physics.raycast(at(x, 31, z), at(0, -1, 0), 32).orElseThrow().point().y();
     }

@@ -102,8 +102,14 @@ final class DebrisMerger {
         if (++steps % STEPS_BETWEEN_BATCHES != 0) {
             return;
         }
-        dropFallen();
+        boolean bounded = terrain.voxels.limits().isPresent();
+        if (!bounded && pieces.count() <= maxDebris) {
+            return;
+        }
         List<Piece> simulated = pieces.all();
+        if (bounded) {
+            simulated.forEach(this::dropIfFallen);
+        }
         simulated.removeIf(piece -> piece.body == null || piece.body.kinematic);
         int excess = simulated.size() - maxDebris;
         int overflow = simulated.size() - Math.max(2 * maxDebris, FEWEST_OVERFLOWING);
@@ -179,12 +185,10 @@ final class DebrisMerger {
         return !chosen.isEmpty();
     }
 
-    private void dropFallen() {
-        for (Piece piece : terrain.voxels.limits().isEmpty() ? List.<Piece>of() : pieces.all()) {
-            if (!piece.busy && piece.body != null && piece.body.max.y < -VOID_METRES) {
-                new Transfer(pieces, null, List.of(piece), List.of(), piece.shape.count())
-                        .make(terrain.voxels, DestructionCauses.MERGE, piece.author);
-            }
+    private void dropIfFallen(Piece piece) {
+        if (!piece.busy && piece.body != null && piece.body.max.y < -VOID_METRES) {
+            new Transfer(pieces, null, List.of(piece), List.of(), piece.shape.count())
+                    .make(terrain.voxels, DestructionCauses.MERGE, piece.author);
         }
     }
 

@@ -122,10 +122,12 @@ public final class Destruction implements ChangeListener {
 
     private void advance(boolean hurried) {
         terrain.publish();
-        pieces.destroyDoomed();
+
         merger.update();
         breaker.update(dustCubicMetres);
         splitter.update(dustCubicMetres, hurried);
+        // Last, so that an observer that keeps throwing holds up nothing else.
+        pieces.destroyDoomed();
     }
 
     private List<TerrainPatch> patches() {

@@ -57,6 +57,10 @@ public final class LoosePieces {
         swaps.expect(cells);
     }
 
+    public int count() {
+        return components.count();
+    }
+
     /** Lists the pieces as they are now. */
     List<Piece> all() {
         List<Piece> loose = new ArrayList<>();

@@ -18,6 +18,9 @@ public interface PieceComponents {
     /** Lists the entities that are pieces. */
     List<Entity> entities();
 
+    /** Counts those. */
+    int count();
+
     /** Returns null for a living entity that is no piece. */
     @Nullable Contents contentsOf(Entity entity);
 
