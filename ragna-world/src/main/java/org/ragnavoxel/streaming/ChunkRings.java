@@ -222,7 +222,8 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
     }
 
     private boolean lacksBuriedLayers(ChunkColumn column) {
-        return rings.firstRingLayers(column.near, column.place).anyMatch(column::isBuried);
+        return rings.lowestFirstRingLayer(column.near) < column.layers.first()
+                && rings.firstRingLayers(column.near, column.place).anyMatch(column::isBuried);
     }
 
     private void load(ChunkColumn column) {

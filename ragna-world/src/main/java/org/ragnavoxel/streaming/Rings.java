@@ -124,6 +124,15 @@ final class Rings {
                                                 CHUNK_METRES)));
     }
 
+    /** Returns a layer that none of some foci's first rings reaches under. */
+    int lowestFirstRingLayer(Viewpoints foci) {
+        double lowest = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < foci.size(); i++) {
+            lowest = Math.min(lowest, foci.get(i).position().y());
+        }
+        return Cells.layerAt(lowest - firstRingHeight(), CHUNK_METRES);
+    }
+
     /** Returns how far around a focus chunks stay in full detail whatever the memory budget. */
     double playRadius() {
         return Math.min(config.playRadiusMetres(), config.voxelRadiusMetres());

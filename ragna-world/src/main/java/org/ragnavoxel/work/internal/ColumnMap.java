@@ -83,6 +83,8 @@ public final class ColumnMap<T> {
     private final SequencedSet<Tile> urgent = new LinkedHashSet<>();
 
     private final SequencedSet<Tile> due = new LinkedHashSet<>();
+    private final double[] squares = new double[COLUMNS_A_TILE];
+    private final double[] squaresAlongX = new double[1 << TILE_SHIFT];
     private double reach;
     private double keepReach;
     private double[] borders = {};
@@ -256,12 +258,13 @@ public final class ColumnMap<T> {
 
     private void review(Tile tile) {
         due.remove(tile);
+        measure(tile);
         int first = indexOf(Double.NEGATIVE_INFINITY);
         int last = indexOf(Double.POSITIVE_INFINITY);
         for (int i = 0; i < COLUMNS_A_TILE; i++) {
             int x = (tile.place.x << TILE_SHIFT) + (i & TILE_MASK);
             int z = (tile.place.z << TILE_SHIFT) + (i >> TILE_SHIFT);
-            if (Math.min(x, z) >= first && Math.max(x, z) <= last) {
+            if (needsReview(tile, i) && Math.min(x, z) >= first && Math.max(x, z) <= last) {
                 review(tile, i, x, z);
             }
         }
@@ -271,8 +274,44 @@ public final class ColumnMap<T> {
         }
     }
 
+    /** Works out the square of each column's distance from the nearest viewpoint. */
+    private void measure(Tile tile) {
+        Arrays.fill(squares, Double.POSITIVE_INFINITY);
+        for (int point = 0; point < tile.near.size(); point++) {
+            Vector3dc at = tile.near.get(point).position();
+            for (int i = 0; i <= TILE_MASK; i++) {
+                double dx = Viewpoint.gap(at.x(), ((tile.place.x << TILE_SHIFT) + i) * edge, edge);
+                squaresAlongX[i] = dx * dx;
+            }
+            for (int row = 0; row <= TILE_MASK; row++) {
+                double dz =
+                        Viewpoint.gap(at.z(), ((tile.place.z << TILE_SHIFT) + row) * edge, edge);
+                for (int i = 0; i <= TILE_MASK; i++) {
+                    double square = squaresAlongX[i] + dz * dz;
+                    if (square < squares[(row << TILE_SHIFT) + i]) {
+                        squares[(row << TILE_SHIFT) + i] = square;
+                    }
+                }
+            }
+        }
+    }
+
+    /** Returns false for the many columns that are plainly where they were, which need no root. */
+    private boolean needsReview(Tile tile, int index) {
+        double square = squares[index];
+        if (tile.columns.get(index) == null) {
+            return square <= (reach + 1) * (reach + 1);
+        }
+        int zone = tile.zones[index];
+        if (zone == 0 || tile.reviewedIn != generation) {
+            return true;
+        }
+        double outer = zone < borders.length ? Math.min(borders[zone], keepReach) : keepReach;
+        return square <= borders[zone - 1] * borders[zone - 1] || square >= outer * outer;
+    }
+
     private void review(Tile tile, int index, int x, int z) {
-        double distance = tile.near.distanceToColumn(x * edge, z * edge, edge);
+        double distance = Math.sqrt(squares[index]);
         T column = tile.columns.get(index);
         boolean entering = column == null;
         if (distance > (entering ? reach : keepReach)) {
