@@ -25,7 +25,7 @@ public final class Context {
     /** Those of the running system, if there is one. */
     public @Nullable Bookmarks bookmarks;
 
-    /** What a strand on a worker enters, since the thread that forked it has claimed the world. */
+    /** What a strand on a worker exits, since the thread that forked it has claimed the world. */
     final Claim claim = new Claim(null);
 
     final Role role;

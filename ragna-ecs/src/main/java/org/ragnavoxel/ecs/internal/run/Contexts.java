@@ -208,7 +208,6 @@ public final class Contexts {
         if (strand == null) {
             return ownership.takeOver();
         }
-        strand.claim.enter();
         return strand.claim;
     }
 

@@ -25,11 +25,11 @@ final class Ownership {
     @Nullable Claim tryEnter() {
         Claim last = claim;
         if (last.thread == Thread.currentThread()) {
-            last.enter();
+            Claim entered = last.enter();
             if ((Claim) CLAIM.getOpaque(this) == last) {
-                return last;
+                return entered;
             }
-            last.exit();
+            entered.exit();
         }
         return null;
     }
@@ -42,7 +42,7 @@ final class Ownership {
 
     synchronized void confine() {
         Claim mine = take();
-        confinedTo = mine.thread;
+        confinedTo = Thread.currentThread();
         mine.exit();
     }
 
@@ -91,8 +91,7 @@ final class Ownership {
     private Claim take() {
         Claim last = claim;
         if (last.thread == Thread.currentThread()) {
-            last.enter();
-            return last;
+            return last.enter();
         }
         if (last.inUse()) {
             throw inUse(last);
@@ -102,8 +101,7 @@ final class Ownership {
             CLAIM.setVolatile(this, last);
             throw inUse(last);
         }
-        Claim mine = new Claim(Thread.currentThread());
-        mine.enter();
+        Claim mine = new Claim(Thread.currentThread()).enter();
         CLAIM.setVolatile(this, mine);
         return mine;
     }
