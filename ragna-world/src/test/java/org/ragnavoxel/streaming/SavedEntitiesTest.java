@@ -288,6 +288,40 @@ class SavedEntitiesTest {
     }
 
     @Test
+    void manyUnloadedHandlesAreGivenUpButNotThoseReferredTo() {
+        try (Run run = new Run(disk, Tag.class, Friend.class)) {
+            List<Entity> crowd = run.world.createMany(70_000, new Tag(1), Transform.at(0, 0, 0));
+            Entity keeper = run.world.create(new Friend(crowd.getLast()));
+            run.goTo(FAR);
+            run.streamer.saver().flush();
+            run.streamer.update(run.world);
+            assertEquals(
+                    List.of(crowd.getLast()),
+                    crowd.stream().filter(run.world::isReserved).toList());
+            run.goTo(0);
+            assertEquals(crowd.size(), run.world.query(Tag.class).count());
+            assertTrue(run.world.alive(run.world.get(keeper, Friend.class).other));
+        }
+        assertEquals(70_000, storedTags().size());
+    }
+
+    @Test
+    void anEntityStaysWhileAnyFocusIsNear() {
+        try (Run run = new Run(disk, Tag.class)) {
+            Entity entity = run.create(1, 0);
+            Focus other = run.streamer.addFocus(new Vector3d(9, 0, 0));
+            run.goTo(FAR);
+            assertTrue(run.world.alive(entity));
+            other.close();
+            run.streamer.awaitSettled(run.world);
+            assertFalse(run.world.alive(entity));
+            run.saved.setRadiusMetres(FAR);
+            run.streamer.awaitSettled(run.world);
+            assertTrue(run.world.alive(entity));
+        }
+    }
+
+    @Test
     void aStrayIsUnloadedInTheEnd() {
         try (Run run = new Run(disk, Tag.class)) {
             Entity stray = run.create(1, FAR);

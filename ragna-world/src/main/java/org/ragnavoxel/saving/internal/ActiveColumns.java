@@ -4,32 +4,42 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.ObjDoubleConsumer;
 import org.joml.Vector3dc;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
 
-/** The columns of chunks whose entities are to be loaded: those near a focus. */
+/**
+ * The columns of chunks whose entities are to be loaded: those near a focus. Each column counts the
+ * foci that reach it, so only a focus that has moved costs anything.
+ */
 final class ActiveColumns {
     /** A column stays until it is this much further away than where it came in. */
     private static final double KEEP_FACTOR = 1.1;
 
     /** The foci are followed in steps of this length. */
-    private static final double STEP_METRES = 2;
+    private static final double STEP_METRES = 4;
 
-    private record Spot(double x, double z) {}
+    private record Disc(double x, double z, double radius) {}
 
-    private Set<ChunkCoord> active = Set.of();
-    private Set<Spot> spots = Set.of();
-    private double radius;
+    private static final class Reached {
+        int discs;
+        boolean active;
+    }
+
+    private final Map<ChunkCoord, Reached> columns = new HashMap<>();
+    private Set<Disc> discs = Set.of();
 
     boolean contains(ChunkCoord column) {
-        return active.contains(column);
+        Reached reached = columns.get(column);
+        return reached != null && reached.active;
     }
 
     boolean hasFoci() {
-        return !spots.isEmpty();
+        return !discs.isEmpty();
     }
 
     /**
@@ -40,43 +50,62 @@ final class ActiveColumns {
             double radiusMetres,
             Consumer<ChunkCoord> entered,
             Consumer<ChunkCoord> left) {
-        Set<Spot> now = new HashSet<>();
-        foci.forEach(focus -> now.add(new Spot(snap(focus.x()), snap(focus.z()))));
-        if (now.equals(spots) && radiusMetres == radius) {
+        Set<Disc> before = discs;
+        discs = new HashSet<>();
+        foci.forEach(focus -> discs.add(new Disc(snap(focus.x()), snap(focus.z()), radiusMetres)));
+        if (discs.equals(before)) {
             return;
         }
-        spots = now;
-        radius = radiusMetres;
-        Set<ChunkCoord> before = active;
-        active = new HashSet<>();
         Map<ChunkCoord, Double> fresh = new HashMap<>();
-        double reach = radius * KEEP_FACTOR + STEP_METRES;
-        for (Spot spot : spots) {
-            for (int x = EntityRecords.chunkAt(spot.x - reach);
-                    x <= EntityRecords.chunkAt(spot.x + reach);
-                    x++) {
-                for (int z = EntityRecords.chunkAt(spot.z - reach);
-                        z <= EntityRecords.chunkAt(spot.z + reach);
-                        z++) {
-                    var column = new ChunkCoord(x, 0, z);
-                    double dx = gap(spot.x, x);
-                    double dz = gap(spot.z, z);
-                    double distance = Math.sqrt(dx * dx + dz * dz);
-                    boolean soFar = before.contains(column);
-                    if (distance <= (soFar ? reach : radius)) {
-                        active.add(column);
-                        if (!soFar) {
-                            fresh.merge(column, distance, Math::min);
-                        }
-                    }
-                }
+        for (Disc disc : discs) {
+            if (!before.contains(disc)) {
+                forEachColumn(
+                        disc,
+                        (column, distance) -> {
+                            Reached reached = columns.computeIfAbsent(column, _ -> new Reached());
+                            reached.discs++;
+                            if (!reached.active && distance <= disc.radius) {
+                                reached.active = true;
+                                fresh.put(column, distance);
+                            }
+                        });
             }
         }
-        before.stream().filter(column -> !active.contains(column)).forEach(left);
+        for (Disc disc : before) {
+            if (!discs.contains(disc)) {
+                forEachColumn(
+                        disc,
+                        (column, _) -> {
+                            Reached reached = Objects.requireNonNull(columns.get(column));
+                            if (--reached.discs == 0
+                                    && columns.remove(column, reached)
+                                    && reached.active) {
+                                left.accept(column);
+                            }
+                        });
+            }
+        }
         fresh.entrySet().stream()
                 .sorted(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey)
                 .forEach(entered);
+    }
+
+    /** Visits the columns that a disc keeps, with their distances from its middle. */
+    private static void forEachColumn(Disc disc, ObjDoubleConsumer<ChunkCoord> action) {
+        double reach = disc.radius * KEEP_FACTOR + STEP_METRES;
+        int lastX = EntityRecords.chunkAt(disc.x + reach);
+        int lastZ = EntityRecords.chunkAt(disc.z + reach);
+        for (int x = EntityRecords.chunkAt(disc.x - reach); x <= lastX; x++) {
+            for (int z = EntityRecords.chunkAt(disc.z - reach); z <= lastZ; z++) {
+                double dx = gap(disc.x, x);
+                double dz = gap(disc.z, z);
+                double distance = Math.sqrt(dx * dx + dz * dz);
+                if (distance <= reach) {
+                    action.accept(new ChunkCoord(x, 0, z), distance);
+                }
+            }
+        }
     }
 
     private static double snap(double metres) {

@@ -85,16 +85,19 @@ public final class StreamedEntities {
     public void update(List<Vector3dc> foci) {
         dropCommitted();
         columns.follow(foci, saved.radius.orElse(defaultRadius), this::enter, this::leave);
+        loader.update();
+        bringIn(System.nanoTime() + BUDGET_NANOS);
         if (!world.isIterating()) {
-            loader.update();
-            bringIn(System.nanoTime() + BUDGET_NANOS);
             findLeavers(++updates % UPDATES_A_STRAY_SEARCH == 0 && columns.hasFoci());
             sendAway(System.nanoTime() + BUDGET_NANOS);
         }
     }
 
+    /** Nothing can leave during an iteration, so a wait in one does not wait for that. */
     public boolean isSettled() {
-        return loader.isIdle() && returning.isEmpty() && leaving.isEmpty() && left.isEmpty();
+        return loader.isIdle()
+                && returning.isEmpty()
+                && ((leaving.isEmpty() && left.isEmpty()) || world.isIterating());
     }
 
     /** Waits a moment for the store, and returns whether the next update has something to do. */

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lets one thread at a time use a world, and refuses a second one where a lock would wait.
  *
- * <p>It is biased towards the last user, since an atomic instruction would cost half as much as
- * destroying an entity. That thread marks its claim as in use and then checks that the claim still
+ * <p>It is biased towards the last user, since an atomic instruction would slow every creation,
+ * move and write. That thread marks its claim as in use and then checks that the claim still
  * stands, with no fence between. A thread that takes over withdraws the claim, makes the last user
  * pass a fence, and then looks at the mark. So at least one of the two sees the other.
  */
