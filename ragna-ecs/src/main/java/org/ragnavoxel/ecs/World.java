@@ -23,6 +23,7 @@ import org.ragnavoxel.ecs.internal.entity.Reservations;
 import org.ragnavoxel.ecs.internal.entity.Resources;
 import org.ragnavoxel.ecs.internal.run.Bookmarks;
 import org.ragnavoxel.ecs.internal.run.Claim;
+import org.ragnavoxel.ecs.internal.run.CommandBuffer;
 import org.ragnavoxel.ecs.internal.run.Contexts;
 import org.ragnavoxel.ecs.internal.storage.Storage;
 import org.ragnavoxel.ecs.internal.watch.RemovalLog;
@@ -53,6 +54,9 @@ public final class World extends QueryFactory implements AutoCloseable {
     private final Resources resources;
     private final Deque<Runnable> closeListeners = new ConcurrentLinkedDeque<>();
     private final Commands commands = new Commands(this);
+
+    /** Made once, since a frame flushes dozens of times. */
+    private final CommandBuffer.Handler applyCommand = commands::apply;
 
     /** Makes an empty world whose parallel work runs on the global job system. */
     public World() {
@@ -422,7 +426,7 @@ public final class World extends QueryFactory implements AutoCloseable {
         Claim claim = contexts.claim();
         try {
             contexts.checkIdle("flush", "What commands() holds is applied by a later flush.");
-            contexts.main.commands.drain(commands::apply);
+            contexts.main.commands.drain(applyCommand);
         } finally {
             claim.exit();
         }
