@@ -105,7 +105,7 @@ class ThreadConfinementTest {
                 new Case<>(FlyCamera.class, Application::useFlyCamera),
                 new Case<>(Overlay.class, Application::overlay),
                 new Case<>(Display.class, Application::display),
-                new Case<>(VoxelObjects.class, Application::objects, "expect"));
+                new Case<>(VoxelObjects.class, Application::objects));
     }
 
     @ParameterizedTest
