@@ -4,12 +4,15 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import javax.management.JMException;
+import javax.management.ObjectName;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -72,13 +75,20 @@ class LeakTest {
             overlay().text("Again", 2, 2, TextStyle.of(12));
         }
 
-        public static void main(String[] args) throws IOException {
+        public static void main(String[] args) throws IOException, JMException {
             for (int round = 0; round < ROUNDS; round++) {
                 try (var game = new Game()) {
                     game.start();
                     game.frame(1 / 60.0);
                 }
                 System.gc();
+                // The engine trims now and then, so a reading without this would ride a sawtooth.
+                ManagementFactory.getPlatformMBeanServer()
+                        .invoke(
+                                new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                                "systemTrimNativeHeap",
+                                null,
+                                null);
                 String status = Files.readString(Path.of("/proc/self/status"));
                 IO.println(
                         "used %s %d %s"

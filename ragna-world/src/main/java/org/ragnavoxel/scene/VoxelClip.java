@@ -41,7 +41,7 @@ public final class VoxelClip {
      * @throws IllegalStateException if that would take more than a quarter of the heap
      */
     public static VoxelClip copy(VoxelWorld world, Vector3ic minVoxel, Vector3ic maxVoxel) {
-        Box voxels = VoxelBoxes.between(minVoxel, maxVoxel);
+        Box voxels = Box.between(minVoxel, maxVoxel);
         requireSize('X', voxels.minX(), voxels.maxX());
         requireSize('Y', voxels.minY(), voxels.maxY());
         requireSize('Z', voxels.minZ(), voxels.maxZ());

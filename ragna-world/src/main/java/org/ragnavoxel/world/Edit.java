@@ -4,13 +4,13 @@ import java.util.List;
 import java.util.Objects;
 import org.joml.Vector3i;
 import org.joml.Vector3ic;
-import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.voxel.CellMapper;
 import org.ragnavoxel.voxel.CellPredicate;
 import org.ragnavoxel.voxel.Layers;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelPatch;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 
@@ -244,7 +244,7 @@ public record Edit(Operation operation, Cause cause, Author author) {
     }
 
     private static Vector3ic lowCorner(Vector3ic min, Vector3ic max) {
-        var _ = VoxelBoxes.between(min, max);
+        var _ = Box.between(min, max);
         return new Vector3i(min);
     }
 }

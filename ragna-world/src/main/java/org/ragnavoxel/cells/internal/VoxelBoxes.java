@@ -3,13 +3,12 @@ package org.ragnavoxel.cells.internal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.joml.Vector3ic;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
-/** Turns a game's corners and regions into boxes, and back. */
+/** Turns chunks and regions into boxes, and back. */
 public final class VoxelBoxes {
     public static final Comparator<ChunkCoord> LOWEST_FIRST =
             Comparator.comparingInt(ChunkCoord::y)
@@ -49,18 +48,6 @@ public final class VoxelBoxes {
             }
         }
         return parts;
-    }
-
-    /** Returns the box {@code [min, max)}, which may be empty but not inside out. */
-    public static Box between(Vector3ic min, Vector3ic max) {
-        for (int axis = 0; axis < 3; axis++) {
-            if (min.get(axis) > max.get(axis)) {
-                throw new IllegalArgumentException(
-                        "A box goes from its lowest corner to its highest, but on %c it runs from %d to %d"
-                                .formatted("XYZ".charAt(axis), min.get(axis), max.get(axis)));
-            }
-        }
-        return new Box(min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
     }
 
     public static Box cellsOf(Region region) {

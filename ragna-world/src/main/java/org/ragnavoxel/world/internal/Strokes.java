@@ -172,8 +172,7 @@ final class Strokes {
         VoxelVolume cells = paste.cells();
         nowhere().paste(cells);
         Box from =
-                VoxelBoxes.between(paste.min(), paste.max())
-                        .intersect(VoxelBoxes.cellsOf(cells.region()));
+                Box.between(paste.min(), paste.max()).intersect(VoxelBoxes.cellsOf(cells.region()));
         if (from.isEmpty()) {
             return fill(NOTHING, Palette.AIR);
         }
@@ -335,7 +334,7 @@ final class Strokes {
     }
 
     private Box clip(Vector3ic min, Vector3ic max) {
-        Box box = VoxelBoxes.between(min, max);
+        Box box = Box.between(min, max);
         if (!bounded && !box.isEmpty() && !world.contains(box)) {
             throw outside("A part of " + box);
         }

@@ -13,7 +13,6 @@ import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.CheckedTerrain;
-import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
@@ -131,7 +130,7 @@ public final class WorldCore {
 
     public boolean canEdit(Vector3ic minVoxel, Vector3ic maxVoxel) {
         guard.requireOpen();
-        Box voxels = VoxelBoxes.between(minVoxel, maxVoxel);
+        Box voxels = Box.between(minVoxel, maxVoxel);
         return limits != null
                 || (strokes.maySpan(voxels) && firstNotAtHand(strokes.chunksIn(voxels)) == null);
     }

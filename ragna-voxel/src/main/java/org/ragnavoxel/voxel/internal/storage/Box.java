@@ -1,9 +1,23 @@
 package org.ragnavoxel.voxel.internal.storage;
 
+import org.joml.Vector3ic;
+
 /** A box {@code [min, max)} of cells, bricks or blocks. */
 public record Box(int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
     public static Box cube(int x, int y, int z, int edge) {
         return new Box(x, y, z, x + edge, y + edge, z + edge);
+    }
+
+    /** Returns the box {@code [min, max)}, which may be empty but not inside out. */
+    public static Box between(Vector3ic min, Vector3ic max) {
+        for (int axis = 0; axis < 3; axis++) {
+            if (min.get(axis) > max.get(axis)) {
+                throw new IllegalArgumentException(
+                        "A box goes from its lowest corner to its highest, but on %c it runs from %d to %d"
+                                .formatted("XYZ".charAt(axis), min.get(axis), max.get(axis)));
+            }
+        }
+        return new Box(min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
     }
 
     public boolean isEmpty() {

@@ -72,7 +72,7 @@ public final class Natives {
         }
         if (loaded == null) {
             throw new IllegalStateException(
-                    ("PhysX did not load on %s for %s. It runs on macOS, and on x86-64 on Windows and on Linux with glibc 2.34 and GLIBCXX 3.4.30 or later, as in Ubuntu 22.04 and Debian 12. It is unpacked to the user's cache, or to the folder named by -D%s, which must allow programs: %s")
+                    "PhysX did not load on %s for %s. It runs on macOS, and on x86-64 on Windows and on Linux with glibc 2.34 and GLIBCXX 3.4.30 or later, as in Ubuntu 22.04 and Debian 12. It is unpacked to the user's cache, or to the folder named by -D%s, which must allow programs: %s"
                             .formatted(
                                     System.getProperty("os.name"),
                                     System.getProperty("os.arch"),
