@@ -55,7 +55,7 @@ class GameKillTest {
     private static final int WALKERS = 200;
     private static final int PLACES = 4;
     private static final double PLACES_APART = 200;
-    private static final long VOXELS_A_CHUNK = 1L << 3 * Units.CHUNK_LEVEL;
+    private static final long VOXELS_A_CHUNK = 1L << (3 * Units.CHUNK_LEVEL);
     private static final String ACKNOWLEDGED = "acknowledged ";
     private static final Palette PALETTE =
             Palette.of(Material.of("ground", 0x556B2F), Material.of("stone", 0x808080));
@@ -242,7 +242,7 @@ class GameKillTest {
             List<Walker> walkers =
                     world.query(Walker.class).entities().stream()
                             .map(entity -> world.get(entity, Walker.class))
-                            .sorted(Comparator.comparing(Walker::number))
+                            .sorted(Comparator.comparingInt(Walker::number))
                             .toList();
             assertEquals(
                     IntStream.range(0, WALKERS).boxed().toList(),
