@@ -131,7 +131,7 @@ final class Pipeline {
                     "A streamer stays with the world that it was first given");
         }
         world = Objects.requireNonNull(given, "world");
-        return saver.keepEntitiesOf(given, config.brickRadiusMetres());
+        return saver.keepEntitiesOf(given, foci.viewpoints, config.brickRadiusMetres());
     }
 
     /** Starts drawing, with the camera as one more focus. */
@@ -179,7 +179,7 @@ final class Pipeline {
             core.announce();
         }
         try {
-            saver.follow(foci.positions());
+            saver.follow();
         } finally {
             saver.endUpdate();
         }

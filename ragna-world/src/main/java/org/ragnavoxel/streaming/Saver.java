@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.joml.Vector3dc;
+import org.ragnavoxel.work.internal.Viewpoints;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
@@ -48,7 +48,10 @@ public final class Saver {
     private final @Nullable SaveAtExit atExit;
     private volatile @Nullable StreamedEntities entities;
     private @Nullable Subscription ecsClosing;
-    private long lastCaptureNanos;
+
+    /** When the entities were last copied, or found not to need it. */
+    private long lastLookNanos;
+
     private boolean hurried;
     private boolean slotStaged;
     private boolean requested;
@@ -66,7 +69,7 @@ public final class Saver {
             queue.start();
         }
         atExit = durable ? new SaveAtExit(world, queue, () -> entities) : null;
-        lastCaptureNanos = System.nanoTime() - queue.delayNanos();
+        lastLookNanos = System.nanoTime() - queue.delayNanos();
         this.stopEviction = stopEviction;
     }
 
@@ -136,17 +139,17 @@ public final class Saver {
     }
 
     /** Returns whether an ECS world's entities are saved here. It takes the first that is free. */
-    boolean keepEntitiesOf(World ecs, double radiusMetres) {
+    boolean keepEntitiesOf(World ecs, Viewpoints foci, double radiusMetres) {
         if (ecsClosing == null && !closed && store.keepsRecords()) {
-            entities = StreamedEntities.attach(ecs, queue.archive, radiusMetres);
+            entities = StreamedEntities.attach(ecs, queue.archive, foci, radiusMetres);
             ecsClosing = entities == null ? null : ecs.onClose(this::ecsCloses);
         }
         return entities != null;
     }
 
     /** Loads and unloads entities. */
-    void follow(List<Vector3dc> foci) {
-        withEntities(open -> open.update(foci));
+    void follow() {
+        withEntities(StreamedEntities::update);
     }
 
     boolean isSettled() {
@@ -284,11 +287,15 @@ public final class Saver {
     }
 
     private boolean isCaptureDue(StreamedEntities open) {
-        return open.wantCommit()
-                || (hurried && queue.hasStaged())
-                || (durable
-                        && System.nanoTime() - lastCaptureNanos >= queue.delayNanos()
-                        && open.matter());
+        if (open.wantCommit() || (hurried && queue.hasStaged())) {
+            return true;
+        }
+        if (!durable || System.nanoTime() - lastLookNanos < queue.delayNanos()) {
+            return false;
+        }
+        // Finding that there are none takes a query for each registered class.
+        lastLookNanos = System.nanoTime();
+        return open.matter();
     }
 
     /** Returns whether entities went with it. */
@@ -303,7 +310,7 @@ public final class Saver {
         EntityCapture capture = open == null ? null : open.capture();
         queue.handOver(capture);
         if (capture != null) {
-            lastCaptureNanos = System.nanoTime();
+            lastLookNanos = System.nanoTime();
         }
         return capture != null;
     }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.joml.Vector3dc;
+import org.ragnavoxel.work.internal.Viewpoints;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.DoubleColumn;
 import org.ragnavoxel.ecs.Entity;
@@ -44,7 +44,7 @@ public final class StreamedEntities {
     private final EntityArchive archive;
     private final double defaultRadius;
     private final EntityLoader loader;
-    private final ActiveColumns columns = new ActiveColumns();
+    private final ActiveColumns columns;
     private final ArrayDeque<Entity> leaving = new ArrayDeque<>();
     private final Map<ChunkCoord, List<Departure>> departures = new HashMap<>();
     private final ArrayDeque<Departure> returning = new ArrayDeque<>();
@@ -61,20 +61,21 @@ public final class StreamedEntities {
     /** Whether the store may hold something of the world's that is no longer alive. */
     private boolean involved;
 
-    private StreamedEntities(World world, EntityArchive archive, double defaultRadius) {
+    private StreamedEntities(World world, EntityArchive archive, Viewpoints foci, double defaultRadius) {
         this.world = world;
         this.archive = archive;
         this.defaultRadius = defaultRadius;
         saved = SavedWorld.of(world);
         loader = new EntityLoader(archive);
+        columns = new ActiveColumns(foci, this::enter, this::leave);
         globalsLoaded = !archive.hadGlobals();
         loader.want(globalsLoaded ? List.of() : List.of(EntityRecords.GLOBAL));
     }
 
     /** Returns null if another terrain keeps the world's entities. */
     public static @Nullable StreamedEntities attach(
-            World world, EntityArchive archive, double radiusMetres) {
-        var entities = new StreamedEntities(world, archive, radiusMetres);
+            World world, EntityArchive archive, Viewpoints foci, double radiusMetres) {
+        var entities = new StreamedEntities(world, archive, foci, radiusMetres);
         return entities.saved.attach(entities.new Keeper()) ? entities : null;
     }
 
@@ -82,9 +83,9 @@ public final class StreamedEntities {
         return world;
     }
 
-    public void update(List<Vector3dc> foci) {
+    public void update() {
         dropCommitted();
-        columns.follow(foci, saved.radius.orElse(defaultRadius), this::enter, this::leave);
+        columns.follow(saved.radius.orElse(defaultRadius));
         loader.update();
         bringIn(System.nanoTime() + BUDGET_NANOS);
         if (!world.isIterating()) {
