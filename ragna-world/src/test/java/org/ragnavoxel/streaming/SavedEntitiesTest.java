@@ -218,6 +218,39 @@ class SavedEntitiesTest {
     }
 
     @Test
+    void aGlobalUnderAParentKeepsThatTreeLoaded() {
+        try (Run run = new Run(disk, Tag.class)) {
+            Entity player = run.saved.global("player", () -> run.create(1, 0));
+            run.world.setParent(player, run.create(2, 0));
+            run.goTo(FAR);
+            assertEquals(List.of(1, 2), run.tags());
+            run.world.set(run.find(2), Transform.at(FAR, 0, 0));
+        }
+        try (Run run = new Run(disk, Tag.class)) {
+            assertEquals(List.of(1, 2), run.tags());
+            run.world.removeParent(run.saved.findGlobal("player").orElseThrow());
+        }
+        try (Run run = new Run(disk, Tag.class)) {
+            assertEquals(List.of(1), run.tags());
+        }
+        assertEquals(List.of(1, 2), storedTags());
+    }
+
+    @Test
+    void aChildThatIsNeverSavedStaysAwayEvenIfItsTreeReturnsBeforeACommit() {
+        try (Run run = new Run(disk, Tag.class)) {
+            Entity cart = run.create(1, 0);
+            run.world.setParent(run.world.create(new Tag(2), Saved.NEVER), cart);
+            run.streamer.saver().onFailure(_ -> {});
+            disk.full = true;
+            run.goTo(FAR);
+            run.goTo(0);
+            disk.full = false;
+            assertEquals(List.of(1), run.tags());
+        }
+    }
+
+    @Test
     void aCommitWritesOnlyWhatChanged() {
         try (Run run = new Run(disk, Tag.class, Cargo.class)) {
             Entity mover = run.create(1, 1);

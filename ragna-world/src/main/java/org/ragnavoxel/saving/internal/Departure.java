@@ -20,8 +20,8 @@ final class Departure {
     final List<EntityState> tree;
     private final AtomicReference<Fate> fate = new AtomicReference<>(Fate.WAITING);
 
-    Departure(RecordKey place, List<EntityState> tree) {
-        this.place = place;
+    Departure(List<EntityState> tree) {
+        place = EntityTrees.placeOf(tree);
         this.tree = tree;
     }
 

@@ -69,14 +69,13 @@ public final class EntityArchive {
                 EntityRecords.sort(
                         capture.living.states(failures::add), capture.saved, failures::add);
         Set<RecordKey> lived = Set.copyOf(owned.keySet());
-        Map<Departure, List<List<EntityData>>> departed = new HashMap<>();
+        Map<Departure, List<EntityData>> departed = new HashMap<>();
         for (Departure departure : capture.departures) {
             if (!departure.isStored()) {
-                List<List<EntityData>> tree =
-                        EntityRecords.sort(departure.tree, capture.saved, failures::add)
-                                .getOrDefault(departure.place, List.of());
+                List<EntityData> tree =
+                        EntityRecords.toData(departure.tree, capture.saved, failures::add);
                 departed.put(departure, tree);
-                owned.computeIfAbsent(departure.place, _ -> new ArrayList<>()).addAll(tree);
+                owned.computeIfAbsent(departure.place, _ -> new ArrayList<>()).add(tree);
             }
         }
         owned.keySet().forEach(this::use);
@@ -103,7 +102,7 @@ public final class EntityArchive {
         departed.forEach(
                 (departure, tree) -> {
                     if (departure.settle(Departure.Fate.STORED)) {
-                        use(departure.place).resting.addAll(tree);
+                        use(departure.place).resting.add(tree);
                     } else {
                         stillOwned.add(departure.place);
                     }

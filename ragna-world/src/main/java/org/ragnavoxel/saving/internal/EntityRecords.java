@@ -2,7 +2,6 @@ package org.ragnavoxel.saving.internal;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,8 +20,6 @@ import org.ragnavoxel.ecs.data.EntityData;
 import org.ragnavoxel.ecs.data.EntityDataException;
 import org.ragnavoxel.ecs.data.EntityFormat;
 import org.ragnavoxel.ecs.data.EntityId;
-import org.ragnavoxel.ecs.data.GlobalName;
-import org.ragnavoxel.ecs.data.Saved;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
@@ -83,13 +80,9 @@ final class EntityRecords {
         return key.kind().equals(IN_CHUNK) || key.equals(GLOBAL);
     }
 
-    static RecordKey placeOf(
-            @Nullable Transform at, @Nullable Saved how, @Nullable GlobalName name) {
-        return at == null || name != null || how == Saved.ALWAYS_LOADED
-                ? GLOBAL
-                : new RecordKey(
-                        IN_CHUNK,
-                        new ChunkCoord(chunkAt(at.x()), chunkAt(at.y()), chunkAt(at.z())));
+    static RecordKey placeAt(Transform at) {
+        return new RecordKey(
+                IN_CHUNK, new ChunkCoord(chunkAt(at.x()), chunkAt(at.y()), chunkAt(at.z())));
     }
 
     static int chunkAt(double metres) {
@@ -106,35 +99,16 @@ final class EntityRecords {
     static Map<RecordKey, List<List<EntityData>>> sort(
             List<EntityState> states, SavedWorld saved, Consumer<RuntimeException> onFailure) {
         Map<RecordKey, List<List<EntityData>>> places = new HashMap<>();
-        // The way from the root to the last entity, with those that are never saved at its end.
-        var path = new ArrayDeque<Entity>();
-        int savedDepth = Integer.MAX_VALUE;
-        List<EntityData> tree = new ArrayList<>();
-        for (EntityState state : states) {
-            while (!path.isEmpty() && !path.getLast().equals(state.parent())) {
-                path.removeLast();
-            }
-            Saved how = state.find(Saved.class);
-            if (path.size() <= savedDepth) {
-                savedDepth = how == Saved.NEVER ? path.size() : Integer.MAX_VALUE;
-            }
-            if (path.size() < savedDepth) {
-                if (path.isEmpty()) {
-                    tree = new ArrayList<>();
-                    RecordKey place =
-                            placeOf(state.find(Transform.class), how, state.find(GlobalName.class));
-                    places.computeIfAbsent(place, _ -> new ArrayList<>()).add(tree);
-                }
-                tree.add(
-                        toData(
-                                new EntityState(
-                                        state.entity(), path.peekLast(), state.components()),
-                                saved,
-                                onFailure));
-            }
-            path.add(state.entity());
+        for (List<EntityState> tree : EntityTrees.of(states)) {
+            places.computeIfAbsent(EntityTrees.placeOf(tree), _ -> new ArrayList<>())
+                    .add(toData(tree, saved, onFailure));
         }
         return places;
+    }
+
+    static List<EntityData> toData(
+            List<EntityState> tree, SavedWorld saved, Consumer<RuntimeException> onFailure) {
+        return tree.stream().map(state -> toData(state, saved, onFailure)).toList();
     }
 
     static Content read(ChunkStore store, RecordKey place) {

@@ -168,8 +168,8 @@ public final class SavedWorld {
     }
 
     RecordKey placeOf(Entity root) {
-        return EntityRecords.placeOf(
-                find(root, Transform.class), find(root, Saved.class), find(root, GlobalName.class));
+        List<EntityState> outline = world.subtree(root).stream().map(this::outlineOf).toList();
+        return EntityTrees.placeOf(EntityTrees.of(outline).getFirst());
     }
 
     /**
@@ -220,7 +220,7 @@ public final class SavedWorld {
         }
     }
 
-    /** Takes a tree out of the world, and returns it. If an observer throws, it stays. */
+    /** Takes a tree out of the world, and returns what is saved of it. If an observer throws, it stays. */
     List<EntityState> unload(Entity root) {
         List<EntityState> tree =
                 world.subtree(root).stream()
@@ -232,7 +232,7 @@ public final class SavedWorld {
             world.restore(tree.stream().filter(state -> world.isReserved(state.entity())).toList());
             throw failure;
         }
-        return tree;
+        return EntityTrees.of(tree).getFirst();
     }
 
     /**
@@ -266,6 +266,16 @@ public final class SavedWorld {
                         reason + ". Its data is kept as it was saved.");
             }
         }
+    }
+
+    private EntityState outlineOf(Entity entity) {
+        List<Object> deciding = new ArrayList<>();
+        for (Class<?> type : EntityTrees.DECIDING) {
+            if (world.has(entity, type)) {
+                deciding.add(world.get(entity, type));
+            }
+        }
+        return new EntityState(entity, world.parent(entity).orElse(null), deciding);
     }
 
     private boolean isChosen(Entity entity) {

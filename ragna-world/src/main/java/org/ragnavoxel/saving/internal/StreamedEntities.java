@@ -190,11 +190,9 @@ public final class StreamedEntities {
     private void takeBack(Departure departure) {
         EntityState root = departure.tree.getFirst();
         if (unloaded.remove(root.entity()) != null) {
-            List<EntityState> tree = new ArrayList<>(departure.tree);
-            tree.set(0, new EntityState(root.entity(), null, root.components()));
             involved = true;
             noteIfLate(departure.place);
-            world.restore(tree);
+            world.restore(departure.tree);
             saved.announceLoad(List.of(root.entity()));
         }
     }
@@ -264,12 +262,11 @@ public final class StreamedEntities {
                 saved.announceUnload(root);
             }
             if (mayLeave(root)) {
-                RecordKey place = saved.placeOf(root);
-                var departure = new Departure(place, saved.unload(root));
+                var departure = new Departure(saved.unload(root));
                 departures
-                        .computeIfAbsent(EntityArchive.columnOf(place), _ -> new ArrayList<>())
+                        .computeIfAbsent(EntityArchive.columnOf(departure.place), _ -> new ArrayList<>())
                         .add(departure);
-                unloaded.put(root, place);
+                unloaded.put(root, departure.place);
                 involved = true;
             }
             if (System.nanoTime() - deadline >= 0) {
