@@ -38,15 +38,13 @@ public final class SavedEntities {
     public Optional<Entity> findGlobal(String name) {
         Objects.requireNonNull(name, "name");
         saved.loadGlobals();
-        World world = saved.world;
-        return world.query(GlobalName.class).entities().stream()
-                .filter(entity -> world.get(entity, GlobalName.class).name().equals(name))
-                .findFirst();
+        return saved.findLiving(name);
     }
 
     /**
      * Does what {@link #findGlobal} does, but where there is none, as in a new game, it has one
-     * created and gives it the name.
+     * created and gives it the name. If a terrain that takes the entities later has saved one of
+     * that name, that one takes its place, its handle and its unregistered components.
      */
     public Entity global(String name, Supplier<Entity> create) {
         return findGlobal(name)

@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.ragnavoxel.work.internal.Viewpoints;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
@@ -21,6 +20,7 @@ import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
 import org.ragnavoxel.voxel.chunks.SaveSlot;
+import org.ragnavoxel.work.internal.Viewpoints;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.internal.WorldCore;
 
@@ -143,6 +143,7 @@ public final class Saver {
         if (ecsClosing == null && !closed && store.keepsRecords()) {
             entities = StreamedEntities.attach(ecs, queue.archive, foci, radiusMetres);
             ecsClosing = entities == null ? null : ecs.onClose(this::ecsCloses);
+            withEntities(StreamedEntities::replaceEarlyGlobals);
         }
         return entities != null;
     }

@@ -54,6 +54,7 @@ import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.RecordKey;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
+import org.ragnavoxel.world.VoxelWorld;
 
 @Timeout(60)
 class SavedEntitiesTest {
@@ -247,6 +248,41 @@ class SavedEntitiesTest {
             run.goTo(0);
             disk.full = false;
             assertEquals(List.of(1), run.tags());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aGlobalThatIsMadeBeforeTheTerrainHasTheEntitiesGivesWayToTheSavedOne(boolean inScene) {
+        if (inScene) {
+            try (VoxelScene empty = new VoxelScene(PALETTE, 1, 1, 1)) {
+                empty.save(disk);
+            }
+        }
+        for (int round = 0; round < 3; round++) {
+            try (World world = new World();
+                    VoxelWorld terrain =
+                            inScene
+                                    ? VoxelScene.load(disk)
+                                    : new ChunkStreamer(
+                                            new Space(PALETTE), StreamingConfig.defaults(), disk)) {
+                ComponentRegistry.of(world).register("Tag", Tag.class);
+                ComponentRegistry.of(world).register("Friend", Friend.class);
+                SavedEntities saved = SavedEntities.of(world);
+                Entity player = saved.global("player", () -> world.create(new Tag(0)));
+                Entity dog = saved.global("dog", () -> world.create(new Friend(player)));
+                world.add(player, "not registered");
+                terrain.keepEntitiesOf(world);
+
+                assertEquals(new Tag(round), world.get(player, Tag.class));
+                assertEquals(new Friend(player), world.get(dog, Friend.class));
+                assertEquals("not registered", world.get(player, String.class));
+                world.set(player, new Tag(round + 1));
+                if (terrain instanceof VoxelScene scene) {
+                    scene.save(disk);
+                }
+            }
+            assertEquals(List.of(round + 1), storedTags());
         }
     }
 

@@ -121,6 +121,20 @@ public final class EntityIds {
         world.suspend(entity);
     }
 
+    /**
+     * Has the entity of an id come under a certain handle when it is loaded.
+     *
+     * @param handle a reserved handle
+     * @param id an id whose entity is not alive
+     */
+    public void assign(Entity handle, EntityId id) {
+        if (!world.isReserved(handle) || world.alive(handleOf(id))) {
+            throw new IllegalArgumentException(
+                    "The handle must be reserved, and the id's entity not alive");
+        }
+        remember(handle, id);
+    }
+
     /** {@return how many handles have an entry here} */
     public int size() {
         return ids.size();

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -21,7 +22,6 @@ import org.ragnavoxel.ecs.data.Saved;
 import org.ragnavoxel.ecs.data.UnknownComponents;
 import org.ragnavoxel.events.internal.Listeners;
 import org.ragnavoxel.objects.ObjectComponents;
-import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.voxel.chunks.RecordKey;
 
 /**
@@ -29,6 +29,8 @@ import org.ragnavoxel.voxel.chunks.RecordKey;
  * so an entity has its handle again when its save is opened again.
  */
 public final class SavedWorld {
+    static final String GLOBAL_NAME = "ragna:global_name";
+
     private static final System.Logger LOG = System.getLogger(SavedWorld.class.getName());
     private static final double MAX_RADIUS_METRES = 2048;
 
@@ -51,6 +53,9 @@ public final class SavedWorld {
 
     /** The terrain's side. */
     interface Keeper {
+        /** Reads the stored entities that are always loaded, and returns those not yet created. */
+        List<EntityData> waitingGlobals();
+
         void loadGlobals();
 
         /** Returns whether the handle is that of a root which it has unloaded. */
@@ -62,7 +67,7 @@ public final class SavedWorld {
         registry = ComponentRegistry.of(world);
         ObjectComponents.register(registry);
         registry.register("ragna:saved", Saved.class);
-        registry.register("ragna:global_name", GlobalName.class);
+        registry.register(GLOBAL_NAME, GlobalName.class);
         ids = new EntityIds(world);
     }
 
@@ -97,6 +102,13 @@ public final class SavedWorld {
         }
     }
 
+    /** Returns the living entity of a {@link GlobalName}. */
+    public Optional<Entity> findLiving(String name) {
+        return world.query(GlobalName.class).entities().stream()
+                .filter(entity -> world.get(entity, GlobalName.class).name().equals(name))
+                .findFirst();
+    }
+
     public boolean destroy(Entity entity) {
         if (world.alive(entity)) {
             world.destroy(entity);
@@ -125,6 +137,15 @@ public final class SavedWorld {
             keeper = terrain;
         }
         return keeper.equals(terrain);
+    }
+
+    /** Follows {@link #attach}, once the terrain is ready to be called by the game's listeners. */
+    void replaceEarlyGlobals() {
+        if (world.isIterating()) {
+            world.commands().custom(_ -> replaceEarlyGlobals());
+        } else if (keeper != null) {
+            EarlyGlobals.replace(this, keeper);
+        }
     }
 
     void detach() {
@@ -220,7 +241,10 @@ public final class SavedWorld {
         }
     }
 
-    /** Takes a tree out of the world, and returns what is saved of it. If an observer throws, it stays. */
+    /**
+     * Takes a tree out of the world, and returns what is saved of it. If an observer throws, it
+     * stays.
+     */
     List<EntityState> unload(Entity root) {
         List<EntityState> tree =
                 world.subtree(root).stream()

@@ -54,6 +54,7 @@ public final class SceneEntities {
             SavedWorld own = SavedWorld.of(world);
             saved = own;
             worldClosing = world.onClose(() -> last = own.registry.snapshot(world));
+            own.replaceEarlyGlobals();
         }
         return saved != null && saved.world.equals(world);
     }
@@ -125,6 +126,13 @@ public final class SceneEntities {
     }
 
     private final class Keeper implements SavedWorld.Keeper {
+        @Override
+        public List<EntityData> waitingGlobals() {
+            return waiting.getOrDefault(EntityRecords.GLOBAL, List.of()).stream()
+                    .flatMap(List::stream)
+                    .toList();
+        }
+
         @Override
         public void loadGlobals() {
             update();

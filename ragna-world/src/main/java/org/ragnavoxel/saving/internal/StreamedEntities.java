@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.ragnavoxel.work.internal.Viewpoints;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.DoubleColumn;
 import org.ragnavoxel.ecs.Entity;
@@ -21,6 +20,7 @@ import org.ragnavoxel.ecs.data.EntityId;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.chunks.RecordKey;
+import org.ragnavoxel.work.internal.Viewpoints;
 
 /**
  * Loads and unloads an ECS world's saved entities as a streamer's foci move, and copies them for
@@ -61,7 +61,8 @@ public final class StreamedEntities {
     /** Whether the store may hold something of the world's that is no longer alive. */
     private boolean involved;
 
-    private StreamedEntities(World world, EntityArchive archive, Viewpoints foci, double defaultRadius) {
+    private StreamedEntities(
+            World world, EntityArchive archive, Viewpoints foci, double defaultRadius) {
         this.world = world;
         this.archive = archive;
         this.defaultRadius = defaultRadius;
@@ -77,6 +78,11 @@ public final class StreamedEntities {
             World world, EntityArchive archive, Viewpoints foci, double radiusMetres) {
         var entities = new StreamedEntities(world, archive, foci, radiusMetres);
         return entities.saved.attach(entities.new Keeper()) ? entities : null;
+    }
+
+    /** Puts stored globals in place of those that were made before {@link #attach}. */
+    public void replaceEarlyGlobals() {
+        saved.replaceEarlyGlobals();
     }
 
     public World world() {
@@ -264,7 +270,8 @@ public final class StreamedEntities {
             if (mayLeave(root)) {
                 var departure = new Departure(saved.unload(root));
                 departures
-                        .computeIfAbsent(EntityArchive.columnOf(departure.place), _ -> new ArrayList<>())
+                        .computeIfAbsent(
+                                EntityArchive.columnOf(departure.place), _ -> new ArrayList<>())
                         .add(departure);
                 unloaded.put(root, departure.place);
                 involved = true;
@@ -305,17 +312,30 @@ public final class StreamedEntities {
 
     private final class Keeper implements SavedWorld.Keeper {
         @Override
+        public List<EntityData> waitingGlobals() {
+            return readGlobals().stream()
+                    .flatMap(arrival -> arrival.trees.stream())
+                    .flatMap(List::stream)
+                    .toList();
+        }
+
+        @Override
         public void loadGlobals() {
+            for (Arrival arrival : readGlobals()) {
+                if (loader.arrived.contains(arrival)) {
+                    spawn(arrival);
+                }
+            }
+        }
+
+        private List<Arrival> readGlobals() {
             if (!globalsLoaded) {
                 loader.loadNow(EntityRecords.GLOBAL);
                 globalsLoaded = true;
             }
-            for (Arrival arrival : List.copyOf(loader.arrived)) {
-                if (arrival.place.equals(EntityRecords.GLOBAL)
-                        && loader.arrived.contains(arrival)) {
-                    spawn(arrival);
-                }
-            }
+            return loader.arrived.stream()
+                    .filter(arrival -> arrival.place.equals(EntityRecords.GLOBAL))
+                    .toList();
         }
 
         @Override
