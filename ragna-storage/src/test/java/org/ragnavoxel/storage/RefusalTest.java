@@ -120,6 +120,16 @@ class RefusalTest {
     }
 
     @Test
+    void anotherIslandInTheSameVoid() throws IOException {
+        var plain = WorldStore.builder(save);
+        var island = new TerrainFingerprint(List.of(1, 0, 0, 0, 0, 0, 0, 0), false);
+        var higher = new TerrainFingerprint(List.of(2, 0, 0, 0, 0, 0, 0, 0), false);
+        bind(plain, Samples.WORLD.withFingerprint(island));
+        WorldMeta other = Samples.WORLD.withFingerprint(higher);
+        assertRefused(Reason.OTHER_GENERATOR, "other terrain", () -> bind(plain, other));
+    }
+
+    @Test
     void otherTerrainUnderTheSameNameButNotTheSameUnderAnotherClass() throws IOException {
         var plain = WorldStore.builder(save);
         var hills = new TerrainFingerprint(List.of(1, 2, 3, 4, 5, 6, 7, 8), false);

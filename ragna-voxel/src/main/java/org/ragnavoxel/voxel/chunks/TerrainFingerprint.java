@@ -16,8 +16,9 @@ public record TerrainFingerprint(List<Integer> samples, boolean named) {
     }
 
     /**
-     * Returns whether both are of the same terrain. One sample in eight may differ, since a game's
-     * own arithmetic may round a cell the other way on another processor.
+     * Returns whether both are of the same terrain. One in eight of the distinct samples may
+     * differ, since a game's own arithmetic may round a cell the other way on another processor.
+     * Samples that repeat, as of the void around an island, say too little to excuse a difference.
      */
     public boolean matches(TerrainFingerprint other) {
         int shared = Math.min(samples.size(), other.samples.size());
@@ -25,6 +26,6 @@ public record TerrainFingerprint(List<Integer> samples, boolean named) {
         for (int i = 0; i < shared; i++) {
             differing += samples.get(i).equals(other.samples.get(i)) ? 0 : 1;
         }
-        return differing <= shared / 8;
+        return differing <= samples.stream().limit(shared).distinct().count() / 8;
     }
 }
