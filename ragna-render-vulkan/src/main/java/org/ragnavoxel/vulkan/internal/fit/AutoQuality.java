@@ -51,8 +51,8 @@ public final class AutoQuality {
         return calibration.preset();
     }
 
-    boolean wants(long fullPixels) {
-        return calibration.wants(fullPixels);
+    boolean adapts() {
+        return file != null;
     }
 
     void add(Calibration.Frame frame) {

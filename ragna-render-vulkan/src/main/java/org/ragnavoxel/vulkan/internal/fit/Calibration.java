@@ -33,6 +33,12 @@ final class Calibration {
     /** After this many changes the preset only falls, so the search ends. */
     private static final int MOST_RISES = 6;
 
+    /**
+     * A confirmed preset is searched anew after rounds of this much GPU time in a row have asked
+     * for another. It may have been measured in a menu, on a battery or beside another game.
+     */
+    private static final double DOUBT_MS = 20_000;
+
     private static final double SLOW_MS = 15;
     private static final double TARGET_MS = 12.5;
     private static final double FAST_MS = 9;
@@ -54,6 +60,7 @@ final class Calibration {
     private long roundPixels;
     private int count;
     private double spentMs;
+    private double doubtMs;
     private int quietRounds;
     private int changes;
 
@@ -68,8 +75,8 @@ final class Calibration {
         return preset;
     }
 
-    /** Returns whether frames of a size have anything left to tell. */
-    boolean wants(long fullPixels) {
+    /** Returns whether the preset has yet to be confirmed for frames of a size. */
+    boolean isSearching(long fullPixels) {
         return fullPixels > GROWTH * preset.measuredPixels();
     }
 
@@ -89,7 +96,18 @@ final class Calibration {
         }
         Arrays.sort(samples, 0, count);
         Preset next = corrected(frame, samples[count / 2]);
+        boolean confirmed = !isSearching(frame.fullPixels());
+        doubtMs = confirmed && !next.equals(preset) ? doubtMs + spentMs : 0;
         beginRound();
+        if (confirmed) {
+            if (doubtMs < DOUBT_MS) {
+                return false;
+            }
+            next = new Preset(next.quality(), next.pixelLimit(), 0);
+        }
+        if (next.quality().compareTo(preset.quality()) < 0) {
+            highest = next.quality();
+        }
         if (!next.equals(preset)) {
             changes++;
             quietRounds = 0;
@@ -116,8 +134,7 @@ final class Calibration {
         boolean limited = frame.scalable() && preset.pixelLimit() < frame.fullPixels();
         boolean cramped = ms > SLOW_MS || (limited && ms >= FAST_MS);
         if (cramped && affordable < enough(quality, frame) && quality.compareTo(lowest) > 0) {
-            highest = next(quality, -1);
-            return with(highest, affordable * GAIN_OF_FALL);
+            return with(next(quality, -1), affordable * GAIN_OF_FALL);
         }
         if (ms > SLOW_MS) {
             return frame.scalable() ? with(quality, Math.min(affordable, limit)) : preset;

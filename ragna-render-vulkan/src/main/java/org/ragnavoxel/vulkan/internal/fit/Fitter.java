@@ -87,15 +87,15 @@ public final class Fitter {
     /** Only a frame that shows a world tells, and only on a device that has timestamps. */
     private void measure(int width, int height) {
         FrameMeter meter = passes.meter();
-        OptionalDouble asked = passes.atmosphere().config().renderScale();
-        long full = Resolution.of(width, height, asked.orElse(1)).pixels();
         boolean fresh = meter.framesFinished() != framesMeasured;
         framesMeasured = meter.framesFinished();
         if (fresh
-                && auto.wants(full)
+                && auto.adapts()
                 && meter.gpuMs() > 0
                 && meter.quadsDrawn() > 0
                 && passes.quality() == auto.quality()) {
+            OptionalDouble asked = passes.atmosphere().config().renderScale();
+            long full = Resolution.of(width, height, asked.orElse(1)).pixels();
             long drawn = Resolution.of(width, height, drawnScale).pixels();
             auto.add(new Calibration.Frame(meter.gpuMs(), drawn, full, asked.isEmpty()));
         }

@@ -100,11 +100,41 @@ class CalibrationTest {
         Calibration search = search(CARD, 8 * GIB);
         settle(search, HD / 2, true, (at, pixels) -> cost(2, at, pixels));
         assertEquals(Quality.HIGH, search.preset().quality());
-        assertFalse(search.wants(HD / 4));
+        assertFalse(search.isSearching(HD / 4));
         settle(search, 4 * HD, true, (at, pixels) -> cost(2, at, pixels));
         assertEquals(Quality.MEDIUM, search.preset().quality());
         assertTrue(search.preset().scaleFor(4 * HD) >= 0.75, search.preset().toString());
         assertEquals(Optional.of(search.preset()), Preset.parse(search.preset().toBytes()));
+    }
+
+    @Test
+    void aChoiceMadeInAMenuGivesWayToTheGame() {
+        Calibration search = search(CARD, 8 * GIB);
+        play(search, 30, 0.5);
+        assertEquals(Quality.HIGH, search.preset().quality());
+        play(search, 40, 5);
+        assertEquals(Quality.MEDIUM, search.preset().quality());
+        assertEquals(0, play(search, 600, 0.5));
+    }
+
+    @Test
+    void aChoiceMadeOnABusyGpuIsMendedInALaterStart() {
+        Calibration first = search(CARD, 8 * GIB);
+        play(first, 60, 100);
+        assertEquals(Quality.LOW, first.preset().quality());
+        var later = new Calibration(first.preset(), Quality.LOW, Quality.HIGH);
+        play(later, 600, 3);
+        assertEquals(Quality.MEDIUM, later.preset().quality());
+        assertEquals(1, later.preset().scaleFor(HD));
+    }
+
+    @Test
+    void shortSpellsOfSlowOrFastFramesChangeNothing() {
+        Calibration search = search(CARD, 8 * GIB);
+        play(search, 30, 5);
+        for (int spell = 0; spell < 20; spell++) {
+            assertEquals(0, play(search, 5, spell % 2 == 0 ? 15 : 1) + play(search, 10, 5));
+        }
     }
 
     private static Calibration search(DeviceInfo device, long budget) {
@@ -114,16 +144,26 @@ class CalibrationTest {
 
     private static void settle(
             Calibration search, long full, boolean scalable, ToDoubleBiFunction<Quality, Long> ms) {
-        for (int frame = 0; search.wants(full); frame++) {
+        for (int frame = 0; search.isSearching(full); frame++) {
             assertTrue(frame < 12 * Calibration.ROUND_FRAMES, "The search does not end");
-            long drawn = scalable ? drawn(search.preset(), full) : full;
-            search.add(
-                    new Calibration.Frame(
-                            ms.applyAsDouble(search.preset().quality(), drawn),
-                            drawn,
-                            full,
-                            scalable));
+            draw(search, full, scalable, ms);
         }
+    }
+
+    /** Plays at 60 frames a second, and returns how often the preset changed. */
+    private static int play(Calibration search, int seconds, double msAtMedium) {
+        int changes = 0;
+        for (int frame = 0; frame < 60 * seconds; frame++) {
+            changes += draw(search, HD, true, (at, pixels) -> cost(msAtMedium, at, pixels)) ? 1 : 0;
+        }
+        return changes;
+    }
+
+    private static boolean draw(
+            Calibration search, long full, boolean scalable, ToDoubleBiFunction<Quality, Long> ms) {
+        long drawn = scalable ? drawn(search.preset(), full) : full;
+        double taken = ms.applyAsDouble(search.preset().quality(), drawn);
+        return search.add(new Calibration.Frame(taken, drawn, full, scalable));
     }
 
     private static long drawn(Preset preset, long full) {
