@@ -17,8 +17,12 @@ final class DetailBudget {
     private static final double ROOM_TO_GROW = 0.5;
 
     private int stepsDown;
-    private long bytesWhenFull;
     private long room;
+
+    // How far below the room memory ran out: at the last refusal, and at the last step down.
+    private long unusedWhenRefused;
+    private long unusedWhenFull;
+
     private boolean refused;
     private int roomyReviews;
     private int hopelessReviews;
@@ -26,12 +30,11 @@ final class DetailBudget {
     /** Notes that a mesh found no room, with this many bytes in use. */
     void refuse(long bytes) {
         refused = true;
-        bytesWhenFull = bytes;
+        unusedWhenRefused = room - bytes;
     }
 
     /** Notes how much memory the meshes may have. They will be full that much later or sooner. */
     void setRoom(long bytes) {
-        bytesWhenFull += bytes - room;
         room = bytes;
     }
 
@@ -43,7 +46,7 @@ final class DetailBudget {
      */
     double review(long bytes, boolean freeing) {
         boolean stuck = refused && !freeing;
-        boolean roomy = !refused && stepsDown > 0 && bytes < ROOM_TO_GROW * bytesWhenFull;
+        boolean roomy = !refused && stepsDown > 0 && bytes < ROOM_TO_GROW * (room - unusedWhenFull);
         refused = false;
         hopelessReviews = stuck && stepsDown == MOST_STEPS ? hopelessReviews + 1 : 0;
         roomyReviews = roomy ? roomyReviews + 1 : 0;
@@ -55,6 +58,8 @@ final class DetailBudget {
                             .formatted(bytes >> 20));
         }
         if (stuck) {
+            // Any other refusal leaves out the meshes that still take room on their way out.
+            unusedWhenFull = unusedWhenRefused;
             stepsDown = Math.min(MOST_STEPS, stepsDown + 1);
         } else if (roomyReviews == REVIEWS_TO_GROW) {
             stepsDown--;

@@ -30,6 +30,27 @@ class DetailBudgetTest {
         assertEquals(1, detail);
     }
 
+    @Test
+    void aRefusalWhileOldMeshesLeaveDoesNotKeepTheDetailLow() {
+        live(100 * MEMORY, 100);
+        // After a teleport, nearly all that fills the memory has been released.
+        budget.refuse(MEMORY / 1000);
+        detail = budget.review(MEMORY / 1000, true);
+        live(MEMORY / 2, 15 * DetailBudget.REVIEWS_TO_GROW);
+        assertEquals(1, detail);
+    }
+
+    @Test
+    void allOfItReturnsWhenTheBudgetHasGrown() {
+        budget.setRoom(MEMORY);
+        live(4 * MEMORY, 100);
+        budget.setRoom(10 * MEMORY);
+        for (int frame = 0; frame < 15 * DetailBudget.REVIEWS_TO_GROW; frame++) {
+            detail = budget.review(Math.round(4 * MEMORY * detail * detail), false);
+        }
+        assertEquals(1, detail);
+    }
+
     private void live(long bytesAtFullDetail, int frames) {
         for (int frame = 0; frame < frames; frame++) {
             long wanted = Math.round(bytesAtFullDetail * detail * detail);
