@@ -13,6 +13,7 @@
 
   <name>Ragnavoxel BOM</name>
   <description>The versions of Ragnavoxel's libraries, and of the LWJGL that they are built on.</description>
+  <!-- The project has no site yet. This address, and those of developers and scm, are placeholders. -->
   <url>https://ragnavoxel.org</url>
 
   <licenses>
