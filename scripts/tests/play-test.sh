@@ -53,9 +53,10 @@ test_through_a_link_the_game_gets_the_callers_folder_and_arguments() {
     local output status=0
     set_up 'printf "<%s>" "$PWD" "$@"; echo "it broke" >&2; exit 3'
     ln -s ../project/scripts/play bin/fly
-    output=$(JAVA_OPTS='-Xmx1g -Dall=*' DISPLAY=:0 fly --report "a b.json" 2>&1) || status=$?
+    output=$(JAVA_OPTS='-Xmx512m -Dall=*' DISPLAY=:0 fly --report "a b.json" 2>&1) || status=$?
     expect_equal "$status" 3
-    expect_equal "$output" "<$BOX><@$BOX/project/scripts/lib/jvm.options><-Xmx1g><-Dall=*><-cp>\
+    expect_equal "$output" "<$BOX><@$BOX/project/scripts/lib/jvm.options>\
+<-XX:SoftMaxHeapSize=512m><-Xmx512m><-Dall=*><-cp>\
 <$BOX/project/target/jars/examples/*><org.ragnavoxel.examples.game.Main><--report><a b.json>it broke"
 }
 

@@ -14,6 +14,12 @@ record Launchers(Game game, Layout layout, Os os) {
     /** The script for a terminal, which every bundle has. */
     static final String PLAY = "play";
 
+    private static final String LEAVE_C_LOCALE =
+            """
+            # In the C locale, Java opens no path that has a letter beyond ASCII.
+            case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+            """;
+
     /** Returns the JVM's flags for a player's start, given how to write the app folder. */
     List<String> playerFlags(String app) {
         List<String> flags = flags(app);
@@ -71,11 +77,21 @@ record Launchers(Game game, Layout layout, Os os) {
                 case $link in /*) self=$link ;; *) self=${self%%"${self##*/}"}$link ;; esac
             done
             app=$(CDPATH='' cd -P -- "${self%%"${self##*/}"}%s" && pwd) || exit
-            set -f
-            # shellcheck disable=SC2086 # The variable is a list of flags.
-            exec "$app/%s" %s $JAVA_OPTS -jar "$app/%s" "$@"
+            %sset -f
+            # The JVM refuses a heap below the soft limit.
+            soft=
+            for flag in $JAVA_OPTS; do
+                case $flag in -Xmx*) soft=-XX:SoftMaxHeapSize=${flag#-Xmx} ;; esac
+            done
+            # shellcheck disable=SC2086 # The variables are lists of flags.
+            exec "$app/%s" %s $soft $JAVA_OPTS -jar "$app/%s" "$@"
             """
-                .formatted(app, java(false), flags, AppFolder.MAIN_JAR);
+                .formatted(
+                        app,
+                        os == Os.LINUX ? LEAVE_C_LOCALE : "",
+                        java(false),
+                        flags,
+                        AppFolder.MAIN_JAR);
     }
 
     private String cmd(String app, String flags, boolean windowed) {
@@ -84,7 +100,15 @@ record Launchers(Game game, Layout layout, Os os) {
             rem Starts the game. JAVA_OPTS adds or overrides JVM flags.
             setlocal
             set "app=%%~dp0%s"
-            %s"%%app%%\\%s" %s %%JAVA_OPTS%% -jar "%%app%%\\%s" %%*
+            rem The JVM refuses a heap below the soft limit.
+            set "soft="
+            setlocal EnableDelayedExpansion
+            for %%%%f in (!JAVA_OPTS!) do (
+                set "flag=%%%%~f"
+                if "!flag:~0,4!"=="-Xmx" set "soft=-XX:SoftMaxHeapSize=!flag:~4!"
+            )
+            endlocal & set "soft=%%soft%%"
+            %s"%%app%%\\%s" %s %%soft%% %%JAVA_OPTS%% -jar "%%app%%\\%s" %%*
             """
                 .formatted(
                         app,

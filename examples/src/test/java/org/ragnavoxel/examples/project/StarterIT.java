@@ -77,9 +77,9 @@ class StarterIT {
             value = {OS.LINUX, OS.MAC},
             disabledReason = "Needs sh")
     void thePlayScriptTakesAnyFlag() throws Exception {
-        String flags = "-Xmx1777m -XX:+PrintCommandLineFlags -version";
+        String flags = "-Xmx778m -XX:+PrintCommandLineFlags -version";
         String output = Processes.run(player(bundle.resolve("play"), flags), home);
-        assertTrue(output.contains("-XX:MaxHeapSize=" + (1777 << 20)), output);
+        assertTrue(output.contains("-XX:MaxHeapSize=" + (778 << 20)), output);
         assertTrue(output.contains("-XX:+UseZGC"), output);
     }
 
