@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
 import java.net.URLEncoder;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +24,6 @@ import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import org.apache.commons.io.FileUtils;
 
 /**
  * The folder with a game's jars, flags and assets.
@@ -60,9 +61,28 @@ record AppFolder(Path path, List<Library> libraries, List<Path> jars) {
         folder.writeMainJar(game);
         Files.writeString(path.resolve(OPTIONS), options(game.jvmOptions()));
         if (game.assets() != null) {
-            FileUtils.copyDirectory(game.assets().toFile(), path.resolve(ASSETS).toFile());
+            folder.copyAssets(game.assets());
         }
         return folder;
+    }
+
+    /** A link would lead nowhere on a player's machine, so what it leads to is copied. */
+    private void copyAssets(Path assets) throws IOException {
+        if (path.toRealPath().startsWith(assets.toRealPath())) {
+            throw new BundleException("The outputDirectory may not be among the assets.");
+        }
+        try (Stream<Path> files = Files.walk(assets, FileVisitOption.FOLLOW_LINKS)) {
+            for (Path file : files.toList()) {
+                Path copy = path.resolve(ASSETS).resolve(assets.relativize(file));
+                if (Files.isDirectory(file)) {
+                    Files.createDirectories(copy);
+                } else {
+                    Files.copy(file, copy);
+                }
+            }
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
     }
 
     private Jars.Outcome add(Library library, Platform platform) throws IOException {

@@ -21,6 +21,8 @@ final class Bundler {
     /** What lies beside the launcher. */
     private static final Set<String> TAKEN = Set.of(Launchers.PLAY, Licences.FOLDER, "bin", "lib");
 
+    private static final String WINDOWS_DEVICE = "(?i)(con|prn|aux|nul|com\\d|lpt\\d) *(\\..*)?";
+
     private final Game game;
     private final Tools tools;
     private final @Nullable Jmods target;
@@ -31,12 +33,13 @@ final class Bundler {
     Bundler(Game game, Tools tools, @Nullable Jmods target, Consumer<String> warnings)
             throws BundleException {
         if (!game.name().matches("\\w[\\w. -]{0,63}(?<![. ])")
+                || game.name().matches(WINDOWS_DEVICE)
                 || TAKEN.contains(game.name().toLowerCase(Locale.ROOT))) {
             throw new BundleException(
                     "The name '%s' cannot be a file's on every system. Use up to 64 ASCII letters,"
                                     .formatted(game.name())
-                            + " digits, spaces, dots and dashes, other than play, licences, bin and"
-                            + " lib. The title may be any text.");
+                            + " digits, spaces, dots and dashes, other than play, licences, bin, lib"
+                            + " and Windows' devices, such as con. The title may be any text.");
         }
         this.game = game;
         this.tools = tools;
@@ -53,7 +56,8 @@ final class Bundler {
             assemble(layout, work);
             Path parent = target == null ? output : output.resolve(platform.toString());
             Path folder = Files.createDirectories(parent).resolve(game.name());
-            if (Files.exists(folder) && !Files.isDirectory(folder.resolve(Licences.FOLDER))) {
+            Path earlierApp = Layout.of(folder, game.name(), platform.os()).app();
+            if (Files.exists(folder) && !Files.exists(earlierApp.resolve(AppFolder.MAIN_JAR))) {
                 throw new BundleException(
                         folder
                                 + " is no bundle, and is not replaced. Move it, or choose another"

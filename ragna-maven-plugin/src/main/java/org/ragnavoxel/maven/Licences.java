@@ -19,7 +19,7 @@ import java.util.zip.ZipFile;
 final class Licences {
     static final String FOLDER = "licences";
     static final Pattern FILE =
-            Pattern.compile("(?i)(LICEN[SC]E|NOTICE|COPYING|COPYRIGHT)([-._]\\w+)*(?<!\\.class)");
+            Pattern.compile("(?i)(LICEN[SC]E|NOTICE|COPYING|COPYRIGHT)[^/\\\\:]*(?<!\\.class)");
 
     /** Software whose terms a jar's POM leaves out, such as that in its native libraries. */
     private record Part(String id, String name, String licence, String authors, String site) {}
@@ -84,7 +84,8 @@ final class Licences {
             }
         }
         line("Authors", library.authors());
-        line("Source", library.site());
+        // The address in the engine's POMs is a placeholder.
+        line("Source", library.id().startsWith("org.ragnavoxel:") ? "" : library.site());
         if (!hasText) {
             warnings.accept(
                     "The bundle lacks the licence of %s: its jar has no text, and its POM names"

@@ -107,12 +107,58 @@ class BundlerTest {
                         folder.resolve("link"),
                         Path.of("Ada's games/mine", which.split(":", -1)[1]));
         var script = new ProcessBuilder(link.toString(), "--save", "a b");
-        script.environment().put("JAVA_OPTS", "-Xmx1g -Dall=*");
+        script.environment().put("JAVA_OPTS", "-Xmx512m -Dall=*");
+        script.environment().put("LC_ALL", "C");
 
         List<String> given = run(script).lines().toList();
         assertEquals(List.of("--save", "a b"), given.subList(given.size() - 2, given.size()));
         assertTrue(Files.exists(Path.of(given.get(given.indexOf("-jar") + 1))));
-        assertTrue(given.containsAll(List.of("-Xmx1g", "-Dall=*")), given::toString);
+        assertEquals(
+                List.of("-XX:SoftMaxHeapSize=512m", "-Xmx512m", "-Dall=*"),
+                given.subList(given.indexOf("-jar") - 3, given.indexOf("-jar")));
+        assertEquals(which.startsWith("linux") ? "C.UTF-8" : "C", given.getFirst());
+    }
+
+    @Test
+    @EnabledOnOs(
+            value = {OS.LINUX, OS.MAC},
+            disabledReason = "Needs symbolic links")
+    void linkedAssetsAreCopiedAndABrokenLinkIsNamed() throws IOException {
+        Bundler bundler = bundler("windows-amd64");
+        Path art = Files.createDirectory(folder.resolve("art"));
+        Path tree = Files.writeString(art.resolve("tree.vox"), "A tree");
+        Files.createSymbolicLink(folder.resolve("assets/art"), art);
+        Files.createSymbolicLink(folder.resolve("assets/oak.vox"), Path.of("../art/tree.vox"));
+        Path assets = bundler.writeFolder(output()).resolve("app/assets");
+        Files.delete(tree);
+        assertEquals("A tree", Files.readString(assets.resolve("art/tree.vox")));
+        assertEquals("A tree", Files.readString(assets.resolve("oak.vox")));
+        var broken = assertThrows(IOException.class, () -> bundler.writeFolder(output()));
+        assertTrue(broken.toString().contains("oak.vox"), broken::toString);
+    }
+
+    @Test
+    void aBundleIsNotMadeAmongItsOwnAssets() throws IOException {
+        Bundler bundler = bundler("linux-amd64");
+        assertRefused("among the assets", () -> bundler.writeFolder(folder.resolve("assets/out")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"LICENSE", "Licenses.md", "NOTICES.txt", "LICENSE (the font).txt"})
+    void aLicenceIsKnownByTheStartOfItsName(String file) {
+        assertTrue(Licences.FILE.matcher(file).matches());
+        assertFalse(Licences.FILE.matcher(file + "/x").matches());
+        assertFalse(Licences.FILE.matcher(file + ".class").matches());
+    }
+
+    @Test
+    void everyPartHasALicenceWithAText() throws IOException {
+        var spdx = new Spdx();
+        for (String line : Resources.text("parts.txt").lines().toList()) {
+            if (!line.isBlank() && !line.startsWith("#")) {
+                assertFalse(spdx.textOf(line.split(" *\\| *", -1)[2]).isBlank(), line);
+            }
+        }
     }
 
     @Test
@@ -141,13 +187,13 @@ class BundlerTest {
 
     @Test
     void aFolderThatIsNoBundleIsNotReplaced() throws IOException {
-        Path own = Files.createDirectories(output().resolve("linux-x64/mine/src"));
+        Path own = Files.createDirectories(output().resolve("linux-x64/mine/licences"));
         assertRefused("is no bundle", () -> bundler("linux-amd64").writeFolder(output()));
         assertTrue(Files.exists(own));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "..", "../up", "a/b", "Play", "a\"b", "dot."})
+    @ValueSource(strings = {"", "..", "../up", "a/b", "Play", "a\"b", "dot.", "Con", "aux.2"})
     void aNameThatNoFileCanHaveIsRefused(String bad) {
         name = bad;
         assertRefused("The name '" + bad + "'", () -> bundler("linux-amd64"));
@@ -200,7 +246,7 @@ class BundlerTest {
                 Samples.jar(folder.resolve(file), entries), id, "1", "", "", List.of(licences));
     }
 
-    /** Its jlink makes a runtime whose java prints its arguments. */
+    /** Its jlink makes a runtime whose java prints its locale and its arguments. */
     private String standIn(String tool, List<String> arguments) throws IOException {
         if (tool.equals("jdeps")) {
             return "Warning: split package\njava.base";
@@ -210,7 +256,9 @@ class BundlerTest {
         for (String argument : arguments) {
             if (argument.startsWith("--output=")) {
                 Path bin = Files.createDirectories(Path.of(argument.substring(9), "bin"));
-                Files.writeString(bin.resolve("java"), "#!/bin/sh\nprintf '%s\\n' \"$@\"\n")
+                Files.writeString(
+                                bin.resolve("java"),
+                                "#!/bin/sh\nprintf '%s\\n' \"$LC_ALL\" \"$@\"\n")
                         .toFile()
                         .setExecutable(true);
             }
