@@ -34,10 +34,10 @@ final class Calibration {
     private static final int MOST_RISES = 6;
 
     /**
-     * A confirmed preset is searched anew after rounds of this much GPU time in a row have asked
-     * for another. It may have been measured in a menu, on a battery or beside another game.
+     * A confirmed preset is searched anew after this many rounds in a row have asked for another.
+     * It may have been measured in a menu, on a battery or beside another game.
      */
-    private static final double DOUBT_MS = 20_000;
+    private static final int DOUBTING_ROUNDS = 15;
 
     private static final double SLOW_MS = 15;
     private static final double TARGET_MS = 12.5;
@@ -60,7 +60,7 @@ final class Calibration {
     private long roundPixels;
     private int count;
     private double spentMs;
-    private double doubtMs;
+    private int doubtingRounds;
     private int quietRounds;
     private int changes;
 
@@ -97,10 +97,10 @@ final class Calibration {
         Arrays.sort(samples, 0, count);
         Preset next = corrected(frame, samples[count / 2]);
         boolean confirmed = !isSearching(frame.fullPixels());
-        doubtMs = confirmed && !next.equals(preset) ? doubtMs + spentMs : 0;
+        doubtingRounds = confirmed && !next.equals(preset) ? doubtingRounds + 1 : 0;
         beginRound();
         if (confirmed) {
-            if (doubtMs < DOUBT_MS) {
+            if (doubtingRounds < DOUBTING_ROUNDS) {
                 return false;
             }
             next = new Preset(next.quality(), next.pixelLimit(), 0);

@@ -112,7 +112,7 @@ class CalibrationTest {
         Calibration search = search(CARD, 8 * GIB);
         play(search, 30, 0.5);
         assertEquals(Quality.HIGH, search.preset().quality());
-        play(search, 40, 5);
+        play(search, 60, 5);
         assertEquals(Quality.MEDIUM, search.preset().quality());
         assertEquals(0, play(search, 600, 0.5));
     }
@@ -123,7 +123,7 @@ class CalibrationTest {
         play(first, 60, 100);
         assertEquals(Quality.LOW, first.preset().quality());
         var later = new Calibration(first.preset(), Quality.LOW, Quality.HIGH);
-        play(later, 600, 3);
+        play(later, 90, 3);
         assertEquals(Quality.MEDIUM, later.preset().quality());
         assertEquals(1, later.preset().scaleFor(HD));
     }
