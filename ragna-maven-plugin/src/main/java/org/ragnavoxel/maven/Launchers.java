@@ -102,12 +102,9 @@ record Launchers(Game game, Layout layout, Os os) {
             set "app=%%~dp0%s"
             rem The JVM refuses a heap below the soft limit.
             set "soft="
-            setlocal EnableDelayedExpansion
-            for %%%%f in (!JAVA_OPTS!) do (
-                set "flag=%%%%~f"
-                if "!flag:~0,4!"=="-Xmx" set "soft=-XX:SoftMaxHeapSize=!flag:~4!"
-            )
-            endlocal & set "soft=%%soft%%"
+            set flags=- %%JAVA_OPTS%%
+            set "flags=%%flags:"=%%"
+            for /f %%%%s in ("%%flags:*-Xmx=%%") do if not "%%%%s"=="-" set "soft=-XX:SoftMaxHeapSize=%%%%s"
             %s"%%app%%\\%s" %s %%soft%% %%JAVA_OPTS%% -jar "%%app%%\\%s" %%*
             """
                 .formatted(
