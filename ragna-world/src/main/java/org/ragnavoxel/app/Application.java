@@ -216,11 +216,8 @@ public class Application implements AutoCloseable {
         Input input = input();
         return input.isMouseCaptured()
                 ? new Vector3d(camera().forward())
-                : camera().directionThrough(
-                                input.mouseX(),
-                                input.mouseY(),
-                                overlay().width(),
-                                overlay().height());
+                : resource(GuardedDisplay.class)
+                        .directionThrough(camera(), input.mouseX(), input.mouseY());
     }
 
     /** Returns the systems that run in every fixed step. They may be added before the start. */

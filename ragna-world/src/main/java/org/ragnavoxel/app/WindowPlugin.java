@@ -59,9 +59,10 @@ final class WindowPlugin implements Plugin {
         context.provide(BackendProvider.Request.class, request);
         context.provide(RenderBackend.class, backend);
         context.provide(Renderer.class, backend);
-        context.provide(Display.class, new GuardedDisplay(backend.window(), guard));
+        var display = context.provide(GuardedDisplay.class, new GuardedDisplay(backend, guard));
+        context.provide(Display.class, display);
 
-        var events = new EventPump(engine, backend);
+        var events = new EventPump(engine, backend, display);
         context.addWork(events);
         context.addSystem(
                 Phase.INPUT,
@@ -84,11 +85,13 @@ final class WindowPlugin implements Plugin {
     }
 
     /** Keeps the window answering, and uploads flowing, in frames and while the engine waits. */
-    private record EventPump(Engine engine, RenderBackend backend) implements BackgroundWork {
+    private record EventPump(Engine engine, RenderBackend backend, GuardedDisplay display)
+            implements BackgroundWork {
         void poll() {
             InputSink sink =
                     engine.world().tryResource(Input.class).map(Input::sink).orElse(NoInput.SINK);
             backend.window().pollEvents(sink);
+            display.refresh();
             if (backend.window().closeRequested()) {
                 engine.requestStop();
             }

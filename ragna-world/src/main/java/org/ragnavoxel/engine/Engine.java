@@ -19,8 +19,8 @@ import org.ragnavoxel.work.ThreadGuard;
  *
  * <p>Whatever a hook, a system or a worker throws closes the engine, and then reaches the caller
  * unchanged. An engine runs once, and belongs to the thread that starts it. Systems on workers may
- * read its clocks and settings. Any thread may call {@link #requestStop}, {@link #settings}, {@link
- * #world}, {@link #terrain} and {@link #resource}.
+ * read its clocks and use its schedulers. Any thread may call {@link #requestStop}, {@link
+ * #settings}, {@link #world}, {@link #terrain} and {@link #resource}.
  */
 public class Engine implements AutoCloseable {
     private static final String WHAT = "The engine";
@@ -113,7 +113,14 @@ public class Engine implements AutoCloseable {
      */
     public final boolean frame() {
         partsBetweenFrames();
-        return frame(pacer.awaitFrame());
+        try {
+            return frame(pacer.awaitFrame());
+        } catch (Throwable thrown) {
+            if (!closed) {
+                closeAfter(thrown);
+            }
+            throw thrown;
+        }
     }
 
     /**
@@ -221,13 +228,13 @@ public class Engine implements AutoCloseable {
 
     /** Returns the game's systems for every fixed step. They may be added before the start. */
     public final Scheduler fixedSystems() {
-        requireOwner();
+        requireOwnerOrSystem();
         return fixedSystems;
     }
 
     /** Returns the game's systems for every frame. They may be added before the start. */
     public final Scheduler frameSystems() {
-        requireOwner();
+        requireOwnerOrSystem();
         return frameSystems;
     }
 

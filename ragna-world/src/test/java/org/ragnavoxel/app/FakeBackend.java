@@ -27,6 +27,7 @@ import org.ragnavoxel.render.internal.terrain.SectionSink;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
+import org.ragnavoxel.work.ThreadGuard;
 
 /** A back end that draws nothing and writes down what it is asked. */
 final class FakeBackend implements BackendProvider, RenderBackend, Window, SectionSink {
@@ -44,11 +45,13 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
     final OverlayList overlay = new OverlayList();
     int shownInLastFrame;
     private final Vector3i origin = new Vector3i();
+    private ThreadGuard guard = new ThreadGuard();
     private int handles;
 
     @Override
     public RenderBackend open(Request opened) {
         request = opened;
+        guard = new ThreadGuard();
         return this;
     }
 
@@ -97,11 +100,13 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
 
     @Override
     public int width() {
+        guard.requireOwner("The renderer");
         return minimised ? 0 : request.width();
     }
 
     @Override
     public int height() {
+        guard.requireOwner("The renderer");
         return minimised ? 0 : request.height();
     }
 
@@ -149,6 +154,7 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
 
     @Override
     public boolean isVsync() {
+        guard.requireOwner("The renderer");
         return true;
     }
 
@@ -157,6 +163,7 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
 
     @Override
     public boolean isFullScreen() {
+        guard.requireOwner("The renderer");
         return fullScreen;
     }
 
@@ -167,6 +174,7 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
 
     @Override
     public float contentScale() {
+        guard.requireOwner("The renderer");
         return 1;
     }
 

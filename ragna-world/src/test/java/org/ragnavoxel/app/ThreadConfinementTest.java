@@ -153,7 +153,12 @@ class ThreadConfinementTest {
                     assertEquals(0.5, app.interpolation(), 1e-9);
                     assertEquals(0.005, world.resource(FrameTime.class).seconds());
                     assertEquals(0, app.objects().objectsDrawn());
-                    assertFalse(app.isPaused() || app.display().isFullScreen());
+                    assertFalse(app.isPaused());
+                    assertTrue(app.display().isFullScreen() && app.display().isVsync());
+                    assertEquals(1, app.display().contentScale());
+                    assertEquals(1, app.pointerDirection().dot(app.camera().forward()), 1e-9);
+                    assertFalse(app.fixedSystems().remove("none"));
+                    assertEquals(2, app.frameSystems().systems().size());
                     if (!main.equals(Thread.currentThread())) {
                         onWorkers.incrementAndGet();
                         assertThrows(
@@ -170,6 +175,8 @@ class ThreadConfinementTest {
         app.frameSystems().add("two", Stage.UPDATE, reads, reader);
         app.camera().setPosition(0, 3, 0);
         app.input().sink().key(Key.SPACE, true);
+        app.input().sink().mouseAt(800, 450);
+        app.hooks.put("update", () -> app.display().setFullScreen(true));
         app.frame(0.005);
         assertTrue(onWorkers.get() > 0);
     }

@@ -309,6 +309,28 @@ class EngineTest {
     }
 
     @Test
+    void aPacerThatFailsClosesTheEngine() {
+        var settings =
+                EngineSettings.builder()
+                        .plugins(all -> all.with(context -> context.onClose(() -> log.add("end"))))
+                        .build();
+        var broken =
+                new FramePacer() {
+                    @Override
+                    public double awaitFrame() {
+                        return Double.NaN;
+                    }
+
+                    @Override
+                    public void reset() {}
+                };
+        var engine = new Engine(settings, broken);
+        var thrown = assertThrows(IllegalArgumentException.class, engine::run);
+        assertLog("end");
+        assertSame(thrown, engine.failure().orElseThrow());
+    }
+
+    @Test
     void aLongStepIsWaitedForInShortFrames() {
         var settings = EngineSettings.builder().fixedStepSeconds(10).build();
         var clock = new FakeTicks(settings);
