@@ -16,8 +16,8 @@ import org.ragnavoxel.world.VoxelWorld;
  * closes. Meanwhile it is a resource of the ECS world, as {@link VoxelWorld} and under its own
  * class.
  *
- * <p>The terrain is changed on the engine's thread, outside any query or observer. If it is not, or
- * if the last edits cannot be saved, the call throws and the old terrain stays.
+ * <p>The terrain is changed on the engine's thread, outside any query, observer or listener. If it
+ * is not, or if the last edits cannot be saved, the call throws and the old terrain stays.
  */
 public final class ActiveTerrain {
     private final World world;
@@ -27,6 +27,7 @@ public final class ActiveTerrain {
     private @Nullable ChunkStore ownedStore;
     private @Nullable Function<? super ChunkStore, ? extends VoxelWorld> lastMaker;
     private boolean closing;
+    private boolean inListener;
 
     ActiveTerrain(World world, ThreadGuard guard) {
         this.world = world;
@@ -124,9 +125,7 @@ public final class ActiveTerrain {
         VoxelWorld last = current;
         if (last != null) {
             CloseStack steps = stepsToClose(last, ownedStore);
-            if (!last.isClosed()) {
-                listeners.tell(listener -> steps.push(() -> listener.saving(last)));
-            }
+            steps.push(() -> tellSaving(last));
             steps.close();
         }
     }
@@ -136,7 +135,7 @@ public final class ActiveTerrain {
         ownedStore = store;
         world.setResource(VoxelWorld.class, next);
         world.setResource(next);
-        listeners.tell(listener -> listener.opened(next));
+        whileTelling(() -> listeners.tell(listener -> listener.opened(next)));
     }
 
     /** Saves first, while a failure still leaves the terrain whole and the game can go on. */
@@ -157,11 +156,30 @@ public final class ActiveTerrain {
     }
 
     private void save(VoxelWorld old) {
+        // First, since the callback of an edit may change the terrain and a listener may not.
         if (!old.isClosed()) {
-            listeners.tell(listener -> listener.saving(old));
+            old.flushEdits();
         }
+        tellSaving(old);
         if (!old.isClosed()) {
             old.flushSaves();
+        }
+    }
+
+    private void tellSaving(VoxelWorld old) {
+        if (!old.isClosed()) {
+            var steps = new CloseStack();
+            listeners.tell(listener -> steps.push(() -> listener.saving(old)));
+            whileTelling(steps::close);
+        }
+    }
+
+    private void whileTelling(Runnable news) {
+        inListener = true;
+        try {
+            news.run();
+        } finally {
+            inListener = false;
         }
     }
 
@@ -184,6 +202,10 @@ public final class ActiveTerrain {
 
     private void requireChangeable() {
         requireOpen();
+        if (inListener) {
+            throw new IllegalStateException(
+                    "A TerrainListener cannot close or replace the terrain. Do it through commands().custom.");
+        }
         if (current != null && world.isIterating()) {
             throw new IllegalStateException(
                     "Cannot close or replace the terrain during an iteration, an observer or a system with declared Access. Do it afterwards, or through commands().custom.");

@@ -4,7 +4,8 @@ import org.ragnavoxel.world.VoxelWorld;
 
 /**
  * Hears when an engine's terrain comes and goes, on the engine's thread. Listeners hear {@link
- * #opened} in the order in which they subscribed.
+ * #opened} in the order in which they subscribed, and the rest in reverse. They cannot close or
+ * replace the terrain.
  */
 @FunctionalInterface
 public interface TerrainListener {

@@ -13,9 +13,12 @@ import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.Collider;
+import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.physics.PhysicsPlugin;
 import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.scene.VoxelScene;
@@ -28,6 +31,7 @@ import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.world.VoxelWorld;
 
 /** The terrain of an engine that has no window. */
@@ -136,6 +140,53 @@ class ActiveTerrainTest {
         assertEquals(1, store.chunks().size());
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theNewestListenerSavesFirstHoweverTheTerrainEnds(boolean withEngine) {
+        stream();
+        whenSaving(() -> log.add("newest"));
+        if (withEngine) {
+            engine.close();
+        } else {
+            engine.terrain().clear();
+        }
+        assertEquals(List.of("newest", "saving streamer"), log.subList(1, 3));
+    }
+
+    @Test
+    void aListenerCannotChangeTheTerrainThatOthersHaveYetToHearOf() {
+        Runnable clear = () -> assertThrows(IllegalStateException.class, engine.terrain()::clear);
+        engine.terrain().subscribe(_ -> clear.run());
+        whenSaving(clear);
+        stream();
+        engine.terrain().clear();
+        assertEquals(List.of("opened streamer", "saving streamer", "closed streamer"), log);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"clear", "flush", "settle", "frames"})
+    void theCallbackOfAStampMayReplaceTheTerrainUnderThePhysics(String finisher) {
+        var menu = new VoxelScene(PALETTE, 1, 1, 1);
+        Physics physics = engine.resource(Physics.class);
+        ChunkStreamer streamer = stream();
+        var shown =
+                streamer.stamp(Primitive.sphere(new Vector3d(100, 2, 100), 1, Palette.AIR))
+                        .thenRun(() -> engine.terrain().set(menu));
+        assertFalse(shown.isDone());
+        switch (finisher) {
+            case "clear" -> engine.terrain().clear();
+            case "flush" -> physics.flushDebris();
+            case "settle" -> assertTrue(engine.awaitSettled());
+            default -> {}
+        }
+        do {
+            assertTrue(engine.step(1.0 / 60));
+        } while (!shown.isDone());
+        shown.join();
+        assertTrue(streamer.isClosed() && store.closed);
+        assertEquals(finisher.equals("clear"), menu.isClosed());
+    }
+
     @Test
     void aSaveThatFailsKeepsTheTerrain() {
         ChunkStreamer streamer = stream();
@@ -161,6 +212,33 @@ class ActiveTerrainTest {
             assertTrue(engine.awaitSettled() && engine.step(1.0 / 60));
         }
         assertEquals(2.5, engine.world().get(ball, Transform.class).y(), 0.03);
+    }
+
+    @Test
+    void settlingEndsTheStepUnderWayThoughNothingElseIsLeft() {
+        RigidBody ball = RigidBody.of(Collider.sphere(0.5));
+        engine.world().create(Transform.at(0, 0, 0), ball);
+        assertTrue(engine.step(1.0 / 60) && engine.awaitSettled());
+        double before = ball.velocity().y;
+        assertTrue(engine.step(1.0 / 60));
+        assertTrue(engine.resource(Physics.class).settled());
+        assertEquals(before, ball.velocity().y);
+        assertTrue(engine.awaitSettled());
+        assertEquals(before - 9.81 / 60, ball.velocity().y, 1e-4);
+    }
+
+    private void whenSaving(Runnable action) {
+        engine.terrain()
+                .subscribe(
+                        new TerrainListener() {
+                            @Override
+                            public void opened(VoxelWorld terrain) {}
+
+                            @Override
+                            public void saving(VoxelWorld terrain) {
+                                action.run();
+                            }
+                        });
     }
 
     private ChunkStreamer stream() {

@@ -94,7 +94,7 @@ public final class Destruction implements ChangeListener {
     /** Deals with every edit and blast so far. A failure on the way is thrown at the end. */
     public void finish() {
         jobs.repeatUntil(
-                () -> !terrain.hasPendingEdits() && isSettled(),
+                () -> terrain.isClosed() || (!terrain.hasPendingEdits() && isSettled()),
                 () -> {
                     if (terrain.hasPendingEdits()) {
                         terrain.flushEdits();
@@ -108,7 +108,7 @@ public final class Destruction implements ChangeListener {
         try {
             finish();
         } finally {
-            while (merger.isSettled() && merger.prepareFlush()) {
+            while (!terrain.isClosed() && merger.isSettled() && merger.prepareFlush()) {
                 finish();
             }
         }
@@ -116,8 +116,11 @@ public final class Destruction implements ChangeListener {
 
     private void awaitProgress(boolean hurried) {
         hurryEdits();
-        advance(hurried);
-        jobs.awaitOne();
+        // The callback of an edit may have closed the terrain, which has finished everything.
+        if (!terrain.isClosed()) {
+            advance(hurried);
+            jobs.awaitOne();
+        }
     }
 
     private void advance(boolean hurried) {
