@@ -19,7 +19,10 @@ public interface VoxelObjects {
      */
     boolean prepare(ObjectModel model);
 
-    /** Shows an entity at its latest transform at once, instead of sliding there over a step. */
+    /**
+     * Shows an entity at its latest transform at once, instead of sliding there over a step. The
+     * children that follow it by a {@link LocalTransform} do the same.
+     */
     void teleport(Entity entity);
 
     /** Returns how many objects the last frame handed to the renderer, in view or not. */

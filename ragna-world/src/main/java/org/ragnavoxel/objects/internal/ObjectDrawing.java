@@ -1,10 +1,13 @@
 package org.ragnavoxel.objects.internal;
 
+import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Objects;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.objects.LocalTransform;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.ObjectSwaps;
 import org.ragnavoxel.objects.VoxelObjects;
@@ -57,7 +60,16 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
         if (!world.alive(entity)) {
             throw new IllegalStateException("Cannot teleport " + entity + ", which is dead");
         }
-        motion.teleport(entity);
+        var open = new ArrayDeque<>(List.of(entity));
+        while (!open.isEmpty()) {
+            Entity next = open.pop();
+            motion.teleport(next);
+            for (Entity child : world.children(next)) {
+                if (world.has(child, LocalTransform.class)) {
+                    open.push(child);
+                }
+            }
+        }
     }
 
     @Override

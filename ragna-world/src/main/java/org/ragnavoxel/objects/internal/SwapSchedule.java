@@ -43,7 +43,6 @@ final class SwapSchedule implements ObjectSwaps.Listener {
 
         Pending(ObjectSwap swap, long frame) {
             this.frame = frame;
-
             terrain = swap.terrain();
             version = swap.version();
         }

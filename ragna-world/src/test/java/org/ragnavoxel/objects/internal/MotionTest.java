@@ -11,6 +11,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Field;
+import org.ragnavoxel.objects.LocalTransform;
 import org.ragnavoxel.objects.PointLight;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
@@ -77,6 +78,22 @@ class MotionTest {
         assertShown(31, 31, rig.only(0.5));
         rig.step(() -> moveTo(32));
         assertShown(31.5, 31, rig.only(0.5));
+    }
+
+    @Test
+    void aTeleportTakesAlongTheChildrenThatFollow() {
+        Entity parent = rig.world.create(Transform.at(0, 0, 0));
+        LocalTransform.attach(rig.world, entity, parent);
+        Runnable jump =
+                () -> {
+                    moveTo(rig.world.get(entity, Transform.class).x() + 1);
+                    rig.drawing.teleport(parent);
+                };
+        rig.step(jump);
+        assertShown(1, 1, rig.only(0.25));
+        rig.world.remove(entity, LocalTransform.class);
+        rig.step(jump);
+        assertShown(1.5, 1, rig.only(0.5));
     }
 
     @Test
