@@ -87,7 +87,6 @@ public final class Physics implements AutoCloseable {
     private final PhysicsJobs jobs;
     private final Simulation simulation;
     private final BodySync bodySync;
-
     private final LoosePieces pieces;
     private final ContactListeners listeners;
     private PhysicsConfig config = PhysicsConfig.defaults();
@@ -116,7 +115,7 @@ public final class Physics implements AutoCloseable {
         bodySync = new BodySync(world, simulation);
         var debris = new DebrisComponents(world);
         debris.reopenBodies();
-        pieces = new LoosePieces(world, simulation, debris);
+        pieces = LoosePieces.open(world, simulation, debris);
         world.setResource(Physics.class, this);
     }
 
@@ -366,6 +365,7 @@ public final class Physics implements AutoCloseable {
                 detach(this::finishForSave);
             } finally {
                 closed = true;
+                pieces.leaveSimulation();
                 simulation.close();
             }
         }
@@ -396,7 +396,6 @@ public final class Physics implements AutoCloseable {
 
     private void detach(Runnable finish) {
         guard.requireOwner(WHAT);
-
         simulation.finishStep();
         try {
             finish.run();

@@ -261,6 +261,41 @@ class DebrisUndoTest {
         assertEquals(3 * A_METRE_OF_POST, lab.world.get(lab.onlyPiece(), Debris.class).voxels());
     }
 
+    @Test
+    void aPieceOutlastsThePieceThatTheGameMadeItsParent() {
+        standPost(false);
+        Entity first = cut(ANN);
+        lab.terrain.checkpoint(BOB);
+        lab.fill(8, 2, 8, 9, 2.25, 9, AIR, BOB);
+        lab.settle();
+        Entity second = lab.debris().stream().filter(e -> !e.equals(first)).findAny().orElseThrow();
+        Entity flame = lab.world.create();
+        lab.world.setParent(flame, second);
+        lab.world.setParent(first, flame);
+        assertTrue(lab.terrain.undo(BOB));
+        assertEquals(3 * A_METRE_OF_POST, lab.total()[WOOD]);
+        assertFalse(lab.world.alive(flame));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aLaterPhysicsTakesOverThePiecesInTheHistory(boolean undoneBefore) {
+        standPost(false);
+        cut(Author.GAME);
+        lab.terrain.checkpoint();
+        lab.fill(20, 2, 20, 21, 3, 21, ROCK);
+        lab.physics.close();
+        assertTrue(!undoneBefore || lab.terrain.undo());
+        try (Physics later = new Physics(lab.world).attach(lab.terrain)) {
+            assertTrue(undoneBefore || lab.terrain.undo());
+            later.step(Lab.STEP);
+            assertEquals(1, later.stats().bodies());
+            later.flushDebris();
+            assertTrue(lab.terrain.undo());
+            assertEquals(4 * A_METRE_OF_POST, lab.total()[WOOD]);
+        }
+    }
+
     private void standPost(boolean streamed) {
         lab = Lab.of(streamed);
         lab.physics.configure(lab.physics.config().withDustCubicMetres(0));

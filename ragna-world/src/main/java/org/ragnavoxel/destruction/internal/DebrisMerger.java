@@ -102,14 +102,13 @@ final class DebrisMerger {
         if (++steps % STEPS_BETWEEN_BATCHES != 0) {
             return;
         }
-        boolean bounded = terrain.voxels.limits().isPresent();
-        if (!bounded && pieces.count() <= maxDebris) {
+        if (terrain.voxels.limits().isPresent() && pieces.anyBelow(-VOID_METRES)) {
+            pieces.all().forEach(this::dropIfFallen);
+        }
+        if (pieces.count() <= maxDebris) {
             return;
         }
         List<Piece> simulated = pieces.all();
-        if (bounded) {
-            simulated.forEach(this::dropIfFallen);
-        }
         simulated.removeIf(piece -> piece.body == null || piece.body.kinematic);
         int excess = simulated.size() - maxDebris;
         int overflow = simulated.size() - Math.max(2 * maxDebris, FEWEST_OVERFLOWING);
@@ -239,7 +238,7 @@ final class DebrisMerger {
         jobs.run(false, started::rasterise, started::take, () -> end(started));
     }
 
-    /** Returns whether a piece has been hit, taken, moved away or undone since it was chosen. */
+    /** Returns whether a piece has been hit, taken or undone since it was chosen. */
     private boolean isDisturbed(Batch now) {
         return now.pinned.stream().anyMatch(body -> body.closed)
                 || now.members.stream()

@@ -1,6 +1,7 @@
 package org.ragnavoxel.destruction.internal;
 
 import java.lang.ref.WeakReference;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,7 +28,8 @@ import org.ragnavoxel.world.VoxelWorld;
 
 /**
  * Gives pieces their entities and takes those away. The entities are the truth: a game may move,
- * strip, copy or destroy them and a save may load them, so pieces are looked up when needed.
+ * strip, copy or destroy them and a save may load them, so pieces are looked up when needed. It is
+ * a resource of the world, since an undo history that holds pieces outlasts a physics.
  */
 public final class LoosePieces {
     public long broken;
@@ -35,7 +37,6 @@ public final class LoosePieces {
     public long dust;
 
     private final World world;
-    private final Simulation simulation;
     private final PieceComponents components;
     private final ObjectSwaps swaps;
 
@@ -45,11 +46,30 @@ public final class LoosePieces {
     /** Entities that could not be destroyed at once, since the world was being iterated. */
     private final Set<Entity> doomed = new LinkedHashSet<>();
 
-    public LoosePieces(World world, Simulation simulation, PieceComponents components) {
+    private @Nullable Simulation simulation;
+
+    private LoosePieces(World world, PieceComponents components) {
         this.world = world;
-        this.simulation = simulation;
         this.components = components;
         swaps = ObjectSwaps.of(world);
+    }
+
+    /** Returns a world's pieces, whose bodies join a simulation from now on. Counts start anew. */
+    public static LoosePieces open(World world, Simulation simulation, PieceComponents components) {
+        LoosePieces pieces =
+                world.tryResource(LoosePieces.class)
+                        .orElseGet(() -> new LoosePieces(world, components));
+        world.setResource(pieces);
+        pieces.simulation = simulation;
+        pieces.broken = 0;
+        pieces.merged = 0;
+        pieces.dust = 0;
+        return pieces;
+    }
+
+    /** Lets go of the simulation. A body that an undo makes meanwhile waits for the next one. */
+    public void leaveSimulation() {
+        simulation = null;
     }
 
     /** Has the cells of a future piece meshed, if anything draws. Any thread may call this. */
@@ -59,6 +79,17 @@ public final class LoosePieces {
 
     public int count() {
         return components.count();
+    }
+
+    /** Returns whether the body of any piece lies wholly under a height. */
+    boolean anyBelow(double metres) {
+        List<Body> bodies = simulation == null ? List.of() : simulation.bodies;
+        for (Body body : bodies) {
+            if (body.max.y < metres && body.entity != null && isPiece(body.entity)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Lists the pieces as they are now. */
@@ -130,10 +161,28 @@ public final class LoosePieces {
         while (!doomed.isEmpty() && !world.isIterating()) {
             Entity entity = doomed.iterator().next();
             if (world.alive(entity)) {
+                detachPiecesBelow(entity);
                 world.destroy(entity);
             }
             doomed.remove(entity);
         }
+    }
+
+    /** A subtree goes with its root, and the voxels of other pieces in it must not. */
+    private void detachPiecesBelow(Entity root) {
+        var open = new ArrayDeque<>(world.children(root));
+        while (!open.isEmpty()) {
+            Entity member = open.pop();
+            if (isPiece(member)) {
+                world.removeParent(member);
+            } else {
+                open.addAll(world.children(member));
+            }
+        }
+    }
+
+    private boolean isPiece(Entity entity) {
+        return world.alive(entity) && components.contentsOf(entity) != null;
     }
 
     private Piece pieceOf(Entity entity) {
@@ -181,7 +230,6 @@ public final class LoosePieces {
         piece.body = null;
         piece.hits.clear();
         if (entity != null) {
-
             byEntity.remove(entity);
             if (world.alive(entity)) {
                 removed.add(entity);
@@ -193,23 +241,25 @@ public final class LoosePieces {
 
     private void release(Piece piece, List<EntityState> added) {
         piece.consumed = false;
-
         if (piece.destroyed) {
             return;
         }
         Body body = piece.prepareBody();
-        if (body.owner == null) {
-            simulation.add(body);
-        }
-        if (simulation.terrain != null) {
-            body.needGround(simulation.terrain.voxels.version());
-        }
         Entity entity = world.reserve();
         link(piece, entity);
-        body.entity = entity;
-        body.written = body.pose.toTransform(1);
+        Transform transform = body.pose.toTransform(1);
+        if (simulation != null) {
+            if (body.owner == null) {
+                simulation.add(body);
+            }
+            if (simulation.terrain != null) {
+                body.needGround(simulation.terrain.voxels.version());
+            }
+            body.entity = entity;
+            body.written = transform;
+        }
         List<Object> all = new ArrayList<>();
-        all.add(body.written);
+        all.add(transform);
         all.add(VoxelObject.of(ObjectModel.of(piece.shape.cells(), piece.shape.pivot())));
         all.addAll(
                 components.create(new PieceComponents.Contents(piece.shape, piece.author), body));
