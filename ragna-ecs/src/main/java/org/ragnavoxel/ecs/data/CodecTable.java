@@ -107,10 +107,7 @@ final class CodecTable {
         if (Modifier.isAbstract(raw.getModifiers()) || raw.isHidden()) {
             throw refusal(type, "it is abstract and not sealed");
         }
-        Map<Type, Resolved> variables = new HashMap<>();
-        for (int i = 0; i < arguments.size(); i++) {
-            variables.put(raw.getTypeParameters()[i], arguments.get(i));
-        }
+        Map<Type, Resolved> variables = variablesOf(type);
         try {
             StructCodec struct = remember(type, new StructCodec(raw));
             struct.resolve(field -> ofField(field, variables));
@@ -167,6 +164,19 @@ final class CodecTable {
         codecs.put(type, codec);
         derived.add(type);
         return codec;
+    }
+
+    /** Returns what the type variables of a class and of its superclasses stand for. */
+    private static Map<Type, Resolved> variablesOf(Resolved type) {
+        Map<Type, Resolved> variables = new HashMap<>();
+        for (Resolved each = type;
+                each.raw != Object.class;
+                each = resolve(each.raw.getGenericSuperclass(), variables)) {
+            for (int i = 0; i < each.arguments.size(); i++) {
+                variables.put(each.raw.getTypeParameters()[i], each.arguments.get(i));
+            }
+        }
+        return variables;
     }
 
     private static Resolved resolve(Type type, Map<Type, Resolved> variables) {

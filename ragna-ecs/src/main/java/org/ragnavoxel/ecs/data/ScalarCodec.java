@@ -49,7 +49,7 @@ final class ScalarCodec extends ValueCodec {
         } else if (boxed == Long.class) {
             return whole(type, Long.MIN_VALUE, Long.MAX_VALUE, n -> n);
         } else if (boxed == Float.class) {
-            return new ScalarCodec(type, 0f, v -> v, d -> expect(Number.class, d).floatValue());
+            return new ScalarCodec(type, 0f, v -> v, ScalarCodec::toFloat);
         } else if (boxed == Double.class) {
             return new ScalarCodec(type, 0d, v -> v, d -> expect(Number.class, d).doubleValue());
         } else if (type == String.class) {
@@ -98,6 +98,15 @@ final class ScalarCodec extends ValueCodec {
                     }
                     return box.apply(whole);
                 });
+    }
+
+    /** Digits may be rounded away, but a finite number stays finite. */
+    private static Object toFloat(Object data) {
+        Number number = expect(Number.class, data);
+        if (Float.isInfinite(number.floatValue()) && Double.isFinite(number.doubleValue())) {
+            throw new EntityDataException(number + " does not fit the type float");
+        }
+        return number.floatValue();
     }
 
     private static ScalarCodec text(Class<?> type, Object zero, Function<String, Object> parse) {

@@ -288,6 +288,33 @@ class RegistryTest {
     }
 
     @Test
+    void aDoubleBecomesAFloatOnlyIfItFits() {
+        record Wide(double value) {}
+        record Narrow(float value) {}
+        registry.register("number", Wide.class);
+        otherRegistry.register("number", Narrow.class);
+        for (double fits : new double[] {0.1, Double.NEGATIVE_INFINITY, Double.NaN}) {
+            Entity loaded = send(world.create(new Wide(fits)));
+            assertEquals(new Narrow((float) fits), other.get(loaded, Narrow.class));
+        }
+        assertTrue(other.has(send(world.create(new Wide(1e300))), UnknownComponents.class));
+    }
+
+    static class Holding<T> {
+        final List<T> items = new ArrayList<>();
+    }
+
+    static final class Bag extends Holding<String> {}
+
+    @Test
+    void theFieldsOfAGenericSuperclassHaveTheTypesThatItIsGiven() {
+        register(Bag.class);
+        var bag = new Bag();
+        bag.items.add("rope");
+        assertEquals(List.of("rope"), other.get(send(world.create(bag)), Bag.class).items);
+    }
+
+    @Test
     void assetsGoById() {
         Sound bell = registry.assets().put("bell", new Sound());
         Sound theirs = new Sound();
