@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.internal.run.Bookmarks;
 import org.ragnavoxel.ecs.internal.run.Claim;
 import org.ragnavoxel.ecs.internal.run.Context;
 import org.ragnavoxel.ecs.internal.run.Contexts;
@@ -85,7 +86,8 @@ public final class Scheduler {
             world.contexts.checkIdle("run a scheduler", "Call it through commands().custom.");
             List<Group> order = groups;
             int next = 0;
-            for (Stage stage : STAGES) {
+            for (int i = 0; i < STAGES.size(); i++) {
+                Stage stage = STAGES.get(i);
                 for (; next < order.size() && order.get(next).stage() == stage; next++) {
                     order.get(next).run(world, seconds);
                 }
@@ -144,7 +146,12 @@ public final class Scheduler {
             contexts.checkOpen();
             Entry first = members.getFirst();
             if (first.access == null) {
-                contexts.runExclusive(first, () -> first.run(world, seconds));
+                Bookmarks outer = contexts.enterExclusive(first);
+                try {
+                    first.run(world, seconds);
+                } finally {
+                    contexts.leaveExclusive(outer);
+                }
                 return;
             }
             Context[] all = new Context[members.size()];

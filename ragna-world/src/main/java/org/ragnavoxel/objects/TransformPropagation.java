@@ -3,6 +3,7 @@ package org.ragnavoxel.objects;
 import java.util.ArrayDeque;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Lookup;
+import org.ragnavoxel.ecs.Query1;
 import org.ragnavoxel.ecs.World;
 
 /**
@@ -22,9 +23,13 @@ public final class TransformPropagation {
      * written. Call it on the world's thread, outside any iteration.
      */
     public static void propagate(World world) {
+        Query1<LocalTransform> children = world.query(LocalTransform.class);
+        if (children.count() == 0) {
+            return;
+        }
         Lookup<LocalTransform> locals = world.lookup(LocalTransform.class);
         var open = new ArrayDeque<Placed>();
-        for (Entity entity : world.query(LocalTransform.class).entities()) {
+        for (Entity entity : children.entities()) {
             Entity parent = world.parent(entity).orElse(null);
             if (parent != null && !follows(world, parent)) {
                 Transform above =

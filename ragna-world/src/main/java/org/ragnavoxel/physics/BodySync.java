@@ -5,6 +5,7 @@ import java.util.List;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.Query2;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.Transform;
@@ -18,6 +19,8 @@ import org.ragnavoxel.physics.internal.body.SimulationMember;
 final class BodySync implements AutoCloseable {
     private final World world;
     private final Simulation simulation;
+    private final Query2<Transform, RigidBody> bodies;
+    private final Query2<Transform, CharacterController> characters;
     private final List<Subscription> subscriptions;
     private final List<Runnable> refusals = new ArrayList<>();
     private @Nullable RuntimeException refusal;
@@ -26,6 +29,10 @@ final class BodySync implements AutoCloseable {
     BodySync(World world, Simulation simulation) {
         this.world = world;
         this.simulation = simulation;
+        bodies = world.query(Transform.class, RigidBody.class).readOnly(RigidBody.class);
+        characters =
+                world.query(Transform.class, CharacterController.class)
+                        .readOnly(CharacterController.class);
         subscriptions =
                 List.of(
                         world.onRemove(
@@ -42,14 +49,9 @@ final class BodySync implements AutoCloseable {
      */
     void exchange() {
         step++;
-        world.query(Transform.class, RigidBody.class)
-                .readOnly(RigidBody.class)
-                .update((entity, transform, body) -> exchange(entity, transform, body.body()));
-        world.query(Transform.class, CharacterController.class)
-                .readOnly(CharacterController.class)
-                .forEach(
-                        (entity, transform, controller) ->
-                                read(entity, transform, controller.character));
+        bodies.update((entity, transform, body) -> exchange(entity, transform, body.body()));
+        characters.forEach(
+                (entity, transform, controller) -> read(entity, transform, controller.character));
         refusals.forEach(Runnable::run);
         refusals.clear();
         simulation.bodies.forEach(this::closeIfUnseen);

@@ -2,7 +2,6 @@ package org.ragnavoxel.streaming;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.joml.Vector3dc;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.storage.Box;
@@ -105,9 +104,7 @@ final class Foci implements MemoryAccount.User {
     }
 
     List<Vector3dc> positions() {
-        return IntStream.range(0, viewpoints.size())
-                .mapToObj(i -> viewpoints.get(i).position())
-                .toList();
+        return viewpoints.positions();
     }
 
     private void remove(Focus focus) {

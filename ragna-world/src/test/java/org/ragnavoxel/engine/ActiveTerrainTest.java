@@ -6,7 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.sun.management.ThreadMXBean;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
@@ -17,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.CharacterController;
 import org.ragnavoxel.physics.Collider;
 import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.physics.PhysicsPlugin;
@@ -225,6 +228,23 @@ class ActiveTerrainTest {
         assertEquals(before, ball.velocity().y);
         assertTrue(engine.awaitSettled());
         assertEquals(before - 9.81 / 60, ball.velocity().y, 1e-4);
+    }
+
+    @Test
+    void anIdleFrameAllocatesLittleEvenBeforeItIsCompiled() {
+        stream().addFocus(new Vector3d(4, 3, 4));
+        engine.world().create(Transform.at(4, 2.1, 4), CharacterController.person());
+        for (int step = 0; step < 30; step++) {
+            assertTrue(engine.awaitSettled() && engine.step(1.0 / 60));
+        }
+        var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long least = Long.MAX_VALUE;
+        for (int step = 0; step < 30; step++) {
+            long before = threads.getCurrentThreadAllocatedBytes();
+            engine.step(1.0 / 60);
+            least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
+        }
+        assertTrue(least < 4096, least + " bytes");
     }
 
     private void whenSaving(Runnable action) {

@@ -5,11 +5,14 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /** All the points that the world is wanted around. Each measure is that of the nearest one. */
 public final class Viewpoints {
     private final List<Viewpoint> points = new ArrayList<>();
     private final double outOfViewDelay;
+    private @Nullable List<Vector3dc> positions;
 
     /** What is out of view is ordered as if it were {@code outOfViewDelay} times as far away. */
     public Viewpoints(double outOfViewDelay) {
@@ -29,10 +32,20 @@ public final class Viewpoints {
 
     public void add(Viewpoint point) {
         points.add(point);
+        positions = null;
     }
 
     public void remove(Viewpoint point) {
         points.remove(point);
+        positions = null;
+    }
+
+    /** Returns live views of the present points' positions. */
+    public List<Vector3dc> positions() {
+        if (positions == null) {
+            positions = points.stream().map(Viewpoint::position).toList();
+        }
+        return positions;
     }
 
     public int size() {

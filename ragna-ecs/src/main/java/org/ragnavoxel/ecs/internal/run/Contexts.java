@@ -151,22 +151,27 @@ public final class Contexts {
         main.commands.drain((_, _, _) -> {});
     }
 
-    /** Runs a system that has the world to itself. The key is the system's identity. */
-    public void runExclusive(Object key, Runnable system) {
+    /**
+     * Begins a system that has the world to itself, and returns what {@link #leaveExclusive} takes.
+     * The key is the system's identity.
+     */
+    public @Nullable Bookmarks enterExclusive(Object key) {
         Bookmarks outer = main.bookmarks;
         main.bookmarks = startSystem(key, null).bookmarks;
-        try {
-            system.run();
-        } finally {
-            main.bookmarks = outer;
-        }
+        return outer;
+    }
+
+    public void leaveExclusive(@Nullable Bookmarks outer) {
+        main.bookmarks = outer;
     }
 
     /** Returns a system's own context, ready for its next run. */
     public Context startSystem(Object key, @Nullable Permissions permissions) {
-        Context context =
-                systems.computeIfAbsent(
-                        key, _ -> new Context(this, Role.SYSTEM, new CommandBuffer()));
+        Context context = systems.get(key);
+        if (context == null) {
+            context = new Context(this, Role.SYSTEM, new CommandBuffer());
+            systems.put(key, context);
+        }
         if (context.bookmarks == null) {
             context.bookmarks = new Bookmarks();
         }

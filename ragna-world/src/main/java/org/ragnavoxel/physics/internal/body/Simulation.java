@@ -72,12 +72,9 @@ public final class Simulation {
         }
         // A paused game takes no step, and may still undo and redo pieces without end.
         bodies.removeIf(body -> body.closed && !body.isInScene() && free(body));
-        unbuilt.stream().filter(body -> body.closed).forEach(body -> body.awaitsActor = false);
-        unbuilt.removeIf(body -> body.closed);
-        for (int from = 0; from < unbuilt.size(); from += 16) {
-            build(List.copyOf(unbuilt.subList(from, Math.min(from + 16, unbuilt.size()))));
+        if (!unbuilt.isEmpty()) {
+            buildActors();
         }
-        unbuilt.clear();
         if (terrain != null) {
             terrain.ground.trim();
             terrain.ground.startBuilding();
@@ -186,6 +183,15 @@ public final class Simulation {
         return all;
     }
 
+    private void buildActors() {
+        unbuilt.stream().filter(body -> body.closed).forEach(body -> body.awaitsActor = false);
+        unbuilt.removeIf(body -> body.closed);
+        for (int from = 0; from < unbuilt.size(); from += 16) {
+            build(List.copyOf(unbuilt.subList(from, Math.min(from + 16, unbuilt.size()))));
+        }
+        unbuilt.clear();
+    }
+
     private void build(List<Body> batch) {
         List<Actor.Settings> settings = batch.stream().map(Body::scaledSettings).toList();
         List<Actor> made = new ArrayList<>();
@@ -265,7 +271,7 @@ public final class Simulation {
 
     private boolean free(SimulationMember member) {
         if (terrain != null) {
-            terrain.ground.hold(member.lease, null, false);
+            terrain.ground.release(member.lease);
         }
         if (member instanceof Body body && body.actor != null) {
             byActor.remove(body.actor.id());

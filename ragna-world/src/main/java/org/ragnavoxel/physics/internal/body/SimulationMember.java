@@ -59,7 +59,7 @@ public abstract class SimulationMember {
         double margin = MARGIN_METRES + stepMetres;
         min.sub(margin, margin, margin, low);
         max.add(margin, margin, margin, high);
-        needed = ground.tilesIn(low, high);
+        needed = ground.tilesIn(low, high, needed);
         for (int axis = 0; axis < 3; axis++) {
             double ahead =
                     Math.clamp(
@@ -67,7 +67,7 @@ public abstract class SimulationMember {
             low.setComponent(axis, low.get(axis) + Math.min(0, ahead) - 0.75);
             high.setComponent(axis, high.get(axis) + Math.max(0, ahead) + 0.75);
         }
-        ground.hold(lease, ground.tilesIn(low, high), true);
+        ground.hold(lease, low, high, true);
         return ground.isReady(lease, needed, groundVersion);
     }
 

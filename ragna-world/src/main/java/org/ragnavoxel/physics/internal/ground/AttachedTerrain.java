@@ -9,7 +9,6 @@ import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.VoxelRanges;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.query.VoxelFilter;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChangeSet;
@@ -23,6 +22,8 @@ public final class AttachedTerrain implements ChangeListener {
     public final GroundColliders ground;
 
     private final List<GroundColliders.Lease> aroundFoci = new ArrayList<>();
+    private final Vector3d low = new Vector3d();
+    private final Vector3d high = new Vector3d();
 
     public AttachedTerrain(VoxelWorld voxels, PhysicsJobs jobs, double foliageDensity) {
         this.voxels = voxels;
@@ -53,15 +54,13 @@ public final class AttachedTerrain implements ChangeListener {
             aroundFoci.add(new GroundColliders.Lease());
         }
         for (int i = 0; i < aroundFoci.size(); i++) {
-            Box tiles = null;
             if (i < foci.size() && radius > 0) {
-                Vector3dc at = foci.get(i);
-                tiles =
-                        ground.tilesIn(
-                                at.sub(radius, radius, radius, new Vector3d()),
-                                at.add(radius, radius, radius, new Vector3d()));
+                foci.get(i).sub(radius, radius, radius, low);
+                foci.get(i).add(radius, radius, radius, high);
+                ground.hold(aroundFoci.get(i), low, high, false);
+            } else {
+                ground.release(aroundFoci.get(i));
             }
-            ground.hold(aroundFoci.get(i), tiles, false);
         }
     }
 }

@@ -68,19 +68,41 @@ public final class GroundColliders implements ColliderCounts {
         level = Math.max(LEVEL, world.finestLevel());
     }
 
-    /** Returns the tiles that a box touches, given its corners in metres. */
-    public Box tilesIn(Vector3dc min, Vector3dc max) {
-        return new Box(
-                tileAt(min.x()),
-                tileAt(min.y()),
-                tileAt(min.z()),
-                tileAt(max.x()) + 1,
-                tileAt(max.y()) + 1,
-                tileAt(max.z()) + 1);
+    /**
+     * Returns the tiles that a box touches, given its corners in metres.
+     *
+     * @param last returned in place of an equal box, since most steps change nothing
+     */
+    public Box tilesIn(Vector3dc min, Vector3dc max, @Nullable Box last) {
+        int x0 = tileAt(min.x());
+        int y0 = tileAt(min.y());
+        int z0 = tileAt(min.z());
+        int x1 = tileAt(max.x()) + 1;
+        int y1 = tileAt(max.y()) + 1;
+        int z1 = tileAt(max.z()) + 1;
+        if (last != null
+                && last.minX() == x0
+                && last.minY() == y0
+                && last.minZ() == z0
+                && last.maxX() == x1
+                && last.maxY() == y1
+                && last.maxZ() == z1) {
+            return last;
+        }
+        return new Box(x0, y0, z0, x1, y1, z1);
     }
 
-    /** Moves a lease to other tiles, or with null ends it. Urgent ones go ahead of streaming. */
-    public void hold(Lease lease, @Nullable Box box, boolean urgent) {
+    /** Moves a lease to the tiles that a box touches. Urgent ones go ahead of streaming. */
+    public void hold(Lease lease, Vector3dc min, Vector3dc max, boolean urgent) {
+        move(lease, tilesIn(min, max, lease.held), urgent);
+    }
+
+    /** Lets go of a lease's tiles. */
+    public void release(Lease lease) {
+        move(lease, null, false);
+    }
+
+    private void move(Lease lease, @Nullable Box box, boolean urgent) {
         Box before = lease.held;
         if (box != null && box.equals(before)) {
             return;
