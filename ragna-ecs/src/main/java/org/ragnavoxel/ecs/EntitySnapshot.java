@@ -18,7 +18,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.entity.Hierarchy;
 import org.ragnavoxel.ecs.internal.storage.Archetype;
-import org.ragnavoxel.ecs.internal.storage.Chunk;
+import org.ragnavoxel.ecs.internal.storage.ArchetypeChunk;
 import org.ragnavoxel.ecs.internal.storage.EntityTable;
 import org.ragnavoxel.ecs.internal.storage.Slot;
 import org.ragnavoxel.ecs.internal.storage.Storage;
@@ -160,7 +160,11 @@ public final class EntitySnapshot {
     }
 
     private static Rows copy(
-            Chunk chunk, int count, Choice choice, EntityTable table, Hierarchy hierarchy) {
+            ArchetypeChunk chunk,
+            int count,
+            Choice choice,
+            EntityTable table,
+            Hierarchy hierarchy) {
         long[] handles = new long[count];
         long[] parents = new long[count];
         for (int row = 0; row < count; row++) {
@@ -190,7 +194,7 @@ public final class EntitySnapshot {
         for (int index = hierarchy.firstChild(root); index != Hierarchy.NONE; ) {
             children.add(Entity.ofBits(table.handleOf(index)));
             int location = table.locationOf(index);
-            Chunk chunk = storage.chunk(location);
+            ArchetypeChunk chunk = storage.chunk(location);
             Choice choice = Objects.requireNonNull(choices.get(chunk.archetype));
             if (choice.chosen) {
                 index = hierarchy.skip(index, root);

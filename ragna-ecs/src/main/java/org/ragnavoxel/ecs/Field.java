@@ -2,7 +2,7 @@ package org.ragnavoxel.ecs;
 
 import java.util.function.Supplier;
 import org.ragnavoxel.ecs.internal.bulk.Selection;
-import org.ragnavoxel.ecs.internal.component.Primitive;
+import org.ragnavoxel.ecs.internal.component.PrimitiveType;
 
 /**
  * One field of a split component, which names a column of a {@link ChunkView}. Immutable and good
@@ -13,7 +13,7 @@ import org.ragnavoxel.ecs.internal.component.Primitive;
 public final class Field<C extends Column> extends Fields<C> {
     final Supplier<C> newColumn;
 
-    private Field(Class<?> component, String name, Primitive type, Supplier<C> newColumn) {
+    private Field(Class<?> component, String name, PrimitiveType type, Supplier<C> newColumn) {
         super(new Selection(component, type, name));
         this.newColumn = newColumn;
     }
@@ -25,7 +25,7 @@ public final class Field<C extends Column> extends Fields<C> {
      * @param name the field's name
      */
     public static Field<FloatColumn> ofFloat(Class<?> component, String name) {
-        return new Field<>(component, name, Primitive.FLOAT, FloatColumn::new);
+        return new Field<>(component, name, PrimitiveType.FLOAT, FloatColumn::new);
     }
 
     /**
@@ -35,7 +35,7 @@ public final class Field<C extends Column> extends Fields<C> {
      * @param name the field's name
      */
     public static Field<DoubleColumn> ofDouble(Class<?> component, String name) {
-        return new Field<>(component, name, Primitive.DOUBLE, DoubleColumn::new);
+        return new Field<>(component, name, PrimitiveType.DOUBLE, DoubleColumn::new);
     }
 
     /**
@@ -45,7 +45,7 @@ public final class Field<C extends Column> extends Fields<C> {
      * @param name the field's name
      */
     public static Field<IntColumn> ofInt(Class<?> component, String name) {
-        return new Field<>(component, name, Primitive.INT, IntColumn::new);
+        return new Field<>(component, name, PrimitiveType.INT, IntColumn::new);
     }
 
     /**
@@ -55,7 +55,7 @@ public final class Field<C extends Column> extends Fields<C> {
      * @param name the field's name
      */
     public static Field<LongColumn> ofLong(Class<?> component, String name) {
-        return new Field<>(component, name, Primitive.LONG, LongColumn::new);
+        return new Field<>(component, name, PrimitiveType.LONG, LongColumn::new);
     }
 
     /**
@@ -65,7 +65,7 @@ public final class Field<C extends Column> extends Fields<C> {
      * @param name the field's name
      */
     public static Field<ShortColumn> ofShort(Class<?> component, String name) {
-        return new Field<>(component, name, Primitive.SHORT, ShortColumn::new);
+        return new Field<>(component, name, PrimitiveType.SHORT, ShortColumn::new);
     }
 
     /**
@@ -75,7 +75,7 @@ public final class Field<C extends Column> extends Fields<C> {
      * @param name the field's name
      */
     public static Field<ByteColumn> ofByte(Class<?> component, String name) {
-        return new Field<>(component, name, Primitive.BYTE, ByteColumn::new);
+        return new Field<>(component, name, PrimitiveType.BYTE, ByteColumn::new);
     }
 
     /**
@@ -85,7 +85,7 @@ public final class Field<C extends Column> extends Fields<C> {
      * @param name the field's name
      */
     public static Field<CharColumn> ofChar(Class<?> component, String name) {
-        return new Field<>(component, name, Primitive.CHAR, CharColumn::new);
+        return new Field<>(component, name, PrimitiveType.CHAR, CharColumn::new);
     }
 
     /**
@@ -95,6 +95,6 @@ public final class Field<C extends Column> extends Fields<C> {
      * @param name the field's name
      */
     public static Field<BooleanColumn> ofBoolean(Class<?> component, String name) {
-        return new Field<>(component, name, Primitive.BOOLEAN, BooleanColumn::new);
+        return new Field<>(component, name, PrimitiveType.BOOLEAN, BooleanColumn::new);
     }
 }

@@ -1,7 +1,7 @@
 package org.ragnavoxel.ecs;
 
 import org.ragnavoxel.ecs.internal.bulk.Selection;
-import org.ragnavoxel.ecs.internal.component.Primitive;
+import org.ragnavoxel.ecs.internal.component.PrimitiveType;
 
 /**
  * Fields of one split component, for the bulk operations of a {@link ChunkView}. Immutable and good
@@ -23,7 +23,7 @@ public sealed class Fields<C extends Column> permits Field {
      * @param names the fields; none means all, in the order declared
      */
     public static Fields<FloatColumn> ofFloats(Class<?> component, String... names) {
-        return new Fields<>(new Selection(component, Primitive.FLOAT, names));
+        return new Fields<>(new Selection(component, PrimitiveType.FLOAT, names));
     }
 
     /**
@@ -33,7 +33,7 @@ public sealed class Fields<C extends Column> permits Field {
      * @param names the fields; none means all, in the order declared
      */
     public static Fields<DoubleColumn> ofDoubles(Class<?> component, String... names) {
-        return new Fields<>(new Selection(component, Primitive.DOUBLE, names));
+        return new Fields<>(new Selection(component, PrimitiveType.DOUBLE, names));
     }
 
     @Override

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.internal.query.Shape;
-import org.ragnavoxel.ecs.internal.query.Shape.Role;
+import org.ragnavoxel.ecs.internal.query.QueryShape;
+import org.ragnavoxel.ecs.internal.query.QueryShape.Role;
 import org.ragnavoxel.ecs.internal.query.Signature;
 import org.ragnavoxel.ecs.internal.query.Walk;
 import org.ragnavoxel.ecs.internal.query.Walk.Bookmark;
@@ -30,21 +30,21 @@ import org.ragnavoxel.ecs.internal.run.Bookmarks;
 public abstract sealed class Query<Q extends Query<Q>>
         permits Query1, Query2, Query3, Query4, Query5, Query6 {
     final World world;
-    final Shape shape;
+    final QueryShape shape;
 
     /** Those of the system that made this query, if it watches changes. */
     private final @Nullable Bookmarks systemBookmarks;
 
     private @Nullable Bookmark bookmark;
 
-    Query(World world, Shape shape) {
+    Query(World world, QueryShape shape) {
         this.world = world;
         this.shape = shape;
         world.contexts.checkOpen();
         systemBookmarks = shape.watchesChanges() ? world.contexts.current().bookmarks : null;
     }
 
-    abstract Q reshaped(Shape narrower);
+    abstract Q reshaped(QueryShape narrower);
 
     /**
      * {@return this query for entities that also have some components} Callbacks by entity are not

@@ -1,7 +1,7 @@
 package org.ragnavoxel.ecs;
 
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.internal.query.Shape;
+import org.ragnavoxel.ecs.internal.query.QueryShape;
 
 /**
  * A query that passes one component to its callbacks. Use it on the threads that may use its world.
@@ -9,12 +9,12 @@ import org.ragnavoxel.ecs.internal.query.Shape;
  * @param <A> the first component
  */
 public final class Query1<A> extends Query<Query1<A>> {
-    Query1(World world, Shape shape) {
+    Query1(World world, QueryShape shape) {
         super(world, shape);
     }
 
     @Override
-    Query1<A> reshaped(Shape narrower) {
+    Query1<A> reshaped(QueryShape narrower) {
         return new Query1<>(world, narrower);
     }
 
@@ -25,7 +25,7 @@ public final class Query1<A> extends Query<Query1<A>> {
      * @param type its class
      */
     public <B> Query2<A, @Nullable B> optional(Class<B> type) {
-        return new Query2<>(world, shape.then(Shape.Role.OPTIONAL, type));
+        return new Query2<>(world, shape.then(QueryShape.Role.OPTIONAL, type));
     }
 
     /**

@@ -1,7 +1,7 @@
 package org.ragnavoxel.ecs;
 
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.internal.query.Shape;
+import org.ragnavoxel.ecs.internal.query.QueryShape;
 
 /**
  * A query that passes two components to its callbacks. Use it on the threads that may use its
@@ -11,12 +11,12 @@ import org.ragnavoxel.ecs.internal.query.Shape;
  * @param <B> the second component
  */
 public final class Query2<A, B extends @Nullable Object> extends Query<Query2<A, B>> {
-    Query2(World world, Shape shape) {
+    Query2(World world, QueryShape shape) {
         super(world, shape);
     }
 
     @Override
-    Query2<A, B> reshaped(Shape narrower) {
+    Query2<A, B> reshaped(QueryShape narrower) {
         return new Query2<>(world, narrower);
     }
 
@@ -27,7 +27,7 @@ public final class Query2<A, B extends @Nullable Object> extends Query<Query2<A,
      * @param type its class
      */
     public <C> Query3<A, B, @Nullable C> optional(Class<C> type) {
-        return new Query3<>(world, shape.then(Shape.Role.OPTIONAL, type));
+        return new Query3<>(world, shape.then(QueryShape.Role.OPTIONAL, type));
     }
 
     /**

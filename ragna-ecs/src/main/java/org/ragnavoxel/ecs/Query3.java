@@ -1,7 +1,7 @@
 package org.ragnavoxel.ecs;
 
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.internal.query.Shape;
+import org.ragnavoxel.ecs.internal.query.QueryShape;
 
 /**
  * A query that passes three components to its callbacks. Use it on the threads that may use its
@@ -13,12 +13,12 @@ import org.ragnavoxel.ecs.internal.query.Shape;
  */
 public final class Query3<A, B extends @Nullable Object, C extends @Nullable Object>
         extends Query<Query3<A, B, C>> {
-    Query3(World world, Shape shape) {
+    Query3(World world, QueryShape shape) {
         super(world, shape);
     }
 
     @Override
-    Query3<A, B, C> reshaped(Shape narrower) {
+    Query3<A, B, C> reshaped(QueryShape narrower) {
         return new Query3<>(world, narrower);
     }
 
@@ -29,7 +29,7 @@ public final class Query3<A, B extends @Nullable Object, C extends @Nullable Obj
      * @param type its class
      */
     public <D> Query4<A, B, C, @Nullable D> optional(Class<D> type) {
-        return new Query4<>(world, shape.then(Shape.Role.OPTIONAL, type));
+        return new Query4<>(world, shape.then(QueryShape.Role.OPTIONAL, type));
     }
 
     /**

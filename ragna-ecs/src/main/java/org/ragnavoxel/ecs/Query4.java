@@ -1,7 +1,7 @@
 package org.ragnavoxel.ecs;
 
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.internal.query.Shape;
+import org.ragnavoxel.ecs.internal.query.QueryShape;
 
 /**
  * A query that passes four components to its callbacks. Use it on the threads that may use its
@@ -18,12 +18,12 @@ public final class Query4<
                 C extends @Nullable Object,
                 D extends @Nullable Object>
         extends Query<Query4<A, B, C, D>> {
-    Query4(World world, Shape shape) {
+    Query4(World world, QueryShape shape) {
         super(world, shape);
     }
 
     @Override
-    Query4<A, B, C, D> reshaped(Shape narrower) {
+    Query4<A, B, C, D> reshaped(QueryShape narrower) {
         return new Query4<>(world, narrower);
     }
 
@@ -34,7 +34,7 @@ public final class Query4<
      * @param type its class
      */
     public <E> Query5<A, B, C, D, @Nullable E> optional(Class<E> type) {
-        return new Query5<>(world, shape.then(Shape.Role.OPTIONAL, type));
+        return new Query5<>(world, shape.then(QueryShape.Role.OPTIONAL, type));
     }
 
     /**

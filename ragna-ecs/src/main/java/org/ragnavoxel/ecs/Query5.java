@@ -1,7 +1,7 @@
 package org.ragnavoxel.ecs;
 
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.internal.query.Shape;
+import org.ragnavoxel.ecs.internal.query.QueryShape;
 
 /**
  * A query that passes five components to its callbacks. Use it on the threads that may use its
@@ -20,12 +20,12 @@ public final class Query5<
                 D extends @Nullable Object,
                 E extends @Nullable Object>
         extends Query<Query5<A, B, C, D, E>> {
-    Query5(World world, Shape shape) {
+    Query5(World world, QueryShape shape) {
         super(world, shape);
     }
 
     @Override
-    Query5<A, B, C, D, E> reshaped(Shape narrower) {
+    Query5<A, B, C, D, E> reshaped(QueryShape narrower) {
         return new Query5<>(world, narrower);
     }
 
@@ -36,7 +36,7 @@ public final class Query5<
      * @param type its class
      */
     public <F> Query6<A, B, C, D, E, @Nullable F> optional(Class<F> type) {
-        return new Query6<>(world, shape.then(Shape.Role.OPTIONAL, type));
+        return new Query6<>(world, shape.then(QueryShape.Role.OPTIONAL, type));
     }
 
     /**

@@ -1,7 +1,7 @@
 package org.ragnavoxel.ecs;
 
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.internal.query.Shape;
+import org.ragnavoxel.ecs.internal.query.QueryShape;
 
 /**
  * A query that passes six components to its callbacks. Use it on the threads that may use its
@@ -22,12 +22,12 @@ public final class Query6<
                 E extends @Nullable Object,
                 F extends @Nullable Object>
         extends Query<Query6<A, B, C, D, E, F>> {
-    Query6(World world, Shape shape) {
+    Query6(World world, QueryShape shape) {
         super(world, shape);
     }
 
     @Override
-    Query6<A, B, C, D, E, F> reshaped(Shape narrower) {
+    Query6<A, B, C, D, E, F> reshaped(QueryShape narrower) {
         return new Query6<>(world, narrower);
     }
 

@@ -1,11 +1,11 @@
 package org.ragnavoxel.ecs;
 
-import org.ragnavoxel.ecs.internal.query.Shape;
-import org.ragnavoxel.ecs.internal.query.Shape.Role;
+import org.ragnavoxel.ecs.internal.query.QueryShape;
+import org.ragnavoxel.ecs.internal.query.QueryShape.Role;
 
 /** The part of {@link World} that makes queries: one method for each number of components. */
 abstract sealed class QueryFactory permits World {
-    private final Shape shapes = new Shape();
+    private final QueryShape shapes = new QueryShape();
 
     abstract World world();
 

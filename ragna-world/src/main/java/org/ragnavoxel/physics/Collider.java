@@ -5,8 +5,8 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.physics.internal.Checks;
-import org.ragnavoxel.physics.internal.MaterialTable;
-import org.ragnavoxel.physics.internal.shape.Shape;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
+import org.ragnavoxel.physics.internal.shape.CollisionShape;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 
 /**
@@ -26,9 +26,9 @@ public final class Collider {
             double radius,
             double height) {}
 
-    final Shape shape;
+    final CollisionShape shape;
 
-    Collider(Shape shape) {
+    Collider(CollisionShape shape) {
         this.shape = shape;
     }
 
@@ -39,7 +39,7 @@ public final class Collider {
                         size("sizeXMetres", sizeXMetres),
                         size("sizeYMetres", sizeYMetres),
                         size("sizeZMetres", sizeZMetres));
-        return new Collider(new Shape.Cuboid(size.mul(0.5)));
+        return new Collider(new CollisionShape.Cuboid(size.mul(0.5)));
     }
 
     /** Returns a ball. */
@@ -51,7 +51,8 @@ public final class Collider {
     public static Collider capsule(double radiusMetres, double heightMetres) {
         Checks.within("radiusMetres", radiusMetres, MIN_METRES / 2, MAX_METRES / 2);
         Checks.within("heightMetres", heightMetres, 2 * radiusMetres, MAX_METRES);
-        return new Collider(new Shape.Capsule(radiusMetres, heightMetres / 2 - radiusMetres));
+        return new Collider(
+                new CollisionShape.Capsule(radiusMetres, heightMetres / 2 - radiusMetres));
     }
 
     /**
@@ -63,7 +64,8 @@ public final class Collider {
      */
     public static Collider of(ObjectModel model) {
         VoxelShape solid =
-                VoxelShape.of(model.frame(0), new MaterialTable(model.palette(), 0), model.pivot());
+                VoxelShape.of(
+                        model.frame(0), new PhysicsMaterials(model.palette(), 0), model.pivot());
         if (solid == null) {
             throw new IllegalArgumentException(model + " has no solid voxel to collide with");
         }
@@ -80,8 +82,9 @@ public final class Collider {
     Data toData() {
         return switch (shape) {
             case VoxelShape voxels -> new Data(voxels, 0, 0, 0, 0, 0);
-            case Shape.Cuboid(Vector3dc half) -> new Data(null, half.x(), half.y(), half.z(), 0, 0);
-            case Shape.Capsule(double radius, double reach) ->
+            case CollisionShape.Cuboid(Vector3dc half) ->
+                    new Data(null, half.x(), half.y(), half.z(), 0, 0);
+            case CollisionShape.Capsule(double radius, double reach) ->
                     new Data(null, 0, 0, 0, radius, Math.min(2 * (radius + reach), MAX_METRES));
         };
     }

@@ -5,7 +5,7 @@ import org.joml.Vector3dc;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.objects.ObjectComponents;
 import org.ragnavoxel.physics.internal.Checks;
-import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.VoxelVolume;
 
@@ -28,7 +28,7 @@ final class PhysicsComponents {
             VoxelShape shape =
                     VoxelShape.of(
                             cells,
-                            new MaterialTable(cells.palette(), foliageDensity),
+                            new PhysicsMaterials(cells.palette(), foliageDensity),
                             Checks.inWorld("A pivot", new Vector3d(pivotX, pivotY, pivotZ)));
             if (shape == null) {
                 throw new IllegalArgumentException("A shape has no solid voxel");

@@ -52,13 +52,13 @@ class RegistryTest {
         WILD {}
     }
 
-    sealed interface Shape permits Ball, Group, Plain {}
+    sealed interface QueryShape permits Ball, Group, Plain {}
 
-    record Ball(double radius) implements Shape {}
+    record Ball(double radius) implements QueryShape {}
 
-    record Group(List<Shape> parts) implements Shape {}
+    record Group(List<QueryShape> parts) implements QueryShape {}
 
-    enum Plain implements Shape {
+    enum Plain implements QueryShape {
         POINT
     }
 
@@ -75,7 +75,7 @@ class RegistryTest {
             Map<String, List<Integer>> map,
             Set<Mood> set,
             Pair<String, Pair<Long, Float>> pair,
-            Shape shape,
+            QueryShape shape,
             Link chain,
             UUID uuid,
             Duration delay,

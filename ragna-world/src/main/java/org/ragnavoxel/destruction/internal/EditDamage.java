@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.destruction.internal.fracture.Fracture;
-import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.VoxelRanges;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
@@ -33,7 +33,7 @@ final class EditDamage extends Damage {
     /** More versions of a block are folded into one, however long the search is put off. */
     private static final int MOST_VERSIONS = 4;
 
-    private final MaterialTable materials;
+    private final PhysicsMaterials materials;
     private final boolean searchesGains;
     private final Map<Region, List<VoxelVolume>> replaced = new LinkedHashMap<>();
 
@@ -42,7 +42,8 @@ final class EditDamage extends Damage {
      *
      * @param searchesGains whether voxels that were added must be attached too
      */
-    EditDamage(ChunkChange change, Author author, boolean searchesGains, MaterialTable materials) {
+    EditDamage(
+            ChunkChange change, Author author, boolean searchesGains, PhysicsMaterials materials) {
         super(author, blocksAround(change));
         this.searchesGains = searchesGains;
         this.materials = materials;
@@ -120,7 +121,7 @@ final class EditDamage extends Damage {
         var out = new VolumeBuilder(materials.palette(), versions.getFirst().region());
         GridBuilder grid = out.grid();
         long[] mask = new long[EDGE];
-        for (int kind : new int[] {MaterialTable.SOFT, MaterialTable.HARD}) {
+        for (int kind : new int[] {PhysicsMaterials.SOFT, PhysicsMaterials.HARD}) {
             int id = materials.anyId(kind);
             for (VoxelVolume version : id == Palette.AIR ? List.<VoxelVolume>of() : versions) {
                 Grid cells = version.grid();

@@ -4,9 +4,9 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.internal.simd.VectorModule;
-import org.ragnavoxel.ecs.internal.component.Primitive;
+import org.ragnavoxel.ecs.internal.component.PrimitiveType;
 import org.ragnavoxel.ecs.internal.run.Visit;
-import org.ragnavoxel.ecs.internal.storage.Chunk;
+import org.ragnavoxel.ecs.internal.storage.ArchetypeChunk;
 import org.ragnavoxel.ecs.internal.storage.Slot;
 
 /** Whole-column operations on the chunk of a visit. */
@@ -24,7 +24,7 @@ public final class Bulk {
     public static void apply(
             Visit visit, Operation op, Selection target, Selection source, double a, double b) {
         checkPair(target, source);
-        Chunk chunk = visit.chunk();
+        ArchetypeChunk chunk = visit.chunk();
         Slot to = visit.slot(chunk, target.owner);
         Slot from = visit.slot(chunk, source.owner);
         visit.markWritten(chunk, to);
@@ -34,7 +34,7 @@ public final class Bulk {
         }
         int rows = visit.rows();
         int bytes = target.primitive.bytes;
-        int stride = Primitive.columnBytes(to.capacity, bytes);
+        int stride = PrimitiveType.columnBytes(to.capacity, bytes);
         if (rows * bytes == stride && target.consecutive && source.consecutive) {
             // In a full chunk, neighbouring columns are one long run.
             int[] offsets = chunk.archetype.columnOffsets;
@@ -52,7 +52,7 @@ public final class Bulk {
 
     public static void copy(Visit visit, Selection target, Selection source) {
         checkPair(target, source);
-        Chunk chunk = visit.chunk();
+        ArchetypeChunk chunk = visit.chunk();
         Slot to = visit.slot(chunk, target.owner);
         Slot from = visit.slot(chunk, source.owner);
         visit.markWritten(chunk, to);
@@ -92,14 +92,14 @@ public final class Bulk {
     private static void run(
             NativeKernels kernels,
             Operation op,
-            Primitive type,
+            PrimitiveType type,
             MemorySegment memory,
             int t,
             int s,
             int cells,
             double a,
             double b) {
-        if (type == Primitive.FLOAT) {
+        if (type == PrimitiveType.FLOAT) {
             kernels.floats(op, memory, t, s, cells, (float) a, (float) b);
         } else {
             kernels.doubles(op, memory, t, s, cells, a, b);

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 import org.ragnavoxel.ecs.internal.component.Member;
-import org.ragnavoxel.ecs.internal.component.Primitive;
+import org.ragnavoxel.ecs.internal.component.PrimitiveType;
 
 /** Some fields of one split component, all of one type. */
 public final class Selection {
     public final Class<?> owner;
-    public final Primitive primitive;
+    public final PrimitiveType primitive;
     public final int first;
     final int[] fields;
     final int count;
@@ -21,7 +21,7 @@ public final class Selection {
     private final List<String> names;
 
     /** No names means all of the component's fields. */
-    public Selection(Class<?> owner, Primitive primitive, String... wanted) {
+    public Selection(Class<?> owner, PrimitiveType primitive, String... wanted) {
         ComponentType component = ComponentType.of(owner);
         if (component.members.isEmpty()) {
             throw new IllegalArgumentException(
@@ -44,7 +44,7 @@ public final class Selection {
                         "%s has no field %s; it has %s"
                                 .formatted(owner.getName(), names.get(i), all));
             }
-            Primitive actual = component.members.get(fields[i]).primitive();
+            PrimitiveType actual = component.members.get(fields[i]).primitive();
             if (actual != primitive) {
                 throw new IllegalArgumentException(
                         "%s.%s has the type %s, not %s"

@@ -5,7 +5,7 @@ import java.lang.foreign.MemorySegment;
 
 /**
  * Gathers and scatters one split component. Its columns follow each other from {@code offset} in
- * the order of its fields, each {@link Primitive#columnBytes} long.
+ * the order of its fields, each {@link PrimitiveType#columnBytes} long.
  */
 public abstract class Codec {
     /** The descriptor of {@link #write}, for generated code. */

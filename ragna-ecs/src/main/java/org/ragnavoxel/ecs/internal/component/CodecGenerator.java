@@ -48,7 +48,7 @@ final class CodecGenerator {
                 factory,
                 VALUE,
                 field -> {
-                    Primitive primitive = members.get(field).primitive();
+                    PrimitiveType primitive = members.get(field).primitive();
                     pushCell(code, primitive);
                     SegmentCode.get(code, primitive);
                 });
@@ -57,7 +57,7 @@ final class CodecGenerator {
 
     private void write(CodeBuilder code) {
         for (Member member : members) {
-            Primitive primitive = member.primitive();
+            PrimitiveType primitive = member.primitive();
             pushCell(code, primitive);
             hidden.getField(code, member, VALUE);
             SegmentCode.set(code, primitive);
@@ -72,13 +72,13 @@ final class CodecGenerator {
     }
 
     /** Pushes the segment, layout and place of the row's cell, and moves on to the next column. */
-    private static void pushCell(CodeBuilder code, Primitive primitive) {
+    private static void pushCell(CodeBuilder code, PrimitiveType primitive) {
         SegmentCode.pushCellInColumn(code, MEMORY, primitive, ROW);
         code.lload(OFFSET).ladd();
         code.iload(CAPACITY)
                 .loadConstant(primitive.bytes)
                 .invokestatic(
-                        describe(Primitive.class),
+                        describe(PrimitiveType.class),
                         "columnBytes",
                         describe(int.class, int.class, int.class))
                 .i2l()

@@ -14,7 +14,7 @@ public final class ComponentType {
     public static final int CHUNK_BYTES = 16 << 10;
 
     /** Each field takes at least a cache line of a chunk, and so do the entities. */
-    private static final int MAX_FIELDS = CHUNK_BYTES / Primitive.ALIGNMENT - 1;
+    private static final int MAX_FIELDS = CHUNK_BYTES / PrimitiveType.ALIGNMENT - 1;
 
     // By name, because the API's package depends on this one.
     private static final String UNSPLIT = "org.ragnavoxel.ecs.Unsplit";

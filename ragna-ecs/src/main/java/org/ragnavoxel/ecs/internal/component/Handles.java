@@ -23,7 +23,7 @@ public final class Handles {
                             : LOOKUP.unreflectGetter(open(owner, field));
             return new Member(
                     field.getName(),
-                    Primitive.of(type),
+                    PrimitiveType.of(type),
                     getter.asType(methodType(type, Object.class)),
                     owner.isRecord()
                             ? null

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * code never names a class that it may not see. A record's fields have no setter.
  */
 public record Member(
-        String name, Primitive primitive, MethodHandle getter, @Nullable MethodHandle setter) {
+        String name, PrimitiveType primitive, MethodHandle getter, @Nullable MethodHandle setter) {
     /** Returns the field of a component, boxed. */
     Object read(Object component) {
         try {

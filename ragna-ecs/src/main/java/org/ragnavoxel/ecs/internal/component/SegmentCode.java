@@ -14,7 +14,8 @@ public final class SegmentCode {
     private SegmentCode() {}
 
     /** Pushes a segment, a layout and a row's offset, to which the caller adds the column's. */
-    public static void pushCellInColumn(CodeBuilder code, int segment, Primitive type, int row) {
+    public static void pushCellInColumn(
+            CodeBuilder code, int segment, PrimitiveType type, int row) {
         String constant = "JAVA_" + type + (type.bytes > 1 ? "_UNALIGNED" : "");
         code.aload(segment)
                 .getstatic(describe(ValueLayout.class), constant, describe(layout(type)));
@@ -22,17 +23,17 @@ public final class SegmentCode {
     }
 
     /** Replaces the cell on the stack with its value. */
-    public static void get(CodeBuilder code, Primitive type) {
+    public static void get(CodeBuilder code, PrimitiveType type) {
         code.invokeinterface(SEGMENT, "get", describe(type.type, layout(type), long.class));
     }
 
     /** Stores the value on the stack in the cell below it. */
-    public static void set(CodeBuilder code, Primitive type) {
+    public static void set(CodeBuilder code, PrimitiveType type) {
         code.invokeinterface(
                 SEGMENT, "set", describe(void.class, layout(type), long.class, type.type));
     }
 
-    private static Class<?> layout(Primitive primitive) {
+    private static Class<?> layout(PrimitiveType primitive) {
         return switch (primitive) {
             case BOOLEAN -> ValueLayout.OfBoolean.class;
             case BYTE -> ValueLayout.OfByte.class;

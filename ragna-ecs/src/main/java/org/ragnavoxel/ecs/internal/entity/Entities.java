@@ -10,8 +10,8 @@ import org.ragnavoxel.ecs.internal.run.Claim;
 import org.ragnavoxel.ecs.internal.run.Context;
 import org.ragnavoxel.ecs.internal.run.Contexts;
 import org.ragnavoxel.ecs.internal.run.Visit;
+import org.ragnavoxel.ecs.internal.storage.ArchetypeChunk;
 import org.ragnavoxel.ecs.internal.storage.Batch;
-import org.ragnavoxel.ecs.internal.storage.Chunk;
 import org.ragnavoxel.ecs.internal.storage.Directory;
 import org.ragnavoxel.ecs.internal.storage.EntityTable;
 import org.ragnavoxel.ecs.internal.storage.Slot;
@@ -101,7 +101,7 @@ public final class Entities {
         try {
             int location = locate(index, generation);
             Class<?> type = ComponentType.keyOf(component);
-            Chunk chunk = storage.chunk(location);
+            ArchetypeChunk chunk = storage.chunk(location);
             Slot present = chunk.slot(type);
             if (present != null) {
                 write(chunk, present, EntityTable.rowOf(location), component);
@@ -123,7 +123,7 @@ public final class Entities {
         try {
             int location = locate(index, generation);
             contexts.checkIdle("remove a component", "Use commands().remove.");
-            Chunk chunk = storage.chunk(location);
+            ArchetypeChunk chunk = storage.chunk(location);
             Slot slot = chunk.slot(Objects.requireNonNull(type, "type"));
             if (slot == null) {
                 return false;
@@ -181,7 +181,7 @@ public final class Entities {
 
     public boolean has(int index, int generation, Class<?> type) {
         contexts.checkReader();
-        Chunk chunk = storage.chunk(locate(index, generation));
+        ArchetypeChunk chunk = storage.chunk(locate(index, generation));
         return chunk.slot(Objects.requireNonNull(type, "type")) != null;
     }
 
@@ -215,7 +215,7 @@ public final class Entities {
         Claim claim = contexts.claim();
         try {
             int location = locate(index, generation);
-            Chunk chunk = storage.chunk(location);
+            ArchetypeChunk chunk = storage.chunk(location);
             Slot slot = slot(chunk, ComponentType.keyOf(component), index, generation);
             write(chunk, slot, EntityTable.rowOf(location), component);
         } finally {
@@ -227,7 +227,7 @@ public final class Entities {
         Claim claim = contexts.claim();
         try {
             int location = locate(index, generation);
-            Chunk chunk = storage.chunk(location);
+            ArchetypeChunk chunk = storage.chunk(location);
             Slot slot = slot(chunk, type, index, generation);
             if (slot.component.split()) {
                 throw new IllegalArgumentException(
@@ -289,7 +289,7 @@ public final class Entities {
             visit.ownTick = Visit.NO_TICK;
             while (batch.made() < batch.size) {
                 int before = batch.made();
-                Chunk chunk = storage.continueBatch(batch, components);
+                ArchetypeChunk chunk = storage.continueBatch(batch, components);
                 int rows = batch.made() - before;
                 visit.openNew(chunk, chunk.count() - rows, rows);
                 try {
@@ -323,7 +323,7 @@ public final class Entities {
 
     private Object getFromChunk(int index, int generation, Class<?> type) {
         int location = locate(index, generation);
-        Chunk chunk = storage.chunk(location);
+        ArchetypeChunk chunk = storage.chunk(location);
         Slot slot = slot(chunk, type, index, generation);
         int row = EntityTable.rowOf(location);
         if (!contexts.idleForReader()) {
@@ -332,7 +332,7 @@ public final class Entities {
         return slot.read(chunk, row);
     }
 
-    private void write(Chunk chunk, Slot slot, int row, Object component) {
+    private void write(ArchetypeChunk chunk, Slot slot, int row, Object component) {
         if (contexts.idle()) {
             slot.write(chunk, row, component);
         } else {
@@ -352,7 +352,7 @@ public final class Entities {
         return location;
     }
 
-    private static Slot slot(Chunk chunk, Class<?> type, int index, int generation) {
+    private static Slot slot(ArchetypeChunk chunk, Class<?> type, int index, int generation) {
         Slot slot = chunk.slot(type);
         if (slot == null) {
             throw missing(index, generation, type);

@@ -8,12 +8,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.component.ClassMap;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
-import org.ragnavoxel.ecs.internal.query.Shape.Clause;
-import org.ragnavoxel.ecs.internal.query.Shape.Role;
+import org.ragnavoxel.ecs.internal.query.QueryShape.Clause;
+import org.ragnavoxel.ecs.internal.query.QueryShape.Role;
 import org.ragnavoxel.ecs.internal.run.Overlap;
 import org.ragnavoxel.ecs.internal.run.Visit;
 import org.ragnavoxel.ecs.internal.storage.Archetype;
-import org.ragnavoxel.ecs.internal.storage.Chunk;
+import org.ragnavoxel.ecs.internal.storage.ArchetypeChunk;
 import org.ragnavoxel.ecs.internal.storage.Slot;
 
 /** A query applied to one archetype that it matches. */
@@ -59,7 +59,7 @@ public final class Match {
                 component.mutable && !clauses.contains(new Clause(Role.READ_ONLY, component)));
     }
 
-    boolean changedSince(Chunk chunk, long tick) {
+    boolean changedSince(ArchetypeChunk chunk, long tick) {
         for (int slot : watchedSlots) {
             if (chunk.versions[slot] > tick) {
                 return true;

@@ -1,14 +1,14 @@
 package org.ragnavoxel.ecs.internal.query;
 
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.internal.query.Shape.Clause;
+import org.ragnavoxel.ecs.internal.query.QueryShape.Clause;
 import org.ragnavoxel.ecs.internal.run.Claim;
 import org.ragnavoxel.ecs.internal.run.Context;
 import org.ragnavoxel.ecs.internal.run.Contexts;
 import org.ragnavoxel.ecs.internal.run.Plan;
 import org.ragnavoxel.ecs.internal.run.Visit;
 import org.ragnavoxel.ecs.internal.storage.Archetype;
-import org.ragnavoxel.ecs.internal.storage.Chunk;
+import org.ragnavoxel.ecs.internal.storage.ArchetypeChunk;
 import org.ragnavoxel.ecs.internal.storage.Storage;
 
 /** Takes a query through its chunks, on one thread or on many. */
@@ -31,7 +31,7 @@ public final class Walk {
     /** The bookmark is null if the shape does not watch changes. */
     public static void run(
             Contexts contexts,
-            Shape shape,
+            QueryShape shape,
             @Nullable Bookmark bookmark,
             boolean parallel,
             Step step) {
@@ -65,7 +65,7 @@ public final class Walk {
     }
 
     /** The number of rows that a run would visit now. */
-    public static int count(Contexts contexts, Shape shape, @Nullable Bookmark bookmark) {
+    public static int count(Contexts contexts, QueryShape shape, @Nullable Bookmark bookmark) {
         Claim claim = contexts.claim();
         try {
             Context context = contexts.current();
@@ -89,7 +89,7 @@ public final class Walk {
     }
 
     /** Checks that the running system declared the components that a loop by entity is given. */
-    public static void checkTerms(Context context, Shape shape) {
+    public static void checkTerms(Context context, QueryShape shape) {
         for (int i = 0; i < shape.clauses.size(); i++) {
             Clause clause = shape.clauses.get(i);
             if (clause.role().passed()) {
@@ -99,7 +99,7 @@ public final class Walk {
     }
 
     private static Match[] plan(
-            Contexts contexts, Shape shape, @Nullable Bookmark bookmark, Visit visit) {
+            Contexts contexts, QueryShape shape, @Nullable Bookmark bookmark, Visit visit) {
         long seen = -1;
         if (bookmark != null) {
             seen = bookmark.seen;
@@ -114,14 +114,14 @@ public final class Walk {
         }
     }
 
-    private static Match[] listChunks(Storage storage, Shape shape, long seen, Plan plan) {
+    private static Match[] listChunks(Storage storage, QueryShape shape, long seen, Plan plan) {
         plan.clear();
         Match[] matches = shape.refresh(storage.archetypes);
         for (int i = 0; i < matches.length; i++) {
             Archetype archetype = matches[i].archetype;
             int number = 0;
             for (int left = archetype.visibleRows(); left > 0; left -= archetype.capacity) {
-                Chunk chunk = archetype.chunk(number++);
+                ArchetypeChunk chunk = archetype.chunk(number++);
                 if (matches[i].changedSince(chunk, seen)) {
                     plan.add(chunk, Math.min(left, archetype.capacity), i);
                 }

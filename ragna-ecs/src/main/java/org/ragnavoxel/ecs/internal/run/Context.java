@@ -2,7 +2,7 @@ package org.ragnavoxel.ecs.internal.run;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.internal.storage.Chunk;
+import org.ragnavoxel.ecs.internal.storage.ArchetypeChunk;
 import org.ragnavoxel.ecs.internal.storage.EntityTable;
 import org.ragnavoxel.ecs.internal.storage.Slot;
 
@@ -111,7 +111,7 @@ public final class Context {
     }
 
     /** Shows the running iterations what was written into the chunk. */
-    public void afterWrite(Chunk chunk, Slot slot, int row, Object value) {
+    public void afterWrite(ArchetypeChunk chunk, Slot slot, int row, Object value) {
         for (int i = 0; i < depth; i++) {
             if (visits[i].isAt(chunk.id)) {
                 visits[i].loadRow(slot, row);
@@ -137,7 +137,7 @@ public final class Context {
         }
     }
 
-    public void checkWrite(Chunk chunk, Class<?> type) {
+    public void checkWrite(ArchetypeChunk chunk, Class<?> type) {
         checkWrite(type);
         if (!owns(chunk)) {
             throw new IllegalStateException(
@@ -147,7 +147,7 @@ public final class Context {
         }
     }
 
-    public boolean mayWrite(Chunk chunk, Class<?> type) {
+    public boolean mayWrite(ArchetypeChunk chunk, Class<?> type) {
         return (permissions == null || permissions.mayWrite(type)) && owns(chunk);
     }
 
@@ -161,7 +161,7 @@ public final class Context {
         }
     }
 
-    private boolean owns(Chunk chunk) {
+    private boolean owns(ArchetypeChunk chunk) {
         return role != Role.TASK || visits[0].isAt(chunk.id);
     }
 }

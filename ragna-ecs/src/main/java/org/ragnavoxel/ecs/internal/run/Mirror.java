@@ -10,7 +10,7 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.internal.component.Primitive;
+import org.ragnavoxel.ecs.internal.component.PrimitiveType;
 import org.ragnavoxel.ecs.internal.storage.Archetype;
 
 /**
@@ -21,7 +21,7 @@ import org.ragnavoxel.ecs.internal.storage.Archetype;
 @SuppressWarnings(
         "IfChainToSwitch") // A pattern switch would hide the class from the JIT's profile.
 final class Mirror {
-    private static final int PRIMITIVES = Primitive.values().length;
+    private static final int PRIMITIVES = PrimitiveType.values().length;
 
     int column;
     int slot;
@@ -98,7 +98,7 @@ final class Mirror {
     }
 
     @SuppressWarnings("EnumOrdinal")
-    private void useArray(Primitive type, int capacity) {
+    private void useArray(PrimitiveType type, int capacity) {
         Buffer buffer = buffers[type.ordinal()];
         if (buffer == null || buffer.length < capacity) {
             Object fresh = type.newArray(capacity);

@@ -1,8 +1,8 @@
 package org.ragnavoxel.ecs.internal.run;
 
 import java.util.Arrays;
-import org.ragnavoxel.ecs.internal.component.Primitive;
-import org.ragnavoxel.ecs.internal.storage.Chunk;
+import org.ragnavoxel.ecs.internal.component.PrimitiveType;
+import org.ragnavoxel.ecs.internal.storage.ArchetypeChunk;
 import org.ragnavoxel.ecs.internal.storage.Slot;
 
 /**
@@ -27,7 +27,7 @@ final class Mirrors {
     }
 
     /** Takes in rows that were created since the mirrors were loaded. */
-    void extend(Chunk chunk, int rowCount) {
+    void extend(ArchetypeChunk chunk, int rowCount) {
         if (rowCount > rows) {
             for (int i = 0; i < count; i++) {
                 mirrors[i].load(chunk.memory, rows, rowCount);
@@ -57,11 +57,11 @@ final class Mirrors {
     }
 
     int end(int mirror) {
-        return start(mirror) + Primitive.columnBytes(rows, mirrors[mirror].bytes);
+        return start(mirror) + PrimitiveType.columnBytes(rows, mirrors[mirror].bytes);
     }
 
     /** Returns the array that mirrors a column, which is loaded when first asked for. */
-    Object array(Chunk chunk, int slot, int column, boolean writable) {
+    Object array(ArchetypeChunk chunk, int slot, int column, boolean writable) {
         for (int i = 0; i < count; i++) {
             if (mirrors[i].column == column) {
                 mirrors[i].writable |= writable;
@@ -80,20 +80,20 @@ final class Mirrors {
         return mirror.array;
     }
 
-    void loadAll(Chunk chunk) {
+    void loadAll(ArchetypeChunk chunk) {
         for (int i = 0; i < count; i++) {
             mirrors[i].load(chunk.memory, 0, rows);
         }
     }
 
     /** Writes back those that may have changed, as writes of the visit. */
-    void storeAll(Visit writer, Chunk chunk) {
+    void storeAll(Visit writer, ArchetypeChunk chunk) {
         for (int i = 0; i < count; i++) {
             store(writer, chunk, mirrors[i], 0, rows);
         }
     }
 
-    void loadRow(Chunk chunk, Slot slot, int chunkRow) {
+    void loadRow(ArchetypeChunk chunk, Slot slot, int chunkRow) {
         int row = chunkRow - firstRow;
         for (int i = 0; i < count && row >= 0 && row < rows; i++) {
             if (mirrors[i].slot == slot.index) {
@@ -102,7 +102,7 @@ final class Mirrors {
         }
     }
 
-    void storeRow(Visit writer, Chunk chunk, Slot slot, int chunkRow) {
+    void storeRow(Visit writer, ArchetypeChunk chunk, Slot slot, int chunkRow) {
         int row = chunkRow - firstRow;
         for (int i = 0; i < count && row >= 0 && row < rows; i++) {
             if (mirrors[i].slot == slot.index) {
@@ -111,7 +111,7 @@ final class Mirrors {
         }
     }
 
-    private static void store(Visit writer, Chunk chunk, Mirror mirror, int from, int to) {
+    private static void store(Visit writer, ArchetypeChunk chunk, Mirror mirror, int from, int to) {
         if (!mirror.writable) {
             return;
         }

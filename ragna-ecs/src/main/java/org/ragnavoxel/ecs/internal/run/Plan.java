@@ -1,7 +1,7 @@
 package org.ragnavoxel.ecs.internal.run;
 
 import java.util.Arrays;
-import org.ragnavoxel.ecs.internal.storage.Chunk;
+import org.ragnavoxel.ecs.internal.storage.ArchetypeChunk;
 
 /** The rows an iteration will visit, fixed at its start so that it never meets those it creates. */
 public final class Plan {
@@ -14,7 +14,7 @@ public final class Plan {
         size = 0;
     }
 
-    public void add(Chunk chunk, int rowCount, int match) {
+    public void add(ArchetypeChunk chunk, int rowCount, int match) {
         if (size == chunks.length) {
             chunks = Arrays.copyOf(chunks, size * 2);
             rows = Arrays.copyOf(rows, size * 2);

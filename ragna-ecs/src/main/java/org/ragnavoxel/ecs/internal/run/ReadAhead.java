@@ -3,7 +3,7 @@ package org.ragnavoxel.ecs.internal.run;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
-import org.ragnavoxel.ecs.internal.component.Primitive;
+import org.ragnavoxel.ecs.internal.component.PrimitiveType;
 import org.ragnavoxel.ecs.internal.storage.Storage;
 
 /**
@@ -52,7 +52,7 @@ final class ReadAhead {
         MemorySegment d = storage.chunkWithId(plan.chunkId(step + 3)).memory;
         int sum = 0;
         // With bytes in place of ints, the JIT makes a loop that gains nothing.
-        for (int line = from; line < to; line += Primitive.ALIGNMENT) {
+        for (int line = from; line < to; line += PrimitiveType.ALIGNMENT) {
             sum += a.get(JAVA_INT_UNALIGNED, line) + b.get(JAVA_INT_UNALIGNED, line);
             sum += c.get(JAVA_INT_UNALIGNED, line) + d.get(JAVA_INT_UNALIGNED, line);
         }

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.storage.Archetype;
-import org.ragnavoxel.ecs.internal.storage.Chunk;
+import org.ragnavoxel.ecs.internal.storage.ArchetypeChunk;
 import org.ragnavoxel.ecs.internal.storage.Slot;
 import org.ragnavoxel.ecs.internal.storage.Storage;
 
@@ -51,7 +51,7 @@ public final class Visit {
         return storage;
     }
 
-    public Chunk chunk() {
+    public ArchetypeChunk chunk() {
         return storage.chunkWithId(chunkId);
     }
 
@@ -77,7 +77,7 @@ public final class Visit {
     }
 
     /** Opens rows that were just created, which no other visit can be at. */
-    public void openNew(Chunk next, int first, int rowCount) {
+    public void openNew(ArchetypeChunk next, int first, int rowCount) {
         start(next.id, first, rowCount, true);
     }
 
@@ -107,7 +107,7 @@ public final class Visit {
     }
 
     /** The same, for a caller that has this visit's chunk at hand. */
-    public Slot slot(Chunk chunk, Class<?> type) {
+    public Slot slot(ArchetypeChunk chunk, Class<?> type) {
         Slot slot = chunk.slot(type);
         if (slot == null) {
             throw new NoSuchElementException(
@@ -155,7 +155,7 @@ public final class Visit {
     }
 
     /** The same, for a caller that has this visit's chunk at hand. */
-    public void markWritten(Chunk chunk, Slot slot) {
+    public void markWritten(ArchetypeChunk chunk, Slot slot) {
         if (!newRows && context.restricted()) {
             context.checkWrite(chunk, slot.component.type);
         }

@@ -9,7 +9,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.component.ClassMap;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
-import org.ragnavoxel.ecs.internal.component.Primitive;
+import org.ragnavoxel.ecs.internal.component.PrimitiveType;
 
 /**
  * The entities that have exactly one set of components, and the layout of their chunks. Every chunk
@@ -18,14 +18,14 @@ import org.ragnavoxel.ecs.internal.component.Primitive;
  */
 public final class Archetype {
     /** With a multiple of this many rows, columns of floats follow each other with no gap. */
-    private static final int ROW_MULTIPLE = Primitive.ALIGNMENT / Float.BYTES;
+    private static final int ROW_MULTIPLE = PrimitiveType.ALIGNMENT / Float.BYTES;
 
     /** What an unsplit component counts towards a row, which bounds the arrays beside a chunk. */
     private static final int REFERENCE_BYTES = 4;
 
     public final Slot[] slots;
     public final int capacity;
-    public final Primitive[] columnTypes;
+    public final PrimitiveType[] columnTypes;
     public final int[] columnOffsets;
     final int objectColumns;
 
@@ -33,11 +33,11 @@ public final class Archetype {
     final Transition compaction;
 
     ClassMap<Transition> additions = ClassMap.empty();
-    Chunk[] chunks = new Chunk[0];
+    ArchetypeChunk[] chunks = new ArchetypeChunk[0];
     int usedChunks;
 
     /** The last of the chunks in use, which takes new rows. */
-    @Nullable Chunk last;
+    @Nullable ArchetypeChunk last;
 
     int holes;
 
@@ -54,9 +54,9 @@ public final class Archetype {
     final @Nullable Slot[] slotTable;
 
     Archetype(List<ComponentType> components, Function<Class<?>, ChangeWatch> changes) {
-        List<Primitive> columns = new ArrayList<>(List.of(Primitive.INT));
+        List<PrimitiveType> columns = new ArrayList<>(List.of(PrimitiveType.INT));
         components.forEach(c -> c.members.forEach(member -> columns.add(member.primitive())));
-        columnTypes = columns.toArray(Primitive[]::new);
+        columnTypes = columns.toArray(PrimitiveType[]::new);
         objectColumns = (int) components.stream().filter(c -> !c.split()).count();
         capacity = capacity(columnTypes, objectColumns);
         if (capacity == 0) {
@@ -65,7 +65,7 @@ public final class Archetype {
                             .formatted(
                                     components.stream().map(c -> c.type.getName()).toList(),
                                     columnTypes.length - 1,
-                                    CHUNK_BYTES / Primitive.ALIGNMENT - 1));
+                                    CHUNK_BYTES / PrimitiveType.ALIGNMENT - 1));
         }
         columnOffsets = offsets(columnTypes, capacity);
 
@@ -120,7 +120,7 @@ public final class Archetype {
         return last == null ? 0 : (usedChunks - 1) * capacity + last.count - hiddenRows;
     }
 
-    public Chunk chunk(int number) {
+    public ArchetypeChunk chunk(int number) {
         return chunks[number];
     }
 
@@ -132,7 +132,7 @@ public final class Archetype {
     }
 
     void swapChunks(int a, int b) {
-        Chunk first = chunks[a];
+        ArchetypeChunk first = chunks[a];
         chunks[a] = chunks[b];
         chunks[a].number = a;
         chunks[b] = first;
@@ -143,7 +143,7 @@ public final class Archetype {
         return Arrays.stream(slots).map(slot -> slot.component).toList();
     }
 
-    private static int capacity(Primitive[] columns, int objectColumns) {
+    private static int capacity(PrimitiveType[] columns, int objectColumns) {
         int rowBytes = Arrays.stream(columns).mapToInt(column -> column.bytes).sum();
         int rows = Math.max(1, CHUNK_BYTES / (rowBytes + objectColumns * REFERENCE_BYTES));
         while (rows > 0
@@ -155,10 +155,10 @@ public final class Archetype {
     }
 
     /** Where each column starts, and then where the last one ends. */
-    private static int[] offsets(Primitive[] columns, int rows) {
+    private static int[] offsets(PrimitiveType[] columns, int rows) {
         int[] offsets = new int[columns.length + 1];
         for (int i = 0; i < columns.length; i++) {
-            offsets[i + 1] = offsets[i] + Primitive.columnBytes(rows, columns[i].bytes);
+            offsets[i + 1] = offsets[i] + PrimitiveType.columnBytes(rows, columns[i].bytes);
         }
         return offsets;
     }

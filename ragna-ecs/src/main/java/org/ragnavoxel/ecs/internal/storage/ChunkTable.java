@@ -11,11 +11,11 @@ import org.ragnavoxel.ecs.internal.component.ComponentType;
 /** A world's chunks by id. It gives them their memory, takes it back, and knows where it lies. */
 public final class ChunkTable {
     private final BlockPool pool = new BlockPool(ComponentType.CHUNK_BYTES);
-    private Chunk[] chunks = new Chunk[16];
+    private ArchetypeChunk[] chunks = new ArchetypeChunk[16];
     private int ids = 1;
     private ClassMap<Directory> directories = ClassMap.empty();
 
-    Chunk withId(int id) {
+    ArchetypeChunk withId(int id) {
         return chunks[id];
     }
 
@@ -48,17 +48,17 @@ public final class ChunkTable {
     }
 
     /** Gives an archetype an empty last chunk. */
-    Chunk acquire(Archetype archetype) {
+    ArchetypeChunk acquire(Archetype archetype) {
         int number = archetype.usedChunks;
         if (number == archetype.chunks.length || archetype.chunks[number] == null) {
             if (ids == EntityTable.MAX_CHUNKS) {
                 throw new IllegalStateException("A world holds at most " + (ids - 1) + " chunks");
             }
-            Chunk chunk = new Chunk(archetype, ids, number);
+            ArchetypeChunk chunk = new ArchetypeChunk(archetype, ids, number);
             chunks = put(chunks, ids++, chunk);
             archetype.chunks = put(archetype.chunks, number, chunk);
         }
-        Chunk chunk = archetype.chunks[number];
+        ArchetypeChunk chunk = archetype.chunks[number];
         chunk.memory = pool.take();
         archetype.usedChunks++;
         archetype.last = chunk;
@@ -72,7 +72,7 @@ public final class ChunkTable {
     }
 
     /** Takes out a chunk that holds nothing but holes. The last chunk stays the last. */
-    void release(Chunk chunk) {
+    void release(ArchetypeChunk chunk) {
         Archetype archetype = chunk.archetype;
         int last = --archetype.usedChunks;
         if (chunk.number != last) {
@@ -90,11 +90,12 @@ public final class ChunkTable {
 
     void close() {
         pool.close();
-        chunks = new Chunk[0];
+        chunks = new ArchetypeChunk[0];
     }
 
-    private static Chunk[] put(Chunk[] array, int place, Chunk chunk) {
-        Chunk[] result = place < array.length ? array : Arrays.copyOf(array, place * 2 + 1);
+    private static ArchetypeChunk[] put(ArchetypeChunk[] array, int place, ArchetypeChunk chunk) {
+        ArchetypeChunk[] result =
+                place < array.length ? array : Arrays.copyOf(array, place * 2 + 1);
         result[place] = chunk;
         // Parallel callbacks may be reading while one of them creates.
         VarHandle.releaseFence();

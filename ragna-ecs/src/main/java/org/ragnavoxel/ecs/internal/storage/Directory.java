@@ -4,7 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import org.ragnavoxel.ecs.internal.component.Codec;
-import org.ragnavoxel.ecs.internal.component.Primitive;
+import org.ragnavoxel.ecs.internal.component.PrimitiveType;
 
 /**
  * Where one split component lies in each chunk of a world: the short way for random access. A
@@ -31,14 +31,14 @@ public final class Directory {
     }
 
     /** Notes a chunk that has just got its memory. No entity leads to one that gave it back. */
-    void enter(Chunk chunk, Slot slot) {
+    void enter(ArchetypeChunk chunk, Slot slot) {
         if (chunk.id >= places.length) {
             long[] grown = Arrays.copyOf(places, 2 * chunk.id);
             // Parallel callbacks may be reading while one of them creates.
             VarHandle.releaseFence();
             places = grown;
         }
-        long line = (chunk.memory.address() + slot.offset) / Primitive.ALIGNMENT;
+        long line = (chunk.memory.address() + slot.offset) / PrimitiveType.ALIGNMENT;
         places[chunk.id] = line << CAPACITY_BITS | slot.capacity;
     }
 
@@ -54,7 +54,7 @@ public final class Directory {
      */
     public Object read(Codec reader, long place, int location) {
         int capacity = (int) place & ((1 << CAPACITY_BITS) - 1);
-        long address = (place >>> CAPACITY_BITS) * Primitive.ALIGNMENT;
+        long address = (place >>> CAPACITY_BITS) * PrimitiveType.ALIGNMENT;
         return reader.read(addressSpace, address, capacity, EntityTable.rowOf(location));
     }
 }

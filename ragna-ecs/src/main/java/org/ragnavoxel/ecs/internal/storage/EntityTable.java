@@ -33,7 +33,7 @@ public final class EntityTable {
         return location & ((1 << ROW_BITS) - 1);
     }
 
-    static int location(Chunk chunk, int row) {
+    static int location(ArchetypeChunk chunk, int row) {
         return chunk.id << ROW_BITS | row;
     }
 

@@ -18,12 +18,12 @@ final class Recipe {
     }
 
     /** Writes a new entity's row if there is code for that and the components are this recipe's. */
-    boolean tryFill(Object[] components, int index, Chunk chunk, int row) {
+    boolean tryFill(Object[] components, int index, ArchetypeChunk chunk, int row) {
         return filler != null && filler.fill(components, index, chunk, row);
     }
 
     /** Writes a new entity's row from components that are this recipe's. */
-    void fill(Object[] components, int index, Chunk chunk, int row) {
+    void fill(Object[] components, int index, ArchetypeChunk chunk, int row) {
         if (tryFill(components, index, chunk, row)) {
             return;
         }

@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import org.ragnavoxel.ecs.internal.component.Codec;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 import org.ragnavoxel.ecs.internal.component.HiddenClass;
-import org.ragnavoxel.ecs.internal.component.Primitive;
+import org.ragnavoxel.ecs.internal.component.PrimitiveType;
 import org.ragnavoxel.ecs.internal.component.SegmentCode;
 
 /**
@@ -35,7 +35,7 @@ final class RowGenerator {
      */
     private static final int MAX_COLUMNS = 64;
 
-    private static final ClassDesc CHUNK = describe(Chunk.class);
+    private static final ClassDesc CHUNK = describe(ArchetypeChunk.class);
 
     // The parameters of move and of fill.
     private static final int FROM = 1;
@@ -87,7 +87,13 @@ final class RowGenerator {
                 RowMover.class,
                 new Key(RowMover.class, way.source.components(), way.target.components()),
                 "move",
-                describe(void.class, Chunk.class, int.class, Chunk.class, int.class, Object.class),
+                describe(
+                        void.class,
+                        ArchetypeChunk.class,
+                        int.class,
+                        ArchetypeChunk.class,
+                        int.class,
+                        Object.class),
                 generator -> generator.move(way));
     }
 
@@ -97,7 +103,7 @@ final class RowGenerator {
                 RowFiller.class,
                 new Key(RowFiller.class, given, target.components()),
                 "fill",
-                describe(boolean.class, Object[].class, int.class, Chunk.class, int.class),
+                describe(boolean.class, Object[].class, int.class, ArchetypeChunk.class, int.class),
                 generator -> generator.fill(arguments));
     }
 
@@ -125,15 +131,15 @@ final class RowGenerator {
         }
         int fromMemory = memoryOf(FROM);
         for (Transition.Cell cell : way.cells) {
-            Primitive bits = cell.bits();
+            PrimitiveType bits = cell.bits();
             pushCell(toMemory, bits, cell.to(), TO_ROW);
             pushCell(fromMemory, bits, cell.from(), FROM_ROW);
             SegmentCode.get(code, bits);
             SegmentCode.set(code, bits);
         }
-        pushCell(fromMemory, Primitive.INT, 0, FROM_ROW);
-        code.loadConstant(Chunk.HOLE);
-        SegmentCode.set(code, Primitive.INT);
+        pushCell(fromMemory, PrimitiveType.INT, 0, FROM_ROW);
+        code.loadConstant(ArchetypeChunk.HOLE);
+        SegmentCode.set(code, PrimitiveType.INT);
 
         for (Transition.Pair pair : way.objects) {
             pushObject(TO, pair.to(), TO_ROW);
@@ -160,9 +166,9 @@ final class RowGenerator {
         for (int i = 0; i < values.length; i++) {
             write(arguments[i], values[i]);
         }
-        pushCell(toMemory, Primitive.INT, 0, TO_ROW);
+        pushCell(toMemory, PrimitiveType.INT, 0, TO_ROW);
         code.iload(INDEX);
-        SegmentCode.set(code, Primitive.INT);
+        SegmentCode.set(code, PrimitiveType.INT);
         code.iconst_1().ireturn().labelBinding(mismatch).iconst_0().ireturn();
     }
 
@@ -186,7 +192,7 @@ final class RowGenerator {
         return local;
     }
 
-    private void pushCell(int memory, Primitive type, long column, int row) {
+    private void pushCell(int memory, PrimitiveType type, long column, int row) {
         SegmentCode.pushCellInColumn(code, memory, type, row);
         code.loadConstant(column).ladd();
     }

@@ -44,7 +44,7 @@ public final class Slot {
         codec = component.codec;
     }
 
-    public Object read(Chunk chunk, int row) {
+    public Object read(ArchetypeChunk chunk, int row) {
         return codec == null
                 ? Objects.requireNonNull(chunk.objects(first)[row])
                 : codec.read(chunk.memory, offset, capacity, row);
@@ -55,7 +55,7 @@ public final class Slot {
         return component.heapCodec().read(copy, offset, capacity, row);
     }
 
-    public void write(Chunk chunk, int row, Object value) {
+    public void write(ArchetypeChunk chunk, int row, Object value) {
         if (codec == null) {
             chunk.objects(first)[row] = value;
         } else {

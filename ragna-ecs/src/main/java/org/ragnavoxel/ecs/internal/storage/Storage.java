@@ -38,11 +38,11 @@ public final class Storage {
         return tick++;
     }
 
-    public Chunk chunk(int location) {
+    public ArchetypeChunk chunk(int location) {
         return chunks.withId(EntityTable.chunkOf(location));
     }
 
-    public Chunk chunkWithId(int id) {
+    public ArchetypeChunk chunkWithId(int id) {
         return chunks.withId(id);
     }
 
@@ -52,7 +52,7 @@ public final class Storage {
         int index = entities.nextIndex();
         // Entities mostly come in runs of one kind.
         Recipe recipe = lastRecipe;
-        Chunk chunk = recipe == null ? null : recipe.archetype.last;
+        ArchetypeChunk chunk = recipe == null ? null : recipe.archetype.last;
         if (recipe == null
                 || chunk == null
                 || chunk.full()
@@ -72,7 +72,7 @@ public final class Storage {
 
     /** Creates the entity of a reserved handle. */
     public void occupy(int index, Object[] components) {
-        Chunk chunk = findRecipeAndFill(components, index);
+        ArchetypeChunk chunk = findRecipeAndFill(components, index);
         Arrays.fill(chunk.versions, tick);
         entities.occupy(index, EntityTable.location(chunk, chunk.count++));
     }
@@ -86,11 +86,11 @@ public final class Storage {
      * Makes as many more as fit one chunk, and returns it: they are its last rows. Queries do not
      * see them until {@link #reveal}.
      */
-    public Chunk continueBatch(Batch batch, Object[] components) {
-        Chunk chunk = chunkWithRoom(batch.recipe.archetype);
+    public ArchetypeChunk continueBatch(Batch batch, Object[] components) {
+        ArchetypeChunk chunk = chunkWithRoom(batch.recipe.archetype);
         int row = chunk.count;
         int end = row + Math.min(batch.size - batch.made, chunk.archetype.capacity - row);
-        batch.recipe.fill(components, Chunk.HOLE, chunk, row);
+        batch.recipe.fill(components, ArchetypeChunk.HOLE, chunk, row);
         chunk.repeatRow(row, end - row);
         chunk.archetype.hiddenRows = end - row;
         for (; row < end && batch.made < batch.recycled.length; row++) {
@@ -106,21 +106,22 @@ public final class Storage {
     }
 
     /** Shows queries the rows of the last {@link #continueBatch}, as changed just now. */
-    public void reveal(Chunk chunk) {
+    public void reveal(ArchetypeChunk chunk) {
         chunk.archetype.hiddenRows = 0;
         Arrays.fill(chunk.versions, tick);
     }
 
     /** Takes an entity to another archetype, with the component that it gains there, if any. */
-    public void move(int index, Chunk chunk, int row, Transition way, @Nullable Object added) {
-        Chunk target = chunkWithRoom(way.target);
+    public void move(
+            int index, ArchetypeChunk chunk, int row, Transition way, @Nullable Object added) {
+        ArchetypeChunk target = chunkWithRoom(way.target);
         transfer(way, index, chunk, row, target, target.count, added);
         target.count++;
         noteHole(chunk, row);
     }
 
     /** Takes an entity out, and either ends its handle or leaves it reserved. */
-    public void destroy(int index, Chunk chunk, int row, boolean keepHandle) {
+    public void destroy(int index, ArchetypeChunk chunk, int row, boolean keepHandle) {
         chunk.makeHole(row);
         noteHole(chunk, row);
         if (keepHandle) {
@@ -144,25 +145,25 @@ public final class Storage {
         chunks.close();
         entities.clear();
         for (int i = 0; i < archetypes.count(); i++) {
-            archetypes.get(i).chunks = new Chunk[0];
+            archetypes.get(i).chunks = new ArchetypeChunk[0];
             archetypes.get(i).last = null;
         }
     }
 
     /** Returns the chunk whose next row it wrote. */
     @SuppressWarnings("ReferenceEquality")
-    private Chunk findRecipeAndFill(Object[] components, int index) {
+    private ArchetypeChunk findRecipeAndFill(Object[] components, int index) {
         Recipe recipe = archetypes.recipe(components);
         if (lastRecipe != recipe) {
             lastRecipe = recipe;
         }
-        Chunk chunk = chunkWithRoom(recipe.archetype);
+        ArchetypeChunk chunk = chunkWithRoom(recipe.archetype);
         recipe.fill(components, index, chunk, chunk.count);
         return chunk;
     }
 
     /** A hole waits to be filled: entities often leave a chunk together, and then none needs it. */
-    private void noteHole(Chunk chunk, int row) {
+    private void noteHole(ArchetypeChunk chunk, int row) {
         Archetype archetype = chunk.archetype;
         archetype.holes++;
         if (++chunk.holes == chunk.count) {
@@ -183,20 +184,20 @@ public final class Storage {
     private void compact(Archetype archetype) {
         while (archetype.vacated > 0) {
             int location = archetype.vacatedAt[--archetype.vacated];
-            Chunk chunk = chunk(location);
+            ArchetypeChunk chunk = chunk(location);
             int row = EntityTable.rowOf(location);
-            while (row < chunk.count && chunk.entityAt(row) == Chunk.HOLE) {
+            while (row < chunk.count && chunk.entityAt(row) == ArchetypeChunk.HOLE) {
                 dropLastRow(archetype, chunk, row);
             }
         }
     }
 
     /** Moves the last row into a hole, unless it is a hole itself. */
-    private void dropLastRow(Archetype archetype, Chunk chunk, int hole) {
-        Chunk last = Objects.requireNonNull(archetype.last);
+    private void dropLastRow(Archetype archetype, ArchetypeChunk chunk, int hole) {
+        ArchetypeChunk last = Objects.requireNonNull(archetype.last);
         int lastRow = last.count - 1;
         int index = last.entityAt(lastRow);
-        if (index == Chunk.HOLE) {
+        if (index == ArchetypeChunk.HOLE) {
             last.holes--;
         } else {
             transfer(archetype.compaction, index, last, lastRow, chunk, hole, null);
@@ -211,9 +212,9 @@ public final class Storage {
     private void transfer(
             Transition way,
             int index,
-            Chunk from,
+            ArchetypeChunk from,
             int fromRow,
-            Chunk to,
+            ArchetypeChunk to,
             int toRow,
             @Nullable Object added) {
         way.move(from, fromRow, to, toRow, added);
@@ -223,14 +224,14 @@ public final class Storage {
         entities.move(index, EntityTable.location(to, toRow));
     }
 
-    private Chunk chunkWithRoom(Archetype archetype) {
-        Chunk last = archetype.last;
+    private ArchetypeChunk chunkWithRoom(Archetype archetype) {
+        ArchetypeChunk last = archetype.last;
         return last != null && !last.full() ? last : makeRoom(archetype);
     }
 
-    private Chunk makeRoom(Archetype archetype) {
+    private ArchetypeChunk makeRoom(Archetype archetype) {
         compact(archetype);
-        Chunk last = archetype.last;
+        ArchetypeChunk last = archetype.last;
         return last != null && !last.full() ? last : chunks.acquire(archetype);
     }
 }

@@ -10,19 +10,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.internal.component.Primitive;
+import org.ragnavoxel.ecs.internal.component.PrimitiveType;
 
 /** Moves a row from one archetype to another, with the components that both have. */
 public final class Transition {
     /** The offsets of a column on both sides, and the size of its cells. */
     record Cell(int from, int to, int bytes) {
         /** The integer type that carries the cell unchanged. */
-        Primitive bits() {
+        PrimitiveType bits() {
             return switch (bytes) {
-                case 1 -> Primitive.BYTE;
-                case 2 -> Primitive.SHORT;
-                case 4 -> Primitive.INT;
-                default -> Primitive.LONG;
+                case 1 -> PrimitiveType.BYTE;
+                case 2 -> PrimitiveType.SHORT;
+                case 4 -> PrimitiveType.INT;
+                default -> PrimitiveType.LONG;
             };
         }
     }
@@ -72,7 +72,12 @@ public final class Transition {
     }
 
     /** Writes the new row, with the added component if there is one, and makes the old a hole. */
-    void move(Chunk from, int fromRow, Chunk to, int toRow, @Nullable Object component) {
+    void move(
+            ArchetypeChunk from,
+            int fromRow,
+            ArchetypeChunk to,
+            int toRow,
+            @Nullable Object component) {
         if (mover != null) {
             mover.move(from, fromRow, to, toRow, component);
         } else {
@@ -81,7 +86,7 @@ public final class Transition {
     }
 
     /** A change that nobody has seen yet follows its row; one that was seen stays as old. */
-    void carryVersions(Chunk from, Chunk to, long tick) {
+    void carryVersions(ArchetypeChunk from, ArchetypeChunk to, long tick) {
         for (Pair slot : slots) {
             to.touch(slot.to, from.versions[slot.from]);
         }
@@ -90,7 +95,12 @@ public final class Transition {
         }
     }
 
-    private void interpret(Chunk from, int fromRow, Chunk to, int toRow, @Nullable Object value) {
+    private void interpret(
+            ArchetypeChunk from,
+            int fromRow,
+            ArchetypeChunk to,
+            int toRow,
+            @Nullable Object value) {
         if (++uses == RowGenerator.USES_BEFORE_GENERATING && RowGenerator.suits(target)) {
             mover = RowGenerator.mover(this);
         }

@@ -8,7 +8,7 @@ import org.ragnavoxel.ecs.internal.component.ClassMap;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 import org.ragnavoxel.ecs.internal.run.Context;
 import org.ragnavoxel.ecs.internal.run.Contexts;
-import org.ragnavoxel.ecs.internal.storage.Chunk;
+import org.ragnavoxel.ecs.internal.storage.ArchetypeChunk;
 import org.ragnavoxel.ecs.internal.storage.EntityTable;
 import org.ragnavoxel.ecs.internal.storage.Slot;
 
@@ -59,13 +59,13 @@ public final class Watchers {
         }
     }
 
-    private Chunk tell(int index, @Nullable Class<?> type, boolean added) {
+    private ArchetypeChunk tell(int index, @Nullable Class<?> type, boolean added) {
         Context context = contexts.current();
         contexts.hold(context);
         EntityTable entities = contexts.storage.entities;
         long handle = entities.handleOf(index);
         int location = entities.find(index, (int) (handle >>> 32));
-        Chunk chunk = contexts.storage.chunk(location);
+        ArchetypeChunk chunk = contexts.storage.chunk(location);
         try {
             for (Slot slot : chunk.archetype.slots) {
                 Watch watch = watchOf(slot, type);

@@ -33,7 +33,8 @@ class LayoutTest {
         Archetype empty = new Archetype(List.of(), _ -> new ChangeWatch());
         int location =
                 EntityTable.location(
-                        new Chunk(empty, EntityTable.MAX_CHUNKS - 1, 0), empty.capacity - 1);
+                        new ArchetypeChunk(empty, EntityTable.MAX_CHUNKS - 1, 0),
+                        empty.capacity - 1);
         assertTrue(location >= 0);
         assertEquals(empty.capacity - 1, EntityTable.rowOf(location));
         assertEquals(EntityTable.MAX_CHUNKS - 1, EntityTable.chunkOf(location));

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.internal.fracture.Island.Fate;
 import org.ragnavoxel.physics.internal.BlockSource;
 import org.ragnavoxel.physics.internal.CellMasks;
-import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
@@ -32,7 +32,7 @@ final class ConnectivitySearch {
     }
 
     final BlockSource blocks;
-    final MaterialTable materials;
+    final PhysicsMaterials materials;
     final List<SearchNode> nodes = new ArrayList<>();
     final List<Island> falling = new ArrayList<>();
 
@@ -48,7 +48,7 @@ final class ConnectivitySearch {
      * @param reach the blocks that may be searched, or null for a loose piece, which nothing holds
      */
     ConnectivitySearch(
-            BlockSource blocks, MaterialTable materials, Box damaged, @Nullable Box reach) {
+            BlockSource blocks, PhysicsMaterials materials, Box damaged, @Nullable Box reach) {
         this.blocks = blocks;
         this.materials = materials;
         this.damaged = damaged;

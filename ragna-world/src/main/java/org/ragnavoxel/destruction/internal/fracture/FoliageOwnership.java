@@ -10,7 +10,7 @@ import java.util.PriorityQueue;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.internal.fracture.Island.Fate;
-import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.internal.storage.Block;
 
@@ -298,11 +298,13 @@ final class FoliageOwnership {
                     index++) {
                 int brick = clump.brick(index);
                 if (block.brickId(brick) != Palette.AIR) {
-                    clump.hasHard |= connectivity.materials.has(block, brick, MaterialTable.HARD);
+                    clump.hasHard |=
+                            connectivity.materials.has(block, brick, PhysicsMaterials.HARD);
                     boolean soft =
                             node.isCarved()
                                     ? node.selectSoft(brick, mask)
-                                    : connectivity.materials.has(block, brick, MaterialTable.SOFT);
+                                    : connectivity.materials.has(
+                                            block, brick, PhysicsMaterials.SOFT);
                     clump.softBricks += soft ? 1 : 0;
                 }
             }

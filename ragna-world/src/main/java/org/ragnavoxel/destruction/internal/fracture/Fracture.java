@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.physics.internal.BlockSource;
 import org.ragnavoxel.physics.internal.CellMasks;
-import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
@@ -38,7 +38,7 @@ public final class Fracture {
 
     private final ConnectivitySearch connectivity;
     private final FoliageOwnership foliage;
-    private final MaterialTable materials;
+    private final PhysicsMaterials materials;
     private final JobSystem jobs;
     private final Set<SearchNode> changed = new LinkedHashSet<>();
 
@@ -51,7 +51,7 @@ public final class Fracture {
 
     /** Starts on a world that is damaged within a box of voxels. */
     public static Fracture ofWorld(
-            BlockSource world, MaterialTable materials, Box voxels, JobSystem jobs) {
+            BlockSource world, PhysicsMaterials materials, Box voxels, JobSystem jobs) {
         Box blocks = voxels.touched(Units.BLOCK_LEVEL + world.level());
         Box reach = grown(blocks, Math.max(1, REACH_METRES >> world.level()));
         return new Fracture(
@@ -204,7 +204,7 @@ public final class Fracture {
     private void compare(Block before, SearchNode node, Box bricks, boolean withGains) {
         boolean wasOpen =
                 before.uniformId() != MIXED
-                        && !materials.is(before.uniformId(), MaterialTable.SOLID);
+                        && !materials.is(before.uniformId(), PhysicsMaterials.SOLID);
         if ((wasOpen && !withGains) || node.anchor || before == node.block()) {
             return;
         }
@@ -214,15 +214,15 @@ public final class Fracture {
         bricks.forEach(
                 (x, y, z) -> {
                     int brick = Block.brickIndex(x, y, z);
-                    materials.select(before, brick, MaterialTable.SOLID, lost);
-                    materials.select(node.block(), brick, MaterialTable.SOLID, now);
+                    materials.select(before, brick, PhysicsMaterials.SOLID, lost);
+                    materials.select(node.block(), brick, PhysicsMaterials.SOLID, now);
                     for (int layer = 0; layer < EDGE; layer++) {
                         lost[layer] =
                                 withGains ? lost[layer] ^ now[layer] : lost[layer] & ~now[layer];
                     }
                     // What was painted over with foliage carries no more load either.
-                    materials.select(before, brick, MaterialTable.HARD, softened);
-                    materials.select(node.block(), brick, MaterialTable.SOFT, now);
+                    materials.select(before, brick, PhysicsMaterials.HARD, softened);
+                    materials.select(node.block(), brick, PhysicsMaterials.SOFT, now);
                     for (int layer = 0; layer < EDGE; layer++) {
                         lost[layer] |= softened[layer] & now[layer];
                     }

@@ -5,7 +5,7 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.physics.internal.BlockSource;
-import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.physx.Actor;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
@@ -74,7 +74,7 @@ public final class FractureWarmUp {
         VoxelVolume standing = out.build();
         VoxelVolume cut = out.fillSphere(320, 128, 512, 64, Palette.AIR).build();
         Box damage = Box.cube(192, 0, 384, 256);
-        var materials = new MaterialTable(PALETTE, 100);
+        var materials = new PhysicsMaterials(PALETTE, 100);
         for (int round = 0; round < rounds; round++) {
             Fracture fracture = Fracture.ofWorld(new Stage(cut), materials, damage, jobs);
             if (round % 2 == 1) {

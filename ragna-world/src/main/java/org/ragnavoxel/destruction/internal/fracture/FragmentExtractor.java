@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
@@ -21,11 +21,11 @@ final class FragmentExtractor {
     /** Two cubic metres. */
     private static final int LARGE_BRICKS = 1024;
 
-    private final MaterialTable materials;
+    private final PhysicsMaterials materials;
     private final int level;
     private final Consumer<VoxelVolume> onLarge;
 
-    FragmentExtractor(MaterialTable materials, int level, Consumer<VoxelVolume> onLarge) {
+    FragmentExtractor(PhysicsMaterials materials, int level, Consumer<VoxelVolume> onLarge) {
         this.onLarge = onLarge;
         this.materials = materials;
         this.level = level;
@@ -130,7 +130,7 @@ final class FragmentExtractor {
         }
         for (int index = 0; index < block.idCount(brick); index++) {
             int id = block.id(brick, index);
-            if (materials.is(id, MaterialTable.SOLID)) {
+            if (materials.is(id, PhysicsMaterials.SOLID)) {
                 block.select(brick, other -> other == id, scratch);
                 for (int layer = 0; layer < EDGE; layer++) {
                     scratch[layer] &= mask[layer];

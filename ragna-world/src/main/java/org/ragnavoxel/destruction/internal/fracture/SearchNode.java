@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.CellMasks;
-import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
 
@@ -79,8 +79,8 @@ final class SearchNode {
         if (known != null) {
             return known;
         }
-        MaterialTable materials = connectivity.materials;
-        if (!materials.has(block(), brick, MaterialTable.HARD)) {
+        PhysicsMaterials materials = connectivity.materials;
+        if (!materials.has(block(), brick, PhysicsMaterials.HARD)) {
             return NO_PARTS;
         }
         if (block().brickId(brick) != MIXED) {
@@ -88,7 +88,7 @@ final class SearchNode {
                     brick, new BrickPart[] {new BrickPart(this, brick, FULL, BrickPart.UNBROKEN)});
         }
         long[] hard = new long[EDGE];
-        materials.select(block(), brick, MaterialTable.HARD, hard);
+        materials.select(block(), brick, PhysicsMaterials.HARD, hard);
         List<BrickPart> found = new ArrayList<>(2);
         split(brick, hard, BrickPart.UNBROKEN, found);
         return remember(brick, found.toArray(NO_PARTS));
@@ -132,10 +132,10 @@ final class SearchNode {
 
     /** Writes the mask of the soft cells that are left in a brick, and returns whether any are. */
     boolean selectSoft(int brick, long[] mask) {
-        if (!connectivity.materials.has(block(), brick, MaterialTable.SOFT)) {
+        if (!connectivity.materials.has(block(), brick, PhysicsMaterials.SOFT)) {
             return false;
         }
-        connectivity.materials.select(block(), brick, MaterialTable.SOFT, mask);
+        connectivity.materials.select(block(), brick, PhysicsMaterials.SOFT, mask);
         long[] gone = carved(brick);
         for (int layer = 0; gone != null && layer < EDGE; layer++) {
             mask[layer] &= ~gone[layer];
@@ -146,12 +146,12 @@ final class SearchNode {
     boolean isHardThroughout() {
         Block cells = block();
         for (int index = 0; index < cells.listedIds(); index++) {
-            if (!connectivity.materials.is(cells.listedId(index), MaterialTable.HARD)) {
+            if (!connectivity.materials.is(cells.listedId(index), PhysicsMaterials.HARD)) {
                 return false;
             }
         }
         for (int brick = cells.uniformId() == MIXED ? Block.BRICKS - 1 : 0; brick >= 0; brick--) {
-            if (!connectivity.materials.has(cells, brick, MaterialTable.HARD)) {
+            if (!connectivity.materials.has(cells, brick, PhysicsMaterials.HARD)) {
                 return false;
             }
         }

@@ -8,7 +8,7 @@ import java.util.List;
 import org.joml.Vector3dc;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.physics.internal.CellMasks;
-import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
@@ -70,7 +70,7 @@ public final class ShatterPattern {
     }
 
     /** Blasts one node, whose block is read already. Returns the cells that each brick loses. */
-    long[][] apply(SearchNode node, MaterialTable materials) {
+    long[][] apply(SearchNode node, PhysicsMaterials materials) {
         Block block = node.block();
         long[][] lost = new long[block.uniformId() == Palette.AIR ? 0 : Block.BRICKS][];
         for (int brick = 0; brick < lost.length; brick++) {
@@ -78,7 +78,7 @@ public final class ShatterPattern {
             double dy = EDGE * (double) node.brickY(brick) - y;
             double dz = EDGE * (double) node.brickZ(brick) - z;
             if (length(dx + 4, dy + 4, dz + 4) < reach + BRICK_RADIUS
-                    && materials.has(block, brick, MaterialTable.SOLID)) {
+                    && materials.has(block, brick, PhysicsMaterials.SOLID)) {
                 lost[brick] = apply(node, brick, materials, dx, dy, dz);
             }
         }
@@ -86,11 +86,16 @@ public final class ShatterPattern {
     }
 
     private long[] apply(
-            SearchNode node, int brick, MaterialTable materials, double dx, double dy, double dz) {
+            SearchNode node,
+            int brick,
+            PhysicsMaterials materials,
+            double dx,
+            double dy,
+            double dz) {
         long[] gone = new long[EDGE];
         long[] hard = new long[EDGE];
-        materials.select(node.block(), brick, MaterialTable.SOLID, gone);
-        materials.select(node.block(), brick, MaterialTable.HARD, hard);
+        materials.select(node.block(), brick, PhysicsMaterials.SOLID, gone);
+        materials.select(node.block(), brick, PhysicsMaterials.HARD, hard);
         double distance = length(dx + 4, dy + 4, dz + 4);
         for (int layer = 0; layer < EDGE; layer++) {
             gone[layer] &=

@@ -3,7 +3,7 @@ package org.ragnavoxel.destruction.internal.merge;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.WeakHashMap;
-import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -13,11 +13,11 @@ import org.ragnavoxel.voxel.VoxelVolume;
  * palette of its time, and the game may have reordered or dropped materials since.
  */
 public final class MaterialMapping {
-    private final MaterialTable terrain;
+    private final PhysicsMaterials terrain;
     private final int level;
     private final Map<Palette, int[]> byPalette = new WeakHashMap<>();
 
-    public MaterialMapping(MaterialTable terrain, int level) {
+    public MaterialMapping(PhysicsMaterials terrain, int level) {
         this.terrain = terrain;
         this.level = level;
     }
@@ -40,7 +40,7 @@ public final class MaterialMapping {
     private int[] map(Palette palette) {
         Map<String, Integer> solids = new HashMap<>();
         for (int id = 1; id < terrain.palette().size(); id++) {
-            if (terrain.is(id, MaterialTable.SOLID)) {
+            if (terrain.is(id, PhysicsMaterials.SOLID)) {
                 solids.put(terrain.palette().material(id).name(), id);
             }
         }

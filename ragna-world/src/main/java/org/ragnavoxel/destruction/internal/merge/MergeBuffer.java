@@ -12,7 +12,7 @@ import java.util.Objects;
 import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.CellMasks;
-import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
@@ -42,7 +42,7 @@ final class MergeBuffer {
     }
 
     private final TerrainSnapshot world;
-    private final MaterialTable materials;
+    private final PhysicsMaterials materials;
     private final Map<Vector3i, Patch> patches = new LinkedHashMap<>();
     private final Vector3i place = new Vector3i(Integer.MIN_VALUE);
     private @Nullable Patch patch;
@@ -53,7 +53,7 @@ final class MergeBuffer {
     private int lastY;
     private int lastZ;
 
-    MergeBuffer(TerrainSnapshot world, MaterialTable materials) {
+    MergeBuffer(TerrainSnapshot world, PhysicsMaterials materials) {
         this.world = world;
         this.materials = materials;
     }

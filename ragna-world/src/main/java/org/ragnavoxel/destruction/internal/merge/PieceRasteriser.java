@@ -11,7 +11,7 @@ import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.CellMasks;
-import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.Units;
@@ -35,7 +35,7 @@ public final class PieceRasteriser {
     };
 
     private final MergeBuffer buffer;
-    private final MaterialTable materials;
+    private final PhysicsMaterials materials;
     private final double cellMetres;
     private final int[] cell = new int[3];
     private final char[] ids = new char[Block.BRICKS];
@@ -44,7 +44,7 @@ public final class PieceRasteriser {
     private @Nullable GapFinder gaps;
     private long lostCells;
 
-    public PieceRasteriser(TerrainSnapshot world, MaterialTable materials) {
+    public PieceRasteriser(TerrainSnapshot world, PhysicsMaterials materials) {
         this.materials = materials;
         mapping = new MaterialMapping(materials, world.level());
         buffer = new MergeBuffer(world, materials);
@@ -69,7 +69,8 @@ public final class PieceRasteriser {
                             int id =
                                     grid.block(x >> 3, y >> 3, z >> 3)
                                             .brickId(Block.brickIndex(x, y, z));
-                            if (id != MIXED && materials.is(terrainIds[id], MaterialTable.SOFT)) {
+                            if (id != MIXED
+                                    && materials.is(terrainIds[id], PhysicsMaterials.SOFT)) {
                                 bricks.place(x, y, z, cell);
                                 addBrick(cell[0], cell[1], cell[2], terrainIds[id]);
                             }
@@ -106,13 +107,13 @@ public final class PieceRasteriser {
 
     private void addCells(Block block, int brickX, int brickY, int brickZ, Placement placement) {
         int uniform = block.brickId(Block.brickIndex(brickX, brickY, brickZ));
-        if (uniform != MIXED && !materials.is(terrainIds[uniform], MaterialTable.HARD)) {
+        if (uniform != MIXED && !materials.is(terrainIds[uniform], PhysicsMaterials.HARD)) {
             return;
         }
         CellMasks.unpack(block, Block.brickIndex(brickX, brickY, brickZ), ids);
         for (int i = 0; i < Block.BRICKS; i++) {
             int id = terrainIds[ids[i]];
-            if (materials.is(id, MaterialTable.SOLID)) {
+            if (materials.is(id, PhysicsMaterials.SOLID)) {
                 placement.place(
                         EDGE * brickX + (i & 7),
                         EDGE * brickY + (i >> 6),
@@ -128,8 +129,8 @@ public final class PieceRasteriser {
         if (isFree(there)) {
             buffer.set(x, y, z, id);
         } else if (there != MergeBuffer.OUTSIDE
-                && materials.is(there, MaterialTable.SOFT)
-                && materials.is(id, MaterialTable.HARD)) {
+                && materials.is(there, PhysicsMaterials.SOFT)
+                && materials.is(id, PhysicsMaterials.HARD)) {
             buffer.set(x, y, z, id);
             addAbove(x, y, z, there);
         } else if (!addNear(x, y, z, id)) {
@@ -190,7 +191,7 @@ public final class PieceRasteriser {
     }
 
     private boolean isFree(int id) {
-        return id != MergeBuffer.OUTSIDE && !materials.is(id, MaterialTable.SOLID);
+        return id != MergeBuffer.OUTSIDE && !materials.is(id, PhysicsMaterials.SOLID);
     }
 
     /** Takes the cubes of one size in a piece to those in the world. */

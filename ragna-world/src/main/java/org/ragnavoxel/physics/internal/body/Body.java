@@ -9,7 +9,7 @@ import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.internal.ground.GroundColliders;
 import org.ragnavoxel.physics.internal.physx.Actor;
 import org.ragnavoxel.physics.internal.physx.PhysxScene;
-import org.ragnavoxel.physics.internal.shape.Shape;
+import org.ragnavoxel.physics.internal.shape.CollisionShape;
 
 /**
  * The state of a rigid body. PhysX is busy while the game runs, so the game sees the last step's
@@ -23,7 +23,7 @@ public final class Body extends SimulationMember {
                     .thenComparingDouble(body -> body.firstPlace);
 
     public final Actor.Settings settings;
-    public final Shape shape;
+    public final CollisionShape shape;
     public final boolean kinematic;
     public final SleepDetector sleepDetector;
     public final Vector3d spin = new Vector3d();
@@ -166,15 +166,15 @@ public final class Body extends SimulationMember {
     }
 
     @Override
-    Shape.@Nullable Entry enter(Vector3dc origin, Vector3dc direction, double maxMetres) {
-        Shape.Entry entry =
+    CollisionShape.@Nullable Entry enter(Vector3dc origin, Vector3dc direction, double maxMetres) {
+        CollisionShape.Entry entry =
                 shape.enter(
                         pose.toLocal(origin, new Vector3d()).div(scale),
                         pose.rotation.transformInverseUnit(direction, new Vector3d()),
                         maxMetres / scale);
         return entry == null
                 ? null
-                : new Shape.Entry(
+                : new CollisionShape.Entry(
                         entry.distance() * scale,
                         pose.rotation.transformUnit(entry.normal(), new Vector3d()),
                         entry.id());

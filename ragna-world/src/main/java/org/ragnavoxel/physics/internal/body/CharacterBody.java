@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.physics.internal.ground.GroundColliders;
 import org.ragnavoxel.physics.internal.physx.CapsuleController;
-import org.ragnavoxel.physics.internal.shape.Shape;
+import org.ragnavoxel.physics.internal.shape.CollisionShape;
 
 /** The state of a character, and the rules by which it moves. */
 public final class CharacterBody extends SimulationMember {
@@ -75,8 +75,8 @@ public final class CharacterBody extends SimulationMember {
     }
 
     @Override
-    Shape.@Nullable Entry enter(Vector3dc origin, Vector3dc direction, double maxMetres) {
-        return new Shape.Capsule(settings.radius, settings.height / 2 - settings.radius)
+    CollisionShape.@Nullable Entry enter(Vector3dc origin, Vector3dc direction, double maxMetres) {
+        return new CollisionShape.Capsule(settings.radius, settings.height / 2 - settings.radius)
                 .enter(
                         origin.sub(feet, new Vector3d()).sub(0, settings.height / 2, 0),
                         direction,

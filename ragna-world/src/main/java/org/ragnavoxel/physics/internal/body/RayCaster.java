@@ -7,7 +7,7 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.physics.internal.Checks;
-import org.ragnavoxel.physics.internal.shape.Shape;
+import org.ragnavoxel.physics.internal.shape.CollisionShape;
 import org.ragnavoxel.voxel.query.Face;
 import org.ragnavoxel.voxel.query.VoxelHit;
 
@@ -65,7 +65,7 @@ public final class RayCaster {
                     || !filter.test(member.entity)) {
                 continue;
             }
-            Shape.Entry entry =
+            CollisionShape.Entry entry =
                     member.enter(
                             origin, direction, nearest == null ? maxMetres : nearest.distance());
             if (entry != null) {

@@ -8,7 +8,7 @@ import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.physics.internal.ground.GroundColliders;
-import org.ragnavoxel.physics.internal.shape.Shape;
+import org.ragnavoxel.physics.internal.shape.CollisionShape;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.work.ThreadGuard;
 
@@ -48,7 +48,8 @@ public abstract class SimulationMember {
     /** Returns the name of its component. */
     abstract String kind();
 
-    abstract Shape.@Nullable Entry enter(Vector3dc origin, Vector3dc direction, double maxMetres);
+    abstract CollisionShape.@Nullable Entry enter(
+            Vector3dc origin, Vector3dc direction, double maxMetres);
 
     public Vector3d velocityAt(Vector3dc point) {
         return new Vector3d(velocity);

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.ragnavoxel.physics.internal.MaterialTable;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.VoxelRanges;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
@@ -18,7 +18,7 @@ import org.ragnavoxel.world.VoxelWorld;
 /** The voxel world that a physics is attached to, with colliders that follow its edits. */
 public final class AttachedTerrain implements ChangeListener {
     public final VoxelWorld voxels;
-    public final MaterialTable materials;
+    public final PhysicsMaterials materials;
     public final GroundColliders ground;
 
     private final List<GroundColliders.Lease> aroundFoci = new ArrayList<>();
@@ -28,7 +28,8 @@ public final class AttachedTerrain implements ChangeListener {
     public AttachedTerrain(VoxelWorld voxels, PhysicsJobs jobs, double foliageDensity) {
         this.voxels = voxels;
         materials =
-                new MaterialTable(voxels.palette(), voxels.finestLevel() == 0 ? foliageDensity : 0);
+                new PhysicsMaterials(
+                        voxels.palette(), voxels.finestLevel() == 0 ? foliageDensity : 0);
         ground = new GroundColliders(voxels, jobs, materials);
     }
 

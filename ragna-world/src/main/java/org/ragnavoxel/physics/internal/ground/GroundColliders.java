@@ -12,8 +12,8 @@ import java.util.function.Predicate;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.physics.internal.MaterialTable;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.physx.PhysxScene;
 import org.ragnavoxel.voxel.ChunkCoord;
@@ -51,7 +51,7 @@ public final class GroundColliders implements ColliderCounts {
 
     private final VoxelWorld world;
     private final PhysicsJobs jobs;
-    private final MaterialTable materials;
+    private final PhysicsMaterials materials;
     private final int level;
     private final Map<SectionKey, ColliderTile> tiles = new HashMap<>();
     private final Set<ColliderTile> toBuild = new LinkedHashSet<>();
@@ -61,7 +61,7 @@ public final class GroundColliders implements ColliderCounts {
     private long steps;
     private long builds;
 
-    public GroundColliders(VoxelWorld world, PhysicsJobs jobs, MaterialTable materials) {
+    public GroundColliders(VoxelWorld world, PhysicsJobs jobs, PhysicsMaterials materials) {
         this.world = world;
         this.jobs = jobs;
         this.materials = materials;

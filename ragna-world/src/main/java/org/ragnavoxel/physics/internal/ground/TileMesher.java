@@ -5,7 +5,7 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.VoxelRanges;
 import org.ragnavoxel.physics.internal.physx.StaticMesh;
@@ -40,14 +40,14 @@ final class TileMesher {
             ThreadLocal.withInitial(() -> new Mesher(HARD));
 
     private final SectionKey key;
-    private final MaterialTable materials;
+    private final PhysicsMaterials materials;
     private final Box needed;
     private final VolumeBuilder out;
     private final GridBuilder grid;
     private final long[] fine = new long[EDGE];
     private final long[] coarse = new long[EDGE];
 
-    TileMesher(SectionKey key, MaterialTable materials) {
+    TileMesher(SectionKey key, PhysicsMaterials materials) {
         this.key = key;
         this.materials = materials;
         needed = cellsOf(key);
@@ -100,7 +100,7 @@ final class TileMesher {
         materials.select(
                 cells.block(x >> 3, y >> 3, z >> 3),
                 Block.brickIndex(x, y, z),
-                MaterialTable.HARD,
+                PhysicsMaterials.HARD,
                 fine);
         grid.paintBrick(x, y, z, fine, 1);
     }
@@ -109,7 +109,7 @@ final class TileMesher {
     private void sieve(Block block, Box bricks) {
         if (block.uniformId() == MIXED) {
             bricks.touched(2).forEach((x, y, z) -> sieve(block, bricks, x, y, z));
-        } else if (materials.is(block.uniformId(), MaterialTable.HARD)) {
+        } else if (materials.is(block.uniformId(), PhysicsMaterials.HARD)) {
             bricks.touched(2).forEach((x, y, z) -> grid.fillBrick(x, y, z, 1));
         }
     }
@@ -121,8 +121,8 @@ final class TileMesher {
             for (int z = bricks.minZ(); z < bricks.maxZ(); z++) {
                 for (int x = bricks.minX(); x < bricks.maxX(); x++) {
                     int brick = Block.brickIndex(x, y, z);
-                    if (materials.has(block, brick, MaterialTable.HARD)) {
-                        materials.select(block, brick, MaterialTable.HARD, fine);
+                    if (materials.has(block, brick, PhysicsMaterials.HARD)) {
+                        materials.select(block, brick, PhysicsMaterials.HARD, fine);
                         int shift = 2 * (x & 3) + 2 * EDGE * (z & 3);
                         coarse[2 * (y & 3)] |= hardQuarters(0) << shift;
                         coarse[2 * (y & 3) + 1] |= hardQuarters(4) << shift;

@@ -4,7 +4,7 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.physics.internal.BodyPose;
-import org.ragnavoxel.physics.internal.shape.Shape;
+import org.ragnavoxel.physics.internal.shape.CollisionShape;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import physx.PxTopLevelFunctions;
 import physx.common.PxQuat;
@@ -34,12 +34,17 @@ public final class Actor implements AutoCloseable {
 
     /** What an actor is made from. The mass is that of the scaled shape. */
     public record Settings(
-            Shape shape, double scale, double mass, double friction, double bounce, Drag drag) {}
+            CollisionShape shape,
+            double scale,
+            double mass,
+            double friction,
+            double bounce,
+            Drag drag) {}
 
     /** The shares of its velocity and of its spin that an actor loses in a second. */
     public record Drag(double linear, double angular) {
         /** Voxels are rougher than their hulls, and small ones would not roll as far. */
-        public static Drag usual(Shape shape, double linear) {
+        public static Drag usual(CollisionShape shape, double linear) {
             return new Drag(
                     linear,
                     shape instanceof VoxelShape solid && solid.cubicMetres() < 1 ? 1.2 : 0.25);
@@ -143,11 +148,11 @@ public final class Actor implements AutoCloseable {
     /** Gives a body its shapes. */
     private record Shapes(
             Natives natives, Scratch scratch, PxMaterial material, PxRigidDynamic body) {
-        void add(Shape shape, float scale) {
+        void add(CollisionShape shape, float scale) {
             switch (shape) {
-                case Shape.Cuboid(Vector3dc half) ->
+                case CollisionShape.Cuboid(Vector3dc half) ->
                         box(new Vector3d(), half.mul(scale, new Vector3d()));
-                case Shape.Capsule capsule ->
+                case CollisionShape.Capsule capsule ->
                         capsule((float) capsule.radius() * scale, (float) capsule.reach() * scale);
                 case VoxelShape solid -> solid.hulls().forEach(points -> hull(points, scale));
             }

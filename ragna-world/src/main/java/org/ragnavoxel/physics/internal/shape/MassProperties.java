@@ -9,7 +9,7 @@ import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.physics.internal.CellMasks;
-import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
@@ -33,7 +33,7 @@ final class MassProperties {
     double mass;
 
     private final Grid grid;
-    private final MaterialTable materials;
+    private final PhysicsMaterials materials;
     private final double cellMetres;
     private final long[] mask = new long[EDGE];
 
@@ -61,7 +61,7 @@ final class MassProperties {
         }
     }
 
-    MassProperties(VoxelVolume cells, MaterialTable materials) {
+    MassProperties(VoxelVolume cells, PhysicsMaterials materials) {
         this.materials = materials;
         grid = cells.grid();
         cellMetres = cells.region().cellMetres();
@@ -75,7 +75,7 @@ final class MassProperties {
 
     /** Returns samples of the cells of one kind, placed relative to a point. */
     List<Sample> samples(int kind, Vector3dc zero) {
-        long cells = kind == MaterialTable.HARD ? hardCells : softCells;
+        long cells = kind == PhysicsMaterials.HARD ? hardCells : softCells;
         int edge = cellMetres > 0.1 ? 1 : 2;
         while (edge < 32 && cells > (long) SAMPLES_WANTED * edge * edge * edge) {
             edge *= 2;
@@ -97,7 +97,7 @@ final class MassProperties {
         for (int y = bricks.minY(); y < bricks.maxY(); y++) {
             for (int z = bricks.minZ(); z < bricks.maxZ(); z++) {
                 for (int x = bricks.minX(); x < bricks.maxX(); x++) {
-                    if (materials.has(block, Block.brickIndex(x, y, z), MaterialTable.SOLID)) {
+                    if (materials.has(block, Block.brickIndex(x, y, z), PhysicsMaterials.SOLID)) {
                         weighBrick(block, x, y, z, weighed);
                     }
                 }
@@ -119,7 +119,7 @@ final class MassProperties {
         }
         for (int index = 0; index < block.idCount(brick); index++) {
             int id = block.id(brick, index);
-            if (materials.is(id, MaterialTable.SOLID)) {
+            if (materials.is(id, PhysicsMaterials.SOLID)) {
                 block.select(brick, other -> other == id, mask);
                 for (int layer = 0; layer < EDGE; layer++) {
                     weighed.addLayer(mask[layer], x, EDGE * y + layer, z, materials.density(id));
@@ -131,7 +131,7 @@ final class MassProperties {
 
     private void count(int id, int cells) {
         ids.set(id);
-        if (materials.is(id, MaterialTable.HARD)) {
+        if (materials.is(id, PhysicsMaterials.HARD)) {
             hardCells += cells;
         } else {
             softCells += cells;

@@ -6,7 +6,7 @@ import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.physics.internal.MaterialTable;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.VoxelVolume;
 
 /**
@@ -19,7 +19,7 @@ import org.ragnavoxel.voxel.VoxelVolume;
  */
 public record VoxelShape(
         VoxelVolume cells,
-        MaterialTable materials,
+        PhysicsMaterials materials,
         Vector3dc pivot,
         long count,
         BitSet ids,
@@ -29,7 +29,7 @@ public record VoxelShape(
         Vector3dc middle,
         Vector3dc half,
         List<float[]> hulls)
-        implements Shape {
+        implements CollisionShape {
     private static final int MAX_HARD_HULLS = 48;
     private static final int MAX_SOFT_HULLS = 12;
 
@@ -42,7 +42,7 @@ public record VoxelShape(
      * @param pivot null for the centre of mass
      */
     public static @Nullable VoxelShape of(
-            VoxelVolume cells, MaterialTable materials, @Nullable Vector3dc pivot) {
+            VoxelVolume cells, PhysicsMaterials materials, @Nullable Vector3dc pivot) {
         var properties = new MassProperties(cells, materials);
         long count = properties.hardCells + properties.softCells;
         if (count == 0) {
@@ -53,13 +53,15 @@ public record VoxelShape(
         List<float[]> hulls = new ArrayList<>();
         if (properties.hardCells > 0) {
             clusters =
-                    HullCluster.cover(properties.samples(MaterialTable.HARD, zero), MAX_HARD_HULLS);
+                    HullCluster.cover(
+                            properties.samples(PhysicsMaterials.HARD, zero), MAX_HARD_HULLS);
             clusters.forEach(cluster -> hulls.add(cluster.hull(1)));
         }
         // A few blades of grass on a clod of earth need no hull.
         if (4 * properties.softCells > properties.hardCells) {
             List<HullCluster> soft =
-                    HullCluster.cover(properties.samples(MaterialTable.SOFT, zero), MAX_SOFT_HULLS);
+                    HullCluster.cover(
+                            properties.samples(PhysicsMaterials.SOFT, zero), MAX_SOFT_HULLS);
             soft.forEach(cluster -> hulls.add(cluster.hull(SOFT_SHARE)));
             clusters = clusters.isEmpty() ? soft : clusters;
         }
@@ -108,7 +110,7 @@ public record VoxelShape(
         for (int axis = span.axis(); distance <= Math.min(span.to(), maxMetres); ) {
             if (cells.region().contains(cell[0], cell[1], cell[2])) {
                 int id = cells.get(cell[0], cell[1], cell[2]);
-                if (materials.is(id, MaterialTable.SOLID)) {
+                if (materials.is(id, PhysicsMaterials.SOLID)) {
                     return new Entry(distance, RayInterval.normal(axis, direction), id);
                 }
             }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Some rows of an archetype. An empty chunk gives its memory back to the pool and waits, with its
  * id, for the archetype to grow again.
  */
-public final class Chunk {
+public final class ArchetypeChunk {
     /** In the column of entities: the row's entity has left. */
     static final int HOLE = -1;
 
@@ -33,7 +33,7 @@ public final class Chunk {
     private final @Nullable Object[][] objects;
     private final @Nullable Slot[] slotTable;
 
-    Chunk(Archetype archetype, int id, int number) {
+    ArchetypeChunk(Archetype archetype, int id, int number) {
         this.number = number;
         this.archetype = archetype;
         this.id = id;

@@ -5,7 +5,7 @@ import java.lang.reflect.Array;
 import java.util.Locale;
 
 /** The type of a column. */
-public enum Primitive {
+public enum PrimitiveType {
     BOOLEAN(boolean.class, 1),
     BYTE(byte.class, 1),
     SHORT(short.class, 2),
@@ -21,12 +21,12 @@ public enum Primitive {
     public final Class<?> type;
     public final int bytes;
 
-    Primitive(Class<?> type, int bytes) {
+    PrimitiveType(Class<?> type, int bytes) {
         this.type = type;
         this.bytes = bytes;
     }
 
-    static Primitive of(Class<?> type) {
+    static PrimitiveType of(Class<?> type) {
         return valueOf(type.getName().toUpperCase(Locale.ROOT));
     }
 

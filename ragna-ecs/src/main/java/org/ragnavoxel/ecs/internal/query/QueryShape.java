@@ -15,7 +15,7 @@ import org.ragnavoxel.ecs.internal.storage.Archetypes;
  * What a query asks for, and the archetypes known to match. A world's shapes form a tree by their
  * clauses, so building the same query every frame only walks down it.
  */
-public final class Shape {
+public final class QueryShape {
     /** What a clause says about its component. */
     public enum Role {
         REQUIRED,
@@ -43,16 +43,16 @@ public final class Shape {
     final List<Class<?>> watched;
 
     private final boolean watchesChanges;
-    private final Map<Role, ClassMap<Shape>> longer = new EnumMap<>(Role.class);
+    private final Map<Role, ClassMap<QueryShape>> longer = new EnumMap<>(Role.class);
     private Match[] matches = new Match[0];
     private int examined;
 
     /** Makes the root, which has no clauses. */
-    public Shape() {
+    public QueryShape() {
         this(List.of());
     }
 
-    private Shape(List<Clause> clauses) {
+    private QueryShape(List<Clause> clauses) {
         this.clauses = clauses;
         watched =
                 clauses.stream()
@@ -66,14 +66,14 @@ public final class Shape {
         return watchesChanges;
     }
 
-    public Shape then(Role role, Class<?> type) {
-        ClassMap<Shape> siblings = longer.get(role);
-        Shape known = siblings == null ? null : siblings.get(type);
+    public QueryShape then(Role role, Class<?> type) {
+        ClassMap<QueryShape> siblings = longer.get(role);
+        QueryShape known = siblings == null ? null : siblings.get(type);
         return known != null ? known : extend(role, type);
     }
 
-    public Shape then(Role role, Class<?>[] types) {
-        Shape shape = this;
+    public QueryShape then(Role role, Class<?>[] types) {
+        QueryShape shape = this;
         for (Class<?> type : types) {
             shape = shape.then(role, type);
         }
@@ -102,15 +102,15 @@ public final class Shape {
         return matches;
     }
 
-    private synchronized Shape extend(Role role, Class<?> type) {
+    private synchronized QueryShape extend(Role role, Class<?> type) {
         Objects.requireNonNull(type, "type");
-        ClassMap<Shape> siblings = longer.getOrDefault(role, ClassMap.empty());
-        Shape shape = siblings.get(type);
+        ClassMap<QueryShape> siblings = longer.getOrDefault(role, ClassMap.empty());
+        QueryShape shape = siblings.get(type);
         if (shape == null) {
             check(role, type);
             List<Clause> more = new ArrayList<>(clauses);
             more.add(new Clause(role, ComponentType.of(type)));
-            shape = new Shape(List.copyOf(more));
+            shape = new QueryShape(List.copyOf(more));
             longer.put(role, siblings.with(type, shape));
         }
         return shape;

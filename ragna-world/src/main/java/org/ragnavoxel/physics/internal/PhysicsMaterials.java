@@ -6,7 +6,7 @@ import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
 
 /** Sorts a palette's ids by what they mean to physics. Air and liquids are of no kind. */
-public final class MaterialTable {
+public final class PhysicsMaterials {
     /** Stops bodies and carries load. */
     public static final int HARD = 0;
 
@@ -22,7 +22,7 @@ public final class MaterialTable {
     private final float[] densities;
 
     /** Counts what is lighter than {@code foliageDensity} as soft. */
-    public MaterialTable(Palette palette, double foliageDensity) {
+    public PhysicsMaterials(Palette palette, double foliageDensity) {
         this.palette = palette;
         this.foliageDensity = foliageDensity;
         kinds = new int[palette.size()];

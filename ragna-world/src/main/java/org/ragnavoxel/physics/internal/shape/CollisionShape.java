@@ -7,7 +7,8 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** The form of a body, in metres of its own space. Immutable. */
-public sealed interface Shape permits Shape.Cuboid, Shape.Capsule, VoxelShape {
+public sealed interface CollisionShape
+        permits CollisionShape.Cuboid, CollisionShape.Capsule, VoxelShape {
     /** Where a ray enters a shape; the id is that of a voxel, or air for a plain shape. */
     record Entry(double distance, Vector3dc normal, int id) {}
 
@@ -33,7 +34,7 @@ public sealed interface Shape permits Shape.Cuboid, Shape.Capsule, VoxelShape {
     @Nullable Entry enter(Vector3dc origin, Vector3dc direction, double maxMetres);
 
     /** A box around zero. */
-    record Cuboid(Vector3dc half) implements Shape {
+    record Cuboid(Vector3dc half) implements CollisionShape {
         @Override
         public Vector3dc middle() {
             return new Vector3d();
@@ -54,7 +55,7 @@ public sealed interface Shape permits Shape.Cuboid, Shape.Capsule, VoxelShape {
     }
 
     /** All within a radius of the Y axis from {@code -reach} to {@code reach}; at 0, a sphere. */
-    record Capsule(double radius, double reach) implements Shape {
+    record Capsule(double radius, double reach) implements CollisionShape {
         @Override
         public Vector3dc middle() {
             return new Vector3d();
