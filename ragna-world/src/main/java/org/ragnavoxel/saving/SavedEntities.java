@@ -33,7 +33,8 @@ public final class SavedEntities {
 
     /**
      * Returns the entity of a {@link GlobalName}, which is always loaded. The first call waits for
-     * the store, so open the terrain and register the components before it.
+     * the store, so register the components before it. Until a terrain has the world's entities,
+     * there is no save to look in.
      */
     public Optional<Entity> findGlobal(String name) {
         Objects.requireNonNull(name, "name");
@@ -47,13 +48,7 @@ public final class SavedEntities {
      * that name, that one takes its place, its handle and its unregistered components.
      */
     public Entity global(String name, Supplier<Entity> create) {
-        return findGlobal(name)
-                .orElseGet(
-                        () -> {
-                            Entity made = create.get();
-                            saved.world.add(made, new GlobalName(name));
-                            return made;
-                        });
+        return findGlobal(name).orElseGet(() -> saved.createGlobal(name, create));
     }
 
     /**

@@ -269,7 +269,13 @@ class SavedEntitiesTest {
                 ComponentRegistry.of(world).register("Tag", Tag.class);
                 ComponentRegistry.of(world).register("Friend", Friend.class);
                 SavedEntities saved = SavedEntities.of(world);
-                Entity player = saved.global("player", () -> world.create(new Tag(0)));
+                Entity player =
+                        saved.global(
+                                "player",
+                                () -> {
+                                    world.create(new Tag(100), Transform.at(1, 1, 1));
+                                    return world.create(new Tag(0));
+                                });
                 Entity dog = saved.global("dog", () -> world.create(new Friend(player)));
                 world.add(player, "not registered");
                 terrain.keepEntitiesOf(world);
@@ -282,7 +288,7 @@ class SavedEntitiesTest {
                     scene.save(disk);
                 }
             }
-            assertEquals(List.of(round + 1), storedTags());
+            assertEquals(List.of(round + 1, 100), storedTags());
         }
     }
 

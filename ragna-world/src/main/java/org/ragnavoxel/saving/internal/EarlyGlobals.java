@@ -1,8 +1,12 @@
 package org.ragnavoxel.saving.internal;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.ComponentData;
@@ -16,10 +20,28 @@ import org.ragnavoxel.ecs.data.UnknownComponents;
  * the same name, that takes its place and its handle, or each start would add another player.
  */
 final class EarlyGlobals {
-    private EarlyGlobals() {}
+    private final SavedWorld saved;
+    private final World world;
 
-    static void replace(SavedWorld saved, SavedWorld.Keeper terrain) {
-        World world = saved.world;
+    /** The other trees that were made with a global, which a save that has it has too. */
+    private final Map<Entity, List<Entity>> companions = new HashMap<>();
+
+    EarlyGlobals(SavedWorld saved) {
+        this.saved = saved;
+        world = saved.world;
+    }
+
+    /** Has a global created while there is no save to ask. */
+    Entity create(Supplier<Entity> create) {
+        Set<Entity> before = Set.copyOf(saved.roots());
+        Entity made = create.get();
+        companions.keySet().removeIf(global -> !world.alive(global));
+        companions.put(
+                made, saved.roots().stream().filter(root -> !before.contains(root)).toList());
+        return made;
+    }
+
+    void replace(SavedWorld.Keeper terrain) {
         if (world.query(GlobalName.class).count() == 0) {
             return;
         }
@@ -37,8 +59,13 @@ final class EarlyGlobals {
             return;
         }
         Map<Entity, List<Object>> unsaved = new LinkedHashMap<>();
-        successors.keySet().forEach(early -> unsaved.put(early, unregistered(saved, early)));
-        saved.unloadForGood(List.copyOf(successors.keySet()));
+        successors.keySet().forEach(early -> unsaved.put(early, unregistered(early)));
+        List<Entity> leaving = new ArrayList<>(successors.keySet());
+        successors
+                .keySet()
+                .forEach(early -> leaving.addAll(companions.getOrDefault(early, List.of())));
+        companions.keySet().removeAll(successors.keySet());
+        saved.unloadForGood(leaving);
         successors.forEach(saved.ids::assign);
         terrain.loadGlobals();
         unsaved.forEach(
@@ -51,13 +78,13 @@ final class EarlyGlobals {
                 });
     }
 
-    private static List<Object> unregistered(SavedWorld saved, Entity entity) {
-        return saved.world.componentTypes(entity).stream()
+    private List<Object> unregistered(Entity entity) {
+        return world.componentTypes(entity).stream()
                 .filter(
                         type ->
                                 type != UnknownComponents.class
                                         && saved.registry.find(type).isEmpty())
-                .<Object>map(type -> saved.world.get(entity, type))
+                .<Object>map(type -> world.get(entity, type))
                 .toList();
     }
 }

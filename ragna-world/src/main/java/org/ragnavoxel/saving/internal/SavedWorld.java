@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.EntityState;
@@ -48,6 +49,7 @@ public final class SavedWorld {
     OptionalDouble radius = OptionalDouble.empty();
 
     private final Set<String> warned = new HashSet<>();
+    private final EarlyGlobals earlyGlobals;
     private @Nullable Keeper keeper;
     private int forgetAt = HANDLES_KEPT;
 
@@ -69,6 +71,7 @@ public final class SavedWorld {
         registry.register("ragna:saved", Saved.class);
         registry.register(GLOBAL_NAME, GlobalName.class);
         ids = new EntityIds(world);
+        earlyGlobals = new EarlyGlobals(this);
     }
 
     public static SavedWorld of(World world) {
@@ -109,6 +112,13 @@ public final class SavedWorld {
                 .findFirst();
     }
 
+    /** Has an entity created, and names it. */
+    public Entity createGlobal(String name, Supplier<Entity> create) {
+        Entity made = keeper == null ? earlyGlobals.create(create) : create.get();
+        world.add(made, new GlobalName(name));
+        return made;
+    }
+
     public boolean destroy(Entity entity) {
         if (world.alive(entity)) {
             world.destroy(entity);
@@ -144,7 +154,7 @@ public final class SavedWorld {
         if (world.isIterating()) {
             world.commands().custom(_ -> replaceEarlyGlobals());
         } else if (keeper != null) {
-            EarlyGlobals.replace(this, keeper);
+            earlyGlobals.replace(keeper);
         }
     }
 
