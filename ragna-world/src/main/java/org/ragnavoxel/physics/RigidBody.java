@@ -110,7 +110,7 @@ public final class RigidBody {
         return this;
     }
 
-    /** Returns the axis that it spins about, as long as its radians a second, as a new vector. */
+    /** Returns the angular velocity in radians a second, as a new vector. */
     public Vector3d spin() {
         return usable().nextSpin();
     }
