@@ -13,16 +13,14 @@ import org.ragnavoxel.world.Cause;
 
 /** The single voxels that one author has set for one cause, until they are published together. */
 final class VoxelBuffer {
-    /** It is published early once it and its result would take this, or a share of the room. */
-    private static final long MOST_BYTES = 32 << 20;
-
+    /** It is published early once it and its result would take this share of the world's room. */
     private static final int SHARE_OF_ROOM = 4;
 
     private final Map<ChunkCoord, OpenChunk> open = new LinkedHashMap<>();
     private final BlockWriter writer = new BlockWriter();
     private Cause cause = Cause.EDIT;
     private Author author = Author.GAME;
-    private long bytesLeft = MOST_BYTES;
+    private long bytesLeft = Long.MAX_VALUE;
 
     boolean isEmpty() {
         return open.isEmpty();
@@ -77,7 +75,7 @@ final class VoxelBuffer {
             edits[next++] = chunk.finish();
         }
         open.clear();
-        bytesLeft = MOST_BYTES;
+        bytesLeft = Long.MAX_VALUE;
         return ChunkEdit.present(edits);
     }
 }
