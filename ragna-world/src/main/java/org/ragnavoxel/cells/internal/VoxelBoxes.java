@@ -3,10 +3,14 @@ package org.ragnavoxel.cells.internal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.internal.storage.Bricks;
+import org.ragnavoxel.world.ChunkChange;
 
 /** Turns chunks and regions into boxes, and back. */
 public final class VoxelBoxes {
@@ -21,6 +25,29 @@ public final class VoxelBoxes {
 
     public static Box voxelsOf(ChunkCoord chunk) {
         return Box.cube(chunk.x(), chunk.y(), chunk.z(), 1).scaled(1 << Units.CHUNK_LEVEL);
+    }
+
+    /** Returns the voxels within a distance of a point along each axis. */
+    public static Box around(Vector3dc point, double metres) {
+        Vector3d min =
+                point.sub(metres, metres, metres, new Vector3d())
+                        .mul(Units.VOXELS_PER_METRE)
+                        .floor();
+        int edge = (int) (2 * metres * Units.VOXELS_PER_METRE) + 2;
+        return Box.cube((int) min.x, (int) min.y, (int) min.z, edge);
+    }
+
+    public static Box voxelsOf(Region region) {
+        return cellsOf(region).scaled(1 << region.level());
+    }
+
+    public static Box changedBy(ChunkChange change) {
+        return Box.between(change.minVoxel(), change.maxVoxel());
+    }
+
+    /** Returns the cells of a box of bricks that is not empty. */
+    public static Region regionOfBricks(int level, Box bricks) {
+        return regionOf(level, bricks.scaled(Bricks.EDGE));
     }
 
     /** Returns the chunk that a region starts in. */

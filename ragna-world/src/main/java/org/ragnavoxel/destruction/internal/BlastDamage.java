@@ -1,8 +1,8 @@
 package org.ragnavoxel.destruction.internal;
 
+import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.destruction.internal.fracture.Fracture;
-import org.ragnavoxel.physics.internal.VoxelRanges;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
@@ -15,7 +15,7 @@ final class BlastDamage extends Damage {
     boolean cancelled;
 
     BlastDamage(Explosion blast, Author author) {
-        super(author, VoxelRanges.around(blast.centre(), blast.reach() + 1));
+        super(author, VoxelBoxes.around(blast.centre(), blast.reach() + 1));
         this.blast = blast;
     }
 

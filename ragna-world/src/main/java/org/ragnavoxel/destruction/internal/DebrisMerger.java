@@ -7,13 +7,13 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.destruction.internal.merge.MaterialMapping;
 import org.ragnavoxel.destruction.internal.merge.PieceRasteriser;
 import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
-import org.ragnavoxel.physics.internal.VoxelRanges;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
@@ -62,7 +62,7 @@ final class DebrisMerger {
                 double drop = rests ? RESTING_DROP_METRES : FLYING_DROP_METRES;
                 loads.add(new Load(piece.shape, new BodyPose().set(piece.pose), drop));
                 double reach = 2 * piece.shape.half().length() + 8;
-                snapshot.including(terrain.voxels, VoxelRanges.around(piece.pose.position, reach));
+                snapshot.including(terrain.voxels, VoxelBoxes.around(piece.pose.position, reach));
             }
             loads.sort(Comparator.comparingDouble(load -> load.pose.position.y));
         }

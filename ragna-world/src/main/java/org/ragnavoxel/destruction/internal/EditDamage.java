@@ -6,10 +6,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.destruction.internal.fracture.Fracture;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
-import org.ragnavoxel.physics.internal.VoxelRanges;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
@@ -92,7 +92,7 @@ final class EditDamage extends Damage {
         Grid old = before.grid();
         Grid now = change.after().voxels().grid();
         int level = before.region().level();
-        VoxelRanges.changedBy(change)
+        VoxelBoxes.changedBy(change)
                 .touched(Units.BLOCK_LEVEL + level)
                 .forEach(
                         (x, y, z) -> {
@@ -100,7 +100,7 @@ final class EditDamage extends Damage {
                             if (block != now.block(x, y, z)
                                     && (searchesGains || block.uniformId() != Palette.AIR)) {
                                 Box bricks = old.bricks().inBlock(x, y, z);
-                                keep(before.slice(VoxelRanges.regionOf(level, bricks)));
+                                keep(before.slice(VoxelBoxes.regionOfBricks(level, bricks)));
                             }
                         });
     }
@@ -142,9 +142,9 @@ final class EditDamage extends Damage {
 
     private static Box blocksAround(ChunkChange change) {
         int shift = Units.BLOCK_LEVEL + change.after().voxels().region().level();
-        return VoxelRanges.changedBy(change)
+        return VoxelBoxes.changedBy(change)
                 .touched(shift)
                 .scaled(1 << shift)
-                .intersect(VoxelRanges.of(change.coord()));
+                .intersect(VoxelBoxes.voxelsOf(change.coord()));
     }
 }

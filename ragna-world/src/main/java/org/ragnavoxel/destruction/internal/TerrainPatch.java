@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.physics.internal.VoxelRanges;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -41,7 +41,7 @@ final class TerrainPatch {
     void setBlocks(List<VoxelVolume> cells) {
         blocks = cells;
         for (VoxelVolume block : cells) {
-            Box voxels = VoxelRanges.of(block.region());
+            Box voxels = VoxelBoxes.voxelsOf(block.region());
             voxels.touched(Units.CHUNK_LEVEL)
                     .forEach((x, y, z) -> boxesIn(written, new ChunkCoord(x, y, z)).add(voxels));
         }
@@ -51,13 +51,13 @@ final class TerrainPatch {
         heardVersion = Math.max(heardVersion, changes.version());
         if (outcome == null) {
             rewound |= changes.cause().equals(Cause.UNDO) || changes.cause().equals(Cause.REDO);
-            changes.chunks().forEach(chunk -> note(chunk.coord(), VoxelRanges.changedBy(chunk)));
+            changes.chunks().forEach(chunk -> note(chunk.coord(), VoxelBoxes.changedBy(chunk)));
         }
     }
 
     void reloaded(ChunkCoord chunk) {
         heardVersion++;
-        note(chunk, VoxelRanges.of(chunk));
+        note(chunk, VoxelBoxes.voxelsOf(chunk));
     }
 
     /**

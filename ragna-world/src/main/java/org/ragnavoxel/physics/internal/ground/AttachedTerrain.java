@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
-import org.ragnavoxel.physics.internal.VoxelRanges;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.query.VoxelFilter;
@@ -36,13 +36,13 @@ public final class AttachedTerrain implements ChangeListener {
     @Override
     public void changed(ChangeSet changes) {
         for (ChunkChange chunk : changes.chunks()) {
-            ground.changed(VoxelRanges.changedBy(chunk), changes.version());
+            ground.changed(VoxelBoxes.changedBy(chunk), changes.version());
         }
     }
 
     @Override
     public void reloaded(ChunkCoord chunk) {
-        ground.changed(VoxelRanges.of(chunk), voxels.version());
+        ground.changed(VoxelBoxes.voxelsOf(chunk), voxels.version());
     }
 
     public boolean isLiquid(double x, double y, double z) {

@@ -5,9 +5,9 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
-import org.ragnavoxel.physics.internal.VoxelRanges;
 import org.ragnavoxel.physics.internal.physx.StaticMesh;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
@@ -51,7 +51,7 @@ final class TileMesher {
         this.key = key;
         this.materials = materials;
         needed = cellsOf(key);
-        out = new VolumeBuilder(HARD, VoxelRanges.regionOf(key.level(), needed.touched(3)));
+        out = new VolumeBuilder(HARD, VoxelBoxes.regionOfBricks(key.level(), needed.touched(3)));
         grid = out.grid();
     }
 
@@ -77,7 +77,7 @@ final class TileMesher {
             VoxelVolume generated =
                     world.holds(bricks.scaled(EDGE))
                             ? null
-                            : world.generate(VoxelRanges.regionOf(0, bricks));
+                            : world.generate(VoxelBoxes.regionOfBricks(0, bricks));
             bricks.touched(3)
                     .forEach(
                             (x, y, z) -> {
