@@ -396,14 +396,15 @@ public final class VoxelScene implements VoxelWorld {
     @Override
     public void update(World world) {
         try (var _ = core.guard.enterToEdit()) {
-            if (keepEntitiesOf(world)) {
+            boolean keepsEntities = keepEntitiesOf(world);
+            if (view != null) {
+                draw();
+                return;
+            }
+            if (keepsEntities) {
                 entities.update();
             }
-            if (view == null) {
-                core.publish();
-            } else {
-                draw();
-            }
+            core.publish();
         }
     }
 
