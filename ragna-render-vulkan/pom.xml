@@ -161,7 +161,7 @@
                 <argument>${project.basedir}/src/build/CompileShaders.java</argument>
                 <argument>${project.basedir}/src/main/glsl</argument>
                 <argument>${project.build.outputDirectory}/org/ragnavoxel/vulkan/internal/pass</argument>
-                <argument>${project.build.directory}/shaders.sha256</argument>
+                <argument>${project.build.directory}/shader-stamps</argument>
               </arguments>
             </configuration>
           </execution>

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.lwjgl.Version;
 import org.lwjgl.system.MemoryUtil;
 
-/** Compiles GLSL to SPIR-V. Arguments: the source folder, the output folder, a stamp file. */
+/** Compiles GLSL to SPIR-V. Arguments: the source folder, the output folder, a folder of stamps. */
 public final class CompileShaders {
     /** The classes whose public int and enum constants become macros, by the macros' prefix. */
     private static final Map<String, String> CONSTANTS =
@@ -47,22 +47,25 @@ public final class CompileShaders {
 
     public static void main(String[] args) throws Exception {
         Path output = Files.createDirectories(Path.of(args[1]));
-        Path stamp = Path.of(args[2]);
-        Map<String, String> shaders = read(Path.of(args[0]));
-        byte[] inputs = (Version.getVersion() + shaders).getBytes(StandardCharsets.UTF_8);
-        String hash = HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(inputs));
-        if (Files.exists(stamp)
-                && Files.readString(stamp).equals(hash)
-                && shaders.keySet().stream()
-                        .allMatch(name -> Files.exists(output.resolve(name + ".spv")))) {
-            return;
-        }
-        Files.deleteIfExists(stamp);
-        for (Map.Entry<String, String> shader : shaders.entrySet()) {
+        Path stamps = Files.createDirectories(Path.of(args[2]));
+        for (Map.Entry<String, String> shader : read(Path.of(args[0])).entrySet()) {
             String name = shader.getKey();
-            Files.write(output.resolve(name + ".spv"), compile(name, shader.getValue()));
+            Path code = output.resolve(name + ".spv");
+            Path stamp = stamps.resolve(name + ".sha256");
+            String hash = hash(Version.getVersion() + shader.getValue());
+            if (!Files.exists(code)
+                    || !Files.exists(stamp)
+                    || !Files.readString(stamp).equals(hash)) {
+                Files.deleteIfExists(stamp);
+                Files.write(code, compile(name, shader.getValue()));
+                Files.writeString(stamp, hash);
+            }
         }
-        Files.writeString(stamp, hash);
+    }
+
+    private static String hash(String text) throws Exception {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
     }
 
     /** Returns each shader's whole text by its file name. */
