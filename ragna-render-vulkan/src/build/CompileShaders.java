@@ -4,24 +4,35 @@ import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.lwjgl.Version;
 import org.lwjgl.system.MemoryUtil;
 
-/** Compiles GLSL to SPIR-V. Arguments: the source folder, the output folder, a folder of stamps. */
+/**
+ * Compiles GLSL to SPIR-V, and writes down what each shader uses and how the frame's constants are
+ * laid out. Arguments: the source folder, the output folder, a folder for stamps.
+ */
 public final class CompileShaders {
-    /** The classes whose public int and enum constants become macros, by the macros' prefix. */
+    /** The classes whose public numbers and enum constants become macros, by the macros' prefix. */
     private static final Map<String, String> CONSTANTS =
             Map.ofEntries(
                     Map.entry("OVERLAY_", "org.ragnavoxel.render.internal.OverlayList"),
@@ -38,72 +49,170 @@ public final class CompileShaders {
                     Map.entry("ACTOR_", "org.ragnavoxel.render.internal.ActorSink"),
                     Map.entry("TABLE_", "org.ragnavoxel.vulkan.internal.section.SectionTable"),
                     Map.entry("VOLUME_", "org.ragnavoxel.vulkan.internal.section.LightingVolumes"),
-                    Map.entry("BINDING_", "org.ragnavoxel.vulkan.internal.pass.Binding"),
                     Map.entry("DRAW_", "org.ragnavoxel.vulkan.internal.pass.GeometryPass"),
-                    Map.entry("SIZE_", "org.ragnavoxel.vulkan.internal.pass.Targets"),
                     Map.entry("GROUP_", "org.ragnavoxel.vulkan.internal.pass.WorkGroup"));
 
+    private static final ClassLoader LOADER = CompileShaders.class.getClassLoader();
+    private static final String PASSES = "org.ragnavoxel.vulkan.internal.pass.";
     private static final Pattern INCLUDE = Pattern.compile("#include \"(.+)\"");
+    private static final Pattern MACRO = Pattern.compile("\\b[A-Z][A-Z0-9_]+\\b");
+    private static final Pattern BINDING =
+            Pattern.compile("binding = BINDING_(\\w+)[^)]*\\)([^;{]*)");
+    private static final Pattern FIELD = Pattern.compile("(float|u?int|[iu]?vec([234])) (\\w+)");
+
+    // From the SPIR-V specification.
+    private static final int HEADER_WORDS = 5;
+    private static final int OP_DECORATE = 71;
+    private static final int SPEC_ID = 1;
+    private static final int BINDING_NUMBER = 33;
 
     public static void main(String[] args) throws Exception {
+        Path sources = Path.of(args[0]);
         Path output = Files.createDirectories(Path.of(args[1]));
-        Path stamps = Files.createDirectories(Path.of(args[2]));
-        for (Map.Entry<String, String> shader : read(Path.of(args[0])).entrySet()) {
-            String name = shader.getKey();
-            Path code = output.resolve(name + ".spv");
-            Path stamp = stamps.resolve(name + ".sha256");
-            String hash = hash(Version.getVersion() + shader.getValue());
-            if (!Files.exists(code)
-                    || !Files.exists(stamp)
-                    || !Files.readString(stamp).equals(hash)) {
+        Path stamp = Files.createDirectories(Path.of(args[2])).resolve("hashes");
+        List<String> compiled = Files.exists(stamp) ? Files.readAllLines(stamp) : List.of();
+        Map<String, String> macros = macros();
+        List<String> hashes = new ArrayList<>();
+        StringBuilder uses = new StringBuilder();
+        for (String name : namesIn(sources, ".comp")) {
+            String body = expand(sources.resolve(name + ".comp"), new HashSet<>());
+            List<String> bindings = bindingsOf(body);
+            String text = preamble(body, macros, bindings) + body;
+            byte[] inputs = (Version.getVersion() + text).getBytes(StandardCharsets.UTF_8);
+            hashes.add(
+                    HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(inputs)));
+            Path spirv = output.resolve(name + ".comp.spv");
+            if (!compiled.contains(hashes.getLast()) || !Files.exists(spirv)) {
+                byte[] code = compile(name + ".comp", text);
                 Files.deleteIfExists(stamp);
-                Files.write(code, compile(name, shader.getValue()));
-                Files.writeString(stamp, hash);
+                Files.write(spirv, code);
             }
+            uses.append(name).append(usesOf(Files.readAllBytes(spirv), bindings)).append('\n');
         }
+        Files.writeString(output.resolve("shaders.txt"), uses);
+        Files.writeString(output.resolve("frame.txt"), frameLayout(sources.resolve("frame.glsl")));
+        Files.write(stamp, hashes);
     }
 
-    private static String hash(String text) throws Exception {
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-    }
-
-    /** Returns each shader's whole text by its file name. */
-    private static Map<String, String> read(Path folder) throws Exception {
-        String preamble =
-                "#version 460\n#extension GL_GOOGLE_cpp_style_line_directive : require\n"
-                        + "#extension GL_EXT_buffer_reference : require\n"
-                        + "#extension GL_EXT_buffer_reference_uvec2 : require\n"
-                        + macros();
-        Map<String, String> shaders = new TreeMap<>();
+    private static List<String> namesIn(Path folder, String ending) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            for (Path file : files.toList()) {
-                String name = file.getFileName().toString();
-                if (name.endsWith(".comp")) {
-                    shaders.put(name, preamble + expand(file, new HashSet<>()));
-                }
-            }
+            return files.map(file -> file.getFileName().toString())
+                    .filter(name -> name.endsWith(ending))
+                    .map(name -> name.substring(0, name.length() - ending.length()))
+                    .sorted()
+                    .toList();
         }
-        return shaders;
     }
 
-    private static String macros() throws ReflectiveOperationException {
-        Map<String, Integer> values = new TreeMap<>();
-        for (Map.Entry<String, String> source : CONSTANTS.entrySet()) {
-            for (Field field : Class.forName(source.getValue()).getFields()) {
-                if (Modifier.isStatic(field.getModifiers())) {
+    /** A public pass needs no entry above: {@code FooPass.BAR} is {@code FOO_PASS_BAR}. */
+    private static Map<String, String> macros() throws Exception {
+        String anyPass = PASSES.replace('.', '/') + "Pass.class";
+        Path passes = Path.of(LOADER.getResource(anyPass).toURI()).getParent();
+        Map<String, String> classes = new HashMap<>(CONSTANTS);
+        for (String name : namesIn(passes, "Pass.class")) {
+            String words = name.replaceAll("(?<=.)(?=[A-Z])", "_").toUpperCase(Locale.ROOT);
+            classes.put(words + "_PASS_", PASSES + name + "Pass");
+        }
+        Map<String, String> values = new HashMap<>();
+        for (Map.Entry<String, String> source : classes.entrySet()) {
+            Class<?> type = Class.forName(source.getValue(), false, LOADER);
+            for (Field field : type.getFields()) {
+                if (Modifier.isStatic(field.getModifiers()) && field.canAccess(null)) {
                     String name = source.getKey() + field.getName();
                     switch (field.get(null)) {
-                        case Integer value -> values.put(name, value);
-                        case Enum<?> value -> values.put(name, value.ordinal());
+                        case Number value -> values.put(name, value.toString());
+                        case Enum<?> value -> values.put(name, Integer.toString(value.ordinal()));
                         default -> {}
                     }
                 }
             }
         }
-        StringBuilder text = new StringBuilder();
-        values.forEach((name, value) -> text.append("#define " + name + " " + value + "\n"));
-        return text.toString();
+        return values;
+    }
+
+    /** Returns "NAME:kind" for each binding that a shader declares, at its number. */
+    private static List<String> bindingsOf(String body) {
+        return BINDING.matcher(body)
+                .results()
+                .map(found -> found.group(1) + ":" + kindOf(found.group(2)))
+                .distinct()
+                .toList();
+    }
+
+    private static String kindOf(String declaration) {
+        return declaration.matches("(?s).*\\bbuffer\\b.*")
+                ? "BUFFER"
+                : declaration.contains("sampler2D")
+                        ? "SAMPLER"
+                        : declaration.contains("image2D") ? "IMAGE" : "UNIFORM";
+    }
+
+    /** Defines only what the shader names, so that a new constant recompiles no other. */
+    private static String preamble(String body, Map<String, String> macros, List<String> bindings) {
+        StringBuilder text =
+                new StringBuilder(
+                        """
+                        #version 460
+                        #extension GL_GOOGLE_cpp_style_line_directive : require
+                        #extension GL_EXT_buffer_reference : require
+                        #extension GL_EXT_buffer_reference_uvec2 : require
+                        """);
+        for (int number = 0; number < bindings.size(); number++) {
+            text.append("#define BINDING_" + bindings.get(number).split(":")[0] + " " + number);
+            text.append('\n');
+        }
+        StringBuilder switches = new StringBuilder();
+        for (String name :
+                new TreeSet<>(MACRO.matcher(body).results().map(MatchResult::group).toList())) {
+            String value = macros.get(name);
+            if (value != null && name.startsWith("EFFECT_")) {
+                int id = 1 + Integer.parseInt(value);
+                switches.append("layout(constant_id = " + id + ") const bool " + name);
+                switches.append(" = false; ");
+            } else if (value != null) {
+                text.append("#define " + name + " " + value + "\n");
+            }
+        }
+        return text + "#define SWITCHES " + switches + "\n";
+    }
+
+    /** Returns the mask of specialisation constants, and the bindings, that the optimiser kept. */
+    private static String usesOf(byte[] spirv, List<String> bindings) {
+        IntBuffer words = ByteBuffer.wrap(spirv).order(ByteOrder.nativeOrder()).asIntBuffer();
+        int constants = 0;
+        Map<Integer, String> used = new TreeMap<>();
+        for (int at = HEADER_WORDS; at < words.limit(); at += words.get(at) >>> 16) {
+            if ((words.get(at) & 0xFFFF) == OP_DECORATE && words.get(at + 2) == SPEC_ID) {
+                constants |= 1 << words.get(at + 3);
+            } else if ((words.get(at) & 0xFFFF) == OP_DECORATE
+                    && words.get(at + 2) == BINDING_NUMBER) {
+                int number = words.get(at + 3);
+                used.put(number, " " + number + ":" + bindings.get(number));
+            }
+        }
+        return " " + constants + String.join("", used.values());
+    }
+
+    /** Returns a line "name type offset" for each field of the block Frame, by std140's rules. */
+    private static String frameLayout(Path file) throws IOException {
+        String text = Files.readString(file).replaceAll("//.*", "");
+        int start = text.indexOf('{', text.indexOf("uniform Frame")) + 1;
+        StringBuilder layout = new StringBuilder();
+        int offset = 0;
+        for (String declaration :
+                text.substring(start, text.indexOf('}', start)).strip().split(";")) {
+            Matcher field = FIELD.matcher(declaration.strip());
+            if (!field.matches()) {
+                throw new IllegalStateException(
+                        "Frame holds only scalars and vectors, not " + declaration.strip());
+            }
+            int parts = field.group(2) == null ? 1 : Integer.parseInt(field.group(2));
+            int alignment = Integer.BYTES * (parts == 3 ? 4 : parts);
+            offset = Math.ceilDiv(offset, alignment) * alignment;
+            layout.append(field.group(3) + " " + field.group(1) + " " + offset + "\n");
+            offset += Integer.BYTES * parts;
+        }
+        return layout.toString();
     }
 
     /** Pastes in each included file once, and keeps line numbers right for error messages. */

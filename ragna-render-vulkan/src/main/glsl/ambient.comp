@@ -98,7 +98,7 @@ vec4 sampleLight(Surface surface, vec3 position, vec3 slope, vec3 front, vec2 ra
 Ambient recallAmbient(vec3 position, vec3 normal) {
     Ambient sum = Ambient(vec3(0), 0.0, 0.0, 0.0, normal, false);
     vec3 place = projectBefore(position);
-    if (frame.number == 0u || !inPicture(place.xy)) {
+    if (frame.number == 0u || !inPictureBefore(place.xy)) {
         return sum;
     }
     vec2 inTexels = (place.xy - 0.5) / float(AMBIENT_STRIDE);

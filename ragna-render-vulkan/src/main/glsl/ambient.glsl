@@ -3,7 +3,7 @@
 #include "pixel.glsl"
 #include "surface.glsl"
 
-const int AMBIENT_STRIDE = LOW ? SIZE_LOW_AMBIENT_STRIDE : SIZE_AMBIENT_STRIDE;
+const int AMBIENT_STRIDE = LOW ? AMBIENT_PASS_LOW_STRIDE : AMBIENT_PASS_STRIDE;
 
 struct Ambient {
     vec3 light; // On a matt white surface.

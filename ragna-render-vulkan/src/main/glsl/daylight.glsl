@@ -12,7 +12,7 @@ layout(std430, binding = BINDING_DAYLIGHT) buffer Daylight {
 
 layout(binding = BINDING_SKY) uniform sampler2D skyTable;
 
-const vec2 SKY_SIZE = vec2(SIZE_SKY_WIDTH, SIZE_SKY_HEIGHT);
+const vec2 SKY_SIZE = vec2(SKY_PASS_WIDTH, SKY_PASS_HEIGHT);
 
 // The sun's heading, on the ground.
 vec2 sunHeading() {

@@ -1,6 +1,6 @@
-// What every pass knows about the frame; FrameConstants.java fills it.
-// Positions are in voxels from the camera, along the world's axes.
-
+// What every pass knows about the frame. The build gives this layout to FrameConstants.java, and
+// the passes fill the fields by name. Positions are in voxels from the camera, along the world's
+// axes. A pixel is one of those that the world is drawn at, before it is upscaled to the picture.
 layout(std140, binding = BINDING_FRAME) uniform Frame {
     vec3 right;
     float tanHalfX;
@@ -24,7 +24,10 @@ layout(std140, binding = BINDING_FRAME) uniform Frame {
     float cellPixels;
     vec3 key; // Towards the sun by day, and the moon by night.
     float fogPerMetre; // One over the fog distance.
-    ivec2 size;
+    ivec2 size; // It may change from frame to frame, within images that are made for the largest.
+    ivec2 sizeBefore;
+    ivec2 pictureSize;
+    float detailAngle; // The width of one of the picture's pixels at a depth of 1.
     vec2 centre; // The place among the pixels that the camera looks at, jitter included.
     uvec2 layers; // The address of the visibility layers.
     uint instanceCount;
@@ -48,12 +51,12 @@ layout(push_constant) uniform Run {
     int mode;
 } run;
 
-// A bit for each effect that is on, and the quality above them.
-layout(constant_id = 0) const int VARIANT = 0;
-const int QUALITY = VARIANT >> 16;
+layout(constant_id = 0) const int QUALITY = 0;
 const bool LOW = QUALITY == QUALITY_LOW;
 const bool HIGH = QUALITY == QUALITY_HIGH;
-#define ON(effect) ((VARIANT & (1 << (effect))) != 0)
+// The build declares a specialisation constant for each effect that the shader names.
+SWITCHES
+#define ON(effect) effect
 
 // Depth is NEAR / z: 1 at the near plane and 0 at infinity.
 const float NEAR = 0.5;
@@ -111,7 +114,7 @@ vec3 projectBefore(vec3 position) {
     position += frame.moved;
     float z = max(dot(position, frame.forwardBefore), 1e-3);
     vec2 offset = vec2(dot(position, frame.rightBefore), -dot(position, frame.upBefore));
-    return vec3(offset / (z * frame.pixelAngleBefore) + 0.5 * vec2(frame.size), z);
+    return vec3(offset / (z * frame.pixelAngleBefore) + 0.5 * vec2(frame.sizeBefore), z);
 }
 
 bool inPicture(ivec2 pixel) {
@@ -120,4 +123,8 @@ bool inPicture(ivec2 pixel) {
 
 bool inPicture(vec2 place) {
     return all(greaterThanEqual(place, vec2(0))) && all(lessThan(place, vec2(frame.size)));
+}
+
+bool inPictureBefore(vec2 place) {
+    return all(greaterThanEqual(place, vec2(0))) && all(lessThan(place, vec2(frame.sizeBefore)));
 }

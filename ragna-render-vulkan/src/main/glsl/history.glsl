@@ -2,12 +2,12 @@
 
 #include "frame.glsl"
 
-layout(binding = BINDING_HISTORY) uniform sampler2D history;
+layout(binding = BINDING_RESOLVED_BEFORE) uniform sampler2D history;
 
 // The radiance that the last frame showed at a position, and 1 if it did show that position.
 vec4 recall(vec3 position, vec3 normal) {
     vec3 place = projectBefore(position);
-    if (frame.number == 0u || !inPicture(place.xy) || dot(position, normal) > 0.0) {
+    if (frame.number == 0u || !inPictureBefore(place.xy) || dot(position, normal) > 0.0) {
         return vec4(0);
     }
     vec4 seen = texelFetch(history, ivec2(place.xy), 0);

@@ -64,6 +64,11 @@ float pixelSizeOf(Surface surface) {
     return NEAR / max(surface.depth, LOWEST_DEPTH) * frame.pixelAngle;
 }
 
+// The width of one of the picture's pixels there, which is as fine as a pattern may be.
+float detailSizeOf(Surface surface) {
+    return NEAR / max(surface.depth, LOWEST_DEPTH) * frame.detailAngle;
+}
+
 // The edge of the cubes that the terrain is built of here, in voxels, or 0 if they are smaller than
 // a brick: the cells themselves where no finer level shows more, and else the finest there are.
 float cubeOf(Surface surface) {

@@ -4,7 +4,6 @@ import java.util.List;
 import org.ragnavoxel.render.RenderStats;
 import org.ragnavoxel.vulkan.internal.device.GpuMemory;
 import org.ragnavoxel.vulkan.internal.device.Validation;
-import org.ragnavoxel.vulkan.internal.pass.FrameMeter;
 import org.ragnavoxel.vulkan.internal.pass.Passes;
 import org.ragnavoxel.vulkan.internal.section.SectionStore;
 
@@ -47,7 +46,7 @@ final class LiveStats implements RenderStats {
     @Override
     public List<String> passNames() {
         guard.requireOwner();
-        return FrameMeter.PASSES;
+        return passes.meter().passNames();
     }
 
     @Override

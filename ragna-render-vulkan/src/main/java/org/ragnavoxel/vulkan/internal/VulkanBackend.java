@@ -31,7 +31,6 @@ import org.ragnavoxel.vulkan.internal.device.Validation;
 import org.ragnavoxel.vulkan.internal.fit.AutoQuality;
 import org.ragnavoxel.vulkan.internal.fit.Fitter;
 import org.ragnavoxel.vulkan.internal.overlay.OverlayBuffers;
-import org.ragnavoxel.vulkan.internal.pass.Binding;
 import org.ragnavoxel.vulkan.internal.pass.Passes;
 import org.ragnavoxel.vulkan.internal.section.Actors;
 import org.ragnavoxel.vulkan.internal.section.SectionStore;
@@ -80,7 +79,7 @@ final class VulkanBackend implements RenderBackend {
         VkInstance instance =
                 Instances.create(scope, extensions, request.validate() ? validation : null);
         long surface = desktop == null ? VK_NULL_HANDLE : desktop.createSurface(scope, instance);
-        gpu = Gpu.open(scope, instance, surface, Binding.needs(), request.memoryLimitBytes());
+        gpu = Gpu.open(scope, instance, surface, Passes.needs(), request.memoryLimitBytes());
         gpu.requireSize(request.width(), request.height());
         Tuning tuning = wanted.fittedTo(gpu.info(), gpu.memory().budgetBytes());
         var patience = new Patience(gpu.info(), tuning.patience());

@@ -142,7 +142,7 @@ class MemoryTest {
                             0,
                             8,
                             8,
-                            Bitmap.ofColours(2000, 2000, new int[2000 * 2000]));
+                            Bitmap.ofColours(2400, 2400, new int[2400 * 2400]));
             draw(stage, 3);
             assertTrue(stage.renderer.renderScale() < before);
             assertTrue(device.usedBytes() <= 256 * MIB, device.usedBytes() / MIB + " MiB");

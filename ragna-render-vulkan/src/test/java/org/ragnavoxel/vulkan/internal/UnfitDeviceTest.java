@@ -20,6 +20,7 @@ import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.GraphicsException;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.internal.BackendProvider;
+import org.ragnavoxel.vulkan.internal.pass.Passes;
 
 /** Devices that fall short, or stop answering. */
 class UnfitDeviceTest {
@@ -39,19 +40,21 @@ class UnfitDeviceTest {
     }
 
     @Test
-    void limitsThatAreNoMoreThanVulkanPromises() {
+    void limitsThatAreTooLow() {
         assertRefused(
                 device -> {
                     long limits = device.limits().address();
                     memPutInt(
                             limits + VkPhysicalDeviceLimits.MAXPERSTAGEDESCRIPTORSTORAGEBUFFERS, 4);
                     memPutInt(
-                            limits + VkPhysicalDeviceLimits.MAXPERSTAGEDESCRIPTORSTORAGEIMAGES, 4);
+                            limits + VkPhysicalDeviceLimits.MAXPERSTAGEDESCRIPTORSTORAGEIMAGES, 1);
                     memPutInt(limits + VkPhysicalDeviceLimits.MAXCOMPUTEWORKGROUPINVOCATIONS, 128);
                 },
                 "(driver ",
-                "room for 15 storage buffers in a shader (it has 4)",
-                "room for 12 storage images in a shader (it has 4)",
+                "room for %d storage buffers in a shader (it has 4)"
+                        .formatted(Passes.needs().storageBuffers()),
+                "room for %d storage images in a shader (it has 1)"
+                        .formatted(Passes.needs().storageImages()),
                 "room for 256 threads a group in a shader (it has 128)");
     }
 

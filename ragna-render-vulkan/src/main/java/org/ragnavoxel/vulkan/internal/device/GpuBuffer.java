@@ -9,7 +9,9 @@ import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_TRANSFER_DST_BIT;
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
 import static org.lwjgl.vulkan.VK10.VK_ERROR_OUT_OF_DEVICE_MEMORY;
 import static org.lwjgl.vulkan.VK10.VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+import static org.lwjgl.vulkan.VK10.VK_WHOLE_SIZE;
 import static org.lwjgl.vulkan.VK10.vkCmdCopyBuffer;
+import static org.lwjgl.vulkan.VK10.vkCmdFillBuffer;
 import static org.lwjgl.vulkan.VK12.VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
 import static org.lwjgl.vulkan.VK12.vkGetBufferDeviceAddress;
 import static org.ragnavoxel.vulkan.internal.device.Results.check;
@@ -115,6 +117,11 @@ public final class GpuBuffer implements Resource {
     /** Returns the address by which shaders reach the buffer. */
     public long address() {
         return address;
+    }
+
+    /** Records that the buffer is filled with zeros. */
+    public void clear(Commands commands) {
+        vkCmdFillBuffer(commands.buffer(), handle, 0, VK_WHOLE_SIZE, 0);
     }
 
     /** Records a copy of this buffer's first bytes to a place in another. */

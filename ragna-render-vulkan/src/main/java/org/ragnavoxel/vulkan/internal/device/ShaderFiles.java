@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.zip.CRC32C;
 import org.lwjgl.system.MemoryStack;
@@ -28,9 +29,9 @@ public final class ShaderFiles {
 
     private ShaderFiles() {}
 
-    /** Returns a pipeline for the caller to destroy, with a value for the shader's constant 0. */
+    /** Returns a pipeline for the caller to destroy, with the values of the constants from 0 on. */
     public static long compile(
-            VkDevice device, PipelineCache cache, long layout, String file, int variant) {
+            VkDevice device, PipelineCache cache, long layout, String file, int[] constants) {
         try (MemoryStack stack = stackPush();
                 Scope loaded = new Scope()) {
             byte[] bytes = read(file);
@@ -42,11 +43,13 @@ public final class ShaderFiles {
             long module = out.get(0);
             loaded.onClose(() -> vkDestroyShaderModule(device, module, null));
 
-            var constant =
-                    VkSpecializationInfo.calloc(stack)
-                            .pMapEntries(
-                                    VkSpecializationMapEntry.calloc(1, stack).size(Integer.BYTES))
-                            .pData(stack.malloc(Integer.BYTES).putInt(0, variant));
+            var entries = VkSpecializationMapEntry.calloc(constants.length, stack);
+            ByteBuffer values = stack.malloc(constants.length * Integer.BYTES);
+            values.asIntBuffer().put(constants);
+            for (int id = 0; id < constants.length; id++) {
+                entries.get(id).set(id, id * Integer.BYTES, Integer.BYTES);
+            }
+            var constant = VkSpecializationInfo.calloc(stack).pMapEntries(entries).pData(values);
             var info = VkComputePipelineCreateInfo.calloc(1, stack).sType$Default().layout(layout);
             info.stage()
                     .sType$Default()
@@ -66,6 +69,14 @@ public final class ShaderFiles {
         var sum = new CRC32C();
         files.forEach(file -> sum.update(read(file)));
         return "%08x".formatted(sum.getValue());
+    }
+
+    /** Returns the words of each line of a table that the build has written beside the shaders. */
+    public static List<List<String>> table(String file) {
+        return new String(read(file), StandardCharsets.UTF_8)
+                .lines()
+                .map(line -> List.of(line.split(" ", -1)))
+                .toList();
     }
 
     private static byte[] read(String file) {

@@ -9,7 +9,6 @@ import org.ragnavoxel.vulkan.internal.device.Log;
 import org.ragnavoxel.vulkan.internal.pass.FrameMeter;
 import org.ragnavoxel.vulkan.internal.pass.Passes;
 import org.ragnavoxel.vulkan.internal.pass.Resolution;
-import org.ragnavoxel.vulkan.internal.pass.Targets;
 import org.ragnavoxel.vulkan.internal.section.SectionStore;
 
 /**
@@ -109,8 +108,7 @@ public final class Fitter {
     }
 
     private long bytesOf(int width, int height, double scale) {
-        return Targets.bytesOf(Resolution.of(width, height, scale), passes.quality())
-                + memory.swapchainBytes();
+        return passes.bytesOf(Resolution.of(width, height, scale)) + memory.swapchainBytes();
     }
 
     private MemoryPlan plan() {

@@ -11,6 +11,7 @@ import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.vulkan.internal.device.Commands;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
+import org.ragnavoxel.vulkan.internal.device.GpuImage;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
 import org.ragnavoxel.vulkan.internal.device.Use;
 
@@ -23,9 +24,9 @@ final class Capture {
 
     private Capture() {}
 
-    static Picture of(Gpu gpu, Submissions submissions, Targets targets) {
-        int width = targets.resolution.pictureWidth();
-        int height = targets.resolution.pictureHeight();
+    static Picture of(Gpu gpu, Submissions submissions, GpuImage picture, Resolution size) {
+        int width = size.pictureWidth();
+        int height = size.pictureHeight();
         int band = Math.clamp(BAND_PIXELS / width, 1, height);
         int[] pixels = new int[width * height];
         try (GpuBuffer host = GpuBuffer.forReadback(gpu, (long) band * width * Integer.BYTES);
@@ -37,10 +38,10 @@ final class Capture {
                 region.imageOffset().y(top);
                 region.imageExtent().set(width, rows, 1);
                 Commands commands = submissions.begin();
-                targets.picture.read(commands, Use.COPY_FROM);
+                picture.read(commands, Use.COPY_FROM);
                 vkCmdCopyImageToBuffer(
                         commands.buffer(),
-                        targets.picture.handle(),
+                        picture.handle(),
                         Use.COPY_FROM.layout(),
                         host.handle(),
                         region);

@@ -17,6 +17,7 @@ final class Continuity {
     private static final double ADAPTATION_SECONDS = 0.6;
 
     final Camera before = new Camera();
+    Resolution sizeBefore = Resolution.of(1, 1, 1);
 
     /** Frames since the last cut. */
     int number;
@@ -47,7 +48,8 @@ final class Continuity {
         cut = false;
     }
 
-    void endFrame(Camera camera) {
+    void endFrame(Camera camera, Resolution size) {
+        sizeBefore = size;
         before.setPosition(camera.position())
                 .setRotation(camera.yaw(), camera.pitch())
                 .setFieldOfView(camera.fieldOfView());

@@ -24,7 +24,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.system.MemoryStack;
-import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkDescriptorBufferInfo;
 import org.lwjgl.vulkan.VkDescriptorImageInfo;
 import org.lwjgl.vulkan.VkDescriptorPoolCreateInfo;
@@ -38,45 +37,44 @@ import org.lwjgl.vulkan.VkPushConstantRange;
 import org.lwjgl.vulkan.VkSamplerCreateInfo;
 import org.lwjgl.vulkan.VkWriteDescriptorSet;
 import org.ragnavoxel.vulkan.internal.device.Commands;
-import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
 import org.ragnavoxel.vulkan.internal.device.GpuImage;
 import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.Use;
 
-/** One descriptor set for each frame in flight, which every pass shares. */
+/** The layout of one shader's descriptors, and a set of them for each frame in flight. */
 final class Descriptors {
-    private static final List<Binding> BINDINGS = List.of(Binding.values());
-    private static final int STAGES = VK_SHADER_STAGE_COMPUTE_BIT;
-
     /** The size of {@code Run} in frame.glsl. */
     static final int RUN_WORDS = 3;
 
-    private final VkDevice device;
-    private final long pipelineLayout;
-    private final long linear;
-    private final LongBuffer sets = BufferUtils.createLongBuffer(Passes.FRAMES_IN_FLIGHT);
-    private final @Nullable Object[] written =
-            new Object[Passes.FRAMES_IN_FLIGHT * BINDINGS.size()];
-    private int slot;
+    private static final int STAGES = VK_SHADER_STAGE_COMPUTE_BIT;
 
-    Descriptors(Scope scope, Gpu gpu) {
-        device = gpu.device();
-        linear = sampler(scope);
-        String action = "describe the shaders' resources";
+    private final VkDevice device;
+    private final List<Shader.Binding> bindings;
+    private final long pipelineLayout;
+    private final long sampler;
+    private final LongBuffer sets = BufferUtils.createLongBuffer(Passes.FRAMES_IN_FLIGHT);
+    private final @Nullable Object[] written;
+
+    Descriptors(Scope scope, VkDevice device, Shader shader, long sampler) {
+        this.device = device;
+        this.sampler = sampler;
+        bindings = shader.bindings();
+        written = new Object[Passes.FRAMES_IN_FLIGHT * bindings.size()];
+        String action = "describe the resources of " + shader.file();
         try (MemoryStack stack = stackPush()) {
-            var bindings = VkDescriptorSetLayoutBinding.calloc(BINDINGS.size(), stack);
-            var sizes = VkDescriptorPoolSize.calloc(BINDINGS.size(), stack);
-            for (int i = 0; i < BINDINGS.size(); i++) {
-                int type = BINDINGS.get(i).type;
-                bindings.get(i).set(i, type, 1, STAGES, null);
+            var entries = VkDescriptorSetLayoutBinding.calloc(bindings.size(), stack);
+            var sizes = VkDescriptorPoolSize.calloc(bindings.size(), stack);
+            for (int i = 0; i < bindings.size(); i++) {
+                int type = bindings.get(i).kind().type;
+                entries.get(i).set(bindings.get(i).number(), type, 1, STAGES, null);
                 sizes.get(i).set(type, Passes.FRAMES_IN_FLIGHT);
             }
             LongBuffer out = stack.mallocLong(1);
             var setInfo =
                     VkDescriptorSetLayoutCreateInfo.calloc(stack)
                             .sType$Default()
-                            .pBindings(bindings);
+                            .pBindings(entries);
             check(vkCreateDescriptorSetLayout(device, setInfo, null, out), action);
             long setLayout = out.get(0);
             scope.onClose(() -> vkDestroyDescriptorSetLayout(device, setLayout, null));
@@ -93,6 +91,9 @@ final class Descriptors {
             long layout = out.get(0);
             scope.onClose(() -> vkDestroyPipelineLayout(device, layout, null));
             pipelineLayout = layout;
+            if (bindings.isEmpty()) {
+                return;
+            }
 
             var poolInfo =
                     VkDescriptorPoolCreateInfo.calloc(stack)
@@ -102,7 +103,6 @@ final class Descriptors {
             check(vkCreateDescriptorPool(device, poolInfo, null, out), action);
             long pool = out.get(0);
             scope.onClose(() -> vkDestroyDescriptorPool(device, pool, null));
-
             var allocate =
                     VkDescriptorSetAllocateInfo.calloc(stack)
                             .sType$Default()
@@ -119,65 +119,46 @@ final class Descriptors {
         return pipelineLayout;
     }
 
-    /** Picks the set that the other calls work on. Its last frame must have finished. */
-    void select(int frameSlot) {
-        slot = frameSlot;
+    /** Brings a slot's set up to date and binds it. The slot's last frame must have finished. */
+    void bind(Commands commands, int slot, Targets targets) {
+        if (bindings.isEmpty()) {
+            return;
+        }
         sets.clear().position(slot).limit(slot + 1);
-    }
-
-    void set(Binding binding, GpuBuffer buffer) {
-        if (replaces(binding, buffer)) {
-            try (MemoryStack stack = stackPush()) {
-                var info =
-                        VkDescriptorBufferInfo.calloc(1, stack)
-                                .buffer(buffer.handle())
-                                .range(VK_WHOLE_SIZE);
-                vkUpdateDescriptorSets(device, write(binding, stack).pBufferInfo(info), null);
+        for (int i = 0; i < bindings.size(); i++) {
+            Object resource = targets.resource(bindings.get(i).resource());
+            // Compares objects, as a driver may give a new resource the handle of a destroyed one.
+            if (!resource.equals(written[slot * bindings.size() + i])) {
+                written[slot * bindings.size() + i] = resource;
+                write(sets.get(slot), bindings.get(i), resource);
             }
         }
-    }
-
-    void set(Binding binding, GpuImage image) {
-        if (replaces(binding, image)) {
-            try (MemoryStack stack = stackPush()) {
-                var info = VkDescriptorImageInfo.calloc(1, stack).imageView(image.view());
-                info.imageLayout(Use.COMPUTE.layout()).sampler(linear);
-                vkUpdateDescriptorSets(device, write(binding, stack).pImageInfo(info), null);
-            }
-        }
-    }
-
-    /** Binds an image both to be read and to be written. */
-    void set(Binding in, Binding out, GpuImage image) {
-        set(in, image);
-        set(out, image);
-    }
-
-    void bind(Commands commands) {
-        VkCommandBuffer buffer = commands.buffer();
         vkCmdBindDescriptorSets(
-                buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipelineLayout, 0, sets, null);
+                commands.buffer(), VK_PIPELINE_BIND_POINT_COMPUTE, pipelineLayout, 0, sets, null);
     }
 
-    // Compares objects, as a driver may give a new resource the handle of a destroyed one.
-    @SuppressWarnings("EnumOrdinal")
-    private boolean replaces(Binding binding, Object resource) {
-        int index = slot * BINDINGS.size() + binding.ordinal();
-        boolean differs = !resource.equals(written[index]);
-        written[index] = resource;
-        return differs;
+    private void write(long set, Shader.Binding binding, Object resource) {
+        try (MemoryStack stack = stackPush()) {
+            var write =
+                    VkWriteDescriptorSet.calloc(1, stack)
+                            .sType$Default()
+                            .dstSet(set)
+                            .dstBinding(binding.number())
+                            .descriptorCount(1)
+                            .descriptorType(binding.kind().type);
+            if (resource instanceof GpuImage image) {
+                var info = VkDescriptorImageInfo.calloc(1, stack).imageView(image.view());
+                write.pImageInfo(info.imageLayout(Use.COMPUTE.layout()).sampler(sampler));
+            } else {
+                var info = VkDescriptorBufferInfo.calloc(1, stack).range(VK_WHOLE_SIZE);
+                write.pBufferInfo(info.buffer(((GpuBuffer) resource).handle()));
+            }
+            vkUpdateDescriptorSets(device, write, null);
+        }
     }
 
-    private VkWriteDescriptorSet.Buffer write(Binding binding, MemoryStack stack) {
-        return VkWriteDescriptorSet.calloc(1, stack)
-                .sType$Default()
-                .dstSet(sets.get(slot))
-                .dstBinding(BINDINGS.indexOf(binding))
-                .descriptorCount(1)
-                .descriptorType(binding.type);
-    }
-
-    private long sampler(Scope scope) {
+    /** Makes the bilinear sampler through which every image is read. */
+    static long sampler(Scope scope, VkDevice device) {
         try (MemoryStack stack = stackPush()) {
             var info =
                     VkSamplerCreateInfo.calloc(stack)

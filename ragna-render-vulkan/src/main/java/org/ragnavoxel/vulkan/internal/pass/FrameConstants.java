@@ -1,114 +1,107 @@
 package org.ragnavoxel.vulkan.internal.pass;
 
-import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
-import static org.lwjgl.vulkan.VK10.vkCmdUpdateBuffer;
-
 import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.joml.Vector3dc;
 import org.lwjgl.BufferUtils;
-import org.ragnavoxel.render.Camera;
-import org.ragnavoxel.render.Effect;
-import org.ragnavoxel.render.Quality;
-import org.ragnavoxel.render.RendererConfig;
-import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.vulkan.internal.device.Commands;
-import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
-import org.ragnavoxel.vulkan.internal.device.Scope;
-import org.ragnavoxel.vulkan.internal.section.Actors;
-import org.ragnavoxel.vulkan.internal.section.SectionStore;
+import org.ragnavoxel.vulkan.internal.device.ShaderFiles;
 
-/** Fills {@code Frame} in frame.glsl, field by field. */
+/** The block {@code Frame} of frame.glsl, filled by name. Each frame must put every field. */
 final class FrameConstants {
-    private static final int BYTES = 256;
+    private static final class Field {
+        final String name;
+        final String type;
+        final int offset;
+        boolean filled;
 
-    /** Clouds and ripples start over after this long, while a float still tells frames apart. */
-    private static final double CLOCK_PERIOD_SECONDS = 32_768;
-
-    private final GpuBuffer buffer;
-    private final ByteBuffer bytes = BufferUtils.createByteBuffer(BYTES);
-    private final Atmosphere atmosphere;
-    private final Continuity continuity;
-    private final SectionStore store;
-    private final Actors actors;
-
-    FrameConstants(
-            Scope scope,
-            Gpu gpu,
-            Atmosphere atmosphere,
-            Continuity continuity,
-            SectionStore store,
-            Actors actors) {
-        buffer = scope.own(GpuBuffer.onDevice(gpu, BYTES, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT));
-        this.atmosphere = atmosphere;
-        this.continuity = continuity;
-        this.store = store;
-        this.actors = actors;
-    }
-
-    GpuBuffer buffer() {
-        return buffer;
-    }
-
-    @SuppressWarnings("EnumOrdinal") // The shader build gives the macros the same numbers.
-    void record(Commands commands, Camera camera, Targets targets, int clusterCapacity) {
-        RendererConfig config = atmosphere.config();
-        Quality quality = targets.quality;
-        bytes.clear();
-        putCameras(camera, targets);
-        for (int axis = 0; axis < 3; axis++) {
-            bytes.putInt(Units.voxelAt(camera.position().get(axis)));
+        Field(List<String> words) {
+            name = words.get(0);
+            // Signed or not, an integer is put in the same way.
+            type = words.get(1).replace("uint", "int").replace("uvec", "ivec");
+            offset = Integer.parseInt(words.get(2));
         }
-        bytes.putInt(store.table().slots());
-        for (int axis = 0; axis < 3; axis++) {
-            double voxels = camera.position().get(axis) * Units.VOXELS_PER_METRE;
-            put(voxels - Math.floor(voxels));
+    }
+
+    private static final int WIDEST_BYTES = 16;
+
+    private final List<Field> fields =
+            ShaderFiles.table("frame.txt").stream().map(Field::new).toList();
+    private final Map<String, Field> byName = new HashMap<>();
+    private final ByteBuffer bytes =
+            BufferUtils.createByteBuffer(fields.getLast().offset + WIDEST_BYTES);
+
+    FrameConstants() {
+        fields.forEach(field -> byName.put(field.name, field));
+    }
+
+    int size() {
+        return bytes.capacity();
+    }
+
+    FrameConstants put(String name, int value) {
+        bytes.putInt(offsetOf(name, "int"), value);
+        return this;
+    }
+
+    FrameConstants put(String name, double value) {
+        bytes.putFloat(offsetOf(name, "float"), (float) value);
+        return this;
+    }
+
+    FrameConstants put(String name, int x, int y) {
+        int at = offsetOf(name, "ivec2");
+        bytes.putInt(at, x).putInt(at + 4, y);
+        return this;
+    }
+
+    FrameConstants put(String name, double x, double y) {
+        int at = offsetOf(name, "vec2");
+        bytes.putFloat(at, (float) x).putFloat(at + 4, (float) y);
+        return this;
+    }
+
+    FrameConstants put(String name, int x, int y, int z) {
+        int at = offsetOf(name, "ivec3");
+        bytes.putInt(at, x).putInt(at + 4, y).putInt(at + 8, z);
+        return this;
+    }
+
+    FrameConstants put(String name, double x, double y, double z) {
+        int at = offsetOf(name, "vec3");
+        bytes.putFloat(at, (float) x).putFloat(at + 4, (float) y).putFloat(at + 8, (float) z);
+        return this;
+    }
+
+    FrameConstants put(String name, Vector3dc vector) {
+        return put(name, vector.x(), vector.y(), vector.z());
+    }
+
+    /** Puts a buffer's address into a {@code uvec2}. */
+    FrameConstants put(String name, GpuBuffer buffer) {
+        return put(name, (int) buffer.address(), (int) (buffer.address() >>> 32));
+    }
+
+    /** Returns the block, and begins the next frame's. */
+    ByteBuffer finish() {
+        for (int i = 0; i < fields.size(); i++) {
+            Field field = fields.get(i);
+            if (!field.filled) {
+                throw new IllegalStateException("No pass has put frame." + field.name);
+            }
+            field.filled = false;
         }
-        put(camera.position().y());
-        put(atmosphere.sun(), quality.cellPixels());
-        put(atmosphere.key(), 1 / Math.max(config.fogDistanceMetres(), 1e-6));
-        bytes.putInt(targets.width).putInt(targets.height);
-        boolean jittered = config.isOn(Effect.ANTI_ALIASING, quality);
-        put(0.5 * (targets.width - 1) - (jittered ? continuity.jitter(2) : 0));
-        put(0.5 * (targets.height - 1) - (jittered ? continuity.jitter(3) : 0));
-        bytes.putLong(targets.layers.address());
-        bytes.putInt(actors.instanceCount()).putInt(actors.boxCount()).putInt(actors.lightCount());
-        bytes.putInt(store.materials().size())
-                .putInt(store.liquid())
-                .putFloat(store.liquidMetres());
-        put(1 / Math.max(Math.min(store.viewDistanceMetres(), config.viewDistanceMetres()), 1e-6));
-        put(Math.pow(2, config.exposureStops()));
-        bytes.putInt(config.debugView().ordinal()).putInt(clusterCapacity);
-        bytes.putInt(store.finestLevel());
-        put(store.volumes().ceiling() - camera.position().y() * Units.VOXELS_PER_METRE);
-        vkCmdUpdateBuffer(commands.buffer(), buffer.handle(), 0, bytes.flip());
+        return bytes;
     }
 
-    private void putCameras(Camera camera, Targets targets) {
-        double tanHalfY = Math.tan(camera.fieldOfView() / 2);
-        put(camera.right(), tanHalfY * targets.width / targets.height);
-        put(camera.up(), tanHalfY);
-        put(camera.forward(), 2 * tanHalfY / targets.height);
-        Camera before = continuity.number == 0 ? camera : continuity.before;
-        put(before.right(), 2 * Math.tan(before.fieldOfView() / 2) / targets.height);
-        put(before.up(), atmosphere.seconds() % CLOCK_PERIOD_SECONDS);
-        put(before.forward(), continuity.adaptation);
-        for (int axis = 0; axis < 3; axis++) {
-            put(
-                    (camera.position().get(axis) - before.position().get(axis))
-                            * Units.VOXELS_PER_METRE);
+    private int offsetOf(String name, String type) {
+        Field field = byName.get(name);
+        if (field == null || !field.type.equals(type)) {
+            throw new IllegalArgumentException("Frame in frame.glsl has no " + type + " " + name);
         }
-        bytes.putInt(continuity.number);
-    }
-
-    private void put(Vector3dc vector, double scalar) {
-        put(vector.x());
-        put(vector.y());
-        put(vector.z());
-        put(scalar);
-    }
-
-    private void put(double scalar) {
-        bytes.putFloat((float) scalar);
+        field.filled = true;
+        return field.offset;
     }
 }

@@ -15,9 +15,7 @@ import static org.ragnavoxel.vulkan.internal.device.Results.check;
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkQueryPoolCreateInfo;
@@ -30,25 +28,25 @@ import org.ragnavoxel.vulkan.internal.device.Use;
 
 /** Measures each frame on the GPU, and keeps the figures of the newest that has finished. */
 public final class FrameMeter {
-    /** The names of the passes. */
-    public static final List<String> PASSES =
-            Stream.of(Pass.values()).map(pass -> pass.name().toLowerCase(Locale.ROOT)).toList();
-
-    private static final int STAMPS = PASSES.size() + 1;
-
+    private final List<String> names;
+    private final int stamps;
     private final Gpu gpu;
     private final Submissions submissions;
     private final long queries;
     private final GpuBuffer tallies;
     private final ByteBuffer tallyBytes;
-    private final LongBuffer ticks = BufferUtils.createLongBuffer(STAMPS);
-    private final double[] passMs = new double[PASSES.size()];
+    private final LongBuffer ticks;
+    private final double[] passMs;
     private int slot;
     private long framesFinished;
     private long quadsDrawn;
     private double gpuMs;
 
-    FrameMeter(Scope scope, Gpu gpu, Submissions submissions) {
+    FrameMeter(Scope scope, Gpu gpu, Submissions submissions, List<String> names) {
+        this.names = List.copyOf(names);
+        stamps = names.size() + 1;
+        ticks = BufferUtils.createLongBuffer(stamps);
+        passMs = new double[names.size()];
         this.gpu = gpu;
         this.submissions = submissions;
         long size = (long) Passes.FRAMES_IN_FLIGHT * Integer.BYTES;
@@ -59,13 +57,17 @@ public final class FrameMeter {
                     VkQueryPoolCreateInfo.calloc(stack)
                             .sType$Default()
                             .queryType(VK_QUERY_TYPE_TIMESTAMP)
-                            .queryCount(STAMPS * Passes.FRAMES_IN_FLIGHT);
+                            .queryCount(stamps * Passes.FRAMES_IN_FLIGHT);
             LongBuffer out = stack.mallocLong(1);
             check(vkCreateQueryPool(gpu.device(), info, null, out), "make a timer");
             long pool = out.get(0);
             scope.onClose(() -> vkDestroyQueryPool(gpu.device(), pool, null));
             queries = pool;
         }
+    }
+
+    public List<String> passNames() {
+        return names;
     }
 
     public long framesFinished() {
@@ -87,14 +89,13 @@ public final class FrameMeter {
 
     void begin(Commands commands, int frameSlot) {
         slot = frameSlot;
-        vkCmdResetQueryPool(commands.buffer(), queries, STAMPS * slot, STAMPS);
-        stamp(commands, STAMPS * slot);
+        vkCmdResetQueryPool(commands.buffer(), queries, stamps * slot, stamps);
+        stamp(commands, stamps * slot);
     }
 
     /** Notes the end of a pass. A frame must note every one, in order. */
-    @SuppressWarnings("EnumOrdinal")
-    void passed(Commands commands, Pass pass) {
-        stamp(commands, STAMPS * slot + 1 + pass.ordinal());
+    void passed(Commands commands, int index) {
+        stamp(commands, stamps * slot + 1 + index);
     }
 
     /** {@code counts} begins with the number of quads drawn. */
@@ -122,8 +123,8 @@ public final class FrameMeter {
                 && vkGetQueryPoolResults(
                                 gpu.device(),
                                 queries,
-                                STAMPS * ended,
-                                STAMPS,
+                                stamps * ended,
+                                stamps,
                                 ticks,
                                 Long.BYTES,
                                 wide)

@@ -4,16 +4,15 @@ import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 import static org.lwjgl.vulkan.VK10.vkDestroyPipeline;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
 import org.lwjgl.vulkan.VkDevice;
 import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Quality;
@@ -29,7 +28,10 @@ import org.ragnavoxel.vulkan.internal.device.ShaderFiles;
  * each, so some are compiled ahead, side by side, and only a first use waits.
  */
 final class Pipelines {
-    private static final int QUALITY_SHIFT = 16;
+    /** A variant has a bit for each effect above the lowest, and the quality from this one on. */
+    private static final int QUALITY_SHIFT = 28;
+
+    private static final int CONSTANTS = 1 + Effect.values().length;
     private static final Executor THREADS =
             job -> Thread.ofPlatform().name("ragna-shader").daemon().start(job);
 
@@ -38,23 +40,33 @@ final class Pipelines {
     private final VkDevice device;
     private final Patience patience;
     private final PipelineCache cache;
-    private final long layout;
-    private final Set<Shader> ahead;
+    private final List<Descriptors> descriptors;
+    private final List<Shader> ahead = new ArrayList<>();
     private final Map<Variant, CompletableFuture<Long>> compiled = new HashMap<>();
-    private final Map<Shader, CompletableFuture<Long>> chosen = new EnumMap<>(Shader.class);
+    private final IdentityHashMap<Shader, CompletableFuture<Long>> chosen = new IdentityHashMap<>();
     private final List<CompletableFuture<?>> jobs = new ArrayList<>();
     private final AtomicInteger compiling = new AtomicInteger();
     private int constant;
 
-    /** The pipelines live as long as {@code scope}. Those not {@code ahead} wait for a use. */
-    Pipelines(Scope scope, Gpu gpu, Patience patience, long layout, Set<Shader> ahead) {
+    /** The pipelines live as long as {@code scope}. */
+    Pipelines(Scope scope, Gpu gpu, Patience patience) {
         device = gpu.device();
         this.patience = patience;
-        this.layout = layout;
-        this.ahead = ahead;
-        List<String> files = Stream.of(Shader.values()).map(Shader::file).toList();
+        long sampler = Descriptors.sampler(scope, device);
+        descriptors =
+                Shader.ALL.stream().map(it -> new Descriptors(scope, device, it, sampler)).toList();
+        List<String> files = Shader.ALL.stream().map(Shader::file).toList();
         cache = new PipelineCache(scope, gpu, ShaderFiles.fingerprint(files));
         scope.onClose(() -> destroy(scope));
+    }
+
+    /** Has a shader compiled as soon as it is chosen. Any other waits for its first use. */
+    void compileAhead(Shader shader) {
+        ahead.add(shader);
+    }
+
+    Descriptors descriptorsOf(Shader shader) {
+        return descriptors.get(shader.index());
     }
 
     /** Switches to a quality and a configuration's effects, and starts compiling what is new. */
@@ -76,7 +88,7 @@ final class Pipelines {
     }
 
     boolean isOn(Effect effect) {
-        return (constant & Shader.bitOf(effect)) != 0;
+        return (constant & bitOf(effect)) != 0;
     }
 
     long of(Shader shader) {
@@ -99,13 +111,18 @@ final class Pipelines {
     private static int constantOf(RendererConfig config, Quality quality) {
         int constant = quality.ordinal() << QUALITY_SHIFT;
         for (Effect effect : Effect.values()) {
-            constant |= config.isOn(effect, quality) ? Shader.bitOf(effect) : 0;
+            constant |= config.isOn(effect, quality) ? bitOf(effect) : 0;
         }
         return constant;
     }
 
+    @SuppressWarnings("EnumOrdinal") // The shader build gives the constants the same numbers.
+    private static int bitOf(Effect effect) {
+        return 2 << effect.ordinal();
+    }
+
     private CompletableFuture<Long> variantOf(Shader shader, int all) {
-        int own = all & (shader.effects | (-1 << QUALITY_SHIFT));
+        int own = all & (shader.constants() | (-(shader.constants() & 1) << QUALITY_SHIFT));
         return compiled.computeIfAbsent(new Variant(shader, own), this::start);
     }
 
@@ -113,10 +130,13 @@ final class Pipelines {
     private CompletableFuture<Long> start(Variant variant) {
         compiling.incrementAndGet();
         String file = variant.shader().file();
+        long layout = descriptorsOf(variant.shader()).pipelineLayout();
+        int[] values = new int[CONSTANTS];
+        Arrays.setAll(values, id -> variant.constant() >> id & 1);
+        values[0] = variant.constant() >> QUALITY_SHIFT;
         var pipeline =
                 CompletableFuture.supplyAsync(
-                        () -> ShaderFiles.compile(device, cache, layout, file, variant.constant()),
-                        THREADS);
+                        () -> ShaderFiles.compile(device, cache, layout, file, values), THREADS);
         jobs.add(
                 pipeline.whenCompleteAsync(
                         (_, _) -> {

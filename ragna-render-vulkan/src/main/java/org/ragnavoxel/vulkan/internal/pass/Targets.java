@@ -1,15 +1,19 @@
 package org.ragnavoxel.vulkan.internal.pass;
 
+import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
-import static org.lwjgl.vulkan.VK10.VK_FORMAT_R16G16B16A16_SFLOAT;
-import static org.lwjgl.vulkan.VK10.VK_FORMAT_R8G8B8A8_UNORM;
+import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_SAMPLED_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_STORAGE_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_TRANSFER_DST_BIT;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.vulkan.internal.device.Commands;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
@@ -20,176 +24,163 @@ import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.Use;
 
 /**
- * What the passes hand to each other, for one size of picture. Constants are {@code SIZE_NAME} in
- * GLSL.
+ * The images and buffers that the passes have declared, by name. Most are made anew, and filled
+ * with zeros, for each resolution and quality.
  */
-public final class Targets implements Resource {
-    public static final int SKY_WIDTH = 96;
-    public static final int SKY_HEIGHT = 48;
+final class Targets implements Resource {
+    /** How a buffer's size follows from the largest resolution that is drawn at. */
+    @FunctionalInterface
+    interface Bytes {
+        long of(Resolution size, Quality quality);
+    }
 
-    /** Pixels across a texel of ambient light. */
-    public static final int AMBIENT_STRIDE = 2;
+    private record ImagePlan(String name, Format format, Extent.Rule extent) {}
 
-    public static final int LOW_AMBIENT_STRIDE = 3;
+    private record BufferPlan(String name, Bytes bytes) {}
 
-    static final int BLOOM_LEVELS = 6;
+    private static final String BEFORE = "_BEFORE";
 
     /** Drivers round an image up to whole tiles, of at most this edge. */
     private static final int TILE_EDGE = 128;
 
-    final Resolution resolution;
-    final Quality quality;
-    final int width;
-    final int height;
-    final int ambientWidth;
-    final int ambientHeight;
-    final GpuBuffer layers;
+    private static final int IMAGE_USAGE =
+            VK_IMAGE_USAGE_STORAGE_BIT
+                    | VK_IMAGE_USAGE_SAMPLED_BIT
+                    | VK_IMAGE_USAGE_TRANSFER_SRC_BIT
+                    | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    private static final int BUFFER_USAGE =
+            VK_BUFFER_USAGE_STORAGE_BUFFER_BIT
+                    | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT
+                    | VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
 
-    /** Holds values that are sRGB-encoded already. */
-    final GpuImage picture;
-
-    private final Scope scope = new Scope();
     private final Gpu gpu;
-    private final List<GpuImage> images = new ArrayList<>();
-    private final GpuBuffer pyramid;
-    private final GpuImage relief;
-    private final GpuImage shadow;
-    private final GpuImage halfSmooth;
-    private final GpuImage smooth;
-    private final GpuImage lamplight;
-    private final GpuImage radiance;
-    private final GpuImage composite;
-    private final GpuImage bloom;
+    private final Scope made = new Scope();
+    private final List<ImagePlan> imagePlans = new ArrayList<>();
+    private final List<BufferPlan> bufferPlans = new ArrayList<>();
 
-    // Each pair is this frame's and the last one's, in turns.
-    private final List<GpuImage> ambient;
-    private final List<GpuImage> resolved;
-    private int turn;
-    private boolean cleared;
+    /** The names of this frame's and the last frame's image, pair after pair. */
+    private final List<String> histories = new ArrayList<>();
 
-    Targets(Gpu gpu, Resolution resolution, Quality quality) {
-        gpu.requireSize(resolution.pictureWidth(), resolution.pictureHeight());
+    private final Map<String, GpuImage> images = new HashMap<>();
+    private final Map<String, GpuBuffer> buffers = new HashMap<>();
+    private final Map<String, Supplier<?>> resources = new HashMap<>();
+    private final List<Supplier<GpuImage>> allImages = new ArrayList<>();
+    private boolean zeroed;
+
+    Targets(Gpu gpu) {
         this.gpu = gpu;
-        this.resolution = resolution;
-        this.quality = quality;
-        width = resolution.width();
-        height = resolution.height();
-        int stride = ambientStride(quality);
-        ambientWidth = Math.ceilDiv(width, stride);
-        ambientHeight = Math.ceilDiv(height, stride);
-        int storage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
-        try {
-            layers = scope.own(GpuBuffer.onDevice(gpu, layerBytes(resolution), storage));
-            pyramid = scope.own(GpuBuffer.onDevice(gpu, pyramidBytes(resolution), storage));
-            relief = image(width, height);
-            shadow = image(width, height, VK_FORMAT_R8G8B8A8_UNORM, 0);
-            ambient = List.of(ambientImage(), ambientImage());
-            halfSmooth = ambientImage();
-            smooth = ambientImage();
-            lamplight = image(width, height);
-            radiance = image(width, height);
-            composite = image(width, height);
-            resolved = List.of(image(width, height), image(width, height));
-            bloom = image(Math.ceilDiv(width, 2), height + BLOOM_LEVELS);
-            picture =
-                    image(
-                            resolution.pictureWidth(),
-                            resolution.pictureHeight(),
-                            VK_FORMAT_R8G8B8A8_UNORM,
-                            VK_IMAGE_USAGE_TRANSFER_SRC_BIT);
-        } catch (RuntimeException e) {
-            scope.close();
-            throw e;
+    }
+
+    void declareImage(String name, Format format, Extent.Rule extent) {
+        bindImage(name, () -> Objects.requireNonNull(images.get(name)));
+        imagePlans.add(new ImagePlan(name, format, extent));
+    }
+
+    void declareHistory(String name, Format format, Extent.Rule extent) {
+        for (String half : List.of(name, name + BEFORE)) {
+            declareImage(half, format, extent);
+            histories.add(half);
         }
     }
 
-    /** Returns no less than the memory that the constructor would take. */
-    public static long bytesOf(Resolution resolution, Quality quality) {
-        int width = resolution.width();
-        int height = resolution.height();
-        int stride = ambientStride(quality);
-        long wideTexels =
-                6 * texels(width, height)
-                        + 4 * texels(Math.ceilDiv(width, stride), 2 * Math.ceilDiv(height, stride))
-                        + texels(Math.ceilDiv(width, 2), height + BLOOM_LEVELS);
-        long narrowTexels =
-                texels(width, height)
-                        + texels(resolution.pictureWidth(), resolution.pictureHeight());
-        return Long.BYTES * wideTexels
-                + Integer.BYTES * narrowTexels
-                + layerBytes(resolution)
-                + pyramidBytes(resolution);
+    void declareBuffer(String name, Bytes bytes) {
+        bind(name, () -> Objects.requireNonNull(buffers.get(name)));
+        bufferPlans.add(new BufferPlan(name, bytes));
     }
 
-    /** Turns the last frame's images into the history, and binds everything for the next. */
-    void prepare(Commands commands, Descriptors descriptors) {
-        for (int i = 0; i < images.size(); i++) {
-            if (!cleared) {
-                // A filter touches texels that no pass writes, and new memory may hold NaNs.
-                images.get(i).clear(commands);
-            }
-            images.get(i).read(commands, Use.COMPUTE);
+    void bindImage(String name, Supplier<GpuImage> image) {
+        bind(name, image);
+        allImages.add(image);
+    }
+
+    void bind(String name, Supplier<?> resource) {
+        if (resources.putIfAbsent(name, resource) != null) {
+            throw new IllegalStateException("Two passes declare " + name);
         }
-        cleared = true;
-        descriptors.set(Binding.AMBIENT_BEFORE, ambient.get(turn));
-        descriptors.set(Binding.HISTORY, resolved.get(turn));
-        turn ^= 1;
-        descriptors.set(Binding.AMBIENT, Binding.AMBIENT_OUT, ambient.get(turn));
-        descriptors.set(Binding.RESOLVED, Binding.RESOLVED_OUT, resolved.get(turn));
-        descriptors.set(Binding.PYRAMID, pyramid);
-        descriptors.set(Binding.RELIEF, Binding.RELIEF_OUT, relief);
-        descriptors.set(Binding.SHADOW, Binding.SHADOW_OUT, shadow);
-        descriptors.set(Binding.HALF_SMOOTH, Binding.HALF_SMOOTH_OUT, halfSmooth);
-        descriptors.set(Binding.SMOOTH, Binding.SMOOTH_OUT, smooth);
-        descriptors.set(Binding.LAMPLIGHT, Binding.LAMPLIGHT_OUT, lamplight);
-        descriptors.set(Binding.RADIANCE, Binding.RADIANCE_OUT, radiance);
-        descriptors.set(Binding.COMPOSITE, Binding.COMPOSITE_OUT, composite);
-        descriptors.set(Binding.BLOOM, Binding.BLOOM_OUT, bloom);
-        descriptors.set(Binding.PICTURE, Binding.PICTURE_OUT, picture);
+    }
+
+    GpuImage image(String name) {
+        return (GpuImage) resource(name);
+    }
+
+    GpuBuffer buffer(String name) {
+        return (GpuBuffer) resource(name);
+    }
+
+    Object resource(String name) {
+        Supplier<?> resource = resources.get(name);
+        if (resource == null) {
+            throw new IllegalStateException("No pass declares " + name);
+        }
+        return resource.get();
+    }
+
+    /** Returns no less than the memory that {@link #allocate} would take. */
+    long bytesOf(Resolution size, Quality quality) {
+        long bytes = 0;
+        for (ImagePlan plan : imagePlans) {
+            Extent extent = plan.extent.of(size, quality);
+            bytes += inTiles(extent.width()) * inTiles(extent.height()) * plan.format.texelBytes;
+        }
+        for (BufferPlan plan : bufferPlans) {
+            bytes += plan.bytes.of(size, quality);
+        }
+        return bytes;
+    }
+
+    /** Makes all that was declared. It must have been closed since the last call. */
+    void allocate(Resolution size, Quality quality) {
+        gpu.requireSize(size.pictureWidth(), size.pictureHeight());
+        zeroed = false;
+        for (BufferPlan plan : bufferPlans) {
+            long bytes = plan.bytes.of(size, quality);
+            buffers.put(plan.name, made.own(GpuBuffer.onDevice(gpu, bytes, BUFFER_USAGE)));
+        }
+        for (ImagePlan plan : imagePlans) {
+            Extent extent = plan.extent.of(size, quality);
+            images.put(
+                    plan.name,
+                    new GpuImage(
+                            made,
+                            gpu,
+                            extent.width(),
+                            extent.height(),
+                            plan.format.vulkan,
+                            IMAGE_USAGE));
+        }
+    }
+
+    /** Turns the last frame's images into the history. */
+    void beginFrame(Commands commands) {
+        if (!zeroed) {
+            // A filter touches texels that no pass writes, and new memory may hold NaNs.
+            images.values().forEach(image -> image.clear(commands));
+            buffers.values().forEach(buffer -> buffer.clear(commands));
+            commands.barrier(Use.COPY_TO, Use.ANY);
+            zeroed = true;
+        }
+        for (int i = 0; i < histories.size(); i += 2) {
+            GpuImage older = image(histories.get(i + 1));
+            images.put(histories.get(i + 1), image(histories.get(i)));
+            images.put(histories.get(i), older);
+        }
+    }
+
+    /** Gets every image ready for the shaders. */
+    void makeReadable(Commands commands) {
+        for (int i = 0; i < allImages.size(); i++) {
+            allImages.get(i).get().read(commands, Use.COMPUTE);
+        }
     }
 
     @Override
     public void close() {
-        scope.close();
+        made.close();
+        images.clear();
+        buffers.clear();
     }
 
-    private static int ambientStride(Quality quality) {
-        return quality == Quality.LOW ? LOW_AMBIENT_STRIDE : AMBIENT_STRIDE;
-    }
-
-    private static long layerBytes(Resolution resolution) {
-        return 2L * Long.BYTES * resolution.pixels();
-    }
-
-    private static long pyramidBytes(Resolution resolution) {
-        int square = 1 << GeometryPass.PYRAMID_SHIFT;
-        long squares =
-                (long) Math.ceilDiv(resolution.width(), square)
-                        * Math.ceilDiv(resolution.height(), square);
-        return squares * GeometryPass.PYRAMID_LEVELS * Float.BYTES;
-    }
-
-    private static long texels(int across, int down) {
-        return (long) Math.ceilDiv(across, TILE_EDGE)
-                * Math.ceilDiv(down, TILE_EDGE)
-                * TILE_EDGE
-                * TILE_EDGE;
-    }
-
-    private GpuImage ambientImage() {
-        return image(ambientWidth, 2 * ambientHeight);
-    }
-
-    private GpuImage image(int across, int down) {
-        return image(across, down, VK_FORMAT_R16G16B16A16_SFLOAT, 0);
-    }
-
-    private GpuImage image(int across, int down, int format, int usage) {
-        int always =
-                VK_IMAGE_USAGE_STORAGE_BIT
-                        | VK_IMAGE_USAGE_SAMPLED_BIT
-                        | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
-        images.add(new GpuImage(scope, gpu, across, down, format, usage | always));
-        return images.getLast();
+    private static long inTiles(int texels) {
+        return (long) Math.ceilDiv(texels, TILE_EDGE) * TILE_EDGE;
     }
 }

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkFenceCreateInfo;
-import org.ragnavoxel.vulkan.internal.pass.Binding;
+import org.ragnavoxel.vulkan.internal.pass.Passes;
 
 /** Shows that the other tests' count of zero messages means something. */
 class ValidationTest {
@@ -66,7 +66,7 @@ class ValidationTest {
                 scope,
                 Instances.create(scope, List.of(), validation),
                 VK_NULL_HANDLE,
-                Binding.needs(),
+                Passes.needs(),
                 Long.MAX_VALUE);
     }
 }

@@ -10,11 +10,13 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.ragnavoxel.core.internal.os.NativeCache;
+import org.ragnavoxel.vulkan.internal.device.ShaderNeeds;
 
 /** Every shader that a Mac runs translates to Metal with no construct that is known to fail. */
 class MetalTest {
@@ -41,15 +43,29 @@ class MetalTest {
     }
 
     /** MoltenVK offers no 64-bit atomics, so it never gets the rasteriser that uses them. */
+    static Stream<String> shadersOfAMac() {
+        return Shader.ALL.stream().map(Shader::name).filter(name -> !name.equals("raster"));
+    }
+
     @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "RASTER")
-    void aShaderHasNoFailingConstruct(Shader shader) throws IOException {
-        assertEquals(List.of(), faults(spirvOf(shader)));
+    @MethodSource("shadersOfAMac")
+    void aShaderHasNoFailingConstruct(String name) throws IOException {
+        assertEquals(List.of(), faults(spirvOf(Shader.named(name))));
+    }
+
+    @Test
+    void noShaderNeedsMoreThanTheDocsAskOfADevice() {
+        ShaderNeeds needs = Shader.needs();
+        assertTrue(
+                needs.storageBuffers() <= 16
+                        && needs.sampledImages() <= 16
+                        && needs.storageImages() <= 8,
+                needs::toString);
     }
 
     @Test
     void theWideRasteriserHasNoTranslation() throws IOException {
-        String fault = faults(spirvOf(Shader.RASTER)).getFirst();
+        String fault = faults(spirvOf(Shader.named("raster"))).getFirst();
         assertTrue(fault.contains("64-bit atomics"), fault);
     }
 

@@ -1,0 +1,145 @@
+package org.ragnavoxel.vulkan.internal.pass;
+
+import static org.lwjgl.vulkan.VK10.VK_PIPELINE_BIND_POINT_COMPUTE;
+import static org.lwjgl.vulkan.VK10.VK_SHADER_STAGE_COMPUTE_BIT;
+import static org.lwjgl.vulkan.VK10.vkCmdBindPipeline;
+import static org.lwjgl.vulkan.VK10.vkCmdDispatch;
+import static org.lwjgl.vulkan.VK10.vkCmdDispatchIndirect;
+import static org.lwjgl.vulkan.VK10.vkCmdPushConstants;
+
+import java.nio.IntBuffer;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.BufferUtils;
+import org.lwjgl.vulkan.VkCommandBuffer;
+import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.render.Effect;
+import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.vulkan.internal.device.Commands;
+import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
+import org.ragnavoxel.vulkan.internal.device.Use;
+
+/** The frame that is being recorded, as a pass sees it. It runs the pass's shaders. */
+final class Frame {
+    private final Pipelines pipelines;
+    private final Targets targets;
+    private final FrameConstants constants;
+    private final Continuity continuity;
+    private final IntBuffer run = BufferUtils.createIntBuffer(Descriptors.RUN_WORDS);
+    private @Nullable Commands commands;
+    private Camera camera = new Camera();
+    private Resolution resolution = Resolution.of(1, 1, 1);
+    private Quality quality = Quality.LOW;
+    private int slot;
+
+    Frame(Pipelines pipelines, Targets targets, FrameConstants constants, Continuity continuity) {
+        this.pipelines = pipelines;
+        this.targets = targets;
+        this.constants = constants;
+        this.continuity = continuity;
+    }
+
+    /** Has shaders recorded into other commands, which is all that the uploads need. */
+    void recordInto(Commands next) {
+        commands = next;
+    }
+
+    void begin(int nextSlot, Camera view, Resolution size, Quality nextQuality) {
+        slot = nextSlot;
+        camera = view;
+        resolution = size;
+        quality = nextQuality;
+    }
+
+    Commands commands() {
+        return Objects.requireNonNull(commands);
+    }
+
+    /** Returns which of the frames in flight this is. The last to use the slot has finished. */
+    int slot() {
+        return slot;
+    }
+
+    /** Returns how many frames there have been since the last cut. */
+    int number() {
+        return continuity.number;
+    }
+
+    Camera camera() {
+        return camera;
+    }
+
+    Quality quality() {
+        return quality;
+    }
+
+    /** Returns the resolution of this frame, which may be less than the images have room for. */
+    Resolution resolution() {
+        return resolution;
+    }
+
+    int width() {
+        return resolution.width();
+    }
+
+    int height() {
+        return resolution.height();
+    }
+
+    boolean isOn(Effect effect) {
+        return pipelines.isOn(effect);
+    }
+
+    FrameConstants constants() {
+        return constants;
+    }
+
+    GpuBuffer buffer(String name) {
+        return targets.buffer(name);
+    }
+
+    /** Fills a buffer with zeros, after all that has used it so far. */
+    void clear(GpuBuffer buffer) {
+        commands().barrier(Use.ANY, Use.COPY_TO);
+        buffer.clear(commands());
+    }
+
+    /** Sets {@code Run} in frame.glsl for the runs that follow. */
+    Frame with(int stage, int list, int mode) {
+        run.put(0, stage).put(1, list).put(2, mode);
+        return this;
+    }
+
+    /** Runs a shader once for each drawn pixel. */
+    void pixels(Shader shader) {
+        pixels(shader, width(), height());
+    }
+
+    /** Runs a shader once for each pixel of a rectangle. */
+    void pixels(Shader shader, int width, int height) {
+        groups(
+                shader,
+                Math.ceilDiv(width, WorkGroup.WIDTH),
+                Math.ceilDiv(height, WorkGroup.HEIGHT));
+    }
+
+    void groups(Shader shader, int across, int down) {
+        vkCmdDispatch(bind(shader), across, down, 1);
+    }
+
+    /** Runs as many work groups as a buffer says. */
+    void indirect(Shader shader, GpuBuffer counts, long offset) {
+        vkCmdDispatchIndirect(bind(shader), counts.handle(), offset);
+    }
+
+    private VkCommandBuffer bind(Shader shader) {
+        VkCommandBuffer buffer = commands().buffer();
+        Descriptors descriptors = pipelines.descriptorsOf(shader);
+        commands().barrier(Use.ANY, Use.ANY);
+        vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipelines.of(shader));
+        descriptors.bind(commands(), slot, targets);
+        vkCmdPushConstants(
+                buffer, descriptors.pipelineLayout(), VK_SHADER_STAGE_COMPUTE_BIT, 0, run);
+        return buffer;
+    }
+}
