@@ -22,6 +22,7 @@ import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.saving.SavedEntities;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.storage.WorldStore;
@@ -48,6 +49,7 @@ class OrderlyEndTest {
         RETURN,
         EXIT,
         EXIT_IN_A_QUERY,
+        EXIT_IN_A_PARALLEL_QUERY,
         EXCEPTION,
         INTERRUPT,
         SIGNAL_WHILE_RUNNING,
@@ -59,7 +61,7 @@ class OrderlyEndTest {
 
     @TempDir Path save;
 
-    /** Edits, stamps, creates an entity, and ends without closing anything. */
+    /** Edits, stamps, fells a post, creates an entity, and ends without closing anything. */
     static final class Game {
         public static void main(String[] args) {
             WorldStore store = WorldStore.open(Path.of(args[0]));
@@ -111,7 +113,9 @@ class OrderlyEndTest {
             SavedEntities.of(world)
                     .onUnload(
                             entity -> {
-                                world.set(entity, new Score(2));
+                                if (world.has(entity, Score.class)) {
+                                    world.set(entity, new Score(2));
+                                }
                                 streamer.saver().putData("farewell", new byte[] {1});
                             });
             change(world, streamer, 1);
@@ -122,6 +126,9 @@ class OrderlyEndTest {
             world.create(new Score(points), Transform.at(8, 8, 8));
             terrain.stamp(Primitive.sphere(new Vector3d(8), 2, 1));
             terrain.setVoxel(1, 1000, 1, 1);
+            Physics physics = new Physics(world).attach(terrain);
+            terrain.stamp(Primitive.box(new Vector3d(2.25, 4, 2.25), new Vector3d(0.5, 8, 0.5), 1));
+            physics.carve(new Vector3d(2.25, 5, 2.25), 0.5);
         }
 
         /** Returns whether the game goes on. */
@@ -133,6 +140,8 @@ class OrderlyEndTest {
             switch (end) {
                 case EXIT -> System.exit(0);
                 case EXIT_IN_A_QUERY -> world.query(Score.class).forEach(_ -> System.exit(0));
+                case EXIT_IN_A_PARALLEL_QUERY ->
+                        world.query(Score.class).parallelForEachChunk(_ -> System.exit(0));
                 case EXCEPTION -> throw new IllegalStateException("The game's own fault");
                 case INTERRUPT -> Thread.currentThread().interrupt();
                 case SIGNAL_WHILE_WAITING -> new CompletableFuture<>().join();
@@ -148,6 +157,7 @@ class OrderlyEndTest {
         "STREAMER, EXIT",
         "STREAMER, EXCEPTION",
         "ENGINE, EXIT_IN_A_QUERY",
+        "ENGINE, EXIT_IN_A_PARALLEL_QUERY",
         "ENGINE, EXCEPTION",
         "ENGINE, INTERRUPT",
         "SCENE, EXIT",
@@ -183,7 +193,11 @@ class OrderlyEndTest {
                 var world = new World();
                 VoxelWorld terrain = way == Way.SCENE ? VoxelScene.load(store) : stream(store)) {
             ComponentRegistry.of(world).register("score", Score.class);
-            terrain.awaitSettled(world);
+            try (var physics = new Physics(world).attach(terrain)) {
+                physics.awaitSettled();
+                assertEquals(1, physics.stats().debris(), output);
+                assertEquals(0, terrain.voxelAt(144, 7 * 64, 144), output);
+            }
             assertEquals(
                     1, terrain.voxelAt(IN_THE_STAMP.x, IN_THE_STAMP.y, IN_THE_STAMP.z), output);
             assertEquals(1, terrain.voxelAt(1, 1000, 1), output);

@@ -1,8 +1,8 @@
 package org.ragnavoxel.engine;
 
-import java.util.Arrays;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.ragnavoxel.work.internal.StandIn;
 
 /**
  * On Ctrl-C, asks the engine to stop and holds the JVM's exit until it has closed: some drivers
@@ -23,7 +23,7 @@ final class ExitGuard implements AutoCloseable {
     private void holdExit(Thread owner, Runnable requestStop) {
         requestStop.run();
         try {
-            for (int i = 0; i < CHECKS && canStillClose(owner); i++) {
+            for (int i = 0; i < CHECKS && StandIn.mayRunAgain(owner); i++) {
                 if (closed.await(CHECK_MILLIS, TimeUnit.MILLISECONDS)) {
                     return;
                 }
@@ -31,13 +31,6 @@ final class ExitGuard implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-    }
-
-    /** A thread that has called {@code System.exit} never comes back from it. */
-    private static boolean canStillClose(Thread owner) {
-        return owner.isAlive()
-                && Arrays.stream(owner.getStackTrace())
-                        .noneMatch(frame -> frame.getClassName().equals("java.lang.Shutdown"));
     }
 
     @Override

@@ -21,11 +21,11 @@ import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.RayCaster;
 import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
-import org.ragnavoxel.saving.SavedEntities;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.work.BackgroundWork;
 import org.ragnavoxel.work.PendingWork;
 import org.ragnavoxel.work.ThreadGuard;
+import org.ragnavoxel.work.internal.StandIn;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.ColliderCounts;
@@ -57,11 +57,7 @@ public final class Physics implements AutoCloseable {
             terrain = new AttachedTerrain(voxels, jobs, config.foliageDensity());
             destruction = new Destruction(terrain, pieces, simulation, jobs);
             destruction.configure(config.fracture(), config.dustCubicMetres());
-            subscriptions =
-                    List.of(
-                            voxels.subscribe(this),
-                            world.onClose(this::closing),
-                            SavedEntities.of(world).beforeSave(pieces::destroyDoomed));
+            subscriptions = List.of(voxels.subscribe(this), world.onClose(this::closing));
         }
 
         @Override
@@ -74,6 +70,21 @@ public final class Physics implements AutoCloseable {
         public void reloaded(ChunkCoord chunk) {
             terrain.reloaded(chunk);
             destruction.reloaded(chunk);
+        }
+
+        @Override
+        public boolean hasFollowUps() {
+            return destruction.isBreaking();
+        }
+
+        /** An update that an observer has interrupted finishes the work itself, if it goes on. */
+        @Override
+        public void flushFollowUps() {
+            if (StandIn.isActing()) {
+                finishForSave();
+            } else if (!updating && hasFollowUps()) {
+                whileUpdating(destruction::finish);
+            }
         }
 
         @Override

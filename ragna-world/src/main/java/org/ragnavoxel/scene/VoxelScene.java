@@ -480,6 +480,9 @@ public final class VoxelScene implements VoxelWorld {
 
     private SceneSaves.Version toSave(Map<String, byte[]> data) {
         core.publish();
+        if (core.hasFollowUps()) {
+            core.flushFollowUps();
+        }
         entities.announceSave();
         core.publish();
         return new SceneSaves.Version(core.changed.index(), entities.capture(), data);

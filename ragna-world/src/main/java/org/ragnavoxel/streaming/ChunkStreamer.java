@@ -195,7 +195,7 @@ public final class ChunkStreamer implements VoxelWorld {
         if (pipeline.view != null) {
             pipeline.view.submitUploads();
         }
-        if (!pipeline.rings.isBehind() && !pipeline.saver.awaitWork()) {
+        if (!pipeline.rings.isBehind() && !pipeline.saver.entities.awaitWork()) {
             pipeline.queue.awaitResult();
         }
     }

@@ -131,7 +131,7 @@ final class Pipeline {
                     "A streamer stays with the world that it was first given");
         }
         world = Objects.requireNonNull(given, "world");
-        return saver.keepEntitiesOf(given, foci.viewpoints, config.brickRadiusMetres());
+        return saver.entities.attach(given, foci.viewpoints, config.brickRadiusMetres());
     }
 
     /** Starts drawing, with the camera as one more focus. */
@@ -179,7 +179,7 @@ final class Pipeline {
             core.announce();
         }
         try {
-            saver.follow();
+            saver.entities.update();
         } finally {
             saver.endUpdate();
         }
@@ -191,7 +191,7 @@ final class Pipeline {
                 && core.isPublishedWithin(radiusMetres)
                 && (view == null || view.hasStartedOnAll())
                 && entities.isFlushed()
-                && saver.isSettled()
+                && saver.entities.isSettled()
                 && !rings.isBehind()
                 && queue.isIdleWithin(radiusMetres);
     }

@@ -1,12 +1,11 @@
 package org.ragnavoxel.streaming;
 
-import java.util.Arrays;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BooleanSupplier;
+import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.saving.internal.ExitHook;
-import org.ragnavoxel.saving.internal.StreamedEntities;
+import org.ragnavoxel.work.internal.StandIn;
 import org.ragnavoxel.world.internal.WorldCore;
 
 /**
@@ -21,11 +20,11 @@ final class SaveAtExit {
     private final CountDownLatch saved = new CountDownLatch(1);
     private final WorldCore world;
     private final SaveQueue queue;
-    private final Supplier<@Nullable StreamedEntities> entities;
+    private final KeptEntities entities;
     private final ExitHook hook;
     private volatile boolean asking;
 
-    SaveAtExit(WorldCore world, SaveQueue queue, Supplier<@Nullable StreamedEntities> entities) {
+    SaveAtExit(WorldCore world, SaveQueue queue, KeptEntities entities) {
         this.world = world;
         this.queue = queue;
         this.entities = entities;
@@ -49,34 +48,51 @@ final class SaveAtExit {
         hook.close();
     }
 
+    /**
+     * Has the world's subscribers make their last edits, in the owner's place if need be.
+     *
+     * @return false if the owner is at work just now
+     */
+    boolean finishFollowUps() {
+        World ecs = entities.world();
+        return ecs == null
+                || StandIn.act(owner, () -> ecs.borrow(() -> tryTo(world::flushFollowUps)));
+    }
+
     private void run() {
         asking = true;
-        if (entities.get() != null && mayRunAgain() && await(PATIENCE_MILLIS)) {
+        if (entities.world() != null && StandIn.mayRunAgain(owner) && await(PATIENCE_MILLIS)) {
             return;
         }
         asking = false;
-        for (long waited = 0; !queue.writeAtExit(world, this::capture); waited += RETRY_MILLIS) {
-            if (await(RETRY_MILLIS)) {
-                return;
-            }
-            if (waited > PATIENCE_MILLIS) {
-                queue.writeAtExit(world, () -> true);
-                throw new IllegalStateException("The game never let go of its entities");
+        var _ = persist(this::finishFollowUps);
+        if (!persist(() -> queue.writeAtExit(world, this::capture))) {
+            queue.writeAtExit(world, () -> true);
+            throw new IllegalStateException("The game never let go of its entities");
+        }
+    }
+
+    /** Tries a step for a while, and returns whether it was taken or the owner has saved. */
+    private boolean persist(BooleanSupplier step) {
+        for (long waited = 0; waited <= PATIENCE_MILLIS; waited += RETRY_MILLIS) {
+            if (saved.getCount() == 0 || step.getAsBoolean() || await(RETRY_MILLIS)) {
+                return true;
             }
         }
+        return false;
     }
 
     /** Returns false if the owner is at work in the ECS world just now. */
     private boolean capture() {
-        StreamedEntities open = entities.get();
-        return open == null
-                || open.world()
-                        .borrow(
-                                () -> {
-                                    tryTo(open::announceEnd);
-                                    tryTo(open::announceSave);
-                                    tryTo(() -> queue.handOver(open.capture()));
-                                });
+        World ecs = entities.world();
+        return ecs == null
+                || !entities.isAttached()
+                || ecs.borrow(
+                        () -> {
+                            tryTo(entities::announceEnd);
+                            tryTo(entities::announceSave);
+                            tryTo(() -> queue.handOver(entities.capture()));
+                        });
     }
 
     private static void tryTo(Runnable step) {
@@ -85,13 +101,6 @@ final class SaveAtExit {
         } catch (RuntimeException failure) {
             ExitHook.report(failure);
         }
-    }
-
-    /** A thread that has called {@code System.exit} never comes back from it. */
-    private boolean mayRunAgain() {
-        return owner.isAlive()
-                && Arrays.stream(owner.getStackTrace())
-                        .noneMatch(frame -> frame.getClassName().equals("java.lang.Shutdown"));
     }
 
     private boolean await(long millis) {

@@ -1,26 +1,21 @@
 package org.ragnavoxel.streaming;
 
-import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Subscription;
-import org.ragnavoxel.ecs.World;
-import org.ragnavoxel.events.internal.Listeners;
 import org.ragnavoxel.saving.internal.EntityCapture;
-import org.ragnavoxel.saving.internal.StreamedEntities;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
 import org.ragnavoxel.voxel.chunks.SaveSlot;
-import org.ragnavoxel.work.internal.Viewpoints;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.internal.WorldCore;
 
@@ -33,7 +28,10 @@ import org.ragnavoxel.world.internal.WorldCore;
  * <p>It belongs to the streamer's thread, and ends with the streamer.
  */
 public final class Saver {
-    private record Request(long handover, CompletableFuture<@Nullable Void> future) {}
+    /** How long a commit is put off for what follows from its edits, such as a tree's fall. */
+    private static final long LONGEST_HOLD_NANOS = 500_000_000;
+
+    final KeptEntities entities;
 
     private final ChunkStore store;
     private final boolean durable;
@@ -41,16 +39,15 @@ public final class Saver {
     private final WorldCore world;
     private final Map<ChunkCoord, Long> lastChanged = new HashMap<>();
     private final Map<String, Optional<byte[]>> data = new HashMap<>();
-    private final ArrayDeque<Request> requests = new ArrayDeque<>();
-    private final Listeners<Consumer<? super RuntimeException>> failureListeners =
-            new Listeners<>();
+    private final SaveRequests requests;
     private final Runnable stopEviction;
     private final @Nullable SaveAtExit atExit;
-    private volatile @Nullable StreamedEntities entities;
-    private @Nullable Subscription ecsClosing;
 
     /** When the entities were last copied, or found not to need it. */
     private long lastLookNanos;
+
+    /** Since when the next commit has been put off, if it has. */
+    private OptionalLong heldSinceNanos = OptionalLong.empty();
 
     private boolean hurried;
     private boolean slotStaged;
@@ -62,19 +59,21 @@ public final class Saver {
         this.store = store;
         this.queue = queue;
         this.world = world;
+        requests = new SaveRequests(queue);
+        entities = new KeptEntities(store, queue.archive, this::handOver);
         world.futures.addFinisher(this::finishRequests);
         durable = store.isDurable();
         if (durable) {
             world.addRecorder(this::changed);
             queue.start();
         }
-        atExit = durable ? new SaveAtExit(world, queue, () -> entities) : null;
+        atExit = durable ? new SaveAtExit(world, queue, entities) : null;
         lastLookNanos = System.nanoTime() - queue.delayNanos();
         this.stopEviction = stopEviction;
     }
 
     /**
-     * Saves every change so far, pending stamps included, without waiting.
+     * Saves every change so far, pending stamps and blasts included. It does not wait for the disk.
      *
      * @return a future that completes in an update once all that is durable, or fails with what the
      *     store threw. Joining it on the streamer's thread {@linkplain #flush flushes}, as does
@@ -100,11 +99,12 @@ public final class Saver {
     }
 
     /**
-     * Finishes pending stamps and waits until every change is durable, or throws and keeps them.
+     * Finishes pending stamps and blasts and waits until every change is durable, or throws and
+     * keeps them.
      */
     public void flush() {
         requireOpen();
-        world.flushEdits();
+        world.flushFollowUps();
         announceSave();
         writeAll();
     }
@@ -135,33 +135,7 @@ public final class Saver {
      */
     public Subscription onFailure(Consumer<? super RuntimeException> listener) {
         requireOpen();
-        return failureListeners.add(listener);
-    }
-
-    /** Returns whether an ECS world's entities are saved here. It takes the first that is free. */
-    boolean keepEntitiesOf(World ecs, Viewpoints foci, double radiusMetres) {
-        if (ecsClosing == null && !closed && store.keepsRecords()) {
-            entities = StreamedEntities.attach(ecs, queue.archive, foci, radiusMetres);
-            ecsClosing = entities == null ? null : ecs.onClose(this::ecsCloses);
-            withEntities(StreamedEntities::replaceEarlyGlobals);
-        }
-        return entities != null;
-    }
-
-    /** Loads and unloads entities. */
-    void follow() {
-        withEntities(StreamedEntities::update);
-    }
-
-    boolean isSettled() {
-        StreamedEntities open = entities;
-        return open == null || open.isSettled();
-    }
-
-    /** Waits a moment for entities, and returns whether the next update has any to take. */
-    boolean awaitWork() {
-        StreamedEntities open = entities;
-        return open != null && open.awaitWork();
+        return requests.onFailure(listener);
     }
 
     boolean owns(ChunkStore other) {
@@ -207,23 +181,18 @@ public final class Saver {
             return;
         }
         if (atExit != null && atExit.isAsking()) {
+            atExit.finishFollowUps();
             announceEnd();
             flush();
             atExit.done();
         }
         commitIfDue();
-        SaveQueue.Failure failure = queue.takeFailure();
-        completeWritten();
-        if (failure != null) {
-            RuntimeException cause = SaveQueue.unchecked(failure.cause());
-            report(cause, failUpTo(failure.handover(), cause));
-        }
-        reportOmission();
+        requests.report();
     }
 
     /** Tells the game that its entities are about to be saved for the last time. */
     void announceEnd() {
-        withEntities(StreamedEntities::announceEnd);
+        entities.announceEnd();
         announceSave();
     }
 
@@ -251,7 +220,7 @@ public final class Saver {
         var future = world.futures.<@Nullable Void>pending();
         world.afterPending(
                 () -> {
-                    requests.add(new Request(queue.stage(_ -> {}), future));
+                    requests.add(future);
                     requested = true;
                     if (slot != null) {
                         queue.stageSlot(slot);
@@ -266,8 +235,13 @@ public final class Saver {
      * the next copy of the entities, which is too dear for each frame.
      */
     private void commitIfDue() {
-        StreamedEntities open = entities;
-        boolean due = requested || (open != null && queue.isIdle() && isCaptureDue(open));
+        if (isHeld()) {
+            return;
+        }
+        if (requested && world.hasFollowUps()) {
+            world.flushFollowUps();
+        }
+        boolean due = requested || (entities.isAttached() && queue.isIdle() && isCaptureDue());
         hurried = false;
         if (due) {
             announceSave();
@@ -282,13 +256,24 @@ public final class Saver {
                 queue.start();
                 queue.writeSoon();
             }
-        } else if (queue.hasStaged() && (open == null || !open.matter())) {
-            queue.handOver(null);
+        } else if (queue.hasStaged() && !entities.matter()) {
+            handOver();
         }
     }
 
-    private boolean isCaptureDue(StreamedEntities open) {
-        if (open.wantCommit() || (hurried && queue.hasStaged())) {
+    /** A slot is of one moment, so it has the work done at once instead. */
+    private boolean isHeld() {
+        if (slotStaged || !queue.hasStaged() || !world.hasFollowUps()) {
+            return false;
+        }
+        if (heldSinceNanos.isEmpty()) {
+            heldSinceNanos = OptionalLong.of(System.nanoTime());
+        }
+        return System.nanoTime() - heldSinceNanos.getAsLong() < LONGEST_HOLD_NANOS;
+    }
+
+    private boolean isCaptureDue() {
+        if (entities.wantCommit() || (hurried && queue.hasStaged())) {
             return true;
         }
         if (!durable || System.nanoTime() - lastLookNanos < queue.delayNanos()) {
@@ -296,7 +281,7 @@ public final class Saver {
         }
         // Finding that there are none takes a query for each registered class.
         lastLookNanos = System.nanoTime();
-        return open.matter();
+        return entities.matter();
     }
 
     /** Returns whether entities went with it. */
@@ -307,8 +292,8 @@ public final class Saver {
         }
         slotStaged = false;
         requested = false;
-        StreamedEntities open = entities;
-        EntityCapture capture = open == null ? null : open.capture();
+        heldSinceNanos = OptionalLong.empty();
+        EntityCapture capture = entities.capture();
         queue.handOver(capture);
         if (capture != null) {
             lastLookNanos = System.nanoTime();
@@ -317,56 +302,12 @@ public final class Saver {
     }
 
     private void announceSave() {
-        if (entities != null) {
-            withEntities(StreamedEntities::announceSave);
+        if (entities.isAttached()) {
+            entities.announceSave();
             if (!world.guard.isClosed()) {
                 world.publish();
             }
         }
-    }
-
-    /** The entities are about to be gone, so this is their last copy. */
-    private void ecsCloses() {
-        try {
-            withEntities(StreamedEntities::announceEnd);
-            withEntities(StreamedEntities::announceSave);
-        } finally {
-            try {
-                handOver();
-            } finally {
-                releaseEntities();
-            }
-        }
-    }
-
-    private void releaseEntities() {
-        StreamedEntities open = entities;
-        entities = null;
-        if (open != null) {
-            Objects.requireNonNull(ecsClosing).close();
-            open.close(durable);
-        }
-    }
-
-    private void withEntities(Consumer<StreamedEntities> action) {
-        StreamedEntities open = entities;
-        if (open != null) {
-            action.accept(open);
-        }
-    }
-
-    private void reportOmission() {
-        RuntimeException omission = queue.takeOmission();
-        if (omission != null) {
-            report(omission, false);
-        }
-    }
-
-    private void report(RuntimeException cause, boolean taken) {
-        if (failureListeners.isEmpty() && !taken) {
-            throw cause;
-        }
-        failureListeners.tell(listener -> listener.accept(cause));
     }
 
     private void change(String name, SaveBatch change, byte @Nullable [] bytes) {
@@ -387,7 +328,7 @@ public final class Saver {
             handOver();
         } finally {
             try {
-                releaseEntities();
+                entities.release();
             } finally {
                 writeAll();
             }
@@ -397,6 +338,7 @@ public final class Saver {
     private boolean finishRequests() {
         boolean any = !requests.isEmpty();
         if (any) {
+            world.flushFollowUps();
             announceSave();
             writeAll();
         }
@@ -408,26 +350,10 @@ public final class Saver {
             handOver();
             queue.flush();
         } catch (RuntimeException failure) {
-            completeWritten();
-            failUpTo(Long.MAX_VALUE, failure);
+            requests.failAll(failure);
             throw failure;
         }
-        completeWritten();
-        reportOmission();
-    }
-
-    private void completeWritten() {
-        while (!requests.isEmpty() && requests.getFirst().handover <= queue.written()) {
-            requests.remove().future.complete(null);
-        }
-    }
-
-    /** Returns whether any future took the failure. One that a callback asks for is left. */
-    private boolean failUpTo(long handover, RuntimeException cause) {
-        List<Request> failed = requests.stream().filter(one -> one.handover <= handover).toList();
-        requests.removeAll(failed);
-        failed.forEach(request -> request.future.completeExceptionally(cause));
-        return !failed.isEmpty();
+        requests.report();
     }
 
     private void requireOpen() {

@@ -2,6 +2,7 @@ package org.ragnavoxel.work;
 
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.work.internal.StandIn;
 
 /**
  * Refuses calls from the wrong thread with an {@link IllegalStateException}. An engine's guard is
@@ -45,6 +46,6 @@ public final class ThreadGuard {
     }
 
     private boolean isOwner() {
-        return owner.equals(Thread.currentThread());
+        return StandIn.isCurrent(owner);
     }
 }

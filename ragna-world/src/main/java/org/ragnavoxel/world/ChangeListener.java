@@ -18,6 +18,17 @@ public interface ChangeListener {
     /** Called when a chunk is read anew from its store or source, and may differ anywhere. */
     default void reloaded(ChunkCoord chunk) {}
 
+    /**
+     * Returns whether it is still working out edits that follow from what has happened, as
+     * destruction does after a cut. A save then waits a moment for them.
+     */
+    default boolean hasFollowUps() {
+        return false;
+    }
+
+    /** Makes those edits now, for a save that cannot wait. It may come within any other call. */
+    default void flushFollowUps() {}
+
     /** Called once as the world closes, while it can still be edited and saved. */
     default void closing() {}
 }

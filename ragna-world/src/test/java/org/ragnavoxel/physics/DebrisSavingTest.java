@@ -30,6 +30,7 @@ import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.FakeDisk;
 import org.ragnavoxel.streaming.Focus;
+import org.ragnavoxel.streaming.Saver;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.RecordKey;
@@ -230,6 +231,122 @@ class DebrisSavingTest {
     }
 
     @Test
+    void aCommitInTheQueryThatUndidAPieceLacksItAndKeepsThePiecesBelowIt() {
+        try (var lab = open(disk)) {
+            lab.fill(10, 2, 8, 10.5, 6, 8.5, WOOD);
+            lab.fill(10, 3, 8, 11, 4, 9, AIR);
+            lab.settle();
+            Entity earlier = lab.onlyPiece();
+            cutPosts(lab, 2);
+            Entity undone = lab.debris().stream().filter(e -> !e.equals(earlier)).findAny().get();
+            Entity hook = lab.world.create(Transform.at(8, 4, 8), Saved.WITH_CHUNK);
+            lab.world.setParent(hook, undone);
+            lab.world.setParent(earlier, hook);
+            lab.world
+                    .query(Saved.class)
+                    .forEach(
+                            _ -> {
+                                assertTrue(lab.terrain.undo());
+                                lab.streamer.saver().flush();
+                            });
+            try (var loaded = open(copyOf(disk))) {
+                assertEquals(1, loaded.debris().size());
+                assertEquals(7 * CUT_POST / 3, loaded.total()[WOOD]);
+                assertEquals(0, loaded.world.query(Saved.class).count());
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anUndoDoesNotDoubleAPieceThatWasUnloadedWithItsParent(boolean flushed) {
+        try (var lab = new Lab(new ChunkStreamer(new Plain(), Plain.SMALL, disk))) {
+            Focus focus = lab.streamer.addFocus(at(8, 3, 8));
+            Entity cart = lab.world.create(Transform.at(8, 4, 8), Saved.WITH_CHUNK);
+            lab.world.setParent(cutPost(lab), cart);
+            focus.setPosition(at(300, 3, 8));
+            lab.step();
+            if (flushed) {
+                lab.streamer.saver().flush();
+            }
+            assertEquals(List.of(), lab.debris());
+            assertTrue(lab.terrain.undo());
+            focus.setPosition(at(8, 3, 8));
+            lab.step();
+            assertEquals(1, lab.debris().size());
+            assertEquals(4 * CUT_POST / 3, lab.total()[WOOD]);
+        }
+    }
+
+    @Test
+    void anUndoTakesAnUnloadedPieceAfterHandlesHaveBeenGivenUp() {
+        try (var lab = new Lab(new ChunkStreamer(new Plain(), Plain.SMALL, disk))) {
+            Focus focus = lab.streamer.addFocus(at(8, 3, 8));
+            cutPost(lab);
+            focus.setPosition(at(300, 3, 8));
+            lab.step();
+            List<Entity> props =
+                    lab.world.createMany(70_000, Transform.at(300, 4, 8), Saved.WITH_CHUNK);
+            focus.setPosition(at(600, 3, 8));
+            lab.step();
+            lab.streamer.saver().flush();
+            lab.step();
+            assertFalse(props.stream().allMatch(lab.world::isReserved));
+            assertTrue(props.stream().noneMatch(lab.world::alive));
+            assertTrue(lab.terrain.undo());
+            focus.setPosition(at(8, 3, 8));
+            lab.step();
+            assertEquals(List.of(), lab.debris());
+            assertEquals(4 * CUT_POST / 3, lab.total()[WOOD]);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"flush", "join", "updates", "slot"})
+    void aSaveHasWhatFollowsFromTheCutAndTheBlastBeforeIt(String way) {
+        try (var lab = open(disk)) {
+            lab.fill(8, 2, 8, 8.5, 6, 8.5, WOOD);
+            lab.settle();
+            lab.fill(8, 3, 8, 9, 4, 9, AIR);
+            lab.physics.carve(at(4, 1, 4), 0.5);
+            Saver saver = lab.streamer.saver();
+            switch (way) {
+                case "flush" -> saver.flush();
+                case "join" -> saver.save().join();
+                default -> {
+                    var saved =
+                            way.equals("slot")
+                                    ? saver.saveSlot("quick", () -> new byte[0])
+                                    : saver.save();
+                    while (!saved.isDone()) {
+                        lab.streamer.update(lab.world);
+                    }
+                }
+            }
+            try (var loaded = open(copyOf(disk))) {
+                assertEquals(1, loaded.debris().size());
+                assertEquals(CUT_POST, loaded.total()[WOOD]);
+                assertEquals(AIR, loaded.terrain.voxelAt(4 * 64, 64, 4 * 64));
+            }
+        }
+    }
+
+    @Test
+    void aScenesSaveHasThePieceOfTheCutBeforeIt() {
+        var store = ChunkStore.inMemory();
+        try (var lab = new Lab()) {
+            lab.fill(8, 2, 8, 8.5, 6, 8.5, WOOD);
+            lab.settle();
+            lab.fill(8, 3, 8, 9, 4, 9, AIR);
+            lab.scene.save(store);
+        }
+        try (var scene = VoxelScene.load(store)) {
+            assertEquals(AIR, scene.voxelAt(520, 5 * 64, 520));
+            assertFalse(store.recordKeys().isEmpty());
+        }
+    }
+
+    @Test
     void aLaterPhysicsMovesThePiecesThatAnEarlierOneLeft() {
         try (var lab = open(disk)) {
             Entity piece = cutPost(lab);
@@ -363,13 +480,25 @@ class DebrisSavingTest {
         return copy;
     }
 
+    private static ChunkStore copyOf(FakeDisk disk) {
+        var copy = ChunkStore.inMemory();
+        copy.bind(disk.readMeta().orElseThrow());
+        disk.batches.forEach(copy::write);
+        return copy;
+    }
+
     private static Entity cutPost(Lab lab) {
+        cutPosts(lab, 1);
+        return lab.onlyPiece();
+    }
+
+    private static void cutPosts(Lab lab, int piecesThen) {
         lab.fill(8, 2, 8, 8.5, 6, 8.5, WOOD);
         lab.settle();
         lab.terrain.checkpoint();
         lab.fill(8, 3, 8, 9, 4, 9, AIR);
         lab.settle();
-        return lab.onlyPiece();
+        assertEquals(piecesThen, lab.debris().size());
     }
 
     private static Blast shatter(Vector3d centre) {

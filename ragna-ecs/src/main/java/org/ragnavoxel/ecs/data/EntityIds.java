@@ -143,9 +143,11 @@ public final class EntityIds {
     /**
      * Drops the entries of entities that are not alive and that no registered component refers to,
      * and releases their handles. Such an entity gets a new handle if it is loaded later.
+     *
+     * @param held further handles to keep
      */
-    public void forgetUnused() {
-        Set<Entity> referred = new HashSet<>();
+    public void forgetUnused(Set<Entity> held) {
+        Set<Entity> referred = new HashSet<>(held);
         UnaryOperator<Entity> note =
                 entity -> {
                     referred.add(entity);

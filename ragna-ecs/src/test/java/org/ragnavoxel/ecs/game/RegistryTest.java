@@ -208,7 +208,7 @@ class RegistryTest {
         List<EntityData> data = ids.export(List.of(wanted, unwanted));
         ids.unload(wanted);
         ids.unload(unwanted);
-        ids.forgetUnused();
+        ids.forgetUnused(Set.of());
         assertEquals(1, ids.size());
         assertFalse(world.isReserved(unwanted));
         List<Entity> back = ids.load(data);

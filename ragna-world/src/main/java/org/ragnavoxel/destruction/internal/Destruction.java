@@ -79,9 +79,14 @@ public final class Destruction implements ChangeListener {
         jobs.repeatUntil(() -> !breaker.isOverdue(), () -> awaitProgress(false));
     }
 
+    /** Returns whether a blast or a search has yet to take effect. */
+    public boolean isBreaking() {
+        return !breaker.isSettled() || !splitter.isSettled();
+    }
+
     public boolean isSettled() {
         terrain.publish();
-        return breaker.isSettled() && splitter.isSettled() && merger.isSettled();
+        return !isBreaking() && merger.isSettled();
     }
 
     /** Makes the terrain's pending edits at once, if it is they that hold things up. */

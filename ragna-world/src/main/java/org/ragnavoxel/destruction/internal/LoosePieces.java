@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
@@ -22,7 +23,7 @@ import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.Simulation;
-import org.ragnavoxel.saving.SavedEntities;
+import org.ragnavoxel.saving.internal.SavedWorld;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.world.VoxelWorld;
 
@@ -39,6 +40,7 @@ public final class LoosePieces {
     private final World world;
     private final PieceComponents components;
     private final ObjectSwaps swaps;
+    private final SavedWorld saved;
 
     /** It has an unloaded piece too, for as long as the undo history keeps that. */
     private final Map<Entity, WeakReference<Piece>> byEntity = new WeakHashMap<>();
@@ -52,6 +54,8 @@ public final class LoosePieces {
         this.world = world;
         this.components = components;
         swaps = ObjectSwaps.of(world);
+        saved = SavedWorld.of(world);
+        saved.handleHolders.add(byEntity::keySet);
     }
 
     /** Returns a world's pieces, whose bodies join a simulation from now on. Counts start anew. */
@@ -127,6 +131,11 @@ public final class LoosePieces {
         return entity != null && (world.alive(entity) || world.isReserved(entity));
     }
 
+    /** Returns whether a piece is unloaded with other entities, so that nothing can take it. */
+    boolean isOutOfReach(Piece piece) {
+        return piece.entity != null && saved.isUnloadedInTree(piece.entity);
+    }
+
     /**
      * Replaces some pieces by others, for the picture to show in one frame.
      *
@@ -143,6 +152,7 @@ public final class LoosePieces {
             return;
         }
         doomed.addAll(removed);
+        removed.forEach(root -> walkFrom(root, saved.departing::add, _ -> {}));
         try {
             world.restore(added);
         } finally {
@@ -157,25 +167,29 @@ public final class LoosePieces {
     }
 
     /** Destroys the entities that had to wait for the end of an iteration, if that has come. */
-    public void destroyDoomed() {
+    void destroyDoomed() {
         while (!doomed.isEmpty() && !world.isIterating()) {
             Entity entity = doomed.iterator().next();
             if (world.alive(entity)) {
-                detachPiecesBelow(entity);
+                walkFrom(entity, _ -> {}, world::removeParent);
                 world.destroy(entity);
             }
             doomed.remove(entity);
         }
+        if (doomed.isEmpty()) {
+            saved.departing.clear();
+        }
     }
 
-    /** A subtree goes with its root, and the voxels of other pieces in it must not. */
-    private void detachPiecesBelow(Entity root) {
-        var open = new ArrayDeque<>(world.children(root));
+    /** Visits what is destroyed with a piece, and the other pieces below it, which must not be. */
+    private void walkFrom(Entity root, Consumer<Entity> goes, Consumer<Entity> stays) {
+        var open = new ArrayDeque<>(List.of(root));
         while (!open.isEmpty()) {
             Entity member = open.pop();
-            if (isPiece(member)) {
-                world.removeParent(member);
+            if (!member.equals(root) && isPiece(member)) {
+                stays.accept(member);
             } else {
+                goes.accept(member);
                 open.addAll(world.children(member));
             }
         }
@@ -234,7 +248,7 @@ public final class LoosePieces {
             if (world.alive(entity)) {
                 removed.add(entity);
             } else {
-                SavedEntities.of(world).destroy(entity);
+                saved.destroy(entity);
             }
         }
     }

@@ -72,12 +72,13 @@ final class Transfer implements UndoAction {
     /** Like a hole that was dug, a piece that the game has destroyed comes back by an undo. */
     @Override
     public boolean canUndo() {
-        return after.stream().noneMatch(piece -> piece.consumed);
+        return after.stream().noneMatch(piece -> piece.consumed || pieces.isOutOfReach(piece));
     }
 
     @Override
     public boolean canRedo() {
-        return before.stream().allMatch(pieces::exists);
+        return before.stream()
+                .allMatch(piece -> pieces.exists(piece) && !pieces.isOutOfReach(piece));
     }
 
     @Override

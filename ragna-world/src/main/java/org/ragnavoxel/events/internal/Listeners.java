@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.ragnavoxel.ecs.Subscription;
 
 /** Those who want to hear of something. They may come and go while they are being told. */
@@ -32,6 +33,15 @@ public final class Listeners<T> {
 
     public boolean isEmpty() {
         return entries.isEmpty();
+    }
+
+    public boolean anyMatch(Predicate<T> test) {
+        for (Entry entry : entries) {
+            if (test.test(entry.listener)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public void tell(Consumer<T> news) {

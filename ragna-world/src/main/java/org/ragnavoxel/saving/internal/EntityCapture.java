@@ -2,7 +2,6 @@ package org.ragnavoxel.saving.internal;
 
 import java.util.List;
 import java.util.Map;
-import org.ragnavoxel.ecs.EntitySnapshot;
 import org.ragnavoxel.ecs.data.EntityId;
 import org.ragnavoxel.voxel.chunks.RecordKey;
 
@@ -15,7 +14,7 @@ public final class EntityCapture {
     final long number;
 
     final SavedWorld saved;
-    final EntitySnapshot living;
+    final LivingEntities living;
     final List<Departure> departures;
 
     /** The roots that were destroyed while unloaded, with their places. */
@@ -30,6 +29,6 @@ public final class EntityCapture {
         this.saved = saved;
         this.departures = departures;
         this.deleted = deleted;
-        living = saved.registry.snapshot(saved.world);
+        living = saved.copyLiving();
     }
 }

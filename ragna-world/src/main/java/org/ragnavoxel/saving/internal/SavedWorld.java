@@ -44,6 +44,13 @@ public final class SavedWorld {
     public final Listeners<Consumer<Entity>> loadListeners = new Listeners<>();
     public final Listeners<Consumer<Entity>> unloadListeners = new Listeners<>();
     public final Listeners<Runnable> saveListeners = new Listeners<>();
+
+    /** Entities that commits leave out, as they wait for an iteration to end to be destroyed. */
+    public final Set<Entity> departing = new HashSet<>();
+
+    /** Give handles that must stay reserved, though no component holds them. */
+    public final Listeners<Supplier<Set<Entity>>> handleHolders = new Listeners<>();
+
     final ComponentRegistry registry;
     final EntityIds ids;
     OptionalDouble radius = OptionalDouble.empty();
@@ -62,6 +69,9 @@ public final class SavedWorld {
 
         /** Returns whether the handle is that of a root which it has unloaded. */
         boolean delete(Entity unloaded);
+
+        /** Returns whether it has unloaded an entity that had neither parent nor children. */
+        boolean hasUnloadedAlone(Entity entity);
     }
 
     private SavedWorld(World world) {
@@ -125,6 +135,16 @@ public final class SavedWorld {
             return true;
         }
         return keeper != null && world.isReserved(entity) && keeper.delete(entity);
+    }
+
+    /** Returns whether an entity is unloaded, and can be destroyed only with others, if at all. */
+    public boolean isUnloadedInTree(Entity entity) {
+        return world.isReserved(entity) && (keeper == null || !keeper.hasUnloadedAlone(entity));
+    }
+
+    /** Copies the living entities that are saved. */
+    LivingEntities copyLiving() {
+        return new LivingEntities(registry.snapshot(world), Set.copyOf(departing));
     }
 
     /** Unloads what an earlier terrain left, so that a save's own versions can take its place. */
@@ -276,7 +296,9 @@ public final class SavedWorld {
     boolean forgetIfMany() {
         boolean many = ids.size() > forgetAt;
         if (many) {
-            ids.forgetUnused();
+            Set<Entity> held = new HashSet<>();
+            handleHolders.tell(holder -> held.addAll(holder.get()));
+            ids.forgetUnused(held);
             forgetAt = 2 * ids.size() + HANDLES_KEPT;
         }
         return many;

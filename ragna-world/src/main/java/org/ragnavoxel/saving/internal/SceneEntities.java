@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
-import org.ragnavoxel.ecs.EntitySnapshot;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.EntityData;
@@ -26,7 +25,7 @@ public final class SceneEntities {
     private @Nullable Subscription worldClosing;
 
     /** The entities as they were when their world closed. */
-    private @Nullable EntitySnapshot last;
+    private @Nullable LivingEntities last;
 
     /** Whether the scene has come from a store or gone to one. */
     private boolean stored;
@@ -53,7 +52,7 @@ public final class SceneEntities {
         if (saved == null && SavedWorld.of(world).attach(new Keeper())) {
             SavedWorld own = SavedWorld.of(world);
             saved = own;
-            worldClosing = world.onClose(() -> last = own.registry.snapshot(world));
+            worldClosing = world.onClose(() -> last = own.copyLiving());
             own.replaceEarlyGlobals();
         }
         return saved != null && saved.world.equals(world);
@@ -77,10 +76,8 @@ public final class SceneEntities {
     public Writer capture() {
         stored = true;
         SavedWorld source = saved;
-        EntitySnapshot living =
-                source == null || source.world.isClosed()
-                        ? last
-                        : source.registry.snapshot(source.world);
+        LivingEntities living =
+                source == null || source.world.isClosed() ? last : source.copyLiving();
         Map<RecordKey, List<List<EntityData>>> unspawned = Map.copyOf(waiting);
         return (batch, store, onFailure) -> {
             Map<RecordKey, List<List<EntityData>>> places =
@@ -140,6 +137,11 @@ public final class SceneEntities {
 
         @Override
         public boolean delete(Entity unloaded) {
+            return false;
+        }
+
+        @Override
+        public boolean hasUnloadedAlone(Entity entity) {
             return false;
         }
     }

@@ -39,6 +39,9 @@ public final class StreamedEntities {
      */
     private static final int UPDATES_A_STRAY_SEARCH = 600;
 
+    /** Where a root has gone, and whether it went with no descendants. */
+    private record Unloaded(RecordKey place, boolean alone) {}
+
     private final SavedWorld saved;
     private final World world;
     private final EntityArchive archive;
@@ -48,7 +51,7 @@ public final class StreamedEntities {
     private final ArrayDeque<Entity> leaving = new ArrayDeque<>();
     private final Map<ChunkCoord, List<Departure>> departures = new HashMap<>();
     private final ArrayDeque<Departure> returning = new ArrayDeque<>();
-    private final Map<Entity, RecordKey> unloaded = new HashMap<>();
+    private final Map<Entity, Unloaded> unloaded = new HashMap<>();
     private final Map<EntityId, RecordKey> deleted = new HashMap<>();
     private final Set<ChunkCoord> left = new HashSet<>();
     private Set<Entity> strays = Set.of();
@@ -273,7 +276,7 @@ public final class StreamedEntities {
                         .computeIfAbsent(
                                 EntityArchive.columnOf(departure.place), _ -> new ArrayList<>())
                         .add(departure);
-                unloaded.put(root, departure.place);
+                unloaded.put(root, new Unloaded(departure.place, departure.tree.size() == 1));
                 involved = true;
             }
             if (System.nanoTime() - deadline >= 0) {
@@ -340,14 +343,20 @@ public final class StreamedEntities {
 
         @Override
         public boolean delete(Entity root) {
-            RecordKey place = unloaded.remove(root);
-            if (place != null) {
-                deleted.put(saved.ids.idOf(root), place);
+            Unloaded gone = unloaded.remove(root);
+            if (gone != null) {
+                deleted.put(saved.ids.idOf(root), gone.place);
                 lastDeletion = captures + 1;
                 involved = true;
                 world.release(root);
             }
-            return place != null;
+            return gone != null;
+        }
+
+        @Override
+        public boolean hasUnloadedAlone(Entity entity) {
+            Unloaded gone = unloaded.get(entity);
+            return gone != null && gone.alone;
         }
     }
 }

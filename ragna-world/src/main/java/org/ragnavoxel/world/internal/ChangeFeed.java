@@ -33,6 +33,10 @@ final class ChangeFeed {
         tiedActions.add(action);
     }
 
+    boolean anyHasFollowUps() {
+        return listeners.anyMatch(ChangeListener::hasFollowUps);
+    }
+
     boolean isDelivering() {
         return delivering;
     }

@@ -3,6 +3,7 @@ package org.ragnavoxel.world.internal;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.work.internal.StandIn;
 
 /**
  * Says who may edit a world now: its owner if it has one, and else one thread at a time, and nobody
@@ -114,7 +115,7 @@ public final class EditGuard implements AutoCloseable {
 
     public void requireOwner() {
         Thread thread = owner;
-        if (thread != null && !thread.equals(Thread.currentThread())) {
+        if (thread != null && !StandIn.isCurrent(thread)) {
             throw new IllegalStateException(
                     "The %s belongs to the thread '%s'".formatted(what, thread.getName()));
         }

@@ -162,6 +162,19 @@ public final class WorldCore {
         }
     }
 
+    /** Returns whether a subscriber is still working out edits of its own. */
+    public boolean hasFollowUps() {
+        return committer.feed.anyHasFollowUps();
+    }
+
+    /** Makes every pending edit, and then those that the subscribers have in hand. */
+    public void flushFollowUps() {
+        if (!guard.isClosed()) {
+            flushEdits();
+            committer.feed.tellNow(ChangeListener::flushFollowUps);
+        }
+    }
+
     public void publish() {
         try (var _ = guard.enter()) {
             publishBuffer();

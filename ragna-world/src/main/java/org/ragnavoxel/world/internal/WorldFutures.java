@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.work.internal.StandIn;
 
 /**
  * Makes the futures of a world's edits and saves, and sees to it that no wait for one lasts for
@@ -61,7 +62,7 @@ public final class WorldFutures {
     }
 
     void finishIfOwner(CompletableFuture<?> future) {
-        if (future.isDone() || !Thread.currentThread().equals(guard.owner())) {
+        if (future.isDone() || !StandIn.isCurrent(guard.owner())) {
             return;
         }
         try {

@@ -34,6 +34,9 @@ public final class Context {
     private Visit[] visits = new Visit[0];
     private int depth;
 
+    /** The thread that is running it as a strand, if one is. */
+    @Nullable Thread thread;
+
     Context(Contexts contexts, Role role, CommandBuffer commands) {
         this.contexts = contexts;
         this.role = role;

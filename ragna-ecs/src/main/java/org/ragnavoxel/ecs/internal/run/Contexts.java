@@ -1,5 +1,6 @@
 package org.ragnavoxel.ecs.internal.run;
 
+import java.util.Arrays;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.IntConsumer;
@@ -26,6 +27,8 @@ public final class Contexts {
     private int holds;
     private boolean parallel;
     private boolean closed;
+    private Context[] outermostStrands = {};
+    private volatile @Nullable Thread borrower;
 
     /** Without a job system it uses the global one, and starts that only when it is needed. */
     public Contexts(Storage storage, @Nullable JobSystem jobs) {
@@ -74,8 +77,20 @@ public final class Contexts {
         return own != null ? own : claimAsStranger();
     }
 
+    /** A parallel section that has come to a stop does not count for the thread that borrows. */
     public boolean borrow(Runnable action) {
-        return ownership.borrow(action);
+        if (parallel && Arrays.stream(outermostStrands).anyMatch(Contexts::isRunning)) {
+            return false;
+        }
+        return ownership.borrow(
+                () -> {
+                    borrower = Thread.currentThread();
+                    try {
+                        action.run();
+                    } finally {
+                        borrower = null;
+                    }
+                });
     }
 
     public void confine() {
@@ -84,7 +99,7 @@ public final class Contexts {
     }
 
     public boolean parallel() {
-        return parallel;
+        return parallel && !Thread.currentThread().equals(borrower);
     }
 
     /** Whether the calling thread is running a strand of a {@link #fork}. */
@@ -99,7 +114,7 @@ public final class Contexts {
     /** The calling thread's context. */
     public Context current() {
         checkOpen();
-        if (!parallel) {
+        if (!parallel()) {
             return main;
         }
         Context context = local.get();
@@ -115,7 +130,7 @@ public final class Contexts {
     /** Throws inside parallel work, for what one thread may do during its iterations. */
     public void checkNotParallel(String action) {
         checkOpen();
-        if (parallel) {
+        if (parallel()) {
             throw new IllegalStateException(
                     "Cannot %s in a parallel callback or a system with declared Access. Use commands().custom."
                             .formatted(action));
@@ -185,6 +200,7 @@ public final class Contexts {
         boolean outermost = parent.role == Role.MAIN;
         if (outermost) {
             hold(parent);
+            outermostStrands = strands;
             parallel = true;
         }
         try {
@@ -222,10 +238,17 @@ public final class Contexts {
         }
         Context outer = local.get();
         local.set(strand);
+        strand.thread = Thread.currentThread();
         try {
             body.accept(number);
         } finally {
+            strand.thread = null;
             local.set(outer);
         }
+    }
+
+    private static boolean isRunning(@Nullable Context strand) {
+        Thread thread = strand == null ? null : strand.thread;
+        return thread != null && thread.getState() == Thread.State.RUNNABLE;
     }
 }

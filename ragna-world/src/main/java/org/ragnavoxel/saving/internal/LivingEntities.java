@@ -1,0 +1,36 @@
+package org.ragnavoxel.saving.internal;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.EntitySnapshot;
+import org.ragnavoxel.ecs.EntityState;
+
+/** A copy of a world's saved entities, and those of them that are as good as destroyed. */
+record LivingEntities(EntitySnapshot snapshot, Set<Entity> departing) {
+    /** Lists the others, each followed by its descendants. One that loses its parent is a root. */
+    List<EntityState> states(Consumer<RuntimeException> onFailure) {
+        List<EntityState> all = snapshot.states(onFailure);
+        if (departing.isEmpty()) {
+            return all;
+        }
+        List<List<EntityState>> trees = new ArrayList<>();
+        Map<Entity, List<EntityState>> treeOf = new HashMap<>();
+        for (EntityState state : all) {
+            if (!departing.contains(state.entity())) {
+                List<EntityState> tree = treeOf.get(state.parent());
+                if (tree == null) {
+                    tree = new ArrayList<>();
+                    trees.add(tree);
+                }
+                tree.add(state);
+                treeOf.put(state.entity(), tree);
+            }
+        }
+        return trees.stream().flatMap(List::stream).toList();
+    }
+}
