@@ -43,6 +43,8 @@ public final class CompileShaders {
                     Map.entry("UNITS_", "org.ragnavoxel.voxel.Units"),
                     Map.entry("KIND_", "org.ragnavoxel.voxel.Material$Kind"),
                     Map.entry("TREE_", "org.ragnavoxel.occupancy.internal.OccupancyTree"),
+                    Map.entry("PACKED_", "org.ragnavoxel.occupancy.internal.SectionVolume"),
+                    Map.entry("IDS_", "org.ragnavoxel.occupancy.internal.CellIds"),
                     Map.entry("QUALITY_", "org.ragnavoxel.render.Quality"),
                     Map.entry("EFFECT_", "org.ragnavoxel.render.Effect"),
                     Map.entry("VIEW_", "org.ragnavoxel.render.DebugView"),

@@ -1,19 +1,13 @@
-// Follows rays through the lighting volumes: the occupancy of each section that is drawn, in the
-// layout of OccupancyTree.java. LightingVolumes.java links those of the terrain into an octree, and
-// ObjectBoxes.java those of objects into a tree of boxes.
+// Follows rays through the lighting volumes, of which each section that is drawn has one.
+// LightingVolumes.java links those of the terrain into an octree, and ObjectBoxes.java those of
+// objects into a tree of boxes (a BVH).
 
 #include "frame.glsl"
+#include "passage.glsl"
 #include "sections.glsl"
+#include "volume.glsl"
 
-layout(buffer_reference, std430, buffer_reference_align = 16) readonly buffer Nodes {
-    uvec4 nodes[];
-};
-
-layout(buffer_reference, std430, buffer_reference_align = 8) readonly buffer Leaves {
-    uvec2 leaves[];
-};
-
-// A node is eight links and its parent. A link is 0, (1, a node), or the address of an occupancy.
+// A node is eight links and its parent. A link is 0, (1, a node), or the address of a volume.
 layout(std430, binding = BINDING_VOLUMES) readonly buffer Volumes {
     uvec2 links[];
 };
@@ -30,69 +24,34 @@ layout(std430, binding = BINDING_BOXES) readonly buffer Boxes {
     Box boxes[];
 };
 
-const int SECTION_SHIFT = 6;
-const int SOLID = -1;
 const float HORIZON = 24e3 * UNITS_VOXELS_PER_METRE;
+
+// What a ray makes of cells that light gets through. The functions at the end explain each.
+const int RAY_OPAQUE = 0;
+const int RAY_SHADOW = 1;
+const int RAY_TINTED = 2;
+const int RAY_LAYER = 3;
+
+// A shadow ray that has no more than this left ends.
+const float LEAST_PASSED = 0.04;
 
 struct Hit {
     bool found;
+    bool lost; // Whether the steps ran out first.
     float distance;
     vec3 normal;
+    vec3 through; // The share of light that passes what lies before the hit.
     int instance; // Below 0 for the terrain.
+    uint face; // Among the axes of the world or of the model, as in Quad.java.
+    ivec3 cell; // Among the world's cells of the level, or within the instance's section.
+    int level; // 0 for an instance.
+    uvec2 volume;
+    uvec2 tree;
 };
 
 uvec2 linkAt(uint node, ivec3 voxel, int shift) {
     ivec3 side = (voxel >> shift) & 1;
     return links[node * VOLUME_LINKS + uint(side.x + 2 * side.y + 4 * side.z)];
-}
-
-uint bitOf(ivec3 cell, int shift) {
-    ivec3 part = (cell >> shift) & 3;
-    return uint(part.x + 4 * part.z + 16 * part.y);
-}
-
-uint wordOf(uvec2 mask, uint bit) {
-    return bit < 32u ? mask.x : mask.y;
-}
-
-bool has(uvec2 mask, uint bit) {
-    return ((wordOf(mask, bit) >> (bit & 31u)) & 1u) != 0u;
-}
-
-uint countBelow(uvec2 mask, uint bit) {
-    uint below = uint(bitCount(wordOf(mask, bit) & ((1u << (bit & 31u)) - 1u)));
-    return bit < 32u ? below : below + uint(bitCount(mask.x));
-}
-
-// For a clear bit of a 4 x 4 x 4 mask: 1 if the 2 x 2 x 2 that it lies in are all clear, else 0.
-int clearOctant(uvec2 mask, uint bit) {
-    return int((wordOf(mask, bit) & (0x00330033u << (bit & 10u))) == 0u);
-}
-
-// Whether a 4 x 4 x 4 mask is clear from the layer of a bit upwards.
-bool isClearAbove(uvec2 mask, uint bit) {
-    return ((wordOf(mask, bit) >> (bit & 16u)) | (bit < 32u ? mask.y : 0u)) == 0u;
-}
-
-// Returns SOLID, or the logarithm of the edge of a cube around a cell in which a ray from there
-// meets nothing. `masks` are those of the occupancy's root.
-int emptyAround(uvec2 occupancy, uvec4 masks, ivec3 cell, bool rising) {
-    uint bit = bitOf(cell, 4);
-    int shift = 4;
-    if (has(masks.zw, bit)) {
-        uint group = TREE_NODE_WORDS / 2 * (1u + countBelow(masks.zw, bit));
-        masks = Nodes(occupancy).nodes[group];
-        bit = bitOf(cell, 2);
-        shift = 2;
-        if (has(masks.zw, bit)) {
-            uint leaf = Nodes(occupancy).nodes[group + 1u].x + countBelow(masks.zw, bit);
-            masks.xy = Leaves(occupancy).leaves[leaf];
-            bit = bitOf(cell, 0);
-            shift = 0;
-        }
-    }
-    int wider = rising && isClearAbove(masks.xy, bit) ? 2 : clearOctant(masks.xy, bit);
-    return has(masks.xy, bit) ? SOLID : shift + wider;
 }
 
 // A ray among whole voxels, from `start` voxels past `base`.
@@ -102,16 +61,45 @@ struct Walk {
     vec3 direction;
     float distance;
     ivec3 voxel;
-    uvec2 link; // The terrain's root, or one section's occupancy.
+    bvec3 crossed; // The axis on which it came into that voxel.
+    uvec2 link; // The terrain's root, or one section's volume.
+};
+
+// What a ray has been through.
+struct Passage {
+    vec3 through;
+    float firstAt; // The distance at which it was first dimmed.
+    uint inside; // The material that it starts in, or 0.
 };
 
 vec3 inverseOf(vec3 direction) {
     return 1.0 / mix(direction, vec3(1e-12), lessThan(abs(direction), vec3(1e-12)));
 }
 
-// Steps from one empty cube to the next, and gives up after `steps` of them. Space is mirrored so
-// that the ray rises on every axis; `flip` takes a voxel back.
-Hit march(Walk walk, float reach, int steps) {
+uint materialIndexOf(int instance, uint id) {
+    return instance >= 0 ? instances[instance].firstMaterial + id
+            : id < frame.materialCount ? id : 0u;
+}
+
+// The index for materialAt().
+uint materialIndexOf(Hit hit) {
+    return materialIndexOf(hit.instance, idAt(hit.tree, hit.cell));
+}
+
+// The hit as the visibility layers would have it, but with a depth of 0.
+Surface surfaceOf(Hit hit) {
+    return Surface(0.0, idAt(hit.tree, hit.cell), hit.face,
+            hit.instance < 0 ? uint(hit.level) : FIRST_INSTANCE + uint(hit.instance));
+}
+
+vec3 normalOfFace(uint face) {
+    return vec3(equal(uvec3(face >> 1), uvec3(0, 1, 2))) * ((face & 1u) == 0u ? 1.0 : -1.0);
+}
+
+// Steps from one cube to the next, and gives up after `steps` of them. It overwrites `hit` with
+// what it finds. Space is mirrored so that the ray rises on every axis; `flip` takes a voxel back.
+void march(Walk walk, float reach, int steps, int mode, int instance, inout Passage passage,
+        inout Hit hit) {
     vec3 inverse = inverseOf(walk.direction);
     ivec3 flip = floatBitsToInt(inverse) >> 31;
     vec3 start = walk.start * sign(inverse);
@@ -125,26 +113,61 @@ Hit march(Walk walk, float reach, int steps) {
     int shift = alone ? SECTION_SHIFT : VOLUME_ROOT_SHIFT + 1; // That of the link's cube.
     uvec2 link = walk.link;
     uvec4 root = uvec4(0);
+    uint flags = 0u;
+    uint clearFlags = mode == RAY_LAYER ? PACKED_HAS_GLASS | PACKED_HAS_LIQUID : PACKED_HAS_GLASS;
+    // Sections that are all liquid have no volume, so a ray cannot tell where it leaves one.
+    bool submerged = mode == RAY_LAYER && materialAt(passage.inside).kind == KIND_LIQUID;
+    uint inside = walk.distance == 0.0 || submerged ? passage.inside : 0u;
     bool entering = true;
-    bvec3 crossed = bvec3(false, true, false);
+    bvec3 crossed = walk.crossed;
     for (int i = 0; i < steps; i++) {
         while (link.x == 1u) {
             node = link.y;
             link = linkAt(node, voxel ^ flip, --shift);
         }
-        int empty = shift;
+        int level = shift - SECTION_SHIFT;
+        ivec3 cell = (voxel ^ flip) >> level;
+        int empty = SECTION_SHIFT;
+        uvec2 tree = link;
         if (link != uvec2(0)) {
             if (entering) {
                 root = Nodes(link).nodes[0];
+                flags = mode == RAY_OPAQUE ? 0u : flagsOf(link);
             }
-            empty = emptyAround(link, root, (voxel ^ flip) >> (shift - SECTION_SHIFT), flip.y == 0);
-            if (empty == SOLID) {
-                return Hit(true, walk.distance, vec3(crossed) * vec3(-(flip | 1)), -1);
+            empty = emptyAround(link, root, cell, flip.y == 0);
+            if (mode != RAY_OPAQUE && empty >= 0 && (flags & clearFlags) != 0u) {
+                tree = clearTreeOf(link);
+                empty = min(empty, emptyAround(tree, Nodes(tree).nodes[0], cell, flip.y == 0));
             }
-            empty += shift - SECTION_SHIFT;
         }
-        ivec3 last = voxel | ~(-1 << empty);
+        bool full = empty < 0;
+        ivec3 last = voxel | ~(-1 << ((full ? min(~empty, 3) : empty) + level));
         vec3 exits = (vec3(last + 1 - base) - start) * inverse;
+        if (full) {
+            bool stops = mode == RAY_OPAQUE || (tree == link
+                    && (mode != RAY_SHADOW || (flags & PACKED_HAS_FOLIAGE) == 0u));
+            if (!stops) {
+                uint index = materialIndexOf(instance, idAt(tree, cell));
+                if (mode == RAY_LAYER) {
+                    stops = index != inside;
+                } else {
+                    passage.through *= passedBy(materialAt(index),
+                            min(least(exits), reach) - walk.distance, index != inside);
+                    passage.firstAt = min(passage.firstAt, walk.distance);
+                    stops = mode == RAY_SHADOW && greatest(passage.through) <= LEAST_PASSED;
+                    inside = index;
+                }
+            }
+            if (stops) {
+                uint axis = crossed.y ? 1u : crossed.x ? 0u : 2u;
+                int side = crossed.y ? flip.y : crossed.x ? flip.x : flip.z;
+                hit = Hit(true, false, walk.distance, vec3(0), vec3(1), instance,
+                        2u * axis + uint(side + 1), cell, level, link, tree);
+                return;
+            }
+        } else if (i > 0 && !submerged) {
+            inside = 0u;
+        }
         walk.distance = least(exits);
         crossed = equal(exits, vec3(walk.distance));
         // Rounding may neither leave the cube on another axis nor go backwards.
@@ -155,7 +178,7 @@ Hit march(Walk walk, float reach, int steps) {
         voxel = next;
         entering = highest >= shift;
         if (walk.distance >= reach || (entering && alone)) {
-            break;
+            return;
         }
         if (entering) {
             for (; shift < min(highest, VOLUME_ROOT_SHIFT); shift++) {
@@ -164,7 +187,7 @@ Hit march(Walk walk, float reach, int steps) {
             link = linkAt(node, voxel ^ flip, shift);
         }
     }
-    return Hit(false, reach, vec3(0), -1);
+    hit.lost = steps > 0;
 }
 
 // Where a ray enters and leaves a box.
@@ -194,39 +217,69 @@ Walk walkOf(uint instance, vec3 start, vec3 direction) {
     start = (inModel(instance, start) - vec3(sections[slot].corner)) * cells;
     direction =
             unrotate(instances[instance].rotation, direction) * cells / instances[instance].scale;
-    float entry = crossing(start, inverseOf(direction), vec3(0), vec3(SECTION_CELLS)).x;
+    vec3 inverse = inverseOf(direction);
+    vec3 entries = min(-start * inverse, (SECTION_CELLS - start) * inverse);
+    float entry = max(greatest(entries), 0.0);
     ivec3 cell = clamp(ivec3(floor(start + direction * entry)), 0, SECTION_CELLS - 1);
     vec3 gap = abs(start + direction * entry - 0.5 * SECTION_CELLS);
     bool misses = greatest(gap) > 0.5 * SECTION_CELLS + 0.05;
-    return Walk(ivec3(0), start, direction, entry, cell,
+    return Walk(ivec3(0), start, direction, entry, cell, equal(entries, vec3(greatest(entries))),
             misses ? uvec2(0) : sections[slot].occupancy);
 }
 
-// Returns the nearest thing within `reach`, or with `anyWillDo` the first that is found.
-Hit trace(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo) {
+Hit follow(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo, int mode,
+        uint inside) {
     vec3 inVoxel = start + frame.cameraFraction;
     ivec3 voxel = frame.cameraVoxel + ivec3(floor(inVoxel));
-    Walk walk = Walk(voxel, fract(inVoxel), direction, 0.0, voxel, uvec2(1, 0));
-    Hit best = Hit(false, reach, vec3(0), -1);
+    Walk walk = Walk(voxel, fract(inVoxel), direction, 0.0, voxel, bvec3(false, true, false),
+            uvec2(1, 0));
+    Hit hit = Hit(false, false, reach, vec3(0), vec3(1), -1, 0u, ivec3(0), 0, uvec2(0), uvec2(0));
+    Passage passage = Passage(vec3(1), reach, inside);
     vec3 inverse = inverseOf(direction);
     // A ray that has risen above all terrain would take a dozen more steps to the horizon.
     float limit =
             inverse.y > 0.0 ? min(reach, (frame.ceiling + 2.0 - start.y) * inverse.y) : reach;
     uint box = steps > 0 ? 0u : frame.boxCount;
     for (int instance = -1;;) {
-        Hit hit = march(walk, limit, steps);
-        if (hit.found && hit.distance < best.distance) {
-            best = hit;
-            best.instance = instance;
-            best.normal =
-                    instance < 0 ? hit.normal : rotate(instances[instance].rotation, hit.normal);
+        if (instance < 0 || walk.distance < limit) {
+            march(walk, limit, steps, mode, instance, passage, hit);
         }
-        box = best.found && anyWillDo ? frame.boxCount : box;
-        instance = nextInstance(box, start, inverse, best.distance);
+        box = hit.found && anyWillDo ? frame.boxCount : box;
+        instance = nextInstance(box, start, inverse, hit.distance);
         if (instance < 0) {
-            return best;
+            break;
         }
         walk = walkOf(uint(instance), start, direction);
-        limit = best.distance;
+        limit = hit.distance;
     }
+    hit.lost = hit.lost && !hit.found;
+    hit.through = hit.found && mode == RAY_SHADOW ? vec3(0)
+            : passage.firstAt <= hit.distance ? passage.through : vec3(1);
+    if (hit.found) {
+        hit.normal = normalOfFace(hit.face);
+        if (hit.instance >= 0) {
+            hit.normal = rotate(instances[hit.instance].rotation, hit.normal);
+        }
+    }
+    return hit;
+}
+
+// Returns the nearest opaque cell within `reach`, or with `anyWillDo` the first that is found.
+Hit trace(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo) {
+    return follow(start, direction, reach, steps, anyWillDo, RAY_OPAQUE, 0u);
+}
+
+// Returns in `through` what glass and foliage leave of a light, and 0 where the ray is blocked.
+Hit traceShadow(vec3 start, vec3 direction, float reach, int steps) {
+    return follow(start, direction, reach, steps, true, RAY_SHADOW, 0u);
+}
+
+// Returns the nearest opaque cell, with the tint of the glass before it.
+Hit traceTinted(vec3 start, vec3 direction, float reach, int steps) {
+    return follow(start, direction, reach, steps, false, RAY_TINTED, 0u);
+}
+
+// Returns the nearest cell of any kind, past those of the material that the ray starts `inside`.
+Hit traceLayer(vec3 start, vec3 direction, float reach, int steps, uint inside) {
+    return follow(start, direction, reach, steps, false, RAY_LAYER, inside);
 }

@@ -2,8 +2,6 @@ package org.ragnavoxel.occupancy.internal;
 
 import java.util.Arrays;
 import java.util.function.IntPredicate;
-import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
@@ -24,10 +22,12 @@ public final class OccupancyTree {
     private static final int ANY = 0;
     private static final int MIXED_PARTS = 1;
     private static final int FIRST_LEAF = 2;
-    private static final int BOUNDS = 2;
+    static final int BOUNDS = 2;
     private static final int PARTS = 64;
 
-    /** Lowest and highest leaf on each axis, a byte each. */
+    /** The bounds are the lowest and the highest leaf on each axis, a byte each. */
+    static final int BOUNDS_BITS = 48;
+
     private static final long WHOLE_SECTION = 0x0F0F0F_000000L;
 
     private final long[] nodes = new long[(PARTS + 1) * NODE_WORDS];
@@ -42,23 +42,19 @@ public final class OccupancyTree {
     private int leafCount;
 
     /** Makes a builder, which reuses its buffers: each thread needs its own. */
-    public OccupancyTree() {}
+    OccupancyTree() {}
 
-    /**
-     * Returns the tree of a section of a volume that has the section's level and holds all of it.
-     */
-    public long[] of(VoxelVolume volume, SectionKey key) {
-        Block block = volume.grid().block(key.x(), key.y(), key.z());
-        IntPredicate isOpaque = volume.palette()::isOpaque;
+    /** Returns the tree of a block's cells whose ids pass a test. */
+    long[] of(Block block, IntPredicate wanted) {
         if (block.uniformId() != Bricks.MIXED) {
-            return new long[] {isOpaque.test(block.uniformId()) ? -1 : 0, 0, WHOLE_SECTION, 0};
+            return new long[] {wanted.test(block.uniformId()) ? -1 : 0, 0, WHOLE_SECTION, 0};
         }
         nodeWords = NODE_WORDS;
         leafCount = 0;
         Arrays.fill(nodes, 0, NODE_WORDS, 0);
         Arrays.fill(slices, 0);
         for (int part = 0; part < PARTS; part++) {
-            gather(block, part, isOpaque);
+            gather(block, part, wanted);
             addGroup(part);
         }
         for (int axis = 0; axis < 3 && nodes[ANY] != 0; axis++) {
@@ -75,21 +71,33 @@ public final class OccupancyTree {
 
     /** Returns a tree's bounds for {@link #low} and {@link #high}, or -1 if it is empty. */
     public static long bounds(long[] tree) {
-        return tree[ANY] == 0 ? -1 : tree[BOUNDS];
+        long bounds = tree[BOUNDS] & ((1L << BOUNDS_BITS) - 1);
+        return tree[ANY] == 0 && tree[BOUNDS] == 0 ? -1 : bounds;
     }
 
-    /** Returns a cell that no opaque one lies below, on an axis. */
+    /** Returns the bounds around two, of which the first may be -1. */
+    static long union(long first, long second) {
+        long both = 0;
+        for (int shift = 0; shift < BOUNDS_BITS; shift += Byte.SIZE) {
+            long a = (first >> shift) & 0xFF;
+            long b = (second >> shift) & 0xFF;
+            both |= (shift < BOUNDS_BITS / 2 ? Math.min(a, b) : Math.max(a, b)) << shift;
+        }
+        return first < 0 ? second : both;
+    }
+
+    /** Returns a cell that no occupied one lies below, on an axis. */
     public static int low(long bounds, int axis) {
         return 4 * (int) ((bounds >> (8 * axis)) & 0xFF);
     }
 
-    /** Returns a cell that all opaque ones lie below, on an axis. */
+    /** Returns a cell that all occupied ones lie below, on an axis. */
     public static int high(long bounds, int axis) {
         return low(bounds, axis + 3) + 4;
     }
 
     /** Fills {@link #group} with the leaves of one part of the root, which is eight bricks. */
-    private void gather(Block block, int part, IntPredicate isOpaque) {
+    private void gather(Block block, int part, IntPredicate wanted) {
         for (int octant = 0; octant < 8; octant++) {
             int x = octant & 1;
             int z = (octant >> 1) & 1;
@@ -98,9 +106,9 @@ public final class OccupancyTree {
                     Block.brickIndex(
                             2 * (part & 3) + x, 2 * (part >> 4) + y, 2 * ((part >> 2) & 3) + z);
             int id = block.brickId(brick);
-            long uniform = id != Bricks.MIXED && isOpaque.test(id) ? -1 : 0;
+            long uniform = id != Bricks.MIXED && wanted.test(id) ? -1 : 0;
             if (id == Bricks.MIXED) {
-                block.select(brick, isOpaque, brickMask);
+                block.select(brick, wanted, brickMask);
             }
             for (int leaf = 0; leaf < 8; leaf++) {
                 int bit =

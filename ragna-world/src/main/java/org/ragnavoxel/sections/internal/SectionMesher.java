@@ -1,6 +1,6 @@
 package org.ragnavoxel.sections.internal;
 
-import org.ragnavoxel.occupancy.internal.OccupancyTree;
+import org.ragnavoxel.occupancy.internal.SectionVolume;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.mesh.Mesher;
@@ -8,20 +8,21 @@ import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 
 /**
- * Makes all that a renderer needs of a section: its quads and its occupancy. For one thread at a
- * time.
+ * Makes all that a renderer needs of a section: its quads, and the volume that rays pass through.
+ * For one thread at a time.
  */
 public final class SectionMesher {
     private final Mesher mesher;
-    private final OccupancyTree occupancy = new OccupancyTree();
+    private final SectionVolume volumes;
 
     public SectionMesher(Palette palette) {
         mesher = new Mesher(palette);
+        volumes = new SectionVolume(palette);
     }
 
     /** Takes what {@link Mesher#mesh} does. */
     public SectionMesh mesh(VoxelVolume volume, SectionKey key) {
         SectionMesh mesh = mesher.mesh(volume, key);
-        return mesh.quadCount() == 0 ? mesh : mesh.withOccupancy(occupancy.of(volume, key));
+        return mesh.quadCount() == 0 ? mesh : mesh.withOccupancy(volumes.of(volume, key, mesh));
     }
 }

@@ -15,7 +15,6 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 
 class OccupancyTreeTest {
     private static final Palette PALETTE =
@@ -42,7 +41,7 @@ class OccupancyTreeTest {
             Occupancy.compute(scene, region, MemorySegment.ofArray(coverage));
             VoxelVolume chunk = scene.chunkAt(0, 0, 0);
             VoxelVolume cells = chunk == null ? new VolumeBuilder(PALETTE, region).build() : chunk;
-            long[] tree = builder.of(cells, new SectionKey(0, 1, 0, 0));
+            long[] tree = builder.of(cells.grid().block(1, 0, 0), PALETTE::isOpaque);
             long bounds = OccupancyTree.bounds(tree);
             for (int i = 0; i < coverage.length; i++) {
                 int[] cell = {i & 63, (i >> 6) & 63, i >> 12};
@@ -56,7 +55,7 @@ class OccupancyTreeTest {
         }
     }
 
-    private static boolean isSolid(long[] tree, int[] cell) {
+    static boolean isSolid(long[] tree, int[] cell) {
         int node = 0;
         for (int shift = 4; ; shift -= 2) {
             long bit =

@@ -57,7 +57,7 @@ public final class SectionMesh {
         return quads;
     }
 
-    /** Returns this mesh with the tree of its opaque cells, without which it casts no shadow. */
+    /** Returns this mesh with the volume that rays meet, without which it casts no shadow. */
     public SectionMesh withOccupancy(long[] tree) {
         return new SectionMesh(quads, groupStarts, minY, maxY, tree);
     }

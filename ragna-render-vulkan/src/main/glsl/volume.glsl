@@ -1,0 +1,123 @@
+// Reads one section's volume, in the layout of SectionVolume.java. A tree is the address of an
+// OccupancyTree.java. Only the low six bits of a cell's coordinates count.
+
+layout(buffer_reference, std430, buffer_reference_align = 16) readonly buffer Nodes {
+    uvec4 nodes[];
+};
+
+layout(buffer_reference, std430, buffer_reference_align = 8) readonly buffer Leaves {
+    uvec2 leaves[];
+};
+
+layout(buffer_reference, std430, buffer_reference_align = 4) readonly buffer IdWords {
+    uint words[];
+};
+
+const int SECTION_SHIFT = 6;
+
+uint bitOf(ivec3 cell, int shift) {
+    ivec3 part = (cell >> shift) & 3;
+    return uint(part.x + 4 * part.z + 16 * part.y);
+}
+
+uint wordOf(uvec2 mask, uint bit) {
+    return bit < 32u ? mask.x : mask.y;
+}
+
+bool has(uvec2 mask, uint bit) {
+    return ((wordOf(mask, bit) >> (bit & 31u)) & 1u) != 0u;
+}
+
+uint countBelow(uvec2 mask, uint bit) {
+    uint below = uint(bitCount(wordOf(mask, bit) & ((1u << (bit & 31u)) - 1u)));
+    return bit < 32u ? below : below + uint(bitCount(mask.x));
+}
+
+// For a clear bit of a 4 x 4 x 4 mask: 1 if the 2 x 2 x 2 that it lies in are all clear, else 0.
+int clearOctant(uvec2 mask, uint bit) {
+    return int((wordOf(mask, bit) & (0x00330033u << (bit & 10u))) == 0u);
+}
+
+// Whether a 4 x 4 x 4 mask is clear from the layer of a bit upwards.
+bool isClearAbove(uvec2 mask, uint bit) {
+    return ((wordOf(mask, bit) >> (bit & 16u)) | (bit < 32u ? mask.y : 0u)) == 0u;
+}
+
+// Returns the logarithm of the edge of a cube around a cell in which a ray from there meets
+// nothing, or the complement of that of a full cube. `masks` are those of the tree's root.
+int emptyAround(uvec2 tree, uvec4 masks, ivec3 cell, bool rising) {
+    uint bit = bitOf(cell, 4);
+    int shift = 4;
+    if (has(masks.zw, bit)) {
+        uint group = TREE_NODE_WORDS / 2 * (1u + countBelow(masks.zw, bit));
+        masks = Nodes(tree).nodes[group];
+        bit = bitOf(cell, 2);
+        shift = 2;
+        if (has(masks.zw, bit)) {
+            uint leaf = Nodes(tree).nodes[group + 1u].x + countBelow(masks.zw, bit);
+            masks.xy = Leaves(tree).leaves[leaf];
+            bit = bitOf(cell, 0);
+            shift = 0;
+        }
+    }
+    int wider = rising && isClearAbove(masks.xy, bit) ? 2 : clearOctant(masks.xy, bit);
+    return has(masks.xy, bit) ? ~shift : shift + wider;
+}
+
+// The mask of the 4 x 4 x 4 cells that a cell is among.
+uvec2 leafAround(uvec2 tree, uvec4 masks, ivec3 cell) {
+    uint bit = bitOf(cell, 4);
+    if (has(masks.zw, bit)) {
+        uint group = TREE_NODE_WORDS / 2 * (1u + countBelow(masks.zw, bit));
+        masks = Nodes(tree).nodes[group];
+        bit = bitOf(cell, 2);
+        if (has(masks.zw, bit)) {
+            return Leaves(tree).leaves[Nodes(tree).nodes[group + 1u].x + countBelow(masks.zw, bit)];
+        }
+    }
+    return uvec2(has(masks.xy, bit) ? ~0u : 0u);
+}
+
+uint flagsOf(uvec2 volume) {
+    return Nodes(volume).nodes[1].y >> PACKED_FLAGS_SHIFT;
+}
+
+// How many cells the light of a volume's emitters reaches, or 0 if it has none.
+float emitterRangeOf(uvec2 volume) {
+    uint code = Nodes(volume).nodes[1].y >> PACKED_RANGE_SHIFT;
+    return code == 0u ? 0.0 : exp2(float(code) / 8.0);
+}
+
+// The tree of a volume's translucent and liquid cells.
+uvec2 clearTreeOf(uvec2 volume) {
+    uint carry;
+    uint low = uaddCarry(volume.x, 8u * Nodes(volume).nodes[1].z, carry);
+    return uvec2(low, volume.y + carry);
+}
+
+// The id of a cell of a tree, from its table in the layout of CellIds.java.
+uint idAt(uvec2 tree, ivec3 cell) {
+    uint place = Nodes(tree).nodes[1].w;
+    if (place >= IDS_ALIKE) {
+        return place - IDS_ALIKE;
+    }
+    uint table = 2u * place;
+    uvec3 brick = uvec3(cell >> 3) & 7u;
+    uint bit = 1u << (brick.x + 8u * (brick.z & 3u));
+    uvec2 group = Leaves(tree).leaves[place + 2u * brick.y + (brick.z >> 2)];
+    uint at = (group.x & bit) == 0u ? IDS_COMMON_WORD : group.y + bitCount(group.x & (bit - 1u));
+    uint entry = IdWords(tree).words[table + at];
+    uint planes = entry >> IDS_PLANES_SHIFT;
+    if (planes == 0u) {
+        return entry;
+    }
+    uint record = table + (entry & ((1u << IDS_PLANES_SHIFT) - 1u));
+    uvec3 inBrick = uvec3(cell) & 7u;
+    uint index = 0u;
+    for (uint plane = 0u; plane < planes; plane++) {
+        uint word = IdWords(tree).words[record + 16u * plane + 2u * inBrick.y + (inBrick.z >> 2)];
+        index |= ((word >> (inBrick.x + 8u * (inBrick.z & 3u))) & 1u) << plane;
+    }
+    return (IdWords(tree).words[record + 16u * planes + index / 2u] >> (16u * (index & 1u)))
+            & 0xFFFFu;
+}
