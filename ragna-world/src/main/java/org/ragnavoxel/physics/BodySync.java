@@ -17,14 +17,20 @@ import org.ragnavoxel.physics.internal.body.SimulationMember;
 
 /** Keeps a simulation's members and a world's entities in step, both ways. */
 final class BodySync implements AutoCloseable {
+    private final Thread owner = Thread.currentThread();
     private final World world;
     private final Simulation simulation;
     private final Query2<Transform, RigidBody> bodies;
     private final Query2<Transform, CharacterController> characters;
+    private final Query2<Transform, RigidBody> changedBodies;
+    private final Query2<Transform, CharacterController> changedCharacters;
+    private final Runnable poseSource = this::catchUp;
     private final List<Subscription> subscriptions;
     private final List<Runnable> refusals = new ArrayList<>();
     private @Nullable RuntimeException refusal;
     private long step;
+    private boolean catchingUp;
+    private boolean closed;
 
     BodySync(World world, Simulation simulation) {
         this.world = world;
@@ -33,8 +39,12 @@ final class BodySync implements AutoCloseable {
         characters =
                 world.query(Transform.class, CharacterController.class)
                         .readOnly(CharacterController.class);
+        changedBodies = bodies.changed(Transform.class, RigidBody.class);
+        changedCharacters = characters.changed(Transform.class, CharacterController.class);
+        bodies.forEach((_, body) -> body.poseSource = poseSource);
         subscriptions =
                 List.of(
+                        world.onAdd(RigidBody.class, (_, body) -> body.poseSource = poseSource),
                         world.onRemove(
                                 RigidBody.class, (entity, gone) -> left(entity, gone.body())),
                         world.onRemove(
@@ -49,13 +59,48 @@ final class BodySync implements AutoCloseable {
      */
     void exchange() {
         step++;
-        bodies.update((entity, transform, body) -> exchange(entity, transform, body.body()));
+        bodies.update(
+                (entity, transform, body) -> {
+                    body.poseSource = poseSource;
+                    return exchange(entity, transform, body.body());
+                });
         characters.forEach(
                 (entity, transform, controller) -> read(entity, transform, controller.character));
         refusals.forEach(Runnable::run);
         refusals.clear();
         simulation.bodies.forEach(this::closeIfUnseen);
         simulation.characters.forEach(this::closeIfUnseen);
+    }
+
+    /**
+     * Takes in what the game has made, moved and scaled since the last step or call, while a step
+     * may be under way. What is to be refused is left to the next step.
+     */
+    void catchUp() {
+        if (!owner.equals(Thread.currentThread()) || closed || !canReadWorld()) {
+            return;
+        }
+        catchingUp = true;
+        try {
+            changedBodies.forEach(
+                    (entity, transform, body) -> read(entity, transform, body.body()));
+            changedCharacters.forEach(
+                    (entity, transform, controller) ->
+                            read(entity, transform, controller.character));
+        } finally {
+            catchingUp = false;
+        }
+    }
+
+    /** Returns whether a member is still its entity's, which otherwise only a step finds out. */
+    boolean isCurrent(SimulationMember member) {
+        Entity entity = member.entity;
+        if (entity == null || member.closed || !canReadWorld()) {
+            return entity != null && !member.closed;
+        }
+        return world.alive(entity)
+                && world.has(entity, Transform.class)
+                && member.equals(memberOf(entity));
     }
 
     void writeCharacters() {
@@ -81,37 +126,70 @@ final class BodySync implements AutoCloseable {
 
     @Override
     public void close() {
+        closed = true;
         if (!world.isClosed()) {
             subscriptions.forEach(Subscription::close);
         }
     }
 
-    private Transform exchange(Entity entity, Transform transform, Body body) {
-        if (!admit(entity, transform, body, RigidBody.class)) {
-            return transform;
+    /** A system with declared access may read only what it has declared. */
+    private boolean canReadWorld() {
+        return !world.isClosed() && !world.isInParallelWork();
+    }
+
+    private @Nullable SimulationMember memberOf(Entity entity) {
+        if (world.has(entity, RigidBody.class)) {
+            return world.get(entity, RigidBody.class).body();
         }
-        Transform was = body.written;
-        if (was == null) {
-            double size =
-                    2 * transform.scale() * body.shape.half().get(body.shape.half().maxComponent());
-            // A piece comes back from a save at whatever size it broke off.
-            boolean isPiece = body.sleepDetector.isOfDebris() && transform.scale() == 1;
-            if (!isPiece
-                    && (size < 0.99 * Collider.MIN_METRES || size > 1.01 * Collider.MAX_METRES)) {
-                refuse(entity, RigidBody.class, "is scaled to " + size + " m, and not 0.01 to 100");
-                return transform;
-            }
-            body.scale = transform.scale();
-            place(body, transform);
-            simulation.add(body);
-        } else if (!was.equals(transform)) {
-            place(body, transform);
-        } else if (body.moved) {
+        return world.has(entity, CharacterController.class)
+                ? world.get(entity, CharacterController.class).character
+                : null;
+    }
+
+    private Transform exchange(Entity entity, Transform transform, Body body) {
+        if (read(entity, transform, body) && body.moved) {
             body.written = body.pose.toTransform(transform.scale());
             body.moved = false;
             return body.written;
         }
         return transform;
+    }
+
+    /** Returns whether the body is part of the simulation. */
+    private boolean read(Entity entity, Transform transform, Body body) {
+        Transform was = body.written;
+        if (was == null && !hasUsableSize(body, transform.scale())) {
+            double size = transform.scale() * Collider.sizeOf(body.shape);
+            refuse(entity, RigidBody.class, "is scaled to " + size + " m, and not 0.01 to 100");
+            return false;
+        }
+        if (!admit(entity, transform, body, RigidBody.class)) {
+            return false;
+        }
+        if (was == null) {
+            body.scale = transform.scale();
+            place(body, transform);
+            simulation.add(body);
+        } else if (!was.equals(transform)) {
+            if (was.scale() != transform.scale()) {
+                // A game may shrink something to nothing as it fades out.
+                double size = Collider.sizeOf(body.shape);
+                body.scale =
+                        Math.clamp(
+                                transform.scale(),
+                                Math.min(1, Collider.MIN_METRES / size),
+                                Math.max(1, Collider.MAX_METRES / size));
+            }
+            place(body, transform);
+        }
+        return true;
+    }
+
+    private static boolean hasUsableSize(Body body, double scale) {
+        double size = scale * Collider.sizeOf(body.shape);
+        // A piece comes back from a save at whatever size it broke off.
+        return (body.sleepDetector.isOfDebris() && scale == 1)
+                || (size >= 0.99 * Collider.MIN_METRES && size <= 1.01 * Collider.MAX_METRES);
     }
 
     private void place(Body body, Transform transform) {
@@ -136,6 +214,7 @@ final class BodySync implements AutoCloseable {
                             transform.x(), transform.y(), transform.z())) {
                 character.teleport(transform.x(), transform.y(), transform.z(), simulation.terrain);
                 character.measure();
+                character.boundsChanged();
                 character.onGround = false;
             }
         }
@@ -145,8 +224,7 @@ final class BodySync implements AutoCloseable {
             Entity entity, Transform transform, SimulationMember member, Class<?> type) {
         if (member.closed) {
             refuse(entity, type, "is closed; make a new one");
-        } else if (member.entity != null
-                && (!member.entity.equals(entity) || member.seenInStep == step)) {
+        } else if (member.entity != null && !member.entity.equals(entity)) {
             refuse(entity, type, "is already that of " + member.entity + "; each needs its own");
         } else if (!BodyPose.canBe(transform)) {
             refuse(entity, type, "lies outside the world, at " + transform);
@@ -159,6 +237,9 @@ final class BodySync implements AutoCloseable {
     }
 
     private void refuse(Entity entity, Class<?> type, String reason) {
+        if (catchingUp) {
+            return;
+        }
         refusals.add(() -> world.remove(entity, type));
         if (refusal == null) {
             refusal =

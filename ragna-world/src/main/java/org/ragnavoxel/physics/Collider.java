@@ -1,12 +1,19 @@
 package org.ragnavoxel.physics;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.objects.ObjectModel;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.shape.CollisionShape;
+import org.ragnavoxel.physics.internal.shape.Compound;
+import org.ragnavoxel.physics.internal.shape.PlacedShape;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 
 /**
@@ -17,14 +24,28 @@ public final class Collider {
     static final double MIN_METRES = 0.01;
     static final double MAX_METRES = 100;
 
-    /** The saved form: voxels, or else a box by half its size, or else a capsule. */
-    record Data(
+    private static final int MAX_PARTS = 1024;
+    private static final Transform IN_PLACE = Transform.at(0, 0, 0);
+
+    /** The saved form. A collider that is no compound is one part, which is left in its place. */
+    record Data(List<Part> parts) {}
+
+    /** Voxels, or else a box by half its size, or else a capsule. */
+    record Part(
+            Transform place,
             @Nullable VoxelShape voxels,
             double halfX,
             double halfY,
             double halfZ,
             double radius,
-            double height) {}
+            double height) {
+        Collider toCollider() {
+            if (voxels != null) {
+                return new Collider(voxels);
+            }
+            return radius == 0 ? box(2 * halfX, 2 * halfY, 2 * halfZ) : capsule(radius, height);
+        }
+    }
 
     final CollisionShape shape;
 
@@ -69,8 +90,13 @@ public final class Collider {
         if (solid == null) {
             throw new IllegalArgumentException(model + " has no solid voxel to collide with");
         }
-        size("A model's size", 2 * solid.half().get(solid.half().maxComponent()));
+        size("A model's size", sizeOf(solid));
         return new Collider(requireNearPivot(solid));
+    }
+
+    /** Starts a collider of several parts, which move as one body. */
+    public static Builder compound() {
+        return new Builder();
     }
 
     static VoxelShape requireNearPivot(VoxelShape shape) {
@@ -79,26 +105,99 @@ public final class Collider {
         return shape;
     }
 
+    /** Returns its shape with a position, rotation and scale that leave it a usable size. */
+    PlacedShape placedAt(Transform place) {
+        if (!BodyPose.canBe(place)) {
+            throw new IllegalArgumentException(
+                    "A collider's place lies outside the world: " + place);
+        }
+        if (place.scale() != 1) {
+            size("A scaled collider's size", place.scale() * sizeOf(shape));
+        }
+        return new PlacedShape(
+                shape, place.position(), place.rotation().normalize(), place.scale());
+    }
+
+    /** Returns the longest edge of the box around a shape. */
+    static double sizeOf(CollisionShape shape) {
+        return 2 * shape.half().get(shape.half().maxComponent());
+    }
+
     Data toData() {
-        return switch (shape) {
-            case VoxelShape voxels -> new Data(voxels, 0, 0, 0, 0, 0);
-            case CollisionShape.Cuboid(Vector3dc half) ->
-                    new Data(null, half.x(), half.y(), half.z(), 0, 0);
-            case CollisionShape.Capsule(double radius, double reach) ->
-                    new Data(null, 0, 0, 0, radius, Math.min(2 * (radius + reach), MAX_METRES));
-        };
+        return new Data(partsOf(shape, IN_PLACE));
     }
 
     static Collider fromData(Data data) {
-        if (data.voxels != null) {
-            return new Collider(data.voxels);
+        if (data.parts.size() == 1 && data.parts.getFirst().place.equals(IN_PLACE)) {
+            return data.parts.getFirst().toCollider();
         }
-        return data.radius == 0
-                ? box(2 * data.halfX, 2 * data.halfY, 2 * data.halfZ)
-                : capsule(data.radius, data.height);
+        Builder builder = compound();
+        data.parts.forEach(part -> builder.add(part.toCollider(), part.place));
+        return builder.build();
+    }
+
+    private static List<Part> partsOf(CollisionShape shape, Transform place) {
+        return switch (shape) {
+            case VoxelShape voxels -> List.of(new Part(place, voxels, 0, 0, 0, 0, 0));
+            case CollisionShape.Cuboid(Vector3dc half) ->
+                    List.of(new Part(place, null, half.x(), half.y(), half.z(), 0, 0));
+            case CollisionShape.Capsule(double radius, double reach) -> {
+                double height = Math.min(2 * (radius + reach), MAX_METRES);
+                yield List.of(new Part(place, null, 0, 0, 0, radius, height));
+            }
+            case Compound whole ->
+                    whole.parts().stream()
+                            .flatMap(part -> partsOf(part.shape(), placeOf(part)).stream())
+                            .toList();
+        };
+    }
+
+    private static Transform placeOf(PlacedShape part) {
+        return Transform.at(part.position())
+                .withRotation(part.rotation())
+                .withScale((float) part.scale());
     }
 
     private static double size(String name, double metres) {
         return Checks.within(name, metres, MIN_METRES, MAX_METRES);
+    }
+
+    /** The parts of a compound. One builder can make many, on one thread at a time. */
+    public static final class Builder {
+        private final List<PlacedShape> shapes = new ArrayList<>();
+
+        private Builder() {}
+
+        /**
+         * Adds a part, up to 1,024 of them. A compound adds its own parts.
+         *
+         * @param place its position, rotation and scale relative to the entity
+         */
+        public Builder add(Collider part, Transform place) {
+            Objects.requireNonNull(part, "part");
+            Checks.within("A part's distance", place.position().length(), 0, 10 * MAX_METRES);
+            PlacedShape placed = part.placedAt(place);
+            if (part.shape instanceof Compound inner) {
+                for (PlacedShape each : inner.parts()) {
+                    add(new Collider(each.shape()), placeOf(placed.place(each)));
+                }
+            } else {
+                Checks.within("A compound's parts", shapes.size() + 1, 1, MAX_PARTS);
+                shapes.add(placed);
+            }
+            return this;
+        }
+
+        /**
+         * Returns the collider, whose default mass is the sum of its parts'.
+         *
+         * @throws IllegalArgumentException if it has no part, or spans over 100 m
+         */
+        public Collider build() {
+            Checks.within("A compound's parts", shapes.size(), 1, MAX_PARTS);
+            Compound whole = Compound.of(shapes);
+            size("A compound's size", sizeOf(whole));
+            return new Collider(whole);
+        }
     }
 }

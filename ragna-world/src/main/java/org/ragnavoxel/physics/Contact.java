@@ -50,6 +50,14 @@ public final class Contact {
         return impact.speed();
     }
 
+    /**
+     * Returns the impulse between them along the normal, in newton seconds. It grows with their
+     * masses as well as their speed, so it says how hard a blow is.
+     */
+    public double impulse() {
+        return impact.impulse();
+    }
+
     @Override
     public String toString() {
         return "Contact of %s with %s at %s m/s"

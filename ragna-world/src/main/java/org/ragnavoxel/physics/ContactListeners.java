@@ -1,67 +1,88 @@
 package org.ragnavoxel.physics;
 
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.IdentityHashMap;
+import java.util.Queue;
 import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.Entity;
-import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.events.internal.Listeners;
+import org.ragnavoxel.physics.internal.body.ContactTracker;
 import org.ragnavoxel.physics.internal.body.Impact;
+import org.ragnavoxel.physics.internal.body.Simulation;
+import org.ragnavoxel.physics.internal.body.SimulationFeature;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.query.VoxelHit;
 
-/** Tells a game what has met. */
-final class ContactListeners {
+/** Tells a game what has met and parted. */
+final class ContactListeners implements SimulationFeature {
     /** A collider follows the voxels to within this distance. */
     private static final double SEARCH_METRES = 0.07;
 
+    final Listeners<Consumer<? super Contact>> ofImpacts = new Listeners<>();
+    final Listeners<Consumer<? super Contact>> ofBeginnings = new Listeners<>();
+    final Listeners<Consumer<? super Contact>> ofEnds = new Listeners<>();
+
     private final World world;
-    private final Listeners<Consumer<? super Contact>> listeners = new Listeners<>();
+    private final Simulation simulation;
+    private final IdentityHashMap<Impact, Contact> lasting = new IdentityHashMap<>();
 
-    ContactListeners(World world) {
+    ContactListeners(World world, Simulation simulation) {
         this.world = world;
+        this.simulation = simulation;
     }
 
-    Subscription add(Consumer<? super Contact> listener) {
-        return listeners.add(listener);
+    @Override
+    public void exchange() {
+        boolean any = !ofImpacts.isEmpty() || !ofBeginnings.isEmpty() || !ofEnds.isEmpty();
+        simulation.trackContacts(any);
+        if (!any && !lasting.isEmpty()) {
+            lasting.clear();
+        }
     }
 
-    boolean any() {
-        return !listeners.isEmpty();
+    /** Of a meeting it tells only if earlier listeners have left both entities alive. */
+    @Override
+    public void tell() {
+        ContactTracker contacts = simulation.contacts;
+        drain(
+                contacts.begun,
+                impact -> {
+                    if (isAlive(impact) && !(ofBeginnings.isEmpty() && ofEnds.isEmpty())) {
+                        var contact = new Contact(impact, groundAt(impact, simulation.terrain));
+                        lasting.put(impact, contact);
+                        ofBeginnings.tell(listener -> listener.accept(contact));
+                    }
+                });
+        drain(
+                contacts.impacts,
+                impact -> {
+                    if (isAlive(impact) && !ofImpacts.isEmpty()) {
+                        var contact = new Contact(impact, groundAt(impact, simulation.terrain));
+                        ofImpacts.tell(listener -> listener.accept(contact));
+                    }
+                });
+        drain(
+                contacts.ended,
+                impact -> {
+                    Contact contact = lasting.remove(impact);
+                    if (contact != null) {
+                        ofEnds.tell(listener -> listener.accept(contact));
+                    }
+                });
     }
 
-    /**
-     * Empties a list, and tells of each impact whose entities earlier listeners have left alive.
-     */
-    void tell(List<Impact> impacts, @Nullable AttachedTerrain terrain) {
-        if (impacts.isEmpty()) {
-            return;
+    /** If a listener throws, the rest is told after the next step. */
+    private static void drain(Queue<Impact> impacts, Consumer<Impact> action) {
+        while (!impacts.isEmpty()) {
+            action.accept(impacts.remove());
         }
-        // PhysX tells of each tile of the ground, and of each hull of a model.
-        Map<Set<Entity>, Impact> hardest = new LinkedHashMap<>();
-        for (Impact impact : impacts) {
-            Entity other = impact.other();
-            hardest.merge(
-                    other == null ? Set.of(impact.entity()) : Set.of(impact.entity(), other),
-                    impact,
-                    (one, next) -> next.speed() > one.speed() ? next : one);
-        }
-        List<Contact> contacts =
-                hardest.values().stream()
-                        .map(impact -> new Contact(impact, groundAt(impact, terrain)))
-                        .toList();
-        impacts.clear();
-        for (Contact contact : contacts) {
-            if (world.alive(contact.entity()) && contact.other().map(world::alive).orElse(true)) {
-                listeners.tell(listener -> listener.accept(contact));
-            }
-        }
+    }
+
+    private boolean isAlive(Impact impact) {
+        return world.alive(impact.entity())
+                && (impact.other() == null || world.alive(impact.other()));
     }
 
     private static int groundAt(Impact impact, @Nullable AttachedTerrain terrain) {

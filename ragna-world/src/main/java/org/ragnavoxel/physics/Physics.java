@@ -15,11 +15,13 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
+import org.ragnavoxel.events.internal.Listeners;
 import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.RayCaster;
 import org.ragnavoxel.physics.internal.body.Simulation;
+import org.ragnavoxel.physics.internal.body.SimulationFeature;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.work.BackgroundWork;
@@ -53,11 +55,17 @@ public final class Physics implements AutoCloseable {
         final boolean savesPieces;
 
         Attachment(VoxelWorld voxels) {
-            savesPieces = voxels.keepEntitiesOf(world) && voxels.limits().isEmpty();
             terrain = new AttachedTerrain(voxels, jobs, config.foliageDensity());
             destruction = new Destruction(terrain, pieces, simulation, jobs);
             destruction.configure(config.fracture(), config.dustCubicMetres());
-            subscriptions = List.of(voxels.subscribe(this), world.onClose(this::closing));
+            Subscription changes = voxels.subscribe(this);
+            try {
+                savesPieces = voxels.keepEntitiesOf(world) && voxels.limits().isEmpty();
+            } catch (RuntimeException failure) {
+                changes.close();
+                throw failure;
+            }
+            subscriptions = List.of(changes, world.onClose(this::closing));
         }
 
         @Override
@@ -88,6 +96,11 @@ public final class Physics implements AutoCloseable {
         }
 
         @Override
+        public Optional<String> exclusiveRole() {
+            return Optional.of("physics");
+        }
+
+        @Override
         public void closing() {
             detach(Physics.this::finishForSave);
         }
@@ -99,7 +112,6 @@ public final class Physics implements AutoCloseable {
     private final Simulation simulation;
     private final BodySync bodySync;
     private final LoosePieces pieces;
-    private final ContactListeners listeners;
     private PhysicsConfig config = PhysicsConfig.defaults();
     private @Nullable Attachment attached;
     private double stepMs;
@@ -118,12 +130,12 @@ public final class Physics implements AutoCloseable {
         }
         this.world = world;
         PhysicsComponents.register(ComponentRegistry.of(world));
-        listeners = new ContactListeners(world);
         this.jobs =
                 new PhysicsJobs(
                         Objects.requireNonNull(jobs, "jobs"), PendingWork.DEFAULT_TIMEOUT_SECONDS);
         simulation = new Simulation(this.jobs);
         bodySync = new BodySync(world, simulation);
+        PhysicsFeatures.install(world, simulation);
         var debris = new DebrisComponents(world);
         debris.reopenBodies();
         pieces = LoosePieces.open(world, simulation, debris);
@@ -134,7 +146,7 @@ public final class Physics implements AutoCloseable {
      * Makes a streamer or a scene the ground, until either closes. Whatever stands on a scene's
      * floor is held up. An engine does this for its own terrain.
      *
-     * @throws IllegalStateException if it has another terrain already
+     * @throws IllegalStateException if either is attached to another already
      */
     public Physics attach(VoxelWorld terrain) {
         requireOpen();
@@ -198,17 +210,33 @@ public final class Physics implements AutoCloseable {
             Predicate<? super Entity> filter) {
         requireOpen();
         Objects.requireNonNull(filter, "filter");
-        return RayCaster.cast(simulation, origin, direction, maxMetres, filter).map(RayHit::new);
+        bodySync.catchUp();
+        return RayCaster.cast(
+                        simulation,
+                        origin,
+                        direction,
+                        maxMetres,
+                        true,
+                        member -> bodySync.isCurrent(member) && filter.test(member.entity))
+                .map(RayHit::new);
     }
 
     /** Tells a listener, at the end of each step, of what has met at 0.3 m/s or more. */
     public Subscription onContact(Consumer<? super Contact> listener) {
-        requireOpen();
-        Subscription subscription = listeners.add(listener);
-        return () -> {
-            guard.requireOwner(WHAT);
-            subscription.close();
-        };
+        return listen(feature(ContactListeners.class).ofImpacts, listener);
+    }
+
+    /** Tells a listener when a body starts to touch something, however gently. */
+    public Subscription onContactBegin(Consumer<? super Contact> listener) {
+        return listen(feature(ContactListeners.class).ofBeginnings, listener);
+    }
+
+    /**
+     * Tells a listener when they have parted, or either is gone. It gets the very object with which
+     * the contact began, whose entities may have been destroyed.
+     */
+    public Subscription onContactEnd(Consumer<? super Contact> listener) {
+        return listen(feature(ContactListeners.class).ofEnds, listener);
     }
 
     /** Sets off {@link Blast#at Blast.at(centre, radiusMetres)}. */
@@ -257,22 +285,27 @@ public final class Physics implements AutoCloseable {
      *     which is removed from its entity
      */
     public void step(double seconds) {
+        step(seconds, false);
+    }
+
+    /** Takes a step, or a part of one after which the forces on bodies go on. */
+    void step(double seconds, boolean keepsForces) {
         requireBetweenUpdates();
         Checks.within("A step's seconds", seconds, 1e-4, 0.25);
         long start = System.nanoTime();
         simulation.finishStep();
         update();
         bodySync.exchange();
+        simulation.features.forEach(SimulationFeature::exchange);
         simulation.tidy();
         if (attached != null) {
             attached.destruction.step(config.maxDebris());
         }
-        simulation.startStep(
-                seconds, config.gravity(), config.focusRadiusMetres(), listeners.any());
+        simulation.startStep(seconds, config.gravity(), config.focusRadiusMetres(), keepsForces);
         bodySync.writeCharacters();
         simulation.startJobs();
         stepMs = (System.nanoTime() - start) * 1e-6;
-        listeners.tell(simulation.impacts, simulation.terrain);
+        simulation.features.forEach(SimulationFeature::tell);
         bodySync.throwRefusal();
     }
 
@@ -380,6 +413,26 @@ public final class Physics implements AutoCloseable {
                 simulation.close();
             }
         }
+    }
+
+    /** Returns one of the {@link PhysicsFeatures}, for a public call. */
+    <T extends SimulationFeature> T feature(Class<T> type) {
+        requireOpen();
+        for (SimulationFeature feature : simulation.features) {
+            if (type.isInstance(feature)) {
+                return type.cast(feature);
+            }
+        }
+        throw new IllegalArgumentException(type + " is not installed");
+    }
+
+    /** Adds a listener that only this thread can take away again. */
+    <T> Subscription listen(Listeners<T> listeners, T listener) {
+        Subscription subscription = listeners.add(listener);
+        return () -> {
+            guard.requireOwner(WHAT);
+            subscription.close();
+        };
     }
 
     /** Waits for the step under way, if there is one. */

@@ -71,7 +71,7 @@ public final class PhysicsPlugin implements Plugin {
             if (physics != null) {
                 int parts = (int) Math.ceil(seconds / LONGEST_STEP_SECONDS);
                 for (int part = 0; part < parts; part++) {
-                    physics.step(seconds / parts);
+                    physics.step(seconds / parts, part < parts - 1);
                 }
             }
         }

@@ -1,6 +1,7 @@
 package org.ragnavoxel.physics;
 
 import java.util.Objects;
+import org.joml.Matrix3d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -12,13 +13,13 @@ import org.ragnavoxel.physics.internal.physx.Actor;
 
 /**
  * The component that lets {@link Physics} move its entity's {@link Transform}. Setting the
- * transform teleports the body; its scale counts as it was in the body's first step.
+ * transform teleports and scales the body.
  *
- * <p>Each entity needs its own. Any thread may make one, but from its first step on it belongs to
- * the thread of the physics, so a system that calls it must declare no {@code Access}. It closes
- * when it or the transform leaves the entity, and then every call but {@link #isClosed} throws. It
- * is saved with its settings and velocities if its entity is. Vectors are along the world's axes,
- * and one that is not finite is refused.
+ * <p>Each entity needs its own. Any thread may make one, but from its first step or query on it
+ * belongs to the thread of the physics, so a system that calls it must declare no {@code Access}.
+ * It closes when it or the transform leaves the entity, and then every call but {@link #isClosed}
+ * throws. It is saved with its settings and velocities if its entity is. Vectors are along the
+ * world's axes, and one that is not finite is refused.
  */
 public final class RigidBody {
     /**
@@ -67,6 +68,9 @@ public final class RigidBody {
     private final @Nullable Data start;
     private @Nullable Body body;
 
+    /** Gives its body the transform that the game has set, once a physics knows of it. */
+    @Nullable Runnable poseSource;
+
     /** Wraps the body of a piece. */
     RigidBody(Body body) {
         this.body = body;
@@ -91,7 +95,7 @@ public final class RigidBody {
 
     /** Returns the mass in kilograms. */
     public double massKg() {
-        return usable().mass();
+        return current().mass();
     }
 
     /** Returns whether only the game moves it. */
@@ -121,9 +125,7 @@ public final class RigidBody {
         return this;
     }
 
-    /**
-     * Pushes it at its centre of mass. For a steady force, push by force times seconds each step.
-     */
+    /** Pushes it at its centre of mass, once. For a steady push, see {@link #applyForce}. */
     public RigidBody applyImpulse(Vector3dc newtonSeconds) {
         usable().push(Checks.finite("An impulse", newtonSeconds), null);
         return this;
@@ -131,8 +133,75 @@ public final class RigidBody {
 
     /** Pushes it at a point in world metres, which also sets it spinning. */
     public RigidBody applyImpulse(Vector3dc newtonSeconds, Vector3dc point) {
-        usable().push(Checks.finite("An impulse", newtonSeconds), Checks.inWorld("A point", point));
+        current()
+                .push(Checks.finite("An impulse", newtonSeconds), Checks.inWorld("A point", point));
         return this;
+    }
+
+    /** Sets it spinning by an angular impulse. */
+    public RigidBody applyAngularImpulse(Vector3dc newtonMetreSeconds) {
+        usable().twist(Checks.finite("An angular impulse", newtonMetreSeconds));
+        return this;
+    }
+
+    /**
+     * Pushes it at its centre of mass all through the next step, unless it waits then. Call it for
+     * each step, from a fixed system. The forces of one step add up.
+     */
+    public RigidBody applyForce(Vector3dc newtons) {
+        woken(usable(), Checks.finite("A force", newtons)).addForce(newtons, null);
+        return this;
+    }
+
+    /** Does the same at a point in world metres. */
+    public RigidBody applyForce(Vector3dc newtons, Vector3dc point) {
+        Body pushed = current();
+        Checks.inWorld("A point", point);
+        woken(pushed, Checks.finite("A force", newtons)).addForce(newtons, point);
+        return this;
+    }
+
+    /** Turns it all through the next step, unless it waits then. */
+    public RigidBody applyTorque(Vector3dc newtonMetres) {
+        woken(usable(), Checks.finite("A torque", newtonMetres)).addTorque(newtonMetres);
+        return this;
+    }
+
+    /**
+     * Returns the velocity of the point of it that is at a place in world metres, as a new vector.
+     *
+     * @throws IllegalStateException unless it is on an entity of a world that has physics, as do
+     *     the other calls that need its place
+     */
+    public Vector3d velocityAt(Vector3dc point) {
+        Body placed = placed();
+        Vector3d arm = Checks.inWorld("A point", point).sub(placed.centreOfMass(), new Vector3d());
+        return placed.nextSpin().cross(arm).add(placed.nextVelocity());
+    }
+
+    /** Returns the centre of mass in world metres, as a new vector. */
+    public Vector3d centreOfMass() {
+        return placed().centreOfMass();
+    }
+
+    /**
+     * Returns the inertia tensor about the centre of mass and along the world's axes, in kilogram
+     * square metres, as a new matrix.
+     */
+    public Matrix3d inertia() {
+        return placed().inertia(new Matrix3d());
+    }
+
+    /** Returns an axis-aligned box around it. */
+    public BodyBounds bounds() {
+        Body placed = placed();
+        return new BodyBounds(new Vector3d(placed.min), new Vector3d(placed.max));
+    }
+
+    /** Returns its shape. */
+    public Collider collider() {
+        usable();
+        return collider;
     }
 
     /** Returns whether it has come to rest, and costs nothing until something disturbs it. */
@@ -195,6 +264,31 @@ public final class RigidBody {
     private Body usable() {
         body().requireUsable();
         return body();
+    }
+
+    /** Returns the body with the transform that its entity has now. */
+    private Body current() {
+        Body current = usable();
+        if (poseSource != null) {
+            poseSource.run();
+        }
+        return current;
+    }
+
+    private Body placed() {
+        Body placed = current();
+        if (placed.owner == null) {
+            throw new IllegalStateException(
+                    "The RigidBody has no place yet: give it to an entity with a Transform, in a world whose physics has started");
+        }
+        return placed;
+    }
+
+    private static Body woken(Body body, Vector3dc load) {
+        if (load.lengthSquared() > 0) {
+            body.keepAwake();
+        }
+        return body;
     }
 
     private static double checkMass(double kg) {

@@ -1,5 +1,6 @@
 package org.ragnavoxel.world;
 
+import java.util.Optional;
 import org.ragnavoxel.voxel.ChunkCoord;
 
 /**
@@ -31,4 +32,12 @@ public interface ChangeListener {
 
     /** Called once as the world closes, while it can still be edited and saved. */
     default void closing() {}
+
+    /**
+     * Returns the name of a job that only one listener of a world can have, such as "physics". A
+     * world refuses a second subscriber with the same. By default there is none.
+     */
+    default Optional<String> exclusiveRole() {
+        return Optional.empty();
+    }
 }

@@ -178,7 +178,12 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
     /** Returns a number that rises by one with each {@link ChangeSet} and each reloaded chunk. */
     long version();
 
-    /** Tells a listener of every later change, after the listeners that subscribed before it. */
+    /**
+     * Tells a listener of every later change, after the listeners that subscribed before it.
+     *
+     * @throws IllegalStateException if another has its {@linkplain ChangeListener#exclusiveRole
+     *     exclusive role}
+     */
     Subscription subscribe(ChangeListener listener);
 
     /** Publishes, and returns the whole world as it is now, without the pending edits. */

@@ -56,7 +56,7 @@ class StreamedTest {
 
     @ParameterizedTest
     @ValueSource(doubles = {0, 1e6, -3.2e7})
-    void nothingMovesOrFallsWhenTheOriginDoes(double x) {
+    void nothingMovesOrFallsWhenTheFocusDoes(double x) {
         try (var lab = new Lab(new ChunkStreamer(new Plain(), Plain.SMALL))) {
             Focus focus = lab.streamer.addFocus(at(x, 3, 0));
             var person = CharacterController.person().move(at(0, 0, 2));
@@ -68,7 +68,7 @@ class StreamedTest {
             for (double away : new double[] {600, -700, 5e5, 0}) {
                 focus.setPosition(at(x + away, 3, 0));
                 lab.run(0.25);
-                assertEquals(away > 1e4, person.isWaiting());
+                assertFalse(person.isWaiting());
             }
             lab.rest();
             assertEquals(0, lab.position(resting).distance(place), 1e-3);

@@ -1,6 +1,7 @@
 package org.ragnavoxel.world.internal;
 
 import java.util.ArrayDeque;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Subscription;
@@ -19,6 +20,14 @@ final class ChangeFeed {
     private @Nullable RuntimeException failure;
 
     Subscription subscribe(ChangeListener listener) {
+        Optional<String> role = listener.exclusiveRole();
+        listeners.tell(
+                other -> {
+                    if (role.isPresent() && role.equals(other.exclusiveRole())) {
+                        throw new IllegalStateException(
+                                "The streamer or scene is already attached to other " + role.get());
+                    }
+                });
         return listeners.add(listener);
     }
 

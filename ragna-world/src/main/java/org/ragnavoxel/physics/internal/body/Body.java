@@ -1,15 +1,22 @@
 package org.ragnavoxel.physics.internal.body;
 
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import org.joml.Matrix3d;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.ground.GroundColliders;
 import org.ragnavoxel.physics.internal.physx.Actor;
+import org.ragnavoxel.physics.internal.physx.Filter;
 import org.ragnavoxel.physics.internal.physx.PhysxScene;
 import org.ragnavoxel.physics.internal.shape.CollisionShape;
+import org.ragnavoxel.physics.internal.shape.Inertia;
+import org.ragnavoxel.physics.internal.shape.PlacedShape;
 
 /**
  * The state of a rigid body. PhysX is busy while the game runs, so the game sees the last step's
@@ -42,14 +49,20 @@ public final class Body extends SimulationMember {
     /** Whether, though closed, it stays in others' way until its ground is ready. */
     public boolean lingers;
 
-    private final Vector3d kick = new Vector3d();
-    private final Vector3d twist = new Vector3d();
-    private final Vector3d scratch = new Vector3d();
+    private final BodyLoads loads = new BodyLoads(this);
 
-    private final Matrix3d turned = new Matrix3d();
-    private @Nullable Vector3d wantedVelocity;
-    private @Nullable Vector3d wantedSpin;
+    /** Where it was as the last step started. */
+    private final BodyPose before = new BodyPose();
+
+    private final Vector3d scratch = new Vector3d();
+    private final Vector3d heading = new Vector3d();
+
+    /** What was applied at points while it had no place. */
+    private final List<Runnable> untilPlaced = new ArrayList<>(0);
+
     private boolean disturbed = true;
+    private boolean roused;
+    private boolean detained;
     private boolean inScene;
     private boolean held;
     private boolean gentle;
@@ -69,13 +82,34 @@ public final class Body extends SimulationMember {
         return "RigidBody";
     }
 
+    @Override
+    int defaultLayer() {
+        return sleepDetector.isOfDebris() ? Filter.DEBRIS_LAYER : Filter.DEFAULT_LAYER;
+    }
+
+    @Override
+    public PlacedShape placedShape() {
+        return new PlacedShape(shape, pose.position, pose.rotation, scale);
+    }
+
+    /** Returns null until a worker has made it, and then always the same one. */
+    public @Nullable Actor actor() {
+        return actor;
+    }
+
     public double mass() {
         return Double.isNaN(settings.mass())
                 ? shape.mass() * scale * scale * scale
                 : settings.mass();
     }
 
-    boolean isInScene() {
+    /** Writes its inertia tensor about its centre of mass, along the world's axes. */
+    public Matrix3d inertia(Matrix3d out) {
+        return Inertia.rotated(shape.inertiaPerKg(), pose.rotation, out)
+                .scale(mass() * scale * scale);
+    }
+
+    public boolean isInScene() {
         return inScene;
     }
 
@@ -102,43 +136,67 @@ public final class Body extends SimulationMember {
     }
 
     public Vector3d nextVelocity() {
-        return atMost(
-                kick.add(wantedVelocity == null ? velocity : wantedVelocity, new Vector3d()),
-                Actor.MAX_SPEED);
+        return loads.nextVelocity(new Vector3d());
     }
 
     public Vector3d nextSpin() {
-        return atMost(new Vector3d(wantedSpin == null ? spin : wantedSpin), Actor.MAX_SPIN);
+        return loads.nextSpin(new Vector3d());
     }
 
     public void setVelocity(Vector3dc value) {
-        wantedVelocity = new Vector3d(value);
-        kick.zero();
+        loads.setVelocity(value);
         disturb();
     }
 
     public void setSpin(Vector3dc value) {
-        wantedSpin = new Vector3d(value);
-        twist.zero();
+        loads.setSpin(value);
         disturb();
     }
 
+    /** Applies an impulse, at the centre of mass if there is no point. */
     public void push(Vector3dc impulse, @Nullable Vector3dc point) {
         if (!kinematic) {
-            kick.fma(1 / mass(), impulse);
-            // Before its first step it has no place, so the point says nothing.
-            if (point != null && owner != null) {
-                twist.add(point.sub(centreOfMass(), new Vector3d()).cross(impulse));
-                atMost(twist, Actor.MAX_SPIN * mass() * radius() * radius());
-            }
+            loads.impulses.add(impulse);
+            addMoment(impulse, point, false);
             disturb();
         }
     }
 
+    /** Applies an angular impulse. */
+    public void twist(Vector3dc impulse) {
+        if (!kinematic) {
+            loads.twists.add(impulse);
+            disturb();
+        }
+    }
+
+    /** Applies a force during the next step, unless it rests or waits then. */
+    public void addForce(Vector3dc newtons, @Nullable Vector3dc point) {
+        loads.addForce(newtons);
+        addMoment(newtons, point, true);
+    }
+
+    /** Applies a torque in the same way. */
+    public void addTorque(Vector3dc newtonMetres) {
+        loads.addTorque(newtonMetres);
+    }
+
+    /** Wakes it, and has PhysX take its velocities anew. */
     public void disturb() {
         disturbed = true;
+        keepAwake();
+    }
+
+    /** Wakes it, and gives it time before it is put to rest. */
+    public void keepAwake() {
+        roused = true;
         asleep = false;
         sleepDetector.wake();
+    }
+
+    /** Makes it wait in the step that is about to start, and with it what is tied to it. */
+    public void holdThisStep() {
+        detained = true;
     }
 
     @Override
@@ -146,38 +204,25 @@ public final class Body extends SimulationMember {
         return spin.cross(point.sub(centreOfMass(), scratch), new Vector3d()).add(velocity);
     }
 
-    /** Follows the pose with the box around it. */
-    public void measure() {
-        turned.rotation(pose.rotation);
-        Vector3dc half = shape.half();
-        max.set(
-                        Math.abs(turned.m00) * half.x()
-                                + Math.abs(turned.m10) * half.y()
-                                + Math.abs(turned.m20) * half.z(),
-                        Math.abs(turned.m01) * half.x()
-                                + Math.abs(turned.m11) * half.y()
-                                + Math.abs(turned.m21) * half.z(),
-                        Math.abs(turned.m02) * half.x()
-                                + Math.abs(turned.m12) * half.y()
-                                + Math.abs(turned.m22) * half.z())
-                .mul(scale);
-        toWorld(shape.middle(), scratch).sub(max, min);
-        max.add(scratch);
+    @Override
+    double inverseMassAt(Vector3dc point, Vector3dc normal) {
+        if (held) {
+            return 0;
+        }
+        Vector3d lever = point.sub(centreOfMass(), new Vector3d()).cross(normal);
+        return 1 / mass() + loads.spinFrom(new Vector3d(lever)).dot(lever);
     }
 
-    @Override
-    CollisionShape.@Nullable Entry enter(Vector3dc origin, Vector3dc direction, double maxMetres) {
-        CollisionShape.Entry entry =
-                shape.enter(
-                        pose.toLocal(origin, new Vector3d()).div(scale),
-                        pose.rotation.transformInverseUnit(direction, new Vector3d()),
-                        maxMetres / scale);
-        return entry == null
-                ? null
-                : new CollisionShape.Entry(
-                        entry.distance() * scale,
-                        pose.rotation.transformUnit(entry.normal(), new Vector3d()),
-                        entry.id());
+    /** Follows the pose with the box around it. */
+    public void measure() {
+        PlacedShape.bounds(shape, pose.position, pose.rotation, scale, min, max);
+        boundsChanged();
+    }
+
+    /** Notes that it has a place from now on. */
+    void placed() {
+        untilPlaced.forEach(Runnable::run);
+        untilPlaced.clear();
     }
 
     /** Notes its first step, if this is it, and returns whether it is. */
@@ -190,81 +235,123 @@ public final class Body extends SimulationMember {
         return true;
     }
 
+    /** Returns whether the next step has nothing to do for it, unless something strikes it. */
+    boolean isDormant() {
+        return (asleep || (kinematic && inScene)) && !teleported && !pinned && !detained;
+    }
+
+    /** Returns how far it is expected to go in a step, and notes which way. */
+    double aim(StepParameters step) {
+        if (kinematic) {
+            return 0;
+        }
+        if (disturbed) {
+            loads.nextVelocity(heading);
+        } else {
+            heading.set(velocity);
+        }
+        heading.y -= step.gravity() * step.seconds();
+        loads.addForcesTo(heading, step.seconds());
+        return LEEWAY * step.seconds() * heading.length();
+    }
+
+    /** Decides whether it has to wait, once it has been {@linkplain #aim aimed}. */
+    void findGround(@Nullable GroundColliders ground, double seconds) {
+        boolean ready = isInWorld() && (kinematic || ground == null || standsOn(ground, seconds));
+        waiting = !ready || actor == null || entity == null || scene == null || detained;
+        detained = false;
+    }
+
+    /** Puts its actor into its scene as it now is, and holds that still or lets it go. */
+    void enterStep(double seconds) {
+        PhysxScene in = scene;
+        if (actor == null || in == null || (waiting && !inScene)) {
+            return;
+        }
+        if (actor.setFilter(filter)) {
+            keepAwake();
+        }
+        if (teleported) {
+            actor.setScale(scale, mass());
+        }
+        if (!inScene) {
+            actor.addTo(in, pose);
+            inScene = true;
+            teleported = false;
+        }
+        boolean hold = kinematic || pinned || waiting;
+        if (hold != held) {
+            held = hold;
+            actor.setHeld(hold);
+            disturb();
+            in.stir();
+        }
+        if (kinematic) {
+            followGame(actor, in, seconds);
+        } else if (teleported) {
+            actor.setPose(in, pose);
+        }
+        if (teleported) {
+            in.stir();
+        }
+        teleported = false;
+        before.set(pose);
+    }
+
+    /** Hands PhysX its velocities and forces. */
+    void drive(StepParameters step, boolean keepsForces) {
+        if (actor == null || scene == null || !inScene || held) {
+            loads.skip(step.seconds());
+        } else if (!asleep) {
+            driveFree(actor, scene, step);
+        }
+        if (!keepsForces) {
+            loads.dropForces();
+        }
+    }
+
     /** Takes the result of the step that has just finished. */
-    void read(PhysxScene scene) {
-        if (actor == null || !inScene || held) {
+    void read(@Nullable GroundColliders ground) {
+        if (actor == null || scene == null || !inScene || held || !scene.ran()) {
             return;
         }
         boolean sleeping = actor.isAsleep();
-        if (!(sleeping && asleep) && !teleported) {
-            actor.read(scene, pose, velocity, spin);
-            measure();
-            moved = true;
+        if (!(sleeping && asleep)) {
+            actor.readMotion(velocity, spin);
+            if (!teleported) {
+                actor.readPose(scene, pose);
+                measure();
+                moved = true;
+                keepToGround(ground, scene);
+            }
         }
-        asleep = sleeping && !disturbed;
+        asleep = sleeping && !roused;
         if (sleeping) {
             sleepDetector.wake();
         }
     }
 
-    /** Hands PhysX what the next step needs, or holds the body still if it cannot take one. */
-    void prepare(
-            PhysxScene scene,
-            @Nullable GroundColliders ground,
-            boolean inRange,
-            StepParameters step) {
-        if (actor == null || (asleep && !teleported && !pinned && inRange)) {
-            return;
-        }
-        boolean ready =
-                inRange && (kinematic || ground == null || standsOn(ground, step.seconds()));
-        ready &= entity != null;
-        waiting = !ready;
-        if (!inScene) {
-            if (!ready) {
-                return;
-            }
-            actor.setPose(scene, pose);
-            actor.addTo(scene);
-            inScene = true;
-        }
-        boolean hold = kinematic || pinned || !ready;
-        if (hold != held) {
-            held = hold;
-            actor.setHeld(hold);
-            disturbed = true;
-        }
-        if (teleported && kinematic && inRange) {
-            actor.moveTo(scene, pose);
-        } else if (teleported) {
-            actor.setPose(scene, pose);
-        }
-        teleported = false;
-        if (!held) {
-
-            drive(scene, actor, step);
-        }
-    }
-
-    /** Puts it back in its exact place, after the origin has moved. */
-    void replace(PhysxScene scene) {
-        if (actor != null && inScene) {
-            actor.setPose(scene, pose);
+    @Override
+    void leaveScene() {
+        if (actor != null && scene != null && inScene) {
+            actor.removeFrom(scene);
+            inScene = false;
+            // Only a body that has been awake in a scene knows there what it rests on.
+            keepAwake();
         }
     }
 
     boolean holdGround(GroundColliders ground, double seconds) {
-        Vector3dc heading = disturbed ? nextVelocity() : velocity;
-        double speed = heading.length() + spin.length() * radius();
-        return holdGround(ground, heading, Math.min(speed, Actor.MAX_SPEED) * seconds * 1.5);
+        double swing = Math.min(1, spin.length() * seconds * LEEWAY) * radius();
+        return holdGround(ground, heading, seconds, swing);
     }
 
     private boolean standsOn(GroundColliders ground, double seconds) {
         if (!holdGround(ground, seconds)) {
             return false;
         }
-        Vector3d core = toWorld(shape.core(), scratch);
-        Vector3d way = pinned ? null : ground.wayOut(core);
+        boolean lifts = !pinned && filter.meets(Filter.GROUND);
+        Vector3d way = lifts ? ground.wayOut(toWorld(shape.core(), scratch)) : null;
         if (way == null) {
             return true;
         }
@@ -276,29 +363,79 @@ public final class Body extends SimulationMember {
         return holdGround(ground, seconds) && ground.wayOut(toWorld(shape.core(), scratch)) == null;
     }
 
-    private void drive(PhysxScene scene, Actor free, StepParameters step) {
+    /** Takes back a move that a blow has sent over ground which was not there yet. */
+    private void keepToGround(@Nullable GroundColliders ground, PhysxScene in) {
+        if (ground != null
+                && !ground.coversMove(
+                        lease, in, min, max, before.position.sub(pose.position, scratch))) {
+            pose.set(before);
+            measure();
+            teleported = true;
+            keepAwake();
+        }
+    }
+
+    /** Moves a kinematic actor so that it shoves others, unless that would be a jump. */
+    private void followGame(Actor own, PhysxScene in, double seconds) {
+        velocity.zero();
+        spin.zero();
+        if (!teleported) {
+            return;
+        }
+        Vector3dc centre = shape.centreOfMass().mul(scale, new Vector3d());
+        Vector3d way = centreOfMass().sub(before.toWorld(centre, scratch));
+        if (way.length() > Actor.MAX_SPEED * seconds) {
+            own.setPose(in, pose);
+        } else {
+            way.div(seconds, velocity);
+            Quaterniond turn = before.rotation.conjugate(new Quaterniond()).premul(pose.rotation);
+            double sine = spin.set(turn.x, turn.y, turn.z).length();
+            double angle = 2 * Math.atan2(sine, Math.abs(turn.w));
+            spin.mul(sine == 0 ? 0 : Math.copySign(angle, turn.w) / sine / seconds);
+        }
+        own.moveTo(in, pose);
+    }
+
+    private void driveFree(Actor free, PhysxScene in, StepParameters step) {
+        in.stir();
         if (gentle ? disturbed : sleepDetector.isChurning()) {
             gentle = !gentle;
             free.setGentle(gentle);
         }
         if (disturbed) {
-            velocity.set(nextVelocity());
-            spin.set(nextSpin());
-            free.setMotion(scene, velocity, spin, twist);
-            wantedVelocity = null;
-            wantedSpin = null;
-            kick.zero();
-            twist.zero();
-            disturbed = false;
-            return;
+            loads.take();
+            free.setMotion(in, velocity, spin);
         }
-        if (sleepDetector.follow(pose, velocity, radius(), step) && step.lulls()) {
+        loads.applyForces(free, in, step.seconds());
+        SleepDetector.Verdict verdict =
+                roused
+                        ? SleepDetector.Verdict.GOES_ON
+                        : sleepDetector.follow(pose, velocity, spin, radius(), step);
+        if (verdict == SleepDetector.Verdict.GOES_ON) {
+            free.wake();
+        } else if (verdict == SleepDetector.Verdict.RESTS && step.lulls()) {
             free.sleep();
             sleepDetector.stop();
         }
+        disturbed = false;
+        roused = false;
     }
 
-    private static Vector3d atMost(Vector3d vector, double length) {
-        return vector.length() > length ? vector.normalize(length) : vector;
+    private void addMoment(Vector3dc vector, @Nullable Vector3dc point, boolean isForce) {
+        if (point == null) {
+            return;
+        }
+        if (owner == null) {
+            var keptVector = new Vector3d(vector);
+            var keptPoint = new Vector3d(point);
+            untilPlaced.add(() -> addMoment(keptVector, keptPoint, isForce));
+            return;
+        }
+        Vector3d moment = point.sub(centreOfMass(), new Vector3d()).cross(vector);
+        if (isForce) {
+            loads.addTorque(moment);
+        } else {
+            loads.twists.add(moment);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package org.ragnavoxel.physics.internal.body;
 
+import java.util.Objects;
 import java.util.function.LongFunction;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -7,7 +8,9 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.physics.internal.ground.GroundColliders;
 import org.ragnavoxel.physics.internal.physx.CapsuleController;
+import org.ragnavoxel.physics.internal.physx.Filter;
 import org.ragnavoxel.physics.internal.shape.CollisionShape;
+import org.ragnavoxel.physics.internal.shape.PlacedShape;
 
 /** The state of a character, and the rules by which it moves. */
 public final class CharacterBody extends SimulationMember {
@@ -49,6 +52,7 @@ public final class CharacterBody extends SimulationMember {
     private double jumpMetres = -1;
 
     private int stuckSteps;
+    private Runnable forget = () -> {};
 
     public CharacterBody(Settings settings) {
         this.settings = settings;
@@ -75,12 +79,24 @@ public final class CharacterBody extends SimulationMember {
     }
 
     @Override
-    CollisionShape.@Nullable Entry enter(Vector3dc origin, Vector3dc direction, double maxMetres) {
-        return new CollisionShape.Capsule(settings.radius, settings.height / 2 - settings.radius)
-                .enter(
-                        origin.sub(feet, new Vector3d()).sub(0, settings.height / 2, 0),
-                        direction,
-                        maxMetres);
+    int defaultLayer() {
+        return Filter.CHARACTER_LAYER;
+    }
+
+    @Override
+    public PlacedShape placedShape() {
+        return PlacedShape.at(
+                new CollisionShape.Capsule(settings.radius, settings.height / 2 - settings.radius),
+                feet.add(0, settings.height / 2, 0, new Vector3d()));
+    }
+
+    @Override
+    void leaveScene() {
+        if (controller != null) {
+            forget.run();
+            controller.close();
+            controller = null;
+        }
     }
 
     public void measure() {
@@ -88,7 +104,20 @@ public final class CharacterBody extends SimulationMember {
         feet.add(settings.radius, settings.height + settings.step, settings.radius, max);
     }
 
-    void step(
+    void step(Simulation simulation, StepParameters step) {
+        if (controller == null) {
+            controller =
+                    new CapsuleController(
+                            Objects.requireNonNull(scene), settings.radius, settings.height);
+            long id = controller.id();
+            simulation.register(id, this);
+            forget = () -> simulation.unregister(id);
+            teleported = true;
+        }
+        step(controller, simulation.terrain, step.gravity(), step.seconds(), simulation::memberOf);
+    }
+
+    private void step(
             CapsuleController capsule,
             @Nullable AttachedTerrain terrain,
             double gravity,
@@ -126,7 +155,7 @@ public final class CharacterBody extends SimulationMember {
 
     private boolean standsOn(GroundColliders ground, double seconds) {
         measure();
-        if (!holdGround(ground, velocity, velocity.length() * seconds * 1.5)) {
+        if (!holdGround(ground, velocity, seconds)) {
             return false;
         }
         double cell = ground.cellMetres();

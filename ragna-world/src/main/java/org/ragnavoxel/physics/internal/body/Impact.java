@@ -9,6 +9,12 @@ import org.ragnavoxel.ecs.Entity;
  *
  * @param other null for the ground
  * @param normal pointing towards {@code entity}
+ * @param impulse in newton seconds
  */
 public record Impact(
-        Entity entity, @Nullable Entity other, Vector3dc point, Vector3dc normal, double speed) {}
+        Entity entity,
+        @Nullable Entity other,
+        Vector3dc point,
+        Vector3dc normal,
+        double speed,
+        double impulse) {}

@@ -32,7 +32,8 @@ public final class RayCaster {
             Vector3dc origin,
             Vector3dc given,
             double maxMetres,
-            Predicate<? super Entity> filter) {
+            boolean withTerrain,
+            Predicate<SimulationMember> filter) {
         Checks.inWorld("A ray's origin", origin);
         Checks.within("A ray's maxMetres", maxMetres, 0, Double.POSITIVE_INFINITY);
         if (Checks.finite("A ray's direction", given).length() == 0) {
@@ -40,7 +41,7 @@ public final class RayCaster {
         }
         Vector3dc direction = given.normalize(new Vector3d());
         Hit nearest = null;
-        if (simulation.terrain != null) {
+        if (withTerrain && simulation.terrain != null) {
             VoxelHit hit =
                     simulation.terrain.voxels.raycast(origin, direction, maxMetres).orElse(null);
             if (hit != null) {
@@ -54,30 +55,25 @@ public final class RayCaster {
                                 hit.id());
             }
         }
-        var offset = new Vector3d();
-        for (SimulationMember member : simulation.members()) {
-            member.min.add(member.max, offset).mul(0.5).sub(origin);
-            double along = offset.dot(direction);
-            if (member.entity == null
-                    || member.closed
-                    || offset.lengthSquared() - along * along
-                            > member.min.distanceSquared(member.max) / 4
-                    || !filter.test(member.entity)) {
-                continue;
-            }
-            CollisionShape.Entry entry =
-                    member.enter(
-                            origin, direction, nearest == null ? maxMetres : nearest.distance());
-            if (entry != null) {
-                nearest =
-                        new Hit(
-                                member.entity,
-                                origin.fma(entry.distance(), direction, new Vector3d()),
-                                entry.normal(),
-                                entry.distance(),
-                                entry.id());
-            }
-        }
-        return Optional.ofNullable(nearest);
+        Hit[] first = {nearest};
+        simulation.index.cast(
+                origin,
+                origin,
+                direction,
+                nearest == null ? maxMetres : nearest.distance(),
+                (member, reach) -> {
+                    Entity entity = member.entity;
+                    CollisionShape.Entry entry =
+                            entity == null || member.closed
+                                    ? null
+                                    : member.placedShape().enter(origin, direction, reach);
+                    if (entity == null || entry == null || !filter.test(member)) {
+                        return reach;
+                    }
+                    Vector3d point = origin.fma(entry.distance(), direction, new Vector3d());
+                    first[0] = new Hit(entity, point, entry.normal(), entry.distance(), entry.id());
+                    return entry.distance();
+                });
+        return Optional.ofNullable(first[0]);
     }
 }

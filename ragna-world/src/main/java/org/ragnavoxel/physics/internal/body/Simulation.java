@@ -1,45 +1,52 @@
 package org.ragnavoxel.physics.internal.body;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.joml.Vector3d;
-import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.physics.internal.ground.GroundColliders;
+import org.ragnavoxel.physics.internal.ground.TileLease;
 import org.ragnavoxel.physics.internal.physx.Actor;
-import org.ragnavoxel.physics.internal.physx.CapsuleController;
+import org.ragnavoxel.physics.internal.physx.Filter;
+import org.ragnavoxel.physics.internal.physx.Natives;
 import org.ragnavoxel.physics.internal.physx.PhysxScene;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.work.ThreadGuard;
 
-/** The bodies and characters, and the PhysX scene that moves them once it has loaded. */
+/** The bodies and characters, and the order in which a step moves them once PhysX has loaded. */
 public final class Simulation {
     private static final int STEPS_BETWEEN_LULLS = 15;
-
-    /** Slower meetings are the trembling of things at rest, and are not reported. */
-    private static final double LEAST_CONTACT_SPEED = 0.3;
+    private static final int ACTORS_A_JOB = 16;
 
     public final List<Body> bodies = new ArrayList<>();
     public final List<CharacterBody> characters = new ArrayList<>();
-    public final List<Impact> impacts = new ArrayList<>();
+    public final List<SimulationFeature> features = new ArrayList<>();
+    public final MemberIndex index = new MemberIndex();
+    public final ContactTracker contacts = new ContactTracker(this::memberOf);
     public @Nullable AttachedTerrain terrain;
 
     private final ThreadGuard guard = new ThreadGuard();
     private final PhysicsJobs jobs;
+    private final SceneMap scenes = new SceneMap(this::leave, this::clear);
     private final Map<Long, SimulationMember> byActor = new HashMap<>();
     private final List<Body> unbuilt = new ArrayList<>();
-    private @Nullable PhysxScene scene;
+    private final Filter[] filters = new Filter[Integer.SIZE];
+    private final ArrayDeque<SimulationMember> holdingUp = new ArrayDeque<>();
+    private boolean loaded;
     private boolean failed;
+    private boolean stepping;
     private long steps;
 
     public Simulation(PhysicsJobs jobs) {
         this.jobs = jobs;
-        jobs.run(true, PhysxScene::open, opened -> scene = opened, () -> failed = true);
+        for (int layer = 0; layer < filters.length; layer++) {
+            filters[layer] = new Filter(1 << layer, -1, false);
+        }
+        jobs.run(true, Natives::load, _ -> loaded = true, () -> failed = true);
     }
 
     /**
@@ -47,11 +54,14 @@ public final class Simulation {
      */
     public void add(Body body) {
         body.owner = guard;
+        body.index = index;
         body.measure();
+        body.placed();
         bodies.add(body);
         unbuilt.add(body);
         body.awaitsActor = true;
         if (terrain != null && !body.kinematic && body.isInWorld()) {
+            body.aim(new StepParameters(0, 0, false));
             body.holdGround(terrain.ground, 0);
         }
     }
@@ -59,7 +69,49 @@ public final class Simulation {
     /** Takes in a character whose pose is set. */
     public void add(CharacterBody character) {
         character.owner = guard;
+        character.index = index;
+        character.boundsChanged();
         characters.add(character);
+    }
+
+    /** Ties two members together until the tie is closed or either is freed. */
+    public Tie tie(SimulationMember one, SimulationMember other) {
+        var tie = new Tie(one, other);
+        one.ties.add(tie);
+        other.ties.add(tie);
+        if (one.scene == null || !one.scene.equals(other.scene)) {
+            scenes.doubt(one);
+        }
+        return tie;
+    }
+
+    /** Names the member that an actor stands for. */
+    public void register(long actor, SimulationMember member) {
+        byActor.put(actor, member);
+    }
+
+    public void unregister(long actor) {
+        byActor.remove(actor);
+    }
+
+    /** Returns null for the ground. */
+    public @Nullable SimulationMember memberOf(long actor) {
+        return byActor.get(actor);
+    }
+
+    /** Sets from the next step on which layers a layer meets. */
+    public void setMask(int layer, int mask) {
+        filters[layer] = new Filter(1 << layer, mask, filters[layer].reports());
+    }
+
+    /** Sets from the next step on whether {@link #contacts} are tracked. */
+    public void trackContacts(boolean wanted) {
+        if (filters[0].reports() != wanted) {
+            contacts.clear();
+            for (int layer = 0; layer < filters.length; layer++) {
+                filters[layer] = new Filter(1 << layer, filters[layer].mask(), wanted);
+            }
+        }
     }
 
     /** Hands workers the actors and the tiles that are wanted. */
@@ -67,11 +119,11 @@ public final class Simulation {
         if (failed) {
             throw new IllegalStateException("PhysX did not load, so nothing can be simulated");
         }
-        if (scene == null) {
+        if (!loaded) {
             return;
         }
         // A paused game takes no step, and may still undo and redo pieces without end.
-        bodies.removeIf(body -> body.closed && !body.isInScene() && free(body));
+        bodies.removeIf(body -> body.closed && body.scene == null && free(body));
         if (!unbuilt.isEmpty()) {
             buildActors();
         }
@@ -87,12 +139,20 @@ public final class Simulation {
 
     /** Waits for the step under way, if there is one, and takes its results. */
     public void finishStep() {
-        if (scene != null && scene.finish()) {
-            scene.touches().forEach(this::report);
-            for (Body body : bodies) {
-                body.read(scene);
-            }
+        if (!stepping) {
+            return;
         }
+        stepping = false;
+        for (PhysxScene scene : scenes.scenes()) {
+            scene.finish();
+            contacts.read(scene);
+        }
+        contacts.endStep();
+        GroundColliders ground = ground();
+        for (Body body : bodies) {
+            body.read(ground);
+        }
+        features.forEach(SimulationFeature::afterStep);
     }
 
     /** Takes in new tiles, and wakes the bodies on them. No step may be under way. */
@@ -116,36 +176,50 @@ public final class Simulation {
         characters.removeIf(character -> character.closed && free(character));
     }
 
-    /** Moves the characters and starts a step of the bodies, if PhysX has loaded. */
+    /**
+     * Moves the characters and starts a step of the bodies, if PhysX has loaded.
+     *
+     * @param keepsForces whether the forces on the bodies go on in the step after
+     */
     public void startStep(
-            double seconds, double gravity, double focusRadiusMetres, boolean reportContacts) {
-        PhysxScene now = scene;
-        if (now == null) {
+            double seconds, double gravity, double focusRadiusMetres, boolean keepsForces) {
+        var step = new StepParameters(seconds, gravity, (steps + 1) % STEPS_BETWEEN_LULLS == 0);
+        if (!loaded) {
+            bodies.forEach(body -> body.drive(step, false));
             return;
         }
-        List<Vector3dc> foci = terrain == null ? List.of() : terrain.voxels.foci();
-        GroundColliders ground = terrain == null ? null : terrain.ground;
-        if (ground != null) {
-            ground.place(now);
+        steps++;
+        findScenes(step);
+        findGround(step);
+        for (Body body : bodies) {
+            body.enterStep(seconds);
         }
-        SimulationOrigin.follow(now, foci, this);
-        var step = new StepParameters(seconds, gravity, ++steps % STEPS_BETWEEN_LULLS == 0);
         for (CharacterBody character : characters) {
-            if (SimulationOrigin.isInRange(now, character)) {
-                character.step(
-                        controllerOf(character, now), terrain, gravity, seconds, byActor::get);
+            if (character.scene != null && character.isInWorld()) {
+                character.step(this, step);
+                character.boundsChanged();
             } else {
                 character.waiting = true;
             }
         }
+        features.forEach(feature -> feature.beforeStep(step));
         for (Body body : bodies) {
-            body.prepare(now, ground, SimulationOrigin.isInRange(now, body), step);
+            body.drive(step, keepsForces);
         }
+        features.forEach(feature -> feature.beforeSimulate(step));
         if (terrain != null) {
-            terrain.followFoci(foci, focusRadiusMetres);
+            terrain.followFoci(focusRadiusMetres);
             terrain.ground.sweep();
         }
-        now.start((float) seconds, gravity, reportContacts);
+        stepping = true;
+        for (PhysxScene scene : scenes.scenes()) {
+            scene.start((float) seconds, gravity);
+        }
+    }
+
+    /** Returns how many PhysX scenes there are. */
+    public int sceneCount() {
+        return scenes.scenes().size();
     }
 
     public void attach(AttachedTerrain ground) {
@@ -160,7 +234,7 @@ public final class Simulation {
             terrain = null;
         }
         for (SimulationMember member : members()) {
-            member.lease = new GroundColliders.Lease();
+            member.lease = new TileLease();
             member.groundVersion = 0;
         }
         bodies.forEach(Body::disturb);
@@ -171,23 +245,75 @@ public final class Simulation {
         members().forEach(member -> member.closed = true);
         detach();
         tidy();
-        if (scene != null) {
-            scene.close();
-            scene = null;
-        }
+        features.forEach(SimulationFeature::close);
+        scenes.close();
+        loaded = false;
     }
 
-    List<SimulationMember> members() {
+    private List<SimulationMember> members() {
         List<SimulationMember> all = new ArrayList<>(characters);
         all.addAll(bodies);
         return all;
     }
 
+    private @Nullable GroundColliders ground() {
+        return terrain == null ? null : terrain.ground;
+    }
+
+    private void findScenes(StepParameters step) {
+        for (CharacterBody character : characters) {
+            character.filter = filters[character.layer()];
+            if (character.isInWorld()) {
+                double speed = character.velocity.length();
+                scenes.claim(character, SimulationMember.LEEWAY * speed * step.seconds());
+            }
+        }
+        for (Body body : bodies) {
+            body.filter = filters[body.layer()];
+            if (!body.isDormant() && body.entity != null && body.isInWorld()) {
+                scenes.claim(body, body.aim(step));
+            }
+        }
+        scenes.assign();
+    }
+
+    private void findGround(StepParameters step) {
+        GroundColliders ground = ground();
+        if (ground != null) {
+            ground.place();
+        }
+        for (Body body : bodies) {
+            if (body.isDormant()) {
+                body.waiting = false;
+            } else {
+                body.findGround(ground, step.seconds());
+            }
+            if (body.waiting && !body.ties.isEmpty()) {
+                holdingUp.add(body);
+            }
+        }
+        for (CharacterBody character : characters) {
+            if (character.waiting && !character.ties.isEmpty()) {
+                holdingUp.add(character);
+            }
+        }
+        while (!holdingUp.isEmpty()) {
+            SimulationMember member = holdingUp.remove();
+            for (Tie tie : member.ties) {
+                if (tie.other(member) instanceof Body body && !body.waiting && !body.kinematic) {
+                    body.waiting = true;
+                    holdingUp.add(body);
+                }
+            }
+        }
+    }
+
     private void buildActors() {
         unbuilt.stream().filter(body -> body.closed).forEach(body -> body.awaitsActor = false);
         unbuilt.removeIf(body -> body.closed);
-        for (int from = 0; from < unbuilt.size(); from += 16) {
-            build(List.copyOf(unbuilt.subList(from, Math.min(from + 16, unbuilt.size()))));
+        for (int from = 0; from < unbuilt.size(); from += ACTORS_A_JOB) {
+            int to = Math.min(from + ACTORS_A_JOB, unbuilt.size());
+            build(List.copyOf(unbuilt.subList(from, to)));
         }
         unbuilt.clear();
     }
@@ -213,49 +339,14 @@ public final class Simulation {
                 made.get(i).close();
             } else {
                 body.actor = made.get(i);
-                byActor.put(made.get(i).id(), body);
+                register(made.get(i).id(), body);
             }
-        }
-    }
-
-    private CapsuleController controllerOf(CharacterBody character, PhysxScene in) {
-        if (character.controller == null) {
-            character.controller =
-                    new CapsuleController(
-                            in, character.settings.radius(), character.settings.height());
-            character.teleported = true;
-            byActor.put(character.controller.id(), character);
-        }
-        return character.controller;
-    }
-
-    private void report(PhysxScene.Touch touch) {
-        SimulationMember first = byActor.get(touch.first());
-        SimulationMember second = byActor.get(touch.second());
-        if (!(first instanceof Body)) {
-            SimulationMember ground = first;
-            first = second;
-            second = ground;
-            touch.normal().negate();
-        }
-        if (!(first instanceof Body)
-                || first.entity == null
-                || (second != null && second.entity == null)) {
-            return;
-        }
-        Vector3d closing = second == null ? new Vector3d() : second.velocityAt(touch.point());
-        double speed = closing.sub(first.velocityAt(touch.point())).dot(touch.normal());
-        if (speed >= LEAST_CONTACT_SPEED) {
-            Entity other = second == null ? null : second.entity;
-            impacts.add(new Impact(first.entity, other, touch.point(), touch.normal(), speed));
         }
     }
 
     private void wakeAround(SectionKey tile) {
         for (Body body : bodies) {
-            if (body.asleep
-                    && body.needed != null
-                    && body.needed.contains(tile.x(), tile.y(), tile.z())) {
+            if (body.asleep && body.lease.needs(tile)) {
                 body.disturb();
             }
         }
@@ -264,23 +355,34 @@ public final class Simulation {
     private boolean mustLinger(Body body) {
         return body.lingers
                 && terrain != null
-                && body.needed != null
                 && !body.waiting
-                && !terrain.ground.isReady(body.lease, body.needed, body.groundVersion);
+                && !terrain.ground.isReady(body.lease, body.groundVersion);
+    }
+
+    private void leave(SimulationMember member) {
+        features.forEach(feature -> feature.leaving(member));
+        contacts.left(member);
+        member.leaveScene();
+    }
+
+    private void clear(PhysxScene scene) {
+        if (terrain != null) {
+            terrain.ground.leave(scene);
+        }
     }
 
     private boolean free(SimulationMember member) {
+        scenes.remove(member);
+        index.remove(member);
+        member.index = null;
+        List.copyOf(member.ties).forEach(Tie::close);
         if (terrain != null) {
             terrain.ground.release(member.lease);
         }
         if (member instanceof Body body && body.actor != null) {
-            byActor.remove(body.actor.id());
+            unregister(body.actor.id());
             body.actor.close();
             body.actor = null;
-        } else if (member instanceof CharacterBody character && character.controller != null) {
-            byActor.remove(character.controller.id());
-            character.controller.close();
-            character.controller = null;
         }
         return true;
     }

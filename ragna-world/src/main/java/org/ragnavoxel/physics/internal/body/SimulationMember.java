@@ -1,5 +1,7 @@
 package org.ragnavoxel.physics.internal.body;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -8,16 +10,18 @@ import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.physics.internal.ground.GroundColliders;
-import org.ragnavoxel.physics.internal.shape.CollisionShape;
+import org.ragnavoxel.physics.internal.ground.TileLease;
+import org.ragnavoxel.physics.internal.physx.Filter;
+import org.ragnavoxel.physics.internal.physx.PhysxScene;
+import org.ragnavoxel.physics.internal.shape.PlacedShape;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.work.ThreadGuard;
 
 /** What bodies and characters have in common: an entity, a place, and ground to wait for. */
 public abstract class SimulationMember {
-    /** Tiles are built for where it will be this much later, but no further than a distance. */
-    private static final double AHEAD_SECONDS = 0.5;
+    /** It is given room for this many times the way that its velocity predicts. */
+    static final double LEEWAY = 1.5;
 
-    private static final double MAX_AHEAD_METRES = 12;
     private static final double MARGIN_METRES = 0.25;
 
     public final BodyPose pose = new BodyPose();
@@ -33,49 +37,84 @@ public abstract class SimulationMember {
     public @Nullable Entity entity;
     public long seenInStep;
     public boolean waiting = true;
+
+    /** How far past its bounds and its way it may touch things in a step, as wheels do. */
+    public double reachMetres;
+
+    /** The index of the layer that the game has given it, or -1. */
+    public int chosenLayer = -1;
+
+    /** What it collides with, as of the start of the step. */
+    public Filter filter = Filter.DEFAULT;
+
     boolean teleported;
 
-    GroundColliders.Lease lease = new GroundColliders.Lease();
+    TileLease lease = new TileLease();
 
-    /** The tiles that it may touch in the next step, and the version that they must have. */
-    @Nullable Box needed;
-
+    /** The version of the terrain that its tiles must have. */
     long groundVersion;
 
-    private final Vector3d low = new Vector3d();
-    private final Vector3d high = new Vector3d();
+    // Kept by SceneMap, MemberIndex and ContactTracker.
+    @Nullable PhysxScene scene;
+    @Nullable Box claimed;
+    final List<Tie> ties = new ArrayList<>(0);
+    @Nullable MemberIndex index;
+    BoundsTree.@Nullable Node<SimulationMember> leaf;
+    int staleAt = -1;
+    final List<ContactTracker.Pair> contacts = new ArrayList<>(0);
 
     /** Returns the name of its component. */
     abstract String kind();
 
-    abstract CollisionShape.@Nullable Entry enter(
-            Vector3dc origin, Vector3dc direction, double maxMetres);
+    abstract int defaultLayer();
+
+    /** Returns its shape in the world, for queries. */
+    public abstract PlacedShape placedShape();
+
+    /** Takes what it has in PhysX out of its scene. */
+    abstract void leaveScene();
+
+    /** Returns null before its first step. */
+    public final @Nullable PhysxScene scene() {
+        return scene;
+    }
+
+    public final int layer() {
+        return chosenLayer < 0 ? defaultLayer() : chosenLayer;
+    }
 
     public Vector3d velocityAt(Vector3dc point) {
         return new Vector3d(velocity);
     }
 
-    /** Holds the tiles around it and on its way, and returns whether it can take a step. */
-    final boolean holdGround(GroundColliders ground, Vector3dc heading, double stepMetres) {
-        double margin = MARGIN_METRES + stepMetres;
-        min.sub(margin, margin, margin, low);
-        max.add(margin, margin, margin, high);
-        needed = ground.tilesIn(low, high, needed);
-        for (int axis = 0; axis < 3; axis++) {
-            double ahead =
-                    Math.clamp(
-                            AHEAD_SECONDS * heading.get(axis), -MAX_AHEAD_METRES, MAX_AHEAD_METRES);
-            low.setComponent(axis, low.get(axis) + Math.min(0, ahead) - 0.75);
-            high.setComponent(axis, high.get(axis) + Math.max(0, ahead) + 0.75);
+    /** Returns the speed that a unit of impulse along a normal gives a point of it. */
+    double inverseMassAt(Vector3dc point, Vector3dc normal) {
+        return 0;
+    }
+
+    /** Has the index follow its bounds. */
+    public final void boundsChanged() {
+        if (index != null) {
+            index.moved(this);
         }
-        ground.hold(lease, low, high, true);
-        return ground.isReady(lease, needed, groundVersion);
+    }
+
+    /** Holds the tiles around it and on its way, and returns whether it can take a step. */
+    final boolean holdGround(GroundColliders ground, Vector3dc heading, double seconds) {
+        return holdGround(ground, heading, seconds, 0);
+    }
+
+    final boolean holdGround(
+            GroundColliders ground, Vector3dc heading, double seconds, double extraMetres) {
+        double margin = MARGIN_METRES + reachMetres + extraMetres;
+        ground.holdPath(lease, scene, min, max, margin, heading, LEEWAY * seconds);
+        return ground.isReady(lease, groundVersion);
     }
 
     /** Puts it somewhere else, where it waits for the newest ground if that is far away. */
     public final void teleport(double x, double y, double z, @Nullable AttachedTerrain terrain) {
         // A game that nudges something in every step must not keep it waiting for the newest edit.
-        boolean far = owner == null || needed == null || pose.position.distance(x, y, z) > 1;
+        boolean far = owner == null || lease.isEmpty() || pose.position.distance(x, y, z) > 1;
         pose.position.set(x, y, z);
         teleported = true;
         if (far && terrain != null) {

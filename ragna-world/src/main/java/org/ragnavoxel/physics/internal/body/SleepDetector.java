@@ -1,14 +1,40 @@
 package org.ragnavoxel.physics.internal.body;
 
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.physics.internal.BodyPose;
 
 /**
- * Tells when a body is going nowhere. Shards that are wedged in a pit churn for ever, too fast for
- * PhysX to put them to sleep, so this looks at how far a body gets and not only at how fast.
+ * Tells when a body is going nowhere, by how far it gets and not only by how fast. PhysX alone
+ * would stop a slow drift, and let shards that are wedged in a pit churn for ever.
  */
 public final class SleepDetector {
+    /** What is to be done with a body. */
+    enum Verdict {
+        /** PhysX must not put it to sleep, however slow it is. */
+        GOES_ON,
+
+        /** PhysX decides. */
+        OPEN,
+
+        /** It may be put to sleep, however fast it is. */
+        RESTS
+    }
+
     private static final double SECONDS = 2;
+
+    /** Its progress is measured over spans that are shorter than PhysX takes to fall asleep. */
+    private static final double SPAN_SECONDS = 0.15;
+
+    /** Below this many metres a second, what rests on something only creeps. */
+    private static final double LEAST_DRIFT = 0.01;
+
+    /** The same for a body that nothing slows down. */
+    private static final double LEAST_COASTING = 1e-4;
+
+    /** In a drift, each span goes at least this share of the way of the one before. */
+    private static final double STEADY_SHARE = 0.75;
 
     private final boolean debris;
     private final double metres;
@@ -16,7 +42,18 @@ public final class SleepDetector {
     private final BodyPose since = new BodyPose();
     private double secondsInPlace;
     private double secondsAwake;
-    private double lastClimb;
+    private final Vector3d lastVelocity = new Vector3d();
+    private final Vector3d lastSpin = new Vector3d();
+
+    // How it has moved and turned in this span and in the last, each in metres a second.
+    private final Vector3d way = new Vector3d();
+    private final Vector3d turn = new Vector3d();
+    private final Vector3d lastWay = new Vector3d();
+    private final Vector3d lastTurn = new Vector3d();
+    private final BodyPose spanStart = new BodyPose();
+
+    /** Negative until the first span starts. */
+    private double spanSeconds = -1;
 
     private SleepDetector(boolean debris, double metres, double speed) {
         this.debris = debris;
@@ -54,15 +91,18 @@ public final class SleepDetector {
     /** Gives it time to start moving. */
     void wake() {
         secondsAwake = 0;
+        spanSeconds = -1;
     }
 
     /** Notes that it has been put to sleep, which a neighbour may undo at once. */
     void stop() {
-        lastClimb = 0;
+        lastVelocity.zero();
+        lastSpin.zero();
     }
 
-    /** Follows a body through a step, and returns whether it may be put to sleep now. */
-    boolean follow(BodyPose pose, Vector3dc velocity, double radius, StepParameters step) {
+    /** Follows a body through a step. */
+    Verdict follow(
+            BodyPose pose, Vector3dc velocity, Vector3dc spin, double radius, StepParameters step) {
         double halfAngle = Math.min(metres / radius / 2, 1);
         if (velocity.length() > speed
                 || pose.position.distance(since.position) > metres
@@ -72,10 +112,50 @@ public final class SleepDetector {
         }
         // One that has only just lost its support would sleep in the air.
         double pull = step.gravity() * step.seconds();
-        boolean falling = Math.abs(velocity.y() - lastClimb + pull) < 0.1 * pull;
-        lastClimb = velocity.y();
+        boolean falling = Math.abs(velocity.y() - lastVelocity.y + pull) < 0.1 * pull;
+        boolean coasting =
+                pull == 0
+                        && (keepsUp(velocity, lastVelocity, LEAST_COASTING)
+                                || keepsUp(spin, lastSpin, LEAST_COASTING / radius));
+        lastVelocity.set(velocity);
+        lastSpin.set(spin);
+        boolean drifting = drifts(pose, radius, step.seconds());
         secondsInPlace += step.seconds();
         secondsAwake += step.seconds();
-        return isInPlace() && secondsAwake > SECONDS && !falling;
+        if (falling || coasting || (drifting && !debris)) {
+            secondsAwake = debris ? secondsAwake : 0;
+            return Verdict.GOES_ON;
+        }
+        return isInPlace() && secondsAwake > SECONDS ? Verdict.RESTS : Verdict.OPEN;
+    }
+
+    /** Returns whether a span has just ended in which it went on as in the one before. */
+    private boolean drifts(BodyPose pose, double radius, double seconds) {
+        if (spanSeconds < 0) {
+            spanStart.set(pose);
+            spanSeconds = 0;
+            lastWay.zero();
+            lastTurn.zero();
+            return false;
+        }
+        spanSeconds += seconds;
+        if (spanSeconds < SPAN_SECONDS) {
+            return false;
+        }
+        pose.position.sub(spanStart.position, way).div(spanSeconds);
+        Quaterniond change = spanStart.rotation.conjugate().premul(pose.rotation);
+        turn.set(change.x, change.y, change.z)
+                .mul(Math.copySign(2 * radius, change.w) / spanSeconds);
+        boolean drifts = keepsUp(way, lastWay, LEAST_DRIFT) || keepsUp(turn, lastTurn, LEAST_DRIFT);
+        lastWay.set(way);
+        lastTurn.set(turn);
+        spanStart.set(pose);
+        spanSeconds = 0;
+        return drifts;
+    }
+
+    private static boolean keepsUp(Vector3dc now, Vector3dc before, double least) {
+        return now.lengthSquared() > least * least
+                && now.dot(before) >= STEADY_SHARE * before.lengthSquared();
     }
 }

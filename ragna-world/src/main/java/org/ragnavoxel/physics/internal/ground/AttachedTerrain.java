@@ -2,7 +2,6 @@ package org.ragnavoxel.physics.internal.ground;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
@@ -21,9 +20,7 @@ public final class AttachedTerrain implements ChangeListener {
     public final PhysicsMaterials materials;
     public final GroundColliders ground;
 
-    private final List<GroundColliders.Lease> aroundFoci = new ArrayList<>();
-    private final Vector3d low = new Vector3d();
-    private final Vector3d high = new Vector3d();
+    private final List<TileLease> aroundFoci = new ArrayList<>();
 
     public AttachedTerrain(VoxelWorld voxels, PhysicsJobs jobs, double foliageDensity) {
         this.voxels = voxels;
@@ -50,15 +47,14 @@ public final class AttachedTerrain implements ChangeListener {
         return VoxelFilter.LIQUID.accepts(materials.palette(), id);
     }
 
-    public void followFoci(List<Vector3dc> foci, double radius) {
+    public void followFoci(double radius) {
+        List<Vector3dc> foci = voxels.foci();
         while (aroundFoci.size() < foci.size()) {
-            aroundFoci.add(new GroundColliders.Lease());
+            aroundFoci.add(new TileLease());
         }
         for (int i = 0; i < aroundFoci.size(); i++) {
             if (i < foci.size() && radius > 0) {
-                foci.get(i).sub(radius, radius, radius, low);
-                foci.get(i).add(radius, radius, radius, high);
-                ground.hold(aroundFoci.get(i), low, high, false);
+                ground.holdAround(aroundFoci.get(i), foci.get(i), radius);
             } else {
                 ground.release(aroundFoci.get(i));
             }

@@ -1,7 +1,9 @@
 package org.ragnavoxel.physics.internal.ground;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.ground.TileMesher.Built;
@@ -30,8 +32,11 @@ final class ColliderTile {
     /** After a build has failed, the step before which it is not tried again. */
     long retryIn;
 
-    /** The mesh that the scene has, until the next step starts. */
+    /** The mesh that the scenes have, until the next step starts. */
     private @Nullable StaticMesh placed;
+
+    /** The scenes in which it has been wanted. */
+    private final List<PhysxScene> scenes = new ArrayList<>(1);
 
     ColliderTile(SectionKey key) {
         this.key = key;
@@ -64,11 +69,11 @@ final class ColliderTile {
         return differs;
     }
 
-    /** Gives the scene the newest mesh, before it takes the old one out. */
-    void place(PhysxScene scene) {
+    /** Gives its scenes the newest mesh, before it takes the old one out. */
+    void place() {
         if (!Objects.equals(mesh, placed)) {
             if (mesh != null) {
-                mesh.place(scene);
+                scenes.forEach(mesh::place);
             }
             if (placed != null) {
                 placed.close();
@@ -77,8 +82,28 @@ final class ColliderTile {
         }
     }
 
-    boolean isInScene() {
-        return placed != null;
+    /** Has it in a scene from now on, between steps. */
+    void join(PhysxScene scene) {
+        if (!scenes.contains(scene)) {
+            scenes.add(scene);
+            if (placed != null) {
+                placed.place(scene);
+            }
+        }
+    }
+
+    void leave(PhysxScene scene) {
+        if (scenes.remove(scene) && placed != null) {
+            placed.remove(scene);
+        }
+    }
+
+    boolean isIn(PhysxScene scene) {
+        return built != null && scenes.contains(scene);
+    }
+
+    boolean isInAnyScene() {
+        return placed != null && !scenes.isEmpty();
     }
 
     void free() {

@@ -24,18 +24,14 @@ import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.ColliderCounts;
 import org.ragnavoxel.world.VoxelWorld;
 
-/** The colliders of a world, in tiles that exist while a {@link Lease} holds them. */
+/** The colliders of a world, in tiles that exist while a {@link TileLease} holds them. */
 public final class GroundColliders implements ColliderCounts {
-    /** The tiles that one body or focus needs. */
-    public static final class Lease {
-        private @Nullable Box held;
-        private @Nullable Box knownReady;
+    /** Tiles are built for where a body will be this much later, but no further than a distance. */
+    private static final double AHEAD_SECONDS = 0.5;
 
-        /** Makes the next check look at every tile again. */
-        public void doubt() {
-            knownReady = null;
-        }
-    }
+    private static final double MAX_AHEAD_METRES = 32;
+    private static final double AHEAD_MARGIN_METRES = 0.75;
+    private static final Vector3dc STILL = new Vector3d();
 
     private static final int LEVEL = 2;
     private static final int CELLS_SIDEWAYS = 6;
@@ -53,6 +49,8 @@ public final class GroundColliders implements ColliderCounts {
     private final PhysicsJobs jobs;
     private final PhysicsMaterials materials;
     private final int level;
+    private final double tilesPerMetre;
+    private final TileCover wanted = new TileCover();
     private final Map<SectionKey, ColliderTile> tiles = new HashMap<>();
     private final Set<ColliderTile> toBuild = new LinkedHashSet<>();
     private final List<ColliderTile> toSwap = new ArrayList<>();
@@ -66,74 +64,89 @@ public final class GroundColliders implements ColliderCounts {
         this.jobs = jobs;
         this.materials = materials;
         level = Math.max(LEVEL, world.finestLevel());
+        tilesPerMetre = 1 / (cellMetres() * SectionKey.CELLS);
     }
 
-    /**
-     * Returns the tiles that a box touches, given its corners in metres.
-     *
-     * @param last returned in place of an equal box, since most steps change nothing
-     */
-    public Box tilesIn(Vector3dc min, Vector3dc max, @Nullable Box last) {
-        int x0 = tileAt(min.x());
-        int y0 = tileAt(min.y());
-        int z0 = tileAt(min.z());
-        int x1 = tileAt(max.x()) + 1;
-        int y1 = tileAt(max.y()) + 1;
-        int z1 = tileAt(max.z()) + 1;
-        if (last != null
-                && last.minX() == x0
-                && last.minY() == y0
-                && last.minZ() == z0
-                && last.maxX() == x1
-                && last.maxY() == y1
-                && last.maxZ() == z1) {
-            return last;
-        }
-        return new Box(x0, y0, z0, x1, y1, z1);
-    }
-
-    /** Moves a lease to the tiles that a box touches. Urgent ones go ahead of streaming. */
-    public void hold(Lease lease, Vector3dc min, Vector3dc max, boolean urgent) {
-        move(lease, tilesIn(min, max, lease.held), urgent);
-    }
-
-    /** Lets go of a lease's tiles. */
-    public void release(Lease lease) {
+    /** Moves a lease to the tiles that a box touches, which are built at leisure. */
+    public void holdAround(TileLease lease, Vector3dc point, double metres) {
+        wanted.set(point, point, metres, STILL, 0, tilesPerMetre);
         move(lease, null, false);
     }
 
-    private void move(Lease lease, @Nullable Box box, boolean urgent) {
-        Box before = lease.held;
-        if (box != null && box.equals(before)) {
-            return;
-        }
-        lease.held = box;
-        lease.knownReady = null;
-        if (box != null) {
-            box.forEach((x, y, z) -> take(new SectionKey(level, x, y, z), urgent));
-        }
-        if (before != null) {
-            before.forEach((x, y, z) -> letGo(tiles.get(new SectionKey(level, x, y, z))));
+    /**
+     * Moves a lease to the tiles on the path of a box, which go ahead of streaming. It needs those
+     * within a margin of the path of the next seconds, and holds some more.
+     *
+     * @param scene that is to have them, and takes no step now
+     */
+    public void holdPath(
+            TileLease lease,
+            @Nullable PhysxScene scene,
+            Vector3dc min,
+            Vector3dc max,
+            double margin,
+            Vector3dc velocity,
+            double seconds) {
+        double ahead = seconds + Math.min(AHEAD_SECONDS, MAX_AHEAD_METRES / velocity.length());
+        wanted.set(min, max, margin + AHEAD_MARGIN_METRES, velocity, ahead, tilesPerMetre);
+        move(lease, scene, true);
+        wanted.set(min, max, margin, velocity, seconds, tilesPerMetre);
+        if (!wanted.isSameAs(lease.needed)) {
+            lease.knownReady &= lease.needed.plainlyContains(wanted);
+            wanted.forEach((x, y, z) -> take(x, y, z, scene, true));
+            lease.needed.forEach(this::letGo);
+            lease.needed.set(wanted);
         }
     }
 
-    /** Returns whether tiles of a lease are built, with all changes up to a version. */
-    public boolean isReady(Lease lease, Box box, long version) {
-        if (lease.knownReady != null && lease.knownReady.contains(box)) {
-            return true;
+    /** Lets go of a lease's tiles. */
+    public void release(TileLease lease) {
+        wanted.clear();
+        move(lease, null, false);
+        lease.needed.forEach(this::letGo);
+        lease.needed.clear();
+    }
+
+    private void move(TileLease lease, @Nullable PhysxScene scene, boolean urgent) {
+        if (scene != null && !scene.equals(lease.scene)) {
+            lease.scene = scene;
+            lease.held.forEach((x, y, z) -> tileAt(x, y, z).join(scene));
+            lease.needed.forEach((x, y, z) -> tileAt(x, y, z).join(scene));
         }
-        for (int y = box.minY(); y < box.maxY(); y++) {
-            for (int z = box.minZ(); z < box.maxZ(); z++) {
-                for (int x = box.minX(); x < box.maxX(); x++) {
+        if (!wanted.isSameAs(lease.held)) {
+            wanted.forEach((x, y, z) -> take(x, y, z, scene, urgent));
+            lease.held.forEach(this::letGo);
+            lease.held.set(wanted);
+        }
+    }
+
+    /** Returns whether the tiles that a lease needs are built, with all changes up to a version. */
+    public boolean isReady(TileLease lease, long version) {
+        if (!lease.knownReady) {
+            lease.knownReady = all(lease.needed, tile -> tile.has(version));
+        }
+        return lease.knownReady;
+    }
+
+    /**
+     * Returns whether a scene had ground all along the way that a box has come in the last step.
+     *
+     * @param back from where it is to where it was
+     */
+    public boolean coversMove(
+            TileLease lease, PhysxScene scene, Vector3dc min, Vector3dc max, Vector3dc back) {
+        wanted.set(min, max, 0, back, 1, tilesPerMetre);
+        return lease.needed.plainlyContains(wanted) || all(wanted, tile -> tile.isIn(scene));
+    }
+
+    private boolean all(TileCover cover, Predicate<ColliderTile> test) {
+        boolean[] all = {true};
+        cover.forEach(
+                (x, y, z) -> {
                     ColliderTile tile = tiles.get(new SectionKey(level, x, y, z));
-                    if (tile == null || !tile.has(version)) {
-                        return false;
-                    }
-                }
-            }
-        }
-        lease.knownReady = box;
-        return true;
+                    all[0] &= tile != null && test.test(tile);
+                });
+        return all[0];
     }
 
     public double cellMetres() {
@@ -169,12 +182,18 @@ public final class GroundColliders implements ColliderCounts {
 
     public void changed(Box voxels, long version) {
         Box cells = voxels.touched(level);
-        for (ColliderTile tile : tiles.values()) {
-            if (TileMesher.cellsOf(tile.key).overlaps(cells)) {
-                tile.changedIn = Math.max(tile.changedIn, version);
-                wantBuilt(tile);
-            }
-        }
+        // A tile depends on a border of its neighbours' cells.
+        Box near = cells.touched(Units.BLOCK_LEVEL);
+        near.moved(-1, -1, -1)
+                .union(near.moved(1, 1, 1))
+                .forEach(
+                        (x, y, z) -> {
+                            ColliderTile tile = tiles.get(new SectionKey(level, x, y, z));
+                            if (tile != null && TileMesher.cellsOf(tile.key).overlaps(cells)) {
+                                tile.changedIn = Math.max(tile.changedIn, version);
+                                wantBuilt(tile);
+                            }
+                        });
     }
 
     /** Hands tiles to workers: those that bodies need, and a few of the others. */
@@ -200,7 +219,7 @@ public final class GroundColliders implements ColliderCounts {
     /** Frees the unused tiles that no step has seen, if they have piled up. */
     public void trim() {
         if (tiles.size() > MOST_IDLE_TILES) {
-            free(tile -> !tile.isInScene());
+            free(tile -> !tile.isInAnyScene());
         }
     }
 
@@ -216,9 +235,9 @@ public final class GroundColliders implements ColliderCounts {
         toSwap.clear();
     }
 
-    /** Gives the scene the tiles that have been swapped, as a step starts. */
-    public void place(PhysxScene scene) {
-        toPlace.forEach(tile -> tile.place(scene));
+    /** Gives the scenes the tiles that have been swapped, as a step starts. */
+    public void place() {
+        toPlace.forEach(ColliderTile::place);
         toPlace.clear();
     }
 
@@ -229,12 +248,9 @@ public final class GroundColliders implements ColliderCounts {
         }
     }
 
-    public void originMoved(PhysxScene scene) {
-        for (ColliderTile tile : tiles.values()) {
-            if (tile.mesh != null) {
-                tile.mesh.place(scene);
-            }
-        }
+    /** Takes every tile out of a scene that is about to close. */
+    public void leave(PhysxScene scene) {
+        tiles.values().forEach(tile -> tile.leave(scene));
     }
 
     public boolean isSettled() {
@@ -293,15 +309,23 @@ public final class GroundColliders implements ColliderCounts {
         }
     }
 
-    private void take(SectionKey key, boolean urgent) {
-        ColliderTile tile = tiles.computeIfAbsent(key, ColliderTile::new);
+    private ColliderTile tileAt(int x, int y, int z) {
+        return tiles.computeIfAbsent(new SectionKey(level, x, y, z), ColliderTile::new);
+    }
+
+    private void take(int x, int y, int z, @Nullable PhysxScene scene, boolean urgent) {
+        ColliderTile tile = tileAt(x, y, z);
         tile.leases++;
         tile.urgent |= urgent;
+        if (scene != null) {
+            tile.join(scene);
+        }
         wantBuilt(tile);
     }
 
-    private void letGo(@Nullable ColliderTile tile) {
-        if (tile != null && --tile.leases == 0) {
+    private void letGo(int x, int y, int z) {
+        ColliderTile tile = tileAt(x, y, z);
+        if (--tile.leases == 0) {
             tile.unusedSince = steps;
             tile.urgent = false;
         }

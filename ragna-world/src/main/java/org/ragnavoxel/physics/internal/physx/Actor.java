@@ -1,28 +1,23 @@
 package org.ragnavoxel.physics.internal.physx;
 
+import org.joml.Matrix3d;
+import org.joml.Matrix3dc;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.shape.CollisionShape;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
-import physx.PxTopLevelFunctions;
+import physx.common.PxMat33;
 import physx.common.PxQuat;
 import physx.common.PxTransform;
-import physx.cooking.PxConvexFlagEnum;
-import physx.cooking.PxConvexMeshDesc;
-import physx.extensions.PxRigidBodyExt;
-import physx.geometry.PxBoxGeometry;
-import physx.geometry.PxCapsuleGeometry;
-import physx.geometry.PxConvexMesh;
-import physx.geometry.PxConvexMeshGeometry;
-import physx.geometry.PxGeometry;
-import physx.geometry.PxSphereGeometry;
+import physx.common.PxVec3;
+import physx.extensions.PxMassProperties;
 import physx.physics.PxForceModeEnum;
 import physx.physics.PxMaterial;
 import physx.physics.PxRigidBodyFlagEnum;
 import physx.physics.PxRigidDynamic;
-import physx.physics.PxShape;
 
 /** A body in PhysX. Any thread may make one; the rest is done between steps. */
 public final class Actor implements AutoCloseable {
@@ -31,6 +26,9 @@ public final class Actor implements AutoCloseable {
 
     /** In radians a second. */
     public static final float MAX_SPIN = 40;
+
+    /** Of the sum of the moments of inertia. Less is lost in a float, and 0 would be infinite. */
+    private static final double LEAST_MOMENT = 1e-6;
 
     /** What an actor is made from. The mass is that of the scaled shape. */
     public record Settings(
@@ -51,23 +49,27 @@ public final class Actor implements AutoCloseable {
         }
     }
 
-    private final PxRigidDynamic body;
+    final PxRigidDynamic body;
+
+    private final CollisionShape shape;
+    private final ActorShapes shapes;
     private final Surfaces surfaces;
     private final Surfaces.Surface surface;
+    private @Nullable Filter filter;
+    private double scale;
     private boolean closed;
 
     public Actor(Settings settings) {
         Natives natives = Natives.load();
+        shape = settings.shape;
+        scale = settings.scale;
         surfaces = natives.surfaces;
         surface = new Surfaces.Surface((float) settings.friction, (float) settings.bounce);
         PxMaterial material = surfaces.acquire(surface);
         try (var scratch = Scratch.forOneCall()) {
             body = natives.physics.createRigidDynamic(scratch.pose(0, 0, 0));
-            new Shapes(natives, scratch, material, body)
-                    .add(settings.shape, (float) settings.scale);
-            Vector3d centre = settings.shape.centreOfMass().mul(settings.scale, new Vector3d());
-            PxRigidBodyExt.setMassAndUpdateInertia(
-                    body, (float) settings.mass, scratch.vector(centre));
+            shapes = new ActorShapes(scratch, body, material, shape, scale);
+            setMass(scratch, settings.mass);
         }
         body.setRigidBodyFlag(PxRigidBodyFlagEnum.eENABLE_CCD, true);
         body.setMaxLinearVelocity(MAX_SPEED);
@@ -83,8 +85,37 @@ public final class Actor implements AutoCloseable {
         return body.getAddress();
     }
 
-    public void addTo(PhysxScene scene) {
+    public void addTo(PhysxScene scene, BodyPose pose) {
+        setPose(scene, pose);
         scene.scene.addActor(body);
+        scene.stir();
+    }
+
+    /** Takes it out of its scene, and wakes what it touched. It keeps its velocities. */
+    public void removeFrom(PhysxScene scene) {
+        scene.scene.removeActor(body);
+        scene.stir();
+    }
+
+    /** Returns whether that has changed anything. */
+    public boolean setFilter(Filter next) {
+        if (next.equals(filter)) {
+            return false;
+        }
+        filter = next;
+        shapes.setFilter(next);
+        return true;
+    }
+
+    /** Gives it another size, and the mass that goes with that. */
+    public void setScale(double next, double mass) {
+        if (next != scale) {
+            scale = next;
+            try (var scratch = Scratch.forOneCall()) {
+                shapes.setScale(scratch, next);
+                setMass(scratch, mass);
+            }
+        }
     }
 
     public void setPose(PhysxScene scene, BodyPose pose) {
@@ -104,14 +135,16 @@ public final class Actor implements AutoCloseable {
         body.setRigidBodyFlag(PxRigidBodyFlagEnum.eENABLE_CCD, !held);
     }
 
-    /** Sets the velocities of an actor that is not held, adds an angular impulse, and wakes it. */
-    public void setMotion(PhysxScene scene, Vector3dc velocity, Vector3dc spin, Vector3dc twist) {
+    /** Sets the velocities of an actor that is not held. */
+    public void setMotion(PhysxScene scene, Vector3dc velocity, Vector3dc spin) {
         body.setLinearVelocity(scene.scratch.vector(velocity));
         body.setAngularVelocity(scene.scratch.vector(spin));
-        if (twist.lengthSquared() > 0) {
-            body.addTorque(scene.scratch.vector(twist), PxForceModeEnum.eIMPULSE);
-        }
-        body.wakeUp();
+    }
+
+    /** Adds to them during the next step, without keeping it awake. */
+    public void accelerate(PhysxScene scene, Vector3dc velocity, Vector3dc spin) {
+        body.addForce(scene.scratch.vector(velocity), PxForceModeEnum.eVELOCITY_CHANGE, false);
+        body.addTorque(scene.scratch.vector(spin), PxForceModeEnum.eVELOCITY_CHANGE, false);
     }
 
     /** Sets whether it is eased out of what it overlaps, or pushed out briskly. */
@@ -123,15 +156,23 @@ public final class Actor implements AutoCloseable {
         return body.isSleeping();
     }
 
+    /** Keeps an actor that is not held from sleeping for the next 0.4 s. */
+    public void wake() {
+        body.wakeUp();
+    }
+
     public void sleep() {
         body.putToSleep();
     }
 
-    public void read(PhysxScene scene, BodyPose pose, Vector3d velocity, Vector3d spin) {
+    public void readPose(PhysxScene scene, BodyPose pose) {
         PxTransform now = body.getGlobalPose();
         Scratch.read(now.getP(), pose.position).add(scene.origin());
         PxQuat q = now.getQ();
         pose.rotation.set(q.getX(), q.getY(), q.getZ(), q.getW()).normalize();
+    }
+
+    public void readMotion(Vector3d velocity, Vector3d spin) {
         Scratch.read(body.getLinearVelocity(), velocity);
         Scratch.read(body.getAngularVelocity(), spin);
     }
@@ -145,69 +186,18 @@ public final class Actor implements AutoCloseable {
         }
     }
 
-    /** Gives a body its shapes. */
-    private record Shapes(
-            Natives natives, Scratch scratch, PxMaterial material, PxRigidDynamic body) {
-        void add(CollisionShape shape, float scale) {
-            switch (shape) {
-                case CollisionShape.Cuboid(Vector3dc half) ->
-                        box(new Vector3d(), half.mul(scale, new Vector3d()));
-                case CollisionShape.Capsule capsule ->
-                        capsule((float) capsule.radius() * scale, (float) capsule.reach() * scale);
-                case VoxelShape solid -> solid.hulls().forEach(points -> hull(points, scale));
-            }
-        }
-
-        private void box(Vector3d at, Vector3d half) {
-            attach(
-                    PxBoxGeometry.createAt(
-                            scratch,
-                            Scratch::allocate,
-                            (float) half.x,
-                            (float) half.y,
-                            (float) half.z),
-                    scratch.pose(at.x, at.y, at.z));
-        }
-
-        private void capsule(float radius, float reach) {
-            // PhysX lays a capsule along X.
-            attach(
-                    reach > 0
-                            ? PxCapsuleGeometry.createAt(scratch, Scratch::allocate, radius, reach)
-                            : PxSphereGeometry.createAt(scratch, Scratch::allocate, radius),
-                    scratch.pose(0, 0, 0, new Quaterniond().rotateZ(Math.PI / 2)));
-        }
-
-        private void hull(float[] given, float scale) {
-            float[] points = new float[given.length];
-            var min = new Vector3d(Double.POSITIVE_INFINITY);
-            var max = new Vector3d(Double.NEGATIVE_INFINITY);
-            for (int i = 0; i < points.length; i++) {
-                points[i] = scale * given[i];
-                min.setComponent(i % 3, Math.min(min.get(i % 3), points[i]));
-                max.setComponent(i % 3, Math.max(max.get(i % 3), points[i]));
-            }
-            PxConvexMeshDesc desc = PxConvexMeshDesc.createAt(scratch, Scratch::allocate);
-            desc.setPoints(scratch.triples(points));
-            desc.getFlags().raise(PxConvexFlagEnum.eCOMPUTE_CONVEX);
-            desc.getFlags().raise(PxConvexFlagEnum.eSHIFT_VERTICES);
-            PxConvexMesh mesh = PxTopLevelFunctions.CreateConvexMesh(natives.cooking, desc);
-            if (mesh == null) {
-                box(min.add(max, new Vector3d()).mul(0.5), max.sub(min).mul(0.5));
-            } else {
-                attach(
-                        PxConvexMeshGeometry.createAt(scratch, Scratch::allocate, mesh),
-                        scratch.pose(0, 0, 0));
-                mesh.release();
-            }
-        }
-
-        private void attach(PxGeometry geometry, PxTransform pose) {
-            PxShape shape = natives.physics.createShape(geometry, material, true);
-            shape.setLocalPose(pose);
-            shape.setSimulationFilterData(scratch.filter());
-            body.attachShape(shape);
-            shape.release();
-        }
+    private void setMass(Scratch scratch, double mass) {
+        Matrix3dc tensor = shape.inertiaPerKg();
+        // Brought to a size of about one, since PhysX's tolerances are absolute.
+        double size = tensor.m00() + tensor.m11() + tensor.m22();
+        var axes = PxQuat.createAt(scratch, Scratch::allocate);
+        PxMat33 matrix = scratch.matrix(tensor.scale(1 / size, new Matrix3d()));
+        PxVec3 principal = PxMassProperties.getMassSpaceInertia(matrix, axes);
+        Vector3d moments = Scratch.read(principal, new Vector3d()).max(new Vector3d(LEAST_MOMENT));
+        Vector3d centre = shape.centreOfMass().mul(scale, new Vector3d());
+        var rotation = new Quaterniond(axes.getX(), axes.getY(), axes.getZ(), axes.getW());
+        body.setCMassLocalPose(scratch.pose(centre.x, centre.y, centre.z, rotation));
+        body.setMass((float) mass);
+        body.setMassSpaceInertiaTensor(scratch.vector(moments.mul(size * mass * scale * scale)));
     }
 }

@@ -48,8 +48,7 @@ public final class CapsuleController implements AutoCloseable {
             desc.setMaterial(Natives.load().ground);
             desc.setReportCallback(reports);
             controller = scene.controllers.createController(desc);
-            SupportFunctions.PxActor_getShape(controller.getActor(), 0)
-                    .setSimulationFilterData(scratch.filter());
+            Filter.DEFAULT.applyTo(SupportFunctions.PxActor_getShape(controller.getActor(), 0));
         }
     }
 
@@ -80,6 +79,7 @@ public final class CapsuleController implements AutoCloseable {
     /** Moves as far as it can, over steps up to a height, and writes where its feet end up. */
     public void move(double x, double y, double z, double stepMetres, Vector3d feet) {
         bumps.clear();
+        scene.stir();
         controller.setStepOffset((float) stepMetres);
         PxControllerCollisionFlags hit =
                 controller.move(scene.scratch.vector(x, y, z), 1e-5f, 1 / 60f, filters);

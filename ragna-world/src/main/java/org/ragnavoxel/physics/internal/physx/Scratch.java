@@ -5,15 +5,15 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import org.joml.Matrix3dc;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import physx.NativeObject;
 import physx.common.PxBoundedData;
+import physx.common.PxMat33;
 import physx.common.PxTransform;
 import physx.common.PxVec3;
-import physx.physics.PxFilterData;
-import physx.physics.PxPairFlagEnum;
 
 /** Native memory for the arguments of calls. Each vector or pose is good until the next one. */
 final class Scratch implements AutoCloseable {
@@ -68,14 +68,10 @@ final class Scratch implements AutoCloseable {
         return pose;
     }
 
-    /** Returns the filter of a shape that collides with all others, sweeps and reports contacts. */
-    PxFilterData filter() {
-        int pairs =
-                PxPairFlagEnum.eDETECT_CCD_CONTACT.value
-                        | PxPairFlagEnum.eNOTIFY_TOUCH_FOUND.value
-                        | PxPairFlagEnum.eNOTIFY_TOUCH_CCD.value
-                        | PxPairFlagEnum.eNOTIFY_CONTACT_POINTS.value;
-        return PxFilterData.createAt(this, Scratch::allocate, 1, 1, pairs, 0);
+    /** Returns a matrix that is good until this closes. */
+    PxMat33 matrix(Matrix3dc value) {
+        return PxMat33.wrapPointer(
+                arena.allocateFrom(JAVA_FLOAT, value.get(new float[9])).address());
     }
 
     PxBoundedData triples(float[] values) {

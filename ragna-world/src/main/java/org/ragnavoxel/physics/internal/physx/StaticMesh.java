@@ -1,5 +1,7 @@
 package org.ragnavoxel.physics.internal.physx;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.joml.Vector3dc;
 import physx.PxTopLevelFunctions;
 import physx.cooking.PxTriangleMeshDesc;
@@ -10,9 +12,9 @@ import physx.physics.PxShape;
 
 /** Triangles that stand still. Any thread may make them; the rest is done between steps. */
 public final class StaticMesh implements AutoCloseable {
-    private final PxRigidStatic actor;
+    private final Map<PhysxScene, PxRigidStatic> actors = new LinkedHashMap<>(2);
+    private final PxShape shape;
     private final Vector3dc corner;
-    private boolean inScene;
     private boolean closed;
 
     /** Cooks at least one triangle, whose points are in metres from a corner in the world. */
@@ -28,22 +30,28 @@ public final class StaticMesh implements AutoCloseable {
                 throw new IllegalStateException("PhysX could not cook the collider at " + corner);
             }
             var geometry = PxTriangleMeshGeometry.createAt(scratch, Scratch::allocate, mesh);
-            PxShape shape = natives.physics.createShape(geometry, natives.ground, true);
+            shape = natives.physics.createShape(geometry, natives.ground, false);
             shape.setContactOffset(0.004f);
-            shape.setSimulationFilterData(scratch.filter());
-            actor = natives.physics.createRigidStatic(scratch.pose(0, 0, 0));
-            actor.attachShape(shape);
-            shape.release();
+            Filter.GROUND.applyTo(shape);
             mesh.release();
         }
     }
 
-    /** Puts it in a scene, or back in its exact place after the origin has moved. */
+    /** Puts it in a scene, unless it is there. It can be in any number at once. */
     public void place(PhysxScene scene) {
-        actor.setGlobalPose(scene.local(corner));
-        if (!inScene) {
-            inScene = true;
+        if (!actors.containsKey(scene)) {
+            PxRigidStatic actor = Natives.load().physics.createRigidStatic(scene.local(corner));
+            actor.attachShape(shape);
             scene.scene.addActor(actor);
+            actors.put(scene, actor);
+        }
+    }
+
+    /** Takes it out of a scene, if it is there. */
+    public void remove(PhysxScene scene) {
+        PxRigidStatic actor = actors.remove(scene);
+        if (actor != null) {
+            actor.release();
         }
     }
 
@@ -51,7 +59,9 @@ public final class StaticMesh implements AutoCloseable {
     public void close() {
         if (!closed) {
             closed = true;
-            actor.release();
+            actors.values().forEach(PxRigidStatic::release);
+            actors.clear();
+            shape.release();
         }
     }
 }

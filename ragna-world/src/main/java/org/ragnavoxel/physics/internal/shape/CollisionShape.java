@@ -1,6 +1,7 @@
 package org.ragnavoxel.physics.internal.shape;
 
 import org.joml.Intersectiond;
+import org.joml.Matrix3dc;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The form of a body, in metres of its own space. Immutable. */
 public sealed interface CollisionShape
-        permits CollisionShape.Cuboid, CollisionShape.Capsule, VoxelShape {
+        permits CollisionShape.Cuboid, CollisionShape.Capsule, VoxelShape, Compound {
     /** Where a ray enters a shape; the id is that of a voxel, or air for a plain shape. */
     record Entry(double distance, Vector3dc normal, int id) {}
 
@@ -30,6 +31,9 @@ public sealed interface CollisionShape
     /** Returns the mass in kilograms, for which a plain shape is as dense as water. */
     double mass();
 
+    /** Returns the inertia tensor about the centre of mass, for a mass of one kilogram. */
+    Matrix3dc inertiaPerKg();
+
     /** Follows a ray of unit direction. One that starts inside a plain shape misses it. */
     @Nullable Entry enter(Vector3dc origin, Vector3dc direction, double maxMetres);
 
@@ -43,6 +47,12 @@ public sealed interface CollisionShape
         @Override
         public double mass() {
             return 8000 * half.x() * half.y() * half.z();
+        }
+
+        @Override
+        public Matrix3dc inertiaPerKg() {
+            Vector3d moments = half.mul(half, new Vector3d()).div(3);
+            return Inertia.ofMoments(moments.x, moments.y, moments.z, 0, 0, 0);
         }
 
         @Override
@@ -69,6 +79,17 @@ public sealed interface CollisionShape
         @Override
         public double mass() {
             return 1000 * Math.PI * radius * radius * (4 * radius / 3 + 2 * reach);
+        }
+
+        @Override
+        public Matrix3dc inertiaPerKg() {
+            double tube = 2 * reach / (4 * radius / 3 + 2 * reach);
+            double ends = 1 - tube;
+            double across = radius * radius * (tube / 4 + ends / 5);
+            double along =
+                    tube * reach * reach / 3
+                            + ends * (reach * reach + 3 * reach * radius / 4 + radius * radius / 5);
+            return Inertia.ofMoments(across, along, across, 0, 0, 0);
         }
 
         @Override

@@ -6,6 +6,7 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.joml.Matrix3d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.physics.internal.CellMasks;
@@ -27,6 +28,7 @@ final class MassProperties {
     final Vector3d centre = new Vector3d();
     final Vector3d min = new Vector3d(Double.POSITIVE_INFINITY);
     final Vector3d max = new Vector3d(Double.NEGATIVE_INFINITY);
+    final Matrix3d inertiaPerKg;
     final BitSet ids = new BitSet();
     long hardCells;
     long softCells;
@@ -44,20 +46,20 @@ final class MassProperties {
         double y;
         double z;
 
-        void addBrick(int brickX, int brickY, int brickZ, double weight) {
-            double cells = weight * Block.BRICKS;
+        void addBrick(int brickX, int brickY, int brickZ) {
+            double cells = Block.BRICKS;
             count += cells;
             x += cells * (EDGE * (double) brickX + 4);
             y += cells * (EDGE * (double) brickY + 4);
             z += cells * (EDGE * (double) brickZ + 4);
         }
 
-        void addLayer(long word, int brickX, int cellY, int brickZ, double weight) {
-            double cells = weight * Long.bitCount(word);
+        void addLayer(long word, int brickX, int cellY, int brickZ) {
+            double cells = Long.bitCount(word);
             count += cells;
-            x += cells * (EDGE * (double) brickX + 0.5) + weight * CellMasks.sumOfX(word);
+            x += cells * (EDGE * (double) brickX + 0.5) + CellMasks.sumOfX(word);
             y += cells * (cellY + 0.5);
-            z += cells * (EDGE * (double) brickZ + 0.5) + weight * CellMasks.sumOfZ(word);
+            z += cells * (EDGE * (double) brickZ + 0.5) + CellMasks.sumOfZ(word);
         }
     }
 
@@ -65,10 +67,11 @@ final class MassProperties {
         this.materials = materials;
         grid = cells.grid();
         cellMetres = cells.region().cellMetres();
-        var weighed = new Sum();
+        var weighed = new MassMoments();
         grid.bricks().touched(3).forEach((x, y, z) -> weighBlock(x, y, z, weighed));
-        mass = weighed.count * Math.pow(cellMetres, 3);
-        centre.set(weighed.x, weighed.y, weighed.z).mul(cellMetres / weighed.count);
+        mass = weighed.mass * Math.pow(cellMetres, 3);
+        centre.set(weighed.centre()).mul(cellMetres);
+        inertiaPerKg = weighed.inertia().scale(cellMetres * cellMetres);
         min.mul(EDGE * cellMetres);
         max.mul(EDGE * cellMetres);
     }
@@ -88,7 +91,7 @@ final class MassProperties {
         return samples;
     }
 
-    private void weighBlock(int blockX, int blockY, int blockZ, Sum weighed) {
+    private void weighBlock(int blockX, int blockY, int blockZ, MassMoments weighed) {
         Block block = grid.block(blockX, blockY, blockZ);
         if (block.uniformId() == Palette.AIR) {
             return;
@@ -105,7 +108,7 @@ final class MassProperties {
         }
     }
 
-    private void weighBrick(Block block, int x, int y, int z, Sum weighed) {
+    private void weighBrick(Block block, int x, int y, int z, MassMoments weighed) {
         if (x < min.x || y < min.y || z < min.z || x >= max.x || y >= max.y || z >= max.z) {
             min.set(Math.min(min.x, x), Math.min(min.y, y), Math.min(min.z, z));
             max.set(Math.max(max.x, x + 1), Math.max(max.y, y + 1), Math.max(max.z, z + 1));
@@ -174,10 +177,10 @@ final class MassProperties {
                     if (id == MIXED) {
                         materials.select(block, brick, kind, mask);
                         for (int layer = 0; layer < EDGE; layer++) {
-                            sum.addLayer(mask[layer], x, EDGE * y + layer, z, 1);
+                            sum.addLayer(mask[layer], x, EDGE * y + layer, z);
                         }
                     } else if (materials.is(id, kind)) {
-                        sum.addBrick(x, y, z, 1);
+                        sum.addBrick(x, y, z);
                     }
                 }
             }
@@ -205,7 +208,7 @@ final class MassProperties {
                 for (int j = 0; j < EDGE; j += edge) {
                     var sum = new Sum();
                     for (int layer = j; layer < j + edge; layer++) {
-                        sum.addLayer(mask[layer] & square, x, EDGE * y + layer, z, 1);
+                        sum.addLayer(mask[layer] & square, x, EDGE * y + layer, z);
                     }
                     emit(sum, zero, out);
                 }

@@ -3,6 +3,7 @@ package org.ragnavoxel.physics.internal.shape;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.joml.Matrix3dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ public record VoxelShape(
         BitSet ids,
         double mass,
         Vector3dc centreOfMass,
+        Matrix3dc inertiaPerKg,
         Vector3dc core,
         Vector3dc middle,
         Vector3dc half,
@@ -73,6 +75,7 @@ public record VoxelShape(
                 properties.ids,
                 properties.mass,
                 properties.centre.sub(zero, new Vector3d()),
+                properties.inertiaPerKg,
                 HullCluster.coreOf(clusters),
                 properties.min.add(properties.max, new Vector3d()).mul(0.5).sub(zero),
                 properties.max.sub(properties.min, new Vector3d()).mul(0.5),

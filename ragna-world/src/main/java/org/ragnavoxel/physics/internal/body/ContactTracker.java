@@ -1,0 +1,220 @@
+package org.ragnavoxel.physics.internal.body;
+
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.LongFunction;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.physics.internal.physx.PhysxScene;
+import org.ragnavoxel.physics.internal.physx.ShapeTouch;
+
+/**
+ * Makes contacts between entities of what PhysX tells, which is of each hull of a model and each
+ * tile of the ground.
+ */
+public final class ContactTracker {
+    /** Slower meetings are the trembling of things at rest, and are no impacts. */
+    private static final double LEAST_IMPACT_SPEED = 0.3;
+
+    /** Contacts are lost for a moment as a tile is replaced, or as a body trembles. */
+    private static final int STEPS_APART = 3;
+
+    private record Key(Body body, @Nullable SimulationMember other) {}
+
+    private record Shapes(PhysxScene scene, long lower, long higher) {}
+
+    /** A body, and a member or the ground that it touches. */
+    static final class Pair {
+        private final Key key;
+        private final Set<Shapes> touching = new HashSet<>();
+        private @Nullable Impact first;
+        private @Nullable Impact hardest;
+        private double impulse;
+        private int stepsApart;
+
+        private Pair(Key key) {
+            this.key = key;
+        }
+    }
+
+    /** Meetings at some speed, one for each pair in a step. Whoever tells of them takes them. */
+    public final Queue<Impact> impacts = new ArrayDeque<>();
+
+    public final Queue<Impact> begun = new ArrayDeque<>();
+
+    /** The very objects that were once in {@link #begun}. */
+    public final Queue<Impact> ended = new ArrayDeque<>();
+
+    private final LongFunction<@Nullable SimulationMember> members;
+    private final Map<Key, Pair> pairs = new HashMap<>();
+    private final Set<Pair> struck = new LinkedHashSet<>();
+    private final Set<Pair> apart = new LinkedHashSet<>();
+
+    ContactTracker(LongFunction<@Nullable SimulationMember> members) {
+        this.members = members;
+    }
+
+    /** Takes a scene's reports, while the members still have their velocities from before. */
+    void read(PhysxScene scene) {
+        // A new shape may have the number of one that is gone.
+        for (ShapeTouch touch : scene.touches()) {
+            if (touch.removed()) {
+                take(scene, touch);
+            }
+        }
+        for (ShapeTouch touch : scene.touches()) {
+            if (!touch.removed()) {
+                take(scene, touch);
+            }
+        }
+    }
+
+    /** Sums up a step, once every scene has been read. */
+    void endStep() {
+        struck.forEach(this::announce);
+        struck.clear();
+        apart.removeIf(this::hasEnded);
+    }
+
+    /** Notes that a member has left its scene, where it touches nothing any more. */
+    void left(SimulationMember member) {
+        for (Pair pair : member.contacts) {
+            pair.touching.clear();
+            apart.add(pair);
+        }
+    }
+
+    void clear() {
+        List.copyOf(pairs.values()).forEach(this::forget);
+        apart.clear();
+    }
+
+    private void take(PhysxScene scene, ShapeTouch touch) {
+        SimulationMember one = members.apply(touch.firstActor());
+        SimulationMember other = members.apply(touch.secondActor());
+        boolean swap = !(one instanceof Body) || (other instanceof Body && bits(other) < bits(one));
+        if (!((swap ? other : one) instanceof Body body)) {
+            return;
+        }
+        var key = new Key(body, swap ? one : other);
+        var shapes =
+                new Shapes(
+                        scene,
+                        Math.min(touch.firstShape(), touch.secondShape()),
+                        Math.max(touch.firstShape(), touch.secondShape()));
+        ShapeTouch.Patch patch = touch.patch();
+        if (patch == null) {
+            Pair pair = pairs.get(key);
+            if (pair != null && pair.touching.remove(shapes) && pair.touching.isEmpty()) {
+                apart.add(pair);
+            }
+            return;
+        }
+        Impact impact = impactOf(key, patch.point(), patch.normal().mul(swap ? -1 : 1));
+        if (impact != null) {
+            Pair pair = pairs.computeIfAbsent(key, ContactTracker::open);
+            pair.touching.add(shapes);
+            pair.stepsApart = 0;
+            pair.impulse += patch.impulse();
+            if (pair.hardest == null || impact.speed() > pair.hardest.speed()) {
+                pair.hardest = impact;
+            }
+            struck.add(pair);
+        }
+    }
+
+    /**
+     * PhysX tells of a slow meeting a step before it acts on it, so this works out the impulse that
+     * stops the two from closing.
+     */
+    private static @Nullable Impact impactOf(Key key, Vector3d point, Vector3d normal) {
+        Entity entity = key.body.entity;
+        SimulationMember other = key.other;
+        if (entity == null || (other != null && other.entity == null)) {
+            return null;
+        }
+        Vector3d closing = other == null ? new Vector3d() : other.velocityAt(point);
+        double speed = Math.max(0, closing.sub(key.body.velocityAt(point)).dot(normal));
+        double give =
+                key.body.inverseMassAt(point, normal)
+                        + (other == null ? 0 : other.inverseMassAt(point, normal));
+        return new Impact(
+                entity,
+                other == null ? null : other.entity,
+                point,
+                normal,
+                speed,
+                give > 0 ? speed / give : 0);
+    }
+
+    private void announce(Pair pair) {
+        Impact hardest = pair.hardest;
+        if (hardest != null) {
+            var whole =
+                    new Impact(
+                            hardest.entity(),
+                            hardest.other(),
+                            hardest.point(),
+                            hardest.normal(),
+                            hardest.speed(),
+                            Math.max(hardest.impulse(), pair.impulse));
+            if (pair.first == null) {
+                pair.first = whole;
+                begun.add(whole);
+            }
+            if (whole.speed() >= LEAST_IMPACT_SPEED) {
+                impacts.add(whole);
+            }
+        }
+        pair.hardest = null;
+        pair.impulse = 0;
+    }
+
+    /** Returns whether a pair that has parted needs no more watching. */
+    private boolean hasEnded(Pair pair) {
+        if (!pair.touching.isEmpty()) {
+            return true;
+        }
+        Body body = pair.key.body;
+        SimulationMember other = pair.key.other;
+        // PhysX drops the contacts of a body that is held still, and finds them again later.
+        boolean held = body.waiting || body.pinned || (other != null && other.waiting);
+        boolean gone = body.closed || (other != null && other.closed);
+        if (!gone && (held || ++pair.stepsApart < STEPS_APART)) {
+            return false;
+        }
+        forget(pair);
+        if (pair.first != null) {
+            ended.add(pair.first);
+        }
+        return true;
+    }
+
+    private static Pair open(Key key) {
+        var pair = new Pair(key);
+        key.body.contacts.add(pair);
+        if (key.other != null) {
+            key.other.contacts.add(pair);
+        }
+        return pair;
+    }
+
+    private void forget(Pair pair) {
+        pairs.remove(pair.key);
+        pair.key.body.contacts.remove(pair);
+        if (pair.key.other != null) {
+            pair.key.other.contacts.remove(pair);
+        }
+    }
+
+    private static long bits(SimulationMember member) {
+        return member.entity == null ? 0 : member.entity.bits();
+    }
+}

@@ -1,0 +1,85 @@
+package org.ragnavoxel.physics.internal.physx;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import physx.physics.PxContactPair;
+import physx.physics.PxContactPairFlagEnum;
+import physx.physics.PxContactPairHeader;
+import physx.physics.PxContactPairPoint;
+import physx.physics.PxPairFlagEnum;
+import physx.physics.PxSimulationEventCallbackImpl;
+import physx.support.PxArray_PxContactPairPoint;
+
+/** Collects the contacts that a scene tells of while its results are fetched. */
+final class ContactReports extends PxSimulationEventCallbackImpl {
+    private static final int MOST_POINTS = 16;
+
+    /** Points this much further apart than the nearest do not touch yet. */
+    private static final float SLACK_METRES = 0.005f;
+
+    final List<ShapeTouch> touches = new ArrayList<>();
+
+    private final Vector3dc origin;
+    private final PxArray_PxContactPairPoint points = new PxArray_PxContactPairPoint(MOST_POINTS);
+
+    ContactReports(Vector3dc origin) {
+        this.origin = origin;
+    }
+
+    @Override
+    public void onContact(PxContactPairHeader header, PxContactPair pairs, int count) {
+        long first = header.getActors(0).getAddress();
+        long second = header.getActors(1).getAddress();
+        for (int i = 0; i < count; i++) {
+            PxContactPair pair = PxContactPair.arrayGet(pairs.getAddress(), i);
+            long one = pair.getShapes(0).getAddress();
+            long other = pair.getShapes(1).getAddress();
+            boolean removed =
+                    pair.getFlags().isSet(PxContactPairFlagEnum.eREMOVED_SHAPE_0)
+                            || pair.getFlags().isSet(PxContactPairFlagEnum.eREMOVED_SHAPE_1);
+            ShapeTouch.Patch patch = removed ? null : patchOf(pair);
+            if (patch != null) {
+                touches.add(new ShapeTouch(first, second, one, other, patch, false));
+            }
+            if (removed || pair.getEvents().isSet(PxPairFlagEnum.eNOTIFY_TOUCH_LOST)) {
+                touches.add(new ShapeTouch(first, second, one, other, null, removed));
+            }
+        }
+    }
+
+    void close() {
+        points.destroy();
+        destroy();
+    }
+
+    private ShapeTouch.@Nullable Patch patchOf(PxContactPair pair) {
+        int count = pair.extractContacts(points.begin(), MOST_POINTS);
+        if (count == 0) {
+            return null;
+        }
+        PxContactPairPoint deepest = points.get(0);
+        for (int i = 1; i < count; i++) {
+            if (points.get(i).getSeparation() < deepest.getSeparation()) {
+                deepest = points.get(i);
+            }
+        }
+        float furthest = deepest.getSeparation() + SLACK_METRES;
+        var mean = new Vector3d();
+        var value = new Vector3d();
+        int touching = 0;
+        double impulse = 0;
+        for (int i = 0; i < count; i++) {
+            PxContactPairPoint point = points.get(i);
+            impulse += Scratch.read(point.getImpulse(), value).length();
+            if (point.getSeparation() <= furthest) {
+                mean.add(Scratch.read(point.getPosition(), value));
+                touching++;
+            }
+        }
+        return new ShapeTouch.Patch(
+                mean.div(touching).add(origin), Scratch.read(deepest.getNormal(), value), impulse);
+    }
+}

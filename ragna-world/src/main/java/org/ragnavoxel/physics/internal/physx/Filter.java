@@ -1,0 +1,48 @@
+package org.ragnavoxel.physics.internal.physx;
+
+import physx.physics.PxFilterData;
+import physx.physics.PxPairFlagEnum;
+import physx.physics.PxShape;
+
+/**
+ * What a shape collides with. PhysX lets two meet if the mask of either has the other's layer, so
+ * the masks of all layers must agree with each other.
+ *
+ * @param layerBit the one bit of its layer
+ * @param mask the bits of the layers that it meets
+ * @param reports whether PhysX tells of its contacts, which takes time
+ */
+public record Filter(int layerBit, int mask, boolean reports) {
+    public static final int DEFAULT_LAYER = 0;
+    public static final int TERRAIN_LAYER = 1;
+    public static final int CHARACTER_LAYER = 2;
+    public static final int DEBRIS_LAYER = 3;
+
+    /** The ground leaves every choice to the other side, and so never has to change. */
+    public static final Filter GROUND = new Filter(1 << TERRAIN_LAYER, 0, false);
+
+    /** Meets everything. */
+    public static final Filter DEFAULT = new Filter(1 << DEFAULT_LAYER, -1, false);
+
+    public boolean meets(Filter other) {
+        return ((layerBit & other.mask) | (other.layerBit & mask)) != 0;
+    }
+
+    /** Sets it for the simulation, and for scene queries whose first word is a mask. */
+    void applyTo(PxShape shape) {
+        int pairs = PxPairFlagEnum.eDETECT_CCD_CONTACT.value;
+        if (reports) {
+            pairs |=
+                    PxPairFlagEnum.eNOTIFY_TOUCH_FOUND.value
+                            | PxPairFlagEnum.eNOTIFY_TOUCH_LOST.value
+                            | PxPairFlagEnum.eNOTIFY_TOUCH_CCD.value
+                            | PxPairFlagEnum.eNOTIFY_CONTACT_POINTS.value;
+        }
+        var simulation = new PxFilterData(layerBit, mask, pairs, 0);
+        var query = new PxFilterData(layerBit, 0, 0, 0);
+        shape.setSimulationFilterData(simulation);
+        shape.setQueryFilterData(query);
+        simulation.destroy();
+        query.destroy();
+    }
+}
