@@ -9,7 +9,9 @@ import org.ragnavoxel.voxel.internal.storage.Bricks;
 
 /** Works on the masks of bricks: a word for each Y, in which bit {@code 8 * z + x} is a cell. */
 public final class CellMasks {
-    private static final long FIRST_X = 0x0101010101010101L;
+    /** The cells of a word whose X is 0. */
+    public static final long FIRST_X = 0x0101010101010101L;
+
     private static final long LAST_X = FIRST_X << 7;
 
     private CellMasks() {}

@@ -1,7 +1,6 @@
 package org.ragnavoxel.physics.internal.ground;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -47,16 +46,16 @@ final class ColliderTile {
         return built != null && built.version() >= Math.min(version, changedIn);
     }
 
-    float[] points() {
-        return built == null ? new float[0] : built.points();
+    TriangleMesh triangles() {
+        return built == null ? TriangleMesh.NONE : built.triangles();
     }
 
     /** Takes the next collider, and returns whether what lies on it must wake. */
     boolean swap() {
         Built fresh = Objects.requireNonNull(next);
-        boolean other = !Arrays.equals(points(), fresh.points());
+        boolean other = !triangles().isSameAs(fresh.triangles());
         // Ground that rises past a whole tile changes its cells and none of its triangles.
-        boolean differs = built != null && (other || fresh.points().length == 0);
+        boolean differs = built != null && (other || fresh.triangles().count() == 0);
         if (other) {
             if (mesh != null && !mesh.equals(placed)) {
                 mesh.close();

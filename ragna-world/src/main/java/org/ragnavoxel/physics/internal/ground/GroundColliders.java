@@ -158,14 +158,16 @@ public final class GroundColliders implements ColliderCounts {
         ColliderTile tile = tiles.get(new SectionKey(level, tileAt(x), tileAt(y), tileAt(z)));
         return tile != null
                 && tile.built != null
-                && tile.built.cells().get(cellAt(x), cellAt(y), cellAt(z)) != 0;
+                && tile.built.isHard(voxelAt(x), voxelAt(y), voxelAt(z));
     }
 
     /**
      * Returns a short move that gets a point out of the colliders, or null if it is not in them.
      */
     public @Nullable Vector3d wayOut(Vector3dc point) {
-        if (!isHard(point.x(), point.y(), point.z())) {
+        // A smooth slope cuts through the voxels on its surface.
+        if (!isHard(point.x(), point.y(), point.z())
+                || !isHard(point.x(), point.y() + cellMetres() / TileVoxels.CELL, point.z())) {
             return null;
         }
         var way = new Vector3d();
@@ -280,7 +282,7 @@ public final class GroundColliders implements ColliderCounts {
                             ChunkCoord.ofVoxel(
                                     key.x() << shift, key.y() << shift, key.z() << shift))) {
                 meshes += tile.mesh == null ? 0 : 1;
-                triangles += tile.points().length / 6;
+                triangles += tile.triangles().count();
                 pending += tile.building || toBuild.contains(tile) ? 1 : 0;
             }
         }
@@ -342,7 +344,7 @@ public final class GroundColliders implements ColliderCounts {
         if (snapshot.level() == 0) {
             snapshot.including(world, TileMesher.cellsOf(tile.key).scaled(1 << level));
         }
-        float[] before = tile.points();
+        TriangleMesh before = tile.triangles();
         tile.building = true;
         building++;
         jobs.run(
@@ -362,11 +364,11 @@ public final class GroundColliders implements ColliderCounts {
                 });
     }
 
-    private int cellAt(double metres) {
-        return (int) Math.floor(metres / cellMetres());
+    private int voxelAt(double metres) {
+        return (int) Math.floor(TileVoxels.CELL * metres / cellMetres());
     }
 
     private int tileAt(double metres) {
-        return cellAt(metres) >> Units.BLOCK_LEVEL;
+        return (int) Math.floor(metres / cellMetres()) >> Units.BLOCK_LEVEL;
     }
 }

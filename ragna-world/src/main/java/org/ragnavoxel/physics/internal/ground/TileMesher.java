@@ -1,151 +1,151 @@
 package org.ragnavoxel.physics.internal.ground;
 
+import static org.ragnavoxel.physics.internal.ground.TileVoxels.BRICKS;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
-import java.util.Arrays;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.physx.StaticMesh;
-import org.ragnavoxel.voxel.Material;
-import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.voxel.internal.mesh.Mesher;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.Bricks;
 import org.ragnavoxel.voxel.internal.storage.Grid;
-import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
-/** Builds the collider of one tile, which is a section of hard cells, on a worker. */
+/** Builds the collider of one tile, on a worker. A tile is 64³ cells of 4³ voxels. */
 final class TileMesher {
     /**
      * A tile at one version of the world.
      *
-     * @param cells 1 where it is hard, with a border
-     * @param mesh null if there are no points, or if they are the ones that the tile had before
+     * @param hard 1 for each voxel that collides, counted from the tile's corner
+     * @param mesh null if there are no triangles, or if they are the ones that the tile had before
      */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared as a record.
-    record Built(long version, VoxelVolume cells, float[] points, @Nullable StaticMesh mesh) {}
+    record Built(long version, Grid hard, TriangleMesh triangles, @Nullable StaticMesh mesh) {
+        /** Takes a voxel, of whose coordinates only the low eight bits count. */
+        boolean isHard(int x, int y, int z) {
+            return hard.block((x >> 6) & 3, (y >> 6) & 3, (z >> 6) & 3).get(x, y, z) != 0;
+        }
+    }
 
-    /** Of the 64 voxels in a cell: enough for a wall one voxel thick, too many for a stalk. */
-    private static final int VOXELS_FOR_A_HARD_CELL = 16;
+    /** What a worker keeps from one tile to the next. */
+    private static final class Buffers {
+        final TileVoxels voxels = new TileVoxels();
+        final SurfaceNet net = new SurfaceNet(voxels);
+        final MeshSimplifier simplifier = new MeshSimplifier();
+    }
 
-    private static final Palette HARD = Palette.of(Material.of("hard", 0));
-    private static final ThreadLocal<Mesher> MESHERS =
-            ThreadLocal.withInitial(() -> new Mesher(HARD));
+    private static final ThreadLocal<Buffers> BUFFERS = ThreadLocal.withInitial(Buffers::new);
 
     private final SectionKey key;
     private final PhysicsMaterials materials;
-    private final Box needed;
-    private final VolumeBuilder out;
-    private final GridBuilder grid;
-    private final long[] fine = new long[EDGE];
-    private final long[] coarse = new long[EDGE];
+    private final Buffers buffers = BUFFERS.get();
+    private final long[] mask = new long[EDGE];
 
     TileMesher(SectionKey key, PhysicsMaterials materials) {
         this.key = key;
         this.materials = materials;
-        needed = cellsOf(key);
-        out = new VolumeBuilder(HARD, VoxelBoxes.regionOfBricks(key.level(), needed.touched(3)));
-        grid = out.grid();
     }
 
-    /** Returns the cells that a tile depends on: its own, and a border for faces and ramps. */
+    /** Returns the cells that a tile depends on: its own, and a rim. */
     static Box cellsOf(SectionKey key) {
-        int cells = SectionKey.CELLS;
-        Box own = Box.cube(key.x() * cells, key.y() * cells, key.z() * cells, cells);
-        return new Box(
-                own.minX() - EDGE,
-                own.minY() - 1,
-                own.minZ() - EDGE,
-                own.maxX() + EDGE,
-                own.maxY() + 1,
-                own.maxZ() + EDGE);
+        return bricksOf(key).scaled(2);
     }
 
-    Built build(TerrainSnapshot world, float[] pointsBefore) {
+    Built build(TerrainSnapshot world, TriangleMesh before) {
+        TriangleMesh triangles = mesh(world);
+        Vector3d corner = new Vector3d(key.x(), key.y(), key.z()).mul(key.metres());
+        return new Built(
+                world.version(),
+                buffers.voxels.colliding(),
+                triangles,
+                triangles.count() > 0 && !triangles.isSameAs(before)
+                        ? new StaticMesh(corner, triangles.points(), triangles.corners())
+                        : null);
+    }
+
+    TriangleMesh mesh(TerrainSnapshot world) {
+        buffers.voxels.clear();
         if (world.level() > 0) {
-            Grid cells = world.generate(out.region()).grid();
-            grid.bricks().forEach((x, y, z) -> copy(cells, x, y, z));
+            readCells(world);
         } else {
-            Box bricks = needed.touched(1);
-            VoxelVolume generated =
-                    world.holds(bricks.scaled(EDGE))
-                            ? null
-                            : world.generate(VoxelBoxes.regionOfBricks(0, bricks));
-            bricks.touched(3)
-                    .forEach(
-                            (x, y, z) -> {
-                                VoxelVolume around =
-                                        generated != null ? generated : world.around(x, y, z);
-                                sieve(around.grid().block(x, y, z), bricks.inBlock(x, y, z));
-                            });
+            readVoxels(world);
         }
-        VoxelVolume cells = out.build();
-        if (cells.uniformId() != MIXED) {
-            return new Built(world.version(), cells, new float[0], null);
-        }
-        TileTriangles triangles = TileTriangles.of(key, cells, MESHERS.get().mesh(cells, key));
-        float[] points = triangles.points();
-        boolean needsMesh = points.length > 0 && !Arrays.equals(points, pointsBefore);
-        return new Built(world.version(), cells, points, needsMesh ? triangles.cook() : null);
+        buffers.voxels.findSolidCells();
+        buffers.simplifier.clear();
+        buffers.net.span((float) key.metres() / (EDGE * BRICKS), buffers.simplifier);
+        buffers.simplifier.simplify();
+        return buffers.simplifier.result();
     }
 
-    private void copy(Grid cells, int x, int y, int z) {
-        materials.select(
-                cells.block(x >> 3, y >> 3, z >> 3),
-                Block.brickIndex(x, y, z),
-                PhysicsMaterials.HARD,
-                fine);
-        grid.paintBrick(x, y, z, fine, 1);
+    private static Box bricksOf(SectionKey key) {
+        return TileVoxels.WITH_RIM.moved(key.x() * BRICKS, key.y() * BRICKS, key.z() * BRICKS);
     }
 
-    /** Turns bricks of voxels into cells, 2³ for each. */
-    private void sieve(Block block, Box bricks) {
-        if (block.uniformId() == MIXED) {
-            bricks.touched(2).forEach((x, y, z) -> sieve(block, bricks, x, y, z));
-        } else if (materials.is(block.uniformId(), PhysicsMaterials.HARD)) {
-            bricks.touched(2).forEach((x, y, z) -> grid.fillBrick(x, y, z, 1));
-        }
+    private void readVoxels(TerrainSnapshot world) {
+        Box bricks = bricksOf(key);
+        VoxelVolume generated =
+                world.holds(bricks.scaled(EDGE))
+                        ? null
+                        : world.generate(VoxelBoxes.regionOfBricks(0, bricks));
+        bricks.touched(3)
+                .forEach(
+                        (x, y, z) -> {
+                            VoxelVolume around =
+                                    generated != null ? generated : world.around(x, y, z);
+                            Block block = around.grid().block(x, y, z);
+                            if (block.uniformId() == MIXED
+                                    || materials.is(block.uniformId(), PhysicsMaterials.HARD)) {
+                                read(block, bricks.inBlock(x, y, z));
+                            }
+                        });
     }
 
-    private void sieve(Block block, Box within, int coarseX, int coarseY, int coarseZ) {
-        Arrays.fill(coarse, 0);
-        Box bricks = Box.cube(coarseX, coarseY, coarseZ, 1).scaled(4).intersect(within);
+    private void read(Block block, Box bricks) {
         for (int y = bricks.minY(); y < bricks.maxY(); y++) {
             for (int z = bricks.minZ(); z < bricks.maxZ(); z++) {
                 for (int x = bricks.minX(); x < bricks.maxX(); x++) {
                     int brick = Block.brickIndex(x, y, z);
-                    if (materials.has(block, brick, PhysicsMaterials.HARD)) {
-                        materials.select(block, brick, PhysicsMaterials.HARD, fine);
-                        int shift = 2 * (x & 3) + 2 * EDGE * (z & 3);
-                        coarse[2 * (y & 3)] |= hardQuarters(0) << shift;
-                        coarse[2 * (y & 3) + 1] |= hardQuarters(4) << shift;
+                    int id = block.brickId(brick);
+                    int ownX = x - key.x() * BRICKS;
+                    int ownY = y - key.y() * BRICKS;
+                    int ownZ = z - key.z() * BRICKS;
+                    if (id == MIXED) {
+                        materials.select(block, brick, PhysicsMaterials.HARD, mask);
+                        buffers.voxels.setBrick(ownX, ownY, ownZ, mask);
+                    } else if (materials.is(id, PhysicsMaterials.HARD)) {
+                        buffers.voxels.fillBrick(ownX, ownY, ownZ);
                     }
                 }
             }
         }
-        grid.paintBrick(coarseX, coarseY, coarseZ, coarse, 1);
     }
 
-    /** Returns the 2 by 2 cells that four layers of voxels make, as a word of a mask. */
-    private long hardQuarters(int y) {
-        long cells = 0;
-        for (int quarter = 0; quarter < 4; quarter++) {
-            int x = quarter & 1;
-            int z = quarter >> 1;
-            long square = Bricks.rectangle(4 * x, 4 * z, 4 * x + 4, 4 * z + 4);
-            int count = 0;
-            for (int layer = y; layer < y + 4; layer++) {
-                count += Long.bitCount(fine[layer] & square);
-            }
-            cells |= (count >= VOXELS_FOR_A_HARD_CELL ? 1L : 0) << (EDGE * z + x);
-        }
-        return cells;
+    /** A world of larger voxels is read in cells, each of which is full or empty. */
+    private void readCells(TerrainSnapshot world) {
+        VoxelVolume cells =
+                world.generate(VoxelBoxes.regionOfBricks(key.level(), cellsOf(key).touched(3)));
+        bricksOf(key)
+                .forEach(
+                        (x, y, z) -> {
+                            int solid = 0;
+                            for (int i = 0; i < 8; i++) {
+                                int id =
+                                        cells.get(
+                                                2 * x + (i & 1),
+                                                2 * y + (i >> 2),
+                                                2 * z + ((i >> 1) & 1));
+                                solid |= materials.is(id, PhysicsMaterials.HARD) ? 1 << i : 0;
+                            }
+                            TileVoxels.voxelsOfCells(solid, mask);
+                            buffers.voxels.setBrick(
+                                    x - key.x() * BRICKS,
+                                    y - key.y() * BRICKS,
+                                    z - key.z() * BRICKS,
+                                    mask);
+                        });
     }
 }

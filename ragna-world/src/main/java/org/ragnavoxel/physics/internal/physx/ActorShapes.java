@@ -21,7 +21,6 @@ import physx.geometry.PxConvexMesh;
 import physx.geometry.PxConvexMeshGeometry;
 import physx.geometry.PxGeometry;
 import physx.geometry.PxMeshScale;
-import physx.geometry.PxSphereGeometry;
 import physx.physics.PxMaterial;
 import physx.physics.PxRigidActor;
 import physx.physics.PxShape;
@@ -30,6 +29,9 @@ import physx.physics.PxShape;
 final class ActorShapes {
     /** PhysX lays a capsule along X. */
     private static final Quaterniondc UPRIGHT = new Quaterniond().rotateZ(Math.PI / 2);
+
+    /** A ball is a very short capsule, since PhysX's spheres hop at the border of every mesh. */
+    private static final float LEAST_REACH = 1e-5f;
 
     /** Makes a geometry at a multiple of its first size. */
     private interface Form {
@@ -141,10 +143,11 @@ final class ActorShapes {
 
     private static Form capsule(float radius, float reach) {
         return (scratch, factor) ->
-                reach > 0
-                        ? PxCapsuleGeometry.createAt(
-                                scratch, Scratch::allocate, factor * radius, factor * reach)
-                        : PxSphereGeometry.createAt(scratch, Scratch::allocate, factor * radius);
+                PxCapsuleGeometry.createAt(
+                        scratch,
+                        Scratch::allocate,
+                        factor * radius,
+                        Math.max(factor * reach, LEAST_REACH));
     }
 
     private static Form convex(PxConvexMesh mesh) {

@@ -12,6 +12,12 @@ import physx.physics.PxShape;
 
 /** Triangles that stand still. Any thread may make them; the rest is done between steps. */
 public final class StaticMesh implements AutoCloseable {
+    /**
+     * Bodies rest this far from the triangles, which lie as far inside the voxels. So the front of
+     * a sliding box passes over the edges in its way, and PhysX finds nothing to stop it with.
+     */
+    public static final float SKIN_METRES = 0.004f;
+
     private final Map<PhysxScene, PxRigidStatic> actors = new LinkedHashMap<>(2);
     private final PxShape shape;
     private final Vector3dc corner;
@@ -23,15 +29,17 @@ public final class StaticMesh implements AutoCloseable {
         Natives natives = Natives.load();
         try (var scratch = Scratch.forOneCall()) {
             PxTriangleMeshDesc desc = PxTriangleMeshDesc.createAt(scratch, Scratch::allocate);
-            desc.setPoints(scratch.triples(points));
-            desc.setTriangles(scratch.triples(triangles));
+            var lipped = new BorderLips(points, triangles);
+            desc.setPoints(scratch.triples(lipped.points));
+            desc.setTriangles(scratch.triples(lipped.corners));
             PxTriangleMesh mesh = PxTopLevelFunctions.CreateTriangleMesh(natives.cooking, desc);
             if (mesh == null) {
                 throw new IllegalStateException("PhysX could not cook the collider at " + corner);
             }
             var geometry = PxTriangleMeshGeometry.createAt(scratch, Scratch::allocate, mesh);
             shape = natives.physics.createShape(geometry, natives.ground, false);
-            shape.setContactOffset(0.004f);
+            shape.setContactOffset(SKIN_METRES + 0.001f);
+            shape.setRestOffset(SKIN_METRES);
             Filter.GROUND.applyTo(shape);
             mesh.release();
         }

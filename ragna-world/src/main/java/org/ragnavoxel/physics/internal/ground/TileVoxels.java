@@ -1,0 +1,248 @@
+package org.ragnavoxel.physics.internal.ground;
+
+import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
+
+import java.util.Arrays;
+import org.ragnavoxel.physics.internal.CellMasks;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.internal.storage.Bricks;
+import org.ragnavoxel.voxel.internal.storage.Grid;
+import org.ragnavoxel.voxel.internal.storage.GridBuilder;
+
+/**
+ * The hard voxels of a tile and its rim, and the cells of 4³ voxels that they make solid.
+ * Coordinates count from the tile's corner. One worker fills it again for each tile.
+ */
+final class TileVoxels {
+    static final int CELL = 4;
+    static final int BRICKS = 32;
+    static final Box OWN = Box.cube(0, 0, 0, BRICKS);
+
+    /** The rim is wide enough sideways to find the next step of a gentle slope. */
+    static final Box WITH_RIM = new Box(-4, -1, -4, BRICKS + 4, BRICKS + 1, BRICKS + 4);
+
+    /** This many of its 64 voxels make a cell solid, whatever their form. */
+    private static final int BULK = 16;
+
+    /** This many make it solid if they are part of a sheet, which a stalk is not. */
+    private static final int SLIVER = 5;
+
+    private static final int EMPTY = 0;
+    private static final int FULL = EDGE;
+    private static final int WIDE = BRICKS + 8;
+    private static final long FIRST_CELL = Bricks.rectangle(0, 0, CELL, CELL);
+
+    /** For each brick, where its mask begins in {@link #words}. */
+    private final int[] starts = new int[WITH_RIM.count()];
+
+    /** For each brick, bit {@code 4 * y + 2 * z + x} says that a cell is solid. */
+    private final byte[] cells = new byte[WITH_RIM.count()];
+
+    private final long[] mask = new long[EDGE];
+    private long[] words = new long[1 << 15];
+    private int used;
+
+    TileVoxels() {
+        Arrays.fill(words, FULL, FULL + EDGE, -1);
+    }
+
+    void clear() {
+        Arrays.fill(starts, EMPTY);
+        Arrays.fill(cells, (byte) 0);
+        used = FULL + EDGE;
+    }
+
+    void fillBrick(int x, int y, int z) {
+        starts[index(x, y, z)] = FULL;
+        cells[index(x, y, z)] = -1;
+    }
+
+    void setBrick(int x, int y, int z, long[] hard) {
+        int count = CellMasks.count(hard);
+        if (count == EDGE * Long.SIZE) {
+            fillBrick(x, y, z);
+        } else if (count > 0) {
+            if (used == words.length) {
+                words = Arrays.copyOf(words, 2 * used);
+            }
+            System.arraycopy(hard, 0, words, used, EDGE);
+            starts[index(x, y, z)] = used;
+            used += EDGE;
+        }
+    }
+
+    /** Decides which cells are solid, in the tile and one around it, once all bricks are set. */
+    void findSolidCells() {
+        for (int y = -1; y <= BRICKS; y++) {
+            for (int z = -1; z <= BRICKS; z++) {
+                for (int x = -1; x <= BRICKS; x++) {
+                    if (starts[index(x, y, z)] > FULL) {
+                        cells[index(x, y, z)] = solidCellsOf(x, y, z);
+                    }
+                }
+            }
+        }
+    }
+
+    boolean isSolid(int cellX, int cellY, int cellZ) {
+        int bit = 4 * (cellY & 1) + 2 * (cellZ & 1) + (cellX & 1);
+        return ((cells[index(cellX >> 1, cellY >> 1, cellZ >> 1)] >> bit) & 1) != 0;
+    }
+
+    /** Returns the solid cells at a corner of cells, as bit {@code x + 2 * y + 4 * z}. */
+    int solidAround(int x, int y, int z) {
+        int solid = 0;
+        for (int i = 0; i < 8; i++) {
+            solid |=
+                    isSolid(x - 1 + (i & 1), y - 1 + ((i >> 1) & 1), z - 1 + (i >> 2)) ? 1 << i : 0;
+        }
+        return solid;
+    }
+
+    /** Returns whether a solid cell of a brick may lie beside one that is not. */
+    boolean mayHaveSurface(int x, int y, int z) {
+        int at = index(x, y, z);
+        return cells[at] != 0
+                && (cells[at]
+                                & cells[at - 1]
+                                & cells[at + 1]
+                                & cells[at - WIDE]
+                                & cells[at + WIDE]
+                                & cells[at - WIDE * WIDE]
+                                & cells[at + WIDE * WIDE])
+                        != -1;
+    }
+
+    boolean isHard(int x, int y, int z) {
+        return ((layer(x >> 3, y, z >> 3) >>> (EDGE * (z & 7) + (x & 7))) & 1) != 0;
+    }
+
+    /** Returns the word that a column of bricks has at the height of a voxel. */
+    long layer(int brickX, int y, int brickZ) {
+        return words[starts[index(brickX, y >> 3, brickZ)] + (y & 7)];
+    }
+
+    /** Writes the mask of the 8³ voxels around a corner of voxels. */
+    void around(int x, int y, int z, long[] out) {
+        int fromX = x - CELL;
+        int fromZ = z - CELL;
+        int shiftZ = EDGE * (fromZ & 7);
+        for (int i = 0; i < EDGE; i++) {
+            long near = strip(fromX, y - CELL + i, fromZ >> 3);
+            out[i] =
+                    shiftZ == 0
+                            ? near
+                            : near >>> shiftZ
+                                    | strip(fromX, y - CELL + i, (fromZ >> 3) + 1) << -shiftZ;
+        }
+    }
+
+    /** Returns the tile's own hard voxels that lie in solid cells, as 1. */
+    Grid colliding() {
+        var out = new GridBuilder(OWN);
+        OWN.touched(3).forEach((x, y, z) -> copyBlock(OWN.inBlock(x, y, z), out));
+        return out.build();
+    }
+
+    private void copyBlock(Box bricks, GridBuilder out) {
+        boolean full = true;
+        for (int i = 0; full && i < EDGE * EDGE; i++) {
+            int row = index(bricks.minX(), bricks.minY() + (i >> 3), bricks.minZ() + (i & 7));
+            for (int x = 0; x < EDGE; x++) {
+                full &= starts[row + x] == FULL;
+            }
+        }
+        if (full) {
+            out.fillBricks(bricks, 1);
+            return;
+        }
+        bricks.forEach(
+                (x, y, z) -> {
+                    int at = index(x, y, z);
+                    if (starts[at] == FULL) {
+                        out.fillBrick(x, y, z, 1);
+                    } else if (cells[at] != 0) {
+                        voxelsOfCells(cells[at], mask);
+                        for (int i = 0; i < EDGE; i++) {
+                            mask[i] &= words[starts[at] + i];
+                        }
+                        out.paintBrick(x, y, z, mask, 1);
+                    }
+                });
+    }
+
+    /** Writes the mask of a brick in which some cells are full, given as in {@link #cells}. */
+    static void voxelsOfCells(int solid, long[] out) {
+        for (int half = 0; half < 2; half++) {
+            long word = 0;
+            for (int cell = 0; cell < 4; cell++) {
+                word |=
+                        ((solid >> (4 * half + cell)) & 1)
+                                * (FIRST_CELL << shiftOf(cell, cell >> 1));
+            }
+            Arrays.fill(out, CELL * half, CELL * half + CELL, word);
+        }
+    }
+
+    /** Returns eight voxels from an X on, for each Z of a row of bricks. */
+    private long strip(int x, int y, int brickZ) {
+        int shift = x & 7;
+        long first = layer(x >> 3, y, brickZ);
+        if (shift == 0) {
+            return first;
+        }
+        long low = CellMasks.FIRST_X * (0xFF >> shift);
+        return (first >>> shift & low) | (layer((x >> 3) + 1, y, brickZ) << (EDGE - shift) & ~low);
+    }
+
+    private byte solidCellsOf(int brickX, int brickY, int brickZ) {
+        int solid = 0;
+        for (int cell = 0; cell < 8; cell++) {
+            int x = 2 * brickX + (cell & 1);
+            int y = 2 * brickY + (cell >> 2);
+            int z = 2 * brickZ + ((cell >> 1) & 1);
+            int count = Long.bitCount(voxelsOf(x, y, z));
+            boolean needed =
+                    Math.min(x, Math.min(y, z)) >= -1 && Math.max(x, Math.max(y, z)) <= 2 * BRICKS;
+            if (count >= BULK || (count >= SLIVER && needed && isSheet(x, y, z))) {
+                solid |= 1 << cell;
+            }
+        }
+        return (byte) solid;
+    }
+
+    /** Returns whether a cell and its two neighbours block nearly every line along some axis. */
+    private boolean isSheet(int x, int y, int z) {
+        long own = voxelsOf(x, y, z);
+        long alongX = own | voxelsOf(x - 1, y, z) | voxelsOf(x + 1, y, z);
+        long alongY = own | voxelsOf(x, y - 1, z) | voxelsOf(x, y + 1, z);
+        long alongZ = own | voxelsOf(x, y, z - 1) | voxelsOf(x, y, z + 1);
+        return blocks(alongY, 4, 32, FIRST_CELL)
+                || blocks(alongX, 1, 2, 0x1111111111111111L)
+                || blocks(alongZ, 8, 16, 0x000000FF000000FFL);
+    }
+
+    /** Folds four layers of voxels into the first, and returns whether 12 of its 16 are hard. */
+    private static boolean blocks(long voxels, int toSecond, int toThird, long firstLayer) {
+        long pairs = voxels | voxels >>> toSecond;
+        return Long.bitCount((pairs | pairs >>> toThird) & firstLayer) >= 12;
+    }
+
+    /** Returns a cell's voxels, as bit {@code x + 4 * (y & 1) + 8 * z + 32 * (y >> 1)}. */
+    private long voxelsOf(int x, int y, int z) {
+        int at = starts[index(x >> 1, y >> 1, z >> 1)] + CELL * (y & 1);
+        int shift = shiftOf(x, z);
+        return (words[at] >>> shift & FIRST_CELL)
+                | (words[at + 1] >>> shift & FIRST_CELL) << 4
+                | (words[at + 2] >>> shift & FIRST_CELL) << 32
+                | (words[at + 3] >>> shift & FIRST_CELL) << 36;
+    }
+
+    private static int shiftOf(int cellX, int cellZ) {
+        return CELL * (cellX & 1) + EDGE * CELL * (cellZ & 1);
+    }
+
+    private static int index(int x, int y, int z) {
+        return ((y + 1) * WIDE + z + 4) * WIDE + x + 4;
+    }
+}

@@ -1,0 +1,155 @@
+package org.ragnavoxel.physics.internal.ground;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.SplittableRandom;
+import org.joml.Intersectiond;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.joml.Vector3i;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
+import org.ragnavoxel.physics.internal.TerrainSnapshot;
+import org.ragnavoxel.physics.internal.physx.StaticMesh;
+import org.ragnavoxel.scene.VoxelScene;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+
+class TileMesherTest {
+    private static final SectionKey KEY = new SectionKey(2, 1, 1, 1);
+    private static final Vector3dc DOWN = new Vector3d(0, -1, 0);
+
+    private final VoxelScene scene = new VoxelScene(Palette.of(Material.of("rock", 0)), 1, 1, 1);
+    private final SplittableRandom random = new SplittableRandom(1);
+
+    @AfterEach
+    void close() {
+        scene.close();
+    }
+
+    @Test
+    void aFloorIsTwoTrianglesAtItsExactHeight() {
+        for (int height = 300; height < 304; height++) {
+            scene.fillBox(new Vector3i(), new Vector3i(1024, height, 1024), 1);
+            TriangleMesh mesh = mesh();
+            assertEquals(2, mesh.count());
+            assertEquals(
+                    (height - 256) / 64.0, 4 - distance(mesh, new Vector3d(1, 4, 2), DOWN), 1e-6);
+        }
+    }
+
+    @Test
+    void everyBoxKeepsItsSixFaces() {
+        for (int round = 0; round < 40; round++) {
+            scene.fillBox(new Vector3i(), new Vector3i(1024), 0);
+            var min =
+                    new Vector3i(
+                            random.nextInt(300, 310),
+                            random.nextInt(300, 310),
+                            random.nextInt(300, 310));
+            var size =
+                    new Vector3i(
+                            random.nextInt(12, 30), random.nextInt(12, 30), random.nextInt(12, 30));
+            size.setComponent(round % 3, 1 + round % 7);
+            scene.fillBox(min, size.add(min, new Vector3i()), 1);
+            TriangleMesh mesh = mesh();
+            for (int face = 0; face < 6; face++) {
+                var way = new Vector3d().setComponent(face >> 1, 1 - 2 * (face & 1));
+                Vector3d from =
+                        new Vector3d(size)
+                                .mul(0.5)
+                                .add(new Vector3d(min))
+                                .div(64)
+                                .sub(4, 4, 4)
+                                .sub(way);
+                assertEquals(
+                        1 - size.get(face >> 1) / 128.0,
+                        distance(mesh, from, way),
+                        1e-5,
+                        min + " " + size);
+            }
+        }
+    }
+
+    @Test
+    void aSheetOfOneVoxelIsClosedAndInItsPlaceAtAnyAngle() {
+        for (int round = 0; round < 36; round++) {
+            scene.fillBox(new Vector3i(), new Vector3i(1024), 0);
+            int axis = round % 3;
+            double first = round < 12 ? 1 : random.nextDouble(-1, 1);
+            double second = round < 12 ? Math.floor(round / 3.0) / 3 : random.nextDouble(-1, 1);
+            int offset = random.nextInt(4);
+            for (int u = -50; u < 50; u++) {
+                for (int v = -50; v < 50; v++) {
+                    Vector3d at =
+                            turned(axis, Math.floor(first * u + second * v) + offset, u, v)
+                                    .add(384, 384, 384);
+                    scene.setVoxel((int) at.x, (int) at.y, (int) at.z, 1);
+                }
+            }
+            TriangleMesh mesh = mesh();
+            for (int ray = 0; ray < 200; ray++) {
+                double u = random.nextDouble(-36, 36);
+                double v = random.nextDouble(-36, 36);
+                Vector3d way = turned(axis, 1, -first, -second).normalize(ray % 2 == 0 ? 1 : -1);
+                Vector3d middle =
+                        turned(axis, first * u + second * v + offset + 0.25, u + 0.5, v + 0.5);
+                double distance = distance(mesh, middle.div(64).add(2, 2, 2).sub(way), way);
+                assertEquals(1 - 0.5 / 64, distance, 1.25 / 64, first + " and " + second);
+            }
+        }
+    }
+
+    @Test
+    void hillsStayWithinTwoVoxelsOfTheirVoxels() {
+        scene.fillColumns(new Vector3i(), new Vector3i(1024), 1, TileMesherTest::hill);
+        TriangleMesh mesh = mesh();
+        assertTrue(mesh.count() < 1500, mesh.count() + " triangles");
+        for (int ray = 0; ray < 1000; ray++) {
+            int x = random.nextInt(4, 252);
+            int z = random.nextInt(4, 252);
+            double depth = distance(mesh, new Vector3d(x + 0.5, 256, z + 0.5).div(64), DOWN);
+            assertEquals(hill(256 + x, 256 + z), 512 - 64 * depth, 2);
+        }
+    }
+
+    private static int hill(int x, int z) {
+        return (int)
+                (380 + 25 * Math.sin(x / 50.0) * Math.cos(z / 70.0) + 3 * Math.sin((x + z) / 15.0));
+    }
+
+    private static Vector3d turned(int axis, double along, double u, double v) {
+        return new Vector3d()
+                .setComponent(axis, along)
+                .setComponent((axis + 1) % 3, u)
+                .setComponent((axis + 2) % 3, v);
+    }
+
+    private TriangleMesh mesh() {
+        var world = new TerrainSnapshot(scene).including(scene, TileMesher.cellsOf(KEY).scaled(4));
+        return new TileMesher(KEY, new PhysicsMaterials(scene.palette(), 0)).mesh(world);
+    }
+
+    /** Returns how far a ray goes until it meets the skin on the front of a triangle. */
+    private static double distance(TriangleMesh mesh, Vector3dc from, Vector3dc way) {
+        double nearest = Double.POSITIVE_INFINITY;
+        var a = new Vector3d();
+        var b = new Vector3d();
+        var c = new Vector3d();
+        for (int i = 0; i < mesh.count(); i++) {
+            double distance =
+                    Intersectiond.intersectRayTriangleFront(
+                            from,
+                            way,
+                            mesh.point(i, 0, a),
+                            mesh.point(i, 1, b),
+                            mesh.point(i, 2, c),
+                            1e-12);
+            nearest = distance > 0 ? Math.min(nearest, distance) : nearest;
+        }
+        return nearest - StaticMesh.SKIN_METRES;
+    }
+}
