@@ -7,6 +7,7 @@ module org.ragnavoxel.vulkan {
     requires transitive org.ragnavoxel.world;
     requires org.lwjgl;
     requires org.lwjgl.glfw;
+    requires org.lwjgl.sdl;
     requires org.lwjgl.vma;
     requires org.lwjgl.vulkan;
 

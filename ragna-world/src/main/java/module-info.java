@@ -29,6 +29,8 @@ module org.ragnavoxel.world {
     exports org.ragnavoxel.terrain;
     exports org.ragnavoxel.world;
     exports org.ragnavoxel.work;
+    exports org.ragnavoxel.input.internal to
+            org.ragnavoxel.vulkan;
     exports org.ragnavoxel.occupancy.internal to
             org.ragnavoxel.vulkan;
     exports org.ragnavoxel.render.internal to

@@ -50,7 +50,8 @@ import org.ragnavoxel.work.ThreadGuard;
  * <p>System properties let any game test itself. {@code ragna.headless=true} draws off screen.
  * {@code ragna.frames=N} stops after N frames, each one fixed step long and drawn with the terrain
  * settled. {@code ragna.screenshot=FILE} writes the last frame as a PNG. {@code ragna.size=WxH}
- * overrides the size.
+ * overrides the size. {@code ragna.record=FILE} saves the run's input, and {@code
+ * ragna.replay=FILE} plays that and stops.
  */
 public class Application implements AutoCloseable {
     private static final String WHAT = "The application";

@@ -3,7 +3,12 @@ package org.ragnavoxel.app;
 import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.ragnavoxel.input.GamepadButton;
 import org.ragnavoxel.input.Input;
+import org.ragnavoxel.input.InputAction;
+import org.ragnavoxel.input.InputAxis;
+import org.ragnavoxel.input.InputContext;
+import org.ragnavoxel.input.InputMap;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.input.MouseButton;
 import org.ragnavoxel.render.Camera;
@@ -15,7 +20,9 @@ import org.ragnavoxel.work.ThreadGuard;
  *
  * <p>The mouse turns it while captured; Escape frees the mouse and a click captures it. W, A, S and
  * D or the arrows move along the view, Space rises, C or left Control sinks, Shift is four times as
- * fast, and the wheel sets the speed.
+ * fast, and the wheel sets the speed. On a gamepad the sticks move and turn it, the triggers rise
+ * and sink, and the left shoulder is fast. These are the actions of the context {@value #CONTEXT},
+ * so a player can bind others. It obeys the sensitivity and the inversion of the {@link InputMap}.
  *
  * @see Application#useFlyCamera
  */
@@ -23,6 +30,10 @@ public final class FlyCamera {
     /** What one notch of the wheel multiplies the speed by. */
     public static final double SPEED_PER_NOTCH = 1.25;
 
+    /** The name of the context that holds its actions. */
+    public static final String CONTEXT = "fly";
+
+    private static final double STICK_RADIANS_A_SECOND = Math.toRadians(150);
     private static final String WHAT = "The fly camera";
     private static final double SHIFT_FACTOR = 4;
     private static final double MIN_SPEED = 0.01;
@@ -31,6 +42,13 @@ public final class FlyCamera {
     private final ThreadGuard guard = new ThreadGuard();
     private final Camera camera;
     private final Input input;
+    private final InputAxis ahead;
+    private final InputAxis sideways;
+    private final InputAxis upwards;
+    private final InputAxis turn;
+    private final InputAxis tilt;
+    private final InputAction fast;
+    private final InputContext context;
     private final Vector3d direction = new Vector3d();
     private double speed = 8;
     private double sensitivity = Math.toRadians(0.12);
@@ -39,6 +57,30 @@ public final class FlyCamera {
     public FlyCamera(Camera camera, Input input) {
         this.camera = Objects.requireNonNull(camera, "camera");
         this.input = Objects.requireNonNull(input, "input");
+        context = input.map().context(CONTEXT).setLabel("Flying");
+        InputAction forward = context.action("forward", Key.W, Key.UP, GamepadButton.LEFT_STICK_UP);
+        InputAction back = context.action("back", Key.S, Key.DOWN, GamepadButton.LEFT_STICK_DOWN);
+        ahead = context.axis("ahead", back, forward);
+        sideways =
+                context.axis(
+                        "sideways",
+                        context.action("left", Key.A, Key.LEFT, GamepadButton.LEFT_STICK_LEFT),
+                        context.action("right", Key.D, Key.RIGHT, GamepadButton.LEFT_STICK_RIGHT));
+        InputAction rise = context.action("rise", Key.SPACE, GamepadButton.RIGHT_TRIGGER);
+        InputAction sink =
+                context.action("sink", Key.C, Key.LEFT_CONTROL, GamepadButton.LEFT_TRIGGER);
+        upwards = context.axis("upwards", sink, rise);
+        fast = context.action("fast", Key.LEFT_SHIFT, Key.RIGHT_SHIFT, GamepadButton.LEFT_SHOULDER);
+        turn =
+                context.axis(
+                        "turn",
+                        context.action("look_left", GamepadButton.RIGHT_STICK_LEFT),
+                        context.action("look_right", GamepadButton.RIGHT_STICK_RIGHT));
+        tilt =
+                context.axis(
+                        "tilt",
+                        context.action("look_down", GamepadButton.RIGHT_STICK_DOWN),
+                        context.action("look_up", GamepadButton.RIGHT_STICK_UP));
     }
 
     /** Returns the speed without Shift in metres a second, at first 8. */
@@ -79,18 +121,27 @@ public final class FlyCamera {
     /** Turns the camera by this frame's input and then moves it. Call it once a frame. */
     public void update(double seconds) {
         guard.requireOwner(WHAT);
-        look();
+        if (!context.isEnabled()) {
+            return;
+        }
+        look(seconds);
         speed *= Math.pow(SPEED_PER_NOTCH, input.scroll());
         speed = Math.clamp(speed, MIN_SPEED, MAX_SPEED);
-        boolean fast = held(Key.LEFT_SHIFT, Key.RIGHT_SHIFT) > 0;
-        move(speed * seconds * (fast ? SHIFT_FACTOR : 1));
+        move(speed * seconds * (fast.held() ? SHIFT_FACTOR : 1));
     }
 
-    private void look() {
+    private void look(double seconds) {
+        double right = Math.clamp(turn.value(), -1, 1) * STICK_RADIANS_A_SECOND * seconds;
+        double up = Math.clamp(tilt.value(), -1, 1) * STICK_RADIANS_A_SECOND * seconds;
         if (input.isMouseCaptured()) {
+            right += input.mouseDeltaX() * sensitivity;
+            up -= input.mouseDeltaY() * sensitivity;
+        }
+        InputMap map = input.map();
+        if (right != 0 || up != 0) {
             camera.setRotation(
-                    camera.yaw() - input.mouseDeltaX() * sensitivity,
-                    camera.pitch() - input.mouseDeltaY() * sensitivity);
+                    camera.yaw() - right * map.sensitivity(),
+                    camera.pitch() + (map.isLookInverted() ? -up : up) * map.sensitivity());
         }
         if (input.pressed(Key.ESCAPE)) {
             input.setMouseCaptured(false);
@@ -100,21 +151,20 @@ public final class FlyCamera {
     }
 
     private void move(double metres) {
-        direction.set(0, (input.held(Key.SPACE) ? 1 : 0) - held(Key.C, Key.LEFT_CONTROL), 0);
-        steer(camera.forward(), held(Key.W, Key.UP) - held(Key.S, Key.DOWN));
-        steer(camera.right(), held(Key.D, Key.RIGHT) - held(Key.A, Key.LEFT));
+        direction.set(0, upwards.value(), 0);
+        steer(camera.forward(), ahead.value());
+        steer(camera.right(), sideways.value());
         if (direction.lengthSquared() > 0) {
-            Vector3d to = direction.normalize(metres).add(camera.position());
+            // A stick that is pushed half way flies at half the speed.
+            double push =
+                    Math.min(1, Vector3d.length(sideways.value(), upwards.value(), ahead.value()));
+            Vector3d to = direction.normalize(metres * push).add(camera.position());
             camera.setPosition(insideWorld(to.x), insideWorld(to.y), insideWorld(to.z));
         }
     }
 
     private void steer(Vector3dc axis, double amount) {
         direction.add(axis.x() * amount, axis.y() * amount, axis.z() * amount);
-    }
-
-    private int held(Key key, Key other) {
-        return input.held(key) || input.held(other) ? 1 : 0;
     }
 
     private static double insideWorld(double metres) {

@@ -12,15 +12,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param frames how many frames to draw, or 0 for no limit
  * @param size the size of the picture, or null for that of the settings
+ * @param record where the run's input is written
+ * @param replay a recording to play
  */
 record LaunchProperties(
-        boolean headless, int frames, @Nullable Path screenshot, @Nullable Vector2ic size) {
+        boolean headless,
+        int frames,
+        @Nullable Path screenshot,
+        @Nullable Vector2ic size,
+        @Nullable Path record,
+        @Nullable Path replay) {
     static LaunchProperties of(Properties properties) {
         return new LaunchProperties(
                 parseHeadless(properties.getProperty("ragna.headless", "false")),
                 parseFrames(properties.getProperty("ragna.frames")),
-                parseScreenshot(properties.getProperty("ragna.screenshot")),
-                parseSize(properties.getProperty("ragna.size")));
+                parseOutput("ragna.screenshot", properties),
+                parseSize(properties.getProperty("ragna.size")),
+                parseOutput("ragna.record", properties),
+                properties.containsKey("ragna.replay")
+                        ? Path.of(properties.getProperty("ragna.replay"))
+                        : null);
     }
 
     boolean isSelfTest() {
@@ -62,7 +73,8 @@ record LaunchProperties(
         return Integer.parseInt(text);
     }
 
-    private static @Nullable Path parseScreenshot(@Nullable String text) {
+    private static @Nullable Path parseOutput(String name, Properties properties) {
+        String text = properties.getProperty(name);
         if (text == null) {
             return null;
         }
@@ -72,7 +84,7 @@ record LaunchProperties(
                 || !Files.isDirectory(folder)
                 || Files.isDirectory(file)
                 || !Files.isWritable(Files.exists(file) ? file : folder)) {
-            throw refusal("ragna.screenshot", "a writable file in an existing folder", text);
+            throw refusal(name, "a writable file in an existing folder", text);
         }
         return file;
     }

@@ -1,15 +1,20 @@
 package org.ragnavoxel.app;
 
 import java.util.function.Supplier;
+import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.engine.FramePacer;
+import org.ragnavoxel.input.Input;
+import org.ragnavoxel.input.internal.InputState;
 import org.ragnavoxel.render.Renderer;
 
 /**
- * Leaves the pacing to the display, unless the window is minimised.
+ * Leaves the pacing to the display, unless the window is minimised. A replay sets the length of its
+ * frames.
  *
  * @param frameSeconds the length of every frame, or {@link #WALL_CLOCK}
  */
-record WindowPacer(FrameTimer timer, Supplier<Renderer> renderer, double frameSeconds)
+record WindowPacer(
+        FrameTimer timer, Supplier<Renderer> renderer, Supplier<World> world, double frameSeconds)
         implements FramePacer {
     static final double WALL_CLOCK = 0;
 
@@ -23,7 +28,10 @@ record WindowPacer(FrameTimer timer, Supplier<Renderer> renderer, double frameSe
             timer.idle();
         }
         double passed = timer.lap();
-        return frameSeconds == WALL_CLOCK ? passed : frameSeconds;
+        double usual = frameSeconds == WALL_CLOCK ? passed : frameSeconds;
+        return world.get().tryResource(Input.class).orElse(null) instanceof InputState input
+                ? input.replayedSeconds().orElse(usual)
+                : usual;
     }
 
     @Override

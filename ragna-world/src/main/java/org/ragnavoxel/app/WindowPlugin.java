@@ -7,8 +7,6 @@ import org.ragnavoxel.engine.Plugin;
 import org.ragnavoxel.engine.PluginContext;
 import org.ragnavoxel.input.Input;
 import org.ragnavoxel.input.InputSink;
-import org.ragnavoxel.input.Key;
-import org.ragnavoxel.input.MouseButton;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Display;
 import org.ragnavoxel.render.Renderer;
@@ -89,7 +87,7 @@ final class WindowPlugin implements Plugin {
             implements BackgroundWork {
         void poll() {
             InputSink sink =
-                    engine.world().tryResource(Input.class).map(Input::sink).orElse(NoInput.SINK);
+                    engine.world().tryResource(Input.class).map(Input::sink).orElse(_ -> {});
             backend.window().pollEvents(sink);
             display.refresh();
             if (backend.window().closeRequested()) {
@@ -110,25 +108,5 @@ final class WindowPlugin implements Plugin {
 
         @Override
         public void awaitProgress() {}
-    }
-
-    /** Takes the events of an application that has left its input out. */
-    private enum NoInput implements InputSink {
-        SINK;
-
-        @Override
-        public void key(Key key, boolean down) {}
-
-        @Override
-        public void mouseButton(MouseButton button, boolean down) {}
-
-        @Override
-        public void mouseMoved(double dx, double dy) {}
-
-        @Override
-        public void mouseAt(double x, double y) {}
-
-        @Override
-        public void scrolled(double notches) {}
     }
 }

@@ -31,9 +31,17 @@ final class WindowedEngine extends Engine {
                 new WindowPacer(
                         timer,
                         game::renderer,
+                        game::world,
                         launch.frames() > 0 ? settings.fixedStepSeconds() : WindowPacer.WALL_CLOCK);
+        Plugins last =
+                launch.record() == null && launch.replay() == null
+                        ? Plugins.of()
+                        : Plugins.of(new RecordingPlugin(launch.record(), launch.replay()));
         return new WindowedEngine(
-                game, settings.engine().toBuilder().plugins(first::with).build(), pacer, selfTest);
+                game,
+                settings.engine().toBuilder().plugins(all -> first.with(all).with(last)).build(),
+                pacer,
+                selfTest);
     }
 
     @Override

@@ -4,7 +4,7 @@ package org.ragnavoxel.input;
  * A key, named after what its place holds on a US keyboard. {@code KP} is the keypad. Later
  * releases may add constants, so give a {@code switch} a default.
  */
-public enum Key {
+public enum Key implements Control {
     A,
     B,
     C,
@@ -105,5 +105,10 @@ public enum Key {
     KP_MULTIPLY,
     KP_SUBTRACT,
     KP_ADD,
-    KP_ENTER
+    KP_ENTER,
+    NUM_LOCK,
+    SCROLL_LOCK,
+    MENU,
+    /** The key beside the left Shift that most European keyboards have, and a US one lacks. */
+    ISO_EXTRA
 }

@@ -1,5 +1,6 @@
 package org.ragnavoxel.app;
 
+import org.ragnavoxel.input.GamepadAxis;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -56,6 +57,20 @@ class FlyCameraTest {
         player.key(Key.W, true);
         app.frame(0.64);
         assertEquals(0, app.camera().position().distance(Math.sqrt(75), 5, 0), 1e-5);
+    }
+
+    @Test
+    void aGamepadFliesAndTurnsItAtThePlayersSensitivity() {
+        player.gamepadAxis(0, GamepadAxis.LEFT_Y, 0.6);
+        app.frame(1);
+        assertEquals(0, app.camera().position().distance(0, 0, -5), 1e-6);
+        app.input().map().setSensitivity(2);
+        app.input().map().setLookInverted(true);
+        player.gamepadAxis(0, GamepadAxis.RIGHT_X, 1);
+        player.mouseMoved(0, -10);
+        app.frame(0.1);
+        assertEquals(-30, Math.toDegrees(app.camera().yaw()), 1e-6);
+        assertEquals(-20, Math.toDegrees(app.camera().pitch()), 1e-6);
     }
 
     @Test

@@ -36,6 +36,9 @@ import org.ragnavoxel.engine.ActiveTerrain;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.engine.FrameTime;
 import org.ragnavoxel.input.Input;
+import org.ragnavoxel.input.InputAction;
+import org.ragnavoxel.input.InputContext;
+import org.ragnavoxel.input.InputMap;
 import org.ragnavoxel.input.InputSink;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.objects.VoxelObjects;
@@ -101,6 +104,13 @@ class ThreadConfinementTest {
                 new Case<>(PendingWork.class, _ -> new PendingWork()),
                 new Case<>(Input.class, Application::input),
                 new Case<>(InputSink.class, app -> app.input().sink()),
+                new Case<>(InputMap.class, app -> app.input().map()),
+                new Case<>(InputContext.class, app -> app.input().map().context("a"), "name"),
+                new Case<>(
+                        InputAction.class,
+                        app -> app.input().map().context("a").action("b"),
+                        "defaults",
+                        "name"),
                 new Case<>(Camera.class, Application::camera),
                 new Case<>(FlyCamera.class, Application::useFlyCamera),
                 new Case<>(Overlay.class, Application::overlay),
@@ -222,6 +232,12 @@ class ThreadConfinementTest {
     private static Object any(Class<?> type) {
         if (type.isPrimitive()) {
             return type == boolean.class ? false : (Object) 1;
+        }
+        if (type.isEnum()) {
+            return type.getEnumConstants()[0];
+        }
+        if (type == String.class) {
+            return "a";
         }
         return type == Vector3dc.class ? new Vector3d() : type == Class.class ? Input.class : null;
     }

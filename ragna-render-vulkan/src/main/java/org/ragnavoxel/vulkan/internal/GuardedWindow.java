@@ -1,5 +1,7 @@
 package org.ragnavoxel.vulkan.internal;
 
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.input.Control;
 import org.ragnavoxel.input.InputSink;
 import org.ragnavoxel.render.internal.Window;
 
@@ -26,6 +28,36 @@ final class GuardedWindow implements Window {
     @Override
     public void setMouseCaptured(boolean captured) {
         open().setMouseCaptured(captured);
+    }
+
+    @Override
+    public @Nullable String nameOf(Control control) {
+        return open().nameOf(control);
+    }
+
+    @Override
+    public @Nullable String clipboard() {
+        return open().clipboard();
+    }
+
+    @Override
+    public void setClipboard(String text) {
+        open().setClipboard(text);
+    }
+
+    @Override
+    public void startTextInput(double x, double y, double width, double height) {
+        open().startTextInput(x, y, width, height);
+    }
+
+    @Override
+    public void stopTextInput() {
+        open().stopTextInput();
+    }
+
+    @Override
+    public void rumble(int gamepad, double low, double high, double seconds) {
+        open().rumble(gamepad, low, high, seconds);
     }
 
     @Override

@@ -1,8 +1,20 @@
 package org.ragnavoxel.input.internal;
 
-import java.util.Arrays;
-import java.util.function.Consumer;
+import static org.ragnavoxel.input.InputContext.ANY_GAMEPAD;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import org.ragnavoxel.input.Control;
+import org.ragnavoxel.input.Gamepad;
+import org.ragnavoxel.input.GamepadButton;
 import org.ragnavoxel.input.Input;
+import org.ragnavoxel.input.InputEvent;
+import org.ragnavoxel.input.InputFilter;
+import org.ragnavoxel.input.InputMap;
+import org.ragnavoxel.input.InputRecording;
 import org.ragnavoxel.input.InputSink;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.input.MouseButton;
@@ -12,166 +24,184 @@ import org.ragnavoxel.work.ThreadGuard;
 public final class InputState implements Input, InputSink {
     private static final String WHAT = "The input";
 
-    // Keys and buttons share one range of codes, the keys first.
-    private static final int KEYS = Key.values().length;
-    private static final int CODES = KEYS + MouseButton.values().length;
-
-    private final Consumer<Boolean> captureMouse;
+    private final InputPlatform platform;
     private final ThreadGuard guard;
-    private final boolean[] down = new boolean[CODES];
-    private final boolean[] held = new boolean[CODES];
-    private final Events arrived = new Events();
-    private final Events ofFrame = new Events();
-    private final Events awaitingStep = new Events();
-    private final Events ofStep = new Events();
-    private Events shown = ofFrame;
+    private final Devices devices = new Devices();
+    private final Dispatcher dispatcher;
+    private final Bindings bindings;
+    private final Tape tape;
+    private final List<InputEvent> shownEvents;
+    private List<InputEvent> arrived = new ArrayList<>();
+    private List<InputEvent> ofFrame = new ArrayList<>();
     private boolean captured;
-    private double latestX;
-    private double latestY;
-    private double mouseX;
-    private double mouseY;
+    private boolean dispatching;
+    private boolean releaseWanted;
+    private String ownClipboard = "";
 
-    /** Makes a state with nothing held, which passes changes of capture on to a window. */
-    public InputState(Consumer<Boolean> captureMouse, ThreadGuard guard) {
+    /** Makes a state with nothing held. */
+    public InputState(InputPlatform platform, ThreadGuard guard) {
         this.guard = guard;
-        this.captureMouse = captureMouse;
+        this.platform = platform;
+        dispatcher = new Dispatcher(devices, platform, guard);
+        bindings = new Bindings(devices, dispatcher, guard);
+        tape = new Tape(dispatcher, bindings, this::forgetPresses);
+        shownEvents = Collections.unmodifiableList(dispatcher.shown);
     }
 
-    /** Shows the events that have arrived since the last frame. */
+    /** Begins a frame of no length. */
     public void beginFrame() {
-        System.arraycopy(down, 0, held, 0, CODES);
-        mouseX = latestX;
-        mouseY = latestY;
-        ofFrame.clear();
-        ofFrame.add(arrived);
-        awaitingStep.add(arrived);
+        beginFrame(0);
+    }
+
+    /** Shows the events that have arrived since the last frame. A recording keeps the length. */
+    public void beginFrame(double seconds) {
+        // What a filter sends is for the next frame.
+        List<InputEvent> events = arrived;
+        arrived = ofFrame;
         arrived.clear();
+        ofFrame = events;
+        clearFrame();
+        if (releaseWanted) {
+            releaseWanted = false;
+            dispatcher.releaseAll();
+        }
+        tape.beginFrame(events, seconds);
+        devices.frame++;
+        dispatching = true;
+        for (int i = 0; i < events.size(); i++) {
+            dispatcher.dispatch(events.get(i));
+        }
+        dispatching = false;
+        for (int i = 0; i < devices.all.size(); i++) {
+            devices.all.get(i).keepForSteps();
+        }
     }
 
     /** Shows the events that no fixed step has seen. Two taps of a key go to two steps. */
     public void beginStep() {
-        ofStep.takeOneOfEach(awaitingStep);
-        shown = ofStep;
+        for (int i = 0; i < devices.all.size(); i++) {
+            devices.all.get(i).beginStep();
+        }
     }
 
     /** Forgets the events that no fixed step has seen. */
     public void skipSteps() {
-        awaitingStep.clear();
+        for (int i = 0; i < devices.all.size(); i++) {
+            devices.all.get(i).skipSteps();
+        }
     }
 
     /** Shows the frame's events again. */
     public void endStep() {
-        shown = ofFrame;
-    }
-
-    @Override
-    public void key(Key key, boolean isDown) {
-        guard.requireOwner(WHAT);
-        change(code(key), isDown);
-    }
-
-    @Override
-    public void mouseButton(MouseButton button, boolean isDown) {
-        guard.requireOwner(WHAT);
-        change(code(button), isDown);
-    }
-
-    @Override
-    public void mouseMoved(double dx, double dy) {
-        guard.requireOwner(WHAT);
-        if (!Double.isFinite(dx) || !Double.isFinite(dy)) {
-            throw new IllegalArgumentException(
-                    "A mouse movement must be finite, not (%s, %s)".formatted(dx, dy));
+        for (int i = 0; i < devices.all.size(); i++) {
+            devices.all.get(i).endStep();
         }
-        arrived.dx += dx;
-        arrived.dy += dy;
+    }
+
+    /** Returns the length that a replay wants for the next frame. */
+    public OptionalDouble replayedSeconds() {
+        return tape.nextSeconds();
+    }
+
+    /** Waits until the bindings are saved. */
+    public void close() {
+        bindings.close();
     }
 
     @Override
-    public void mouseAt(double x, double y) {
+    public void send(InputEvent event) {
         guard.requireOwner(WHAT);
-        if (!Double.isFinite(x) || !Double.isFinite(y)) {
-            throw new IllegalArgumentException(
-                    "A mouse position must be finite, not (%s, %s)".formatted(x, y));
-        }
-        latestX = x;
-        latestY = y;
-    }
-
-    @Override
-    public void scrolled(double notches) {
-        guard.requireOwner(WHAT);
-        if (!Double.isFinite(notches)) {
-            throw new IllegalArgumentException(
-                    "A turn of the wheel must be finite, not " + notches);
-        }
-        arrived.scroll += notches;
+        arrived.add(Objects.requireNonNull(event, "event"));
     }
 
     @Override
     public boolean held(Key key) {
         guard.requireOwnerOrSystem(WHAT);
-        return held[code(key)];
+        return devices.held(key, ANY_GAMEPAD);
     }
 
     @Override
     public boolean held(MouseButton button) {
         guard.requireOwnerOrSystem(WHAT);
-        return held[code(button)];
+        return devices.held(button, ANY_GAMEPAD);
+    }
+
+    @Override
+    public boolean held(GamepadButton button) {
+        guard.requireOwnerOrSystem(WHAT);
+        return devices.held(button, ANY_GAMEPAD);
     }
 
     @Override
     public boolean pressed(Key key) {
         guard.requireOwnerOrSystem(WHAT);
-        return shown.presses[code(key)] > 0;
+        return devices.pressed(key, ANY_GAMEPAD, Devices.EVER);
     }
 
     @Override
     public boolean pressed(MouseButton button) {
         guard.requireOwnerOrSystem(WHAT);
-        return shown.presses[code(button)] > 0;
+        return devices.pressed(button, ANY_GAMEPAD, Devices.EVER);
+    }
+
+    @Override
+    public boolean pressed(GamepadButton button) {
+        guard.requireOwnerOrSystem(WHAT);
+        return devices.pressed(button, ANY_GAMEPAD, Devices.EVER);
     }
 
     @Override
     public boolean released(Key key) {
         guard.requireOwnerOrSystem(WHAT);
-        return shown.releases[code(key)] > 0;
+        return devices.released(key, ANY_GAMEPAD, Devices.EVER);
     }
 
     @Override
     public boolean released(MouseButton button) {
         guard.requireOwnerOrSystem(WHAT);
-        return shown.releases[code(button)] > 0;
+        return devices.released(button, ANY_GAMEPAD, Devices.EVER);
+    }
+
+    @Override
+    public boolean released(GamepadButton button) {
+        guard.requireOwnerOrSystem(WHAT);
+        return devices.released(button, ANY_GAMEPAD, Devices.EVER);
+    }
+
+    @Override
+    public double value(Control control) {
+        guard.requireOwnerOrSystem(WHAT);
+        return devices.value(control, ANY_GAMEPAD);
     }
 
     @Override
     public double mouseX() {
         guard.requireOwnerOrSystem(WHAT);
-        return mouseX;
+        return dispatcher.pointerX;
     }
 
     @Override
     public double mouseY() {
         guard.requireOwnerOrSystem(WHAT);
-        return mouseY;
+        return dispatcher.pointerY;
     }
 
     @Override
     public double mouseDeltaX() {
         guard.requireOwnerOrSystem(WHAT);
-        return shown.dx;
+        return devices.desk.shown().dx;
     }
 
     @Override
     public double mouseDeltaY() {
         guard.requireOwnerOrSystem(WHAT);
-        return shown.dy;
+        return devices.desk.shown().dy;
     }
 
     @Override
     public double scroll() {
         guard.requireOwnerOrSystem(WHAT);
-        return shown.scroll;
+        return devices.desk.shown().scroll;
     }
 
     @Override
@@ -184,9 +214,124 @@ public final class InputState implements Input, InputSink {
     public void setMouseCaptured(boolean capture) {
         guard.requireOwner(WHAT);
         if (captured != capture) {
-            captureMouse.accept(capture);
+            platform.setMouseCaptured(capture);
             captured = capture;
         }
+    }
+
+    @Override
+    public List<Gamepad> gamepads() {
+        guard.requireOwnerOrSystem(WHAT);
+        return List.copyOf(dispatcher.pads);
+    }
+
+    @Override
+    public InputMap map() {
+        guard.requireOwnerOrSystem(WHAT);
+        return bindings;
+    }
+
+    @Override
+    public List<InputEvent> events() {
+        guard.requireOwnerOrSystem(WHAT);
+        return shownEvents;
+    }
+
+    @Override
+    public String typedText() {
+        guard.requireOwnerOrSystem(WHAT);
+        return devices.desk.shown().text.isEmpty() ? "" : devices.desk.shown().text.toString();
+    }
+
+    @Override
+    public String composition() {
+        guard.requireOwnerOrSystem(WHAT);
+        return dispatcher.composition;
+    }
+
+    @Override
+    public void startTextInput(double x, double y, double width, double height) {
+        guard.requireOwner(WHAT);
+        platform.startTextInput(x, y, width, height);
+    }
+
+    @Override
+    public void stopTextInput() {
+        guard.requireOwner(WHAT);
+        platform.stopTextInput();
+        dispatcher.composition = "";
+    }
+
+    @Override
+    public String clipboard() {
+        guard.requireOwner(WHAT);
+        return tape.readClipboard(Objects.requireNonNullElse(platform.clipboard(), ownClipboard));
+    }
+
+    @Override
+    public void setClipboard(String text) {
+        guard.requireOwner(WHAT);
+        ownClipboard = Objects.requireNonNull(text, "text");
+        platform.setClipboard(text);
+    }
+
+    @Override
+    public String nameOf(Control control) {
+        guard.requireOwner(WHAT);
+        return Objects.requireNonNullElseGet(
+                platform.nameOf(control), () -> Controls.usualName(control));
+    }
+
+    @Override
+    public void addFilter(InputFilter filter) {
+        guard.requireOwner(WHAT);
+        dispatcher.filters.addFirst(Objects.requireNonNull(filter, "filter"));
+    }
+
+    @Override
+    public void removeFilter(InputFilter filter) {
+        guard.requireOwner(WHAT);
+        dispatcher.filters.remove(filter);
+    }
+
+    @Override
+    public boolean heldUnfiltered(Control control) {
+        guard.requireOwnerOrSystem(WHAT);
+        return devices.isDown(control);
+    }
+
+    @Override
+    public void releaseAll() {
+        guard.requireOwner(WHAT);
+        if (dispatching) {
+            dispatcher.releaseAll();
+        } else {
+            releaseWanted = true;
+        }
+    }
+
+    @Override
+    public void startRecording() {
+        guard.requireOwner(WHAT);
+        tape.startRecording();
+    }
+
+    @Override
+    public InputRecording stopRecording() {
+        guard.requireOwner(WHAT);
+        return tape.stopRecording();
+    }
+
+    @Override
+    public void replay(InputRecording recording) {
+        guard.requireOwner(WHAT);
+        tape.replay(recording);
+    }
+
+    @Override
+    public boolean isReplaying() {
+        guard.requireOwnerOrSystem(WHAT);
+        return tape.isReplaying();
     }
 
     @Override
@@ -195,59 +340,15 @@ public final class InputState implements Input, InputSink {
         return this;
     }
 
-    private void change(int code, boolean isDown) {
-        if (down[code] != isDown) {
-            down[code] = isDown;
-            int[] counts = isDown ? arrived.presses : arrived.releases;
-            counts[code]++;
+    private void clearFrame() {
+        dispatcher.shown.clear();
+        for (int i = 0; i < devices.all.size(); i++) {
+            devices.all.get(i).ofFrame.clear();
         }
     }
 
-    @SuppressWarnings("EnumOrdinal") // Codes never leave this class.
-    private static int code(Key key) {
-        return key.ordinal();
-    }
-
-    @SuppressWarnings("EnumOrdinal")
-    private static int code(MouseButton button) {
-        return KEYS + button.ordinal();
-    }
-
-    /** What happened over some time. */
-    private static final class Events {
-        final int[] presses = new int[CODES];
-        final int[] releases = new int[CODES];
-        double dx;
-        double dy;
-        double scroll;
-
-        void clear() {
-            Arrays.fill(presses, 0);
-            Arrays.fill(releases, 0);
-            dx = dy = scroll = 0;
-        }
-
-        void add(Events other) {
-            for (int code = 0; code < CODES; code++) {
-                presses[code] += other.presses[code];
-                releases[code] += other.releases[code];
-            }
-            dx += other.dx;
-            dy += other.dy;
-            scroll += other.scroll;
-        }
-
-        void takeOneOfEach(Events other) {
-            for (int code = 0; code < CODES; code++) {
-                presses[code] = Math.min(other.presses[code], 1);
-                releases[code] = Math.min(other.releases[code], 1);
-                other.presses[code] -= presses[code];
-                other.releases[code] -= releases[code];
-            }
-            dx = other.dx;
-            dy = other.dy;
-            scroll = other.scroll;
-            other.dx = other.dy = other.scroll = 0;
-        }
+    private void forgetPresses() {
+        clearFrame();
+        skipSteps();
     }
 }

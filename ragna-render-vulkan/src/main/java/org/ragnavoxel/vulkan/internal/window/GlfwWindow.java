@@ -8,6 +8,7 @@ import static org.ragnavoxel.vulkan.internal.device.Results.check;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.glfw.Callbacks;
 import org.lwjgl.vulkan.VkInstance;
+import org.ragnavoxel.input.Control;
 import org.ragnavoxel.input.InputSink;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.input.MouseButton;
@@ -27,6 +29,8 @@ import org.ragnavoxel.vulkan.internal.device.Scope;
 public final class GlfwWindow implements Window {
     private final long handle;
     private final Placement placement;
+    private final Keyboard keyboard;
+    private final SdlGamepads gamepads;
     private final @Nullable FrameCallback frameCallback;
     private final FloatBuffer scale = BufferUtils.createFloatBuffer(1);
     private final IntBuffer width = BufferUtils.createIntBuffer(1);
@@ -81,8 +85,9 @@ public final class GlfwWindow implements Window {
                         ? new FrameCallback(scope, window)
                         : null;
         vsync = request.vsync();
-        // GLFW itself reports every held key and button as released when the focus goes.
-        glfwSetKeyCallback(window, (_, code, _, action, _) -> onKey(code, action));
+        keyboard = new Keyboard(window, event -> events.add(sink -> sink.send(event)));
+        gamepads = new SdlGamepads();
+        scope.onClose(gamepads::close);
         glfwSetMouseButtonCallback(window, (_, code, action, _) -> onButton(code, action));
         glfwSetCursorPosCallback(window, (_, x, y) -> onMouse(x, y));
         glfwSetScrollCallback(window, (_, _, y) -> events.add(sink -> sink.scrolled(y)));
@@ -119,6 +124,7 @@ public final class GlfwWindow implements Window {
         while (!events.isEmpty()) {
             events.remove().accept(sink);
         }
+        gamepads.poll(sink, glfwGetWindowAttrib(handle, GLFW_FOCUSED) == GLFW_TRUE);
     }
 
     @Override
@@ -134,6 +140,41 @@ public final class GlfwWindow implements Window {
                     handle, GLFW_CURSOR, value ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
             findMouse();
         }
+    }
+
+    @Override
+    public @Nullable String nameOf(Control control) {
+        return control instanceof Key key ? Keyboard.nameOf(key) : gamepads.nameOf(control);
+    }
+
+    @Override
+    public @Nullable String clipboard() {
+        return Objects.requireNonNullElse(glfwGetClipboardString(handle), "");
+    }
+
+    @Override
+    public void setClipboard(String text) {
+        Keyboard.setClipboard(handle, text);
+    }
+
+    @Override
+    public void startTextInput(double x, double y, double width, double height) {
+        double units = 1 / logicalPixelsAUnit;
+        keyboard.startTextInput(
+                (int) (x * units),
+                (int) (y * units),
+                (int) (width * units),
+                (int) (height * units));
+    }
+
+    @Override
+    public void stopTextInput() {
+        keyboard.stopTextInput();
+    }
+
+    @Override
+    public void rumble(int gamepad, double low, double high, double seconds) {
+        gamepads.rumble(gamepad, low, high, seconds);
     }
 
     @Override
@@ -216,13 +257,6 @@ public final class GlfwWindow implements Window {
                 || glfwGetWindowAttrib(handle, GLFW_VISIBLE) == GLFW_FALSE) {
             width.put(0, 0);
             height.put(0, 0);
-        }
-    }
-
-    private void onKey(int code, int action) {
-        Key key = KeyCodes.key(code);
-        if (key != null && action != GLFW_REPEAT) {
-            events.add(sink -> sink.key(key, action == GLFW_PRESS));
         }
     }
 
