@@ -32,6 +32,18 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.drewnoakes</groupId>
+      <artifactId>metadata-extractor</artifactId>
+      <version>2.22.0</version>
+      <exclusions>
+        <!-- No XMP is read, and this would add java.xml to every bundle. -->
+        <exclusion>
+          <groupId>com.adobe.xmp</groupId>
+          <artifactId>xmpcore</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>de.fabmax</groupId>
       <artifactId>physx-jni</artifactId>
       <version>${physx.version}</version>

@@ -2,10 +2,12 @@ import org.jspecify.annotations.NullMarked;
 
 /** The application loop, input, the camera, terrain and streaming. */
 @NullMarked
-@SuppressWarnings("module") // The qualified export names a module that is built later.
+// The qualified exports name modules that are built later, and metadata-extractor has only a name.
+@SuppressWarnings({"module", "requires-automatic"})
 module org.ragnavoxel.world {
     requires static transitive org.jspecify;
     requires static com.google.errorprone.annotations;
+    requires com.drew.metadata;
     requires de.fabmax.physxjni;
     requires org.lwjgl;
     requires org.lwjgl.openal;
@@ -17,6 +19,7 @@ module org.ragnavoxel.world {
     exports org.ragnavoxel.audio;
     exports org.ragnavoxel.destruction;
     exports org.ragnavoxel.engine;
+    exports org.ragnavoxel.image;
     exports org.ragnavoxel.input;
     exports org.ragnavoxel.objects;
     exports org.ragnavoxel.occupancy;

@@ -1,11 +1,9 @@
 package org.ragnavoxel.overlay;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.ragnavoxel.files.internal.AssetFiles;
-import org.ragnavoxel.overlay.internal.ImageDecoder;
+import org.ragnavoxel.image.Image;
 import org.ragnavoxel.render.internal.Bitmap;
 import org.ragnavoxel.voxel.assets.AssetException;
 
@@ -18,14 +16,15 @@ public final class OverlayImage {
     /** The most pixels along a side. */
     public static final int MAX_SIDE = 4096;
 
-    private static final int MAX_BYTES = 256 << 20;
-
     final boolean pixelated;
+
+    private final Image image;
 
     /** The image, and then each half the size of the last. */
     private final List<Bitmap> sizes;
 
-    private OverlayImage(List<Bitmap> sizes, boolean pixelated) {
+    private OverlayImage(Image image, List<Bitmap> sizes, boolean pixelated) {
+        this.image = image;
         this.sizes = sizes;
         this.pixelated = pixelated;
     }
@@ -37,47 +36,50 @@ public final class OverlayImage {
                     "Each side of an image must be from 1 to %s pixels, not %s x %s"
                             .formatted(MAX_SIDE, width, height));
         }
-        if (argb.length != width * height) {
-            throw new IllegalArgumentException(
-                    "An image of %s x %s cannot have %s pixels"
-                            .formatted(width, height, argb.length));
-        }
-        int[] texels = new int[argb.length];
+        return of(Image.of(width, height, argb));
+    }
+
+    /** Returns an image to draw, scaled down if a side is over {@link #MAX_SIDE}. */
+    public static OverlayImage of(Image source) {
+        Image image = source.shrunkTo(MAX_SIDE);
+        int[] texels = image.pixels();
         for (int i = 0; i < texels.length; i++) {
-            texels[i] = premultiplied(argb[i]);
+            texels[i] = premultiplied(texels[i]);
         }
-        List<Bitmap> sizes = new ArrayList<>(List.of(Bitmap.ofColours(width, height, texels)));
+        List<Bitmap> sizes =
+                new ArrayList<>(List.of(Bitmap.ofColours(image.width(), image.height(), texels)));
         while (sizes.getLast().words().length > 1) {
             sizes.add(halved(sizes.getLast()));
         }
-        return new OverlayImage(List.copyOf(sizes), false);
+        return new OverlayImage(image, List.copyOf(sizes), false);
     }
 
     /**
-     * Reads a PNG or JPEG file.
+     * Reads a file as {@link Image#load(Path)} does, and scales it down to {@link #MAX_SIDE}.
      *
-     * @throws AssetException if it cannot be read, is damaged or is too large
+     * @throws AssetException if it cannot be read, is damaged or has another format
      */
     public static OverlayImage load(Path file) {
-        return decode(file.toString(), AssetFiles.read("image", file, MAX_BYTES));
+        return of(Image.load(file, MAX_SIDE));
     }
 
     /**
-     * Reads the bytes of a PNG or JPEG file, such as a resource's, as {@link #load} does.
+     * Reads the bytes of a file, such as a resource's, as {@link #load} does.
      *
      * @param name what errors call it
      */
     public static OverlayImage decode(String name, byte[] bytes) {
-        try {
-            return ImageDecoder.decode(bytes, MAX_SIDE, OverlayImage::of);
-        } catch (IOException e) {
-            throw AssetFiles.refusal("image", name, e);
-        }
+        return of(Image.decode(name, bytes, MAX_SIDE));
+    }
+
+    /** Returns its pixels, to read. */
+    public Image image() {
+        return image;
     }
 
     /** Returns a copy whose pixels grow into sharp squares instead of blending. */
     public OverlayImage pixelated() {
-        return new OverlayImage(sizes, true);
+        return new OverlayImage(image, sizes, true);
     }
 
     /** Returns the width in the image's own pixels. */

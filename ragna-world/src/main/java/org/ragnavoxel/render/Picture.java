@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Objects;
+import org.ragnavoxel.image.Image;
 
 /** An sRGB image with its first row at the top. Immutable, and safe to share between threads. */
 public final class Picture {
@@ -77,11 +79,8 @@ public final class Picture {
 
     /** Returns the bytes of the picture as a PNG. */
     public byte[] toPng() {
-        try {
-            return PngEncoder.encode(width, height, pixels);
-        } catch (IOException impossible) {
-            throw new AssertionError("Writing to memory failed", impossible);
-        }
+        int[] opaque = Arrays.stream(pixels).map(rgb -> rgb | 0xFF000000).toArray();
+        return Image.of(width, height, opaque).toPng();
     }
 
     /**

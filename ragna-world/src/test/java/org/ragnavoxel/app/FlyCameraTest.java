@@ -1,6 +1,5 @@
 package org.ragnavoxel.app;
 
-import org.ragnavoxel.input.GamepadAxis;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -11,6 +10,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.ragnavoxel.input.GamepadAxis;
 import org.ragnavoxel.input.InputSink;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.input.MouseButton;

@@ -102,7 +102,10 @@ class ReplayTest {
                 InputSink sink = input.sink();
                 sink.key(Key.J, random.nextBoolean());
                 sink.mouseMoved(random.nextGaussian(), random.nextGaussian());
-                sink.gamepadAxis(1, GamepadAxis.values()[random.nextInt(6)], random.nextDouble());
+                sink.gamepadAxis(
+                        1,
+                        List.of(GamepadAxis.values()).get(random.nextInt(6)),
+                        random.nextDouble());
                 sink.scrolled(random.nextGaussian());
                 sink.type(Character.toString('a' + random.nextInt(26)));
                 app.clock.now += random.nextInt(40_000_000);

@@ -56,7 +56,13 @@ class OverlayImageTest {
         byte[] flipped = png(3);
         flipped[flipped.length - 20] ^= 1;
         assertRefused("checksum", flipped);
-        assertRefused("4097 x 1", png(4097));
+        byte[] huge = jpeg();
+        int frame = 0;
+        while (ByteBuffer.wrap(huge).getChar(frame) != 0xFFC0) {
+            frame++;
+        }
+        ByteBuffer.wrap(huge).putInt(frame + 5, 20_000 << 16 | 20_000);
+        assertRefused("20000 x 20000", huge);
         assertRefused("neither", new byte[100]);
         Path gone = folder.resolve("gone.png");
         assertEquals(

@@ -47,7 +47,8 @@ final class VoxReader {
         while (in.nextChunk()) {
             readChunk();
         }
-        if (size != null || models.isEmpty()) {
+        // A template has a graph and no shapes. A strange chunk may hide the voxels, though.
+        if (size != null || (models.isEmpty() && (graph.isEmpty() || !skipped.isEmpty()))) {
             throw voxelsMissing();
         }
         Palette palette = swatches.palette();

@@ -32,6 +32,11 @@ class VoxReaderTest {
                     .toList();
 
     @Test
+    void aSceneWithNoShapesIsAnEmptyModel() throws IOException {
+        assertEquals(0, new VoxBytes().transform(0, 1).group(1).read().parts().size());
+    }
+
+    @Test
     void theFilesUpIsYAndItsForwardIsMinusZ() throws IOException {
         Model model = new VoxBytes().model(2, 4, 6, 1, 3, 5, 7).read();
         List<List<Integer>> voxels = new ArrayList<>();

@@ -1,5 +1,8 @@
 package org.ragnavoxel.files.internal;
 
+import com.drew.imaging.FileType;
+import com.drew.imaging.FileTypeDetector;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -26,6 +29,15 @@ public final class AssetFiles {
             }
         } catch (IOException e) {
             throw refusal(kind, file.toString(), e);
+        }
+    }
+
+    /** Returns the format of a file by its first bytes. */
+    public static FileType typeOf(byte[] start) {
+        try {
+            return FileTypeDetector.detectFileType(new ByteArrayInputStream(start));
+        } catch (IOException _) {
+            return FileType.Unknown;
         }
     }
 

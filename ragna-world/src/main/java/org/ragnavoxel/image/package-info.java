@@ -1,0 +1,2 @@
+/** Reads and writes image files, and gives a game their pixels. */
+package org.ragnavoxel.image;
