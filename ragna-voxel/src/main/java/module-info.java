@@ -18,6 +18,12 @@ module org.ragnavoxel.voxel {
     exports org.ragnavoxel.voxel.vox;
     exports org.ragnavoxel.voxel.internal.bytes to
             org.ragnavoxel.world;
+    exports org.ragnavoxel.voxel.internal.colour to
+            org.ragnavoxel.world,
+            org.ragnavoxel.vulkan;
+    exports org.ragnavoxel.voxel.internal.palette to
+            org.ragnavoxel.storage,
+            org.ragnavoxel.world;
     exports org.ragnavoxel.voxel.internal.fill to
             org.ragnavoxel.world;
     exports org.ragnavoxel.voxel.internal.storage to

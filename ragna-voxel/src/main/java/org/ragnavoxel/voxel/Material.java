@@ -1,6 +1,8 @@
 package org.ragnavoxel.voxel;
 
+import java.util.List;
 import java.util.Objects;
+import org.ragnavoxel.voxel.internal.colour.Srgb;
 import org.jspecify.annotations.Nullable;
 
 /** What a voxel is made of. Immutable, and safe to share between threads. */
@@ -26,7 +28,12 @@ public final class Material {
             float metalness,
             float emission,
             float density,
-            Kind kind) {}
+            Kind kind,
+            boolean leafy,
+            List<Texture> textures) {}
+
+    /** In kilograms a cubic metre. */
+    private static final float LEAF_DENSITY = 150;
 
     private final Properties properties;
 
@@ -46,7 +53,7 @@ public final class Material {
 
     /** Starts a material that has this one's properties, under a name that may be the same. */
     public Builder toBuilder(String name) {
-        return builder(name)
+        Builder copy = builder(name)
                 .colour(colour())
                 .colourVariation(colourVariation())
                 .roughness(roughness())
@@ -54,6 +61,8 @@ public final class Material {
                 .emission(emission())
                 .density(density())
                 .kind(kind());
+        copy.textures = textures();
+        return copy.leafyByDefault() == leafy() ? copy : copy.leafy(leafy());
     }
 
     /** Returns the name, which is unique in a palette. */
@@ -61,7 +70,7 @@ public final class Material {
         return properties.name();
     }
 
-    /** Returns the sRGB colour as {@code 0xRRGGBB}. */
+    /** Returns the sRGB colour as {@code 0xRRGGBB}, which with textures is their mean. */
     public int colour() {
         return properties.colour();
     }
@@ -96,6 +105,16 @@ public final class Material {
         return properties.kind();
     }
 
+    /** Returns whether it is drawn as leaves, which let light through. */
+    public boolean leafy() {
+        return properties.leafy();
+    }
+
+    /** Returns no textures, or those of the faces that look to +X, -X, +Y, -Y, +Z and -Z. */
+    public List<Texture> textures() {
+        return properties.textures();
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Material material && properties.equals(material.properties);
@@ -118,12 +137,14 @@ public final class Material {
     public static final class Builder {
         private final String name;
         private int colour = 0x808080;
-        private float colourVariation = 0.15f;
+        private @Nullable Float colourVariation;
         private float roughness = 0.9f;
         private float metalness;
         private float emission;
         private float density = 1500;
         private Kind kind = Kind.OPAQUE;
+        private @Nullable Boolean leafy;
+        private List<Texture> textures = List.of();
 
         private Builder(String name) {
             if (name.isBlank()) {
@@ -132,7 +153,7 @@ public final class Material {
             this.name = name;
         }
 
-        /** Sets the sRGB colour as {@code 0xRRGGBB}; grey by default. */
+        /** Sets the sRGB colour as {@code 0xRRGGBB}, in place of any textures; grey by default. */
         public Builder colour(int rgb) {
             if (rgb >>> 24 != 0) {
                 throw new IllegalArgumentException(
@@ -140,10 +161,33 @@ public final class Material {
                                 .formatted(name, rgb));
             }
             colour = rgb;
+            textures = List.of();
             return this;
         }
 
-        /** Sets the colour variation, from 0 to 1; 0.15 by default. */
+        /** Tiles every face with one texture, in place of the colour. */
+        public Builder texture(Texture all) {
+            return textures(all, all, all);
+        }
+
+        /** Tiles the top, the four sides and the bottom, in place of the colour. */
+        public Builder textures(Texture top, Texture side, Texture bottom) {
+            return textures(List.of(side, side, top, bottom, side, side));
+        }
+
+        /** Tiles the faces that look to +X, -X, +Y, -Y, +Z and -Z, in place of the colour. */
+        public Builder textures(List<Texture> six) {
+            if (six.size() != 6) {
+                throw new IllegalArgumentException(
+                        "%s needs a texture for each of 6 faces, not %d"
+                                .formatted(name, six.size()));
+            }
+            textures = List.copyOf(six);
+            colour = Srgb.mean(textures.stream().mapToInt(Texture::meanColour).toArray());
+            return this;
+        }
+
+        /** Sets the colour variation, from 0 to 1; by default 0.15, and 0 with textures. */
         public Builder colourVariation(float value) {
             colourVariation = within("colourVariation", value, 1);
             return this;
@@ -179,18 +223,43 @@ public final class Material {
             return this;
         }
 
+        /**
+         * Sets whether an opaque material is drawn as leaves, which let light through. By default
+         * it is if its density is above 0 and below 150, its colour varies, and it has no emission,
+         * metalness or texture.
+         */
+        public Builder leafy(boolean value) {
+            leafy = value;
+            return this;
+        }
+
         /** Returns the material. */
         public Material build() {
             return new Material(
                     new Properties(
                             name,
                             colour,
-                            colourVariation,
+                            variation(),
                             roughness,
                             metalness,
                             emission,
                             density,
-                            kind));
+                            kind,
+                            leafy == null ? leafyByDefault() : leafy && kind == Kind.OPAQUE,
+                            textures));
+        }
+
+        private float variation() {
+            return Objects.requireNonNullElse(colourVariation, textures.isEmpty() ? 0.15f : 0);
+        }
+
+        private boolean leafyByDefault() {
+            return kind == Kind.OPAQUE
+                    && density > 0
+                    && density < LEAF_DENSITY
+                    && variation() > 0
+                    && emission + metalness == 0
+                    && textures.isEmpty();
         }
 
         private float within(String property, float value, int max) {

@@ -18,6 +18,9 @@ public final class Palette {
     /** The most materials that a palette holds. */
     public static final int MAX_MATERIALS = 65_535;
 
+    /** The most pixels that its different textures have together: 64 of 1,024 by 1,024. */
+    public static final int MAX_TEXTURE_PIXELS = 64 << 20;
+
     private final List<Material> materials;
     private final Map<String, Integer> idsByName = new HashMap<>();
     private final boolean[] opaque;
@@ -27,6 +30,16 @@ public final class Palette {
         if (materials.size() > MAX_MATERIALS) {
             throw new IllegalArgumentException(
                     "A palette holds at most 65,535 materials, not " + materials.size());
+        }
+        long pixels =
+                materials.stream()
+                        .flatMap(material -> material.textures().stream())
+                        .distinct()
+                        .mapToLong(texture -> (long) texture.width() * texture.height())
+                        .sum();
+        if (pixels > MAX_TEXTURE_PIXELS) {
+            throw new IllegalArgumentException(
+                    "The textures of a palette have at most 67,108,864 pixels, not " + pixels);
         }
         this.materials = materials;
         hash = materials.hashCode();

@@ -35,10 +35,11 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
+import org.ragnavoxel.voxel.internal.palette.AppearanceCodec;
 
 /** Tells a registry of this package's components, and of the types that components often hold. */
 public final class ObjectComponents {
-    private record ModelData(List<VoxelVolume> frames, Vector3d pivot) {}
+    private record ModelData(List<VoxelVolume> frames, Vector3d pivot, Vector3d patternOrigin) {}
 
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record VolumeData(Palette palette, byte[] cells) {}
@@ -117,8 +118,8 @@ public final class ObjectComponents {
                                 IntStream.range(0, model.frameCount())
                                         .mapToObj(model::frame)
                                         .toList(),
-                                new Vector3d(model.pivot())),
-                data -> ObjectModel.of(data.frames, data.pivot));
+                                new Vector3d(model.pivot()), new Vector3d(model.patternOrigin())),
+                data -> ObjectModel.of(data.frames, data.pivot).withPatternOrigin(data.patternOrigin));
     }
 
     /** As one blob, a palette is stored once for all the volumes that have it. */
@@ -131,7 +132,7 @@ public final class ObjectComponents {
                     .real(material.metalness());
             out.real(material.emission()).real(material.density());
         }
-        return out.toArray();
+        return out.bytes(AppearanceCodec.encode(palette)).toArray();
     }
 
     private static Palette toPalette(byte[] bytes) {
@@ -149,7 +150,8 @@ public final class ObjectComponents {
                             .density((float) in.real())
                             .build());
         }
+        byte[] appearance = in.bytes();
         in.requireEnd();
-        return Palette.of(materials);
+        return AppearanceCodec.decode(materials, appearance);
     }
 }

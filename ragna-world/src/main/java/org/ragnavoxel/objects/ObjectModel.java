@@ -26,8 +26,10 @@ public final class ObjectModel {
 
     private final List<VoxelVolume> frames;
     private final Vector3dc pivot;
+    private final Vector3dc patternOrigin;
 
-    private ObjectModel(List<VoxelVolume> frames, Vector3dc pivot) {
+    private ObjectModel(List<VoxelVolume> frames, Vector3dc pivot, Vector3dc patternOrigin) {
+        this.patternOrigin = patternOrigin;
         this.frames = frames;
         this.pivot = pivot;
     }
@@ -74,7 +76,7 @@ public final class ObjectModel {
                     "A pivot must be finite, not (%s, %s, %s)"
                             .formatted(pivotMetres.x(), pivotMetres.y(), pivotMetres.z()));
         }
-        return new ObjectModel(all, new Vector3d(pivotMetres));
+        return new ObjectModel(all, new Vector3d(pivotMetres), new Vector3d());
     }
 
     /**
@@ -97,6 +99,25 @@ public final class ObjectModel {
     public static ObjectModel of(Palette palette, PrimitiveSet... frames) {
         return of(
                 List.of(frames).stream().map(set -> stamp(palette, set)).toList(), new Vector3d());
+    }
+
+    /**
+     * Returns a copy whose textures and colour variation are those that the terrain would show if
+     * the zero of its cells lay at a place in the world, to the nearest voxel. A model that is cut
+     * out of the terrain thereby keeps its look.
+     */
+    public ObjectModel withPatternOrigin(Vector3dc metres) {
+        if (!metres.isFinite()) {
+            throw new IllegalArgumentException(
+                    "A pattern's origin must be finite, not (%s, %s, %s)"
+                            .formatted(metres.x(), metres.y(), metres.z()));
+        }
+        return new ObjectModel(frames, pivot, new Vector3d(metres));
+    }
+
+    /** Returns what {@link #withPatternOrigin} has set, in metres; zero by default. */
+    public Vector3dc patternOrigin() {
+        return patternOrigin;
     }
 
     /** Returns the number of frames, at least 1. */

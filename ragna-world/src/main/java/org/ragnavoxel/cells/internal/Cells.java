@@ -155,6 +155,31 @@ public final class Cells implements WorldSnapshot {
         return out.build();
     }
 
+    /**
+     * Reads a region as it is drawn: from afar, changed chunks show only as much of the source's
+     * small detail as the terrain around them does.
+     */
+    public VoxelVolume readForDrawing(Region region) {
+        var over = chunks.in(region);
+        if (over.isEmpty()
+                || region.level() < Math.max(PatchedChunk.FIRST_WHOLE_LEVEL, finestLevel() + 1)
+                || terrain.classify(region) != VoxelVolume.MIXED) {
+            return read(region);
+        }
+        long start = System.nanoTime();
+        var out = new VolumeBuilder(palette(), region);
+        terrain.generate(out);
+        VoxelVolume generated = out.build();
+        phases.generating.addSince(start);
+        start = System.nanoTime();
+        for (ChunkHandle chunk : over) {
+            chunk.copyTo(out);
+        }
+        new DetailFilter(terrain, generated, out.build()).applyTo(out);
+        phases.coarsening.addSince(start);
+        return out.build();
+    }
+
     /** Returns whether a finer level may show more of a region than {@code cells} does. */
     public boolean isFinerThan(VoxelVolume cells) {
         Region region = cells.region();

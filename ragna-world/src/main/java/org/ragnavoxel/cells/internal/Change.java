@@ -22,13 +22,15 @@ public record Change(Box voxels, int fromLevel) {
     /** Returns the sections of a level whose meshes depend on the changed cells, and a few more. */
     public Box sections(int level) {
         Box cells = voxels.touched(level);
+        // A face depends on the next cell, and where DetailFilter runs, that on the one after.
+        int reach = level < PatchedChunk.FIRST_WHOLE_LEVEL ? 1 : 2;
         return new Box(
-                        cells.minX() - 1,
-                        cells.minY() - 1,
-                        cells.minZ() - 1,
-                        cells.maxX() + 1,
-                        cells.maxY() + 1,
-                        cells.maxZ() + 1)
+                        cells.minX() - reach,
+                        cells.minY() - reach,
+                        cells.minZ() - reach,
+                        cells.maxX() + reach,
+                        cells.maxY() + reach,
+                        cells.maxZ() + reach)
                 .touched(Integer.numberOfTrailingZeros(SectionKey.CELLS));
     }
 

@@ -16,6 +16,7 @@ public final class CheckedTerrain {
     private final TerrainSource source;
     private final Palette palette;
     private final int finestLevel;
+    private final UneditedColumns unedited = new UneditedColumns();
 
     public CheckedTerrain(TerrainSource source) {
         this.source = source;
@@ -33,6 +34,11 @@ public final class CheckedTerrain {
 
     public int finestLevel() {
         return finestLevel;
+    }
+
+    /** Returns a generated column of a chunk, coarsened from its finest cells. */
+    VoxelVolume unedited(Region column) {
+        return unedited.get(this, column);
     }
 
     void generate(VolumeBuilder out) {

@@ -206,6 +206,9 @@ public final class LoosePieces {
             PieceComponents.Contents contents =
                     Objects.requireNonNull(components.contentsOf(entity));
             piece = new Piece(contents.shape(), contents.author());
+            if (world.has(entity, VoxelObject.class)) {
+                piece.patternOrigin.set(world.get(entity, VoxelObject.class).model().patternOrigin());
+            }
             link(piece, entity);
             refresh(piece);
         }
@@ -274,7 +277,7 @@ public final class LoosePieces {
         }
         List<Object> all = new ArrayList<>();
         all.add(transform);
-        all.add(VoxelObject.of(ObjectModel.of(piece.shape.cells(), piece.shape.pivot())));
+        all.add(VoxelObject.of(ObjectModel.of(piece.shape.cells(), piece.shape.pivot()).withPatternOrigin(piece.patternOrigin)));
         all.addAll(
                 components.create(new PieceComponents.Contents(piece.shape, piece.author), body));
         added.add(new EntityState(entity, null, all));

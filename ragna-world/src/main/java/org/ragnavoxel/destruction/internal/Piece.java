@@ -24,6 +24,9 @@ final class Piece {
     final VoxelShape shape;
     final Author author;
 
+    /** Where in the terrain the zero of its cells lay, in metres, so that it keeps its look. */
+    final Vector3d patternOrigin = new Vector3d();
+
     /** Where it was and how it moved when it was last looked at. */
     final BodyPose pose = new BodyPose();
 

@@ -116,6 +116,7 @@ final class PieceSplitter {
         List<Piece> children = new ArrayList<>();
         for (Fragment fragment : result.fragments()) {
             var child = new Piece(fragment.solid(), hit.source().author);
+            child.patternOrigin.set(parent.patternOrigin).add(fragment.origin());
             child.pose.set(parent.pose);
             simulation.add(child.prepareBody());
             children.add(child);

@@ -137,6 +137,7 @@ final class TerrainBreaker {
         for (Fragment fragment : result.fragments()) {
             var piece = new Piece(fragment.solid(), damage.author);
             piece.pose.position.set(fragment.position());
+            piece.patternOrigin.set(fragment.origin());
             freed.add(piece);
         }
         var transfer =

@@ -77,7 +77,7 @@ public final class SectionBuilder {
         if (cells.classify(withRim) != VoxelVolume.MIXED) {
             return keys.stream().map(key -> new Built(key, SectionMesh.EMPTY, false)).toList();
         }
-        VoxelVolume volume = cells.read(withRim);
+        VoxelVolume volume = cells.readForDrawing(withRim);
         SectionMesher idle = idleMeshers.poll();
         SectionMesher mesher = idle == null ? new SectionMesher(cells.palette()) : idle;
         List<Built> sections = new ArrayList<>();

@@ -10,6 +10,7 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.chunks.Generator;
 import org.ragnavoxel.voxel.chunks.TerrainFingerprint;
 import org.ragnavoxel.voxel.chunks.WorldMeta;
+import org.ragnavoxel.voxel.internal.palette.AppearanceCodec;
 
 /** Turns a world's description into bytes and back. */
 public final class MetaCodec {
@@ -19,6 +20,7 @@ public final class MetaCodec {
     private static final int HAS_GENERATOR = 1;
     private static final int HAS_SIZE = 2;
     private static final int HAS_FINGERPRINT = 4;
+    private static final int HAS_APPEARANCE = 8;
     private static final int MATERIAL_BYTES = 7 * Integer.BYTES + 1;
 
     private MetaCodec() {}
@@ -37,10 +39,11 @@ public final class MetaCodec {
     }
 
     public static void write(WorldMeta meta, Output out) {
+        byte[] appearance = AppearanceCodec.encode(meta.palette());
         out.u8(
                 (meta.generator().isPresent() ? HAS_GENERATOR : 0)
                         | (meta.sizeChunks().isPresent() ? HAS_SIZE : 0)
-                        | (meta.fingerprint().isPresent() ? HAS_FINGERPRINT : 0));
+                        | (meta.fingerprint().isPresent() ? HAS_FINGERPRINT : 0) | (appearance.length > 0 ? HAS_APPEARANCE : 0));
         meta.generator()
                 .ifPresent(made -> out.string(made.id()).i32(made.version()).i64(made.seed()));
         meta.sizeChunks().ifPresent(size -> out.i32(size.x()).i32(size.y()).i32(size.z()));
@@ -61,12 +64,15 @@ public final class MetaCodec {
                     .f32(material.density())
                     .u8(KINDS.indexOf(material.kind()));
         }
+        if (appearance.length > 0) {
+            out.i32(appearance.length).bytes(appearance);
+        }
     }
 
     public static WorldMeta read(Input in) throws FormatException {
         try {
             int flags = in.u8();
-            require(flags <= (HAS_GENERATOR | HAS_SIZE | HAS_FINGERPRINT), "it has unknown parts");
+            require(flags < 2 * HAS_APPEARANCE, "it has unknown parts");
             WorldMeta meta = WorldMeta.of(Palette.of());
             if ((flags & HAS_GENERATOR) != 0) {
                 meta = meta.withGenerator(new Generator(in.string(), in.i32(), in.i64()));
@@ -81,7 +87,8 @@ public final class MetaCodec {
             for (int left = in.count(MATERIAL_BYTES); left > 0; left--) {
                 materials.add(material(in));
             }
-            return meta.withPalette(Palette.of(materials));
+            byte[] appearance = (flags & HAS_APPEARANCE) == 0 ? new byte[0] : in.byteList();
+            return meta.withPalette(AppearanceCodec.decode(materials, appearance));
         } catch (IllegalArgumentException e) {
             throw new FormatException("it holds a bad value: " + e.getMessage());
         }

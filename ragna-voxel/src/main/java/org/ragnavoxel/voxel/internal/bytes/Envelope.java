@@ -14,7 +14,8 @@ import java.util.zip.Inflater;
  */
 public enum Envelope {
     VOLUME('V', "a voxel volume"),
-    EDIT('E', "an edit");
+    EDIT('E', "an edit"),
+    APPEARANCE('A', "the appearance of materials");
 
     static final int MAX_BYTES = 1 << 30;
 

@@ -1,0 +1,42 @@
+package org.ragnavoxel.voxel.internal.colour;
+
+/** Converts between colours as {@code 0xRRGGBB} and linear light. */
+public final class Srgb {
+    private static final float[] LINEAR = new float[256];
+
+    static {
+        for (int i = 0; i < LINEAR.length; i++) {
+            double srgb = i / 255.0;
+            LINEAR[i] =
+                    (float)
+                            (srgb <= 0.04045
+                                    ? srgb / 12.92
+                                    : Math.pow((srgb + 0.055) / 1.055, 2.4));
+        }
+    }
+
+    private Srgb() {}
+
+    /** Returns the light of a colour's channel: 0 for red, 1 for green and 2 for blue. */
+    public static float linear(int rgb, int channel) {
+        return LINEAR[(rgb >> (16 - 8 * channel)) & 255];
+    }
+
+    /** Returns the colour whose light is the mean of theirs. */
+    public static int mean(int[] colours) {
+        int rgb = 0;
+        for (int channel = 0; channel < 3; channel++) {
+            double sum = 0;
+            for (int colour : colours) {
+                sum += linear(colour, channel);
+            }
+            double light = sum / colours.length;
+            double srgb =
+                    light <= 0.0031308
+                            ? 12.92 * light
+                            : 1.055 * StrictMath.pow(light, 1 / 2.4) - 0.055;
+            rgb = (rgb << 8) | (int) Math.round(255 * srgb);
+        }
+        return rgb;
+    }
+}
