@@ -47,6 +47,8 @@ public final class CompileShaders {
                     Map.entry("IDS_", "org.ragnavoxel.occupancy.internal.CellIds"),
                     Map.entry("QUALITY_", "org.ragnavoxel.render.Quality"),
                     Map.entry("EFFECT_", "org.ragnavoxel.render.Effect"),
+                    Map.entry("SHAPE_", "org.ragnavoxel.particles.ParticleEffect$Shape"),
+                    Map.entry("COLLISION_", "org.ragnavoxel.particles.ParticleEffect$Collision"),
                     Map.entry("VIEW_", "org.ragnavoxel.render.DebugView"),
                     Map.entry("ACTOR_", "org.ragnavoxel.render.internal.ActorSink"),
                     Map.entry("TABLE_", "org.ragnavoxel.vulkan.internal.section.SectionTable"),

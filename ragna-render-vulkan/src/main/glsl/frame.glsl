@@ -30,6 +30,8 @@ layout(std140, binding = BINDING_FRAME) uniform Frame {
     float detailAngle; // The width of one of the picture's pixels at a depth of 1.
     vec2 centre; // The place among the pixels that the camera looks at, jitter included.
     uvec2 layers; // The address of the visibility layers.
+    uvec2 deepLayers; // That of the translucent ones behind the first.
+    uvec2 outlooks; // That of what their rays have found.
     uint instanceCount;
     uint boxCount;
     uint lightCount;

@@ -4,6 +4,7 @@
 #include "history.glsl"
 #include "material.glsl"
 #include "sky.glsl"
+#include "texture.glsl"
 #include "trace.glsl"
 
 layout(binding = BINDING_RELIEF) uniform sampler2D reliefImage;
@@ -21,7 +22,7 @@ struct Relief {
     vec3 normal;
     float openness;
     float crease;
-    float sun;
+    vec3 sun;
 };
 
 // Averages the 4 x 4 tile around a pixel, leaving out what lies off its surface.
@@ -31,7 +32,7 @@ Relief reliefAt(ivec2 pixel, Surface surface, vec3 position) {
     float slack = pixelSizeOf(surface) * frame.cellPixels;
     vec3 normals = vec3(0);
     vec4 sum = vec4(0);
-    vec2 shadow = vec2(0);
+    vec4 shadow = vec4(0);
     for (int i = 0; i < 16; i++) {
         ivec2 other = clamp(pixel + ivec2(i & 3, i >> 2) - 2, ivec2(0), frame.size - 1);
         vec3 to = positionAt(other, depthAt(other)) - position;
@@ -39,14 +40,14 @@ Relief reliefAt(ivec2 pixel, Surface surface, vec3 position) {
         vec4 value = texelFetch(reliefImage, other, 0);
         normals += weight * unpackNormal(value.xy);
         sum += weight * vec4(value.zw, 0, 1);
-        shadow += weight * texelFetch(shadowImage, other, 0).xy;
+        shadow += weight * texelFetch(shadowImage, other, 0);
     }
-    float blur = saturate(shadow.y / max(sum.w - shadow.x, 1e-3));
-    float sun = mix(texelFetch(shadowImage, pixel, 0).x, shadow.x / sum.w, blur);
+    float blur = saturate(shadow.a / max(sum.w - least(shadow.rgb), 1e-3));
+    vec3 sun = mix(texelFetch(shadowImage, pixel, 0).rgb, shadow.rgb / sum.w, blur);
     float large = smoothstep(4.0, 16.0, cellOf(surface) / pixelSizeOf(surface));
     return Relief(normalize(normals + 1e-3 * normal), sum.x / sum.w,
             mix(own.w, sum.y / sum.w, large),
-            ON(EFFECT_SHADOWS) ? sun : 1.0);
+            ON(EFFECT_SHADOWS) ? sun : vec3(1));
 }
 
 // What a glossy surface mirrors. `around` is the light that falls on it from all sides.
@@ -76,6 +77,7 @@ vec3 debugColour(Surface surface, vec3 position, vec3 colour) {
 
 vec4 shadeOpaque(ivec2 pixel, Surface surface, vec3 position, vec3 view) {
     Material material = materialOf(surface);
+    material.colour = colourAt(material, surface, position);
     vec3 faceNormal = normalOf(surface);
     Relief relief = reliefAt(pixel, surface, position);
     vec3 slope = relief.normal;

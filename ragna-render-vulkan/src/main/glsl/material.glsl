@@ -9,12 +9,14 @@ layout(std430, binding = BINDING_MATERIALS) readonly buffer Materials {
 };
 
 struct Material {
-    vec3 colour; // Linear.
+    vec3 colour; // Linear; the mean of any textures.
     uint kind;
     float variation;
     float roughness;
     float metalness;
     float emission;
+    bool leafy;
+    uint textures; // Where in `materials` the addresses of its six are, or 0.
 };
 
 Material materialAt(uint index) {
@@ -22,9 +24,9 @@ Material materialAt(uint index) {
     vec3 srgb = unpackUnorm4x8(words.x).zyx;
     vec3 colour = mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92,
             lessThan(srgb, vec3(0.04045)));
-    vec2 finish = unpackUnorm2x16(words.z);
-    return Material(colour, words.x >> 24, uintBitsToFloat(words.y), finish.x, finish.y,
-            uintBitsToFloat(words.w));
+    vec3 finish = vec3((uvec3(words.z) >> uvec3(0, 10, 20)) & 1023u) / 1000.0;
+    return Material(colour, words.x >> 24, finish.x, finish.y, finish.z, uintBitsToFloat(words.w),
+            (words.z >> 30) != 0u, words.y);
 }
 
 Material materialOf(Surface surface) {

@@ -2,11 +2,20 @@
 
 #include "material.glsl"
 
+// The share of light that one pane passes, however thick it is.
+vec3 paneTint(Material glass) {
+    return mix(glass.colour, vec3(1), 0.1);
+}
+
 // The share of light that gets through a stretch of a material. A ray crosses one piece of it in
 // several stretches, and is `entering` in the first.
 vec3 passedBy(Material material, float voxels, bool entering) {
     if (material.kind == KIND_TRANSLUCENT) {
-        return entering ? mix(material.colour, vec3(1), 0.1) : vec3(1);
+        return entering ? paneTint(material) : vec3(1);
+    }
+    if (material.leafy) {
+        vec3 hue = material.colour / (greatest(material.colour) + 1e-4);
+        return exp(-voxels * METRES * (5.0 - 1.5 * hue));
     }
     return vec3(material.kind == KIND_LIQUID);
 }

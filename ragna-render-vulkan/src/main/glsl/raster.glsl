@@ -1,6 +1,6 @@
 // Draws quads into the visibility layers. At the stage DRAW_QUADS each thread has a quad, which it
 // draws if it is small and else cuts into tiles; at DRAW_TILES each work group draws a tile.
-// The file that includes this one defines plot().
+// The file that includes this one defines plot() and insert().
 
 #include "draws.glsl"
 
@@ -27,6 +27,10 @@ const float GROWTH_PIXELS = 0.01;
 const float CAP_SETBACK_PIXELS = 0.5;
 
 void plot(uint index, uvec2 word);
+
+// Sorts a face into a pixel's translucent layers. Each keeps the nearer of what it has and what
+// comes, and hands the other on, so the order of drawing makes no difference.
+void insert(ivec2 pixel, uvec2 word);
 
 // A quad in the picture. Its edges and its depth are linear in a pixel's offset from the centre.
 struct Footprint {
@@ -112,7 +116,12 @@ void draw(Footprint print, ivec2 pixel) {
     vec3 offset = vec3(vec2(pixel) - frame.centre, 1);
     float depth = clamp(dot(print.depth, offset), print.depthRange.x, print.depthRange.y);
     if (range(print.edges * offset).x >= 0.0 && depth <= 1.0) {
-        plot(layerIndex(pixel, print.layer), print.tag | uvec2(0, packDepth(depth)));
+        uvec2 word = print.tag | uvec2(0, packDepth(depth));
+        if (print.layer == TRANSLUCENT && run.list != DRAW_BACKS) {
+            insert(pixel, word);
+        } else {
+            plot(layerIndex(pixel, print.layer), word);
+        }
     }
 }
 

@@ -26,6 +26,7 @@ struct Instance {
     uint section;
     uint firstMaterial;
     int level;
+    ivec3 patternOrigin; // Where its model's zero lies among the voxels that patterns are tied to.
 };
 
 layout(std430, binding = BINDING_INSTANCES) readonly buffer Instances {

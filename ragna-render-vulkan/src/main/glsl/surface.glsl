@@ -46,6 +46,7 @@ vec3 normalOf(Surface surface) {
 ivec3 voxelOf(Surface surface, vec3 position) {
     vec3 inside = position - 0.5 * scaleOf(surface) * normalOf(surface);
     return isObject(surface) ? ivec3(floor(inModel(instanceOf(surface), inside)))
+                    + instances[instanceOf(surface)].patternOrigin
             : frame.cameraVoxel + ivec3(floor(inside + frame.cameraFraction));
 }
 

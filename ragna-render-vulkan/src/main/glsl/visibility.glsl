@@ -1,6 +1,7 @@
 // The two visibility layers, opaque and translucent. A pixel is 64 bits, of which the greatest
 // wins: from the top, 28 bits of depth, 17 of origin, 3 of face and 16 of id. An origin is a
-// terrain section's detail, or FIRST_INSTANCE plus an instance.
+// terrain section's detail, or FIRST_INSTANCE plus an instance. A translucent face that loses
+// goes on to the deeper layers, which sheets.glsl reads.
 
 #include "frame.glsl"
 
@@ -39,10 +40,13 @@ float unpackDepth(uint word) {
     return word == 0u ? 0.0 : uintBitsToFloat((word >> 4) + LOWEST_DEPTH_BITS);
 }
 
-Surface surfaceAt(ivec2 pixel, uint layer) {
-    uvec2 word = Layers(frame.layers).words[layerIndex(pixel, layer)];
+Surface unpackSurface(uvec2 word) {
     return Surface(unpackDepth(word.y), word.x & 0xFFFFu, (word.x >> 16) & 7u,
             (word.x >> 19) | ((word.y & 15u) << 13));
+}
+
+Surface surfaceAt(ivec2 pixel, uint layer) {
+    return unpackSurface(Layers(frame.layers).words[layerIndex(pixel, layer)]);
 }
 
 // The opaque layer's; 0 for the sky, and beyond the picture's edge.

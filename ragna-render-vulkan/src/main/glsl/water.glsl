@@ -28,7 +28,9 @@ vec3 rippledNormal(vec3 position, float footprint, inout float roughness) {
     for (int bits = 4; bits <= 10; bits += stride) {
         float steepness = 0.03 * sqrt(float(stride)) * (bits > 7 ? 0.4 : 1.0);
         float shown = smoothstep(1.0, 4.0, float(1 << bits) / footprint);
-        slope += shown * steepness * waves(onWater(position), bits).yz;
+        if (shown > 0.0) {
+            slope += shown * steepness * waves(onWater(position), bits).yz;
+        }
         lost += (1.0 - shown * shown) * square(steepness * 1.25);
     }
     roughness = sqrt(square(roughness) + lost);
@@ -46,6 +48,11 @@ vec3 sheenNormal(Material material, vec3 position, vec3 view, vec3 faceNormal,
     return rippledNormal(position, footprint, roughness);
 }
 
+// Rough water turns its nearer slopes to the eye, and so mirrors higher sky, and less of it.
+vec3 seenNormal(vec3 normal, vec3 view, float roughness) {
+    return normalize(normal - view * roughness * 0.6);
+}
+
 // The share of a light that a translucent face mirrors towards the eye.
 float glint(vec3 normal, vec3 view, vec3 towardsLight, float roughness) {
     vec3 halfway = normalize(towardsLight - view + 1e-6);
@@ -58,10 +65,13 @@ float glint(vec3 normal, vec3 view, vec3 towardsLight, float roughness) {
 
 // The net of light that ripples throw on the ground some metres under them; about 1 on average.
 float caustics(vec3 position, float metres) {
+    float sharp = smoothFall(3.0, 12.0, length(position) * frame.pixelAngle);
+    if (sharp == 0.0 || metres > 30.0) {
+        return 1.0;
+    }
     vec2 voxels = onWater(position);
     float bend = waves(voxels, 6).x + 0.7 * waves(voxels, 5).x;
     float net = square(square(saturate(1.0 - 1.5 * abs(bend)))) - 0.2;
-    float sharp = smoothFall(3.0, 12.0, length(position) * frame.pixelAngle);
     float sunny = saturate(luminance(daylight.keyLight)) * saturate(3.0 * frame.key.y);
     return 1.0 + 0.8 * net * sharp * sunny * saturate(2.5 * metres) * exp2(-0.2 * metres);
 }

@@ -24,6 +24,7 @@ module org.ragnavoxel.world {
     exports org.ragnavoxel.objects;
     exports org.ragnavoxel.occupancy;
     exports org.ragnavoxel.overlay;
+    exports org.ragnavoxel.particles;
     exports org.ragnavoxel.physics;
     exports org.ragnavoxel.render;
     exports org.ragnavoxel.saving;
@@ -43,6 +44,8 @@ module org.ragnavoxel.world {
 
     // The registry reads the saved forms of components.
     opens org.ragnavoxel.objects to
+            org.ragnavoxel.ecs;
+    opens org.ragnavoxel.particles to
             org.ragnavoxel.ecs;
     opens org.ragnavoxel.physics to
             org.ragnavoxel.ecs;

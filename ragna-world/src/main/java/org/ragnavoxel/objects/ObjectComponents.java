@@ -30,6 +30,7 @@ import org.joml.Vector4fc;
 import org.joml.Vector4i;
 import org.joml.Vector4ic;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
+import org.ragnavoxel.particles.ParticleEmitter;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -47,8 +48,8 @@ public final class ObjectComponents {
     private ObjectComponents() {}
 
     /**
-     * Registers {@link Transform}, {@link LocalTransform}, {@link VoxelObject}, {@link Animation}
-     * and {@link PointLight} as passive. It also gives codecs to JOML's vectors, quaternions and
+     * Registers {@link Transform}, {@link LocalTransform}, {@link VoxelObject}, {@link Animation},
+     * {@link PointLight} and {@link ParticleEmitter} as passive. It also gives codecs to JOML's vectors, quaternions and
      * matrices, and to materials, palettes, volumes and models. An engine does this at its start;
      * without one, call it before registering anything else. Calling it again does nothing.
      */
@@ -64,6 +65,7 @@ public final class ObjectComponents {
             registry.register("ragna:voxel_object", VoxelObject.class).passive();
             registry.register("ragna:animation", Animation.class).passive();
             registry.register("ragna:point_light", PointLight.class).passive();
+            ParticleEmitter.register(registry);
         }
     }
 

@@ -21,6 +21,7 @@ import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.render.internal.ActorSink;
 import org.ragnavoxel.render.internal.BackendProvider;
 import org.ragnavoxel.render.internal.OverlayList;
+import org.ragnavoxel.render.internal.ParticleSink;
 import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.render.internal.Window;
 import org.ragnavoxel.render.internal.terrain.SectionSink;
@@ -41,6 +42,7 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
     boolean captured;
     boolean closed;
     final RecordingActors actors = new RecordingActors();
+    final List<ParticleSink.Emission> emissions = new ArrayList<>();
     boolean fullScreen;
     final OverlayList overlay = new OverlayList();
     int shownInLastFrame;
@@ -59,6 +61,24 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
     public void drawFrame(Camera camera) {
         shownInLastFrame = shown.size();
         log.add("draw");
+    }
+
+    @Override
+    public ParticleSink particles() {
+        return new ParticleSink() {
+            @Override
+            public void advance(double seconds) {}
+
+            @Override
+            public void emit(Emission emission) {
+                emissions.add(emission);
+            }
+
+            @Override
+            public int count() {
+                return emissions.stream().mapToInt(Emission::count).sum();
+            }
+        };
     }
 
     @Override

@@ -17,6 +17,7 @@ import org.ragnavoxel.render.RenderStats;
 import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.render.internal.BackendProvider;
 import org.ragnavoxel.render.internal.OverlayList;
+import org.ragnavoxel.render.internal.ParticleSink;
 import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.render.internal.Window;
 import org.ragnavoxel.render.internal.terrain.TerrainTarget;
@@ -190,6 +191,12 @@ final class VulkanBackend implements RenderBackend {
     public Actors actors() {
         guard.requireUsable();
         return actors;
+    }
+
+    @Override
+    public ParticleSink particles() {
+        guard.requireUsable();
+        return passes.particles();
     }
 
     @Override

@@ -129,6 +129,9 @@ final class InstanceList {
         pose.x += turned.x * pose.scale;
         pose.y += turned.y * pose.scale;
         pose.z += turned.z * pose.scale;
+        pose.patternX = model.patternOrigin.x;
+        pose.patternY = model.patternOrigin.y;
+        pose.patternZ = model.patternOrigin.z;
         // From here on it is the eye in the model's own space, where scale makes no difference.
         turn(
                 pose,

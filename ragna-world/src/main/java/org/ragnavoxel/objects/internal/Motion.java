@@ -18,7 +18,7 @@ import org.ragnavoxel.render.internal.ActorSink.Pose;
 /** Notes what fixed steps move, and says where each object and light is between two of them. */
 final class Motion {
     /** Whatever a step moves faster than this has jumped. */
-    private static final double TELEPORT_METRES_A_SECOND = 300;
+    static final double TELEPORT_METRES_A_SECOND = 300;
 
     private static final Field<DoubleColumn> X = Field.ofDouble(Transform.class, "x");
     private static final Field<DoubleColumn> Y = Field.ofDouble(Transform.class, "y");

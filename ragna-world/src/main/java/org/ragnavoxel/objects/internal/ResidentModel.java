@@ -4,6 +4,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import org.joml.RoundingMode;
+import org.joml.Vector3d;
+import org.joml.Vector3i;
+import org.ragnavoxel.voxel.Units;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.VoxelObject;
@@ -30,6 +34,7 @@ final class ResidentModel {
     float cornerY;
     float cornerZ;
     float metres;
+    final Vector3i patternOrigin = new Vector3i();
 
     private final Queue<ModelMesher.Upload> waiting = new ArrayDeque<>(0);
     private final List<MeshNode> uploaded = new ArrayList<>();
@@ -57,6 +62,8 @@ final class ResidentModel {
         cornerX = (float) result.corner().x();
         cornerY = (float) result.corner().y();
         cornerZ = (float) result.corner().z();
+        Vector3d origin = new Vector3d(result.corner()).add(model.pivot()).add(model.patternOrigin());
+        patternOrigin.set(origin.mul(Units.VOXELS_PER_METRE), RoundingMode.HALF_UP);
         metres = result.metres();
         waiting.addAll(result.uploads());
     }

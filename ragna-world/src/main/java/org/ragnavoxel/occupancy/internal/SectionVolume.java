@@ -90,15 +90,10 @@ public final class SectionVolume {
         return code == 0 ? 0 : (float) Math.pow(2, code / 8.0);
     }
 
-    /** Returns whether light goes on through an opaque material, dimmed. */
-    private static boolean isFoliage(Material material) {
-        return material.density() < 150;
-    }
-
     private static int flagsOf(Material material) {
         int kind =
                 switch (material.kind()) {
-                    case OPAQUE -> isFoliage(material) ? HAS_FOLIAGE : 0;
+                    case OPAQUE -> material.leafy() ? HAS_FOLIAGE : 0;
                     case TRANSLUCENT -> HAS_GLASS;
                     case LIQUID -> HAS_LIQUID;
                 };

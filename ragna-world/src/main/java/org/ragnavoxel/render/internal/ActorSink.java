@@ -23,6 +23,9 @@ public interface ActorSink {
         public float qx, qy, qz, qw = 1;
 
         public float scale = 1;
+
+        /** The voxel of the world whose textures and colour variation that voxel has. */
+        public int patternX, patternY, patternZ;
     }
 
     /** Returns the number that {@link #draw} knows a palette by. Each call needs its release. */

@@ -17,6 +17,9 @@ public interface RenderBackend extends Renderer, TerrainTarget, AutoCloseable {
     /** Returns where objects and lights go. */
     ActorSink actors();
 
+    /** Returns where new particles go. */
+    ParticleSink particles();
+
     /** Sets the game's clock, which moves clouds, ripples and the exposure. */
     void setTime(double seconds);
 

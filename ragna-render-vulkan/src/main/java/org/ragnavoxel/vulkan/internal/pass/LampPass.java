@@ -6,7 +6,6 @@ import org.ragnavoxel.vulkan.internal.section.Actors;
 final class LampPass implements Pass {
     // As visibility.glsl numbers them.
     private static final int OPAQUE_LAYER = 0;
-    private static final int TRANSLUCENT_LAYER = 1;
 
     private final Shader shader;
     private final Actors actors;
@@ -20,10 +19,6 @@ final class LampPass implements Pass {
     @Override
     public void record(Frame frame) {
         light(frame, OPAQUE_LAYER);
-    }
-
-    void recordTranslucent(Frame frame) {
-        light(frame, TRANSLUCENT_LAYER);
     }
 
     private void light(Frame frame, int layer) {

@@ -12,6 +12,7 @@ import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RendererConfig;
+import org.ragnavoxel.render.internal.ParticleSink;
 import org.ragnavoxel.vulkan.internal.device.Commands;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
@@ -51,6 +52,7 @@ public final class Passes {
     private final Uploader uploader;
     private final GeometryPass geometry;
     private final HolePass holes;
+    private final ParticlePass particles;
     private Quality quality;
     private Quality allocatedQuality;
     private @Nullable Resolution allocated;
@@ -92,10 +94,10 @@ public final class Passes {
         add("shadow", new ShadowPass(setup));
         add("ambient", new AmbientPass(setup));
         add("denoise", new DenoisePass(setup));
-        LampPass lamps = add("lamps", new LampPass(setup));
+        add("lamps", new LampPass(setup));
         add("light", new LightPass(setup));
-        add("translucent", lamps::recordTranslucent);
-        add("translucent", new TranslucentPass(setup));
+        particles = add("particles", new ParticlePass(setup));
+        add("translucent", new TranslucentPass(setup, particles));
         add("resolve", new ResolvePass(setup));
         add("tone", new TonePass(setup));
         holes = add("overlay", new HolePass(setup, geometry));
@@ -169,6 +171,10 @@ public final class Passes {
             allocated = null;
             targetBytes = 0;
         }
+    }
+
+    public ParticleSink particles() {
+        return particles.pages();
     }
 
     public FrameMeter meter() {

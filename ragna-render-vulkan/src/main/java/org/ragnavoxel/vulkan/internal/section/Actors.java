@@ -40,6 +40,7 @@ public final class Actors implements ActorSink {
     private double[] poses = {};
     private int[] sections = {};
     private int[] palettes = {};
+    private int[] patternOrigins = {};
     private int count;
     private int lightCount;
     private long clusters;
@@ -49,7 +50,7 @@ public final class Actors implements ActorSink {
             Scope scope, Gpu gpu, Submissions submissions, SectionStore store, Runnable guard) {
         this.store = store;
         this.guard = guard;
-        instances = new Records(scope, gpu, submissions, 2 * POSE + 4);
+        instances = new Records(scope, gpu, submissions, 2 * POSE + 8);
         lamps = new Records(scope, gpu, submissions, LIGHT + 1);
         boxes = new ObjectBoxes(scope, gpu, submissions);
     }
@@ -82,10 +83,14 @@ public final class Actors implements ActorSink {
         if (count == sections.length) {
             sections = Arrays.copyOf(sections, 2 * count + 256);
             palettes = Arrays.copyOf(palettes, sections.length);
+            patternOrigins = Arrays.copyOf(patternOrigins, 3 * sections.length);
             poses = Arrays.copyOf(poses, 2 * POSE * sections.length);
         }
         sections[count] = section;
         palettes[count] = palette;
+        patternOrigins[3 * count] = now.patternX;
+        patternOrigins[3 * count + 1] = now.patternY;
+        patternOrigins[3 * count + 2] = now.patternZ;
         keep(now, 2 * POSE * count);
         keep(before, 2 * POSE * count + POSE);
         count++;
@@ -187,6 +192,7 @@ public final class Actors implements ActorSink {
         instances.words()[at] = slot;
         instances.words()[at + 1] = store.materials().first(palettes[index]);
         instances.words()[at + 2] = table.level(slot);
+        System.arraycopy(patternOrigins, 3 * index, instances.words(), at + 4, 3);
         clusters += table.clusters(slot);
         if (table.bounds(slot) >= 0) {
             addBox(instance, slot, 2 * POSE * index, camera);

@@ -6,13 +6,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Texture;
 import org.ragnavoxel.vulkan.internal.device.CopyList;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
 import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
 
-/** The world's palette and then those of objects, as {@code materials} in material.glsl. */
+/** The world's palette, those of objects, and then the addresses of their textures, as {@code materials} in material.glsl. */
 public final class MaterialTable {
     /** Stands at index 0 of each palette, for ids that the world's lacks. */
     private static final Material UNKNOWN = Material.of("unknown", 0xFF00FF);
@@ -28,12 +29,14 @@ public final class MaterialTable {
     }
 
     private final Records records;
+    private final TextureStore textures;
     private final List<@Nullable Lease> leases = new ArrayList<>();
     private Palette world = Palette.of();
     private boolean changed = true;
 
     MaterialTable(Scope scope, Gpu gpu, Submissions submissions) {
         records = new Records(scope, gpu, submissions, 4);
+        textures = new TextureStore(scope, gpu, submissions);
     }
 
     public GpuBuffer buffer() {
@@ -72,6 +75,7 @@ public final class MaterialTable {
     void release(int number) {
         if (--leaseOf(number).users == 0) {
             leases.set(number, null);
+            changed = true;
         }
     }
 
@@ -93,6 +97,13 @@ public final class MaterialTable {
                     lease.first = append(lease.palette);
                 }
             }
+            appendTextures(world, 0, copies);
+            for (Lease lease : leases) {
+                if (lease != null) {
+                    appendTextures(lease.palette, lease.first, copies);
+                }
+            }
+            textures.dropUnwanted();
             changed = false;
         }
         records.list(copies);
@@ -118,12 +129,27 @@ public final class MaterialTable {
     private void append(Material material) {
         int index = records.count();
         records.set(index, 0, material.colour() | (material.kind().ordinal() << 24));
-        records.set(index, 1, Float.floatToRawIntBits(material.colourVariation()));
+        records.set(index, 1, 0);
         records.set(
                 index,
                 2,
-                Math.round(material.roughness() * 0xFFFF)
-                        | (Math.round(material.metalness() * 0xFFFF) << 16));
+                Math.round(material.colourVariation() * 1000)
+                        | (Math.round(material.roughness() * 1000) << 10)
+                        | (Math.round(material.metalness() * 1000) << 20)
+                        | (material.leafy() ? 1 << 30 : 0));
         records.set(index, 3, Float.floatToRawIntBits(material.emission()));
+    }
+
+    /** A record holds the two faces of an axis. */
+    private void appendTextures(Palette palette, int first, CopyList copies) {
+        for (int id = 1; id < palette.size(); id++) {
+            List<Texture> faces = palette.material(id).textures();
+            int start = records.count();
+            for (int face = 0; face < faces.size(); face++) {
+                long address = textures.addressOf(faces.get(face), copies);
+                records.setLong(start + face / 2, 2 * (face % 2), address);
+                records.set(first + id, 1, start);
+            }
+        }
     }
 }
