@@ -9,14 +9,25 @@
 vec3 lampsOnSheet(vec3 position, vec3 faceNormal, vec3 normal, vec3 view, float roughness,
         vec2 random, inout vec3 glints) {
     vec3 sum = vec3(0);
+    vec3 ray = faceNormal;
+    float total = 0.0;
     for (uint i = 0u; i < frame.lightCount; i++) {
         vec3 towards = normalize(lamps[i].position - position + 1e-4);
         float facing = dot(faceNormal, towards);
         vec3 light = unshadowed(lamps[i], position) * abs(facing);
         sum += light;
-        glints += light * step(0.0, facing) * glint(normal, view, towards, roughness);
+        float mirrored = step(0.0, facing) * glint(normal, view, towards, roughness);
+        glints += light * mirrored;
+        float weight = luminance(light) * (0.1 + mirrored);
+        total += weight;
+        float chance = weight / (total + 1e-20);
+        ray = random.y < chance ? lamps[i].position - position : ray;
+        random.y = random.y < chance ? random.y / chance : (random.y - chance) / (1.0 - chance);
     }
-    return sum;
+    int steps = ON(EFFECT_LIGHT_SHADOWS) && total > 0.0 ? 128 : 0;
+    vec3 through = traceShadow(position, normalize(ray), max(length(ray) - 8.0, 0.0), steps).through;
+    glints *= through;
+    return sum * through;
 }
 
 Outlook outlookOf(ivec2 pixel, Surface surface) {

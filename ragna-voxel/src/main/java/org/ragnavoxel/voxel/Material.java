@@ -2,8 +2,8 @@ package org.ragnavoxel.voxel;
 
 import java.util.List;
 import java.util.Objects;
-import org.ragnavoxel.voxel.internal.colour.Srgb;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.internal.colour.Srgb;
 
 /** What a voxel is made of. Immutable, and safe to share between threads. */
 public final class Material {
@@ -53,14 +53,15 @@ public final class Material {
 
     /** Starts a material that has this one's properties, under a name that may be the same. */
     public Builder toBuilder(String name) {
-        Builder copy = builder(name)
-                .colour(colour())
-                .colourVariation(colourVariation())
-                .roughness(roughness())
-                .metalness(metalness())
-                .emission(emission())
-                .density(density())
-                .kind(kind());
+        Builder copy =
+                builder(name)
+                        .colour(colour())
+                        .colourVariation(colourVariation())
+                        .roughness(roughness())
+                        .metalness(metalness())
+                        .emission(emission())
+                        .density(density())
+                        .kind(kind());
         copy.textures = textures();
         return copy.leafyByDefault() == leafy() ? copy : copy.leafy(leafy());
     }

@@ -15,7 +15,7 @@ final class DefaultPlugins {
                     .with(
                             new TerrainDrawingPlugin(),
                             new ObjectsPlugin(),
-new ParticlesPlugin(),
+                            new ParticlesPlugin(),
                             new PhysicsPlugin(),
                             new ThumbnailPlugin(),
                             new OverlayPlugin(),

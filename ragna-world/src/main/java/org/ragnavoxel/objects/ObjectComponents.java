@@ -49,9 +49,10 @@ public final class ObjectComponents {
 
     /**
      * Registers {@link Transform}, {@link LocalTransform}, {@link VoxelObject}, {@link Animation},
-     * {@link PointLight} and {@link ParticleEmitter} as passive. It also gives codecs to JOML's vectors, quaternions and
-     * matrices, and to materials, palettes, volumes and models. An engine does this at its start;
-     * without one, call it before registering anything else. Calling it again does nothing.
+     * {@link PointLight} and {@link ParticleEmitter} as passive. It also gives codecs to JOML's
+     * vectors, quaternions and matrices, and to materials, palettes, volumes and models. An engine
+     * does this at its start; without one, call it before registering anything else. Calling it
+     * again does nothing.
      */
     public static void register(ComponentRegistry registry) {
         synchronized (registry) {
@@ -120,8 +121,11 @@ public final class ObjectComponents {
                                 IntStream.range(0, model.frameCount())
                                         .mapToObj(model::frame)
                                         .toList(),
-                                new Vector3d(model.pivot()), new Vector3d(model.patternOrigin())),
-                data -> ObjectModel.of(data.frames, data.pivot).withPatternOrigin(data.patternOrigin));
+                                new Vector3d(model.pivot()),
+                                new Vector3d(model.patternOrigin())),
+                data ->
+                        ObjectModel.of(data.frames, data.pivot)
+                                .withPatternOrigin(data.patternOrigin));
     }
 
     /** As one blob, a palette is stored once for all the volumes that have it. */

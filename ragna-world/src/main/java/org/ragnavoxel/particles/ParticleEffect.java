@@ -320,7 +320,7 @@ public final class ParticleEffect {
 
         /** Sets the outline; a puff by default. */
         public Builder shape(Shape value) {
-shape = Objects.requireNonNull(value, "shape");
+            shape = Objects.requireNonNull(value, "shape");
             return this;
         }
 
@@ -331,112 +331,147 @@ shape = Objects.requireNonNull(value, "shape");
 
         /** Sets the sRGB colours at birth and at the end of life, as {@code 0xRRGGBB}. */
         public Builder colours(int start, int end) {
-if ((start | end) >>> 24 != 0) {
-throw new IllegalArgumentException("A particle's colours are 0xRRGGBB with no alpha, not 0x%X and 0x%X".formatted(start, end));
-}
-startColour = start;
-endColour = end;
+            if ((start | end) >>> 24 != 0) {
+                throw new IllegalArgumentException(
+                        "A particle's colours are 0xRRGGBB with no alpha, not 0x%X and 0x%X"
+                                .formatted(start, end));
+            }
+            startColour = start;
+            endColour = end;
             return this;
         }
 
         /** Sets how much a young particle's middle hides, from 0 to 1; 1 by default. */
         public Builder opacity(double value) {
-opacity = within("opacity", value, 0, 1);
+            opacity = within("opacity", value, 0, 1);
             return this;
         }
 
         /** Sets the light given off, as a multiple of the colour, up to 1,000; 0 by default. */
         public Builder emission(double value) {
-emission = within("emission", value, 0, MOST);
+            emission = within("emission", value, 0, MOST);
             return this;
         }
 
         /** Sets the widths at birth and at the end of life, up to 100 m; 0.25 m by default. */
         public Builder sizeMetres(double start, double end) {
-within("sizeMetres", end, 0, 100);
-startMetres = within("sizeMetres", start, 0, 100);
-endMetres = end;
+            within("sizeMetres", end, 0, 100);
+            startMetres = within("sizeMetres", start, 0, 100);
+            endMetres = end;
             return this;
         }
 
         /** Sets the shortest and the longest life, from 0.01 s to 1,000 s; 1 s by default. */
         public Builder lifeSeconds(double min, double max) {
-within("lifeSeconds", min, 0.01, MOST);
-maxSeconds = within("the longest of lifeSeconds", max, min, MOST);
-minSeconds = min;
+            within("lifeSeconds", min, 0.01, MOST);
+            maxSeconds = within("the longest of lifeSeconds", max, min, MOST);
+            minSeconds = min;
             return this;
         }
 
         /** Sets the range of speeds at birth, up to 1,000 m/s; 1 m/s by default. */
         public Builder speed(double min, double max) {
-within("speed", min, 0, MOST);
-maxSpeed = within("the highest speed", max, min, MOST);
-minSpeed = min;
+            within("speed", min, 0, MOST);
+            maxSpeed = within("the highest speed", max, min, MOST);
+            minSpeed = min;
             return this;
         }
 
         /** Sets how far directions stray from the emitter's, from 0, the default, to π for all. */
         public Builder spreadRadians(double value) {
-spreadRadians = within("spreadRadians", value, 0, Math.PI);
+            spreadRadians = within("spreadRadians", value, 0, Math.PI);
             return this;
         }
 
         /** Sets the radius of the ball that particles are born in, up to 1,000 m; 0 by default. */
         public Builder radiusMetres(double value) {
-radiusMetres = within("radiusMetres", value, 0, MOST);
+            radiusMetres = within("radiusMetres", value, 0, MOST);
             return this;
         }
 
         /** Sets the downward acceleration, within ±1,000 m/s²; 0 by default. Below 0 they rise. */
         public Builder gravity(double value) {
-gravity = within("gravity", value, -MOST, MOST);
+            gravity = within("gravity", value, -MOST, MOST);
             return this;
         }
 
-        /** Sets how fast a particle takes on the air's velocity, up to 1,000 a second; 0 by default. Wind and turbulence need some. */
+        /**
+         * Sets how fast a particle takes on the air's velocity, up to 1,000 a second; 0 by default.
+         * Wind and turbulence need some.
+         */
         public Builder drag(double perSecond) {
-drag = within("drag", perSecond, 0, MOST);
+            drag = within("drag", perSecond, 0, MOST);
             return this;
         }
 
-        /** Sets the air's velocity along the world's axes, each within ±1,000 m/s; none by default. */
+        /**
+         * Sets the air's velocity along the world's axes, each within ±1,000 m/s; none by default.
+         */
         public Builder wind(double x, double y, double z) {
-wind.set(within("wind", x, -MOST, MOST), within("wind", y, -MOST, MOST), within("wind", z, -MOST, MOST));
+            wind.set(
+                    within("wind", x, -MOST, MOST),
+                    within("wind", y, -MOST, MOST),
+                    within("wind", z, -MOST, MOST));
             return this;
         }
 
         /** Sets the speed of the air's eddies, up to 1,000 m/s; 0 by default. */
         public Builder turbulence(double value) {
-turbulence = within("turbulence", value, 0, MOST);
+            turbulence = within("turbulence", value, 0, MOST);
             return this;
         }
 
         /** Sets what a particle does at opaque voxels; by default it bounces. */
         public Builder collision(Collision value) {
-collision = Objects.requireNonNull(value, "collision");
+            collision = Objects.requireNonNull(value, "collision");
             return this;
         }
 
         /** Sets the restitution, from 0, the default, to 1. */
         public Builder bounce(double value) {
-bounce = within("bounce", value, 0, 1);
+            bounce = within("bounce", value, 0, 1);
             return this;
         }
 
         /** Sets how far from the camera particles are emitted, up to 16,000 m; 500 m by default. */
         public Builder drawDistanceMetres(double value) {
-drawDistanceMetres = within("drawDistanceMetres", value, 0, 16_000);
+            drawDistanceMetres = within("drawDistanceMetres", value, 0, 16_000);
             return this;
         }
 
         /** Returns the effect. */
         public ParticleEffect build() {
-            return new ParticleEffect(new Values(shape, startColour, endColour, opacity, emission, startMetres, endMetres, minSeconds, maxSeconds, minSpeed, maxSpeed, spreadRadians, radiusMetres, gravity, drag, wind.x, wind.y, wind.z, turbulence, collision, bounce, drawDistanceMetres));
+            return new ParticleEffect(
+                    new Values(
+                            shape,
+                            startColour,
+                            endColour,
+                            opacity,
+                            emission,
+                            startMetres,
+                            endMetres,
+                            minSeconds,
+                            maxSeconds,
+                            minSpeed,
+                            maxSpeed,
+                            spreadRadians,
+                            radiusMetres,
+                            gravity,
+                            drag,
+                            wind.x,
+                            wind.y,
+                            wind.z,
+                            turbulence,
+                            collision,
+                            bounce,
+                            drawDistanceMetres));
         }
 
         private static double within(String name, double value, double min, double max) {
             if (!(value >= min && value <= max)) {
-                throw new IllegalArgumentException("For particles, %s must be from %s to %s, not %s".formatted(name, min, max, value));
+                throw new IllegalArgumentException(
+                        "For particles, %s must be from %s to %s, not %s"
+                                .formatted(name, min, max, value));
             }
             return value;
         }

@@ -31,7 +31,9 @@ public class Campfire extends Application {
                         Transform.at(7, 1.7, 8),
                         ParticleEmitter.steady(DRIFTING_SMOKE, 15),
                         new PointLight(0xFF9040, 0.5f, 8));
-        world().create(Transform.at(10, 1.1, 8), ParticleEmitter.steady(ParticleEffect.SPRAY, 2000));
+        world().create(
+                        Transform.at(10, 1.1, 8),
+                        ParticleEmitter.steady(ParticleEffect.SPRAY, 2000));
 
         renderer().setTimeOfDay(17);
         camera().setPosition(8, 2.6, 13).lookAt(8, 2.4, 8);

@@ -43,7 +43,8 @@ public class Textures extends Application {
         scene.fillBox(new Vector3i(640, 64, 448), new Vector3i(768, 128, 576), PALETTE.idOf(TURF));
         scene.fillBox(new Vector3i(256, 64, 400), new Vector3i(576, 66, 640), PALETTE.idOf(WOOD));
         scene.fillBox(new Vector3i(256, 64, 384), new Vector3i(576, 256, 400), PALETTE.idOf(BRICK));
-        scene.fillBox(new Vector3i(352, 112, 384), new Vector3i(480, 224, 400), PALETTE.idOf(GLASS));
+        scene.fillBox(
+                new Vector3i(352, 112, 384), new Vector3i(480, 224, 400), PALETTE.idOf(GLASS));
         show(scene);
 
         Primitive box = Primitive.box(new Vector3d(), new Vector3d(0.75), PALETTE.idOf(WOOD));

@@ -44,6 +44,17 @@ class SamplesTest {
             draw("Carousel", Carousel::main);
             draw("Bodies", _ -> topple());
             draw("Sand", _ -> pour());
+            draw("Textures", Textures::main);
+            draw("Campfire", _ -> burn());
+        }
+
+        private static void burn() {
+            try (var sample = new Campfire()) {
+                sample.start();
+                for (int frame = 0; frame < 4; frame++) {
+                    sample.frame(0.2);
+                }
+            }
         }
 
         private static void draw(String name, Consumer<String[]> main) {
@@ -152,6 +163,17 @@ class SamplesTest {
     @Test
     void theSandIsDrawn() throws IOException {
         assertShare("Sand", 0.01, SamplesTest::isWarm);
+    }
+
+    @Test
+    void theTexturesShowTurfAndPlanks() throws IOException {
+        assertShare("Textures", 0.1, SamplesTest::isGreen);
+        assertShare("Textures", 0.05, SamplesTest::isWarm);
+    }
+
+    @Test
+    void theCampfireBurns() throws IOException {
+        assertShare("Campfire", 0.0005, colour -> colour.getRed() > colour.getBlue() + 120);
     }
 
     private static void assertShare(String sample, double least, Predicate<Color> test)

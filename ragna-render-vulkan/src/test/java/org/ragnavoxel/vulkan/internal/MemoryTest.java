@@ -35,7 +35,7 @@ class MemoryTest {
                 stage.renderer.configure(stage.renderer.config().withRenderScale(scale));
                 draw(stage, 1);
                 assertEquals(device.usedBytes(), stats.memoryBytes());
-                assertEquals(Math.min(scale, 0.85), stage.renderer.renderScale(), 0.051);
+                assertEquals(Math.min(scale, 0.75), stage.renderer.renderScale(), 0.051);
             }
             assertTrue(device.peakBytes() <= 1024 * MIB, device.peakBytes() / MIB + " MiB");
             assertTrue(device.peakBytes() > 768 * MIB, device.peakBytes() / MIB + " MiB");

@@ -56,7 +56,8 @@ final class DetailFilter {
                             Block now = changed.grid().block(x >> 3, y >> 3, z >> 3);
                             int brick = Block.brickIndex(x, y, z);
                             int id = now.brickId(brick);
-                            boolean mayDiffer = id == VoxelVolume.MIXED || id != made.brickId(brick);
+                            boolean mayDiffer =
+                                    id == VoxelVolume.MIXED || id != made.brickId(brick);
                             if (now != made && id != Palette.AIR && mayDiffer) {
                                 Box.cube(8 * x, 8 * y, 8 * z, 8)
                                         .intersect(inner)

@@ -207,7 +207,8 @@ public final class LoosePieces {
                     Objects.requireNonNull(components.contentsOf(entity));
             piece = new Piece(contents.shape(), contents.author());
             if (world.has(entity, VoxelObject.class)) {
-                piece.patternOrigin.set(world.get(entity, VoxelObject.class).model().patternOrigin());
+                piece.patternOrigin.set(
+                        world.get(entity, VoxelObject.class).model().patternOrigin());
             }
             link(piece, entity);
             refresh(piece);
@@ -277,7 +278,10 @@ public final class LoosePieces {
         }
         List<Object> all = new ArrayList<>();
         all.add(transform);
-        all.add(VoxelObject.of(ObjectModel.of(piece.shape.cells(), piece.shape.pivot()).withPatternOrigin(piece.patternOrigin)));
+        all.add(
+                VoxelObject.of(
+                        ObjectModel.of(piece.shape.cells(), piece.shape.pivot())
+                                .withPatternOrigin(piece.patternOrigin)));
         all.addAll(
                 components.create(new PieceComponents.Contents(piece.shape, piece.author), body));
         added.add(new EntityState(entity, null, all));

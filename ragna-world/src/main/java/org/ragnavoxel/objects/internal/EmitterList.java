@@ -119,7 +119,13 @@ public final class EmitterList implements Particles {
         if (count > 0) {
             sink.emit(
                     new Emission(
-                            effect, count, from, at.position(), at.rotation(), at.scale(), seconds));
+                            effect,
+                            count,
+                            from,
+                            at.position(),
+                            at.rotation(),
+                            at.scale(),
+                            seconds));
         }
     }
 

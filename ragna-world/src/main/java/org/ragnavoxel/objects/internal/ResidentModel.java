@@ -7,11 +7,11 @@ import java.util.Queue;
 import org.joml.RoundingMode;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
-import org.ragnavoxel.voxel.Units;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.render.internal.terrain.SectionSink;
+import org.ragnavoxel.voxel.Units;
 
 /** A model from its first use until its meshes are freed. Main thread only, but for its result. */
 final class ResidentModel {
@@ -62,7 +62,8 @@ final class ResidentModel {
         cornerX = (float) result.corner().x();
         cornerY = (float) result.corner().y();
         cornerZ = (float) result.corner().z();
-        Vector3d origin = new Vector3d(result.corner()).add(model.pivot()).add(model.patternOrigin());
+        Vector3d origin =
+                new Vector3d(result.corner()).add(model.pivot()).add(model.patternOrigin());
         patternOrigin.set(origin.mul(Units.VOXELS_PER_METRE), RoundingMode.HALF_UP);
         metres = result.metres();
         waiting.addAll(result.uploads());

@@ -57,13 +57,6 @@ public final class Props {
         return ObjectModel.of(palette, shapes.build());
     }
 
-    /** Returns a cube of one colour, 1/8 m wide, for particles. */
-    public static ObjectModel speck(int colour, float emission) {
-        return ObjectModel.of(
-                Palette.of(glowing(colour, emission)),
-                PrimitiveSet.of(Primitive.box(up(0), new Vector3d(0.125), 1)));
-    }
-
     private static Material glowing(int colour, float emission) {
         return Material.builder("glow " + colour).colour(colour).emission(emission).build();
     }

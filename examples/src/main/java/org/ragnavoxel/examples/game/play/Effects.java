@@ -39,7 +39,8 @@ final class Effects {
         switch (deed.kind()) {
             case DUG -> {
                 play(sounds.dig, at).setVolume(0.7f);
-                sparks.burst(Style.CRUMB, deed.colour(), at, (int) (6 + 10 * width), 2 + width);
+                sparks.burst(Style.CRUMB, deed.colour(), at, (int) (20 + 40 * width), 2 + width);
+                sparks.burst(Style.PUFF, deed.colour(), at, (int) (4 + 6 * width), 2 + width);
             }
             case BUILT -> play(sounds.thud, at).setVolume(0.6f);
             case PAINTED -> play(sounds.spray, at).setVolume(0.15f);
@@ -52,9 +53,9 @@ final class Effects {
                 play(sounds.blast, at).setRange(25, 600);
                 sparks.flash(at, new PointLight(0xFFB060, (float) (12 * width), 40), 0.1f);
                 sparks.burst(Style.FIRE, 0xFF7A20, at, 40, 4 * width);
-                sparks.burst(Style.SMOKE, 0x6A645E, at, 30, 2 * width);
-                sparks.burst(Style.EMBER, 0xFFC050, at, 60, 5 * width);
-                sparks.burst(Style.CRUMB, deed.colour(), at, 60, 4 * width);
+                sparks.burst(Style.DUST, 0x9A8E7C, at, 120, 5 * width);
+                sparks.burst(Style.EMBER, 0xFFC050, at, 300, 5 * width);
+                sparks.burst(Style.CRUMB, deed.colour(), at, 300, 4 * width);
             }
             case UNDONE -> audio.play(sounds.whoosh).setVolume(0.3f).setPitch(1.7f);
             case CHOSEN -> audio.play(sounds.click).setVolume(0.2f);

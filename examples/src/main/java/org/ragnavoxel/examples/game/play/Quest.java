@@ -128,7 +128,7 @@ final class Quest {
 
     private void find(Crystal crystal) {
         found.set(crystals.indexOf(crystal));
-        sparks.burst(Style.GLITTER, colourOf(crystal), crystal.place(), 200, 8);
+        sparks.burst(Style.GLITTER, colourOf(crystal), crystal.place(), 600, 8);
         sparks.flash(game.camera().position(), new PointLight(colourOf(crystal), 4, 20), 0.5f);
         game.audio().play(isComplete() ? sounds.fanfare : sounds.chime).setVolume(0.6f);
         if (isComplete()) {
@@ -157,7 +157,7 @@ final class Quest {
                         .rotateY(game.camera().yaw())
                         .add(eye);
         int colour = colourOf(crystals.get(random.nextInt(crystals.size())));
-        sparks.burst(Style.FIREWORK, colour, at, 120, 14);
+        sparks.burst(Style.FIREWORK, colour, at, 400, 14);
         sparks.flash(at, new PointLight(colour, 150, 90), 0.25f);
         game.audio().playAt(sounds.blast, at).setRange(15, 300).setPitch(1.8f);
     }

@@ -20,6 +20,7 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.objects.PointLight;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.particles.Particles;
 import org.ragnavoxel.physics.Debris;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 
@@ -135,6 +136,7 @@ class PlayTest {
         assertEquals(1, play.count(Charges.Charge.class));
         play.until("it goes off", 60, () -> DEEDS.contains(Deed.Kind.BLASTED));
         assertEquals(1, play.count(Sparks.Flash.class));
+        assertTrue(Particles.of(game.world()).count() > 500, "it raises dust");
         play.until("it leaves rubble", 10, () -> play.count(Debris.class) > 5);
         assertEquals("air", under(target, 0.9));
         play.tap(Key.Z);
@@ -143,7 +145,7 @@ class PlayTest {
         play.until(
                 "the sparks die",
                 200,
-                () -> play.count(Sparks.Particle.class) + play.count(Sparks.Flash.class) == 0);
+                () -> Particles.of(game.world()).count() + play.count(Sparks.Flash.class) == 0);
     }
 
     @Test

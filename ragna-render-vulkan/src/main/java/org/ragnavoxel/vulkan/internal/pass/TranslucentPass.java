@@ -28,7 +28,10 @@ public final class TranslucentPass implements Pass {
         setup.buffer(
                 "OUTLOOKS",
                 (size, _) ->
-                        (long) LAYERS * OUTLOOK_BYTES * squares(size.width()) * squares(size.height()));
+                        (long) LAYERS
+                                * OUTLOOK_BYTES
+                                * squares(size.width())
+                                * squares(size.height()));
     }
 
     @Override

@@ -13,7 +13,10 @@ import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
 import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
 
-/** The world's palette, those of objects, and then the addresses of their textures, as {@code materials} in material.glsl. */
+/**
+ * The world's palette, those of objects, and then the addresses of their textures, as {@code
+ * materials} in material.glsl.
+ */
 public final class MaterialTable {
     /** Stands at index 0 of each palette, for ids that the world's lacks. */
     private static final Material UNKNOWN = Material.of("unknown", 0xFF00FF);

@@ -98,9 +98,16 @@ public final class ParticleTables {
         at = effects.put(at, effect.emission());
         Vector3dc wind = effect.wind();
         double[] lengths = {
-            wind.x(), wind.y(), wind.z(), effect.turbulence(),
-            effect.startMetres() / 2, effect.endMetres() / 2, effect.minSpeed(), effect.maxSpeed(),
-            effect.radiusMetres(), effect.gravity()
+            wind.x(),
+            wind.y(),
+            wind.z(),
+            effect.turbulence(),
+            effect.startMetres() / 2,
+            effect.endMetres() / 2,
+            effect.minSpeed(),
+            effect.maxSpeed(),
+            effect.radiusMetres(),
+            effect.gravity()
         };
         for (double metres : lengths) {
             at = effects.put(at, metres * VOXELS_PER_METRE);

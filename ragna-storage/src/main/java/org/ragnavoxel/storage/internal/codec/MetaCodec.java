@@ -43,7 +43,8 @@ public final class MetaCodec {
         out.u8(
                 (meta.generator().isPresent() ? HAS_GENERATOR : 0)
                         | (meta.sizeChunks().isPresent() ? HAS_SIZE : 0)
-                        | (meta.fingerprint().isPresent() ? HAS_FINGERPRINT : 0) | (appearance.length > 0 ? HAS_APPEARANCE : 0));
+                        | (meta.fingerprint().isPresent() ? HAS_FINGERPRINT : 0)
+                        | (appearance.length > 0 ? HAS_APPEARANCE : 0));
         meta.generator()
                 .ifPresent(made -> out.string(made.id()).i32(made.version()).i64(made.seed()));
         meta.sizeChunks().ifPresent(size -> out.i32(size.x()).i32(size.y()).i32(size.z()));

@@ -26,6 +26,7 @@ import org.ragnavoxel.voxel.Layers;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.Texture;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.TerrainFingerprint;
@@ -161,6 +162,14 @@ class CodecTest {
             }
         }
         assertTrue(refused > 2000 && refused < 4000, "Refused " + refused);
+    }
+
+    @Test
+    void metadataKeepsTextures() throws FormatException {
+        Texture texture = Texture.of(5, 3, (x, y) -> 0x102030 * x + y).withSizeMetres(2, 3);
+        WorldMeta world =
+                WorldMeta.of(Palette.of(Material.builder("tile").texture(texture).build()));
+        assertEquals(world, MetaCodec.decode(MetaCodec.encode(world)));
     }
 
     @Test
