@@ -1,6 +1,7 @@
 // Lights the nearest opaque face, and joins it with the haze and the sky.
 
 #include "ambient.glsl"
+#include "foliage.glsl"
 #include "history.glsl"
 #include "material.glsl"
 #include "sky.glsl"
@@ -97,6 +98,10 @@ vec4 shadeOpaque(ivec2 pixel, Surface surface, vec3 position, vec3 view) {
     vec3 normal = normalize(mix(bumpy, faceNormal, own) + 1e-5);
     float sunward = mix(saturate(dot(bumpy, frame.key)), saturate(dot(faceNormal, frame.key)), own);
     vec3 direct = daylight.keyLight * sunward * relief.sun;
+    if (material.leafy) {
+        direct = daylight.keyLight
+                * shadeAsLeaf(surface, position, view, bumpy, relief.sun, colour, normal);
+    }
 
     vec3 around = skyLight(normal);
     float open = 1.0;

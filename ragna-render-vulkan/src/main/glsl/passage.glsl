@@ -15,7 +15,7 @@ vec3 passedBy(Material material, float voxels, bool entering) {
     }
     if (material.leafy) {
         vec3 hue = material.colour / (greatest(material.colour) + 1e-4);
-        return exp(-voxels * METRES * (5.0 - 1.5 * hue));
+        return (entering ? 0.4 + 0.3 * hue : vec3(1)) * exp(-voxels * METRES * (2.8 - 0.8 * hue));
     }
     return vec3(material.kind == KIND_LIQUID);
 }

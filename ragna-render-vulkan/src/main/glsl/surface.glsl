@@ -42,12 +42,19 @@ vec3 normalOf(Surface surface) {
     return isObject(surface) ? rotate(instances[instanceOf(surface)].rotation, normal) : normal;
 }
 
-// The voxel behind a point of the surface, in the world or in the object's model.
+// The voxel that holds a point, among those that the surface's patterns are tied to.
+ivec3 patternVoxelOf(Surface surface, vec3 position, out vec3 inVoxel) {
+    uint instance = instanceOf(surface);
+    vec3 local = isObject(surface) ? inModel(instance, position) : position + frame.cameraFraction;
+    inVoxel = local - floor(local);
+    return ivec3(floor(local))
+            + (isObject(surface) ? instances[instance].patternOrigin : frame.cameraVoxel);
+}
+
+// The one behind a point of the surface.
 ivec3 voxelOf(Surface surface, vec3 position) {
-    vec3 inside = position - 0.5 * scaleOf(surface) * normalOf(surface);
-    return isObject(surface) ? ivec3(floor(inModel(instanceOf(surface), inside)))
-                    + instances[instanceOf(surface)].patternOrigin
-            : frame.cameraVoxel + ivec3(floor(inside + frame.cameraFraction));
+    vec3 inVoxel;
+    return patternVoxelOf(surface, position - 0.5 * scaleOf(surface) * normalOf(surface), inVoxel);
 }
 
 // Where a point of the surface was in the last frame, from where the camera is now.

@@ -49,17 +49,15 @@ vec3 colourAt(Material material, Surface surface, vec3 position) {
     }
     uvec4 addresses = materials[material.textures + (surface.face >> 1)];
     MipChain chain = MipChain((surface.face & 1u) == 0u ? addresses.xy : addresses.zw);
-    uint instance = instanceOf(surface);
-    vec3 local = isObject(surface) ? inModel(instance, position) : position + frame.cameraFraction;
-    ivec3 voxel = ivec3(floor(local))
-            + (isObject(surface) ? instances[instance].patternOrigin : frame.cameraVoxel);
+    vec3 inVoxel;
+    ivec3 voxel = patternVoxelOf(surface, position, inVoxel);
     vec2 perVoxel = vec2(chain.turns) * exp2(-32.0);
     vec2 place = vec2(uvec2(onFace(voxel, surface.face)) * chain.turns) * exp2(-32.0)
-            + onFace(fract(local), surface.face) * perVoxel;
+            + onFace(inVoxel, surface.face) * perVoxel;
 
     // The pixel covers an ellipse, which is long where the face is seen at a grazing angle.
     vec3 view = normalize(position);
-    view = isObject(surface) ? unrotate(instances[instance].rotation, view) : view;
+    view = isObject(surface) ? unrotate(instances[instanceOf(surface)].rotation, view) : view;
     vec2 along = normalize(onFace(view, surface.face) + 1e-6);
     float narrow = detailSizeOf(surface) / scaleOf(surface);
     vec2 major = along * perVoxel * narrow / max(abs(view[surface.face >> 1]), 0.01);
