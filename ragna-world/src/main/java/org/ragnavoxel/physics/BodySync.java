@@ -5,6 +5,7 @@ import java.util.List;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.Query1;
 import org.ragnavoxel.ecs.Query2;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
@@ -24,6 +25,7 @@ final class BodySync implements AutoCloseable {
     private final Query2<Transform, CharacterController> characters;
     private final Query2<Transform, RigidBody> changedBodies;
     private final Query2<Transform, CharacterController> changedCharacters;
+    private final Query1<CollisionLayer> changedLayers;
     private final Runnable poseSource = this::catchUp;
     private final List<Subscription> subscriptions;
     private final List<Runnable> refusals = new ArrayList<>();
@@ -41,9 +43,11 @@ final class BodySync implements AutoCloseable {
                         .readOnly(CharacterController.class);
         changedBodies = bodies.changed(Transform.class, RigidBody.class);
         changedCharacters = characters.changed(Transform.class, CharacterController.class);
+        changedLayers = world.query(CollisionLayer.class).changed(CollisionLayer.class);
         bodies.forEach((_, body) -> body.poseSource = poseSource);
         subscriptions =
                 List.of(
+                        world.onRemove(CollisionLayer.class, (entity, _) -> setLayer(entity, -1)),
                         world.onAdd(RigidBody.class, (_, body) -> body.poseSource = poseSource),
                         world.onRemove(
                                 RigidBody.class, (entity, gone) -> left(entity, gone.body())),
@@ -66,6 +70,7 @@ final class BodySync implements AutoCloseable {
                 });
         characters.forEach(
                 (entity, transform, controller) -> read(entity, transform, controller.character));
+        changedLayers.forEach((entity, layer) -> setLayer(entity, layer.index()));
         refusals.forEach(Runnable::run);
         refusals.clear();
         simulation.bodies.forEach(this::closeIfUnseen);
@@ -87,6 +92,7 @@ final class BodySync implements AutoCloseable {
             changedCharacters.forEach(
                     (entity, transform, controller) ->
                             read(entity, transform, controller.character));
+            changedLayers.forEach((entity, layer) -> setLayer(entity, layer.index()));
         } finally {
             catchingUp = false;
         }
@@ -144,6 +150,13 @@ final class BodySync implements AutoCloseable {
         return world.has(entity, CharacterController.class)
                 ? world.get(entity, CharacterController.class).character
                 : null;
+    }
+
+    private void setLayer(Entity entity, int layer) {
+        SimulationMember member = memberOf(entity);
+        if (member != null && entity.equals(member.entity)) {
+            member.setLayer(layer);
+        }
     }
 
     private Transform exchange(Entity entity, Transform transform, Body body) {
@@ -229,6 +242,9 @@ final class BodySync implements AutoCloseable {
         } else if (!BodyPose.canBe(transform)) {
             refuse(entity, type, "lies outside the world, at " + transform);
         } else {
+            if (member.entity == null && world.has(entity, CollisionLayer.class)) {
+                member.setLayer(world.get(entity, CollisionLayer.class).index());
+            }
             member.entity = entity;
             member.seenInStep = step;
             return true;

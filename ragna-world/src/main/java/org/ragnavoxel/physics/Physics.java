@@ -16,13 +16,15 @@ import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.events.internal.Listeners;
+import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.body.Body;
-import org.ragnavoxel.physics.internal.body.RayCaster;
+import org.ragnavoxel.physics.internal.body.SceneQueries;
 import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.body.SimulationFeature;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.physics.internal.shape.PlacedShape;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.work.BackgroundWork;
 import org.ragnavoxel.work.PendingWork;
@@ -178,6 +180,9 @@ public final class Physics implements AutoCloseable {
             now.destruction.configure(next.fracture(), next.dustCubicMetres());
         }
         config = next;
+        for (int layer = 0; layer < Integer.SIZE; layer++) {
+            simulation.setMask(layer, next.maskOf(layer));
+        }
         if (next.gravity() != before.gravity()) {
             simulation.bodies.forEach(Body::disturb);
         }
@@ -199,7 +204,7 @@ public final class Physics implements AutoCloseable {
      * @param maxMetres the greatest distance of a hit; may be infinite
      */
     public Optional<RayHit> raycast(Vector3dc origin, Vector3dc direction, double maxMetres) {
-        return raycast(origin, direction, maxMetres, _ -> true);
+        return raycast(origin, direction, maxMetres, QueryFilter.ALL);
     }
 
     /** Casts a ray that passes through each body and character whose entity a filter refuses. */
@@ -209,16 +214,70 @@ public final class Physics implements AutoCloseable {
             double maxMetres,
             Predicate<? super Entity> filter) {
         requireOpen();
-        Objects.requireNonNull(filter, "filter");
-        bodySync.catchUp();
-        return RayCaster.cast(
-                        simulation,
-                        origin,
-                        direction,
-                        maxMetres,
-                        true,
-                        member -> bodySync.isCurrent(member) && filter.test(member.entity))
+        return raycast(origin, direction, maxMetres, QueryFilter.ALL.matching(filter));
+    }
+
+    /** Casts a ray at what a filter sees. */
+    public Optional<RayHit> raycast(
+            Vector3dc origin, Vector3dc direction, double maxMetres, QueryFilter filter) {
+        return Optional.ofNullable(query(filter).raycast(origin, direction, maxMetres))
                 .map(RayHit::new);
+    }
+
+    /**
+     * Moves a shape in a straight line (a shape cast), and returns the first hard voxel, body or
+     * character that it runs into. The hit's distance is how far it can go. Touching is no hit, so
+     * it can slide along a surface. If it starts inside something, the distance and the normal are
+     * zero.
+     *
+     * @param from where it starts, with its rotation and scale
+     * @param direction of any length but zero
+     * @param maxMetres may be infinite
+     */
+    public Optional<RayHit> sweep(
+            Collider shape, Transform from, Vector3dc direction, double maxMetres) {
+        return sweep(shape, from, direction, maxMetres, QueryFilter.ALL);
+    }
+
+    /** Sweeps a shape against what a filter sees. */
+    public Optional<RayHit> sweep(
+            Collider shape,
+            Transform from,
+            Vector3dc direction,
+            double maxMetres,
+            QueryFilter filter) {
+        return Optional.ofNullable(query(filter).sweep(shape.placedAt(from), direction, maxMetres))
+                .map(RayHit::new);
+    }
+
+    /** Returns what a shape at a place reaches into. Touching does not count. */
+    public Overlap overlap(Collider shape, Transform place) {
+        return overlap(shape, place, QueryFilter.ALL);
+    }
+
+    /** Returns what it reaches into among what a filter sees. */
+    public Overlap overlap(Collider shape, Transform place, QueryFilter filter) {
+        SceneQueries query = query(filter);
+        PlacedShape placed = shape.placedAt(place);
+        return new Overlap(query.overlapsTerrain(placed), query.overlap(placed));
+    }
+
+    /**
+     * Tells a listener, at the end of each step, of what has come into a {@link Trigger}. What
+     * flies through one within a step enters and leaves it in that step.
+     */
+    public Subscription onTriggerEnter(Consumer<? super TriggerEvent> listener) {
+        return listen(feature(TriggerSync.class).ofEntries, listener);
+    }
+
+    /** Tells a listener of what has left a trigger, also because either of them is gone. */
+    public Subscription onTriggerExit(Consumer<? super TriggerEvent> listener) {
+        return listen(feature(TriggerSync.class).ofExits, listener);
+    }
+
+    /** Returns the bodies and characters that were in an entity's trigger at the last step. */
+    public List<Entity> inside(Entity trigger) {
+        return feature(TriggerSync.class).inside(Objects.requireNonNull(trigger, "trigger"));
     }
 
     /** Tells a listener, at the end of each step, of what has met at 0.3 m/s or more. */
@@ -450,6 +509,16 @@ public final class Physics implements AutoCloseable {
         if (now != null) {
             whileUpdating(now.savesPieces ? now.destruction::finish : now.destruction::mergeAll);
         }
+    }
+
+    private SceneQueries query(QueryFilter filter) {
+        requireOpen();
+        Objects.requireNonNull(filter, "filter");
+        bodySync.catchUp();
+        return new SceneQueries(
+                simulation,
+                filter.layers,
+                member -> bodySync.isCurrent(member) && filter.entities.test(member.entity));
     }
 
     private Optional<VoxelWorld> undrawnTerrain() {

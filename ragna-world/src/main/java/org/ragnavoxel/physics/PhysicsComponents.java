@@ -57,6 +57,8 @@ final class PhysicsComponents {
         registry.sharedCodec(Debris.class, Debris.Data.class, Debris::toData, Debris::fromData);
         registry.register("ragna:rigid_body", RigidBody.class).passive();
         registry.register("ragna:character_controller", CharacterController.class).passive();
+        registry.register("ragna:collision_layer", CollisionLayer.class).passive();
+        registry.register("ragna:trigger", Trigger.class).passive();
         registry.register("ragna:debris", Debris.class);
     }
 }

@@ -1,5 +1,8 @@
 package org.ragnavoxel.physics;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.Checks;
 
@@ -11,10 +14,19 @@ public final class PhysicsConfig {
             boolean fracture,
             int maxDebris,
             double dustCubicMetres,
-            double foliageDensity) {}
+            double foliageDensity,
+            List<Integer> layerMasks) {}
 
     private static final PhysicsConfig DEFAULTS =
-            new PhysicsConfig(new Values(9.81, 4, true, 1000, 0.003, 150));
+            new PhysicsConfig(
+                    new Values(
+                            9.81,
+                            4,
+                            true,
+                            1000,
+                            0.003,
+                            150,
+                            Collections.nCopies(Integer.SIZE, -1)));
 
     private final Values values;
 
@@ -42,7 +54,8 @@ public final class PhysicsConfig {
                         fracture(),
                         maxDebris(),
                         dustCubicMetres(),
-                        foliageDensity()));
+                        foliageDensity(),
+                        values.layerMasks));
     }
 
     /** Returns how far around each focus colliders stand ready for new bodies; 4 by default. */
@@ -60,7 +73,8 @@ public final class PhysicsConfig {
                         fracture(),
                         maxDebris(),
                         dustCubicMetres(),
-                        foliageDensity()));
+                        foliageDensity(),
+                        values.layerMasks));
     }
 
     /** Returns whether what an edit cuts off falls, as it does by default. */
@@ -77,7 +91,8 @@ public final class PhysicsConfig {
                         on,
                         maxDebris(),
                         dustCubicMetres(),
-                        foliageDensity()));
+                        foliageDensity(),
+                        values.layerMasks));
     }
 
     /**
@@ -98,7 +113,8 @@ public final class PhysicsConfig {
                         fracture(),
                         pieces,
                         dustCubicMetres(),
-                        foliageDensity()));
+                        foliageDensity(),
+                        values.layerMasks));
     }
 
     /** Returns the volume below which a fragment vanishes; by default 0.003, or 786 voxels. */
@@ -116,7 +132,8 @@ public final class PhysicsConfig {
                         fracture(),
                         maxDebris(),
                         cubicMetres,
-                        foliageDensity()));
+                        foliageDensity(),
+                        values.layerMasks));
     }
 
     /**
@@ -138,7 +155,38 @@ public final class PhysicsConfig {
                         fracture(),
                         maxDebris(),
                         dustCubicMetres(),
-                        kilogramsPerCubicMetre));
+                        kilogramsPerCubicMetre,
+                        values.layerMasks));
+    }
+
+    /** Returns whether things on two layers meet, as all do by default. */
+    public boolean collides(CollisionLayer one, CollisionLayer other) {
+        return (maskOf(one.index()) & CollisionLayer.bitsOf(other)) != 0;
+    }
+
+    /**
+     * Returns a copy in which things on two layers, which may be the same, meet or else pass
+     * through each other. A trigger notices what its layer meets.
+     */
+    public PhysicsConfig withCollision(CollisionLayer one, CollisionLayer other, boolean meet) {
+        List<Integer> masks = new ArrayList<>(values.layerMasks);
+        if (meet != collides(one, other)) {
+            masks.set(one.index(), maskOf(one.index()) ^ CollisionLayer.bitsOf(other));
+            masks.set(other.index(), maskOf(other.index()) ^ CollisionLayer.bitsOf(one));
+        }
+        return new PhysicsConfig(
+                new Values(
+                        gravity(),
+                        focusRadiusMetres(),
+                        fracture(),
+                        maxDebris(),
+                        dustCubicMetres(),
+                        foliageDensity(),
+                        masks));
+    }
+
+    int maskOf(int layer) {
+        return values.layerMasks.get(layer);
     }
 
     @Override

@@ -9,5 +9,6 @@ final class PhysicsFeatures {
 
     static void install(World world, Simulation simulation) {
         simulation.features.add(new ContactListeners(world, simulation));
+        simulation.features.add(new TriggerSync(world, simulation));
     }
 }

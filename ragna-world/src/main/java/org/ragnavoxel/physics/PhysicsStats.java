@@ -11,6 +11,7 @@ import org.ragnavoxel.world.ColliderCounts;
 public final class PhysicsStats {
     private final int bodies;
     private final int movingBodies;
+    private final int scenes;
     private final int debris;
     private final long piecesBroken;
     private final long piecesStamped;
@@ -26,6 +27,7 @@ public final class PhysicsStats {
                         .toList();
         bodies = shown.size();
         movingBodies = (int) shown.stream().filter(Body::isMoving).count();
+        scenes = simulation.sceneCount();
         debris = loose.count();
         piecesBroken = loose.broken;
         piecesStamped = loose.merged;
@@ -44,6 +46,11 @@ public final class PhysicsStats {
     /** Returns how many of those neither rest nor wait. */
     public int movingBodies() {
         return movingBodies;
+    }
+
+    /** Returns how many PhysX scenes there are: about one for each square kilometre in use. */
+    public int scenes() {
+        return scenes;
     }
 
     /** Returns how many pieces are loose. */

@@ -4,13 +4,13 @@ import java.util.Optional;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
-import org.ragnavoxel.physics.internal.body.RayCaster;
+import org.ragnavoxel.physics.internal.body.SceneQueries;
 
-/** Where a ray first met something. Immutable. */
+/** Where a ray or a swept shape first met something. Immutable. */
 public final class RayHit {
-    private final RayCaster.Hit hit;
+    private final SceneQueries.Hit hit;
 
-    RayHit(RayCaster.Hit hit) {
+    RayHit(SceneQueries.Hit hit) {
         this.hit = hit;
     }
 
@@ -24,12 +24,12 @@ public final class RayHit {
         return hit.point();
     }
 
-    /** Returns the normal of unit length, or zero if the ray began inside the terrain. */
+    /** Returns the normal of unit length, or zero if a ray or a sweep began inside. */
     public Vector3dc normal() {
         return hit.normal();
     }
 
-    /** Returns the distance from the ray's origin, in metres. */
+    /** Returns how far the ray or the shape went, in metres. */
     public double distance() {
         return hit.distance();
     }

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.Transform;
-import org.ragnavoxel.physics.internal.body.RayCaster;
+import org.ragnavoxel.physics.internal.body.SceneQueries;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
@@ -85,7 +85,8 @@ class BodyTest {
                         .orElseThrow();
         assertEquals(
                 new RayHit(
-                        new RayCaster.Hit(box, at(9.75, 5, 10), at(-1, 0, 0), 9.75, Palette.AIR)),
+                        new SceneQueries.Hit(
+                                box, at(9.75, 5, 10), at(-1, 0, 0), 9.75, Palette.AIR)),
                 hit);
         hit = lab.physics.raycast(at(10, 5, 10), at(1, 0, 0), 10).orElseThrow();
         assertEquals(Optional.of(capsule), hit.entity());
@@ -96,7 +97,8 @@ class BodyTest {
                 1e-9);
         hit = lab.physics.raycast(at(14, 5, 10), at(0, -1, 0), 10).orElseThrow();
         assertEquals(
-                new RayHit(new RayCaster.Hit(null, at(14, 2, 10), at(0, 1, 0), 3, Lab.ROCK)), hit);
+                new RayHit(new SceneQueries.Hit(null, at(14, 2, 10), at(0, 1, 0), 3, Lab.ROCK)),
+                hit);
         assertTrue(lab.physics.raycast(at(0, 5, 10), at(1, 0, 0), 9).isEmpty());
         hit = lab.physics.raycast(at(0, 5, 10), at(1, 0, 0), 20, capsule::equals).orElseThrow();
         assertEquals(13.5, hit.distance(), 1e-9);

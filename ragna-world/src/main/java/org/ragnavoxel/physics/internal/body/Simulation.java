@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
@@ -102,6 +103,10 @@ public final class Simulation {
     /** Sets from the next step on which layers a layer meets. */
     public void setMask(int layer, int mask) {
         filters[layer] = new Filter(1 << layer, mask, filters[layer].reports());
+    }
+
+    public int maskOf(int layer) {
+        return filters[layer].mask();
     }
 
     /** Sets from the next step on whether {@link #contacts} are tracked. */
@@ -233,16 +238,17 @@ public final class Simulation {
             terrain.ground.clear();
             terrain = null;
         }
-        for (SimulationMember member : members()) {
-            member.lease = new TileLease();
-            member.groundVersion = 0;
-        }
+        forEachMember(
+                member -> {
+                    member.lease = new TileLease();
+                    member.groundVersion = 0;
+                });
         bodies.forEach(Body::disturb);
     }
 
     /** Frees everything, between steps and with no job under way. */
     public void close() {
-        members().forEach(member -> member.closed = true);
+        forEachMember(member -> member.closed = true);
         detach();
         tidy();
         features.forEach(SimulationFeature::close);
@@ -250,10 +256,9 @@ public final class Simulation {
         loaded = false;
     }
 
-    private List<SimulationMember> members() {
-        List<SimulationMember> all = new ArrayList<>(characters);
-        all.addAll(bodies);
-        return all;
+    void forEachMember(Consumer<SimulationMember> action) {
+        characters.forEach(action);
+        bodies.forEach(action);
     }
 
     private @Nullable GroundColliders ground() {

@@ -42,7 +42,7 @@ public abstract class SimulationMember {
     public double reachMetres;
 
     /** The index of the layer that the game has given it, or -1. */
-    public int chosenLayer = -1;
+    private int chosenLayer = -1;
 
     /** What it collides with, as of the start of the step. */
     public Filter filter = Filter.DEFAULT;
@@ -62,6 +62,11 @@ public abstract class SimulationMember {
     BoundsTree.@Nullable Node<SimulationMember> leaf;
     int staleAt = -1;
     final List<ContactTracker.Pair> contacts = new ArrayList<>(0);
+
+    // For TriggerZones: where it was, whether it has changed since, and whether by a teleport.
+    final Vector3d sensedAt = new Vector3d();
+    boolean unsensed = true;
+    boolean jumped = true;
 
     /** Returns the name of its component. */
     abstract String kind();
@@ -83,6 +88,12 @@ public abstract class SimulationMember {
         return chosenLayer < 0 ? defaultLayer() : chosenLayer;
     }
 
+    /** Puts it on a layer, or with -1 on its default one. */
+    public final void setLayer(int next) {
+        unsensed |= next != chosenLayer;
+        chosenLayer = next;
+    }
+
     public Vector3d velocityAt(Vector3dc point) {
         return new Vector3d(velocity);
     }
@@ -94,6 +105,7 @@ public abstract class SimulationMember {
 
     /** Has the index follow its bounds. */
     public final void boundsChanged() {
+        unsensed = true;
         if (index != null) {
             index.moved(this);
         }
@@ -117,6 +129,7 @@ public abstract class SimulationMember {
         boolean far = owner == null || lease.isEmpty() || pose.position.distance(x, y, z) > 1;
         pose.position.set(x, y, z);
         teleported = true;
+        jumped = true;
         if (far && terrain != null) {
             needGround(terrain.voxels.version());
         }

@@ -1,0 +1,164 @@
+package org.ragnavoxel.physics;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.physics.Lab.at;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.streaming.ChunkStreamer;
+
+/** Bodies and characters that are far apart, or fast. */
+class FarApartTest {
+    private final Lab lab = new Lab(new ChunkStreamer(new Plain(), Plain.SMALL));
+
+    @AfterEach
+    void close() {
+        lab.close();
+    }
+
+    @Test
+    void theSameThingsHappenAllOverTheWorldAtOnce() {
+        List<Vector3d> places =
+                List.of(at(0, 0, 0), at(20_480, 0, 0), at(-3.2e7, 0, 3.2e7), at(512, 0, 4e6));
+        List<Entity> walkers = new ArrayList<>();
+        List<Entity> stacked = new ArrayList<>();
+        for (Vector3d place : places) {
+            var legs = CharacterController.person().move(at(0, 0, 1));
+            walkers.add(lab.world.create(Transform.at(place.x + 1.5, 2, place.z), legs));
+            // On both sides of the border between two scenes, in the last place.
+            lab.crate(place.x - 0.1, 2.25, place.z);
+            stacked.add(lab.crate(place.x + 0.05, 3, place.z));
+        }
+        lab.run(2);
+        for (int i = 0; i < places.size(); i++) {
+            assertEquals(
+                    0, lab.position(walkers.get(i)).sub(places.get(i)).distance(1.5, 2, 2), 0.1);
+            assertEquals(
+                    0,
+                    lab.position(stacked.get(i)).sub(places.get(i)).distance(0.05, 2.75, 0),
+                    0.02);
+        }
+        assertEquals(4, lab.physics.stats().scenes());
+        walkers.forEach(lab.world::destroy);
+        lab.world.query(RigidBody.class).entities().forEach(lab.world::destroy);
+        lab.run(2.1);
+        assertEquals(0, lab.physics.stats().scenes());
+    }
+
+    @Test
+    void bodiesFromTwoScenesMeetBounceAndPartWithNoJolt() {
+        try (var world = new World();
+                var physics = new Physics(world)) {
+            physics.configure(physics.config().withGravity(0));
+            RigidBody.Builder ball = RigidBody.builder(Collider.sphere(1)).bounce(1).spinDrag(0);
+            RigidBody west = ball.build().setVelocity(at(50, 0, 0)).setSpin(at(3, 0, 0));
+            RigidBody east = ball.friction(0).build().setVelocity(at(-50, 0, 0));
+            world.create(Transform.at(-400, 0, 0), west);
+            world.create(Transform.at(1600, 0, 0), east);
+            List<Contact> contacts = new ArrayList<>();
+            physics.onContact(contacts::add);
+            int uneven = 0;
+            for (int step = 0; step < 2850; step++) {
+                physics.awaitSettled();
+                double before = west.centreOfMass().x;
+                physics.step(Lab.STEP);
+                physics.awaitSettled();
+                double way = Math.abs(west.centreOfMass().x - before);
+                uneven += step > 0 && Math.abs(way - 50 * Lab.STEP) > 1e-3 ? 1 : 0;
+                assertEquals(50, west.velocity().length(), 1e-3);
+            }
+            assertTrue(uneven <= 1, "Only the bounce may shorten a step, not " + uneven);
+            assertEquals(1, contacts.size());
+            assertEquals(-775, west.centreOfMass().x, 5);
+            assertEquals(50, east.velocity().x, 1e-3);
+            assertEquals(2, physics.stats().scenes());
+        }
+    }
+
+    @Test
+    void aStackSlidesIntoAnotherSceneAsOneAndItsContactsLast() {
+        RigidBody.Builder wide = RigidBody.builder(Collider.box(3, 0.2, 3)).kinematic(true);
+        Entity tray = lab.world.create(Transform.at(660, 30, 0), wide.build());
+        // It starts in the scene around 1,024 and goes to the one around zero.
+        Entity lower = lab.crate(660, 30.35, 0);
+        Entity upper = lab.crate(660, 30.85, 0);
+        List<Contact> ended = new ArrayList<>();
+        lab.physics.onContactEnd(ended::add);
+        lab.run(0.5);
+        double x = 660;
+        for (int step = 0; x > 330; step++) {
+            x -= Math.min(step * Lab.STEP * 3, 25) * Lab.STEP;
+            lab.world.set(tray, Transform.at(x, 30, 0));
+            lab.step();
+            assertEquals(0, lab.position(upper).sub(lab.position(lower)).distance(0, 0.5, 0), 0.02);
+            assertEquals(0, lab.body(upper).velocity().y, 0.1);
+        }
+        assertEquals(x, lab.position(lower).x, 0.6);
+        assertEquals(List.of(), ended);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1.0 / 60, 0.25})
+    void aFastBodyCostsTilesAlongItsPathAndStopsAtAThinWall(double seconds) {
+        lab.physics.configure(lab.physics.config().withFracture(false));
+        lab.fill(70, 66, 66, 70 + 1 / 64.0, 78, 78, Lab.ROCK);
+        lab.physics.configure(lab.physics.config().withGravity(0));
+        RigidBody.Builder bullet = RigidBody.builder(Collider.sphere(0.05)).bounce(0).friction(2);
+        Entity entity =
+                lab.world.create(
+                        Transform.at(1, 3, 3), bullet.build().setVelocity(at(144, 144, 144)));
+        for (double time = 0; time < 1.4; time += seconds) {
+            lab.settle();
+            lab.physics.step(seconds);
+        }
+        assertTrue(
+                lab.position(entity).x < 70 && lab.position(entity).y > 66,
+                lab.position(entity).toString());
+        assertTrue(
+                lab.physics.stats().tilesBuilt() < 1000,
+                lab.physics.stats().tilesBuilt() + " tiles");
+    }
+
+    @Test
+    void aBodyThatIsStruckHardDoesNotOutrunItsGround() {
+        lab.physics.configure(lab.physics.config().withGravity(0));
+        RigidBody.Builder ball = RigidBody.builder(Collider.sphere(0.2)).bounce(1);
+        Entity light = lab.world.create(Transform.at(2, 14, 2), ball.massKg(1).build());
+        Entity bat = lab.world.create(Transform.at(2, 15, 2), ball.kinematic(true).build());
+        lab.runUntil(2, lab.body(light)::isResting);
+        for (int step = 0; step < 6; step++) {
+            lab.world.set(bat, Transform.at(2, step == 0 ? 14.401 : -5, 2));
+            lab.settle();
+            lab.physics.step(0.1);
+            assertTrue(lab.position(light).y > 2, lab.position(light).toString());
+            if (step == 1) {
+                lab.world.remove(bat, RigidBody.class);
+            }
+        }
+        assertNotEquals(0, lab.body(light).velocity().y);
+    }
+
+    @Test
+    void aTerrainTakesOnePhysicsAtATime() {
+        try (var first = new Lab();
+                var world = new World();
+                var second = new Physics(world)) {
+            var refusal =
+                    assertThrows(IllegalStateException.class, () -> second.attach(first.scene));
+            assertTrue(refusal.getMessage().contains("other physics"));
+            first.physics.close();
+            second.attach(first.scene);
+        }
+    }
+}
