@@ -11,6 +11,7 @@ import org.ragnavoxel.bench.harness.Suite;
 import org.ragnavoxel.bench.jobs.JobsSuite;
 import org.ragnavoxel.bench.mesh.MeshSuite;
 import org.ragnavoxel.bench.noise.NoiseSuite;
+import org.ragnavoxel.bench.physics.PhysicsSuite;
 import org.ragnavoxel.bench.store.StoreSuite;
 import org.ragnavoxel.bench.stream.StreamSuite;
 import org.ragnavoxel.bench.voxel.VoxelSuite;
@@ -26,6 +27,7 @@ public final class Main {
                             Map.entry("jobs", new JobsSuite()),
                             Map.entry("mesh", new MeshSuite()),
                             Map.entry("noise", new NoiseSuite()),
+                            Map.entry("physics", new PhysicsSuite()),
                             Map.entry("store", new StoreSuite()),
                             Map.entry("stream", new StreamSuite()),
                             Map.entry("voxel", new VoxelSuite())));

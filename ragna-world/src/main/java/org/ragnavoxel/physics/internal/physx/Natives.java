@@ -25,9 +25,9 @@ public final class Natives {
     private static @Nullable Throwable failure;
 
     final PxTolerancesScale scale = new PxTolerancesScale();
-    final PxPhysics physics;
+    public final PxPhysics physics;
     final PxCookingParams cooking;
-    final PxCpuDispatcher threads;
+    public final PxCpuDispatcher threads;
     final PxMaterial ground;
     final Surfaces surfaces;
 

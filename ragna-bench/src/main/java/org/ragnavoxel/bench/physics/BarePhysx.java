@@ -1,0 +1,104 @@
+package org.ragnavoxel.bench.physics;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.internal.physx.Natives;
+import physx.PxTopLevelFunctions;
+import physx.common.PxQuat;
+import physx.common.PxTransform;
+import physx.common.PxVec3;
+import physx.extensions.PxRigidBodyExt;
+import physx.geometry.PxBoxGeometry;
+import physx.geometry.PxGeometry;
+import physx.geometry.PxPlaneGeometry;
+import physx.physics.PxCombineModeEnum;
+import physx.physics.PxFilterData;
+import physx.physics.PxMaterial;
+import physx.physics.PxPhysics;
+import physx.physics.PxRigidActor;
+import physx.physics.PxRigidDynamic;
+import physx.physics.PxScene;
+import physx.physics.PxSceneDesc;
+import physx.physics.PxShape;
+
+/**
+ * The same boxes in PhysX alone, on a plane. It has the engine's threads, materials and damping,
+ * but no continuous collision detection, and reads no pose until the end.
+ */
+final class BarePhysx {
+    private BarePhysx() {}
+
+    static Landing onPlane(int boxes) {
+        Natives natives = Natives.load();
+        PxPhysics physics = natives.physics;
+        var desc = new PxSceneDesc(physics.getTolerancesScale());
+        desc.getGravity().setY(-9.81f);
+        desc.setCpuDispatcher(natives.threads);
+        desc.setFilterShader(PxTopLevelFunctions.DefaultFilterShader());
+        desc.setBounceThresholdVelocity(1);
+        PxScene scene = physics.createScene(desc);
+        desc.destroy();
+
+        PxMaterial rock = physics.createMaterial(0.8f, 0.7f, 0);
+        PxMaterial wood = physics.createMaterial(0.6f, 0.6f, 0.1f);
+        wood.setRestitutionCombineMode(PxCombineModeEnum.eMAX);
+        // A plane faces along X.
+        PxTransform level =
+                poseOf(new Transform(0, Yard.FLOOR_METRES, 0, 0, 0, 0.70710678f, 0.70710678f, 1));
+        PxRigidActor floor = physics.createRigidStatic(level);
+        level.destroy();
+        attach(physics, floor, new PxPlaneGeometry(), rock);
+        scene.addActor(floor);
+        List<PxRigidDynamic> bodies = new ArrayList<>();
+        for (Transform place : Landing.places(boxes)) {
+            PxTransform pose = poseOf(place);
+            PxRigidDynamic body = physics.createRigidDynamic(pose);
+            pose.destroy();
+            float half = Landing.EDGE_METRES / 2;
+            attach(physics, body, new PxBoxGeometry(half, half, half), wood);
+            PxRigidBodyExt.updateMassAndInertia(body, 1000);
+            body.setAngularDamping(0.25f);
+            body.setSleepThreshold(0.01f);
+            scene.addActor(body);
+            bodies.add(body);
+        }
+
+        double start = Landing.processMs();
+        for (int step = 0; step < Landing.STEPS; step++) {
+            scene.simulate((float) Yard.STEP_SECONDS);
+            scene.fetchResults(true);
+        }
+        double ms = (Landing.processMs() - start) / Landing.STEPS;
+        List<Double> heights =
+                bodies.stream()
+                        .map(body -> body.getGlobalPose().getP().getY() - Yard.FLOOR_METRES)
+                        .toList();
+        bodies.forEach(PxRigidActor::release);
+        floor.release();
+        scene.release();
+        rock.release();
+        wood.release();
+        return new Landing(ms, heights);
+    }
+
+    private static void attach(
+            PxPhysics physics, PxRigidActor actor, PxGeometry geometry, PxMaterial material) {
+        PxShape shape = physics.createShape(geometry, material, true);
+        var filter = new PxFilterData(1, 1, 0, 0);
+        shape.setSimulationFilterData(filter);
+        actor.attachShape(shape);
+        shape.release();
+        filter.destroy();
+        geometry.destroy();
+    }
+
+    private static PxTransform poseOf(Transform place) {
+        var position = new PxVec3((float) place.x(), (float) place.y(), (float) place.z());
+        var rotation = new PxQuat(place.qx(), place.qy(), place.qz(), place.qw());
+        var pose = new PxTransform(position, rotation);
+        position.destroy();
+        rotation.destroy();
+        return pose;
+    }
+}
