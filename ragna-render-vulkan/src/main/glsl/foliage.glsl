@@ -33,7 +33,7 @@ Leaf leafAt(ivec3 voxel, vec3 inVoxel, vec3 view, vec3 outwards, int bits) {
         vec4 more = fract(random.xyxy * vec4(41, 59, 1657, 2311)) * 2.0 - 1.0;
         vec3 tilt = vec3(random.x, 0.6 + 0.4 * random.y, more.x);
         vec3 normal = normalize(tilt + outwards);
-        vec3 offset = place - vec3(corner) - 0.22 * more.yzw;
+        vec3 offset = place - vec3(corner) - 0.33 * more.yzw;
         float facing = dot(view, normal);
         float along = -dot(offset, normal) * facing / max(facing * facing, 0.02);
         offset += view * along;

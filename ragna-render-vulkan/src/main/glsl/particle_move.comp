@@ -75,7 +75,9 @@ void travel(inout Particle particle, Effect effect, vec3 way) {
         vec3 start = positionOf(particle);
         float span = length(way) + 1e-9;
         float gap = 0.02 + 2e-6 * length(start);
-        Hit hit = trace(start, way / span, span, effect.collision == COLLISION_NONE ? 0 : 64, false);
+        // It looks a little further than it goes, so that it never comes to lie in a surface.
+        int steps = effect.collision == COLLISION_NONE ? 0 : 64;
+        Hit hit = trace(start, way / span, span + gap, steps, false);
         if (!hit.found || hit.distance <= 0.0) {
             particle.offset += way;
             return;
@@ -83,7 +85,7 @@ void travel(inout Particle particle, Effect effect, vec3 way) {
         particle.offset += way * (hit.distance / span) + hit.normal * gap;
         particle.velocity = rebound(particle.velocity, hit.normal, effect.bounce);
         particle.age = effect.collision == COLLISION_VANISH ? ENDED : particle.age;
-        way = rebound(way * (1.0 - hit.distance / span), hit.normal, effect.bounce);
+        way = rebound(way * saturate(1.0 - hit.distance / span), hit.normal, effect.bounce);
     }
 }
 

@@ -98,7 +98,8 @@ layout(buffer_reference, std430, buffer_reference_align = 4) buffer Counters {
 
 // A line is a column of tiles, or after those a row. A sprite covers the tiles whose two lines both
 // have its bit, so no list can overflow, and the bits come in the order of depth.
-layout(std430, binding = BINDING_PARTICLES) readonly buffer Particles {
+// As a storage buffer this would crash lavapipe, which reads zeros from it in divergent code.
+layout(std140, binding = BINDING_PARTICLES) uniform Particles {
     uvec2 states;
     uvec2 pages;
     uvec2 effects;

@@ -38,7 +38,7 @@ vec4 spriteAt(Sprite sprite, vec2 place, float opaqueZ) {
         density *= saturate(0.55 + 0.45 * density + 0.5 * lumps.x);
         offset = clamp(offset - 0.12 * (lumps.yz * mat2(1.6, 1.2, -1.2, 1.6)), -0.75, 0.75);
     }
-    float thickness = 0.6 * sprite.radius * sprite.z * frame.pixelAngle;
+    float thickness = 1.2 * sprite.radius * sprite.z * frame.pixelAngle;
     colour.rgb *= 1.0 + dot(offset, axis);
     return colour * density * density * saturate((opaqueZ - sprite.z) / thickness);
 }

@@ -118,7 +118,7 @@ Veil sheenOf(Outlook outlook, vec3 normal, vec3 view, float roughness, float hea
 }
 
 Veil paneOf(Material glass, Outlook outlook) {
-    float frost = 0.08 + 0.5 * square(glass.roughness);
+    float frost = 0.04 + 0.5 * square(glass.roughness);
     return Veil(glass.colour * (outlook.light * frost + glass.emission),
             paneTint(glass) * (1.0 - frost));
 }

@@ -25,7 +25,9 @@ import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.ecs.data.EntityDataException;
 import org.ragnavoxel.ecs.data.EntityId;
 import org.ragnavoxel.ecs.data.Saved;
+import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.FakeDisk;
@@ -80,6 +82,35 @@ class DebrisSavingTest {
             assertEquals(2 * CUT_POST / 3, lab.inTerrain()[reordered.idOf("wood")]);
             assertEquals(0, lab.inTerrain()[reordered.idOf("leaves")]);
         }
+    }
+
+    @Test
+    void aPieceAndItsShardsKeepThePatternOfWhereTheyStood() {
+        Vector3d middle;
+        try (var lab = open(disk)) {
+            Entity piece = cutPost(lab);
+            middle = patternAtPivot(lab, piece);
+            assertEquals(0, middle.distance(8.25, 4.5, 8.25), 1e-9);
+        }
+        try (var lab = open(disk)) {
+            Entity piece = lab.onlyPiece();
+            assertEquals(middle, patternAtPivot(lab, piece));
+            Vector3d fallen = lab.position(piece).sub(middle);
+            lab.physics.blast(shatter(lab.position(piece)));
+            lab.settle();
+            assertTrue(lab.debris().size() > 3);
+            for (Entity shard : lab.debris()) {
+                assertEquals(
+                        0,
+                        patternAtPivot(lab, shard).add(fallen).distance(lab.position(shard)),
+                        1e-3);
+            }
+        }
+    }
+
+    private static Vector3d patternAtPivot(Lab lab, Entity piece) {
+        ObjectModel model = lab.world.get(piece, VoxelObject.class).model();
+        return model.pivot().add(model.patternOrigin(), new Vector3d());
     }
 
     @Test

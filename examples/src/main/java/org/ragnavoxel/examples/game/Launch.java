@@ -7,6 +7,7 @@ import org.ragnavoxel.examples.game.play.Game;
 import org.ragnavoxel.examples.game.play.Legs;
 import org.ragnavoxel.examples.game.play.Sandbox;
 import org.ragnavoxel.examples.game.tours.Crowd;
+import org.ragnavoxel.examples.game.tours.Plumes;
 import org.ragnavoxel.streaming.WarmUp;
 import org.ragnavoxel.terrain.Landscape;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
@@ -62,6 +63,9 @@ final class Launch {
         }
         if (options.objects > 0) {
             Crowd.add(game, options.objects);
+        }
+        if (options.particles > 0) {
+            Plumes.add(game, options.particles);
         }
         return game;
     }

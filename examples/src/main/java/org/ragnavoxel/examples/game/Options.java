@@ -94,7 +94,7 @@ final class Options extends CommonOptions {
             names = "--tour",
             paramLabel = "NAME",
             description =
-                    "Play a script: still stands, flight flies 2 km at 50 m/s, walk runs 600 m, dig digs a row of holes, and demolish blasts a tower and fells a tree. Headless, the default is still.")
+                    "Play a script: still stands, flight flies 2 km at 50 m/s, walk runs 600 m, dig digs a row of holes, interior circles a hall with 200 lamps, and demolish blasts a tower and fells a tree. Headless, the default is still.")
     @Nullable TourName tour;
 
     @Option(
@@ -126,6 +126,9 @@ final class Options extends CommonOptions {
 
     @Option(names = "--objects", paramLabel = "N", description = "Add N moving, animated objects.")
     int objects;
+
+    @Option(names = "--particles", paramLabel = "N", description = "Keep N particles in the air.")
+    int particles;
 
     @Option(names = "--report", paramLabel = "FILE.json", description = "Write times and counts.")
     @Nullable Path report;
@@ -161,6 +164,10 @@ final class Options extends CommonOptions {
         if (objects < 0 || objects > 100_000) {
             throw new ParameterException(
                     parser, "--objects must be from 0 to 100000, not " + objects);
+        }
+        if (particles < 0 || particles > 200_000) {
+            throw new ParameterException(
+                    parser, "--particles must be from 0 to 200000, not " + particles);
         }
         if (time != null && !(time >= 0 && time <= 24)) {
             throw new ParameterException(parser, "--time must be from 0 to 24 hours, not " + time);

@@ -3,13 +3,16 @@ package org.ragnavoxel.examples.game;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.awt.Color;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.examples.Landscapes;
@@ -85,6 +88,20 @@ class GameTest {
         assertTrue(figure("looseBodies") >= 500 && figure("cutToFallMs") > 0, report);
         assertTrue(figure("towerMetres") < 5, report);
         assertTrue(figure("movingBodies") < figure("looseBodies") / 10, report);
+    }
+
+    @Test
+    void theInteriorIsLitByItsLampsAtMidnight() throws IOException {
+        play("--validate", "--tour", "interior", "--frames", "2", "--time", "0");
+        assertEquals(0, figure("validationMessages"));
+        int[] ceiling =
+                ImageIO.read(folder.resolve("a.png").toFile()).getRGB(0, 0, 160, 20, null, 0, 160);
+        long warm =
+                Arrays.stream(ceiling)
+                        .mapToObj(Color::new)
+                        .filter(colour -> colour.getRed() > colour.getBlue() + 20)
+                        .count();
+        assertTrue(warm > ceiling.length / 2, "warm pixels: " + warm);
     }
 
     private void play(String... options) throws IOException {

@@ -2,6 +2,8 @@ package org.ragnavoxel.vulkan.internal;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.joml.Vector3d;
+import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Picture;
 
 /** Facts about pictures. */
@@ -13,6 +15,17 @@ final class Pixels {
 
     static int centre(Picture picture) {
         return picture.rgb(picture.width() / 2, picture.height() / 2);
+    }
+
+    /** Returns the colour of the pixel that shows a point. */
+    static int at(Picture picture, Camera camera, double x, double y, double z) {
+        Vector3d to = new Vector3d(x, y, z).sub(camera.position());
+        double scale =
+                picture.height()
+                        / (2 * Math.tan(camera.fieldOfView() / 2) * to.dot(camera.forward()));
+        int column = (int) (picture.width() / 2.0 + to.dot(camera.right()) * scale);
+        int row = (int) (picture.height() / 2.0 - to.dot(camera.up()) * scale);
+        return picture.rgb(column, row);
     }
 
     static int red(int rgb) {

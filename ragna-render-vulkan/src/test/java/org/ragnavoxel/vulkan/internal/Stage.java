@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
 import java.util.HashSet;
 import java.util.Set;
-import org.joml.Vector3d;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Picture;
@@ -121,11 +120,7 @@ final class Stage implements AutoCloseable {
 
     /** Returns the colour of the pixel that shows a point. */
     int colourAt(Picture picture, double x, double y, double z) {
-        Vector3d to = new Vector3d(x, y, z).sub(camera.position());
-        double scale = HEIGHT / (2 * Math.tan(camera.fieldOfView() / 2) * to.dot(camera.forward()));
-        int column = (int) (WIDTH / 2.0 + to.dot(camera.right()) * scale);
-        int row = (int) (HEIGHT / 2.0 - to.dot(camera.up()) * scale);
-        return picture.rgb(column, row);
+        return Pixels.at(picture, camera, x, y, z);
     }
 
     int brightnessAt(Picture picture, double x, double y, double z) {

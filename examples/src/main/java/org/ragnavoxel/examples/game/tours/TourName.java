@@ -9,6 +9,7 @@ public enum TourName {
     FLIGHT,
     DIG,
     WALK,
+    INTERIOR,
     DEMOLISH;
 
     /** Makes the tour for a game that has started. */
@@ -31,6 +32,7 @@ public enum TourName {
                             game::awaitSettled);
             case DIG -> new DigTour(game, out);
             case WALK -> new WalkTour(game, script.realtime());
+            case INTERIOR -> new InteriorTour(game);
             case DEMOLISH -> new DemolishTour(game);
         };
     }

@@ -1,6 +1,7 @@
 package org.ragnavoxel.vulkan.internal.pass;
 
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
 import static org.lwjgl.vulkan.VK10.vkCmdFillBuffer;
 import static org.lwjgl.vulkan.VK10.vkCmdUpdateBuffer;
 
@@ -54,7 +55,8 @@ public final class ParticlePass implements Pass {
         tables = new ParticleTables(setup.scope(), setup.gpu(), setup.submissions(), pages);
         move = setup.shader("particle_move");
         sort = setup.shader("particle_sort");
-        header = setup.scope().own(storage(HEADER_BYTES));
+        int uniform = VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
+        header = setup.scope().own(GpuBuffer.onDevice(setup.gpu(), HEADER_BYTES, uniform));
         scratch = setup.scope().own(new GrowingBuffer(setup.gpu(), setup.submissions(), 16));
         states = storage(PLACES * STATE_BYTES);
         setup.scope().onClose(() -> states.close());
