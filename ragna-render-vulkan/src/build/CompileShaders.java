@@ -45,6 +45,8 @@ public final class CompileShaders {
                     Map.entry("TREE_", "org.ragnavoxel.occupancy.internal.OccupancyTree"),
                     Map.entry("PACKED_", "org.ragnavoxel.occupancy.internal.SectionVolume"),
                     Map.entry("IDS_", "org.ragnavoxel.occupancy.internal.CellIds"),
+                    Map.entry("EMITTERS_", "org.ragnavoxel.occupancy.internal.Emitters"),
+                    Map.entry("GRID_", "org.ragnavoxel.vulkan.internal.section.LightGrid"),
                     Map.entry("QUALITY_", "org.ragnavoxel.render.Quality"),
                     Map.entry("EFFECT_", "org.ragnavoxel.render.Effect"),
                     Map.entry("SHAPE_", "org.ragnavoxel.particles.ParticleEffect$Shape"),

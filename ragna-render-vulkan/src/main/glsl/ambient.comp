@@ -1,102 +1,42 @@
-// Sends rays over each surface's hemisphere, for the sky's light and one bounce, and from the air
-// in front of it to the sun, for shafts. Their results join a running mean.
+// Adds what the frame's rays have gathered to a running mean. The mean is long while the light is
+// steady, and short where a work group's samples keep falling on one side of it. The list is the
+// cache's last round.
 
-#include "ambient.glsl"
-#include "history.glsl"
-#include "sky.glsl"
-#include "trace.glsl"
+#include "gathered.glsl"
 
 layout(binding = BINDING_RELIEF) uniform sampler2D relief;
-layout(binding = BINDING_AMBIENT_BEFORE) uniform sampler2D before;
-layout(binding = BINDING_AMBIENT_OUT, rgba16f) uniform writeonly image2D ambient;
+layout(binding = BINDING_AMBIENT_BEFORE) uniform usampler2D before;
+layout(binding = BINDING_AMBIENT_OUT, rgba32ui) uniform writeonly uimage2D ambient;
 
-const float MAX_SAMPLES = 24.0;
+const float MAX_SAMPLES = HIGH ? 48.0 : 32.0;
+const float SAMPLES_IN_A_CHANGE = 2.0;
 const float SAMPLES_NEAR_MOTION = 3.0;
-const int SAMPLES_AFTER_A_CUT = 6;
 
-// The volumes know no materials. This stands for those that the last frame did not show.
-const vec3 UNSEEN_COLOUR = vec3(0.22, 0.22, 0.13);
+const uint THREADS = GROUP_WIDTH * GROUP_HEIGHT;
+shared vec4 terms[THREADS];
+shared vec4 rows[GROUP_HEIGHT];
 
-shared uint passings;
-
-// After the ray to the sky comes one to the sun: in turns from where the first ended, and from the
-// air.
-bool isShaftTurn(uint turn) {
-    return ON(EFFECT_LIGHT_SHAFTS) && (turn & 1u) == 1u;
-}
-
-// Whether a ray from a surface has met another body, and one that moves.
-bool isPassing(Surface surface, int instance) {
-    if (instance < 0 || isOneBody(surface.origin, FIRST_INSTANCE + uint(instance))) {
-        return false;
-    }
-    return distance(instances[instance].position, instances[instance].positionBefore) > 0.1
-            || distance(instances[instance].rotation, instances[instance].rotationBefore) > 1e-3;
-}
-
-// One ray seldom meets an object that shades its texel a little, so the work group counts together.
-uint countPassings(bool passed) {
-    if (frame.instanceCount == 0u) {
-        return 0u;
-    }
-    if (gl_LocalInvocationIndex == 0u) {
-        passings = 0u;
+vec4 sumOverGroup(vec4 term) {
+    terms[gl_LocalInvocationIndex] = term;
+    barrier();
+    if (gl_LocalInvocationIndex < GROUP_HEIGHT) {
+        vec4 row = vec4(0);
+        for (uint i = gl_LocalInvocationIndex; i < THREADS; i += GROUP_HEIGHT) {
+            row += terms[i];
+        }
+        rows[gl_LocalInvocationIndex] = row;
     }
     barrier();
-    if (passed) {
-        atomicAdd(passings, 1u);
+    vec4 sum = vec4(0);
+    for (uint i = 0u; i < GROUP_HEIGHT; i++) {
+        sum += rows[i];
     }
-    barrier();
-    return passings;
-}
-
-// Both rays are in one loop, so that the code that follows them is there only once.
-vec4 sampleLight(Surface surface, vec3 position, vec3 slope, vec3 front, vec2 random, bool shaft,
-        inout bool passed) {
-    vec3 light = vec3(0);
-    float lit = 0.0;
-    vec3 start = liftOff(surface, position, slope);
-    vec3 direction = normalize(slope * 1.001 + onSphere(random));
-    float reach = 4096.0 + 0.25 * length(position);
-    vec3 sunlit = vec3(0);
-    bool wanted = ON(EFFECT_SKY_VISIBILITY) && surface.depth > 0.0;
-    for (int ray = 0; ray < 2; ray++) {
-        if (ray == 1 && shaft) {
-            float along = fract(random.x + 3.0 * random.y);
-            start = front * (along * min(0.99, SHAFT_METRES / (length(front) * METRES)));
-            direction = frame.key;
-            reach = HORIZON;
-            wanted = true;
-        }
-        Hit hit = trace(start, direction, reach, !wanted ? 0 : HIGH ? 160 : 96, ray == 1);
-        if (ray == 1 && shaft) {
-            lit = float(!hit.found);
-        } else if (ray == 1) {
-            light += hit.found ? vec3(0) : sunlit;
-        } else if (!hit.found) {
-            light = direction.y > 0.0 ? skyFrom(direction) : groundLight();
-            wanted = false;
-        } else {
-            passed = passed || isPassing(surface, hit.instance);
-            start += direction * hit.distance;
-            vec4 seen = recall(start, hit.normal);
-            light = min(seen.rgb, 6.0);
-            // Small steps face every way, so a face counts as lit by some of the sun in any case.
-            float sunward = mix(saturate(dot(hit.normal, frame.key)), 0.3, 0.4);
-            sunlit = UNSEEN_COLOUR * daylight.keyLight * sunward * (1.0 - seen.a)
-                    * (ON(EFFECT_LIGHT_SHAFTS) ? 2.0 : 1.0);
-            start += hit.normal * (0.05 + length(start) * frame.pixelAngle * frame.cellPixels);
-            direction = frame.key;
-            reach = HORIZON;
-            wanted = seen.a == 0.0;
-        }
-    }
-    return vec4(light, lit);
+    return sum;
 }
 
 // The running mean at the place where a point was, and how many samples it is worth.
 Ambient recallAmbient(vec3 position, vec3 normal) {
-    Ambient sum = Ambient(vec3(0), 0.0, 0.0, 0.0, normal, false);
+    Ambient sum = Ambient(vec3(0), 0.0, 0.0, 0.0, 0.0, 0.0, normal);
     vec3 place = projectBefore(position);
     if (frame.number == 0u || !inPictureBefore(place.xy)) {
         return sum;
@@ -105,63 +45,76 @@ Ambient recallAmbient(vec3 position, vec3 normal) {
     float total = 1e-30;
     for (int i = 0; i < 4; i++) {
         ivec2 side = ivec2(i & 1, i >> 1);
-        ivec2 texel = clamp(ivec2(floor(inTexels)) + side, ivec2(0), ambientSize() - 1);
+        ivec2 texel = clamp(ivec2(floor(inTexels)) + side, ivec2(0),
+                (frame.sizeBefore - 1) / AMBIENT_STRIDE);
         Ambient other = ambientAt(before, texel);
-        vec2 offset =
-                (vec2(pixelOf(texel)) + 0.5 - 0.5 * vec2(frame.size)) * frame.pixelAngleBefore;
+        vec2 offset = (vec2(pixelOf(texel)) + 0.5 - 0.5 * vec2(frame.sizeBefore))
+                * frame.pixelAngleBefore;
         vec3 ray = frame.forwardBefore + frame.rightBefore * offset.x - frame.upBefore * offset.y;
         vec3 there = ray * other.metres / METRES - frame.moved;
         vec2 share = mix(1.0 - fract(inTexels), fract(inTexels), bvec2(side));
         float weight =
                 (share.x * share.y + 0.01) * likeness(position, normal, there, other.normal).x;
+        // That is the other side of a thin wall.
+        weight *= step(-0.5, dot(normal, other.normal));
         sum.light += weight * other.light;
         sum.lit += weight * other.lit;
         sum.samples += weight * other.samples;
+        sum.deviation += weight * square(other.deviation);
+        sum.trend += weight * other.trend;
         total += weight;
     }
     sum.light /= total;
     sum.lit /= total;
+    sum.deviation = sqrt(sum.deviation / total);
+    sum.trend /= total;
     sum.samples *= saturate(20.0 * total) / total;
     return sum;
 }
 
 void main() {
     ivec2 texel = min(ivec2(gl_GlobalInvocationID.xy), ambientSize() - 1);
+    bool inside = texel == ivec2(gl_GlobalInvocationID.xy);
     ivec2 pixel = pixelOf(texel);
     Surface surface = surfaceAt(pixel, OPAQUE);
     vec3 position = ambientPosition(pixel, surface.depth);
-    vec3 front = ambientPosition(pixel, max(surface.depth, surfaceAt(pixel, TRANSLUCENT).depth));
     vec3 slope =
             surface.depth > 0.0 ? unpackNormal(texelFetch(relief, pixel, 0).xy) : -frame.forward;
+    Gathered found = loadGathered(texel, uint(run.list));
+    Ambient mean = recallAmbient(positionBefore(surface, position), slope);
 
-    int count = frame.number == 0u ? SAMPLES_AFTER_A_CUT : HIGH ? 2 : 1;
-    vec4 sum = vec4(0);
-    float shaftRays = 0.0;
-    bool passed = false;
-    for (int i = 0; i < count; i++) {
-        uint turn = frame.number * uint(count) + uint(i);
-        sum += sampleLight(surface, position, slope, front, dither(texel, turn), isShaftTurn(turn),
-                passed);
-        shaftRays += float(isShaftTurn(turn));
-    }
-    uint passes = countPassings(passed);
-    if (texel != ivec2(gl_GlobalInvocationID.xy)) {
+    float rays = float(found.rays);
+    vec3 light = found.rays > 0u ? found.light / rays : mean.light;
+    float change = inside && mean.samples >= 1.0 ? luminance(light - mean.light) : 0.0;
+    vec4 sums = sumOverGroup(
+            vec4(change, square(change), square(mean.deviation), found.passed) * float(inside));
+    if (!inside) {
         return;
     }
-    Ambient mean = recallAmbient(positionBefore(surface, position), slope);
+    // In standard errors. Rare bright samples count in the past's variance when none comes now.
+    float surprise = sums.x * inversesqrt(max(sums.y, sums.z) + 1e-12);
+    mean.trend = mix(mean.trend, surprise, 0.3);
+    float longest = MAX_SAMPLES
+            * pow(SAMPLES_IN_A_CHANGE / MAX_SAMPLES, smoothstep(1.1, 3.0, abs(mean.trend)));
     // The shade of a moving object must not trail behind it: the deeper, the shorter the mean.
-    mean.disturbed = passes > 0u;
-    mean.samples = min(mean.samples, max(MAX_SAMPLES / float(1u + passes), SAMPLES_NEAR_MOTION));
-    float shaftShare =
-            max(shaftRays / (shaftRays + 0.5 * mean.samples + 1e-6), float(mean.samples == 0.0));
-    mean.samples = min(mean.samples + float(count), MAX_SAMPLES);
-    float share = float(count) / mean.samples;
-    mean.light = mix(mean.light, sum.rgb / float(count), share);
-    mean.lit = mix(mean.lit, shaftRays > 0.0 ? sum.a / shaftRays : 0.5, shaftShare);
-    mean.metres = dot(position, frame.forward) * METRES;
-    if (!isFinite(vec4(mean.light, mean.samples))
-            || !isFinite(vec4(mean.lit, mean.metres, slope.xy))) {
-        mean = Ambient(vec3(0), 1.0, 0.0, MAX_METRES, vec3(0, 1, 0), false);
+    longest = min(longest, max(MAX_SAMPLES / (1.0 + 3.0 * sums.w), SAMPLES_NEAR_MOTION));
+    mean.samples = min(mean.samples, longest);
+
+    if (mean.samples < 0.5) {
+        mean.lit = found.lit >= 0.0 ? found.lit : mean.lit;
+        mean.deviation = luminance(light);
+    } else if (found.lit >= 0.0) {
+        mean.lit = mix(mean.lit, found.lit, max(0.2, 4.0 / (4.0 + mean.samples)));
     }
-    STORE_AMBIENT(ambient, texel, mean);
+    // A texel of the sky has no rays, but its shafts age all the same.
+    mean.samples += surface.depth > 0.0 ? rays : 1.0;
+    float share = rays / max(mean.samples, 1e-3);
+    mean.deviation = sqrt(mix(square(mean.deviation), square(change), min(share, 0.5)));
+    mean.light = mix(mean.light, light, share);
+    mean.metres = dot(position, frame.forward) * METRES;
+    if (!isFinite(vec4(mean.light, mean.samples)) || !isFinite(vec4(mean.lit, mean.metres, slope.xy))
+            || !isFinite(vec4(mean.deviation, mean.trend, 0, 0))) {
+        mean = Ambient(vec3(0), 1.0, 0.0, 0.0, 0.0, MAX_METRES, vec3(0, 1, 0));
+    }
+    imageStore(ambient, texel, packAmbient(mean));
 }

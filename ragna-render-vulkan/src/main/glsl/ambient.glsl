@@ -1,4 +1,4 @@
-// The images of ambient light have a texel for each few pixels, in two bands, one above the other.
+// The images of ambient light have a texel for each few pixels.
 
 #include "pixel.glsl"
 #include "surface.glsl"
@@ -8,11 +8,14 @@ const int AMBIENT_STRIDE = LOW ? AMBIENT_PASS_LOW_STRIDE : AMBIENT_PASS_STRIDE;
 struct Ambient {
     vec3 light; // On a matt white surface.
     float samples; // How many rays that is the mean of.
+    float deviation; // Of those rays' luminance.
+    float trend; // How far recent rays have fallen above the mean, in standard errors.
     float lit; // The share of the air in front that the sun reaches.
     float metres; // The depth.
     vec3 normal;
-    bool disturbed; // Whether an object moves nearby. It is stored as the sign of `samples`.
 };
+
+const float MOST_TREND = 4.0;
 
 ivec2 ambientSize() {
     return (frame.size - 1) / AMBIENT_STRIDE + 1;
@@ -22,17 +25,21 @@ ivec2 pixelOf(ivec2 texel) {
     return texel * AMBIENT_STRIDE;
 }
 
-Ambient ambientAt(sampler2D image, ivec2 texel) {
-    vec4 first = texelFetch(image, texel, 0);
-    vec4 second = texelFetch(image, texel + ivec2(0, ambientSize().y), 0);
-    return Ambient(first.rgb, abs(first.a), second.x, second.y, unpackNormal(second.zw),
-            first.a < 0.0);
+Ambient ambientAt(usampler2D image, ivec2 texel) {
+    uvec4 words = texelFetch(image, texel, 0);
+    vec4 first = vec4(unpackHalf2x16(words.x), unpackHalf2x16(words.y));
+    vec2 second = unpackHalf2x16(words.z);
+    vec4 third = unpackSnorm4x8(words.w);
+    return Ambient(first.rgb, first.a, second.x, MOST_TREND * third.z,
+            float(words.w >> 24) / 255.0, second.y, unpackNormal(third.xy));
 }
 
-#define STORE_AMBIENT(image, texel, it) \
-    imageStore(image, texel, vec4(it.light, it.disturbed ? -it.samples : it.samples)); \
-    imageStore(image, texel + ivec2(0, ambientSize().y), \
-            vec4(it.lit, it.metres, packNormal(it.normal)))
+uvec4 packAmbient(Ambient it) {
+    return uvec4(packHalf2x16(it.light.rg), packHalf2x16(vec2(it.light.b, it.samples)),
+            packHalf2x16(vec2(it.deviation, it.metres)),
+            packSnorm4x8(vec4(packNormal(it.normal), it.trend / MOST_TREND, 0))
+                    | packUnorm4x8(vec4(0, 0, 0, it.lit)));
+}
 
 // How well a texel at `there` stands for a point of a surface: its light, and the air in front of
 // it.
@@ -52,7 +59,7 @@ vec3 ambientPosition(ivec2 pixel, float depth) {
 }
 
 // Brings the four texels around a pixel up to its size.
-Ambient upsample(sampler2D image, ivec2 pixel, float depth, vec3 normal) {
+Ambient upsample(usampler2D image, ivec2 pixel, float depth, vec3 normal) {
     vec3 position = ambientPosition(pixel, depth);
     vec2 fraction = (vec2(pixel % AMBIENT_STRIDE) + 0.25) / (float(AMBIENT_STRIDE) + 0.5);
     vec4 sum = vec4(0);
@@ -68,5 +75,5 @@ Ambient upsample(sampler2D image, ivec2 pixel, float depth, vec3 normal) {
         sum += vec4(other.light, other.lit) * weight.xxxy;
         total += weight;
     }
-    return Ambient(sum.rgb / total.x, 1.0, sum.a / total.y, 0.0, normal, false);
+    return Ambient(sum.rgb / total.x, 1.0, 0.0, 0.0, sum.a / total.y, 0.0, normal);
 }

@@ -34,7 +34,10 @@ layout(std140, binding = BINDING_FRAME) uniform Frame {
     uvec2 outlooks; // That of what their rays have found.
     uint instanceCount;
     uint boxCount;
-    uint lightCount;
+    uint lampCount;
+    uint lightCount; // The lamps, and then the emitters.
+    float emitterReach; // Emissive voxels further off are not among the lights.
+    uint nextRound; // The first of the radiance cache's rounds in the next frame.
     uint materialCount;
     uint liquid; // The id that the camera is in, or 0.
     float liquidMetres; // How much of it lies above the camera.

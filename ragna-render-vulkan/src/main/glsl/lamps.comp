@@ -1,113 +1,110 @@
-// Sums the point lights on the layer `run.stage`. Each work group first finds those that reach its
-// pixels.
+// Sums the lights on each pixel, and samples the share of that which is not in shadow. Each work
+// group remembers the lights that it found hidden, and spends fewer rays on them in the next frame.
+// Stage 0 has no last frame.
 
-#include "material.glsl"
-#include "trace.glsl"
-#include "water.glsl"
+#include "pixel.glsl"
 
-struct Lamp {
-    vec3 position;
-    float range;
-    vec3 light; // At a metre.
-};
+// Lights whose numbers differ by a multiple of this many words' bits share one.
+const uint HIDDEN_WORDS = 4u * LAMP_PASS_HIDDEN_TEXELS;
+shared uint hiddenBefore[HIDDEN_WORDS];
+shared uint blocked[HIDDEN_WORDS];
+shared uint seen[HIDDEN_WORDS];
 
-layout(std430, binding = BINDING_LIGHTS) readonly buffer Lights {
-    Lamp lamps[];
-};
+#define HIDDEN_AMONG(word) hiddenBefore[word % HIDDEN_WORDS]
+#include "lamps.glsl"
+#include "stairs.glsl"
 
 layout(binding = BINDING_RELIEF) uniform sampler2D relief;
+layout(binding = BINDING_HIDDEN_LAMPS_BEFORE) uniform usampler2D hiddenImageBefore;
+layout(binding = BINDING_HIDDEN_LAMPS_OUT, rgba32ui) uniform writeonly uimage2D hiddenImage;
 
-// The light on a matt surface, and the luminance of the highlights.
-layout(binding = BINDING_LAMPLIGHT_OUT, rgba16f) uniform writeonly image2D lamplight;
+// The alpha is negated where the sample depends on which light was picked.
+layout(binding = BINDING_LAMP_SUM_OUT, rgba16f) uniform writeonly image2D sumImage;
 
-const uint SHADOWED = LOW ? 2u : HIGH ? 16u : 8u;
+// This image is free until `light` runs. The alpha is -1 where no light reaches.
+layout(binding = BINDING_RADIANCE_OUT, rgba16f) uniform writeonly image2D sampleImage;
 
-// A light is a ball of this many voxels, and what lies within twice that of it casts no shadow.
-const float BULB = 4.0;
+const float MOST_SHARE = 32.0;
 
-const uint THREADS = GROUP_WIDTH * GROUP_HEIGHT;
-shared uint nearest;
-shared uint furthest;
-shared uint reaching[ACTOR_MAX_LIGHTS / 32];
-
-void findLamps(float depth) {
-    uint thread = gl_LocalInvocationIndex;
-    if (thread < ACTOR_MAX_LIGHTS / 32) {
-        reaching[thread] = 0u;
-        nearest = 0u;
-        furthest = floatBitsToUint(1.0);
-    }
-    barrier();
-    if (depth > 0.0) {
-        atomicMax(nearest, floatBitsToUint(depth));
-        atomicMin(furthest, floatBitsToUint(depth));
-    }
-    barrier();
-    vec3 axis = rayAt(ivec2(gl_WorkGroupID.xy * gl_WorkGroupSize.xy + gl_WorkGroupSize.xy / 2u));
-    vec2 zRange = NEAR / max(uintBitsToFloat(uvec2(nearest, furthest)), LOWEST_DEPTH);
-    float spread = frame.pixelAngle * (0.5 * length(vec2(gl_WorkGroupSize.xy)) + 1.0);
-    for (uint i = thread; nearest != 0u && i < frame.lightCount; i += THREADS) {
-        Lamp lamp = lamps[i];
-        float z = clamp(dot(lamp.position, axis) / dot(axis, axis), zRange.x, zRange.y);
-        float widest = min(dot(lamp.position, frame.forward) + lamp.range, zRange.y) * spread;
-        if (distance(lamp.position, axis * z) < lamp.range + widest) {
-            atomicOr(reaching[i >> 5], 1u << (i & 31u));
+void recallHidden() {
+    uint word = gl_LocalInvocationIndex;
+    if (word < HIDDEN_WORDS) {
+        ivec2 middle = ivec2(gl_WorkGroupID.xy * gl_WorkGroupSize.xy + gl_WorkGroupSize.xy / 2u);
+        middle = min(middle, frame.size - 1);
+        vec2 place = projectBefore(positionAt(middle, depthAt(middle))).xy;
+        hiddenBefore[word] = 0u;
+        if (run.stage != 0 && inPictureBefore(place)) {
+            ivec2 texel = ivec2(place) / ivec2(gl_WorkGroupSize.xy);
+            texel.x = texel.x * LAMP_PASS_HIDDEN_TEXELS + int(word / 4u);
+            hiddenBefore[word] = texelFetch(hiddenImageBefore, texel, 0)[word % 4u];
         }
+        blocked[word] = 0u;
+        seen[word] = 0u;
     }
     barrier();
 }
 
-void main() {
-    ivec2 pixel = min(ivec2(gl_GlobalInvocationID.xy), frame.size - 1);
-    Surface surface = surfaceAt(pixel, OPAQUE);
-    bool clear = run.stage == TRANSLUCENT;
-    if (clear) {
-        float behind = surface.depth;
-        surface = surfaceAt(pixel, TRANSLUCENT);
-        surface.depth = surface.depth > behind ? surface.depth : 0.0;
+void keepHidden() {
+    barrier();
+    uint part = gl_LocalInvocationIndex;
+    if (part < LAMP_PASS_HIDDEN_TEXELS) {
+        uvec4 words;
+        for (uint i = 0u; i < 4u; i++) {
+            uint word = 4u * part + i;
+            words[i] = (hiddenBefore[word] | blocked[word]) & ~seen[word];
+        }
+        ivec2 texel = ivec2(gl_WorkGroupID.x * LAMP_PASS_HIDDEN_TEXELS + part, gl_WorkGroupID.y);
+        imageStore(hiddenImage, texel, words);
     }
-    findLamps(surface.depth);
-    if (clear && surface.depth == 0.0) {
-        return;
-    }
+}
 
-    Material material = materialOf(surface);
-    vec3 position = positionAt(pixel, surface.depth);
-    vec3 view = normalize(position);
-    vec3 slope = clear ? normalOf(surface) : unpackNormal(texelFetch(relief, pixel, 0).xy);
-    vec3 normal = normalize(mix(slope, normalOf(surface), distinctness(surface)) + 1e-5);
-    vec3 start = liftOff(surface, position, slope);
-    float roughness = 0.0;
-    vec3 sheen = normal;
-    if (clear) {
-        sheen = sheenNormal(material, position, view, slope, roughness);
-    }
-    vec3 wobble = BULB * onSphere(dither(pixel)) * float(ON(EFFECT_ANTI_ALIASING));
+vec3 stairsOf(Surface surface, vec3 slope, vec3 view, vec3 towardsLight) {
+    vec4 turn = isObject(surface) ? instances[instanceOf(surface)].rotation : vec4(0, 0, 0, 1);
+    vec3 share = stairsReturn(unrotate(turn, slope), materialOf(surface).colour,
+            unrotate(turn, view), unrotate(turn, towardsLight));
+    return mix(min(share, 2.0), vec3(1), distinctness(surface));
+}
+
+void lightPixel(ivec2 pixel) {
+    Surface surface = surfaceAt(pixel, OPAQUE);
     vec4 sum = vec4(0);
-    for (uint word = 0u; word * 32u < frame.lightCount; word++) {
-        for (uint left = reaching[word]; left != 0u; left &= left - 1u) {
-            uint i = word * 32u + uint(findLSB(left));
-            Lamp lamp = lamps[i];
-            vec3 to = lamp.position - position;
-            float span = length(to) + 1e-3;
-            float window = square(saturate(1.0 - square(square(span / lamp.range))));
-            // Light gets into glass and water from either side.
-            float facing = dot(normal, to) / span;
-            float amount = window * saturate(clear ? abs(facing) : facing)
-                    / (square(span * METRES) + 0.25);
-            if (ON(EFFECT_LIGHT_SHADOWS) && i < SHADOWED && amount > 0.0) {
-                vec3 ray = lamp.position + wobble - start;
-                float reach = length(ray) - 2.0 * BULB;
-                amount *= float(!trace(start, normalize(ray), reach, reach > 0.0 ? 128 : 0,
-                        true).found);
+    vec4 share = vec4(0, 0, 0, -1);
+    if (surface.depth > 0.0) {
+        vec3 position = positionAt(pixel, surface.depth);
+        vec3 slope = unpackNormal(texelFetch(relief, pixel, 0).xy);
+        vec3 normal = normalize(mix(slope, normalOf(surface), distinctness(surface)) + 1e-5);
+        LampChoice choice = chooseLamp(
+                Receiver(position, normal, normalize(position), materialOf(surface).roughness),
+                dither(pixel, frame.number));
+        if (choice.chance > 0.0) {
+            vec3 start = liftOff(surface, position, slope);
+            ShadowRay ray = rayTo(choice, start);
+            vec3 passed = passedAlong(ray, start);
+            uint word = choice.index / 32u % HIDDEN_WORDS;
+            if (greatest(passed) > 0.0) {
+                atomicOr(seen[word], 1u << (choice.index % 32u));
+            } else {
+                atomicOr(blocked[word], 1u << (choice.index % 32u));
             }
-            vec3 light = lamp.light * (2.5 * amount);
-            float mirrored = clear ? step(0.0, facing) * glint(sheen, view, to / span, roughness)
-                    : highlight(material, normal, view, to / span);
-            sum += vec4(light, luminance(light) * mirrored);
+            passed *= stairsOf(surface, slope, normalize(position), ray.direction);
+            // A channel that no light has must not darken a neighbour's that has some.
+            vec4 lit = vec4(passed, luminance(passed));
+            share = mix(lit, lit * choice.estimate / max(choice.sum, 1e-20),
+                    greaterThan(choice.sum, vec4(0)));
+            share = min(share, MOST_SHARE);
+            sum = min(choice.sum, MAX_RADIANCE);
+            bool certain = choice.chance > 0.9 && choice.index < frame.lampCount;
+            sum.a = certain ? sum.a : -max(sum.a, 1e-4);
         }
     }
+    imageStore(sumImage, pixel, sum);
+    imageStore(sampleImage, pixel, share);
+}
+
+void main() {
+    recallHidden();
     if (inPicture(ivec2(gl_GlobalInvocationID.xy))) {
-        imageStore(lamplight, pixel, min(sum, MAX_RADIANCE));
+        lightPixel(ivec2(gl_GlobalInvocationID.xy));
     }
+    keepHidden();
 }

@@ -2,16 +2,17 @@
 
 #include "ambient.glsl"
 #include "foliage.glsl"
-#include "history.glsl"
+#include "lighting.glsl"
 #include "material.glsl"
 #include "sky.glsl"
+#include "stairs.glsl"
 #include "texture.glsl"
-#include "trace.glsl"
 
 layout(binding = BINDING_RELIEF) uniform sampler2D reliefImage;
 layout(binding = BINDING_SHADOW) uniform sampler2D shadowImage;
-layout(binding = BINDING_SMOOTH) uniform sampler2D ambientImage;
-layout(binding = BINDING_LAMPLIGHT) uniform sampler2D lamplightImage;
+layout(binding = BINDING_SMOOTH) uniform usampler2D ambientImage;
+layout(binding = BINDING_LAMP_SUM) uniform sampler2D lampSumImage;
+layout(binding = BINDING_LAMP_SHARE) uniform sampler2D lampShareImage;
 
 // The alpha is the share of the near air that is lit.
 layout(binding = BINDING_RADIANCE_OUT, rgba16f) uniform writeonly image2D radianceImage;
@@ -53,13 +54,18 @@ Relief reliefAt(ivec2 pixel, Surface surface, vec3 position) {
 
 // What a glossy surface mirrors. `around` is the light that falls on it from all sides.
 vec3 mirrored(ivec2 pixel, vec3 start, vec3 direction, float roughness, vec3 around, float open) {
-    float sharp = 1.0 - smoothstep(0.35, 0.7, roughness);
+    float sharp = mirrorShare(roughness);
     vec3 seen = mix(groundLight(), skyFrom(direction), smoothstep(-0.2, 0.0, direction.y)) * open;
     if (ON(EFFECT_REFLECTIONS) && sharp > 0.0) {
         direction = normalize(direction + square(roughness) * onSphere(dither(pixel)));
-        Hit hit = trace(start, direction, HORIZON, 160, false);
-        vec4 known = recall(start + direction * hit.distance, hit.normal);
-        seen = hit.found ? mix(0.4 * around, min(known.rgb, 8.0), known.a) : skyFrom(direction);
+        Hit hit = traceTinted(start, direction, HORIZON, 160);
+        seen = hit.lost ? around : skyFrom(direction);
+        if (hit.found) {
+            seen = mirroredAt(hit, start + direction * hit.distance, dither(pixel + 5), around);
+            // A rough surface has too few rays for a small bright source.
+            seen *= min(1.0, 1.0 / max(greatest(seen) * square(roughness), 1e-6));
+        }
+        seen *= hit.through;
     }
     return mix(around, seen, sharp);
 }
@@ -111,15 +117,18 @@ vec4 shadeOpaque(ivec2 pixel, Surface surface, vec3 position, vec3 view) {
         if (ON(EFFECT_SKY_VISIBILITY)) {
             float unhindered = luminance(skyLight(slope));
             open = saturate(luminance(ambient.light) / unhindered);
-            // Light goes on bouncing where the rays stop, and takes the colour of what is near.
-            vec3 further = (0.3 + colour) * (1.0 - open) * 1.6;
-            around = ambient.light * (luminance(around) / unhindered + further) + LEAST_LIGHT;
+            around = ambient.light * (luminance(around) / unhindered) + LEAST_LIGHT;
         }
         lit = ON(EFFECT_LIGHT_SHAFTS) ? ambient.lit : open;
     }
-    around *= mix(colour * 0.7 + 0.1, vec3(1), relief.openness);
+    vec3 tread = isObject(surface) ? unrotate(instances[instanceOf(surface)].rotation, slope) : slope;
+    around *= mix(colour * 0.7 + 0.1, vec3(1), relief.openness)
+            * mix(stairsEscape(tread, colour), vec3(1), distinctness(surface));
 
-    vec4 lamps = frame.lightCount > 0u ? texelFetch(lamplightImage, pixel, 0) : vec4(0);
+    vec4 lamps = vec4(0);
+    if (frame.lightCount > 0u) {
+        lamps = abs(texelFetch(lampSumImage, pixel, 0) * texelFetch(lampShareImage, pixel, 0));
+    }
     vec3 incoming = (direct + lamps.rgb) * mix(0.7, 1.0, relief.openness) + around;
     vec3 radiance = colour * (1.0 - material.metalness) * incoming;
 

@@ -5,31 +5,6 @@
 #include "sheets.glsl"
 #include "water.glsl"
 
-// Returns the lamps' light, which gets into glass and water from either side.
-vec3 lampsOnSheet(vec3 position, vec3 faceNormal, vec3 normal, vec3 view, float roughness,
-        vec2 random, inout vec3 glints) {
-    vec3 sum = vec3(0);
-    vec3 ray = faceNormal;
-    float total = 0.0;
-    for (uint i = 0u; i < frame.lightCount; i++) {
-        vec3 towards = normalize(lamps[i].position - position + 1e-4);
-        float facing = dot(faceNormal, towards);
-        vec3 light = unshadowed(lamps[i], position) * abs(facing);
-        sum += light;
-        float mirrored = step(0.0, facing) * glint(normal, view, towards, roughness);
-        glints += light * mirrored;
-        float weight = luminance(light) * (0.1 + mirrored);
-        total += weight;
-        float chance = weight / (total + 1e-20);
-        ray = random.y < chance ? lamps[i].position - position : ray;
-        random.y = random.y < chance ? random.y / chance : (random.y - chance) / (1.0 - chance);
-    }
-    int steps = ON(EFFECT_LIGHT_SHADOWS) && total > 0.0 ? 128 : 0;
-    vec3 through = traceShadow(position, normalize(ray), max(length(ray) - 8.0, 0.0), steps).through;
-    glints *= through;
-    return sum * through;
-}
-
 Outlook outlookOf(ivec2 pixel, Surface surface) {
     Material material = materialOf(surface);
     vec3 position = positionAt(pixel, surface.depth);
@@ -49,16 +24,20 @@ Outlook outlookOf(ivec2 pixel, Surface surface) {
 
     Outlook outlook;
     vec3 sun = sunlightAt(start, frame.key);
-    vec3 indirect = indirectLightAt(start);
+    vec3 indirect = indirectLightAt(start,
+            material.kind == KIND_LIQUID && !isObject(surface) ? surface.face : IN_THE_AIR, random);
     outlook.sun = sun / (daylight.keyLight + 1e-6);
     outlook.light = indirect + sun * saturate(dot(faceNormal, frame.key));
-    outlook.glints = vec3(0);
-    outlook.light += lampsOnSheet(start, faceNormal, normal, view, roughness, random, outlook.glints);
+    // Light gets into glass and water from either side.
+    LampSample lamp = sampleLamp(start, vec3(0), random.yx);
+    float facing = dot(faceNormal, lamp.direction) / ALL_SIDES;
+    outlook.light += lamp.light * abs(facing);
+    outlook.glints = lamp.light * max(facing, 0.0) * glint(normal, view, lamp.direction, roughness);
     outlook.mirrored = behindCloud(skywards, flatClouds(skywards), vec3(0));
     if (ON(EFFECT_REFLECTIONS)) {
         Hit hit = trace(start, landwards, HORIZON, 200, false);
         vec3 met = start + landwards * hit.distance;
-        outlook.mirrored = hit.found ? radianceOf(hit, met, random) : outlook.mirrored;
+        outlook.mirrored = hit.found ? mirroredAt(hit, met, random, indirect) : outlook.mirrored;
     } else {
         outlook.mirrored *= saturate(2.0 * luminance(indirect) / luminance(skyLight(vec3(0, 1, 0))));
     }

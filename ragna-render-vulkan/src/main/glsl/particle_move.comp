@@ -112,7 +112,8 @@ Sprite outlineOf(Particle particle, Effect effect, float life, out float coverag
 
 void relight(inout Particle particle, vec3 position) {
     vec2 random = randomOf(particle.seed, 8 + int(frame.number));
-    vec4 around = vec4(indirectLightAt(position) + lamplightAt(position, vec3(0), random), 1);
+    vec4 around = vec4(indirectLightAt(position, IN_THE_AIR, random)
+            + lamplightAt(position, vec3(0), random), 1);
     vec4 sun = vec4(sunlightAt(position, frame.key), 0);
     float kept = 0.6 * unpackHalves(particle.light.xy).w;
     particle.light = uvec4(

@@ -1,11 +1,9 @@
 // Temporal anti-aliasing: blends the frame into the history, as far as that still fits it.
 
-#include "ambient.glsl"
 #include "history.glsl"
 #include "material.glsl"
 #include "spline.glsl"
 
-layout(binding = BINDING_AMBIENT) uniform sampler2D ambient;
 layout(binding = BINDING_COMPOSITE) uniform sampler2D composite;
 layout(binding = BINDING_RESOLVED_OUT, rgba16f) uniform writeonly image2D resolved;
 
@@ -37,9 +35,6 @@ Surface carrierAt(ivec2 pixel) {
 // How far the history may differ from a flat neighbourhood. That calms the noise of dim light, but
 // would keep a trace of a moving object's shade.
 float leewayAt(ivec2 pixel) {
-    if (ON(EFFECT_SKY_VISIBILITY) && frame.instanceCount > 0u) {
-        return ambientAt(ambient, pixel / AMBIENT_STRIDE).disturbed ? 0.0 : LEEWAY;
-    }
     return LEEWAY;
 }
 

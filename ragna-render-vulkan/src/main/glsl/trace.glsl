@@ -65,8 +65,18 @@ struct Walk {
     uvec2 link; // The terrain's root, or one section's volume.
 };
 
+// A light's own body casts no shadow: from a distance along the ray on, that is emissive cells, and
+// the object that holds the light.
+struct Bulb {
+    float from;
+    int holder; // An instance, or below 0.
+};
+
+const Bulb NO_BULB = Bulb(1e30, -1);
+
 // What a ray has been through.
 struct Passage {
+    Bulb bulb;
     vec3 through;
     float firstAt; // The distance at which it was first dimmed.
     uint inside; // The material that it starts in, or 0.
@@ -90,6 +100,11 @@ uint materialIndexOf(Hit hit) {
 Surface surfaceOf(Hit hit) {
     return Surface(0.0, idAt(hit.tree, hit.cell), hit.face,
             hit.instance < 0 ? uint(hit.level) : FIRST_INSTANCE + uint(hit.instance));
+}
+
+bool holds(int instance, Bulb bulb) {
+    return min(instance, bulb.holder) >= 0
+            && isOneBody(FIRST_INSTANCE + uint(instance), FIRST_INSTANCE + uint(bulb.holder));
 }
 
 vec3 normalOfFace(uint face) {
@@ -144,14 +159,16 @@ void march(Walk walk, float reach, int steps, int mode, int instance, inout Pass
         ivec3 last = voxel | ~(-1 << ((full ? min(~empty, 3) : empty) + level));
         vec3 exits = (vec3(last + 1 - base) - start) * inverse;
         if (full) {
-            bool stops = mode == RAY_OPAQUE || (tree == link
+            bool inBulb = mode == RAY_SHADOW && walk.distance >= passage.bulb.from;
+            bool stops = mode == RAY_OPAQUE || (tree == link && !inBulb
                     && (mode != RAY_SHADOW || (flags & PACKED_HAS_FOLIAGE) == 0u));
             if (!stops) {
                 uint index = materialIndexOf(instance, idAt(tree, cell));
+                Material material = materialAt(index);
                 if (mode == RAY_LAYER) {
                     stops = index != inside;
-                } else {
-                    passage.through *= passedBy(materialAt(index),
+                } else if (!inBulb || (material.emission == 0.0 && !holds(instance, passage.bulb))) {
+                    passage.through *= passedBy(material,
                             min(least(exits), reach) - walk.distance, index != inside);
                     passage.firstAt = min(passage.firstAt, walk.distance);
                     stops = mode == RAY_SHADOW && greatest(passage.through) <= LEAST_PASSED;
@@ -228,13 +245,13 @@ Walk walkOf(uint instance, vec3 start, vec3 direction) {
 }
 
 Hit follow(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo, int mode,
-        uint inside) {
+        uint inside, Bulb bulb) {
     vec3 inVoxel = start + frame.cameraFraction;
     ivec3 voxel = frame.cameraVoxel + ivec3(floor(inVoxel));
     Walk walk = Walk(voxel, fract(inVoxel), direction, 0.0, voxel, bvec3(false, true, false),
             uvec2(1, 0));
     Hit hit = Hit(false, false, reach, vec3(0), vec3(1), -1, 0u, ivec3(0), 0, uvec2(0), uvec2(0));
-    Passage passage = Passage(vec3(1), reach, inside);
+    Passage passage = Passage(bulb, vec3(1), reach, inside);
     vec3 inverse = inverseOf(direction);
     // A ray that has risen above all terrain would take a dozen more steps to the horizon.
     float limit =
@@ -266,20 +283,20 @@ Hit follow(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo, i
 
 // Returns the nearest opaque cell within `reach`, or with `anyWillDo` the first that is found.
 Hit trace(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo) {
-    return follow(start, direction, reach, steps, anyWillDo, RAY_OPAQUE, 0u);
+    return follow(start, direction, reach, steps, anyWillDo, RAY_OPAQUE, 0u, NO_BULB);
 }
 
 // Returns in `through` what glass and foliage leave of a light, and 0 where the ray is blocked.
 Hit traceShadow(vec3 start, vec3 direction, float reach, int steps) {
-    return follow(start, direction, reach, steps, true, RAY_SHADOW, 0u);
+    return follow(start, direction, reach, steps, true, RAY_SHADOW, 0u, NO_BULB);
 }
 
 // Returns the nearest opaque cell, with the tint of the glass before it.
 Hit traceTinted(vec3 start, vec3 direction, float reach, int steps) {
-    return follow(start, direction, reach, steps, false, RAY_TINTED, 0u);
+    return follow(start, direction, reach, steps, false, RAY_TINTED, 0u, NO_BULB);
 }
 
 // Returns the nearest cell of any kind, past those of the material that the ray starts `inside`.
 Hit traceLayer(vec3 start, vec3 direction, float reach, int steps, uint inside) {
-    return follow(start, direction, reach, steps, false, RAY_LAYER, inside);
+    return follow(start, direction, reach, steps, false, RAY_LAYER, inside, NO_BULB);
 }

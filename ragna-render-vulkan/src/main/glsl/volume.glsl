@@ -64,18 +64,30 @@ int emptyAround(uvec2 tree, uvec4 masks, ivec3 cell, bool rising) {
     return has(masks.xy, bit) ? ~shift : shift + wider;
 }
 
-// The mask of the 4 x 4 x 4 cells that a cell is among.
-uvec2 leafAround(uvec2 tree, uvec4 masks, ivec3 cell) {
-    uint bit = bitOf(cell, 4);
-    if (has(masks.zw, bit)) {
-        uint group = TREE_NODE_WORDS / 2 * (1u + countBelow(masks.zw, bit));
-        masks = Nodes(tree).nodes[group];
-        bit = bitOf(cell, 2);
+// A bit for each of the 16 aligned cells in a line through a cell. `stride` is how far apart
+// neighbours on that axis are in a mask.
+uint lineThrough(uvec2 tree, ivec3 cell, uint stride) {
+    uvec4 root = Nodes(tree).nodes[0];
+    uint part = bitOf(cell, 4);
+    if (!has(root.zw, part)) {
+        return has(root.xy, part) ? 0xFFFFu : 0u;
+    }
+    uint group = TREE_NODE_WORDS / 2 * (1u + countBelow(root.zw, part));
+    uvec4 masks = Nodes(tree).nodes[group];
+    uint firstLeaf = Nodes(tree).nodes[group + 1u].x;
+    uvec2 firsts = uvec2(bitOf(cell, 2), bitOf(cell, 0)) & ~(3u * stride);
+    uint line = 0u;
+    for (uint i = 0u; i < 4u; i++) {
+        uint bit = firsts.x + i * stride;
+        uvec2 leaf = uvec2(has(masks.xy, bit) ? ~0u : 0u);
         if (has(masks.zw, bit)) {
-            return Leaves(tree).leaves[Nodes(tree).nodes[group + 1u].x + countBelow(masks.zw, bit)];
+            leaf = Leaves(tree).leaves[firstLeaf + countBelow(masks.zw, bit)];
+        }
+        for (uint j = 0u; j < 4u; j++) {
+            line |= uint(has(leaf, firsts.y + j * stride)) << (4u * i + j);
         }
     }
-    return uvec2(has(masks.xy, bit) ? ~0u : 0u);
+    return line;
 }
 
 uint flagsOf(uvec2 volume) {

@@ -49,10 +49,10 @@ public final class ObjectComponents {
 
     /**
      * Registers {@link Transform}, {@link LocalTransform}, {@link VoxelObject}, {@link Animation},
-     * {@link PointLight} and {@link ParticleEmitter} as passive. It also gives codecs to JOML's
-     * vectors, quaternions and matrices, and to materials, palettes, volumes and models. An engine
-     * does this at its start; without one, call it before registering anything else. Calling it
-     * again does nothing.
+     * the lights and {@link ParticleEmitter} as passive. It also gives codecs to JOML's vectors,
+     * quaternions and matrices, and to materials, palettes, volumes and models. An engine does this
+     * at its start; without one, call it before registering anything else. Calling it again does
+     * nothing.
      */
     public static void register(ComponentRegistry registry) {
         synchronized (registry) {
@@ -66,6 +66,7 @@ public final class ObjectComponents {
             registry.register("ragna:voxel_object", VoxelObject.class).passive();
             registry.register("ragna:animation", Animation.class).passive();
             registry.register("ragna:point_light", PointLight.class).passive();
+            registry.register("ragna:spot_light", SpotLight.class).passive();
             ParticleEmitter.register(registry);
         }
     }

@@ -174,7 +174,7 @@ class LightingTest {
     }
 
     @Test
-    void highQualityShowsTheSamePictureAndShadowsMoreLamps() {
+    void highQualityShowsTheSamePicture() {
         try (Stage high = Stage.lit(Quality.HIGH);
                 Yard highYard = new Yard(high)) {
             int[] expected = Pixels.all(pondUnderClouds(stage, yard));
@@ -185,11 +185,6 @@ class LightingTest {
                             .average()
                             .orElseThrow();
             assertTrue(difference > 0 && difference < 4, "mean difference: " + difference);
-
-            assertDarker(
-                    redBehindAWallFromLampSixteen(high, highYard),
-                    redBehindAWallFromLampSixteen(stage, yard),
-                    30);
         }
     }
 
@@ -404,15 +399,6 @@ class LightingTest {
         in.box(9, 0.25, 8, 14, 1, 12, Meshes.WATER);
         in.look(8, 3, 14, 8, 2, 6);
         return on.drawOn(3);
-    }
-
-    private static int redBehindAWallFromLampSixteen(Stage on, Yard in) {
-        on.renderer.setSunDirection(0, -1, 0);
-        for (int lamp = 1; lamp < 16; lamp++) {
-            on.renderer.actors().light(lamp, 8, 0, 1, 1, 1, 1);
-        }
-        on.renderer.actors().light(8, 2.5, 5, 1, 0, 0, 10);
-        return red(on.colourAt(in.draw(), 7.5, 1, 8));
     }
 
     /** Walls and a roof of four voxels. */

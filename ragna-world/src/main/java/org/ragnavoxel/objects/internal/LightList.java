@@ -2,6 +2,7 @@ package org.ragnavoxel.objects.internal;
 
 import java.util.Arrays;
 import java.util.function.Consumer;
+import org.joml.Quaternionf;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.ecs.ChunkView;
@@ -11,26 +12,48 @@ import org.ragnavoxel.ecs.IntColumn;
 import org.ragnavoxel.ecs.Query;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.PointLight;
+import org.ragnavoxel.objects.SpotLight;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.render.internal.ActorSink;
+import org.ragnavoxel.render.internal.ActorSink.Light;
 import org.ragnavoxel.render.internal.ActorSink.Pose;
+import org.ragnavoxel.render.internal.Srgb;
 
-/** Hands the renderer the lights, from the one that matters most at the camera on. */
+/**
+ * Hands the renderer the lights that matter most at the camera. They keep their order from frame to
+ * frame, as the renderer remembers by number which of them were hidden.
+ */
 final class LightList {
-    private static final Field<IntColumn> COLOUR = Field.ofInt(PointLight.class, "colour");
-    private static final Field<FloatColumn> INTENSITY =
-            Field.ofFloat(PointLight.class, "intensity");
-    private static final Field<FloatColumn> RANGE = Field.ofFloat(PointLight.class, "rangeMetres");
+    /** The fields that both kinds of light have. */
+    private record Kind(
+            String name,
+            Field<IntColumn> colour,
+            Field<FloatColumn> intensity,
+            Field<FloatColumn> range,
+            Field<FloatColumn> radius) {
+        static Kind of(Class<? extends Record> type) {
+            return new Kind(
+                    type.getSimpleName(),
+                    Field.ofInt(type, "colour"),
+                    Field.ofFloat(type, "intensity"),
+                    Field.ofFloat(type, "rangeMetres"),
+                    Field.ofFloat(type, "radiusMetres"));
+        }
+    }
 
-    /** A light's values are x, y, z, red, green, blue and range. */
-    private static final int STRIDE = 7;
+    private static final Kind POINT = Kind.of(PointLight.class);
+    private static final Kind SPOT = Kind.of(SpotLight.class);
+    private static final Field<FloatColumn> INNER = Field.ofFloat(SpotLight.class, "innerRadians");
+    private static final Field<FloatColumn> OUTER = Field.ofFloat(SpotLight.class, "outerRadians");
 
-    private final float[] linear = new float[256];
     private final Motion motion;
-    private final Query<?> lights;
-    private final Consumer<ChunkView> gather = this::gather;
+    private final Query<?> points;
+    private final Query<?> spots;
+    private final Consumer<ChunkView> gatherPoints = chunk -> gather(chunk, false);
+    private final Consumer<ChunkView> gatherSpots = chunk -> gather(chunk, true);
     private final Vector3d eye = new Vector3d();
-    private double[] values = {};
+    private final Quaternionf rotation = new Quaternionf();
+    private Light[] lights = {};
 
     /** Each holds the bits of a light's importance, which sort as it does, above its number. */
     private long[] ranks = {};
@@ -39,15 +62,8 @@ final class LightList {
 
     LightList(World world, Motion motion) {
         this.motion = motion;
-        lights = world.query(Transform.class).with(PointLight.class);
-        for (int i = 0; i < linear.length; i++) {
-            double srgb = i / 255.0;
-            linear[i] =
-                    (float)
-                            (srgb <= 0.04045
-                                    ? srgb / 12.92
-                                    : Math.pow((srgb + 0.055) / 1.055, 2.4));
-        }
+        points = world.query(Transform.class).with(PointLight.class);
+        spots = world.query(Transform.class).with(SpotLight.class);
     }
 
     int drawn() {
@@ -57,59 +73,68 @@ final class LightList {
     void draw(ActorSink sink, Vector3dc camera) {
         eye.set(camera);
         count = 0;
-        lights.forEachChunk(gather);
-        Arrays.sort(ranks, 0, count);
-        for (int i = count - 1; i >= count - drawn(); i--) {
-            int at = (int) ranks[i] * STRIDE;
-            sink.light(
-                    values[at],
-                    values[at + 1],
-                    values[at + 2],
-                    (float) values[at + 3],
-                    (float) values[at + 4],
-                    (float) values[at + 5],
-                    (float) values[at + 6]);
+        points.forEachChunk(gatherPoints);
+        spots.forEachChunk(gatherSpots);
+        long least = 0;
+        if (count > drawn()) {
+            Arrays.setAll(ranks, i -> i < count ? rankOf(i) : 0);
+            Arrays.sort(ranks, 0, count);
+            least = ranks[count - drawn()];
         }
-    }
-
-    private void gather(ChunkView chunk) {
-        if (ranks.length < count + chunk.count()) {
-            ranks = Arrays.copyOf(ranks, 2 * (count + chunk.count()));
-            values = Arrays.copyOf(values, ranks.length * STRIDE);
-        }
-        motion.place(chunk);
-        IntColumn colours = chunk.column(COLOUR);
-        FloatColumn intensities = chunk.column(INTENSITY);
-        FloatColumn ranges = chunk.column(RANGE);
-        for (int row = 0; row < chunk.count(); row++) {
-            float intensity = intensities.get(row);
-            float range = ranges.get(row);
-            if (!Float.isFinite(intensity + range)) {
-                throw new IllegalStateException(
-                        "The PointLight of " + chunk.entity(row) + " is not finite");
-            }
-            if (intensity > 0 && range > 0) {
-                add(motion.pose(row), colours.get(row), intensity, range);
+        for (int i = 0; i < count; i++) {
+            if (rankOf(i) >= least) {
+                sink.light(lights[i]);
             }
         }
     }
 
-    private void add(Pose pose, int colour, float intensity, float range) {
-        float red = linear[(colour >> 16) & 255] * intensity;
-        float green = linear[(colour >> 8) & 255] * intensity;
-        float blue = linear[colour & 255] * intensity;
-        int at = count * STRIDE;
-        values[at] = pose.x;
-        values[at + 1] = pose.y;
-        values[at + 2] = pose.z;
-        values[at + 3] = red;
-        values[at + 4] = green;
-        values[at + 5] = blue;
-        values[at + 6] = range;
+    private long rankOf(int index) {
+        Light light = lights[index];
         // The root keeps a lamp's flicker from outweighing its distance and its range.
-        double strength = Math.sqrt(red + green + blue) * range;
-        float importance = (float) (strength / (1 + eye.distanceSquared(pose.x, pose.y, pose.z)));
-        ranks[count] = ((long) Float.floatToRawIntBits(importance) << 32) | count;
-        count++;
+        double strength = Math.sqrt(light.colour.x + light.colour.y + light.colour.z) * light.range;
+        float importance = (float) (strength / (1 + eye.distanceSquared(light.position)));
+        return ((long) Float.floatToRawIntBits(Math.abs(importance)) << 32) | index;
+    }
+
+    private void gather(ChunkView chunk, boolean spot) {
+        reserve(count + chunk.count());
+        motion.place(chunk);
+        Kind kind = spot ? SPOT : POINT;
+        IntColumn colours = chunk.column(kind.colour);
+        FloatColumn intensities = chunk.column(kind.intensity);
+        FloatColumn ranges = chunk.column(kind.range);
+        FloatColumn radii = chunk.column(kind.radius);
+        for (int row = 0; row < chunk.count(); row++) {
+            Light light = lights[count];
+            float intensity = intensities.get(row);
+            light.range = ranges.get(row);
+            light.radius = Math.max(radii.get(row), 0);
+            light.innerRadians = spot ? chunk.column(INNER).get(row) : Light.ALL_SIDES;
+            light.outerRadians = spot ? chunk.column(OUTER).get(row) : Light.ALL_SIDES;
+            if (!Float.isFinite(intensity + light.range + light.radius)
+                    || !Float.isFinite(light.innerRadians + light.outerRadians)) {
+                throw new IllegalStateException(
+                        "The %s of %s is not finite".formatted(kind.name, chunk.entity(row)));
+            }
+            if (intensity > 0 && light.range > 0) {
+                int rgb = colours.get(row);
+                light.colour.set(Srgb.red(rgb), Srgb.green(rgb), Srgb.blue(rgb)).mul(intensity);
+                Pose pose = motion.pose(row);
+                light.position.set(pose.x, pose.y, pose.z);
+                rotation.set(pose.qx, pose.qy, pose.qz, pose.qw).transform(0, 0, -1, light.axis);
+                count++;
+            }
+        }
+    }
+
+    private void reserve(int wanted) {
+        int had = lights.length;
+        if (had < wanted) {
+            ranks = new long[2 * wanted];
+            lights = Arrays.copyOf(lights, 2 * wanted);
+            for (int i = had; i < lights.length; i++) {
+                lights[i] = new Light();
+            }
+        }
     }
 }

@@ -11,6 +11,7 @@ import org.ragnavoxel.ecs.FloatColumn;
 import org.ragnavoxel.ecs.Query;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.PointLight;
+import org.ragnavoxel.objects.SpotLight;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.render.internal.ActorSink.Pose;
@@ -31,6 +32,7 @@ final class Motion {
 
     private final Query<?> objects;
     private final Query<?> lights;
+    private final Query<?> spots;
     private final Consumer<ChunkView> noteStarts = this::noteStarts;
     private final Consumer<ChunkView> noteEnds = this::noteEnds;
     private @Nullable Track[] tracks = {};
@@ -43,18 +45,25 @@ final class Motion {
     Motion(World world) {
         objects = world.query(Transform.class).with(VoxelObject.class);
         lights = world.query(Transform.class).with(PointLight.class).without(VoxelObject.class);
+        spots =
+                world.query(Transform.class)
+                        .with(SpotLight.class)
+                        .without(VoxelObject.class)
+                        .without(PointLight.class);
     }
 
     void beforeStep() {
         step++;
         objects.forEachChunk(noteStarts);
         lights.forEachChunk(noteStarts);
+        spots.forEachChunk(noteStarts);
     }
 
     void afterStep(double seconds) {
         jumpMetres = TELEPORT_METRES_A_SECOND * seconds;
         objects.forEachChunk(noteEnds);
         lights.forEachChunk(noteEnds);
+        spots.forEachChunk(noteEnds);
     }
 
     void teleport(Entity entity) {

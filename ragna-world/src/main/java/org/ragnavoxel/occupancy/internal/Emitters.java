@@ -19,6 +19,9 @@ import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
  * them. The others are four floats: red, green and blue radiance times area, and the area in cells.
  */
 public final class Emitters {
+    /** Dimmer materials are no lights: rays that meet them by chance gather them well enough. */
+    public static final int DIM_EMISSION = 1;
+
     /** The words of one light. */
     private static final int WORDS = 3;
 
@@ -109,6 +112,10 @@ public final class Emitters {
         return power(lights, light, 3);
     }
 
+    static boolean isLight(Material material) {
+        return material.emission() > DIM_EMISSION && material.colour() != 0;
+    }
+
     boolean isEmpty() {
         return patches.isEmpty();
     }
@@ -144,7 +151,7 @@ public final class Emitters {
         for (int i = mesh.groupStart(group); i < mesh.groupStart(group + 1); i++) {
             long quad = mesh.quads()[i];
             Material material = palette.material(Quad.id(quad));
-            if (material.emission() > 0 && material.colour() != 0) {
+            if (isLight(material)) {
                 boxOf(quad, box);
                 patchFor(box, Quad.face(quad), firstPatch)
                         .add(box, material, Quad.width(quad) * Quad.height(quad));

@@ -97,7 +97,7 @@ public final class SectionVolume {
                     case TRANSLUCENT -> HAS_GLASS;
                     case LIQUID -> HAS_LIQUID;
                 };
-        return kind | (material.emission() > 0 ? EMITS : 0);
+        return kind | (Emitters.isLight(material) ? EMITS : 0);
     }
 
     private int flagsIn(Block block) {

@@ -1,5 +1,7 @@
 package org.ragnavoxel.render.internal;
 
+import org.joml.Vector3d;
+import org.joml.Vector3f;
 import org.ragnavoxel.render.internal.terrain.SectionSink;
 import org.ragnavoxel.voxel.Palette;
 
@@ -28,6 +30,39 @@ public interface ActorSink {
         public int patternX, patternY, patternZ;
     }
 
+    /** A point light or a spot light. Lengths are in metres. */
+    final class Light {
+        /** Both angles of a point light. */
+        public static final float ALL_SIDES = (float) Math.PI;
+
+        public final Vector3d position = new Vector3d();
+
+        /** The linear light at a metre, where 1 is about the noon sun's. */
+        public final Vector3f colour = new Vector3f();
+
+        /** The way that it shines, as a unit vector. */
+        public final Vector3f axis = new Vector3f(0, 0, -1);
+
+        /** The distance at which it has faded to nothing. */
+        public float range;
+
+        public float radius;
+
+        /** The angles from the axis between which it fades. */
+        public float innerRadians = ALL_SIDES, outerRadians = ALL_SIDES;
+
+        /** Copies another light. */
+        public void set(Light other) {
+            position.set(other.position);
+            colour.set(other.colour);
+            axis.set(other.axis);
+            range = other.range;
+            radius = other.radius;
+            innerRadians = other.innerRadians;
+            outerRadians = other.outerRadians;
+        }
+    }
+
     /** Returns the number that {@link #draw} knows a palette by. Each call needs its release. */
     int acquirePalette(Palette palette);
 
@@ -44,11 +79,16 @@ public interface ActorSink {
      */
     void draw(int section, int palette, Pose now, Pose before);
 
-    /**
-     * Adds a light, in world metres. List them from the most important on: the first cast shadows.
-     *
-     * @param red with green and blue, the linear light at a metre, where 1 is about the noon sun's
-     * @param range the distance at which it has faded to nothing
-     */
-    void light(double x, double y, double z, float red, float green, float blue, float range);
+    /** Adds a copy of a light. Shadows are least noisy if the order stays the same each frame. */
+    void light(Light light);
+
+    /** Adds a point light of no size, as {@link Light} describes its values. */
+    default void light(
+            double x, double y, double z, float red, float green, float blue, float range) {
+        var light = new Light();
+        light.position.set(x, y, z);
+        light.colour.set(red, green, blue);
+        light.range = range;
+        light(light);
+    }
 }

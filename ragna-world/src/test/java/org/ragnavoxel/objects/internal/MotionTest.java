@@ -16,7 +16,7 @@ import org.ragnavoxel.objects.PointLight;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.objects.internal.RecordingActors.Instance;
-import org.ragnavoxel.objects.internal.RecordingActors.Light;
+import org.ragnavoxel.objects.internal.RecordingActors.Lamp;
 import org.ragnavoxel.render.internal.ActorSink;
 
 class MotionTest {
@@ -128,23 +128,24 @@ class MotionTest {
         rig.step(() -> rig.world.set(lamp, Transform.at(1, 0, 0)));
         rig.frame(0, 0.5);
         assertEquals(1, rig.actors.lights.size());
-        Light light = rig.actors.lights.getFirst();
-        assertEquals(new Light(0.5, 2, light.green(), 9), light);
+        Lamp light = rig.actors.lights.getFirst();
+        assertEquals(new Lamp(0.5, 2, light.green(), 9), light);
         assertEquals(2 * 0.2159, light.green(), 1e-3);
     }
 
     @Test
-    void theLightsThatMatterMostComeFirstAndTheRestAreLeftOut() {
+    void theLightsThatMatterLeastAreLeftOut() {
         for (int i = 0; i < 1500; i++) {
             rig.world.create(Transform.at(1 + i * 7 % 1500, 0, 0), new PointLight(0xFFFFFF, 1, 5));
         }
         rig.world.create(Transform.at(-10, 0, 0), new PointLight(0xFFFFFF, 100, 60));
         rig.frame(0, 0);
-        List<Light> lights = rig.actors.lights;
+        List<Lamp> lights = rig.actors.lights;
         assertEquals(ActorSink.MAX_LIGHTS, lights.size());
         assertEquals(ActorSink.MAX_LIGHTS, rig.drawing.lightsDrawn());
-        for (int i = 0; i < lights.size(); i++) {
-            assertEquals(i == 0 ? -10 : i, lights.get(i).x());
+        double[] places = lights.stream().mapToDouble(Lamp::x).sorted().toArray();
+        for (int i = 0; i < places.length; i++) {
+            assertEquals(i == 0 ? -10 : i, places[i]);
         }
     }
 

@@ -14,10 +14,10 @@ import org.ragnavoxel.voxel.Palette;
 public final class RecordingActors implements ActorSink {
     public record Instance(int section, Transform now, Transform before) {}
 
-    public record Light(double x, float red, float green, float range) {}
+    public record Lamp(double x, float red, float green, float range) {}
 
     public final List<Instance> instances = new ArrayList<>();
-    public final List<Light> lights = new ArrayList<>();
+    public final List<Lamp> lights = new ArrayList<>();
     final Map<Integer, Palette> palettes = new HashMap<>();
     private int next;
 
@@ -45,9 +45,8 @@ public final class RecordingActors implements ActorSink {
     }
 
     @Override
-    public void light(
-            double x, double y, double z, float red, float green, float blue, float range) {
-        lights.add(new Light(x, red, green, range));
+    public void light(ActorSink.Light light) {
+        lights.add(new Lamp(light.position.x, light.colour.x, light.colour.y, light.range));
     }
 
     private static Transform copy(Pose p) {

@@ -24,10 +24,12 @@ import org.lwjgl.vulkan.VkImageViewCreateInfo;
 public final class GpuImage {
     private final long handle;
     private final long view;
+    private final int format;
     private Use last = Use.ANY;
 
     /** Makes an image that lives as long as {@code scope}. */
     public GpuImage(Scope scope, Gpu gpu, int width, int height, int format, int usage) {
+        this.format = format;
         String action = "make an image of " + width + " x " + height;
         try (MemoryStack stack = stackPush()) {
             var info =
@@ -69,6 +71,10 @@ public final class GpuImage {
 
     public long handle() {
         return handle;
+    }
+
+    public int format() {
+        return format;
     }
 
     public long view() {

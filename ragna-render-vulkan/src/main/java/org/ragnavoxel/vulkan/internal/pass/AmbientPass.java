@@ -3,30 +3,85 @@ package org.ragnavoxel.vulkan.internal.pass;
 import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Quality;
 
-/** Traces rays for the sky's light, its bounce and light shafts, a texel for each few pixels. */
+/**
+ * Global illumination, with a texel for each few pixels. In a round, each texel sends a ray, and
+ * the radiance cache then updates the places that rays have asked for. What the rounds have found
+ * joins a running mean.
+ */
 public final class AmbientPass implements Pass {
     /** Pixels across a texel. */
     public static final int STRIDE = 2;
 
     public static final int LOW_STRIDE = 3;
 
-    private final Shader shader;
+    /** The bytes before the first request in the cache's queue. */
+    private static final int QUEUE_HEADER_BYTES = 16;
+
+    /** Each round takes the light one bounce further. */
+    private static final int ROUNDS_AFTER_A_CUT = 6;
+
+    private static final int SAMPLE_BYTES = 16;
+    private static final int ENTRY_BYTES = 32;
+    private static final int REQUEST_BYTES = 32;
+    private static final int LEAST_ENTRIES = 1 << 15;
+    private static final int MOST_ENTRIES = 1 << 19;
+
+    /** The queue has room for the requests of two rounds, each for this share of the entries. */
+    private static final int ENTRIES_A_REQUEST = 4;
+
+    private final Shader gather;
+    private final Shader update;
+    private final Shader commit;
+    private final Shader accumulate;
+    private int round;
+    private int rounds;
 
     AmbientPass(PassSetup setup) {
-        shader = setup.shader("ambient");
-        setup.history("AMBIENT", Format.RGBA16F, AmbientPass::extent);
+        gather = setup.shader("gather");
+        update = setup.shader("cache_update");
+        commit = setup.shader("cache_commit");
+        accumulate = setup.shader("ambient");
+        setup.history("AMBIENT", Format.RGBA32UI, AmbientPass::extent);
+        setup.buffer("GATHERED", (size, quality) -> SAMPLE_BYTES * texels(size, quality));
+        setup.buffer("CACHE", (size, quality) -> ENTRY_BYTES * entries(size, quality));
+        setup.buffer(
+                "CACHE_QUEUE",
+                (size, quality) ->
+                        QUEUE_HEADER_BYTES
+                                + 2 * REQUEST_BYTES * entries(size, quality) / ENTRIES_A_REQUEST);
+    }
+
+    @Override
+    public void prepare(Frame frame) {
+        boolean cut = frame.number() == 0;
+        // An entry of the cache has a round of 0 until it is lit.
+        round = cut ? 1 : round;
+        rounds = cut ? ROUNDS_AFTER_A_CUT : frame.quality() == Quality.HIGH ? 2 : 1;
+        frame.constants().put("nextRound", round + rounds);
     }
 
     @Override
     public void record(Frame frame) {
-        eachTexel(frame, shader);
+        boolean bounces = frame.isOn(Effect.SKY_VISIBILITY);
+        long requests = frame.buffer("CACHE").size() / ENTRY_BYTES / ENTRIES_A_REQUEST;
+        int groups = (int) (requests / (WorkGroup.WIDTH * WorkGroup.HEIGHT));
+        if (bounces && frame.number() == 0) {
+            frame.clear(frame.buffer("CACHE"));
+            frame.clear(frame.buffer("CACHE_QUEUE"));
+        }
+        for (int i = 0; i < rounds; i++) {
+            eachTexel(frame.with(i, round++, 0), gather);
+            if (bounces) {
+                frame.groups(update, groups, 1);
+                frame.groups(commit, groups, 1);
+            }
+        }
+        eachTexel(frame, accumulate);
     }
 
-    /** An image of ambient light has two bands, one above the other. */
     static Extent extent(Resolution size, Quality quality) {
         int stride = stride(quality);
-        return new Extent(
-                Math.ceilDiv(size.width(), stride), 2 * Math.ceilDiv(size.height(), stride));
+        return new Extent(Math.ceilDiv(size.width(), stride), Math.ceilDiv(size.height(), stride));
     }
 
     /** Runs a shader for each texel, if any effect needs them. */
@@ -38,6 +93,17 @@ public final class AmbientPass implements Pass {
                     Math.ceilDiv(frame.width(), stride),
                     Math.ceilDiv(frame.height(), stride));
         }
+    }
+
+    private static long texels(Resolution size, Quality quality) {
+        Extent extent = extent(size, quality);
+        return (long) extent.width() * extent.height();
+    }
+
+    /** Returns a power of two. */
+    private static long entries(Resolution size, Quality quality) {
+        return Long.highestOneBit(
+                Math.clamp(4 * texels(size, quality), LEAST_ENTRIES, MOST_ENTRIES));
     }
 
     private static int stride(Quality quality) {

@@ -6,8 +6,8 @@ final class DenoisePass implements Pass {
 
     DenoisePass(PassSetup setup) {
         shader = setup.shader("denoise");
-        setup.image("HALF_SMOOTH", Format.RGBA16F, AmbientPass::extent);
-        setup.image("SMOOTH", Format.RGBA16F, AmbientPass::extent);
+        setup.image("HALF_SMOOTH", Format.RGBA32UI, AmbientPass::extent);
+        setup.image("SMOOTH", Format.RGBA32UI, AmbientPass::extent);
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.ragnavoxel.vulkan.internal.pass;
 
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.VK10.VK_FILTER_LINEAR;
+import static org.lwjgl.vulkan.VK10.VK_FILTER_NEAREST;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_BIND_POINT_COMPUTE;
 import static org.lwjgl.vulkan.VK10.VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
 import static org.lwjgl.vulkan.VK10.VK_SHADER_STAGE_COMPUTE_BIT;
@@ -52,13 +53,15 @@ final class Descriptors {
     private final VkDevice device;
     private final List<Shader.Binding> bindings;
     private final long pipelineLayout;
-    private final long sampler;
+    private final long bilinear;
+    private final long nearest;
     private final LongBuffer sets = BufferUtils.createLongBuffer(Passes.FRAMES_IN_FLIGHT);
     private final @Nullable Object[] written;
 
-    Descriptors(Scope scope, VkDevice device, Shader shader, long sampler) {
+    Descriptors(Scope scope, VkDevice device, Shader shader, long bilinear, long nearest) {
         this.device = device;
-        this.sampler = sampler;
+        this.bilinear = bilinear;
+        this.nearest = nearest;
         bindings = shader.bindings();
         written = new Object[Passes.FRAMES_IN_FLIGHT * bindings.size()];
         String action = "describe the resources of " + shader.file();
@@ -148,6 +151,7 @@ final class Descriptors {
                             .descriptorType(binding.kind().type);
             if (resource instanceof GpuImage image) {
                 var info = VkDescriptorImageInfo.calloc(1, stack).imageView(image.view());
+                long sampler = Format.isUnfiltered(image.format()) ? nearest : bilinear;
                 write.pImageInfo(info.imageLayout(Use.COMPUTE.layout()).sampler(sampler));
             } else {
                 var info = VkDescriptorBufferInfo.calloc(1, stack).range(VK_WHOLE_SIZE);
@@ -157,14 +161,15 @@ final class Descriptors {
         }
     }
 
-    /** Makes the bilinear sampler through which every image is read. */
-    static long sampler(Scope scope, VkDevice device) {
+    /** Makes a sampler through which images are read. */
+    static long sampler(Scope scope, VkDevice device, boolean filtered) {
+        int filter = filtered ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
         try (MemoryStack stack = stackPush()) {
             var info =
                     VkSamplerCreateInfo.calloc(stack)
                             .sType$Default()
-                            .magFilter(VK_FILTER_LINEAR)
-                            .minFilter(VK_FILTER_LINEAR)
+                            .magFilter(filter)
+                            .minFilter(filter)
                             .addressModeU(VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE)
                             .addressModeV(VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE)
                             .addressModeW(VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE);

@@ -27,4 +27,12 @@ enum Format {
         this.vulkan = vulkan;
         this.texelBytes = texelBytes;
     }
+
+    /** Returns whether a format may be read only through a sampler that does not filter. */
+    static boolean isUnfiltered(int vulkan) {
+        return vulkan == RGBA16UI.vulkan
+                || vulkan == R32UI.vulkan
+                || vulkan == RG32UI.vulkan
+                || vulkan == RGBA32UI.vulkan;
+    }
 }

@@ -92,9 +92,9 @@ public final class Passes {
         add("occlusion", geometry::recordNewlySeen);
         add("relief", new ReliefPass(setup));
         add("shadow", new ShadowPass(setup));
+        add("lamps", new LampPass(setup));
         add("ambient", new AmbientPass(setup));
         add("denoise", new DenoisePass(setup));
-        add("lamps", new LampPass(setup));
         add("light", new LightPass(setup));
         particles = add("particles", new ParticlePass(setup));
         add("translucent", new TranslucentPass(setup, particles));

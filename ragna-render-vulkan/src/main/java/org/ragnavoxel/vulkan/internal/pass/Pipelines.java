@@ -52,9 +52,12 @@ final class Pipelines {
     Pipelines(Scope scope, Gpu gpu, Patience patience) {
         device = gpu.device();
         this.patience = patience;
-        long sampler = Descriptors.sampler(scope, device);
+        long bilinear = Descriptors.sampler(scope, device, true);
+        long nearest = Descriptors.sampler(scope, device, false);
         descriptors =
-                Shader.ALL.stream().map(it -> new Descriptors(scope, device, it, sampler)).toList();
+                Shader.ALL.stream()
+                        .map(it -> new Descriptors(scope, device, it, bilinear, nearest))
+                        .toList();
         List<String> files = Shader.ALL.stream().map(Shader::file).toList();
         cache = new PipelineCache(scope, gpu, ShaderFiles.fingerprint(files));
         scope.onClose(() -> destroy(scope));

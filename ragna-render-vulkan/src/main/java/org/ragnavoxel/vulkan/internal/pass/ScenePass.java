@@ -6,7 +6,7 @@ import org.ragnavoxel.vulkan.internal.device.CopyList;
 import org.ragnavoxel.vulkan.internal.section.Actors;
 import org.ragnavoxel.vulkan.internal.section.SectionStore;
 
-/** Hands the terrain, the objects and the lights to the shaders. */
+/** Hands the terrain and the objects to the shaders. */
 final class ScenePass implements Pass {
     private final SectionStore store;
     private final Actors actors;
@@ -19,7 +19,6 @@ final class ScenePass implements Pass {
         setup.bind("VOLUMES", () -> store.volumes().buffer());
         setup.bind("INSTANCES", actors::instanceBuffer);
         setup.bind("BOXES", actors::boxBuffer);
-        setup.bind("LIGHTS", actors::lightBuffer);
     }
 
     @Override
@@ -35,7 +34,6 @@ final class ScenePass implements Pass {
                 .put("sectionSlots", store.table().slots())
                 .put("instanceCount", actors.instanceCount())
                 .put("boxCount", actors.boxCount())
-                .put("lightCount", actors.lightCount())
                 .put("materialCount", store.materials().size())
                 .put("liquid", store.liquid())
                 .put("liquidMetres", store.liquidMetres())

@@ -18,31 +18,27 @@ import org.ragnavoxel.vulkan.internal.device.Submissions;
 
 /**
  * Holds a frame's objects and lights until the camera is known, and then sends them relative to it,
- * as {@code Instance} in sections.glsl and {@code Lamp} in lamps.comp.
+ * as {@code Instance} in sections.glsl.
  */
 public final class Actors implements ActorSink {
     /** Position, rotation and scale. */
     private static final int POSE = 8;
 
-    /** Position, range and colour. */
-    private static final int LIGHT = 7;
-
     private final SectionStore store;
     private final Runnable guard;
     private final Records instances;
-    private final Records lamps;
+    private final Lights lights;
     private final ObjectBoxes boxes;
-    private final double[] lights = new double[MAX_LIGHTS * LIGHT];
     private final Quaternionf rotation = new Quaternionf();
     private final Matrix3f axes = new Matrix3f();
     private final Vector3f middle = new Vector3f();
+    private final Vector3f zero = new Vector3f();
     private final Vector3f half = new Vector3f();
     private double[] poses = {};
     private int[] sections = {};
     private int[] palettes = {};
     private int[] patternOrigins = {};
     private int count;
-    private int lightCount;
     private long clusters;
 
     /** Makes a list whose calls first run {@code guard}, which throws on misuse. */
@@ -51,7 +47,7 @@ public final class Actors implements ActorSink {
         this.store = store;
         this.guard = guard;
         instances = new Records(scope, gpu, submissions, 2 * POSE + 8);
-        lamps = new Records(scope, gpu, submissions, LIGHT + 1);
+        lights = new Lights(scope, gpu, submissions, store.table());
         boxes = new ObjectBoxes(scope, gpu, submissions);
     }
 
@@ -71,7 +67,7 @@ public final class Actors implements ActorSink {
     public void clear() {
         guard.run();
         count = 0;
-        lightCount = 0;
+        lights.clear();
     }
 
     @Override
@@ -97,19 +93,12 @@ public final class Actors implements ActorSink {
     }
 
     @Override
-    public void light(
-            double x, double y, double z, float red, float green, float blue, float range) {
-        if (lightCount == MAX_LIGHTS) {
-            throw new IllegalStateException("A frame holds at most " + MAX_LIGHTS + " lights");
-        }
-        int at = LIGHT * lightCount++;
-        lights[at] = x;
-        lights[at + 1] = y;
-        lights[at + 2] = z;
-        lights[at + 3] = range;
-        lights[at + 4] = red;
-        lights[at + 5] = green;
-        lights[at + 6] = blue;
+    public void light(Light light) {
+        lights.add(light);
+    }
+
+    public Lights lights() {
+        return lights;
     }
 
     public GpuBuffer instanceBuffer() {
@@ -118,10 +107,6 @@ public final class Actors implements ActorSink {
 
     public GpuBuffer boxBuffer() {
         return boxes.nodes().buffer();
-    }
-
-    public GpuBuffer lightBuffer() {
-        return lamps.buffer();
     }
 
     /** Returns how many the last {@link #list} sent. */
@@ -134,16 +119,12 @@ public final class Actors implements ActorSink {
         return boxes.nodes().count();
     }
 
-    public int lightCount() {
-        return lightCount;
-    }
-
     /** Returns the most clusters that the instances of the last {@link #list} can need. */
     public long clusters() {
         return clusters;
     }
 
-    /** Sends everything. It comes after the store's changes. */
+    /** Sends the objects. It comes after the store's changes. */
     public void list(CopyList copies, Vector3dc camera) {
         instances.clear();
         clusters = 0;
@@ -153,17 +134,8 @@ public final class Actors implements ActorSink {
                 addInstance(i, camera);
             }
         }
-        lamps.clear();
-        for (int i = 0; i < lightCount; i++) {
-            int at = putPosition(lamps, lamps.touch(i), lights, LIGHT * i, camera);
-            at = lamps.put(at, lights[LIGHT * i + 3] * Units.VOXELS_PER_METRE);
-            for (int channel = 4; channel < LIGHT; channel++) {
-                at = lamps.put(at, lights[LIGHT * i + channel]);
-            }
-        }
         instances.list(copies);
         boxes.list(copies);
-        lamps.list(copies);
     }
 
     private void keep(Pose pose, int at) {
@@ -215,10 +187,11 @@ public final class Actors implements ActorSink {
                 (float) poses[pose + 2],
                 (float) poses[pose + 3]);
         axes.rotation(rotation).scale((float) poses[pose + 7]).transform(middle);
-        middle.add(
+        zero.set(
                 (float) ((poses[pose + 4] - camera.x()) * Units.VOXELS_PER_METRE),
                 (float) ((poses[pose + 5] - camera.y()) * Units.VOXELS_PER_METRE),
                 (float) ((poses[pose + 6] - camera.z()) * Units.VOXELS_PER_METRE));
+        middle.add(zero);
         half.set(
                 Math.abs(axes.m00) * half.x
                         + Math.abs(axes.m10) * half.y
@@ -230,6 +203,9 @@ public final class Actors implements ActorSink {
                         + Math.abs(axes.m12) * half.y
                         + Math.abs(axes.m22) * half.z);
         boxes.add(instance, middle, half);
+        if (table.isEmitting(slot)) {
+            lights.addInstance(slot, zero, rotation, (float) poses[pose + 7]);
+        }
     }
 
     private static int putPosition(

@@ -1,6 +1,10 @@
 package org.ragnavoxel.vulkan.internal.section;
 
+import java.util.Arrays;
+import java.util.BitSet;
+import org.ragnavoxel.occupancy.internal.Emitters;
 import org.ragnavoxel.occupancy.internal.OccupancyTree;
+import org.ragnavoxel.occupancy.internal.SectionVolume;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 import org.ragnavoxel.vulkan.internal.device.CopyList;
@@ -30,6 +34,9 @@ public final class SectionTable {
     private static final int WORDS = BOUNDS + 2;
 
     private final Records records;
+    private final BitSet emitting = new BitSet();
+    private long[][] emitters = {};
+    private float[] emitterRanges = {};
     private long shownClusters;
 
     SectionTable(Scope scope, Gpu gpu, Submissions submissions) {
@@ -80,6 +87,35 @@ public final class SectionTable {
         for (int group = 0; group <= SectionMesh.GROUPS; group++) {
             records.words()[at + group] = mesh.groupStart(group);
         }
+        float range = SectionVolume.emitterRange(mesh.occupancy());
+        emitting.set(slot, range > 0);
+        if (range > 0) {
+            if (slot >= emitters.length) {
+                emitters = Arrays.copyOf(emitters, 2 * slot + 1);
+                emitterRanges = Arrays.copyOf(emitterRanges, emitters.length);
+            }
+            emitters[slot] = Emitters.of(mesh.occupancy());
+            emitterRanges[slot] = range;
+        }
+    }
+
+    boolean isEmitting(int slot) {
+        return emitting.get(slot);
+    }
+
+    /** Returns the first slot from this one on that has emitters, or -1. */
+    int nextEmitting(int slot) {
+        return emitting.nextSetBit(slot);
+    }
+
+    /** Returns an emitting section's lights, as {@link Emitters} reads them. */
+    long[] emitters(int slot) {
+        return emitters[slot];
+    }
+
+    /** Returns how many cells those lights reach. */
+    float emitterRange(int slot) {
+        return emitterRanges[slot];
     }
 
     /** Notes that a section's quads and occupancy now lie some bytes further on. */

@@ -1,0 +1,85 @@
+// One bounce of light: a ray from a surface, and another from where it lands to the sun. The lamps
+// and all further bounces there come from the radiance cache.
+
+#include "cache.glsl"
+#include "lamps.glsl"
+#include "sky.glsl"
+
+// Chance finds of emissive voxels are held to this, as a whole, so that they keep their hue.
+const float BRIGHTEST_FIND = 8.0;
+
+// The light is `known`, and `albedo` times that of the cache's entry.
+struct Bounce {
+    vec3 known;
+    vec3 albedo;
+    uint slot;
+    int instance; // What was met, as in Hit.
+    bool lost; // Then the ray says nothing.
+    vec3 passed; // Along the caller's own shadow ray.
+};
+
+// Where rays leave a hit: just off its face, by more than rounding can take back.
+vec3 offFace(vec3 position, vec3 normal) {
+    return position + normal * (0.02 + 2e-6 * length(position));
+}
+
+// The part of a hit's emission that its surroundings do not get from the list of lights.
+vec3 unlistedEmission(Hit hit, Material material) {
+    vec3 emitted = material.colour * material.emission;
+    if (material.emission > EMITTERS_DIM_EMISSION) {
+        ivec3 corner = (hit.cell & ~(SECTION_CELLS - 1)) << hit.level;
+        vec3 source = hit.instance >= 0 ? instances[hit.instance].position
+                : fromCamera(corner + (SECTION_CELLS / 2 << hit.level));
+        float range = emitterRangeOf(hit.volume) * cellVoxels(hit.instance, hit.level);
+        if (length(source) < frame.emitterReach && range > 0.0) {
+            emitted *= 1.0 - rangeWindow(square(hit.distance), range);
+        }
+    }
+    return emitted * min(1.0, BRIGHTEST_FIND / max(greatest(emitted), 1e-6));
+}
+
+ShadowRay rayToSun(bool wanted) {
+    return ShadowRay(frame.key, HORIZON, !wanted ? 0 : HIGH ? 192 : 128, NO_BULB);
+}
+
+// Also follows a shadow ray of the caller's. The rays take turns in one loop, so that the code that
+// follows them is there only once.
+Bounce bounceFrom(vec3 start, vec3 direction, bool wanted, uint round, uint depth, vec3 ownStart,
+        ShadowRay own) {
+    Bounce bounce = Bounce(vec3(0), vec3(0), NO_SLOT, -1, !wanted, vec3(1));
+    ShadowRay ray = ShadowRay(direction, 4096.0 + 0.25 * length(start),
+            !wanted ? 0 : HIGH ? 160 : 96, NO_BULB);
+    vec3 sunlit = vec3(0);
+    for (int turn = 0; turn < (own.steps > 0 ? 3 : 2); turn++) {
+        Hit hit = follow(start, ray.direction, ray.reach, ray.steps, turn > 0,
+                turn > 0 ? RAY_SHADOW : RAY_TINTED, 0u, ray.bulb);
+        vec3 passed = hit.lost ? vec3(0) : hit.through;
+        if (turn == 2) {
+            bounce.passed = passed;
+        } else if (turn == 1) {
+            bounce.known += sunlit * passed;
+            start = ownStart;
+            ray = own;
+        } else {
+            if (!hit.found) {
+                bounce.lost = bounce.lost || hit.lost;
+                bounce.known = passed * (direction.y > 0.0 ? skyFrom(direction) : groundLight());
+            } else if (hit.distance > 0.0) {
+                Material material = materialAt(materialIndexOf(hit));
+                start = offFace(start + direction * hit.distance, hit.normal);
+                Patch place = patchOf(hit, start);
+                bounce.slot = requestEntry(place, wallsAround(place), round, depth);
+                bounce.instance = hit.instance;
+                bounce.albedo = passed * material.colour;
+                bounce.known = passed * unlistedEmission(hit, material);
+                sunlit = bounce.albedo * daylight.keyLight * saturate(dot(hit.normal, frame.key));
+            }
+            ray = rayToSun(greatest(sunlit) > 0.0);
+        }
+    }
+    return bounce;
+}
+
+vec3 cachedLight(uint slot) {
+    return unpackLight(entries[slot].lamplight) + unpackLight(entries[slot].indirect);
+}

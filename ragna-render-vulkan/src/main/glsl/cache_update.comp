@@ -1,0 +1,87 @@
+// Works out the new light of each entry that was requested for the round `run.list`. It leaves that
+// in the request, so that no thread reads an entry while another writes it.
+
+#include "bounce.glsl"
+
+// The share of an entry's light that outlasts a round. Each bounce lags behind the one before it,
+// so a switched lamp dies away in time only if this is low. Far off, steadiness counts for more.
+const float KEPT = 0.5;
+const float KEPT_FAR_OFF = 0.85;
+const float LEAST_CALM_SHARE = 0.04;
+
+// A random point of a cell, just off its face if it has one.
+vec3 pointIn(Request request, ivec3 cell, vec3 random) {
+    vec3 within = 0.05 + 0.9 * random;
+    if (request.face != IN_THE_AIR) {
+        within[request.face >> 1] = (request.face & 1u) == 0u ? 0.05 : 0.95;
+    }
+    if (request.instance < 0) {
+        return fromCamera(cell << request.level) + within * float(1 << request.level);
+    }
+    Instance instance = instances[request.instance];
+    vec3 local = vec3(sections[request.section].corner)
+            + (vec3(cell) + within) * float(1 << instance.level);
+    return instance.position + rotate(instance.rotation, local * instance.scale);
+}
+
+void main() {
+    uint round = uint(run.list);
+    uint count = min(requestCounts[round & 3u], queueCapacity());
+    uint index = gl_WorkGroupID.x * GROUP_WIDTH * GROUP_HEIGHT + gl_LocalInvocationIndex;
+    if (index >= count) {
+        return;
+    }
+    index += (round & 1u) * queueCapacity();
+    Request request = requests[index];
+    if (request.instance >= 0 && (request.instance >= int(frame.instanceCount)
+            || instances[request.instance].section != request.section)) {
+        requests[index].face = NO_FACE;
+        return;
+    }
+    uint slot = request.slot;
+    uint key = entries[slot].key;
+    uint pick = entries[slot].picks[round & 1u];
+    uvec3 within = (uvec3(pick) >> (uvec3(0, 1, 2) * PATCH_BITS)) & ((1u << PATCH_BITS) - 1u);
+    uint seed = scramble(key + round);
+    vec3 start = pointIn(request, request.corner + ivec3(within), unpackUnorm4x8(seed).xyz);
+    vec3 normal = request.face == IN_THE_AIR ? vec3(0) : normalOfFace(request.face);
+    normal = request.instance < 0 ? normal : rotate(instances[request.instance].rotation, normal);
+
+    bool lit = isLit(slot, round);
+    uint updates = lit ? (entries[slot].updates & ((1u << COUNT_BITS) - 1u)) + 1u : 1u;
+    vec3 before = lit ? cachedLight(slot) : vec3(0);
+    // Where few entries are in use, as indoors, each can have more rays.
+    uint budget = uint(frame.size.x * frame.size.y) / (LOW ? 64u : 24u);
+    uint rays = clamp(budget / count, 1u, 4u);
+    vec3 lamplight = vec3(0);
+    vec4 indirect = vec4(0);
+    for (uint ray = 0u; ray < rays; ray++) {
+        ivec2 stream = ivec2(key & 0xFFFFu, key >> 16);
+        uint turn = updates * rays + ray + (lit ? 0u : round);
+        LampChoice lamp = LampChoice(vec4(0), vec4(0), 0.0, 0u, vec3(0), 0.0, NO_HOLDER);
+        if (frame.lightCount > 0u && request.face != IN_THE_AIR && ray < 2u) {
+            lamp = chooseLamp(Receiver(start, normal, vec3(0), -1.0), dither(stream.yx, turn));
+        }
+        Bounce bounce = bounceFrom(start, normalize(normal * 1.001 + onSphere(dither(stream, turn))),
+                true, round + 1u, DEEPEST - (pick >> PICK_DEPTH_SHIFT) + 1u, start,
+                rayTo(lamp, start));
+        lamplight += lamp.estimate.rgb * bounce.passed / float(min(rays, 2u));
+        // A place that has no light yet is taken to be as bright as this one.
+        vec3 there = isLit(bounce.slot, round) ? cachedLight(bounce.slot) : before;
+        indirect += bounce.lost ? vec4(0) : vec4(bounce.known + bounce.albedo * there, 1);
+    }
+
+    float age = float(round - entries[slot].updated);
+    float kept = mix(KEPT, KEPT_FAR_OFF, smoothstep(0.5, 2.0, length(start) / NEAR_VOXELS));
+    float share = max(1.0 / float(updates), 1.0 - pow(kept, age));
+    vec3 mean = lit ? unpackLight(entries[slot].indirect) : vec3(0);
+    mean = indirect.w > 0.0 ? mix(mean, indirect.rgb / indirect.w, share) : mean;
+    // The first updates lack the later bounces, so the calm mean does not keep them long.
+    vec3 calm = mix(unpackLight(entries[slot].calm), mean,
+            saturate(max(2.0 / float(updates), LEAST_CALM_SHARE * age)));
+    calm *= min(1.0, 3.0 * luminance(mean) / max(luminance(calm), 1e-9));
+    lamplight = mix(unpackLight(entries[slot].lamplight), lamplight, max(share, 0.5));
+    requests[index].corner = ivec3(packLight(lamplight), packLight(mean), packLight(calm));
+    // The count also steps the dither, so it goes round and does not stop.
+    entries[slot].updates = (round << COUNT_BITS) | (updates >> COUNT_BITS == 0u ? updates : 64u);
+}
