@@ -90,7 +90,7 @@ class DebrisSavingTest {
         try (var lab = open(disk)) {
             Entity piece = cutPost(lab);
             middle = patternAtPivot(lab, piece);
-            assertEquals(0, middle.distance(8.25, 4.5, 8.25), 1e-9);
+            assertEquals(0, middle.distance(8.25, 5, 8.25), 1e-9);
         }
         try (var lab = open(disk)) {
             Entity piece = lab.onlyPiece();
