@@ -59,6 +59,15 @@ final class PhysicsComponents {
         registry.register("ragna:character_controller", CharacterController.class).passive();
         registry.register("ragna:collision_layer", CollisionLayer.class).passive();
         registry.register("ragna:trigger", Trigger.class).passive();
+        registry.register("ragna:joint", Joint.class).passive();
+        registry.register("ragna:joint_motor", JointMotor.class).passive();
+        registry.register("ragna:joint_state", JointState.class).passive();
+        registry.register("ragna:jointed", JointSaving.Jointed.class).passive();
+        registry.register("ragna:vehicle", Vehicle.class).passive();
+        registry.register("ragna:vehicle_controls", VehicleControls.class).passive();
+        registry.register("ragna:vehicle_state", VehicleState.class).passive();
+        registry.register("ragna:wheel_mount", WheelMount.class).passive();
+        registry.register("ragna:flooding", Flooding.class).passive();
         registry.register("ragna:debris", Debris.class);
     }
 }

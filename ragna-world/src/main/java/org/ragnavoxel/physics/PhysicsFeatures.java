@@ -10,5 +10,8 @@ final class PhysicsFeatures {
     static void install(World world, Simulation simulation) {
         simulation.features.add(new ContactListeners(world, simulation));
         simulation.features.add(new TriggerSync(world, simulation));
+        simulation.features.add(new JointSync(world, simulation));
+        simulation.features.add(new VehicleSync(world, simulation));
+        simulation.features.add(new Buoyancy(world, simulation));
     }
 }

@@ -39,7 +39,7 @@ final class Lab implements AutoCloseable {
                     Material.builder("rock").density(2500).build(),
                     Material.builder("wood").density(600).build(),
                     Material.builder("leaves").density(50).build(),
-                    Material.builder("water").kind(Material.Kind.LIQUID).build());
+                    Material.builder("water").density(1000).kind(Material.Kind.LIQUID).build());
 
     final World world = new World();
     final Physics physics;

@@ -16,7 +16,6 @@ import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
-import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.VoxelVolume;
 
 /**
@@ -42,7 +41,7 @@ final class DebrisMerger {
     /** A piece this far under a scene's floor is lost. */
     private static final double VOID_METRES = 100;
 
-    private record Load(VoxelShape shape, BodyPose pose, double drop) {}
+    private record Load(Piece piece, BodyPose pose, double drop) {}
 
     private record Result(List<VoxelVolume> blocks, long lostCells) {}
 
@@ -58,9 +57,9 @@ final class DebrisMerger {
             this.members = members;
             for (Piece piece : members) {
                 piece.busy = true;
-                boolean rests = piece.body != null && piece.body.asleep;
+                boolean rests = piece.body != null && piece.body.asleep && !piece.body.jointed;
                 double drop = rests ? RESTING_DROP_METRES : FLYING_DROP_METRES;
-                loads.add(new Load(piece.shape, new BodyPose().set(piece.pose), drop));
+                loads.add(new Load(piece, new BodyPose().set(piece.pose), drop));
                 double reach = 2 * piece.shape.half().length() + 8;
                 snapshot.including(terrain.voxels, VoxelBoxes.around(piece.pose.position, reach));
             }
@@ -69,7 +68,10 @@ final class DebrisMerger {
 
         Result rasterise() {
             var rasteriser = new PieceRasteriser(snapshot, terrain.materials);
-            loads.forEach(load -> rasteriser.add(load.shape, load.pose, load.drop));
+            loads.forEach(
+                    load ->
+                            load.pose.position.y -=
+                                    rasteriser.add(load.piece.shape, load.pose, load.drop));
             return new Result(rasteriser.blocks(), rasteriser.lostCells());
         }
 
@@ -109,7 +111,8 @@ final class DebrisMerger {
             return;
         }
         List<Piece> simulated = pieces.all();
-        simulated.removeIf(piece -> piece.body == null || piece.body.kinematic);
+        simulated.removeIf(
+                piece -> piece.body == null || piece.body.kinematic || piece.body.jointed);
         int excess = simulated.size() - maxDebris;
         int overflow = simulated.size() - Math.max(2 * maxDebris, FEWEST_OVERFLOWING);
         if (batch != null || excess <= 0) {
@@ -248,6 +251,7 @@ final class DebrisMerger {
     private void submit(Batch now, Result result) {
         var transfer =
                 new Transfer(pieces, terrain.voxels, now.members, List.of(), result.lostCells);
+        now.loads.forEach(load -> transfer.placed(load.piece, load.pose));
         now.patch.submit(
                 DestructionCauses.MERGE,
                 now.members.getFirst().author,

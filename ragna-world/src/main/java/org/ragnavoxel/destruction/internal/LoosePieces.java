@@ -141,9 +141,16 @@ public final class LoosePieces {
      *
      * @param terrain the world that has just changed with them, if one has
      * @param version its first that has that change
+     * @param fits the poses at which the voxels of both sides are the same
      */
     void exchange(
-            List<Piece> leaving, List<Piece> coming, @Nullable VoxelWorld terrain, long version) {
+            List<Piece> leaving,
+            List<Piece> coming,
+            @Nullable VoxelWorld terrain,
+            long version,
+            Map<Piece, BodyPose> fits) {
+        leaving.forEach(this::refresh);
+        List<PieceExchange.Part> left = partsOf(leaving, fits);
         List<Entity> removed = new ArrayList<>();
         leaving.forEach(piece -> consume(piece, removed));
         List<EntityState> added = new ArrayList<>();
@@ -151,6 +158,8 @@ public final class LoosePieces {
         if (added.isEmpty() && removed.isEmpty()) {
             return;
         }
+        var news = new PieceExchange(left, partsOf(coming, fits), terrain != null);
+        PieceExchange.listenersOf(world).tell(listener -> listener.accept(news));
         doomed.addAll(removed);
         removed.forEach(root -> walkFrom(root, saved.departing::add, _ -> {}));
         try {
@@ -193,6 +202,21 @@ public final class LoosePieces {
                 open.addAll(world.children(member));
             }
         }
+    }
+
+    private static List<PieceExchange.Part> partsOf(List<Piece> pieces, Map<Piece, BodyPose> fits) {
+        List<PieceExchange.Part> parts = new ArrayList<>();
+        for (Piece piece : pieces) {
+            if (piece.entity != null) {
+                parts.add(
+                        new PieceExchange.Part(
+                                piece.entity,
+                                piece.shape,
+                                Objects.requireNonNull(fits.get(piece)),
+                                piece.copyOfPose()));
+            }
+        }
+        return parts;
     }
 
     private boolean isPiece(Entity entity) {

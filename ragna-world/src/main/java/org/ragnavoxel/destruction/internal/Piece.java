@@ -54,6 +54,11 @@ final class Piece {
         this.author = author;
     }
 
+    /** Returns where it is, or is to appear. */
+    BodyPose copyOfPose() {
+        return new BodyPose().set(body == null ? pose : body.pose);
+    }
+
     /** Returns the body that its next entity gets, which starts at its pose. */
     Body prepareBody() {
         if (body == null) {

@@ -1,8 +1,11 @@
 package org.ragnavoxel.destruction.internal;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.UndoAction;
@@ -19,6 +22,7 @@ final class Transfer implements UndoAction {
     private final List<Piece> before;
     private final List<Piece> after;
     private final long dust;
+    private final Map<Piece, BodyPose> fits = new HashMap<>();
     private @Nullable UndoAction companion;
     private @Nullable Runnable preparation;
 
@@ -39,6 +43,13 @@ final class Transfer implements UndoAction {
         this.before = before;
         this.after = after;
         this.dust = dust;
+        before.forEach(piece -> fits.put(piece, piece.copyOfPose()));
+        after.forEach(piece -> fits.put(piece, piece.copyOfPose()));
+    }
+
+    /** Notes that a piece's voxels go into the terrain at another pose than its own. */
+    void placed(Piece piece, BodyPose pose) {
+        fits.put(piece, pose);
     }
 
     /** Adds an action that is undone and redone with it. */
@@ -87,7 +98,7 @@ final class Transfer implements UndoAction {
             companion.undo();
         }
         pieces.dust -= dust;
-        pieces.exchange(after, before, terrain, terrain == null ? 0 : terrain.version());
+        pieces.exchange(after, before, terrain, terrain == null ? 0 : terrain.version(), fits);
     }
 
     @Override
@@ -108,6 +119,6 @@ final class Transfer implements UndoAction {
 
     private void apply(long version) {
         pieces.dust += dust;
-        pieces.exchange(before, after, terrain, version);
+        pieces.exchange(before, after, terrain, version, fits);
     }
 }

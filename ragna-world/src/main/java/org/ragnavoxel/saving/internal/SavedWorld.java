@@ -23,6 +23,8 @@ import org.ragnavoxel.ecs.data.Saved;
 import org.ragnavoxel.ecs.data.UnknownComponents;
 import org.ragnavoxel.events.internal.Listeners;
 import org.ragnavoxel.objects.ObjectComponents;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.chunks.RecordKey;
 
 /**
@@ -66,6 +68,9 @@ public final class SavedWorld {
         List<EntityData> waitingGlobals();
 
         void loadGlobals();
+
+        /** Returns whether it has no entity left to load in a column of chunks. */
+        boolean hasLoaded(ChunkCoord column);
 
         /** Returns whether the handle is that of a root which it has unloaded. */
         boolean delete(Entity unloaded);
@@ -180,6 +185,32 @@ public final class SavedWorld {
 
     void detach() {
         keeper = null;
+    }
+
+    /** Returns whether an entity is alive, and is saved by itself or with an ancestor. */
+    public boolean isSaved(Entity entity) {
+        Entity above = world.alive(entity) ? entity : null;
+        while (above != null && find(above, Saved.class) != Saved.NEVER && !isRoot(above)) {
+            above = world.parent(above).orElse(null);
+        }
+        return above != null && isRoot(above);
+    }
+
+    /** Returns whether a save is in use, and all that it has within a distance is loaded. */
+    public boolean hasLoadedAround(Transform at, double metres) {
+        Keeper now = keeper;
+        for (int z = EntityRecords.chunkAt(at.z() - metres);
+                z <= EntityRecords.chunkAt(at.z() + metres);
+                z++) {
+            for (int x = EntityRecords.chunkAt(at.x() - metres);
+                    x <= EntityRecords.chunkAt(at.x() + metres);
+                    x++) {
+                if (now == null || !now.hasLoaded(new ChunkCoord(x, 0, z))) {
+                    return false;
+                }
+            }
+        }
+        return now != null;
     }
 
     /** Returns whether any living entity is saved. */

@@ -11,6 +11,7 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.EntityData;
+import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.RecordKey;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
@@ -133,6 +134,11 @@ public final class SceneEntities {
         @Override
         public void loadGlobals() {
             update();
+        }
+
+        @Override
+        public boolean hasLoaded(ChunkCoord column) {
+            return stored && waiting.isEmpty();
         }
 
         @Override

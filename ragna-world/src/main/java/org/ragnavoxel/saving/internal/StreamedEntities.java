@@ -331,6 +331,11 @@ public final class StreamedEntities {
             }
         }
 
+        @Override
+        public boolean hasLoaded(ChunkCoord column) {
+            return columns.contains(column) && loader.isIdle() && returning.isEmpty();
+        }
+
         private List<Arrival> readGlobals() {
             if (!globalsLoaded) {
                 loader.loadNow(EntityRecords.GLOBAL);

@@ -51,8 +51,12 @@ public final class PieceRasteriser {
         cellMetres = Units.cellMetres(world.level());
     }
 
-    /** Lets a piece down until it touches something, by at most a distance, and puts it there. */
-    public void add(VoxelShape piece, BodyPose given, double maxDropMetres) {
+    /**
+     * Lets a piece down until it touches something, by at most a distance, and puts it there.
+     *
+     * @return how far it was let down
+     */
+    public double add(VoxelShape piece, BodyPose given, double maxDropMetres) {
         BodyPose pose = new BodyPose().set(given);
         pose.position.y -= cellMetres * gapUnder(piece, pose, (int) (maxDropMetres / cellMetres));
         terrainIds = mapping.idsOf(piece.cells().palette());
@@ -75,6 +79,7 @@ public final class PieceRasteriser {
                                 addBrick(cell[0], cell[1], cell[2], terrainIds[id]);
                             }
                         });
+        return given.position.y - pose.position.y;
     }
 
     /** Returns the new cells of each block that changes. */

@@ -43,6 +43,12 @@ public final class Body extends SimulationMember {
     /** Whether the engine holds it still. */
     public boolean pinned;
 
+    /** Whether a joint acts on it. */
+    public boolean jointed;
+
+    /** The inertia that its joints need it to have in the next step, to be stable. */
+    public double jointInertia;
+
     /** Whether a worker has yet to make its actor. */
     public boolean awaitsActor;
 
@@ -66,6 +72,7 @@ public final class Body extends SimulationMember {
     private boolean inScene;
     private boolean held;
     private boolean gentle;
+    private double leastInertia;
     private long firstStep = Long.MAX_VALUE;
     private double firstPlace;
 
@@ -407,6 +414,16 @@ public final class Body extends SimulationMember {
             free.setMotion(in, velocity, spin);
         }
         loads.applyForces(free, in, step.seconds());
+        free.setRigour(
+                jointed
+                        ? Actor.Rigour.JOINTED
+                        : loads.isForced() ? Actor.Rigour.BALANCED : Actor.Rigour.USUAL);
+        double least = jointed ? Math.max(jointInertia, 0.97 * leastInertia) : 0;
+        jointInertia = 0;
+        if (least != leastInertia) {
+            leastInertia = least;
+            free.setLeastInertia(in, least);
+        }
         SleepDetector.Verdict verdict =
                 roused
                         ? SleepDetector.Verdict.GOES_ON

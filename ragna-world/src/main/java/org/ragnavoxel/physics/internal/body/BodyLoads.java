@@ -43,6 +43,10 @@ final class BodyLoads {
         forced = true;
     }
 
+    boolean isForced() {
+        return forced;
+    }
+
     Vector3d nextVelocity(Vector3d out) {
         impulses.total(out).div(body.mass());
         out.add(wantedVelocity == null ? body.velocity : wantedVelocity);

@@ -28,10 +28,10 @@ public final class Simulation {
     public final List<SimulationFeature> features = new ArrayList<>();
     public final MemberIndex index = new MemberIndex();
     public final ContactTracker contacts = new ContactTracker(this::memberOf);
+    public final PhysicsJobs jobs;
     public @Nullable AttachedTerrain terrain;
 
     private final ThreadGuard guard = new ThreadGuard();
-    private final PhysicsJobs jobs;
     private final SceneMap scenes = new SceneMap(this::leave, this::clear);
     private final Map<Long, SimulationMember> byActor = new HashMap<>();
     private final List<Body> unbuilt = new ArrayList<>();

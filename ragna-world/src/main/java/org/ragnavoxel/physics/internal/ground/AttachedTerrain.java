@@ -7,8 +7,6 @@ import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.ChunkCoord;
-import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.voxel.query.VoxelFilter;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.ChunkChange;
@@ -43,8 +41,7 @@ public final class AttachedTerrain implements ChangeListener {
     }
 
     public boolean isLiquid(double x, double y, double z) {
-        int id = voxels.voxelAt(Units.voxelAt(x), Units.voxelAt(y), Units.voxelAt(z));
-        return VoxelFilter.LIQUID.accepts(materials.palette(), id);
+        return ground.isLiquid(x, y, z);
     }
 
     public void followFoci(double radius) {

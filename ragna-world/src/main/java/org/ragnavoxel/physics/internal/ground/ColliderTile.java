@@ -22,6 +22,7 @@ final class ColliderTile {
     @Nullable Built built;
     @Nullable StaticMesh mesh;
     @Nullable Built next;
+
     long changedIn;
     long unusedSince;
     int leases;
@@ -50,6 +51,10 @@ final class ColliderTile {
         return built == null ? TriangleMesh.NONE : built.triangles();
     }
 
+    @Nullable TileLiquid liquid() {
+        return built == null ? null : built.liquid();
+    }
+
     /** Takes the next collider, and returns whether what lies on it must wake. */
     boolean swap() {
         Built fresh = Objects.requireNonNull(next);
@@ -62,6 +67,7 @@ final class ColliderTile {
             }
             mesh = fresh.mesh();
         }
+        differs |= built != null && (built.liquid() != null || fresh.liquid() != null);
         built = fresh;
         next = null;
         building = false;

@@ -17,6 +17,7 @@ import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.physx.PhysxScene;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
@@ -58,6 +59,7 @@ public final class GroundColliders implements ColliderCounts {
     private int building;
     private long steps;
     private long builds;
+    private int wetTiles;
 
     public GroundColliders(VoxelWorld world, PhysicsJobs jobs, PhysicsMaterials materials) {
         this.world = world;
@@ -182,6 +184,23 @@ public final class GroundColliders implements ColliderCounts {
         }
     }
 
+    /** Returns whether a point is in a liquid of the tiles that are built. */
+    public boolean isLiquid(double x, double y, double z) {
+        TileLiquid liquid = hasLiquid() ? liquidIn(tileAt(x), tileAt(y), tileAt(z)) : null;
+        return liquid != null && liquid.idAt(x, y, z) != Palette.AIR;
+    }
+
+    /** Returns whether any tile holds liquid. */
+    public boolean hasLiquid() {
+        return wetTiles > 0;
+    }
+
+    /** Returns null for a tile that is dry, or is not built. */
+    public @Nullable TileLiquid liquidIn(int tileX, int tileY, int tileZ) {
+        ColliderTile tile = tiles.get(new SectionKey(level, tileX, tileY, tileZ));
+        return tile == null ? null : tile.liquid();
+    }
+
     public void changed(Box voxels, long version) {
         Box cells = voxels.touched(level);
         // A tile depends on a border of its neighbours' cells.
@@ -228,9 +247,11 @@ public final class GroundColliders implements ColliderCounts {
     /** Takes finished tiles for the old ones, and names each that differs. */
     public void swap(Consumer<SectionKey> differs) {
         for (ColliderTile tile : toSwap) {
+            wetTiles -= tile.liquid() == null ? 0 : 1;
             if (tile.swap()) {
                 differs.accept(tile.key);
             }
+            wetTiles += tile.liquid() == null ? 0 : 1;
             wantBuilt(tile);
         }
         toPlace.addAll(toSwap);
@@ -293,6 +314,7 @@ public final class GroundColliders implements ColliderCounts {
     public void clear() {
         tiles.values().forEach(ColliderTile::free);
         tiles.clear();
+        wetTiles = 0;
         toBuild.clear();
         toPlace.clear();
         toSwap.clear();
@@ -306,6 +328,7 @@ public final class GroundColliders implements ColliderCounts {
                         .toList();
         for (ColliderTile tile : unused) {
             tile.free();
+            wetTiles -= tile.liquid() == null ? 0 : 1;
             tiles.remove(tile.key);
             toPlace.remove(tile);
         }

@@ -10,6 +10,7 @@ import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.physx.StaticMesh;
+import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.storage.Block;
@@ -24,7 +25,12 @@ final class TileMesher {
      * @param hard 1 for each voxel that collides, counted from the tile's corner
      * @param mesh null if there are no triangles, or if they are the ones that the tile had before
      */
-    record Built(long version, Grid hard, TriangleMesh triangles, @Nullable StaticMesh mesh) {
+    record Built(
+            long version,
+            Grid hard,
+            TriangleMesh triangles,
+            @Nullable StaticMesh mesh,
+            @Nullable TileLiquid liquid) {
         /** Takes a voxel, of whose coordinates only the low eight bits count. */
         boolean isHard(int x, int y, int z) {
             return hard.block((x >> 6) & 3, (y >> 6) & 3, (z >> 6) & 3).get(x, y, z) != 0;
@@ -44,6 +50,7 @@ final class TileMesher {
     private final PhysicsMaterials materials;
     private final Buffers buffers = BUFFERS.get();
     private final long[] mask = new long[EDGE];
+    private @Nullable TileLiquid liquid;
 
     TileMesher(SectionKey key, PhysicsMaterials materials) {
         this.key = key;
@@ -64,7 +71,8 @@ final class TileMesher {
                 triangles,
                 triangles.count() > 0 && !triangles.isSameAs(before)
                         ? new StaticMesh(corner, triangles.points(), triangles.corners())
-                        : null);
+                        : null,
+                liquid);
     }
 
     TriangleMesh mesh(TerrainSnapshot world) {
@@ -91,6 +99,15 @@ final class TileMesher {
                 world.holds(bricks.scaled(EDGE))
                         ? null
                         : world.generate(VoxelBoxes.regionOfBricks(0, bricks));
+        Region own = TileLiquid.regionOf(key, 0);
+        VoxelVolume source =
+                generated != null
+                        ? generated
+                        : world.around(own.minX() >> 6, own.minY() >> 6, own.minZ() >> 6);
+        // A chunk of one id comes in cubes that are smaller than a tile.
+        liquid =
+                TileLiquid.of(
+                        key, source.region().sizeX() < own.sizeX() ? world.generate(own) : source);
         bricks.touched(3)
                 .forEach(
                         (x, y, z) -> {
@@ -128,6 +145,7 @@ final class TileMesher {
     private void readCells(TerrainSnapshot world) {
         VoxelVolume cells =
                 world.generate(VoxelBoxes.regionOfBricks(key.level(), cellsOf(key).touched(3)));
+        liquid = TileLiquid.of(key, cells);
         bricksOf(key)
                 .forEach(
                         (x, y, z) -> {

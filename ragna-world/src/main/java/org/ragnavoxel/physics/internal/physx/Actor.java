@@ -49,6 +49,18 @@ public final class Actor implements AutoCloseable {
         }
     }
 
+    /** How closely an actor is followed. */
+    public enum Rigour {
+        /** PhysX calms it while it is slow, by less gravity, and soon puts it to sleep. */
+        USUAL,
+
+        /** It is in a balance of forces, or swings, which either of those would spoil. */
+        BALANCED,
+
+        /** The same, with enough passes of the solver for a chain not to stretch. */
+        JOINTED
+    }
+
     final PxRigidDynamic body;
 
     private final CollisionShape shape;
@@ -57,6 +69,8 @@ public final class Actor implements AutoCloseable {
     private final Surfaces.Surface surface;
     private @Nullable Filter filter;
     private double scale;
+    private @Nullable Rigour rigour;
+    private final Vector3d inertia = new Vector3d();
     private boolean closed;
 
     public Actor(Settings settings) {
@@ -77,7 +91,7 @@ public final class Actor implements AutoCloseable {
         setGentle(false);
         body.setLinearDamping((float) settings.drag.linear);
         body.setAngularDamping((float) settings.drag.angular);
-        body.setSleepThreshold(0.01f);
+        setRigour(Rigour.USUAL);
     }
 
     /** Returns the number that a contact knows it by. */
@@ -152,6 +166,23 @@ public final class Actor implements AutoCloseable {
         body.setMaxDepenetrationVelocity(gentle ? 0.15f : 3);
     }
 
+    public void setRigour(Rigour next) {
+        if (next != rigour) {
+            rigour = next;
+            // Both are energies for a kilogram.
+            body.setSleepThreshold(next == Rigour.USUAL ? 0.01f : 5e-5f);
+            body.setStabilizationThreshold(next == Rigour.USUAL ? 0.0025f : 0);
+            boolean jointed = next == Rigour.JOINTED;
+            body.setSolverIterationCounts(jointed ? 32 : 4, jointed ? 4 : 1);
+        }
+    }
+
+    /** Raises its inertia about each axis to a value, or with 0 gives it its own again. */
+    public void setLeastInertia(PhysxScene scene, double least) {
+        body.setMassSpaceInertiaTensor(
+                scene.scratch.vector(inertia.max(new Vector3d(least), new Vector3d())));
+    }
+
     public boolean isAsleep() {
         return body.isSleeping();
     }
@@ -198,6 +229,7 @@ public final class Actor implements AutoCloseable {
         var rotation = new Quaterniond(axes.getX(), axes.getY(), axes.getZ(), axes.getW());
         body.setCMassLocalPose(scratch.pose(centre.x, centre.y, centre.z, rotation));
         body.setMass((float) mass);
-        body.setMassSpaceInertiaTensor(scratch.vector(moments.mul(size * mass * scale * scale)));
+        body.setMassSpaceInertiaTensor(
+                scratch.vector(moments.mul(size * mass * scale * scale, inertia)));
     }
 }

@@ -1,0 +1,125 @@
+package org.ragnavoxel.physics;
+
+import java.util.Collection;
+import org.joml.Vector3d;
+import org.joml.Vector3i;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
+import org.ragnavoxel.ecs.Subscription;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
+import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.physics.internal.shape.NearestVoxel;
+import org.ragnavoxel.voxel.CellPredicate;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.world.ChangeListener;
+import org.ragnavoxel.world.ChangeSet;
+import org.ragnavoxel.world.ChunkChange;
+import org.ragnavoxel.world.VoxelWorld;
+
+/** Finds the voxels of the terrain that joints hold on to, again whenever they may have changed. */
+final class AnchorVoxels implements ChangeListener {
+    /** How far from an anchor its voxels may be. It leaves room for the gap around a door. */
+    static final double REACH_METRES = 0.2;
+
+    private final Collection<LiveJoint> joints;
+    private @Nullable AttachedTerrain terrain;
+    private @Nullable Subscription subscription;
+
+    /** Takes a live view of the joints. */
+    AnchorVoxels(Collection<LiveJoint> joints) {
+        this.joints = joints;
+    }
+
+    static boolean isOnTerrain(JointAnchor anchor) {
+        return anchor.isInWorld() && anchor.onVoxels();
+    }
+
+    /** Goes over to a terrain, unless it has that one. */
+    void follow(@Nullable AttachedTerrain next) {
+        if (next != terrain) {
+            if (subscription != null) {
+                subscription.close();
+            }
+            terrain = next;
+            subscription = next == null ? null : next.voxels.subscribe(this);
+            doubt(null);
+        }
+    }
+
+    /** Returns false if an end of a joint should have voxels of the terrain, and has none. */
+    boolean hold(LiveJoint joint) {
+        return hold(joint.joint.body(), joint.body) && hold(joint.joint.base(), joint.base);
+    }
+
+    @Override
+    public void changed(ChangeSet changes) {
+        for (ChunkChange chunk : changes.chunks()) {
+            doubt(VoxelBoxes.changedBy(chunk));
+        }
+    }
+
+    @Override
+    public void reloaded(ChunkCoord chunk) {
+        doubt(VoxelBoxes.voxelsOf(chunk));
+    }
+
+    private void doubt(@Nullable Box voxels) {
+        for (LiveJoint joint : joints) {
+            for (int i = 0; i < 2; i++) {
+                JointAnchor anchor = joint.joint.end(i);
+                if (isOnTerrain(anchor) && (voxels == null || voxels.overlaps(around(anchor)))) {
+                    joint.end(i).checked = false;
+                }
+            }
+        }
+    }
+
+    private boolean hold(JointAnchor anchor, JointEnd end) {
+        AttachedTerrain now = terrain;
+        if (end.checked || now == null || !isOnTerrain(anchor)) {
+            return true;
+        }
+        Box box = around(anchor);
+        end.voxel =
+                NearestVoxel.among(
+                        hardCells(now, box),
+                        Units.cellMetres(now.voxels.finestLevel()),
+                        anchor.frame().toTransform().position(),
+                        REACH_METRES);
+        // A game may build a post and hang a door on it before a worker has made the post.
+        end.checked = end.voxel != null || !hasPendingEdits(now.voxels, box);
+        return end.voxel != null || !end.checked;
+    }
+
+    private static CellPredicate hardCells(AttachedTerrain terrain, Box box) {
+        VoxelWorld voxels = terrain.voxels;
+        PhysicsMaterials materials = terrain.materials;
+        int level = voxels.finestLevel();
+        if (voxels.canEdit(
+                new Vector3i(box.minX(), box.minY(), box.minZ()),
+                new Vector3i(box.maxX(), box.maxY(), box.maxZ()))) {
+            return (x, y, z) ->
+                    materials.is(
+                            voxels.voxelAt(x << level, y << level, z << level),
+                            PhysicsMaterials.HARD);
+        }
+        VoxelVolume cells =
+                voxels.snapshot().read(VoxelBoxes.regionOfBricks(level, box.touched(level + 3)));
+        return (x, y, z) -> materials.is(cells.get(x, y, z), PhysicsMaterials.HARD);
+    }
+
+    private static boolean hasPendingEdits(VoxelWorld voxels, Box box) {
+        boolean[] any = {false};
+        box.touched(Units.CHUNK_LEVEL)
+                .forEach((x, y, z) -> any[0] |= voxels.hasPendingEdits(new ChunkCoord(x, y, z)));
+        return any[0];
+    }
+
+    private static Box around(JointAnchor anchor) {
+        Vector3d point = anchor.frame().toTransform().position();
+        return VoxelBoxes.around(point, REACH_METRES);
+    }
+}

@@ -1,0 +1,196 @@
+package org.ragnavoxel.physics;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.Query1;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.physics.internal.body.Body;
+import org.ragnavoxel.physics.internal.body.Simulation;
+import org.ragnavoxel.physics.internal.body.SimulationFeature;
+import org.ragnavoxel.physics.internal.body.StepParameters;
+import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.physics.internal.liquid.Displacement;
+import org.ragnavoxel.physics.internal.liquid.Floater;
+import org.ragnavoxel.physics.internal.liquid.Immersion;
+import org.ragnavoxel.physics.internal.liquid.Liquids;
+import org.ragnavoxel.physics.internal.liquid.ShelteredLiquids;
+import org.ragnavoxel.physics.internal.liquid.StillLiquids;
+import org.ragnavoxel.physics.internal.shape.CollisionShape;
+
+/** Lets the bodies that move in liquids float, sink and flood. Others cost it one look each. */
+final class Buoyancy implements SimulationFeature {
+    /** The displacement of a shape, which its bodies share. */
+    private static final class Hull {
+        @Nullable Displacement displacement;
+        int users;
+        boolean failed;
+    }
+
+    /** A body that is, or has been, near a liquid. */
+    private static final class Member {
+        final Hull hull;
+        @Nullable Floater floater;
+        @Nullable Flooding written;
+
+        Member(Hull hull) {
+            this.hull = hull;
+        }
+    }
+
+    /** A body with no greater radius falls on while its displacement is worked out. */
+    private static final double SMALL_METRES = 0.5;
+
+    private final World world;
+    private final Simulation simulation;
+    private final Query1<Flooding> flooding;
+    private final IdentityHashMap<CollisionShape, Hull> hulls = new IdentityHashMap<>();
+    private final Map<Body, Member> members = new LinkedHashMap<>();
+    private int hollowMembers;
+    private @Nullable AttachedTerrain terrain;
+    private @Nullable Liquids liquids;
+
+    Buoyancy(World world, Simulation simulation) {
+        this.world = world;
+        this.simulation = simulation;
+        flooding = world.query(Flooding.class);
+    }
+
+    @Override
+    public void exchange() {
+        if (simulation.terrain != terrain) {
+            terrain = simulation.terrain;
+            liquids = terrain == null ? null : new StillLiquids(terrain);
+        }
+        for (Entity entity : flooding.entities()) {
+            Body body = JointEnd.bodyOf(world, entity);
+            if (body != null) {
+                var _ = memberOf(body);
+            }
+        }
+        for (var all = members.entrySet().iterator(); all.hasNext(); ) {
+            var each = all.next();
+            Body body = each.getKey();
+            if (body.closed) {
+                all.remove();
+                Floater floater = each.getValue().floater;
+                hollowMembers -= floater != null && floater.isHollow() ? 1 : 0;
+                if (--each.getValue().hull.users == 0) {
+                    hulls.remove(body.shape);
+                }
+            } else if (body.entity != null) {
+                exchange(body.entity, body, each.getValue());
+            }
+        }
+    }
+
+    @Override
+    public void beforeStep(StepParameters step) {
+        Liquids now = liquids;
+        if (now == null) {
+            return;
+        }
+        for (Body body : simulation.bodies) {
+            if (!body.isMoving() || body.closed) {
+                continue;
+            }
+            boolean near = now.mayWet(body.min, body.max);
+            Floater floater = near ? memberOf(body).floater : hollowOf(body);
+            if (floater != null && (near || floater.isFlooded())) {
+                new Immersion(floater, around(body, now), step).apply();
+            }
+        }
+    }
+
+    /** Writes how full a body has run, unless the game has just set that. */
+    private void exchange(Entity entity, Body body, Member member) {
+        Floater floater = start(body, member);
+        // A boat would be swamped by the time that a busy worker has found its hollow.
+        if (floater == null && body.radius() > SMALL_METRES && !member.hull.failed) {
+            body.holdThisStep();
+        }
+        if (floater == null || !floater.isHollow()) {
+            return;
+        }
+        Flooding given =
+                world.has(entity, Flooding.class) ? world.get(entity, Flooding.class) : null;
+        if (!Objects.equals(given, member.written)) {
+            List<Double> shares = given == null ? List.of() : given.shares();
+            Arrays.setAll(floater.flooded, i -> i < shares.size() ? shares.get(i) : 0);
+            member.written = given;
+            body.keepAwake();
+        } else if (given != null || floater.isFlooded()) {
+            var now = new Flooding(Arrays.stream(floater.flooded).boxed().toList());
+            if (!now.equals(given)) {
+                member.written = now;
+                world.add(entity, now);
+            }
+        }
+    }
+
+    /** Returns the liquids less what the hulls near a body keep out. */
+    private Liquids around(Body body, Liquids open) {
+        if (hollowMembers == 0) {
+            return open;
+        }
+        List<Floater> near = new ArrayList<>(0);
+        simulation.index.forEachIn(
+                body.min,
+                body.max,
+                other -> {
+                    Floater hull =
+                            other != body && other instanceof Body host ? hollowOf(host) : null;
+                    if (hull != null) {
+                        near.add(hull);
+                    }
+                });
+        return near.isEmpty() ? open : new ShelteredLiquids(open, near);
+    }
+
+    private @Nullable Floater hollowOf(Body body) {
+        Member member = hollowMembers == 0 ? null : members.get(body);
+        Floater floater = member == null ? null : member.floater;
+        return floater != null && floater.isHollow() ? floater : null;
+    }
+
+    private Member memberOf(Body body) {
+        Member member = members.get(body);
+        if (member == null) {
+            member = new Member(hulls.computeIfAbsent(body.shape, this::measure));
+            member.hull.users++;
+            members.put(body, member);
+            var _ = start(body, member);
+        }
+        return member;
+    }
+
+    /** Returns a member's floater, which it gets once its displacement is known. */
+    private @Nullable Floater start(Body body, Member member) {
+        Displacement displacement = member.hull.displacement;
+        if (member.floater == null && displacement != null) {
+            member.floater = new Floater(body, displacement);
+            hollowMembers += member.floater.isHollow() ? 1 : 0;
+        }
+        return member.floater;
+    }
+
+    private Hull measure(CollisionShape shape) {
+        var hull = new Hull();
+        if (Displacement.isCostly(shape)) {
+            simulation.jobs.run(
+                    true,
+                    () -> Displacement.of(shape),
+                    made -> hull.displacement = made,
+                    () -> hull.failed = true);
+        } else {
+            hull.displacement = Displacement.of(shape);
+        }
+        return hull;
+    }
+}

@@ -1,0 +1,228 @@
+package org.ragnavoxel.physics;
+
+import java.lang.System.Logger.Level;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.internal.PieceExchange;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.Query2;
+import org.ragnavoxel.ecs.Subscription;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.events.internal.Listeners;
+import org.ragnavoxel.physics.JointEnd.Presence;
+import org.ragnavoxel.physics.internal.body.Body;
+import org.ragnavoxel.physics.internal.body.Simulation;
+import org.ragnavoxel.physics.internal.body.SimulationFeature;
+import org.ragnavoxel.physics.internal.body.SimulationMember;
+import org.ragnavoxel.physics.internal.body.StepParameters;
+import org.ragnavoxel.saving.SavedEntities;
+
+/** Keeps a simulation's joints and a world's {@link Joint} entities in step, both ways. */
+final class JointSync implements SimulationFeature {
+    private static final System.Logger LOG = System.getLogger("org.ragnavoxel.physics");
+
+    final Listeners<Consumer<? super JointBreak>> listeners = new Listeners<>();
+
+    private final World world;
+    private final Simulation simulation;
+    private final Query2<Joint, @Nullable JointMotor> joints;
+    private final Map<Entity, LiveJoint> live = new LinkedHashMap<>();
+    private final Map<Body, Set<LiveJoint>> byBody = new HashMap<>();
+    private final List<JointBreak> breaks = new ArrayList<>();
+    private final AnchorVoxels voxels;
+    private final JointSaving saving;
+    private final List<Subscription> subscriptions;
+    private long steps;
+
+    JointSync(World world, Simulation simulation) {
+        this.world = world;
+        this.simulation = simulation;
+        joints =
+                world.query(Joint.class)
+                        .optional(JointMotor.class)
+                        .readOnly(Joint.class, JointMotor.class);
+        voxels = new AnchorVoxels(live.values());
+        saving = new JointSaving(world);
+        subscriptions =
+                List.of(
+                        PieceExchange.listenersOf(world).add(this::follow),
+                        SavedEntities.of(world).beforeSave(this::beforeSave));
+    }
+
+    List<Entity> attachedTo(Entity entity) {
+        List<Entity> found = new ArrayList<>();
+        joints.forEach(
+                (each, joint, _) -> {
+                    if (joint.body().entity().equals(entity)
+                            || joint.base().entity().equals(entity)) {
+                        found.add(each);
+                    }
+                });
+        return found;
+    }
+
+    @Override
+    public void exchange() {
+        takeIn();
+        for (var all = live.values().iterator(); all.hasNext(); ) {
+            LiveJoint each = all.next();
+            if (each.seenInStep != steps) {
+                each.release();
+                all.remove();
+            }
+        }
+        voxels.follow(simulation.terrain);
+        for (LiveJoint each : live.values()) {
+            JointBreak.Why failure = update(each);
+            if (failure != null) {
+                each.connect(simulation, false);
+                var point = new Vector3d(each.base.pose.position);
+                breaks.add(new JointBreak(each.entity, each.joint, failure, point));
+            }
+        }
+        saving.holdBodiesThatAwaitJoints();
+    }
+
+    @Override
+    public void beforeStep(StepParameters step) {
+        for (LiveJoint each : live.values()) {
+            Joint before = each.joint;
+            each.prepare(step);
+            if (!each.joint.equals(before)) {
+                world.set(each.entity, each.joint);
+            }
+        }
+    }
+
+    @Override
+    public void leaving(SimulationMember member) {
+        if (member instanceof Body body && body.jointed) {
+            byBody.getOrDefault(body, Set.of()).forEach(LiveJoint::closeRig);
+        }
+    }
+
+    @Override
+    public void tell() {
+        while (!breaks.isEmpty()) {
+            JointBreak broken = breaks.removeFirst();
+            try {
+                listeners.tell(listener -> listener.accept(broken));
+            } finally {
+                remove(broken);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        live.values().forEach(LiveJoint::release);
+        live.clear();
+        voxels.follow(null);
+        if (!world.isClosed()) {
+            subscriptions.forEach(Subscription::close);
+            // The terrain may save after the physics has closed.
+            if (!world.isIterating()) {
+                beforeSave();
+            }
+        }
+    }
+
+    /** Reads the components, which may be done while a step runs. */
+    private void takeIn() {
+        steps++;
+        joints.forEach(
+                (entity, joint, motor) -> {
+                    LiveJoint each = live.get(entity);
+                    if (each == null) {
+                        each = new LiveJoint(entity, joint, JointState.of(world, entity), byBody);
+                        live.put(entity, each);
+                    }
+                    each.seenInStep = steps;
+                    each.set(joint, motor);
+                });
+    }
+
+    private JointBreak.@Nullable Why update(LiveJoint each) {
+        Joint joint = each.joint;
+        Presence body = each.body.find(world, joint.body(), true);
+        Presence base = each.base.find(world, joint.base(), joint.type() != JointType.GRAB);
+        if (body == Presence.GONE || base == Presence.GONE) {
+            return each.lostVoxels ? JointBreak.Why.VOXELS_GONE : JointBreak.Why.ENTITY_GONE;
+        }
+        if (body == Presence.AWAITED || base == Presence.AWAITED) {
+            each.connect(simulation, false);
+            return saving.awaitEnd(each) ? null : JointBreak.Why.ENTITY_GONE;
+        }
+        boolean isNew = !world.has(each.entity, JointState.class);
+        if (!voxels.hold(each)) {
+            if (isNew) {
+                LOG.log(
+                        Level.WARNING,
+                        "The joint {0} finds no hard voxel within 0.2 m of it, and breaks. Joint.toPoint needs none.",
+                        each.entity);
+            }
+            return JointBreak.Why.VOXELS_GONE;
+        }
+        boolean wasActive = each.active;
+        each.connect(simulation, true);
+        if (each.measure() || isNew) {
+            world.add(each.entity, each.state);
+            saving.place(each.entity, joint);
+        }
+        if (each.active && !wasActive) {
+            saving.enrol(each.entity, joint);
+        }
+        JointBreak.Why failure = each.failure();
+        if (failure == null && each.active) {
+            each.stir();
+        }
+        return failure;
+    }
+
+    private void follow(PieceExchange exchange) {
+        if (joints.count() > 0) {
+            takeIn();
+            List<LiveJoint> present =
+                    live.values().stream().filter(each -> each.seenInStep == steps).toList();
+            new AnchorTransfer(world, present, exchange).apply();
+        }
+    }
+
+    private void beforeSave() {
+        for (Entity entity : joints.entities()) {
+            Joint joint = world.get(entity, Joint.class);
+            saving.place(entity, joint);
+            saving.enrol(entity, joint);
+        }
+    }
+
+    /** A listener may have destroyed it, or given it a new joint. */
+    private void remove(JointBreak broken) {
+        Entity entity = broken.entity();
+        LiveJoint gone = live.remove(entity);
+        if (gone != null) {
+            gone.release();
+        }
+        if (!world.alive(entity)) {
+            return;
+        }
+        world.remove(entity, JointState.class);
+        if (!world.has(entity, Joint.class)
+                || !world.get(entity, Joint.class).equals(broken.joint())) {
+            return;
+        }
+        if (JointSaving.isOwnEntity(world, entity, broken.joint())) {
+            world.destroy(entity);
+        } else {
+            world.remove(entity, Joint.class);
+            world.remove(entity, JointMotor.class);
+        }
+    }
+}

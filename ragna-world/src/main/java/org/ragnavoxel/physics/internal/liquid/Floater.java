@@ -1,0 +1,33 @@
+package org.ragnavoxel.physics.internal.liquid;
+
+import java.util.Arrays;
+import org.ragnavoxel.physics.internal.body.Body;
+
+/** A body in or near a liquid, and what has run into its hollows. */
+public final class Floater {
+    public final Body body;
+
+    /** The share of each hollow that is full. */
+    public final double[] flooded;
+
+    final Displacement shape;
+
+    /** The height of the surface in each hollow, as of its last step. */
+    final double[] levels;
+
+    public Floater(Body body, Displacement shape) {
+        this.body = body;
+        this.shape = shape;
+        flooded = new double[shape.compartments.size()];
+        levels = new double[flooded.length];
+        Arrays.fill(levels, Double.NEGATIVE_INFINITY);
+    }
+
+    public boolean isHollow() {
+        return flooded.length > 0;
+    }
+
+    public boolean isFlooded() {
+        return Arrays.stream(flooded).anyMatch(share -> share > 0);
+    }
+}
