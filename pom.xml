@@ -25,6 +25,7 @@
     <module>ragna-world</module>
     <module>ragna-storage</module>
     <module>ragna-render-vulkan</module>
+    <module>ragna-import</module>
     <module>ragna-launcher</module>
     <module>ragna-maven-plugin</module>
     <module>ragna-bench</module>

@@ -33,6 +33,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.ragnavoxel</groupId>
+      <artifactId>ragna-import</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -105,6 +110,15 @@
     <!-- What scripts/bundle runs. -->
     <profile>
       <id>bundle</id>
+      <!-- No example ships a file that needs these decoders. -->
+      <dependencies>
+        <dependency>
+          <groupId>org.ragnavoxel</groupId>
+          <artifactId>ragna-import</artifactId>
+          <version>${project.version}</version>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>

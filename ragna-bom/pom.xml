@@ -77,6 +77,11 @@
       </dependency>
       <dependency>
         <groupId>org.ragnavoxel</groupId>
+        <artifactId>ragna-import</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ragnavoxel</groupId>
         <artifactId>ragna-launcher</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -26,6 +26,7 @@ module org.ragnavoxel.world {
     exports org.ragnavoxel.overlay;
     exports org.ragnavoxel.particles;
     exports org.ragnavoxel.physics;
+    exports org.ragnavoxel.reload;
     exports org.ragnavoxel.render;
     exports org.ragnavoxel.saving;
     exports org.ragnavoxel.scene;
@@ -33,6 +34,8 @@ module org.ragnavoxel.world {
     exports org.ragnavoxel.terrain;
     exports org.ragnavoxel.world;
     exports org.ragnavoxel.work;
+    exports org.ragnavoxel.audio.internal.decode to
+            org.ragnavoxel.importer;
     exports org.ragnavoxel.input.internal to
             org.ragnavoxel.vulkan;
     exports org.ragnavoxel.occupancy.internal to
@@ -50,5 +53,6 @@ module org.ragnavoxel.world {
     opens org.ragnavoxel.physics to
             org.ragnavoxel.ecs;
 
+    uses org.ragnavoxel.audio.internal.decode.DecoderProvider;
     uses org.ragnavoxel.render.internal.BackendProvider;
 }

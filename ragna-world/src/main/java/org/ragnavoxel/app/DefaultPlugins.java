@@ -5,6 +5,7 @@ import org.ragnavoxel.engine.EngineSettings;
 import org.ragnavoxel.engine.Plugins;
 import org.ragnavoxel.overlay.OverlayPlugin;
 import org.ragnavoxel.physics.PhysicsPlugin;
+import org.ragnavoxel.reload.ReloadPlugin;
 
 /** The plugins of an application whose settings change none. */
 final class DefaultPlugins {
@@ -20,6 +21,7 @@ final class DefaultPlugins {
                             new ThumbnailPlugin(),
                             new OverlayPlugin(),
                             new AudioPlugin(),
+                            new ReloadPlugin(),
                             new StatisticsPlugin());
 
     private DefaultPlugins() {}

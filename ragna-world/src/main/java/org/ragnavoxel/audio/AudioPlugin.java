@@ -3,6 +3,7 @@ package org.ragnavoxel.audio;
 import org.ragnavoxel.audio.internal.Mixer;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
+import org.ragnavoxel.engine.ActiveTerrain;
 import org.ragnavoxel.engine.FrameTime;
 import org.ragnavoxel.engine.Phase;
 import org.ragnavoxel.engine.Plugin;
@@ -20,6 +21,7 @@ public final class AudioPlugin implements Plugin {
         ComponentRegistry.of(context.world()).assets().declare(Sound.class);
         Camera camera = context.require(Camera.class);
         FrameTime time = context.require(FrameTime.class);
+        ActiveTerrain terrain = context.require(ActiveTerrain.class);
         Mixer mixer =
                 context.require(BackendProvider.Request.class).headless()
                         ? Mixer.silent()
@@ -27,6 +29,8 @@ public final class AudioPlugin implements Plugin {
         context.onClose(mixer::close);
         context.provide(Audio.class, new Audio(mixer));
         context.addSystem(
-                Phase.END_OF_FRAME, "mix", (_, _) -> mixer.update(camera, time.seconds()));
+                Phase.END_OF_FRAME,
+                "mix",
+                (_, _) -> mixer.update(camera, terrain.current().orElse(null), time.seconds()));
     }
 }

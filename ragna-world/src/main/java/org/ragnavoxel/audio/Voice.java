@@ -44,7 +44,35 @@ public final class Voice {
         return this;
     }
 
-    /** Makes it come from a point in world metres. */
+    /** Moves it to a volume group. By default it is among the effects. */
+    public Voice setGroup(VolumeGroup group) {
+        playback.setBus(group.bus);
+        return this;
+    }
+
+    /**
+     * Sets whether the terrain muffles it and gives it reverb, if it has a position. By default
+     * true.
+     */
+    public Voice setAcoustics(boolean enabled) {
+        playback.setAcoustics(enabled);
+        return this;
+    }
+
+    /** Has it rise from silence to its volume. */
+    public Voice fadeIn(double seconds) {
+        playback.fadeIn(requireFade(seconds));
+        return this;
+    }
+
+    /** Has it sink to silence from where it is, and then end. */
+    public void fadeOut(double seconds) {
+        playback.fadeOut(requireFade(seconds));
+    }
+
+    /**
+     * Makes it come from a point in world metres. Moving it in each frame or step shifts its pitch.
+     */
     public Voice setPosition(double x, double y, double z) {
         if (!Double.isFinite(x * x + y * y + z * z)) {
             throw new IllegalArgumentException(
@@ -83,5 +111,13 @@ public final class Voice {
     /** Returns whether it has neither reached its end nor been stopped, audible or not. */
     public boolean isPlaying() {
         return playback.isPlaying();
+    }
+
+    private static double requireFade(double seconds) {
+        if (!(seconds >= 0 && Double.isFinite(seconds))) {
+            throw new IllegalArgumentException(
+                    "A fade's seconds must be finite and at least 0, not " + seconds);
+        }
+        return seconds;
     }
 }

@@ -71,7 +71,7 @@ final class Stb {
         memFree(file);
         if (!known || width[0] == 0 || height[0] == 0) {
             throw new IOException(
-                    "its header is damaged or cut short, or it is a rare kind such as a JPEG of 12 bits");
+                    "its header is damaged or cut short, or it is a rare kind such as a JPEG of 12 bits or a compressed BMP");
         }
         // A BMP that starts with its top row has a negative height.
         if (Math.abs((long) width[0] * height[0]) > MAX_PIXELS) {

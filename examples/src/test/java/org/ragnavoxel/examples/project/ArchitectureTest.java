@@ -25,26 +25,37 @@ import org.ragnavoxel.examples.project.Compiled.Use;
 /** Which module and which package may use which. */
 class ArchitectureTest {
     private static final Map<String, Set<String>> GRAPH =
-            Map.of(
-                    "ragna-core", Set.of(),
-                    "ragna-ecs", Set.of("ragna-core"),
-                    "ragna-voxel", Set.of("ragna-core"),
-                    "ragna-world", Set.of("ragna-ecs", "ragna-voxel"),
-                    "ragna-storage", Set.of("ragna-voxel"),
-                    "ragna-render-vulkan", Set.of("ragna-world"),
-                    "ragna-launcher", Set.of("ragna-core"),
-                    "ragna-maven-plugin", Set.of("ragna-launcher"),
-                    "ragna-bench", Set.of("ragna-world", "ragna-storage"),
-                    "examples", Set.of("ragna-render-vulkan", "ragna-storage"));
+            Map.ofEntries(
+                    Map.entry("ragna-core", Set.of()),
+                    Map.entry("ragna-ecs", Set.of("ragna-core")),
+                    Map.entry("ragna-voxel", Set.of("ragna-core")),
+                    Map.entry("ragna-world", Set.of("ragna-ecs", "ragna-voxel")),
+                    Map.entry("ragna-storage", Set.of("ragna-voxel")),
+                    Map.entry("ragna-render-vulkan", Set.of("ragna-world")),
+                    Map.entry("ragna-import", Set.of("ragna-world")),
+                    Map.entry("ragna-launcher", Set.of("ragna-core")),
+                    Map.entry("ragna-maven-plugin", Set.of("ragna-launcher")),
+                    Map.entry("ragna-bench", Set.of("ragna-world", "ragna-storage")),
+                    Map.entry(
+                            "examples",
+                            Set.of("ragna-render-vulkan", "ragna-storage", "ragna-import")));
 
     private static final Map<String, Compiled> LIBRARIES =
             Map.of(
-                    "ragna-core", around("core.jobs.JobSystem"),
-                    "ragna-ecs", around("ecs.World"),
-                    "ragna-voxel", around("voxel.Palette"),
-                    "ragna-world", around("app.Application"),
-                    "ragna-storage", around("storage.WorldStore"),
-                    "ragna-render-vulkan", around("vulkan.internal.VulkanProvider"));
+                    "ragna-core",
+                    around("core.jobs.JobSystem"),
+                    "ragna-ecs",
+                    around("ecs.World"),
+                    "ragna-voxel",
+                    around("voxel.Palette"),
+                    "ragna-world",
+                    around("app.Application"),
+                    "ragna-import",
+                    around("importer.internal.FfmpegProvider"),
+                    "ragna-storage",
+                    around("storage.WorldStore"),
+                    "ragna-render-vulkan",
+                    around("vulkan.internal.VulkanProvider"));
 
     private static final String SIMULATION = "world|work|engine|physics|destruction";
 

@@ -41,6 +41,7 @@ class SamplesTest {
             draw("Saving", Saving::main);
             draw("Saving", Saving::main);
             draw("Embedded", Embedded::main);
+            draw("Horn", Horn::main);
             draw("Carousel", Carousel::main);
             draw("Bodies", _ -> topple());
             draw("Sand", _ -> pour());
@@ -151,6 +152,12 @@ class SamplesTest {
     @Test
     void theCarouselHasItsGreenRiders() throws IOException {
         assertShare("Carousel", 0.001, SamplesTest::isGreen);
+    }
+
+    @Test
+    void theHornsHutStandsOnTurf() throws IOException {
+        assertShare("Horn", 0.05, SamplesTest::isWarm);
+        assertShare("Horn", 0.1, SamplesTest::isGreen);
     }
 
     @Test

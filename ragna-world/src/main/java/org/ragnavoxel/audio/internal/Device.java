@@ -11,7 +11,9 @@ import static org.lwjgl.openal.SOFTSourceSpatialize.AL_SOURCE_SPATIALIZE_SOFT;
 
 import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.lwjgl.openal.AL;
@@ -49,6 +51,9 @@ final class Device implements AutoCloseable {
     private final ALCapabilities capabilities;
     private final int[] freeSources = new int[SOURCES];
     private final Map<Samples, Buffer> buffers = new HashMap<>();
+    private final Map<Playback, Feeder> feeders = new HashMap<>();
+    private final List<Feeder> ending = new ArrayList<>();
+    private final Effects effects;
     private int free = SOURCES;
     private double now;
     private double nextSweep;
@@ -70,6 +75,7 @@ final class Device implements AutoCloseable {
             if (alGetError() != AL_NO_ERROR) {
                 throw new IllegalStateException("the sound device has too few sources");
             }
+            effects = new Effects();
             leave();
         } catch (RuntimeException e) {
             close();
@@ -91,8 +97,7 @@ final class Device implements AutoCloseable {
         if (alcGetInteger(handle, ALC_CONNECTED) == ALC_FALSE) {
             return false;
         }
-        alcSetThreadContext(context);
-        AL.setCurrentThread(capabilities);
+        enter();
         alDeferUpdatesSOFT();
         return true;
     }
@@ -104,8 +109,18 @@ final class Device implements AutoCloseable {
         if (now >= nextSweep) {
             nextSweep = now + 1;
             buffers.values().removeIf(this::deleteIfUnused);
+            ending.removeIf(Feeder::hasEnded);
         }
         leave();
+    }
+
+    void setRoom(Room room, double seconds) {
+        effects.setRoom(room, seconds);
+    }
+
+    /** Returns whether each stream has decoded as far ahead as it can. */
+    boolean streamsAreFull() {
+        return feeders.values().stream().allMatch(Feeder::isFull);
     }
 
     int bufferCount() {
@@ -119,12 +134,18 @@ final class Device implements AutoCloseable {
     /** Plays a voice from its own time on a free source, or stops it if there is no memory. */
     void start(Playback voice) {
         Samples samples = voice.samples;
+        long frame = Math.min(Math.round(voice.seconds * samples.rate()), samples.frames() - 1);
+        if (samples.origin != null) {
+            voice.source = freeSources[--free];
+            configure(voice);
+            feeders.put(voice, Feeder.start(this, voice, samples.origin, frame));
+            return;
+        }
         Buffer buffer = buffers.get(samples);
         if (buffer == null) {
             var _ = alGetError();
             buffer = new Buffer(alGenBuffers());
-            int format = samples.channels() == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16;
-            alBufferData(buffer.name, format, samples.values, samples.rate());
+            alBufferData(buffer.name, formatOf(samples), samples.values, samples.rate());
             if (alGetError() != AL_NO_ERROR) {
                 LOG.log(
                         Level.WARNING,
@@ -138,20 +159,26 @@ final class Device implements AutoCloseable {
         buffer.users++;
         voice.source = freeSources[--free];
         alSourcei(voice.source, AL_BUFFER, buffer.name);
-        int frame = (int) Math.round(voice.seconds * samples.rate());
-        alSourcei(voice.source, AL_SAMPLE_OFFSET, Math.min(frame, samples.frames() - 1));
+        alSourcei(voice.source, AL_SAMPLE_OFFSET, (int) frame);
         configure(voice);
         alSourcePlay(voice.source);
     }
 
     /** Passes on a voice's changes, and frees its source once it is over or cannot be heard. */
     void follow(Playback voice) {
-        voice.seconds =
-                (double) alGetSourcei(voice.source, AL_SAMPLE_OFFSET) / voice.samples.rate();
-        if (alGetSourcei(voice.source, AL_SOURCE_STATE) == AL_STOPPED) {
-            voice.stop();
+        Feeder feeder = feeders.get(voice);
+        if (feeder != null) {
+            feeder.follow(voice);
+        } else {
+            voice.seconds =
+                    (double) alGetSourcei(voice.source, AL_SAMPLE_OFFSET) / voice.samples.rate();
+            if (alGetSourcei(voice.source, AL_SOURCE_STATE) == AL_STOPPED) {
+                voice.stop();
+            }
         }
-        if (voice.isPlaying() && voice.gain > 0) {
+        // A paused stream keeps its source, since to find its place again takes time.
+        boolean needed = voice.gain > 0 || (feeder != null && voice.held);
+        if (voice.isPlaying() && needed && voice.samples.equals(voice.wanted)) {
             configure(voice);
         } else {
             release(voice);
@@ -159,18 +186,37 @@ final class Device implements AutoCloseable {
     }
 
     void release(Playback voice) {
-        alSourceStop(voice.source);
-        alSourcei(voice.source, AL_BUFFER, 0);
+        Feeder feeder = feeders.remove(voice);
+        if (feeder != null) {
+            feeder.detach();
+            ending.add(feeder);
+        } else {
+            alSourceStop(voice.source);
+            alSourcei(voice.source, AL_BUFFER, 0);
+            Buffer buffer = Objects.requireNonNull(buffers.get(voice.samples));
+            buffer.users--;
+            buffer.lastUsed = now;
+        }
         freeSources[free++] = voice.source;
         voice.source = Playback.NO_SOURCE;
-        Buffer buffer = Objects.requireNonNull(buffers.get(voice.samples));
-        buffer.users--;
-        buffer.lastUsed = now;
+    }
+
+    static int formatOf(Samples samples) {
+        return samples.channels() == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16;
+    }
+
+    /** Makes the context current for the calling thread, until {@link #leave}. */
+    void enter() {
+        alcSetThreadContext(context);
+        AL.setCurrentThread(capabilities);
     }
 
     /** Closing the device frees its sources and buffers. */
     @Override
     public void close() {
+        ending.addAll(feeders.values());
+        ending.forEach(Feeder::cancel);
+        ending.forEach(Feeder::awaitEnd);
         leave();
         if (context != 0) {
             alcDestroyContext(context);
@@ -178,11 +224,15 @@ final class Device implements AutoCloseable {
         alcCloseDevice(handle);
     }
 
-    private static void configure(Playback voice) {
+    private void configure(Playback voice) {
         int source = voice.source;
-        alSourcef(source, AL_GAIN, voice.gain);
+        alSourcef(source, AL_GAIN, voice.gain * voice.muffling.gain());
+        effects.apply(voice);
         alSourcef(source, AL_PITCH, voice.speed);
-        alSourcei(source, AL_LOOPING, voice.loops ? AL_TRUE : AL_FALSE);
+        alSourcei(
+                source,
+                AL_LOOPING,
+                voice.loops && !voice.samples.isStreamed() ? AL_TRUE : AL_FALSE);
         alSourcei(source, AL_SOURCE_SPATIALIZE_SOFT, voice.placed ? AL_TRUE : AL_FALSE);
         alSource3f(source, AL_POSITION, voice.direction.x, voice.direction.y, voice.direction.z);
     }
@@ -195,7 +245,7 @@ final class Device implements AutoCloseable {
         return unused;
     }
 
-    private static void leave() {
+    static void leave() {
         AL.setCurrentThread(null);
         alcSetThreadContext(0);
     }

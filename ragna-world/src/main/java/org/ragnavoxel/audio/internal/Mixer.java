@@ -6,6 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.voxel.query.VoxelReader;
 
 /**
  * Gives the device's sources to the loudest voices, and keeps time for the others, so that one that
@@ -24,6 +25,8 @@ public final class Mixer implements AutoCloseable {
     private final List<Playback> all = new ArrayList<>();
 
     private final List<Playback> voices = new ArrayList<>();
+    private final Acoustics acoustics = new Acoustics();
+    private final Listener listener = new Listener();
     private volatile float volume = 1;
     private double waited;
     private boolean closed;
@@ -53,6 +56,24 @@ public final class Mixer implements AutoCloseable {
         all.forEach(Playback::stop);
     }
 
+    public synchronized void stopAll(Bus bus) {
+        all.stream().filter(voice -> voice.bus.equals(bus)).forEach(Playback::stop);
+    }
+
+    public synchronized void replace(Samples old, Samples replacement) {
+        all.stream()
+                .filter(voice -> voice.wanted.equals(old))
+                .forEach(voice -> voice.wanted = replacement);
+    }
+
+    public void setDopplerFactor(float value) {
+        listener.dopplerFactor = value;
+    }
+
+    public void setAcoustics(boolean value) {
+        listener.acoustics = value;
+    }
+
     public float volume() {
         return volume;
     }
@@ -69,15 +90,27 @@ public final class Mixer implements AutoCloseable {
         return connection.isOpening();
     }
 
-    /** Brings the device up to date with the voices and the camera, after a frame of a length. */
+    /** Updates it with no terrain. */
     public void update(Camera camera, double seconds) {
+        update(camera, null, seconds);
+    }
+
+    /** Brings the device up to date with the voices and the camera, after a frame of a length. */
+    public void update(Camera camera, @Nullable VoxelReader terrain, double seconds) {
         takeVoices();
+        listener.follow(camera, seconds);
         Device open = connection.beginFrame(!voices.isEmpty(), seconds);
         boolean waiting = isOpening() && waited < PATIENCE_SECONDS;
         waited = isOpening() ? waited + seconds : 0;
         for (int i = 0; i < voices.size(); i++) {
+            voices.get(i).hear(listener, seconds);
+        }
+        if (open != null) {
+            acoustics.update(terrain, camera.position(), voices, seconds);
+            open.setRoom(acoustics.room(), seconds);
+        }
+        for (int i = 0; i < voices.size(); i++) {
             Playback voice = voices.get(i);
-            voice.hear(camera);
             if (open == null) {
                 voice.source = Playback.NO_SOURCE;
             }
@@ -85,6 +118,10 @@ public final class Mixer implements AutoCloseable {
                 open.follow(voice);
             } else if (voice.started) {
                 voice.passSilently(seconds);
+            }
+            if (voice.source == Playback.NO_SOURCE && !voice.samples.equals(voice.wanted)) {
+                voice.samples = voice.wanted;
+                voice.passSilently(0);
             }
             voice.started |= !waiting;
         }
@@ -131,7 +168,7 @@ public final class Mixer implements AutoCloseable {
         for (int i = 0; i < voices.size(); i++) {
             Playback voice = voices.get(i);
             if (voice.isPlaying()
-                    && voice.gain > 0
+                    && (sounding || voice.gain > 0)
                     && (voice.source != Playback.NO_SOURCE) == sounding
                     && (found == null
                             || (sounding ? voice.gain < found.gain : voice.gain > found.gain))) {

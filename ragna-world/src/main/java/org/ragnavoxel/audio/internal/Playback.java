@@ -15,9 +15,14 @@ public final class Playback {
     /** Nearer than this a voice has no direction. */
     private static final float HEAD_METRES = 0.05f;
 
-    final Samples samples;
+    private static final double SOUND_METRES_A_SECOND = 343;
+
+    /** A fade starts from here and not from silence, which would not be played. */
+    private static final float FAINT = 1e-4f;
 
     // The mixer's own, which hear() brings up to date.
+    Samples samples;
+    final Vector3d place = new Vector3d();
     final Vector3f direction = new Vector3f();
     float gain;
     float speed;
@@ -27,6 +32,14 @@ public final class Playback {
     int source = NO_SOURCE;
     double seconds;
     boolean started;
+    boolean acoustic;
+    final Muffling muffling = new Muffling();
+    private final Tracker tracker = new Tracker();
+
+    /** What it is to play once it has no source. */
+    volatile Samples wanted;
+
+    volatile Bus bus;
 
     private final Vector3d position = new Vector3d();
     private boolean positioned;
@@ -36,10 +49,39 @@ public final class Playback {
     private float silentMetres = 200;
     private boolean looping;
     private boolean paused;
+    private boolean acoustics = true;
+
+    /** From 0 to 1, and how fast that changes. */
+    private double fade = 1;
+
+    private double fadeRate;
     private volatile boolean ended;
 
-    public Playback(Samples samples) {
+    public Playback(Samples samples, Bus bus) {
         this.samples = samples;
+        this.bus = bus;
+        wanted = samples;
+    }
+
+    public void setBus(Bus value) {
+        bus = value;
+    }
+
+    public synchronized void setAcoustics(boolean value) {
+        acoustics = value;
+    }
+
+    public synchronized void fadeIn(double length) {
+        fade = length == 0 ? 1 : 0;
+        fadeRate = length == 0 ? 0 : 1 / length;
+    }
+
+    public synchronized void fadeOut(double length) {
+        if (length == 0 || fade == 0) {
+            stop();
+        } else {
+            fadeRate = -fade / length;
+        }
     }
 
     public synchronized void setVolume(float value) {
@@ -80,24 +122,33 @@ public final class Playback {
      * Works out how the voice reaches a camera. Its direction is in the camera's own axes, from a
      * difference of doubles, so neither the floating origin nor the distance from zero matters.
      */
-    synchronized void hear(Camera camera) {
+    synchronized void hear(Listener listener, double elapsed) {
+        Camera camera = listener.camera;
         speed = pitch;
         loops = looping;
-        held = paused;
+        held = paused || bus.paused;
         placed = positioned;
-        gain = paused ? 0 : volume;
+        acoustic = positioned && acoustics && listener.acoustics;
+        gain = held ? 0 : volume * bus.volume * faded(elapsed);
         direction.zero();
         if (positioned) {
+            place.set(position);
+            tracker.follow(position, elapsed);
             float distance = (float) position.distance(camera.position());
             float fadeMetres = Math.min(FADE * silentMetres, silentMetres - fullMetres);
-            float fade = Math.clamp((silentMetres - distance) / fadeMetres, 0, 1);
-            gain *= distance <= fullMetres ? 1 : fade * fullMetres / distance;
+            float left = Math.clamp((silentMetres - distance) / fadeMetres, 0, 1);
+            gain *= distance <= fullMetres ? 1 : left * fullMetres / distance;
             if (distance > HEAD_METRES && gain > 0) {
                 direction.set(
                         along(camera, camera.right()),
                         along(camera, camera.up()),
                         -along(camera, camera.forward()));
                 direction.normalize();
+                double scale = listener.dopplerFactor / (distance * SOUND_METRES_A_SECOND);
+                speed *=
+                        (float)
+                                (machFactor(listener.tracker, camera, scale)
+                                        / machFactor(tracker, camera, scale));
             }
         }
     }
@@ -110,6 +161,24 @@ public final class Playback {
         } else if (seconds >= samples.seconds()) {
             stop();
         }
+    }
+
+    /** A sine keeps the summed power of a rising and a sinking voice the same. */
+    private float faded(double elapsed) {
+        if (fadeRate < 0 || (started && !held)) {
+            fade = Math.clamp(fade + fadeRate * elapsed, 0, 1);
+        }
+        if (fade == 0 && fadeRate < 0) {
+            stop();
+        }
+        return Math.max(FAINT, (float) Math.sin(fade * Math.PI / 2));
+    }
+
+    /**
+     * Returns 1 plus a speed along the line from the camera to the voice, as a share of sound's.
+     */
+    private double machFactor(Tracker mover, Camera camera, double scale) {
+        return 1 + Math.clamp(along(camera, mover.velocity) * scale, -0.5, 0.5);
     }
 
     private double along(Camera camera, Vector3dc axis) {

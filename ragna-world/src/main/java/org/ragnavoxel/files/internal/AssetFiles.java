@@ -18,9 +18,7 @@ public final class AssetFiles {
     /** Returns a whole file, or throws a {@link #refusal}. */
     public static byte[] read(String kind, Path file, int maxBytes) {
         try {
-            if (Files.exists(file) && !Files.isRegularFile(file)) {
-                throw new IOException("it is not a plain file");
-            }
+            requirePlain(file);
             if (Files.size(file) > maxBytes) {
                 throw new IOException("it is larger than " + (maxBytes >> 20) + " MiB");
             }
@@ -29,6 +27,13 @@ public final class AssetFiles {
             }
         } catch (IOException e) {
             throw refusal(kind, file.toString(), e);
+        }
+    }
+
+    /** Refuses a folder, and a pipe, whose opening would block. */
+    public static void requirePlain(Path file) throws IOException {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new IOException("it is not a plain file");
         }
     }
 

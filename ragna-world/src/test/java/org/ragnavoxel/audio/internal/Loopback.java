@@ -10,10 +10,12 @@ import static org.lwjgl.openal.SOFTLoopback.alcRenderSamplesSOFT;
 
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import org.ragnavoxel.audio.Audio;
 import org.ragnavoxel.audio.Audios;
 import org.ragnavoxel.audio.Sound;
 import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.voxel.query.VoxelReader;
 
 /** Audio on a device that mixes into an array when it is asked to. */
 final class Loopback implements AutoCloseable {
@@ -27,7 +29,8 @@ final class Loopback implements AutoCloseable {
     final Mixer mixer = new Mixer(_ -> opened);
     final Audio audio = Audios.of(mixer);
     final Camera camera = new Camera();
-    private float[] heard = {};
+    VoxelReader terrain;
+    float[] heard = {};
     private double lastSeconds;
 
     static Device deviceOn(long handle) {
@@ -69,7 +72,10 @@ final class Loopback implements AutoCloseable {
     /** Ends a frame, and then listens for some time. */
     Loopback listen(double seconds) {
         opened.complete(device);
-        mixer.update(camera, lastSeconds);
+        mixer.update(camera, terrain, lastSeconds);
+        while (!device.streamsAreFull()) {
+            LockSupport.parkNanos(100_000);
+        }
         lastSeconds = seconds;
         heard = new float[2 * (int) Math.round(seconds * RATE)];
         alcRenderSamplesSOFT(handle, heard, heard.length / 2);
@@ -83,6 +89,14 @@ final class Loopback implements AutoCloseable {
 
     double level(int channel, double hertz) {
         return amplitude(heard, channel, hertz, RATE);
+    }
+
+    double power() {
+        double sum = 0;
+        for (float sample : heard) {
+            sum += sample * sample;
+        }
+        return sum / heard.length;
     }
 
     double level(double hertz) {

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.audio.Sound;
 import org.ragnavoxel.voxel.assets.AssetException;
 
@@ -31,15 +32,38 @@ class SoundFileTest {
     @CsvSource({"1,8,false", "1,16,false", "1,24,true", "1,32,false", "3,32,true", "3,64,false"})
     void everyKindOfWavGivesTheSameSamples(int encoding, int bits, boolean extensible)
             throws IOException {
-        Samples samples = Samples.decode(wav(encoding, bits, 2, extensible));
+        Samples samples = Samples.decode("a", wav(encoding, bits, 2, extensible));
         assertArrayEquals(VALUES, samples.values);
         assertEquals(2, samples.channels());
         assertEquals(8000, samples.rate());
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {0x7FFFF000, 0x7FFFEFFC, 0x80000000, -1, 0})
+    void aWavThatWasWrittenToAPipeLoads(int declared) throws IOException {
+        ByteBuffer file = ByteBuffer.wrap(wav(1, 16, 2, false)).order(ByteOrder.LITTLE_ENDIAN);
+        file.putInt(4, declared + 36).putInt(file.limit() - 2 * VALUES.length - 4, declared);
+        assertArrayEquals(VALUES, Samples.decode("a", file.array()).values);
+    }
+
+    @Test
+    void sixChannelsAreMixedDownWithoutTheBass() throws IOException {
+        Samples samples = Samples.decode("a", wav(1, 16, 6, false));
+        double side = Math.sqrt(0.5);
+        assertEquals(2, samples.channels());
+        assertEquals(
+                (VALUES[0] + side * (VALUES[2] + VALUES[4])) / (1 + 2 * side),
+                samples.values[0],
+                1);
+        assertEquals(
+                (VALUES[1] + side * (VALUES[2] + VALUES[5])) / (1 + 2 * side),
+                samples.values[1],
+                1);
+    }
+
     @Test
     void anOggFileLoadsOnAWorkerAndPlays(@TempDir Path folder) throws IOException {
-        Samples samples = Samples.decode(ogg());
+        Samples samples = Samples.decode("a", ogg());
         float[] stereo = new float[samples.values.length];
         for (int i = 0; i < stereo.length; i++) {
             stereo[i] = samples.values[i] / 32_768f;
@@ -92,7 +116,8 @@ class SoundFileTest {
     @Test
     void refusalsGiveTheCause(@TempDir Path folder) throws IOException {
         assertRefused("neither a WAV nor an Ogg", "ID3 and so on".getBytes(US_ASCII));
-        assertRefused("3 channels", wav(1, 16, 3, false));
+        assertRefused("org.ragnavoxel:ragna-import", "fLaC and so on".getBytes(US_ASCII));
+        assertRefused("0 channels", wav(1, 16, 0, false));
         assertRefused("encoding 2", wav(2, 16, 1, false));
         assertRefused(
                 "more than one stream",
@@ -113,7 +138,7 @@ class SoundFileTest {
     }
 
     /** Half a second at 22,050 Hz: 440 Hz at 0.5 on the left, 1,000 Hz at 0.25 on the right. */
-    private static byte[] ogg() throws IOException {
+    static byte[] ogg() throws IOException {
         try (InputStream in = SoundFileTest.class.getResourceAsStream("tones.ogg")) {
             return in.readAllBytes();
         }

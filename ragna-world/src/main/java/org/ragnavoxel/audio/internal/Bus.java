@@ -1,0 +1,7 @@
+package org.ragnavoxel.audio.internal;
+
+/** What a game asks of a volume group, from any thread. */
+public final class Bus {
+    public volatile float volume = 1;
+    public volatile boolean paused;
+}
