@@ -113,7 +113,7 @@ final class BodySync implements AutoCloseable {
         for (CharacterBody character : simulation.characters) {
             if (character.entity != null && !character.closed) {
                 Transform was = world.get(character.entity, Transform.class);
-                Vector3d feet = character.pose.position;
+                Vector3d feet = character.written.set(character.pose.position);
                 if (!feet.equals(was.x(), was.y(), was.z())) {
                     world.set(character.entity, was.withPosition(feet.x, feet.y, feet.z));
                 }
@@ -219,16 +219,18 @@ final class BodySync implements AutoCloseable {
             refuse(entity, CharacterController.class, "cannot share its entity with a RigidBody");
         } else if (admit(entity, transform, character, CharacterController.class)) {
             boolean isNew = character.owner == null;
+            Vector3d feet = transform.position();
+            if (isNew || !feet.equals(character.written)) {
+                // A character that has been loaded or restored is already there.
+                boolean elsewhere = !feet.equals(character.pose.position);
+                character.teleport(feet.x, feet.y, feet.z, simulation.terrain);
+                if (elsewhere) {
+                    character.place(feet);
+                }
+                character.written.set(feet);
+            }
             if (isNew) {
                 simulation.add(character);
-            }
-            if (isNew
-                    || !character.pose.position.equals(
-                            transform.x(), transform.y(), transform.z())) {
-                character.teleport(transform.x(), transform.y(), transform.z(), simulation.terrain);
-                character.measure();
-                character.boundsChanged();
-                character.onGround = false;
             }
         }
     }

@@ -1,15 +1,21 @@
 package org.ragnavoxel.physics;
 
+import java.util.Optional;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.body.CharacterBody;
+import org.ragnavoxel.physics.internal.character.CharacterMotor;
+import org.ragnavoxel.physics.internal.character.CharacterSettings;
+import org.ragnavoxel.physics.internal.character.Intent;
+import org.ragnavoxel.physics.internal.character.Motion;
 
 /**
- * The component that makes its entity walk, jump, climb steps and swim, as an upright capsule that
- * shoves light bodies aside. The position of its {@link Transform} is that of the feet, and setting
- * it teleports them; the rotation is left to the game.
+ * The component that makes its entity walk, jump, crouch, climb and swim, as an upright capsule
+ * that rides, pushes and is pushed by bodies. The position of its {@link Transform} is that of the
+ * feet, and setting it teleports them; the rotation is left to the game.
  *
  * <p>It belongs to a thread, is saved and closes as a {@link RigidBody} does.
  */
@@ -17,16 +23,14 @@ public final class CharacterController {
     /** The saved form. */
     record Data(
             double heightMetres,
+            double crouchHeightMetres,
             double radiusMetres,
             double stepMetres,
             double maxSlopeRadians,
             double pushNewtons,
-            double velocityX,
-            double velocityY,
-            double velocityZ,
-            double moveX,
-            double moveY,
-            double moveZ) {}
+            double massKg,
+            CharacterState state,
+            CharacterInput input) {}
 
     final CharacterBody character;
 
@@ -45,24 +49,39 @@ public final class CharacterController {
     }
 
     /**
-     * Sets the velocity that it strives for from now on, at most 100 m/s. Y counts only while it
-     * swims; at 0 it floats up until its head is out.
+     * Sets the velocity that it strives for from now on, at most 100 m/s, over whatever it stands
+     * on. Y counts only on a ladder and while it swims, where at 0 it floats up until its head is
+     * out.
      */
     public CharacterController move(Vector3dc metresPerSecond) {
-        usable().wish.set(speed(metresPerSecond));
+        usable().intent.move.set(speed(metresPerSecond));
         return this;
     }
 
     /**
-     * Jumps, if it stands on something or swims at the surface, and returns whether it does.
+     * Jumps, if it stands on something, holds a ladder or swims at the surface, and returns whether
+     * it does.
      *
      * @param metres how high its feet will get, from 0 to 100
      */
     public boolean jump(double metres) {
-        return usable().jump(Checks.within("A jump's height", metres, 0, 100));
+        requireUsable();
+        Checks.within("A jump's height", metres, 0, 100);
+        boolean can = character.motion().canJump() && character.intent.jumpMetres == 0;
+        character.intent.jumpMetres = can ? metres : character.intent.jumpMetres;
+        return can;
     }
 
-    /** Returns its velocity in metres a second, as a new vector. */
+    /** Sets whether it crouches from now on. It stands up again only where it has room. */
+    public CharacterController crouch(boolean wanted) {
+        usable().intent.crouch = wanted;
+        return this;
+    }
+
+    /**
+     * Returns the way of its last step over that step's time, in metres a second, as a new vector.
+     * Against a wall that is zero, and on a platform it includes the platform's.
+     */
     public Vector3d velocity() {
         return new Vector3d(usable().velocity);
     }
@@ -73,9 +92,59 @@ public final class CharacterController {
         return this;
     }
 
-    /** Returns its height, from the feet to the top of the head. */
+    /** Adds an impulse in newton seconds, which its mass turns into velocity, up to 100 m/s. */
+    public CharacterController applyImpulse(Vector3dc impulse) {
+        usable().push(Checks.finite("An impulse", impulse));
+        return this;
+    }
+
+    /** Returns what it has been told to do in the next step. */
+    public CharacterInput input() {
+        Intent intent = usable().intent;
+        return new CharacterInput(intent.move, intent.jumpMetres, intent.crouch);
+    }
+
+    /** Does what {@link #move}, {@link #jump} and {@link #crouch} do, in one call. */
+    public CharacterController setInput(CharacterInput input) {
+        requireUsable();
+        input.writeTo(character.intent);
+        return this;
+    }
+
+    /** Returns all that its next step starts from. */
+    public CharacterState state() {
+        return new CharacterState(usable().motion());
+    }
+
+    /** Puts it into a state at once. Its {@link Transform} follows in the next step. */
+    public CharacterController setState(CharacterState state) {
+        requireUsable();
+        Motion motion = state.toMotion();
+        Checks.inWorld("A character's place", motion.feet);
+        character.restore(motion);
+        return this;
+    }
+
+    /**
+     * Returns the state that one step leads to from another, and changes nothing. It meets the
+     * ground, bodies and other characters as they are now. So while those keep still, and none
+     * strikes it, the result is the very state that the physics' own step gives.
+     *
+     * <p>Where the ground is not ready, as before its first step or far from where it is, it waits
+     * as in a step: the result is the given state.
+     *
+     * @param seconds from 0.0001 to 0.25
+     */
+    public CharacterState predict(CharacterState from, CharacterInput input, double seconds) {
+        requireUsable();
+        Checks.within("A step's seconds", seconds, 1e-4, 0.25);
+        Motion next = character.predict(from.toMotion(), input.writeTo(new Intent()), seconds);
+        return next == null ? from : new CharacterState(next);
+    }
+
+    /** Returns its height now, from the feet to the top of the head. */
     public double heightMetres() {
-        return usable().settings.height();
+        return usable().height();
     }
 
     /** Returns the radius of its capsule. */
@@ -83,14 +152,44 @@ public final class CharacterController {
         return usable().settings.radius();
     }
 
-    /** Returns whether it stands on the ground or on a body. */
+    /** Returns the highest step that it walks up. */
+    public double stepMetres() {
+        return usable().settings.step();
+    }
+
+    /** Returns the steepest slope that it walks up. */
+    public double maxSlopeRadians() {
+        return usable().settings.maxSlope();
+    }
+
+    /** Returns its mass. */
+    public double massKg() {
+        return usable().settings.mass();
+    }
+
+    /** Returns whether it stands on the ground or on a body, and is not about to jump. */
     public boolean isOnGround() {
-        return usable().onGround;
+        return usable().motion().onGround && character.intent.jumpMetres == 0;
+    }
+
+    /** Returns the body that it stands on, or the ladder that it holds. */
+    public Optional<Entity> platform() {
+        return state().platform();
     }
 
     /** Returns whether a liquid reaches its chest. */
     public boolean isSwimming() {
-        return usable().swimming;
+        return usable().motion().swimming;
+    }
+
+    /** Returns whether it holds a {@link Ladder}. */
+    public boolean isClimbing() {
+        return usable().motion().climbing;
+    }
+
+    /** Returns whether it crouches, because it is told to or has no room to stand up. */
+    public boolean isCrouching() {
+        return usable().motion().crouching;
     }
 
     /** Returns whether it stands still until the ground near it is ready. */
@@ -105,62 +204,72 @@ public final class CharacterController {
     }
 
     Data toData() {
-        CharacterBody.Settings settings = character.settings;
-        Vector3dc velocity = character.velocity;
-        Vector3dc wish = character.wish;
+        CharacterSettings settings = character.settings;
+        Intent intent = character.intent;
         return new Data(
                 settings.height(),
+                settings.crouchHeight(),
                 settings.radius(),
                 settings.step(),
                 settings.maxSlope(),
                 settings.push(),
-                velocity.x(),
-                velocity.y(),
-                velocity.z(),
-                wish.x(),
-                wish.y(),
-                wish.z());
+                settings.mass(),
+                new CharacterState(character.motion()),
+                new CharacterInput(intent.move, intent.jumpMetres, intent.crouch));
     }
 
     static CharacterController fromData(Data data) {
         CharacterController controller =
                 builder()
                         .heightMetres(data.heightMetres)
+                        .crouchHeightMetres(data.crouchHeightMetres)
                         .radiusMetres(data.radiusMetres)
                         .stepMetres(data.stepMetres)
                         .maxSlopeRadians(data.maxSlopeRadians)
                         .pushNewtons(data.pushNewtons)
+                        .massKg(data.massKg)
                         .build();
-        // Running and falling at once, it may be faster than a game can make it.
-        var velocity = new Vector3d(data.velocityX, data.velocityY, data.velocityZ);
-        Checks.within("A character's speed", velocity.length(), 0, 2 * CharacterBody.MAX_SPEED);
-        controller.character.launch(velocity);
-        return controller.move(new Vector3d(data.moveX, data.moveY, data.moveZ));
+        controller.character.setMotion(data.state.toMotion());
+        return controller.setInput(data.input);
     }
 
     private CharacterBody usable() {
-        character.requireUsable();
+        requireUsable();
         return character;
     }
 
+    private void requireUsable() {
+        character.requireUsable();
+    }
+
     private static Vector3dc speed(Vector3dc velocity) {
-        Checks.within("A character's speed", velocity.length(), 0, CharacterBody.MAX_SPEED);
+        Checks.within("A character's speed", velocity.length(), 0, CharacterMotor.MAX_SPEED);
         return velocity;
     }
 
     /** The settings of a character. One builder can make many, on one thread at a time. */
     public static final class Builder {
         private double heightMetres = 1.8;
+        private double crouchHeightMetres = Double.NaN;
         private double radiusMetres = 0.3;
         private double stepMetres = 0.5;
         private double maxSlopeRadians = Math.toRadians(55);
         private double pushNewtons = 600;
+        private double massKg = 80;
 
         private Builder() {}
 
         /** Sets the height, from 0.1 to 20 and at least twice the radius; 1.8 by default. */
         public Builder heightMetres(double value) {
             heightMetres = Checks.within("heightMetres", value, 0.1, 20);
+            return this;
+        }
+
+        /**
+         * Sets the height when crouching, at least twice the radius; 0.6 of the height by default.
+         */
+        public Builder crouchHeightMetres(double value) {
+            crouchHeightMetres = Checks.within("crouchHeightMetres", value, 0.1, 20);
             return this;
         }
 
@@ -188,18 +297,34 @@ public final class CharacterController {
             return this;
         }
 
+        /** Sets the mass, from 0.001 to 1e6; 80 by default. */
+        public Builder massKg(double value) {
+            massKg = Checks.within("massKg", value, 1e-3, 1e6);
+            return this;
+        }
+
         /** Returns a new character. */
         public CharacterController build() {
             Checks.within("heightMetres, for this radius,", heightMetres, 2 * radiusMetres, 20);
+            double crouched =
+                    Double.isNaN(crouchHeightMetres)
+                            ? Math.max(0.6 * heightMetres, 2 * radiusMetres)
+                            : Checks.within(
+                                    "crouchHeightMetres, for this size,",
+                                    crouchHeightMetres,
+                                    2 * radiusMetres,
+                                    heightMetres);
             double step = Math.min(stepMetres, 0.9 * heightMetres);
             return new CharacterController(
                     new CharacterBody(
-                            new CharacterBody.Settings(
+                            new CharacterSettings(
                                     heightMetres,
+                                    crouched,
                                     radiusMetres,
                                     step,
                                     maxSlopeRadians,
-                                    pushNewtons)));
+                                    pushNewtons,
+                                    massKg)));
         }
     }
 }

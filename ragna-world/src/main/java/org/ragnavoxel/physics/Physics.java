@@ -312,7 +312,7 @@ public final class Physics implements AutoCloseable {
         requireOpen();
         Objects.requireNonNull(blast, "blast");
         if (attached == null) {
-            BlastImpulse.pushAll(simulation.bodies, blast.explosion);
+            BlastImpulse.pushAll(simulation, blast.explosion);
         } else {
             attached.destruction.add(blast.explosion, blast.author());
         }

@@ -50,6 +50,11 @@ final class PhysicsComponents {
                 Collider.class, Collider.Data.class, Collider::toData, Collider::fromData);
         registry.codec(RigidBody.class, RigidBody.Data.class, RigidBody::toData, RigidBody::new);
         registry.codec(
+                CharacterState.class,
+                CharacterState.Data.class,
+                CharacterState::toData,
+                CharacterState::fromData);
+        registry.codec(
                 CharacterController.class,
                 CharacterController.Data.class,
                 CharacterController::toData,
@@ -68,6 +73,7 @@ final class PhysicsComponents {
         registry.register("ragna:vehicle_state", VehicleState.class).passive();
         registry.register("ragna:wheel_mount", WheelMount.class).passive();
         registry.register("ragna:flooding", Flooding.class).passive();
+        registry.register("ragna:ladder", Ladder.class).passive();
         registry.register("ragna:debris", Debris.class);
     }
 }

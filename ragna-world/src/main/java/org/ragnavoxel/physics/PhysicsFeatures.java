@@ -8,6 +8,7 @@ final class PhysicsFeatures {
     private PhysicsFeatures() {}
 
     static void install(World world, Simulation simulation) {
+        simulation.features.add(new LadderSync(world, simulation));
         simulation.features.add(new ContactListeners(world, simulation));
         simulation.features.add(new TriggerSync(world, simulation));
         simulation.features.add(new JointSync(world, simulation));

@@ -83,11 +83,11 @@ class CharacterTest {
         person.move(at(3, 0, 0));
         lab.run(8);
         assertEquals(14, feet().x, 0.4);
-        assertEquals(10.5, feet().y, 0.6);
+        assertEquals(9.9, feet().y, 0.1);
         for (int step = 0; step < 300; step++) {
             person.jump(1);
             lab.step();
-            assertTrue(feet().y < 13, () -> "Jumped up to " + feet());
+            assertTrue(feet().y < 11, () -> "Jumped up to " + feet());
         }
     }
 
@@ -116,7 +116,7 @@ class CharacterTest {
         lab.fill(2, 2, 14, 6, 2.25, 18, Lab.ROCK);
         lab.run(0.3);
         assertEquals(0, feet().distance(4, 2.25, 16), 0.02);
-        lab.fill(0, 2, 10, 10, 15, 22, Lab.ROCK);
+        lab.fill(0, 2, 0, 20, 15, 32, Lab.ROCK);
         lab.run(0.5);
         assertEquals(0, feet().distance(4, 15, 16), 0.02);
     }

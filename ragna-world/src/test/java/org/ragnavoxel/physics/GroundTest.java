@@ -20,11 +20,7 @@ import org.ragnavoxel.objects.Transform;
 class GroundTest {
     private static final double VOXEL = 1.0 / 64;
 
-    private final Lab lab = new Lab();
-
-    GroundTest() {
-        lab.physics.configure(lab.physics.config().withFracture(false));
-    }
+    private final Lab lab = Lab.unbreakable();
 
     @AfterEach
     void close() {

@@ -80,6 +80,13 @@ final class Lab implements AutoCloseable {
         return lab;
     }
 
+    /** Makes the scene, in which what is cut off stays where it is. */
+    static Lab unbreakable() {
+        var lab = new Lab();
+        lab.physics.configure(lab.physics.config().withFracture(false));
+        return lab;
+    }
+
     static Vector3d at(double x, double y, double z) {
         return new Vector3d(x, y, z);
     }

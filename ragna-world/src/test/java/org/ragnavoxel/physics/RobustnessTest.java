@@ -52,6 +52,8 @@ class RobustnessTest {
                     Map.of(
                             double.class,
                             0.1,
+                            boolean.class,
+                            true,
                             Vector3dc.class,
                             at(1, 1, 1),
                             Blast.class,

@@ -177,6 +177,8 @@ class TriggerTest {
                     lab.body(entity)
                             .inertia()
                             .equals(there.get(copy, RigidBody.class).inertia(), 1e-2));
+            // The body would push the visitor out of the trigger.
+            there.remove(copy, RigidBody.class);
             Entity visitor = there.create(Transform.at(10, 9, 9), CharacterController.person());
             physics.step(Lab.STEP);
             assertEquals(List.of(visitor), physics.inside(copy));

@@ -5,6 +5,9 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.physics.internal.body.Body;
+import org.ragnavoxel.physics.internal.body.CharacterBody;
+import org.ragnavoxel.physics.internal.body.Simulation;
+import org.ragnavoxel.physics.internal.body.SimulationMember;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 
 /** How a blast pushes bodies, and how a tall piece starts to topple. */
@@ -16,30 +19,31 @@ public final class BlastImpulse {
 
     private BlastImpulse() {}
 
-    public static void pushAll(List<Body> bodies, Explosion blast) {
-        bodies.forEach(body -> push(body, blast, new Vector3d()));
+    public static void pushAll(Simulation simulation, Explosion blast) {
+        simulation.bodies.forEach(body -> push(body, blast, new Vector3d()));
+        for (CharacterBody character : simulation.characters) {
+            double mass = character.settings.mass();
+            double speed = speedFor(character, mass, blast);
+            if (speed > 0) {
+                Vector3d way =
+                        character.min.lerp(character.max, 0.5, new Vector3d()).sub(blast.centre());
+                character.push(impulse(way, new Vector3d(), speed * mass));
+            }
+        }
     }
 
     /**
      * Pushes a body away from a blast and a little upwards, and to one side if that is not zero.
      */
     static void push(Body body, Explosion blast, Vector3dc side) {
-        Vector3dc centre = blast.centre();
-        double gap = new Vector3d(centre).max(body.min).min(body.max).distance(centre);
-        double size = blast.radius() + blast.rim();
-        double share = Math.min(1, 1.5 - gap / (2 * size));
-        if (!(share > 0) || blast.speed() == 0 || body.kinematic) {
+        double speed = speedFor(body, body.mass(), blast);
+        if (!(speed > 0) || body.kinematic) {
             return;
         }
-        Vector3d way = body.centreOfMass().sub(centre);
+        Vector3d way = body.centreOfMass().sub(blast.centre());
         int luck = Double.hashCode(way.x + 3 * way.y + 7 * way.z);
-        way.div(Math.max(way.length(), 1e-3)).add(side).add(0, 0.4, 0);
-        double speed =
-                blast.speed()
-                        * share
-                        * Math.min(1, Math.sqrt(LIGHT_KG / body.mass()))
-                        * (0.85 + 0.3 * signed(luck, 0));
-        body.push(way.mul(speed * body.mass() / Math.max(way.length(), 0.5)), null);
+        speed *= 0.85 + 0.3 * signed(luck, 0);
+        body.push(impulse(way, side, speed * body.mass()), null);
         var spin = new Vector3d(signed(luck, 1), signed(luck, 2), signed(luck, 3));
         body.setSpin(spin.mul(0.4 * speed / body.radius()).add(body.nextSpin()));
     }
@@ -75,6 +79,20 @@ public final class BlastImpulse {
             body.setSpin(spin);
             body.setVelocity(foot.cross(spin));
         }
+    }
+
+    /** Returns the speed that a blast gives something, which is not positive out of its reach. */
+    private static double speedFor(SimulationMember member, double mass, Explosion blast) {
+        Vector3dc centre = blast.centre();
+        double gap = new Vector3d(centre).max(member.min).min(member.max).distance(centre);
+        double share = Math.min(1, 1.5 - gap / (2 * (blast.radius() + blast.rim())));
+        return blast.speed() * share * Math.min(1, Math.sqrt(LIGHT_KG / mass));
+    }
+
+    /** Turns the way from a blast's centre into an impulse. */
+    private static Vector3d impulse(Vector3d way, Vector3dc side, double size) {
+        way.div(Math.max(way.length(), 1e-3)).add(side).add(0, 0.4, 0);
+        return way.mul(size / Math.max(way.length(), 0.5));
     }
 
     private static double signed(int luck, int which) {

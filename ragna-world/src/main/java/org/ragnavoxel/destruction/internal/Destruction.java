@@ -40,7 +40,7 @@ public final class Destruction implements ChangeListener {
                         jobs,
                         blast -> {
                             splitter.blast(blast);
-                            BlastImpulse.pushAll(simulation.bodies, blast.blast);
+                            BlastImpulse.pushAll(simulation, blast.blast);
                         });
         FractureWarmUp.start(jobs.system());
     }

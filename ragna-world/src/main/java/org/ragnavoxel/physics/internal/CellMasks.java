@@ -5,6 +5,7 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import java.util.Arrays;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.storage.Block;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
 
 /** Works on the masks of bricks: a word for each Y, in which bit {@code 8 * z + x} is a cell. */
@@ -30,6 +31,26 @@ public final class CellMasks {
             count += Long.bitCount(mask[y]);
         }
         return count;
+    }
+
+    /** Returns the least box around the cells of a mask that is not empty. */
+    public static Box bounds(long[] mask) {
+        long any = 0;
+        int layers = 0;
+        for (int y = 0; y < EDGE; y++) {
+            any |= mask[y];
+            layers |= mask[y] == 0 ? 0 : 1 << y;
+        }
+        long row = any | any >>> 32;
+        row |= row >>> 16;
+        row = (row | row >>> EDGE) & 0xFF;
+        return new Box(
+                Long.numberOfTrailingZeros(row),
+                Integer.numberOfTrailingZeros(layers),
+                Long.numberOfTrailingZeros(any) / EDGE,
+                Long.SIZE - Long.numberOfLeadingZeros(row),
+                Integer.SIZE - Integer.numberOfLeadingZeros(layers),
+                EDGE - Long.numberOfLeadingZeros(any) / EDGE);
     }
 
     /** Returns the sum of the X of a word's cells: each bit of X, times the cells that have it. */

@@ -13,8 +13,12 @@ import org.ragnavoxel.render.Camera;
 public final class Legs {
     public static final double EYE_METRES = 1.7;
 
+    /** How far the eyes are under the top of the head. */
+    private static final double BROW_METRES = 0.1;
+
     private static final double WALK_SPEED = 4;
     private static final double RUN_SPEED = 8;
+    private static final double CROUCH_SPEED = 2;
     private static final double SWIM_SPEED = 3;
     private static final double JUMP_METRES = 1.2;
 
@@ -53,10 +57,11 @@ public final class Legs {
         wish.add(axis(Key.RIGHT, Key.LEFT), 0, axis(Key.DOWN, Key.UP)).rotateY(camera.yaw());
         if (wish.lengthSquared() > 0) {
             boolean running = input.held(Key.LEFT_SHIFT) || input.held(Key.RIGHT_SHIFT);
-            wish.normalize(body.isSwimming() ? SWIM_SPEED : running ? RUN_SPEED : WALK_SPEED);
+            double onLand = body.isCrouching() ? CROUCH_SPEED : running ? RUN_SPEED : WALK_SPEED;
+            wish.normalize(body.isSwimming() ? SWIM_SPEED : onLand);
         }
         wish.y = SWIM_SPEED * axis(Key.SPACE, Key.C);
-        body.move(wish);
+        body.move(wish).crouch(input.held(Key.C) && !body.isSwimming());
         if (input.pressed(Key.SPACE)) {
             body.jump(JUMP_METRES);
         }
@@ -64,10 +69,10 @@ public final class Legs {
 
     /** Moves the camera smoothly between two steps, in each frame. */
     void carryCamera(double seconds) {
-        Vector3d eye =
-                feetBefore.lerp(feet(), app.interpolation(), new Vector3d()).add(0, EYE_METRES, 0);
+        Vector3d eye = feetBefore.lerp(feet(), app.interpolation(), new Vector3d());
+        eye.y += body.heightMetres() - BROW_METRES;
         double lag = (camera.position().y() - eye.y) * Math.exp(-seconds / KNEE_SECONDS);
-        camera.setPosition(eye.add(0, Math.clamp(lag, -0.5, 0.5), 0));
+        camera.setPosition(eye.add(0, Math.clamp(lag, -0.75, 0.75), 0));
     }
 
     void remove() {

@@ -76,6 +76,17 @@ public final class ContactTracker {
         }
     }
 
+    /** Takes a meeting with a character, which is told again in each step while it lasts. */
+    void touched(Body body, CharacterBody character, Impact impact) {
+        Pair pair = pairs.computeIfAbsent(new Key(body, character), ContactTracker::open);
+        if (pair.first == null && pair.hardest == null) {
+            pair.hardest = impact;
+            struck.add(pair);
+        }
+        pair.stepsApart = 0;
+        apart.add(pair);
+    }
+
     /** Sums up a step, once every scene has been read. */
     void endStep() {
         struck.forEach(this::announce);

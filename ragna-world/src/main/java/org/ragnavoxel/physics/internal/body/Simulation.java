@@ -29,6 +29,7 @@ public final class Simulation {
     public final MemberIndex index = new MemberIndex();
     public final ContactTracker contacts = new ContactTracker(this::memberOf);
     public final PhysicsJobs jobs;
+    public final CharacterStepper stepper = new CharacterStepper(this);
     public @Nullable AttachedTerrain terrain;
 
     private final ThreadGuard guard = new ThreadGuard();
@@ -199,14 +200,7 @@ public final class Simulation {
         for (Body body : bodies) {
             body.enterStep(seconds);
         }
-        for (CharacterBody character : characters) {
-            if (character.scene != null && character.isInWorld()) {
-                character.step(this, step);
-                character.boundsChanged();
-            } else {
-                character.waiting = true;
-            }
-        }
+        stepper.step(step);
         features.forEach(feature -> feature.beforeStep(step));
         for (Body body : bodies) {
             body.drive(step, keepsForces);

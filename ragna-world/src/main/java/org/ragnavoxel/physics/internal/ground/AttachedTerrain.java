@@ -7,6 +7,7 @@ import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.ChunkChange;
@@ -38,6 +39,19 @@ public final class AttachedTerrain implements ChangeListener {
     @Override
     public void reloaded(ChunkCoord chunk) {
         ground.changed(VoxelBoxes.voxelsOf(chunk), voxels.version());
+    }
+
+    /** Returns whether a point is over a scene's floor, as every point of an endless world is. */
+    public boolean isWithinLimits(Vector3dc point) {
+        return voxels.limits()
+                .map(
+                        chunks ->
+                                point.x() >= 0
+                                        && point.y() >= 0
+                                        && point.z() >= 0
+                                        && point.x() < Units.CHUNK_METRES * chunks.maxX()
+                                        && point.z() < Units.CHUNK_METRES * chunks.maxZ())
+                .orElse(true);
     }
 
     public boolean isLiquid(double x, double y, double z) {

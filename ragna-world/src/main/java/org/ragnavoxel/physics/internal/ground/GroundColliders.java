@@ -391,7 +391,12 @@ public final class GroundColliders implements ColliderCounts {
         return (int) Math.floor(TileVoxels.CELL * metres / cellMetres());
     }
 
-    private int tileAt(double metres) {
+    TileMesher.@Nullable Built builtAt(int x, int y, int z) {
+        ColliderTile tile = tiles.get(new SectionKey(level, x, y, z));
+        return tile == null ? null : tile.built;
+    }
+
+    int tileAt(double metres) {
         return (int) Math.floor(metres / cellMetres()) >> Units.BLOCK_LEVEL;
     }
 }

@@ -29,6 +29,7 @@ final class TileMesher {
             long version,
             Grid hard,
             TriangleMesh triangles,
+            TriangleGrid grid,
             @Nullable StaticMesh mesh,
             @Nullable TileLiquid liquid) {
         /** Takes a voxel, of whose coordinates only the low eight bits count. */
@@ -69,6 +70,7 @@ final class TileMesher {
                 world.version(),
                 buffers.voxels.colliding(),
                 triangles,
+                new TriangleGrid(triangles, key.metres()),
                 triangles.count() > 0 && !triangles.isSameAs(before)
                         ? new StaticMesh(corner, triangles.points(), triangles.corners())
                         : null,

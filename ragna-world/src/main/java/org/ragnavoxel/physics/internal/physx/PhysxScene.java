@@ -6,7 +6,6 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.physics.internal.BodyPose;
 import physx.PxTopLevelFunctions;
-import physx.character.PxControllerManager;
 import physx.common.PxTransform;
 import physx.physics.PxScene;
 import physx.physics.PxSceneDesc;
@@ -22,7 +21,6 @@ public final class PhysxScene implements AutoCloseable {
     private static final int STEPS_AFTER_STIRRING = 2;
 
     final PxScene scene;
-    final PxControllerManager controllers;
     final Scratch scratch = new Scratch(Arena.ofAuto());
 
     private final Vector3dc origin;
@@ -45,7 +43,6 @@ public final class PhysxScene implements AutoCloseable {
         desc.setBounceThresholdVelocity(1);
         scene = natives.physics.createScene(desc);
         desc.destroy();
-        controllers = PxTopLevelFunctions.CreateControllerManager(scene);
     }
 
     public Vector3dc origin() {
@@ -91,7 +88,6 @@ public final class PhysxScene implements AutoCloseable {
     @Override
     public void close() {
         finish();
-        controllers.release();
         scene.release();
         reports.close();
     }

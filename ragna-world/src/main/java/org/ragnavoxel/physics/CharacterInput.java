@@ -1,0 +1,33 @@
+package org.ragnavoxel.physics;
+
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.physics.internal.character.CharacterMotor;
+import org.ragnavoxel.physics.internal.character.Intent;
+
+/**
+ * What a character is told to do in one step. Immutable, and data for the component registry.
+ *
+ * @param move the velocity that it strives for, as for {@link CharacterController#move}
+ * @param jumpMetres how high it jumps if it can, up to 100, or 0 for no jump
+ * @param crouch whether it crouches
+ */
+public record CharacterInput(Vector3dc move, double jumpMetres, boolean crouch) {
+    /** Stands still. */
+    public static final CharacterInput NONE = new CharacterInput(new Vector3d(), 0, false);
+
+    /** Copies the vector, and refuses what is out of range. */
+    public CharacterInput {
+        Checks.within("A character's speed", move.length(), 0, CharacterMotor.MAX_SPEED);
+        Checks.within("A jump's height", jumpMetres, 0, 100);
+        move = new Vector3d(move);
+    }
+
+    Intent writeTo(Intent intent) {
+        intent.move.set(move);
+        intent.jumpMetres = jumpMetres;
+        intent.crouch = crouch;
+        return intent;
+    }
+}

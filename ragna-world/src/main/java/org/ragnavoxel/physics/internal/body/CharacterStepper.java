@@ -1,0 +1,264 @@
+package org.ragnavoxel.physics.internal.body;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.physics.internal.character.CharacterMotor;
+import org.ragnavoxel.physics.internal.character.CharacterSettings;
+import org.ragnavoxel.physics.internal.character.Intent;
+import org.ragnavoxel.physics.internal.character.Motion;
+import org.ragnavoxel.physics.internal.character.Neighbour;
+import org.ragnavoxel.physics.internal.character.OpenSpace;
+import org.ragnavoxel.physics.internal.character.PlacedLadder;
+import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.physics.internal.physx.Filter;
+
+/** Steps a simulation's characters, each among the bodies, characters and ladders near it. */
+public final class CharacterStepper {
+    private static final int STEPS_BETWEEN_TRIMS = 300;
+    private static final double MORE_GROUND_METRES = 1.5;
+    private static final double MOST_EXTRA_METRES = 12;
+
+    /** A body is light if the character is this many times as heavy. */
+    private static final double LIGHT_RATIO = 2;
+
+    private static final Vector3dc STILL = new Vector3d();
+    private static final Comparator<SimulationMember> ORDER =
+            Comparator.comparingLong(member -> entityOf(member).bits());
+
+    /** As of the start of the step. */
+    public final List<PlacedLadder> ladders = new ArrayList<>();
+
+    private final Simulation simulation;
+    private final CharacterMotor motor = new CharacterMotor();
+    private final CharacterGrid grid = new CharacterGrid();
+    private final CharacterPushes pushes;
+    private final Motion motion = new Motion();
+    private final Vector3d low = new Vector3d();
+    private final Vector3d high = new Vector3d();
+    private double gravity;
+    private long steps;
+
+    CharacterStepper(Simulation simulation) {
+        this.simulation = simulation;
+        pushes = new CharacterPushes(motor, simulation);
+    }
+
+    /** Writes a box around all that a character can touch or probe in a step. */
+    static void reachOf(
+            CharacterSettings settings, Motion motion, double seconds, Vector3d min, Vector3d max) {
+        // It may gain speed in the step, by a jump or a blow.
+        double way = (2 * motion.momentum.length() + 10) * seconds;
+        double across = 2.5 * settings.radius() + way;
+        double along = settings.step() + settings.radius() + way;
+        motion.feet.sub(across, along, across, min);
+        motion.feet.add(across, settings.height() + along, across, max);
+    }
+
+    @Nullable AttachedTerrain terrain() {
+        return simulation.terrain;
+    }
+
+    void step(StepParameters step) {
+        gravity = step.gravity();
+        if (++steps % STEPS_BETWEEN_TRIMS == 0) {
+            motor.trim();
+        }
+        if (!simulation.characters.isEmpty()) {
+            findNeighbours(step.seconds());
+            for (CharacterBody character : simulation.characters) {
+                character.stepper = this;
+                character.waiting = !advance(character, step);
+                character.near.clear();
+                character.ladders.clear();
+            }
+        }
+    }
+
+    /** Returns the motion a step after another, in the world as it is now, and changes nothing. */
+    @Nullable Motion predict(CharacterBody character, Motion from, Intent intent, double seconds) {
+        Motion next = new Motion().set(from);
+        reachOf(character.settings, next, seconds, low, high);
+        List<SimulationMember> near = new ArrayList<>();
+        simulation.index.forEachIn(low, high, near::add);
+        near.removeIf(member -> !meets(character, member));
+        prepare(character, next, near, seconds);
+        ladders.forEach(motor::add);
+        return motor.step(intent, gravity) == CharacterMotor.Outcome.MOVED ? next : null;
+    }
+
+    private void findNeighbours(double seconds) {
+        grid.fill(simulation.characters, seconds);
+        for (Body body : simulation.bodies) {
+            if (body.isInWorld() && (body.entity != null || body.lingers)) {
+                Vector3dc speed = body.isMoving() ? body.nextVelocity() : STILL;
+                double swing =
+                        body.isMoving()
+                                ? Math.min(1, body.spin.length() * seconds) * body.radius()
+                                : 0;
+                speed.min(STILL, low).mul(seconds).add(body.min).sub(swing, swing, swing);
+                speed.max(STILL, high).mul(seconds).add(body.max).add(swing, swing, swing);
+                announce(body, low, high);
+            }
+        }
+        simulation.characters.forEach(
+                character -> announce(character, character.min, character.max));
+        for (PlacedLadder ladder : ladders) {
+            double reach = ladder.reach();
+            ladder.middle()
+                    .sub(reach, reach, reach, low)
+                    .add(2 * reach, 2 * reach, 2 * reach, high);
+            grid.forEachIn(low, high, character -> character.ladders.add(ladder));
+        }
+    }
+
+    private void announce(SimulationMember member, Vector3dc min, Vector3dc max) {
+        grid.forEachIn(
+                min,
+                max,
+                character -> {
+                    if (meets(character, member)) {
+                        character.near.add(member);
+                    }
+                });
+    }
+
+    /** Takes a character's step, unless it has to wait, and returns whether it has. */
+    private boolean advance(CharacterBody character, StepParameters step) {
+        AttachedTerrain terrain = simulation.terrain;
+        if (character.scene == null
+                || !character.isInWorld()
+                || (terrain != null
+                        && !character.holdGround(
+                                terrain.ground,
+                                character.motion().momentum,
+                                step.seconds(),
+                                character.extraMetres))) {
+            return false;
+        }
+        motion.set(character.motion());
+        prepare(character, motion, character.near, step.seconds());
+        character.ladders.forEach(motor::add);
+        pushes.before(character, motion, step);
+        CharacterMotor.Outcome outcome = motor.step(character.intent, step.gravity());
+        if (outcome == CharacterMotor.Outcome.MOVED) {
+            pushes.after(character, motion, step);
+            character.setMotion(motion);
+            character.intent.jumpMetres = 0;
+            character.extraMetres = 0;
+            character.dugOut = false;
+        } else if (outcome == CharacterMotor.Outcome.LACKS_GROUND) {
+            character.extraMetres =
+                    Math.min(
+                            character.extraMetres + MORE_GROUND_METRES,
+                            MOST_EXTRA_METRES + 4 * character.settings.radius());
+        } else if (terrain != null) {
+            digOut(character, terrain);
+        }
+        return outcome == CharacterMotor.Outcome.MOVED;
+    }
+
+    private void digOut(CharacterBody character, AttachedTerrain terrain) {
+        Vector3dc feet = character.motion().feet;
+        // After a place that has proved too small it goes only up, and so cannot go round in
+        // circles.
+        double lowest = character.dugOut ? feet.y() + character.height() : Double.NEGATIVE_INFINITY;
+        character.place(
+                new OpenSpace(terrain, character.settings.radius(), character.height(), lowest)
+                        .nearestTo(feet));
+        character.launch(STILL);
+        character.needGround(terrain.voxels.version());
+        character.extraMetres = 0;
+        character.dugOut = true;
+    }
+
+    private void prepare(
+            CharacterBody character, Motion moving, List<SimulationMember> near, double seconds) {
+        Body platform = platformOf(character, moving.platform);
+        if (platform != null && !near.contains(platform) && meets(character, platform)) {
+            near.add(platform);
+        }
+        near.sort(ORDER);
+        motor.take(
+                character.settings,
+                moving,
+                character.filter.meets(Filter.GROUND),
+                simulation.terrain,
+                seconds);
+        pushes.clear();
+        for (SimulationMember member : near) {
+            if (member instanceof Body body) {
+                Neighbour neighbour = neighbourOf(body, character);
+                motor.add(neighbour);
+                pushes.add(body, neighbour);
+            } else if (member instanceof CharacterBody other) {
+                motor.add(neighbourOf(other));
+            }
+        }
+    }
+
+    private @Nullable Body platformOf(CharacterBody character, Entity entity) {
+        if (entity.equals(Entity.NONE)) {
+            return null;
+        }
+        Body known = character.platform;
+        if (known != null && entity.equals(known.entity)) {
+            return known.closed ? null : known;
+        }
+        if (character.motion().climbing && entity.equals(character.motion().platform)) {
+            return null;
+        }
+        return simulation.bodies.stream()
+                .filter(body -> !body.closed && entity.equals(body.entity))
+                .findAny()
+                .orElse(null);
+    }
+
+    private static Neighbour neighbourOf(Body body, CharacterBody character) {
+        boolean held = body.waiting || body.pinned;
+        Neighbour.Kind kind =
+                body.kinematic || held
+                        ? Neighbour.Kind.DRIVEN
+                        : LIGHT_RATIO * body.mass() < character.settings.mass()
+                                ? Neighbour.Kind.LIGHT
+                                : Neighbour.Kind.HEAVY;
+        return new Neighbour(
+                entityOf(body),
+                kind,
+                body.placedShape(),
+                body.centreOfMass(),
+                held ? STILL : body.velocity,
+                held ? STILL : body.spin);
+    }
+
+    /**
+     * Sees another character where its platform has taken it, though it may not have stepped yet.
+     */
+    private static Neighbour neighbourOf(CharacterBody other) {
+        Motion its = other.motion();
+        Body platform = other.platform;
+        Vector3dc feet =
+                platform != null && its.platform.equals(platform.entity)
+                        ? platform.toWorld(its.anchor, new Vector3d())
+                        : its.feet;
+        return new Neighbour(
+                entityOf(other),
+                Neighbour.Kind.CHARACTER,
+                other.shapeAt(feet),
+                feet,
+                its.carried,
+                STILL);
+    }
+
+    private static boolean meets(CharacterBody character, SimulationMember member) {
+        return !member.equals(character) && character.filter.meets(member.filter);
+    }
+
+    private static Entity entityOf(SimulationMember member) {
+        return member.entity == null ? Entity.NONE : member.entity;
+    }
+}

@@ -1,0 +1,12 @@
+package org.ragnavoxel.physics.internal.character;
+
+import org.joml.Vector3d;
+
+/** What a character is told to do. */
+public final class Intent {
+    public final Vector3d move = new Vector3d();
+    public boolean crouch;
+
+    /** How high it is to jump in the next step, or 0. */
+    public double jumpMetres;
+}

@@ -1,0 +1,137 @@
+package org.ragnavoxel.physics.internal.character;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.physics.internal.ground.GroundTriangles;
+
+/**
+ * Answers what is in the way of a capsule, among the ground and some neighbours. It gathers their
+ * obstacles around wherever it is asked. One serves all characters in turn.
+ */
+final class Surroundings {
+    /** Which obstacles count. */
+    interface Scope {
+        boolean has(@Nullable Neighbour owner);
+    }
+
+    static final Scope ALL = _ -> true;
+    static final Scope TERRAIN = owner -> owner == null;
+
+    /** It gathers this much further than it is asked, which mostly does for a whole step. */
+    private static final double SPARE_METRES = 0.08;
+
+    private static final Vector3dc STILL = new Vector3d();
+
+    final List<Neighbour> neighbours = new ArrayList<>();
+    @Nullable AttachedTerrain terrain;
+
+    /** Whether every tile that it has needed was built. */
+    boolean complete;
+
+    private final List<Obstacle> obstacles = new ArrayList<>();
+    private final List<TriangleObstacle> triangles = new ArrayList<>();
+    private final GroundTriangles ground = new GroundTriangles(this::addTriangle);
+    private final ShapeObstacles shapes = new ShapeObstacles();
+    private final Vector3d min = new Vector3d();
+    private final Vector3d max = new Vector3d();
+    private final Vector3d low = new Vector3d();
+    private final Vector3d high = new Vector3d();
+    private final UprightCapsule moved = new UprightCapsule();
+    private final Touch candidate = new Touch();
+    private final List<Touch> spareTouches = new ArrayList<>();
+
+    /** Turns to another character, whose neighbours are then added. */
+    void begin(@Nullable AttachedTerrain around) {
+        terrain = around;
+        neighbours.clear();
+        complete = true;
+        min.set(Double.POSITIVE_INFINITY);
+    }
+
+    /** Forgets the models that nobody has been near since the last call. */
+    void trim() {
+        shapes.trim();
+    }
+
+    /** Returns the obstacle with the least gap under a limit, and writes where that is. */
+    @Nullable Obstacle nearest(UprightCapsule capsule, double limit, Scope scope, Touch out) {
+        cover(capsule, STILL, Math.max(limit, 0));
+        Obstacle nearest = null;
+        double least = limit;
+        for (Obstacle obstacle : obstacles) {
+            if (obstacle.isNear(capsule, STILL, Math.max(least, 0))
+                    && scope.has(obstacle.owner)
+                    && obstacle.measure(capsule, candidate).gap < least) {
+                nearest = obstacle;
+                least = out.set(candidate).gap;
+            }
+        }
+        return nearest;
+    }
+
+    /** Lists all that is within a distance. The touches are used again by the next call. */
+    void touching(UprightCapsule capsule, double within, List<Touch> out) {
+        cover(capsule, STILL, within);
+        out.clear();
+        for (Obstacle obstacle : obstacles) {
+            if (obstacle.isNear(capsule, STILL, within)
+                    && obstacle.measure(capsule, candidate).gap < within) {
+                if (out.size() == spareTouches.size()) {
+                    spareTouches.add(new Touch());
+                }
+                out.add(spareTouches.get(out.size()).set(candidate));
+            }
+        }
+    }
+
+    /** Returns the share of a way that a capsule can go. Under 1, it writes what stops it. */
+    double sweep(UprightCapsule capsule, Vector3dc way, Scope scope, Touch out) {
+        cover(capsule, way, 0);
+        double least = 1;
+        for (Obstacle obstacle : obstacles) {
+            if (obstacle.isNear(capsule, way, 0) && scope.has(obstacle.owner)) {
+                double share = obstacle.sweep(capsule, way, least, moved, candidate);
+                if (share < least) {
+                    least = share;
+                    out.set(candidate);
+                }
+                if (least == 0) {
+                    break;
+                }
+            }
+        }
+        return least;
+    }
+
+    /** Makes sure of the obstacles within a margin of a capsule's way. */
+    void cover(UprightCapsule capsule, Vector3dc way, double margin) {
+        double reach = capsule.radius + margin;
+        way.min(STILL, low).add(capsule.x - reach, capsule.low - reach, capsule.z - reach);
+        way.max(STILL, high).add(capsule.x + reach, capsule.high + reach, capsule.z + reach);
+        if (low.x < min.x
+                || low.y < min.y
+                || low.z < min.z
+                || high.x > max.x
+                || high.y > max.y
+                || high.z > max.z) {
+            low.sub(SPARE_METRES, SPARE_METRES, SPARE_METRES, min);
+            high.add(SPARE_METRES, SPARE_METRES, SPARE_METRES, max);
+            obstacles.clear();
+            complete &= terrain == null || ground.visit(terrain.ground, min, max);
+            for (Neighbour neighbour : neighbours) {
+                shapes.add(neighbour, neighbour.shape, min, max, obstacles);
+            }
+        }
+    }
+
+    private void addTriangle(Vector3dc a, Vector3dc b, Vector3dc c) {
+        if (obstacles.size() == triangles.size()) {
+            triangles.add(new TriangleObstacle());
+        }
+        obstacles.add(triangles.get(obstacles.size()).set(a, b, c));
+    }
+}

@@ -1,0 +1,104 @@
+package org.ragnavoxel.physics.internal.ground;
+
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+import org.joml.Vector3dc;
+
+/** Finds a tile's triangles by their bounds, through a grid of 8³ bins. Immutable. */
+final class TriangleGrid {
+    private static final int BINS = 8;
+
+    /** So few are looked at one by one. */
+    private static final int FEW = 12;
+
+    private final float binsPerMetre;
+
+    /** For each triangle, the least X, Y and Z, and then the greatest. */
+    private final float[] bounds;
+
+    /** Where each bin begins in {@link #triangles}, and where the last one ends. */
+    private final int[] starts;
+
+    private final int[] triangles;
+
+    TriangleGrid(TriangleMesh mesh, double tileMetres) {
+        binsPerMetre = (float) (BINS / tileMetres);
+        bounds = new float[6 * mesh.count()];
+        for (int i = 0; i < mesh.corners().length; i++) {
+            int axis = i % 3;
+            float a = mesh.points()[3 * mesh.corners()[i - axis] + axis];
+            float b = mesh.points()[3 * mesh.corners()[i - axis + 1] + axis];
+            float c = mesh.points()[3 * mesh.corners()[i - axis + 2] + axis];
+            bounds[2 * i - axis] = Math.min(a, Math.min(b, c));
+            bounds[2 * i - axis + 3] = Math.max(a, Math.max(b, c));
+        }
+        int binned = mesh.count() > FEW ? mesh.count() : 0;
+        starts = new int[binned == 0 ? 1 : BINS * BINS * BINS + 1];
+        for (int triangle = 0; triangle < binned; triangle++) {
+            forEachBinOf(triangle, bin -> starts[bin]++);
+        }
+        Arrays.parallelPrefix(starts, Integer::sum);
+        triangles = new int[starts[starts.length - 1]];
+        for (int triangle = 0; triangle < binned; triangle++) {
+            int each = triangle;
+            forEachBinOf(triangle, bin -> triangles[--starts[bin]] = each);
+        }
+    }
+
+    /** Visits once each triangle whose bounds touch a box, given from the tile's corner. */
+    void forEachIn(Vector3dc min, Vector3dc max, IntConsumer visitor) {
+        if (triangles.length == 0) {
+            for (int triangle = 0; 6 * triangle < bounds.length; triangle++) {
+                if (touches(triangle, min, max)) {
+                    visitor.accept(triangle);
+                }
+            }
+            return;
+        }
+        int fromX = binAt(min.x());
+        int fromY = binAt(min.y());
+        int fromZ = binAt(min.z());
+        for (int y = fromY; y <= binAt(max.y()); y++) {
+            for (int z = fromZ; z <= binAt(max.z()); z++) {
+                for (int x = fromX; x <= binAt(max.x()); x++) {
+                    int bin = (y * BINS + z) * BINS + x;
+                    for (int i = starts[bin]; i < starts[bin + 1]; i++) {
+                        int triangle = triangles[i];
+                        // Of the bins that have it, only the first counts.
+                        if (touches(triangle, min, max)
+                                && (x == fromX || x == binAt(bounds[6 * triangle]))
+                                && (y == fromY || y == binAt(bounds[6 * triangle + 1]))
+                                && (z == fromZ || z == binAt(bounds[6 * triangle + 2]))) {
+                            visitor.accept(triangle);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    private boolean touches(int triangle, Vector3dc min, Vector3dc max) {
+        int at = 6 * triangle;
+        return bounds[at] <= max.x()
+                && bounds[at + 1] <= max.y()
+                && bounds[at + 2] <= max.z()
+                && bounds[at + 3] >= min.x()
+                && bounds[at + 4] >= min.y()
+                && bounds[at + 5] >= min.z();
+    }
+
+    private void forEachBinOf(int triangle, IntConsumer visitor) {
+        int at = 6 * triangle;
+        for (int y = binAt(bounds[at + 1]); y <= binAt(bounds[at + 4]); y++) {
+            for (int z = binAt(bounds[at + 2]); z <= binAt(bounds[at + 5]); z++) {
+                for (int x = binAt(bounds[at]); x <= binAt(bounds[at + 3]); x++) {
+                    visitor.accept((y * BINS + z) * BINS + x);
+                }
+            }
+        }
+    }
+
+    private int binAt(double metres) {
+        return Math.clamp((int) (metres * binsPerMetre), 0, BINS - 1);
+    }
+}
