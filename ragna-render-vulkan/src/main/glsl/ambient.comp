@@ -68,7 +68,7 @@ Ambient recallAmbient(vec3 position, vec3 normal) {
     sum.lit /= total;
     sum.deviation = sqrt(sum.deviation / total);
     sum.trend /= total;
-    sum.samples *= saturate(20.0 * total) / total;
+    sum.samples *= smoothstep(0.01, 0.06, total) / total;
     return sum;
 }
 

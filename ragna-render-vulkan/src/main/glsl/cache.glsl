@@ -164,7 +164,9 @@ uvec2 keyOf(Patch place, uint walls) {
         int size = int(clamp(log2(cellVoxels(place.instance, 0)) + place.bits + 1, 0.0, 20.0));
         ivec3 voxel = frame.cameraVoxel + ivec3(floor(instance.position + frame.cameraFraction + 0.37));
         hashes = hashIn(hashes, voxel >> size);
+        // Unlike its slot, these are the same in every run.
         hashes = hashIn(hashes, sections[instance.section].corner + instance.level);
+        hashes = hashIn(hashes, sections[instance.section].groupStarts[MESH_GROUPS]);
         vec3 tilt = rotate(instance.rotation, normalOfFace(place.face));
         hashes = hashIn(hashes, ivec3(round(1.3 * tilt)));
     }
@@ -205,7 +207,7 @@ uint requestEntry(Patch place, uint walls, uint round, uint depth) {
     if (slot == NO_SLOT || !wanted) {
         return slot;
     }
-    uint period = (place.distance < NEAR_VOXELS ? 1u : 3u) + depth;
+    uint period = (place.distance < NEAR_VOXELS ? 1u : 3u) + depth / 2u;
     if (entries[slot].updated != 0u && round - entries[slot].updated < period) {
         return slot;
     }

@@ -51,8 +51,8 @@ void main() {
     uint updates = lit ? (entries[slot].updates & ((1u << COUNT_BITS) - 1u)) + 1u : 1u;
     vec3 before = lit ? cachedLight(slot) : vec3(0);
     // Where few entries are in use, as indoors, each can have more rays.
-    uint budget = uint(frame.size.x * frame.size.y) / (LOW ? 64u : 24u);
-    uint rays = clamp(budget / count, 1u, 4u);
+    uint budget = max(uint(frame.size.x * frame.size.y) / 12u, 16384u) / (LOW ? 4u : 1u);
+    uint rays = length(start) < NEAR_VOXELS ? clamp(budget / count, 1u, 4u) : 1u;
     vec3 lamplight = vec3(0);
     vec4 indirect = vec4(0);
     for (uint ray = 0u; ray < rays; ray++) {

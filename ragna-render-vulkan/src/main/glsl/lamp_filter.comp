@@ -5,7 +5,6 @@
 #include "pixel.glsl"
 #include "surface.glsl"
 
-layout(binding = BINDING_LAMP_SUM) uniform sampler2D sumImage;
 layout(binding = BINDING_RADIANCE) uniform sampler2D sampleImage;
 layout(binding = BINDING_LAMP_SHARE_BEFORE) uniform sampler2D before;
 layout(binding = BINDING_LAMP_SHARE_OUT, rgba16f) uniform writeonly image2D shareImage;
@@ -67,6 +66,9 @@ void main() {
     vec4 squares = vec4(0);
     vec4 close = vec4(0);
     vec2 total = vec2(0);
+    vec2 trend = vec2(0);
+    vec2 middle = vec2(0);
+    vec2 spread = vec2(1e-6);
     for (int y = -RADIUS; y <= RADIUS; y++) {
         for (int x = -RADIUS; x <= RADIUS; x++) {
             int at = own + y * ACROSS + x;
@@ -77,12 +79,18 @@ void main() {
             squares += weight.x * samples[at] * samples[at];
             close += weight.y * samples[at];
             total += weight;
+            trend += weight.x * vec2(x, y) * samples[at].g;
+            middle += weight.x * vec2(x, y);
+            spread += weight.x * vec2(x * x, y * y);
         }
     }
     wide /= total.x;
     vec4 deviation = sqrt(max(squares / total.x - wide * wide, 0.0));
-    bool certain = texelFetch(sumImage, pixel, 0).a >= 0.0;
-    vec4 share = certain ? close / total.y : wide;
+    // A ramp explains most of the variance at a shadow's edge, and little of that of noise.
+    trend -= middle * wide.g;
+    float explained = dot(trend * trend, 1.0 / spread) / (total.x * square(deviation.g) + 1e-6);
+    float edge = smoothstep(0.3, 0.65, explained);
+    vec4 share = mix(wide, close / total.y, edge);
 
     Surface surface = surfaceAt(pixel, OPAQUE);
     vec3 position = positionAt(pixel, surface.depth);
@@ -92,8 +100,8 @@ void main() {
     if (run.stage != 0 && inPictureBefore(place)) {
         float known;
         vec4 past = recallShare(place, known);
-        vec4 reach = deviation * (certain ? 1.2 : 0.8);
-        float fresh = max(certain ? 0.25 : 0.1, 1.0 / float(frame.number + 1u));
+        vec4 reach = deviation * mix(0.8, 1.2, edge);
+        float fresh = max(mix(0.12, 0.25, edge), 1.0 / float(frame.number + 1u));
         share = mix(clamp(past, wide - reach, wide + reach), share, known > 0.05 ? fresh : 1.0);
     }
     imageStore(shareImage, pixel, isFinite(share) ? max(share, 0.0) : vec4(0));

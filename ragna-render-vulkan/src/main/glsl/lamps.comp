@@ -18,7 +18,6 @@ layout(binding = BINDING_RELIEF) uniform sampler2D relief;
 layout(binding = BINDING_HIDDEN_LAMPS_BEFORE) uniform usampler2D hiddenImageBefore;
 layout(binding = BINDING_HIDDEN_LAMPS_OUT, rgba32ui) uniform writeonly uimage2D hiddenImage;
 
-// The alpha is negated where the sample depends on which light was picked.
 layout(binding = BINDING_LAMP_SUM_OUT, rgba16f) uniform writeonly image2D sumImage;
 
 // This image is free until `light` runs. The alpha is -1 where no light reaches.
@@ -93,8 +92,6 @@ void lightPixel(ivec2 pixel) {
                     greaterThan(choice.sum, vec4(0)));
             share = min(share, MOST_SHARE);
             sum = min(choice.sum, MAX_RADIANCE);
-            bool certain = choice.chance > 0.9 && choice.index < frame.lampCount;
-            sum.a = certain ? sum.a : -max(sum.a, 1e-4);
         }
     }
     imageStore(sumImage, pixel, sum);

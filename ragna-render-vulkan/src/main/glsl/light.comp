@@ -127,7 +127,7 @@ vec4 shadeOpaque(ivec2 pixel, Surface surface, vec3 position, vec3 view) {
 
     vec4 lamps = vec4(0);
     if (frame.lightCount > 0u) {
-        lamps = abs(texelFetch(lampSumImage, pixel, 0) * texelFetch(lampShareImage, pixel, 0));
+        lamps = texelFetch(lampSumImage, pixel, 0) * texelFetch(lampShareImage, pixel, 0);
     }
     vec3 incoming = (direct + lamps.rgb) * mix(0.7, 1.0, relief.openness) + around;
     vec3 radiance = colour * (1.0 - material.metalness) * incoming;

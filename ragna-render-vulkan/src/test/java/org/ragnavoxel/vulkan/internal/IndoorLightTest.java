@@ -230,7 +230,7 @@ class IndoorLightTest {
         lamp(8.6, 1.5, 8.6, 4);
         var corner = new Vector3d(8.1, 1.05, 8.1);
         assertTrue(measure(new Vector3d(9, 1.3, 9), corner, 4).around(8.1, 1.05, 8.1).y > 1);
-        stage.camera.setPosition(7.3, 1.3, 7.3).lookAt(corner.x, corner.y, corner.z);
+        stage.camera.setPosition(7.9, 1.3, 7.9).lookAt(7.1, 1.05, 7.1);
         studio.scene.syncAll();
         LinearPicture inside = new LinearPicture(stage);
         for (int i = 0; i < 48; i++) {

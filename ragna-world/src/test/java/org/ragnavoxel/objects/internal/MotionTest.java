@@ -13,6 +13,7 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Field;
 import org.ragnavoxel.objects.LocalTransform;
 import org.ragnavoxel.objects.PointLight;
+import org.ragnavoxel.objects.SpotLight;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.objects.internal.RecordingActors.Instance;
@@ -131,6 +132,31 @@ class MotionTest {
         Lamp light = rig.actors.lights.getFirst();
         assertEquals(new Lamp(0.5, 2, light.green(), 9), light);
         assertEquals(2 * 0.2159, light.green(), 1e-3);
+    }
+
+    @Test
+    void aSpotLightSlidesAndShinesAlongItsTransform() {
+        Transform down = Transform.at(0, 0, 0).withForward(new Vector3d(0, -1, 0));
+        Entity spot =
+                rig.world.create(down, SpotLight.of(0xFFFFFF, 1, 9, 0.4).withRadiusMetres(0.5f));
+        rig.step(
+                () ->
+                        rig.world.set(
+                                spot, Transform.at(1, 0, 0).withForward(new Vector3d(0, -1, 0))));
+        rig.frame(0, 0.5);
+        ActorSink.Light light = rig.actors.lastLight;
+        assertEquals(0.5, light.position.x);
+        assertEquals(-1, light.axis.y, 1e-6);
+        assertEquals(0.3, light.innerRadians, 1e-6);
+        assertEquals(0.4, light.outerRadians, 1e-6);
+        assertEquals(0.5, light.radius);
+    }
+
+    @Test
+    void aConeInDegreesAndANegativeRadiusAreRefused() {
+        assertThrows(IllegalArgumentException.class, () -> SpotLight.of(0xFFFFFF, 1, 9, 30));
+        var light = new PointLight(0xFFFFFF, 1, 9);
+        assertThrows(IllegalArgumentException.class, () -> light.withRadiusMetres(-1));
     }
 
     @Test

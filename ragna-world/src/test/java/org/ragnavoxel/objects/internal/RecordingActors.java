@@ -18,6 +18,7 @@ public final class RecordingActors implements ActorSink {
 
     public final List<Instance> instances = new ArrayList<>();
     public final List<Lamp> lights = new ArrayList<>();
+    public final Light lastLight = new Light();
     final Map<Integer, Palette> palettes = new HashMap<>();
     private int next;
 
@@ -47,6 +48,7 @@ public final class RecordingActors implements ActorSink {
     @Override
     public void light(ActorSink.Light light) {
         lights.add(new Lamp(light.position.x, light.colour.x, light.colour.y, light.range));
+        lastLight.set(light);
     }
 
     private static Transform copy(Pose p) {

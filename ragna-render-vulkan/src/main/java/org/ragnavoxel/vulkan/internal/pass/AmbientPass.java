@@ -60,23 +60,34 @@ public final class AmbientPass implements Pass {
         frame.constants().put("nextRound", round + rounds);
     }
 
+    /** Records all but the end of the last round, which is timed by itself. */
     @Override
     public void record(Frame frame) {
-        boolean bounces = frame.isOn(Effect.SKY_VISIBILITY);
-        long requests = frame.buffer("CACHE").size() / ENTRY_BYTES / ENTRIES_A_REQUEST;
-        int groups = (int) (requests / (WorkGroup.WIDTH * WorkGroup.HEIGHT));
-        if (bounces && frame.number() == 0) {
+        if (frame.isOn(Effect.SKY_VISIBILITY) && frame.number() == 0) {
             frame.clear(frame.buffer("CACHE"));
             frame.clear(frame.buffer("CACHE_QUEUE"));
         }
         for (int i = 0; i < rounds; i++) {
-            eachTexel(frame.with(i, round++, 0), gather);
-            if (bounces) {
-                frame.groups(update, groups, 1);
-                frame.groups(commit, groups, 1);
+            if (i > 0) {
+                recordCache(frame);
             }
+            eachTexel(frame.with(i, round, 0), gather);
         }
-        eachTexel(frame, accumulate);
+    }
+
+    /** Ends a round. */
+    void recordCache(Frame frame) {
+        if (frame.isOn(Effect.SKY_VISIBILITY)) {
+            long requests = frame.buffer("CACHE").size() / ENTRY_BYTES / ENTRIES_A_REQUEST;
+            int groups = (int) (requests / (WorkGroup.WIDTH * WorkGroup.HEIGHT));
+            frame.with(0, round, 0).groups(update, groups, 1);
+            frame.groups(commit, groups, 1);
+        }
+        round++;
+    }
+
+    void recordMean(Frame frame) {
+        eachTexel(frame.with(0, round - 1, 0), accumulate);
     }
 
     static Extent extent(Resolution size, Quality quality) {

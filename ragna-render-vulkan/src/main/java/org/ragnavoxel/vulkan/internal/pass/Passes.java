@@ -93,7 +93,9 @@ public final class Passes {
         add("relief", new ReliefPass(setup));
         add("shadow", new ShadowPass(setup));
         add("lamps", new LampPass(setup));
-        add("ambient", new AmbientPass(setup));
+        AmbientPass ambient = add("ambient", new AmbientPass(setup));
+        add("cache", ambient::recordCache);
+        add("denoise", ambient::recordMean);
         add("denoise", new DenoisePass(setup));
         add("light", new LightPass(setup));
         particles = add("particles", new ParticlePass(setup));

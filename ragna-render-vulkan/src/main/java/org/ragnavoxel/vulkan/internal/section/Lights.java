@@ -155,10 +155,14 @@ public final class Lights {
 
     private float reachFor(int mostEmitters) {
         ranked.clear();
+        int all = 0;
         for (int i = 0; i < sourceCount; i++) {
             ranked.add(sources.get(i));
+            all += Emitters.count(table.emitters(sources.get(i).slot));
         }
-        ranked.sort(nearestFirst);
+        if (all > mostEmitters) {
+            ranked.sort(nearestFirst);
+        }
         int emitters = 0;
         for (int i = 0; i < sourceCount; i++) {
             emitters += Emitters.count(table.emitters(ranked.get(i).slot));
