@@ -67,10 +67,10 @@ final class Controls {
         }
         String name = control.toString();
         return switch (name) {
-            case "SOUTH" -> "A";
-            case "EAST" -> "B";
-            case "WEST" -> "X";
-            case "NORTH" -> "Y";
+            case "SOUTH" -> "Button A";
+            case "EAST" -> "Button B";
+            case "WEST" -> "Button X";
+            case "NORTH" -> "Button Y";
             case "MINUS" -> "-";
             case "EQUAL" -> "=";
             case "LEFT_BRACKET" -> "[";

@@ -242,7 +242,14 @@ class InputMapTest {
             assertEquals(control, Controls.ofId(Controls.id(control)));
         }
         assertEquals(
-                List.of("Left Shift", "7", "Keypad 7", "[", "Right Mouse Button", "A", "D-pad Up"),
+                List.of(
+                        "Left Shift",
+                        "7",
+                        "Keypad 7",
+                        "[",
+                        "Right Mouse Button",
+                        "Button A",
+                        "D-pad Up"),
                 List.<Control>of(
                                 Key.LEFT_SHIFT,
                                 Key.DIGIT_7,

@@ -90,10 +90,10 @@ final class SdlGamepads implements AutoCloseable {
             return null;
         }
         return switch (SDL_GetGamepadButtonLabel(handles[lastUsed], button)) {
-            case SDL_GAMEPAD_BUTTON_LABEL_A -> "A";
-            case SDL_GAMEPAD_BUTTON_LABEL_B -> "B";
-            case SDL_GAMEPAD_BUTTON_LABEL_X -> "X";
-            case SDL_GAMEPAD_BUTTON_LABEL_Y -> "Y";
+            case SDL_GAMEPAD_BUTTON_LABEL_A -> "Button A";
+            case SDL_GAMEPAD_BUTTON_LABEL_B -> "Button B";
+            case SDL_GAMEPAD_BUTTON_LABEL_X -> "Button X";
+            case SDL_GAMEPAD_BUTTON_LABEL_Y -> "Button Y";
             case SDL_GAMEPAD_BUTTON_LABEL_CROSS -> "Cross";
             case SDL_GAMEPAD_BUTTON_LABEL_CIRCLE -> "Circle";
             case SDL_GAMEPAD_BUTTON_LABEL_SQUARE -> "Square";
