@@ -9,7 +9,7 @@ layout(binding = BINDING_BLOOM_OUT, rgba16f) uniform writeonly image2D bloomOut;
 
 vec3 larger(vec2 place, int level) {
     return level > 0 ? bloomAt(place, level - 1)
-            : min(textureLod(resolved, place / vec2(frame.size), 0.0).rgb, 40.0);
+            : min(textureLod(resolved, place / vec2(frame.pictureSize), 0.0).rgb, 40.0);
 }
 
 void main() {

@@ -5,12 +5,12 @@
 layout(binding = BINDING_BLOOM) uniform sampler2D bloom;
 
 ivec2 bloomSize(int level) {
-    return ((frame.size - 1) >> (level + 1)) + 1;
+    return ((frame.pictureSize - 1) >> (level + 1)) + 1;
 }
 
 // Each level has a row to spare, for the rounding of its size.
 int bloomRow(int level) {
-    return frame.size.y - (frame.size.y >> level) + level;
+    return frame.pictureSize.y - (frame.pictureSize.y >> level) + level;
 }
 
 // `place` is in texels of the level.

@@ -1,4 +1,4 @@
-// A layer of drifting cumulus that stays as high above the camera wherever that goes.
+// A layer of drifting cumulus that stays as high above the camera however that climbs.
 // Lengths are in kilometres. A cloud comes back as its light, and how much of the sky it hides.
 
 #include "daylight.glsl"
@@ -18,7 +18,7 @@ float distanceToHeight(vec3 direction, float height) {
 }
 
 vec2 overGround(vec3 direction, float span) {
-    return direction.xz * span + vec2(37.2 + 0.008 * frame.seconds, 8.6);
+    return direction.xz * span + frame.cloudOffset;
 }
 
 // Above 0 where there is cloud, and higher where it is heaped up.
@@ -32,6 +32,19 @@ float cloudCover(vec2 place, int octaves) {
         weight *= 0.48;
     }
     return sum;
+}
+
+// The share of the sun's or the moon's light that the clouds let through to a position.
+float cloudShadow(vec3 position) {
+    if (!ON(EFFECT_CLOUDS) || !ON(EFFECT_CLOUD_SHADOWS)) {
+        return 1.0;
+    }
+    // The shadows lie as the camera would see them from a height of zero, so they stay put.
+    vec3 from = 1e-3 * (position * METRES + vec3(0, frame.cameraHeightMetres, 0));
+    vec3 key = vec3(frame.key.x, max(frame.key.y, 0.05), frame.key.z);
+    float span = distanceToHeight(key, CLOUD_BASE + 0.25) - from.y / key.y;
+    float cover = cloudCover(overGround(key, span) + from.xz, LOW ? 3 : 4);
+    return 1.0 - 0.72 * smoothstep(0.08, 0.2, cover) * smoothstep(0.05, 0.2, key.y);
 }
 
 // Noise in space, from two planes of it.

@@ -82,7 +82,7 @@ uint groupsToDraw(uint source, Space space) {
     if (groups == 0u || !inFrustum(space, low, high)) {
         return 0u;
     }
-    if (!ON(EFFECT_OCCLUSION_CULLING) || backs) {
+    if (!ON(EFFECT_OCCLUSION_CULLING) || run.list > DRAW_NEWLY_SEEN) {
         return groups;
     }
     bool drawnFirst = seen[source] != 0u;
@@ -103,14 +103,16 @@ void addClusters(uint source, uint first, uint end) {
         clusters[clusterIndex(at + i)] =
                 uvec2(source, (start << 8) | min(end - start, GROUP_QUADS));
     }
-    if (run.list != DRAW_BACKS) {
+    if (run.list != DRAW_BACKS && run.list != DRAW_UNDER_HELD) {
         atomicAdd(quadsDrawn, end - first);
     }
 }
 
 void main() {
     uint source = gl_GlobalInvocationID.x;
-    if (source >= frame.sectionSlots + frame.instanceCount) {
+    bool held = source >= frame.sectionSlots + frame.firstHeld;
+    if (source >= frame.sectionSlots + frame.instanceCount
+            || held != (run.list >= DRAW_UNDER_HELD)) {
         return;
     }
     Space space = spaceOf(source);

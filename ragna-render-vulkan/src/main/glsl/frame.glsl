@@ -12,6 +12,13 @@ layout(std140, binding = BINDING_FRAME) uniform Frame {
     float pixelAngleBefore;
     vec3 upBefore;
     float seconds;
+    float deltaSeconds; // Since the last frame, and never 0.
+    float sharpness;
+    vec2 cloudOffset; // The place in the clouds' pattern that is above the camera, in kilometres.
+    vec2 cloudsMoved; // How far that has come since the last frame.
+    uint guideStart; // Where the guide lies among the visibility layers, or 0 if none is drawn.
+    vec2 guideCentre; // As `centre`, among the picture's pixels.
+    uint firstHeld; // The instances from this one on are drawn in front of all else.
     vec3 forwardBefore;
     float adaptation; // How much of the way the exposure goes in this frame.
     vec3 moved; // From the camera before to the camera now.

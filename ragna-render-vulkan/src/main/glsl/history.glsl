@@ -1,8 +1,16 @@
-// The last frame's radiance, with its depth in metres.
-
+// The last frame's radiance at the picture's size, and its depth at the size that it was drawn at.
 #include "frame.glsl"
 
+// The alpha is how much the samples behind the colour weigh.
 layout(binding = BINDING_RESOLVED_BEFORE) uniform sampler2D history;
+layout(binding = BINDING_DEPTH_BEFORE) uniform sampler2D depthBefore;
+
+// From a place among the last frame's pixels to one in its picture.
+vec2 inPictureFromBefore(vec2 place) {
+    return (place - 0.5 * vec2(frame.sizeBefore))
+            * (float(frame.pictureSize.y) / float(frame.sizeBefore.y))
+            + 0.5 * vec2(frame.pictureSize);
+}
 
 // The radiance that the last frame showed at a position, and 1 if it did show that position.
 vec4 recall(vec3 position, vec3 normal) {
@@ -10,6 +18,7 @@ vec4 recall(vec3 position, vec3 normal) {
     if (frame.number == 0u || !inPictureBefore(place.xy) || dot(position, normal) > 0.0) {
         return vec4(0);
     }
-    vec4 seen = texelFetch(history, ivec2(place.xy), 0);
-    return abs(seen.a / (place.z * METRES) - 1.0) < 0.03 ? vec4(seen.rgb, 1) : vec4(0);
+    vec3 seen = textureLod(history, inPictureFromBefore(place.xy) / frame.pictureSize, 0.0).rgb;
+    float z = texelFetch(depthBefore, ivec2(place.xy), 0).x;
+    return abs(z / place.z - 1.0) < 0.03 ? vec4(seen, 1) : vec4(0);
 }

@@ -40,7 +40,9 @@ Relief reliefAt(ivec2 pixel, Surface surface, vec3 position) {
         vec3 to = positionAt(other, depthAt(other)) - position;
         float weight = saturate(2.0 - 0.4 * (abs(dot(to, normal)) + 0.03 * length(to)) / slack);
         vec4 value = texelFetch(reliefImage, other, 0);
-        normals += weight * unpackNormal(value.xy);
+        vec3 otherNormal = unpackNormal(value.xy);
+        weight *= smoothstep(0.1, 0.5, dot(otherNormal, normal));
+        normals += weight * otherNormal;
         sum += weight * vec4(value.zw, 0, 1);
         shadow += weight * texelFetch(shadowImage, other, 0);
     }
@@ -49,7 +51,7 @@ Relief reliefAt(ivec2 pixel, Surface surface, vec3 position) {
     float large = smoothstep(4.0, 16.0, cellOf(surface) / pixelSizeOf(surface));
     return Relief(normalize(normals + 1e-3 * normal), sum.x / sum.w,
             mix(own.w, sum.y / sum.w, large),
-            ON(EFFECT_SHADOWS) ? sun : vec3(1));
+            (ON(EFFECT_SHADOWS) ? sun : vec3(1)) * cloudShadow(position));
 }
 
 // What a glossy surface mirrors. `around` is the light that falls on it from all sides.
@@ -89,7 +91,7 @@ vec4 shadeOpaque(ivec2 pixel, Surface surface, vec3 position, vec3 view) {
     Relief relief = reliefAt(pixel, surface, position);
     vec3 slope = relief.normal;
     Pattern pattern = patternOf(material, voxelOf(surface, position),
-            pixelSizeOf(surface) / scaleOf(surface));
+            detailSizeOf(surface) / scaleOf(surface));
 
     // Steep slopes are craggy. Whatever follows the axes is a wall or a floor, and stays flat.
     vec3 tilt = abs(slope);
@@ -170,7 +172,7 @@ void main() {
         }
     }
     if (fade > 0.0) {
-        vec4 cloud = LOW ? flatClouds(view) : heapedClouds(view, dither(pixel).y);
+        vec4 cloud = cloudsAt(pixel);
         result.rgb =
                 mix(result.rgb, behindCloud(view, cloud, heavens(view) * step(1.0, fade)), fade);
     }

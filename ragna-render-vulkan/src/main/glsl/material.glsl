@@ -52,14 +52,27 @@ struct Pattern {
     float cracks; // How deep in that relief the place lies; 0 on average.
 };
 
+// Two random values, for each cube of voxels that is about three pixels wide.
+vec2 grainOf(ivec3 voxel, float pixelSize) {
+    float size = clamp(log2(pixelSize * 2.2), 0.0, 17.0);
+    vec2 grain = mix(cubeHash(voxel, int(size)), cubeHash(voxel, int(size) + 1), fract(size));
+    return grain * mix(1.0, 0.8, saturate(size));
+}
+
+vec3 variedColour(Material material, vec2 grain, vec2 patches) {
+    // The second value moves the hue between dry and lush, as far as the colour has a hue.
+    float strongest = max(material.colour.r, max(material.colour.g, material.colour.b));
+    float weakest = min(material.colour.r, min(material.colour.g, material.colour.b));
+    float vivid = square(1.0 - weakest / (strongest + 1e-4)) * 1.15;
+    float dryness = (0.4 * grain.y + patches.y) * vivid;
+    vec3 stops = 1.7 * grain.x + 1.3 * patches.x
+            + dryness * (dryness > 0.0 ? vec3(2.7, 0.75, 0.9) : vec3(1.7, 1.15, 0.6));
+    return min(material.colour * exp2(material.variation * stops), 1.0);
+}
+
 // Noise from the single voxel up, each size fading out before it is as fine as a pixel. None of it
 // depends on the level drawn, so the borders between levels do not show.
 Pattern patternOf(Material material, ivec3 voxel, float pixelSize) {
-    // Voxels, and further off the cubes of 2, 4, 8 and more voxels, about three pixels wide.
-    float size = clamp(log2(pixelSize * 2.2), 0.0, 17.0);
-    vec2 grain = mix(cubeHash(voxel, int(size)), cubeHash(voxel, int(size) + 1), fract(size));
-    grain *= mix(1.0, 0.8, saturate(size));
-
     int stride = LOW ? 4 : 2;
     int octaves = LOW ? 2 : 5;
     float finest = max(log2(pixelSize * 3.5) / float(stride), 0.0);
@@ -78,13 +91,6 @@ Pattern patternOf(Material material, ivec3 voxel, float pixelSize) {
         bumps += weight * noise.slope * fold;
         cracks += weight * (square(saturate(1.0 - 2.5 * abs(noise.value.x))) - 0.25);
     }
-    // The second value moves the hue between dry and lush, as far as the colour has a hue.
-    float strongest = max(material.colour.r, max(material.colour.g, material.colour.b));
-    float weakest = min(material.colour.r, min(material.colour.g, material.colour.b));
-    float vivid = square(1.0 - weakest / (strongest + 1e-4)) * 1.15;
-    float dryness = (0.4 * grain.y + patches.y) * vivid;
-    vec3 stops = 1.7 * grain.x + 1.3 * patches.x
-            + dryness * (dryness > 0.0 ? vec3(2.7, 0.75, 0.9) : vec3(1.7, 1.15, 0.6));
-    return Pattern(min(material.colour * exp2(material.variation * stops), 1.0),
+    return Pattern(variedColour(material, grainOf(voxel, pixelSize), patches),
             bumps * material.variation, cracks * material.variation);
 }

@@ -10,7 +10,7 @@ layout(buffer_reference, std430, buffer_reference_align = 8) buffer NarrowLayers
 
 void plot(uint index, uvec2 word) {
     uint lower = 2u * index;
-    if (run.mode < DRAW_CLUSTER_LISTS) {
+    if (run.mode % DRAW_GUIDE_TILE_LISTS < DRAW_CLUSTER_LISTS) {
         atomicMax(NarrowLayers(frame.layers).words[lower + 1u], word.y);
     } else if (NarrowLayers(frame.layers).words[lower + 1u] == word.y) {
         atomicMax(NarrowLayers(frame.layers).words[lower], word.x);

@@ -13,10 +13,50 @@ vec2 turn(vec2 direction, float angle) {
     return mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * direction;
 }
 
+// Where the samples have found faces, along the axes of the terrain or of an object's model.
+struct Planes {
+    vec3 first; // On each axis, the first face's coordinate.
+    bool stepped; // Whether another lies a cell or two from it.
+};
+
+const float NO_PLANE = 1e30;
+
+vec3 inBody(Surface surface, vec3 vector) {
+    return isObject(surface) ? unrotate(instances[instanceOf(surface)].rotation, vector) : vector;
+}
+
 // An object and the ground that it stands on make no slope together.
-float depthOnBody(uint origin, ivec2 pixel) {
+float depthOnBody(Surface surface, ivec2 pixel, inout Planes planes) {
     Surface other = surfaceAt(clamp(pixel, ivec2(0), frame.size - 1), OPAQUE);
-    return inPicture(pixel) && isOneBody(origin, other.origin) ? other.depth : 0.0;
+    if (!inPicture(pixel) || other.depth == 0.0 || !isOneBody(surface.origin, other.origin)) {
+        return 0.0;
+    }
+    vec3 axis = vec3(equal(uvec3(other.face >> 1), uvec3(0, 1, 2)));
+    float plane = dot(inBody(surface, positionAt(pixel, other.depth)), axis);
+    float first = dot(planes.first, axis);
+    float cells = abs(plane - first) / cellOf(surface);
+    planes.stepped = planes.stepped || (cells > 0.4 && cells < 2.5);
+    planes.first = mix(planes.first, vec3(plane), greaterThan(axis * first, vec3(0.5 * NO_PLANE)));
+    return other.depth;
+}
+
+// Whether the face goes on for two cells to one side or the other, along both of its axes. A step's
+// riser does not, and a wall does.
+bool isWide(ivec2 pixel, Surface surface, vec3 faceNormal) {
+    vec3 position = positionAt(pixel, surface.depth);
+    float cell = cellOf(surface);
+    uint wide = 0u;
+    for (uint i = 0u; i < 4u; i++) {
+        // The face that looks along one of the other axes, to one side.
+        Surface across = surface;
+        across.face = ((surface.face & 6u) + 2u + i) % 6u;
+        ivec2 at = ivec2(floor(project(position + 2.0 * cell * normalOf(across)).xy));
+        at = clamp(at, ivec2(0), frame.size - 1);
+        Surface other = surfaceAt(at, OPAQUE);
+        bool level = abs(dot(positionAt(at, other.depth) - position, faceNormal)) < 0.4 * cell;
+        wide |= uint(level && other.face == surface.face) << (i >> 1);
+    }
+    return wide == 3u;
 }
 
 // Fits a plane to pairs of opposite pixels. Across a plane, reversed depth is linear in the
@@ -28,12 +68,14 @@ vec3 slopeNormal(ivec2 pixel, Surface surface, vec3 faceNormal, vec2 direction, 
     vec3 mean = vec3(0);
     vec3 spread = vec3(0); // xx, yy, xy
     vec2 trend = vec2(0); // xz, yz
+    Planes planes = Planes(vec3(NO_PLANE), false);
+    depthOnBody(surface, pixel, planes);
     for (int i = 0; i < pairs; i++) {
-        float radius = frame.cellPixels * (LOW ? 1.6 : 1.0 + 0.4 * (float(i) + jitter));
+        float radius = max(frame.cellPixels, 1.25) * (LOW ? 1.6 : 1.0 + 0.4 * (float(i) + jitter));
         vec2 offset = round(direction * radius);
         direction = turn(direction, LOW ? PI / 3.0 : GOLDEN_ANGLE);
-        vec2 depths = vec2(depthOnBody(surface.origin, pixel + ivec2(offset)),
-                depthOnBody(surface.origin, pixel - ivec2(offset)));
+        vec2 depths = vec2(depthOnBody(surface, pixel + ivec2(offset), planes),
+                depthOnBody(surface, pixel - ivec2(offset), planes));
         vec2 found = vec2(greaterThan(depths, vec2(0)));
         vec2 rise = depths / surface.depth - 1.0;
         // A side far steeper than the other has crossed an outline.
@@ -49,7 +91,9 @@ vec3 slopeNormal(ivec2 pixel, Surface surface, vec3 faceNormal, vec2 direction, 
     spread -= mean.xyx * mean.xyy / count;
     trend -= mean.xy * mean.z / count;
     float determinant = spread.x * spread.y - spread.z * spread.z;
-    if (determinant < square(square(frame.cellPixels))) {
+    // Wide faces with no steps among them are walls and boxes, whose edges stay sharp.
+    if (determinant < square(square(frame.cellPixels))
+            || (!planes.stepped && isWide(pixel, surface, faceNormal))) {
         return faceNormal;
     }
     vec2 gradient = (spread.yx * trend - spread.z * trend.yx) / (determinant * frame.pixelAngle);
@@ -63,7 +107,7 @@ float openness(ivec2 pixel, Surface surface, vec3 normal, vec2 direction, float 
     int samples = LOW ? 4 : HIGH ? 12 : 8;
     vec3 position = positionAt(pixel, surface.depth);
     float pixelSize = pixelSizeOf(surface);
-    float nearest = max(frame.cellPixels, 2.0);
+    float nearest = max(frame.cellPixels, 1.2);
     float factor = pow(max(0.03 * float(frame.size.y) / nearest, 2.0), 1.0 / float(samples));
     float radius = nearest * pow(factor, jitter);
     float steps = 0.6 * min(cellOf(surface), frame.cellPixels * pixelSize);

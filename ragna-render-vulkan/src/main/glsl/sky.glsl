@@ -29,7 +29,7 @@ vec3 stars(vec3 direction) {
 }
 
 float disc(vec3 direction, vec3 middle, float radius) {
-    return saturate((radius - distance(direction, middle)) / frame.pixelAngle + 0.5);
+    return saturate((radius - distance(direction, middle)) / frame.detailAngle + 0.5);
 }
 
 // The sun, the moon and the stars.
@@ -41,6 +41,13 @@ vec3 heavens(vec3 direction) {
     vec3 light = mix(stars(direction) * night, moon, disc(direction, -frame.sun, 0.016))
             + daylight.cloudLight * 60.0 * disc(direction, frame.sun, 0.011);
     return light * smoothstep(-0.004, 0.03, direction.y);
+}
+
+layout(binding = BINDING_CLOUDS) uniform sampler2D cloudImage;
+
+// What clouds.comp has drawn, for a pixel that shows the sky.
+vec4 cloudsAt(ivec2 pixel) {
+    return ON(EFFECT_CLOUDS) ? max(texelFetch(cloudImage, pixel, 0), 0.0) : vec4(0);
 }
 
 // The sky behind a cloud, given as its light and how much it hides.

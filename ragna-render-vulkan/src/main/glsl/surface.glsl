@@ -87,20 +87,20 @@ float cubeOf(Surface surface) {
 // 0 for cells that are a level of detail of some slope, and 1 for those that are meant as blocks:
 // true cubes as long as they span pixels, and any cell far larger than the quality allows.
 float blockiness(Surface surface) {
-    float pixelSize = pixelSizeOf(surface);
-    return max(smoothstep(1.0, 2.5, cubeOf(surface) / pixelSize),
-            smoothstep(2.0, 5.0, cellOf(surface) / (pixelSize * frame.cellPixels)));
+    return max(smoothstep(1.0, 2.5, cubeOf(surface) / detailSizeOf(surface)),
+            smoothstep(2.0, 5.0, cellOf(surface) / (pixelSizeOf(surface) * frame.cellPixels)));
 }
 
 // 1 where a step is so large that it must cast a shadow of its own.
 float prominence(Surface surface) {
-    return max(smoothstep(6.0, 14.0, scaleOf(surface) / pixelSizeOf(surface)), blockiness(surface));
+    return max(smoothstep(6.0, 14.0, scaleOf(surface) / detailSizeOf(surface)),
+            blockiness(surface));
 }
 
 // Steps a few pixels wide, each lit by its own faces, would make moiré. So a face is lit as itself
 // only as far as a voxel would be large here, or the cell is meant as a block.
 float distinctness(Surface surface) {
-    return mix(0.58 * smoothstep(1.0, 4.5, scaleOf(surface) / pixelSizeOf(surface)), 1.0,
+    return mix(0.58 * smoothstep(1.0, 4.5, scaleOf(surface) / detailSizeOf(surface)), 1.0,
             prominence(surface));
 }
 

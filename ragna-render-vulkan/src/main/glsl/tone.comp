@@ -1,13 +1,12 @@
-// Adds the bloom, exposes, fits radiance to the display, and dithers. At stage 1 the result goes
-// to the image that `resolve` is done with, for `upscale` to read.
-
+// Sharpens, adds the bloom, exposes, fits radiance to the display, and dithers.
 #include "bloom.glsl"
 #include "daylight.glsl"
-#include "picture.glsl"
+#include "noise.glsl"
 #include "pixel.glsl"
 
 layout(binding = BINDING_RESOLVED) uniform sampler2D resolved;
-layout(binding = BINDING_COMPOSITE_OUT, rgba16f) uniform writeonly image2D toned;
+// Its values are sRGB-encoded.
+layout(binding = BINDING_PICTURE_OUT, rgba8) uniform writeonly image2D picture;
 
 // Linear up to the knee, and then ever flatter.
 vec3 shoulder(vec3 value) {
@@ -35,15 +34,16 @@ vec3 sharpened(ivec2 pixel) {
     float around = 0.0;
     for (int i = 0; i < 4; i++) {
         ivec2 other = pixel + ivec2(i - 1, i - 2) * ivec2(~i & 1, i & 1);
-        around += 0.25
-                * luminance(texelFetch(resolved, clamp(other, ivec2(0), frame.size - 1), 0).rgb);
+        other = clamp(other, ivec2(0), frame.pictureSize - 1);
+        around += 0.25 * luminance(texelFetch(resolved, other, 0).rgb);
     }
-    return colour * pow(clamp((luminance(colour) + 1e-4) / (around + 1e-4), 0.7, 1.4), 0.4);
+    float contrast = clamp((luminance(colour) + 1e-4) / (around + 1e-4), 0.7, 1.4);
+    return colour * pow(contrast, frame.sharpness);
 }
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (!inPicture(pixel)) {
+    if (any(greaterThanEqual(pixel, frame.pictureSize))) {
         return;
     }
     vec3 colour = sharpened(pixel);
@@ -57,9 +57,6 @@ void main() {
     colour = max(toneMap(colour), 0.0);
     vec3 srgb = mix(1.055 * pow(colour, vec3(1.0 / 2.4)) - 0.055, 12.92 * colour,
             lessThan(colour, vec3(0.0031308)));
-    if (run.stage == 0) {
-        show(pixel, srgb);
-    } else {
-        imageStore(toned, pixel, vec4(srgb, 1));
-    }
+    // The dither keeps a gradient from showing the steps of 8 bits.
+    imageStore(picture, pixel, vec4(srgb + hash(ivec3(pixel, 0)) * (0.5 / 255.0), 1));
 }

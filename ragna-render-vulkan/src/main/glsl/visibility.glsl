@@ -28,6 +28,10 @@ uint layerIndex(ivec2 pixel, uint layer) {
     return (layer * uint(frame.size.y) + uint(pixel.y)) * uint(frame.size.x) + uint(pixel.x);
 }
 
+uint guideIndex(ivec2 pixel) {
+    return frame.guideStart + uint(pixel.y) * uint(frame.pictureSize.x) + uint(pixel.x);
+}
+
 uvec2 packTag(uint origin, uint face, uint id) {
     return uvec2((origin << 19) | (face << 16) | id, origin >> 13);
 }
@@ -47,6 +51,18 @@ Surface unpackSurface(uvec2 word) {
 
 Surface surfaceAt(ivec2 pixel, uint layer) {
     return unpackSurface(Layers(frame.layers).words[layerIndex(pixel, layer)]);
+}
+
+// The opaque face at one of the picture's pixels, if there is a guide.
+Surface guideAt(ivec2 pixel) {
+    pixel = clamp(pixel, ivec2(0), frame.pictureSize - 1);
+    return unpackSurface(Layers(frame.layers).words[guideIndex(pixel)]);
+}
+
+vec3 guidePositionAt(ivec2 pixel, float depth) {
+    vec2 offset = (vec2(pixel) - frame.guideCentre) * frame.detailAngle;
+    return (frame.forward + frame.right * offset.x - frame.up * offset.y)
+            * (NEAR / max(depth, LOWEST_DEPTH));
 }
 
 // The opaque layer's; 0 for the sky, and beyond the picture's edge.

@@ -44,7 +44,7 @@ vec3 sheenNormal(Material material, vec3 position, vec3 view, vec3 faceNormal,
     if (material.kind != KIND_LIQUID || faceNormal.y != 1.0) {
         return faceNormal;
     }
-    float footprint = length(position) * frame.pixelAngle * pow(abs(view.y) + 1e-4, -0.8);
+    float footprint = length(position) * frame.detailAngle * pow(abs(view.y) + 1e-4, -0.8);
     return rippledNormal(position, footprint, roughness);
 }
 
@@ -65,7 +65,7 @@ float glint(vec3 normal, vec3 view, vec3 towardsLight, float roughness) {
 
 // The net of light that ripples throw on the ground some metres under them; about 1 on average.
 float caustics(vec3 position, float metres) {
-    float sharp = smoothFall(3.0, 12.0, length(position) * frame.pixelAngle);
+    float sharp = smoothFall(3.0, 12.0, length(position) * frame.detailAngle);
     if (sharp == 0.0 || metres > 30.0) {
         return 1.0;
     }

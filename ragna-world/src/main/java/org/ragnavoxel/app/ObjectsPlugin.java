@@ -61,6 +61,11 @@ public final class ObjectsPlugin implements Plugin {
                 "animate",
                 (_, _) -> objects.animate(time.worldSeconds()));
         context.addSystem(
+                Phase.TRANSFORM_PROPAGATION,
+                Stage.FIRST,
+                "place view models",
+                (_, _) -> objects.placeViewModels(camera));
+        context.addSystem(
                 Phase.EXTRACTION, "list", (_, _) -> objects.draw(camera, time.interpolation()));
         context.addSystem(
                 Phase.END_OF_FRAME, "free meshes", (_, _) -> objects.endFrame(time.seconds()));

@@ -1,6 +1,7 @@
 package org.ragnavoxel.app;
 
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.ragnavoxel.ecs.Stage;
@@ -36,11 +37,12 @@ public final class ThumbnailPlugin implements Plugin {
                                 saves.setThumbnails(
                                         () ->
                                                 drawn.get()
-                                                        ? pngOf(renderer.capture())
+                                                        ? pngOf(renderer.captureAsync(WIDTH))
                                                         : () -> new byte[0]));
     }
 
-    private static Supplier<byte[]> pngOf(Picture frame) {
-        return () -> frame.shrunkTo(WIDTH).toPng();
+    /** A GPU that has failed costs the save its picture, and nothing more. */
+    private static Supplier<byte[]> pngOf(CompletableFuture<Picture> frame) {
+        return () -> frame.handle((it, _) -> it == null ? new byte[0] : it.toPng()).join();
     }
 }

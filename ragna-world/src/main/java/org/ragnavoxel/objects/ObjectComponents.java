@@ -48,11 +48,11 @@ public final class ObjectComponents {
     private ObjectComponents() {}
 
     /**
-     * Registers {@link Transform}, {@link LocalTransform}, {@link VoxelObject}, {@link Animation},
-     * the lights and {@link ParticleEmitter} as passive. It also gives codecs to JOML's vectors,
-     * quaternions and matrices, and to materials, palettes, volumes and models. An engine does this
-     * at its start; without one, call it before registering anything else. Calling it again does
-     * nothing.
+     * Registers {@link Transform}, {@link LocalTransform}, {@link VoxelObject}, {@link ViewModel},
+     * {@link Animation}, the lights and {@link ParticleEmitter} as passive. It also gives codecs to
+     * JOML's vectors, quaternions and matrices, and to materials, palettes, volumes and models. An
+     * engine does this at its start; without one, call it before registering anything else. Calling
+     * it again does nothing.
      */
     public static void register(ComponentRegistry registry) {
         synchronized (registry) {
@@ -64,6 +64,7 @@ public final class ObjectComponents {
             registry.register("ragna:transform", Transform.class).passive();
             registry.register("ragna:local_transform", LocalTransform.class).passive();
             registry.register("ragna:voxel_object", VoxelObject.class).passive();
+            registry.register("ragna:view_model", ViewModel.class).passive();
             registry.register("ragna:animation", Animation.class).passive();
             registry.register("ragna:point_light", PointLight.class).passive();
             registry.register("ragna:spot_light", SpotLight.class).passive();

@@ -10,9 +10,9 @@ import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.work.ThreadGuard;
 
 /**
- * A perspective camera in world metres. With no yaw and no pitch it looks along -Z, with +X to its
- * right. For one thread at a time. An application's camera belongs to the thread that runs it and
- * to that thread's systems, and throws on any other.
+ * A perspective camera in world metres. With no yaw, pitch or roll it looks along -Z, with +X to
+ * its right. For one thread at a time. An application's camera belongs to the thread that runs it
+ * and to that thread's systems, and throws on any other.
  */
 public final class Camera {
     private static final double MAX_PITCH = Math.toRadians(89.9);
@@ -24,6 +24,7 @@ public final class Camera {
     private final @Nullable ThreadGuard guard;
     private double yaw;
     private double pitch;
+    private double roll;
     private double fieldOfView = Math.toRadians(70);
 
     /** Makes a camera at zero with a vertical field of view of 70°. */
@@ -72,7 +73,9 @@ public final class Camera {
         return pitch;
     }
 
-    /** Turns the camera. The pitch is kept just short of straight up and down. */
+    /**
+     * Turns the camera, which keeps its roll. The pitch is kept just short of straight up and down.
+     */
     public Camera setRotation(double yawRadians, double pitchRadians) {
         checkThread();
         if (!Double.isFinite(yawRadians) || !Double.isFinite(pitchRadians)) {
@@ -86,7 +89,26 @@ public final class Camera {
         forward.set(-Math.sin(yaw) * level, Math.sin(pitch), -Math.cos(yaw) * level);
         right.set(Math.cos(yaw), 0, -Math.sin(yaw));
         right.cross(forward, up);
+        if (roll != 0) {
+            right.mul(Math.cos(roll)).fma(Math.sin(roll), up).cross(forward, up);
+        }
         return this;
+    }
+
+    /** Returns the lean to the left about the line of sight, in radians from -π to π. */
+    public double roll() {
+        checkThread();
+        return roll;
+    }
+
+    /** Leans the camera to the left, so that the picture's right edge rises in the world. */
+    public Camera setRoll(double radians) {
+        checkThread();
+        if (!Double.isFinite(radians)) {
+            throw new IllegalArgumentException("Camera roll must be finite, not " + radians);
+        }
+        roll = Math.IEEEremainder(radians, 2 * Math.PI);
+        return setRotation(yaw, pitch);
     }
 
     /** Turns the camera towards a point in world metres. */

@@ -28,5 +28,7 @@ public enum Effect {
     /** Temporal anti-aliasing. */
     ANTI_ALIASING,
     /** Skipping what is hidden behind nearer things. It changes no pixel. */
-    OCCLUSION_CULLING
+    OCCLUSION_CULLING,
+    /** The shadows that {@link #CLOUDS} cast on the world. */
+    CLOUD_SHADOWS
 }

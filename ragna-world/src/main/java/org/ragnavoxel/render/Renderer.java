@@ -1,6 +1,7 @@
 package org.ragnavoxel.render;
 
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import org.joml.Vector3dc;
 import org.joml.Vector3ic;
 import org.ragnavoxel.render.internal.terrain.TerrainTarget;
@@ -17,15 +18,16 @@ public interface Renderer {
     String driverName();
 
     /**
-     * Returns the quality asked for, or else the one that suits the device. That one may change
-     * while an adaptive application measures a device that is new to it.
+     * Returns the quality asked for, or else the one that suits the device. It changes soon after
+     * {@link RendererConfig#withQuality}, and while an adaptive application measures a new device.
      */
     Quality quality();
 
     /**
      * Returns the share of {@link #width} and {@link #height} at which the world is drawn: the one
      * {@linkplain RendererConfig#withRenderScale asked for}, or else the one that suits the device.
-     * It is lower than asked for only if the device has no memory for more.
+     * It is lower than asked for only if the device has no memory for more, or no time at the
+     * {@linkplain RendererConfig#withTargetFrameRate target frame rate}.
      */
     double renderScale();
 
@@ -75,6 +77,13 @@ public interface Renderer {
 
     /** Waits for the last frame drawn and returns its pixels. Throws if none has been drawn. */
     Picture capture();
+
+    /**
+     * Returns the last frame drawn without waiting for the GPU, {@linkplain Picture#shrunkTo
+     * shrunk} to no more than a width. The future completes on another thread, with no need for
+     * more frames. Throws if none has been drawn.
+     */
+    CompletableFuture<Picture> captureAsync(int maxWidth);
 
     /**
      * Waits for the last frame drawn and writes it as a PNG.

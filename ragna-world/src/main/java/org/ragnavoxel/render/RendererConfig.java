@@ -3,9 +3,12 @@ package org.ragnavoxel.render;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** The haze, reach, exposure, effects and render scale of a renderer's picture. Immutable. */
+/**
+ * The haze, reach, exposure, effects, quality and render scale of a renderer's picture. Immutable.
+ */
 public final class RendererConfig {
     /** The least render scale: a quarter of the picture's width and height. */
     public static final double MIN_RENDER_SCALE = 0.25;
@@ -21,6 +24,9 @@ public final class RendererConfig {
     private DebugView debugView = DebugView.NONE;
     private boolean holeCounting;
     private OptionalDouble renderScale = OptionalDouble.empty();
+    private OptionalDouble targetFrameRate = OptionalDouble.empty();
+    private Optional<Quality> quality = Optional.empty();
+    private double sharpness = 0.35;
 
     private RendererConfig() {}
 
@@ -81,7 +87,7 @@ public final class RendererConfig {
 
     /**
      * Returns a copy that draws the world at a share of the picture's width and height, from 0.25
-     * to 1, and upscales it. The overlay is always drawn at full size.
+     * to 1, and upscales it over several frames (TAAU). The overlay is always drawn at full size.
      */
     public RendererConfig withRenderScale(double scale) {
         if (!(scale >= MIN_RENDER_SCALE && scale <= 1)) {
@@ -98,6 +104,70 @@ public final class RendererConfig {
     public RendererConfig withAutomaticRenderScale() {
         RendererConfig copy = copy();
         copy.renderScale = OptionalDouble.empty();
+        return copy;
+    }
+
+    /** Returns the frames a second that the render scale is steered for; by default empty. */
+    public OptionalDouble targetFrameRate() {
+        return targetFrameRate;
+    }
+
+    /**
+     * Returns a copy with dynamic resolution: from frame to frame, the render scale follows what
+     * the GPU can draw at a rate of 1 to 1,000 frames a second. It goes no higher than the scale
+     * {@linkplain #withRenderScale asked for}, or else than 1. This does not limit the frame rate.
+     */
+    public RendererConfig withTargetFrameRate(double framesPerSecond) {
+        if (!(framesPerSecond >= 1 && framesPerSecond <= 1000)) {
+            throw new IllegalArgumentException(
+                    "The target frame rate must be from 1 to 1000, not " + framesPerSecond);
+        }
+        RendererConfig copy = copy();
+        copy.targetFrameRate = OptionalDouble.of(framesPerSecond);
+        return copy;
+    }
+
+    /** Returns a copy whose render scale does not change from frame to frame. */
+    public RendererConfig withoutTargetFrameRate() {
+        RendererConfig copy = copy();
+        copy.targetFrameRate = OptionalDouble.empty();
+        return copy;
+    }
+
+    /** Returns the quality switched to; empty, as by default, for the application's own. */
+    public Optional<Quality> quality() {
+        return quality;
+    }
+
+    /**
+     * Returns a copy with another quality. Frames go on at the old one until the shaders of the new
+     * one are compiled, and {@link Renderer#quality} then changes.
+     */
+    public RendererConfig withQuality(Quality next) {
+        RendererConfig copy = copy();
+        copy.quality = Optional.of(Objects.requireNonNull(next, "quality"));
+        return copy;
+    }
+
+    /** Returns a copy with the quality that the application started with, or finds by itself. */
+    public RendererConfig withDefaultQuality() {
+        RendererConfig copy = copy();
+        copy.quality = Optional.empty();
+        return copy;
+    }
+
+    /** Returns how much the picture is sharpened after anti-aliasing; 0.35 by default. */
+    public double sharpness() {
+        return sharpness;
+    }
+
+    /** Returns a copy with another sharpness, from 0 for none to 1. */
+    public RendererConfig withSharpness(double amount) {
+        if (!(amount >= 0 && amount <= 1)) {
+            throw new IllegalArgumentException("The sharpness must be from 0 to 1, not " + amount);
+        }
+        RendererConfig copy = copy();
+        copy.sharpness = amount;
         return copy;
     }
 
@@ -154,6 +224,9 @@ public final class RendererConfig {
         copy.debugView = debugView;
         copy.holeCounting = holeCounting;
         copy.renderScale = renderScale;
+        copy.targetFrameRate = targetFrameRate;
+        copy.quality = quality;
+        copy.sharpness = sharpness;
         return copy;
     }
 

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -20,6 +21,7 @@ import org.ragnavoxel.render.RenderStats;
 import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.render.internal.ActorSink;
 import org.ragnavoxel.render.internal.BackendProvider;
+import org.ragnavoxel.render.internal.BackendProvider.Request;
 import org.ragnavoxel.render.internal.OverlayList;
 import org.ragnavoxel.render.internal.ParticleSink;
 import org.ragnavoxel.render.internal.RenderBackend;
@@ -143,6 +145,11 @@ final class FakeBackend implements BackendProvider, RenderBackend, Window, Secti
     @Override
     public Picture capture() {
         return Picture.of(1, 1, new int[] {0x123456});
+    }
+
+    @Override
+    public CompletableFuture<Picture> captureAsync(int maxWidth) {
+        return CompletableFuture.completedFuture(capture());
     }
 
     @Override

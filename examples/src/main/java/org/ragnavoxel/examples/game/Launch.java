@@ -38,11 +38,7 @@ final class Launch {
         } finally {
             opened.complete(true);
         }
-        game.renderer().configure(game.renderer().config().withHoleCounting(options.countHoles));
-        if (options.renderScale != null) {
-            game.renderer()
-                    .configure(game.renderer().config().withRenderScale(options.renderScale));
-        }
+        game.renderer().configure(options.appliedTo(game.renderer().config()));
         if (options.fly || options.height != null) {
             game.player().fly();
         }

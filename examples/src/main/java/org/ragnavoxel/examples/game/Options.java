@@ -1,6 +1,8 @@
 package org.ragnavoxel.examples.game;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +15,7 @@ import org.ragnavoxel.examples.game.Values.Place;
 import org.ragnavoxel.examples.game.play.Controls;
 import org.ragnavoxel.examples.game.tours.Script;
 import org.ragnavoxel.examples.game.tours.TourName;
+import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RendererConfig;
 import picocli.CommandLine;
@@ -40,6 +43,25 @@ final class Options extends CommonOptions {
             description =
                     "Draw the world at 0.25 to 1 of the size; by default what suits the device.")
     @Nullable Double renderScale;
+
+    @Option(
+            names = "--target-fps",
+            paramLabel = "N",
+            description = "Lower the render scale whenever the GPU cannot draw N frames a second.")
+    @Nullable Double targetFps;
+
+    @Option(
+            names = "--sharpness",
+            paramLabel = "SHARE",
+            description = "How much the picture is sharpened, from 0 to 1.")
+    @Nullable Double sharpness;
+
+    @Option(
+            names = "--without",
+            paramLabel = "EFFECT",
+            split = ",",
+            description = "Switch effects off, such as shadows, reflections or cloud_shadows.")
+    List<Effect> without = new ArrayList<>();
 
     @Option(
             names = "--world",
@@ -137,6 +159,7 @@ final class Options extends CommonOptions {
     public CommandLine parser() {
         return super.parser()
                 .registerConverter(Place.class, Place::parse)
+                .registerConverter(Effect.class, text -> Converters.oneOf(Effect.values(), text))
                 .registerConverter(Look.class, Look::parse)
                 .registerConverter(
                         WorldName.class, text -> Converters.oneOf(WorldName.values(), text))
@@ -177,6 +200,14 @@ final class Options extends CommonOptions {
             throw new ParameterException(
                     parser, "--render-scale must be from 0.25 to 1, not " + renderScale);
         }
+        if (targetFps != null && !(targetFps >= 1 && targetFps <= 1000)) {
+            throw new ParameterException(
+                    parser, "--target-fps must be from 1 to 1000, not " + targetFps);
+        }
+        if (sharpness != null && !(sharpness >= 0 && sharpness <= 1)) {
+            throw new ParameterException(
+                    parser, "--sharpness must be from 0 to 1, not " + sharpness);
+        }
         if (noSave && save != null) {
             throw new ParameterException(parser, "--save and --no-save contradict each other");
         }
@@ -191,6 +222,18 @@ final class Options extends CommonOptions {
                         .fixedStepSeconds(Script.STEP_SECONDS)
                         .adaptive(tour == null && frames == null);
         return (quality == null ? settings : settings.quality(quality)).build();
+    }
+
+    /** Returns a renderer's configuration with what the options change in it. */
+    RendererConfig appliedTo(RendererConfig usual) {
+        RendererConfig config = usual.withHoleCounting(countHoles);
+        config = renderScale == null ? config : config.withRenderScale(renderScale);
+        config = targetFps == null ? config : config.withTargetFrameRate(targetFps);
+        config = sharpness == null ? config : config.withSharpness(sharpness);
+        for (Effect effect : without) {
+            config = config.withEffect(effect, false);
+        }
+        return config;
     }
 
     /** Returns whether a person plays, and not a tour. */

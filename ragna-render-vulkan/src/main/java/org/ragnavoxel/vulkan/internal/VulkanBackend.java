@@ -5,6 +5,7 @@ import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import org.joml.Vector3dc;
 import org.joml.Vector3i;
 import org.joml.Vector3ic;
@@ -167,6 +168,15 @@ final class VulkanBackend implements RenderBackend {
     public Picture capture() {
         flush();
         return passes.capture();
+    }
+
+    @Override
+    public CompletableFuture<Picture> captureAsync(int maxWidth) {
+        guard.requireUsable();
+        if (maxWidth < 1) {
+            throw new IllegalArgumentException("A picture is at least 1 wide, not " + maxWidth);
+        }
+        return passes.captureAsync(maxWidth);
     }
 
     @Override

@@ -60,9 +60,10 @@ class RenderScaleTest {
     }
 
     @Test
-    void detailFollowsThePixelsThatAreDrawn() {
-        assertEquals(quadsAt(1, 2), quadsAt(0.25, 0.5));
-        assertTrue(quadsAt(0.25, 0.5) < quadsAt(1, 0.5));
+    void detailFollowsThePixelsOfThePicture() {
+        long coarse = quadsAt(1, 2);
+        assertEquals(coarse, quadsAt(0.25, 2));
+        assertTrue(coarse < quadsAt(0.25, 1));
     }
 
     @Test

@@ -48,9 +48,12 @@ final class Stage implements AutoCloseable {
         this(quality, Tuning.DEFAULT);
     }
 
-    /** Opens a stage with the quality's own effects. */
+    /** Opens a stage with the quality's own effects, in a sun that no cloud dims. */
     static Stage lit(Quality quality) {
-        return new Stage(quality, Tuning.DEFAULT, RendererConfig.defaults());
+        return new Stage(
+                quality,
+                Tuning.DEFAULT,
+                RendererConfig.defaults().withEffect(Effect.CLOUD_SHADOWS, false));
     }
 
     static RendererConfig plain() {

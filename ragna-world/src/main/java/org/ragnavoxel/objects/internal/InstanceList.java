@@ -26,6 +26,12 @@ final class InstanceList {
     /** A cell over this share of its model spoils the outline, and so gets half the pixels. */
     private static final float CRUDE_SHARE = 0.1f;
 
+    /**
+     * What is held shrinks towards the eye by this factor. It looks the same from there, but takes
+     * its light from beside the camera and not from inside a wall.
+     */
+    private static final float HELD_SCALE = 0.1f;
+
     private final RenderBackend backend;
     private final ActorSink sink;
     private final ModelCache cache;
@@ -66,8 +72,7 @@ final class InstanceList {
         drawn = 0;
         sections = 0;
         eye.set(camera.position());
-        double rows = backend.height() * backend.renderScale();
-        double pixelsAtAMetre = rows / (2 * Math.tan(camera.fieldOfView() / 2));
+        double pixelsAtAMetre = backend.height() / (2 * Math.tan(camera.fieldOfView() / 2));
         cellsAway = (float) pixelsAtAMetre / backend.quality().cellPixels();
         sizesAway = (float) pixelsAtAMetre / LEAST_PIXELS;
         objects.forEachChunk(drawChunk);
@@ -125,6 +130,13 @@ final class InstanceList {
     }
 
     private void drawObject(Track track, ResidentModel model, Pose pose) {
+        pose.held = track.held;
+        if (track.held) {
+            pose.x = eye.x + (pose.x - eye.x) * HELD_SCALE;
+            pose.y = eye.y + (pose.y - eye.y) * HELD_SCALE;
+            pose.z = eye.z + (pose.z - eye.z) * HELD_SCALE;
+            pose.scale *= HELD_SCALE;
+        }
         turn(pose, pose.qw, model.cornerX, model.cornerY, model.cornerZ);
         pose.x += turned.x * pose.scale;
         pose.y += turned.y * pose.scale;

@@ -30,6 +30,7 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
     private final InstanceList instances;
     private final LightList lights;
     private final SwapSchedule swaps;
+    private final ViewModels viewModels;
     private final Subscription subscription;
     private boolean listed;
     private boolean closed;
@@ -45,6 +46,7 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
         instances = new InstanceList(world, backend, sink, cache, motion);
         lights = new LightList(world, motion);
         swaps = new SwapSchedule(world, cache, motion);
+        viewModels = new ViewModels(world, motion);
         subscription = ObjectSwaps.of(world).subscribe(swaps);
     }
 
@@ -108,6 +110,11 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
     /** Plays the animations, once the game's code has run. */
     public void animate(double seconds) {
         animator.advance(seconds);
+    }
+
+    /** Puts what the player holds in its place, before children get their transforms. */
+    public void placeViewModels(Camera camera) {
+        viewModels.place(camera);
     }
 
     /** Returns the work of making the model of every entity, and every prepared one, ready. */

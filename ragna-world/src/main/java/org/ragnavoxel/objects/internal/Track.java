@@ -23,6 +23,9 @@ final class Track {
     /** Whether a swap keeps it out of the picture. */
     boolean hidden;
 
+    /** Whether it is a view model, or follows one. */
+    boolean held;
+
     /** What it shows, which lags behind its component while a new model is being meshed. */
     @Nullable ResidentModel model;
 
@@ -34,6 +37,7 @@ final class Track {
         frameDrawn = NEVER;
         teleported = false;
         hidden = false;
+        held = false;
         model = null;
     }
 

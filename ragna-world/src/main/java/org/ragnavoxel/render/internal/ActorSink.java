@@ -28,6 +28,9 @@ public interface ActorSink {
 
         /** The voxel of the world whose textures and colour variation that voxel has. */
         public int patternX, patternY, patternZ;
+
+        /** Whether it is drawn in front of all that is not held, and stops no ray. */
+        public boolean held;
     }
 
     /** A point light or a spot light. Lengths are in metres. */

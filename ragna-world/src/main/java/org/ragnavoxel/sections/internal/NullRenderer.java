@@ -2,6 +2,7 @@ package org.ragnavoxel.sections.internal;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector3i;
@@ -96,6 +97,11 @@ public final class NullRenderer implements Renderer, TerrainTarget, SectionSink 
 
     @Override
     public Picture capture() {
+        throw noFrame();
+    }
+
+    @Override
+    public CompletableFuture<Picture> captureAsync(int maxWidth) {
         throw noFrame();
     }
 

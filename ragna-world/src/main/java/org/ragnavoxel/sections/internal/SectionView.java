@@ -87,7 +87,6 @@ public final class SectionView {
         double cellPixels = settings.cellPixels().orElse(renderer.quality().cellPixels());
         double now =
                 DetailRule.cellsAway(rows, camera.fieldOfView(), cellPixels)
-                        * renderer.renderScale()
                         * renderer.terrainTarget().sections().affordableDetail();
         if (now > 0 && now != cellsAway) {
             cellsAway = now;

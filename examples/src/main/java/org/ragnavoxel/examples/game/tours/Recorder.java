@@ -20,6 +20,7 @@ final class Recorder {
     private final RenderStats stats;
     private final boolean keepSamples;
     private final Series gpuMs = new Series();
+    private final Series renderScales = new Series();
     private final Series mainThreadMs = new Series();
     private final Series streamerMs = new Series();
     private final Series allocatedBytes = new Series();
@@ -124,6 +125,7 @@ final class Recorder {
                         .put("device", game.renderer().deviceName())
                         .put("quality", game.renderer().quality().name().toLowerCase(Locale.ROOT))
                         .put("renderScale", game.renderer().renderScale())
+                        .put("renderScaleP1", renderScales.percentile(1))
                         .put("gpuMemoryMiB", game.renderer().stats().memoryBytes() / 0x1p20)
                         .put("gpuBudgetMiB", game.renderer().stats().memoryBudgetBytes() / 0x1p20)
                         .put("width", game.renderer().width())
@@ -162,6 +164,7 @@ final class Recorder {
         if (threads != null && stats.framesFinished() > gpuFramesSeen) {
             gpuFramesSeen = stats.framesFinished();
             gpuMs.add(stats.gpuMs());
+            renderScales.add(game.renderer().renderScale());
             for (int pass = 0; pass < passMs.size(); pass++) {
                 passMs.get(pass).add(stats.passMs(pass));
             }

@@ -1,9 +1,13 @@
 package org.ragnavoxel.vulkan.internal.device;
 
+import static org.lwjgl.vulkan.VK10.VK_TIMEOUT;
+import static org.lwjgl.vulkan.VK10.vkWaitForFences;
+
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongPredicate;
+import org.lwjgl.vulkan.VkDevice;
 import org.ragnavoxel.render.GraphicsException;
 
 /**
@@ -16,7 +20,7 @@ public final class Patience {
 
     private final String device;
     private final Duration limit;
-    private boolean exhausted;
+    private volatile boolean exhausted;
 
     public Patience(DeviceInfo device, Duration limit) {
         this.device = device.description();
@@ -35,7 +39,9 @@ public final class Patience {
             }
         }
         boolean happened = happens.test(0);
-        exhausted |= !happened;
+        if (!happened) {
+            exhausted = true;
+        }
         return happened;
     }
 
@@ -47,6 +53,17 @@ public final class Patience {
                                 job.handle((_, _) -> true)
                                         .completeOnTimeout(false, nanos, TimeUnit.NANOSECONDS)
                                         .join());
+    }
+
+    /** Waits for a fence, and returns Vulkan's result, which is a timeout if patience ran out. */
+    public int awaitFence(VkDevice owner, long fence) {
+        int[] status = {VK_TIMEOUT};
+        outlasts(
+                nanos -> {
+                    status[0] = vkWaitForFences(owner, fence, true, nanos);
+                    return status[0] != VK_TIMEOUT;
+                });
+        return status[0];
     }
 
     /** Returns the failure of a wait; {@code action} completes "did not". */

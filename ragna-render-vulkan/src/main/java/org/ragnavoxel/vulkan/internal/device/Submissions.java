@@ -17,7 +17,6 @@ import static org.lwjgl.vulkan.VK10.vkEndCommandBuffer;
 import static org.lwjgl.vulkan.VK10.vkGetFenceStatus;
 import static org.lwjgl.vulkan.VK10.vkResetCommandPool;
 import static org.lwjgl.vulkan.VK10.vkResetFences;
-import static org.lwjgl.vulkan.VK10.vkWaitForFences;
 import static org.lwjgl.vulkan.VK13.VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
 import static org.lwjgl.vulkan.VK13.VK_PIPELINE_STAGE_2_BLIT_BIT;
 import static org.lwjgl.vulkan.VK13.vkQueueSubmit2;
@@ -191,13 +190,7 @@ public final class Submissions {
     }
 
     private int awaitFence(long fence) {
-        int[] status = {VK_TIMEOUT};
-        patience.outlasts(
-                nanos -> {
-                    status[0] = vkWaitForFences(gpu.device(), fence, true, nanos);
-                    return status[0] != VK_TIMEOUT;
-                });
-        return status[0];
+        return patience.awaitFence(gpu.device(), fence);
     }
 
     private void finishOldest() {

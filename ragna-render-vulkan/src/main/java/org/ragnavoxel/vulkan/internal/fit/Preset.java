@@ -65,12 +65,27 @@ record Preset(Quality quality, long pixelLimit, long measuredPixels) {
                 .getBytes(StandardCharsets.UTF_8);
     }
 
+    /** Returns a quality's own render scale, which holds wherever the device is not measured. */
+    static double usualScale(Quality quality, long picturePixels) {
+        long pixels =
+                switch (quality) {
+                    case LOW -> Math.max(960 * 540, picturePixels / 10);
+                    case MEDIUM -> Math.max(1280 * 720, picturePixels / 4);
+                    case HIGH -> Math.max(2560 * 1440, picturePixels / 2);
+                };
+        return scaleFor(picturePixels, pixels);
+    }
+
     /** Returns the render scale for a picture of some pixels. */
     double scaleFor(long picturePixels) {
-        if (picturePixels <= pixelLimit) {
+        return scaleFor(picturePixels, pixelLimit);
+    }
+
+    private static double scaleFor(long picturePixels, long mostPixels) {
+        if (picturePixels <= mostPixels) {
             return 1;
         }
-        double exact = Math.sqrt((double) pixelLimit / picturePixels);
+        double exact = Math.sqrt((double) mostPixels / picturePixels);
         return Math.max(
                 RendererConfig.MIN_RENDER_SCALE, Math.floor(exact * SCALE_STEPS) / SCALE_STEPS);
     }

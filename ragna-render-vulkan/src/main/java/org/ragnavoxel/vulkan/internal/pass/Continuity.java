@@ -16,6 +16,9 @@ final class Continuity {
 
     private static final double ADAPTATION_SECONDS = 0.6;
 
+    /** It gives the R2 sequence, any run of which is spread evenly, at any render scale. */
+    private static final double PLASTIC_RATIO = 1.324717957244746;
+
     final Camera before = new Camera();
     Resolution sizeBefore = Resolution.of(1, 1, 1);
 
@@ -24,6 +27,8 @@ final class Continuity {
 
     /** How much of the way the exposure goes in this frame. */
     double adaptation;
+
+    double deltaSeconds;
 
     private final Vector3d sunBefore = new Vector3d();
     private double secondsBefore;
@@ -42,7 +47,8 @@ final class Continuity {
                         || sun.distance(sunBefore) > MAX_SUN_JUMP;
         number = cut ? 0 : number % (1 << 30) + 1;
         // The eye goes on adapting while the game's clock stands still.
-        adaptation = cut ? 1 : -Math.expm1(-(gap > 0 ? gap : 1.0 / 60) / ADAPTATION_SECONDS);
+        deltaSeconds = gap > 0 && !cut ? gap : 1.0 / 60;
+        adaptation = cut ? 1 : -Math.expm1(-deltaSeconds / ADAPTATION_SECONDS);
         secondsBefore = seconds;
         sunBefore.set(sun);
         cut = false;
@@ -52,17 +58,16 @@ final class Continuity {
         sizeBefore = size;
         before.setPosition(camera.position())
                 .setRotation(camera.yaw(), camera.pitch())
+                .setRoll(camera.roll())
                 .setFieldOfView(camera.fieldOfView());
     }
 
-    /** Returns the frame's offset within a pixel, from Halton's sequence. The first has none. */
-    double jitter(int base) {
-        double sum = 0;
-        double digit = 1;
-        for (int left = number == 0 ? 0 : number % 16 + 1; left > 0; left /= base) {
-            digit /= base;
-            sum += digit * (left % base);
-        }
-        return number == 0 ? 0 : sum - 0.5;
+    /** Returns the frame's offset within a pixel. The first has none. */
+    double jitterX() {
+        return Math.IEEEremainder(number / PLASTIC_RATIO, 1);
+    }
+
+    double jitterY() {
+        return Math.IEEEremainder(number / (PLASTIC_RATIO * PLASTIC_RATIO), 1);
     }
 }

@@ -44,6 +44,11 @@ final class Frame {
         commands = next;
     }
 
+    Frame useSlot(int nextSlot) {
+        slot = nextSlot;
+        return this;
+    }
+
     void begin(int nextSlot, Camera view, Resolution size, Quality nextQuality) {
         slot = nextSlot;
         camera = view;

@@ -37,6 +37,8 @@ public final class FrameMeter {
     private final ByteBuffer tallyBytes;
     private final LongBuffer ticks;
     private final double[] passMs;
+    private final double[] scales = new double[Passes.FRAMES_IN_FLIGHT];
+    private double scale = 1;
     private int slot;
     private long framesFinished;
     private long quadsDrawn;
@@ -74,6 +76,11 @@ public final class FrameMeter {
         return framesFinished;
     }
 
+    /** Returns the render scale that the frame was drawn at. */
+    public double renderScale() {
+        return scale;
+    }
+
     public long quadsDrawn() {
         return quadsDrawn;
     }
@@ -87,7 +94,8 @@ public final class FrameMeter {
         return passMs[Objects.checkIndex(index, passMs.length)];
     }
 
-    void begin(Commands commands, int frameSlot) {
+    void begin(Commands commands, int frameSlot, double renderScale) {
+        scales[frameSlot] = renderScale;
         slot = frameSlot;
         vkCmdResetQueryPool(commands.buffer(), queries, stamps * slot, stamps);
         stamp(commands, stamps * slot);
@@ -116,6 +124,7 @@ public final class FrameMeter {
 
     private void collect(int ended) {
         framesFinished++;
+        scale = scales[ended];
         quadsDrawn = Integer.toUnsignedLong(tallyBytes.getInt(ended * Integer.BYTES));
         int bits = gpu.info().timestampBits();
         int wide = VK_QUERY_RESULT_64_BIT;

@@ -9,6 +9,7 @@ import static org.lwjgl.vulkan.VK10.vkCmdUpdateBuffer;
 import java.nio.ByteBuffer;
 import org.lwjgl.BufferUtils;
 import org.ragnavoxel.render.Effect;
+import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
 import org.ragnavoxel.vulkan.internal.device.GrowingBuffer;
@@ -27,10 +28,20 @@ public final class GeometryPass implements Pass {
     public static final int SEEN_BEFORE = 0;
     public static final int NEWLY_SEEN = 1;
     public static final int BACKS = 2;
-    public static final int CLUSTER_LISTS = 3;
+
+    /**
+     * Held objects are drawn twice: first to erase what lies at their pixels, and then as usual.
+     */
+    public static final int UNDER_HELD = 3;
+
+    public static final int HELD = 4;
+    public static final int CLUSTER_LISTS = 5;
 
     /** One for each list of clusters, and as many again for the rasteriser that draws twice. */
-    public static final int TILE_LISTS = 2 * CLUSTER_LISTS;
+    public static final int GUIDE_TILE_LISTS = 2 * CLUSTER_LISTS;
+
+    /** The guide has as many of its own, after those. */
+    public static final int TILE_LISTS = 2 * GUIDE_TILE_LISTS;
 
     public static final int TILE_CAPACITY = 1 << 19;
 
@@ -85,7 +96,10 @@ public final class GeometryPass implements Pass {
         setup.bind("TILES", () -> tiles);
         setup.bind("CLUSTERS", clusters::current);
         setup.bind("SEEN", seen::current);
-        setup.buffer("LAYERS", (size, _) -> LAYERS * layerBytes(size));
+        setup.buffer(
+                "LAYERS",
+                (size, quality) ->
+                        LAYERS * layerBytes(size) + (hasGuide(quality) ? guideBytes(size) : 0));
         setup.buffer("PYRAMID", (size, _) -> pyramidBytes(size));
     }
 
@@ -106,6 +120,8 @@ public final class GeometryPass implements Pass {
         }
         vkCmdUpdateBuffer(frame.commands().buffer(), lists.handle(), 0, emptyLists);
         frame.constants()
+                .put("firstHeld", actors.firstHeld())
+                .put("guideStart", isGuided(frame) ? LAYERS * frame.width() * frame.height() : 0)
                 .put("layers", frame.buffer("LAYERS"))
                 .put("clusterCapacity", (int) (clusters.current().size() / (2 * CLUSTER_BYTES)));
     }
@@ -113,7 +129,8 @@ public final class GeometryPass implements Pass {
     /** Draws what was seen in the last frame, or all if there is no occlusion culling. */
     @Override
     public void record(Frame frame) {
-        clearLayers(frame, 0, LAYERS);
+        Resolution size = frame.resolution();
+        clear(frame, 0, LAYERS * layerBytes(size) + (isGuided(frame) ? guideBytes(size) : 0));
         cullAndDraw(frame, SEEN_BEFORE);
     }
 
@@ -132,20 +149,24 @@ public final class GeometryPass implements Pass {
         }
         drawLowerWords(frame, SEEN_BEFORE);
         drawLowerWords(frame, NEWLY_SEEN);
+        if (actors.firstHeld() < actors.instanceCount()) {
+            cullAndDraw(frame, UNDER_HELD);
+            cullAndDraw(frame, HELD);
+            drawLowerWords(frame, HELD);
+        }
     }
 
     /** Draws the opaque faces that look away, in place of the translucent layer. */
     void recordBacks(Frame frame) {
-        clearLayers(frame, 1, 1);
+        clear(frame, layerBytes(frame.resolution()), layerBytes(frame.resolution()));
         cullAndDraw(frame, BACKS);
         drawLowerWords(frame, BACKS);
     }
 
-    private static void clearLayers(Frame frame, int first, int count) {
-        long bytes = layerBytes(frame.resolution());
+    private static void clear(Frame frame, long offset, long bytes) {
         long layers = frame.buffer("LAYERS").handle();
         frame.commands().barrier(Use.ANY, Use.COPY_TO);
-        vkCmdFillBuffer(frame.commands().buffer(), layers, first * bytes, count * bytes, 0);
+        vkCmdFillBuffer(frame.commands().buffer(), layers, offset, bytes, 0);
     }
 
     private void cullAndDraw(Frame frame, int list) {
@@ -160,9 +181,34 @@ public final class GeometryPass implements Pass {
     }
 
     private void draw(Frame frame, int list, int tileList) {
+        rasterise(frame, list, tileList);
+        if (isGuided(frame) && list != BACKS) {
+            rasterise(frame, list, GUIDE_TILE_LISTS + tileList);
+        }
+    }
+
+    private void rasterise(Frame frame, int list, int tileList) {
         frame.with(QUADS, list, tileList).indirect(raster, lists, (1L + list) * LIST_BYTES);
         frame.with(TILES, list, tileList)
                 .indirect(raster, lists, (1L + CLUSTER_LISTS + tileList) * LIST_BYTES);
+    }
+
+    /**
+     * Returns whether the opaque faces are drawn once more at the picture's size, as a guide from
+     * which upscaling takes outlines, motion and surface colour.
+     */
+    static boolean isGuided(Frame frame) {
+        return hasGuide(frame.quality())
+                && frame.isOn(Effect.ANTI_ALIASING)
+                && frame.resolution().scale() < 1;
+    }
+
+    private static boolean hasGuide(Quality quality) {
+        return quality != Quality.LOW;
+    }
+
+    private static long guideBytes(Resolution size) {
+        return (long) Long.BYTES * size.pictureWidth() * size.pictureHeight();
     }
 
     private static long layerBytes(Resolution size) {

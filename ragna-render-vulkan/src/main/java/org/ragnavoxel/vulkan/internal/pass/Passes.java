@@ -6,6 +6,7 @@ import static org.lwjgl.vulkan.VK10.vkCmdUpdateBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Effect;
@@ -50,12 +51,14 @@ public final class Passes {
     private final GpuBuffer constantBuffer;
     private final FrameMeter meter;
     private final Uploader uploader;
+    private final AsyncCapture captures;
     private final GeometryPass geometry;
     private final HolePass holes;
     private final ParticlePass particles;
     private Quality quality;
     private Quality allocatedQuality;
     private @Nullable Resolution allocated;
+    private @Nullable Resolution drawn;
     private long targetBytes;
 
     /** With {@code wideAtomics} false it does without 64-bit atomics. */
@@ -84,12 +87,14 @@ public final class Passes {
         constantBuffer = scope.own(GpuBuffer.onDevice(gpu, constants.size(), uniform));
         setup.bind("FRAME", () -> constantBuffer);
         uploader = new Uploader(setup);
+        captures = new AsyncCapture(setup, patience);
 
         add("upload", new ViewPass(setup, continuity));
         add("upload", new ScenePass(setup));
         add("upload", new SkyPass(setup));
         geometry = add("geometry", new GeometryPass(setup, wideAtomics));
         add("occlusion", geometry::recordNewlySeen);
+        add("clouds", new CloudPass(setup));
         add("relief", new ReliefPass(setup));
         add("shadow", new ShadowPass(setup));
         add("lamps", new LampPass(setup));
@@ -150,10 +155,12 @@ public final class Passes {
     }
 
     /**
-     * Has the next frames drawn at a resolution. If that is a change, it waits for the frames in
-     * flight, so that the old render targets are gone before the new ones are made.
+     * Has the next frames drawn at {@code next}, in render targets that have room for {@code
+     * resolution}. If those must be made anew, it waits for the frames in flight, so that the old
+     * ones are gone first. A change of {@code next} alone costs nothing and keeps the history.
      */
-    public void resize(Resolution resolution) {
+    public void resize(Resolution resolution, Resolution next) {
+        drawn = next;
         if (allocatedQuality != quality || !resolution.equals(allocated)) {
             dropTargets();
             long before = gpu.memory().usedBytes();
@@ -213,9 +220,9 @@ public final class Passes {
      * @param slot which of the frames in flight it is; the last to use the slot has finished
      */
     public GpuImage record(Commands commands, int slot, Camera camera) {
-        Resolution size = Objects.requireNonNull(allocated, "The resolution has not been set");
+        Resolution size = Objects.requireNonNull(drawn, "The resolution has not been set");
         continuity.beginFrame(camera, atmosphere.sun(), atmosphere.seconds());
-        meter.begin(commands, slot);
+        meter.begin(commands, slot, size.scale());
         frame.recordInto(commands);
         frame.begin(slot, camera, size, quality);
         prepare(commands);
@@ -242,13 +249,24 @@ public final class Passes {
 
     /** Waits for the last frame and returns its pixels. */
     public Picture capture() {
+        Resolution size = pictureSize();
+        return Capture.of(gpu, submissions, targets.image(PICTURE), size);
+    }
+
+    /** Starts to bring the last frame's pixels back, at no more than a width. */
+    public CompletableFuture<Picture> captureAsync(int maxWidth) {
+        return captures.start(frame, pictureSize(), maxWidth);
+    }
+
+    private Resolution pictureSize() {
         if (allocated == null) {
             throw new IllegalStateException("There is no picture yet: no frame has been drawn");
         }
-        return Capture.of(gpu, submissions, targets.image(PICTURE), allocated);
+        return allocated;
     }
 
     private void prepare(Commands commands) {
+        captures.freeFinished();
         targets.beginFrame(commands);
         for (int i = 0; i < steps.size(); i++) {
             steps.get(i).pass.listUploads(frame, uploader.copies);

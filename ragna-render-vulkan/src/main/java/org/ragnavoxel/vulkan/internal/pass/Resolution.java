@@ -11,8 +11,8 @@ public record Resolution(int pictureWidth, int pictureHeight, int width, int hei
         return new Resolution(pictureWidth, pictureHeight, width, height);
     }
 
-    boolean isScaled() {
-        return height != pictureHeight;
+    double scale() {
+        return (double) height / pictureHeight;
     }
 
     /** Returns how many pixels of the world are drawn. */

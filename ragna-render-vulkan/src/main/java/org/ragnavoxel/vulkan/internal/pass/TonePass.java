@@ -9,18 +9,18 @@ final class TonePass implements Pass {
     private final Shader bloom;
     private final Shader exposure;
     private final Shader tone;
-    private final Shader upscale;
 
     TonePass(PassSetup setup) {
         bloom = setup.shader("bloom");
         exposure = setup.shader("exposure");
         tone = setup.shader("tone");
-        upscale = setup.shader("upscale");
         setup.image(
                 "BLOOM",
                 Format.RGBA16F,
                 (size, _) ->
-                        new Extent(Math.ceilDiv(size.width(), 2), size.height() + BLOOM_LEVELS));
+                        new Extent(
+                                Math.ceilDiv(size.pictureWidth(), 2),
+                                size.pictureHeight() + BLOOM_LEVELS));
         setup.image(Passes.PICTURE, Format.RGBA8, Extent.PICTURE);
     }
 
@@ -38,17 +38,14 @@ final class TonePass implements Pass {
             frame.groups(exposure, 1, 1);
         }
         Resolution size = frame.resolution();
-        frame.with(size.isScaled() ? 1 : 0, 0, 0).pixels(tone);
-        if (size.isScaled()) {
-            frame.pixels(upscale, size.pictureWidth(), size.pictureHeight());
-        }
+        frame.pixels(tone, size.pictureWidth(), size.pictureHeight());
     }
 
     private void bloom(Frame frame, int stage, int level) {
         frame.with(stage, level, 0)
                 .pixels(
                         bloom,
-                        Math.ceilDiv(frame.width(), 2 << level),
-                        Math.ceilDiv(frame.height(), 2 << level));
+                        Math.ceilDiv(frame.resolution().pictureWidth(), 2 << level),
+                        Math.ceilDiv(frame.resolution().pictureHeight(), 2 << level));
     }
 }

@@ -10,8 +10,11 @@ import org.ragnavoxel.vulkan.internal.section.SectionStore;
 
 /** Tells the shaders where the camera is and was, and how the game has set the picture up. */
 final class ViewPass implements Pass {
-    /** Clouds and ripples start over after this long, while a float still tells frames apart. */
+    /** Ripples start over after this long, while a float still tells frames apart. */
     private static final double CLOCK_PERIOD_SECONDS = 32_768;
+
+    /** The guide is shifted over less than a whole pixel, which keeps its outlines steady. */
+    private static final double GUIDE_JITTER = 0.75;
 
     private final Atmosphere atmosphere;
     private final Continuity continuity;
@@ -36,7 +39,9 @@ final class ViewPass implements Pass {
                 .put("number", continuity.number)
                 .put("seconds", atmosphere.seconds() % CLOCK_PERIOD_SECONDS)
                 .put("adaptation", continuity.adaptation)
-                .put("cellPixels", frame.quality().cellPixels())
+                .put("cellPixels", frame.quality().cellPixels() * frame.resolution().scale())
+                .put("deltaSeconds", continuity.deltaSeconds)
+                .put("sharpness", config.sharpness())
                 .put("sun", atmosphere.sun())
                 .put("key", atmosphere.key())
                 .put("fogPerMetre", 1 / Math.max(config.fogDistanceMetres(), 1e-6))
@@ -61,13 +66,17 @@ final class ViewPass implements Pass {
                 .put("tanHalfX", tanHalfY * size.width() / size.height())
                 .put("tanHalfY", tanHalfY)
                 .put("pixelAngle", 2 * tanHalfY / size.height())
-                .put("detailAngle", 2 * tanHalfY / size.height())
+                .put("detailAngle", 2 * tanHalfY / size.pictureHeight())
                 .put("size", size.width(), size.height())
                 .put("pictureSize", size.pictureWidth(), size.pictureHeight())
                 .put(
                         "centre",
-                        0.5 * (size.width() - 1) - (jittered ? continuity.jitter(2) : 0),
-                        0.5 * (size.height() - 1) - (jittered ? continuity.jitter(3) : 0))
+                        0.5 * (size.width() - 1) - (jittered ? continuity.jitterX() : 0),
+                        0.5 * (size.height() - 1) - (jittered ? continuity.jitterY() : 0))
+                .put(
+                        "guideCentre",
+                        0.5 * (size.pictureWidth() - 1) - continuity.jitterY() * GUIDE_JITTER,
+                        0.5 * (size.pictureHeight() - 1) + continuity.jitterX() * GUIDE_JITTER)
                 .put("cameraVoxel", (int) voxel.x, (int) voxel.y, (int) voxel.z)
                 .put("cameraFraction", vector.sub(voxel))
                 .put("cameraHeightMetres", camera.position().y());

@@ -1,6 +1,7 @@
 package org.ragnavoxel.vulkan.internal.section;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Objects;
 import org.joml.Matrix3f;
 import org.joml.Quaternionf;
@@ -8,6 +9,7 @@ import org.joml.Vector3dc;
 import org.joml.Vector3f;
 import org.ragnavoxel.occupancy.internal.OccupancyTree;
 import org.ragnavoxel.render.internal.ActorSink;
+import org.ragnavoxel.render.internal.ActorSink.Pose;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.vulkan.internal.device.CopyList;
@@ -38,6 +40,8 @@ public final class Actors implements ActorSink {
     private int[] sections = {};
     private int[] palettes = {};
     private int[] patternOrigins = {};
+    private final BitSet held = new BitSet();
+    private int firstHeld;
     private int count;
     private long clusters;
 
@@ -68,6 +72,7 @@ public final class Actors implements ActorSink {
         guard.run();
         count = 0;
         lights.clear();
+        held.clear();
     }
 
     @Override
@@ -82,6 +87,7 @@ public final class Actors implements ActorSink {
             patternOrigins = Arrays.copyOf(patternOrigins, 3 * sections.length);
             poses = Arrays.copyOf(poses, 2 * POSE * sections.length);
         }
+        held.set(count, now.held);
         sections[count] = section;
         palettes[count] = palette;
         patternOrigins[3 * count] = now.patternX;
@@ -119,6 +125,11 @@ public final class Actors implements ActorSink {
         return boxes.nodes().count();
     }
 
+    /** Returns where the held instances begin, which the last {@link #list} sent after the rest. */
+    public int firstHeld() {
+        return firstHeld;
+    }
+
     /** Returns the most clusters that the instances of the last {@link #list} can need. */
     public long clusters() {
         return clusters;
@@ -128,11 +139,12 @@ public final class Actors implements ActorSink {
     public void list(CopyList copies, Vector3dc camera) {
         instances.clear();
         clusters = 0;
-        for (int i = 0; i < count; i++) {
-            // The shaders check no bounds, so what has been released since must not reach them.
-            if (store.isLive(sections[i]) && store.materials().isAcquired(palettes[i])) {
-                addInstance(i, camera);
-            }
+        for (int i = held.nextClearBit(0); i < count; i = held.nextClearBit(i + 1)) {
+            addInstance(i, camera);
+        }
+        firstHeld = instances.count();
+        for (int i = held.nextSetBit(0); i >= 0; i = held.nextSetBit(i + 1)) {
+            addInstance(i, camera);
         }
         instances.list(copies);
         boxes.list(copies);
@@ -150,6 +162,10 @@ public final class Actors implements ActorSink {
     }
 
     private void addInstance(int index, Vector3dc camera) {
+        // The shaders check no bounds, so what has been released since must not reach them.
+        if (!store.isLive(sections[index]) || !store.materials().isAcquired(palettes[index])) {
+            return;
+        }
         SectionTable table = store.table();
         int slot = sections[index];
         int instance = instances.count();
@@ -166,7 +182,7 @@ public final class Actors implements ActorSink {
         instances.words()[at + 2] = table.level(slot);
         System.arraycopy(patternOrigins, 3 * index, instances.words(), at + 4, 3);
         clusters += table.clusters(slot);
-        if (table.bounds(slot) >= 0) {
+        if (table.bounds(slot) >= 0 && !held.get(index)) {
             addBox(instance, slot, 2 * POSE * index, camera);
         }
     }
