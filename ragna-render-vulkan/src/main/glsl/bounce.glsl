@@ -72,7 +72,8 @@ Bounce bounceFrom(vec3 start, vec3 direction, bool wanted, uint round, uint dept
                 bounce.instance = hit.instance;
                 bounce.albedo = passed * material.colour;
                 bounce.known = passed * unlistedEmission(hit, material);
-                sunlit = bounce.albedo * daylight.keyLight * saturate(dot(hit.normal, frame.key));
+                sunlit = bounce.albedo * daylight.keyLight * saturate(dot(hit.normal, frame.key))
+                        * cloudShadow(start);
             }
             ray = rayToSun(greatest(sunlit) > 0.0);
         }

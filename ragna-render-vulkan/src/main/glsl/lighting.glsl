@@ -7,7 +7,7 @@
 // A normal of zero takes the mean over all sides.
 vec3 sunlightAt(vec3 position, vec3 normal) {
     float facing = normal == vec3(0) ? ALL_SIDES : saturate(dot(normal, frame.key));
-    return daylight.keyLight * facing
+    return daylight.keyLight * facing * cloudShadow(position)
             * passedAlong(rayToSun(ON(EFFECT_SHADOWS) && facing > 0.0), position);
 }
 
@@ -57,7 +57,7 @@ vec3 radianceOf(Hit hit, vec3 position, vec2 random, vec3 unknown) {
     Material material = materialAt(materialIndexOf(hit));
     vec3 start = offFace(position, hit.normal);
     vec3 light = calmLightOf(patchOf(hit, start), random, unknown);
-    vec3 direct = daylight.keyLight * saturate(dot(hit.normal, frame.key));
+    vec3 direct = daylight.keyLight * saturate(dot(hit.normal, frame.key)) * cloudShadow(position);
     ShadowRay ray = rayToSun(ON(EFFECT_SHADOWS) && greatest(direct) > 0.0);
     for (int turn = 0; turn < (frame.lightCount > 0u ? 2 : 1); turn++) {
         if (turn == 1) {

@@ -15,6 +15,18 @@ class CameraTest {
     private final Camera camera = new Camera();
 
     @Test
+    void rollTurnsThePictureAboutTheLineOfSightAndOutlastsATurn() {
+        var camera = new Camera().setRoll(Math.PI / 2);
+        assertEquals(0, camera.right().distance(0, 1, 0), 1e-12);
+        assertEquals(0, camera.up().distance(-1, 0, 0), 1e-12);
+        camera.setRoll(0.4).lookAt(3, 2, -5);
+        assertEquals(0.4, camera.roll());
+        var place = camera.project(camera.directionThrough(30, 70, 200, 100), 200, 100);
+        assertEquals(0, place.orElseThrow().distance(30, 70), 1e-9);
+        assertThrows(IllegalArgumentException.class, () -> camera.setRoll(Double.NaN));
+    }
+
+    @Test
     void aPositiveYawTurnsLeft() {
         camera.setRotation(Math.PI / 2, 0);
         assertTrue(camera.forward().equals(new Vector3d(-1, 0, 0), 1e-6f));

@@ -15,9 +15,11 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Stage;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.Animation;
+import org.ragnavoxel.objects.LocalTransform;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.PointLight;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.objects.ViewModel;
 import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Picture;
@@ -107,6 +109,32 @@ class ObjectPictureTest {
         assertTrue(
                 Pixels.red(after) - Pixels.green(after)
                         > Pixels.red(before) - Pixels.green(before) + 40);
+    }
+
+    @Test
+    void aViewModelAndItsChildShowThroughAWallAndTurnWithTheCamera() {
+        // The wall is 2 cm from the camera, and the tool reaches far beyond it.
+        world.create(Transform.at(FAR - 1, -0.5, 59.98), VoxelObject.of(model(3)));
+        var place = Transform.at(-0.1, 0, -1.2).withScale(0.02f);
+        Entity tool = world.create(new ViewModel(place), VoxelObject.of(model(1)));
+        Entity part = world.create(LocalTransform.at(6, 0, 0), VoxelObject.of(model(2)));
+        world.setParent(part, tool);
+        sketch.frame(0);
+        sketch.awaitSettled();
+        try {
+            for (double angle : new double[] {0, 0.7}) {
+                sketch.camera().setRotation(angle, -angle).setRoll(angle);
+                Picture picture = sketch.picture(Sketch.STEP);
+                assertCovers(picture, Meshes.RED, 0, WIDTH, 10, 30, 25, 35);
+                assertCovers(picture, Meshes.GREEN, 0, WIDTH, 70, 90, 25, 35);
+            }
+        } finally {
+            sketch.camera().setRotation(0, 0).setRoll(0);
+        }
+        world.remove(tool, ViewModel.class);
+        world.set(tool, Transform.at(FAR - 1, 0, 0));
+        assertEquals(0, Pixels.count(sketch.picture(0), Meshes.RED));
+        world.destroy(part);
     }
 
     @Test
