@@ -5,7 +5,8 @@
 #include "temporal.glsl"
 
 layout(binding = BINDING_DEPTH_OUT, r32f) uniform writeonly image2D depthOut;
-// The motion in the picture's pixels, and the share of the history that no longer fits.
+// The motion in the picture's pixels, the share of the history that no longer fits, and 1 beside an
+// outline.
 layout(binding = BINDING_MOTION_OUT, rgba16f) uniform writeonly image2D motionOut;
 // The sample less KEPT_DETAIL of the history at its place.
 layout(binding = BINDING_SAMPLES_OUT, rgba16f) uniform writeonly image2D samplesOut;
@@ -112,7 +113,7 @@ void main() {
     vec4 own = texelFetch(composite, source, 0);
     float stale = max(max(disocclusion(before, depths), 0.5 * changed), saturate(own.a));
     vec3 past = clamp(historyAt(place).xyz, low, high);
-    imageStore(motionOut, pixel, vec4(motion, stale, 0));
+    imageStore(motionOut, pixel, vec4(motion, stale, depths.y > 1.15 * depths.x));
     imageStore(samplesOut, pixel, vec4(encode(own.rgb) - KEPT_DETAIL * past, 0));
     imageStore(leastOut, pixel, vec4(low, 0));
     imageStore(greatestOut, pixel, vec4(high, 0));

@@ -32,25 +32,19 @@ void plot(uint index, uvec2 word);
 // comes, and hands the other on, so the order of drawing makes no difference.
 void insert(ivec2 pixel, uvec2 word);
 
-// The guide has the opaque faces once more, at the picture's size.
-bool drawsGuide() {
-    return run.mode >= DRAW_GUIDE_TILE_LISTS;
-}
-
-ivec2 gridSize() {
-    return drawsGuide() ? frame.pictureSize : frame.size;
-}
-
-vec2 gridCentre() {
-    return drawsGuide() ? frame.guideCentre : frame.centre;
-}
-
-float gridAngle() {
-    return drawsGuide() ? frame.detailAngle : frame.pixelAngle;
-}
+// The pixels that are drawn to: the layers', or the guide's, which has the opaque faces once more at
+// the picture's size.
+struct Grid {
+    bool guide;
+    ivec2 size;
+    vec2 centre;
+    float angle;
+    uint start;
+    uint layerWords;
+} grid;
 
 uint indexOf(ivec2 pixel, uint layer) {
-    return drawsGuide() ? guideIndex(pixel) : layerIndex(pixel, layer);
+    return grid.start + layer * grid.layerWords + uint(pixel.y * grid.size.x + pixel.x);
 }
 
 // A quad in the picture. Its edges and its depth are linear in a pixel's offset from the centre.
@@ -94,7 +88,7 @@ bool findFootprint(uint source, uint index, out Footprint print) {
     bool translucent = index >= sections[space.slot].groupStarts[MESH_TRANSLUCENT];
     bool holes = run.list == DRAW_BACKS;
     bool fromBehind = holes || (translucent && id == frame.liquid && source < frame.sectionSlots);
-    if (translucent && (drawsGuide() || run.list == DRAW_UNDER_HELD)) {
+    if (translucent && (grid.guide || run.list == DRAW_UNDER_HELD)) {
         return false;
     }
     if (low.z == 0.0 || ((low.z < 0.0) == (near.z == 1)) == fromBehind) {
@@ -105,22 +99,22 @@ bool findFootprint(uint source, uint index, out Footprint print) {
     vec3 down = -SWIZZLE(space.up, axis);
     vec3 forward = SWIZZLE(space.forward, axis);
     mat3x4 corners = mat3x4(vec4(low.x, high.x, low.x, high.x), vec4(low.yy, high.yy), low.zzzz);
-    vec4 x = corners * right / gridAngle();
-    vec4 y = corners * down / gridAngle();
+    vec4 x = corners * right / grid.angle;
+    vec4 y = corners * down / grid.angle;
     vec4 z = corners * forward;
     vec2 zRange = range(z);
-    vec2 reach = 0.5 * vec2(gridSize()) + 1.0;
+    vec2 reach = 0.5 * vec2(grid.size) + 1.0;
     if (zRange.y < NEAR || range(x - reach.x * z).x > 0.0 || range(x + reach.x * z).y < 0.0
             || range(y - reach.y * z).x > 0.0 || range(y + reach.y * z).y < 0.0) {
         return false;
     }
     vec4 box = zRange.x < NEAR ? vec4(-reach, reach) : vec4(range(x / z), range(y / z)).xzyw;
-    box = clamp(box, -reach.xyxy, reach.xyxy) + gridCentre().xyxy;
+    box = clamp(box, -reach.xyxy, reach.xyxy) + grid.centre.xyxy;
     print.first = max(ivec2(ceil(box.xy - 2.0 * GROWTH_PIXELS)), 0);
-    print.last = min(ivec2(floor(box.zw + 2.0 * GROWTH_PIXELS)), gridSize() - 1);
+    print.last = min(ivec2(floor(box.zw + 2.0 * GROWTH_PIXELS)), grid.size - 1);
 
     // A ray meets the quad where its steps along width, height and normal are in the right ratios.
-    mat3 ray = transpose(mat3(right * gridAngle(), down * gridAngle(), forward));
+    mat3 ray = transpose(mat3(right * grid.angle, down * grid.angle, forward));
     vec3 width = ray[0] * abs(low.z);
     vec3 height = ray[1] * abs(low.z);
     vec3 normal = ray[2] * sign(low.z);
@@ -128,7 +122,7 @@ bool findFootprint(uint source, uint index, out Footprint print) {
             height - low.y * normal, high.y * normal - height));
     print.edges[2] += (holes ? 0.0 : GROWTH_PIXELS) * (abs(print.edges[0]) + abs(print.edges[1]));
     bool cap = !translucent && index >= sections[space.slot].groupStarts[MESH_CAPS];
-    float scale = NEAR / (1.0 + (cap || holes ? CAP_SETBACK_PIXELS * gridAngle() : 0.0));
+    float scale = NEAR / (1.0 + (cap || holes ? CAP_SETBACK_PIXELS * grid.angle : 0.0));
     print.depth = normal * (scale / abs(low.z));
     print.depthRange = max(scale / max(zRange.yx, 1e-6), LOWEST_DEPTH);
     print.tag = packTag(space.origin, face, id);
@@ -137,7 +131,7 @@ bool findFootprint(uint source, uint index, out Footprint print) {
 }
 
 void draw(Footprint print, ivec2 pixel) {
-    vec3 offset = vec3(vec2(pixel) - gridCentre(), 1);
+    vec3 offset = vec3(vec2(pixel) - grid.centre, 1);
     float depth = clamp(dot(print.depth, offset), print.depthRange.x, print.depthRange.y);
     if (range(print.edges * offset).x < 0.0 || depth > 1.0) {
         return;
@@ -162,7 +156,7 @@ void drawAlone(Footprint print, ivec2 first, ivec2 last) {
 
 bool touches(Footprint print, ivec2 first, ivec2 last) {
     vec2 size = vec2(last - first);
-    vec4 best = print.edges * vec3(vec2(first) - gridCentre(), 1)
+    vec4 best = print.edges * vec3(vec2(first) - grid.centre, 1)
             + max(print.edges[0], 0.0) * size.x + max(print.edges[1], 0.0) * size.y;
     return range(best).x >= 0.0;
 }
@@ -212,6 +206,10 @@ void drawTile(uvec4 tile) {
 
 // `run.mode` picks the list of tiles.
 void main() {
+    grid = run.mode >= DRAW_GUIDE_TILE_LISTS
+            ? Grid(true, frame.pictureSize, frame.guideCentre, frame.detailAngle, frame.guideStart, 0u)
+            : Grid(false, frame.size, frame.centre, frame.pixelAngle, 0u,
+                    uint(frame.size.x * frame.size.y));
     uint tileCount =
             run.stage == DRAW_TILES ? min(tileLists[run.mode].count, DRAW_TILE_CAPACITY) : 0u;
     for (uint i = gl_WorkGroupID.x; i < tileCount; i += MAX_GROUPS) {

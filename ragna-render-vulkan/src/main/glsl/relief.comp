@@ -40,8 +40,8 @@ float depthOnBody(Surface surface, ivec2 pixel, inout Planes planes) {
     return other.depth;
 }
 
-// Whether the face goes on for two cells to one side or the other, along both of its axes. A step's
-// riser does not, and a wall does.
+// Whether the face goes on for two cells to one side or the other: up or down, as a wall or a post
+// does and a step's riser does not, or for a level face along both of its axes.
 bool isWide(ivec2 pixel, Surface surface, vec3 faceNormal) {
     vec3 position = positionAt(pixel, surface.depth);
     float cell = cellOf(surface);
@@ -56,7 +56,8 @@ bool isWide(ivec2 pixel, Surface surface, vec3 faceNormal) {
         bool level = abs(dot(positionAt(at, other.depth) - position, faceNormal)) < 0.4 * cell;
         wide |= uint(level && other.face == surface.face) << (i >> 1);
     }
-    return wide == 3u;
+    uint needed = surface.face >> 1 == 0u ? 1u : surface.face >> 1 == 2u ? 2u : 3u;
+    return (wide & needed) == needed;
 }
 
 // Fits a plane to pairs of opposite pixels. Across a plane, reversed depth is linear in the

@@ -150,19 +150,23 @@ Guided guidedAt(ivec2 pixel) {
 }
 
 vec4 accumulate(ivec2 pixel, vec2 place) {
-    vec3 motion = texelFetch(motions, clamp(ivec2(place + 0.5), ivec2(0), frame.size - 1), 0).xyz;
+    vec4 motion = texelFetch(motions, clamp(ivec2(place + 0.5), ivec2(0), frame.size - 1), 0);
+    float moving = saturate(4.0 * length(motion.xy));
     vec3 low = drawnAt(lows, place);
     vec3 high = drawnAt(highs, place);
     Guided guided = Guided(low, 0.0, motion.xy);
     if (isGuided()) {
         guided = guidedAt(pixel);
-        motion.xy = guided.trust > 0.5 ? guided.motion : motion.xy;
+    }
+    if (guided.trust > 0.5) {
+        // The samples move with an outline that is passing by, and has just uncovered this pixel.
+        float parallax = motion.w * smoothstep(0.03, 0.25, distance(guided.motion, motion.xy));
+        motion.xyz = vec3(guided.motion, max(motion.z, 0.7 * parallax));
     }
     vec2 before = vec2(pixel) + 0.5 + motion.xy;
     vec4 past = sharpHistoryAt(before);
     past.xyz = clamp(past.xyz, min(low, guided.code), max(high, guided.code));
 
-    float moving = saturate(4.0 * length(motion.xy));
     bool outside = any(notEqual(before, clamp(before, vec2(0), vec2(frame.pictureSize))));
     float stale = outside || frame.number == 0u ? 1.0 : motion.z;
     // The history's weight is counted in frames, so that it outlasts a change of the render scale.

@@ -107,6 +107,10 @@ float distinctness(Surface surface) {
 // Where a ray leaves the surface: above its steps, where they stand for a smooth slope. A flat
 // floor or wall has none, and its shadows stay where they belong.
 vec3 liftOff(Surface surface, vec3 position, vec3 slope) {
+    // What is held takes the light at the camera, as it may itself reach into a wall.
+    if (surface.origin >= FIRST_INSTANCE + frame.firstHeld) {
+        return 0.02 * position;
+    }
     vec3 normal = normalOf(surface);
     float pixelSize = pixelSizeOf(surface);
     float steps = min(cellOf(surface), 2.0 * frame.cellPixels * pixelSize)

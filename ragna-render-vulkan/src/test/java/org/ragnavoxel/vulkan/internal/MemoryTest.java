@@ -151,7 +151,9 @@ class MemoryTest {
 
     private static Stage stage(int width, int height, long limit) {
         return new Stage(
-                Stage.request(width, height, Quality.LOW, limit), Tuning.DEFAULT, Stage.plain());
+                Stage.request(width, height, Quality.LOW, limit),
+                Tuning.DEFAULT,
+                Stage.plain().withRenderScale(1));
     }
 
     private static void draw(Stage stage, int frames) {

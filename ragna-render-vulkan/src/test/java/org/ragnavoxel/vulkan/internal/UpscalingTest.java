@@ -49,10 +49,9 @@ class UpscalingTest {
             double flicker = error(still, stage.drawOn(1));
             double moving = error(full, approach(yard, HALF, 0.05));
             String figures = List.of(spatial, error(full, still), flicker, moving).toString();
-            System.out.println(figures);
             assertTrue(error(full, still) < 0.4 * spatial, figures);
-            assertTrue(moving < 0.6 * spatial, figures);
-            assertTrue(flicker < 0.8, figures);
+            assertTrue(moving < 1.1 * error(full, approach(yard, FULL, 0.05)), figures);
+            assertTrue(flicker < 0.08 * spatial, figures);
         }
     }
 
@@ -97,7 +96,6 @@ class UpscalingTest {
             }
             assertEquals(0.25, stage.renderer.renderScale());
             double afresh = error(full, stage.draw());
-            System.out.println(error(full, picture) + " " + afresh);
             assertTrue(error(full, picture) < 0.5 * afresh, error(full, picture) + " " + afresh);
         }
     }
@@ -105,20 +103,20 @@ class UpscalingTest {
     @Test
     void theFacesOfABoxKeepTheirOwnLightUpToItsEdges() {
         try (var yard = new Yard(stage)) {
-            yard.box(6.02, 1, 6.02, 8.02, 3.02, 8.02, Meshes.GREY);
+            yard.box(9.02, 1, 9.02, 11.02, 3.02, 11.02, Meshes.GREY);
             stage.renderer.setSunDirection(1, 0.4, 0.1);
             stage.renderer.configure(FULL.withSharpness(0));
-            yard.look(11, 5, 11, 8, 2.5, 8);
+            yard.look(14, 5, 14, 11, 2.5, 11);
             Picture picture = stage.drawOn(8);
-            int lit = stage.brightnessAt(picture, 8.02, 2.2, 7);
-            int shaded = stage.brightnessAt(picture, 7, 2.2, 8.02);
-            int top = stage.brightnessAt(picture, 7, 3.02, 7);
+            int lit = stage.brightnessAt(picture, 11.02, 2.2, 10);
+            int shaded = stage.brightnessAt(picture, 10, 2.2, 11.02);
+            int top = stage.brightnessAt(picture, 10, 3.02, 10);
             assertTrue(lit > top + 15 && top > shaded + 15, lit + " " + top + " " + shaded);
             // About two pixels from each edge.
-            assertEquals(lit, stage.brightnessAt(picture, 8.02, 2.2, 7.84), 3.0);
-            assertEquals(lit, stage.brightnessAt(picture, 8.02, 2.84, 7), 3.0);
-            assertEquals(shaded, stage.brightnessAt(picture, 7.84, 2.2, 8.02), 3.0);
-            assertEquals(top, stage.brightnessAt(picture, 7.7, 3.02, 7), 3.0);
+            assertEquals(lit, stage.brightnessAt(picture, 11.02, 2.2, 10.84), 3.0);
+            assertEquals(lit, stage.brightnessAt(picture, 11.02, 2.84, 10), 3.0);
+            assertEquals(shaded, stage.brightnessAt(picture, 10.84, 2.2, 11.02), 3.0);
+            assertEquals(top, stage.brightnessAt(picture, 10.7, 3.02, 10), 3.0);
         }
     }
 
@@ -139,9 +137,7 @@ class UpscalingTest {
                 squares += Math.pow(skyRows(picture, x) - between, 2);
             }
             double roughness = Math.sqrt(squares / 60);
-            System.out.println("roughness " + roughness);
-            picture.writePng(java.nio.file.Path.of("/tmp/frame/m/ridge" + scale + ".png"));
-            assertTrue(roughness < 0.5, roughness + " pixels");
+            assertTrue(roughness < 0.25, roughness + " pixels");
         }
     }
 
