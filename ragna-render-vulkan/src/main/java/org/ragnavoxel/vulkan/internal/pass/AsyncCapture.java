@@ -8,10 +8,8 @@ import static org.lwjgl.vulkan.VK13.vkQueueSubmit2;
 import static org.ragnavoxel.vulkan.internal.device.Results.check;
 
 import java.nio.LongBuffer;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkDevice;
@@ -28,12 +26,14 @@ import org.ragnavoxel.vulkan.internal.device.Use;
  * the result arrives even if the application's thread is waiting for it.
  */
 final class AsyncCapture {
+    /** A picture on its way, with the buffer and the fence that it uses. */
+    private record Reading(CompletableFuture<Picture> result, Scope owned) {}
+
     private final PassSetup setup;
     private final Patience patience;
     private final Shader shader;
 
-    /** The readings that may be under way, each with the buffer and the fence that it uses. */
-    private final Map<CompletableFuture<Picture>, Scope> readings = new HashMap<>();
+    private final Deque<Reading> readings = new ArrayDeque<>();
 
     AsyncCapture(PassSetup setup, Patience patience) {
         this.setup = setup;
@@ -66,7 +66,7 @@ final class AsyncCapture {
                     CompletableFuture.supplyAsync(
                             () -> read(fence, host, width, height),
                             job -> Thread.ofPlatform().name("ragna-capture").daemon().start(job));
-            readings.put(reading, owned);
+            readings.add(new Reading(reading, owned));
             // What a caller does to its future must not free what the GPU is writing to.
             return reading.copy();
         } catch (RuntimeException e) {
@@ -77,12 +77,8 @@ final class AsyncCapture {
 
     /** Frees what the finished readings used, once the queue is seen to be done with it. */
     void freeFinished() {
-        if (!readings.isEmpty()) {
-            for (var reading : List.copyOf(readings.keySet())) {
-                if (reading.isDone()) {
-                    setup.submissions().retire(Objects.requireNonNull(readings.remove(reading)));
-                }
-            }
+        while (!readings.isEmpty() && readings.getFirst().result.isDone()) {
+            setup.submissions().retire(readings.remove().owned);
         }
     }
 
@@ -111,10 +107,9 @@ final class AsyncCapture {
 
     /** The device is idle by now, so no reading has long to go. */
     private void close() {
-        readings.forEach(
-                (reading, owned) -> {
-                    reading.handle((_, _) -> true).join();
-                    owned.close();
-                });
+        for (Reading reading : readings) {
+            reading.result.handle((_, _) -> true).join();
+            reading.owned.close();
+        }
     }
 }
