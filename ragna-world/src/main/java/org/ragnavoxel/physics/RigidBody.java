@@ -119,7 +119,7 @@ public final class RigidBody {
         return usable().nextSpin();
     }
 
-    /** Sets the spin, which is held to 40 radians a second. */
+    /** Sets the spin. It is held to 40 radians a second, and for small plain shapes up to 500. */
     public RigidBody setSpin(Vector3dc radiansPerSecond) {
         usable().setSpin(Checks.finite("A spin", radiansPerSecond));
         return this;

@@ -2,6 +2,7 @@ package org.ragnavoxel.bench.physics;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.joml.Quaterniond;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.internal.physx.Natives;
 import physx.PxTopLevelFunctions;
@@ -45,7 +46,9 @@ final class BarePhysx {
         wood.setRestitutionCombineMode(PxCombineModeEnum.eMAX);
         // A plane faces along X.
         PxTransform level =
-                poseOf(new Transform(0, Yard.FLOOR_METRES, 0, 0, 0, 0.70710678f, 0.70710678f, 1));
+                poseOf(
+                        Transform.at(0, Yard.FLOOR_METRES, 0)
+                                .withRotation(new Quaterniond().rotateZ(Math.PI / 2)));
         PxRigidActor floor = physics.createRigidStatic(level);
         level.destroy();
         attach(physics, floor, new PxPlaneGeometry(), rock);

@@ -57,7 +57,7 @@ public final class Body extends SimulationMember {
 
     private final BodyLoads loads = new BodyLoads(this);
 
-    /** Where it was as the last step started. */
+    /** Where it was before its last move. */
     private final BodyPose before = new BodyPose();
 
     private final Vector3d scratch = new Vector3d();
@@ -66,6 +66,16 @@ public final class Body extends SimulationMember {
     /** What was applied at points while it had no place. */
     private final List<Runnable> untilPlaced = new ArrayList<>(0);
 
+    /** Whether PhysX has to be asked if it sleeps. */
+    boolean sleepInDoubt;
+
+    private boolean sleepsInPhysx;
+
+    /** Whether the game moved it in the last step, if it is kinematic. */
+    private boolean gliding = true;
+
+    private @Nullable Filter applied;
+    private long groundSwaps;
     private boolean disturbed = true;
     private boolean roused;
     private boolean detained;
@@ -232,14 +242,12 @@ public final class Body extends SimulationMember {
         untilPlaced.clear();
     }
 
-    /** Notes its first step, if this is it, and returns whether it is. */
-    boolean arriveIn(long step) {
-        if (firstStep != Long.MAX_VALUE) {
-            return false;
+    /** Notes its first step, if this is it. */
+    void arriveIn(long step) {
+        if (firstStep == Long.MAX_VALUE) {
+            firstStep = step;
+            firstPlace = pose.position.x + Math.PI * pose.position.y + Math.E * pose.position.z;
         }
-        firstStep = step;
-        firstPlace = pose.position.x + Math.PI * pose.position.y + Math.E * pose.position.z;
-        return true;
     }
 
     /** Returns whether the next step has nothing to do for it, unless something strikes it. */
@@ -263,8 +271,8 @@ public final class Body extends SimulationMember {
     }
 
     /** Decides whether it has to wait, once it has been {@linkplain #aim aimed}. */
-    void findGround(@Nullable GroundColliders ground, double seconds) {
-        boolean ready = isInWorld() && (kinematic || ground == null || standsOn(ground, seconds));
+    void findGround(@Nullable GroundColliders ground, StepParameters step) {
+        boolean ready = isInWorld() && (kinematic || ground == null || standsOn(ground, step));
         waiting = !ready || actor == null || entity == null || scene == null || detained;
         detained = false;
     }
@@ -275,7 +283,9 @@ public final class Body extends SimulationMember {
         if (actor == null || in == null || (waiting && !inScene)) {
             return;
         }
-        if (actor.setFilter(filter)) {
+        if (!filter.equals(applied)) {
+            applied = filter;
+            actor.setFilter(filter);
             keepAwake();
         }
         if (teleported) {
@@ -284,6 +294,7 @@ public final class Body extends SimulationMember {
         if (!inScene) {
             actor.addTo(in, pose);
             inScene = true;
+            before.set(pose);
             teleported = false;
         }
         boolean hold = kinematic || pinned || waiting;
@@ -302,7 +313,6 @@ public final class Body extends SimulationMember {
             in.stir();
         }
         teleported = false;
-        before.set(pose);
     }
 
     /** Hands PhysX its velocities and forces. */
@@ -322,20 +332,25 @@ public final class Body extends SimulationMember {
         if (actor == null || scene == null || !inScene || held || !scene.ran()) {
             return;
         }
-        boolean sleeping = actor.isAsleep();
+        if (sleepInDoubt) {
+            sleepInDoubt = false;
+            sleepsInPhysx = actor.isAsleep();
+        }
+        boolean sleeping = sleepsInPhysx;
         if (!(sleeping && asleep)) {
             actor.readMotion(velocity, spin);
             if (!teleported) {
+                before.set(pose);
                 actor.readPose(scene, pose);
                 measure();
                 moved = true;
                 keepToGround(ground, scene);
             }
+            if (sleeping) {
+                sleepDetector.wake();
+            }
         }
         asleep = sleeping && !roused;
-        if (sleeping) {
-            sleepDetector.wake();
-        }
     }
 
     @Override
@@ -353,11 +368,15 @@ public final class Body extends SimulationMember {
         return holdGround(ground, heading, seconds, swing);
     }
 
-    private boolean standsOn(GroundColliders ground, double seconds) {
+    private boolean standsOn(GroundColliders ground, StepParameters step) {
+        double seconds = step.seconds();
         if (!holdGround(ground, seconds)) {
             return false;
         }
-        boolean lifts = !pinned && filter.meets(Filter.GROUND);
+        // It seldom gets into the ground unless it or the ground has been changed.
+        boolean doubt = teleported || waiting || groundSwaps != ground.swaps() || step.lulls();
+        groundSwaps = ground.swaps();
+        boolean lifts = doubt && !pinned && filter.meets(Filter.GROUND);
         Vector3d way = lifts ? ground.wayOut(toWorld(shape.core(), scratch)) : null;
         if (way == null) {
             return true;
@@ -384,8 +403,11 @@ public final class Body extends SimulationMember {
 
     /** Moves a kinematic actor so that it shoves others, unless that would be a jump. */
     private void followGame(Actor own, PhysxScene in, double seconds) {
-        velocity.zero();
-        spin.zero();
+        if (gliding) {
+            velocity.zero();
+            spin.zero();
+        }
+        gliding = teleported;
         if (!teleported) {
             return;
         }
@@ -401,6 +423,7 @@ public final class Body extends SimulationMember {
             spin.mul(sine == 0 ? 0 : Math.copySign(angle, turn.w) / sine / seconds);
         }
         own.moveTo(in, pose);
+        before.set(pose);
     }
 
     private void driveFree(Actor free, PhysxScene in, StepParameters step) {
@@ -430,8 +453,10 @@ public final class Body extends SimulationMember {
                         : sleepDetector.follow(pose, velocity, spin, radius(), step);
         if (verdict == SleepDetector.Verdict.GOES_ON) {
             free.wake();
+            sleepInDoubt |= roused;
         } else if (verdict == SleepDetector.Verdict.RESTS && step.lulls()) {
             free.sleep();
+            sleepInDoubt = true;
             sleepDetector.stop();
         }
         disturbed = false;

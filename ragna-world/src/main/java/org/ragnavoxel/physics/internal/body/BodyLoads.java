@@ -55,7 +55,7 @@ final class BodyLoads {
 
     Vector3d nextSpin(Vector3d out) {
         spinFrom(twists.total(out)).add(wantedSpin == null ? body.spin : wantedSpin);
-        return atMost(out, Actor.MAX_SPIN);
+        return atMost(out, Actor.maxSpin(body.shape, body.scale));
     }
 
     /** Turns an angular impulse into the angular velocity that it gives. */

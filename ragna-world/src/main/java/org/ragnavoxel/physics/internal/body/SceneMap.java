@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.SequencedSet;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.physics.internal.physx.PhysxScene;
@@ -43,11 +44,16 @@ final class SceneMap {
     private final Map<Vector3dc, PhysxScene> byOrigin = new HashMap<>();
     private final Map<PhysxScene, Use> scenes = new LinkedHashMap<>();
     private final List<SimulationMember> doubtful = new ArrayList<>();
+    private final Function<Vector3dc, PhysxScene> opening;
     private final Consumer<SimulationMember> leaving;
     private final Consumer<PhysxScene> closing;
 
-    /** Takes what empties a scene of a member, and of all else before it closes. */
-    SceneMap(Consumer<SimulationMember> leaving, Consumer<PhysxScene> closing) {
+    /** Takes what makes a scene, and what empties it of a member, and of all else at its end. */
+    SceneMap(
+            Function<Vector3dc, PhysxScene> opening,
+            Consumer<SimulationMember> leaving,
+            Consumer<PhysxScene> closing) {
+        this.opening = opening;
         this.leaving = leaving;
         this.closing = closing;
     }
@@ -202,7 +208,7 @@ final class SceneMap {
     private PhysxScene sceneAt(Vector3dc point) {
         Vector3d origin =
                 point.div(SCENE_SPACING_METRES, new Vector3d()).round().mul(SCENE_SPACING_METRES);
-        return byOrigin.computeIfAbsent(origin, PhysxScene::new);
+        return byOrigin.computeIfAbsent(origin, opening);
     }
 
     private void join(SimulationMember member, PhysxScene scene) {

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
@@ -33,7 +34,7 @@ public final class Simulation {
     public @Nullable AttachedTerrain terrain;
 
     private final ThreadGuard guard = new ThreadGuard();
-    private final SceneMap scenes = new SceneMap(this::leave, this::clear);
+    private final SceneMap scenes = new SceneMap(this::open, this::leave, this::clear);
     private final Map<Long, SimulationMember> byActor = new HashMap<>();
     private final List<Body> unbuilt = new ArrayList<>();
     private final Filter[] filters = new Filter[Integer.SIZE];
@@ -41,6 +42,7 @@ public final class Simulation {
     private boolean loaded;
     private boolean failed;
     private boolean stepping;
+    private boolean anyNew;
     private long steps;
 
     public Simulation(PhysicsJobs jobs) {
@@ -61,6 +63,7 @@ public final class Simulation {
         body.placed();
         bodies.add(body);
         unbuilt.add(body);
+        anyNew = true;
         body.awaitsActor = true;
         if (terrain != null && !body.kinematic && body.isInWorld()) {
             body.aim(new StepParameters(0, 0, false));
@@ -128,9 +131,9 @@ public final class Simulation {
         if (!loaded) {
             return;
         }
-        // A paused game takes no step, and may still undo and redo pieces without end.
-        bodies.removeIf(body -> body.closed && body.scene == null && free(body));
         if (!unbuilt.isEmpty()) {
+            // A paused game takes no step, and may still undo and redo pieces without end.
+            bodies.removeIf(body -> body.closed && body.scene == null && free(body));
             buildActors();
         }
         if (terrain != null) {
@@ -171,11 +174,9 @@ public final class Simulation {
     /** Takes in new tiles, frees what has closed and lines up what is new, between steps. */
     public void tidy() {
         swapTiles();
-        boolean anyNew = false;
-        for (Body body : bodies) {
-            anyNew |= body.arriveIn(steps);
-        }
         if (anyNew) {
+            anyNew = false;
+            bodies.forEach(body -> body.arriveIn(steps));
             bodies.sort(Body.ORDER);
         }
         bodies.removeIf(body -> body.closed && !mustLinger(body) && free(body));
@@ -285,7 +286,7 @@ public final class Simulation {
             if (body.isDormant()) {
                 body.waiting = false;
             } else {
-                body.findGround(ground, step.seconds());
+                body.findGround(ground, step);
             }
             if (body.waiting && !body.ties.isEmpty()) {
                 holdingUp.add(body);
@@ -356,6 +357,16 @@ public final class Simulation {
                 && terrain != null
                 && !body.waiting
                 && !terrain.ground.isReady(body.lease, body.groundVersion);
+    }
+
+    private PhysxScene open(Vector3dc origin) {
+        return new PhysxScene(
+                origin,
+                actor -> {
+                    if (memberOf(actor) instanceof Body body) {
+                        body.sleepInDoubt = true;
+                    }
+                });
     }
 
     private void leave(SimulationMember member) {

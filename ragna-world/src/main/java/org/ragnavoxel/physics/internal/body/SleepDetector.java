@@ -103,8 +103,14 @@ public final class SleepDetector {
     /** Follows a body through a step. */
     Verdict follow(
             BodyPose pose, Vector3dc velocity, Vector3dc spin, double radius, StepParameters step) {
+        secondsAwake += step.seconds();
+        if (velocity.lengthSquared() > speed * speed) {
+            secondsInPlace = 0;
+            spanSeconds = -1;
+            return Verdict.OPEN;
+        }
         double halfAngle = Math.min(metres / radius / 2, 1);
-        if (velocity.length() > speed
+        if (secondsInPlace == 0
                 || pose.position.distance(since.position) > metres
                 || Math.abs(pose.rotation.dot(since.rotation)) < 1 - halfAngle * halfAngle / 2) {
             since.set(pose);
@@ -121,7 +127,6 @@ public final class SleepDetector {
         lastSpin.set(spin);
         boolean drifting = drifts(pose, radius, step.seconds());
         secondsInPlace += step.seconds();
-        secondsAwake += step.seconds();
         if (falling || coasting || (drifting && !debris)) {
             secondsAwake = debris ? secondsAwake : 0;
             return Verdict.GOES_ON;

@@ -60,6 +60,7 @@ public final class GroundColliders implements ColliderCounts {
     private long steps;
     private long builds;
     private int wetTiles;
+    private long swaps;
 
     public GroundColliders(VoxelWorld world, PhysicsJobs jobs, PhysicsMaterials materials) {
         this.world = world;
@@ -72,7 +73,7 @@ public final class GroundColliders implements ColliderCounts {
     /** Moves a lease to the tiles that a box touches, which are built at leisure. */
     public void holdAround(TileLease lease, Vector3dc point, double metres) {
         wanted.set(point, point, metres, STILL, 0, tilesPerMetre);
-        move(lease, null, false);
+        moveToWanted(lease.held, null, false);
     }
 
     /**
@@ -90,36 +91,37 @@ public final class GroundColliders implements ColliderCounts {
             Vector3dc velocity,
             double seconds) {
         double ahead = seconds + Math.min(AHEAD_SECONDS, MAX_AHEAD_METRES / velocity.length());
-        wanted.set(min, max, margin + AHEAD_MARGIN_METRES, velocity, ahead, tilesPerMetre);
-        move(lease, scene, true);
-        wanted.set(min, max, margin, velocity, seconds, tilesPerMetre);
-        if (!wanted.isSameAs(lease.needed)) {
-            lease.knownReady &= lease.needed.plainlyContains(wanted);
-            wanted.forEach((x, y, z) -> take(x, y, z, scene, true));
-            lease.needed.forEach(this::letGo);
-            lease.needed.set(wanted);
+        if (scene != null && !scene.equals(lease.scene)) {
+            lease.scene = scene;
+            lease.held.forEach((x, y, z) -> tileAt(x, y, z).join(scene));
+            lease.needed.forEach((x, y, z) -> tileAt(x, y, z).join(scene));
+        }
+        if (!lease.held.surrounds(min, max, margin + AHEAD_MARGIN_METRES, velocity, ahead)) {
+            wanted.set(min, max, margin + AHEAD_MARGIN_METRES, velocity, ahead, tilesPerMetre);
+            moveToWanted(lease.held, scene, true);
+        }
+        if (!lease.needed.surrounds(min, max, margin, velocity, seconds)) {
+            wanted.set(min, max, margin, velocity, seconds, tilesPerMetre);
+            lease.knownReady &= !moveToWanted(lease.needed, scene, true);
         }
     }
 
     /** Lets go of a lease's tiles. */
     public void release(TileLease lease) {
         wanted.clear();
-        move(lease, null, false);
-        lease.needed.forEach(this::letGo);
-        lease.needed.clear();
+        moveToWanted(lease.held, null, false);
+        moveToWanted(lease.needed, null, false);
     }
 
-    private void move(TileLease lease, @Nullable PhysxScene scene, boolean urgent) {
-        if (scene != null && !scene.equals(lease.scene)) {
-            lease.scene = scene;
-            lease.held.forEach((x, y, z) -> tileAt(x, y, z).join(scene));
-            lease.needed.forEach((x, y, z) -> tileAt(x, y, z).join(scene));
+    /** Returns whether that has changed anything. */
+    private boolean moveToWanted(TileCover cover, @Nullable PhysxScene scene, boolean urgent) {
+        if (wanted.isSameAs(cover)) {
+            return false;
         }
-        if (!wanted.isSameAs(lease.held)) {
-            wanted.forEach((x, y, z) -> take(x, y, z, scene, urgent));
-            lease.held.forEach(this::letGo);
-            lease.held.set(wanted);
-        }
+        wanted.forEach((x, y, z) -> take(x, y, z, scene, urgent));
+        cover.forEach(this::letGo);
+        cover.copy(wanted, tilesPerMetre);
+        return true;
     }
 
     /** Returns whether the tiles that a lease needs are built, with all changes up to a version. */
@@ -137,8 +139,11 @@ public final class GroundColliders implements ColliderCounts {
      */
     public boolean coversMove(
             TileLease lease, PhysxScene scene, Vector3dc min, Vector3dc max, Vector3dc back) {
+        if (lease.needed.surrounds(min, max, 0, back, 1)) {
+            return true;
+        }
         wanted.set(min, max, 0, back, 1, tilesPerMetre);
-        return lease.needed.plainlyContains(wanted) || all(wanted, tile -> tile.isIn(scene));
+        return all(wanted, tile -> tile.isIn(scene));
     }
 
     private boolean all(TileCover cover, Predicate<ColliderTile> test) {
@@ -254,6 +259,7 @@ public final class GroundColliders implements ColliderCounts {
             wetTiles += tile.liquid() == null ? 0 : 1;
             wantBuilt(tile);
         }
+        swaps += toSwap.size();
         toPlace.addAll(toSwap);
         toSwap.clear();
     }
@@ -278,6 +284,11 @@ public final class GroundColliders implements ColliderCounts {
 
     public boolean isSettled() {
         return toBuild.isEmpty() && building == 0 && toSwap.isEmpty();
+    }
+
+    /** Returns a number that changes whenever any tile has been replaced. */
+    public long swaps() {
+        return swaps;
     }
 
     /** Returns how many tiles have been built so far. */

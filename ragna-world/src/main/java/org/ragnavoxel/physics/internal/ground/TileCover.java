@@ -11,8 +11,17 @@ final class TileCover {
 
     private int length;
 
+    // In metres, the box that a copy covers if that is only one; else one that holds nothing.
+    private double minX = Double.NaN;
+    private double minY;
+    private double minZ;
+    private double maxX;
+    private double maxY;
+    private double maxZ;
+
     void clear() {
         length = 0;
+        minX = Double.NaN;
     }
 
     /** Covers a box, widened by a margin, that goes at a velocity for a time. */
@@ -41,12 +50,26 @@ final class TileCover {
         }
     }
 
-    void set(TileCover other) {
+    void copy(TileCover other, double tilesPerMetre) {
         length = other.length;
         if (bounds.length < length) {
             bounds = new int[length];
         }
         System.arraycopy(other.bounds, 0, bounds, 0, length);
+        minX = length == 6 ? bounds[0] / tilesPerMetre : Double.NaN;
+        minY = bounds[1] / tilesPerMetre;
+        minZ = bounds[2] / tilesPerMetre;
+        maxX = (bounds[3] + 1) / tilesPerMetre;
+        maxY = (bounds[4] + 1) / tilesPerMetre;
+        maxZ = (bounds[5] + 1) / tilesPerMetre;
+    }
+
+    /** Returns whether a copy plainly has all that {@link #set} would cover, as in most steps. */
+    boolean surrounds(
+            Vector3dc min, Vector3dc max, double margin, Vector3dc velocity, double seconds) {
+        return isWithin(minX, min.x() - margin, max.x() + margin, maxX, velocity.x() * seconds)
+                && isWithin(minY, min.y() - margin, max.y() + margin, maxY, velocity.y() * seconds)
+                && isWithin(minZ, min.z() - margin, max.z() + margin, maxZ, velocity.z() * seconds);
     }
 
     boolean isEmpty() {
@@ -71,15 +94,6 @@ final class TileCover {
         return false;
     }
 
-    /** Returns whether both are one box, and this one holds the other. */
-    boolean plainlyContains(TileCover other) {
-        int[] inner = other.bounds;
-        return length == 6
-                && other.length == 6
-                && contains(inner[0], inner[1], inner[2])
-                && contains(inner[3], inner[4], inner[5]);
-    }
-
     /** Visits each tile, some more than once. */
     void forEach(Box.Visitor visitor) {
         for (int at = 0; at < length; at += 6) {
@@ -98,5 +112,9 @@ final class TileCover {
         double gone = piece * way;
         bounds[6 * piece + axis] = (int) Math.floor((min + gone + Math.min(way, 0)) * perMetre);
         bounds[6 * piece + axis + 3] = (int) Math.floor((max + gone + Math.max(way, 0)) * perMetre);
+    }
+
+    private static boolean isWithin(double from, double min, double max, double to, double way) {
+        return min >= from && min + way >= from && max < to && max + way < to;
     }
 }

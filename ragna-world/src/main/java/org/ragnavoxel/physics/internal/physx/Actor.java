@@ -5,15 +5,14 @@ import org.joml.Matrix3dc;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.shape.CollisionShape;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import physx.common.PxMat33;
 import physx.common.PxQuat;
-import physx.common.PxTransform;
 import physx.common.PxVec3;
 import physx.extensions.PxMassProperties;
+import physx.physics.PxActorFlagEnum;
 import physx.physics.PxForceModeEnum;
 import physx.physics.PxMaterial;
 import physx.physics.PxRigidBodyFlagEnum;
@@ -24,8 +23,11 @@ public final class Actor implements AutoCloseable {
     /** In metres a second. */
     public static final float MAX_SPEED = 250;
 
-    /** In radians a second. */
-    public static final float MAX_SPIN = 40;
+    /** In radians a second, for the smallest bodies. */
+    public static final float MAX_SPIN = 500;
+
+    private static final double MAX_SPIN_OF_LARGE = 40;
+    private static final double MAX_RIM_SPEED = 80;
 
     /** Of the sum of the moments of inertia. Less is lost in a float, and 0 would be infinite. */
     private static final double LEAST_MOMENT = 1e-6;
@@ -67,7 +69,6 @@ public final class Actor implements AutoCloseable {
     private final ActorShapes shapes;
     private final Surfaces surfaces;
     private final Surfaces.Surface surface;
-    private @Nullable Filter filter;
     private double scale;
     private @Nullable Rigour rigour;
     private final Vector3d inertia = new Vector3d();
@@ -87,11 +88,19 @@ public final class Actor implements AutoCloseable {
         }
         body.setRigidBodyFlag(PxRigidBodyFlagEnum.eENABLE_CCD, true);
         body.setMaxLinearVelocity(MAX_SPEED);
-        body.setMaxAngularVelocity(MAX_SPIN);
+        body.setActorFlag(PxActorFlagEnum.eSEND_SLEEP_NOTIFIES, true);
         setGentle(false);
         body.setLinearDamping((float) settings.drag.linear);
         body.setAngularDamping((float) settings.drag.angular);
         setRigour(Rigour.USUAL);
+    }
+
+    /** Returns how fast a body can spin. A small ball or a wheel must, to roll at any speed. */
+    public static double maxSpin(CollisionShape shape, double scale) {
+        return shape instanceof VoxelShape
+                ? MAX_SPIN_OF_LARGE
+                : Math.clamp(
+                        MAX_RIM_SPEED / scale / shape.half().length(), MAX_SPIN_OF_LARGE, MAX_SPIN);
     }
 
     /** Returns the number that a contact knows it by. */
@@ -111,14 +120,8 @@ public final class Actor implements AutoCloseable {
         scene.stir();
     }
 
-    /** Returns whether that has changed anything. */
-    public boolean setFilter(Filter next) {
-        if (next.equals(filter)) {
-            return false;
-        }
-        filter = next;
-        shapes.setFilter(next);
-        return true;
+    public void setFilter(Filter filter) {
+        shapes.setFilter(filter);
     }
 
     /** Gives it another size, and the mass that goes with that. */
@@ -197,10 +200,9 @@ public final class Actor implements AutoCloseable {
     }
 
     public void readPose(PhysxScene scene, BodyPose pose) {
-        PxTransform now = body.getGlobalPose();
-        Scratch.read(now.getP(), pose.position).add(scene.origin());
-        PxQuat q = now.getQ();
-        pose.rotation.set(q.getX(), q.getY(), q.getZ(), q.getW()).normalize();
+        Scratch.read(body.getGlobalPose(), pose.position, pose.rotation);
+        pose.position.add(scene.origin());
+        pose.rotation.normalize();
     }
 
     public void readMotion(Vector3d velocity, Vector3d spin) {
@@ -229,6 +231,7 @@ public final class Actor implements AutoCloseable {
         var rotation = new Quaterniond(axes.getX(), axes.getY(), axes.getZ(), axes.getW());
         body.setCMassLocalPose(scratch.pose(centre.x, centre.y, centre.z, rotation));
         body.setMass((float) mass);
+        body.setMaxAngularVelocity((float) maxSpin(shape, scale));
         body.setMassSpaceInertiaTensor(
                 scratch.vector(moments.mul(size * mass * scale * scale, inertia)));
     }

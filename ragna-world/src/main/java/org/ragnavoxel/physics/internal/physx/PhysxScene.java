@@ -2,6 +2,7 @@ package org.ragnavoxel.physics.internal.physx;
 
 import java.lang.foreign.Arena;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.physics.internal.BodyPose;
@@ -24,16 +25,20 @@ public final class PhysxScene implements AutoCloseable {
     final Scratch scratch = new Scratch(Arena.ofAuto());
 
     private final Vector3dc origin;
-    private final ContactReports reports;
+    private final SceneReports reports;
     private int stepsWanted;
     private boolean running;
     private boolean ran;
 
-    /** Makes an empty scene, once {@link Natives#load} has returned. */
-    public PhysxScene(Vector3dc origin) {
+    /**
+     * Makes an empty scene, once {@link Natives#load} has returned.
+     *
+     * @param wokeOrSlept takes the number of each actor that did, as a step finishes
+     */
+    public PhysxScene(Vector3dc origin, LongConsumer wokeOrSlept) {
         this.origin = new Vector3d(origin);
         Natives natives = Natives.load();
-        reports = new ContactReports(this.origin);
+        reports = new SceneReports(this.origin, wokeOrSlept);
         var desc = new PxSceneDesc(natives.scale);
         desc.setCpuDispatcher(natives.threads);
         desc.setFilterShader(PxTopLevelFunctions.DefaultFilterShader());

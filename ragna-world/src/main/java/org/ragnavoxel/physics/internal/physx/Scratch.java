@@ -2,10 +2,12 @@ package org.ragnavoxel.physics.internal.physx;
 
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static org.lwjgl.system.MemoryUtil.memGetFloat;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.joml.Matrix3dc;
+import org.joml.Quaterniond;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -37,7 +39,19 @@ final class Scratch implements AutoCloseable {
     }
 
     static Vector3d read(PxVec3 from, Vector3d to) {
-        return to.set(from.getX(), from.getY(), from.getZ());
+        return readVector(from.getAddress(), to);
+    }
+
+    /** Reads its memory, which saves a native call for each number. */
+    static void read(PxTransform from, Vector3d position, Quaterniond rotation) {
+        long at = from.getAddress();
+        rotation.set(
+                memGetFloat(at), memGetFloat(at + 4), memGetFloat(at + 8), memGetFloat(at + 12));
+        readVector(at + 16, position);
+    }
+
+    private static Vector3d readVector(long at, Vector3d to) {
+        return to.set(memGetFloat(at), memGetFloat(at + 4), memGetFloat(at + 8));
     }
 
     /** Allocates for the {@code createAt} methods of PhysX. */

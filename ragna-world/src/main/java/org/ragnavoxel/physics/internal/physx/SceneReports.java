@@ -1,7 +1,10 @@
 package org.ragnavoxel.physics.internal.physx;
 
+import static org.lwjgl.system.MemoryUtil.memGetAddress;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -11,10 +14,11 @@ import physx.physics.PxContactPairHeader;
 import physx.physics.PxContactPairPoint;
 import physx.physics.PxPairFlagEnum;
 import physx.physics.PxSimulationEventCallbackImpl;
+import physx.support.PxActorPtr;
 import physx.support.PxArray_PxContactPairPoint;
 
-/** Collects the contacts that a scene tells of while its results are fetched. */
-final class ContactReports extends PxSimulationEventCallbackImpl {
+/** Collects what a scene tells of contacts and sleep while its results are fetched. */
+final class SceneReports extends PxSimulationEventCallbackImpl {
     private static final int MOST_POINTS = 16;
 
     /** Points this much further apart than the nearest do not touch yet. */
@@ -23,9 +27,11 @@ final class ContactReports extends PxSimulationEventCallbackImpl {
     final List<ShapeTouch> touches = new ArrayList<>();
 
     private final Vector3dc origin;
+    private final LongConsumer wokeOrSlept;
     private final PxArray_PxContactPairPoint points = new PxArray_PxContactPairPoint(MOST_POINTS);
 
-    ContactReports(Vector3dc origin) {
+    SceneReports(Vector3dc origin, LongConsumer wokeOrSlept) {
+        this.wokeOrSlept = wokeOrSlept;
         this.origin = origin;
     }
 
@@ -48,6 +54,18 @@ final class ContactReports extends PxSimulationEventCallbackImpl {
                 touches.add(new ShapeTouch(first, second, one, other, null, removed));
             }
         }
+    }
+
+    @Override
+    public void onWake(PxActorPtr actors, int count) {
+        for (int i = 0; i < count; i++) {
+            wokeOrSlept.accept(memGetAddress(actors.getAddress() + (long) i * Long.BYTES));
+        }
+    }
+
+    @Override
+    public void onSleep(PxActorPtr actors, int count) {
+        onWake(actors, count);
     }
 
     void close() {
