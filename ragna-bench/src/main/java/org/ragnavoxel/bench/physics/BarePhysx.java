@@ -3,6 +3,7 @@ package org.ragnavoxel.bench.physics;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Quaterniond;
+import org.lwjgl.system.MemoryUtil;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.internal.physx.Natives;
 import physx.PxTopLevelFunctions;
@@ -21,11 +22,15 @@ import physx.physics.PxRigidActor;
 import physx.physics.PxRigidDynamic;
 import physx.physics.PxScene;
 import physx.physics.PxSceneDesc;
+import physx.physics.PxSceneFlagEnum;
 import physx.physics.PxShape;
+import physx.support.PxArray_PxActorPtr;
+import physx.support.SupportFunctions;
 
 /**
- * The same boxes in PhysX alone, on a plane. It has the engine's threads, materials and damping,
- * but no continuous collision detection, and reads no pose until the end.
+ * The same boxes in PhysX alone, on a plane, with the engine's threads, materials and damping. It
+ * has no continuous collision detection, and reads only the poses of its active actors after each
+ * step.
  */
 final class BarePhysx {
     private BarePhysx() {}
@@ -37,6 +42,7 @@ final class BarePhysx {
         desc.getGravity().setY(-9.81f);
         desc.setCpuDispatcher(natives.threads);
         desc.setFilterShader(PxTopLevelFunctions.DefaultFilterShader());
+        desc.getFlags().raise(PxSceneFlagEnum.eENABLE_ACTIVE_ACTORS);
         desc.setBounceThresholdVelocity(1);
         PxScene scene = physics.createScene(desc);
         desc.destroy();
@@ -67,10 +73,12 @@ final class BarePhysx {
             bodies.add(body);
         }
 
+        float[] poses = new float[7 * boxes];
         double start = Landing.processMs();
         for (int step = 0; step < Landing.STEPS; step++) {
             scene.simulate((float) Yard.STEP_SECONDS);
             scene.fetchResults(true);
+            readPoses(scene, poses);
         }
         double ms = (Landing.processMs() - start) / Landing.STEPS;
         List<Double> heights =
@@ -83,6 +91,19 @@ final class BarePhysx {
         rock.release();
         wood.release();
         return new Landing(ms, heights);
+    }
+
+    private static void readPoses(PxScene scene, float[] out) {
+        PxArray_PxActorPtr active = SupportFunctions.PxScene_getActiveActors(scene);
+        for (int i = 0, count = active.size(); i < count; i++) {
+            long pose =
+                    PxRigidActor.wrapPointer(active.get(i).getAddress())
+                            .getGlobalPose()
+                            .getAddress();
+            for (int number = 0; number < 7; number++) {
+                out[7 * i + number] = MemoryUtil.memGetFloat(pose + 4L * number);
+            }
+        }
     }
 
     private static void attach(

@@ -24,7 +24,10 @@ import org.ragnavoxel.physics.internal.shape.PlacedShape;
  */
 public final class Body extends SimulationMember {
 
-    /** Oldest first, and those of one step by their places, whichever worker was quicker. */
+    /**
+     * Oldest first, and the pieces of one step by their places, whichever worker was quicker. The
+     * game's bodies stay in their order, which is also that of their memory.
+     */
     public static final Comparator<Body> ORDER =
             Comparator.<Body>comparingLong(body -> body.firstStep)
                     .thenComparingDouble(body -> body.firstPlace);
@@ -246,7 +249,11 @@ public final class Body extends SimulationMember {
     void arriveIn(long step) {
         if (firstStep == Long.MAX_VALUE) {
             firstStep = step;
-            firstPlace = pose.position.x + Math.PI * pose.position.y + Math.E * pose.position.z;
+            Vector3d at = pose.position;
+            firstPlace =
+                    sleepDetector.isOfDebris()
+                            ? at.x + Math.PI * at.y + Math.E * at.z
+                            : Double.MAX_VALUE;
         }
     }
 
