@@ -444,6 +444,7 @@ public final class Body extends SimulationMember {
             free.setMotion(in, velocity, spin);
         }
         loads.applyForces(free, in, step.seconds());
+        sleepDetector.setSwinging(jointed || loads.isForced());
         free.setRigour(
                 jointed
                         ? Actor.Rigour.JOINTED

@@ -24,6 +24,12 @@ public final class SleepDetector {
 
     private static final double SECONDS = 2;
 
+    /** What hangs or floats is not trembling if it swings further than this. */
+    private static final double SWING_METRES = 0.005;
+
+    /** A swing does not turn round by this many metres a second within a step. */
+    private static final double JERK_SPEED = 0.05;
+
     /** Its progress is measured over spans that are shorter than PhysX takes to fall asleep. */
     private static final double SPAN_SECONDS = 0.15;
 
@@ -42,6 +48,8 @@ public final class SleepDetector {
     private final BodyPose since = new BodyPose();
     private double secondsInPlace;
     private double secondsAwake;
+    private double secondsSmooth;
+    private boolean swings;
     private final Vector3d lastVelocity = new Vector3d();
     private final Vector3d lastSpin = new Vector3d();
 
@@ -88,6 +96,11 @@ public final class SleepDetector {
         return debris && secondsAwake > SECONDS;
     }
 
+    /** Sets whether joints or steady forces hold it, rather than what it lies on. */
+    void setSwinging(boolean value) {
+        swings = value;
+    }
+
     /** Gives it time to start moving. */
     void wake() {
         secondsAwake = 0;
@@ -109,9 +122,14 @@ public final class SleepDetector {
             spanSeconds = -1;
             return Verdict.OPEN;
         }
-        double halfAngle = Math.min(metres / radius / 2, 1);
+        boolean jerked =
+                velocity.dot(lastVelocity) < 0 && velocity.distance(lastVelocity) > JERK_SPEED;
+        secondsSmooth = jerked ? 0 : secondsSmooth + step.seconds();
+        boolean swinging = swings && !debris && secondsSmooth > SECONDS / 4;
+        double leeway = swinging ? SWING_METRES : metres;
+        double halfAngle = Math.min(leeway / radius / 2, 1);
         if (secondsInPlace == 0
-                || pose.position.distance(since.position) > metres
+                || pose.position.distance(since.position) > leeway
                 || Math.abs(pose.rotation.dot(since.rotation)) < 1 - halfAngle * halfAngle / 2) {
             since.set(pose);
             secondsInPlace = 0;
@@ -129,6 +147,10 @@ public final class SleepDetector {
         secondsInPlace += step.seconds();
         if (falling || coasting || (drifting && !debris)) {
             secondsAwake = debris ? secondsAwake : 0;
+            return Verdict.GOES_ON;
+        }
+        // A slow swing seems to have stopped at each end.
+        if (swinging && secondsInPlace < SECONDS / 2) {
             return Verdict.GOES_ON;
         }
         return isInPlace() && secondsAwake > SECONDS ? Verdict.RESTS : Verdict.OPEN;
