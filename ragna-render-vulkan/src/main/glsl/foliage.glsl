@@ -55,7 +55,8 @@ bool isThick(Surface surface, vec3 position) {
     float depth = max(3.5 * scaleOf(surface), 1.5 * cellOf(surface));
     vec3 inwards = -normalOf(surface);
     int steps = levelOf(surface) < UNITS_BRICK_LEVEL ? 1 : 0;
-    return trace(position + inwards * depth, inwards, 0.01, steps, true).found || steps == 0;
+    Hit hit = trace(position + inwards * depth, inwards, 0.01, steps, true);
+    return steps == 0 || (hit.found && surfaceOf(hit).id == surface.id);
 }
 
 // Leaves of the two sizes that are a few pixels wide here, or nothing for a thin plant.
