@@ -95,7 +95,7 @@ class TranslucencyTest {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {false})
+    @ValueSource(booleans = {false, true})
     void lightThroughRedGlassLandsRed(boolean fromLamp) {
         room.box(5, 4, 6, 7.5, 4.0625, 10, RED);
         room.add(Transform.at(9.75, 4, 8), Showroom.boxModel(2.5, 0.0625, 4, RED));
