@@ -53,6 +53,12 @@ const float ALL_SIDES = 0.25;
 #endif
 const float HIDDEN_WEIGHT = 0.1;
 
+// Glass and water take light from either side, and show little of it but the highlights.
+#ifndef SHEET_RECEIVERS
+#define SHEET_RECEIVERS false
+#endif
+const float HIGHLIGHT_WEIGHT = SHEET_RECEIVERS ? 2.0 : 0.05;
+
 // A point that takes light.
 struct Receiver {
     vec3 position;
@@ -71,6 +77,11 @@ struct LampChoice {
     float bulbVoxels;
     int holder;
 };
+
+float cosineOn(Receiver receiver, vec3 direction) {
+    float cosine = dot(receiver.normal, direction);
+    return receiver.normal == vec3(0) ? ALL_SIDES : SHEET_RECEIVERS ? abs(cosine) : cosine;
+}
 
 // Takes a light smoothly to nothing at its range.
 float rangeWindow(float squaredDistance, float range) {
@@ -106,7 +117,7 @@ vec4 unshadowedLight(uint index, Receiver receiver) {
     bool emitter = index >= frame.lampCount;
     float inverse = inversesqrt(squared);
     vec3 direction = to * inverse;
-    float facing = receiver.normal == vec3(0) ? ALL_SIDES : dot(receiver.normal, direction);
+    float facing = cosineOn(receiver, direction);
     float cone = -dot(lamps[index].axis, direction);
     if (emitter) {
         float spread = lamps[index].diagonal * inverse;
@@ -138,7 +149,7 @@ void aim(inout LampChoice choice, Receiver receiver, float random) {
     vec3 to = choice.target - receiver.position;
     vec3 middle = lamp.position - receiver.position;
     vec3 direction = normalize(to + 1e-6);
-    float facing = receiver.normal == vec3(0) ? ALL_SIDES : saturate(dot(receiver.normal, direction));
+    float facing = saturate(cosineOn(receiver, direction));
     float amount = rangeWindow(dot(middle, middle), lamp.range) * facing
             * saturate(-dot(lamp.axis, direction)) / (dot(to, to) + lamp.softening / 16.0);
     choice.estimate = withHighlight(receiver, lamp.light * amount, direction, true);
@@ -161,7 +172,7 @@ LampChoice chooseLamp(Receiver receiver, vec2 random) {
         for (uint left = near.x; left != 0u; left &= left - 1u) {
             uint bit = uint(findLSB(left));
             vec4 light = unshadowedLight(word * 32u + bit, receiver);
-            float weight = luminance(light.rgb) + 0.05 * light.a;
+            float weight = luminance(light.rgb) + HIGHLIGHT_WEIGHT * light.a;
             if (weight > 1e-9) {
                 weight *= ((HIDDEN_AMONG(word) >> bit) & 1u) != 0u ? HIDDEN_WEIGHT : 1.0;
                 choice.sum += light;

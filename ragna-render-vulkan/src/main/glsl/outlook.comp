@@ -1,6 +1,8 @@
 // Traces the rays of each translucent face, for one pixel in a square: to the sun, to a lamp, and
 // in the direction that it mirrors.
 
+#define SHEET_RECEIVERS true
+
 #include "lighting.glsl"
 #include "sheets.glsl"
 #include "water.glsl"
@@ -28,11 +30,15 @@ Outlook outlookOf(ivec2 pixel, Surface surface) {
             material.kind == KIND_LIQUID && !isObject(surface) ? surface.face : IN_THE_AIR, random);
     outlook.sun = sun / (daylight.keyLight + 1e-6);
     outlook.light = indirect + sun * saturate(dot(faceNormal, frame.key));
-    // Light gets into glass and water from either side.
-    LampSample lamp = sampleLamp(start, vec3(0), random.yx);
-    float facing = dot(faceNormal, lamp.direction) / ALL_SIDES;
-    outlook.light += lamp.light * abs(facing);
-    outlook.glints = lamp.light * max(facing, 0.0) * glint(normal, view, lamp.direction, roughness);
+    outlook.glints = vec3(0);
+    if (frame.lightCount > 0u) {
+        LampChoice lamp = chooseLamp(Receiver(start, normal, view, sqrt(roughness)), random.yx);
+        ShadowRay ray = rayTo(lamp, start);
+        vec3 light = lamp.estimate.rgb * passedAlong(ray, start);
+        bool glints = lamp.estimate.a > 0.0 && dot(faceNormal, ray.direction) > 0.0;
+        outlook.light += light;
+        outlook.glints = glints ? light * glint(normal, view, ray.direction, roughness) : vec3(0);
+    }
     outlook.mirrored = behindCloud(skywards, flatClouds(skywards), vec3(0));
     if (ON(EFFECT_REFLECTIONS)) {
         Hit hit = trace(start, landwards, HORIZON, 200, false);
