@@ -1,5 +1,7 @@
 package org.ragnavoxel.input.internal;
 
+import static java.util.stream.Collectors.toUnmodifiableList;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -240,7 +242,7 @@ final class Dispatcher {
         pads =
                 Stream.concat(pads.stream(), Stream.of(pad))
                         .sorted(Comparator.comparingInt(Pad::number))
-                        .toList();
+                        .collect(toUnmodifiableList());
         tellAll(event);
     }
 
@@ -249,7 +251,7 @@ final class Dispatcher {
         if (pad != null) {
             letGo(devices.gamepad(gamepad), gamepad);
             pad.connected = false;
-            pads = pads.stream().filter(other -> other.connected).toList();
+            pads = pads.stream().filter(other -> other.connected).collect(toUnmodifiableList());
             tellAll(new GamepadDisconnected(gamepad));
         }
     }
