@@ -18,12 +18,13 @@ ivec2 acrossOutline(ivec2 pixel, bool guide) {
     float above = layerDepthAt(pixel - rise, guide);
     Surface ridge = guide ? guideAt(pixel + rise) : surfaceAt(pixel + rise, OPAQUE);
     if (ridge.depth <= 1.3 * above || isObject(ridge) || (ridge.origin & TABLE_REFINABLE) == 0u
-            || blockiness(ridge) > 0.0 || materialOf(ridge).leafy) {
+            || blockiness(ridge) > 0.5 || materialOf(ridge).leafy) {
         return pixel;
     }
     const int columns = LOW ? 3 : 4;
     float between = 0.5 * (ridge.depth + above);
-    int stride = int(max(round(cellPixels * (LOW ? 1.0 : 0.67)), 1.0));
+    float cell = cellOf(ridge) / (guide ? detailSizeOf(ridge) : pixelSizeOf(ridge));
+    int stride = int(max(round(max(cell, cellPixels) * (LOW ? 1.0 : 0.67)), 1.0));
     float balance = 0.0;
     for (int x = -columns; x <= columns; x++) {
         for (int y = -2; y <= 2; y++) {

@@ -32,8 +32,8 @@ void plot(uint index, uvec2 word);
 // comes, and hands the other on, so the order of drawing makes no difference.
 void insert(ivec2 pixel, uvec2 word);
 
-// The pixels that are drawn to: the layers', or the guide's, which has the opaque faces once more at
-// the picture's size.
+// The pixels that are drawn to: the layers', or the guide's, which has the opaque faces once more
+// at the picture's size.
 struct Grid {
     bool guide;
     ivec2 size;
@@ -207,7 +207,8 @@ void drawTile(uvec4 tile) {
 // `run.mode` picks the list of tiles.
 void main() {
     grid = run.mode >= DRAW_GUIDE_TILE_LISTS
-            ? Grid(true, frame.pictureSize, frame.guideCentre, frame.detailAngle, frame.guideStart, 0u)
+            ? Grid(true, frame.pictureSize, frame.guideCentre, frame.detailAngle,
+                    frame.guideStart, 0u)
             : Grid(false, frame.size, frame.centre, frame.pixelAngle, 0u,
                     uint(frame.size.x * frame.size.y));
     uint tileCount =

@@ -55,9 +55,19 @@ vec3 enlarged(vec2 place) {
     return clamp(sum, low, high);
 }
 
-// The history is read through a Lanczos filter of 6 x 6 texels, less its corners. A cubic would let
-// fine detail lag behind the motion, which smears it.
+// The history is read through a Lanczos filter of 6 x 6 texels, less its corners. The cubic of low
+// quality lets fine detail lag behind the motion, which smears it.
 vec4 sharpHistoryAt(vec2 place) {
+    if (LOW) {
+        Spline spline = splineAt(place - 0.5);
+        vec4 sum = vec4(0);
+        for (int i = 0; i < 5; i++) {
+            sum += spline.weights[i]
+                    * textureLod(history, (spline.places[i] + 0.5) / frame.pictureSize, 0.0);
+        }
+        sum = max(sum, 0.0);
+        return vec4(encode(sum.rgb), sum.a);
+    }
     vec2 base = floor(place - 0.5) + 0.5;
     vec2 f = clamp(place - base, 1e-3, 1.0 - 1e-3);
     vec2 weights[6];
@@ -68,7 +78,7 @@ vec4 sharpHistoryAt(vec2 place) {
     for (int i = 0; i < 6; i++) {
         vec2 x = f - float(i - 2);
         float turn = PI / 3.0 * float(i - 2);
-        weights[i] = ((i & 1) == 0 ? 1.0 : -1.0) * (sine * cos(turn) - cosine * sin(turn)) / (x * x);
+        weights[i] = float(1 - 2 * (i & 1)) * (sine * cos(turn) - cosine * sin(turn)) / (x * x);
         total += weights[i];
     }
     vec2 inner = weights[2] + weights[3];
@@ -173,7 +183,8 @@ vec4 accumulate(ivec2 pixel, vec2 place) {
     float frames = 1.0 / mix(1.0 / FRAMES_AT_REST, 1.0 / FRAMES_IN_MOTION, moving);
     float kept = min(min(past.a, frames), (1.0 - stale) / (stale + 1e-3));
 
-    float width = 0.39 * pow(renderScale(), 0.8);
+    // Where the history is short, a narrow filter would show the grid of the samples.
+    float width = mix(0.39 * pow(renderScale(), 0.8), 0.45, saturate(4.0 * stale + 0.4 * moving));
     vec4 fresh = gather(place, width) / (2.0 * PI * square(width));
     fresh.xyz += KEPT_DETAIL * past.xyz * fresh.a;
     // Given time, the samples also bring out the fine light that the guide cannot know of.

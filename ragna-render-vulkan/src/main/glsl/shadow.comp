@@ -1,6 +1,6 @@
 // Sends rays to points of the sun or the moon. A work group first does so from every other pixel of
-// every other row. A pixel between four that agree takes their result, and only the rest get rays of
-// their own, so edges stay exact. The grid shifts from frame to frame.
+// every other row. A pixel between four that agree takes their result, and only the rest get rays
+// of their own, so edges stay exact. The grid shifts from frame to frame.
 #include "material.glsl"
 #include "pixel.glsl"
 #include "surface.glsl"

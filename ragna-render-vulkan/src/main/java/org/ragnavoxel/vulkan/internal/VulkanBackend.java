@@ -294,6 +294,10 @@ final class VulkanBackend implements RenderBackend {
     public void configure(RendererConfig config) {
         guard.requireOpen();
         passes.configure(Objects.requireNonNull(config, "config"));
+        // Meshes that come before the next frame must leave room for a larger render scale.
+        if (guard.isUsable() && output.width() > 0 && output.height() > 0) {
+            fitter.fitMeshes(output.width(), output.height());
+        }
     }
 
     @Override

@@ -203,7 +203,7 @@ public final class GeometryPass implements Pass {
                 && frame.resolution().scale() < 1;
     }
 
-    private static boolean hasGuide(Quality quality) {
+    static boolean hasGuide(Quality quality) {
         return quality != Quality.LOW;
     }
 

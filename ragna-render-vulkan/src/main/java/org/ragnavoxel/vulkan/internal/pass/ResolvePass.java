@@ -13,7 +13,13 @@ final class ResolvePass implements Pass {
         setup.image("SAMPLES", Format.RGBA16F);
         setup.image("LEAST", Format.RGBA16F);
         setup.image("GREATEST", Format.RGBA16F);
-        setup.image("ALBEDO", Format.RGBA16F);
+        setup.image(
+                "ALBEDO",
+                Format.RGBA16F,
+                (size, quality) ->
+                        GeometryPass.hasGuide(quality)
+                                ? Extent.DRAWN.of(size, quality)
+                                : new Extent(1, 1));
         setup.history("RESOLVED", Format.RGBA16F, Extent.PICTURE);
     }
 
