@@ -49,10 +49,10 @@ public final class FractureWarmUp {
 
     private FractureWarmUp() {}
 
-    /** Starts it behind all other jobs. With under four workers, one round loads the classes. */
+    /** Starts it behind all other jobs. With under three workers, one round loads the classes. */
     public static void start(JobSystem jobs) {
         if (!STARTED.getAndSet(true)) {
-            int rounds = jobs.workers() < 4 ? 1 : ROUNDS;
+            int rounds = jobs.workers() < 3 ? 1 : ROUNDS;
             var _ = jobs.submit(() -> run(rounds, jobs));
         }
     }

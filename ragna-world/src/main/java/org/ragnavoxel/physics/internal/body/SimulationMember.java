@@ -13,6 +13,7 @@ import org.ragnavoxel.physics.internal.ground.GroundColliders;
 import org.ragnavoxel.physics.internal.ground.TileLease;
 import org.ragnavoxel.physics.internal.physx.Filter;
 import org.ragnavoxel.physics.internal.physx.PhysxScene;
+import org.ragnavoxel.physics.internal.shape.Convex;
 import org.ragnavoxel.physics.internal.shape.PlacedShape;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.work.ThreadGuard;
@@ -23,6 +24,7 @@ public abstract class SimulationMember {
     static final double LEEWAY = 1.5;
 
     private static final double MARGIN_METRES = 0.25;
+    private static final double LARGE_METRES = 5;
 
     public final BodyPose pose = new BodyPose();
     public final Vector3d velocity = new Vector3d();
@@ -120,7 +122,23 @@ public abstract class SimulationMember {
             GroundColliders ground, Vector3dc heading, double seconds, double extraMetres) {
         double margin = MARGIN_METRES + reachMetres + extraMetres;
         ground.holdPath(lease, scene, min, max, margin, heading, LEEWAY * seconds);
-        return ground.isReady(lease, groundVersion);
+        if (ground.isReady(lease, groundVersion)) {
+            return true;
+        }
+        if (min.distance(max) < LARGE_METRES) {
+            return ground.await(min, max, margin, heading, LEEWAY * seconds, groundVersion);
+        }
+        // Most of the box around a tree is air, and it need not wait for the ground under that.
+        boolean ready = true;
+        var low = new Vector3d();
+        var high = new Vector3d();
+        for (Convex piece : Convex.of(placedShape())) {
+            piece.bounds(low, high);
+            low.max(min);
+            high.min(max);
+            ready &= ground.await(low, high, margin, heading, LEEWAY * seconds, groundVersion);
+        }
+        return ready;
     }
 
     /** Puts it somewhere else, where it waits for the newest ground if that is far away. */

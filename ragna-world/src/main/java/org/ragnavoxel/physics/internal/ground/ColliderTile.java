@@ -29,6 +29,9 @@ final class ColliderTile {
     boolean urgent;
     boolean building;
 
+    /** Whether something stands still until it is built. */
+    boolean awaited;
+
     /** After a build has failed, the step before which it is not tried again. */
     long retryIn;
 

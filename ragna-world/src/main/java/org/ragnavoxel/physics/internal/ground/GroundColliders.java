@@ -133,6 +133,26 @@ public final class GroundColliders implements ColliderCounts {
     }
 
     /**
+     * Does the same for the tiles on the path of a box within a lease, and has those that are not
+     * built go ahead of all others.
+     */
+    public boolean await(
+            Vector3dc min,
+            Vector3dc max,
+            double margin,
+            Vector3dc velocity,
+            double seconds,
+            long version) {
+        wanted.set(min, max, margin, velocity, seconds, tilesPerMetre);
+        return all(
+                wanted,
+                tile -> {
+                    tile.awaited |= !tile.has(version);
+                    return tile.has(version);
+                });
+    }
+
+    /**
      * Returns whether a scene had ground all along the way that a box has come in the last step.
      *
      * @param back from where it is to where it was
@@ -217,6 +237,7 @@ public final class GroundColliders implements ColliderCounts {
                             ColliderTile tile = tiles.get(new SectionKey(level, x, y, z));
                             if (tile != null && TileMesher.cellsOf(tile.key).overlaps(cells)) {
                                 tile.changedIn = Math.max(tile.changedIn, version);
+                                tile.awaited |= tile.urgent && tile.built != null;
                                 wantBuilt(tile);
                             }
                         });
@@ -224,12 +245,20 @@ public final class GroundColliders implements ColliderCounts {
 
     /** Hands tiles to workers: those that bodies need, and a few of the others. */
     public void startBuilding() {
+        if (!toBuild.isEmpty()) {
+            startBuilding(true);
+            startBuilding(false);
+        }
+    }
+
+    private void startBuilding(boolean awaited) {
         int workers = jobs.system().workers();
         for (var each = toBuild.iterator(); each.hasNext(); ) {
             ColliderTile tile = each.next();
             if (tile.leases == 0) {
                 each.remove();
-            } else if (tile.retryIn <= steps
+            } else if (tile.awaited == awaited
+                    && tile.retryIn <= steps
                     && building < (tile.urgent ? 32 + 4 * workers : workers)) {
                 each.remove();
                 build(tile);
@@ -380,6 +409,7 @@ public final class GroundColliders implements ColliderCounts {
         }
         TriangleMesh before = tile.triangles();
         tile.building = true;
+        tile.awaited = false;
         building++;
         jobs.run(
                 tile.urgent,

@@ -16,6 +16,7 @@ import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Grid;
+import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
 /** Builds the collider of one tile, on a worker. A tile is 64³ cells of 4³ voxels. */
 final class TileMesher {
@@ -52,6 +53,7 @@ final class TileMesher {
     private final Buffers buffers = BUFFERS.get();
     private final long[] mask = new long[EDGE];
     private @Nullable TileLiquid liquid;
+    private boolean anyHard;
 
     TileMesher(SectionKey key, PhysicsMaterials materials) {
         this.key = key;
@@ -68,7 +70,7 @@ final class TileMesher {
         Vector3d corner = new Vector3d(key.x(), key.y(), key.z()).mul(key.metres());
         return new Built(
                 world.version(),
-                buffers.voxels.colliding(),
+                anyHard ? buffers.voxels.colliding() : new GridBuilder(TileVoxels.OWN).build(),
                 triangles,
                 new TriangleGrid(triangles, key.metres()),
                 triangles.count() > 0 && !triangles.isSameAs(before)
@@ -80,9 +82,13 @@ final class TileMesher {
     TriangleMesh mesh(TerrainSnapshot world) {
         buffers.voxels.clear();
         if (world.level() > 0) {
+            anyHard = true;
             readCells(world);
         } else {
             readVoxels(world);
+        }
+        if (!anyHard) {
+            return TriangleMesh.NONE;
         }
         buffers.voxels.findSolidCells();
         buffers.simplifier.clear();
@@ -132,10 +138,14 @@ final class TileMesher {
                     int ownX = x - key.x() * BRICKS;
                     int ownY = y - key.y() * BRICKS;
                     int ownZ = z - key.z() * BRICKS;
+                    if (!materials.has(block, brick, PhysicsMaterials.HARD)) {
+                        continue;
+                    }
+                    anyHard = true;
                     if (id == MIXED) {
                         materials.select(block, brick, PhysicsMaterials.HARD, mask);
                         buffers.voxels.setBrick(ownX, ownY, ownZ, mask);
-                    } else if (materials.is(id, PhysicsMaterials.HARD)) {
+                    } else {
                         buffers.voxels.fillBrick(ownX, ownY, ownZ);
                     }
                 }
