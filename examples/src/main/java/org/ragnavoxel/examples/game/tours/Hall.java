@@ -111,19 +111,21 @@ final class Hall {
                         PrimitiveSet.of(Primitive.box(new Vector3d(), size, 1))));
     }
 
-    /** A frosted globe around the light, on a cord that reaches the ceiling. */
+    /**
+     * A frosted globe around the light, on a cord. Were it brighter, its faces would be lights too.
+     */
     private static VoxelObject lantern() {
         Palette palette =
                 Palette.of(
-                        glass(0xFFF0D8).roughness(0.5f).emission(3).build(),
+                        glass(0xFFF0D8).roughness(0.5f).emission(1).build(),
                         Material.of("cord", 0x302820));
-        var top = new Vector3d(0, 1.6, 0);
+        var cord = new Vector3d(1 / 32.0, 1.5, 1 / 32.0);
         return VoxelObject.of(
                 ObjectModel.of(
                         palette,
                         PrimitiveSet.of(
                                 Primitive.sphere(new Vector3d(), 0.08, 1),
-                                Primitive.capsule(new Vector3d(0, 0.1, 0), top, 0.01, 2))));
+                                Primitive.box(new Vector3d(0, 0.85, 0), cord, 2))));
     }
 
     private static Material.Builder glass(int colour) {
