@@ -49,8 +49,8 @@ final class LightList {
     private final Motion motion;
     private final Query<?> points;
     private final Query<?> spots;
-    private final Consumer<ChunkView> gatherPoints = chunk -> gather(chunk, false);
-    private final Consumer<ChunkView> gatherSpots = chunk -> gather(chunk, true);
+    private final Consumer<ChunkView> gatherPoints = this::gatherPoints;
+    private final Consumer<ChunkView> gatherSpots = this::gatherSpots;
     private final Vector3d eye = new Vector3d();
     private final Quaternionf rotation = new Quaternionf();
     private Light[] lights = {};
@@ -94,6 +94,14 @@ final class LightList {
         double strength = Math.sqrt(light.colour.x + light.colour.y + light.colour.z) * light.range;
         float importance = (float) (strength / (1 + eye.distanceSquared(light.position)));
         return ((long) Float.floatToRawIntBits(Math.abs(importance)) << 32) | index;
+    }
+
+    private void gatherPoints(ChunkView chunk) {
+        gather(chunk, false);
+    }
+
+    private void gatherSpots(ChunkView chunk) {
+        gather(chunk, true);
     }
 
     private void gather(ChunkView chunk, boolean spot) {
