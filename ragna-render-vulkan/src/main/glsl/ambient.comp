@@ -93,8 +93,8 @@ void main() {
     }
     // In standard errors. Rare bright samples count in the past's variance when none comes now.
     float surprise = sums.x * inversesqrt(max(sums.y, sums.z) + 1e-12);
-    mean.trend = mix(mean.trend, surprise, 0.3);
-    float longest = MAX_SAMPLES
+    mean.trend = mix(mean.trend, surprise, 0.3 * sqrt(framePace()));
+    float longest = MAX_SAMPLES / framePace()
             * pow(SAMPLES_IN_A_CHANGE / MAX_SAMPLES, smoothstep(1.1, 3.0, abs(mean.trend)));
     // The shade of a moving object must not trail behind it: the deeper, the shorter the mean.
     longest = min(longest, max(MAX_SAMPLES / (1.0 + 3.0 * sums.w), SAMPLES_NEAR_MOTION));

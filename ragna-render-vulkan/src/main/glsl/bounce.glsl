@@ -7,6 +7,7 @@
 
 // Chance finds of emissive voxels are held to this, as a whole, so that they keep their hue.
 const float BRIGHTEST_FIND = 8.0;
+const float BRIGHTEST_FIND_OUT_OF_RANGE = 2.0;
 
 // The light is `known`, and `albedo` times that of the cache's entry.
 struct Bounce {
@@ -32,7 +33,8 @@ vec3 unlistedEmission(Hit hit, Material material) {
                 : fromCamera(corner + (SECTION_CELLS / 2 << hit.level));
         float range = emitterRangeOf(hit.volume) * cellVoxels(hit.instance, hit.level);
         if (length(source) < frame.emitterReach && range > 0.0) {
-            emitted *= 1.0 - rangeWindow(square(hit.distance), range);
+            emitted *= (1.0 - rangeWindow(square(hit.distance), range))
+                    * min(1.0, BRIGHTEST_FIND_OUT_OF_RANGE / max(greatest(emitted), 1e-6));
         }
     }
     return emitted * min(1.0, BRIGHTEST_FIND / max(greatest(emitted), 1e-6));

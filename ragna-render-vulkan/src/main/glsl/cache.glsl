@@ -54,6 +54,11 @@ const float NEAR_VOXELS = 24.0 * UNITS_VOXELS_PER_METRE;
 // Beyond this distance, patches are not split by the walls that cross them.
 const float SPLIT_VOXELS = 64.0 * UNITS_VOXELS_PER_METRE;
 
+// How many frames at 60 a second this one stands for. Light must keep up at lower rates too.
+float framePace() {
+    return clamp(60.0 * frame.deltaSeconds, 1.0, 2.0);
+}
+
 // Three mantissas of 9 bits with a shared exponent, so that no channel is clamped by itself.
 uint packLight(vec3 light) {
     light = isFinite(vec4(light, 0)) ? max(light, 0.0) : vec3(0);

@@ -73,7 +73,7 @@ void main() {
 
     float age = float(round - entries[slot].updated);
     float kept = mix(KEPT, KEPT_FAR_OFF, smoothstep(0.5, 2.0, length(start) / NEAR_VOXELS));
-    float share = max(1.0 / float(updates), 1.0 - pow(kept, age));
+    float share = max(1.0 / float(updates), 1.0 - pow(kept, age * framePace()));
     vec3 mean = lit ? unpackLight(entries[slot].indirect) : vec3(0);
     mean = indirect.w > 0.0 ? mix(mean, indirect.rgb / indirect.w, share) : mean;
     // The first updates lack the later bounces, so the calm mean does not keep them long.

@@ -42,7 +42,7 @@ layout(std140, binding = BINDING_FRAME) uniform Frame {
     uint instanceCount;
     uint boxCount;
     uint lampCount;
-    uint lightCount; // The lamps, and then the emitters.
+    uint lightCount; // The lamps, and then the clusters of emitters.
     float emitterReach; // Emissive voxels further off are not among the lights.
     uint nextRound; // The first of the radiance cache's rounds in the next frame.
     uint materialCount;

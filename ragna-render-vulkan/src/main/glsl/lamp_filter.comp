@@ -73,8 +73,9 @@ void main() {
         for (int x = -RADIUS; x <= RADIUS; x++) {
             int at = own + y * ACROSS + x;
             float off = abs(depths[at] - depths[own] - dot(slope, vec2(x, y))) / slack;
+            float box = (abs(x) == RADIUS ? 0.5 : 1.0) * (abs(y) == RADIUS ? 0.5 : 1.0);
             vec2 weight = (depths[at] > 0.0 ? saturate(2.0 - off) : 0.0)
-                    * exp2(vec2(-0.15, -1.5) * float(x * x + y * y));
+                    * vec2(box, exp2(-1.5 * float(x * x + y * y)));
             wide += weight.x * samples[at];
             squares += weight.x * samples[at] * samples[at];
             close += weight.y * samples[at];

@@ -57,6 +57,17 @@ void keepHidden() {
     }
 }
 
+// Two random numbers, of which any 4 x 4 pixels have one in each sixteenth. The filter averages just
+// such a square, so no pattern is left.
+vec2 interleaved(ivec2 pixel) {
+    uvec2 at = uvec2(pixel.x ^ pixel.y, pixel.y);
+    uint bayer = ((at.x & 1u) << 3) | ((at.y & 1u) << 2) | (at.x & 2u) | ((at.y & 2u) >> 1);
+    uvec2 strata = (bayer * uvec2(1, 7) + frame.number * uvec2(7, 3) + frame.number / 16u) & 15u;
+    vec2 within = vec2(0.5 + 0.49 * hash(ivec3(pixel, frame.number)),
+            dither(ivec2(0), frame.number).y);
+    return (vec2(strata) + within) / 16.0;
+}
+
 vec3 stairsOf(Surface surface, vec3 slope, vec3 view, vec3 towardsLight) {
     vec4 turn = isObject(surface) ? instances[instanceOf(surface)].rotation : vec4(0, 0, 0, 1);
     vec3 share = stairsReturn(unrotate(turn, slope), materialOf(surface).colour,
@@ -74,9 +85,10 @@ void lightPixel(ivec2 pixel) {
         vec3 normal = normalize(mix(slope, normalOf(surface), distinctness(surface)) + 1e-5);
         LampChoice choice = chooseLamp(
                 Receiver(position, normal, normalize(position), materialOf(surface).roughness),
-                dither(pixel, frame.number));
+                interleaved(pixel));
         if (choice.chance > 0.0) {
-            vec3 start = liftOff(surface, position, slope);
+            // Lifted all the way, a ray would move the edge of a low lamp's shadow too far.
+            vec3 start = liftOff(surface, position, slope, 1.0);
             ShadowRay ray = rayTo(choice, start);
             vec3 passed = passedAlong(ray, start);
             uint word = choice.index / 32u % HIDDEN_WORDS;

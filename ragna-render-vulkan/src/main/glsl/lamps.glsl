@@ -1,5 +1,5 @@
-// The frame's lights, as Lights.java sends them: lamps, and then emitters, which are patches of
-// emissive faces. A point sums all that reach it, and picks one to send a shadow ray to.
+// The frame's lights, as Lights.java sends them: lamps, and clusters of emitters, which are patches
+// of emissive faces. A point sums all that reach it, and picks one to send a shadow ray to.
 
 #include "trace.glsl"
 
@@ -8,11 +8,11 @@ struct Lamp {
     float range;
     vec3 light; // It falls off as light / (distance * distance + softening).
     float softening;
-    vec3 axis; // A lamp's cone is dot(axis, direction) + bias. For an emitter, its normal.
-    float bias; // For an emitter, half its box's thickness.
+    vec3 axis; // A lamp's cone is dot(axis, direction) + bias. Else the mean normal.
+    float bias; // Half an emitter's thickness, or the distance from which a cluster is one light.
     vec3 extent; // Half its box. A lamp has its radius on each axis.
     float diagonal; // The length of that.
-    vec4 rotation;
+    vec4 rotation; // For a cluster: its first emitter, and how many it has.
 };
 
 layout(std430, binding = BINDING_LIGHTS) readonly buffer Lights {
@@ -52,6 +52,7 @@ const float ALL_SIDES = 0.25;
 #define HIDDEN_AMONG(word) 0u
 #endif
 const float HIDDEN_WEIGHT = 0.1;
+const float LEAST_WEIGHT = 1e-9;
 
 // Glass and water take light from either side, and show little of it but the highlights.
 #ifndef SHEET_RECEIVERS
@@ -106,7 +107,27 @@ vec4 withHighlight(Receiver receiver, vec3 light, vec3 direction, bool emitter) 
     return vec4(light, luminance(light) * share);
 }
 
-// For an emitter this is a rough guess, which is above 0 wherever any part of it shines.
+// The cosine for a body of some size, which may rise above the horizon when its middle does not.
+float facingOf(Receiver receiver, vec3 direction, float spread) {
+    return saturate((cosineOn(receiver, direction) + spread) / (1.0 + spread));
+}
+
+// A rough guess at the share of an emitter's light that arrives, above 0 wherever any does.
+float guessAtEmitter(uint index, Receiver receiver) {
+    vec3 to = lamps[index].position - receiver.position;
+    float squared = dot(to, to) + 1e-6;
+    float inverse = inversesqrt(squared);
+    float ahead = lamps[index].bias - 2.0 * SHORT_OF_LIGHT - dot(lamps[index].axis, to);
+    return rangeWindow(squared, lamps[index].range) * saturate(ahead * inverse)
+            * facingOf(receiver, to * inverse, lamps[index].diagonal * inverse)
+            / (squared + lamps[index].softening);
+}
+
+uvec2 emittersOf(uint cluster) {
+    return uvec2(lamps[cluster].rotation.xy);
+}
+
+// Exact for a lamp, and a guess for a cluster.
 vec4 unshadowedLight(uint index, Receiver receiver) {
     vec3 to = lamps[index].position - receiver.position;
     float squared = dot(to, to) + 1e-6;
@@ -114,48 +135,73 @@ vec4 unshadowedLight(uint index, Receiver receiver) {
     if (window == 0.0) {
         return vec4(0);
     }
-    bool emitter = index >= frame.lampCount;
     float inverse = inversesqrt(squared);
     vec3 direction = to * inverse;
-    float facing = cosineOn(receiver, direction);
-    float cone = -dot(lamps[index].axis, direction);
-    if (emitter) {
-        float spread = lamps[index].diagonal * inverse;
-        facing = (facing + spread) / (1.0 + spread);
-        cone = saturate(cone + (lamps[index].bias - 2.0 * SHORT_OF_LIGHT) * inverse);
+    float ahead = -dot(lamps[index].axis, direction);
+    vec3 light = lamps[index].light * (window / (squared + lamps[index].softening));
+    bool cluster = index >= frame.lampCount;
+    if (cluster) {
+        float far = smoothstep(1.0, 2.0, squared * inverse / lamps[index].bias);
+        light *= far * max(0.25 + 0.5 * ahead, 0.02)
+                * facingOf(receiver, direction, lamps[index].diagonal * inverse);
+        uvec2 emitters = far < 1.0 ? emittersOf(index) : uvec2(0);
+        for (uint i = emitters.x; i < emitters.x + emitters.y; i++) {
+            light += lamps[i].light * ((1.0 - far) * guessAtEmitter(i, receiver));
+        }
     } else {
-        cone = square(saturate(cone + lamps[index].bias));
+        light *= square(saturate(ahead + lamps[index].bias))
+                * saturate(cosineOn(receiver, direction));
     }
-    float amount = window * cone * saturate(facing) / (squared + lamps[index].softening);
-    return withHighlight(receiver, lamps[index].light * amount, direction, emitter);
+    return withHighlight(receiver, light, direction, cluster);
 }
 
-// Aims at a point of the light that was picked.
-void aim(inout LampChoice choice, Receiver receiver, float random) {
-    Lamp lamp = lamps[choice.index];
-    if (choice.index < frame.lampCount) {
-        uint point = min(uint(random * LAMP_PASS_BULB_POINTS), LAMP_PASS_BULB_POINTS - 1u);
-        BulbPoint bulb = bulbPoints[choice.index * LAMP_PASS_BULB_POINTS + point];
-        choice.target = lamp.position + bulb.offset;
-        choice.holder = bulb.holder;
-        choice.bulbVoxels = 2.0 * lamp.extent.x
-                + (bulb.holder == GLOWING_HOLDER ? GLOWING_BULB_VOXELS : BULB_VOXELS);
-        return;
+// A step of a weighted reservoir. It returns whether to take this candidate, and leaves `pick` as
+// evenly spread as it was.
+bool takes(float weight, inout float total, inout float pick) {
+    total += weight;
+    float share = weight / total;
+    bool taken = pick < share;
+    pick = min(taken ? pick / share : (pick - share) / (1.0 - share), 0.999999);
+    return taken;
+}
+
+void aimAtLamp(inout LampChoice choice, float random) {
+    uint point = min(uint(random * LAMP_PASS_BULB_POINTS), LAMP_PASS_BULB_POINTS - 1u);
+    BulbPoint bulb = bulbPoints[choice.index * LAMP_PASS_BULB_POINTS + point];
+    choice.target = lamps[choice.index].position + bulb.offset;
+    choice.holder = bulb.holder;
+    choice.bulbVoxels = 2.0 * lamps[choice.index].extent.x
+            + (bulb.holder == GLOWING_HOLDER ? GLOWING_BULB_VOXELS : BULB_VOXELS);
+}
+
+// Picks a point of one of the cluster's emitters, and puts its true light in place of the guess.
+void aimAtCluster(inout LampChoice choice, Receiver receiver, float pick, float random) {
+    uvec2 emitters = emittersOf(choice.index);
+    uint chosen = emitters.x;
+    float chosenWeight = 0.0;
+    float total = 0.0;
+    for (uint i = emitters.x; i < emitters.x + emitters.y; i++) {
+        float weight = luminance(lamps[i].light) * guessAtEmitter(i, receiver);
+        if (weight > LEAST_WEIGHT && takes(weight, total, pick)) {
+            chosen = i;
+            chosenWeight = weight;
+        }
     }
-    vec3 inBox = 2.0 * fract(random * vec3(1, 89, 1597)) - 1.0;
+    Lamp lamp = lamps[chosen];
+    vec3 inBox = 2.0 * fract(random * vec3(1, 35, 1189)) - 1.0;
     choice.target = lamp.position + rotate(lamp.rotation, inBox * lamp.extent)
             + lamp.axis * SHORT_OF_LIGHT;
     choice.bulbVoxels = lamp.bias > 0.0 ? 2.0 * lamp.diagonal : 0.0;
     vec3 to = choice.target - receiver.position;
     vec3 middle = lamp.position - receiver.position;
     vec3 direction = normalize(to + 1e-6);
-    float facing = saturate(cosineOn(receiver, direction));
-    float amount = rangeWindow(dot(middle, middle), lamp.range) * facing
-            * saturate(-dot(lamp.axis, direction)) / (dot(to, to) + lamp.softening / 16.0);
+    float amount = rangeWindow(dot(middle, middle), lamp.range)
+            * saturate(cosineOn(receiver, direction)) * saturate(-dot(lamp.axis, direction))
+            / (dot(to, to) + lamp.softening / 16.0) * total / max(chosenWeight, LEAST_WEIGHT);
     choice.estimate = withHighlight(receiver, lamp.light * amount, direction, true);
 }
 
-// Picks a light by what it would give, with a reservoir that keeps `random` evenly spread.
+// Picks a light by what it would give.
 LampChoice chooseLamp(Receiver receiver, vec2 random) {
     LampChoice choice = LampChoice(vec4(0), vec4(0), 0.0, 0u, vec3(0), 0.0, NO_HOLDER);
     uint vectors = (frame.lightCount + 127u) / 128u;
@@ -173,14 +219,10 @@ LampChoice chooseLamp(Receiver receiver, vec2 random) {
             uint bit = uint(findLSB(left));
             vec4 light = unshadowedLight(word * 32u + bit, receiver);
             float weight = luminance(light.rgb) + HIGHLIGHT_WEIGHT * light.a;
-            if (weight > 1e-9) {
+            if (weight > LEAST_WEIGHT) {
                 weight *= ((HIDDEN_AMONG(word) >> bit) & 1u) != 0u ? HIDDEN_WEIGHT : 1.0;
                 choice.sum += light;
-                total += weight;
-                float share = weight / total;
-                bool taken = pick < share;
-                pick = min(taken ? pick / share : (pick - share) / (1.0 - share), 0.999999);
-                if (taken) {
+                if (takes(weight, total, pick)) {
                     choice.estimate = light;
                     choice.chance = weight;
                     choice.index = word * 32u + bit;
@@ -189,7 +231,11 @@ LampChoice chooseLamp(Receiver receiver, vec2 random) {
         }
     }
     if (choice.chance > 0.0) {
-        aim(choice, receiver, random.y);
+        if (choice.index < frame.lampCount) {
+            aimAtLamp(choice, random.y);
+        } else {
+            aimAtCluster(choice, receiver, pick, random.y);
+        }
         choice.chance /= total;
         choice.estimate /= choice.chance;
     }

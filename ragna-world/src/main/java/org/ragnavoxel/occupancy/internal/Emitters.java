@@ -3,6 +3,7 @@ package org.ragnavoxel.occupancy.internal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.joml.Vector3d;
 import org.joml.Vector3f;
 import org.ragnavoxel.render.internal.Srgb;
 import org.ragnavoxel.voxel.Material;
@@ -122,10 +123,16 @@ public final class Emitters {
 
     /** Returns eight times the logarithm of the lights' range in cells. */
     int rangeCode() {
-        double power = 0;
+        var ofFace = new double[Quad.FACES];
         for (Patch patch : patches) {
-            power += patch.power.get(patch.power.maxComponent());
+            ofFace[patch.face] += patch.power.get(patch.power.maxComponent());
         }
+        // The most that any direction gets.
+        double power =
+                Vector3d.length(
+                        Math.max(ofFace[0], ofFace[1]),
+                        Math.max(ofFace[2], ofFace[3]),
+                        Math.max(ofFace[4], ofFace[5]));
         double cells = Math.clamp(Math.sqrt(power / (Math.PI * FAINTEST)), 2, MOST_CELLS);
         return (int) Math.ceil(8 * Math.log(cells) / Math.log(2));
     }

@@ -17,8 +17,8 @@ public final class LampPass implements Pass {
     /** A tile keeps a bit for each light that is hidden from it, in this many texels. */
     public static final int HIDDEN_TEXELS = 2;
 
-    private static final int MOST_EMITTERS = 512;
-    private static final int MOST_EMITTERS_AT_LOW = 128;
+    private static final int MOST_CLUSTERS = 256;
+    private static final int MOST_CLUSTERS_AT_LOW = 64;
     private static final int POINT_BYTES = 16;
 
     private final Shader bulbs;
@@ -48,11 +48,11 @@ public final class LampPass implements Pass {
 
     @Override
     public void listUploads(Frame frame, CopyList copies) {
-        int emitters = frame.quality() == Quality.LOW ? MOST_EMITTERS_AT_LOW : MOST_EMITTERS;
+        int clusters = frame.quality() == Quality.LOW ? MOST_CLUSTERS_AT_LOW : MOST_CLUSTERS;
         lights.list(
                 copies,
                 frame.camera().position(),
-                frame.isOn(Effect.SKY_VISIBILITY) ? emitters : 0);
+                frame.isOn(Effect.SKY_VISIBILITY) ? clusters : 0);
     }
 
     @Override

@@ -36,27 +36,27 @@ public final class LightGrid {
         return masks.buffer();
     }
 
-    /** Sends the grid of records that each begin with a position and a range. */
-    void list(CopyList copies, Records lights, int lightWords) {
+    /** Sends the grid of the first records, which each begin with a position and a range. */
+    void list(CopyList copies, Records lights, int count, int lightWords) {
         masks.clear();
-        int vectors = Math.ceilDiv(lights.count(), VECTOR_WORDS * Integer.SIZE);
+        int vectors = Math.ceilDiv(count, VECTOR_WORDS * Integer.SIZE);
         if (vectors > 0) {
             masks.touch(3 * SLICES * vectors - 1);
             masks.touchAll();
             for (int axis = 0; axis < 3; axis++) {
-                fill(axis, VECTOR_WORDS * vectors, lights, lightWords);
+                fill(axis, VECTOR_WORDS * vectors, lights, count, lightWords);
             }
         }
         masks.list(copies);
     }
 
     /** Flips each light's bit where it begins and where it ends, and then sums along the axis. */
-    private void fill(int axis, int sliceWords, Records lights, int lightWords) {
+    private void fill(int axis, int sliceWords, Records lights, int count, int lightWords) {
         int[] words = masks.words();
         int first = axis * SLICES * sliceWords;
         int end = first + SLICES * sliceWords;
         Arrays.fill(words, first, end, 0);
-        for (int light = 0; light < lights.count(); light++) {
+        for (int light = 0; light < count; light++) {
             float middle = Float.intBitsToFloat(lights.words()[light * lightWords + axis]);
             float range = Float.intBitsToFloat(lights.words()[light * lightWords + RANGE]);
             int word = first + light / Integer.SIZE;

@@ -3,7 +3,7 @@ package org.ragnavoxel.vulkan.internal.section;
 import static org.ragnavoxel.voxel.Units.VOXELS_PER_METRE;
 
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
@@ -21,8 +21,9 @@ import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
 
 /**
- * Sends a frame's lamps, and after them the emissive faces of the sections nearest to the camera,
- * as {@code Lamp} in lamps.glsl. Lengths are voxels, and positions are from the camera.
+ * Sends a frame's lights as {@code Lamp} in lamps.glsl: the lamps, then a cluster for each of the
+ * nearest sections that have emitters, and then the emitters of those clusters. Lengths are voxels,
+ * and positions are from the camera.
  */
 public final class Lights {
     private static final int WORDS = 20;
@@ -31,6 +32,9 @@ public final class Lights {
     private static final double GAIN = 2.5;
 
     private static final double SOFTENING = 0.25;
+
+    /** A cluster stands for its emitters from this many of its radii on. */
+    private static final double CLUSTER_RADII = 4;
 
     /** A section with emissive faces: of the terrain, or of an object. */
     private static final class Source {
@@ -52,9 +56,13 @@ public final class Lights {
     private final Vector3f half = new Vector3f();
     private final Quaternionf rotation = new Quaternionf();
     private final Vector3d offset = new Vector3d();
-    private final Comparator<Source> nearestFirst = (a, b) -> Float.compare(a.distance, b.distance);
-    private final List<Source> ranked = new ArrayList<>();
+    private final Vector3f low = new Vector3f();
+    private final Vector3f high = new Vector3f();
+    private final Vector3f summed = new Vector3f();
+    private final Vector3f lobe = new Vector3f();
+    private float[] distances = {};
     private int lampCount;
+    private int count;
     private int sourceCount;
     private float emitterReach;
 
@@ -76,9 +84,9 @@ public final class Lights {
         return lampCount;
     }
 
-    /** Returns how many lamps and emitters the last {@link #list} sent. */
+    /** Returns how many lamps and clusters the last {@link #list} sent. */
     public int count() {
-        return records.count();
+        return count;
     }
 
     /**
@@ -89,26 +97,30 @@ public final class Lights {
         return emitterReach;
     }
 
-    /** Sends the lamps, and no more than some emitters. It comes after {@link Actors#list}. */
-    public void list(CopyList copies, Vector3dc camera, int mostEmitters) {
+    /** Sends the lamps, and no more than some clusters. It comes after {@link Actors#list}. */
+    public void list(CopyList copies, Vector3dc camera, int mostClusters) {
         for (int slot = table.nextEmitting(0); slot >= 0; slot = table.nextEmitting(slot + 1)) {
             if (table.isShown(slot)) {
                 addTerrain(slot, camera);
             }
         }
-        emitterReach = reachFor(mostEmitters);
+        emitterReach = reachFor(mostClusters);
         records.clear();
         for (int i = 0; i < lampCount; i++) {
             putLamp(lamps.get(i), camera);
         }
+        count = lampCount;
         for (int i = 0; i < sourceCount; i++) {
+            count += sources.get(i).distance < emitterReach ? 1 : 0;
+        }
+        for (int i = 0, cluster = lampCount; i < sourceCount; i++) {
             if (sources.get(i).distance < emitterReach) {
-                putEmitters(sources.get(i));
+                putCluster(cluster++, Math.max(count, records.count()), sources.get(i));
             }
         }
         sourceCount = 0;
         records.list(copies);
-        grid.list(copies, records, WORDS);
+        grid.list(copies, records, count, WORDS);
     }
 
     void clear() {
@@ -153,25 +165,19 @@ public final class Lights {
         return source;
     }
 
-    private float reachFor(int mostEmitters) {
-        ranked.clear();
-        int all = 0;
+    private float reachFor(int mostClusters) {
+        if (sourceCount <= mostClusters) {
+            return Float.MAX_VALUE;
+        }
+        if (distances.length < sourceCount) {
+            distances = new float[2 * sourceCount];
+        }
         for (int i = 0; i < sourceCount; i++) {
-            ranked.add(sources.get(i));
-            all += Emitters.count(table.emitters(sources.get(i).slot));
+            distances[i] = sources.get(i).distance;
         }
-        if (all > mostEmitters) {
-            ranked.sort(nearestFirst);
-        }
-        int emitters = 0;
-        for (int i = 0; i < sourceCount; i++) {
-            emitters += Emitters.count(table.emitters(ranked.get(i).slot));
-            if (emitters > mostEmitters) {
-                // A little short, so that the shaders' rounding leaves this section out too.
-                return 0.9999f * ranked.get(i).distance;
-            }
-        }
-        return Float.MAX_VALUE;
+        Arrays.sort(distances, 0, sourceCount);
+        // A little short, so that the shaders' rounding leaves this section out too.
+        return 0.9999f * distances[mostClusters];
     }
 
     private void putLamp(Light lamp, Vector3dc camera) {
@@ -184,35 +190,59 @@ public final class Lights {
         boolean allSides = lamp.innerRadians >= Light.ALL_SIDES;
         axis.set(lamp.axis).mul(allSides ? 0 : (float) slope);
         half.set(Math.min(lamp.radius, lamp.range) * VOXELS_PER_METRE);
-        put(lamp.range * VOXELS_PER_METRE, SOFTENING * squareMetre, allSides ? 1 : -outer * slope);
+        put(
+                records.count(),
+                lamp.range * VOXELS_PER_METRE,
+                SOFTENING * squareMetre,
+                allSides ? 1 : -outer * slope);
     }
 
-    private void putEmitters(Source source) {
+    private void putCluster(int index, int firstEmitter, Source source) {
+        int emitters = Emitters.count(table.emitters(source.slot));
+        float range = table.emitterRange(source.slot) * source.cellVoxels;
+        low.set(Float.MAX_VALUE);
+        high.set(-Float.MAX_VALUE);
+        summed.zero();
+        lobe.zero();
+        rotation.set(source.rotation);
+        for (int i = 0; i < emitters; i++) {
+            float softening = readEmitter(source, i);
+            for (int at = 0; at < 3; at++) {
+                low.setComponent(at, Math.min(low.get(at), position.get(at) - half.get(at)));
+                high.setComponent(at, Math.max(high.get(at), position.get(at) + half.get(at)));
+            }
+            float thickness = Math.abs(half.dot(axis));
+            position.rotate(rotation).add(source.corner);
+            summed.add(colour);
+            lobe.fma(colour.x + colour.y + colour.z, axis.rotate(rotation));
+            put(firstEmitter + i, range, softening, thickness);
+        }
+        position.set(low).add(high).mul(0.5f).rotate(rotation).add(source.corner);
+        float radius = half.set(high).sub(low).mul(0.5f).length();
+        colour.set(summed);
+        axis.set(lobe).div(summed.x + summed.y + summed.z);
+        rotation.set(firstEmitter, emitters, 0, 0);
+        put(index, range + radius, 0, emitters == 1 ? range + radius : CLUSTER_RADII * radius);
+    }
+
+    /** Sets the vectors to an emitter's, along its section's axes, and returns its softening. */
+    private float readEmitter(Source source, int emitter) {
         long[] lights = table.emitters(source.slot);
         float cell = source.cellVoxels;
         float faceOverPi = (float) (cell * cell / Math.PI);
-        rotation.set(source.rotation);
-        for (int light = 0; light < Emitters.count(lights); light++) {
-            int face = Emitters.face(lights, light);
-            for (int i = 0; i < 3; i++) {
-                int low = Emitters.low(lights, light, i);
-                int high = Emitters.high(lights, light, i);
-                position.setComponent(i, 0.5f * (low + high) * cell);
-                half.setComponent(i, 0.5f * (high - low) * cell);
-                colour.setComponent(i, Emitters.power(lights, light, i) * faceOverPi);
-                axis.setComponent(i, Quad.normal(face, i));
-            }
-            position.rotate(rotation).add(source.corner);
-            axis.rotate(rotation);
-            put(
-                    table.emitterRange(source.slot) * cell,
-                    Emitters.area(lights, light) * faceOverPi,
-                    half.get(face >> 1));
+        for (int i = 0; i < 3; i++) {
+            int from = Emitters.low(lights, emitter, i);
+            int to = Emitters.high(lights, emitter, i);
+            position.setComponent(i, 0.5f * (from + to) * cell);
+            half.setComponent(i, 0.5f * (to - from) * cell);
+            colour.setComponent(i, Emitters.power(lights, emitter, i) * faceOverPi);
+            axis.setComponent(i, Quad.normal(Emitters.face(lights, emitter), i));
         }
+        return Emitters.area(lights, emitter) * faceOverPi;
     }
 
-    private void put(double range, double softening, double bias) {
-        int at = records.touch(records.count());
+    private void put(int index, double range, double softening, double bias) {
+        int at = records.touch(index);
         at = put(at, position, range);
         at = put(at, colour, softening);
         at = put(at, axis, bias);
