@@ -1,6 +1,7 @@
 package org.ragnavoxel.physics;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.physics.Lab.ROCK;
 import static org.ragnavoxel.physics.Lab.at;
@@ -16,7 +17,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.objects.LocalTransform;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.objects.TransformPropagation;
 
 /** Characters among bodies: riding, pushing and being pushed. */
 class CharacterBodiesTest {
@@ -179,6 +182,51 @@ class CharacterBodiesTest {
         }
         assertTrue(kicker.feet().x > 10 && lab.position(ball).x > kicker.feet().x);
         assertTrue(stepper.feet().x > 9, "At " + stepper.feet());
+    }
+
+    @Test
+    void whatFallsOnItsHeadNeitherSinksIntoItNorPressesItIntoTheFloor() {
+        lab.fill(0, 6, 0, 32, 6.015625, 32, ROCK);
+        List<Walker> walkers = new ArrayList<>();
+        List<Entity> weights = new ArrayList<>();
+        for (int i = 0; i < 4; i++) {
+            walkers.add(Walker.person(lab, 4 + 6 * i, 6.015625, 8));
+            var weight =
+                    RigidBody.builder(Collider.box(0.4 + i, 0.4, 0.4 + i))
+                            .massKg(3 * Math.pow(10, i));
+            weights.add(lab.world.create(Transform.at(4.05 + 6 * i, 13, 8), weight.build()));
+        }
+        for (int step = 0; step < 240; step++) {
+            lab.step();
+            for (int i = 0; i < 4; i++) {
+                Vector3d feet = walkers.get(i).feet();
+                assertEquals(6.015625, feet.y, 0.01, "Walker " + i);
+                Overlap inside =
+                        lab.physics.overlap(
+                                Collider.capsule(0.22, 1.64), Transform.at(feet.add(0, 0.9, 0)));
+                assertFalse(
+                        inside.entities().contains(weights.get(i)),
+                        "Weight " + i + " in step " + step);
+            }
+        }
+    }
+
+    @Test
+    void aLadderOnABodyTakesItsClimberAlong() {
+        Entity tower = kinematic(at(8, 7, 8), 2, 10, 2);
+        Entity ladder = lab.world.create(Transform.at(8, 2, 9), new Ladder(1, 10));
+        LocalTransform.attach(lab.world, ladder, tower);
+        Walker walker = Walker.person(lab, 8, 2, 9.4).move(0, 2, 0);
+        lab.run(1);
+        walker.move(0, 0, 0);
+        for (int step = 1; step <= 60; step++) {
+            lab.world.set(tower, Transform.at(8 + 4 * step * Lab.STEP, 7, 8 + 3 * step * Lab.STEP));
+            lab.step();
+            TransformPropagation.propagate(lab.world);
+            assertTrue(walker.legs().isClimbing(), "Step " + step);
+        }
+        lab.run(0.2);
+        assertEquals(0, walker.feet().distance(12, 4, 12.3), 0.1);
     }
 
     @Test

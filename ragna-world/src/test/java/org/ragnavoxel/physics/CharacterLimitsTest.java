@@ -71,6 +71,26 @@ class CharacterLimitsTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {0.002, 0.25})
+    void aMouseAndAGiantKeepToTheirLimitsAtAnyLengthOfStep(double seconds) {
+        lab.fill(8, 2, 0, 16, 2.0625, 4, ROCK);
+        lab.fill(9, 2, 0, 16, 2.25, 4, ROCK);
+        lab.fill(8, 2, 8, 32, 4, 24, ROCK);
+        lab.fill(18, 2, 8, 32, 7, 24, ROCK);
+        var mouse =
+                CharacterController.builder().radiusMetres(0.05).heightMetres(0.1).stepMetres(0.07);
+        var giant = CharacterController.builder().radiusMetres(2).heightMetres(9).stepMetres(2.5);
+        Walker small = Walker.of(lab, 7, 2, 2, mouse).move(3, 0, 0);
+        Walker large = Walker.of(lab, 4, 2, 16, giant).move(12, 0, 0);
+        for (double time = 0; time < 2; time += seconds) {
+            lab.settle();
+            lab.physics.step(seconds);
+        }
+        assertEquals(0, small.feet().distance(8.95, 2.0625, 2), 0.005);
+        assertEquals(0, large.feet().distance(16, 4, 16), 0.005);
+    }
+
     @Test
     void jumpsOntoALedgeOnlyIfTheJumpIsThatHigh() {
         lab.fill(8, 2, 0, 32, 3.1875, 8, ROCK);

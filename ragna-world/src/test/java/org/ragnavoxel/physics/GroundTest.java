@@ -48,7 +48,7 @@ class GroundTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0.035, 0", "0.05, 0", "0.04, 0.03", "0.1, 0", "0.2, 0.23", "0, 0.6"})
+    @CsvSource({"0.025, 0", "0.05, 0", "0.04, 0.03", "0.1, 0", "0.2, 0.23", "0, 0.6"})
     void aBallRollsDownARampAsDownAPlane(double fallX, double fallZ) {
         lab.scene.fillColumns(
                 new Vector3i(128, 0, 128),

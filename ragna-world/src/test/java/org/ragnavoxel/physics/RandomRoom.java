@@ -32,7 +32,9 @@ final class RandomRoom {
     RandomRoom(Lab lab, SplittableRandom random) {
         this.lab = lab;
         this.random = random;
-        corner = at(random.nextInt(560, 660), random.nextInt(540, 580), random.nextInt(560, 660)).mul(VOXEL);
+        corner =
+                at(random.nextInt(560, 660), random.nextInt(540, 580), random.nextInt(560, 660))
+                        .mul(VOXEL);
         box(-VOXEL, -VOXEL, -VOXEL, WIDTH + VOXEL, HEIGHT + VOXEL, WIDTH + STRIP + VOXEL, ROCK);
         box(0, 0, 0, WIDTH, HEIGHT, WIDTH + STRIP, AIR);
         for (int thing = 0; thing < 12; thing++) {
@@ -48,18 +50,29 @@ final class RandomRoom {
         double swing = Math.sin(pace * seconds);
         // The lift is a pillar that sinks into the floor, so that nothing gets under it.
         lab.world.set(lift, Transform.at(place(2.5 + swing / 2, 0.9 * swing, WIDTH + STRIP / 2)));
-        lab.world.set(turntable, Transform.at(place(7.5, 0.125, WIDTH + STRIP / 2)).withYaw(pace * seconds));
+        lab.world.set(
+                turntable,
+                Transform.at(place(7.5, 0.125, WIDTH + STRIP / 2)).withYaw(pace * seconds));
     }
 
     boolean contains(Vector3dc point) {
         Vector3d own = point.sub(corner, new Vector3d());
-        return own.x > 0 && own.y > 0 && own.z > 0 && own.x < WIDTH && own.y < HEIGHT && own.z < WIDTH + STRIP;
+        return own.x > 0
+                && own.y > 0
+                && own.z > 0
+                && own.x < WIDTH
+                && own.y < HEIGHT
+                && own.z < WIDTH + STRIP;
     }
 
     /** Returns a place for the middle of a shape where it touches nothing. */
     Vector3d roomFor(Collider shape) {
         while (true) {
-            Vector3d place = place(random.nextDouble(0.3, WIDTH - 0.3), random.nextDouble(0.5, 4), random.nextDouble(0.3, WIDTH + STRIP - 0.3));
+            Vector3d place =
+                    place(
+                            random.nextDouble(0.3, WIDTH - 0.3),
+                            random.nextDouble(0.5, 4),
+                            random.nextDouble(0.3, WIDTH + STRIP - 0.3));
             Overlap overlap = lab.physics.overlap(shape, Transform.at(place));
             if (!overlap.terrain() && overlap.entities().isEmpty()) {
                 return place;
@@ -86,31 +99,60 @@ final class RandomRoom {
             case 3 -> {
                 double thick = VOXEL * random.nextInt(1, 12);
                 box(x, 0, z, x + 3, 3, z + thick, ROCK);
-                box(x + 1, random.nextDouble(0.3), z, x + random.nextDouble(1.5, 2.2), random.nextDouble(1.5, 2.4), z + thick, AIR);
+                box(
+                        x + 1,
+                        random.nextDouble(0.3),
+                        z,
+                        x + random.nextDouble(1.5, 2.2),
+                        random.nextDouble(1.5, 2.4),
+                        z + thick,
+                        AIR);
             }
             case 4 -> {
-                Vector3d way = at(random.nextDouble(0.03, 1) * random.nextDouble(3), 0, 0).rotateY(random.nextDouble(7));
+                Vector3d way =
+                        at(random.nextDouble(0.03, 1) * random.nextDouble(3), 0, 0)
+                                .rotateY(random.nextDouble(7));
                 Vector3d middle = place(x + wide / 2, 0.6, z + deep / 2).div(VOXEL);
                 lab.scene.fillColumns(
                         voxel(x, 0, z),
                         voxel(x + wide, 2.5, z + deep),
                         ROCK,
-                        (i, k) -> (int) (middle.y + way.x * (i - middle.x) + way.z * (k - middle.z)));
+                        (i, k) ->
+                                (int) (middle.y + way.x * (i - middle.x) + way.z * (k - middle.z)));
             }
             case 5 -> {
                 double radius = random.nextDouble(0.2, 1.3);
-                lab.scene.stamp(Primitive.sphere(place(x + 1.5, random.nextDouble(-0.6, 1) * radius, z + 1.5), radius, ROCK));
+                lab.scene.stamp(
+                        Primitive.sphere(
+                                place(x + 1.5, random.nextDouble(-0.6, 1) * radius, z + 1.5),
+                                radius,
+                                ROCK));
             }
-            case 6 -> lab.scene.stamp(Primitive.capsule(place(x + 0.5, 0, z + 0.5), place(x + wide, random.nextDouble(2.5), z + deep), random.nextDouble(0.06, 0.3), ROCK));
+            case 6 ->
+                    lab.scene.stamp(
+                            Primitive.capsule(
+                                    place(x + 0.5, 0, z + 0.5),
+                                    place(x + wide, random.nextDouble(2.5), z + deep),
+                                    random.nextDouble(0.06, 0.3),
+                                    ROCK));
             default -> {
-                var turn = new Quaterniond().rotateYXZ(random.nextDouble(7), random.nextDouble(1.6), 0);
-                lab.scene.stamp(Primitive.box(place(x + 1.7, 0.7, z + 1.7), at(wide, random.nextDouble(0.025, 0.3), deep), turn, ROCK));
+                var turn =
+                        new Quaterniond()
+                                .rotateYXZ(random.nextDouble(7), random.nextDouble(1.6), 0);
+                lab.scene.stamp(
+                        Primitive.box(
+                                place(x + 1.7, 0.7, z + 1.7),
+                                at(wide, random.nextDouble(0.025, 0.3), deep),
+                                turn,
+                                ROCK));
             }
         }
     }
 
     private Entity platform(double x, double y, double z) {
-        return lab.world.create(Transform.at(corner), RigidBody.builder(Collider.box(x, y, z)).kinematic(true).build());
+        return lab.world.create(
+                Transform.at(corner),
+                RigidBody.builder(Collider.box(x, y, z)).kinematic(true).build());
     }
 
     private Vector3d place(double x, double y, double z) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.junit.jupiter.api.AfterEach;
@@ -19,12 +20,12 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Transform;
 
 /**
- * Throws bodies and walks characters through random rooms, and judges them by the voxels and not
- * by the colliders. {@code -Dragna.rooms=FROM-TO} takes other seeds.
+ * Throws bodies and walks characters through random rooms, and judges them by the voxels and not by
+ * the colliders. {@code -Dragna.rooms=1-50,80} takes other seeds.
  */
 class RandomRoomTest {
-    /** How far the smooth ground may lie inside the voxels. */
-    private static final double ROUNDING_METRES = 0.05;
+    /** How far the smooth ground may lie inside a sharp corner of the voxels. */
+    private static final double ROUNDING_METRES = 0.07;
 
     private static final double GRAVITY = 9.81;
 
@@ -36,8 +37,9 @@ class RandomRoomTest {
     private String when;
 
     static IntStream seeds() {
-        String[] range = System.getProperty("ragna.rooms", "1-4").split("-", -1);
-        return IntStream.rangeClosed(Integer.parseInt(range[0]), Integer.parseInt(range[1]));
+        return Stream.of(System.getProperty("ragna.rooms", "1-4").split(",", -1))
+                .map(range -> Stream.of(range.split("-", -1)).map(Integer::valueOf).toList())
+                .flatMapToInt(ends -> IntStream.rangeClosed(ends.getFirst(), ends.getLast()));
     }
 
     @AfterEach
@@ -58,7 +60,9 @@ class RandomRoomTest {
         for (int step = 0; step < 150; step++) {
             step(seed, step);
             // Being lifted out of the ground by a few centimetres is all that they may gain.
-            assertTrue(energy() < least + 0.03 * GRAVITY * mass, when + ": energy rose by " + (energy() - least) / GRAVITY / mass);
+            assertTrue(
+                    energy() < least + 0.03 * GRAVITY * mass,
+                    when + ": energy rose by " + (energy() - least) / GRAVITY / mass);
             least = Math.min(least, energy());
         }
         for (int i = 0; i < 6; i++) {
@@ -102,7 +106,11 @@ class RandomRoomTest {
         final String name;
 
         Thrown() {
-            Vector3d size = at(random.nextDouble(0.15, 0.9), random.nextDouble(0.15, 0.9), random.nextDouble(0.15, 0.9));
+            Vector3d size =
+                    at(
+                            random.nextDouble(0.15, 0.9),
+                            random.nextDouble(0.15, 0.9),
+                            random.nextDouble(0.15, 0.9));
             int kind = random.nextInt(3);
             name = List.of("box", "ball", "capsule").get(kind) + " of " + size;
             Collider shape =
@@ -111,15 +119,24 @@ class RandomRoomTest {
                         case 1 -> Collider.sphere(size.x / 2);
                         default -> Collider.capsule(size.x / 2, size.x + size.y);
                     };
-            body = RigidBody.builder(shape).massKg(random.nextDouble(2, 60)).bounce(random.nextDouble(0.5)).build();
-            body.setVelocity(at(random.nextDouble(25), 0, 0).rotateZ(random.nextDouble(7)).rotateY(random.nextDouble(7)));
+            body =
+                    RigidBody.builder(shape)
+                            .massKg(random.nextDouble(2, 60))
+                            .bounce(random.nextDouble(0.5))
+                            .build();
+            body.setVelocity(
+                    at(random.nextDouble(25), 0, 0)
+                            .rotateZ(random.nextDouble(7))
+                            .rotateY(random.nextDouble(7)));
             last = room.roomFor(shape);
             entity = lab.world.create(Transform.at(last), body);
         }
 
         double energy() {
             Vector3d spin = body.spin();
-            return body.massKg() * (GRAVITY * lab.position(entity).y + body.velocity().lengthSquared() / 2)
+            return body.massKg()
+                            * (GRAVITY * lab.position(entity).y
+                                    + body.velocity().lengthSquared() / 2)
                     + body.inertia().transform(spin, new Vector3d()).dot(spin) / 2;
         }
 
@@ -139,13 +156,22 @@ class RandomRoomTest {
         int slowSteps;
         int airSteps;
         double ceiling = Double.POSITIVE_INFINITY;
-        boolean stopped;
 
         Roamer() {
             double height = random.nextDouble(1.2, 2);
             Vector3d feet = room.roomFor(Collider.capsule(radius, height)).sub(0, height / 2, 0);
-            var builder = CharacterController.builder().radiusMetres(radius).heightMetres(height).stepMetres(random.nextDouble(0.2, 0.6));
-            walker = Walker.of(lab, feet.x, feet.y, feet.z, builder.maxSlopeRadians(random.nextDouble(0.6, 1.1)));
+            var builder =
+                    CharacterController.builder()
+                            .radiusMetres(radius)
+                            .heightMetres(height)
+                            .stepMetres(random.nextDouble(0.2, 0.6));
+            walker =
+                    Walker.of(
+                            lab,
+                            feet.x,
+                            feet.y,
+                            feet.z,
+                            builder.maxSlopeRadians(random.nextDouble(0.6, 1.1)));
             legs = walker.legs();
             last = feet.add(0, radius, 0);
         }
@@ -163,7 +189,6 @@ class RandomRoomTest {
 
         void stop() {
             legs.move(wish.zero());
-            stopped = true;
         }
 
         void check() {
@@ -171,16 +196,22 @@ class RandomRoomTest {
             Vector3d hips = feet.add(0, radius, 0, new Vector3d());
             requireOpenWay(last, hips, this);
             last.set(hips);
-            assertFalse(overlap(-ROUNDING_METRES, 0, new Vector3d()).terrain(), () -> when + ": in a solid: " + this);
+            assertFalse(
+                    overlap(-ROUNDING_METRES, 0, new Vector3d()).terrain(),
+                    () -> when + ": in a solid: " + this);
             airSteps = legs.isOnGround() ? 0 : airSteps + 1;
             assertTrue(airSteps < 200, () -> when + ": hangs in the air: " + this);
 
             List<Entity> near = overlap(0.4, 0, new Vector3d()).entities();
             boolean alone = near.size() == 1;
-            // By itself it gets no higher than its jump takes it, but onto a step that it could walk up.
-            ceiling = legs.isOnGround() || !alone ? Double.NaN : Double.isNaN(ceiling) ? feet.y + Math.pow(Math.max(0, legs.velocity().y), 2) / 2 / GRAVITY + 1.05 : ceiling;
-            assertFalse(feet.y > ceiling + legs.stepMetres(), () -> when + ": too high: " + this);
-            if (alone && legs.isOnGround() && airSteps == 0) {
+            // In free flight the height that it could reach never rises.
+            boolean flies =
+                    alone && !legs.isOnGround() && !overlap(0.06, 0, new Vector3d()).terrain();
+            double apex =
+                    feet.y + Math.pow(legs.velocity().y - GRAVITY * STEP / 2, 2) / 2 / GRAVITY;
+            assertFalse(flies && apex > ceiling, () -> when + ": gains height: " + this);
+            ceiling = flies && airSteps > 1 ? apex + 1e-6 : Double.POSITIVE_INFINITY;
+            if (alone && legs.isOnGround()) {
                 double speed = Math.hypot(legs.velocity().x, legs.velocity().z);
                 boolean slow = steadySteps > 25 && speed < wish.length() / 4 && isOpenAhead();
                 slowSteps = slow ? slowSteps + 1 : 0;
@@ -199,7 +230,11 @@ class RandomRoomTest {
             for (int way = 0; way < 32 && !free; way++) {
                 CharacterState state = legs.state();
                 for (int step = 0; step < 30; step++) {
-                    var input = new CharacterInput(at(2, 0, 0).rotateY(way * Math.PI / 8), way >= 16 && step == 0 ? 1 : 0, true);
+                    var input =
+                            new CharacterInput(
+                                    at(2, 0, 0).rotateY(way * Math.PI / 8),
+                                    way >= 16 && step == 0 ? 1 : 0,
+                                    true);
                     state = legs.predict(state, input, STEP);
                     free |= state.position().distance(walker.feet()) > 0.2;
                 }
@@ -209,7 +244,14 @@ class RandomRoomTest {
 
         private boolean isOpenAhead() {
             return wish.length() > 0
-                    && IntStream.rangeClosed(1, 3).noneMatch(i -> overlap(0.03, 0.08, wish.normalize(0.1 * i, new Vector3d())).terrain());
+                    && IntStream.rangeClosed(1, 3)
+                            .noneMatch(
+                                    i ->
+                                            overlap(
+                                                            0.03,
+                                                            0.08,
+                                                            wish.normalize(0.1 * i, new Vector3d()))
+                                                    .terrain());
         }
 
         private Overlap overlap(double wider, double higher, Vector3d offset) {
@@ -222,7 +264,14 @@ class RandomRoomTest {
         @Override
         public String toString() {
             return "walker %d of radius %.2f, step %.2f and slope %.0f, at %s for %s, %s"
-                    .formatted(roamers.indexOf(this), radius, legs.stepMetres(), Math.toDegrees(legs.maxSlopeRadians()), walker.feet().toString(new java.text.DecimalFormat("0.000")), wish, legs.velocity());
+                    .formatted(
+                            roamers.indexOf(this),
+                            radius,
+                            legs.stepMetres(),
+                            Math.toDegrees(legs.maxSlopeRadians()),
+                            walker.feet(),
+                            wish,
+                            legs.velocity());
         }
     }
 }

@@ -41,9 +41,7 @@ public final class CellMasks {
             any |= mask[y];
             layers |= mask[y] == 0 ? 0 : 1 << y;
         }
-        long row = any | any >>> 32;
-        row |= row >>> 16;
-        row = (row | row >>> EDGE) & 0xFF;
+        long row = columns(any);
         return new Box(
                 Long.numberOfTrailingZeros(row),
                 Integer.numberOfTrailingZeros(layers),
@@ -51,6 +49,21 @@ public final class CellMasks {
                 Long.SIZE - Long.numberOfLeadingZeros(row),
                 Integer.SIZE - Integer.numberOfLeadingZeros(layers),
                 EDGE - Long.numberOfLeadingZeros(any) / EDGE);
+    }
+
+    /** Returns a bit for each X at which a word has cells. */
+    public static int columns(long word) {
+        long folded = word | word >>> 32;
+        folded |= folded >>> 16;
+        return (int) (folded | folded >>> EDGE) & 0xFF;
+    }
+
+    /** Returns a bit for each Z at which a word has cells. */
+    public static int rows(long word) {
+        long folded = word | word >>> 4;
+        folded |= folded >>> 2;
+        // The product gathers the lowest bit of each byte in the highest byte.
+        return (int) (((folded | folded >>> 1) & FIRST_X) * 0x0102040810204080L >>> 56);
     }
 
     /** Returns the sum of the X of a word's cells: each bit of X, times the cells that have it. */

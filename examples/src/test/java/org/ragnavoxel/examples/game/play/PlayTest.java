@@ -188,6 +188,16 @@ class PlayTest {
     }
 
     @Test
+    void onFootThePlayerCrouchesWhileTheKeyIsHeld() {
+        Legs legs = game.player().walk();
+        play.until("It stands", 120, legs.body()::isOnGround);
+        play.input.key(Key.C, true);
+        play.until("The eyes sink", 60, () -> game.camera().position().y() < Lawn.GROUND + 1);
+        play.input.key(Key.C, false);
+        play.until("They rise", 60, () -> game.camera().position().y() > Lawn.GROUND + 1.69);
+    }
+
+    @Test
     void onFootEachWholeNotchOfTheWheelChoosesTheNextTool() {
         play.tap(Key.DIGIT_1);
         for (Tool expected : List.of(Tool.DIG, Tool.BUILD, Tool.BUILD, Tool.PAINT)) {

@@ -32,6 +32,10 @@ final class CapsuleMover {
     private double radius;
     private double height;
 
+    // What the last stride has already found out: that it stands, or that it touches nothing.
+    private boolean lifted;
+    private boolean hovers;
+
     CapsuleMover(Surroundings around) {
         this.around = around;
         foothold = new Foothold(around);
@@ -97,6 +101,8 @@ final class CapsuleMover {
     private double stride(double x, double z) {
         Vector3d feet = motion.feet;
         way.set(x, 0, z);
+        lifted = false;
+        hovers = false;
         for (int round = 0; round < 2 * MOST_ROUNDS && way.lengthSquared() > 1e-14; round++) {
             if (fits(feet.add(way, target))) {
                 feet.set(target);
@@ -138,13 +144,15 @@ final class CapsuleMover {
         Obstacle under = null;
         for (int round = 0; round < 2 * MOST_ROUNDS; round++) {
             Obstacle obstacle =
-                    around.nearest(at(place), -Obstacle.TOLERANCE, Surroundings.ALL, touch);
-            if (obstacle == null) {
+                    around.nearest(at(place), Obstacle.TOLERANCE, Surroundings.ALL, touch);
+            if (obstacle == null || touch.gap >= -Obstacle.TOLERANCE) {
                 if (under == null) {
+                    hovers = obstacle == null;
                     return true;
                 }
                 if (foothold.find(at(place), footing())) {
                     motion.footing = foothold.footing - place.y;
+                    lifted = true;
                     return true;
                 }
                 break;
@@ -195,7 +203,7 @@ final class CapsuleMover {
      * Keeps it on ground that falls away by a step or a slope, and returns whether there is any.
      */
     private boolean followGround(double strideMetres) {
-        if (stands() && foothold.touch.gap < Obstacle.TOLERANCE) {
+        if (lifted || (!hovers && stands() && foothold.touch.gap < Obstacle.TOLERANCE)) {
             return true;
         }
         // Its round foot has already sunk a part of the way down a step.

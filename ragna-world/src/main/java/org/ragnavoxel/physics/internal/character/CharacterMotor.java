@@ -39,6 +39,9 @@ public final class CharacterMotor {
     private static final double PARTING_SPEED = 3;
     private static final double YIELDING_SPEED = 0.5;
 
+    /** A door that the game snaps open in one step is not to fling it across the map. */
+    private static final double MOST_FLING_SPEED = 10;
+
     /** A platform that is faster than this has been teleported, and leaves its rider behind. */
     private static final double MAX_PLATFORM_SPEED = 250;
 
@@ -203,7 +206,10 @@ public final class CharacterMotor {
             }
             Neighbour pusher = touch.owner;
             if (pusher != null && pusher.kind == Neighbour.Kind.DRIVEN) {
-                double speed = pusher.velocityAt(touch.point, way).dot(touch.normal);
+                double speed =
+                        Math.min(
+                                MOST_FLING_SPEED,
+                                pusher.velocityAt(touch.point, way).dot(touch.normal));
                 motion.momentum.fma(
                         Math.max(0, speed - motion.momentum.dot(touch.normal)), touch.normal);
                 // The shove is the way that this speed makes in this step.

@@ -24,6 +24,9 @@ final class Surroundings {
     /** It gathers this much further than it is asked, which mostly does for a whole step. */
     private static final double SPARE_METRES = 0.08;
 
+    /** Anything thinner is a probe, and no character. */
+    private static final double PROBE_METRES = 0.01;
+
     private static final Vector3dc STILL = new Vector3d();
 
     final List<Neighbour> neighbours = new ArrayList<>();
@@ -118,6 +121,11 @@ final class Surroundings {
                 || high.x > max.x
                 || high.y > max.y
                 || high.z > max.z) {
+            // A probe is followed by more questions about the capsule beside it.
+            if (capsule.radius < PROBE_METRES && min.x < max.x) {
+                low.min(min);
+                high.max(max);
+            }
             low.sub(SPARE_METRES, SPARE_METRES, SPARE_METRES, min);
             high.add(SPARE_METRES, SPARE_METRES, SPARE_METRES, max);
             obstacles.clear();

@@ -185,7 +185,6 @@ final class MeshSimplifier {
             }
         }
         Arrays.sort(targets, 0, count);
-        boolean folded = isFolded();
         float soFar = 0;
         for (int i = 0; i < fanSize; i++) {
             soFar = Math.max(soFar, errors[fan[i] / 3]);
@@ -193,7 +192,7 @@ final class MeshSimplifier {
         for (int i = 0; i < count; i++) {
             int target = (int) targets[i];
             boolean samePlace = distanceSquared(vertex, target) < SAME_PLACE * SAME_PLACE;
-            float added = samePlace ? 0 : errorOfCollapse(vertex, target, folded);
+            float added = samePlace ? 0 : errorOfCollapse(vertex, target);
             float error = (float) Math.sqrt(soFar * soFar + added * added);
             if (error <= tolerance) {
                 if (after >= 0) {
@@ -250,7 +249,7 @@ final class MeshSimplifier {
     }
 
     /** Returns how far the vertex would be from the planes that replace it. */
-    private float errorOfCollapse(int vertex, int target, boolean folded) {
+    private float errorOfCollapse(int vertex, int target) {
         float dx = points[3 * vertex] - points[3 * target];
         float dy = points[3 * vertex + 1] - points[3 * target + 1];
         float dz = points[3 * vertex + 2] - points[3 * target + 2];
@@ -280,7 +279,10 @@ final class MeshSimplifier {
             least = Math.min(least, distance);
             most = Math.max(most, distance);
         }
-        return Math.max((least + most) / 2, folded ? distanceToNewEdges(vertex, target) : 0);
+        float error = (least + most) / 2;
+        return error <= TOLERANCES[TOLERANCES.length - 1] && isFolded(meanLength)
+                ? Math.max(error, distanceToNewEdges(vertex, target))
+                : error;
     }
 
     private float distanceToNewEdges(int vertex, int target) {
@@ -292,8 +294,12 @@ final class MeshSimplifier {
     }
 
     /** On the rim of a sheet, a vertex is near the planes however far the rim would recede. */
-    private boolean isFolded() {
-        for (int i = 3; i < 3 * fanSize; i += 3) {
+    private boolean isFolded(float meanLength) {
+        boolean spread = false;
+        for (int i = 0; i < fanSize; i++) {
+            spread |= dot(crosses, 3 * i, mean) <= 0.6f * meanLength;
+        }
+        for (int i = 3; spread && i < 3 * fanSize; i += 3) {
             for (int j = 0; j < i; j += 3) {
                 if (crosses[i] * crosses[j]
                                 + crosses[i + 1] * crosses[j + 1]

@@ -8,8 +8,11 @@ import java.util.Arrays;
  */
 final class SurfaceNet {
     private static final int CELLS = 2 * TileVoxels.BRICKS;
-    private static final int MOST_SIDES = 4;
-    private static final int LAYER = (CELLS + 1) * (CELLS + 1) * MOST_SIDES;
+
+    /** A corner has a vertex for each of up to four sides, and then its solid cells. */
+    private static final int SLOTS = 5;
+
+    private static final int LAYER = (CELLS + 1) * (CELLS + 1) * SLOTS;
 
     /**
      * The open cells at a corner may lie on several sides of a sheet, and each side has a vertex.
@@ -22,7 +25,7 @@ final class SurfaceNet {
     private final TileVoxels voxels;
     private final VertexFitter fitter;
 
-    /** The vertices of four layers of corners, or -1. */
+    /** The slots of four layers of corners, or -1. */
     private final int[] made = new int[4 * LAYER];
 
     private final int[] corner = new int[3];
@@ -84,8 +87,12 @@ final class SurfaceNet {
         int x = corner[0];
         int y = corner[1];
         int z = corner[2];
-        int side = SIDES[8 * voxels.solidAround(x, y, z) + open];
-        int place = (y & 3) * LAYER + (z * (CELLS + 1) + x) * MOST_SIDES + (side >> 6);
+        int first = (y & 3) * LAYER + (z * (CELLS + 1) + x) * SLOTS;
+        if (made[first + SLOTS - 1] < 0) {
+            made[first + SLOTS - 1] = voxels.solidAround(x, y, z);
+        }
+        int side = SIDES[8 * made[first + SLOTS - 1] + open];
+        int place = first + (side >> 6);
         if (made[place] < 0) {
             int level = fitter.fit(x, y, z, side & 63, voxelMetres);
             boolean atBorder = x % CELLS == 0 || y % CELLS == 0 || z % CELLS == 0;

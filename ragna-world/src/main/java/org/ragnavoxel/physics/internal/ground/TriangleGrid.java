@@ -6,6 +6,10 @@ import org.joml.Vector3dc;
 
 /** Finds a tile's triangles by their bounds, through a grid of 8³ bins. Immutable. */
 final class TriangleGrid {
+    private interface BinVisitor {
+        void visit(int bin, int again);
+    }
+
     private static final int BINS = 8;
 
     /** So few are looked at one by one. */
@@ -19,6 +23,7 @@ final class TriangleGrid {
     /** Where each bin begins in {@link #triangles}, and where the last one ends. */
     private final int[] starts;
 
+    /** A triangle above three bits, one for each axis along which the bin before has it too. */
     private final int[] triangles;
 
     TriangleGrid(TriangleMesh mesh, double tileMetres) {
@@ -35,13 +40,13 @@ final class TriangleGrid {
         int binned = mesh.count() > FEW ? mesh.count() : 0;
         starts = new int[binned == 0 ? 1 : BINS * BINS * BINS + 1];
         for (int triangle = 0; triangle < binned; triangle++) {
-            forEachBinOf(triangle, bin -> starts[bin]++);
+            forEachBinOf(triangle, (bin, _) -> starts[bin]++);
         }
         Arrays.parallelPrefix(starts, Integer::sum);
         triangles = new int[starts[starts.length - 1]];
         for (int triangle = 0; triangle < binned; triangle++) {
             int each = triangle;
-            forEachBinOf(triangle, bin -> triangles[--starts[bin]] = each);
+            forEachBinOf(triangle, (bin, again) -> triangles[--starts[bin]] = each << 3 | again);
         }
     }
 
@@ -58,18 +63,19 @@ final class TriangleGrid {
         int fromX = binAt(min.x());
         int fromY = binAt(min.y());
         int fromZ = binAt(min.z());
-        for (int y = fromY; y <= binAt(max.y()); y++) {
-            for (int z = fromZ; z <= binAt(max.z()); z++) {
-                for (int x = fromX; x <= binAt(max.x()); x++) {
+        int toX = binAt(max.x());
+        int toY = binAt(max.y());
+        int toZ = binAt(max.z());
+        for (int y = fromY; y <= toY; y++) {
+            for (int z = fromZ; z <= toZ; z++) {
+                for (int x = fromX; x <= toX; x++) {
+                    // Of the bins that have a triangle, only the first counts.
+                    int repeated = (x > fromX ? 1 : 0) | (y > fromY ? 2 : 0) | (z > fromZ ? 4 : 0);
                     int bin = (y * BINS + z) * BINS + x;
                     for (int i = starts[bin]; i < starts[bin + 1]; i++) {
-                        int triangle = triangles[i];
-                        // Of the bins that have it, only the first counts.
-                        if (touches(triangle, min, max)
-                                && (x == fromX || x == binAt(bounds[6 * triangle]))
-                                && (y == fromY || y == binAt(bounds[6 * triangle + 1]))
-                                && (z == fromZ || z == binAt(bounds[6 * triangle + 2]))) {
-                            visitor.accept(triangle);
+                        if ((triangles[i] & repeated) == 0
+                                && touches(triangles[i] >> 3, min, max)) {
+                            visitor.accept(triangles[i] >> 3);
                         }
                     }
                 }
@@ -80,19 +86,23 @@ final class TriangleGrid {
     private boolean touches(int triangle, Vector3dc min, Vector3dc max) {
         int at = 6 * triangle;
         return bounds[at] <= max.x()
-                && bounds[at + 1] <= max.y()
-                && bounds[at + 2] <= max.z()
                 && bounds[at + 3] >= min.x()
-                && bounds[at + 4] >= min.y()
-                && bounds[at + 5] >= min.z();
+                && bounds[at + 2] <= max.z()
+                && bounds[at + 5] >= min.z()
+                && bounds[at + 1] <= max.y()
+                && bounds[at + 4] >= min.y();
     }
 
-    private void forEachBinOf(int triangle, IntConsumer visitor) {
+    private void forEachBinOf(int triangle, BinVisitor visitor) {
         int at = 6 * triangle;
         for (int y = binAt(bounds[at + 1]); y <= binAt(bounds[at + 4]); y++) {
             for (int z = binAt(bounds[at + 2]); z <= binAt(bounds[at + 5]); z++) {
                 for (int x = binAt(bounds[at]); x <= binAt(bounds[at + 3]); x++) {
-                    visitor.accept((y * BINS + z) * BINS + x);
+                    visitor.visit(
+                            (y * BINS + z) * BINS + x,
+                            (x > binAt(bounds[at]) ? 1 : 0)
+                                    | (y > binAt(bounds[at + 1]) ? 2 : 0)
+                                    | (z > binAt(bounds[at + 2]) ? 4 : 0));
                 }
             }
         }

@@ -31,7 +31,7 @@ final class VertexFitter {
     private final int[] centre = new int[3];
 
     /** For each way of facing, the mask of the voxels just below such a face along its axis. */
-    private final long[][] faces = new long[6][EDGE];
+    private final long[] faces = new long[6 * EDGE];
 
     /** For each way of facing, a bit for each layer that has such faces. */
     private final int[] layers = new int[6];
@@ -54,13 +54,18 @@ final class VertexFitter {
         centre[0] = CELL * cellX;
         centre[1] = CELL * cellY;
         centre[2] = CELL * cellZ;
-        int snapped = look(facing);
-        // From afar a window sees one corner of a slope, and would take that for a stair.
-        if (Math.abs(point.get(point.maxComponent())) > 1.5f) {
-            for (int axis = 0; axis < 3; axis++) {
-                centre[axis] += Math.clamp(Math.round(point.get(axis)), -MIDDLE, MIDDLE);
-            }
+        findFaces();
+        int snapped = 0;
+        if (!liesOnGround(facing)) {
             snapped = look(facing);
+            // From afar a window sees one corner of a slope, and would take that for a stair.
+            if (Math.abs(point.get(point.maxComponent())) > 1.5f) {
+                for (int axis = 0; axis < 3; axis++) {
+                    centre[axis] += Math.clamp(Math.round(point.get(axis)), -MIDDLE, MIDDLE);
+                }
+                findFaces();
+                snapped = look(facing);
+            }
         }
         point.add(centre[0], centre[1], centre[2]);
         if ((facing & (1 << Quad.POS_Y)) != 0 && followTerrace(CELL * cellX, CELL * cellZ)) {
@@ -70,9 +75,48 @@ final class VertexFitter {
         return snapped;
     }
 
+    /**
+     * On a slope whose tops fill a window, this sets the point straight up or down from the centre.
+     * Then the two ends of a riser of the net meet exactly, and cannot pass each other.
+     */
+    private boolean liesOnGround(int facing) {
+        if ((facing & (1 << Quad.POS_Y | 1 << Quad.NEG_Y)) != 1 << Quad.POS_Y
+                || layers[Quad.POS_Y] == 0) {
+            return false;
+        }
+        int count = findTops();
+        int shift = count == Long.SIZE ? 0 : Math.round(sum.y / count);
+        if (shift != 0) {
+            centre[1] += shift;
+            findFaces();
+            count = findTops();
+        }
+        int tops = layers[Quad.POS_Y] >> Integer.numberOfTrailingZeros(layers[Quad.POS_Y]);
+        // A layer with no tops between two others is a kerb.
+        if (count == Long.SIZE && tops > 1 && (tops & (tops + 1)) == 0) {
+            point.set(0, sum.y / count, 0);
+            // Seven rows of risers lie between eight of tops.
+            normal.set(
+                            countOf(Quad.POS_X) - countOf(Quad.NEG_X),
+                            count - EDGE,
+                            countOf(Quad.POS_Z) - countOf(Quad.NEG_Z))
+                    .normalize();
+            return true;
+        }
+        if (shift != 0) {
+            centre[1] -= shift;
+            findFaces();
+        }
+        return false;
+    }
+
+    private int findTops() {
+        sum.zero();
+        return addMiddles(Quad.POS_Y);
+    }
+
     /** Sets the point from the centre and the way out of the voxels, by the window there. */
     private int look(int facing) {
-        findFaces();
         boolean blocky = true;
         for (int face = 0; face < 6; face++) {
             blocky &= !isStepped(face);
@@ -89,9 +133,7 @@ final class VertexFitter {
             // One row of faces is only the riser of a slope's step.
             if ((facing & (1 << (face ^ 1))) == 0
                     && !isStepped(face)
-                    && (blocky
-                            || CellMasks.count(faces[face])
-                                    > EDGE * Integer.bitCount(layers[face]))) {
+                    && (blocky || countOf(face) > EDGE * Integer.bitCount(layers[face]))) {
                 snapped |= 1 << axis;
             } else {
                 int added = addMiddles(face);
@@ -112,35 +154,48 @@ final class VertexFitter {
 
     private void findFaces() {
         voxels.around(centre[0], centre[1], centre[2], window);
-        for (int face = 0; face < 6; face++) {
-            int axis = face >> 1;
-            long inside = axis == 0 ? ~LAST_X : axis == 2 ? -1L >>> EDGE : -1L;
-            long any = 0;
-            int filled = 0;
-            for (int y = 0; y < EDGE; y++) {
-                long own = window[y];
-                long next =
-                        axis == 1
-                                ? window[Math.min(y + 1, EDGE - 1)]
-                                : own >>> (axis == 0 ? 1 : EDGE);
-                long found = (own ^ next) & ((face & 1) == 0 ? own : next) & inside;
-                faces[face][y] = found;
-                any |= found;
-                filled |= found == 0 ? 0 : 1 << y;
-            }
-            layers[face] = axis == 1 || any == 0 ? filled : layersOf(any, axis);
+        long anyPosX = 0;
+        long anyNegX = 0;
+        long anyPosZ = 0;
+        long anyNegZ = 0;
+        int tops = 0;
+        int bottoms = 0;
+        for (int y = 0; y < EDGE; y++) {
+            long own = window[y];
+            long acrossX = (own ^ own >>> 1) & ~LAST_X;
+            long acrossY = own ^ window[Math.min(y + 1, EDGE - 1)];
+            long acrossZ = (own ^ own >>> EDGE) & -1L >>> EDGE;
+            faces[EDGE * Quad.POS_X + y] = acrossX & own;
+            faces[EDGE * Quad.NEG_X + y] = acrossX & ~own;
+            faces[EDGE * Quad.POS_Y + y] = acrossY & own;
+            faces[EDGE * Quad.NEG_Y + y] = acrossY & ~own;
+            faces[EDGE * Quad.POS_Z + y] = acrossZ & own;
+            faces[EDGE * Quad.NEG_Z + y] = acrossZ & ~own;
+            anyPosX |= acrossX & own;
+            anyNegX |= acrossX & ~own;
+            anyPosZ |= acrossZ & own;
+            anyNegZ |= acrossZ & ~own;
+            tops |= isAny(acrossY & own) << y;
+            bottoms |= isAny(acrossY & ~own) << y;
         }
+        layers[Quad.POS_X] = CellMasks.columns(anyPosX);
+        layers[Quad.NEG_X] = CellMasks.columns(anyNegX);
+        layers[Quad.POS_Y] = tops;
+        layers[Quad.NEG_Y] = bottoms;
+        layers[Quad.POS_Z] = CellMasks.rows(anyPosZ);
+        layers[Quad.NEG_Z] = CellMasks.rows(anyNegZ);
     }
 
-    private static int layersOf(long word, int axis) {
-        int filled = 0;
-        for (int i = 0; i < EDGE; i++) {
-            filled |=
-                    (word & (axis == 0 ? CellMasks.FIRST_X << i : 0xFFL << (EDGE * i))) == 0
-                            ? 0
-                            : 1 << i;
+    private static int isAny(long word) {
+        return (int) ((word | -word) >>> 63);
+    }
+
+    private int countOf(int face) {
+        int count = 0;
+        for (int y = 0; y < EDGE; y++) {
+            count += Long.bitCount(faces[EDGE * face + y]);
         }
-        return filled;
+        return count;
     }
 
     private boolean isStepped(int face) {
@@ -160,15 +215,19 @@ final class VertexFitter {
     /** Adds the middles of the faces of one way to the sum, and returns how many there are. */
     private int addMiddles(int face) {
         int count = 0;
-        for (int y = 0; y < EDGE; y++) {
-            long word = faces[face][y];
-            if (word != 0) {
-                count += Long.bitCount(word);
-                sum.add(CellMasks.sumOfX(word), y * Long.bitCount(word), CellMasks.sumOfZ(word));
-            }
+        int x = 0;
+        int y = 0;
+        int z = 0;
+        for (int layer = 0; layer < EDGE; layer++) {
+            long word = faces[EDGE * face + layer];
+            count += Long.bitCount(word);
+            x += CellMasks.sumOfX(word);
+            y += layer * Long.bitCount(word);
+            z += CellMasks.sumOfZ(word);
         }
         float shift = count * (0.5f - CELL);
-        sum.add(shift, shift, shift).setComponent(face >> 1, sum.get(face >> 1) + 0.5f * count);
+        sum.add(x + shift, y + shift, z + shift);
+        sum.setComponent(face >> 1, sum.get(face >> 1) + 0.5f * count);
         return count;
     }
 

@@ -116,6 +116,34 @@ class TileMesherTest {
         }
     }
 
+    @Test
+    void aSlopeOfAnyAngleIsFewTrianglesThatAllFaceItsWay() {
+        for (int round = 0; round < 24; round++) {
+            Vector3d rise =
+                    new Vector3d(0.04 * Math.pow(1.22, round), 0, 0)
+                            .rotateY(round % 4 == 0 ? 0 : random.nextDouble(7));
+            scene.fillBox(new Vector3i(), new Vector3i(1024), 0);
+            scene.fillColumns(
+                    new Vector3i(200),
+                    new Vector3i(570),
+                    1,
+                    (x, z) -> (int) Math.floor(384 + rise.x * (x - 384) + rise.z * (z - 384)));
+            TriangleMesh mesh = mesh();
+            assertTrue(
+                    mesh.count() < (rise.length() < 0.5 ? 80 : 500),
+                    mesh.count() + " triangles for " + rise);
+            for (int i = 0; i < mesh.count(); i++) {
+                Vector3d first = mesh.point(i, 0, new Vector3d());
+                Vector3d normal =
+                        mesh.point(i, 1, new Vector3d())
+                                .sub(first)
+                                .cross(mesh.point(i, 2, new Vector3d()).sub(first));
+                double degrees = Math.toDegrees(normal.angle(new Vector3d(-rise.x, 1, -rise.z)));
+                assertEquals(0, degrees, rise.length() < 0.5 ? 2 : 25, "For " + rise);
+            }
+        }
+    }
+
     private static int hill(int x, int z) {
         return (int)
                 (380 + 25 * Math.sin(x / 50.0) * Math.cos(z / 70.0) + 3 * Math.sin((x + z) / 15.0));
