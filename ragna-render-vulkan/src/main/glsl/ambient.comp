@@ -8,9 +8,9 @@ layout(binding = BINDING_RELIEF) uniform sampler2D relief;
 layout(binding = BINDING_AMBIENT_BEFORE) uniform usampler2D before;
 layout(binding = BINDING_AMBIENT_OUT, rgba32ui) uniform writeonly uimage2D ambient;
 
-const float MAX_SAMPLES = HIGH ? 48.0 : 32.0;
+const float MAX_SAMPLES = HIGH ? 40.0 : 24.0;
 const float SAMPLES_IN_A_CHANGE = 2.0;
-const float SAMPLES_NEAR_MOTION = 3.0;
+const float SAMPLES_NEAR_MOTION = 2.0;
 
 const uint THREADS = GROUP_WIDTH * GROUP_HEIGHT;
 shared vec4 terms[THREADS];
@@ -97,7 +97,7 @@ void main() {
     float longest = MAX_SAMPLES / framePace()
             * pow(SAMPLES_IN_A_CHANGE / MAX_SAMPLES, smoothstep(1.1, 3.0, abs(mean.trend)));
     // The shade of a moving object must not trail behind it: the deeper, the shorter the mean.
-    longest = min(longest, max(MAX_SAMPLES / (1.0 + 3.0 * sums.w), SAMPLES_NEAR_MOTION));
+    longest = min(longest, max(MAX_SAMPLES / (1.0 + 6.0 * sums.w), SAMPLES_NEAR_MOTION));
     mean.samples = min(mean.samples, longest);
 
     if (mean.samples < 0.5) {

@@ -2,6 +2,7 @@
 // sun, for shafts. The stage counts the frame's rounds, and the list is the cache's round.
 
 #include "gathered.glsl"
+#include "stairs.glsl"
 
 layout(binding = BINDING_RELIEF) uniform sampler2D relief;
 
@@ -33,8 +34,8 @@ void main() {
     vec3 front = ambientPosition(pixel, max(surface.depth, surfaceAt(pixel, TRANSLUCENT).depth));
     float along = dither(texel, turn / 4u).x * min(0.99, SHAFT_METRES / (length(front) * METRES));
 
-    Bounce bounce = bounceFrom(liftOff(surface, position, slope),
-            normalize(slope * 1.001 + onSphere(random)),
+    vec3 direction = normalize(slope * 1.001 + onSphere(random));
+    Bounce bounce = bounceFrom(liftOff(surface, position, slope), direction,
             ON(EFFECT_SKY_VISIBILITY) && surface.depth > 0.0, round, 0u, front * along,
             rayToSun(shaft));
 
@@ -43,9 +44,10 @@ void main() {
     if (run.stage == 2) {
         sum = Gathered(vec3(0), 0u, sum.lit, sum.passed);
     }
-    sum.light += bounce.known * float(!bounce.lost);
+    vec3 share = stairsShare(surface, slope, normalize(position), direction);
+    sum.light += share * bounce.known * float(!bounce.lost);
     sum.rays += uint(!bounce.lost);
     sum.lit = shaft ? luminance(bounce.passed) : sum.lit;
     sum.passed = sum.passed || isPassing(surface, bounce.instance);
-    storeGathered(texel, sum, bounce.albedo, bounce.slot);
+    storeGathered(texel, sum, share * bounce.albedo, bounce.slot);
 }

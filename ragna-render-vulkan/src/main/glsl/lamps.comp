@@ -68,13 +68,6 @@ vec2 interleaved(ivec2 pixel) {
     return (vec2(strata) + within) / 16.0;
 }
 
-vec3 stairsOf(Surface surface, vec3 slope, vec3 view, vec3 towardsLight) {
-    vec4 turn = isObject(surface) ? instances[instanceOf(surface)].rotation : vec4(0, 0, 0, 1);
-    vec3 share = stairsReturn(unrotate(turn, slope), materialOf(surface).colour,
-            unrotate(turn, view), unrotate(turn, towardsLight));
-    return mix(min(share, 2.0), vec3(1), distinctness(surface));
-}
-
 void lightPixel(ivec2 pixel) {
     Surface surface = surfaceAt(pixel, OPAQUE);
     vec4 sum = vec4(0);
@@ -87,8 +80,7 @@ void lightPixel(ivec2 pixel) {
                 Receiver(position, normal, normalize(position), materialOf(surface).roughness),
                 interleaved(pixel));
         if (choice.chance > 0.0) {
-            // Lifted all the way, a ray would move the edge of a low lamp's shadow too far.
-            vec3 start = liftOff(surface, position, slope, 1.0);
+            vec3 start = liftOff(surface, position, slope);
             ShadowRay ray = rayTo(choice, start);
             vec3 passed = passedAlong(ray, start);
             uint word = choice.index / 32u % HIDDEN_WORDS;
@@ -97,7 +89,7 @@ void lightPixel(ivec2 pixel) {
             } else {
                 atomicOr(blocked[word], 1u << (choice.index % 32u));
             }
-            passed *= stairsOf(surface, slope, normalize(position), ray.direction);
+            passed *= stairsShare(surface, slope, normalize(position), ray.direction);
             // A channel that no light has must not darken a neighbour's that has some.
             vec4 lit = vec4(passed, luminance(passed));
             share = mix(lit, lit * choice.estimate / max(choice.sum, 1e-20),

@@ -5,7 +5,6 @@
 #include "lighting.glsl"
 #include "material.glsl"
 #include "sky.glsl"
-#include "stairs.glsl"
 #include "texture.glsl"
 
 layout(binding = BINDING_RELIEF) uniform sampler2D reliefImage;
@@ -123,9 +122,7 @@ vec4 shadeOpaque(ivec2 pixel, Surface surface, vec3 position, vec3 view) {
         }
         lit = ON(EFFECT_LIGHT_SHAFTS) ? ambient.lit : open;
     }
-    vec3 tread = isObject(surface) ? unrotate(instances[instanceOf(surface)].rotation, slope) : slope;
-    around *= mix(colour * 0.7 + 0.1, vec3(1), relief.openness)
-            * mix(stairsEscape(tread, colour), vec3(1), distinctness(surface));
+    around *= mix(colour * 0.7 + 0.1, vec3(1), relief.openness);
 
     vec4 lamps = vec4(0);
     if (frame.lightCount > 0u) {

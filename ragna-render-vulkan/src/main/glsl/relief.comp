@@ -71,8 +71,10 @@ vec3 slopeNormal(ivec2 pixel, Surface surface, vec3 faceNormal, vec2 direction, 
     vec2 trend = vec2(0); // xz, yz
     Planes planes = Planes(vec3(NO_PLANE), false);
     depthOnBody(surface, pixel, planes);
+    // Cells that are finer than the quality asks for need less smoothing, which rounds ridges.
+    float stepPixels = min(frame.cellPixels, 2.0 * cellOf(surface) / pixelSizeOf(surface));
     for (int i = 0; i < pairs; i++) {
-        float radius = max(frame.cellPixels, 1.25) * (LOW ? 1.6 : 1.0 + 0.4 * (float(i) + jitter));
+        float radius = max(stepPixels, 1.25) * (LOW ? 1.6 : 1.0 + 0.4 * (float(i) + jitter));
         vec2 offset = round(direction * radius);
         direction = turn(direction, LOW ? PI / 3.0 : GOLDEN_ANGLE);
         vec2 depths = vec2(depthOnBody(surface, pixel + ivec2(offset), planes),
@@ -93,7 +95,7 @@ vec3 slopeNormal(ivec2 pixel, Surface surface, vec3 faceNormal, vec2 direction, 
     trend -= mean.xy * mean.z / count;
     float determinant = spread.x * spread.y - spread.z * spread.z;
     // Wide faces with no steps among them are walls and boxes, whose edges stay sharp.
-    if (determinant < square(square(frame.cellPixels))
+    if (determinant < square(square(stepPixels))
             || (!planes.stepped && isWide(pixel, surface, faceNormal))) {
         return faceNormal;
     }

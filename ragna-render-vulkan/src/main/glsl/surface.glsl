@@ -106,7 +106,7 @@ float distinctness(Surface surface) {
 
 // Where a ray leaves the surface: above its steps, where they stand for a smooth slope. A flat
 // floor or wall has none, and its shadows stay where they belong.
-vec3 liftOff(Surface surface, vec3 position, vec3 slope, float cells) {
+vec3 liftOff(Surface surface, vec3 position, vec3 slope) {
     // What is held takes the light at the camera, as it may itself reach into a wall.
     if (surface.origin >= FIRST_INSTANCE + frame.firstHeld) {
         return 0.02 * position;
@@ -115,12 +115,7 @@ vec3 liftOff(Surface surface, vec3 position, vec3 slope, float cells) {
     float pixelSize = pixelSizeOf(surface);
     float steps = min(cellOf(surface), 2.0 * frame.cellPixels * pixelSize)
             * smoothstep(0.005, 0.06, distance(slope, normal)) * (1.0 - prominence(surface));
-    return position + normal * (0.05 * pixelSize + 0.01) + slope * (cells * steps);
-}
-
-// High enough to clear every step.
-vec3 liftOff(Surface surface, vec3 position, vec3 slope) {
-    return liftOff(surface, position, slope, 1.7);
+    return position + normal * (0.05 * pixelSize + 0.01) + slope * (1.7 * steps);
 }
 
 // Octahedral, with +Y in the middle.

@@ -76,7 +76,7 @@ class GroundTruthTest {
         studio.scene.fillSphere(Studio.voxel(8.5, 3.2, 7.5), 110, Palette.AIR);
         studio.scene.fillSphere(Studio.voxel(6.5, 3.4, 6.5), 100, Palette.AIR);
         studio.scene.fillSphere(Studio.voxel(7.6, 2, 8.6), 50, Studio.ROCK);
-        stage.renderer.actors().light(6.6, 3.2, 6.6, 2, 1.4f, 0.8f, 20);
+        stage.lamp(6.6, 3.2, 6.6, 2, 1.4f, 0.8f, 20);
         tracer.addLamp(new Vector3d(6.6, 3.2, 6.6), new Vector3d(2, 1.4, 0.8), 20);
         studio.look(new Vector3d(8.4, 3.6, 11), new Vector3d(8, 3, 6), FRAMES);
         assertNearTheTruth("Cave with a lamp");

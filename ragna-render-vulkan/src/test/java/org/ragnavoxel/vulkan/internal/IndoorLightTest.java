@@ -118,7 +118,7 @@ class IndoorLightTest {
         stage.renderer.setSunDirection(0, -1, 0);
         studio.box(7.5, 1, 7, 8.5, 3, 7.25, Studio.ROCK);
         for (int i = 1; i < ActorSink.MAX_LIGHTS; i++) {
-            stage.renderer.actors().light(i / 64.0, 12, 1, 1, 1, 1, 0.5f);
+            stage.lamp(i / 64.0, 12, 1, 1, 1, 1, 0.5f);
         }
         lamp(8, 2, 6, 10);
         LinearPicture picture = measure(new Vector3d(8, 5, 9.5), new Vector3d(8, 1, 9), 2);

@@ -133,7 +133,7 @@ class LightingTest {
     void aRedLampLightsAWallRedExceptBehindAPillar() {
         buildRoom();
         yard.box(8.5, 1, 6, 9, 4, 6.5, Meshes.GREY);
-        stage.renderer.actors().light(8, 2, 8, 1, 0, 0, 10);
+        stage.lamp(8, 2, 8, 1, 0, 0, 10);
         Picture picture = yard.look(10, 2, 10.5, 8, 2, 5);
         int wall = stage.colourAt(picture, 7.3, 2, 5);
         assertTrue(
@@ -152,7 +152,7 @@ class LightingTest {
         // The bed is out of the lamp's reach.
         yard.box(0, 1, 0, 16, 9, 16, Meshes.WATER);
         int unlit = red(centre(yard.look(8, 11, 12, 8, 9, 8)));
-        stage.renderer.actors().light(8, 11, 4, 8, 0, 0, 9);
+        stage.lamp(8, 11, 4, 8, 0, 0, 9);
         Picture picture = stage.draw();
         int glint = centre(picture);
         assertTrue(red(glint) > 150 && red(glint) > blue(glint) + 60, Integer.toHexString(glint));
@@ -169,7 +169,7 @@ class LightingTest {
         stage.renderer.configure(stage.renderer.config().withEffect(Effect.AUTO_EXPOSURE, false));
         yard.box(6, 6, 8, 10, 10, 8.125, Meshes.RED_GLASS);
         int unlit = red(centre(yard.look(8, 8, 12, 8, 8, 8)));
-        stage.renderer.actors().light(9, 8, lampZ, 2, 2, 2, 4);
+        stage.lamp(9, 8, lampZ, 2, 2, 2, 4);
         assertDarker(unlit, red(centre(stage.draw())), 60);
     }
 
@@ -193,16 +193,7 @@ class LightingTest {
         stage.renderer.setSunDirection(0, -1, 0);
         for (int i = 0; i < 1024; i++) {
             int red = (i + i / 32) & 1;
-            stage.renderer
-                    .actors()
-                    .light(
-                            0.25 + 0.5 * (i % 32),
-                            1.1,
-                            0.25 + 0.5 * (i >> 5),
-                            red,
-                            1 - red,
-                            0,
-                            0.33f);
+            stage.lamp(0.25 + 0.5 * (i % 32), 1.1, 0.25 + 0.5 * (i >> 5), red, 1 - red, 0, 0.33f);
         }
         Picture picture = yard.look(8, 13, 8.1, 8, 1, 8);
         for (int i = 0; i < 1024; i++) {

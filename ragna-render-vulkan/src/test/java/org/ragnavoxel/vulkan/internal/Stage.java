@@ -10,6 +10,7 @@ import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RendererConfig;
+import org.ragnavoxel.render.internal.ActorSink;
 import org.ragnavoxel.render.internal.BackendProvider;
 import org.ragnavoxel.render.internal.terrain.SectionSink;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
@@ -98,6 +99,16 @@ final class Stage implements AutoCloseable {
 
     int place(int level, int x, int y, int z, SectionMesh mesh) {
         return place(new SectionKey(level, x, y, z), mesh);
+    }
+
+    /** Adds a point light of the default radius. */
+    void lamp(double x, double y, double z, float red, float green, float blue, float range) {
+        var light = new ActorSink.Light();
+        light.position.set(x, y, z);
+        light.colour.set(red, green, blue);
+        light.range = range;
+        light.radius = 0.0625f;
+        renderer.actors().light(light);
     }
 
     Picture look(double x, double y, double z, double atX, double atY, double atZ) {

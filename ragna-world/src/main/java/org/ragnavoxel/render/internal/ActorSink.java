@@ -84,14 +84,4 @@ public interface ActorSink {
 
     /** Adds a copy of a light. Shadows are least noisy if the order stays the same each frame. */
     void light(Light light);
-
-    /** Adds a point light of no size, as {@link Light} describes its values. */
-    default void light(
-            double x, double y, double z, float red, float green, float blue, float range) {
-        var light = new Light();
-        light.position.set(x, y, z);
-        light.colour.set(red, green, blue);
-        light.range = range;
-        light(light);
-    }
 }
