@@ -169,7 +169,7 @@ class LightingTest {
         stage.renderer.configure(stage.renderer.config().withEffect(Effect.AUTO_EXPOSURE, false));
         yard.box(6, 6, 8, 10, 10, 8.125, Meshes.RED_GLASS);
         int unlit = red(centre(yard.look(8, 8, 12, 8, 8, 8)));
-        stage.lamp(9, 8, lampZ, 2, 2, 2, 4);
+        stage.lamp(9, 8, lampZ, 4, 4, 4, 4);
         assertDarker(unlit, red(centre(stage.draw())), 60);
     }
 
