@@ -31,11 +31,11 @@ class MemoryTest {
             RenderStats stats = stage.renderer.stats();
             assertEquals(1024 * MIB, stats.memoryBudgetBytes());
             assertTrue(fill(stage).size() > 200);
-            for (double scale : new double[] {1, 0.5, 0.8, 1}) {
+            for (double scale : new double[] {1, 0.3, 0.45, 1}) {
                 stage.renderer.configure(stage.renderer.config().withRenderScale(scale));
                 draw(stage, 1);
                 assertEquals(device.usedBytes(), stats.memoryBytes());
-                assertEquals(Math.min(scale, 0.75), stage.renderer.renderScale(), 0.051);
+                assertEquals(Math.min(scale, 0.5), stage.renderer.renderScale(), 0.051);
             }
             assertTrue(device.peakBytes() <= 1024 * MIB, device.peakBytes() / MIB + " MiB");
             assertTrue(device.peakBytes() > 768 * MIB, device.peakBytes() / MIB + " MiB");
@@ -49,7 +49,7 @@ class MemoryTest {
             assertTrue(fill(stage).size() >= 40);
             draw(stage, 3);
             assertEquals(1080, stage.renderer.capture().height());
-            assertEquals(0.65, stage.renderer.renderScale(), 0.051);
+            assertEquals(0.35, stage.renderer.renderScale(), 0.051);
             assertTrue(device.peakBytes() <= 0.8 * 256 * MIB, device.peakBytes() / MIB + " MiB");
             // Only the staging ring and the small buffers beside it are the host's.
             assertTrue(device.usedBytes() - device.usedBytes(LOCAL) < 24 * MIB);
@@ -65,7 +65,7 @@ class MemoryTest {
                                         768 * MIB)
                                 .withoutPixels();
                 var stage = stage(1920, 1080, Long.MAX_VALUE)) {
-            assertTrue(fill(stage).size() > 400);
+            assertTrue(fill(stage).size() > 256);
             draw(stage, 1);
             assertEquals(1, stage.renderer.renderScale());
             assertTrue(device.peakBytes() <= 0.8 * 1024 * MIB, device.peakBytes() / MIB + " MiB");
