@@ -12,10 +12,10 @@ final class CloudPass implements Pass {
      */
     private static final double PERIOD_KILOMETRES = 4096;
 
-    /** The place in the pattern that is above the world's zero at the start. */
-    private static final double START_X = 37.2;
+    /** The place in the pattern above the world's zero at the start, where a high sun is clear. */
+    private static final double START_X = 53;
 
-    private static final double START_Z = 8.6;
+    private static final double START_Z = 73;
 
     private final Shader shader;
     private final Atmosphere atmosphere;

@@ -59,6 +59,9 @@ public final class Passes {
     private Quality allocatedQuality;
     private @Nullable Resolution allocated;
     private @Nullable Resolution drawn;
+    private @Nullable Resolution plannedSize;
+    private @Nullable Quality plannedQuality;
+    private long plannedBytes;
     private long targetBytes;
 
     /** With {@code wideAtomics} false it does without 64-bit atomics. */
@@ -146,7 +149,13 @@ public final class Passes {
 
     /** Returns no less than the memory that the render targets would take at a resolution. */
     public long bytesOf(Resolution resolution) {
-        return targets.bytesOf(resolution, quality);
+        // Each frame asks several times, nearly always for the same.
+        if (!resolution.equals(plannedSize) || quality != plannedQuality) {
+            plannedSize = resolution;
+            plannedQuality = quality;
+            plannedBytes = targets.bytesOf(resolution, quality);
+        }
+        return plannedBytes;
     }
 
     /** Returns the memory that the render targets have taken. */
