@@ -19,7 +19,7 @@ layout(binding = BINDING_GREATEST_OUT, rgba16f) uniform writeonly image2D greate
 layout(binding = BINDING_ALBEDO_OUT, rgba16f) uniform writeonly image2D albedoOut;
 
 // How far the history may differ from a flat neighbourhood, which calms the noise of dim light.
-const float LEEWAY = 0.001;
+const float LEEWAY = 0.0005;
 
 // What moves with the pixel: a liquid's surface, but not a window pane.
 Surface carrierAt(ivec2 pixel) {

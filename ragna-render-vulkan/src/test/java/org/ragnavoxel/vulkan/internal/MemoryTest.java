@@ -65,9 +65,10 @@ class MemoryTest {
                                         768 * MIB)
                                 .withoutPixels();
                 var stage = stage(1920, 1080, Long.MAX_VALUE)) {
-            assertTrue(fill(stage).size() > 256);
+            stage.renderer.configure(Stage.plain().withRenderScale(0.65));
+            assertTrue(fill(stage).size() > 400);
             draw(stage, 1);
-            assertEquals(1, stage.renderer.renderScale());
+            assertEquals(0.65, stage.renderer.renderScale());
             assertTrue(device.peakBytes() <= 0.8 * 1024 * MIB, device.peakBytes() / MIB + " MiB");
         }
     }
