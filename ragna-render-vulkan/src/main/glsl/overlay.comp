@@ -14,9 +14,17 @@ vec2 pointAt(uint at) {
     return uintBitsToFloat(uvec2(words[at], words[at + 1]));
 }
 
-float rectangle(vec2 place, vec2 low, vec2 high, float radius, float thickness) {
+vec2 pairAt(uint at) {
+    return vec2(words[at] & 0xFFFF, words[at] >> 16);
+}
+
+float distanceOutside(vec2 place, vec2 low, vec2 high, float radius) {
     vec2 past = max(low - place, place - high) + radius;
-    float outside = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - radius;
+    return length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - radius;
+}
+
+float rectangle(vec2 place, vec2 low, vec2 high, float radius, float thickness) {
+    float outside = distanceOutside(place, low, high, radius);
     float hole = thickness > 0.0 ? clamp(0.5 - outside - thickness, 0.0, 1.0) : 0.0;
     return clamp(0.5 - outside, 0.0, 1.0) - hole;
 }
@@ -34,6 +42,10 @@ vec4 texel(uint first, ivec2 size, ivec2 at) {
 
 // Returns the item's colour at a place, multiplied by its alpha.
 vec4 shade(uint item, vec2 place) {
+    if (any(lessThan(place, pairAt(item + OVERLAY_CLIP_START)))
+            || any(greaterThan(place, pairAt(item + OVERLAY_CLIP_END)))) {
+        return vec4(0);
+    }
     uint kind = words[item + OVERLAY_KIND];
     vec4 colour = unpackUnorm4x8(words[item + OVERLAY_COLOUR]).bgra;
     colour.rgb *= colour.a;
@@ -49,8 +61,12 @@ vec4 shade(uint item, vec2 place) {
     if (kind == OVERLAY_RECTANGLE) {
         return colour * rectangle(place, low, high, shape.x, shape.y);
     }
+    if (kind == OVERLAY_SHADOW) {
+        float share = smoothstep(0.0, 2.0 * shape.y, -distanceOutside(place, low, high, shape.x));
+        return colour * share * share;
+    }
     uint first = words[item + OVERLAY_TEXELS];
-    ivec2 size = ivec2(words[item + OVERLAY_SIZE] & 0xFFFF, words[item + OVERLAY_SIZE] >> 16);
+    ivec2 size = ivec2(pairAt(item + OVERLAY_SIZE));
     if (kind == OVERLAY_GLYPH) {
         ivec2 at = clamp(ivec2(place - low), ivec2(0), size - 1);
         int index = at.y * size.x + at.x;

@@ -10,6 +10,8 @@ module org.ragnavoxel.world {
     requires com.drew.metadata;
     requires de.fabmax.physxjni;
     requires org.lwjgl;
+    requires org.lwjgl.freetype;
+    requires org.lwjgl.harfbuzz;
     requires org.lwjgl.openal;
     requires org.lwjgl.stb;
     requires transitive org.ragnavoxel.ecs;

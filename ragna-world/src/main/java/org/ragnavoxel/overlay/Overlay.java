@@ -2,6 +2,7 @@ package org.ragnavoxel.overlay;
 
 import java.util.Objects;
 import org.joml.Vector3dc;
+import org.ragnavoxel.overlay.internal.ShapedText;
 import org.ragnavoxel.render.internal.OverlayList;
 import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.render.internal.WorldLines;
@@ -23,12 +24,61 @@ public final class Overlay {
 
     private final RenderBackend backend;
     private final ThreadGuard guard;
+    private final OverlayList list;
+    private final DrawingState state;
     private final Typesetter typesetter;
 
     Overlay(RenderBackend backend, ThreadGuard guard) {
         this.guard = guard;
         this.backend = backend;
-        typesetter = new Typesetter(backend);
+        list = backend.overlay();
+        state = new DrawingState(list);
+        typesetter = new Typesetter(backend, list, state);
+    }
+
+    /** Forgets what was drawn, and any clip, scale or fade. */
+    void clear() {
+        list.clear();
+        state.reset();
+    }
+
+    /** Keeps the clip, the scale and the fade, for {@link #restore} to go back to. */
+    public void save() {
+        guard.requireOwner(WHAT);
+        state.save();
+    }
+
+    /**
+     * Goes back to the clip, the scale and the fade of the matching {@link #save}. Each frame
+     * starts with none of them.
+     *
+     * @throws IllegalStateException if nothing is saved
+     */
+    public void restore() {
+        guard.requireOwner(WHAT);
+        state.restore();
+    }
+
+    /** Confines what follows to a rectangle, within any earlier clip. Debug lines ignore it. */
+    public void clip(float x, float y, float width, float height) {
+        guard.requireOwner(WHAT);
+        requirePoint(x, y);
+        state.clip(snap(x), snap(y), farEdge(x, width), farEdge(y, height));
+    }
+
+    /**
+     * Enlarges what follows, about the top left corner, and keeps it sharp. {@link #width} and
+     * {@link #height} shrink to match. All factors together stay between 1/16 and 16.
+     */
+    public void scale(float factor) {
+        guard.requireOwner(WHAT);
+        state.scale(factor);
+    }
+
+    /** Multiplies the opacity of each thing that follows, by a share from 0 to 1. */
+    public void fade(float opacity) {
+        guard.requireOwner(WHAT);
+        state.fade(opacity);
     }
 
     /** Returns the width of the picture in logical pixels. */
@@ -66,6 +116,24 @@ public final class Overlay {
         }
     }
 
+    /** Draws the soft shadow of a rounded rectangle, which reaches {@code blur} beyond it. */
+    public void shadow(
+            float x, float y, float width, float height, float radius, float blur, int argb) {
+        guard.requireOwner(WHAT);
+        requirePoint(x, y);
+        float reach = Math.max(requireSize(blur) * scale(), 0.5f);
+        float left = snap(x) - reach;
+        float top = snap(y) - reach;
+        float right = farEdge(x, width) + reach;
+        float bottom = farEdge(y, height) + reach;
+        float round =
+                Math.min(
+                        requireSize(radius) * scale() + 2 * reach,
+                        Math.min(right - left, bottom - top) / 2);
+        list.addShape(
+                OverlayList.SHADOW, state.faded(argb), left, top, right, bottom, round, reach);
+    }
+
     /** Draws a smooth line with round ends. */
     public void line(float x0, float y0, float x1, float y1, float thickness, int argb) {
         guard.requireOwner(WHAT);
@@ -73,16 +141,15 @@ public final class Overlay {
         requirePoint(x1, y1);
         float scale = scale();
         float radius = requireSize(thickness) * scale / 2;
-        backend.overlay()
-                .addShape(
-                        OverlayList.LINE,
-                        argb,
-                        x0 * scale,
-                        y0 * scale,
-                        x1 * scale,
-                        y1 * scale,
-                        radius,
-                        0);
+        list.addShape(
+                OverlayList.LINE,
+                state.faded(argb),
+                x0 * scale,
+                y0 * scale,
+                x1 * scale,
+                y1 * scale,
+                radius,
+                0);
     }
 
     /** Stretches an image over a rectangle. */
@@ -101,28 +168,42 @@ public final class Overlay {
         float bottom = farEdge(y, height);
         if (right > left && bottom > top) {
             int kind = image.pixelated ? OverlayList.PIXELATED : OverlayList.IMAGE;
-            backend.overlay()
-                    .addBitmap(
-                            kind,
-                            tint,
-                            left,
-                            top,
-                            right,
-                            bottom,
-                            image.bitmapFor(right - left, bottom - top));
+            list.addBitmap(
+                    kind,
+                    state.faded(tint),
+                    left,
+                    top,
+                    right,
+                    bottom,
+                    image.bitmapFor(right - left, bottom - top));
         }
     }
 
     /**
-     * Draws text whose first line has its top at {@code y}. Each {@code \n} starts a new line.
+     * Draws text whose first line has its top at {@code y}. Each {@code \n} starts a new line, and
+     * no other character has a special meaning.
      *
      * @param x where the lines start, have their middle or end, as the style says
      */
     public void text(CharSequence text, float x, float y, TextStyle style) {
         guard.requireOwner(WHAT);
         requirePoint(x, y);
-        typesetter.set(
-                backend.overlay(), Objects.requireNonNull(text, "text"), x, y, style, scale());
+        ShapedText shaped = style.font().stack.shape(Objects.requireNonNull(text, "text"));
+        typesetter.set(shaped, x, y, style, style.colour(), scale());
+    }
+
+    /**
+     * Draws text that has been laid out, such as a wrapped paragraph, with its top at {@code y}.
+     */
+    public void text(TextLayout text, float x, float y) {
+        text(text, x, y, text.style().colour());
+    }
+
+    /** Draws text that has been laid out, in another colour than its style's. */
+    public void text(TextLayout text, float x, float y, int argb) {
+        guard.requireOwner(WHAT);
+        requirePoint(x, y);
+        typesetter.set(text.shaped, x, y, text.style(), argb, scale());
     }
 
     /**
@@ -132,8 +213,7 @@ public final class Overlay {
     public void worldLine(Vector3dc from, Vector3dc to, int argb) {
         guard.requireOwner(WHAT);
         requireFinite(from, to);
-        backend.overlay()
-                .worldLines()
+        list.worldLines()
                 .add(
                         from.x(),
                         from.y(),
@@ -149,7 +229,7 @@ public final class Overlay {
     public void worldBox(Vector3dc min, Vector3dc max, int argb) {
         guard.requireOwner(WHAT);
         requireFinite(min, max);
-        WorldLines lines = backend.overlay().worldLines();
+        WorldLines lines = list.worldLines();
         float pixels = WORLD_LINE_PIXELS * scale();
         for (int edge = 0; edge < 4; edge++) {
             Vector3dc a = (edge & 1) == 0 ? min : max;
@@ -170,13 +250,20 @@ public final class Overlay {
         float round =
                 Math.min(requireSize(radius) * scale(), Math.min(right - left, bottom - top) / 2);
         if (right > left && bottom > top) {
-            backend.overlay()
-                    .addShape(OverlayList.RECTANGLE, argb, left, top, right, bottom, round, border);
+            list.addShape(
+                    OverlayList.RECTANGLE,
+                    state.faded(argb),
+                    left,
+                    top,
+                    right,
+                    bottom,
+                    round,
+                    border);
         }
     }
 
     private float scale() {
-        return backend.window().contentScale();
+        return backend.window().contentScale() * state.scale();
     }
 
     private float snap(float logical) {

@@ -18,8 +18,8 @@ public final class OverlayPlugin implements Plugin {
         // With no window, the error should name a type that games know.
         context.require(Renderer.class);
         RenderBackend backend = context.require(RenderBackend.class);
-        context.provide(Overlay.class, new Overlay(backend, context.require(ThreadGuard.class)));
-        context.addSystem(
-                Phase.END_OF_FRAME, Stage.FIRST, "clear", (_, _) -> backend.overlay().clear());
+        var overlay = new Overlay(backend, context.require(ThreadGuard.class));
+        context.provide(Overlay.class, overlay);
+        context.addSystem(Phase.END_OF_FRAME, Stage.FIRST, "clear", (_, _) -> overlay.clear());
     }
 }

@@ -1,7 +1,8 @@
 package org.ragnavoxel.overlay;
 
 import java.util.Objects;
-import org.ragnavoxel.overlay.internal.Typeface;
+import org.ragnavoxel.overlay.internal.LineBreaker;
+import org.ragnavoxel.overlay.internal.ShapedText;
 
 /**
  * How text looks, and how much room it takes. Lengths are logical pixels. Immutable, and safe to
@@ -22,7 +23,6 @@ public final class TextStyle {
     }
 
     private static final float MAX_SIZE = 1024;
-    private static final int SPACES_A_TAB = 4;
 
     private final Font font;
     private final float size;
@@ -105,56 +105,52 @@ public final class TextStyle {
 
     /** Returns the distance from one line to the next. */
     public float lineHeight() {
-        return font.typeface.lineHeight() * size;
+        return font.stack.lineHeight() * size;
     }
 
     /** Returns the width of a text's longest line. */
     public float width(CharSequence text) {
-        float widest = 0;
-        for (int start = 0, end; start <= text.length(); start = end + 1) {
-            end = lineEnd(text, start);
-            widest = Math.max(widest, width(text, start, end));
-        }
-        return widest;
+        return font.stack.shape(text).width() * size;
     }
 
     /** Returns the height of all a text's lines. */
     public float height(CharSequence text) {
-        int lines = 0;
-        for (int start = 0; start <= text.length(); start = lineEnd(text, start) + 1) {
-            lines++;
-        }
-        return lines * lineHeight();
+        return font.stack.shape(text).lines().size() * lineHeight();
     }
 
-    float width(CharSequence text, int start, int end) {
-        float width = 0;
-        int before = ' ';
-        for (int i = start; i < end; i += Character.charCount(before)) {
-            int character = Character.codePointAt(text, i);
-            width += kerning(before, character) + advance(character);
-            before = character;
+    /** Lays a text out in lines that end only at each {@code \n}. */
+    public TextLayout layout(CharSequence text) {
+        return new TextLayout(this, font.stack.shape(text));
+    }
+
+    /** Lays a text out in lines no wider than {@code width}, unless a single character is. */
+    public TextLayout wrap(CharSequence text, float width) {
+        ShapedText whole = font.stack.shape(text);
+        boolean fits = whole.width() * size <= requireRoom(width);
+        return new TextLayout(
+                this, fits ? whole : LineBreaker.wrap(font.stack, whole.text(), width / size));
+    }
+
+    /** Lays a text out in one line, with an ellipsis in place of what is beyond {@code width}. */
+    public TextLayout truncate(CharSequence text, float width) {
+        return new TextLayout(
+                this, LineBreaker.truncate(font.stack, text.toString(), requireRoom(width) / size));
+    }
+
+    /** Returns the share of a line's width that lies left of where it is drawn. */
+    float anchor() {
+        return switch (align) {
+            case LEFT -> 0;
+            case CENTRE -> 0.5f;
+            case RIGHT -> 1;
+        };
+    }
+
+    private static float requireRoom(float width) {
+        if (!(width >= 0)) {
+            throw new IllegalArgumentException(
+                    "The width for text must be 0 or more, not " + width);
         }
         return width;
-    }
-
-    float advance(int character) {
-        Typeface typeface = font.typeface;
-        if (Character.isISOControl(character)) {
-            return character == '\t' ? SPACES_A_TAB * typeface.advance(' ') * size : 0;
-        }
-        return typeface.advance(character) * size;
-    }
-
-    float kerning(int before, int after) {
-        return before <= ' ' || after <= ' ' ? 0 : font.typeface.kerning(before, after) * size;
-    }
-
-    static int lineEnd(CharSequence text, int start) {
-        int end = start;
-        while (end < text.length() && text.charAt(end) != '\n') {
-            end++;
-        }
-        return end;
     }
 }

@@ -2,103 +2,99 @@ package org.ragnavoxel.overlay;
 
 import static org.ragnavoxel.overlay.internal.GlyphCache.QUARTERS;
 
+import java.util.List;
+import org.ragnavoxel.overlay.internal.Glyph;
 import org.ragnavoxel.overlay.internal.GlyphCache;
+import org.ragnavoxel.overlay.internal.ShapedLine;
+import org.ragnavoxel.overlay.internal.ShapedText;
 import org.ragnavoxel.overlay.internal.Typeface;
-import org.ragnavoxel.overlay.internal.Typeface.Glyph;
 import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.render.internal.Bitmap;
 import org.ragnavoxel.render.internal.OverlayList;
 
-/** Turns text into glyphs on the picture's pixels. */
+/** Puts the glyphs of shaped text on the picture's pixels, and leaves out those beyond the clip. */
 final class Typesetter {
     /** From this size on, letters stand on whole pixels and sizes are whole, to save memory. */
     private static final float LARGE_PIXELS = 48;
 
-    /** No glyph reaches further from its pen than this many times its size. */
-    private static final float REACH = 3;
+    /** A line whose baseline is more than this many ems above or below the clip is not drawn. */
+    private static final float LINE_REACH = 3;
 
     private final GlyphCache cache = new GlyphCache();
     private final Renderer renderer;
+    private final OverlayList out;
+    private final DrawingState state;
 
-    Typesetter(Renderer renderer) {
+    Typesetter(Renderer renderer, OverlayList out, DrawingState state) {
         this.renderer = renderer;
+        this.out = out;
+        this.state = state;
     }
 
-    void set(OverlayList out, CharSequence text, float x, float y, TextStyle style, float scale) {
-        int shadowAlpha = (style.shadow() >>> 24) * (style.colour() >>> 24) / 255;
+    void set(ShapedText text, float x, float y, TextStyle style, int colour, float scale) {
+        int argb = state.faded(colour);
+        float size = style.size() * scale;
+        int shadowAlpha = (style.shadow() >>> 24) * (argb >>> 24) / 255;
         if (shadowAlpha > 0) {
-            int offset = Math.max(1, Math.round(style.size() * scale / 20));
+            int offset = Math.max(1, Math.round(size / 20));
             int shadow = (shadowAlpha << 24) | (style.shadow() & 0xFFFFFF);
-            setLines(out, text, x * scale + offset, y * scale + offset, style, scale, shadow);
+            setLines(text, x * scale + offset, y * scale + offset, style, size, shadow, true);
         }
-        setLines(out, text, x * scale, y * scale, style, scale, style.colour());
+        setLines(text, x * scale, y * scale, style, size, argb, false);
     }
 
     private void setLines(
-            OverlayList out,
-            CharSequence text,
+            ShapedText text,
             float x,
             float y,
             TextStyle style,
-            float scale,
-            int argb) {
-        float size = style.size() * scale;
-        float reach = REACH * size;
-        float right = renderer.width() + reach;
-        float bottom = renderer.height() + reach;
-        Typeface typeface = style.font().typeface;
-        float baseline = y + typeface.ascent() * size;
-        for (int start = 0, end; start <= text.length() && baseline < bottom; start = end + 1) {
-            end = TextStyle.lineEnd(text, start);
-            float pen = x - indent(text, start, end, style) * scale;
-            int before = ' ';
-            for (int i = start; i < end && pen < right; i += Character.charCount(before)) {
-                int character = Character.codePointAt(text, i);
-                pen += style.kerning(before, character) * scale;
-                if (pen > -reach && baseline > -reach && !Character.isISOControl(character)) {
-                    place(out, typeface, character, size, pen, Math.round(baseline), argb);
-                }
-                pen += style.advance(character) * scale;
-                before = character;
-            }
-            baseline += style.lineHeight() * scale;
+            float size,
+            int argb,
+            boolean shadow) {
+        List<ShapedLine> lines = text.lines();
+        double step = style.font().stack.lineHeight() * size;
+        double first = y + style.font().stack.ascent() * size;
+        float bottom = Math.min(state.bottom(), renderer.height()) + LINE_REACH * size;
+        int row = (int) Math.max(0, (state.top() - LINE_REACH * size - first) / step);
+        for (; row < lines.size() && first + row * step < bottom; row++) {
+            ShapedLine line = lines.get(row);
+            float left = x - line.width() * size * style.anchor();
+            setLine(line, left, (int) Math.round(first + row * step), size, argb, shadow);
         }
     }
 
-    private static float indent(CharSequence text, int start, int end, TextStyle style) {
-        return switch (style.align()) {
-            case LEFT -> 0;
-            case CENTRE -> style.width(text, start, end) / 2;
-            case RIGHT -> style.width(text, start, end);
-        };
-    }
-
-    private void place(
-            OverlayList out,
-            Typeface typeface,
-            int character,
-            float size,
-            float pen,
-            int baseline,
-            int argb) {
+    private void setLine(
+            ShapedLine line, float x, int baseline, float size, int argb, boolean shadow) {
         int grain = size >= LARGE_PIXELS ? QUARTERS : 1;
-        int sizeQuarters = Math.round(size * QUARTERS / grain) * grain;
-        int penQuarters = Math.round(pen * QUARTERS / grain) * grain;
-        Glyph glyph =
-                cache.glyph(
-                        typeface, character, sizeQuarters, Math.floorMod(penQuarters, QUARTERS));
-        Bitmap coverage = glyph.coverage();
-        if (coverage != null) {
-            float left = Math.floorDiv(penQuarters, QUARTERS) + glyph.left();
-            float top = baseline + glyph.top();
-            out.addBitmap(
-                    OverlayList.GLYPH,
-                    argb,
-                    left,
-                    top,
-                    left + coverage.width(),
-                    top + coverage.height(),
-                    coverage);
+        float steps = (float) QUARTERS / grain;
+        int sizeQuarters = Math.round(size * steps) * grain;
+        float clipLeft = state.left();
+        float clipRight = Math.min(state.right(), renderer.width());
+        for (int i = 0; i < line.glyphCount(); i++) {
+            float pen = x + line.x(i) * size;
+            if (pen < clipLeft - Typeface.REACH * size || pen > clipRight + LINE_REACH * size) {
+                continue;
+            }
+            int penQuarters = Math.round(pen * steps) * grain;
+            Glyph glyph =
+                    cache.glyph(
+                            line.face(i),
+                            line.id(i),
+                            sizeQuarters,
+                            Math.floorMod(penQuarters, QUARTERS));
+            Bitmap pixels = glyph.pixels();
+            if (pixels != null) {
+                float left = Math.floorDiv(penQuarters, QUARTERS) + glyph.left();
+                float top = baseline + Math.round(line.y(i) * size) + glyph.top();
+                out.addBitmap(
+                        glyph.coloured() ? OverlayList.IMAGE : OverlayList.GLYPH,
+                        glyph.coloured() && !shadow ? argb | 0xFFFFFF : argb,
+                        left,
+                        top,
+                        left + pixels.width(),
+                        top + pixels.height(),
+                        pixels);
+            }
         }
     }
 }

@@ -101,7 +101,7 @@ class OverlayTest {
             }
         }
         assertEquals(140 - style.width("Höhle 42"), xs.getMin(), 2.5);
-        assertEquals(140, xs.getMax(), 2.5);
+        assertEquals(140, xs.getMax() + 1, 2.5);
         assertEquals(5 + 22 + style.lineHeight(), ys.getMax() + 1, 0.5);
         assertTrue(ys.getMin() > 5 && xs.getCount() > 300);
     }
@@ -145,7 +145,46 @@ class OverlayTest {
     }
 
     @Test
+    void theClipTheScaleAndTheFadeLastUntilTheyAreRestored() {
+        blank();
+        overlay.save();
+        overlay.clip(10, 10, 60, 40);
+        overlay.scale(2);
+        overlay.clip(15, 0, 100, 20);
+        assertEquals(WIDTH / 2f, overlay.width());
+        overlay.rectangle(0, 0, 200, 200, WHITE);
+        overlay.line(0, 15, 70, 15, 30, WHITE);
+        overlay.text("WWWWWW", 0, 0, TextStyle.of(30));
+        overlay.restore();
+        overlay.fade(0.5f);
+        overlay.rectangle(100, 0, 10, 10, WHITE);
+        overlay.clip(0, 0, 0, 0);
+        Picture picture = sketch.picture(0);
+        assertEquals(40 * 30, ink(picture, 0, 100));
+        assertEquals(0xFFFFFF, picture.rgb(30, 10));
+        assertEquals(0x808080, picture.rgb(100, 0));
+        overlay.rectangle(0, 0, 1, 1, WHITE);
+        assertEquals(0xFFFFFF, sketch.picture(0).rgb(0, 0));
+    }
+
+    @Test
+    void aListThatIsDrawnAgainGivesTheSamePicture() {
+        double[] inks = new double[4];
+        for (int frame = 0; frame < inks.length; frame++) {
+            blank();
+            overlay.shadow(90, 20, 30, 30, 4, 8, WHITE);
+            overlay.text(frame == 2 ? "1" : "8", 10, 10, TextStyle.of(30));
+            inks[frame] = ink(sketch.picture(0), 0, WIDTH);
+        }
+        assertEquals(inks[0], inks[1]);
+        assertEquals(inks[0], inks[3]);
+        assertTrue(inks[2] < inks[0] && inks[2] > 400);
+    }
+
+    @Test
     void misuseIsRefused() {
+        assertThrows(IllegalStateException.class, overlay::restore);
+        assertThrows(IllegalArgumentException.class, () -> overlay.scale(0));
         assertThrows(
                 IllegalArgumentException.class, () -> overlay.rectangle(Float.NaN, 0, 1, 1, WHITE));
         assertThrows(IllegalArgumentException.class, () -> overlay.rectangle(0, 0, -1, 1, WHITE));

@@ -3,10 +3,9 @@ package org.ragnavoxel.overlay.internal;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.overlay.internal.Typeface.Glyph;
 import org.ragnavoxel.render.internal.Bitmap;
 
-/** The characters drawn lately, each at the very size that it is shown. For one thread. */
+/** The glyphs drawn lately, each at the very size that it is shown. For one thread. */
 public final class GlyphCache {
     /** Sizes and the pen's place within a pixel are rounded to quarters. */
     public static final int QUARTERS = 4;
@@ -42,8 +41,8 @@ public final class GlyphCache {
     private @Nullable Key probe;
     private long words;
 
-    public Glyph glyph(Typeface typeface, int codePoint, int sizeQuarters, int shiftQuarters) {
-        long bits = ((long) sizeQuarters << 32) | ((long) codePoint << 2) | shiftQuarters;
+    public Glyph glyph(Typeface typeface, int id, int sizeQuarters, int shiftQuarters) {
+        long bits = ((long) sizeQuarters << 32) | ((long) id << 2) | shiftQuarters;
         if (probe == null) {
             probe = new Key(typeface, bits);
         }
@@ -54,7 +53,7 @@ public final class GlyphCache {
             glyph = older.get(probe);
             if (glyph == null) {
                 float size = (float) sizeQuarters / QUARTERS;
-                glyph = typeface.rasterise(codePoint, size, (float) shiftQuarters / QUARTERS);
+                glyph = typeface.rasterise(id, size, (float) shiftQuarters / QUARTERS);
             }
             keep(new Key(typeface, bits), glyph);
         }
@@ -68,7 +67,7 @@ public final class GlyphCache {
             words = 0;
         }
         newer.put(key, glyph);
-        Bitmap coverage = glyph.coverage();
-        words += ENTRY_WORDS + (coverage == null ? 0 : coverage.words().length);
+        Bitmap pixels = glyph.pixels();
+        words += ENTRY_WORDS + (pixels == null ? 0 : pixels.words().length);
     }
 }

@@ -27,6 +27,9 @@ public final class OverlayList {
     /** Stretches colours between two corners, each texel a sharp square. */
     public static final int PIXELATED = 4;
 
+    /** Fills a rounded rectangle that fades out to its corners, over twice the thickness. */
+    public static final int SHADOW = 5;
+
     // The words of an item. From X0 to THICKNESS they hold floats.
     public static final int KIND = 0;
     public static final int COLOUR = 1;
@@ -43,12 +46,23 @@ public final class OverlayList {
     /** Where the back end has put the bitmap. */
     public static final int TEXELS = 9;
 
-    public static final int WORDS = 10;
+    /** The first column that may be drawn to, and the first row in the upper half. */
+    public static final int CLIP_START = 10;
+
+    /** The column and the row at which drawing ends, packed in the same way. */
+    public static final int CLIP_END = 11;
+
+    public static final int WORDS = 12;
+
+    /** The end of a clip that cuts nothing off. */
+    public static final int UNCLIPPED = 0xFFFF;
 
     private final WorldLines worldLines = new WorldLines();
     private int[] words = new int[64 * WORDS];
     private @Nullable Bitmap[] bitmaps = new Bitmap[64];
     private int count;
+    private int clipStart;
+    private int clipEnd = -1;
 
     public int count() {
         return count;
@@ -72,9 +86,16 @@ public final class OverlayList {
         return worldLines;
     }
 
+    /** Confines the items that follow to some pixels, each edge from 0 to {@link #UNCLIPPED}. */
+    public void setClip(int left, int top, int right, int bottom) {
+        clipStart = left | (top << 16);
+        clipEnd = right | (bottom << 16);
+    }
+
     /** Turns the world's lines into items, under all the others. */
     public void projectWorldLines(Camera camera, int width, int height) {
         int others = count;
+        setClip(0, 0, UNCLIPPED, UNCLIPPED);
         worldLines.project(camera, width, height, this);
         int lines = count - others;
         if (lines > 0) {
@@ -111,6 +132,8 @@ public final class OverlayList {
         words[at + Y1] = Float.floatToRawIntBits(y1);
         words[at + RADIUS] = Float.floatToRawIntBits(radius);
         words[at + THICKNESS] = Float.floatToRawIntBits(thickness);
+        words[at + CLIP_START] = clipStart;
+        words[at + CLIP_END] = clipEnd;
     }
 
     public void addBitmap(

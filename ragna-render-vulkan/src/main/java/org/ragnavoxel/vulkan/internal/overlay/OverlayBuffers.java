@@ -54,6 +54,9 @@ public final class OverlayBuffers {
             return;
         }
         boolean fitted = texels.record(commands, list);
+        if (tiles.holds(list, width, height)) {
+            return;
+        }
         fitted &= tiles.sort(list, width, height);
         if (!fitted && !warned) {
             warned = true;

@@ -30,6 +30,8 @@ public final class Tiles {
     private int rows;
     private int touched;
     private int length;
+    private int firstItem;
+    private int sorted;
 
     Tiles() {}
 
@@ -43,6 +45,16 @@ public final class Tiles {
 
     int length() {
         return length;
+    }
+
+    /** Returns whether the last sort was of these very items, for a picture of as many tiles. */
+    boolean holds(OverlayList list, int width, int height) {
+        int itemWords = sorted * OverlayList.WORDS;
+        return sorted == list.count()
+                && columns == Math.ceilDiv(width, EDGE)
+                && rows == Math.ceilDiv(height, EDGE)
+                && Arrays.equals(
+                        words, firstItem, firstItem + itemWords, list.words(), 0, itemWords);
     }
 
     /** Returns whether all the items fitted. */
@@ -62,7 +74,8 @@ public final class Tiles {
         for (int count : cursors) {
             touched += Integer.signum(count);
         }
-        int firstItem = HEADER_WORDS + WORDS * touched;
+        sorted = items;
+        firstItem = HEADER_WORDS + WORDS * touched;
         int firstEntry = firstItem + items * OverlayList.WORDS;
         length = firstEntry + entries;
         if (words.length < length) {
@@ -104,17 +117,25 @@ public final class Tiles {
         float x1 = list.floatAt(item, OverlayList.X1);
         float y1 = list.floatAt(item, OverlayList.Y1);
         float reach = line ? list.floatAt(item, OverlayList.RADIUS) + 1 : -0.25f;
-        int lastRow = Math.min(tileAt(Math.max(y0, y1) + reach), rows - 1);
+        int clipStart = list.words()[at + OverlayList.CLIP_START];
+        int clipEnd = list.words()[at + OverlayList.CLIP_END];
+        int firstColumn = (clipStart & 0xFFFF) / EDGE;
+        int lastColumn = Math.min((clipEnd & 0xFFFF) / EDGE, columns - 1);
+        int firstRow = Math.max(tileAt(Math.min(y0, y1) - reach), (clipStart >>> 16) / EDGE);
+        int lastRow =
+                Math.min(
+                        tileAt(Math.max(y0, y1) + reach),
+                        Math.min((clipEnd >>> 16) / EDGE, rows - 1));
         int count = 0;
-        for (int row = Math.max(tileAt(Math.min(y0, y1) - reach), 0); row <= lastRow; row++) {
+        for (int row = firstRow; row <= lastRow; row++) {
             float a = x0;
             float b = x1;
             if (line && y0 != y1) {
                 a = x0 + (x1 - x0) * Math.clamp((row * EDGE - reach - y0) / (y1 - y0), 0, 1);
                 b = x0 + (x1 - x0) * Math.clamp(((row + 1) * EDGE + reach - y0) / (y1 - y0), 0, 1);
             }
-            int last = Math.min(tileAt(Math.max(a, b) + reach), columns - 1);
-            for (int column = Math.max(tileAt(Math.min(a, b) - reach), 0);
+            int last = Math.min(tileAt(Math.max(a, b) + reach), lastColumn);
+            for (int column = Math.max(tileAt(Math.min(a, b) - reach), firstColumn);
                     column <= last;
                     column++) {
                 int cursor = cursors[row * columns + column]++;
