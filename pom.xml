@@ -26,6 +26,7 @@
     <module>ragna-storage</module>
     <module>ragna-render-vulkan</module>
     <module>ragna-import</module>
+    <module>ragna-ui</module>
     <module>ragna-launcher</module>
     <module>ragna-maven-plugin</module>
     <module>ragna-bench</module>

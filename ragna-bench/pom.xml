@@ -34,6 +34,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.ragnavoxel</groupId>
+      <artifactId>ragna-render-vulkan</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ragnavoxel</groupId>
+      <artifactId>ragna-ui</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.54.1.0</version>

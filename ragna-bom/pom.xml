@@ -82,6 +82,11 @@
       </dependency>
       <dependency>
         <groupId>org.ragnavoxel</groupId>
+        <artifactId>ragna-ui</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ragnavoxel</groupId>
         <artifactId>ragna-launcher</artifactId>
         <version>${project.version}</version>
       </dependency>

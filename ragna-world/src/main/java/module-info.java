@@ -40,6 +40,8 @@ module org.ragnavoxel.world {
             org.ragnavoxel.importer;
     exports org.ragnavoxel.input.internal to
             org.ragnavoxel.vulkan;
+    exports org.ragnavoxel.files.internal to
+            org.ragnavoxel.ui;
     exports org.ragnavoxel.occupancy.internal to
             org.ragnavoxel.vulkan;
     exports org.ragnavoxel.render.internal to

@@ -14,6 +14,7 @@ import org.ragnavoxel.bench.noise.NoiseSuite;
 import org.ragnavoxel.bench.physics.PhysicsSuite;
 import org.ragnavoxel.bench.store.StoreSuite;
 import org.ragnavoxel.bench.stream.StreamSuite;
+import org.ragnavoxel.bench.ui.UiSuite;
 import org.ragnavoxel.bench.voxel.VoxelSuite;
 
 /** {@code scripts/bench SUITE [--quick]}. */
@@ -30,6 +31,7 @@ public final class Main {
                             Map.entry("physics", new PhysicsSuite()),
                             Map.entry("store", new StoreSuite()),
                             Map.entry("stream", new StreamSuite()),
+                            Map.entry("ui", new UiSuite()),
                             Map.entry("voxel", new VoxelSuite())));
 
     private Main() {}

@@ -32,7 +32,7 @@ final class FrameStatistics {
     void draw() {
         if (panel != null) {
             RenderStats stats = renderer.stats();
-            panel.note(engine.time().seconds(), Math.max(frameMs - stats.waitMs(), 0));
+            panel.note(engine.time().wallSeconds(), Math.max(frameMs - stats.waitMs(), 0));
             panel.draw(stats);
         }
     }

@@ -40,6 +40,7 @@ final class StatisticsPanel {
     private int frames;
     private double seconds;
     private double mainMs;
+    private double longestMs;
 
     StatisticsPanel(Engine engine, Overlay overlay) {
         this.engine = engine;
@@ -53,6 +54,7 @@ final class StatisticsPanel {
         frames++;
         seconds += frameSeconds;
         mainMs += busyMs;
+        longestMs = Math.max(longestMs, frameMs[newest]);
     }
 
     void draw(RenderStats stats) {
@@ -102,10 +104,12 @@ final class StatisticsPanel {
         double perSecond = seconds > 0 ? frames / seconds : 0;
         rows.add(new Row("Frame", format("%.0f a second", perSecond), true));
         addMs("length", 1000 * seconds / Math.max(frames, 1), false);
+        addMs("longest", longestMs, false);
         addMs("main thread", mainMs / Math.max(frames, 1), false);
         frames = 0;
         seconds = 0;
         mainMs = 0;
+        longestMs = 0;
         addMs("GPU", stats.gpuMs(), true);
         List<String> passes = stats.passNames();
         for (int pass = 0; pass < passes.size(); pass++) {

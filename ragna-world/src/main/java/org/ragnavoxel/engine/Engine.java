@@ -1,6 +1,8 @@
 package org.ragnavoxel.engine;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -226,6 +228,19 @@ public class Engine implements AutoCloseable {
         return parts().schedule.timings();
     }
 
+    /**
+     * Returns the phases in their order, with their systems and the time that each has last taken.
+     */
+    public final List<PhaseInfo> phases() {
+        requireOwner();
+        PhaseSchedule schedule = parts().schedule;
+        Map<Phase, Scheduler> games =
+                Map.of(Phase.FIXED_STEP, fixedSystems, Phase.UPDATE, frameSystems);
+        return Arrays.stream(Phase.values())
+                .map(phase -> schedule.describe(phase, games.get(phase)))
+                .toList();
+    }
+
     /** Returns the game's systems for every fixed step. They may be added before the start. */
     public final Scheduler fixedSystems() {
         requireOwnerOrSystem();
@@ -268,7 +283,7 @@ public class Engine implements AutoCloseable {
         }
         inCallback = true;
         try {
-            time.beginFrame(seconds, paused, drawn);
+            time.beginFrame(seconds, open.schedule.clock.beginFrame(), paused, drawn);
             runPhases(open.schedule, open.world, (float) seconds);
             return !stopRequested;
         } catch (Throwable thrown) {
@@ -285,12 +300,14 @@ public class Engine implements AutoCloseable {
         while (time.beginStep()) {
             schedule.runEarly(Phase.FIXED_STEP, stepSeconds);
             onFixedStep(stepSeconds);
+            schedule.clock.lapHook(Phase.FIXED_STEP);
             fixedSystems.run(world, stepSeconds);
             schedule.runLate(Phase.FIXED_STEP, stepSeconds);
             schedule.run(Phase.PHYSICS, stepSeconds);
         }
         schedule.runEarly(Phase.UPDATE, seconds);
         onUpdate(seconds);
+        schedule.clock.lapHook(Phase.UPDATE);
         frameSystems.run(world, seconds);
         schedule.runLate(Phase.UPDATE, seconds);
         schedule.run(Phase.TRANSFORM_PROPAGATION, seconds);

@@ -8,6 +8,7 @@ public final class FrameTime {
     private final FixedSteps fixedSteps;
     private final Runnable checkThread;
     private double seconds;
+    private double wallSeconds;
     private double elapsedSeconds;
     private boolean paused;
     private boolean drawn;
@@ -19,8 +20,9 @@ public final class FrameTime {
         this.checkThread = checkThread;
     }
 
-    void beginFrame(double length, boolean isPaused, boolean isDrawn) {
+    void beginFrame(double length, double wallLength, boolean isPaused, boolean isDrawn) {
         seconds = length;
+        wallSeconds = wallLength;
         paused = isPaused;
         drawn = isDrawn;
         elapsedSeconds += worldSeconds();
@@ -41,6 +43,16 @@ public final class FrameTime {
     public double seconds() {
         checkThread.run();
         return seconds;
+    }
+
+    /**
+     * Returns the time that really passed from the start of the last frame to that of this one,
+     * however long, or 0 in the first. {@link #seconds} is capped after a stall, and a caller may
+     * choose it.
+     */
+    public double wallSeconds() {
+        checkThread.run();
+        return wallSeconds;
     }
 
     /** Returns how much of the world's time passes in the frame: its length, or 0 in a pause. */

@@ -1,6 +1,7 @@
 package org.ragnavoxel.engine;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -20,6 +21,8 @@ import org.ragnavoxel.ecs.World;
  * own code runs in between, and outside any system.
  */
 final class PhaseSchedule {
+    final PhaseClock clock = new PhaseClock();
+
     private final World world;
     private final Map<Phase, Scheduler> early = new EnumMap<>(Phase.class);
     private final Map<Phase, Scheduler> late = new EnumMap<>(Phase.class);
@@ -63,10 +66,23 @@ final class PhaseSchedule {
 
     void runEarly(Phase phase, float seconds) {
         run(early.get(phase), seconds);
+        clock.lap(phase);
     }
 
     void runLate(Phase phase, float seconds) {
         run(late.get(phase), seconds);
+        clock.lap(phase);
+    }
+
+    /** Describes a phase, in whose middle the game may have systems. */
+    PhaseInfo describe(Phase phase, @Nullable Scheduler games) {
+        List<SystemInfo> systems = new ArrayList<>();
+        for (Scheduler scheduler : Arrays.asList(early.get(phase), games, late.get(phase))) {
+            if (scheduler != null) {
+                systems.addAll(scheduler.systems());
+            }
+        }
+        return new PhaseInfo(phase, clock.lastMs(phase), clock.hookMs(phase), systems);
     }
 
     List<PluginInfo> timings() {

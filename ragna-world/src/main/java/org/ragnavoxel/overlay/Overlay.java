@@ -27,6 +27,7 @@ public final class Overlay {
     private final OverlayList list;
     private final DrawingState state;
     private final Typesetter typesetter;
+    private boolean recording;
 
     Overlay(RenderBackend backend, ThreadGuard guard) {
         this.guard = guard;
@@ -40,6 +41,47 @@ public final class Overlay {
     void clear() {
         list.clear();
         state.reset();
+    }
+
+    /** Keeps a clip, scale or fade that the game has left from reaching what plugins draw. */
+    void resetState() {
+        state.reset();
+    }
+
+    /**
+     * Runs code that draws, and also keeps what it draws, but for debug lines, in place of what a
+     * recording held.
+     *
+     * @throws IllegalStateException if that code records or replays too
+     */
+    public void record(OverlayRecording into, Runnable drawing) {
+        requireNotRecording();
+        into.clear();
+        int first = list.count();
+        recording = true;
+        try {
+            drawing.run();
+        } finally {
+            recording = false;
+        }
+        into.items.addAll(list, first);
+        into.madeFor(backend.width(), backend.height(), backend.window().contentScale());
+    }
+
+    /**
+     * Draws a recording just as it was made, whatever the clip, the scale and the fade are now.
+     *
+     * @return false, with nothing drawn, if it must be recorded again: it is new, or the picture
+     *     has another size or scale
+     */
+    public boolean replay(OverlayRecording recorded) {
+        requireNotRecording();
+        boolean suits =
+                recorded.suits(backend.width(), backend.height(), backend.window().contentScale());
+        if (suits) {
+            list.addAll(recorded.items, 0);
+        }
+        return suits;
     }
 
     /** Keeps the clip, the scale and the fade, for {@link #restore} to go back to. */
@@ -196,6 +238,7 @@ public final class Overlay {
      * Draws text that has been laid out, such as a wrapped paragraph, with its top at {@code y}.
      */
     public void text(TextLayout text, float x, float y) {
+        guard.requireOwner(WHAT);
         text(text, x, y, text.style().colour());
     }
 
@@ -259,6 +302,14 @@ public final class Overlay {
                     bottom,
                     round,
                     border);
+        }
+    }
+
+    private void requireNotRecording() {
+        guard.requireOwner(WHAT);
+        if (recording) {
+            throw new IllegalStateException(
+                    "The overlay cannot record or replay within a recording");
         }
     }
 

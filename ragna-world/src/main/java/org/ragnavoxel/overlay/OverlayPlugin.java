@@ -20,6 +20,7 @@ public final class OverlayPlugin implements Plugin {
         RenderBackend backend = context.require(RenderBackend.class);
         var overlay = new Overlay(backend, context.require(ThreadGuard.class));
         context.provide(Overlay.class, overlay);
+        context.addSystem(Phase.EXTRACTION, Stage.FIRST, "reset", (_, _) -> overlay.resetState());
         context.addSystem(Phase.END_OF_FRAME, Stage.FIRST, "clear", (_, _) -> overlay.clear());
     }
 }

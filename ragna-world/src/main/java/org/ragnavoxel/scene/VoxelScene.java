@@ -417,6 +417,11 @@ public final class VoxelScene implements VoxelWorld {
     }
 
     @Override
+    public double progress() {
+        return settled() ? 1 : queue.progress();
+    }
+
+    @Override
     public void awaitWork() {
         core.guard.requireOpen();
         if (view != null) {

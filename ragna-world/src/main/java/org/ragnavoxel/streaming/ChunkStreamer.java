@@ -177,6 +177,11 @@ public final class ChunkStreamer implements VoxelWorld {
         return settled(Double.POSITIVE_INFINITY);
     }
 
+    @Override
+    public double progress() {
+        return settled() ? 1 : pipeline.queue.progress();
+    }
+
     /** Returns whether that holds for everything within a distance of the camera and the foci. */
     public boolean settled(double radiusMetres) {
         requireRadius(radiusMetres);

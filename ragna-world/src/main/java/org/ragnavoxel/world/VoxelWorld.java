@@ -268,6 +268,12 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
     boolean settled();
 
     /**
+     * Returns the share that is finished of the jobs since it was last idle, which is 1 only when
+     * it is {@link #settled}. The share can fall, since a job may bring up others.
+     */
+    double progress();
+
+    /**
      * Waits until the next update can get further, but for at most a tenth of a second.
      *
      * @throws IllegalStateException if the thread is interrupted, whose flag stays set

@@ -33,12 +33,23 @@ class ArchitectureTest {
                     Map.entry("ragna-storage", Set.of("ragna-voxel")),
                     Map.entry("ragna-render-vulkan", Set.of("ragna-world")),
                     Map.entry("ragna-import", Set.of("ragna-world")),
+                    Map.entry("ragna-ui", Set.of("ragna-world")),
                     Map.entry("ragna-launcher", Set.of("ragna-core")),
                     Map.entry("ragna-maven-plugin", Set.of("ragna-launcher")),
-                    Map.entry("ragna-bench", Set.of("ragna-world", "ragna-storage")),
+                    Map.entry(
+                            "ragna-bench",
+                            Set.of(
+                                    "ragna-world",
+                                    "ragna-storage",
+                                    "ragna-render-vulkan",
+                                    "ragna-ui")),
                     Map.entry(
                             "examples",
-                            Set.of("ragna-render-vulkan", "ragna-storage", "ragna-import")));
+                            Set.of(
+                                    "ragna-render-vulkan",
+                                    "ragna-storage",
+                                    "ragna-import",
+                                    "ragna-ui")));
 
     private static final Map<String, Compiled> LIBRARIES =
             Map.of(
@@ -52,6 +63,8 @@ class ArchitectureTest {
                     around("app.Application"),
                     "ragna-import",
                     around("importer.internal.FfmpegProvider"),
+                    "ragna-ui",
+                    around("ui.Ui"),
                     "ragna-storage",
                     around("storage.WorldStore"),
                     "ragna-render-vulkan",
@@ -74,7 +87,8 @@ class ArchitectureTest {
                     inPom(
                             Processes.ROOT.resolve(module),
                             "<dependency>\\s*<groupId>org.ragnavoxel</groupId>"
-                                    + "\\s*<artifactId>(ragna-.+)</artifactId>"));
+                                    + "\\s*<artifactId>(ragna-.+)</artifactId>"
+                                    + "(?!\\s*<version>.*\\s*<scope>test)"));
         }
         assertEquals(GRAPH, found);
     }

@@ -80,6 +80,7 @@ class DocsTest {
                                 "ecs.World",
                                 "voxel.Palette",
                                 "app.Application",
+                                "ui.Ui",
                                 "storage.WorldStore")
                         .flatMap(
                                 name ->

@@ -22,6 +22,8 @@ import org.ragnavoxel.examples.Landscapes;
 import org.ragnavoxel.examples.Processes;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.RigidBody;
+import org.ragnavoxel.ui.Theme;
+import org.ragnavoxel.ui.Ui;
 
 /** Runs the samples one after another in one JVM, with the flags that games run with. */
 class SamplesTest {
@@ -45,6 +47,7 @@ class SamplesTest {
             draw("Carousel", Carousel::main);
             draw("Bodies", _ -> topple());
             draw("Sand", _ -> pour());
+            draw("Menus", _ -> openMenu());
             draw("Textures", Textures::main);
             draw("Campfire", _ -> burn());
         }
@@ -61,6 +64,17 @@ class SamplesTest {
         private static void draw(String name, Consumer<String[]> main) {
             System.setProperty("ragna.screenshot", name + ".png");
             main.accept(new String[0]);
+        }
+
+        private static void openMenu() {
+            try (var sample = new Menus()) {
+                sample.start();
+                Ui ui = Ui.of(sample.world());
+                sample.closeTerrain();
+                ui.closeModal();
+                ui.setScale(0.25f);
+                sample.frame();
+            }
         }
 
         private static void pour() {
@@ -165,6 +179,17 @@ class SamplesTest {
         int grounded = Integer.parseInt(output.replaceAll("(?s).*On the ground: (\\d+).*", "$1"));
         assertTrue(grounded > 6, "The ball and five crates would be there anyway: " + grounded);
         assertShare("Bodies", 0.005, SamplesTest::isWarm);
+    }
+
+    @Test
+    void thePauseMenuFollowsTheLoadingScreen() throws IOException {
+        int accent = Theme.dark().colour(Theme.Role.ACCENT);
+        assertShare(
+                "Menus",
+                0.005,
+                colour ->
+                        Math.abs(colour.getRed() - (accent >> 16 & 255)) < 25
+                                && colour.getBlue() > 200);
     }
 
     @Test

@@ -1,6 +1,7 @@
 package org.ragnavoxel.vulkan.internal;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.overlay.Overlay;
 import org.ragnavoxel.overlay.OverlayImage;
+import org.ragnavoxel.overlay.OverlayRecording;
 import org.ragnavoxel.overlay.TextStyle;
 import org.ragnavoxel.render.Picture;
 
@@ -179,6 +181,18 @@ class OverlayTest {
         assertEquals(inks[0], inks[1]);
         assertEquals(inks[0], inks[3]);
         assertTrue(inks[2] < inks[0] && inks[2] > 400);
+    }
+
+    @Test
+    void aRecordingIsReplayedOnceItIsMade() {
+        var recording = new OverlayRecording();
+        assertFalse(overlay.replay(recording));
+        blank();
+        overlay.record(recording, () -> overlay.text("42", 10, 10, TextStyle.of(30)));
+        double ink = ink(sketch.picture(0), 0, WIDTH);
+        blank();
+        assertTrue(overlay.replay(recording) && ink > 50);
+        assertEquals(ink, ink(sketch.picture(0), 0, WIDTH));
     }
 
     @Test

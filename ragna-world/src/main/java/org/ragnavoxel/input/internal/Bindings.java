@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.files.internal.SettingsFile;
 import org.ragnavoxel.input.Control;
 import org.ragnavoxel.input.InputContext;
 import org.ragnavoxel.input.InputMap;
@@ -55,7 +56,7 @@ final class Bindings implements InputMap {
     private final Map<String, String> own = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private @Nullable Map<String, String> borrowed;
     private final Map<String, List<Control>> changed = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    private @Nullable BindingsFile file;
+    private @Nullable SettingsFile file;
     private double sensitivity = SENSITIVITY.usual;
     private boolean inverted;
 
@@ -128,7 +129,7 @@ final class Bindings implements InputMap {
     public List<String> keepIn(Path path) {
         guard.requireOwner(WHAT);
         close();
-        var opened = new BindingsFile(path);
+        var opened = new SettingsFile(path, "bindings");
         file = opened;
         List<String> faults;
         try {

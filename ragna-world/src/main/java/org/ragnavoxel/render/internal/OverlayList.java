@@ -143,6 +143,15 @@ public final class OverlayList {
         words[(count - 1) * WORDS + SIZE] = bitmap.width() | (bitmap.height() << 16);
     }
 
+    /** Adds the items of another list from one on, with their own clips. */
+    public void addAll(OverlayList other, int first) {
+        int added = other.count - first;
+        reserve(count + added);
+        System.arraycopy(other.words, first * WORDS, words, count * WORDS, added * WORDS);
+        System.arraycopy(other.bitmaps, first, bitmaps, count, added);
+        count += added;
+    }
+
     private void reserve(int items) {
         if (items > bitmaps.length) {
             bitmaps = Arrays.copyOf(bitmaps, 2 * items);

@@ -65,6 +65,7 @@ public final class WorkQueue {
     private volatile long mostHeldBytes = Long.MAX_VALUE;
     private double nowSeconds;
     private double workerMs;
+    private long finishedSinceIdle;
 
     /** At most {@code maxJobs} tasks are ever handed out at once. */
     public WorkQueue(Workers workers, int maxJobs) {
@@ -266,6 +267,7 @@ public final class WorkQueue {
             return;
         }
         task.cost.learn(task.workNanos / 1e6);
+        finishedSinceIdle = pendingCount() == 0 ? 0 : finishedSinceIdle + 1;
         Throwable failure = task.failure;
         if (failure != null) {
             if (task.retryAfterFailure() && !task.cancelled) {
@@ -335,6 +337,11 @@ public final class WorkQueue {
             }
         }
         return false;
+    }
+
+    /** Returns the share that is finished of the tasks since there last were none, below 1. */
+    public double progress() {
+        return finishedSinceIdle / (finishedSinceIdle + pendingCount() + 1.0);
     }
 
     public int pendingCount() {

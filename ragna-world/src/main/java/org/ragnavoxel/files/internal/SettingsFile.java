@@ -1,4 +1,4 @@
-package org.ragnavoxel.input.internal;
+package org.ragnavoxel.files.internal;
 
 import java.io.IOException;
 import java.io.StringReader;
@@ -18,24 +18,25 @@ import org.ragnavoxel.core.internal.os.WholeFile;
 import org.ragnavoxel.core.jobs.JobSystem;
 
 /** A file of Java properties that holds what a player has changed. A worker writes it. */
-final class BindingsFile {
-    private static final System.Logger LOG = System.getLogger(BindingsFile.class.getName());
+public final class SettingsFile {
+    private static final System.Logger LOG = System.getLogger(SettingsFile.class.getName());
     private static final int MAX_BYTES = 1 << 20;
-    private static final String HEADING =
-            "# The controls that differ from the game's own. Delete a line to undo its change.\n";
 
     private final Path file;
+    private final String what;
     private final AtomicReference<@Nullable Map<String, String>> unwritten =
             new AtomicReference<>();
     private CompletableFuture<?> writing = CompletableFuture.completedFuture(true);
     private volatile boolean unread;
 
-    BindingsFile(Path file) {
+    /** Takes the file, and a plural for what it holds. */
+    public SettingsFile(Path file, String what) {
+        this.what = what;
         this.file = file.toAbsolutePath();
     }
 
     /** Returns the entries. A file that cannot be read is set aside before the first write. */
-    Map<String, String> read() throws IOException {
+    public Map<String, String> read() throws IOException {
         Map<String, String> entries = new TreeMap<>();
         if (Files.notExists(file)) {
             return entries;
@@ -61,13 +62,13 @@ final class BindingsFile {
         return entries;
     }
 
-    void write(Map<String, String> entries) {
+    public void write(Map<String, String> entries) {
         if (unwritten.getAndSet(entries) == null) {
             writing = writing.thenCompose(_ -> JobSystem.global().submit(this::writeLatest));
         }
     }
 
-    void awaitWritten() {
+    public void awaitWritten() {
         writing.join();
     }
 
@@ -77,11 +78,15 @@ final class BindingsFile {
             properties.putAll(unwritten.getAndSet(null));
             var text = new StringWriter();
             properties.store(text, null);
+            String heading =
+                    "# The "
+                            + what
+                            + " that differ from the game's own. Delete a line to undo its change.\n";
             String lines =
                     text.toString()
                             .lines()
                             .filter(line -> !line.startsWith("#"))
-                            .collect(Collectors.joining("\n", HEADING, "\n"));
+                            .collect(Collectors.joining("\n", heading, "\n"));
             Files.createDirectories(file.resolveSibling(""));
             if (unread && Files.isRegularFile(file)) {
                 Files.move(
@@ -93,7 +98,7 @@ final class BindingsFile {
             WholeFile.write(file, out -> out.write(lines.getBytes(StandardCharsets.UTF_8)));
             return true;
         } catch (IOException e) {
-            LOG.log(Level.WARNING, "The bindings could not be saved to " + file + ": " + e);
+            LOG.log(Level.WARNING, "The " + what + " could not be saved to " + file + ": " + e);
             return false;
         }
     }
