@@ -34,7 +34,12 @@ public final class BuiltInTypefaces {
     }
 
     private static Typeface read(String name) {
-        try (InputStream in = BuiltInTypefaces.class.getResourceAsStream(name)) {
+        String folder =
+                name.startsWith("Inter")
+                        ? "/com/formdev/flatlaf/fonts/inter/"
+                        : "/net/sf/jasperreports/fonts/dejavu/";
+        String path = BuiltInTypefaces.class.getResource(name) == null ? folder + name : name;
+        try (InputStream in = BuiltInTypefaces.class.getResourceAsStream(path)) {
             if (in == null) {
                 throw new IOException("ragna-world lacks its font " + name);
             }
