@@ -140,6 +140,9 @@ void draw(Footprint print, ivec2 pixel) {
     if (run.list == DRAW_UNDER_HELD) {
         Layers(frame.layers).words[indexOf(pixel, OPAQUE)] = uvec2(0);
         Layers(frame.layers).words[indexOf(pixel, TRANSLUCENT)] = uvec2(0);
+        for (uint deeper = 0u; !grid.guide && deeper < TRANSLUCENT_PASS_LAYERS - 1; deeper++) {
+            Layers(frame.deepLayers).words[layerIndex(pixel, deeper)] = uvec2(0);
+        }
     } else if (print.layer == TRANSLUCENT && run.list != DRAW_BACKS) {
         insert(pixel, word);
     } else {

@@ -11,7 +11,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Picture;
+import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Texture;
 
@@ -97,6 +99,21 @@ class TexturePictureTest {
         for (int i = 0; i < flat.length; i++) {
             assertTrue(Pixels.distance(patterned[i], flat[i]) <= 3, "pixel " + i);
         }
+    }
+
+    @Test
+    void aMirrorShowsTheMeanColourOfWhatIsBehindTheCamera() {
+        Material striped = textured(Texture.of(2, 1, (x, _) -> COLOURS[2 * x]));
+        Material mirror = Showroom.matt("mirror", 0xFFFFFF).roughness(0).metalness(1).build();
+        room.reset(striped, mirror);
+        room.box(0, 1, 2, 16, 9, 3, mirror);
+        room.box(0, 1, 12, 16, 9, 13, striped);
+        room.renderer().setSunDirection(0, 2, -1);
+        RendererConfig plain = room.renderer().config();
+        room.renderer().configure(plain.withEffect(Effect.REFLECTIONS, true));
+        int seen = Pixels.centre(room.look(8, 4, 8, 8, 4, 0));
+        room.renderer().configure(plain);
+        assertEquals(Meshes.MAGENTA, Pixels.idOf(seen));
     }
 
     @Test

@@ -15,8 +15,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.PointLight;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.objects.ViewModel;
+import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.voxel.Material;
@@ -70,6 +73,23 @@ class TranslucencyTest {
         assertEquals(Meshes.YELLOW, hueOf(room.colourAt(picture, 9, 3, 7)));
         assertEquals(Meshes.GREEN, hueOf(room.colourAt(picture, 7, 3, 7)));
         assertArrayEquals(Pixels.all(picture), Pixels.all(room.picture(0)), "nothing is left over");
+    }
+
+    @Test
+    void aHeldToolLeavesNoTraceOfThePanesBehindIt() {
+        room.box(0, 1, 10, 16, 9, 10.0625, CLEAR);
+        int[] onePane = Pixels.all(room.look(8, 3, 14, 8, 3, 0));
+        room.box(0, 1, 9, 16, 9, 9.0625, RED);
+        Entity tool =
+                room.world()
+                        .create(
+                                new ViewModel(Transform.at(0, 0, -1)),
+                                VoxelObject.of(Showroom.boxModel(0.25, 0.25, 0.25, Showroom.GREY)));
+        room.picture(0);
+        room.world().destroy(tool);
+        room.reset(CLEAR);
+        room.box(0, 1, 10, 16, 9, 10.0625, CLEAR);
+        assertArrayEquals(onePane, Pixels.all(room.picture(0)));
     }
 
     @Test

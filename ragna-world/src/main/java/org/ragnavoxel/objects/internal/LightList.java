@@ -17,7 +17,7 @@ import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.render.internal.ActorSink;
 import org.ragnavoxel.render.internal.ActorSink.Light;
 import org.ragnavoxel.render.internal.ActorSink.Pose;
-import org.ragnavoxel.render.internal.Srgb;
+import org.ragnavoxel.voxel.internal.colour.Srgb;
 
 /**
  * Hands the renderer the lights that matter most at the camera. They keep their order from frame to

@@ -5,9 +5,9 @@ import java.util.Arrays;
 import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
-import org.ragnavoxel.render.internal.Srgb;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.internal.colour.Srgb;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 

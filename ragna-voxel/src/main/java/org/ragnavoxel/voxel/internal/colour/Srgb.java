@@ -22,6 +22,18 @@ public final class Srgb {
         return LINEAR[(rgb >> (16 - 8 * channel)) & 255];
     }
 
+    public static float red(int rgb) {
+        return linear(rgb, 0);
+    }
+
+    public static float green(int rgb) {
+        return linear(rgb, 1);
+    }
+
+    public static float blue(int rgb) {
+        return linear(rgb, 2);
+    }
+
     /** Returns the colour whose light is the mean of theirs. */
     public static int mean(int[] colours) {
         int rgb = 0;
