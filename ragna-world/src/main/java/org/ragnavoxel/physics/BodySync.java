@@ -26,7 +26,6 @@ final class BodySync implements AutoCloseable {
     private final Query2<Transform, RigidBody> changedBodies;
     private final Query2<Transform, CharacterController> changedCharacters;
     private final Query1<CollisionLayer> changedLayers;
-    private final Runnable poseSource = this::catchUp;
     private final List<Subscription> subscriptions;
     private final List<Runnable> refusals = new ArrayList<>();
     private @Nullable RuntimeException refusal;
@@ -44,11 +43,11 @@ final class BodySync implements AutoCloseable {
         changedBodies = bodies.changed(Transform.class, RigidBody.class);
         changedCharacters = characters.changed(Transform.class, CharacterController.class);
         changedLayers = world.query(CollisionLayer.class).changed(CollisionLayer.class);
-        bodies.forEach((_, body) -> body.poseSource = poseSource);
+        bodies.forEach((entity, _, body) -> body.link(this, entity));
         subscriptions =
                 List.of(
                         world.onRemove(CollisionLayer.class, (entity, _) -> setLayer(entity, -1)),
-                        world.onAdd(RigidBody.class, (_, body) -> body.poseSource = poseSource),
+                        world.onAdd(RigidBody.class, (entity, body) -> body.link(this, entity)),
                         world.onRemove(
                                 RigidBody.class, (entity, gone) -> left(entity, gone.body())),
                         world.onRemove(
@@ -65,7 +64,7 @@ final class BodySync implements AutoCloseable {
         step++;
         bodies.update(
                 (entity, transform, body) -> {
-                    body.poseSource = poseSource;
+                    body.link(this, entity);
                     return exchange(entity, transform, body.body());
                 });
         characters.forEach(
@@ -82,19 +81,41 @@ final class BodySync implements AutoCloseable {
      * may be under way. What is to be refused is left to the next step.
      */
     void catchUp() {
-        if (!owner.equals(Thread.currentThread()) || closed || !canReadWorld()) {
+        if (!canReadWorld()) {
             return;
         }
         catchingUp = true;
         try {
             changedBodies.forEach(
-                    (entity, transform, body) -> read(entity, transform, body.body()));
+                    (entity, transform, body) -> {
+                        if (!transform.equals(body.body().written)) {
+                            body.link(this, entity);
+                            read(entity, transform, body.body());
+                        }
+                    });
             changedCharacters.forEach(
                     (entity, transform, controller) ->
                             read(entity, transform, controller.character));
             changedLayers.forEach((entity, layer) -> setLayer(entity, layer.index()));
         } finally {
             catchingUp = false;
+        }
+    }
+
+    /** Does the same for one body. Before its first step any thread may call this, to no effect. */
+    void catchUp(Entity entity, Body body) {
+        if (owner.equals(Thread.currentThread())
+                && !closed
+                && canReadWorld()
+                && world.alive(entity)
+                && world.has(entity, Transform.class)
+                && (body.entity != null || body.equals(memberOf(entity)))) {
+            catchingUp = true;
+            try {
+                read(entity, world.get(entity, Transform.class), body);
+            } finally {
+                catchingUp = false;
+            }
         }
     }
 
@@ -171,19 +192,20 @@ final class BodySync implements AutoCloseable {
     /** Returns whether the body is part of the simulation. */
     private boolean read(Entity entity, Transform transform, Body body) {
         Transform was = body.written;
+        boolean moved = !transform.equals(was);
         if (was == null && !hasUsableSize(body, transform.scale())) {
             double size = transform.scale() * Collider.sizeOf(body.shape);
             refuse(entity, RigidBody.class, "is scaled to " + size + " m, and not 0.01 to 100");
             return false;
         }
-        if (!admit(entity, transform, body, RigidBody.class)) {
+        if (!admit(entity, transform, body, RigidBody.class, moved)) {
             return false;
         }
         if (was == null) {
             body.scale = transform.scale();
             place(body, transform);
             simulation.add(body);
-        } else if (!was.equals(transform)) {
+        } else if (moved) {
             if (was.scale() != transform.scale()) {
                 // A game may shrink something to nothing as it fades out.
                 double size = Collider.sizeOf(body.shape);
@@ -217,7 +239,7 @@ final class BodySync implements AutoCloseable {
     private void read(Entity entity, Transform transform, CharacterBody character) {
         if (world.has(entity, RigidBody.class)) {
             refuse(entity, CharacterController.class, "cannot share its entity with a RigidBody");
-        } else if (admit(entity, transform, character, CharacterController.class)) {
+        } else if (admit(entity, transform, character, CharacterController.class, true)) {
             boolean isNew = character.owner == null;
             Vector3d feet = transform.position();
             if (isNew || !feet.equals(character.written)) {
@@ -236,12 +258,16 @@ final class BodySync implements AutoCloseable {
     }
 
     private boolean admit(
-            Entity entity, Transform transform, SimulationMember member, Class<?> type) {
+            Entity entity,
+            Transform transform,
+            SimulationMember member,
+            Class<?> type,
+            boolean moved) {
         if (member.closed) {
             refuse(entity, type, "is closed; make a new one");
         } else if (member.entity != null && !member.entity.equals(entity)) {
             refuse(entity, type, "is already that of " + member.entity + "; each needs its own");
-        } else if (!BodyPose.canBe(transform)) {
+        } else if (moved && !BodyPose.canBe(transform)) {
             refuse(entity, type, "lies outside the world, at " + transform);
         } else {
             if (member.entity == null && world.has(entity, CollisionLayer.class)) {

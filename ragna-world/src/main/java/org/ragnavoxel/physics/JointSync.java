@@ -20,7 +20,6 @@ import org.ragnavoxel.physics.JointEnd.Presence;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.body.SimulationFeature;
-import org.ragnavoxel.physics.internal.body.SimulationMember;
 import org.ragnavoxel.physics.internal.body.StepParameters;
 import org.ragnavoxel.saving.SavedEntities;
 
@@ -102,8 +101,8 @@ final class JointSync implements SimulationFeature {
     }
 
     @Override
-    public void leaving(SimulationMember member) {
-        if (member instanceof Body body && body.jointed) {
+    public void leaving(Body body) {
+        if (body.jointed) {
             byBody.getOrDefault(body, Set.of()).forEach(LiveJoint::closeRig);
         }
     }

@@ -48,7 +48,7 @@ public final class PhysicsStats {
         return movingBodies;
     }
 
-    /** Returns how many PhysX scenes there are: about one for each square kilometre in use. */
+    /** Returns how many PhysX scenes there are: about one for each square kilometre with bodies. */
     public int scenes() {
         return scenes;
     }

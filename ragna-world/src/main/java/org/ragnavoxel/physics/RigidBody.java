@@ -5,6 +5,7 @@ import org.joml.Matrix3d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.body.Body;
@@ -68,8 +69,9 @@ public final class RigidBody {
     private final @Nullable Data start;
     private @Nullable Body body;
 
-    /** Gives its body the transform that the game has set, once a physics knows of it. */
-    @Nullable Runnable poseSource;
+    // Where its transform is to be had, once a physics knows of it.
+    private @Nullable BodySync sync;
+    private Entity entity = Entity.NONE;
 
     /** Wraps the body of a piece. */
     RigidBody(Body body) {
@@ -237,6 +239,14 @@ public final class RigidBody {
         return body;
     }
 
+    /** Notes where it has been put. Of two entities that were given it, the first keeps it. */
+    void link(BodySync by, Entity holder) {
+        if (sync == null) {
+            sync = by;
+            entity = holder;
+        }
+    }
+
     Data toData() {
         if (body == null) {
             return Objects.requireNonNull(start);
@@ -269,8 +279,8 @@ public final class RigidBody {
     /** Returns the body with the transform that its entity has now. */
     private Body current() {
         Body current = usable();
-        if (poseSource != null) {
-            poseSource.run();
+        if (sync != null) {
+            sync.catchUp(entity, current);
         }
         return current;
     }

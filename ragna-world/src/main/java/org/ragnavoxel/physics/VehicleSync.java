@@ -12,7 +12,6 @@ import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.body.SimulationFeature;
-import org.ragnavoxel.physics.internal.body.SimulationMember;
 import org.ragnavoxel.physics.internal.body.StepParameters;
 import org.ragnavoxel.physics.internal.physx.RoadFinder;
 
@@ -60,9 +59,9 @@ final class VehicleSync implements SimulationFeature {
     }
 
     @Override
-    public void leaving(SimulationMember member) {
-        LiveVehicle each = member.entity == null ? null : live.get(member.entity);
-        if (each != null && each.body == member) {
+    public void leaving(Body body) {
+        LiveVehicle each = body.entity == null ? null : live.get(body.entity);
+        if (each != null && each.body == body) {
             each.leaveScene();
         }
     }

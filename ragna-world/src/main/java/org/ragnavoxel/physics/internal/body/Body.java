@@ -17,6 +17,7 @@ import org.ragnavoxel.physics.internal.physx.PhysxScene;
 import org.ragnavoxel.physics.internal.shape.CollisionShape;
 import org.ragnavoxel.physics.internal.shape.Inertia;
 import org.ragnavoxel.physics.internal.shape.PlacedShape;
+import org.ragnavoxel.voxel.internal.storage.Box;
 
 /**
  * The state of a rigid body. PhysX is busy while the game runs, so the game sees the last step's
@@ -69,6 +70,11 @@ public final class Body extends SimulationMember {
     /** What was applied at points while it had no place. */
     private final List<Runnable> untilPlaced = new ArrayList<>(0);
 
+    // Kept by SceneMap.
+    @Nullable PhysxScene scene;
+    @Nullable Box claimed;
+    final List<Tie> ties = new ArrayList<>(0);
+
     /** Whether PhysX has to be asked if it sleeps. */
     boolean sleepInDoubt;
 
@@ -110,6 +116,11 @@ public final class Body extends SimulationMember {
     @Override
     public PlacedShape placedShape() {
         return new PlacedShape(shape, pose.position, pose.rotation, scale);
+    }
+
+    @Override
+    public @Nullable PhysxScene scene() {
+        return scene;
     }
 
     /** Returns null until a worker has made it, and then always the same one. */
@@ -360,7 +371,7 @@ public final class Body extends SimulationMember {
         asleep = sleeping && !roused;
     }
 
-    @Override
+    /** Takes its actor out of its scene. */
     void leaveScene() {
         if (actor != null && scene != null && inScene) {
             actor.removeFrom(scene);

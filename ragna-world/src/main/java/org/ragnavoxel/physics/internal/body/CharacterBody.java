@@ -126,9 +126,6 @@ public final class CharacterBody extends SimulationMember {
         return 1 / settings.mass();
     }
 
-    @Override
-    void leaveScene() {}
-
     private void measure() {
         pose.position.sub(settings.radius(), 0, settings.radius(), min);
         pose.position.add(settings.radius(), height(), settings.radius(), max);

@@ -130,8 +130,7 @@ public final class CharacterStepper {
     /** Takes a character's step, unless it has to wait, and returns whether it has. */
     private boolean advance(CharacterBody character, StepParameters step) {
         AttachedTerrain terrain = simulation.terrain;
-        if (character.scene == null
-                || !character.isInWorld()
+        if (!character.isInWorld()
                 || (terrain != null
                         && !character.holdGround(
                                 terrain.ground,

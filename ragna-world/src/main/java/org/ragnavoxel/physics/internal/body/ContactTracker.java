@@ -94,9 +94,9 @@ public final class ContactTracker {
         apart.removeIf(this::hasEnded);
     }
 
-    /** Notes that a member has left its scene, where it touches nothing any more. */
-    void left(SimulationMember member) {
-        for (Pair pair : member.contacts) {
+    /** Notes that a body has left its scene, where it touches nothing any more. */
+    void left(Body body) {
+        for (Pair pair : body.contacts) {
             pair.touching.clear();
             apart.add(pair);
         }

@@ -17,10 +17,10 @@ import org.ragnavoxel.physics.internal.physx.PhysxScene;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
 /**
- * Gives each member a scene whose origin is near it, since PhysX computes in floats.
+ * Gives each body a scene whose origin is near it, since PhysX computes in floats.
  *
- * <p>Members claim the cells of a grid that they can reach within a step. Those that share a cell
- * or a {@link Tie} are one cluster, and a cluster is always in one scene. Scenes stand on a coarser
+ * <p>Bodies claim the cells of a grid that they can reach within a step. Those that share a cell or
+ * a {@link Tie} are one cluster, and a cluster is always in one scene. Scenes stand on a coarser
  * grid, and serve any number of clusters.
  */
 final class SceneMap {
@@ -36,22 +36,22 @@ final class SceneMap {
     private record Cell(int x, int y, int z) {}
 
     private static final class Use {
-        int members;
+        int bodies;
         int emptySteps;
     }
 
-    private final Map<Cell, SequencedSet<SimulationMember>> cells = new HashMap<>();
+    private final Map<Cell, SequencedSet<Body>> cells = new HashMap<>();
     private final Map<Vector3dc, PhysxScene> byOrigin = new HashMap<>();
     private final Map<PhysxScene, Use> scenes = new LinkedHashMap<>();
-    private final List<SimulationMember> doubtful = new ArrayList<>();
+    private final List<Body> doubtful = new ArrayList<>();
     private final Function<Vector3dc, PhysxScene> opening;
-    private final Consumer<SimulationMember> leaving;
+    private final Consumer<Body> leaving;
     private final Consumer<PhysxScene> closing;
 
-    /** Takes what makes a scene, and what empties it of a member, and of all else at its end. */
+    /** Takes what makes a scene, and what empties it of a body, and of all else at its end. */
     SceneMap(
             Function<Vector3dc, PhysxScene> opening,
-            Consumer<SimulationMember> leaving,
+            Consumer<Body> leaving,
             Consumer<PhysxScene> closing) {
         this.opening = opening;
         this.leaving = leaving;
@@ -62,16 +62,16 @@ final class SceneMap {
         return scenes.keySet();
     }
 
-    /** Follows a member that may have moved, and may go a distance in the next step. */
-    void claim(SimulationMember member, double metres) {
-        double margin = MARGIN_METRES + member.reachMetres + metres;
-        int x0 = cellAt(member.min.x - margin);
-        int y0 = cellAt(member.min.y - margin);
-        int z0 = cellAt(member.min.z - margin);
-        int x1 = cellAt(member.max.x + margin) + 1;
-        int y1 = cellAt(member.max.y + margin) + 1;
-        int z1 = cellAt(member.max.z + margin) + 1;
-        Box was = member.claimed;
+    /** Follows a body that may have moved, and may go a distance in the next step. */
+    void claim(Body body, double metres) {
+        double margin = MARGIN_METRES + body.reachMetres + metres;
+        int x0 = cellAt(body.min.x - margin);
+        int y0 = cellAt(body.min.y - margin);
+        int z0 = cellAt(body.min.z - margin);
+        int x1 = cellAt(body.max.x + margin) + 1;
+        int y1 = cellAt(body.max.y + margin) + 1;
+        int z1 = cellAt(body.max.z + margin) + 1;
+        Box was = body.claimed;
         if (was == null
                 || was.minX() != x0
                 || was.minY() != y0
@@ -79,22 +79,22 @@ final class SceneMap {
                 || was.maxX() != x1
                 || was.maxY() != y1
                 || was.maxZ() != z1) {
-            move(member, new Box(x0, y0, z0, x1, y1, z1));
+            move(body, new Box(x0, y0, z0, x1, y1, z1));
         }
     }
 
-    /** Has a member's cluster looked at before the next step. */
-    void doubt(SimulationMember member) {
-        doubtful.add(member);
+    /** Has a body's cluster looked at before the next step. */
+    void doubt(Body body) {
+        doubtful.add(body);
     }
 
     /** Puts each cluster that has changed into one scene, and closes scenes that are long empty. */
     void assign() {
         if (!doubtful.isEmpty()) {
-            Set<SimulationMember> seen = new HashSet<>();
-            for (SimulationMember member : doubtful) {
-                if (member.claimed != null && seen.add(member)) {
-                    List<SimulationMember> cluster = clusterOf(member, seen);
+            Set<Body> seen = new HashSet<>();
+            for (Body body : doubtful) {
+                if (body.claimed != null && seen.add(body)) {
+                    List<Body> cluster = clusterOf(body, seen);
                     PhysxScene scene = sceneFor(cluster);
                     cluster.forEach(each -> join(each, scene));
                 }
@@ -104,7 +104,7 @@ final class SceneMap {
         for (var each = scenes.entrySet().iterator(); each.hasNext(); ) {
             Map.Entry<PhysxScene, Use> entry = each.next();
             Use use = entry.getValue();
-            use.emptySteps = use.members == 0 ? use.emptySteps + 1 : 0;
+            use.emptySteps = use.bodies == 0 ? use.emptySteps + 1 : 0;
             if (use.emptySteps > STEPS_KEPT_EMPTY) {
                 close(entry.getKey());
                 each.remove();
@@ -112,68 +112,68 @@ final class SceneMap {
         }
     }
 
-    /** Forgets a member, and takes it out of its scene. */
-    void remove(SimulationMember member) {
-        leave(member);
-        unclaim(member);
+    /** Forgets a body, and takes it out of its scene. */
+    void remove(Body body) {
+        leave(body);
+        unclaim(body);
     }
 
-    /** Closes every scene, once every member has been removed. */
+    /** Closes every scene, once every body has been removed. */
     void close() {
         scenes.keySet().forEach(this::close);
         scenes.clear();
         doubtful.clear();
     }
 
-    private void move(SimulationMember member, Box claimed) {
-        unclaim(member);
-        member.claimed = claimed;
+    private void move(Body body, Box claimed) {
+        unclaim(body);
+        body.claimed = claimed;
         int doubts = doubtful.size();
         claimed.forEach(
                 (x, y, z) -> {
-                    SequencedSet<SimulationMember> others =
+                    SequencedSet<Body> others =
                             cells.computeIfAbsent(new Cell(x, y, z), _ -> new LinkedHashSet<>());
                     // Those in a cell agree on their scene, or one of them is in doubt already.
                     PhysxScene theirs = others.isEmpty() ? null : others.getFirst().scene;
-                    if (theirs != null && member.scene == null && member.ties.isEmpty()) {
-                        join(member, theirs);
-                    } else if (theirs != null && !theirs.equals(member.scene)) {
-                        doubt(member);
+                    if (theirs != null && body.scene == null && body.ties.isEmpty()) {
+                        join(body, theirs);
+                    } else if (theirs != null && !theirs.equals(body.scene)) {
+                        doubt(body);
                     }
-                    others.add(member);
+                    others.add(body);
                 });
         if (doubts == doubtful.size()
-                && (member.scene == null || !isNear(member.scene, member.pose.position))) {
-            doubt(member);
+                && (body.scene == null || !isNear(body.scene, body.pose.position))) {
+            doubt(body);
         }
     }
 
-    private void unclaim(SimulationMember member) {
-        Box claimed = member.claimed;
-        member.claimed = null;
+    private void unclaim(Body body) {
+        Box claimed = body.claimed;
+        body.claimed = null;
         if (claimed != null) {
             claimed.forEach(
                     (x, y, z) ->
                             cells.computeIfPresent(
                                     new Cell(x, y, z),
-                                    (_, all) -> all.remove(member) && all.isEmpty() ? null : all));
+                                    (_, all) -> all.remove(body) && all.isEmpty() ? null : all));
         }
     }
 
-    private List<SimulationMember> clusterOf(SimulationMember first, Set<SimulationMember> seen) {
-        List<SimulationMember> cluster = new ArrayList<>(List.of(first));
+    private List<Body> clusterOf(Body first, Set<Body> seen) {
+        List<Body> cluster = new ArrayList<>(List.of(first));
         Set<Cell> searched = new HashSet<>();
-        Consumer<SimulationMember> take =
+        Consumer<Body> take =
                 other -> {
                     if (other.claimed != null && seen.add(other)) {
                         cluster.add(other);
                     }
                 };
         for (int i = 0; i < cluster.size(); i++) {
-            SimulationMember member = cluster.get(i);
-            member.ties.forEach(tie -> take.accept(tie.other(member)));
-            if (member.claimed != null) {
-                member.claimed.forEach(
+            Body body = cluster.get(i);
+            body.ties.forEach(tie -> take.accept(tie.other(body)));
+            if (body.claimed != null) {
+                body.claimed.forEach(
                         (x, y, z) -> {
                             var cell = new Cell(x, y, z);
                             if (searched.add(cell) && cells.containsKey(cell)) {
@@ -186,15 +186,15 @@ final class SceneMap {
     }
 
     /** Prefers, among the scenes that are near enough, the one that most are in already. */
-    private PhysxScene sceneFor(List<SimulationMember> cluster) {
+    private PhysxScene sceneFor(List<Body> cluster) {
         var min = new Vector3d(Double.POSITIVE_INFINITY);
         var max = new Vector3d(Double.NEGATIVE_INFINITY);
         Map<PhysxScene, Integer> counts = new LinkedHashMap<>();
-        for (SimulationMember member : cluster) {
-            min.min(member.pose.position);
-            max.max(member.pose.position);
-            if (member.scene != null) {
-                counts.merge(member.scene, 1, Integer::sum);
+        for (Body body : cluster) {
+            min.min(body.pose.position);
+            max.max(body.pose.position);
+            if (body.scene != null) {
+                counts.merge(body.scene, 1, Integer::sum);
             }
         }
         Vector3d middle = min.add(max).mul(0.5);
@@ -211,20 +211,20 @@ final class SceneMap {
         return byOrigin.computeIfAbsent(origin, opening);
     }
 
-    private void join(SimulationMember member, PhysxScene scene) {
-        if (!scene.equals(member.scene)) {
-            leave(member);
-            member.scene = scene;
-            scenes.computeIfAbsent(scene, _ -> new Use()).members++;
+    private void join(Body body, PhysxScene scene) {
+        if (!scene.equals(body.scene)) {
+            leave(body);
+            body.scene = scene;
+            scenes.computeIfAbsent(scene, _ -> new Use()).bodies++;
         }
     }
 
-    private void leave(SimulationMember member) {
-        Use use = scenes.get(member.scene);
+    private void leave(Body body) {
+        Use use = scenes.get(body.scene);
         if (use != null) {
-            leaving.accept(member);
-            use.members--;
-            member.scene = null;
+            leaving.accept(body);
+            use.bodies--;
+            body.scene = null;
         }
     }
 

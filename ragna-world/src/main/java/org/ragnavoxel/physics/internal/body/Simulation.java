@@ -38,7 +38,7 @@ public final class Simulation {
     private final Map<Long, SimulationMember> byActor = new HashMap<>();
     private final List<Body> unbuilt = new ArrayList<>();
     private final Filter[] filters = new Filter[Integer.SIZE];
-    private final ArrayDeque<SimulationMember> holdingUp = new ArrayDeque<>();
+    private final ArrayDeque<Body> holdingUp = new ArrayDeque<>();
     private boolean loaded;
     private boolean failed;
     private boolean stepping;
@@ -79,8 +79,8 @@ public final class Simulation {
         characters.add(character);
     }
 
-    /** Ties two members together until the tie is closed or either is freed. */
-    public Tie tie(SimulationMember one, SimulationMember other) {
+    /** Ties two bodies together until the tie is closed or either is freed. */
+    public Tie tie(Body one, Body other) {
         var tie = new Tie(one, other);
         one.ties.add(tie);
         other.ties.add(tie);
@@ -263,10 +263,6 @@ public final class Simulation {
     private void findScenes(StepParameters step) {
         for (CharacterBody character : characters) {
             character.filter = filters[character.layer()];
-            if (character.isInWorld()) {
-                double speed = character.velocity.length();
-                scenes.claim(character, SimulationMember.LEEWAY * speed * step.seconds());
-            }
         }
         for (Body body : bodies) {
             body.filter = filters[body.layer()];
@@ -292,15 +288,11 @@ public final class Simulation {
                 holdingUp.add(body);
             }
         }
-        for (CharacterBody character : characters) {
-            if (character.waiting && !character.ties.isEmpty()) {
-                holdingUp.add(character);
-            }
-        }
         while (!holdingUp.isEmpty()) {
-            SimulationMember member = holdingUp.remove();
-            for (Tie tie : member.ties) {
-                if (tie.other(member) instanceof Body body && !body.waiting && !body.kinematic) {
+            Body waiting = holdingUp.remove();
+            for (Tie tie : waiting.ties) {
+                Body body = tie.other(waiting);
+                if (!body.waiting && !body.kinematic) {
                     body.waiting = true;
                     holdingUp.add(body);
                 }
@@ -369,10 +361,10 @@ public final class Simulation {
                 });
     }
 
-    private void leave(SimulationMember member) {
-        features.forEach(feature -> feature.leaving(member));
-        contacts.left(member);
-        member.leaveScene();
+    private void leave(Body body) {
+        features.forEach(feature -> feature.leaving(body));
+        contacts.left(body);
+        body.leaveScene();
     }
 
     private void clear(PhysxScene scene) {
@@ -382,10 +374,12 @@ public final class Simulation {
     }
 
     private boolean free(SimulationMember member) {
-        scenes.remove(member);
+        if (member instanceof Body body) {
+            scenes.remove(body);
+            List.copyOf(body.ties).forEach(Tie::close);
+        }
         index.remove(member);
         member.index = null;
-        List.copyOf(member.ties).forEach(Tie::close);
         if (terrain != null) {
             terrain.ground.release(member.lease);
         }

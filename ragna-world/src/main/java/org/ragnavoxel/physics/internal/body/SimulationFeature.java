@@ -11,8 +11,8 @@ public interface SimulationFeature {
     /** Takes in components, after the bodies have been, and makes and closes {@link Tie}s. */
     default void exchange() {}
 
-    /** Releases what refers to a member's actor, which is about to change its scene or be freed. */
-    default void leaving(SimulationMember member) {}
+    /** Releases what refers to a body's actor, which is about to change its scene or be freed. */
+    default void leaving(Body body) {}
 
     /** Acts on the members, which are in their scenes and know whether they wait. */
     default void beforeStep(StepParameters step) {}

@@ -15,7 +15,6 @@ import org.ragnavoxel.physics.internal.physx.Filter;
 import org.ragnavoxel.physics.internal.physx.PhysxScene;
 import org.ragnavoxel.physics.internal.shape.Convex;
 import org.ragnavoxel.physics.internal.shape.PlacedShape;
-import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.work.ThreadGuard;
 
 /** What bodies and characters have in common: an entity, a place, and ground to wait for. */
@@ -56,10 +55,7 @@ public abstract class SimulationMember {
     /** The version of the terrain that its tiles must have. */
     long groundVersion;
 
-    // Kept by SceneMap, MemberIndex and ContactTracker.
-    @Nullable PhysxScene scene;
-    @Nullable Box claimed;
-    final List<Tie> ties = new ArrayList<>(0);
+    // Kept by MemberIndex and ContactTracker.
     @Nullable MemberIndex index;
     BoundsTree.@Nullable Node<SimulationMember> leaf;
     int staleAt = -1;
@@ -78,12 +74,9 @@ public abstract class SimulationMember {
     /** Returns its shape in the world, for queries. */
     public abstract PlacedShape placedShape();
 
-    /** Takes what it has in PhysX out of its scene. */
-    abstract void leaveScene();
-
-    /** Returns null before its first step. */
-    public final @Nullable PhysxScene scene() {
-        return scene;
+    /** Returns null before its first step, and for a character, which PhysX does not know. */
+    public @Nullable PhysxScene scene() {
+        return null;
     }
 
     public final int layer() {
@@ -121,7 +114,7 @@ public abstract class SimulationMember {
     final boolean holdGround(
             GroundColliders ground, Vector3dc heading, double seconds, double extraMetres) {
         double margin = MARGIN_METRES + reachMetres + extraMetres;
-        ground.holdPath(lease, scene, min, max, margin, heading, LEEWAY * seconds);
+        ground.holdPath(lease, scene(), min, max, margin, heading, LEEWAY * seconds);
         if (ground.isReady(lease, groundVersion)) {
             return true;
         }

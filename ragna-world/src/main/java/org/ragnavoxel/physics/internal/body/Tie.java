@@ -1,16 +1,16 @@
 package org.ragnavoxel.physics.internal.body;
 
-/** Keeps two members in one scene, and makes each body of them wait while the other does. */
+/** Keeps two bodies in one scene, and makes each wait while the other does. */
 public final class Tie implements AutoCloseable {
-    private final SimulationMember first;
-    private final SimulationMember second;
+    private final Body first;
+    private final Body second;
 
-    Tie(SimulationMember first, SimulationMember second) {
+    Tie(Body first, Body second) {
         this.first = first;
         this.second = second;
     }
 
-    SimulationMember other(SimulationMember one) {
+    Body other(Body one) {
         return one.equals(first) ? second : first;
     }
 
