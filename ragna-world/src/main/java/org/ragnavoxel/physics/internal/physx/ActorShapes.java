@@ -33,6 +33,12 @@ final class ActorShapes {
     /** A ball is a very short capsule, since PhysX's spheres hop at the border of every mesh. */
     private static final float LEAST_REACH = 1e-5f;
 
+    // Contacts are sought within a share of a body's size. PhysX's own 2 cm for all, which is the
+    // most here, makes a heap of shards cost nearly twice as much.
+    private static final double CONTACT_SHARE = 0.01;
+    private static final double LEAST_CONTACT_METRES = 0.004;
+    private static final double MOST_CONTACT_METRES = 0.02;
+
     /** Makes a geometry at a multiple of its first size. */
     private interface Form {
         PxGeometry scaled(Scratch scratch, float factor);
@@ -49,6 +55,7 @@ final class ActorShapes {
     private final PxRigidActor actor;
     private final PxMaterial material;
     private final double firstScale;
+    private final double size;
 
     ActorShapes(
             Scratch scratch,
@@ -59,7 +66,9 @@ final class ActorShapes {
         this.actor = actor;
         this.material = material;
         firstScale = scale;
+        size = 2 * shape.half().get(shape.half().maxComponent());
         add(scratch, new PlacedShape(shape, new Vector3d(), new Quaterniond(), scale));
+        setContactOffset(scale);
     }
 
     void setScale(Scratch scratch, double scale) {
@@ -68,10 +77,17 @@ final class ActorShapes {
             part.shape.setGeometry(part.form.scaled(scratch, (float) factor));
             part.shape.setLocalPose(part.pose(scratch, factor));
         }
+        setContactOffset(scale);
     }
 
     void setFilter(Filter filter) {
         parts.forEach(part -> filter.applyTo(part.shape));
+    }
+
+    private void setContactOffset(double scale) {
+        double metres =
+                Math.clamp(CONTACT_SHARE * size * scale, LEAST_CONTACT_METRES, MOST_CONTACT_METRES);
+        parts.forEach(part -> part.shape.setContactOffset((float) metres));
     }
 
     private void add(Scratch scratch, PlacedShape placed) {
