@@ -86,6 +86,7 @@ class TranslucencyTest {
                                 new ViewModel(Transform.at(0, 0, -1)),
                                 VoxelObject.of(Showroom.boxModel(0.25, 0.25, 0.25, Showroom.GREY)));
         room.picture(0);
+        assertEquals(Pixels.PALE, Pixels.idOf(Pixels.centre(room.picture(0))), "the tool");
         room.world().destroy(tool);
         room.reset(CLEAR);
         room.box(0, 1, 10, 16, 9, 10.0625, CLEAR);
