@@ -18,6 +18,7 @@ final class DefaultPlugins {
                             new ObjectsPlugin(),
                             new ParticlesPlugin(),
                             new PhysicsPlugin(),
+                            new ThirdPersonCameraPlugin(),
                             new ThumbnailPlugin(),
                             new OverlayPlugin(),
                             new AudioPlugin(),

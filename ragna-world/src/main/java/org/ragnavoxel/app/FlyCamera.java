@@ -33,7 +33,6 @@ public final class FlyCamera {
     /** The name of the context that holds its actions. */
     public static final String CONTEXT = "fly";
 
-    private static final double STICK_RADIANS_A_SECOND = Math.toRadians(150);
     private static final String WHAT = "The fly camera";
     private static final double SHIFT_FACTOR = 4;
     private static final double MIN_SPEED = 0.01;
@@ -45,13 +44,12 @@ public final class FlyCamera {
     private final InputAxis ahead;
     private final InputAxis sideways;
     private final InputAxis upwards;
-    private final InputAxis turn;
-    private final InputAxis tilt;
+    private final LookControl look;
     private final InputAction fast;
     private final InputContext context;
     private final Vector3d direction = new Vector3d();
     private double speed = 8;
-    private double sensitivity = Math.toRadians(0.12);
+    private double sensitivity = LookControl.RADIANS_PER_PIXEL;
 
     /** Makes a control for a camera, which moves it when {@link #update} is called. */
     public FlyCamera(Camera camera, Input input) {
@@ -71,16 +69,7 @@ public final class FlyCamera {
                 context.action("sink", Key.C, Key.LEFT_CONTROL, GamepadButton.LEFT_TRIGGER);
         upwards = context.axis("upwards", sink, rise);
         fast = context.action("fast", Key.LEFT_SHIFT, Key.RIGHT_SHIFT, GamepadButton.LEFT_SHOULDER);
-        turn =
-                context.axis(
-                        "turn",
-                        context.action("look_left", GamepadButton.RIGHT_STICK_LEFT),
-                        context.action("look_right", GamepadButton.RIGHT_STICK_RIGHT));
-        tilt =
-                context.axis(
-                        "tilt",
-                        context.action("look_down", GamepadButton.RIGHT_STICK_DOWN),
-                        context.action("look_up", GamepadButton.RIGHT_STICK_UP));
+        look = new LookControl(input, context);
     }
 
     /** Returns the speed without Shift in metres a second, at first 8. */
@@ -131,18 +120,7 @@ public final class FlyCamera {
     }
 
     private void look(double seconds) {
-        double right = Math.clamp(turn.value(), -1, 1) * STICK_RADIANS_A_SECOND * seconds;
-        double up = Math.clamp(tilt.value(), -1, 1) * STICK_RADIANS_A_SECOND * seconds;
-        if (input.isMouseCaptured()) {
-            right += input.mouseDeltaX() * sensitivity;
-            up -= input.mouseDeltaY() * sensitivity;
-        }
-        InputMap map = input.map();
-        if (right != 0 || up != 0) {
-            camera.setRotation(
-                    camera.yaw() - right * map.sensitivity(),
-                    camera.pitch() + (map.isLookInverted() ? -up : up) * map.sensitivity());
-        }
+        var _ = look.turn(camera, seconds, sensitivity);
         if (input.pressed(Key.ESCAPE)) {
             input.setMouseCaptured(false);
         } else if (input.pressed(MouseButton.LEFT)) {

@@ -175,7 +175,10 @@ final class Buoyancy implements SimulationFeature {
         Displacement displacement = member.hull.displacement;
         if (member.floater == null && displacement != null) {
             member.floater = new Floater(body, displacement);
-            hollowMembers += member.floater.isHollow() ? 1 : 0;
+            if (member.floater.isHollow()) {
+                hollowMembers++;
+                body.shelter = member.floater::keepsDry;
+            }
         }
         return member.floater;
     }

@@ -23,7 +23,7 @@ public record JointBreak(Entity entity, Joint joint, Why why, Vector3dc point) {
         /** The entity at one of its ends was destroyed, or has lost its transform. */
         ENTITY_GONE,
 
-        /** What was grabbed could not follow the hand. */
+        /** What was grabbed could not follow the hand, or its holder has stepped on it. */
         SLIPPED
     }
 }

@@ -69,6 +69,8 @@ final class JointSync implements SimulationFeature {
 
     @Override
     public void exchange() {
+        // Those that a listener's failure has left over are found again.
+        breaks.clear();
         takeIn();
         for (var all = live.values().iterator(); all.hasNext(); ) {
             LiveJoint each = all.next();
@@ -178,11 +180,27 @@ final class JointSync implements SimulationFeature {
         if (each.active && !wasActive) {
             saving.enrol(each.entity, joint);
         }
-        JointBreak.Why failure = each.failure();
+        JointBreak.Why failure = liftsItsHolder(joint) ? JointBreak.Why.SLIPPED : each.failure();
         if (failure == null && each.active) {
             each.stir();
         }
         return failure;
+    }
+
+    /** A hand feels no force, so a character that stood on what it holds could fly. */
+    private boolean liftsItsHolder(Joint joint) {
+        Entity holder =
+                joint.type() == JointType.GRAB && !joint.base().isInWorld()
+                        ? joint.base().entity()
+                        : null;
+        while (holder != null && !world.has(holder, CharacterController.class)) {
+            holder = world.parent(holder).orElse(null);
+        }
+        CharacterController character =
+                holder == null ? null : world.get(holder, CharacterController.class);
+        return character != null
+                && !character.isClosed()
+                && character.platform().filter(joint.body().entity()::equals).isPresent();
     }
 
     private void follow(PieceExchange exchange) {

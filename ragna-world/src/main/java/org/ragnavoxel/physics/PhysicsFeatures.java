@@ -14,5 +14,6 @@ final class PhysicsFeatures {
         simulation.features.add(new JointSync(world, simulation));
         simulation.features.add(new VehicleSync(world, simulation));
         simulation.features.add(new Buoyancy(world, simulation));
+        simulation.features.add(new Outliner(world, simulation));
     }
 }

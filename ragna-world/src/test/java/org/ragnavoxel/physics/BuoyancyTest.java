@@ -209,6 +209,41 @@ class BuoyancyTest {
         assertEquals(9.5, lab.position(raft).y, 0.015);
     }
 
+    @Test
+    void aPersonStandsDryInADeepHullOfPlainPartsAndSwimsOnceItIsFlooded() {
+        var hull = Collider.compound().add(Collider.box(4, 0.05, 4), Transform.at(0, 0.025, 0));
+        for (int side = 0; side < 4; side++) {
+            hull.add(
+                    Collider.box(4, 2.5, 0.05),
+                    Transform.at(at(0, 1.25, 1.975).rotateY(side * Math.PI / 2))
+                            .withYaw(side * Math.PI / 2));
+        }
+        Entity barge =
+                world.create(
+                        Transform.at(0, LEVEL - 1.5, 0),
+                        RigidBody.builder(hull.build()).massKg(24_000).build());
+        CharacterController person = CharacterController.person();
+        Entity aboard = world.create(Transform.at(0, LEVEL - 1.4, 0), person);
+        lab.run(3);
+        assertEquals(1.5, LEVEL - lab.position(barge).y, 0.06);
+        assertTrue(person.isOnGround() && !person.isSwimming());
+        assertEquals(0.05, lab.position(aboard).y - lab.position(barge).y, 0.03);
+        world.add(barge, new Flooding(List.of(1.0)));
+        lab.runUntil(1, person::isSwimming);
+    }
+
+    @Test
+    void aFelledPostFloats() {
+        var _ = lab.streamer.addFocus(at(2, 10, 2));
+        lab.fill(2, 2, 2, 2.5, 12, 2.5, Lab.WOOD);
+        lab.settle();
+        lab.fill(2, 8, 2, 2.5, 9, 2.5, Lab.WATER);
+        lab.run(20);
+        Entity post = lab.onlyPiece();
+        assertEquals(0, upOf(post), 0.05);
+        assertEquals(LEVEL - 0.05, lab.position(post).y, 0.05);
+    }
+
     private Entity launch(double x, Collider hull) {
         return world.create(Transform.at(x, LEVEL - 0.3, 0), RigidBody.of(hull));
     }

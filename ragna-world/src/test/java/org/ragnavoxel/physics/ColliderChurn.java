@@ -5,8 +5,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.joml.Vector3i;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.objects.Transform;
 
-/** Rebuilds colliders and bodies, and prints by how many KiB the process grew over 3,000 tiles. */
+/**
+ * Rebuilds colliders, bodies, a joint and a vehicle, and prints by how many KiB the process grew
+ * over 3,000 tiles.
+ */
 final class ColliderChurn {
     private ColliderChurn() {}
 
@@ -19,6 +23,10 @@ final class ColliderChurn {
                     Lab.ROCK,
                     (x, z) -> 128 + 4 * ((x / 16 + z / 16) % 2));
             lab.crate(8, 2.5, 8);
+            Entity car = VehicleTest.car(lab.world, Transform.at(20, 2.7, 20), 1200);
+            lab.world.create(
+                    Joint.toPoint(lab.world, car).slider(Lab.at(20, 2.7, 20), Lab.at(0, 1, 0)),
+                    JointMotor.atSpeed(0, 1));
             churn(lab, 600);
             long before = residentKiB();
             churn(lab, 3000);
@@ -31,6 +39,10 @@ final class ColliderChurn {
         for (int round = 0; lab.physics.stats().tilesBuilt() < end; round++) {
             lab.fill(7.75, 3.25, 7.75, 8.25, 3.5, 8.25, round % 2);
             Entity crate = lab.crate(9, 2.5, 9);
+            // Each change has them made anew in PhysX.
+            double value = 1 + round % 2;
+            lab.world.query(Vehicle.class).update(car -> car.withGrip(value));
+            lab.world.query(Joint.class).update(joint -> joint.withLimits(-value, value));
             lab.step();
             lab.world.destroy(crate);
         }

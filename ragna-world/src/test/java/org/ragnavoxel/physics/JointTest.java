@@ -322,6 +322,21 @@ class JointTest {
     }
 
     @Test
+    void aCharacterCannotLiftWhatItStandsOn() {
+        Entity plank = box(at(16, 2.1, 16), 1, 0.2, 1, 30);
+        Entity person = world.create(Transform.at(16, 2.25, 16), CharacterController.person());
+        Entity hand = world.create(Transform.at(16, 3.5, 16));
+        world.setParent(hand, person);
+        lab.run(0.5);
+        world.create(Joint.between(world, plank, hand).grab(at(16, 2.2, 16), 5000));
+        world.set(hand, Transform.at(16, 4.4, 16));
+        lab.run(0.5);
+        assertEquals(
+                List.of(JointBreak.Why.SLIPPED), breaks.stream().map(JointBreak::why).toList());
+        assertEquals(2.2, lab.position(person).y, 0.03);
+    }
+
+    @Test
     void nothingIsCarriedThroughAWallOneVoxelThick() {
         lab.fill(18, 2, 4, 18 + 1 / 64.0, 10, 28, Lab.ROCK);
         for (double size : new double[] {0.05, 0.3, 1}) {

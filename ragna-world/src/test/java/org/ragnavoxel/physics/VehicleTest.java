@@ -146,6 +146,28 @@ class VehicleTest {
     }
 
     @Test
+    void itTowsATrailerRoundABend() {
+        Entity car = car(world, Transform.at(0, 2.7, 0), 1200);
+        Vehicle axle =
+                Vehicle.of(
+                        List.of(Wheel.at(-0.85, -0.3, 0.2, 0.4), Wheel.at(0.85, -0.3, 0.2, 0.4)));
+        Entity trailer =
+                world.create(
+                        Transform.at(0, 2.7, 4.5),
+                        RigidBody.builder(Collider.box(1.5, 0.5, 2)).massKg(400).build(),
+                        axle.withPower(0));
+        world.create(Joint.between(world, trailer, car).ball(at(0, 2.6, 2.1)));
+        world.add(car, VehicleControls.of(0.2, 0.4));
+        lab.run(5);
+        assertTrue(state(car).speed() > 5);
+        assertEquals(state(car).speed(), state(trailer).speed(), 0.5);
+        assertEquals(2.7, lab.position(trailer).y, 0.05);
+        state(trailer)
+                .wheels()
+                .forEach(wheel -> assertTrue(wheel.isOnGround() && wheel.skid() < 0.5));
+    }
+
+    @Test
     void aChildShowsAWheel() {
         Entity car = car(world, Transform.at(0, 2.7, 0), 1200);
         Entity shown = world.create(new WheelMount(1));

@@ -82,6 +82,13 @@ class GameTest {
     }
 
     @Test
+    void theDriveCoversAKilometreThroughAnOriginShift() throws IOException {
+        play("--tour", "drive", "--frames", "1");
+        assertEquals(0, figure("fellThrough"));
+        assertTrue(figure("drivenMetres") >= 1000 && figure("originShifts") > 0, report);
+    }
+
+    @Test
     void demolishingFellsTheTreeAndLoosensFiveHundredPieces() throws IOException {
         play("--tour", "demolish", "--frames", "1");
         assertEquals(0, figure("fellThrough"));

@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -18,8 +20,11 @@ import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ragnavoxel.app.Application;
+import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.examples.Landscapes;
 import org.ragnavoxel.examples.Processes;
+import org.ragnavoxel.input.Key;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.ui.Theme;
@@ -46,6 +51,10 @@ class SamplesTest {
             draw("Horn", Horn::main);
             draw("Carousel", Carousel::main);
             draw("Bodies", _ -> topple());
+            draw("Door", _ -> work(new Door(), Key.F1, 30));
+            draw("Crane", _ -> work(new Crane(), Key.D, 150));
+            draw("Car", _ -> work(new Car(), Key.W, 90));
+            draw("Boat", _ -> work(new Boat(), Key.W, 150));
             draw("Sand", _ -> pour());
             draw("Menus", _ -> openMenu());
             draw("Textures", Textures::main);
@@ -83,6 +92,33 @@ class SamplesTest {
                 for (int step = 0; step < 90; step++) {
                     sample.step(1 / 60.0);
                 }
+                sample.frame();
+            }
+        }
+
+        /** Holds a key for some steps, and says where the first body and the camera have got to. */
+        private static void work(Application sample, Key key, int steps) {
+            try (sample) {
+                sample.start();
+                sample.input().sink().key(key, true);
+                for (int step = 0; step < steps; step++) {
+                    sample.step(1 / 60.0);
+                    while (!sample.physics().settled()) {
+                        sample.physics().awaitWork();
+                    }
+                }
+                Entity first =
+                        Collections.min(
+                                sample.world().query(RigidBody.class).entities(),
+                                Comparator.comparingInt(Entity::index));
+                Transform at = sample.world().get(first, Transform.class);
+                IO.println(
+                        String.join(
+                                " ",
+                                sample.getClass().getSimpleName() + ":",
+                                "" + at.y(),
+                                "" + at.z(),
+                                "" + sample.camera().position().distance(at.position())));
                 sample.frame();
             }
         }
@@ -190,6 +226,38 @@ class SamplesTest {
                 colour ->
                         Math.abs(colour.getRed() - (accent >> 16 & 255)) < 25
                                 && colour.getBlue() > 200);
+    }
+
+    @Test
+    void theDoorSwingsAndTheCraneSlews() throws IOException {
+        assertEquals(3, outcome("Door")[0], 0.01);
+        assertTrue(outcome("Door")[1] > 8.15, output);
+        assertEquals(7.25, outcome("Crane")[0], 0.01);
+        assertTrue(outcome("Crane")[1] > 16.5, output);
+        assertShare("Door", 0.005, SamplesTest::isWarm);
+        assertShare("Crane", 0.005, SamplesTest::isWarm);
+    }
+
+    @Test
+    void theCarAndTheBoatGoAheadOfTheCamera() throws IOException {
+        assertTrue(outcome("Car")[1] < 38 && outcome("Boat")[1] < 26, output);
+        assertEquals(4.4, outcome("Boat")[0], 0.1);
+        assertEquals(6.5, outcome("Car")[2], 0.7);
+        assertShare("Car", 0.003, SamplesTest::isWarm);
+        assertShare("Boat", 0.003, SamplesTest::isWarm);
+    }
+
+    /** Returns the Y and Z of a sample's first body, and its distance from the camera. */
+    private static double[] outcome(String sample) {
+        String line =
+                output.lines()
+                        .filter(each -> each.startsWith(sample + ":"))
+                        .findFirst()
+                        .orElseThrow();
+        return Arrays.stream(line.split(" ", -1))
+                .skip(1)
+                .mapToDouble(Double::parseDouble)
+                .toArray();
     }
 
     @Test

@@ -16,10 +16,11 @@ public final class Controls {
             Wheel     Tool; in flight, speed     Z         Undo
             T         Hurry the sun              F1        Hide the HUD
             H         Show this help             F3        Statistics
+            V         Drive or get out           F4        Show colliders
             Esc       Pause                      F11       Full screen\
             """;
 
-    static final float HEIGHT = 360;
+    static final float HEIGHT = 392;
 
     private static final float WIDTH = 660;
 

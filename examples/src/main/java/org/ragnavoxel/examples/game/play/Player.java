@@ -10,7 +10,7 @@ import org.ragnavoxel.input.Input;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.render.Camera;
 
-/** Moves the camera: in flight, as at first, or on {@link Legs}. */
+/** Moves the camera: in flight, as at first, on {@link Legs}, or behind a {@link Buggy}. */
 public final class Player {
     private static final double FLIGHT_SPEED = 14;
     private static final int DEEPEST_METRES = 400;
@@ -20,6 +20,7 @@ public final class Player {
     private final Camera camera;
     private final FlyCamera wings;
     private @Nullable Legs legs;
+    private @Nullable Buggy buggy;
 
     Player(Application app) {
         this.app = app;
@@ -39,18 +40,27 @@ public final class Player {
     }
 
     public boolean flies() {
-        return legs == null;
+        return legs == null && buggy == null;
     }
 
     /** Goes on foot from where the camera is. */
     public Legs walk() {
+        getOut();
         if (legs == null) {
             legs = new Legs(app);
         }
         return legs;
     }
 
+    /** Takes the wheel of a new car, which appears at a place. */
+    public Buggy drive(Vector3dc place, double yaw) {
+        fly();
+        buggy = new Buggy(app, place, yaw);
+        return buggy;
+    }
+
     public FlyCamera fly() {
+        getOut();
         if (legs != null) {
             legs.remove();
             legs = null;
@@ -59,6 +69,7 @@ public final class Player {
     }
 
     public void teleport(Vector3dc eye) {
+        getOut();
         camera.setPosition(eye);
         if (legs != null) {
             fly();
@@ -69,6 +80,8 @@ public final class Player {
     void step() {
         if (legs != null) {
             legs.step();
+        } else if (buggy != null) {
+            buggy.step();
         }
     }
 
@@ -81,9 +94,17 @@ public final class Player {
                 fly();
             }
         }
-        if (legs == null) {
+        if (input.pressed(Key.V)) {
+            if (buggy == null) {
+                riseOutOfTheGround();
+                drive(new Vector3d(camera.position()), camera.yaw());
+            } else {
+                walk();
+            }
+        }
+        if (flies()) {
             wings.update(seconds);
-        } else {
+        } else if (legs != null) {
             camera.setRotation(
                     camera.yaw() - input.mouseDeltaX() * wings.sensitivity(),
                     camera.pitch() - input.mouseDeltaY() * wings.sensitivity());
@@ -92,7 +113,7 @@ public final class Player {
     }
 
     void save(Notes notes) {
-        Vector3dc eye = camera.position();
+        Vector3dc eye = buggy == null ? camera.position() : buggy.position().add(0, 1, 0);
         notes.put(
                 "player", eye.x(), eye.y(), eye.z(), camera.yaw(), camera.pitch(), flies() ? 1 : 0);
     }
@@ -108,6 +129,14 @@ public final class Player {
             return true;
         }
         return false;
+    }
+
+    private void getOut() {
+        if (buggy != null) {
+            camera.setPosition(buggy.position().add(0, 1, 0));
+            buggy.remove();
+            buggy = null;
+        }
     }
 
     /** Flight passes through rock, so a landing may begin inside it. */

@@ -5,6 +5,7 @@ import org.joml.Vector3dc;
 import org.ragnavoxel.app.Application;
 import org.ragnavoxel.app.ApplicationSettings;
 import org.ragnavoxel.input.Key;
+import org.ragnavoxel.physics.PhysicsOutlines;
 import org.ragnavoxel.terrain.Landscape;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 
@@ -24,6 +25,7 @@ public class Sandbox extends Application {
             Supplier<? extends Vector3dc> spawn) {}
 
     private final Setup setup;
+    private boolean outlined;
 
     public Sandbox(Setup setup) {
         super(setup.settings);
@@ -56,6 +58,10 @@ public class Sandbox extends Application {
     protected final void control(float seconds) {
         player().update(seconds);
         tools().update(seconds);
+        outlined ^= input().pressed(Key.F4);
+        if (outlined) {
+            PhysicsOutlines.of(physics()).draw(camera().position(), 12, overlay()::worldLine);
+        }
     }
 
     /** Sets the time of day, from 0 to 24. */

@@ -9,6 +9,7 @@ public enum TourName {
     FLIGHT,
     DIG,
     WALK,
+    DRIVE,
     INTERIOR,
     DEMOLISH;
 
@@ -33,6 +34,7 @@ public enum TourName {
             case DIG -> new DigTour(game, out);
             case WALK -> new WalkTour(game, script.realtime());
             case INTERIOR -> new InteriorTour(game);
+            case DRIVE -> new DriveTour(game, script.realtime());
             case DEMOLISH -> new DemolishTour(game);
         };
     }

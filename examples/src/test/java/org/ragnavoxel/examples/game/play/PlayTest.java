@@ -22,6 +22,9 @@ import org.ragnavoxel.objects.PointLight;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.particles.Particles;
 import org.ragnavoxel.physics.Debris;
+import org.ragnavoxel.physics.Vehicle;
+import org.ragnavoxel.physics.VehicleState;
+import org.ragnavoxel.physics.WheelMount;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 /** Plays one game on a lawn. Each test takes back what it has done. */
@@ -195,6 +198,18 @@ class PlayTest {
         play.until("The eyes sink", 60, () -> game.camera().position().y() < Lawn.GROUND + 1);
         play.input.key(Key.C, false);
         play.until("They rise", 60, () -> game.camera().position().y() > Lawn.GROUND + 1.69);
+    }
+
+    @Test
+    void thePlayerTakesACarDrivesItAndGetsOut() {
+        play.tap(Key.V);
+        Entity car = game.world().query(Vehicle.class).entities().getFirst();
+        play.input.key(Key.S, true);
+        play.until("it reverses", 200, () -> VehicleState.of(game.world(), car).speed() < -2);
+        play.input.key(Key.S, false);
+        play.tap(Key.V);
+        assertEquals(0, game.world().query(WheelMount.class).count());
+        play.until("it stands", 120, () -> game.player().legs().orElseThrow().body().isOnGround());
     }
 
     @Test

@@ -3,6 +3,7 @@ package org.ragnavoxel.physics.internal.body;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.joml.Matrix3d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -49,6 +50,9 @@ public final class Body extends SimulationMember {
 
     /** Whether a joint acts on it. */
     public boolean jointed;
+
+    /** If it is a hull near a liquid, what tells whether it keeps a point dry. */
+    public @Nullable Predicate<Vector3dc> shelter;
 
     /** The inertia that its joints need it to have in the next step, to be stable. */
     public double jointInertia;

@@ -225,13 +225,16 @@ public final class CharacterStepper {
                         : LIGHT_RATIO * body.mass() < character.settings.mass()
                                 ? Neighbour.Kind.LIGHT
                                 : Neighbour.Kind.HEAVY;
-        return new Neighbour(
-                entityOf(body),
-                kind,
-                body.placedShape(),
-                body.centreOfMass(),
-                held ? STILL : body.velocity,
-                held ? STILL : body.spin);
+        var neighbour =
+                new Neighbour(
+                        entityOf(body),
+                        kind,
+                        body.placedShape(),
+                        body.centreOfMass(),
+                        held ? STILL : body.velocity,
+                        held ? STILL : body.spin);
+        neighbour.shelter = body.shelter;
+        return neighbour;
     }
 
     /**

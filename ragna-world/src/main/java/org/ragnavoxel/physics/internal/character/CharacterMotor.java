@@ -351,8 +351,12 @@ public final class CharacterMotor {
 
     private boolean isLiquidAt(double share) {
         Vector3dc feet = motion.feet;
-        return liquids != null
-                && liquids.isLiquid(
-                        feet.x(), feet.y() + share * settings.height(motion.crouching), feet.z());
+        double y = feet.y() + share * settings.height(motion.crouching);
+        if (liquids == null || !liquids.isLiquid(feet.x(), y, feet.z())) {
+            return false;
+        }
+        var point = new Vector3d(feet.x(), y, feet.z());
+        return around.neighbours.stream()
+                .noneMatch(near -> near.shelter != null && near.shelter.test(point));
     }
 }

@@ -1,7 +1,9 @@
 package org.ragnavoxel.physics.internal.character;
 
+import java.util.function.Predicate;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.physics.internal.shape.PlacedShape;
 
@@ -23,6 +25,9 @@ public final class Neighbour {
     private final Vector3dc centreOfMass;
     private final Vector3dc velocity;
     private final Vector3dc spin;
+
+    /** If it is a hull, what tells whether it keeps a point dry. */
+    public @Nullable Predicate<Vector3dc> shelter;
 
     /** How far it has moved in the last step, as seen from the character. */
     final Vector3d travel = new Vector3d();

@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.joml.Intersectiond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -213,6 +215,40 @@ public final class GroundColliders implements ColliderCounts {
     public boolean isLiquid(double x, double y, double z) {
         TileLiquid liquid = hasLiquid() ? liquidIn(tileAt(x), tileAt(y), tileAt(z)) : null;
         return liquid != null && liquid.idAt(x, y, z) != Palette.AIR;
+    }
+
+    /** Visits the edges of the triangles that come near a point. The vectors are reused. */
+    public void forEachEdge(
+            Vector3dc around, double metres, BiConsumer<Vector3dc, Vector3dc> edge) {
+        Vector3d[] at = {new Vector3d(), new Vector3d(), new Vector3d()};
+        var nearest = new Vector3d();
+        for (ColliderTile tile : tiles.values()) {
+            double size = tile.key.metres();
+            Vector3d corner = new Vector3d(tile.key.x(), tile.key.y(), tile.key.z()).mul(size);
+            TriangleMesh mesh = tile.triangles();
+            for (int i = 0; i < mesh.count() && corner.distance(around) < metres + 2 * size; i++) {
+                for (int k = 0; k < 3; k++) {
+                    mesh.point(i, k, at[k]).add(corner);
+                }
+                Intersectiond.findClosestPointOnTriangle(
+                        at[0].x,
+                        at[0].y,
+                        at[0].z,
+                        at[1].x,
+                        at[1].y,
+                        at[1].z,
+                        at[2].x,
+                        at[2].y,
+                        at[2].z,
+                        around.x(),
+                        around.y(),
+                        around.z(),
+                        nearest);
+                for (int k = 0; k < 3 && nearest.distance(around) < metres; k++) {
+                    edge.accept(at[k], at[(k + 1) % 3]);
+                }
+            }
+        }
     }
 
     /** Returns whether any tile holds liquid. */

@@ -1,6 +1,8 @@
 package org.ragnavoxel.physics.internal.liquid;
 
 import java.util.Arrays;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.ragnavoxel.physics.internal.body.Body;
 
 /** A body in or near a liquid, and what has run into its hollows. */
@@ -25,6 +27,17 @@ public final class Floater {
 
     public boolean isHollow() {
         return flooded.length > 0;
+    }
+
+    /** Returns whether a point is in one of its hollows, and above what has run into that. */
+    public boolean keepsDry(Vector3dc point) {
+        int hollow = hollowAt(point);
+        return hollow >= 0 && point.y() > levels[hollow];
+    }
+
+    /** Returns the index of the hollow around a point of the world, or −1. */
+    int hollowAt(Vector3dc point) {
+        return shape.compartmentAt(body.pose.toLocal(point, new Vector3d()).div(body.scale));
     }
 
     public boolean isFlooded() {

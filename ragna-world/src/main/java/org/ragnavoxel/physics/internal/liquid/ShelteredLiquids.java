@@ -18,8 +18,7 @@ public record ShelteredLiquids(Liquids outside, List<Floater> hulls) implements 
         }
         var point = new Vector3d(x, (lowY + found.level) / 2, z);
         for (Floater hull : hulls) {
-            Vector3d local = hull.body.pose.toLocal(point, new Vector3d()).div(hull.body.scale);
-            int hollow = hull.shape.compartmentAt(local);
+            int hollow = hull.hollowAt(point);
             if (hollow >= 0) {
                 found.level = Math.min(found.level, hull.levels[hollow]);
                 found.current.set(hull.body.velocityAt(point));
