@@ -1,6 +1,7 @@
 package org.ragnavoxel.physics;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -8,6 +9,7 @@ import static org.ragnavoxel.physics.Lab.at;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -17,6 +19,9 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.terrain.TerrainException;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
 
 /** Bodies and characters that are far apart, or fast. */
 class FarApartTest {
@@ -147,6 +152,43 @@ class FarApartTest {
             }
         }
         assertNotEquals(0, lab.body(light).velocity().y);
+    }
+
+    @Test
+    void aLargeBodyWaitsOnlyForTheTilesThatItsPartsCanTouch() {
+        var failing = new AtomicBoolean(true);
+        var corner =
+                new Plain() {
+                    @Override
+                    public void generate(VolumeBuilder out) {
+                        Region region = out.region();
+                        if (failing.get() && region.minX() > 8 * 64 && region.minZ() > 8 * 64) {
+                            throw new UnsupportedOperationException();
+                        }
+                        super.generate(out);
+                    }
+                };
+        Collider angle =
+                Collider.compound()
+                        .add(Collider.box(14, 0.5, 0.5), Transform.at(7, 0, 0))
+                        .add(Collider.box(0.5, 0.5, 14), Transform.at(0, 0, 7))
+                        .build();
+        try (var broken = new Lab(new ChunkStreamer(corner, Plain.SMALL))) {
+            Entity entity = broken.world.create(Transform.at(1, 3, 1), RigidBody.of(angle));
+            int failures = 0;
+            while (failing.get() || !broken.physics.settled()) {
+                assertFalse(Thread.currentThread().isInterrupted());
+                try {
+                    broken.physics.step(Lab.STEP);
+                } catch (TerrainException _) {
+                    failures++;
+                }
+                if (failures > 0 && broken.body(entity).isResting()) {
+                    failing.set(false);
+                }
+            }
+            assertEquals(2.25, broken.position(entity).y, 0.01);
+        }
     }
 
     @Test
