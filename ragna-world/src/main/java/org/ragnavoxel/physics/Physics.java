@@ -251,15 +251,15 @@ public final class Physics implements AutoCloseable {
     }
 
     /** Returns what a shape at a place reaches into. Touching does not count. */
-    public Overlap overlap(Collider shape, Transform place) {
+    public OverlapResult overlap(Collider shape, Transform place) {
         return overlap(shape, place, QueryFilter.ALL);
     }
 
     /** Returns what it reaches into among what a filter sees. */
-    public Overlap overlap(Collider shape, Transform place, QueryFilter filter) {
+    public OverlapResult overlap(Collider shape, Transform place, QueryFilter filter) {
         SceneQueries query = query(filter);
         PlacedShape placed = shape.placedAt(place);
-        return new Overlap(query.overlapsTerrain(placed), query.overlap(placed));
+        return new OverlapResult(query.overlapsTerrain(placed), query.overlap(placed));
     }
 
     /**

@@ -252,10 +252,10 @@ class QueryTest {
         Collider column = Collider.box(1, 20, 1);
         Transform around = Transform.at(8, 5, 8);
         assertEquals(
-                new Overlap(true, List.of(top, below, person)),
+                new OverlapResult(true, List.of(top, below, person)),
                 lab.physics.overlap(column, around));
         assertEquals(
-                new Overlap(false, List.of(top)),
+                new OverlapResult(false, List.of(top)),
                 lab.physics.overlap(column, around, QueryFilter.ALL.only(pickups)));
         lab.world.remove(top, CollisionLayer.class);
         assertEquals(Optional.of(top), firstSeen(QueryFilter.ALL.without(pickups)));
@@ -278,7 +278,8 @@ class QueryTest {
         Optional<Entity> expected = Optional.ofNullable(entity);
         assertEquals(expected, lab.physics.raycast(at(x, 30, z), DOWN, 30).orElseThrow().entity());
         assertEquals(expected, sweep(BALL, Transform.at(x, 30, z), DOWN).orElseThrow().entity());
-        Overlap column = lab.physics.overlap(Collider.box(0.1, 30, 0.1), Transform.at(x, 15, z));
+        OverlapResult column =
+                lab.physics.overlap(Collider.box(0.1, 30, 0.1), Transform.at(x, 15, z));
         assertEquals(expected.stream().toList(), column.entities());
     }
 

@@ -21,7 +21,7 @@ import org.ragnavoxel.voxel.internal.fill.FringeFill;
 import org.ragnavoxel.voxel.internal.fill.Speckle;
 import org.ragnavoxel.voxel.internal.shape.Bounds;
 import org.ragnavoxel.voxel.internal.shape.Capsule;
-import org.ragnavoxel.voxel.internal.shape.Convex;
+import org.ragnavoxel.voxel.internal.shape.ConvexSolid;
 import org.ragnavoxel.voxel.internal.shape.Cylinder;
 import org.ragnavoxel.voxel.internal.shape.Ellipsoid;
 import org.ragnavoxel.voxel.internal.shape.Grown;
@@ -267,7 +267,7 @@ public final class Primitive {
 
     /** Returns the shape, grown by some grains if it has a fringe. */
     Shape outline(int grains) {
-        return fringe.isPresent() && shape instanceof Convex core
+        return fringe.isPresent() && shape instanceof ConvexSolid core
                 ? new Grown(core, grains << grain.level())
                 : shape;
     }

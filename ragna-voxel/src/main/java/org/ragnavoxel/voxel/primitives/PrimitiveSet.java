@@ -20,7 +20,7 @@ import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 import org.ragnavoxel.voxel.internal.bytes.Envelope;
 import org.ragnavoxel.voxel.internal.fill.FringeFill;
 import org.ragnavoxel.voxel.internal.shape.Bounds;
-import org.ragnavoxel.voxel.internal.shape.Convex;
+import org.ragnavoxel.voxel.internal.shape.ConvexSolid;
 import org.ragnavoxel.voxel.internal.shape.Shape;
 import org.ragnavoxel.voxel.internal.shape.Span;
 import org.ragnavoxel.voxel.internal.storage.Box;
@@ -218,7 +218,7 @@ public final class PrimitiveSet {
             for (int z = chunks.minZ(); z < chunks.maxZ(); z++) {
                 int first = chunks.minX();
                 int last = chunks.maxX() - 1;
-                if (outline instanceof Convex convex) {
+                if (outline instanceof ConvexSolid convex) {
                     convex.span(
                             (y + 0.5) * CHUNK_VOXELS,
                             (z + 0.5) * CHUNK_VOXELS,

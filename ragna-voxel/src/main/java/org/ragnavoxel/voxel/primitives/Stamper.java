@@ -16,7 +16,7 @@ import org.ragnavoxel.voxel.internal.fill.GridFill;
 import org.ragnavoxel.voxel.internal.fill.Magnifier;
 import org.ragnavoxel.voxel.internal.fill.Sampling;
 import org.ragnavoxel.voxel.internal.fill.SpeckledCanvas;
-import org.ragnavoxel.voxel.internal.shape.Convex;
+import org.ragnavoxel.voxel.internal.shape.ConvexSolid;
 import org.ragnavoxel.voxel.internal.shape.PlacedGrid;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
@@ -125,7 +125,7 @@ final class Stamper {
                 ? primitive.shape
                 : primitive.outline(
                         Math.min(level - primitive.grain().level(), FringeFill.DEPTH))) {
-            case Convex convex when fine && primitive.fringe.isPresent() ->
+            case ConvexSolid convex when fine && primitive.fringe.isPresent() ->
                     FringeFill.fill(
                             convex,
                             level,
@@ -133,7 +133,7 @@ final class Stamper {
                             cells,
                             canvas,
                             carving ? AIR : ids[0]);
-            case Convex convex ->
+            case ConvexSolid convex ->
                     ConvexFill.fill(convex, sampling, cells, canvas, carving ? AIR : ids[0]);
             case PlacedGrid placed ->
                     new GridFill(

@@ -3,7 +3,7 @@ package org.ragnavoxel.voxel.internal.fill;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import java.util.Arrays;
-import org.ragnavoxel.voxel.internal.shape.Convex;
+import org.ragnavoxel.voxel.internal.shape.ConvexSolid;
 import org.ragnavoxel.voxel.internal.shape.Span;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
@@ -18,7 +18,7 @@ public final class ConvexFill {
     /** Keeps rounding from letting a block or brick overrule its cells; in voxels. */
     private static final double SLACK = 0.01;
 
-    private final Convex shape;
+    private final ConvexSolid shape;
     private final Sampling sampling;
     private final Box cells;
     private final Box bricks;
@@ -40,7 +40,7 @@ public final class ConvexFill {
 
     private int end;
 
-    private ConvexFill(Convex shape, Sampling sampling, Box cells, Canvas canvas, int id) {
+    private ConvexFill(ConvexSolid shape, Sampling sampling, Box cells, Canvas canvas, int id) {
         this.shape = shape;
         this.sampling = sampling;
         this.cells = cells;
@@ -51,7 +51,8 @@ public final class ConvexFill {
     }
 
     /** Paints at least the shape's cells within a box, which may be empty. */
-    public static void fill(Convex shape, Sampling sampling, Box cells, Canvas canvas, int id) {
+    public static void fill(
+            ConvexSolid shape, Sampling sampling, Box cells, Canvas canvas, int id) {
         if (cells.isEmpty()) {
             return;
         }

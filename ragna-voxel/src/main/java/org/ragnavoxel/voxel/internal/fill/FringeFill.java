@@ -3,7 +3,7 @@ package org.ragnavoxel.voxel.internal.fill;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import org.ragnavoxel.core.random.Hash;
-import org.ragnavoxel.voxel.internal.shape.Convex;
+import org.ragnavoxel.voxel.internal.shape.ConvexSolid;
 import org.ragnavoxel.voxel.internal.shape.Span;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
@@ -37,7 +37,8 @@ public final class FringeFill {
     }
 
     /** Paints the cells within a box, at a level. */
-    public static void fill(Convex shape, int level, long seed, Box cells, Canvas canvas, int id) {
+    public static void fill(
+            ConvexSolid shape, int level, long seed, Box cells, Canvas canvas, int id) {
         for (int y = cells.minY(); y < cells.maxY(); y += TILE) {
             for (int z = cells.minZ(); z < cells.maxZ(); z += TILE) {
                 for (int x = cells.minX() & -EDGE; x < cells.maxX(); x += TILE) {
@@ -51,7 +52,7 @@ public final class FringeFill {
         }
     }
 
-    private boolean findCore(Convex shape, int level) {
+    private boolean findCore(ConvexSolid shape, int level) {
         double size = 1 << level;
         double perSize = 1 / size;
         double origin = firstX + 0.5;

@@ -1,7 +1,7 @@
 package org.ragnavoxel.voxel.internal.shape;
 
 /** All that a sphere passes through as it moves and grows evenly from one to another. */
-public final class Capsule implements Convex {
+public final class Capsule implements ConvexSolid {
     private final Sphere from;
     private final Sphere to;
     private final double alongX;

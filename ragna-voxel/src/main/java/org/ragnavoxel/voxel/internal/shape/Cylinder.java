@@ -1,7 +1,7 @@
 package org.ragnavoxel.voxel.internal.shape;
 
 /** A disc that is drawn upwards from the centre of its foot. */
-public record Cylinder(Sphere foot, double height) implements Convex {
+public record Cylinder(Sphere foot, double height) implements ConvexSolid {
     @Override
     public Bounds bounds() {
         double half = height / 2;

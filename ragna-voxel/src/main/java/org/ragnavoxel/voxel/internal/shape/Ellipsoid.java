@@ -6,7 +6,7 @@ import org.joml.Matrix3dc;
  * A stretched and turned sphere. It is kept as the matrix {@code A Aᵀ} of its axes, from which each
  * shadow and slice of it follows.
  */
-public final class Ellipsoid implements Convex {
+public final class Ellipsoid implements ConvexSolid {
     private final double x;
     private final double y;
     private final double z;

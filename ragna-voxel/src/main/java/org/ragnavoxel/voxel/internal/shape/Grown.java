@@ -1,7 +1,7 @@
 package org.ragnavoxel.voxel.internal.shape;
 
 /** A shape with a margin along each axis, in voxels. */
-public record Grown(Convex core, double margin) implements Convex {
+public record Grown(ConvexSolid core, double margin) implements ConvexSolid {
     @Override
     public Bounds bounds() {
         Bounds at = core.bounds();

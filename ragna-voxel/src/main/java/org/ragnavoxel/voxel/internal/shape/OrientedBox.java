@@ -4,7 +4,7 @@ import org.joml.Matrix3dc;
 import org.joml.Vector3d;
 
 /** A turned box, kept as the slabs along every direction that can part it from a beam. */
-public final class OrientedBox implements Convex {
+public final class OrientedBox implements ConvexSolid {
     /** The points no further than {@code reach} from the centre along a direction. */
     private record Slab(double x, double y, double z, double reach) {}
 

@@ -1,7 +1,7 @@
 package org.ragnavoxel.voxel.internal.shape;
 
 /** The points within a radius of a centre. */
-public record Sphere(double x, double y, double z, double radius) implements Convex {
+public record Sphere(double x, double y, double z, double radius) implements ConvexSolid {
     @Override
     public Bounds bounds() {
         return Bounds.around(x, y, z, radius, radius, radius);

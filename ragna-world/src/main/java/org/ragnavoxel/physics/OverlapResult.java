@@ -9,9 +9,9 @@ import org.ragnavoxel.ecs.Entity;
  * @param terrain whether it holds part of a hard voxel of the terrain
  * @param entities those of the bodies and characters
  */
-public record Overlap(boolean terrain, List<Entity> entities) {
+public record OverlapResult(boolean terrain, List<Entity> entities) {
     /** Copies the list. */
-    public Overlap {
+    public OverlapResult {
         entities = List.copyOf(entities);
     }
 
