@@ -7,6 +7,7 @@ import static org.ragnavoxel.physics.Lab.STEP;
 import static org.ragnavoxel.physics.Lab.at;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -26,6 +27,9 @@ import org.ragnavoxel.objects.Transform;
 class RandomRoomTest {
     /** How far the smooth ground may lie inside a sharp corner of the voxels. */
     private static final double ROUNDING_METRES = 0.07;
+
+    /** An impact takes energy, and gives some back for so long, as the overlap is undone. */
+    private static final int IMPACT_STEPS = 8;
 
     private static final double GRAVITY = 9.81;
 
@@ -55,15 +59,18 @@ class RandomRoomTest {
         for (int i = 0; i < 12; i++) {
             bodies.add(new Thrown());
         }
-        double least = energy();
-        double mass = bodies.stream().mapToDouble(each -> each.body.massKg()).sum();
+        double weight = GRAVITY * bodies.stream().mapToDouble(each -> each.body.massKg()).sum();
+        List<Double> energies = new ArrayList<>(List.of(energy()));
+        double most = energy();
         for (int step = 0; step < 150; step++) {
             step(seed, step);
-            // Being lifted out of the ground by a few centimetres is all that they may gain.
-            assertTrue(
-                    energy() < least + 0.03 * GRAVITY * mass,
-                    when + ": energy rose by " + (energy() - least) / GRAVITY / mass);
-            least = Math.min(least, energy());
+            assertTrue(energy() < most + 0.02 * weight, when + ": the bodies have gained energy");
+            energies.add(energy());
+            most =
+                    Math.min(
+                            most,
+                            Collections.max(
+                                    energies.subList(Math.max(0, step - IMPACT_STEPS), step + 2)));
         }
         for (int i = 0; i < 6; i++) {
             roamers.add(new Roamer());
@@ -71,10 +78,13 @@ class RandomRoomTest {
         for (int step = 150; step < 750; step++) {
             room.movePlatforms((step - 150) * STEP);
             roamers.forEach(Roamer::steer);
+            if (step % 25 == 0) {
+                bodies.get(random.nextInt(12)).throwAt(roamers.get(random.nextInt(6)).last);
+            }
             step(seed, step);
         }
         roamers.forEach(Roamer::stop);
-        for (int step = 750; step < 900; step++) {
+        for (int step = 750; step < 960; step++) {
             step(seed, step);
         }
         roamers.forEach(Roamer::requireFree);
@@ -121,7 +131,7 @@ class RandomRoomTest {
                     };
             body =
                     RigidBody.builder(shape)
-                            .massKg(random.nextDouble(2, 60))
+                            .massKg(Math.pow(10, random.nextDouble(3)))
                             .bounce(random.nextDouble(0.5))
                             .build();
             body.setVelocity(
@@ -130,6 +140,13 @@ class RandomRoomTest {
                             .rotateY(random.nextDouble(7)));
             last = room.roomFor(shape);
             entity = lab.world.create(Transform.at(last), body);
+        }
+
+        void throwAt(Vector3dc target) {
+            body.setVelocity(
+                    target.sub(last, new Vector3d())
+                            .add(0, 1, 0)
+                            .normalize(random.nextDouble(5, 20)));
         }
 
         double energy() {
@@ -155,6 +172,7 @@ class RandomRoomTest {
         int steadySteps;
         int slowSteps;
         int airSteps;
+        int insideSteps;
         double ceiling = Double.POSITIVE_INFINITY;
 
         Roamer() {
@@ -199,6 +217,17 @@ class RandomRoomTest {
             assertFalse(
                     overlap(-ROUNDING_METRES, 0, new Vector3d()).terrain(),
                     () -> when + ": in a solid: " + this);
+            insideSteps =
+                    overlap(-0.6 * radius, 0, new Vector3d()).entities().size() > 1
+                            ? insideSteps + 1
+                            : 0;
+            assertTrue(
+                    insideSteps < 15,
+                    () ->
+                            when
+                                    + ": in a body: "
+                                    + this
+                                    + overlap(-0.6 * radius, 0, new Vector3d()));
             airSteps = legs.isOnGround() ? 0 : airSteps + 1;
             assertTrue(airSteps < 200, () -> when + ": hangs in the air: " + this);
 
