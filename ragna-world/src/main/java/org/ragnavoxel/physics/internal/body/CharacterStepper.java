@@ -246,6 +246,7 @@ public final class CharacterStepper {
         Vector3dc feet =
                 platform != null && its.platform.equals(platform.entity)
                         ? platform.toWorld(its.anchor, new Vector3d())
+                                .sub(0, other.settings.radius(), 0)
                         : its.feet;
         return new Neighbour(
                 entityOf(other),

@@ -39,6 +39,9 @@ public final class CharacterMotor {
     private static final double PARTING_SPEED = 3;
     private static final double YIELDING_SPEED = 0.5;
 
+    /** A light body is mostly pushed out of it, and it out of the body only past this depth. */
+    private static final double MOST_OVERLAP_METRES = 0.05;
+
     /** A door that the game snaps open in one step is not to fling it across the map. */
     private static final double MOST_FLING_SPEED = 10;
 
@@ -145,7 +148,7 @@ public final class CharacterMotor {
             land();
         } else if (ladder != null) {
             motion.platform = ladder.entity();
-            ladder.pose().toLocal(motion.feet, motion.anchor);
+            ladder.pose().toLocal(hips(), motion.anchor);
         } else {
             motion.letGo();
         }
@@ -179,13 +182,14 @@ public final class CharacterMotor {
         way.set(Double.NaN);
         for (Neighbour neighbour : around.neighbours) {
             if (neighbour.entity.equals(motion.platform)) {
-                way.set(neighbour.shape.toOuter(motion.anchor));
-                neighbour.velocityAt(way, ridden);
+                neighbour.velocityAt(way.set(neighbour.shape.toOuter(motion.anchor)), ridden);
+                way.y -= settings.radius();
             }
         }
         for (PlacedLadder ladder : ladders) {
             if (motion.climbing && ladder.entity().equals(motion.platform)) {
-                ladder.pose().toWorld(motion.anchor, way).sub(motion.feet, ridden).div(seconds);
+                ladder.pose().toWorld(motion.anchor, way).y -= settings.radius();
+                way.sub(motion.feet, ridden).div(seconds);
             }
         }
         if (way.sub(motion.feet).length() <= MAX_PLATFORM_SPEED * seconds) {
@@ -224,7 +228,13 @@ public final class CharacterMotor {
             } else if (depth > 0 && touch.normal.y > 0.7) {
                 mover.shove(way.set(0, depth / touch.normal.y, 0));
             } else if (depth > 0) {
-                mover.shove(touch.normal.mul(Math.min(depth, YIELDING_SPEED * seconds), way));
+                mover.shove(
+                        touch.normal.mul(
+                                Math.clamp(
+                                        YIELDING_SPEED * seconds,
+                                        Math.max(0, depth - MOST_OVERLAP_METRES),
+                                        depth),
+                                way));
             }
         }
         for (Neighbour neighbour : around.neighbours) {
@@ -338,7 +348,7 @@ public final class CharacterMotor {
             motion.anchor.zero();
         } else {
             motion.platform = ground.entity;
-            motion.anchor.set(ground.shape.toLocal(motion.feet));
+            motion.anchor.set(ground.shape.toLocal(hips()));
         }
     }
 
@@ -346,7 +356,11 @@ public final class CharacterMotor {
         Neighbour ground = mover.foothold.touch.owner;
         return ground == null || ground.kind == Neighbour.Kind.CHARACTER
                 ? change.zero()
-                : ground.velocityAt(motion.feet, change);
+                : ground.velocityAt(hips(), change);
+    }
+
+    private Vector3dc hips() {
+        return motion.feet.add(0, settings.radius(), 0, way);
     }
 
     private boolean isLiquidAt(double share) {

@@ -17,9 +17,10 @@ public final class Motion {
     /** The velocity of what it stands on, or in the air of what it has left. */
     public final Vector3d carried = new Vector3d();
 
-    /** The body or the ladder that it is on, and where its feet are in the space of that. */
+    /** The body or the ladder that it is on. */
     public Entity platform = Entity.NONE;
 
+    /** The middle of its round foot in the platform's space, which no turn brings any nearer. */
     public final Vector3d anchor = new Vector3d();
 
     /** How far above its feet it last stood firmly. Steps count from there. */
