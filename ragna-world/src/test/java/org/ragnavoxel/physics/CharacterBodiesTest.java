@@ -123,6 +123,24 @@ class CharacterBodiesTest {
     }
 
     @Test
+    void aCarPushesARowOfPeopleAheadOfIt() {
+        List<Walker> row =
+                List.of(
+                        Walker.person(lab, 10, 2, 8),
+                        Walker.person(lab, 10.8, 2, 8),
+                        Walker.person(lab, 11.6, 2, 8));
+        var car = RigidBody.builder(Collider.box(4, 1, 1.8)).massKg(2000).friction(0).build();
+        Entity entity = lab.world.create(Transform.at(5, 2.5, 8), car.setVelocity(at(12, 0, 0)));
+        for (int step = 0; step < 90; step++) {
+            lab.step();
+            assertTrue(row.get(0).feet().x > lab.position(entity).x + 2.1, "Step " + step);
+            assertTrue(row.get(1).feet().distance(row.get(0).feet()) > 0.4, "Step " + step);
+            assertTrue(row.get(2).feet().distance(row.get(1).feet()) > 0.4, "Step " + step);
+        }
+        assertTrue(lab.position(entity).x > 13, "The car is at " + lab.position(entity));
+    }
+
+    @Test
     void nothingPushesItThroughAThinWall() {
         lab.fill(12, 2, 0, 12.015625, 6, 32, ROCK);
         Walker rammed = Walker.person(lab, 11, 2, 8);
@@ -235,8 +253,13 @@ class CharacterBodiesTest {
         var plank = RigidBody.builder(Collider.box(3, 0.1, 0.6)).massKg(30).build();
         Entity entity = lab.world.create(Transform.at(7.6, 2.55, 8), plank);
         Walker walker = Walker.person(lab, 7, 2.6, 8);
+        lab.run(0.3);
+        for (int step = 0; step < 30; step++) {
+            lab.step();
+            assertEquals(2.6, walker.feet().y, 0.002);
+        }
         lab.rest();
-        assertEquals(2.55, lab.position(entity).y, 0.005);
+        assertEquals(2.55, lab.position(entity).y, 0.002);
         walker.move(1, 0, 0);
         lab.runUntil(3, () -> walker.feet().x > 8.8);
         walker.move(0, 0, 0);

@@ -217,17 +217,11 @@ class RandomRoomTest {
             assertFalse(
                     overlap(-ROUNDING_METRES, 0, new Vector3d()).terrain(),
                     () -> when + ": in a solid: " + this);
-            insideSteps =
-                    overlap(-0.6 * radius, 0, new Vector3d()).entities().size() > 1
-                            ? insideSteps + 1
-                            : 0;
-            assertTrue(
-                    insideSteps < 15,
-                    () ->
-                            when
-                                    + ": in a body: "
-                                    + this
-                                    + overlap(-0.6 * radius, 0, new Vector3d()));
+            // A heavy body can squeeze it into another character for a while.
+            List<Entity> around = overlap(-0.6 * radius, 0, new Vector3d()).entities();
+            boolean inside = bodies.stream().anyMatch(each -> around.contains(each.entity));
+            insideSteps = around.size() > 1 ? insideSteps + (inside ? 4 : 1) : 0;
+            assertTrue(insideSteps < 60, () -> when + ": in one of " + around + ": " + this);
             airSteps = legs.isOnGround() ? 0 : airSteps + 1;
             assertTrue(airSteps < 200, () -> when + ": hangs in the air: " + this);
 

@@ -30,17 +30,20 @@ final class CharacterPushes {
 
     private static final double MOST_ACCELERATION = 15;
 
+    /** One that is this much faster than it wants to be, in metres a second, has been thrown. */
+    private static final double THROWN_SPEED = 3;
+
     /** A blow that lifts it by less, in metres a second, leaves it standing. */
     private static final double LEAST_LIFT = 0.5;
 
-    /** A body bears at most this many times its own weight, past which PhysX would shake it. */
-    private static final double MOST_LOAD = 20;
-
     private record Near(Body body, Neighbour neighbour) {}
+
+    private record Bystander(CharacterBody character, Neighbour neighbour) {}
 
     private final CharacterMotor motor;
     private final Simulation simulation;
     private final List<Near> near = new ArrayList<>();
+    private final List<Bystander> bystanders = new ArrayList<>();
     private final Touch touch = new Touch();
     private final Touch wall = new Touch();
 
@@ -54,10 +57,15 @@ final class CharacterPushes {
 
     void clear() {
         near.clear();
+        bystanders.clear();
     }
 
     void add(Body body, Neighbour neighbour) {
         near.add(new Near(body, neighbour));
+    }
+
+    void add(CharacterBody character, Neighbour neighbour) {
+        bystanders.add(new Bystander(character, neighbour));
     }
 
     /** Exchanges momentum with the bodies that are about to strike the character, or it them. */
@@ -70,6 +78,12 @@ final class CharacterPushes {
                     && !each.neighbour.entity.equals(motion.platform)
                     && meets(each, motion, step)) {
                 collide(character, motion, each.body, known.getOrDefault(each.body, 0.0), step);
+            }
+        }
+        if (motion.momentum.distance(motion.carried)
+                > character.intent.move.length() + THROWN_SPEED) {
+            for (Bystander each : bystanders) {
+                bowlOver(character, motion, each, step);
             }
         }
     }
@@ -177,6 +191,23 @@ final class CharacterPushes {
         report(character, body, touch, speed, speed / inverseMass);
     }
 
+    /** Shares its level momentum with another character that it has been thrown at. */
+    private void bowlOver(
+            CharacterBody character, Motion motion, Bystander other, StepParameters step) {
+        if (motor.shareUntil(
+                        other.neighbour, motion.momentum.mul(step.seconds(), new Vector3d()), touch)
+                < 1) {
+            var normal = new Vector3d(touch.normal.x, 0, touch.normal.z);
+            double closing =
+                    other.character.motion().momentum.dot(normal) - motion.momentum.dot(normal);
+            double mass = character.settings.mass();
+            double impulse =
+                    Math.max(0, closing) / (1 / mass + 1 / other.character.settings.mass());
+            motion.momentum.fma(impulse / mass, normal);
+            other.character.push(normal.mul(-impulse));
+        }
+    }
+
     /** Returns the part of the touch's normal along which the terrain lets the character go. */
     private Vector3d wayToGive(Motion motion, double metres) {
         var way = new Vector3d(touch.normal);
@@ -233,17 +264,29 @@ final class CharacterPushes {
             return;
         }
         double lift = asBefore ? (motion.carried.y - carriedBefore.y) / step.seconds() : 0;
-        double share = 1 / (1 + mass * body.inverseMassAt(motion.feet, touch.normal));
+        double inverseMass = body.inverseMassAt(motion.feet, touch.normal);
+        double share = 1 / (1 + mass * inverseMass);
         double load = asBefore ? character.loadNewtons : 0;
         load += share * (mass * (step.gravity() + lift) - load);
-        character.loadNewtons =
-                Math.clamp(load, 0, step.gravity() * Math.min(2 * mass, MOST_LOAD * body.mass()));
+        double most =
+                Math.min(2 * mass * step.gravity(), mostLoad(body, motion.feet, inverseMass, step));
+        character.loadNewtons = Math.clamp(load, 0, most);
         body.addForce(new Vector3d(0, -character.loadNewtons, 0), motion.feet);
         // A force wakes nothing, and under a house one person makes no difference.
         if (share < 0.99
                 && (!asBefore || motion.anchor.distance(character.motion().anchor) > 1e-3)) {
             body.keepAwake();
         }
+    }
+
+    /** Returns the force past which a body's far end would bounce off the ground in every step. */
+    private static double mostLoad(
+            Body body, Vector3dc point, double inverseMass, StepParameters step) {
+        Vector3d arm = point.sub(body.centreOfMass(), new Vector3d()).mul(1, 0, 1);
+        double turning =
+                Math.max(0, inverseMass - 1 / body.mass()) * body.radius() / (arm.length() + 1e-9);
+        double acceleration = 0.9 * LEAST_BOUNCE_SPEED / step.seconds() - step.gravity();
+        return Math.max(acceleration, 2 * step.gravity()) / (1 / body.mass() + turning);
     }
 
     private void report(

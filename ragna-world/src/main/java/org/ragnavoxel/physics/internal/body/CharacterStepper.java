@@ -195,7 +195,9 @@ public final class CharacterStepper {
                 motor.add(neighbour);
                 pushes.add(body, neighbour);
             } else if (member instanceof CharacterBody other) {
-                motor.add(neighbourOf(other));
+                Neighbour neighbour = neighbourOf(other);
+                motor.add(neighbour);
+                pushes.add(other, neighbour);
             }
         }
     }
@@ -253,7 +255,7 @@ public final class CharacterStepper {
                 Neighbour.Kind.CHARACTER,
                 other.shapeAt(feet),
                 feet,
-                its.carried,
+                its.momentum,
                 STILL);
     }
 

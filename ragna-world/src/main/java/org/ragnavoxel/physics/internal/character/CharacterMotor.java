@@ -39,7 +39,7 @@ public final class CharacterMotor {
     private static final double PARTING_SPEED = 3;
     private static final double YIELDING_SPEED = 0.5;
 
-    /** A light body is mostly pushed out of it, and it out of the body only past this depth. */
+    /** It leaves a light body or a character gently, but at once past this depth. */
     private static final double MOST_OVERLAP_METRES = 0.05;
 
     /** A door that the game snaps open in one step is not to fling it across the map. */
@@ -223,18 +223,13 @@ public final class CharacterMotor {
         }
         for (Neighbour neighbour : around.neighbours) {
             double depth = depthIn(neighbour);
-            if (depth > 0 && neighbour.kind == Neighbour.Kind.CHARACTER) {
-                mover.shove(touch.normal.mul(Math.min(depth, PARTING_SPEED * seconds), way));
-            } else if (depth > 0 && touch.normal.y > 0.7) {
+            boolean isPerson = neighbour.kind == Neighbour.Kind.CHARACTER;
+            if (depth > 0 && !isPerson && touch.normal.y > 0.7) {
                 mover.shove(way.set(0, depth / touch.normal.y, 0));
             } else if (depth > 0) {
-                mover.shove(
-                        touch.normal.mul(
-                                Math.clamp(
-                                        YIELDING_SPEED * seconds,
-                                        Math.max(0, depth - MOST_OVERLAP_METRES),
-                                        depth),
-                                way));
+                double gently = (isPerson ? PARTING_SPEED : YIELDING_SPEED) * seconds;
+                double least = Math.max(0, depth - MOST_OVERLAP_METRES);
+                mover.shove(touch.normal.mul(Math.clamp(gently, least, depth), way));
             }
         }
         for (Neighbour neighbour : around.neighbours) {
