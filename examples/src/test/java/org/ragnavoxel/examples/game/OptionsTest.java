@@ -43,6 +43,9 @@ class OptionsTest {
                     --tour flight --height 0 | from 1 to
                     --tour swim | still, flight
                     --time 25 | --time
+                    --target-fps 0 | from 1 to 1000
+                    --sharpness 2 | from 0 to 1
+                    --without rain | cloud_shadows
                     --save a --no-save | contradict
                     --realtime --fps 30 | from 60
                     --fps 144 | needs --realtime
