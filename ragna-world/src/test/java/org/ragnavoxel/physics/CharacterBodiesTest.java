@@ -219,7 +219,7 @@ class CharacterBodiesTest {
             for (int i = 0; i < 4; i++) {
                 Vector3d feet = walkers.get(i).feet();
                 assertEquals(6.015625, feet.y, 0.01, "Walker " + i);
-                Overlap inside =
+                OverlapResult inside =
                         lab.physics.overlap(
                                 Collider.capsule(0.22, 1.64), Transform.at(feet.add(0, 0.9, 0)));
                 assertFalse(
@@ -245,6 +245,27 @@ class CharacterBodiesTest {
         }
         lab.run(0.2);
         assertEquals(0, walker.feet().distance(12, 4, 12.3), 0.1);
+    }
+
+    @Test
+    void itWalksThroughABreachAndOverItsRubble() {
+        lab.fill(12, 2, 4, 12.75, 7, 28, ROCK);
+        lab.physics.configure(lab.physics.config().withFracture(true));
+        lab.physics.blast(Blast.at(at(12.4, 3.5, 16), 1.5).withSpeed(1).withShardMetres(0.3));
+        lab.rest();
+        assertTrue(lab.debris().size() > 30);
+        List<Walker> walkers =
+                List.of(
+                        Walker.person(lab, 9, 2, 15.6).move(2, 0, 0),
+                        Walker.person(lab, 6, 2, 16.4).move(4, 0, 0));
+        boolean[] onRubble = {false};
+        lab.runUntil(
+                8,
+                () -> {
+                    onRubble[0] |= walkers.getFirst().legs().platform().isPresent();
+                    return walkers.stream().allMatch(walker -> walker.feet().x > 15);
+                });
+        assertTrue(onRubble[0]);
     }
 
     @Test

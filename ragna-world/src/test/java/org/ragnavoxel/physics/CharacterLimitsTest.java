@@ -19,6 +19,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.voxel.primitives.Primitive;
 
 /** A character goes wherever it fits, and nowhere that its limits forbid. */
 class CharacterLimitsTest {
@@ -89,6 +91,28 @@ class CharacterLimitsTest {
         }
         assertEquals(0, small.feet().distance(8.95, 2.0625, 2), 0.005);
         assertEquals(0, large.feet().distance(16, 4, 16), 0.005);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 6})
+    void inAWorldOfLargerCubesItStopsAtOneAndJumpsOntoIt(int level) {
+        var cubes =
+                new Plain() {
+                    @Override
+                    public int finestLevel() {
+                        return level;
+                    }
+                };
+        try (var coarse = new Lab(new ChunkStreamer(cubes, Plain.SMALL))) {
+            var _ = coarse.streamer.addFocus(at(0, 3, 0));
+            var _ = coarse.streamer.stamp(Primitive.box(at(2, 2.5, 0), at(3.99, 0.99, 3.99), ROCK));
+            Walker walker = Walker.person(coarse, -2, 2, 0).move(2, 0, 0);
+            coarse.run(1.5);
+            assertEquals(0, walker.feet().distance(-0.3, 2, 0), 1e-3);
+            assertTrue(walker.legs().jump(1.1));
+            coarse.run(1);
+            assertEquals(3, walker.feet().y, 1e-3);
+        }
     }
 
     @Test

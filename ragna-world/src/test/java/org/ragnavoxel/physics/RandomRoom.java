@@ -73,7 +73,7 @@ final class RandomRoom {
                             random.nextDouble(0.3, WIDTH - 0.3),
                             random.nextDouble(0.5, 4),
                             random.nextDouble(0.3, WIDTH + STRIP - 0.3));
-            Overlap overlap = lab.physics.overlap(shape, Transform.at(place));
+            OverlapResult overlap = lab.physics.overlap(shape, Transform.at(place));
             if (!overlap.terrain() && overlap.entities().isEmpty()) {
                 return place;
             }

@@ -277,7 +277,7 @@ class RandomRoomTest {
                                                     .terrain());
         }
 
-        private Overlap overlap(double wider, double higher, Vector3d offset) {
+        private OverlapResult overlap(double wider, double higher, Vector3d offset) {
             double height = legs.heightMetres();
             return lab.physics.overlap(
                     Collider.capsule(radius + wider, height + 2 * wider + 1e-6),

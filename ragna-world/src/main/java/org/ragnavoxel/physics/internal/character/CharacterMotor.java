@@ -106,7 +106,8 @@ public final class CharacterMotor {
 
     /** Writes where it is nearest to a neighbour, and returns whether that is within a distance. */
     public boolean isNear(Neighbour neighbour, double metres, Touch out) {
-        return around.nearest(mover.at(motion.feet), metres, neighbour::equals, out) != null;
+        return around.nearest(mover.at(motion.feet), metres, new Surroundings.Only(neighbour), out)
+                != null;
     }
 
     /**
@@ -117,7 +118,7 @@ public final class CharacterMotor {
         return around.sweep(
                 mover.at(motion.feet),
                 along,
-                neighbour == null ? Surroundings.TERRAIN : neighbour::equals,
+                neighbour == null ? Surroundings.TERRAIN : new Surroundings.Only(neighbour),
                 out);
     }
 

@@ -1,5 +1,7 @@
 package org.ragnavoxel.physics.internal.character;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Predicate;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -28,6 +30,9 @@ public final class Neighbour {
 
     /** If it is a hull, what tells whether it keeps a point dry. */
     public @Nullable Predicate<Vector3dc> shelter;
+
+    /** Its parts, in the box that the surroundings have last gathered. */
+    final List<Obstacle> obstacles = new ArrayList<>(1);
 
     /** How far it has moved in the last step, as seen from the character. */
     final Vector3d travel = new Vector3d();

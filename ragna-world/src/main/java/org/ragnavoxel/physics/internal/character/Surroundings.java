@@ -18,6 +18,14 @@ final class Surroundings {
         boolean has(@Nullable Neighbour owner);
     }
 
+    /** The obstacles of one neighbour. */
+    record Only(Neighbour neighbour) implements Scope {
+        @Override
+        public boolean has(@Nullable Neighbour owner) {
+            return neighbour.equals(owner);
+        }
+    }
+
     static final Scope ALL = _ -> true;
     static final Scope TERRAIN = owner -> owner == null;
 
@@ -65,7 +73,7 @@ final class Surroundings {
         cover(capsule, STILL, Math.max(limit, 0));
         Obstacle nearest = null;
         double least = limit;
-        for (Obstacle obstacle : obstacles) {
+        for (Obstacle obstacle : candidates(scope)) {
             if (obstacle.isNear(capsule, STILL, Math.max(least, 0))
                     && scope.has(obstacle.owner)
                     && obstacle.measure(capsule, candidate).gap < least) {
@@ -95,7 +103,7 @@ final class Surroundings {
     double sweep(UprightCapsule capsule, Vector3dc way, Scope scope, Touch out) {
         cover(capsule, way, 0);
         double least = 1;
-        for (Obstacle obstacle : obstacles) {
+        for (Obstacle obstacle : candidates(scope)) {
             if (obstacle.isNear(capsule, way, 0) && scope.has(obstacle.owner)) {
                 double share = obstacle.sweep(capsule, way, least, moved, candidate);
                 if (share < least) {
@@ -131,9 +139,15 @@ final class Surroundings {
             obstacles.clear();
             complete &= terrain == null || ground.visit(terrain.ground, min, max);
             for (Neighbour neighbour : neighbours) {
-                shapes.add(neighbour, neighbour.shape, min, max, obstacles);
+                neighbour.obstacles.clear();
+                shapes.add(neighbour, neighbour.shape, min, max, neighbour.obstacles);
+                obstacles.addAll(neighbour.obstacles);
             }
         }
+    }
+
+    private List<Obstacle> candidates(Scope scope) {
+        return scope instanceof Only(Neighbour neighbour) ? neighbour.obstacles : obstacles;
     }
 
     private void addTriangle(Vector3dc a, Vector3dc b, Vector3dc c) {
