@@ -172,6 +172,10 @@ final class JointSync implements SimulationFeature {
             return JointBreak.Why.VOXELS_GONE;
         }
         boolean wasActive = each.active;
+        if (!each.keepsItsBodies()) {
+            // A quick-load brings an earlier state back under the same entity.
+            each.state = JointState.of(world, each.entity);
+        }
         each.connect(simulation, true);
         if (each.measure() || isNew) {
             world.add(each.entity, each.state);

@@ -98,6 +98,11 @@ final class LiveJoint {
         }
     }
 
+    /** Returns whether its ends have found the bodies that it is tied to. */
+    boolean keepsItsBodies() {
+        return body.body == tiedBody && base.body == tiedBase;
+    }
+
     /** Ties the bodies that its ends have found, if it is to act in this step. */
     void connect(Simulation simulation, boolean here) {
         active = here && body.body != base.body && (body.isFree() || base.isFree());

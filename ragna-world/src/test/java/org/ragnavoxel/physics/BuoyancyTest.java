@@ -233,6 +233,20 @@ class BuoyancyTest {
     }
 
     @Test
+    void longStepsFloatThingsAtTheSameDepth() {
+        Entity raft =
+                world.create(
+                        Transform.at(0, 11, 0).withRotation(new Quaterniond().rotateX(0.3)),
+                        RigidBody.builder(Collider.box(1, 0.1, 1)).massKg(40).build());
+        for (int step = 0; step < 200; step++) {
+            lab.settle();
+            lab.physics.step(0.1);
+        }
+        assertEquals(LEVEL + 0.01, lab.position(raft).y, 0.005);
+        assertEquals(1, Math.abs(upOf(raft)), 0.001);
+    }
+
+    @Test
     void aFelledPostFloats() {
         var _ = lab.streamer.addFocus(at(2, 10, 2));
         lab.fill(2, 2, 2, 2.5, 12, 2.5, Lab.WOOD);

@@ -11,6 +11,7 @@ import static org.ragnavoxel.voxel.Palette.AIR;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.ecs.Entity;
@@ -113,6 +114,43 @@ class JointVoxelsTest {
             assertEquals(Entity.NONE, base());
             assertEquals(0, hook().distance(18, 2, 16.125), 0.05);
             assertEquals(List.of(), breaks);
+        }
+    }
+
+    @Test
+    void aDoorFallsWithItsWallAndStandsInItAgainAfterAnUndo() {
+        try (var yard = new Lab()) {
+            yard.fill(14, 2, 16, 19, 5, 16.25, Lab.ROCK);
+            yard.fill(16, 2, 16, 17.125, 4.125, 16.25, AIR);
+            Vector3d place = at(16.5625, 3.06, 16.125);
+            Entity door =
+                    yard.world.create(
+                            Transform.at(place),
+                            RigidBody.builder(Collider.box(1, 2, 0.06)).massKg(30).build());
+            for (double y : new double[] {2.6, 3.8}) {
+                yard.world.create(
+                        Joint.toTerrain(yard.world, door)
+                                .hinge(at(16.04, y, 16.125), at(0, 1, 0))
+                                .withLimits(-1.5, 1.5)
+                                .withFriction(5));
+            }
+            yard.rest();
+            yard.terrain.checkpoint();
+            yard.fill(13, 2, 15, 20, 2.25, 17, AIR);
+            yard.step();
+            yard.body(yard.onlyPiece()).setVelocity(at(0, 1, 2)).setSpin(at(1.5, 0, 0));
+            for (int step = 0; step < 240; step++) {
+                yard.step();
+                assertTrue(yard.body(door).velocity().length() < 15);
+            }
+            assertTrue(yard.position(door).y < 2.7);
+            assertEquals(2, Joints.of(yard.physics).attachedTo(yard.onlyPiece()).size());
+
+            assertTrue(yard.terrain.undo());
+            yard.run(1);
+            assertEquals(place.y, yard.position(door).y, 0.01);
+            assertEquals(0.52, yard.position(door).distance(16.04, place.y, place.z), 0.01);
+            assertTrue(yard.body(door).spin().length() < 0.5);
         }
     }
 

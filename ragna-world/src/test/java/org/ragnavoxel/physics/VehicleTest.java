@@ -10,11 +10,14 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.LocalTransform;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.voxel.Palette;
 
 /** Vehicles on level ground, on ramps and on other bodies. */
 class VehicleTest {
@@ -143,6 +146,36 @@ class VehicleTest {
         lab.body(car).applyImpulse(at(1200 * 5, 0, 0));
         lab.rest();
         assertEquals(5 * 5 / (2 * 1.2 * 9.81), lab.position(car).x, 0.3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1 / 240.0, 1 / 60.0, 1 / 20.0})
+    void itLandsFromAHeightWithoutBouncingAwayAndDrivesOnAtAnyStep(double step) {
+        Entity car =
+                car(
+                        world,
+                        Transform.at(0, 10, 0)
+                                .withRotation(new Quaterniond().rotateXYZ(0.2, 0, 0.15)),
+                        1200);
+        double highest = 0;
+        for (double time = 0; time < 8; time += step) {
+            world.add(car, VehicleControls.of(time > 5 ? 1 : 0, 0));
+            lab.settle();
+            lab.physics.step(step);
+            highest = time > 1.3 ? Math.max(highest, lab.position(car).y) : 0;
+        }
+        assertTrue(highest < 3.5, "It bounced to " + highest);
+        assertEquals(2.7, lab.position(car).y, 0.03);
+        assertEquals(18.5, state(car).speed(), 1.5);
+    }
+
+    @Test
+    void aRestingCarSinksIntoAHoleThatIsDugUnderIt() {
+        Entity car = car(world, Transform.at(2, 2.7, 2), 1200);
+        lab.rest();
+        lab.fill(0, 1, -1, 4, 2, 5, Palette.AIR);
+        lab.run(3);
+        assertEquals(1.7, lab.position(car).y, 0.03);
     }
 
     @Test

@@ -10,7 +10,7 @@ import org.ragnavoxel.physics.internal.liquid.Displacement.Compartment;
 import org.ragnavoxel.physics.internal.liquid.Parcels.Parcel;
 
 /** What liquid does to one body in one step: it lifts it, slows it and runs into its hollows. */
-public final class Immersion {
+public final class Flotation {
     /** Drag acts as at this much more speed, so that a drift comes to an end. */
     private static final double CREEP = 0.1;
 
@@ -62,7 +62,7 @@ public final class Immersion {
 
     private boolean wet;
 
-    public Immersion(Floater floater, Liquids liquids, StepParameters step) {
+    public Flotation(Floater floater, Liquids liquids, StepParameters step) {
         this.floater = floater;
         body = floater.body;
         shape = floater.shape;
