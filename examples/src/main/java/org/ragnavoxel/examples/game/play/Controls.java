@@ -10,7 +10,7 @@ public final class Controls {
             W A S D   Move                       1-6       Choose a tool
             Mouse     Look                       Left      Use the tool
             Space     Jump, swim up or rise      Right     Dig; with the shovel, build
-            C         Dive or sink               Q E       Smaller, larger
+            C         Crouch, dive or sink       Q E       Smaller, larger
             Shift     Go faster                  R         Next shape
             F         Fly or walk                Tab       Next material
             Wheel     Tool; in flight, speed     Z         Undo

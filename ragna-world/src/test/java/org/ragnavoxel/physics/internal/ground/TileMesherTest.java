@@ -42,6 +42,36 @@ class TileMesherTest {
     }
 
     @Test
+    void everyTreadOfAStairIsExactUpToItsEdges() {
+        for (int round = 0; round < 48; round++) {
+            int rise = 4 + round % 12;
+            int run = random.nextInt(8, 20);
+            var foot = new Vector3i(random.nextInt(300, 304), random.nextInt(300, 304), 300);
+            scene.fillBox(new Vector3i(), new Vector3i(1024), 0);
+            scene.fillBox(new Vector3i(), new Vector3i(1024, foot.y, 1024), 1);
+            for (int stair = 0; stair < 6; stair++) {
+                scene.fillBox(
+                        foot.add(stair * run, 0, 0, new Vector3i()),
+                        foot.add(130, (stair + 1) * rise, 50, new Vector3i()),
+                        1);
+            }
+            TriangleMesh mesh = mesh();
+            for (int x = -4; x < 6 * run; x++) {
+                double depth =
+                        distance(
+                                mesh,
+                                new Vector3d(foot.x - 256 + x + 0.5, 256, 70.3).div(64),
+                                DOWN);
+                assertEquals(
+                        foot.y + rise * (Math.floorDiv(x, run) + 1),
+                        512 - 64 * depth,
+                        1e-3,
+                        rise + " by " + run + " at " + foot + ", " + x);
+            }
+        }
+    }
+
+    @Test
     void everyBoxKeepsItsSixFaces() {
         for (int round = 0; round < 40; round++) {
             scene.fillBox(new Vector3i(), new Vector3i(1024), 0);
