@@ -31,6 +31,8 @@ Relief reliefAt(ivec2 pixel, Surface surface, vec3 position) {
     vec4 own = texelFetch(reliefImage, pixel, 0);
     vec3 normal = unpackNormal(own.xy);
     float slack = pixelSizeOf(surface) * frame.cellPixels;
+    // The larger the drawn pixels are in the picture, the less the outer ones count.
+    float taper = 0.8 * min(frame.pixelAngle / frame.detailAngle - 1.0, 1.0);
     vec3 normals = vec3(0);
     vec4 sum = vec4(0);
     vec4 shadow = vec4(0);
@@ -40,7 +42,9 @@ Relief reliefAt(ivec2 pixel, Surface surface, vec3 position) {
         float weight = saturate(2.0 - 0.4 * (abs(dot(to, normal)) + 0.03 * length(to)) / slack);
         vec4 value = texelFetch(reliefImage, other, 0);
         vec3 otherNormal = unpackNormal(value.xy);
-        weight *= smoothstep(0.1, 0.5, dot(otherNormal, normal));
+        vec2 offset = vec2(other - pixel);
+        weight *= smoothstep(0.1, 0.5, dot(otherNormal, normal))
+                * exp2(-taper * dot(offset, offset));
         normals += weight * otherNormal;
         sum += weight * vec4(value.zw, 0, 1);
         shadow += weight * texelFetch(shadowImage, other, 0);

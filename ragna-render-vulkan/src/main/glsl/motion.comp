@@ -113,7 +113,8 @@ void main() {
     vec4 own = texelFetch(composite, source, 0);
     float stale = max(max(disocclusion(before, depths), 0.5 * changed), saturate(own.a));
     vec3 past = clamp(historyAt(place).xyz, low, high);
-    imageStore(motionOut, pixel, vec4(motion, stale, depths.y > 1.15 * depths.x));
+    bool outline = depths.y > depths.x * (1.1 + 25.0 * frame.pixelAngle);
+    imageStore(motionOut, pixel, vec4(motion, stale, outline));
     imageStore(samplesOut, pixel, vec4(encode(own.rgb) - KEPT_DETAIL * past, 0));
     imageStore(leastOut, pixel, vec4(low, 0));
     imageStore(greatestOut, pixel, vec4(high, 0));

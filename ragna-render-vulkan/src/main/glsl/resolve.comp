@@ -11,7 +11,7 @@ layout(binding = BINDING_RESOLVED_OUT, rgba16f) uniform writeonly image2D resolv
 
 // The most frames that the history is worth. Each move blurs it a little.
 const float FRAMES_AT_REST = 24.0;
-const float FRAMES_IN_MOTION = 5.0;
+const float FRAMES_IN_MOTION = 7.0;
 
 // `place` is in drawn pixels, with whole numbers at the samples.
 vec3 drawnAt(sampler2D image, vec2 place) {
@@ -171,7 +171,7 @@ vec4 accumulate(ivec2 pixel, vec2 place) {
     if (guided.trust > 0.5) {
         // The samples move with an outline that is passing by, and has just uncovered this pixel.
         float parallax = motion.w * smoothstep(0.03, 0.25, distance(guided.motion, motion.xy));
-        motion.xyz = vec3(guided.motion, max(motion.z, 0.7 * parallax));
+        motion.xyz = vec3(guided.motion, max(motion.z, 0.5 * parallax));
     }
     vec2 before = vec2(pixel) + 0.5 + motion.xy;
     vec4 past = sharpHistoryAt(before);

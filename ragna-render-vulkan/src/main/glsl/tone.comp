@@ -38,7 +38,10 @@ vec3 sharpened(ivec2 pixel) {
         around += 0.25 * luminance(texelFetch(resolved, other, 0).rgb);
     }
     float contrast = clamp((luminance(colour) + 1e-4) / (around + 1e-4), 0.7, 1.4);
-    return colour * pow(contrast, frame.sharpness);
+    // An upscaled picture needs more, and has no noise to bring out once its history is long.
+    float lacking = 1.0 - float(frame.size.y) / float(frame.pictureSize.y);
+    float settled = smoothstep(8.0, 20.0, texelFetch(resolved, pixel, 0).a);
+    return colour * pow(contrast, frame.sharpness * (1.0 + lacking * settled));
 }
 
 void main() {
