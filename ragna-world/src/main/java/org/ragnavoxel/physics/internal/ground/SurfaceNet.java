@@ -31,6 +31,9 @@ final class SurfaceNet {
     private final int[] corner = new int[3];
     private final int[] quad = new int[4];
 
+    /** How many cells a quad spans along X and Z. */
+    private int width;
+
     SurfaceNet(TileVoxels voxels) {
         this.voxels = voxels;
         fitter = new VertexFitter(voxels);
@@ -38,13 +41,18 @@ final class SurfaceNet {
 
     void span(float voxelMetres, MeshSimplifier out) {
         Arrays.fill(made, -1);
+        // In a level tile one column of cells stands for all, and its quads are as wide as the
+        // tile.
+        width = voxels.isLevel() ? CELLS : 1;
         for (int y = 0; y < TileVoxels.BRICKS; y++) {
             for (int layer = 2 * y + 1; layer <= 2 * y + 2 && out.vertexCount() > 0; layer++) {
                 Arrays.fill(made, (layer & 3) * LAYER, (layer & 3) * LAYER + LAYER, -1);
             }
-            for (int z = 0; z < TileVoxels.BRICKS; z++) {
-                for (int x = 0; x < TileVoxels.BRICKS; x++) {
-                    for (int cell = voxels.mayHaveSurface(x, y, z) ? 0 : 8; cell < 8; cell++) {
+            for (int z = 0; z < TileVoxels.BRICKS; z += width) {
+                for (int x = 0; x < TileVoxels.BRICKS; x += width) {
+                    for (int cell = voxels.mayHaveSurface(x, y, z) ? 0 : 8;
+                            cell < 8;
+                            cell += width == 1 ? 1 : 4) {
                         cover(
                                 2 * x + (cell & 1),
                                 2 * y + (cell >> 2),
@@ -73,9 +81,9 @@ final class SurfaceNet {
             for (int i = 0; i < 4; i++) {
                 int outer = sign > 0 ? 1 << axis : 0;
                 int at = outer | (i & 1) << (axis + 1) % 3 | (i >> 1) << (axis + 2) % 3;
-                corner[0] = x + (at & 1);
+                corner[0] = x + width * (at & 1);
                 corner[1] = y + ((at >> 1) & 1);
-                corner[2] = z + (at >> 2);
+                corner[2] = z + width * (at >> 2);
                 quad[i] = vertex((~at & 7) ^ (1 << axis), voxelMetres, out);
             }
             out.addQuad(quad[0], quad[sign > 0 ? 1 : 2], quad[3], quad[sign > 0 ? 2 : 1]);

@@ -84,6 +84,26 @@ final class TileVoxels {
         }
     }
 
+    /** Returns whether each layer of voxels is all hard or all open, also in the rim. */
+    boolean isLevel() {
+        for (int first = 0; first < starts.length; first += WIDE * WIDE) {
+            int model = starts[first];
+            for (int y = 0; y < EDGE; y++) {
+                if (words[model + y] != 0 && words[model + y] != -1) {
+                    return false;
+                }
+            }
+            for (int i = first; i < first + WIDE * WIDE; i++) {
+                int at = starts[i];
+                if (at != model
+                        && !Arrays.equals(words, at, at + EDGE, words, model, model + EDGE)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
     boolean isSolid(int cellX, int cellY, int cellZ) {
         int bit = 4 * (cellY & 1) + 2 * (cellZ & 1) + (cellX & 1);
         return ((cells[index(cellX >> 1, cellY >> 1, cellZ >> 1)] >> bit) & 1) != 0;

@@ -34,6 +34,8 @@ class TileMesherTest {
     void aFloorIsTwoTrianglesAtItsExactHeight() {
         for (int height = 300; height < 304; height++) {
             scene.fillBox(new Vector3i(), new Vector3i(1024, height, 1024), 1);
+            // With a hole in its rim, the tile is meshed cell by cell.
+            scene.setVoxel(230, 270, 230, height % 2);
             TriangleMesh mesh = mesh();
             assertEquals(2, mesh.count());
             assertEquals(
