@@ -8,8 +8,10 @@ import org.ragnavoxel.physics.internal.shape.BoxCast;
 
 /** A bounding volume hierarchy (BVH) of boxes that come, go and move. */
 final class BoundsTree<T> {
-    /** A leaf's box is this much larger than asked for, so that a small move changes nothing. */
+    /** The box of what has moved is made this much larger, so that a small move changes nothing. */
     private static final double SLACK_METRES = 0.1;
+
+    private static final double ROUNDING_METRES = 1e-6;
 
     /** A subtree that is this much taller than its sibling is lowered, whatever that costs. */
     private static final int MOST_IMBALANCE = 6;
@@ -69,7 +71,7 @@ final class BoundsTree<T> {
     /** Returns the leaf by which the item is moved and removed. */
     Node<T> add(T item, Vector3dc min, Vector3dc max) {
         var leaf = new Node<>(item);
-        insert(leaf, min, max);
+        insert(leaf, min, max, ROUNDING_METRES);
         return leaf;
     }
 
@@ -81,7 +83,7 @@ final class BoundsTree<T> {
                 || max.y() > leaf.maxY
                 || max.z() > leaf.maxZ) {
             remove(leaf);
-            insert(leaf, min, max);
+            insert(leaf, min, max, SLACK_METRES);
         }
     }
 
@@ -156,13 +158,13 @@ final class BoundsTree<T> {
         }
     }
 
-    private void insert(Node<T> leaf, Vector3dc min, Vector3dc max) {
-        leaf.minX = min.x() - SLACK_METRES;
-        leaf.minY = min.y() - SLACK_METRES;
-        leaf.minZ = min.z() - SLACK_METRES;
-        leaf.maxX = max.x() + SLACK_METRES;
-        leaf.maxY = max.y() + SLACK_METRES;
-        leaf.maxZ = max.z() + SLACK_METRES;
+    private void insert(Node<T> leaf, Vector3dc min, Vector3dc max, double slack) {
+        leaf.minX = min.x() - slack;
+        leaf.minY = min.y() - slack;
+        leaf.minZ = min.z() - slack;
+        leaf.maxX = max.x() + slack;
+        leaf.maxY = max.y() + slack;
+        leaf.maxZ = max.z() + slack;
         if (root == null) {
             root = leaf;
             leaf.parent = null;
