@@ -31,6 +31,10 @@ public final class TextField extends Leaf<TextField> {
     private boolean masked;
     private boolean dragsSelection;
     private boolean onKeys;
+
+    /** Whether the player has had a frame to see the symbol of keys, which comes with the focus. */
+    private boolean keysSeen;
+
     private String committed;
 
     /** What the input method shows in place of the selection until the player confirms it. */
@@ -166,6 +170,12 @@ public final class TextField extends Leaf<TextField> {
     }
 
     @Override
+    void update() {
+        super.update();
+        keysSeen = isFocused();
+    }
+
+    @Override
     boolean isControl() {
         return true;
     }
@@ -179,6 +189,7 @@ public final class TextField extends Leaf<TextField> {
     void focusChanged(boolean focused) {
         composition = "";
         announcedX = Float.NaN;
+        keysSeen = false;
         edit(focused ? editor::selectAll : () -> editor.moveTo(editor.caret(), false));
         if (!focused) {
             commit();
@@ -188,7 +199,8 @@ public final class TextField extends Leaf<TextField> {
     @Override
     void pressed(float pointerX, float pointerY, int clicks) {
         dragsSelection = false;
-        onKeys = pointerX > x + width - theme().inset() - keysWidth() && keysWidth() > 0;
+        onKeys =
+                keysSeen && pointerX > x + width - theme().inset() - keysWidth() && keysWidth() > 0;
         if (composition.isEmpty() && !onKeys) {
             int index = indexAt(pointerX);
             boolean shift = Modifiers.of(ui().input).shift();
@@ -249,12 +261,15 @@ public final class TextField extends Leaf<TextField> {
         return false;
     }
 
-    /** Keeps the caret in view, and tells the input method where it is. */
+    /**
+     * Keeps the caret in view, or without one the start of the text, and tells the input method
+     * where it is.
+     */
     private void followCaret() {
         float room = Math.max(0, width - 2 * theme().inset() - keysWidth());
         float caret = layout().caretX(shownCaret());
         float spare = room - layout().width();
-        if (spare >= 0) {
+        if (spare >= 0 || !(isFocused() || showsCaret)) {
             scroll = layout().isRightToLeft() ? -spare : 0;
         } else {
             scroll = Math.clamp(Math.clamp(scroll, caret - room, caret), 0, -spare);
@@ -379,7 +394,6 @@ public final class TextField extends Leaf<TextField> {
     }
 
     private int indexAt(float pointerX) {
-        followCaret();
         int index = layout().indexAt(pointerX - textLeft(), 0);
         // A mask has two dots for a character beyond the basic plane.
         return index < text().length() && Character.isLowSurrogate(text().charAt(index))

@@ -325,6 +325,17 @@ class WidgetsTest extends UiFixture {
         }
 
         @Test
+        void aLongTextShowsItsStartUntilItIsEdited() {
+            TextField other = new TextField("start " + "x".repeat(200)).width(300);
+            ui.modal().orElseThrow().root().add(other);
+            click(other, 0.01, 0.5);
+            type("at the ");
+            assertTrue(other.text().startsWith("at the start"), other.text());
+            click(field, 0.97, 0.5);
+            assertTrue(field.hasFocus(), "A first click opens no keyboard");
+        }
+
+        @Test
         void aCompositionIsNoTextUntilItIsConfirmed() {
             type("a");
             sink.compose("ni", 2);

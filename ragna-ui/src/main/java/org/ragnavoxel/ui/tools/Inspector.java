@@ -81,7 +81,7 @@ public final class Inspector {
                                 Panel.row(new Label("Entities").bold().grow(), count),
                                 filter,
                                 list,
-                                Panel.row(paused, Panel.spacer(), Button.closing("Close")))
+                                Panel.row(paused.grow(), Button.closing("Close")).wrap())
                         .padding(12)
                         .width(290)
                         .shrink(1);

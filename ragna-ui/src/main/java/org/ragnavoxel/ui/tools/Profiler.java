@@ -14,6 +14,7 @@ import org.ragnavoxel.ui.Justify;
 import org.ragnavoxel.ui.Label;
 import org.ragnavoxel.ui.Panel;
 import org.ragnavoxel.ui.Screen;
+import org.ragnavoxel.ui.ScrollView;
 import org.ragnavoxel.ui.Theme;
 import org.ragnavoxel.ui.Ui;
 
@@ -51,9 +52,11 @@ public final class Profiler {
                 Panel.card(
                         Panel.row(new Label("Frames").bold().grow().shrink(0), summary),
                         new Drawing(graph).height(56),
-                        Panel.row(phases.panel(), systems.panel(), passes.panel())
-                                .align(Alignment.START)
-                                .gap(20));
+                        new ScrollView(
+                                Panel.row(phases.panel(), systems.panel(), passes.panel())
+                                        .align(Alignment.START)
+                                        .gap(20)
+                                        .wrap()));
         Screen screen =
                 Screen.hud(
                         card.padding(12).width(3 * TimeTable.WIDTH + 64).onUpdate(_ -> update()));

@@ -54,7 +54,8 @@ final class TimeTable {
                                                 number("worst"))
                                         .gap(0))
                         .gap(1)
-                        .basis(WIDTH);
+                        .basis(0.8f * WIDTH)
+                        .grow();
     }
 
     Panel panel() {
