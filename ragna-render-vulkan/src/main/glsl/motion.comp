@@ -92,7 +92,8 @@ void main() {
     for (int i = 0; i < 9; i++) {
         ivec2 offset = clamp(source + ivec2(i % 3, i / 3) - 1, ivec2(0), frame.size - 1) - source;
         vec3 code = encode(texelFetch(composite, source + offset, 0).rgb);
-        vec3 difference = code - historyAt(place + vec2(offset) / renderScale()).xyz;
+        vec3 difference =
+                LOW ? vec3(0) : code - historyAt(place + vec2(offset) / renderScale()).xyz;
         low = min(low, code);
         high = max(high, code);
         mean += code / 9.0;

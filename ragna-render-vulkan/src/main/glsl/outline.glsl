@@ -18,10 +18,11 @@ ivec2 acrossOutline(ivec2 pixel, bool guide) {
     float above = layerDepthAt(pixel - rise, guide);
     Surface ridge = guide ? guideAt(pixel + rise) : surfaceAt(pixel + rise, OPAQUE);
     if (ridge.depth <= 1.3 * above || isObject(ridge) || (ridge.origin & TABLE_REFINABLE) == 0u
-            || blockiness(ridge) > 0.5 || materialOf(ridge).leafy) {
+            || blockiness(ridge) > 0.5) {
         return pixel;
     }
-    const int columns = LOW ? 3 : 4;
+    // A bound that varies keeps the loop rolled, and so a software driver can pass over it.
+    int columns = materialOf(ridge).leafy ? -1 : LOW ? 3 : 4;
     float between = 0.5 * (ridge.depth + above);
     float cell = cellOf(ridge) / (guide ? detailSizeOf(ridge) : pixelSizeOf(ridge));
     int stride = int(max(round(max(cell, cellPixels) * (LOW ? 1.0 : 0.67)), 1.0));
@@ -33,5 +34,6 @@ ivec2 acrossOutline(ivec2 pixel, bool guide) {
         }
     }
     bool covered = layerDepthAt(pixel, guide) > between;
-    return covered == (balance > 0.0) ? pixel : covered ? pixel - rise : pixel + rise;
+    return balance == 0.0 || covered == (balance > 0.0) ? pixel
+            : covered ? pixel - rise : pixel + rise;
 }

@@ -88,7 +88,7 @@ bool findFootprint(uint source, uint index, out Footprint print) {
     bool translucent = index >= sections[space.slot].groupStarts[MESH_TRANSLUCENT];
     bool holes = run.list == DRAW_BACKS;
     bool fromBehind = holes || (translucent && id == frame.liquid && source < frame.sectionSlots);
-    if (translucent && (grid.guide || run.list == DRAW_UNDER_HELD)) {
+    if (translucent && grid.guide) {
         return false;
     }
     if (low.z == 0.0 || ((low.z < 0.0) == (near.z == 1)) == fromBehind) {
@@ -137,13 +137,7 @@ void draw(Footprint print, ivec2 pixel) {
         return;
     }
     uvec2 word = print.tag | uvec2(0, packDepth(depth));
-    if (run.list == DRAW_UNDER_HELD) {
-        Layers(frame.layers).words[indexOf(pixel, OPAQUE)] = uvec2(0);
-        Layers(frame.layers).words[indexOf(pixel, TRANSLUCENT)] = uvec2(0);
-        for (uint deeper = 0u; !grid.guide && deeper < TRANSLUCENT_PASS_LAYERS - 1; deeper++) {
-            Layers(frame.deepLayers).words[layerIndex(pixel, deeper)] = uvec2(0);
-        }
-    } else if (print.layer == TRANSLUCENT && run.list != DRAW_BACKS) {
+    if (print.layer == TRANSLUCENT && run.list != DRAW_BACKS) {
         insert(pixel, word);
     } else {
         plot(indexOf(pixel, print.layer), word);

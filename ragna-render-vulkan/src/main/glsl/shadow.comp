@@ -1,6 +1,7 @@
 // Sends rays to points of the sun or the moon. A work group first does so from every other pixel of
 // every other row. A pixel between four that agree takes their result, and only the rest get rays
-// of their own, so edges stay exact. The grid shifts from frame to frame.
+// of their own, so edges stay exact. At low quality none does. The grid shifts from frame to
+// frame.
 #include "material.glsl"
 #include "pixel.glsl"
 #include "surface.glsl"
@@ -56,15 +57,21 @@ void interpolate(ivec2 corner) {
         Receiver receiver = receiverAt(corner + inTile);
         float slack = 2.0 * max(frame.cellPixels, 1.0) * pixelSizeOf(receiver.surface);
         vec4 mean = vec4(0);
+        float total = 0.0;
         bool agreed = true;
         for (uint k = 0u; k < 4u; k++) {
             uint other = gl_LocalInvocationIndex + (k & 1u) + (k >> 1) * GROUP_WIDTH;
-            mean += 0.25 * gridLight[other];
-            agreed = agreed && gridPlace[other].w > 0.0
-                    && distance(gridLight[other].rgb, gridLight[gl_LocalInvocationIndex].rgb) < 0.1
+            bool alike = gridPlace[other].w > 0.0
                     && abs(dot(gridPlace[other].xyz - receiver.position, receiver.slope)) < slack;
+            // A pixel on one of the grid's lines lies between two of the four.
+            float weight = (alike ? 1.0 : 1e-3) * ((k & ~uint(i)) == 0u ? 1.0 : 0.03);
+            mean += weight * gridLight[other];
+            total += weight;
+            agreed = agreed && alike
+                    && distance(gridLight[other].rgb, gridLight[gl_LocalInvocationIndex].rgb) < 0.1;
         }
-        if (agreed || !receiver.sunward) {
+        mean /= total;
+        if (LOW || agreed || !receiver.sunward) {
             imageStore(shadow, corner + inTile, receiver.sunward ? mean : vec4(0));
         } else {
             waiting[atomicAdd(waitingCount, 1u)] = uint(inTile.x | (inTile.y << 8));
@@ -95,7 +102,7 @@ void main() {
             interpolate(corner);
             barrier();
         }
-        if (done >= waitingCount) {
+        if (LOW || done >= waitingCount) {
             return;
         }
         busy = done + thread < waitingCount;

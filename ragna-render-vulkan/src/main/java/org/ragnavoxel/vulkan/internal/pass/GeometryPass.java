@@ -64,6 +64,7 @@ public final class GeometryPass implements Pass {
     private final boolean wideAtomics;
     private final Shader cull;
     private final Shader raster;
+    private final Shader erase;
     private final Shader pyramid;
     private final GpuBuffer lists;
     private final GrowingBuffer clusters;
@@ -79,6 +80,7 @@ public final class GeometryPass implements Pass {
         actors = setup.actors();
         cull = setup.shader("cull");
         raster = setup.shader(wideAtomics ? "raster" : "raster_narrow");
+        erase = setup.shader("erase");
         pyramid = setup.shader("pyramid");
         Scope scope = setup.scope();
         Gpu gpu = setup.gpu();
@@ -188,9 +190,10 @@ public final class GeometryPass implements Pass {
     }
 
     private void rasterise(Frame frame, int list, int tileList) {
-        frame.with(QUADS, list, tileList).indirect(raster, lists, (1L + list) * LIST_BYTES);
+        Shader shader = list == UNDER_HELD ? erase : raster;
+        frame.with(QUADS, list, tileList).indirect(shader, lists, (1L + list) * LIST_BYTES);
         frame.with(TILES, list, tileList)
-                .indirect(raster, lists, (1L + CLUSTER_LISTS + tileList) * LIST_BYTES);
+                .indirect(shader, lists, (1L + CLUSTER_LISTS + tileList) * LIST_BYTES);
     }
 
     /**
