@@ -63,7 +63,7 @@ public final class CellMasks {
         long folded = word | word >>> 4;
         folded |= folded >>> 2;
         // The product gathers the lowest bit of each byte in the highest byte.
-        return (int) (((folded | folded >>> 1) & FIRST_X) * 0x0102040810204080L >>> 56);
+        return (int) ((((folded | folded >>> 1) & FIRST_X) * 0x0102040810204080L) >>> 56);
     }
 
     /** Returns the sum of the X of a word's cells: each bit of X, times the cells that have it. */
