@@ -22,6 +22,7 @@ public final class CharacterState {
             Vector3d carried,
             Entity platform,
             Vector3d anchor,
+            Vector3d stance,
             double footing,
             double stalledSeconds,
             boolean onGround,
@@ -46,6 +47,7 @@ public final class CharacterState {
                         own.carried,
                         own.platform,
                         own.anchor,
+                        own.stance,
                         own.footing,
                         own.stalledSeconds,
                         own.onGround,
@@ -117,6 +119,7 @@ public final class CharacterState {
     static CharacterState fromData(Data data) {
         Checks.finite("A character's place", data.feet);
         Checks.finite("A character's place on its platform", data.anchor);
+        Checks.finite("A character's stance", data.stance);
         Checks.finite("A character's velocity", data.velocity);
         for (Vector3dc velocity : new Vector3dc[] {data.momentum, data.carried}) {
             Checks.within("A character's speed", velocity.length(), 0, MOST_SPEED);
@@ -134,6 +137,7 @@ public final class CharacterState {
         motion.carried.set(data.carried);
         motion.platform = data.platform;
         motion.anchor.set(data.anchor);
+        motion.stance.set(data.stance);
         motion.footing = data.footing;
         motion.stalledSeconds = data.stalledSeconds;
         motion.onGround = data.onGround;

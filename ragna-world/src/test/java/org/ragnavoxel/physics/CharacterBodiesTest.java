@@ -68,6 +68,23 @@ class CharacterBodiesTest {
     }
 
     @Test
+    void aWallTakesAwayTheVelocityOfThePlatformThatItHasLeft() {
+        lab.fill(10, 4, 4, 10.25, 12, 12, ROCK);
+        Entity train = kinematic(at(6, 3, 8), 2, 0.5, 2);
+        Walker rider = Walker.person(lab, 6, 3.25, 8);
+        lab.run(0.1);
+        for (int step = 1; step <= 10; step++) {
+            lab.world.set(train, Transform.at(6 + 8 * step * Lab.STEP, 3, 8));
+            assertTrue(step < 10 || rider.legs().jump(4));
+            lab.step();
+        }
+        lab.run(0.5);
+        lab.fill(10, 4, 4, 10.25, 12, 12, AIR);
+        lab.run(0.5);
+        assertEquals(9.7, rider.feet().x, 0.01);
+    }
+
+    @Test
     void aRisingLiftCatchesWhoeverFallsOntoIt() {
         Entity lift = kinematic(at(8, 3, 8), 3, 0.05, 3);
         Walker rider = Walker.person(lab, 8, 9, 8);

@@ -247,8 +247,7 @@ public final class CharacterStepper {
         Body platform = other.platform;
         Vector3dc feet =
                 platform != null && its.platform.equals(platform.entity)
-                        ? platform.toWorld(its.anchor, new Vector3d())
-                                .sub(0, other.settings.radius(), 0)
+                        ? platform.toWorld(its.anchor, new Vector3d()).add(its.stance)
                         : its.feet;
         return new Neighbour(
                 entityOf(other),

@@ -130,6 +130,13 @@ final class CapsuleMover {
                 break;
             }
         }
+        if (!motion.onGround && way.lengthSquared() > 1e-14) {
+            // In the air it goes on with what has stopped it, and not with what it has left.
+            Neighbour owner = blocker.owner;
+            Vector3dc theirs =
+                    owner == null ? scratch.zero() : owner.velocityAt(blocker.point, scratch);
+            motion.carried.set(theirs.x(), motion.carried.y, theirs.z());
+        }
         motion.momentum.set(motion.carried.x, motion.momentum.y, motion.carried.z);
         return 0;
     }
@@ -265,6 +272,11 @@ final class CapsuleMover {
             double own = motion.momentum.dot(at.normal);
             double theirs = owner == null ? 0 : owner.velocityAt(at.point, scratch).dot(at.normal);
             motion.momentum.fma(Math.max(0, Math.min(theirs, 0) - own), at.normal);
+            if (!motion.onGround && at.normal.y == 0) {
+                motion.carried.fma(
+                        Math.max(0, Math.min(theirs, 0) - motion.carried.dot(at.normal)),
+                        at.normal);
+            }
         }
     }
 }

@@ -149,7 +149,8 @@ public final class CharacterMotor {
             land();
         } else if (ladder != null) {
             motion.platform = ladder.entity();
-            ladder.pose().toLocal(hips(), motion.anchor);
+            ladder.pose().toLocal(motion.feet, motion.anchor);
+            motion.stance.zero();
         } else {
             motion.letGo();
         }
@@ -184,13 +185,12 @@ public final class CharacterMotor {
         for (Neighbour neighbour : around.neighbours) {
             if (neighbour.entity.equals(motion.platform)) {
                 neighbour.velocityAt(way.set(neighbour.shape.toOuter(motion.anchor)), ridden);
-                way.y -= settings.radius();
+                way.add(motion.stance);
             }
         }
         for (PlacedLadder ladder : ladders) {
             if (motion.climbing && ladder.entity().equals(motion.platform)) {
-                ladder.pose().toWorld(motion.anchor, way).y -= settings.radius();
-                way.sub(motion.feet, ridden).div(seconds);
+                ladder.pose().toWorld(motion.anchor, way).sub(motion.feet, ridden).div(seconds);
             }
         }
         if (way.sub(motion.feet).length() <= MAX_PLATFORM_SPEED * seconds) {
@@ -342,9 +342,11 @@ public final class CharacterMotor {
         if (ground == null || ground.kind == Neighbour.Kind.CHARACTER) {
             motion.platform = Entity.NONE;
             motion.anchor.zero();
+            motion.stance.zero();
         } else {
             motion.platform = ground.entity;
-            motion.anchor.set(ground.shape.toLocal(hips()));
+            motion.anchor.set(ground.shape.toLocal(mover.foothold.touch.point));
+            motion.feet.sub(mover.foothold.touch.point, motion.stance);
         }
     }
 
@@ -352,11 +354,7 @@ public final class CharacterMotor {
         Neighbour ground = mover.foothold.touch.owner;
         return ground == null || ground.kind == Neighbour.Kind.CHARACTER
                 ? change.zero()
-                : ground.velocityAt(hips(), change);
-    }
-
-    private Vector3dc hips() {
-        return motion.feet.add(0, settings.radius(), 0, way);
+                : ground.velocityAt(mover.foothold.touch.point, change);
     }
 
     private boolean isLiquidAt(double share) {

@@ -20,8 +20,11 @@ public final class Motion {
     /** The body or the ladder that it is on. */
     public Entity platform = Entity.NONE;
 
-    /** The middle of its round foot in the platform's space, which no turn brings any nearer. */
+    /** The point that it stands on, in the platform's space. */
     public final Vector3d anchor = new Vector3d();
+
+    /** The way from that point to its feet. It does not turn, so a rolling ball flings nobody. */
+    public final Vector3d stance = new Vector3d();
 
     /** How far above its feet it last stood firmly. Steps count from there. */
     public double footing;
@@ -45,6 +48,7 @@ public final class Motion {
         carried.set(other.carried);
         platform = other.platform;
         anchor.set(other.anchor);
+        stance.set(other.stance);
         footing = other.footing;
         stalledSeconds = other.stalledSeconds;
         onGround = other.onGround;
@@ -66,6 +70,7 @@ public final class Motion {
         climbing = false;
         platform = Entity.NONE;
         anchor.zero();
+        stance.zero();
         footing = 0;
     }
 
