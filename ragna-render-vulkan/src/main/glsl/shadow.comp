@@ -1,7 +1,8 @@
 // Sends rays to points of the sun or the moon. A work group first does so from every other pixel of
-// every other row. A pixel between four that agree takes their result, and only the rest get rays
-// of their own, so edges stay exact. At low quality none does. The grid shifts from frame to
-// frame.
+// every other row, on a grid that shifts from frame to frame, and interpolates between those. Above
+// low quality, pixels at a sharp edge then get rays of their own: one for each thread at most,
+// since rays that wait for each other are what makes a frame late.
+
 #include "material.glsl"
 #include "pixel.glsl"
 #include "surface.glsl"
@@ -20,7 +21,7 @@ const ivec2 TILE = ivec2(SHADOW_PASS_TILE_WIDTH, SHADOW_PASS_TILE_HEIGHT);
 shared vec4 gridLight[THREADS];
 // The position, and 1 if a ray has left from there.
 shared vec4 gridPlace[THREADS];
-shared uint waiting[3u * THREADS];
+shared uint waiting[THREADS];
 shared uint waitingCount;
 
 struct Receiver {
@@ -47,36 +48,72 @@ vec4 traceSun(ivec2 pixel, Receiver receiver) {
     return vec4(hit.through, saturate(penumbraPixels / 3.0) * (1.0 - least(hit.through)));
 }
 
-// Fills in the three pixels after the thread's own, or leaves them waiting for a ray.
-void interpolate(ivec2 corner) {
-    for (int i = 1; i < 4; i++) {
-        ivec2 inTile = 2 * ivec2(gl_LocalInvocationID.xy) + ivec2(i & 1, i >> 1);
-        if (any(greaterThanEqual(inTile, TILE)) || !inPicture(corner + inTile)) {
-            continue;
-        }
-        Receiver receiver = receiverAt(corner + inTile);
-        float slack = 2.0 * max(frame.cellPixels, 1.0) * pixelSizeOf(receiver.surface);
-        vec4 mean = vec4(0);
-        float total = 0.0;
-        bool agreed = true;
-        for (uint k = 0u; k < 4u; k++) {
-            uint other = gl_LocalInvocationIndex + (k & 1u) + (k >> 1) * GROUP_WIDTH;
-            bool alike = gridPlace[other].w > 0.0
-                    && abs(dot(gridPlace[other].xyz - receiver.position, receiver.slope)) < slack;
-            // A pixel on one of the grid's lines lies between two of the four.
-            float weight = (alike ? 1.0 : 1e-3) * ((k & ~uint(i)) == 0u ? 1.0 : 0.03);
-            mean += weight * gridLight[other];
-            total += weight;
-            agreed = agreed && alike
-                    && distance(gridLight[other].rgb, gridLight[gl_LocalInvocationIndex].rgb) < 0.1;
-        }
-        mean /= total;
-        if (LOW || agreed || !receiver.sunward) {
-            imageStore(shadow, corner + inTile, receiver.sunward ? mean : vec4(0));
-        } else {
-            waiting[atomicAdd(waitingCount, 1u)] = uint(inTile.x | (inTile.y << 8));
+// The thread's own pixel, and from 1 to 3 those after it.
+ivec2 inTileAt(uint i) {
+    return 2 * ivec2(gl_LocalInvocationID.xy) + ivec2(i & 1u, i >> 1);
+}
+
+void store(ivec2 corner, ivec2 inTile, vec4 light) {
+    if (all(lessThan(inTile, TILE)) && inPicture(corner + inTile)) {
+        imageStore(shadow, corner + inTile, light);
+    }
+}
+
+// Returns whether the pixel would gain by a ray of its own. Leaves and soft edges would not.
+bool interpolate(ivec2 corner, uint i, out vec4 light) {
+    light = vec4(0);
+    if (any(greaterThanEqual(inTileAt(i), TILE)) || !inPicture(corner + inTileAt(i))) {
+        return false;
+    }
+    Receiver receiver = receiverAt(corner + inTileAt(i));
+    float slack = 2.0 * max(frame.cellPixels, 1.0) * pixelSizeOf(receiver.surface);
+    float total = 0.0;
+    bool alike = true;
+    vec3 low = vec3(1);
+    vec3 high = vec3(0);
+    float sharpest = 0.0;
+    for (uint k = 0u; k < 4u; k++) {
+        uint other = gl_LocalInvocationIndex + (k & 1u) + (k >> 1) * GROUP_WIDTH;
+        vec4 its = gridLight[other];
+        bool level = gridPlace[other].w > 0.0
+                && abs(dot(gridPlace[other].xyz - receiver.position, receiver.slope)) < slack;
+        // A pixel on one of the grid's lines lies between two of the four.
+        float weight = (level ? 1.0 : 1e-3) * ((k & ~i) == 0u ? 1.0 : 0.03);
+        light += weight * its;
+        total += weight;
+        alike = alike && level;
+        low = min(low, its.rgb);
+        high = max(high, its.rgb);
+        sharpest = max(sharpest, 1.0 - least(its.rgb) - its.a);
+    }
+    light *= float(receiver.sunward) / total;
+    return !LOW && receiver.sunward && !materialOf(receiver.surface).leafy
+            && (!alike || (greatest(high - low) > 0.1 && sharpest > 0.1));
+}
+
+// Fills in the pixels between the grid's, and returns the one that this thread is to trace, if any.
+// Where there are too many, the three kinds of them take turns.
+bool chooseSecond(ivec2 corner, uint turn, out ivec2 inTile) {
+    vec4 lights[4];
+    uint wanted = 0u;
+    for (uint i = 1u; i < 4u; i++) {
+        wanted |= uint(interpolate(corner, i, lights[i])) << i;
+    }
+    uint at = atomicAdd(waitingCount, uint(bitCount(wanted)));
+    barrier();
+    bool crowded = waitingCount > THREADS;
+    wanted &= crowded ? 2u << (turn % 3u) : ~0u;
+    for (uint i = 1u; i < 4u; i++) {
+        if ((wanted >> i & 1u) == 0u) {
+            store(corner, inTileAt(i), lights[i]);
+        } else if (!crowded) {
+            waiting[at++] = uint(inTileAt(i).x | (inTileAt(i).y << 8));
         }
     }
+    barrier();
+    uint word = waiting[gl_LocalInvocationIndex];
+    inTile = crowded ? inTileAt(1u + turn % 3u) : ivec2(word & 0xFFu, (word >> 8) & 0xFFu);
+    return crowded ? wanted != 0u : gl_LocalInvocationIndex < waitingCount;
 }
 
 void main() {
@@ -86,27 +123,24 @@ void main() {
     if (thread == 0u) {
         waitingCount = 0u;
     }
-    // Both kinds of ray are in one loop, so that the code that follows them is there only once.
-    ivec2 inTile = 2 * ivec2(gl_LocalInvocationID.xy);
+    // Both rays are in one loop, so that the code that follows them is there only once.
+    ivec2 inTile = inTileAt(0u);
     bool busy = true;
-    for (uint done = 0u;; done += THREADS) {
+    for (bool first = true;; first = false) {
         Receiver receiver = receiverAt(corner + inTile);
         vec4 light = busy && receiver.sunward ? traceSun(corner + inTile, receiver) : vec4(0);
-        if (busy && all(lessThan(inTile, TILE)) && inPicture(corner + inTile)) {
-            imageStore(shadow, corner + inTile, light);
+        if (busy) {
+            store(corner, inTile, light);
         }
-        if (done == 0u) {
-            gridLight[thread] = light;
-            gridPlace[thread] = vec4(receiver.position, receiver.sunward);
-            barrier();
-            interpolate(corner);
-            barrier();
-        }
-        if (LOW || done >= waitingCount) {
+        if (!first) {
             return;
         }
-        busy = done + thread < waitingCount;
-        uint word = busy ? waiting[done + thread] : 0u;
-        inTile = ivec2(word & 0xFFu, word >> 8);
+        gridLight[thread] = light;
+        gridPlace[thread] = vec4(receiver.position, receiver.sunward);
+        barrier();
+        busy = chooseSecond(corner, turn, inTile);
+        if (LOW || waitingCount == 0u) {
+            return;
+        }
     }
 }
