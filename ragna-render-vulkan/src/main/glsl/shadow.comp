@@ -1,6 +1,6 @@
 // Sends rays to points of the sun or the moon. A work group first does so from every other pixel of
 // every other row, on a grid that shifts from frame to frame, and interpolates between those. Above
-// low quality, pixels at a sharp edge then get rays of their own: one for each thread at most,
+// low quality, pixels at an edge then get rays of their own: one for each thread at most,
 // since rays that wait for each other are what makes a frame late.
 
 #include "material.glsl"
@@ -42,7 +42,9 @@ Receiver receiverAt(ivec2 pixel) {
 
 vec4 traceSun(ivec2 pixel, Receiver receiver) {
     vec3 start = liftOff(receiver.surface, receiver.position, receiver.slope);
-    vec3 direction = normalize(frame.key + SUN_RADIUS * onSphere(dither(pixel)));
+    // Neighbours on the grid must be spread evenly over the sun, with or without those between.
+    vec2 random = dither((pixel >> 1) + 2 * (pixel & 1));
+    vec3 direction = normalize(frame.key + SUN_RADIUS * onSphere(random));
     Hit hit = traceShadow(start, direction, HORIZON, LOW ? 160 : 320);
     float penumbraPixels = hit.distance * SUN_RADIUS / pixelSizeOf(receiver.surface);
     return vec4(hit.through, saturate(penumbraPixels / 3.0) * (1.0 - least(hit.through)));
@@ -59,7 +61,7 @@ void store(ivec2 corner, ivec2 inTile, vec4 light) {
     }
 }
 
-// Returns whether the pixel would gain by a ray of its own. Leaves and soft edges would not.
+// Returns whether the pixel would gain by a ray of its own. Leaves hide any edge.
 bool interpolate(ivec2 corner, uint i, out vec4 light) {
     light = vec4(0);
     if (any(greaterThanEqual(inTileAt(i), TILE)) || !inPicture(corner + inTileAt(i))) {
@@ -71,7 +73,6 @@ bool interpolate(ivec2 corner, uint i, out vec4 light) {
     bool alike = true;
     vec3 low = vec3(1);
     vec3 high = vec3(0);
-    float sharpest = 0.0;
     for (uint k = 0u; k < 4u; k++) {
         uint other = gl_LocalInvocationIndex + (k & 1u) + (k >> 1) * GROUP_WIDTH;
         vec4 its = gridLight[other];
@@ -84,11 +85,10 @@ bool interpolate(ivec2 corner, uint i, out vec4 light) {
         alike = alike && level;
         low = min(low, its.rgb);
         high = max(high, its.rgb);
-        sharpest = max(sharpest, 1.0 - least(its.rgb) - its.a);
     }
     light *= float(receiver.sunward) / total;
     return !LOW && receiver.sunward && !materialOf(receiver.surface).leafy
-            && (!alike || (greatest(high - low) > 0.1 && sharpest > 0.1));
+            && (!alike || greatest(high - low) > 0.1);
 }
 
 // Fills in the pixels between the grid's, and returns the one that this thread is to trace, if any.
