@@ -7,7 +7,7 @@
 #include "sheets.glsl"
 #include "water.glsl"
 
-Outlook outlookOf(ivec2 pixel, Surface surface) {
+Outlook outlookOf(ivec2 pixel, Surface surface, int layer) {
     Material material = materialOf(surface);
     vec3 position = positionAt(pixel, surface.depth);
     vec3 view = normalize(position);
@@ -25,9 +25,10 @@ Outlook outlookOf(ivec2 pixel, Surface surface) {
     vec3 start = position + faceNormal * (0.05 + 0.5 * pixelSizeOf(surface));
 
     Outlook outlook;
-    vec3 sun = sunlightAt(start, frame.key);
+    bool liquid = material.kind == KIND_LIQUID;
+    vec3 sun = sunlightAt(start, liquid || dot(faceNormal, frame.key) > 0.0 ? frame.key : -frame.key);
     vec3 indirect = indirectLightAt(start,
-            material.kind == KIND_LIQUID && !isObject(surface) ? surface.face : IN_THE_AIR, random);
+            liquid && !isObject(surface) ? surface.face : IN_THE_AIR, random);
     outlook.sun = sun / (daylight.keyLight + 1e-6);
     outlook.light = indirect + sun * saturate(dot(faceNormal, frame.key));
     outlook.glints = vec3(0);
@@ -40,7 +41,10 @@ Outlook outlookOf(ivec2 pixel, Surface surface) {
         outlook.glints = glints ? light * glint(normal, view, ray.direction, roughness) : vec3(0);
     }
     outlook.mirrored = behindCloud(skywards, flatClouds(skywards), vec3(0));
-    if (ON(EFFECT_REFLECTIONS)) {
+    // Frosted glass shows no image, and that in a pane behind another is hardly seen.
+    if (!liquid && (layer > 0 || mirrorShare(material.roughness) < 0.7)) {
+        outlook.mirrored = indirect;
+    } else if (ON(EFFECT_REFLECTIONS)) {
         Hit hit = trace(start, landwards, HORIZON, 200, false);
         vec3 met = start + landwards * hit.distance;
         outlook.mirrored = hit.found ? mirroredAt(hit, met, random, indirect) : outlook.mirrored;
@@ -50,22 +54,27 @@ Outlook outlookOf(ivec2 pixel, Surface surface) {
     return outlook;
 }
 
+// The layers lie one under another in the dispatch, so that none waits for another's rays.
 void main() {
-    ivec2 square = ivec2(gl_GlobalInvocationID.xy);
+    int rows = (squares().y + GROUP_HEIGHT - 1) / GROUP_HEIGHT * GROUP_HEIGHT;
+    int layer = int(gl_GlobalInvocationID.y) / rows;
+    ivec2 square = ivec2(gl_GlobalInvocationID.xy) - ivec2(0, layer * rows);
     if (any(greaterThanEqual(square, squares()))) {
         return;
     }
     ivec2 pixel = min(square * SQUARE + tracedPixel(), frame.size - 1);
     Sheets sheets = sheetsAt(pixel, depthAt(pixel), false);
-    int layer = 0;
+    uvec2 word = uvec2(0);
+    int count = 0;
     for (int i = 0; i < sheets.count; i++) {
-        Surface surface = unpackSurface(sheets.words[i]);
-        if (!isWayOut(surface)) {
-            Outlooks(frame.outlooks).at[outlookIndex(square, layer++)] =
-                    packOutlook(outlookOf(pixel, surface), sheets.words[i].y);
+        if (!isWayOut(unpackSurface(sheets.words[i])) && count++ == layer) {
+            word = sheets.words[i];
         }
     }
-    if (layer < SHEETS) {
+    if (layer < count) {
+        Outlooks(frame.outlooks).at[outlookIndex(square, layer)] =
+                packOutlook(outlookOf(pixel, unpackSurface(word), layer), word.y);
+    } else if (layer == count) {
         Outlooks(frame.outlooks).at[outlookIndex(square, layer)] = uvec4(0);
     }
 }

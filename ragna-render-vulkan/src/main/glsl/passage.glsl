@@ -15,7 +15,7 @@ vec3 passedBy(Material material, float voxels, bool entering) {
     }
     if (material.leafy) {
         vec3 hue = material.colour / (greatest(material.colour) + 1e-4);
-        return (entering ? 0.4 + 0.3 * hue : vec3(1)) * exp(-voxels * METRES * (2.8 - 0.8 * hue));
+        return (entering ? 0.4 + 0.3 * hue : vec3(1)) * exp(-voxels * METRES * (LOW ? 8.0 - 2.0 * hue : 5.0 - 1.2 * hue));
     }
     return vec3(material.kind == KIND_LIQUID);
 }

@@ -10,9 +10,16 @@ layout(buffer_reference, std430, buffer_reference_align = 16) readonly buffer Ma
     uvec4 at[];
 };
 
-// A batch's bits for the tile, and for each batch which of its parts have any.
+// Sprites that hide this much are taken to hide all.
+const float COVERED = 0.99;
+
+// A batch's bits for the tile, in parts: how many each has, and how many those before it have.
 shared uvec4 covering[THREADS];
-shared uint busy[THREADS];
+shared uint counts[THREADS];
+shared uint before[THREADS];
+
+shared Sprite staged[THREADS];
+shared uint lastOpenTurn;
 
 // Returns the light that a sprite adds at a pixel, and how much it hides.
 vec4 spriteAt(Sprite sprite, vec2 place, float opaqueZ) {
@@ -43,57 +50,120 @@ vec4 spriteAt(Sprite sprite, vec2 place, float opaqueZ) {
     return colour * density * density * saturate((opaqueZ - sprite.z) / thickness);
 }
 
-// Every thread of the work group must call it.
+// Returns which of a batch's sprites is the tile's nth.
+uint nthCovering(uint n) {
+    uint part = 0u;
+    for (uint stride = THREADS / 2u; stride > 0u; stride /= 2u) {
+        part += before[part + stride] <= n ? stride : 0u;
+    }
+    n -= before[part];
+    uvec4 bits = covering[part];
+    uint index = 128u * part;
+    // It halves the bits that are left, from 128 down to one.
+    uint low = uint(bitCount(bits.x) + bitCount(bits.y));
+    uvec2 pair = n < low ? bits.xy : bits.zw;
+    index += n < low ? 0u : 64u;
+    n -= n < low ? 0u : low;
+    uint word = pair.x;
+    for (uint width = 32u; width > 0u; width /= 2u) {
+        low = uint(bitCount(word << (32u - width)));
+        bool above = n >= low;
+        word = !above ? word : width == 32u ? pair.y : word >> (width & 31u);
+        index += above ? width : 0u;
+        n -= above ? low : 0u;
+    }
+    return index;
+}
+
+// Each thread fetches a part of a batch's bits. Returns how many are set in all.
+uint gather(uvec2 lines, uint batch) {
+    uint thread = gl_LocalInvocationIndex;
+    uvec2 parts = lines * (particles.maskWords / 4u) + batch * THREADS + thread;
+    uvec4 bits = Masks(particles.masks).at[parts.x] & Masks(particles.masks).at[parts.y];
+    ivec4 set = bitCount(bits);
+    barrier();
+    covering[thread] = bits;
+    counts[thread] = uint(set.x + set.y + set.z + set.w);
+    barrier();
+    uint total = 0u;
+    uint earlier = 0u;
+    for (uint i = 0u; i < THREADS; i++) {
+        earlier = i == thread ? total : earlier;
+        total += counts[i];
+    }
+    before[thread] = earlier;
+    return total;
+}
+
+// Keeps a sprite for the whole group, with no radius if it misses the group's pixels.
+void stage(Sprite sprite) {
+    vec2 middle = (vec2(gl_WorkGroupID.xy) + 0.5) * vec2(gl_WorkGroupSize.xy);
+    vec2 apart = abs(sprite.centre - middle) - 0.5 * vec2(gl_WorkGroupSize.xy);
+    sprite.radius = all(lessThan(apart, reachOf(sprite))) ? sprite.radius : 0.0;
+    staged[gl_LocalInvocationIndex] = sprite;
+}
+
+// The sprites so far in the gap that a pixel has come to.
+struct Blend {
+    int gap;
+    float gapEnd;
+    vec4 sum;
+    float nearest;
+};
+
+void blendIn(Sprite sprite, vec4 colour, Sheets sheets, inout Blend blend, inout Gaps gaps) {
+    for (; sprite.z > blend.gapEnd; blend.gapEnd = sheetZ(sheets, ++blend.gap)) {
+        gaps.sprites[blend.gap] = blend.sum;
+        gaps.z[blend.gap] = blend.nearest;
+        blend.sum = vec4(0);
+    }
+    blend.nearest = blend.sum.a == 0.0 ? sprite.z : blend.nearest;
+    float quick = (sprite.look & 0xFFu) == SHAPE_STREAK ? 3.0 * greatest(colour.rgb) : 0.0;
+    gaps.reactive = max(gaps.reactive, min(quick, 0.9) * (1.0 - blend.sum.a));
+    blend.sum += colour * (1.0 - blend.sum.a);
+}
+
+// Every thread of the work group must call it. They fetch a sprite each and then all draw those,
+// until every pixel is covered or has come to its opaque face.
 void drawSprites(ivec2 pixel, Sheets sheets, float opaqueZ, inout Gaps gaps) {
     uvec2 lines = gl_WorkGroupID.xy * gl_WorkGroupSize.xy / PARTICLE_PASS_TILE
             + uvec2(0, particles.columns);
     uint batches = Counters(particles.batches).at[lines.x] & Counters(particles.batches).at[lines.y];
     uint thread = gl_LocalInvocationIndex;
-    busy[thread] = 0u;
-    int gap = 0;
-    float gapEnd = sheetZ(sheets, 0);
-    vec4 sum = vec4(0);
-    float nearest = 0.0;
-    for (; batches != 0u; batches &= batches - 1u) {
+    Blend blend = Blend(0, sheetZ(sheets, 0), vec4(0), 0.0);
+    bool open = true;
+    uint turn = 0u;
+    lastOpenTurn = 0u;
+    while (batches != 0u) {
         uint batch = uint(findLSB(batches));
-        uvec2 parts = lines * (particles.maskWords / 4u) + batch * THREADS + thread;
-        uvec4 bits = Masks(particles.masks).at[parts.x] & Masks(particles.masks).at[parts.y];
-        barrier();
-        covering[thread] = bits;
-        if (bits != uvec4(0)) {
-            atomicOr(busy[2u * batch + (thread >> 5)], 1u << (thread & 31u));
-        }
-        barrier();
-        uvec2 left = uvec2(busy[2u * batch], busy[2u * batch + 1u]);
-        uint word = 3u;
-        uint mask = 0u;
-        // One flat loop over the parts that are left, their words, and the bits of those.
-        while (sum.a < 0.995 && (mask != 0u || (word & 3u) != 3u || left != uvec2(0))) {
-            if (mask == 0u) {
-                if ((++word & 3u) == 0u) {
-                    word = 4u * uint(left.x != 0u ? findLSB(left.x) : 32 + findLSB(left.y));
-                    left &= left - (left.x != 0u ? uvec2(1, 0) : uvec2(0, 1));
-                }
-                mask = covering[word >> 2][word & 3u];
-                continue;
+        batches &= batches - 1u;
+        uint total = gather(lines, batch);
+        for (uint first = 0u; first < total; first += THREADS) {
+            barrier();
+            turn++;
+            if (open) {
+                lastOpenTurn = turn;
             }
-            Sprite sprite = Sprites(particles.sorted)
-                    .at[batch * PARTICLE_PASS_BATCH + 32u * word + uint(findLSB(mask))];
-            mask &= mask - 1u;
-            vec4 colour = spriteAt(sprite, vec2(pixel) + 0.5, opaqueZ);
-            if (colour.a > 0.0) {
-                for (; sprite.z > gapEnd; gapEnd = sheetZ(sheets, ++gap)) {
-                    gaps.sprites[gap] = sum;
-                    gaps.z[gap] = nearest;
-                    sum = vec4(0);
+            if (first + thread < total) {
+                stage(Sprites(particles.sorted)
+                        .at[batch * PARTICLE_PASS_BATCH + nthCovering(first + thread)]);
+            }
+            barrier();
+            if (lastOpenTurn != turn) {
+                batches = 0u;
+                break;
+            }
+            for (uint i = 0u; open && i < min(total - first, THREADS); i++) {
+                Sprite sprite = staged[i];
+                vec4 colour =
+                        sprite.radius > 0.0 ? spriteAt(sprite, vec2(pixel) + 0.5, opaqueZ) : vec4(0);
+                if (colour.a > 0.0) {
+                    blendIn(sprite, colour, sheets, blend, gaps);
                 }
-                nearest = sum.a == 0.0 ? sprite.z : nearest;
-                float quick = (sprite.look & 0xFFu) == SHAPE_STREAK ? 3.0 * greatest(colour.rgb) : 0.0;
-                gaps.reactive = max(gaps.reactive, min(quick, 0.9) * (1.0 - sum.a));
-                sum += colour * (1.0 - sum.a);
+                open = blend.sum.a < COVERED && sprite.z < 1.003 * opaqueZ;
             }
         }
     }
-    gaps.sprites[gap] = sum.a < 0.995 ? sum : sum / sum.a;
-    gaps.z[gap] = nearest;
+    gaps.sprites[blend.gap] = blend.sum.a < COVERED ? blend.sum : blend.sum / blend.sum.a;
+    gaps.z[blend.gap] = blend.nearest;
 }

@@ -7,7 +7,10 @@ import static org.ragnavoxel.vulkan.internal.Pixels.brightness;
 import static org.ragnavoxel.vulkan.internal.Pixels.green;
 import static org.ragnavoxel.vulkan.internal.Pixels.red;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterAll;
@@ -60,6 +63,22 @@ class ParticleTest {
         Picture picture = room.picture(0);
         assertEquals(Meshes.RED, Pixels.idOf(room.colourAt(picture, 7, 3, 8)));
         assertEquals(Meshes.RED, Pixels.idOf(room.colourAt(picture, 9, 3, 8)));
+    }
+
+    @Test
+    void everyOneOfManyInATileIsDrawn() {
+        var random = new Random(1);
+        List<Vector3d> places = new ArrayList<>();
+        for (int i = 0; i < 24 * 8; i++) {
+            var at = new Vector3d(0.2 * (i % 24 - 12), 0.2 * Math.floorDiv(i, 24) - 1.7, -4);
+            places.add(at.mul(random.nextDouble(0.9, 1.1)).add(8, 3, 14));
+            burst(ball(0xFF0000).sizeMetres(0.16, 0.16), 1, at.x, at.y, at.z);
+        }
+        Picture picture = room.picture(0);
+        for (Vector3d at : places) {
+            int rgb = room.colourAt(picture, at.x, at.y, at.z);
+            assertTrue(red(rgb) > green(rgb) + 30, at + ": " + Integer.toHexString(rgb));
+        }
     }
 
     @Test

@@ -43,7 +43,10 @@ public final class TranslucentPass implements Pass {
 
     @Override
     public void record(Frame frame) {
-        frame.pixels(outlook, squares(frame.width()), squares(frame.height()));
+        frame.groups(
+                outlook,
+                Math.ceilDiv(squares(frame.width()), WorkGroup.WIDTH),
+                LAYERS * Math.ceilDiv(squares(frame.height()), WorkGroup.HEIGHT));
         frame.pixels(particles.hasParticles() ? withParticles : plain);
     }
 
