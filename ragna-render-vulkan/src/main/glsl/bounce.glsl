@@ -49,13 +49,16 @@ ShadowRay rayToSun(bool wanted) {
 Bounce bounceFrom(vec3 start, vec3 direction, bool wanted, uint round, uint depth, vec3 ownStart,
         ShadowRay own) {
     Bounce bounce = Bounce(vec3(0), vec3(0), NO_SLOT, -1, !wanted, vec3(1));
-    ShadowRay ray = ShadowRay(direction, 4096.0 + 0.25 * length(start),
-            !wanted ? 0 : HIGH ? 160 : 96, NO_BULB);
+    // A pass lasts as long as its longest ray, and those of the cache matter less.
+    int steps = (HIGH ? 160 : LOW ? 64 : 96) * (depth == 0u ? 2 : 1) / 2;
+    ShadowRay ray =
+            ShadowRay(direction, 4096.0 + 0.25 * length(start), wanted ? steps : 0, NO_BULB);
     vec3 sunlit = vec3(0);
     for (int turn = 0; turn < (own.steps > 0 ? 3 : 2); turn++) {
+        // Foliage stops these rays to the sun, which saves many steps.
         Hit hit = follow(start, ray.direction, ray.reach, ray.steps, turn > 0,
-                turn > 0 ? RAY_SHADOW : RAY_TINTED, 0u, ray.bulb);
-        vec3 passed = hit.lost ? vec3(0) : hit.through;
+                ray.bulb.from < NO_BULB.from ? RAY_SHADOW : RAY_TINTED, 0u, ray.bulb);
+        vec3 passed = hit.lost || (hit.found && turn > 0) ? vec3(0) : hit.through;
         if (turn == 2) {
             bounce.passed = passed;
         } else if (turn == 1) {
@@ -78,6 +81,7 @@ Bounce bounceFrom(vec3 start, vec3 direction, bool wanted, uint round, uint dept
                         * cloudShadow(start);
             }
             ray = rayToSun(greatest(sunlit) > 0.0);
+            ray.steps = min(ray.steps, steps);
         }
     }
     return bounce;

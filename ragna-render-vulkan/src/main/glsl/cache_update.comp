@@ -24,20 +24,16 @@ vec3 pointIn(Request request, ivec3 cell, vec3 random) {
     return instance.position + rotate(instance.rotation, local * instance.scale);
 }
 
-void main() {
-    uint round = uint(run.list);
-    uint count = min(requestCounts[round & 3u], queueCapacity());
-    uint index = gl_WorkGroupID.x * GROUP_WIDTH * GROUP_HEIGHT + gl_LocalInvocationIndex;
-    if (index >= count) {
-        return;
-    }
-    index += (round & 1u) * queueCapacity();
-    Request request = requests[index];
-    if (request.instance >= 0 && (request.instance >= int(frame.instanceCount)
-            || instances[request.instance].section != request.section)) {
-        requests[index].face = NO_FACE;
-        return;
-    }
+const uint THREADS = GROUP_WIDTH * GROUP_HEIGHT;
+shared vec3 lampSamples[THREADS];
+shared vec4 bounceSamples[THREADS];
+
+uint updatesOf(uint slot, uint round) {
+    return isLit(slot, round) ? (entries[slot].updates & ((1u << COUNT_BITS) - 1u)) + 1u : 1u;
+}
+
+// Takes one of an entry's samples, and returns how far from the camera that was.
+float sampleEntry(Request request, uint round, uint ray, uint rays) {
     uint slot = request.slot;
     uint key = entries[slot].key;
     uint pick = entries[slot].picks[round & 1u];
@@ -48,40 +44,72 @@ void main() {
     normal = request.instance < 0 ? normal : rotate(instances[request.instance].rotation, normal);
 
     bool lit = isLit(slot, round);
-    uint updates = lit ? (entries[slot].updates & ((1u << COUNT_BITS) - 1u)) + 1u : 1u;
-    vec3 before = lit ? cachedLight(slot) : vec3(0);
-    // Where few entries are in use, as indoors, each can have more rays.
-    uint budget = max(uint(frame.size.x * frame.size.y) / 12u, 16384u) / (LOW ? 4u : 1u);
-    uint rays = length(start) < NEAR_VOXELS ? clamp(budget / count, 1u, 4u) : 1u;
+    ivec2 stream = ivec2(key & 0xFFFFu, key >> 16);
+    uint turn = updatesOf(slot, round) * rays + ray + (lit ? 0u : round);
+    LampChoice lamp = LampChoice(vec4(0), vec4(0), 0.0, 0u, vec3(0), 0.0, NO_HOLDER);
+    if (request.face != IN_THE_AIR) {
+        lamp = chooseLamp(Receiver(start, normal, vec3(0), -1.0), dither(stream.yx, turn));
+    }
+    Bounce bounce = bounceFrom(start, normalize(normal * 1.001 + onSphere(dither(stream, turn))),
+            true, round + 1u, DEEPEST - (pick >> PICK_DEPTH_SHIFT) + 1u, start, rayTo(lamp, start));
+    // A place that has no light yet is taken to be as bright as this one.
+    vec3 there = isLit(bounce.slot, round) ? cachedLight(bounce.slot)
+            : lit ? cachedLight(slot) : vec3(0);
+    lampSamples[gl_LocalInvocationIndex] = lamp.estimate.rgb * bounce.passed;
+    bounceSamples[gl_LocalInvocationIndex] =
+            bounce.lost ? vec4(0) : vec4(bounce.known + bounce.albedo * there, 1);
+    return length(start);
+}
+
+// Returns the entry's three lights with the samples of this thread and the next ones blended in.
+uvec3 blendEntry(uint slot, uint round, uint rays, float distance) {
     vec3 lamplight = vec3(0);
     vec4 indirect = vec4(0);
     for (uint ray = 0u; ray < rays; ray++) {
-        ivec2 stream = ivec2(key & 0xFFFFu, key >> 16);
-        uint turn = updates * rays + ray + (lit ? 0u : round);
-        LampChoice lamp = LampChoice(vec4(0), vec4(0), 0.0, 0u, vec3(0), 0.0, NO_HOLDER);
-        if (frame.lightCount > 0u && request.face != IN_THE_AIR && ray < 2u) {
-            lamp = chooseLamp(Receiver(start, normal, vec3(0), -1.0), dither(stream.yx, turn));
-        }
-        Bounce bounce = bounceFrom(start, normalize(normal * 1.001 + onSphere(dither(stream, turn))),
-                true, round + 1u, DEEPEST - (pick >> PICK_DEPTH_SHIFT) + 1u, start,
-                rayTo(lamp, start));
-        lamplight += lamp.estimate.rgb * bounce.passed / float(min(rays, 2u));
-        // A place that has no light yet is taken to be as bright as this one.
-        vec3 there = isLit(bounce.slot, round) ? cachedLight(bounce.slot) : before;
-        indirect += bounce.lost ? vec4(0) : vec4(bounce.known + bounce.albedo * there, 1);
+        lamplight += lampSamples[gl_LocalInvocationIndex + ray] / float(rays);
+        indirect += bounceSamples[gl_LocalInvocationIndex + ray];
     }
-
+    uint updates = updatesOf(slot, round);
     float age = float(round - entries[slot].updated);
-    float kept = mix(KEPT, KEPT_FAR_OFF, smoothstep(0.5, 2.0, length(start) / NEAR_VOXELS));
+    float kept = mix(KEPT, KEPT_FAR_OFF, smoothstep(0.5, 2.0, distance / NEAR_VOXELS));
     float share = max(1.0 / float(updates), 1.0 - pow(kept, age * framePace()));
-    vec3 mean = lit ? unpackLight(entries[slot].indirect) : vec3(0);
+    vec3 mean = updates > 1u ? unpackLight(entries[slot].indirect) : vec3(0);
     mean = indirect.w > 0.0 ? mix(mean, indirect.rgb / indirect.w, share) : mean;
     // The first updates lack the later bounces, so the calm mean does not keep them long.
     vec3 calm = mix(unpackLight(entries[slot].calm), mean,
             saturate(max(2.0 / float(updates), LEAST_CALM_SHARE * age)));
     calm *= min(1.0, 3.0 * luminance(mean) / max(luminance(calm), 1e-9));
     lamplight = mix(unpackLight(entries[slot].lamplight), lamplight, max(share, 0.5));
-    requests[index].corner = ivec3(packLight(lamplight), packLight(mean), packLight(calm));
     // The count also steps the dither, so it goes round and does not stop.
     entries[slot].updates = (round << COUNT_BITS) | (updates >> COUNT_BITS == 0u ? updates : 64u);
+    return uvec3(packLight(lamplight), packLight(mean), packLight(calm));
+}
+
+void main() {
+    uint round = uint(run.list);
+    uint count = min(requestCounts[round & 3u], queueCapacity());
+    // Where few entries are in use, as indoors, each has more rays. Every ray has its own thread.
+    uint budget = max(uint(frame.size.x * frame.size.y) / 16u, 24576u) / (LOW ? 6u : 1u);
+    budget = min(budget, gl_NumWorkGroups.x * THREADS);
+    uint rays = budget >= 4u * count ? 4u : budget >= 2u * count ? 2u : 1u;
+    if (gl_WorkGroupID.x * THREADS >= count * rays) {
+        return;
+    }
+    uint thread = gl_WorkGroupID.x * THREADS + gl_LocalInvocationIndex;
+    uint index = (round & 1u) * queueCapacity() + min(thread / rays, count - 1u);
+    Request request = requests[index];
+    bool gone = request.instance >= 0 && (request.instance >= int(frame.instanceCount)
+            || instances[request.instance].section != request.section);
+    float distance = 0.0;
+    if (thread < count * rays && !gone) {
+        distance = sampleEntry(request, round, thread % rays, rays);
+    }
+    barrier();
+    if (thread < count * rays && thread % rays == 0u) {
+        if (gone) {
+            requests[index].face = NO_FACE;
+        } else {
+            requests[index].corner = ivec3(blendEntry(request.slot, round, rays, distance));
+        }
+    }
 }

@@ -15,7 +15,8 @@ vec2 inPictureFromBefore(vec2 place) {
 // The radiance that the last frame showed at a position, and 1 if it did show that position.
 vec4 recall(vec3 position, vec3 normal) {
     vec3 place = projectBefore(position);
-    if (frame.number == 0u || !inPictureBefore(place.xy) || dot(position, normal) > 0.0) {
+    // Not a branch on the frame's number alone, or lavapipe may compile the shader for each number.
+    if (any(bvec3(frame.number == 0u, !inPictureBefore(place.xy), dot(position, normal) > 0.0))) {
         return vec4(0);
     }
     vec3 seen = textureLod(history, inPictureFromBefore(place.xy) / frame.pictureSize, 0.0).rgb;

@@ -212,7 +212,8 @@ LampChoice chooseLamp(Receiver receiver, vec2 random) {
     float total = 0.0;
     float pick = random.x;
     uvec4 near = uvec4(0);
-    for (uint word = 0u; word * 32u < frame.lightCount; word++) {
+    uint words = isFinite(vec4(octaves, 0)) ? (frame.lightCount + 31u) / 32u : 0u;
+    for (uint word = 0u; word < words; word++) {
         uvec3 at = rows + word / 4u;
         near = word % 4u == 0u ? lightMasks[at.x] & lightMasks[at.y] & lightMasks[at.z] : near.yzwx;
         for (uint left = near.x; left != 0u; left &= left - 1u) {

@@ -59,13 +59,11 @@ vec3 radianceOf(Hit hit, vec3 position, vec2 random, vec3 unknown) {
     vec3 light = calmLightOf(patchOf(hit, start), random, unknown);
     vec3 direct = daylight.keyLight * saturate(dot(hit.normal, frame.key)) * cloudShadow(position);
     ShadowRay ray = rayToSun(ON(EFFECT_SHADOWS) && greatest(direct) > 0.0);
-    for (int turn = 0; turn < (frame.lightCount > 0u ? 2 : 1); turn++) {
-        if (turn == 1) {
-            LampChoice lamp = chooseLamp(Receiver(start, hit.normal, vec3(0), -1.0), random.yx);
-            direct = lamp.estimate.rgb;
-            ray = rayTo(lamp, start);
-        }
+    LampChoice lamp = chooseLamp(Receiver(start, hit.normal, vec3(0), -1.0), random.yx);
+    for (int turn = 0; turn < (lamp.chance > 0.0 ? 2 : 1); turn++) {
         light += direct * passedAlong(ray, start);
+        direct = lamp.estimate.rgb;
+        ray = rayTo(lamp, start);
     }
     return material.colour * (light + material.emission);
 }

@@ -20,6 +20,7 @@ public final class AmbientPass implements Pass {
     /** Each round takes the light one bounce further. */
     private static final int ROUNDS_AFTER_A_CUT = 6;
 
+    private static final int LEAST_UPDATE_GROUPS = 512;
     private static final int SAMPLE_BYTES = 16;
     private static final int ENTRY_BYTES = 32;
     private static final int REQUEST_BYTES = 32;
@@ -80,7 +81,8 @@ public final class AmbientPass implements Pass {
         if (frame.isOn(Effect.SKY_VISIBILITY)) {
             long requests = frame.buffer("CACHE").size() / ENTRY_BYTES / ENTRIES_A_REQUEST;
             int groups = (int) (requests / (WorkGroup.WIDTH * WorkGroup.HEIGHT));
-            frame.with(0, round, 0).groups(update, groups, 1);
+            // A request may have several threads, which a small queue must leave room for.
+            frame.with(0, round, 0).groups(update, Math.max(groups, LEAST_UPDATE_GROUPS), 1);
             frame.groups(commit, groups, 1);
         }
         round++;
