@@ -13,11 +13,17 @@ import com.drew.lang.ByteArrayReader;
 import com.drew.lang.RandomAccessReader;
 import com.drew.lang.SequentialByteArrayReader;
 import com.drew.metadata.Metadata;
+import com.drew.metadata.MetadataException;
+import com.drew.metadata.bmp.BmpHeaderDirectory;
+import com.drew.metadata.bmp.BmpHeaderDirectory.Compression;
+import com.drew.metadata.bmp.BmpReader;
 import com.drew.metadata.exif.ExifIFD0Directory;
 import com.drew.metadata.exif.ExifReader;
 import com.drew.metadata.exif.ExifTiffHandler;
 import com.drew.metadata.icc.IccDirectory;
 import com.drew.metadata.icc.IccReader;
+import com.drew.metadata.jpeg.JpegDirectory;
+import com.drew.metadata.jpeg.JpegReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -25,10 +31,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.zip.InflaterInputStream;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.files.internal.AssetFiles;
 
 /** An image's EXIF orientation and ICC profile. Where they are damaged, it has none. */
 final class ImageTags {
     private static final int MAX_PROFILE_BYTES = 4 << 20;
+
+    /** The last of the codings that stb reads. */
+    private static final int PROGRESSIVE_JPEG = 2;
 
     private final Metadata found = new Metadata();
 
@@ -46,6 +57,53 @@ final class ImageTags {
             // The pixels are whole, and other programs show such a file too.
         }
         return tags;
+    }
+
+    /** Returns what a sound JPEG or BMP is, if it is of a kind that stb does not read. */
+    static Optional<String> rareKind(byte[] bytes) {
+        try {
+            return Optional.ofNullable(
+                    switch (AssetFiles.typeOf(bytes)) {
+                        case Jpeg -> rareJpeg(bytes);
+                        case Bmp -> rareBmp(bytes);
+                        default -> null;
+                    });
+        } catch (IOException | ImageProcessingException | MetadataException | RuntimeException _) {
+            return Optional.empty();
+        }
+    }
+
+    private static @Nullable String rareJpeg(byte[] bytes)
+            throws IOException, ImageProcessingException, MetadataException {
+        var reader = new JpegReader();
+        var tags = new Metadata();
+        JpegSegmentData segments =
+                JpegSegmentReader.readSegments(
+                        new SequentialByteArrayReader(bytes), reader.getSegmentTypes());
+        for (JpegSegmentType type : segments.getSegmentTypes()) {
+            reader.readJpegSegments(segments.getSegments(type), tags, type);
+        }
+        var frame = tags.getFirstDirectoryOfType(JpegDirectory.class);
+        if (frame == null) {
+            return null;
+        }
+        if (frame.getInt(JpegDirectory.TAG_COMPRESSION_TYPE) > PROGRESSIVE_JPEG) {
+            return "a JPEG whose coding is '%s'"
+                    .formatted(frame.getDescription(JpegDirectory.TAG_COMPRESSION_TYPE));
+        }
+        return frame.getInt(JpegDirectory.TAG_DATA_PRECISION) == 12 ? "a JPEG of 12 bits" : null;
+    }
+
+    private static @Nullable String rareBmp(byte[] bytes) {
+        var tags = new Metadata();
+        new BmpReader().extract(new SequentialByteArrayReader(bytes), tags);
+        var header = tags.getFirstDirectoryOfType(BmpHeaderDirectory.class);
+        Compression packing = header == null ? null : header.getCompression();
+        return packing == null
+                        || packing == Compression.BI_RGB
+                        || packing == Compression.BI_BITFIELDS
+                ? null
+                : "a BMP with the compression " + packing;
     }
 
     int orientation() {

@@ -71,7 +71,9 @@ final class Stb {
         memFree(file);
         if (!known || width[0] == 0 || height[0] == 0) {
             throw new IOException(
-                    "its header is damaged or cut short, or it is a rare kind such as a JPEG of 12 bits or a compressed BMP");
+                    ImageTags.rareKind(bytes)
+                            .map(kind -> "it is " + kind + "; save it as PNG or as a plain JPEG")
+                            .orElse("its header is damaged or cut short"));
         }
         // A BMP that starts with its top row has a negative height.
         if (Math.abs((long) width[0] * height[0]) > MAX_PIXELS) {

@@ -147,6 +147,27 @@ class ImageTest {
         assertTrue(refused >= (format.equals("png") ? 290 : 1), refused + " refused");
     }
 
+    @Test
+    void aRareKindIsNamedAndNotCalledDamaged() throws IOException {
+        byte[] bmp = file("bmp");
+        bmp[28] = 8;
+        bmp[30] = 1;
+        assertRefused(bmp, "a BMP with the compression RLE 8-bit");
+        byte[] jpeg = file("jpg");
+        int frame = new String(jpeg, StandardCharsets.ISO_8859_1).indexOf("\377\300");
+        jpeg[frame + 4] = 12;
+        assertRefused(jpeg, "a JPEG of 12 bits");
+        jpeg[frame + 1] = (byte) 0xC9;
+        assertRefused(jpeg, "arithmetic");
+        assertRefused(Arrays.copyOf(file("jpg"), frame), "its header is damaged or cut short");
+    }
+
+    private static void assertRefused(byte[] file, String cause) {
+        String message =
+                assertThrows(AssetException.class, () -> Image.decode("a", file)).getMessage();
+        assertTrue(message.contains(cause), message);
+    }
+
     private static void assertNear(int rgb, int argb, int tolerance) {
         for (int shift = 0; shift < 24; shift += 8) {
             assertEquals(rgb >> shift & 255, argb >> shift & 255, tolerance);

@@ -49,6 +49,7 @@ final class FileCursor implements AutoCloseable {
     final AVIOContext context;
 
     private final SoundFile file;
+    private final ByteBuffer head;
     private final long size;
     private final Pointer key;
     private long position;
@@ -62,6 +63,7 @@ final class FileCursor implements AutoCloseable {
                         && file.text(tag, 3).equals("TAG")
                         && file.text(0, 4).matches("(?s)fLaC|ID3.");
         size = tagged ? tag : file.size();
+        head = PipedFiles.mendedHead(file);
         key = av_malloc(1);
         this.file = file;
         OPEN.put(key.address(), this);
@@ -97,7 +99,11 @@ final class FileCursor implements AutoCloseable {
 
     private int read(BytePointer into, int length) {
         try {
-            ByteBuffer bytes = file.read(position, Math.clamp(size - position, 0, length));
+            ByteBuffer bytes =
+                    position < head.limit()
+                            ? head.slice(
+                                    (int) position, Math.min(length, head.limit() - (int) position))
+                            : file.read(position, Math.clamp(size - position, 0, length));
             int count = bytes.remaining();
             into.capacity(length).asByteBuffer().put(bytes);
             position += count;

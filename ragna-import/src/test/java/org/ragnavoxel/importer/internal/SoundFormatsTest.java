@@ -39,6 +39,8 @@ class SoundFormatsTest {
         "alac.m4a, 2400, 0, 0.0001",
         "stereo.aiff, 2400, 0, 0.0001",
         "rf64.wav, 2400, 0, 0.0001",
+        "alac.caf, 2400, 0, 0.0001",
+        "late.mka, 2400, 0, 0.0001",
         "mulaw.wav, 2400, 0, 0.01",
         "adpcm.wav, 2400, 1024, 0.02"
     })
@@ -87,6 +89,27 @@ class SoundFormatsTest {
     }
 
     @ParameterizedTest
+    @CsvSource({
+        "unsized.aiff, 0.01",
+        "unsized.w64, 0.01",
+        "unsized.rf64, 0.01",
+        "gsm.wav, 0.04",
+        "mono.ac3, 0.256"
+    })
+    void aRarerFileLoadsWhole(String name, double seconds) throws IOException {
+        assertEquals(seconds, Sound.decode("a", bytes(name)).seconds());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"piped.w64, writes this format to a pipe", "mono.ts, its format is 'mpegts'"})
+    void aRefusalNamesItsCause(String name, String cause) {
+        String message =
+                assertThrows(AssetException.class, () -> Sound.decode("a", bytes(name)))
+                        .getMessage();
+        assertTrue(message.contains(cause), message);
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"mp3", "flac", "opus", "m4a", "aiff", "webm"})
     void aCutFileIsRefusedAndADamagedOneNeverCrashes(String format) throws IOException {
         byte[] whole = bytes("stereo." + format);
@@ -114,7 +137,7 @@ class SoundFormatsTest {
         Files.write(folder.resolve("a.wav"), bytes("mulaw.wav"));
         Path list = Files.writeString(folder.resolve("list"), "ffconcat version 1.0\nfile a.wav\n");
         String message = assertThrows(AssetException.class, () -> Sound.read(list)).getMessage();
-        assertTrue(message.contains("no known format of sound"), message);
+        assertTrue(message.contains("its format is 'concat'"), message);
     }
 
     private static Sound joined(byte[] first, byte[] second) {

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Writes the files in this folder with FFmpeg and sox. Each holds sines at 48,000 Hz.
+# Writes the files in this folder with FFmpeg and sox. Each holds sines at 48,000 Hz, unless it says otherwise.
 set -e
 left='sin(2*PI*440*t)/2'
 stereo="$left|sin(2*PI*1000*t)/4"
@@ -30,4 +30,13 @@ save surround.flac "$surround" 0.05 -sample_fmt s16 -metadata_header_padding 0
 save silence.flac '0|0' 30 -sample_fmt s16 -frame_size 32768 -metadata_header_padding 0
 save tagged.mp3 "$stereo" 1 -b:a 32k -write_id3v1 1 -metadata title=One -write_xing 0
 save mono.mp3 "$left" 1 -b:a 16k -ar 22050 -write_xing 0
+save alac.caf "$stereo" 0.05 -c:a alac -sample_fmt s16p
+save late.mka "$stereo" 0.05 -c:a alac -sample_fmt s16p -output_ts_offset 10
+save mono.ac3 "$left" 0.25 -b:a 32k
+save mono.ts "$left" 0.5 -b:a 32k
+save - "$left" 0.01 -f aiff | cat >unsized.aiff
+save - "$left" 0.01 -f w64 | cat >unsized.w64
+save - "$left" 0.01 -f wav -rf64 always | cat >unsized.rf64
+sox -V1 -n -r 8000 -e gsm-full-rate gsm.wav synth 0.04 sine 440
+sox -V1 -n -r 48000 -b 16 -t w64 - synth 0.01 sine 440 | cat >piped.w64
 sox -V1 -n -r 48000 -b 16 -t aiff - synth 0.01 sine 440 | cat >piped.aiff

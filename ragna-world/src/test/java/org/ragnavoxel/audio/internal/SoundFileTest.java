@@ -38,6 +38,17 @@ class SoundFileTest {
         assertEquals(8000, samples.rate());
     }
 
+    @Test
+    void twentyFourBitsInFourBytesAreNoNoise() throws IOException {
+        ByteBuffer file = ByteBuffer.wrap(wav(1, 32, 2, false)).order(ByteOrder.LITTLE_ENDIAN);
+        int data = file.limit() - 4 * VALUES.length;
+        file.putChar(data - 10, (char) 24);
+        for (int at = data; at < file.limit(); at += 4) {
+            file.putInt(at, file.getInt(at) >> 8);
+        }
+        assertArrayEquals(VALUES, Samples.decode("a", file.array()).values);
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {0x7FFFF000, 0x7FFFEFFC, 0x80000000, -1, 0})
     void aWavThatWasWrittenToAPipeLoads(int declared) throws IOException {

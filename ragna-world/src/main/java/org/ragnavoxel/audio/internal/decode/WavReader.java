@@ -30,6 +30,10 @@ final class WavReader implements PcmReader {
     private final int rate;
     private final int fileChannels;
     private final int size;
+
+    /** arecord keeps 24 bits in the lower three of four bytes. */
+    private final int stride;
+
     private final boolean floats;
     private final Downmix downmix;
     private final float[] values = new float[VALUES_A_READ];
@@ -43,6 +47,8 @@ final class WavReader implements PcmReader {
         fileChannels = format.getChar(2);
         rate = format.getInt(4);
         size = Math.ceilDiv(format.getChar(14), 8);
+        boolean padded = size == 3 && format.getChar(12) == 4 * fileChannels;
+        stride = padded ? 4 : size;
         int given = isExtensible(format) ? format.getInt(MASK_AT) : 0;
         int mask =
                 given == 0 && fileChannels < USUAL_MASKS.length ? USUAL_MASKS[fileChannels] : given;
@@ -51,7 +57,7 @@ final class WavReader implements PcmReader {
                         fileChannels,
                         IntStream.range(0, 32).filter(bit -> (mask >> bit & 1) != 0).toArray());
         position = data.start;
-        framesLeft = data.length / ((long) size * fileChannels);
+        framesLeft = data.length / ((long) stride * fileChannels);
     }
 
     static PcmReader open(SoundFile file) throws IOException {
@@ -87,7 +93,7 @@ final class WavReader implements PcmReader {
         int frames = (int) skip(Math.min(wanted, values.length / fileChannels));
         ByteBuffer data = file.read(from, (int) (position - from));
         for (int i = 0; i < frames * fileChannels; i++) {
-            values[i] = floats ? floatAt(data, i * size) : integerAt(data, i * size) / 32_768f;
+            values[i] = floats ? floatAt(data, i * stride) : integerAt(data, i * stride) / 32_768f;
         }
         downmix.mix(values, frames, into);
         return frames;
@@ -97,7 +103,7 @@ final class WavReader implements PcmReader {
     public long skip(long wanted) {
         long frames = Math.min(wanted, framesLeft);
         framesLeft -= frames;
-        position += frames * size * fileChannels;
+        position += frames * stride * fileChannels;
         return frames;
     }
 
