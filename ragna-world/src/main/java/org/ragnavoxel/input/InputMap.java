@@ -38,7 +38,7 @@ public interface InputMap {
     /** Sets whether pushing up looks down. By default false. */
     void setLookInverted(boolean inverted);
 
-    /** Gives every action its default bindings, and every setting its default value. */
+    /** Undoes the player's changes: to the defaults, or to what was set before {@link #keepIn}. */
     void reset();
 
     /**
@@ -52,6 +52,9 @@ public interface InputMap {
      * Takes the player's bindings and settings from a file, if it exists, and from now on has a
      * worker save each change there. Actions may be made before or after. An entry that cannot be
      * understood leaves its default in force, and stays in the file.
+     *
+     * <p>What the game has set before the first call counts as its defaults. A later call changes
+     * to another player's file, and takes nothing along.
      *
      * @return a sentence for each thing that is wrong with the file, which is logged too
      */

@@ -54,6 +54,10 @@ final class Bindings implements InputMap {
     private final Dispatcher dispatcher;
     private final Map<String, ActionSet> contexts = new LinkedHashMap<>();
     private final Map<String, String> own = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    /** What the game set before it first read a file. The player's entries lie over these. */
+    private final Map<String, String> preset = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
     private @Nullable Map<String, String> borrowed;
     private final Map<String, List<Control>> changed = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private @Nullable SettingsFile file;
@@ -109,7 +113,7 @@ final class Bindings implements InputMap {
 
     @Override
     public void setLookInverted(boolean invert) {
-        set(INVERT, invert ? "true" : null);
+        set(INVERT, Boolean.toString(invert), "false");
     }
 
     @Override
@@ -129,6 +133,10 @@ final class Bindings implements InputMap {
     public List<String> keepIn(Path path) {
         guard.requireOwner(WHAT);
         close();
+        if (file == null) {
+            preset.putAll(own);
+        }
+        own.clear();
         var opened = new SettingsFile(path, "bindings");
         file = opened;
         List<String> faults;
@@ -136,6 +144,7 @@ final class Bindings implements InputMap {
             own.putAll(opened.read());
             faults = apply();
         } catch (IOException e) {
+            apply();
             faults = List.of("it cannot be read (" + e + ")");
         }
         List<String> sentences =
@@ -169,9 +178,10 @@ final class Bindings implements InputMap {
         return changed.getOrDefault(entry, defaults);
     }
 
-    void set(String entry, @Nullable String value) {
+    /** Changes an entry, which has the value {@code usual} unless the game has preset another. */
+    void set(String entry, String value, String usual) {
         guard.requireOwner(WHAT);
-        if (value == null) {
+        if (value.equals(preset.getOrDefault(entry, usual))) {
             inForce().remove(entry);
         } else {
             inForce().put(entry, value);
@@ -202,7 +212,7 @@ final class Bindings implements InputMap {
 
     private void set(Range range, double value) {
         guard.requireOwner(WHAT);
-        set(range.name, range.require(value) == range.usual ? null : Double.toString(value));
+        set(range.name, Double.toString(range.require(value)), Double.toString(range.usual));
     }
 
     private Map<String, String> inForce() {
@@ -222,6 +232,7 @@ final class Bindings implements InputMap {
         sensitivity = SENSITIVITY.usual;
         inverted = false;
         changed.clear();
+        preset.forEach(this::apply);
         List<String> faults = new ArrayList<>();
         inForce()
                 .forEach(

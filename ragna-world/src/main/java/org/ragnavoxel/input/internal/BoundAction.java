@@ -113,8 +113,7 @@ final class BoundAction implements InputAction {
     @Override
     public void setBindings(List<? extends Control> controls) {
         context.map.guard.requireOwner(Bindings.WHAT);
-        String ids = controls.stream().map(Controls::id).collect(Collectors.joining(", "));
-        context.map.set(entry, controls.equals(defaults) ? null : ids);
+        context.map.set(entry, idsOf(controls), idsOf(defaults));
     }
 
     @Override
@@ -132,6 +131,10 @@ final class BoundAction implements InputAction {
     @Override
     public String toString() {
         return entry;
+    }
+
+    private static String idsOf(List<? extends Control> controls) {
+        return controls.stream().map(Controls::id).collect(Collectors.joining(", "));
     }
 
     private void requireReader() {

@@ -205,6 +205,46 @@ class InputMapTest {
     }
 
     @Test
+    void thePlayerCanChooseTheEnginesDefaultOverTheGames() throws IOException {
+        Path file = folder.resolve("b");
+        for (int run = 0; run < 2; run++) {
+            var state = new InputState(_ -> {}, new ThreadGuard());
+            InputMap own = state.map();
+            InputAction use = own.context("game").action("use", Key.E);
+            use.setBindings(List.of(Key.F));
+            own.setLookInverted(true);
+            own.setSensitivity(2);
+            own.setDeadZone(0.1);
+            own.keepIn(file);
+            if (run == 0) {
+                own.setLookInverted(false);
+                own.setSensitivity(1);
+                use.setBindings(List.of(Key.E));
+                state.close();
+                assertFalse(Files.readString(file).contains("deadZone"));
+            }
+            assertTrue(!own.isLookInverted() && own.sensitivity() == 1 && own.deadZone() == 0.1);
+            assertEquals(List.of(Key.E), use.bindings());
+            if (run == 1) {
+                own.reset();
+                assertTrue(own.isLookInverted() && own.sensitivity() == 2);
+                assertEquals(List.of(Key.F), use.bindings());
+                state.close();
+            }
+        }
+    }
+
+    @Test
+    void aSecondPlayersFileGetsNothingOfTheFirsts() {
+        map.keepIn(folder.resolve("first"));
+        jump.setBindings(List.of(Key.J));
+        map.keepIn(folder.resolve("second"));
+        assertEquals(jump.defaults(), jump.bindings());
+        map.keepIn(folder.resolve("first"));
+        assertEquals(List.of(Key.J), jump.bindings());
+    }
+
+    @Test
     void aFileFromAnEditorIsReadAndAWrongEntryIsNamedAndKept() throws IOException {
         Path file =
                 Files.writeString(
