@@ -46,6 +46,7 @@ public final class PhysicsPlugin implements Plugin {
         private final World world;
         private final Query1<RigidBody> bodies;
         private final Query1<CharacterController> characters;
+        private final PhysicsWarmUp warmUp = new PhysicsWarmUp();
         private @Nullable Physics physics;
 
         Driver(Engine engine, World world) {
@@ -80,6 +81,7 @@ public final class PhysicsPlugin implements Plugin {
         public void opened(VoxelWorld terrain) {
             if (physics != null) {
                 physics.attach(terrain);
+                warmUp.start();
             }
         }
 
@@ -118,8 +120,10 @@ public final class PhysicsPlugin implements Plugin {
         }
 
         void close() {
-            if (physics != null) {
-                physics.close();
+            try (warmUp) {
+                if (physics != null) {
+                    physics.close();
+                }
             }
         }
     }

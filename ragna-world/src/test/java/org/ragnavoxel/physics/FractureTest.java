@@ -29,6 +29,13 @@ class FractureTest {
     }
 
     @Test
+    void theWarmUpFellsAndShattersItsPost() {
+        PhysicsStats stats = PhysicsWarmUp.run();
+        assertTrue(stats.debris() > 1 && stats.movingBodies() > 1, stats::toString);
+        assertTrue(stats.tilesBuilt() > 0, stats::toString);
+    }
+
+    @Test
     void whatIsCutOffFallsAcrossChunkBordersWithItsMass() {
         lab.fill(15.75, 2, 15.75, 16.25, 17, 16.25, WOOD);
         lab.fill(15, 17, 15, 17, 17.5, 17, ROCK);

@@ -43,6 +43,10 @@ public final class Simulation {
     private boolean failed;
     private boolean stepping;
     private boolean anyNew;
+
+    /** Whether the last step had to be waited for. */
+    private boolean behind;
+
     private long steps;
 
     public Simulation(PhysicsJobs jobs) {
@@ -138,7 +142,7 @@ public final class Simulation {
         }
         if (terrain != null) {
             terrain.ground.trim();
-            terrain.ground.startBuilding();
+            terrain.ground.startBuilding(stepping && behind);
         }
     }
 
@@ -152,7 +156,9 @@ public final class Simulation {
             return;
         }
         stepping = false;
+        behind = false;
         for (PhysxScene scene : scenes.scenes()) {
+            behind |= scene.isBusy();
             scene.finish();
             contacts.read(scene);
         }

@@ -279,23 +279,29 @@ public final class GroundColliders implements ColliderCounts {
                         });
     }
 
-    /** Hands tiles to workers: those that bodies need, and a few of the others. */
-    public void startBuilding() {
+    /**
+     * Hands tiles to workers: those that bodies need, and a few of the others.
+     *
+     * @param sparingly whether PhysX needs the cores more than the tiles that nothing waits for
+     */
+    public void startBuilding(boolean sparingly) {
         if (!toBuild.isEmpty()) {
-            startBuilding(true);
-            startBuilding(false);
+            int workers = jobs.system().workers();
+            int most = 32 + 4 * workers;
+            int few = Math.ceilDiv(workers, 4);
+            startBuilding(true, most, workers);
+            startBuilding(false, sparingly ? few : most, sparingly ? few : workers);
         }
     }
 
-    private void startBuilding(boolean awaited) {
-        int workers = jobs.system().workers();
+    private void startBuilding(boolean awaited, int mostIfUrgent, int mostOtherwise) {
         for (var each = toBuild.iterator(); each.hasNext(); ) {
             ColliderTile tile = each.next();
             if (tile.leases == 0) {
                 each.remove();
             } else if (tile.awaited == awaited
                     && tile.retryIn <= steps
-                    && building < (tile.urgent ? 32 + 4 * workers : workers)) {
+                    && building < (tile.urgent ? mostIfUrgent : mostOtherwise)) {
                 each.remove();
                 build(tile);
             }

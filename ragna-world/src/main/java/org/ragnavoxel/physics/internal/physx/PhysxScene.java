@@ -69,6 +69,11 @@ public final class PhysxScene implements AutoCloseable {
         }
     }
 
+    /** Returns whether {@link #finish} would have to wait. */
+    public boolean isBusy() {
+        return running && !scene.checkResults(false);
+    }
+
     /** Waits for the step under way, if there is one. */
     public void finish() {
         reports.touches.clear();
