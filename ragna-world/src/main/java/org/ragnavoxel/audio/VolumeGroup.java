@@ -17,7 +17,7 @@ public final class VolumeGroup {
     /** The name of the group for the sounds of menus. */
     public static final String INTERFACE = "interface";
 
-    final Bus bus = new Bus();
+    final Bus bus;
 
     private final String name;
     private final Mixer mixer;
@@ -25,6 +25,7 @@ public final class VolumeGroup {
     VolumeGroup(String name, Mixer mixer) {
         this.name = name;
         this.mixer = mixer;
+        bus = new Bus(name.equals(MUSIC));
     }
 
     /** Returns its name. */

@@ -9,8 +9,8 @@ import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.voxel.query.VoxelReader;
 
 /**
- * Gives the device's sources to the loudest voices, and keeps time for the others, so that one that
- * becomes audible goes on from where it would be. One thread updates and closes it.
+ * Gives the device's sources to music and the loudest voices, and keeps time for the others, so
+ * that one that becomes audible goes on from where it would be. One thread updates and closes it.
  */
 public final class Mixer implements AutoCloseable {
     /** A voice must be this much louder than another to take its source. */
@@ -153,7 +153,7 @@ public final class Mixer implements AutoCloseable {
         for (Playback next = extreme(false); next != null; next = extreme(false)) {
             if (!open.hasFreeSource()) {
                 Playback quietest = extreme(true);
-                if (quietest == null || next.gain <= STEAL_FACTOR * quietest.gain) {
+                if (quietest == null || next.rank() <= STEAL_FACTOR * quietest.rank()) {
                     return;
                 }
                 open.release(quietest);
@@ -171,7 +171,9 @@ public final class Mixer implements AutoCloseable {
                     && (sounding || voice.gain > 0)
                     && (voice.source != Playback.NO_SOURCE) == sounding
                     && (found == null
-                            || (sounding ? voice.gain < found.gain : voice.gain > found.gain))) {
+                            || (sounding
+                                    ? voice.rank() < found.rank()
+                                    : voice.rank() > found.rank()))) {
                 found = voice;
             }
         }

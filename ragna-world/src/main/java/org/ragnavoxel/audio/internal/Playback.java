@@ -153,6 +153,11 @@ public final class Playback {
         }
     }
 
+    /** Returns its claim to a source. */
+    float rank() {
+        return bus.foremost && gain > 0 ? Float.POSITIVE_INFINITY : gain;
+    }
+
     /** Lets time pass for a voice that no source plays. */
     void passSilently(double elapsed) {
         seconds += held ? 0 : elapsed * speed;

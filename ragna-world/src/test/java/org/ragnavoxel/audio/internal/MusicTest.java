@@ -48,6 +48,20 @@ class MusicTest {
     }
 
     @Test
+    void quietMusicGoesOnUnderMoreEffectsThanCanBeHeard() {
+        try (var ears = new Loopback()) {
+            ears.audio.group(VolumeGroup.MUSIC).setVolume(0.05f);
+            ears.audio.playMusic(tone(300, 1), 0);
+            double alone = ears.settle().level(300);
+            Sound debris = tone(2000, 1);
+            for (int i = 0; i < 2 * Device.SOURCES; i++) {
+                ears.audio.play(debris).setVolume(0.1f).setPitch(1 + i / 100f);
+            }
+            assertTrue(ears.settle().level(300) > alone / 4);
+        }
+    }
+
+    @Test
     void aStreamPausesKeepsTimeUnheardAndEnds() throws IOException {
         float[] rising = sine(300, 4);
         System.arraycopy(sine(700, 1), 0, rising, 3 * RATE, RATE);
