@@ -14,7 +14,9 @@ import org.junit.jupiter.api.function.Executable;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.util.vma.Vma;
 import org.lwjgl.util.vma.VmaTotalStatistics;
+import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.scene.VoxelScene;
 
 /** Streamed worlds and scenes on the real renderer: far from zero, for long, and two at once. */
@@ -25,7 +27,9 @@ class StreamingTest {
 
     @Test
     void aRepeatingWorldLooksTheSameAThousandKilometresAway() {
-        try (var stage = Stage.lit(Quality.MEDIUM)) {
+        // The clouds do not repeat with this world.
+        RendererConfig clear = RendererConfig.defaults().withEffect(Effect.CLOUDS, false);
+        try (var stage = new Stage(Quality.MEDIUM, Tuning.DEFAULT, clear)) {
             int[] home = pictureAt(stage, 0, 0);
             assertTrue(Arrays.stream(home).distinct().count() > 300);
             assertArrayEquals(home, pictureAt(stage, FAR_METRES, -FAR_METRES));
