@@ -85,6 +85,21 @@ class CharacterBodiesTest {
     }
 
     @Test
+    void aBodyThatCarriesItAgainstTheCeilingStopsThere() {
+        lab.fill(4, 6, 4, 12, 7, 12, ROCK);
+        var slab = RigidBody.builder(Collider.box(2, 0.2, 2)).massKg(300).build();
+        Entity entity = lab.world.create(Transform.at(8, 2.1, 8), slab);
+        Walker rider = Walker.person(lab, 8, 2.2, 8);
+        lab.run(0.2);
+        slab.setVelocity(at(0, 12, 0));
+        for (int step = 0; step < 120; step++) {
+            lab.step();
+            assertTrue(lab.position(entity).y < 4.5, "Step " + step);
+        }
+        assertEquals(2.2, rider.feet().y, 0.01);
+    }
+
+    @Test
     void aRisingLiftCatchesWhoeverFallsOntoIt() {
         Entity lift = kinematic(at(8, 3, 8), 3, 0.05, 3);
         Walker rider = Walker.person(lab, 8, 9, 8);

@@ -238,7 +238,8 @@ class RandomRoomTest {
                 double speed = Math.hypot(legs.velocity().x, legs.velocity().z);
                 boolean slow = steadySteps > 25 && speed < wish.length() / 4 && isOpenAhead();
                 slowSteps = slow ? slowSteps + 1 : 0;
-                assertTrue(slowSteps < 5, () -> when + ": stuck in the open: " + this);
+                // It may land running the other way, and takes 15 steps to turn that round.
+                assertTrue(slowSteps < 20, () -> when + ": stuck in the open: " + this);
             }
         }
 

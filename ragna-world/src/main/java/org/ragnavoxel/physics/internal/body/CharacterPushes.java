@@ -95,6 +95,7 @@ final class CharacterPushes {
         for (Near each : near) {
             if (motion.onGround && each.neighbour.entity.equals(motion.platform)) {
                 character.platform = each.body;
+                resistSqueeze(motion, each);
                 weigh(character, motion, each.body, each.body.equals(stoodOn), step);
                 continue;
             }
@@ -110,6 +111,20 @@ final class CharacterPushes {
                 && !stoodOn.closed
                 && !stoodOn.kinematic) {
             stoodOn.keepAwake();
+        }
+    }
+
+    /** Stops a platform that has carried it against the terrain, and would go on through it. */
+    private void resistSqueeze(Motion motion, Near platform) {
+        Body body = platform.body;
+        platform.neighbour.forgetSlack();
+        if (body.isMoving() && motor.isNear(platform.neighbour, -TOUCHING_METRES, touch)) {
+            double closing =
+                    nextVelocityAt(body, touch.point).sub(motion.velocity).dot(touch.normal);
+            double inverseMass = body.inverseMassAt(touch.point, touch.normal);
+            if (closing > 0 && inverseMass > 0) {
+                body.push(touch.normal.mul(-closing / inverseMass, new Vector3d()), touch.point);
+            }
         }
     }
 

@@ -55,6 +55,11 @@ public final class Neighbour {
         this.spin = spin;
     }
 
+    /** Has later queries give the true depth of an overlap again. */
+    public void forgetSlack() {
+        slack = 0;
+    }
+
     public Vector3d velocityAt(Vector3dc point, Vector3d out) {
         return spin.cross(point.sub(centreOfMass, out), out).add(velocity);
     }
