@@ -5,24 +5,37 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Phaser;
+import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.ecs.Access;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.Scheduler;
 import org.ragnavoxel.ecs.Stage;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.Collider;
 import org.ragnavoxel.physics.Physics;
+import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.saving.SavedEntities;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.storage.WorldStore;
@@ -42,7 +55,8 @@ class OrderlyEndTest {
     enum Way {
         STREAMER,
         ENGINE,
-        SCENE
+        SCENE,
+        STORE_WITHOUT_RECORDS
     }
 
     enum End {
@@ -50,6 +64,9 @@ class OrderlyEndTest {
         EXIT,
         EXIT_IN_A_QUERY,
         EXIT_IN_A_PARALLEL_QUERY,
+        EXIT_ON_EVERY_THREAD,
+        EXIT_ON_A_WORKER,
+        EXIT_ON_CONTACT,
         EXCEPTION,
         INTERRUPT,
         SIGNAL_WHILE_RUNNING,
@@ -66,10 +83,12 @@ class OrderlyEndTest {
         public static void main(String[] args) {
             WorldStore store = WorldStore.open(Path.of(args[0]));
             End end = End.valueOf(args[2]);
-            switch (Way.valueOf(args[1])) {
-                case STREAMER -> {
+            Way way = Way.valueOf(args[1]);
+            switch (way) {
+                case STREAMER, STORE_WITHOUT_RECORDS -> {
                     World world = new World();
-                    ChunkStreamer streamer = stream(store);
+                    ChunkStreamer streamer =
+                            stream(way == Way.STREAMER ? store : ownStore(store, _ -> {}));
                     streamer.awaitSettled(world);
                     play(world, streamer);
                     while (end(end, world)) {
@@ -142,12 +161,77 @@ class OrderlyEndTest {
                 case EXIT_IN_A_QUERY -> world.query(Score.class).forEach(_ -> System.exit(0));
                 case EXIT_IN_A_PARALLEL_QUERY ->
                         world.query(Score.class).parallelForEachChunk(_ -> System.exit(0));
+                case EXIT_ON_EVERY_THREAD -> exitInSystems(world, true);
+                case EXIT_ON_A_WORKER -> exitInSystems(world, false);
+                case EXIT_ON_CONTACT -> exitOnContact(world);
                 case EXCEPTION -> throw new IllegalStateException("The game's own fault");
                 case INTERRUPT -> Thread.currentThread().interrupt();
                 case SIGNAL_WHILE_WAITING -> new CompletableFuture<>().join();
                 case RETURN, SIGNAL_WHILE_RUNNING -> {}
             }
             return end == End.SIGNAL_WHILE_RUNNING;
+        }
+
+        /** Runs a system on each worker and one on this thread, which exits or waits for them. */
+        private static void exitInSystems(World world, boolean onThisThreadToo) {
+            Thread owner = Thread.currentThread();
+            int threads = JobSystem.global().workers() + 1;
+            var together = new Phaser(threads);
+            var systems = new Scheduler();
+            for (int i = 0; i < threads; i++) {
+                systems.add(
+                        "exit " + i,
+                        Stage.UPDATE,
+                        Access.reads(Score.class),
+                        (_, _) -> {
+                            together.arriveAndAwaitAdvance();
+                            if (onThisThreadToo || !owner.equals(Thread.currentThread())) {
+                                System.exit(0);
+                            }
+                        });
+            }
+            systems.run(world, 0);
+        }
+
+        private static void exitOnContact(World world) {
+            Physics physics = world.resource(Physics.class);
+            Entity ball =
+                    world.create(Transform.at(8, 10.4, 8), RigidBody.of(Collider.sphere(0.2)));
+            physics.onContactBegin(
+                    _ -> {
+                        world.destroy(ball);
+                        System.exit(0);
+                    });
+            while (true) {
+                physics.awaitSettled();
+                physics.step(1 / 60.0);
+            }
+        }
+    }
+
+    /** Saves in the background to a store that exits when it is to write. */
+    static final class ExitingStore {
+        @SuppressWarnings("SystemExitOutsideMain")
+        public static void main(String[] args) {
+            var begun = new CompletableFuture<Boolean>();
+            ChunkStore store =
+                    ownStore(
+                            ChunkStore.inMemory(),
+                            method -> {
+                                if (method.equals("write") && begun.join()) {
+                                    System.exit(1);
+                                }
+                            });
+            if (args[0].equals("scene")) {
+                var _ = new VoxelScene(PALETTE, 1, 1, 1).saveInBackground(store, Map.of());
+                begun.complete(true);
+                new CompletableFuture<>().join();
+            } else {
+                ChunkStreamer streamer = stream(store);
+                streamer.saver().putData("farewell", new byte[] {1});
+                begun.complete(true);
+                streamer.saver().flush();
+            }
         }
     }
 
@@ -179,7 +263,40 @@ class OrderlyEndTest {
         check(way, end);
     }
 
-    private void check(Way way, End end) throws IOException {
+    @ParameterizedTest
+    @CsvSource({
+        "ENGINE, EXIT_ON_A_WORKER",
+        "STREAMER, EXIT_ON_EVERY_THREAD",
+        "STREAMER, EXIT_ON_CONTACT"
+    })
+    void itIsSavedWhenASystemOrAListenerExits(Way way, End end) throws IOException {
+        check(way, end);
+    }
+
+    @Test
+    void piecesAreMergedIfTheStoreKeepsNoRecords() throws IOException {
+        String output = run(Way.STORE_WITHOUT_RECORDS, End.EXIT_IN_A_QUERY);
+        try (var store = WorldStore.open(save);
+                var world = new World();
+                ChunkStreamer terrain = stream(store)) {
+            terrain.awaitSettled(world);
+            assertEquals(Set.of(), store.recordKeys(), output);
+            // The top has dropped onto the stump.
+            assertEquals(1, terrain.voxelAt(144, 7 * 64, 144), output);
+            assertEquals(1, terrain.voxelAt(144, 5 * 64, 144), output);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"streamer", "scene"})
+    void aStoreThatExitsDoesNotHangTheExit(String way) throws IOException {
+        try (var game = new ChildJvm(ExitingStore.class, way)) {
+            game.await("The last changes were not saved on exit: System.exit was called");
+            game.finish();
+        }
+    }
+
+    private String run(Way way, End end) throws IOException {
         String output;
         try (var game = new ChildJvm(Game.class, save.toString(), way.name(), end.name())) {
             game.await("ending");
@@ -189,6 +306,11 @@ class OrderlyEndTest {
             output = String.join("\n", game.finish());
         }
         assertFalse(output.contains("not saved"), output);
+        return output;
+    }
+
+    private void check(Way way, End end) throws IOException {
+        String output = run(way, end);
         try (var store = WorldStore.open(save);
                 var world = new World();
                 VoxelWorld terrain = way == Way.SCENE ? VoxelScene.load(store) : stream(store)) {
@@ -209,6 +331,20 @@ class OrderlyEndTest {
                     output);
             assertTrue(store.readData("farewell").isPresent(), output);
         }
+    }
+
+    /** Stands for a game's own store, which has only the methods that it must. */
+    private static ChunkStore ownStore(ChunkStore store, Consumer<String> onCall) {
+        return (ChunkStore)
+                Proxy.newProxyInstance(
+                        ChunkStore.class.getClassLoader(),
+                        new Class<?>[] {ChunkStore.class},
+                        (proxy, method, arguments) -> {
+                            onCall.accept(method.getName());
+                            return method.isDefault()
+                                    ? InvocationHandler.invokeDefault(proxy, method, arguments)
+                                    : method.invoke(store, arguments);
+                        });
     }
 
     private static ChunkStreamer stream(ChunkStore store) {

@@ -22,6 +22,7 @@ import org.ragnavoxel.voxel.chunks.WorldMeta;
 final class SceneSaves {
     private final WorldMeta world;
     private CompletableFuture<?> last = CompletableFuture.completedFuture(null);
+    private volatile @Nullable Thread writer;
 
     SceneSaves(WorldMeta world) {
         this.world = world;
@@ -70,7 +71,7 @@ final class SceneSaves {
                             return result.get();
                         },
                         Thread.ofPlatform().name("ragna-scene-saver").daemon(false)::start);
-        var atExit = new ExitHook(written::join);
+        var atExit = new ExitHook(() -> writer, written::join);
         last = written.handle((_, _) -> true);
         var _ = last.thenRun(atExit::close);
         return written.copy();
@@ -86,12 +87,15 @@ final class SceneSaves {
                     "The store holds an endless world, which saving a scene there would destroy");
         }
         List<RuntimeException> omissions = new ArrayList<>();
+        writer = Thread.currentThread();
         try (var _ = store.claim("a scene")) {
             SaveBatch.Builder batch = version.batch;
             store.chunks().forEach(batch::delete);
             version.chunks.all().forEach(chunk -> batch.put(chunk.atLevel(0)));
             version.entities.addTo(batch, store, omissions::add);
             store.write(batch.meta(world).build());
+        } finally {
+            writer = null;
         }
         if (!omissions.isEmpty()) {
             throw omissions.getFirst();

@@ -28,7 +28,7 @@ final class SaveAtExit {
         this.world = world;
         this.queue = queue;
         this.entities = entities;
-        hook = new ExitHook(this::run);
+        hook = new ExitHook(queue::writer, this::run);
     }
 
     /** Returns whether the owner is to save now, and then call {@link #done}. */

@@ -68,6 +68,7 @@ final class SaveQueue {
     private boolean started;
     private boolean stopped;
     private volatile long written;
+    private volatile @Nullable Thread writer;
 
     SaveQueue(ChunkStore store, Phases phases, double delaySeconds) {
         this.store = store;
@@ -148,6 +149,11 @@ final class SaveQueue {
     /** Returns the last handover that the store has. */
     long written() {
         return written;
+    }
+
+    /** Returns the thread that is in a write, if one is. */
+    @Nullable Thread writer() {
+        return writer;
     }
 
     /** Returns whether the store has every handover. */
@@ -306,6 +312,7 @@ final class SaveQueue {
         for (int i = 0; i < commits.size(); i++) {
             Commit commit = commits.get(i);
             long start = System.nanoTime();
+            writer = Thread.currentThread();
             try {
                 write(commit.batch.build(), commit.entities);
                 commit.slots.forEach(slot -> slot.make(store));
@@ -314,6 +321,7 @@ final class SaveQueue {
                 putBack(commits.subList(i, commits.size()), cause);
                 return new Failure(commits.getLast().handover, cause);
             } finally {
+                writer = null;
                 phases.storing.addSince(start);
             }
         }

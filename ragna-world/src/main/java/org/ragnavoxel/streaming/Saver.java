@@ -264,6 +264,7 @@ public final class Saver {
     /** A slot is of one moment, so it has the work done at once instead. */
     private boolean isHeld() {
         if (slotStaged || !queue.hasStaged() || !world.hasFollowUps()) {
+            heldSinceNanos = OptionalLong.empty();
             return false;
         }
         if (heldSinceNanos.isEmpty()) {

@@ -38,6 +38,8 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.RecordKey;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
 import org.ragnavoxel.voxel.primitives.Primitive;
+import org.ragnavoxel.world.ChangeListener;
+import org.ragnavoxel.world.ChangeSet;
 
 /** Loose pieces in saves. */
 class DebrisSavingTest {
@@ -359,6 +361,46 @@ class DebrisSavingTest {
                 assertEquals(CUT_POST, loaded.total()[WOOD]);
                 assertEquals(AIR, loaded.terrain.voxelAt(4 * 64, 64, 4 * 64));
             }
+        }
+    }
+
+    @Test
+    void theWaitForOneCutIsNotUsedUpByAnEarlierOne() {
+        var work =
+                new ChangeListener() {
+                    boolean busy;
+                    int flushes;
+
+                    @Override
+                    public void changed(ChangeSet changes) {
+                        busy = true;
+                    }
+
+                    @Override
+                    public boolean hasFollowUps() {
+                        return busy;
+                    }
+
+                    @Override
+                    public void flushFollowUps() {
+                        flushes++;
+                    }
+                };
+        try (var lab = open(disk)) {
+            lab.world.create(Transform.at(8, 3, 8), Saved.WITH_CHUNK);
+            lab.streamer.saver().flush();
+            var _ = lab.streamer.subscribe(work);
+            lab.fill(8, 2, 8, 8.1, 2.1, 8.1, WOOD);
+            lab.streamer.update(lab.world);
+            work.busy = false;
+            lab.settle();
+            for (long start = System.nanoTime(); System.nanoTime() - start < 510_000_000; ) {
+                lab.streamer.update(lab.world);
+            }
+            lab.fill(9, 2, 8, 9.1, 2.1, 8.1, WOOD);
+            var _ = lab.streamer.saver().save();
+            lab.streamer.update(lab.world);
+            assertEquals(0, work.flushes);
         }
     }
 

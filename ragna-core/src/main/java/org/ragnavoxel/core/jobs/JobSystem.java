@@ -8,7 +8,9 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,7 @@ public final class JobSystem implements AutoCloseable {
     private final Runnable jobTurn = this::takeJobTurn;
     private final Runnable loopTurn = this::takeLoopTurn;
     private final Object admission = new Object();
+    private final Thread atExit = new Thread(this::outlastWorkers, "ragna-jobs-on-exit");
     private final int workers;
     private final boolean shared;
     private volatile boolean closed;
@@ -54,6 +57,11 @@ public final class JobSystem implements AutoCloseable {
         this.shared = shared;
         AtomicInteger number = new AtomicInteger();
         pool = new ForkJoinPool(workers, p -> new Worker(p, number.incrementAndGet()), null, true);
+        try {
+            Runtime.getRuntime().addShutdownHook(atExit);
+        } catch (IllegalStateException _) {
+            // The JVM was exiting before there were workers.
+        }
     }
 
     /**
@@ -171,6 +179,11 @@ public final class JobSystem implements AutoCloseable {
             closed = true;
         }
         pool.close();
+        try {
+            Runtime.getRuntime().removeShutdownHook(atExit);
+        } catch (IllegalStateException _) {
+            // The JVM is exiting, and the hook finds it closed.
+        }
         // Jobs are left only if this thread was interrupted, which stops the pool early.
         urgent.forEach(job -> job.future().cancel(false));
         normal.forEach(job -> job.future().cancel(false));
@@ -185,6 +198,22 @@ public final class JobSystem implements AutoCloseable {
             pool.execute(jobTurn);
         }
         return job.future();
+    }
+
+    /**
+     * Workers that have called {@code System.exit} never come back, and the last save still needs
+     * its jobs done. So one more thread does jobs, and keeps out of the loops that may have exited.
+     */
+    private void outlastWorkers() {
+        loops.clear();
+        Runnable help =
+                () -> {
+                    while (!closed) {
+                        var _ = pool.awaitQuiescence(1, TimeUnit.SECONDS);
+                        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+                    }
+                };
+        Thread.ofPlatform().name("ragna-last-worker").daemon().start(help);
     }
 
     /** Turns that still wait serve any loop, so they never pile up behind long jobs. */

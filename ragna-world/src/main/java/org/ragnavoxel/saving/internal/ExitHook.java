@@ -1,14 +1,20 @@
 package org.ragnavoxel.saving.internal;
 
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.work.internal.StandIn;
+
 /** Finishes a save when the JVM exits, unless it has been closed by then. */
 public final class ExitHook {
     private final Thread hook;
 
-    public ExitHook(Runnable save) {
+    /** The first argument gives the thread that is writing to the store, if one is. */
+    public ExitHook(Supplier<@Nullable Thread> writer, Runnable save) {
         hook =
                 new Thread(
                         () -> {
                             try {
+                                requireNotStuck(writer.get());
                                 save.run();
                             } catch (RuntimeException failure) {
                                 report(failure);
@@ -36,6 +42,13 @@ public final class ExitHook {
             Runtime.getRuntime().removeShutdownHook(hook);
         } catch (IllegalStateException _) {
             // The JVM is exiting, and the hook finds nothing left or writes it.
+        }
+    }
+
+    /** The save would wait for that write for ever, and the JVM for the save. */
+    private static void requireNotStuck(@Nullable Thread writer) {
+        if (writer != null && StandIn.isExiting(writer)) {
+            throw new IllegalStateException("System.exit was called in the middle of a write");
         }
     }
 }

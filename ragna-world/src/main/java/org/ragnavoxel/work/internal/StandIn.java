@@ -15,6 +15,9 @@ public final class StandIn {
             Pattern.compile(
                     "org\\.ragnavoxel\\.(world|streaming|saving|sections|physics|destruction)\\..*");
 
+    private static final String EXIT = "java.lang.Shutdown";
+    private static final String PARALLEL_WORK = "org.ragnavoxel.ecs.internal.run.Contexts";
+
     private static final Object TURN = new Object();
     private static volatile @Nullable Thread replaced;
 
@@ -55,11 +58,28 @@ public final class StandIn {
         }
     }
 
-    /** A thread that has called {@code System.exit} never comes back from it. */
+    /**
+     * A thread that has called {@code System.exit} never comes back from it, and nor does one that
+     * waits for parallel work which has.
+     */
     public static boolean mayRunAgain(Thread thread) {
-        return thread.isAlive()
-                && Arrays.stream(thread.getStackTrace())
-                        .noneMatch(frame -> frame.getClassName().equals("java.lang.Shutdown"));
+        StackTraceElement[] stack = thread.getStackTrace();
+        if (!thread.isAlive() || isIn(stack, EXIT)) {
+            return false;
+        }
+        return thread.getState() != Thread.State.WAITING
+                || !isIn(stack, PARALLEL_WORK)
+                || Thread.getAllStackTraces().values().stream()
+                        .noneMatch(other -> isIn(other, EXIT) && isIn(other, PARALLEL_WORK));
+    }
+
+    /** Returns whether a thread has itself called {@code System.exit}. */
+    public static boolean isExiting(Thread thread) {
+        return isIn(thread.getStackTrace(), EXIT);
+    }
+
+    private static boolean isIn(StackTraceElement[] stack, String className) {
+        return Arrays.stream(stack).anyMatch(frame -> frame.getClassName().equals(className));
     }
 
     private static boolean isAtRest(Thread owner) {
