@@ -125,7 +125,7 @@ final class CameraArm {
     }
 
     private boolean isWall(Entity entity) {
-        if (entity.equals(target) || world.parent(target).filter(entity::equals).isPresent()) {
+        if (isOrIsBelow(target, entity) || isOrIsBelow(entity, target)) {
             return false;
         }
         if (!world.has(entity, RigidBody.class)) {
@@ -134,6 +134,14 @@ final class CameraArm {
         RigidBody body = world.get(entity, RigidBody.class);
         BodyBounds bounds = body.bounds();
         return body.isKinematic() || bounds.min().distance(bounds.max()) > SMALL_METRES;
+    }
+
+    private boolean isOrIsBelow(Entity entity, Entity ancestor) {
+        Entity above = entity;
+        while (above != null && !above.equals(ancestor)) {
+            above = world.parent(above).orElse(null);
+        }
+        return above != null;
     }
 
     private static double share(double seconds, double within) {

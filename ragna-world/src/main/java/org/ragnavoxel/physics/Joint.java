@@ -56,15 +56,24 @@ public record Joint(
         Objects.requireNonNull(type, "type");
         Objects.requireNonNull(body, "body");
         Objects.requireNonNull(base, "base");
+        Checks.within("A joint's lower limit", lower, -NONE, NONE);
         Checks.within("A joint's upper limit", upper, lower, NONE);
         if (lower != -NONE || upper != NONE) {
             checkLimits(type, lower, upper);
         }
         Checks.within("A joint's cone", cone, 0.01, Math.PI);
-        Checks.within("A joint's rest", rest, type.hasLength() ? 0 : -MAX_METRES, MAX_METRES);
+        Checks.within(
+                type.hasLength() ? "A joint's length" : "A joint's rest",
+                rest,
+                type.hasLength() ? 0 : -MAX_METRES,
+                MAX_METRES);
         Checks.within("A joint's stiffness", stiffness, 0, MAX_FORCE);
         Checks.within("A joint's damping", damping, 0, MAX_FORCE);
-        Checks.within("A joint's friction", friction, 0, MAX_FORCE);
+        Checks.within(
+                type == JointType.GRAB ? "A grab's strength" : "A joint's friction",
+                friction,
+                0,
+                MAX_FORCE);
         Checks.within("A joint's breakForce", breakForce, 0, NONE);
         Checks.within("A joint's breakTorque", breakTorque, 0, NONE);
         boolean springs = type.hasAxis() || type == JointType.ROPE || type == JointType.SPRING;

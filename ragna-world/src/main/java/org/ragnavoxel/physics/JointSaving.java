@@ -70,7 +70,11 @@ final class JointSaving {
                 && isSaved(joint.body())
                 && isSaved(joint.base())
                 && !saved.isSaved(entity)) {
-            world.add(entity, Saved.WITH_CHUNK);
+            boolean stays =
+                    !(joint.body().isInWorld() && joint.base().isInWorld())
+                            && staysLoaded(joint.body())
+                            && staysLoaded(joint.base());
+            world.add(entity, stays ? Saved.ALWAYS_LOADED : Saved.WITH_CHUNK);
         }
         if (saved.isSaved(entity)) {
             note(entity, joint, joint.body().entity());
@@ -124,6 +128,10 @@ final class JointSaving {
 
     private boolean isSaved(JointAnchor end) {
         return end.isInWorld() || world.isReserved(end.entity()) || saved.isSaved(end.entity());
+    }
+
+    private boolean staysLoaded(JointAnchor end) {
+        return end.isInWorld() || saved.isAlwaysLoaded(end.entity());
     }
 
     private void note(Entity entity, Joint joint, Entity end) {

@@ -77,6 +77,9 @@ final class JointSync implements SimulationFeature {
             if (each.seenInStep != steps) {
                 each.release();
                 all.remove();
+                if (world.alive(each.entity)) {
+                    world.remove(each.entity, JointState.class);
+                }
             }
         }
         voxels.follow(simulation.terrain);
@@ -146,6 +149,13 @@ final class JointSync implements SimulationFeature {
                         live.put(entity, each);
                     }
                     each.seenInStep = steps;
+                    // A state that differs from its own has been loaded with the joint.
+                    if (each.isReplacedBy(joint)
+                            && world.has(entity, JointState.class)
+                            && world.get(entity, JointState.class).equals(each.state)) {
+                        each.startAnew(joint);
+                        world.set(entity, each.state);
+                    }
                     each.set(joint, motor);
                 });
     }

@@ -98,6 +98,27 @@ final class LiveJoint {
         }
     }
 
+    /** Returns whether a joint is another one, and not this with other settings. */
+    boolean isReplacedBy(Joint next) {
+        return next.type() != joint.type()
+                || !next.body().equals(joint.body())
+                || !next.base().equals(joint.base());
+    }
+
+    /** Forgets its turns, and its load too unless the next joint only moves its anchors. */
+    void startAnew(Joint next) {
+        if (next.type() != joint.type()
+                || !next.body().entity().equals(joint.body().entity())
+                || !next.base().entity().equals(joint.base().entity())) {
+            state = new JointState(0, 0, 0, 0);
+            stepSeconds = 0;
+            slippingSeconds = 0;
+        } else if (joint.type().turns()) {
+            double angle = Math.IEEEremainder(state.position(), 2 * Math.PI);
+            state = new JointState(angle, state.speed(), state.force(), state.torque());
+        }
+    }
+
     /** Returns whether its ends have found the bodies that it is tied to. */
     boolean keepsItsBodies() {
         return body.body == tiedBody && base.body == tiedBase;

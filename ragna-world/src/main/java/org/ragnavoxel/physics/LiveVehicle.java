@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.joml.Matrix3d;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.BodyPose;
@@ -27,6 +28,23 @@ final class LiveVehicle {
     /** In metres a second. */
     private static final double STILL = 0.03;
 
+    /** A body under a wheel wakes the vehicle once it has moved this far, however slowly. */
+    private static final double SHIFT_METRES = 0.002;
+
+    /** A body that a wheel stands on, and how it lay when it last woke the vehicle. */
+    private record Carrier(Body body, BodyPose pose, double scale) {
+        Carrier(Body body) {
+            this(body, new BodyPose().set(body.pose), body.scale);
+        }
+
+        boolean hasShifted() {
+            Quaterniond turn = pose.rotation.difference(body.pose.rotation, new Quaterniond());
+            double swing = 2 * Vector3d.length(turn.x, turn.y, turn.z) * body.radius();
+            return body.scale != scale
+                    || pose.position.distance(body.pose.position) + swing > SHIFT_METRES;
+        }
+    }
+
     final Vehicle vehicle;
     final Body body;
     VehicleState state;
@@ -34,8 +52,8 @@ final class LiveVehicle {
 
     private final Simulation simulation;
 
-    /** The body that each wheel stands on. */
-    private final @Nullable Body[] carriers;
+    /** One for each wheel that stands on a body. */
+    private final @Nullable Carrier[] carriers;
 
     private VehicleControls controls = VehicleControls.IDLE;
     private @Nullable PhysxVehicle model;
@@ -47,7 +65,7 @@ final class LiveVehicle {
         this.vehicle = vehicle;
         this.body = body;
         this.state = state;
-        carriers = new Body[vehicle.wheels().size()];
+        carriers = new Carrier[vehicle.wheels().size()];
         body.reachMetres = reach();
         body.keepAwake();
     }
@@ -56,8 +74,12 @@ final class LiveVehicle {
     void control(VehicleControls next) {
         boolean stirs =
                 !next.equals(controls) || next.throttle() != 0 || next.steer() != state.steer();
-        for (Body carrier : carriers) {
-            stirs |= carrier != null && (carrier.closed || isUnderWay(carrier));
+        for (int i = 0; i < carriers.length; i++) {
+            Carrier carrier = carriers[i];
+            if (carrier != null && isUnsettling(carrier)) {
+                carriers[i] = new Carrier(carrier.body);
+                stirs = true;
+            }
         }
         controls = next;
         if (stirs) {
@@ -85,7 +107,9 @@ final class LiveVehicle {
                     road != null && simulation.memberOf(road.actor()) instanceof Body on
                             ? on
                             : null;
-            carriers[i] = carrier;
+            if (carrier != carrierOf(i)) {
+                carriers[i] = carrier == null ? null : new Carrier(carrier);
+            }
             if (road == null) {
                 now.clearRoad(i);
             } else {
@@ -123,7 +147,7 @@ final class LiveVehicle {
         body.addTorque(torque);
         for (int i = 0; i < count; i++) {
             Road road = roads[i];
-            Body carrier = carriers[i];
+            Body carrier = carrierOf(i);
             if (road != null && carrier != null && !carrier.kinematic) {
                 press(carrier, now.force(i).fma(1.0 / touching, hold), road, now.sprungMass(i));
             }
@@ -145,6 +169,19 @@ final class LiveVehicle {
         if (!body.closed) {
             body.keepAwake();
         }
+    }
+
+    private @Nullable Body carrierOf(int wheel) {
+        Carrier carrier = carriers[wheel];
+        return carrier == null ? null : carrier.body;
+    }
+
+    /** PhysX sees no contact at a wheel, so it would leave a resting vehicle in the air. */
+    private boolean isUnsettling(Carrier carrier) {
+        return carrier.body.closed
+                || isUnderWay(carrier.body)
+                || !canCarry(carrier.body)
+                || carrier.hasShifted();
     }
 
     private VehicleState read(

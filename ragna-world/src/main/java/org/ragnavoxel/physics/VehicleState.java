@@ -15,8 +15,9 @@ import org.ragnavoxel.physics.internal.Checks;
  * @param wheels in the vehicle's order
  */
 public record VehicleState(double speed, double steer, List<WheelState> wheels) {
-    /** Checks the steering, and copies the list. */
+    /** Checks the speed and the steering, and copies the list. */
     public VehicleState {
+        Checks.within("A vehicle's speed", speed, -1e6, 1e6);
         Checks.within("A vehicle's steer", steer, -1, 1);
         wheels = List.copyOf(wheels);
     }

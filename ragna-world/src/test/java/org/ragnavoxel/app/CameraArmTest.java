@@ -64,6 +64,21 @@ class CameraArmTest {
     }
 
     @Test
+    void itLooksPastWhatItsEntitySitsInOrCarries() {
+        Entity lorry = world.create(at, RigidBody.of(Collider.box(3, 5, 6)));
+        Entity seat = world.create(at);
+        world.setParent(seat, lorry);
+        world.setParent(target, seat);
+        Entity shield =
+                world.create(
+                        Transform.at(8, 2.6, 9),
+                        RigidBody.builder(Collider.box(1, 1, 0.1)).kinematic(true).build());
+        world.setParent(shield, target);
+        arm.place(camera, ORBIT.withClearance(0.01), at, false, FRAME);
+        assertEquals(12, camera.position().z(), 1e-6);
+    }
+
+    @Test
     void itStaysInALowRoomWithThinWallsWhereverItLooks() {
         scene.fillBox(new Vector3i(383, 64, 383), new Vector3i(641, 145, 641), 1);
         scene.fillBox(new Vector3i(384, 64, 384), new Vector3i(640, 144, 640), Palette.AIR);

@@ -358,6 +358,48 @@ class JointTest {
     }
 
     @Test
+    void aJointThatReplacesAnotherHasNoneOfItsTurnsOrLoad() {
+        for (boolean removedFirst : new boolean[] {false, true}) {
+            Vector3d hub = at(16, 6, 16);
+            Entity wheel = box(hub, 1, 0.2, 1, 100);
+            Entity axle =
+                    world.create(
+                            Joint.toPoint(world, wheel).hinge(hub, UP),
+                            JointMotor.toPosition(13, 20, 5000));
+            lab.run(2);
+            assertEquals(13, state(axle).position(), 0.01);
+            world.remove(axle, JointMotor.class);
+            if (removedFirst) {
+                world.remove(axle, Joint.class);
+                lab.step();
+                assertFalse(world.has(axle, JointState.class));
+            }
+            world.destroy(wheel);
+            world.add(axle, Joint.toPoint(world, ball(hub, 1)).hinge(hub, UP).withBreakForce(100));
+            lab.run(0.2);
+            assertEquals(List.of(), breaks);
+            assertEquals(0, state(axle).position(), 0.01);
+            world.destroy(joint(axle).body().entity());
+            world.destroy(axle);
+        }
+    }
+
+    @Test
+    void whatIsLeftBehindByATeleportIsSnappedAfterIt() {
+        for (double metres : new double[] {12, 3000}) {
+            Entity hook = world.create(Transform.at(8, 8, 8));
+            Entity load = ball(at(8, 6, 8), 5);
+            world.create(Joint.between(world, load, hook).rope(at(8, 6, 8), at(8, 8, 8)));
+            lab.rest();
+            world.set(hook, Transform.at(8 + metres, 8, 8));
+            lab.run(0.2);
+            assertEquals(2, lab.position(load).distance(lab.position(hook)), 0.05);
+            assertTrue(lab.body(load).velocity().length() < 3);
+            world.destroy(load);
+        }
+    }
+
+    @Test
     void whatMakesNoSenseIsRefused() {
         Entity bob = ball(at(16, 7, 16), 1);
         Joint.Ends ends = Joint.toPoint(world, bob);
@@ -371,6 +413,7 @@ class JointTest {
                         () -> ends.hinge(point, UP).withLimits(0, 7),
                         () -> ends.hinge(point, UP).withCone(1),
                         () -> ends.fixed(point).withSpring(1, 1),
+                        () -> new JointState(Double.NaN, 0, 0, 0),
                         () -> ends.rope(point, point).withRest(-1),
                         () -> ends.fixed(point).withBreakForce(Double.NaN),
                         () -> JointMotor.atSpeed(Double.NaN, 1));

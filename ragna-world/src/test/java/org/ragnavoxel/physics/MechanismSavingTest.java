@@ -7,11 +7,13 @@ import static org.ragnavoxel.physics.Lab.at;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.EntityData;
 import org.ragnavoxel.ecs.data.EntityFormat;
 import org.ragnavoxel.ecs.data.EntityIds;
@@ -19,6 +21,7 @@ import org.ragnavoxel.ecs.data.Saved;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.saving.SavedEntities;
 import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.streaming.FakeDisk;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.primitives.Primitive;
@@ -133,6 +136,26 @@ class MechanismSavingTest {
     }
 
     @Test
+    void bodiesThatAreAlwaysLoadedKeepTheirJointFarFromAnyFocus() {
+        var streamer = new ChunkStreamer(new Plain(), Plain.SMALL, ChunkStore.inMemory());
+        try (var lab = new Lab(streamer)) {
+            var focus = streamer.addFocus(at(8, 3, 8));
+            lab.settle();
+            Entity first = ball(lab, 8, 7, 8);
+            Entity second = ball(lab, 9, 7, 8);
+            lab.world.set(first, Saved.ALWAYS_LOADED);
+            lab.world.set(second, Saved.ALWAYS_LOADED);
+            Entity joint =
+                    lab.world.create(Joint.between(lab.world, first, second).fixed(at(8, 7, 8)));
+            lab.run(0.1);
+            focus.setPosition(at(500, 3, 8));
+            lab.run(0.2);
+            assertTrue(lab.world.alive(joint));
+            assertFalse(lab.body(first).isWaiting());
+        }
+    }
+
+    @Test
     void aJointIsSavedOnlyIfItsBodiesAre() {
         ChunkStore store = ChunkStore.inMemory();
         try (var lab = open(new Plain(), store)) {
@@ -146,6 +169,78 @@ class MechanismSavingTest {
             assertEquals(1, lab.world.query(Joint.class).count());
             assertEquals(7, onlyBody(lab).y, 0.01);
             lab.world.query(RigidBody.class).forEach(body -> assertFalse(body.isWaiting()));
+        }
+    }
+
+    @Test
+    void aQuickLoadTakesAWinchATrailerAndALiftsRiderBackAndTheyGoOnAlike() {
+        var disk = new FakeDisk(true);
+        try (var lab = open(new Plain(), disk)) {
+            World world = lab.world;
+            Entity load = ball(lab, 4, 4, 4);
+            world.create(
+                    Joint.toPoint(world, load).rope(at(4, 4, 4), at(4, 9, 4)),
+                    JointMotor.atSpeed(-1, 500));
+            Entity car = VehicleTest.car(world, Transform.at(14, 2.7, 8), 1200);
+            Entity trailer = VehicleTest.car(world, Transform.at(14, 2.7, 12.5), 300);
+            world.set(trailer, VehicleTest.CAR.withPower(0));
+            world.add(car, VehicleControls.of(0.3, 0));
+            world.add(car, Saved.ALWAYS_LOADED);
+            world.add(trailer, Saved.WITH_CHUNK);
+            world.create(Joint.between(world, trailer, car).ball(at(14, 2.7, 10.2)));
+            Entity lift =
+                    world.create(
+                            Transform.at(8, 3, 8),
+                            RigidBody.builder(Collider.box(2, 0.2, 2)).massKg(400).build(),
+                            Saved.WITH_CHUNK);
+            world.create(
+                    Joint.toPoint(world, lift).slider(at(8, 3, 8), at(0, 1, 0)),
+                    JointMotor.atSpeed(1, 20_000));
+            Entity rider =
+                    world.create(
+                            Transform.at(8, 3.1, 8),
+                            CharacterController.person().crouch(true),
+                            Saved.ALWAYS_LOADED);
+            lab.run(1);
+            lab.streamer.saver().saveSlot("quick", () -> new byte[0]).join();
+            lab.run(1);
+            List<Entity> all = List.of(load, car, trailer, lift, rider);
+            List<Vector3d> expected = all.stream().map(lab::position).toList();
+            world.create(Joint.toPoint(world, car).fixed(lab.position(car)));
+            lab.step();
+
+            lab.streamer.close();
+            disk.slots().load("quick");
+            try (var again = new ChunkStreamer(new Plain(), Plain.SMALL, disk)) {
+                var _ = again.addFocus(at(8, 3, 8));
+                lab.physics.attach(again);
+                lab.run(1);
+                assertEquals(3, world.query(Joint.class).count());
+                for (int i = 0; i < all.size(); i++) {
+                    assertEquals(
+                            0, lab.position(all.get(i)).distance(expected.get(i)), 0.3, "Of " + i);
+                }
+                CharacterController person = world.get(rider, CharacterController.class);
+                assertTrue(person.isCrouching());
+                assertEquals(Optional.of(lift), person.platform());
+            }
+        }
+    }
+
+    @Test
+    void aGrabSlipsInASavedSceneHoweverFarItsHandHasJumped() {
+        try (var lab = new Lab()) {
+            Entity held = ball(lab, 8, 3, 8);
+            Entity hand = lab.world.create(Transform.at(8, 3, 8), Saved.ALWAYS_LOADED);
+            Entity grab =
+                    lab.world.create(Joint.between(lab.world, held, hand).grab(at(8, 3, 8), 500));
+            lab.run(0.1);
+            lab.world.set(hand, Transform.at(2e7, 3, 8));
+            lab.run(0.1);
+            lab.scene.save(ChunkStore.inMemory());
+            lab.run(1);
+            assertFalse(lab.world.alive(grab));
+            assertFalse(lab.body(held).isWaiting());
         }
     }
 

@@ -139,6 +139,32 @@ class VehicleTest {
         assertEquals(2.7, lab.position(car).y, 0.03);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"creeps", "jumps", "changes its layer"})
+    void aRestingCarFollowsADeckThat(String change) {
+        var ghosts = new CollisionLayer(9);
+        lab.physics.configure(
+                lab.physics.config().withCollision(ghosts, CollisionLayer.DEFAULT, false));
+        Entity deck =
+                world.create(
+                        Transform.at(0, 5, 0),
+                        RigidBody.builder(Collider.box(6, 0.4, 10)).kinematic(true).build());
+        Entity car = car(world, Transform.at(0, 5.9, 0), 1200);
+        lab.runUntil(10, () -> lab.body(car).isResting());
+        switch (change) {
+            case "creeps" -> {
+                for (int step = 1; step <= 600; step++) {
+                    world.set(deck, Transform.at(0, 5 - 0.02 * step * Lab.STEP, 0));
+                    lab.step();
+                }
+            }
+            case "jumps" -> world.set(deck, Transform.at(100, 5, 0));
+            default -> world.add(deck, ghosts);
+        }
+        lab.run(3);
+        assertEquals(change.equals("creeps") ? 5.7 : 2.7, lab.position(car).y, 0.03);
+    }
+
     @Test
     void aParkedCarGivesWayToABlow() {
         Entity car = car(world, Transform.at(0, 2.7, 0), 1200);
@@ -223,6 +249,7 @@ class VehicleTest {
                         () -> Vehicle.of(List.of()),
                         () -> Vehicle.car(2, 1, 0, 0),
                         () -> CAR.withGrip(Double.NaN),
+                        () -> new VehicleState(Double.NaN, 0, List.of()),
                         () -> VehicleControls.of(2, 0));
         calls.forEach(call -> assertThrows(IllegalArgumentException.class, call::run));
     }

@@ -72,6 +72,11 @@ public final class SavedWorld {
         /** Returns whether it has no entity left to load in a column of chunks. */
         boolean hasLoaded(ChunkCoord column);
 
+        /** Returns whether that holds of every column, as in a scene. */
+        default boolean hasLoadedAll() {
+            return false;
+        }
+
         /** Returns whether the handle is that of a root which it has unloaded. */
         boolean delete(Entity unloaded);
 
@@ -189,16 +194,29 @@ public final class SavedWorld {
 
     /** Returns whether an entity is alive, and is saved by itself or with an ancestor. */
     public boolean isSaved(Entity entity) {
+        return rootOf(entity) != null;
+    }
+
+    /** Returns whether an entity is saved, and stays loaded wherever it is. */
+    public boolean isAlwaysLoaded(Entity entity) {
+        Entity root = rootOf(entity);
+        return root != null && placeOf(root).equals(EntityRecords.GLOBAL);
+    }
+
+    private @Nullable Entity rootOf(Entity entity) {
         Entity above = world.alive(entity) ? entity : null;
         while (above != null && find(above, Saved.class) != Saved.NEVER && !isRoot(above)) {
             above = world.parent(above).orElse(null);
         }
-        return above != null && isRoot(above);
+        return above != null && isRoot(above) ? above : null;
     }
 
     /** Returns whether a save is in use, and all that it has within a distance is loaded. */
     public boolean hasLoadedAround(Transform at, double metres) {
         Keeper now = keeper;
+        if (now != null && now.hasLoadedAll()) {
+            return true;
+        }
         for (int z = EntityRecords.chunkAt(at.z() - metres);
                 z <= EntityRecords.chunkAt(at.z() + metres);
                 z++) {

@@ -138,6 +138,11 @@ public final class SceneEntities {
 
         @Override
         public boolean hasLoaded(ChunkCoord column) {
+            return hasLoadedAll();
+        }
+
+        @Override
+        public boolean hasLoadedAll() {
             return stored && waiting.isEmpty();
         }
 

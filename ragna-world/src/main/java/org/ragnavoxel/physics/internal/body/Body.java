@@ -34,6 +34,9 @@ public final class Body extends SimulationMember {
             Comparator.<Body>comparingLong(body -> body.firstStep)
                     .thenComparingDouble(body -> body.firstPlace);
 
+    /** A jointed body that goes this much further than its speed says has been snapped there. */
+    private static final double SNAP_METRES = 0.25;
+
     public final Actor.Settings settings;
     public final CollisionShape shape;
     public final boolean kinematic;
@@ -96,6 +99,7 @@ public final class Body extends SimulationMember {
     private boolean held;
     private boolean gentle;
     private double leastInertia;
+    private double stepSeconds;
     private long firstStep = Long.MAX_VALUE;
     private double firstPlace;
 
@@ -301,6 +305,7 @@ public final class Body extends SimulationMember {
 
     /** Puts its actor into its scene as it now is, and holds that still or lets it go. */
     void enterStep(double seconds) {
+        stepSeconds = seconds;
         PhysxScene in = scene;
         if (actor == null || in == null || (waiting && !inScene)) {
             return;
@@ -416,8 +421,12 @@ public final class Body extends SimulationMember {
         if (ground != null
                 && !ground.coversMove(
                         lease, in, min, max, before.position.sub(pose.position, scratch))) {
-            pose.set(before);
-            measure();
+            // A joint makes up for a teleport with no velocity, and would do so again each time.
+            double flight = LEEWAY * stepSeconds * velocity.length();
+            if (!jointed || before.position.distance(pose.position) < flight + SNAP_METRES) {
+                pose.set(before);
+                measure();
+            }
             teleported = true;
             keepAwake();
         }
