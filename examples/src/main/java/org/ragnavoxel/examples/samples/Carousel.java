@@ -81,7 +81,8 @@ public class Carousel extends Application {
             display().setVsync(!display().isVsync());
         }
         statistics ^= input().pressed(Key.F3);
-        showStatistics(statistics);
+        // In a narrow window the panel would hide the carousel.
+        showStatistics(statistics && overlay().width() >= 640);
 
         overlay().text("Carousel", 24, 14, TITLE);
         float top = overlay().height() - HELP.height(KEYS) - 48;
