@@ -341,7 +341,7 @@ public final class Physics implements AutoCloseable {
      * move on other threads meanwhile, and the next step writes their transforms.
      *
      * @throws IllegalStateException after the step, for a component that could not be taken in,
-     *     which is removed from its entity
+     *     which is removed from its entity; or if bodies are in over 400 places that are far apart
      */
     public void step(double seconds) {
         step(seconds, false);
@@ -366,6 +366,7 @@ public final class Physics implements AutoCloseable {
         stepMs = (System.nanoTime() - start) * 1e-6;
         simulation.features.forEach(SimulationFeature::tell);
         bodySync.throwRefusal();
+        simulation.throwIfScattered();
     }
 
     /**

@@ -289,7 +289,7 @@ public final class RigidBody {
         Body placed = current();
         if (placed.owner == null) {
             throw new IllegalStateException(
-                    "The RigidBody has no place yet: give it to an entity with a Transform, in a world whose physics has started");
+                    "The RigidBody has no place yet: give it to an entity with a Transform, in a world whose physics has started. One that has replaced another gets its place in the next step or query.");
         }
         return placed;
     }
@@ -371,7 +371,10 @@ public final class RigidBody {
             return this;
         }
 
-        /** Makes a body that only the game moves, through its transform, and that shoves others. */
+        /**
+         * Makes a body that only the game moves, through its transform, and that shoves others. It
+         * ignores the velocities, impulses and forces that it is given.
+         */
         public Builder kinematic(boolean value) {
             kinematic = value;
             return this;

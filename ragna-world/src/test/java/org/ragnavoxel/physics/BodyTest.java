@@ -274,6 +274,23 @@ class BodyTest {
     }
 
     @Test
+    void whatSleepsOnAKinematicBodyFallsOnceTheirLayersPart() {
+        var open = new CollisionLayer(9);
+        lab.physics.configure(
+                lab.physics.config().withCollision(open, CollisionLayer.DEFAULT, false));
+        RigidBody hatch = RigidBody.builder(Collider.box(2, 0.2, 2)).kinematic(true).build();
+        Entity entity = lab.world.create(Transform.at(8, 4, 8), hatch);
+        Entity crate = lab.crate(8, 4.4, 8);
+        hatch.setVelocity(at(3, 0, 0)).setSpin(at(0, 1, 0));
+        lab.runUntil(3, lab.body(crate)::isResting);
+        lab.run(0.2);
+        assertEquals(at(0, 0, 0), hatch.velocityAt(at(9, 4, 8)));
+        lab.world.add(entity, open);
+        lab.run(1.5);
+        assertEquals(2.25, lab.position(crate).y, 0.02);
+    }
+
+    @Test
     void misuseThrowsInJava() {
         Entity crate = lab.crate(10, 3, 10);
         RigidBody body = lab.body(crate);

@@ -104,13 +104,58 @@ class FarApartTest {
         double x = 660;
         for (int step = 0; x > 330; step++) {
             x -= Math.min(step * Lab.STEP * 3, 25) * Lab.STEP;
+            double before = lab.position(tray).x;
             lab.world.set(tray, Transform.at(x, 30, 0));
             lab.step();
+            assertEquals((x - before) / Lab.STEP, lab.body(tray).velocity().x, 1e-6);
+            assertEquals(before, lab.position(lower).x, 0.05);
             assertEquals(0, lab.position(upper).sub(lab.position(lower)).distance(0, 0.5, 0), 0.02);
             assertEquals(0, lab.body(upper).velocity().y, 0.1);
         }
-        assertEquals(x, lab.position(lower).x, 0.6);
         assertEquals(List.of(), ended);
+    }
+
+    @Test
+    void bodiesInMorePlacesThanThereCanBeScenesShareThem() {
+        try (var world = new World();
+                var physics = new Physics(world)) {
+            List<RigidBody> balls = scatter(world, 1600, 1024);
+            for (int step = 0; step < 4; step++) {
+                physics.awaitSettled();
+                physics.step(Lab.STEP);
+            }
+            assertTrue(physics.stats().scenes() < 200, physics.stats().scenes() + " scenes");
+            balls.forEach(ball -> assertEquals(-2 * 9.81 * Lab.STEP, ball.velocity().y, 1e-3));
+        }
+    }
+
+    @Test
+    void pastTheLastSceneAStepThrowsOnceAndBodiesWaitForOne() {
+        try (var world = new World();
+                var physics = new Physics(world)) {
+            List<RigidBody> balls = scatter(world, 402, 40_000);
+            physics.awaitSettled();
+            var failure = assertThrows(IllegalStateException.class, () -> physics.step(Lab.STEP));
+            assertTrue(failure.getMessage().contains("400 places"), failure::getMessage);
+            physics.awaitSettled();
+            physics.step(Lab.STEP);
+            assertTrue(balls.getLast().isWaiting());
+            world.query(RigidBody.class).entities().subList(0, 300).forEach(world::destroy);
+            physics.step(Lab.STEP);
+            physics.step(Lab.STEP);
+            assertTrue(balls.stream().allMatch(ball -> ball.isClosed() || !ball.isWaiting()));
+        }
+    }
+
+    private static List<RigidBody> scatter(World world, int count, double apart) {
+        List<RigidBody> balls = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            balls.add(RigidBody.of(Collider.sphere(0.5)));
+            world.create(
+                    Transform.at(apart * (i % 40), 0, apart * Math.floorDiv(i, 40)),
+                    balls.getLast());
+        }
+        return balls;
     }
 
     @ParameterizedTest

@@ -183,13 +183,17 @@ public final class Body extends SimulationMember {
     }
 
     public void setVelocity(Vector3dc value) {
-        loads.setVelocity(value);
-        disturb();
+        if (!kinematic) {
+            loads.setVelocity(value);
+            disturb();
+        }
     }
 
     public void setSpin(Vector3dc value) {
-        loads.setSpin(value);
-        disturb();
+        if (!kinematic) {
+            loads.setSpin(value);
+            disturb();
+        }
     }
 
     /** Applies an impulse, at the centre of mass if there is no point. */
@@ -314,15 +318,19 @@ public final class Body extends SimulationMember {
             applied = filter;
             actor.setFilter(filter);
             keepAwake();
+            in.stir();
         }
         if (teleported) {
             actor.setScale(scale, mass());
         }
         if (!inScene) {
-            actor.addTo(in, pose);
+            // A kinematic body that comes from another scene still has this step's way to go.
+            if (!(kinematic && held)) {
+                before.set(pose);
+                teleported = false;
+            }
+            actor.addTo(in, before);
             inScene = true;
-            before.set(pose);
-            teleported = false;
         }
         boolean hold = kinematic || pinned || waiting;
         if (hold != held) {

@@ -1,6 +1,7 @@
 package org.ragnavoxel.physics.internal.body;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,6 +14,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.physx.PhysxScene;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
@@ -31,6 +33,14 @@ final class SceneMap {
     /** It is more than half the spacing, so that nothing goes to and fro between two scenes. */
     private static final double RANGE_METRES = 640;
 
+    /** From this many scenes on, one serves a range in which floats are 0.25 mm coarse. */
+    private static final int MANY_SCENES = 128;
+
+    private static final double WIDE_RANGE_METRES = 4096;
+
+    /** The range once no more can be had, in which floats are 1 mm coarse. */
+    private static final double WIDEST_RANGE_METRES = 16_384;
+
     private static final int STEPS_KEPT_EMPTY = 120;
 
     private record Cell(int x, int y, int z) {}
@@ -44,13 +54,17 @@ final class SceneMap {
     private final Map<Vector3dc, PhysxScene> byOrigin = new HashMap<>();
     private final Map<PhysxScene, Use> scenes = new LinkedHashMap<>();
     private final List<Body> doubtful = new ArrayList<>();
-    private final Function<Vector3dc, PhysxScene> opening;
+    private final List<Body> homeless = new ArrayList<>();
+    private final Function<Vector3dc, @Nullable PhysxScene> opening;
     private final Consumer<Body> leaving;
     private final Consumer<PhysxScene> closing;
 
-    /** Takes what makes a scene, and what empties it of a body, and of all else at its end. */
+    /**
+     * Takes what makes a scene if it can, and what empties it of a body, and of all else at its
+     * end.
+     */
     SceneMap(
-            Function<Vector3dc, PhysxScene> opening,
+            Function<Vector3dc, @Nullable PhysxScene> opening,
             Consumer<Body> leaving,
             Consumer<PhysxScene> closing) {
         this.opening = opening;
@@ -90,13 +104,20 @@ final class SceneMap {
 
     /** Puts each cluster that has changed into one scene, and closes scenes that are long empty. */
     void assign() {
+        doubtful.addAll(homeless);
+        homeless.clear();
         if (!doubtful.isEmpty()) {
             Set<Body> seen = new HashSet<>();
             for (Body body : doubtful) {
                 if (body.claimed != null && seen.add(body)) {
                     List<Body> cluster = clusterOf(body, seen);
                     PhysxScene scene = sceneFor(cluster);
-                    cluster.forEach(each -> join(each, scene));
+                    if (scene == null) {
+                        cluster.forEach(this::leave);
+                        homeless.addAll(cluster);
+                    } else {
+                        cluster.forEach(each -> join(each, scene));
+                    }
                 }
             }
             doubtful.clear();
@@ -105,11 +126,16 @@ final class SceneMap {
             Map.Entry<PhysxScene, Use> entry = each.next();
             Use use = entry.getValue();
             use.emptySteps = use.bodies == 0 ? use.emptySteps + 1 : 0;
-            if (use.emptySteps > STEPS_KEPT_EMPTY) {
+            if (use.emptySteps > (scenes.size() < MANY_SCENES ? STEPS_KEPT_EMPTY : 0)) {
                 close(entry.getKey());
                 each.remove();
             }
         }
+    }
+
+    /** Returns whether the last {@link #assign} has left a cluster with no scene. */
+    boolean isShort() {
+        return !homeless.isEmpty();
     }
 
     /** Forgets a body, and takes it out of its scene. */
@@ -122,6 +148,7 @@ final class SceneMap {
     void close() {
         scenes.keySet().forEach(this::close);
         scenes.clear();
+        homeless.clear();
         doubtful.clear();
     }
 
@@ -186,7 +213,7 @@ final class SceneMap {
     }
 
     /** Prefers, among the scenes that are near enough, the one that most are in already. */
-    private PhysxScene sceneFor(List<Body> cluster) {
+    private @Nullable PhysxScene sceneFor(List<Body> cluster) {
         var min = new Vector3d(Double.POSITIVE_INFINITY);
         var max = new Vector3d(Double.NEGATIVE_INFINITY);
         Map<PhysxScene, Integer> counts = new LinkedHashMap<>();
@@ -198,17 +225,32 @@ final class SceneMap {
             }
         }
         Vector3d middle = min.add(max).mul(0.5);
-        return counts.entrySet().stream()
-                .filter(entry -> isNear(entry.getKey(), middle))
-                .max(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
-                .orElseGet(() -> sceneAt(middle));
+        counts.keySet().removeIf(scene -> !isNear(scene, middle));
+        return counts.isEmpty()
+                ? sceneAt(middle)
+                : Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
     }
 
-    private PhysxScene sceneAt(Vector3dc point) {
+    /** A process can have few scenes, so the more there are, the further each has to reach. */
+    private @Nullable PhysxScene sceneAt(Vector3dc point) {
         Vector3d origin =
                 point.div(SCENE_SPACING_METRES, new Vector3d()).round().mul(SCENE_SPACING_METRES);
-        return byOrigin.computeIfAbsent(origin, opening);
+        PhysxScene scene = scenes.size() < MANY_SCENES ? null : nearest(point, WIDE_RANGE_METRES);
+        scene = scene != null ? scene : byOrigin.computeIfAbsent(origin, opening);
+        return scene != null ? scene : nearest(point, WIDEST_RANGE_METRES);
+    }
+
+    private @Nullable PhysxScene nearest(Vector3dc point, double mostMetres) {
+        PhysxScene nearest = null;
+        double least = mostMetres;
+        for (PhysxScene scene : scenes.keySet()) {
+            double metres = distance(scene, point);
+            if (metres <= least) {
+                nearest = scene;
+                least = metres;
+            }
+        }
+        return nearest;
     }
 
     private void join(Body body, PhysxScene scene) {
@@ -235,8 +277,15 @@ final class SceneMap {
     }
 
     private static boolean isNear(PhysxScene scene, Vector3dc point) {
-        Vector3d offset = point.sub(scene.origin(), new Vector3d()).absolute();
-        return offset.get(offset.maxComponent()) <= RANGE_METRES;
+        return distance(scene, point) <= RANGE_METRES;
+    }
+
+    /** Returns the longest of the distances along the axes. */
+    private static double distance(PhysxScene scene, Vector3dc point) {
+        Vector3dc origin = scene.origin();
+        return Math.max(
+                Math.abs(point.y() - origin.y()),
+                Math.max(Math.abs(point.x() - origin.x()), Math.abs(point.z() - origin.z())));
     }
 
     private static int cellAt(double metres) {

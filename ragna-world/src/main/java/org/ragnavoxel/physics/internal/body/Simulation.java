@@ -43,6 +43,7 @@ public final class Simulation {
     private boolean failed;
     private boolean stepping;
     private boolean anyNew;
+    private boolean scattered;
 
     /** Whether the last step had to be waited for. */
     private boolean behind;
@@ -223,6 +224,17 @@ public final class Simulation {
         }
     }
 
+    /** Throws, once, if bodies have begun to wait because there are too many scenes. */
+    public void throwIfScattered() {
+        boolean was = scattered;
+        scattered = scenes.isShort();
+        if (scattered && !was) {
+            throw new IllegalStateException(
+                    "The bodies of a process can be in at most %d places that are over 16 km apart. Those in further places wait until one is left empty."
+                            .formatted(PhysxScene.MOST));
+        }
+    }
+
     /** Returns how many PhysX scenes there are. */
     public int sceneCount() {
         return scenes.scenes().size();
@@ -357,8 +369,8 @@ public final class Simulation {
                 && !terrain.ground.isReady(body.lease, body.groundVersion);
     }
 
-    private PhysxScene open(Vector3dc origin) {
-        return new PhysxScene(
+    private @Nullable PhysxScene open(Vector3dc origin) {
+        return PhysxScene.open(
                 origin,
                 actor -> {
                     if (memberOf(actor) instanceof Body body) {

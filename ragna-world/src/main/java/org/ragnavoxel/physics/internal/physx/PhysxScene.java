@@ -2,9 +2,11 @@ package org.ragnavoxel.physics.internal.physx;
 
 import java.lang.foreign.Arena;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import java.util.function.LongConsumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.BodyPose;
 import physx.PxTopLevelFunctions;
 import physx.common.PxTransform;
@@ -18,6 +20,14 @@ import physx.physics.PxSceneFlagEnum;
  * touched.
  */
 public final class PhysxScene implements AutoCloseable {
+    /**
+     * How many a process can have. Each takes one of the system's keys of thread-local storage, of
+     * which macOS has 512. PhysX does not notice when they run out, and then frees those of others.
+     */
+    public static final int MOST = 400;
+
+    private static final Semaphore LEFT = new Semaphore(MOST);
+
     /** What was moved by hand is brought to a stop in the step after. */
     private static final int STEPS_AFTER_STIRRING = 2;
 
@@ -31,11 +41,16 @@ public final class PhysxScene implements AutoCloseable {
     private boolean ran;
 
     /**
-     * Makes an empty scene, once {@link Natives#load} has returned.
+     * Makes an empty scene, once {@link Natives#load} has returned, or returns null if the process
+     * has too many.
      *
      * @param wokeOrSlept takes the number of each actor that did, as a step finishes
      */
-    public PhysxScene(Vector3dc origin, LongConsumer wokeOrSlept) {
+    public static @Nullable PhysxScene open(Vector3dc origin, LongConsumer wokeOrSlept) {
+        return LEFT.tryAcquire() ? new PhysxScene(origin, wokeOrSlept) : null;
+    }
+
+    private PhysxScene(Vector3dc origin, LongConsumer wokeOrSlept) {
         this.origin = new Vector3d(origin);
         Natives natives = Natives.load();
         reports = new SceneReports(this.origin, wokeOrSlept);
@@ -100,6 +115,7 @@ public final class PhysxScene implements AutoCloseable {
         finish();
         scene.release();
         reports.close();
+        LEFT.release();
     }
 
     PxTransform local(Vector3dc point) {
