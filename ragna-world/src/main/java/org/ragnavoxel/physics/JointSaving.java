@@ -5,8 +5,10 @@ import java.util.List;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.EntityState;
 import org.ragnavoxel.ecs.Query1;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.ecs.data.Saved;
 import org.ragnavoxel.objects.LocalTransform;
 import org.ragnavoxel.objects.Transform;
@@ -66,15 +68,9 @@ final class JointSaving {
 
     /** Has a joint saved if the entities at its ends are, and notes on those a joint that is. */
     void enrol(Entity entity, Joint joint) {
-        if (!world.has(entity, Saved.class)
-                && isSaved(joint.body())
-                && isSaved(joint.base())
-                && !saved.isSaved(entity)) {
-            boolean stays =
-                    !(joint.body().isInWorld() && joint.base().isInWorld())
-                            && staysLoaded(joint.body())
-                            && staysLoaded(joint.base());
-            world.add(entity, stays ? Saved.ALWAYS_LOADED : Saved.WITH_CHUNK);
+        Saved manner = savedFor(entity, joint);
+        if (manner != null) {
+            world.add(entity, manner);
         }
         if (saved.isSaved(entity)) {
             note(entity, joint, joint.body().entity());
@@ -124,6 +120,40 @@ final class JointSaving {
                 hold(JointEnd.bodyOf(world, entity));
             }
         }
+    }
+
+    /**
+     * Returns a new joint as placing and enrolling would leave it, or null if they would not save
+     * it.
+     */
+    @Nullable EntityState asEnrolled(Entity entity) {
+        Joint joint = world.get(entity, Joint.class);
+        Saved manner = savedFor(entity, joint);
+        Transform at = JointEnd.placeOf(world, joint.base());
+        if (manner == null || at == null) {
+            return null;
+        }
+        List<Object> components =
+                new ArrayList<>(ComponentRegistry.of(world).stateOf(world, entity).components());
+        components.add(manner);
+        if (!world.has(entity, Transform.class)) {
+            components.add(Transform.at(at.position()));
+        }
+        return new EntityState(entity, null, components);
+    }
+
+    /** Returns what a joint needs in order to be saved, or null if it is or should not be. */
+    private @Nullable Saved savedFor(Entity entity, Joint joint) {
+        if (world.has(entity, Saved.class)
+                || !isSaved(joint.body())
+                || !isSaved(joint.base())
+                || saved.isSaved(entity)) {
+            return null;
+        }
+        boolean tiesAny = !joint.body().isInWorld() || !joint.base().isInWorld();
+        return tiesAny && staysLoaded(joint.body()) && staysLoaded(joint.base())
+                ? Saved.ALWAYS_LOADED
+                : Saved.WITH_CHUNK;
     }
 
     private boolean isSaved(JointAnchor end) {

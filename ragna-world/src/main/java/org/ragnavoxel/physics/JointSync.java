@@ -6,12 +6,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.internal.PieceExchange;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.EntityState;
 import org.ragnavoxel.ecs.Query2;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
@@ -22,6 +24,7 @@ import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.body.SimulationFeature;
 import org.ragnavoxel.physics.internal.body.StepParameters;
 import org.ragnavoxel.saving.SavedEntities;
+import org.ragnavoxel.saving.internal.SavedWorld;
 
 /** Keeps a simulation's joints and a world's {@link Joint} entities in step, both ways. */
 final class JointSync implements SimulationFeature {
@@ -52,7 +55,8 @@ final class JointSync implements SimulationFeature {
         subscriptions =
                 List.of(
                         PieceExchange.listenersOf(world).add(this::follow),
-                        SavedEntities.of(world).beforeSave(this::beforeSave));
+                        SavedEntities.of(world).beforeSave(this::beforeSave),
+                        SavedWorld.of(world).latecomers.add(this::unenrolled));
     }
 
     List<Entity> attachedTo(Entity entity) {
@@ -232,6 +236,14 @@ final class JointSync implements SimulationFeature {
             saving.place(entity, joint);
             saving.enrol(entity, joint);
         }
+    }
+
+    private List<EntityState> unenrolled() {
+        return joints.entities().stream()
+                .<EntityState>mapMulti(
+                        (entity, out) ->
+                                Optional.ofNullable(saving.asEnrolled(entity)).ifPresent(out))
+                .toList();
     }
 
     /** A listener may have destroyed it, or given it a new joint. */

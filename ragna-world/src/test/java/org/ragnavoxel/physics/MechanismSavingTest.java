@@ -244,6 +244,29 @@ class MechanismSavingTest {
         }
     }
 
+    @Test
+    void aSaveInAQueryHasAJointThatHasNotHadAStep() {
+        var disk = new FakeDisk(true);
+        try (var lab = open(new Plain(), disk)) {
+            Entity bob = ball(lab, 8, 7, 8);
+            lab.world.create(Joint.toPoint(lab.world, bob).fixed(at(8, 7, 8)));
+            lab.world
+                    .query(RigidBody.class)
+                    .forEach(_ -> lab.streamer.saver().saveSlot("early", () -> new byte[0]).join());
+            lab.step();
+        }
+        for (boolean fromTheSlot : new boolean[] {false, true}) {
+            if (fromTheSlot) {
+                disk.slots().load("early");
+            }
+            try (var lab = open(new Plain(), disk)) {
+                lab.run(0.5);
+                assertEquals(1, lab.world.query(Joint.class).count());
+                assertEquals(7, onlyBody(lab).y, 0.01);
+            }
+        }
+    }
+
     /** Hangs a ball from a point, and a second from the first. Returns the balls and the joints. */
     private static List<Entity> hangTwo(Lab lab, double firstX, double secondX) {
         Entity first = ball(lab, firstX, 7, 8);

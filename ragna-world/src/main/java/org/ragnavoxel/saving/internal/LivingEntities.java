@@ -10,11 +10,17 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.EntitySnapshot;
 import org.ragnavoxel.ecs.EntityState;
 
-/** A copy of a world's saved entities, and those of them that are as good as destroyed. */
-record LivingEntities(EntitySnapshot snapshot, Set<Entity> departing) {
+/**
+ * A copy of a world's saved entities.
+ *
+ * @param late further ones, which are as good as saved
+ * @param departing those that are as good as destroyed
+ */
+record LivingEntities(EntitySnapshot snapshot, List<EntityState> late, Set<Entity> departing) {
     /** Lists the others, each followed by its descendants. One that loses its parent is a root. */
     List<EntityState> states(Consumer<RuntimeException> onFailure) {
-        List<EntityState> all = snapshot.states(onFailure);
+        List<EntityState> all = new ArrayList<>(snapshot.states(onFailure));
+        all.addAll(late);
         if (departing.isEmpty()) {
             return all;
         }

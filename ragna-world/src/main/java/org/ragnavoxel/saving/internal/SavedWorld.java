@@ -50,6 +50,9 @@ public final class SavedWorld {
     /** Entities that commits leave out, as they wait for an iteration to end to be destroyed. */
     public final Set<Entity> departing = new HashSet<>();
 
+    /** Give the roots that a listener would have had saved, had no iteration kept it from that. */
+    public final Listeners<Supplier<List<EntityState>>> latecomers = new Listeners<>();
+
     /** Give handles that must stay reserved, though no component holds them. */
     public final Listeners<Supplier<Set<Entity>>> handleHolders = new Listeners<>();
 
@@ -154,7 +157,11 @@ public final class SavedWorld {
 
     /** Copies the living entities that are saved. */
     LivingEntities copyLiving() {
-        return new LivingEntities(registry.snapshot(world), Set.copyOf(departing));
+        List<EntityState> late = new ArrayList<>(0);
+        if (world.isIterating()) {
+            latecomers.tell(source -> late.addAll(source.get()));
+        }
+        return new LivingEntities(registry.snapshot(world), late, Set.copyOf(departing));
     }
 
     /** Unloads what an earlier terrain left, so that a save's own versions can take its place. */
