@@ -43,11 +43,15 @@ final class BodySync implements AutoCloseable {
         changedBodies = bodies.changed(Transform.class, RigidBody.class);
         changedCharacters = characters.changed(Transform.class, CharacterController.class);
         changedLayers = world.query(CollisionLayer.class).changed(CollisionLayer.class);
-        bodies.forEach((entity, _, body) -> body.link(this, entity));
+        bodies.forEach((entity, _, body) -> body.link.set(this, entity));
+        characters.forEach((entity, _, controller) -> controller.link.set(this, entity));
         subscriptions =
                 List.of(
+                        world.onAdd(
+                                CharacterController.class,
+                                (entity, controller) -> controller.link.set(this, entity)),
                         world.onRemove(CollisionLayer.class, (entity, _) -> setLayer(entity, -1)),
-                        world.onAdd(RigidBody.class, (entity, body) -> body.link(this, entity)),
+                        world.onAdd(RigidBody.class, (entity, body) -> body.link.set(this, entity)),
                         world.onRemove(
                                 RigidBody.class, (entity, gone) -> left(entity, gone.body())),
                         world.onRemove(
@@ -64,11 +68,10 @@ final class BodySync implements AutoCloseable {
         step++;
         bodies.update(
                 (entity, transform, body) -> {
-                    body.link(this, entity);
+                    body.link.set(this, entity);
                     return exchange(entity, transform, body.body());
                 });
-        characters.forEach(
-                (entity, transform, controller) -> read(entity, transform, controller.character));
+        characters.forEach(this::read);
         changedLayers.forEach((entity, layer) -> setLayer(entity, layer.index()));
         refusals.forEach(Runnable::run);
         refusals.clear();
@@ -81,7 +84,7 @@ final class BodySync implements AutoCloseable {
      * may be under way. What is to be refused is left to the next step.
      */
     void catchUp() {
-        if (!canReadWorld()) {
+        if (!canCatchUp()) {
             return;
         }
         catchingUp = true;
@@ -89,30 +92,33 @@ final class BodySync implements AutoCloseable {
             changedBodies.forEach(
                     (entity, transform, body) -> {
                         if (!transform.equals(body.body().written)) {
-                            body.link(this, entity);
+                            body.link.set(this, entity);
                             read(entity, transform, body.body());
                         }
                     });
-            changedCharacters.forEach(
-                    (entity, transform, controller) ->
-                            read(entity, transform, controller.character));
+            changedCharacters.forEach(this::read);
             changedLayers.forEach((entity, layer) -> setLayer(entity, layer.index()));
         } finally {
             catchingUp = false;
         }
     }
 
-    /** Does the same for one body. Before its first step any thread may call this, to no effect. */
-    void catchUp(Entity entity, Body body) {
-        if (owner.equals(Thread.currentThread())
-                && !closed
-                && canReadWorld()
+    /**
+     * Does the same for one member. Before its first step any thread may call this, to no effect.
+     */
+    void catchUp(Entity entity, SimulationMember member) {
+        if (canCatchUp()
                 && world.alive(entity)
                 && world.has(entity, Transform.class)
-                && (body.entity != null || body.equals(memberOf(entity)))) {
+                && (member.entity != null || member.equals(memberOf(entity)))) {
             catchingUp = true;
             try {
-                read(entity, world.get(entity, Transform.class), body);
+                Transform transform = world.get(entity, Transform.class);
+                if (member instanceof Body body) {
+                    read(entity, transform, body);
+                } else if (member instanceof CharacterBody character) {
+                    read(entity, transform, character);
+                }
             } finally {
                 catchingUp = false;
             }
@@ -157,6 +163,10 @@ final class BodySync implements AutoCloseable {
         if (!world.isClosed()) {
             subscriptions.forEach(Subscription::close);
         }
+    }
+
+    private boolean canCatchUp() {
+        return owner.equals(Thread.currentThread()) && !closed && canReadWorld();
     }
 
     /** A system with declared access may read only what it has declared. */
@@ -234,6 +244,11 @@ final class BodySync implements AutoCloseable {
         body.measure();
         body.moved = false;
         body.disturb();
+    }
+
+    private void read(Entity entity, Transform transform, CharacterController controller) {
+        controller.link.set(this, entity);
+        read(entity, transform, controller.character);
     }
 
     private void read(Entity entity, Transform transform, CharacterBody character) {

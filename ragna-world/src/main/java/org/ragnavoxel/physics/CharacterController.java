@@ -33,6 +33,7 @@ public final class CharacterController {
             CharacterInput input) {}
 
     final CharacterBody character;
+    final EntityLink link = new EntityLink();
 
     private CharacterController(CharacterBody character) {
         this.character = character;
@@ -113,7 +114,7 @@ public final class CharacterController {
 
     /** Returns all that its next step starts from. */
     public CharacterState state() {
-        return new CharacterState(usable().motion());
+        return new CharacterState(link.current(usable()).motion());
     }
 
     /** Puts it into a state at once. Its {@link Transform} follows in the next step. */
@@ -121,7 +122,7 @@ public final class CharacterController {
         requireUsable();
         Motion motion = state.toMotion();
         Checks.inWorld("A character's place", motion.feet);
-        character.restore(motion);
+        link.current(character).restore(motion);
         return this;
     }
 
@@ -138,6 +139,7 @@ public final class CharacterController {
     public CharacterState predict(CharacterState from, CharacterInput input, double seconds) {
         requireUsable();
         Checks.within("A step's seconds", seconds, 1e-4, 0.25);
+        link.catchUpAll();
         Motion next = character.predict(from.toMotion(), input.writeTo(new Intent()), seconds);
         return next == null ? from : new CharacterState(next);
     }
@@ -174,7 +176,7 @@ public final class CharacterController {
 
     /** Returns the body that it stands on, or the ladder that it holds. */
     public Optional<Entity> platform() {
-        return state().platform();
+        return new CharacterState(usable().motion()).platform();
     }
 
     /** Returns whether a liquid reaches its chest. */
@@ -192,7 +194,10 @@ public final class CharacterController {
         return usable().motion().crouching;
     }
 
-    /** Returns whether it stands still until the ground near it is ready. */
+    /**
+     * Returns whether it stands still, on its platform if it has one, until the ground near it is
+     * ready.
+     */
     public boolean isWaiting() {
         return usable().waiting;
     }

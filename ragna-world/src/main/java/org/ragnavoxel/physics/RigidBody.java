@@ -5,7 +5,6 @@ import org.joml.Matrix3d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.body.Body;
@@ -63,15 +62,13 @@ public final class RigidBody {
         }
     }
 
+    final EntityLink link = new EntityLink();
+
     private final Collider collider;
 
     // It is data alone until it is first used, so the copy that a save takes costs next to nothing.
     private final @Nullable Data start;
     private @Nullable Body body;
-
-    // Where its transform is to be had, once a physics knows of it.
-    private @Nullable BodySync sync;
-    private Entity entity = Entity.NONE;
 
     /** Wraps the body of a piece. */
     RigidBody(Body body) {
@@ -239,14 +236,6 @@ public final class RigidBody {
         return body;
     }
 
-    /** Notes where it has been put. Of two entities that were given it, the first keeps it. */
-    void link(BodySync by, Entity holder) {
-        if (sync == null) {
-            sync = by;
-            entity = holder;
-        }
-    }
-
     Data toData() {
         if (body == null) {
             return Objects.requireNonNull(start);
@@ -278,11 +267,7 @@ public final class RigidBody {
 
     /** Returns the body with the transform that its entity has now. */
     private Body current() {
-        Body current = usable();
-        if (sync != null) {
-            sync.catchUp(entity, current);
-        }
-        return current;
+        return link.current(usable());
     }
 
     private Body placed() {

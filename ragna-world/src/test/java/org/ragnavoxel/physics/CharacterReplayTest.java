@@ -105,9 +105,34 @@ class CharacterReplayTest {
     }
 
     @Test
+    void statesAndPredictionsSeeAtOnceWhatTheGameHasSet() {
+        try (var room = new Lab()) {
+            var legs = CharacterController.person();
+            Entity entity = room.world.create(Transform.at(6, 2, 6), legs);
+            assertEquals(at(6, 2, 6), legs.state().position());
+            room.run(0.2);
+            CharacterState standing = legs.state();
+            room.world.set(entity, Transform.at(9, 2, 9));
+            assertEquals(at(9, 2, 9), legs.state().position());
+            room.world.set(entity, Transform.at(12, 2, 9));
+            legs.setState(standing);
+            room.step();
+            assertEquals(0, room.position(entity).distance(6, 2, 6), 1e-3);
+
+            RigidBody wall = RigidBody.builder(Collider.box(0.2, 3, 3)).kinematic(true).build();
+            room.world.create(Transform.at(6.6, 3.5, 6), wall);
+            CharacterState state = standing;
+            for (int step = 0; step < 20; step++) {
+                state = legs.predict(state, new CharacterInput(at(3, 0, 0), 0, false), Lab.STEP);
+            }
+            assertEquals(6.2, state.position().x, 0.01);
+        }
+    }
+
+    @Test
     void withoutGroundAPredictionWaitsAndBadInputIsRefused() {
         Walker walker = Walker.person(lab, 8, 2, 8);
-        CharacterState unplaced = walker.legs().state();
+        CharacterState unplaced = CharacterController.person().state();
         assertSame(unplaced, walker.legs().predict(unplaced, CharacterInput.NONE, Lab.STEP));
         lab.run(0.1);
         assertSame(unplaced, walker.legs().predict(unplaced, CharacterInput.NONE, Lab.STEP));

@@ -9,12 +9,14 @@ import static org.ragnavoxel.physics.Lab.at;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.Transform;
@@ -113,6 +115,58 @@ class FarApartTest {
             assertEquals(0, lab.body(upper).velocity().y, 0.1);
         }
         assertEquals(List.of(), ended);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void ridersAndLoadsStayAboardWhileTheGroundIsLate(boolean kinematic) {
+        var gate = new Semaphore(0);
+        try (var jobs = new JobSystem(1);
+                var world = new World();
+                var streamer = new ChunkStreamer(new Plain(), Plain.SMALL);
+                var physics = new Physics(world, jobs).attach(streamer)) {
+            RigidBody deck = RigidBody.builder(Collider.box(6, 1, 3)).kinematic(kinematic).build();
+            Entity carrier = world.create(Transform.at(0, 2.5, 0), deck);
+            Collider box = Collider.box(0.5, 0.5, 0.5);
+            RigidBody lower = RigidBody.of(box);
+            RigidBody upper = RigidBody.of(box);
+            world.create(Transform.at(-1, 3.25, 0), lower);
+            world.create(Transform.at(-1, 3.75, 0), upper);
+            var legs = CharacterController.person();
+            world.create(Transform.at(1, 3, 0), legs);
+            int waits = 0;
+            try {
+                for (int step = 0; step < 440; step++) {
+                    if (step == 300) {
+                        var _ = jobs.submitUrgent(() -> gate.acquireUninterruptibly());
+                    } else if (step == 400) {
+                        gate.release();
+                    }
+                    if (step < 300 || step >= 400) {
+                        physics.awaitSettled();
+                    }
+                    double speed = Math.clamp(3 * (step - 10) * Lab.STEP, 0, 12);
+                    Transform was = world.get(carrier, Transform.class);
+                    if (kinematic) {
+                        world.set(carrier, Transform.at(was.x() + speed * Lab.STEP, 2.5, 0));
+                    } else {
+                        // The rest makes up for the friction of the ground.
+                        deck.setVelocity(at(speed + (speed > 0 ? 0.12 : 0), 0, 0))
+                                .setSpin(at(0, 0, 0));
+                    }
+                    physics.step(Lab.STEP);
+                    waits += lower.isWaiting() ? 1 : 0;
+                }
+            } finally {
+                gate.release();
+            }
+            physics.awaitSettled();
+            assertTrue(waits > 10 && !lower.isWaiting(), waits + " steps of waiting");
+            Vector3d middle = deck.centreOfMass();
+            assertEquals(0, lower.centreOfMass().sub(middle).distance(-1, 0.75, 0), 0.2);
+            assertEquals(0, upper.centreOfMass().sub(middle).distance(-1, 1.25, 0), 0.2);
+            assertEquals(0, legs.state().position().sub(middle).distance(1, 0.5, 0), 0.3);
+        }
     }
 
     @Test

@@ -307,6 +307,21 @@ public final class Body extends SimulationMember {
         detained = false;
     }
 
+    /** Moves it, while it waits, as a kinematic body is about to move, unless that is a jump. */
+    void goWith(Body carrier, double seconds) {
+        Vector3d place = carrier.before.toLocal(pose.position, new Vector3d());
+        if (carrier.pose.toWorld(place, place).distance(pose.position)
+                <= Actor.MAX_SPEED * seconds) {
+            Vector3d from = centreOfMass();
+            pose.position.set(place);
+            pose.rotation.premul(carrier.turnOfStep()).normalize();
+            centreOfMass().sub(from).div(seconds, velocity);
+            measure();
+            teleported = true;
+            moved = true;
+        }
+    }
+
     /** Puts its actor into its scene as it now is, and holds that still or lets it go. */
     void enterStep(double seconds) {
         stepSeconds = seconds;
@@ -456,13 +471,17 @@ public final class Body extends SimulationMember {
             own.setPose(in, pose);
         } else {
             way.div(seconds, velocity);
-            Quaterniond turn = before.rotation.conjugate(new Quaterniond()).premul(pose.rotation);
+            Quaterniond turn = turnOfStep();
             double sine = spin.set(turn.x, turn.y, turn.z).length();
             double angle = 2 * Math.atan2(sine, Math.abs(turn.w));
             spin.mul(sine == 0 ? 0 : Math.copySign(angle, turn.w) / sine / seconds);
         }
         own.moveTo(in, pose);
         before.set(pose);
+    }
+
+    private Quaterniond turnOfStep() {
+        return before.rotation.conjugate(new Quaterniond()).premul(pose.rotation);
     }
 
     private void driveFree(Actor free, PhysxScene in, StepParameters step) {

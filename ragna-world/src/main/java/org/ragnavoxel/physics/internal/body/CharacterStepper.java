@@ -73,6 +73,11 @@ public final class CharacterStepper {
             for (CharacterBody character : simulation.characters) {
                 character.stepper = this;
                 character.waiting = !advance(character, step);
+                if (character.waiting && !character.motion().platform.equals(Entity.NONE)) {
+                    prepareStep(character, step);
+                    motor.stayAboard();
+                    character.setMotion(motion);
+                }
                 character.near.clear();
                 character.ladders.clear();
             }
@@ -139,9 +144,7 @@ public final class CharacterStepper {
                                 character.extraMetres))) {
             return false;
         }
-        motion.set(character.motion());
-        prepare(character, motion, character.near, step.seconds());
-        character.ladders.forEach(motor::add);
+        prepareStep(character, step);
         pushes.before(character, motion, step);
         CharacterMotor.Outcome outcome = motor.step(character.intent, step.gravity());
         if (outcome == CharacterMotor.Outcome.MOVED) {
@@ -173,6 +176,12 @@ public final class CharacterStepper {
         character.needGround(terrain.voxels.version());
         character.extraMetres = 0;
         character.dugOut = true;
+    }
+
+    private void prepareStep(CharacterBody character, StepParameters step) {
+        motion.set(character.motion());
+        prepare(character, motion, character.near, step.seconds());
+        character.ladders.forEach(motor::add);
     }
 
     private void prepare(

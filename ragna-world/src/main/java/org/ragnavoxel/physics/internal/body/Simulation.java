@@ -1,6 +1,5 @@
 package org.ragnavoxel.physics.internal.body;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +37,7 @@ public final class Simulation {
     private final Map<Long, SimulationMember> byActor = new HashMap<>();
     private final List<Body> unbuilt = new ArrayList<>();
     private final Filter[] filters = new Filter[Integer.SIZE];
-    private final ArrayDeque<Body> holdingUp = new ArrayDeque<>();
+    private final Convoys convoys = new Convoys(index);
     private boolean loaded;
     private boolean failed;
     private boolean stepping;
@@ -302,20 +301,11 @@ public final class Simulation {
             } else {
                 body.findGround(ground, step);
             }
-            if (body.waiting && !body.ties.isEmpty()) {
-                holdingUp.add(body);
+            if (body.waiting) {
+                convoys.add(body);
             }
         }
-        while (!holdingUp.isEmpty()) {
-            Body waiting = holdingUp.remove();
-            for (Tie tie : waiting.ties) {
-                Body body = tie.other(waiting);
-                if (!body.waiting && !body.kinematic) {
-                    body.waiting = true;
-                    holdingUp.add(body);
-                }
-            }
-        }
+        convoys.hold(step.seconds());
     }
 
     private void buildActors() {

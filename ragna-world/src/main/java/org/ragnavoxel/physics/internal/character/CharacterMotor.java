@@ -158,6 +158,14 @@ public final class CharacterMotor {
         return around.complete ? Outcome.MOVED : Outcome.LACKS_GROUND;
     }
 
+    /** In place of a step that it has no ground for, keeps it on its platform. */
+    public void stayAboard() {
+        if (findRide()) {
+            motion.feet.add(way);
+            way.div(seconds, motion.velocity);
+        }
+    }
+
     /** Takes it out of terrain that has closed around it, and returns whether it is free. */
     private boolean getOut() {
         AttachedTerrain terrain = around.terrain;
@@ -177,9 +185,18 @@ public final class CharacterMotor {
 
     /** Brings its feet to where they were on what it stands on or holds. */
     private void ride() {
+        if (findRide()) {
+            mover.shove(way);
+            motion.momentum.add(ridden).sub(motion.carried);
+            motion.carried.set(ridden);
+        }
+    }
+
+    /** Returns whether its platform takes it along, and notes which way and how fast. */
+    private boolean findRide() {
         ridden.zero();
         if (motion.platform.equals(Entity.NONE)) {
-            return;
+            return false;
         }
         way.set(Double.NaN);
         for (Neighbour neighbour : around.neighbours) {
@@ -193,13 +210,11 @@ public final class CharacterMotor {
                 ladder.pose().toWorld(motion.anchor, way).sub(motion.feet, ridden).div(seconds);
             }
         }
-        if (way.sub(motion.feet).length() <= MAX_PLATFORM_SPEED * seconds) {
-            mover.shove(way);
-            motion.momentum.add(ridden).sub(motion.carried);
-            motion.carried.set(ridden);
-        } else {
+        boolean rides = way.sub(motion.feet).length() <= MAX_PLATFORM_SPEED * seconds;
+        if (!rides) {
             ridden.zero();
         }
+        return rides;
     }
 
     /** Makes room for what has moved into it. The terrain has the last word. */
