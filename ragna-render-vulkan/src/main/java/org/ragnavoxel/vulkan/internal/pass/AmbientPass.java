@@ -61,7 +61,7 @@ public final class AmbientPass implements Pass {
         frame.constants().put("nextRound", round + rounds);
     }
 
-    /** Records all but the end of the last round, which is timed by itself. */
+    /** Records all but the end of the last round, which runs beside the lamps. */
     @Override
     public void record(Frame frame) {
         if (frame.isOn(Effect.SKY_VISIBILITY) && frame.number() == 0) {
@@ -70,20 +70,25 @@ public final class AmbientPass implements Pass {
         }
         for (int i = 0; i < rounds; i++) {
             if (i > 0) {
-                recordCache(frame);
+                recordCacheRays(frame);
+                recordCommit(frame);
             }
             eachTexel(frame.with(i, round, 0), gather);
         }
     }
 
-    /** Ends a round. */
-    void recordCache(Frame frame) {
+    void recordCacheRays(Frame frame) {
         if (frame.isOn(Effect.SKY_VISIBILITY)) {
-            long requests = frame.buffer("CACHE").size() / ENTRY_BYTES / ENTRIES_A_REQUEST;
-            int groups = (int) (requests / (WorkGroup.WIDTH * WorkGroup.HEIGHT));
             // A request may have several threads, which a small queue must leave room for.
-            frame.with(0, round, 0).groups(update, Math.max(groups, LEAST_UPDATE_GROUPS), 1);
-            frame.groups(commit, groups, 1);
+            int groups = Math.max(requestGroups(frame), LEAST_UPDATE_GROUPS);
+            frame.with(0, round, 0).groups(update, groups, 1);
+        }
+    }
+
+    /** Ends a round. */
+    void recordCommit(Frame frame) {
+        if (frame.isOn(Effect.SKY_VISIBILITY)) {
+            frame.with(0, round, 0).groups(commit, requestGroups(frame), 1);
         }
         round++;
     }
@@ -106,6 +111,11 @@ public final class AmbientPass implements Pass {
                     Math.ceilDiv(frame.width(), stride),
                     Math.ceilDiv(frame.height(), stride));
         }
+    }
+
+    private static int requestGroups(Frame frame) {
+        long requests = frame.buffer("CACHE").size() / ENTRY_BYTES / ENTRIES_A_REQUEST;
+        return (int) (requests / (WorkGroup.WIDTH * WorkGroup.HEIGHT));
     }
 
     private static long texels(Resolution size, Quality quality) {

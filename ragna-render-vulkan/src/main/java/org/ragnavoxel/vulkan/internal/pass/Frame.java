@@ -8,6 +8,7 @@ import static org.lwjgl.vulkan.VK10.vkCmdDispatchIndirect;
 import static org.lwjgl.vulkan.VK10.vkCmdPushConstants;
 
 import java.nio.IntBuffer;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.BufferUtils;
@@ -31,6 +32,7 @@ final class Frame {
     private Resolution resolution = Resolution.of(1, 1, 1);
     private Quality quality = Quality.LOW;
     private int slot;
+    private boolean skipsBarrier;
 
     Frame(Pipelines pipelines, Targets targets, FrameConstants constants, Continuity continuity) {
         this.pipelines = pipelines;
@@ -107,6 +109,20 @@ final class Frame {
     void clear(GpuBuffer buffer) {
         commands().barrier(Use.ANY, Use.COPY_TO);
         buffer.clear(commands());
+        skipsBarrier = false;
+    }
+
+    /**
+     * Records passes that do not depend on each other, with no barrier before the first run of
+     * each. A run of rays lasts as long as its longest, so the GPU has room for another meanwhile.
+     */
+    void sideBySide(List<Pass> passes) {
+        commands().barrier(Use.ANY, Use.ANY);
+        for (int i = 0; i < passes.size(); i++) {
+            skipsBarrier = !Boolean.getBoolean("serial");
+            passes.get(i).record(this);
+        }
+        skipsBarrier = false;
     }
 
     /** Sets {@code Run} in frame.glsl for the runs that follow. */
@@ -140,7 +156,10 @@ final class Frame {
     private VkCommandBuffer bind(Shader shader) {
         VkCommandBuffer buffer = commands().buffer();
         Descriptors descriptors = pipelines.descriptorsOf(shader);
-        commands().barrier(Use.ANY, Use.ANY);
+        if (!skipsBarrier) {
+            commands().barrier(Use.ANY, Use.ANY);
+        }
+        skipsBarrier = false;
         vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipelines.of(shader));
         descriptors.bind(commands(), slot, targets);
         vkCmdPushConstants(

@@ -63,16 +63,29 @@ public final class LampPass implements Pass {
                 .put("emitterReach", lights.emitterReach());
     }
 
+    /** Finds the points on the lamps that rays will aim at. */
     @Override
     public void record(Frame frame) {
         if (lights.lampCount() > 0) {
             int threads = WorkGroup.WIDTH * WorkGroup.HEIGHT;
             frame.groups(bulbs, Math.ceilDiv(lights.lampCount() * BULB_POINTS, threads), 1);
         }
+    }
+
+    void recordRays(Frame frame) {
         if (lights.count() > 0) {
-            frame.with(litBefore && frame.number() > 0 ? 1 : 0, 0, 0).pixels(lamps);
-            frame.pixels(filter);
+            run(frame, lamps);
+        }
+    }
+
+    void recordFilter(Frame frame) {
+        if (lights.count() > 0) {
+            run(frame, filter);
         }
         litBefore = lights.count() > 0;
+    }
+
+    private void run(Frame frame, Shader shader) {
+        frame.with(litBefore && frame.number() > 0 ? 1 : 0, 0, 0).pixels(shader);
     }
 }

@@ -97,12 +97,14 @@ public final class Passes {
         add("upload", new SkyPass(setup));
         geometry = add("geometry", new GeometryPass(setup, wideAtomics));
         add("occlusion", geometry::recordNewlySeen);
-        add("clouds", new CloudPass(setup));
         add("relief", new ReliefPass(setup));
-        add("shadow", new ShadowPass(setup));
-        add("lamps", new LampPass(setup));
-        AmbientPass ambient = add("ambient", new AmbientPass(setup));
-        add("cache", ambient::recordCache);
+        var lamps = new LampPass(setup);
+        var ambient = new AmbientPass(setup);
+        add(
+                "daylight",
+                new SideBySide(new ShadowPass(setup), new CloudPass(setup), lamps, ambient));
+        add("lamps", new SideBySide(ambient::recordCacheRays, lamps::recordRays));
+        add("denoise", new SideBySide(ambient::recordCommit, lamps::recordFilter));
         add("denoise", ambient::recordMean);
         add("denoise", new DenoisePass(setup));
         add("light", new LightPass(setup));
