@@ -69,19 +69,6 @@
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- The built-in fonts, for tests that are built without the step that unpacks them. -->
-    <dependency>
-      <groupId>com.formdev</groupId>
-      <artifactId>flatlaf-fonts-inter</artifactId>
-      <version>4.1</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>net.sf.jasperreports</groupId>
-      <artifactId>jasperreports-fonts</artifactId>
-      <version>7.1.1</version>
-      <scope>test</scope>
-    </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>

@@ -34,12 +34,7 @@ public final class BuiltInTypefaces {
     }
 
     private static Typeface read(String name) {
-        String folder =
-                name.startsWith("Inter")
-                        ? "/com/formdev/flatlaf/fonts/inter/"
-                        : "/net/sf/jasperreports/fonts/dejavu/";
-        String path = BuiltInTypefaces.class.getResource(name) == null ? folder + name : name;
-        try (InputStream in = BuiltInTypefaces.class.getResourceAsStream(path)) {
+        try (InputStream in = BuiltInTypefaces.class.getResourceAsStream(name)) {
             if (in == null) {
                 throw new IOException("ragna-world lacks its font " + name);
             }
