@@ -119,7 +119,7 @@ final class Frame {
     void sideBySide(List<Pass> passes) {
         commands().barrier(Use.ANY, Use.ANY);
         for (int i = 0; i < passes.size(); i++) {
-            skipsBarrier = !Boolean.getBoolean("serial");
+            skipsBarrier = true;
             passes.get(i).record(this);
         }
         skipsBarrier = false;
