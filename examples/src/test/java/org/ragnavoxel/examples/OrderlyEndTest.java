@@ -41,8 +41,13 @@ import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.storage.WorldStore;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.StreamingConfig;
+import org.ragnavoxel.terrain.HeightBand;
+import org.ragnavoxel.terrain.TerrainSource;
+import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.world.VoxelWorld;
@@ -235,6 +240,50 @@ class OrderlyEndTest {
         }
     }
 
+    /** Sets a voxel, and stamps where its terrain source exits. */
+    static final class ExitingSource implements TerrainSource {
+        public static void main(String[] args) {
+            World world = new World();
+            ChunkStreamer streamer = stream(new ExitingSource(), WorldStore.open(Path.of(args[0])));
+            streamer.awaitSettled(world);
+            streamer.setVoxel(1, 1000, 1, 1);
+            streamer.stamp(Primitive.sphere(new Vector3d(-90_000, 4, 8), 2, 1));
+            while (true) {
+                streamer.update(world);
+            }
+        }
+
+        @Override
+        public Palette palette() {
+            return PALETTE;
+        }
+
+        @Override
+        public HeightBand columnBand(Region columns) {
+            return new Plain(PALETTE).columnBand(columns);
+        }
+
+        @Override
+        @SuppressWarnings("SystemExitOutsideMain")
+        public void generate(VolumeBuilder out) {
+            if (out.region().minX() < -80_000 * 64) {
+                System.exit(1);
+            }
+            new Plain(PALETTE).generate(out);
+        }
+    }
+
+    @Test
+    void aSourceThatExitsCostsOnlyThePendingEdits() throws IOException {
+        try (var game = new ChildJvm(ExitingSource.class, save.toString())) {
+            game.await("The last changes were not saved on exit: A terrain source");
+            game.finish();
+        }
+        try (var store = WorldStore.open(save)) {
+            assertEquals(1, store.read(new ChunkCoord(0, 0, 0), 0).get(1, 1000, 1));
+        }
+    }
+
     @ParameterizedTest
     @CsvSource({
         "STREAMER, RETURN",
@@ -348,13 +397,17 @@ class OrderlyEndTest {
     }
 
     private static ChunkStreamer stream(ChunkStore store) {
+        return stream(new Plain(PALETTE), store);
+    }
+
+    private static ChunkStreamer stream(TerrainSource source, ChunkStore store) {
         var config =
                 StreamingConfig.builder()
                         .rings(4, 16, 20, 24)
                         .voxelHeightMetres(4)
                         .saveSeconds(3600)
                         .build();
-        var streamer = new ChunkStreamer(new Plain(PALETTE), config, store);
+        var streamer = new ChunkStreamer(source, config, store);
         streamer.addFocus(new Vector3d(8));
         return streamer;
     }

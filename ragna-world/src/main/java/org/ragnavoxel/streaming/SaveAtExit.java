@@ -60,15 +60,23 @@ final class SaveAtExit {
     }
 
     private void run() {
-        asking = true;
-        if (entities.world() != null && StandIn.mayRunAgain(owner) && await(PATIENCE_MILLIS)) {
+        boolean canPaint = !WorldCore.hasPaintingExited();
+        asking = canPaint;
+        if (canPaint
+                && entities.world() != null
+                && StandIn.mayRunAgain(owner)
+                && await(PATIENCE_MILLIS)) {
             return;
         }
         asking = false;
-        var _ = persist(this::finishFollowUps);
-        if (!persist(() -> queue.writeAtExit(world, this::capture))) {
-            queue.writeAtExit(world, () -> true);
+        var _ = canPaint && persist(this::finishFollowUps);
+        if (!persist(() -> queue.writeAtExit(world, canPaint, this::capture))) {
+            queue.writeAtExit(world, canPaint, () -> true);
             throw new IllegalStateException("The game never let go of its entities");
+        }
+        if (!canPaint) {
+            throw new IllegalStateException(
+                    "A terrain source or an edit called System.exit, so pending edits are left out");
         }
     }
 

@@ -198,14 +198,16 @@ final class SaveQueue {
      * Writes all that the game has handed over, with the edits that its thread may never finish. If
      * that thread goes on and closes the streamer, its own write comes after this one and has more.
      *
+     * @param pendingToo whether to paint the edits that workers have
      * @param handOverEntities runs while no edit can be committed, and returns whether it could
      * @return false if it could not, and so nothing was written
      */
-    boolean writeAtExit(WorldCore world, BooleanSupplier handOverEntities) {
+    boolean writeAtExit(WorldCore world, boolean pendingToo, BooleanSupplier handOverEntities) {
         synchronized (writing) {
             List<Commit> all = new ArrayList<>();
             Supplier<Collection<Chunk>> unfinished =
                     world.unfinished(
+                            pendingToo,
                             () -> {
                                 if (handOverEntities.getAsBoolean()) {
                                     all.addAll(takeAll());

@@ -69,8 +69,14 @@ public final class StandIn {
         }
         return thread.getState() != Thread.State.WAITING
                 || !isIn(stack, PARALLEL_WORK)
-                || Thread.getAllStackTraces().values().stream()
-                        .noneMatch(other -> isIn(other, EXIT) && isIn(other, PARALLEL_WORK));
+                || !hasExitedIn(PARALLEL_WORK);
+    }
+
+    /** Returns whether any thread has called {@code System.exit} from within some classes. */
+    public static boolean hasExitedIn(String... classNames) {
+        return Thread.getAllStackTraces().values().stream()
+                .filter(stack -> isIn(stack, EXIT))
+                .anyMatch(stack -> Arrays.stream(classNames).anyMatch(name -> isIn(stack, name)));
     }
 
     /** Returns whether a thread has itself called {@code System.exit}. */

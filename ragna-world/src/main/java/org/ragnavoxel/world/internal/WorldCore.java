@@ -21,6 +21,7 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.query.ChunkBounds;
 import org.ragnavoxel.work.internal.Phases;
+import org.ragnavoxel.work.internal.StandIn;
 import org.ragnavoxel.work.internal.Viewpoints;
 import org.ragnavoxel.work.internal.WorkQueue;
 import org.ragnavoxel.world.Author;
@@ -279,16 +280,25 @@ public final class WorldCore {
         publishBuffer();
     }
 
+    /** Returns whether a source or an edit's function has ended the program, as it might again. */
+    public static boolean hasPaintingExited() {
+        return StandIn.hasExitedIn(CheckedTerrain.class.getName(), ChunkPainter.class.getName());
+    }
+
     /**
      * Returns a way to work out the chunks that the unpublished and pending edits will make. Any
      * thread may call it, and the world is left as it is.
      *
+     * @param pendingToo false for the unpublished ones alone
      * @param atTheSameMoment runs while no edit can be committed
      */
-    public Supplier<Collection<Chunk>> unfinished(Runnable atTheSameMoment) {
+    public Supplier<Collection<Chunk>> unfinished(boolean pendingToo, Runnable atTheSameMoment) {
         synchronized (committer.lock) {
             atTheSameMoment.run();
-            return new UnfinishedEdits(changed.cells(), buffer.chunks(), queue.unfinishedStrokes());
+            return new UnfinishedEdits(
+                    changed.cells(),
+                    buffer.chunks(),
+                    pendingToo ? queue.unfinishedStrokes() : List.of());
         }
     }
 
