@@ -10,12 +10,14 @@ import static org.ragnavoxel.voxel.Palette.AIR;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.LocalTransform;
 import org.ragnavoxel.objects.Transform;
@@ -298,6 +300,45 @@ class CharacterBodiesTest {
                     return walkers.stream().allMatch(walker -> walker.feet().x > 15);
                 });
         assertTrue(onRubble[0]);
+    }
+
+    @Test
+    void aBulletNeitherPassesThroughItNorMakesItWaitForGround() {
+        var legs = CharacterController.person();
+        lab.world.create(Transform.at(25, 2, 18), legs);
+        lab.run(0.1);
+        RigidBody bullet = RigidBody.of(Collider.sphere(0.02)).setVelocity(at(200, 0, 0));
+        lab.world.create(Transform.at(5, 3.2, 18), bullet);
+        for (int step = 0; step < 12; step++) {
+            lab.step();
+            assertFalse(legs.isWaiting());
+        }
+        assertTrue(bullet.velocity().x < 0 && bullet.centreOfMass().x < 25);
+    }
+
+    @Test
+    void whileItWaitsItStillStopsWhatStrikesIt() {
+        var gate = new Semaphore(0);
+        try (var jobs = new JobSystem(1);
+                var slow = new Lab(jobs)) {
+            RigidBody ball = RigidBody.of(Collider.sphere(0.05));
+            slow.world.create(Transform.at(10, 2.05, 9), ball);
+            slow.rest();
+            var _ = jobs.submitUrgent(() -> gate.acquireUninterruptibly());
+            try {
+                // Its head is in a tile that the ball has not needed.
+                var legs = CharacterController.builder().heightMetres(3).build();
+                slow.world.create(Transform.at(10, 2, 10), legs);
+                ball.setVelocity(at(0, 3, 6));
+                for (int step = 0; step < 20; step++) {
+                    slow.physics.step(Lab.STEP);
+                    assertTrue(legs.isWaiting());
+                }
+                assertTrue(ball.velocity().z < 0, ball.velocity()::toString);
+            } finally {
+                gate.release();
+            }
+        }
     }
 
     @Test

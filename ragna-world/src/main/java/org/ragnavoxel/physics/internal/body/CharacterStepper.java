@@ -38,6 +38,7 @@ public final class CharacterStepper {
     private final CharacterGrid grid = new CharacterGrid();
     private final CharacterPushes pushes;
     private final Motion motion = new Motion();
+    private final Motion struck = new Motion();
     private final Vector3d low = new Vector3d();
     private final Vector3d high = new Vector3d();
     private double gravity;
@@ -73,11 +74,6 @@ public final class CharacterStepper {
             for (CharacterBody character : simulation.characters) {
                 character.stepper = this;
                 character.waiting = !advance(character, step);
-                if (character.waiting && !character.motion().platform.equals(Entity.NONE)) {
-                    prepareStep(character, step);
-                    motor.stayAboard();
-                    character.setMotion(motion);
-                }
                 character.near.clear();
                 character.ladders.clear();
             }
@@ -132,36 +128,50 @@ public final class CharacterStepper {
                 });
     }
 
-    /** Takes a character's step, unless it has to wait, and returns whether it has. */
+    /**
+     * Takes a character's step, unless it has to wait, and returns whether it has. One that waits
+     * is still struck by bodies, and carried by its platform.
+     */
     private boolean advance(CharacterBody character, StepParameters step) {
+        if (!character.isInWorld()) {
+            return false;
+        }
         AttachedTerrain terrain = simulation.terrain;
-        if (!character.isInWorld()
-                || (terrain != null
-                        && !character.holdGround(
+        boolean ready =
+                terrain == null
+                        || character.holdGround(
                                 terrain.ground,
                                 character.motion().momentum,
                                 step.seconds(),
-                                character.extraMetres))) {
-            return false;
-        }
-        prepareStep(character, step);
+                                character.extraMetres);
+        motion.set(character.motion());
+        prepare(character, motion, character.near, step.seconds());
+        character.ladders.forEach(motor::add);
         pushes.before(character, motion, step);
-        CharacterMotor.Outcome outcome = motor.step(character.intent, step.gravity());
-        if (outcome == CharacterMotor.Outcome.MOVED) {
-            pushes.after(character, motion, step);
-            character.setMotion(motion);
-            character.intent.jumpMetres = 0;
-            character.extraMetres = 0;
-            character.dugOut = false;
-        } else if (outcome == CharacterMotor.Outcome.LACKS_GROUND) {
+        if (ready) {
+            struck.set(motion);
+            CharacterMotor.Outcome outcome = motor.step(character.intent, step.gravity());
+            if (outcome == CharacterMotor.Outcome.MOVED) {
+                pushes.after(character, motion, step);
+                character.setMotion(motion);
+                character.intent.jumpMetres = 0;
+                character.extraMetres = 0;
+                character.dugOut = false;
+                return true;
+            }
+            if (outcome == CharacterMotor.Outcome.BURIED && terrain != null) {
+                digOut(character, terrain);
+                return false;
+            }
             character.extraMetres =
                     Math.min(
                             character.extraMetres + MORE_GROUND_METRES,
                             MOST_EXTRA_METRES + 4 * character.settings.radius());
-        } else if (terrain != null) {
-            digOut(character, terrain);
+            motion.set(struck);
         }
-        return outcome == CharacterMotor.Outcome.MOVED;
+        motor.stayAboard();
+        character.setMotion(motion);
+        return false;
     }
 
     private void digOut(CharacterBody character, AttachedTerrain terrain) {
@@ -176,12 +186,6 @@ public final class CharacterStepper {
         character.needGround(terrain.voxels.version());
         character.extraMetres = 0;
         character.dugOut = true;
-    }
-
-    private void prepareStep(CharacterBody character, StepParameters step) {
-        motion.set(character.motion());
-        prepare(character, motion, character.near, step.seconds());
-        character.ladders.forEach(motor::add);
     }
 
     private void prepare(

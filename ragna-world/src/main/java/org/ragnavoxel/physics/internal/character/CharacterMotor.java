@@ -123,6 +123,7 @@ public final class CharacterMotor {
     }
 
     public Outcome step(Intent intent, double gravity) {
+        around.forgetGaps();
         // All that a plain step can touch, so that it is gathered once.
         motion.momentum.mul(seconds, way).y -= motion.onGround ? mover.foothold.step : 0;
         around.cover(mover.at(motion.feet), way, 0);

@@ -63,6 +63,14 @@ final class Surroundings {
         min.set(Double.POSITIVE_INFINITY);
     }
 
+    /** Lets only later questions count for whether it is {@link #complete}. */
+    void forgetGaps() {
+        if (!complete) {
+            complete = true;
+            min.set(Double.POSITIVE_INFINITY);
+        }
+    }
+
     /** Forgets the models that nobody has been near since the last call. */
     void trim() {
         shapes.trim();
