@@ -32,6 +32,9 @@ public final class ListView extends Scrollable<ListView> {
 
     private boolean revealDue;
 
+    /** Whether the game is being asked for rows. */
+    private boolean asking;
+
     /** Whether it is a drop-down's, which has no box of its own and is activated by one click. */
     private boolean menu;
 
@@ -74,6 +77,7 @@ public final class ListView extends Scrollable<ListView> {
 
     /**
      * Sets the number of rows, and asks again for those in view. Call it when their data changes.
+     * What makes the rows may call it too, to add more near the end, and then those in view stay.
      */
     public ListView setCount(int count) {
         touch();
@@ -82,7 +86,7 @@ public final class ListView extends Scrollable<ListView> {
         }
         this.count = count;
         selected = Math.min(selected, count - 1);
-        while (!children.isEmpty()) {
+        while (!asking && !children.isEmpty()) {
             removeAt(children.size() - 1);
         }
         restyle();
@@ -139,7 +143,12 @@ public final class ListView extends Scrollable<ListView> {
         double scrolled = shownOffset() - BORDER;
         int from = Math.clamp((long) (scrolled / step), 0, count);
         int to = Math.clamp((long) Math.ceil((scrolled + height) / step), from, count);
-        keepRows(from, to);
+        asking = true;
+        try {
+            keepRows(from, to);
+        } finally {
+            asking = false;
+        }
         float inset = BORDER + theme().size(8);
         float room = Math.max(0, width - inset - Math.max(inset, gutter() + inset - BORDER));
         for (int i = 0; i < children.size(); i++) {
@@ -237,7 +246,7 @@ public final class ListView extends Scrollable<ListView> {
         while (first > from) {
             insert(0, rows.apply(--first));
         }
-        while (first + children.size() < to) {
+        while (first + children.size() < Math.min(to, count)) {
             append(rows.apply(first + children.size()));
         }
     }

@@ -132,11 +132,20 @@ public abstract class Widget<W extends Widget<W>> extends Element {
         return self();
     }
 
-    /** Has something run once a frame while it is shown, such as to show a value of the game's. */
+    /**
+     * Adds something to run once a frame while it is shown, such as to show a value of the game's.
+     */
     public final W onUpdate(Consumer<? super W> action) {
         touch();
         Objects.requireNonNull(action, "action");
-        updater = () -> action.accept(self());
+        Runnable earlier = updater;
+        updater =
+                () -> {
+                    if (earlier != null) {
+                        earlier.run();
+                    }
+                    action.accept(self());
+                };
         return self();
     }
 

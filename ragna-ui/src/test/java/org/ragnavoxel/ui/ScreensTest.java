@@ -21,9 +21,12 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Stage;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
+import org.ragnavoxel.engine.QuickSaves;
 import org.ragnavoxel.input.GamepadButton;
 import org.ragnavoxel.input.InputAction;
+import org.ragnavoxel.input.InputRecording;
 import org.ragnavoxel.input.Key;
+import org.ragnavoxel.input.MouseButton;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
@@ -108,6 +111,27 @@ class ScreensTest extends UiFixture {
     }
 
     @Test
+    void aReplayLeavesThePlayersOptionsFileAlone(@TempDir Path folder) {
+        Screen options = ui.open(OptionsScreen.create(ui, folder));
+        boolean vsync = app.display().isVsync();
+        point(beside("Vertical sync", Checkbox.class), 0.05, 0.5);
+        step();
+        input.startRecording();
+        tap(MouseButton.LEFT);
+        step();
+        InputRecording recording = input.stopRecording();
+        options.close();
+        assertTrue(folder.resolve("options.properties").toFile().delete());
+
+        ui.open(options);
+        input.replay(recording);
+        until(() -> !input.isReplaying());
+        options.close();
+        assertEquals(vsync, app.display().isVsync());
+        assertFalse(Files.exists(folder.resolve("options.properties")));
+    }
+
+    @Test
     void aSlotIsSavedLoadedBehindRealProgressAndDeleted() {
         Screen saves = SaveScreen.create(ui, _ -> told.add("loaded"));
         ui.open(saves);
@@ -153,6 +177,12 @@ class ScreensTest extends UiFixture {
         click("Delete");
         click("Delete");
         until(() -> texts().contains("There are none yet"));
+
+        // The game saves by itself, after the screen has listed the slots.
+        ui.engine().resource(QuickSaves.class).save("Save 1").join();
+        click("New save");
+        tap(Key.ENTER);
+        assertTrue(texts().contains("Overwrite?"));
         app.closeTerrain();
     }
 

@@ -632,4 +632,32 @@ class WidgetsTest extends UiFixture {
                 .widthPercent(100)
                 .heightPercent(100);
     }
+
+    @Test
+    void aSecondUpdaterJoinsTheFirst() {
+        Label label = new Label(() -> "Live").onUpdate(_ -> told.add("updated"));
+        ui.open(Screen.of(label));
+        step();
+        assertTold("updated");
+        assertEquals("Live", label.text());
+    }
+
+    @Test
+    void aListMayGrowWhenItsLastRowIsAskedFor() {
+        ListView[] list = new ListView[1];
+        list[0] =
+                new ListView(
+                        3,
+                        row -> {
+                            if (row == 2) {
+                                assertTrue(told.size() < 100, "it is asked without end");
+                                told.add("more");
+                                list[0].setCount(5);
+                            }
+                            return "Row " + row;
+                        });
+        ui.open(Screen.of(list[0]));
+        step();
+        assertEquals(List.of("Row 0", "Row 1", "Row 2", "Row 3", "Row 4"), texts());
+    }
 }

@@ -44,9 +44,10 @@ public final class OptionsScreen {
     private OptionsScreen(Ui ui, Path folder, Consumer<Tabs> morePages) {
         this.ui = ui;
         this.morePages = Objects.requireNonNull(morePages, "morePages");
-        stored = new StoredOptions(folder.resolve("options.properties"));
+        Input input = ui.engine().resource(Input.class);
+        stored = new StoredOptions(folder.resolve("options.properties"), input);
         options = new EngineOptions(ui, stored);
-        map = ui.engine().resource(Input.class).map();
+        map = input.map();
         map.keepIn(folder.resolve("bindings.properties"));
     }
 

@@ -171,6 +171,15 @@ public final class SaveScreen {
         return slots.stream().anyMatch(slot -> slot.name().equals(name));
     }
 
+    /** Asks the store, since the game may have saved after the slots were listed. */
+    private boolean mayExist(String name) {
+        try {
+            return pending != null || saves.slots().find(name).isPresent();
+        } catch (RuntimeException _) {
+            return true;
+        }
+    }
+
     private void askName() {
         int number = slots.size() + 1;
         while (exists("Save " + number)) {
@@ -186,8 +195,7 @@ public final class SaveScreen {
 
     private void save(String name) {
         Runnable write = () -> ui.afterCleanFrame(() -> work("Saving…", () -> saves.save(name)));
-        // While the list is on its way, any name may be taken.
-        if (pending != null || exists(name)) {
+        if (mayExist(name)) {
             ui.open(
                     Dialog.confirm(
                             "Overwrite?",

@@ -8,17 +8,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.ragnavoxel.files.internal.SettingsFile;
+import org.ragnavoxel.input.Input;
 
 /** The options that the player has changed. The others follow the game's defaults. */
 final class StoredOptions {
     private static final System.Logger LOG = System.getLogger(StoredOptions.class.getName());
 
     private final Path path;
+    private final Input input;
     private final SettingsFile file;
     private final Map<String, String> entries = new TreeMap<>();
     private final Map<String, Option<?>> options = new HashMap<>();
 
-    StoredOptions(Path path) {
+    StoredOptions(Path path, Input input) {
+        this.input = input;
         this.path = path;
         file = new SettingsFile(path, "options");
         try {
@@ -51,17 +54,23 @@ final class StoredOptions {
 
     <T> void change(Option<T> option, T value) {
         option.set(value);
-        entries.put(option.key, String.valueOf(value));
-        file.write(Map.copyOf(entries));
+        keep(() -> entries.put(option.key, String.valueOf(value)));
     }
 
     void reset() {
         options.values().forEach(Option::reset);
-        entries.keySet().removeAll(options.keySet());
-        file.write(Map.copyOf(entries));
+        keep(() -> entries.keySet().removeAll(options.keySet()));
     }
 
     void awaitWritten() {
         file.awaitWritten();
+    }
+
+    /** A recording's changes are not this player's. */
+    private void keep(Runnable change) {
+        if (!input.isReplaying()) {
+            change.run();
+            file.write(Map.copyOf(entries));
+        }
     }
 }
