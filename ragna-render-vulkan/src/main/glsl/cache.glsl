@@ -2,6 +2,7 @@
 // Whoever reads an entry also requests it, and the next round updates what was requested. An entry
 // that nobody asks for grows stale and is dropped, so edits need not touch the cache.
 
+#include "noise.glsl"
 #include "trace.glsl"
 
 // Light is what falls on a matt white surface, packed by packLight().
@@ -160,15 +161,25 @@ uint wallsAround(Patch place) {
     return walls;
 }
 
+// Numbers the aligned cube of 2^bits voxels that holds a voxel. Keys seed the rays, so the numbers
+// repeat with the world's patterns, but whole periods from the camera still tell two cubes apart.
+ivec3 cubeNumber(ivec3 voxel, int bits) {
+    const int period = 1 << WORLD_PERIOD_BITS;
+    ivec3 corner = voxel >> bits << bits;
+    return ((corner & (period - 1)) + ((corner - frame.cameraVoxel + period / 2) & -period)) >> bits;
+}
+
 uvec2 keyOf(Patch place, uint walls) {
-    uvec2 hashes = hashIn(uvec2(0x68E31DA4u, 0xB5297A4Du), place.cell >> place.bits);
+    ivec3 cube = place.instance >= 0 ? place.cell >> place.bits
+            : cubeNumber(place.cell << place.level, place.level + place.bits);
+    uvec2 hashes = hashIn(uvec2(0x68E31DA4u, 0xB5297A4Du), cube);
     hashes = hashIn(hashes, place.face | (walls << 3) | uint((place.bits << 9) | (place.level << 12)));
     if (place.instance >= 0) {
         // An object keeps its entries until it has moved by about two patches.
         Instance instance = instances[place.instance];
         int size = int(clamp(log2(cellVoxels(place.instance, 0)) + place.bits + 1, 0.0, 20.0));
         ivec3 voxel = frame.cameraVoxel + ivec3(floor(instance.position + frame.cameraFraction + 0.37));
-        hashes = hashIn(hashes, voxel >> size);
+        hashes = hashIn(hashes, cubeNumber(voxel, size));
         // Unlike its slot, these are the same in every run.
         hashes = hashIn(hashes, sections[instance.section].corner + instance.level);
         hashes = hashIn(hashes, sections[instance.section].groupStarts[MESH_GROUPS]);
