@@ -32,7 +32,7 @@ final class MeshSimplifier {
     /** For each vertex, the first of a list of its corners, or -1. */
     private int[] firstCorner = new int[1 << 12];
 
-    /** For each vertex, the least error of removing it, as last found. */
+    /** For each vertex, an error that removing it would at least have, as last found. */
     private float[] costs = new float[0];
 
     private float[] borderErrors = new float[0];
@@ -49,15 +49,24 @@ final class MeshSimplifier {
     private int vertexCount;
     private int cornerCount;
 
-    // The triangles around one vertex: its corner, the next two vertices, and their cross product.
-    private final int[] fan = new int[MOST_IN_FAN];
+    /** For each neighbour of the vertex in hand, a bit for each triangle of the fan that has it. */
+    private int[] sharing = new int[0];
+
+    // The triangles around one vertex: its corner, the next two vertices, and the unit normal.
+    private final int[] fan = new int[MOST_IN_FAN + 1];
     private final int[] seconds = new int[MOST_IN_FAN];
     private final int[] thirds = new int[MOST_IN_FAN];
-    private final float[] crosses = new float[3 * MOST_IN_FAN];
-    private final float[] mean = new float[3];
-    private final float[] cross = new float[3];
+    private final float[] normals = new float[3 * MOST_IN_FAN];
+
     private final long[] targets = new long[MOST_IN_FAN];
     private int fanSize;
+    private float fanError;
+
+    // The sum of the fan's cross products.
+    private float meanX;
+    private float meanY;
+    private float meanZ;
+    private float meanLength;
 
     void clear() {
         vertexCount = 0;
@@ -98,6 +107,7 @@ final class MeshSimplifier {
         costs = new float[vertexCount];
         borderErrors = new float[vertexCount];
         grownInPass = new int[vertexCount];
+        sharing = new int[vertexCount];
         errors = new float[cornerCount / 3];
         int pass = 0;
         for (float tolerance : TOLERANCES) {
@@ -184,16 +194,14 @@ final class MeshSimplifier {
                 targets[count] = byDistance(vertex, seconds[count]);
             }
         }
-        Arrays.sort(targets, 0, count);
-        float soFar = 0;
-        for (int i = 0; i < fanSize; i++) {
-            soFar = Math.max(soFar, errors[fan[i] / 3]);
-        }
-        for (int i = 0; i < count; i++) {
-            int target = (int) targets[i];
+        for (int left = count; left > 0; left--) {
+            int target = takeNearest(left);
             boolean samePlace = distanceSquared(vertex, target) < SAME_PLACE * SAME_PLACE;
             float added = samePlace ? 0 : errorOfCollapse(vertex, target);
-            float error = (float) Math.sqrt(soFar * soFar + added * added);
+            float error = withFanError(added);
+            if (error <= tolerance && !samePlace && isFolded()) {
+                error = withFanError(Math.max(added, distanceToNewEdges(vertex, target)));
+            }
             if (error <= tolerance) {
                 if (after >= 0) {
                     borderErrors[before] = Math.max(borderErrors[before], borderError);
@@ -209,34 +217,93 @@ final class MeshSimplifier {
         return false;
     }
 
+    private float withFanError(float added) {
+        return (float) Math.sqrt(fanError * fanError + added * added);
+    }
+
+    /** Takes the nearest neighbour out of the first so many targets. */
+    private int takeNearest(int count) {
+        long nearest = targets[count - 1];
+        for (int i = 0; i < count - 1; i++) {
+            // This swaps without a branch, which the processor would guess wrong half the time.
+            long gain = targets[i] - nearest;
+            gain &= gain >> 63;
+            targets[i] -= gain;
+            nearest += gain;
+        }
+        return (int) nearest;
+    }
+
+    /** Finds a vertex's triangles, and drops those that have collapsed from its list. */
     private boolean gatherFan(int vertex) {
-        fanSize = 0;
-        Arrays.fill(mean, 0);
-        for (int corner = firstCorner[vertex], last = -1;
-                corner >= 0;
-                corner = nextCorner[corner]) {
-            if (corners[corner] >= 0) {
-                if (fanSize == MOST_IN_FAN) {
-                    return false;
-                }
-                int turn = corner % 3;
-                fan[fanSize] = corner;
-                seconds[fanSize] = corners[turn == 2 ? corner - 2 : corner + 1];
-                thirds[fanSize] = corners[turn == 0 ? corner + 2 : corner - 1];
-                float length = cross(vertex, seconds[fanSize], thirds[fanSize]);
-                for (int axis = 0; axis < 3; axis++) {
-                    crosses[3 * fanSize + axis] = length > NO_AREA ? cross[axis] / length : 0;
-                    mean[axis] += cross[axis];
-                }
-                fanSize++;
-                last = corner;
-            } else if (last < 0) {
-                firstCorner[vertex] = nextCorner[corner];
-            } else {
-                nextCorner[last] = nextCorner[corner];
+        int size = 0;
+        for (int corner = firstCorner[vertex]; corner >= 0; corner = nextCorner[corner]) {
+            fan[size] = corner;
+            size += ~corners[corner] >>> 31;
+            if (size > MOST_IN_FAN) {
+                return false;
             }
         }
-        return fanSize > 0;
+        int next = -1;
+        float worst = 0;
+        for (int i = size - 1; i >= 0; i--) {
+            int corner = fan[i];
+            int triangle = corner / 3;
+            int turn = corner - 3 * triangle;
+            // Two bits for each turn hold the one after it, and the one after that.
+            int second = corners[3 * triangle + ((0b00_10_01 >> 2 * turn) & 3)];
+            int third = corners[3 * triangle + ((0b01_00_10 >> 2 * turn) & 3)];
+            seconds[i] = second;
+            thirds[i] = third;
+            sharing[second] = 0;
+            sharing[third] = 0;
+            worst = Math.max(worst, errors[triangle]);
+            nextCorner[corner] = next;
+            next = corner;
+        }
+        firstCorner[vertex] = next;
+        fanSize = size;
+        fanError = worst;
+        meanLength = -1;
+        return size > 0;
+    }
+
+    /** Works out the fan's normals, which a vertex that lies on a neighbour never needs. */
+    private void measureFan(int vertex) {
+        float[] at = points;
+        float x = at[3 * vertex];
+        float y = at[3 * vertex + 1];
+        float z = at[3 * vertex + 2];
+        float sumX = 0;
+        float sumY = 0;
+        float sumZ = 0;
+        for (int i = 0; i < fanSize; i++) {
+            int b = seconds[i];
+            int c = thirds[i];
+            sharing[b] |= 1 << i;
+            sharing[c] |= 1 << i;
+            float ux = at[3 * b] - x;
+            float uy = at[3 * b + 1] - y;
+            float uz = at[3 * b + 2] - z;
+            float vx = at[3 * c] - x;
+            float vy = at[3 * c + 1] - y;
+            float vz = at[3 * c + 2] - z;
+            float crossX = uy * vz - uz * vy;
+            float crossY = uz * vx - ux * vz;
+            float crossZ = ux * vy - uy * vx;
+            float length = length(crossX, crossY, crossZ);
+            float divisor = length > NO_AREA ? length : NEVER;
+            normals[3 * i] = crossX / divisor;
+            normals[3 * i + 1] = crossY / divisor;
+            normals[3 * i + 2] = crossZ / divisor;
+            sumX += crossX;
+            sumY += crossY;
+            sumZ += crossZ;
+        }
+        meanX = sumX;
+        meanY = sumY;
+        meanZ = sumZ;
+        meanLength = length(sumX, sumY, sumZ);
     }
 
     private boolean fanHas(int[] vertices, int vertex) {
@@ -250,39 +317,52 @@ final class MeshSimplifier {
 
     /** Returns how far the vertex would be from the planes that replace it. */
     private float errorOfCollapse(int vertex, int target) {
-        float dx = points[3 * vertex] - points[3 * target];
-        float dy = points[3 * vertex + 1] - points[3 * target + 1];
-        float dz = points[3 * vertex + 2] - points[3 * target + 2];
-        if ((flags[vertex] & ((dx == 0 ? 0 : 1) | (dy == 0 ? 0 : 2) | (dz == 0 ? 0 : 4))) != 0) {
+        float[] at = points;
+        float x = at[3 * target];
+        float y = at[3 * target + 1];
+        float z = at[3 * target + 2];
+        float dx = at[3 * vertex] - x;
+        float dy = at[3 * vertex + 1] - y;
+        float dz = at[3 * vertex + 2] - z;
+        int snapped = flags[vertex] & ~AT_BORDER;
+        if (snapped != 0 && (snapped & ((dx == 0 ? 0 : 1) | (dy == 0 ? 0 : 2) | (dz == 0 ? 0 : 4))) != 0) {
             return NEVER;
         }
-        float meanLength = (float) Math.sqrt(dot(mean, 0, mean));
+        if (meanLength < 0) {
+            measureFan(vertex);
+        }
         float least = NEVER;
         float most = 0;
-        for (int i = 0; i < fanSize; i++) {
-            if (seconds[i] == target || thirds[i] == target) {
-                continue;
-            }
-            float length = cross(target, seconds[i], thirds[i]);
+        for (int left = ~sharing[target] & -1 >>> -fanSize; left != 0; left &= left - 1) {
+            int i = Integer.numberOfTrailingZeros(left);
+            int b = seconds[i];
+            int c = thirds[i];
+            float ux = at[3 * b] - x;
+            float uy = at[3 * b + 1] - y;
+            float uz = at[3 * b + 2] - z;
+            float vx = at[3 * c] - x;
+            float vy = at[3 * c + 1] - y;
+            float vz = at[3 * c + 2] - z;
+            float crossX = uy * vz - uz * vy;
+            float crossY = uz * vx - ux * vz;
+            float crossZ = ux * vy - uy * vx;
+            float length = length(crossX, crossY, crossZ);
             if (length <= NO_AREA) {
-                if (dot(crosses, 3 * i, mean) > 0) {
+                if (alongNormal(i, meanX, meanY, meanZ) > 0) {
                     return NEVER;
                 }
                 continue;
             }
             // A triangle keeps its direction, or a stray one takes that of the others.
-            if (dot(crosses, 3 * i, cross) < 0.85f * length
-                    && dot(mean, 0, cross) <= 0.9f * length * meanLength) {
+            if (alongNormal(i, crossX, crossY, crossZ) < 0.85f * length
+                    && meanX * crossX + meanY * crossY + meanZ * crossZ <= 0.9f * length * meanLength) {
                 return NEVER;
             }
-            float distance = Math.abs(dx * cross[0] + dy * cross[1] + dz * cross[2]) / length;
+            float distance = Math.abs(dx * crossX + dy * crossY + dz * crossZ) / length;
             least = Math.min(least, distance);
             most = Math.max(most, distance);
         }
-        float error = (least + most) / 2;
-        return error <= TOLERANCES[TOLERANCES.length - 1] && isFolded(meanLength)
-                ? Math.max(error, distanceToNewEdges(vertex, target))
-                : error;
+        return (least + most) / 2;
     }
 
     private float distanceToNewEdges(int vertex, int target) {
@@ -294,17 +374,14 @@ final class MeshSimplifier {
     }
 
     /** On the rim of a sheet, a vertex is near the planes however far the rim would recede. */
-    private boolean isFolded(float meanLength) {
+    private boolean isFolded() {
         boolean spread = false;
-        for (int i = 0; i < fanSize; i++) {
-            spread |= dot(crosses, 3 * i, mean) <= 0.6f * meanLength;
+        for (int i = 0; i < fanSize && !spread; i++) {
+            spread = alongNormal(i, meanX, meanY, meanZ) <= 0.6f * meanLength;
         }
-        for (int i = 3; spread && i < 3 * fanSize; i += 3) {
-            for (int j = 0; j < i; j += 3) {
-                if (crosses[i] * crosses[j]
-                                + crosses[i + 1] * crosses[j + 1]
-                                + crosses[i + 2] * crosses[j + 2]
-                        < -0.3f) {
+        for (int i = 1; spread && i < fanSize; i++) {
+            for (int j = 0; j < i; j++) {
+                if (alongNormal(j, normals[3 * i], normals[3 * i + 1], normals[3 * i + 2]) < -0.3f) {
                     return true;
                 }
             }
@@ -350,7 +427,7 @@ final class MeshSimplifier {
                 : cross(vertex, a, b) / (float) Math.sqrt(across);
     }
 
-    /** Sets {@link #cross} for a triangle, and returns its length. */
+    /** Returns twice the area of a triangle. */
     private float cross(int a, int b, int c) {
         float ux = points[3 * b] - points[3 * a];
         float uy = points[3 * b + 1] - points[3 * a + 1];
@@ -358,13 +435,14 @@ final class MeshSimplifier {
         float vx = points[3 * c] - points[3 * a];
         float vy = points[3 * c + 1] - points[3 * a + 1];
         float vz = points[3 * c + 2] - points[3 * a + 2];
-        cross[0] = uy * vz - uz * vy;
-        cross[1] = uz * vx - ux * vz;
-        cross[2] = ux * vy - uy * vx;
-        return (float) Math.sqrt(dot(cross, 0, cross));
+        return length(uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx);
     }
 
-    private static float dot(float[] a, int at, float[] b) {
-        return a[at] * b[0] + a[at + 1] * b[1] + a[at + 2] * b[2];
+    private float alongNormal(int triangle, float x, float y, float z) {
+        return normals[3 * triangle] * x + normals[3 * triangle + 1] * y + normals[3 * triangle + 2] * z;
+    }
+
+    private static float length(float x, float y, float z) {
+        return (float) Math.sqrt(x * x + y * y + z * z);
     }
 }

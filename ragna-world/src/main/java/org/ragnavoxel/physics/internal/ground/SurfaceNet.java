@@ -1,6 +1,7 @@
 package org.ragnavoxel.physics.internal.ground;
 
 import java.util.Arrays;
+import org.ragnavoxel.physics.internal.CellMasks;
 
 /**
  * Spans a net of quads over a tile's solid cells, with one for each face between a solid cell and
@@ -9,7 +10,7 @@ import java.util.Arrays;
 final class SurfaceNet {
     private static final int CELLS = 2 * TileVoxels.BRICKS;
 
-    /** A corner has a vertex for each of up to four sides, and then its solid cells. */
+    /** A corner has a vertex for each of up to four sides, and then its Y and solid cells. */
     private static final int SLOTS = 5;
 
     private static final int LAYER = (CELLS + 1) * (CELLS + 1) * SLOTS;
@@ -22,13 +23,15 @@ final class SurfaceNet {
      */
     private static final int[] SIDES = sides();
 
+    /** For each of a cell's six faces, its four corners, which are numbered as cells are. */
+    private static final int[] CORNERS = {1, 3, 5, 7, 0, 2, 4, 6, 2, 6, 3, 7, 0, 4, 1, 5, 4, 5, 6, 7, 0, 1, 2, 3};
+
     private final TileVoxels voxels;
     private final VertexFitter fitter;
 
-    /** The slots of four layers of corners, or -1. */
+    /** The slots of four layers of corners. Those that name another Y are out of date. */
     private final int[] made = new int[4 * LAYER];
 
-    private final int[] corner = new int[3];
     private final int[] quad = new int[4];
 
     /** How many cells a quad spans along X and Z. */
@@ -45,61 +48,47 @@ final class SurfaceNet {
         // tile.
         width = voxels.isLevel() ? CELLS : 1;
         for (int y = 0; y < TileVoxels.BRICKS; y++) {
-            for (int layer = 2 * y + 1; layer <= 2 * y + 2 && out.vertexCount() > 0; layer++) {
-                Arrays.fill(made, (layer & 3) * LAYER, (layer & 3) * LAYER + LAYER, -1);
-            }
             for (int z = 0; z < TileVoxels.BRICKS; z += width) {
                 for (int x = 0; x < TileVoxels.BRICKS; x += width) {
-                    for (int cell = voxels.mayHaveSurface(x, y, z) ? 0 : 8;
-                            cell < 8;
-                            cell += width == 1 ? 1 : 4) {
-                        cover(
-                                2 * x + (cell & 1),
-                                2 * y + (cell >> 2),
-                                2 * z + ((cell >> 1) & 1),
-                                voxelMetres,
-                                out);
+                    long faces = voxels.openFaces(x, y, z);
+                    if (faces != 0) {
+                        coverBrick(x, y, z, faces, voxelMetres, out);
                     }
                 }
             }
         }
     }
 
-    private void cover(int x, int y, int z, float voxelMetres, MeshSimplifier out) {
-        if (!voxels.isSolid(x, y, z)) {
-            return;
-        }
-        for (int face = 0; face < 6; face++) {
-            int axis = face >> 1;
-            int sign = 1 - 2 * (face & 1);
-            if (voxels.isSolid(
-                    x + (axis == 0 ? sign : 0),
-                    y + (axis == 1 ? sign : 0),
-                    z + (axis == 2 ? sign : 0))) {
-                continue;
+    private void coverBrick(int x, int y, int z, long faces, float voxelMetres, MeshSimplifier out) {
+        for (int cells = CellMasks.columns(faces) & (width == 1 ? 0xFF : 0x11); cells != 0; cells &= cells - 1) {
+            int cell = Integer.numberOfTrailingZeros(cells);
+            for (long left = faces >>> cell & CellMasks.FIRST_X; left != 0; left &= left - 1) {
+                cover(2 * x + (cell & 1), 2 * y + (cell >> 2), 2 * z + ((cell >> 1) & 1),
+                        Long.numberOfTrailingZeros(left) >> 3, voxelMetres, out);
             }
-            for (int i = 0; i < 4; i++) {
-                int outer = sign > 0 ? 1 << axis : 0;
-                int at = outer | (i & 1) << (axis + 1) % 3 | (i >> 1) << (axis + 2) % 3;
-                corner[0] = x + width * (at & 1);
-                corner[1] = y + ((at >> 1) & 1);
-                corner[2] = z + width * (at >> 2);
-                quad[i] = vertex((~at & 7) ^ (1 << axis), voxelMetres, out);
-            }
-            out.addQuad(quad[0], quad[sign > 0 ? 1 : 2], quad[3], quad[sign > 0 ? 2 : 1]);
         }
     }
 
-    /** Returns the vertex at {@link #corner} that one of the open cells around it sees. */
-    private int vertex(int open, float voxelMetres, MeshSimplifier out) {
-        int x = corner[0];
-        int y = corner[1];
-        int z = corner[2];
-        int first = (y & 3) * LAYER + (z * (CELLS + 1) + x) * SLOTS;
-        if (made[first + SLOTS - 1] < 0) {
-            made[first + SLOTS - 1] = voxels.solidAround(x, y, z);
+    private void cover(int x, int y, int z, int face, float voxelMetres, MeshSimplifier out) {
+        for (int i = 0; i < 4; i++) {
+            int at = CORNERS[4 * face + i];
+            quad[i] = vertex(x + width * (at & 1), y + ((at >> 1) & 1), z + width * (at >> 2),
+                    (~at & 7) ^ (1 << (face >> 1)), voxelMetres, out);
         }
-        int side = SIDES[8 * made[first + SLOTS - 1] + open];
+        out.addQuad(quad[0], quad[1 + (face & 1)], quad[3], quad[2 - (face & 1)]);
+    }
+
+    /** Returns the vertex at a corner that one of the open cells around it sees. */
+    private int vertex(int x, int y, int z, int open, float voxelMetres, MeshSimplifier out) {
+        int first = (y & 3) * LAYER + (z * (CELLS + 1) + x) * SLOTS;
+        int last = first + SLOTS - 1;
+        if (made[last] >> 8 != y) {
+            for (int i = 0; i < SLOTS - 1; i++) {
+                made[first + i] = -1;
+            }
+            made[last] = y << 8 | voxels.solidAround(x, y, z);
+        }
+        int side = SIDES[8 * (made[last] & 0xFF) + open];
         int place = first + (side >> 6);
         if (made[place] < 0) {
             int level = fitter.fit(x, y, z, side & 63, voxelMetres);

@@ -122,11 +122,22 @@ final class TileMesher {
                             VoxelVolume around =
                                     generated != null ? generated : world.around(x, y, z);
                             Block block = around.grid().block(x, y, z);
-                            if (block.uniformId() == MIXED
-                                    || materials.is(block.uniformId(), PhysicsMaterials.HARD)) {
+                            if (block.uniformId() == MIXED) {
                                 read(block, bricks.inBlock(x, y, z));
+                            } else if (materials.is(block.uniformId(), PhysicsMaterials.HARD)) {
+                                fill(bricks.inBlock(x, y, z));
                             }
                         });
+    }
+
+    private void fill(Box bricks) {
+        anyHard = true;
+        Box own = bricks.moved(-key.x() * BRICKS, -key.y() * BRICKS, -key.z() * BRICKS);
+        for (int y = own.minY(); y < own.maxY(); y++) {
+            for (int z = own.minZ(); z < own.maxZ(); z++) {
+                buffers.voxels.fillBricks(own.minX(), y, z, own.maxX() - own.minX());
+            }
+        }
     }
 
     private void read(Block block, Box bricks) {
@@ -146,7 +157,7 @@ final class TileMesher {
                         materials.select(block, brick, PhysicsMaterials.HARD, mask);
                         buffers.voxels.setBrick(ownX, ownY, ownZ, mask);
                     } else {
-                        buffers.voxels.fillBrick(ownX, ownY, ownZ);
+                        buffers.voxels.fillBricks(ownX, ownY, ownZ, 1);
                     }
                 }
             }

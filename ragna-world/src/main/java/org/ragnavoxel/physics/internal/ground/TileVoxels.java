@@ -52,15 +52,18 @@ final class TileVoxels {
         used = FULL + EDGE;
     }
 
-    void fillBrick(int x, int y, int z) {
-        starts[index(x, y, z)] = FULL;
-        cells[index(x, y, z)] = -1;
+    /** Fills so many bricks along X. */
+    void fillBricks(int x, int y, int z, int count) {
+        for (int at = index(x, y, z), end = at + count; at < end; at++) {
+            starts[at] = FULL;
+            cells[at] = -1;
+        }
     }
 
     void setBrick(int x, int y, int z, long[] hard) {
         int count = CellMasks.count(hard);
         if (count == EDGE * Long.SIZE) {
-            fillBrick(x, y, z);
+            fillBricks(x, y, z, 1);
         } else if (count > 0) {
             if (used == words.length) {
                 words = Arrays.copyOf(words, 2 * used);
@@ -104,33 +107,38 @@ final class TileVoxels {
         return true;
     }
 
-    boolean isSolid(int cellX, int cellY, int cellZ) {
-        int bit = 4 * (cellY & 1) + 2 * (cellZ & 1) + (cellX & 1);
-        return ((cells[index(cellX >> 1, cellY >> 1, cellZ >> 1)] >> bit) & 1) != 0;
-    }
-
     /** Returns the solid cells at a corner of cells, as bit {@code x + 2 * y + 4 * z}. */
     int solidAround(int x, int y, int z) {
-        int solid = 0;
-        for (int i = 0; i < 8; i++) {
-            solid |=
-                    isSolid(x - 1 + (i & 1), y - 1 + ((i >> 1) & 1), z - 1 + (i >> 2)) ? 1 << i : 0;
-        }
-        return solid;
+        return pairAt(x, y - 1, z - 1) | pairAt(x, y, z - 1) << 2 | pairAt(x, y - 1, z) << 4 | pairAt(x, y, z) << 6;
     }
 
-    /** Returns whether a solid cell of a brick may lie beside one that is not. */
-    boolean mayHaveSurface(int x, int y, int z) {
+    /** Returns whether the cell before one along X is solid, and in bit 1 whether that one is. */
+    private int pairAt(int x, int y, int z) {
+        int at = index(x >> 1, y >> 1, z >> 1);
+        int row = 4 * (y & 1) + 2 * (z & 1);
+        int four = (cells[at - 1] >> row & 3) | (cells[at] >> row & 3) << 2;
+        return four >> (1 + (x & 1)) & 3;
+    }
+
+    /**
+     * Returns the faces of a brick's solid cells that lie beside open ones. Each of the six ways of
+     * facing has a byte, as in {@link #cells}.
+     */
+    long openFaces(int x, int y, int z) {
         int at = index(x, y, z);
-        return cells[at] != 0
-                && (cells[at]
-                                & cells[at - 1]
-                                & cells[at + 1]
-                                & cells[at - WIDE]
-                                & cells[at + WIDE]
-                                & cells[at - WIDE * WIDE]
-                                & cells[at + WIDE * WIDE])
-                        != -1;
+        int own = cells[at] & 0xFF;
+        return own == 0
+                ? 0
+                : openFaces(own, at, 1, 1, 0x55)
+                        | openFaces(own, at, WIDE * WIDE, 4, 0x0F) << 16
+                        | openFaces(own, at, WIDE, 2, 0x33) << 32;
+    }
+
+    /** Returns the two bytes of one axis, on which {@code near} has the first four cells. */
+    private long openFaces(int own, int at, int toBrick, int toCell, int near) {
+        int ahead = (own >> toCell & near) | (cells[at + toBrick] & near) << toCell;
+        int behind = (own & near) << toCell | (cells[at - toBrick] >> toCell & near);
+        return (own & ~ahead) | (own & ~behind) << 8;
     }
 
     boolean isHard(int x, int y, int z) {
@@ -145,15 +153,19 @@ final class TileVoxels {
     /** Writes the mask of the 8³ voxels around a corner of voxels. */
     void around(int x, int y, int z, long[] out) {
         int fromX = x - CELL;
+        int fromY = y - CELL;
         int fromZ = z - CELL;
+        int shiftX = fromX & 7;
         int shiftZ = EDGE * (fromZ & 7);
+        long lowX = CellMasks.FIRST_X * (0xFF >> shiftX);
+        int column = index(fromX >> 3, 0, fromZ >> 3);
         for (int i = 0; i < EDGE; i++) {
-            long near = strip(fromX, y - CELL + i, fromZ >> 3);
-            out[i] =
-                    shiftZ == 0
-                            ? near
-                            : near >>> shiftZ
-                                    | strip(fromX, y - CELL + i, (fromZ >> 3) + 1) << -shiftZ;
+            int at = column + ((fromY + i) >> 3) * WIDE * WIDE;
+            int layer = (fromY + i) & 7;
+            // Two shifts make one of 64 bits, which Java would take for none.
+            long left = words[starts[at] + layer] >>> shiftZ | words[starts[at + WIDE] + layer] << 1 << ~shiftZ;
+            long right = words[starts[at + 1] + layer] >>> shiftZ | words[starts[at + WIDE + 1] + layer] << 1 << ~shiftZ;
+            out[i] = (left >>> shiftX & lowX) | (right << (EDGE - shiftX) & ~lowX);
         }
     }
 
@@ -202,17 +214,6 @@ final class TileVoxels {
             }
             Arrays.fill(out, CELL * half, CELL * half + CELL, word);
         }
-    }
-
-    /** Returns eight voxels from an X on, for each Z of a row of bricks. */
-    private long strip(int x, int y, int brickZ) {
-        int shift = x & 7;
-        long first = layer(x >> 3, y, brickZ);
-        if (shift == 0) {
-            return first;
-        }
-        long low = CellMasks.FIRST_X * (0xFF >> shift);
-        return (first >>> shift & low) | (layer((x >> 3) + 1, y, brickZ) << (EDGE - shift) & ~low);
     }
 
     private byte solidCellsOf(int brickX, int brickY, int brickZ) {

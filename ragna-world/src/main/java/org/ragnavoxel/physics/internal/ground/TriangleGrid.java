@@ -1,6 +1,5 @@
 package org.ragnavoxel.physics.internal.ground;
 
-import java.util.Arrays;
 import java.util.function.IntConsumer;
 import org.joml.Vector3dc;
 
@@ -42,7 +41,9 @@ final class TriangleGrid {
         for (int triangle = 0; triangle < binned; triangle++) {
             forEachBinOf(triangle, (bin, _) -> starts[bin]++);
         }
-        Arrays.parallelPrefix(starts, Integer::sum);
+        for (int bin = 1; bin < starts.length; bin++) {
+            starts[bin] += starts[bin - 1];
+        }
         triangles = new int[starts[starts.length - 1]];
         for (int triangle = 0; triangle < binned; triangle++) {
             int each = triangle;
@@ -95,14 +96,16 @@ final class TriangleGrid {
 
     private void forEachBinOf(int triangle, BinVisitor visitor) {
         int at = 6 * triangle;
-        for (int y = binAt(bounds[at + 1]); y <= binAt(bounds[at + 4]); y++) {
-            for (int z = binAt(bounds[at + 2]); z <= binAt(bounds[at + 5]); z++) {
-                for (int x = binAt(bounds[at]); x <= binAt(bounds[at + 3]); x++) {
-                    visitor.visit(
-                            (y * BINS + z) * BINS + x,
-                            (x > binAt(bounds[at]) ? 1 : 0)
-                                    | (y > binAt(bounds[at + 1]) ? 2 : 0)
-                                    | (z > binAt(bounds[at + 2]) ? 4 : 0));
+        int fromX = binAt(bounds[at]);
+        int fromY = binAt(bounds[at + 1]);
+        int fromZ = binAt(bounds[at + 2]);
+        int toX = binAt(bounds[at + 3]);
+        int toY = binAt(bounds[at + 4]);
+        int toZ = binAt(bounds[at + 5]);
+        for (int y = fromY; y <= toY; y++) {
+            for (int z = fromZ; z <= toZ; z++) {
+                for (int x = fromX; x <= toX; x++) {
+                    visitor.visit((y * BINS + z) * BINS + x, (x > fromX ? 1 : 0) | (y > fromY ? 2 : 0) | (z > fromZ ? 4 : 0));
                 }
             }
         }

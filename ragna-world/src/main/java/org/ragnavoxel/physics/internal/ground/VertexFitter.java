@@ -54,9 +54,9 @@ final class VertexFitter {
         centre[0] = CELL * cellX;
         centre[1] = CELL * cellY;
         centre[2] = CELL * cellZ;
-        findFaces();
         int snapped = 0;
         if (!liesOnGround(facing)) {
+            findFaces();
             snapped = look(facing);
             // From afar a window sees one corner of a slope, and would take that for a stair.
             if (Math.abs(point.get(point.maxComponent())) > 1.5f) {
@@ -80,39 +80,50 @@ final class VertexFitter {
      * Then the two ends of a riser of the net meet exactly, and cannot pass each other.
      */
     private boolean liesOnGround(int facing) {
-        if ((facing & (1 << Quad.POS_Y | 1 << Quad.NEG_Y)) != 1 << Quad.POS_Y
-                || layers[Quad.POS_Y] == 0) {
+        if ((facing & (1 << Quad.POS_Y | 1 << Quad.NEG_Y)) != 1 << Quad.POS_Y) {
             return false;
         }
         int count = findTops();
-        int shift = count == Long.SIZE ? 0 : Math.round(sum.y / count);
+        int shift = count == Long.SIZE || count == 0 ? 0 : Math.round(sum.y / count);
         if (shift != 0) {
             centre[1] += shift;
-            findFaces();
             count = findTops();
         }
         int tops = layers[Quad.POS_Y] >> Integer.numberOfTrailingZeros(layers[Quad.POS_Y]);
         // A layer with no tops between two others is a kerb.
-        if (count == Long.SIZE && tops > 1 && (tops & (tops + 1)) == 0) {
-            point.set(0, sum.y / count, 0);
-            // Seven rows of risers lie between eight of tops.
-            normal.set(
-                            countOf(Quad.POS_X) - countOf(Quad.NEG_X),
-                            count - EDGE,
-                            countOf(Quad.POS_Z) - countOf(Quad.NEG_Z))
-                    .normalize();
-            return true;
-        }
-        if (shift != 0) {
+        if (count != Long.SIZE || tops <= 1 || (tops & (tops + 1)) != 0) {
             centre[1] -= shift;
-            findFaces();
+            return false;
         }
-        return false;
+        // Risers that face opposite ways cancel, which leaves the difference between two sides.
+        int risersX = 0;
+        int risersZ = 0;
+        for (int y = 0; y < EDGE; y++) {
+            long own = window[y];
+            risersX += Long.bitCount(own & CellMasks.FIRST_X) - Long.bitCount(own & LAST_X);
+            risersZ += Long.bitCount(own & 0xFF) - Long.bitCount(own >>> 56);
+        }
+        point.set(0, sum.y / count, 0);
+        // Seven rows of risers lie between eight of tops.
+        normal.set(risersX, count - EDGE, risersZ).normalize();
+        return true;
     }
 
+    /** Finds the layers and the summed height of the tops alone, and returns how many there are. */
     private int findTops() {
-        sum.zero();
-        return addMiddles(Quad.POS_Y);
+        voxels.around(centre[0], centre[1], centre[2], window);
+        int count = 0;
+        int height = 0;
+        int tops = 0;
+        for (int y = 0; y < EDGE - 1; y++) {
+            long word = window[y] & ~window[y + 1];
+            count += Long.bitCount(word);
+            height += (y - MIDDLE) * Long.bitCount(word);
+            tops |= isAny(word) << y;
+        }
+        layers[Quad.POS_Y] = tops;
+        sum.y = height;
+        return count;
     }
 
     /** Sets the point from the centre and the way out of the voxels, by the window there. */
@@ -292,20 +303,29 @@ final class VertexFitter {
     private int stepFrom(int x, int y, int z, int axis, int way) {
         int start = axis == 0 ? x : z;
         long line = axis == 0 ? 0xFFL << (EDGE * (z & 7)) : CellMasks.FIRST_X << (x & 7);
-        for (int gone = 1; gone <= REACH; gone++) {
-            int at = start + way * gone;
-            int atX = axis == 0 ? at : x;
-            int atZ = axis == 0 ? z : at;
+        for (int from = start + way; way * (from - start) <= REACH; ) {
+            int brickX = (axis == 0 ? from : x) >> 3;
+            int brickZ = (axis == 0 ? z : from) >> 3;
             long uneven =
-                    ~voxels.layer(atX >> 3, y - 1, atZ >> 3) | voxels.layer(atX >> 3, y, atZ >> 3);
-            if ((uneven & line) == 0) {
-                gone += way > 0 ? 7 - (at & 7) : at & 7;
-            } else if (voxels.isHard(atX, y, atZ)) {
-                return voxels.isHard(atX, y + 1, atZ) ? 0 : gone;
-            } else if (!voxels.isHard(atX, y - 1, atZ)) {
-                return voxels.isHard(atX, y - 2, atZ) ? -gone : 0;
+                    line & (~voxels.layer(brickX, y - 1, brickZ) | voxels.layer(brickX, y, brickZ));
+            int places = axis == 0 ? CellMasks.columns(uneven) : CellMasks.rows(uneven);
+            places &= way > 0 ? -1 << (from & 7) : (2 << (from & 7)) - 1;
+            if (places == 0) {
+                from = way > 0 ? (from | 7) + 1 : (from & ~7) - 1;
+                continue;
             }
+            int at = (from & ~7) + (way > 0 ? Integer.numberOfTrailingZeros(places) : 31 - Integer.numberOfLeadingZeros(places));
+            int gone = way * (at - start);
+            return gone > REACH ? 0 : gone * stepAt(axis == 0 ? at : x, y, axis == 0 ? z : at);
         }
         return 0;
+    }
+
+    /** Returns 1 if a column that ends a terrace is one voxel higher, -1 if one lower, or else 0. */
+    private int stepAt(int x, int y, int z) {
+        if (voxels.isHard(x, y, z)) {
+            return voxels.isHard(x, y + 1, z) ? 0 : 1;
+        }
+        return voxels.isHard(x, y - 2, z) ? -1 : 0;
     }
 }

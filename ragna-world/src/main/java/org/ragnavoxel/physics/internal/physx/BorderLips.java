@@ -20,13 +20,21 @@ final class BorderLips {
     final int[] corners;
 
     BorderLips(float[] meshPoints, int[] meshCorners) {
-        long[] edges = new long[meshCorners.length];
-        Arrays.setAll(edges, i -> edge(meshCorners[i], meshCorners[next(i)]));
-        Arrays.sort(edges);
-        int[] open = new int[edges.length];
+        // Each point has a list of the corners at it, counted from 1.
+        int[] firstAt = new int[meshPoints.length / 3];
+        int[] nextAt = new int[meshCorners.length];
+        for (int i = 0; i < meshCorners.length; i++) {
+            nextAt[i] = firstAt[meshCorners[i]];
+            firstAt[meshCorners[i]] = i + 1;
+        }
+        int[] open = new int[meshCorners.length];
         int count = 0;
-        for (int i = 0; i < edges.length; i++) {
-            if (Arrays.binarySearch(edges, edge(meshCorners[next(i)], meshCorners[i])) < 0) {
+        for (int i = 0; i < meshCorners.length; i++) {
+            int back = firstAt[meshCorners[next(i)]];
+            while (back > 0 && meshCorners[next(back - 1)] != meshCorners[i]) {
+                back = nextAt[back - 1];
+            }
+            if (back == 0) {
                 open[count++] = i;
             }
         }
@@ -56,9 +64,5 @@ final class BorderLips {
 
     private static int next(int corner) {
         return corner % 3 == 2 ? corner - 2 : corner + 1;
-    }
-
-    private static long edge(int from, int to) {
-        return (long) from << 32 | to;
     }
 }
