@@ -9,6 +9,36 @@ import org.joml.Vector3fc;
  * what is exact stays so. One worker uses it again for each tile.
  */
 final class MeshSimplifier {
+    /** A triangle around a vertex: the points of its other two vertices, and its unit normal. */
+    private static final class FanTriangle {
+        float secondX;
+        float secondY;
+        float secondZ;
+        float thirdX;
+        float thirdY;
+        float thirdZ;
+        float normalX;
+        float normalY;
+        float normalZ;
+
+        // The cross product of the triangle that the two make with a point.
+        float crossX(float y, float z) {
+            return (secondY - y) * (thirdZ - z) - (secondZ - z) * (thirdY - y);
+        }
+
+        float crossY(float x, float z) {
+            return (secondZ - z) * (thirdX - x) - (secondX - x) * (thirdZ - z);
+        }
+
+        float crossZ(float x, float y) {
+            return (secondX - x) * (thirdY - y) - (secondY - y) * (thirdX - x);
+        }
+
+        float alongNormal(float x, float y, float z) {
+            return normalX * x + normalY * y + normalZ * z;
+        }
+    }
+
     /** How far the surface may stray, in metres. It is reached in stages, cheapest first. */
     private static final float[] TOLERANCES = {0.006f, 0.016f};
 
@@ -24,6 +54,17 @@ final class MeshSimplifier {
     private static final int AT_BORDER = 8;
     private static final float NEVER = Float.POSITIVE_INFINITY;
 
+    private static final int STRIDE = 8;
+
+    /**
+     * Here a triangle's record has the bits of how far it may be from the first mesh, or -1 once it
+     * has collapsed. The bits of floats that are not negative are in the same order as they.
+     */
+    private static final int ERROR = 3;
+
+    /** This far after a corner is the next corner of the same vertex, or -1. */
+    private static final int NEXT = 4;
+
     private float[] points = new float[3 << 12];
 
     /** For each vertex, the axes that it has snapped to, and {@link #AT_BORDER}. */
@@ -38,29 +79,26 @@ final class MeshSimplifier {
     private float[] borderErrors = new float[0];
     private int[] grownInPass = new int[0];
 
-    /** Three vertices for each triangle. One that has collapsed has -1 for all. */
-    private int[] corners = new int[3 << 13];
-
-    private int[] nextCorner = new int[3 << 13];
-
-    /** For each triangle, how far it may be from the first mesh. */
-    private float[] errors = new float[0];
-
-    private int vertexCount;
-    private int cornerCount;
-
     /** For each neighbour of the vertex in hand, a bit for each triangle of the fan that has it. */
     private int[] sharing = new int[0];
 
-    // The triangles around one vertex: its corner, the next two vertices, and the unit normal.
-    private final int[] fan = new int[MOST_IN_FAN + 1];
-    private final int[] seconds = new int[MOST_IN_FAN];
-    private final int[] thirds = new int[MOST_IN_FAN];
-    private final float[] normals = new float[3 * MOST_IN_FAN];
+    /**
+     * A record of {@link #STRIDE} numbers for each triangle, so that one read from memory serves
+     * it. The first three are its corners, and hold their vertices. The first record is spare.
+     */
+    private int[] triangles = new int[STRIDE << 13];
 
-    private final long[] targets = new long[MOST_IN_FAN];
+    private int vertexCount;
+    private int end = STRIDE;
+
+    // The triangles around one vertex: its corner, and the next two vertices.
+    private final int[] fan = new int[MOST_IN_FAN + 1];
+    private final int[] seconds = new int[MOST_IN_FAN + 1];
+    private final int[] thirds = new int[MOST_IN_FAN + 1];
     private int fanSize;
     private float fanError;
+
+    private final FanTriangle[] measured = new FanTriangle[MOST_IN_FAN];
 
     // The sum of the fan's cross products.
     private float meanX;
@@ -68,9 +106,15 @@ final class MeshSimplifier {
     private float meanZ;
     private float meanLength;
 
+    private final long[] targets = new long[MOST_IN_FAN];
+
+    MeshSimplifier() {
+        Arrays.setAll(measured, _ -> new FanTriangle());
+    }
+
     void clear() {
         vertexCount = 0;
-        cornerCount = 0;
+        end = STRIDE;
     }
 
     int vertexCount() {
@@ -108,7 +152,6 @@ final class MeshSimplifier {
         borderErrors = new float[vertexCount];
         grownInPass = new int[vertexCount];
         sharing = new int[vertexCount];
-        errors = new float[cornerCount / 3];
         int pass = 0;
         for (float tolerance : TOLERANCES) {
             for (boolean again = true; again; ) {
@@ -129,12 +172,13 @@ final class MeshSimplifier {
         int[] numbers = new int[vertexCount];
         int count = 0;
         int used = 0;
-        for (int at = 0; at < cornerCount; at += 3) {
-            if (corners[at] >= 0
-                    && cross(corners[at], corners[at + 1], corners[at + 2]) > NO_AREA) {
+        for (int at = STRIDE; at < end; at += STRIDE) {
+            if (triangles[at + ERROR] >= 0
+                    && cross(triangles[at], triangles[at + 1], triangles[at + 2]) > NO_AREA) {
                 for (int i = at; i < at + 3; i++) {
-                    numbers[corners[i]] = numbers[corners[i]] == 0 ? ++count : numbers[corners[i]];
-                    corners[used++] = numbers[corners[i]] - 1;
+                    int vertex = triangles[i];
+                    numbers[vertex] = numbers[vertex] == 0 ? ++count : numbers[vertex];
+                    triangles[used++] = numbers[vertex] - 1;
                 }
             }
         }
@@ -144,22 +188,23 @@ final class MeshSimplifier {
                 System.arraycopy(points, 3 * vertex, kept, 3 * numbers[vertex] - 3, 3);
             }
         }
-        return new TriangleMesh(kept, Arrays.copyOf(corners, used));
+        return new TriangleMesh(kept, Arrays.copyOf(triangles, used));
     }
 
     private void addTriangle(int a, int b, int c) {
-        if (cornerCount == corners.length) {
-            corners = Arrays.copyOf(corners, 2 * cornerCount);
-            nextCorner = Arrays.copyOf(nextCorner, 2 * cornerCount);
+        if (end == triangles.length) {
+            triangles = Arrays.copyOf(triangles, 2 * end);
         }
-        link(cornerCount++, a);
-        link(cornerCount++, b);
-        link(cornerCount++, c);
+        link(end, a);
+        link(end + 1, b);
+        link(end + 2, c);
+        triangles[end + ERROR] = 0;
+        end += STRIDE;
     }
 
     private void link(int corner, int vertex) {
-        corners[corner] = vertex;
-        nextCorner[corner] = firstCorner[vertex];
+        triangles[corner] = vertex;
+        triangles[corner + NEXT] = firstCorner[vertex];
         firstCorner[vertex] = corner;
     }
 
@@ -171,7 +216,7 @@ final class MeshSimplifier {
         }
         int before = -1;
         int after = -1;
-        for (int i = 0; i < fanSize && (flags[vertex] & AT_BORDER) != 0; i++) {
+        for (int i = 0; (flags[vertex] & AT_BORDER) != 0 && i < fanSize; i++) {
             if (!fanHas(thirds, seconds[i])) {
                 if (after >= 0) {
                     return false;
@@ -180,122 +225,131 @@ final class MeshSimplifier {
             }
             before = fanHas(seconds, thirds[i]) ? before : thirds[i];
         }
-        int count = 0;
-        float borderError = 0;
-        if (after >= 0 && before >= 0) {
-            borderError = borderErrors[vertex] + distanceToSegment(vertex, before, after);
-            if (borderError > BORDER_TOLERANCE) {
-                return false;
-            }
-            targets[count++] = byDistance(vertex, before);
-            targets[count++] = byDistance(vertex, after);
-        } else if (after < 0 && before < 0) {
-            for (; count < fanSize; count++) {
-                targets[count] = byDistance(vertex, seconds[count]);
-            }
+        if (after < 0 || before < 0) {
+            return after == before && collapseIntoNearest(vertex, seconds, fanSize, tolerance, pass);
         }
-        for (int left = count; left > 0; left--) {
-            int target = takeNearest(left);
-            boolean samePlace = distanceSquared(vertex, target) < SAME_PLACE * SAME_PLACE;
-            float added = samePlace ? 0 : errorOfCollapse(vertex, target);
-            float error = withFanError(added);
-            if (error <= tolerance && !samePlace && isFolded()) {
-                error = withFanError(Math.max(added, distanceToNewEdges(vertex, target)));
-            }
-            if (error <= tolerance) {
-                if (after >= 0) {
-                    borderErrors[before] = Math.max(borderErrors[before], borderError);
-                    borderErrors[after] = Math.max(borderErrors[after], borderError);
+        float borderError = borderErrors[vertex] + distanceToSegment(vertex, before, after);
+        if (borderError > BORDER_TOLERANCE
+                || !collapseIntoNearest(vertex, new int[] {before, after}, 2, tolerance, pass)) {
+            return false;
+        }
+        borderErrors[before] = Math.max(borderErrors[before], borderError);
+        borderErrors[after] = Math.max(borderErrors[after], borderError);
+        return true;
+    }
+
+    private boolean collapseIntoNearest(int vertex, int[] neighbours, int count, float tolerance, int pass) {
+        // The nearest goes first: it mostly serves, and then no other needs to be tried.
+        long nearest = byDistance(vertex, neighbours[0]);
+        for (int i = 1; i < count; i++) {
+            long other = byDistance(vertex, neighbours[i]);
+            // This swaps without a branch, which the processor would often guess wrong.
+            long gain = (other - nearest) & (other - nearest) >> 63;
+            targets[i] = other - gain;
+            nearest += gain;
+        }
+        targets[0] = nearest;
+        // An error is at least half of the distance from any one plane.
+        float hopeless = 2 * (float) Math.sqrt(1.001f * tolerance * tolerance - fanError * fanError);
+        long best = Long.MAX_VALUE;
+        float bestError = 0;
+        int cost = bits(NEVER);
+        for (int i = 0; i < count && best != nearest; i++) {
+            if (targets[i] < best) {
+                int target = (int) targets[i];
+                boolean samePlace = isSamePlace(targets[i]);
+                float added = samePlace ? 0 : errorOfCollapse(vertex, target, hopeless);
+                float error = withFanError(added);
+                if (error <= tolerance && !samePlace && isFolded()) {
+                    error = withFanError(Math.max(added, distanceToNewEdges(vertex, target)));
                 }
-                flags[target] |= samePlace ? flags[vertex] : 0;
-                collapse(vertex, target, error);
-                grownInPass[target] = pass;
-                return true;
+                if (error <= tolerance) {
+                    best = targets[i];
+                    bestError = error;
+                }
+                cost = Math.min(cost, bits(error));
             }
-            costs[vertex] = Math.min(costs[vertex], error);
         }
-        return false;
+        if (best == Long.MAX_VALUE) {
+            costs[vertex] = Float.intBitsToFloat(cost);
+            return false;
+        }
+        flags[(int) best] |= isSamePlace(best) ? flags[vertex] : 0;
+        collapse(vertex, (int) best, bestError);
+        grownInPass[(int) best] = pass;
+        return true;
     }
 
     private float withFanError(float added) {
         return (float) Math.sqrt(fanError * fanError + added * added);
     }
 
-    /** Takes the nearest neighbour out of the first so many targets. */
-    private int takeNearest(int count) {
-        long nearest = targets[count - 1];
-        for (int i = 0; i < count - 1; i++) {
-            // This swaps without a branch, which the processor would guess wrong half the time.
-            long gain = targets[i] - nearest;
-            gain &= gain >> 63;
-            targets[i] -= gain;
-            nearest += gain;
-        }
-        return (int) nearest;
-    }
-
     /** Finds a vertex's triangles, and drops those that have collapsed from its list. */
     private boolean gatherFan(int vertex) {
+        int[] records = triangles;
         int size = 0;
-        for (int corner = firstCorner[vertex]; corner >= 0; corner = nextCorner[corner]) {
+        int worst = 0;
+        // The spare record stands before the first of the list.
+        int last = 0;
+        for (int corner = firstCorner[vertex]; corner >= 0; corner = records[corner + NEXT]) {
+            int triangle = corner & -STRIDE;
+            int turn = corner - triangle;
+            // Two bits for each turn hold the one after it, and the one after that.
+            int second = records[triangle + ((0b00_10_01 >> 2 * turn) & 3)];
+            int third = records[triangle + ((0b01_00_10 >> 2 * turn) & 3)];
+            int error = records[triangle + ERROR];
             fan[size] = corner;
-            size += ~corners[corner] >>> 31;
+            seconds[size] = second;
+            thirds[size] = third;
+            sharing[second] = 0;
+            sharing[third] = 0;
+            worst = Math.max(worst, error);
+            // Without a branch, the next triangle overwrites one that has collapsed.
+            int kept = ~error >> 31;
+            records[last + NEXT] = corner;
+            last += (corner - last) & kept;
+            size -= kept;
             if (size > MOST_IN_FAN) {
                 return false;
             }
         }
-        int next = -1;
-        float worst = 0;
-        for (int i = size - 1; i >= 0; i--) {
-            int corner = fan[i];
-            int triangle = corner / 3;
-            int turn = corner - 3 * triangle;
-            // Two bits for each turn hold the one after it, and the one after that.
-            int second = corners[3 * triangle + ((0b00_10_01 >> 2 * turn) & 3)];
-            int third = corners[3 * triangle + ((0b01_00_10 >> 2 * turn) & 3)];
-            seconds[i] = second;
-            thirds[i] = third;
-            sharing[second] = 0;
-            sharing[third] = 0;
-            worst = Math.max(worst, errors[triangle]);
-            nextCorner[corner] = next;
-            next = corner;
-        }
-        firstCorner[vertex] = next;
+        records[last + NEXT] = -1;
+        firstCorner[vertex] = records[NEXT];
         fanSize = size;
-        fanError = worst;
+        fanError = Float.intBitsToFloat(worst);
         meanLength = -1;
         return size > 0;
     }
 
     /** Works out the fan's normals, which a vertex that lies on a neighbour never needs. */
     private void measureFan(int vertex) {
-        float[] at = points;
-        float x = at[3 * vertex];
-        float y = at[3 * vertex + 1];
-        float z = at[3 * vertex + 2];
+        float x = points[3 * vertex];
+        float y = points[3 * vertex + 1];
+        float z = points[3 * vertex + 2];
         float sumX = 0;
         float sumY = 0;
         float sumZ = 0;
-        for (int i = 0; i < fanSize; i++) {
-            int b = seconds[i];
-            int c = thirds[i];
-            sharing[b] |= 1 << i;
-            sharing[c] |= 1 << i;
-            float ux = at[3 * b] - x;
-            float uy = at[3 * b + 1] - y;
-            float uz = at[3 * b + 2] - z;
-            float vx = at[3 * c] - x;
-            float vy = at[3 * c + 1] - y;
-            float vz = at[3 * c + 2] - z;
-            float crossX = uy * vz - uz * vy;
-            float crossY = uz * vx - ux * vz;
-            float crossZ = ux * vy - uy * vx;
+        for (int left = -1 >>> -fanSize; left != 0; left &= left - 1) {
+            int i = Integer.numberOfTrailingZeros(left);
+            FanTriangle each = measured[i];
+            int second = seconds[i];
+            int third = thirds[i];
+            sharing[second] |= 1 << i;
+            sharing[third] |= 1 << i;
+            each.secondX = points[3 * second];
+            each.secondY = points[3 * second + 1];
+            each.secondZ = points[3 * second + 2];
+            each.thirdX = points[3 * third];
+            each.thirdY = points[3 * third + 1];
+            each.thirdZ = points[3 * third + 2];
+            float crossX = each.crossX(y, z);
+            float crossY = each.crossY(x, z);
+            float crossZ = each.crossZ(x, y);
             float length = length(crossX, crossY, crossZ);
             float divisor = length > NO_AREA ? length : NEVER;
-            normals[3 * i] = crossX / divisor;
-            normals[3 * i + 1] = crossY / divisor;
-            normals[3 * i + 2] = crossZ / divisor;
+            each.normalX = crossX / divisor;
+            each.normalY = crossY / divisor;
+            each.normalZ = crossZ / divisor;
             sumX += crossX;
             sumY += crossY;
             sumZ += crossZ;
@@ -315,8 +369,11 @@ final class MeshSimplifier {
         return false;
     }
 
-    /** Returns how far the vertex would be from the planes that replace it. */
-    private float errorOfCollapse(int vertex, int target) {
+    /**
+     * Returns how far the vertex would be from the planes that replace it. If it is hopelessly far
+     * from one, this returns only half of that distance.
+     */
+    private float errorOfCollapse(int vertex, int target, float hopeless) {
         float[] at = points;
         float x = at[3 * target];
         float y = at[3 * target + 1];
@@ -331,38 +388,33 @@ final class MeshSimplifier {
         if (meanLength < 0) {
             measureFan(vertex);
         }
-        float least = NEVER;
-        float most = 0;
+        int least = bits(NEVER);
+        int most = 0;
         for (int left = ~sharing[target] & -1 >>> -fanSize; left != 0; left &= left - 1) {
-            int i = Integer.numberOfTrailingZeros(left);
-            int b = seconds[i];
-            int c = thirds[i];
-            float ux = at[3 * b] - x;
-            float uy = at[3 * b + 1] - y;
-            float uz = at[3 * b + 2] - z;
-            float vx = at[3 * c] - x;
-            float vy = at[3 * c + 1] - y;
-            float vz = at[3 * c + 2] - z;
-            float crossX = uy * vz - uz * vy;
-            float crossY = uz * vx - ux * vz;
-            float crossZ = ux * vy - uy * vx;
+            FanTriangle each = measured[Integer.numberOfTrailingZeros(left)];
+            float crossX = each.crossX(y, z);
+            float crossY = each.crossY(x, z);
+            float crossZ = each.crossZ(x, y);
             float length = length(crossX, crossY, crossZ);
             if (length <= NO_AREA) {
-                if (alongNormal(i, meanX, meanY, meanZ) > 0) {
+                if (each.alongNormal(meanX, meanY, meanZ) > 0) {
                     return NEVER;
                 }
                 continue;
             }
+            float distance = Math.abs(dx * crossX + dy * crossY + dz * crossZ) / length;
+            if (distance > hopeless) {
+                return distance / 2;
+            }
             // A triangle keeps its direction, or a stray one takes that of the others.
-            if (alongNormal(i, crossX, crossY, crossZ) < 0.85f * length
+            if (each.alongNormal(crossX, crossY, crossZ) < 0.85f * length
                     && meanX * crossX + meanY * crossY + meanZ * crossZ <= 0.9f * length * meanLength) {
                 return NEVER;
             }
-            float distance = Math.abs(dx * crossX + dy * crossY + dz * crossZ) / length;
-            least = Math.min(least, distance);
-            most = Math.max(most, distance);
+            least = Math.min(least, bits(distance));
+            most = Math.max(most, bits(distance));
         }
-        return (least + most) / 2;
+        return (Float.intBitsToFloat(least) + Float.intBitsToFloat(most)) / 2;
     }
 
     private float distanceToNewEdges(int vertex, int target) {
@@ -377,11 +429,12 @@ final class MeshSimplifier {
     private boolean isFolded() {
         boolean spread = false;
         for (int i = 0; i < fanSize && !spread; i++) {
-            spread = alongNormal(i, meanX, meanY, meanZ) <= 0.6f * meanLength;
+            spread = measured[i].alongNormal(meanX, meanY, meanZ) <= 0.6f * meanLength;
         }
         for (int i = 1; spread && i < fanSize; i++) {
+            FanTriangle each = measured[i];
             for (int j = 0; j < i; j++) {
-                if (alongNormal(j, normals[3 * i], normals[3 * i + 1], normals[3 * i + 2]) < -0.3f) {
+                if (measured[j].alongNormal(each.normalX, each.normalY, each.normalZ) < -0.3f) {
                     return true;
                 }
             }
@@ -391,14 +444,12 @@ final class MeshSimplifier {
 
     private void collapse(int vertex, int target, float error) {
         for (int i = 0; i < fanSize; i++) {
-            int first = fan[i] - fan[i] % 3;
+            int triangle = fan[i] & -STRIDE;
             if (seconds[i] == target || thirds[i] == target) {
-                corners[first] = -1;
-                corners[first + 1] = -1;
-                corners[first + 2] = -1;
+                triangles[triangle + ERROR] = -1;
             } else {
                 link(fan[i], target);
-                errors[first / 3] = error;
+                triangles[triangle + ERROR] = bits(error);
             }
             costs[seconds[i]] = 0;
             costs[thirds[i]] = 0;
@@ -408,7 +459,7 @@ final class MeshSimplifier {
 
     /** Returns a neighbour in the low half of a number that sorts the nearest first. */
     private long byDistance(int vertex, int neighbour) {
-        return (long) Float.floatToRawIntBits(distanceSquared(vertex, neighbour)) << 32 | neighbour;
+        return (long) bits(distanceSquared(vertex, neighbour)) << 32 | neighbour;
     }
 
     private float distanceSquared(int a, int b) {
@@ -438,8 +489,12 @@ final class MeshSimplifier {
         return length(uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx);
     }
 
-    private float alongNormal(int triangle, float x, float y, float z) {
-        return normals[3 * triangle] * x + normals[3 * triangle + 1] * y + normals[3 * triangle + 2] * z;
+    private static boolean isSamePlace(long byDistance) {
+        return byDistance >> 32 < bits(SAME_PLACE * SAME_PLACE);
+    }
+
+    private static int bits(float value) {
+        return Float.floatToRawIntBits(value);
     }
 
     private static float length(float x, float y, float z) {

@@ -150,22 +150,25 @@ final class TileVoxels {
         return words[starts[index(brickX, y >> 3, brickZ)] + (y & 7)];
     }
 
-    /** Writes the mask of the 8³ voxels around a corner of voxels. */
-    void around(int x, int y, int z, long[] out) {
-        int fromX = x - CELL;
-        int fromY = y - CELL;
-        int fromZ = z - CELL;
-        int shiftX = fromX & 7;
-        int shiftZ = EDGE * (fromZ & 7);
+    /** Writes the 8 by 8 voxels around an X and Z, for so many layers from a Y upwards. */
+    void around(int x, int y, int z, int layers, long[] out, int at) {
+        int shiftX = (x - CELL) & 7;
+        int shiftZ = EDGE * ((z - CELL) & 7);
         long lowX = CellMasks.FIRST_X * (0xFF >> shiftX);
-        int column = index(fromX >> 3, 0, fromZ >> 3);
-        for (int i = 0; i < EDGE; i++) {
-            int at = column + ((fromY + i) >> 3) * WIDE * WIDE;
-            int layer = (fromY + i) & 7;
-            // Two shifts make one of 64 bits, which Java would take for none.
-            long left = words[starts[at] + layer] >>> shiftZ | words[starts[at + WIDE] + layer] << 1 << ~shiftZ;
-            long right = words[starts[at + 1] + layer] >>> shiftZ | words[starts[at + WIDE + 1] + layer] << 1 << ~shiftZ;
-            out[i] = (left >>> shiftX & lowX) | (right << (EDGE - shiftX) & ~lowX);
+        for (int from = y; from < y + layers; ) {
+            int brick = index((x - CELL) >> 3, from >> 3, (z - CELL) >> 3);
+            int nearLeft = starts[brick];
+            int nearRight = starts[brick + 1];
+            int farLeft = starts[brick + WIDE];
+            int farRight = starts[brick + WIDE + 1];
+            do {
+                int layer = from & 7;
+                // Two shifts make one of 64 bits, which Java would take for none.
+                long left = words[nearLeft + layer] >>> shiftZ | words[farLeft + layer] << 1 << ~shiftZ;
+                long right = words[nearRight + layer] >>> shiftZ | words[farRight + layer] << 1 << ~shiftZ;
+                out[at + from - y] = (left >>> shiftX & lowX) | (right << (EDGE - shiftX) & ~lowX);
+                from++;
+            } while ((from & 7) != 0 && from < y + layers);
         }
     }
 

@@ -27,7 +27,10 @@ final class VertexFitter {
     final Vector3f point = new Vector3f();
 
     private final TileVoxels voxels;
-    private final long[] window = new long[EDGE];
+
+    /** The window's 8³ voxels begin at {@link #CELL}, so that it can slide up and down. */
+    private final long[] window = new long[2 * EDGE];
+
     private final int[] centre = new int[3];
 
     /** For each way of facing, the mask of the voxels just below such a face along its axis. */
@@ -54,6 +57,7 @@ final class VertexFitter {
         centre[0] = CELL * cellX;
         centre[1] = CELL * cellY;
         centre[2] = CELL * cellZ;
+        readWindow(0, EDGE);
         int snapped = 0;
         if (!liesOnGround(facing)) {
             findFaces();
@@ -63,6 +67,7 @@ final class VertexFitter {
                 for (int axis = 0; axis < 3; axis++) {
                     centre[axis] += Math.clamp(Math.round(point.get(axis)), -MIDDLE, MIDDLE);
                 }
+                readWindow(0, EDGE);
                 findFaces();
                 snapped = look(facing);
             }
@@ -83,26 +88,26 @@ final class VertexFitter {
         if ((facing & (1 << Quad.POS_Y | 1 << Quad.NEG_Y)) != 1 << Quad.POS_Y) {
             return false;
         }
-        int count = findTops();
+        int count = findTops(0);
         int shift = count == Long.SIZE || count == 0 ? 0 : Math.round(sum.y / count);
         if (shift != 0) {
-            centre[1] += shift;
-            count = findTops();
+            readWindow(shift < 0 ? shift : EDGE, Math.abs(shift));
+            count = findTops(shift);
         }
         int tops = layers[Quad.POS_Y] >> Integer.numberOfTrailingZeros(layers[Quad.POS_Y]);
         // A layer with no tops between two others is a kerb.
         if (count != Long.SIZE || tops <= 1 || (tops & (tops + 1)) != 0) {
-            centre[1] -= shift;
             return false;
         }
         // Risers that face opposite ways cancel, which leaves the difference between two sides.
         int risersX = 0;
         int risersZ = 0;
         for (int y = 0; y < EDGE; y++) {
-            long own = window[y];
+            long own = window[CELL + shift + y];
             risersX += Long.bitCount(own & CellMasks.FIRST_X) - Long.bitCount(own & LAST_X);
             risersZ += Long.bitCount(own & 0xFF) - Long.bitCount(own >>> 56);
         }
+        centre[1] += shift;
         point.set(0, sum.y / count, 0);
         // Seven rows of risers lie between eight of tops.
         normal.set(risersX, count - EDGE, risersZ).normalize();
@@ -110,13 +115,12 @@ final class VertexFitter {
     }
 
     /** Finds the layers and the summed height of the tops alone, and returns how many there are. */
-    private int findTops() {
-        voxels.around(centre[0], centre[1], centre[2], window);
+    private int findTops(int shift) {
         int count = 0;
         int height = 0;
         int tops = 0;
         for (int y = 0; y < EDGE - 1; y++) {
-            long word = window[y] & ~window[y + 1];
+            long word = window[CELL + shift + y] & ~window[CELL + shift + y + 1];
             count += Long.bitCount(word);
             height += (y - MIDDLE) * Long.bitCount(word);
             tops |= isAny(word) << y;
@@ -163,8 +167,11 @@ final class VertexFitter {
         return snapped;
     }
 
+    private void readWindow(int firstLayer, int count) {
+        voxels.around(centre[0], centre[1] - CELL + firstLayer, centre[2], count, window, CELL + firstLayer);
+    }
+
     private void findFaces() {
-        voxels.around(centre[0], centre[1], centre[2], window);
         long anyPosX = 0;
         long anyNegX = 0;
         long anyPosZ = 0;
@@ -172,9 +179,9 @@ final class VertexFitter {
         int tops = 0;
         int bottoms = 0;
         for (int y = 0; y < EDGE; y++) {
-            long own = window[y];
+            long own = window[CELL + y];
             long acrossX = (own ^ own >>> 1) & ~LAST_X;
-            long acrossY = own ^ window[Math.min(y + 1, EDGE - 1)];
+            long acrossY = own ^ window[CELL + Math.min(y + 1, EDGE - 1)];
             long acrossZ = (own ^ own >>> EDGE) & -1L >>> EDGE;
             faces[EDGE * Quad.POS_X + y] = acrossX & own;
             faces[EDGE * Quad.NEG_X + y] = acrossX & ~own;
