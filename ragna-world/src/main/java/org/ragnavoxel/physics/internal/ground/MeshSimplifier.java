@@ -9,36 +9,6 @@ import org.joml.Vector3fc;
  * what is exact stays so. One worker uses it again for each tile.
  */
 final class MeshSimplifier {
-    /** A triangle around a vertex: the points of its other two vertices, and its unit normal. */
-    private static final class FanTriangle {
-        float secondX;
-        float secondY;
-        float secondZ;
-        float thirdX;
-        float thirdY;
-        float thirdZ;
-        float normalX;
-        float normalY;
-        float normalZ;
-
-        // The cross product of the triangle that the two make with a point.
-        float crossX(float y, float z) {
-            return (secondY - y) * (thirdZ - z) - (secondZ - z) * (thirdY - y);
-        }
-
-        float crossY(float x, float z) {
-            return (secondZ - z) * (thirdX - x) - (secondX - x) * (thirdZ - z);
-        }
-
-        float crossZ(float x, float y) {
-            return (secondX - x) * (thirdY - y) - (secondY - y) * (thirdX - x);
-        }
-
-        float alongNormal(float x, float y, float z) {
-            return normalX * x + normalY * y + normalZ * z;
-        }
-    }
-
     /** How far the surface may stray, in metres. It is reached in stages, cheapest first. */
     private static final float[] TOLERANCES = {0.006f, 0.016f};
 
@@ -128,9 +98,9 @@ final class MeshSimplifier {
             flags = Arrays.copyOf(flags, 2 * vertexCount);
             firstCorner = Arrays.copyOf(firstCorner, 2 * vertexCount);
         }
-        for (int axis = 0; axis < 3; axis++) {
-            points[3 * vertexCount + axis] = point.get(axis);
-        }
+        points[3 * vertexCount] = point.x();
+        points[3 * vertexCount + 1] = point.y();
+        points[3 * vertexCount + 2] = point.z();
         flags[vertexCount] = (byte) (snapped | (atBorder ? AT_BORDER : 0));
         firstCorner[vertexCount] = -1;
         return vertexCount++;
@@ -226,7 +196,8 @@ final class MeshSimplifier {
             before = fanHas(seconds, thirds[i]) ? before : thirds[i];
         }
         if (after < 0 || before < 0) {
-            return after == before && collapseIntoNearest(vertex, seconds, fanSize, tolerance, pass);
+            return after == before
+                    && collapseIntoNearest(vertex, seconds, fanSize, tolerance, pass);
         }
         float borderError = borderErrors[vertex] + distanceToSegment(vertex, before, after);
         if (borderError > BORDER_TOLERANCE
@@ -238,7 +209,8 @@ final class MeshSimplifier {
         return true;
     }
 
-    private boolean collapseIntoNearest(int vertex, int[] neighbours, int count, float tolerance, int pass) {
+    private boolean collapseIntoNearest(
+            int vertex, int[] neighbours, int count, float tolerance, int pass) {
         // The nearest goes first: it mostly serves, and then no other needs to be tried.
         long nearest = byDistance(vertex, neighbours[0]);
         for (int i = 1; i < count; i++) {
@@ -250,7 +222,7 @@ final class MeshSimplifier {
         }
         targets[0] = nearest;
         // An error is at least half of the distance from any one plane.
-        float hopeless = 2 * (float) Math.sqrt(1.001f * tolerance * tolerance - fanError * fanError);
+        float hopeless = 4 * (1.001f * tolerance * tolerance - fanError * fanError);
         long best = Long.MAX_VALUE;
         float bestError = 0;
         int cost = bits(NEVER);
@@ -372,6 +344,8 @@ final class MeshSimplifier {
     /**
      * Returns how far the vertex would be from the planes that replace it. If it is hopelessly far
      * from one, this returns only half of that distance.
+     *
+     * @param hopeless the square of such a distance
      */
     private float errorOfCollapse(int vertex, int target, float hopeless) {
         float[] at = points;
@@ -382,7 +356,8 @@ final class MeshSimplifier {
         float dy = at[3 * vertex + 1] - y;
         float dz = at[3 * vertex + 2] - z;
         int snapped = flags[vertex] & ~AT_BORDER;
-        if (snapped != 0 && (snapped & ((dx == 0 ? 0 : 1) | (dy == 0 ? 0 : 2) | (dz == 0 ? 0 : 4))) != 0) {
+        if (snapped != 0
+                && (snapped & ((dx == 0 ? 0 : 1) | (dy == 0 ? 0 : 2) | (dz == 0 ? 0 : 4))) != 0) {
             return NEVER;
         }
         if (meanLength < 0) {
@@ -395,20 +370,24 @@ final class MeshSimplifier {
             float crossX = each.crossX(y, z);
             float crossY = each.crossY(x, z);
             float crossZ = each.crossZ(x, y);
-            float length = length(crossX, crossY, crossZ);
+            float squared = crossX * crossX + crossY * crossY + crossZ * crossZ;
+            float length = (float) Math.sqrt(squared);
             if (length <= NO_AREA) {
                 if (each.alongNormal(meanX, meanY, meanZ) > 0) {
                     return NEVER;
                 }
                 continue;
             }
-            float distance = Math.abs(dx * crossX + dy * crossY + dz * crossZ) / length;
-            if (distance > hopeless) {
+            float volume = dx * crossX + dy * crossY + dz * crossZ;
+            float distance = Math.abs(volume) / length;
+            // In squares, the branch need not wait for the root and the division.
+            if (volume * volume > hopeless * squared) {
                 return distance / 2;
             }
             // A triangle keeps its direction, or a stray one takes that of the others.
             if (each.alongNormal(crossX, crossY, crossZ) < 0.85f * length
-                    && meanX * crossX + meanY * crossY + meanZ * crossZ <= 0.9f * length * meanLength) {
+                    && meanX * crossX + meanY * crossY + meanZ * crossZ
+                            <= 0.9f * length * meanLength) {
                 return NEVER;
             }
             least = Math.min(least, bits(distance));

@@ -24,7 +24,9 @@ final class SurfaceNet {
     private static final int[] SIDES = sides();
 
     /** For each of a cell's six faces, its four corners, which are numbered as cells are. */
-    private static final int[] CORNERS = {1, 3, 5, 7, 0, 2, 4, 6, 2, 6, 3, 7, 0, 4, 1, 5, 4, 5, 6, 7, 0, 1, 2, 3};
+    private static final int[] CORNERS = {
+        1, 3, 5, 7, 0, 2, 4, 6, 2, 6, 3, 7, 0, 4, 1, 5, 4, 5, 6, 7, 0, 1, 2, 3
+    };
 
     private final TileVoxels voxels;
     private final VertexFitter fitter;
@@ -59,12 +61,20 @@ final class SurfaceNet {
         }
     }
 
-    private void coverBrick(int x, int y, int z, long faces, float voxelMetres, MeshSimplifier out) {
-        for (int cells = CellMasks.columns(faces) & (width == 1 ? 0xFF : 0x11); cells != 0; cells &= cells - 1) {
+    private void coverBrick(
+            int x, int y, int z, long faces, float voxelMetres, MeshSimplifier out) {
+        for (int cells = CellMasks.columns(faces) & (width == 1 ? 0xFF : 0x11);
+                cells != 0;
+                cells &= cells - 1) {
             int cell = Integer.numberOfTrailingZeros(cells);
             for (long left = faces >>> cell & CellMasks.FIRST_X; left != 0; left &= left - 1) {
-                cover(2 * x + (cell & 1), 2 * y + (cell >> 2), 2 * z + ((cell >> 1) & 1),
-                        Long.numberOfTrailingZeros(left) >> 3, voxelMetres, out);
+                cover(
+                        2 * x + (cell & 1),
+                        2 * y + (cell >> 2),
+                        2 * z + ((cell >> 1) & 1),
+                        Long.numberOfTrailingZeros(left) >> 3,
+                        voxelMetres,
+                        out);
             }
         }
     }
@@ -72,8 +82,14 @@ final class SurfaceNet {
     private void cover(int x, int y, int z, int face, float voxelMetres, MeshSimplifier out) {
         for (int i = 0; i < 4; i++) {
             int at = CORNERS[4 * face + i];
-            quad[i] = vertex(x + width * (at & 1), y + ((at >> 1) & 1), z + width * (at >> 2),
-                    (~at & 7) ^ (1 << (face >> 1)), voxelMetres, out);
+            quad[i] =
+                    vertex(
+                            x + width * (at & 1),
+                            y + ((at >> 1) & 1),
+                            z + width * (at >> 2),
+                            (~at & 7) ^ (1 << (face >> 1)),
+                            voxelMetres,
+                            out);
         }
         out.addQuad(quad[0], quad[1 + (face & 1)], quad[3], quad[2 - (face & 1)]);
     }

@@ -1,7 +1,6 @@
 package org.ragnavoxel.physics.internal.ground;
 
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -19,11 +18,13 @@ import org.ragnavoxel.voxel.query.VoxelFilter;
 public record TileLiquid(VoxelVolume cells, double topMetres) {
     /** Takes cells of any level that cover a tile, and returns null if that is dry. */
     static @Nullable TileLiquid of(SectionKey key, VoxelVolume around) {
-        if (around.palette().materials().stream()
-                .noneMatch(each -> each.kind() == Material.Kind.LIQUID)) {
-            return null;
+        boolean[] liquid = new boolean[around.palette().size()];
+        boolean any = false;
+        for (int id = 0; id < liquid.length; id++) {
+            liquid[id] = isLiquid(around.palette(), id);
+            any |= liquid[id];
         }
-        return ifWet(around.slice(regionOf(key, around.region().level())));
+        return any ? ifWet(around.slice(regionOf(key, around.region().level())), liquid) : null;
     }
 
     static Region regionOf(SectionKey key, int level) {
@@ -42,14 +43,14 @@ public record TileLiquid(VoxelVolume cells, double topMetres) {
         return isLiquid(cells.palette(), id) ? id : Palette.AIR;
     }
 
-    private static @Nullable TileLiquid ifWet(VoxelVolume cells) {
+    private static @Nullable TileLiquid ifWet(VoxelVolume cells, boolean[] liquid) {
         Grid grid = cells.grid();
         int[] top = {Integer.MIN_VALUE};
         grid.bricks()
                 .touched(3)
                 .forEach(
                         (x, y, z) -> {
-                            int layers = wetLayers(grid.block(x, y, z), cells.palette());
+                            int layers = wetLayers(grid.block(x, y, z), liquid);
                             top[0] = layers == 0 ? top[0] : Math.max(top[0], 8 * y + layers);
                         });
         return top[0] == Integer.MIN_VALUE
@@ -58,19 +59,19 @@ public record TileLiquid(VoxelVolume cells, double topMetres) {
     }
 
     /** Returns how many layers of a block's bricks reach up to its highest liquid. */
-    private static int wetLayers(Block block, Palette palette) {
+    private static int wetLayers(Block block, boolean[] liquid) {
         if (block.uniformId() != Bricks.MIXED) {
-            return isLiquid(palette, block.uniformId()) ? 8 : 0;
+            return liquid[block.uniformId()] ? 8 : 0;
         }
         for (int y = 7; y >= 0; y--) {
             for (int i = 0; i < 64; i++) {
                 int brick = Block.brickIndex(i & 7, y, i >> 3);
                 int id = block.brickId(brick);
-                boolean wet = id != Bricks.MIXED && isLiquid(palette, id);
+                boolean wet = id != Bricks.MIXED && liquid[id];
                 for (int listed = 0;
                         id == Bricks.MIXED && listed < block.idCount(brick);
                         listed++) {
-                    wet |= isLiquid(palette, block.id(brick, listed));
+                    wet |= liquid[block.id(brick, listed)];
                 }
                 if (wet) {
                     return y + 1;

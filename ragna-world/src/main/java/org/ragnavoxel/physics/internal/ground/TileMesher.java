@@ -141,25 +141,31 @@ final class TileMesher {
     }
 
     private void read(Block block, Box bricks) {
+        int cornerX = key.x() * BRICKS;
         for (int y = bricks.minY(); y < bricks.maxY(); y++) {
             for (int z = bricks.minZ(); z < bricks.maxZ(); z++) {
-                for (int x = bricks.minX(); x < bricks.maxX(); x++) {
-                    int brick = Block.brickIndex(x, y, z);
-                    int id = block.brickId(brick);
-                    int ownX = x - key.x() * BRICKS;
-                    int ownY = y - key.y() * BRICKS;
-                    int ownZ = z - key.z() * BRICKS;
-                    if (!materials.has(block, brick, PhysicsMaterials.HARD)) {
-                        continue;
-                    }
-                    anyHard = true;
-                    if (id == MIXED) {
-                        materials.select(block, brick, PhysicsMaterials.HARD, mask);
-                        buffers.voxels.setBrick(ownX, ownY, ownZ, mask);
-                    } else {
-                        buffers.voxels.fillBricks(ownX, ownY, ownZ, 1);
-                    }
-                }
+                readRow(
+                        block,
+                        Block.brickIndex(0, y, z),
+                        bricks.minX() - cornerX,
+                        bricks.maxX() - cornerX,
+                        y - key.y() * BRICKS,
+                        z - key.z() * BRICKS);
+            }
+        }
+    }
+
+    /** Reads some of the bricks in a row along X. Coordinates count from the tile's corner. */
+    private void readRow(Block block, int firstBrick, int fromX, int toX, int y, int z) {
+        for (int x = fromX; x < toX; x++) {
+            int brick = firstBrick + (x & 7);
+            int id = block.brickId(brick);
+            if (id == MIXED) {
+                materials.select(block, brick, PhysicsMaterials.HARD, mask);
+                anyHard |= buffers.voxels.setBrick(x, y, z, mask);
+            } else if (materials.is(id, PhysicsMaterials.HARD)) {
+                anyHard = true;
+                buffers.voxels.fillBrick(x, y, z);
             }
         }
     }

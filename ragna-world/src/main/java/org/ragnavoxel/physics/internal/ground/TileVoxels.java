@@ -52,6 +52,11 @@ final class TileVoxels {
         used = FULL + EDGE;
     }
 
+    void fillBrick(int x, int y, int z) {
+        starts[index(x, y, z)] = FULL;
+        cells[index(x, y, z)] = -1;
+    }
+
     /** Fills so many bricks along X. */
     void fillBricks(int x, int y, int z, int count) {
         for (int at = index(x, y, z), end = at + count; at < end; at++) {
@@ -60,10 +65,11 @@ final class TileVoxels {
         }
     }
 
-    void setBrick(int x, int y, int z, long[] hard) {
+    /** Returns whether the brick has any hard voxel. */
+    boolean setBrick(int x, int y, int z, long[] hard) {
         int count = CellMasks.count(hard);
         if (count == EDGE * Long.SIZE) {
-            fillBricks(x, y, z, 1);
+            fillBrick(x, y, z);
         } else if (count > 0) {
             if (used == words.length) {
                 words = Arrays.copyOf(words, 2 * used);
@@ -72,6 +78,7 @@ final class TileVoxels {
             starts[index(x, y, z)] = used;
             used += EDGE;
         }
+        return count > 0;
     }
 
     /** Decides which cells are solid, in the tile and one around it, once all bricks are set. */
@@ -109,7 +116,10 @@ final class TileVoxels {
 
     /** Returns the solid cells at a corner of cells, as bit {@code x + 2 * y + 4 * z}. */
     int solidAround(int x, int y, int z) {
-        return pairAt(x, y - 1, z - 1) | pairAt(x, y, z - 1) << 2 | pairAt(x, y - 1, z) << 4 | pairAt(x, y, z) << 6;
+        return pairAt(x, y - 1, z - 1)
+                | pairAt(x, y, z - 1) << 2
+                | pairAt(x, y - 1, z) << 4
+                | pairAt(x, y, z) << 6;
     }
 
     /** Returns whether the cell before one along X is solid, and in bit 1 whether that one is. */
@@ -164,8 +174,11 @@ final class TileVoxels {
             do {
                 int layer = from & 7;
                 // Two shifts make one of 64 bits, which Java would take for none.
-                long left = words[nearLeft + layer] >>> shiftZ | words[farLeft + layer] << 1 << ~shiftZ;
-                long right = words[nearRight + layer] >>> shiftZ | words[farRight + layer] << 1 << ~shiftZ;
+                long left =
+                        words[nearLeft + layer] >>> shiftZ | words[farLeft + layer] << 1 << ~shiftZ;
+                long right =
+                        words[nearRight + layer] >>> shiftZ
+                                | words[farRight + layer] << 1 << ~shiftZ;
                 out[at + from - y] = (left >>> shiftX & lowX) | (right << (EDGE - shiftX) & ~lowX);
                 from++;
             } while ((from & 7) != 0 && from < y + layers);
@@ -220,15 +233,22 @@ final class TileVoxels {
     }
 
     private byte solidCellsOf(int brickX, int brickY, int brickZ) {
+        int at = starts[index(brickX, brickY, brickZ)];
         int solid = 0;
+        int slivers = 0;
         for (int cell = 0; cell < 8; cell++) {
+            int count = Long.bitCount(voxelsAt(at + CELL * (cell >> 2), shiftOf(cell, cell >> 1)));
+            solid |= (BULK - 1 - count) >>> 31 << cell;
+            slivers |= (SLIVER - 1 - count) >>> 31 << cell;
+        }
+        for (slivers &= ~solid; slivers != 0; slivers &= slivers - 1) {
+            int cell = Integer.numberOfTrailingZeros(slivers);
             int x = 2 * brickX + (cell & 1);
             int y = 2 * brickY + (cell >> 2);
             int z = 2 * brickZ + ((cell >> 1) & 1);
-            int count = Long.bitCount(voxelsOf(x, y, z));
             boolean needed =
                     Math.min(x, Math.min(y, z)) >= -1 && Math.max(x, Math.max(y, z)) <= 2 * BRICKS;
-            if (count >= BULK || (count >= SLIVER && needed && isSheet(x, y, z))) {
+            if (needed && isSheet(x, y, z)) {
                 solid |= 1 << cell;
             }
         }
@@ -254,8 +274,10 @@ final class TileVoxels {
 
     /** Returns a cell's voxels, as bit {@code x + 4 * (y & 1) + 8 * z + 32 * (y >> 1)}. */
     private long voxelsOf(int x, int y, int z) {
-        int at = starts[index(x >> 1, y >> 1, z >> 1)] + CELL * (y & 1);
-        int shift = shiftOf(x, z);
+        return voxelsAt(starts[index(x >> 1, y >> 1, z >> 1)] + CELL * (y & 1), shiftOf(x, z));
+    }
+
+    private long voxelsAt(int at, int shift) {
         return (words[at] >>> shift & FIRST_CELL)
                 | (words[at + 1] >>> shift & FIRST_CELL) << 4
                 | (words[at + 2] >>> shift & FIRST_CELL) << 32

@@ -105,7 +105,9 @@ final class TriangleGrid {
         for (int y = fromY; y <= toY; y++) {
             for (int z = fromZ; z <= toZ; z++) {
                 for (int x = fromX; x <= toX; x++) {
-                    visitor.visit((y * BINS + z) * BINS + x, (x > fromX ? 1 : 0) | (y > fromY ? 2 : 0) | (z > fromZ ? 4 : 0));
+                    visitor.visit(
+                            (y * BINS + z) * BINS + x,
+                            (x > fromX ? 1 : 0) | (y > fromY ? 2 : 0) | (z > fromZ ? 4 : 0));
                 }
             }
         }

@@ -4,6 +4,7 @@ import static org.ragnavoxel.physics.internal.ground.TileVoxels.CELL;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.physics.internal.physx.StaticMesh;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
@@ -23,12 +24,16 @@ final class VertexFitter {
 
     private static final long LAST_X = CellMasks.FIRST_X << 7;
 
+    private static final Vector3fc[] AXES = {
+        new Vector3f(1, 0, 0), new Vector3f(0, 1, 0), new Vector3f(0, 0, 1)
+    };
+
     /** The result, in metres from the tile's corner. */
     final Vector3f point = new Vector3f();
 
     private final TileVoxels voxels;
 
-    /** The window's 8³ voxels begin at {@link #CELL}, so that it can slide up and down. */
+    /** The window's 8³ voxels begin at {@code CELL}, so that it can slide up and down. */
     private final long[] window = new long[2 * EDGE];
 
     private final int[] centre = new int[3];
@@ -63,7 +68,8 @@ final class VertexFitter {
             findFaces();
             snapped = look(facing);
             // From afar a window sees one corner of a slope, and would take that for a stair.
-            if (Math.abs(point.get(point.maxComponent())) > 1.5f) {
+            if (Math.max(Math.abs(point.x), Math.max(Math.abs(point.y), Math.abs(point.z)))
+                    > 1.5f) {
                 for (int axis = 0; axis < 3; axis++) {
                     centre[axis] += Math.clamp(Math.round(point.get(axis)), -MIDDLE, MIDDLE);
                 }
@@ -140,8 +146,9 @@ final class VertexFitter {
         int count = 0;
         sum.zero();
         normal.zero();
-        for (int face = 0; face < 6; face++) {
-            if ((facing & (1 << face)) == 0 || layers[face] == 0) {
+        for (int left = facing; left != 0; left &= left - 1) {
+            int face = Integer.numberOfTrailingZeros(left);
+            if (layers[face] == 0) {
                 continue;
             }
             int axis = face >> 1;
@@ -153,12 +160,12 @@ final class VertexFitter {
             } else {
                 int added = addMiddles(face);
                 count += added;
-                normal.setComponent(axis, normal.get(axis) + Quad.normal(face, axis) * added);
+                normal.fma((1 - 2 * (face & 1)) * added, AXES[axis]);
             }
         }
         point.set(sum).div(Math.max(1, count));
         normal.div(Math.max(1, normal.length()));
-        for (int face = 0; face < 6; face++) {
+        for (int face = 0; snapped != 0 && face < 6; face++) {
             if ((facing & (1 << face)) != 0 && (snapped & (1 << (face >> 1))) != 0) {
                 point.setComponent(face >> 1, nearestLayer(face) - MIDDLE);
                 normal.setComponent(face >> 1, Quad.normal(face, face >> 1));
@@ -168,7 +175,13 @@ final class VertexFitter {
     }
 
     private void readWindow(int firstLayer, int count) {
-        voxels.around(centre[0], centre[1] - CELL + firstLayer, centre[2], count, window, CELL + firstLayer);
+        voxels.around(
+                centre[0],
+                centre[1] - CELL + firstLayer,
+                centre[2],
+                count,
+                window,
+                CELL + firstLayer);
     }
 
     private void findFaces() {
@@ -244,8 +257,7 @@ final class VertexFitter {
             z += CellMasks.sumOfZ(word);
         }
         float shift = count * (0.5f - CELL);
-        sum.add(x + shift, y + shift, z + shift);
-        sum.setComponent(face >> 1, sum.get(face >> 1) + 0.5f * count);
+        sum.add(x + shift, y + shift, z + shift).fma(0.5f * count, AXES[face >> 1]);
         return count;
     }
 
@@ -321,14 +333,20 @@ final class VertexFitter {
                 from = way > 0 ? (from | 7) + 1 : (from & ~7) - 1;
                 continue;
             }
-            int at = (from & ~7) + (way > 0 ? Integer.numberOfTrailingZeros(places) : 31 - Integer.numberOfLeadingZeros(places));
+            int at =
+                    (from & ~7)
+                            + (way > 0
+                                    ? Integer.numberOfTrailingZeros(places)
+                                    : 31 - Integer.numberOfLeadingZeros(places));
             int gone = way * (at - start);
             return gone > REACH ? 0 : gone * stepAt(axis == 0 ? at : x, y, axis == 0 ? z : at);
         }
         return 0;
     }
 
-    /** Returns 1 if a column that ends a terrace is one voxel higher, -1 if one lower, or else 0. */
+    /**
+     * Returns 1 if a column that ends a terrace is one voxel higher, -1 if one lower, or else 0.
+     */
     private int stepAt(int x, int y, int z) {
         if (voxels.isHard(x, y, z)) {
             return voxels.isHard(x, y + 1, z) ? 0 : 1;
