@@ -267,8 +267,8 @@ final class MeshSimplifier {
             int triangle = corner & -STRIDE;
             int turn = corner - triangle;
             // Two bits for each turn hold the one after it, and the one after that.
-            int second = records[triangle + ((0b00_10_01 >> 2 * turn) & 3)];
-            int third = records[triangle + ((0b01_00_10 >> 2 * turn) & 3)];
+            int second = records[triangle + ((0b00_10_01 >> (2 * turn)) & 3)];
+            int third = records[triangle + ((0b01_00_10 >> (2 * turn)) & 3)];
             int error = records[triangle + ERROR];
             fan[size] = corner;
             seconds[size] = second;
