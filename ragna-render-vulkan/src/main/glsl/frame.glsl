@@ -2,6 +2,9 @@
 // the passes fill the fields by name. Positions are in voxels from the camera, along the world's
 // axes. A pixel is one of those that the world is drawn at, before it is upscaled to the picture.
 layout(std140, binding = BINDING_FRAME) uniform Frame {
+    // A scalar that seldom changes must come first. Lavapipe 22 puts the first word's value into
+    // the shaders, and if splitting a vector for that makes one larger, compiles it in every frame.
+    float sharpness;
     vec3 right;
     float tanHalfX;
     vec3 up;
@@ -13,7 +16,6 @@ layout(std140, binding = BINDING_FRAME) uniform Frame {
     vec3 upBefore;
     float seconds;
     float deltaSeconds; // Since the last frame, and never 0.
-    float sharpness;
     vec2 cloudOffset; // The place in the clouds' pattern that is above the camera, in kilometres.
     vec2 cloudsMoved; // How far that has come since the last frame.
     uint guideStart; // Where the guide lies among the visibility layers, or 0 if none is drawn.

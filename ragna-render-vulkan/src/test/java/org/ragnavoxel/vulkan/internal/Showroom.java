@@ -12,6 +12,7 @@ import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
@@ -31,19 +32,24 @@ final class Showroom extends Application {
     private VoxelScene scene;
 
     Showroom() {
+        this(
+                Quality.MEDIUM,
+                Stage.plain()
+                        .withEffect(Effect.SHADOWS, true)
+                        .withEffect(Effect.LIGHT_SHADOWS, true));
+    }
+
+    /** Opens one with another quality and other effects. */
+    Showroom(Quality quality, RendererConfig config) {
         super(
                 ApplicationSettings.builder()
                         .headless(true)
                         .size(WIDTH, HEIGHT)
-                        .quality(Quality.MEDIUM)
+                        .quality(quality)
                         .validate(true)
                         .build());
         start();
-        renderer()
-                .configure(
-                        Stage.plain()
-                                .withEffect(Effect.SHADOWS, true)
-                                .withEffect(Effect.LIGHT_SHADOWS, true));
+        renderer().configure(config);
     }
 
     static Material.Builder matt(String name, int colour) {
