@@ -14,6 +14,7 @@ layout(binding = BINDING_SHADOW_OUT, rgba8) uniform writeonly image2D shadow;
 
 // Three times the real sun's, for softer shadows.
 const float SUN_RADIUS = 0.016;
+const float PASSED_CLOSE_UP = 0.15;
 
 const uint THREADS = GROUP_WIDTH * GROUP_HEIGHT;
 const ivec2 TILE = ivec2(SHADOW_PASS_TILE_WIDTH, SHADOW_PASS_TILE_HEIGHT);
@@ -46,6 +47,12 @@ vec4 traceSun(ivec2 pixel, Receiver receiver) {
     vec2 random = dither((pixel >> 1) + 2 * (pixel & 1));
     vec3 direction = normalize(frame.key + SUN_RADIUS * onSphere(random));
     Hit hit = traceShadow(start, direction, HORIZON, LOW ? 160 : 320);
+    // The light under a crown has come through gaps, which only distance blends. Close up, as under
+    // grass and flowers, a leaf casts a dark and sharp shadow. Leaves pass light among themselves.
+    if (!materialOf(receiver.surface).leafy) {
+        hit.through *= mix(PASSED_CLOSE_UP, 1.0, smoothstep(0.5, 2.0, hit.foliageAt * METRES));
+        hit.distance = min(hit.distance, hit.foliageAt);
+    }
     float penumbraPixels = hit.distance * SUN_RADIUS / pixelSizeOf(receiver.surface);
     return vec4(hit.through, saturate(penumbraPixels / 3.0) * (1.0 - least(hit.through)));
 }

@@ -47,6 +47,7 @@ struct Hit {
     int level; // 0 for an instance.
     uvec2 volume;
     uvec2 tree;
+    float foliageAt; // The distance of the first foliage that dims the ray, or its reach.
 };
 
 uvec2 linkAt(uint node, ivec3 voxel, int shift) {
@@ -79,6 +80,7 @@ struct Passage {
     Bulb bulb;
     vec3 through;
     float firstAt; // The distance at which it was first dimmed.
+    float foliageAt; // The same for foliage alone.
     uint inside; // The material that it starts in, or 0.
 };
 
@@ -171,6 +173,7 @@ void march(Walk walk, float reach, int steps, int mode, int instance, inout Pass
                     passage.through *= passedBy(material,
                             min(least(exits), reach) - walk.distance, index != inside);
                     passage.firstAt = min(passage.firstAt, walk.distance);
+                    passage.foliageAt = min(passage.foliageAt, material.leafy ? walk.distance : 1e30);
                     stops = mode == RAY_SHADOW && greatest(passage.through) <= LEAST_PASSED;
                     inside = index;
                 }
@@ -179,7 +182,7 @@ void march(Walk walk, float reach, int steps, int mode, int instance, inout Pass
                 uint axis = crossed.y ? 1u : crossed.x ? 0u : 2u;
                 int side = crossed.y ? flip.y : crossed.x ? flip.x : flip.z;
                 hit = Hit(true, false, walk.distance, vec3(0), vec3(1), instance,
-                        2u * axis + uint(side + 1), cell, level, link, tree);
+                        2u * axis + uint(side + 1), cell, level, link, tree, 0.0);
                 return;
             }
         } else if (i > 0 && !submerged) {
@@ -250,8 +253,9 @@ Hit follow(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo, i
     ivec3 voxel = frame.cameraVoxel + ivec3(floor(inVoxel));
     Walk walk = Walk(voxel, fract(inVoxel), direction, 0.0, voxel, bvec3(false, true, false),
             uvec2(1, 0));
-    Hit hit = Hit(false, false, reach, vec3(0), vec3(1), -1, 0u, ivec3(0), 0, uvec2(0), uvec2(0));
-    Passage passage = Passage(bulb, vec3(1), reach, inside);
+    Hit hit =
+            Hit(false, false, reach, vec3(0), vec3(1), -1, 0u, ivec3(0), 0, uvec2(0), uvec2(0), 0.0);
+    Passage passage = Passage(bulb, vec3(1), reach, reach, inside);
     vec3 inverse = inverseOf(direction);
     // A ray that has risen above all terrain would take a dozen more steps to the horizon.
     float limit =
@@ -270,6 +274,7 @@ Hit follow(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo, i
         limit = hit.distance;
     }
     hit.lost = hit.lost && !hit.found;
+    hit.foliageAt = passage.foliageAt;
     hit.through = hit.found && mode == RAY_SHADOW ? vec3(0)
             : passage.firstAt <= hit.distance ? passage.through : vec3(1);
     if (hit.found) {

@@ -148,6 +148,18 @@ class TranslucencyTest {
     }
 
     @Test
+    void aLowPlantCastsNearlyAsDarkAShadowAsPaint() {
+        room.box(7.5, 1, 8, 8, 1.25, 8.015625, LEAVES);
+        room.box(8, 1, 8, 8.5, 1.25, 8.015625, PAINT);
+        room.renderer().setSunDirection(0, 1, -1.5);
+        Picture picture = room.look(8, 2, 9, 8, 1, 8.2);
+        int sunlit = brightness(room.colourAt(picture, 8, 1, 8.55));
+        int byPlant = sunlit - brightness(room.colourAt(picture, 7.75, 1, 8.2));
+        int byPaint = sunlit - brightness(room.colourAt(picture, 8.25, 1, 8.2));
+        assertTrue(byPaint > 30 && byPlant > 0.75 * byPaint, byPlant + " against " + byPaint);
+    }
+
+    @Test
     void aCrownIsMoreBrokenUpThanAPaintedBlock() {
         room.box(4, 1, 6, 8, 5, 8, LEAVES);
         room.box(8, 1, 6, 12, 5, 8, PAINT);
