@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -39,8 +40,10 @@ import org.ragnavoxel.ecs.data.EntityDataException;
 import org.ragnavoxel.ecs.data.EntityFormat;
 import org.ragnavoxel.ecs.data.Saved;
 import org.ragnavoxel.ecs.data.UnknownComponents;
+import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.PointLight;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.saving.SavedEntities;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.terrain.HeightBand;
@@ -49,6 +52,7 @@ import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.Texture;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
@@ -599,6 +603,58 @@ class SavedEntitiesTest {
                 assertEquals(new Tag(1), world.get(hero, Tag.class));
             }
         }
+    }
+
+    @Test
+    void theTexturesOfObjectsInManyChunksAreStoredOnceAndGoWithTheLast() {
+        var random = new Random(1);
+        Texture noise = Texture.of(700, 700, (_, _) -> random.nextInt());
+        Palette palette = Palette.of(Material.builder("granite").texture(noise).build());
+        VoxelVolume cube = new VolumeBuilder(palette, Region.cube(0, 0, 0, 0, 8)).fill(1).build();
+        try (World world = new World();
+                VoxelScene scene = new VoxelScene(PALETTE, 1, 1, 1)) {
+            ComponentRegistry.of(world).register("Tag", Tag.class);
+            scene.update(world);
+            for (int i = 0; i < 10; i++) {
+                world.create(
+                        new Tag(i),
+                        Transform.at(20 * i, 1, 1),
+                        VoxelObject.of(ObjectModel.of(cube, new Vector3d())));
+                scene.save(disk);
+            }
+            long written =
+                    disk.batches.stream()
+                            .flatMap(batch -> batch.records().values().stream())
+                            .mapToLong(ByteBuffer::remaining)
+                            .sum();
+            assertEquals(3 * 700 * 700, written, 50_000);
+            world.query(VoxelObject.class).entities().subList(0, 9).forEach(world::destroy);
+            scene.save(disk);
+        }
+        try (World world = new World();
+                VoxelScene scene = VoxelScene.load(disk)) {
+            ComponentRegistry.of(world).register("Tag", Tag.class);
+            scene.update(world);
+            Entity last = world.query(VoxelObject.class).entities().getFirst();
+            assertEquals(cube, world.get(last, VoxelObject.class).model().frame(0));
+            world.destroy(last);
+            scene.save(disk);
+        }
+        assertEquals(Set.of(), disk.recordKeys());
+    }
+
+    @Test
+    void aBlobMayBeLargerThanARecord() {
+        byte[] bytes = new byte[SaveBatch.MAX_DATA_BYTES + 3];
+        bytes[bytes.length - 1] = 7;
+        try (Run run = new Run(disk, Tag.class, Cargo.class)) {
+            run.world.create(new Tag(1), new Cargo(bytes), Transform.at(0, 0, 0));
+        }
+        try (Run run = new Run(disk, Tag.class, Cargo.class)) {
+            assertArrayEquals(bytes, run.world.get(run.find(1), Cargo.class).bytes());
+            run.world.destroy(run.find(1));
+        }
+        assertEquals(Set.of(), disk.recordKeys());
     }
 
     private List<Integer> storedTags() {

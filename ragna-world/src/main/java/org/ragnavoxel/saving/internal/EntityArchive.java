@@ -82,6 +82,7 @@ public final class EntityArchive {
         capture.deleted.values().forEach(this::use);
 
         SaveBatch.Builder batch = SaveBatch.builder().add(voxels);
+        var blobs = new BlobRecords(batch);
         Map<Place, EntityRecords.Stored> written = new HashMap<>();
         inUse.forEach(
                 (key, place) -> {
@@ -92,8 +93,9 @@ public final class EntityArchive {
                             .filter(arrival -> arrival.firstCapture > capture.number)
                             .forEach(arrival -> trees.addAll(arrival.trees));
                     trees.removeIf(tree -> isDeleted(tree, capture));
-                    written.put(place, EntityRecords.write(batch, key, trees, place.stored));
+                    written.put(place, EntityRecords.write(batch, blobs, key, trees, place.stored));
                 });
+        blobs.finish(store);
         write(batch.build(), written);
 
         written.forEach((place, stored) -> place.stored = stored);

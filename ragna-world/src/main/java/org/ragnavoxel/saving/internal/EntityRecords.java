@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
@@ -49,7 +50,7 @@ final class EntityRecords {
      * What a store has at a place.
      *
      * @param digest that of its record, or empty if there is none
-     * @param blobs the digests of its blobs
+     * @param blobs the {@linkplain BlobRecords#nameOf names} of its blobs
      * @param doubtful those of the blobs that may or may not be there
      */
     record Stored(String digest, Set<String> blobs, Set<String> doubtful) {
@@ -137,8 +138,11 @@ final class EntityRecords {
                                     .formatted(place.coord(), damage.getMessage()),
                             damage));
         }
-        return new Content(
-                trees, new Stored(ByteString.of(bytes).digest(), Set.copyOf(blobs.keySet())));
+        Set<String> names =
+                blobs.values().stream()
+                        .map(BlobRecords::nameOf)
+                        .collect(Collectors.toUnmodifiableSet());
+        return new Content(trees, new Stored(ByteString.of(bytes).digest(), names));
     }
 
     /** Returns what a store has at each place, without reading any blob. */
@@ -165,7 +169,11 @@ final class EntityRecords {
 
     /** Adds to a batch what differs from what is stored, and returns what will be stored then. */
     static Stored write(
-            SaveBatch.Builder batch, RecordKey place, List<List<EntityData>> trees, Stored before) {
+            SaveBatch.Builder batch,
+            BlobRecords blobRecords,
+            RecordKey place,
+            List<List<EntityData>> trees,
+            Stored before) {
         Set<String> blobs = new HashSet<>();
         String digest = "";
         if (!trees.isEmpty()) {
@@ -173,12 +181,9 @@ final class EntityRecords {
                     EntityFormat.encode(
                             distinct(trees),
                             blob -> {
-                                if (blobs.add(blob.digest())
-                                        && !before.blobs.contains(blob.digest())) {
-                                    batch.putRecord(
-                                            blobKind(place, blob.digest()),
-                                            place.coord(),
-                                            blob.toArray());
+                                String name = BlobRecords.nameOf(blob);
+                                if (blobs.add(name) && !before.blobs.contains(name)) {
+                                    blobRecords.put(place, blob);
                                 }
                             });
             digest = ByteString.of(bytes).digest();
@@ -190,7 +195,7 @@ final class EntityRecords {
         }
         Stream.concat(before.blobs.stream(), before.doubtful.stream())
                 .filter(old -> !blobs.contains(old))
-                .forEach(old -> batch.deleteRecord(blobKind(place, old), place.coord()));
+                .forEach(old -> blobRecords.delete(place, old));
         return new Stored(digest, blobs);
     }
 
@@ -236,12 +241,6 @@ final class EntityRecords {
     private static @Nullable ByteString readBlob(ChunkStore store, RecordKey place, String digest) {
         return digest.length() > 64
                 ? null
-                : store.readRecord(blobKind(place, digest), place.coord())
-                        .map(ByteString::of)
-                        .orElse(null);
-    }
-
-    private static String blobKind(RecordKey place, String digest) {
-        return place.kind() + "/" + digest;
+                : BlobRecords.read(store, place, digest).map(ByteString::of).orElse(null);
     }
 }

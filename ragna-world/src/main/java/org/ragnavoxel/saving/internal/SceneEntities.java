@@ -93,13 +93,16 @@ public final class SceneEntities {
             }
             Map<RecordKey, EntityRecords.Stored> before = EntityRecords.survey(store);
             before.keySet().forEach(place -> places.putIfAbsent(place, List.of()));
+            var blobs = new BlobRecords(batch);
             places.forEach(
                     (place, trees) ->
                             EntityRecords.write(
                                     batch,
+                                    blobs,
                                     place,
                                     trees,
                                     before.getOrDefault(place, EntityRecords.Stored.NOTHING)));
+            blobs.finish(store);
         };
     }
 
