@@ -41,6 +41,9 @@ final class LightList {
         }
     }
 
+    /** A held light stays this near the eye, so that it does not sink into a wall either. */
+    private static final double HELD_METRES = 0.25;
+
     private static final Kind POINT = Kind.of(PointLight.class);
     private static final Kind SPOT = Kind.of(SpotLight.class);
     private static final Field<FloatColumn> INNER = Field.ofFloat(SpotLight.class, "innerRadians");
@@ -129,6 +132,10 @@ final class LightList {
                 light.colour.set(Srgb.red(rgb), Srgb.green(rgb), Srgb.blue(rgb)).mul(intensity);
                 Pose pose = motion.pose(row);
                 light.position.set(pose.x, pose.y, pose.z);
+                if (motion.track(row).held) {
+                    double share = Math.min(1, HELD_METRES / eye.distance(light.position));
+                    eye.lerp(light.position, share, light.position);
+                }
                 rotation.set(pose.qx, pose.qy, pose.qz, pose.qw).transform(0, 0, -1, light.axis);
                 count++;
             }

@@ -15,6 +15,7 @@ import org.ragnavoxel.objects.LocalTransform;
 import org.ragnavoxel.objects.PointLight;
 import org.ragnavoxel.objects.SpotLight;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.objects.ViewModel;
 import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.objects.internal.RecordingActors.Instance;
 import org.ragnavoxel.objects.internal.RecordingActors.Lamp;
@@ -150,6 +151,15 @@ class MotionTest {
         assertEquals(0.3, light.innerRadians, 1e-6);
         assertEquals(0.4, light.outerRadians, 1e-6);
         assertEquals(0.5, light.radius);
+    }
+
+    @Test
+    void aHeldLightStaysTooNearTheEyeToSinkIntoAWall() {
+        rig.camera.setPosition(5, 2, 5);
+        rig.world.create(ViewModel.at(0.6, 0, -0.8), new PointLight(0xFFFFFF, 1, 9));
+        rig.drawing.placeViewModels(rig.camera);
+        rig.frame(0, 0);
+        assertEquals(0, rig.actors.lastLight.position.distance(5.15, 2, 4.8), 1e-6);
     }
 
     @Test
