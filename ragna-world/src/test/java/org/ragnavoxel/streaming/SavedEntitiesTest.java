@@ -627,7 +627,7 @@ class SavedEntitiesTest {
                             .flatMap(batch -> batch.records().values().stream())
                             .mapToLong(ByteBuffer::remaining)
                             .sum();
-            assertEquals(3 * 700 * 700, written, 50_000);
+            assertEquals(3 * 700 * 700, (double) written, 50_000);
             world.query(VoxelObject.class).entities().subList(0, 9).forEach(world::destroy);
             scene.save(disk);
         }
