@@ -8,6 +8,7 @@ import static org.lwjgl.glfw.GLFW.GLFW_MOUSE_BUTTON_LAST;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.input.MouseButton;
@@ -21,7 +22,10 @@ class KeyCodesTest {
                         .filter(Objects::nonNull)
                         .sorted()
                         .toList();
-        assertEquals(List.of(Key.values()), keys);
+        // GLFW has two codes for that key, of which each platform uses one.
+        assertEquals(
+                Stream.concat(Stream.of(Key.values()), Stream.of(Key.ISO_EXTRA)).sorted().toList(),
+                keys);
         List<MouseButton> buttons =
                 IntStream.rangeClosed(0, GLFW_MOUSE_BUTTON_LAST)
                         .mapToObj(KeyCodes::button)
