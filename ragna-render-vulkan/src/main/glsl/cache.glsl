@@ -8,7 +8,7 @@
 // Light is what falls on a matt white surface, packed by packLight().
 struct Entry {
     uint key; // 0 for a free slot.
-    uint picks[2]; // By the round's parity: 0, or the cell that is to stand for the patch.
+    uint picks[2]; // By the round's parity: 0, or the spot that is to stand for the patch.
     uint updated; // The round, or 0 until it has light.
     uint lamplight;
     uint indirect; // From the sky and from other surfaces.
@@ -26,7 +26,7 @@ struct Request {
     int instance;
     uint section; // The instance's, as instances are numbered anew in each frame.
     uint face; // IN_THE_AIR, or as in Quad.java. An update that fails leaves NO_FACE.
-    int level;
+    int size; // The level, below the patch's bits at LEVEL_BITS.
 };
 
 layout(std430, binding = BINDING_CACHE_QUEUE) buffer CacheQueue {
@@ -37,10 +37,12 @@ layout(std430, binding = BINDING_CACHE_QUEUE) buffer CacheQueue {
 const uint IN_THE_AIR = 6u;
 const uint NO_FACE = 7u;
 const uint COUNT_BITS = 8u;
+const int LEVEL_BITS = 8;
 const uint NO_SLOT = ~0u;
 const uint PROBES = 8u;
 
-// A patch spans up to 2^5 cells. A pick is the depth, a random priority and a cell of the patch.
+// A patch spans up to 2^5 cells. A pick is the depth, a random priority and a spot, of which the
+// patch has 2^5 each way. That may be less than a cell, which the wall of another body can cut.
 const int PATCH_BITS = 5;
 const uint PICK_DEPTH_SHIFT = 29u;
 const uint DEEPEST = 7u;
@@ -49,28 +51,19 @@ const uint DEEPEST = 7u;
 const uint STALE_ROUNDS = 20u;
 const uint DROPPED_ROUNDS = 40u;
 
-// Within this distance, an entry that the picture uses is updated in every round.
+// Within this distance, an entry that the picture uses is updated in every round, and a patch is
+// split by the walls of other bodies too.
 const float NEAR_VOXELS = 24.0 * UNITS_VOXELS_PER_METRE;
 
 // Beyond this distance, patches are not split by the walls that cross them.
 const float SPLIT_VOXELS = 64.0 * UNITS_VOXELS_PER_METRE;
 
+// The most sections whose walls split one patch.
+const int MOST_BODIES = 8;
+
 // How many frames at 60 a second this one stands for. Light must keep up at lower rates too.
 float framePace() {
     return clamp(60.0 * frame.deltaSeconds, 1.0, 2.0);
-}
-
-// Three mantissas of 9 bits with a shared exponent, so that no channel is clamped by itself.
-uint packLight(vec3 light) {
-    light = isFinite(vec4(light, 0)) ? max(light, 0.0) : vec3(0);
-    light *= min(1.0, 4096.0 / max(greatest(light), 1e-9));
-    int exponent = int(floor(log2(max(greatest(light) * 1.002, 1e-5)))) + 1;
-    uvec3 digits = min(uvec3(round(light * exp2(float(9 - exponent)))), 511u);
-    return digits.r | (digits.g << 9) | (digits.b << 18) | (uint(exponent + 17) << 27);
-}
-
-vec3 unpackLight(uint word) {
-    return vec3((uvec3(word) >> uvec3(0, 9, 18)) & 511u) * exp2(float(word >> 27) - 26.0);
 }
 
 uint scramble(uint h) {
@@ -96,7 +89,7 @@ struct Patch {
     int instance;
     uint face;
     int bits; // The patch is the aligned cube of 2^bits cells.
-    float distance; // From the camera.
+    vec3 position; // A point in the cell.
     uvec2 volume; // The one that holds the cell, or 0 if that is not known.
 };
 
@@ -109,54 +102,115 @@ float cellVoxels(int instance, int level) {
             : instances[instance].scale * float(1 << instances[instance].level);
 }
 
+vec4 rotationOf(int instance) {
+    return instance < 0 ? vec4(0, 0, 0, 1) : instances[instance].rotation;
+}
+
+ivec3 voxelAt(vec3 position) {
+    return frame.cameraVoxel + ivec3(floor(position + frame.cameraFraction));
+}
+
 Patch patchOf(Hit hit, vec3 position) {
     ivec3 cell = hit.cell + ivec3(normalOfFace(hit.face));
-    float distance = length(position);
-    float cells = patchVoxels(distance) / cellVoxels(hit.instance, hit.level);
+    float cells = patchVoxels(length(position)) / cellVoxels(hit.instance, hit.level);
     bool sameSection = cell >> SECTION_SHIFT == hit.cell >> SECTION_SHIFT;
     return Patch(cell, hit.level, hit.instance, hit.face,
-            int(clamp(ceil(log2(cells)), 0.0, PATCH_BITS)), distance,
+            int(clamp(ceil(log2(cells)), 0.0, PATCH_BITS)), position,
             sameSection ? hit.volume : uvec2(0));
 }
 
 Patch patchInTheAir(vec3 position) {
-    float distance = length(position);
-    int size = int(clamp(ceil(log2(patchVoxels(distance))), 0.0, 20.0));
+    int size = int(clamp(ceil(log2(patchVoxels(length(position)))), 0.0, 20.0));
     int level = max(size - PATCH_BITS, 0);
-    ivec3 voxel = frame.cameraVoxel + ivec3(floor(position + frame.cameraFraction));
-    return Patch(voxel >> level, level, -1, IN_THE_AIR, size - level, distance, uvec2(0));
+    return Patch(voxelAt(position) >> level, level, -1, IN_THE_AIR, size - level, position, uvec2(0));
 }
 
-// A bit for each of the six ways, as faces are numbered, in which something opaque lies between the
-// cell and its patch's border. It is part of the key, so the two sides of a wall never share light.
+// The cells of a 16-cell line from one on.
+uint cellsFrom(int first) {
+    return 0xFFFFu << clamp(first, 0, 16);
+}
+
+// A bit for each of the six ways, as faces are numbered, in which a volume has something opaque
+// between a cell and the border of a box. Cells count from the volume's corner, and may lie outside.
+uint wallsIn(uvec2 volume, ivec3 cell, ivec3 low, ivec3 high) {
+    uint walls = 0u;
+    for (int axis = 0; axis < 3 && volume != uvec2(0); axis++) {
+        ivec3 along = ivec3(equal(ivec3(axis), ivec3(0, 1, 2)));
+        ivec3 foot = cell - cell * along;
+        bool crosses = all(lessThan(uvec3(foot), uvec3(SECTION_CELLS)));
+        int last = crosses ? min(high[axis], SECTION_CELLS - 1) : -1;
+        for (int first = max(low[axis], 0) & ~15; first <= last; first += 16) {
+            uint line = lineThrough(volume, foot + along * first, axis == 0 ? 1u : axis == 1 ? 16u : 4u)
+                    & cellsFrom(low[axis] - first) & ~cellsFrom(last + 1 - first);
+            uint ahead = cellsFrom(cell[axis] - first);
+            walls |= (uint((line & ahead) != 0u) | (uint((line & ~ahead) != 0u) << 1)) << (2 * axis);
+        }
+    }
+    return walls;
+}
+
+// Takes ways along the axes of one body to the nearest ones along those of another.
+uint turnWays(uint ways, int from, int to) {
+    uint turned = 0u;
+    for (; ways != 0u; ways &= ways - 1u) {
+        vec3 way = unrotate(rotationOf(to), rotate(rotationOf(from), normalOfFace(findLSB(ways))));
+        float most = greatest(abs(way));
+        int axis = abs(way.x) == most ? 0 : abs(way.y) == most ? 1 : 2;
+        turned |= 1u << (2 * axis + int(way[axis] < 0.0));
+    }
+    return turned;
+}
+
+// Returns the terrain's volume at a voxel, or 0, and the level of its cells.
+uvec2 terrainAt(ivec3 voxel, out int level) {
+    int shift = VOLUME_ROOT_SHIFT + 1;
+    uvec2 link = uvec2(1, 0);
+    while (link.x == 1u) {
+        link = linkAt(link.y, voxel, --shift);
+    }
+    level = shift - SECTION_SHIFT;
+    return link;
+}
+
+// The ways in which a wall lies between the cell and its patch's border, or one of another body
+// within a patch's width. They are part of the key, so the two sides of a wall never share light.
 uint wallsAround(Patch place) {
-    if (place.distance > SPLIT_VOXELS) {
+    float distance = length(place.position);
+    if (distance > SPLIT_VOXELS) {
         return 0u;
     }
-    if (place.volume == uvec2(0) && place.instance < 0) {
-        ivec3 voxel = place.cell << place.level;
-        int shift = VOLUME_ROOT_SHIFT + 1;
-        for (place.volume = uvec2(1, 0); place.volume.x == 1u;) {
-            place.volume = linkAt(place.volume.y, voxel, --shift);
-        }
-        int level = shift - SECTION_SHIFT;
-        place.cell = voxel >> level;
-        place.bits = clamp(place.bits + place.level - level, 0, PATCH_BITS);
-    }
+    float width = cellVoxels(place.instance, place.level) * float(1 << place.bits);
+    uint box = distance < NEAR_VOXELS ? 0u : frame.boxCount;
     uint walls = 0u;
-    for (int axis = 0; axis < 3 && place.volume != uvec2(0); axis++) {
-        ivec3 along = ivec3(equal(ivec3(axis), ivec3(0, 1, 2)));
-        uint at = uint(place.cell[axis]) & 31u;
-        uint line = 0u;
-        for (uint part = 0u; part <= (place.bits > 4 ? 16u : 0u); part += 16u) {
-            ivec3 cell = place.cell ^ (along * int(part));
-            line |= lineThrough(place.volume, cell, axis == 0 ? 1u : axis == 1 ? 16u : 4u)
-                    << ((at ^ part) & 16u);
+    // The patch's own body comes first, then the terrain, and then the objects nearby.
+    int body = place.instance;
+    for (int turn = 0; turn < MOST_BODIES; turn++) {
+        bool own = turn == 0;
+        uvec2 volume = own ? place.volume : uvec2(0);
+        ivec3 cell = place.cell;
+        int level = place.level;
+        if (body < 0 && volume == uvec2(0)) {
+            ivec3 voxel = own ? cell << level : voxelAt(place.position);
+            volume = terrainAt(voxel, level);
+            cell = voxel >> level;
+        } else if (body != place.instance) {
+            volume = sections[instances[body].section].occupancy;
+            cell = ivec3(floor(inSection(uint(body), place.position)));
         }
-        uint cells = 1u << place.bits;
-        line &= (~0u >> (32u - cells)) << (at & ~(cells - 1u));
-        walls |= (uint((line >> at) != 0u) | (uint((line & ((1u << at) - 1u)) != 0u) << 1))
-                << (2 * axis);
+        cell = own || body < 0 ? cell & (SECTION_CELLS - 1) : cell;
+        int within = (1 << clamp(place.bits + place.level - level, 0, PATCH_BITS)) - 1;
+        int reach = int(min(ceil(width / cellVoxels(body, level)), 1e6));
+        uint ways = wallsIn(volume, cell, own ? cell & ~within : cell - reach,
+                own ? cell | within : cell + reach);
+        walls |= own ? ways : turnWays(ways, body, place.instance);
+        if (own && body >= 0 && distance < NEAR_VOXELS) {
+            body = -1;
+        } else {
+            body = nextInstance(box, place.position, vec3(1), 0.0, width);
+            if (body < 0) {
+                break;
+            }
+        }
     }
     return walls;
 }
@@ -178,8 +232,7 @@ uvec2 keyOf(Patch place, uint walls) {
         // An object keeps its entries until it has moved by about two patches.
         Instance instance = instances[place.instance];
         int size = int(clamp(log2(cellVoxels(place.instance, 0)) + place.bits + 1, 0.0, 20.0));
-        ivec3 voxel = frame.cameraVoxel + ivec3(floor(instance.position + frame.cameraFraction + 0.37));
-        hashes = hashIn(hashes, cubeNumber(voxel, size));
+        hashes = hashIn(hashes, cubeNumber(voxelAt(instance.position + 0.37), size));
         // Unlike its slot, these are the same in every run.
         hashes = hashIn(hashes, sections[instance.section].corner + instance.level);
         hashes = hashIn(hashes, sections[instance.section].groupStarts[MESH_GROUPS]);
@@ -223,22 +276,27 @@ uint requestEntry(Patch place, uint walls, uint round, uint depth) {
     if (slot == NO_SLOT || !wanted) {
         return slot;
     }
-    uint period = (place.distance < NEAR_VOXELS ? 1u : 3u) + depth / 2u;
+    uint period = (length(place.position) < NEAR_VOXELS ? 1u : 3u) + depth / 2u;
     if (entries[slot].updated != 0u && round - entries[slot].updated < period) {
         return slot;
     }
     // The greatest pick wins, so the order of the threads cannot change the picture.
-    uvec3 within = uvec3(place.cell) & ((1u << place.bits) - 1u);
-    uint cell = within.x | (within.y << PATCH_BITS) | (within.z << (2 * PATCH_BITS));
-    uint priority = (scramble(key.y + (round << 15) + cell) >> 18) << (3 * PATCH_BITS);
-    uint pick = ((DEEPEST - depth) << PICK_DEPTH_SHIFT) | priority | cell;
+    ivec3 within = place.cell & ((1 << place.bits) - 1);
+    vec3 inCell = place.instance >= 0
+            ? inSection(uint(place.instance), place.position) - vec3(place.cell)
+            : (place.position - fromCamera(place.cell << place.level)) / float(1 << place.level);
+    uvec3 part = uvec3((vec3(within) + clamp(inCell, 0.0, 0.999))
+            * float(1 << (PATCH_BITS - place.bits)));
+    uint spot = part.x | (part.y << PATCH_BITS) | (part.z << (2 * PATCH_BITS));
+    uint priority = (scramble(key.y + (round << 15) + spot) >> 18) << (3 * PATCH_BITS);
+    uint pick = ((DEEPEST - depth) << PICK_DEPTH_SHIFT) | priority | spot;
     if (pick > entries[slot].picks[round & 1u]
             && atomicMax(entries[slot].picks[round & 1u], pick) == 0u) {
         uint index = atomicAdd(requestCounts[round & 3u], 1u);
         if (index < queueCapacity()) {
-            requests[(round & 1u) * queueCapacity() + index] = Request(place.cell - ivec3(within),
+            requests[(round & 1u) * queueCapacity() + index] = Request(place.cell - within,
                     slot, place.instance, place.instance < 0 ? 0u : instances[place.instance].section,
-                    place.face, place.level);
+                    place.face, place.level | (place.bits << LEVEL_BITS));
         } else {
             atomicExchange(entries[slot].picks[round & 1u], 0u);
         }

@@ -34,6 +34,8 @@ vec3 calmLightOf(Patch place, vec2 random, vec3 unknown) {
             break;
         }
         place.volume = cell >> SECTION_SHIFT == place.cell >> SECTION_SHIFT ? place.volume : uvec2(0);
+        place.position += rotate(rotationOf(place.instance), vec3(cell - place.cell))
+                * cellVoxels(place.instance, place.level);
         place.cell = cell;
     }
     return light;

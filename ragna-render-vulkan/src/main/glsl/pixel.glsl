@@ -12,6 +12,19 @@ float luminance(vec3 colour) {
     return dot(colour, vec3(0.2126, 0.7152, 0.0722));
 }
 
+// Three mantissas of 9 bits with a shared exponent, so that no channel is clamped by itself.
+uint packLight(vec3 light) {
+    light = isFinite(vec4(light, 0)) ? max(light, 0.0) : vec3(0);
+    light *= min(1.0, 4096.0 / max(greatest(light), 1e-9));
+    int exponent = int(floor(log2(max(greatest(light) * 1.002, 1e-5)))) + 1;
+    uvec3 digits = min(uvec3(round(light * exp2(float(9 - exponent)))), 511u);
+    return digits.r | (digits.g << 9) | (digits.b << 18) | (uint(exponent + 17) << 27);
+}
+
+vec3 unpackLight(uint word) {
+    return vec3((uvec3(word) >> uvec3(0, 9, 18)) & 511u) * exp2(float(word >> 27) - 26.0);
+}
+
 // Two numbers from 0 to 1 that are spread evenly over any few neighbours, and over any few turns.
 vec2 dither(ivec2 pixel, uint turn) {
     uvec2 lattice = uint(pixel.x) * uvec2(0xC13FA9A9u, 0x9E3779B9u)

@@ -1,5 +1,6 @@
 // The translucent faces that a pixel shows, from near to far, and what their rays have found.
 
+#include "pixel.glsl"
 #include "surface.glsl"
 
 const int SHEETS = TRANSLUCENT_PASS_LAYERS;
@@ -78,28 +79,16 @@ ivec2 tracedPixel() {
     return ivec2(turn & 1u, (turn ^ (turn >> 1)) & 1u);
 }
 
-// Three mantissas of 9 bits under a shared exponent, from 2^-15 up.
-uint packColour(vec3 colour) {
-    colour = clamp(colour, 0.0, 6e4);
-    int exponent = max(int(floatBitsToUint(greatest(colour)) >> 23) - 111, 0);
-    uvec3 bits = min(uvec3(colour * exp2(float(24 - exponent)) + 0.5), 511u);
-    return bits.r | (bits.g << 9) | (bits.b << 18) | (uint(exponent) << 27);
-}
-
-vec3 unpackColour(uint word) {
-    return vec3((uvec3(word) >> uvec3(0, 9, 18)) & 511u) * exp2(float(word >> 27) - 24.0);
-}
-
 // `depthWord` is the upper word of the layer's pixel.
 uvec4 packOutlook(Outlook outlook, uint depthWord) {
     uvec3 sun = uvec3(clamp(outlook.sun, 0.0, 1.0) * 31.0 + 0.5);
-    return uvec4(packColour(outlook.mirrored), packColour(outlook.light),
-            packColour(outlook.glints),
+    return uvec4(packLight(outlook.mirrored), packLight(outlook.light),
+            packLight(outlook.glints),
             (depthWord >> 15) | (sun.r << 17) | (sun.g << 22) | (sun.b << 27));
 }
 
 Outlook unpackOutlook(uvec4 words) {
-    return Outlook(unpackColour(words.x), unpackColour(words.y), unpackColour(words.z),
+    return Outlook(unpackLight(words.x), unpackLight(words.y), unpackLight(words.z),
             vec3((uvec3(words.w) >> uvec3(17, 22, 27)) & 31u) / 31.0);
 }
 

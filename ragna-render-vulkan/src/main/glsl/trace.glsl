@@ -217,12 +217,12 @@ vec2 crossing(vec3 start, vec3 inverse, vec3 low, vec3 high) {
     return vec2(max(greatest(min(a, b)), 0.0), least(max(a, b)));
 }
 
-// Returns the next instance from `box` on whose box the ray crosses, or -1.
-int nextInstance(inout uint box, vec3 start, vec3 inverse, float reach) {
+// Returns the next instance from `box` on whose box, grown by a margin, the ray crosses, or -1.
+int nextInstance(inout uint box, vec3 start, vec3 inverse, float reach, float margin) {
     int instance = -1;
     while (instance < 0 && box < frame.boxCount) {
         Box tested = boxes[box];
-        vec2 span = crossing(start, inverse, tested.low, tested.high);
+        vec2 span = crossing(start, inverse, tested.low - margin, tested.high + margin);
         bool crossed = span.x <= min(span.y, reach);
         instance = crossed ? tested.instance : -1;
         box = crossed ? box + 1u : tested.next;
@@ -230,11 +230,17 @@ int nextInstance(inout uint box, vec3 start, vec3 inverse, float reach) {
     return instance;
 }
 
+// From voxels around the camera to the cells of an instance's section.
+vec3 inSection(uint instance, vec3 position) {
+    return (inModel(instance, position) - vec3(sections[instances[instance].section].corner))
+            * exp2(-float(instances[instance].level));
+}
+
 // The same ray in the cells of an instance's section. Distances stay those of the world.
 Walk walkOf(uint instance, vec3 start, vec3 direction) {
     uint slot = instances[instance].section;
     float cells = exp2(-float(instances[instance].level));
-    start = (inModel(instance, start) - vec3(sections[slot].corner)) * cells;
+    start = inSection(instance, start);
     direction =
             unrotate(instances[instance].rotation, direction) * cells / instances[instance].scale;
     vec3 inverse = inverseOf(direction);
@@ -266,7 +272,7 @@ Hit follow(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo, i
             march(walk, limit, steps, mode, instance, passage, hit);
         }
         box = hit.found && anyWillDo ? frame.boxCount : box;
-        instance = nextInstance(box, start, inverse, hit.distance);
+        instance = nextInstance(box, start, inverse, hit.distance, 0.0);
         if (instance < 0) {
             break;
         }

@@ -3,7 +3,9 @@ package org.ragnavoxel.vulkan.internal;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import org.joml.Quaterniond;
 import org.joml.Quaternionf;
 import org.joml.Vector3d;
@@ -13,11 +15,14 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.ragnavoxel.render.internal.ActorSink;
 import org.ragnavoxel.sections.internal.SectionMesher;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 
 /** Bounced light, emissive voxels, lamps and mirrors at medium quality, in linear light. */
@@ -34,6 +39,7 @@ class IndoorLightTest {
     private static final Vector3d NORTH_WALL = new Vector3d(8, 2.5, 6);
 
     private static Stage stage;
+    private final List<Runnable> releases = new ArrayList<>();
     private Studio studio;
 
     @BeforeAll
@@ -53,6 +59,7 @@ class IndoorLightTest {
 
     @AfterEach
     void clear() {
+        releases.forEach(Runnable::run);
         studio.close();
     }
 
@@ -195,27 +202,13 @@ class IndoorLightTest {
     @Test
     void theInsideOfAFallenTowerIsLitByDay() {
         stage.renderer.setSunDirection(0.3, 1, 0.3);
-        var key = new SectionKey(3, 0, 0, 0);
         var tower = new VolumeBuilder(Studio.PALETTE, Region.cube(3, 0, 0, 0, 64));
         tower.fillBox(0, 0, 0, 24, 56, 24, Studio.ROCK).fillBox(2, 0, 2, 22, 54, 22, Palette.AIR);
-        int section =
-                stage.sink.upload(key, new SectionMesher(Studio.PALETTE).mesh(tower.build(), key));
-        int palette = stage.renderer.actors().acquirePalette(Studio.PALETTE);
         Quaternionf turn = new Quaternionf().rotateY(0.4f).rotateX(-1.5f).rotateY(-0.2f);
-        var pose = new ActorSink.Pose();
-        pose.x = 8;
-        pose.y = 1.1;
-        pose.z = 10;
-        pose.qx = turn.x;
-        pose.qy = turn.y;
-        pose.qz = turn.z;
-        pose.qw = turn.w;
-        stage.renderer.actors().draw(section, palette, pose, pose);
+        draw(tower, new Vector3d(8, 1.1, 10), turn);
         Vector3d from = new Vector3d(1.5, 2.5, 1.5).rotate(new Quaterniond(turn)).add(8, 1.1, 10);
         Vector3d end = new Vector3d(1.5, 6.75, 1.5).rotate(new Quaterniond(turn)).add(8, 1.1, 10);
         LinearPicture picture = measure(from, end, 12);
-        stage.sink.release(section);
-        stage.renderer.actors().releasePalette(palette);
         for (int left = 0; left < 160; left += 20) {
             assertTrue(picture.mean(left, 50, 20).y > 2 * DARK, "at " + picture.mean(left, 50, 20));
         }
@@ -239,6 +232,49 @@ class IndoorLightTest {
         }
     }
 
+    /**
+     * The hut's walls lie across the patches of another body's floor, which is lit outside. In the
+     * wider view the terrain's cells are coarser than the walls.
+     */
+    @ParameterizedTest
+    @CsvSource({
+        "object, terrain, 0, 20",
+        "object, terrain, 0.7, 70",
+        "terrain, object, 0, 20",
+        "object, object, 0.3, 20"
+    })
+    void noLightGetsUnderTheWallOfAnotherBody(String hut, String floor, float yaw, int degrees) {
+        stage.camera.setFieldOfView(Math.toRadians(degrees));
+        var cells = Region.cube(0, 0, 0, 0, 64);
+        if (floor.equals("object")) {
+            var tile = new VolumeBuilder(Studio.PALETTE, cells).fillBox(0, 0, 0, 64, 2, 64, 1);
+            draw(tile, new Vector3d(7.25, 1, 7.25), new Quaternionf());
+        }
+        var turn = new Quaternionf().rotateY(yaw);
+        Vector3d corner = new Vector3d(-0.75, 0, -0.75).rotateY(yaw).add(8.1, 0.99, 8.1);
+        if (hut.equals("object")) {
+            var walls = new VolumeBuilder(Studio.PALETTE, cells).fillBox(0, 0, 0, 48, 40, 48, 1);
+            draw(walls.fillBox(1, 0, 1, 47, 39, 47, Palette.AIR), corner, turn);
+        } else {
+            studio.box(7.35, 1, 7.35, 8.1, 1.6, 8.1, Studio.WHITE);
+            studio.box(
+                    7.35 + VOXEL,
+                    1,
+                    7.35 + VOXEL,
+                    8.1 - VOXEL,
+                    1.6 - VOXEL,
+                    8.1 - VOXEL,
+                    Palette.AIR);
+        }
+        lamp(8.6, 1.5, 8.6, 4);
+        var lit = new Vector3d(8.1, 1.05, 8.1);
+        assertTrue(meanOf(measure(new Vector3d(9, 1.3, 9), lit, 0)) > 0.5);
+        Vector3d within = new Vector3d(0.55, 0.3, 0.55).rotateY(yaw).add(corner);
+        stage.camera.setPosition(within).lookAt(corner.x, 1.05, corner.z);
+        double inside = meanOf(new LinearPicture(stage));
+        assertTrue(inside < DARK, "inside: " + inside);
+    }
+
     @Test
     void bouncedLightFollowsALampAndAnEditWithinHalfASecond() {
         studio.room(0.25);
@@ -256,6 +292,25 @@ class IndoorLightTest {
         studio.box(9, 1, 8.5, 10, 4, 8.75, Studio.WHITE);
         studio.scene.syncAll();
         assertEquals(0, meanAfterHalfASecond(), 0.1 * lit, "walled in");
+    }
+
+    /** Draws a section from zero as an object, until the test ends. */
+    private void draw(VolumeBuilder cells, Vector3dc at, Quaternionf turn) {
+        VoxelVolume volume = cells.build();
+        var key = new SectionKey(volume.region().level(), 0, 0, 0);
+        int section = stage.sink.upload(key, new SectionMesher(Studio.PALETTE).mesh(volume, key));
+        int palette = stage.renderer.actors().acquirePalette(Studio.PALETTE);
+        var pose = new ActorSink.Pose();
+        pose.x = at.x();
+        pose.y = at.y();
+        pose.z = at.z();
+        pose.qx = turn.x;
+        pose.qy = turn.y;
+        pose.qz = turn.z;
+        pose.qw = turn.w;
+        stage.renderer.actors().draw(section, palette, pose, pose);
+        releases.add(() -> stage.sink.release(section));
+        releases.add(() -> stage.renderer.actors().releasePalette(palette));
     }
 
     private LinearPicture measure(Vector3d from, Vector3d at, int frames) {
