@@ -247,8 +247,8 @@ Walk walkOf(uint instance, vec3 start, vec3 direction) {
     vec3 entries = min(-start * inverse, (SECTION_CELLS - start) * inverse);
     float entry = max(greatest(entries), 0.0);
     ivec3 cell = clamp(ivec3(floor(start + direction * entry)), 0, SECTION_CELLS - 1);
-    vec3 gap = abs(start + direction * entry - 0.5 * SECTION_CELLS);
-    bool misses = greatest(gap) > 0.5 * SECTION_CELLS + 0.05;
+    // A ray that leaves a face on the section's border starts a hair outside, and must miss it.
+    bool misses = least(max(-start * inverse, (SECTION_CELLS - start) * inverse)) < entry;
     return Walk(ivec3(0), start, direction, entry, cell, equal(entries, vec3(greatest(entries))),
             misses ? uvec2(0) : sections[slot].occupancy);
 }

@@ -276,6 +276,16 @@ class IndoorLightTest {
     }
 
     @Test
+    void aTurnedObjectsFaceOnTheBorderOfItsSectionIsLit() {
+        var cube = new VolumeBuilder(Studio.PALETTE, Region.cube(0, 0, 0, 0, 64)).fill(1);
+        draw(cube, new Vector3d(8, 1, 8), new Quaternionf().rotateY(0.5f));
+        Vector3d face = new Vector3d(0.5, 0.5, 0).rotateY(0.5).add(8, 1, 8);
+        Vector3d from = new Vector3d(0, 0, -0.4).rotateY(0.5).add(face);
+        double light = meanOf(measure(from, face, 0));
+        assertTrue(light > 0.05, "light: " + light);
+    }
+
+    @Test
     void bouncedLightFollowsALampAndAnEditWithinHalfASecond() {
         studio.room(0.25);
         // The lamp and the hole are behind a screen, so all that the camera sees is bounced.
