@@ -19,7 +19,7 @@ import org.tukaani.xz.XZOutputStream;
 final class ParallelXz extends OutputStream {
     static final int BLOCK_BYTES = 16 << 20;
 
-    /** Each thread takes about 130 MiB. */
+    /** Each thread takes about 150 MiB. */
     private static final int THREADS =
             Math.clamp(
                     Runtime.getRuntime().maxMemory() >> 28,
@@ -76,7 +76,7 @@ final class ParallelXz extends OutputStream {
         var packed = new ByteArrayOutputStream();
         try (var xz =
                 new XZOutputStream(
-                        packed, new FilterOptions[] {new X86Options(), new LZMA2Options(3)})) {
+                        packed, new FilterOptions[] {new X86Options(), new LZMA2Options(4)})) {
             xz.write(bytes);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
