@@ -2,6 +2,7 @@ package org.ragnavoxel.voxel;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.internal.colour.Srgb;
 
@@ -28,7 +29,10 @@ public final class Material {
             float metalness,
             float emission,
             float density,
+            float friction,
+            @Nullable Strength strength,
             Kind kind,
+            boolean flowing,
             boolean leafy,
             List<Texture> textures) {}
 
@@ -61,7 +65,10 @@ public final class Material {
                         .metalness(metalness())
                         .emission(emission())
                         .density(density())
-                        .kind(kind());
+                        .friction(friction())
+                        .kind(kind())
+                        .flowing(flowing());
+        copy.strength = properties.strength();
         copy.textures = textures();
         return copy.leafyByDefault() == leafy() ? copy : copy.leafy(leafy());
     }
@@ -99,6 +106,24 @@ public final class Material {
     /** Returns the density in kilograms a cubic metre. */
     public float density() {
         return properties.density();
+    }
+
+    /** Returns the coefficient of friction, from 0 to 2. */
+    public float friction() {
+        return properties.friction();
+    }
+
+    /**
+     * Returns what it takes to break it. With none, it gives way to any damage, and to no impact or
+     * load.
+     */
+    public Optional<Strength> strength() {
+        return Optional.ofNullable(properties.strength());
+    }
+
+    /** Returns whether it is a liquid that runs into holes and finds its level. */
+    public boolean flowing() {
+        return properties.flowing();
     }
 
     /** Returns whether the material is opaque, translucent or liquid. */
@@ -143,7 +168,10 @@ public final class Material {
         private float metalness;
         private float emission;
         private float density = 1500;
+        private float friction = 0.6f;
+        private @Nullable Strength strength;
         private Kind kind = Kind.OPAQUE;
+        private boolean flowing;
         private @Nullable Boolean leafy;
         private List<Texture> textures = List.of();
 
@@ -218,6 +246,31 @@ public final class Material {
             return this;
         }
 
+        /** Sets the coefficient of friction, from 0 to 2; 0.6 by default. */
+        public Builder friction(float value) {
+            friction = within("friction", value, 2);
+            return this;
+        }
+
+        /** Sets what it takes to break it; by default it has no strength. */
+        public Builder strength(Strength value) {
+            strength = Objects.requireNonNull(value, "strength");
+            return this;
+        }
+
+        /** Sets the density, the friction and the strength, and leaves the looks alone. */
+        public Builder preset(MaterialPreset preset) {
+            return density(preset.density())
+                    .friction(preset.friction())
+                    .strength(preset.strength());
+        }
+
+        /** Sets whether it flows, if it is a liquid; by default a liquid stays where it is. */
+        public Builder flowing(boolean value) {
+            flowing = value;
+            return this;
+        }
+
         /** Sets the kind; opaque by default. */
         public Builder kind(Kind value) {
             kind = Objects.requireNonNull(value, "kind");
@@ -245,7 +298,10 @@ public final class Material {
                             metalness,
                             emission,
                             density,
+                            friction,
+                            strength,
                             kind,
+                            flowing && kind == Kind.LIQUID,
                             leafy == null ? leafyByDefault() : leafy && kind == Kind.OPAQUE,
                             textures));
         }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.ragnavoxel.terrain.ReferenceWorld;
 import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.MaterialPreset;
 import org.ragnavoxel.voxel.Palette;
 
 /** The valley's voxel ids: those of the reference world, and its own after them. */
@@ -11,25 +12,25 @@ public final class Materials {
     /** Saves hold ids, so a new material goes at the end. */
     public static final Palette PALETTE =
             ReferenceWorld.PALETTE.with(
-                    matt("stone", 0x9A9488, 0.14f, 2400),
-                    matt("wood", 0x9A7146, 0.16f, 600),
-                    matt("brick", 0x96503A, 0.18f, 1900),
+                    matt("stone", 0x9A9488, 0.14f, 2400, MaterialPreset.STONE),
+                    matt("wood", 0x9A7146, 0.16f, 600, MaterialPreset.WOOD),
+                    matt("brick", 0x96503A, 0.18f, 1900, MaterialPreset.BRICK),
                     Material.builder("glass")
                             .colour(0xCFE6EC)
                             .colourVariation(0)
                             .roughness(0.05f)
-                            .density(2500)
+                            .preset(MaterialPreset.GLASS)
                             .kind(Material.Kind.TRANSLUCENT)
                             .build(),
                     glowing("lamp", 0xFFC27A, 12),
-                    matt("red paint", 0xB8322A, 0.05f, 1500),
-                    matt("yellow paint", 0xDDB230, 0.05f, 1500),
-                    matt("green paint", 0x3C8F4E, 0.05f, 1500),
-                    matt("blue paint", 0x2F5FB0, 0.05f, 1500),
-                    matt("white paint", 0xE2DFD6, 0.05f, 1500),
-                    matt("dark stone", 0x7C776E, 0.16f, 2400),
-                    matt("warm stone", 0xA1917A, 0.14f, 2400),
-                    matt("moss", 0x55692F, 0.25f, 2400),
+                    matt("red paint", 0xB8322A, 0.05f, 1500, MaterialPreset.BRICK),
+                    matt("yellow paint", 0xDDB230, 0.05f, 1500, MaterialPreset.BRICK),
+                    matt("green paint", 0x3C8F4E, 0.05f, 1500, MaterialPreset.BRICK),
+                    matt("blue paint", 0x2F5FB0, 0.05f, 1500, MaterialPreset.BRICK),
+                    matt("white paint", 0xE2DFD6, 0.05f, 1500, MaterialPreset.BRICK),
+                    matt("dark stone", 0x7C776E, 0.16f, 2400, MaterialPreset.STONE),
+                    matt("warm stone", 0xA1917A, 0.14f, 2400, MaterialPreset.STONE),
+                    matt("moss", 0x55692F, 0.25f, 2400, MaterialPreset.STONE),
                     matt("grass", 0x64823A, 0.25f, 40),
                     matt("dry grass", 0x8C9148, 0.25f, 40),
                     matt("poppy", 0xC4362B, 0.15f, 40),
@@ -66,6 +67,14 @@ public final class Materials {
 
     private Materials() {}
 
+    private static Material matt(
+            String name, int colour, float variation, float density, MaterialPreset preset) {
+        return matt(name, colour, variation, density).toBuilder(name)
+                .preset(preset)
+                .density(density)
+                .build();
+    }
+
     private static Material matt(String name, int colour, float variation, float density) {
         return Material.builder(name)
                 .colour(colour)
@@ -79,7 +88,7 @@ public final class Materials {
                 .colour(colour)
                 .roughness(0.25f)
                 .emission(emission)
-                .density(2600)
+                .preset(MaterialPreset.STONE)
                 .build();
     }
 

@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.Set;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Material.Kind;
+import org.ragnavoxel.voxel.Strength;
+import org.ragnavoxel.voxel.Strength.Breakage;
 
 /**
  * Converts between the attributes of a MATL chunk and a material. What MagicaVoxel's attributes
@@ -20,12 +22,39 @@ final class Finishes {
     private static final String METALNESS = "_ragna_metalness";
     private static final String EMISSION = "_ragna_emission";
     private static final String DENSITY = "_ragna_density";
+    private static final String FRICTION = "_ragna_friction";
+    private static final String FLOWING = "_ragna_flowing";
+    private static final String TENSILE = "_ragna_tensile";
+    private static final String COMPRESSIVE = "_ragna_compressive";
+    private static final String SHEAR = "_ragna_shear";
+    private static final String TOUGHNESS = "_ragna_toughness";
+    private static final String BREAKAGE = "_ragna_breakage";
 
     /** The attributes that {@link #read} looks at. */
     static final Set<String> KEYS =
             Set.of(
-                    "_type", "_weight", "_rough", "_metal", "_emit", "_flux", "_trans", "_alpha",
-                    NAME, KIND, VARIATION, ROUGHNESS, METALNESS, EMISSION, DENSITY);
+                    "_type",
+                    "_weight",
+                    "_rough",
+                    "_metal",
+                    "_emit",
+                    "_flux",
+                    "_trans",
+                    "_alpha",
+                    NAME,
+                    KIND,
+                    VARIATION,
+                    ROUGHNESS,
+                    METALNESS,
+                    EMISSION,
+                    DENSITY,
+                    FRICTION,
+                    FLOWING,
+                    TENSILE,
+                    COMPRESSIVE,
+                    SHEAR,
+                    TOUGHNESS,
+                    BREAKAGE);
 
     private static final int MOST_FLUX = 4;
     private static final Material PLAIN = Material.of("plain", 0);
@@ -66,15 +95,32 @@ final class Finishes {
         for (Kind stated : Kind.values()) {
             kind = stated.name().equals(values.get(KIND)) ? stated : kind;
         }
-        return Material.builder(name)
-                .colour(colour)
+        Material.Builder material = Material.builder(name);
+        for (Breakage stated : Breakage.values()) {
+            if (stated.name().equals(values.get(BREAKAGE))) {
+                material.strength(
+                        new Strength(
+                                strength(values, TENSILE),
+                                strength(values, COMPRESSIVE),
+                                strength(values, SHEAR),
+                                strength(values, TOUGHNESS),
+                                stated));
+            }
+        }
+        return material.colour(colour)
                 .kind(kind)
                 .colourVariation(amount(values, VARIATION, 0, 1))
                 .roughness(amount(values, ROUGHNESS, roughness, 1))
                 .metalness(amount(values, METALNESS, metalness, 1))
                 .emission(amount(values, EMISSION, emission, 10_000))
                 .density(amount(values, DENSITY, PLAIN.density(), 100_000))
+                .friction(amount(values, FRICTION, PLAIN.friction(), 2))
+                .flowing(Attributes.flag(values, FLOWING))
                 .build();
+    }
+
+    private static float strength(Map<String, String> values, String key) {
+        return Math.max(1, amount(values, key, Strength.MOST, Strength.MOST));
     }
 
     static Map<String, String> write(int index, Material material) {
@@ -104,8 +150,19 @@ final class Finishes {
             values.put(METALNESS, Float.toString(material.metalness()));
             values.put(EMISSION, Float.toString(material.emission()));
             values.put(DENSITY, Float.toString(material.density()));
+            values.put(FRICTION, Float.toString(material.friction()));
+            values.put(FLOWING, material.flowing() ? "1" : "0");
+            material.strength().ifPresent(strength -> write(strength, values));
         }
         return values;
+    }
+
+    private static void write(Strength strength, Map<String, String> values) {
+        values.put(TENSILE, Float.toString(strength.tensilePascals()));
+        values.put(COMPRESSIVE, Float.toString(strength.compressivePascals()));
+        values.put(SHEAR, Float.toString(strength.shearPascals()));
+        values.put(TOUGHNESS, Float.toString(strength.toughness()));
+        values.put(BREAKAGE, strength.breakage().name());
     }
 
     /** The name says all about the material, so those of two files clash only if they are equal. */

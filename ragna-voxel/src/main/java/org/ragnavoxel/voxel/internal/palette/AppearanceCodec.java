@@ -6,22 +6,37 @@ import java.util.List;
 import java.util.Map;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Strength;
+import org.ragnavoxel.voxel.Strength.Breakage;
 import org.ragnavoxel.voxel.Texture;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 import org.ragnavoxel.voxel.internal.bytes.Envelope;
 
 /**
- * The bytes of what materials have besides their numbers and kinds: textures, each once, and which
- * of them are leafy. docs/save-format.md has the layout.
+ * The bytes of what materials have besides the numbers and kinds of format 1: textures, each once,
+ * friction, strength, and which are leafy or flow. docs/save-format.md has the layout.
  */
 public final class AppearanceCodec {
     /** A filter is written as its place here, which must never change. */
     private static final List<Texture.Filter> FILTERS =
             List.of(Texture.Filter.SMOOTH, Texture.Filter.BLOCKY);
 
+    /** A breakage is written as its place here, which must never change. */
+    private static final List<Breakage> BREAKAGES =
+            List.of(
+                    Breakage.CHUNKS,
+                    Breakage.SHATTERS,
+                    Breakage.SPLINTERS,
+                    Breakage.CRUMBLES,
+                    Breakage.TEARS);
+
+    private static final float USUAL_FRICTION = Material.of("plain", 0).friction();
     private static final int LEAFY = 1;
     private static final int TEXTURED = 2;
+    private static final int FLOWING = 4;
+    private static final int HAS_FRICTION = 8;
+    private static final int HAS_STRENGTH = 16;
     private static final int FACES = 6;
 
     private AppearanceCodec() {}
@@ -38,10 +53,18 @@ public final class AppearanceCodec {
         var out = new ByteWriter().unsigned(numbers.size());
         numbers.keySet().forEach(texture -> write(texture, out));
         for (Material material : palette.materials()) {
+            boolean hasFriction = material.friction() != USUAL_FRICTION;
             out.unsigned(
                     (material.leafy() ? LEAFY : 0)
-                            | (material.textures().isEmpty() ? 0 : TEXTURED));
+                            | (material.textures().isEmpty() ? 0 : TEXTURED)
+                            | (material.flowing() ? FLOWING : 0)
+                            | (hasFriction ? HAS_FRICTION : 0)
+                            | (material.strength().isPresent() ? HAS_STRENGTH : 0));
             material.textures().stream().map(numbers::get).forEach(out::unsigned);
+            if (hasFriction) {
+                out.real(material.friction());
+            }
+            material.strength().ifPresent(strength -> write(strength, out));
         }
         return Envelope.APPEARANCE.seal(out);
     }
@@ -62,7 +85,7 @@ public final class AppearanceCodec {
         }
         List<Material> materials = new ArrayList<>();
         for (Material material : plain) {
-            int flags = in.upTo(LEAFY | TEXTURED);
+            int flags = in.upTo(2 * HAS_STRENGTH - 1);
             Material.Builder whole = material.toBuilder(material.name());
             if ((flags & TEXTURED) != 0) {
                 List<Texture> six = new ArrayList<>();
@@ -71,6 +94,13 @@ public final class AppearanceCodec {
                 }
                 whole.textures(six);
             }
+            if ((flags & HAS_FRICTION) != 0) {
+                whole.friction((float) in.real());
+            }
+            if ((flags & HAS_STRENGTH) != 0) {
+                whole.strength(readStrength(in));
+            }
+            whole.flowing((flags & FLOWING) != 0);
             materials.add(whole.leafy((flags & LEAFY) != 0).build());
         }
         in.requireEnd();
@@ -88,6 +118,21 @@ public final class AppearanceCodec {
                         .density(material.density())
                         .kind(material.kind())
                         .build());
+    }
+
+    private static void write(Strength strength, ByteWriter out) {
+        out.real(strength.tensilePascals()).real(strength.compressivePascals());
+        out.real(strength.shearPascals()).real(strength.toughness());
+        out.unsigned(BREAKAGES.indexOf(strength.breakage()));
+    }
+
+    private static Strength readStrength(ByteReader in) {
+        return new Strength(
+                (float) in.real(),
+                (float) in.real(),
+                (float) in.real(),
+                (float) in.real(),
+                BREAKAGES.get(in.upTo(BREAKAGES.size() - 1)));
     }
 
     private static void write(Texture texture, ByteWriter out) {
