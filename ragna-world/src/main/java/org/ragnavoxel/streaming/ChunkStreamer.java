@@ -188,6 +188,15 @@ public final class ChunkStreamer implements VoxelWorld {
         return pipeline.isSettled(radiusMetres);
     }
 
+    /**
+     * Returns whether everything in the camera's view is drawn at its wanted level. That comes well
+     * before {@link #settled()}, and is false while no renderer is attached.
+     */
+    public boolean settledInView() {
+        core.guard.requireOpen();
+        return pipeline.isSettledInView();
+    }
+
     /** Lists what keeps the world within a distance from being settled. */
     public List<Holdout> unsettled(double radiusMetres) {
         requireRadius(radiusMetres);

@@ -196,6 +196,14 @@ final class Pipeline {
                 && queue.isIdleWithin(radiusMetres);
     }
 
+    boolean isSettledInView() {
+        return view != null
+                && view.hasFollowed()
+                && core.isPublished()
+                && view.hasStartedOnAll()
+                && queue.isIdleInView();
+    }
+
     /** Returns a box around the last ring of every focus. */
     ChunkBounds bounds() {
         int reach = (int) (radii.outerKeepRadius() / Units.CHUNK_METRES) + 2;

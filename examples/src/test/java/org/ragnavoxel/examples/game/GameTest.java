@@ -59,6 +59,10 @@ class GameTest {
         play("--realtime", "--frames", "4", "--height", "300", "--look", "0,-60");
         assertEquals(4, figure("frames"));
         assertTrue(figure("firstPictureSeconds") > 0, report);
+        assertTrue(figure("sharpSeconds") >= figure("firstTerrain"), report);
+        assertTrue(figure("firstFrame") > figure("opened"), report);
+        assertTrue(figure("frameMs") > 0, report);
+        assertEquals(4, report.lines().filter(line -> line.contains("systemMs")).count(), report);
     }
 
     @Test

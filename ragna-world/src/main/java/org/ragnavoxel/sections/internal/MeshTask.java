@@ -43,6 +43,11 @@ abstract class MeshTask extends Task {
     }
 
     @Override
+    protected final boolean isMissedInView() {
+        return need() == Need.DETAIL ? context.mayShow(place) : super.isMissedInView();
+    }
+
+    @Override
     protected final void work() {
         built = build();
     }

@@ -81,6 +81,11 @@ final class MeshingContext {
         return eye.distanceTo(key.x() * edge, key.y() * edge, key.z() * edge, edge);
     }
 
+    boolean mayShow(SectionKey key) {
+        double edge = key.metres();
+        return eye.get(0).mayShow(key.x() * edge, key.y() * edge, key.z() * edge, edge);
+    }
+
     /** The sections whose cells will soonest look largest come first. */
     double orderOf(SectionKey key) {
         double edge = key.metres();

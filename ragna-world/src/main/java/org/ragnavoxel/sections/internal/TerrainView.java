@@ -21,6 +21,7 @@ public final class TerrainView implements WorldView {
     private final Changes undrawn;
     private Camera camera;
     private Cells drawn;
+    private boolean followed;
 
     /** Starts drawing. The view moves {@code eye} with the camera. */
     public TerrainView(
@@ -58,6 +59,12 @@ public final class TerrainView implements WorldView {
     /** Catches up with the camera. Call it once a frame, before the queue takes results in. */
     public void follow(double frameSeconds) {
         sections.follow(camera, frameSeconds);
+        followed = true;
+    }
+
+    /** Returns whether it has looked through the camera at least once. */
+    public boolean hasFollowed() {
+        return followed;
     }
 
     /**

@@ -68,6 +68,11 @@ public abstract class Task {
         return distance();
     }
 
+    /** Returns whether the picture lacks something in the camera's view until it is done. */
+    protected boolean isMissedInView() {
+        return need.compareTo(Need.DETAIL) < 0;
+    }
+
     /** Runs on a worker, and touches nothing that the main thread changes. */
     protected abstract void work();
 

@@ -322,12 +322,20 @@ public final class WorkQueue {
         return tasks;
     }
 
+    /** Returns whether no wanted task would add to what the camera sees. */
+    public boolean isIdleInView() {
+        return !any(Task::isMissedInView);
+    }
+
     private boolean anyWithin(double metres, Predicate<Task> stopAt) {
+        return any(task -> task.distance() <= metres && stopAt.test(task));
+    }
+
+    private boolean any(Predicate<Task> stopAt) {
         if (pendingCount() == 0) {
             return false;
         }
-        Predicate<Task> test =
-                task -> !task.cancelled && task.distance() <= metres && stopAt.test(task);
+        Predicate<Task> test = task -> !task.cancelled && stopAt.test(task);
         if (started.stream().anyMatch(test) || failed.stream().anyMatch(test)) {
             return true;
         }

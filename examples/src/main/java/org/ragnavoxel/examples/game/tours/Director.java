@@ -19,8 +19,8 @@ final class Director {
 
     /** Runs until the player quits, or for a number of frames once the world has settled. */
     void letPlayerPlay(@Nullable Integer frames) {
-        boolean running = frames == null || settleInView();
-        recorder.startMeasuring();
+        boolean running = frames == null || settleInView(0);
+        recorder.startMeasuring(true);
         for (long frame = 0; running && (frames == null || frame < frames); frame++) {
             running = streamBetweenSlowFrames(1);
             recorder.beginStep();
@@ -33,16 +33,16 @@ final class Director {
     /** Settles, then runs all the steps of a tour and draws them, or a number of them. */
     void play(Tour tour, @Nullable Integer frames, boolean realtime, int fps) {
         boolean watched = realtime || !game.settings().headless();
-        boolean running = watched ? settleInView() : game.awaitSettled();
+        boolean running = watched ? settleInView(realtime ? fps : 0) : game.awaitSettled();
         recorder.noteProgress(false);
         running = running && tour.begin();
-        recorder.startMeasuring();
+        recorder.startMeasuring(realtime);
         int steps = tour.steps();
         long start = System.nanoTime();
         for (int step = 1; running && step <= steps; step++) {
             boolean draw = isDrawn(step, steps, frames == null ? steps : frames);
             if (realtime) {
-                boolean late = awaitTime(start + (long) (step * STEP_NANOS)) > STEP_NANOS;
+                boolean late = awaitTime(start + nanosTo(step, 0, fps)) > STEP_NANOS;
                 // A device that cannot keep up skips frames, unless their number was asked for.
                 draw &= !late || frames != null || step == steps;
             }
@@ -53,7 +53,7 @@ final class Director {
             if (!draw) {
                 running = runStep();
             } else if (realtime) {
-                running = drawStep(start + (long) (step * STEP_NANOS), framesIn(step, fps));
+                running = drawStep(start, step, fps);
             } else {
                 running = runStep() && drawSettled();
             }
@@ -71,11 +71,18 @@ final class Director {
         return step * fps / Script.STEPS_A_SECOND - (step - 1) * fps / Script.STEPS_A_SECOND;
     }
 
-    /** Runs a step that is due at a moment, as a number of frames of equal length. */
-    private boolean drawStep(long due, int frames) {
+    /** Returns when a frame of a step is due. Frames come evenly, as on a display. */
+    static long nanosTo(int step, int frame, int fps) {
+        long before = (step - 1L) * fps / Script.STEPS_A_SECOND;
+        return (before + frame + 1) * 1_000_000_000 / fps;
+    }
+
+    /** Runs a step of a tour that began at a moment, as the frames that fall to it. */
+    private boolean drawStep(long start, int step, int fps) {
+        int frames = framesIn(step, fps);
         boolean running = true;
         for (int frame = 0; running && frame < frames; frame++) {
-            awaitTime(due + (long) (frame * STEP_NANOS / frames));
+            awaitTime(start + nanosTo(step, frame, fps));
             recorder.beginStep();
             running = game.frame(Tour.STEP_SECONDS / frames);
             recorder.updated();
@@ -102,10 +109,16 @@ final class Director {
         return running;
     }
 
-    /** Draws the world as it comes in, until all of it is there. */
-    private boolean settleInView() {
+    /**
+     * Draws the world as it comes in, until all of it is there.
+     *
+     * @param fps the most frames a second, or 0 to leave that to the display
+     */
+    private boolean settleInView(int fps) {
         boolean running;
+        long due = System.nanoTime();
         do {
+            due += awaitTime(due) + (fps == 0 ? 0 : 1_000_000_000 / fps);
             running = game.frame();
             recorder.noteProgress(true);
             running &= streamBetweenSlowFrames(4);

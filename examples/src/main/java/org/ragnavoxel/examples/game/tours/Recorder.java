@@ -10,6 +10,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.examples.game.play.Sandbox;
+import org.ragnavoxel.examples.game.tours.StartTimeline.Point;
 import org.ragnavoxel.render.RenderStats;
 
 /**
@@ -22,6 +23,8 @@ final class Recorder {
     private final Series gpuMs = new Series();
     private final Series renderScales = new Series();
     private final Series mainThreadMs = new Series();
+    private final Series frameMs = new Series();
+    private final StartTimeline start = new StartTimeline();
     private final Series streamerMs = new Series();
     private final Series allocatedBytes = new Series();
     private final List<Series> passMs;
@@ -29,8 +32,9 @@ final class Recorder {
     private final HoleTally holes;
 
     private @Nullable ThreadMXBean threads;
-    private @Nullable Long firstPictureAt;
-    private @Nullable Long settledAt;
+    private @Nullable WorstFrames worstFrames;
+    private boolean realtime;
+    private long lastDrawnAt;
     private long frames;
     private long gpuFramesSeen;
     // While the clock runs, these hold the step's cost so far less the counters when it resumed.
@@ -40,6 +44,7 @@ final class Recorder {
 
     /** Without {@code keepSamples}, a run of any length takes no memory. */
     Recorder(Sandbox game, boolean keepSamples) {
+        start.reach(Point.OPENED);
         this.game = game;
         this.keepSamples = keepSamples;
         stats = game.renderer().stats();
@@ -51,19 +56,28 @@ final class Recorder {
         }
     }
 
-    /** Leaves the frames so far, which showed the world settling, out of the percentiles. */
-    void startMeasuring() {
+    /**
+     * Leaves the frames so far, which showed the world settling, out of the percentiles.
+     *
+     * @param realtime whether the frames from here on follow the wall clock
+     */
+    void startMeasuring(boolean realtime) {
+        this.realtime = realtime;
         noteProgress(false);
         game.renderer().flush();
         gpuFramesSeen = stats.framesFinished();
         if (keepSamples) {
             threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+            worstFrames = new WorstFrames(game);
         }
     }
 
     void beginStep() {
         stepNanos = 0;
         stepBytes = 0;
+        if (worstFrames != null) {
+            worstFrames.beginFrame();
+        }
         resumeStep();
     }
 
@@ -76,7 +90,8 @@ final class Recorder {
     /** Notes that the game and the streamer have been updated for a step. */
     void updated() {
         stopClock();
-        if (keepSamples) {
+        if (worstFrames != null) {
+            worstFrames.stepped();
             streamerMs.add(game.streamer().stats().updateMs());
         }
         sampleGpu();
@@ -86,31 +101,51 @@ final class Recorder {
     void drawn() {
         stopClock();
         frames++;
-        if (keepSamples) {
-            mainThreadMs.add(Math.max(stepNanos * 1e-6 - stats.waitMs(), 0));
+        if (worstFrames != null) {
+            long now = System.nanoTime();
+            if (realtime && frames > 1) {
+                frameMs.add((now - lastDrawnAt) * 1e-6);
+            }
+            lastDrawnAt = now;
+            double ms = Math.max(stepNanos * 1e-6 - stats.waitMs(), 0);
+            mainThreadMs.add(ms);
+            worstFrames.endFrame(ms);
             allocatedBytes.add((double) stepBytes);
             sampleGpu();
             edits.drawn();
         }
         sampleGpu();
         noteProgress(true);
-        if (keepSamples && settledAt != null) {
+        if (keepSamples && start.has(Point.SETTLED)) {
             holes.drawn();
         }
     }
 
-    /** Notes when the world first settles, and when the GPU first finishes a picture of it. */
+    /** Notes the points of the start that have been reached by now. */
     void noteProgress(boolean justDrawn) {
-        if (settledAt == null && game.streamer().settled()) {
-            settledAt = System.nanoTime();
+        if (!start.has(Point.SETTLED) && game.streamer().settled()) {
+            start.reach(Point.SETTLED);
+            if (keepSamples) {
+                start.noteWork(game.streamer().stats());
+            }
         }
-        if (firstPictureAt == null && justDrawn && game.streamer().stats().sectionsDrawn() > 0) {
+        if (!justDrawn) {
+            return;
+        }
+        start.reach(Point.FIRST_FRAME);
+        if (!start.has(Point.FIRST_PICTURE) && game.streamer().stats().sectionsDrawn() > 0) {
+            start.reach(Point.FIRST_TERRAIN);
             // A view of the sky alone must not make every measured frame wait for the GPU.
             if (frames <= 1) {
                 game.renderer().flush();
                 sampleGpu();
             }
-            firstPictureAt = stats.quadsDrawn() > 0 ? System.nanoTime() : null;
+            if (stats.quadsDrawn() > 0) {
+                start.reach(Point.FIRST_PICTURE);
+            }
+        }
+        if (!start.has(Point.SHARP) && game.streamer().settledInView()) {
+            start.reach(Point.SHARP);
         }
     }
 
@@ -118,8 +153,6 @@ final class Recorder {
     Report finish() {
         game.renderer().flush();
         sampleGpu();
-        long jvmStart =
-                System.nanoTime() - ManagementFactory.getRuntimeMXBean().getUptime() * 1_000_000;
         Report report =
                 new Report()
                         .put("device", game.renderer().deviceName())
@@ -138,13 +171,14 @@ final class Recorder {
                         .put("gpuMs", gpuMs)
                         .put("gpuPassMs", passes())
                         .put("mainThreadMs", mainThreadMs)
+                        .put("frameMs", frameMs)
                         .put("streamerMs", streamerMs)
                         .put("editToScreenMs", edits.milliseconds)
                         .put("streamerBudgetMs", game.streamer().config().budgetMs())
-                        .put("firstPictureSeconds", secondsBetween(jvmStart, firstPictureAt))
-                        .put("settleSeconds", secondsBetween(jvmStart, settledAt))
                         .put("peakRssMiB", peakRssMiB())
                         .put("allocatedBytesPerFrame", allocatedBytes.percentile(50));
+        start.addTo(report);
+        report.put("worstFrames", worstFrames == null ? List.of() : worstFrames.finish());
         return holes.addTo(report);
     }
 
@@ -177,10 +211,6 @@ final class Recorder {
             report.put(stats.passNames().get(pass), passMs.get(pass));
         }
         return report;
-    }
-
-    private static double secondsBetween(long start, @Nullable Long end) {
-        return end == null ? Double.NaN : (end - start) * 1e-9;
     }
 
     /** Returns NaN where the system does not tell, which is everywhere but on Linux. */

@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.StringJoiner;
 
 /** A JSON object with a field a line. A figure that could not be measured is null. */
@@ -13,12 +14,16 @@ public final class Report {
     private final StringJoiner fields = new StringJoiner(",\n", "{\n", "\n}\n");
 
     Report put(String name, String text) {
+        return field(name, quoted(text));
+    }
+
+    private static String quoted(String text) {
         var json = new StringBuilder("\"");
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             json.append(c < ' ' || c == '"' || c == '\\' ? "\\u%04x".formatted((int) c) : c);
         }
-        return field(name, json.append('"').toString());
+        return json.append('"').toString();
     }
 
     public Report put(String name, double value) {
@@ -39,6 +44,13 @@ public final class Report {
         return field(name, inner.toString().strip().replace("\n", "\n  "));
     }
 
+    /** Adds an array with an object a line. */
+    Report put(String name, List<Report> rows) {
+        var array = new StringJoiner(",\n    ", "[\n    ", "\n  ]").setEmptyValue("[]");
+        rows.forEach(row -> array.add(row.toString().strip().replaceAll("\n *", " ")));
+        return field(name, array.toString());
+    }
+
     public void write(Path file) {
         try {
             Files.writeString(file, toString());
@@ -53,7 +65,7 @@ public final class Report {
     }
 
     private Report field(String name, String json) {
-        fields.add("  \"" + name + "\": " + json);
+        fields.add("  " + quoted(name) + ": " + json);
         return this;
     }
 
