@@ -27,6 +27,7 @@
     <module>ragna-render-vulkan</module>
     <module>ragna-import</module>
     <module>ragna-ui</module>
+    <module>ragna-nav</module>
     <module>ragna-launcher</module>
     <module>ragna-maven-plugin</module>
     <module>ragna-bench</module>

@@ -87,6 +87,11 @@
       </dependency>
       <dependency>
         <groupId>org.ragnavoxel</groupId>
+        <artifactId>ragna-nav</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ragnavoxel</groupId>
         <artifactId>ragna-launcher</artifactId>
         <version>${project.version}</version>
       </dependency>

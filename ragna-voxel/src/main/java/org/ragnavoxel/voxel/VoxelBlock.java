@@ -4,6 +4,7 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.BrickMasks;
@@ -65,6 +66,21 @@ public final class VoxelBlock {
                     ids[layer * Long.SIZE + Long.numberOfTrailingZeros(left)] = id;
                 }
             }
+        }
+    }
+
+    /**
+     * Writes which cells of the brick around a cell have an id that passes a test: eight words, one
+     * for each Y, with a cell at bit {@code 8 z + x}. It is far quicker than {@link #readBrick}.
+     */
+    public void selectInBrick(int x, int y, int z, IntPredicate test, long[] mask) {
+        Objects.checkFromIndexSize(0, EDGE, mask.length);
+        int brick = brickAround(x, y, z);
+        int id = block.brickId(brick);
+        if (id == VoxelVolume.MIXED) {
+            block.select(brick, test, mask);
+        } else {
+            Arrays.fill(mask, 0, EDGE, test.test(id) ? -1 : 0);
         }
     }
 

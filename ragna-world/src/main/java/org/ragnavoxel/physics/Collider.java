@@ -3,6 +3,7 @@ package org.ragnavoxel.physics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -11,10 +12,12 @@ import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
+import org.ragnavoxel.physics.internal.character.BoxCover;
 import org.ragnavoxel.physics.internal.shape.CollisionShape;
 import org.ragnavoxel.physics.internal.shape.Compound;
 import org.ragnavoxel.physics.internal.shape.PlacedShape;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
+import org.ragnavoxel.voxel.VoxelBlock;
 
 /**
  * The shape of a {@link RigidBody}, around its entity's position. Sizes are in metres, from 0.01 to
@@ -45,6 +48,13 @@ public final class Collider {
             }
             return radius == 0 ? box(2 * halfX, 2 * halfY, 2 * halfZ) : capsule(radius, height);
         }
+    }
+
+    /** Takes a box, which is rotated about its centre. The arguments last for the call alone. */
+    @FunctionalInterface
+    public interface BoxSink {
+        /** Takes one, in world metres. */
+        void box(Vector3dc centre, Vector3dc halfSize, Quaterniondc rotation);
     }
 
     final CollisionShape shape;
@@ -97,6 +107,46 @@ public final class Collider {
     /** Starts a collider of several parts, which move as one body. */
     public static Builder compound() {
         return new Builder();
+    }
+
+    /**
+     * Gives out boxes that cover it at a place. Those of a model follow its hard voxels, as
+     * characters meet them, and a ball or a capsule has the one around it. It visits every brick of
+     * a model, so give a large one to a worker.
+     */
+    public void forEachBox(Transform place, BoxSink sink) {
+        cover(
+                new PlacedShape(
+                        shape, place.position(), place.rotation().normalize(), place.scale()),
+                Objects.requireNonNull(sink, "sink"));
+    }
+
+    private static void cover(PlacedShape placed, BoxSink sink) {
+        var half = new Vector3d();
+        switch (placed.shape()) {
+            case Compound whole -> whole.parts().forEach(part -> cover(placed.place(part), sink));
+            case VoxelShape voxels -> {
+                double metres = voxels.cells().region().cellMetres();
+                var centre = new Vector3d();
+                new BoxCover(voxels)
+                        .forEachIn(
+                                voxels.cells().grid().bricks().scaled(VoxelBlock.BRICK_CELLS),
+                                box -> {
+                                    centre.set(box.minX(), box.minY(), box.minZ());
+                                    half.set(box.maxX(), box.maxY(), box.maxZ()).sub(centre).div(2);
+                                    centre.add(half).mul(metres).sub(voxels.pivot());
+                                    sink.box(
+                                            placed.toOuter(centre),
+                                            half.mul(metres * placed.scale()),
+                                            placed.rotation());
+                                });
+            }
+            case CollisionShape plain ->
+                    sink.box(
+                            placed.position(),
+                            plain.half().mul(placed.scale(), half),
+                            placed.rotation());
+        }
     }
 
     static VoxelShape requireNearPivot(VoxelShape shape) {

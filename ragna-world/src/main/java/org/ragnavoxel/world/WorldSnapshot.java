@@ -24,6 +24,13 @@ public interface WorldSnapshot {
     /** Returns the id that is known to fill a region, or else {@link VoxelVolume#MIXED}. */
     int classify(Region region);
 
+    /**
+     * Returns the layers that may hold a surface, rising, in the column of regions that one is a
+     * part of. Layer N begins N times the region's height above zero. They are those of the
+     * source's height band, and those in, just over and just under a changed chunk.
+     */
+    int[] surfaceLayers(Region region);
+
     /** Returns the cells of a region, at its level. */
     VoxelVolume read(Region region);
 }

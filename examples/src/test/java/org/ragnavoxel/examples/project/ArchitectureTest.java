@@ -34,6 +34,7 @@ class ArchitectureTest {
                     Map.entry("ragna-render-vulkan", Set.of("ragna-world")),
                     Map.entry("ragna-import", Set.of("ragna-world")),
                     Map.entry("ragna-ui", Set.of("ragna-world")),
+                    Map.entry("ragna-nav", Set.of("ragna-world")),
                     Map.entry("ragna-launcher", Set.of("ragna-core")),
                     Map.entry("ragna-maven-plugin", Set.of("ragna-launcher")),
                     Map.entry(
@@ -42,6 +43,7 @@ class ArchitectureTest {
                                     "ragna-world",
                                     "ragna-storage",
                                     "ragna-render-vulkan",
+                                    "ragna-nav",
                                     "ragna-ui")),
                     Map.entry(
                             "examples",
@@ -49,6 +51,7 @@ class ArchitectureTest {
                                     "ragna-render-vulkan",
                                     "ragna-storage",
                                     "ragna-import",
+                                    "ragna-nav",
                                     "ragna-ui")));
 
     private static final Map<String, Compiled> LIBRARIES =
@@ -65,12 +68,14 @@ class ArchitectureTest {
                     around("importer.internal.FfmpegProvider"),
                     "ragna-ui",
                     around("ui.Ui"),
+                    "ragna-nav",
+                    around("nav.NavProfile"),
                     "ragna-storage",
                     around("storage.WorldStore"),
                     "ragna-render-vulkan",
                     around("vulkan.internal.VulkanProvider"));
 
-    private static final String SIMULATION = "world|work|engine|physics|destruction";
+    private static final String SIMULATION = "nav|world|work|engine|physics|destruction";
 
     /** The components of {@code objects} are plain data; what draws them is not. */
     private static final String PRESENTATION =
@@ -133,7 +138,10 @@ class ArchitectureTest {
 
     @Test
     void simulationUsesNoPresentation() {
-        List<Use> uses = LIBRARIES.get("ragna-world").uses();
+        List<Use> uses =
+                Stream.of("ragna-world", "ragna-nav")
+                        .flatMap(name -> LIBRARIES.get(name).uses().stream())
+                        .toList();
         for (String name : SIMULATION.split("\\|", -1)) {
             assertTrue(uses.stream().anyMatch(use -> isIn(use.from(), name)), name);
         }

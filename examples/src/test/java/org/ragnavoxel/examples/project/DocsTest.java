@@ -81,6 +81,7 @@ class DocsTest {
                                 "voxel.Palette",
                                 "app.Application",
                                 "ui.Ui",
+                                "nav.NavProfile",
                                 "storage.WorldStore")
                         .flatMap(
                                 name ->

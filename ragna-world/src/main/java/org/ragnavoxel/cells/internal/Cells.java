@@ -82,6 +82,11 @@ public final class Cells implements WorldSnapshot {
                         changed.stream().flatMapToInt(chunk -> layersAround(chunk.coord(), edge)));
     }
 
+    @Override
+    public int[] surfaceLayers(Region region) {
+        return layers(region).all();
+    }
+
     /** A hole at a chunk's edge lays bare the cube beside it. */
     private static IntStream layersAround(ChunkCoord chunk, double edge) {
         double floor = (double) chunk.y() * Units.CHUNK_METRES;

@@ -18,7 +18,7 @@ import org.ragnavoxel.voxel.internal.storage.Box;
  * Covers a model's hard voxels with boxes, block by block as they are asked for. A character meets
  * these and not the hulls, which would fill the rooms and doorways of a house.
  */
-final class BoxCover {
+public final class BoxCover {
     /** What is rough is covered by boxes of this size, and by twice that on a small model. */
     private static final double GRAIN_METRES = 0.07;
 
@@ -30,14 +30,14 @@ final class BoxCover {
     private final long[] hard = new long[EDGE];
     private final long[] part = new long[EDGE];
 
-    BoxCover(VoxelShape shape) {
+    public BoxCover(VoxelShape shape) {
         this.shape = shape;
         boolean small = 2 * shape.half().get(shape.half().maxComponent()) < SMALL_METRES;
         grainCells = (small ? 2 : 1) * GRAIN_METRES / shape.cells().region().cellMetres();
     }
 
     /** Visits the boxes that overlap one, all in the model's cells. */
-    void forEachIn(Box cells, Consumer<Box> visitor) {
+    public void forEachIn(Box cells, Consumer<Box> visitor) {
         Box bricks = shape.cells().grid().bricks();
         Box wanted = cells.touched(3).intersect(bricks);
         if (!wanted.isEmpty()) {
