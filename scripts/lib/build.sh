@@ -57,6 +57,8 @@ rebuild() {
     rm -rf "$JARS"
     mkdir -p "$JARS"
     cp "$ROOT/$module"/target/*.jar ${jars[@]+"${jars[@]}"} "$JARS"
+    # An earlier Maven run may have left this one, which holds old copies of all the others.
+    rm -f "$JARS/benchmarks.jar"
     echo "$sums" >"$JARS.cksum"
 }
 

@@ -17,7 +17,7 @@ import org.ragnavoxel.bench.stream.StreamSuite;
 import org.ragnavoxel.bench.ui.UiSuite;
 import org.ragnavoxel.bench.voxel.VoxelSuite;
 
-/** {@code scripts/bench SUITE [--quick]}. */
+/** {@code scripts/bench SUITE [--quick] [RESULT...]}. */
 public final class Main {
     /** A new suite needs one line here. */
     static final Map<String, Suite> SUITES =
@@ -39,24 +39,38 @@ public final class Main {
     public static void main(String[] args) {
         List<String> rest = new ArrayList<>(List.of(args));
         boolean quick = rest.removeIf("--quick"::equals);
-        String usage = "Usage: scripts/bench " + String.join("|", SUITES.keySet()) + " [--quick]";
+        String usage =
+                "Usage: scripts/bench "
+                        + String.join("|", SUITES.keySet())
+                        + " [--quick] [RESULT...]";
         if (rest.contains("--help")) {
             System.out.println(usage);
             return;
         }
-        Suite suite = rest.size() == 1 ? SUITES.get(rest.getFirst()) : null;
+        Suite suite = rest.isEmpty() ? null : SUITES.get(rest.getFirst());
         if (suite == null) {
             String problem =
-                    rest.isEmpty()
-                            ? "Name a suite"
-                            : "There is no suite '" + String.join(" ", rest) + "'";
-            System.err.println(problem + ". " + usage);
-            System.exit(2);
+                    rest.isEmpty() ? "Name a suite" : "There is no suite '" + rest.getFirst() + "'";
+            refuse(problem + ". " + usage);
             return;
         }
+        List<String> results = rest.subList(1, rest.size());
+        for (String result : results) {
+            if (!result.startsWith(rest.getFirst() + ".")) {
+                refuse("The suite has no result '" + result + "'. " + usage);
+            }
+        }
         suite.check();
-        Report report = new Report();
+        Report report = new Report(results);
         suite.measure(report, quick);
         System.out.print(report.text());
+        if (!report.missing().isEmpty()) {
+            refuse("The suite has no result '" + String.join("' or '", report.missing()) + "'.");
+        }
+    }
+
+    private static void refuse(String line) {
+        System.err.println(line);
+        System.exit(2);
     }
 }

@@ -22,11 +22,13 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /**
  * Times one JMH benchmark in JVMs of its own, and gives the median of the iterations in nanoseconds
- * a call. The JVMs have the default collector, which suits the peers; JAVA_OPTS adds flags.
+ * a call. The JVMs have the collector that games are run with; JAVA_OPTS adds flags.
  */
 public final class Jmh {
     private static final List<String> FLAGS =
             List.of(
+                    "-XX:+UseZGC",
+                    "-XX:+UseCompactObjectHeaders",
                     "-XX:+AlwaysPreTouch",
                     "--enable-native-access=ALL-UNNAMED",
                     "--sun-misc-unsafe-memory-access=allow");
@@ -71,7 +73,8 @@ public final class Jmh {
         return this;
     }
 
-    Options options() {
+    /** The flags of a benchmark's JVM. */
+    static List<String> jvmFlags(int heapGiB, boolean vectorModule) {
         List<String> flags = new ArrayList<>(FLAGS);
         flags.addAll(List.of("-Xms" + heapGiB + "g", "-Xmx" + heapGiB + "g"));
         if (vectorModule) {
@@ -81,6 +84,11 @@ public final class Jmh {
                 .splitAsStream(System.getenv().getOrDefault("JAVA_OPTS", ""))
                 .filter(flag -> !flag.isEmpty())
                 .forEach(flags::add);
+        return flags;
+    }
+
+    Options options() {
+        List<String> flags = jvmFlags(heapGiB, vectorModule);
         // Set once: JMH adds each mode to the earlier ones, and would run them all.
         return options.mode(mode).jvmArgs(flags.toArray(String[]::new)).build();
     }

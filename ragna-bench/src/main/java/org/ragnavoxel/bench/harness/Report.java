@@ -6,10 +6,12 @@ import java.util.Locale;
 
 /** A suite's results: a table for people, and then a line {@code ratio NAME VALUE} for each. */
 public final class Report {
-    private static final String COLUMNS = "%-24s %10s  %-20s %10s  %-14s %7s  %s";
+    private static final String COLUMNS = "%-28s %10s  %-20s %10s  %-14s %7s  %s";
 
     private final List<Row> rows = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
+
+    private final List<String> wanted;
 
     private record Row(
             String name, String unit, double ours, String peer, double theirs, double target) {
@@ -18,10 +20,34 @@ public final class Report {
         }
     }
 
+    /** Makes a report of all results. */
+    public Report() {
+        this(List.of());
+    }
+
+    /** Makes a report of the results with the given names, or of all if there are none. */
+    public Report(List<String> wanted) {
+        this.wanted = List.copyOf(wanted);
+    }
+
+    /** Whether a result would be shown. A suite may skip the timing of those that would not. */
+    public boolean wants(String name) {
+        return wanted.isEmpty() || wanted.contains(name);
+    }
+
+    /** The names that were asked for and that no result has. */
+    public List<String> missing() {
+        return wanted.stream()
+                .filter(name -> rows.stream().noneMatch(row -> row.name.equals(name)))
+                .toList();
+    }
+
     /** Adds the times of both sides, and the least ratio of the peer's to ours that is the aim. */
     public void add(
             String name, String unit, double ours, String peer, double theirs, double target) {
-        rows.add(new Row(name, unit, ours, peer, theirs, target));
+        if (wants(name)) {
+            rows.add(new Row(name, unit, ours, peer, theirs, target));
+        }
     }
 
     /** Adds the times of both sides in a comparison that has no target. */
