@@ -138,7 +138,7 @@ public final class Model {
                                 (box.maxY() + 7) & -8,
                                 (box.maxZ() + 7) & -8);
         var builder = new VolumeBuilder(palette, region);
-        forEachVoxel(frame, builder::set);
+        Flattener.paint(pieces(frame), builder);
         return builder.build();
     }
 

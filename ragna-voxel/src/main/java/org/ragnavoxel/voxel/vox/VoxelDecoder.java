@@ -1,5 +1,8 @@
 package org.ragnavoxel.voxel.vox;
 
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.voxel.internal.fill.IdMasks;
+import org.ragnavoxel.voxel.internal.fill.Brush;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import java.io.IOException;
@@ -18,6 +21,10 @@ import org.ragnavoxel.voxel.internal.storage.GridBuilder;
  */
 final class VoxelDecoder {
     private static final int BRICK_CELLS = EDGE * EDGE * EDGE;
+    private static final int BLOCK_CELLS = Block.BRICKS * BRICK_CELLS;
+
+    /** An offset that makes any sum of three negative. */
+    private static final int OUTSIDE = -1 << 28;
 
     /** A model's size in the engine's axes. */
     record Size(int x, int y, int z) {
@@ -29,9 +36,14 @@ final class VoxelDecoder {
     }
 
     private final MemoryBudget memory;
-    private final BitSet touchedBricks = new BitSet();
-    private final long[][] masks = new long[256][EDGE];
-    private final BitSet coloursInBrick = new BitSet();
+
+    /** A bit for each brick that holds something, by block and then as in a block. */
+    private final long[] touchedBricks = new long[32 * 32 * 32 / Long.SIZE];
+
+    /** For each of a file's axes, what a coordinate adds to a voxel's place in the colours. */
+    private final int[][] offsets = new int[3][256];
+
+    private final int[] batch = new int[ChunkInput.BUFFER_BYTES / Integer.BYTES];
 
     /** The colour indices of each brick in turn; all 0 between models. */
     private byte[] colours = new byte[0];
@@ -43,13 +55,15 @@ final class VoxelDecoder {
     Voxels read(ChunkInput in, Size size) throws IOException {
         int count = in.count("voxels", 4);
         var bricks = new Box(0, 0, 0, bricksIn(size.x), bricksIn(size.y), bricksIn(size.z));
-        if (count > 0 && colours.length < bricks.count() * BRICK_CELLS) {
-            colours = new byte[2 * Integer.highestOneBit(bricks.count() * BRICK_CELLS - 1)];
+        Box blocks = bricks.touched(3);
+        if (count > 0 && colours.length < blocks.count() * BLOCK_CELLS) {
+            colours = new byte[2 * Integer.highestOneBit(blocks.count() * BLOCK_CELLS - 1)];
         }
-        for (int left = count; left > 0; ) {
-            int batch = Math.min(left, ChunkInput.BUFFER_BYTES / 4);
-            scatter(in.take(4 * batch), size, bricks);
-            left -= batch;
+        layOut(size, blocks);
+        for (int left = count; left > 0; left -= batch.length) {
+            int length = Math.min(left, batch.length);
+            in.take(Integer.BYTES * length).asIntBuffer().get(batch, 0, length);
+            scatter(length, size);
         }
         Grid grid = gather(bricks);
         Box cells = bricks.scaled(EDGE);
@@ -60,61 +74,70 @@ final class VoxelDecoder {
                 Axes.centring(size.x, size.y, size.z));
     }
 
-    private void scatter(ByteBuffer voxels, Size size, Box bricks) throws VoxFormatException {
-        while (voxels.hasRemaining()) {
-            int voxel = voxels.getInt();
-            int x = voxel & 255;
-            int fileY = (voxel >> 8) & 255;
-            int y = (voxel >> 16) & 255;
-            int z = size.z - 1 - fileY;
-            if (x >= size.x || y >= size.y || z < 0) {
+    private void layOut(Size size, Box blocks) {
+        for (int i = 0; i < 256; i++) {
+            offsets[0][i] = i < size.x ? placeOf(i, 0, 0, blocks) : OUTSIDE;
+            offsets[1][i] = i < size.z ? placeOf(0, 0, size.z - 1 - i, blocks) : OUTSIDE;
+            offsets[2][i] = i < size.y ? placeOf(0, i, 0, blocks) : OUTSIDE;
+        }
+    }
+
+    /** A brick's cells lie as {@link IdMasks#addBrick} takes them. */
+    private static int placeOf(int x, int y, int z, Box blocks) {
+        return blocks.indexOf(x >> 6, y >> 6, z >> 6) * BLOCK_CELLS
+                + Block.brickIndex(x >> 3, y >> 3, z >> 3) * BRICK_CELLS
+                + Block.brickIndex(y, z, x);
+    }
+
+    private void scatter(int count, Size size) throws VoxFormatException {
+        int[] ofX = offsets[0];
+        int[] ofY = offsets[1];
+        int[] ofZ = offsets[2];
+        for (int i = 0; i < count; i++) {
+            int voxel = batch[i];
+            int place = ofX[voxel & 255] + ofY[(voxel >> 8) & 255] + ofZ[(voxel >> 16) & 255];
+            if (place < 0) {
                 throw new VoxFormatException(
                         "voxel (%s, %s, %s) lies outside its model of %s x %s x %s"
-                                .formatted(x, fileY, y, size.x, size.z, size.y));
+                                .formatted(voxel & 255, (voxel >> 8) & 255, (voxel >> 16) & 255, size.x, size.z, size.y));
             }
-            int brick = bricks.indexOf(x >> 3, y >> 3, z >> 3);
-            touchedBricks.set(brick);
-            colours[brick * BRICK_CELLS + Block.brickIndex(x, y, z)] = (byte) (voxel >> 24);
+            touchedBricks[place >> 15] |= 1L << (place >> 9);
+            colours[place] = (byte) (voxel >> 24);
         }
     }
 
     private Grid gather(Box bricks) throws VoxFormatException {
+        BitSet touched = BitSet.valueOf(touchedBricks);
+        Arrays.fill(touchedBricks, 0);
+        int[] places = touched.stream().map(brick -> brick / Block.BRICKS).distinct().toArray();
+        var made = new Block[bricks.touched(3).count()];
+        Arrays.fill(made, Block.AIR);
+        JobSystem.global().parallelFor(places.length, 1, i -> made[places[i]] = gatherBlock(places[i], touched));
         var builder = new GridBuilder(bricks);
-        int row = bricks.maxX();
-        int layer = row * bricks.maxZ();
-        int slab = 0;
-        for (int at = touchedBricks.nextSetBit(0); at >= 0; at = touchedBricks.nextSetBit(at + 1)) {
-            int y = at / layer;
-            if (y / EDGE != slab) {
-                // Packs the finished blocks, which take far more memory while they are open.
-                builder.build();
-                slab = y / EDGE;
-            }
-            paint(builder, at % row, y, at % layer / row, at * BRICK_CELLS);
-        }
-        touchedBricks.clear();
-        Grid grid = builder.build();
         Box blocks = bricks.touched(3);
-        int[] objects = {8};
-        blocks.forEach((x, y, z) -> objects[0] += grid.block(x, y, z).uniformId() == 0 ? 0 : 2);
-        memory.spend(grid.bytes() + 4L * blocks.count() + (long) objects[0] * MemoryBudget.OBJECT);
+        blocks.forEach((x, y, z) -> builder.put(x, y, z, made[blocks.indexOf(x, y, z)]));
+        Grid grid = builder.build();
+        memory.spend(grid.bytes() + 4L * made.length + (8L + 2L * places.length) * MemoryBudget.OBJECT);
         return grid;
     }
 
-    private void paint(GridBuilder builder, int x, int y, int z, int start) {
-        for (int cell = 0; cell < BRICK_CELLS; cell++) {
-            int colour = colours[start + cell] & 255;
-            if (colour != 0) {
-                masks[colour][cell >> 6] |= 1L << cell;
-                coloursInBrick.set(colour);
+    /** Makes a block of its colours, and clears those. */
+    private Block gatherBlock(int place, BitSet touched) {
+        var builder = new GridBuilder(Box.cube(0, 0, 0, EDGE));
+        var brush = new Brush(builder, null);
+        var masks = new IdMasks();
+        int[] cells = new int[BRICK_CELLS];
+        int end = (place + 1) * Block.BRICKS;
+        for (int at = touched.nextSetBit(place * Block.BRICKS); at >= 0 && at < end; at = touched.nextSetBit(at + 1)) {
+            int start = at * BRICK_CELLS;
+            for (int i = 0; i < BRICK_CELLS; i++) {
+                cells[i] = colours[start + i] & 255;
             }
+            Arrays.fill(colours, start, start + BRICK_CELLS, (byte) 0);
+            masks.addBrick(cells);
+            masks.paint(brush, at & 7, (at >> 6) & 7, (at >> 3) & 7);
         }
-        for (int c = coloursInBrick.nextSetBit(0); c >= 0; c = coloursInBrick.nextSetBit(c + 1)) {
-            builder.paintBrick(x, y, z, masks[c], c);
-            Arrays.fill(masks[c], 0);
-        }
-        coloursInBrick.clear();
-        Arrays.fill(colours, start, start + BRICK_CELLS, (byte) 0);
+        return builder.pack(0, 0, 0);
     }
 
     private static int bricksIn(int voxels) {

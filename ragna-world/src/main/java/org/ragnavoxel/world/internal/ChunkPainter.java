@@ -1,5 +1,6 @@
 package org.ragnavoxel.world.internal;
 
+import org.ragnavoxel.voxel.Palette;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
@@ -34,7 +35,7 @@ final class ChunkPainter {
         var whole = new VolumeBuilder(cells.palette(), region);
         int id = cells.classify(region);
         if (id != VoxelVolume.MIXED) {
-            return Chunk.of(whole.fill(id).build());
+            return Chunk.of((id == Palette.AIR ? whole : whole.fill(id)).build());
         }
         for (Region part : VoxelBoxes.uprightParts(region)) {
             VoxelVolume read = cells.read(part);

@@ -1,5 +1,6 @@
 package org.ragnavoxel.voxel.internal.fill;
 
+import org.jspecify.annotations.Nullable;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
@@ -18,10 +19,10 @@ public final class GridFill {
     private final PlacedGrid shape;
     private final GridProbe probe;
     private final Sampling sampling;
-    private final int[] worldIds;
     private final IntPredicate wanted;
-    private final Canvas canvas;
+    private final Canvas inWorld;
     private final IdMasks masks = new IdMasks();
+    private @Nullable BrickSampler sampler;
 
     /**
      * Prepares a fill.
@@ -37,9 +38,8 @@ public final class GridFill {
             Canvas canvas) {
         this.shape = shape;
         this.sampling = sampling;
-        this.worldIds = worldIds;
         this.wanted = wanted;
-        this.canvas = canvas;
+        inWorld = new Translated(canvas, worldIds, wanted);
         probe = new GridProbe(shape.grid());
     }
 
@@ -56,18 +56,30 @@ public final class GridFill {
         if (!cube.overlaps(within)) {
             return;
         }
-        int id = probe.uniformId(under(sampling.level() + shift, x, y, z));
+        Box under = under(sampling.level() + shift, x, y, z);
+        int id = probe.uniformId(under);
         if (id != MIXED) {
-            if (wanted.test(id)) {
-                canvas.fill(cube.touched(3), worldIds[id]);
-            }
+            inWorld.fill(cube.touched(3), id);
         } else if (1 << shift == EDGE) {
-            cube.intersect(within).forEach(this::addCell);
-            masks.paint(canvas, x, y, z);
+            if (!sampleAll(x, y, z, under)) {
+                cube.intersect(within).forEach(this::addCell);
+            }
+            masks.paint(inWorld, x, y, z);
         } else {
             Box.cube(2 * x, 2 * y, 2 * z, 2)
                     .forEach((i, j, k) -> fillCube(shift - 1, i, j, k, within));
         }
+    }
+
+    /** Reads a whole brick at once where a cell is one sample, and returns whether it has. */
+    private boolean sampleAll(int x, int y, int z, Box under) {
+        if (sampling.level() != sampling.sampleLevel()) {
+            return false;
+        }
+        if (sampler == null) {
+            sampler = new BrickSampler(shape, sampling.level());
+        }
+        return sampler.sample(x, y, z, under, masks);
     }
 
     private void addCell(int x, int y, int z) {
@@ -77,7 +89,7 @@ public final class GridFill {
         }
         int id = find(level, x, y, z, wanted);
         if (id != NONE) {
-            masks.add(y & 7, 1L << (((z & 7) << 3) | (x & 7)), worldIds[id]);
+            masks.add(y & 7, 1L << (((z & 7) << 3) | (x & 7)), id);
         }
     }
 
@@ -110,5 +122,23 @@ public final class GridFill {
         double size = 1 << level;
         return shape.cellsUnder(
                 (x + 0.5) * size, (y + 0.5) * size, (z + 0.5) * size, sampling.reach(level));
+    }
+
+    /** Takes the grid's ids, and paints the wanted ones as the world's. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Translated(Canvas canvas, int[] worldIds, IntPredicate wanted) implements Canvas {
+        @Override
+        public void fill(Box bricks, int id) {
+            if (wanted.test(id)) {
+                canvas.fill(bricks, worldIds[id]);
+            }
+        }
+
+        @Override
+        public void paint(int x, int y, int z, long[] mask, int id) {
+            if (wanted.test(id)) {
+                canvas.paint(x, y, z, mask, worldIds[id]);
+            }
+        }
     }
 }

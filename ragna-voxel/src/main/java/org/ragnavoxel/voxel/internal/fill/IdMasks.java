@@ -1,45 +1,70 @@
 package org.ragnavoxel.voxel.internal.fill;
 
+import static org.ragnavoxel.voxel.internal.storage.Block.BRICKS;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import java.util.Arrays;
 
 /** Collects cells of one brick by id, so that each id is painted once. */
-final class IdMasks {
+public final class IdMasks {
     private final long[] mask = new long[EDGE];
     private int[] ids = new int[4];
     private long[] masks = new long[4 * EDGE];
     private int count;
-    private int last;
+
+    /** For each id, its index in the list plus one, or 0. */
+    private char[] numbers = new char[256];
 
     void add(int layer, long cells, int id) {
-        if (last >= count || ids[last] != id) {
-            last = list(id);
+        int number = id < numbers.length ? numbers[id] : 0;
+        if (number == 0) {
+            number = list(id);
         }
-        masks[last * EDGE + layer] |= cells;
+        masks[(number - 1) * EDGE + layer] |= cells;
+    }
+
+    /** Adds all the cells of a brick, given with Y running fastest and Z slowest. */
+    public void addBrick(int[] cells) {
+        for (int i = addListed(cells, 0); i < BRICKS; i = addListed(cells, i)) {
+            list(cells[i]);
+        }
+    }
+
+    /** Adds cells up to one whose id is new, and returns its place. With no call, it is quick. */
+    private int addListed(int[] cells, int from) {
+        char[] known = numbers;
+        long[] all = masks;
+        for (int i = from; i < BRICKS; i++) {
+            int id = cells[i];
+            if (id >= known.length || known[id] == 0) {
+                return i;
+            }
+            all[(known[id] - 1) * EDGE + (i & 7)] |= 1L << (i >> 3);
+        }
+        return BRICKS;
     }
 
     /** Paints what was added, and starts afresh. */
-    void paint(Canvas canvas, int x, int y, int z) {
+    public void paint(Canvas canvas, int x, int y, int z) {
         for (int index = 0; index < count; index++) {
             System.arraycopy(masks, index * EDGE, mask, 0, EDGE);
             canvas.paint(x, y, z, mask, ids[index]);
+            numbers[ids[index]] = 0;
         }
         Arrays.fill(masks, 0, count * EDGE, 0);
         count = 0;
     }
 
     private int list(int id) {
-        for (int index = 0; index < count; index++) {
-            if (ids[index] == id) {
-                return index;
-            }
+        if (id >= numbers.length) {
+            numbers = Arrays.copyOf(numbers, 2 * id);
         }
         if (count == ids.length) {
             ids = Arrays.copyOf(ids, 2 * count);
             masks = Arrays.copyOf(masks, 2 * count * EDGE);
         }
-        ids[count] = id;
-        return count++;
+        ids[count++] = id;
+        numbers[id] = (char) count;
+        return count;
     }
 }

@@ -13,18 +13,20 @@ public final class PlacedGrid implements Shape {
     /** Covers rounding, so that a box's cells hold those of every point in it. */
     private static final double SLACK = 1e-5;
 
+    private static final double TIE = 0.1 * SLACK;
+
     private final Grid grid;
     private final Vector3d origin;
     private final Bounds bounds;
 
-    /** From world voxels, counted from {@link #origin}, to the grid's cells. */
-    private final Matrix4x3d back;
+    /** From world voxels, counted from {@link #origin}, to the grid's cells; by columns. */
+    private final double[] back;
 
     /** Places a grid by a matrix, which has an inverse, from its cells to world voxels. */
     public PlacedGrid(Grid grid, Matrix4x3dc toWorld) {
         this.grid = grid;
         origin = toWorld.getTranslation(new Vector3d());
-        back = new Matrix4x3d(toWorld).setTranslation(0, 0, 0).determineProperties().invert();
+        back = new Matrix4x3d(toWorld).setTranslation(0, 0, 0).determineProperties().invert().get(new double[12]);
         Box cells = grid.bricks().scaled(Bricks.EDGE);
         var min = new Vector3d();
         var max = new Vector3d();
@@ -58,20 +60,17 @@ public final class PlacedGrid implements Shape {
 
     /** Returns the grid's id at a point of the world. */
     public int idAt(GridProbe probe, double x, double y, double z) {
-        return probe.get(floor(u(x, y, z)), floor(v(x, y, z)), floor(w(x, y, z)));
+        return probe.get(floor(exact(0, x, y, z)), floor(exact(1, x, y, z)), floor(exact(2, x, y, z)));
     }
 
     /** Returns a box of the grid's cells that holds a cube of the world, given by its middle. */
     public Box cellsUnder(double x, double y, double z, double half) {
-        double u = u(x, y, z);
-        double v = v(x, y, z);
-        double w = w(x, y, z);
-        double du =
-                SLACK + half * (Math.abs(back.m00()) + Math.abs(back.m10()) + Math.abs(back.m20()));
-        double dv =
-                SLACK + half * (Math.abs(back.m01()) + Math.abs(back.m11()) + Math.abs(back.m21()));
-        double dw =
-                SLACK + half * (Math.abs(back.m02()) + Math.abs(back.m12()) + Math.abs(back.m22()));
+        double u = exact(0, x, y, z);
+        double v = exact(1, x, y, z);
+        double w = exact(2, x, y, z);
+        double du = reach(0, half);
+        double dv = reach(1, half);
+        double dw = reach(2, half);
         return new Box(
                 floor(u - du),
                 floor(v - dv),
@@ -81,26 +80,36 @@ public final class PlacedGrid implements Shape {
                 floor(w + dw) + 1);
     }
 
-    private double u(double x, double y, double z) {
-        return back.m00() * (x - origin.x)
-                + back.m10() * (y - origin.y)
-                + back.m20() * (z - origin.z);
+    /**
+     * Returns where a point of the world lies on one of the grid's axes. Its floor is the cell: a
+     * point on a face goes to the higher one even when rounding has put it just below.
+     */
+    public double coordinate(int axis, double x, double y, double z) {
+        return exact(axis, x, y, z) + TIE;
     }
 
-    private double v(double x, double y, double z) {
-        return back.m01() * (x - origin.x)
-                + back.m11() * (y - origin.y)
-                + back.m21() * (z - origin.z);
+    /** Returns how far a step through the world goes along one of the grid's axes. */
+    public double step(int axis, double x, double y, double z) {
+        return back[axis] * x + back[3 + axis] * y + back[6 + axis] * z;
     }
 
-    private double w(double x, double y, double z) {
-        return back.m02() * (x - origin.x)
-                + back.m12() * (y - origin.y)
-                + back.m22() * (z - origin.z);
+    /** Returns a bound on the numbers that are summed for a point, which their rounding follows. */
+    public double greatestTerm(double x, double y, double z) {
+        double far = Math.abs(x - origin.x) + Math.abs(y - origin.y) + Math.abs(z - origin.z);
+        return Math.max(reach(0, far), Math.max(reach(1, far), reach(2, far)));
     }
 
-    /** A point on a face goes to the higher cell even when rounding has put it just below. */
-    private static int floor(double value) {
-        return Math.min((int) Math.floor(value + 0.1 * SLACK), Integer.MAX_VALUE - 1);
+    private double exact(int axis, double x, double y, double z) {
+        return step(axis, x - origin.x, y - origin.y, z - origin.z);
+    }
+
+    /** Returns how far a cube reaches from its middle along one of the grid's axes. */
+    private double reach(int axis, double half) {
+        return SLACK
+                + half * (Math.abs(back[axis]) + Math.abs(back[3 + axis]) + Math.abs(back[6 + axis]));
+    }
+
+    private static int floor(double exact) {
+        return Math.min((int) Math.floor(exact + TIE), Integer.MAX_VALUE - 1);
     }
 }

@@ -246,13 +246,17 @@ public final class Block {
         int count = idCount(brick);
         int planeCount = Bricks.planesFor(count);
         int word = firstWord(brick);
-        for (int y = 0; y < EDGE; y++) {
-            out[at + y] = 0;
-        }
+        int flagged = 0;
         for (int index = 0; index < count; index++) {
-            if (everyCellIf(flags[id(brick, index)], flag) != 0) {
+            flagged += (flags[id(brick, index)] >> flag) & 1;
+        }
+        // Picks out whichever ids are fewer, those with the flag or those without.
+        long most = 2 * flagged > count ? -1 : 0;
+        Arrays.fill(out, at, at + EDGE, most);
+        for (int index = 0; index < count; index++) {
+            if (everyCellIf(flags[id(brick, index)], flag) != most) {
                 for (int y = 0; y < EDGE; y++) {
-                    out[at + y] |= Bricks.cellsWithIndex(planes, word + y, planeCount, index);
+                    out[at + y] ^= Bricks.cellsWithIndex(planes, word + y, planeCount, index);
                 }
             }
         }

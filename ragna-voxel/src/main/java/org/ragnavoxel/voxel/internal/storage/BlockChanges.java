@@ -34,10 +34,10 @@ public final class BlockChanges {
     public static BlockChanges between(Grid old, Grid now) {
         var changes = new BlockChanges(old.bricks());
         var comparer = new BlockComparer();
-        for (int place = 0; place < old.blockCount(); place++) {
+        for (int place = old.nextUnshared(now, 0); place < old.blockCount(); place = old.nextUnshared(now, place + 1)) {
             Block was = old.blockAt(place);
             Block is = now.blockAt(place);
-            if (was != is && !comparer.same(was, is, old.bricksAt(place))) {
+            if (!comparer.same(was, is, old.bricksAt(place))) {
                 changes.add(place, was, is);
             }
         }

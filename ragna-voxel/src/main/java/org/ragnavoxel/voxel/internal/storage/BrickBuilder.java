@@ -13,17 +13,22 @@ final class BrickBuilder {
     private long[] planes = new long[EDGE];
     private int idCount;
 
+    /** Whether any id but the first may be listed in vain. */
+    private boolean paintedOver;
+
     /** Makes every cell one id. */
     BrickBuilder reset(int id) {
         Arrays.fill(planes, 0);
         ids[0] = (char) id;
         idCount = 1;
+        paintedOver = false;
         return this;
     }
 
     /** Copies a mixed brick. */
     BrickBuilder load(Block block, int brick) {
         idCount = block.idCount(brick);
+        paintedOver = false;
         int planeCount = Bricks.planesFor(idCount);
         if (ids.length < idCount) {
             ids = new char[1 << planeCount];
@@ -54,14 +59,17 @@ final class BrickBuilder {
     boolean paint(long[] mask, int id) {
         int index = list(id);
         long changed = 0;
+        long covered = 0;
         for (int p = Bricks.planesFor(idCount) - 1; p >= 0; p--) {
             long value = -((index >> p) & 1);
             for (int y = 0; y < EDGE; y++) {
                 long flips = mask[y] & (planes[p * EDGE + y] ^ value);
+                covered |= mask[y] & planes[p * EDGE + y];
                 planes[p * EDGE + y] ^= flips;
                 changed |= flips;
             }
         }
+        paintedOver |= covered != 0 || changed == 0;
         return changed != 0;
     }
 
@@ -69,6 +77,7 @@ final class BrickBuilder {
     void set(int cell, int id) {
         int index = list(id);
         long bit = 1L << cell;
+        paintedOver = true;
         for (int p = Bricks.planesFor(idCount) - 1; p >= 0; p--) {
             int at = p * EDGE + cell / Long.SIZE;
             planes[at] = (planes[at] & ~bit) | (bit & -((index >> p) & 1));
@@ -80,7 +89,7 @@ final class BrickBuilder {
         if (idCount <= 4 && usesAllOfFew()) {
             return;
         }
-        for (int index = idCount - 1; index >= 0; index--) {
+        for (int index = paintedOver ? idCount - 1 : 0; index >= 0; index--) {
             if (!isUsed(index)) {
                 renumber(idCount - 1, index);
                 ids[index] = ids[--idCount];

@@ -103,4 +103,16 @@ public final class Grid {
     public Block[] copyOfBlocks() {
         return blocks.clone();
     }
+
+    /** Returns the next place at which a grid of the same box has another block, or their count. */
+    @SuppressWarnings("ReferenceEquality") // An edit keeps the very blocks that it leaves alone.
+    int nextUnshared(Grid other, int from) {
+        Block[] mine = blocks;
+        Block[] theirs = other.blocks;
+        int place = from;
+        while (place < mine.length && mine[place] == theirs[place]) {
+            place++;
+        }
+        return place;
+    }
 }

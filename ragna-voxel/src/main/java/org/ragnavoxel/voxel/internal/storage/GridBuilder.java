@@ -1,5 +1,6 @@
 package org.ragnavoxel.voxel.internal.storage;
 
+import java.util.BitSet;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
@@ -13,6 +14,10 @@ public final class GridBuilder {
     private final Box blockBox;
     private final Block[] blocks;
     private final @Nullable BlockBuilder[] opened;
+
+    /** Has a bit for each block that is open, and maybe for others. */
+    private final BitSet everOpened = new BitSet();
+
     private final BrickBuilder scratch = new BrickBuilder();
     private Block lastUniform = Block.AIR;
 
@@ -123,9 +128,10 @@ public final class GridBuilder {
 
     /** Returns a snapshot. Later changes copy the blocks that they touch. */
     public Grid build() {
-        for (int index = 0; index < blocks.length; index++) {
-            pack(index);
+        for (int i = everOpened.nextSetBit(0); i >= 0; i = everOpened.nextSetBit(i + 1)) {
+            pack(i);
         }
+        everOpened.clear();
         return new Grid(bricks, blocks.clone());
     }
 
@@ -203,6 +209,7 @@ public final class GridBuilder {
         if (builder == null) {
             builder = new BlockBuilder(blocks[index]);
             opened[index] = builder;
+            everOpened.set(index);
         }
         return builder;
     }

@@ -107,7 +107,7 @@ public final class GridProbe {
     private boolean select(int index) {
         long any = 0;
         for (int layer = 0; layer < EDGE; layer++) {
-            mask[layer] = within[layer] & brick.cells(index, layer);
+            mask[layer] = within[layer] == 0 ? 0 : within[layer] & brick.cells(index, layer);
             any |= mask[layer];
         }
         return any != 0;
