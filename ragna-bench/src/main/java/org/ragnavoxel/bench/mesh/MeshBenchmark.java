@@ -8,6 +8,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.infra.Blackhole;
+import org.ragnavoxel.sections.internal.SectionMesher;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
@@ -33,6 +34,7 @@ public class MeshBenchmark {
     @Param public Input input = Input.TERRAIN;
 
     final Mesher mesher = new Mesher(PALETTE);
+    final SectionMesher sections = new SectionMesher(PALETTE);
     final PlainMesher plain = new PlainMesher();
     VoxelVolume slab = new VolumeBuilder(PALETTE, WITH_RIM).build();
     List<short[]> dense = List.of();
@@ -67,6 +69,14 @@ public class MeshBenchmark {
     public void ours(Blackhole sink, Compiled compiled) {
         for (SectionKey key : KEYS) {
             sink.consume(mesher.mesh(slab, key));
+        }
+    }
+
+    /** As games call it, with the volume that light is traced through. */
+    @Benchmark
+    public void section(Blackhole sink, Compiled compiled) {
+        for (SectionKey key : KEYS) {
+            sink.consume(sections.mesh(slab, key));
         }
     }
 

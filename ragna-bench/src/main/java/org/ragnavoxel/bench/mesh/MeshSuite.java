@@ -20,7 +20,7 @@ public final class MeshSuite implements Suite {
             sides.setUp();
             new MeshBenchmark.Compiled().warmUp(sides);
             for (int i = 0; i < MeshBenchmark.KEYS.size(); i++) {
-                SectionMesh mesh = sides.mesher.mesh(sides.slab, MeshBenchmark.KEYS.get(i));
+                SectionMesh mesh = sides.sections.mesh(sides.slab, MeshBenchmark.KEYS.get(i));
                 int faces = sides.plain.mesh(sides.dense.get(i));
                 Suite.requireSame(
                         input + ", section " + i,
@@ -32,17 +32,18 @@ public final class MeshSuite implements Suite {
 
     @Override
     public void measure(Report report, boolean quick) {
-        compare(report, "mesh.terrain", Input.TERRAIN, 10, quick);
-        compare(report, "mesh.caves", Input.CAVES, 4, quick);
-        compare(report, "mesh.checker", Input.CHECKER, 0.45, quick);
+        compare(report, "mesh.terrain", "ours", Input.TERRAIN, 10, quick);
+        compare(report, "mesh.section.terrain", "section", Input.TERRAIN, 9, quick);
+        compare(report, "mesh.caves", "ours", Input.CAVES, 4, quick);
+        compare(report, "mesh.checker", "ours", Input.CHECKER, 0.45, quick);
     }
 
     private static void compare(
-            Report report, String name, Input input, double target, boolean quick) {
+            Report report, String name, String method, Input input, double target, boolean quick) {
         var best =
                 BestTimes.of(
                         TURNS,
-                        () -> micros("ours", input, quick),
+                        () -> micros(method, input, quick),
                         () -> micros("plain", input, quick));
         report.add(name, "us a section", best.ours(), "plain mesher", best.theirs(), target);
     }

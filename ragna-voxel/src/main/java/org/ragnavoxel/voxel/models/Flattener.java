@@ -1,6 +1,5 @@
 package org.ragnavoxel.voxel.models;
 
-import org.ragnavoxel.voxel.internal.fill.ShiftedPaste;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +11,7 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.internal.fill.Brush;
 import org.ragnavoxel.voxel.internal.fill.GridFill;
 import org.ragnavoxel.voxel.internal.fill.Sampling;
+import org.ragnavoxel.voxel.internal.fill.ShiftedPaste;
 import org.ragnavoxel.voxel.internal.shape.PlacedGrid;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
@@ -32,7 +32,8 @@ final class Flattener {
                     .touched(TILE_LEVEL)
                     .forEach(
                             (x, y, z) ->
-                                    byTile.computeIfAbsent(Box.cube(x, y, z, 1), _ -> new ArrayList<>())
+                                    byTile.computeIfAbsent(
+                                                    Box.cube(x, y, z, 1), _ -> new ArrayList<>())
                                             .add(piece));
         }
         var tiles = List.copyOf(byTile.entrySet());
@@ -40,10 +41,16 @@ final class Flattener {
         var painted = new Grid[tiles.size()];
         JobSystem.global()
                 .parallelFor(
-                        painted.length,1,
+                        painted.length,
+                        1,
                         i -> {
-                            Box bricks = tiles.get(i).getKey().scaled((1 << TILE_LEVEL) / Bricks.EDGE);
-                            painted[i] = paintTile(bricks.intersect(out.grid().bricks()), tiles.get(i).getValue(), sameIds);
+                            Box bricks =
+                                    tiles.get(i).getKey().scaled((1 << TILE_LEVEL) / Bricks.EDGE);
+                            painted[i] =
+                                    paintTile(
+                                            bricks.intersect(out.grid().bricks()),
+                                            tiles.get(i).getValue(),
+                                            sameIds);
                         });
         for (Grid tile : painted) {
             out.grid().paste(tile);
@@ -61,11 +68,11 @@ final class Flattener {
                 Box cells = Overlay.place(piece.bounds(), by.inverse());
                 ShiftedPaste.paste(tile, piece.cells().grid(), cells, by.x(), by.y(), by.z());
             } else {
-            var shape = new PlacedGrid(piece.cells().grid(), piece.placement().toMatrix());
-            new GridFill(shape, Sampling.CENTRES, sameIds, id -> id != Palette.AIR, brush)
-                    .fill(piece.bounds().intersect(bricks.scaled(Bricks.EDGE)));
-}
-isEmpty = false;
+                var shape = new PlacedGrid(piece.cells().grid(), piece.placement().toMatrix());
+                new GridFill(shape, Sampling.CENTRES, sameIds, id -> id != Palette.AIR, brush)
+                        .fill(piece.bounds().intersect(bricks.scaled(Bricks.EDGE)));
+            }
+            isEmpty = false;
         }
         return tile.build();
     }

@@ -1,15 +1,14 @@
 package org.ragnavoxel.voxel.vox;
 
-import org.ragnavoxel.core.jobs.JobSystem;
-import org.ragnavoxel.voxel.internal.fill.IdMasks;
-import org.ragnavoxel.voxel.internal.fill.Brush;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.internal.fill.Brush;
+import org.ragnavoxel.voxel.internal.fill.IdMasks;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Grid;
@@ -99,7 +98,13 @@ final class VoxelDecoder {
             if (place < 0) {
                 throw new VoxFormatException(
                         "voxel (%s, %s, %s) lies outside its model of %s x %s x %s"
-                                .formatted(voxel & 255, (voxel >> 8) & 255, (voxel >> 16) & 255, size.x, size.z, size.y));
+                                .formatted(
+                                        voxel & 255,
+                                        (voxel >> 8) & 255,
+                                        (voxel >> 16) & 255,
+                                        size.x,
+                                        size.z,
+                                        size.y));
             }
             touchedBricks[place >> 15] |= 1L << (place >> 9);
             colours[place] = (byte) (voxel >> 24);
@@ -112,12 +117,15 @@ final class VoxelDecoder {
         int[] places = touched.stream().map(brick -> brick / Block.BRICKS).distinct().toArray();
         var made = new Block[bricks.touched(3).count()];
         Arrays.fill(made, Block.AIR);
-        JobSystem.global().parallelFor(places.length, 1, i -> made[places[i]] = gatherBlock(places[i], touched));
+        JobSystem.global()
+                .parallelFor(
+                        places.length, 1, i -> made[places[i]] = gatherBlock(places[i], touched));
         var builder = new GridBuilder(bricks);
         Box blocks = bricks.touched(3);
         blocks.forEach((x, y, z) -> builder.put(x, y, z, made[blocks.indexOf(x, y, z)]));
         Grid grid = builder.build();
-        memory.spend(grid.bytes() + 4L * made.length + (8L + 2L * places.length) * MemoryBudget.OBJECT);
+        memory.spend(
+                grid.bytes() + 4L * made.length + (8L + 2L * places.length) * MemoryBudget.OBJECT);
         return grid;
     }
 
@@ -128,7 +136,9 @@ final class VoxelDecoder {
         var masks = new IdMasks();
         int[] cells = new int[BRICK_CELLS];
         int end = (place + 1) * Block.BRICKS;
-        for (int at = touched.nextSetBit(place * Block.BRICKS); at >= 0 && at < end; at = touched.nextSetBit(at + 1)) {
+        for (int at = touched.nextSetBit(place * Block.BRICKS);
+                at >= 0 && at < end;
+                at = touched.nextSetBit(at + 1)) {
             int start = at * BRICK_CELLS;
             for (int i = 0; i < BRICK_CELLS; i++) {
                 cells[i] = colours[start + i] & 255;

@@ -1,10 +1,10 @@
 package org.ragnavoxel.world.internal;
 
-import org.ragnavoxel.voxel.Palette;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;

@@ -1,10 +1,10 @@
 package org.ragnavoxel.voxel.internal.fill;
 
-import org.jspecify.annotations.Nullable;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.internal.shape.PlacedGrid;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.GridProbe;
@@ -126,7 +126,8 @@ public final class GridFill {
 
     /** Takes the grid's ids, and paints the wanted ones as the world's. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Translated(Canvas canvas, int[] worldIds, IntPredicate wanted) implements Canvas {
+    private record Translated(Canvas canvas, int[] worldIds, IntPredicate wanted)
+            implements Canvas {
         @Override
         public void fill(Box bricks, int id) {
             if (wanted.test(id)) {

@@ -1,6 +1,5 @@
 package org.ragnavoxel.voxel.internal.fill;
 
-import static org.ragnavoxel.voxel.internal.storage.Block.BRICKS;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import java.util.Arrays;
@@ -23,25 +22,17 @@ public final class IdMasks {
         masks[(number - 1) * EDGE + layer] |= cells;
     }
 
-    /** Adds all the cells of a brick, given with Y running fastest and Z slowest. */
+    /** Adds a brick's cells, given with Y running fastest and Z slowest. It may leave out air. */
     public void addBrick(int[] cells) {
-        for (int i = addListed(cells, 0); i < BRICKS; i = addListed(cells, i)) {
-            list(cells[i]);
-        }
-    }
-
-    /** Adds cells up to one whose id is new, and returns its place. With no call, it is quick. */
-    private int addListed(int[] cells, int from) {
-        char[] known = numbers;
-        long[] all = masks;
-        for (int i = from; i < BRICKS; i++) {
-            int id = cells[i];
-            if (id >= known.length || known[id] == 0) {
-                return i;
+        for (int column = 0; column < Long.SIZE; column++) {
+            int any = 0;
+            for (int layer = 0; layer < EDGE; layer++) {
+                any |= cells[EDGE * column + layer];
             }
-            all[(known[id] - 1) * EDGE + (i & 7)] |= 1L << (i >> 3);
+            for (int layer = 0; any != 0 && layer < EDGE; layer++) {
+                add(layer, 1L << column, cells[EDGE * column + layer]);
+            }
         }
-        return BRICKS;
     }
 
     /** Paints what was added, and starts afresh. */

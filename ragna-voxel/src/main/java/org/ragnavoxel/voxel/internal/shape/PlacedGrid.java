@@ -26,7 +26,12 @@ public final class PlacedGrid implements Shape {
     public PlacedGrid(Grid grid, Matrix4x3dc toWorld) {
         this.grid = grid;
         origin = toWorld.getTranslation(new Vector3d());
-        back = new Matrix4x3d(toWorld).setTranslation(0, 0, 0).determineProperties().invert().get(new double[12]);
+        back =
+                new Matrix4x3d(toWorld)
+                        .setTranslation(0, 0, 0)
+                        .determineProperties()
+                        .invert()
+                        .get(new double[12]);
         Box cells = grid.bricks().scaled(Bricks.EDGE);
         var min = new Vector3d();
         var max = new Vector3d();
@@ -60,7 +65,8 @@ public final class PlacedGrid implements Shape {
 
     /** Returns the grid's id at a point of the world. */
     public int idAt(GridProbe probe, double x, double y, double z) {
-        return probe.get(floor(exact(0, x, y, z)), floor(exact(1, x, y, z)), floor(exact(2, x, y, z)));
+        return probe.get(
+                floor(exact(0, x, y, z)), floor(exact(1, x, y, z)), floor(exact(2, x, y, z)));
     }
 
     /** Returns a box of the grid's cells that holds a cube of the world, given by its middle. */
@@ -106,7 +112,10 @@ public final class PlacedGrid implements Shape {
     /** Returns how far a cube reaches from its middle along one of the grid's axes. */
     private double reach(int axis, double half) {
         return SLACK
-                + half * (Math.abs(back[axis]) + Math.abs(back[3 + axis]) + Math.abs(back[6 + axis]));
+                + half
+                        * (Math.abs(back[axis])
+                                + Math.abs(back[3 + axis])
+                                + Math.abs(back[6 + axis]));
     }
 
     private static int floor(double exact) {

@@ -34,7 +34,9 @@ public final class BlockChanges {
     public static BlockChanges between(Grid old, Grid now) {
         var changes = new BlockChanges(old.bricks());
         var comparer = new BlockComparer();
-        for (int place = old.nextUnshared(now, 0); place < old.blockCount(); place = old.nextUnshared(now, place + 1)) {
+        for (int place = old.nextUnshared(now, 0);
+                place < old.blockCount();
+                place = old.nextUnshared(now, place + 1)) {
             Block was = old.blockAt(place);
             Block is = now.blockAt(place);
             if (!comparer.same(was, is, old.bricksAt(place))) {

@@ -1,10 +1,10 @@
 package org.ragnavoxel.voxel.internal.storage;
 
-import java.util.BitSet;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
