@@ -95,7 +95,7 @@ public class StampBenchmark {
         double w = start.z;
         for (int i = from; i < to; i++) {
             if (u >= 0 && u < size && v >= 0 && v < size && w >= 0 && w < size) {
-                short id = cells[((int) v * size + (int) w) * size + (int) u];
+                short id = cells[(size * (int) v + (int) w) * size + (int) u];
                 if (id != Palette.AIR) {
                     world[i] = id;
                 }

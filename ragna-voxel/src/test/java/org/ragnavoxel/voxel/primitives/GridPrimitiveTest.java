@@ -10,6 +10,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.joml.Matrix4x3d;
 import org.joml.Vector3d;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.ragnavoxel.voxel.DenseVolume;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
@@ -111,5 +113,36 @@ class GridPrimitiveTest {
             Cells.assertStandsFor(
                     voxels, stamped(grid, voxels.coarsen(level).region(), background));
         }
+    }
+
+    /** Half voxels put every centre on a face, and the art is wider than the sampler's window. */
+    @ParameterizedTest
+    @CsvSource({"1, 0.5, 0", "0.5, 0, 0", "0.11, 0.3, 0.7", "1, 0.500001005, 0", "1.3, 0.2, 2"})
+    void aLargeGridOfManyIdsIsSampledExactly(double scale, double offset, double angle) {
+        var speckled = new DenseVolume(new Region(0, -72, -8, -8, 72, 8, 72));
+        var builder = new VolumeBuilder(PALETTE, speckled.region);
+        var random = new Random(4);
+        cellsOf(speckled.region).forEach((x, y, z) -> speckled.set(x, y, z, random.nextInt(1400)));
+        builder.map(-72, -8, -8, 72, 8, 72, (x, y, z, _) -> speckled.get(x, y, z));
+        var toVoxels =
+                new Matrix4x3d().translate(offset, offset, offset).rotateY(angle).scale(scale);
+        Primitive grid =
+                Primitive.grid(
+                        builder.build(), new Matrix4x3d().scale(1.0 / 64).mul(toVoxels), IDS);
+        Matrix4x3d back = toVoxels.invert(new Matrix4x3d());
+        var model = new DenseVolume(new Region(0, -80, -8, -80, 80, 8, 80));
+        var from = new Vector3d();
+        cellsOf(model.region)
+                .forEach(
+                        (x, y, z) -> {
+                            from.set(x + 0.5 - offset, y + 0.5 - offset, z + 0.5 - offset);
+                            back.transformDirection(from).add(1e-6, 1e-6, 1e-6).floor();
+                            model.set(
+                                    x,
+                                    y,
+                                    z,
+                                    IDS[speckled.get((int) from.x, (int) from.y, (int) from.z)]);
+                        });
+        model.assertMatches(stamped(grid, model.region, 0));
     }
 }
