@@ -28,7 +28,17 @@ public final class CellIds {
 
     private static final long[] NO_TABLE = {};
 
-    /** For each brick: air while nothing is noted, its one id, or {@link Bricks#MIXED}. */
+    // For the quads of one face: their lower words, and the bricks of their first and last cells.
+    private int[] places = {};
+    private int[] firsts = {};
+    private int[] lasts = {};
+
+    /**
+     * For each brick, the bits that are set in any noted id, and above them those that are clear.
+     */
+    private final int[] seen = new int[Block.BRICKS];
+
+    /** For each brick: air if nothing was noted, its one id, or {@link Bricks#MIXED}. */
     private final int[] noted = new int[Block.BRICKS];
 
     private final long[] mask = new long[Bricks.EDGE];
@@ -42,28 +52,74 @@ public final class CellIds {
     void noteFaces(SectionMesh mesh) {
         long[] quads = mesh.quads();
         for (int face = 0; face < Quad.FACES; face++) {
-            int widthStride = face >> 1 == 0 ? Bricks.EDGE : 1;
-            int heightStride = face >> 1 == 1 ? Bricks.EDGE : Bricks.EDGE * Bricks.EDGE;
-            int end = mesh.groupStart(SectionMesh.OPAQUE + face + 1);
-            for (int i = mesh.groupStart(SectionMesh.OPAQUE + face); i < end; i++) {
-                long quad = quads[i];
-                int x = Quad.x(quad);
-                int y = Quad.y(quad);
-                int z = Quad.z(quad);
-                int columns = (((face >> 1 == 0 ? z : x) & 7) + Quad.width(quad) + 7) >> 3;
-                int rows = (((face >> 1 == 1 ? z : y) & 7) + Quad.height(quad) + 7) >> 3;
-                int first = Block.brickIndex(x >> 3, y >> 3, z >> 3);
-                for (int row = 0; row < rows; row++) {
-                    for (int column = 0; column < columns; column++) {
-                        note(first + row * heightStride + column * widthStride, Quad.id(quad));
-                    }
-                }
-            }
+            noteQuads(
+                    quads,
+                    mesh.groupStart(SectionMesh.OPAQUE + face),
+                    mesh.groupStart(SectionMesh.OPAQUE + face + 1),
+                    face >> 1 == 0 ? Quad.Z_SHIFT : Quad.X_SHIFT,
+                    face >> 1 == 1 ? Quad.Z_SHIFT : Quad.Y_SHIFT);
         }
         // Only a seam between levels shows the caps, so any of their ids is good enough.
         int firstCap = mesh.groupStart(SectionMesh.CAPS);
         boolean capped = firstCap < mesh.groupStart(SectionMesh.TRANSLUCENT);
         commonId = capped ? Quad.id(quads[firstCap]) : Palette.AIR;
+    }
+
+    /** The shifts are those of the coordinates along which the width and the height run. */
+    private void noteQuads(long[] quads, int from, int to, int widthShift, int heightShift) {
+        int count = to - from;
+        if (places.length < count) {
+            places = new int[2 * count];
+            firsts = new int[2 * count];
+            lasts = new int[2 * count];
+        }
+        for (int i = 0; i < count; i++) {
+            places[i] = (int) quads[from + i];
+        }
+        findBricks(count, widthShift, heightShift);
+        int nextColumn = brickAt(Bricks.EDGE << widthShift);
+        int nextRow = brickAt(Bricks.EDGE << heightShift);
+        for (int i = 0; i < count; i++) {
+            int id = Quad.id(quads[from + i]);
+            int first = firsts[i];
+            int span = lasts[i] - first;
+            // Nearly every quad lies in one or two bricks, and which of those is hard to predict.
+            note(first, id);
+            note(first + span, id);
+            if (Math.min(span & ~nextColumn, span & ~nextRow) != 0) {
+                for (int row = 0; row <= (span & (7 * nextRow)); row += nextRow) {
+                    for (int column = 0;
+                            column <= (span & (7 * nextColumn));
+                            column += nextColumn) {
+                        note(first + row + column, id);
+                    }
+                }
+            }
+        }
+    }
+
+    /** Each loop is small enough for the JIT to vectorise. */
+    private void findBricks(int count, int widthShift, int heightShift) {
+        for (int i = 0; i < count; i++) {
+            firsts[i] = brickAt(places[i]);
+        }
+        for (int i = 0; i < count; i++) {
+            int place = places[i];
+            places[i] =
+                    place
+                            + (((place >> Quad.WIDTH_SHIFT) & Quad.FIELD_MASK) << widthShift)
+                            + (((place >> Quad.HEIGHT_SHIFT) & Quad.FIELD_MASK) << heightShift);
+        }
+        for (int i = 0; i < count; i++) {
+            lasts[i] = brickAt(places[i]);
+        }
+    }
+
+    private static int brickAt(int place) {
+        return Block.brickIndex(
+                place >> (Quad.X_SHIFT + 3),
+                place >> (Quad.Y_SHIFT + 3),
+                place >> (Quad.Z_SHIFT + 3));
     }
 
     /** Notes all the wanted cells, for those that rays go on through. */
@@ -82,14 +138,17 @@ public final class CellIds {
 
     /** Returns the table of what was noted, which is empty if all has the {@link #commonId}. */
     long[] pack(Block block, IntPredicate wanted) {
+        for (int brick = 0; brick < Block.BRICKS; brick++) {
+            int both = seen[brick] & (seen[brick] >>> Character.SIZE);
+            noted[brick] = (seen[brick] & Character.MAX_VALUE) | (-both >> 31);
+        }
+        Arrays.fill(seen, 0);
         chooseCommonId();
         int entries = 0;
         for (int id : noted) {
             entries += needsEntry(id) ? 1 : 0;
         }
-        long[] table = entries == 0 ? NO_TABLE : table(block, wanted, entries);
-        Arrays.fill(noted, Palette.AIR);
-        return table;
+        return entries == 0 ? NO_TABLE : table(block, wanted, entries);
     }
 
     /** Returns the id that most bricks of the last table had. */
@@ -98,7 +157,11 @@ public final class CellIds {
     }
 
     private void note(int brick, int id) {
-        noted[brick] = noted[brick] == Palette.AIR || noted[brick] == id ? id : Bricks.MIXED;
+        int bits = id | (~id << Character.SIZE);
+        // Most notes add nothing, and a store would hold up the loads that follow it.
+        if ((bits & ~seen[brick]) != 0) {
+            seen[brick] |= bits;
+        }
     }
 
     private boolean needsEntry(int id) {

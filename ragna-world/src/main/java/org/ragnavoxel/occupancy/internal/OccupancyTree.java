@@ -30,6 +30,12 @@ public final class OccupancyTree {
 
     private static final long WHOLE_SECTION = 0x0F0F0F_000000L;
 
+    /** The eight leaves of a part's first brick. */
+    private static final long LEAVES_OF_BRICK = 0x00330033L;
+
+    private static final long EVEN_QUARTERS = 0x0000FFFF0000FFFFL;
+    private static final long LOW_HALF = 0xFFFFFFFFL;
+
     private final long[] nodes = new long[(PARTS + 1) * NODE_WORDS];
     private final long[] leaves = new long[PARTS * PARTS];
     private final long[] group = new long[PARTS];
@@ -54,8 +60,7 @@ public final class OccupancyTree {
         Arrays.fill(nodes, 0, NODE_WORDS, 0);
         Arrays.fill(slices, 0);
         for (int part = 0; part < PARTS; part++) {
-            gather(block, part, wanted);
-            addGroup(part);
+            addPart(block, part, wanted);
         }
         for (int axis = 0; axis < 3 && nodes[ANY] != 0; axis++) {
             nodes[BOUNDS] |= (long) Integer.numberOfTrailingZeros(slices[axis]) << (8 * axis);
@@ -96,66 +101,88 @@ public final class OccupancyTree {
         return low(bounds, axis + 3) + 4;
     }
 
-    /** Fills {@link #group} with the leaves of one part of the root, which is eight bricks. */
-    private void gather(Block block, int part, IntPredicate wanted) {
-        for (int octant = 0; octant < 8; octant++) {
-            int x = octant & 1;
-            int z = (octant >> 1) & 1;
-            int y = octant >> 2;
-            int brick =
-                    Block.brickIndex(
-                            2 * (part & 3) + x, 2 * (part >> 4) + y, 2 * ((part >> 2) & 3) + z);
-            int id = block.brickId(brick);
-            long uniform = id != Bricks.MIXED && wanted.test(id) ? -1 : 0;
-            if (id == Bricks.MIXED) {
-                block.select(brick, wanted, brickMask);
-            }
-            for (int leaf = 0; leaf < 8; leaf++) {
-                int bit =
-                        2 * x
-                                + (leaf & 1)
-                                + 4 * (2 * z + ((leaf >> 1) & 1))
-                                + 16 * (2 * y + (leaf >> 2));
-                group[bit] = id == Bricks.MIXED ? octantOfBrick(leaf) : uniform;
-            }
-        }
-    }
-
-    /** Squeezes four rows of four cells out of each of four layers. */
-    private long octantOfBrick(int octant) {
-        int shift = 4 * (octant & 1) + 16 * (octant & 2);
-        long leaf = 0;
-        for (int y = 0; y < 4; y++) {
-            long rows = (brickMask[(octant & 4) + y] >>> shift) & 0x0F0F0F0F;
-            rows = (rows | (rows >>> 4)) & 0x00FF00FF;
-            leaf |= ((rows | (rows >>> 8)) & 0xFFFF) << (16 * y);
-        }
-        return leaf;
-    }
-
-    private void addGroup(int part) {
+    /** Adds one part of the root, which is eight bricks. */
+    private void addPart(Block block, int part, IntPredicate wanted) {
+        int corner = Block.brickIndex(2 * (part & 3), 2 * (part >> 4), 2 * ((part >> 2) & 3));
         long any = 0;
         long mixed = 0;
-        int firstLeaf = leafCount;
-        for (int bit = 0; bit < PARTS; bit++) {
-            if (group[bit] != 0) {
-                any |= 1L << bit;
-                slices[0] |= 1 << (4 * (part & 3) + (bit & 3));
-                slices[1] |= 1 << (4 * (part >> 4) + (bit >> 4));
-                slices[2] |= 1 << ((part & 12) + ((bit >> 2) & 3));
-                if (group[bit] != -1) {
-                    mixed |= 1L << bit;
-                    leaves[leafCount++] = group[bit];
-                }
+        for (int octant = 0; octant < 8; octant++) {
+            int brick = corner + Block.brickIndex(octant & 1, octant >> 2, (octant >> 1) & 1);
+            int first = 2 * leafOf(octant);
+            int id = block.brickId(brick);
+            if (id == Bricks.MIXED) {
+                block.select(brick, wanted, brickMask);
+                long both = cutLeaves(0, first) | (cutLeaves(4, first + 16) << 16);
+                any |= (both & LEAVES_OF_BRICK) << first;
+                mixed |= ((both >>> 32) & LEAVES_OF_BRICK) << first;
+            } else if (wanted.test(id)) {
+                any |= LEAVES_OF_BRICK << first;
             }
         }
-        nodes[ANY] |= any == 0 ? 0 : 1L << part;
-        if (any != 0 && (any != -1 || mixed != 0)) {
+        if (any == 0) {
+            return;
+        }
+        nodes[ANY] |= 1L << part;
+        noteSlices(part, any);
+        if (any != -1 || mixed != 0) {
             nodes[MIXED_PARTS] |= 1L << part;
             nodes[nodeWords + ANY] = any;
             nodes[nodeWords + MIXED_PARTS] = mixed;
-            nodes[nodeWords + FIRST_LEAF] = firstLeaf;
+            nodes[nodeWords + FIRST_LEAF] = leafCount;
             nodeWords += NODE_WORDS;
+            for (long left = mixed; left != 0; left &= left - 1) {
+                leaves[leafCount++] = group[Long.numberOfTrailingZeros(left)];
+            }
+        }
+    }
+
+    private static int leafOf(int octant) {
+        return (octant & 1) + 2 * (octant & 2) + 4 * (octant & 4);
+    }
+
+    /**
+     * Cuts four layers of the brick's mask into four leaves of the {@link #group}. Returns a bit
+     * for each that has anything in it, and 32 above it one for each of those that is not full.
+     */
+    private long cutLeaves(int layer, int first) {
+        long a = quarters(brickMask[layer]);
+        long b = quarters(brickMask[layer + 1]);
+        long c = quarters(brickMask[layer + 2]);
+        long d = quarters(brickMask[layer + 3]);
+        long lowAb = (a & EVEN_QUARTERS) | ((b & EVEN_QUARTERS) << 16);
+        long highAb = ((a >>> 16) & EVEN_QUARTERS) | (b & ~EVEN_QUARTERS);
+        long lowCd = (c & EVEN_QUARTERS) | ((d & EVEN_QUARTERS) << 16);
+        long highCd = ((c >>> 16) & EVEN_QUARTERS) | (d & ~EVEN_QUARTERS);
+        return putLeaf(first, (lowAb & LOW_HALF) | (lowCd << 32))
+                | (putLeaf(first + 1, (highAb & LOW_HALF) | (highCd << 32)) << 1)
+                | (putLeaf(first + 4, (lowAb >>> 32) | (lowCd & ~LOW_HALF)) << 4)
+                | (putLeaf(first + 5, (highAb >>> 32) | (highCd & ~LOW_HALF)) << 5);
+    }
+
+    private long putLeaf(int bit, long leaf) {
+        group[bit] = leaf;
+        long any = (leaf | -leaf) >>> 63;
+        long notFull = (~leaf | (leaf + 1)) >>> 63;
+        return any | ((any & notFull) << 32);
+    }
+
+    /** Sorts a layer of 8 x 8 cells into its four squares of 4 x 4, by two delta swaps. */
+    private static long quarters(long layer) {
+        long nibbles = (layer ^ (layer >>> 4)) & 0x00F000F000F000F0L;
+        long rows = layer ^ nibbles ^ (nibbles << 4);
+        long bytes = (rows ^ (rows >>> 8)) & 0x0000FF000000FF00L;
+        return rows ^ bytes ^ (bytes << 8);
+    }
+
+    private void noteSlices(int part, long any) {
+        for (int i = 0; i < 4; i++) {
+            slices[0] |=
+                    Math.abs(Long.signum(any & (0x1111111111111111L << i))) << (4 * (part & 3) + i);
+            slices[1] |=
+                    Math.abs(Long.signum(any & (0xFFFFL << (16 * i)))) << (4 * (part >> 4) + i);
+            slices[2] |=
+                    Math.abs(Long.signum(any & (0x000F000F000F000FL << (4 * i))))
+                            << ((part & 12) + i);
         }
     }
 }
