@@ -23,6 +23,9 @@ final class ChunkColumn {
         long voxelBytes;
         @Nullable VoxelLoad load;
 
+        /** What makes its voxels, unless they have been edited. */
+        @Nullable LazyVoxels lazy;
+
         Entry(ChunkCoord coord, VoxelVolume coarse) {
             this.coord = coord;
             this.coarse = coarse;

@@ -2,6 +2,7 @@ package org.ragnavoxel.streaming;
 
 import static org.ragnavoxel.voxel.Units.CHUNK_METRES;
 
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
@@ -16,6 +17,7 @@ import org.ragnavoxel.voxel.query.ChunkBounds;
 import org.ragnavoxel.work.internal.ColumnMap;
 import org.ragnavoxel.work.internal.Cost;
 import org.ragnavoxel.work.internal.Task;
+import org.ragnavoxel.work.internal.Viewpoint;
 import org.ragnavoxel.work.internal.Viewpoints;
 import org.ragnavoxel.work.internal.WorkQueue;
 import org.ragnavoxel.world.internal.LoadedChunks;
@@ -42,6 +44,8 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
     private final ChunkEntities entities;
     private final ColumnMap<ChunkColumn> columns;
     private final Cost[] costs = Cost.forLevels(Units.BLOCK_LEVEL + 1);
+    private final AtomicLong lazyBytes = new AtomicLong();
+    private final Prefetcher prefetcher;
     private long bytes;
     private int chunksLeft;
     private boolean changed;
@@ -57,6 +61,7 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
         this.queue = queue;
         this.entities = entities;
         columns = new ColumnMap<>(foci, CHUNK_METRES, this);
+        prefetcher = new Prefetcher(columns, rings, queue);
         resize();
     }
 
@@ -71,13 +76,21 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
         columns.follow(deadline);
     }
 
+    /** Gets the voxels ready that the game is likely to read around its camera. */
+    void prefetch(Viewpoint camera) {
+        prefetcher.follow(camera);
+    }
+
     boolean isBehind() {
         return columns.isBehind();
     }
 
     @Override
     public long bytes() {
-        return bytes + BYTES_A_COLUMN * columns.size() + BYTES_A_TILE * columns.tileCount();
+        return bytes
+                + lazyBytes.get()
+                + BYTES_A_COLUMN * columns.size()
+                + BYTES_A_TILE * columns.tileCount();
     }
 
     /** Returns whether what it knows of any chunk has changed since the last call. */
@@ -295,7 +308,10 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
         boolean wanted =
                 rings.finestLevel() < Units.BRICK_LEVEL
                         && rings.isInFirstRing(column.near, entry.coord, soFar);
-        if (wanted && !soFar) {
+        if (wanted && !soFar && cells.get().changed(entry.coord) == null) {
+            entry.lazy = new LazyVoxels(cells.get().generated(), entry.coord, lazyBytes);
+            setVoxels(entry, entry.lazy.volume(), BYTES_A_CHUNK);
+        } else if (wanted && !soFar) {
             entry.load =
                     new VoxelLoad(
                             costs[rings.finestLevel()],
@@ -334,6 +350,10 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
     private void dropVoxels(Entry entry) {
         if (entry.load != null) {
             entry.load.cancel(queue);
+        }
+        if (entry.lazy != null) {
+            entry.lazy.drop(queue);
+            entry.lazy = null;
         }
         setVoxels(entry, null, 0);
     }

@@ -44,7 +44,7 @@ public record Holdout(Region region, Need need, Wait waitsFor) {
                     case FIRST_PICTURE -> Need.FIRST_MESH;
                     case EDIT -> Need.EDIT;
                     case DETAIL -> Need.FINER_MESH;
-                    case DATA -> Need.DATA;
+                    case DATA, PREFETCH -> Need.DATA;
                     case THINNING -> Need.THINNING;
                 },
                 switch (task.stage()) {

@@ -36,6 +36,9 @@ final class Pipeline {
     /** The results that wait for an update may take this share of the budget for each need. */
     private static final int WAITING_SHARE = 16;
 
+    /** Past this share of the budget, voxels are generated only when they are read. */
+    private static final double PREFETCH_SHARE = 0.8;
+
     final EditGuard guard = new EditGuard("streamer");
     final Foci foci;
     final WorkQueue queue;
@@ -51,6 +54,7 @@ final class Pipeline {
     private final Rings radii;
     private final Evictor evictor;
     private @Nullable World world;
+    private @Nullable Viewpoint eye;
 
     Pipeline(
             CheckedTerrain terrain,
@@ -144,7 +148,7 @@ final class Pipeline {
                         config.hysteresis(),
                         config.outOfViewDelay(),
                         config.uploadBytesPerUpdate());
-        Viewpoint eye = foci.newViewpoint(camera.position());
+        eye = foci.newViewpoint(camera.position());
         view = new TerrainView(core, renderer, camera, settings, eye, queue);
         foci.viewpoints.add(eye);
     }
@@ -170,6 +174,9 @@ final class Pipeline {
             }
             if (view != null) {
                 view.drawChanges();
+            }
+            if (eye != null && core.memory.bytes() < PREFETCH_SHARE * core.memory.budget()) {
+                rings.prefetch(eye);
             }
             evictor.review();
             queue.retry(clock.nowSeconds());

@@ -80,8 +80,12 @@ final class Rings {
                 .toArray();
     }
 
+    double firstRingRadius() {
+        return scaled(config.voxelRadiusMetres());
+    }
+
     boolean mayBeInFirstRing(double columnDistance) {
-        return columnDistance < scaled(config.voxelRadiusMetres());
+        return columnDistance < firstRingRadius();
     }
 
     /** Returns whether a chunk belongs to some focus's first ring, given whether it does so far. */

@@ -1,5 +1,6 @@
 package org.ragnavoxel.bench.stream;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -8,12 +9,15 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.bench.harness.Report;
 import org.ragnavoxel.bench.harness.Suite;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.streaming.StreamingConfig;
 import org.ragnavoxel.terrain.ReferenceWorld;
 import org.ragnavoxel.terrain.TerrainSource;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.work.internal.Viewpoint;
 
 /** Settles the reference world at its spawn point, with the default rings. */
 public final class StreamSuite implements Suite {
@@ -60,16 +64,13 @@ public final class StreamSuite implements Suite {
                 "bare loop",
                 least(bare),
                 0.85);
-        measureGeneration(report, plan, rounds);
+        measureGeneration(report, eye, rounds);
     }
 
     /** Times one core on the chunks of the first ring, trees and caves included. */
-    private static void measureGeneration(Report report, Settling plan, int rounds) {
+    private static void measureGeneration(Report report, Vector3dc eye, int rounds) {
         TerrainSource world = new ReferenceWorld(1);
-        List<Region> parts =
-                plan.generated().stream()
-                        .filter(region -> region.level() == 0 && BareLoop.isForChunks(region))
-                        .toList();
+        List<Region> parts = firstRing(world, eye);
         double columns =
                 parts.stream().map(part -> List.of(part.minX(), part.minZ())).distinct().count()
                         * (double) parts.getFirst().sizeX()
@@ -99,6 +100,29 @@ public final class StreamSuite implements Suite {
                 1e3 * direct / chunks.size(),
                 "level 0, coarsened",
                 1e3 * coarsened / chunks.size());
+    }
+
+    /** Returns the parts of the default first ring's chunks that are not uniform. */
+    private static List<Region> firstRing(TerrainSource world, Vector3dc eye) {
+        StreamingConfig config = StreamingConfig.defaults();
+        double radius = config.voxelRadiusMetres();
+        var focus = new Viewpoint(0, 0);
+        focus.moveTo(eye, 0);
+        List<Region> parts = new ArrayList<>();
+        int edge = Units.CHUNK_METRES;
+        VoxelBoxes.around(eye, radius)
+                .touched(Units.CHUNK_LEVEL)
+                .forEach(
+                        (x, y, z) -> {
+                            Region chunk = Region.ofChunk(new ChunkCoord(x, y, z), 0);
+                            double height = Math.abs(eye.y() - (y + 0.5) * edge) - edge / 2.0;
+                            if (focus.distanceToColumn(x * edge, z * edge, edge) < radius
+                                    && height <= config.voxelHeightMetres()
+                                    && world.classify(chunk) == VoxelVolume.MIXED) {
+                                parts.addAll(VoxelBoxes.uprightParts(chunk));
+                            }
+                        });
+        return parts;
     }
 
     private static Region chunkOf(Region part, int level) {

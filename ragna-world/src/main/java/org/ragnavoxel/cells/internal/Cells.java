@@ -112,6 +112,11 @@ public final class Cells implements WorldSnapshot {
         return chunks.get(coord);
     }
 
+    /** Returns the world as its source makes it. */
+    public Cells generated() {
+        return new Cells(terrain, ChunkIndex.EMPTY, 0, phases);
+    }
+
     /** Reads a region, and asks the source to generate it only if it is not uniform. */
     public VoxelVolume readOrFill(Region region) {
         int id = classify(region);

@@ -17,7 +17,7 @@ public final class Cost {
         return costs;
     }
 
-    double expectedMs() {
+    public double expectedMs() {
         return expectedMs;
     }
 

@@ -16,7 +16,9 @@ public abstract class Task {
         /** The voxels in memory are missing or too coarse. */
         DATA,
         /** There is more detail than is needed. */
-        THINNING
+        THINNING,
+        /** It may save time later. Nothing waits for it, unless it has failed. */
+        PREFETCH
     }
 
     /** How far a task has come. */

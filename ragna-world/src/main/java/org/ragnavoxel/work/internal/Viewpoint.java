@@ -74,6 +74,11 @@ public final class Viewpoint {
         return passed;
     }
 
+    /** Returns how fast it has lately moved, in metres a second. */
+    public double speed() {
+        return velocity.length();
+    }
+
     public Vector3dc position() {
         return position;
     }

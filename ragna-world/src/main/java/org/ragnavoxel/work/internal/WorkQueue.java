@@ -335,7 +335,11 @@ public final class WorkQueue {
         if (pendingCount() == 0) {
             return false;
         }
-        Predicate<Task> test = task -> !task.cancelled && stopAt.test(task);
+        Predicate<Task> test =
+                task ->
+                        !task.cancelled
+                                && (task.need != Need.PREFETCH || task.stage == Task.Stage.FAILED)
+                                && stopAt.test(task);
         if (started.stream().anyMatch(test) || failed.stream().anyMatch(test)) {
             return true;
         }
@@ -353,7 +357,7 @@ public final class WorkQueue {
     }
 
     public int pendingCount() {
-        int count = failed.size();
+        int count = failed.size() - pendingCount(Need.PREFETCH);
         for (Lane lane : lanes) {
             count += lane.waiting.size() + lane.started;
         }

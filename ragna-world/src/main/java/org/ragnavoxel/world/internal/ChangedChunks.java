@@ -62,11 +62,6 @@ public final class ChangedChunks implements MemoryAccount.User {
         return cells;
     }
 
-    /** Returns the world as its source makes it. */
-    Cells generated() {
-        return new Cells(terrain, ChunkIndex.EMPTY, 0, phases);
-    }
-
     public ChunkIndex index() {
         return index;
     }
@@ -126,7 +121,7 @@ public final class ChangedChunks implements MemoryAccount.User {
             } else {
                 hold(
                         chunk,
-                        earlier == null
+                        earlier == null || earlier.chunk.voxels().grid().isLazy()
                                 ? chunk.voxels().bytes()
                                 : earlier.bytes + edit.blocks().growth());
                 put(store == null ? new ChunkHandle.Held(chunk) : patched(edit));

@@ -8,7 +8,6 @@ import java.util.concurrent.CompletableFuture;
 import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.chunks.Chunk;
-import org.ragnavoxel.voxel.internal.storage.Assembly;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.BlockWriter;
 import org.ragnavoxel.voxel.internal.storage.Box;
@@ -132,13 +131,12 @@ final class OpenChunk {
     Chunk chunk() {
         synchronized (writer) {
             if (built == null) {
-                Block[] blocks = grid.copyOfBlocks();
-                for (int i = 0; i < placeCount; i++) {
-                    blocks[places[i]] = Objects.requireNonNull(buffers[places[i]]).build(writer);
-                }
-                built =
-                        published.with(
-                                published.voxels().with(Assembly.grid(grid.bricks(), blocks)));
+                Grid cells =
+                        grid.replacing(
+                                places,
+                                placeCount,
+                                i -> Objects.requireNonNull(buffers[places[i]]).build(writer));
+                built = published.with(published.voxels().with(cells));
             }
             return built;
         }

@@ -63,7 +63,10 @@ final class Painter {
                             guard.whilePainting(
                                     () ->
                                             SizeEstimate.atLeast(
-                                                    stroke, lookup, changed.generated(), workers)));
+                                                    stroke,
+                                                    lookup,
+                                                    changed.cells().generated(),
+                                                    workers)));
         }
     }
 

@@ -39,7 +39,7 @@ public final class BlockChanges {
                 place = old.nextUnshared(now, place + 1)) {
             Block was = old.blockAt(place);
             Block is = now.blockAt(place);
-            if (!comparer.same(was, is, old.bricksAt(place))) {
+            if (was != is && !comparer.same(was, is, old.bricksAt(place))) {
                 changes.add(place, was, is);
             }
         }
@@ -110,11 +110,7 @@ public final class BlockChanges {
 
     /** Returns a grid in which each cell that changed is as before, unless it has changed again. */
     public Grid revert(Grid now) {
-        Block[] blocks = now.copyOfBlocks();
-        for (int i = 0; i < count; i++) {
-            blocks[places[i]] = reverted(i, blocks[places[i]]);
-        }
-        return new Grid(bricks, blocks);
+        return now.replacing(places, count, i -> reverted(i, now.blockAt(places[i])));
     }
 
     /** Returns whether no cell that changed has another id in a grid by now. */

@@ -2,6 +2,11 @@ package org.ragnavoxel.voxel.internal.storage;
 
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An immutable box of bricks, held in world-aligned blocks. What a block holds outside the box has
  * no meaning, which lets grids share blocks.
@@ -12,9 +17,18 @@ public final class Grid {
 
     private final Box bricks;
     private final Box blockBox;
-    private final Block[] blocks;
+
+    /** Null where the block is that of {@link #lazy}. */
+    private final @Nullable Block[] blocks;
+
+    private final @Nullable LazyBlocks lazy;
 
     Grid(Box bricks, Block[] blocks) {
+        this(bricks, blocks, null);
+    }
+
+    Grid(Box bricks, @Nullable Block[] blocks, @Nullable LazyBlocks lazy) {
+        this.lazy = lazy;
         this.bricks = bricks;
         blockBox = bricks.touched(3);
         this.blocks = blocks;
@@ -26,11 +40,22 @@ public final class Grid {
 
     /** Returns a block that the box touches. */
     public Block block(int x, int y, int z) {
-        return blocks[blockBox.indexOf(x, y, z)];
+        return blockAt(blockBox.indexOf(x, y, z));
     }
 
-    void copyBlocks(Block[] out) {
+    /** Copies the blocks by place, and returns what makes those that it has left null. */
+    @Nullable LazyBlocks copyBlocks(@Nullable Block[] out) {
+        if (lazy != null && lazy.isComplete()) {
+            Arrays.setAll(out, this::blockAt);
+            return null;
+        }
         System.arraycopy(blocks, 0, out, 0, blocks.length);
+        return lazy;
+    }
+
+    /** Returns whether it makes blocks as they are read, so that its size may grow. */
+    public boolean isLazy() {
+        return lazy != null;
     }
 
     /** Checks that the grid, whose cells are of {@code level}, holds the whole of a chunk. */
@@ -71,8 +96,9 @@ public final class Grid {
     /** Returns the size of the arrays that the grid keeps alive. */
     public long bytes() {
         long bytes = 4L * blocks.length;
-        for (Block block : blocks) {
-            bytes += block.bytes();
+        for (int place = 0; place < blocks.length; place++) {
+            Block block = blocks[place] != null || lazy == null ? blocks[place] : lazy.peek(place);
+            bytes += block == null ? 0 : block.bytes();
         }
         return bytes;
     }
@@ -91,7 +117,8 @@ public final class Grid {
     }
 
     public Block blockAt(int place) {
-        return blocks[place];
+        Block block = blocks[place];
+        return block != null ? block : Objects.requireNonNull(lazy).at(place);
     }
 
     /** Returns the bricks of the box that lie in the block at a place. */
@@ -99,16 +126,27 @@ public final class Grid {
         return bricks.inBlockAt(place);
     }
 
-    /** Returns the blocks by place, in an array of the caller's own. */
-    public Block[] copyOfBlocks() {
-        return blocks.clone();
+    /** Returns a grid with other blocks at the first {@code count} of some places. */
+    public Grid replacing(int[] places, int count, IntFunction<Block> blockAtIndex) {
+        @Nullable Block[] copy = new Block[blocks.length];
+        LazyBlocks rest = copyBlocks(copy);
+        for (int i = 0; i < count; i++) {
+            copy[places[i]] = blockAtIndex.apply(i);
+        }
+        return new Grid(bricks, copy, rest);
     }
 
-    /** Returns the next place at which a grid of the same box has another block, or their count. */
+    /**
+     * Returns the next place at which a grid of the same box may have another block, or their
+     * count.
+     */
     @SuppressWarnings("ReferenceEquality") // An edit keeps the very blocks that it leaves alone.
     int nextUnshared(Grid other, int from) {
-        Block[] mine = blocks;
-        Block[] theirs = other.blocks;
+        if (lazy != null && other.lazy != null && lazy != other.lazy) {
+            return from;
+        }
+        @Nullable Block[] mine = blocks;
+        @Nullable Block[] theirs = other.blocks;
         int place = from;
         while (place < mine.length && mine[place] == theirs[place]) {
             place++;

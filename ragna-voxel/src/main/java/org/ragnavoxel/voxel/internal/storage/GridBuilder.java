@@ -5,6 +5,7 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Objects;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -12,13 +13,17 @@ import org.jspecify.annotations.Nullable;
 public final class GridBuilder {
     private final Box bricks;
     private final Box blockBox;
-    private final Block[] blocks;
+
+    /** Null where the block is that of {@link #lazy}. */
+    private final @Nullable Block[] blocks;
+
     private final @Nullable BlockBuilder[] opened;
 
     /** Has a bit for each block that is open, and maybe for others. */
     private final BitSet everOpened = new BitSet();
 
     private final BrickBuilder scratch = new BrickBuilder();
+    private @Nullable LazyBlocks lazy;
     private Block lastUniform = Block.AIR;
 
     /** Starts with air. */
@@ -37,7 +42,7 @@ public final class GridBuilder {
     /** Returns the id that a block is known to be full of, or {@link Bricks#MIXED}. */
     public int blockId(int x, int y, int z) {
         int index = blockBox.indexOf(x, y, z);
-        return opened[index] == null ? blocks[index].uniformId() : MIXED;
+        return opened[index] == null ? packed(index).uniformId() : MIXED;
     }
 
     /** Returns the id that a brick is known to be full of, or {@link Bricks#MIXED}. */
@@ -45,7 +50,7 @@ public final class GridBuilder {
         int index = blockIndex(x, y, z);
         int brick = Block.brickIndex(x, y, z);
         BlockBuilder builder = opened[index];
-        return builder == null ? blocks[index].brickId(brick) : builder.brickId(brick);
+        return builder == null ? packed(index).brickId(brick) : builder.brickId(brick);
     }
 
     /** Returns whether a block is known to hold nothing but {@code id}. */
@@ -122,7 +127,7 @@ public final class GridBuilder {
 
     /** Takes every block of a grid that has the same box, in place of all that was painted. */
     public void reset(Grid from) {
-        from.copyBlocks(blocks);
+        lazy = from.copyBlocks(blocks);
         Arrays.fill(opened, null);
     }
 
@@ -132,7 +137,7 @@ public final class GridBuilder {
             pack(i);
         }
         everOpened.clear();
-        return new Grid(bricks, blocks.clone());
+        return new Grid(bricks, blocks.clone(), lazy);
     }
 
     /**
@@ -141,7 +146,7 @@ public final class GridBuilder {
     public Block pack(int x, int y, int z) {
         int index = blockBox.indexOf(x, y, z);
         pack(index);
-        return blocks[index];
+        return packed(index);
     }
 
     /** Replaces a block, and all that was painted in it. */
@@ -149,6 +154,11 @@ public final class GridBuilder {
         int index = blockBox.indexOf(x, y, z);
         blocks[index] = block;
         opened[index] = null;
+    }
+
+    private Block packed(int index) {
+        Block block = blocks[index];
+        return block != null ? block : Objects.requireNonNull(lazy).at(index);
     }
 
     private void pack(int index) {
@@ -197,7 +207,7 @@ public final class GridBuilder {
         int index = blockIndex(x, y, z);
         int brick = Block.brickIndex(x, y, z);
         BlockBuilder builder = opened[index];
-        return builder == null ? scratch.load(blocks[index], brick) : builder.mixedBrick(brick);
+        return builder == null ? scratch.load(packed(index), brick) : builder.mixedBrick(brick);
     }
 
     private int blockIndex(int brickX, int brickY, int brickZ) {
@@ -207,7 +217,7 @@ public final class GridBuilder {
     private BlockBuilder open(int index) {
         BlockBuilder builder = opened[index];
         if (builder == null) {
-            builder = new BlockBuilder(blocks[index]);
+            builder = new BlockBuilder(packed(index));
             opened[index] = builder;
             everOpened.set(index);
         }

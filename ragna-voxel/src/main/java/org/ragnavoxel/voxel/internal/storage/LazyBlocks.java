@@ -1,0 +1,122 @@
+package org.ragnavoxel.voxel.internal.storage;
+
+import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The blocks of a chunk, each made when it is first read. The source always gives the same cells,
+ * so a grid over them is as immutable as any other, and its edited versions share them. Any thread
+ * may read, and none waits for another: where two make the same block, the first to finish counts.
+ */
+public final class LazyBlocks {
+    /** Makes cells, for boxes of bricks. */
+    public interface Source {
+        /** Returns the id that is known to fill a box, or else {@link Bricks#MIXED}. */
+        int classify(Box bricks);
+
+        Grid read(Box bricks);
+
+        /** Hears that the blocks have come to take some more bytes. */
+        void grown(long bytes);
+    }
+
+    /**
+     * Blocks are classified in cubes, and made in upright tiles, {@code 1 << TILE_SHIFT} blocks
+     * wide. Smaller ones cost a source more for each cell, and larger ones keep a reader waiting.
+     */
+    private static final int TILE_SHIFT = 1;
+
+    /** A place for each block of a chunk of voxels. It stays empty, so that all can share it. */
+    private static final @Nullable Block[] NONE = new Block[4096];
+
+    private final Box bricks;
+    private final Box blockBox;
+    private final Source source;
+
+    /**
+     * Written under the lock. A reader that misses a write takes the slow way to the same block.
+     */
+    private @Nullable Block[] made = NONE;
+
+    private int missing;
+
+    /** Takes the bricks of a chunk, at a level at which that is at least two blocks wide. */
+    public LazyBlocks(Box bricks, Source source) {
+        this.bricks = bricks;
+        this.source = source;
+        blockBox = bricks.touched(3);
+        missing = blockBox.count();
+    }
+
+    public Grid grid() {
+        int count = blockBox.count();
+        return new Grid(bricks, count == NONE.length ? NONE : new Block[count], this);
+    }
+
+    public synchronized boolean isComplete() {
+        return missing == 0;
+    }
+
+    /** Makes the blocks that a box of bricks touches. */
+    public void make(Box part) {
+        part.touched(3).forEach((x, y, z) -> at(blockBox.indexOf(x, y, z)));
+    }
+
+    /** Returns the block at a place if it has been made. */
+    @Nullable Block peek(int place) {
+        return made[place];
+    }
+
+    Block at(int place) {
+        Block block = made[place];
+        return block != null ? block : makeAt(place);
+    }
+
+    private Block makeAt(int place) {
+        int shift = 3 + TILE_SHIFT;
+        Box cube = bricks.inBlockAt(place).touched(shift).scaled(1 << shift);
+        int id = source.classify(cube);
+        Grid cells;
+        if (id == MIXED) {
+            cells =
+                    source.read(
+                            new Box(
+                                    cube.minX(),
+                                    bricks.minY(),
+                                    cube.minZ(),
+                                    cube.maxX(),
+                                    bricks.maxY(),
+                                    cube.maxZ()));
+        } else {
+            var filled = new GridBuilder(cube);
+            filled.fillBricks(cube, id);
+            cells = filled.build();
+        }
+        source.grown(keep(cells));
+        return at(place);
+    }
+
+    /** Takes the blocks that are still missing, and returns their size. */
+    @SuppressWarnings("ReferenceEquality") // The empty array is known by its identity.
+    private synchronized long keep(Grid cells) {
+        long[] bytes = {0};
+        if (made == NONE) {
+            made = new Block[blockBox.count()];
+            bytes[0] = (long) Long.BYTES * made.length;
+        }
+        cells.bricks()
+                .touched(3)
+                .forEach(
+                        (x, y, z) -> {
+                            int place = blockBox.indexOf(x, y, z);
+                            if (made[place] == null) {
+                                Block block = cells.block(x, y, z);
+                                made[place] = block;
+                                bytes[0] += block.bytes();
+                                missing--;
+                            }
+                        });
+        return bytes[0];
+    }
+}

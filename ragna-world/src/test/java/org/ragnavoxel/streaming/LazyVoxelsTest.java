@@ -1,0 +1,144 @@
+package org.ragnavoxel.streaming;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
+import org.joml.Vector3i;
+import org.junit.jupiter.api.Test;
+import org.ragnavoxel.streaming.VoxelSample.Accuracy;
+import org.ragnavoxel.terrain.TerrainException;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.primitives.Primitive;
+
+class LazyVoxelsTest {
+    private static final ChunkCoord HOME = new ChunkCoord(0, 0, 0);
+    private static final Vector3d DOWN = new Vector3d(0, -1, 0);
+
+    /** Counts the square metres that it has generated for the first ring. */
+    private static final class Counted extends Hills {
+        final AtomicLong squareMetres = new AtomicLong();
+        volatile boolean broken;
+
+        @Override
+        public void generate(VolumeBuilder out) {
+            Region region = out.region();
+            if (region.level() == 0 && region.sizeY() == 1024) {
+                if (broken) {
+                    throw new ArithmeticException();
+                }
+                squareMetres.addAndGet((long) (region.sizeX() >> 6) * (region.sizeZ() >> 6));
+            }
+            super.generate(out);
+        }
+    }
+
+    private final Counted hills = new Counted();
+
+    private static VolumeBuilder generatedHome() {
+        var source = new Hills();
+        var out = new VolumeBuilder(source.palette(), Region.ofChunk(HOME, 0));
+        source.generate(out);
+        return out;
+    }
+
+    private Rig server() {
+        var rig = new Rig(hills);
+        rig.streamer.addFocus(new Vector3d(8, 8, 8));
+        for (rig.streamer.update(rig.world);
+                !rig.streamer.settled();
+                rig.streamer.update(rig.world)) {
+            rig.workers.runAll();
+        }
+        return rig;
+    }
+
+    @Test
+    void aQueryGeneratesOnlyWhatItReadsAndCountsThat() {
+        try (Rig rig = server()) {
+            ChunkStreamer streamer = rig.streamer;
+            long bytes = streamer.stats().memoryBytes();
+            assertEquals(0, hills.squareMetres.get());
+
+            var hit = streamer.raycast(new Vector3d(3, 15, 5), DOWN, 15).orElseThrow();
+            assertEquals(15 - Hills.heightAt(3, 5), hit.distance(), 1.0 / 32);
+            assertEquals(Accuracy.EXACT, streamer.sample(192, 0, 320).accuracy());
+            assertEquals(4, hills.squareMetres.get());
+            assertTrue(streamer.stats().memoryBytes() > bytes);
+            assertTrue(streamer.settled());
+        }
+    }
+
+    @Test
+    void smallEditsAndTheirUndoAreDoneOnReturnAndGenerateLittle() {
+        try (Rig rig = server()) {
+            ChunkStreamer streamer = rig.streamer;
+            var hole = Primitive.sphere(new Vector3d(5, Hills.heightAt(5, 5), 5), 0.5, Palette.AIR);
+            assertTrue(streamer.canEdit(new Vector3i(), new Vector3i(1024)));
+            assertTrue(streamer.stamp(hole).isDone());
+            streamer.checkpoint();
+            assertTrue(streamer.setVoxel(900, 1000, 900, 1).isDone());
+            assertEquals(1, streamer.voxelAt(900, 1000, 900));
+            assertTrue(streamer.undo());
+            assertEquals(8, hills.squareMetres.get());
+
+            VolumeBuilder expected = generatedHome();
+            hole.rasterise(expected);
+            assertEquals(expected.build(), streamer.snapshot(HOME).orElseThrow().voxels());
+            assertEquals(256, hills.squareMetres.get());
+        }
+    }
+
+    @Test
+    void aSnapshotOutlastsItsStreamerAndAnyThreadsMayReadIt() {
+        VoxelVolume chunk;
+        try (Rig rig = server()) {
+            chunk = rig.streamer.snapshot(HOME).orElseThrow().voxels();
+        }
+        VoxelVolume expected = generatedHome().build();
+        assertTrue(IntStream.range(0, 4).parallel().allMatch(_ -> expected.equals(chunk)));
+    }
+
+    @Test
+    void aSourceThatThrowsFailsTheQueryAndIsAskedAgain() {
+        try (Rig rig = server()) {
+            hills.broken = true;
+            assertThrows(TerrainException.class, () -> rig.streamer.voxelAt(0, 0, 0));
+            hills.broken = false;
+            assertEquals(1, rig.streamer.voxelAt(0, 0, 0));
+        }
+    }
+
+    @Test
+    void idleWorkersFinishTheCamerasChunkAndOneThatAFrameHadToWaitFor() {
+        var config = Rig.small().rings(12, 20, 20, 20).playRadiusMetres(4).cellPixels(64);
+        try (var rig = new Rig(hills, config, ChunkStore.inMemory())) {
+            assertFalse(rig.streamer.settledInView());
+            rig.settle();
+            assertTrue(rig.streamer.settledInView());
+            idle(rig);
+            assertEquals(256, hills.squareMetres.get());
+
+            assertEquals(1, rig.streamer.voxelAt(1030, 0, 0));
+            idle(rig);
+            assertEquals(512, hills.squareMetres.get());
+        }
+    }
+
+    private static void idle(Rig rig) {
+        for (int frame = 0; frame < 20; frame++) {
+            rig.update();
+            assertTrue(rig.streamer.settled());
+            rig.workers.runAll();
+        }
+    }
+}
