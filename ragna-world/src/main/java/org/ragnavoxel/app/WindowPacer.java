@@ -34,6 +34,14 @@ record WindowPacer(
                 : usual;
     }
 
+    /** A replay must take its steps in the same frames as its recording. */
+    @Override
+    public boolean isRealTime() {
+        return frameSeconds == WALL_CLOCK
+                && !(world.get().tryResource(Input.class).orElse(null) instanceof InputState input
+                        && input.isOnTape());
+    }
+
     @Override
     public void reset() {
         timer.reset();

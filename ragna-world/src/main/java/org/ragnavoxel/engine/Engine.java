@@ -116,7 +116,7 @@ public class Engine implements AutoCloseable {
     public final boolean frame() {
         partsBetweenFrames();
         try {
-            return frame(pacer.awaitFrame());
+            return advance(pacer.awaitFrame(), true, pacer.isRealTime());
         } catch (Throwable thrown) {
             if (!closed) {
                 closeAfter(thrown);
@@ -131,7 +131,18 @@ public class Engine implements AutoCloseable {
      * @return false once the engine should be closed
      */
     public final boolean frame(double seconds) {
-        return advance(seconds, true);
+        return advance(seconds, true, false);
+    }
+
+    /**
+     * Runs one frame of a given length for a host that follows a clock of its own. Fixed steps that
+     * would hold the frame up are left to later ones, so which frame takes a step depends on the
+     * machine.
+     *
+     * @return false once the engine should be closed
+     */
+    public final boolean frameInRealTime(double seconds) {
+        return advance(seconds, true, true);
     }
 
     /**
@@ -140,7 +151,7 @@ public class Engine implements AutoCloseable {
      * @return false once the engine should be closed
      */
     public final boolean step(double seconds) {
-        return advance(seconds, false);
+        return advance(seconds, false, false);
     }
 
     /**
@@ -275,7 +286,7 @@ public class Engine implements AutoCloseable {
         return paused;
     }
 
-    private boolean advance(double seconds, boolean drawn) {
+    private boolean advance(double seconds, boolean drawn, boolean realTime) {
         EngineParts open = partsBetweenFrames();
         if (!(seconds >= 0 && Double.isFinite(seconds))) {
             throw new IllegalArgumentException(
@@ -284,6 +295,9 @@ public class Engine implements AutoCloseable {
         inCallback = true;
         try {
             time.beginFrame(seconds, open.schedule.clock.beginFrame(), paused, drawn);
+            if (realTime) {
+                time.fixedSteps.keepToRealTime(seconds, open.wouldStepWait());
+            }
             runPhases(open.schedule, open.world, (float) seconds);
             return !stopRequested;
         } catch (Throwable thrown) {
@@ -298,12 +312,14 @@ public class Engine implements AutoCloseable {
         schedule.run(Phase.INPUT, seconds);
         float stepSeconds = (float) settings.fixedStepSeconds();
         while (time.beginStep()) {
+            long start = System.nanoTime();
             schedule.runEarly(Phase.FIXED_STEP, stepSeconds);
             onFixedStep(stepSeconds);
             schedule.clock.lapHook(Phase.FIXED_STEP);
             fixedSystems.run(world, stepSeconds);
             schedule.runLate(Phase.FIXED_STEP, stepSeconds);
             schedule.run(Phase.PHYSICS, stepSeconds);
+            time.fixedSteps.endStep((System.nanoTime() - start) * 1e-9);
         }
         schedule.runEarly(Phase.UPDATE, seconds);
         onUpdate(seconds);

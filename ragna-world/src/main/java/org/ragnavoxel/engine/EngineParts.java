@@ -1,5 +1,8 @@
 package org.ragnavoxel.engine;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.work.PendingWork;
 import org.ragnavoxel.work.ThreadGuard;
@@ -13,6 +16,7 @@ final class EngineParts {
     final ActiveTerrain terrain = new ActiveTerrain(world, guard);
     final PendingWork pending;
     final CloseStack closeStack;
+    final List<BooleanSupplier> stepBlockers = new ArrayList<>();
 
     EngineParts(EngineSettings settings, CloseStack closeStack) {
         this.closeStack = closeStack;
@@ -34,5 +38,14 @@ final class EngineParts {
         } finally {
             closeStack.push(terrain::shutDown);
         }
+    }
+
+    boolean wouldStepWait() {
+        for (int i = 0; i < stepBlockers.size(); i++) {
+            if (stepBlockers.get(i).getAsBoolean()) {
+                return true;
+            }
+        }
+        return false;
     }
 }

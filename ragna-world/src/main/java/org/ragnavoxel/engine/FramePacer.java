@@ -7,4 +7,12 @@ public interface FramePacer {
 
     /** Forgets the time so far, which went on the start or on {@code awaitSettled}. */
     void reset();
+
+    /**
+     * Returns whether the next frame is one {@linkplain Engine#frameInRealTime in real time}, which
+     * suits frames that somebody watches. By default it takes every step that is due.
+     */
+    default boolean isRealTime() {
+        return false;
+    }
 }

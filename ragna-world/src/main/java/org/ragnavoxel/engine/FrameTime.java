@@ -5,14 +5,13 @@ package org.ragnavoxel.engine;
  * engine's thread may read it, and so may systems on workers.
  */
 public final class FrameTime {
-    private final FixedSteps fixedSteps;
+    final FixedSteps fixedSteps;
     private final Runnable checkThread;
     private double seconds;
     private double wallSeconds;
     private double elapsedSeconds;
     private boolean paused;
     private boolean drawn;
-    private int stepsDue;
     private long steps;
 
     FrameTime(EngineSettings settings, Runnable checkThread) {
@@ -26,15 +25,14 @@ public final class FrameTime {
         paused = isPaused;
         drawn = isDrawn;
         elapsedSeconds += worldSeconds();
-        stepsDue = fixedSteps.advance(worldSeconds());
+        fixedSteps.beginFrame(worldSeconds());
     }
 
     /** Begins the next fixed step of the frame, and returns whether there is one. */
     boolean beginStep() {
-        if (stepsDue == 0) {
+        if (!fixedSteps.beginStep()) {
             return false;
         }
-        stepsDue--;
         steps++;
         return true;
     }
@@ -72,10 +70,16 @@ public final class FrameTime {
         return steps;
     }
 
-    /** Returns whether no further fixed step is due in this frame. */
+    /** Returns how many fixed steps have been dropped, because too many were due at once. */
+    public long droppedSteps() {
+        checkThread.run();
+        return fixedSteps.dropped();
+    }
+
+    /** Returns whether this frame takes no further fixed step. */
     public boolean isLastStep() {
         checkThread.run();
-        return stepsDue == 0;
+        return fixedSteps.isLastStep();
     }
 
     /** Returns how far the frame lies past its last fixed step, in steps from 0 to below 1. */

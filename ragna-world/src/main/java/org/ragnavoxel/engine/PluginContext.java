@@ -1,6 +1,7 @@
 package org.ragnavoxel.engine;
 
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.ragnavoxel.ecs.Access;
 import org.ragnavoxel.ecs.GameSystem;
@@ -107,6 +108,15 @@ public final class PluginContext {
     public void addWork(BackgroundWork work) {
         requireInstalling();
         parts.pending.add(plugin, work);
+    }
+
+    /**
+     * Tells the engine when a fixed step would have to wait for work on other threads. A short
+     * frame {@linkplain Engine#frameInRealTime in real time} then leaves the step to a later one.
+     */
+    public void postponeStepsWhile(BooleanSupplier busy) {
+        requireInstalling();
+        parts.stepBlockers.add(Objects.requireNonNull(busy, "busy"));
     }
 
     /**

@@ -103,6 +103,11 @@ public final class InputState implements Input, InputSink {
         return tape.nextSeconds();
     }
 
+    /** Returns whether it is being recorded or replayed. */
+    public boolean isOnTape() {
+        return tape.isRunning();
+    }
+
     /** Waits until the bindings are saved. */
     public void close() {
         bindings.close();

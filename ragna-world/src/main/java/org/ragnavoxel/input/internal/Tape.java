@@ -71,6 +71,10 @@ final class Tape {
         return next != null;
     }
 
+    boolean isRunning() {
+        return recording || isReplaying();
+    }
+
     OptionalDouble nextSeconds() {
         return next == null ? OptionalDouble.empty() : OptionalDouble.of(next.seconds());
     }

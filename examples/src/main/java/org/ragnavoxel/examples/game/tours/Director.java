@@ -2,6 +2,7 @@ package org.ragnavoxel.examples.game.tours;
 
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.examples.game.play.Sandbox;
 
 /** Drives the game a frame at a time: decides when a step runs, and whether it is drawn. */
@@ -84,7 +85,8 @@ final class Director {
         for (int frame = 0; running && frame < frames; frame++) {
             awaitTime(start + nanosTo(step, frame, fps));
             recorder.beginStep();
-            running = game.frame(Tour.STEP_SECONDS / frames);
+            running =
+                    game.world().resource(Engine.class).frameInRealTime(Tour.STEP_SECONDS / frames);
             recorder.updated();
             recorder.drawn();
         }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.engine.FrameTime;
 import org.ragnavoxel.examples.game.play.Sandbox;
 import org.ragnavoxel.examples.game.tours.StartTimeline.Point;
 import org.ragnavoxel.render.RenderStats;
@@ -34,6 +35,7 @@ final class Recorder {
     private @Nullable ThreadMXBean threads;
     private @Nullable WorstFrames worstFrames;
     private boolean realtime;
+    private long droppedBefore;
     private long lastDrawnAt;
     private long frames;
     private long gpuFramesSeen;
@@ -63,6 +65,7 @@ final class Recorder {
      */
     void startMeasuring(boolean realtime) {
         this.realtime = realtime;
+        droppedBefore = droppedSteps();
         noteProgress(false);
         game.renderer().flush();
         gpuFramesSeen = stats.framesFinished();
@@ -70,6 +73,10 @@ final class Recorder {
             threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
             worstFrames = new WorstFrames(game);
         }
+    }
+
+    private long droppedSteps() {
+        return game.world().resource(FrameTime.class).droppedSteps();
     }
 
     void beginStep() {
@@ -172,6 +179,7 @@ final class Recorder {
                         .put("gpuPassMs", passes())
                         .put("mainThreadMs", mainThreadMs)
                         .put("frameMs", frameMs)
+                        .put("droppedSteps", (double) (droppedSteps() - droppedBefore))
                         .put("streamerMs", streamerMs)
                         .put("editToScreenMs", edits.milliseconds)
                         .put("streamerBudgetMs", game.streamer().config().budgetMs())

@@ -150,6 +150,15 @@ public final class Simulation {
         return unbuilt.isEmpty() && (terrain == null || terrain.ground.isSettled());
     }
 
+    /** Returns whether {@link #finishStep} would have to wait. */
+    public boolean isBusy() {
+        boolean busy = false;
+        for (PhysxScene scene : scenes.scenes()) {
+            busy |= scene.isBusy();
+        }
+        return busy;
+    }
+
     /** Waits for the step under way, if there is one, and takes its results. */
     public void finishStep() {
         if (!stepping) {
