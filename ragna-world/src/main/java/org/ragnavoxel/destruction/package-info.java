@@ -1,5 +1,6 @@
 /**
- * What breaks off the terrain and goes back into it. {@code Physics} runs it, and {@link
- * org.ragnavoxel.destruction.DestructionCauses} tells its edits from a game's own.
+ * The data of destruction: {@link org.ragnavoxel.destruction.Damage} to do, what is {@link
+ * org.ragnavoxel.destruction.Breakable}, and the {@link org.ragnavoxel.destruction.BreakEvent}s
+ * that follow. The physics runs it, through {@code org.ragnavoxel.physics.Destruction}.
  */
 package org.ragnavoxel.destruction;

@@ -84,7 +84,7 @@ final class AnchorTransfer {
         }
     }
 
-    /** If nothing takes it, it keeps the old entity, and breaks since that is gone. */
+    /** If nothing takes it, it keeps the old entity, and breaks. */
     private void leavePiece(End end, Part from) {
         LocalTransform frame = end.anchor().frame();
         Transform fit = frame.in(from.fit().toTransform(1));

@@ -1,10 +1,8 @@
 package org.ragnavoxel.physics;
 
-import java.util.Objects;
-import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.destruction.internal.Explosion;
+import org.ragnavoxel.destruction.Damage;
 import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.world.Author;
 
@@ -16,102 +14,94 @@ public final class Blast {
     /** The largest radius, in metres. */
     public static final double MAX_RADIUS_METRES = 8;
 
-    final Explosion explosion;
-    private final Author author;
+    private final Damage damage;
 
-    private Blast(
-            Vector3dc centre,
-            double radiusMetres,
-            double rimMetres,
-            double shardMetres,
-            double speed,
-            Author author) {
-        this.author = Objects.requireNonNull(author, "author");
-        explosion =
-                new Explosion(
-                        centre,
-                        Checks.within("radiusMetres", radiusMetres, 0, MAX_RADIUS_METRES),
-                        Checks.within("rimMetres", rimMetres, 0, MAX_RADIUS_METRES / 2),
-                        Checks.within("shardMetres", shardMetres, 0.1, MAX_RADIUS_METRES),
-                        Checks.within("speed", speed, 0, 100));
+    private Blast(Damage damage) {
+        this.damage = damage;
     }
 
     /**
      * Returns a blast at a point in world metres, with a rim, shards and a push to suit its size.
      */
     public static Blast at(Vector3dc centre, double radiusMetres) {
-        return new Blast(
-                new Vector3d(Checks.inWorld("A blast's centre", centre)),
-                radiusMetres,
-                Math.min(0.1 + 0.3 * radiusMetres, 0.8),
-                0.15 + 0.2 * radiusMetres,
-                4 + 3 * Math.sqrt(radiusMetres),
-                Author.GAME);
+        Checks.inWorld("A blast's centre", centre);
+        Damage ball = Damage.sphere(centre, radiusMetres, Damage.EXPLOSIVE);
+        return new Blast(ball.withSpeed(4 + 3 * Math.sqrt(radiusMetres)));
     }
 
     /** Returns a copy whose rim is this thick, up to 4 m. With 0 it makes a smooth hole. */
     public Blast withRimMetres(double metres) {
-        return new Blast(centre(), radiusMetres(), metres, shardMetres(), speed(), author);
+        return new Blast(damage.withRimMetres(metres));
     }
 
     /** Returns a copy whose shards are about this wide, from 0.1 to 8 m. */
     public Blast withShardMetres(double metres) {
-        return new Blast(centre(), radiusMetres(), rimMetres(), metres, speed(), author);
+        return new Blast(damage.withShardMetres(metres));
     }
 
     /** Returns a copy that throws a light body beside it at this speed, up to 100 m/s. */
     public Blast withSpeed(double metresPerSecond) {
-        return new Blast(
-                centre(), radiusMetres(), rimMetres(), shardMetres(), metresPerSecond, author);
+        return new Blast(damage.withSpeed(metresPerSecond));
     }
 
     /**
      * Returns a copy whose hole and pieces belong to an author, and join that author's undo step.
      */
     public Blast by(Author other) {
-        return new Blast(centre(), radiusMetres(), rimMetres(), shardMetres(), speed(), other);
+        return new Blast(damage.by(other));
+    }
+
+    /**
+     * Returns a copy with another {@linkplain Damage#strength strength} than {@link
+     * Damage#EXPLOSIVE}.
+     */
+    public Blast withStrength(double strength) {
+        return new Blast(damage.withStrength(strength));
+    }
+
+    /** Returns it as plain data. */
+    public Damage toDamage() {
+        return damage;
     }
 
     /** Returns who sets it off; {@link Author#GAME} by default. */
     public Author author() {
-        return author;
+        return damage.author();
     }
 
     /** Returns the centre in world metres. */
     public Vector3dc centre() {
-        return explosion.centre();
+        return damage.shape().centre();
     }
 
     /** Returns the radius of the ball that is destroyed. */
     public double radiusMetres() {
-        return explosion.radius();
+        return damage.shape().radiusMetres();
     }
 
     /** Returns the thickness of the rim. */
     public double rimMetres() {
-        return explosion.rim();
+        return damage.rimMetres();
     }
 
     /** Returns the width of a shard. */
     public double shardMetres() {
-        return explosion.shard();
+        return damage.shardMetres();
     }
 
     /** Returns the speed of the push, in metres a second. */
     public double speed() {
-        return explosion.speed();
+        return damage.speed();
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Blast that
-                && explosion.equals(that.explosion)
-                && author.equals(that.author);
+        return other instanceof Blast that && damage.equals(that.damage);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(explosion, author);
+        return damage.hashCode();
     }
 
     @Override

@@ -36,7 +36,7 @@ final class ContactListeners implements SimulationFeature {
     @Override
     public void exchange() {
         boolean any = !ofImpacts.isEmpty() || !ofBeginnings.isEmpty() || !ofEnds.isEmpty();
-        simulation.trackContacts(any);
+        simulation.trackContacts(any || simulation.contacts.hardHits != null);
         if (!any && !lasting.isEmpty()) {
             lasting.clear();
         }

@@ -13,7 +13,7 @@ import org.ragnavoxel.world.Author;
  */
 public final class Debris {
     /** The saved form. */
-    record Data(VoxelShape shape, long author) {}
+    record Data(VoxelShape shape, long author, boolean ofObject) {}
 
     final PieceComponents.Contents contents;
 
@@ -31,7 +31,7 @@ public final class Debris {
         return contents.shape().cubicMetres();
     }
 
-    /** Returns whose edit or blast broke it off. */
+    /** Returns whose edit or damage broke it off. */
     public Author author() {
         return contents.author();
     }
@@ -42,12 +42,14 @@ public final class Debris {
     }
 
     Data toData() {
-        return new Data(contents.shape(), author().id());
+        return new Data(contents.shape(), author().id(), contents.ofObject());
     }
 
     static Debris fromData(Data data) {
         return new Debris(
                 new PieceComponents.Contents(
-                        Objects.requireNonNull(data.shape, "shape"), new Author(data.author)));
+                        Objects.requireNonNull(data.shape, "shape"),
+                        new Author(data.author),
+                        data.ofObject));
     }
 }

@@ -20,7 +20,7 @@ final class DebrisComponents implements PieceComponents {
 
     @Override
     public List<Object> create(Contents contents, Body body) {
-        return List.of(new RigidBody(body), new Debris(contents));
+        return List.of(wrap(body), new Debris(contents));
     }
 
     @Override
@@ -40,6 +40,30 @@ final class DebrisComponents implements PieceComponents {
         }
         Body body = world.get(entity, RigidBody.class).body();
         return !body.closed && entity.equals(body.entity) ? body : null;
+    }
+
+    @Override
+    public @Nullable Body anyBodyOf(Entity entity) {
+        Body body =
+                world.has(entity, RigidBody.class)
+                        ? world.get(entity, RigidBody.class).body()
+                        : null;
+        return body == null || body.closed ? null : body;
+    }
+
+    @Override
+    public void replaceBody(Entity entity, Body body) {
+        world.get(entity, RigidBody.class).replace(body);
+    }
+
+    @Override
+    public Object wrap(Body body) {
+        return new RigidBody(body);
+    }
+
+    @Override
+    public boolean isBody(Object component) {
+        return component instanceof RigidBody;
     }
 
     @Override

@@ -168,7 +168,7 @@ final class JointSync implements SimulationFeature {
         Joint joint = each.joint;
         Presence body = each.body.find(world, joint.body(), true);
         Presence base = each.base.find(world, joint.base(), joint.type() != JointType.GRAB);
-        if (body == Presence.GONE || base == Presence.GONE) {
+        if (each.lostVoxels || body == Presence.GONE || base == Presence.GONE) {
             return each.lostVoxels ? JointBreak.Why.VOXELS_GONE : JointBreak.Why.ENTITY_GONE;
         }
         if (body == Presence.AWAITED || base == Presence.AWAITED) {

@@ -8,9 +8,11 @@ import java.util.function.Predicate;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
-import org.ragnavoxel.destruction.internal.BlastImpulse;
-import org.ragnavoxel.destruction.internal.Destruction;
+import org.ragnavoxel.destruction.Damage;
+import org.ragnavoxel.destruction.DestructionCauses;
+import org.ragnavoxel.destruction.internal.DamageDispatcher;
 import org.ragnavoxel.destruction.internal.LoosePieces;
+import org.ragnavoxel.destruction.internal.TerrainDestruction;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
@@ -50,7 +52,7 @@ public final class Physics implements AutoCloseable {
     /** A terrain, and all that follows it. */
     private final class Attachment implements ChangeListener {
         final AttachedTerrain terrain;
-        final Destruction destruction;
+        final TerrainDestruction destruction;
         final List<Subscription> subscriptions;
 
         /** A scene keeps pieces in its saves too, but closing it makes no save. */
@@ -58,8 +60,7 @@ public final class Physics implements AutoCloseable {
 
         Attachment(VoxelWorld voxels) {
             terrain = new AttachedTerrain(voxels, jobs, config.foliageDensity());
-            destruction = new Destruction(terrain, pieces, simulation, jobs);
-            destruction.configure(config.fracture(), config.dustCubicMetres());
+            destruction = dispatcher.attach(terrain);
             Subscription changes = voxels.subscribe(this);
             try {
                 savesPieces = voxels.keepEntitiesOf(world) && voxels.limits().isEmpty();
@@ -114,6 +115,7 @@ public final class Physics implements AutoCloseable {
     private final Simulation simulation;
     private final BodySync bodySync;
     private final LoosePieces pieces;
+    private final DamageDispatcher dispatcher;
     private PhysicsConfig config = PhysicsConfig.defaults();
     private @Nullable Attachment attached;
     private double stepMs;
@@ -141,6 +143,8 @@ public final class Physics implements AutoCloseable {
         var debris = new DebrisComponents(world);
         debris.reopenBodies();
         pieces = LoosePieces.open(world, simulation, debris);
+        dispatcher = new DamageDispatcher(pieces, simulation);
+        dispatcher.configure(config.fracture(), config.impacts(), config.dustCubicMetres());
         world.setResource(Physics.class, this);
     }
 
@@ -156,6 +160,7 @@ public final class Physics implements AutoCloseable {
         if (attached == null) {
             attached = new Attachment(terrain);
             simulation.attach(attached.terrain);
+            dispatcher.use(attached.destruction);
             world.setResource(ColliderCounts.class, attached.terrain.ground);
         } else if (!attached.terrain.voxels.equals(terrain)) {
             throw new IllegalStateException(
@@ -176,9 +181,7 @@ public final class Physics implements AutoCloseable {
         Objects.requireNonNull(next, "config");
         PhysicsConfig before = config;
         Attachment now = attached;
-        if (now != null) {
-            now.destruction.configure(next.fracture(), next.dustCubicMetres());
-        }
+        dispatcher.configure(next.fracture(), next.impacts(), next.dustCubicMetres());
         config = next;
         for (int layer = 0; layer < Integer.SIZE; layer++) {
             simulation.setMask(layer, next.maskOf(layer));
@@ -305,22 +308,22 @@ public final class Physics implements AutoCloseable {
 
     /**
      * Destroys a ball of the terrain and of any debris, shatters its rim, and pushes the bodies
-     * around it. Liquids stay. Workers do it within a few frames, one blast after another. It is a
-     * part of its author's undo step from this call on.
+     * around it. Liquids stay, and so does what is tougher than the blast is strong. Workers do it
+     * within a few frames, one blast after another. It is a part of its author's undo step from
+     * this call on.
      */
     public void blast(Blast blast) {
-        requireOpen();
-        Objects.requireNonNull(blast, "blast");
-        if (attached == null) {
-            BlastImpulse.pushAll(simulation, blast.explosion);
-        } else {
-            attached.destruction.add(blast.explosion, blast.author());
-        }
+        dispatcher()
+                .add(Objects.requireNonNull(blast, "blast").toDamage(), DestructionCauses.BLAST);
     }
 
     /** Takes a ball out of the terrain and of any debris, with no shards and no push. */
     public void carve(Vector3dc centre, double radiusMetres) {
-        blast(Blast.at(centre, radiusMetres).withRimMetres(0).withSpeed(0));
+        blast(
+                Blast.at(centre, radiusMetres)
+                        .withRimMetres(0)
+                        .withSpeed(0)
+                        .withStrength(Damage.IRRESISTIBLE));
     }
 
     /**
@@ -357,14 +360,13 @@ public final class Physics implements AutoCloseable {
         bodySync.exchange();
         simulation.features.forEach(SimulationFeature::exchange);
         simulation.tidy();
-        if (attached != null) {
-            attached.destruction.step(config.maxDebris());
-        }
+        dispatcher.step(seconds, config.maxDebris());
         simulation.startStep(seconds, config.gravity(), config.focusRadiusMetres(), keepsForces);
         bodySync.writeCharacters();
         simulation.startJobs();
         stepMs = (System.nanoTime() - start) * 1e-6;
         simulation.features.forEach(SimulationFeature::tell);
+        dispatcher.tell();
         bodySync.throwRefusal();
         simulation.throwIfScattered();
     }
@@ -378,9 +380,7 @@ public final class Physics implements AutoCloseable {
         whileUpdating(
                 () -> {
                     jobs.takeIn();
-                    if (attached != null) {
-                        attached.destruction.update();
-                    }
+                    dispatcher.update();
                     simulation.startJobs();
                 });
     }
@@ -388,9 +388,7 @@ public final class Physics implements AutoCloseable {
     /** Returns whether every collider that is wanted is there, and nothing waits to break. */
     public boolean settled() {
         requireOpen();
-        return jobs.isIdle()
-                && simulation.isSettled()
-                && (attached == null || attached.destruction.isSettled());
+        return jobs.isIdle() && simulation.isSettled() && dispatcher.isSettled();
     }
 
     /**
@@ -486,6 +484,11 @@ public final class Physics implements AutoCloseable {
         throw new IllegalArgumentException(type + " is not installed");
     }
 
+    DamageDispatcher dispatcher() {
+        requireOpen();
+        return dispatcher;
+    }
+
     /** Adds a listener that only this thread can take away again. */
     <T> Subscription listen(Listeners<T> listeners, T listener) {
         Subscription subscription = listeners.add(listener);
@@ -493,6 +496,10 @@ public final class Physics implements AutoCloseable {
             guard.requireOwner(WHAT);
             subscription.close();
         };
+    }
+
+    boolean isStepBusy() {
+        return simulation.isBusy();
     }
 
     /** Waits for the step under way, if there is one. */
@@ -540,6 +547,7 @@ public final class Physics implements AutoCloseable {
                 if (attached != null) {
                     attached.subscriptions.forEach(Subscription::close);
                     attached = null;
+                    dispatcher.use(null);
                     world.removeResource(ColliderCounts.class);
                 }
                 simulation.detach();

@@ -2,6 +2,7 @@ package org.ragnavoxel.physics;
 
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.ragnavoxel.destruction.Breakable;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.objects.ObjectComponents;
 import org.ragnavoxel.physics.internal.Checks;
@@ -39,7 +40,9 @@ final class PhysicsComponents {
 
     private PhysicsComponents() {}
 
-    /** Registers them, unless that is done. Only a piece makes its entity one that is saved. */
+    /**
+     * Registers them, unless that is done. Only a piece and a breakable object are saved for these.
+     */
     static void register(ComponentRegistry registry) {
         if (registry.find(Debris.class).isPresent()) {
             return;
@@ -74,6 +77,7 @@ final class PhysicsComponents {
         registry.register("ragna:wheel_mount", WheelMount.class).passive();
         registry.register("ragna:flooding", Flooding.class).passive();
         registry.register("ragna:ladder", Ladder.class).passive();
+        registry.register("ragna:breakable", Breakable.class);
         registry.register("ragna:debris", Debris.class);
     }
 }

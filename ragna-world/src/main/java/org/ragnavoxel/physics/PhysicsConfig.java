@@ -12,6 +12,7 @@ public final class PhysicsConfig {
             double gravity,
             double focusRadiusMetres,
             boolean fracture,
+            boolean impacts,
             int maxDebris,
             double dustCubicMetres,
             double foliageDensity,
@@ -22,6 +23,7 @@ public final class PhysicsConfig {
                     new Values(
                             9.81,
                             4,
+                            true,
                             true,
                             1000,
                             0.003,
@@ -52,6 +54,7 @@ public final class PhysicsConfig {
                         metresPerSecondSquared,
                         focusRadiusMetres(),
                         fracture(),
+                        impacts(),
                         maxDebris(),
                         dustCubicMetres(),
                         foliageDensity(),
@@ -71,6 +74,7 @@ public final class PhysicsConfig {
                         gravity(),
                         metres,
                         fracture(),
+                        impacts(),
                         maxDebris(),
                         dustCubicMetres(),
                         foliageDensity(),
@@ -88,6 +92,26 @@ public final class PhysicsConfig {
                 new Values(
                         gravity(),
                         focusRadiusMetres(),
+                        on,
+                        impacts(),
+                        maxDebris(),
+                        dustCubicMetres(),
+                        foliageDensity(),
+                        values.layerMasks));
+    }
+
+    /** Returns whether hard collisions break what has a strength, as they do by default. */
+    public boolean impacts() {
+        return values.impacts;
+    }
+
+    /** Returns a copy with that on or off. They break the terrain only with {@link #fracture}. */
+    public PhysicsConfig withImpacts(boolean on) {
+        return new PhysicsConfig(
+                new Values(
+                        gravity(),
+                        focusRadiusMetres(),
+                        fracture(),
                         on,
                         maxDebris(),
                         dustCubicMetres(),
@@ -111,6 +135,7 @@ public final class PhysicsConfig {
                         gravity(),
                         focusRadiusMetres(),
                         fracture(),
+                        impacts(),
                         pieces,
                         dustCubicMetres(),
                         foliageDensity(),
@@ -130,6 +155,7 @@ public final class PhysicsConfig {
                         gravity(),
                         focusRadiusMetres(),
                         fracture(),
+                        impacts(),
                         maxDebris(),
                         cubicMetres,
                         foliageDensity(),
@@ -153,6 +179,7 @@ public final class PhysicsConfig {
                         gravity(),
                         focusRadiusMetres(),
                         fracture(),
+                        impacts(),
                         maxDebris(),
                         dustCubicMetres(),
                         kilogramsPerCubicMetre,
@@ -179,6 +206,7 @@ public final class PhysicsConfig {
                         gravity(),
                         focusRadiusMetres(),
                         fracture(),
+                        impacts(),
                         maxDebris(),
                         dustCubicMetres(),
                         foliageDensity(),

@@ -38,6 +38,7 @@ public final class PhysicsPlugin implements Plugin {
         context.addWork(
                 BackgroundWork.of(
                         driver::updateBetweenSteps, driver::isSettled, driver::awaitProgress));
+        context.postponeStepsWhile(driver::isBusy);
         context.onClose(driver::close);
     }
 
@@ -107,6 +108,10 @@ public final class PhysicsPlugin implements Plugin {
                 physics.finishStep();
                 physics.update();
             }
+        }
+
+        boolean isBusy() {
+            return physics != null && physics.isStepBusy();
         }
 
         boolean isSettled() {

@@ -16,6 +16,7 @@ public final class PhysicsStats {
     private final long piecesBroken;
     private final long piecesStamped;
     private final long dustVoxels;
+    private final long destroyedVoxels;
     private final ColliderCounts.Count colliders;
     private final long tilesBuilt;
     private final double stepMs;
@@ -32,6 +33,7 @@ public final class PhysicsStats {
         piecesBroken = loose.broken;
         piecesStamped = loose.merged;
         dustVoxels = loose.dust;
+        destroyedVoxels = loose.destroyed;
         AttachedTerrain terrain = simulation.terrain;
         colliders = terrain == null ? ColliderCounts.Count.NONE : terrain.ground.count(null);
         tilesBuilt = terrain == null ? 0 : terrain.ground.builds();
@@ -74,6 +76,11 @@ public final class PhysicsStats {
      */
     public long dustVoxels() {
         return dustVoxels;
+    }
+
+    /** Returns how many voxels damage has destroyed, less those that an undo has brought back. */
+    public long destroyedVoxels() {
+        return destroyedVoxels;
     }
 
     /** Returns how many tiles of ground have a collider. */

@@ -10,6 +10,7 @@ import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.SleepDetector;
 import org.ragnavoxel.physics.internal.physx.Actor;
+import org.ragnavoxel.physics.internal.shape.VoxelShape;
 
 /**
  * The component that lets {@link Physics} move its entity's {@link Transform}. Setting the
@@ -64,7 +65,7 @@ public final class RigidBody {
 
     final EntityLink link = new EntityLink();
 
-    private final Collider collider;
+    private Collider collider;
 
     // It is data alone until it is first used, so the copy that a save takes costs next to nothing.
     private final @Nullable Data start;
@@ -197,7 +198,7 @@ public final class RigidBody {
         return new BodyBounds(new Vector3d(placed.min), new Vector3d(placed.max));
     }
 
-    /** Returns its shape. */
+    /** Returns its shape, which changes as a breakable object breaks. */
     public Collider collider() {
         usable();
         return collider;
@@ -234,6 +235,12 @@ public final class RigidBody {
             body.spin.set(data.spinX, data.spinY, data.spinZ);
         }
         return body;
+    }
+
+    /** Has it stand for what is left of a broken object. */
+    void replace(Body next) {
+        body = next;
+        collider = new Collider(next.shape);
     }
 
     Data toData() {
@@ -306,13 +313,14 @@ public final class RigidBody {
     public static final class Builder {
         private final Collider collider;
         private double massKg;
-        private double friction = 0.6;
+        private double friction;
         private double bounce = 0.1;
         private Actor.Drag drag;
         private boolean kinematic;
 
         private Builder(Collider collider) {
             this.collider = Objects.requireNonNull(collider, "collider");
+            friction = collider.shape instanceof VoxelShape voxels ? voxels.friction() : 0.6;
             drag = Actor.Drag.usual(collider.shape, 0);
         }
 
@@ -325,7 +333,8 @@ public final class RigidBody {
         }
 
         /**
-         * Sets the friction, from 0 to 2; 0.6 by default. A contact takes the mean of both sides.
+         * Sets the friction, from 0 to 2; by default that of its materials, or else 0.6. A contact
+         * takes the mean of both sides.
          */
         public Builder friction(double value) {
             friction = checkFriction(value);

@@ -19,28 +19,31 @@ final class DamageQueue {
     /** An edit is compared with this many of the newest entries, to be searched with one. */
     private static final int NEWEST_COMPARED = 64;
 
-    /** Asking for a blast opens an undo step, which its edits then join. */
-    private static final Cause BLAST_REQUEST = Cause.of("blast");
-
     /** Whether edits are searched for what they cut off. */
     boolean fracturing;
 
     private final AttachedTerrain terrain;
-    private final Deque<Damage> waiting = new ArrayDeque<>();
+    private final Deque<PendingDamage> waiting = new ArrayDeque<>();
     private @Nullable Author firstAuthor;
     private boolean severalAuthors;
     private long deliberateEdits;
+    private long undos;
 
     DamageQueue(AttachedTerrain terrain) {
         this.terrain = terrain;
     }
 
-    void addBlast(Explosion blast, Author author) {
-        var damage = new BlastDamage(blast, author);
+    /** Asking for damage opens an undo step, which its edits then join. */
+    void add(PendingDamage damage) {
         damage.editsBefore = deliberateEdits;
+        damage.undosBefore = undos;
+        if (damage.followsFromMotion()) {
+            addLast(damage);
+            return;
+        }
         terrain.voxels.addUndoAction(
-                BLAST_REQUEST,
-                author,
+                Cause.of(damage.cause().name()),
+                damage.author,
                 new UndoAction() {
                     @Override
                     public void undo() {
@@ -66,6 +69,7 @@ final class DamageQueue {
         severalAuthors |= !author.equals(firstAuthor);
         deliberateEdits += changes.cause().isConsequence() ? 0 : 1;
         boolean isUndo = changes.cause().equals(Cause.UNDO);
+        undos += isUndo ? 1 : 0;
         if (!fracturing
                 || changes.cause().isFlow()
                 || DestructionCauses.contains(changes.cause())
@@ -88,12 +92,16 @@ final class DamageQueue {
      * Returns what goes into the undo history with the result of a search. That may land in a later
      * step than the damage, which must then be searched again when that step is undone.
      */
-    UndoAction resolutionOf(Damage damage) {
+    UndoAction resolutionOf(PendingDamage damage) {
         return new UndoAction() {
             @Override
             public void undo() {
-                damage.resolved = false;
-                addLast(damage);
+                if (damage.followsFromMotion()) {
+                    damage.withdraw();
+                } else {
+                    damage.resolved = false;
+                    addLast(damage);
+                }
             }
 
             @Override
@@ -109,11 +117,11 @@ final class DamageQueue {
     }
 
     /** Returns whether an edit that may be in a later undo step has come after some damage. */
-    boolean wasFollowed(Damage damage) {
-        return damage.editsBefore != deliberateEdits;
+    boolean wasFollowed(PendingDamage damage) {
+        return !damage.followsFromMotion() && damage.editsBefore != deliberateEdits;
     }
 
-    void addFirst(Damage damage) {
+    void addFirst(PendingDamage damage) {
         if (!damage.queued) {
             damage.queued = true;
             waiting.addFirst(damage);
@@ -121,9 +129,12 @@ final class DamageQueue {
     }
 
     /** Takes the oldest damage that still needs a search. */
-    @Nullable Damage poll() {
-        for (Damage next = waiting.poll(); next != null; next = waiting.poll()) {
+    @Nullable PendingDamage poll() {
+        for (PendingDamage next = waiting.poll(); next != null; next = waiting.poll()) {
             next.queued = false;
+            if (next.followsFromMotion() && next.undosBefore != undos) {
+                next.withdraw();
+            }
             if (next.needsSearch()) {
                 return next;
             }
@@ -135,11 +146,15 @@ final class DamageQueue {
         return waiting.isEmpty();
     }
 
+    int size() {
+        return waiting.size();
+    }
+
     boolean isOverfull() {
         return waiting.size() > MOST_WAITING;
     }
 
-    private void addLast(Damage damage) {
+    private void addLast(PendingDamage damage) {
         if (!damage.queued) {
             damage.queued = true;
             waiting.addLast(damage);

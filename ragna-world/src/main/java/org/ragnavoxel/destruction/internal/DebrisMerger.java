@@ -119,6 +119,9 @@ final class DebrisMerger {
             return;
         }
         simulated.sort(Comparator.comparing(DebrisMerger::bodyOf, Body.ORDER));
+        if (discardFrom(simulated, excess, overflow > 0)) {
+            return;
+        }
         List<Piece> chosen =
                 overflow > 0
                         ? choose(
@@ -189,9 +192,29 @@ final class DebrisMerger {
 
     private void dropIfFallen(Piece piece) {
         if (!piece.busy && piece.body != null && piece.body.max.y < -VOID_METRES) {
-            new Transfer(pieces, null, List.of(piece), List.of(), piece.shape.count())
-                    .make(terrain.voxels, DestructionCauses.MERGE, piece.author);
+            turnToDust(piece);
         }
+    }
+
+    private void turnToDust(Piece piece) {
+        new Transfer(pieces, null, List.of(piece), List.of(), piece.shape.count(), 0)
+                .make(terrain.voxels, DestructionCauses.MERGE, piece.author);
+    }
+
+    private boolean canMerge(Piece piece) {
+        return mapping.fits(piece.shape) && (piece.scale == 1 || !piece.ofObject);
+    }
+
+    /** What has come off objects and cannot be merged would else pile up for good. */
+    private boolean discardFrom(List<Piece> oldestFirst, int most, boolean evenMoving) {
+        List<Piece> spent =
+                oldestFirst.stream()
+                        .filter(piece -> piece.ofObject && !piece.busy && !canMerge(piece))
+                        .filter(piece -> evenMoving || bodyOf(piece).asleep)
+                        .limit(Math.min(most, PIECES_A_BATCH))
+                        .toList();
+        spent.forEach(this::turnToDust);
+        return !spent.isEmpty();
     }
 
     /** Chooses the first pieces that pass a test, have one author and lie together. */
@@ -204,7 +227,7 @@ final class DebrisMerger {
                     && piece.hits.isEmpty()
                     && first.author.equals(piece.author)
                     && first.pose.position.distance(piece.pose.position) < metres
-                    && mapping.fits(piece.shape)
+                    && canMerge(piece)
                     && test.test(piece)) {
                 chosen.add(piece);
             }
@@ -250,7 +273,7 @@ final class DebrisMerger {
 
     private void submit(Batch now, Result result) {
         var transfer =
-                new Transfer(pieces, terrain.voxels, now.members, List.of(), result.lostCells);
+                new Transfer(pieces, terrain.voxels, now.members, List.of(), result.lostCells, 0);
         now.loads.forEach(load -> transfer.placed(load.piece, load.pose));
         now.patch.submit(
                 DestructionCauses.MERGE,

@@ -24,7 +24,7 @@ import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChunkChange;
 
 /** Edits of one author that lie together, as the blocks that they replaced. */
-final class EditDamage extends Damage {
+final class EditDamage extends PendingDamage {
     /** Edits that lie within this many voxels of each other are searched together. */
     private static final int NEARBY_VOXELS = 8 * Units.VOXELS_PER_METRE;
 
@@ -76,7 +76,7 @@ final class EditDamage extends Damage {
     }
 
     @Override
-    void applyTo(Fracture fracture, int level) {
+    void applyTo(Fracture fracture, PhysicsMaterials kinds, int level) {
         replaced.values()
                 .forEach(blocks -> blocks.forEach(block -> fracture.compare(block, searchesGains)));
     }

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.EntityState;
@@ -36,9 +37,11 @@ public final class LoosePieces {
     public long broken;
     public long merged;
     public long dust;
+    public long destroyed;
 
     private final World world;
     private final PieceComponents components;
+    private final BreakableObjects objects;
     private final ObjectSwaps swaps;
     private final SavedWorld saved;
 
@@ -49,10 +52,12 @@ public final class LoosePieces {
     private final Set<Entity> doomed = new LinkedHashSet<>();
 
     private @Nullable Simulation simulation;
+    private boolean anyOfObjects;
 
     private LoosePieces(World world, PieceComponents components) {
         this.world = world;
         this.components = components;
+        objects = new BreakableObjects(world, components);
         swaps = ObjectSwaps.of(world);
         saved = SavedWorld.of(world);
         saved.handleHolders.add(byEntity::keySet);
@@ -68,6 +73,7 @@ public final class LoosePieces {
         pieces.broken = 0;
         pieces.merged = 0;
         pieces.dust = 0;
+        pieces.destroyed = 0;
         return pieces;
     }
 
@@ -107,18 +113,37 @@ public final class LoosePieces {
         return loose;
     }
 
+    /** Returns whether there are breakable objects, or may be pieces of some. */
+    boolean anyOfObjects() {
+        anyOfObjects = objects.any() || (anyOfObjects && count() > 0);
+        return anyOfObjects;
+    }
+
+    /** Lists the breakable objects that may come within a distance of a point. */
+    List<Piece> objectsNear(Vector3dc point, double metres) {
+        return objects.near(point, metres).stream()
+                .map(this::find)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** Returns the piece or the breakable object that an entity is now, if it is either. */
+    @Nullable Piece find(Entity entity) {
+        boolean is =
+                world.alive(entity)
+                        && !doomed.contains(entity)
+                        && (isPiece(entity) || objects.cellsOf(entity) != null);
+        return is ? pieceOf(entity) : null;
+    }
+
     /** Brings a piece's body and pose up to date, and returns whether it is still loose. */
     boolean refresh(Piece piece) {
         Entity entity = piece.entity;
-        PieceComponents.Contents contents =
-                entity != null && world.alive(entity) ? components.contentsOf(entity) : null;
-        if (entity == null
-                || contents == null
-                || !contents.shape().cells().equals(piece.shape.cells())) {
+        if (entity == null || !world.alive(entity) || !describes(piece, entity)) {
             piece.body = null;
             return false;
         }
-        piece.body = components.bodyOf(entity);
+        piece.body = piece.host == null ? components.bodyOf(entity) : components.anyBodyOf(entity);
         follow(
                 piece,
                 world.has(entity, Transform.class) ? world.get(entity, Transform.class) : null);
@@ -131,9 +156,14 @@ public final class LoosePieces {
         return entity != null && (world.alive(entity) || world.isReserved(entity));
     }
 
-    /** Returns whether a piece is unloaded with other entities, so that nothing can take it. */
+    /**
+     * Returns whether nothing can take a piece: it is unloaded with other entities, or is an object
+     * that is unloaded or that the game has changed.
+     */
     boolean isOutOfReach(Piece piece) {
-        return piece.entity != null && saved.isUnloadedInTree(piece.entity);
+        Entity entity = piece.entity;
+        return entity != null
+                && (piece.host == null ? saved.isUnloadedInTree(entity) : !refresh(piece));
     }
 
     /**
@@ -152,10 +182,24 @@ public final class LoosePieces {
         leaving.forEach(this::refresh);
         List<PieceExchange.Part> left = partsOf(leaving, fits);
         List<Entity> removed = new ArrayList<>();
-        leaving.forEach(piece -> consume(piece, removed));
+        Piece was = objectAmong(leaving);
+        Piece next = objectAmong(coming);
+        boolean staysItself = was != null && next != null;
+        if (was != null && next != null) {
+            handOver(was, next);
+        }
         List<EntityState> added = new ArrayList<>();
-        coming.forEach(piece -> release(piece, added));
-        if (added.isEmpty() && removed.isEmpty()) {
+        for (Piece piece : leaving) {
+            if (piece.host == null || !staysItself) {
+                consume(piece, removed);
+            }
+        }
+        for (Piece piece : coming) {
+            if (piece.host == null || !staysItself) {
+                release(piece, added);
+            }
+        }
+        if (added.isEmpty() && removed.isEmpty() && !staysItself) {
             return;
         }
         var news = new PieceExchange(left, partsOf(coming, fits), terrain != null);
@@ -207,7 +251,8 @@ public final class LoosePieces {
     private static List<PieceExchange.Part> partsOf(List<Piece> pieces, Map<Piece, BodyPose> fits) {
         List<PieceExchange.Part> parts = new ArrayList<>();
         for (Piece piece : pieces) {
-            if (piece.entity != null) {
+            // The joints of a scaled object stay with its entity.
+            if (piece.entity != null && (piece.host == null || piece.scale == 1)) {
                 parts.add(
                         new PieceExchange.Part(
                                 piece.entity,
@@ -219,6 +264,18 @@ public final class LoosePieces {
         return parts;
     }
 
+    private boolean describes(Piece piece, Entity entity) {
+        if (piece.host != null) {
+            return objects.isCurrent(piece, entity);
+        }
+        PieceComponents.Contents contents = components.contentsOf(entity);
+        return contents != null && contents.shape().cells().equals(piece.shape.cells());
+    }
+
+    private static @Nullable Piece objectAmong(List<Piece> pieces) {
+        return pieces.stream().filter(piece -> piece.host != null).findAny().orElse(null);
+    }
+
     private boolean isPiece(Entity entity) {
         return world.alive(entity) && components.contentsOf(entity) != null;
     }
@@ -227,9 +284,11 @@ public final class LoosePieces {
         WeakReference<Piece> known = byEntity.get(entity);
         Piece piece = known == null ? null : known.get();
         if (piece == null || !refresh(piece)) {
-            PieceComponents.Contents contents =
-                    Objects.requireNonNull(components.contentsOf(entity));
-            piece = new Piece(contents.shape(), contents.author());
+            PieceComponents.Contents contents = components.contentsOf(entity);
+            piece =
+                    contents == null
+                            ? objects.read(entity)
+                            : new Piece(contents.shape(), contents.author(), contents.ofObject());
             if (world.has(entity, VoxelObject.class)) {
                 piece.patternOrigin.set(
                         world.get(entity, VoxelObject.class).model().patternOrigin());
@@ -255,12 +314,52 @@ public final class LoosePieces {
         } else if (transform != null && BodyPose.canBe(transform)) {
             piece.pose.set(transform);
         }
+        piece.scale = transform == null ? piece.scale : transform.scale();
         piece.velocity.set(body == null ? new Vector3d() : body.nextVelocity());
         piece.spin.set(body == null ? new Vector3d() : body.nextSpin());
     }
 
+    /** Gives an object's entity its next state, where it is and as it moves. */
+    private void handOver(Piece was, Piece next) {
+        Entity entity = Objects.requireNonNull(was.entity);
+        next.pose.set(was.pose);
+        next.velocity.set(was.velocity);
+        next.spin.set(was.spin);
+        next.scale = was.scale;
+        next.consumed = false;
+        link(next, entity);
+        Body body = next.needsBody() ? next.prepareBody() : null;
+        if (body != null && was.body != null) {
+            was.body.closed = true;
+            next.moveBody(body);
+            enlist(body, entity, world.get(entity, Transform.class));
+            body.moved = !body.kinematic;
+            body.setLayer(was.body.layer());
+        }
+        objects.replace(entity, next, body);
+        was.consumed = true;
+        was.entity = null;
+        was.body = null;
+        was.hits.clear();
+    }
+
+    private void enlist(Body body, Entity entity, Transform transform) {
+        if (simulation != null) {
+            if (body.owner == null) {
+                simulation.add(body);
+            }
+            if (simulation.terrain != null) {
+                body.needGround(simulation.terrain.voxels.version());
+            }
+            body.entity = entity;
+            body.written = transform;
+        }
+    }
+
     private void consume(Piece piece, List<Entity> removed) {
-        refresh(piece);
+        if (refresh(piece) && piece.host != null) {
+            piece.components = world.components(Objects.requireNonNull(piece.entity));
+        }
         piece.destroyed |= !exists(piece);
         piece.consumed = true;
         Entity entity = piece.entity;
@@ -286,19 +385,16 @@ public final class LoosePieces {
         if (piece.destroyed) {
             return;
         }
-        Body body = piece.prepareBody();
+        Body body = piece.needsBody() ? piece.prepareBody() : null;
         Entity entity = world.reserve();
         link(piece, entity);
-        Transform transform = body.pose.toTransform(1);
-        if (simulation != null) {
-            if (body.owner == null) {
-                simulation.add(body);
-            }
-            if (simulation.terrain != null) {
-                body.needGround(simulation.terrain.voxels.version());
-            }
-            body.entity = entity;
-            body.written = transform;
+        Transform transform = piece.copyOfPose().toTransform(piece.scale);
+        if (body != null) {
+            enlist(body, entity, transform);
+        }
+        if (body == null || piece.host != null) {
+            added.add(new EntityState(entity, null, objects.revive(piece, transform, body)));
+            return;
         }
         List<Object> all = new ArrayList<>();
         all.add(transform);
@@ -307,7 +403,9 @@ public final class LoosePieces {
                         ObjectModel.of(piece.shape.cells(), piece.shape.pivot())
                                 .withPatternOrigin(piece.patternOrigin)));
         all.addAll(
-                components.create(new PieceComponents.Contents(piece.shape, piece.author), body));
+                components.create(
+                        new PieceComponents.Contents(piece.shape, piece.author, piece.ofObject),
+                        body));
         added.add(new EntityState(entity, null, all));
     }
 }

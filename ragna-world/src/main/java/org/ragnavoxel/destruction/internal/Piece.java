@@ -2,10 +2,13 @@ package org.ragnavoxel.destruction.internal;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
-import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.internal.fracture.CellFrame;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.SleepDetector;
@@ -14,15 +17,33 @@ import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.world.Author;
 
 /**
- * Voxels that have broken off. A piece outlasts its entity: the undo history keeps one that has
- * been split or merged, and gives it a new entity if that is undone.
+ * Voxels that have broken off, or one state of a breakable object. A piece outlasts its entity: the
+ * undo history keeps one that has been split or merged, and gives it a new entity if that is
+ * undone.
  */
 final class Piece {
-    /** A blast that has yet to break it, with its centre in the piece's own space. */
-    record Hit(BlastDamage source, Explosion blast, Vector3dc centre) {}
+    /**
+     * What a game's own object has besides its voxels.
+     *
+     * @param settings null if it has no body
+     */
+    record Host(VoxelObject object, Actor.@Nullable Settings settings, boolean kinematic) {
+        boolean isFree() {
+            return settings != null && !kinematic;
+        }
+    }
+
+    /** Pieces are rougher than their hulls. */
+    private static final double ROUGHNESS = 0.1;
 
     final VoxelShape shape;
     final Author author;
+
+    /** Null for debris. */
+    final @Nullable Host host;
+
+    /** Whether it has come off an object, and so may be of nothing that the terrain can take. */
+    final boolean ofObject;
 
     /** Where in the terrain the zero of its cells lay, in metres, so that it keeps its look. */
     final Vector3d patternOrigin = new Vector3d();
@@ -32,7 +53,11 @@ final class Piece {
 
     final Vector3d velocity = new Vector3d();
     final Vector3d spin = new Vector3d();
-    final Deque<Hit> hits = new ArrayDeque<>(0);
+    final Deque<PieceHit> hits = new ArrayDeque<>(0);
+    float scale = 1;
+
+    /** What an object's entity had when nothing was left of it, for an undo to give back. */
+    List<Object> components = List.of();
 
     /** Null before it is loose, and once it is consumed. */
     @Nullable Entity entity;
@@ -49,9 +74,18 @@ final class Piece {
     /** Whether a worker is splitting or merging it. */
     boolean busy;
 
-    Piece(VoxelShape shape, Author author) {
+    Piece(VoxelShape shape, Author author, boolean ofObject) {
         this.shape = shape;
         this.author = author;
+        this.ofObject = ofObject;
+        host = null;
+    }
+
+    Piece(VoxelShape shape, Author author, Host host) {
+        this.shape = shape;
+        this.author = author;
+        this.host = host;
+        ofObject = true;
     }
 
     /** Returns where it is, or is to appear. */
@@ -59,20 +93,42 @@ final class Piece {
         return new BodyPose().set(body == null ? pose : body.pose);
     }
 
+    /** Returns where its cells lie at a pose. */
+    CellFrame placedAt(BodyPose at) {
+        return new CellFrame(
+                at.toWorld(shape.pivot().mul(-scale, new Vector3d()), new Vector3d()),
+                new Quaterniond(at.rotation),
+                scale * shape.cells().region().cellMetres());
+    }
+
+    boolean needsBody() {
+        return host == null || host.settings != null;
+    }
+
     /** Returns the body that its next entity gets, which starts at its pose. */
     Body prepareBody() {
         if (body == null) {
             body =
-                    new Body(
-                            new Actor.Settings(
-                                    shape, 1, Double.NaN, 0.7, 0.1, Actor.Drag.usual(shape, 0.02)),
-                            false,
-                            SleepDetector.ofDebris());
-            body.pose.set(pose);
-            body.measure();
-            body.setVelocity(velocity);
-            body.setSpin(spin);
+                    host != null && host.settings != null
+                            ? new Body(host.settings, host.kinematic, SleepDetector.ofBody())
+                            : new Body(settingsOfDebris(), false, SleepDetector.ofDebris());
+            body.scale = scale;
+            moveBody(body);
         }
         return body;
+    }
+
+    /** Gives a body that has taken no step this pose and motion. */
+    void moveBody(Body fresh) {
+        fresh.pose.set(pose);
+        fresh.measure();
+        fresh.setVelocity(velocity);
+        fresh.setSpin(spin);
+    }
+
+    private Actor.Settings settingsOfDebris() {
+        double friction = Math.min(2, shape.friction() + ROUGHNESS);
+        return new Actor.Settings(
+                shape, 1, Double.NaN, friction, 0.1, Actor.Drag.usual(shape, 0.02));
     }
 }

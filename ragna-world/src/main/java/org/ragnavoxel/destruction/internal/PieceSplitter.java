@@ -7,52 +7,56 @@ import java.util.Optional;
 import java.util.Set;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.ragnavoxel.destruction.DestructionCauses;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.internal.fracture.CellFrame;
+import org.ragnavoxel.destruction.internal.fracture.Cracks;
 import org.ragnavoxel.destruction.internal.fracture.Fracture;
 import org.ragnavoxel.destruction.internal.fracture.Fragment;
+import org.ragnavoxel.destruction.internal.fracture.PieceFracture;
 import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.Simulation;
-import org.ragnavoxel.world.VoxelWorld;
+import org.ragnavoxel.world.Author;
 
-/** Breaks the loose pieces that blasts hit, one hit of a piece at a time. */
+/** Breaks the loose pieces and the objects that are hit, one hit of each at a time. */
 final class PieceSplitter {
-    /** A piece, and those that take its place as soon as PhysX has their shapes. */
-    private record Split(
-            Piece parent, Piece.Hit hit, Fracture.Result result, List<Piece> children) {}
+    /** An update swaps in no further split once it has made this many pieces. */
+    private static final int PIECES_AN_UPDATE = 96;
 
-    private final VoxelWorld terrain;
+    /** More splits than this are not kept in the heap at once. */
+    private static final int MOST_UNFINISHED = 64;
+
+    /**
+     * A piece, and those that take its place as soon as PhysX has their shapes.
+     *
+     * @param children one for each fragment, and then what is left of an object
+     */
+    private record Split(Piece parent, PieceHit hit, PieceFracture result, List<Piece> children) {}
+
     private final LoosePieces pieces;
     private final Simulation simulation;
     private final PhysicsJobs jobs;
+    private final BreakReports reports;
     private final Set<Piece> struck = new LinkedHashSet<>();
     private final List<Split> splits = new ArrayList<>();
     private int underWay;
 
-    PieceSplitter(VoxelWorld terrain, LoosePieces pieces, Simulation simulation, PhysicsJobs jobs) {
-        this.terrain = terrain;
+    PieceSplitter(LoosePieces pieces, Simulation simulation, BreakReports reports) {
         this.pieces = pieces;
         this.simulation = simulation;
-        this.jobs = jobs;
+        this.reports = reports;
+        jobs = simulation.jobs;
     }
 
-    /** Lines a blast up for each piece that it may break. */
-    void blast(BlastDamage source) {
-        Explosion blast = source.blast;
-        for (Piece piece : pieces.all()) {
-            Vector3d centre = piece.pose.toLocal(blast.centre(), new Vector3d());
-            Vector3d outside =
-                    centre.sub(piece.shape.middle(), new Vector3d())
-                            .absolute()
-                            .sub(piece.shape.half());
-            double gap = outside.max(new Vector3d()).length();
-            boolean small = piece.shape.cubicMetres() < 2 * Math.pow(blast.shard(), 3);
-            if (gap < blast.radius() + (small ? 0 : blast.rim())) {
-                piece.hits.add(new Piece.Hit(source, small ? blast.withoutRim() : blast, centre));
-                struck.add(piece);
-            }
-        }
+    /** Lines a strike up for a piece whose cells lay somewhere, if it may break it. */
+    void strike(Piece piece, StrikeDamage source, CellFrame at) {
+        add(piece, PieceHit.Struck.of(source, piece, at));
+    }
+
+    /** Lines up cracks, which are in the piece's own cells. They are dropped if it splits first. */
+    void crack(Piece piece, Cracks cracks, Author author) {
+        add(piece, new PieceHit.Cracked(cracks, author));
     }
 
     /**
@@ -61,20 +65,22 @@ final class PieceSplitter {
      * @param hurried whether not to wait for PhysX
      */
     void update(double dustCubicMetres, boolean hurried) {
+        int made = 0;
         for (Split split : List.copyOf(splits)) {
             if (hurried
-                    || split.children.stream()
-                            .noneMatch(child -> child.prepareBody().awaitsActor)) {
+                    || (made < PIECES_AN_UPDATE
+                            && split.children.stream().allMatch(PieceSplitter::isReady))) {
+                made += split.children.size();
                 splits.remove(split);
                 finish(split);
             }
         }
         for (var each = struck.iterator(); each.hasNext(); ) {
             Piece piece = each.next();
-            piece.hits.removeIf(hit -> hit.source().cancelled);
+            piece.hits.removeIf(PieceHit::isCancelled);
             if (piece.hits.isEmpty()) {
                 each.remove();
-            } else if (!piece.busy) {
+            } else if (!piece.busy && underWay + splits.size() < MOST_UNFINISHED) {
                 start(piece, piece.hits.remove(), dustCubicMetres);
             }
         }
@@ -86,12 +92,30 @@ final class PieceSplitter {
                 && struck.stream().allMatch(piece -> piece.hits.isEmpty());
     }
 
-    private void start(Piece piece, Piece.Hit hit, double dustCubicMetres) {
+    /** Returns how many pieces wait to be split, or are being. */
+    int backlog() {
+        return struck.size() + underWay + splits.size();
+    }
+
+    private void add(Piece piece, @Nullable PieceHit hit) {
+        if (hit != null) {
+            piece.hits.add(hit);
+            struck.add(piece);
+        }
+    }
+
+    private static boolean isReady(Piece child) {
+        return child.body == null || !child.body.awaitsActor;
+    }
+
+    private void start(Piece piece, PieceHit hit, double dustCubicMetres) {
         piece.busy = true;
         underWay++;
-        Explosion blast =
-                hit.blast().movedTo(hit.centre().add(piece.shape.pivot(), new Vector3d()));
-        double cell = piece.shape.cells().region().cellMetres();
+        Fracture.Keep keep =
+                piece.host == null
+                        ? Fracture.Keep.NOTHING
+                        : piece.host.isFree() ? Fracture.Keep.LARGEST : Fracture.Keep.LOWEST;
+        double dust = dustCubicMetres / Math.pow(piece.scale, 3);
         Runnable missed =
                 () -> {
                     underWay--;
@@ -101,63 +125,116 @@ final class PieceSplitter {
                 true,
                 () ->
                         Optional.ofNullable(
-                                Fracture.ofPiece(
+                                PieceFracture.of(
                                         piece.shape,
-                                        blast.pattern(cell),
-                                        dustCubicMetres,
+                                        fracture -> hit.applyTo(fracture, piece.shape),
+                                        keep,
+                                        dust,
                                         jobs.system(),
                                         pieces::expect)),
                 result -> result.ifPresentOrElse(found -> prepare(piece, hit, found), missed),
                 missed);
     }
 
-    private void prepare(Piece parent, Piece.Hit hit, Fracture.Result result) {
+    private void prepare(Piece parent, PieceHit hit, PieceFracture result) {
         underWay--;
         List<Piece> children = new ArrayList<>();
-        for (Fragment fragment : result.fragments()) {
-            var child = new Piece(fragment.solid(), hit.source().author);
+        for (Fragment fragment : result.loose().fragments()) {
+            var child = new Piece(fragment.solid(), hit.author(), parent.ofObject);
             child.patternOrigin.set(parent.patternOrigin).add(fragment.origin());
-            child.pose.set(parent.pose);
-            simulation.add(child.prepareBody());
             children.add(child);
+        }
+        if (result.kept() != null) {
+            children.add(BreakableObjects.remainderOf(parent, result.kept(), result.massShare()));
+        }
+        for (Piece child : children) {
+            child.scale = parent.scale;
+            child.pose.set(parent.pose);
+            if (child.needsBody()) {
+                simulation.add(child.prepareBody());
+            }
         }
         splits.add(new Split(parent, hit, result, children));
     }
 
     private void finish(Split split) {
         Piece parent = split.parent;
+        PieceHit hit = split.hit;
         parent.busy = false;
-        if (split.hit.source().cancelled || !pieces.refresh(parent)) {
-            split.children.forEach(child -> child.prepareBody().closed = true);
+        if (hit.isCancelled() || !pieces.refresh(parent)) {
+            split.children.stream()
+                    .filter(Piece::needsBody)
+                    .forEach(child -> child.prepareBody().closed = true);
             return;
         }
+        Fracture.Result loose = split.result.loose();
         for (int i = 0; i < split.children.size(); i++) {
-            Vector3dc position = split.result.fragments().get(i).position();
-            Vector3d offset = position.sub(parent.shape.pivot(), new Vector3d());
-            launch(split.children.get(i), parent, offset, split.hit);
+            Piece child = split.children.get(i);
+            boolean comesOff = i < loose.fragments().size();
+            if (comesOff) {
+                launch(child, parent, loose.fragments().get(i), hit);
+            }
+            inheritHits(
+                    child, parent, comesOff ? loose.fragments().get(i).origin() : new Vector3d());
         }
-        pieces.broken += split.children.size();
-        new Transfer(pieces, null, List.of(parent), split.children, split.result.dustCells())
-                .make(terrain, DestructionCauses.BLAST, split.hit.source().author);
+        pieces.broken += loose.fragments().size();
+        reports.add(
+                hit.cause(),
+                hit.author(),
+                hit.speed(),
+                parent.entity,
+                loose.broken(),
+                parent.shape.materials(),
+                parent.placedAt(parent.pose));
+        new Transfer(
+                        pieces,
+                        null,
+                        List.of(parent),
+                        split.children,
+                        loose.dustCells(),
+                        loose.destroyedCells())
+                .make(
+                        simulation.terrain == null ? null : simulation.terrain.voxels,
+                        hit.cause(),
+                        hit.author());
     }
 
-    /** Gives a child its share of its parent's place, motion and later hits. */
-    private void launch(Piece child, Piece parent, Vector3dc offset, Piece.Hit hit) {
+    /** Gives a child its share of its parent's place and motion, and the push of its hit. */
+    private static void launch(Piece child, Piece parent, Fragment fragment, PieceHit hit) {
         BodyPose pose = parent.pose;
+        Vector3d offset = fragment.position().sub(parent.shape.pivot(), new Vector3d());
+        pose.toWorld(offset.mul(parent.scale), child.pose.set(pose).position);
+        Vector3dc pivot =
+                parent.body == null
+                        ? pose.position
+                        : parent.body
+                                .centreOfMass()
+                                .sub(parent.body.pose.position)
+                                .add(pose.position);
+        Vector3d arm = child.pose.position.sub(pivot, new Vector3d());
+        parent.spin.cross(arm, child.velocity).add(parent.velocity);
+        child.spin.set(parent.spin);
         Body body = child.prepareBody();
-        pose.toWorld(offset, body.pose.set(pose).position);
-        body.measure();
-        Vector3d arm = body.pose.position.sub(pose.position, new Vector3d());
-        body.setVelocity(parent.spin.cross(arm, arm).add(parent.velocity));
-        body.setSpin(parent.spin);
-        if (body.mass() < parent.shape.mass() / 2) {
-            Explosion blast = hit.blast().movedTo(pose.toWorld(hit.centre(), new Vector3d()));
-            BlastImpulse.push(body, blast, new Vector3d());
+        child.moveBody(body);
+        if (hit instanceof PieceHit.Struck blow
+                && (parent.host != null || child.shape.mass() < parent.shape.mass() / 2)) {
+            // The piece has gone on since, and the push goes with it.
+            Vector3d now =
+                    parent.placedAt(pose)
+                            .toWorld(blow.at().toCells(blow.strike().damage().source()));
+            DamageImpulse.push(
+                    body, blow.strike(), now.sub(blow.strike().damage().source()), new Vector3d());
         }
-        for (Piece.Hit later : parent.hits) {
-            Vector3d centre = later.centre().sub(offset, new Vector3d());
-            child.hits.add(new Piece.Hit(later.source(), later.blast(), centre));
-            struck.add(child);
+    }
+
+    /** Takes where the zero of the child's cells is among its parent's, in metres. */
+    private void inheritHits(Piece child, Piece parent, Vector3dc origin) {
+        Vector3d cells = origin.div(parent.shape.cells().region().cellMetres(), new Vector3d());
+        for (PieceHit later : parent.hits) {
+            if (later instanceof PieceHit.Struck blow
+                    && (blow.strike().impact() == null || ImpactRules.isLargeEnough(child))) {
+                strike(child, blow.source(), blow.at().movedBy(cells));
+            }
         }
     }
 }

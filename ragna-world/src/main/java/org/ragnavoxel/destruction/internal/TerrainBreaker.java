@@ -2,11 +2,12 @@ package org.ragnavoxel.destruction.internal;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.internal.fracture.CellFrame;
 import org.ragnavoxel.destruction.internal.fracture.Fracture;
 import org.ragnavoxel.destruction.internal.fracture.Fragment;
+import org.ragnavoxel.destruction.internal.fracture.Strike;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.body.Body;
@@ -23,11 +24,11 @@ final class TerrainBreaker {
     private static final int MOST_OVERTAKEN = 8;
 
     private static final class Search {
-        final Damage damage;
+        final PendingDamage damage;
         final TerrainPatch patch;
         Fracture.@Nullable Result result;
 
-        Search(Damage damage, TerrainPatch patch) {
+        Search(PendingDamage damage, TerrainPatch patch) {
             this.damage = damage;
             this.patch = patch;
         }
@@ -37,21 +38,15 @@ final class TerrainBreaker {
     private final DamageQueue queue;
     private final LoosePieces pieces;
     private final PhysicsJobs jobs;
-    private final Consumer<BlastDamage> onBlast;
+    private final DamageDispatcher dispatcher;
     private @Nullable Search search;
 
-    /** Takes what to tell as each blast goes off. */
-    TerrainBreaker(
-            AttachedTerrain terrain,
-            DamageQueue queue,
-            LoosePieces pieces,
-            PhysicsJobs jobs,
-            Consumer<BlastDamage> onBlast) {
+    TerrainBreaker(AttachedTerrain terrain, DamageQueue queue, DamageDispatcher dispatcher) {
         this.terrain = terrain;
         this.queue = queue;
-        this.pieces = pieces;
-        this.jobs = jobs;
-        this.onBlast = onBlast;
+        this.dispatcher = dispatcher;
+        pieces = dispatcher.pieces;
+        jobs = dispatcher.simulation.jobs;
     }
 
     @Nullable TerrainPatch patch() {
@@ -63,7 +58,7 @@ final class TerrainBreaker {
         if (search != null && search.result != null) {
             commit(search, search.result);
         }
-        Damage next = search == null ? queue.poll() : null;
+        PendingDamage next = search == null ? queue.poll() : null;
         if (next != null) {
             start(next, dustCubicMetres);
         }
@@ -78,9 +73,9 @@ final class TerrainBreaker {
         return queue.isOverfull() || (search != null && search.damage.overtaken >= MOST_OVERTAKEN);
     }
 
-    private void start(Damage damage, double dustCubicMetres) {
-        if (!damage.begun && damage instanceof BlastDamage blast) {
-            onBlast.accept(blast);
+    private void start(PendingDamage damage, double dustCubicMetres) {
+        if (!damage.begun && damage instanceof StrikeDamage blow && !blow.followsFromMotion()) {
+            dispatcher.setOff(blow);
         }
         damage.begun = true;
         TerrainSnapshot snapshot = damage.surroundings(terrain.voxels);
@@ -92,7 +87,7 @@ final class TerrainBreaker {
                     Fracture fracture =
                             Fracture.ofWorld(
                                     snapshot, terrain.materials, damage.voxels, jobs.system());
-                    damage.applyTo(fracture, snapshot.level());
+                    damage.applyTo(fracture, terrain.materials, snapshot.level());
                     return fracture.finish(dustCubicMetres, pieces::expect);
                 },
                 result -> {
@@ -103,7 +98,7 @@ final class TerrainBreaker {
     }
 
     private void commit(Search found, Fracture.Result result) {
-        Damage damage = found.damage;
+        PendingDamage damage = found.damage;
         TerrainPatch patch = found.patch;
         if (!patch.isSubmitted() && (patch.isOutdated() || !damage.needsSearch())) {
             search = null;
@@ -132,16 +127,22 @@ final class TerrainBreaker {
         search = patch.awaitsWorkers() ? found : null;
     }
 
-    private void submit(Damage damage, TerrainPatch patch, Fracture.Result result) {
+    private void submit(PendingDamage damage, TerrainPatch patch, Fracture.Result result) {
         List<Piece> freed = new ArrayList<>();
         for (Fragment fragment : result.fragments()) {
-            var piece = new Piece(fragment.solid(), damage.author);
+            var piece = new Piece(fragment.solid(), damage.author, false);
             piece.pose.position.set(fragment.position());
             piece.patternOrigin.set(fragment.origin());
             freed.add(piece);
         }
         var transfer =
-                new Transfer(pieces, terrain.voxels, List.of(), freed, result.dustCells())
+                new Transfer(
+                                pieces,
+                                terrain.voxels,
+                                List.of(),
+                                freed,
+                                result.dustCells(),
+                                result.destroyedCells())
                         .with(queue.resolutionOf(damage));
         patch.submit(
                 damage.cause(),
@@ -153,22 +154,32 @@ final class TerrainBreaker {
                             damage.overtaken = 0;
                             launch(freed, damage);
                             pieces.broken += freed.size();
+                            dispatcher.reports.add(
+                                    damage.cause(),
+                                    damage.author,
+                                    damage.speed(),
+                                    null,
+                                    result.broken(),
+                                    terrain.materials,
+                                    CellFrame.ofTerrain(terrain.voxels.finestLevel()));
                         }));
     }
 
-    private static void launch(List<Piece> freed, Damage damage) {
-        Explosion blast = damage instanceof BlastDamage blasted ? blasted.blast : null;
-        Vector3d side = blast == null ? new Vector3d() : BlastImpulse.openSide(blast, freed);
+    private static void launch(List<Piece> freed, PendingDamage damage) {
+        Strike strike = damage instanceof StrikeDamage blow ? blow.strike : null;
+        Vector3d side = strike == null ? new Vector3d() : DamageImpulse.openSide(strike, freed);
         for (Piece piece : freed) {
             Body body = piece.prepareBody();
-            BlastImpulse.topple(body, piece.shape);
-            if (blast != null) {
-                BlastImpulse.push(body, blast, side);
+            if (!(damage instanceof CrackDamage)) {
+                DamageImpulse.topple(body, piece.shape);
+            }
+            if (strike != null) {
+                DamageImpulse.push(body, strike, new Vector3d(), side);
             }
         }
     }
 
-    private void fail(Damage damage) {
+    private void fail(PendingDamage damage) {
         search = null;
         if (++damage.failures < MOST_FAILURES) {
             queue.addFirst(damage);

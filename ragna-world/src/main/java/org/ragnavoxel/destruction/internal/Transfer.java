@@ -22,6 +22,7 @@ final class Transfer implements UndoAction {
     private final List<Piece> before;
     private final List<Piece> after;
     private final long dust;
+    private final long destroyed;
     private final Map<Piece, BodyPose> fits = new HashMap<>();
     private @Nullable UndoAction companion;
     private @Nullable Runnable preparation;
@@ -31,18 +32,21 @@ final class Transfer implements UndoAction {
      *
      * @param terrain null if it stays as it is
      * @param dust how many cells vanish on the way
+     * @param destroyed how many more do, in the shape of some damage
      */
     Transfer(
             LoosePieces pieces,
             @Nullable VoxelWorld terrain,
             List<Piece> before,
             List<Piece> after,
-            long dust) {
+            long dust,
+            long destroyed) {
         this.pieces = pieces;
         this.terrain = terrain;
         this.before = before;
         this.after = after;
         this.dust = dust;
+        this.destroyed = destroyed;
         before.forEach(piece -> fits.put(piece, piece.copyOfPose()));
         after.forEach(piece -> fits.put(piece, piece.copyOfPose()));
     }
@@ -74,9 +78,11 @@ final class Transfer implements UndoAction {
         apply(version);
     }
 
-    /** Makes one that leaves the terrain as it is, and adds it to an author's history. */
-    void make(VoxelWorld history, Cause cause, Author author) {
-        history.addUndoAction(cause, author, this);
+    /** Makes one that leaves the terrain as it is, and adds it to an author's history, if any. */
+    void make(@Nullable VoxelWorld history, Cause cause, Author author) {
+        if (history != null) {
+            history.addUndoAction(cause, author, this);
+        }
         apply(0);
     }
 
@@ -98,6 +104,7 @@ final class Transfer implements UndoAction {
             companion.undo();
         }
         pieces.dust -= dust;
+        pieces.destroyed -= destroyed;
         pieces.exchange(after, before, terrain, terrain == null ? 0 : terrain.version(), fits);
     }
 
@@ -119,6 +126,7 @@ final class Transfer implements UndoAction {
 
     private void apply(long version) {
         pieces.dust += dust;
+        pieces.destroyed += destroyed;
         pieces.exchange(before, after, terrain, version, fits);
     }
 }

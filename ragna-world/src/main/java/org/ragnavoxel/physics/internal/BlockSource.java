@@ -2,12 +2,39 @@ package org.ragnavoxel.physics.internal;
 
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Box;
 
 /**
  * Cells that can be broken, by block of 64³: a world or a loose piece. For one thread at a time.
  */
 public interface BlockSource {
+    /** Returns the blocks of one volume, with nothing around it. */
+    static BlockSource of(VoxelVolume cells) {
+        Box all = cells.grid().bricks().touched(3);
+        return new BlockSource() {
+            @Override
+            public int level() {
+                return cells.region().level();
+            }
+
+            @Override
+            public @Nullable VoxelVolume around(int x, int y, int z) {
+                return all.contains(x, y, z) ? cells : null;
+            }
+
+            @Override
+            public Box limit(Box blocks) {
+                return blocks.overlaps(all) ? blocks.intersect(all) : Box.cube(0, 0, 0, 0);
+            }
+        };
+    }
+
     int level();
+
+    /** Leaves out of a box the blocks that cannot have any cells. */
+    default Box limit(Box blocks) {
+        return blocks;
+    }
 
     /** Returns a volume that has all the cells there are in a block, or null if there are none. */
     @Nullable VoxelVolume around(int x, int y, int z);

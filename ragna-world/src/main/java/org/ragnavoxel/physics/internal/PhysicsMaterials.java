@@ -1,7 +1,12 @@
 package org.ragnavoxel.physics.internal;
 
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Strength;
+import org.ragnavoxel.voxel.Strength.Breakage;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
 
@@ -20,6 +25,9 @@ public final class PhysicsMaterials {
     private final double foliageDensity;
     private final int[] kinds;
     private final float[] densities;
+    private final @Nullable Strength[] strengths;
+    private final Set<Breakage> breakages = EnumSet.noneOf(Breakage.class);
+    private float greatestToughness;
 
     /** Counts what is lighter than {@code foliageDensity} as soft. */
     public PhysicsMaterials(Palette palette, double foliageDensity) {
@@ -27,6 +35,7 @@ public final class PhysicsMaterials {
         this.foliageDensity = foliageDensity;
         kinds = new int[palette.size()];
         densities = new float[palette.size()];
+        strengths = new @Nullable Strength[palette.size()];
         for (int id = 1; id < kinds.length; id++) {
             Material material = palette.material(id);
             if (material.kind() != Material.Kind.LIQUID) {
@@ -34,6 +43,9 @@ public final class PhysicsMaterials {
                         (1 << SOLID) | (1 << (material.density() < foliageDensity ? SOFT : HARD));
                 // A weightless body would have no centre of mass.
                 densities[id] = Math.max(1, material.density());
+                strengths[id] = material.strength().orElse(null);
+                material.strength().map(Strength::breakage).ifPresent(breakages::add);
+                greatestToughness = Math.max(greatestToughness, toughness(id));
             }
         }
     }
@@ -62,6 +74,26 @@ public final class PhysicsMaterials {
 
     public float density(int id) {
         return densities[id];
+    }
+
+    /** Returns null for air, a liquid, and what has none. */
+    public @Nullable Strength strength(int id) {
+        return strengths[id];
+    }
+
+    /** Returns 0 for what has no strength. */
+    public float toughness(int id) {
+        Strength strength = strengths[id];
+        return strength == null ? 0 : strength.toughness();
+    }
+
+    public float greatestToughness() {
+        return greatestToughness;
+    }
+
+    /** Returns the manners in which those with a strength break. */
+    public Set<Breakage> breakages() {
+        return breakages;
     }
 
     /** Returns whether a brick has any cell of a kind. */

@@ -4,20 +4,22 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.ToIntFunction;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.physics.internal.BlockSource;
 import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
-import org.ragnavoxel.physics.internal.shape.VoxelShape;
-import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
@@ -33,14 +35,34 @@ public final class Fracture {
      *
      * @param blocks the new cells of each block that changes
      * @param dustCells how many cells were in fragments too small to keep
+     * @param destroyedCells how many were in the shape of a strike
+     * @param broken those and the shards, or if there are none, what has fallen
      */
-    public record Result(List<VoxelVolume> blocks, List<Fragment> fragments, long dustCells) {}
+    public record Result(
+            List<VoxelVolume> blocks,
+            List<Fragment> fragments,
+            long dustCells,
+            long destroyedCells,
+            MaterialTally broken) {}
+
+    /** Which of the unbroken parts of something that nothing holds stay where they are. */
+    public enum Keep {
+        NOTHING,
+        LARGEST,
+        /** All that reach as low as any. */
+        LOWEST
+    }
+
+    /** Slivers are kept down to this share of the volume of dust. */
+    private static final double SLIVER_SHARE = 0.1;
 
     private final ConnectivitySearch connectivity;
     private final FoliageOwnership foliage;
     private final PhysicsMaterials materials;
     private final JobSystem jobs;
     private final Set<SearchNode> changed = new LinkedHashSet<>();
+    private final MaterialTally broken = new MaterialTally();
+    private long destroyedCells;
 
     private Fracture(ConnectivitySearch connectivity, JobSystem jobs) {
         this.connectivity = connectivity;
@@ -58,53 +80,10 @@ public final class Fracture {
                 new ConnectivitySearch(world, materials, grown(blocks, 1), reach), jobs);
     }
 
-    /**
-     * Blasts a piece. Its fragments are all that is left of it; null if the blast missed it.
-     *
-     * @param onLarge as for {@link #finish}
-     */
-    public static @Nullable Result ofPiece(
-            VoxelShape piece,
-            ShatterPattern pattern,
-            double dust,
-            JobSystem jobs,
-            Consumer<VoxelVolume> onLarge) {
-        VoxelVolume cells = piece.cells();
-        Box all = cells.grid().bricks().touched(3);
-        var blocks =
-                new BlockSource() {
-                    @Override
-                    public int level() {
-                        return cells.region().level();
-                    }
-
-                    @Override
-                    public @Nullable VoxelVolume around(int x, int y, int z) {
-                        return all.contains(x, y, z) ? cells : null;
-                    }
-                };
-        var fracture =
-                new Fracture(new ConnectivitySearch(blocks, piece.materials(), all, null), jobs);
-        fracture.blast(pattern);
-        Result result = fracture.finish(dust, onLarge);
-        if (result.blocks.isEmpty()) {
-            return null;
-        }
-        VolumeBuilder rest = cells.toBuilder();
-        result.blocks.forEach(rest::paste);
-        VoxelVolume left = rest.build();
-        if (left.uniformId() != Palette.AIR) {
-            onLarge.accept(left);
-        }
-        VoxelShape solid = VoxelShape.of(left, piece.materials(), null);
-        List<Fragment> fragments = new ArrayList<>(result.fragments);
-        long dustCells = result.dustCells;
-        if (solid != null && solid.cubicMetres() >= dust) {
-            fragments.add(new Fragment(solid, solid.pivot()));
-        } else if (solid != null) {
-            dustCells += solid.count();
-        }
-        return new Result(List.of(), fragments, dustCells);
+    /** Starts on cells that nothing holds. */
+    static Fracture ofLoose(BlockSource cells, PhysicsMaterials materials, JobSystem jobs) {
+        return new Fracture(
+                new ConnectivitySearch(cells, materials, Box.cube(0, 0, 0, 0), null), jobs);
     }
 
     /** Returns a box with a margin on every side. */
@@ -118,22 +97,51 @@ public final class Fracture {
                 box.maxZ() + margin);
     }
 
-    /** Sets a charge off. There is at most one, and it comes before any {@link #compare}. */
-    public void blast(ShatterPattern pattern) {
+    /**
+     * Strikes it. There is at most one strike or crack, and it comes before any {@link #compare}.
+     */
+    public void strike(ShatterPattern pattern) {
         List<SearchNode> nodes = new ArrayList<>();
-        pattern.blocks().forEach((x, y, z) -> nodes.add(connectivity.node(x, y, z)));
-        nodes.removeIf(node -> node.anchor);
-        nodes.forEach(SearchNode::block);
-        long[][][] lost = new long[nodes.size()][][];
-        jobs.parallelFor(nodes.size(), 1, i -> lost[i] = pattern.apply(nodes.get(i), materials));
-        for (int i = 0; i < lost.length; i++) {
-            for (int brick = 0; brick < lost[i].length; brick++) {
-                if (lost[i][brick] != null && !CellMasks.isEmpty(lost[i][brick])) {
-                    changed.add(nodes.get(i));
-                    loosen(nodes.get(i), brick, lost[i][brick]);
-                }
-            }
+        connectivity
+                .blocks
+                .limit(pattern.blocks())
+                .forEach(
+                        (x, y, z) -> {
+                            if (pattern.reaches(x, y, z)) {
+                                nodes.add(connectivity.node(x, y, z));
+                            }
+                        });
+        cut(nodes, i -> pattern.apply(nodes.get(i)));
+    }
+
+    /** Opens cracks, under the same terms. */
+    public void crack(Cracks cracks) {
+        List<SearchNode> nodes =
+                cracks.blocks().stream()
+                        .map(block -> connectivity.node(block.x(), block.y(), block.z()))
+                        .toList();
+        cut(nodes, i -> cracks.blocks().get(i).apply(nodes.get(i), materials));
+    }
+
+    boolean isUntouched() {
+        return changed.isEmpty();
+    }
+
+    /** Lets some islands stay, before {@link #finish}. The cells must have no foliage. */
+    void keep(Keep which) {
+        if (which == Keep.NOTHING) {
+            return;
         }
+        List<Island> whole = new ArrayList<>(connectivity.falling);
+        whole.removeIf(island -> island.parts.getFirst().shard != BrickPart.UNBROKEN);
+        ToIntFunction<Island> rank =
+                which == Keep.LOWEST ? Island::lowestBrick : island -> -island.parts.size();
+        int best = whole.stream().mapToInt(rank).min().orElse(0);
+        whole.stream()
+                .filter(island -> rank.applyAsInt(island) == best)
+                .limit(which == Keep.LOWEST ? whole.size() : 1)
+                .forEach(island -> island.fate = Island.Fate.STAYS);
+        connectivity.falling.removeIf(island -> !island.leaves());
     }
 
     /**
@@ -177,28 +185,77 @@ public final class Fracture {
         List<SearchNode> nodes = List.copyOf(changed);
         var extractor = new FragmentExtractor(materials, connectivity.blocks.level(), onLarge);
         @Nullable Fragment[] fragments = new @Nullable Fragment[islands.size()];
+        long[] dust = new long[islands.size()];
+        double dustCells =
+                dustCubicMetres / Math.pow(Units.cellMetres(connectivity.blocks.level()), 3);
         VoxelVolume[] blocks = new VoxelVolume[nodes.size()];
         jobs.parallelFor(
                 fragments.length + blocks.length,
                 1,
                 i -> {
-                    if (i < fragments.length) {
-                        fragments[i] = extractor.copy(islands.get(i));
-                    } else {
+                    if (i >= fragments.length) {
                         blocks[i - fragments.length] =
                                 extractor.remainder(nodes.get(i - fragments.length));
+                        return;
+                    }
+                    Island island = islands.get(i);
+                    double least = leastCells(island, dustCells);
+                    long cells = island.countUpTo(least);
+                    if (cells < least) {
+                        dust[i] = cells;
+                    } else {
+                        fragments[i] = extractor.copy(island);
                     }
                 });
-        List<Fragment> kept = new ArrayList<>();
-        long dustCells = 0;
-        for (Fragment fragment : fragments) {
-            if (fragment != null && fragment.solid().cubicMetres() >= dustCubicMetres) {
-                kept.add(fragment);
-            } else if (fragment != null) {
-                dustCells += fragment.solid().count();
+        List<Fragment> kept = Arrays.stream(fragments).filter(Objects::nonNull).toList();
+        if (broken.shares().isEmpty()) {
+            double cell = Units.cellMetres(connectivity.blocks.level());
+            for (Fragment fragment : kept) {
+                Vector3d at = fragment.position().div(cell, new Vector3d());
+                broken.add(fragment.solid().mainId(), fragment.solid().count(), at.x, at.y, at.z);
             }
         }
-        return new Result(List.of(blocks), kept, dustCells);
+        return new Result(List.of(blocks), kept, Arrays.stream(dust).sum(), destroyedCells, broken);
+    }
+
+    /** Returns how many cells an island needs to be more than dust. */
+    private static double leastCells(Island island, double dustCells) {
+        int label = island.parts.isEmpty() ? BrickPart.UNBROKEN : island.parts.getFirst().shard;
+        if (dustCells > 0 && ShatterPattern.turnsToDust(label)) {
+            return Double.POSITIVE_INFINITY;
+        }
+        return ShatterPattern.isSliver(label) ? SLIVER_SHARE * dustCells : dustCells;
+    }
+
+    /** Takes what gives, for the index of a node, the cells that each of its bricks loses. */
+    private void cut(List<SearchNode> nodes, IntFunction<long[][]> cutter) {
+        nodes.stream().filter(node -> !node.anchor).forEach(SearchNode::block);
+        long[][][] lost = new long[nodes.size()][][];
+        var tallies = new MaterialTally[nodes.size()];
+        jobs.parallelFor(
+                nodes.size(),
+                1,
+                i -> {
+                    lost[i] = nodes.get(i).anchor ? new long[0][] : cutter.apply(i);
+                    tallies[i] = new MaterialTally();
+                    for (int brick = 0; brick < lost[i].length; brick++) {
+                        if (lost[i][brick] != null && !CellMasks.isEmpty(lost[i][brick])) {
+                            tallies[i].add(nodes.get(i), brick, lost[i][brick]);
+                        }
+                    }
+                });
+        for (int i = 0; i < lost.length; i++) {
+            SearchNode node = nodes.get(i);
+            broken.add(tallies[i]);
+            for (int brick = 0; brick < lost[i].length; brick++) {
+                if (lost[i][brick] != null && !CellMasks.isEmpty(lost[i][brick])) {
+                    long[] gone = node.carved(brick);
+                    destroyedCells += gone == null ? 0 : CellMasks.count(gone);
+                    changed.add(node);
+                    loosen(node, brick, lost[i][brick]);
+                }
+            }
+        }
     }
 
     private void compare(Block before, SearchNode node, Box bricks, boolean withGains) {

@@ -4,13 +4,13 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.destruction.Damage;
 import org.ragnavoxel.physics.internal.BlockSource;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.physx.Actor;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
-import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
@@ -78,9 +78,12 @@ public final class FractureWarmUp {
         for (int round = 0; round < rounds; round++) {
             Fracture fracture = Fracture.ofWorld(new Stage(cut), materials, damage, jobs);
             if (round % 2 == 1) {
-                fracture.blast(
-                        new ShatterPattern(
-                                new Vector3d(5, 1, 8), 0.8, 0.4, 0.4, Units.cellMetres(0)));
+                var blast =
+                        new Strike(
+                                Damage.sphere(new Vector3d(5, 1, 8), 0.8, Damage.EXPLOSIVE),
+                                null,
+                                null);
+                fracture.strike(new ShatterPattern(blast, materials, CellFrame.ofTerrain(0), 1));
             }
             fracture.compare(standing.slice(Region.cube(0, 192, 0, 384, 256)), false);
             for (Fragment fragment : fracture.finish(0.003, _ -> {}).fragments()) {

@@ -3,207 +3,267 @@ package org.ragnavoxel.destruction.internal.fracture;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import org.joml.Matrix3d;
+import org.joml.Matrix3dc;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.ragnavoxel.core.random.Hash;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.DamageShape;
 import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
+import org.ragnavoxel.physics.internal.shape.BoxDistance;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Strength;
+import org.ragnavoxel.voxel.Strength.Breakage;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.Bricks;
 
 /**
- * Destroys a ball and cracks what lies around it. Points are scattered on a lattice, each cell goes
- * to the nearest, and those of a point within the rim are a shard. Lengths are in cells.
+ * A strike on some cells. It destroys those in its shape, and each site of a {@link ShardLattice}
+ * within its rim makes a shard. Lengths are in cells, from the shape's centre.
  */
+@SuppressWarnings("EnumOrdinal") // The flags and the labels are never stored.
 public final class ShatterPattern {
     /** A brick's cells are within this distance of its middle. */
     private static final double BRICK_RADIUS = 7;
 
-    private final double x;
-    private final double y;
-    private final double z;
-    private final double radius;
-    private final double rimRadius;
-    private final double pitch;
-    private final double reach;
-    private final Box lattice;
-    private final float[] points;
+    /** A shard's label has the number of its site, a bit that is set, its manner, and this. */
+    private static final int TURNS_TO_DUST = 1 << 31;
 
-    /** Makes a charge from lengths in metres, for cells of a size. With no rim it only destroys. */
+    private static final int MANNER_SHIFT = 28;
+    private static final int IS_SHARD = 1 << 27;
+
+    /** The flag of an id that breaks. Those that make shards also have their manner's ordinal. */
+    private static final int BREAKS = 8;
+
+    private static final long[] NOTHING = new long[EDGE];
+
+    private record Manner(Breakage breakage, double rim, double margin, ShardLattice lattice) {}
+
+    private final PhysicsMaterials materials;
+    private final CellFrame placement;
+    private final @Nullable Cover cover;
+    private final Vector3dc centre;
+    private final Vector3dc source;
+    private final Matrix3dc toShape;
+    private final Vector3dc half;
+    private final double radius;
+    private final double margin;
+    private final List<Manner> manners = new ArrayList<>();
+    private final int[] flags;
+
+    /** Takes the axis of the cells along which splinters run. */
     public ShatterPattern(
-            Vector3dc centre, double radius, double rim, double shard, double cellMetres) {
-        x = centre.x() / cellMetres;
-        y = centre.y() / cellMetres;
-        z = centre.z() / cellMetres;
-        this.radius = radius / cellMetres;
-        rimRadius = rim > 0 ? (radius + rim) / cellMetres : 0;
-        pitch = Math.max(shard / cellMetres, Math.max(2, rimRadius / 24));
-        reach = rim > 0 ? rimRadius + pitch : this.radius;
-        int half = rim > 0 ? (int) ((reach + 2 * BRICK_RADIUS) / pitch) + 3 : 0;
-        lattice = Box.cube(-half, -half, -half, 2 * half);
-        points = new float[3 * lattice.count()];
-        int seed = Double.hashCode(x + 31 * y + 961 * z);
-        lattice.forEach(
-                (i, j, k) -> {
-                    int at = 3 * lattice.indexOf(i, j, k);
-                    int bits = Hash.of(seed, i, j, k);
-                    points[at] = (float) (pitch * (i + (bits & 1023) / 1024.0));
-                    points[at + 1] = (float) (pitch * (j + ((bits >> 10) & 1023) / 1024.0));
-                    points[at + 2] = (float) (pitch * (k + ((bits >> 20) & 1023) / 1024.0));
-                });
+            Strike strike, PhysicsMaterials materials, CellFrame placement, int grainAxis) {
+        this.materials = materials;
+        this.placement = placement;
+        double cell = placement.cellMetres();
+        DamageShape shape = strike.damage().shape();
+        cover = strike.cover() == null || strike.cover().isEmpty() ? null : strike.cover();
+        centre = placement.toCells(shape.centre());
+        source = placement.toCells(strike.damage().source()).sub(centre);
+        toShape =
+                new Matrix3d()
+                        .set(shape.rotation().invert(new Quaterniond()).mul(placement.rotation()));
+        half = shape.halfSize().div(cell, new Vector3d());
+        radius = shape.radiusMetres() / cell;
+        flags = new int[materials.palette().size()];
+        int all = 0;
+        for (int id = 1; id < flags.length; id++) {
+            Strength strength = materials.strength(id);
+            if (materials.is(id, PhysicsMaterials.SOLID) && strike.breaks(strength)) {
+                Breakage manner = strength == null ? Breakage.CHUNKS : strength.breakage();
+                boolean hard = materials.is(id, PhysicsMaterials.HARD);
+                flags[id] = 1 << BREAKS | (hard ? 1 << manner.ordinal() : 0);
+                all |= flags[id];
+            }
+        }
+        int seed = Double.hashCode(centre.x() + 31 * centre.y() + 961 * centre.z());
+        for (Breakage manner : Breakage.values()) {
+            if ((all >> manner.ordinal() & 1) != 0 && strike.rimFor(manner) > 0) {
+                double length = manner == Breakage.SPLINTERS ? Strike.SPLINTER_LENGTH : 1;
+                double pitch = Math.max(strike.shardFor(manner) / cell, 2);
+                var stretch = new Vector3d(1).setComponent(grainAxis, length);
+                double rim = strike.rimFor(manner) / cell;
+                var lattice = new ShardLattice(seed, pitch, stretch);
+                manners.add(new Manner(manner, rim, rim + length * pitch, lattice));
+            }
+        }
+        margin = manners.stream().mapToDouble(Manner::margin).max().orElse(0);
+    }
+
+    /** Returns whether the shard of a label crumbles to dust, whatever its size. */
+    static boolean turnsToDust(int label) {
+        return (label & TURNS_TO_DUST) != 0;
+    }
+
+    /** Returns whether the shard of a label is of glass or the like, and so is thin. */
+    static boolean isSliver(int label) {
+        return (label & IS_SHARD) != 0
+                && (label >> MANNER_SHIFT & 7) == Breakage.SHATTERS.ordinal();
+    }
+
+    /** Returns the cells within some distances of a point. */
+    static Box around(Vector3dc point, Vector3dc reach) {
+        return new Box(
+                (int) Math.floor(point.x() - reach.x()),
+                (int) Math.floor(point.y() - reach.y()),
+                (int) Math.floor(point.z() - reach.z()),
+                (int) Math.floor(point.x() + reach.x()) + 1,
+                (int) Math.floor(point.y() + reach.y()) + 1,
+                (int) Math.floor(point.z() + reach.z()) + 1);
     }
 
     /** Returns the blocks that it may change. */
     Box blocks() {
-        double r = reach + 2 * BRICK_RADIUS;
-        return new Box(
-                        (int) Math.floor(x - r),
-                        (int) Math.floor(y - r),
-                        (int) Math.floor(z - r),
-                        (int) Math.ceil(x + r),
-                        (int) Math.ceil(y + r),
-                        (int) Math.ceil(z + r))
-                .touched(6);
+        var reach = new Vector3d();
+        for (int axis = 0; axis < 3; axis++) {
+            double ofBox = toShape.getColumn(axis, new Vector3d()).absolute().dot(half);
+            reach.setComponent(axis, ofBox + radius + margin + 2 * BRICK_RADIUS);
+        }
+        return around(centre, reach).touched(6);
     }
 
-    /** Blasts one node, whose block is read already. Returns the cells that each brick loses. */
-    long[][] apply(SearchNode node, PhysicsMaterials materials) {
+    /** Returns whether it may change a block. */
+    boolean reaches(int x, int y, int z) {
+        double distance =
+                distance(
+                        64.0 * x + 32 - centre.x(),
+                        64.0 * y + 32 - centre.y(),
+                        64.0 * z + 32 - centre.z());
+        return distance < margin + EDGE * BRICK_RADIUS;
+    }
+
+    /** Strikes one node, whose block is read already. Returns the cells that each brick loses. */
+    long[][] apply(SearchNode node) {
         Block block = node.block();
         long[][] lost = new long[block.uniformId() == Palette.AIR ? 0 : Block.BRICKS][];
         for (int brick = 0; brick < lost.length; brick++) {
-            double dx = EDGE * (double) node.brickX(brick) - x;
-            double dy = EDGE * (double) node.brickY(brick) - y;
-            double dz = EDGE * (double) node.brickZ(brick) - z;
-            if (length(dx + 4, dy + 4, dz + 4) < reach + BRICK_RADIUS
-                    && materials.has(block, brick, PhysicsMaterials.SOLID)) {
-                lost[brick] = apply(node, brick, materials, dx, dy, dz);
+            if (block.brickId(brick) == Palette.AIR) {
+                continue;
+            }
+            double x = EDGE * (double) node.brickX(brick) - centre.x();
+            double y = EDGE * (double) node.brickY(brick) - centre.y();
+            double z = EDGE * (double) node.brickZ(brick) - centre.z();
+            double distance = distance(x + 4, y + 4, z + 4);
+            if (distance < margin + BRICK_RADIUS) {
+                lost[brick] = apply(node, brick, x, y, z, distance);
             }
         }
         return lost;
     }
 
     private long[] apply(
-            SearchNode node,
-            int brick,
-            PhysicsMaterials materials,
-            double dx,
-            double dy,
-            double dz) {
+            SearchNode node, int brick, double x, double y, double z, double distance) {
+        Block block = node.block();
+        long[] open = new long[EDGE];
+        block.select(brick, flags, BREAKS, open, 0);
+        if (CellMasks.isEmpty(open)) {
+            return NOTHING;
+        }
+        if (cover != null) {
+            shield(cover, open, x, y, z);
+        }
         long[] gone = new long[EDGE];
-        long[] hard = new long[EDGE];
-        materials.select(node.block(), brick, PhysicsMaterials.SOLID, gone);
-        materials.select(node.block(), brick, PhysicsMaterials.HARD, hard);
-        double distance = length(dx + 4, dy + 4, dz + 4);
-        for (int layer = 0; layer < EDGE; layer++) {
-            gone[layer] &=
-                    distance < radius - BRICK_RADIUS
-                            ? -1
-                            : distance > radius + BRICK_RADIUS ? 0 : inBall(dx, dy + layer, dz);
-            hard[layer] &= ~gone[layer];
+        for (int layer = 0; layer < EDGE && distance <= BRICK_RADIUS; layer++) {
+            gone[layer] = open[layer] & (distance < -BRICK_RADIUS ? -1 : inside(x, y + layer, z));
+            open[layer] &= ~gone[layer];
         }
         long[] lost = gone.clone();
         List<BrickPart> parts = new ArrayList<>(2);
-        if (rimRadius > 0 && !CellMasks.isEmpty(hard)) {
-            int[] near = nearPoints(dx + 4, dy + 4, dz + 4);
-            long[][] owned = shareOut(near, dx, dy, dz);
-            for (int i = 0; i < near.length; i++) {
-                if (length(points[near[i]], points[near[i] + 1], points[near[i] + 2]) < rimRadius) {
-                    for (int layer = 0; layer < EDGE; layer++) {
-                        owned[i][layer] &= hard[layer];
-                        hard[layer] &= ~owned[i][layer];
-                        lost[layer] |= owned[i][layer];
+        long[] mask = new long[EDGE];
+        for (Manner manner : manners) {
+            if (distance < manner.margin + BRICK_RADIUS) {
+                block.select(brick, flags, manner.breakage.ordinal(), mask, 0);
+                if (keep(mask, open)) {
+                    for (ShardLattice.Site site : manner.lattice.sitesOf(x, y, z)) {
+                        if (distance(site.x(), site.y(), site.z()) < manner.rim
+                                && keep(site.mask(), mask)) {
+                            for (int layer = 0; layer < EDGE; layer++) {
+                                lost[layer] |= site.mask()[layer];
+                            }
+                            node.split(brick, site.mask(), labelOf(site, manner), parts);
+                        }
                     }
-                    node.split(brick, owned[i], near[i] + 1, parts);
                 }
             }
         }
-        node.split(brick, hard, BrickPart.UNBROKEN, parts);
+        if (CellMasks.isEmpty(lost)) {
+            return NOTHING;
+        }
+        materials.select(block, brick, PhysicsMaterials.HARD, mask);
+        for (int layer = 0; layer < EDGE; layer++) {
+            mask[layer] &= ~lost[layer];
+        }
+        node.split(brick, mask, BrickPart.UNBROKEN, parts);
         node.blast(brick, gone, parts);
         return lost;
     }
 
-    /** Returns the cells of a layer whose centres lie in the ball, given its lowest corner. */
-    private long inBall(double dx, double dy, double dz) {
+    private static int labelOf(ShardLattice.Site site, Manner manner) {
+        boolean dust = manner.breakage == Breakage.CRUMBLES && site.luck() % 2 == 0;
+        return site.number()
+                | IS_SHARD
+                | manner.breakage.ordinal() << MANNER_SHIFT
+                | (dust ? TURNS_TO_DUST : 0);
+    }
+
+    /** Takes the cells behind cover out of a brick's mask, in squares of four. */
+    private void shield(Cover behind, long[] mask, double x, double y, double z) {
+        var offset = new Vector3d();
+        for (int layer = 0; layer < EDGE; layer++) {
+            for (int corner = 0; corner < 16 && mask[layer] != 0; corner++) {
+                int i = 2 * (corner & 3);
+                int k = 2 * (corner >> 2);
+                long square = 0x303L << (EDGE * k + i);
+                if ((mask[layer] & square) != 0) {
+                    offset.set(x + i + 1, y + layer + 0.5, z + k + 1).sub(source);
+                    placement.rotation().transformUnit(offset.mul(placement.cellMetres()));
+                    mask[layer] &= behind.hidesOffset(offset) ? ~square : -1;
+                }
+            }
+        }
+    }
+
+    /** Returns the cells of a layer whose centres lie in the shape, given its lowest corner. */
+    private long inside(double x, double y, double z) {
         long cells = 0;
+        if (half.lengthSquared() > 0) {
+            for (int bit = 0; bit < Long.SIZE; bit++) {
+                boolean in = distance(x + (bit & 7) + 0.5, y + 0.5, z + (bit >> 3) + 0.5) <= 0;
+                cells |= in ? 1L << bit : 0;
+            }
+            return cells;
+        }
         for (int row = 0; row < EDGE; row++) {
             double across =
-                    radius * radius - (dy + 0.5) * (dy + 0.5) - (dz + row + 0.5) * (dz + row + 0.5);
+                    radius * radius - (y + 0.5) * (y + 0.5) - (z + row + 0.5) * (z + row + 0.5);
             if (across >= 0) {
-                double half = Math.sqrt(across);
-                int from = Math.clamp((long) Math.ceil(-half - dx - 0.5), 0, EDGE);
-                int to = Math.clamp((long) Math.floor(half - dx - 0.5) + 1, from, EDGE);
+                double reach = Math.sqrt(across);
+                int from = Math.clamp((long) Math.ceil(-reach - x - 0.5), 0, EDGE);
+                int to = Math.clamp((long) Math.floor(reach - x - 0.5) + 1, from, EDGE);
                 cells |= ((1L << to) - (1L << from)) << (EDGE * row);
             }
         }
         return cells;
     }
 
-    /** Returns where the points begin that may be the nearest to a cell of a brick. */
-    private int[] nearPoints(double px, double py, double pz) {
-        int span = 1 + (int) (4 / pitch);
-        Box around =
-                Box.cube(
-                                (int) Math.floor(px / pitch) - span,
-                                (int) Math.floor(py / pitch) - span,
-                                (int) Math.floor(pz / pitch) - span,
-                                2 * span + 1)
-                        .intersect(lattice);
-        int[] found = new int[around.count()];
-        double[] distances = new double[found.length];
-        double nearest = Double.POSITIVE_INFINITY;
-        int count = 0;
-        for (int j = around.minY(); j < around.maxY(); j++) {
-            for (int k = around.minZ(); k < around.maxZ(); k++) {
-                for (int i = around.minX(); i < around.maxX(); i++) {
-                    int at = 3 * lattice.indexOf(i, j, k);
-                    distances[count] =
-                            length(points[at] - px, points[at + 1] - py, points[at + 2] - pz);
-                    nearest = Math.min(nearest, distances[count]);
-                    found[count++] = at;
-                }
-            }
-        }
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            if (distances[i] <= nearest + 1.5 * BRICK_RADIUS) {
-                found[kept++] = found[i];
-            }
-        }
-        return Arrays.copyOf(found, kept);
+    private double distance(double x, double y, double z) {
+        return BoxDistance.of(
+                        toShape.m00() * x + toShape.m10() * y + toShape.m20() * z,
+                        toShape.m01() * x + toShape.m11() * y + toShape.m21() * z,
+                        toShape.m02() * x + toShape.m12() * y + toShape.m22() * z,
+                        half)
+                - radius;
     }
 
-    /**
-     * Returns each point's cells. They go in cubes of eight, which is quicker to find and to draw.
-     */
-    private long[][] shareOut(int[] near, double dx, double dy, double dz) {
-        long[][] owned = new long[near.length][EDGE];
-        for (int cube = 0; cube < 64; cube++) {
-            int i = 2 * (cube & 3);
-            int j = 2 * (cube >> 4);
-            int k = 2 * ((cube >> 2) & 3);
-            int best = 0;
-            double nearest = Double.POSITIVE_INFINITY;
-            for (int n = 0; n < near.length; n++) {
-                double ex = points[near[n]] - (dx + i + 1);
-                double ey = points[near[n] + 1] - (dy + j + 1);
-                double ez = points[near[n] + 2] - (dz + k + 1);
-                double squared = ex * ex + ey * ey + ez * ez;
-                if (squared < nearest) {
-                    nearest = squared;
-                    best = n;
-                }
-            }
-            long square = Bricks.rectangle(i, k, i + 2, k + 2);
-            owned[best][j] |= square;
-            owned[best][j + 1] |= square;
+    /** Keeps in a mask the cells of another, and returns whether there are any. */
+    private static boolean keep(long[] mask, long[] other) {
+        for (int layer = 0; layer < EDGE; layer++) {
+            mask[layer] &= other[layer];
         }
-        return owned;
-    }
-
-    private static double length(double x, double y, double z) {
-        return Math.sqrt(x * x + y * y + z * z);
+        return !CellMasks.isEmpty(mask);
     }
 }

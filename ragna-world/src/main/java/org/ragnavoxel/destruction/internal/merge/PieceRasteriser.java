@@ -62,8 +62,8 @@ public final class PieceRasteriser {
         terrainIds = mapping.idsOf(piece.cells().palette());
         Vector3d brick = pose.position.div(EDGE * cellMetres, new Vector3d());
         gaps = new GapFinder(buffer, this::isFree, new Vector3i(brick, RoundingMode.FLOOR));
-        var cells = new Placement(piece, pose, cellMetres);
-        var bricks = new Placement(piece, pose, EDGE * cellMetres);
+        var cells = new CellFrame(piece, pose, cellMetres);
+        var bricks = new CellFrame(piece, pose, EDGE * cellMetres);
         Grid grid = piece.cells().grid();
         grid.bricks()
                 .forEach((x, y, z) -> addCells(grid.block(x >> 3, y >> 3, z >> 3), x, y, z, cells));
@@ -110,7 +110,7 @@ public final class PieceRasteriser {
         return gap;
     }
 
-    private void addCells(Block block, int brickX, int brickY, int brickZ, Placement placement) {
+    private void addCells(Block block, int brickX, int brickY, int brickZ, CellFrame placement) {
         int uniform = block.brickId(Block.brickIndex(brickX, brickY, brickZ));
         if (uniform != MIXED && !materials.is(terrainIds[uniform], PhysicsMaterials.HARD)) {
             return;
@@ -200,12 +200,12 @@ public final class PieceRasteriser {
     }
 
     /** Takes the cubes of one size in a piece to those in the world. */
-    private static final class Placement {
+    private static final class CellFrame {
         private final ShearRotation turn;
         private final Vector3i from = new Vector3i();
         private final Vector3i to = new Vector3i();
 
-        Placement(VoxelShape piece, BodyPose pose, double metres) {
+        CellFrame(VoxelShape piece, BodyPose pose, double metres) {
             turn = new ShearRotation(pose.rotation);
             from.set(piece.pivot().div(metres, new Vector3d()), RoundingMode.FLOOR);
             Vector3d middle = new Vector3d(from).add(0.5, 0.5, 0.5).mul(metres).sub(piece.pivot());

@@ -26,6 +26,12 @@ public final class ContactTracker {
     /** Contacts are lost for a moment as a tile is replaced, or as a body trembles. */
     private static final int STEPS_APART = 3;
 
+    /** Is told of an impact while both sides still have their poses and velocities from before. */
+    public interface HardHits {
+        /** Takes null for the ground. */
+        void struck(Body body, @Nullable Body other, Impact impact);
+    }
+
     private record Key(Body body, @Nullable SimulationMember other) {}
 
     private record Shapes(PhysxScene scene, long lower, long higher) {}
@@ -51,6 +57,9 @@ public final class ContactTracker {
 
     /** The very objects that were once in {@link #begun}. */
     public final Queue<Impact> ended = new ArrayDeque<>();
+
+    /** Hears of those between bodies and the ground, as soon as they are known. */
+    public @Nullable HardHits hardHits;
 
     private final LongFunction<@Nullable SimulationMember> members;
     private final Map<Key, Pair> pairs = new HashMap<>();
@@ -182,6 +191,9 @@ public final class ContactTracker {
             }
             if (whole.speed() >= LEAST_IMPACT_SPEED) {
                 impacts.add(whole);
+                if (hardHits != null && !(pair.key.other instanceof CharacterBody)) {
+                    hardHits.struck(pair.key.body, (Body) pair.key.other, whole);
+                }
             }
         }
         pair.hardest = null;

@@ -4,6 +4,7 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.joml.Matrix3d;
@@ -38,6 +39,7 @@ final class MassProperties {
     private final PhysicsMaterials materials;
     private final double cellMetres;
     private final long[] mask = new long[EDGE];
+    private long[] cellsById = new long[32];
 
     /** Some cells added up. */
     private static final class Sum {
@@ -74,6 +76,31 @@ final class MassProperties {
         inertiaPerKg = weighed.inertia().scale(cellMetres * cellMetres);
         min.mul(EDGE * cellMetres);
         max.mul(EDGE * cellMetres);
+    }
+
+    /** Returns the id that has the most hard cells, or with none the most of all. */
+    int mainId() {
+        int main = Palette.AIR;
+        for (int id = ids.nextSetBit(0); id >= 0; id = ids.nextSetBit(id + 1)) {
+            main = carries(id) && cellsById[id] > cellsById[main] ? id : main;
+        }
+        return main;
+    }
+
+    /** Returns the mean friction of the same cells, in hundredths, so that bodies share a few. */
+    double friction() {
+        double sum = 0;
+        for (int id = ids.nextSetBit(0); id >= 0; id = ids.nextSetBit(id + 1)) {
+            sum +=
+                    carries(id)
+                            ? cellsById[id] * (double) materials.palette().material(id).friction()
+                            : 0;
+        }
+        return Math.rint(100 * sum / (double) (hardCells > 0 ? hardCells : softCells)) / 100;
+    }
+
+    private boolean carries(int id) {
+        return hardCells == 0 || materials.is(id, PhysicsMaterials.HARD);
     }
 
     /** Returns samples of the cells of one kind, placed relative to a point. */
@@ -134,6 +161,10 @@ final class MassProperties {
 
     private void count(int id, int cells) {
         ids.set(id);
+        if (id >= cellsById.length) {
+            cellsById = Arrays.copyOf(cellsById, 2 * id);
+        }
+        cellsById[id] += cells;
         if (materials.is(id, PhysicsMaterials.HARD)) {
             hardCells += cells;
         } else {

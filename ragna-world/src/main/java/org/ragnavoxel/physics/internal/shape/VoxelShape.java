@@ -3,11 +3,15 @@ package org.ragnavoxel.physics.internal.shape;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
+import org.joml.Matrix3d;
 import org.joml.Matrix3dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelVolume;
 
 /**
@@ -16,6 +20,8 @@ import org.ragnavoxel.voxel.VoxelVolume;
  * @param pivot the point of the cells' own space that is zero in the shape's
  * @param count how many solid cells there are
  * @param ids their ids
+ * @param mainId that which has the most hard cells
+ * @param friction the mean over those
  * @param hulls for each, the X, Y and Z of the points that span it
  */
 public record VoxelShape(
@@ -24,6 +30,8 @@ public record VoxelShape(
         Vector3dc pivot,
         long count,
         BitSet ids,
+        int mainId,
+        double friction,
         double mass,
         Vector3dc centreOfMass,
         Matrix3dc inertiaPerKg,
@@ -73,6 +81,8 @@ public record VoxelShape(
                 zero,
                 count,
                 properties.ids,
+                properties.mainId(),
+                properties.friction(),
                 properties.mass,
                 properties.centre.sub(zero, new Vector3d()),
                 properties.inertiaPerKg,
@@ -80,6 +90,39 @@ public record VoxelShape(
                 properties.min.add(properties.max, new Vector3d()).mul(0.5).sub(zero),
                 properties.max.sub(properties.min, new Vector3d()).mul(0.5),
                 List.copyOf(hulls));
+    }
+
+    /** Returns a shape with its cells' box, but no count, mass or hull. It takes no time. */
+    public static VoxelShape unmeasured(
+            VoxelVolume cells, PhysicsMaterials materials, Vector3dc pivot) {
+        Region all = cells.region();
+        Vector3d half =
+                new Vector3d(all.sizeX(), all.sizeY(), all.sizeZ()).mul(all.cellMetres() / 2);
+        Vector3d middle =
+                new Vector3d(all.minX(), all.minY(), all.minZ())
+                        .mul(all.cellMetres())
+                        .add(half)
+                        .sub(pivot);
+        return new VoxelShape(
+                cells,
+                materials,
+                pivot,
+                0,
+                new BitSet(),
+                Palette.AIR,
+                0,
+                0,
+                middle,
+                new Matrix3d(),
+                middle,
+                middle,
+                half,
+                List.of());
+    }
+
+    /** Returns this, or if it is {@link #unmeasured} and has solid cells, their shape. */
+    public VoxelShape measured() {
+        return count > 0 ? this : Objects.requireNonNullElse(of(cells, materials, pivot), this);
     }
 
     public double cubicMetres() {

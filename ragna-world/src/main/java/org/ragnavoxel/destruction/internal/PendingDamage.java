@@ -1,6 +1,7 @@
 package org.ragnavoxel.destruction.internal;
 
 import org.ragnavoxel.destruction.internal.fracture.Fracture;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.storage.Box;
@@ -8,8 +9,8 @@ import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.VoxelWorld;
 
-/** A blast, or edits that lie together, which one search deals with. */
-abstract sealed class Damage permits BlastDamage, EditDamage {
+/** A strike, cracks, or edits that lie together, which one search deals with. */
+abstract sealed class PendingDamage permits CrackDamage, EditDamage, StrikeDamage {
     final Author author;
     Box voxels;
 
@@ -21,6 +22,12 @@ abstract sealed class Damage permits BlastDamage, EditDamage {
     /** How many deliberate edits there had been when it was done. */
     long editsBefore;
 
+    /** How many undos there had been then. */
+    long undosBefore;
+
+    /** Whether an undo has called it off. */
+    boolean cancelled;
+
     /** Whether the terrain has the result of its search. */
     boolean resolved;
 
@@ -30,7 +37,7 @@ abstract sealed class Damage permits BlastDamage, EditDamage {
     /** How many searches in a row have been overtaken by other edits. */
     int overtaken;
 
-    Damage(Author author, Box voxels) {
+    PendingDamage(Author author, Box voxels) {
         this.author = author;
         this.voxels = voxels;
     }
@@ -38,13 +45,29 @@ abstract sealed class Damage permits BlastDamage, EditDamage {
     abstract Cause cause();
 
     /** Finds what it cuts off, on a worker. */
-    abstract void applyTo(Fracture fracture, int level);
+    abstract void applyTo(Fracture fracture, PhysicsMaterials materials, int level);
 
     /** Returns about how much heap it keeps alive. */
     abstract long bytes();
 
-    boolean needsSearch() {
-        return !resolved;
+    /** Returns how hard it is, for an event. */
+    double speed() {
+        return 0;
+    }
+
+    /**
+     * Returns whether it came of a state that an undo does away with, and is then not done again.
+     */
+    boolean followsFromMotion() {
+        return false;
+    }
+
+    void withdraw() {
+        cancelled = true;
+    }
+
+    final boolean needsSearch() {
+        return !resolved && !cancelled;
     }
 
     /** Takes a snapshot of all that a search may reach. */

@@ -5,16 +5,16 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.ragnavoxel.destruction.internal.fracture.FractureWarmUp;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
-import org.ragnavoxel.physics.internal.body.Simulation;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.voxel.ChunkCoord;
-import org.ragnavoxel.world.Author;
+import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.VoxelWorld;
 
 /** The round trip of one terrain's voxels: broken off, loose, and merged back. */
-public final class Destruction implements ChangeListener {
+public final class TerrainDestruction implements ChangeListener {
     private final VoxelWorld terrain;
     private final LoosePieces pieces;
     private final PhysicsJobs jobs;
@@ -22,44 +22,48 @@ public final class Destruction implements ChangeListener {
     private final TerrainBreaker breaker;
     private final PieceSplitter splitter;
     private final DebrisMerger merger;
-    private double dustCubicMetres;
+    private final DamageDispatcher dispatcher;
+    private final PhysicsMaterials materials;
 
-    public Destruction(
-            AttachedTerrain terrain, LoosePieces pieces, Simulation simulation, PhysicsJobs jobs) {
+    TerrainDestruction(AttachedTerrain terrain, DamageDispatcher dispatcher) {
         this.terrain = terrain.voxels;
-        this.pieces = pieces;
-        this.jobs = jobs;
+        this.dispatcher = dispatcher;
+        materials = terrain.materials;
+        pieces = dispatcher.pieces;
+        jobs = dispatcher.simulation.jobs;
+        splitter = dispatcher.splitter;
         damage = new DamageQueue(terrain);
-        splitter = new PieceSplitter(terrain.voxels, pieces, simulation, jobs);
         merger = new DebrisMerger(terrain, pieces, jobs);
-        breaker =
-                new TerrainBreaker(
-                        terrain,
-                        damage,
-                        pieces,
-                        jobs,
-                        blast -> {
-                            splitter.blast(blast);
-                            BlastImpulse.pushAll(simulation, blast.blast);
-                        });
+        breaker = new TerrainBreaker(terrain, damage, dispatcher);
         FractureWarmUp.start(jobs.system());
     }
 
-    /** Sets whether later edits are searched, and the volume under which a fragment vanishes. */
-    public void configure(boolean fracture, double dust) {
+    /** Sets whether later edits are searched. */
+    void setFracturing(boolean on) {
         terrain.publish();
-        damage.fracturing = fracture;
-        dustCubicMetres = dust;
+        damage.fracturing = on;
     }
 
-    public void add(Explosion blast, Author author) {
+    void add(PendingDamage next) {
         terrain.publish();
-        damage.addBlast(blast, author);
+        damage.add(next);
+    }
+
+    PhysicsMaterials materials() {
+        return materials;
+    }
+
+    /** Returns how much damage waits for a search. */
+    int backlog() {
+        return damage.size();
     }
 
     @Override
     public void changed(ChangeSet changes) {
         damage.addEdit(changes);
+        if (changes.cause().equals(Cause.UNDO)) {
+            dispatcher.impacts.clear();
+        }
         patches().forEach(patch -> patch.changed(changes));
     }
 
@@ -69,12 +73,12 @@ public final class Destruction implements ChangeListener {
     }
 
     /** Counts a step, and now and then starts to merge the pieces that are too many. */
-    public void step(int maxDebris) {
+    void step(int maxDebris) {
         merger.step(maxDebris);
     }
 
     /** Follows up what the workers have finished, and starts more. */
-    public void update() {
+    void update() {
         advance(false);
         jobs.repeatUntil(() -> !breaker.isOverdue(), () -> awaitProgress(false));
     }
@@ -84,7 +88,7 @@ public final class Destruction implements ChangeListener {
         return !breaker.isSettled() || !splitter.isSettled();
     }
 
-    public boolean isSettled() {
+    boolean isSettled() {
         terrain.publish();
         return !isBreaking() && merger.isSettled();
     }
@@ -132,8 +136,8 @@ public final class Destruction implements ChangeListener {
         terrain.publish();
 
         merger.update();
-        breaker.update(dustCubicMetres);
-        splitter.update(dustCubicMetres, hurried);
+        breaker.update(dispatcher.dustCubicMetres);
+        splitter.update(dispatcher.dustCubicMetres, hurried);
         // Last, so that an observer that keeps throwing holds up nothing else.
         pieces.destroyDoomed();
     }

@@ -1,0 +1,96 @@
+package org.ragnavoxel.destruction.internal;
+
+import org.ragnavoxel.voxel.Strength;
+import org.ragnavoxel.voxel.Strength.Breakage;
+
+/** How hard a collision must be to break something, and how much it then breaks. */
+final class ImpactRules {
+    /** Nothing breaks at less, in metres a second. */
+    static final double LEAST_SPEED = 1.5;
+
+    static final double LEAST_JOULES = 1;
+
+    /** A wall that is thicker than this is ground, which nothing goes through. */
+    static final double THICKEST_METRES = 1.5;
+
+    /** A wide body has to pay for a hole of this radius alone. */
+    static final double WIDEST_PLUG_METRES = 1;
+
+    static final double WIDEST_HOLE_METRES = 2.5;
+
+    private static final double LEAST_BURST_SPEED = 4;
+    private static final double LEAST_DENT_METRES = 0.3;
+    private static final double WIDEST_DENT_METRES = 1.5;
+    private static final double WIDEST_BURST_METRES = 4;
+
+    /** Smaller debris is left as it is, which ends a chain of impacts. */
+    private static final double LEAST_DEBRIS_CUBIC_METRES = 0.25;
+
+    private static final double LEAST_GLASS_CUBIC_METRES = 0.02;
+
+    /** A chip of a smaller share of a piece is not worth making the piece anew. */
+    private static final double LEAST_SHARE = 0.004;
+
+    private ImpactRules() {}
+
+    /** Returns whether an impact may break a piece at all. */
+    static boolean isLargeEnough(Piece piece) {
+        if (piece.host != null) {
+            return true;
+        }
+        Strength main = piece.shape.materials().strength(piece.shape.mainId());
+        boolean glass = main != null && main.breakage() == Breakage.SHATTERS;
+        return piece.shape.cubicMetres() * Math.pow(piece.scale, 3)
+                >= (glass ? LEAST_GLASS_CUBIC_METRES : LEAST_DEBRIS_CUBIC_METRES);
+    }
+
+    /**
+     * Returns how far from the contact a piece cracks, or 0.
+     *
+     * @param cubicMetres its volume, or 0 if that is not known
+     * @param length its greatest extent
+     */
+    static double burstMetres(
+            Strength strength,
+            double density,
+            double speed,
+            double joules,
+            double cubicMetres,
+            double length) {
+        if (speed < Math.max(LEAST_BURST_SPEED, crushingSpeed(strength, density) / 5)) {
+            return 0;
+        }
+        // Cracking takes a share of the energy that destroying does. Fibres and metal stop cracks.
+        double cost =
+                switch (strength.breakage()) {
+                    case SPLINTERS -> 0.3;
+                    case TEARS -> 1;
+                    default -> 0.1;
+                };
+        double cracked = joules / (cost * strength.toughness());
+        if (cracked < LEAST_SHARE * cubicMetres) {
+            return 0;
+        }
+        // In what is hollow or slender, as much volume reaches further than in a solid.
+        double far = cost > 0.1 || cubicMetres == 0 ? 0 : length * cracked / cubicMetres;
+        double metres = Math.min(Math.max(halfBallRadius(cracked), far), WIDEST_BURST_METRES);
+        return metres < 0.08 ? 0 : metres;
+    }
+
+    /** Returns the radius of the dent in thick ground, or 0. */
+    static double dentMetres(Strength strength, double density, double speed, double joules) {
+        double metres = halfBallRadius(joules / strength.toughness());
+        return speed < crushingSpeed(strength, density) || metres < LEAST_DENT_METRES
+                ? 0
+                : Math.min(metres, WIDEST_DENT_METRES);
+    }
+
+    /** Returns the speed at which a material's own motion has the energy to destroy it. */
+    private static double crushingSpeed(Strength strength, double density) {
+        return Math.sqrt(2 * strength.toughness() / density);
+    }
+
+    private static double halfBallRadius(double cubicMetres) {
+        return StrictMath.cbrt(cubicMetres * 3 / (2 * Math.PI));
+    }
+}

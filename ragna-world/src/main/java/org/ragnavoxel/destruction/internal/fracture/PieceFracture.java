@@ -1,0 +1,73 @@
+package org.ragnavoxel.destruction.internal.fracture;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.physics.internal.BlockSource;
+import org.ragnavoxel.physics.internal.shape.VoxelShape;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+
+/**
+ * What has become of a piece or an object.
+ *
+ * @param loose whose fragments, with {@code kept}, are all that is left of it
+ * @param kept what an object's entity keeps, with the cells and the pivot where they were
+ * @param massShare how much of its mass that is
+ */
+public record PieceFracture(Fracture.Result loose, @Nullable VoxelShape kept, double massShare) {
+    /** A small object breaks into shards, though they would be dust of anything larger. */
+    private static final double MOST_DUST_SHARE = 0.02;
+
+    /**
+     * Breaks one, on a worker. Returns null if nothing came of it.
+     *
+     * @param onLarge as for {@link Fracture#finish}
+     */
+    public static @Nullable PieceFracture of(
+            VoxelShape piece,
+            Consumer<Fracture> damage,
+            Fracture.Keep keep,
+            double dustCubicMetres,
+            JobSystem jobs,
+            Consumer<VoxelVolume> onLarge) {
+        VoxelVolume cells = piece.cells();
+        Fracture fracture = Fracture.ofLoose(BlockSource.of(cells), piece.materials(), jobs);
+        damage.accept(fracture);
+        if (fracture.isUntouched()) {
+            return null;
+        }
+        boolean isObject = keep != Fracture.Keep.NOTHING;
+        VoxelShape whole = piece.measured();
+        double dust =
+                isObject
+                        ? Math.min(dustCubicMetres, MOST_DUST_SHARE * whole.cubicMetres())
+                        : dustCubicMetres;
+        fracture.keep(keep);
+        Fracture.Result result = fracture.finish(dust, onLarge);
+        VolumeBuilder rest = cells.toBuilder();
+        result.blocks().forEach(rest::paste);
+        VoxelVolume left = rest.build();
+        if (left.uniformId() != Palette.AIR) {
+            onLarge.accept(left);
+        }
+        VoxelShape solid = VoxelShape.of(left, piece.materials(), isObject ? piece.pivot() : null);
+        List<Fragment> fragments = new ArrayList<>(result.fragments());
+        long dustCells = result.dustCells();
+        if (solid != null && solid.cubicMetres() < dust) {
+            dustCells += solid.count();
+            solid = null;
+        } else if (solid != null && !isObject) {
+            fragments.add(new Fragment(solid, solid.pivot()));
+            solid = null;
+        }
+        return new PieceFracture(
+                new Fracture.Result(
+                        List.of(), fragments, dustCells, result.destroyedCells(), result.broken()),
+                solid,
+                solid == null ? 0 : solid.mass() / whole.mass());
+    }
+}
