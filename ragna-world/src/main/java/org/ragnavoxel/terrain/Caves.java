@@ -1,11 +1,13 @@
 package org.ragnavoxel.terrain;
 
+import org.ragnavoxel.terrain.internal.Lattice;
+
 import org.ragnavoxel.core.noise.Simplex;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
-import org.ragnavoxel.voxel.internal.fill.SampledCarve;
+import org.ragnavoxel.voxel.internal.fill.SampledFill;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
@@ -141,7 +143,7 @@ final class Caves {
                 // A cell stays rock if any bump might reach into it.
                 rock.add(BUMPS);
             }
-            SampledCarve.carve(grid, rock.values, rock.cubes, rock.level - level);
+            SampledFill.carve(grid, rock.values, rock.cubes, rock.level - level);
         }
     }
 
@@ -157,7 +159,7 @@ final class Caves {
 
     /** Cuts a box of cubes down to the heights at which it may hold caves. */
     private static Box zoneOf(Box cubes, Lattice ground) {
-        HeightBand heights = ground.range(cubes.minX(), cubes.minZ(), cubes.maxX(), cubes.maxZ());
+        HeightBand heights = range(ground, cubes.minX(), cubes.minZ(), cubes.maxX(), cubes.maxZ());
         int minY = (int) Math.floor((heights.minMetres() - DEPTH_METRES) / CHAMBER_METRES);
         int maxY = (int) Math.ceil((heights.maxMetres() + MOUTH_METRES) / CHAMBER_METRES);
         return new Box(cubes.minX(), minY, cubes.minZ(), cubes.maxX(), maxY, cubes.maxZ())
@@ -210,7 +212,7 @@ final class Caves {
         for (int z = cubes.minZ(); z <= cubes.maxZ(); z++) {
             for (int x = cubes.minX(); x <= cubes.maxX(); x++) {
                 double lowest =
-                        ground.range((x - 1) >> 1, (z - 1) >> 1, (x + 2) >> 1, (z + 2) >> 1)
+                        range(ground, (x - 1) >> 1, (z - 1) >> 1, (x + 2) >> 1, (z + 2) >> 1)
                                 .minMetres();
                 int from = Math.max(cubes.minY(), (int) Math.ceil(lowest / 2) - 2);
                 for (int y = from; y <= Math.min(0, cubes.maxY()); y++) {
@@ -219,6 +221,19 @@ final class Caves {
                 }
             }
         }
+    }
+
+    /** Returns the lowest and highest ground from one point to another, both included. */
+    private static HeightBand range(Lattice ground, int fromX, int fromZ, int toX, int toZ) {
+        float min = ground.point(fromX, fromZ);
+        float max = min;
+        for (int z = fromZ; z <= toZ; z++) {
+            for (int x = fromX; x <= toX; x++) {
+                min = Math.min(min, ground.point(x, z));
+                max = Math.max(max, ground.point(x, z));
+            }
+        }
+        return new HeightBand(min, max);
     }
 
     private float noise(double x, double y, double z) {

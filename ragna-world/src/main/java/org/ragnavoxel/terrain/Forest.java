@@ -1,5 +1,9 @@
 package org.ragnavoxel.terrain;
 
+import org.ragnavoxel.terrain.internal.Lattice;
+import org.ragnavoxel.terrain.internal.Memo;
+import org.ragnavoxel.terrain.internal.Tree;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector2d;

@@ -1,5 +1,8 @@
 package org.ragnavoxel.terrain;
 
+import org.ragnavoxel.terrain.internal.Lattice;
+import org.ragnavoxel.terrain.internal.Memo;
+
 import java.util.Arrays;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.voxel.Region;

@@ -1,5 +1,7 @@
 package org.ragnavoxel.terrain;
 
+import org.ragnavoxel.terrain.internal.Lattice;
+
 import org.ragnavoxel.core.random.Hash;
 
 /** The largest shapes of the reference world: land and sea, and ridged mountains inland. */

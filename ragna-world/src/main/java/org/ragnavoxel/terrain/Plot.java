@@ -1,5 +1,8 @@
 package org.ragnavoxel.terrain;
 
+import org.ragnavoxel.terrain.internal.Tree;
+import org.ragnavoxel.terrain.internal.Species;
+
 import org.ragnavoxel.core.random.Hash;
 
 /**
@@ -32,9 +35,7 @@ record Plot(double x, double z, long bits) {
     }
 
     /**
-     * Returns its tree, on ground of a height, where one species is the commonest. The crown keeps
-     * clear of its neighbours and of the slope, so a tree whose trunk is cut has nothing to hang
-     * on.
+     * Returns its tree, on ground of a height, where one species is the commonest.
      *
      * @param room how far it may reach, in metres
      */
@@ -44,12 +45,8 @@ record Plot(double x, double z, long bits) {
         double growth = share(bits, 3) * Math.clamp((280 - ground) / 130, 0, 1);
         growth = species.conifer ? Math.sqrt(growth) : growth;
         double height = Tree.MIN_HEIGHT + (Tree.MAX_HEIGHT - Tree.MIN_HEIGHT) * growth;
-        double overSlope =
-                species.conifer
-                        ? (0.3 * height - 0.7) / (slope + 0.5)
-                        : (0.42 * height - 1.3) / (slope + 0.1);
-        double radius = Math.min(height * species.spread, Math.min(room - Tree.FRINGE, overSlope));
-        return new Tree(x, ground, z, height, radius, species, bits);
+        return new Tree(x, ground, z, height, species.crownRadius(height, room, slope), species,
+                Materials.PALETTE.idOf(species.bark()), Materials.PALETTE.idOf(species.foliage), bits);
     }
 
     private static float share(long bits, int which) {

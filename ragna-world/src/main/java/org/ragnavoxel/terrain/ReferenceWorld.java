@@ -1,5 +1,8 @@
 package org.ragnavoxel.terrain;
 
+import org.ragnavoxel.terrain.internal.Memo;
+import org.ragnavoxel.terrain.internal.Tree;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

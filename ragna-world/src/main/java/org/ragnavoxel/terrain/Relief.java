@@ -1,5 +1,8 @@
 package org.ragnavoxel.terrain;
 
+import org.ragnavoxel.terrain.internal.Lattice;
+import org.ragnavoxel.terrain.internal.Memo;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

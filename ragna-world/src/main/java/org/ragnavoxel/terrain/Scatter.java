@@ -1,5 +1,7 @@
 package org.ragnavoxel.terrain;
 
+import org.ragnavoxel.terrain.internal.Memo;
+
 import java.util.Objects;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.voxel.Region;

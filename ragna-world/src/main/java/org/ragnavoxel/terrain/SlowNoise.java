@@ -1,5 +1,7 @@
 package org.ragnavoxel.terrain;
 
+import org.ragnavoxel.terrain.internal.Lattice;
+
 import org.ragnavoxel.core.noise.Simplex;
 import org.ragnavoxel.voxel.Units;
 

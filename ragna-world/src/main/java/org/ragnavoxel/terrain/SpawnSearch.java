@@ -1,5 +1,8 @@
 package org.ragnavoxel.terrain;
 
+import org.ragnavoxel.terrain.internal.Lattice;
+import org.ragnavoxel.terrain.internal.Tree;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,5 +1,7 @@
 package org.ragnavoxel.terrain;
 
+import org.ragnavoxel.terrain.internal.Lattice;
+
 /**
  * What decides the cover of the ground, at points 2 m or more apart. Slopes are right only at the
  * inner points.

@@ -1,5 +1,8 @@
 package org.ragnavoxel.terrain;
 
+import org.ragnavoxel.terrain.internal.Tree;
+import org.ragnavoxel.terrain.internal.Species;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
@@ -104,8 +107,8 @@ class ForestTest {
                                     (y + 16) & -8,
                                     (z & -8) + 8));
             assertTrue(ground > 1.5, tree.toString());
-            assertEquals(tree.species().bark, foot.get(x, y - 2, z), tree.toString());
-            assertEquals(tree.species().bark, foot.get(x, y + 2, z), tree.toString());
+            assertEquals(tree.bark(), foot.get(x, y - 2, z), tree.toString());
+            assertEquals(tree.bark(), foot.get(x, y + 2, z), tree.toString());
             for (int depth = 0; depth < 20; depth++) {
                 assertTrue(WORLD.palette().isOpaque(foot.get(x, y - depth, z)), tree.toString());
             }
@@ -180,7 +183,7 @@ class ForestTest {
         for (Tree tree : someTrees(30)) {
             for (int level : new int[] {Units.BRICK_LEVEL, Units.BLOCK_LEVEL}) {
                 VoxelVolume cells = alone(tree, level);
-                double trunk = area(cells, tree.y() + 0.5, tree.species().bark);
+                double trunk = area(cells, tree.y() + 0.5, tree.bark());
                 double crown = 0;
                 for (double up = 0.3; up < 0.7; up += 0.04) {
                     crown =
@@ -189,7 +192,7 @@ class ForestTest {
                                     area(
                                             cells,
                                             tree.y() + up * tree.height(),
-                                            tree.species().leaves));
+                                            tree.leaves()));
                 }
                 assertTrue(
                         trunk > 0 && trunk <= 4 && crown > 3 * trunk,

@@ -1,5 +1,8 @@
 package org.ragnavoxel.terrain;
 
+import org.ragnavoxel.terrain.internal.Tree;
+import org.ragnavoxel.terrain.internal.Species;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.EnumMap;
@@ -95,7 +98,7 @@ class PinnedOutputTest {
             for (Tree tree : world.forest().around(at.x, at.z, at.x + 100, at.z + 100)) {
                 feet.putIfAbsent(tree.species(), new Vector3d(tree.x(), tree.y(), tree.z()));
                 add(tree.x(), tree.y(), tree.z(), tree.height(), tree.crownRadius());
-                add(tree.species().leaves);
+                add(tree.leaves());
             }
         }
         assertEquals(Species.values().length, feet.size());

@@ -12,6 +12,9 @@ import org.ragnavoxel.voxel.internal.storage.GridBuilder;
  * nowhere.
  */
 final class CubeFill {
+    /** The edge of the largest cube that can be interpolated. */
+    private static final int MAX_CELLS = 256;
+
     private final GridBuilder grid;
     private final int id;
     private final boolean carving;
@@ -20,7 +23,7 @@ final class CubeFill {
 
     /** The corner values of one cube of each size. */
     private final float[][] corners =
-            new float[Integer.numberOfTrailingZeros(Block.CELLS) + 1][CORNERS];
+            new float[Integer.numberOfTrailingZeros(MAX_CELLS) + 1][CORNERS];
 
     CubeFill(GridBuilder grid, int id, boolean carving) {
         this.grid = grid;

@@ -1,4 +1,4 @@
-package org.ragnavoxel.terrain;
+package org.ragnavoxel.terrain.internal;
 
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -86,14 +86,14 @@ final class TreeBrush {
     /** Stamps a cone of leaves with round ends. */
     void spire(Vector3d from, double fromRadius, Vector3d to, double toRadius) {
         if (isNear(from, to, fromRadius, fromRadius)) {
-            stamp(rod(from, fromRadius, to, toRadius, tree.species().leaves).withGrain(CLUMP));
+            stamp(rod(from, fromRadius, to, toRadius, tree.leaves()).withGrain(CLUMP));
         }
     }
 
     /** Stamps wood that thins from its first end. */
     void limb(Vector3d from, double fromRadius, Vector3d to, double toRadius) {
         if (isNear(from, to, fromRadius, fromRadius)) {
-            stamp(rod(from, fromRadius, to, toRadius, tree.species().bark));
+            stamp(rod(from, fromRadius, to, toRadius, tree.bark()));
         }
     }
 
@@ -115,14 +115,14 @@ final class TreeBrush {
 
     private void wood(Vector3d from, double fromRadius, Vector3d to, double toRadius) {
         if (isNear(from, to, fromRadius, fromRadius)) {
-            rod(from, fromRadius, to, toRadius, tree.species().bark).rasterise(out);
+            rod(from, fromRadius, to, toRadius, tree.bark()).rasterise(out);
         }
     }
 
     private void leaves(Vector3d centre, Vector3d radii, Quaterniond rotation) {
         var core = new Vector3d(radii).sub(INSET_METRES, INSET_METRES, INSET_METRES);
         stamp(
-                Primitive.ellipsoid(inWorld(centre), core, rotation, tree.species().leaves)
+                Primitive.ellipsoid(inWorld(centre), core, rotation, tree.leaves())
                         .withGrain(CLUMP)
                         .fringed(0));
     }

@@ -1,4 +1,4 @@
-package org.ragnavoxel.terrain;
+package org.ragnavoxel.terrain.internal;
 
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
@@ -9,9 +9,9 @@ import org.ragnavoxel.core.random.Hash;
  * Remembers some of the recent answers of a pure function, in a table of fixed size. Thread-safe;
  * two threads may work out the same answer.
  */
-final class Memo<K, V> {
+public final class Memo<K, V> {
     /** A key for the squares of a grid. */
-    record Square(int x, int z) {
+    public record Square(int x, int z) {
         @Override
         public int hashCode() {
             return x * 65_599 + z;
@@ -29,12 +29,12 @@ final class Memo<K, V> {
     private final Function<K, V> function;
 
     /** The size is a power of two. */
-    Memo(int size, Function<K, V> function) {
+    public Memo(int size, Function<K, V> function) {
         entries = new AtomicReferenceArray<>(size);
         this.function = function;
     }
 
-    V get(K key) {
+    public V get(K key) {
         int slot = (int) Hash.mix(key.hashCode()) & (entries.length() - 1);
         Entry<K, V> entry = entries.get(slot);
         if (entry == null || !entry.key.equals(key)) {

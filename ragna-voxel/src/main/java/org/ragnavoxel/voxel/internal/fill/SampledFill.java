@@ -9,10 +9,10 @@ import org.ragnavoxel.voxel.internal.storage.Bricks;
 import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
 /**
- * Carves as {@link DensityFill} does, but from samples that the caller has taken in bulk. That is
+ * Fills or carves as {@link DensityFill} does, but from samples that the caller has taken in bulk. That is
  * faster where surfaces lie too close together for a search to pass over anything.
  */
-public final class SampledCarve {
+public final class SampledFill {
     /** The most cubes along X; a row of their points is one {@code long}. */
     private static final int MAX_WIDTH = Long.SIZE - 1;
 
@@ -22,6 +22,8 @@ public final class SampledCarve {
     private final float[] values;
     private final Box cubes;
     private final int shift;
+    private final int id;
+    private final boolean carving;
     private final int width;
     private final int depth;
 
@@ -34,7 +36,9 @@ public final class SampledCarve {
     private final float[] corners = new float[CORNERS];
     private final long[] mask = new long[EDGE];
 
-    private SampledCarve(GridBuilder grid, float[] values, Box cubes, int shift) {
+    private SampledFill(GridBuilder grid, float[] values, Box cubes, int shift, int id) {
+        this.id = id;
+        carving = id == AIR;
         this.grid = grid;
         this.values = values;
         this.cubes = cubes;
@@ -50,19 +54,24 @@ public final class SampledCarve {
      *
      * @param values the field at the corners of the cubes, with X running fastest and then Z
      * @param cubes a box of cubes, whose sides along X and Z lie between bricks
-     * @param shift a cube is {@code 1 << shift} cells wide, at most 64
+     * @param shift a cube is {@code 1 << shift} cells wide, at most 256
      */
     public static void carve(GridBuilder grid, float[] values, Box cubes, int shift) {
+        fill(grid, values, cubes, shift, AIR);
+    }
+
+    /** Gives an id to the cells in which a field is positive anywhere; with air it carves. */
+    public static void fill(GridBuilder grid, float[] values, Box cubes, int shift, int id) {
         if (cubes.maxX() - cubes.minX() > MAX_WIDTH) {
             throw new IllegalArgumentException(
                     "%s is more than %d cubes along X".formatted(cubes, MAX_WIDTH));
         }
-        var carve = new SampledCarve(grid, values, cubes, shift);
-        carve.findSigns();
+        var fill = new SampledFill(grid, values, cubes, shift, id);
+        fill.findSigns();
         if (shift >= 3) {
-            carve.carveCubes();
+            fill.paintCubes();
         } else {
-            cubes.scaled(1 << shift).touched(3).intersect(grid.bricks()).forEach(carve::carveBrick);
+            cubes.scaled(1 << shift).touched(3).intersect(grid.bricks()).forEach(fill::paintBrick);
         }
     }
 
@@ -82,12 +91,12 @@ public final class SampledCarve {
         }
     }
 
-    private void carveCubes() {
-        var fill = new CubeFill(grid, AIR, true);
+    private void paintCubes() {
+        var fill = new CubeFill(grid, id, carving);
         for (int y = cubes.minY(); y < cubes.maxY(); y++) {
             for (int z = cubes.minZ(); z < cubes.maxZ(); z++) {
                 int row = rowOf(y, z);
-                for (long left = ~whole[row] & ~(-1L << (width - 1)); left != 0; left &= left - 1) {
+                for (long left = changing(row) & ~(-1L << (width - 1)); left != 0; left &= left - 1) {
                     int i = Long.numberOfTrailingZeros(left);
                     int x = (cubes.minX() + i) << shift;
                     fill.interpolate(x, y << shift, z << shift, 1 << shift, cornersOf(row, i));
@@ -96,7 +105,7 @@ public final class SampledCarve {
         }
     }
 
-    private void carveBrick(int x, int y, int z) {
+    private void paintBrick(int x, int y, int z) {
         int across = EDGE >> shift;
         int size = 1 << shift;
         int first = x * across - cubes.minX();
@@ -109,12 +118,12 @@ public final class SampledCarve {
             int row = rowOf(y * across + j, z * across);
             for (int k = 0; k < across; k++, row++) {
                 if (shift == 0) {
-                    long air = ~touched[row] >>> first & all;
-                    mask[j] |= air << (EDGE * k);
-                    any |= air;
+                    long cells = (carving ? ~touched[row] : touched[row]) >>> first & all;
+                    mask[j] |= cells << (EDGE * k);
+                    any |= cells;
                     continue;
                 }
-                for (long left = ~whole[row] >>> first & all; left != 0; left &= left - 1) {
+                for (long left = changing(row) >>> first & all; left != 0; left &= left - 1) {
                     int i = Long.numberOfTrailingZeros(left);
                     addCube(row, first + i, i * size, j * size, k * size);
                     any = 1;
@@ -122,15 +131,23 @@ public final class SampledCarve {
             }
         }
         if (any != 0) {
-            grid.paintBrick(x, y, z, mask, AIR);
+            grid.paintBrick(x, y, z, mask, id);
         }
     }
 
-    /** Adds the air of a cube to the mask, at a place in the brick. */
+    /** Returns a bit for each cube of a row that may have cells to paint. */
+    private long changing(int row) {
+        return carving ? ~whole[row] : touched[row];
+    }
+
+    /** Adds the painted cells of a cube to the mask, at a place in the brick. */
     private void addCube(int row, int i, int x, int y, int z) {
         int size = 1 << shift;
-        if ((touched[row] >>> i & 1) != 0) {
+        if (((touched[row] & ~whole[row]) >>> i & 1) != 0) {
             CubeRaster.addPositiveCells(cornersOf(row, i), x, y, z, size, mask);
+            if (!carving) {
+                return;
+            }
         }
         long square = Bricks.rectangle(x, z, x + size, z + size);
         for (int layer = y; layer < y + size; layer++) {

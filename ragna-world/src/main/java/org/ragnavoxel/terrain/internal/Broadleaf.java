@@ -1,7 +1,7 @@
-package org.ragnavoxel.terrain;
+package org.ragnavoxel.terrain.internal;
 
-import static org.ragnavoxel.terrain.TreeBrush.cos;
-import static org.ragnavoxel.terrain.TreeBrush.sin;
+import static org.ragnavoxel.terrain.internal.TreeBrush.cos;
+import static org.ragnavoxel.terrain.internal.TreeBrush.sin;
 
 import org.joml.Vector3d;
 import org.ragnavoxel.voxel.Units;

@@ -1,34 +1,39 @@
-package org.ragnavoxel.terrain;
+package org.ragnavoxel.terrain.internal;
 
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 
 /** Values at a rectangle of the points where the cells of one level meet. */
-final class Lattice {
-    final int level;
-    final int minX;
-    final int minZ;
-    final int width;
-    final int depth;
+public final class Lattice {
+    public final int level;
+    public final int minX;
+    public final int minZ;
+    public final int width;
+    public final int depth;
 
     private final double perMetre;
 
     /** Row by row, with X running fastest. */
-    final float[] values;
+    public final float[] values;
 
     /** Makes zeros at the points from min to max, both included. */
-    Lattice(int level, int minX, int minZ, int maxX, int maxZ) {
+    public Lattice(int level, int minX, int minZ, int maxX, int maxZ) {
+        this(level, minX, minZ, maxX - minX + 1, new float[(maxX - minX + 1) * (maxZ - minZ + 1)]);
+    }
+
+    /** Takes rows of values, which it does not copy. */
+    public Lattice(int level, int minX, int minZ, int width, float[] values) {
         this.level = level;
         this.minX = minX;
         this.minZ = minZ;
         perMetre = 1 / Units.cellMetres(level);
-        width = maxX - minX + 1;
-        depth = maxZ - minZ + 1;
-        values = new float[width * depth];
+        this.width = width;
+        depth = values.length / width;
+        this.values = values;
     }
 
     /** Makes zeros around a region, at its level or a coarser one, and a margin of points more. */
-    static Lattice around(Region region, int level, int margin) {
+    public static Lattice around(Region region, int level, int margin) {
         int shift = level - region.level();
         return new Lattice(
                 level,
@@ -39,12 +44,12 @@ final class Lattice {
     }
 
     /** Makes zeros at the same points. */
-    Lattice blank() {
+    public Lattice blank() {
         return new Lattice(level, minX, minZ, minX + width - 1, minZ + depth - 1);
     }
 
     /** Makes zeros at the points of the next coarser level that {@link #refine} reads. */
-    Lattice coarser() {
+    public Lattice coarser() {
         return new Lattice(
                 level + 1,
                 (minX >> 1) - 1,
@@ -53,12 +58,12 @@ final class Lattice {
                 ((minZ + depth - 1) >> 1) + 2);
     }
 
-    double spacingMetres() {
+    public double spacingMetres() {
         return Units.cellMetres(level);
     }
 
     /** Keeps the coarser lattice's values where points coincide, and runs cubics between them. */
-    void refine(Lattice coarse) {
+    public void refine(Lattice coarse) {
         // First along X, on the few rows that there are, and then whole rows at once along Z.
         float[][] rows = new float[coarse.depth][];
         for (int z = 0; z < coarse.depth; z++) {
@@ -100,7 +105,7 @@ final class Lattice {
     }
 
     /** Returns the value at a place in metres, linear between the four points around it. */
-    float at(double x, double z) {
+    public float at(double x, double z) {
         double u = x * perMetre;
         double v = z * perMetre;
         int i = Math.min(Math.max((int) (u - minX), 0), width - 2);
@@ -114,20 +119,20 @@ final class Lattice {
     }
 
     /** Returns the value some of the way from the point at an index to the next along Z. */
-    float alongZ(int index, float share) {
+    public float alongZ(int index, float share) {
         return values[index] + (values[index + width] - values[index]) * share;
     }
 
-    int indexOf(int x, int z) {
+    public int indexOf(int x, int z) {
         return (z - minZ) * width + x - minX;
     }
 
-    float point(int x, int z) {
+    public float point(int x, int z) {
         return values[indexOf(x, z)];
     }
 
     /** Takes the values of the points that it shares with another lattice of its level. */
-    void copy(Lattice other) {
+    public void copy(Lattice other) {
         int x = Math.max(minX, other.minX);
         int count = Math.min(minX + width, other.minX + other.width) - x;
         int endZ = Math.min(minZ + depth, other.minZ + other.depth);
@@ -136,34 +141,21 @@ final class Lattice {
         }
     }
 
-    /** Returns the lowest and highest value from one point to another, both included. */
-    HeightBand range(int fromX, int fromZ, int toX, int toZ) {
-        float min = point(fromX, fromZ);
-        float max = min;
-        for (int z = fromZ; z <= toZ; z++) {
-            for (int x = fromX; x <= toX; x++) {
-                min = Math.min(min, point(x, z));
-                max = Math.max(max, point(x, z));
-            }
-        }
-        return new HeightBand(min, max);
-    }
-
     /** Returns the mean of the four corners of a cell of the lattice's level. */
-    float meanOver(int x, int z) {
+    public float meanOver(int x, int z) {
         int at = indexOf(x, z);
         return 0.25f * (values[at] + values[at + 1] + values[at + width] + values[at + width + 1]);
     }
 
     /** Returns the highest of those corners. */
-    float maxOver(int x, int z) {
+    public float maxOver(int x, int z) {
         int at = indexOf(x, z);
         return Math.max(
                 Math.max(values[at], values[at + 1]),
                 Math.max(values[at + width], values[at + width + 1]));
     }
 
-    float min() {
+    public float min() {
         float min = Float.POSITIVE_INFINITY;
         for (float value : values) {
             min = Math.min(min, value);
@@ -171,7 +163,7 @@ final class Lattice {
         return min;
     }
 
-    float max() {
+    public float max() {
         float max = Float.NEGATIVE_INFINITY;
         for (float value : values) {
             max = Math.max(max, value);
@@ -180,7 +172,7 @@ final class Lattice {
     }
 
     /** Returns the steepest rise between neighbouring points, along X or Z, for each metre. */
-    float steepest() {
+    public float steepest() {
         float rise = 0;
         for (int row = 0; row < values.length; row += width) {
             for (int at = row + 1; at < row + width; at++) {

@@ -1,0 +1,53 @@
+package org.ragnavoxel.worldgen.internal.field;
+
+import java.util.IdentityHashMap;
+import java.util.Map;
+
+/** A box in metres, over which fields are bounded by interval arithmetic. For one thread. */
+public final class Domain {
+    final Interval x;
+    final Interval y;
+    final Interval z;
+
+    /** Bounds also hold for fields without their octaves of a shorter wavelength than this. */
+    final double leastWavelength;
+
+    private final Map<Node, Interval> known = new IdentityHashMap<>(8);
+
+    /** The bounds that do not depend on Y, which boxes over one another share. */
+    private final Map<Node, Interval> flat;
+
+    public Domain(Interval x, Interval y, Interval z, double leastWavelength) {
+        this(x, y, z, leastWavelength, new IdentityHashMap<>());
+    }
+
+    private Domain(Interval x, Interval y, Interval z, double leastWavelength, Map<Node, Interval> flat) {
+        this.x = x;
+        this.y = y;
+        this.z = z;
+        this.leastWavelength = leastWavelength;
+        this.flat = flat;
+    }
+
+    /** Returns the box with the same X and Z at other heights. */
+    public Domain atHeights(Interval heights) {
+        return new Domain(x, heights, z, leastWavelength, flat);
+    }
+
+    /** Returns an interval that holds every value of a field in the box. */
+    public Interval bound(Node node) {
+        Map<Node, Interval> table = node.usesY() ? known : flat;
+        Interval bound = table.get(node);
+        if (bound == null) {
+            bound = node.bound(this).within(node.range).rounded();
+            table.put(node, bound);
+        }
+        return bound;
+    }
+
+    /** Returns half the diagonal, with or without Y. */
+    double radius(boolean solid) {
+        double up = solid ? y.width() : 0;
+        return 0.5 * Math.sqrt(x.width() * x.width() + up * up + z.width() * z.width());
+    }
+}

@@ -1,0 +1,121 @@
+package org.ragnavoxel.worldgen.internal.field;
+
+import java.util.List;
+
+/**
+ * One operation of a field, which can be computed at many points, bounded over a box, and rewritten
+ * into a cheaper one that is nearly the same. Nodes are immutable, may be shared, and are told
+ * apart by identity.
+ *
+ * <p>Saves depend on the results, so no operation, tolerance or order of arithmetic in this package
+ * may change.
+ */
+public abstract class Node {
+    /** Keeps the recursion far from the end of a thread's stack. */
+    static final int MAX_DEPTH = 200;
+
+    /** No float overflows while two values of this size are multiplied. */
+    private static final double MAX_VALUE = 1e18;
+
+    static final int USES_Y = 1;
+    static final int USES_SLOPE = 2;
+
+    final Interval range;
+    final Smoothness smoothness;
+    final int inputs;
+
+    /** The size of its finest features in metres, or infinity if it has none. */
+    final double detail;
+
+    private final int depth;
+
+    /** Makes a leaf. */
+    Node(Interval range, Smoothness smoothness, int inputs, double detail) {
+        this(range, smoothness, List.of(), inputs, detail);
+    }
+
+    /** Makes an operation that has the inputs and the detail of its operands. */
+    Node(Interval range, Smoothness smoothness, List<Node> operands) {
+        this(range, smoothness, operands, inputsOf(operands), detailOf(operands));
+    }
+
+    Node(Interval range, Smoothness smoothness, List<Node> operands, int inputs, double detail) {
+        if (!(range.reach() <= MAX_VALUE)) {
+            throw new IllegalArgumentException(
+                    "A field's values must stay within 1e18 of zero, but these may reach " + range.reach());
+        }
+        this.range = range;
+        this.smoothness = smoothness;
+        this.inputs = inputs;
+        this.detail = detail;
+        int deepest = 0;
+        for (Node operand : operands) {
+            deepest = Math.max(deepest, operand.depth);
+        }
+        depth = deepest + 1;
+    }
+
+    /** Returns the values that it has anywhere. */
+    public final Interval range() {
+        return range;
+    }
+
+    public final boolean usesY() {
+        return (inputs & USES_Y) != 0;
+    }
+
+    public final boolean usesSlope() {
+        return (inputs & USES_SLOPE) != 0;
+    }
+
+    /** Returns the size of its finest features in metres, or infinity if it has none. */
+    public final double detail() {
+        return detail;
+    }
+
+    /** Returns this node, and throws if its operations are nested too deeply. */
+    public final Node requireShallow() {
+        if (depth > MAX_DEPTH) {
+            throw new IllegalArgumentException(
+                    "A field may nest %d operations. Sums do not nest, so add its parts, or use TerrainField.of"
+                            .formatted(MAX_DEPTH));
+        }
+        return this;
+    }
+
+    /** Returns a value for each point, in an array that nobody may change. */
+    abstract float[] compute(Points points);
+
+    /** Returns an interval that holds every value in a box. */
+    abstract Interval bound(Domain domain);
+
+    /** Returns a node that is within a tolerance of this one, from planned operands. */
+    Node plan(Planner planner, double tolerance) {
+        return this;
+    }
+
+    static int inputsOf(List<Node> nodes) {
+        int inputs = 0;
+        for (Node node : nodes) {
+            inputs |= node.inputs;
+        }
+        return inputs;
+    }
+
+    static double detailOf(List<Node> nodes) {
+        double detail = Double.POSITIVE_INFINITY;
+        for (Node node : nodes) {
+            detail = Math.min(detail, node.detail);
+        }
+        return detail;
+    }
+
+    static boolean isAll(float[] values, float value) {
+        for (float each : values) {
+            if (each != value) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
