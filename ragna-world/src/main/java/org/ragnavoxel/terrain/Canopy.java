@@ -1,10 +1,9 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.terrain.internal.Lattice;
-import org.ragnavoxel.terrain.internal.Tree;
-import org.ragnavoxel.terrain.internal.Species;
-
 import java.util.Arrays;
+import org.ragnavoxel.terrain.internal.Lattice;
+import org.ragnavoxel.terrain.internal.Species;
+import org.ragnavoxel.terrain.internal.Tree;
 import org.ragnavoxel.voxel.Region;
 
 /**

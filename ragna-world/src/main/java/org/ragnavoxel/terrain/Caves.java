@@ -1,9 +1,8 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.terrain.internal.Lattice;
-
 import org.ragnavoxel.core.noise.Simplex;
 import org.ragnavoxel.core.random.Hash;
+import org.ragnavoxel.terrain.internal.Lattice;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;

@@ -1,9 +1,8 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.terrain.internal.Lattice;
-
 import org.ragnavoxel.core.noise.Simplex;
 import org.ragnavoxel.core.random.Hash;
+import org.ragnavoxel.terrain.internal.Lattice;
 
 /** A step in the reference world's ground along a winding line, which fades in and out. */
 final class Cliffs {

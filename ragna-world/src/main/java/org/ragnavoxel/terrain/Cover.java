@@ -1,11 +1,10 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.terrain.internal.Tree;
-import org.ragnavoxel.terrain.internal.Species;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.ragnavoxel.terrain.internal.Species;
+import org.ragnavoxel.terrain.internal.Tree;
 import org.ragnavoxel.voxel.Layers;
 import org.ragnavoxel.voxel.Units;
 
@@ -56,7 +55,9 @@ final class Cover {
 
     @SuppressWarnings("EnumOrdinal") // The layers are listed in the order of the species.
     static int topId(byte kind) {
-        return kind < FIRST_CANOPY ? TOP_IDS[kind] : Materials.PALETTE.idOf(Species.values()[kind - FIRST_CANOPY].foliage);
+        return kind < FIRST_CANOPY
+                ? TOP_IDS[kind]
+                : Materials.PALETTE.idOf(Species.values()[kind - FIRST_CANOPY].foliage);
     }
 
     /**
@@ -98,7 +99,10 @@ final class Cover {
                                 rock.toppedWith(TOP_IDS[SNOWFIELD], Math.max(coat, 0.5))));
         if (level >= Canopy.LEVEL) {
             for (Species kind : Species.values()) {
-                layers.add(rock.toppedWith(Materials.PALETTE.idOf(kind.foliage), Math.max(coat, Tree.MAX_HEIGHT)));
+                layers.add(
+                        rock.toppedWith(
+                                Materials.PALETTE.idOf(kind.foliage),
+                                Math.max(coat, Tree.MAX_HEIGHT)));
             }
         }
         return List.copyOf(layers);

@@ -1,13 +1,12 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.terrain.internal.Lattice;
-import org.ragnavoxel.terrain.internal.Memo;
-import org.ragnavoxel.terrain.internal.Tree;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector2d;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.terrain.internal.Lattice;
+import org.ragnavoxel.terrain.internal.Memo;
+import org.ragnavoxel.terrain.internal.Tree;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 

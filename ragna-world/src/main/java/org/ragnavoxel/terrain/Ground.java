@@ -1,10 +1,9 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.terrain.internal.Lattice;
-import org.ragnavoxel.terrain.internal.Memo;
-
 import java.util.Arrays;
 import org.ragnavoxel.core.random.Hash;
+import org.ragnavoxel.terrain.internal.Lattice;
+import org.ragnavoxel.terrain.internal.Memo;
 import org.ragnavoxel.voxel.Region;
 
 /** Finds how high each column of the reference world's ground stands, and what covers it. */

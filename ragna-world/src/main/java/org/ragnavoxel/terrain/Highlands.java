@@ -1,8 +1,7 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.terrain.internal.Lattice;
-
 import org.ragnavoxel.core.random.Hash;
+import org.ragnavoxel.terrain.internal.Lattice;
 
 /** The largest shapes of the reference world: land and sea, and ridged mountains inland. */
 final class Highlands {

@@ -1,9 +1,8 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.terrain.internal.Tree;
-import org.ragnavoxel.terrain.internal.Species;
-
 import org.ragnavoxel.core.random.Hash;
+import org.ragnavoxel.terrain.internal.Species;
+import org.ragnavoxel.terrain.internal.Tree;
 
 /**
  * A square of the world with a place, in metres, for one tree.
@@ -45,8 +44,16 @@ record Plot(double x, double z, long bits) {
         double growth = share(bits, 3) * Math.clamp((280 - ground) / 130, 0, 1);
         growth = species.conifer ? Math.sqrt(growth) : growth;
         double height = Tree.MIN_HEIGHT + (Tree.MAX_HEIGHT - Tree.MIN_HEIGHT) * growth;
-        return new Tree(x, ground, z, height, species.crownRadius(height, room, slope), species,
-                Materials.PALETTE.idOf(species.bark()), Materials.PALETTE.idOf(species.foliage), bits);
+        return new Tree(
+                x,
+                ground,
+                z,
+                height,
+                species.crownRadius(height, room, slope),
+                species,
+                Materials.PALETTE.idOf(species.bark()),
+                Materials.PALETTE.idOf(species.foliage),
+                bits);
     }
 
     private static float share(long bits, int which) {

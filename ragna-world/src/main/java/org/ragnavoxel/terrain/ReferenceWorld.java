@@ -1,14 +1,13 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.terrain.internal.Memo;
-import org.ragnavoxel.terrain.internal.Tree;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.terrain.internal.Memo;
+import org.ragnavoxel.terrain.internal.Tree;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;

@@ -1,13 +1,12 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.terrain.internal.Lattice;
-import org.ragnavoxel.terrain.internal.Memo;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.ragnavoxel.core.noise.Simplex;
 import org.ragnavoxel.core.random.Hash;
+import org.ragnavoxel.terrain.internal.Lattice;
+import org.ragnavoxel.terrain.internal.Memo;
 import org.ragnavoxel.voxel.HeightFunction;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;

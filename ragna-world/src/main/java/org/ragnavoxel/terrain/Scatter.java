@@ -1,9 +1,8 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.terrain.internal.Memo;
-
 import java.util.Objects;
 import org.ragnavoxel.core.random.Hash;
+import org.ragnavoxel.terrain.internal.Memo;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;

@@ -1,8 +1,7 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.terrain.internal.Lattice;
-
 import org.ragnavoxel.core.noise.Simplex;
+import org.ragnavoxel.terrain.internal.Lattice;
 import org.ragnavoxel.voxel.Units;
 
 /** A 2D noise over metres, which a fine lattice takes from a coarser one by interpolation. */

@@ -1,8 +1,5 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.terrain.internal.Lattice;
-import org.ragnavoxel.terrain.internal.Tree;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -10,6 +7,8 @@ import java.util.function.Predicate;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.terrain.internal.Lattice;
+import org.ragnavoxel.terrain.internal.Tree;
 
 /**
  * Finds a place to stand that looks along -Z over land and water towards mountains, between trees.

@@ -1,9 +1,8 @@
 package org.ragnavoxel.terrain;
 
+import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.terrain.internal.Lattice;
 import org.ragnavoxel.terrain.internal.Species;
-
-import org.ragnavoxel.core.random.Hash;
 
 /** Says where the reference world's trees thrive, and which kinds. Places are in metres. */
 final class Woodland {

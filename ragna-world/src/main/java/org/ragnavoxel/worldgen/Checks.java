@@ -18,21 +18,24 @@ final class Checks {
 
     static double positive(String what, double value) {
         if (!(value >= LEAST && value <= MOST)) {
-            throw new IllegalArgumentException(what + " must be above 0, from 1e-6 to 1e9, not " + value);
+            throw new IllegalArgumentException(
+                    what + " must be above 0, from 1e-6 to 1e9, not " + value);
         }
         return value;
     }
 
     static double within(String what, double value, double min, double max) {
         if (!(value >= min && value <= max)) {
-            throw new IllegalArgumentException("%s must be from %s to %s, not %s".formatted(what, min, max, value));
+            throw new IllegalArgumentException(
+                    "%s must be from %s to %s, not %s".formatted(what, min, max, value));
         }
         return value;
     }
 
     static double place(double metres) {
         if (!(Math.abs(metres) <= Units.TERRAIN_LIMIT_METRES)) {
-            throw new IllegalArgumentException("A place must lie within 33,500 km of zero, not at " + metres + " m");
+            throw new IllegalArgumentException(
+                    "A place must lie within 33,500 km of zero, not at " + metres + " m");
         }
         return metres;
     }

@@ -63,7 +63,9 @@ public final class TerrainField {
         return noise(seed, wavelengthMetres, octaves, 0.5);
     }
 
-    /** Returns fractal noise in which each octave is {@code gain} times as high as the one before. */
+    /**
+     * Returns fractal noise in which each octave is {@code gain} times as high as the one before.
+     */
     public static TerrainField noise(long seed, double wavelengthMetres, int octaves, double gain) {
         return fractal(seed, wavelengthMetres, octaves, gain, false);
     }
@@ -93,8 +95,8 @@ public final class TerrainField {
 
     /**
      * Returns a density that is positive in winding tunnels, for {@linkplain
-     * ProceduralWorld.Builder#caves(TerrainField, double) caves}. They are wider than they are
-     * high, and their width varies.
+     * WorldBuilder#caves(TerrainField, double) caves}. They are wider than they are high, and their
+     * width varies.
      *
      * @param spacingMetres about how far apart they are
      */
@@ -102,8 +104,12 @@ public final class TerrainField {
         double wavelength = 2 * Checks.positive("The spacing of tunnels", spacingMetres);
         double radius = Checks.positive("The radius of tunnels", radiusMetres);
         // Two noises are both zero along lines.
-        TerrainField first = noise3d(Hash.mix(seed), wavelength, 1).scaled(1, 0.7).moved(0.3 * wavelength, 0);
-        TerrainField second = noise3d(Hash.mix(seed) + 1, wavelength, 1).scaled(1, 0.7).moved(0, 0.4 * wavelength);
+        TerrainField first =
+                noise3d(Hash.mix(seed), wavelength, 1).scaled(1, 0.7).moved(0.3 * wavelength, 0);
+        TerrainField second =
+                noise3d(Hash.mix(seed) + 1, wavelength, 1)
+                        .scaled(1, 0.7)
+                        .moved(0, 0.4 * wavelength);
         double edge = 2.2 * radius / wavelength;
         TerrainField apart = first.times(first).plus(second.times(second)).times(1 / (edge * edge));
         TerrainField rough = noise3d(Hash.mix(seed) + 2, 3 * radius, 1).times(0.4);
@@ -115,7 +121,9 @@ public final class TerrainField {
         return new TerrainField(Inputs.X);
     }
 
-    /** Returns the Y of each place. In the mask of a cover or a scatter it is the ground's height. */
+    /**
+     * Returns the Y of each place. In the mask of a cover or a scatter it is the ground's height.
+     */
     public static TerrainField y() {
         return new TerrainField(Inputs.Y);
     }
@@ -151,7 +159,8 @@ public final class TerrainField {
      *
      * @param maxSlope the most that it changes over a metre. Too low a value leaves holes.
      */
-    public static TerrainField of(HeightFunction function, double min, double max, double maxSlope) {
+    public static TerrainField of(
+            HeightFunction function, double min, double max, double maxSlope) {
         Objects.requireNonNull(function, "function");
         return function((x, _, z) -> function.heightAt(x, z), false, min, max, maxSlope);
     }
@@ -162,7 +171,8 @@ public final class TerrainField {
      *
      * @param maxSlope the most that it changes over a metre; 1 for a signed distance
      */
-    public static TerrainField of(DensityFunction function, double min, double max, double maxSlope) {
+    public static TerrainField of(
+            DensityFunction function, double min, double max, double maxSlope) {
         return function(Objects.requireNonNull(function, "function"), true, min, max, maxSlope);
     }
 
@@ -174,7 +184,8 @@ public final class TerrainField {
     public static TerrainField grid(int columns, int rows, double spacingMetres, Samples samples) {
         if (Math.min(columns, rows) < 1 || Math.max(columns, rows) > MAX_GRID_SIDE) {
             throw new IllegalArgumentException(
-                    "A grid has 1 to 65,537 columns and rows, not %d by %d".formatted(columns, rows));
+                    "A grid has 1 to 65,537 columns and rows, not %d by %d"
+                            .formatted(columns, rows));
         }
         Checks.positive("A grid's spacing", spacingMetres);
         return new TerrainField(SampleGrid.of(samples::at, columns, rows, spacingMetres));
@@ -244,7 +255,8 @@ public final class TerrainField {
     public TerrainField curve(double... points) {
         if (points.length < 4 || points.length % 2 != 0) {
             throw new IllegalArgumentException(
-                    "A curve needs two or more pairs of an input and an output, not %d numbers".formatted(points.length));
+                    "A curve needs two or more pairs of an input and an output, not %d numbers"
+                            .formatted(points.length));
         }
         double[] inputs = new double[points.length / 2];
         double[] outputs = new double[inputs.length];
@@ -253,7 +265,8 @@ public final class TerrainField {
             outputs[i] = Checks.finite("A curve's output", points[2 * i + 1]);
             if (i > 0 && inputs[i] <= inputs[i - 1]) {
                 throw new IllegalArgumentException(
-                        "A curve's inputs must rise, but %s follows %s".formatted(inputs[i], inputs[i - 1]));
+                        "A curve's inputs must rise, but %s follows %s"
+                                .formatted(inputs[i], inputs[i - 1]));
             }
         }
         return new TerrainField(Remap.curve(node, inputs, outputs));
@@ -264,9 +277,11 @@ public final class TerrainField {
      * beyond, and an S between them. Either may be the greater.
      */
     public TerrainField smoothStep(double from, double to) {
-        if (!(Math.abs(Checks.finite("A step's start", from) - Checks.finite("A step's end", to)) > 1e-9)) {
+        if (!(Math.abs(Checks.finite("A step's start", from) - Checks.finite("A step's end", to))
+                > 1e-9)) {
             throw new IllegalArgumentException(
-                    "A smooth step needs two different values, not %s and %s; for a hard edge use above".formatted(from, to));
+                    "A smooth step needs two different values, not %s and %s; for a hard edge use above"
+                            .formatted(from, to));
         }
         return new TerrainField(Remap.smoothStep(node, from, to));
     }
@@ -281,7 +296,10 @@ public final class TerrainField {
         return times(-1).above(-value);
     }
 
-    /** Returns this field where a mask is 0 or less, the other where it is 1 or more, and a mix between. */
+    /**
+     * Returns this field where a mask is 0 or less, the other where it is 1 or more, and a mix
+     * between.
+     */
     public TerrainField blend(TerrainField other, TerrainField mask) {
         return new TerrainField(Combinations.blend(node, other.node, mask.node));
     }
@@ -312,7 +330,9 @@ public final class TerrainField {
     public TerrainField scaled(double across, double up) {
         double level = 1 / Checks.positive("A scale", across);
         Node none = Inputs.constant(0);
-        return warp(new double[] {level, 1 / Checks.positive("A scale", up), level}, List.of(none, none, none));
+        return warp(
+                new double[] {level, 1 / Checks.positive("A scale", up), level},
+                List.of(none, none, none));
     }
 
     /** Returns the value at a place, at a height of 0. */
@@ -322,7 +342,10 @@ public final class TerrainField {
 
     /** Returns the value at a place. */
     public double at(double x, double y, double z) {
-        return Points.of(new double[] {Checks.place(x)}, new double[] {Checks.place(y)}, new double[] {Checks.place(z)})
+        return Points.of(
+                        new double[] {Checks.place(x)},
+                        new double[] {Checks.place(y)},
+                        new double[] {Checks.place(z)})
                 .values(node)[0];
     }
 
@@ -338,7 +361,8 @@ public final class TerrainField {
 
     @Override
     public String toString() {
-        return "TerrainField[%s, from %s to %s]".formatted(node.usesY() ? "3D" : "2D", (float) lowest(), (float) highest());
+        return "TerrainField[%s, from %s to %s]"
+                .formatted(node.usesY() ? "3D" : "2D", (float) lowest(), (float) highest());
     }
 
     /** Returns this field, and throws if it reads anything but X and Z. */
@@ -363,7 +387,8 @@ public final class TerrainField {
         return new TerrainField(Warp.of(node, factors, offsets));
     }
 
-    private static TerrainField fractal(long seed, double wavelength, int octaves, double gain, boolean solid) {
+    private static TerrainField fractal(
+            long seed, double wavelength, int octaves, double gain, boolean solid) {
         requireOctaves(wavelength, octaves);
         Checks.positive("A noise's gain", gain);
         double total = 0;
@@ -372,7 +397,9 @@ public final class TerrainField {
         }
         var sum = new Sum.Builder();
         for (int i = 0; i < octaves; i++) {
-            sum.add(new Octave(Hash.mix(seed) + i, (1 << i) / wavelength, solid), StrictMath.pow(gain, i) / total);
+            sum.add(
+                    new Octave(Hash.mix(seed) + i, (1 << i) / wavelength, solid),
+                    StrictMath.pow(gain, i) / total);
         }
         return new TerrainField(sum.build());
     }
@@ -384,12 +411,15 @@ public final class TerrainField {
         }
     }
 
-    private static TerrainField function(DensityFunction function, boolean solid, double min, double max, double maxSlope) {
+    private static TerrainField function(
+            DensityFunction function, boolean solid, double min, double max, double maxSlope) {
         if (!(min <= max && maxSlope > 0)) {
             throw new IllegalArgumentException(
                     "A function needs a min no greater than its max and a maxSlope above 0, not %s, %s and %s"
                             .formatted(min, max, maxSlope));
         }
-        return new TerrainField(Inputs.function(function, solid, new Interval(min, max), maxSlope, FUNCTION_DETAIL_METRES));
+        return new TerrainField(
+                Inputs.function(
+                        function, solid, new Interval(min, max), maxSlope, FUNCTION_DETAIL_METRES));
     }
 }

@@ -1,8 +1,5 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.terrain.internal.Tree;
-import org.ragnavoxel.terrain.internal.Species;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
@@ -16,6 +13,8 @@ import java.util.Random;
 import java.util.Set;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
+import org.ragnavoxel.terrain.internal.Species;
+import org.ragnavoxel.terrain.internal.Tree;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
@@ -189,10 +188,7 @@ class ForestTest {
                     crown =
                             Math.max(
                                     crown,
-                                    area(
-                                            cells,
-                                            tree.y() + up * tree.height(),
-                                            tree.leaves()));
+                                    area(cells, tree.y() + up * tree.height(), tree.leaves()));
                 }
                 assertTrue(
                         trunk > 0 && trunk <= 4 && crown > 3 * trunk,

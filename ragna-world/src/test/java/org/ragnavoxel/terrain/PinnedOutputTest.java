@@ -1,8 +1,5 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.terrain.internal.Tree;
-import org.ragnavoxel.terrain.internal.Species;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.EnumMap;
@@ -14,6 +11,8 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.core.random.Hash;
+import org.ragnavoxel.terrain.internal.Species;
+import org.ragnavoxel.terrain.internal.Tree;
 import org.ragnavoxel.voxel.Layers;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;

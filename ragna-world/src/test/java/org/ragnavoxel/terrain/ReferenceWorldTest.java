@@ -1,7 +1,5 @@
 package org.ragnavoxel.terrain;
 
-import org.ragnavoxel.terrain.internal.Lattice;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -15,6 +13,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
+import org.ragnavoxel.terrain.internal.Lattice;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;

@@ -57,9 +57,6 @@ public final class Materials {
     static final int DARK_STONE = id("dark stone");
     static final int MOSS = id("moss");
     static final int GRASS = id("grass");
-    static final int DRY_GRASS = id("dry grass");
-    static final int BUTTERCUP = id("buttercup");
-    static final int LUPIN = id("lupin");
     static final List<Integer> MASONRY = ids("stone", "stone", "warm stone", "dark stone");
     static final List<Integer> PETALS = ids("poppy", "buttercup", "daisy", "lupin");
     static final List<Integer> FOLIAGE =

@@ -15,6 +15,7 @@ import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;
+import org.ragnavoxel.worldgen.Grass;
 
 /**
  * A lake in a ring of mountains, with meadows, boulders, great trees, a ruined tower and five
@@ -41,7 +42,6 @@ public final class Valley implements Landscape {
     private final long seed;
     private final Sites sites;
     private final ReferenceWorld land;
-    private final Meadow meadow;
     private final Scatter boulders;
     private final PrimitiveSet landmarks;
     private final List<Crystal> crystals = new ArrayList<>();
@@ -54,7 +54,6 @@ public final class Valley implements Landscape {
         sites = new Sites(shape.build());
         landmarks = buildLandmarks(shape);
         land = shape.build();
-        meadow = new Meadow(seed);
         boulders =
                 new Scatter(seed, Boulders.SPACING_METRES, Boulders.REACH_METRES, this::bouldersAt);
     }
@@ -145,11 +144,11 @@ public final class Valley implements Landscape {
     @Override
     public void generate(VolumeBuilder out) {
         Region region = out.region();
-        if (region.level() <= Meadow.COARSEST_LEVEL
-                && land.groundBand(region).widened(0, Meadow.HEIGHT_METRES).touches(region)) {
+        if (region.level() <= Grass.COARSEST_LEVEL
+                && land.groundBand(region).widened(0, Grass.HEIGHT_METRES).touches(region)) {
             Surface surface = land.surface(region);
             land.generate(out, surface);
-            meadow.grow(out, surface);
+            Meadow.PLANTS.grow(out, seed, new Meadow(surface));
         } else {
             land.generate(out);
         }

@@ -2,6 +2,7 @@ package org.ragnavoxel.terrain.internal;
 
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.random.Hash;
 
@@ -28,14 +29,26 @@ public final class Memo<K, V> {
     private final AtomicReferenceArray<@Nullable Entry<K, V>> entries;
     private final Function<K, V> function;
 
+    private final ToIntFunction<K> slots;
+
     /** The size is a power of two. */
     public Memo(int size, Function<K, V> function) {
+        this(size, function, key -> (int) Hash.mix(key.hashCode()));
+    }
+
+    /** Returns one that never forgets the answer for a level. */
+    public static <V> Memo<Integer, V> byLevel(Function<Integer, V> function) {
+        return new Memo<>(32, function, level -> level);
+    }
+
+    private Memo(int size, Function<K, V> function, ToIntFunction<K> slots) {
+        this.slots = slots;
         entries = new AtomicReferenceArray<>(size);
         this.function = function;
     }
 
     public V get(K key) {
-        int slot = (int) Hash.mix(key.hashCode()) & (entries.length() - 1);
+        int slot = slots.applyAsInt(key) & (entries.length() - 1);
         Entry<K, V> entry = entries.get(slot);
         if (entry == null || !entry.key.equals(key)) {
             entry = new Entry<>(key, function.apply(key));

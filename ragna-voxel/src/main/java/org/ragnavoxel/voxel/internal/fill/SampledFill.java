@@ -9,8 +9,8 @@ import org.ragnavoxel.voxel.internal.storage.Bricks;
 import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
 /**
- * Fills or carves as {@link DensityFill} does, but from samples that the caller has taken in bulk. That is
- * faster where surfaces lie too close together for a search to pass over anything.
+ * Fills or carves as {@link DensityFill} does, but from samples that the caller has taken in bulk.
+ * That is faster where surfaces lie too close together for a search to pass over anything.
  */
 public final class SampledFill {
     /** The most cubes along X; a row of their points is one {@code long}. */
@@ -96,7 +96,9 @@ public final class SampledFill {
         for (int y = cubes.minY(); y < cubes.maxY(); y++) {
             for (int z = cubes.minZ(); z < cubes.maxZ(); z++) {
                 int row = rowOf(y, z);
-                for (long left = changing(row) & ~(-1L << (width - 1)); left != 0; left &= left - 1) {
+                for (long left = changing(row) & ~(-1L << (width - 1));
+                        left != 0;
+                        left &= left - 1) {
                     int i = Long.numberOfTrailingZeros(left);
                     int x = (cubes.minX() + i) << shift;
                     fill.interpolate(x, y << shift, z << shift, 1 << shift, cornersOf(row, i));

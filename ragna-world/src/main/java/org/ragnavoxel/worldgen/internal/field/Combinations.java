@@ -14,15 +14,23 @@ public final class Combinations {
             return Sum.linear(a, b.range.min(), 0);
         }
         // A mask goes first, since the other is not computed where that is zero.
-        return b.range.min() == 0 && b.range.max() == 1 ? new Product(b, a) : new Product(a, b);
+        return isMask(b) && !isMask(a) ? new Product(b, a) : new Product(a, b);
+    }
+
+    private static boolean isMask(Node node) {
+        return node.range.min() == 0 && node.range.max() == 1;
     }
 
     public static Node min(Node a, Node b) {
-        return a.range.max() <= b.range.min() ? a : b.range.max() <= a.range.min() ? b : new Extreme(a, b, false);
+        return a.range.max() <= b.range.min()
+                ? a
+                : b.range.max() <= a.range.min() ? b : new Extreme(a, b, false);
     }
 
     public static Node max(Node a, Node b) {
-        return a.range.min() >= b.range.max() ? a : b.range.min() >= a.range.max() ? b : new Extreme(a, b, true);
+        return a.range.min() >= b.range.max()
+                ? a
+                : b.range.min() >= a.range.max() ? b : new Extreme(a, b, true);
     }
 
     public static Node clamp(Node field, double min, double max) {
@@ -33,7 +41,10 @@ public final class Combinations {
     public static Node blend(Node from, Node to, Node mask) {
         Node share = clamp(mask, 0, 1);
         if (share.range.width() == 0) {
-            return new Sum.Builder().add(from, 1 - share.range.min()).add(to, share.range.min()).build();
+            return new Sum.Builder()
+                    .add(from, 1 - share.range.min())
+                    .add(to, share.range.min())
+                    .build();
         }
         return new Blend(from, to, share);
     }
@@ -80,7 +91,8 @@ public final class Combinations {
         Node plan(Planner planner, double tolerance) {
             return product(
                     planner.plan(a, tolerance / (2 * b.range.reach())),
-                    planner.plan(b, tolerance / (2 * a.range.reach() + tolerance / b.range.reach())));
+                    planner.plan(
+                            b, tolerance / (2 * a.range.reach() + tolerance / b.range.reach())));
         }
     }
 
@@ -145,7 +157,9 @@ public final class Combinations {
                     from.range.including(to.range),
                     Smoothness.creased(
                             Math.max(from.smoothness.first(), to.smoothness.first())
-                                    + Smoothness.product(share.smoothness.first(), from.range.including(to.range).width())),
+                                    + Smoothness.product(
+                                            share.smoothness.first(),
+                                            from.range.including(to.range).width())),
                     List.of(from, to, share));
             this.from = from;
             this.to = to;

@@ -21,7 +21,8 @@ public final class Domain {
         this(x, y, z, leastWavelength, new IdentityHashMap<>());
     }
 
-    private Domain(Interval x, Interval y, Interval z, double leastWavelength, Map<Node, Interval> flat) {
+    private Domain(
+            Interval x, Interval y, Interval z, double leastWavelength, Map<Node, Interval> flat) {
         this.x = x;
         this.y = y;
         this.z = z;

@@ -64,7 +64,8 @@ public final class Inputs {
             Interval bound(Domain domain) {
                 Interval across = domain.x.plus(new Interval(-x, -x)).abs();
                 Interval along = domain.z.plus(new Interval(-z, -z)).abs();
-                return new Interval(length(across.min(), along.min()), length(across.max(), along.max()));
+                return new Interval(
+                        length(across.min(), along.min()), length(across.max(), along.max()));
             }
         };
     }
@@ -75,7 +76,11 @@ public final class Inputs {
      * @param solid whether it reads Y
      */
     public static Node function(
-            DensityFunction function, boolean solid, Interval limits, double maxSlope, double detail) {
+            DensityFunction function,
+            boolean solid,
+            Interval limits,
+            double maxSlope,
+            double detail) {
         return new Node(limits, Smoothness.creased(maxSlope), solid ? Node.USES_Y : 0, detail) {
             @Override
             float[] compute(Points points) {
@@ -105,7 +110,13 @@ public final class Inputs {
                 if (!(value >= range.min() - rounding && value <= range.max() + rounding)) {
                     throw new IllegalArgumentException(
                             "A field's function must stay from %s to %s, but at x = %s m,%s z = %s m it is %s"
-                                    .formatted(range.min(), range.max(), x, solid ? " y = " + y + " m," : "", z, value));
+                                    .formatted(
+                                            range.min(),
+                                            range.max(),
+                                            x,
+                                            solid ? " y = " + y + " m," : "",
+                                            z,
+                                            value));
                 }
                 return value;
             }

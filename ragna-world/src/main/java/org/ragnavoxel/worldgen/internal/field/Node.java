@@ -42,7 +42,8 @@ public abstract class Node {
     Node(Interval range, Smoothness smoothness, List<Node> operands, int inputs, double detail) {
         if (!(range.reach() <= MAX_VALUE)) {
             throw new IllegalArgumentException(
-                    "A field's values must stay within 1e18 of zero, but these may reach " + range.reach());
+                    "A field's values must stay within 1e18 of zero, but these may reach "
+                            + range.reach());
         }
         this.range = range;
         this.smoothness = smoothness;
@@ -58,6 +59,11 @@ public abstract class Node {
     /** Returns the values that it has anywhere. */
     public final Interval range() {
         return range;
+    }
+
+    /** Returns the most that it may change over a metre. */
+    public final double steepest() {
+        return smoothness.first();
     }
 
     public final boolean usesY() {

@@ -14,7 +14,11 @@ public final class Octave extends Node {
     private final double frequency;
 
     public Octave(long seed, double frequency, boolean solid) {
-        super(new Interval(-1, 1), UNIT.after(new Smoothness(frequency, 0, 0, 0)), solid ? USES_Y : 0, 1 / frequency);
+        super(
+                new Interval(-1, 1),
+                UNIT.after(new Smoothness(frequency, 0, 0, 0)),
+                solid ? USES_Y : 0,
+                1 / frequency);
         noise = new Simplex(seed);
         this.frequency = frequency;
     }

@@ -81,7 +81,8 @@ public final class Planner {
     Node plan(Node node, double tolerance) {
         var key = new Key(node, level, scale);
         // Powers of two, so that few different tolerances reach a shared node.
-        double rounded = tolerance > 1e-30 ? Math.scalb(1.0, Math.min(100, Math.getExponent(tolerance))) : 0;
+        double rounded =
+                tolerance > 1e-30 ? Math.scalb(1.0, Math.min(100, Math.getExponent(tolerance))) : 0;
         double allowed = job.tightest.merge(key, rounded, Math::min);
         Planned known = job.planned.get(key);
         if (known == null || known.tolerance > allowed) {
@@ -97,7 +98,9 @@ public final class Planner {
             return Inputs.constant(node.range.middle());
         }
         int top = node instanceof Sum ? level : coarsestFor(node, tolerance);
-        return top == level ? node.plan(this, tolerance) : refined(planAt(top, node, tolerance), top, level);
+        return top == level
+                ? node.plan(this, tolerance)
+                : refined(planAt(top, node, tolerance), top, level);
     }
 
     /** Returns the coarsest level from which a node can be interpolated within half a tolerance. */
@@ -114,7 +117,9 @@ public final class Planner {
 
     /** Plans for that level with the other half, which interpolation may nearly double. */
     Node planAt(int top, Node node, double tolerance) {
-        return top == level ? plan(node, tolerance) : node.plan(new Planner(job, top, scale), tolerance / 4);
+        return top == level
+                ? plan(node, tolerance)
+                : node.plan(new Planner(job, top, scale), tolerance / 4);
     }
 
     /** Returns the planner for a field that is read at other places, so many times as far apart. */
@@ -126,11 +131,15 @@ public final class Planner {
         return wavelength < job.leastWavelength * scale;
     }
 
-    /** Returns how far a field may be off where only the line at which it crosses a value counts. */
+    /**
+     * Returns how far a field may be off where only the line at which it crosses a value counts.
+     */
     double toleranceAtEdge(Node node) {
         return Math.min(
                 Smoothness.product(node.smoothness.first(), job.edgeMetres * scale / 32),
-                job.edgeMetres > 0 && Double.isFinite(node.smoothness.first()) ? node.range.width() / 256 : 0);
+                job.edgeMetres > 0 && Double.isFinite(node.smoothness.first())
+                        ? node.range.width() / 256
+                        : 0);
     }
 
     static Node refined(Node coarse, int from, int to) {
@@ -172,7 +181,8 @@ public final class Planner {
 
         @Override
         float[] compute(Points points) {
-            return ((Points.Plane) points).gradients(height);
+            var plane = (Points.Plane) points;
+            return plane.gradients(plane.withRim().values(height), 1);
         }
 
         @Override

@@ -132,13 +132,17 @@ public abstract class Points {
 
     private float[] lifted(Node node, Points flat) {
         float[] layer = flat.values(node);
-        return flat.count == count ? layer : known.computeIfAbsent(node, _ -> {
-            float[] all = new float[count];
-            for (int at = 0; at < count; at += layer.length) {
-                System.arraycopy(layer, 0, all, at, layer.length);
-            }
-            return all;
-        });
+        return flat.count == count
+                ? layer
+                : known.computeIfAbsent(
+                        node,
+                        _ -> {
+                            float[] all = new float[count];
+                            for (int at = 0; at < count; at += layer.length) {
+                                System.arraycopy(layer, 0, all, at, layer.length);
+                            }
+                            return all;
+                        });
     }
 
     /** A rectangle of the points where the cells of a level meet, with X running fastest. */
@@ -205,16 +209,30 @@ public abstract class Points {
             return fine.values;
         }
 
-        /** Returns the steepness of a field from its values at the points around each of these. */
-        float[] gradients(Node field) {
-            float[] around = new Plane(level, minX - 1, minZ - 1, minX + width, minZ + depth).values(field);
-            float perRise = (float) (0.5 / Units.cellMetres(level));
+        /** Returns these points and one more on each side. */
+        public Plane withRim() {
+            return new Plane(level, minX - 1, minZ - 1, minX + width, minZ + depth);
+        }
+
+        /** Returns the values at these points, of those {@linkplain #withRim with a rim}. */
+        public float[] withoutRim(float[] around) {
+            float[] out = new float[count];
+            for (int z = 0; z < depth; z++) {
+                System.arraycopy(around, (z + 1) * (width + 2) + 1, out, z * width, width);
+            }
+            return out;
+        }
+
+        /** Returns the steepness at these points, from values {@linkplain #withRim with a rim}. */
+        public float[] gradients(float[] around, double factor) {
+            float perRise = (float) (0.5 * factor / Units.cellMetres(level));
             float[] out = new float[count];
             for (int z = 0, row = width + 2; z < depth; z++) {
                 for (int x = 0, at = (z + 1) * row + 1; x < width; x++, at++) {
                     float alongX = around[at + 1] - around[at - 1];
                     float alongZ = around[at + row] - around[at - row];
-                    out[z * width + x] = (float) Math.sqrt(alongX * alongX + alongZ * alongZ) * perRise;
+                    out[z * width + x] =
+                            (float) Math.sqrt(alongX * alongX + alongZ * alongZ) * perRise;
                 }
             }
             return out;

@@ -79,7 +79,10 @@ public final class Remap extends Node {
 
     @Override
     Node plan(Planner planner, double tolerance) {
-        double allowed = function instanceof Step ? planner.toleranceAtEdge(input) : tolerance / function.slope();
+        double allowed =
+                function instanceof Step
+                        ? planner.toleranceAtEdge(input)
+                        : tolerance / function.slope();
         return new Remap(planner.plan(input, allowed), function);
     }
 

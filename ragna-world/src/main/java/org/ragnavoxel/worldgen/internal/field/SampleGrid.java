@@ -32,7 +32,13 @@ public final class SampleGrid extends Node {
     private final double perMetre;
     private final List<Summary> summaries;
 
-    private SampleGrid(Source source, int columns, int rows, double spacing, List<Summary> summaries, Interval all) {
+    private SampleGrid(
+            Source source,
+            int columns,
+            int rows,
+            double spacing,
+            List<Summary> summaries,
+            Interval all) {
         super(
                 all.widened(OVERSHOOT * all.width()),
                 Smoothness.creased(STEEPEST * all.width() / spacing),
@@ -54,7 +60,8 @@ public final class SampleGrid extends Node {
                 float value = source.at(column, row);
                 if (!Float.isFinite(value)) {
                     throw new IllegalArgumentException(
-                            "The sample in column %d and row %d is %s".formatted(column, row, value));
+                            "The sample in column %d and row %d is %s"
+                                    .formatted(column, row, value));
                 }
                 include(last, column >> FIRST_SHIFT, row >> FIRST_SHIFT, value, value);
             }
@@ -68,7 +75,8 @@ public final class SampleGrid extends Node {
             summaries.add(next);
             last = next;
         }
-        return new SampleGrid(source, columns, rows, spacing, summaries, new Interval(last.min[0], last.max[0]));
+        return new SampleGrid(
+                source, columns, rows, spacing, summaries, new Interval(last.min[0], last.max[0]));
     }
 
     private static Summary blank(int shift, int columns, int rows) {
@@ -126,7 +134,8 @@ public final class SampleGrid extends Node {
     }
 
     private static double cubic(double before, double from, double to, double after, double t) {
-        double bend = 2 * before - 5 * from + 4 * to - after + t * (3 * (from - to) + after - before);
+        double bend =
+                2 * before - 5 * from + 4 * to - after + t * (3 * (from - to) + after - before);
         return from + 0.5 * t * (to - before + t * bend);
     }
 
@@ -139,8 +148,13 @@ public final class SampleGrid extends Node {
                         Math.min(columns - 1, (int) place(domain.x.max(), columns) + 2),
                         Math.min(rows - 1, (int) place(domain.z.max(), rows) + 2));
         double change = STEEPEST * samples.width() * domain.radius(false) * perMetre;
-        double centre = compute(Points.of(new double[] {domain.x.middle()}, new double[] {domain.z.middle()}))[0];
-        return new Interval(centre - change, centre + change).within(samples.widened(OVERSHOOT * samples.width()));
+        double centre =
+                compute(
+                        Points.of(
+                                new double[] {domain.x.middle()},
+                                new double[] {domain.z.middle()}))[0];
+        return new Interval(centre - change, centre + change)
+                .within(samples.widened(OVERSHOOT * samples.width()));
     }
 
     private Interval samplesIn(int minX, int minZ, int maxX, int maxZ) {
@@ -149,13 +163,26 @@ public final class SampleGrid extends Node {
         float max = Float.NEGATIVE_INFINITY;
         Summary summary = null;
         for (Summary each : summaries) {
-            summary = span >> each.shift > 0 && (summary == null || span >> each.shift > 3) ? each : summary;
+            summary =
+                    span >> each.shift > 0 && (summary == null || span >> each.shift > 3)
+                            ? each
+                            : summary;
         }
         int shift = summary == null ? 0 : summary.shift;
         for (int z = minZ >> shift; z <= maxZ >> shift; z++) {
             for (int x = minX >> shift; x <= maxX >> shift; x++) {
-                min = Math.min(min, summary == null ? source.at(x, z) : summary.min[z * summary.width + x]);
-                max = Math.max(max, summary == null ? source.at(x, z) : summary.max[z * summary.width + x]);
+                min =
+                        Math.min(
+                                min,
+                                summary == null
+                                        ? source.at(x, z)
+                                        : summary.min[z * summary.width + x]);
+                max =
+                        Math.max(
+                                max,
+                                summary == null
+                                        ? source.at(x, z)
+                                        : summary.max[z * summary.width + x]);
             }
         }
         return new Interval(min, max);

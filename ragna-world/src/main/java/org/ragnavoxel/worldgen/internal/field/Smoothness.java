@@ -18,12 +18,18 @@ record Smoothness(double first, double second, double third, double fourth) {
 
     Smoothness plus(Smoothness other) {
         return new Smoothness(
-                first + other.first, second + other.second, third + other.third, fourth + other.fourth);
+                first + other.first,
+                second + other.second,
+                third + other.third,
+                fourth + other.fourth);
     }
 
     Smoothness times(double factor) {
         return new Smoothness(
-                product(first, factor), product(second, factor), product(third, factor), product(fourth, factor));
+                product(first, factor),
+                product(second, factor),
+                product(third, factor),
+                product(fourth, factor));
     }
 
     /** Applies Leibniz's rule, given how far from zero each of the two fields gets. */
@@ -50,7 +56,9 @@ record Smoothness(double first, double second, double third, double fourth) {
                         + product(first, inner.third),
                 product(fourth, square * square)
                         + 6 * product(third, product(square, inner.second))
-                        + product(second, 3 * inner.second * inner.second + 4 * product(rate, inner.third))
+                        + product(
+                                second,
+                                3 * inner.second * inner.second + 4 * product(rate, inner.third))
                         + product(first, inner.fourth));
     }
 

@@ -40,7 +40,11 @@ public final class Sum extends Node {
     @Override
     float[] compute(Points points) {
         float[] out = new float[points.count];
-        start(points.values(terms.getFirst().node), (float) terms.getFirst().weight, (float) offset, out);
+        start(
+                points.values(terms.getFirst().node),
+                (float) terms.getFirst().weight,
+                (float) offset,
+                out);
         for (int i = 1; i < terms.size(); i++) {
             add(points.values(terms.get(i).node), (float) terms.get(i).weight, out);
         }
@@ -138,7 +142,9 @@ public final class Sum extends Node {
                 return Inputs.constant(offset);
             }
             boolean plain = terms.size() == 1 && terms.getFirst().weight == 1 && offset == 0;
-            return plain ? terms.getFirst().node : new Sum(List.copyOf(terms), offset, range, smoothness);
+            return plain
+                    ? terms.getFirst().node
+                    : new Sum(List.copyOf(terms), offset, range, smoothness);
         }
     }
 }

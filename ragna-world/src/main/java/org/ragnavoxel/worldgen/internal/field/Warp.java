@@ -31,10 +31,17 @@ public final class Warp extends Node {
         if (field instanceof Sum sum) {
             return sum.map(term -> of(term, factors, offsets));
         }
-        List<Node> used = field.usesY() ? offsets : List.of(offsets.get(0), Inputs.constant(0), offsets.get(2));
+        List<Node> used =
+                field.usesY()
+                        ? offsets
+                        : List.of(offsets.get(0), Inputs.constant(0), offsets.get(2));
         List<Node> operands = new ArrayList<>(used);
         operands.add(field);
-        return new Warp(field, field.usesY() ? factors : new double[] {factors[0], factors[0], factors[2]}, used, operands);
+        return new Warp(
+                field,
+                field.usesY() ? factors : new double[] {factors[0], factors[0], factors[2]},
+                used,
+                operands);
     }
 
     private static double greatest(double[] factors) {
@@ -91,7 +98,8 @@ public final class Warp extends Node {
 
     private Interval moved(Domain domain, Interval along, int axis) {
         Node offset = offsets.get(axis);
-        return along.times(factors[axis]).plus(offset.range.width() == 0 ? offset.range : domain.bound(offset));
+        return along.times(factors[axis])
+                .plus(offset.range.width() == 0 ? offset.range : domain.bound(offset));
     }
 
     @Override
