@@ -1,7 +1,6 @@
 package org.ragnavoxel.worldgen.internal.field;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /** A box in metres, over which fields are bounded by interval arithmetic. For one thread. */
 public final class Domain {
@@ -12,17 +11,21 @@ public final class Domain {
     /** Bounds also hold for fields without their octaves of a shorter wavelength than this. */
     final double leastWavelength;
 
-    private final Map<Node, Interval> known = new IdentityHashMap<>(8);
+    private final IdentityHashMap<Node, Interval> known = new IdentityHashMap<>(8);
 
     /** The bounds that do not depend on Y, which boxes over one another share. */
-    private final Map<Node, Interval> flat;
+    private final IdentityHashMap<Node, Interval> flat;
 
     public Domain(Interval x, Interval y, Interval z, double leastWavelength) {
         this(x, y, z, leastWavelength, new IdentityHashMap<>());
     }
 
     private Domain(
-            Interval x, Interval y, Interval z, double leastWavelength, Map<Node, Interval> flat) {
+            Interval x,
+            Interval y,
+            Interval z,
+            double leastWavelength,
+            IdentityHashMap<Node, Interval> flat) {
         this.x = x;
         this.y = y;
         this.z = z;
@@ -37,7 +40,7 @@ public final class Domain {
 
     /** Returns an interval that holds every value of a field in the box. */
     public Interval bound(Node node) {
-        Map<Node, Interval> table = node.usesY() ? known : flat;
+        IdentityHashMap<Node, Interval> table = node.usesY() ? known : flat;
         Interval bound = table.get(node);
         if (bound == null) {
             bound = node.bound(this).within(node.range).rounded();

@@ -2,7 +2,6 @@ package org.ragnavoxel.worldgen.internal.field;
 
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.terrain.internal.Lattice;
@@ -15,7 +14,7 @@ import org.ragnavoxel.voxel.Units;
 public abstract class Points {
     final int count;
 
-    private final Map<Node, float[]> known = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, float[]> known = new IdentityHashMap<>();
     private final double[] @Nullable [] axes = new double[3][];
     private final double[] @Nullable [] scratch = new double[3][];
 

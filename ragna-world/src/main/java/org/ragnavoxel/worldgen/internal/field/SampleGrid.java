@@ -70,7 +70,12 @@ public final class SampleGrid extends Node {
         while (last.min.length > 1) {
             Summary next = blank(last.shift + 1, columns, rows);
             for (int i = 0; i < last.min.length; i++) {
-                include(next, i % last.width >> 1, i / last.width >> 1, last.min[i], last.max[i]);
+                include(
+                        next,
+                        (i % last.width) >> 1,
+                        (i / last.width) >> 1,
+                        last.min[i],
+                        last.max[i]);
             }
             summaries.add(next);
             last = next;
@@ -163,10 +168,7 @@ public final class SampleGrid extends Node {
         float max = Float.NEGATIVE_INFINITY;
         Summary summary = null;
         for (Summary each : summaries) {
-            summary =
-                    span >> each.shift > 0 && (summary == null || span >> each.shift > 3)
-                            ? each
-                            : summary;
+            summary = (span >> each.shift) > (summary == null ? 0 : 3) ? each : summary;
         }
         int shift = summary == null ? 0 : summary.shift;
         for (int z = minZ >> shift; z <= maxZ >> shift; z++) {
