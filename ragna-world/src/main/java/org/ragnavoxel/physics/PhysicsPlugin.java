@@ -1,5 +1,6 @@
 package org.ragnavoxel.physics;
 
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Query1;
 import org.ragnavoxel.ecs.Stage;
@@ -11,6 +12,7 @@ import org.ragnavoxel.engine.Phase;
 import org.ragnavoxel.engine.Plugin;
 import org.ragnavoxel.engine.PluginContext;
 import org.ragnavoxel.engine.TerrainListener;
+import org.ragnavoxel.physics.internal.WarmUpDelay;
 import org.ragnavoxel.work.BackgroundWork;
 import org.ragnavoxel.world.VoxelWorld;
 
@@ -48,6 +50,7 @@ public final class PhysicsPlugin implements Plugin {
         private final Query1<RigidBody> bodies;
         private final Query1<CharacterController> characters;
         private final PhysicsWarmUp warmUp = new PhysicsWarmUp();
+        private final Predicate<VoxelWorld> endsDelay = new WarmUpDelay()::ends;
         private @Nullable Physics physics;
 
         Driver(Engine engine, World world) {
@@ -82,7 +85,6 @@ public final class PhysicsPlugin implements Plugin {
         public void opened(VoxelWorld terrain) {
             if (physics != null) {
                 physics.attach(terrain);
-                warmUp.start();
             }
         }
 
@@ -96,6 +98,9 @@ public final class PhysicsPlugin implements Plugin {
         void update() {
             if (physics != null) {
                 physics.update();
+                if (engine.terrain().current().filter(endsDelay).isPresent()) {
+                    warmUp.start();
+                }
             }
         }
 

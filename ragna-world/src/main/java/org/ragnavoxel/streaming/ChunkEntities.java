@@ -3,12 +3,18 @@ package org.ragnavoxel.streaming;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.joml.Vector3i;
 import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.ChunkView;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.Field;
+import org.ragnavoxel.ecs.FloatColumn;
+import org.ragnavoxel.ecs.IntColumn;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.sections.internal.SectionView.Drawn;
 import org.ragnavoxel.voxel.ChunkCoord;
@@ -42,6 +48,12 @@ final class ChunkEntities {
         }
     }
 
+    private static final List<Field<IntColumn>> COORD =
+            Stream.of("x", "y", "z").map(axis -> Field.ofInt(ChunkCoord.class, axis)).toList();
+    private static final List<Field<FloatColumn>> CORNER =
+            Stream.of("x", "y", "z").map(axis -> Field.ofFloat(ChunkRender.class, axis)).toList();
+
+    private static final int LEAST_WARM_UP_ROWS = 500;
     private static final int LEAST_A_FLUSH = 16;
 
     /** What waits beyond this is flushed whatever the time, so that teleports cannot pile it up. */
@@ -52,6 +64,11 @@ final class ChunkEntities {
     private final Function<ChunkCoord, ColliderCounts.Count> colliders;
     private final Vector3i origin = new Vector3i();
     private final Deque<Resident> outdated = new ArrayDeque<>();
+
+    /**
+     * The first updates place the chunks needlessly, so that the first shift runs compiled code.
+     */
+    private int warmUpRows = 30_000;
 
     ChunkEntities(
             Function<ChunkCoord, Drawn> drawn,
@@ -128,10 +145,28 @@ final class ChunkEntities {
     }
 
     void setOrigin(World world, Vector3ic blocks) {
-        if (!origin.equals(blocks.x(), blocks.y(), blocks.z())) {
+        boolean warmingUp = warmUpRows > 0 && !residents.isEmpty();
+        if (warmingUp || !origin.equals(blocks.x(), blocks.y(), blocks.z())) {
+            warmUpRows -= warmingUp ? Math.max(residents.size(), LEAST_WARM_UP_ROWS) : 0;
             origin.set(blocks);
-            world.query(ChunkRender.class, ChunkCoord.class).update((_, coord) -> place(coord));
+            world.query(ChunkRender.class, ChunkCoord.class).forEachChunk(this::placeAll);
         }
+    }
+
+    /** Plain loops, since one over records is generated at its first use and starts slowly. */
+    private void placeAll(ChunkView chunk) {
+        for (int axis = 0; axis < 3; axis++) {
+            IntColumn coords = chunk.column(COORD.get(axis));
+            FloatColumn corners = chunk.column(CORNER.get(axis));
+            int from = origin.get(axis);
+            for (int row = 0; row < chunk.count(); row++) {
+                corners.set(row, metres(coords.get(row), from));
+            }
+        }
+    }
+
+    private static float metres(int chunk, int origin) {
+        return (float) (chunk * Units.CHUNK_METRES - origin);
     }
 
     /** Destroys every entity. */
@@ -147,8 +182,8 @@ final class ChunkEntities {
 
     private ChunkRender place(ChunkCoord coord) {
         return new ChunkRender(
-                (float) (coord.x() * Units.CHUNK_METRES - origin.x),
-                (float) (coord.y() * Units.CHUNK_METRES - origin.y),
-                (float) (coord.z() * Units.CHUNK_METRES - origin.z));
+                metres(coord.x(), origin.x),
+                metres(coord.y(), origin.y),
+                metres(coord.z(), origin.z));
     }
 }

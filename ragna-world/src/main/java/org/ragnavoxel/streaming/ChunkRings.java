@@ -126,6 +126,13 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
         return entry == null ? null : entry.voxels != null ? entry.voxels : entry.coarse;
     }
 
+    /** Returns the coarse cells of a chunk whose voxels are generated on demand, or else null. */
+    @Nullable VoxelVolume coarseIfLazy(ChunkCoord coord) {
+        ChunkColumn column = columns.get(coord.x(), coord.z());
+        Entry entry = column == null ? null : column.entry(coord.y());
+        return entry == null || entry.lazy == null ? null : entry.coarse;
+    }
+
     /** No surface lies there, so blocks tell solid from air, and they take microseconds to make. */
     @Override
     public @Nullable VoxelVolume buried(ChunkCoord coord) {

@@ -146,8 +146,8 @@ public final class ChunkStreamer implements VoxelWorld {
             pipeline.use(world);
             pipeline.update(world);
             // The callback of an edit or a save may have closed it.
-            if (pipeline.view != null && !isClosed()) {
-                pipeline.view.reportImmersion(this);
+            if (!isClosed()) {
+                pipeline.reportImmersion(this);
             }
         }
     }

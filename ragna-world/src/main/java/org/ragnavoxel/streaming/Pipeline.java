@@ -14,10 +14,13 @@ import org.ragnavoxel.sections.internal.SectionView;
 import org.ragnavoxel.sections.internal.TerrainView;
 import org.ragnavoxel.terrain.HeightBand;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.query.ChunkBounds;
+import org.ragnavoxel.voxel.query.VoxelReader;
 import org.ragnavoxel.work.internal.FrameClock;
 import org.ragnavoxel.work.internal.Task.Need;
 import org.ragnavoxel.work.internal.Viewpoint;
@@ -53,6 +56,7 @@ final class Pipeline {
     private final StreamingConfig config;
     private final Rings radii;
     private final Evictor evictor;
+    private final VoxelReader inPassing = new PassingReader();
     private @Nullable World world;
     private @Nullable Viewpoint eye;
 
@@ -201,6 +205,32 @@ final class Pipeline {
                 && saver.entities.isSettled()
                 && !rings.isBehind()
                 && queue.isIdleWithin(radiusMetres);
+    }
+
+    /** Tells the renderer, if there is one, whether the camera is in a liquid. */
+    void reportImmersion(VoxelReader exact) {
+        if (view != null && eye != null) {
+            view.reportImmersion(Prefetcher.isFast(eye) ? inPassing : exact);
+        }
+    }
+
+    /**
+     * Reads the world without generating voxels, of which a fast camera meets new ones all the
+     * time.
+     */
+    private final class PassingReader implements VoxelReader {
+        @Override
+        public Palette palette() {
+            return cells().palette();
+        }
+
+        @Override
+        public @Nullable VoxelVolume chunkAt(int x, int y, int z) {
+            var coord = new ChunkCoord(x, y, z);
+            VoxelVolume coarse =
+                    core.changed.held(coord) == null ? rings.coarseIfLazy(coord) : null;
+            return coarse != null ? coarse : core.lookup.anyDetail(x, y, z);
+        }
     }
 
     boolean isSettledInView() {

@@ -33,8 +33,12 @@ final class Prefetcher {
         this.queue = queue;
     }
 
+    static boolean isFast(Viewpoint camera) {
+        return camera.speed() > FASTEST;
+    }
+
     void follow(Viewpoint camera) {
-        if (camera.speed() > FASTEST || queue.pendingCount(Need.PREFETCH) > 0) {
+        if (queue.pendingCount(Need.PREFETCH) > 0) {
             return;
         }
         int reach = (int) (rings.firstRingRadius() / CHUNK_METRES) + 1;
@@ -55,7 +59,7 @@ final class Prefetcher {
                                     entry.coord.y() * CHUNK_METRES,
                                     z * CHUNK_METRES,
                                     CHUNK_METRES);
-                    if (distance < nearest && isWanted(entry.lazy, distance)) {
+                    if (distance < nearest && isWanted(entry.lazy, distance, isFast(camera))) {
                         nearest = distance;
                         next = entry.lazy;
                         home = column;
@@ -68,11 +72,10 @@ final class Prefetcher {
         }
     }
 
-    private boolean isWanted(@Nullable LazyVoxels voxels, double distance) {
+    private boolean isWanted(@Nullable LazyVoxels voxels, double distance, boolean fast) {
+        boolean likely = distance < rings.playRadius() / 2 || cost.expectedMs() > SLOW_PART_MS;
         return voxels != null
-                && (distance < rings.playRadius() / 2
-                        || voxels.keptOwnerWaiting()
-                        || cost.expectedMs() > SLOW_PART_MS)
+                && (voxels.keptOwnerWaiting() || (likely && !fast))
                 && voxels.mayPrefetch();
     }
 }

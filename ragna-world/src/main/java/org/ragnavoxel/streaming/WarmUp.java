@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,11 @@ public final class WarmUp {
     private static final int COARSEST_LEVEL = 12;
     private static final int ROUNDS = 8;
 
+    /** With fewer, the thread that opens the window and the JIT need all the cores. */
+    private static final int LEAST_WORKERS = 3;
+
+    private static final AtomicBoolean REHEARSED = new AtomicBoolean();
+
     private final Phases phases = new Phases();
     private final SectionBuilder builder = new SectionBuilder(phases);
     private final Cells cells;
@@ -37,7 +43,7 @@ public final class WarmUp {
         var terrain = new CheckedTerrain(Objects.requireNonNull(source, "source"));
         cells = new Cells(terrain, ChunkIndex.EMPTY, 0, phases);
         this.place = new Camera().setPosition(place).position();
-        exercises.add(Rehearsal::run);
+        exercises.add(WarmUp::rehearseOnce);
         for (int round = 0; round < ROUNDS; round++) {
             for (int level = COARSEST_LEVEL; level > terrain.finestLevel(); level--) {
                 SectionKey key = sectionAt(level, round);
@@ -47,8 +53,26 @@ public final class WarmUp {
     }
 
     /**
+     * Loads the engine's native libraries and the streamer's classes on a shared worker. Call it
+     * first in {@code main}, before there is a source. With under three workers it does nothing.
+     */
+    public static void start() {
+        JobSystem jobs = JobSystem.global();
+        if (jobs.workers() >= LEAST_WORKERS) {
+            // Whatever fails here fails again where the game can be told.
+            var _ = jobs.submit(WarmUp::rehearseOnce);
+        }
+    }
+
+    private static void rehearseOnce() {
+        if (!REHEARSED.getAndSet(true)) {
+            Rehearsal.run();
+        }
+    }
+
+    /**
      * Generates, meshes and digs a little terrain on a third of the shared workers, and throws it
-     * away. With under four workers it does nothing. Any thread may call it, best as the game
+     * away. With under three workers it does nothing. Any thread may call it, best as the game
      * starts.
      *
      * @param nearGround a place in world metres like those that the player will see
@@ -64,7 +88,8 @@ public final class WarmUp {
         var warmUp = new WarmUp(source, nearGround);
         var end = new CompletableFuture<@Nullable Void>();
         var threads =
-                new CompletableFuture<?>[jobs.workers() < 4 ? 0 : Math.ceilDiv(jobs.workers(), 3)];
+                new CompletableFuture<?>
+                        [jobs.workers() < LEAST_WORKERS ? 0 : Math.ceilDiv(jobs.workers(), 3)];
         for (int i = 0; i < threads.length; i++) {
             threads[i] = jobs.submit(() -> warmUp.exerciseUntil(end));
         }

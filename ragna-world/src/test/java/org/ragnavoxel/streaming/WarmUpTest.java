@@ -26,8 +26,8 @@ class WarmUpTest {
                         levels.add(out.region().level());
                     }
                 };
-        try (var few = new JobSystem(3);
-                var many = new JobSystem(8)) {
+        try (var few = new JobSystem(2);
+                var many = new JobSystem(3)) {
             WarmUp.start(source, EYE, few).join();
             assertEquals(Set.of(), levels);
             WarmUp.start(source, EYE, many).join();

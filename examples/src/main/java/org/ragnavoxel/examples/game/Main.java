@@ -7,6 +7,7 @@ import org.ragnavoxel.examples.game.play.Sandbox;
 import org.ragnavoxel.examples.game.tours.Report;
 import org.ragnavoxel.render.RenderStats;
 import org.ragnavoxel.storage.WorldStore;
+import org.ragnavoxel.streaming.WarmUp;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 /** Runs the game from the command line. */
@@ -14,6 +15,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        WarmUp.start();
         System.exit(run(args, System.out, System.err));
     }
 

@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.internal.os.ThreadPriority;
 
 /**
  * A pool of daemon workers for background jobs and parallel loops. Any thread may call any method.
@@ -286,6 +287,11 @@ public final class JobSystem implements AutoCloseable {
         Worker(ForkJoinPool pool, int number) {
             super(pool);
             setName("ragna-worker-" + number);
+        }
+
+        @Override
+        protected void onStart() {
+            ThreadPriority.lower();
         }
     }
 

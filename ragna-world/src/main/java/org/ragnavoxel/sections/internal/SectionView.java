@@ -78,6 +78,7 @@ public final class SectionView {
         boolean turned =
                 eye.look(
                         camera.forward(),
+                        camera.up(),
                         camera.fieldOfView(),
                         (double) renderer.width() / Math.max(1, rows));
         if (eye.moveTo(camera.position(), frameSeconds) || turned) {

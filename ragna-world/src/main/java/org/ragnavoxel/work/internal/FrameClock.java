@@ -15,9 +15,19 @@ public final class FrameClock {
 
     private static final double MAX_AHEAD_MS = 1000;
 
+    /** The budget is for frames this long. Shorter ones get their share of it, down to a least. */
+    private static final double USUAL_FRAME_SECONDS = 1.0 / 60;
+
+    private static final double LEAST_SHARE = 0.4;
+
+    /** While each update runs out of time, the next gets this much more of the budget. */
+    private static final double CATCH_UP_SHARE = 0.02;
+
     private final LongSupplier nanos;
     private final double budgetMs;
     private final double aheadMs;
+    private double allowedMs;
+    private int lateUpdates;
     private long lastFrame;
     private long start;
     private boolean ticked;
@@ -42,10 +52,18 @@ public final class FrameClock {
         frameSeconds = ticked ? (now - lastFrame) / 1e9 : 0;
         lastFrame = now;
         ticked = true;
+        allowedMs = budgetMs * shareOf(frameSeconds, lateUpdates);
     }
 
     public void endUpdate() {
         updateMs = (System.nanoTime() - start) / 1e6;
+        lateUpdates = updateMs > TAKE_IN_SHARE * allowedMs ? lateUpdates + 1 : 0;
+    }
+
+    /** Returns the share of the budget for a frame, after some updates in a row ran out of time. */
+    static double shareOf(double frameSeconds, int lateUpdates) {
+        double usual = Math.max(frameSeconds / USUAL_FRAME_SECONDS, LEAST_SHARE);
+        return Math.min(1, usual + CATCH_UP_SHARE * lateUpdates);
     }
 
     /** Returns the time between the last two updates. */
@@ -59,15 +77,15 @@ public final class FrameClock {
     }
 
     public long followDeadline() {
-        return start + (long) (FOLLOW_SHARE * budgetMs * 1e6);
+        return start + (long) (FOLLOW_SHARE * allowedMs * 1e6);
     }
 
     public long takeInDeadline() {
-        return start + (long) (TAKE_IN_SHARE * budgetMs * 1e6);
+        return start + (long) (TAKE_IN_SHARE * allowedMs * 1e6);
     }
 
     public long lastDeadline() {
-        return start + (long) (LAST_SHARE * budgetMs * 1e6);
+        return start + (long) (LAST_SHARE * allowedMs * 1e6);
     }
 
     /** Returns how much work keeps a worker busy for two frames. */

@@ -23,10 +23,11 @@ public final class Viewpoint {
     private final double aheadSeconds;
     private final double aheadMetres;
 
-    /** The sine and cosine of the angle from the middle of the picture to a corner. */
-    private double sine;
+    /** The outward normals of the frustum's four sides, which are zero until there is a view. */
+    private final Vector3d[] sides = {
+        new Vector3d(), new Vector3d(), new Vector3d(), new Vector3d()
+    };
 
-    private double cosine = -1;
     private boolean placed;
     private final Vector3d milestone = new Vector3d();
 
@@ -56,12 +57,14 @@ public final class Viewpoint {
     }
 
     /** Takes the view of a camera, and returns whether it turned. Without one, all is in view. */
-    public boolean look(Vector3dc direction, double fieldOfView, double aspect) {
+    public boolean look(Vector3dc direction, Vector3dc up, double fieldOfView, double aspect) {
         boolean turned = !forward.equals(direction, 0);
         forward.set(direction);
-        double tangent = Math.tan(fieldOfView / 2) * Math.sqrt(1 + aspect * aspect);
-        cosine = 1 / Math.sqrt(1 + tangent * tangent);
-        sine = tangent * cosine;
+        double tangent = Math.tan(fieldOfView / 2);
+        sides[0].set(up).fma(-tangent, forward);
+        sides[1].set(up).negate().fma(-tangent, forward);
+        sides[2].set(forward).cross(up).fma(-tangent * aspect, forward);
+        sides[3].set(up).cross(forward).fma(-tangent * aspect, forward);
         return turned;
     }
 
@@ -110,14 +113,18 @@ public final class Viewpoint {
         return Math.min(direct, along + distanceFromPath(share, x, y, z, edge));
     }
 
-    /** Returns whether the sphere around a cube meets the cone around the picture. */
+    /** Returns false if a cube lies wholly beyond a side of the frustum. */
     public boolean mayShow(double x, double y, double z, double edge) {
         double dx = x + edge / 2 - position.x;
         double dy = y + edge / 2 - position.y;
         double dz = z + edge / 2 - position.z;
-        double along = dx * forward.x + dy * forward.y + dz * forward.z;
-        double across = Math.sqrt(Math.max(0, dx * dx + dy * dy + dz * dz - along * along));
-        return across * cosine - along * sine <= edge * Math.sqrt(3) / 2;
+        for (Vector3d side : sides) {
+            double reach = edge / 2 * (Math.abs(side.x) + Math.abs(side.y) + Math.abs(side.z));
+            if (side.dot(dx, dy, dz) > reach) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private double distanceFromPath(double share, double x, double y, double z, double edge) {

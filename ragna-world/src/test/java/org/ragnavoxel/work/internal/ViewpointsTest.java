@@ -1,6 +1,7 @@
 package org.ragnavoxel.work.internal;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import org.joml.Vector3d;
@@ -37,9 +38,27 @@ class ViewpointsTest {
     @Test
     void whatIsOutOfViewIsPutOffButNotPastWhatIsMuchFurther() {
         Viewpoints points = arriving(0, 0);
-        points.get(0).look(new Camera().forward(), new Camera().fieldOfView(), 16.0 / 9);
+        points.get(0)
+                .look(
+                        new Camera().forward(),
+                        new Camera().up(),
+                        new Camera().fieldOfView(),
+                        16.0 / 9);
         double behind = points.order(0, 0, 50, 1);
         assertTrue(points.order(0, 0, -150, 1) < behind);
         assertTrue(points.order(0, 0, -250, 1) > behind);
+    }
+
+    @Test
+    void aCubeShowsWhileAnyOfItIsInsideTheFrustum() {
+        Viewpoint eye = arriving(0, 0).get(0);
+        assertTrue(eye.mayShow(0, 0, 50, 1));
+        eye.look(new Camera().forward(), new Camera().up(), Math.PI / 2, 2);
+        for (int sign = -1; sign <= 1; sign += 2) {
+            assertTrue(eye.mayShow(sign * 20.4 - 0.5, 0, -10, 1));
+            assertFalse(eye.mayShow(sign * 20.6 - 0.5, 0, -10, 1));
+            assertTrue(eye.mayShow(0, sign * 10.4 - 0.5, -10, 1));
+            assertFalse(eye.mayShow(0, sign * 10.6 - 0.5, -10, 1));
+        }
     }
 }

@@ -36,16 +36,14 @@ final class StartTimeline {
         }
     }
 
-    /** Notes the work so far. The main thread calls it. */
+    /** Notes the work so far. */
     void noteWork(StreamingStats stats) {
         ProcessHandle.current()
                 .info()
                 .totalCpuDuration()
                 .ifPresent(cpu -> cpuSeconds.put("process", cpu.toNanos() * 1e-9));
-        var compiler = ManagementFactory.getCompilationMXBean();
         cpuSeconds
-                .put("main", ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() * 1e-9)
-                .put("jit", compiler == null ? 0 : compiler.getTotalCompilationTime() * 1e-3)
+                .put("threads", ThreadTimes.soFar())
                 .put("workers", stats.workerMs() * 1e-3)
                 .put("generating", stats.totalMs(StreamingStats.Phase.GENERATING) * 1e-3)
                 .put("meshing", stats.totalMs(StreamingStats.Phase.MESHING) * 1e-3);

@@ -33,7 +33,7 @@ public final class GpuMemory {
     private final long limitBytes;
     private final long allocator;
     private final VmaBudget.Buffer heaps = VmaBudget.create(VK_MAX_MEMORY_HEAPS);
-    private long allocatedBytes;
+    private volatile long allocatedBytes;
     private long swapchainBytes;
     private long budgetBytes;
     private int reviews;
@@ -82,7 +82,7 @@ public final class GpuMemory {
     }
 
     /** Asks the driver for the budget, which changes as other programs come and go. */
-    public void review() {
+    public synchronized void review() {
         vmaSetCurrentFrameIndex(allocator, ++reviews);
         recount();
         long offered = 0;
@@ -122,13 +122,14 @@ public final class GpuMemory {
                 .requiredFlags(VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
     }
 
-    /** Must follow each allocation and each release. */
-    void recount() {
+    /** Must follow each allocation and each release, on whichever thread. */
+    synchronized void recount() {
         vmaGetHeapBudgets(allocator, heaps);
-        allocatedBytes = 0;
+        long bytes = 0;
         for (int index = 0; index < VK_MAX_MEMORY_HEAPS; index++) {
-            allocatedBytes += heaps.get(index).statistics().blockBytes();
+            bytes += heaps.get(index).statistics().blockBytes();
         }
+        allocatedBytes = bytes;
     }
 
     private static int dedicated(long bytes) {

@@ -10,6 +10,7 @@ import static org.ragnavoxel.vulkan.internal.device.Results.check;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.nio.charset.StandardCharsets;
@@ -32,6 +33,7 @@ public final class ShaderFiles {
     /** Returns a pipeline for the caller to destroy, with the values of the constants from 0 on. */
     public static long compile(
             VkDevice device, PipelineCache cache, long layout, String file, int[] constants) {
+        long start = System.nanoTime();
         try (MemoryStack stack = stackPush();
                 Scope loaded = new Scope()) {
             byte[] bytes = read(file);
@@ -60,8 +62,15 @@ public final class ShaderFiles {
             check(
                     vkCreateComputePipelines(device, cache.handle(), info, null, out),
                     "compile " + file);
+            long ms = (System.nanoTime() - start) / 1_000_000;
+            Log.VULKAN.log(Level.DEBUG, () -> "Compiled " + file + " in " + ms + " ms");
             return out.get(0);
         }
+    }
+
+    /** Returns the bytes of a shader's code, which the time to compile it roughly follows. */
+    public static int sizeOf(String file) {
+        return read(file).length;
     }
 
     /** Returns a short text that changes with any of some shaders. */

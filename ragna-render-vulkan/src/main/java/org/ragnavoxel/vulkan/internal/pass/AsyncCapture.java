@@ -38,7 +38,7 @@ final class AsyncCapture {
     AsyncCapture(PassSetup setup, Patience patience) {
         this.setup = setup;
         this.patience = patience;
-        shader = setup.shader("shrink");
+        shader = setup.occasionalShader("shrink");
         setup.scope().onClose(this::close);
     }
 

@@ -28,9 +28,9 @@ public final class LampPass implements Pass {
     private boolean litBefore;
 
     LampPass(PassSetup setup) {
-        bulbs = setup.shader("bulbs");
-        lamps = setup.shader("lamps");
-        filter = setup.shader("lamp_filter");
+        bulbs = setup.occasionalShader("bulbs");
+        lamps = setup.occasionalShader("lamps");
+        filter = setup.occasionalShader("lamp_filter");
         lights = setup.actors().lights();
         setup.bind("LIGHTS", lights::buffer);
         setup.bind("LIGHT_GRID", lights::gridBuffer);

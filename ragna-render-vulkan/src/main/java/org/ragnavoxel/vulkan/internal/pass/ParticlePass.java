@@ -53,8 +53,8 @@ public final class ParticlePass implements Pass {
     ParticlePass(PassSetup setup) {
         this.setup = setup;
         tables = new ParticleTables(setup.scope(), setup.gpu(), setup.submissions(), pages);
-        move = setup.shader("particle_move");
-        sort = setup.shader("particle_sort");
+        move = setup.occasionalShader("particle_move");
+        sort = setup.occasionalShader("particle_sort");
         int uniform = VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
         header = setup.scope().own(GpuBuffer.onDevice(setup.gpu(), HEADER_BYTES, uniform));
         scratch = setup.scope().own(new GrowingBuffer(setup.gpu(), setup.submissions(), 16));

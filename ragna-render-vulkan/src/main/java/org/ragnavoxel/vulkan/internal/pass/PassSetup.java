@@ -25,10 +25,19 @@ record PassSetup(
 
     /** Returns the shader {@code name}.comp, which a GPU compiles ahead of its first use. */
     Shader shader(String name) {
+        return shader(name, false);
+    }
+
+    /** The same for one that many frames do without, which is compiled after the others. */
+    Shader occasionalShader(String name) {
+        return shader(name, true);
+    }
+
+    private Shader shader(String name, boolean occasional) {
         Shader shader = Shader.named(name);
         // A software driver generates a shader's code at its first run in any case.
         if (!gpu.info().isSoftware()) {
-            pipelines.compileAhead(shader);
+            pipelines.compileAhead(shader, occasional);
         }
         return shader;
     }

@@ -5,6 +5,7 @@ import static org.lwjgl.vulkan.VK10.vkDestroyPipeline;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -12,6 +13,9 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.lwjgl.vulkan.VkDevice;
 import org.ragnavoxel.render.Effect;
@@ -32,8 +36,6 @@ final class Pipelines {
     private static final int QUALITY_SHIFT = 28;
 
     private static final int CONSTANTS = 1 + Effect.values().length;
-    private static final Executor THREADS =
-            job -> Thread.ofPlatform().name("ragna-shader").daemon().start(job);
 
     private record Variant(Shader shader, int constant) {}
 
@@ -41,7 +43,12 @@ final class Pipelines {
     private final Patience patience;
     private final PipelineCache cache;
     private final List<Descriptors> descriptors;
+    private final Executor threads = newThreads();
+
+    /** In the order of compiling: what every frame needs, the largest first, and then the rest. */
     private final List<Shader> ahead = new ArrayList<>();
+
+    private final IdentityHashMap<Shader, Integer> urgency = new IdentityHashMap<>();
     private final Map<Variant, CompletableFuture<Long>> compiled = new HashMap<>();
     private final IdentityHashMap<Shader, CompletableFuture<Long>> chosen = new IdentityHashMap<>();
     private final List<CompletableFuture<?>> jobs = new ArrayList<>();
@@ -63,9 +70,30 @@ final class Pipelines {
         scope.onClose(() -> destroy(scope));
     }
 
-    /** Has a shader compiled as soon as it is chosen. Any other waits for its first use. */
-    void compileAhead(Shader shader) {
+    /** More at once would be no faster, and a driver takes much memory for each. */
+    private static Executor newThreads() {
+        int cores = Runtime.getRuntime().availableProcessors();
+        var pool =
+                new ThreadPoolExecutor(
+                        cores,
+                        cores,
+                        1,
+                        TimeUnit.MILLISECONDS,
+                        new LinkedBlockingQueue<>(),
+                        Thread.ofPlatform().name("ragna-shader").daemon().factory());
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
+    }
+
+    /**
+     * Has a shader compiled as soon as it is chosen. Any other waits for its first use.
+     *
+     * @param occasional whether many frames do without it, so that the first need not wait for it
+     */
+    void compileAhead(Shader shader, boolean occasional) {
+        urgency.put(shader, occasional ? 0 : ShaderFiles.sizeOf(shader.file()));
         ahead.add(shader);
+        ahead.sort(Comparator.comparingInt(each -> -urgency.getOrDefault(each, 0)));
     }
 
     Descriptors descriptorsOf(Shader shader) {
@@ -139,7 +167,7 @@ final class Pipelines {
         values[0] = variant.constant() >> QUALITY_SHIFT;
         var pipeline =
                 CompletableFuture.supplyAsync(
-                        () -> ShaderFiles.compile(device, cache, layout, file, values), THREADS);
+                        () -> ShaderFiles.compile(device, cache, layout, file, values), threads);
         jobs.add(
                 pipeline.whenCompleteAsync(
                         (_, _) -> {
@@ -147,7 +175,7 @@ final class Pipelines {
                                 cache.save();
                             }
                         },
-                        THREADS));
+                        threads));
         return pipeline;
     }
 

@@ -22,7 +22,7 @@ public final class TranslucentPass implements Pass {
         this.particles = particles;
         outlook = setup.shader("outlook");
         plain = setup.shader("translucent");
-        withParticles = setup.shader("translucent_particles");
+        withParticles = setup.occasionalShader("translucent_particles");
         setup.image("COMPOSITE", Format.RGBA16F);
         setup.buffer("DEEP_LAYERS", (size, _) -> (LAYERS - 1) * Long.BYTES * size.pixels());
         setup.buffer(

@@ -14,6 +14,8 @@ import static org.ragnavoxel.vulkan.internal.device.Results.check;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
@@ -57,10 +59,14 @@ final class QuadPool {
     private long limitBytes;
     private @Nullable Page leaving;
 
+    /** The next page's memory, counted already. A driver may take several frames' time over it. */
+    private @Nullable CompletableFuture<@Nullable GpuBuffer> spare;
+
     QuadPool(Scope scope, Gpu gpu, long pageBytes) {
         this.gpu = gpu;
         this.pageBytes = pageBytes;
         scope.onClose(() -> pages.forEach(Page::close));
+        scope.onClose(this::dropSpare);
     }
 
     int pageCount() {
@@ -84,6 +90,9 @@ final class QuadPool {
 
     /** While the pages are above a size, closes the last to new meshes and frees it when empty. */
     void shrinkTo(long most) {
+        if (bytes > most) {
+            dropSpare();
+        }
         if (leaving != null && vmaIsVirtualBlockEmpty(leaving.block())) {
             bytes -= leaving.buffer().size();
             pages.removeLast().close();
@@ -106,17 +115,53 @@ final class QuadPool {
                     return null;
                 }
                 if (vmaVirtualAllocate(page.block(), request, allocation, offset) == VK_SUCCESS) {
+                    if (i == pages.size() - 1 && offset.get(0) > pageBytes * 3 / 4) {
+                        requestSpare();
+                    }
                     return new Range(page, offset.get(0), size, allocation.get(0));
                 }
             }
         }
     }
 
+    private void requestSpare() {
+        if (spare == null && bytes + pageBytes <= limitBytes) {
+            bytes += pageBytes;
+            Executor thread = Thread.ofPlatform().name("ragna-gpu-page").daemon()::start;
+            spare = CompletableFuture.supplyAsync(() -> newBuffer(pageBytes), thread);
+        }
+    }
+
+    /** Returns null if there is none. One that failed is tried again where the caller hears it. */
+    private @Nullable GpuBuffer takeSpare() {
+        var taken = spare;
+        if (taken == null) {
+            return null;
+        }
+        spare = null;
+        bytes -= pageBytes;
+        return taken.exceptionally(_ -> null).join();
+    }
+
+    private void dropSpare() {
+        GpuBuffer buffer = takeSpare();
+        if (buffer != null) {
+            buffer.close();
+        }
+    }
+
+    private @Nullable GpuBuffer newBuffer(long size) {
+        return GpuBuffer.ifThereIsRoom(gpu, size, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+    }
+
     private boolean addPage(long size, MemoryStack stack) {
-        GpuBuffer buffer =
-                bytes + size > limitBytes
-                        ? null
-                        : GpuBuffer.ifThereIsRoom(gpu, size, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+        if (size > pageBytes) {
+            dropSpare();
+        }
+        GpuBuffer buffer = takeSpare();
+        if (buffer == null && bytes + size <= limitBytes) {
+            buffer = newBuffer(size);
+        }
         if (buffer == null) {
             return false;
         }

@@ -29,7 +29,7 @@ final class VectorKernels extends Kernels {
     static final int[] CLOSINGS = closings();
 
     /** One for the process, as the compiled code is. */
-    private final WarmUp warmUp = new WarmUp(System::nanoTime);
+    private final WarmUp warmUp = new WarmUp(System::nanoTime, WarmUp.QUADS_BEFORE_RACES);
 
     VectorKernels() {
         if (LANES < 4) {

@@ -1,6 +1,7 @@
 package org.ragnavoxel.voxel.internal.mesh;
 
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
@@ -20,7 +21,14 @@ final class WarmUp {
     /** The rest after a race grows by its length with each so many, in case none is ever won. */
     static final int PATIENCE = 1024;
 
+    /**
+     * The races and the compiling take some seconds of processor time, which a game's start cannot
+     * spare. They begin after about as many quads as the vectors need to win that time back.
+     */
+    static final long QUADS_BEFORE_RACES = 100_000_000;
+
     private final LongSupplier nanoClock;
+    private final AtomicLong quadsToGo;
 
     /** Held for a race. It guards the counts. */
     private final AtomicBoolean racing = new AtomicBoolean();
@@ -30,7 +38,8 @@ final class WarmUp {
     private volatile long nextRaceNanos;
     private volatile boolean over;
 
-    WarmUp(LongSupplier nanoClock) {
+    WarmUp(LongSupplier nanoClock, long quadsBeforeRaces) {
+        quadsToGo = new AtomicLong(quadsBeforeRaces);
         this.nanoClock = nanoClock;
         nextRaceNanos = nanoClock.getAsLong();
     }
@@ -44,7 +53,10 @@ final class WarmUp {
         long start = nanoClock.getAsLong();
         SectionMesh mesh = scalar.get();
         long end = nanoClock.getAsLong();
-        boolean due = mesh.quadCount() >= MIN_QUADS && end - nextRaceNanos >= 0;
+        boolean due =
+                quadsToGo.addAndGet(-mesh.quadCount()) < 0
+                        && mesh.quadCount() >= MIN_QUADS
+                        && end - nextRaceNanos >= 0;
         if (!due || !racing.compareAndSet(false, true)) {
             return mesh;
         }

@@ -13,7 +13,7 @@ class WarmUpTest {
 
     private long now = -1000;
     private int races;
-    private final WarmUp warmUp = new WarmUp(() -> now);
+    private WarmUp warmUp = new WarmUp(() -> now, 0);
 
     private static SectionMesh meshOf(int quads) {
         return new SectionMesh(new long[quads], new int[SectionMesh.GROUPS + 1], 0, 0);
@@ -54,6 +54,15 @@ class WarmUpTest {
         assertFalse(warmUp.isOver());
         mesh(LARGE, 9);
         assertTrue(warmUp.isOver());
+    }
+
+    @Test
+    void racesWaitUntilEnoughHasBeenMeshed() {
+        warmUp = new WarmUp(() -> now, 2L * WarmUp.MIN_QUADS);
+        for (int expected : new int[] {0, 0, 1}) {
+            mesh(LARGE, 0);
+            assertEquals(expected, races);
+        }
     }
 
     @Test
