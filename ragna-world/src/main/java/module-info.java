@@ -17,6 +17,7 @@ module org.ragnavoxel.world {
     requires transitive org.ragnavoxel.ecs;
     requires transitive org.ragnavoxel.voxel;
 
+    exports org.ragnavoxel.animation;
     exports org.ragnavoxel.app;
     exports org.ragnavoxel.audio;
     exports org.ragnavoxel.destruction;
@@ -41,6 +42,7 @@ module org.ragnavoxel.world {
     exports org.ragnavoxel.input.internal to
             org.ragnavoxel.vulkan;
     exports org.ragnavoxel.files.internal to
+            org.ragnavoxel.importer,
             org.ragnavoxel.ui;
     exports org.ragnavoxel.occupancy.internal to
             org.ragnavoxel.vulkan;
@@ -50,6 +52,8 @@ module org.ragnavoxel.world {
             org.ragnavoxel.vulkan;
 
     // The registry reads the saved forms of components.
+    opens org.ragnavoxel.animation to
+            org.ragnavoxel.ecs;
     opens org.ragnavoxel.objects to
             org.ragnavoxel.ecs;
     opens org.ragnavoxel.particles to

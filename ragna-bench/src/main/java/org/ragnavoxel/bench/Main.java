@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.ragnavoxel.bench.animation.AnimationSuite;
 import org.ragnavoxel.bench.ecs.EcsSuite;
 import org.ragnavoxel.bench.edit.EditSuite;
 import org.ragnavoxel.bench.harness.Report;
@@ -24,6 +25,7 @@ public final class Main {
     static final Map<String, Suite> SUITES =
             new TreeMap<>(
                     Map.ofEntries(
+                            Map.entry("animation", new AnimationSuite()),
                             Map.entry("ecs", new EcsSuite()),
                             Map.entry("edit", new EditSuite()),
                             Map.entry("jobs", new JobsSuite()),

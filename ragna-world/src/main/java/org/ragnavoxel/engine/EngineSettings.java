@@ -7,7 +7,11 @@ import org.ragnavoxel.work.PendingWork;
 /** How an {@link Engine} keeps time, and which plugins it has. Immutable. */
 public final class EngineSettings {
     private static final Plugins DEFAULT_PLUGINS =
-            Plugins.of(new TransformPlugin(), new SavingPlugin(), new TerrainPlugin());
+            Plugins.of(
+                    new TransformPlugin(),
+                    new AnimationPlugin(),
+                    new SavingPlugin(),
+                    new TerrainPlugin());
 
     private final double fixedStepSeconds;
     private final int maxCatchUpSteps;

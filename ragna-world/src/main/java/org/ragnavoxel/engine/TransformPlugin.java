@@ -18,7 +18,8 @@ public final class TransformPlugin implements Plugin {
     public void install(PluginContext context) {
         ComponentRegistry registry = ComponentRegistry.of(context.world());
         ObjectComponents.register(context.provide(ComponentRegistry.class, registry));
-        GameSystem propagate = (world, _) -> TransformPropagation.propagate(world);
+        var propagation = new TransformPropagation(context.world());
+        GameSystem propagate = (_, _) -> propagation.run();
         // After each step too, so that a child is interpolated between the same steps as its
         // parent.
         context.addSystem(Phase.PHYSICS, Stage.POST_UPDATE, "step transforms", propagate);

@@ -56,18 +56,19 @@ public record LocalTransform(
 
     /** Returns where this is in the world, given the parent's transform. */
     public Transform in(Transform parent) {
-        Quaterniond turn = parent.rotation();
-        Vector3d offset = turn.transform(new Vector3d(x, y, z).mul(parent.scale()));
-        turn.mul(qx, qy, qz, qw).normalize();
+        double[] above = new double[TransformArrays.WIDTH];
+        double[] v = {x, y, z, qx, qy, qz, qw, scale};
+        TransformArrays.put(parent, above, 0);
+        TransformArrays.compose(above, 0, v, 0);
         return new Transform(
-                parent.x() + offset.x,
-                parent.y() + offset.y,
-                parent.z() + offset.z,
-                (float) turn.x,
-                (float) turn.y,
-                (float) turn.z,
-                (float) turn.w,
-                parent.scale() * scale);
+                v[0],
+                v[1],
+                v[2],
+                (float) v[3],
+                (float) v[4],
+                (float) v[5],
+                (float) v[6],
+                (float) v[7]);
     }
 
     /**

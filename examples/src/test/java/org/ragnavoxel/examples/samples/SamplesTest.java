@@ -50,6 +50,7 @@ class SamplesTest {
             draw("Embedded", Embedded::main);
             draw("Horn", Horn::main);
             draw("Carousel", Carousel::main);
+            draw("Parade", Parade::main);
             draw("Bodies", _ -> topple());
             draw("Door", _ -> work(new Door(), Key.F1, 30));
             draw("Crane", _ -> work(new Crane(), Key.D, 150));
@@ -202,6 +203,11 @@ class SamplesTest {
     @Test
     void theCarouselHasItsGreenRiders() throws IOException {
         assertShare("Carousel", 0.001, SamplesTest::isGreen);
+    }
+
+    @Test
+    void theGuardsWearRedCoats() throws IOException {
+        assertShare("Parade", 0.01, colour -> colour.getRed() > 2 * colour.getGreen());
     }
 
     @Test
