@@ -53,9 +53,14 @@ final class Lab implements AutoCloseable {
     }
 
     Lab(JobSystem jobs) {
+        this(jobs, PALETTE);
+    }
+
+    /** Takes a palette whose first material is the floor. */
+    Lab(JobSystem jobs, Palette palette) {
         physics = new Physics(world, jobs);
         streamer = null;
-        scene = new VoxelScene(PALETTE, 2, 2, 2);
+        scene = new VoxelScene(palette, 2, 2, 2);
         terrain = scene;
         fill(0, 0, 0, 32, 2, 32, ROCK);
         physics.attach(scene);
@@ -171,7 +176,7 @@ final class Lab implements AutoCloseable {
 
     /** Counts the voxels of each id in the terrain, within the scene's bounds. */
     long[] inTerrain() {
-        long[] counts = new long[PALETTE.size()];
+        long[] counts = new long[Math.max(PALETTE.size(), terrain.palette().size())];
         count(terrain.snapshot().read(Region.cube(0, 0, 0, 0, 2048)), counts);
         return counts;
     }

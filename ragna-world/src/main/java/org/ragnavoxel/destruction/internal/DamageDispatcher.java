@@ -9,9 +9,9 @@ import org.ragnavoxel.destruction.BreakEvent;
 import org.ragnavoxel.destruction.Damage;
 import org.ragnavoxel.destruction.internal.fracture.CellFrame;
 import org.ragnavoxel.destruction.internal.fracture.Cover;
+import org.ragnavoxel.destruction.internal.fracture.PieceFracture;
 import org.ragnavoxel.destruction.internal.fracture.Strike;
 import org.ragnavoxel.events.internal.Listeners;
-import org.ragnavoxel.physics.internal.BlockSource;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
@@ -147,7 +147,7 @@ public final class DamageDispatcher {
                     piece.scale * (piece.shape.middle().length() + piece.shape.half().length());
             if (piece.pose.position.distance(damage.source()) < reach + radius) {
                 cover.add(
-                        () -> BlockSource.of(piece.shape.cells()),
+                        () -> PieceFracture.blocksOf(piece.shape.cells()),
                         piece.shape.materials(),
                         piece.placedAt(piece.pose));
             }

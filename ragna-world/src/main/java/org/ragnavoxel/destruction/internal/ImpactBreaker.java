@@ -136,6 +136,9 @@ final class ImpactBreaker {
         }
         probe(one, other, collision);
         probe(other, one, collision);
+        if (one.cushioned || other.cushioned) {
+            return false;
+        }
         Author author = authorOf(one, authorOf(other, Author.GAME));
         ImpactSide wall = one.radius() > other.radius() ? one : other;
         ImpactSide striker = wall.equals(one) ? other : one;

@@ -18,7 +18,11 @@ final class ImpactRules {
 
     static final double WIDEST_HOLE_METRES = 2.5;
 
-    private static final double LEAST_BURST_SPEED = 4;
+    private static final double LEAST_BURST_SPEED = 3;
+
+    /** Larger things have larger flaws, and crack at lower speeds. */
+    private static final double LARGE_CUBIC_METRES = 2;
+
     private static final double LEAST_DENT_METRES = 0.3;
     private static final double WIDEST_DENT_METRES = 1.5;
     private static final double WIDEST_BURST_METRES = 4;
@@ -57,7 +61,8 @@ final class ImpactRules {
             double joules,
             double cubicMetres,
             double length) {
-        if (speed < Math.max(LEAST_BURST_SPEED, crushingSpeed(strength, density) / 5)) {
+        double share = cubicMetres > LARGE_CUBIC_METRES ? 0.2 : 0.35;
+        if (speed < Math.max(LEAST_BURST_SPEED, share * crushingSpeed(strength, density))) {
             return 0;
         }
         // Cracking takes a share of the energy that destroying does. Fibres and metal stop cracks.

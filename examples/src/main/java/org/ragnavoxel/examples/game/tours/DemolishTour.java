@@ -1,6 +1,7 @@
 package org.ragnavoxel.examples.game.tours;
 
 import java.util.Comparator;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -31,10 +32,13 @@ import org.ragnavoxel.voxel.primitives.Priority;
 final class DemolishTour implements Tour {
     private static final int STEPS = 1500;
     private static final int CUT_STEP = 60;
-    private static final int FIRST_CHARGE_STEP = 240;
+    private static final int BLAST_STEP = 235;
+    private static final double BLAST_METRES = 1.5;
+    private static final int FIRST_CHARGE_STEP = 270;
     private static final int LAST_CHARGE_STEP = 900;
     private static final int SAW_STEP = 660;
     private static final int STEPS_A_CHARGE = 30;
+    private static final int FEWEST_SHARDS = 10;
     private static final int PIECES_WANTED = 650;
 
     /** How far from the tower's middle, and how high, the charges are aimed. */
@@ -57,7 +61,11 @@ final class DemolishTour implements Tour {
     private final Clearing site;
     private final Vector3d aim = new Vector3d();
     private final Vector3dc foot;
+    private @Nullable VoxelLedger ledger;
     private long cutAt;
+    private long blastAt;
+    private long brokenBefore;
+    private double blastToPiecesMs = Double.NaN;
     private double cutToFallMs = Double.NaN;
 
     DemolishTour(Sandbox game) {
@@ -83,6 +91,7 @@ final class DemolishTour implements Tour {
             return false;
         }
         built.join();
+        ledger = new VoxelLedger(game.world(), game.streamer(), game.physics());
         return true;
     }
 
@@ -123,6 +132,11 @@ final class DemolishTour implements Tour {
         }
         if (step == CUT_STEP) {
             cutAt = System.nanoTime();
+        } else if (step == BLAST_STEP) {
+            Vector3dc wall = Objects.requireNonNullElse(nearestWall(), foot);
+            brokenBefore = game.physics().stats().piecesBroken();
+            blastAt = System.nanoTime();
+            game.physics().blast(wall, BLAST_METRES);
         }
     }
 
@@ -138,13 +152,25 @@ final class DemolishTour implements Tour {
                                 }
                             });
         }
+        if (step >= BLAST_STEP && Double.isNaN(blastToPiecesMs) && isBlastShown()) {
+            game.renderer().flush();
+            blastToPiecesMs = (System.nanoTime() - blastAt) * 1e-6;
+        }
         tally.observe(step);
+    }
+
+    /** The picture holds a hole back until its pieces can be drawn too. */
+    private boolean isBlastShown() {
+        return game.physics().stats().piecesBroken() > brokenBefore + FEWEST_SHARDS
+                && game.streamer().stats().editsShown();
     }
 
     @Override
     public void addTo(Report report) {
         tally.addTo(report);
+        Objects.requireNonNull(ledger).addTo(report);
         report.put("cutToFallMs", cutToFallMs)
+                .put("blastToPiecesMs", blastToPiecesMs)
                 .put("towerMetres", top().map(hit -> hit.point().y() - foot.y()).orElse(0.0));
     }
 

@@ -54,7 +54,7 @@ public final class Fracture {
     }
 
     /** Slivers are kept down to this share of the volume of dust. */
-    private static final double SLIVER_SHARE = 0.1;
+    private static final double SLIVER_SHARE = 0.2;
 
     private final ConnectivitySearch connectivity;
     private final FoliageOwnership foliage;

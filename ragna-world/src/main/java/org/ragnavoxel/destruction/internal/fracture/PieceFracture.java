@@ -4,12 +4,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.physics.internal.BlockSource;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Block;
+import org.ragnavoxel.voxel.internal.storage.Box;
 
 /**
  * What has become of a piece or an object.
@@ -21,6 +25,13 @@ import org.ragnavoxel.voxel.VoxelVolume;
 public record PieceFracture(Fracture.Result loose, @Nullable VoxelShape kept, double massShare) {
     /** A small object breaks into shards, though they would be dust of anything larger. */
     private static final double MOST_DUST_SHARE = 0.02;
+
+    /** Returns a volume's blocks, with air where they reach past its region. */
+    public static BlockSource blocksOf(VoxelVolume cells) {
+        Box blocks = cells.grid().bricks().touched(3);
+        Region whole = VoxelBoxes.regionOf(cells.region().level(), blocks.scaled(Block.CELLS));
+        return BlockSource.of(new VolumeBuilder(cells.palette(), whole).paste(cells).build());
+    }
 
     /**
      * Breaks one, on a worker. Returns null if nothing came of it.
@@ -35,7 +46,7 @@ public record PieceFracture(Fracture.Result loose, @Nullable VoxelShape kept, do
             JobSystem jobs,
             Consumer<VoxelVolume> onLarge) {
         VoxelVolume cells = piece.cells();
-        Fracture fracture = Fracture.ofLoose(BlockSource.of(cells), piece.materials(), jobs);
+        Fracture fracture = Fracture.ofLoose(blocksOf(cells), piece.materials(), jobs);
         damage.accept(fracture);
         if (fracture.isUntouched()) {
             return null;

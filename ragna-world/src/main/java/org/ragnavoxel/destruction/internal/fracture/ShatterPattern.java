@@ -99,10 +99,12 @@ public final class ShatterPattern {
         return (label & TURNS_TO_DUST) != 0;
     }
 
-    /** Returns whether the shard of a label is of glass or the like, and so is thin. */
+    /** Returns whether the shard of a label is a splinter, or of glass, and so is thin. */
     static boolean isSliver(int label) {
+        int manner = label >> MANNER_SHIFT & 7;
         return (label & IS_SHARD) != 0
-                && (label >> MANNER_SHIFT & 7) == Breakage.SHATTERS.ordinal();
+                && (manner == Breakage.SHATTERS.ordinal()
+                        || manner == Breakage.SPLINTERS.ordinal());
     }
 
     /** Returns the cells within some distances of a point. */

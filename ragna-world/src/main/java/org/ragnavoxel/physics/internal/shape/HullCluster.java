@@ -1,162 +1,196 @@
 package org.ragnavoxel.physics.internal.shape;
 
+import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
+
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import org.joml.Matrix3d;
 import org.joml.Vector3d;
-import org.ragnavoxel.physics.internal.shape.MassProperties.Sample;
+import org.joml.Vector3dc;
+import org.ragnavoxel.voxel.internal.storage.Box;
 
-/** Samples that one convex hull stands for, measured by a box along their main axes. */
+/** Cells that one convex hull stands for. Lengths are in cells. */
 final class HullCluster {
-    /** A hull may hold this many cubic metres of air, however loosely it fits. */
-    private static final double SMALL_WASTE = 0.04;
+    /** A change of this share in the area of its slices is the face of a wall or a floor. */
+    private static final double LEAST_STEP = 0.2;
 
-    /** From this many on, it must fit nearly as well as a box does a cylinder. */
-    private static final double LARGE_WASTE = 0.75;
+    final Vector3d mean = new Vector3d();
+    final Box bounds;
+    final long count;
 
-    /**
-     * Hulls under this many cubic metres come in hundreds, and get fewer corners to collide with.
-     */
-    private static final double SMALL_VOLUME = 0.15;
+    /** Its outermost corners in 14 or 34 directions, each once. */
+    final List<Vector3d> corners = new ArrayList<>();
 
-    private final List<Sample> samples;
-    private final Vector3d mean = new Vector3d();
-    private final Vector3d[] axes = new Vector3d[3];
-    private final double[] low = new double[3];
-    private final double[] high = new double[3];
-    private double volume;
+    /** How many cells of air the tighter of two boxes around it holds. */
+    final double waste;
 
-    private HullCluster(List<Sample> samples) {
-        this.samples = samples;
-        for (Sample sample : samples) {
-            mean.add(sample.x(), sample.y(), sample.z());
-            volume += 8.0 * sample.half() * sample.half() * sample.half();
-        }
-        mean.div(samples.size());
-        findAxes();
-        for (int axis = 0; axis < 3; axis++) {
-            low[axis] = Double.POSITIVE_INFINITY;
-            high[axis] = Double.NEGATIVE_INFINITY;
-            for (Sample sample : samples) {
-                double along = along(axes[axis], sample);
-                low[axis] = Math.min(low[axis], along - sample.half());
-                high[axis] = Math.max(high[axis], along + sample.half());
+    private final List<BrickCells> bricks;
+
+    /** Takes from how many cells on it gets more corners. */
+    HullCluster(List<BrickCells> bricks, double largeCells) {
+        this.bricks = bricks;
+        Box all = bricks.getFirst().bounds();
+        long cells = 0;
+        var at = new Vector3d();
+        for (BrickCells brick : bricks) {
+            if (brick.x() < all.minX()
+                    || brick.y() < all.minY()
+                    || brick.z() < all.minZ()
+                    || brick.x() + EDGE > all.maxX()
+                    || brick.y() + EDGE > all.maxY()
+                    || brick.z() + EDGE > all.maxZ()) {
+                all = all.union(brick.bounds());
             }
+            cells += brick.count();
+            mean.fma(brick.count(), brick.centre(at));
         }
-    }
+        bounds = all;
+        count = cells;
+        mean.div((double) cells);
 
-    /** Halves the cluster whose box holds the most air, until all fit or there are enough. */
-    static List<HullCluster> cover(List<Sample> samples, int most) {
-        List<HullCluster> done = new ArrayList<>();
-        List<HullCluster> open = new ArrayList<>(List.of(new HullCluster(samples)));
-        while (!open.isEmpty() && done.size() + open.size() < most) {
-            HullCluster worst =
-                    Collections.max(open, Comparator.comparingDouble(HullCluster::waste));
-            open.remove(worst);
-            if (worst.fits() || !worst.splitInto(open)) {
-                done.add(worst);
-            }
-        }
-        done.addAll(open);
-        return done;
-    }
-
-    /** Returns the place of the sample that is nearest to the middle of the largest cluster. */
-    static Vector3d coreOf(List<HullCluster> clusters) {
-        HullCluster largest = Collections.max(clusters, Comparator.comparingDouble(c -> c.volume));
-        Sample core =
-                Collections.min(
-                        largest.samples,
-                        Comparator.comparingDouble(
-                                s -> largest.mean.distanceSquared(s.x(), s.y(), s.z())));
-        return new Vector3d(core.x(), core.y(), core.z());
-    }
-
-    /**
-     * Returns the outermost corners in 14 or 34 directions, drawn in to a share of their distance.
-     */
-    float[] hull(double share) {
-        List<Vector3d> directions = new ArrayList<>();
-        for (int n = 0; n < 27; n++) {
-            int[] signs = {n % 3 - 1, n / 3 % 3 - 1, n / 9 - 1};
-            var direction = new Vector3d();
+        Vector3d size = size();
+        Matrix3d axes = new Matrix3d();
+        if (count < 0.8 * volumeOf(size)) {
+            Matrix3d main = mainAxes();
+            var turned = new Vector3d();
             for (int axis = 0; axis < 3; axis++) {
-                direction.fma(signs[axis] / (high[axis] - low[axis]), axes[axis]);
+                Vector3d way = main.getColumn(axis, new Vector3d());
+                turned.setComponent(
+                        axis, cornerTowards(way).sub(cornerTowards(way.negate(at))).dot(way));
             }
-            int slant = Math.abs(signs[0]) + Math.abs(signs[1]) + Math.abs(signs[2]);
-            if (slant % 2 == 1 || (slant == 2 && volume >= SMALL_VOLUME)) {
-                directions.add(direction);
-            }
-            if (slant == 3 && volume >= SMALL_VOLUME) {
-                directions.add(new Vector3d(signs[0], signs[1], signs[2]));
-            }
-        }
-        float[] points = new float[3 * directions.size()];
-        int at = 0;
-        for (Vector3d direction : directions) {
-            Vector3d corner = mean.lerp(cornerTowards(direction), share, new Vector3d());
-            points[at++] = (float) corner.x;
-            points[at++] = (float) corner.y;
-            points[at++] = (float) corner.z;
-        }
-        return points;
-    }
-
-    private Vector3d cornerTowards(Vector3d direction) {
-        double diagonal = Math.abs(direction.x) + Math.abs(direction.y) + Math.abs(direction.z);
-        Sample best = samples.getFirst();
-        double furthest = Double.NEGATIVE_INFINITY;
-        for (Sample sample : samples) {
-            double along = along(direction, sample) + diagonal * sample.half();
-            if (along > furthest) {
-                furthest = along;
-                best = sample;
+            if (volumeOf(turned) < volumeOf(size)) {
+                size = turned;
+                axes = main;
             }
         }
-        return new Vector3d(best.x(), best.y(), best.z())
-                .add(
-                        Math.copySign(best.half(), direction.x),
-                        Math.copySign(best.half(), direction.y),
-                        Math.copySign(best.half(), direction.z));
+        waste = volumeOf(size) - count;
+        findCorners(axes, size, count >= largeCells);
     }
 
-    private double waste() {
-        return (high[0] - low[0]) * (high[1] - low[1]) * (high[2] - low[2]) - volume;
+    Vector3d size() {
+        return new Vector3d(
+                bounds.maxX() - bounds.minX(),
+                bounds.maxY() - bounds.minY(),
+                bounds.maxZ() - bounds.minZ());
     }
 
-    private boolean fits() {
-        double waste = waste();
-        return waste < SMALL_WASTE || waste < (waste < LARGE_WASTE ? 1.5 : 0.4) * volume;
-    }
-
-    private boolean splitInto(List<HullCluster> out) {
-        int longest = high[0] - low[0] >= high[1] - low[1] ? 0 : 1;
-        double middle = (low[longest] + high[longest]) / 2;
-        List<Sample> below = new ArrayList<>();
-        List<Sample> above = new ArrayList<>();
-        for (Sample sample : samples) {
-            (along(axes[longest], sample) < middle ? below : above).add(sample);
+    /** Returns a point among its cells, near its middle. */
+    Vector3d core() {
+        int fullest = bricks.stream().mapToInt(BrickCells::count).max().orElseThrow();
+        var core = new Vector3d(Double.POSITIVE_INFINITY);
+        var at = new Vector3d();
+        for (BrickCells brick : bricks) {
+            if (2 * brick.count() > fullest
+                    && brick.centre(at).distanceSquared(mean) < core.distanceSquared(mean)) {
+                core.set(at);
+            }
         }
-        return !below.isEmpty()
-                && !above.isEmpty()
-                && out.addAll(List.of(new HullCluster(below), new HullCluster(above)));
+        return core;
     }
 
-    /** Finds the eigenvectors of the samples' spread by applying it again and again. */
-    private void findAxes() {
+    /**
+     * Parts it along the largest flat face inside it, or else across the middle of its longest
+     * side. It must have more than one cell.
+     */
+    List<List<BrickCells>> halves() {
+        Vector3d size = size();
+        int[] low = {bounds.minX(), bounds.minY(), bounds.minZ()};
+        int bestAxis = size.maxComponent();
+        int bestPlane = low[bestAxis] + (int) size.get(bestAxis) / 2;
+        long largest = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            long[] areas = new long[(int) size.get(axis) + 2 * EDGE];
+            for (BrickCells brick : bricks) {
+                for (int slice = 0; slice < EDGE; slice++) {
+                    areas[brick.corner(axis) + slice - low[axis] + EDGE] +=
+                            brick.countIn(axis, slice);
+                }
+            }
+            long widest = 0;
+            for (long area : areas) {
+                widest = Math.max(widest, area);
+            }
+            for (int plane = 1; plane < size.get(axis); plane++) {
+                long step = Math.abs(areas[plane + EDGE] - areas[plane + EDGE - 1]);
+                if (step > largest && step >= LEAST_STEP * widest) {
+                    largest = step;
+                    bestAxis = axis;
+                    bestPlane = low[axis] + plane;
+                }
+            }
+        }
+        return List.of(beside(bestAxis, bestPlane, false), beside(bestAxis, bestPlane, true));
+    }
+
+    private List<BrickCells> beside(int axis, int plane, boolean above) {
+        List<BrickCells> side = new ArrayList<>();
+        for (BrickCells brick : bricks) {
+            BrickCells part = brick.beside(axis, plane, above);
+            if (part != null) {
+                side.add(part);
+            }
+        }
+        return side;
+    }
+
+    private void findCorners(Matrix3d axes, Vector3dc size, boolean large) {
+        boolean isBox = waste == 0;
+        for (int n = 0; n < 27; n++) {
+            var signs = new Vector3d(n % 3 - 1, n / 3 % 3 - 1, Math.floorDiv(n, 9) - 1);
+            double slant = signs.lengthSquared();
+            if (slant == 3 || (!isBox && (slant == 1 || (slant == 2 && large)))) {
+                addCorner(axes.transform(signs.div(size, new Vector3d())));
+            }
+            if (slant == 3 && large && !isBox) {
+                addCorner(signs);
+            }
+        }
+    }
+
+    private void addCorner(Vector3dc way) {
+        Vector3d corner = cornerTowards(way);
+        if (corners.stream().noneMatch(other -> other.distanceSquared(corner) == 0)) {
+            corners.add(corner);
+        }
+    }
+
+    /** Looks into the brick that lies furthest, and then into those that could beat it. */
+    private Vector3d cornerTowards(Vector3dc way) {
+        double x = way.x();
+        double y = way.y();
+        double z = way.z();
+        BrickCells best = bricks.getFirst();
+        double top = Double.NEGATIVE_INFINITY;
+        for (BrickCells brick : bricks) {
+            double along = x * brick.x() + y * brick.y() + z * brick.z();
+            if (along > top) {
+                top = along;
+                best = brick;
+            }
+        }
+        var corner = new Vector3d();
+        double furthest = best.reach(way, Double.NEGATIVE_INFINITY, corner);
+        double most = EDGE * (Math.max(x, 0) + Math.max(y, 0) + Math.max(z, 0)) - 1e-9;
+        for (BrickCells brick : bricks) {
+            if (x * brick.x() + y * brick.y() + z * brick.z() + most > furthest) {
+                furthest = brick.reach(way, furthest, corner);
+            }
+        }
+        return corner;
+    }
+
+    /** Finds the eigenvectors of the cells' spread by applying it again and again. */
+    private Matrix3d mainAxes() {
         var spread = new Matrix3d().zero();
-        for (Sample sample : samples) {
-            double x = sample.x() - mean.x;
-            double y = sample.y() - mean.y;
-            double z = sample.z() - mean.z;
-            spread.m00 += x * x;
-            spread.m11 += y * y;
-            spread.m22 += z * z;
-            spread.m01 += x * y;
-            spread.m02 += x * z;
-            spread.m12 += y * z;
+        var at = new Vector3d();
+        for (BrickCells brick : bricks) {
+            brick.centre(at).sub(mean);
+            spread.m00 += brick.count() * at.x * at.x;
+            spread.m11 += brick.count() * at.y * at.y;
+            spread.m22 += brick.count() * at.z * at.z;
+            spread.m01 += brick.count() * at.x * at.y;
+            spread.m02 += brick.count() * at.x * at.z;
+            spread.m12 += brick.count() * at.y * at.z;
         }
         spread.m10 = spread.m01;
         spread.m20 = spread.m02;
@@ -166,20 +200,17 @@ final class HullCluster {
         Vector3d first = new Vector3d().setComponent(widest, 1);
         int next = widths.get((widest + 1) % 3) >= widths.get((widest + 2) % 3) ? 1 : 2;
         Vector3d second = new Vector3d().setComponent((widest + next) % 3, 1);
-        // Adding a little of each vector to itself keeps it alive where the samples lie flat.
+        // Adding a little of each vector to itself keeps it alive where the cells lie flat.
         double keep = 1e-3 * widths.get(widest) + 1e-12;
-        var was = new Vector3d();
         for (int round = 0; round < 16; round++) {
-            spread.transform(was.set(first), first).fma(keep, was).normalize();
-            spread.transform(was.set(second), second).fma(keep, was);
+            spread.transform(at.set(first), first).fma(keep, at).normalize();
+            spread.transform(at.set(second), second).fma(keep, at);
             second.fma(-second.dot(first), first).normalize();
         }
-        axes[0] = first;
-        axes[1] = second;
-        axes[2] = first.cross(second, new Vector3d());
+        return new Matrix3d(first, second, first.cross(second, at));
     }
 
-    private static double along(Vector3d direction, Sample sample) {
-        return direction.x * sample.x() + direction.y * sample.y() + direction.z * sample.z();
+    private static double volumeOf(Vector3dc size) {
+        return size.x() * size.y() * size.z();
     }
 }

@@ -3,29 +3,20 @@ package org.ragnavoxel.physics.internal.shape;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import org.joml.Matrix3d;
 import org.joml.Vector3d;
-import org.joml.Vector3dc;
 import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.Bricks;
 import org.ragnavoxel.voxel.internal.storage.Grid;
 
-/** Counts and weighs a volume's solid cells, and thins them to samples. Lengths are in metres. */
+/** Counts and weighs a volume's solid cells. Lengths are in metres. */
 final class MassProperties {
-    /** A small cube that stands for the cells near it, and is as large as they are together. */
-    record Sample(float x, float y, float z, float half) {}
-
-    private static final int SAMPLES_WANTED = 4000;
-
     final Vector3d centre = new Vector3d();
     final Vector3d min = new Vector3d(Double.POSITIVE_INFINITY);
     final Vector3d max = new Vector3d(Double.NEGATIVE_INFINITY);
@@ -40,30 +31,6 @@ final class MassProperties {
     private final double cellMetres;
     private final long[] mask = new long[EDGE];
     private long[] cellsById = new long[32];
-
-    /** Some cells added up. */
-    private static final class Sum {
-        double count;
-        double x;
-        double y;
-        double z;
-
-        void addBrick(int brickX, int brickY, int brickZ) {
-            double cells = Block.BRICKS;
-            count += cells;
-            x += cells * (EDGE * (double) brickX + 4);
-            y += cells * (EDGE * (double) brickY + 4);
-            z += cells * (EDGE * (double) brickZ + 4);
-        }
-
-        void addLayer(long word, int brickX, int cellY, int brickZ) {
-            double cells = Long.bitCount(word);
-            count += cells;
-            x += cells * (EDGE * (double) brickX + 0.5) + CellMasks.sumOfX(word);
-            y += cells * (cellY + 0.5);
-            z += cells * (EDGE * (double) brickZ + 0.5) + CellMasks.sumOfZ(word);
-        }
-    }
 
     MassProperties(VoxelVolume cells, PhysicsMaterials materials) {
         this.materials = materials;
@@ -101,21 +68,6 @@ final class MassProperties {
 
     private boolean carries(int id) {
         return hardCells == 0 || materials.is(id, PhysicsMaterials.HARD);
-    }
-
-    /** Returns samples of the cells of one kind, placed relative to a point. */
-    List<Sample> samples(int kind, Vector3dc zero) {
-        long cells = kind == PhysicsMaterials.HARD ? hardCells : softCells;
-        int edge = cellMetres > 0.1 ? 1 : 2;
-        while (edge < 32 && cells > (long) SAMPLES_WANTED * edge * edge * edge) {
-            edge *= 2;
-        }
-        int step = edge;
-        List<Sample> samples = new ArrayList<>();
-        grid.bricks()
-                .touched(3)
-                .forEach((x, y, z) -> sampleBlock(x, y, z, kind, step, zero, samples));
-        return samples;
     }
 
     private void weighBlock(int blockX, int blockY, int blockZ, MassMoments weighed) {
@@ -169,93 +121,6 @@ final class MassProperties {
             hardCells += cells;
         } else {
             softCells += cells;
-        }
-    }
-
-    private void sampleBlock(
-            int blockX,
-            int blockY,
-            int blockZ,
-            int kind,
-            int edge,
-            Vector3dc zero,
-            List<Sample> out) {
-        Block block = grid.block(blockX, blockY, blockZ);
-        if (block.uniformId() != MIXED && !materials.is(block.uniformId(), kind)) {
-            return;
-        }
-        Box bricks = grid.bricks().inBlock(blockX, blockY, blockZ);
-        if (edge < EDGE) {
-            bricks.forEach((x, y, z) -> sampleBrick(block, x, y, z, kind, edge, zero, out));
-            return;
-        }
-        int span = edge / EDGE;
-        bricks.touched(Integer.numberOfTrailingZeros(span))
-                .forEach(
-                        (x, y, z) -> {
-                            Box group = Box.cube(x, y, z, 1).scaled(span).intersect(bricks);
-                            emit(sum(block, group, kind), zero, out);
-                        });
-    }
-
-    private Sum sum(Block block, Box bricks, int kind) {
-        var sum = new Sum();
-        for (int y = bricks.minY(); y < bricks.maxY(); y++) {
-            for (int z = bricks.minZ(); z < bricks.maxZ(); z++) {
-                for (int x = bricks.minX(); x < bricks.maxX(); x++) {
-                    int brick = Block.brickIndex(x, y, z);
-                    int id = block.brickId(brick);
-                    if (id == MIXED) {
-                        materials.select(block, brick, kind, mask);
-                        for (int layer = 0; layer < EDGE; layer++) {
-                            sum.addLayer(mask[layer], x, EDGE * y + layer, z);
-                        }
-                    } else if (materials.is(id, kind)) {
-                        sum.addBrick(x, y, z);
-                    }
-                }
-            }
-        }
-        return sum;
-    }
-
-    private void sampleBrick(
-            Block block,
-            int x,
-            int y,
-            int z,
-            int kind,
-            int edge,
-            Vector3dc zero,
-            List<Sample> out) {
-        int brick = Block.brickIndex(x, y, z);
-        if (!materials.has(block, brick, kind)) {
-            return;
-        }
-        materials.select(block, brick, kind, mask);
-        for (int k = 0; k < EDGE; k += edge) {
-            for (int i = 0; i < EDGE; i += edge) {
-                long square = Bricks.rectangle(i, k, i + edge, k + edge);
-                for (int j = 0; j < EDGE; j += edge) {
-                    var sum = new Sum();
-                    for (int layer = j; layer < j + edge; layer++) {
-                        sum.addLayer(mask[layer] & square, x, EDGE * y + layer, z);
-                    }
-                    emit(sum, zero, out);
-                }
-            }
-        }
-    }
-
-    private void emit(Sum sum, Vector3dc zero, List<Sample> out) {
-        if (sum.count > 0) {
-            double scale = cellMetres / sum.count;
-            out.add(
-                    new Sample(
-                            (float) (sum.x * scale - zero.x()),
-                            (float) (sum.y * scale - zero.y()),
-                            (float) (sum.z * scale - zero.z()),
-                            (float) (Math.cbrt(sum.count) * cellMetres / 2)));
         }
     }
 }

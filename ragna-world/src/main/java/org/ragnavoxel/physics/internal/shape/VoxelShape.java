@@ -1,6 +1,5 @@
 package org.ragnavoxel.physics.internal.shape;
 
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -40,12 +39,6 @@ public record VoxelShape(
         Vector3dc half,
         List<float[]> hulls)
         implements CollisionShape {
-    private static final int MAX_HARD_HULLS = 48;
-    private static final int MAX_SOFT_HULLS = 12;
-
-    /** Foliage gives way, so its hulls are this share of its size. */
-    private static final double SOFT_SHARE = 0.7;
-
     /**
      * Measures cells, and returns null if none is solid.
      *
@@ -59,22 +52,7 @@ public record VoxelShape(
             return null;
         }
         Vector3dc zero = pivot == null ? properties.centre : pivot;
-        List<HullCluster> clusters = new ArrayList<>();
-        List<float[]> hulls = new ArrayList<>();
-        if (properties.hardCells > 0) {
-            clusters =
-                    HullCluster.cover(
-                            properties.samples(PhysicsMaterials.HARD, zero), MAX_HARD_HULLS);
-            clusters.forEach(cluster -> hulls.add(cluster.hull(1)));
-        }
-        // A few blades of grass on a clod of earth need no hull.
-        if (4 * properties.softCells > properties.hardCells) {
-            List<HullCluster> soft =
-                    HullCluster.cover(
-                            properties.samples(PhysicsMaterials.SOFT, zero), MAX_SOFT_HULLS);
-            soft.forEach(cluster -> hulls.add(cluster.hull(SOFT_SHARE)));
-            clusters = clusters.isEmpty() ? soft : clusters;
-        }
+        var fitted = new HullFitter(cells, materials, properties, zero);
         return new VoxelShape(
                 cells,
                 materials,
@@ -86,10 +64,10 @@ public record VoxelShape(
                 properties.mass,
                 properties.centre.sub(zero, new Vector3d()),
                 properties.inertiaPerKg,
-                HullCluster.coreOf(clusters),
+                fitted.core,
                 properties.min.add(properties.max, new Vector3d()).mul(0.5).sub(zero),
                 properties.max.sub(properties.min, new Vector3d()).mul(0.5),
-                List.copyOf(hulls));
+                List.copyOf(fitted.hulls));
     }
 
     /** Returns a shape with its cells' box, but no count, mass or hull. It takes no time. */

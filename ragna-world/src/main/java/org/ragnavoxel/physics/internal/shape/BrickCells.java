@@ -1,0 +1,154 @@
+package org.ragnavoxel.physics.internal.shape;
+
+import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
+import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.physics.internal.CellMasks;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
+import org.ragnavoxel.voxel.internal.storage.Block;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.internal.storage.Bricks;
+import org.ragnavoxel.voxel.internal.storage.Grid;
+
+/**
+ * Some cells of one brick, of which there is at least one.
+ *
+ * @param x of the brick's lowest cell, as are {@code y} and {@code z}
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+record BrickCells(int x, int y, int z, long[] mask, int count) {
+    private static final long[] FULL = {-1, -1, -1, -1, -1, -1, -1, -1};
+
+    /** Lists the cells of a kind, in each brick or in every so many along each axis. */
+    static List<BrickCells> of(Grid grid, PhysicsMaterials materials, int kind, int stride) {
+        List<BrickCells> all = new ArrayList<>();
+        grid.bricks()
+                .touched(3)
+                .forEach(
+                        (x, y, z) -> {
+                            Block block = grid.block(x, y, z);
+                            if (block.uniformId() == MIXED
+                                    || materials.is(block.uniformId(), kind)) {
+                                add(
+                                        block,
+                                        grid.bricks().inBlock(x, y, z),
+                                        materials,
+                                        kind,
+                                        stride,
+                                        all);
+                            }
+                        });
+        return all;
+    }
+
+    private static void add(
+            Block block,
+            Box bricks,
+            PhysicsMaterials materials,
+            int kind,
+            int stride,
+            List<BrickCells> out) {
+        for (int y = bricks.minY(); y < bricks.maxY(); y += stride) {
+            for (int z = bricks.minZ(); z < bricks.maxZ(); z += stride) {
+                for (int x = bricks.minX(); x < bricks.maxX(); x += stride) {
+                    int brick = Block.brickIndex(x, y, z);
+                    if (materials.has(block, brick, kind)) {
+                        long[] mask = block.brickId(brick) == MIXED ? new long[EDGE] : FULL;
+                        if (block.brickId(brick) == MIXED) {
+                            materials.select(block, brick, kind, mask);
+                        }
+                        int count = CellMasks.count(mask);
+                        if (count > 0) {
+                            out.add(new BrickCells(EDGE * x, EDGE * y, EDGE * z, mask, count));
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    int corner(int axis) {
+        return axis == 0 ? x : axis == 1 ? y : z;
+    }
+
+    Vector3d centre(Vector3d out) {
+        if (count == Block.BRICKS) {
+            return out.set(x + 4, y + 4, z + 4);
+        }
+        out.zero();
+        for (int layer = 0; layer < EDGE; layer++) {
+            long word = mask[layer];
+            out.add(CellMasks.sumOfX(word), layer * Long.bitCount(word), CellMasks.sumOfZ(word));
+        }
+        return out.div(count).add(x + 0.5, y + 0.5, z + 0.5);
+    }
+
+    Box bounds() {
+        return count == Block.BRICKS
+                ? Box.cube(x, y, z, EDGE)
+                : CellMasks.bounds(mask).moved(x, y, z);
+    }
+
+    /** Counts its cells in one of its eight slices across an axis. */
+    int countIn(int axis, int slice) {
+        if (count == Block.BRICKS || axis == 1) {
+            return Long.bitCount(mask[slice]);
+        }
+        long cells = axis == 0 ? CellMasks.FIRST_X << slice : 0xFFL << (EDGE * slice);
+        int sum = 0;
+        for (long word : mask) {
+            sum += Long.bitCount(word & cells);
+        }
+        return sum;
+    }
+
+    /** Returns its cells on one side of a plane across an axis, or null if there are none. */
+    @Nullable BrickCells beside(int axis, int plane, boolean above) {
+        int at = plane - corner(axis);
+        if (at <= 0 || at >= EDGE) {
+            return above == (at <= 0) ? this : null;
+        }
+        long[] kept = new long[EDGE];
+        for (int layer = 0; layer < EDGE; layer++) {
+            long below =
+                    axis == 1
+                            ? layer < at ? -1 : 0
+                            : Bricks.rectangle(0, 0, axis == 0 ? at : EDGE, axis == 2 ? at : EDGE);
+            kept[layer] = mask[layer] & (above ? ~below : below);
+        }
+        int cells = CellMasks.count(kept);
+        return cells == 0 ? null : new BrickCells(x, y, z, kept, cells);
+    }
+
+    /**
+     * Writes the corner of a cell that lies furthest in a direction, if it is past a distance.
+     *
+     * @return the greater of the two distances
+     */
+    double reach(Vector3dc way, double beyond, Vector3d corner) {
+        int right = way.x() > 0 ? 1 : 0;
+        int up = way.y() > 0 ? 1 : 0;
+        int back = way.z() > 0 ? 1 : 0;
+        double furthest = beyond;
+        for (int layer = 0; layer < EDGE; layer++) {
+            for (int row = 0; row < EDGE && mask[layer] != 0; row++) {
+                int cells = (int) (mask[layer] >>> (EDGE * row)) & 0xFF;
+                int column =
+                        right == 1
+                                ? Integer.SIZE - Integer.numberOfLeadingZeros(cells)
+                                : Integer.numberOfTrailingZeros(cells);
+                double along = way.dot(x + column, y + layer + up, z + row + back);
+                if (cells != 0 && along > furthest) {
+                    furthest = along;
+                    corner.set(x + column, y + layer + up, z + row + back);
+                }
+            }
+        }
+        return furthest;
+    }
+}
