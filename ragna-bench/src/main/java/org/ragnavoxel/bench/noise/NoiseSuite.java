@@ -22,7 +22,7 @@ public final class NoiseSuite implements Suite {
     @Override
     public void measure(Report report, boolean quick) {
         double joml3 = time("joml3", quick);
-        report.add("noise.batch", UNIT, time("batch3", quick), "JOML", joml3, 4);
+        report.add("noise.batch", UNIT, time("batch3", quick), "JOML", joml3, 12);
         report.add("noise.single", UNIT, time("single3", quick), "JOML", joml3);
         double joml2 = time("joml2", quick);
         report.add("noise.batch.2d", UNIT, time("batch2", quick), "JOML", joml2);

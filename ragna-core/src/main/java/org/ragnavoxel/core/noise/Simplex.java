@@ -14,8 +14,10 @@ import static org.ragnavoxel.core.noise.Lattice.UNSKEW_2;
 import static org.ragnavoxel.core.noise.Lattice.UNSKEW_3;
 
 import java.lang.invoke.MethodHandles;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.internal.simd.VectorModule;
+import org.ragnavoxel.core.internal.simd.VectorWarmUp;
 import org.ragnavoxel.core.random.Hash;
 
 /**
@@ -31,6 +33,16 @@ public final class Simplex implements Noise {
 
     /** Fewer points than this do not repay setting up the vector path. */
     private static final int MIN_VECTOR_POINTS = 16;
+
+    /** Enough to time, and few enough that a race which is lost takes under a millisecond. */
+    private static final int RACE_POINTS = 128;
+
+    /** Races take a quarter of one thread's time, and begin after some 20 ms of scalar noise. */
+    private static final VectorWarmUp.Terms RACES = new VectorWarmUp.Terms(64, 2_000_000, 3);
+
+    // One for each kernel, and for the process, as the compiled code is.
+    private static final VectorWarmUp FLAT_WARM_UP = new VectorWarmUp(System::nanoTime, RACES);
+    private static final VectorWarmUp SOLID_WARM_UP = new VectorWarmUp(System::nanoTime, RACES);
 
     // The step from a cell's first corner to its second or third along one axis, in unskewed space,
     // indexed by whether the corner advances on that axis. Tables keep the code free of branches.
@@ -110,24 +122,77 @@ public final class Simplex implements Noise {
         return VECTOR != null;
     }
 
+    /** Lets the vector path serve before it is fast, for tests. */
+    static void endWarmUp() {
+        FLAT_WARM_UP.end();
+        SOLID_WARM_UP.end();
+    }
+
     void fillScaled(double frequency, double[] x, double[] y, float[] out, int count) {
-        int i =
-                VECTOR == null || count < MIN_VECTOR_POINTS
-                        ? 0
-                        : VECTOR.fill(this, frequency, x, y, out, count);
-        for (; i < count; i++) {
-            out[i] = at(x[i] * frequency, y[i] * frequency);
+        BatchKernels vector = VECTOR;
+        int done = 0;
+        if (vector != null && count >= MIN_VECTOR_POINTS) {
+            done =
+                    FLAT_WARM_UP.isOver()
+                            ? vector.fill(this, frequency, x, y, out, count)
+                            : race(
+                                    vector,
+                                    false,
+                                    count,
+                                    to -> fillEach(frequency, x, y, out, 0, to),
+                                    to -> vector.fill(this, frequency, x, y, out, to));
         }
+        fillEach(frequency, x, y, out, done, count);
     }
 
     void fillScaled(double frequency, double[] x, double[] y, double[] z, float[] out, int count) {
-        int i =
-                VECTOR == null || count < MIN_VECTOR_POINTS
-                        ? 0
-                        : VECTOR.fill(this, frequency, x, y, z, out, count);
-        for (; i < count; i++) {
+        BatchKernels vector = VECTOR;
+        int done = 0;
+        if (vector != null && count >= MIN_VECTOR_POINTS) {
+            done =
+                    SOLID_WARM_UP.isOver()
+                            ? vector.fill(this, frequency, x, y, z, out, count)
+                            : race(
+                                    vector,
+                                    true,
+                                    count,
+                                    to -> fillEach(frequency, x, y, z, out, 0, to),
+                                    to -> vector.fill(this, frequency, x, y, z, out, to));
+        }
+        fillEach(frequency, x, y, z, out, done, count);
+    }
+
+    /** Lets a warm-up have the first points of a batch, and returns how many are done. */
+    private int race(
+            BatchKernels kernels,
+            boolean solid,
+            int count,
+            IntUnaryOperator scalar,
+            IntUnaryOperator vector) {
+        int first = Math.min(count, RACE_POINTS);
+        return (solid ? SOLID_WARM_UP : FLAT_WARM_UP)
+                .run(
+                        () -> scalar.applyAsInt(first),
+                        () -> {
+                            kernels.prime(this, solid);
+                            return vector.applyAsInt(first);
+                        },
+                        _ -> count);
+    }
+
+    private int fillEach(double frequency, double[] x, double[] y, float[] out, int from, int to) {
+        for (int i = from; i < to; i++) {
+            out[i] = at(x[i] * frequency, y[i] * frequency);
+        }
+        return to;
+    }
+
+    private int fillEach(
+            double frequency, double[] x, double[] y, double[] z, float[] out, int from, int to) {
+        for (int i = from; i < to; i++) {
             out[i] = at(x[i] * frequency, y[i] * frequency, z[i] * frequency);
         }
+        return to;
     }
 
     private static float inCell(int hx, int hy, int hz, float fu, float fv, float fw) {

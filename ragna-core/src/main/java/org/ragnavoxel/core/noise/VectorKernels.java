@@ -6,6 +6,7 @@ import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.L2I;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.LT;
 import static jdk.incubator.vector.VectorOperators.XOR;
 import static org.ragnavoxel.core.noise.Lattice.GRADIENT_SHIFT;
 import static org.ragnavoxel.core.noise.Lattice.MAGNITUDES;
@@ -19,7 +20,6 @@ import static org.ragnavoxel.core.noise.Lattice.STEP_Z;
 import static org.ragnavoxel.core.noise.Lattice.UNSKEW_2;
 import static org.ragnavoxel.core.noise.Lattice.UNSKEW_3;
 
-import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -41,23 +41,30 @@ final class VectorKernels implements BatchKernels {
     private static final VectorSpecies<Float> HALF_FLOATS = VectorSpecies.of(float.class, HALF);
     private static final VectorSpecies<Integer> HALF_INTS = VectorSpecies.of(int.class, HALF);
     private static final int LANES = FLOATS.length();
-    private static final int BLOCK = 128;
+    private static final int BLOCK = 64;
     private static final int SIGN = Integer.MIN_VALUE;
 
-    // The bits of the gradients' magnitudes along one axis, repeated to fill a vector.
-    private static final int[] X_2 = magnitudes(Lattice.GRADIENTS_2, 2, 0);
-    private static final int[] Y_2 = magnitudes(Lattice.GRADIENTS_2, 2, 1);
-    private static final int[] X_3 = magnitudes(Lattice.GRADIENTS_3, 4, 0);
-    private static final int[] Y_3 = magnitudes(Lattice.GRADIENTS_3, 4, 1);
-    private static final int[] Z_3 = magnitudes(Lattice.GRADIENTS_3, 4, 2);
+    /** With 16 lanes, a gradient's Z with its sign fits in one vector, and its Y in two. */
+    private static final boolean WIDE = LANES == 2 * MAGNITUDES;
 
-    // The rows of a block's arrays. The floats are positions in the cell, and then a sum. The ints
-    // are each axis's share of the hash, and then its rank: how many of the other axes it exceeds.
+    // The bits of the gradients' magnitudes along one axis, repeated to fill a vector.
+    private static final int[] X_2 = components(Lattice.GRADIENTS_2, 2, 0, MAGNITUDES);
+    private static final int[] Y_2 = components(Lattice.GRADIENTS_2, 2, 1, MAGNITUDES);
+    private static final int[] X_3 = components(Lattice.GRADIENTS_3, 4, 0, MAGNITUDES);
+    private static final int[] Y_3 =
+            components(Lattice.GRADIENTS_3, 4, 1, WIDE ? 4 * MAGNITUDES : MAGNITUDES);
+    private static final int[] Z_3 =
+            components(Lattice.GRADIENTS_3, 4, 2, WIDE ? 2 * MAGNITUDES : MAGNITUDES);
+
+    // The rows of a block's arrays, which hold each axis's cell and the place within it.
     private static final int U = 0;
     private static final int V = BLOCK;
     private static final int W = 2 * BLOCK;
-    private static final int SUM = 3 * BLOCK;
-    private static final int RANK = 3 * BLOCK;
+
+    private static final int PRIMING_CALLS = 40;
+    private static final double[] NO_POINTS = {};
+    private static final int[] NO_CELLS = {};
+    private static final float[] NO_VALUES = {};
 
     /** The one float that changes nothing when added, not even the sign of a zero. */
     private static final float NOTHING = -0f;
@@ -72,19 +79,12 @@ final class VectorKernels implements BatchKernels {
     public int fill(
             Simplex noise, double frequency, double[] x, double[] y, float[] out, int count) {
         int whole = count & -LANES;
-        int[] cells = new int[RANK + 2 * BLOCK];
-        double[] skewed = new double[2 * BLOCK];
+        int[] cells = new int[2 * BLOCK];
         float[] places = new float[2 * BLOCK];
         for (int from = 0; from < whole; from += BLOCK) {
             int n = Math.min(BLOCK, whole - from);
-            skew(frequency, x, y, from, n, skewed);
-            split(skewed, cells, places, U, n, STEP_X, noise.seedX);
-            split(skewed, cells, places, V, n, STEP_Y, noise.seedY);
-            unskew2(cells, places, n);
-            Arrays.fill(out, from, from + n, NOTHING);
-            for (int k = 0; k < 3; k++) {
-                corner2(k, cells, places, n, out, from);
-            }
+            split(frequency, x, y, from, n, cells, places);
+            corners2(noise, cells, places, n, out, from);
         }
         return whole;
     }
@@ -99,203 +99,338 @@ final class VectorKernels implements BatchKernels {
             float[] out,
             int count) {
         int whole = count & -LANES;
-        int[] cells = new int[RANK + 3 * BLOCK];
-        double[] skewed = new double[3 * BLOCK];
-        float[] places = new float[4 * BLOCK];
+        int[] cells = new int[3 * BLOCK];
+        float[] places = new float[3 * BLOCK];
         for (int from = 0; from < whole; from += BLOCK) {
             int n = Math.min(BLOCK, whole - from);
-            skew(frequency, x, y, z, from, n, skewed);
-            split(skewed, cells, places, U, n, STEP_X, noise.seedX);
-            split(skewed, cells, places, V, n, STEP_Y, noise.seedY);
-            split(skewed, cells, places, W, n, STEP_Z, noise.seedZ);
-            unskew3(cells, places, n);
-            Arrays.fill(out, from, from + n, NOTHING);
-            Arrays.fill(places, SUM, SUM + n, NOTHING);
-            corner3(0, cells, places, n, out, from);
-            corner3(3, cells, places, n, out, from);
-            corner3(1, cells, places, n, places, SUM);
-            corner3(2, cells, places, n, places, SUM);
-            for (int i = 0; i < n; i += LANES) {
-                var middle = FloatVector.fromArray(FLOATS, places, SUM + i);
-                FloatVector.fromArray(FLOATS, out, from + i).add(middle).intoArray(out, from + i);
-            }
+            split(frequency, x, y, z, from, n, cells, places);
+            corners3(noise, cells, places, n, out, from);
         }
         return whole;
     }
 
-    private static void skew(
-            double frequency, double[] xs, double[] ys, int from, int n, double[] skewed) {
+    @Override
+    public void prime(Simplex noise, boolean solid) {
+        for (int call = 0; call < PRIMING_CALLS; call++) {
+            if (solid) {
+                split(1, NO_POINTS, NO_POINTS, NO_POINTS, 0, 0, NO_CELLS, NO_VALUES);
+                corners3(noise, NO_CELLS, NO_VALUES, 0, NO_VALUES, 0);
+            } else {
+                split(1, NO_POINTS, NO_POINTS, 0, 0, NO_CELLS, NO_VALUES);
+                corners2(noise, NO_CELLS, NO_VALUES, 0, NO_VALUES, 0);
+            }
+        }
+    }
+
+    /** Skews the points, and splits each axis into the cell and the place within it. */
+    private static void split(
+            double frequency,
+            double[] xs,
+            double[] ys,
+            int from,
+            int n,
+            int[] cells,
+            float[] places) {
         for (int i = 0; i < n; i += DOUBLES.length()) {
             var x = DoubleVector.fromArray(DOUBLES, xs, from + i).mul(frequency);
             var y = DoubleVector.fromArray(DOUBLES, ys, from + i).mul(frequency);
             var skew = x.add(y).mul(SKEW_2);
-            x.add(skew).intoArray(skewed, U + i);
-            y.add(skew).intoArray(skewed, V + i);
+            var u = x.add(skew);
+            var cellU = u.sub(0.5).add(ROUNDER);
+            ((FloatVector) u.sub(cellU.sub(ROUNDER)).convertShape(D2F, HALF_FLOATS, 0))
+                    .intoArray(places, U + i);
+            ((IntVector) cellU.reinterpretAsLongs().convertShape(L2I, HALF_INTS, 0))
+                    .intoArray(cells, U + i);
+            var v = y.add(skew);
+            var cellV = v.sub(0.5).add(ROUNDER);
+            ((FloatVector) v.sub(cellV.sub(ROUNDER)).convertShape(D2F, HALF_FLOATS, 0))
+                    .intoArray(places, V + i);
+            ((IntVector) cellV.reinterpretAsLongs().convertShape(L2I, HALF_INTS, 0))
+                    .intoArray(cells, V + i);
         }
     }
 
-    private static void skew(
+    private static void split(
             double frequency,
             double[] xs,
             double[] ys,
             double[] zs,
             int from,
             int n,
-            double[] skewed) {
+            int[] cells,
+            float[] places) {
         for (int i = 0; i < n; i += DOUBLES.length()) {
             var x = DoubleVector.fromArray(DOUBLES, xs, from + i).mul(frequency);
             var y = DoubleVector.fromArray(DOUBLES, ys, from + i).mul(frequency);
             var z = DoubleVector.fromArray(DOUBLES, zs, from + i).mul(frequency);
             var skew = x.add(y).add(z).mul(SKEW_3);
-            x.add(skew).intoArray(skewed, U + i);
-            y.add(skew).intoArray(skewed, V + i);
-            z.add(skew).intoArray(skewed, W + i);
+            var u = x.add(skew);
+            var cellU = u.sub(0.5).add(ROUNDER);
+            ((FloatVector) u.sub(cellU.sub(ROUNDER)).convertShape(D2F, HALF_FLOATS, 0))
+                    .intoArray(places, U + i);
+            ((IntVector) cellU.reinterpretAsLongs().convertShape(L2I, HALF_INTS, 0))
+                    .intoArray(cells, U + i);
+            var v = y.add(skew);
+            var cellV = v.sub(0.5).add(ROUNDER);
+            ((FloatVector) v.sub(cellV.sub(ROUNDER)).convertShape(D2F, HALF_FLOATS, 0))
+                    .intoArray(places, V + i);
+            ((IntVector) cellV.reinterpretAsLongs().convertShape(L2I, HALF_INTS, 0))
+                    .intoArray(cells, V + i);
+            var w = z.add(skew);
+            var cellW = w.sub(0.5).add(ROUNDER);
+            ((FloatVector) w.sub(cellW.sub(ROUNDER)).convertShape(D2F, HALF_FLOATS, 0))
+                    .intoArray(places, W + i);
+            ((IntVector) cellW.reinterpretAsLongs().convertShape(L2I, HALF_INTS, 0))
+                    .intoArray(cells, W + i);
         }
     }
 
-    /** Splits one axis into the place within the cell, and the cell's share of the hash. */
-    private static void split(
-            double[] skewed, int[] cells, float[] places, int row, int n, int step, int seed) {
-        for (int i = row; i < row + n; i += DOUBLES.length()) {
-            var u = DoubleVector.fromArray(DOUBLES, skewed, i);
-            var cell = u.sub(0.5).add(ROUNDER);
-            var place = (FloatVector) u.sub(cell.sub(ROUNDER)).convertShape(D2F, HALF_FLOATS, 0);
-            place.intoArray(places, i);
-            var number = (IntVector) cell.reinterpretAsLongs().convertShape(L2I, HALF_INTS, 0);
-            number.mul(step).add(seed).intoArray(cells, i);
-        }
-    }
-
-    private static void unskew2(int[] cells, float[] places, int n) {
+    /** Sums the three corners. The middle one has advanced along the greater axis. */
+    private static void corners2(
+            Simplex noise, int[] cells, float[] places, int n, float[] out, int from) {
         for (int i = 0; i < n; i += LANES) {
-            FloatVector fu = FloatVector.fromArray(FLOATS, places, U + i);
-            FloatVector fv = FloatVector.fromArray(FLOATS, places, V + i);
-            FloatVector unskew = fu.add(fv).mul(UNSKEW_2);
-            fu.sub(unskew).intoArray(places, U + i);
-            fv.sub(unskew).intoArray(places, V + i);
-            IntVector xy = fu.sub(fv).reinterpretAsInts().lanewise(ASHR, 31);
-            xy.add(1).intoArray(cells, RANK + U + i);
-            xy.neg().intoArray(cells, RANK + V + i);
-        }
-    }
-
-    private static void unskew3(int[] cells, float[] places, int n) {
-        for (int i = 0; i < n; i += LANES) {
-            FloatVector fu = FloatVector.fromArray(FLOATS, places, U + i);
-            FloatVector fv = FloatVector.fromArray(FLOATS, places, V + i);
-            FloatVector fw = FloatVector.fromArray(FLOATS, places, W + i);
-            FloatVector unskew = fu.add(fv).add(fw).mul(UNSKEW_3);
-            fu.sub(unskew).intoArray(places, U + i);
-            fv.sub(unskew).intoArray(places, V + i);
-            fw.sub(unskew).intoArray(places, W + i);
-            IntVector xy = fu.sub(fv).reinterpretAsInts().lanewise(ASHR, 31);
-            IntVector xz = fu.sub(fw).reinterpretAsInts().lanewise(ASHR, 31);
-            IntVector yz = fv.sub(fw).reinterpretAsInts().lanewise(ASHR, 31);
-            xy.add(xz).add(2).intoArray(cells, RANK + U + i);
-            yz.sub(xy).add(1).intoArray(cells, RANK + V + i);
-            xz.add(yz).neg().intoArray(cells, RANK + W + i);
-        }
-    }
-
-    /** Adds one corner to a sum. Corner k has advanced along the k axes of the highest rank. */
-    private static void corner2(int k, int[] cells, float[] places, int n, float[] sum, int from) {
-        float stay = k == 0 ? NOTHING : k * UNSKEW_2;
-        FloatVector stays = FloatVector.broadcast(FLOATS, stay);
-        for (int i = 0; i < n; i += LANES) {
-            var u = IntVector.fromArray(INTS, cells, RANK + U + i).compare(GT, 1 - k);
-            var v = IntVector.fromArray(INTS, cells, RANK + V + i).compare(GT, 1 - k);
-            var x =
-                    FloatVector.fromArray(FLOATS, places, U + i)
-                            .add(stays.blend(stay - 1, u.cast(FLOATS)));
-            var y =
-                    FloatVector.fromArray(FLOATS, places, V + i)
-                            .add(stays.blend(stay - 1, v.cast(FLOATS)));
-            var hx = IntVector.fromArray(INTS, cells, U + i).add(STEP_X, u);
-            var hy = IntVector.fromArray(INTS, cells, V + i).add(STEP_Y, v);
-            var hash = hx.lanewise(XOR, hy).mul(SCRAMBLE);
-            var index = hash.lanewise(LSHR, GRADIENT_SHIFT);
-            IntVector gx = IntVector.fromArray(INTS, X_2, 0);
-            IntVector gy = IntVector.fromArray(INTS, Y_2, 0);
-            if (LANES >= MAGNITUDES) {
-                gx = index.selectFrom(gx);
-                gy = index.selectFrom(gy);
-            } else {
-                gx = index.selectFrom(gx, IntVector.fromArray(INTS, X_2, LANES));
-                gy = index.selectFrom(gy, IntVector.fromArray(INTS, Y_2, LANES));
+            var fu = FloatVector.fromArray(FLOATS, places, U + i);
+            var fv = FloatVector.fromArray(FLOATS, places, V + i);
+            var unskew = fu.add(fv).mul(UNSKEW_2);
+            var x0 = fu.sub(unskew);
+            var y0 = fv.sub(unskew);
+            var hx0 = IntVector.fromArray(INTS, cells, U + i).mul(STEP_X).add(noise.seedX);
+            var hy0 = IntVector.fromArray(INTS, cells, V + i).mul(STEP_Y).add(noise.seedY);
+            var yFirst = fu.sub(fv).reinterpretAsInts().lanewise(ASHR, 31);
+            var sum = FloatVector.broadcast(FLOATS, NOTHING);
+            for (int k = 0; k < 3; k++) {
+                var x = x0;
+                var y = y0;
+                var hash = hx0.lanewise(XOR, hy0);
+                if (k == 1) {
+                    var v = yFirst.compare(LT, 0);
+                    var u = yFirst.compare(GT, -1);
+                    var stays = FloatVector.broadcast(FLOATS, UNSKEW_2);
+                    x = x.add(stays.blend(UNSKEW_2 - 1, u.cast(FLOATS)));
+                    y = y.add(stays.blend(UNSKEW_2 - 1, v.cast(FLOATS)));
+                    hash = hx0.add(STEP_X, u).lanewise(XOR, hy0.add(STEP_Y, v));
+                } else if (k == 2) {
+                    x = x.add(2 * UNSKEW_2 - 1);
+                    y = y.add(2 * UNSKEW_2 - 1);
+                    hash = hx0.add(STEP_X).lanewise(XOR, hy0.add(STEP_Y));
+                }
+                hash = hash.mul(SCRAMBLE);
+                var index = hash.lanewise(LSHR, GRADIENT_SHIFT);
+                IntVector gx = IntVector.fromArray(INTS, X_2, 0);
+                IntVector gy = IntVector.fromArray(INTS, Y_2, 0);
+                if (LANES >= MAGNITUDES) {
+                    gx = index.selectFrom(gx);
+                    gy = index.selectFrom(gy);
+                } else {
+                    gx = index.selectFrom(gx, IntVector.fromArray(INTS, X_2, LANES));
+                    gy = index.selectFrom(gy, IntVector.fromArray(INTS, Y_2, LANES));
+                }
+                gx = gx.or(hash.and(SIGN));
+                gy = gy.or(hash.lanewise(LSHL, 1).and(SIGN));
+                var dot = gx.reinterpretAsFloats().mul(x).add(gy.reinterpretAsFloats().mul(y));
+                var t = FloatVector.broadcast(FLOATS, 0.5f).sub(x.mul(x)).sub(y.mul(y));
+                t = t.add(t.abs());
+                t = t.mul(t);
+                sum = sum.add(t.mul(t).mul(dot));
             }
-            gx = gx.or(hash.and(SIGN));
-            gy = gy.or(hash.lanewise(LSHL, 1).and(SIGN));
-            var dot = gx.reinterpretAsFloats().mul(x).add(gy.reinterpretAsFloats().mul(y));
-            var t = FloatVector.broadcast(FLOATS, 0.5f).sub(x.mul(x));
-            t = t.sub(y.mul(y));
+            sum.intoArray(out, from + i);
+        }
+    }
+
+    private static void corners3(
+            Simplex noise, int[] cells, float[] places, int n, float[] out, int from) {
+        if (WIDE) {
+            wideCorners3(noise, cells, places, n, out, from);
+        } else {
+            narrowCorners3(noise, cells, places, n, out, from);
+        }
+    }
+
+    /** Sums the four corners. Corner k has advanced along the k axes of the highest rank. */
+    private static void narrowCorners3(
+            Simplex noise, int[] cells, float[] places, int n, float[] out, int from) {
+        for (int i = 0; i < n; i += LANES) {
+            var fu = FloatVector.fromArray(FLOATS, places, U + i);
+            var fv = FloatVector.fromArray(FLOATS, places, V + i);
+            var fw = FloatVector.fromArray(FLOATS, places, W + i);
+            var unskew = fu.add(fv).add(fw).mul(UNSKEW_3);
+            var x0 = fu.sub(unskew);
+            var y0 = fv.sub(unskew);
+            var z0 = fw.sub(unskew);
+            var hx0 = IntVector.fromArray(INTS, cells, U + i).mul(STEP_X).add(noise.seedX);
+            var hy0 = IntVector.fromArray(INTS, cells, V + i).mul(STEP_Y).add(noise.seedY);
+            var hz0 = IntVector.fromArray(INTS, cells, W + i).mul(STEP_Z).add(noise.seedZ);
+            var xy = fu.sub(fv).reinterpretAsInts().lanewise(ASHR, 31);
+            var xz = fu.sub(fw).reinterpretAsInts().lanewise(ASHR, 31);
+            var yz = fv.sub(fw).reinterpretAsInts().lanewise(ASHR, 31);
+            // How many of the other axes each exceeds: less 2, less 1, and negated.
+            var rankX = xy.add(xz);
+            var rankY = yz.sub(xy);
+            var rankZ = xz.add(yz);
+            var outer = FloatVector.broadcast(FLOATS, NOTHING);
+            var inner = outer;
+            for (int k = 0; k < 4; k++) {
+                float stay = k * UNSKEW_3;
+                var x = x0;
+                var y = y0;
+                var z = z0;
+                var hash = hx0.lanewise(XOR, hy0).lanewise(XOR, hz0);
+                if (k == 3) {
+                    x = x.add(stay - 1);
+                    y = y.add(stay - 1);
+                    z = z.add(stay - 1);
+                    hash =
+                            hx0.add(STEP_X)
+                                    .lanewise(XOR, hy0.add(STEP_Y))
+                                    .lanewise(XOR, hz0.add(STEP_Z));
+                } else if (k != 0) {
+                    var u = rankX.compare(GT, -k);
+                    var v = rankY.compare(GT, 1 - k);
+                    var w = rankZ.compare(LT, k - 2);
+                    var stays = FloatVector.broadcast(FLOATS, stay);
+                    x = x.add(stays.blend(stay - 1, u.cast(FLOATS)));
+                    y = y.add(stays.blend(stay - 1, v.cast(FLOATS)));
+                    z = z.add(stays.blend(stay - 1, w.cast(FLOATS)));
+                    hash =
+                            hx0.add(STEP_X, u)
+                                    .lanewise(XOR, hy0.add(STEP_Y, v))
+                                    .lanewise(XOR, hz0.add(STEP_Z, w));
+                }
+                hash = hash.mul(SCRAMBLE);
+                var index = hash.lanewise(LSHR, GRADIENT_SHIFT);
+                IntVector gx = IntVector.fromArray(INTS, X_3, 0);
+                IntVector gy = IntVector.fromArray(INTS, Y_3, 0);
+                IntVector gz = IntVector.fromArray(INTS, Z_3, 0);
+                if (LANES >= MAGNITUDES) {
+                    gx = index.selectFrom(gx);
+                    gy = index.selectFrom(gy);
+                    gz = index.selectFrom(gz);
+                } else {
+                    gx = index.selectFrom(gx, IntVector.fromArray(INTS, X_3, LANES));
+                    gy = index.selectFrom(gy, IntVector.fromArray(INTS, Y_3, LANES));
+                    gz = index.selectFrom(gz, IntVector.fromArray(INTS, Z_3, LANES));
+                }
+                gx = gx.or(hash.and(SIGN));
+                gy = gy.or(hash.lanewise(LSHL, 1).and(SIGN));
+                gz = gz.or(hash.lanewise(LSHL, 2).and(SIGN));
+                var dot = gx.reinterpretAsFloats().mul(x).add(gy.reinterpretAsFloats().mul(y));
+                dot = dot.add(gz.reinterpretAsFloats().mul(z));
+                var t =
+                        FloatVector.broadcast(FLOATS, 0.5f)
+                                .sub(x.mul(x))
+                                .sub(y.mul(y).add(z.mul(z)));
+                t = t.add(t.abs());
+                t = t.mul(t);
+                t = t.mul(t).mul(dot);
+                if (k == 0 || k == 3) {
+                    outer = outer.add(t);
+                } else {
+                    inner = inner.add(t);
+                }
+            }
+            outer.add(inner).intoArray(out, from + i);
+        }
+    }
+
+    /** Does the same with the corners written out, which the JIT makes a sixth faster. */
+    private static void wideCorners3(
+            Simplex noise, int[] cells, float[] places, int n, float[] out, int from) {
+        for (int i = 0; i < n; i += LANES) {
+            var fu = FloatVector.fromArray(FLOATS, places, U + i);
+            var fv = FloatVector.fromArray(FLOATS, places, V + i);
+            var fw = FloatVector.fromArray(FLOATS, places, W + i);
+            var unskew = fu.add(fv).add(fw).mul(UNSKEW_3);
+            var x0 = fu.sub(unskew);
+            var y0 = fv.sub(unskew);
+            var z0 = fw.sub(unskew);
+            var hx0 = IntVector.fromArray(INTS, cells, U + i).mul(STEP_X).add(noise.seedX);
+            var hy0 = IntVector.fromArray(INTS, cells, V + i).mul(STEP_Y).add(noise.seedY);
+            var hz0 = IntVector.fromArray(INTS, cells, W + i).mul(STEP_Z).add(noise.seedZ);
+            var xy = fu.sub(fv).reinterpretAsInts().lanewise(ASHR, 31);
+            var xz = fu.sub(fw).reinterpretAsInts().lanewise(ASHR, 31);
+            var yz = fv.sub(fw).reinterpretAsInts().lanewise(ASHR, 31);
+            // How many of the other axes each exceeds: less 2, less 1, and negated.
+            var rankX = xy.add(xz);
+            var rankY = yz.sub(xy);
+            var rankZ = xz.add(yz);
+            var gx = IntVector.fromArray(INTS, X_3, 0);
+            var gy = IntVector.fromArray(INTS, Y_3, 0);
+            var gyBelow = IntVector.fromArray(INTS, Y_3, LANES);
+            var gz = IntVector.fromArray(INTS, Z_3, 0);
+            var half = FloatVector.broadcast(FLOATS, 0.5f);
+
+            var x = x0;
+            var y = y0;
+            var z = z0;
+            var hash = hx0.lanewise(XOR, hy0).lanewise(XOR, hz0).mul(SCRAMBLE);
+            var index = hash.lanewise(LSHR, GRADIENT_SHIFT);
+            var dot = index.selectFrom(gx).or(hash.and(SIGN)).reinterpretAsFloats().mul(x);
+            dot = dot.add(index.selectFrom(gy, gyBelow).reinterpretAsFloats().mul(y));
+            dot = dot.add(index.selectFrom(gz).reinterpretAsFloats().mul(z));
+            var t = half.sub(x.mul(x)).sub(y.mul(y).add(z.mul(z)));
             t = t.add(t.abs());
             t = t.mul(t);
-            t = t.mul(t).mul(dot);
-            FloatVector.fromArray(FLOATS, sum, from + i).add(t).intoArray(sum, from + i);
-        }
-    }
+            var n0 = t.mul(t).mul(dot);
 
-    private static void corner3(int k, int[] cells, float[] places, int n, float[] sum, int from) {
-        float stay = k * UNSKEW_3;
-        FloatVector stays = FloatVector.broadcast(FLOATS, stay);
-        for (int i = 0; i < n; i += LANES) {
-            var x = FloatVector.fromArray(FLOATS, places, U + i);
-            var y = FloatVector.fromArray(FLOATS, places, V + i);
-            var z = FloatVector.fromArray(FLOATS, places, W + i);
-            var hx = IntVector.fromArray(INTS, cells, U + i);
-            var hy = IntVector.fromArray(INTS, cells, V + i);
-            var hz = IntVector.fromArray(INTS, cells, W + i);
-            // The first corner has advanced on no axis and the last on all, whatever the ranks.
-            if (k == 3) {
-                x = x.add(stay - 1);
-                y = y.add(stay - 1);
-                z = z.add(stay - 1);
-                hx = hx.add(STEP_X);
-                hy = hy.add(STEP_Y);
-                hz = hz.add(STEP_Z);
-            } else if (k != 0) {
-                var u = IntVector.fromArray(INTS, cells, RANK + U + i).compare(GT, 2 - k);
-                var v = IntVector.fromArray(INTS, cells, RANK + V + i).compare(GT, 2 - k);
-                var w = IntVector.fromArray(INTS, cells, RANK + W + i).compare(GT, 2 - k);
-                x = x.add(stays.blend(stay - 1, u.cast(FLOATS)));
-                y = y.add(stays.blend(stay - 1, v.cast(FLOATS)));
-                z = z.add(stays.blend(stay - 1, w.cast(FLOATS)));
-                hx = hx.add(STEP_X, u);
-                hy = hy.add(STEP_Y, v);
-                hz = hz.add(STEP_Z, w);
-            }
-            var hash = hx.lanewise(XOR, hy).lanewise(XOR, hz).mul(SCRAMBLE);
-            var index = hash.lanewise(LSHR, GRADIENT_SHIFT);
-            IntVector gx = IntVector.fromArray(INTS, X_3, 0);
-            IntVector gy = IntVector.fromArray(INTS, Y_3, 0);
-            IntVector gz = IntVector.fromArray(INTS, Z_3, 0);
-            if (LANES >= MAGNITUDES) {
-                gx = index.selectFrom(gx);
-                gy = index.selectFrom(gy);
-                gz = index.selectFrom(gz);
-            } else {
-                gx = index.selectFrom(gx, IntVector.fromArray(INTS, X_3, LANES));
-                gy = index.selectFrom(gy, IntVector.fromArray(INTS, Y_3, LANES));
-                gz = index.selectFrom(gz, IntVector.fromArray(INTS, Z_3, LANES));
-            }
-            gx = gx.or(hash.and(SIGN));
-            gy = gy.or(hash.lanewise(LSHL, 1).and(SIGN));
-            gz = gz.or(hash.lanewise(LSHL, 2).and(SIGN));
-            var dot = gx.reinterpretAsFloats().mul(x).add(gy.reinterpretAsFloats().mul(y));
-            dot = dot.add(gz.reinterpretAsFloats().mul(z));
-            var t = FloatVector.broadcast(FLOATS, 0.5f).sub(x.mul(x));
-            t = t.sub(y.mul(y).add(z.mul(z)));
+            var u = rankX.compare(GT, -1);
+            var v = rankY.compare(GT, 0);
+            var w = rankZ.compare(LT, -1);
+            var stays = FloatVector.broadcast(FLOATS, UNSKEW_3);
+            x = x0.add(stays.blend(UNSKEW_3 - 1, u.cast(FLOATS)));
+            y = y0.add(stays.blend(UNSKEW_3 - 1, v.cast(FLOATS)));
+            z = z0.add(stays.blend(UNSKEW_3 - 1, w.cast(FLOATS)));
+            hash = hx0.add(STEP_X, u).lanewise(XOR, hy0.add(STEP_Y, v));
+            hash = hash.lanewise(XOR, hz0.add(STEP_Z, w)).mul(SCRAMBLE);
+            index = hash.lanewise(LSHR, GRADIENT_SHIFT);
+            dot = index.selectFrom(gx).or(hash.and(SIGN)).reinterpretAsFloats().mul(x);
+            dot = dot.add(index.selectFrom(gy, gyBelow).reinterpretAsFloats().mul(y));
+            dot = dot.add(index.selectFrom(gz).reinterpretAsFloats().mul(z));
+            t = half.sub(x.mul(x)).sub(y.mul(y).add(z.mul(z)));
             t = t.add(t.abs());
             t = t.mul(t);
-            t = t.mul(t).mul(dot);
-            FloatVector.fromArray(FLOATS, sum, from + i).add(t).intoArray(sum, from + i);
+            var n1 = t.mul(t).mul(dot);
+
+            u = rankX.compare(GT, -2);
+            v = rankY.compare(GT, -1);
+            w = rankZ.compare(LT, 0);
+            stays = FloatVector.broadcast(FLOATS, 2 * UNSKEW_3);
+            x = x0.add(stays.blend(2 * UNSKEW_3 - 1, u.cast(FLOATS)));
+            y = y0.add(stays.blend(2 * UNSKEW_3 - 1, v.cast(FLOATS)));
+            z = z0.add(stays.blend(2 * UNSKEW_3 - 1, w.cast(FLOATS)));
+            hash = hx0.add(STEP_X, u).lanewise(XOR, hy0.add(STEP_Y, v));
+            hash = hash.lanewise(XOR, hz0.add(STEP_Z, w)).mul(SCRAMBLE);
+            index = hash.lanewise(LSHR, GRADIENT_SHIFT);
+            dot = index.selectFrom(gx).or(hash.and(SIGN)).reinterpretAsFloats().mul(x);
+            dot = dot.add(index.selectFrom(gy, gyBelow).reinterpretAsFloats().mul(y));
+            dot = dot.add(index.selectFrom(gz).reinterpretAsFloats().mul(z));
+            t = half.sub(x.mul(x)).sub(y.mul(y).add(z.mul(z)));
+            t = t.add(t.abs());
+            t = t.mul(t);
+            var n2 = t.mul(t).mul(dot);
+
+            x = x0.add(3 * UNSKEW_3 - 1);
+            y = y0.add(3 * UNSKEW_3 - 1);
+            z = z0.add(3 * UNSKEW_3 - 1);
+            hash = hx0.add(STEP_X).lanewise(XOR, hy0.add(STEP_Y)).lanewise(XOR, hz0.add(STEP_Z));
+            hash = hash.mul(SCRAMBLE);
+            index = hash.lanewise(LSHR, GRADIENT_SHIFT);
+            dot = index.selectFrom(gx).or(hash.and(SIGN)).reinterpretAsFloats().mul(x);
+            dot = dot.add(index.selectFrom(gy, gyBelow).reinterpretAsFloats().mul(y));
+            dot = dot.add(index.selectFrom(gz).reinterpretAsFloats().mul(z));
+            t = half.sub(x.mul(x)).sub(y.mul(y).add(z.mul(z)));
+            t = t.add(t.abs());
+            t = t.mul(t);
+            var n3 = t.mul(t).mul(dot);
+
+            n0.add(n3).add(n1.add(n2)).intoArray(out, from + i);
         }
     }
 
-    private static int[] magnitudes(float[] gradients, int stride, int axis) {
-        int[] bits = new int[Math.max(MAGNITUDES, LANES)];
+    /** Returns one axis of the first so many gradients, repeated to fill two vectors. */
+    private static int[] components(float[] gradients, int stride, int axis, int count) {
+        int[] bits = new int[Math.max(count, 2 * LANES)];
         for (int i = 0; i < bits.length; i++) {
-            bits[i] = Float.floatToRawIntBits(gradients[i % MAGNITUDES * stride + axis]);
+            bits[i] = Float.floatToRawIntBits(gradients[i % count * stride + axis]);
         }
         return bits;
     }

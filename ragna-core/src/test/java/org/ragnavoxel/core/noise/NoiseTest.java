@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -34,6 +35,11 @@ class NoiseTest {
 
     private final Simplex noise = new Simplex(1);
     private final Pcg32 random = new Pcg32(1);
+
+    @BeforeAll
+    static void useVectorsAtOnce() {
+        Simplex.endWarmUp();
+    }
 
     @Test
     void takesTheVectorPathExactlyWhenItCan() {
