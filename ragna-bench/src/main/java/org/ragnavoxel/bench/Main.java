@@ -16,6 +16,7 @@ import org.ragnavoxel.bench.noise.NoiseSuite;
 import org.ragnavoxel.bench.physics.PhysicsSuite;
 import org.ragnavoxel.bench.store.StoreSuite;
 import org.ragnavoxel.bench.stream.StreamSuite;
+import org.ragnavoxel.bench.terrain.TerrainSuite;
 import org.ragnavoxel.bench.ui.UiSuite;
 import org.ragnavoxel.bench.voxel.VoxelSuite;
 
@@ -35,6 +36,7 @@ public final class Main {
                             Map.entry("physics", new PhysicsSuite()),
                             Map.entry("store", new StoreSuite()),
                             Map.entry("stream", new StreamSuite()),
+                            Map.entry("terrain", new TerrainSuite()),
                             Map.entry("ui", new UiSuite()),
                             Map.entry("voxel", new VoxelSuite())));
 

@@ -31,10 +31,17 @@ public final class TerrainMap {
     private final double centreX;
     private final double centreZ;
     private final double metres;
+    private final int pixels;
     private final double ceiling;
 
     private TerrainMap(
-            TerrainSource source, double centreX, double centreZ, double metres, double ceiling) {
+            TerrainSource source,
+            double centreX,
+            double centreZ,
+            double metres,
+            int pixels,
+            double ceiling) {
+        this.pixels = pixels;
         this.source = source;
         this.centreX = centreX;
         this.centreZ = centreZ;
@@ -42,9 +49,15 @@ public final class TerrainMap {
         this.ceiling = ceiling;
     }
 
-    /** Returns the map of a square around a place, with an edge of 1 m to 1,000 km. */
+    /**
+     * Returns the map of a square around a place, with an edge of 1 m to 1,000 km and 8 to 4,096
+     * pixels.
+     */
     public static TerrainMap of(
-            TerrainSource source, double centreX, double centreZ, double edgeMetres) {
+            TerrainSource source, double centreX, double centreZ, double edgeMetres, int pixels) {
+        if (pixels < MIN_PIXELS || pixels > MAX_PIXELS) {
+            throw new IllegalArgumentException("A map is 8 to 4,096 pixels wide, not " + pixels);
+        }
         Checks.within("The edge of a map in metres", edgeMetres, 1, 1e6);
         double far = Units.WORLD_LIMIT_METRES - edgeMetres / 2;
         return new TerrainMap(
@@ -52,6 +65,7 @@ public final class TerrainMap {
                 Checks.within("The X of a map's centre", centreX, -far, far),
                 Checks.within("The Z of a map's centre", centreZ, -far, far),
                 edgeMetres,
+                pixels,
                 Double.POSITIVE_INFINITY);
     }
 
@@ -63,18 +77,13 @@ public final class TerrainMap {
                 centreX,
                 centreZ,
                 metres,
+                pixels,
                 Checks.within("The height of a map's cut", heightMetres, -limit, limit));
     }
 
-    /**
-     * Draws it on the shared workers, with 8 to 4,096 pixels along each edge. Where there is no
-     * ground or water, it is transparent.
-     */
-    public Image draw(int pixels) {
-        if (pixels < MIN_PIXELS || pixels > MAX_PIXELS) {
-            throw new IllegalArgumentException("A map is 8 to 4,096 pixels wide, not " + pixels);
-        }
-        var drawing = new Drawing(pixels);
+    /** Draws it on the shared workers. Where there is no ground or water, it is transparent. */
+    public Image draw() {
+        var drawing = new Drawing();
         int tiles = Math.ceilDiv(pixels, drawing.tilePixels);
         JobSystem.global()
                 .parallelFor(tiles * tiles, 1, tile -> drawing.survey(tile % tiles, tile / tiles));
@@ -87,7 +96,6 @@ public final class TerrainMap {
     private final class Drawing {
         final int tilePixels;
         private final Palette palette = source.palette();
-        private final int pixels;
         private final int level;
         private final double cell;
         private final int[] tops;
@@ -98,8 +106,7 @@ public final class TerrainMap {
 
         private final int[] waterIds;
 
-        Drawing(int pixels) {
-            this.pixels = pixels;
+        Drawing() {
             double pixel = metres / pixels;
             level =
                     Math.clamp(

@@ -23,7 +23,7 @@ import org.ragnavoxel.voxel.internal.mesh.SectionKey;
  * @param generated every region that it had the source fill
  * @param quads how many quads each of its meshes has
  */
-record Settling(double seconds, List<Region> generated, Map<SectionKey, Integer> quads) {
+public record Settling(double seconds, List<Region> generated, Map<SectionKey, Integer> quads) {
     private record Watched(TerrainSource source, Queue<Region> generated) implements TerrainSource {
         @Override
         public Palette palette() {
@@ -47,7 +47,7 @@ record Settling(double seconds, List<Region> generated, Map<SectionKey, Integer>
         }
     }
 
-    static Settling run(TerrainSource source, StreamingConfig config, Vector3dc eye) {
+    public static Settling run(TerrainSource source, StreamingConfig config, Vector3dc eye) {
         var watched = new Watched(source, new ConcurrentLinkedQueue<>());
         var renderer = new NullRenderer();
         Camera camera = new Camera().setPosition(eye);
