@@ -76,7 +76,7 @@ final class Sources {
                                                 method.getReturnType()));
         Comparator<Executable> best =
                 Comparator.<Executable, Boolean>comparing(each -> each instanceof Method)
-                        .thenComparing(each -> -each.getParameterCount());
+                        .thenComparingInt(each -> -each.getParameterCount());
         List<Executable> makers =
                 Stream.concat(constructors, methods)
                         .filter(

@@ -44,6 +44,7 @@ class SamplesTest {
     static final class All {
         public static void main(String[] args) {
             draw("Terrain", Terrain::main);
+            draw("Biomes", Biomes::main);
             draw("Cubes", Cubes::main);
             draw("Saving", Saving::main);
             draw("Saving", Saving::main);
@@ -179,6 +180,11 @@ class SamplesTest {
     void theDunesAreSandUnderASky() throws IOException {
         Landscapes.assertSkyOverLand(picture("Terrain"), WIDTH, HEIGHT);
         assertShare("Terrain", 0.4, SamplesTest::isWarm);
+    }
+
+    @Test
+    void theBiomesStartOnGreenLand() throws IOException {
+        assertShare("Biomes", 0.2, SamplesTest::isGreen);
     }
 
     @Test
