@@ -2,6 +2,8 @@ package org.ragnavoxel.streaming;
 
 import org.joml.Vector3d;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.ecs.data.ComponentRegistry;
+import org.ragnavoxel.objects.ObjectComponents;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.sections.internal.NullRenderer;
@@ -74,6 +76,8 @@ final class Rehearsal {
                                 ChunkStore.inMemory(),
                                 new ThisThread(),
                                 System::nanoTime)) {
+            // The JVM keeps the code that it spins for the codecs' handles.
+            ObjectComponents.register(ComponentRegistry.of(world));
             for (int dig = 0; dig < DIGS; dig++) {
                 do {
                     streamer.update(world, renderer, camera);

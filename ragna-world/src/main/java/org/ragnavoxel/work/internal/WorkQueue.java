@@ -49,6 +49,9 @@ public final class WorkQueue {
 
     private static final long LONGEST_WAIT_MILLIS = 100;
 
+    /** Waking for each small result would take the waiting thread a good part of a core. */
+    private static final long BATCH_MILLIS = 4;
+
     private final Workers workers;
     private final int maxJobs;
     private final Lane[] lanes = new Lane[Need.values().length];
@@ -295,6 +298,9 @@ public final class WorkQueue {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }
+            if (hasWorkFor(4 * BATCH_MILLIS)) {
+                Thread.sleep(BATCH_MILLIS);
+            }
             Task task =
                     started.isEmpty()
                             ? null
@@ -308,6 +314,15 @@ public final class WorkQueue {
             Thread.currentThread().interrupt();
             throw new IllegalStateException("Interrupted while waiting for a worker", e);
         }
+    }
+
+    /** Returns whether the tasks that are handed out keep every worker busy for a time. */
+    private boolean hasWorkFor(double ms) {
+        double total = 0;
+        for (Lane lane : lanes) {
+            total += lane.startedMs;
+        }
+        return started.size() > 2 * workers.count() && total > ms * workers.count();
     }
 
     /** Returns whether no wanted task lies within a distance in metres. */

@@ -72,6 +72,10 @@ public final class NativeCache implements Closeable {
             if (Configuration.SHARED_LIBRARY_EXTRACT_PATH.get() == null) {
                 Path folder = folderOf("lwjgl", Version.getVersion().replaceAll("[^\\w.]", "-"));
                 Configuration.SHARED_LIBRARY_EXTRACT_PATH.set(folder.toString());
+                // It compares what is there with its jars anyway, and the hashes delay the start.
+                if (Configuration.DISABLE_HASH_CHECKS.get() == null) {
+                    Configuration.DISABLE_HASH_CHECKS.set(true);
+                }
             }
         } catch (IOException e) {
             System.getLogger(NativeCache.class.getName())
