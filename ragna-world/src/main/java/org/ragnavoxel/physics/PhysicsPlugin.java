@@ -12,6 +12,7 @@ import org.ragnavoxel.engine.Phase;
 import org.ragnavoxel.engine.Plugin;
 import org.ragnavoxel.engine.PluginContext;
 import org.ragnavoxel.engine.TerrainListener;
+import org.ragnavoxel.objects.ObjectSwaps;
 import org.ragnavoxel.physics.internal.WarmUpDelay;
 import org.ragnavoxel.work.BackgroundWork;
 import org.ragnavoxel.world.VoxelWorld;
@@ -99,7 +100,7 @@ public final class PhysicsPlugin implements Plugin {
             if (physics != null) {
                 physics.update();
                 if (engine.terrain().current().filter(endsDelay).isPresent()) {
-                    warmUp.start();
+                    warmUp.start(ObjectSwaps.of(world)::expect);
                 }
             }
         }

@@ -2,12 +2,18 @@ package org.ragnavoxel.voxel.models;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.MaterialPreset;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
@@ -91,6 +97,42 @@ public final class Model {
         all.forEach(material -> names.add(material.name()));
         materials().stream().filter(material -> !names.contains(material.name())).forEach(all::add);
         return all.size() == world.materials().size() ? world : Palette.of(all);
+    }
+
+    /**
+     * Returns a copy in which each material has the preset of the nearest of some colours, which
+     * are {@code 0xRRGGBB}. So one brown stands for all its shades. Names and looks stay as they
+     * are.
+     */
+    public Model withPresets(Map<Integer, MaterialPreset> byColour) {
+        if (byColour.isEmpty()) {
+            throw new IllegalArgumentException("At least one colour needs a preset");
+        }
+        var sorted = new TreeMap<>(byColour).entrySet();
+        return withMaterials(
+                material -> {
+                    var nearest =
+                            Collections.min(
+                                    sorted,
+                                    Comparator.comparingInt(
+                                            entry ->
+                                                    squaredDistance(
+                                                            entry.getKey(), material.colour())));
+                    return material.kind() == Material.Kind.LIQUID
+                            ? material
+                            : material.toBuilder(material.name())
+                                    .preset(nearest.getValue())
+                                    .build();
+                });
+    }
+
+    /** Returns a copy with another material in place of each. Their names must stay distinct. */
+    public Model withMaterials(UnaryOperator<Material> change) {
+        Palette next = Palette.of(palette.materials().stream().map(change).toList());
+        var copies = new IdentityHashMap<VoxelVolume, VoxelVolume>();
+        UnaryOperator<VoxelVolume> copy =
+                cells -> copies.computeIfAbsent(cells, _ -> inPalette(cells, next));
+        return of(next, parts.stream().map(part -> part.withCells(copy)).toList());
     }
 
     /** Returns the box around the visible voxels of a frame. */
@@ -186,6 +228,21 @@ public final class Model {
                     e.getMessage() + "; make the world's palette with Model.addMaterialsTo", e);
         }
         return ids;
+    }
+
+    private static VoxelVolume inPalette(VoxelVolume cells, Palette palette) {
+        var builder = new VolumeBuilder(palette, cells.region());
+        builder.grid().paste(cells.grid());
+        return builder.build();
+    }
+
+    private static int squaredDistance(int colour, int other) {
+        int sum = 0;
+        for (int shift = 0; shift < 24; shift += 8) {
+            int apart = (colour >> shift & 255) - (other >> shift & 255);
+            sum += apart * apart;
+        }
+        return sum;
     }
 
     private Box survey(VoxelVolume cells) {

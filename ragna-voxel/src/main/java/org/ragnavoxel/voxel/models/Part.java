@@ -2,6 +2,7 @@ package org.ragnavoxel.voxel.models;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.ragnavoxel.voxel.VoxelVolume;
 
 /**
@@ -101,6 +102,10 @@ public final class Part {
     public Part moved(Placement by) {
         List<Placement> moved = placements.stream().map(placement -> placement.then(by)).toList();
         return new Part(cells, moved, name, layer, hidden);
+    }
+
+    Part withCells(UnaryOperator<VoxelVolume> change) {
+        return new Part(cells.stream().map(change).toList(), placements, name, layer, hidden);
     }
 
     @Override

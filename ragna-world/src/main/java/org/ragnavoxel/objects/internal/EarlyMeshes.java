@@ -8,6 +8,7 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.objects.ObjectModel;
+import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Grid;
 
@@ -19,17 +20,30 @@ final class EarlyMeshes {
     private final Map<Grid, CompletableFuture<ModelMesher.Meshed>> byCells =
             Collections.synchronizedMap(new WeakHashMap<>());
 
+    /** The pieces of one blast share a palette, and so the buffers of one mesher. */
+    private @Nullable ModelMesher last;
+
+    private @Nullable Palette lastPalette;
+
     EarlyMeshes(JobSystem jobs) {
         this.jobs = jobs;
     }
 
     void start(VoxelVolume cells) {
-        var mesher = new ModelMesher(cells.palette(), jobs);
+        ModelMesher mesher = mesherOf(cells.palette());
         var _ =
                 byCells.put(
                         cells.grid(),
                         jobs.submitUrgent(
                                 () -> mesher.mesh(ObjectModel.of(cells, new Vector3d()))));
+    }
+
+    private synchronized ModelMesher mesherOf(Palette palette) {
+        if (last == null || !palette.equals(lastPalette)) {
+            last = new ModelMesher(palette, jobs);
+            lastPalette = palette;
+        }
+        return last;
     }
 
     /** Hands over the meshes of a model whose one frame was started here. */

@@ -58,6 +58,28 @@ public final class Sounds {
                     .noise(_ -> 70, strike(0.15, 0.7, 0.7))
                     .once();
 
+    public final Sound shatter =
+            new Synth(0.9)
+                    .noise(_ -> 6000, strike(0, 0.06, 1))
+                    .tone(time -> 3100 + 21_000 * (time % 0.083), strike(0.02, 0.2, 0.3))
+                    .tone(time -> 5200 - 14_000 * (time % 0.061), strike(0.05, 0.18, 0.25))
+                    .once();
+
+    public final Sound splinter =
+            new Synth(0.4)
+                    .tone(_ -> 240, strike(0, 0.03, 0.8))
+                    .noise(_ -> 2600, strike(0, 0.015, 1.3))
+                    .noise(_ -> 1500, strike(0.06, 0.02, 0.9))
+                    .noise(_ -> 2000, strike(0.11, 0.04, 0.5))
+                    .once();
+
+    public final Sound crumble =
+            new Synth(1)
+                    .tone(time -> 80 - 40 * time, strike(0, 0.1, 0.9))
+                    .noise(time -> 900 - 600 * time, strike(0, 0.2, 1))
+                    .noise(_ -> 1700, strike(0.12, 0.12, 0.3))
+                    .once();
+
     public final Sound chime = bells(0.11, 659, 880, 1109, 1319);
 
     public final Sound fanfare = bells(0.19, 440, 554, 659, 880, 659, 880, 1109, 1319, 1760);

@@ -7,7 +7,7 @@ public final class Controls {
     /** Two spaces or more part a key from its meaning. */
     public static final String TEXT =
             """
-            W A S D   Move                       1-6       Choose a tool
+            W A S D   Move                       1-7       Choose a tool
             Mouse     Look                       Left      Use the tool
             Space     Jump, swim up or rise      Right     Dig; with the shovel, build
             C         Crouch, dive or sink       Q E       Smaller, larger

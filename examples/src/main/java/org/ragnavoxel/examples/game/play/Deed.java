@@ -13,6 +13,7 @@ public record Deed(Kind kind, Vector3dc point, double widthMetres, int colour) {
         BUILT,
         PAINTED,
         CHOPPED,
+        STRUCK,
         THROWN,
         BLASTED,
         LIT,

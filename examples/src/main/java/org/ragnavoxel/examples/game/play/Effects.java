@@ -5,16 +5,22 @@ import org.ragnavoxel.audio.Audio;
 import org.ragnavoxel.audio.Sound;
 import org.ragnavoxel.audio.Voice;
 import org.ragnavoxel.core.random.Pcg32;
+import org.ragnavoxel.destruction.BreakEvent;
+import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.ecs.Stage;
 import org.ragnavoxel.examples.game.art.Sounds;
 import org.ragnavoxel.examples.game.play.Sparks.Style;
 import org.ragnavoxel.objects.PointLight;
 import org.ragnavoxel.physics.Contact;
+import org.ragnavoxel.physics.Destruction;
 import org.ragnavoxel.physics.RigidBody;
+import org.ragnavoxel.voxel.Strength;
 
-/** Gives each deed, and each piece that lands, its sound and its sparks. */
+/** Gives each deed, each piece that lands and all that breaks its sound and its sparks. */
 final class Effects {
     private static final float SECONDS_BETWEEN_THUDS = 0.06f;
+
+    private static final int BREAKS_A_STEP = 3;
 
     private final Sandbox game;
     private final Audio audio;
@@ -22,6 +28,7 @@ final class Effects {
     private final Sparks sparks;
     private final Pcg32 random = new Pcg32(1);
     private float sinceThud;
+    private int breaksThisStep;
 
     Effects(Sandbox game, Sounds sounds, Sparks sparks) {
         this.game = game;
@@ -30,7 +37,15 @@ final class Effects {
         audio = game.audio();
         game.tools().onDeed(this::show);
         game.physics().onContact(this::thud);
-        game.fixedSystems().add("thuds", Stage.UPDATE, (_, seconds) -> sinceThud += seconds);
+        Destruction.of(game.physics()).onBreak(this::show);
+        game.fixedSystems()
+                .add(
+                        "thuds",
+                        Stage.UPDATE,
+                        (_, seconds) -> {
+                            sinceThud += seconds;
+                            breaksThisStep = 0;
+                        });
     }
 
     private void show(Deed deed) {
@@ -48,6 +63,10 @@ final class Effects {
                 play(sounds.chop, at);
                 sparks.burst(Style.CRUMB, 0xD8B078, at, 30, 4);
             }
+            case STRUCK -> {
+                play(sounds.thud, at).setPitch(1.8f);
+                sparks.burst(Style.EMBER, 0xFFC050, at, 6, 3);
+            }
             case THROWN, LIT -> audio.play(sounds.whoosh).setVolume(0.4f);
             case BLASTED -> {
                 play(sounds.blast, at).setRange(25, 600);
@@ -59,6 +78,37 @@ final class Effects {
             }
             case UNDONE -> audio.play(sounds.whoosh).setVolume(0.3f).setPitch(1.7f);
             case CHOSEN -> audio.play(sounds.click).setVolume(0.2f);
+        }
+    }
+
+    /** The largest come first, so in a collapse it is the small ones that are left out. */
+    private void show(BreakEvent broken) {
+        Strength strength = broken.material().strength().orElse(null);
+        if (strength == null
+                || broken.cause().equals(DestructionCauses.FRACTURE)
+                || breaksThisStep++ >= BREAKS_A_STEP) {
+            return;
+        }
+        double metres = Math.min(Math.cbrt(broken.cubicMetres()), 3);
+        Sound sound =
+                switch (strength.breakage()) {
+                    case SHATTERS -> sounds.shatter;
+                    case SPLINTERS -> sounds.splinter;
+                    case CRUMBLES -> sounds.dig;
+                    default -> sounds.crumble;
+                };
+        play(sound, broken.point())
+                .setVolume((float) Math.min(0.4 + 0.5 * metres + broken.speed() / 30, 1));
+        int colour = broken.material().colour();
+        double speed = 1.5 + metres + Math.min(broken.speed() / 4, 5);
+        sparks.burst(Style.CRUMB, colour, broken.point(), (int) (10 + 60 * metres), speed);
+        if (strength.breakage() != Strength.Breakage.SHATTERS) {
+            sparks.burst(
+                    metres > 0.8 ? Style.DUST : Style.PUFF,
+                    colour,
+                    broken.point(),
+                    (int) (4 + 12 * metres),
+                    speed);
         }
     }
 

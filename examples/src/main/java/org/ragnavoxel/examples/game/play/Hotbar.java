@@ -48,6 +48,7 @@ record Hotbar(Toolbox tools, Palette palette) {
     private String settings() {
         return switch (tools.tool.get()) {
             case AXE -> "aim at a trunk";
+            case HAMMER -> "breaks glass, wood and brick";
             case TORCH -> "on the ground or a wall";
             case CHARGE -> metres(2 * tools.charges.radiusMetres.get()) + " blast";
             case DIG, BUILD, PAINT -> {
@@ -109,6 +110,7 @@ record Hotbar(Toolbox tools, Palette palette) {
             case AXE -> Icons.AXE;
             case CHARGE -> Icons.CHARGE;
             case TORCH -> Icons.TORCH;
+            case HAMMER -> Icons.HAMMER;
         };
     }
 }

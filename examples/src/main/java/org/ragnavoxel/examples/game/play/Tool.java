@@ -9,7 +9,8 @@ public enum Tool {
     PAINT("Paint", Key.DIGIT_3),
     AXE("Axe", Key.DIGIT_4),
     CHARGE("Charge", Key.DIGIT_5),
-    TORCH("Torch", Key.DIGIT_6);
+    TORCH("Torch", Key.DIGIT_6),
+    HAMMER("Hammer", Key.DIGIT_7);
 
     final String label;
     private final Key key;

@@ -11,11 +11,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.ragnavoxel.app.Application;
+import org.ragnavoxel.destruction.Damage;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.examples.game.play.Deed.Kind;
 import org.ragnavoxel.input.Input;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.input.MouseButton;
+import org.ragnavoxel.physics.Destruction;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.primitives.Primitive;
@@ -24,6 +26,7 @@ import org.ragnavoxel.voxel.primitives.Primitive;
 public final class Toolbox {
     private static final double REACH_METRES = 500;
     private static final double HEADROOM_METRES = 0.25;
+    private static final double HAMMER_METRES = 0.25;
     private static final double FIRST_REPEAT_SECONDS = 0.35;
 
     final Choice<Tool> tool = new Choice<>(List.of(Tool.values()), Tool.DIG);
@@ -152,6 +155,7 @@ public final class Toolbox {
             case BUILD -> aim().ifPresent(aim -> stroke(used, Kind.BUILT, aim));
             case PAINT -> aim().ifPresent(aim -> stroke(used, Kind.PAINTED, aim));
             case AXE -> aim().ifPresent(this::chop);
+            case HAMMER -> aim().ifPresent(this::strike);
             case TORCH -> aim().filter(aim -> !aim.loose()).ifPresent(this::placeTorch);
             case CHARGE -> {
                 charges.toss();
@@ -191,6 +195,13 @@ public final class Toolbox {
             return;
         }
         tell(new Deed(Kind.CHOPPED, aim.point(), 1, aim.material().colour()));
+    }
+
+    private void strike(Aim aim) {
+        checkpoint();
+        Damage blow = Damage.sphere(aim.point(), HAMMER_METRES, Damage.HAMMER).from(aim.out(0.1));
+        Destruction.of(app.physics()).damage(blow.withRimMetres(HAMMER_METRES));
+        tell(new Deed(Kind.STRUCK, aim.out(0.05), 2 * HAMMER_METRES, aim.material().colour()));
     }
 
     private void placeTorch(Aim aim) {

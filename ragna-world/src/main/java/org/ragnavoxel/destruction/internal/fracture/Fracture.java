@@ -165,9 +165,9 @@ public final class Fracture {
     /**
      * Shares out the foliage and takes out what falls. Fragments under a volume turn to dust.
      *
-     * @param onLarge gets the cells of each large fragment before they are measured, on any worker
+     * @param onCells gets the cells of each fragment before they are measured, on any worker
      */
-    public Result finish(double dustCubicMetres, Consumer<VoxelVolume> onLarge) {
+    public Result finish(double dustCubicMetres, Consumer<VoxelVolume> onCells) {
         foliage.shareOut();
         List<Island> islands = connectivity.falling;
         islands.sort(
@@ -183,7 +183,7 @@ public final class Fracture {
             island.clumps.forEach(clump -> changed.add(clump.node));
         }
         List<SearchNode> nodes = List.copyOf(changed);
-        var extractor = new FragmentExtractor(materials, connectivity.blocks.level(), onLarge);
+        var extractor = new FragmentExtractor(materials, connectivity.blocks.level(), onCells);
         @Nullable Fragment[] fragments = new @Nullable Fragment[islands.size()];
         long[] dust = new long[islands.size()];
         double dustCells =

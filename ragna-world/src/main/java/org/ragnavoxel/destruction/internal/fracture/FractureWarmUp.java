@@ -9,6 +9,7 @@ import org.ragnavoxel.physics.internal.BlockSource;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.physx.Actor;
 import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.MaterialPreset;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
@@ -26,8 +27,8 @@ public final class FractureWarmUp {
     private static final int ROUNDS = 8;
     private static final Palette PALETTE =
             Palette.of(
-                    Material.of("ground", 0),
-                    Material.of("wood", 0),
+                    Material.builder("ground").preset(MaterialPreset.SOIL).build(),
+                    Material.builder("wood").preset(MaterialPreset.WOOD).build(),
                     Material.builder("leaves").density(50).build());
 
     private record Stage(VoxelVolume cells) implements BlockSource {
@@ -89,12 +90,6 @@ public final class FractureWarmUp {
             for (Fragment fragment : fracture.finish(0.003, _ -> {}).fragments()) {
                 new Actor(new Actor.Settings(fragment.solid(), 1, 1, 0.5, 0, new Actor.Drag(0, 0)))
                         .close();
-                // Meshing a piece starts with these, which meshing terrain may never have run.
-                var _ =
-                        new VolumeBuilder(PALETTE, standing.region())
-                                .pasteAt(fragment.solid().cells(), 8, 0, 8)
-                                .build()
-                                .coarsen(1);
             }
         }
     }

@@ -18,15 +18,12 @@ import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
 /** Moves the cells of islands that fall out of their blocks. Several threads may do so at once. */
 final class FragmentExtractor {
-    /** Two cubic metres. */
-    private static final int LARGE_BRICKS = 1024;
-
     private final PhysicsMaterials materials;
     private final int level;
-    private final Consumer<VoxelVolume> onLarge;
+    private final Consumer<VoxelVolume> onCells;
 
-    FragmentExtractor(PhysicsMaterials materials, int level, Consumer<VoxelVolume> onLarge) {
-        this.onLarge = onLarge;
+    FragmentExtractor(PhysicsMaterials materials, int level, Consumer<VoxelVolume> onCells) {
+        this.onCells = onCells;
         this.materials = materials;
         this.level = level;
     }
@@ -66,9 +63,7 @@ final class FragmentExtractor {
             }
         }
         VoxelVolume cells = out.build();
-        if (island.parts.size() + FoliageClump.BRICKS * island.clumps.size() >= LARGE_BRICKS) {
-            onLarge.accept(cells);
-        }
+        onCells.accept(cells);
         VoxelShape solid = VoxelShape.of(cells, materials, null);
         double brickMetres = EDGE * out.region().cellMetres();
         return solid == null

@@ -36,7 +36,7 @@ public record PieceFracture(Fracture.Result loose, @Nullable VoxelShape kept, do
     /**
      * Breaks one, on a worker. Returns null if nothing came of it.
      *
-     * @param onLarge as for {@link Fracture#finish}
+     * @param onCells as for {@link Fracture#finish}
      */
     public static @Nullable PieceFracture of(
             VoxelShape piece,
@@ -44,7 +44,7 @@ public record PieceFracture(Fracture.Result loose, @Nullable VoxelShape kept, do
             Fracture.Keep keep,
             double dustCubicMetres,
             JobSystem jobs,
-            Consumer<VoxelVolume> onLarge) {
+            Consumer<VoxelVolume> onCells) {
         VoxelVolume cells = piece.cells();
         Fracture fracture = Fracture.ofLoose(blocksOf(cells), piece.materials(), jobs);
         damage.accept(fracture);
@@ -58,12 +58,12 @@ public record PieceFracture(Fracture.Result loose, @Nullable VoxelShape kept, do
                         ? Math.min(dustCubicMetres, MOST_DUST_SHARE * whole.cubicMetres())
                         : dustCubicMetres;
         fracture.keep(keep);
-        Fracture.Result result = fracture.finish(dust, onLarge);
+        Fracture.Result result = fracture.finish(dust, onCells);
         VolumeBuilder rest = cells.toBuilder();
         result.blocks().forEach(rest::paste);
         VoxelVolume left = rest.build();
         if (left.uniformId() != Palette.AIR) {
-            onLarge.accept(left);
+            onCells.accept(left);
         }
         VoxelShape solid = VoxelShape.of(left, piece.materials(), isObject ? piece.pivot() : null);
         List<Fragment> fragments = new ArrayList<>(result.fragments());
