@@ -19,6 +19,7 @@ import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.Impact;
 import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.Strength;
 import org.ragnavoxel.voxel.Strength.Breakage;
 import org.ragnavoxel.world.Author;
@@ -136,9 +137,6 @@ final class ImpactBreaker {
         }
         probe(one, other, collision);
         probe(other, one, collision);
-        if (one.cushioned || other.cushioned) {
-            return false;
-        }
         Author author = authorOf(one, authorOf(other, Author.GAME));
         ImpactSide wall = one.radius() > other.radius() ? one : other;
         ImpactSide striker = wall.equals(one) ? other : one;
@@ -146,6 +144,9 @@ final class ImpactBreaker {
         if (spent > 0) {
             crack(collision, striker, spent, author);
             return true;
+        }
+        if (isTree(one) || isTree(other)) {
+            return false;
         }
         boolean first = crack(collision, one, collision.joules / 2, author);
         return crack(collision, other, collision.joules / 2, author) || first;
@@ -156,7 +157,7 @@ final class ImpactBreaker {
         if (side.body != null && !side.body.closed && side.body.entity != null) {
             Piece piece = pieces.find(side.body.entity);
             side.piece =
-                    piece != null && piece.hits.size() < 2 && ImpactRules.isLargeEnough(piece)
+                    piece != null && piece.hits.size() < 2 && ImpactRules.mayBreak(piece)
                             ? piece
                             : null;
         }
@@ -308,6 +309,12 @@ final class ImpactBreaker {
                         ? null
                         : pieces.find(body.entity);
         return piece == null || piece.host != null ? otherwise : piece.author;
+    }
+
+    private static boolean isTree(ImpactSide side) {
+        return side.body != null
+                && side.body.shape instanceof VoxelShape voxels
+                && ImpactRules.isTree(voxels);
     }
 
     private static double inverseMass(@Nullable Body body) {

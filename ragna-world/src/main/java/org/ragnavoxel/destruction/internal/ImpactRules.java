@@ -1,5 +1,7 @@
 package org.ragnavoxel.destruction.internal;
 
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
+import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.Strength;
 import org.ragnavoxel.voxel.Strength.Breakage;
 
@@ -37,12 +39,22 @@ final class ImpactRules {
 
     private ImpactRules() {}
 
+    /** Returns whether something is mostly foliage, which breaks its fall. */
+    static boolean isTree(VoxelShape shape) {
+        PhysicsMaterials materials = shape.materials();
+        return shape.mass() < shape.cubicMetres() * materials.density(shape.mainId()) / 2
+                && shape.ids().stream().anyMatch(id -> materials.is(id, PhysicsMaterials.SOFT));
+    }
+
     /** Returns whether an impact may break a piece at all. */
-    static boolean isLargeEnough(Piece piece) {
+    static boolean mayBreak(Piece piece) {
         if (piece.host != null) {
             return true;
         }
         Strength main = piece.shape.materials().strength(piece.shape.mainId());
+        if (isTree(piece.shape)) {
+            return false;
+        }
         boolean glass = main != null && main.breakage() == Breakage.SHATTERS;
         return piece.shape.cubicMetres() * Math.pow(piece.scale, 3)
                 >= (glass ? LEAST_GLASS_CUBIC_METRES : LEAST_DEBRIS_CUBIC_METRES);

@@ -41,9 +41,6 @@ final class ImpactSide {
 
     double density;
 
-    /** Whether foliage has taken the blow. */
-    boolean cushioned;
-
     // Of what lies under the surface, for each square metre. The first is infinite if it is too
     // thick.
     double wallJoules;
@@ -105,7 +102,6 @@ final class ImpactSide {
         if (!materials.is(id, PhysicsMaterials.HARD)) {
             // A hull bridges hollows, and a ray can pass an edge by.
             surface.set(contact);
-            cushioned = piece != null && materials.is(idAt(contact), PhysicsMaterials.SOFT);
             id = nearestId(materials, step);
         }
         strength = materials.strength(id);

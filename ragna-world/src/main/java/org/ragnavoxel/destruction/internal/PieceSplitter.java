@@ -232,7 +232,7 @@ final class PieceSplitter {
         Vector3d cells = origin.div(parent.shape.cells().region().cellMetres(), new Vector3d());
         for (PieceHit later : parent.hits) {
             if (later instanceof PieceHit.Struck blow
-                    && (blow.strike().impact() == null || ImpactRules.isLargeEnough(child))) {
+                    && (blow.strike().impact() == null || ImpactRules.mayBreak(child))) {
                 strike(child, blow.source(), blow.at().movedBy(cells));
             }
         }

@@ -16,12 +16,14 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.ragnavoxel.destruction.BreakEvent;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.objects.PointLight;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.particles.Particles;
 import org.ragnavoxel.physics.Debris;
+import org.ragnavoxel.physics.Destruction;
 import org.ragnavoxel.physics.Vehicle;
 import org.ragnavoxel.physics.VehicleState;
 import org.ragnavoxel.physics.WheelMount;
@@ -108,6 +110,22 @@ class PlayTest {
         spots.forEach(spot -> assertEquals("air", under(spot, -0.05)));
         play.tap(Key.Z);
         spots.forEach(spot -> assertEquals("turf", under(spot, 0.05)));
+    }
+
+    @Test
+    void theHammerDentsTurfAndUndoMendsIt() {
+        var spot = new Vector3d(6, Lawn.GROUND, 10);
+        List<BreakEvent> heard = new ArrayList<>();
+        try (var _ = Destruction.of(game.physics()).onBreak(heard::add)) {
+            play.tap(Key.DIGIT_7);
+            play.face(spot);
+            play.click(LEFT);
+            play.until("it breaks", 60, () -> !heard.isEmpty());
+        }
+        assertEquals("turf", heard.getFirst().material().name());
+        assertEquals("air", under(spot, 0.1));
+        play.tap(Key.Z);
+        assertEquals("turf", under(spot, 0.1));
     }
 
     @Test
