@@ -46,6 +46,8 @@ public final class InputState implements Input, InputSink {
         bindings = new Bindings(devices, dispatcher, guard);
         tape = new Tape(dispatcher, bindings, this::forgetPresses);
         shownEvents = Collections.unmodifiableList(dispatcher.shown);
+        // The JVM would else link the switch over events in the frame of a player's first move.
+        new Dispatcher(new Devices(), platform, guard).dispatch(new InputEvent.MouseMoved(0, 0));
     }
 
     /** Begins a frame of no length. */

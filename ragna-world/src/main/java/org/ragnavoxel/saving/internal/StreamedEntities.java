@@ -237,27 +237,30 @@ public final class StreamedEntities {
         }
         Set<Entity> found = new LinkedHashSet<>();
         Set<Entity> outside = new HashSet<>();
-        for (Class<?> type : saved.savedTypes()) {
-            world.query(Transform.class)
-                    .with(type)
-                    .forEachChunk(
-                            chunk -> {
-                                DoubleColumn x = chunk.column(X);
-                                DoubleColumn z = chunk.column(Z);
-                                for (int row = 0; row < chunk.count(); row++) {
-                                    var column =
-                                            new ChunkCoord(
-                                                    EntityRecords.chunkAt(x.get(row)),
-                                                    0,
-                                                    EntityRecords.chunkAt(z.get(row)));
-                                    if (left.contains(column)) {
-                                        found.add(chunk.entity(row));
-                                    } else if (straysToo && !columns.contains(column)) {
-                                        Entity entity = chunk.entity(row);
-                                        (strays.contains(entity) ? found : outside).add(entity);
-                                    }
-                                }
-                            });
+        var placed = world.query(Transform.class);
+        if (placed.count() > 0) {
+            List<Class<?>> types = saved.savedTypes();
+            placed.forEachChunk(
+                    chunk -> {
+                        if (types.stream().noneMatch(chunk::has)) {
+                            return;
+                        }
+                        DoubleColumn x = chunk.column(X);
+                        DoubleColumn z = chunk.column(Z);
+                        for (int row = 0; row < chunk.count(); row++) {
+                            var column =
+                                    new ChunkCoord(
+                                            EntityRecords.chunkAt(x.get(row)),
+                                            0,
+                                            EntityRecords.chunkAt(z.get(row)));
+                            if (left.contains(column)) {
+                                found.add(chunk.entity(row));
+                            } else if (straysToo && !columns.contains(column)) {
+                                Entity entity = chunk.entity(row);
+                                (strays.contains(entity) ? found : outside).add(entity);
+                            }
+                        }
+                    });
         }
         leaving.addAll(found);
         left.clear();

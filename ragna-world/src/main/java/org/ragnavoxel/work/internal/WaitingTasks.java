@@ -1,72 +1,86 @@
 package org.ragnavoxel.work.internal;
 
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Tasks by their order, which is worked out anew only when one is wanted after a change. */
 final class WaitingTasks {
-    /** A longer line is ordered anew only every few frames, so that this is the cost of one. */
+    /** A longer line is ordered anew over several frames, from its front. */
     private static final int TASKS_ORDERED_A_FRAME = 200;
 
-    private final PriorityQueue<Task> heap =
-            new PriorityQueue<>(Comparator.comparingDouble(task -> task.rank));
-    private final List<Task> scratch = new ArrayList<>();
-    private boolean outOfOrder;
-    private long allowance;
+    /** How much of that allowance frames may save up for a later one. */
+    private static final int MOST_SAVED = 500;
 
-    /** How many in the heap are cancelled. They are dropped before they can outnumber the rest. */
+    private static final Comparator<Task> BY_RANK = Comparator.comparingDouble(task -> task.rank);
+
+    private PriorityQueue<Task> ordered = new PriorityQueue<>(BY_RANK);
+
+    /** The tasks that the reordering under way has not reached, by their earlier ranks. */
+    private PriorityQueue<Task> stale = new PriorityQueue<>(BY_RANK);
+
+    private boolean outOfOrder;
+    private int allowance;
+
+    /** How many of all are cancelled. They are dropped before they can outnumber the rest. */
     private int cancelled;
 
     void add(Task task) {
         task.rank = task.order();
-        heap.add(task);
+        ordered.add(task);
     }
 
     void noteCancelled() {
-        if (++cancelled > heap.size() / 2) {
-            heap.removeIf(task -> task.cancelled);
+        if (++cancelled > size()) {
+            ordered.removeIf(task -> task.cancelled);
+            stale.removeIf(task -> task.cancelled);
             cancelled = 0;
         }
     }
 
     void reorder() {
-        outOfOrder = !heap.isEmpty();
+        outOfOrder = !ordered.isEmpty();
     }
 
     void nextFrame() {
-        allowance += TASKS_ORDERED_A_FRAME;
+        allowance = Math.min(allowance + TASKS_ORDERED_A_FRAME, MOST_SAVED);
     }
 
     @Nullable Task poll() {
-        if (outOfOrder && allowance >= size()) {
-            allowance = 0;
-            scratch.addAll(heap);
-            heap.clear();
-            for (Task task : scratch) {
-                if (!task.cancelled) {
-                    add(task);
-                }
-            }
-            scratch.clear();
-            cancelled = 0;
+        if (outOfOrder && stale.isEmpty()) {
+            PriorityQueue<Task> empty = stale;
+            stale = ordered;
+            ordered = empty;
             outOfOrder = false;
         }
-        Task task = heap.poll();
-        for (; task != null && task.cancelled; task = heap.poll()) {
+        for (; allowance > 0 && !stale.isEmpty(); allowance--) {
+            Task task = stale.remove();
+            if (task.cancelled) {
+                cancelled--;
+            } else {
+                add(task);
+            }
+        }
+        Task task = pollFirst();
+        for (; task != null && task.cancelled; task = pollFirst()) {
             cancelled--;
         }
         return task;
     }
 
+    private @Nullable Task pollFirst() {
+        boolean staleFirst =
+                !stale.isEmpty()
+                        && (ordered.isEmpty() || stale.element().rank < ordered.element().rank);
+        return (staleFirst ? stale : ordered).poll();
+    }
+
     int size() {
-        return heap.size() - cancelled;
+        return ordered.size() + stale.size() - cancelled;
     }
 
     boolean anyMatch(Predicate<Task> test) {
-        return heap.stream().anyMatch(test);
+        return ordered.stream().anyMatch(test) || stale.stream().anyMatch(test);
     }
 }

@@ -68,6 +68,37 @@ class WorkQueueTest {
     }
 
     @Test
+    void aLongLineIsOrderedAnewOverSeveralFramesAndLosesNoTask() {
+        int[] sign = {1};
+        List<Task> tasks = new ArrayList<>();
+        for (int i = 0; i < 1000; i++) {
+            tasks.add(
+                    new Logged(Need.DATA, i) {
+                        @Override
+                        protected double order() {
+                            return sign[0] * distance();
+                        }
+                    });
+        }
+        tasks.forEach(queue::add);
+        sign[0] = -1;
+        queue.reorder();
+        for (int frame = 0; frame < 5; frame++) {
+            queue.start(1e-9);
+            workers.runAll();
+            queue.takeIn(System.nanoTime() + 1_000_000_000);
+            queue.cancel(tasks.get(500 + frame));
+        }
+        assertEquals(List.of("take 999", "take 998"), log.subList(log.size() - 2, log.size()));
+        int left = queue.pendingCount();
+        assertEquals(1000 - 5 - log.size() / 2, left);
+        log.clear();
+        queue.start(1e9);
+        workers.runAll();
+        assertEquals(left, log.size());
+    }
+
+    @Test
     void handsOutOnlyWhatFitsTheTimeAhead() {
         for (int i = 0; i < 100; i++) {
             add(Need.DATA, i);
