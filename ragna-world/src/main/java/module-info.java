@@ -54,6 +54,8 @@ module org.ragnavoxel.world {
     // The registry reads the saved forms of components.
     opens org.ragnavoxel.animation to
             org.ragnavoxel.ecs;
+    opens org.ragnavoxel.destruction.internal.load to
+            org.ragnavoxel.ecs;
     opens org.ragnavoxel.objects to
             org.ragnavoxel.ecs;
     opens org.ragnavoxel.particles to

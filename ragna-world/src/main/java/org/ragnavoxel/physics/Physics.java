@@ -11,6 +11,7 @@ import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.destruction.Damage;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.destruction.internal.DamageDispatcher;
+import org.ragnavoxel.destruction.internal.LoadScheduler;
 import org.ragnavoxel.destruction.internal.LoosePieces;
 import org.ragnavoxel.destruction.internal.TerrainDestruction;
 import org.ragnavoxel.ecs.Entity;
@@ -106,6 +107,7 @@ public final class Physics implements AutoCloseable {
         @Override
         public void closing() {
             detach(Physics.this::finishForSave);
+            destruction.load().closing();
         }
     }
 
@@ -116,6 +118,7 @@ public final class Physics implements AutoCloseable {
     private final BodySync bodySync;
     private final LoosePieces pieces;
     private final DamageDispatcher dispatcher;
+    private final StructuralLoad structuralLoad = new StructuralLoad(this);
     private PhysicsConfig config = PhysicsConfig.defaults();
     private @Nullable Attachment attached;
     private double stepMs;
@@ -144,7 +147,8 @@ public final class Physics implements AutoCloseable {
         debris.reopenBodies();
         pieces = LoosePieces.open(world, simulation, debris);
         dispatcher = new DamageDispatcher(pieces, simulation);
-        dispatcher.configure(config.fracture(), config.impacts(), config.dustCubicMetres());
+        dispatcher.configure(
+                config.fracture(), config.impacts(), config.dustCubicMetres(), config.gravity());
         world.setResource(Physics.class, this);
     }
 
@@ -181,7 +185,8 @@ public final class Physics implements AutoCloseable {
         Objects.requireNonNull(next, "config");
         PhysicsConfig before = config;
         Attachment now = attached;
-        dispatcher.configure(next.fracture(), next.impacts(), next.dustCubicMetres());
+        dispatcher.configure(
+                next.fracture(), next.impacts(), next.dustCubicMetres(), next.gravity());
         config = next;
         for (int layer = 0; layer < Integer.SIZE; layer++) {
             simulation.setMask(layer, next.maskOf(layer));
@@ -487,6 +492,17 @@ public final class Physics implements AutoCloseable {
     DamageDispatcher dispatcher() {
         requireOpen();
         return dispatcher;
+    }
+
+    StructuralLoad structuralLoad() {
+        requireOpen();
+        return structuralLoad;
+    }
+
+    /** Returns null while there is no terrain. */
+    @Nullable LoadScheduler loadScheduler() {
+        requireOpen();
+        return attached == null ? null : attached.destruction.load();
     }
 
     /** Adds a listener that only this thread can take away again. */

@@ -3,6 +3,7 @@ package org.ragnavoxel.physics;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.destruction.Breakable;
+import org.ragnavoxel.destruction.internal.load.LoadLimits;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.objects.ObjectComponents;
 import org.ragnavoxel.physics.internal.Checks;
@@ -78,6 +79,7 @@ final class PhysicsComponents {
         registry.register("ragna:flooding", Flooding.class).passive();
         registry.register("ragna:ladder", Ladder.class).passive();
         registry.register("ragna:breakable", Breakable.class);
+        registry.register("ragna:load_limits", LoadLimits.class);
         registry.register("ragna:debris", Debris.class);
     }
 }

@@ -212,7 +212,7 @@ class StreamedTest {
     @Test
     void aTreeOfTheReferenceWorldFallsWhole() {
         var terrain = new ReferenceWorld(1);
-        Vector3d trunk = trunkIn(terrain);
+        Vector3d trunk = trunkNear(terrain, terrain.spawn());
         try (var lab = new Lab(new ChunkStreamer(terrain, Plain.SMALL))) {
             var _ = lab.streamer.addFocus(trunk);
             lab.settle();
@@ -241,8 +241,7 @@ class StreamedTest {
     }
 
     /** Returns a point in a trunk, a little over the ground. */
-    private static Vector3d trunkIn(ReferenceWorld terrain) {
-        Vector3d spawn = terrain.spawn();
+    static Vector3d trunkNear(ReferenceWorld terrain, Vector3d spawn) {
         for (int place = 0; ; place++) {
             Vector3d at =
                     new Vector3d(5 * Math.sqrt(place), 0, 0)

@@ -22,7 +22,8 @@ final class Launch {
 
     Launch(Options options, ChunkStore store) {
         this.options = options;
-        Landscape terrain = WorldName.create(options, store);
+        Landscape land = WorldName.create(options, store);
+        Landscape terrain = options.tour == null ? land : options.tour.equip(land);
         this.terrain = terrain;
         // Both run while the window opens.
         spawn = JobSystem.global().submit(() -> startingPoint(options, terrain));

@@ -30,10 +30,11 @@ public final class DamageDispatcher {
     final PieceSplitter splitter;
     final ImpactBreaker impacts;
     double dustCubicMetres;
+    double gravity;
+    boolean byImpact;
 
     private @Nullable TerrainDestruction terrain;
     private boolean fracture;
-    private boolean byImpact;
 
     public DamageDispatcher(LoosePieces pieces, Simulation simulation) {
         this.pieces = pieces;
@@ -60,8 +61,9 @@ public final class DamageDispatcher {
      *
      * @param searchesEdits whether later edits are searched for what they cut off
      * @param dust the volume under which a fragment vanishes
+     * @param pull the gravity that loads structures
      */
-    public void configure(boolean searchesEdits, boolean breaksByImpact, double dust) {
+    public void configure(boolean searchesEdits, boolean breaksByImpact, double dust, double pull) {
         if (terrain != null) {
             terrain.setFracturing(searchesEdits);
         }
@@ -69,6 +71,7 @@ public final class DamageDispatcher {
         impacts.breaksTerrain = searchesEdits;
         byImpact = breaksByImpact;
         dustCubicMetres = dust;
+        gravity = pull;
     }
 
     public Listeners<Consumer<? super BreakEvent>> listeners() {
@@ -92,7 +95,7 @@ public final class DamageDispatcher {
         boolean wanted = byImpact && (anyStrength || pieces.anyOfObjects());
         simulation.contacts.hardHits = wanted ? impacts::note : null;
         if (terrain != null) {
-            terrain.step(maxDebris);
+            terrain.step(seconds, maxDebris);
         }
     }
 

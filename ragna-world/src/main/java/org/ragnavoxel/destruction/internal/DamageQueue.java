@@ -70,10 +70,7 @@ final class DamageQueue {
         deliberateEdits += changes.cause().isConsequence() ? 0 : 1;
         boolean isUndo = changes.cause().equals(Cause.UNDO);
         undos += isUndo ? 1 : 0;
-        if (!fracturing
-                || changes.cause().isFlow()
-                || DestructionCauses.contains(changes.cause())
-                || (isUndo && !severalAuthors)) {
+        if (!weakens(changes) || DestructionCauses.contains(changes.cause())) {
             return;
         }
         boolean withGains = severalAuthors && (isUndo || changes.cause().equals(Cause.REDO));
@@ -86,6 +83,19 @@ final class DamageQueue {
                 }
             }
         }
+    }
+
+    /** Returns whether anything may fall because of a change that has been added. */
+    boolean weakens(ChangeSet changes) {
+        Cause cause = changes.cause();
+        return fracturing
+                && !cause.isFlow()
+                && !cause.equals(DestructionCauses.MERGE)
+                && (severalAuthors || !cause.equals(Cause.UNDO));
+    }
+
+    long undos() {
+        return undos;
     }
 
     /**

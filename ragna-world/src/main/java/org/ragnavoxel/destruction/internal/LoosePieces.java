@@ -87,6 +87,10 @@ public final class LoosePieces {
         swaps.expect(cells);
     }
 
+    World world() {
+        return world;
+    }
+
     public int count() {
         return components.count();
     }

@@ -54,9 +54,10 @@ final class PieceSplitter {
         add(piece, PieceHit.Struck.of(source, piece, at));
     }
 
-    /** Lines up cracks, which are in the piece's own cells. They are dropped if it splits first. */
+    /** Lines up cracks, which are in the piece's own cells. They go before its other hits. */
     void crack(Piece piece, Cracks cracks, Author author) {
-        add(piece, new PieceHit.Cracked(cracks, author));
+        piece.hits.addFirst(new PieceHit.Cracked(cracks, author));
+        struck.add(piece);
     }
 
     /**

@@ -24,6 +24,7 @@ public final class TerrainDestruction implements ChangeListener {
     private final DebrisMerger merger;
     private final DamageDispatcher dispatcher;
     private final PhysicsMaterials materials;
+    private final LoadScheduler load;
 
     TerrainDestruction(AttachedTerrain terrain, DamageDispatcher dispatcher) {
         this.terrain = terrain.voxels;
@@ -35,6 +36,7 @@ public final class TerrainDestruction implements ChangeListener {
         damage = new DamageQueue(terrain);
         merger = new DebrisMerger(terrain, pieces, jobs);
         breaker = new TerrainBreaker(terrain, damage, dispatcher);
+        load = new LoadScheduler(terrain, dispatcher, damage);
         FractureWarmUp.start(jobs.system());
     }
 
@@ -49,6 +51,10 @@ public final class TerrainDestruction implements ChangeListener {
         damage.add(next);
     }
 
+    public LoadScheduler load() {
+        return load;
+    }
+
     PhysicsMaterials materials() {
         return materials;
     }
@@ -61,6 +67,7 @@ public final class TerrainDestruction implements ChangeListener {
     @Override
     public void changed(ChangeSet changes) {
         damage.addEdit(changes);
+        load.changed(changes);
         if (changes.cause().equals(Cause.UNDO)) {
             dispatcher.impacts.clear();
         }
@@ -73,7 +80,8 @@ public final class TerrainDestruction implements ChangeListener {
     }
 
     /** Counts a step, and now and then starts to merge the pieces that are too many. */
-    void step(int maxDebris) {
+    void step(double seconds, int maxDebris) {
+        load.step(seconds);
         merger.step(maxDebris);
     }
 
@@ -83,9 +91,9 @@ public final class TerrainDestruction implements ChangeListener {
         jobs.repeatUntil(() -> !breaker.isOverdue(), () -> awaitProgress(false));
     }
 
-    /** Returns whether a blast or a search has yet to take effect. */
+    /** Returns whether a blast, a search or a load has yet to take effect. */
     public boolean isBreaking() {
-        return !breaker.isSettled() || !splitter.isSettled();
+        return !breaker.isSettled() || !splitter.isSettled() || !load.isSettled();
     }
 
     boolean isSettled() {
@@ -138,6 +146,7 @@ public final class TerrainDestruction implements ChangeListener {
         merger.update();
         breaker.update(dispatcher.dustCubicMetres);
         splitter.update(dispatcher.dustCubicMetres, hurried);
+        load.update(breaker.isSettled());
         // Last, so that an observer that keeps throwing holds up nothing else.
         pieces.destroyDoomed();
     }

@@ -44,6 +44,16 @@ public interface BlockSource {
         return true;
     }
 
+    /**
+     * Returns whether a search that starts in some blocks, and may read others, ends at a block.
+     * What is not loaded holds things up, but above the damage: a tree's top may be out of memory.
+     */
+    default boolean holdsUp(int x, int y, int z, Box damaged, Box reach) {
+        return !reach.contains(x, y, z)
+                || isBedrock(y)
+                || (y < damaged.maxY() && !damaged.contains(x, y, z) && !isLoaded(x, y, z));
+    }
+
     /** Returns whether a layer of blocks holds up whatever touches it. */
     default boolean isBedrock(int y) {
         return false;

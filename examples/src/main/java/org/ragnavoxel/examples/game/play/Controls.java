@@ -17,10 +17,11 @@ public final class Controls {
             T         Hurry the sun              F1        Hide the HUD
             H         Show this help             F3        Statistics
             V         Drive or get out           F4        Show colliders
-            Esc       Pause                      F11       Full screen\
+            Esc       Pause                      F6        Show the load
+            F11       Full screen\
             """;
 
-    static final float HEIGHT = 392;
+    static final float HEIGHT = 415;
 
     private static final float WIDTH = 660;
 

@@ -6,6 +6,7 @@ import org.ragnavoxel.app.Application;
 import org.ragnavoxel.app.ApplicationSettings;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.physics.PhysicsOutlines;
+import org.ragnavoxel.physics.StructuralLoad;
 import org.ragnavoxel.terrain.Landscape;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 
@@ -26,6 +27,7 @@ public class Sandbox extends Application {
 
     private final Setup setup;
     private boolean outlined;
+    private boolean showsLoad;
 
     public Sandbox(Setup setup) {
         super(setup.settings);
@@ -61,6 +63,10 @@ public class Sandbox extends Application {
         outlined ^= input().pressed(Key.F4);
         if (outlined) {
             PhysicsOutlines.of(physics()).draw(camera().position(), 12, overlay()::worldLine);
+        }
+        showsLoad ^= input().pressed(Key.F6);
+        if (showsLoad) {
+            StructuralLoad.of(physics()).draw(camera().position(), 24, overlay()::worldLine);
         }
     }
 

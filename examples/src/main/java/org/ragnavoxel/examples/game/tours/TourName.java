@@ -2,6 +2,7 @@ package org.ragnavoxel.examples.game.tours;
 
 import java.io.PrintStream;
 import org.ragnavoxel.examples.game.play.Sandbox;
+import org.ragnavoxel.terrain.Landscape;
 
 /** The tours that there are. */
 public enum TourName {
@@ -11,7 +12,15 @@ public enum TourName {
     WALK,
     DRIVE,
     INTERIOR,
+    COLLAPSE,
     DEMOLISH;
+
+    /** Returns a landscape with the further materials that the tour builds with, if any. */
+    public Landscape equip(Landscape land) {
+        return this == COLLAPSE
+                ? new BuildingLand(land, HouseMaterials.addedTo(land.palette()))
+                : land;
+    }
 
     /** Makes the tour for a game that has started. */
     Tour create(Sandbox game, Script script, PrintStream out) {
@@ -35,6 +44,7 @@ public enum TourName {
             case WALK -> new WalkTour(game, script.realtime());
             case INTERIOR -> new InteriorTour(game);
             case DRIVE -> new DriveTour(game, script.realtime());
+            case COLLAPSE -> new CollapseTour(game);
             case DEMOLISH -> new DemolishTour(game);
         };
     }

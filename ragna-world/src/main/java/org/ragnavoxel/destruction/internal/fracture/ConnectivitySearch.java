@@ -175,16 +175,8 @@ final class ConnectivitySearch {
         return node.founded;
     }
 
-    /**
-     * What is not loaded holds things up, but above the damage: a tree's top may be out of memory.
-     */
     private boolean isAnchor(int x, int y, int z) {
-        if (reach == null) {
-            return false;
-        }
-        return !reach.contains(x, y, z)
-                || blocks.isBedrock(y)
-                || (y < damaged.maxY() && !damaged.contains(x, y, z) && !blocks.isLoaded(x, y, z));
+        return reach != null && blocks.holdsUp(x, y, z, damaged, reach);
     }
 
     private SearchNode nodeAcross(SearchNode node, int brick, int face) {

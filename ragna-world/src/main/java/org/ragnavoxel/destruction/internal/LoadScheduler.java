@@ -1,0 +1,207 @@
+package org.ragnavoxel.destruction.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
+import org.ragnavoxel.destruction.DestructionCauses;
+import org.ragnavoxel.destruction.internal.PieceWatcher.Loaded;
+import org.ragnavoxel.destruction.internal.fracture.Cracks;
+import org.ragnavoxel.destruction.internal.load.BondStress;
+import org.ragnavoxel.destruction.internal.load.DamageLog;
+import org.ragnavoxel.destruction.internal.load.LimitStore;
+import org.ragnavoxel.destruction.internal.load.LoadLimits;
+import org.ragnavoxel.destruction.internal.load.LoadSolver;
+import org.ragnavoxel.physics.internal.PhysicsJobs;
+import org.ragnavoxel.physics.internal.TerrainSnapshot;
+import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.world.ChangeSet;
+import org.ragnavoxel.world.VoxelWorld;
+
+/**
+ * Has the load solved after damage and for pieces that land, one job at a time, and hands on the
+ * cracks. It stays out of the queue of damage, so that no blast waits for a solve.
+ */
+public final class LoadScheduler {
+    /** A solve waits for the other damage to take effect, but no longer than this. */
+    private static final int MOST_STEPS_WAITED = 30;
+
+    private final DamageDispatcher dispatcher;
+    private final VoxelWorld terrain;
+    private final PhysicsJobs jobs;
+    private final DamageQueue queue;
+    private final LoosePieces pieces;
+    private final LoadSolver solver;
+    private final DamageLog log;
+    private final LimitStore limits;
+    private final PieceWatcher watcher;
+    private boolean solving;
+    private boolean piecesWentLast;
+    private int stepsWaited;
+
+    /** The site whose cracks are on their way into the terrain. */
+    private DamageLog.@Nullable Site collapsing;
+
+    LoadScheduler(AttachedTerrain terrain, DamageDispatcher dispatcher, DamageQueue queue) {
+        this.terrain = terrain.voxels;
+        this.queue = queue;
+        this.dispatcher = dispatcher;
+        pieces = dispatcher.pieces;
+        jobs = dispatcher.simulation.jobs;
+        int level = terrain.voxels.finestLevel();
+        solver = new LoadSolver(terrain.materials, level, jobs.system());
+        log = new DamageLog(terrain.materials, level);
+        limits = new LimitStore(pieces.world(), solver);
+        watcher = new PieceWatcher(dispatcher.simulation, pieces);
+    }
+
+    /** Solves the load around some voxels and converts it, on a worker. It breaks nothing. */
+    public <T> void measure(
+            Box voxels, Function<List<BondStress>, T> convert, Consumer<T> then, Runnable failed) {
+        terrain.publish();
+        TerrainSnapshot snapshot = snapshotAround(voxels);
+        double pull = dispatcher.gravity;
+        jobs.run(false, () -> convert.apply(solver.measure(snapshot, voxels, pull)), then, failed);
+    }
+
+    /** Returns the version of the terrain, which any change raises. */
+    public long version() {
+        return terrain.version();
+    }
+
+    /** Forgets the limits of a level that closes, whose entities would outlast it. */
+    public void closing() {
+        if (terrain.limits().isPresent()) {
+            limits.clear();
+        }
+    }
+
+    /** Hears of a change, after the queue of damage has. */
+    void changed(ChangeSet changes) {
+        if (!queue.weakens(changes) || !solver.canBreak()) {
+            return;
+        }
+        if (collapsing != null && changes.cause().equals(DestructionCauses.COLLAPSE)) {
+            log.putBack(collapsing);
+            collapsing = null;
+        }
+        log.add(changes);
+    }
+
+    void step(double seconds) {
+        stepsWaited = log.isEmpty() ? 0 : stepsWaited + 1;
+        if (queue.fracturing) {
+            watcher.step(seconds, dispatcher.gravity, dispatcher.byImpact);
+        }
+    }
+
+    /**
+     * Starts the next solve. Waiting for the rest makes the order of things the same on any
+     * machine.
+     *
+     * @param quiet whether no other damage has yet to take effect
+     */
+    void update(boolean quiet) {
+        if (solving) {
+            return;
+        }
+        boolean terrainDue = !log.isEmpty() && (quiet || stepsWaited > MOST_STEPS_WAITED);
+        if (!watcher.isEmpty() && !(terrainDue && piecesWentLast)) {
+            piecesWentLast = true;
+            solve(watcher.takeAll());
+        } else if (terrainDue) {
+            piecesWentLast = false;
+            stepsWaited = 0;
+            solve(Objects.requireNonNull(log.poll()));
+        }
+    }
+
+    boolean isSettled() {
+        return !solving && log.isEmpty() && watcher.isEmpty();
+    }
+
+    private void solve(DamageLog.Site site) {
+        TerrainSnapshot snapshot = snapshotAround(site.voxels());
+        List<LoadLimits> stored = limits.read();
+        long undos = queue.undos();
+        double pull = dispatcher.gravity;
+        solving = true;
+        jobs.run(
+                true,
+                () -> solver.afterDamage(snapshot, site, stored, pull),
+                outcome -> {
+                    solving = false;
+                    Cracks cracks = outcome.cracks();
+                    if (cracks != null && undos != queue.undos()) {
+                        log.putBack(site);
+                    } else if (cracks != null) {
+                        collapsing = site;
+                        queue.add(
+                                new CrackDamage(
+                                        cracks,
+                                        voxelsOf(cracks),
+                                        site.author,
+                                        () -> log.putBack(site)));
+                    }
+                    limits.add(outcome.limits());
+                },
+                () -> solving = false);
+    }
+
+    private void solve(List<Loaded> batch) {
+        List<TerrainSnapshot> snapshots = new ArrayList<>();
+        for (Loaded each : batch) {
+            double reach = 2 * each.piece().shape.half().length() + 1;
+            Box around = VoxelBoxes.around(each.load().pose().position, reach);
+            snapshots.add(new TerrainSnapshot(terrain).including(terrain, around));
+        }
+        Runnable release =
+                () -> {
+                    solving = false;
+                    batch.forEach(each -> each.piece().busy = false);
+                };
+        @Nullable Cracks[] found = new @Nullable Cracks[batch.size()];
+        solving = true;
+        jobs.run(
+                true,
+                () -> {
+                    jobs.system()
+                            .parallelFor(
+                                    found.length,
+                                    1,
+                                    i ->
+                                            found[i] =
+                                                    batch.get(i)
+                                                            .load()
+                                                            .solve(solver, snapshots.get(i)));
+                    return found;
+                },
+                _ -> {
+                    release.run();
+                    for (int i = 0; i < found.length; i++) {
+                        Piece piece = batch.get(i).piece();
+                        Cracks cracks = found[i];
+                        if (cracks != null && pieces.refresh(piece)) {
+                            dispatcher.splitter.crack(piece, cracks, piece.author);
+                        }
+                    }
+                },
+                release);
+    }
+
+    private TerrainSnapshot snapshotAround(Box voxels) {
+        return new TerrainSnapshot(terrain).including(terrain, LoadSolver.reachOf(voxels));
+    }
+
+    private Box voxelsOf(Cracks cracks) {
+        return cracks.blocks().stream()
+                .map(block -> Box.cube(block.x(), block.y(), block.z(), 1))
+                .reduce(Box::union)
+                .orElseThrow()
+                .scaled(64 << terrain.finestLevel());
+    }
+}

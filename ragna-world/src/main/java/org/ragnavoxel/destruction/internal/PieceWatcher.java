@@ -1,0 +1,225 @@
+package org.ragnavoxel.destruction.internal;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.internal.load.PieceLoad;
+import org.ragnavoxel.physics.internal.BodyPose;
+import org.ragnavoxel.physics.internal.body.Body;
+import org.ragnavoxel.physics.internal.body.Simulation;
+import org.ragnavoxel.physics.internal.shape.PlacedShape;
+import org.ragnavoxel.physics.internal.shape.VoxelShape;
+
+/** Notices when a large piece lands or comes to rest, which is when its load is solved. */
+final class PieceWatcher {
+    /** Smaller pieces are left to impacts. It is half the diagonal of their bounds. */
+    private static final double LEAST_RADIUS_METRES = 1;
+
+    /** A change of speed within one step that counts as landing, in metres a second. */
+    private static final double LEAST_JOLT = 1;
+
+    /** PhysX stops a piece at once. Real edges crumble, and take about this long. */
+    private static final double STOPPING_SECONDS = 0.04;
+
+    /**
+     * PhysX spreads a landing over steps, and reports its impact late. That needs the piece whole.
+     */
+    private static final int LANDING_STEPS = 4;
+
+    private static final double RESTING_SPEED = 0.5;
+    private static final int RESTING_STEPS = 8;
+
+    /** A resting piece is solved again once a part of it has moved this far. */
+    private static final double MOVED_METRES = 0.5;
+
+    private static final double NEAR_METRES = 0.25;
+    private static final int MOST_WAITING = 64;
+    private static final int MOST_NEIGHBOURS = 256;
+
+    /** A piece that is kept from splitting and merging until its load is solved. */
+    record Loaded(Piece piece, PieceLoad load) {}
+
+    private static final class Watch {
+        final Vector3d velocity = new Vector3d();
+        final Vector3d spin = new Vector3d();
+        boolean wasFree;
+        int slowSteps;
+        @Nullable BodyPose solvedAt;
+
+        /** While it lands: for how many steps it has, and what has gone of its motion. */
+        int landingSteps;
+
+        final Vector3d lost = new Vector3d();
+        final Vector3d spinLost = new Vector3d();
+
+        void endLanding() {
+            landingSteps = 0;
+            lost.zero();
+            spinLost.zero();
+        }
+
+        boolean isDone(Body body) {
+            return landingSteps == 0 && !hasMoved(body, solvedAt);
+        }
+    }
+
+    private final Simulation simulation;
+    private final LoosePieces pieces;
+    private final Map<Body, Watch> watches = new HashMap<>();
+    private final List<Loaded> waiting = new ArrayList<>();
+    private double stepSeconds;
+
+    PieceWatcher(Simulation simulation, LoosePieces pieces) {
+        this.simulation = simulation;
+        this.pieces = pieces;
+    }
+
+    /**
+     * Looks at the step that has just ended, and takes the length of the next.
+     *
+     * @param blows whether landings count, and not only rest
+     */
+    void step(double seconds, double gravity, boolean blows) {
+        watches.keySet().removeIf(body -> body.closed);
+        List<Body> large = new ArrayList<>();
+        for (Body body : simulation.bodies) {
+            if (body.sleepDetector.isOfDebris()
+                    && body.radius() >= LEAST_RADIUS_METRES
+                    && body.scale == 1
+                    && body.entity != null
+                    && !body.closed
+                    && !(body.asleep
+                            && watches.containsKey(body)
+                            && watches.get(body).isDone(body))) {
+                large.add(body);
+            }
+        }
+        large.sort(
+                Comparator.comparingDouble((Body body) -> -body.mass()).thenComparing(Body.ORDER));
+        for (Body body : large) {
+            Piece piece = pieces.find(Objects.requireNonNull(body.entity));
+            if (piece != null && piece.host == null && canBreak(piece.shape)) {
+                follow(
+                        body,
+                        piece,
+                        watches.computeIfAbsent(body, _ -> new Watch()),
+                        gravity,
+                        blows);
+            }
+        }
+        stepSeconds = seconds;
+    }
+
+    boolean isEmpty() {
+        return waiting.isEmpty();
+    }
+
+    List<Loaded> takeAll() {
+        List<Loaded> all = List.copyOf(waiting);
+        waiting.clear();
+        return all;
+    }
+
+    private void follow(Body body, Piece piece, Watch watch, double gravity, boolean blows) {
+        boolean free = !body.waiting && !body.pinned && !body.kinematic && !body.jointed;
+        if (free && watch.wasFree) {
+            Vector3d lost = watch.velocity.sub(body.velocity).sub(0, gravity * stepSeconds, 0);
+            Vector3d spinLost = watch.spin.sub(body.spin);
+            double jolt = lost.length() + body.radius() * spinLost.length() - gravity * stepSeconds;
+            double speed = body.velocity.length() + body.radius() * body.spin.length();
+            watch.slowSteps = speed < RESTING_SPEED ? watch.slowSteps + 1 : 0;
+            if (watch.landingSteps > 0 || (blows && jolt > LEAST_JOLT)) {
+                watch.landingSteps++;
+                watch.lost.add(lost.add(0, gravity * stepSeconds, 0));
+                watch.spinLost.add(spinLost);
+            }
+        }
+        if (watch.landingSteps > 0) {
+            if ((watch.landingSteps >= LANDING_STEPS || !piece.hits.isEmpty()) && canTake(piece)) {
+                Vector3d pull = watch.lost.div(STOPPING_SECONDS, new Vector3d()).sub(0, gravity, 0);
+                offer(
+                        body,
+                        piece,
+                        pull,
+                        watch.spinLost.div(STOPPING_SECONDS, new Vector3d()),
+                        true);
+                watch.endLanding();
+            } else if (watch.landingSteps > 4 * LANDING_STEPS || body.asleep) {
+                watch.endLanding();
+            }
+        } else if (free
+                && (body.asleep || watch.slowSteps >= RESTING_STEPS)
+                && hasMoved(body, watch.solvedAt)
+                && canTake(piece)) {
+            offer(body, piece, new Vector3d(0, -gravity, 0), new Vector3d(), false);
+            watch.solvedAt = new BodyPose().set(body.pose);
+        }
+        // What the game or a blast has just done to it is no landing.
+        watch.velocity.set(body.nextVelocity());
+        watch.spin.set(body.nextSpin());
+        watch.wasFree = free;
+    }
+
+    private static boolean hasMoved(Body body, @Nullable BodyPose from) {
+        if (from == null) {
+            return true;
+        }
+        double cosine = from.rotation.dot(body.pose.rotation);
+        double chord = 2 * body.radius() * Math.sqrt(Math.max(0, 1 - cosine * cosine));
+        return from.position.distance(body.pose.position) + chord > MOVED_METRES;
+    }
+
+    private boolean canTake(Piece piece) {
+        return !piece.busy && waiting.size() < MOST_WAITING;
+    }
+
+    private void offer(Body body, Piece piece, Vector3d pull, Vector3d twist, boolean isBlow) {
+        piece.busy = true;
+        var pose = new BodyPose().set(body.pose);
+        waiting.add(
+                new Loaded(
+                        piece,
+                        new PieceLoad(piece.shape, pose, pull, twist, isBlow, neighboursOf(body))));
+    }
+
+    private static boolean canBreak(VoxelShape shape) {
+        return shape.ids().stream()
+                .anyMatch(
+                        id ->
+                                id > 0
+                                        && shape.cells()
+                                                .palette()
+                                                .material(id)
+                                                .strength()
+                                                .isPresent());
+    }
+
+    /** Lists the bodies near its bounds, as they lie now. */
+    private List<PlacedShape> neighboursOf(Body body) {
+        List<PlacedShape> near = new ArrayList<>();
+        var gap = new Vector3d();
+        var middle = new Vector3d();
+        for (Body other : simulation.bodies) {
+            other.min.sub(body.max, gap).max(body.min.sub(other.max, middle));
+            if (other != body
+                    && other.entity != null
+                    && !other.closed
+                    && Math.max(gap.x, Math.max(gap.y, gap.z)) < NEAR_METRES
+                    && near.size() < MOST_NEIGHBOURS) {
+                near.add(
+                        new PlacedShape(
+                                other.shape,
+                                new Vector3d(other.pose.position),
+                                new Quaterniond(other.pose.rotation),
+                                other.scale));
+            }
+        }
+        return near;
+    }
+}

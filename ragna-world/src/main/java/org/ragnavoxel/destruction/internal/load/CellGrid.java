@@ -1,0 +1,255 @@
+package org.ragnavoxel.destruction.internal.load;
+
+import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
+
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.internal.storage.Block;
+import org.ragnavoxel.voxel.internal.storage.Box;
+
+/**
+ * Voxels by cell of the load graph, and which cells are ground: so broadly joined to an anchor that
+ * they are taken not to move. For one thread.
+ */
+final class CellGrid {
+    /** Ground is at least 6 cells wide, or 3 m. These rows and columns of a square are tested. */
+    private static final int[] SAMPLES = {5, 2, 0};
+
+    /** Over a hollow, it is also this many thick: 1.5 m. */
+    private static final int THICK_LAYERS = 3;
+
+    /** A thick body of more cells than this, about 1,000 m³, is ground whatever it stands on. */
+    private static final int MOST_THICK_CELLS = 8000;
+
+    /** The last is tried first, so a search makes for the ground. */
+    private static final int[] FACES = {3, 4, 5, 0, 1, 2};
+
+    private enum Fill {
+        EMPTY,
+        PARTIAL,
+        SOLID
+    }
+
+    private static final class BlockState {
+        /** Null for an anchor. */
+        final @Nullable Block block;
+
+        @Nullable Fill fill;
+        @Nullable Boolean founded;
+
+        BlockState(@Nullable Block block) {
+            this.block = block;
+        }
+    }
+
+    final ShapeCache shapes;
+    final Grades grades;
+
+    /** A block is {@code 1 << blockShift} cells wide. */
+    final int blockShift;
+
+    private final Function<GridPoint, Block> source;
+    private final @Nullable Predicate<GridPoint> anchors;
+    private final Map<GridPoint, BlockState> blocks = new HashMap<>();
+    private final Map<GridPoint, Fill> fills = new HashMap<>();
+    private final Map<GridPoint, Boolean> ground = new HashMap<>();
+
+    /**
+     * Takes the blocks by their places.
+     *
+     * @param anchors the blocks that are not read and hold whatever touches them; null for a loose
+     *     piece, which has no ground either
+     */
+    CellGrid(
+            ShapeCache shapes,
+            Function<GridPoint, Block> source,
+            @Nullable Predicate<GridPoint> anchors) {
+        this.shapes = shapes;
+        this.source = source;
+        this.anchors = anchors;
+        grades = shapes.grades;
+        blockShift = 6 - grades.cellShift;
+    }
+
+    /** Returns the block around a cell, or null if that is an anchor. */
+    @Nullable Block blockAround(GridPoint cell) {
+        return state(cell.coarser(blockShift)).block;
+    }
+
+    boolean isEmpty(GridPoint cell) {
+        return fillOf(cell) == Fill.EMPTY;
+    }
+
+    boolean isGround(GridPoint cell) {
+        if (anchors == null || fillOf(cell) != Fill.SOLID) {
+            return false;
+        }
+        Boolean known = ground.get(cell);
+        return known != null ? known : findGround(cell);
+    }
+
+    /** Returns whether a cell is ground or within two cells of it, as the surface of terrain is. */
+    boolean isNearGround(GridPoint cell) {
+        if (isGround(cell) || touchesGround(cell)) {
+            return true;
+        }
+        for (int face = 0; face < 6; face++) {
+            GridPoint other = cell.across(face);
+            if (!isEmpty(other) && touchesGround(other)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean touchesGround(GridPoint cell) {
+        for (int face = 0; face < 6; face++) {
+            if (isGround(cell.across((face + 2) % 6))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Searches through thick cells for a wide foundation, and notes the answer for them all. */
+    private boolean findGround(GridPoint start) {
+        Set<GridPoint> reached = new HashSet<>();
+        var open = new ArrayDeque<>(List.of(start));
+        boolean found = false;
+        while (!open.isEmpty() && !found) {
+            GridPoint cell = open.removeLast();
+            if (reached.contains(cell) || !isSolid(cell)) {
+                continue;
+            }
+            Boolean known = ground.get(cell);
+            if (known != null) {
+                found = known;
+            } else if (blockAround(cell) == null || isInSquare(cell, this::isFounded)) {
+                found = true;
+                reached.add(cell);
+            } else if (isInSquare(cell, at -> isThick(at, -1))
+                    || isInSquare(cell, at -> isThick(at, 1))) {
+                reached.add(cell);
+                found = reached.size() > MOST_THICK_CELLS;
+                for (int face : FACES) {
+                    open.add(cell.across(face));
+                }
+            } else {
+                ground.put(cell, false);
+            }
+        }
+        for (GridPoint cell : reached) {
+            ground.put(cell, found);
+        }
+        return found;
+    }
+
+    /** Tests samples of the four level squares that have a corner at a cell, until one passes. */
+    private static boolean isInSquare(GridPoint corner, Predicate<GridPoint> test) {
+        for (int way = 0; way < 4; way++) {
+            boolean passes = true;
+            for (int at = 0; passes && at < SAMPLES.length * SAMPLES.length; at++) {
+                int x = SAMPLES[at / SAMPLES.length] * (1 - 2 * (way & 1));
+                int z = SAMPLES[at % SAMPLES.length] * (1 - (way & 2));
+                passes = test.test(new GridPoint(corner.x() + x, corner.y(), corner.z() + z));
+            }
+            if (passes) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean isThick(GridPoint cell, int step) {
+        for (int layer = 0; layer < THICK_LAYERS; layer++) {
+            if (!isSolid(new GridPoint(cell.x(), cell.y() + step * layer, cell.z()))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean isSolid(GridPoint cell) {
+        return fillOf(cell) == Fill.SOLID;
+    }
+
+    /** Returns whether all is solid from a cell down to an anchor. */
+    private boolean isFounded(GridPoint cell) {
+        for (GridPoint at = cell; isSolid(at); at = at.across(2)) {
+            if (isBlockFounded(at.coarser(blockShift))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean isBlockFounded(GridPoint place) {
+        BlockState state = state(place);
+        if (state.founded == null) {
+            state.founded =
+                    state.block == null
+                            || (fillOf(state) == Fill.SOLID && isBlockFounded(place.across(2)));
+        }
+        return state.founded;
+    }
+
+    private BlockState state(GridPoint place) {
+        BlockState state = blocks.get(place);
+        if (state == null) {
+            boolean anchor = anchors != null && anchors.test(place);
+            state = new BlockState(anchor ? null : source.apply(place));
+            blocks.put(place, state);
+        }
+        return state;
+    }
+
+    private Fill fillOf(GridPoint cell) {
+        BlockState state = state(cell.coarser(blockShift));
+        Block block = state.block;
+        Fill whole = fillOf(state);
+        if (whole != Fill.PARTIAL || block == null) {
+            return whole;
+        }
+        return fills.computeIfAbsent(cell, _ -> fillOf(block, shapes.voxelsOf(cell)));
+    }
+
+    private Fill fillOf(BlockState state) {
+        if (state.fill == null) {
+            Block block = state.block;
+            state.fill = block == null ? Fill.SOLID : fillOf(block, Box.cube(0, 0, 0, Block.CELLS));
+        }
+        return state.fill;
+    }
+
+    private Fill fillOf(Block block, Box voxels) {
+        if (block.uniformId() != MIXED) {
+            return grades.of(block.uniformId()) == Grades.NONE ? Fill.EMPTY : Fill.SOLID;
+        }
+        boolean byVoxel = voxels.maxX() - voxels.minX() < 8;
+        Box units = byVoxel ? voxels : voxels.touched(3);
+        // Bit 0 says that something is hard, and bit 1 that something is not.
+        int seen = 0;
+        for (int y = units.minY(); y < units.maxY(); y++) {
+            for (int z = units.minZ(); z < units.maxZ() && seen != 3; z++) {
+                for (int x = units.minX(); x < units.maxX(); x++) {
+                    int brick = Block.brickIndex(x, y, z);
+                    int id = byVoxel ? block.get(x, y, z) : block.brickId(brick);
+                    for (int i = id == MIXED ? block.idCount(brick) - 1 : 0; i >= 0; i--) {
+                        seen |=
+                                grades.of(id == MIXED ? block.id(brick, i) : id) == Grades.NONE
+                                        ? 2
+                                        : 1;
+                    }
+                }
+            }
+        }
+        return seen == 3 ? Fill.PARTIAL : seen == 1 ? Fill.SOLID : Fill.EMPTY;
+    }
+}

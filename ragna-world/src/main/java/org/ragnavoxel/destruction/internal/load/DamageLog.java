@@ -1,0 +1,146 @@
+package org.ragnavoxel.destruction.internal.load;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.internal.storage.Block;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.internal.storage.Grid;
+import org.ragnavoxel.world.Author;
+import org.ragnavoxel.world.ChangeSet;
+import org.ragnavoxel.world.ChunkChange;
+
+/** The damage whose load has yet to be solved, and the blocks as they were before it. */
+public final class DamageLog {
+    /** Changes within a box of this many voxels a side are solved together. */
+    private static final int SITE_VOXELS = 24 * Units.VOXELS_PER_METRE;
+
+    private static final int NEWEST_COMPARED = 64;
+
+    /** Changes of one author that lie together. */
+    public static final class Site {
+        public final Author author;
+
+        /** The voxels that have changed in each block. */
+        final Map<GridPoint, Box> changed = new LinkedHashMap<>();
+
+        /** Once it is taken: what all damage within its reach has replaced. */
+        Map<GridPoint, BlockHistory> before = Map.of();
+
+        private Box voxels;
+        private long since;
+
+        private Site(Author author, Box voxels) {
+            this.author = author;
+            this.voxels = voxels;
+        }
+
+        public Box voxels() {
+            return voxels;
+        }
+    }
+
+    private record Entry(BlockHistory history, long serial) {}
+
+    private final PhysicsMaterials materials;
+    private final int blockLevel;
+    private final Deque<Site> waiting = new ArrayDeque<>();
+    private Map<GridPoint, Entry> replaced = new HashMap<>();
+    private long serial;
+
+    public DamageLog(PhysicsMaterials materials, int level) {
+        this.materials = materials;
+        blockLevel = Units.BLOCK_LEVEL + level;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // An edit keeps the very blocks that it leaves alone.
+    public void add(ChangeSet changes) {
+        serial++;
+        for (ChunkChange change : changes.chunks()) {
+            Grid old = change.before().voxels().grid();
+            Grid now = change.after().voxels().grid();
+            Box voxels = VoxelBoxes.changedBy(change);
+            Map<GridPoint, Box> changed = new LinkedHashMap<>();
+            voxels.touched(blockLevel)
+                    .forEach(
+                            (x, y, z) -> {
+                                Block block = old.block(x, y, z);
+                                if (block != now.block(x, y, z)
+                                        && block.uniformId() != Palette.AIR) {
+                                    var place = new GridPoint(x, y, z);
+                                    keep(place, BlockHistory.of(block));
+                                    Box whole = Box.cube(x, y, z, 1).scaled(1 << blockLevel);
+                                    changed.put(place, whole.intersect(voxels));
+                                }
+                            });
+            if (!changed.isEmpty()) {
+                Site site = siteFor(changes.author(), voxels);
+                changed.forEach((place, box) -> site.changed.merge(place, box, Box::union));
+            }
+        }
+    }
+
+    public boolean isEmpty() {
+        return waiting.isEmpty();
+    }
+
+    /** Takes the oldest site. It gets the others' blocks too, or each would excuse the other. */
+    public @Nullable Site poll() {
+        Site site = waiting.poll();
+        if (site != null) {
+            Box reach = LoadSolver.reachOf(site.voxels).touched(blockLevel);
+            Map<GridPoint, BlockHistory> before = new HashMap<>();
+            replaced.forEach(
+                    (place, entry) -> {
+                        if (reach.contains(place.x(), place.y(), place.z())) {
+                            before.put(place, entry.history);
+                        }
+                    });
+            site.before = before;
+            long oldest = waiting.stream().mapToLong(other -> other.since).min().orElse(serial + 1);
+            replaced.values().removeIf(entry -> entry.serial < oldest);
+            replaced = replaced.isEmpty() ? new HashMap<>() : replaced;
+        }
+        return site;
+    }
+
+    /** Has a site that was taken solved again, against the same blocks. */
+    public void putBack(Site site) {
+        serial++;
+        var again = new Site(site.author, site.voxels);
+        again.changed.putAll(site.changed);
+        site.before.forEach(this::keep);
+        again.since = serial;
+        waiting.add(again);
+    }
+
+    private void keep(GridPoint place, BlockHistory history) {
+        Entry known = replaced.get(place);
+        replaced.put(
+                place,
+                new Entry(known == null ? history : known.history.and(history, materials), serial));
+    }
+
+    private Site siteFor(Author author, Box voxels) {
+        var newestFirst = waiting.descendingIterator();
+        for (int i = 0; i < NEWEST_COMPARED && newestFirst.hasNext(); i++) {
+            Site site = newestFirst.next();
+            Box both = site.voxels.union(voxels);
+            if (site.author.equals(author) && Clustering.widthOf(both) <= SITE_VOXELS) {
+                site.voxels = both;
+                return site;
+            }
+        }
+        var site = new Site(author, voxels);
+        site.since = serial;
+        waiting.add(site);
+        return site;
+    }
+}

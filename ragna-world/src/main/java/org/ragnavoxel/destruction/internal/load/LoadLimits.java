@@ -1,0 +1,73 @@
+package org.ragnavoxel.destruction.internal.load;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * The utilisation at which cells fail, in one cube of 32 cells a side. It is set when damage first
+ * loads a cell heavily, and is saved, so that many small cuts count as one large one.
+ *
+ * @param cells for each, its place in the cube above bit 8, and its limit's power of 1.05 below
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+public record LoadLimits(int x, int y, int z, int[] cells) {
+    static final int SHIFT = 5;
+
+    private static final double STEP = 1.05;
+    private static final int MASK = (1 << SHIFT) - 1;
+
+    /** Returns the limits by cell. Where two say something of one, the lower counts. */
+    static Map<GridPoint, Double> unpack(List<LoadLimits> cubes) {
+        Map<GridPoint, Double> limits = new HashMap<>();
+        for (LoadLimits cube : cubes) {
+            for (int entry : cube.cells) {
+                var cell =
+                        new GridPoint(
+                                cube.x << SHIFT | (entry >> 8 & MASK),
+                                cube.y << SHIFT | (entry >> (8 + SHIFT) & MASK),
+                                cube.z << SHIFT | (entry >> (8 + 2 * SHIFT) & MASK));
+                limits.merge(cell, StrictMath.pow(STEP, entry & 0xFF), Math::min);
+            }
+        }
+        return limits;
+    }
+
+    /** Packs limits of at least 1, and rounds them up. */
+    static List<LoadLimits> pack(Map<GridPoint, Double> limits) {
+        Map<GridPoint, IntStream.Builder> byCube = new TreeMap<>();
+        limits.forEach(
+                (cell, limit) -> {
+                    int place =
+                            (cell.x() & MASK)
+                                    | (cell.y() & MASK) << SHIFT
+                                    | (cell.z() & MASK) << (2 * SHIFT);
+                    double power = Math.ceil(StrictMath.log(limit) / StrictMath.log(STEP));
+                    byCube.computeIfAbsent(cell.coarser(SHIFT), _ -> IntStream.builder())
+                            .add(place << 8 | (int) Math.min(power, 0xFF));
+                });
+        List<LoadLimits> cubes = new ArrayList<>();
+        byCube.forEach(
+                (cube, cells) ->
+                        cubes.add(
+                                new LoadLimits(
+                                        cube.x(),
+                                        cube.y(),
+                                        cube.z(),
+                                        cells.build().sorted().toArray())));
+        return cubes;
+    }
+
+    GridPoint cube() {
+        return new GridPoint(x, y, z);
+    }
+
+    /** Returns this with the cells of another in the same cube. */
+    LoadLimits and(LoadLimits more) {
+        return new LoadLimits(
+                x, y, z, IntStream.concat(IntStream.of(cells), IntStream.of(more.cells)).toArray());
+    }
+}

@@ -1,0 +1,193 @@
+package org.ragnavoxel.destruction.internal.load;
+
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.destruction.internal.fracture.Cracks;
+import org.ragnavoxel.destruction.internal.fracture.Fracture;
+import org.ragnavoxel.physics.internal.BlockSource;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Block;
+import org.ragnavoxel.voxel.internal.storage.Box;
+
+/** Works out the load in a terrain, and what fails under it. Its calls are for workers. */
+public final class LoadSolver {
+    /** Cracks that have freed nothing after this many solves count as holding. */
+    private static final int MOST_ROUNDS = 32;
+
+    /** Once something is loose, it waits for at most this many solves before it falls. */
+    private static final int ROUNDS_WHILE_LOOSE = 2;
+
+    /** The load graph starts this many cells around damage, to reach past the terrain's surface. */
+    private static final int SEED_MARGIN = 2;
+
+    /**
+     * What follows from damage.
+     *
+     * @param cracks null if all stands
+     * @param limits what is to be stored
+     */
+    public record Outcome(@Nullable Cracks cracks, List<LoadLimits> limits) {
+        private static final Outcome STANDS = new Outcome(null, List.of());
+    }
+
+    final Grades grades;
+    final ShapeCache shapes;
+    final JobSystem jobs;
+
+    private final int level;
+
+    public LoadSolver(PhysicsMaterials materials, int level, JobSystem jobs) {
+        this.level = level;
+        this.jobs = jobs;
+        grades = new Grades(materials, level);
+        shapes = new ShapeCache(grades);
+    }
+
+    /** Returns the voxels that a solve around some may read. */
+    public static Box reachOf(Box voxels) {
+        return Fracture.grown(voxels, Fracture.REACH_METRES * Units.VOXELS_PER_METRE);
+    }
+
+    /** Returns whether any material has a strength. */
+    public boolean canBreak() {
+        return grades.canBreak;
+    }
+
+    /** Finds what can no longer carry its weight. */
+    public Outcome afterDamage(
+            BlockSource world, DamageLog.Site site, List<LoadLimits> stored, double gravity) {
+        Predicate<GridPoint> anchors = anchorsAround(world, site.voxels());
+        var grid = new CellGrid(shapes, blocksOf(world), anchors);
+        var graph = new LoadGraph(grid, seedsOf(site, grid, world), _ -> true, jobs);
+        if (!graph.canBreak()) {
+            return Outcome.STANDS;
+        }
+        var down = new Vector3d(0, -gravity, 0);
+        Structure structure = Structure.of(graph, List.of(), 0);
+        int[] groups = structure.groups();
+        structure.solve(_ -> down, jobs);
+        Map<GridPoint, Double> worst = BondLimits.worstByCell(structure);
+        var limits = new BondLimits(LoadLimits.unpack(worst.isEmpty() ? List.of() : stored));
+        if (!limits.needsBaseline(worst)) {
+            return Outcome.STANDS;
+        }
+        Structure undamaged = undamaged(structure, site, world, anchors);
+        undamaged.solve(_ -> down, jobs);
+        limits.setBaseline(BondLimits.worstByCell(undamaged));
+        List<LoadLimits> added = LoadLimits.pack(limits.toStore(worst));
+        var failure = new ProgressiveFailure(structure, limits::of);
+        double held = heldKilograms(structure);
+        int roundsLoose = 0;
+        while (failure.breakWeakest() && failure.rounds < MOST_ROUNDS) {
+            double left = heldKilograms(structure);
+            if (left < 0.9 * held || (left < held && ++roundsLoose > ROUNDS_WHILE_LOOSE)) {
+                break;
+            }
+            structure.solve(_ -> down, jobs);
+        }
+        if (heldKilograms(structure) == held) {
+            return new Outcome(null, added);
+        }
+        // What nothing held before, such as a twig in foliage, stays.
+        int[] now = structure.groups();
+        Arrays.setAll(now, element -> groups[element] == 0 ? now[element] : 0);
+        return new Outcome(failure.cracks(now, jobs), added);
+    }
+
+    /** Returns the load of each bond in all that hangs together with some voxels. */
+    public List<BondStress> measure(BlockSource world, Box voxels, double gravity) {
+        var grid = new CellGrid(shapes, blocksOf(world), anchorsAround(world, voxels));
+        Set<GridPoint> seeds = new LinkedHashSet<>();
+        addSeeds(voxels, 0, grid, seeds);
+        var graph = new LoadGraph(grid, seeds, _ -> true, jobs);
+        Structure structure = Structure.of(graph, List.of(), 0);
+        var down = new Vector3d(0, -gravity, 0);
+        structure.solve(_ -> down, jobs);
+        return structure.springs.stream()
+                .filter(spring -> spring.bond.section().canBreak())
+                .map(spring -> BondStress.of(spring, grades))
+                .toList();
+    }
+
+    static Function<GridPoint, Block> blocksOf(BlockSource source) {
+        return at -> {
+            VoxelVolume around = source.around(at.x(), at.y(), at.z());
+            return around == null ? Block.AIR : around.grid().block(at.x(), at.y(), at.z());
+        };
+    }
+
+    /** Makes the same structure with the voxels that it has lost, and cut off where it is. */
+    private Structure undamaged(
+            Structure damaged,
+            DamageLog.Site site,
+            BlockSource world,
+            Predicate<GridPoint> anchors) {
+        Function<GridPoint, Block> now = blocksOf(world);
+        Function<GridPoint, Block> before =
+                place -> {
+                    BlockHistory history = site.before.get(place);
+                    return history == null
+                            ? now.apply(place)
+                            : history.and(BlockHistory.of(now.apply(place)), grades.materials)
+                                    .union(grades.materials);
+                };
+        var grid = new CellGrid(shapes, before, anchors);
+        Set<GridPoint> cells = damaged.graph.places();
+        Predicate<GridPoint> within =
+                cell ->
+                        cells.contains(cell)
+                                || site.before.containsKey(cell.coarser(grid.blockShift));
+        var graph = new LoadGraph(grid, cells, within, jobs);
+        return Structure.of(graph, List.of(), damaged.level);
+    }
+
+    private Set<GridPoint> seedsOf(DamageLog.Site site, CellGrid grid, BlockSource world) {
+        Set<GridPoint> seeds = new LinkedHashSet<>();
+        Function<GridPoint, Block> now = blocksOf(world);
+        site.changed.forEach(
+                (place, voxels) -> {
+                    BlockHistory history = site.before.get(place);
+                    if (history != null && history.exceeds(now.apply(place), grades.materials)) {
+                        addSeeds(voxels, SEED_MARGIN, grid, seeds);
+                    }
+                });
+        return seeds;
+    }
+
+    private void addSeeds(Box voxels, int margin, CellGrid grid, Set<GridPoint> seeds) {
+        Fracture.grown(voxels.touched(grades.cellShift + level), margin)
+                .forEach(
+                        (x, y, z) -> {
+                            var cell = new GridPoint(x, y, z);
+                            if (!grid.isEmpty(cell) && !grid.isNearGround(cell)) {
+                                seeds.add(cell);
+                            }
+                        });
+    }
+
+    private Predicate<GridPoint> anchorsAround(BlockSource world, Box voxels) {
+        int shift = Units.BLOCK_LEVEL + level;
+        Box damaged = Fracture.grown(voxels.touched(shift), 1);
+        Box reach = reachOf(voxels).touched(shift);
+        return at -> world.holdsUp(at.x(), at.y(), at.z(), damaged, reach);
+    }
+
+    private static double heldKilograms(Structure structure) {
+        int[] groups = structure.groups();
+        double kilograms = 0;
+        for (int element = 0; element < groups.length; element++) {
+            kilograms += groups[element] == 0 ? structure.kilograms[element] : 0;
+        }
+        return kilograms;
+    }
+}

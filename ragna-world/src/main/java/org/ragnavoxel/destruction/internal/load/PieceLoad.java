@@ -1,0 +1,100 @@
+package org.ragnavoxel.destruction.internal.load;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.internal.fracture.Cracks;
+import org.ragnavoxel.destruction.internal.fracture.PieceFracture;
+import org.ragnavoxel.physics.internal.BlockSource;
+import org.ragnavoxel.physics.internal.BodyPose;
+import org.ragnavoxel.physics.internal.shape.PlacedShape;
+import org.ragnavoxel.physics.internal.shape.VoxelShape;
+import org.ragnavoxel.voxel.VoxelVolume;
+
+/**
+ * A loose piece at the moment that it lands or rests. Vectors are along the world's axes.
+ *
+ * @param pull the force on a kilogram at its pivot: gravity, less its acceleration
+ * @param twist its angular deceleration
+ * @param isBlow whether it is being stopped, and so fails everywhere at once
+ * @param neighbours the bodies that it may lie on
+ */
+public record PieceLoad(
+        VoxelShape shape,
+        BodyPose pose,
+        Vector3dc pull,
+        Vector3dc twist,
+        boolean isBlow,
+        List<PlacedShape> neighbours) {
+    private static final int MOST_ROUNDS = 4;
+
+    /** Finds how it breaks, on a worker. Returns null if it holds. */
+    public @Nullable Cracks solve(LoadSolver terrainSolver, BlockSource terrain) {
+        VoxelVolume cells = shape.cells();
+        int level = cells.region().level();
+        LoadSolver solver =
+                shape.materials().equals(terrainSolver.grades.materials) && level == terrain.level()
+                        ? terrainSolver
+                        : new LoadSolver(shape.materials(), level, terrainSolver.jobs);
+        var grid =
+                new CellGrid(
+                        solver.shapes, LoadSolver.blocksOf(PieceFracture.blocksOf(cells)), null);
+        List<GridPoint> seeds = new ArrayList<>();
+        cells.grid()
+                .bricks()
+                .scaled(8)
+                .touched(solver.grades.cellShift)
+                .forEach(
+                        (x, y, z) -> {
+                            var cell = new GridPoint(x, y, z);
+                            if (!grid.isEmpty(cell)) {
+                                seeds.add(cell);
+                            }
+                        });
+        var graph = new LoadGraph(grid, seeds, _ -> true, solver.jobs);
+        if (graph.truncated || !graph.canBreak()) {
+            return null;
+        }
+        var finder =
+                new SupportFinder(this, terrain, terrainSolver.grades.materials, solver.grades);
+        List<Bond> supports = finder.supportsOf(graph.nodes);
+        return supports.isEmpty() ? null : fail(Structure.of(graph, supports, 0), solver);
+    }
+
+    /** Returns the force on a kilogram at a point of its cells, along the world's axes. */
+    Vector3d pullAt(Vector3dc point) {
+        Vector3d arm = pose.rotation.transform(point.sub(shape.pivot(), new Vector3d()));
+        return twist.cross(arm, arm).add(pull);
+    }
+
+    private @Nullable Cracks fail(Structure structure, LoadSolver solver) {
+        int[] whole = structure.pieces();
+        var failure = new ProgressiveFailure(structure, _ -> 1);
+        do {
+            structure.solve(point -> pose.rotation.transformInverse(pullAt(point)), solver.jobs);
+        } while ((isBlow ? failure.breakAll() : failure.breakWeakest())
+                && failure.rounds < MOST_ROUNDS);
+        int[] groups = structure.pieces();
+        if (Arrays.equals(whole, groups)) {
+            return null;
+        }
+        // What has not split stays with the heaviest part, as twigs that only foliage joins to it.
+        double[] kilograms = new double[groups.length + 1];
+        boolean[] split = new boolean[groups.length + 1];
+        int heaviest = 0;
+        for (int element = 0; element < groups.length; element++) {
+            kilograms[groups[element]] += structure.kilograms[element];
+            heaviest =
+                    kilograms[groups[element]] > kilograms[heaviest] ? groups[element] : heaviest;
+            split[whole[element]] |= groups[element] != whole[element];
+        }
+        for (int element = 0; element < groups.length; element++) {
+            groups[element] =
+                    split[whole[element]] && groups[element] != heaviest ? groups[element] : 0;
+        }
+        return failure.cracks(groups, solver.jobs);
+    }
+}
