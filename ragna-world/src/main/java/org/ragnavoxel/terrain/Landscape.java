@@ -1,5 +1,6 @@
 package org.ragnavoxel.terrain;
 
+import java.util.OptionalDouble;
 import org.joml.Vector3d;
 
 /**
@@ -16,4 +17,10 @@ public interface Landscape extends TerrainSource {
 
     /** Returns an eye position over firm ground, with a view along -Z. */
     Vector3d spawn();
+
+    /** Returns 0, the height of a landscape's sea unless this is overridden. */
+    @Override
+    default OptionalDouble seaLevelMetres() {
+        return OptionalDouble.of(0);
+    }
 }

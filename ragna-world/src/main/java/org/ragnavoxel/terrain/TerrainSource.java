@@ -1,5 +1,6 @@
 package org.ragnavoxel.terrain;
 
+import java.util.OptionalDouble;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
@@ -41,6 +42,15 @@ public interface TerrainSource {
      */
     default int finestLevel() {
         return 0;
+    }
+
+    /**
+     * Returns the height of the sea in metres, or by default nothing. A flowing liquid that is
+     * generated with its surface there keeps that level, whatever runs out of it or into it. Any
+     * other lake has only the volume that it was generated with.
+     */
+    default OptionalDouble seaLevelMetres() {
+        return OptionalDouble.empty();
     }
 
     /**

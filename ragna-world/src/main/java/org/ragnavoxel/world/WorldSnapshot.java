@@ -1,5 +1,6 @@
 package org.ragnavoxel.world;
 
+import java.util.OptionalDouble;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -33,4 +34,10 @@ public interface WorldSnapshot {
 
     /** Returns the cells of a region, at its level. */
     VoxelVolume read(Region region);
+
+    /** Returns the cells of a region as the terrain's source makes them, with no edit. */
+    VoxelVolume readGenerated(Region region);
+
+    /** Returns the height of the source's sea in metres, if it has one. */
+    OptionalDouble seaLevelMetres();
 }

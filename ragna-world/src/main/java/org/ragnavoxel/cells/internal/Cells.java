@@ -1,5 +1,6 @@
 package org.ragnavoxel.cells.internal;
 
+import java.util.OptionalDouble;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -163,6 +164,16 @@ public final class Cells implements WorldSnapshot {
         }
         phases.coarsening.addSince(start);
         return out.build();
+    }
+
+    @Override
+    public VoxelVolume readGenerated(Region region) {
+        return new Cells(terrain, ChunkIndex.EMPTY, 0, phases).readOrFill(region);
+    }
+
+    @Override
+    public OptionalDouble seaLevelMetres() {
+        return terrain.seaLevelMetres();
     }
 
     /**

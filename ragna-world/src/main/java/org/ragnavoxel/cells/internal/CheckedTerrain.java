@@ -1,5 +1,6 @@
 package org.ragnavoxel.cells.internal;
 
+import java.util.OptionalDouble;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.ragnavoxel.terrain.HeightBand;
@@ -34,6 +35,10 @@ public final class CheckedTerrain {
 
     public int finestLevel() {
         return finestLevel;
+    }
+
+    OptionalDouble seaLevelMetres() {
+        return source.seaLevelMetres();
     }
 
     /** Returns a generated column of a chunk, coarsened from its finest cells. */

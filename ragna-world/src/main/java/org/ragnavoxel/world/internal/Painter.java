@@ -109,7 +109,7 @@ final class Painter {
                 chunk -> {
                     Grid grid =
                             Objects.requireNonNull(changes.get(chunk.coord()))
-                                    .revert(chunk.voxels().grid());
+                                    .revert(chunk.voxels().grid(), chunk.voxels().palette());
                     return ChunkEdit.of(
                             chunk, chunk.voxels().with(grid), VoxelBoxes.voxelsOf(chunk.coord()));
                 });

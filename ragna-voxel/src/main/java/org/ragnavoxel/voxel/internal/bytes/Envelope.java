@@ -15,6 +15,7 @@ import java.util.zip.Inflater;
 public enum Envelope {
     VOLUME('V', "a voxel volume"),
     EDIT('E', "an edit"),
+    LIQUIDS('L', "moving liquids"),
     APPEARANCE('A', "the appearance of materials");
 
     static final int MAX_BYTES = 1 << 30;

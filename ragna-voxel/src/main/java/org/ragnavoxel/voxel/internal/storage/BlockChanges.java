@@ -1,5 +1,6 @@
 package org.ragnavoxel.voxel.internal.storage;
 
+import org.ragnavoxel.voxel.Palette;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import java.util.Arrays;
@@ -11,6 +12,8 @@ public final class BlockChanges {
     public interface Visitor {
         void visit(Box bricks, Block before, Block after);
     }
+
+    private static final int[] NO_FLUIDS = {};
 
     private static final int BYTES_A_BLOCK = 12;
     private static final int OWN_BYTES = 200;
@@ -108,13 +111,18 @@ public final class BlockChanges {
         return both;
     }
 
-    /** Returns a grid in which each cell that changed is as before, unless it has changed again. */
-    public Grid revert(Grid now) {
-        return now.replacing(places, count, i -> reverted(i, now.blockAt(places[i])));
+    /**
+     * Returns a grid in which each cell that changed is as before, unless it has changed again.
+     * Liquid that has flowed in or out since is no such change.
+     */
+    public Grid revert(Grid now, Palette palette) {
+        int[] fluids = fluidsOf(palette);
+        return now.replacing(places, count, i -> reverted(i, now.blockAt(places[i]), fluids));
     }
 
-    /** Returns whether no cell that changed has another id in a grid by now. */
-    public boolean standsIn(Grid now) {
+    /** Returns whether {@link #revert} would take every cell back. */
+    public boolean standsIn(Grid now, Palette palette) {
+        int[] fluids = fluidsOf(palette);
         var comparer = new BlockComparer();
         long[] changed = new long[EDGE];
         long[] again = new long[EDGE];
@@ -124,6 +132,7 @@ public final class BlockChanges {
             for (int brick = 0; brick < Block.BRICKS && block != after[i]; brick++) {
                 if (comparer.differences(before[i], after[i], brick, changed)
                         && comparer.differences(after[i], block, brick, again)) {
+                    leaveOutFlow(after[i], block, brick, fluids, again);
                     for (int y = 0; y < EDGE; y++) {
                         overlap |= changed[y] & again[y];
                     }
@@ -139,8 +148,8 @@ public final class BlockChanges {
         if (!earlier.isStill(i, between)) {
             start =
                     earlier.overlay(
-                            i, earlier.before[i], earlier.reverted(i, between), between, last);
-            end = earlier.overlay(i, earlier.after[i], last, between, last);
+                            i, earlier.before[i], earlier.reverted(i, between, NO_FLUIDS), between, last, NO_FLUIDS);
+            end = earlier.overlay(i, earlier.after[i], last, between, last, NO_FLUIDS);
         }
         if (!new BlockComparer().same(start, end, bricks.inBlockAt(place))) {
             add(place, start, end);
@@ -152,12 +161,31 @@ public final class BlockChanges {
                 || new BlockComparer().same(now, after[i], bricks.inBlockAt(places[i]));
     }
 
-    private Block reverted(int i, Block now) {
-        return isStill(i, now) ? before[i] : overlay(i, before[i], now, after[i], now);
+    private Block reverted(int i, Block now, int[] fluids) {
+        return isStill(i, now) ? before[i] : overlay(i, before[i], now, after[i], now, fluids);
+    }
+
+    /** Returns 1 for air and each flowing liquid, or nothing if none flows. */
+    private static int[] fluidsOf(Palette palette) {
+        int[] fluids = new int[palette.size()];
+        Arrays.setAll(fluids, id -> id == Palette.AIR || palette.material(id).flowing() ? 1 : 0);
+        return Arrays.stream(fluids).sum() > 1 ? fluids : NO_FLUIDS;
+    }
+
+    /** Takes the cells that are fluid in both of two blocks out of a brick's mask. */
+    private static void leaveOutFlow(Block one, Block other, int brick, int[] fluids, long[] mask) {
+        if (fluids.length > 0) {
+            long[] fluid = new long[2 * EDGE];
+            one.select(brick, fluids, 0, fluid, 0);
+            other.select(brick, fluids, 0, fluid, EDGE);
+            for (int y = 0; y < EDGE; y++) {
+                mask[y] &= ~(fluid[y] & fluid[EDGE + y]);
+            }
+        }
     }
 
     /** Lays a source's cells over a block wherever a change is, unless two other blocks differ. */
-    private Block overlay(int i, Block source, Block onto, Block one, Block other) {
+    private Block overlay(int i, Block source, Block onto, Block one, Block other, int[] fluids) {
         var comparer = new BlockComparer();
         var out = new BlockBuilder(onto);
         var cells = new BrickMasks();
@@ -168,6 +196,7 @@ public final class BlockChanges {
                 continue;
             }
             if (comparer.differences(one, other, brick, mask)) {
+                leaveOutFlow(one, other, brick, fluids, mask);
                 for (int y = 0; y < EDGE; y++) {
                     changed[y] &= ~mask[y];
                 }

@@ -1,0 +1,91 @@
+package org.ragnavoxel.liquid;
+
+import java.util.Optional;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.ragnavoxel.engine.ActiveTerrain;
+import org.ragnavoxel.liquid.internal.Books;
+import org.ragnavoxel.liquid.internal.FlowDriver;
+import org.ragnavoxel.liquid.internal.FlowFrame;
+import org.ragnavoxel.liquid.internal.MovingLiquids;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.query.VoxelFilter;
+import org.ragnavoxel.work.ThreadGuard;
+import org.ragnavoxel.world.Cause;
+import org.ragnavoxel.world.VoxelWorld;
+
+/**
+ * The liquids of an engine's terrain, moving or still. While liquid moves, the terrain's voxels
+ * show where it was, so ask here where it is. It is a resource, and belongs to the engine's thread.
+ */
+public final class LiquidFlow {
+    /** The cause of the edits that turn liquid back into voxels. They are in no undo history. */
+    public static final Cause CAUSE = FlowDriver.CAUSE;
+
+    /** Still liquid is followed this far up and down, in voxels. */
+    private static final int MOST_DEPTH = 1024 * Units.VOXELS_PER_METRE;
+
+    private final MovingLiquids moving;
+    private final ActiveTerrain terrain;
+    private final ThreadGuard guard;
+
+    LiquidFlow(MovingLiquids moving, ActiveTerrain terrain, ThreadGuard guard) {
+        this.moving = moving;
+        this.terrain = terrain;
+        this.guard = guard;
+    }
+
+    /**
+     * Returns the liquid at a point in world metres, or nothing if the point is dry. Still liquid
+     * is known as exactly as {@link VoxelWorld#voxelAt} knows it.
+     */
+    public Optional<LiquidSample> sample(Vector3dc point) {
+        guard.requireOwner("LiquidFlow");
+        var found = new MovingLiquids.Found();
+        if (moving.probe(point.x(), point.z(), point.y(), point.y(), found)) {
+            return Optional.of(
+                    new LiquidSample(found.id, found.surface, found.surface - found.floor, found.current));
+        }
+        return terrain.current().flatMap(voxels -> sampleStill(voxels, point));
+    }
+
+    /** Returns whether all liquid is voxels, and no edit so far will set any moving. */
+    public boolean isStill() {
+        guard.requireOwner("LiquidFlow");
+        return moving.driver == null || moving.driver.isStill();
+    }
+
+    /** Returns how many tiles of 4 × 4 m are being simulated. */
+    public int activeTiles() {
+        guard.requireOwner("LiquidFlow");
+        return moving.frame().tiles.size();
+    }
+
+    /** Returns the ledger as it was after the last step that has been taken in. */
+    public LiquidLedger ledger() {
+        guard.requireOwner("LiquidFlow");
+        Books books = moving.frame().books;
+        return new LiquidLedger(
+                books.fromSea, books.toSea, books.fromSources, books.toDrains, books.crushed, moving.driver == null ? 0 : moving.driver.unwritten());
+    }
+
+    private Optional<LiquidSample> sampleStill(VoxelWorld voxels, Vector3dc point) {
+        int x = Units.voxelAt(point.x());
+        int y = Units.voxelAt(point.y());
+        int z = Units.voxelAt(point.z());
+        int id = voxels.voxelAt(x, y, z);
+        if (!VoxelFilter.LIQUID.accepts(voxels.palette(), id) || moving.frame().replaces(id, x, y, z)) {
+            return Optional.empty();
+        }
+        int up = 1;
+        while (up < MOST_DEPTH && voxels.voxelAt(x, y + up, z) == id) {
+            up++;
+        }
+        int down = 0;
+        while (down < MOST_DEPTH && voxels.voxelAt(x, y - down - 1, z) == id) {
+            down++;
+        }
+        double metres = Units.cellMetres(0);
+        return Optional.of(new LiquidSample(id, (y + up) * metres, (up + down) * metres, new Vector3d()));
+    }
+}

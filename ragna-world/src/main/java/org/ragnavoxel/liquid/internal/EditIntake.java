@@ -1,0 +1,159 @@
+package org.ragnavoxel.liquid.internal;
+
+import java.util.Set;
+import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.world.Cause;
+import org.ragnavoxel.world.ChangeSet;
+import org.ragnavoxel.world.ChunkChange;
+
+/** Has one liquid's tiles follow the changes of the terrain, and finds where those wake it. */
+final class EditIntake {
+    /** What a change has done within one tile. */
+    private record Part(TileKey key, Box voxels, ChunkChange chunk) {}
+
+    /** The tiles that liquid has been placed in. Whoever looks at one takes it out. */
+    final Set<TileKey> placedIn = new HashSet<>();
+
+    private final TileMap tiles;
+    private final ColumnVoxels reader;
+    private final Books books;
+    private final Box world;
+    private final Consumer<Box> want;
+
+    /** The last argument hears of each box in which liquid may start to move. */
+    EditIntake(TileMap tiles, ColumnVoxels reader, Books books, Box world, Consumer<Box> want) {
+        this.tiles = tiles;
+        this.reader = reader;
+        this.books = books;
+        this.world = world;
+        this.want = want;
+    }
+
+    void takeIn(StepInput input) {
+        List<ChangeSet> all = input.changes();
+        var now = new TerrainReader(input.terrain(), List.of());
+        for (int i = 0; i < all.size(); i++) {
+            ChangeSet changes = all.get(i);
+            List<Part> parts = partsOf(changes);
+            if (changes.author().equals(Write.authorOf(reader.id))) {
+                parts.forEach(this::takeOwn);
+            } else {
+                var before = new TerrainReader(input.terrain(), all.subList(i, all.size()));
+                take(parts, changes.cause(), before, now);
+            }
+        }
+        input.reloads().forEach(chunk -> reload(chunk, now));
+    }
+
+    private void takeOwn(Part part) {
+        Tile tile = tiles.get(part.key);
+        if (tile != null) {
+            tile.voxels = tile.voxels.toBuilder().paste(part.chunk.after().voxels()).build();
+            tile.liquidVoxels = reader.count(tile.voxels);
+            tile.state = null;
+        }
+    }
+
+    private void take(List<Part> parts, Cause cause, TerrainReader before, TerrainReader now) {
+        boolean undoing = cause.equals(Cause.UNDO) || cause.equals(Cause.REDO);
+        for (Part part : parts) {
+            Box around = grown(part.voxels);
+            VoxelVolume was = slice(part.chunk.before().voxels(), part.voxels);
+            VoxelVolume is = slice(part.chunk.after().voxels(), part.voxels);
+            long gain = reader.count(is) - reader.count(was);
+            // What a solid displaces can only be measured by cells that were there before it.
+            if ((gain < 0 || (undoing && gain > 0)) && tiles.hasRoomFor(around)) {
+                tiles.cover(around, before);
+            }
+            if (gain > 0) {
+                placedIn.add(part.key);
+            }
+            if (gain != 0 || hasLiquid(around, part.chunk, now)) {
+                want.accept(around);
+            }
+        }
+        var update = new TileUpdate(reader, books, undoing);
+        Map<TileKey, Tile> changed = new TreeMap<>();
+        for (Part part : parts) {
+            Tile tile = tiles.get(part.key);
+            if (tile != null && tile.box().overlaps(part.voxels)) {
+                VolumeBuilder after = tile.voxels.toBuilder().paste(part.chunk.after().voxels());
+                update.change(tile, after.build(), part.voxels);
+                changed.put(tile.key, tile);
+            }
+        }
+        for (Tile tile : changed.values()) {
+            tiles.findSea(tile, now);
+            tiles.wake(tile);
+        }
+        update.finish();
+    }
+
+    private void reload(ChunkCoord chunk, TerrainReader now) {
+        Box voxels = VoxelBoxes.voxelsOf(chunk);
+        var update = new TileUpdate(reader, books, false);
+        for (TileKey key : TileKey.across(voxels)) {
+            Tile tile = tiles.get(key);
+            if (tile != null && tile.box().overlaps(voxels)) {
+                update.change(tile, now.read(tile.voxels.region()), voxels);
+                tiles.findSea(tile, now);
+                tiles.wake(tile);
+            }
+        }
+        update.finish();
+    }
+
+    private boolean hasLiquid(Box around, ChunkChange chunk, TerrainReader now) {
+        Box own = VoxelBoxes.voxelsOf(chunk.coord());
+        if (reader.count(slice(chunk.after().voxels(), around.intersect(own))) > 0) {
+            return true;
+        }
+        // Only the rim that lies in other chunks has to be read, which may mean generating it.
+        boolean[] found = {false};
+        around.touched(10)
+                .forEach(
+                        (x, y, z) -> {
+                            Box rim = VoxelBoxes.voxelsOf(new ChunkCoord(x, y, z)).intersect(around);
+                            ChunkCoord at = chunk.coord();
+                            int apart = Math.abs(x - at.x()) + Math.abs(y - at.y()) + Math.abs(z - at.z());
+                            found[0] = found[0] || (apart == 1 && reader.count(now.read(regionAround(rim))) > 0);
+                        });
+        return found[0];
+    }
+
+    private Box grown(Box box) {
+        return box.union(box.moved(-1, -1, -1)).union(box.moved(1, 1, 1)).intersect(world);
+    }
+
+    private static VoxelVolume slice(VoxelVolume chunk, Box voxels) {
+        return chunk.slice(regionAround(voxels));
+    }
+
+    private static Region regionAround(Box voxels) {
+        return VoxelBoxes.regionOfBricks(0, voxels.touched(3));
+    }
+
+    private static List<Part> partsOf(ChangeSet changes) {
+        List<Part> parts = new ArrayList<>();
+        for (ChunkChange chunk : changes.chunks()) {
+            Map<TileKey, Box> boxes = new TreeMap<>();
+            for (ChunkChange.BlockChange block : chunk.blocks()) {
+                Box box = VoxelBoxes.cellsOf(block.after().region()).intersect(VoxelBoxes.changedBy(chunk));
+                boxes.merge(TileKey.ofVoxel(box.minX(), box.minZ()), box, Box::union);
+            }
+            boxes.forEach((key, box) -> parts.add(new Part(key, box, chunk)));
+        }
+        return parts;
+    }
+}

@@ -1,0 +1,330 @@
+package org.ragnavoxel.liquid.internal;
+
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VoxelPatch;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Box;
+
+/** The life of one liquid's tiles: it wakes them, steps them, and turns them back into voxels. */
+public final class Flow {
+    public static final int STEPS_A_SECOND = 60;
+
+    /** Tiles rest when none that is joined to them has been lively for this long. */
+    static final int CALM_STEPS = 45;
+
+    /** More than this is not poured into one cell at once, so that its volume stays an int. */
+    static final int MOST_IN_A_CELL = 1 << 28;
+
+    private static final int READS_A_STEP = 2;
+    private static final int WRITES_A_STEP = 2;
+    private static final int LOOKS_A_STEP = 64;
+    private static final int TILE = 1 << TileKey.LEVEL;
+    private static final int METRE = Units.VOXELS_PER_METRE;
+
+    /** Liquid wakes the next tile when it stands further than this from its voxels. */
+    private static final double DISTURBANCE = 1.01;
+
+    private static final Comparator<Box> HIGHEST_FIRST =
+            Comparator.comparingInt(Box::maxY)
+                    .reversed()
+                    .thenComparingInt(Box::minY)
+                    .thenComparingInt(Box::minZ)
+                    .thenComparingInt(Box::minX)
+                    .thenComparingInt(Box::maxZ)
+                    .thenComparingInt(Box::maxX);
+
+    final String name;
+
+    private final ColumnVoxels reader;
+    private final Books books;
+    private final Box world;
+    private final TileMap tiles;
+    private final EditIntake intake;
+    private final TreeSet<Box> wanted = new TreeSet<>(HIGHEST_FIRST);
+    private final Consumer<Box> want = box -> addWithinWorld(wanted, box);
+    private final TreeSet<Box> pipes = new TreeSet<>(HIGHEST_FIRST);
+    private Set<Box> drains = Set.of();
+
+    /** Whether a wanted box has found no room. */
+    private boolean crowded;
+
+    Flow(Palette palette, int id, Books books, Box world, int maxTiles) {
+        this.books = books;
+        this.world = world;
+        name = palette.material(id).name();
+        reader = new ColumnVoxels(palette, id);
+        tiles = new TileMap(reader, books, world, maxTiles);
+        intake = new EditIntake(tiles, reader, books, world, wanted::add);
+    }
+
+    /** Takes up a saved state, on the terrain as it was before an input's changes. */
+    void restore(SavedFlow.Liquid saved, StepInput input) {
+        var terrain = new TerrainReader(input.terrain(), input.changes());
+        var update = new TileUpdate(reader, books, false);
+        tiles.inlets.addAll(saved.inlets());
+        for (SavedTile each : saved.tiles()) {
+            TileKey key = each.key();
+            Tile tile = tiles.read(key, each.minY(), each.maxY(), terrain);
+            tile.drops.clear();
+            for (Cell cell : tile.cells) {
+                cell.setVolume(0);
+            }
+            for (SavedTile.Parcel parcel : each.parcels()) {
+                int x = key.voxelX(parcel.column()) + (parcel.seed() & 15);
+                int z = key.voxelZ(parcel.column()) + (parcel.seed() >> 4);
+                Cell cell = update.pour(tile, x, parcel.y(), z, parcel.volume());
+                if (cell != null) {
+                    cell.velocityX += parcel.velocityX() / SavedTile.SPEED_STEPS;
+                    cell.velocityZ += parcel.velocityZ() / SavedTile.SPEED_STEPS;
+                }
+            }
+        }
+        update.finish();
+        for (Tile tile : tiles.all()) {
+            tile.list();
+            for (Link link : tile.links) {
+                link.takeSpeedOfCells();
+            }
+        }
+        wanted.addAll(saved.wanted());
+    }
+
+    /** Takes an input in, and adds the writes that it leads to. */
+    void step(StepInput input, List<Write> writes) {
+        intake.takeIn(input);
+        for (Write write : input.ended()) {
+            Tile tile = write.id() == reader.id ? tiles.get(write.key()) : null;
+            if (tile != null) {
+                tile.writing = false;
+            }
+        }
+        if (input.moves()) {
+            var terrain = new TerrainReader(input.terrain(), List.of());
+            readWanted(terrain);
+            runTaps(input.taps(), terrain);
+            move(terrain);
+            rest(terrain);
+            write(writes);
+            if (wanted.isEmpty() && tiles.all().isEmpty()) {
+                tiles.inlets.clear();
+            }
+        }
+    }
+
+    /** Returns null if all of the liquid is still. */
+    FlowFrame.@Nullable Liquid publish() {
+        tiles.all().forEach(Tile::list);
+        List<TileState> states = new ArrayList<>();
+        for (Tile tile : tiles.all()) {
+            tile.state = tile.state != null ? tile.state : new TileState(tile, reader.id);
+            states.add(tile.state);
+        }
+        return states.isEmpty() && wanted.isEmpty()
+                ? null
+                : new FlowFrame.Liquid(name, states, Stream.concat(wanted.stream(), pipes.stream()).toList(), List.copyOf(tiles.inlets));
+    }
+
+    private void readWanted(TerrainReader terrain) {
+        // A tile that was read now would wake those that are about to make room.
+        if (crowded && tiles.all().stream().anyMatch(tile -> tile.resting)) {
+            return;
+        }
+        crowded = false;
+        long until = tiles.reads + READS_A_STEP;
+        var each = wanted.iterator();
+        for (int looks = 0; each.hasNext() && tiles.reads < until && looks < LOOKS_A_STEP; looks++) {
+            Box box = each.next();
+            if (tiles.hasRoomFor(box)) {
+                read(box, terrain);
+                each.remove();
+            } else {
+                crowded = true;
+            }
+        }
+        // With no room, a pipe is given up. It would otherwise be woken back and forth for ever.
+        while (tiles.reads < until && !pipes.isEmpty()) {
+            Box box = pipes.removeFirst();
+            if (tiles.hasRoomFor(box)) {
+                read(box, terrain);
+            }
+        }
+    }
+
+    private void read(Box box, TerrainReader terrain) {
+        long reads = tiles.reads;
+        tiles.cover(box, terrain);
+        boolean edited = box.maxX() - box.minX() != TILE && box.maxZ() - box.minZ() != TILE;
+        for (TileKey key : TileKey.across(box)) {
+            Tile tile = tiles.get(key);
+            if (tile != null && (edited || tiles.reads > reads)) {
+                Pipes.follow(tile, edited, pipe -> addWithinWorld(pipes, pipe));
+            }
+        }
+    }
+
+    private void addWithinWorld(Set<Box> boxes, Box box) {
+        if (world.contains(box)) {
+            boxes.add(box);
+        }
+    }
+
+    private void runTaps(List<Tap> taps, TerrainReader terrain) {
+        Set<Box> known = drains;
+        drains = taps.isEmpty() ? Set.of() : new HashSet<>();
+        for (Tap tap : taps) {
+            Box voxel = Box.cube(tap.x(), tap.y(), tap.z(), 1);
+            boolean drain = tap.id() == Palette.AIR;
+            if (!world.contains(voxel) || !(drain || tap.id() == reader.id)) {
+                continue;
+            }
+            // Liquid that comes to a drain later has its tile with it.
+            if (drain && drains.add(voxel) && !known.contains(voxel) && isWet(tap, terrain)) {
+                wanted.add(voxel);
+            } else if (!drain && tiles.hasRoomFor(voxel)) {
+                tiles.cover(voxel, terrain);
+            }
+            Tile tile = tiles.get(TileKey.ofVoxel(tap.x(), tap.z()));
+            Cell cell = null;
+            // One that stands on the ground may be just under it.
+            for (int up = 0; tile != null && cell == null && up <= 2; up++) {
+                cell = tile.cellAt(tap.x(), tap.y() + up, tap.z(), reader);
+            }
+            if (cell != null && (drain ? drain(tap, cell) : feed(tap, cell))) {
+                tiles.wake(cell.tile);
+            }
+        }
+    }
+
+    private boolean isWet(Tap tap, TerrainReader terrain) {
+        int y = tap.y() & -8;
+        var region = new Region(0, tap.x() & -8, y, tap.z() & -8, (tap.x() & -8) + 8, y + 16, (tap.z() & -8) + 8);
+        return reader.count(terrain.read(region)) > 0;
+    }
+
+    private boolean drain(Tap tap, Cell cell) {
+        int taken = Math.clamp(cell.volume - cell.span.volumeUnder(tap.y()), 0, tap.voxels());
+        cell.volume -= taken;
+        books.toDrains += taken;
+        return taken > 0;
+    }
+
+    /** A source in a full space stops, unless the liquid can get out. */
+    private boolean feed(Tap tap, Cell cell) {
+        if (tap.voxels() == 0 || cell.head > cell.span.top + 16 * METRE) {
+            return false;
+        }
+        books.fromSources += tap.voxels();
+        if (tap.y() > cell.head + Link.FALL) {
+            cell.tile.drops.add(new Drop(cell, tap.x(), tap.z(), tap.y() - 4, tap.y(), tap.voxels()));
+        } else {
+            cell.volume += tap.voxels();
+        }
+        return true;
+    }
+
+    private void move(TerrainReader terrain) {
+        List<Tile> moving = new ArrayList<>();
+        for (Tile tile : tiles.all()) {
+            tile.list();
+            if (!tile.resting) {
+                moving.add(tile);
+            }
+        }
+        for (Tile tile : moving) {
+            boolean lively = !tile.drops.isEmpty();
+            tile.drops.forEach(Drop::fall);
+            tile.drops.removeIf(drop -> drop.volume == 0);
+            for (Link link : tile.links) {
+                lively |= link.step();
+            }
+            tile.calmSteps = lively ? 0 : tile.calmSteps + 1;
+            tile.state = tile.calmSteps <= CALM_STEPS ? null : tile.state;
+        }
+        for (Tile tile : moving) {
+            for (Cell cell : tile.cells) {
+                if (cell.seaVolume > 0) {
+                    books.addFromSea(cell.seaVolume - cell.volume);
+                    cell.volume = cell.seaVolume;
+                }
+                if (cell.endStep()) {
+                    tile.state = null;
+                    wantBeside(cell);
+                }
+            }
+        }
+        for (Tile tile : moving) {
+            if (tile.state == null) {
+                tiles.followLiquid(tile, terrain);
+            }
+        }
+    }
+
+    /** Asks for the tiles that a cell's liquid may run into, or come from. */
+    private void wantBeside(Cell cell) {
+        if (Math.abs(cell.head - cell.restHead) >= DISTURBANCE && cell.seaVolume == 0) {
+            cell.tellOfTilesBeside((int) Math.min(Math.max(cell.head, cell.restHead) + 1, cell.span.top), want);
+        }
+    }
+
+    private void rest(TerrainReader terrain) {
+        Set<Tile> seen = new HashSet<>();
+        for (Tile tile : tiles.all()) {
+            if (!tile.resting && tile.calmSteps >= CALM_STEPS && !seen.contains(tile)) {
+                List<Tile> group = TileMap.groupOf(tile, seen);
+                if (group.stream().allMatch(each -> each.calmSteps >= CALM_STEPS)) {
+                    group.forEach(Tile::list);
+                    tiles.inlets.removeIf(voxel -> group.contains(tiles.get(TileKey.ofVoxel(voxel.minX(), voxel.minZ()))));
+                    Leveller.level(group, terrain.seaLevel(), books).forEach(this::noteIfInlet);
+                }
+            }
+        }
+    }
+
+    /** Where the sea waits for room to go on, it does so later without the tiles behind it. */
+    private void noteIfInlet(Cell joinedToSea) {
+        Box voxel = joinedToSea.lowestVoxel();
+        joinedToSea.tellOfTilesBeside(
+                (int) joinedToSea.level(),
+                beside -> {
+                    if (wanted.stream().anyMatch(box -> box.overlaps(beside))) {
+                        tiles.inlets.add(voxel);
+                    }
+                });
+    }
+
+    /** A tile that rests is dropped once the terrain's voxels are as it has them. */
+    private void write(List<Write> writes) {
+        // Placed voxels that have fallen are cleared early, so that more can be placed there.
+        for (Tile tile : tiles.all()) {
+            tile.wantsWrite |= intake.placedIn.remove(tile.key) && !tile.drops.isEmpty();
+        }
+        List<Tile> due =
+                tiles.all().stream()
+                        .filter(tile -> (tile.resting || tile.wantsWrite) && !tile.writing)
+                        .limit(WRITES_A_STEP)
+                        .toList();
+        for (Tile tile : due) {
+            tile.wantsWrite = false;
+            VoxelVolume now = Leveller.voxelsOf(tile, reader);
+            if (!now.equals(tile.voxels)) {
+                VoxelPatch patch =
+                        VoxelPatch.builder(now.palette(), 0).addChanges(tile.voxels, now).build();
+                writes.add(new Write(reader.id, tile.key, tile.box(), patch));
+                tile.writing = true;
+            } else if (tile.resting) {
+                tiles.remove(tile);
+            }
+        }
+    }
+}

@@ -1,0 +1,313 @@
+package org.ragnavoxel.liquid.internal;
+
+import org.ragnavoxel.world.ChunkChange;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.query.ChunkBounds;
+import org.ragnavoxel.world.Cause;
+import org.ragnavoxel.world.ChangeListener;
+import org.ragnavoxel.world.ChangeSet;
+import org.ragnavoxel.world.Edit;
+import org.ragnavoxel.world.VoxelWorld;
+import org.ragnavoxel.world.WorldSnapshot;
+
+/**
+ * The side of a terrain's liquids that is on the world's thread. It hands steps to a worker, takes
+ * their results in, and makes the edits that turn liquid back into voxels.
+ */
+public final class FlowDriver implements ChangeListener {
+    public static final Cause CAUSE = Cause.flow("liquid");
+
+    /** With more steps waiting than this, the liquid's time falls behind the world's. */
+    private static final int MOST_WAITING = 16;
+
+    /** Where the state goes, to be saved in the same commit as the voxels. */
+    public interface Keeper {
+        /** Returns what was saved. It is asked once, before the first step. */
+        Optional<FlowSave> load();
+
+        /** Takes the newest state, or null if there is nothing to save. */
+        void keep(@Nullable FlowSave state);
+    }
+
+    public final VoxelWorld terrain;
+
+    private final Keeper keeper;
+    private final JobSystem jobs;
+    private final int maxTiles;
+    private final List<ChangeSet> changes = new ArrayList<>();
+    private final List<ChunkCoord> reloads = new ArrayList<>();
+    private final List<Write> writes = new ArrayList<>();
+    private final List<Write> ended = new ArrayList<>();
+    private final List<StepInput> waiting = new ArrayList<>();
+    private List<StepInput> taken = List.of();
+    private List<Tap> lastTaps = List.of();
+    private @Nullable FlowWorker worker;
+    private @Nullable CompletableFuture<FlowWorker.Result> running;
+    private FlowFrame frame = FlowFrame.EMPTY;
+
+    /** Whether the worker has a saved state that no frame shows yet. */
+    private boolean restoring;
+
+    /** The version of the last change that was not the liquids' own. */
+    private long lastEdit = -1;
+
+    public FlowDriver(VoxelWorld terrain, Keeper keeper, JobSystem jobs, int maxTiles) {
+        this.terrain = terrain;
+        this.keeper = keeper;
+        this.jobs = jobs;
+        this.maxTiles = maxTiles;
+    }
+
+    public FlowFrame frame() {
+        return frame;
+    }
+
+    /** Returns how many voxels of liquid the frame has more than the terrain shows now. */
+    public long unwritten() {
+        List<ChangeSet> later = new ArrayList<>(changes);
+        taken.forEach(input -> later.addAll(input.changes()));
+        waiting.forEach(input -> later.addAll(input.changes()));
+        long voxels = frame.unwritten();
+        for (ChangeSet change : later) {
+            if (change.cause().equals(CAUSE)) {
+                int id = Write.liquidOf(change.author());
+                for (ChunkChange chunk : change.chunks()) {
+                    for (ChunkChange.BlockChange block : chunk.blocks()) {
+                        voxels -= block.after().count(id) - block.before().count(id);
+                    }
+                }
+            }
+        }
+        return voxels;
+    }
+
+    /** Returns whether nothing moves, and no edit or saved state may yet set anything moving. */
+    public boolean isStill() {
+        return worker != null && !restoring && frame.isStill() && !hasFollowUps();
+    }
+
+    /** Starts a step, unless there is nothing to do or the worker is too far behind. */
+    public void step(List<Tap> taps) {
+        var _ = worker();
+        boolean tapsIdle =
+                taps.isEmpty()
+                        || (taps.stream().allMatch(tap -> tap.id() == 0) && samePlaces(taps, lastTaps));
+        boolean idle = isStill() && running == null && changes.isEmpty() && tapsIdle;
+        if (!idle && waiting.size() < MOST_WAITING) {
+            lastTaps = taps;
+            enqueue(taps, true);
+        }
+    }
+
+    /** Has a saved state taken up, if that is still to do. */
+    public void restore() {
+        var _ = worker();
+        if (restoring && running == null) {
+            enqueue(List.of(), false);
+        }
+    }
+
+    /** Has the changes so far taken in, with no time passing. */
+    public void catchUp() {
+        restore();
+        if (!(changes.isEmpty() && reloads.isEmpty()) && waiting.size() < MOST_WAITING) {
+            enqueue(List.of(), false);
+        }
+    }
+
+    /** Takes in what the worker has finished, and submits some of the edits that are due. */
+    public void update(int mostEdits) {
+        if (running != null && running.isDone()) {
+            takeIn();
+        }
+        for (int made = 0, i = 0; made < mostEdits && i < writes.size(); ) {
+            terrain.publish();
+            if (i < writes.size() && isFree(writes.get(i))) {
+                submit(writes.remove(i));
+                made++;
+            } else {
+                i++;
+            }
+        }
+    }
+
+    public boolean isSettled() {
+        return running == null && writes.isEmpty();
+    }
+
+    public void awaitProgress() {
+        if (running != null) {
+            var _ = running.handle((_, _) -> true).completeOnTimeout(false, 100, TimeUnit.MILLISECONDS).join();
+        } else {
+            terrain.awaitWork();
+        }
+    }
+
+    @Override
+    public void changed(ChangeSet change) {
+        changes.add(change);
+        lastEdit = change.cause().equals(CAUSE) ? lastEdit : change.version();
+        giveUpWritesUnder(change);
+    }
+
+    @Override
+    public void reloaded(ChunkCoord chunk) {
+        reloads.add(chunk);
+        lastEdit = terrain.version();
+        giveUpWrites();
+    }
+
+    /** An edit may displace or wake liquid, and a save should have that with it. */
+    @Override
+    public boolean hasFollowUps() {
+        return lastEdit > frame.version;
+    }
+
+    @Override
+    public void flushFollowUps() {
+        if (hasFollowUps()) {
+            enqueue(List.of(), false);
+            while (running != null) {
+                takeIn();
+            }
+        }
+    }
+
+    @Override
+    public void closing() {
+        flushFollowUps();
+        // The job may read the terrain's store, which closes next.
+        while (running != null) {
+            takeIn();
+        }
+    }
+
+    @Override
+    public Optional<String> exclusiveRole() {
+        return Optional.of("liquids");
+    }
+
+    private FlowWorker worker() {
+        return worker != null ? worker : restart(keeper.load().orElse(null));
+    }
+
+    private FlowWorker restart(@Nullable FlowSave saved) {
+        ChunkBounds all = terrain.limits().orElse(ChunkBounds.WORLD);
+        Box world =
+                new Box(all.minX(), all.minY(), all.minZ(), all.maxX(), all.maxY(), all.maxZ())
+                        .scaled(1 << Units.CHUNK_LEVEL);
+        restoring = saved != null;
+        worker = new FlowWorker(terrain.palette(), world, maxTiles, saved);
+        return worker;
+    }
+
+    private void enqueue(List<Tap> taps, boolean moves) {
+        WorldSnapshot snapshot = terrain.snapshot();
+        waiting.add(
+                new StepInput(
+                        snapshot, List.copyOf(changes), List.copyOf(reloads), List.copyOf(ended), taps, moves));
+        changes.clear();
+        reloads.clear();
+        ended.clear();
+        start();
+    }
+
+    private void start() {
+        if (running == null && !waiting.isEmpty()) {
+            FlowWorker own = worker();
+            List<StepInput> inputs = List.copyOf(waiting);
+            running = jobs.submitUrgent(() -> own.run(inputs));
+            taken = inputs;
+            waiting.clear();
+        }
+    }
+
+    /** Waits for the running job. After one that fails, the liquids go on from the last frame. */
+    private void takeIn() {
+        CompletableFuture<FlowWorker.Result> job = running;
+        running = null;
+        FlowWorker.Result result;
+        try {
+            result = Objects.requireNonNull(job).join();
+        } catch (CompletionException failure) {
+            giveUpWrites();
+            waiting.clear();
+            lastEdit = -1;
+            var _ = restart(restoring ? keeper.load().orElse(null) : FlowSave.of(frame));
+            throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
+        }
+        frame = result.frame();
+        restoring = false;
+        keeper.keep(frame.isWorthSaving() ? FlowSave.of(frame) : null);
+        writes.addAll(result.writes());
+        if (!result.writes().isEmpty()) {
+            // A write may be from the job's first step, and so older than the job's later changes.
+            for (List<StepInput> inputs : List.of(taken.subList(1, taken.size()), waiting)) {
+                inputs.forEach(this::giveUpWritesUnder);
+            }
+            giveUpWritesUnder(changes, reloads);
+        }
+        taken = List.of();
+        start();
+    }
+
+    private boolean isFree(Write write) {
+        return write.patch().chunks().stream().noneMatch(terrain::hasPendingEdits);
+    }
+
+    private void submit(Write write) {
+        var edit = new Edit(new Edit.Patch(write.patch()), CAUSE, Write.authorOf(write.id()));
+        CompletableFuture<?> made = CompletableFuture.completedFuture(write);
+        try {
+            made = terrain.submit(edit);
+        } finally {
+            var _ = made.whenComplete((_, _) -> ended.add(write));
+        }
+    }
+
+    private void giveUpWritesUnder(StepInput input) {
+        giveUpWritesUnder(input.changes(), input.reloads());
+    }
+
+    private void giveUpWritesUnder(List<ChangeSet> changed, List<ChunkCoord> reloaded) {
+        changed.forEach(this::giveUpWritesUnder);
+        if (!reloaded.isEmpty()) {
+            giveUpWrites();
+        }
+    }
+
+    /** A write would undo what a later change has built. Its tile makes another. */
+    private void giveUpWritesUnder(ChangeSet change) {
+        writes.removeIf(
+                write ->
+                        !change.author().equals(Write.authorOf(write.id()))
+                                && change.chunks().stream()
+                                        .anyMatch(chunk -> VoxelBoxes.changedBy(chunk).overlaps(write.voxels()))
+                                && ended.add(write));
+    }
+
+    private void giveUpWrites() {
+        ended.addAll(writes);
+        writes.clear();
+    }
+
+    private static boolean samePlaces(List<Tap> some, List<Tap> others) {
+        return placesOf(some).equals(placesOf(others));
+    }
+
+    private static List<Tap> placesOf(List<Tap> taps) {
+        return taps.stream().map(tap -> new Tap(tap.x(), tap.y(), tap.z(), tap.id(), 0)).toList();
+    }
+}

@@ -1,0 +1,79 @@
+package org.ragnavoxel.liquid.internal;
+
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.Units;
+
+/**
+ * The resource through which physics and drawing read an engine's moving liquids, in world metres.
+ * It belongs to the engine's thread.
+ */
+public final class MovingLiquids {
+    private static final double METRES_A_SECOND = (double) Flow.STEPS_A_SECOND / Units.VOXELS_PER_METRE;
+
+    /** What a {@link #probe} has found. */
+    public static final class Found {
+        public int id;
+        public double surface;
+        public double floor;
+        public final Vector3d current = new Vector3d();
+    }
+
+    /** That of the engine's terrain, if anything can flow in it. */
+    public @Nullable FlowDriver driver;
+
+    public FlowFrame frame() {
+        return driver == null ? FlowFrame.EMPTY : driver.frame();
+    }
+
+    /** Returns whether the terrain's voxels of a liquid are out of date at a point. */
+    public boolean replaces(int id, double x, double y, double z) {
+        return frame().replaces(id, Units.voxelAt(x), Units.voxelAt(y), Units.voxelAt(z));
+    }
+
+    /** Returns whether a box reaches into a tile, or only into one whose liquid is in motion. */
+    public boolean touches(Vector3dc min, Vector3dc max, boolean lively) {
+        FlowFrame frame = frame();
+        if (frame.tiles.isEmpty()) {
+            return false;
+        }
+        TileKey first = TileKey.ofVoxel(Units.voxelAt(min.x()), Units.voxelAt(min.z()));
+        TileKey last = TileKey.ofVoxel(Units.voxelAt(max.x()), Units.voxelAt(max.z()));
+        for (int z = first.z(); z <= last.z(); z++) {
+            for (int x = first.x(); x <= last.x(); x++) {
+                for (TileState tile : frame.at(new TileKey(x, z))) {
+                    if ((tile.lively || !lively)
+                            && tile.minY <= Units.voxelAt(max.y())
+                            && tile.maxY > Units.voxelAt(min.y())) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Looks along an upright line for the highest moving liquid, and returns whether there is any. */
+    public boolean probe(double x, double z, double lowY, double highY, Found found) {
+        FlowFrame frame = frame();
+        if (frame.tiles.isEmpty()) {
+            return false;
+        }
+        int voxelX = Units.voxelAt(x);
+        int voxelZ = Units.voxelAt(z);
+        double scale = Units.VOXELS_PER_METRE;
+        boolean any = false;
+        for (TileState tile : frame.at(TileKey.ofVoxel(voxelX, voxelZ))) {
+            int cell = tile.wetCell(voxelX, voxelZ, lowY * scale, highY * scale);
+            if (cell != TileState.NO_CELL && !(any && found.surface > tile.level(cell) / scale)) {
+                any = true;
+                found.id = tile.id;
+                found.surface = tile.level(cell) / scale;
+                found.floor = tile.span(cell).floor / scale;
+                found.current.set(tile.velocityX(cell), 0, tile.velocityZ(cell)).mul(METRES_A_SECOND);
+            }
+        }
+        return any;
+    }
+}

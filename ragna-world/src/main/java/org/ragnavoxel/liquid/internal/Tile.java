@@ -1,0 +1,202 @@
+package org.ragnavoxel.liquid.internal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Box;
+
+/**
+ * The cells of one liquid between two heights of a tile. While it exists they say where that liquid
+ * is, and its voxels there count for nothing.
+ */
+final class Tile {
+    final TileKey key;
+    final Cell[][] columns = new Cell[TileKey.COLUMNS][0];
+    final @Nullable Tile[] neighbours = new Tile[4];
+    final List<Drop> drops = new ArrayList<>();
+
+    /** The terrain as it is, and how many voxels of the liquid that has. */
+    VoxelVolume voxels;
+
+    long liquidVoxels;
+
+    /** For how many steps nothing in it has been lively. */
+    int calmSteps;
+
+    /** Whether it has been levelled, and only waits to be voxels again. */
+    boolean resting;
+
+    /** Whether its voxels should be brought up to date though it moves. */
+    boolean wantsWrite;
+
+    /** Whether an edit of its voxels is on its way. */
+    boolean writing;
+
+    /** What was published of it, unless it has changed since. */
+    @Nullable TileState state;
+
+    // All of them by column, and the links that each is the first of. Made by `list`.
+    Cell[] cells = {};
+    Link[] links = {};
+    Span[] spans = {};
+    int[] starts = {};
+
+    private boolean listed;
+
+    Tile(TileKey key, VoxelVolume voxels) {
+        this.key = key;
+        this.voxels = voxels;
+    }
+
+    int minY() {
+        return voxels.region().minY();
+    }
+
+    int maxY() {
+        return voxels.region().maxY();
+    }
+
+    Box box() {
+        return key.box(minY(), maxY());
+    }
+
+    boolean covers(int minY, int maxY) {
+        return minY >= minY() && maxY <= maxY();
+    }
+
+    /** Takes a column's cells out, with all their links. */
+    void clear(int column) {
+        for (Cell cell : columns[column]) {
+            for (Link link : cell.links) {
+                Cell other = link.across(cell);
+                other.links.remove(link);
+                other.tile.unlist();
+            }
+            cell.links.clear();
+        }
+        columns[column] = new Cell[0];
+        unlist();
+    }
+
+    /** Gives a cleared column its cells, and links them with each other and the next columns'. */
+    void fill(int column, Cell[] made, ColumnScan scan) {
+        columns[column] = made;
+        List<Link> found = new ArrayList<>();
+        for (ColumnScan.Opening opening : scan.openings) {
+            int height = Math.ceilDiv(opening.area, TileKey.COLUMN_VOXELS);
+            found.add(
+                    new Link(
+                            made[opening.first.index],
+                            made[opening.second.index],
+                            null,
+                            opening.sill,
+                            opening.sill + height,
+                            opening.area,
+                            0));
+        }
+        for (Side side : Side.ALL) {
+            Tile next = TileKey.isAtBorder(column, side) ? neighbours[side.index] : this;
+            if (next == null) {
+                continue;
+            }
+            next.unlist();
+            for (Cell other : next.columns[TileKey.columnBeside(column, side)]) {
+                for (Cell cell : made) {
+                    if (side.x + side.z > 0) {
+                        Link.find(cell, other, side, found);
+                    } else {
+                        Link.find(other, cell, side.opposite(), found);
+                    }
+                }
+            }
+        }
+        for (Link link : found) {
+            link.first.links.add(link);
+            link.second.links.add(link);
+        }
+        unlist();
+    }
+
+    /** Brings the arrays of cells and links up to date. */
+    void list() {
+        if (listed) {
+            return;
+        }
+        listed = true;
+        cells = Arrays.stream(columns).flatMap(Arrays::stream).toArray(Cell[]::new);
+        spans = new Span[cells.length];
+        starts = new int[TileKey.COLUMNS + 1];
+        List<Link> own = new ArrayList<>();
+        for (int i = 0; i < cells.length; i++) {
+            cells[i].index = i;
+            spans[i] = cells[i].span;
+            for (Link link : cells[i].links) {
+                if (link.first == cells[i]) {
+                    own.add(link);
+                }
+            }
+        }
+        for (int column = 0; column < TileKey.COLUMNS; column++) {
+            starts[column + 1] = starts[column] + columns[column].length;
+        }
+        links = own.toArray(Link[]::new);
+    }
+
+    /** Returns the cell that has a voxel, or null if that is solid. */
+    @Nullable Cell cellAt(int x, int y, int z, ColumnVoxels reader) {
+        int column = TileKey.columnAt(x, z);
+        if (y < minY() || y >= maxY() || (voxels.get(x, y, z) != 0 && voxels.get(x, y, z) != reader.id)) {
+            return null;
+        }
+        Cell found = null;
+        for (Cell cell : columns[column]) {
+            if (cell.span.surrounds(x, y, z)) {
+                if (found != null) {
+                    return columns[column][scan(column, reader).partAt(x, y, z)];
+                }
+                found = cell;
+            }
+        }
+        return found;
+    }
+
+    ColumnScan scan(int column, ColumnVoxels reader) {
+        return new ColumnScan(reader.open(voxels, key.voxelX(column), key.voxelZ(column)), minY());
+    }
+
+    /** Returns the voxels that a column's cells fill, for each layer. */
+    Mask[] wetVoxels(int column, ColumnVoxels reader) {
+        var wet = new Mask[maxY() - minY()];
+        Arrays.fill(wet, Mask.NONE);
+        if (Arrays.stream(columns[column]).allMatch(cell -> cell.volume == 0)) {
+            return wet;
+        }
+        for (ColumnScan.Part part : scan(column, reader).parts) {
+            Span span = columns[column][part.index].span;
+            int left = columns[column][part.index].volume;
+            for (int run = 0; run < part.masks.size() && left > 0; run++) {
+                Mask mask = part.masks.get(run);
+                int area = mask.count();
+                for (int y = span.heights[run]; y < span.heights[run + 1] && left > 0; y++) {
+                    Mask filled = left >= area ? mask : mask.first(left);
+                    Mask others = wet[y - minY()];
+                    wet[y - minY()] = others.isEmpty() ? filled : others.or(filled);
+                    left -= area;
+                }
+            }
+        }
+        return wet;
+    }
+
+    private void unlist() {
+        listed = false;
+        state = null;
+        for (Tile neighbour : neighbours) {
+            if (neighbour != null) {
+                neighbour.state = null; // It has the indexes of these cells.
+            }
+        }
+    }
+}

@@ -1,0 +1,259 @@
+package org.ragnavoxel.liquid.internal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.SequencedSet;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Box;
+
+/**
+ * Carries the liquid of tiles over to new voxels, for one edit or one reading of the terrain. What
+ * the edit places or removes is added or taken, and what its solids displace joins the rest.
+ */
+final class TileUpdate {
+    /** Displaced liquid is spread until it stands no higher than this, if there is room. */
+    private static final int RISE = 4;
+
+    private final ColumnVoxels reader;
+    private final Books books;
+    private final boolean undoing;
+
+    /** A voxel in each body of liquid that something was displaced from. */
+    private final List<Place> bodies = new ArrayList<>();
+
+    /** The highest voxel of each cell that something was displaced from. */
+    private final List<Place> tops = new ArrayList<>();
+
+    private long displaced;
+
+    private record Place(Tile tile, int x, int y, int z) {}
+
+    /**
+     * Starts an update. An undo or a redo that turns a solid back into liquid adds none, since the
+     * solid has displaced it.
+     */
+    TileUpdate(ColumnVoxels reader, Books books, boolean undoing) {
+        this.reader = reader;
+        this.books = books;
+        this.undoing = undoing;
+    }
+
+    /** Gives a new tile its cells. */
+    void start(Tile tile) {
+        for (int column = 0; column < TileKey.COLUMNS; column++) {
+            int x = tile.key.voxelX(column);
+            int z = tile.key.voxelZ(column);
+            build(tile, column, tile.voxels, reader.liquid(tile.voxels, x, z), new Cell[0]);
+        }
+        tile.liquidVoxels = reader.count(tile.voxels);
+    }
+
+    /** Gives a tile other voxels, which may reach further up and down and differ within a box. */
+    void change(Tile tile, VoxelVolume after, Box changed) {
+        for (int column = 0; column < TileKey.COLUMNS; column++) {
+            int x = tile.key.voxelX(column);
+            int z = tile.key.voxelZ(column);
+            int edge = TileKey.COLUMN_VOXELS;
+            if (changed.overlaps(new Box(x, changed.minY(), z, x + edge, changed.maxY(), z + edge))) {
+                change(tile, column, after);
+            }
+        }
+        tile.voxels = after;
+        tile.liquidVoxels = reader.count(after);
+        for (Drop drop : List.copyOf(tile.drops)) {
+            if (!Arrays.asList(tile.columns[drop.cell.span.column]).contains(drop.cell)) {
+                Cell cell = nearest(new Place(tile, drop.x, (int) Math.floor(drop.bottom), drop.z));
+                if (cell != null) {
+                    drop.cell = cell;
+                } else {
+                    tile.drops.remove(drop);
+                    displaced += drop.volume;
+                    tops.add(new Place(tile, drop.x, (int) drop.top, drop.z));
+                }
+            }
+        }
+    }
+
+    /** Pours liquid in at a voxel, or displaces it if that has become solid. */
+    @Nullable Cell pour(Tile tile, int x, int y, int z, int volume) {
+        var place = new Place(tile, x, y, z);
+        Cell cell = nearest(place);
+        if (cell != null) {
+            cell.setVolume(cell.volume + volume);
+        } else {
+            displaced += volume;
+            tops.add(place);
+        }
+        return cell;
+    }
+
+    /** Shares out what was displaced: to its own body of liquid, or else on top of the solids. */
+    void finish() {
+        if (displaced == 0) {
+            return;
+        }
+        SequencedSet<Cell> takers = new LinkedHashSet<>();
+        for (Place place : bodies) {
+            Cell cell = place.tile.cellAt(place.x, place.y, place.z, reader);
+            if (cell != null && cell.volume > 0) {
+                takers.add(cell);
+            }
+        }
+        for (int i = 0, wet = takers.size(); wet == 0 && i < tops.size(); i++) {
+            Cell cell = nearest(tops.get(i));
+            if (cell != null) {
+                takers.add(cell);
+            }
+        }
+        List<Cell> all = new ArrayList<>(takers);
+        double area = 0;
+        int reached = 0;
+        for (int seeds = all.size(); reached < all.size(); reached++) {
+            Cell cell = all.get(reached);
+            if (cell.seaVolume > 0) {
+                books.toSea += displaced;
+                return;
+            }
+            if (reached >= seeds && area * RISE >= displaced) {
+                break;
+            }
+            area += cell.storage;
+            for (Link link : cell.links) {
+                if (link.isFlooded() && takers.add(link.across(cell))) {
+                    all.add(link.across(cell));
+                }
+            }
+        }
+        for (int i = 0; i < reached; i++) {
+            Cell cell = all.get(i);
+            long share = i == reached - 1 ? displaced : (long) (displaced * cell.storage / area);
+            share = Math.clamp(share, 0, Math.min(displaced, Flow.MOST_IN_A_CELL));
+            area -= cell.storage;
+            displaced -= share;
+            cell.volume += (int) share;
+            cell.findHead();
+        }
+        books.crushed += displaced;
+    }
+
+    /** Returns the cell at a place, or else the first within a metre above it. */
+    private @Nullable Cell nearest(Place place) {
+        Cell cell = null;
+        for (int up = 0; cell == null && up <= 64; up++) {
+            cell = place.tile.cellAt(place.x, place.y + up, place.z, reader);
+        }
+        return cell;
+    }
+
+    private void change(Tile tile, int column, VoxelVolume after) {
+        int x = tile.key.voxelX(column);
+        int z = tile.key.voxelZ(column);
+        Mask[] wasOpen = reader.open(tile.voxels, x, z);
+        Mask[] wasLiquid = reader.liquid(tile.voxels, x, z);
+        Mask[] open = reader.open(after, x, z);
+        Mask[] wet = reader.liquid(after, x, z);
+        if (Arrays.equals(wasOpen, open) && Arrays.equals(wasLiquid, wet)) {
+            return;
+        }
+        Mask[] wasWet = tile.wetVoxels(column, reader);
+        int minY = after.region().minY();
+        int offset = tile.minY() - minY;
+        int pushedOut = 0;
+        int lowest = 0;
+        for (int i = wasWet.length - 1; i >= 0; i--) {
+            Mask liquid = wet[offset + i];
+            Mask placed = liquid.without(wasLiquid[i]).and(undoing ? wasOpen[i] : Mask.ALL);
+            Mask removed = wasLiquid[i].without(liquid);
+            Mask buried = wasWet[i].without(open[offset + i]);
+            wet[offset + i] = wasWet[i].without(removed).or(placed).and(open[offset + i]);
+            pushedOut += buried.count();
+            lowest = buried.isEmpty() ? lowest : tile.minY() + i;
+        }
+        Cell[] old = tile.columns[column];
+        for (Cell cell : old) {
+            int excess = Math.max(cell.volume - cell.span.capacity, 0);
+            displaced += excess;
+            if (excess > 0 || (pushedOut > 0 && cell.volume > 0 && cell.head > lowest)) {
+                noteDisplaced(cell);
+            }
+        }
+        displaced += pushedOut;
+        tile.clear(column);
+        build(tile, column, after, wet, old);
+    }
+
+    private void noteDisplaced(Cell cell) {
+        int surface = (int) Math.ceil(cell.level()) - 1;
+        tops.add(placeIn(cell, surface));
+        bodies.add(placeIn(cell, cell.span.floor));
+        bodies.add(placeIn(cell, surface));
+        for (Link link : cell.links) {
+            if (link.isFlooded()) {
+                Cell other = link.across(cell);
+                bodies.add(placeIn(other, other.span.floor));
+            }
+        }
+    }
+
+    private static Place placeIn(Cell cell, int y) {
+        Box voxel = cell.voxelAt(y);
+        return new Place(cell.tile, voxel.minX(), y, voxel.minZ());
+    }
+
+    private static void inherit(Cell cell, Cell[] old) {
+        for (Cell earlier : old) {
+            if (earlier.volume > 0 && earlier.span.floor < cell.head && earlier.head > cell.span.floor) {
+                cell.velocityX = earlier.velocityX;
+                cell.velocityZ = earlier.velocityZ;
+                cell.churn = earlier.churn;
+            }
+        }
+    }
+
+    /** Makes a column's cells. Liquid with a dry layer under it becomes drops. */
+    private void build(Tile tile, int column, VoxelVolume voxels, Mask[] wet, Cell[] old) {
+        int x = tile.key.voxelX(column);
+        int z = tile.key.voxelZ(column);
+        int minY = voxels.region().minY();
+        var scan = new ColumnScan(reader.open(voxels, x, z), minY);
+        Mask[] liquid = reader.liquid(voxels, x, z);
+        var cells = new Cell[scan.parts.size()];
+        for (ColumnScan.Part part : scan.parts) {
+            var span = new Span(column, scan, part);
+            var cell = new Cell(tile, span);
+            int standing = 0;
+            int asVoxels = 0;
+            boolean aloft = false;
+            Drop drop = null;
+            for (int run = 0; run < part.masks.size(); run++) {
+                Mask mask = part.masks.get(run);
+                for (int y = span.heights[run]; y < span.heights[run + 1]; y++) {
+                    Mask layer = wet[y - minY].and(mask);
+                    asVoxels += liquid[y - minY].and(mask).count();
+                    if (layer.isEmpty()) {
+                        aloft = true;
+                        drop = null;
+                    } else if (!aloft) {
+                        standing += layer.count();
+                    } else {
+                        if (drop == null) {
+                            int place = layer.firstPlace();
+                            drop = new Drop(cell, x + (place & 15), z + (place >> 4), y, y, 0);
+                            tile.drops.add(drop);
+                        }
+                        drop.volume += layer.count();
+                        drop.top++;
+                    }
+                }
+            }
+            cell.setVolume(standing);
+            cell.restHead = span.levelOf(asVoxels);
+            inherit(cell, old);
+            cells[part.index] = cell;
+        }
+        tile.fill(column, cells, scan);
+    }
+}

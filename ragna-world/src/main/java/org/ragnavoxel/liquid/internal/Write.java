@@ -1,0 +1,17 @@
+package org.ragnavoxel.liquid.internal;
+
+import org.ragnavoxel.voxel.VoxelPatch;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.world.Author;
+
+/** An edit that brings a tile's voxels of one liquid up to date. It holds while no other has. */
+record Write(int id, TileKey key, Box voxels, VoxelPatch patch) {
+    /** Each liquid is an author of its own, and so in nobody's undo history. */
+    static Author authorOf(int id) {
+        return new Author(Long.MIN_VALUE + id);
+    }
+
+    static int liquidOf(Author author) {
+        return (int) (author.id() - Long.MIN_VALUE);
+    }
+}

@@ -1,0 +1,129 @@
+package org.ragnavoxel.liquid;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.liquid.Pool.AIR;
+import static org.ragnavoxel.liquid.Pool.ROCK;
+import static org.ragnavoxel.liquid.Pool.WATER;
+
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
+import org.ragnavoxel.engine.QuickSaves;
+import org.ragnavoxel.liquid.internal.FlowSave;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+
+/** Liquids in a streamed world of which nothing is loaded, and in its saves. */
+class SeaTest {
+    private static final long TANK = 100 * 100 * 90;
+
+    @Test
+    void theSeaFillsAPitAndStaysLevel() {
+        try (var pool = Pool.coast(ChunkStore.inMemory(), new LiquidPlugin())) {
+            pool.fill(300, -100, -60, 428, 64, 68, AIR);
+            pool.run(2);
+            assertEquals(0, pool.flow.activeTiles(), "A dry hole wakes nothing");
+            pool.fill(0, -30, -20, 300, 64, 20, AIR);
+            pool.settle();
+            long hole = 128 * 128 * 100 + 300 * 40 * 30;
+            assertEquals(hole, pool.count(WATER, 0, -128, -128, 512, 128, 128));
+            assertEquals(hole, pool.flow.ledger().balance());
+            assertEquals(1024 * 1024 * 128, pool.count(WATER, -1024, -128, -512, 0, 128, 512));
+
+            pool.fill(-200, 100, 0, -150, 150, 50, WATER);
+            pool.settle();
+            assertEquals(hole - 50 * 50 * 50, pool.flow.ledger().balance());
+            assertEquals(0, pool.count(WATER, -1024, 0, -512, 512, 256, 512));
+        }
+    }
+
+    @Test
+    void aTunnelOfMoreTilesThanTheLimitFillsInTurns() {
+        try (var pool = Pool.coast(ChunkStore.inMemory(), new LiquidPlugin().withMaxTiles(16))) {
+            pool.fill(0, -120, 100, 20 * 256, -112, 116, AIR);
+            pool.fill(0, -120, 100, 17 * 256, -112, 116, WATER);
+            int most = 0;
+            for (int steps = 0; steps < 2 || !pool.flow.isStill(); steps++) {
+                assertTrue(steps < 3000);
+                for (int i = 0; i < 8; i++) {
+                    pool.engine.step(Pool.STEP);
+                }
+                pool.run(1);
+                most = Math.max(most, pool.flow.activeTiles());
+            }
+            assertEquals(16, most);
+            assertEquals(20 * 256 * 8 * 16, pool.count(WATER, 0, -128, 96, 20 * 256, -64, 128));
+            assertEquals(3 * 256 * 8 * 16, pool.flow.ledger().balance());
+        }
+    }
+
+    @Test
+    void aQuickLoadFromAnyMomentOfAFloodNeitherLosesNorDoubles() {
+        try (var pool = Pool.coast(ChunkStore.inMemory(), new LiquidPlugin())) {
+            buildTanks(pool);
+            QuickSaves saves = pool.engine.resource(QuickSaves.class);
+            pool.fill(300, 64, 140, 301, 100, 170, AIR);
+            int slots = 0;
+            long lastVersion = 0;
+            boolean partlyWritten = false;
+            for (int step = 0; step < 2 || !pool.flow.isStill(); step++) {
+                assertTrue(step < 6000);
+                boolean writes = pool.terrain().version() > lastVersion && step > 100;
+                lastVersion = pool.terrain().version();
+                if (step == 0 || step == 40 || (writes && !partlyWritten)) {
+                    partlyWritten |= writes;
+                    saves.save("slot" + slots++).join();
+                }
+                pool.run(1);
+            }
+            assertEquals(3, slots);
+            for (int slot = 0; slot < slots; slot++) {
+                var _ = saves.load("slot" + slot);
+                assertFalse(pool.flow.isStill());
+                pool.settle();
+                assertLevel(pool);
+            }
+        }
+    }
+
+    @Test
+    void anExitInMidFlowKeepsTheWaterAndItsSource() {
+        var store = ChunkStore.inMemory();
+        try (var pool = Pool.coast(store, new LiquidPlugin())) {
+            buildTanks(pool);
+            pool.fill(300, 64, 140, 301, 100, 170, AIR);
+            pool.engine.world().create(Transform.at(-4, 1, 2), new LiquidSource("water", 0));
+            pool.run(40);
+            // It displaces water that no step has looked at yet.
+            pool.fill(210, 64, 110, 220, 74, 120, ROCK);
+        }
+        try (var pool = Pool.coast(store, new LiquidPlugin())) {
+            var _ = pool.engine.world().resource(ChunkStreamer.class).addFocus(new Vector3d(0, 1, 0));
+            pool.engine.awaitSettled();
+            assertTrue(pool.flow.sample(Pool.metres(306, 65, 150)).orElseThrow().current().x() > 0.1);
+            assertEquals(1, pool.engine.world().query(LiquidSource.class).count());
+            pool.settle();
+            assertLevel(pool);
+        }
+    }
+
+    @Test
+    void damagedBytesAreRefused() {
+        assertThrows(IllegalArgumentException.class, () -> FlowSave.fromBytes(new byte[] {'L', 0, 1, 2, 3, 4, 5}));
+    }
+
+    private static void buildTanks(Pool pool) {
+        pool.tank(200, 64, 100, 300, 170, 200, 90);
+        pool.tank(301, 64, 100, 401, 170, 200, 0);
+        pool.settle();
+    }
+
+    private static void assertLevel(Pool pool) {
+        assertEquals(TANK, pool.count(WATER, 0, 0, 0, 512, 256, 256));
+        assertEquals(TANK / 2.0, pool.count(WATER, 0, 0, 0, 304, 256, 256), TANK / 40.0);
+        assertEquals(0, pool.flow.ledger().balance());
+    }
+}
