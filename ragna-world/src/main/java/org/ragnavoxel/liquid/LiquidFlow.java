@@ -6,7 +6,6 @@ import org.joml.Vector3dc;
 import org.ragnavoxel.engine.ActiveTerrain;
 import org.ragnavoxel.liquid.internal.Books;
 import org.ragnavoxel.liquid.internal.FlowDriver;
-import org.ragnavoxel.liquid.internal.FlowFrame;
 import org.ragnavoxel.liquid.internal.MovingLiquids;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.query.VoxelFilter;
@@ -44,7 +43,8 @@ public final class LiquidFlow {
         var found = new MovingLiquids.Found();
         if (moving.probe(point.x(), point.z(), point.y(), point.y(), found)) {
             return Optional.of(
-                    new LiquidSample(found.id, found.surface, found.surface - found.floor, found.current));
+                    new LiquidSample(
+                            found.id, found.surface, found.surface - found.floor, found.current));
         }
         return terrain.current().flatMap(voxels -> sampleStill(voxels, point));
     }
@@ -66,7 +66,12 @@ public final class LiquidFlow {
         guard.requireOwner("LiquidFlow");
         Books books = moving.frame().books;
         return new LiquidLedger(
-                books.fromSea, books.toSea, books.fromSources, books.toDrains, books.crushed, moving.driver == null ? 0 : moving.driver.unwritten());
+                books.fromSea,
+                books.toSea,
+                books.fromSources,
+                books.toDrains,
+                books.crushed,
+                moving.driver == null ? 0 : moving.driver.unwritten());
     }
 
     private Optional<LiquidSample> sampleStill(VoxelWorld voxels, Vector3dc point) {
@@ -74,7 +79,8 @@ public final class LiquidFlow {
         int y = Units.voxelAt(point.y());
         int z = Units.voxelAt(point.z());
         int id = voxels.voxelAt(x, y, z);
-        if (!VoxelFilter.LIQUID.accepts(voxels.palette(), id) || moving.frame().replaces(id, x, y, z)) {
+        if (!VoxelFilter.LIQUID.accepts(voxels.palette(), id)
+                || moving.frame().replaces(id, x, y, z)) {
             return Optional.empty();
         }
         int up = 1;
@@ -86,6 +92,7 @@ public final class LiquidFlow {
             down++;
         }
         double metres = Units.cellMetres(0);
-        return Optional.of(new LiquidSample(id, (y + up) * metres, (up + down) * metres, new Vector3d()));
+        return Optional.of(
+                new LiquidSample(id, (y + up) * metres, (up + down) * metres, new Vector3d()));
     }
 }

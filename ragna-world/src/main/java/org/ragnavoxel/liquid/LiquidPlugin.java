@@ -2,7 +2,6 @@ package org.ragnavoxel.liquid;
 
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
-import org.ragnavoxel.ecs.Stage;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.engine.ActiveTerrain;
@@ -70,7 +69,8 @@ public final class LiquidPlugin implements Plugin {
         ActiveTerrain terrain = context.require(ActiveTerrain.class);
         MovingLiquids moving = context.provide(MovingLiquids.class, new MovingLiquids());
         context.provide(
-                LiquidFlow.class, new LiquidFlow(moving, terrain, context.require(ThreadGuard.class)));
+                LiquidFlow.class,
+                new LiquidFlow(moving, terrain, context.require(ThreadGuard.class)));
         var runner = new Runner(world, moving, context.require(FrameTime.class));
         terrain.subscribe(runner);
         // Results come in at one point of a frame, so that its steps all start from the same one.
@@ -97,7 +97,12 @@ public final class LiquidPlugin implements Plugin {
         public void opened(VoxelWorld terrain) {
             if (terrain.finestLevel() == 0
                     && terrain.palette().materials().stream().anyMatch(Material::flowing)) {
-                var driver = new FlowDriver(terrain, entity, jobs == null ? JobSystem.global() : jobs, maxTiles);
+                var driver =
+                        new FlowDriver(
+                                terrain,
+                                entity,
+                                jobs == null ? JobSystem.global() : jobs,
+                                maxTiles);
                 var _ = terrain.subscribe(driver);
                 moving.driver = driver;
             }

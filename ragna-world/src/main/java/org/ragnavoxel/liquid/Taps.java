@@ -49,7 +49,11 @@ final class Taps {
         List<Tap> taps = new ArrayList<>();
         sources.forEach(
                 (_, source, at) ->
-                        add(taps, at, idOf(source.material(), palette), source.cubicMetresPerSecond()));
+                        add(
+                                taps,
+                                at,
+                                idOf(source.material(), palette),
+                                source.cubicMetresPerSecond()));
         drains.forEach((_, drain, at) -> add(taps, at, Palette.AIR, drain.cubicMetresPerSecond()));
         taps.sort(BY_PLACE);
         return taps;

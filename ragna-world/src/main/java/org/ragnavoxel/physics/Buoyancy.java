@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Query1;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.liquid.internal.MovingLiquids;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.body.SimulationFeature;
@@ -21,7 +22,7 @@ import org.ragnavoxel.physics.internal.liquid.Floater;
 import org.ragnavoxel.physics.internal.liquid.Flotation;
 import org.ragnavoxel.physics.internal.liquid.Liquids;
 import org.ragnavoxel.physics.internal.liquid.ShelteredLiquids;
-import org.ragnavoxel.physics.internal.liquid.StillLiquids;
+import org.ragnavoxel.physics.internal.liquid.TerrainLiquids;
 import org.ragnavoxel.physics.internal.shape.CollisionShape;
 
 /** Lets the bodies that move in liquids float, sink and flood. Others cost it one look each. */
@@ -66,7 +67,17 @@ final class Buoyancy implements SimulationFeature {
     public void exchange() {
         if (simulation.terrain != terrain) {
             terrain = simulation.terrain;
-            liquids = terrain == null ? null : new StillLiquids(terrain);
+            liquids = terrain == null ? null : new TerrainLiquids(terrain);
+            if (terrain != null) {
+                terrain.moving = world.tryResource(MovingLiquids.class).orElse(terrain.moving);
+            }
+        }
+        if (terrain != null && !terrain.moving.frame().isStill()) {
+            for (Body body : simulation.bodies) {
+                if (!body.closed && terrain.moving.stirs(body.min, body.max)) {
+                    body.keepAwake();
+                }
+            }
         }
         for (Entity entity : flooding.entities()) {
             Body body = JointEnd.bodyOf(world, entity);

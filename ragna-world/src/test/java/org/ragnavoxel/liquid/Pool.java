@@ -27,7 +27,8 @@ final class Pool implements AutoCloseable {
     static final int ROCK = 1;
     static final int WATER = 2;
     static final int OIL = 3;
-    static final Palette PALETTE = Palette.of(Material.of("rock", 0x808080), liquid("water"), liquid("oil"));
+    static final Palette PALETTE =
+            Palette.of(Material.of("rock", 0x808080), liquid("water"), liquid("oil"));
     static final double STEP = 1 / 60.0;
 
     /** Land 1 m high where X is 0 or more, and a sea 2 m deep beside it. */
@@ -38,7 +39,14 @@ final class Pool implements AutoCloseable {
             out.fillBelow(0, WATER).fillBelow(-2, ROCK);
             int top = Math.min(in.maxY(), Math.ceilDiv(64, 1 << in.level()));
             if (in.maxX() > 0 && top > in.minY()) {
-                out.fillBox(Math.max(in.minX(), 0), in.minY(), in.minZ(), in.maxX(), top, in.maxZ(), ROCK);
+                out.fillBox(
+                        Math.max(in.minX(), 0),
+                        in.minY(),
+                        in.minZ(),
+                        in.maxX(),
+                        top,
+                        in.maxZ(),
+                        ROCK);
             }
         }
 
@@ -74,7 +82,9 @@ final class Pool implements AutoCloseable {
     static Pool coast(ChunkStore store, LiquidPlugin plugin) {
         var pool = new Pool(plugin);
         var config = StreamingConfig.builder().rings(8, 8, 8, 8).saveSeconds(3600).build();
-        pool.engine.terrain().open(store, own -> new ChunkStreamer(new Coast(PALETTE), config, own));
+        pool.engine
+                .terrain()
+                .open(store, own -> new ChunkStreamer(new Coast(PALETTE), config, own));
         return pool;
     }
 
@@ -112,7 +122,9 @@ final class Pool implements AutoCloseable {
 
     /** Counts voxels in a box of whole bricks. */
     long count(int id, int x, int y, int z, int toX, int toY, int toZ) {
-        return read(x, y, z, toX, toY, toZ).blocks().stream().mapToLong(block -> block.count(id)).sum();
+        return read(x, y, z, toX, toY, toZ).blocks().stream()
+                .mapToLong(block -> block.count(id))
+                .sum();
     }
 
     /** Counts voxels in the whole scene. */
@@ -126,7 +138,9 @@ final class Pool implements AutoCloseable {
 
     /** Returns the height of the surface above a voxel, or NaN if that is dry. */
     double levelAt(int x, int y, int z) {
-        return flow.sample(metres(x, y, z)).map(sample -> 64 * sample.surfaceY()).orElse(Double.NaN);
+        return flow.sample(metres(x, y, z))
+                .map(sample -> 64 * sample.surfaceY())
+                .orElse(Double.NaN);
     }
 
     static Vector3d metres(int x, int y, int z) {
@@ -139,6 +153,10 @@ final class Pool implements AutoCloseable {
     }
 
     private static Material liquid(String name) {
-        return Material.builder(name).kind(Material.Kind.LIQUID).density(1000).flowing(true).build();
+        return Material.builder(name)
+                .kind(Material.Kind.LIQUID)
+                .density(1000)
+                .flowing(true)
+                .build();
     }
 }

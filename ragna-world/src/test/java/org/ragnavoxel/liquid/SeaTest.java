@@ -101,9 +101,14 @@ class SeaTest {
             pool.fill(210, 64, 110, 220, 74, 120, ROCK);
         }
         try (var pool = Pool.coast(store, new LiquidPlugin())) {
-            var _ = pool.engine.world().resource(ChunkStreamer.class).addFocus(new Vector3d(0, 1, 0));
+            var _ =
+                    pool.engine
+                            .world()
+                            .resource(ChunkStreamer.class)
+                            .addFocus(new Vector3d(0, 1, 0));
             pool.engine.awaitSettled();
-            assertTrue(pool.flow.sample(Pool.metres(306, 65, 150)).orElseThrow().current().x() > 0.1);
+            assertTrue(
+                    pool.flow.sample(Pool.metres(306, 65, 150)).orElseThrow().current().x() > 0.1);
             assertEquals(1, pool.engine.world().query(LiquidSource.class).count());
             pool.settle();
             assertLevel(pool);
@@ -112,7 +117,9 @@ class SeaTest {
 
     @Test
     void damagedBytesAreRefused() {
-        assertThrows(IllegalArgumentException.class, () -> FlowSave.fromBytes(new byte[] {'L', 0, 1, 2, 3, 4, 5}));
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> FlowSave.fromBytes(new byte[] {'L', 0, 1, 2, 3, 4, 5}));
     }
 
     private static void buildTanks(Pool pool) {
@@ -123,7 +130,7 @@ class SeaTest {
 
     private static void assertLevel(Pool pool) {
         assertEquals(TANK, pool.count(WATER, 0, 0, 0, 512, 256, 256));
-        assertEquals(TANK / 2.0, pool.count(WATER, 0, 0, 0, 304, 256, 256), TANK / 40.0);
+        assertEquals(TANK / 2.0, (double) pool.count(WATER, 0, 0, 0, 304, 256, 256), TANK / 40.0);
         assertEquals(0, pool.flow.ledger().balance());
     }
 }

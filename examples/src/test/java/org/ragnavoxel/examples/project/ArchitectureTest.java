@@ -75,7 +75,7 @@ class ArchitectureTest {
                     "ragna-render-vulkan",
                     around("vulkan.internal.VulkanProvider"));
 
-    private static final String SIMULATION = "nav|world|work|engine|physics|destruction";
+    private static final String SIMULATION = "nav|world|work|engine|physics|destruction|liquid";
 
     /** The components of {@code objects} are plain data; what draws them is not. */
     private static final String PRESENTATION =

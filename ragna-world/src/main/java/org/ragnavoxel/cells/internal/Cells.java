@@ -1,8 +1,8 @@
 package org.ragnavoxel.cells.internal;
 
-import java.util.OptionalDouble;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.terrain.HeightBand;

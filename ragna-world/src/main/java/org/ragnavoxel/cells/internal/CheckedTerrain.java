@@ -1,7 +1,7 @@
 package org.ragnavoxel.cells.internal;
 
-import java.util.OptionalDouble;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import java.util.concurrent.Callable;
 import org.ragnavoxel.terrain.HeightBand;
 import org.ragnavoxel.terrain.TerrainException;

@@ -1,20 +1,20 @@
 package org.ragnavoxel.liquid.internal;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import java.util.ArrayList;
-import java.util.List;
 
 /** The liquid in one span. Lengths are in voxels, and times in steps. */
 final class Cell {
     /** A full cell takes in its capacity once more under a sudden head of this many voxels. */
     private static final double STIFFNESS = 300;
 
-    /** The share of that which turns into pressure in a step. It is below a pipe's friction. */
-    private static final double PRESSURE_RATE = 0.016;
+    /** A step seldom raises a calm surface by more. */
+    private static final double NEAR = 3;
 
-    private static final double MOST_PRESSURE = 1 << 14;
+    private static final double OVER_RELAXATION = 1.85;
 
     /** A cell with less is slower than its flux would make it. */
     private static final int THINNEST_VOLUME = 128;
@@ -34,6 +34,12 @@ final class Cell {
     /** The volume that raises the head by one. */
     double storage;
 
+    /** The least of that which a step may meet, shared out among its links as if they were four. */
+    double leastStorage;
+
+    /** Its volume when its tile last looked for stagnation. */
+    int markedVolume;
+
     /** The head that the terrain's own voxels stand for. */
     double restHead;
 
@@ -49,7 +55,9 @@ final class Cell {
     /** The volume that has fallen into it in this step, times the height. */
     float impact;
 
+    /** The head above its top at which it holds just its capacity. */
     private double pressure;
+
     private int seaPressure;
     private int run;
     private int lastVolume;
@@ -73,6 +81,31 @@ final class Cell {
         fluxZ += (float) (axis.z * flux);
     }
 
+    /**
+     * Takes a full cell's pressure towards that at which as much flows out as in, as a sweep of
+     * Gauss-Seidel does. It then holds no more than its capacity, whatever the head.
+     */
+    void relaxPressure() {
+        double sum = 0;
+        double weights = 0;
+        for (int i = 0; i < links.size(); i++) {
+            Link link = links.get(i);
+            Cell other = link.across(this);
+            double weight = link.width * (link.top - link.sill);
+            double beyond = other.isUnderPressure() ? other.span.top + other.pressure : other.head;
+            sum += weight * Math.max(beyond, link.sill);
+            weights += weight;
+        }
+        if (weights > 0) {
+            pressure =
+                    Math.max(pressure + OVER_RELAXATION * (sum / weights - span.top - pressure), 0);
+        }
+    }
+
+    boolean isUnderPressure() {
+        return (pressure > 0 || isFull()) && seaVolume == 0;
+    }
+
     /** Works out what follows from a step's transfers, and returns whether anything has changed. */
     boolean endStep() {
         if (volume == lastVolume
@@ -85,11 +118,6 @@ final class Cell {
                 && velocityZ == 0) {
             return false;
         }
-        // Pressure follows what it holds too much or too little, until that is nothing.
-        if (volume > span.capacity || pressure > 0) {
-            double more = PRESSURE_RATE * (volume - span.capacity) / slot();
-            pressure = Math.clamp(pressure + more, 0, MOST_PRESSURE);
-        }
         double before = level();
         findHead();
         float perFlux = TileKey.COLUMN_VOXELS / 2f / Math.max(volume, THINNEST_VOLUME);
@@ -101,7 +129,13 @@ final class Cell {
                         + (float) (level() - before)
                         + impact / 2000
                         - 0.15f;
-        churn = Math.clamp(Math.max(churn * 0.99f - 0.001f, churn + 0.2f * Math.max(stirred - churn, 0) - 0.02f), 0, 1);
+        churn =
+                Math.clamp(
+                        Math.max(
+                                churn * 0.99f - 0.001f,
+                                churn + 0.2f * Math.max(stirred - churn, 0) - 0.02f),
+                        0,
+                        1);
         fluxX = 0;
         fluxZ = 0;
         impact = 0;
@@ -124,6 +158,11 @@ final class Cell {
             storage = slot();
         }
         head += seaPressure;
+        double least = head > span.top - NEAR ? Math.min(storage, slot()) : storage;
+        if (run < volumes.length - 2 && head > span.heights[run + 1] - NEAR) {
+            least = Math.min(least, span.area(run + 1));
+        }
+        leastStorage = least * 4 / Math.max(links.size(), 4);
     }
 
     /** Makes it a part of the sea, or with a volume of 0 an ordinary cell. */
@@ -156,7 +195,8 @@ final class Cell {
                     && span.touches(side, top)) {
                 int minY = span.floor & -Units.VOXELS_PER_METRE;
                 int maxY = (top + Units.VOXELS_PER_METRE - 1) & -Units.VOXELS_PER_METRE;
-                missing.accept(tile.key.beside(side).box(minY, maxY).union(tile.key.box(minY, maxY)));
+                missing.accept(
+                        tile.key.beside(side).box(minY, maxY).union(tile.key.box(minY, maxY)));
             }
         }
     }

@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Divides the open voxels of a column into spans, in each of which a liquid has one level. It
- * sweeps upwards. Where two spans meet, as on top of a wall, the larger goes on and an opening joins
- * the other to it. So a wall holds wherever it stands in the column, however thin it is.
+ * sweeps upwards. Where two spans meet, as on top of a wall, the larger goes on and an opening
+ * joins the other to it. So a wall holds wherever it stands in the column, however thin it is.
  */
 final class ColumnScan {
     /** A dip of no more layers than this is part of the span that it opens into. */
@@ -120,9 +120,12 @@ final class ColumnScan {
         }
         below.remove(main);
         Opening meeting = main.meeting;
-        if (meeting != null && y - meeting.sill <= HOLE_LAYERS && !piece.meets(main.beforeMeeting)) {
+        if (meeting != null
+                && y - meeting.sill <= HOLE_LAYERS
+                && !piece.meets(main.beforeMeeting)) {
             Part beyond = start();
-            meeting.area = Math.min(meeting.area, TileKey.COLUMN_VOXELS * Math.max(y - meeting.sill, 1));
+            meeting.area =
+                    Math.min(meeting.area, TileKey.COLUMN_VOXELS * Math.max(y - meeting.sill, 1));
             var _ = join(main, beyond, meeting.area);
             beyond.next = piece;
             below.forEach(part -> join(part, beyond, part.last.and(piece).count()));

@@ -1,10 +1,10 @@
 package org.ragnavoxel.liquid.internal;
 
-import java.util.Set;
-import java.util.HashSet;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
@@ -124,10 +124,18 @@ final class EditIntake {
         around.touched(10)
                 .forEach(
                         (x, y, z) -> {
-                            Box rim = VoxelBoxes.voxelsOf(new ChunkCoord(x, y, z)).intersect(around);
+                            Box rim =
+                                    VoxelBoxes.voxelsOf(new ChunkCoord(x, y, z)).intersect(around);
                             ChunkCoord at = chunk.coord();
-                            int apart = Math.abs(x - at.x()) + Math.abs(y - at.y()) + Math.abs(z - at.z());
-                            found[0] = found[0] || (apart == 1 && reader.count(now.read(regionAround(rim))) > 0);
+                            int apart =
+                                    Math.abs(x - at.x())
+                                            + Math.abs(y - at.y())
+                                            + Math.abs(z - at.z());
+                            found[0] =
+                                    found[0]
+                                            || (apart == 1
+                                                    && reader.count(now.read(regionAround(rim)))
+                                                            > 0);
                         });
         return found[0];
     }
@@ -149,7 +157,9 @@ final class EditIntake {
         for (ChunkChange chunk : changes.chunks()) {
             Map<TileKey, Box> boxes = new TreeMap<>();
             for (ChunkChange.BlockChange block : chunk.blocks()) {
-                Box box = VoxelBoxes.cellsOf(block.after().region()).intersect(VoxelBoxes.changedBy(chunk));
+                Box box =
+                        VoxelBoxes.cellsOf(block.after().region())
+                                .intersect(VoxelBoxes.changedBy(chunk));
                 boxes.merge(TileKey.ofVoxel(box.minX(), box.minZ()), box, Box::union);
             }
             boxes.forEach((key, box) -> parts.add(new Part(key, box, chunk)));

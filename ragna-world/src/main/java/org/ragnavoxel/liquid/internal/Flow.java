@@ -1,13 +1,13 @@
 package org.ragnavoxel.liquid.internal;
 
-import java.util.function.Consumer;
-import java.util.stream.Stream;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
@@ -23,11 +23,17 @@ public final class Flow {
     /** Tiles rest when none that is joined to them has been lively for this long. */
     static final int CALM_STEPS = 45;
 
+    /** They also rest if none has had 4 litres moved in 10 s, as where liquid only circles. */
+    private static final int STAGNANT_STEPS = 600;
+
+    private static final int STAGNANT_VOXELS = 1024;
+
     /** More than this is not poured into one cell at once, so that its volume stays an int. */
     static final int MOST_IN_A_CELL = 1 << 28;
 
     private static final int READS_A_STEP = 2;
     private static final int WRITES_A_STEP = 2;
+    private static final int PRESSURE_SWEEPS = 6;
     private static final int LOOKS_A_STEP = 64;
     private static final int TILE = 1 << TileKey.LEVEL;
     private static final int METRE = Units.VOXELS_PER_METRE;
@@ -52,9 +58,12 @@ public final class Flow {
     private final TileMap tiles;
     private final EditIntake intake;
     private final TreeSet<Box> wanted = new TreeSet<>(HIGHEST_FIRST);
-    private final Consumer<Box> want = box -> addWithinWorld(wanted, box);
     private final TreeSet<Box> pipes = new TreeSet<>(HIGHEST_FIRST);
+    private final List<Cell> full = new ArrayList<>();
     private Set<Box> drains = Set.of();
+
+    /** Since it last had no tiles. */
+    private long steps;
 
     /** Whether a wanted box has found no room. */
     private boolean crowded;
@@ -132,7 +141,11 @@ public final class Flow {
         }
         return states.isEmpty() && wanted.isEmpty()
                 ? null
-                : new FlowFrame.Liquid(name, states, Stream.concat(wanted.stream(), pipes.stream()).toList(), List.copyOf(tiles.inlets));
+                : new FlowFrame.Liquid(
+                        name,
+                        states,
+                        Stream.concat(wanted.stream(), pipes.stream()).toList(),
+                        List.copyOf(tiles.inlets));
     }
 
     private void readWanted(TerrainReader terrain) {
@@ -143,7 +156,9 @@ public final class Flow {
         crowded = false;
         long until = tiles.reads + READS_A_STEP;
         var each = wanted.iterator();
-        for (int looks = 0; each.hasNext() && tiles.reads < until && looks < LOOKS_A_STEP; looks++) {
+        for (int looks = 0;
+                each.hasNext() && tiles.reads < until && looks < LOOKS_A_STEP;
+                looks++) {
             Box box = each.next();
             if (tiles.hasRoomFor(box)) {
                 read(box, terrain);
@@ -208,7 +223,15 @@ public final class Flow {
 
     private boolean isWet(Tap tap, TerrainReader terrain) {
         int y = tap.y() & -8;
-        var region = new Region(0, tap.x() & -8, y, tap.z() & -8, (tap.x() & -8) + 8, y + 16, (tap.z() & -8) + 8);
+        var region =
+                new Region(
+                        0,
+                        tap.x() & -8,
+                        y,
+                        tap.z() & -8,
+                        (tap.x() & -8) + 8,
+                        y + 16,
+                        (tap.z() & -8) + 8);
         return reader.count(terrain.read(region)) > 0;
     }
 
@@ -226,7 +249,8 @@ public final class Flow {
         }
         books.fromSources += tap.voxels();
         if (tap.y() > cell.head + Link.FALL) {
-            cell.tile.drops.add(new Drop(cell, tap.x(), tap.z(), tap.y() - 4, tap.y(), tap.voxels()));
+            cell.tile.drops.add(
+                    new Drop(cell, tap.x(), tap.z(), tap.y() - 4, tap.y(), tap.voxels()));
         } else {
             cell.volume += tap.voxels();
         }
@@ -251,6 +275,12 @@ public final class Flow {
             tile.calmSteps = lively ? 0 : tile.calmSteps + 1;
             tile.state = tile.calmSteps <= CALM_STEPS ? null : tile.state;
         }
+        for (int sweep = 0; sweep < PRESSURE_SWEEPS; sweep++) {
+            for (int i = 0; i < full.size(); i++) {
+                full.get(i).relaxPressure();
+            }
+        }
+        full.clear();
         for (Tile tile : moving) {
             for (Cell cell : tile.cells) {
                 if (cell.seaVolume > 0) {
@@ -260,6 +290,9 @@ public final class Flow {
                 if (cell.endStep()) {
                     tile.state = null;
                     wantBeside(cell);
+                }
+                if (cell.isUnderPressure()) {
+                    full.add(cell);
                 }
             }
         }
@@ -273,34 +306,44 @@ public final class Flow {
     /** Asks for the tiles that a cell's liquid may run into, or come from. */
     private void wantBeside(Cell cell) {
         if (Math.abs(cell.head - cell.restHead) >= DISTURBANCE && cell.seaVolume == 0) {
-            cell.tellOfTilesBeside((int) Math.min(Math.max(cell.head, cell.restHead) + 1, cell.span.top), want);
+            cell.tellOfTilesBeside(
+                    (int) Math.min(Math.max(cell.head, cell.restHead) + 1, cell.span.top),
+                    box -> addWithinWorld(wanted, box));
         }
     }
 
     private void rest(TerrainReader terrain) {
+        steps = tiles.all().isEmpty() ? 0 : steps + 1;
+        boolean marks = steps % STAGNANT_STEPS == 0;
         Set<Tile> seen = new HashSet<>();
         for (Tile tile : tiles.all()) {
-            if (!tile.resting && tile.calmSteps >= CALM_STEPS && !seen.contains(tile)) {
+            if (!tile.resting && (marks || tile.calmSteps >= CALM_STEPS) && !seen.contains(tile)) {
                 List<Tile> group = TileMap.groupOf(tile, seen);
-                if (group.stream().allMatch(each -> each.calmSteps >= CALM_STEPS)) {
-                    group.forEach(Tile::list);
-                    tiles.inlets.removeIf(voxel -> group.contains(tiles.get(TileKey.ofVoxel(voxel.minX(), voxel.minZ()))));
-                    Leveller.level(group, terrain.seaLevel(), books).forEach(this::noteIfInlet);
+                group.forEach(Tile::list);
+                if ((marks
+                                && Collections.max(group.stream().map(Tile::remark).toList())
+                                        < STAGNANT_VOXELS)
+                        || group.stream().allMatch(each -> each.calmSteps >= CALM_STEPS)) {
+                    tiles.inlets.removeIf(
+                            voxel ->
+                                    group.contains(
+                                            tiles.get(
+                                                    TileKey.ofVoxel(voxel.minX(), voxel.minZ()))));
+                    noteInlets(Leveller.level(group, terrain.seaLevel(), books));
                 }
             }
         }
     }
 
     /** Where the sea waits for room to go on, it does so later without the tiles behind it. */
-    private void noteIfInlet(Cell joinedToSea) {
-        Box voxel = joinedToSea.lowestVoxel();
-        joinedToSea.tellOfTilesBeside(
-                (int) joinedToSea.level(),
-                beside -> {
-                    if (wanted.stream().anyMatch(box -> box.overlaps(beside))) {
-                        tiles.inlets.add(voxel);
-                    }
-                });
+    private void noteInlets(List<Cell> joinedToSea) {
+        Set<TileKey> waiting = new HashSet<>();
+        wanted.forEach(box -> waiting.addAll(TileKey.across(box)));
+        for (Cell cell : joinedToSea) {
+            if (waiting.contains(cell.tile.key)) {
+                tiles.inlets.add(cell.lowestVoxel());
+            }
+        }
     }
 
     /** A tile that rests is dropped once the terrain's voxels are as it has them. */

@@ -1,6 +1,5 @@
 package org.ragnavoxel.liquid.internal;
 
-import org.ragnavoxel.world.ChunkChange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -18,6 +17,7 @@ import org.ragnavoxel.voxel.query.ChunkBounds;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChangeSet;
+import org.ragnavoxel.world.ChunkChange;
 import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.VoxelWorld;
 import org.ragnavoxel.world.WorldSnapshot;
@@ -103,7 +103,8 @@ public final class FlowDriver implements ChangeListener {
         var _ = worker();
         boolean tapsIdle =
                 taps.isEmpty()
-                        || (taps.stream().allMatch(tap -> tap.id() == 0) && samePlaces(taps, lastTaps));
+                        || (taps.stream().allMatch(tap -> tap.id() == 0)
+                                && samePlaces(taps, lastTaps));
         boolean idle = isStill() && running == null && changes.isEmpty() && tapsIdle;
         if (!idle && waiting.size() < MOST_WAITING) {
             lastTaps = taps;
@@ -149,7 +150,10 @@ public final class FlowDriver implements ChangeListener {
 
     public void awaitProgress() {
         if (running != null) {
-            var _ = running.handle((_, _) -> true).completeOnTimeout(false, 100, TimeUnit.MILLISECONDS).join();
+            var _ =
+                    running.handle((_, _) -> true)
+                            .completeOnTimeout(false, 100, TimeUnit.MILLISECONDS)
+                            .join();
         } else {
             terrain.awaitWork();
         }
@@ -217,7 +221,12 @@ public final class FlowDriver implements ChangeListener {
         WorldSnapshot snapshot = terrain.snapshot();
         waiting.add(
                 new StepInput(
-                        snapshot, List.copyOf(changes), List.copyOf(reloads), List.copyOf(ended), taps, moves));
+                        snapshot,
+                        List.copyOf(changes),
+                        List.copyOf(reloads),
+                        List.copyOf(ended),
+                        taps,
+                        moves));
         changes.clear();
         reloads.clear();
         ended.clear();
@@ -294,7 +303,10 @@ public final class FlowDriver implements ChangeListener {
                 write ->
                         !change.author().equals(Write.authorOf(write.id()))
                                 && change.chunks().stream()
-                                        .anyMatch(chunk -> VoxelBoxes.changedBy(chunk).overlaps(write.voxels()))
+                                        .anyMatch(
+                                                chunk ->
+                                                        VoxelBoxes.changedBy(chunk)
+                                                                .overlaps(write.voxels()))
                                 && ended.add(write));
     }
 

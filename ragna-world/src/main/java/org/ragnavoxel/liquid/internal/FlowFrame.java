@@ -14,7 +14,9 @@ public final class FlowFrame {
     /** The tiles of a liquid, and the boxes in which it has yet to be woken. */
     record Liquid(String name, List<TileState> tiles, List<Box> wanted, List<Box> inlets) {}
 
-    /** The terrain's version that it has taken in. That has the voxels of all tiles that are gone. */
+    /**
+     * The terrain's version that it has taken in. That has the voxels of all tiles that are gone.
+     */
     public final long version;
 
     public final Books books = new Books();
@@ -69,7 +71,11 @@ public final class FlowFrame {
     /** Returns whether it has anything that a save should keep. */
     boolean isWorthSaving() {
         return !isStill()
-                || (books.fromSea | books.toSea | books.fromSources | books.toDrains | books.crushed)
+                || (books.fromSea
+                                | books.toSea
+                                | books.fromSources
+                                | books.toDrains
+                                | books.crushed)
                         != 0;
     }
 }

@@ -34,7 +34,8 @@ final class FlowWorker {
             flows.forEach(flow -> flow.step(input, writes));
         }
         var liquids = flows.stream().map(Flow::publish).filter(Objects::nonNull).toList();
-        return new Result(new FlowFrame(inputs.getLast().terrain().version(), books, liquids), writes);
+        return new Result(
+                new FlowFrame(inputs.getLast().terrain().version(), books, liquids), writes);
     }
 
     /** A liquid that flows no longer stays as its voxels have it. */

@@ -22,7 +22,9 @@ final class Leveller {
 
     private Leveller() {}
 
-    /** Levels tiles that have no other neighbours, and returns the cells that are joined to the sea. */
+    /**
+     * Levels tiles that have no other neighbours, and returns the cells that are joined to the sea.
+     */
     static List<Cell> level(List<Tile> tiles, int seaLevel, Books books) {
         List<Cell> joinedToSea = new ArrayList<>();
         Set<Cell> seen = new HashSet<>();
@@ -83,7 +85,9 @@ final class Leveller {
                 }
                 if (any != 0) {
                     int y = (out.region().minY() + at) >> 3;
-                    out.grid().paintBrick((x >> 3) + (word & 1), y, (z >> 3) + (word >> 1), words, id);
+                    out.grid()
+                            .paintBrick(
+                                    (x >> 3) + (word & 1), y, (z >> 3) + (word >> 1), words, id);
                 }
             }
         }
@@ -132,7 +136,11 @@ final class Leveller {
         long left = volume;
         if (left > 0) {
             for (Cell cell : reach(full, _ -> true, new HashSet<>())) {
-                int more = Math.clamp(cell.span.capacity - cell.volume, 0, (int) Math.min(left, Flow.MOST_IN_A_CELL));
+                int more =
+                        Math.clamp(
+                                cell.span.capacity - cell.volume,
+                                0,
+                                (int) Math.min(left, Flow.MOST_IN_A_CELL));
                 cell.setVolume(cell.volume + more);
                 left -= more;
             }

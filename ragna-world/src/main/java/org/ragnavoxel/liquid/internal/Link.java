@@ -97,7 +97,8 @@ final class Link {
             int shared = one.edge(i, side) & other.edge(j, side.opposite());
             int width = Integer.bitCount(shared);
             int even = width * (y - sill);
-            if (area > 0 && (width == 0 || (y - sill >= 8 && (even > 3 * area || 3 * even < area)))) {
+            if (area > 0
+                    && (width == 0 || (y - sill >= 8 && (even > 3 * area || 3 * even < area)))) {
                 found.add(new Link(first, second, side, sill, y, area, extent));
                 area = 0;
                 extent = 0;
@@ -135,12 +136,13 @@ final class Link {
         double gain =
                 Math.min(
                         GRAVITY / TileKey.COLUMN_VOXELS,
-                        MOST_LEVELLING * Math.min(first.storage, second.storage) / area);
+                        MOST_LEVELLING * Math.min(first.leastStorage, second.leastStorage) / area);
         double pace = Math.abs(speed);
         double friction =
-                first.isFull() || second.isFull()
+                first.isUnderPressure() || second.isUnderPressure()
                         ? PIPE_DAMPING
-                        : DAMPING + pace * (depth > top - sill ? ORIFICE_LOSS : BED_FRICTION / depth);
+                        : DAMPING
+                                + pace * (depth > top - sill ? ORIFICE_LOSS : BED_FRICTION / depth);
         speed = (speed + gain * fall) / (1 + friction);
         Cell from = speed > 0 ? first : second;
         Cell to = across(from);

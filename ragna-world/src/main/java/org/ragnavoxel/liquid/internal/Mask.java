@@ -104,7 +104,9 @@ record Mask(long northWest, long northEast, long southWest, long southEast) {
         return west | (east << 16) | (north << 32) | (south << 48);
     }
 
-    /** Returns four bits for each {@link Side}: the X or Z of the voxel that is furthest that way. */
+    /**
+     * Returns four bits for each {@link Side}: the X or Z of the voxel that is furthest that way.
+     */
     int bounds() {
         int xs = anyX(northWest | southWest) | (anyX(northEast | southEast) << 8);
         int zs = anyZ(northWest | northEast) | (anyZ(southWest | southEast) << 8);
@@ -120,7 +122,11 @@ record Mask(long northWest, long northEast, long southWest, long southEast) {
     }
 
     private static long grown(long word) {
-        return word | ((word & ~LAST_X) << 1) | ((word & ~FIRST_X) >>> 1) | (word << 8) | (word >>> 8);
+        return word
+                | ((word & ~LAST_X) << 1)
+                | ((word & ~FIRST_X) >>> 1)
+                | (word << 8)
+                | (word >>> 8);
     }
 
     private static int anyX(long word) {
@@ -136,6 +142,7 @@ record Mask(long northWest, long northEast, long southWest, long southEast) {
     }
 
     private static int ends(int bits) {
-        return Integer.numberOfTrailingZeros(bits) | ((31 - Integer.numberOfLeadingZeros(bits)) << 4);
+        return Integer.numberOfTrailingZeros(bits)
+                | ((31 - Integer.numberOfLeadingZeros(bits)) << 4);
     }
 }

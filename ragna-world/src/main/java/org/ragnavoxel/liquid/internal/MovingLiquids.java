@@ -10,7 +10,11 @@ import org.ragnavoxel.voxel.Units;
  * It belongs to the engine's thread.
  */
 public final class MovingLiquids {
-    private static final double METRES_A_SECOND = (double) Flow.STEPS_A_SECOND / Units.VOXELS_PER_METRE;
+    private static final double METRES_A_SECOND =
+            (double) Flow.STEPS_A_SECOND / Units.VOXELS_PER_METRE;
+
+    private static final double STIRRING_METRES = 0.02;
+    private static final double STIRRING_SPEED = 0.3;
 
     /** What a {@link #probe} has found. */
     public static final class Found {
@@ -23,6 +27,8 @@ public final class MovingLiquids {
     /** That of the engine's terrain, if anything can flow in it. */
     public @Nullable FlowDriver driver;
 
+    private final Found stirring = new Found();
+
     public FlowFrame frame() {
         return driver == null ? FlowFrame.EMPTY : driver.frame();
     }
@@ -32,8 +38,23 @@ public final class MovingLiquids {
         return frame().replaces(id, Units.voxelAt(x), Units.voxelAt(y), Units.voxelAt(z));
     }
 
-    /** Returns whether a box reaches into a tile, or only into one whose liquid is in motion. */
-    public boolean touches(Vector3dc min, Vector3dc max, boolean lively) {
+    /** Returns whether a box reaches into a tile. */
+    public boolean touches(Vector3dc min, Vector3dc max) {
+        return touches(min, max, false);
+    }
+
+    /**
+     * Returns whether a body in a box should be awake: at a surface that moves, or in a current.
+     */
+    public boolean stirs(Vector3dc min, Vector3dc max) {
+        double x = (min.x() + max.x()) / 2;
+        double z = (min.z() + max.z()) / 2;
+        return touches(min, max, true)
+                && probe(x, z, min.y() - STIRRING_METRES, max.y(), stirring)
+                && (stirring.surface < max.y() || stirring.current.length() > STIRRING_SPEED);
+    }
+
+    private boolean touches(Vector3dc min, Vector3dc max, boolean lively) {
         FlowFrame frame = frame();
         if (frame.tiles.isEmpty()) {
             return false;
@@ -54,7 +75,9 @@ public final class MovingLiquids {
         return false;
     }
 
-    /** Looks along an upright line for the highest moving liquid, and returns whether there is any. */
+    /**
+     * Looks along an upright line for the highest moving liquid, and returns whether there is any.
+     */
     public boolean probe(double x, double z, double lowY, double highY, Found found) {
         FlowFrame frame = frame();
         if (frame.tiles.isEmpty()) {
@@ -71,7 +94,9 @@ public final class MovingLiquids {
                 found.id = tile.id;
                 found.surface = tile.level(cell) / scale;
                 found.floor = tile.span(cell).floor / scale;
-                found.current.set(tile.velocityX(cell), 0, tile.velocityZ(cell)).mul(METRES_A_SECOND);
+                found.current
+                        .set(tile.velocityX(cell), 0, tile.velocityZ(cell))
+                        .mul(METRES_A_SECOND);
             }
         }
         return any;

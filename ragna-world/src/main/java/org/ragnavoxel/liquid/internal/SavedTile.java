@@ -7,8 +7,8 @@ import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 
 /**
- * A tile's byte form, as it is read. The shapes of its cells follow from the terrain, so it has only
- * a voxel in each wet one, and what that cell holds.
+ * A tile's byte form, as it is read. The shapes of its cells follow from the terrain, so it has
+ * only a voxel in each wet one, and what that cell holds.
  */
 record SavedTile(TileKey key, int minY, int maxY, List<Parcel> parcels) {
     /** A speed is kept in this many parts of a voxel a step. */

@@ -17,7 +17,9 @@ public final class Span {
     /** A voxel of its lowest layer, as {@code 16 z + x}. */
     final int seed;
 
-    /** For each run its first layer and the volume under that, and then the top and the capacity. */
+    /**
+     * For each run its first layer and the volume under that, and then the top and the capacity.
+     */
     final int[] heights;
 
     final int[] volumes;

@@ -41,6 +41,8 @@ record TerrainReader(WorldSnapshot snapshot, List<ChangeSet> later) {
     /** Returns the first layer of voxels above the sea, or {@link #NO_SEA}. */
     int seaLevel() {
         var metres = snapshot.seaLevelMetres();
-        return metres.isEmpty() ? NO_SEA : (int) Math.round(metres.getAsDouble() * Units.VOXELS_PER_METRE);
+        return metres.isEmpty()
+                ? NO_SEA
+                : (int) Math.round(metres.getAsDouble() * Units.VOXELS_PER_METRE);
     }
 }

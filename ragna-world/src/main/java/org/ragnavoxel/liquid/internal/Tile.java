@@ -25,6 +25,9 @@ final class Tile {
     /** For how many steps nothing in it has been lively. */
     int calmSteps;
 
+    /** Whether nothing has woken it since its cells' volumes were marked. */
+    boolean marked;
+
     /** Whether it has been levelled, and only waits to be voxels again. */
     boolean resting;
 
@@ -144,10 +147,23 @@ final class Tile {
         links = own.toArray(Link[]::new);
     }
 
+    /** Marks the volumes anew, and returns by how much they have changed since the last mark. */
+    long remark() {
+        long change = marked ? 0 : Integer.MAX_VALUE;
+        for (Cell cell : cells) {
+            change += Math.abs(cell.volume - cell.markedVolume);
+            cell.markedVolume = cell.volume;
+        }
+        marked = true;
+        return change;
+    }
+
     /** Returns the cell that has a voxel, or null if that is solid. */
     @Nullable Cell cellAt(int x, int y, int z, ColumnVoxels reader) {
         int column = TileKey.columnAt(x, z);
-        if (y < minY() || y >= maxY() || (voxels.get(x, y, z) != 0 && voxels.get(x, y, z) != reader.id)) {
+        if (y < minY()
+                || y >= maxY()
+                || (voxels.get(x, y, z) != 0 && voxels.get(x, y, z) != reader.id)) {
             return null;
         }
         Cell found = null;

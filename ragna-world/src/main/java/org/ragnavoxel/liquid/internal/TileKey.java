@@ -61,7 +61,8 @@ public record TileKey(int x, int z) implements Comparable<TileKey> {
     }
 
     Region region(int minY, int maxY) {
-        return new Region(0, x << LEVEL, minY, z << LEVEL, (x + 1) << LEVEL, maxY, (z + 1) << LEVEL);
+        return new Region(
+                0, x << LEVEL, minY, z << LEVEL, (x + 1) << LEVEL, maxY, (z + 1) << LEVEL);
     }
 
     @Override

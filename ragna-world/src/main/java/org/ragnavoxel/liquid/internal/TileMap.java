@@ -1,9 +1,9 @@
 package org.ragnavoxel.liquid.internal;
 
-import java.util.LinkedHashSet;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
@@ -51,7 +51,8 @@ final class TileMap {
         for (TileKey key : TileKey.across(voxels)) {
             Tile tile = tiles.get(key);
             missing += tile == null ? 1 : 0;
-            if (tile != null && !mayReach(tile, voxels.minY() - 2 * METRE, voxels.maxY() + 2 * METRE)) {
+            if (tile != null
+                    && !mayReach(tile, voxels.minY() - 2 * METRE, voxels.maxY() + 2 * METRE)) {
                 return false;
             }
         }
@@ -106,7 +107,10 @@ final class TileMap {
             boolean up = false;
             for (Cell cell : tile.cells) {
                 down |= cell.volume > 0 && cell.span.floor == tile.minY();
-                up |= cell.volume > 0 && cell.span.top == tile.maxY() && cell.head > tile.maxY() - 8;
+                up |=
+                        cell.volume > 0
+                                && cell.span.top == tile.maxY()
+                                && cell.head > tile.maxY() - 8;
             }
             for (Drop drop : tile.drops) {
                 down |= drop.cell.span.floor == tile.minY();
@@ -122,7 +126,12 @@ final class TileMap {
             if (more == 0 || !(down || up)) {
                 return;
             }
-            var _ = read(tile.key, tile.minY() - (down ? more : 0), tile.maxY() + (down ? 0 : more), terrain);
+            var _ =
+                    read(
+                            tile.key,
+                            tile.minY() - (down ? more : 0),
+                            tile.maxY() + (down ? 0 : more),
+                            terrain);
         }
     }
 
@@ -137,7 +146,10 @@ final class TileMap {
             findOpenSea(tile, level, terrain);
         }
         for (Box voxel : inlets) {
-            Cell cell = tile.box().contains(voxel) ? tile.cellAt(voxel.minX(), voxel.minY(), voxel.minZ(), reader) : null;
+            Cell cell =
+                    tile.box().contains(voxel)
+                            ? tile.cellAt(voxel.minX(), voxel.minY(), voxel.minZ(), reader)
+                            : null;
             if (cell != null) {
                 cell.setSea(cell.span.volumeUnder(level), level);
             }
@@ -146,8 +158,10 @@ final class TileMap {
 
     private void findOpenSea(Tile tile, int level, TerrainReader terrain) {
         int top = (level + 7) & -8;
-        VoxelVolume surface = tile.voxels.slice(tile.key.region(Math.max(top - METRE, tile.minY()), top));
-        boolean sea = reader.count(surface) > 0 && surface.equals(terrain.generated(surface.region()));
+        VoxelVolume surface =
+                tile.voxels.slice(tile.key.region(Math.max(top - METRE, tile.minY()), top));
+        boolean sea =
+                reader.count(surface) > 0 && surface.equals(terrain.generated(surface.region()));
         for (Cell cell : tile.cells) {
             Span span = cell.span;
             boolean isSea =
@@ -162,6 +176,7 @@ final class TileMap {
     /** Has a tile move again, with all that rest beside it. */
     void wake(Tile tile) {
         tile.calmSteps = 0;
+        tile.marked = false;
         tile.state = null;
         for (Tile each : groupOf(tile, new HashSet<>())) {
             each.resting = false;
@@ -214,6 +229,7 @@ final class TileMap {
 
     private static boolean mayReach(Tile tile, int minY, int maxY) {
         return tile.covers(minY + 2 * METRE, maxY - 2 * METRE)
-                || (long) Math.max(maxY, tile.maxY()) - Math.min(minY, tile.minY()) <= Region.MAX_CELLS;
+                || (long) Math.max(maxY, tile.maxY()) - Math.min(minY, tile.minY())
+                        <= Region.MAX_CELLS;
     }
 }

@@ -178,7 +178,8 @@ public final class TileState {
         }
         for (int at = 0; at < drops.length; at += 4) {
             last =
-                    new SavedTile.Parcel(drops[at], drops[at + 1], drops[at + 2], drops[at + 3], 0, 0)
+                    new SavedTile.Parcel(
+                                    drops[at], drops[at + 1], drops[at + 2], drops[at + 3], 0, 0)
                             .writeAfter(last, out);
         }
     }

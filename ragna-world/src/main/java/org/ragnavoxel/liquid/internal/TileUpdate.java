@@ -57,7 +57,8 @@ final class TileUpdate {
             int x = tile.key.voxelX(column);
             int z = tile.key.voxelZ(column);
             int edge = TileKey.COLUMN_VOXELS;
-            if (changed.overlaps(new Box(x, changed.minY(), z, x + edge, changed.maxY(), z + edge))) {
+            if (changed.overlaps(
+                    new Box(x, changed.minY(), z, x + edge, changed.maxY(), z + edge))) {
                 change(tile, column, after);
             }
         }
@@ -205,7 +206,9 @@ final class TileUpdate {
 
     private static void inherit(Cell cell, Cell[] old) {
         for (Cell earlier : old) {
-            if (earlier.volume > 0 && earlier.span.floor < cell.head && earlier.head > cell.span.floor) {
+            if (earlier.volume > 0
+                    && earlier.span.floor < cell.head
+                    && earlier.head > cell.span.floor) {
                 cell.velocityX = earlier.velocityX;
                 cell.velocityZ = earlier.velocityZ;
                 cell.churn = earlier.churn;

@@ -52,6 +52,8 @@ final class UndoPart {
                         .allMatch(
                                 edit ->
                                         Objects.requireNonNull(changes.get(edit.coord()))
-                                                .standsIn(edit.before().voxels().grid(), edit.before().voxels().palette()));
+                                                .standsIn(
+                                                        edit.before().voxels().grid(),
+                                                        edit.before().voxels().palette()));
     }
 }

@@ -41,6 +41,7 @@ final class Director {
         int steps = tour.steps();
         long start = System.nanoTime();
         for (int step = 1; running && step <= steps; step++) {
+            steps = tour.endsWith(step) ? step : steps;
             boolean draw = isDrawn(step, steps, frames == null ? steps : frames);
             if (realtime) {
                 boolean late = awaitTime(start + nanosTo(step, 0, fps)) > STEP_NANOS;

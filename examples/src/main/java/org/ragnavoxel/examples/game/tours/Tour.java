@@ -23,6 +23,11 @@ interface Tour {
     /** Called when a step has run, and been drawn if it is to be. */
     default void observe(int step) {}
 
+    /** Is asked before each step. With true, that step is drawn and is the last. */
+    default boolean endsWith(int step) {
+        return false;
+    }
+
     /** Adds what it has measured. */
     default void addTo(Report report) {}
 }

@@ -1,9 +1,9 @@
 package org.ragnavoxel.voxel.internal.storage;
 
-import org.ragnavoxel.voxel.Palette;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import java.util.Arrays;
+import org.ragnavoxel.voxel.Palette;
 
 /** The blocks whose cells differ between two versions of a grid, before and after. Immutable. */
 @SuppressWarnings("ReferenceEquality") // An edit keeps the very blocks that it leaves alone.
@@ -148,7 +148,12 @@ public final class BlockChanges {
         if (!earlier.isStill(i, between)) {
             start =
                     earlier.overlay(
-                            i, earlier.before[i], earlier.reverted(i, between, NO_FLUIDS), between, last, NO_FLUIDS);
+                            i,
+                            earlier.before[i],
+                            earlier.reverted(i, between, NO_FLUIDS),
+                            between,
+                            last,
+                            NO_FLUIDS);
             end = earlier.overlay(i, earlier.after[i], last, between, last, NO_FLUIDS);
         }
         if (!new BlockComparer().same(start, end, bricks.inBlockAt(place))) {

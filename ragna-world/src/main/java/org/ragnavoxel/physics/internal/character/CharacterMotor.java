@@ -316,6 +316,11 @@ public final class CharacterMotor {
             motion.onGround &= rise <= 0;
             motion.carried.mul(motion.onGround ? 1 : 0);
             change.set(wish.x(), rise, wish.z()).add(motion.carried).sub(momentum);
+            if (liquids != null) {
+                Vector3dc feet = motion.feet;
+                double chest = feet.y() + CHEST * settings.height(motion.crouching);
+                change.add(liquids.currentAt(feet.x(), chest, feet.z()));
+            }
         } else {
             change.set(wish).add(motion.carried).sub(momentum).y = 0;
         }

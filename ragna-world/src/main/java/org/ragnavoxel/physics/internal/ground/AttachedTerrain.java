@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3dc;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
+import org.ragnavoxel.liquid.internal.MovingLiquids;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChangeSet;
@@ -19,6 +21,10 @@ public final class AttachedTerrain implements ChangeListener {
     public final PhysicsMaterials materials;
     public final GroundColliders ground;
 
+    /** The engine's, or else none that ever move. */
+    public MovingLiquids moving = new MovingLiquids();
+
+    private final MovingLiquids.Found found = new MovingLiquids.Found();
     private final List<TileLease> aroundFoci = new ArrayList<>();
 
     public AttachedTerrain(VoxelWorld voxels, PhysicsJobs jobs, double foliageDensity) {
@@ -55,7 +61,14 @@ public final class AttachedTerrain implements ChangeListener {
     }
 
     public boolean isLiquid(double x, double y, double z) {
-        return ground.isLiquid(x, y, z);
+        int still = ground.liquidAt(x, y, z);
+        return (still != Palette.AIR && !moving.replaces(still, x, y, z))
+                || moving.probe(x, z, y, y, found);
+    }
+
+    /** Returns the velocity of the liquid at a point. The vector is reused. */
+    public Vector3dc currentAt(double x, double y, double z) {
+        return moving.probe(x, z, y, y, found) ? found.current : found.current.zero();
     }
 
     public void followFoci(double radius) {

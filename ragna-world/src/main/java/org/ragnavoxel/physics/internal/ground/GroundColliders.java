@@ -211,10 +211,10 @@ public final class GroundColliders implements ColliderCounts {
         }
     }
 
-    /** Returns whether a point is in a liquid of the tiles that are built. */
-    public boolean isLiquid(double x, double y, double z) {
+    /** Returns the liquid that the tiles that are built have at a point, or air. */
+    int liquidAt(double x, double y, double z) {
         TileLiquid liquid = hasLiquid() ? liquidIn(tileAt(x), tileAt(y), tileAt(z)) : null;
-        return liquid != null && liquid.idAt(x, y, z) != Palette.AIR;
+        return liquid == null ? Palette.AIR : liquid.idAt(x, y, z);
     }
 
     /** Visits the edges of the triangles that come near a point. The vectors are reused. */

@@ -9,10 +9,11 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 
-/** The liquid voxels of a terrain as its tiles have them, with no current. */
-public final class StillLiquids implements Liquids {
+/** The liquid voxels of a terrain as its tiles have them, but for those that are on the move. */
+final class StillLiquids implements Liquids {
     private static final int LOOKS = 4;
 
+    private final AttachedTerrain terrain;
     private final GroundColliders ground;
     private final Palette palette;
     private final double cellMetres;
@@ -27,7 +28,8 @@ public final class StillLiquids implements Liquids {
     /** The surface that was found last, which is tried first. */
     private double lastLevel;
 
-    public StillLiquids(AttachedTerrain terrain) {
+    StillLiquids(AttachedTerrain terrain) {
+        this.terrain = terrain;
         ground = terrain.ground;
         palette = terrain.materials.palette();
         cellMetres = Units.cellMetres(terrain.voxels.finestLevel());
@@ -96,7 +98,8 @@ public final class StillLiquids implements Liquids {
             tileZ = tileAt(z);
             tile = ground.liquidIn(tileX, tileY, tileZ);
         }
-        return tile == null || y >= tile.topMetres() ? Palette.AIR : tile.idAt(x, y, z);
+        int id = tile == null || y >= tile.topMetres() ? Palette.AIR : tile.idAt(x, y, z);
+        return id == Palette.AIR || terrain.moving.replaces(id, x, y, z) ? Palette.AIR : id;
     }
 
     private int tileAt(double metres) {
