@@ -11,8 +11,10 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.worldgen.internal.field.ArrayPool;
 import org.ragnavoxel.worldgen.internal.field.Node;
 import org.ragnavoxel.worldgen.internal.field.Planner;
+import org.ragnavoxel.worldgen.internal.field.PointPlane;
 import org.ragnavoxel.worldgen.internal.field.Points;
 
 /**
@@ -38,7 +40,7 @@ final class CoverLayer {
             double depth) {}
 
     /** The work is cut into squares of at most so many columns, whose arrays stay in the cache. */
-    private static final int TILE = 160;
+    static final int TILE = 160;
 
     /** A slope shows the sides of its cells, so a top layer is at least so many thick. */
     private static final int COAT_CELLS = 2;
@@ -50,6 +52,8 @@ final class CoverLayer {
     private final List<Kind> kinds;
     private final List<Canopy> canopies = new ArrayList<>();
     private final Memo<Integer, Plan> plans = Memo.byLevel(this::plan);
+
+    private final ArrayPool.Shared pools = new ArrayPool.Shared();
 
     /** Regions over one another share their columns. */
     private final Memo<Region, Columns> recent = new Memo<>(32, this::find);
@@ -143,14 +147,15 @@ final class CoverLayer {
         int along = Math.ceilDiv(region.sizeZ(), Math.ceilDiv(region.sizeZ(), TILE));
         for (int z = 0; z < region.sizeZ(); z += along) {
             for (int x = 0; x < region.sizeX(); x += across) {
-                new Tile(
-                                region,
-                                columns,
-                                x,
-                                z,
-                                Math.min(across, region.sizeX() - x),
-                                Math.min(along, region.sizeZ() - z))
-                        .fill();
+                pools.use(
+                        new Tile(
+                                        region,
+                                        columns,
+                                        x,
+                                        z,
+                                        Math.min(across, region.sizeX() - x),
+                                        Math.min(along, region.sizeZ() - z))
+                                ::fill);
             }
         }
         return columns;
@@ -182,8 +187,8 @@ final class CoverLayer {
             this.depth = depth;
         }
 
-        void fill() {
-            var plane = new Points.Plane(level, minX, minZ, minX + width - 1, minZ + depth - 1);
+        void fill(ArrayPool pool) {
+            var plane = new PointPlane(level, minX, minZ, minX + width - 1, minZ + depth - 1, pool);
             float[] around = height.around(plane, level);
             for (int z = 0; z < depth; z++) {
                 findTops(around, (z + 1) * (width + 2) + 1, first + z * stride);

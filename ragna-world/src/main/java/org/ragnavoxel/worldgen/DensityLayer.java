@@ -1,5 +1,8 @@
 package org.ragnavoxel.worldgen;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.terrain.internal.Memo;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
@@ -7,11 +10,12 @@ import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.internal.fill.SampledFill;
 import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.worldgen.internal.field.ArrayPool;
 import org.ragnavoxel.worldgen.internal.field.Domain;
 import org.ragnavoxel.worldgen.internal.field.Interval;
 import org.ragnavoxel.worldgen.internal.field.Node;
 import org.ragnavoxel.worldgen.internal.field.Planner;
-import org.ragnavoxel.worldgen.internal.field.Points;
+import org.ragnavoxel.worldgen.internal.field.PointPlane;
 
 /**
  * A shape that is solid where a field is positive. The field is sampled at the corners of cubes and
@@ -32,9 +36,9 @@ final class DensityLayer {
     /** A field with no noise in it is sampled 25 cm apart. */
     private static final int PLAIN_SAMPLES = 4;
 
-    // The work is cut into slabs of so many cubes.
-    private static final int TILE = 32;
-    private static final int SLAB = 12;
+    // The work is cut into shafts, and those into boxes, of so many cubes across.
+    private static final int TILE = 48;
+    private static final int BOX = 8;
 
     /** A box of more cubes is judged by its bounds alone. */
     private static final int MOST_TESTED = 17 * 17 * 17;
@@ -45,6 +49,9 @@ final class DensityLayer {
     private final double topMetres;
     private final int sampleLevel;
     private final Memo<Integer, Node> plans = Memo.byLevel(this::plan);
+
+    private final ArrayPool.Shared planes = new ArrayPool.Shared();
+    private final ArrayPool.Shared boxes = new ArrayPool.Shared();
 
     /**
      * With a body of air it carves where the field is not positive, and leaves the rest.
@@ -129,7 +136,8 @@ final class DensityLayer {
         var column =
                 new Column(
                         domain(one, sampleLevel),
-                        planeOf(one, sampleLevel),
+                        one,
+                        planeOf(one, sampleLevel, null),
                         x / cube - one.minX(),
                         z / cube - one.minZ());
         return Math.max(
@@ -142,18 +150,21 @@ final class DensityLayer {
     }
 
     /** A place within a column of cubes. */
-    private record Column(Domain shaft, Points.Plane corners, double across, double along) {}
+    private record Column(Domain shaft, Box cube, PointPlane plane, double across, double along) {}
 
     private double topIn(Column column, int min, int max) {
         if (bound(column.shaft, sampleLevel, min, max).max() <= 0) {
             return Double.NEGATIVE_INFINITY;
         }
-        if (max - min > SLAB) {
+        if (max - min > 2 * BOX) {
             int middle = (min + max) >> 1;
             double upper = topIn(column, middle, max);
             return upper > Double.NEGATIVE_INFINITY ? upper : topIn(column, min, middle);
         }
-        float[] v = column.corners.stacked(min, max).values(plans.get(sampleLevel));
+        float[] v =
+                column.plane
+                        .corners(withHeights(column.cube, min, max), null)
+                        .values(plans.get(sampleLevel));
         double above = 0;
         for (int y = max; y >= min; y--) {
             int at = 4 * (y - min);
@@ -210,20 +221,81 @@ final class DensityLayer {
             for (int x = cubes.minX(); x < cubes.maxX(); x += TILE) {
                 Box tile = new Box(x, minY, z, x + TILE, cubes.maxY(), z + TILE).intersect(cubes);
                 if (!tile.isEmpty()) {
-                    paint(out, domain(tile, level), planeOf(tile, level), tile);
+                    planes.use(
+                            flat ->
+                                    boxes.use(
+                                            solid -> new Tile(out, tile, flat, solid).paint(tile)));
                 }
             }
         }
     }
 
-    private void paint(VolumeBuilder out, Domain shaft, Points.Plane plane, Box cubes) {
-        Region region = out.region();
-        int level = levelFor(region);
-        int shift = level - region.level();
-        int lift = lift(region);
-        Fill fill = fillOf(bound(shaft, level, cubes.minY(), cubes.maxY() + lift));
-        if (fill != Fill.MIXED) {
-            if ((fill == Fill.EMPTY) == (body == Palette.AIR)) {
+    /** A shaft of cubes, whose fields over X and Z are computed once. */
+    private final class Tile {
+        private final VolumeBuilder out;
+        private final ArrayPool pool;
+        private final int level;
+        private final int shift;
+        private final int lift;
+        private final Node plan;
+        private final Domain shaft;
+        private final PointPlane plane;
+
+        /** The narrower shafts of the boxes, row by row. */
+        private final List<Domain> narrow = new ArrayList<>();
+
+        Tile(VolumeBuilder out, Box cubes, ArrayPool flat, ArrayPool solid) {
+            this.out = out;
+            pool = solid;
+            level = levelFor(out.region());
+            shift = level - out.region().level();
+            lift = lift(out.region());
+            plan = plans.get(level);
+            shaft = domain(cubes, level);
+            plane = planeOf(cubes, level, flat);
+        }
+
+        /** Halves the heights until a part is uniform or one layer of boxes. */
+        void paint(Box cubes) {
+            if (settle(cubes, bound(shaft, level, cubes.minY(), cubes.maxY() + lift))) {
+                return;
+            }
+            int middle = Math.max((cubes.minY() + cubes.maxY()) >> 1, cubes.minY() + BOX) & -BOX;
+            if (middle < cubes.maxY()) {
+                paint(withHeights(cubes, cubes.minY(), middle));
+                paint(withHeights(cubes, middle, cubes.maxY()));
+            } else {
+                paintLayer(cubes);
+            }
+        }
+
+        /** Samples each run along X of the boxes that may hold a surface. */
+        private void paintLayer(Box cubes) {
+            var heights =
+                    new Interval(cubes.minY(), cubes.maxY() + lift).times(Units.cellMetres(level));
+            for (int z = cubes.minZ(), index = 0; z < cubes.maxZ(); z += BOX) {
+                Box run = null;
+                for (int x = cubes.minX(); x < cubes.maxX(); x += BOX, index++) {
+                    Box box =
+                            new Box(x, cubes.minY(), z, x + BOX, cubes.maxY(), z + BOX)
+                                    .intersect(cubes);
+                    if (index == narrow.size()) {
+                        narrow.add(domain(box, level).atSamples(flat -> plane.range(flat, box)));
+                    }
+                    boolean uniform = settle(box, narrow.get(index).atHeights(heights).bound(plan));
+                    run = uniform ? run : run == null ? box : run.union(box);
+                    if (run != null && (uniform || box.maxX() == cubes.maxX())) {
+                        sample(run);
+                        run = null;
+                    }
+                }
+            }
+        }
+
+        /** Paints cubes in which the field keeps one sign, and returns whether it does. */
+        private boolean settle(Box cubes, Interval bound) {
+            Fill fill = fillOf(bound);
+            if (fill == (body == Palette.AIR ? Fill.EMPTY : Fill.SOLID)) {
                 Box cells = cubes.scaled(1 << shift);
                 out.fillBox(
                         cells.minX(),
@@ -234,29 +306,32 @@ final class DensityLayer {
                         cells.maxZ(),
                         body);
             }
-        } else if (cubes.maxY() - cubes.minY() > SLAB) {
-            // Cut between blocks where it can, so that whole ones are filled at once.
-            int middle = (cubes.minY() + cubes.maxY()) >> 1;
-            middle = (middle & -8) > cubes.minY() ? middle & -8 : middle;
-            paint(out, shaft, plane, withHeights(cubes, cubes.minY(), middle));
-            paint(out, shaft, plane, withHeights(cubes, middle, cubes.maxY()));
-        } else {
+            return fill != Fill.MIXED;
+        }
+
+        private void sample(Box cubes) {
             float[] values =
-                    plane.stacked(cubes.minY(), cubes.maxY() + lift).values(plans.get(level));
+                    plane.corners(withHeights(cubes, cubes.minY(), cubes.maxY() + lift), pool)
+                            .values(plan);
             SampledFill.fill(out.grid(), values, cubes, shift, top);
             if (top != body) {
                 SampledFill.fill(
-                        out.grid(), buried(values, cubes, topCubes(region)), cubes, shift, body);
+                        out.grid(),
+                        buried(values, cubes, topCubes(out.region()), pool),
+                        cubes,
+                        shift,
+                        body);
             }
+            pool.takeBack();
         }
     }
 
     /** Returns a field that is positive where this one is, and also some cubes higher up. */
-    private static float[] buried(float[] values, Box cubes, double rise) {
+    private static float[] buried(float[] values, Box cubes, double rise, ArrayPool pool) {
         int layer = (cubes.maxX() - cubes.minX() + 1) * (cubes.maxZ() - cubes.minZ() + 1);
         int whole = (int) Math.ceil(rise) - 1;
         float share = (float) (rise - whole);
-        float[] out = new float[layer * (cubes.maxY() - cubes.minY() + 1)];
+        float[] out = pool.floats(layer * (cubes.maxY() - cubes.minY() + 1));
         for (int i = 0, above = whole * layer; i < out.length; i++, above++) {
             out[i] =
                     Math.min(
@@ -284,7 +359,7 @@ final class DensityLayer {
     }
 
     private float[] sample(Box cubes, int level) {
-        return planeOf(cubes, level).stacked(cubes.minY(), cubes.maxY()).values(plans.get(level));
+        return planeOf(cubes, level, null).corners(cubes, null).values(plans.get(level));
     }
 
     private Interval bound(Domain shaft, int level, int minY, int maxY) {
@@ -305,8 +380,8 @@ final class DensityLayer {
                 cube);
     }
 
-    private static Points.Plane planeOf(Box cubes, int level) {
-        return new Points.Plane(level, cubes.minX(), cubes.minZ(), cubes.maxX(), cubes.maxZ());
+    private static PointPlane planeOf(Box cubes, int level, @Nullable ArrayPool pool) {
+        return new PointPlane(level, cubes.minX(), cubes.minZ(), cubes.maxX(), cubes.maxZ(), pool);
     }
 
     private static Box withHeights(Box box, int minY, int maxY) {

@@ -10,6 +10,7 @@ import org.ragnavoxel.worldgen.internal.field.Domain;
 import org.ragnavoxel.worldgen.internal.field.Interval;
 import org.ragnavoxel.worldgen.internal.field.Node;
 import org.ragnavoxel.worldgen.internal.field.Planner;
+import org.ragnavoxel.worldgen.internal.field.PointPlane;
 import org.ragnavoxel.worldgen.internal.field.Points;
 
 /** The height of a world's ground, exactly or as cheaply as a level allows. Thread-safe. */
@@ -36,15 +37,13 @@ final class HeightLayer {
         return Planner.within(field, level, TOLERANCE_CELLS * Units.cellMetres(level));
     }
 
-    /**
-     * Returns the heights at the points of a plane and {@linkplain Points.Plane#withRim its rim}.
-     */
-    float[] around(Points.Plane plane, int level) {
+    /** Returns the heights at the points of a plane and {@linkplain PointPlane#withRim its rim}. */
+    float[] around(PointPlane plane, int level) {
         return plane.withRim().values(plans.get(level));
     }
 
     /** Returns a plane's points on the ground, given the heights {@link #around} it. */
-    Points onGround(Points.Plane plane, int level, float[] around) {
+    Points onGround(PointPlane plane, int level, float[] around) {
         // Wider spacing smooths slopes away; the factor keeps the share of steep ground the same.
         Supplier<float[]> steepness =
                 () ->

@@ -20,7 +20,7 @@ record Land(
     record CaveLayer(DensityLayer shape, double depth) {
         /** Cells that are large beside its depth have no caves. */
         boolean showsIn(double cellMetres) {
-            return cellMetres <= depth / 8;
+            return cellMetres <= depth / 16;
         }
     }
 

@@ -45,6 +45,9 @@ public final class ProceduralWorld implements Landscape {
     private static final Interval LIMITS =
             new Interval(-HeightBand.LIMIT_METRES, HeightBand.LIMIT_METRES);
 
+    /** A wide region is made in parts of so many cells across. */
+    private static final int PART = 128;
+
     private final long seed;
     private final String id;
     private final int version;
@@ -145,6 +148,48 @@ public final class ProceduralWorld implements Landscape {
 
     @Override
     public void generate(VolumeBuilder out) {
+        Region all = out.region();
+        if (Math.max(all.sizeX(), all.sizeZ()) <= CoverLayer.TILE || !isBlank(out)) {
+            paint(out);
+            return;
+        }
+        // A part is packed while it is in the cache, and many are uniform.
+        for (int z = all.minZ() & -PART; z < all.maxZ(); z += PART) {
+            for (int x = all.minX() & -PART; x < all.maxX(); x += PART) {
+                var part =
+                        new Region(
+                                all.level(),
+                                Math.max(x, all.minX()),
+                                all.minY(),
+                                Math.max(z, all.minZ()),
+                                Math.min(x + PART, all.maxX()),
+                                all.maxY(),
+                                Math.min(z + PART, all.maxZ()));
+                int id = classify(part);
+                if (id == VoxelVolume.MIXED) {
+                    var cells = new VolumeBuilder(out.palette(), part);
+                    paint(cells);
+                    out.paste(cells.build());
+                } else if (id != Palette.AIR) {
+                    out.fillBox(
+                            part.minX(),
+                            part.minY(),
+                            part.minZ(),
+                            part.maxX(),
+                            part.maxY(),
+                            part.maxZ(),
+                            id);
+                }
+            }
+        }
+    }
+
+    /** Another source may have painted first, and its cells must stay where this one has air. */
+    private static boolean isBlank(VolumeBuilder out) {
+        return out.build().uniformId() == Palette.AIR;
+    }
+
+    private void paint(VolumeBuilder out) {
         Region region = out.region();
         Shaft shaft = shaftOf(region);
         double cell = region.cellMetres();

@@ -65,23 +65,28 @@ public final class Lattice {
     /** Keeps the coarser lattice's values where points coincide, and runs cubics between them. */
     public void refine(Lattice coarse) {
         // First along X, on the few rows that there are, and then whole rows at once along Z.
-        float[][] rows = new float[coarse.depth][];
-        for (int z = 0; z < coarse.depth; z++) {
-            rows[z] = refinedRow(coarse.values, z * coarse.width);
-        }
+        // Row r of the coarser lattice is kept in rows[r & 3].
+        float[][] rows = {new float[width], new float[width], new float[width], new float[width]};
         float[] between = new float[width];
-        for (int z = 0; z < depth; z++) {
+        for (int z = 0, next = 0; z < depth; z++) {
             int row = ((minZ + z) >> 1) - coarse.minZ;
             boolean odd = ((minZ + z) & 1) != 0;
-            if (odd) {
-                midways(rows[row - 1], rows[row], rows[row + 1], rows[row + 2], between);
+            for (; next <= (odd ? row + 2 : row); next++) {
+                refineRow(coarse.values, next * coarse.width, rows[next & 3]);
             }
-            System.arraycopy(odd ? between : rows[row], 0, values, z * width, width);
+            if (odd) {
+                midways(
+                        rows[(row - 1) & 3],
+                        rows[row & 3],
+                        rows[(row + 1) & 3],
+                        rows[(row + 2) & 3],
+                        between);
+            }
+            System.arraycopy(odd ? between : rows[row & 3], 0, values, z * width, width);
         }
     }
 
-    private float[] refinedRow(float[] from, int first) {
-        float[] row = new float[width];
+    private void refineRow(float[] from, int first, float[] row) {
         int firstEven = minX & 1;
         for (int x = firstEven, i = first + 1 + firstEven; x < row.length; x += 2, i++) {
             row[x] = from[i];
@@ -89,7 +94,6 @@ public final class Lattice {
         for (int x = 1 - firstEven, i = first + 1; x < row.length; x += 2, i++) {
             row[x] = midway(from[i - 1], from[i], from[i + 1], from[i + 2]);
         }
-        return row;
     }
 
     /** With one index into every array, the compiler turns this into vector code. */

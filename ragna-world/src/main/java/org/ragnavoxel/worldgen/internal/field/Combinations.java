@@ -74,7 +74,7 @@ public final class Combinations {
                 return first;
             }
             float[] second = points.values(b);
-            float[] out = new float[points.count];
+            float[] out = points.newFloats();
             for (int i = 0; i < out.length; i++) {
                 out[i] = first[i] * second[i];
             }
@@ -121,7 +121,7 @@ public final class Combinations {
         float[] compute(Points points) {
             float[] first = points.values(a);
             float[] second = points.values(b);
-            float[] out = new float[points.count];
+            float[] out = points.newFloats();
             if (greater) {
                 for (int i = 0; i < out.length; i++) {
                     out[i] = Math.max(first[i], second[i]);
@@ -177,7 +177,7 @@ public final class Combinations {
             }
             float[] first = points.values(from);
             float[] second = points.values(to);
-            float[] out = new float[points.count];
+            float[] out = points.newFloats();
             for (int i = 0; i < out.length; i++) {
                 out[i] = first[i] * (1 - shares[i]) + second[i] * shares[i];
             }

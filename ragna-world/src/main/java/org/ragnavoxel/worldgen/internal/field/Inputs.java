@@ -34,7 +34,7 @@ public final class Inputs {
         return new Node(new Interval(value, value), Smoothness.CONSTANT, 0, NO_DETAIL) {
             @Override
             float[] compute(Points points) {
-                float[] out = new float[points.count];
+                float[] out = points.newFloats();
                 Arrays.fill(out, (float) value);
                 return out;
             }
@@ -53,7 +53,7 @@ public final class Inputs {
             float[] compute(Points points) {
                 double[] xs = points.axis(0);
                 double[] zs = points.axis(2);
-                float[] out = new float[points.count];
+                float[] out = points.newFloats();
                 for (int i = 0; i < out.length; i++) {
                     out[i] = (float) length(xs[i] - x, zs[i] - z);
                 }
@@ -87,7 +87,7 @@ public final class Inputs {
                 double[] x = points.axis(0);
                 double[] y = points.axis(1);
                 double[] z = points.axis(2);
-                float[] out = new float[points.count];
+                float[] out = points.newFloats();
                 for (int i = 0; i < out.length; i++) {
                     out[i] = (float) checked(x[i], y[i], z[i]);
                 }

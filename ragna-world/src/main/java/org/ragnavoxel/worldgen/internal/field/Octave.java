@@ -4,32 +4,62 @@ import org.ragnavoxel.core.noise.Simplex;
 
 /** One octave of simplex noise, over X and Z or over all three axes. */
 public final class Octave extends Node {
-    // The most that the noise's derivatives reach, over one wavelength.
+    /** The most that the noise's derivatives reach, over one wavelength. */
     private static final Smoothness UNIT = new Smoothness(7.5, 64, 600, 6000);
 
-    /** Over a wider box, in wavelengths, the noise may have any value. */
+    /** Over a longer diagonal, in wavelengths, the noise may have any value. */
     private static final double WIDE = 0.3;
 
     private final Simplex noise;
-    private final double frequency;
+
+    // The noise is read at each coordinate times its frequency, plus its shift.
+    private final double[] frequencies;
+    private final double[] shifts;
+
+    private final double longestWavelength;
 
     public Octave(long seed, double frequency, boolean solid) {
+        this(
+                new Simplex(seed),
+                new double[] {frequency, frequency, frequency},
+                new double[3],
+                solid);
+    }
+
+    private Octave(Simplex noise, double[] frequencies, double[] shifts, boolean solid) {
+        double highest = Math.max(frequencies[0], frequencies[solid ? 1 : 0]);
         super(
                 new Interval(-1, 1),
-                UNIT.after(new Smoothness(frequency, 0, 0, 0)),
+                UNIT.after(new Smoothness(highest, 0, 0, 0)),
                 solid ? USES_Y : 0,
-                1 / frequency);
-        noise = new Simplex(seed);
-        this.frequency = frequency;
+                1 / highest);
+        this.noise = noise;
+        this.frequencies = frequencies;
+        this.shifts = shifts;
+        longestWavelength = 1 / Math.min(frequencies[0], frequencies[solid ? 1 : 0]);
+    }
+
+    /**
+     * Returns it as read at each coordinate times a factor, plus an offset. X and Z have one
+     * factor.
+     */
+    Octave transformed(double[] factors, double[] offsets) {
+        double[] newFrequencies = new double[3];
+        double[] newShifts = new double[3];
+        for (int axis = 0; axis < 3; axis++) {
+            newFrequencies[axis] = factors[axis] * frequencies[axis];
+            newShifts[axis] = offsets[axis] * frequencies[axis] + shifts[axis];
+        }
+        return new Octave(noise, newFrequencies, newShifts, usesY());
     }
 
     @Override
     float[] compute(Points points) {
-        float[] out = new float[points.count];
-        double[] x = points.scaled(0, frequency);
-        double[] z = points.scaled(2, frequency);
+        float[] out = points.newFloats();
+        double[] x = points.scaled(0, frequencies[0], shifts[0]);
+        double[] z = points.scaled(2, frequencies[2], shifts[2]);
         if (usesY()) {
-            noise.fill(x, points.scaled(1, frequency), z, out, out.length);
+            noise.fill(x, points.scaled(1, frequencies[1], shifts[1]), z, out, out.length);
         } else {
             noise.fill(x, z, out, out.length);
         }
@@ -39,28 +69,31 @@ public final class Octave extends Node {
     /** Takes the corners' values, and as much as the curvature can add between them. */
     @Override
     Interval bound(Domain domain) {
-        double diagonal = 2 * domain.radius(usesY()) * frequency;
-        if (diagonal > WIDE || detail < domain.leastWavelength) {
+        double across = domain.x.width() * frequencies[0];
+        double up = usesY() ? domain.y.width() * frequencies[1] : 0;
+        double along = domain.z.width() * frequencies[2];
+        double square = across * across + up * up + along * along;
+        if (square > WIDE * WIDE || longestWavelength < domain.leastWavelength) {
             return range;
         }
         float min = 1;
         float max = -1;
         for (int corner = 0; corner < (usesY() ? 8 : 4); corner++) {
-            double x = end(domain.x, corner & 1);
-            double z = end(domain.z, corner & 2);
-            float value = usesY() ? noise.at(x, end(domain.y, corner & 4), z) : noise.at(x, z);
+            double x = end(domain.x, 0, corner & 1);
+            double z = end(domain.z, 2, corner & 2);
+            float value = usesY() ? noise.at(x, end(domain.y, 1, corner & 4), z) : noise.at(x, z);
             min = Math.min(min, value);
             max = Math.max(max, value);
         }
-        return new Interval(min, max).widened(UNIT.second() / 8 * diagonal * diagonal + 1e-5);
+        return new Interval(min, max).widened(UNIT.second() / 8 * square + 1e-5);
     }
 
     @Override
     Node plan(Planner planner, double tolerance) {
-        return planner.leavesOut(detail) ? Inputs.constant(0) : this;
+        return planner.leavesOut(longestWavelength) ? Inputs.constant(0) : this;
     }
 
-    private double end(Interval along, int upper) {
-        return (upper == 0 ? along.min() : along.max()) * frequency;
+    private double end(Interval along, int axis, int upper) {
+        return (upper == 0 ? along.min() : along.max()) * frequencies[axis] + shifts[axis];
     }
 }

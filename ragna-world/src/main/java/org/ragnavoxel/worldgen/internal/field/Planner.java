@@ -161,8 +161,7 @@ public final class Planner {
 
         @Override
         float[] compute(Points points) {
-            var plane = (Points.Plane) points;
-            return plane.refined(plane.coarser().values(coarse));
+            return ((PointPlane) points).refined(coarse);
         }
 
         @Override
@@ -181,7 +180,7 @@ public final class Planner {
 
         @Override
         float[] compute(Points points) {
-            var plane = (Points.Plane) points;
+            var plane = (PointPlane) points;
             return plane.gradients(plane.withRim().values(height), 1);
         }
 

@@ -67,7 +67,7 @@ public final class Remap extends Node {
 
     @Override
     float[] compute(Points points) {
-        float[] out = new float[points.count];
+        float[] out = points.newFloats();
         function.apply(points.values(input), out);
         return out;
     }

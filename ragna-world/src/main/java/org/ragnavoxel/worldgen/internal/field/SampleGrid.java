@@ -104,7 +104,7 @@ public final class SampleGrid extends Node {
     float[] compute(Points points) {
         double[] xs = points.axis(0);
         double[] zs = points.axis(2);
-        float[] out = new float[points.count];
+        float[] out = points.newFloats();
         double[] line = new double[4];
         int lineColumn = Integer.MIN_VALUE;
         double lineV = 0;

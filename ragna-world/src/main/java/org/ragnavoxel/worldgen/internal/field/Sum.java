@@ -39,7 +39,7 @@ public final class Sum extends Node {
 
     @Override
     float[] compute(Points points) {
-        float[] out = new float[points.count];
+        float[] out = points.newFloats();
         start(
                 points.values(terms.getFirst().node),
                 (float) terms.getFirst().weight,
@@ -101,7 +101,37 @@ public final class Sum extends Node {
             sum = finer.getValue().add(Planner.refined(sum, level, finer.getKey()), 1).build();
             level = finer.getKey();
         }
-        return sum;
+        return sum instanceof Sum whole && whole.inputs != 0 ? whole.withFlatTermsJoined() : sum;
+    }
+
+    /**
+     * Adds up the terms that depend on X and Z alone first, since that is done once for a column.
+     */
+    private Node withFlatTermsJoined() {
+        var flat = new Builder();
+        var rest = new Builder().add(offset);
+        terms.forEach(term -> (term.node.inputs == 0 ? flat : rest).add(term.node, term.weight));
+        return flat.weights.size() < 2 ? this : rest.add(new Group(flat.build()), 1).build();
+    }
+
+    /** Keeps a sum from being taken apart by the one that it is a term of. */
+    private static final class Group extends Node {
+        private final Node sum;
+
+        Group(Node sum) {
+            super(sum.range, sum.smoothness, List.of(sum));
+            this.sum = sum;
+        }
+
+        @Override
+        float[] compute(Points points) {
+            return points.values(sum);
+        }
+
+        @Override
+        Interval bound(Domain domain) {
+            return domain.bound(sum);
+        }
     }
 
     /** Collects terms. */

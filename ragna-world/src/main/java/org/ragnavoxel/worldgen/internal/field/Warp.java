@@ -31,6 +31,11 @@ public final class Warp extends Node {
         if (field instanceof Sum sum) {
             return sum.map(term -> of(term, factors, offsets));
         }
+        if (field instanceof Octave octave
+                && offsets.stream().allMatch(each -> each.range.width() == 0)) {
+            return octave.transformed(
+                    factors, offsets.stream().mapToDouble(each -> each.range.min()).toArray());
+        }
         List<Node> used =
                 field.usesY()
                         ? offsets
@@ -64,12 +69,13 @@ public final class Warp extends Node {
     @Override
     float[] compute(Points points) {
         double[] x = moved(points, 0);
-        return Points.of(x, field.usesY() ? moved(points, 1) : x, moved(points, 2)).values(field);
+        return Points.of(x, field.usesY() ? moved(points, 1) : x, moved(points, 2), points.pool)
+                .values(field);
     }
 
     private double[] moved(Points points, int axis) {
         double[] from = points.axis(axis);
-        double[] to = new double[points.count];
+        double[] to = points.newDoubles();
         double factor = factors[axis];
         Node offset = offsets.get(axis);
         if (offset.range.width() == 0) {
