@@ -41,7 +41,7 @@ public final class Rivers {
                         .warped(
                                 seed,
                                 Math.max(22 * width, spacing / 6),
-                                Math.max(2.6 * width, spacing / 50))
+                                Math.max(3.5 * width, spacing / 40))
                         .abs()
                         .times(wavelength / NOISE_RATE);
     }

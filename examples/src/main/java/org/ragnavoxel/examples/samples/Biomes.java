@@ -25,13 +25,13 @@ public class Biomes extends Application {
         var dunes = Biome.named("dunes").relief(ridges(seed + 2, 130, 2).times(9)).layer(sand, 2);
         var peaks =
                 Biome.named("mountains")
-                        .relief(ridges(seed + 3, 2200, 7).times(420))
+                        .relief(ridges(seed + 3, 2200, 8).warped(seed, 900, 110).times(450))
                         .scatter(Trees.spruce(), 8, y().smoothStep(190, 110))
                         .cover(rock, 1, y().plus(slope().times(170)).above(260))
                         .cover(
                                 Material.of("snow", 0xE6EAEF),
                                 0.5,
-                                y().minus(slope().times(60)).above(240));
+                                y().minus(slope().times(45)).above(225));
         return ProceduralWorld.builder(seed)
                 .height(noise(seed, 420, 10).times(24).plus(13))
                 .layer(Material.of("turf", 0x587233), 0.06)
