@@ -95,7 +95,7 @@ final class Caves {
     boolean isClearOf(Box blocks) {
         Box cubes = blocks.touched(CHAMBER_LEVEL - Units.BLOCK_LEVEL);
         Lattice ground = groundAround(cubes);
-        Rock rock = chambersIn(cubes, ground);
+        Rock rock = chambersIn(cubes, ground, Rock.newArrays());
         if (rock.isAllAbove(ALCOVES)) {
             return true;
         }
@@ -121,13 +121,14 @@ final class Caves {
         GridBuilder grid = out.grid();
         Box cubes = grid.bricks().scaled(8).touched(CHAMBER_LEVEL - region.level());
         Lattice ground = groundAround(cubes);
+        float[][] arrays = Rock.newArrays();
         int tile = TILE_CUBES >> (CHAMBER_LEVEL - Math.max(region.level(), Units.BLOCK_LEVEL));
         for (int z = cubes.minZ(); z < cubes.maxZ(); z += tile) {
             for (int x = cubes.minX(); x < cubes.maxX(); x += tile) {
                 Box shaft = new Box(x, cubes.minY(), z, x + tile, cubes.maxY(), z + tile);
                 Box zone = zoneOf(shaft.intersect(cubes), ground);
                 if (!zone.isEmpty()) {
-                    carve(grid, region.level(), chambersIn(zone, ground), ground);
+                    carve(grid, region.level(), chambersIn(zone, ground, arrays), ground);
                 }
             }
         }
@@ -165,8 +166,8 @@ final class Caves {
                 .intersect(cubes);
     }
 
-    private Rock chambersIn(Box cubes, Lattice ground) {
-        var rock = new Rock(CHAMBER_LEVEL, cubes);
+    private Rock chambersIn(Box cubes, Lattice ground, float[][] arrays) {
+        var rock = new Rock(CHAMBER_LEVEL, cubes, arrays);
         for (int z = cubes.minZ(); z <= cubes.maxZ(); z++) {
             for (int x = cubes.minX(); x <= cubes.maxX(); x++) {
                 double metresX = (double) x * CHAMBER_METRES;
@@ -208,6 +209,17 @@ final class Caves {
     /** At and below sea level a cave keeps 4 m from the surface, so that none opens to water. */
     private static void keepOutTheSea(Rock rock, Lattice ground) {
         Box cubes = rock.cubes;
+        Box around = cubes.touched(1);
+        if (range(
+                                ground,
+                                around.minX() - 1,
+                                around.minZ() - 1,
+                                around.maxX() + 1,
+                                around.maxZ() + 1)
+                        .minMetres()
+                > 4) {
+            return;
+        }
         for (int z = cubes.minZ(); z <= cubes.maxZ(); z++) {
             for (int x = cubes.minX(); x <= cubes.maxX(); x++) {
                 double lowest =
@@ -228,8 +240,9 @@ final class Caves {
         float max = min;
         for (int z = fromZ; z <= toZ; z++) {
             for (int x = fromX; x <= toX; x++) {
-                min = Math.min(min, ground.point(x, z));
-                max = Math.max(max, ground.point(x, z));
+                float height = ground.point(x, z);
+                min = height < min ? height : min;
+                max = height > max ? height : max;
             }
         }
         return new HeightBand(min, max);

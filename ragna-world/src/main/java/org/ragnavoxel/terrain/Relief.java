@@ -3,7 +3,6 @@ package org.ragnavoxel.terrain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.ragnavoxel.core.noise.Simplex;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.terrain.internal.Lattice;
 import org.ragnavoxel.terrain.internal.Memo;
@@ -59,19 +58,18 @@ final class Relief {
 
     Relief(long seed, Landform landform) {
         for (int octave = 0; octave < HILL_OCTAVES; octave++) {
-            var noise = new Simplex(Hash.mix(seed) + 16 + octave);
             double metres = HILL_METRES / (1 << octave);
             double frequency = (1 << octave) / HILL_WAVELENGTH;
             // Off the lattice of the noise, on whose points every octave would be zero.
             double shift = 0.37 * (octave + 1);
-            HeightFunction hill = (x, z) -> metres * noise.at(x * frequency + shift, z * frequency);
-            hills.add(hill);
+            var noise = new SlowNoise(Hash.mix(seed) + 16 + octave, 1 / frequency, shift, 0);
+            hills.add((x, z) -> metres * noise.at(x, z));
             terms.add(
                     new Term(
                             TOP_LEVEL - octave,
                             metres,
                             metres * frequency * NOISE_SLOPE,
-                            out -> add(hill, out)));
+                            out -> noise.addTo(out, metres)));
         }
         terms.add(new Term(9, Landform.LIMIT_METRES, 4, new Highlands(seed, landform)::addTo));
         terms.add(new Term(6, Cliffs.METRES / 2, 20, new Cliffs(seed)::addTo));
@@ -172,16 +170,6 @@ final class Relief {
             }
         }
         return out;
-    }
-
-    private static void add(HeightFunction height, Lattice out) {
-        double spacing = out.spacingMetres();
-        int at = 0;
-        for (int z = out.minZ; z < out.minZ + out.depth; z++) {
-            for (int x = out.minX; x < out.minX + out.width; x++) {
-                out.values[at++] += (float) height.heightAt(x * spacing, z * spacing);
-            }
-        }
     }
 
     /** Rises steadily, but at a quarter of the rate at sea level. */

@@ -15,15 +15,31 @@ final class Rock {
     final int width;
     final int depth;
 
-    /** With X running fastest, and then Z. */
+    /** With X running fastest, and then Z. The array may be longer than the {@link #count}. */
     final float[] values;
 
-    Rock(int level, Box cubes) {
+    private final int count;
+
+    /** An array for each of the three levels, which one box after another uses. */
+    private final float[][] arrays;
+
+    /** Starts with any values, in an array that the next rock of its level takes over. */
+    Rock(int level, Box cubes, float[][] arrays) {
+        this.arrays = arrays;
         this.level = level;
         this.cubes = cubes;
         width = cubes.maxX() - cubes.minX() + 1;
         depth = cubes.maxZ() - cubes.minZ() + 1;
-        values = new float[width * depth * (cubes.maxY() - cubes.minY() + 1)];
+        count = width * depth * (cubes.maxY() - cubes.minY() + 1);
+        int slot = level - Units.BLOCK_LEVEL;
+        if (arrays[slot].length < count) {
+            arrays[slot] = new float[count + arrays[slot].length / 4];
+        }
+        values = arrays[slot];
+    }
+
+    static float[][] newArrays() {
+        return new float[3][0];
     }
 
     /** Returns the index of the first point of a row along X. */
@@ -33,7 +49,7 @@ final class Rock {
 
     /** Returns the same box in cubes of half the size, linear between these points. */
     Rock halved() {
-        var fine = new Rock(level - 1, cubes.scaled(2));
+        var fine = new Rock(level - 1, cubes.scaled(2), arrays);
         float[] to = fine.values;
         int layer = fine.width * fine.depth;
         for (int y = cubes.minY(); y <= cubes.maxY(); y++) {
@@ -88,14 +104,14 @@ final class Rock {
     }
 
     void add(float amount) {
-        for (int at = 0; at < values.length; at++) {
+        for (int at = 0; at < count; at++) {
             values[at] += amount;
         }
     }
 
     boolean isAllAbove(float limit) {
-        for (float value : values) {
-            if (value <= limit) {
+        for (int at = 0; at < count; at++) {
+            if (values[at] <= limit) {
                 return false;
             }
         }

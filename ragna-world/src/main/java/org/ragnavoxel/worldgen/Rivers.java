@@ -12,7 +12,7 @@ import org.ragnavoxel.worldgen.internal.field.Planner;
  */
 public final class Rivers {
     /** About how much simplex noise changes over a wavelength, where it is zero. */
-    private static final double NOISE_RATE = 3;
+    private static final double NOISE_RATE = 4;
 
     private final long seed;
     private final double spacing;

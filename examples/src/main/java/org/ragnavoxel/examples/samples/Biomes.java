@@ -16,7 +16,6 @@ import org.ragnavoxel.worldgen.Trees;
 
 /** A world from the terrain toolkit: woods, dunes and mountains, with rivers and caves. */
 public class Biomes extends Application {
-    /** Describes the world of a seed. */
     public static ProceduralWorld terrain(long seed) {
         var rock = Material.of("rock", 0x7A756E);
         var sand = Material.of("sand", 0xCDB07A);
@@ -31,9 +30,9 @@ public class Biomes extends Application {
                         .cover(
                                 Material.of("snow", 0xE6EAEF),
                                 0.5,
-                                y().minus(slope().times(45)).above(225));
+                                y().minus(slope().times(35)).above(215));
         return ProceduralWorld.builder(seed)
-                .height(noise(seed, 420, 10).times(24).plus(13))
+                .height(noise(seed, 420, 10).times(26).plus(19))
                 .layer(Material.of("turf", 0x587233), 0.06)
                 .layer(Material.of("soil", 0x5E452F), 1)
                 .grass(Grass.of(Material.of("grass", 0x64823A)))
@@ -42,16 +41,16 @@ public class Biomes extends Application {
                 .biome(peaks, noise(seed + 5, 5200).smoothStep(0, 0.6))
                 .cover(sand, 1, y().below(0.5))
                 .cover(rock, 1, slope().above(1.2))
-                .rivers(Rivers.of(seed, 700, 20))
+                .rivers(Rivers.of(seed, 700, 22))
                 .caves()
                 .build();
     }
 
     @Override
     protected void onStart() {
-        var terrain = terrain(1);
-        stream(terrain);
-        camera().setPosition(terrain.spawn());
+        stream(terrain(1));
+        renderer().setTimeOfDay(16.5f);
+        camera().setPosition(-1090, 52, 255).lookAt(200, -40, -150);
         useFlyCamera();
     }
 

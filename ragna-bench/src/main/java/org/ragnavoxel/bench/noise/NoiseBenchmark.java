@@ -2,13 +2,16 @@ package org.ragnavoxel.bench.noise;
 
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.infra.BenchmarkParams;
 import org.ragnavoxel.core.noise.Simplex;
 
 /** Noise at the points of a 16³ grid, a sixth of a wavelength apart, as a terrain source asks. */
 @State(Scope.Thread)
 public class NoiseBenchmark {
     static final int POINTS = 4096;
+    private static final int WARM_UP_BATCHES = 50_000;
 
     private final Simplex noise = new Simplex(1);
     private final double[][] doubles = new double[3][POINTS];
@@ -21,6 +24,14 @@ public class NoiseBenchmark {
                 floats[axis][i] = 37.3f * (axis + 1) + ((i >> (4 * axis)) & 15) / 6f;
                 doubles[axis][i] = floats[axis][i];
             }
+        }
+    }
+
+    /** Batches keep to scalar code until the vector code is compiled, which outlasts a warm-up. */
+    @Setup
+    public void warmUp(BenchmarkParams run) {
+        for (int i = 0; i < WARM_UP_BATCHES && run.getBenchmark().endsWith("batch3"); i++) {
+            batch3();
         }
     }
 

@@ -37,12 +37,12 @@ public final class Simplex implements Noise {
     /** Enough to time, and few enough that a race which is lost takes under a millisecond. */
     private static final int RACE_POINTS = 128;
 
-    /** Races take a quarter of one thread's time, and begin after some 20 ms of scalar noise. */
-    private static final VectorWarmUp.Terms RACES = new VectorWarmUp.Terms(64, 2_000_000, 3);
-
-    // One for each kernel, and for the process, as the compiled code is.
-    private static final VectorWarmUp FLAT_WARM_UP = new VectorWarmUp(System::nanoTime, RACES);
-    private static final VectorWarmUp SOLID_WARM_UP = new VectorWarmUp(System::nanoTime, RACES);
+    // One for each kernel, and for the process, as the compiled code is. Races take a quarter of
+    // one thread's time, and begin when scalar code has taken about half as long as compiling does.
+    private static final VectorWarmUp FLAT_WARM_UP =
+            new VectorWarmUp(System::nanoTime, new VectorWarmUp.Terms(64, 5_000_000, 3));
+    private static final VectorWarmUp SOLID_WARM_UP =
+            new VectorWarmUp(System::nanoTime, new VectorWarmUp.Terms(64, 20_000_000, 3));
 
     // The step from a cell's first corner to its second or third along one axis, in unskewed space,
     // indexed by whether the corner advances on that axis. Tables keep the code free of branches.

@@ -45,7 +45,7 @@ public final class SampledFill {
         this.shift = shift;
         width = cubes.maxX() - cubes.minX() + 1;
         depth = cubes.maxZ() - cubes.minZ() + 1;
-        touched = new long[values.length / width];
+        touched = new long[depth * (cubes.maxY() - cubes.minY() + 1)];
         whole = new long[touched.length];
     }
 

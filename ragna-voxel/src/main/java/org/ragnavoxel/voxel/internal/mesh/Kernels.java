@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.internal.simd.VectorModule;
+import org.ragnavoxel.core.internal.simd.VectorWarmUp;
 
 /**
  * Supplies the mesher's inner loops: these scalar ones, or {@link VectorKernels}. Both give the
@@ -16,7 +17,7 @@ class Kernels {
     }
 
     /** Returns what tells when these loops are fast, or null if they always are. */
-    @Nullable WarmUp warmUp() {
+    @Nullable VectorWarmUp warmUp() {
         return null;
     }
 

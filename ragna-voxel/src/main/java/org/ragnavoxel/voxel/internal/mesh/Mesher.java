@@ -3,6 +3,7 @@ package org.ragnavoxel.voxel.internal.mesh;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.internal.simd.VectorWarmUp;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
@@ -18,7 +19,7 @@ import org.ragnavoxel.voxel.internal.storage.Grid;
 public final class Mesher {
     private final Palette palette;
     private final Kernels kernels;
-    private final @Nullable WarmUp warmUp;
+    private final @Nullable VectorWarmUp warmUp;
 
     // Each is made when it is first needed.
     private @Nullable BlockMesher fast;
@@ -29,7 +30,7 @@ public final class Mesher {
     }
 
     /** With no warm-up, the kernels serve from the start. */
-    Mesher(Palette palette, Kernels kernels, @Nullable WarmUp warmUp) {
+    Mesher(Palette palette, Kernels kernels, @Nullable VectorWarmUp warmUp) {
         this.palette = palette;
         this.kernels = kernels;
         this.warmUp = warmUp;
@@ -56,8 +57,10 @@ public final class Mesher {
         }
         if (warmUp != null && !warmUp.isOver()) {
             BlockMesher slow = scalar();
-            return warmUp.mesh(
-                    () -> slow.mesh(block, neighbours), () -> fast().mesh(block, neighbours));
+            return warmUp.run(
+                    () -> slow.mesh(block, neighbours),
+                    () -> fast().mesh(block, neighbours),
+                    SectionMesh::quadCount);
         }
         scalar = null;
         return fast().mesh(block, neighbours);

@@ -2,6 +2,7 @@ package org.ragnavoxel.voxel.internal.mesh;
 
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
+import org.ragnavoxel.core.internal.simd.VectorWarmUp;
 
 /**
  * The mesher's loops on the Vector API. Loaded by name, as the module may be absent.
@@ -28,8 +29,14 @@ final class VectorKernels extends Kernels {
      */
     static final int[] CLOSINGS = closings();
 
+    /**
+     * In quads. The races and the compiling take some seconds of processor time, which a game's
+     * start cannot spare. They begin after about as many quads as win that time back.
+     */
+    private static final VectorWarmUp.Terms RACES = new VectorWarmUp.Terms(256, 100_000_000, 1);
+
     /** One for the process, as the compiled code is. */
-    private final WarmUp warmUp = new WarmUp(System::nanoTime, WarmUp.QUADS_BEFORE_RACES);
+    private final VectorWarmUp warmUp = new VectorWarmUp(System::nanoTime, RACES);
 
     VectorKernels() {
         if (LANES < 4) {
@@ -51,7 +58,7 @@ final class VectorKernels extends Kernels {
     }
 
     @Override
-    WarmUp warmUp() {
+    VectorWarmUp warmUp() {
         return warmUp;
     }
 
