@@ -36,6 +36,7 @@ module org.ragnavoxel.world {
     exports org.ragnavoxel.streaming;
     exports org.ragnavoxel.terrain;
     exports org.ragnavoxel.world;
+    exports org.ragnavoxel.worldgen;
     exports org.ragnavoxel.work;
     exports org.ragnavoxel.audio.internal.decode to
             org.ragnavoxel.importer;

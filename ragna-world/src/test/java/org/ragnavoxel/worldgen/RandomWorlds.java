@@ -176,7 +176,8 @@ final class RandomWorlds {
             }
         }
         if (dressed) {
-            Trees.Shape shape = List.of(Trees.Shape.values()).get(below(Trees.Shape.values().length));
+            Trees.Shape shape =
+                    List.of(Trees.Shape.values()).get(below(Trees.Shape.values().length));
             Prop trees = Prop.oneOf(Trees.oak(), Trees.of(shape, STONE, BLADES, 3, between(4, 30)));
             world.scatter(trees, between(7, 14), field(0, false).plus(0.7))
                     .scatter(PILLAR.underWater(), 15)
