@@ -1,0 +1,120 @@
+package org.ragnavoxel.nav.internal.columns;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.world.VoxelWorld;
+import org.ragnavoxel.world.WorldSnapshot;
+
+/**
+ * The newest patches of a world and its obstacles, which all profiles share. It belongs to the
+ * world's thread, and hands out patches that a worker reads when it needs them.
+ */
+public final class PatchCache {
+    /** Of each level. A patch of forest over caves takes about 100 kB. */
+    private static final int MOST_PATCHES = 256;
+
+    private static final class Entry {
+        final int x;
+        final int z;
+        @Nullable Lazy<Patch> terrain;
+        @Nullable Lazy<Patch> withObstacles;
+
+        /** What has changed since {@link #terrain} was made. */
+        @Nullable Bounds changed;
+
+        Entry(int x, int z) {
+            this.x = x;
+            this.z = z;
+        }
+
+        boolean touches(int level, Bounds box) {
+            return box.touches(level, Patch.firstColumn(x), Patch.firstColumn(z), Patch.EDGE);
+        }
+    }
+
+    private final VoxelWorld world;
+    private final PatchReader.Materials materials;
+    private final Map<Integer, LinkedHashMap<Long, Entry>> levels = new HashMap<>();
+    private final Set<Obstacle> obstacles = new LinkedHashSet<>();
+
+    public PatchCache(VoxelWorld world, double foliageDensity) {
+        this.world = world;
+        materials = PatchReader.Materials.of(world.palette(), foliageDensity);
+    }
+
+    /** Returns a patch as it is now. Only those of the fine level hold the obstacles. */
+    public Lazy<Patch> at(int level, int x, int z) {
+        // A snapshot publishes single voxels, which comes back here as a change.
+        WorldSnapshot now = world.snapshot();
+        var entries = levels.computeIfAbsent(level, _ -> new LinkedHashMap<>(16, 0.75f, true));
+        Entry entry = entries.computeIfAbsent(Patch.key(x, z), _ -> new Entry(x, z));
+        if (entries.size() > MOST_PATCHES) {
+            entries.pollFirstEntry();
+        }
+        Bounds changed = entry.changed;
+        if (entry.terrain == null || changed != null) {
+            Patch old = entry.terrain == null ? null : entry.terrain.peek();
+            entry.changed = null;
+            entry.terrain =
+                    new Lazy<>(
+                            () -> {
+                                var reader = new PatchReader(now, materials, level, x, z);
+                                return old == null || changed == null
+                                        ? reader.readAll()
+                                        : reader.update(old, changed);
+                            });
+        }
+        if (entry.withObstacles == null) {
+            Lazy<Patch> terrain = entry.terrain;
+            List<Obstacle> own =
+                    level != Patch.FINE_LEVEL
+                            ? List.of()
+                            : obstacles.stream().filter(it -> entry.touches(level, it.bounds())).toList();
+            entry.withObstacles = new Lazy<>(() -> terrain.get().with(own));
+        }
+        return entry.withObstacles;
+    }
+
+    public void voxelsChanged(Bounds box) {
+        levels.forEach(
+                (level, entries) -> {
+                    for (Entry entry : entries.values()) {
+                        if (entry.touches(level, box)) {
+                            entry.changed = entry.changed == null ? box : entry.changed.union(box);
+                            entry.withObstacles = null;
+                        }
+                    }
+                });
+    }
+
+    public void add(Obstacle obstacle) {
+        obstacles.add(obstacle);
+        obstaclesChanged(obstacle.bounds());
+    }
+
+    public void remove(Obstacle obstacle) {
+        obstacles.remove(obstacle);
+        obstaclesChanged(obstacle.bounds());
+    }
+
+    /** Lets go of all patches, as when nothing has needed one for a while. */
+    public void clear() {
+        levels.clear();
+    }
+
+    private void obstaclesChanged(Bounds box) {
+        var entries = levels.get(Patch.FINE_LEVEL);
+        if (entries != null) {
+            for (Entry entry : entries.values()) {
+                if (entry.touches(Patch.FINE_LEVEL, box)) {
+                    entry.withObstacles = null;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package org.ragnavoxel.nav.internal.mesh;
+
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the nearest point of the polygons that it is offered, within a cylinder around a place. */
+final class Nearest {
+    final Vector3dc place;
+    final double across;
+    final Vector3d point = new Vector3d();
+    @Nullable Polygon polygon;
+
+    private final double upOrDown;
+    private final Vector3d candidate = new Vector3d();
+    private double least = Double.POSITIVE_INFINITY;
+
+    Nearest(Vector3dc place, double across, double upOrDown) {
+        this.place = place;
+        this.across = across;
+        this.upOrDown = upOrDown;
+    }
+
+    void offer(Tile tile) {
+        if (tile.slot.distance(place.x(), place.z()) <= Math.min(across, least)) {
+            tile.polygons.forEach(each -> offer(each, 0));
+        }
+    }
+
+    /** Takes one that counts as so many metres further away. */
+    void offer(Polygon offered, double handicap) {
+        if (offered.tile.slot.distance(place.x(), place.z()) + handicap > Math.min(across, least)) {
+            return;
+        }
+        offered.nearest(place.x(), place.z(), candidate);
+        double distance = candidate.distance(place) + handicap;
+        if (distance < least
+                && Math.abs(candidate.y - place.y()) <= upOrDown
+                && candidate.distance(place.x(), candidate.y, place.z()) <= across) {
+            least = distance;
+            polygon = offered;
+            point.set(candidate);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package org.ragnavoxel.nav.internal.mesh;
+
+import static org.ragnavoxel.nav.internal.columns.Patch.CELL_METRES;
+
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.nav.internal.columns.Bounds;
+
+/**
+ * A convex part of a floor, anywhere on which an agent can stand. Edge N runs from corner N to the
+ * next, and has the polygon on the side of (dz, -dx).
+ */
+public final class Polygon {
+    /** What lies past an edge, unless that is another polygon of the tile. */
+    static final int WALL = -1;
+
+    static final int NEXT_TILE = -2;
+
+    final Tile tile;
+    final Sheet sheet;
+
+    /** The cost of a metre. */
+    final double cost;
+
+    /** The X and Z of each corner, in columns of the tile. */
+    private final byte[] corners;
+
+    /** For each edge, the number of the polygon past it, {@link #WALL} or {@link #NEXT_TILE}. */
+    final int[] past;
+
+    /** The ways out, while its tile is linked. */
+    Portal[] portals = Portal.NONE;
+
+    // The state of the last search that came here. There is one at a time.
+    int search;
+    boolean closed;
+    boolean committed;
+    double spent;
+    double atX;
+    double atZ;
+    @Nullable Polygon parent;
+    @Nullable Portal entry;
+
+    Polygon(Tile tile, Sheet sheet, byte[] corners, int[] past) {
+        this.tile = tile;
+        this.sheet = sheet;
+        this.corners = corners;
+        this.past = past;
+        cost =
+                switch (sheet.cover) {
+                    case AIR -> 1;
+                    case SHALLOWS -> 1.5;
+                    case DEEP_WATER -> 3;
+                };
+    }
+
+    public int cornerCount() {
+        return past.length;
+    }
+
+    /** Takes a corner up to the count, which is the first again. */
+    int columnX(int corner) {
+        return corners[corner == past.length ? 0 : 2 * corner];
+    }
+
+    int columnZ(int corner) {
+        return corners[corner == past.length ? 1 : 2 * corner + 1];
+    }
+
+    public double x(int corner) {
+        return tile.minX + columnX(corner) * CELL_METRES;
+    }
+
+    public double z(int corner) {
+        return tile.minZ + columnZ(corner) * CELL_METRES;
+    }
+
+    public boolean isWall(int edge) {
+        return past[edge] == WALL;
+    }
+
+    public boolean isDeepWater() {
+        return sheet.cover == Ground.Cover.DEEP_WATER;
+    }
+
+    /** Returns the height of the floor at a point in or at the polygon. */
+    public double heightAt(double x, double z) {
+        return Bounds.metres(
+                sheet.near(
+                        Math.clamp((int) ((x - tile.minX) / CELL_METRES), 0, Tile.EDGE - 1),
+                        Math.clamp((int) ((z - tile.minZ) / CELL_METRES), 0, Tile.EDGE - 1)));
+    }
+
+    /** Writes its point that is nearest to one, as seen from above. */
+    Vector3d nearest(double x, double z, Vector3d out) {
+        double least = Double.POSITIVE_INFINITY;
+        out.set(x, 0, z);
+        for (int edge = 0; edge < past.length; edge++) {
+            double dx = x(edge + 1) - x(edge);
+            double dz = z(edge + 1) - z(edge);
+            double px = x - x(edge);
+            double pz = z - z(edge);
+            if (px * dz - pz * dx < 0) {
+                double share = Math.clamp((px * dx + pz * dz) / (dx * dx + dz * dz), 0, 1);
+                double gap = Vector3d.lengthSquared(px - share * dx, 0, pz - share * dz);
+                if (gap < least) {
+                    least = gap;
+                    out.set(x(edge) + share * dx, 0, z(edge) + share * dz);
+                }
+            }
+        }
+        out.y = heightAt(out.x, out.z);
+        return out;
+    }
+
+    /** Returns the area of the triangle from the first corner to an edge, in square metres. */
+    double areaTo(int edge) {
+        return Math.abs((x(edge) - x(0)) * (z(edge + 1) - z(0)) - (z(edge) - z(0)) * (x(edge + 1) - x(0))) / 2;
+    }
+}
