@@ -43,7 +43,9 @@ final class Agents {
     /** Returns where an agent is to go, or null. */
     static @Nullable Vector3dc goalOf(World world, NavAgent agent) {
         Entity target = agent.target();
-        if (target.equals(Entity.NONE) || !world.alive(target) || !world.has(target, Transform.class)) {
+        if (target.equals(Entity.NONE)
+                || !world.alive(target)
+                || !world.has(target, Transform.class)) {
             return agent.goal();
         }
         Transform place = world.get(target, Transform.class);
@@ -68,8 +70,10 @@ final class Agents {
         atlas.news.clear();
     }
 
-    private void see(Entity entity, Transform place, NavAgent agent, @Nullable CharacterController legs) {
-        if (!Checks.isInWorld(place.x(), place.y(), place.z()) || (legs != null && legs.isClosed())) {
+    private void see(
+            Entity entity, Transform place, NavAgent agent, @Nullable CharacterController legs) {
+        if (!Checks.isInWorld(place.x(), place.y(), place.z())
+                || (legs != null && legs.isClosed())) {
             return;
         }
         Pilot pilot = byEntity.get(entity);
@@ -81,7 +85,9 @@ final class Agents {
         NavProfile profile = agent.profile();
         Vector3dc goal = goalOf(world, agent);
         if (goal != null && legs == null && profile.medium() == NavProfile.Medium.GROUND) {
-            throw new IllegalStateException(entity + " has a NavAgent that is to walk, and needs a CharacterController for that");
+            throw new IllegalStateException(
+                    entity
+                            + " has a NavAgent that is to walk, and needs a CharacterController for that");
         }
         pilot.seen = scans;
         pilot.legs = legs;
@@ -89,7 +95,11 @@ final class Agents {
         pilot.order(agent, goal);
         pilot.number =
                 neighbours.add(
-                        pilot.feet, legs == null ? pilot.wish : legs.velocity(), profile.radiusMetres(), profile.heightMetres(), pilot);
+                        pilot.feet,
+                        legs == null ? pilot.wish : legs.velocity(),
+                        profile.radiusMetres(),
+                        profile.heightMetres(),
+                        pilot);
     }
 
     /** Stops its character, and returns true. */
@@ -119,7 +129,12 @@ final class Agents {
                         (place, legs) -> {
                             if (!legs.isClosed()) {
                                 scratch.set(place.x(), place.y(), place.z());
-                                neighbours.add(scratch, legs.velocity(), legs.radiusMetres(), legs.heightMetres(), null);
+                                neighbours.add(
+                                        scratch,
+                                        legs.velocity(),
+                                        legs.radiusMetres(),
+                                        legs.heightMetres(),
+                                        null);
                             }
                         });
         neighbours.index();
@@ -142,8 +157,10 @@ final class Agents {
             legs.move(walks || wish.y != 0 ? wish : scratch.set(wish.x, -1e-9, wish.z));
         } else if (legs != null) {
             legs.move(wish).setVelocity(scratch.set(wish).add(0, gravity * seconds, 0));
-        } else if (world.has(pilot.entity, RigidBody.class) && !world.get(pilot.entity, RigidBody.class).isKinematic()) {
-            double lift = pilot.agent.profile().medium() == NavProfile.Medium.AIR ? gravity * seconds : 0;
+        } else if (world.has(pilot.entity, RigidBody.class)
+                && !world.get(pilot.entity, RigidBody.class).isKinematic()) {
+            double lift =
+                    pilot.agent.profile().medium() == NavProfile.Medium.AIR ? gravity * seconds : 0;
             world.get(pilot.entity, RigidBody.class).setVelocity(scratch.set(wish).add(0, lift, 0));
         } else {
             glides = wish.lengthSquared() > 0;
@@ -153,7 +170,7 @@ final class Agents {
             Transform place = world.get(pilot.entity, Transform.class);
             Transform next = turns ? turned(place, wish, seconds) : place;
             next = glides ? next.withPosition(scratch.set(pilot.feet).fma(seconds, wish)) : next;
-            if (next != place) {
+            if (!next.equals(place)) {
                 world.set(pilot.entity, next);
             }
         }
@@ -176,6 +193,14 @@ final class Agents {
         y = place.qy() + share * dy;
         w = place.qw() + share * dw;
         scale = 1 / Math.sqrt(y * y + w * w);
-        return new Transform(place.x(), place.y(), place.z(), 0, (float) (y * scale), 0, (float) (w * scale), place.scale());
+        return new Transform(
+                place.x(),
+                place.y(),
+                place.z(),
+                0,
+                (float) (y * scale),
+                0,
+                (float) (w * scale),
+                place.scale());
     }
 }

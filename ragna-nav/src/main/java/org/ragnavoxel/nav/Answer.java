@@ -34,10 +34,15 @@ final class Answer<T> extends CompletableFuture<T> {
     }
 
     @Override
-    public T get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
+    public T get(long timeout, TimeUnit unit)
+            throws InterruptedException, ExecutionException, TimeoutException {
         long start = System.nanoTime();
         long nanos = unit.toNanos(timeout);
-        workUntil(() -> isDone() || Thread.currentThread().isInterrupted() || System.nanoTime() - start > nanos);
+        workUntil(
+                () ->
+                        isDone()
+                                || Thread.currentThread().isInterrupted()
+                                || System.nanoTime() - start > nanos);
         return super.get(nanos - (System.nanoTime() - start), TimeUnit.NANOSECONDS);
     }
 

@@ -24,7 +24,9 @@ final class Atlas {
     /** The mesh of a profile, and its search. */
     record Layer(Mesh mesh, MeshSearch search) {}
 
-    /** The mesh keeps this far under the character's slope, where the smoothed ground may differ. */
+    /**
+     * The mesh keeps this far under the character's slope, where the smoothed ground may differ.
+     */
     private static final double SLOPE_MARGIN_RADIANS = Math.toRadians(4);
 
     /** So many changes are kept apart for the agents to look at, and further ones are merged. */
@@ -57,7 +59,12 @@ final class Atlas {
         return layers.computeIfAbsent(
                 profile,
                 _ -> {
-                    var mesh = new Mesh(gaitOf(profile), patches, jobs, box -> marks.linksIn(box, profile));
+                    var mesh =
+                            new Mesh(
+                                    gaitOf(profile),
+                                    patches,
+                                    jobs,
+                                    box -> marks.linksIn(box, profile));
                     return new Layer(mesh, new MeshSearch(mesh));
                 });
     }

@@ -13,9 +13,9 @@ import org.ragnavoxel.nav.internal.mesh.Route;
 import org.ragnavoxel.voxel.Units;
 
 /**
- * Plans the way to one goal. A near one takes one search. For a far one it first finds a course over
- * coarse columns, and then a leg at a time from one mark on that course to the next, so that only
- * the land along the way is ever read in detail.
+ * Plans the way to one goal. A near one takes one search. For a far one it first finds a course
+ * over coarse columns, and then a leg at a time from one mark on that course to the next, so that
+ * only the land along the way is ever read in detail.
  */
 final class Journey {
     private static final double NEAR_METRES = 96;
@@ -125,7 +125,10 @@ final class Journey {
                 return null;
             }
             double distance = Math.hypot(goal.x() - from.x, goal.z() - from.z);
-            if (marks.isEmpty() && distance > NEAR_METRES && course != Course.USELESS && found == null) {
+            if (marks.isEmpty()
+                    && distance > NEAR_METRES
+                    && course != Course.USELESS
+                    && found == null) {
                 Route built = triedBuilt || !walks() ? null : search(goal, 0, false);
                 triedBuilt = true;
                 if (built != null && (built.reaches() || built.stops().isEmpty())) {
@@ -137,8 +140,17 @@ final class Journey {
             // With no course, a very far goal is only approached.
             boolean tooFar = marks.isEmpty() && distance > 4 * atlas.detourMetres();
             Vector3dc to =
-                    !marks.isEmpty() ? marks.getFirst() : tooFar ? from.lerp(goal, LEG_METRES / distance, new Vector3d()) : goal;
-            Route leg = found != null ? found : nearest != null && marks.isEmpty() ? nearest : search(to, to == goal ? 0 : MARK_SLACK_METRES, true);
+                    !marks.isEmpty()
+                            ? marks.getFirst()
+                            : tooFar
+                                    ? from.lerp(goal, LEG_METRES / distance, new Vector3d())
+                                    : goal;
+            Route leg =
+                    found != null
+                            ? found
+                            : nearest != null && marks.isEmpty()
+                                    ? nearest
+                                    : search(to, to == goal ? 0 : MARK_SLACK_METRES, true);
             found = null;
             if (leg == null) {
                 if (turns == null) {
@@ -176,7 +188,11 @@ final class Journey {
             return null;
         }
         MeshSearch search = atlas.layer(profile).search();
-        Route route = search.route(new MeshSearch.Query(from, to, slack, atlas.detourMetres(), builds, hurried && builds), asOf);
+        Route route =
+                search.route(
+                        new MeshSearch.Query(
+                                from, to, slack, atlas.detourMetres(), builds, hurried && builds),
+                        asOf);
         provisional = search.provisional();
         return route;
     }
@@ -192,7 +208,8 @@ final class Journey {
         Vector3d end = route.stops().isEmpty() ? from : route.stops().getLast().position();
         boolean gains = Math.hypot(goal.x() - end.x, goal.z() - end.z) < distance - LEG_METRES;
         // Where walls are in the way, the mesh knows better, if the goal is near enough to ask it.
-        if ((!route.reaches() && !gains) || (doubtful && walks() && distance <= 4 * atlas.detourMetres())) {
+        if ((!route.reaches() && !gains)
+                || (doubtful && walks() && distance <= 4 * atlas.detourMetres())) {
             course = Course.USELESS;
             return;
         }
@@ -217,8 +234,13 @@ final class Journey {
     }
 
     private void start(int level, Vector3dc to, double slack, Consumer<Route> then) {
-        var lattice = new Lattice(profile, level, atlas.terrain.limits().isPresent() ? 0 : Columns.BOTTOM);
-        turns = new Turns(new LatticeSearch(lattice, new Vector3d(from), new Vector3d(to), slack), then);
+        var lattice =
+                new Lattice(
+                        profile, level, atlas.terrain.limits().isPresent() ? 0 : Columns.BOTTOM);
+        turns =
+                new Turns(
+                        new LatticeSearch(lattice, new Vector3d(from), new Vector3d(to), slack),
+                        then);
         // This only finds out which patches it needs first.
         turns.search.turn();
     }

@@ -118,7 +118,13 @@ final class Lattice {
             for (int span = liquid.first(column); span < liquid.end(column); span++) {
                 top = liquid.bottom(span) == ground ? liquid.top(span) : top;
             }
-            rooms[i] = new Room(x, z, top, top, Bounds.metres(top - ground) > 0.6 * profile.heightMetres());
+            rooms[i] =
+                    new Room(
+                            x,
+                            z,
+                            top,
+                            top,
+                            Bounds.metres(top - ground) > 0.6 * profile.heightMetres());
         }
         return rooms;
     }
@@ -127,8 +133,12 @@ final class Lattice {
         free[0] = floor;
         free[1] = Columns.TOP;
         used = 2;
-        for (int columnZ = z * spacing - half; columnZ < z * spacing + Math.max(1, half); columnZ++) {
-            for (int columnX = x * spacing - half; columnX < x * spacing + Math.max(1, half); columnX++) {
+        for (int columnZ = z * spacing - half;
+                columnZ < z * spacing + Math.max(1, half);
+                columnZ++) {
+            for (int columnX = x * spacing - half;
+                    columnX < x * spacing + Math.max(1, half);
+                    columnX++) {
                 Patch patch = patchAt(columnX, columnZ);
                 if (patch == null) {
                     return null;
@@ -142,7 +152,8 @@ final class Lattice {
         int count = 0;
         for (int i = 0; i < used; i += 2) {
             if (free[i] + berth <= free[i + 1] - height - berth) {
-                rooms[count++] = new Room(x, z, free[i] + berth, free[i + 1] - height - berth, false);
+                rooms[count++] =
+                        new Room(x, z, free[i] + berth, free[i + 1] - height - berth, false);
             }
         }
         return Arrays.copyOf(rooms, count);
@@ -157,7 +168,9 @@ final class Lattice {
         boolean swims = profile.medium() == NavProfile.Medium.WATER;
         int dry = Columns.BOTTOM;
         for (int span = liquid.first(column); span < liquid.end(column); span++) {
-            remove(swims ? dry : liquid.bottom(span), swims ? liquid.bottom(span) : liquid.top(span));
+            remove(
+                    swims ? dry : liquid.bottom(span),
+                    swims ? liquid.bottom(span) : liquid.top(span));
             dry = liquid.top(span);
         }
         if (swims) {

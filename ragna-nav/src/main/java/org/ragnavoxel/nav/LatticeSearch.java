@@ -130,7 +130,8 @@ final class LatticeSearch {
 
     private @Nullable Room roomNear(Vector3dc point) {
         Room nearest = null;
-        double least = lattice.coarse ? Double.POSITIVE_INFINITY : lattice.profile.heightMetres() + 0.75;
+        double least =
+                lattice.coarse ? Double.POSITIVE_INFINITY : lattice.profile.heightMetres() + 0.75;
         for (int z = -reach(); z <= reach(); z++) {
             for (int x = -reach(); x <= reach(); x++) {
                 Room[] rooms = lattice.at(line(point.x()) + x, line(point.z()) + z);
@@ -170,18 +171,24 @@ final class LatticeSearch {
         for (int side = 0; side < around.length; side++) {
             double stride = (side < 4 ? 1 : Math.sqrt(2)) * lattice.metres;
             for (Room next : around[side]) {
-                if (next.closed || (!lattice.coarse && (next.low > room.high || next.high < room.low))) {
+                if (next.closed
+                        || (!lattice.coarse && (next.low > room.high || next.high < room.low))) {
                     continue;
                 }
                 double dx = to.x() - next.x * lattice.metres;
                 double dz = to.z() - next.z * lattice.metres;
                 double left = Math.sqrt(dx * dx + dz * dz);
                 // It rises or sinks evenly towards the goal, as far as there is room.
-                double even = room.y + (Bounds.voxel(to.y()) - (double) room.y) * stride / (stride + left);
+                double even =
+                        room.y
+                                + (Bounds.voxel(to.y()) - (double) room.y)
+                                        * stride
+                                        / (stride + left);
                 int y = Math.clamp(Math.round(even), next.low, next.high);
                 if (!lattice.coarse) {
                     y = Math.clamp(y, room.low, room.high);
-                    if (side >= 4 && !(holds(around[side - 4], y) && holds(around[(side - 3) % 4], y))) {
+                    if (side >= 4
+                            && !(holds(around[side - 4], y) && holds(around[(side - 3) % 4], y))) {
                         continue;
                     }
                 }
@@ -201,7 +208,9 @@ final class LatticeSearch {
     }
 
     private boolean isWall(Room room, Room next) {
-        double gap = Bounds.metres(Math.max((double) next.low - room.high, (double) room.low - next.high));
+        double gap =
+                Bounds.metres(
+                        Math.max((double) next.low - room.high, (double) room.low - next.high));
         return gap > (lattice.profile.medium() == NavProfile.Medium.GROUND ? lattice.metres : 0);
     }
 
@@ -222,19 +231,32 @@ final class LatticeSearch {
         }
         backwards.add(end);
         for (Room room = last; room != null; room = room.parent) {
-            backwards.add(new Vector3d(room.x * lattice.metres, Bounds.metres(room.y), room.z * lattice.metres));
+            backwards.add(
+                    new Vector3d(
+                            room.x * lattice.metres,
+                            Bounds.metres(room.y),
+                            room.z * lattice.metres));
             Room before = room.parent;
             if (before != null && !lattice.coarse && before.y != room.y) {
                 // It changes its height on the line before.
-                backwards.add(new Vector3d(before.x * lattice.metres, Bounds.metres(room.y), before.z * lattice.metres));
+                backwards.add(
+                        new Vector3d(
+                                before.x * lattice.metres,
+                                Bounds.metres(room.y),
+                                before.z * lattice.metres));
             }
-            passesWalls |= before != null && (isWall(before, room) || (room.wet && !lattice.profile.swims()));
+            passesWalls |=
+                    before != null
+                            && (isWall(before, room) || (room.wet && !lattice.profile.swims()));
         }
         backwards.add(new Vector3d(from));
         List<Vector3d> points = backwards.reversed();
-        Crossing crossing = lattice.profile.medium() == NavProfile.Medium.AIR ? Crossing.FLY : Crossing.SWIM;
+        Crossing crossing =
+                lattice.profile.medium() == NavProfile.Medium.AIR ? Crossing.FLY : Crossing.SWIM;
         List<Stop> stops = new ArrayList<>();
-        for (int at = 0; at < points.size(); at = lattice.coarse ? at + 1 : furthestInSight(points, at)) {
+        for (int at = 0;
+                at < points.size();
+                at = lattice.coarse ? at + 1 : furthestInSight(points, at)) {
             Vector3d point = points.get(at);
             stops.add(new Stop(point.x, point.y, point.z, crossing));
         }
@@ -259,7 +281,9 @@ final class LatticeSearch {
             double z = at.z / lattice.metres;
             double y = Math.rint(at.y / Bounds.metres(1));
             for (int lineZ = (int) Math.floor(z + 1e-3); lineZ <= Math.ceil(z - 1e-3); lineZ++) {
-                for (int lineX = (int) Math.floor(x + 1e-3); lineX <= Math.ceil(x - 1e-3); lineX++) {
+                for (int lineX = (int) Math.floor(x + 1e-3);
+                        lineX <= Math.ceil(x - 1e-3);
+                        lineX++) {
                     if (!holds(lattice.at(lineX, lineZ), y)) {
                         return false;
                     }

@@ -51,13 +51,16 @@ final class LinkCrossing {
             return Outcome.DONE;
         }
         double speed = STEPPING_SPEED;
-        double limit = 2 + 2 * Math.sqrt(2 * (Math.abs(to.y() - from.y()) + to.jumpMetres()) / gravity);
+        double limit =
+                2 + 2 * Math.sqrt(2 * (Math.abs(to.y() - from.y()) + to.jumpMetres()) / gravity);
         switch (to.crossing()) {
             case JUMP -> {
                 double fall = Math.max(0, to.jumpMetres() - Math.max(0, to.y() - from.y()));
-                double flight = Math.sqrt(2 * to.jumpMetres() / gravity) + Math.sqrt(2 * fall / gravity);
+                double flight =
+                        Math.sqrt(2 * to.jumpMetres() / gravity) + Math.sqrt(2 * fall / gravity);
                 speed = Math.max(STEPPING_SPEED, 1.5 * span / flight);
-                boolean ready = legs.velocity().dot(way) > 0.6 * speed * span || seconds > RUN_UP_SECONDS;
+                boolean ready =
+                        legs.velocity().dot(way) > 0.6 * speed * span || seconds > RUN_UP_SECONDS;
                 if (!jumped && ready) {
                     jumped = legs.jump(to.jumpMetres());
                 } else if (jumped && left && stands && rise > 0.5) {
@@ -69,7 +72,9 @@ final class LinkCrossing {
             case DOOR -> limit = DOOR_SECONDS;
             default -> {}
         }
-        wish.mul(Math.min(speed, Math.min(Math.sqrt(2 * BRAKING * across), across / stepSeconds)) / (across + 1e-9));
+        wish.mul(
+                Math.min(speed, Math.min(Math.sqrt(2 * BRAKING * across), across / stepSeconds))
+                        / (across + 1e-9));
         if (legs.isClimbing() && to.crossing() == Crossing.CLIMB) {
             wish.set(0, Math.copySign(CLIMB_SPEED, to.y() - from.y()), 0);
         }

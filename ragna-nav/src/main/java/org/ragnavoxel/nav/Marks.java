@@ -106,9 +106,13 @@ final class Marks {
                 .optional(CollisionLayer.class)
                 .without(NavAgent.class, CharacterController.class)
                 .readOnly(RigidBody.class)
-                .forEach((entity, place, body, layer) -> seeBody(world, config, entity, place, body, layer));
-        world.query(Transform.class, Ladder.class).forEach((entity, place, ladder) -> see(ladders, entity, ladder, place, true));
-        world.query(Transform.class, NavDoor.class).forEach((entity, place, door) -> see(doors, entity, door, place, true));
+                .forEach(
+                        (entity, place, body, layer) ->
+                                seeBody(world, config, entity, place, body, layer));
+        world.query(Transform.class, Ladder.class)
+                .forEach((entity, place, ladder) -> see(ladders, entity, ladder, place, true));
+        world.query(Transform.class, NavDoor.class)
+                .forEach((entity, place, door) -> see(doors, entity, door, place, true));
         for (Map<Entity, Mark> marks : List.of(bodies, ladders, doors)) {
             marks.values().removeIf(mark -> mark.seen != scans && lift(mark));
         }
@@ -131,9 +135,17 @@ final class Marks {
         double off = profile.radiusMetres() + STAND_OFF_METRES;
         ladders.forEach(
                 (entity, mark) -> {
-                    if (mark.bounds != null && mark.what instanceof Ladder ladder && profile.climbs()) {
+                    if (mark.bounds != null
+                            && mark.what instanceof Ladder ladder
+                            && profile.climbs()) {
                         double top = ladder.heightMetres() * mark.place.scale();
-                        addBothWays(links, box, Crossing.CLIMB, entity, at(mark.place, 0, off), at(mark.place, top, -off));
+                        addBothWays(
+                                links,
+                                box,
+                                Crossing.CLIMB,
+                                entity,
+                                at(mark.place, 0, off),
+                                at(mark.place, top, -off));
                     }
                 });
         doors.forEach(
@@ -143,14 +155,25 @@ final class Marks {
                             && !door.locked()
                             && door.widthMetres() * mark.place.scale() >= 2 * profile.radiusMetres()
                             && door.heightMetres() * mark.place.scale() >= profile.heightMetres()) {
-                        addBothWays(links, box, Crossing.DOOR, entity, at(mark.place, 0, off), at(mark.place, 0, -off));
+                        addBothWays(
+                                links,
+                                box,
+                                Crossing.DOOR,
+                                entity,
+                                at(mark.place, 0, off),
+                                at(mark.place, 0, -off));
                     }
                 });
         return links;
     }
 
     private static void addBothWays(
-            List<Link> links, Bounds box, Crossing crossing, Entity entity, Vector3dc one, Vector3dc other) {
+            List<Link> links,
+            Bounds box,
+            Crossing crossing,
+            Entity entity,
+            Vector3dc one,
+            Vector3dc other) {
         if (box.touches(0, Bounds.voxel(one.x()), Bounds.voxel(one.z()), 1)) {
             links.add(new Link(crossing, one, other, 0, entity, false));
         }
@@ -160,7 +183,10 @@ final class Marks {
     }
 
     private static Vector3d at(Transform place, double up, double front) {
-        return place.rotation().normalize().transform(new Vector3d(0, up, front)).add(place.position());
+        return place.rotation()
+                .normalize()
+                .transform(new Vector3d(0, up, front))
+                .add(place.position());
     }
 
     /** The axis of a joint is the X of its frames. */
@@ -173,24 +199,44 @@ final class Marks {
             return false;
         }
         LocalTransform frame = joint.body().frame();
-        Vector3d axis = new Vector3d(1, 0, 0).rotate(new Quaterniond(frame.qx(), frame.qy(), frame.qz(), frame.qw()));
+        Vector3d axis =
+                new Vector3d(1, 0, 0)
+                        .rotate(new Quaterniond(frame.qx(), frame.qy(), frame.qz(), frame.qw()));
         return Math.abs(world.get(leaf, Transform.class).rotation().transform(axis).y) > 0.9;
     }
 
     private void seeBody(
-            World world, PhysicsConfig config, Entity entity, Transform place, RigidBody body, @Nullable CollisionLayer layer) {
-        if (body.isClosed() || (!body.isKinematic() && (body.massKg() < LEAST_KG || swinging.contains(entity)))) {
+            World world,
+            PhysicsConfig config,
+            Entity entity,
+            Transform place,
+            RigidBody body,
+            @Nullable CollisionLayer layer) {
+        if (body.isClosed()
+                || (!body.isKinematic()
+                        && (body.massKg() < LEAST_KG || swinging.contains(entity)))) {
             return;
         }
         boolean debris = world.has(entity, Debris.class);
-        CollisionLayer own = layer != null ? layer : debris ? CollisionLayer.DEBRIS : CollisionLayer.DEFAULT;
+        CollisionLayer own =
+                layer != null ? layer : debris ? CollisionLayer.DEBRIS : CollisionLayer.DEFAULT;
         if (config.collides(own, CollisionLayer.CHARACTER)) {
             // What a game puts down counts at once, so that the first paths go around it.
-            see(bodies, entity, body, place, body.isResting() || (!debris && body.velocity().lengthSquared() == 0));
+            see(
+                    bodies,
+                    entity,
+                    body,
+                    place,
+                    body.isResting() || (!debris && body.velocity().lengthSquared() == 0));
         }
     }
 
-    private void see(Map<Entity, Mark> marks, Entity entity, Object what, Transform place, boolean startsStill) {
+    private void see(
+            Map<Entity, Mark> marks,
+            Entity entity,
+            Object what,
+            Transform place,
+            boolean startsStill) {
         if (!Checks.isInWorld(place.x(), place.y(), place.z())) {
             return;
         }
@@ -217,7 +263,8 @@ final class Marks {
     private static boolean hasMoved(Transform from, Transform to) {
         return !from.equals(to)
                 && (from.position().distance(to.position()) > STILL_METRES
-                        || Math.abs(from.rotation().normalize().dot(to.rotation().normalize())) < STILL_COSINE
+                        || Math.abs(from.rotation().normalize().dot(to.rotation().normalize()))
+                                < STILL_COSINE
                         || from.scale() != to.scale());
     }
 
@@ -229,10 +276,15 @@ final class Marks {
             mark.obstacle = new Obstacle(body.collider(), place, mark.bounds);
         } else if (mark.what instanceof NavDoor door) {
             double height = door.heightMetres() * place.scale();
-            mark.bounds = around(at(place, height / 2, 0), Math.hypot(door.widthMetres() * place.scale(), height) / 2);
+            mark.bounds =
+                    around(
+                            at(place, height / 2, 0),
+                            Math.hypot(door.widthMetres() * place.scale(), height) / 2);
             if (door.locked()) {
                 Collider leaf = Collider.box(door.widthMetres(), door.heightMetres(), 0.1);
-                mark.obstacle = new Obstacle(leaf, place.withPosition(at(place, height / 2, 0)), mark.bounds);
+                mark.obstacle =
+                        new Obstacle(
+                                leaf, place.withPosition(at(place, height / 2, 0)), mark.bounds);
             }
         } else {
             double height = ((Ladder) mark.what).heightMetres() * place.scale();
@@ -258,6 +310,8 @@ final class Marks {
     }
 
     private static Bounds around(Vector3d centre, double metres) {
-        return Bounds.ofMetres(centre.sub(metres, metres, metres, new Vector3d()), centre.add(metres, metres, metres));
+        return Bounds.ofMetres(
+                centre.sub(metres, metres, metres, new Vector3d()),
+                centre.add(metres, metres, metres));
     }
 }

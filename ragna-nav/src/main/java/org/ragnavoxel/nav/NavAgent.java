@@ -18,7 +18,12 @@ import org.ragnavoxel.ecs.Entity;
  * @param turns whether its transform is turned to face the way that it goes, with its -Z
  */
 public record NavAgent(
-        NavProfile profile, double speed, @Nullable Vector3dc goal, Entity target, double arrivalMetres, boolean turns) {
+        NavProfile profile,
+        double speed,
+        @Nullable Vector3dc goal,
+        Entity target,
+        double arrivalMetres,
+        boolean turns) {
     /** Copies the goal, and checks the ranges. */
     public NavAgent {
         Objects.requireNonNull(profile, "profile");
@@ -38,7 +43,13 @@ public record NavAgent(
 
     /** Returns a copy that goes to a point. */
     public NavAgent withGoal(Vector3dc feet) {
-        return new NavAgent(profile, speed, Objects.requireNonNull(feet, "feet"), Entity.NONE, arrivalMetres, turns);
+        return new NavAgent(
+                profile,
+                speed,
+                Objects.requireNonNull(feet, "feet"),
+                Entity.NONE,
+                arrivalMetres,
+                turns);
     }
 
     /** Returns a copy that follows an entity's transform, and waits while that is not there. */

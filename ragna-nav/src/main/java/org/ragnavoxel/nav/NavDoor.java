@@ -2,8 +2,8 @@ package org.ragnavoxel.nav;
 
 /**
  * The component that marks a doorway which the game opens and locks. It is a rectangle that rises
- * from the position of its entity's transform, and is passed along the entity's Z. Give it an entity
- * of its own, which stays in the doorway.
+ * from the position of its entity's transform, and is passed along the entity's Z. Give it an
+ * entity of its own, which stays in the doorway.
  *
  * <p>Paths lead through it whatever fills it, unless it is locked; then none does, even if it is
  * empty. {@link Navigation#doorAhead} tells when to open it.

@@ -55,7 +55,13 @@ public final class NavOutlines {
         Objects.requireNonNull(lines, "lines");
         Atlas atlas = navigation.atlas();
         if (atlas != null && profile.medium() == NavProfile.Medium.GROUND) {
-            atlas.layer(profile).mesh().forEach(centre, metres, polygon -> draw(polygon, lines), link -> draw(link, lines));
+            atlas.layer(profile)
+                    .mesh()
+                    .forEach(
+                            centre,
+                            metres,
+                            polygon -> draw(polygon, lines),
+                            link -> draw(link, lines));
         }
         for (Pilot pilot : navigation.pilots()) {
             if (pilot.agent.profile().equals(profile) && pilot.feet.distance(centre) <= metres) {
@@ -87,7 +93,10 @@ public final class NavOutlines {
                 to.set(polygon.x(edge) + dx * i / pieces, 0, polygon.z(edge) + dz * i / pieces);
                 to.y = polygon.heightAt(to.x, to.z) + LIFT_METRES;
                 if (i > 0) {
-                    lines.line(from, to, polygon.isWall(edge) ? WALL : polygon.isDeepWater() ? WATER : INSIDE);
+                    lines.line(
+                            from,
+                            to,
+                            polygon.isWall(edge) ? WALL : polygon.isDeepWater() ? WATER : INSIDE);
                 }
             }
         }

@@ -53,7 +53,12 @@ public record NavPath(List<Waypoint> waypoints, boolean reachesGoal) {
         Waypoint[] points = new Waypoint[stops.size()];
         for (int i = 0; i < points.length; i++) {
             Route.Stop stop = stops.get(i);
-            points[i] = new Waypoint(stop.position(), MOVES[stop.crossing().ordinal()], stop.jumpMetres(), stop.entity());
+            points[i] =
+                    new Waypoint(
+                            stop.position(),
+                            MOVES[stop.crossing().ordinal()],
+                            stop.jumpMetres(),
+                            stop.entity());
         }
         return new NavPath(List.of(points), reaches);
     }

@@ -35,9 +35,9 @@ import org.ragnavoxel.world.VoxelWorld;
  * Finds paths through a terrain, and takes a world's {@link NavAgent}s along them. The {@link
  * NavigationPlugin} makes one for an engine. It belongs to the thread that made it.
  *
- * <p>A query sees every edit that was made before it. Its future is done on return if the tiles that
- * it needs are built, and otherwise completes in a later update; joining it on this thread does that
- * work there and then. It is cancelled if the terrain closes first.
+ * <p>A query sees every edit that was made before it. Its future is done on return if the tiles
+ * that it needs are built, and otherwise completes in a later update; joining it on this thread
+ * does that work there and then. It is cancelled if the terrain closes first.
  */
 @SuppressWarnings("exports") // The annotation is for Error Prone, and no caller needs its module.
 public final class Navigation implements AutoCloseable {
@@ -54,7 +54,8 @@ public final class Navigation implements AutoCloseable {
     private record Attached(Atlas atlas, Agents agents, Subscription changes) {}
 
     /** A search for a caller. */
-    private record Query<T>(Answer<T> answer, Supplier<@Nullable T> attempt) implements Searches.Search {
+    private record Query<T>(Answer<T> answer, Supplier<@Nullable T> attempt)
+            implements Searches.Search {
         @Override
         public boolean poll() {
             T result = answer.isDone() ? null : attempt.get();
@@ -89,7 +90,10 @@ public final class Navigation implements AutoCloseable {
      */
     public static Navigation of(World world) {
         return world.tryResource(Navigation.class)
-                .orElseThrow(() -> new IllegalStateException("There is no Navigation. Add a NavigationPlugin to the settings."));
+                .orElseThrow(
+                        () ->
+                                new IllegalStateException(
+                                        "There is no Navigation. Add a NavigationPlugin to the settings."));
     }
 
     /** Has it work on a scene or a streamer, in place of the last, until that closes. */
@@ -103,7 +107,13 @@ public final class Navigation implements AutoCloseable {
                         new ChangeListener() {
                             @Override
                             public void changed(ChangeSet set) {
-                                set.chunks().forEach(chunk -> atlas.voxelsChanged(Bounds.ofVoxels(chunk.minVoxel(), chunk.maxVoxel())));
+                                set.chunks()
+                                        .forEach(
+                                                chunk ->
+                                                        atlas.voxelsChanged(
+                                                                Bounds.ofVoxels(
+                                                                        chunk.minVoxel(),
+                                                                        chunk.maxVoxel())));
                             }
 
                             @Override
@@ -121,8 +131,8 @@ public final class Navigation implements AutoCloseable {
     }
 
     /**
-     * Finds the way between two places of an agent's feet, at any distance. A point in the air or at
-     * a wall stands for the floor next to it.
+     * Finds the way between two places of an agent's feet, at any distance. A point in the air or
+     * at a wall stands for the floor next to it.
      */
     public CompletableFuture<NavPath> findPath(NavProfile profile, Vector3dc from, Vector3dc to) {
         Objects.requireNonNull(profile, "profile");
@@ -148,7 +158,8 @@ public final class Navigation implements AutoCloseable {
      *
      * @param metres how far to look, up to 256
      */
-    public CompletableFuture<Optional<Vector3d>> nearestPoint(NavProfile profile, Vector3dc to, double metres) {
+    public CompletableFuture<Optional<Vector3d>> nearestPoint(
+            NavProfile profile, Vector3dc to, double metres) {
         Vector3d point = checked(profile, to, metres);
         Atlas atlas = upToDate();
         long asOf = atlas.change;
@@ -204,12 +215,18 @@ public final class Navigation implements AutoCloseable {
      * nearest point. On a long trip it has the next 24 to 100 m.
      */
     public Optional<NavPath> pathOf(Entity agent) {
-        return Optional.ofNullable(pilotOf(agent)).map(Pilot::path).filter(path -> path.end().isPresent());
+        return Optional.ofNullable(pilotOf(agent))
+                .map(Pilot::path)
+                .filter(path -> path.end().isPresent());
     }
 
-    /** Returns the shut {@link NavDoor} that an agent is about to go through, for the game to open. */
+    /**
+     * Returns the shut {@link NavDoor} that an agent is about to go through, for the game to open.
+     */
     public Optional<Entity> doorAhead(Entity agent) {
-        return Optional.ofNullable(pilotOf(agent)).map(Pilot::doorAhead).filter(door -> !door.equals(Entity.NONE));
+        return Optional.ofNullable(pilotOf(agent))
+                .map(Pilot::doorAhead)
+                .filter(door -> !door.equals(Entity.NONE));
     }
 
     /** Steers the agents for the physics' next step, of 0.0001 to 1 s. */
@@ -250,7 +267,11 @@ public final class Navigation implements AutoCloseable {
         requireOpen();
         return attached == null
                 ? new NavStats(0, 0, 0, 0)
-                : new NavStats(attached.agents.pilots().size(), searches.count(), attached.atlas.tiles(), attached.atlas.tilesBuilt());
+                : new NavStats(
+                        attached.agents.pilots().size(),
+                        searches.count(),
+                        attached.atlas.tiles(),
+                        attached.atlas.tilesBuilt());
     }
 
     /** Stops the agents, cancels the queries, and waits for the jobs that are running. */
@@ -328,13 +349,19 @@ public final class Navigation implements AutoCloseable {
 
     private void awaitSettled(BooleanSupplier stop) {
         new PendingWork()
-                .add("Navigation", BackgroundWork.of(this::update, () -> stop.getAsBoolean() || settled(), this::awaitWork))
+                .add(
+                        "Navigation",
+                        BackgroundWork.of(
+                                this::update,
+                                () -> stop.getAsBoolean() || settled(),
+                                this::awaitWork))
                 .awaitSettled();
     }
 
     private static Vector3d checked(NavProfile profile, Vector3dc point, double metres) {
         if (profile.medium() != NavProfile.Medium.GROUND) {
-            throw new IllegalArgumentException("Only a profile on the ground has floors, not one in the " + profile.medium());
+            throw new IllegalArgumentException(
+                    "Only a profile on the ground has floors, not one in the " + profile.medium());
         }
         Checks.within("metres", metres, 0, MOST_QUERY_METRES);
         return Checks.inWorld("A point", point);
@@ -346,7 +373,9 @@ public final class Navigation implements AutoCloseable {
     }
 
     private PhysicsConfig config() {
-        return world.tryResource(Physics.class).map(Physics::config).orElse(PhysicsConfig.defaults());
+        return world.tryResource(Physics.class)
+                .map(Physics::config)
+                .orElse(PhysicsConfig.defaults());
     }
 
     private void detach() {

@@ -20,7 +20,11 @@ public final class NavigationPlugin implements Plugin {
     public void install(PluginContext context) {
         Navigation navigation = context.provide(Navigation.class, new Navigation(context.world()));
         context.require(ActiveTerrain.class).subscribe(navigation::attach);
-        context.addSystem(Phase.FIXED_STEP, Stage.POST_UPDATE, "steer", (_, seconds) -> navigation.step(seconds));
+        context.addSystem(
+                Phase.FIXED_STEP,
+                Stage.POST_UPDATE,
+                "steer",
+                (_, seconds) -> navigation.step(seconds));
         FrameTime time = context.require(FrameTime.class);
         context.addSystem(
                 Phase.STREAMING,
@@ -32,7 +36,8 @@ public final class NavigationPlugin implements Plugin {
                         navigation.update();
                     }
                 });
-        context.addWork(BackgroundWork.of(navigation::update, navigation::settled, navigation::awaitWork));
+        context.addWork(
+                BackgroundWork.of(navigation::update, navigation::settled, navigation::awaitWork));
         context.onClose(navigation::close);
     }
 }

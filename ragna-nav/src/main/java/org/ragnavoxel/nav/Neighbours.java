@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Where all characters and agents are in one step, and how each steers around the others. An agent
- * turns from those that it would soon run into, the harder the sooner (time-to-collision avoidance).
- * Characters do not push each other, so a crowd would jam in a doorway. Of two agents that are close,
- * the one with further to go therefore gives way, and backs off if it must.
+ * turns from those that it would soon run into, the harder the sooner (time-to-collision
+ * avoidance). Characters do not push each other, so a crowd would jam in a doorway. Of two agents
+ * that are close, the one with further to go therefore gives way, and backs off if it must.
  */
 final class Neighbours {
     /** The edge of a square of the grid. An agent sees the 3 by 3 around it. */
@@ -49,7 +49,9 @@ final class Neighbours {
     private int count;
     private double cell = CELL_METRES;
 
-    /** Of the last {@link #avoid}: whether it touches somebody or gives way, and whom it has joined. */
+    /**
+     * Of the last {@link #avoid}: whether it touches somebody or gives way, and whom it has joined.
+     */
     boolean touches;
 
     boolean yields;
@@ -62,7 +64,12 @@ final class Neighbours {
     }
 
     /** Adds one, and returns its number. */
-    int add(Vector3dc feet, Vector3dc velocity, double radius, double height, @Nullable Pilot pilot) {
+    int add(
+            Vector3dc feet,
+            Vector3dc velocity,
+            double radius,
+            double height,
+            @Nullable Pilot pilot) {
         if (count == pilots.length) {
             values = Arrays.copyOf(values, 2 * count * FIELDS);
             pilots = Arrays.copyOf(pilots, 2 * count);
@@ -114,13 +121,18 @@ final class Neighbours {
         for (int i = 0, seen = 0; i < 9; i++) {
             // Its own square comes first.
             int bucket = bucket(squareX + (i + 1) % 3 - 1, squareZ + (i / 3 + 1) % 3 - 1);
-            for (int other = buckets[bucket] - 1; other >= 0 && seen < MOST_SEEN; other = before[other] - 1) {
+            for (int other = buckets[bucket] - 1;
+                    other >= 0 && seen < MOST_SEEN;
+                    other = before[other] - 1) {
                 int theirs = other * FIELDS;
                 double x = values[theirs + X] - values[at + X];
                 double z = values[theirs + Z] - values[at + Z];
                 double above = values[theirs + Y] - values[at + Y];
                 double squared = x * x + z * z;
-                if (other == own || squared > cell * cell || above > values[at + HEIGHT] || -above > values[theirs + HEIGHT]) {
+                if (other == own
+                        || squared > cell * cell
+                        || above > values[at + HEIGHT]
+                        || -above > values[theirs + HEIGHT]) {
                     continue;
                 }
                 seen++;
@@ -132,7 +144,8 @@ final class Neighbours {
                     Pilot pilot = pilots[other];
                     touchedArrival = pilot != null && pilot.hasArrived() ? pilot : touchedArrival;
                 }
-                boolean goesFirst = rank < values[at + RANK] || (rank == values[at + RANK] && other < own);
+                boolean goesFirst =
+                        rank < values[at + RANK] || (rank == values[at + RANK] && other < own);
                 if (goesFirst && squared < (reach + GAP_METRES) * (reach + GAP_METRES)) {
                     double distance = Math.sqrt(squared) + 1e-9;
                     givingWay[firm++] = x / distance;
@@ -156,7 +169,8 @@ final class Neighbours {
                     double rate = Math.sqrt(closing);
                     double aside = (closingX * z - closingZ * x) / rate;
                     double side = hand != 0 ? hand : aside > 0.05 ? -1 : 1;
-                    double needed = (reach + side * aside) / (seconds + 0.25) * (1 - seconds / horizon);
+                    double needed =
+                            (reach + side * aside) / (seconds + 0.25) * (1 - seconds / horizon);
                     turnX -= side * needed * closingZ / rate;
                     turnZ += side * needed * closingX / rate;
                 }
@@ -169,7 +183,8 @@ final class Neighbours {
         limit(wish, speed);
         for (int i = 0; i < 2 * firm; i += 3) {
             int one = i % firm;
-            double excess = wish.x * givingWay[one] + wish.z * givingWay[one + 1] + givingWay[one + 2];
+            double excess =
+                    wish.x * givingWay[one] + wish.z * givingWay[one + 1] + givingWay[one + 2];
             if (excess > 0) {
                 yields = true;
                 wish.sub(excess * givingWay[one], 0, excess * givingWay[one + 1]);

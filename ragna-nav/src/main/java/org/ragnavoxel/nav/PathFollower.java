@@ -46,7 +46,8 @@ final class PathFollower {
         next = 0;
         beyond = new double[route.size()];
         for (int i = route.size() - 2; i >= 0; i--) {
-            beyond[i] = beyond[i + 1] + route.get(i).position().distance(route.get(i + 1).position());
+            beyond[i] =
+                    beyond[i + 1] + route.get(i).position().distance(route.get(i + 1).position());
         }
     }
 
@@ -55,11 +56,14 @@ final class PathFollower {
         next = Math.min(1, stops.size() - 1);
         double least = Double.POSITIVE_INFINITY;
         var nearest = new Vector3d();
-        for (int i = 1; i < stops.size() && !stops.get(i).isLink() && beyond[0] - beyond[i - 1] < 16; i++) {
+        for (int i = 1;
+                i < stops.size() && !stops.get(i).isLink() && beyond[0] - beyond[i - 1] < 16;
+                i++) {
             Stop from = stops.get(i - 1);
             Stop to = stops.get(i);
             Intersectiond.findClosestPointOnLineSegment(
-                    from.x(), from.y(), from.z(), to.x(), to.y(), to.z(), feet.x(), feet.y(), feet.z(), nearest);
+                    from.x(), from.y(), from.z(), to.x(), to.y(), to.z(), feet.x(), feet.y(),
+                    feet.z(), nearest);
             if (nearest.distance(feet) < least - 0.3) {
                 least = nearest.distance(feet);
                 next = i;
@@ -82,7 +86,13 @@ final class PathFollower {
      *
      * @param mesh null for an agent that moves in 3D
      */
-    void steer(Vector3dc feet, double speed, double seconds, @Nullable Mesh mesh, boolean crowded, Vector3d wish) {
+    void steer(
+            Vector3dc feet,
+            double speed,
+            double seconds,
+            @Nullable Mesh mesh,
+            boolean crowded,
+            Vector3d wish) {
         wish.zero();
         astray = false;
         double lift = mesh == null ? 1 : 0;
@@ -102,15 +112,25 @@ final class PathFollower {
             boolean passed =
                     toNext < (exact ? CORNER_METRES / 2 : Math.max(CORNER_METRES, speed * seconds))
                             || (!exact && ahead < 0 && toNext < 3 * CORNER_METRES)
-                            || (!exact && crowded && toNext < SHORT_CUT_METRES && (mesh == null ? ahead < 0 : isClear(mesh, feet, to, stops.get(next + 1))));
-            astray = toNext * toNext - ahead * ahead > ASTRAY_METRES * ASTRAY_METRES || (passed && Math.abs(y) > ASTRAY_METRES);
+                            || (!exact
+                                    && crowded
+                                    && toNext < SHORT_CUT_METRES
+                                    && (mesh == null
+                                            ? ahead < 0
+                                            : isClear(mesh, feet, to, stops.get(next + 1))));
+            astray =
+                    toNext * toNext - ahead * ahead > ASTRAY_METRES * ASTRAY_METRES
+                            || (passed && Math.abs(y) > ASTRAY_METRES);
             if (passed && !astray) {
                 next++;
                 continue;
             }
             double back = Math.clamp(ahead - LOOK_AHEAD_METRES - 0.2 * speed, 0, length) / length;
             wish.set(x - back * alongX, lift * y - back * alongY, z - back * alongZ);
-            double most = exact ? Math.min(Math.sqrt(12 * toNext), toNext / seconds) : Math.max(3, 8 * toNext);
+            double most =
+                    exact
+                            ? Math.min(Math.sqrt(12 * toNext), toNext / seconds)
+                            : Math.max(3, 8 * toNext);
             wish.mul(Math.min(speed, most) / (wish.length() + 1e-9));
             return;
         }
@@ -124,7 +144,10 @@ final class PathFollower {
             double cos = SWERVES[i];
             double sin = SWERVES[i + 1];
             double share = (1 + cos) / 2;
-            if (leadsOnFloor(mesh, feet, velocity.set(share * (cos * x - sin * z), 0, share * (sin * x + cos * z)))) {
+            if (leadsOnFloor(
+                    mesh,
+                    feet,
+                    velocity.set(share * (cos * x - sin * z), 0, share * (sin * x + cos * z)))) {
                 return true;
             }
         }
@@ -132,8 +155,16 @@ final class PathFollower {
     }
 
     private boolean leadsOnFloor(Mesh mesh, Vector3dc feet, Vector3dc velocity) {
-        double scale = PROBE_METRES / (Math.sqrt(velocity.x() * velocity.x() + velocity.z() * velocity.z()) + 1e-9);
-        return hasFloor(mesh, feet.x() + scale * velocity.x(), feet.y(), feet.z() + scale * velocity.z(), 1);
+        double scale =
+                PROBE_METRES
+                        / (Math.sqrt(velocity.x() * velocity.x() + velocity.z() * velocity.z())
+                                + 1e-9);
+        return hasFloor(
+                mesh,
+                feet.x() + scale * velocity.x(),
+                feet.y(),
+                feet.z() + scale * velocity.z(),
+                1);
     }
 
     /** Returns whether the floor ends ahead, by more than the outline of the mesh may be off. */
@@ -142,13 +173,22 @@ final class PathFollower {
             return false;
         }
         double scale = Math.min(PROBE_METRES, toNext) / (velocity.length() + 1e-9);
-        return !hasFloorNear(mesh, feet.x() + scale * velocity.x(), feet.y(), feet.z() + scale * velocity.z())
+        return !hasFloorNear(
+                        mesh,
+                        feet.x() + scale * velocity.x(),
+                        feet.y(),
+                        feet.z() + scale * velocity.z())
                 && hasFloorNear(mesh, feet.x(), feet.y(), feet.z());
     }
 
     private boolean hasFloorNear(Mesh mesh, double x, double y, double z) {
         for (int i = 0; i < 25; i++) {
-            if (hasFloor(mesh, x + 0.1 * (i % 5 - 2), y, z + 0.1 * (Math.floorDiv(i, 5) - 2), ASTRAY_METRES)) {
+            if (hasFloor(
+                    mesh,
+                    x + 0.1 * (i % 5 - 2),
+                    y,
+                    z + 0.1 * (Math.floorDiv(i, 5) - 2),
+                    ASTRAY_METRES)) {
                 return true;
             }
         }

@@ -19,8 +19,8 @@ final class Pilot implements Searches.Search {
 
     private static final double SAME_GOAL_METRES = 0.05;
 
-    /** It is stuck if it has not got this far in this time. */
-    private static final double PROGRESS_METRES = 0.2;
+    /** It is stuck if it has not got this much nearer in this time. */
+    private static final double PROGRESS_METRES = 0.1;
 
     private static final double STUCK_SECONDS = 1;
 
@@ -56,7 +56,7 @@ final class Pilot implements Searches.Search {
     private final Searches searches;
     private final PathFollower path = new PathFollower();
     private final Vector3d straight = new Vector3d();
-    private final Vector3d lastProgress = new Vector3d();
+    private final Vector3d arrivedAt = new Vector3d();
     private final Vector3d lastStall = new Vector3d();
     private @Nullable Journey journey;
     private @Nullable LinkCrossing crossing;
@@ -72,6 +72,10 @@ final class Pilot implements Searches.Search {
     private boolean crowded;
     private double sincePlan;
     private double sinceProgress;
+
+    /** How far it had to go at its last progress, or NaN on a new path. */
+    private double leastLeft;
+
     private double untilKeep;
     private double sinceJam = STUCK_SECONDS;
     private int hand = 1;
@@ -90,7 +94,9 @@ final class Pilot implements Searches.Search {
 
     /** Returns its rank among the {@link Neighbours}, where the lower goes first. */
     double rank() {
-        return crossing != null ? 0 : hasArrived() || path.isDone() ? Neighbours.STANDING : path.metresLeft();
+        return crossing != null
+                ? 0
+                : hasArrived() || path.isDone() ? Neighbours.STANDING : path.metresLeft();
     }
 
     boolean hasArrived() {
@@ -110,7 +116,9 @@ final class Pilot implements Searches.Search {
         List<Route.Stop> left = new ArrayList<>();
         if (!path.stops.isEmpty()) {
             left.add(new Route.Stop(feet.x, feet.y, feet.z, path.stops.getFirst().crossing()));
-            left.addAll(path.stops.subList(Math.min(path.next, path.stops.size() - 1), path.stops.size()));
+            left.addAll(
+                    path.stops.subList(
+                            Math.min(path.next, path.stops.size() - 1), path.stops.size()));
         }
         return NavPath.of(left, reaches);
     }
@@ -128,22 +136,30 @@ final class Pilot implements Searches.Search {
     /** Takes its order as it is now, with no goal if that is null. */
     void order(NavAgent next, @Nullable Vector3dc goal) {
         boolean same =
-                next == agent || (next.profile().equals(agent.profile()) && next.target().equals(agent.target()));
+                next == agent
+                        || (next.profile().equals(agent.profile())
+                                && next.target().equals(agent.target()));
         outdated |= next.arrivalMetres() < agent.arrivalMetres();
         agent = next;
         if (goal == null) {
             stop();
             return;
         }
-        double moved = journey == null || !same ? Double.POSITIVE_INFINITY : goal.distance(journey.goal());
+        double moved =
+                journey == null || !same ? Double.POSITIVE_INFINITY : goal.distance(journey.goal());
         if (moved <= SAME_GOAL_METRES) {
             return;
         }
         outdated = true;
-        if (journey != null && same && (next.goal() == null || moved < 1 + goal.distance(feet) / 4)) {
+        if (journey != null
+                && same
+                && (next.goal() == null || moved < 1 + goal.distance(feet) / 4)) {
             // A goal that keeps moving must not keep any path from being found.
             journey.retarget(goal);
-            status = hasArrived() && feet.distance(goal) > next.arrivalMetres() ? NavStatus.PLANNING : status;
+            status =
+                    hasArrived() && feet.distance(goal) > next.arrivalMetres()
+                            ? NavStatus.PLANNING
+                            : status;
         } else {
             journey = new Journey(atlas, next.profile(), goal, true);
             status = NavStatus.PLANNING;
@@ -172,18 +188,30 @@ final class Pilot implements Searches.Search {
         }
         boolean anywhere = !reaches || path.isDone();
         Vector3dc end = anywhere ? journey.goal() : path.stops.getLast().position();
-        double range = anywhere ? feet.distance(end) + 2 * atlas.detourMetres() : path.metresLeft() + 2 * NEWS_METRES;
+        double range =
+                anywhere
+                        ? feet.distance(end) + 2 * atlas.detourMetres()
+                        : path.metresLeft() + 2 * NEWS_METRES;
         for (Bounds box : news) {
             if (distance(box, feet) + distance(box, end) <= range) {
                 outdated = true;
-                sincePlan = Math.max(sincePlan, distance(box, feet) < 4 * NEWS_METRES ? REPLAN_SECONDS : 0);
+                sincePlan =
+                        Math.max(
+                                sincePlan,
+                                distance(box, feet) < 4 * NEWS_METRES ? REPLAN_SECONDS : 0);
             }
         }
     }
 
     private static double distance(Bounds box, Vector3dc point) {
-        double x = point.x() - Math.clamp(point.x(), Bounds.metres(box.minX()), Bounds.metres(box.maxX()));
-        double z = point.z() - Math.clamp(point.z(), Bounds.metres(box.minZ()), Bounds.metres(box.maxZ()));
+        double x =
+                point.x()
+                        - Math.clamp(
+                                point.x(), Bounds.metres(box.minX()), Bounds.metres(box.maxX()));
+        double z =
+                point.z()
+                        - Math.clamp(
+                                point.z(), Bounds.metres(box.minZ()), Bounds.metres(box.maxZ()));
         return Math.sqrt(x * x + z * z);
     }
 
@@ -193,7 +221,10 @@ final class Pilot implements Searches.Search {
         sincePlan += seconds;
         if (untilKeep <= 0) {
             untilKeep = KEEP_SECONDS * (1 + (entity.index() & 15) / 32.0);
-            mesh = agent.profile().medium() == NavProfile.Medium.GROUND ? atlas.layer(agent.profile()).mesh() : null;
+            mesh =
+                    agent.profile().medium() == NavProfile.Medium.GROUND
+                            ? atlas.layer(agent.profile()).mesh()
+                            : null;
             if (mesh != null) {
                 mesh.want(feet.x, feet.z, NEWS_METRES, atlas.change);
             }
@@ -221,14 +252,21 @@ final class Pilot implements Searches.Search {
     public boolean poll() {
         Route route = journey == null || !planning ? null : journey.poll();
         if (journey != null && planning) {
-            Route usable = route != null ? route : path.isDone() || status == NavStatus.PLANNING ? journey.provisional() : null;
+            Route usable =
+                    route != null
+                            ? route
+                            : path.isDone() || status == NavStatus.PLANNING
+                                    ? journey.provisional()
+                                    : null;
             if (crossing != null) {
                 // The route starts where it was before it left the ground.
                 outdated |= route != null;
             } else if (usable != null) {
                 path.follow(usable.stops());
                 path.catchUp(feet);
-                path.toNext = path.isDone() ? 0 : feet.distance(usable.stops().get(path.next).position());
+                leastLeft = Double.NaN;
+                path.toNext =
+                        path.isDone() ? 0 : feet.distance(usable.stops().get(path.next).position());
                 reaches = usable.reaches();
             }
             if (route != null && crossing == null) {
@@ -253,33 +291,44 @@ final class Pilot implements Searches.Search {
             return;
         }
         if (hasArrived()) {
-            outdated |= feet.distance(lastProgress) > 1;
+            outdated |= feet.distance(arrivedAt) > 1;
             return;
         }
         path.steer(feet, agent.speed(), seconds, mesh, crowded, wish);
         if (!path.isDone() && path.stops.get(path.next).isLink() && character != null) {
             if (!planning && !outdated && agent.speed() > 0) {
-                crossing = new LinkCrossing(path.stops.get(path.next - 1), path.stops.get(path.next), gravity);
+                crossing =
+                        new LinkCrossing(
+                                path.stops.get(path.next - 1), path.stops.get(path.next), gravity);
                 cross(crossing, character, seconds);
             }
             return;
         }
         boolean settled = !planning && !outdated && !own.goesOn() && status != NavStatus.PLANNING;
         double left = path.metresLeft();
-        if (reaches ? !own.goesOn() && left <= agent.arrivalMetres() && (settled || feet.distance(own.goal()) <= agent.arrivalMetres())
+        if (reaches
+                ? !own.goesOn()
+                        && left <= agent.arrivalMetres()
+                        && (settled || feet.distance(own.goal()) <= agent.arrivalMetres())
                 : settled && path.isDone() && feet.distance(own.goal()) <= agent.arrivalMetres()) {
             arrive();
             return;
         }
         if (path.isDone()) {
             // With no floor near, it may be falling.
-            outdated |= path.stops.isEmpty() ? sincePlan > STUCK_SECONDS : sincePlan > STUCK_SECONDS && feet.distance(path.stops.getLast().position()) > 2;
+            outdated |=
+                    path.stops.isEmpty()
+                            ? sincePlan > STUCK_SECONDS
+                            : sincePlan > STUCK_SECONDS
+                                    && feet.distance(path.stops.getLast().position()) > 2;
             return;
         }
         outdated |= path.astray && !planning;
         straight.set(wish);
         crowded = neighbours.avoid(number, wish, left, sinceJam < STUCK_SECONDS ? hand : 0);
-        if (settled && neighbours.touches && isAtCrowdedGoal(own, neighbours.touchedArrival, left)) {
+        if (settled
+                && neighbours.touches
+                && isAtCrowdedGoal(own, neighbours.touchedArrival, left)) {
             if (reaches) {
                 arrive();
             } else {
@@ -301,13 +350,16 @@ final class Pilot implements Searches.Search {
     private boolean isFree(Vector3dc velocity) {
         double radius = agent.profile().radiusMetres();
         Vector3d min = feet.fma(0.2, velocity, new Vector3d()).sub(radius, 0, radius);
-        return !atlas.terrain.overlaps(min, min.add(2 * radius, agent.profile().heightMetres(), 2 * radius, new Vector3d()));
+        return !atlas.terrain.overlaps(
+                min,
+                min.add(2 * radius, agent.profile().heightMetres(), 2 * radius, new Vector3d()));
     }
 
     /** Returns whether those that it touches, or the one that it follows, take up its goal. */
     private boolean isAtCrowdedGoal(Journey own, @Nullable Pilot arrived, double left) {
         return left < 2 * agent.profile().radiusMetres() + 0.3
                 || (arrived != null
+                        && sinceProgress > STUCK_SECONDS / 4
                         && arrived.journey != null
                         && arrived.journey.goal().distance(own.goal()) < 1
                         && left < feet.distance(own.goal()) + 0.5
@@ -317,7 +369,7 @@ final class Pilot implements Searches.Search {
     private void arrive() {
         wish.zero();
         status = NavStatus.ARRIVED;
-        lastProgress.set(feet);
+        arrivedAt.set(feet);
     }
 
     private void cross(LinkCrossing link, CharacterController character, double seconds) {
@@ -338,8 +390,11 @@ final class Pilot implements Searches.Search {
     private void watchProgress(boolean touchesOthers, double seconds) {
         sinceProgress += seconds;
         sinceJam += seconds;
-        if (feet.distance(lastProgress) > Math.min(PROGRESS_METRES, agent.speed() * STUCK_SECONDS / 4) || agent.speed() == 0) {
-            lastProgress.set(feet);
+        double left = path.metresLeft();
+        leastLeft = Double.isNaN(leastLeft) ? left : leastLeft;
+        if (left <= leastLeft - Math.min(PROGRESS_METRES, agent.speed() * STUCK_SECONDS / 8)
+                || agent.speed() == 0) {
+            leastLeft = left;
             sinceProgress = 0;
         } else if (sinceProgress > STUCK_SECONDS) {
             sinceProgress = 0;

@@ -45,7 +45,14 @@ class GuardTest {
     void climbsTheStairsToTheFloorOverItsHead() {
         level.box(2, FLOOR + 2.8, 2, 8, FLOOR + 3, 10, STONE);
         for (int step = 0; step < 15; step++) {
-            level.box(8 + 0.28 * step, FLOOR, 3, 8.28 + 0.28 * step, FLOOR + 3 - 0.2 * step, 4.2, STONE);
+            level.box(
+                    8 + 0.28 * step,
+                    FLOOR,
+                    3,
+                    8.28 + 0.28 * step,
+                    FLOOR + 3 - 0.2 * step,
+                    4.2,
+                    STONE);
         }
         Entity guard = level.spawn(PLODDER, at(4, 8), new Vector3d(4, FLOOR + 3, 8));
         assertEquals(NavStatus.PLANNING, navigation.statusOf(guard));
@@ -54,18 +61,25 @@ class GuardTest {
 
     @Test
     void comesThroughABreachAndOverItsRubble() {
-        level.box(7.5, FLOOR, 0, 8.5, FLOOR + 4, 16, STONE);
+        level.box(7.75, FLOOR, 0, 8.25, FLOOR + 4, 16, STONE);
         level.physics.configure(level.physics.config().withFracture(true));
-        Entity guard = level.spawn(PERSON, at(3, 3), at(13, 3));
-        level.run(2);
+        Entity guard = level.spawn(PLODDER, at(6, 2), at(11, 2));
+        level.run(1);
         assertEquals(NavStatus.UNREACHABLE, navigation.statusOf(guard));
-        assertEquals(7.2, level.feet(guard).x, 0.15);
+        assertEquals(7.45, level.feet(guard).x, 0.15);
 
-        level.physics.blast(new Vector3d(8, FLOOR + 1.2, 13), 1.4);
+        level.physics.blast(new Vector3d(8, FLOOR + 1.5, 13), 1.6);
         level.run(0.1);
         assertEquals(NavStatus.MOVING, navigation.statusOf(guard));
-        assertTrue(level.world.query(Debris.class).count() > 5);
-        level.assertArrives(guard, 20);
+        CharacterController legs = level.world.get(guard, CharacterController.class);
+        assertTrue(
+                level.runUntil(
+                        15,
+                        () ->
+                                legs.platform()
+                                        .filter(under -> level.world.has(under, Debris.class))
+                                        .isPresent()));
+        level.assertArrives(guard, 10);
     }
 
     @Test
@@ -96,7 +110,10 @@ class GuardTest {
         level.run(2);
         assertEquals(NavStatus.UNREACHABLE, navigation.statusOf(guard));
         assertEquals(0, level.feet(guard).distance(at(6.7, 8)), 0.2);
-        assertEquals(0, navigation.pathOf(guard).orElseThrow().end().orElseThrow().distance(at(6.7, 8)), 0.2);
+        assertEquals(
+                0,
+                navigation.pathOf(guard).orElseThrow().end().orElseThrow().distance(at(6.7, 8)),
+                0.2);
 
         level.terrain().undo();
         level.assertArrives(guard, 4);
@@ -109,10 +126,16 @@ class GuardTest {
         level.world.create(Transform.at(6, FLOOR, 9).withYaw(-Math.PI / 2), new Ladder(0.8, 2.5));
         level.box(10, 1, 0, 14, FLOOR, 16, WATER);
         NavPath path = level.path(PERSON, at(0.8, 8), at(15, 8));
-        assertEquals(List.of(Move.WALK, Move.SWIM, Move.JUMP, Move.DROP, Move.CLIMB), movesOf(path));
+        assertEquals(
+                List.of(Move.WALK, Move.SWIM, Move.JUMP, Move.DROP, Move.CLIMB), movesOf(path));
         level.assertArrives(level.spawn(PERSON, at(0.8, 8), at(15, 8)), 14);
 
-        for (NavProfile less : List.of(PERSON.withSwimming(false), PERSON.withClimbing(false), PERSON.withJumps(1.2, 1, 2.6).withSwimming(false), PERSON.withJumps(1.2, 1.8, 2))) {
+        for (NavProfile less :
+                List.of(
+                        PERSON.withSwimming(false),
+                        PERSON.withClimbing(false),
+                        PERSON.withJumps(1.2, 1, 2.6).withSwimming(false),
+                        PERSON.withJumps(1.2, 1.8, 2))) {
             assertFalse(level.path(less, at(0.8, 8), at(15, 8)).reachesGoal(), less::toString);
         }
     }
@@ -120,8 +143,15 @@ class GuardTest {
     @Test
     void pushesADoorOpenButGoesAroundACrate() {
         level.wall(7.4, 8.6, 2.2);
-        Entity leaf = level.world.create(Transform.at(8, FLOOR + 1.1, 8), RigidBody.builder(Collider.box(0.06, 2, 1.05)).massKg(30).build());
-        level.world.create(Joint.toPoint(level.world, leaf).hinge(new Vector3d(8, FLOOR + 1.1, 7.5), new Vector3d(0, 1, 0)).withLimits(-1.6, 1.6).withSpring(10, 12));
+        Entity leaf =
+                level.world.create(
+                        Transform.at(8, FLOOR + 1.1, 8),
+                        RigidBody.builder(Collider.box(0.06, 2, 1.05)).massKg(30).build());
+        level.world.create(
+                Joint.toPoint(level.world, leaf)
+                        .hinge(new Vector3d(8, FLOOR + 1.1, 7.5), new Vector3d(0, 1, 0))
+                        .withLimits(-1.6, 1.6)
+                        .withSpring(10, 12));
         level.world.create(Transform.at(5, FLOOR + 1, 8), RigidBody.of(Collider.box(1, 2, 3)));
         assertTrue(level.path(PLODDER, at(2, 8), at(7, 8)).lengthMetres() > 6);
         level.assertArrives(level.spawn(PLODDER, at(2, 8), at(13, 8)), 8);
@@ -149,8 +179,14 @@ class GuardTest {
     void findsAnotherWayWhenADoorWillNotOpenFromItsSide() {
         level.wall(7.4, 8.6, 2.2);
         level.box(7, FLOOR, 12, 9, FLOOR + 2.2, 13.2, AIR);
-        Entity leaf = level.world.create(Transform.at(8, FLOOR + 1.1, 8), RigidBody.builder(Collider.box(0.06, 2, 1.05)).massKg(30).build());
-        level.world.create(Joint.toPoint(level.world, leaf).hinge(new Vector3d(8, FLOOR + 1.1, 7.5), new Vector3d(0, 1, 0)).withLimits(-1.6, 0));
+        Entity leaf =
+                level.world.create(
+                        Transform.at(8, FLOOR + 1.1, 8),
+                        RigidBody.builder(Collider.box(0.06, 2, 1.05)).massKg(30).build());
+        level.world.create(
+                Joint.toPoint(level.world, leaf)
+                        .hinge(new Vector3d(8, FLOOR + 1.1, 7.5), new Vector3d(0, 1, 0))
+                        .withLimits(-1.6, 0));
         level.assertArrives(level.spawn(PLODDER, at(6, 8), at(10, 8)), 12);
     }
 
@@ -164,7 +200,11 @@ class GuardTest {
             crowd.add(level.spawn(PLODDER, at(3, 4 + i), at(14.5, 4 + i)));
             crowd.add(level.spawn(PLODDER, at(13, 4 + i), at(1.5, 4 + i)));
         }
-        level.runUntil(15, () -> crowd.stream().allMatch(one -> navigation.statusOf(one) == NavStatus.ARRIVED));
+        level.runUntil(
+                15,
+                () ->
+                        crowd.stream()
+                                .allMatch(one -> navigation.statusOf(one) == NavStatus.ARRIVED));
         crowd.forEach(one -> level.assertArrives(one, 0));
         assertEquals(0, level.feet(player).distance(at(8, 8)), 0.05);
     }
@@ -177,8 +217,19 @@ class GuardTest {
             crowd.add(level.spawn(PLODDER, at(3 + i % 3, 5 + i / 2.0), at(13, 11)));
         }
         assertTrue(
-                level.runUntil(20, () -> crowd.stream().allMatch(one -> navigation.statusOf(one) == NavStatus.ARRIVED)),
-                () -> crowd.stream().map(one -> navigation.statusOf(one) + " " + level.feet(one)).toList().toString());
+                level.runUntil(
+                        20,
+                        () ->
+                                crowd.stream()
+                                        .allMatch(
+                                                one ->
+                                                        navigation.statusOf(one)
+                                                                == NavStatus.ARRIVED)),
+                () ->
+                        crowd.stream()
+                                .map(one -> navigation.statusOf(one) + " " + level.feet(one))
+                                .toList()
+                                .toString());
         crowd.forEach(one -> assertEquals(0, level.feet(one).distance(at(13, 11)), 3));
     }
 
@@ -197,11 +248,19 @@ class GuardTest {
 
         level.world.set(guard, chase.withGoal(at(2, level.feet(guard).z)));
         level.run(0.7);
-        assertEquals(-1, level.world.get(guard, Transform.class).rotation().transform(new Vector3d(0, 0, -1)).x, 0.01);
+        assertEquals(
+                -1,
+                level.world
+                        .get(guard, Transform.class)
+                        .rotation()
+                        .transform(new Vector3d(0, 0, -1))
+                        .x,
+                0.01);
         level.world.set(guard, chase.withoutGoal());
         level.run(0.2);
         assertEquals(NavStatus.IDLE, navigation.statusOf(guard));
-        assertEquals(0, level.world.get(guard, CharacterController.class).velocity().length(), 1e-6);
+        assertEquals(
+                0, level.world.get(guard, CharacterController.class).velocity().length(), 1e-6);
     }
 
     @Test
@@ -231,7 +290,10 @@ class GuardTest {
         level.box(7.5, 2.2, 2, 8.5, FLOOR, 5, STONE);
         NavAgent flies = NavAgent.of(NavProfile.flier(0.25, 0.5)).withGoal(new Vector3d(12, 6, 8));
         Entity bird = level.world.create(Transform.at(4, 6, 8), flies);
-        Entity fish = level.world.create(Transform.at(5, 3, 3), NavAgent.of(NavProfile.swimmer(0.2, 0.4)).withGoal(new Vector3d(11, 3, 4)));
+        Entity fish =
+                level.world.create(
+                        Transform.at(5, 3, 3),
+                        NavAgent.of(NavProfile.swimmer(0.2, 0.4)).withGoal(new Vector3d(11, 3, 4)));
         level.run(0.1);
         assertEquals(NavStatus.UNREACHABLE, navigation.statusOf(bird));
 
@@ -241,7 +303,10 @@ class GuardTest {
                 () -> {
                     for (Entity one : List.of(bird, fish)) {
                         Vector3d min = level.feet(one).sub(0.18, 0, 0.18);
-                        assertFalse(level.terrain().overlaps(min, min.add(0.36, 0.4, 0.36, new Vector3d())), min::toString);
+                        assertFalse(
+                                level.terrain()
+                                        .overlaps(min, min.add(0.36, 0.4, 0.36, new Vector3d())),
+                                min::toString);
                     }
                     assertTrue(level.feet(fish).y < FLOOR - 0.4);
                     return navigation.statusOf(bird) == NavStatus.ARRIVED;
@@ -253,6 +318,9 @@ class GuardTest {
     @Test
     void aWalkerWithNoControllerIsRefusedByName() {
         level.world.create(Transform.at(at(2, 2)), NavAgent.of(PERSON).withGoal(at(5, 5)));
-        assertTrue(assertThrows(IllegalStateException.class, navigation::update).getMessage().contains("CharacterController"));
+        assertTrue(
+                assertThrows(IllegalStateException.class, navigation::update)
+                        .getMessage()
+                        .contains("CharacterController"));
     }
 }

@@ -41,7 +41,10 @@ final class Level implements AutoCloseable {
             new Engine(
                     EngineSettings.builder()
                             .settleTimeoutSeconds(120)
-                            .plugins(all -> all.with(new PhysicsPlugin()).with(new NavigationPlugin()))
+                            .plugins(
+                                    all ->
+                                            all.with(new PhysicsPlugin())
+                                                    .with(new NavigationPlugin()))
                             .build());
     final World world;
     final Navigation navigation;
@@ -80,7 +83,9 @@ final class Level implements AutoCloseable {
         terrain().fillBox(voxel(x, y, z), voxel(toX, toY, toZ), id).join();
     }
 
-    /** Builds a wall of 4 m across the first chunk at an X of 8, with a gap from one Z to another. */
+    /**
+     * Builds a wall of 4 m across the first chunk at an X of 8, with a gap from one Z to another.
+     */
     void wall(double gapFrom, double gapTo, double gapHeight) {
         box(7.875, FLOOR, 0, 8.125, FLOOR + 4, 16, STONE);
         if (gapTo > gapFrom) {
@@ -89,7 +94,8 @@ final class Level implements AutoCloseable {
     }
 
     private static Vector3i voxel(double x, double y, double z) {
-        return new Vector3i((int) Math.round(64 * x), (int) Math.round(64 * y), (int) Math.round(64 * z));
+        return new Vector3i(
+                (int) Math.round(64 * x), (int) Math.round(64 * y), (int) Math.round(64 * z));
     }
 
     NavPath path(NavProfile profile, Vector3dc from, Vector3dc to) {
@@ -134,7 +140,10 @@ final class Level implements AutoCloseable {
 
     void assertArrives(Entity agent, double seconds) {
         runUntil(seconds, () -> navigation.statusOf(agent) == NavStatus.ARRIVED);
-        assertEquals(NavStatus.ARRIVED, navigation.statusOf(agent), () -> "at " + feet(agent) + ", " + navigation.pathOf(agent));
+        assertEquals(
+                NavStatus.ARRIVED,
+                navigation.statusOf(agent),
+                () -> "at " + feet(agent) + ", " + navigation.pathOf(agent));
         Vector3dc goal = world.get(agent, NavAgent.class).goal();
         assertTrue(goal == null || feet(agent).distance(goal) < 0.5, () -> "at " + feet(agent));
     }

@@ -45,7 +45,9 @@ class LongTripTest {
             if (fails) {
                 throw new IllegalStateException("No land today");
             }
-            out.fillHeights((x, z) -> Math.abs(x - FAR - 2) < 2 && Math.abs(z + FAR - 150) > 3 ? 12 : 0, Layers.of(STONE));
+            out.fillHeights(
+                    (x, z) -> Math.abs(x - FAR - 2) < 2 && Math.abs(z + FAR - 150) > 3 ? 12 : 0,
+                    Layers.of(STONE));
         }
 
         @Override
@@ -97,14 +99,16 @@ class LongTripTest {
     @Test
     void aMineFarUnderTheSurfaceHasFloorsAndTheRockOverItHasNone() {
         level.box(FAR - 30, -200, -FAR, FAR - 10, -197, 2 - FAR, AIR);
-        assertEquals(18, level.path(PERSON, at(-29, -200, 1), at(-11, -200, 1)).lengthMetres(), 1e-6);
+        assertEquals(
+                18, level.path(PERSON, at(-29, -200, 1), at(-11, -200, 1)).lengthMetres(), 1e-6);
         assertTrue(level.navigation.nearestPoint(PERSON, at(-20, -180, 1), 16).join().isEmpty());
     }
 
     @Test
     void aSourceThatThrowsReachesTheCallerAndIsTriedAgain() {
         source.fails = true;
-        CompletableFuture<NavPath> path = level.navigation.findPath(PERSON, at(-20, 0, 4), at(-12, 0, 4));
+        CompletableFuture<NavPath> path =
+                level.navigation.findPath(PERSON, at(-20, 0, 4), at(-12, 0, 4));
         assertThrows(TerrainException.class, level.navigation::awaitSettled);
         source.fails = false;
         while (!path.isDone()) {

@@ -34,7 +34,8 @@ class QueryTest {
     }
 
     private static NavProfile sized(double radius, double height) {
-        return NavProfile.of(CharacterController.builder().radiusMetres(radius).heightMetres(height).build());
+        return NavProfile.of(
+                CharacterController.builder().radiusMetres(radius).heightMetres(height).build());
     }
 
     @Test
@@ -68,7 +69,12 @@ class QueryTest {
     @Test
     void slopesCountUpToTheCharactersLimit() {
         var scene = (VoxelScene) level.terrain();
-        scene.fillHeights((x, z) -> FLOOR + Math.clamp((x - 6) * Math.tan(Math.toRadians(z < 8 ? 48 : 58)), 0, 3), Layers.of(STONE));
+        scene.fillHeights(
+                (x, z) ->
+                        FLOOR
+                                + Math.clamp(
+                                        (x - 6) * Math.tan(Math.toRadians(z < 8 ? 48 : 58)), 0, 3),
+                Layers.of(STONE));
         NavPath path = level.path(PLODDER, at(3, 14), new Vector3d(13, FLOOR + 3, 14));
         assertTrue(path.reachesGoal());
         assertTrue(path.waypoints().stream().anyMatch(point -> point.position().z() < 8));
@@ -77,15 +83,24 @@ class QueryTest {
     @Test
     void findsTheNearestFloorAndRandomOnesThatCanBeReached() {
         level.wall(0, 0, 0);
-        Vector3d nearest = navigation.nearestPoint(PERSON, new Vector3d(7.8, FLOOR + 1, 5), 2).join().orElseThrow();
+        Vector3d nearest =
+                navigation
+                        .nearestPoint(PERSON, new Vector3d(7.8, FLOOR + 1, 5), 2)
+                        .join()
+                        .orElseThrow();
         assertEquals(0, nearest.distance(at(7.55, 5)), 0.1);
-        assertEquals(Optional.empty(), navigation.nearestPoint(PERSON, new Vector3d(3, 12, 5), 2).join());
+        assertEquals(
+                Optional.empty(),
+                navigation.nearestPoint(PERSON, new Vector3d(3, 12, 5), 2).join());
 
         var random = new SplittableRandom(1);
         var mean = new Vector3d();
         for (int i = 0; i < 200; i++) {
-            Vector3d point = navigation.randomPoint(PERSON, at(7.6, 8), 5, random).join().orElseThrow();
-            assertTrue(point.x < 7.7 && point.distance(at(7.6, 8)) < 5.01 && point.y == FLOOR, point::toString);
+            Vector3d point =
+                    navigation.randomPoint(PERSON, at(7.6, 8), 5, random).join().orElseThrow();
+            assertTrue(
+                    point.x < 7.7 && point.distance(at(7.6, 8)) < 5.01 && point.y == FLOOR,
+                    point::toString);
             mean.fma(1 / 200.0, point);
         }
         assertEquals(0, mean.distance(at(7.6 - 20 / (3 * Math.PI), 8)), 0.4);
@@ -125,17 +140,25 @@ class QueryTest {
         CompletableFuture<NavPath> path = navigation.findPath(PERSON, at(1, 2), at(15, 13));
         level.engine.terrain().clear();
         assertTrue(path.isCancelled());
-        assertThrows(IllegalStateException.class, () -> navigation.findPath(PERSON, at(1, 2), at(3, 3)));
+        assertThrows(
+                IllegalStateException.class, () -> navigation.findPath(PERSON, at(1, 2), at(3, 3)));
     }
 
     @Test
     void misuseIsRefusedByName() {
         assertTrue(level.path(PERSON, new Vector3d(5, 200, 5), at(3, 3)).end().isEmpty());
-        Exception outside = assertThrows(IllegalArgumentException.class, () -> navigation.findPath(PERSON, at(1, 2), at(Double.NaN, 3)));
+        Exception outside =
+                assertThrows(
+                        IllegalArgumentException.class,
+                        () -> navigation.findPath(PERSON, at(1, 2), at(Double.NaN, 3)));
         assertTrue(outside.getMessage().contains("goal"));
-        assertThrows(IllegalArgumentException.class, () -> navigation.nearestPoint(NavProfile.flier(1, 2), at(1, 2), 3));
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> navigation.nearestPoint(NavProfile.flier(1, 2), at(1, 2), 3));
         assertThrows(IllegalArgumentException.class, () -> NavProfile.flier(1, 1));
         assertThrows(IllegalArgumentException.class, () -> NavAgent.of(PERSON).withSpeed(-1));
-        assertThrows(CompletionException.class, () -> CompletableFuture.runAsync(navigation::update).join());
+        assertThrows(
+                CompletionException.class,
+                () -> CompletableFuture.runAsync(navigation::update).join());
     }
 }

@@ -57,10 +57,19 @@ class SamplesTest {
             draw("Crane", _ -> work(new Crane(), Key.D, 150));
             draw("Car", _ -> work(new Car(), Key.W, 90));
             draw("Boat", _ -> work(new Boat(), Key.W, 150));
+            draw("Guards", _ -> patrol());
             draw("Sand", _ -> pour());
             draw("Menus", _ -> openMenu());
             draw("Textures", Textures::main);
             draw("Campfire", _ -> burn());
+        }
+
+        private static void patrol() {
+            try (var sample = new Guards()) {
+                sample.start();
+                sample.awaitSettled();
+                sample.frame();
+            }
         }
 
         private static void burn() {
@@ -214,6 +223,17 @@ class SamplesTest {
     @Test
     void theGuardsWearRedCoats() throws IOException {
         assertShare("Parade", 0.01, colour -> colour.getRed() > 2 * colour.getGreen());
+    }
+
+    @Test
+    void theGuardsHaveTheirPathsDrawnOverTheFort() throws IOException {
+        assertShare("Guards", 0.1, SamplesTest::isGreen);
+        assertShare(
+                "Guards",
+                0.001,
+                colour ->
+                        Math.min(colour.getRed(), colour.getGreen()) > 200
+                                && colour.getBlue() < 90);
     }
 
     @Test

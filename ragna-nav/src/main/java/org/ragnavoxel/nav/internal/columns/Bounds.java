@@ -12,8 +12,12 @@ public record Bounds(int minX, int minY, int minZ, int maxX, int maxY, int maxZ)
 
     public static Bounds ofMetres(Vector3dc min, Vector3dc max) {
         return new Bounds(
-                voxel(min.x()), voxel(min.y()), voxel(min.z()),
-                voxel(max.x()) + 1, voxel(max.y()) + 1, voxel(max.z()) + 1);
+                voxel(min.x()),
+                voxel(min.y()),
+                voxel(min.z()),
+                voxel(max.x()) + 1,
+                voxel(max.y()) + 1,
+                voxel(max.z()) + 1);
     }
 
     /** Returns the voxel at a coordinate. */
@@ -27,8 +31,12 @@ public record Bounds(int minX, int minY, int minZ, int maxX, int maxY, int maxZ)
 
     public Bounds union(Bounds other) {
         return new Bounds(
-                Math.min(minX, other.minX), Math.min(minY, other.minY), Math.min(minZ, other.minZ),
-                Math.max(maxX, other.maxX), Math.max(maxY, other.maxY), Math.max(maxZ, other.maxZ));
+                Math.min(minX, other.minX),
+                Math.min(minY, other.minY),
+                Math.min(minZ, other.minZ),
+                Math.max(maxX, other.maxX),
+                Math.max(maxY, other.maxY),
+                Math.max(maxZ, other.maxZ));
     }
 
     /** Returns whether it reaches into a square of columns of a level, at any height. */

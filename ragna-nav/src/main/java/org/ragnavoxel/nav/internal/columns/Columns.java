@@ -12,6 +12,8 @@ public final class Columns {
 
     public static final int TOP = -BOTTOM;
 
+    public static final int NONE = -1;
+
     private final int[] first;
     private final int[] bounds;
 
@@ -44,6 +46,15 @@ public final class Columns {
     /** Returns where the room over a span ends. */
     public int ceiling(int column, int span) {
         return span + 1 < end(column) ? bottom(span + 1) : TOP;
+    }
+
+    /** Returns the highest span of a column that begins under a height, or {@link #NONE}. */
+    public int spanUnder(int column, int height) {
+        int span = end(column) - 1;
+        while (span >= first(column) && bottom(span) >= height) {
+            span--;
+        }
+        return span < first(column) ? NONE : span;
     }
 
     /** Takes spans in any order, and joins those that touch. */

@@ -27,7 +27,8 @@ public final class Obstacle {
                         () -> {
                             IntStream.Builder out = IntStream.builder();
                             collider.forEachBox(
-                                    place, (centre, half, turn) -> rasterise(centre, half, turn, out));
+                                    place,
+                                    (centre, half, turn) -> rasterise(centre, half, turn, out));
                             return out.build().toArray();
                         });
     }
@@ -53,9 +54,15 @@ public final class Obstacle {
         var axes = new Matrix3d().rotation(rotation);
         Vector3d reach = new Vector3d(half);
         reach.set(
-                        Math.abs(axes.m00) * half.x() + Math.abs(axes.m10) * half.y() + Math.abs(axes.m20) * half.z(),
-                        Math.abs(axes.m01) * half.x() + Math.abs(axes.m11) * half.y() + Math.abs(axes.m21) * half.z(),
-                        Math.abs(axes.m02) * half.x() + Math.abs(axes.m12) * half.y() + Math.abs(axes.m22) * half.z())
+                        Math.abs(axes.m00) * half.x()
+                                + Math.abs(axes.m10) * half.y()
+                                + Math.abs(axes.m20) * half.z(),
+                        Math.abs(axes.m01) * half.x()
+                                + Math.abs(axes.m11) * half.y()
+                                + Math.abs(axes.m21) * half.z(),
+                        Math.abs(axes.m02) * half.x()
+                                + Math.abs(axes.m12) * half.y()
+                                + Math.abs(axes.m22) * half.z())
                 .sub(TOUCH_METRES, TOUCH_METRES, TOUCH_METRES);
         for (int z = column(centre.z() - reach.z); z <= column(centre.z() + reach.z); z++) {
             for (int x = column(centre.x() - reach.x); x <= column(centre.x() + reach.x); x++) {
@@ -68,7 +75,9 @@ public final class Obstacle {
                     double alongZ = axes.get(axis, 2);
                     double up = axes.get(axis, 1);
                     up = Math.abs(up) < 1e-9 ? 1e-9 : up;
-                    double grown = half.get(axis) + (Math.abs(alongX) + Math.abs(alongZ)) * CELL_METRES / 2;
+                    double grown =
+                            half.get(axis)
+                                    + (Math.abs(alongX) + Math.abs(alongZ)) * CELL_METRES / 2;
                     double offset = alongX * dx + alongZ * dz;
                     double one = (-grown - offset) / up;
                     double other = (grown - offset) / up;

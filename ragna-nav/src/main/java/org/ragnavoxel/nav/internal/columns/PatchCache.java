@@ -74,7 +74,9 @@ public final class PatchCache {
             List<Obstacle> own =
                     level != Patch.FINE_LEVEL
                             ? List.of()
-                            : obstacles.stream().filter(it -> entry.touches(level, it.bounds())).toList();
+                            : obstacles.stream()
+                                    .filter(it -> entry.touches(level, it.bounds()))
+                                    .toList();
             entry.withObstacles = new Lazy<>(() -> terrain.get().with(own));
         }
         return entry.withObstacles;

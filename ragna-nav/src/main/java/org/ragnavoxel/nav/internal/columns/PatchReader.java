@@ -55,7 +55,16 @@ final class PatchReader {
     }
 
     Patch readAll() {
-        Region square = regionAround(inPatch(new Bounds(Columns.BOTTOM, 0, Columns.BOTTOM, Columns.TOP, 1, Columns.TOP)));
+        Region square =
+                regionAround(
+                        inPatch(
+                                new Bounds(
+                                        Columns.BOTTOM,
+                                        0,
+                                        Columns.BOTTOM,
+                                        Columns.TOP,
+                                        1,
+                                        Columns.TOP)));
         // A layer is 8 m high, or a brick where that is more.
         int height = Math.max(BRICK_CELLS, (EDGE << Patch.FINE_LEVEL) >> cellLevel);
         int[] layers = world.surfaceLayers(withHeights(square, 0, height));
@@ -69,7 +78,8 @@ final class PatchReader {
             if (from > 0) {
                 // What lies between two runs of layers is underground if the lower one ends so.
                 solid.extend(
-                        (layers[from - 1] + 1) * height << cellLevel, layers[from] * height << cellLevel);
+                        (layers[from - 1] + 1) * height << cellLevel,
+                        layers[from] * height << cellLevel);
             }
             read(withHeights(square, layers[from] * height, (layers[to - 1] + 1) * height));
         }
@@ -86,8 +96,12 @@ final class PatchReader {
         read(region);
         var voxels =
                 new Bounds(
-                        region.minX() << cellLevel, region.minY() << cellLevel, region.minZ() << cellLevel,
-                        region.maxX() << cellLevel, region.maxY() << cellLevel, region.maxZ() << cellLevel);
+                        region.minX() << cellLevel,
+                        region.minY() << cellLevel,
+                        region.minZ() << cellLevel,
+                        region.maxX() << cellLevel,
+                        region.maxY() << cellLevel,
+                        region.maxZ() << cellLevel);
         copyOutside(voxels, old.solid(), solid);
         copyOutside(voxels, old.liquid(), liquid);
         return new Patch(minX, minZ, solid.build(), liquid.build());
@@ -131,7 +145,13 @@ final class PatchReader {
 
     private static Region withHeights(Region region, int minY, int maxY) {
         return new Region(
-                region.level(), region.minX(), minY, region.minZ(), region.maxX(), maxY, region.maxZ());
+                region.level(),
+                region.minX(),
+                minY,
+                region.minZ(),
+                region.maxX(),
+                maxY,
+                region.maxZ());
     }
 
     private void read(Region region) {
@@ -177,7 +197,12 @@ final class PatchReader {
         if (materials.hard.test(id) || materials.liquid.test(id)) {
             add(
                     materials.hard.test(id) ? solid : liquid,
-                    cells.minX(), cells.minZ(), cells.sizeX(), cells.sizeZ(), cells.minY(), cells.maxY());
+                    cells.minX(),
+                    cells.minZ(),
+                    cells.sizeX(),
+                    cells.sizeZ(),
+                    cells.minY(),
+                    cells.maxY());
         }
     }
 
@@ -185,7 +210,8 @@ final class PatchReader {
     private void addMask(Columns.Builder out, int x, int y, int z) {
         int edge = 1 << Math.max(0, columnLevel - cellLevel);
         int least = edge == BRICK_CELLS ? LEAST_VOXELS : 1;
-        long square = (0x0101010101010101L >>> (Long.SIZE - BRICK_CELLS * edge)) * ((1 << edge) - 1);
+        long square =
+                (0x0101010101010101L >>> (Long.SIZE - BRICK_CELLS * edge)) * ((1 << edge) - 1);
         for (int dz = 0; dz < BRICK_CELLS; dz += edge) {
             for (int dx = 0; dx < BRICK_CELLS; dx += edge) {
                 long own = square << (BRICK_CELLS * dz + dx);

@@ -33,7 +33,9 @@ final class Floors {
     /** So many steep columns in a row may be the rounded edge of a step. */
     private static final int WIDEST_RISER = 2;
 
-    /** The area of a floor is its {@link Ground.Cover} plus one. Heights count from {@link #base}. */
+    /**
+     * The area of a floor is its {@link Ground.Cover} plus one. Heights count from {@link #base}.
+     */
     final CompactHeightfield field = new CompactHeightfield();
 
     /** The columns by which the field reaches past the tile. */
@@ -84,7 +86,9 @@ final class Floors {
             var cell = new CompactCell();
             field.cells[at] = cell;
             cell.index = count;
-            for (int span = solid.first(column); span < solid.end(column) && cell.count < MOST_FLOORS; span++) {
+            for (int span = solid.first(column);
+                    span < solid.end(column) && cell.count < MOST_FLOORS;
+                    span++) {
                 int floor = solid.top(span);
                 long room = (long) solid.ceiling(column, span) - floor;
                 Ground.Cover cover = ground.coverOf(x, z, floor);
@@ -123,7 +127,9 @@ final class Floors {
                     int found = RC_NOT_CONNECTED;
                     for (int i = 0; i < next.count; i++) {
                         CompactSpan other = field.spans[next.index + i];
-                        int room = Math.min(own.y + own.h, other.y + other.h) - Math.max(own.y, other.y);
+                        int room =
+                                Math.min(own.y + own.h, other.y + other.h)
+                                        - Math.max(own.y, other.y);
                         if (Math.abs(own.y - other.y) <= climb && room >= gait.height()) {
                             found = i;
                             neighbours[4 * floor + direction] = next.index + i;
@@ -141,7 +147,10 @@ final class Floors {
             firm[floor] = isFirm(floor);
         }
         for (int floor = 0; floor < firm.length; floor++) {
-            if (!firm[floor] && !isRiser(floor, 0, firm) && !isRiser(floor, 1, firm)) {
+            if (!firm[floor]
+                    && !isRiser(floor, 0, firm)
+                    && !isRiser(floor, 1, firm)
+                    && !isRough(floor)) {
                 field.areas[floor] = RC_NULL_AREA;
             }
         }
@@ -155,13 +164,44 @@ final class Floors {
             return true;
         }
         double most = gait.gradient();
-        if (alongX * alongX + alongZ * alongZ > (most + 1) * (most + 1)) {
-            return false;
-        }
+        return alongX * alongX + alongZ * alongZ <= (most + 1) * (most + 1)
+                && isGentleAround(floor);
+    }
+
+    private boolean isGentleAround(int floor) {
         double wideX = meanRise(floor, 0);
         double wideZ = meanRise(floor, 1);
-        most = Math.max(most, gait.step() / (2.0 * WINDOW));
+        double most = Math.max(gait.gradient(), gait.step() / (2.0 * WINDOW));
         return wideX * wideX + wideZ * wideZ <= most * most;
+    }
+
+    /** Returns whether it is on a bump of gentle ground, with no flank higher than a step. */
+    private boolean isRough(int floor) {
+        return isGentleAround(floor)
+                && Math.max(
+                                flank(floor, 0, 1) + flank(floor, 2, -1),
+                                flank(floor, 0, -1) + flank(floor, 2, 1))
+                        <= gait.step()
+                && Math.max(
+                                flank(floor, 1, 1) + flank(floor, 3, -1),
+                                flank(floor, 1, -1) + flank(floor, 3, 1))
+                        <= gait.step();
+    }
+
+    /**
+     * Returns how far the floor goes on rising or falling in a direction, while it may be steep.
+     */
+    private int flank(int floor, int direction, int sign) {
+        int at = floor;
+        for (int i = 0; i < WINDOW + WIDEST_RISER; i++) {
+            int next = neighbour(at, direction);
+            if (next == NONE
+                    || sign * (height(next) - height(at)) <= Math.sqrt(0.5) * gait.gradient()) {
+                break;
+            }
+            at = next;
+        }
+        return Math.abs(height(at) - height(floor));
     }
 
     /** Returns the lesser difference to the two neighbours along an axis. */

@@ -31,7 +31,14 @@ final class Funnel {
             if (link != null) {
                 funnel.pull(first, i, link.from());
                 Vector3dc to = link.to();
-                funnel.stops.add(new Stop(to.x(), to.y(), to.z(), link.crossing(), link.jumpMetres(), link.entity()));
+                funnel.stops.add(
+                        new Stop(
+                                to.x(),
+                                to.y(),
+                                to.z(),
+                                link.crossing(),
+                                link.jumpMetres(),
+                                link.entity()));
                 first = i + 1;
             }
         }
@@ -64,7 +71,10 @@ final class Funnel {
                 double nextAz = (portal == null ? goal.z() : portal.az()) - apex.z();
                 double nextBx = (portal == null ? goal.x() : portal.bx()) - apex.x();
                 double nextBz = (portal == null ? goal.z() : portal.bz()) - apex.z();
-                if (i == from && portal != null && nextAx * nextBz - nextAz * nextBx > -1e-9 && nextAx * nextBx + nextAz * nextBz <= 1e-9) {
+                if (i == from
+                        && portal != null
+                        && nextAx * nextBz - nextAz * nextBx > -1e-9
+                        && nextAx * nextBx + nextAz * nextBz <= 1e-9) {
                     // The apex lies on this portal, and so is already through it.
                     from++;
                     continue;
@@ -114,7 +124,8 @@ final class Funnel {
                 double atX = from.x() + share * (x - from.x());
                 double atZ = from.z() + share * (z - from.z());
                 if (before.isDeepWater() != corridor.get(i).isDeepWater()
-                        || Math.abs(before.heightAt(atX, atZ) - from.y() - share * (y - from.y())) > MOST_SAG_METRES) {
+                        || Math.abs(before.heightAt(atX, atZ) - from.y() - share * (y - from.y()))
+                                > MOST_SAG_METRES) {
                     stop(before, atX, atZ);
                 }
             }
@@ -123,8 +134,14 @@ final class Funnel {
     }
 
     private void stop(Polygon on, double x, double z) {
-        if (stops.isEmpty() || Math.abs(stops.getLast().x() - x) + Math.abs(stops.getLast().z() - z) > 1e-6) {
-            stops.add(new Stop(x, on.heightAt(x, z), z, on.isDeepWater() ? Crossing.SWIM : Crossing.WALK));
+        if (stops.isEmpty()
+                || Math.abs(stops.getLast().x() - x) + Math.abs(stops.getLast().z() - z) > 1e-6) {
+            stops.add(
+                    new Stop(
+                            x,
+                            on.heightAt(x, z),
+                            z,
+                            on.isDeepWater() ? Crossing.SWIM : Crossing.WALK));
         }
     }
 }

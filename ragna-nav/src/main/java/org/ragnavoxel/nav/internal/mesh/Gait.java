@@ -27,6 +27,11 @@ public record Gait(
         return Math.max(1, (int) Math.ceil(radius - 0.5));
     }
 
+    /** Returns how many columns it passes over. A crack may be nearly two wider than they show. */
+    int widestCrack() {
+        return Math.clamp((int) (1.6 * radius - 1.8), 0, 4);
+    }
+
     /** Returns the greatest difference between two columns that may be a step or a slope. */
     int climb() {
         return Math.max(step, (int) gradient + 1);

@@ -13,7 +13,11 @@ import org.ragnavoxel.nav.internal.columns.Patch;
  */
 final class Ground {
     static final int RIM = Patch.EDGE / 2;
-    static final int NONE = -1;
+    static final int NONE = Columns.NONE;
+
+    /** A dip of so many voxels is no crack. */
+    private static final int LEAST_CRACK = 3;
+
     private static final int EDGE = Tile.EDGE + 2 * RIM;
 
     /** What a floor is under. */
@@ -48,12 +52,48 @@ final class Ground {
                 int theirs = inPatch(x, z);
                 out.addAll(column(x, z), patch.solid(), theirs);
                 Columns liquid = patch.liquid();
-                for (int span = liquid.first(theirs); gait.swims() && span < liquid.end(theirs); span++) {
+                for (int span = liquid.first(theirs);
+                        gait.swims() && span < liquid.end(theirs);
+                        span++) {
                     out.add(column(x, z), liquid.bottom(span), liquid.top(span) - gait.draught());
                 }
             }
         }
+        int rim = Math.min(RIM - gait.widestCrack() - 2, gait.erosion() + 8);
+        for (int z = -rim; z < Tile.EDGE + rim && gait.widestCrack() > 0; z++) {
+            for (int x = -rim; x < Tile.EDGE + rim; x++) {
+                Columns own = patchAt(x, z).solid();
+                for (int span = own.first(inPatch(x, z)); span < own.end(inPatch(x, z)); span++) {
+                    bridge(x, z, own.top(span), 1, 0, out);
+                    bridge(x, z, own.top(span), 0, 1, out);
+                }
+            }
+        }
         solid = out.build();
+    }
+
+    /** Lays a floor over a crack that a capsule does not sink into, as between rubble or planks. */
+    private void bridge(int x, int z, int top, int stepX, int stepZ, Columns.Builder out) {
+        int bottom = Columns.BOTTOM;
+        for (int far = 1; far <= gait.widestCrack() + 1; far++) {
+            Columns theirs = patchAt(x + far * stepX, z + far * stepZ).solid();
+            int span =
+                    theirs.spanUnder(inPatch(x + far * stepX, z + far * stepZ), top + gait.step());
+            int other = span == NONE ? Columns.BOTTOM : theirs.top(span);
+            int level = Math.min(top, other);
+            if (far > 1
+                    && level > bottom + LEAST_CRACK
+                    && level >= Math.max(top, other) - gait.step()) {
+                for (int between = 1; between < far; between++) {
+                    out.add(column(x + between * stepX, z + between * stepZ), level - 1, level);
+                }
+                return;
+            }
+            bottom = Math.max(bottom, other);
+            if (bottom >= top - LEAST_CRACK) {
+                return;
+            }
+        }
     }
 
     static int column(int x, int z) {
@@ -78,15 +118,6 @@ final class Ground {
             }
         }
         return Cover.AIR;
-    }
-
-    /** Returns the highest span of a column that begins under a height, or {@link #NONE}. */
-    int spanUnder(int column, int height) {
-        int span = solid.end(column) - 1;
-        while (span >= solid.first(column) && solid.bottom(span) >= height) {
-            span--;
-        }
-        return span < solid.first(column) ? NONE : span;
     }
 
     /** Returns whether the capsule has room to rest on a floor, on whatever is highest under it. */

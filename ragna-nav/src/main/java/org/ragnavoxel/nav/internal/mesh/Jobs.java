@@ -12,7 +12,9 @@ import org.ragnavoxel.core.jobs.JobSystem;
 public final class Jobs {
     private static final long MOMENT_MS = 100;
 
-    /** A step takes results in once, so each worker needs a few jobs to stay busy until the next. */
+    /**
+     * A step takes results in once, so each worker needs a few jobs to stay busy until the next.
+     */
     private static final int JOBS_A_WORKER = 4;
 
     private final JobSystem system;
@@ -34,7 +36,8 @@ public final class Jobs {
     }
 
     /** Starts a job. A later {@link #takeIn} runs one of the callbacks. */
-    public <T> void run(boolean urgent, Callable<T> work, Consumer<T> then, Consumer<RuntimeException> failed) {
+    public <T> void run(
+            boolean urgent, Callable<T> work, Consumer<T> then, Consumer<RuntimeException> failed) {
         Callable<Runnable> job =
                 () -> {
                     if (cancelled) {
@@ -53,9 +56,13 @@ public final class Jobs {
                                                 ? result
                                                 : () ->
                                                         failed.accept(
-                                                                failure instanceof RuntimeException unchecked
+                                                                failure
+                                                                                instanceof
+                                                                                RuntimeException
+                                                                                        unchecked
                                                                         ? unchecked
-                                                                        : new IllegalStateException(failure))));
+                                                                        : new IllegalStateException(
+                                                                                failure))));
     }
 
     public void takeIn() {

@@ -11,7 +11,12 @@ import org.ragnavoxel.ecs.Entity;
  * @param oneWay whether there may be no way back
  */
 public record Link(
-        Crossing crossing, Vector3dc from, Vector3dc to, double jumpMetres, Entity entity, boolean oneWay) {
+        Crossing crossing,
+        Vector3dc from,
+        Vector3dc to,
+        double jumpMetres,
+        Entity entity,
+        boolean oneWay) {
     /** Returns a copy with other ends. */
     Link between(Vector3dc start, Vector3dc end) {
         return new Link(crossing, start, end, jumpMetres, entity, oneWay);

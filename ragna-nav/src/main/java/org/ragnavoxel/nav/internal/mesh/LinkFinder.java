@@ -13,8 +13,8 @@ import org.ragnavoxel.nav.internal.columns.Columns;
 
 /**
  * Finds the jumps and drops that lead straight out from the walls of a tile's polygons. Each needs
- * the whole box around its arc to be free, so it does not matter how exactly it is flown. Ladders are checked
- * in the same way.
+ * the whole box around its arc to be free, so it does not matter how exactly it is flown. Ladders
+ * are checked in the same way.
  */
 final class LinkFinder {
     /** In columns: the distance between two tries, and the shortest wall that gets one. */
@@ -49,7 +49,10 @@ final class LinkFinder {
             double dx = polygon.columnX(edge + 1) - polygon.columnX(edge);
             double dz = polygon.columnZ(edge + 1) - polygon.columnZ(edge);
             double length = Math.sqrt(dx * dx + dz * dz);
-            int tries = polygon.isWall(edge) && length >= SHORTEST_WALL ? (int) Math.ceil(length / SPACING) : 0;
+            int tries =
+                    polygon.isWall(edge) && length >= SHORTEST_WALL
+                            ? (int) Math.ceil(length / SPACING)
+                            : 0;
             for (int i = 0; i < tries; i++) {
                 double share = (i + 0.5) / tries;
                 double outX = -dz / length;
@@ -65,8 +68,8 @@ final class LinkFinder {
     }
 
     /**
-     * Returns a ladder's link with its foot on the floor or the water that is there, or null if that
-     * is too low or something is in the way.
+     * Returns a ladder's link with its foot on the floor or the water that is there, or null if
+     * that is too low or something is in the way.
      */
     @Nullable Link fitLadder(Link link) {
         boolean up = link.to().y() > link.from().y();
@@ -93,7 +96,8 @@ final class LinkFinder {
             passOver(x, z, upper + gait.height());
             if (floor == Columns.BOTTOM) {
                 floor = highest;
-                if (floor > upper - gait.step() || floor < Bounds.voxel(foot.y) - 2 * CELL * gait.radius()) {
+                if (floor > upper - gait.step()
+                        || floor < Bounds.voxel(foot.y) - 2 * CELL * gait.radius()) {
                     return null;
                 }
             } else if (highest > upper + CELL) {
@@ -108,7 +112,10 @@ final class LinkFinder {
         int start = polygon.sheet.near((int) x, (int) z);
         boolean afloat = polygon.isDeepWater();
         // A swimmer heaves itself onto a bank that is a step over the water.
-        int jump = afloat && gait.jump() > 0 ? gait.draught() + gait.step() + JUMP_MARGIN : gait.jump();
+        int jump =
+                afloat && gait.jump() > 0
+                        ? gait.draught() + gait.step() + JUMP_MARGIN
+                        : gait.jump();
         int near = 2 * gait.erosion() + 5;
         highest = start;
         ceiling = Columns.TOP;
@@ -122,10 +129,11 @@ final class LinkFinder {
                 return;
             }
             passOver(atX, atZ, start + gait.height());
-            if (highest > start + Math.max(gait.step(), jump - JUMP_MARGIN) || ceiling < highest + gait.height()) {
+            if (highest > start + Math.max(gait.step(), jump - JUMP_MARGIN)
+                    || ceiling < highest + gait.height()) {
                 return;
             }
-            int span = ground.spanUnder(Ground.column(atX, atZ), start + gait.height());
+            int span = solid.spanUnder(Ground.column(atX, atZ), start + gait.height());
             int floor = span == Ground.NONE ? Columns.BOTTOM : solid.top(span);
             broken |= Math.abs((long) floor - before) > gait.step();
             before = floor;
@@ -135,8 +143,16 @@ final class LinkFinder {
             if (!broken || floor < lowest || !isLanding(atX, atZ, floor)) {
                 continue;
             }
-            var from = new Vector3d(tile.minX + x * CELL_METRES, Bounds.metres(start), tile.minZ + z * CELL_METRES);
-            var to = new Vector3d(from.x + out * outX * CELL_METRES, Bounds.metres(floor), from.z + out * outZ * CELL_METRES);
+            var from =
+                    new Vector3d(
+                            tile.minX + x * CELL_METRES,
+                            Bounds.metres(start),
+                            tile.minZ + z * CELL_METRES);
+            var to =
+                    new Vector3d(
+                            from.x + out * outX * CELL_METRES,
+                            Bounds.metres(floor),
+                            from.z + out * outZ * CELL_METRES);
             boolean oneWay = start - floor > Math.max(gait.step(), gait.jump() - JUMP_MARGIN);
             boolean over = highest > start + gait.step();
             if (!over && floor < start - gait.step() && out <= near) {
@@ -144,7 +160,15 @@ final class LinkFinder {
             } else if (out <= near || (!afloat && highest <= start + MOST_LEAP_RISE)) {
                 int rise = out <= near ? Math.min(jump, highest - start + 2 * JUMP_MARGIN) : jump;
                 if (rise >= leastRise(out) && ceiling >= start + rise + gait.height()) {
-                    add(polygon, new Link(Crossing.JUMP, from, to, Bounds.metres(rise), Entity.NONE, oneWay));
+                    add(
+                            polygon,
+                            new Link(
+                                    Crossing.JUMP,
+                                    from,
+                                    to,
+                                    Bounds.metres(rise),
+                                    Entity.NONE,
+                                    oneWay));
                 }
             }
             if (out > near || floor >= start - gait.step()) {
@@ -167,7 +191,7 @@ final class LinkFinder {
     private void passOver(int x, int z, int head) {
         for (Ground.Offset offset : ground.disc) {
             int column = Ground.column(x + offset.x(), z + offset.z());
-            int span = ground.spanUnder(column, head);
+            int span = solid.spanUnder(column, head);
             if (span != Ground.NONE) {
                 highest = Math.max(highest, solid.top(span));
                 ceiling = Math.min(ceiling, solid.ceiling(column, span));
@@ -183,8 +207,15 @@ final class LinkFinder {
             return false;
         }
         for (Ground.Offset offset : ground.disc) {
-            int span = ground.spanUnder(Ground.column(x + offset.x(), z + offset.z()), highest + gait.height());
-            int slack = 4 + (int) (0.6 * gait.gradient() * Math.max(Math.abs(offset.x()), Math.abs(offset.z())));
+            int span =
+                    solid.spanUnder(
+                            Ground.column(x + offset.x(), z + offset.z()), highest + gait.height());
+            int slack =
+                    4
+                            + (int)
+                                    (0.6
+                                            * gait.gradient()
+                                            * Math.max(Math.abs(offset.x()), Math.abs(offset.z())));
             if (span == Ground.NONE || Math.abs((long) solid.top(span) - floor) > slack) {
                 return false;
             }

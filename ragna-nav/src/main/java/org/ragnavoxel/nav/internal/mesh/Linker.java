@@ -28,7 +28,8 @@ final class Linker {
                                     tile.hasWallAt(polygon.columnX(edge), polygon.columnZ(edge)),
                                     polygon.x(edge + 1),
                                     polygon.z(edge + 1),
-                                    tile.hasWallAt(polygon.columnX(edge + 1), polygon.columnZ(edge + 1)),
+                                    tile.hasWallAt(
+                                            polygon.columnX(edge + 1), polygon.columnZ(edge + 1)),
                                     tile.polygons.get(polygon.past[edge])));
                 }
             }
@@ -52,7 +53,13 @@ final class Linker {
         if (next == null) {
             found.add(
                     new Portal(
-                            polygon.x(edge), polygon.z(edge), polygon.x(edge + 1), polygon.z(edge + 1), slot, null, null));
+                            polygon.x(edge),
+                            polygon.z(edge),
+                            polygon.x(edge + 1),
+                            polygon.z(edge + 1),
+                            slot,
+                            null,
+                            null));
             return;
         }
         for (Polygon other : next.polygons) {
@@ -79,7 +86,9 @@ final class Linker {
         int run = from;
         for (int at = from; at <= to; at++) {
             if (at < to
-                    && Math.abs((long) height(polygon, own, at, alongX) - height(other, Tile.EDGE - 1 - own, at, alongX))
+                    && Math.abs(
+                                    (long) height(polygon, own, at, alongX)
+                                            - height(other, Tile.EDGE - 1 - own, at, alongX))
                             <= mesh.gait.climb()) {
                 continue;
             }
@@ -91,10 +100,12 @@ final class Linker {
                         Portal.across(
                                 tile.minX + (alongX ? a : line) * CELL_METRES,
                                 tile.minZ + (alongX ? line : a) * CELL_METRES,
-                                hasWall(tile, line, a, alongX) || hasWall(other.tile, Tile.EDGE - line, a, alongX),
+                                hasWall(tile, line, a, alongX)
+                                        || hasWall(other.tile, Tile.EDGE - line, a, alongX),
                                 tile.minX + (alongX ? b : line) * CELL_METRES,
                                 tile.minZ + (alongX ? line : b) * CELL_METRES,
-                                hasWall(tile, line, b, alongX) || hasWall(other.tile, Tile.EDGE - line, b, alongX),
+                                hasWall(tile, line, b, alongX)
+                                        || hasWall(other.tile, Tile.EDGE - line, b, alongX),
                                 other));
             }
             run = at + 1;
@@ -127,7 +138,8 @@ final class Linker {
         mesh.offerBuilt(end);
         Polygon to = end.polygon;
         if (to != null) {
-            found.add(new Portal(x, z, x, z, to.tile.slot, to, link.between(link.from(), end.point)));
+            found.add(
+                    new Portal(x, z, x, z, to.tile.slot, to, link.between(link.from(), end.point)));
         }
     }
 }

@@ -84,10 +84,14 @@ public final class Mesh {
     public Slot slotAt(double x, double z, @Nullable Slot last) {
         int tileX = Tile.around(x);
         int tileZ = Tile.around(z);
-        return last != null && last.x == tileX && last.z == tileZ && !last.dropped ? last : slot(tileX, tileZ);
+        return last != null && last.x == tileX && last.z == tileZ && !last.dropped
+                ? last
+                : slot(tileX, tileZ);
     }
 
-    /** Returns whether a point has a floor within some metres over or under it, or none is known. */
+    /**
+     * Returns whether a point has a floor within some metres over or under it, or none is known.
+     */
     public static boolean mayHaveFloor(Slot slot, double x, double y, double z, double metres) {
         return slot.tile == null || slot.tile.hasFloor(x, y, z, metres);
     }
@@ -129,7 +133,10 @@ public final class Mesh {
                 if (slot != null) {
                     slot.lacks = Math.min(slot.lacks, change);
                     slot.nextLacks = Math.min(slot.nextLacks, change);
-                    if (slot.tile != null && now - slot.used < IN_USE_SECONDS && !slot.queued && !slot.building) {
+                    if (slot.tile != null
+                            && now - slot.used < IN_USE_SECONDS
+                            && !slot.queued
+                            && !slot.building) {
                         double used = slot.used;
                         want(slot, change);
                         slot.used = used;
@@ -159,11 +166,20 @@ public final class Mesh {
         List<Link> marked =
                 marks.apply(
                         new Bounds(
-                                slot.x * voxels - rim, 0, slot.z * voxels - rim,
-                                (slot.x + 1) * voxels + rim, 0, (slot.z + 1) * voxels + rim));
+                                slot.x * voxels - rim,
+                                0,
+                                slot.z * voxels - rim,
+                                (slot.x + 1) * voxels + rim,
+                                0,
+                                (slot.z + 1) * voxels + rim));
         jobs.run(
                 slot.urgent,
-                () -> new Tile(slot, gait, four.stream().map(Lazy::get).toArray(Patch[]::new), marked),
+                () ->
+                        new Tile(
+                                slot,
+                                gait,
+                                four.stream().map(Lazy::get).toArray(Patch[]::new),
+                                marked),
                 tile -> install(slot, tile),
                 failure -> {
                     slot.building = false;
@@ -202,7 +218,9 @@ public final class Mesh {
         List<Slot> idle = new ArrayList<>();
         boolean full = slots.size() > MOST_SLOTS;
         for (Slot slot : slots.values()) {
-            if (!slot.building && !slot.queued && now - slot.used > (full ? IN_USE_SECONDS : KEEP_SECONDS)) {
+            if (!slot.building
+                    && !slot.queued
+                    && now - slot.used > (full ? IN_USE_SECONDS : KEEP_SECONDS)) {
                 idle.add(slot);
             }
         }
@@ -223,7 +241,8 @@ public final class Mesh {
     }
 
     /** Visits the polygons and the links of the tiles that are built around a point. */
-    public void forEach(Vector3dc around, double metres, Consumer<Polygon> polygons, Consumer<Link> links) {
+    public void forEach(
+            Vector3dc around, double metres, Consumer<Polygon> polygons, Consumer<Link> links) {
         forEachTile(
                 around,
                 metres,
@@ -244,7 +263,9 @@ public final class Mesh {
 
     private void forEachTile(Vector3dc around, double metres, Consumer<Tile> visitor) {
         for (int z = Tile.around(around.z() - metres); z <= Tile.around(around.z() + metres); z++) {
-            for (int x = Tile.around(around.x() - metres); x <= Tile.around(around.x() + metres); x++) {
+            for (int x = Tile.around(around.x() - metres);
+                    x <= Tile.around(around.x() + metres);
+                    x++) {
                 Slot slot = slots.get(Patch.key(x, z));
                 if (slot != null && slot.tile != null) {
                     visitor.accept(slot.tile);

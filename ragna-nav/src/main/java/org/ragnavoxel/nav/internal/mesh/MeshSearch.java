@@ -12,9 +12,9 @@ import org.ragnavoxel.nav.internal.columns.Bounds;
 import org.ragnavoxel.nav.internal.columns.Patch;
 
 /**
- * A* over the polygons of a mesh, on the world's thread. A search that needs tiles asks for them and
- * gives up, to be run again when some have come. Each takes the number of the last change that it
- * must see, so that a place that changes all the time does not hold it up for ever.
+ * A* over the polygons of a mesh, on the world's thread. A search that needs tiles asks for them
+ * and gives up, to be run again when some have come. Each takes the number of the last change that
+ * it must see, so that a place that changes all the time does not hold it up for ever.
  */
 public final class MeshSearch {
     /** How far from the mesh a search may start. */
@@ -78,7 +78,13 @@ public final class MeshSearch {
      * @param builds whether it may ask for tiles along the way
      * @param provisional whether to note how far it has got if it lacks tiles
      */
-    public record Query(Vector3dc from, Vector3dc to, double slack, double detour, boolean builds, boolean provisional) {}
+    public record Query(
+            Vector3dc from,
+            Vector3dc to,
+            double slack,
+            double detour,
+            boolean builds,
+            boolean provisional) {}
 
     /** Returns a route, or null if tiles have to be built first. */
     public @Nullable Route route(Query query, long asOf) {
@@ -105,7 +111,9 @@ public final class MeshSearch {
         Vector3dc aim = target == null ? to : goal.point;
         begin(start.polygon, start.point, aim, TIE_BREAK, asOf);
         range = Math.hypot(goalX - startX, goalZ - startZ) + 2 * query.detour;
-        while (!open.isEmpty() && open.leastKey() < leastMissing && visited.size() < MOST_POLYGONS) {
+        while (!open.isEmpty()
+                && open.leastKey() < leastMissing
+                && visited.size() < MOST_POLYGONS) {
             Polygon next = open.remove();
             if (next.closed) {
                 continue;
@@ -124,7 +132,8 @@ public final class MeshSearch {
         if (query.builds) {
             wantMissing();
         }
-        provisional = query.provisional && !metStale ? nearestRoute(start.point, to).onFoot() : null;
+        provisional =
+                query.provisional && !metStale ? nearestRoute(start.point, to).onFoot() : null;
         return end(null);
     }
 
@@ -135,12 +144,14 @@ public final class MeshSearch {
         var nearest = new Nearest(point, metres, metres);
         return !locate(nearest, asOf)
                 ? null
-                : Optional.of(nearest.point).filter(at -> nearest.polygon != null && at.distance(point) <= metres);
+                : Optional.of(nearest.point)
+                        .filter(at -> nearest.polygon != null && at.distance(point) <= metres);
     }
 
     /** Returns a point that can be reached within a circle, or null if tiles are lacking. */
     @SuppressWarnings("NullableOptional")
-    public @Nullable Optional<Vector3d> random(Vector3dc from, double metres, RandomGenerator random, long asOf) {
+    public @Nullable Optional<Vector3d> random(
+            Vector3dc from, double metres, RandomGenerator random, long asOf) {
         work += 20;
         var start = new Nearest(from, START_METRES, START_METRES);
         if (!locate(start, asOf) | !mesh.want(from.x(), from.z(), metres, asOf)) {
@@ -152,7 +163,9 @@ public final class MeshSearch {
         begin(start.polygon, start.point, start.point, 0, asOf);
         while (!open.isEmpty()) {
             Polygon next = open.remove();
-            if (!next.closed && next.nearest(startX, startZ, scratch).distance(startX, scratch.y, startZ) <= metres) {
+            if (!next.closed
+                    && next.nearest(startX, startZ, scratch).distance(startX, scratch.y, startZ)
+                            <= metres) {
                 expand(next);
             }
         }
@@ -162,7 +175,9 @@ public final class MeshSearch {
         for (int attempt = 0; attempt < 200 && floors == 0; attempt++) {
             double x = startX + metres * random.nextDouble(-1, 1);
             double z = startZ + metres * random.nextDouble(-1, 1);
-            for (int i = 0; i < visited.size() && Math.hypot(x - startX, z - startZ) <= metres; i++) {
+            for (int i = 0;
+                    i < visited.size() && Math.hypot(x - startX, z - startZ) <= metres;
+                    i++) {
                 Polygon polygon = visited.get(i);
                 if (polygon.tile.slot.distance(x, z) == 0
                         && polygon.nearest(x, z, scratch).x == x
@@ -175,7 +190,10 @@ public final class MeshSearch {
         if (floors == 0) {
             // It is shut in, in a small part of the circle.
             visited.get(random.nextInt(visited.size()))
-                    .nearest(startX + random.nextDouble(-1, 1) * metres / 2, startZ + random.nextDouble(-1, 1) * metres / 2, scratch);
+                    .nearest(
+                            startX + random.nextDouble(-1, 1) * metres / 2,
+                            startZ + random.nextDouble(-1, 1) * metres / 2,
+                            scratch);
             found.set(scratch.distance(startX, scratch.y, startZ) <= metres ? scratch : found);
         }
         return end(Optional.of(found));
@@ -189,7 +207,8 @@ public final class MeshSearch {
         return true;
     }
 
-    private void begin(Polygon first, Vector3dc start, Vector3dc goal, double heuristic, long asOf) {
+    private void begin(
+            Polygon first, Vector3dc start, Vector3dc goal, double heuristic, long asOf) {
         number++;
         change = asOf;
         startX = start.x();
@@ -248,7 +267,10 @@ public final class MeshSearch {
             double ownZ = from.atZ - portal.az();
             double own = Math.abs(ownX * edgeZ - ownZ * edgeX);
             double goal = Math.abs((ownX + aheadX) * edgeZ - (ownZ + aheadZ) * edgeX);
-            double along = ownX * edgeX + ownZ * edgeZ + (aheadX * edgeX + aheadZ * edgeZ) * own / (own + goal + 1e-12);
+            double along =
+                    ownX * edgeX
+                            + ownZ * edgeZ
+                            + (aheadX * edgeX + aheadZ * edgeZ) * own / (own + goal + 1e-12);
             double share = along / (edgeX * edgeX + edgeZ * edgeZ + 1e-12);
             share = share < 0 ? 0 : share > 1 ? 1 : share;
             double x = portal.ax() + share * edgeX;
@@ -298,7 +320,9 @@ public final class MeshSearch {
         missing.sort(Comparator.comparingDouble(slot -> slot.rank));
         int asked = 0;
         for (Slot slot : missing) {
-            if (slot.tile != null || (slot.rank < leastMissing + Tile.METRES / 2 && asked++ < MOST_TILES_A_ROUND)) {
+            if (slot.tile != null
+                    || (slot.rank < leastMissing + Tile.METRES / 2
+                            && asked++ < MOST_TILES_A_ROUND)) {
                 mesh.want(slot, change);
             }
         }
@@ -307,7 +331,8 @@ public final class MeshSearch {
             double z = (missing.getFirst().z + 0.5) * Tile.METRES;
             double left = length(goalX - x, goalZ - z);
             for (int ahead = 4; ahead < Math.min(left, 2 * Tile.METRES); ahead += 4) {
-                mesh.want(x + (goalX - x) * ahead / left, z + (goalZ - z) * ahead / left, 0, change);
+                mesh.want(
+                        x + (goalX - x) * ahead / left, z + (goalZ - z) * ahead / left, 0, change);
             }
         }
     }

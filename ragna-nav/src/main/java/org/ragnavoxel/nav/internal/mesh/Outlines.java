@@ -19,7 +19,9 @@ import org.recast4j.recast.Telemetry;
 final class Outlines {
     static final int MOST_CORNERS = 8;
 
-    /** In columns. A diagonal wall is straight from 0.71, and a passage of one stays open up to 1. */
+    /**
+     * In columns. A diagonal wall is straight from 0.71, and a passage of one stays open up to 1.
+     */
     private static final float MOST_ERROR = 0.9f;
 
     /** Recast reports here what it could not do, and goes on without it. */
@@ -115,7 +117,10 @@ final class Outlines {
             field.areas[queue[head]] = Ground.Cover.values().length + region;
             for (int direction = 0; direction < 4; direction += byRows ? 2 : 1) {
                 int next = floors.neighbour(queue[head], direction);
-                int at = queue[head + 1] + Floors.STEP_X[direction] + field.width * Floors.STEP_Z[direction];
+                int at =
+                        queue[head + 1]
+                                + Floors.STEP_X[direction]
+                                + field.width * Floors.STEP_Z[direction];
                 if (next != Floors.NONE
                         && covers[next] == cover
                         && field.spans[next].reg == 0
@@ -144,11 +149,18 @@ final class Outlines {
         int rim = floors.rim;
         var sheet =
                 new Sheet(
-                        cover, minX - rim, minZ - rim, maxX - minX + 1, maxZ - minZ + 1,
+                        cover,
+                        minX - rim,
+                        minZ - rim,
+                        maxX - minX + 1,
+                        maxZ - minZ + 1,
                         floors.base + field.spans[members[0]].y);
         for (int i = 0; i < members.length; i += 2) {
             int at = members[i + 1];
-            sheet.set(at % field.width - rim, at / field.width - rim, floors.base + field.spans[members[i]].y);
+            sheet.set(
+                    at % field.width - rim,
+                    at / field.width - rim,
+                    floors.base + field.spans[members[i]].y);
         }
         return sheet;
     }

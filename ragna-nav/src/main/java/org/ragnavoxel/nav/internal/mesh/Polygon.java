@@ -115,6 +115,9 @@ public final class Polygon {
 
     /** Returns the area of the triangle from the first corner to an edge, in square metres. */
     double areaTo(int edge) {
-        return Math.abs((x(edge) - x(0)) * (z(edge + 1) - z(0)) - (z(edge) - z(0)) * (x(edge + 1) - x(0))) / 2;
+        return Math.abs(
+                        (x(edge) - x(0)) * (z(edge + 1) - z(0))
+                                - (z(edge) - z(0)) * (x(edge + 1) - x(0)))
+                / 2;
     }
 }

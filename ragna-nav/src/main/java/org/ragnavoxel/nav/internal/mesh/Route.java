@@ -15,7 +15,8 @@ public record Route(List<Stop> stops, boolean reaches) {
     public static final Route NOWHERE = new Route(List.of(), false);
 
     /** A point, and how it is reached from the one before. */
-    public record Stop(double x, double y, double z, Crossing crossing, double jumpMetres, Entity entity) {
+    public record Stop(
+            double x, double y, double z, Crossing crossing, double jumpMetres, Entity entity) {
         public Stop(double x, double y, double z, Crossing crossing) {
             this(x, y, z, crossing, 0, Entity.NONE);
         }
@@ -32,7 +33,9 @@ public record Route(List<Stop> stops, boolean reaches) {
     /** Returns this route and then one that starts at its end. */
     public Route then(Route next) {
         List<Stop> all = new ArrayList<>(stops);
-        all.addAll(next.stops.subList(Math.min(stops.isEmpty() ? 0 : 1, next.stops.size()), next.stops.size()));
+        all.addAll(
+                next.stops.subList(
+                        Math.min(stops.isEmpty() ? 0 : 1, next.stops.size()), next.stops.size()));
         return new Route(all, next.reaches);
     }
 

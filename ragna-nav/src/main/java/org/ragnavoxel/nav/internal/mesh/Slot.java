@@ -2,7 +2,9 @@ package org.ragnavoxel.nav.internal.mesh;
 
 import org.jspecify.annotations.Nullable;
 
-/** The place of a tile in a mesh, whether or not that is built. It belongs to the world's thread. */
+/**
+ * The place of a tile in a mesh, whether or not that is built. It belongs to the world's thread.
+ */
 public final class Slot {
     static final long NEVER = Long.MAX_VALUE;
 
@@ -11,7 +13,9 @@ public final class Slot {
 
     @Nullable Tile tile;
 
-    /** The number of the first change that the tile lacks: 0 with no tile, or else {@link #NEVER}. */
+    /**
+     * The number of the first change that the tile lacks: 0 with no tile, or else {@link #NEVER}.
+     */
     long lacks;
 
     /** The same for the tile that is being built. */

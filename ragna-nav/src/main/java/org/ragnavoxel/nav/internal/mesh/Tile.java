@@ -108,7 +108,10 @@ public final class Tile {
             corners[2 * i + 1] = (byte) mesh.verts[3 * mesh.polys[at + i] + 2];
             // Recast sets the highest of 16 bits for an edge on the tile's border.
             int next = mesh.polys[at + mesh.nvp + i];
-            past[i] = next == RC_MESH_NULL_IDX ? Polygon.WALL : next >= 0x8000 ? Polygon.NEXT_TILE : next;
+            past[i] =
+                    next == RC_MESH_NULL_IDX
+                            ? Polygon.WALL
+                            : next >= 0x8000 ? Polygon.NEXT_TILE : next;
         }
         var polygon = new Polygon(this, sheets[mesh.regs[index] - 1], corners, past);
         for (int i = 0; i < 2 * count; i++) {
