@@ -136,9 +136,7 @@ final class Pilot implements Searches.Search {
     /** Takes its order as it is now, with no goal if that is null. */
     void order(NavAgent next, @Nullable Vector3dc goal) {
         boolean same =
-                next == agent
-                        || (next.profile().equals(agent.profile())
-                                && next.target().equals(agent.target()));
+                next.profile().equals(agent.profile()) && next.target().equals(agent.target());
         outdated |= next.arrivalMetres() < agent.arrivalMetres();
         agent = next;
         if (goal == null) {

@@ -70,10 +70,12 @@ final class GridSearch {
                     states[2 * next + 1] = stamp + move;
                     int dx = Math.abs((next & (EDGE - 1)) - (goal & (EDGE - 1)));
                     int dz = Math.abs(next / EDGE - goal / EDGE);
-                    long rest =
-                            (long) STRAIGHT * Math.max(dx, dz)
-                                    + (DIAGONAL - STRAIGHT) * Math.min(dx, dz);
-                    push((spent + rest) << (2 * CELL_BITS) | rest << CELL_BITS | next);
+                    int rest =
+                            STRAIGHT * Math.max(dx, dz) + (DIAGONAL - STRAIGHT) * Math.min(dx, dz);
+                    push(
+                            ((long) spent + rest) << (2 * CELL_BITS)
+                                    | (long) rest << CELL_BITS
+                                    | next);
                 }
             }
         }

@@ -26,8 +26,8 @@ public final class MeshSearch {
     /** Tiles are dear, so a way through unbuilt ones has to promise to be this much shorter. */
     private static final double UNBUILT_WEIGHT = 1.25;
 
-    /** Of ways that are equally good, this prefers the one that has got further. */
-    private static final double TIE_BREAK = 1.002;
+    /** Of ways that are within 1% of each other, this prefers the one that has got further. */
+    private static final double TIE_BREAK = 1.01;
 
     private static final int MOST_TILES_A_ROUND = 6;
     private static final int MOST_POLYGONS = 40_000;

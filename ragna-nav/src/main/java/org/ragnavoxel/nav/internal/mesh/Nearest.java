@@ -29,14 +29,17 @@ final class Nearest {
 
     /** Takes one that counts as so many metres further away. */
     void offer(Polygon offered, double handicap) {
-        if (offered.tile.slot.distance(place.x(), place.z()) + handicap > Math.min(across, least)) {
+        double most = Math.min(across, least - handicap);
+        if (offered.sheet.heightGap(place.y()) > Math.min(upOrDown, least - handicap)
+                || offered.tile.slot.distance(place.x(), place.z()) > most
+                || offered.nearestOnMap(place.x(), place.z(), candidate)
+                                .distance(place.x(), 0, place.z())
+                        > most) {
             return;
         }
-        offered.nearest(place.x(), place.z(), candidate);
+        candidate.y = offered.heightAt(candidate.x, candidate.z);
         double distance = candidate.distance(place) + handicap;
-        if (distance < least
-                && Math.abs(candidate.y - place.y()) <= upOrDown
-                && candidate.distance(place.x(), candidate.y, place.z()) <= across) {
+        if (distance < least && Math.abs(candidate.y - place.y()) <= upOrDown) {
             least = distance;
             polygon = offered;
             point.set(candidate);

@@ -93,6 +93,12 @@ public final class Polygon {
 
     /** Writes its point that is nearest to one, as seen from above. */
     Vector3d nearest(double x, double z, Vector3d out) {
+        nearestOnMap(x, z, out).y = heightAt(out.x, out.z);
+        return out;
+    }
+
+    /** Does the same, but leaves the height at 0. */
+    Vector3d nearestOnMap(double x, double z, Vector3d out) {
         double least = Double.POSITIVE_INFINITY;
         out.set(x, 0, z);
         for (int edge = 0; edge < past.length; edge++) {
@@ -109,15 +115,6 @@ public final class Polygon {
                 }
             }
         }
-        out.y = heightAt(out.x, out.z);
         return out;
-    }
-
-    /** Returns the area of the triangle from the first corner to an edge, in square metres. */
-    double areaTo(int edge) {
-        return Math.abs(
-                        (x(edge) - x(0)) * (z(edge + 1) - z(0))
-                                - (z(edge) - z(0)) * (x(edge + 1) - x(0)))
-                / 2;
     }
 }

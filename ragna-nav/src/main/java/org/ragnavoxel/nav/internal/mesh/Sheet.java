@@ -1,6 +1,7 @@
 package org.ragnavoxel.nav.internal.mesh;
 
 import java.util.Arrays;
+import org.ragnavoxel.nav.internal.columns.Bounds;
 
 /**
  * The heights of floors that hang together and do not lie over each other, by column of their tile.
@@ -17,6 +18,8 @@ final class Sheet {
     private final int depth;
     private final int base;
     private final short[] heights;
+    private int lowest = Integer.MAX_VALUE;
+    private int highest = Integer.MIN_VALUE;
 
     /** Starts with no floor. Those that are set must lie within 500 m of the base. */
     Sheet(Ground.Cover cover, int minX, int minZ, int width, int depth, int base) {
@@ -32,6 +35,13 @@ final class Sheet {
 
     void set(int x, int z, int height) {
         heights[(z - minZ) * width + x - minX] = (short) (height - base);
+        lowest = Math.min(lowest, height);
+        highest = Math.max(highest, height);
+    }
+
+    /** Returns how many metres a height lies over or under all its floors. */
+    double heightGap(double metres) {
+        return Math.max(Bounds.metres(lowest) - metres, metres - Bounds.metres(highest));
     }
 
     /** Returns the height of a column in voxels, or {@link #NONE}. */
