@@ -150,7 +150,10 @@ final class Journey {
                             ? found
                             : nearest != null && marks.isEmpty()
                                     ? nearest
-                                    : search(to, to == goal ? 0 : MARK_SLACK_METRES, true);
+                                    : search(
+                                            to,
+                                            marks.isEmpty() && !tooFar ? 0 : MARK_SLACK_METRES,
+                                            true);
             found = null;
             if (leg == null) {
                 if (turns == null) {

@@ -48,6 +48,9 @@ final class Marks {
     /** The ends of a ladder's or a door's link lie this far from it, beyond the agent's radius. */
     private static final double STAND_OFF_METRES = 0.35;
 
+    /** A body's mass and layer are asked for again only so seldom. */
+    private static final int SCANS_A_CHECK = 16;
+
     private static final double SNAG_SECONDS = 20;
     private static final Collider SNAG = Collider.box(0.3, 2, 0.3);
 
@@ -57,6 +60,10 @@ final class Marks {
         Transform place;
         double stillSince;
         long seen;
+
+        /** False for a body that agents push aside or pass through. */
+        boolean bars;
+
         @Nullable Bounds bounds;
         @Nullable Obstacle obstacle;
 
@@ -110,9 +117,10 @@ final class Marks {
                         (entity, place, body, layer) ->
                                 seeBody(world, config, entity, place, body, layer));
         world.query(Transform.class, Ladder.class)
-                .forEach((entity, place, ladder) -> see(ladders, entity, ladder, place, true));
+                .forEach(
+                        (entity, place, ladder) -> see(ladders, entity, ladder, place, true, true));
         world.query(Transform.class, NavDoor.class)
-                .forEach((entity, place, door) -> see(doors, entity, door, place, true));
+                .forEach((entity, place, door) -> see(doors, entity, door, place, true, true));
         for (Map<Entity, Mark> marks : List.of(bodies, ladders, doors)) {
             marks.values().removeIf(mark -> mark.seen != scans && lift(mark));
         }
@@ -212,23 +220,34 @@ final class Marks {
             Transform place,
             RigidBody body,
             @Nullable CollisionLayer layer) {
-        if (body.isClosed()
-                || (!body.isKinematic()
-                        && (body.massKg() < LEAST_KG || swinging.contains(entity)))) {
+        if (body.isClosed()) {
             return;
         }
-        boolean debris = world.has(entity, Debris.class);
-        CollisionLayer own =
-                layer != null ? layer : debris ? CollisionLayer.DEBRIS : CollisionLayer.DEFAULT;
-        if (config.collides(own, CollisionLayer.CHARACTER)) {
-            // What a game puts down counts at once, so that the first paths go around it.
-            see(
-                    bodies,
-                    entity,
-                    body,
-                    place,
-                    body.isResting() || (!debris && body.velocity().lengthSquared() == 0));
-        }
+        Mark mark = bodies.get(entity);
+        boolean known = mark != null && mark.what.equals(body);
+        // What a game puts down counts at once, so that the first paths go around it.
+        boolean still =
+                !known
+                        && (body.isResting()
+                                || (!world.has(entity, Debris.class)
+                                        && body.velocity().lengthSquared() == 0));
+        boolean bars =
+                mark != null && known && (scans + entity.index()) % SCANS_A_CHECK != 0
+                        ? mark.bars
+                        : bars(world, config, entity, body, layer);
+        see(bodies, entity, body, place, still, bars);
+    }
+
+    private boolean bars(
+            World world,
+            PhysicsConfig config,
+            Entity entity,
+            RigidBody body,
+            @Nullable CollisionLayer layer) {
+        CollisionLayer usual =
+                world.has(entity, Debris.class) ? CollisionLayer.DEBRIS : CollisionLayer.DEFAULT;
+        return (body.isKinematic() || (body.massKg() >= LEAST_KG && !swinging.contains(entity)))
+                && config.collides(layer == null ? usual : layer, CollisionLayer.CHARACTER);
     }
 
     private void see(
@@ -236,7 +255,8 @@ final class Marks {
             Entity entity,
             Object what,
             Transform place,
-            boolean startsStill) {
+            boolean startsStill,
+            boolean bars) {
         if (!Checks.isInWorld(place.x(), place.y(), place.z())) {
             return;
         }
@@ -249,12 +269,13 @@ final class Marks {
             mark.place = place;
             mark.stillSince = now;
         }
-        if (!mark.what.equals(what)) {
+        if (!mark.what.equals(what) || mark.bars != bars) {
             lift(mark);
             mark.what = what;
+            mark.bars = bars;
         }
         mark.seen = scans;
-        if (mark.bounds == null && now - mark.stillSince >= STILL_SECONDS) {
+        if (bars && mark.bounds == null && now - mark.stillSince >= STILL_SECONDS) {
             mark.place = place;
             put(mark);
         }

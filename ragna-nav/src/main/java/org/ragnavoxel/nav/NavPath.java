@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.joml.Vector3dc;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.nav.internal.mesh.Crossing;
 import org.ragnavoxel.nav.internal.mesh.Route;
 
 /**
@@ -42,8 +43,6 @@ public record NavPath(List<Waypoint> waypoints, boolean reachesGoal) {
      */
     public record Waypoint(Vector3dc position, Move move, double jumpMetres, Entity entity) {}
 
-    private static final Move[] MOVES = Move.values();
-
     /** Copies the list. */
     public NavPath {
         waypoints = List.copyOf(waypoints);
@@ -56,11 +55,23 @@ public record NavPath(List<Waypoint> waypoints, boolean reachesGoal) {
             points[i] =
                     new Waypoint(
                             stop.position(),
-                            MOVES[stop.crossing().ordinal()],
+                            moveOf(stop.crossing()),
                             stop.jumpMetres(),
                             stop.entity());
         }
         return new NavPath(List.of(points), reaches);
+    }
+
+    private static Move moveOf(Crossing crossing) {
+        return switch (crossing) {
+            case WALK -> Move.WALK;
+            case SWIM -> Move.SWIM;
+            case FLY -> Move.FLY;
+            case JUMP -> Move.JUMP;
+            case DROP -> Move.DROP;
+            case CLIMB -> Move.CLIMB;
+            case DOOR -> Move.DOOR;
+        };
     }
 
     /** Returns the goal as it lies on the floor, or else the nearest point that can be reached. */

@@ -34,7 +34,8 @@ final class Floors {
     private static final int WIDEST_RISER = 2;
 
     /**
-     * The area of a floor is its {@link Ground.Cover} plus one. Heights count from {@link #base}.
+     * The area of a floor is the place of its cover in {@link Ground#COVERS} plus one. Heights
+     * count from {@link #base}.
      */
     final CompactHeightfield field = new CompactHeightfield();
 
@@ -96,7 +97,7 @@ final class Floors {
                     spans[count] = new CompactSpan();
                     spans[count].y = floor;
                     spans[count].h = (int) Math.min(room, Short.MAX_VALUE);
-                    areas[count++] = cover.ordinal() + 1;
+                    areas[count++] = Ground.COVERS.indexOf(cover) + 1;
                     cell.count++;
                     lowest = Math.min(lowest, floor);
                 }

@@ -35,6 +35,8 @@ final class Ground {
      */
     record Offset(int x, int z, int rounding, int rise) {}
 
+    static final List<Cover> COVERS = List.of(Cover.values());
+
     final Gait gait;
     final Columns solid;
     final Offset[] disc;

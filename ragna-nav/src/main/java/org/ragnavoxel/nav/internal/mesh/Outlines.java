@@ -114,7 +114,7 @@ final class Outlines {
         int end = 2;
         for (int head = 0; head < end; head += 2) {
             // Recast keeps the shape of a border between regions only if their areas differ.
-            field.areas[queue[head]] = Ground.Cover.values().length + region;
+            field.areas[queue[head]] = Ground.COVERS.size() + region;
             for (int direction = 0; direction < 4; direction += byRows ? 2 : 1) {
                 int next = floors.neighbour(queue[head], direction);
                 int at =
@@ -132,7 +132,7 @@ final class Outlines {
                 }
             }
         }
-        sheets.add(sheetOf(Ground.Cover.values()[cover - 1], Arrays.copyOf(queue, end)));
+        sheets.add(sheetOf(Ground.COVERS.get(cover - 1), Arrays.copyOf(queue, end)));
     }
 
     private Sheet sheetOf(Ground.Cover cover, int[] members) {
