@@ -232,7 +232,7 @@ final class Marks {
                                 || (!world.has(entity, Debris.class)
                                         && body.velocity().lengthSquared() == 0));
         boolean bars =
-                mark != null && known && (scans + entity.index()) % SCANS_A_CHECK != 0
+                (mark != null && known && (scans + entity.index()) % SCANS_A_CHECK != 0)
                         ? mark.bars
                         : bars(world, config, entity, body, layer);
         see(bodies, entity, body, place, still, bars);

@@ -284,6 +284,14 @@ public final class Navigation implements AutoCloseable {
         }
     }
 
+    /** Takes in finished tiles and starts more, which is quick. */
+    void keepWorkersBusy() {
+        if (attached != null) {
+            attached.atlas.jobs.takeIn();
+            attached.atlas.startJobs();
+        }
+    }
+
     /** Returns the terrain's meshes, if there is one. */
     @Nullable Atlas atlas() {
         requireOpen();

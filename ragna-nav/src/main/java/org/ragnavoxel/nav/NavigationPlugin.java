@@ -28,12 +28,14 @@ public final class NavigationPlugin implements Plugin {
         FrameTime time = context.require(FrameTime.class);
         context.addSystem(
                 Phase.STREAMING,
-                Stage.POST_UPDATE,
-                "search",
+                Stage.LAST,
+                "build",
                 (_, _) -> {
                     // Queries are answered also while no step is taken.
                     if (time.isPaused()) {
                         navigation.update();
+                    } else {
+                        navigation.keepWorkersBusy();
                     }
                 });
         context.addWork(

@@ -67,6 +67,7 @@ final class PatchReader {
                                         Columns.TOP)));
         // A layer is 8 m high, or a brick where that is more.
         int height = Math.max(BRICK_CELLS, (EDGE << Patch.FINE_LEVEL) >> cellLevel);
+        int voxels = height << cellLevel;
         int[] layers = world.surfaceLayers(withHeights(square, 0, height));
         for (int from = 0, to; from < layers.length; from = to) {
             to = from + 1;
@@ -77,13 +78,11 @@ final class PatchReader {
             }
             if (from > 0) {
                 // What lies between two runs of layers is underground if the lower one ends so.
-                solid.extend(
-                        (layers[from - 1] + 1) * height << cellLevel,
-                        layers[from] * height << cellLevel);
+                solid.extend((layers[from - 1] + 1) * voxels, layers[from] * voxels);
             }
             read(withHeights(square, layers[from] * height, (layers[to - 1] + 1) * height));
         }
-        solid.extendDown(layers[0] * height << cellLevel);
+        solid.extendDown(layers[0] * voxels);
         return new Patch(minX, minZ, solid.build(), liquid.build());
     }
 

@@ -29,9 +29,11 @@ public final class Heap<T> {
             items = Arrays.copyOf(items, 2 * size);
         }
         int at = size++;
-        for (int parent; at > 0 && keys[parent = (at - 1) >> 1] > key; at = parent) {
+        while (at > 0 && keys[(at - 1) >> 1] > key) {
+            int parent = (at - 1) >> 1;
             keys[at] = keys[parent];
             items[at] = items[parent];
+            at = parent;
         }
         keys[at] = key;
         items[at] = item;

@@ -154,7 +154,7 @@ public final class MeshSearch {
             Vector3dc from, double metres, RandomGenerator random, long asOf) {
         work += 20;
         var start = new Nearest(from, START_METRES, START_METRES);
-        if (!locate(start, asOf) | !mesh.want(from.x(), from.z(), metres, asOf)) {
+        if (!mesh.want(from.x(), from.z(), metres, asOf) || !locate(start, asOf)) {
             return null;
         }
         if (start.polygon == null) {
