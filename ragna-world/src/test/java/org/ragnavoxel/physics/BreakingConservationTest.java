@@ -23,6 +23,8 @@ import org.ragnavoxel.world.Author;
 class BreakingConservationTest {
     private static final int MOVES = 60;
 
+    private int undoable;
+
     static LongStream seeds() {
         return LongStream.range(0, Long.getLong("ragna.seeds", 2));
     }
@@ -43,9 +45,9 @@ class BreakingConservationTest {
             lab.step();
             long expected = Yard.accounted(lab);
             long[] terrain = lab.inTerrain();
-            for (int author = 0; author < authors; author++) {
-                lab.terrain.checkpoint(new Author(author));
-            }
+            // An impact joins the last step, so one stays open until the end.
+            lab.terrain.checkpoint();
+            Destruction.of(lab.physics).damage(Damage.sphere(at(1, 5, 1), 0, 0));
 
             for (int move = 0; move < MOVES; move++) {
                 String what = play(lab, random, new Author(random.nextInt(authors)));
@@ -67,23 +69,18 @@ class BreakingConservationTest {
         }
     }
 
-    private static String play(Lab lab, Random random, Author author) {
+    private String play(Lab lab, Random random, Author author) {
         Vector3d place =
                 at(
                         7 + 3 * random.nextDouble(),
                         2.2 + random.nextDouble() / 2,
                         7 + random.nextInt(3));
-        int move = random.nextInt(12);
-        if (move > 5 && !lab.terrain.canUndo(Author.GAME)) {
-            // An impact joins the last step, and with none it cannot be undone.
-            lab.terrain.checkpoint(Author.GAME);
-            Destruction.of(lab.physics).damage(Damage.sphere(place, 0, 0));
-        }
-        return switch (move) {
+        return switch (random.nextInt(12)) {
             case 0, 1 -> {
                 lab.terrain.checkpoint(author);
                 double strength = random.nextBoolean() ? Damage.HAMMER : Damage.EXPLOSIVE;
                 Destruction.of(lab.physics).damage(Damage.sphere(place, 0.2, strength).by(author));
+                undoable++;
                 yield "strike";
             }
             case 2, 3 -> {
@@ -95,8 +92,14 @@ class BreakingConservationTest {
                 }
                 yield "throw";
             }
-            case 4 -> "undo " + lab.terrain.undo(author);
-            case 5 -> "redo " + lab.terrain.redo(author);
+            case 4 -> {
+                undoable -= undoable > 0 && lab.terrain.undo(author) ? 1 : 0;
+                yield "undo";
+            }
+            case 5 -> {
+                undoable += lab.terrain.redo(author) ? 1 : 0;
+                yield "redo";
+            }
             case 6, 7 -> {
                 lab.physics.awaitWork();
                 yield "take in one job";

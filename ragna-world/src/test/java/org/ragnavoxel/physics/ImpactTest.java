@@ -173,6 +173,22 @@ class ImpactTest {
     }
 
     @Test
+    void aBlockSlidesAsFarAsTheFrictionOfBothMaterialsLetsIt() {
+        try (var lab = Yard.open()) {
+            Entity onSoil = Yard.breakable(lab, Yard.box(32, 16, 32, 0, Yard.ICE), at(2, 2.125, 2));
+            Entity onIce = Yard.breakable(lab, Yard.box(32, 16, 32, 0, Yard.ICE), at(2, 2.125, 6));
+            lab.run(0.1);
+            lab.fill(0, 1.9, 4, 12, 2, 8, Yard.ICE);
+            lab.run(0.1);
+            lab.body(onSoil).setVelocity(at(2, 0, 0));
+            lab.body(onIce).setVelocity(at(2, 0, 0));
+            lab.run(1);
+            assertEquals(2 + 2 / (9.81 * 0.375), lab.position(onSoil).x, 0.1);
+            assertEquals(2 - 9.81 * 0.054, lab.body(onIce).velocity().x, 0.1);
+        }
+    }
+
+    @Test
     void aLooseHouseKeepsItsRoomsAndItsDoorAndACupItsHollow() {
         try (var lab = new Lab()) {
             lab.fill(10, 2.25, 10, 16, 7.5, 15, Lab.WOOD);

@@ -29,6 +29,7 @@ final class Yard {
     static final int GLASS = 4;
     static final int BRICK = 5;
     static final int PLAIN = 6;
+    static final int ICE = 7;
     static final Palette PALETTE =
             Palette.of(
                     of("soil", MaterialPreset.SOIL),
@@ -36,7 +37,8 @@ final class Yard {
                     of("steel", MaterialPreset.STEEL),
                     of("glass", MaterialPreset.GLASS),
                     of("brick", MaterialPreset.BRICK),
-                    Material.of("plain", 0));
+                    Material.of("plain", 0),
+                    of("ice", MaterialPreset.ICE));
 
     private Yard() {}
 

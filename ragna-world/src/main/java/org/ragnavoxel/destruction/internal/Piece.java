@@ -10,6 +10,7 @@ import org.ragnavoxel.destruction.internal.fracture.CellFrame;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.physics.internal.BodyPose;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.SleepDetector;
 import org.ragnavoxel.physics.internal.physx.Actor;
@@ -32,9 +33,6 @@ final class Piece {
             return settings != null && !kinematic;
         }
     }
-
-    /** Pieces are rougher than their hulls. */
-    private static final double ROUGHNESS = 0.1;
 
     final VoxelShape shape;
     final Author author;
@@ -127,7 +125,7 @@ final class Piece {
     }
 
     private Actor.Settings settingsOfDebris() {
-        double friction = Math.min(2, shape.friction() + ROUGHNESS);
+        double friction = Math.min(2, shape.friction() * PhysicsMaterials.ROUGHNESS);
         return new Actor.Settings(
                 shape, 1, Double.NaN, friction, 0.1, Actor.Drag.usual(shape, 0.02));
     }

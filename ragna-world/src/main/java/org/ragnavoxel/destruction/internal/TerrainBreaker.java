@@ -23,6 +23,8 @@ final class TerrainBreaker {
     /** A search that edits have overtaken this often is waited for, so that none can starve it. */
     private static final int MOST_OVERTAKEN = 8;
 
+    private static final int MANY_PIECES = 16;
+
     private static final class Search {
         final PendingDamage damage;
         final TerrainPatch patch;
@@ -154,6 +156,9 @@ final class TerrainBreaker {
                             damage.overtaken = 0;
                             launch(freed, damage);
                             pieces.broken += freed.size();
+                            if (freed.size() >= MANY_PIECES) {
+                                terrain.ground.yieldToPicture();
+                            }
                             dispatcher.reports.add(
                                     damage.cause(),
                                     damage.author,

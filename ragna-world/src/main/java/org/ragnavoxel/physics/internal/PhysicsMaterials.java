@@ -21,6 +21,12 @@ public final class PhysicsMaterials {
     /** Either of the two. */
     public static final int SOLID = 2;
 
+    /** That of a material which is given none. */
+    public static final float USUAL_FRICTION = 0.6f;
+
+    /** Broken voxels are rougher than their colliders, by this factor. */
+    public static final float ROUGHNESS = 7 / 6f;
+
     private final Palette palette;
     private final double foliageDensity;
     private final int[] kinds;

@@ -43,6 +43,8 @@ public final class GroundColliders implements ColliderCounts {
         Quad.POS_Y, Quad.POS_X, Quad.NEG_X, Quad.POS_Z, Quad.NEG_Z
     };
     private static final int STEPS_KEPT_UNUSED = 180;
+    private static final int STEPS_YIELDED = 3;
+    private static final int STEPS_BETWEEN_YIELDS = 10;
     private static final int STEPS_BEFORE_RETRY = 60;
 
     /** Past this many tiles, unused ones are freed even while no step is taken. */
@@ -63,6 +65,8 @@ public final class GroundColliders implements ColliderCounts {
     private long builds;
     private int wetTiles;
     private long swaps;
+    private long unshown;
+    private long yieldsUntil = -STEPS_BETWEEN_YIELDS;
 
     public GroundColliders(VoxelWorld world, PhysicsJobs jobs, PhysicsMaterials materials) {
         this.world = world;
@@ -289,6 +293,12 @@ public final class GroundColliders implements ColliderCounts {
             int workers = jobs.system().workers();
             int most = 32 + 4 * workers;
             int few = Math.ceilDiv(workers, 4);
+            if (steps < yieldsUntil
+                    && world.view().filter(view -> view.shownVersion() < unshown).isPresent()) {
+                startBuilding(true, few, 0);
+                startBuilding(false, few, 0);
+                return;
+            }
             startBuilding(true, most, workers);
             startBuilding(false, sparingly ? few : most, sparingly ? few : workers);
         }
@@ -305,6 +315,17 @@ public final class GroundColliders implements ColliderCounts {
                 each.remove();
                 build(tile);
             }
+        }
+    }
+
+    /**
+     * Builds few tiles at a time until the picture has the world as it is now, or for a few steps.
+     * The shards of a blast want so many that its hole would else wait for them.
+     */
+    public void yieldToPicture() {
+        if (steps >= yieldsUntil + STEPS_BETWEEN_YIELDS) {
+            yieldsUntil = steps + STEPS_YIELDED;
+            unshown = world.version();
         }
     }
 

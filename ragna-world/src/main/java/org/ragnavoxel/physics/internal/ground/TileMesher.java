@@ -4,6 +4,7 @@ import static org.ragnavoxel.physics.internal.ground.TileVoxels.BRICKS;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
+import java.util.Objects;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
@@ -53,6 +54,7 @@ final class TileMesher {
     private final Buffers buffers = BUFFERS.get();
     private final long[] mask = new long[EDGE];
     private @Nullable TileLiquid liquid;
+    private @Nullable VoxelVolume ids;
     private boolean anyHard;
 
     TileMesher(SectionKey key, PhysicsMaterials materials) {
@@ -74,7 +76,11 @@ final class TileMesher {
                 triangles,
                 new TriangleGrid(triangles, key.metres()),
                 triangles.count() > 0 && !triangles.isSameAs(before)
-                        ? new StaticMesh(corner, triangles.points(), triangles.corners())
+                        ? new StaticMesh(
+                                corner,
+                                triangles.points(),
+                                triangles.corners(),
+                                triangles.friction())
                         : null,
                 liquid);
     }
@@ -94,7 +100,8 @@ final class TileMesher {
         buffers.simplifier.clear();
         buffers.net.span((float) key.metres() / (EDGE * BRICKS), buffers.simplifier);
         buffers.simplifier.simplify();
-        return buffers.simplifier.result();
+        return TileFriction.of(
+                buffers.simplifier.result(), key, Objects.requireNonNull(ids), materials);
     }
 
     private static Box bricksOf(SectionKey key) {
@@ -113,9 +120,8 @@ final class TileMesher {
                         ? generated
                         : world.around(own.minX() >> 6, own.minY() >> 6, own.minZ() >> 6);
         // A chunk of one id comes in cubes that are smaller than a tile.
-        liquid =
-                TileLiquid.of(
-                        key, source.region().sizeX() < own.sizeX() ? world.generate(own) : source);
+        ids = source.region().sizeX() < own.sizeX() ? world.generate(own) : source;
+        liquid = TileLiquid.of(key, ids);
         bricks.touched(3)
                 .forEach(
                         (x, y, z) -> {
@@ -174,6 +180,7 @@ final class TileMesher {
     private void readCells(TerrainSnapshot world) {
         VoxelVolume cells =
                 world.generate(VoxelBoxes.regionOfBricks(key.level(), cellsOf(key).touched(3)));
+        ids = cells;
         liquid = TileLiquid.of(key, cells);
         bricksOf(key)
                 .forEach(

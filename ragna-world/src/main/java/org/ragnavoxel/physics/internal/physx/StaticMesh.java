@@ -3,6 +3,8 @@ package org.ragnavoxel.physics.internal.physx;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import physx.PxTopLevelFunctions;
 import physx.cooking.PxTriangleMeshDesc;
 import physx.geometry.PxTriangleMesh;
@@ -21,11 +23,16 @@ public final class StaticMesh implements AutoCloseable {
     private final Map<PhysxScene, PxRigidStatic> actors = new LinkedHashMap<>(2);
     private final PxShape shape;
     private final Vector3dc corner;
+    private final Surfaces.@Nullable Surface own;
     private boolean closed;
 
     /** Cooks at least one triangle, whose points are in metres from a corner in the world. */
-    public StaticMesh(Vector3dc corner, float[] points, int[] triangles) {
+    public StaticMesh(Vector3dc corner, float[] points, int[] triangles, float friction) {
         this.corner = corner;
+        own =
+                friction == PhysicsMaterials.USUAL_FRICTION
+                        ? null
+                        : new Surfaces.Surface(PhysicsMaterials.ROUGHNESS * friction, 0);
         Natives natives = Natives.load();
         try (var scratch = Scratch.forOneCall()) {
             PxTriangleMeshDesc desc = PxTriangleMeshDesc.createAt(scratch, Scratch::allocate);
@@ -37,7 +44,11 @@ public final class StaticMesh implements AutoCloseable {
                 throw new IllegalStateException("PhysX could not cook the collider at " + corner);
             }
             var geometry = PxTriangleMeshGeometry.createAt(scratch, Scratch::allocate, mesh);
-            shape = natives.physics.createShape(geometry, natives.ground, false);
+            shape =
+                    natives.physics.createShape(
+                            geometry,
+                            own == null ? natives.ground : natives.surfaces.acquire(own),
+                            false);
             shape.setContactOffset(SKIN_METRES + 0.001f);
             shape.setRestOffset(SKIN_METRES);
             Filter.GROUND.applyTo(shape);
@@ -70,6 +81,9 @@ public final class StaticMesh implements AutoCloseable {
             actors.values().forEach(PxRigidStatic::release);
             actors.clear();
             shape.release();
+            if (own != null) {
+                Natives.load().surfaces.release(own);
+            }
         }
     }
 }
