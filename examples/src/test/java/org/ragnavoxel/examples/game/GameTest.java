@@ -98,6 +98,8 @@ class GameTest {
         assertEquals(0, figure("fellThrough"));
         assertTrue(figure("looseBodies") >= 500 && figure("cutToFallMs") > 0, report);
         assertTrue(figure("towerMetres") < 5, report);
+        assertEquals(0, figure("voxelsLost"));
+        assertTrue(figure("blastToPiecesMs") > 0, report);
         assertTrue(figure("movingBodies") < figure("looseBodies") / 10, report);
     }
 
