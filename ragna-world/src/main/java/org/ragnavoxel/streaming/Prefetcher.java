@@ -73,7 +73,7 @@ final class Prefetcher {
     }
 
     private boolean isWanted(@Nullable LazyVoxels voxels, double distance, boolean fast) {
-        boolean likely = distance < rings.playRadius() / 2 || cost.expectedMs() > SLOW_PART_MS;
+        boolean likely = distance < rings.playRadius() || cost.expectedMs() > SLOW_PART_MS;
         return voxels != null
                 && (voxels.keptOwnerWaiting() || (likely && !fast))
                 && voxels.mayPrefetch();

@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.ragnavoxel.destruction.internal.fracture.FractureWarmUp;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
+import org.ragnavoxel.physics.internal.WarmUpDelay;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.world.Cause;
@@ -18,6 +19,7 @@ public final class TerrainDestruction implements ChangeListener {
     private final VoxelWorld terrain;
     private final LoosePieces pieces;
     private final PhysicsJobs jobs;
+    private final WarmUpDelay warmUpDelay = new WarmUpDelay();
     private final DamageQueue damage;
     private final TerrainBreaker breaker;
     private final PieceSplitter splitter;
@@ -37,7 +39,6 @@ public final class TerrainDestruction implements ChangeListener {
         merger = new DebrisMerger(terrain, pieces, jobs);
         breaker = new TerrainBreaker(terrain, damage, dispatcher);
         load = new LoadScheduler(terrain, dispatcher, damage);
-        FractureWarmUp.start(jobs.system());
     }
 
     /** Sets whether later edits are searched. */
@@ -87,6 +88,9 @@ public final class TerrainDestruction implements ChangeListener {
 
     /** Follows up what the workers have finished, and starts more. */
     void update() {
+        if (warmUpDelay.ends(terrain)) {
+            FractureWarmUp.start(jobs.system());
+        }
         advance(false);
         jobs.repeatUntil(() -> !breaker.isOverdue(), () -> awaitProgress(false));
     }

@@ -91,13 +91,14 @@ public final class SectionBuilder {
 
     private Built build(Cells cells, VoxelVolume volume, SectionKey key, SectionMesher mesher) {
         VoxelVolume own = volume.slice(regionOf(key));
-        if (isBuried(cells, volume, own, key)) {
+        boolean refinable = cells.isFinerThan(own);
+        if (!refinable && isBuried(cells, volume, own, key)) {
             return new Built(key, SectionMesh.EMPTY, false);
         }
         long start = System.nanoTime();
         SectionMesh mesh = mesher.mesh(volume, key);
         phases.meshing.addSince(start);
-        return new Built(key, mesh, cells.isFinerThan(own));
+        return new Built(key, mesh, refinable);
     }
 
     /** Returns whether a section and its rim are one solid at every level, and so need no caps. */
