@@ -19,6 +19,7 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.source.skip>true</maven.source.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <import.scope>provided</import.scope>
   </properties>
 
   <dependencies>
@@ -120,13 +121,13 @@
     <!-- What scripts/bundle runs. -->
     <profile>
       <id>bundle</id>
-      <!-- No example ships a file that needs these decoders. -->
+      <!-- Only the viewer opens files that need the importers. -->
       <dependencies>
         <dependency>
           <groupId>org.ragnavoxel</groupId>
           <artifactId>ragna-import</artifactId>
           <version>${project.version}</version>
-          <scope>provided</scope>
+          <scope>${import.scope}</scope>
         </dependency>
       </dependencies>
       <build>

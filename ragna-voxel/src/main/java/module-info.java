@@ -16,9 +16,12 @@ module org.ragnavoxel.voxel {
     exports org.ragnavoxel.voxel.primitives;
     exports org.ragnavoxel.voxel.query;
     exports org.ragnavoxel.voxel.vox;
+    exports org.ragnavoxel.voxel.assets.internal to
+            org.ragnavoxel.importer;
     exports org.ragnavoxel.voxel.internal.bytes to
             org.ragnavoxel.world;
     exports org.ragnavoxel.voxel.internal.colour to
+            org.ragnavoxel.importer,
             org.ragnavoxel.world,
             org.ragnavoxel.vulkan;
     exports org.ragnavoxel.voxel.internal.palette to
@@ -27,9 +30,12 @@ module org.ragnavoxel.voxel {
     exports org.ragnavoxel.voxel.internal.fill to
             org.ragnavoxel.world;
     exports org.ragnavoxel.voxel.internal.storage to
+            org.ragnavoxel.importer,
             org.ragnavoxel.storage,
             org.ragnavoxel.world;
     exports org.ragnavoxel.voxel.internal.mesh to
             org.ragnavoxel.world,
             org.ragnavoxel.vulkan;
+
+    uses org.ragnavoxel.voxel.assets.internal.ModelProvider;
 }

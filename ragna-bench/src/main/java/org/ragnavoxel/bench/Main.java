@@ -9,6 +9,7 @@ import org.ragnavoxel.bench.ecs.EcsSuite;
 import org.ragnavoxel.bench.edit.EditSuite;
 import org.ragnavoxel.bench.harness.Report;
 import org.ragnavoxel.bench.harness.Suite;
+import org.ragnavoxel.bench.importer.ImportSuite;
 import org.ragnavoxel.bench.jobs.JobsSuite;
 import org.ragnavoxel.bench.mesh.MeshSuite;
 import org.ragnavoxel.bench.models.ModelsSuite;
@@ -30,6 +31,7 @@ public final class Main {
                             Map.entry("animation", new AnimationSuite()),
                             Map.entry("ecs", new EcsSuite()),
                             Map.entry("edit", new EditSuite()),
+                            Map.entry("import", new ImportSuite()),
                             Map.entry("jobs", new JobsSuite()),
                             Map.entry("mesh", new MeshSuite()),
                             Map.entry("models", new ModelsSuite()),

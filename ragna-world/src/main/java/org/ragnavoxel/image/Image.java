@@ -14,7 +14,7 @@ public final class Image {
     /** The most pixels along a side. A larger file is scaled down to this. */
     public static final int MAX_SIDE = 8192;
 
-    private static final int MAX_FILE_BYTES = 256 << 20;
+    static final int MAX_FILE_BYTES = 256 << 20;
 
     private final int width;
     private final int height;

@@ -15,6 +15,15 @@ final class ImageDecoder {
     private ImageDecoder() {}
 
     static Image decode(String name, byte[] bytes, int maxSide) throws IOException {
+        FileType type = verify(name, bytes);
+        Image image = Stb.decode(bytes, maxSide);
+        ImageTags tags = ImageTags.read(type, bytes);
+        tags.profile().ifPresent(image::convertFrom);
+        return image.upright(tags.orientation());
+    }
+
+    /** Returns the format of a file that stb may be given. */
+    static FileType verify(String name, byte[] bytes) throws IOException {
         FileType type = AssetFiles.typeOf(bytes);
         boolean tga = name.toLowerCase(Locale.ROOT).endsWith(".tga") && bytes.length > 0;
         switch (type) {
@@ -30,10 +39,7 @@ final class ImageDecoder {
                 }
             }
         }
-        Image image = Stb.decode(bytes, maxSide);
-        ImageTags tags = ImageTags.read(type, bytes);
-        tags.profile().ifPresent(image::convertFrom);
-        return image.upright(tags.orientation());
+        return type;
     }
 
     /** stb compares none. As in libpng, only the chunks that the picture needs must be sound. */

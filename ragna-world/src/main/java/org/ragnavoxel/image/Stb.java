@@ -3,6 +3,7 @@ package org.ragnavoxel.image;
 import static org.lwjgl.stb.STBImage.stbi_failure_reason;
 import static org.lwjgl.stb.STBImage.stbi_image_free;
 import static org.lwjgl.stb.STBImage.stbi_info_from_memory;
+import static org.lwjgl.stb.STBImage.stbi_load_16_from_callbacks;
 import static org.lwjgl.stb.STBImage.stbi_load_from_callbacks;
 import static org.lwjgl.system.MemoryUtil.NULL;
 import static org.lwjgl.system.MemoryUtil.memAlloc;
@@ -13,6 +14,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.ShortBuffer;
 import java.util.Arrays;
 import org.lwjgl.stb.STBIEOFCallback;
 import org.lwjgl.stb.STBIIOCallbacks;
@@ -60,9 +62,30 @@ final class Stb {
         }
     }
 
+    /** Takes pixels out of native memory. */
+    private interface Copier<T> {
+        T copy(int width, int height, ByteBuffer pixels);
+    }
+
     private Stb() {}
 
     static Image decode(byte[] bytes, int maxSide) throws IOException {
+        return decode(bytes, false, (width, height, rgba) -> fitted(width, height, rgba, maxSide));
+    }
+
+    static GreyImage decodeGrey(byte[] bytes) throws IOException {
+        return decode(
+                bytes,
+                true,
+                (width, height, grey) -> {
+                    short[] values = new short[width * height];
+                    grey.asShortBuffer().get(values);
+                    return new GreyImage(width, height, values);
+                });
+    }
+
+    /** Decodes to RGBA of 8 bits, or to grey of 16. */
+    private static <T> T decode(byte[] bytes, boolean grey, Copier<T> copier) throws IOException {
         int[] width = {0};
         int[] height = {0};
         int[] channels = {0};
@@ -81,26 +104,37 @@ final class Stb {
                     "it is %s x %s pixels, which is over 268 million"
                             .formatted(width[0], height[0]));
         }
+        if (grey && Math.abs(4L * width[0] * height[0]) > Runtime.getRuntime().maxMemory()) {
+            throw new IOException(
+                    "its %s x %s pixels would fill half the heap; raise -Xmx"
+                            .formatted(width[0], height[0]));
+        }
         var source = new Source(bytes);
-        ByteBuffer rgba;
+        ByteBuffer pixels;
         try (var read = STBIReadCallback.create((_, to, wanted) -> source.read(to, wanted));
                 var skip = STBISkipCallback.create((_, count) -> source.skip(count));
                 var end = STBIEOFCallback.create(_ -> source.overrun ? 1 : 0);
                 var callbacks = STBIIOCallbacks.calloc()) {
             callbacks.set(read, skip, end);
-            rgba = stbi_load_from_callbacks(callbacks, NULL, width, height, channels, 4);
+            if (grey) {
+                ShortBuffer wide =
+                        stbi_load_16_from_callbacks(callbacks, NULL, width, height, channels, 1);
+                pixels = wide == null ? null : memByteBuffer(wide);
+            } else {
+                pixels = stbi_load_from_callbacks(callbacks, NULL, width, height, channels, 4);
+            }
         }
         try {
             if (source.overrun) {
                 throw new IOException("it is cut short");
             }
-            if (rgba == null) {
+            if (pixels == null) {
                 throw new IOException("it is damaged (" + stbi_failure_reason() + ")");
             }
-            return fitted(width[0], height[0], rgba, maxSide);
+            return copier.copy(width[0], height[0], pixels);
         } finally {
-            if (rgba != null) {
-                stbi_image_free(rgba);
+            if (pixels != null) {
+                stbi_image_free(pixels);
             }
         }
     }

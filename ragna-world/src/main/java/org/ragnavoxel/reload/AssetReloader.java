@@ -7,11 +7,15 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.animation.AnimationPlayer;
+import org.ragnavoxel.animation.Rig;
 import org.ragnavoxel.audio.Audio;
 import org.ragnavoxel.audio.Sound;
 import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.ObjectColumn;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.AssetRegistry;
@@ -20,8 +24,8 @@ import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.overlay.OverlayImage;
 import org.ragnavoxel.voxel.assets.AssetException;
+import org.ragnavoxel.voxel.assets.ModelFiles;
 import org.ragnavoxel.voxel.models.Model;
-import org.ragnavoxel.voxel.vox.VoxFile;
 import org.ragnavoxel.work.ThreadGuard;
 
 /**
@@ -40,6 +44,27 @@ public final class AssetReloader {
     public interface Loader<T> {
         /** Returns the asset, or throws if the file is not whole. */
         T load(Path file) throws IOException;
+
+        /** Does the same, and tells of any other files that it reads, which are watched too. */
+        default T load(Path file, Consumer<Path> uses) throws IOException {
+            return load(file);
+        }
+    }
+
+    /**
+     * A loader of an asset that lies in several files, such as a mesh and its textures.
+     *
+     * @param <T> the kind of asset
+     */
+    @FunctionalInterface
+    public interface CompositeLoader<T> extends Loader<T> {
+        @Override
+        T load(Path file, Consumer<Path> uses) throws IOException;
+
+        @Override
+        default T load(Path file) throws IOException {
+            return load(file, _ -> {});
+        }
     }
 
     /** Files are polled: the JDK's watcher takes seconds on macOS, and misses network drives. */
@@ -56,19 +81,30 @@ public final class AssetReloader {
         this.guard = guard;
     }
 
-    /** Watches a {@code .vox} file. Objects that show the model, and its asset id, follow it. */
+    /**
+     * Watches a file that {@link ModelFiles} reads. Objects that show the model, and its asset id,
+     * follow it.
+     */
     public Reloadable<ObjectModel> model(Path file) {
         return model(file, UnaryOperator.identity());
     }
 
-    /**
-     * Watches a {@code .vox} file, and gives each version to a step such as {@link Model#standing}.
-     */
+    /** Watches a model's file, and gives each version to a step such as {@link Model#standing}. */
     public Reloadable<ObjectModel> model(Path file, UnaryOperator<Model> prepare) {
-        return add(
-                file,
-                path -> ObjectModel.of(prepare.apply(VoxFile.read(path))),
-                this::replaceModel);
+        CompositeLoader<Model> loader = (path, uses) -> prepare.apply(ModelFiles.read(path, uses));
+        return modelFrom(file, loader);
+    }
+
+    /** Watches a model that a loader reads, such as an importer with settings of its own. */
+    public Reloadable<ObjectModel> modelFrom(Path file, Loader<Model> loader) {
+        CompositeLoader<ObjectModel> whole =
+                (path, uses) -> ObjectModel.of(loader.load(path, uses));
+        return add(file, whole, this::replaceModel);
+    }
+
+    /** Watches a rig. Its figures play on with the new one, which also gets its asset id. */
+    public Reloadable<Rig> rig(Path file, Loader<Rig> loader) {
+        return add(file, Objects.requireNonNull(loader, "loader"), this::replaceRig);
     }
 
     /** Watches an image. Draw what {@link Reloadable#get} returns in each frame. */
@@ -134,6 +170,16 @@ public final class AssetReloader {
                             }
                         });
         passId(ObjectModel.class, old, fresh);
+    }
+
+    private void replaceRig(Rig old, Rig fresh) {
+        for (Entity figure : List.copyOf(world.query(AnimationPlayer.class).entities())) {
+            if (world.get(figure, AnimationPlayer.class).rig().equals(old)) {
+                fresh.applyTo(world, figure);
+            }
+        }
+        AssetRegistry assets = ComponentRegistry.of(world).assets();
+        assets.idOf(Rig.class, old).ifPresent(id -> fresh.register(assets, id));
     }
 
     private <T> void passId(Class<T> type, T old, T fresh) {

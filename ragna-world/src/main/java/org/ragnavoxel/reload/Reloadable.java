@@ -7,11 +7,14 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.assets.AssetException;
 
@@ -36,17 +39,17 @@ public final class Reloadable<T> implements Supplier<T>, AutoCloseable {
     private volatile boolean closed;
 
     // One check at a time uses these.
-    private Stamp seen;
-    private Stamp tried;
+    private Map<Path, Stamp> seen = Map.of();
+    private Map<Path, Stamp> tried;
     private @Nullable T loaded;
 
     Reloadable(Path file, AssetReloader.Loader<T> loader, BiConsumer<T, T> replace) {
         this.file = file;
         this.loader = loader;
         this.replace = replace;
-        seen = tried = stampOf(file);
+        tried = Map.of(file, stampOf(file));
         try {
-            asset = Objects.requireNonNull(loader.load(file), "the loader's result");
+            asset = load();
         } catch (IOException e) {
             throw new AssetException("'%s' did not load: %s".formatted(file, e), e);
         }
@@ -78,15 +81,15 @@ public final class Reloadable<T> implements Supplier<T>, AutoCloseable {
      * Loads the file, on a worker, if it has changed and then stayed the same since the last call.
      */
     void check() {
-        Stamp before = seen;
-        seen = stampOf(file);
+        Map<Path, Stamp> before = seen;
+        seen = stamps();
         if (seen.equals(tried) || !seen.equals(before)) {
             return;
         }
         tried = seen;
         try {
-            T made = Objects.requireNonNull(loader.load(file), "the loader's result");
-            loaded = stampOf(file).equals(seen) ? made : null;
+            T made = load();
+            loaded = stamps().equals(tried) ? made : null;
         } catch (IOException | RuntimeException e) {
             LOG.log(
                     Level.WARNING,
@@ -102,6 +105,20 @@ public final class Reloadable<T> implements Supplier<T>, AutoCloseable {
             asset = fresh;
             listeners.forEach(listener -> listener.accept(fresh));
         }
+    }
+
+    /**
+     * Notes each further file as it is before it is read. One that is no longer used stays watched.
+     */
+    private T load() throws IOException {
+        Map<Path, Stamp> used = new ConcurrentHashMap<>(tried);
+        tried = used;
+        T made = loader.load(file, other -> used.putIfAbsent(other, stampOf(other)));
+        return Objects.requireNonNull(made, "the loader's result");
+    }
+
+    private Map<Path, Stamp> stamps() {
+        return tried.keySet().stream().collect(Collectors.toMap(path -> path, Reloadable::stampOf));
     }
 
     private static Stamp stampOf(Path file) {

@@ -22,9 +22,7 @@ public final class Main {
 
     /** Returns the number of validation messages. */
     private static int view(Options options, PrintStream out) throws IOException {
-        long memory =
-                Math.max(VoxFile.DEFAULT_MEMORY_LIMIT_BYTES, Runtime.getRuntime().maxMemory() / 3);
-        Model model = VoxFile.read(options.file, memory);
+        Model model = options.importing.read(options.file, out);
         if (options.frame >= model.frameCount()) {
             throw new IOException(
                     "--frame is %s, but the last frame of %s is %s"
@@ -32,9 +30,13 @@ public final class Main {
         }
         if (options.dump != null) {
             Dump.write(model, options.frame, options.dump);
-            if (options.headless && options.screenshot == null && !options.validate) {
-                return 0;
-            }
+        }
+        if (options.convert != null) {
+            VoxFile.write(model, options.convert);
+        }
+        boolean written = options.dump != null || options.convert != null;
+        if (written && options.headless && options.screenshot == null && !options.validate) {
+            return 0;
         }
         try {
             return show(model, options, out);

@@ -8,6 +8,7 @@ import org.ragnavoxel.examples.cli.OutputFiles;
 import org.ragnavoxel.render.Quality;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
@@ -15,12 +16,18 @@ import picocli.CommandLine.Parameters;
 /** The viewer's command line. */
 @Command(
         name = "viewer",
-        description = "Look at a MagicaVoxel file from all sides.%n",
+        description = "Look at a model, a mesh, a schematic or a heightmap from all sides.%n",
         footer = "%n" + Viewer.CONTROLS,
         abbreviateSynopsis = true,
         sortOptions = false)
 final class Options extends CommonOptions {
-    @Parameters(paramLabel = "FILE.vox", description = "The file to show.")
+    @Parameters(
+            paramLabel = "FILE",
+            description = {
+                "A model: .vox or .schem.",
+                "A mesh: .gltf, .glb, .obj, .fbx, .stl or .ply.",
+                "A heightmap: .png, .raw, .r8, .r16 or .r32."
+            })
     Path file = Path.of("");
 
     @Option(
@@ -28,6 +35,12 @@ final class Options extends CommonOptions {
             paramLabel = "FILE.csv",
             description = "Write a line x,y,z,rrggbb for each visible voxel, with Y up.")
     @Nullable Path dump;
+
+    @Option(
+            names = "--convert",
+            paramLabel = "FILE.vox",
+            description = "Write the model as a MagicaVoxel file, and open no window.")
+    @Nullable Path convert;
 
     @Option(
             names = "--frame",
@@ -41,15 +54,23 @@ final class Options extends CommonOptions {
             description = "low, medium or high; by default high.")
     Quality quality = Quality.HIGH;
 
+    @Mixin ImportOptions importing = new ImportOptions();
+
     @Override
     public void check(CommandLine parser) {
         if (frame < 0) {
             throw new ParameterException(parser, "--frame must be at least 0, not " + frame);
         }
-        OutputFiles.checkDistinct(parser, "FILE.vox", file, "--screenshot", screenshot);
-        OutputFiles.checkDistinct(parser, "FILE.vox", file, "--dump", dump);
+        OutputFiles.checkDistinct(parser, "FILE", file, "--screenshot", screenshot);
+        OutputFiles.checkDistinct(parser, "FILE", file, "--dump", dump);
         OutputFiles.checkDistinct(parser, "--screenshot", screenshot, "--dump", dump);
+        OutputFiles.checkDistinct(parser, "FILE", file, "--convert", convert);
+        OutputFiles.checkDistinct(parser, "--screenshot", screenshot, "--convert", convert);
+        OutputFiles.checkDistinct(parser, "--dump", dump, "--convert", convert);
+        importing.check(parser);
+        headless |= convert != null;
         super.check(parser);
+        OutputFiles.checkWritable(parser, "--convert", convert);
         OutputFiles.checkWritable(parser, "--dump", dump);
     }
 

@@ -43,6 +43,7 @@ class ArchitectureTest {
                                     "ragna-world",
                                     "ragna-storage",
                                     "ragna-render-vulkan",
+                                    "ragna-import",
                                     "ragna-nav",
                                     "ragna-ui")),
                     Map.entry(
@@ -75,7 +76,8 @@ class ArchitectureTest {
                     "ragna-render-vulkan",
                     around("vulkan.internal.VulkanProvider"));
 
-    private static final String SIMULATION = "nav|world|work|engine|physics|destruction|liquid";
+    private static final String SIMULATION =
+            "animation|nav|world|work|engine|physics|destruction|liquid";
 
     /** The components of {@code objects} are plain data; what draws them is not. */
     private static final String PRESENTATION =

@@ -74,6 +74,23 @@ class ViewerTest {
     }
 
     @Test
+    void aMeshAndAHeightmapAreConverted() throws IOException {
+        Files.writeString(
+                folder.resolve("a.obj"),
+                "mtllib a.mtl\nusemtl red\nv 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\nf 1 2 3 4\n");
+        String refusal = view("@a.obj --convert @a.vox").err();
+        assertTrue(refusal.contains("'a.mtl' is missing; pass --allow-missing"), refusal);
+        Files.writeString(folder.resolve("a.mtl"), "newmtl red\nKd 1 0 0\n");
+        assertEquals(0, view("@a.obj --voxels 2 --up y --convert @a.vox").status());
+        assertEquals(0, view("@a.vox --headless --dump @a.csv").status());
+        assertEquals(List.of("0,0,0,ff0000", "1,0,0,ff0000"), sortedLines("a.csv"));
+
+        Files.write(folder.resolve("a.raw"), new byte[] {10, 10, 10, 90});
+        assertEquals(0, view("@a.raw --voxels 2 --height 0.03125 --convert @a.vox").status());
+        assertEquals(3, VoxFile.read(folder.resolve("a.vox")).bounds(0).sizeY());
+    }
+
+    @Test
     void anotherFrameIsListedOnRequest() throws IOException {
         assertEquals(0, view("--headless --frame 1 --dump @a.csv @post.vox").status());
         assertEquals(List.of("5,-3,2,e00000"), sortedLines("a.csv"));
@@ -151,7 +168,7 @@ class ViewerTest {
             delimiter = '|',
             textBlock =
                     """
-                    --headless | FILE.vox
+                    --headless | FILE
                     @post.vox --fast | --fast
                     @post.vox other.vox | other.vox
                     @post.vox --dump | --dump

@@ -34,10 +34,10 @@ public final class AssetLibrary {
         this.jobs = Objects.requireNonNull(jobs, "jobs");
     }
 
-    /** Starts to load a MagicaVoxel file under a name that is not in use. */
+    /** Starts to load a file that {@link ModelFiles} reads, under a name that is not in use. */
     public CompletableFuture<Model> load(String name, Path file) {
         Objects.requireNonNull(file, "file");
-        return load(name, () -> VoxFile.read(file));
+        return load(name, () -> ModelFiles.read(file, _ -> {}));
     }
 
     /** Starts to load a MagicaVoxel file that {@link Class#getResourceAsStream} finds. */

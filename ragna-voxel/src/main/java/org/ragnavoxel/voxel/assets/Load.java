@@ -28,7 +28,9 @@ final class Load implements Runnable {
             try {
                 result.complete(loader.call());
             } catch (Throwable failure) {
-                String cause = failure instanceof IOException ? failure.getMessage() : "" + failure;
+                boolean worded =
+                        failure instanceof IOException || failure instanceof AssetException;
+                String cause = worded ? failure.getMessage() : "" + failure;
                 result.completeExceptionally(
                         new AssetException(
                                 "The model '%s' did not load. %s".formatted(name, cause), failure));

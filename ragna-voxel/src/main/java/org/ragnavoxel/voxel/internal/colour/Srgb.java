@@ -15,7 +15,30 @@ public final class Srgb {
         }
     }
 
+    /** Made on first use. Its steps are finer than the darkest of sRGB. */
+    private static final class Encoding {
+        static final int STEPS = 16_384;
+        static final byte[] VALUES = new byte[STEPS + 1];
+
+        static {
+            for (int step = 0, value = 0; step <= STEPS; step++) {
+                while (value < 255 && 2f * step / STEPS > LINEAR[value] + LINEAR[value + 1]) {
+                    value++;
+                }
+                VALUES[step] = (byte) value;
+            }
+        }
+
+        private Encoding() {}
+    }
+
     private Srgb() {}
+
+    /** Returns the value of a channel, from 0 to 255, whose light is nearest. */
+    public static int encode(float light) {
+        int step = Math.clamp((int) (light * Encoding.STEPS + 0.5f), 0, Encoding.STEPS);
+        return Encoding.VALUES[step] & 255;
+    }
 
     /** Returns the light of a colour's channel: 0 for red, 1 for green and 2 for blue. */
     public static float linear(int rgb, int channel) {

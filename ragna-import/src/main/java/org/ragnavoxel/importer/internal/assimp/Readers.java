@@ -1,0 +1,74 @@
+package org.ragnavoxel.importer.internal.assimp;
+
+import java.io.IOException;
+import java.util.Deque;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.importer.internal.scene.Scene;
+import org.ragnavoxel.importer.internal.scene.SourceFiles;
+import org.ragnavoxel.importer.internal.work.HeapBudget;
+import org.ragnavoxel.importer.internal.work.Progress;
+import org.ragnavoxel.importer.internal.work.Refusal;
+
+/** Has files read by a few processes, which end by themselves when idle. Any thread may call it. */
+public final class Readers {
+    private static final Semaphore TURNS = new Semaphore(2);
+    private static final Deque<ReaderProcess> IDLE = new ConcurrentLinkedDeque<>();
+
+    private Readers() {}
+
+    public static Scene read(SourceFiles files, HeapBudget budget, Progress progress)
+            throws IOException {
+        awaitTurn(progress);
+        Scene scene;
+        try {
+            // A used process may have been ending, or an earlier file may have harmed it.
+            ReaderProcess used = IDLE.pollFirst();
+            scene = used == null ? null : attempt(used, files, budget, progress);
+            if (scene == null) {
+                var fresh = new ReaderProcess();
+                scene = attempt(fresh, files, budget, progress);
+                if (scene == null) {
+                    throw new IOException(
+                            fresh.hasAnswered()
+                                    ? "it is damaged: Assimp crashed on it"
+                                    : "the Java process in which Assimp runs did not start");
+                }
+            }
+        } catch (Refusal e) {
+            files.finish(true);
+            throw e;
+        } finally {
+            TURNS.release();
+        }
+        files.finish(false);
+        return scene;
+    }
+
+    private static @Nullable Scene attempt(
+            ReaderProcess reader, SourceFiles files, HeapBudget budget, Progress progress) {
+        try {
+            return reader.read(files, budget, progress).orElse(null);
+        } finally {
+            if (reader.isIdle()) {
+                IDLE.addFirst(reader);
+            } else {
+                reader.end();
+            }
+        }
+    }
+
+    private static void awaitTurn(Progress progress) {
+        try {
+            while (!TURNS.tryAcquire(20, TimeUnit.MILLISECONDS)) {
+                progress.check();
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("The import was interrupted");
+        }
+    }
+}
