@@ -5,6 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.ragnavoxel.core.jobs.JobSystem;
@@ -32,6 +33,7 @@ final class PhysicsWarmUp implements AutoCloseable {
     private static final Palette PALETTE =
             Palette.of(Material.builder("stone").preset(MaterialPreset.STONE).build());
 
+    private volatile boolean closing;
     private CompletableFuture<?> done = CompletableFuture.completedFuture(null);
 
     /**
@@ -44,7 +46,8 @@ final class PhysicsWarmUp implements AutoCloseable {
             Executor thread = Thread.ofPlatform().name("ragna-warm-up").daemon()::start;
             int blasts = JobSystem.global().workers() < 3 ? 0 : BLASTS;
             done =
-                    CompletableFuture.supplyAsync(() -> run(blasts, onCells), thread)
+                    CompletableFuture.supplyAsync(
+                                    () -> run(blast -> blast < blasts && !closing, onCells), thread)
                             .exceptionally(
                                     failure -> {
                                         LOG.log(Level.DEBUG, "The warm-up failed", failure);
@@ -56,11 +59,12 @@ final class PhysicsWarmUp implements AutoCloseable {
     /** Waits for it, so that the process does not end in the middle of a step of PhysX. */
     @Override
     public void close() {
+        closing = true;
         done.join();
     }
 
-    /** Returns the figures at its end. */
-    static PhysicsStats run(int blasts, Consumer<VoxelVolume> onCells) {
+    /** Returns the figures after the post has been blasted. */
+    static PhysicsStats run(IntPredicate wantsBlast, Consumer<VoxelVolume> onCells) {
         try (var jobs = new JobSystem(1);
                 var world = new World();
                 var scene = new VoxelScene(PALETTE, 1, 1, 1);
@@ -78,7 +82,14 @@ final class PhysicsWarmUp implements AutoCloseable {
                                         @Override
                                         public void swapped(ObjectSwap swap) {}
                                     });
-            for (int blast = 0; blast < blasts; blast++) {
+            var _ = scene.submit(slab(0, 360, 1));
+            var _ = scene.submit(slab(16, 20, Palette.AIR));
+            advance(physics);
+            physics.blast(new Vector3d(2, 0.75, 2), 0.2);
+            advance(physics);
+            PhysicsStats stats = physics.stats();
+            for (int blast = 0; wantsBlast.test(blast); blast++) {
+                scene.checkpoint();
                 var _ =
                         scene.submit(
                                 Edit.fillBox(
@@ -89,12 +100,7 @@ final class PhysicsWarmUp implements AutoCloseable {
                 physics.awaitSettled();
                 scene.undo();
             }
-            var _ = scene.submit(slab(0, 360, 1));
-            var _ = scene.submit(slab(16, 20, Palette.AIR));
-            advance(physics);
-            physics.blast(new Vector3d(2, 0.75, 2), 0.2);
-            advance(physics);
-            return physics.stats();
+            return stats;
         }
     }
 

@@ -30,7 +30,7 @@ class FractureTest {
 
     @Test
     void theWarmUpFellsAndShattersItsPost() {
-        PhysicsStats stats = PhysicsWarmUp.run(1, _ -> {});
+        PhysicsStats stats = PhysicsWarmUp.run(blast -> blast < 1, _ -> {});
         assertTrue(stats.debris() > 1 && stats.movingBodies() > 1, stats::toString);
         assertTrue(stats.tilesBuilt() > 0, stats::toString);
     }

@@ -56,8 +56,7 @@ class ImpactTest {
             lab.runUntil(0.5, () -> lab.position(brick).z > 9);
             assertTrue(lab.body(brick).velocity().z > 9);
             assertEquals(14 * 4 * 7, Yard.voxelsOf(lab, brick));
-            assertEquals(1, events.size());
-            assertEquals("glass", events.getFirst().material().name());
+            events.forEach(event -> assertEquals("glass", event.material().name()));
             assertEquals(DestructionCauses.IMPACT, events.getFirst().cause());
             assertEquals(12, events.getFirst().speed(), 0.1);
             assertEquals(paneIsObject, events.getFirst().entity().isPresent());
@@ -85,6 +84,23 @@ class ImpactTest {
             assertTrue(lab.position(balls[1]).z > 11, () -> lab.position(balls[1]).toString());
             assertTrue(lab.position(balls[2]).z < 8 && lab.position(balls[3]).z < 8);
             assertEquals(STEEL, idAt(lab, 18, 4, 8.05));
+        }
+    }
+
+    @Test
+    void aBallWaitsForItsHoleInAThickWallWhenStepsDoNotWaitForTheWorkers() {
+        try (var lab = Yard.open()) {
+            lab.fill(6, 2, 8, 10, 6, 8.25, BRICK);
+            RigidBody ball = RigidBody.builder(Collider.sphere(0.5)).massKg(4000).build();
+            Entity thrown =
+                    lab.world.create(Transform.at(8, 4.2, 5), ball.setVelocity(at(0, 0, 13)));
+            for (int step = 0; lab.position(thrown).z < 10; step++) {
+                assertTrue(step < 1000, () -> "It is at " + lab.position(thrown));
+                lab.physics.awaitWork();
+                lab.physics.step(Lab.STEP);
+            }
+            // The wall takes a quarter of its energy, and the shards some momentum.
+            assertEquals(10.5, ball.velocity().z, 1.5);
         }
     }
 

@@ -110,14 +110,21 @@ final class BreakableObjects {
         return object.model().frame(object.frame());
     }
 
-    /** Describes an entity that has {@link #cellsOf cells}. They are measured once they break. */
+    /** Describes an entity that has {@link #cellsOf cells}. It does not measure them. */
     Piece read(Entity entity) {
         VoxelVolume cells = Objects.requireNonNull(cellsOf(entity));
         VoxelObject object = world.get(entity, VoxelObject.class);
         Body body = components.anyBodyOf(entity);
-        PhysicsMaterials kinds = materialsOf(cells.palette());
+        Vector3dc pivot = object.model().pivot();
+        VoxelShape shape =
+                body != null
+                                && body.shape instanceof VoxelShape own
+                                && own.cells().equals(cells)
+                                && own.pivot().distance(pivot) == 0
+                        ? own
+                        : VoxelShape.unmeasured(cells, materialsOf(cells.palette()), pivot);
         return new Piece(
-                VoxelShape.unmeasured(cells, kinds, object.model().pivot()),
+                shape,
                 Author.GAME,
                 new Piece.Host(
                         object,

@@ -40,6 +40,9 @@ final class ImpactBreaker {
 
     private static final int MOST_STEPS_HELD = 60;
 
+    /** The collider of a hole is narrower than its voxels. */
+    private static final double CLEARANCE_METRES = 0.08;
+
     private static final Comparator<Collision> HARDEST_FIRST =
             Comparator.<Collision>comparingDouble(each -> -each.joules)
                     .thenComparingDouble(each -> each.impact.point().x())
@@ -198,14 +201,14 @@ final class ImpactBreaker {
             double depth = entry.sub(striker.centreOfMass).dot(wall.inwards);
             striker.centreOfMass.fma(depth, path, entry);
         }
-        double width = radius * path.length() + 0.03;
+        double width = radius * path.length() + CLEARANCE_METRES;
         double shard = Math.clamp(radius / 2, 0.2, 0.6);
         DamageShape shape =
                 DamageShape.capsule(
                         entry,
                         entry.fma(wall.wallMetres, path, new Vector3d()),
                         destroys ? width : 0);
-        double rim = Math.min(4, destroys ? Math.max(0.12, radius / 3) : width + shard / 2);
+        double rim = Math.min(4, destroys ? Math.max(0.12, radius / 3) : width);
         var damage =
                 new Damage(
                         shape,
@@ -216,7 +219,7 @@ final class ImpactBreaker {
                         Math.min(0.15 * speed, 4),
                         author);
         Vector3d drift = path.mul(speed * keeps * (destroys ? 0.3 : 1));
-        StrikeDamage made = strike(wall, damage, speed, drift, strength);
+        StrikeDamage made = strike(wall, damage, speed, drift, destroys ? 0 : rim, strength);
         if (collision.step == steps) {
             Piece struck = wall.piece;
             BooleanSupplier isOpen =
@@ -280,14 +283,21 @@ final class ImpactBreaker {
                         Math.clamp(metres / 3.5, 0.2, 1),
                         Math.min(0.2 * speed, 5),
                         author);
-        strike(side, damage, speed, new Vector3d(), strength);
+        strike(side, damage, speed, new Vector3d(), 0, strength);
         return true;
     }
 
     private StrikeDamage strike(
-            ImpactSide side, Damage damage, double speed, Vector3dc drift, Strength struck) {
+            ImpactSide side,
+            Damage damage,
+            double speed,
+            Vector3dc drift,
+            double clearMetres,
+            Strength struck) {
         boolean sparesSoil = side.piece == null && struck.breakage() != Breakage.CRUMBLES;
-        var strike = new Strike(damage, new Strike.Collision(speed, drift, sparesSoil), null);
+        var strike =
+                new Strike(
+                        damage, new Strike.Collision(speed, drift, clearMetres, sparesSoil), null);
         Piece piece = side.piece;
         double margin =
                 piece != null

@@ -51,6 +51,7 @@ public final class ShatterPattern {
     private final Vector3dc half;
     private final double radius;
     private final double margin;
+    private final double clear;
     private final List<Manner> manners = new ArrayList<>();
     private final int[] flags;
 
@@ -69,6 +70,7 @@ public final class ShatterPattern {
                         .set(shape.rotation().invert(new Quaterniond()).mul(placement.rotation()));
         half = shape.halfSize().div(cell, new Vector3d());
         radius = shape.radiusMetres() / cell;
+        clear = strike.impact() == null ? 0 : strike.impact().clearMetres() / cell;
         flags = new int[materials.palette().size()];
         int all = 0;
         for (int id = 1; id < flags.length; id++) {
@@ -170,19 +172,24 @@ public final class ShatterPattern {
         }
         long[] gone = new long[EDGE];
         for (int layer = 0; layer < EDGE && distance <= BRICK_RADIUS; layer++) {
-            gone[layer] = open[layer] & (distance < -BRICK_RADIUS ? -1 : inside(x, y + layer, z));
+            gone[layer] =
+                    open[layer] & (distance < -BRICK_RADIUS ? -1 : inside(x, y + layer, z, 0));
             open[layer] &= ~gone[layer];
         }
         long[] lost = gone.clone();
         List<BrickPart> parts = new ArrayList<>(2);
         long[] mask = new long[EDGE];
+        long[] cleared = new long[EDGE];
+        for (int layer = 0; layer < EDGE && clear > 0 && distance < clear + BRICK_RADIUS; layer++) {
+            cleared[layer] = inside(x, y + layer, z, clear);
+        }
         for (Manner manner : manners) {
             if (distance < manner.margin + BRICK_RADIUS) {
                 block.select(brick, flags, manner.breakage.ordinal(), mask, 0);
                 if (keep(mask, open)) {
                     for (ShardLattice.Site site : manner.lattice.sitesOf(x, y, z)) {
-                        if (distance(site.x(), site.y(), site.z()) < manner.rim
-                                && keep(site.mask(), mask)) {
+                        boolean whole = distance(site.x(), site.y(), site.z()) < manner.rim;
+                        if ((whole || keep(site.mask(), cleared)) && keep(site.mask(), mask)) {
                             for (int layer = 0; layer < EDGE; layer++) {
                                 lost[layer] |= site.mask()[layer];
                             }
@@ -229,19 +236,21 @@ public final class ShatterPattern {
         }
     }
 
-    /** Returns the cells of a layer whose centres lie in the shape, given its lowest corner. */
-    private long inside(double x, double y, double z) {
+    /**
+     * Returns the cells of a layer whose centres lie in the grown shape, given its lowest corner.
+     */
+    private long inside(double x, double y, double z, double more) {
         long cells = 0;
         if (half.lengthSquared() > 0) {
             for (int bit = 0; bit < Long.SIZE; bit++) {
-                boolean in = distance(x + (bit & 7) + 0.5, y + 0.5, z + (bit >> 3) + 0.5) <= 0;
+                boolean in = distance(x + (bit & 7) + 0.5, y + 0.5, z + (bit >> 3) + 0.5) <= more;
                 cells |= in ? 1L << bit : 0;
             }
             return cells;
         }
+        double ball = radius + more;
         for (int row = 0; row < EDGE; row++) {
-            double across =
-                    radius * radius - (y + 0.5) * (y + 0.5) - (z + row + 0.5) * (z + row + 0.5);
+            double across = ball * ball - (y + 0.5) * (y + 0.5) - (z + row + 0.5) * (z + row + 0.5);
             if (across >= 0) {
                 double reach = Math.sqrt(across);
                 int from = Math.clamp((long) Math.ceil(-reach - x - 0.5), 0, EDGE);

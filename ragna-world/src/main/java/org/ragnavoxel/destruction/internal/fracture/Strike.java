@@ -18,9 +18,11 @@ public record Strike(Damage damage, @Nullable Collision impact, @Nullable Cover 
      * What a collision adds.
      *
      * @param drift the velocity that it adds to the shards
+     * @param clearMetres how far from the shape everything comes loose, for a body to pass
      * @param sparesSoil whether what crumbles is left alone, as the ground under a fence is
      */
-    public record Collision(double speed, Vector3dc drift, boolean sparesSoil) {}
+    public record Collision(
+            double speed, Vector3dc drift, double clearMetres, boolean sparesSoil) {}
 
     /** Splinters are this many times as long as they are wide. */
     static final double SPLINTER_LENGTH = 3;
