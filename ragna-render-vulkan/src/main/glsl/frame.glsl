@@ -41,6 +41,8 @@ layout(std140, binding = BINDING_FRAME) uniform Frame {
     uvec2 layers; // The address of the visibility layers.
     uvec2 deepLayers; // That of the translucent ones behind the first.
     uvec2 outlooks; // That of what their rays have found.
+    uvec2 liquidMesh; // That of the moving liquids.
+    uint liquidSlots; // The size of their table of tiles, or 0 if there are none.
     uint instanceCount;
     uint boxCount;
     uint lampCount;

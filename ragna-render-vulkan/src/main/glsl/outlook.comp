@@ -7,22 +7,24 @@
 #include "sheets.glsl"
 #include "water.glsl"
 
-Outlook outlookOf(ivec2 pixel, Surface surface, int layer) {
+Outlook outlookOf(ivec2 pixel, uvec2 word, int layer) {
+    Surface surface = unpackSurface(word);
+    Flow flow = unpackFlow(word);
     Material material = materialOf(surface);
     vec3 position = positionAt(pixel, surface.depth);
     vec3 view = normalize(position);
     vec3 faceNormal = normalOf(surface);
     float roughness;
-    vec3 normal = sheenNormal(material, position, view, faceNormal, roughness);
+    vec3 normal = sheenNormal(material, position, view, faceNormal, flow, roughness);
     vec2 random = dither(pixel / SQUARE);
     vec3 skywards = reflect(view, seenNormal(normal, view, roughness));
-    vec3 landwards = reflect(view, normalize(mix(faceNormal, normal, 0.4)));
+    vec3 landwards = reflect(view, normalize(mix(flow.normal, normal, 0.4)));
     if (material.kind == KIND_LIQUID) {
         skywards.y = abs(skywards.y);
         float blur = ON(EFFECT_ANTI_ALIASING) ? 0.5 * roughness * (random.x - 0.4) : 0.0;
         landwards = normalize(vec3(landwards.x, abs(landwards.y + blur), landwards.z));
     }
-    vec3 start = position + faceNormal * (0.05 + 0.5 * pixelSizeOf(surface));
+    vec3 start = position + flow.normal * (0.05 + 0.5 * pixelSizeOf(surface));
 
     Outlook outlook;
     bool liquid = material.kind == KIND_LIQUID;
@@ -73,7 +75,7 @@ void main() {
     }
     if (layer < count) {
         Outlooks(frame.outlooks).at[outlookIndex(square, layer)] =
-                packOutlook(outlookOf(pixel, unpackSurface(word), layer), word.y);
+                packOutlook(outlookOf(pixel, word, layer), word.y);
     } else if (layer == count) {
         Outlooks(frame.outlooks).at[outlookIndex(square, layer)] = uvec4(0);
     }

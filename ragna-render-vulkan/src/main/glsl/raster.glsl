@@ -3,6 +3,7 @@
 // The file that includes this one defines plot() and insert().
 
 #include "draws.glsl"
+#include "liquid_tiles.glsl"
 
 layout(local_size_x = GROUP_QUADS) in;
 
@@ -28,8 +29,6 @@ const float CAP_SETBACK_PIXELS = 0.5;
 
 void plot(uint index, uvec2 word);
 
-// Sorts a face into a pixel's translucent layers. Each keeps the nearer of what it has and what
-// comes, and hands the other on, so the order of drawing makes no difference.
 void insert(ivec2 pixel, uvec2 word);
 
 // The pixels that are drawn to: the layers', or the guide's, which has the opaque faces once more
@@ -138,7 +137,9 @@ void draw(Footprint print, ivec2 pixel) {
     }
     uvec2 word = print.tag | uvec2(0, packDepth(depth));
     if (print.layer == TRANSLUCENT && run.list != DRAW_BACKS) {
-        insert(pixel, word);
+        if (!isOutOfDate(unpackSurface(word), pixel)) {
+            insert(pixel, word);
+        }
     } else {
         plot(indexOf(pixel, print.layer), word);
     }

@@ -2,11 +2,7 @@
 // result: first the upper words, and then the lower word of each quad whose upper word has won.
 
 #include "raster.glsl"
-
-// Plain words, as Metal cannot take the address of a vector's component for an atomic.
-layout(buffer_reference, std430, buffer_reference_align = 8) buffer NarrowLayers {
-    uint words[];
-};
+#include "insert_narrow.glsl"
 
 void plot(uint index, uvec2 word) {
     uint lower = 2u * index;
@@ -14,19 +10,5 @@ void plot(uint index, uvec2 word) {
         atomicMax(NarrowLayers(frame.layers).words[lower + 1u], word.y);
     } else if (NarrowLayers(frame.layers).words[lower + 1u] == word.y) {
         atomicMax(NarrowLayers(frame.layers).words[lower], word.x);
-    }
-}
-
-void insert(ivec2 pixel, uvec2 word) {
-    for (uint layer = 0u; layer < TRANSLUCENT_PASS_LAYERS && word.y != 0u; layer++) {
-        NarrowLayers layers = NarrowLayers(layer == 0u ? frame.layers : frame.deepLayers);
-        uint lower = 2u * layerIndex(pixel, layer == 0u ? TRANSLUCENT : layer - 1u);
-        if (run.mode < DRAW_CLUSTER_LISTS) {
-            uint had = atomicMax(layers.words[lower + 1u], word.y);
-            word.y = had == word.y ? 0u : min(had, word.y);
-        } else if (layers.words[lower + 1u] == word.y) {
-            atomicMax(layers.words[lower], word.x);
-            word.y = 0u;
-        }
     }
 }

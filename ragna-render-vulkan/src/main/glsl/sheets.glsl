@@ -1,7 +1,7 @@
 // The translucent faces that a pixel shows, from near to far, and what their rays have found.
 
+#include "flow.glsl"
 #include "pixel.glsl"
-#include "surface.glsl"
 
 const int SHEETS = TRANSLUCENT_PASS_LAYERS;
 

@@ -72,8 +72,7 @@ Veil liquidTo(Liquid liquid, float metres) {
 
 // Blends the four nearest squares, each by its sheet that lies closest to this face's plane. For a
 // sliver that no square has, it guesses from how much of the near air is lit.
-Outlook outlookAt(ivec2 pixel, Surface surface, vec3 position, vec3 view, float lit) {
-    vec3 normal = normalOf(surface);
+Outlook outlookAt(ivec2 pixel, Surface surface, vec3 normal, vec3 position, float lit) {
     vec2 place = vec2(pixel - tracedPixel()) / float(SQUARE);
     float slack = 0.002 * abs(dot(position, normal)) + 1.5 * pixelSizeOf(surface);
     Outlook sum = Outlook(vec3(0), vec3(0), vec3(0), vec3(0));
@@ -193,10 +192,22 @@ void enterLiquid(inout Sight sight, Surface surface, Material material, vec3 pos
     float path = sink * (1.0 + inversesqrt(0.44 + 0.56 * sink * sink));
     sight.liquid = Liquid(true, faceNormal.y > 0.7, entry - SHALLOWEST / sink,
             absorption(material) * path, 0.25 * path, deepColour(material, outlook.light));
-    sight.reactive = 0.15;
+    sight.reactive = max(sight.reactive, 0.15);
 }
 
-void meet(inout Sight sight, Surface surface) {
+Veil foamOf(Material liquid, Flow flow, Outlook outlook) {
+    vec3 white = mix(liquid.colour, vec3(0.85), 1.0 / (1.1 + liquid.emission));
+    return Veil(white * (outlook.light + liquid.emission) * flow.foam, vec3(1.0 - flow.foam));
+}
+
+// A sheet in the air is too thin to have a bed.
+Veil fallOf(Material liquid, Outlook outlook) {
+    return Veil(0.25 * deepColour(liquid, outlook.light), 0.9 * exp(-0.6 * absorption(liquid)));
+}
+
+void meet(inout Sight sight, uvec2 word) {
+    Surface surface = unpackSurface(word);
+    Flow flow = unpackFlow(word);
     vec3 position = positionAt(sight.pixel, surface.depth);
     float metres = length(position) * METRES;
     if (isWayOut(surface)) {
@@ -207,7 +218,7 @@ void meet(inout Sight sight, Surface surface) {
         return;
     }
     Material material = materialOf(surface);
-    bool liquid = material.kind == KIND_LIQUID;
+    bool liquid = material.kind == KIND_LIQUID && !flow.falling;
     // Only faces towards the camera are drawn, so a tank is taken to end at the next of them.
     if (liquid || !sight.liquid.level) {
         leaveLiquid(sight, metres);
@@ -215,9 +226,11 @@ void meet(inout Sight sight, Surface surface) {
     Veil medium = sight.liquid.present ? liquidTo(sight.liquid, metres)
             : hazeTo(position, sight.view, sight.lit);
     float roughness;
-    vec3 normal = sheenNormal(material, position, sight.view, normalOf(surface), roughness);
-    Outlook outlook = outlookAt(sight.pixel, surface, position, sight.view, sight.lit);
-    Veil sheet = sheenOf(outlook, normal, sight.view, roughness, liquid ? 0.02 : 0.04);
+    vec3 normal = sheenNormal(material, position, sight.view, normalOf(surface), flow, roughness);
+    Outlook outlook = outlookAt(sight.pixel, surface, flow.normal, position, sight.lit);
+    Veil sheet = foamOf(material, flow, outlook);
+    cover(sheet, sheenOf(outlook, normal, sight.view, roughness, liquid ? 0.02 : 0.04));
+    sight.reactive = max(sight.reactive, flow.falling ? 0.4 : min(2.0 * flow.foam, 0.3));
     if (liquid) {
         // What lies in a liquid has no haze on it yet.
         cover(sight.veil, medium);
@@ -225,7 +238,7 @@ void meet(inout Sight sight, Surface surface) {
         enterLiquid(sight, surface, material, position, normal, outlook);
     } else {
         material.colour = colourAt(material, surface, position);
-        cover(sheet, paneOf(material, outlook));
+        cover(sheet, flow.falling ? fallOf(material, outlook) : paneOf(material, outlook));
         cover(sight.veil, within(medium, sheet));
     }
 }
@@ -251,7 +264,7 @@ void compose(ivec2 pixel, Surface opaque, Sheets sheets, Gaps gaps, bool withPar
             gaps.reactive = max(gaps.reactive, min(1.5 * gaps.sprites[i].a, 0.4));
         }
         if (i < sheets.count) {
-            meet(sight, unpackSurface(sheets.words[i]));
+            meet(sight, sheets.words[i]);
         }
     }
     if (sight.immersed) {

@@ -13,6 +13,10 @@ const uint OPAQUE = 0u;
 const uint TRANSLUCENT = 1u;
 const uint FIRST_INSTANCE = 2u * TABLE_REFINABLE;
 
+// The faces of moving liquid: the top of a body of it, and a sheet in the air. See flow.glsl.
+const uint FLOWING = 6u;
+const uint FALLING = 7u;
+
 // Depths need only the 32 exponents up to 1, so they lose no bit.
 const uint LOWEST_DEPTH_BITS = 96u << 23;
 const float LOWEST_DEPTH = 1e-9;
@@ -36,6 +40,10 @@ uvec2 packTag(uint origin, uint face, uint id) {
     return uvec2((origin << 19) | (face << 16) | id, origin >> 13);
 }
 
+uint originOf(uvec2 word) {
+    return (word.x >> 19) | ((word.y & 15u) << 13);
+}
+
 uint packDepth(float depth) {
     return (floatBitsToUint(depth) - LOWEST_DEPTH_BITS) << 4;
 }
@@ -44,9 +52,11 @@ float unpackDepth(uint word) {
     return word == 0u ? 0.0 : uintBitsToFloat((word >> 4) + LOWEST_DEPTH_BITS);
 }
 
+// Moving liquid counts as the top of the terrain's finest cells. flow.glsl knows more of it.
 Surface unpackSurface(uvec2 word) {
-    return Surface(unpackDepth(word.y), word.x & 0xFFFFu, (word.x >> 16) & 7u,
-            (word.x >> 19) | ((word.y & 15u) << 13));
+    uint face = (word.x >> 16) & 7u;
+    return Surface(unpackDepth(word.y), word.x & 0xFFFFu, face < FLOWING ? face : 2u,
+            face < FLOWING ? originOf(word) : 0u);
 }
 
 Surface surfaceAt(ivec2 pixel, uint layer) {

@@ -1,5 +1,6 @@
 // Ripples, glints, and what a liquid does to light on its way through.
 
+#include "flow.glsl"
 #include "material.glsl"
 #include "sky.glsl"
 
@@ -38,14 +39,14 @@ vec3 rippledNormal(vec3 position, float footprint, inout float roughness) {
 }
 
 // The normal that a translucent face mirrors by, and its roughness.
-vec3 sheenNormal(Material material, vec3 position, vec3 view, vec3 faceNormal,
+vec3 sheenNormal(Material material, vec3 position, vec3 view, vec3 faceNormal, Flow flow,
         out float roughness) {
     roughness = 0.5 * square(material.roughness);
-    if (material.kind != KIND_LIQUID || faceNormal.y != 1.0) {
-        return faceNormal;
+    if (material.kind != KIND_LIQUID || faceNormal.y != 1.0 || flow.falling) {
+        return flow.normal;
     }
     float footprint = length(position) * frame.detailAngle * pow(abs(view.y) + 1e-4, -0.8);
-    return rippledNormal(position, footprint, roughness);
+    return normalize(rippledNormal(position, footprint, roughness) + (flow.normal - faceNormal));
 }
 
 // Rough water turns its nearer slopes to the eye, and so mirrors higher sky, and less of it.

@@ -24,6 +24,7 @@ module org.ragnavoxel.world {
     exports org.ragnavoxel.engine;
     exports org.ragnavoxel.image;
     exports org.ragnavoxel.input;
+    exports org.ragnavoxel.liquid;
     exports org.ragnavoxel.objects;
     exports org.ragnavoxel.occupancy;
     exports org.ragnavoxel.overlay;
@@ -56,6 +57,8 @@ module org.ragnavoxel.world {
     opens org.ragnavoxel.animation to
             org.ragnavoxel.ecs;
     opens org.ragnavoxel.destruction.internal.load to
+            org.ragnavoxel.ecs;
+    opens org.ragnavoxel.liquid to
             org.ragnavoxel.ecs;
     opens org.ragnavoxel.objects to
             org.ragnavoxel.ecs;

@@ -1,5 +1,6 @@
 package org.ragnavoxel.app;
 
+import org.ragnavoxel.liquid.LiquidPlugin;
 import org.ragnavoxel.audio.AudioPlugin;
 import org.ragnavoxel.engine.EngineSettings;
 import org.ragnavoxel.engine.Plugins;
@@ -17,7 +18,9 @@ final class DefaultPlugins {
                             new TerrainDrawingPlugin(),
                             new ObjectsPlugin(),
                             new ParticlesPlugin(),
-                            new PhysicsPlugin(),
+                            new LiquidPlugin(),
+new LiquidDrawingPlugin(),
+new PhysicsPlugin(),
                             new ThirdPersonCameraPlugin(),
                             new ThumbnailPlugin(),
                             new OverlayPlugin(),

@@ -1,5 +1,6 @@
 package org.ragnavoxel.vulkan.internal;
 
+import org.ragnavoxel.render.internal.LiquidMesh;
 import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 
 import java.lang.System.Logger.Level;
@@ -207,6 +208,12 @@ final class VulkanBackend implements RenderBackend {
     public ParticleSink particles() {
         guard.requireUsable();
         return passes.particles();
+    }
+
+    @Override
+    public void showLiquids(LiquidMesh mesh) {
+        guard.requireUsable();
+        passes.showLiquids(mesh);
     }
 
     @Override

@@ -20,6 +20,9 @@ public interface RenderBackend extends Renderer, TerrainTarget, AutoCloseable {
     /** Returns where new particles go. */
     ParticleSink particles();
 
+    /** Draws moving liquids from the next frame on, until it is given others. */
+    default void showLiquids(LiquidMesh mesh) {}
+
     /** Sets the game's clock, which moves clouds, ripples and the exposure. */
     void setTime(double seconds);
 

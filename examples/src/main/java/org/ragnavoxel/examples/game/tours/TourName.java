@@ -12,6 +12,7 @@ public enum TourName {
     WALK,
     DRIVE,
     INTERIOR,
+    FLOOD,
     COLLAPSE,
     DEMOLISH;
 
@@ -43,6 +44,7 @@ public enum TourName {
             case DIG -> new DigTour(game, out);
             case WALK -> new WalkTour(game, script.realtime());
             case INTERIOR -> new InteriorTour(game);
+            case FLOOD -> new FloodTour(game);
             case DRIVE -> new DriveTour(game, script.realtime());
             case COLLAPSE -> new CollapseTour(game);
             case DEMOLISH -> new DemolishTour(game);

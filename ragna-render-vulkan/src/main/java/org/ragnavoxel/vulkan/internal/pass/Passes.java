@@ -1,5 +1,6 @@
 package org.ragnavoxel.vulkan.internal.pass;
 
+import org.ragnavoxel.render.internal.LiquidMesh;
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
 import static org.lwjgl.vulkan.VK10.vkCmdUpdateBuffer;
 
@@ -53,6 +54,7 @@ public final class Passes {
     private final Uploader uploader;
     private final AsyncCapture captures;
     private final GeometryPass geometry;
+    private final LiquidPass liquids;
     private final HolePass holes;
     private final ParticlePass particles;
     private Quality quality;
@@ -96,7 +98,9 @@ public final class Passes {
         add("upload", new ScenePass(setup));
         add("upload", new SkyPass(setup));
         geometry = add("geometry", new GeometryPass(setup, wideAtomics));
+        liquids = add("geometry", new LiquidPass(setup, wideAtomics));
         add("occlusion", geometry::recordNewlySeen);
+        add("occlusion", liquids::recordLowerWords);
         add("relief", new ReliefPass(setup));
         var lamps = new LampPass(setup);
         var ambient = new AmbientPass(setup);
@@ -195,6 +199,10 @@ public final class Passes {
 
     public ParticleSink particles() {
         return particles.pages();
+    }
+
+    public void showLiquids(LiquidMesh mesh) {
+        liquids.show(mesh);
     }
 
     public FrameMeter meter() {

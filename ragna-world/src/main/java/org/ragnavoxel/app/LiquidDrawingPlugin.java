@@ -1,0 +1,56 @@
+package org.ragnavoxel.app;
+
+import java.util.List;
+import org.ragnavoxel.ecs.Stage;
+import org.ragnavoxel.engine.FrameTime;
+import org.ragnavoxel.engine.Phase;
+import org.ragnavoxel.engine.Plugin;
+import org.ragnavoxel.engine.PluginContext;
+import org.ragnavoxel.liquid.LiquidPlugin;
+import org.ragnavoxel.liquid.internal.FlowDriver;
+import org.ragnavoxel.liquid.internal.MovingLiquids;
+import org.ragnavoxel.liquidview.internal.LiquidView;
+import org.ragnavoxel.liquidview.internal.Spray;
+import org.ragnavoxel.particles.Particles;
+import org.ragnavoxel.render.Camera;
+
+/** Draws the liquids that a {@link LiquidPlugin} moves, with their foam and spray. */
+public final class LiquidDrawingPlugin implements Plugin {
+    /** Makes the plugin. */
+    public LiquidDrawingPlugin() {}
+
+    @Override
+    public List<Class<? extends Plugin>> after() {
+        return List.of(LiquidPlugin.class, ParticlesPlugin.class);
+    }
+
+    @Override
+    public void install(PluginContext context) {
+        MovingLiquids moving = context.world().tryResource(MovingLiquids.class).orElse(null);
+        if (moving == null) {
+            return;
+        }
+        Camera camera = context.require(Camera.class);
+        FrameTime time = context.require(FrameTime.class);
+        var view = new LiquidView(moving, WindowPlugin.backendOf(context));
+        var spray = new Spray(Particles.of(context.world()));
+        context.addWork(view);
+        context.addSystem(Phase.INPUT, Stage.LAST, "mesh", (_, _) -> view.update());
+        context.addSystem(
+                Phase.UPDATE,
+                "spray",
+                (_, _) -> {
+                    FlowDriver driver = moving.driver;
+                    if (driver != null && !driver.frame().tiles.isEmpty() && !time.isPaused()) {
+                        spray.emit(driver.frame().tiles, driver.terrain.palette(), camera.position(), time.seconds());
+                    }
+                });
+        context.addSystem(
+                Phase.EXTRACTION,
+                "show",
+                (_, _) -> {
+                    view.update();
+                    view.reportImmersion(camera.position());
+                });
+    }
+}
