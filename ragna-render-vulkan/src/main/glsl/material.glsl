@@ -2,11 +2,8 @@
 
 #include "pixel.glsl"
 #include "noise.glsl"
+#include "palette.glsl"
 #include "surface.glsl"
-
-layout(std430, binding = BINDING_MATERIALS) readonly buffer Materials {
-    uvec4 materials[];
-};
 
 struct Material {
     vec3 colour; // Linear; the mean of any textures.

@@ -4,6 +4,7 @@
 
 #include "draws.glsl"
 #include "liquid_tiles.glsl"
+#include "palette.glsl"
 
 layout(local_size_x = GROUP_QUADS) in;
 
@@ -124,7 +125,11 @@ bool findFootprint(uint source, uint index, out Footprint print) {
     float scale = NEAR / (1.0 + (cap || holes ? CAP_SETBACK_PIXELS * grid.angle : 0.0));
     print.depth = normal * (scale / abs(low.z));
     print.depthRange = max(scale / max(zRange.yx, 1e-6), LOWEST_DEPTH);
-    print.tag = packTag(space.origin, face, id);
+    // Where a liquid at rest has a step of one voxel, that is shaded as a part of its top.
+    bool riser = translucent && axis != 1u && far.y == 1 && space.level == 0
+            && source < frame.sectionSlots && id < frame.materialCount
+            && materials[id].x >> 24 == KIND_LIQUID;
+    print.tag = packTag(space.origin, riser ? 2u : face, id);
     print.layer = translucent || holes ? TRANSLUCENT : OPAQUE;
     return all(lessThanEqual(print.first, print.last));
 }

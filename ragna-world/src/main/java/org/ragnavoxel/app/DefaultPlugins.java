@@ -1,9 +1,9 @@
 package org.ragnavoxel.app;
 
-import org.ragnavoxel.liquid.LiquidPlugin;
 import org.ragnavoxel.audio.AudioPlugin;
 import org.ragnavoxel.engine.EngineSettings;
 import org.ragnavoxel.engine.Plugins;
+import org.ragnavoxel.liquid.LiquidPlugin;
 import org.ragnavoxel.overlay.OverlayPlugin;
 import org.ragnavoxel.physics.PhysicsPlugin;
 import org.ragnavoxel.reload.ReloadPlugin;
@@ -19,8 +19,8 @@ final class DefaultPlugins {
                             new ObjectsPlugin(),
                             new ParticlesPlugin(),
                             new LiquidPlugin(),
-new LiquidDrawingPlugin(),
-new PhysicsPlugin(),
+                            new LiquidDrawingPlugin(),
+                            new PhysicsPlugin(),
                             new ThirdPersonCameraPlugin(),
                             new ThumbnailPlugin(),
                             new OverlayPlugin(),

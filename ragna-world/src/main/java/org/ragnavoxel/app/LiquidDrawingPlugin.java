@@ -42,7 +42,11 @@ public final class LiquidDrawingPlugin implements Plugin {
                 (_, _) -> {
                     FlowDriver driver = moving.driver;
                     if (driver != null && !driver.frame().tiles.isEmpty() && !time.isPaused()) {
-                        spray.emit(driver.frame().tiles, driver.terrain.palette(), camera.position(), time.seconds());
+                        spray.emit(
+                                driver.frame().tiles,
+                                driver.terrain.palette(),
+                                camera.position(),
+                                time.seconds());
                     }
                 });
         context.addSystem(

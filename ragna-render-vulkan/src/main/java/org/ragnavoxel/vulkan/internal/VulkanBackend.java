@@ -1,6 +1,5 @@
 package org.ragnavoxel.vulkan.internal;
 
-import org.ragnavoxel.render.internal.LiquidMesh;
 import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 
 import java.lang.System.Logger.Level;
@@ -18,6 +17,7 @@ import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RenderStats;
 import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.render.internal.BackendProvider;
+import org.ragnavoxel.render.internal.LiquidMesh;
 import org.ragnavoxel.render.internal.OverlayList;
 import org.ragnavoxel.render.internal.ParticleSink;
 import org.ragnavoxel.render.internal.RenderBackend;

@@ -33,9 +33,11 @@ final class Link {
     private static final double BED_FRICTION = 0.008;
     private static final double ORIFICE_LOSS = 0.5 / TileKey.COLUMN_VOXELS;
 
-    // Under either of these it counts as still: 2.5 cm/s, and 0.2 litres a second.
-    private static final double LEAST_SPEED = 0.027;
+    // Under any of these it counts as still: 3 cm/s, 0.2 litres a second, and 5 for a metre's
+    // width.
+    private static final double LEAST_SPEED = 0.032;
     private static final double LEAST_FLUX = 0.85;
+    private static final double LEAST_FILM = 0.35;
 
     private static final double MEAN_RATE = 1 / 20.0;
 
@@ -179,7 +181,8 @@ final class Link {
             to.impact += (float) (amount * (sill - to.head));
         }
         meanFlux += (flux - meanFlux) * MEAN_RATE;
-        return Math.abs(meanFlux) > Math.max(LEAST_FLUX, LEAST_SPEED * area);
+        return Math.abs(meanFlux)
+                > Math.max(Math.max(LEAST_FLUX, LEAST_FILM * width), LEAST_SPEED * area);
     }
 
     /** Returns false, for it is not lively. */

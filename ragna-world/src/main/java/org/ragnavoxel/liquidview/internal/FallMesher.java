@@ -5,7 +5,9 @@ import org.ragnavoxel.liquid.internal.Fall;
 import org.ragnavoxel.liquid.internal.Side;
 import org.ragnavoxel.render.internal.LiquidMesh;
 
-/** Draws liquid in the air as a tube of four sides: a jet along its parabola, and a drop upright. */
+/**
+ * Draws liquid in the air as a tube of four sides: a jet along its parabola, and a drop upright.
+ */
 final class FallMesher {
     private static final int SEGMENTS = 8;
 
@@ -19,7 +21,10 @@ final class FallMesher {
 
     void mesh(int id, Fall fall, QuadWriter out) {
         double height = fall.top() - fall.bottom();
-        int segments = Math.max(fall.towards() == null ? 1 : SEGMENTS, (int) Math.ceil(2 * height / LONGEST_SEGMENT));
+        int segments =
+                Math.max(
+                        fall.towards() == null ? 1 : SEGMENTS,
+                        (int) Math.ceil(2 * height / LONGEST_SEGMENT));
         for (int segment = 0; segment < segments; segment++) {
             for (int side = 0; side < 4; side++) {
                 double from = (double) segment / segments;
@@ -44,7 +49,10 @@ final class FallMesher {
     static Vector3d landing(Fall fall) {
         Side way = fall.towards();
         double out = way == null ? 0 : reach(fall, fall.top() - fall.thickness() / 2);
-        return new Vector3d(fall.x() + (way == null ? 0 : way.x * out), fall.bottom(), fall.z() + (way == null ? 0 : way.z * out));
+        return new Vector3d(
+                fall.x() + (way == null ? 0 : way.x * out),
+                fall.bottom(),
+                fall.z() + (way == null ? 0 : way.z * out));
     }
 
     /** Places one of the tube's four edges, at a share of its time in the air. */
@@ -62,7 +70,9 @@ final class FallMesher {
         double along = reach(fall, start) * share;
         double fallen = (start - fall.bottom() + 1) * share * share;
         out.place.set(
-                fall.x() + way.x * along - way.z * across, start - fallen, fall.z() + way.z * along + way.x * across);
+                fall.x() + way.x * along - way.z * across,
+                start - fallen,
+                fall.z() + way.z * along + way.x * across);
         out.foam = Math.min(0.3 + fallen / 160, 0.8) * Math.min(0.5 + fall.flux() / 100, 1);
     }
 

@@ -58,7 +58,9 @@ final class LiquidMesher {
     }
 
     private static void enter(TileState tile, int[] table) {
-        int at = LiquidMesh.ENTRY_WORDS * LiquidMesh.slotOf(tile.key.x(), tile.key.z()) & (table.length - 1);
+        int at =
+                LiquidMesh.ENTRY_WORDS * LiquidMesh.slotOf(tile.key.x(), tile.key.z())
+                        & (table.length - 1);
         while (table[at + 3] != 0) {
             at = (at + LiquidMesh.ENTRY_WORDS) & (table.length - 1);
         }

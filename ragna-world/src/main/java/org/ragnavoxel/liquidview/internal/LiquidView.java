@@ -54,7 +54,12 @@ public final class LiquidView implements BackgroundWork {
         follow(moving.frame());
         if (!gone.isEmpty()) {
             long shown = shownVersion();
-            stale |= gone.entrySet().removeIf(each -> each.getValue() <= shown && tiles.remove(each.getKey()) != null);
+            stale |=
+                    gone.entrySet()
+                            .removeIf(
+                                    each ->
+                                            each.getValue() <= shown
+                                                    && tiles.remove(each.getKey()) != null);
         }
         if (running != null && running.isDone()) {
             CompletableFuture<LiquidMesh> done = running;
@@ -92,7 +97,9 @@ public final class LiquidView implements BackgroundWork {
         int y = Units.voxelAt(camera.y());
         int z = Units.voxelAt(camera.z());
         if (moving.probe(camera.x(), camera.z(), camera.y(), camera.y(), found)) {
-            backend.terrainTarget().sections().setImmersion(found.id, (float) (found.surface - camera.y()));
+            backend.terrainTarget()
+                    .sections()
+                    .setImmersion(found.id, (float) (found.surface - camera.y()));
         } else if (frame.replaces(driver.terrain.voxelAt(x, y, z), x, y, z)) {
             backend.terrainTarget().sections().setImmersion(Palette.AIR, 0);
         }

@@ -39,7 +39,8 @@ public final class Spray {
         for (TileState tile : tiles) {
             for (Fall fall : tile.falls) {
                 if (fall.flux() > 0 && random.nextDouble() < share) {
-                    Effects own = effects.computeIfAbsent(palette.material(tile.id), Spray::effectsOf);
+                    Effects own =
+                            effects.computeIfAbsent(palette.material(tile.id), Spray::effectsOf);
                     emit(fall, own, camera, Math.min(seconds, 0.1));
                 }
             }
@@ -49,7 +50,9 @@ public final class Spray {
     private void emit(Fall fall, Effects own, Vector3dc camera, double seconds) {
         Vector3d at = FallMesher.landing(fall).div(Units.VOXELS_PER_METRE).add(0, 0.1, 0);
         if (at.distance(camera) < FURTHEST_METRES) {
-            double strength = Math.sqrt(fall.flux() * Math.min(fall.top() - fall.bottom() + 16, 256)) * seconds;
+            double strength =
+                    Math.sqrt(fall.flux() * Math.min(fall.top() - fall.bottom() + 16, 256))
+                            * seconds;
             burst(own.drops, 2 * strength, at);
             burst(own.mist, 0.025 * strength, at);
         }

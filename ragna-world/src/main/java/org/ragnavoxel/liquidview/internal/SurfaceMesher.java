@@ -43,7 +43,8 @@ final class SurfaceMesher {
         }
     }
 
-    private void findCorner(TileState own, int cell, Side alongX, Side alongZ, QuadWriter.Corner out) {
+    private void findCorner(
+            TileState own, int cell, Side alongX, Side alongZ, QuadWriter.Corner out) {
         gather((MIDDLE << INDEX_BITS) | cell, alongX, alongZ);
         int wet = 0;
         double sum = 0;
@@ -75,7 +76,8 @@ final class SurfaceMesher {
         }
         // On a slope the mean would lie under the ground, so a shallow cell holds the corner up.
         double mean = sum / wet;
-        double height = mean + (highest - mean) * Math.min((highest - lowest) / (highest - bed + 1e-6), 1);
+        double height =
+                mean + (highest - mean) * Math.min((highest - lowest) / (highest - bed + 1e-6), 1);
         if (dry < height - 2) {
             height = Math.min(height, Math.max(dry, bed) + 1);
         }
@@ -90,7 +92,10 @@ final class SurfaceMesher {
                 height,
                 own.key.voxelZ(span.column) + reach(own, cell, alongZ));
         out.normal
-                .set(-alongX.x * slope(0, 1, 2, 3), TileKey.COLUMN_VOXELS, -alongZ.z * slope(0, 2, 1, 3))
+                .set(
+                        -alongX.x * slope(0, 1, 2, 3),
+                        TileKey.COLUMN_VOXELS,
+                        -alongZ.z * slope(0, 2, 1, 3))
                 .normalize();
         out.velocityX /= wet;
         out.velocityZ /= wet;
@@ -115,10 +120,14 @@ final class SurfaceMesher {
             return NONE;
         }
         int column = tile.span(indexOf(member)).column;
-        int place = (member >> INDEX_BITS) + (TileKey.isAtBorder(column, side) ? side.x + 3 * side.z : 0);
+        int place =
+                (member >> INDEX_BITS)
+                        + (TileKey.isAtBorder(column, side) ? side.x + 3 * side.z : 0);
         TileState other = around[place];
         // A tile that is gone, and still drawn, may know its neighbour as that was.
-        return other != null && next < other.cellCount() && other.span(next).column == TileKey.columnBeside(column, side)
+        return other != null
+                        && next < other.cellCount()
+                        && other.span(next).column == TileKey.columnBeside(column, side)
                 ? (place << INDEX_BITS) | next
                 : NONE;
     }
@@ -126,7 +135,9 @@ final class SurfaceMesher {
     private boolean meetsStillLiquid(int column, Side alongX, Side alongZ) {
         int x = TileKey.isAtBorder(column, alongX) ? alongX.x : 0;
         int z = TileKey.isAtBorder(column, alongZ) ? 3 * alongZ.z : 0;
-        return around[MIDDLE + x] == null || around[MIDDLE + z] == null || around[MIDDLE + x + z] == null;
+        return around[MIDDLE + x] == null
+                || around[MIDDLE + z] == null
+                || around[MIDDLE + x + z] == null;
     }
 
     /** Returns the mean rise within two pairs of members. */

@@ -5,12 +5,13 @@ package org.ragnavoxel.render.internal;
  * faces of those liquids. liquid_tiles.glsl and liquid.glsl read the same layout. Immutable.
  *
  * @param table a hash table of tiles, at least half empty, with linear probing from {@link
- *     #slotOf}. An entry is the tile's X and Z, its lowest voxel, and its height above the 16 bits of
- *     the liquid's id. A free one is zeros.
- * @param quads for each, a voxel's X, Y and Z, its id with {@link #FALLING}, and four corners, which
- *     run anticlockwise as seen from outside. A corner is three words, from their low bits up: X, Y
- *     and Z from that voxel as 16 bits each of {@link #STEPS_A_VOXEL}; the current along X and Z in
- *     signed bytes of {@link #MOST_SPEED}; the normal in three signed bytes; and a byte of foam.
+ *     #slotOf}. An entry is the tile's X and Z, its lowest voxel, and its height above the 16 bits
+ *     of the liquid's id. A free one is zeros.
+ * @param quads for each, a voxel's X, Y and Z, its id with {@link #FALLING}, and four corners,
+ *     which run anticlockwise as seen from outside. A corner is three words, from their low bits
+ *     up: X, Y and Z from that voxel as 16 bits each of {@link #STEPS_A_VOXEL}; the current along X
+ *     and Z in signed bytes of {@link #MOST_SPEED}; the normal in three signed bytes; and a byte of
+ *     foam.
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
 public record LiquidMesh(int[] table, int[] quads) {

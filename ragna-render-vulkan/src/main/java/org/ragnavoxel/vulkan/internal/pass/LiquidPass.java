@@ -12,7 +12,8 @@ import org.ragnavoxel.vulkan.internal.device.Uploads;
 
 /**
  * Draws the surfaces of moving liquids into the translucent layers, each pixel with its slope and
- * foam. {@link TranslucentPass} then shades them as it does still liquid. With none it runs nothing.
+ * foam. {@link TranslucentPass} then shades them as it does still liquid. With none it runs
+ * nothing.
  */
 public final class LiquidPass implements Pass {
     public static final int TILE_LEVEL = LiquidMesh.TILE_LEVEL;
@@ -41,7 +42,13 @@ public final class LiquidPass implements Pass {
         uploads = new Uploads(setup.scope(), setup.gpu(), setup.submissions());
         words = setup.scope().own(new GrowingBuffer(setup.gpu(), setup.submissions(), 16));
         int usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
-        pieces = setup.scope().own(GpuBuffer.onDevice(setup.gpu(), HEADER_BYTES + (long) PIECE_BYTES * PIECES, usage));
+        pieces =
+                setup.scope()
+                        .own(
+                                GpuBuffer.onDevice(
+                                        setup.gpu(),
+                                        HEADER_BYTES + (long) PIECE_BYTES * PIECES,
+                                        usage));
         setup.bind("LIQUID_PIECES", () -> pieces);
     }
 
@@ -68,7 +75,8 @@ public final class LiquidPass implements Pass {
                 .put("liquidMesh", words.current())
                 .put("liquidSlots", mesh.table().length / LiquidMesh.ENTRY_WORDS);
         if (quads() > 0) {
-            vkCmdUpdateBuffer(frame.commands().buffer(), pieces.handle(), 0, new int[] {0, 1, 1, 0});
+            vkCmdUpdateBuffer(
+                    frame.commands().buffer(), pieces.handle(), 0, new int[] {0, 1, 1, 0});
         }
     }
 

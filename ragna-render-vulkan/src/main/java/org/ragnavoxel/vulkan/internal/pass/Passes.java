@@ -1,6 +1,5 @@
 package org.ragnavoxel.vulkan.internal.pass;
 
-import org.ragnavoxel.render.internal.LiquidMesh;
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
 import static org.lwjgl.vulkan.VK10.vkCmdUpdateBuffer;
 
@@ -14,6 +13,7 @@ import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RendererConfig;
+import org.ragnavoxel.render.internal.LiquidMesh;
 import org.ragnavoxel.render.internal.ParticleSink;
 import org.ragnavoxel.vulkan.internal.device.Commands;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
