@@ -116,7 +116,7 @@ final class Options extends CommonOptions {
             names = "--tour",
             paramLabel = "NAME",
             description =
-                    "Play a script: still stands, flight flies 2 km at 50 m/s, walk runs 600 m, drive takes a car 1 km over the hills, dig digs a row of holes, interior circles a hall with 200 lamps, flood lets the sea and a tank into a pit, and demolish blasts a tower and fells a tree. Headless, the default is still.")
+                    "Play a script: still stands, flight flies 2 km at 50 m/s, walk runs 600 m, drive takes a car 1 km over the hills, dig digs a row of holes, interior circles a hall with 200 lamps, flood lets the sea and a tank into a pit, demolish blasts a tower and fells a tree, and collapse cuts a house's walls until it falls. Headless, the default is still.")
     @Nullable TourName tour;
 
     @Option(

@@ -186,7 +186,7 @@ public final class LoadScheduler {
                         Piece piece = batch.get(i).piece();
                         Cracks cracks = found[i];
                         if (cracks != null && pieces.refresh(piece)) {
-                            dispatcher.splitter.crack(piece, cracks, piece.author);
+                            dispatcher.splitter.crack(piece, cracks, batch.get(i).load().speed());
                         }
                     }
                 },

@@ -31,16 +31,11 @@ sealed interface PieceHit {
     /** Breaks a piece's cells, on a worker. */
     void applyTo(Fracture fracture, VoxelShape shape);
 
-    /** A load has cracked it. */
-    record Cracked(Cracks cracks, Author author) implements PieceHit {
+    /** A load has cracked it: that of a landing at some speed, or at none its own weight. */
+    record Cracked(Cracks cracks, Author author, double speed) implements PieceHit {
         @Override
         public Cause cause() {
-            return DestructionCauses.COLLAPSE;
-        }
-
-        @Override
-        public double speed() {
-            return 0;
+            return speed > 0 ? DestructionCauses.IMPACT : DestructionCauses.COLLAPSE;
         }
 
         @Override

@@ -17,7 +17,6 @@ import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.Simulation;
-import org.ragnavoxel.world.Author;
 
 /** Breaks the loose pieces and the objects that are hit, one hit of each at a time. */
 final class PieceSplitter {
@@ -55,8 +54,8 @@ final class PieceSplitter {
     }
 
     /** Lines up cracks, which are in the piece's own cells. They go before its other hits. */
-    void crack(Piece piece, Cracks cracks, Author author) {
-        piece.hits.addFirst(new PieceHit.Cracked(cracks, author));
+    void crack(Piece piece, Cracks cracks, double speed) {
+        piece.hits.addFirst(new PieceHit.Cracked(cracks, piece.author, speed));
         struck.add(piece);
     }
 

@@ -49,6 +49,10 @@ final class PieceWatcher {
         final Vector3d velocity = new Vector3d();
         final Vector3d spin = new Vector3d();
         boolean wasFree;
+
+        /** Null if it cannot break. */
+        @Nullable Piece piece;
+
         int slowSteps;
         @Nullable BodyPose solvedAt;
 
@@ -65,7 +69,7 @@ final class PieceWatcher {
         }
 
         boolean isDone(Body body) {
-            return landingSteps == 0 && !hasMoved(body, solvedAt);
+            return piece == null || (landingSteps == 0 && !hasMoved(body, solvedAt));
         }
     }
 
@@ -103,14 +107,9 @@ final class PieceWatcher {
         large.sort(
                 Comparator.comparingDouble((Body body) -> -body.mass()).thenComparing(Body.ORDER));
         for (Body body : large) {
-            Piece piece = pieces.find(Objects.requireNonNull(body.entity));
-            if (piece != null && piece.host == null && canBreak(piece.shape)) {
-                follow(
-                        body,
-                        piece,
-                        watches.computeIfAbsent(body, _ -> new Watch()),
-                        gravity,
-                        blows);
+            Watch watch = watches.computeIfAbsent(body, this::watch);
+            if (watch.piece != null) {
+                follow(body, watch.piece, watch, gravity, blows);
             }
         }
         stepSeconds = seconds;
@@ -124,6 +123,13 @@ final class PieceWatcher {
         List<Loaded> all = List.copyOf(waiting);
         waiting.clear();
         return all;
+    }
+
+    private Watch watch(Body body) {
+        var watch = new Watch();
+        Piece piece = pieces.find(Objects.requireNonNull(body.entity));
+        watch.piece = piece != null && piece.host == null && canBreak(piece.shape) ? piece : null;
+        return watch;
     }
 
     private void follow(Body body, Piece piece, Watch watch, double gravity, boolean blows) {
@@ -148,7 +154,7 @@ final class PieceWatcher {
                         piece,
                         pull,
                         watch.spinLost.div(STOPPING_SECONDS, new Vector3d()),
-                        true);
+                        watch.lost.length() + body.radius() * watch.spinLost.length());
                 watch.endLanding();
             } else if (watch.landingSteps > 4 * LANDING_STEPS || body.asleep) {
                 watch.endLanding();
@@ -157,7 +163,7 @@ final class PieceWatcher {
                 && (body.asleep || watch.slowSteps >= RESTING_STEPS)
                 && hasMoved(body, watch.solvedAt)
                 && canTake(piece)) {
-            offer(body, piece, new Vector3d(0, -gravity, 0), new Vector3d(), false);
+            offer(body, piece, new Vector3d(0, -gravity, 0), new Vector3d(), 0);
             watch.solvedAt = new BodyPose().set(body.pose);
         }
         // What the game or a blast has just done to it is no landing.
@@ -179,13 +185,13 @@ final class PieceWatcher {
         return !piece.busy && waiting.size() < MOST_WAITING;
     }
 
-    private void offer(Body body, Piece piece, Vector3d pull, Vector3d twist, boolean isBlow) {
+    private void offer(Body body, Piece piece, Vector3d pull, Vector3d twist, double speed) {
         piece.busy = true;
         var pose = new BodyPose().set(body.pose);
         waiting.add(
                 new Loaded(
                         piece,
-                        new PieceLoad(piece.shape, pose, pull, twist, isBlow, neighboursOf(body))));
+                        new PieceLoad(piece.shape, pose, pull, twist, speed, neighboursOf(body))));
     }
 
     private static boolean canBreak(VoxelShape shape) {

@@ -83,6 +83,18 @@ final class CellGrid {
         return state(cell.coarser(blockShift)).block;
     }
 
+    /** Returns the blocks that have been read so far. */
+    Map<GridPoint, Block> blocksRead() {
+        Map<GridPoint, Block> read = new HashMap<>();
+        blocks.forEach(
+                (place, state) -> {
+                    if (state.block != null) {
+                        read.put(place, state.block);
+                    }
+                });
+        return read;
+    }
+
     boolean isEmpty(GridPoint cell) {
         return fillOf(cell) == Fill.EMPTY;
     }

@@ -3,6 +3,7 @@ package org.ragnavoxel.destruction.internal.load;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.destruction.internal.fracture.Cracks;
 import org.ragnavoxel.physics.internal.CellMasks;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
@@ -100,25 +102,53 @@ final class CrackPattern {
         @Nullable List<Cracks.Shard>[] bricks = new List[Block.BRICKS];
         boolean any = false;
         for (List<Node> nodes : cells) {
-            List<CellSplitter.Part> parts = null;
+            List<List<Site>> sites = nodes.stream().map(this::sitesFor).toList();
+            int label = sites.getFirst().getFirst().label;
+            boolean whole =
+                    sites.stream().flatMap(List::stream).allMatch(site -> site.label == label);
+            if (whole && label == 0) {
+                continue;
+            }
+            any = true;
+            GridPoint cell = nodes.getFirst().cell;
+            if (whole && grades.cellEdge >= EDGE) {
+                labelAll(block, cell, label, bricks);
+                continue;
+            }
+            List<CellSplitter.Part> parts =
+                    new CellSplitter(graph.grid.shapes.read(block, cell)).parts;
             for (Node node : nodes) {
-                List<Site> sites = node.number == Node.FIXED ? List.of() : sitesFor(node);
-                if (sites.stream().allMatch(site -> site.label == 0)) {
-                    continue;
-                }
-                if (parts == null) {
-                    parts = new CellSplitter(graph.grid.shapes.read(block, node.cell)).parts;
-                }
-                shareOut(node, parts.get(node.index).mask(), sites, bricks);
-                any = true;
+                shareOut(node, parts.get(node.index).mask(), sites.get(node.index), bricks);
             }
         }
         GridPoint place = cells.getFirst().getFirst().cell.coarser(graph.grid.blockShift);
         return any ? new Cracks.CrackedBlock(place.x(), place.y(), place.z(), bricks) : null;
     }
 
+    private void labelAll(
+            Block block, GridPoint cell, int label, @Nullable List<Cracks.Shard>[] bricks) {
+        long[] full = new long[EDGE];
+        Arrays.fill(full, -1);
+        List<Cracks.Shard> all = List.of(new Cracks.Shard(label, full));
+        graph.grid
+                .shapes
+                .voxelsOf(cell)
+                .touched(3)
+                .forEach(
+                        (x, y, z) -> {
+                            int brick = Block.brickIndex(x, y, z);
+                            bricks[brick] =
+                                    grades.materials.has(block, brick, PhysicsMaterials.HARD)
+                                            ? all
+                                            : null;
+                        });
+    }
+
     /** Returns the points that a node's voxels may go to. */
     private List<Site> sitesFor(Node node) {
+        if (node.number == Node.FIXED) {
+            return List.of(new Site(new Vector3d(), 0));
+        }
         List<Site> sites = new ArrayList<>();
         if (crushed.get(node.number)) {
             for (int crumb = 0; crumb < CRUMBS; crumb++) {

@@ -49,6 +49,9 @@ final class LoadGraph {
     /** Whether it would have had more than {@link #MOST_NODES}. */
     boolean truncated;
 
+    /** Whether it ends at the edge of what may be read, other than a scene's floor. */
+    boolean clipped;
+
     private final Grades grades;
     private final Map<GridPoint, Cell> cells = new HashMap<>();
     private final ArrayDeque<Node> open = new ArrayDeque<>();
@@ -183,6 +186,7 @@ final class LoadGraph {
     private void bondAcross(Node node, int face) {
         GridPoint place = node.cell.across(face);
         if (grid.blockAround(place) == null) {
+            clipped |= place.y() != -1 || face != 2;
             join(node, face, null, grades.rigidFace);
             return;
         }

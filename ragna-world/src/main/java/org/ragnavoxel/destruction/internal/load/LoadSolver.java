@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.destruction.internal.fracture.Cracks;
@@ -45,6 +46,7 @@ public final class LoadSolver {
     final JobSystem jobs;
 
     private final int level;
+    private volatile @Nullable SolvedState last;
 
     public LoadSolver(PhysicsMaterials materials, int level, JobSystem jobs) {
         this.level = level;
@@ -63,28 +65,52 @@ public final class LoadSolver {
         return grades.canBreak;
     }
 
-    /** Finds what can no longer carry its weight. */
+    /** Finds what can no longer carry its weight. One such call runs at a time. */
     public Outcome afterDamage(
             BlockSource world, DamageLog.Site site, List<LoadLimits> stored, double gravity) {
         Predicate<GridPoint> anchors = anchorsAround(world, site.voxels());
         var grid = new CellGrid(shapes, blocksOf(world), anchors);
         var graph = new LoadGraph(grid, seedsOf(site, grid, world), _ -> true, jobs);
         if (!graph.canBreak()) {
+            last = null;
             return Outcome.STANDS;
         }
         var down = new Vector3d(0, -gravity, 0);
         Structure structure = Structure.of(graph, List.of(), 0);
-        int[] groups = structure.groups();
         structure.solve(_ -> down, jobs);
-        Map<GridPoint, Double> worst = BondLimits.worstByCell(structure);
+        SolvedState previous = last;
+        SolvedState state = SolvedState.of(structure, gravity);
+        last = state;
+        Map<GridPoint, Double> worst = state.worst();
         var limits = new BondLimits(LoadLimits.unpack(worst.isEmpty() ? List.of() : stored));
         if (!limits.needsBaseline(worst)) {
+            CollapseWarmUp.offer(structure, world, site.voxels(), jobs);
             return Outcome.STANDS;
         }
-        Structure undamaged = undamaged(structure, site, world, anchors);
-        undamaged.solve(_ -> down, jobs);
-        limits.setBaseline(BondLimits.worstByCell(undamaged));
+        Function<GridPoint, Block> before = blocksBefore(site, world);
+        Predicate<GridPoint> damaged =
+                cell -> site.before.containsKey(cell.coarser(grid.blockShift));
+        if (previous != null && previous.precedes(state, before, damaged)) {
+            limits.setBaseline(previous.worst());
+        } else {
+            // It is held where the damaged one is, so that only the damage makes a difference.
+            var whole =
+                    new LoadGraph(
+                            new CellGrid(shapes, before, anchors),
+                            state.cells(),
+                            damaged.or(state.cells()::contains),
+                            jobs);
+            Structure undamaged = Structure.of(whole, List.of(), structure.level);
+            undamaged.solve(_ -> down, jobs);
+            limits.setBaseline(BondLimits.worstByCell(undamaged));
+        }
         List<LoadLimits> added = LoadLimits.pack(limits.toStore(worst));
+        return new Outcome(fail(structure, limits, down), added);
+    }
+
+    /** Breaks a solved structure until it holds or something is loose. Returns null if it holds. */
+    private @Nullable Cracks fail(Structure structure, BondLimits limits, Vector3dc down) {
+        int[] groups = structure.groups();
         var failure = new ProgressiveFailure(structure, limits::of);
         double held = heldKilograms(structure);
         int roundsLoose = 0;
@@ -96,12 +122,12 @@ public final class LoadSolver {
             structure.solve(_ -> down, jobs);
         }
         if (heldKilograms(structure) == held) {
-            return new Outcome(null, added);
+            return null;
         }
         // What nothing held before, such as a twig in foliage, stays.
         int[] now = structure.groups();
         Arrays.setAll(now, element -> groups[element] == 0 ? now[element] : 0);
-        return new Outcome(failure.cracks(now, jobs), added);
+        return failure.cracks(now, jobs);
     }
 
     /** Returns the load of each bond in all that hangs together with some voxels. */
@@ -126,29 +152,16 @@ public final class LoadSolver {
         };
     }
 
-    /** Makes the same structure with the voxels that it has lost, and cut off where it is. */
-    private Structure undamaged(
-            Structure damaged,
-            DamageLog.Site site,
-            BlockSource world,
-            Predicate<GridPoint> anchors) {
+    /** Gives the blocks with all the voxels that they have lost. */
+    private Function<GridPoint, Block> blocksBefore(DamageLog.Site site, BlockSource world) {
         Function<GridPoint, Block> now = blocksOf(world);
-        Function<GridPoint, Block> before =
-                place -> {
-                    BlockHistory history = site.before.get(place);
-                    return history == null
-                            ? now.apply(place)
-                            : history.and(BlockHistory.of(now.apply(place)), grades.materials)
-                                    .union(grades.materials);
-                };
-        var grid = new CellGrid(shapes, before, anchors);
-        Set<GridPoint> cells = damaged.graph.places();
-        Predicate<GridPoint> within =
-                cell ->
-                        cells.contains(cell)
-                                || site.before.containsKey(cell.coarser(grid.blockShift));
-        var graph = new LoadGraph(grid, cells, within, jobs);
-        return Structure.of(graph, List.of(), damaged.level);
+        return place -> {
+            BlockHistory history = site.before.get(place);
+            return history == null
+                    ? now.apply(place)
+                    : history.and(BlockHistory.of(now.apply(place)), grades.materials)
+                            .union(grades.materials);
+        };
     }
 
     private Set<GridPoint> seedsOf(DamageLog.Site site, CellGrid grid, BlockSource world) {

@@ -19,7 +19,7 @@ import org.ragnavoxel.voxel.VoxelVolume;
  *
  * @param pull the force on a kilogram at its pivot: gravity, less its acceleration
  * @param twist its angular deceleration
- * @param isBlow whether it is being stopped, and so fails everywhere at once
+ * @param speed what it has lost in landing, which makes it fail everywhere at once; 0 at rest
  * @param neighbours the bodies that it may lie on
  */
 public record PieceLoad(
@@ -27,7 +27,7 @@ public record PieceLoad(
         BodyPose pose,
         Vector3dc pull,
         Vector3dc twist,
-        boolean isBlow,
+        double speed,
         List<PlacedShape> neighbours) {
     private static final int MOST_ROUNDS = 4;
 
@@ -75,7 +75,7 @@ public record PieceLoad(
         var failure = new ProgressiveFailure(structure, _ -> 1);
         do {
             structure.solve(point -> pose.rotation.transformInverse(pullAt(point)), solver.jobs);
-        } while ((isBlow ? failure.breakAll() : failure.breakWeakest())
+        } while ((speed > 0 ? failure.breakAll() : failure.breakWeakest())
                 && failure.rounds < MOST_ROUNDS);
         int[] groups = structure.pieces();
         if (Arrays.equals(whole, groups)) {

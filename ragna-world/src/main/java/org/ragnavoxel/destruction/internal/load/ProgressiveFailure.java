@@ -15,6 +15,9 @@ final class ProgressiveFailure {
     /** The first round breaks what is within this share of the worst, and each later one more. */
     private static final double SHARE = 0.6;
 
+    /** During a blow, cracks are pressed shut and pass it on with this share of the stiffness. */
+    private static final double RUBBLE_STIFFNESS = 0.02;
+
     int rounds;
 
     /** The nodes that have failed under pressure, by their numbers. */
@@ -58,7 +61,7 @@ final class ProgressiveFailure {
                                 || worstAt[faceOf(spring, side) ^ 1] <= excess(i);
             }
             if (fails) {
-                fail(i);
+                fail(i, 0);
             }
         }
         return worst > 1;
@@ -74,7 +77,7 @@ final class ProgressiveFailure {
         boolean any = false;
         for (int i = 0; i < limits.length; i++) {
             if (excess(i) > 1) {
-                fail(i);
+                fail(i, RUBBLE_STIFFNESS);
                 any = true;
             }
         }
@@ -96,9 +99,10 @@ final class ProgressiveFailure {
         return 6 * spring.end(side) + 2 * spring.bond.axis() + side;
     }
 
-    private void fail(int index) {
+    private void fail(int index, double stiffness) {
         Spring spring = springs.get(index);
         spring.broken = true;
+        spring.intact = stiffness;
         Node lower = spring.lower == Node.FIXED ? null : spring.bond.lower();
         Node upper = spring.upper == Node.FIXED ? null : spring.bond.upper();
         int axis = spring.bond.axis();

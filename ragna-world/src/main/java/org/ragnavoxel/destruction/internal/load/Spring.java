@@ -27,6 +27,9 @@ final class Spring {
     final int upper;
     boolean broken;
 
+    /** The share of its stiffness that is left, which need not be none when it is broken. */
+    double intact = 1;
+
     /** Of the last solve: its stresses as shares of its strengths. */
     double tension;
 
@@ -65,8 +68,8 @@ final class Spring {
         int axis = bond.axis();
         int u = CellVoxels.bitAxis(axis);
         int v = CellVoxels.rowAxis(axis);
-        double stretch = section.area * voxel * voxel / length;
-        double bend = voxel * voxel * voxel * voxel / length;
+        double stretch = intact * section.area * voxel * voxel / length;
+        double bend = intact * voxel * voxel * voxel * voxel / length;
         double[][] rows = strains();
         Arrays.fill(out, 0);
         addProduct(out, stretch, rows[axis], rows[axis]);

@@ -105,7 +105,7 @@ final class Structure implements SparseCholesky.Terms {
         return groups(true);
     }
 
-    /** Does the same, but numbers apart what hangs together only through the ground. */
+    /** Returns a number for each element, the same for all that unbroken bonds join. */
     int[] pieces() {
         return groups(false);
     }
@@ -113,10 +113,10 @@ final class Structure implements SparseCholesky.Terms {
     @Override
     public boolean ofEdge(int edge, double[] values) {
         Spring spring = springs.get(edge);
-        if (!spring.broken) {
+        if (spring.intact > 0) {
             spring.stiffness(values);
         }
-        return !spring.broken;
+        return spring.intact > 0;
     }
 
     @Override
@@ -129,7 +129,9 @@ final class Structure implements SparseCholesky.Terms {
     private int[] groups(boolean withGround) {
         var sets = new DisjointSets(count + 1);
         for (Spring spring : springs) {
-            if (!spring.broken && (withGround || Math.min(spring.lower, spring.upper) >= 0)) {
+            if (withGround
+                    ? spring.intact > 0
+                    : !spring.broken && Math.min(spring.lower, spring.upper) >= 0) {
                 sets.join(spring.lower + 1, spring.upper + 1);
             }
         }

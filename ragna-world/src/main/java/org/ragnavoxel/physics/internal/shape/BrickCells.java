@@ -21,7 +21,17 @@ import org.ragnavoxel.voxel.internal.storage.Grid;
  * @param x of the brick's lowest cell, as are {@code y} and {@code z}
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
-record BrickCells(int x, int y, int z, long[] mask, int count) {
+record BrickCells(
+        int x,
+        int y,
+        int z,
+        long[] mask,
+        int count,
+        Box bounds,
+        Vector3dc centre,
+        long acrossX,
+        long acrossY,
+        long acrossZ) {
     private static final long[] FULL = {-1, -1, -1, -1, -1, -1, -1, -1};
 
     /** Lists the cells of a kind, in each brick or in every so many along each axis. */
@@ -46,6 +56,29 @@ record BrickCells(int x, int y, int z, long[] mask, int count) {
         return all;
     }
 
+    private static BrickCells at(int x, int y, int z, long[] mask, int count) {
+        long acrossX = 0;
+        long acrossY = 0;
+        long acrossZ = 0;
+        var centre = new Vector3d();
+        for (int slice = 0; slice < EDGE; slice++) {
+            long inX = 0;
+            long inZ = 0;
+            for (long word : mask) {
+                inX += Long.bitCount(word & CellMasks.FIRST_X << slice);
+                inZ += Long.bitCount(word & 0xFFL << (EDGE * slice));
+            }
+            long inY = Long.bitCount(mask[slice]);
+            centre.add((double) slice * inX, (double) slice * inY, (double) slice * inZ);
+            acrossX |= inX << (Byte.SIZE * slice);
+            acrossY |= inY << (Byte.SIZE * slice);
+            acrossZ |= inZ << (Byte.SIZE * slice);
+        }
+        centre.div(count).add(x + 0.5, y + 0.5, z + 0.5);
+        Box bounds = CellMasks.bounds(mask).moved(x, y, z);
+        return new BrickCells(x, y, z, mask, count, bounds, centre, acrossX, acrossY, acrossZ);
+    }
+
     private static void add(
             Block block,
             Box bricks,
@@ -64,7 +97,7 @@ record BrickCells(int x, int y, int z, long[] mask, int count) {
                         }
                         int count = CellMasks.count(mask);
                         if (count > 0) {
-                            out.add(new BrickCells(EDGE * x, EDGE * y, EDGE * z, mask, count));
+                            out.add(at(EDGE * x, EDGE * y, EDGE * z, mask, count));
                         }
                     }
                 }
@@ -77,34 +110,12 @@ record BrickCells(int x, int y, int z, long[] mask, int count) {
     }
 
     Vector3d centre(Vector3d out) {
-        if (count == Block.BRICKS) {
-            return out.set(x + 4, y + 4, z + 4);
-        }
-        out.zero();
-        for (int layer = 0; layer < EDGE; layer++) {
-            long word = mask[layer];
-            out.add(CellMasks.sumOfX(word), layer * Long.bitCount(word), CellMasks.sumOfZ(word));
-        }
-        return out.div(count).add(x + 0.5, y + 0.5, z + 0.5);
+        return out.set(centre);
     }
 
-    Box bounds() {
-        return count == Block.BRICKS
-                ? Box.cube(x, y, z, EDGE)
-                : CellMasks.bounds(mask).moved(x, y, z);
-    }
-
-    /** Counts its cells in one of its eight slices across an axis. */
-    int countIn(int axis, int slice) {
-        if (count == Block.BRICKS || axis == 1) {
-            return Long.bitCount(mask[slice]);
-        }
-        long cells = axis == 0 ? CellMasks.FIRST_X << slice : 0xFFL << (EDGE * slice);
-        int sum = 0;
-        for (long word : mask) {
-            sum += Long.bitCount(word & cells);
-        }
-        return sum;
+    /** Counts its cells in each of its eight slices across an axis, a byte for each. */
+    long slices(int axis) {
+        return axis == 0 ? acrossX : axis == 1 ? acrossY : acrossZ;
     }
 
     /** Returns its cells on one side of a plane across an axis, or null if there are none. */
@@ -122,7 +133,7 @@ record BrickCells(int x, int y, int z, long[] mask, int count) {
             kept[layer] = mask[layer] & (above ? ~below : below);
         }
         int cells = CellMasks.count(kept);
-        return cells == 0 ? null : new BrickCells(x, y, z, kept, cells);
+        return cells == 0 ? null : at(x, y, z, kept, cells);
     }
 
     /**
@@ -135,7 +146,14 @@ record BrickCells(int x, int y, int z, long[] mask, int count) {
         int up = way.y() > 0 ? 1 : 0;
         int back = way.z() > 0 ? 1 : 0;
         double furthest = beyond;
-        for (int layer = 0; layer < EDGE; layer++) {
+        double across =
+                way.x() * (right == 1 ? bounds.maxX() : bounds.minX())
+                        + way.z() * (back == 1 ? bounds.maxZ() : bounds.minZ());
+        for (int step = 0; step < EDGE; step++) {
+            int layer = up == 1 ? EDGE - 1 - step : step;
+            if (across + way.y() * (y + layer + up) <= furthest) {
+                break;
+            }
             for (int row = 0; row < EDGE && mask[layer] != 0; row++) {
                 int cells = (int) (mask[layer] >>> (EDGE * row)) & 0xFF;
                 int column =

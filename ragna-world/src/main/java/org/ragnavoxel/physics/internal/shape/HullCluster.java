@@ -7,12 +7,17 @@ import java.util.List;
 import org.joml.Matrix3d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
 /** Cells that one convex hull stands for. Lengths are in cells. */
 final class HullCluster {
     /** A change of this share in the area of its slices is the face of a wall or a floor. */
     private static final double LEAST_STEP = 0.2;
+
+    private static final int RUN = 32;
+    private static final int MOST_PROBED = 600;
+    private static final double SLACK = 1e-9;
 
     final Vector3d mean = new Vector3d();
     final Box bounds;
@@ -26,25 +31,46 @@ final class HullCluster {
 
     private final List<BrickCells> bricks;
 
-    /** Takes from how many cells on it gets more corners. */
+    private final double largeCells;
+
+    /** The bricks that its corners are sought in. */
+    private final List<BrickCells> probed = new ArrayList<>();
+
+    /** The bounds of each {@link #RUN} of those in a row, which lie together. */
+    private final Box[] runs;
+
+    /**
+     * Takes from how many cells on it gets more corners. One of many bricks is likely to be halved,
+     * and is measured by a sample of them.
+     */
     HullCluster(List<BrickCells> bricks, double largeCells) {
+        this(bricks, largeCells, MOST_PROBED);
+    }
+
+    private HullCluster(List<BrickCells> bricks, double largeCells, int mostProbed) {
         this.bricks = bricks;
+        this.largeCells = largeCells;
         Box all = bricks.getFirst().bounds();
         long cells = 0;
-        var at = new Vector3d();
-        for (BrickCells brick : bricks) {
-            if (brick.x() < all.minX()
-                    || brick.y() < all.minY()
-                    || brick.z() < all.minZ()
-                    || brick.x() + EDGE > all.maxX()
-                    || brick.y() + EDGE > all.maxY()
-                    || brick.z() + EDGE > all.maxZ()) {
-                all = all.union(brick.bounds());
-            }
+        int stride = Math.ceilDiv(bricks.size(), mostProbed);
+        for (int i = 0; i < bricks.size(); i++) {
+            BrickCells brick = bricks.get(i);
+            all = all.contains(brick.bounds()) ? all : all.union(brick.bounds());
             cells += brick.count();
-            mean.fma(brick.count(), brick.centre(at));
+            mean.fma(brick.count(), brick.centre());
+        }
+        for (int i = 0; i < bricks.size(); i += stride) {
+            probed.add(
+                    bricks.get(
+                            i + Math.floorMod(Hash.of(0, i), Math.min(stride, bricks.size() - i))));
+        }
+        runs = new Box[Math.ceilDiv(probed.size(), RUN)];
+        for (int i = 0; i < probed.size(); i++) {
+            Box brick = probed.get(i).bounds();
+            runs[i / RUN] = i % RUN == 0 ? brick : runs[i / RUN].union(brick);
         }
         bounds = all;
+        var at = new Vector3d();
         count = cells;
         mean.div((double) cells);
 
@@ -65,6 +91,13 @@ final class HullCluster {
         }
         waste = volumeOf(size) - count;
         findCorners(axes, size, count >= largeCells);
+    }
+
+    /** Returns it with the corners of all its cells. */
+    HullCluster exact() {
+        return probed.size() == bricks.size()
+                ? this
+                : new HullCluster(bricks, largeCells, bricks.size());
     }
 
     Vector3d size() {
@@ -101,9 +134,9 @@ final class HullCluster {
         for (int axis = 0; axis < 3; axis++) {
             long[] areas = new long[(int) size.get(axis) + 2 * EDGE];
             for (BrickCells brick : bricks) {
-                for (int slice = 0; slice < EDGE; slice++) {
-                    areas[brick.corner(axis) + slice - low[axis] + EDGE] +=
-                            brick.countIn(axis, slice);
+                int at = brick.corner(axis) - low[axis] + EDGE;
+                for (long counts = brick.slices(axis); counts != 0; counts >>>= Byte.SIZE) {
+                    areas[at++] += counts & 0xFF;
                 }
             }
             long widest = 0;
@@ -154,36 +187,48 @@ final class HullCluster {
         }
     }
 
-    /** Looks into the brick that lies furthest, and then into those that could beat it. */
+    /** Looks into the run of bricks that may reach furthest, and then into those that could win. */
     private Vector3d cornerTowards(Vector3dc way) {
-        double x = way.x();
-        double y = way.y();
-        double z = way.z();
-        BrickCells best = bricks.getFirst();
-        double top = Double.NEGATIVE_INFINITY;
-        for (BrickCells brick : bricks) {
-            double along = x * brick.x() + y * brick.y() + z * brick.z();
-            if (along > top) {
-                top = along;
-                best = brick;
-            }
+        int best = 0;
+        for (int run = 1; run < runs.length; run++) {
+            best = bound(runs[run], way) > bound(runs[best], way) ? run : best;
         }
         var corner = new Vector3d();
-        double furthest = best.reach(way, Double.NEGATIVE_INFINITY, corner);
-        double most = EDGE * (Math.max(x, 0) + Math.max(y, 0) + Math.max(z, 0)) - 1e-9;
-        for (BrickCells brick : bricks) {
-            if (x * brick.x() + y * brick.y() + z * brick.z() + most > furthest) {
-                furthest = brick.reach(way, furthest, corner);
+        double furthest = reach(best, way, Double.NEGATIVE_INFINITY, corner);
+        for (int run = 0; run < runs.length; run++) {
+            if (run != best && bound(runs[run], way) - SLACK > furthest) {
+                furthest = reach(run, way, furthest, corner);
             }
         }
         return corner;
+    }
+
+    private double reach(int run, Vector3dc way, double beyond, Vector3d corner) {
+        List<BrickCells> some = probed.subList(RUN * run, Math.min(RUN * (run + 1), probed.size()));
+        BrickCells best = some.getFirst();
+        for (BrickCells brick : some) {
+            best = bound(brick.bounds(), way) > bound(best.bounds(), way) ? brick : best;
+        }
+        double furthest = best.reach(way, beyond, corner);
+        for (BrickCells brick : some) {
+            if (bound(brick.bounds(), way) - SLACK > furthest) {
+                furthest = brick.reach(way, furthest, corner);
+            }
+        }
+        return furthest;
+    }
+
+    private static double bound(Box box, Vector3dc way) {
+        return way.x() * (way.x() > 0 ? box.maxX() : box.minX())
+                + way.y() * (way.y() > 0 ? box.maxY() : box.minY())
+                + way.z() * (way.z() > 0 ? box.maxZ() : box.minZ());
     }
 
     /** Finds the eigenvectors of the cells' spread by applying it again and again. */
     private Matrix3d mainAxes() {
         var spread = new Matrix3d().zero();
         var at = new Vector3d();
-        for (BrickCells brick : bricks) {
+        for (BrickCells brick : probed) {
             brick.centre(at).sub(mean);
             spread.m00 += brick.count() * at.x * at.x;
             spread.m11 += brick.count() * at.y * at.y;

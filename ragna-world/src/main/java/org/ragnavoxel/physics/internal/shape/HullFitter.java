@@ -92,7 +92,7 @@ final class HullFitter {
     private void add(List<HullCluster> clusters, double share) {
         for (HullCluster cluster : clusters) {
             addHull(
-                    cluster.corners.stream()
+                    cluster.exact().corners.stream()
                             .map(corner -> cluster.mean.lerp(corner, share, new Vector3d()))
                             .toList());
         }
