@@ -81,6 +81,15 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
         prefetcher.follow(camera);
     }
 
+    /** Has the rest of an edited chunk generated, so that saving it no longer needs the source. */
+    void prefetch(ChunkCoord coord) {
+        ChunkColumn column = columns.get(coord.x(), coord.z());
+        Entry entry = column == null ? null : column.entry(coord.y());
+        if (column != null && entry != null && entry.lazy != null && entry.lazy.mayPrefetch()) {
+            prefetcher.start(entry.lazy, column);
+        }
+    }
+
     boolean isBehind() {
         return columns.isBehind();
     }

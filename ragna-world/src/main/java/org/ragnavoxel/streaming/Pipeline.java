@@ -26,6 +26,7 @@ import org.ragnavoxel.work.internal.Task.Need;
 import org.ragnavoxel.work.internal.Viewpoint;
 import org.ragnavoxel.work.internal.WorkQueue;
 import org.ragnavoxel.work.internal.Workers;
+import org.ragnavoxel.world.ChunkChange;
 import org.ragnavoxel.world.ColliderCounts;
 import org.ragnavoxel.world.internal.EditGuard;
 import org.ragnavoxel.world.internal.MemoryAccount;
@@ -86,13 +87,7 @@ final class Pipeline {
                         memory,
                         queue,
                         foci.viewpoints);
-        core.addRecorder(
-                changes ->
-                        changes.chunks()
-                                .forEach(
-                                        chunk ->
-                                                entities.setChanged(
-                                                        chunk.coord(), chunk.after().voxels())));
+        core.addRecorder(changes -> changes.chunks().forEach(this::noteEdit));
         budget = new MemoryBudget(config.memoryBudgetBytes());
         saver =
                 new Saver(
@@ -104,6 +99,11 @@ final class Pipeline {
         memory.add(rings);
         memory.add(foci);
         memory.add(evictor);
+    }
+
+    private void noteEdit(ChunkChange change) {
+        entities.setChanged(change.coord(), change.after().voxels());
+        rings.prefetch(change.coord());
     }
 
     private void stopEviction() {

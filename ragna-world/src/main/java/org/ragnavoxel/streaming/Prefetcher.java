@@ -20,7 +20,7 @@ final class Prefetcher {
     private static final double FASTEST = 20;
 
     /** Where a part of a chunk takes longer than this, a ray through new voxels would be felt. */
-    private static final double SLOW_PART_MS = 6;
+    private static final double SLOW_PART_MS = 8;
 
     private final ColumnMap<ChunkColumn> columns;
     private final Rings rings;
@@ -68,8 +68,12 @@ final class Prefetcher {
             }
         }
         if (next != null && home != null) {
-            next.prefetch(queue, cost, home.near);
+            start(next, home);
         }
+    }
+
+    void start(LazyVoxels voxels, ChunkColumn column) {
+        voxels.prefetch(queue, cost, column.near);
     }
 
     private boolean isWanted(@Nullable LazyVoxels voxels, double distance, boolean fast) {

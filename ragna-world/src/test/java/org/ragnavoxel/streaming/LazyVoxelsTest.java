@@ -109,6 +109,19 @@ class LazyVoxelsTest {
     }
 
     @Test
+    void workersFinishAnEditedChunkSoThatItIsStoredWithoutTheSource() {
+        try (Rig rig = server()) {
+            assertTrue(rig.streamer.setVoxel(900, 1000, 900, 1).isDone());
+            for (int tick = 0; tick < 20; tick++) {
+                rig.streamer.update(rig.world);
+                rig.workers.runAll();
+            }
+            assertEquals(256, hills.squareMetres.get());
+            hills.broken = true;
+        }
+    }
+
+    @Test
     void aSourceThatThrowsFailsTheQueryAndIsAskedAgain() {
         try (Rig rig = server()) {
             hills.broken = true;
@@ -119,26 +132,36 @@ class LazyVoxelsTest {
     }
 
     @Test
-    void idleWorkersFinishTheCamerasChunkAndOneThatAFrameHadToWaitFor() {
-        var config = Rig.small().rings(12, 20, 20, 20).playRadiusMetres(4).cellPixels(64);
-        try (var rig = new Rig(hills, config, ChunkStore.inMemory())) {
+    void idleWorkersFinishTheCamerasChunk() {
+        try (var rig = new Rig(hills, Rig.small().cellPixels(64), ChunkStore.inMemory())) {
             assertFalse(rig.streamer.settledInView());
             rig.settle();
             assertTrue(rig.streamer.settledInView());
-            idle(rig);
+            for (int frame = 0; frame < 20; frame++) {
+                rig.update();
+                assertTrue(rig.streamer.settled());
+                rig.workers.runAll();
+            }
             assertEquals(256, hills.squareMetres.get());
-
-            assertEquals(1, rig.streamer.voxelAt(1030, 0, 0));
-            idle(rig);
-            assertEquals(512, hills.squareMetres.get());
         }
     }
 
-    private static void idle(Rig rig) {
-        for (int frame = 0; frame < 20; frame++) {
-            rig.update();
-            assertTrue(rig.streamer.settled());
-            rig.workers.runAll();
+    @Test
+    void aFastCameraGetsOnlyTheChunkThatAFrameHadToWaitFor() {
+        var config = Rig.small().rings(40, 40, 40, 40).cellPixels(64);
+        try (var rig = new Rig(hills, config, ChunkStore.inMemory())) {
+            for (int frame = 0; frame < 80; frame++) {
+                rig.standAt(frame / 2.0, 8);
+                rig.update();
+                if (frame > 20) {
+                    rig.workers.runAll();
+                }
+                if (frame == 55) {
+                    assertEquals(0, hills.squareMetres.get());
+                    assertEquals(1, rig.streamer.voxelAt(2048, 0, 0));
+                }
+            }
+            assertEquals(256, hills.squareMetres.get());
         }
     }
 }
