@@ -25,6 +25,9 @@ final class ImpactRules {
     /** Larger things have larger flaws, and crack at lower speeds. */
     private static final double LARGE_CUBIC_METRES = 2;
 
+    /** From this size on wood is a log or a frame, which springs where boards would split. */
+    private static final double TIMBER_CUBIC_METRES = 0.5;
+
     private static final double LEAST_DENT_METRES = 0.3;
     private static final double WIDEST_DENT_METRES = 1.5;
     private static final double WIDEST_BURST_METRES = 4;
@@ -74,6 +77,9 @@ final class ImpactRules {
             double cubicMetres,
             double length) {
         double share = cubicMetres > LARGE_CUBIC_METRES ? 0.2 : 0.35;
+        if (strength.breakage() == Breakage.SPLINTERS && cubicMetres > TIMBER_CUBIC_METRES) {
+            share = 0.75;
+        }
         if (speed < Math.max(LEAST_BURST_SPEED, share * crushingSpeed(strength, density))) {
             return 0;
         }
