@@ -17,6 +17,7 @@ import org.ragnavoxel.nav.internal.mesh.Mesh;
 import org.ragnavoxel.nav.internal.mesh.MeshSearch;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.VoxelWorld;
 
 /** All that is known of one terrain: its patches, and a mesh for each profile that is in use. */
@@ -75,7 +76,13 @@ final class Atlas {
         return terrain.limits().isPresent() ? 256 : 64;
     }
 
-    void voxelsChanged(Bounds box) {
+    void voxelsChanged(ChangeSet set) {
+        set.chunks().forEach(chunk -> voxelsChanged(Bounds.ofVoxels(chunk.minVoxel(), chunk.maxVoxel())));
+        // The tiles of a breach then go ahead of the many colliders that its rubble asks for.
+        startJobs();
+    }
+
+    private void voxelsChanged(Bounds box) {
         patches.voxelsChanged(box);
         changed(box);
     }

@@ -18,7 +18,6 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
-import org.ragnavoxel.nav.internal.columns.Bounds;
 import org.ragnavoxel.nav.internal.mesh.Route;
 import org.ragnavoxel.objects.ObjectComponents;
 import org.ragnavoxel.physics.Physics;
@@ -37,7 +36,7 @@ import org.ragnavoxel.world.VoxelWorld;
  *
  * <p>A query sees every edit that was made before it. Its future is done on return if the tiles
  * that it needs are built, and otherwise completes in a later update; joining it on this thread
- * does that work there and then. It is cancelled if the terrain closes first.
+ * does that work there and then. It is cancelled if the terrain closes first, or the physics' foliage density changes.
  */
 @SuppressWarnings("exports") // The annotation is for Error Prone, and no caller needs its module.
 public final class Navigation implements AutoCloseable {
@@ -107,13 +106,7 @@ public final class Navigation implements AutoCloseable {
                         new ChangeListener() {
                             @Override
                             public void changed(ChangeSet set) {
-                                set.chunks()
-                                        .forEach(
-                                                chunk ->
-                                                        atlas.voxelsChanged(
-                                                                Bounds.ofVoxels(
-                                                                        chunk.minVoxel(),
-                                                                        chunk.maxVoxel())));
+                                atlas.voxelsChanged(set);
                             }
 
                             @Override
@@ -191,7 +184,7 @@ public final class Navigation implements AutoCloseable {
     public void prepare(NavProfile profile, Vector3dc around, double metres) {
         Vector3d centre = checked(profile, around, metres);
         Atlas atlas = upToDate();
-        atlas.layer(profile).mesh().want(centre.x, centre.z, metres, atlas.change);
+        atlas.layer(profile).mesh().prepare(centre.x, centre.z, metres);
         atlas.startJobs();
     }
 

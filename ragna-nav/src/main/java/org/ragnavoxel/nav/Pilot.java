@@ -65,6 +65,7 @@ final class Pilot implements Searches.Search {
     private boolean reaches;
     private boolean planning;
     private boolean queued;
+    private boolean justPlanned;
 
     /** Whether it has to plan again, as soon as it can. */
     private boolean outdated;
@@ -271,6 +272,7 @@ final class Pilot implements Searches.Search {
                 status = reaches ? NavStatus.MOVING : NavStatus.UNREACHABLE;
             }
             planning = route == null;
+            justPlanned = !planning;
         }
         queued = planning;
         return !planning;
@@ -279,6 +281,8 @@ final class Pilot implements Searches.Search {
     /** Works out its {@link #wish}. */
     void steer(Neighbours neighbours, double gravity, double seconds) {
         wish.zero();
+        boolean fresh = justPlanned;
+        justPlanned = false;
         Journey own = journey;
         CharacterController character = legs;
         if (own == null || (character != null && character.isWaiting())) {
@@ -294,7 +298,8 @@ final class Pilot implements Searches.Search {
         }
         path.steer(feet, agent.speed(), seconds, mesh, crowded, wish);
         if (!path.isDone() && path.stops.get(path.next).isLink() && character != null) {
-            if (!planning && !outdated && agent.speed() > 0) {
+            // Where the world never stops changing, a route that has just come must do.
+if ((fresh || (!planning && !outdated)) && agent.speed() > 0) {
                 crossing =
                         new LinkCrossing(
                                 path.stops.get(path.next - 1), path.stops.get(path.next), gravity);

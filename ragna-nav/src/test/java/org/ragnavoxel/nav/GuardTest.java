@@ -141,6 +141,20 @@ class GuardTest {
     }
 
     @Test
+    void jumpsAlsoBesideAPlaceThatChangesInEveryStep() {
+        level.box(6, FLOOR, 0, 16, FLOOR + 0.8, 16, STONE);
+        Entity guard = level.spawn(PERSON, at(5, 2), new Vector3d(7, FLOOR + 0.8, 2));
+        for (int step = 0; navigation.statusOf(guard) != NavStatus.ARRIVED; step++) {
+            assertTrue(step < 400);
+            level.physics.awaitSettled();
+            level.terrain().setVoxel(200, 10, 200, step % 2);
+            level.terrain().publish();
+            navigation.awaitWork();
+            level.engine.step(Level.STEP);
+        }
+    }
+
+    @Test
     void pushesADoorOpenButGoesAroundACrate() {
         level.wall(7.4, 8.6, 2.2);
         Entity leaf =

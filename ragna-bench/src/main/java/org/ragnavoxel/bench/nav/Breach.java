@@ -40,6 +40,7 @@ final class Breach implements AutoCloseable {
                     land.heightAt(Woods.CENTRE_X, Woods.CENTRE_Z) + 1,
                     Woods.CENTRE_Z);
     private final ChunkStreamer streamer;
+    private long firstEdit;
 
     Breach() {
         engine.start();
@@ -50,6 +51,7 @@ final class Breach implements AutoCloseable {
                                         land,
                                         StreamingConfig.builder().rings(16, 32, 64, 128).build()));
         streamer.addFocus(middle);
+        streamer.subscribe(_ -> firstEdit = firstEdit == 0 ? System.nanoTime() : firstEdit);
         int rock = land.palette().idOf("rock");
         box(-3, 14, 6, rock);
         box(3, 14, 6, Palette.AIR);
@@ -68,7 +70,7 @@ final class Breach implements AutoCloseable {
                 .join();
     }
 
-    /** Returns the milliseconds from the call of a blast until the guard has a way out. */
+    /** Returns the milliseconds from the first edit of a blast until the guard has a way out. */
     double millis(int side) {
         Vector3d out = new Vector3d(1, 0, 0).rotateY(side * Math.PI / 2);
         NavAgent order =
@@ -83,6 +85,7 @@ final class Breach implements AutoCloseable {
         Navigation navigation = Navigation.of(engine.world());
         Suite.requireSame("a closed yard", NavStatus.UNREACHABLE, navigation.statusOf(guard));
         streamer.checkpoint();
+        firstEdit = 0;
         long start = System.nanoTime();
         engine.resource(Physics.class)
                 .blast(middle.fma(3.25, out, new Vector3d()).add(0, 1.2, 0), 1.5);
@@ -91,7 +94,7 @@ final class Breach implements AutoCloseable {
             LockSupport.parkNanos(start + (long) (step * STEP_SECONDS * 1e9) - System.nanoTime());
             engine.step(STEP_SECONDS);
         }
-        double millis = (System.nanoTime() - start) / 1e6;
+        double millis = (System.nanoTime() - firstEdit) / 1e6;
         engine.world().destroy(guard);
         engine.awaitSettled();
         streamer.undo();

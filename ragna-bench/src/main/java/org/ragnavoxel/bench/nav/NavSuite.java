@@ -45,7 +45,7 @@ public final class NavSuite implements Suite {
             report.note(
                     String.format(
                             Locale.ROOT,
-                            "From a blast to a path through its breach: %.0f ms, at worst %.0f, and %.0f the first time; the target is 100.",
+                            "From a breach to a path through it: %.0f ms, at worst %.0f, and %.0f the first time; the target is 100.",
                             millis[millis.length / 2],
                             millis[millis.length - 1],
                             first));

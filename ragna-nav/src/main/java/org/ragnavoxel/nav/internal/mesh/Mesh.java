@@ -38,6 +38,10 @@ public final class Mesh {
     private final Map<Long, Slot> slots = new HashMap<>();
     private final ArrayDeque<Slot> wanted = new ArrayDeque<>();
     private final ArrayDeque<Slot> urgent = new ArrayDeque<>();
+
+    /** What a game has asked for ahead of need. It waits for all else. */
+    private final ArrayDeque<Slot> ahead = new ArrayDeque<>();
+
     private int tiles;
     private long built;
     private double swept;
@@ -67,7 +71,7 @@ public final class Mesh {
     }
 
     public boolean hasQueue() {
-        return !wanted.isEmpty() || !urgent.isEmpty();
+        return !wanted.isEmpty() || !urgent.isEmpty() || !ahead.isEmpty();
     }
 
     Slot slot(int x, int z) {
@@ -110,15 +114,41 @@ public final class Mesh {
         return ready;
     }
 
+    /** Has the tiles around a point built when the workers have nothing more pressing. */
+    public void prepare(double x, double z, double metres) {
+        for (int tileZ = Tile.around(z - metres); tileZ <= Tile.around(z + metres); tileZ++) {
+            for (int tileX = Tile.around(x - metres); tileX <= Tile.around(x + metres); tileX++) {
+                Slot slot = slot(tileX, tileZ);
+                slot.used = now;
+                if (slot.lacks != Slot.NEVER && !slot.ahead) {
+                    slot.ahead = true;
+                    ahead.add(slot);
+                }
+            }
+        }
+    }
+
     boolean want(Slot slot, long change) {
         slot.used = now;
         boolean ready = slot.isReady(change);
-        if (!ready && !slot.queued && !slot.building) {
+        if (!ready) {
+            enqueue(slot);
+        }
+        return ready;
+    }
+
+    private void rebuildIfInUse(Slot slot) {
+        if (slot.tile != null && slot.lacks != Slot.NEVER && now - slot.used < IN_USE_SECONDS) {
+            enqueue(slot);
+        }
+    }
+
+    private void enqueue(Slot slot) {
+        if (!slot.queued && !slot.building) {
             slot.queued = true;
             slot.urgent = slot.tile != null;
             (slot.urgent ? urgent : wanted).add(slot);
         }
-        return ready;
     }
 
     public void changed(Bounds box, long change) {
@@ -133,14 +163,7 @@ public final class Mesh {
                 if (slot != null) {
                     slot.lacks = Math.min(slot.lacks, change);
                     slot.nextLacks = Math.min(slot.nextLacks, change);
-                    if (slot.tile != null
-                            && now - slot.used < IN_USE_SECONDS
-                            && !slot.queued
-                            && !slot.building) {
-                        double used = slot.used;
-                        want(slot, change);
-                        slot.used = used;
-                    }
+                    rebuildIfInUse(slot);
                 }
             }
         }
@@ -153,6 +176,15 @@ public final class Mesh {
         }
         while (!wanted.isEmpty() && jobs.hasRoom(false)) {
             start(wanted.remove());
+        }
+        while (!ahead.isEmpty() && jobs.hasRoom(false)) {
+            Slot slot = ahead.remove();
+            slot.ahead = false;
+            slot.used = now;
+            if (slot.lacks != Slot.NEVER && !slot.building) {
+                slot.urgent = false;
+                start(slot);
+            }
         }
     }
 
@@ -197,6 +229,7 @@ public final class Mesh {
         slot.building = false;
         slot.tile = tile;
         slot.lacks = slot.nextLacks;
+        rebuildIfInUse(slot);
     }
 
     private void unlinkAround(Slot slot) {
@@ -218,7 +251,7 @@ public final class Mesh {
         List<Slot> idle = new ArrayList<>();
         boolean full = slots.size() > MOST_SLOTS;
         for (Slot slot : slots.values()) {
-            if (!slot.building
+            if (!slot.building && !slot.ahead
                     && !slot.queued
                     && now - slot.used > (full ? IN_USE_SECONDS : KEEP_SECONDS)) {
                 idle.add(slot);

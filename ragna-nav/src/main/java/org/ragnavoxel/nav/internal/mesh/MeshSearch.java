@@ -141,11 +141,17 @@ public final class MeshSearch {
     @SuppressWarnings("NullableOptional") // Null is "not yet", as in the other searches.
     public @Nullable Optional<Vector3d> nearest(Vector3dc point, double metres, long asOf) {
         work += 20;
-        var nearest = new Nearest(point, metres, metres);
-        return !locate(nearest, asOf)
-                ? null
-                : Optional.of(nearest.point)
-                        .filter(at -> nearest.polygon != null && at.distance(point) <= metres);
+        // It looks ever further, so that no tile is built beyond the answer.
+        for (double reach = Math.min(metres, START_METRES); ; reach = Math.min(metres, 2 * reach)) {
+            var nearest = new Nearest(point, reach, reach);
+            if (!locate(nearest, asOf)) {
+                return null;
+            }
+            boolean found = nearest.polygon != null && nearest.point.distance(point) <= reach;
+            if (found || reach == metres) {
+                return found ? Optional.of(nearest.point) : Optional.empty();
+            }
+        }
     }
 
     /** Returns a point that can be reached within a circle, or null if tiles are lacking. */

@@ -24,6 +24,7 @@ public final class Slot {
     boolean building;
     boolean queued;
     boolean urgent;
+    boolean ahead;
     boolean dropped;
 
     /** When it was last needed, in the mesh's seconds. */
