@@ -7,10 +7,10 @@ import java.util.Map;
 import java.util.function.ToLongFunction;
 import org.joml.Vector3i;
 import org.ragnavoxel.core.jobs.JobSystem;
-import org.ragnavoxel.nav.internal.columns.Bounds;
 import org.ragnavoxel.nav.internal.columns.Obstacle;
 import org.ragnavoxel.nav.internal.columns.Patch;
 import org.ragnavoxel.nav.internal.columns.PatchCache;
+import org.ragnavoxel.nav.internal.columns.VoxelBounds;
 import org.ragnavoxel.nav.internal.mesh.Gait;
 import org.ragnavoxel.nav.internal.mesh.Jobs;
 import org.ragnavoxel.nav.internal.mesh.Mesh;
@@ -40,7 +40,7 @@ final class Atlas {
     final Marks marks = new Marks(this);
 
     /** Where something has changed since the agents last looked. */
-    final List<Bounds> news = new ArrayList<>();
+    final List<VoxelBounds> news = new ArrayList<>();
 
     /** The number of the last change. */
     long change;
@@ -77,12 +77,16 @@ final class Atlas {
     }
 
     void voxelsChanged(ChangeSet set) {
-        set.chunks().forEach(chunk -> voxelsChanged(Bounds.ofVoxels(chunk.minVoxel(), chunk.maxVoxel())));
+        set.chunks()
+                .forEach(
+                        chunk ->
+                                voxelsChanged(
+                                        VoxelBounds.ofVoxels(chunk.minVoxel(), chunk.maxVoxel())));
         // The tiles of a breach then go ahead of the many colliders that its rubble asks for.
         startJobs();
     }
 
-    private void voxelsChanged(Bounds box) {
+    private void voxelsChanged(VoxelBounds box) {
         patches.voxelsChanged(box);
         changed(box);
     }
@@ -90,7 +94,7 @@ final class Atlas {
     void chunkChanged(ChunkCoord chunk) {
         int edge = 1 << Units.CHUNK_LEVEL;
         Vector3i min = new Vector3i(chunk.x(), chunk.y(), chunk.z()).mul(edge);
-        voxelsChanged(Bounds.ofVoxels(min, min.add(edge, edge, edge, new Vector3i())));
+        voxelsChanged(VoxelBounds.ofVoxels(min, min.add(edge, edge, edge, new Vector3i())));
     }
 
     void add(Obstacle obstacle) {
@@ -103,7 +107,7 @@ final class Atlas {
         changed(obstacle.bounds());
     }
 
-    void changed(Bounds box) {
+    void changed(VoxelBounds box) {
         change++;
         layers.values().forEach(layer -> layer.mesh.changed(box, change));
         news.add(news.size() < MOST_NEWS ? box : box.union(news.removeLast()));
@@ -157,12 +161,12 @@ final class Atlas {
         double slope = Math.max(0, profile.maxSlopeRadians() - SLOPE_MARGIN_RADIANS);
         return new Gait(
                 profile.radiusMetres() / Patch.CELL_METRES,
-                Bounds.voxel(profile.heightMetres()) + 1,
-                Math.max(1, Bounds.voxel(profile.stepMetres())),
+                VoxelBounds.voxel(profile.heightMetres()) + 1,
+                Math.max(1, VoxelBounds.voxel(profile.stepMetres())),
                 StrictMath.tan(slope) * (1 << Patch.FINE_LEVEL),
-                Bounds.voxel(profile.jumpMetres()),
+                VoxelBounds.voxel(profile.jumpMetres()),
                 (int) (profile.leapMetres() / Patch.CELL_METRES),
-                Bounds.voxel(profile.dropMetres()),
+                VoxelBounds.voxel(profile.dropMetres()),
                 profile.swims());
     }
 }

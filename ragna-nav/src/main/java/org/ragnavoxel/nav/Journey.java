@@ -21,6 +21,9 @@ final class Journey {
     private static final double NEAR_METRES = 96;
     private static final double LEG_METRES = 48;
 
+    /** The next leg is planned from this far before the end of one. */
+    static final double OVERLAP_METRES = 24;
+
     /** How near a leg has to come to its mark. */
     private static final double MARK_SLACK_METRES = 4;
 

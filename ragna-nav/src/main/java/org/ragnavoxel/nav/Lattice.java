@@ -4,11 +4,11 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.nav.internal.columns.Bounds;
 import org.ragnavoxel.nav.internal.columns.Columns;
 import org.ragnavoxel.nav.internal.columns.Lazy;
 import org.ragnavoxel.nav.internal.columns.Patch;
 import org.ragnavoxel.nav.internal.columns.PatchCache;
+import org.ragnavoxel.nav.internal.columns.VoxelBounds;
 import org.ragnavoxel.voxel.Units;
 
 /**
@@ -124,7 +124,7 @@ final class Lattice {
                             z,
                             top,
                             top,
-                            Bounds.metres(top - ground) > 0.6 * profile.heightMetres());
+                            VoxelBounds.metres(top - ground) > 0.6 * profile.heightMetres());
         }
         return rooms;
     }
@@ -147,7 +147,7 @@ final class Lattice {
             }
         }
         int berth = coarse ? 0 : BERTH;
-        int height = Bounds.voxel(profile.heightMetres()) + 1;
+        int height = VoxelBounds.voxel(profile.heightMetres()) + 1;
         Room[] rooms = new Room[used / 2];
         int count = 0;
         for (int i = 0; i < used; i += 2) {

@@ -6,7 +6,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.nav.Lattice.Room;
-import org.ragnavoxel.nav.internal.columns.Bounds;
+import org.ragnavoxel.nav.internal.columns.VoxelBounds;
 import org.ragnavoxel.nav.internal.mesh.Crossing;
 import org.ragnavoxel.nav.internal.mesh.Heap;
 import org.ragnavoxel.nav.internal.mesh.Route;
@@ -75,7 +75,7 @@ final class LatticeSearch {
                 return Route.NOWHERE;
             }
             first.spent = 0;
-            first.y = Math.clamp(Bounds.voxel(from.y()), first.low, first.high);
+            first.y = Math.clamp(VoxelBounds.voxel(from.y()), first.low, first.high);
             open.add(0, first);
             best = first;
         }
@@ -150,7 +150,7 @@ final class LatticeSearch {
     private Vector3d nearestIn(Room room, Vector3dc point) {
         return new Vector3d(
                 room.x * lattice.metres,
-                Math.clamp(point.y(), Bounds.metres(room.low), Bounds.metres(room.high)),
+                Math.clamp(point.y(), VoxelBounds.metres(room.low), VoxelBounds.metres(room.high)),
                 room.z * lattice.metres);
     }
 
@@ -181,7 +181,7 @@ final class LatticeSearch {
                 // It rises or sinks evenly towards the goal, as far as there is room.
                 double even =
                         room.y
-                                + (Bounds.voxel(to.y()) - (double) room.y)
+                                + (VoxelBounds.voxel(to.y()) - (double) room.y)
                                         * stride
                                         / (stride + left);
                 int y = Math.clamp(Math.round(even), next.low, next.high);
@@ -192,7 +192,7 @@ final class LatticeSearch {
                         continue;
                     }
                 }
-                double rise = Bounds.metres((double) y - room.y);
+                double rise = VoxelBounds.metres((double) y - room.y);
                 double cost = Math.sqrt(stride * stride + rise * rise);
                 cost *= !next.wet ? 1 : lattice.profile.swims() ? SWIMMING_COST : DROWNING_COST;
                 cost += isWall(room, next) ? WALL_COST + 10 * Math.abs(rise) : 0;
@@ -200,7 +200,7 @@ final class LatticeSearch {
                     next.spent = (float) (room.spent + cost);
                     next.y = y;
                     next.parent = room;
-                    double above = lattice.coarse ? 0 : to.y() - Bounds.metres(y);
+                    double above = lattice.coarse ? 0 : to.y() - VoxelBounds.metres(y);
                     open.add(next.spent + WEIGHT * Math.sqrt(left * left + above * above), next);
                 }
             }
@@ -209,7 +209,7 @@ final class LatticeSearch {
 
     private boolean isWall(Room room, Room next) {
         double gap =
-                Bounds.metres(
+                VoxelBounds.metres(
                         Math.max((double) next.low - room.high, (double) room.low - next.high));
         return gap > (lattice.profile.medium() == NavProfile.Medium.GROUND ? lattice.metres : 0);
     }
@@ -234,7 +234,7 @@ final class LatticeSearch {
             backwards.add(
                     new Vector3d(
                             room.x * lattice.metres,
-                            Bounds.metres(room.y),
+                            VoxelBounds.metres(room.y),
                             room.z * lattice.metres));
             Room before = room.parent;
             if (before != null && !lattice.coarse && before.y != room.y) {
@@ -242,7 +242,7 @@ final class LatticeSearch {
                 backwards.add(
                         new Vector3d(
                                 before.x * lattice.metres,
-                                Bounds.metres(room.y),
+                                VoxelBounds.metres(room.y),
                                 before.z * lattice.metres));
             }
             passesWalls |=
@@ -279,7 +279,7 @@ final class LatticeSearch {
             start.lerp(end, (double) i / samples, at);
             double x = at.x / lattice.metres;
             double z = at.z / lattice.metres;
-            double y = Math.rint(at.y / Bounds.metres(1));
+            double y = Math.rint(at.y / VoxelBounds.metres(1));
             for (int lineZ = (int) Math.floor(z + 1e-3); lineZ <= Math.ceil(z - 1e-3); lineZ++) {
                 for (int lineX = (int) Math.floor(x + 1e-3);
                         lineX <= Math.ceil(x - 1e-3);

@@ -13,8 +13,8 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
-import org.ragnavoxel.nav.internal.columns.Bounds;
 import org.ragnavoxel.nav.internal.columns.Obstacle;
+import org.ragnavoxel.nav.internal.columns.VoxelBounds;
 import org.ragnavoxel.nav.internal.mesh.Crossing;
 import org.ragnavoxel.nav.internal.mesh.Link;
 import org.ragnavoxel.objects.LocalTransform;
@@ -64,7 +64,7 @@ final class Marks {
         /** False for a body that agents push aside or pass through. */
         boolean bars;
 
-        @Nullable Bounds bounds;
+        @Nullable VoxelBounds bounds;
         @Nullable Obstacle obstacle;
 
         Mark(Object what, Transform place, double stillSince) {
@@ -138,7 +138,7 @@ final class Marks {
     }
 
     /** Returns the ways over ladders and through doors that start over or under a box. */
-    List<Link> linksIn(Bounds box, NavProfile profile) {
+    List<Link> linksIn(VoxelBounds box, NavProfile profile) {
         List<Link> links = new ArrayList<>();
         double off = profile.radiusMetres() + STAND_OFF_METRES;
         ladders.forEach(
@@ -177,15 +177,15 @@ final class Marks {
 
     private static void addBothWays(
             List<Link> links,
-            Bounds box,
+            VoxelBounds box,
             Crossing crossing,
             Entity entity,
             Vector3dc one,
             Vector3dc other) {
-        if (box.touches(0, Bounds.voxel(one.x()), Bounds.voxel(one.z()), 1)) {
+        if (box.touches(0, VoxelBounds.voxel(one.x()), VoxelBounds.voxel(one.z()), 1)) {
             links.add(new Link(crossing, one, other, 0, entity, false));
         }
-        if (box.touches(0, Bounds.voxel(other.x()), Bounds.voxel(other.z()), 1)) {
+        if (box.touches(0, VoxelBounds.voxel(other.x()), VoxelBounds.voxel(other.z()), 1)) {
             links.add(new Link(crossing, other, one, 0, entity, false));
         }
     }
@@ -293,7 +293,7 @@ final class Marks {
         Transform place = mark.place;
         if (mark.what instanceof RigidBody body) {
             BodyBounds box = body.bounds();
-            mark.bounds = Bounds.ofMetres(box.min(), box.max());
+            mark.bounds = VoxelBounds.ofMetres(box.min(), box.max());
             mark.obstacle = new Obstacle(body.collider(), place, mark.bounds);
         } else if (mark.what instanceof NavDoor door) {
             double height = door.heightMetres() * place.scale();
@@ -330,8 +330,8 @@ final class Marks {
         return true;
     }
 
-    private static Bounds around(Vector3d centre, double metres) {
-        return Bounds.ofMetres(
+    private static VoxelBounds around(Vector3d centre, double metres) {
+        return VoxelBounds.ofMetres(
                 centre.sub(metres, metres, metres, new Vector3d()),
                 centre.add(metres, metres, metres));
     }

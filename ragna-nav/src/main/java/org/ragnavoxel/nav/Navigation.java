@@ -36,7 +36,8 @@ import org.ragnavoxel.world.VoxelWorld;
  *
  * <p>A query sees every edit that was made before it. Its future is done on return if the tiles
  * that it needs are built, and otherwise completes in a later update; joining it on this thread
- * does that work there and then. It is cancelled if the terrain closes first, or the physics' foliage density changes.
+ * does that work there and then. It is cancelled if the terrain closes first, or the physics'
+ * foliage density changes.
  */
 @SuppressWarnings("exports") // The annotation is for Error Prone, and no caller needs its module.
 public final class Navigation implements AutoCloseable {
@@ -136,11 +137,13 @@ public final class Navigation implements AutoCloseable {
         return ask(
                 () -> {
                     for (Route leg = journey.poll(); leg != null; leg = journey.poll()) {
-                        whole[0] = whole[0].then(leg);
                         if (!leg.reaches() || !journey.goesOn()) {
-                            return NavPath.of(whole[0].stops(), leg.reaches());
+                            return NavPath.of(whole[0].then(leg).stops(), leg.reaches());
                         }
-                        journey.planNext(leg.stops().getLast().position());
+                        // The next leg starts short of the mark, so that the path has no bend
+                        // there.
+                        whole[0] = whole[0].then(leg.shortenedBy(Journey.OVERLAP_METRES));
+                        journey.planNext(whole[0].stops().getLast().position());
                     }
                     return null;
                 });
@@ -222,9 +225,9 @@ public final class Navigation implements AutoCloseable {
                 .filter(door -> !door.equals(Entity.NONE));
     }
 
-    /** Steers the agents for the physics' next step, of 0.0001 to 1 s. */
+    /** Steers the agents for the physics' next step, which lasts so long. */
     public void step(double seconds) {
-        Checks.within("A step's seconds", seconds, 1e-4, 1);
+        Checks.within("A step's seconds", seconds, Double.MIN_NORMAL, Double.MAX_VALUE);
         advance(seconds);
         if (attached != null) {
             attached.agents.step(config().gravity(), seconds);

@@ -7,7 +7,7 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.nav.internal.mesh.Mesh;
 import org.ragnavoxel.nav.internal.mesh.Route.Stop;
-import org.ragnavoxel.nav.internal.mesh.Slot;
+import org.ragnavoxel.nav.internal.mesh.TileSlot;
 
 /** Keeps an agent's place along its stops, and gives the velocity that takes it on. */
 final class PathFollower {
@@ -39,7 +39,7 @@ final class PathFollower {
     boolean astray;
 
     private double[] beyond = {};
-    private @Nullable Slot slot;
+    private @Nullable TileSlot slot;
 
     void follow(List<Stop> route) {
         stops = route;

@@ -6,7 +6,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
-import org.ragnavoxel.nav.internal.columns.Bounds;
+import org.ragnavoxel.nav.internal.columns.VoxelBounds;
 import org.ragnavoxel.nav.internal.mesh.Crossing;
 import org.ragnavoxel.nav.internal.mesh.Mesh;
 import org.ragnavoxel.nav.internal.mesh.Route;
@@ -14,9 +14,6 @@ import org.ragnavoxel.physics.CharacterController;
 
 /** Decides for one agent when it plans, and which way it goes in each step. It is never saved. */
 final class Pilot implements Searches.Search {
-    /** The next leg of a long trip is planned this far before the end of one. */
-    private static final double NEXT_LEG_METRES = 24;
-
     private static final double SAME_GOAL_METRES = 0.05;
 
     /** It is stuck if it has not got this much nearer in this time. */
@@ -181,7 +178,7 @@ final class Pilot implements Searches.Search {
     }
 
     /** Plans again if a change lies where its path, or a better one, could lead. */
-    void hear(List<Bounds> news) {
+    void hear(List<VoxelBounds> news) {
         if (journey == null || outdated || hasArrived()) {
             return;
         }
@@ -191,7 +188,7 @@ final class Pilot implements Searches.Search {
                 anywhere
                         ? feet.distance(end) + 2 * atlas.detourMetres()
                         : path.metresLeft() + 2 * NEWS_METRES;
-        for (Bounds box : news) {
+        for (VoxelBounds box : news) {
             if (distance(box, feet) + distance(box, end) <= range) {
                 outdated = true;
                 sincePlan =
@@ -202,15 +199,19 @@ final class Pilot implements Searches.Search {
         }
     }
 
-    private static double distance(Bounds box, Vector3dc point) {
+    private static double distance(VoxelBounds box, Vector3dc point) {
         double x =
                 point.x()
                         - Math.clamp(
-                                point.x(), Bounds.metres(box.minX()), Bounds.metres(box.maxX()));
+                                point.x(),
+                                VoxelBounds.metres(box.minX()),
+                                VoxelBounds.metres(box.maxX()));
         double z =
                 point.z()
                         - Math.clamp(
-                                point.z(), Bounds.metres(box.minZ()), Bounds.metres(box.maxZ()));
+                                point.z(),
+                                VoxelBounds.metres(box.minZ()),
+                                VoxelBounds.metres(box.maxZ()));
         return Math.sqrt(x * x + z * z);
     }
 
@@ -231,7 +232,10 @@ final class Pilot implements Searches.Search {
         if (journey == null || planning || crossing != null) {
             return;
         }
-        if (reaches && journey.goesOn() && path.metresLeft() < NEXT_LEG_METRES && !outdated) {
+        if (reaches
+                && journey.goesOn()
+                && path.metresLeft() < Journey.OVERLAP_METRES
+                && !outdated) {
             journey.planNext(feet);
         } else if (outdated && (sincePlan >= REPLAN_SECONDS || seconds == 0)) {
             journey.plan(feet);
@@ -299,7 +303,7 @@ final class Pilot implements Searches.Search {
         path.steer(feet, agent.speed(), seconds, mesh, crowded, wish);
         if (!path.isDone() && path.stops.get(path.next).isLink() && character != null) {
             // Where the world never stops changing, a route that has just come must do.
-if ((fresh || (!planning && !outdated)) && agent.speed() > 0) {
+            if ((fresh || (!planning && !outdated)) && agent.speed() > 0) {
                 crossing =
                         new LinkCrossing(
                                 path.stops.get(path.next - 1), path.stops.get(path.next), gravity);

@@ -77,7 +77,7 @@ class LongTripTest {
         NavPath path = level.path(PERSON, at(-500, 0, 0), at(500, 0, 0));
         assertTrue(path.reachesGoal());
         assertEquals(at(500, 0, 0), path.end().orElseThrow());
-        assertEquals(2 * Math.hypot(500, 150), path.lengthMetres(), 70);
+        assertEquals(2 * Math.hypot(500, 150), path.lengthMetres(), 60);
         assertTrue(level.navigation.stats().tilesBuilt() < 600, level.navigation.stats()::toString);
     }
 

@@ -15,12 +15,12 @@ public final class Obstacle {
     /** A face that lies on the border of a column or a voxel does not reach past it. */
     private static final double TOUCH_METRES = 0.002;
 
-    private final Bounds bounds;
+    private final VoxelBounds bounds;
 
     /** The X, Z, bottom and top of each span. */
     private final Lazy<int[]> spans;
 
-    public Obstacle(Collider collider, Transform place, Bounds bounds) {
+    public Obstacle(Collider collider, Transform place, VoxelBounds bounds) {
         this.bounds = bounds;
         spans =
                 new Lazy<>(
@@ -33,7 +33,7 @@ public final class Obstacle {
                         });
     }
 
-    public Bounds bounds() {
+    public VoxelBounds bounds() {
         return bounds;
     }
 
@@ -85,8 +85,8 @@ public final class Obstacle {
                     high = Math.min(high, Math.max(one, other));
                 }
                 if (low <= high) {
-                    out.add(x).add(z).add(Bounds.voxel(centre.y() + low));
-                    out.add(Bounds.voxel(centre.y() + high) + 1);
+                    out.add(x).add(z).add(VoxelBounds.voxel(centre.y() + low));
+                    out.add(VoxelBounds.voxel(centre.y() + high) + 1);
                 }
             }
         }

@@ -25,14 +25,14 @@ public final class PatchCache {
         @Nullable Lazy<Patch> withObstacles;
 
         /** What has changed since {@link #terrain} was made. */
-        @Nullable Bounds changed;
+        @Nullable VoxelBounds changed;
 
         Entry(int x, int z) {
             this.x = x;
             this.z = z;
         }
 
-        boolean touches(int level, Bounds box) {
+        boolean touches(int level, VoxelBounds box) {
             return box.touches(level, Patch.firstColumn(x), Patch.firstColumn(z), Patch.EDGE);
         }
     }
@@ -56,7 +56,7 @@ public final class PatchCache {
         if (entries.size() > MOST_PATCHES) {
             entries.pollFirstEntry();
         }
-        Bounds changed = entry.changed;
+        VoxelBounds changed = entry.changed;
         if (entry.terrain == null || changed != null) {
             Patch old = entry.terrain == null ? null : entry.terrain.peek();
             entry.changed = null;
@@ -82,7 +82,7 @@ public final class PatchCache {
         return entry.withObstacles;
     }
 
-    public void voxelsChanged(Bounds box) {
+    public void voxelsChanged(VoxelBounds box) {
         levels.forEach(
                 (level, entries) -> {
                     for (Entry entry : entries.values()) {
@@ -109,7 +109,7 @@ public final class PatchCache {
         levels.clear();
     }
 
-    private void obstaclesChanged(Bounds box) {
+    private void obstaclesChanged(VoxelBounds box) {
         var entries = levels.get(Patch.FINE_LEVEL);
         if (entries != null) {
             for (Entry entry : entries.values()) {

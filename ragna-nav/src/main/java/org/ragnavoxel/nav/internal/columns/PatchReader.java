@@ -58,7 +58,7 @@ final class PatchReader {
         Region square =
                 regionAround(
                         inPatch(
-                                new Bounds(
+                                new VoxelBounds(
                                         Columns.BOTTOM,
                                         0,
                                         Columns.BOTTOM,
@@ -87,14 +87,14 @@ final class PatchReader {
     }
 
     /** Reads only what has changed, and takes the rest from an older patch. */
-    Patch update(Patch old, Bounds changed) {
+    Patch update(Patch old, VoxelBounds changed) {
         if ((long) changed.maxY() - changed.minY() > MOST_CELLS_AT_ONCE) {
             return readAll();
         }
         Region region = regionAround(inPatch(changed));
         read(region);
         var voxels =
-                new Bounds(
+                new VoxelBounds(
                         region.minX() << cellLevel,
                         region.minY() << cellLevel,
                         region.minZ() << cellLevel,
@@ -106,7 +106,7 @@ final class PatchReader {
         return new Patch(minX, minZ, solid.build(), liquid.build());
     }
 
-    private void copyOutside(Bounds hole, Columns from, Columns.Builder to) {
+    private void copyOutside(VoxelBounds hole, Columns from, Columns.Builder to) {
         for (int column = 0; column < EDGE * EDGE; column++) {
             if (!hole.touches(columnLevel, minX + column % EDGE, minZ + column / EDGE, 1)) {
                 to.addAll(column, from, column);
@@ -119,8 +119,8 @@ final class PatchReader {
         }
     }
 
-    private Bounds inPatch(Bounds box) {
-        return new Bounds(
+    private VoxelBounds inPatch(VoxelBounds box) {
+        return new VoxelBounds(
                 Math.max(box.minX(), minX << columnLevel),
                 box.minY(),
                 Math.max(box.minZ(), minZ << columnLevel),
@@ -130,7 +130,7 @@ final class PatchReader {
     }
 
     /** Whole blocks of voxels are shared with the world, and not copied. */
-    private Region regionAround(Bounds box) {
+    private Region regionAround(VoxelBounds box) {
         int last = (cellLevel == 0 ? VoxelBlock.CELLS : BRICK_CELLS) - 1;
         return new Region(
                 cellLevel,

@@ -8,8 +8,8 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
-import org.ragnavoxel.nav.internal.columns.Bounds;
 import org.ragnavoxel.nav.internal.columns.Columns;
+import org.ragnavoxel.nav.internal.columns.VoxelBounds;
 
 /**
  * Finds the jumps and drops that lead straight out from the walls of a tile's polygons. Each needs
@@ -82,7 +82,7 @@ final class LinkFinder {
             // It leans, so the columns say nothing of the room over its rungs.
             return link;
         }
-        int upper = Bounds.voxel(top.y());
+        int upper = VoxelBounds.voxel(top.y());
         int floor = Columns.BOTTOM;
         for (double along = span / 2 - climber; along <= span; along += CELL_METRES) {
             Vector3d at = foot.lerp(top, along / span, new Vector3d());
@@ -97,14 +97,14 @@ final class LinkFinder {
             if (floor == Columns.BOTTOM) {
                 floor = highest;
                 if (floor > upper - gait.step()
-                        || floor < Bounds.voxel(foot.y) - 2 * CELL * gait.radius()) {
+                        || floor < VoxelBounds.voxel(foot.y) - 2 * CELL * gait.radius()) {
                     return null;
                 }
             } else if (highest > upper + CELL) {
                 return null;
             }
         }
-        foot.y = Bounds.metres(floor);
+        foot.y = VoxelBounds.metres(floor);
         return up ? link.between(foot, top) : link.between(top, foot);
     }
 
@@ -146,12 +146,12 @@ final class LinkFinder {
             var from =
                     new Vector3d(
                             tile.minX + x * CELL_METRES,
-                            Bounds.metres(start),
+                            VoxelBounds.metres(start),
                             tile.minZ + z * CELL_METRES);
             var to =
                     new Vector3d(
                             from.x + out * outX * CELL_METRES,
-                            Bounds.metres(floor),
+                            VoxelBounds.metres(floor),
                             from.z + out * outZ * CELL_METRES);
             boolean oneWay = start - floor > Math.max(gait.step(), gait.jump() - JUMP_MARGIN);
             boolean over = highest > start + gait.step();
@@ -166,7 +166,7 @@ final class LinkFinder {
                                     Crossing.JUMP,
                                     from,
                                     to,
-                                    Bounds.metres(rise),
+                                    VoxelBounds.metres(rise),
                                     Entity.NONE,
                                     oneWay));
                 }

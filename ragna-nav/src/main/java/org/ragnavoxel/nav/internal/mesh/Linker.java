@@ -48,7 +48,8 @@ final class Linker {
         boolean alongX = polygon.columnZ(edge) == polygon.columnZ(edge + 1);
         int line = across(polygon, edge, alongX);
         int out = line == 0 ? -1 : 1;
-        Slot slot = mesh.slot(tile.slot.x + (alongX ? 0 : out), tile.slot.z + (alongX ? out : 0));
+        TileSlot slot =
+                mesh.slot(tile.slot.x + (alongX ? 0 : out), tile.slot.z + (alongX ? out : 0));
         Tile next = slot.tile;
         if (next == null) {
             found.add(
@@ -127,7 +128,7 @@ final class Linker {
     private void addLink(Link link) {
         double x = link.from().x();
         double z = link.from().z();
-        Slot slot = mesh.slot(Tile.around(link.to().x()), Tile.around(link.to().z()));
+        TileSlot slot = mesh.slot(Tile.around(link.to().x()), Tile.around(link.to().z()));
         if (slot.tile == null) {
             found.add(new Portal(x, z, x, z, slot, null, link));
             return;

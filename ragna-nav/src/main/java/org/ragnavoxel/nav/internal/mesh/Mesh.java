@@ -10,10 +10,10 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.nav.internal.columns.Bounds;
 import org.ragnavoxel.nav.internal.columns.Lazy;
 import org.ragnavoxel.nav.internal.columns.Patch;
 import org.ragnavoxel.nav.internal.columns.PatchCache;
+import org.ragnavoxel.nav.internal.columns.VoxelBounds;
 
 /**
  * The navigation mesh of one gait: tiles that are built when asked for, and dropped when they have
@@ -34,13 +34,13 @@ public final class Mesh {
 
     private final PatchCache patches;
     private final Jobs jobs;
-    private final Function<Bounds, List<Link>> marks;
-    private final Map<Long, Slot> slots = new HashMap<>();
-    private final ArrayDeque<Slot> wanted = new ArrayDeque<>();
-    private final ArrayDeque<Slot> urgent = new ArrayDeque<>();
+    private final Function<VoxelBounds, List<Link>> marks;
+    private final Map<Long, TileSlot> slots = new HashMap<>();
+    private final ArrayDeque<TileSlot> wanted = new ArrayDeque<>();
+    private final ArrayDeque<TileSlot> urgent = new ArrayDeque<>();
 
     /** What a game has asked for ahead of need. It waits for all else. */
-    private final ArrayDeque<Slot> ahead = new ArrayDeque<>();
+    private final ArrayDeque<TileSlot> ahead = new ArrayDeque<>();
 
     private int tiles;
     private long built;
@@ -50,7 +50,7 @@ public final class Mesh {
     double now;
 
     /** Takes a function that gives the links of the ladders and doors that start within a box. */
-    public Mesh(Gait gait, PatchCache patches, Jobs jobs, Function<Bounds, List<Link>> marks) {
+    public Mesh(Gait gait, PatchCache patches, Jobs jobs, Function<VoxelBounds, List<Link>> marks) {
         this.gait = gait;
         this.patches = patches;
         this.jobs = jobs;
@@ -74,10 +74,10 @@ public final class Mesh {
         return !wanted.isEmpty() || !urgent.isEmpty() || !ahead.isEmpty();
     }
 
-    Slot slot(int x, int z) {
-        Slot slot = slots.get(Patch.key(x, z));
+    TileSlot slot(int x, int z) {
+        TileSlot slot = slots.get(Patch.key(x, z));
         if (slot == null) {
-            slot = new Slot(x, z);
+            slot = new TileSlot(x, z);
             slot.used = now;
             slots.put(Patch.key(x, z), slot);
         }
@@ -85,7 +85,7 @@ public final class Mesh {
     }
 
     /** Returns the slot at a point, which is most often the one that was returned last. */
-    public Slot slotAt(double x, double z, @Nullable Slot last) {
+    public TileSlot slotAt(double x, double z, @Nullable TileSlot last) {
         int tileX = Tile.around(x);
         int tileZ = Tile.around(z);
         return last != null && last.x == tileX && last.z == tileZ && !last.dropped
@@ -96,7 +96,7 @@ public final class Mesh {
     /**
      * Returns whether a point has a floor within some metres over or under it, or none is known.
      */
-    public static boolean mayHaveFloor(Slot slot, double x, double y, double z, double metres) {
+    public static boolean mayHaveFloor(TileSlot slot, double x, double y, double z, double metres) {
         return slot.tile == null || slot.tile.hasFloor(x, y, z, metres);
     }
 
@@ -118,9 +118,9 @@ public final class Mesh {
     public void prepare(double x, double z, double metres) {
         for (int tileZ = Tile.around(z - metres); tileZ <= Tile.around(z + metres); tileZ++) {
             for (int tileX = Tile.around(x - metres); tileX <= Tile.around(x + metres); tileX++) {
-                Slot slot = slot(tileX, tileZ);
+                TileSlot slot = slot(tileX, tileZ);
                 slot.used = now;
-                if (slot.lacks != Slot.NEVER && !slot.ahead) {
+                if (slot.lacks != TileSlot.NEVER && !slot.ahead) {
                     slot.ahead = true;
                     ahead.add(slot);
                 }
@@ -128,7 +128,7 @@ public final class Mesh {
         }
     }
 
-    boolean want(Slot slot, long change) {
+    boolean want(TileSlot slot, long change) {
         slot.used = now;
         boolean ready = slot.isReady(change);
         if (!ready) {
@@ -137,13 +137,13 @@ public final class Mesh {
         return ready;
     }
 
-    private void rebuildIfInUse(Slot slot) {
-        if (slot.tile != null && slot.lacks != Slot.NEVER && now - slot.used < IN_USE_SECONDS) {
+    private void rebuildIfInUse(TileSlot slot) {
+        if (slot.tile != null && slot.lacks != TileSlot.NEVER && now - slot.used < IN_USE_SECONDS) {
             enqueue(slot);
         }
     }
 
-    private void enqueue(Slot slot) {
+    private void enqueue(TileSlot slot) {
         if (!slot.queued && !slot.building) {
             slot.queued = true;
             slot.urgent = slot.tile != null;
@@ -151,7 +151,7 @@ public final class Mesh {
         }
     }
 
-    public void changed(Bounds box, long change) {
+    public void changed(VoxelBounds box, long change) {
         int reach = gait.reach();
         int minX = Math.floorDiv((box.minX() >> Patch.FINE_LEVEL) - reach, Tile.EDGE);
         int minZ = Math.floorDiv((box.minZ() >> Patch.FINE_LEVEL) - reach, Tile.EDGE);
@@ -159,7 +159,7 @@ public final class Mesh {
         int maxZ = Math.floorDiv(((box.maxZ() - 1) >> Patch.FINE_LEVEL) + reach, Tile.EDGE);
         for (int z = minZ; z <= maxZ; z++) {
             for (int x = minX; x <= maxX; x++) {
-                Slot slot = slots.get(Patch.key(x, z));
+                TileSlot slot = slots.get(Patch.key(x, z));
                 if (slot != null) {
                     slot.lacks = Math.min(slot.lacks, change);
                     slot.nextLacks = Math.min(slot.nextLacks, change);
@@ -178,26 +178,26 @@ public final class Mesh {
             start(wanted.remove());
         }
         while (!ahead.isEmpty() && jobs.hasRoom(false)) {
-            Slot slot = ahead.remove();
+            TileSlot slot = ahead.remove();
             slot.ahead = false;
             slot.used = now;
-            if (slot.lacks != Slot.NEVER && !slot.building) {
+            if (slot.lacks != TileSlot.NEVER && !slot.building) {
                 slot.urgent = false;
                 start(slot);
             }
         }
     }
 
-    private void start(Slot slot) {
+    private void start(TileSlot slot) {
         List<Lazy<Patch>> four = new ArrayList<>();
         for (int i = 0; i < 4; i++) {
             four.add(patches.at(Patch.FINE_LEVEL, slot.x + i % 2, slot.z + i / 2));
         }
         int voxels = Tile.EDGE * Gait.CELL;
-        int rim = Bounds.voxel(Tile.SNAP_METRES);
+        int rim = VoxelBounds.voxel(Tile.SNAP_METRES);
         List<Link> marked =
                 marks.apply(
-                        new Bounds(
+                        new VoxelBounds(
                                 slot.x * voxels - rim,
                                 0,
                                 slot.z * voxels - rim,
@@ -219,10 +219,10 @@ public final class Mesh {
                 });
         slot.queued = false;
         slot.building = true;
-        slot.nextLacks = Slot.NEVER;
+        slot.nextLacks = TileSlot.NEVER;
     }
 
-    private void install(Slot slot, Tile tile) {
+    private void install(TileSlot slot, Tile tile) {
         unlinkAround(slot);
         tiles += slot.tile == null ? 1 : 0;
         built++;
@@ -232,9 +232,9 @@ public final class Mesh {
         rebuildIfInUse(slot);
     }
 
-    private void unlinkAround(Slot slot) {
+    private void unlinkAround(TileSlot slot) {
         for (int i = 0; i < 9; i++) {
-            Slot near = slots.get(Patch.key(slot.x + i % 3 - 1, slot.z + i / 3 - 1));
+            TileSlot near = slots.get(Patch.key(slot.x + i % 3 - 1, slot.z + i / 3 - 1));
             if (near != null && near.tile != null) {
                 near.tile.unlink();
             }
@@ -248,17 +248,18 @@ public final class Mesh {
             return;
         }
         swept = now;
-        List<Slot> idle = new ArrayList<>();
+        List<TileSlot> idle = new ArrayList<>();
         boolean full = slots.size() > MOST_SLOTS;
-        for (Slot slot : slots.values()) {
-            if (!slot.building && !slot.ahead
+        for (TileSlot slot : slots.values()) {
+            if (!slot.building
+                    && !slot.ahead
                     && !slot.queued
                     && now - slot.used > (full ? IN_USE_SECONDS : KEEP_SECONDS)) {
                 idle.add(slot);
             }
         }
         idle.sort(Comparator.comparingDouble(slot -> slot.used));
-        for (Slot slot : idle) {
+        for (TileSlot slot : idle) {
             if (now - slot.used > KEEP_SECONDS || slots.size() > MOST_SLOTS) {
                 unlinkAround(slot);
                 tiles -= slot.tile == null ? 0 : 1;
@@ -299,7 +300,7 @@ public final class Mesh {
             for (int x = Tile.around(around.x() - metres);
                     x <= Tile.around(around.x() + metres);
                     x++) {
-                Slot slot = slots.get(Patch.key(x, z));
+                TileSlot slot = slots.get(Patch.key(x, z));
                 if (slot != null && slot.tile != null) {
                     visitor.accept(slot.tile);
                 }

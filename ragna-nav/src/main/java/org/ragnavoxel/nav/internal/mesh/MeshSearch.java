@@ -8,8 +8,8 @@ import java.util.random.RandomGenerator;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.nav.internal.columns.Bounds;
 import org.ragnavoxel.nav.internal.columns.Patch;
+import org.ragnavoxel.nav.internal.columns.VoxelBounds;
 
 /**
  * A* over the polygons of a mesh, on the world's thread. A search that needs tiles asks for them
@@ -38,7 +38,7 @@ public final class MeshSearch {
     private final Mesh mesh;
     private final Heap<Polygon> open = new Heap<>();
     private final List<Polygon> visited = new ArrayList<>();
-    private final List<Slot> missing = new ArrayList<>();
+    private final List<TileSlot> missing = new ArrayList<>();
     private final Vector3d scratch = new Vector3d();
     private int number;
     private long change;
@@ -91,7 +91,7 @@ public final class MeshSearch {
         provisional = null;
         work += 20;
         Vector3dc to = query.to;
-        double height = Bounds.metres(mesh.gait.height());
+        double height = VoxelBounds.metres(mesh.gait.height());
         double beside = mesh.gait.radius() * Patch.CELL_METRES + 0.5;
         Nearest start = new Nearest(query.from, START_METRES + beside, START_METRES + height);
         Nearest goal = new Nearest(to, query.slack + beside, query.slack + height + 0.5);
@@ -305,7 +305,7 @@ public final class MeshSearch {
         }
     }
 
-    private void lack(Slot slot, double spent, double left) {
+    private void lack(TileSlot slot, double spent, double left) {
         boolean stale = slot.tile != null;
         if (!stale && slot.distance(startX, startZ) + slot.distance(goalX, goalZ) >= range) {
             return;
@@ -325,7 +325,7 @@ public final class MeshSearch {
     private void wantMissing() {
         missing.sort(Comparator.comparingDouble(slot -> slot.rank));
         int asked = 0;
-        for (Slot slot : missing) {
+        for (TileSlot slot : missing) {
             if (slot.tile != null
                     || (slot.rank < leastMissing + Tile.METRES / 2
                             && asked++ < MOST_TILES_A_ROUND)) {

@@ -14,7 +14,7 @@ record Portal(
         double az,
         double bx,
         double bz,
-        Slot tile,
+        TileSlot tile,
         @Nullable Polygon to,
         @Nullable Link link) {
     static final Portal[] NONE = {};

@@ -39,6 +39,17 @@ public record Route(List<Stop> stops, boolean reaches) {
         return new Route(all, next.reaches);
     }
 
+    /** Returns it without the stops that lie within a distance of its end, unless that is all. */
+    public Route shortenedBy(double metres) {
+        Vector3d end = stops.getLast().position();
+        int count = stops.size();
+        while (count > 1 && stops.get(count - 1).position().distance(end) < metres) {
+            count--;
+        }
+        // With no stop on the way, a later leg would start from here again.
+        return count == 1 ? this : new Route(stops.subList(0, count), reaches);
+    }
+
     /** Returns the part before the first link. */
     public Route onFoot() {
         return new Route(stops.stream().takeWhile(stop -> !stop.isLink()).toList(), false);

@@ -5,8 +5,8 @@ import static org.recast4j.recast.RecastConstants.RC_MESH_NULL_IDX;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.ragnavoxel.nav.internal.columns.Bounds;
 import org.ragnavoxel.nav.internal.columns.Patch;
+import org.ragnavoxel.nav.internal.columns.VoxelBounds;
 import org.recast4j.recast.PolyMesh;
 
 /** The mesh of 8 by 8 m at all heights. A worker makes it, and the world's thread links it. */
@@ -20,7 +20,7 @@ public final class Tile {
     /** A link, and the polygon that it starts on. */
     record Exit(Polygon polygon, Link link) {}
 
-    final Slot slot;
+    final TileSlot slot;
     final double minX;
     final double minZ;
     final List<Polygon> polygons = new ArrayList<>();
@@ -38,7 +38,7 @@ public final class Tile {
      *
      * @param marked the ladders and doors that start in or near it
      */
-    Tile(Slot slot, Gait gait, Patch[] patches, List<Link> marked) {
+    Tile(TileSlot slot, Gait gait, Patch[] patches, List<Link> marked) {
         this.slot = slot;
         minX = slot.x * METRES;
         minZ = slot.z * METRES;
@@ -78,7 +78,7 @@ public final class Tile {
         int columnZ = (int) ((z - minZ) / CELL_METRES);
         for (Sheet sheet : sheets) {
             int height = sheet.at(columnX, columnZ);
-            if (height != Sheet.NONE && Math.abs(Bounds.metres(height) - y) <= metres) {
+            if (height != Sheet.NONE && Math.abs(VoxelBounds.metres(height) - y) <= metres) {
                 return true;
             }
         }

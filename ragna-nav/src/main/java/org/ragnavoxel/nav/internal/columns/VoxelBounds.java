@@ -5,13 +5,13 @@ import org.joml.Vector3ic;
 import org.ragnavoxel.voxel.Units;
 
 /** A box of voxels, which includes its minimum but not its maximum. */
-public record Bounds(int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
-    public static Bounds ofVoxels(Vector3ic min, Vector3ic max) {
-        return new Bounds(min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
+public record VoxelBounds(int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
+    public static VoxelBounds ofVoxels(Vector3ic min, Vector3ic max) {
+        return new VoxelBounds(min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
     }
 
-    public static Bounds ofMetres(Vector3dc min, Vector3dc max) {
-        return new Bounds(
+    public static VoxelBounds ofMetres(Vector3dc min, Vector3dc max) {
+        return new VoxelBounds(
                 voxel(min.x()),
                 voxel(min.y()),
                 voxel(min.z()),
@@ -29,8 +29,8 @@ public record Bounds(int minX, int minY, int minZ, int maxX, int maxY, int maxZ)
         return voxels / Units.VOXELS_PER_METRE;
     }
 
-    public Bounds union(Bounds other) {
-        return new Bounds(
+    public VoxelBounds union(VoxelBounds other) {
+        return new VoxelBounds(
                 Math.min(minX, other.minX),
                 Math.min(minY, other.minY),
                 Math.min(minZ, other.minZ),

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The place of a tile in a mesh, whether or not that is built. It belongs to the world's thread.
  */
-public final class Slot {
+public final class TileSlot {
     static final long NEVER = Long.MAX_VALUE;
 
     final int x;
@@ -35,7 +35,7 @@ public final class Slot {
 
     double rank;
 
-    Slot(int x, int z) {
+    TileSlot(int x, int z) {
         this.x = x;
         this.z = z;
     }
