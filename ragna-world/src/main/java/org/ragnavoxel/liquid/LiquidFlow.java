@@ -70,7 +70,7 @@ public final class LiquidFlow {
                 books.toSea,
                 books.fromSources,
                 books.toDrains,
-                books.crushed,
+                books.carved, books.crushed,
                 moving.driver == null ? 0 : moving.driver.unwritten());
     }
 

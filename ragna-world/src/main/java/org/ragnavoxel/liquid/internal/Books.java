@@ -1,11 +1,12 @@
 package org.ragnavoxel.liquid.internal;
 
-/** The voxels of liquid that have entered and left a terrain other than by edits. */
+/** The voxels of liquid that have entered and left a terrain, but for what edits have placed. */
 public final class Books {
     public long fromSea;
     public long toSea;
     public long fromSources;
     public long toDrains;
+    public long carved;
     public long crushed;
 
     /** Notes what the sea has given, or below 0 what it has taken. */
@@ -19,6 +20,7 @@ public final class Books {
         toSea += other.toSea;
         fromSources += other.fromSources;
         toDrains += other.toDrains;
+        carved += other.carved;
         crushed += other.crushed;
     }
 }

@@ -75,6 +75,8 @@ final class EditIntake {
             // What a solid displaces can only be measured by cells that were there before it.
             if ((gain < 0 || (undoing && gain > 0)) && tiles.hasRoomFor(around)) {
                 tiles.cover(around, before);
+            } else if (gain < 0 && !tiles.covers(part.key, part.voxels)) {
+                books.carved -= gain;
             }
             if (gain > 0) {
                 placedIn.add(part.key);

@@ -75,7 +75,7 @@ public final class FlowFrame {
                                 | books.toSea
                                 | books.fromSources
                                 | books.toDrains
-                                | books.crushed)
+                                | books.carved | books.crushed)
                         != 0;
     }
 }

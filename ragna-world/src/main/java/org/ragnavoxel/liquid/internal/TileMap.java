@@ -45,6 +45,11 @@ final class TileMap {
         return tiles.get(key);
     }
 
+    boolean covers(TileKey key, Box voxels) {
+        Tile tile = tiles.get(key);
+        return tile != null && tile.covers(voxels.minY(), voxels.maxY());
+    }
+
     /** Returns whether the tiles of a box could be added now. */
     boolean hasRoomFor(Box voxels) {
         int missing = 0;

@@ -170,6 +170,7 @@ final class TileUpdate {
             Mask removed = wasLiquid[i].without(liquid);
             Mask buried = wasWet[i].without(open[offset + i]);
             wet[offset + i] = wasWet[i].without(removed).or(placed).and(open[offset + i]);
+            books.carved += wasWet[i].and(removed).and(open[offset + i]).count();
             pushedOut += buried.count();
             lowest = buried.isEmpty() ? lowest : tile.minY() + i;
         }

@@ -9,7 +9,6 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 import org.ragnavoxel.voxel.primitives.Priority;
-import org.ragnavoxel.world.Edit;
 
 /**
  * Digs a channel from a pit on the nearest beach to the sea, and then blasts a raised tank of 100
@@ -89,7 +88,7 @@ final class FloodTour implements Tour {
         if (step % STEPS_A_DIG == 0 && out < Shore.SEA_METRES + 2) {
             Vector3d at = shore.at(out, 0.6, 0.8 * Math.sin(0.45 * out));
             Primitive scoop = Primitive.ellipsoid(at, new Vector3d(1.1, 1.4, 1.1), Palette.AIR);
-            game.streamer().submit(Edit.stamp(carving(scoop)).because(LiquidTally.DIGGING));
+            game.streamer().stamp(carving(scoop));
         }
         if (step == BLAST_STEP) {
             game.physics().blast(shore.at(TANK_OUT + 2.5 + WALL / 2, TANK_FLOOR + 0.4, 0), 0.9);

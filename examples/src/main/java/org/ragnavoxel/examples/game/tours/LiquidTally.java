@@ -8,7 +8,6 @@ import org.ragnavoxel.liquid.LiquidFlow;
 import org.ragnavoxel.liquid.LiquidLedger;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.ChunkChange;
 import org.ragnavoxel.world.VoxelWorld;
@@ -17,9 +16,6 @@ import org.ragnavoxel.world.VoxelWorld;
  * Counts the terrain's own voxels of a liquid through every change, and holds the ledger to that.
  */
 final class LiquidTally {
-    /** The cause of edits that are meant to take liquid away with the ground. */
-    static final Cause DIGGING = Cause.of("digging");
-
     private static final double VOXELS_A_CUBIC_METRE = Math.pow(Units.VOXELS_PER_METRE, 3);
 
     private final LiquidFlow flow;
@@ -38,7 +34,7 @@ final class LiquidTally {
         Map<Region, Long> gains = new HashMap<>();
         for (ChangeSet change : changes) {
             for (ChunkChange chunk :
-                    change.cause().equals(DIGGING) ? List.<ChunkChange>of() : change.chunks()) {
+                    change.chunks()) {
                 for (ChunkChange.BlockChange block : chunk.blocks()) {
                     long gain = (long) block.after().count(id) - block.before().count(id);
                     gains.merge(block.after().region(), gain, Long::sum);
