@@ -169,7 +169,7 @@ class VolumeDataTest {
                 patched.build());
 
         var changes = BlockChanges.between(first.grid(), second.grid());
-        VoxelVolume reverted = third.with(changes.revert(third.grid(), third.palette()));
+        VoxelVolume reverted = third.with(changes.revert(third.grid(), new int[0]));
         assertEquals(
                 cellByCell(
                         (x, y, z, _) ->
@@ -180,7 +180,7 @@ class VolumeDataTest {
         // The change from the second to the third is someone else's.
         VoxelVolume fourth = scribble(third.toBuilder(), random).build();
         var both = changes.then(BlockChanges.between(third.grid(), fourth.grid()));
-        assertEquals(reverted, fourth.with(both.revert(fourth.grid(), fourth.palette())));
+        assertEquals(reverted, fourth.with(both.revert(fourth.grid(), new int[0])));
     }
 
     @Test

@@ -35,7 +35,15 @@ public final class LiquidDrawingPlugin implements Plugin {
         var view = new LiquidView(moving, WindowPlugin.backendOf(context));
         var spray = new Spray(Particles.of(context.world()));
         context.addWork(view);
-        context.addSystem(Phase.INPUT, Stage.LAST, "mesh", (_, _) -> view.update());
+        context.addSystem(
+                Phase.INPUT,
+                Stage.LAST,
+                "mesh",
+                (_, _) -> {
+                    if (time.isDrawn()) {
+                        view.advance();
+                    }
+                });
         context.addSystem(
                 Phase.UPDATE,
                 "spray",
@@ -53,7 +61,7 @@ public final class LiquidDrawingPlugin implements Plugin {
                 Phase.EXTRACTION,
                 "show",
                 (_, _) -> {
-                    view.update();
+                    view.show();
                     view.reportImmersion(camera.position());
                 });
     }

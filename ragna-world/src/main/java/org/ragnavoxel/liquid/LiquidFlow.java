@@ -70,7 +70,8 @@ public final class LiquidFlow {
                 books.toSea,
                 books.fromSources,
                 books.toDrains,
-                books.carved, books.crushed,
+                books.carved,
+                books.crushed,
                 moving.driver == null ? 0 : moving.driver.unwritten());
     }
 

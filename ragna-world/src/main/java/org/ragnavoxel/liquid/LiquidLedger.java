@@ -13,7 +13,13 @@ package org.ragnavoxel.liquid;
  * @param unwritten how much more there is now than the terrain's voxels show; 0 when all is still
  */
 public record LiquidLedger(
-        long fromSea, long toSea, long fromSources, long toDrains, long carved, long crushed, long unwritten) {
+        long fromSea,
+        long toSea,
+        long fromSources,
+        long toDrains,
+        long carved,
+        long crushed,
+        long unwritten) {
     /** Returns all that has come, less all that has gone. What edits have placed is not in it. */
     public long balance() {
         return fromSea - toSea + fromSources - toDrains - carved - crushed;

@@ -13,6 +13,7 @@ import org.ragnavoxel.engine.TerrainListener;
 import org.ragnavoxel.liquid.internal.Flow;
 import org.ragnavoxel.liquid.internal.FlowDriver;
 import org.ragnavoxel.liquid.internal.MovingLiquids;
+import org.ragnavoxel.saving.SavedEntities;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.work.BackgroundWork;
 import org.ragnavoxel.work.ThreadGuard;
@@ -73,6 +74,7 @@ public final class LiquidPlugin implements Plugin {
                 new LiquidFlow(moving, terrain, context.require(ThreadGuard.class)));
         var runner = new Runner(world, moving, context.require(FrameTime.class));
         terrain.subscribe(runner);
+        var _ = SavedEntities.of(world).beforeSave(runner::beforeSave);
         // Results come in at one point of a frame, so that its steps all start from the same one.
         context.addSystem(Phase.INPUT, "take in", (_, _) -> runner.beginFrame());
         context.addSystem(Phase.PHYSICS, "flow", (_, seconds) -> runner.step(seconds));
@@ -119,6 +121,14 @@ public final class LiquidPlugin implements Plugin {
         public void closed(VoxelWorld terrain) {
             moving.driver = null;
             entity.forget();
+        }
+
+        /** A stream of edits can outlast the saver's patience, and may be displacing liquid. */
+        void beforeSave() {
+            FlowDriver driver = open();
+            if (driver != null && !driver.frame().isStill()) {
+                driver.flushFollowUps();
+            }
         }
 
         void beginFrame() {

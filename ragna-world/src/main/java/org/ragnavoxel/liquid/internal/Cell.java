@@ -201,6 +201,11 @@ final class Cell {
         }
     }
 
+    /** Returns the bounds of its highest wet layer. */
+    char surfaceBounds() {
+        return span.bounds(run > 0 && volume == span.volumes[run] ? run - 1 : run);
+    }
+
     boolean isFull() {
         return head >= span.top;
     }

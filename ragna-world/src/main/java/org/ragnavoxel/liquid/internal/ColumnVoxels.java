@@ -2,6 +2,8 @@ package org.ragnavoxel.liquid.internal;
 
 import java.util.Arrays;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VoxelBlock;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
@@ -35,11 +37,27 @@ final class ColumnVoxels {
     /** Counts the liquid's voxels in a volume. */
     long count(VoxelVolume voxels) {
         long count = 0;
-        for (var block : voxels.blocks()) {
-            int uniform = block.uniformId();
-            count += uniform == id || uniform == VoxelVolume.MIXED ? block.count(id) : 0;
+        for (VoxelBlock block : voxels.blocks()) {
+            Region at = block.region();
+            if (mayHave(voxels.grid().block(at.minX() >> 6, at.minY() >> 6, at.minZ() >> 6))) {
+                count += block.count(id);
+            }
         }
         return count;
+    }
+
+    private boolean mayHave(Block block) {
+        if (block.uniformId() != Bricks.MIXED) {
+            return block.uniformId() == id;
+        }
+        boolean found = false;
+        for (int i = 0; i < block.listedIds(); i++) {
+            found |= block.listedId(i) == id;
+        }
+        for (int y = 0; y < Bricks.EDGE && !found; y++) {
+            found = block.selectUniform(y, -1, flags, LIQUID) != 0;
+        }
+        return found;
     }
 
     private Mask[] select(VoxelVolume voxels, int x, int z, int flag) {

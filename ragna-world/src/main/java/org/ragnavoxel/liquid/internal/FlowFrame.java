@@ -75,7 +75,8 @@ public final class FlowFrame {
                                 | books.toSea
                                 | books.fromSources
                                 | books.toDrains
-                                | books.carved | books.crushed)
+                                | books.carved
+                                | books.crushed)
                         != 0;
     }
 }

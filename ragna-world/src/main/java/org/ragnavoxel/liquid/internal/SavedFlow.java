@@ -15,7 +15,10 @@ record SavedFlow(Books books, List<Liquid> liquids) {
     static byte[] write(FlowFrame frame) {
         Books books = frame.books;
         var out = new ByteWriter().unsigned(books.fromSea).unsigned(books.toSea);
-        out.unsigned(books.fromSources).unsigned(books.toDrains).unsigned(books.carved).unsigned(books.crushed);
+        out.unsigned(books.fromSources)
+                .unsigned(books.toDrains)
+                .unsigned(books.carved)
+                .unsigned(books.crushed);
         out.unsigned(frame.liquids.size());
         for (FlowFrame.Liquid liquid : frame.liquids) {
             out.text(liquid.name()).unsigned(liquid.tiles().size());

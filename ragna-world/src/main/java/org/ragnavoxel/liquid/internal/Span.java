@@ -49,18 +49,29 @@ public final class Span {
     }
 
     /** Returns the X or Z within the column of its furthest voxel towards a side, at a height. */
-    public int reach(Side side, int y) {
-        return (bounds[runAt(y)] >> (4 * side.index)) & 15;
+    int reach(Side side, int y) {
+        return reachIn(bounds(runAt(y)), side);
+    }
+
+    /** Returns what {@link Mask#bounds} does for a run. */
+    char bounds(int run) {
+        return bounds[run];
+    }
+
+    static int reachIn(char bounds, Side side) {
+        return (bounds >> (4 * side.index)) & 15;
     }
 
     /** Returns whether a voxel of its column lies in the rectangle around one of its layers. */
     boolean surrounds(int x, int y, int z) {
-        return y >= floor
-                && y < top
-                && (x & 15) >= reach(Side.WEST, y)
-                && (x & 15) <= reach(Side.EAST, y)
-                && (z & 15) >= reach(Side.NORTH, y)
-                && (z & 15) <= reach(Side.SOUTH, y);
+        if (y < floor || y >= top) {
+            return false;
+        }
+        char layer = bounds[runAt(y)];
+        return (x & 15) >= reachIn(layer, Side.WEST)
+                && (x & 15) <= reachIn(layer, Side.EAST)
+                && (z & 15) >= reachIn(layer, Side.NORTH)
+                && (z & 15) <= reachIn(layer, Side.SOUTH);
     }
 
     /** Returns the run at a height, or the nearest. */

@@ -34,6 +34,7 @@ public final class TileState {
 
     private final float[] velocities;
     private final float[] churns;
+    private final char[] bounds;
     private final int[] beside;
 
     /** For each drop the column, seed and floor of its cell, and its volume. */
@@ -53,6 +54,7 @@ public final class TileState {
         restLevels = new float[count];
         velocities = new float[2 * count];
         churns = new float[count];
+        bounds = new char[count];
         beside = new int[4 * count];
         Arrays.fill(beside, NO_CELL);
         long held = 0;
@@ -66,6 +68,9 @@ public final class TileState {
             velocities[2 * i] = cell.velocityX;
             velocities[2 * i + 1] = cell.velocityZ;
             churns[i] = cell.churn;
+            if (cell.volume > 0) {
+                bounds[i] = cell.surfaceBounds();
+            }
             findSurfaceBeside(cell);
         }
         for (Link link : tile.links) {
@@ -120,6 +125,11 @@ public final class TileState {
 
     public float velocityZ(int cell) {
         return velocities[2 * cell + 1];
+    }
+
+    /** Returns the X or Z within its column of the surface's furthest voxel towards a side. */
+    public int reach(int cell, Side side) {
+        return Span.reachIn(bounds[cell], side);
     }
 
     /** Returns how hard a cell has been stirred of late, from 0 to 1. */

@@ -36,14 +36,39 @@ public final class LiquidView implements BackgroundWork {
     private FlowFrame frame = FlowFrame.EMPTY;
     private @Nullable CompletableFuture<LiquidMesh> running;
     private boolean stale;
+    private boolean exact;
 
     public LiquidView(MovingLiquids moving, RenderBackend backend) {
         this.moving = moving;
         this.backend = backend;
     }
 
+    /** Has the next drawn frame wait for the mesh, so that steps which are not drawn need none. */
     @Override
     public void update() {
+        exact = true;
+    }
+
+    @Override
+    public boolean isSettled() {
+        return true;
+    }
+
+    @Override
+    public void awaitProgress() {}
+
+    /** Gives the renderer the newest mesh, which after {@code awaitSettled} is of this moment. */
+    public void show() {
+        advance();
+        while (exact && running != null) {
+            var _ = running.join();
+            advance();
+        }
+        exact = false;
+    }
+
+    /** Takes in a finished mesh, and starts the next. */
+    public void advance() {
         if (driver != moving.driver) {
             driver = moving.driver;
             tiles.clear();
@@ -70,21 +95,6 @@ public final class LiquidView implements BackgroundWork {
             stale = false;
             Map<Place, TileState> now = Map.copyOf(tiles);
             running = JobSystem.global().submitUrgent(() -> mesher.mesh(now));
-        }
-    }
-
-    @Override
-    public boolean isSettled() {
-        return running == null
-                && !stale
-                && frame == moving.frame()
-                && gone.values().stream().allMatch(version -> version > shownVersion());
-    }
-
-    @Override
-    public void awaitProgress() {
-        if (running != null) {
-            var _ = running.join();
         }
     }
 

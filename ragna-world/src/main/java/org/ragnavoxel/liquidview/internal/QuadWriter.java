@@ -58,11 +58,11 @@ final class QuadWriter {
     }
 
     private static int steps(double voxels) {
-        long steps = Math.round(voxels * LiquidMesh.STEPS_A_VOXEL);
-        return Math.clamp(steps, Short.MIN_VALUE, Short.MAX_VALUE) & 0xFFFF;
+        return (int) Math.rint(voxels * LiquidMesh.STEPS_A_VOXEL) & 0xFFFF;
     }
 
+    /** Takes a number from -1 to 1. */
     private static int signed(double share) {
-        return Math.clamp(Math.round(share * 127), -127, 127) & 0xFF;
+        return (int) (share * 127) & 0xFF;
     }
 }

@@ -155,7 +155,7 @@ final class SurfaceMesher {
         int far = side.x + side.z > 0 ? 1 : 0;
         return tile.beside(cell, side) != TileState.NO_CELL
                 ? far * TileKey.COLUMN_VOXELS
-                : tile.span(cell).reach(side, (int) Math.ceil(tile.level(cell)) - 1) + far;
+                : tile.reach(cell, side) + far;
     }
 
     private static int indexOf(int member) {

@@ -109,7 +109,7 @@ final class Painter {
                 chunk -> {
                     Grid grid =
                             Objects.requireNonNull(changes.get(chunk.coord()))
-                                    .revert(chunk.voxels().grid(), chunk.voxels().palette());
+                                    .revert(chunk.voxels().grid(), UndoPart.fluidsOf(chunk));
                     return ChunkEdit.of(
                             chunk, chunk.voxels().with(grid), VoxelBoxes.voxelsOf(chunk.coord()));
                 });

@@ -33,8 +33,7 @@ final class LiquidTally {
     void addTo(Report report) {
         Map<Region, Long> gains = new HashMap<>();
         for (ChangeSet change : changes) {
-            for (ChunkChange chunk :
-                    change.chunks()) {
+            for (ChunkChange chunk : change.chunks()) {
                 for (ChunkChange.BlockChange block : chunk.blocks()) {
                     long gain = (long) block.after().count(id) - block.before().count(id);
                     gains.merge(block.after().region(), gain, Long::sum);

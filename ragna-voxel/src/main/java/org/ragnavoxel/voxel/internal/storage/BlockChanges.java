@@ -3,7 +3,6 @@ package org.ragnavoxel.voxel.internal.storage;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import java.util.Arrays;
-import org.ragnavoxel.voxel.Palette;
 
 /** The blocks whose cells differ between two versions of a grid, before and after. Immutable. */
 @SuppressWarnings("ReferenceEquality") // An edit keeps the very blocks that it leaves alone.
@@ -114,15 +113,15 @@ public final class BlockChanges {
     /**
      * Returns a grid in which each cell that changed is as before, unless it has changed again.
      * Liquid that has flowed in or out since is no such change.
+     *
+     * @param fluids 1 for air and each liquid that flows, and 0 for other ids; or else empty
      */
-    public Grid revert(Grid now, Palette palette) {
-        int[] fluids = fluidsOf(palette);
+    public Grid revert(Grid now, int[] fluids) {
         return now.replacing(places, count, i -> reverted(i, now.blockAt(places[i]), fluids));
     }
 
     /** Returns whether {@link #revert} would take every cell back. */
-    public boolean standsIn(Grid now, Palette palette) {
-        int[] fluids = fluidsOf(palette);
+    public boolean standsIn(Grid now, int[] fluids) {
         var comparer = new BlockComparer();
         long[] changed = new long[EDGE];
         long[] again = new long[EDGE];
@@ -168,13 +167,6 @@ public final class BlockChanges {
 
     private Block reverted(int i, Block now, int[] fluids) {
         return isStill(i, now) ? before[i] : overlay(i, before[i], now, after[i], now, fluids);
-    }
-
-    /** Returns 1 for air and each flowing liquid, or nothing if none flows. */
-    private static int[] fluidsOf(Palette palette) {
-        int[] fluids = new int[palette.size()];
-        Arrays.setAll(fluids, id -> id == Palette.AIR || palette.material(id).flowing() ? 1 : 0);
-        return Arrays.stream(fluids).sum() > 1 ? fluids : NO_FLUIDS;
     }
 
     /** Takes the cells that are fluid in both of two blocks out of a brick's mask. */

@@ -1,0 +1,113 @@
+package org.ragnavoxel.vulkan.internal;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.List;
+import org.joml.Vector3i;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.ragnavoxel.liquid.LiquidFlow;
+import org.ragnavoxel.render.Picture;
+import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.world.Edit;
+import org.ragnavoxel.world.VoxelWorld;
+
+class LiquidPictureTest {
+    private static final Material WATER =
+            Showroom.matt("water", 0x1040A0).kind(Material.Kind.LIQUID).flowing(true).build();
+
+    private static Showroom room;
+    private static LiquidFlow flow;
+
+    @BeforeAll
+    static void open() {
+        room = new Showroom(Quality.LOW, Stage.plain());
+        flow = room.world().resource(LiquidFlow.class);
+    }
+
+    @AfterAll
+    static void close() {
+        room.close();
+    }
+
+    /** A lake of 14 by 6 m and 1 m deep, and a dry basin behind a wall at Z = 7. */
+    @BeforeEach
+    void reset() {
+        room.reset(WATER);
+        room.box(0, 1, 0, 16, 2.25, 10.5, Showroom.GREY);
+        fill(1, 1, 1, 15, 2.25, 7, Palette.AIR);
+        fill(1, 1, 7.25, 15, 2.25, 10, Palette.AIR);
+        room.box(1, 1, 1, 15, 2, 7, WATER);
+        settle();
+    }
+
+    @Test
+    void waterThatIsAwakeLooksAsItsVoxelsDoFromAboveAndFromInside() {
+        // A stone beside the water wakes the tiles of one end, and moves nothing.
+        room.box(1, 2, 3, 1.125, 2.125, 3.125, Showroom.GREY);
+        run(10);
+        assertTrue(flow.activeTiles() > 0 && flow.activeTiles() < 6, flow.activeTiles() + " tiles");
+        Picture above = room.look(3, 4, 2, 5, 2, 4);
+        Picture inside = room.look(2, 1.5, 2, 5, 2.5, 4);
+        // The same time, and so the same ripples, with the voxels alone.
+        VoxelWorld scene = room.world().resource(VoxelWorld.class);
+        var cells = scene.snapshot().read(new Region(0, 0, 0, 0, 1024, 256, 1024));
+        room.reset(WATER);
+        room.world().resource(VoxelWorld.class).submit(Edit.of(new Edit.Replace(List.of(cells))));
+        assertEquals(0, flow.activeTiles());
+        assertEquals(0, differing(above, room.look(3, 4, 2, 5, 2, 4)), 12);
+        assertEquals(0, differing(inside, room.look(2, 1.5, 2, 5, 2.5, 4)), 12);
+    }
+
+    @Test
+    void waterIsDrawnWhereItHasRunBeforeTheVoxelsKnow() {
+        int dry = room.colourAt(room.look(8, 7, 8.7, 8, 1, 8.6), 8, 1, 8.6);
+        fill(1, 1, 7, 15, 2.25, 7.25, Palette.AIR);
+        run(240);
+        assertEquals(Palette.AIR, room.world().resource(VoxelWorld.class).voxelAt(512, 70, 550));
+        int wet = room.colourAt(room.picture(0), 8, 1, 8.6);
+        assertTrue(
+                Pixels.red(dry) - Pixels.red(wet) > Pixels.blue(dry) - Pixels.blue(wet) + 15,
+                "%06x %06x".formatted(dry, wet));
+    }
+
+    private static int differing(Picture one, Picture other) {
+        int[] ones = Pixels.all(one);
+        int[] others = Pixels.all(other);
+        int count = 0;
+        for (int i = 0; i < ones.length; i++) {
+            count += Pixels.distance(ones[i], others[i]) > 6 ? 1 : 0;
+        }
+        return count;
+    }
+
+    private static void fill(
+            double x, double y, double z, double toX, double toY, double toZ, int id) {
+        room.world()
+                .resource(VoxelWorld.class)
+                .fillBox(
+                        new Vector3i((int) (64 * x), (int) (64 * y), (int) (64 * z)),
+                        new Vector3i((int) (64 * toX), (int) (64 * toY), (int) (64 * toZ)),
+                        id);
+    }
+
+    private static void run(int steps) {
+        for (int step = 0; step < steps; step++) {
+            room.step(1 / 60.0);
+            room.awaitSettled();
+        }
+    }
+
+    private static void settle() {
+        for (int step = 0; step == 0 || !flow.isStill(); step++) {
+            assertTrue(step < 600);
+            run(1);
+        }
+    }
+}
