@@ -11,7 +11,7 @@ import org.ragnavoxel.animation.Rig;
 import org.ragnavoxel.files.internal.AssetFiles;
 import org.ragnavoxel.importer.internal.assimp.Readers;
 import org.ragnavoxel.importer.internal.scene.MeshFormat;
-import org.ragnavoxel.importer.internal.scene.Scene;
+import org.ragnavoxel.importer.internal.scene.MeshScene;
 import org.ragnavoxel.importer.internal.scene.SourceFiles;
 import org.ragnavoxel.importer.internal.voxelise.PlacedScene;
 import org.ragnavoxel.importer.internal.voxelise.RigAssembler;
@@ -189,7 +189,7 @@ public final class MeshImporter {
         var budget = new HeapBudget(memoryBytes);
         try {
             var files = new SourceFiles(file, budget, missingAllowed, uses);
-            Scene scene = Readers.read(files, budget, progress.part(0, 0.3));
+            MeshScene scene = Readers.read(files, budget, progress.part(0, 0.3));
             var upright = new Matrix4x3d().rotationY(yaw);
             if (up == Up.Z || (up == Up.BY_FORMAT && files.isZUp())) {
                 upright.mul(new Matrix4x3d(1, 0, 0, 0, 0, -1, 0, 1, 0, 0, 0, 0));

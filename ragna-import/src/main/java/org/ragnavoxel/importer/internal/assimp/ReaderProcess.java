@@ -16,7 +16,7 @@ import org.lwjgl.assimp.Assimp;
 import org.lwjgl.system.Configuration;
 import org.ragnavoxel.core.internal.os.NativeCache;
 import org.ragnavoxel.importer.internal.scene.GltfNames;
-import org.ragnavoxel.importer.internal.scene.Scene;
+import org.ragnavoxel.importer.internal.scene.MeshScene;
 import org.ragnavoxel.importer.internal.scene.SourceFiles;
 import org.ragnavoxel.importer.internal.work.HeapBudget;
 import org.ragnavoxel.importer.internal.work.Progress;
@@ -85,7 +85,7 @@ final class ReaderProcess {
     }
 
     /** Returns nothing if the process has died. */
-    Optional<Scene> read(SourceFiles files, HeapBudget budget, Progress progress) {
+    Optional<MeshScene> read(SourceFiles files, HeapBudget budget, Progress progress) {
         idle = false;
         try {
             out.write(Protocol.BUSY);
@@ -101,7 +101,7 @@ final class ReaderProcess {
                     case Protocol.WANTS_FILE -> send(files, in.readUTF());
                     case Protocol.SCENE -> {
                         boolean linear = files.format().isGltf();
-                        Scene scene = new SceneReader(in, budget, progress, linear).read();
+                        MeshScene scene = new SceneReader(in, budget, progress, linear).read();
                         idle = true;
                         return Optional.of(scene);
                     }

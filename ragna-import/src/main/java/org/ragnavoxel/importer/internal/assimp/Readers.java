@@ -7,7 +7,7 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.importer.internal.scene.Scene;
+import org.ragnavoxel.importer.internal.scene.MeshScene;
 import org.ragnavoxel.importer.internal.scene.SourceFiles;
 import org.ragnavoxel.importer.internal.work.HeapBudget;
 import org.ragnavoxel.importer.internal.work.Progress;
@@ -20,10 +20,10 @@ public final class Readers {
 
     private Readers() {}
 
-    public static Scene read(SourceFiles files, HeapBudget budget, Progress progress)
+    public static MeshScene read(SourceFiles files, HeapBudget budget, Progress progress)
             throws IOException {
         awaitTurn(progress);
-        Scene scene;
+        MeshScene scene;
         try {
             // A used process may have been ending, or an earlier file may have harmed it.
             ReaderProcess used = IDLE.pollFirst();
@@ -48,7 +48,7 @@ public final class Readers {
         return scene;
     }
 
-    private static @Nullable Scene attempt(
+    private static @Nullable MeshScene attempt(
             ReaderProcess reader, SourceFiles files, HeapBudget budget, Progress progress) {
         try {
             return reader.read(files, budget, progress).orElse(null);

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Matrix4x3d;
 import org.ragnavoxel.importer.internal.scene.MaterialProperties;
-import org.ragnavoxel.importer.internal.scene.Scene;
+import org.ragnavoxel.importer.internal.scene.MeshScene;
 import org.ragnavoxel.importer.internal.work.HeapBudget;
 import org.ragnavoxel.importer.internal.work.Progress;
 import org.ragnavoxel.importer.internal.work.Refusal;
@@ -40,16 +40,16 @@ final class SceneReader {
         this.linearColours = linearColours;
     }
 
-    Scene read() throws IOException {
+    MeshScene read() throws IOException {
         double unit = in.readDouble();
-        List<Scene.Embedded> images =
-                list(_ -> new Scene.Embedded(text(), text(), in.readInt(), bytes()));
+        List<MeshScene.Embedded> images =
+                list(_ -> new MeshScene.Embedded(text(), text(), in.readInt(), bytes()));
         List<MaterialProperties> materials = list(_ -> material());
-        List<Scene.Mesh> meshes = list(_ -> mesh(materials.size()));
-        List<Scene.Node> nodes = list(index -> node(index, meshes.size()));
-        List<Scene.Take> takes =
-                list(_ -> new Scene.Take(text(), in.readDouble(), list(_ -> channel())));
-        return new Scene(unit, images, materials, meshes, nodes, takes);
+        List<MeshScene.Mesh> meshes = list(_ -> mesh(materials.size()));
+        List<MeshScene.Node> nodes = list(index -> node(index, meshes.size()));
+        List<MeshScene.Take> takes =
+                list(_ -> new MeshScene.Take(text(), in.readDouble(), list(_ -> channel())));
+        return new MeshScene(unit, images, materials, meshes, nodes, takes);
     }
 
     private MaterialProperties material() throws IOException {
@@ -60,7 +60,7 @@ final class SceneReader {
         return material;
     }
 
-    private Scene.Mesh mesh(int materials) throws IOException {
+    private MeshScene.Mesh mesh(int materials) throws IOException {
         int material = in.readInt();
         require(material >= 0 && material < materials, "a mesh has a material that is not there");
         FloatBuffer xyz = blob().asFloatBuffer();
@@ -76,7 +76,7 @@ final class SceneReader {
             budget.spend(12L * vertices, "points");
             indices = IntStream.range(0, 3 * vertices).map(i -> i / 3).toArray();
         }
-        return new Scene.Mesh(
+        return new MeshScene.Mesh(
                 material, positions, uvSets, colours, indices, hasArea, list(_ -> joint(vertices)));
     }
 
@@ -113,7 +113,7 @@ final class SceneReader {
         return Arrays.stream(colours).allMatch(colour -> colour == 0xFFFFFF) ? new int[0] : colours;
     }
 
-    private Scene.Influence joint(int vertexCount) throws IOException {
+    private MeshScene.Influence joint(int vertexCount) throws IOException {
         String name = text();
         Matrix4x3d offset = matrix();
         ByteBuffer pairs = blob();
@@ -126,19 +126,19 @@ final class SceneReader {
                     vertices[i] >= 0 && vertices[i] < vertexCount,
                     "a joint moves a vertex that is not there");
         }
-        return new Scene.Influence(name, offset, vertices, weights);
+        return new MeshScene.Influence(name, offset, vertices, weights);
     }
 
-    private Scene.Node node(int index, int meshes) throws IOException {
+    private MeshScene.Node node(int index, int meshes) throws IOException {
         String name = text();
         int parent = in.readInt();
         require(parent >= -1 && parent < index, "a node has a parent that is not there");
-        return new Scene.Node(
+        return new MeshScene.Node(
                 name, parent, matrix(), indices(meshes, "a node has a mesh that is not there"));
     }
 
-    private Scene.Channel channel() throws IOException {
-        return new Scene.Channel(text(), blob(), blob(), blob());
+    private MeshScene.Channel channel() throws IOException {
+        return new MeshScene.Channel(text(), blob(), blob(), blob());
     }
 
     private int[] indices(int bound, String fault) throws IOException {
@@ -192,8 +192,8 @@ final class SceneReader {
         progress.check();
         long length = in.readLong();
         require(length >= 0 && length < Integer.MAX_VALUE - 8, "an array of it is over 2 GiB");
-        budget.spend(2 * length, "meshes");
-        budget.refund(length);
+        budget.spend(length, "meshes");
+        budget.requireRoom(length, "meshes");
         byte[] bytes = new byte[(int) length];
         for (long at = 0; at < length; at += 1 << 16) {
             in.readFully(bytes, (int) at, (int) Math.min(length - at, 1 << 16));

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.regex.Pattern;
+import org.ragnavoxel.importer.internal.work.HeapBudget;
 
 /**
  * Nodes of glTF may share a name, but Assimp's bones and channels go by names alone. So each name
@@ -18,6 +19,8 @@ public final class GltfNames {
     /** A GLB's signature, version and length, and its first chunk's length and type. */
     private static final int HEADER = 20;
 
+    private static final long TEXT_COPIES = 4;
+
     private GltfNames() {}
 
     /** Returns a name, or a message with names in it, as the file has them. */
@@ -25,8 +28,9 @@ public final class GltfNames {
         return NUMBER.matcher(name).replaceAll("");
     }
 
-    static byte[] madeUnique(byte[] file, MeshFormat format) throws IOException {
+    static byte[] madeUnique(byte[] file, MeshFormat format, HeapBudget budget) throws IOException {
         if (format == MeshFormat.GLTF) {
+budget.requireRoom(TEXT_COPIES * file.length, "files");
             return numbered(new String(file, ISO_8859_1)).getBytes(ISO_8859_1);
         }
         ByteBuffer in = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
@@ -36,6 +40,7 @@ public final class GltfNames {
             throw new IOException("it is cut short, or is no GLB file");
         }
         int length = in.getInt(12);
+        budget.requireRoom(TEXT_COPIES * length + file.length, "files");
         String json = numbered(new String(file, HEADER, length, ISO_8859_1));
         byte[] chunk = (json + " ".repeat((length - json.length()) & 3)).getBytes(ISO_8859_1);
         int growth = chunk.length - length;

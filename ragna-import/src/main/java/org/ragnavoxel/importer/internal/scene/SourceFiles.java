@@ -62,7 +62,7 @@ public final class SourceFiles {
         } else if (format == MeshFormat.STL) {
             StatedLengths.checkStl(bytes);
         }
-        main = format.isGltf() ? GltfNames.madeUnique(bytes, format) : bytes;
+        main = format.isGltf() ? GltfNames.madeUnique(bytes, format, budget) : bytes;
     }
 
     /** Returns a file's bytes, which count until they are refunded. */

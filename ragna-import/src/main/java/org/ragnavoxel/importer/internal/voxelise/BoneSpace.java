@@ -15,7 +15,7 @@ import org.lwjgl.assimp.Assimp;
 import org.ragnavoxel.animation.AnimationTrack;
 import org.ragnavoxel.animation.AnimationTrack.Property;
 import org.ragnavoxel.animation.Interpolation;
-import org.ragnavoxel.importer.internal.scene.Scene;
+import org.ragnavoxel.importer.internal.scene.MeshScene;
 import org.ragnavoxel.objects.LocalTransform;
 import org.ragnavoxel.objects.Transform;
 
@@ -83,7 +83,7 @@ final class BoneSpace {
     }
 
     /** Every change here is linear, so it holds for tangents too. */
-    List<AnimationTrack> tracks(String bone, Scene.Channel channel, double ticksPerSecond) {
+    List<AnimationTrack> tracks(String bone, MeshScene.Channel channel, double ticksPerSecond) {
         List<AnimationTrack> tracks = new ArrayList<>();
         Vector3d perScale = new Vector3d(1).div(scale);
         Vector3d signs = new Vector3d(1);

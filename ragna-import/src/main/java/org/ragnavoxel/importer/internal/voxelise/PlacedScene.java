@@ -11,7 +11,7 @@ import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
 import org.joml.Vector2f;
 import org.joml.Vector3d;
-import org.ragnavoxel.importer.internal.scene.Scene;
+import org.ragnavoxel.importer.internal.scene.MeshScene;
 import org.ragnavoxel.importer.internal.scene.SourceFiles;
 import org.ragnavoxel.importer.internal.work.HeapBudget;
 import org.ragnavoxel.importer.internal.work.Progress;
@@ -27,13 +27,13 @@ public final class PlacedScene {
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Instance(
             int node,
-            Scene.Mesh mesh,
+            MeshScene.Mesh mesh,
             Matrix4x3dc matrix,
             float[] positions,
             int[] joints,
             float[] pulls) {}
 
-    final Scene scene;
+    final MeshScene scene;
     final Matrix4x3dc upright;
 
     /** Each node's transform, which includes {@link #upright}. */
@@ -49,7 +49,7 @@ public final class PlacedScene {
     private long triangleCount;
 
     public PlacedScene(
-            Scene scene,
+            MeshScene scene,
             Matrix4x3dc upright,
             SourceFiles files,
             HeapBudget budget,
@@ -58,16 +58,16 @@ public final class PlacedScene {
         this.scene = scene;
         this.upright = upright;
         this.budget = budget;
-        for (Scene.Node node : scene.nodes()) {
+        for (MeshScene.Node node : scene.nodes()) {
             Matrix4x3dc above = node.parent() < 0 ? upright : worlds.get(node.parent());
             nodesByName.putIfAbsent(node.name(), worlds.size());
             worlds.add(above.mul(node.local(), new Matrix4x3d()));
         }
         // Beside faces, lines and points are an artist's leftovers.
-        boolean anyArea = scene.meshes().stream().anyMatch(Scene.Mesh::hasArea);
+        boolean anyArea = scene.meshes().stream().anyMatch(MeshScene.Mesh::hasArea);
         for (int node = 0; node < worlds.size(); node++) {
             for (int index : scene.nodes().get(node).meshes()) {
-                Scene.Mesh mesh = scene.meshes().get(index);
+                MeshScene.Mesh mesh = scene.meshes().get(index);
                 if (mesh.hasArea() == anyArea && mesh.indices().length > 0) {
                     progress.check();
                     add(node, mesh);
@@ -146,7 +146,7 @@ public final class PlacedScene {
         return best;
     }
 
-    private void add(int node, Scene.Mesh mesh) {
+    private void add(int node, MeshScene.Mesh mesh) {
         triangleCount += mesh.indices().length / 3;
         if (triangleCount > MAX_TRIANGLES) {
             throw new Refusal("it has more than 67 million triangles");
@@ -164,7 +164,7 @@ public final class PlacedScene {
                         : skin(node, mesh));
     }
 
-    private Instance skin(int node, Scene.Mesh mesh) {
+    private Instance skin(int node, MeshScene.Mesh mesh) {
         int vertices = mesh.positions().length / 3;
         budget.spend(24L * vertices, "skins");
         float[] positions = new float[3 * vertices];
@@ -173,7 +173,7 @@ public final class PlacedScene {
         int[] joints = new int[vertices];
         Arrays.fill(joints, node);
         var at = new Vector3d();
-        for (Scene.Influence influence : mesh.influences()) {
+        for (MeshScene.Influence influence : mesh.influences()) {
             int joint = nodeNamed(influence.joint());
             if (joint < 0) {
                 continue;
@@ -236,7 +236,7 @@ public final class PlacedScene {
     }
 
     private void append(Instance instance, Matrix4x3dc matrix, Triangles all) {
-        Scene.Mesh mesh = instance.mesh;
+        MeshScene.Mesh mesh = instance.mesh;
         Shading shading = Objects.requireNonNull(shadings.get(mesh.material()));
         float[] uvs = mesh.uvSets().get(Math.clamp(shading.uvSet, 0, mesh.uvSets().size() - 1));
         boolean mirrored = matrix.determinant() < 0;

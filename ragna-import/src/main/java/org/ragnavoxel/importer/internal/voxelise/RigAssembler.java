@@ -16,7 +16,7 @@ import org.ragnavoxel.animation.AnimationTrack;
 import org.ragnavoxel.animation.Rig;
 import org.ragnavoxel.animation.RigBone;
 import org.ragnavoxel.importer.internal.scene.GltfNames;
-import org.ragnavoxel.importer.internal.scene.Scene;
+import org.ragnavoxel.importer.internal.scene.MeshScene;
 import org.ragnavoxel.importer.internal.work.Progress;
 import org.ragnavoxel.importer.internal.work.Refusal;
 import org.ragnavoxel.objects.ObjectModel;
@@ -37,7 +37,7 @@ public final class RigAssembler {
     }
 
     public Rig assemble(Progress progress) {
-        List<Scene.Node> nodes = scene.scene.nodes();
+        List<MeshScene.Node> nodes = scene.scene.nodes();
         if (nodes.size() > MAX_BONES) {
             throw new Refusal("it has %s nodes, and a rig may have 4,096".formatted(nodes.size()));
         }
@@ -45,7 +45,7 @@ public final class RigAssembler {
         var top = BoneSpace.top(scene.upright, voxeliser.voxelsPerUnit() / Units.VOXELS_PER_METRE);
         Set<String> taken = new HashSet<>();
         try {
-            for (Scene.Node node : nodes) {
+            for (MeshScene.Node node : nodes) {
                 spaces.add(
                         (node.parent() < 0 ? top : spaces.get(node.parent())).child(node.local()));
                 names.add(unique(node.name(), "bone", taken));
@@ -110,11 +110,11 @@ public final class RigAssembler {
         return models;
     }
 
-    private AnimationClip clip(Scene.Take take, Set<String> taken) {
+    private AnimationClip clip(MeshScene.Take take, Set<String> taken) {
         double ticks = take.ticksPerSecond() > 0 ? take.ticksPerSecond() : 25;
         List<AnimationTrack> tracks = new ArrayList<>();
         Set<Integer> moved = new HashSet<>();
-        for (Scene.Channel channel : take.channels()) {
+        for (MeshScene.Channel channel : take.channels()) {
             int node = scene.nodeNamed(channel.node());
             if (node >= 0 && moved.add(node)) {
                 tracks.addAll(spaces.get(node).tracks(names.get(node), channel, ticks));

@@ -33,7 +33,7 @@ record Shell(Vector3dc corner, int[] size, Layer[] layers) {
         requireModest(triangles);
         budget.spend(4L * size[1] * size[2] + 4L * triangles.count, "voxels");
         int[] heights = new int[triangles.count];
-        Arrays.setAll(heights, new SpanList(triangles, size)::layersOf);
+        Arrays.setAll(heights, new SpanList(triangles, size, budget)::layersOf);
         var layers = new Layer[size[1]];
         var done = new AtomicInteger();
         JobSystem.global()
@@ -43,7 +43,7 @@ record Shell(Vector3dc corner, int[] size, Layer[] layers) {
                         band -> {
                             int end = Math.min(BAND * band + BAND, size[1]);
                             int[] near = crossing(heights, BAND * band, end);
-                            var spans = new SpanList(triangles, size);
+                            var spans = new SpanList(triangles, size, budget);
                             var shader = new RowShader(triangles, size[0]);
                             for (int y = BAND * band; y < end; y++) {
                                 spans.clear();
@@ -58,6 +58,7 @@ record Shell(Vector3dc corner, int[] size, Layer[] layers) {
                                         "voxels");
                                 progress.reach((double) done.incrementAndGet() / size[1]);
                             }
+spans.resize(0);
                         });
         triangles.release();
         return new Shell(corner, size, layers);

@@ -1,6 +1,7 @@
 package org.ragnavoxel.importer.internal.voxelise;
 
 import java.util.Arrays;
+import org.ragnavoxel.importer.internal.work.HeapBudget;
 
 /**
  * Cuts triangles into the runs of voxels along X that they touch in one layer. That is conservative
@@ -18,8 +19,9 @@ final class SpanList {
     final int[] heads;
 
     /** Each span's triangle, its first and its last X, and the row's span before it or -1. */
-    int[] spans = new int[1024];
+    int[] spans = {};
 
+    private final HeapBudget budget;
     private final float[] positions;
     private final int[] size;
     private final float[] least;
@@ -32,7 +34,8 @@ final class SpanList {
     private final float[] lowBias = new float[3];
     private final float[] highBias = new float[3];
 
-    SpanList(Triangles triangles, int[] size) {
+    SpanList(Triangles triangles, int[] size, HeapBudget budget) {
+        this.budget = budget;
         positions = triangles.positions;
         this.size = size;
         heads = new int[size[2]];
@@ -43,6 +46,13 @@ final class SpanList {
     void clear() {
         Arrays.fill(heads, -1);
         used = 0;
+    }
+
+    /** Changes the room for spans, of which many long slivers in one layer need much. */
+    void resize(int length) {
+        budget.spend(4L * length, "triangles");
+        budget.refund(4L * spans.length);
+        spans = Arrays.copyOf(spans, length);
     }
 
     /** Returns a triangle's lowest layer, and its highest in the upper 16 bits. */
@@ -93,7 +103,7 @@ final class SpanList {
                     lastRow);
         }
         if (used + 4 * (lastRow - firstRow + 1) > spans.length) {
-            spans = Arrays.copyOf(spans, 2 * used + 4 * size[2]);
+            resize((int) Math.min(used * 3L / 2 + 4L * size[2], Integer.MAX_VALUE - 8));
         }
         for (int z = firstRow; z <= lastRow; z++) {
             if (least[z] <= most[z]) {

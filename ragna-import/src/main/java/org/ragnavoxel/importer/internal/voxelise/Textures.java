@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.image.Image;
-import org.ragnavoxel.importer.internal.scene.Scene;
+import org.ragnavoxel.importer.internal.scene.MeshScene;
 import org.ragnavoxel.importer.internal.scene.SourceFiles;
 import org.ragnavoxel.importer.internal.work.HeapBudget;
 import org.ragnavoxel.importer.internal.work.Progress;
@@ -23,14 +23,14 @@ final class Textures {
     /** A scene with many textures has them scaled down to about this many pixels in all. */
     private static final int ALL_PIXELS = 1 << 25;
 
-    private final List<Scene.Embedded> embedded;
+    private final List<MeshScene.Embedded> embedded;
     private final SourceFiles files;
     private final HeapBudget budget;
     private final Progress progress;
     private final int side;
     private final Map<String, Optional<Mipmaps>> loaded = new HashMap<>();
 
-    Textures(Scene scene, int count, SourceFiles files, HeapBudget budget, Progress progress) {
+    Textures(MeshScene scene, int count, SourceFiles files, HeapBudget budget, Progress progress) {
         embedded = scene.images();
         this.files = files;
         this.budget = budget;
@@ -60,7 +60,7 @@ final class Textures {
     private Optional<Image> load(String name) throws IOException {
         try {
             for (int i = 0; i < embedded.size(); i++) {
-                Scene.Embedded image = embedded.get(i);
+                MeshScene.Embedded image = embedded.get(i);
                 if (image.bytes().length > 0
                         && (name.equals("*" + i) || name.equals(image.name()))) {
                     return Optional.of(decode(image, i));
@@ -78,7 +78,7 @@ final class Textures {
         }
     }
 
-    private Image decode(Scene.Embedded image, int index) {
+    private Image decode(MeshScene.Embedded image, int index) {
         int[] argb = new int[image.width() > 0 ? image.bytes().length / 4 : 0];
         if (argb.length == 0 || argb.length % image.width() != 0) {
             return Image.decode(index + "." + image.suffix(), image.bytes(), side);

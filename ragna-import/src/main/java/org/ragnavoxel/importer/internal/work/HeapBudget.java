@@ -24,6 +24,12 @@ public final class HeapBudget {
         }
     }
 
+    /** Checks that there is room for what is soon dropped again. */
+    public void requireRoom(long bytes, String what) {
+        spend(bytes, what);
+        refund(bytes);
+    }
+
     public void refund(long bytes) {
         spent.addAndGet(-bytes);
     }

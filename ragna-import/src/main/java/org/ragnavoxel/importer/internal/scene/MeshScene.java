@@ -11,7 +11,7 @@ import org.joml.Matrix4x3dc;
  * @param nodes parents first
  */
 @SuppressWarnings("ArrayRecordComponent") // Nothing here is compared.
-public record Scene(
+public record MeshScene(
         double metresPerUnit,
         List<Embedded> images,
         List<MaterialProperties> materials,
