@@ -97,27 +97,38 @@ public final class TransformPropagation {
     private void read(ChunkView chunk) {
         TransformArrays.LOCAL.read(chunk, 0, chunk.count(), values, count);
         for (int row = 0, rows = chunk.count(); row < rows; row++) {
-            note(chunk.entity(row));
+            long entity = bitsAt(chunk, row);
+            long parent = parentOf(entity);
+            if (parent == PLACED) {
+                TransformArrays.put(transforms.get(Entity.ofBits(entity)), values, count * WIDTH);
+            } else {
+                parentIndices.set(indexOf(parent));
+            }
+            add(entity, parent);
         }
     }
 
-    private void note(Entity entity) {
-        Optional<Entity> parent = world.parent(entity);
-        if (parent.isPresent()) {
-            parentIndices.set(parent.get().index());
-            add(entity, parent.get().bits());
-        } else {
-            TransformArrays.put(transforms.get(entity), values, count * WIDTH);
-            add(entity, PLACED);
-        }
+    // Handles stay inside these three, which are small enough for the JIT to allocate none.
+
+    private static long bitsAt(ChunkView chunk, int row) {
+        return chunk.entity(row).bits();
+    }
+
+    private static int indexOf(long entity) {
+        return Entity.ofBits(entity).index();
+    }
+
+    private long parentOf(long entity) {
+        Optional<Entity> parent = world.parent(Entity.ofBits(entity));
+        return parent.isPresent() ? parent.get().bits() : PLACED;
     }
 
     private void readParents(ChunkView chunk) {
         for (int row = 0, rows = chunk.count(); row < rows; row++) {
             int first = row;
             int slot = count;
-            for (; row < rows && parentIndices.get(chunk.entity(row).index()); row++) {
-                add(chunk.entity(row), PLACED);
+            for (; row < rows && parentIndices.get(indexOf(bitsAt(chunk, row))); row++) {
+                add(bitsAt(chunk, row), PLACED);
             }
             if (row > first) {
                 TransformArrays.WORLD.read(chunk, first, row, values, slot);
@@ -125,13 +136,13 @@ public final class TransformPropagation {
         }
     }
 
-    private void add(Entity entity, long parent) {
-        int index = entity.index();
+    private void add(long entity, long parent) {
+        int index = indexOf(entity);
         if (index >= slotOfIndex.length) {
             slotOfIndex = Arrays.copyOf(slotOfIndex, 2 * index + 1);
         }
         slotOfIndex[index] = count;
-        entities[count] = entity.bits();
+        entities[count] = entity;
         parents[count++] = parent;
     }
 
@@ -162,7 +173,7 @@ public final class TransformPropagation {
     }
 
     private int slotOf(long bits) {
-        int index = Entity.ofBits(bits).index();
+        int index = indexOf(bits);
         int slot = index < slotOfIndex.length ? slotOfIndex[index] : count;
         return slot < count && entities[slot] == bits ? slot : -1;
     }
