@@ -161,7 +161,8 @@ class MeshShapesTest extends ImportCase {
                 () -> UNITS.withLongestSide(2000).withMemoryLimit(1 << 20).read(file));
         Path sheets = write("b.obj", STEP.obj().repeat(100));
         assertRefused("the limit is 1,073 million", () -> UNITS.withLongestSide(4096).read(sheets));
-        Path slivers = write("d.obj", "v 0 0 0\nv 0 0 4000\nv 0.01 0 4000\n" + "f 1 2 3\n".repeat(2000));
+        Path slivers =
+                write("d.obj", "v 0 0 0\nv 0 0 4000\nv 0.01 0 4000\n" + "f 1 2 3\n".repeat(2000));
         assertRefused("more than the 8 MiB", () -> UNITS.withMemoryLimit(8 << 20).read(slivers));
         Path flat = write("c.obj", Shape.ofBox(1, 0, 1).obj());
         assertRefused("no extent", () -> UNITS.withHeight(1).read(flat));

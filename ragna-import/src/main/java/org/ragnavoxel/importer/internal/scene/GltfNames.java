@@ -30,7 +30,7 @@ public final class GltfNames {
 
     static byte[] madeUnique(byte[] file, MeshFormat format, HeapBudget budget) throws IOException {
         if (format == MeshFormat.GLTF) {
-budget.requireRoom(TEXT_COPIES * file.length, "files");
+            budget.requireRoom(TEXT_COPIES * file.length, "files");
             return numbered(new String(file, ISO_8859_1)).getBytes(ISO_8859_1);
         }
         ByteBuffer in = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);

@@ -58,7 +58,7 @@ record Shell(Vector3dc corner, int[] size, Layer[] layers) {
                                         "voxels");
                                 progress.reach((double) done.incrementAndGet() / size[1]);
                             }
-spans.resize(0);
+                            spans.resize(0);
                         });
         triangles.release();
         return new Shell(corner, size, layers);
