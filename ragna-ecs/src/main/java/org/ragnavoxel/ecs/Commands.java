@@ -114,7 +114,7 @@ public final class Commands {
     }
 
     private void record(Kind kind, long entity, Object argument) {
-        world.contexts.current().commands.add(kind, entity, argument);
+        world.contexts.current().recorder().add(kind, entity, argument);
     }
 
     private static Object snapshot(Object component) {

@@ -11,8 +11,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.ragnavoxel.ecs.internal.component.Codec;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 import org.ragnavoxel.ecs.internal.component.HiddenClass;
-import org.ragnavoxel.ecs.internal.entity.Entities;
+import org.ragnavoxel.ecs.internal.entity.ComponentAccess;
 import org.ragnavoxel.ecs.internal.storage.Directory;
+import org.ragnavoxel.ecs.internal.storage.Prefetch;
 
 /**
  * A world's lookups. Each split component gets a class of its own, so a game's call of it has one
@@ -27,11 +28,11 @@ final class Lookups {
                 }
             };
 
-    private final Entities entities;
+    private final ComponentAccess access;
     private final Map<Class<?>, Lookup<Object>> known = new ConcurrentHashMap<>();
 
-    Lookups(Entities entities) {
-        this.entities = entities;
+    Lookups(ComponentAccess access) {
+        this.access = access;
     }
 
     @SuppressWarnings("unchecked")
@@ -45,14 +46,19 @@ final class Lookups {
     }
 
     private Lookup<Object> make(Class<?> type) {
-        Directory directory = entities.directory(type);
+        Directory directory = access.directory(type);
         if (directory != null) {
-            return PROTOTYPES.get(type).boundTo(entities, directory);
+            return PROTOTYPES.get(type).boundTo(access, directory);
         }
         return new Lookup<>() {
             @Override
             public Object get(Entity entity) {
-                return entities.get(entity.index(), entity.generation(), type);
+                return access.get(entity.index(), entity.generation(), type);
+            }
+
+            @Override
+            void prefetch(long[] entities, int from, int to, Prefetch batch) {
+                access.prefetch(null, entities, from, to, batch);
             }
         };
     }
@@ -85,17 +91,22 @@ final class Lookups {
 
     @SuppressWarnings("NullAway.Init") // Only a prototype is unbound, and it is never handed out.
     abstract static class Split extends Lookup<Object> implements Cloneable {
-        private Entities entities;
+        private ComponentAccess access;
         private Directory directory;
 
         final Object read(Entity entity, Codec codec) {
-            return entities.get(entity.index(), entity.generation(), directory, codec);
+            return access.get(entity.index(), entity.generation(), directory, codec);
         }
 
-        final Split boundTo(Entities owner, Directory places) {
+        @Override
+        final void prefetch(long[] entities, int from, int to, Prefetch batch) {
+            access.prefetch(directory, entities, from, to, batch);
+        }
+
+        final Split boundTo(ComponentAccess owner, Directory places) {
             try {
                 Split bound = (Split) clone();
-                bound.entities = owner;
+                bound.access = owner;
                 bound.directory = places;
                 return bound;
             } catch (CloneNotSupportedException impossible) {

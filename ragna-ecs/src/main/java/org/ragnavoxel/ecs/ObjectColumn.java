@@ -39,7 +39,7 @@ public final class ObjectColumn<T> extends Column {
      */
     public T ref(int row) {
         T value = get(row);
-        visit.markWritten(slot);
+        visit.markWritten(visit.chunk(), slot, row);
         return value;
     }
 
@@ -52,7 +52,7 @@ public final class ObjectColumn<T> extends Column {
     public void set(int row, T value) {
         check(row);
         Object checked = ComponentType.checkReplacement(value, slot.component.type);
-        visit.markWritten(slot);
+        visit.markWritten(visit.chunk(), slot, row);
         values[visit.firstRow() + row] = checked;
     }
 }

@@ -5,12 +5,15 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.internal.query.FusedWalk.Loop;
 import org.ragnavoxel.ecs.internal.query.QueryShape;
 import org.ragnavoxel.ecs.internal.query.QueryShape.Role;
 import org.ragnavoxel.ecs.internal.query.Signature;
 import org.ragnavoxel.ecs.internal.query.Walk;
 import org.ragnavoxel.ecs.internal.query.Walk.Bookmark;
+import org.ragnavoxel.ecs.internal.query.Walk.Step;
 import org.ragnavoxel.ecs.internal.run.Bookmarks;
+import org.ragnavoxel.ecs.internal.run.Visit;
 
 /**
  * The entities that have certain components. A query is cheap to make, so a system can make it anew
@@ -66,9 +69,10 @@ public abstract sealed class Query<Q extends Query<Q>>
     }
 
     /**
-     * {@return this query for entities that have some components, in the chunks where any of them
-     * was added or written since the query last ran} The first run visits everything. Entities that
-     * share a chunk with a changed one come along, and the query's own writes do not count.
+     * {@return this query for entities that have some components, of which one was added or written
+     * since the query last ran} The first run visits everything, and the query's own writes do not
+     * count. Loops by chunk get the whole of each chunk that has such an entity. A bulk operation,
+     * or a loop that changes many rows of a chunk, counts as a change of all its rows.
      *
      * <p>A query made inside a system continues from that system's last run, so it may be made anew
      * each time. Any other query remembers for itself, so keep it.
@@ -98,12 +102,7 @@ public abstract sealed class Query<Q extends Query<Q>>
     /** {@return the matching entities in a new list, over which the world may be changed freely} */
     public final List<Entity> entities() {
         List<Entity> found = new ArrayList<>();
-        forEachChunk(
-                chunk -> {
-                    for (int row = 0; row < chunk.count(); row++) {
-                        found.add(chunk.entity(row));
-                    }
-                });
+        Walk.run(world.contexts, shape, bookmark(), false, (visit, _) -> list(visit, found));
         return found;
     }
 
@@ -127,26 +126,52 @@ public abstract sealed class Query<Q extends Query<Q>>
         walkChunks(action, true);
     }
 
+    /**
+     * {@return what {@link #forEachChunk} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes a view, which is good until it returns
+     */
+    public final QueryLoop chunkLoop(Consumer<ChunkView> action) {
+        return loop(byChunk(action));
+    }
+
     final void walkRows(Class<?> type, boolean takesEntity, boolean updates, Object callback) {
-        Objects.requireNonNull(callback, "action");
+        Step step = byEntity(type, takesEntity, updates, callback);
         Walk.checkTerms(world.contexts.current(), shape);
-        Signature signature = new Signature(type, takesEntity ? Entity.class : null, updates);
-        Walk.run(
-                world.contexts,
-                shape,
-                bookmark(),
-                false,
-                (visit, match) -> match.runRows(visit, signature, callback));
+        Walk.run(world.contexts, shape, bookmark(), false, step);
+    }
+
+    final QueryLoop rowLoop(Class<?> type, boolean takesEntity, boolean updates, Object callback) {
+        return loop(byEntity(type, takesEntity, updates, callback));
+    }
+
+    private QueryLoop loop(Step step) {
+        return new QueryLoop(world, new Loop(shape, bookmark(), step));
     }
 
     private void walkChunks(Consumer<ChunkView> action, boolean parallel) {
+        Step step = byChunk(action);
+        Walk.run(world.contexts, shape, bookmark(), parallel, step);
+    }
+
+    private static Step byEntity(
+            Class<?> type, boolean takesEntity, boolean updates, Object callback) {
+        Objects.requireNonNull(callback, "action");
+        Signature signature = new Signature(type, takesEntity ? Entity.class : null, updates);
+        return (visit, match) -> match.runRows(visit, signature, callback);
+    }
+
+    private static Step byChunk(Consumer<ChunkView> action) {
         Objects.requireNonNull(action, "action");
-        Walk.run(
-                world.contexts,
-                shape,
-                bookmark(),
-                parallel,
-                (visit, _) -> ChunkView.show(visit, action));
+        return (visit, _) -> ChunkView.show(visit, action);
+    }
+
+    private static void list(Visit visit, List<Entity> found) {
+        int listed = visit.listed.size;
+        for (int i = 0; i < (listed > 0 ? listed : visit.rows()); i++) {
+            int index = visit.chunk().entityAt(listed > 0 ? visit.listed.rows[i] : i);
+            found.add(Entity.ofBits(visit.storage().entities.handleOf(index)));
+        }
     }
 
     private @Nullable Bookmark bookmark() {

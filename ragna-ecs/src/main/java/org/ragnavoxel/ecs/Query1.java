@@ -63,4 +63,40 @@ public final class Query1<A> extends Query<Query1<A>> {
     public void update(Update.Of2<Entity, A, A> action) {
         walkRows(Update.Of2.class, true, true, action);
     }
+
+    /**
+     * {@return what {@code forEach} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity's component
+     */
+    public QueryLoop forEachLoop(Each.Of1<A> action) {
+        return rowLoop(Each.Of1.class, false, false, action);
+    }
+
+    /**
+     * {@return what {@code forEach} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity and its component
+     */
+    public QueryLoop forEachLoop(Each.Of2<Entity, A> action) {
+        return rowLoop(Each.Of2.class, true, false, action);
+    }
+
+    /**
+     * {@return what {@code update} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity's component, and gives the new value
+     */
+    public QueryLoop updateLoop(Update.Of1<A, A> action) {
+        return rowLoop(Update.Of1.class, false, true, action);
+    }
+
+    /**
+     * {@return what {@code update} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity and its component, and gives the new value
+     */
+    public QueryLoop updateLoop(Update.Of2<Entity, A, A> action) {
+        return rowLoop(Update.Of2.class, true, true, action);
+    }
 }

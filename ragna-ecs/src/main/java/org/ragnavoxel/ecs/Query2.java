@@ -65,4 +65,40 @@ public final class Query2<A, B extends @Nullable Object> extends Query<Query2<A,
     public void update(Update.Of3<Entity, A, B, A> action) {
         walkRows(Update.Of3.class, true, true, action);
     }
+
+    /**
+     * {@return what {@code forEach} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity's components
+     */
+    public QueryLoop forEachLoop(Each.Of2<A, B> action) {
+        return rowLoop(Each.Of2.class, false, false, action);
+    }
+
+    /**
+     * {@return what {@code forEach} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity and its components
+     */
+    public QueryLoop forEachLoop(Each.Of3<Entity, A, B> action) {
+        return rowLoop(Each.Of3.class, true, false, action);
+    }
+
+    /**
+     * {@return what {@code update} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity's components, and gives the new value
+     */
+    public QueryLoop updateLoop(Update.Of2<A, B, A> action) {
+        return rowLoop(Update.Of2.class, false, true, action);
+    }
+
+    /**
+     * {@return what {@code update} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity and its components, and gives the new value
+     */
+    public QueryLoop updateLoop(Update.Of3<Entity, A, B, A> action) {
+        return rowLoop(Update.Of3.class, true, true, action);
+    }
 }

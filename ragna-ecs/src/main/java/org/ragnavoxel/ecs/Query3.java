@@ -67,4 +67,40 @@ public final class Query3<A, B extends @Nullable Object, C extends @Nullable Obj
     public void update(Update.Of4<Entity, A, B, C, A> action) {
         walkRows(Update.Of4.class, true, true, action);
     }
+
+    /**
+     * {@return what {@code forEach} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity's components
+     */
+    public QueryLoop forEachLoop(Each.Of3<A, B, C> action) {
+        return rowLoop(Each.Of3.class, false, false, action);
+    }
+
+    /**
+     * {@return what {@code forEach} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity and its components
+     */
+    public QueryLoop forEachLoop(Each.Of4<Entity, A, B, C> action) {
+        return rowLoop(Each.Of4.class, true, false, action);
+    }
+
+    /**
+     * {@return what {@code update} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity's components, and gives the new value
+     */
+    public QueryLoop updateLoop(Update.Of3<A, B, C, A> action) {
+        return rowLoop(Update.Of3.class, false, true, action);
+    }
+
+    /**
+     * {@return what {@code update} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity and its components, and gives the new value
+     */
+    public QueryLoop updateLoop(Update.Of4<Entity, A, B, C, A> action) {
+        return rowLoop(Update.Of4.class, true, true, action);
+    }
 }

@@ -72,4 +72,40 @@ public final class Query4<
     public void update(Update.Of5<Entity, A, B, C, D, A> action) {
         walkRows(Update.Of5.class, true, true, action);
     }
+
+    /**
+     * {@return what {@code forEach} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity's components
+     */
+    public QueryLoop forEachLoop(Each.Of4<A, B, C, D> action) {
+        return rowLoop(Each.Of4.class, false, false, action);
+    }
+
+    /**
+     * {@return what {@code forEach} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity and its components
+     */
+    public QueryLoop forEachLoop(Each.Of5<Entity, A, B, C, D> action) {
+        return rowLoop(Each.Of5.class, true, false, action);
+    }
+
+    /**
+     * {@return what {@code update} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity's components, and gives the new value
+     */
+    public QueryLoop updateLoop(Update.Of4<A, B, C, D, A> action) {
+        return rowLoop(Update.Of4.class, false, true, action);
+    }
+
+    /**
+     * {@return what {@code update} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity and its components, and gives the new value
+     */
+    public QueryLoop updateLoop(Update.Of5<Entity, A, B, C, D, A> action) {
+        return rowLoop(Update.Of5.class, true, true, action);
+    }
 }

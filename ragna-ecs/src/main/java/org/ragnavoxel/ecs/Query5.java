@@ -74,4 +74,40 @@ public final class Query5<
     public void update(Update.Of6<Entity, A, B, C, D, E, A> action) {
         walkRows(Update.Of6.class, true, true, action);
     }
+
+    /**
+     * {@return what {@code forEach} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity's components
+     */
+    public QueryLoop forEachLoop(Each.Of5<A, B, C, D, E> action) {
+        return rowLoop(Each.Of5.class, false, false, action);
+    }
+
+    /**
+     * {@return what {@code forEach} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity and its components
+     */
+    public QueryLoop forEachLoop(Each.Of6<Entity, A, B, C, D, E> action) {
+        return rowLoop(Each.Of6.class, true, false, action);
+    }
+
+    /**
+     * {@return what {@code update} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity's components, and gives the new value
+     */
+    public QueryLoop updateLoop(Update.Of5<A, B, C, D, E, A> action) {
+        return rowLoop(Update.Of5.class, false, true, action);
+    }
+
+    /**
+     * {@return what {@code update} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity and its components, and gives the new value
+     */
+    public QueryLoop updateLoop(Update.Of6<Entity, A, B, C, D, E, A> action) {
+        return rowLoop(Update.Of6.class, true, true, action);
+    }
 }

@@ -66,4 +66,40 @@ public final class Query6<
     public void update(Update.Of7<Entity, A, B, C, D, E, F, A> action) {
         walkRows(Update.Of7.class, true, true, action);
     }
+
+    /**
+     * {@return what {@code forEach} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity's components
+     */
+    public QueryLoop forEachLoop(Each.Of6<A, B, C, D, E, F> action) {
+        return rowLoop(Each.Of6.class, false, false, action);
+    }
+
+    /**
+     * {@return what {@code forEach} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity and its components
+     */
+    public QueryLoop forEachLoop(Each.Of7<Entity, A, B, C, D, E, F> action) {
+        return rowLoop(Each.Of7.class, true, false, action);
+    }
+
+    /**
+     * {@return what {@code update} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity's components, and gives the new value
+     */
+    public QueryLoop updateLoop(Update.Of6<A, B, C, D, E, F, A> action) {
+        return rowLoop(Update.Of6.class, false, true, action);
+    }
+
+    /**
+     * {@return what {@code update} does, as a loop for {@link Scheduler#addLoop}}
+     *
+     * @param action takes the entity and its components, and gives the new value
+     */
+    public QueryLoop updateLoop(Update.Of7<Entity, A, B, C, D, E, F, A> action) {
+        return rowLoop(Update.Of7.class, true, true, action);
+    }
 }

@@ -4,7 +4,7 @@ import org.ragnavoxel.ecs.internal.query.QueryShape;
 import org.ragnavoxel.ecs.internal.query.QueryShape.Role;
 
 /** The part of {@link World} that makes queries: one method for each number of components. */
-abstract sealed class QueryFactory permits World {
+abstract sealed class QueryFactory permits WorldEntities {
     private final QueryShape shapes = new QueryShape();
 
     abstract World world();

@@ -5,12 +5,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.run.Bookmarks;
 import org.ragnavoxel.ecs.internal.run.Claim;
 import org.ragnavoxel.ecs.internal.run.Context;
 import org.ragnavoxel.ecs.internal.run.Contexts;
-import org.ragnavoxel.ecs.internal.run.Permissions;
 
 /**
  * Runs systems stage by stage, in the order they were added, and flushes the world's commands after
@@ -19,12 +17,12 @@ import org.ragnavoxel.ecs.internal.run.Permissions;
  *
  * <p>A system without an {@link Access} runs alone, on the calling thread. Neighbouring systems
  * that declare one run at the same time where they do not conflict, with the same result as in
- * order.
+ * order. Neighbouring {@linkplain #addLoop loops} go through the chunks together.
  */
 public final class Scheduler {
     private static final List<Stage> STAGES = List.of(Stage.values());
 
-    private final List<Entry> entries = new ArrayList<>();
+    private final List<ScheduledSystem> entries = new ArrayList<>();
     private volatile List<Group> groups = List.of();
 
     /** Makes a scheduler with no systems. */
@@ -38,7 +36,7 @@ public final class Scheduler {
      * @param system the system
      */
     public void add(String name, Stage stage, GameSystem system) {
-        insert(new Entry(name, stage, null, system));
+        insert(new ScheduledSystem(name, stage, null, system, null));
     }
 
     /**
@@ -51,7 +49,26 @@ public final class Scheduler {
      * @param system the system
      */
     public void add(String name, Stage stage, Access access, GameSystem system) {
-        insert(new Entry(name, stage, Objects.requireNonNull(access, "access"), system));
+        insert(
+                new ScheduledSystem(
+                        name, stage, Objects.requireNonNull(access, "access"), system, null));
+    }
+
+    /**
+     * Adds a system that is one loop over a query. Neighbouring ones in a stage are fused: all of
+     * them run over a chunk while it is in the cache, and then over the next. The components, the
+     * changes that queries see and the order of commands are as if they had run in turn.
+     *
+     * <p>For that, the system and its callback may use only the rows that the callback is given. It
+     * throws to get or set a component through the world, to run a query or to create an entity.
+     * They may record commands, and use resources and other objects that no neighbour changes.
+     *
+     * @param name a name that no other system here has
+     * @param stage when it runs
+     * @param system makes the loop, once a step and before any of the fused loops starts
+     */
+    public void addLoop(String name, Stage stage, LoopSystem system) {
+        insert(new ScheduledSystem(name, stage, null, null, system));
     }
 
     /**
@@ -75,7 +92,8 @@ public final class Scheduler {
 
     /**
      * Runs every system once. If one throws, the exception comes out here, later stages do not run,
-     * and the commands recorded so far stay queued.
+     * and the commands recorded so far stay queued. Loops that were fused with it stop at the chunk
+     * that they had come to.
      *
      * @param world the world
      * @param seconds the length of the step
@@ -89,6 +107,7 @@ public final class Scheduler {
             for (int i = 0; i < STAGES.size(); i++) {
                 Stage stage = STAGES.get(i);
                 for (; next < order.size() && order.get(next).stage() == stage; next++) {
+                    world.contexts.checkOpen();
                     order.get(next).run(world, seconds);
                 }
                 world.flush();
@@ -98,7 +117,7 @@ public final class Scheduler {
         }
     }
 
-    private synchronized void insert(Entry entry) {
+    private synchronized void insert(ScheduledSystem entry) {
         if (entries.stream().anyMatch(other -> other.name.equals(entry.name))) {
             throw new IllegalArgumentException(
                     "There is already a system named \"" + entry.name + "\"");
@@ -109,20 +128,23 @@ public final class Scheduler {
     }
 
     /** Cuts the order at each new stage and around each system that runs alone. */
-    private static List<Group> group(List<Entry> entries) {
+    private static List<Group> group(List<ScheduledSystem> entries) {
         List<Group> groups = new ArrayList<>();
         for (int from = 0, to = 1; from < entries.size(); from = to++) {
             while (to < entries.size() && entries.get(from).joins(entries.get(to))) {
                 to++;
             }
-            List<Entry> members = List.copyOf(entries.subList(from, to));
-            groups.add(new Group(members, waves(members)));
+            List<ScheduledSystem> members = List.copyOf(entries.subList(from, to));
+            groups.add(
+                    members.getFirst().loop != null
+                            ? new FusedGroup(members)
+                            : new Waves(members, waves(members)));
         }
         return groups;
     }
 
     /** Puts each system in the first wave after all the earlier ones that it conflicts with. */
-    private static List<int[]> waves(List<Entry> members) {
+    private static List<int[]> waves(List<ScheduledSystem> members) {
         int[] wave = new int[members.size()];
         for (int i = 0; i < wave.length; i++) {
             for (int earlier = 0; earlier < i; earlier++) {
@@ -136,15 +158,23 @@ public final class Scheduler {
                 .toList();
     }
 
-    private record Group(List<Entry> members, List<int[]> waves) {
-        Stage stage() {
-            return members.getFirst().stage;
-        }
+    /** Neighbouring systems of one stage that run together. */
+    interface Group {
+        List<ScheduledSystem> members();
 
-        void run(World world, float seconds) {
+        void run(World world, float seconds);
+
+        default Stage stage() {
+            return members().getFirst().stage;
+        }
+    }
+
+    /** One system that runs alone, or some that declare their access. */
+    private record Waves(List<ScheduledSystem> members, List<int[]> waves) implements Group {
+        @Override
+        public void run(World world, float seconds) {
             Contexts contexts = world.contexts;
-            contexts.checkOpen();
-            Entry first = members.getFirst();
+            ScheduledSystem first = members.getFirst();
             if (first.access == null) {
                 Bookmarks outer = contexts.enterExclusive(first);
                 try {
@@ -172,40 +202,6 @@ public final class Scheduler {
                 }
             } finally {
                 Contexts.join(contexts.main, all, all.length);
-            }
-        }
-    }
-
-    private static final class Entry {
-        final String name;
-        final Stage stage;
-        final @Nullable Access access;
-        final @Nullable Permissions permissions;
-        final GameSystem system;
-        long lastNanos;
-
-        Entry(String name, Stage stage, @Nullable Access access, GameSystem system) {
-            this.name = Objects.requireNonNull(name, "name");
-            this.stage = Objects.requireNonNull(stage, "stage");
-            this.system = Objects.requireNonNull(system, "system");
-            this.access = access;
-            permissions = access == null ? null : access.permissions(name);
-        }
-
-        boolean joins(Entry other) {
-            return stage == other.stage && access != null && other.access != null;
-        }
-
-        boolean conflictsWith(Entry other) {
-            return access == null || other.access == null || access.conflictsWith(other.access);
-        }
-
-        void run(World world, float seconds) {
-            long start = System.nanoTime();
-            try {
-                system.run(world, seconds);
-            } finally {
-                lastNanos = System.nanoTime() - start;
             }
         }
     }

@@ -11,7 +11,7 @@ final class DominionSide implements Side {
         System.setProperty("dominion.show-banner", "false");
     }
 
-    private final Dominion world = Dominion.create();
+    private final Dominion world = newWorld();
     private final Entity[] handles;
 
     static final class Position {
@@ -30,6 +30,10 @@ final class DominionSide implements Side {
 
     DominionSide(int count) {
         handles = new Entity[count];
+    }
+
+    static Dominion newWorld() {
+        return Dominion.create();
     }
 
     /** Its loop is the caller's own, and shares no call site with other queries. */

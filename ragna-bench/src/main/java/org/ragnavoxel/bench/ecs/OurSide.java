@@ -16,10 +16,17 @@ import org.ragnavoxel.ecs.World;
 
 /** Ragnavoxel, with package-private components, long handles and a query made in each step. */
 final class OurSide implements Side {
-    /** The ways to iterate. BULK also creates with createMany and reads through a Lookup. */
+    /** The ways to use it. */
     enum Style {
+        /** Bulk operations, createMany and Lookup.get. */
         BULK,
+        /** The same, reading in batches. */
+        BATCH,
+        /** forEach, create and World.get. */
         ENTITY,
+        /** The same, with update over records. */
+        UPDATE,
+        /** A loop of one's own over columns. */
         PLAIN
     }
 
@@ -47,6 +54,8 @@ final class OurSide implements Side {
             this.z = z;
         }
     }
+
+    record Point(float x, float y, float z) {}
 
     record Velocity(float x, float y, float z) {}
 
@@ -94,6 +103,9 @@ final class OurSide implements Side {
                 other.set(e, other.lookup(Spin.class).get(e));
                 other.set(e, other.lookup(Age.class).get(e));
                 other.set(e, other.lookup(Health.class).get(e));
+                other.lookup(Spin.class).forEach(List.of(e), (s, _) -> other.set(e, s));
+                other.lookup(Age.class).forEach(List.of(e), (a, _) -> other.set(e, a));
+                other.lookup(Health.class).forEach(List.of(e), (h, _) -> other.set(e, h));
                 other.remove(e, Spin.class);
                 other.destroy(e);
                 other.query(Spin.class).update(s -> new Spin(s.angle + s.rate, s.rate));
@@ -111,8 +123,16 @@ final class OurSide implements Side {
 
     @Override
     public void create(boolean keepHandles) {
-        if (style == Style.BULK) {
+        if (style == Style.BULK || style == Style.BATCH) {
             createInBulk(keepHandles);
+            return;
+        }
+        if (style == Style.UPDATE) {
+            Arrays.setAll(
+                    handles,
+                    i ->
+                            world.create(new Point((float) i, 0, 0), new Velocity(1, 2, i & 15))
+                                    .bits());
             return;
         }
         for (int i = 0; i < handles.length; i++) {
@@ -151,18 +171,29 @@ final class OurSide implements Side {
     }
 
     private void step(float dt) {
-        Query2<Position, Velocity> query = world.query(Position.class, Velocity.class);
         switch (style) {
-            case BULK -> query.forEachChunk(chunk -> chunk.fma(POSITION, VELOCITY, dt));
-            case PLAIN -> query.forEachChunk(chunk -> ownLoop(chunk, dt));
+            case BULK, BATCH -> movers().forEachChunk(chunk -> chunk.fma(POSITION, VELOCITY, dt));
+            case PLAIN -> movers().forEachChunk(chunk -> ownLoop(chunk, dt));
+            case UPDATE ->
+                    world.query(Point.class, Velocity.class)
+                            .update(
+                                    (p, v) ->
+                                            new Point(
+                                                    p.x + v.x * dt,
+                                                    p.y + v.y * dt,
+                                                    p.z + v.z * dt));
             case ENTITY ->
-                    query.forEach(
-                            (p, v) -> {
-                                p.x += v.x * dt;
-                                p.y += v.y * dt;
-                                p.z += v.z * dt;
-                            });
+                    movers().forEach(
+                                    (p, v) -> {
+                                        p.x += v.x * dt;
+                                        p.y += v.y * dt;
+                                        p.z += v.z * dt;
+                                    });
         }
+    }
+
+    private Query2<Position, Velocity> movers() {
+        return world.query(Position.class, Velocity.class);
     }
 
     private static void ownLoop(ChunkView chunk, float dt) {
@@ -197,7 +228,30 @@ final class OurSide implements Side {
 
     @Override
     public double get(int[] order) {
-        return style == Style.BULK ? getByLookup(order) : getFromWorld(order);
+        return switch (style) {
+            case BULK -> getByLookup(order);
+            case BATCH -> getInBatches(order);
+            case UPDATE ->
+                    Arrays.stream(order)
+                            .mapToObj(i -> world.get(Entity.ofBits(handles[i]), Point.class))
+                            .mapToDouble(p -> p.x + p.y + p.z)
+                            .sum();
+            case ENTITY, PLAIN -> getFromWorld(order);
+        };
+    }
+
+    private double getInBatches(int[] order) {
+        Lookup<Position> positions = world.lookup(Position.class);
+        double[] sum = {0};
+        long[] batch = new long[1024];
+        for (int from = 0; from < order.length; from += batch.length) {
+            int count = Math.min(batch.length, order.length - from);
+            for (int i = 0; i < count; i++) {
+                batch[i] = handles[order[from + i]];
+            }
+            positions.forEach(batch, count, (p, _) -> sum[0] += p.x + p.y + p.z);
+        }
+        return sum[0];
     }
 
     private double getByLookup(int[] order) {
@@ -234,9 +288,7 @@ final class OurSide implements Side {
 
     @Override
     public List<Integer> counts() {
-        return List.of(
-                world.query(Position.class, Velocity.class).count(),
-                world.query(Health.class).count());
+        return List.of(world.query(Velocity.class).count(), world.query(Health.class).count());
     }
 
     @Override

@@ -19,6 +19,7 @@ import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.util.Statistics;
 
 /**
  * Times one JMH benchmark in JVMs of its own, and gives the median of the iterations in nanoseconds
@@ -63,6 +64,12 @@ public final class Jmh {
         return this;
     }
 
+    /** Times each of the first calls in a new JVM, with no warm-up. */
+    public Jmh firstCalls(int count) {
+        options.warmupIterations(0).measurementIterations(count);
+        return singleShots();
+    }
+
     public Jmh withHeapGiB(int size) {
         heapGiB = size;
         return this;
@@ -94,13 +101,18 @@ public final class Jmh {
     }
 
     public double nanos() {
+        return statistics().getPercentile(50);
+    }
+
+    /** The iterations' times, in nanoseconds a call. */
+    public Statistics statistics() {
         ByteArrayOutputStream log = new ByteArrayOutputStream();
         OutputFormat format =
                 OutputFormatFactory.createFormatInstance(
                         new PrintStream(log, true, UTF_8), VerboseMode.NORMAL);
         try {
             RunResult result = new Runner(options(), format).runSingle();
-            return result.getPrimaryResult().getStatistics().getPercentile(50);
+            return result.getPrimaryResult().getStatistics();
         } catch (RunnerException failure) {
             throw new IllegalStateException(name + " failed:\n" + log.toString(UTF_8), failure);
         }

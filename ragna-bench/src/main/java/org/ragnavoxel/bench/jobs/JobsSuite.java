@@ -12,7 +12,7 @@ public final class JobsSuite implements Suite {
     private static final List<Workload> WORKLOADS =
             List.of(
                     new Workload("jobs.parallelFor", 100_000, false, 1),
-                    new Workload("jobs.parallelFor.small", 2000, false, 0),
+                    new Workload("jobs.parallelFor.small", 2000, false, 1),
                     new Workload("jobs.parallelFor.uneven", 100_000, true, 0));
 
     private record Workload(String name, int count, boolean uneven, double target) {
@@ -43,6 +43,9 @@ public final class JobsSuite implements Suite {
     @Override
     public void measure(Report report, boolean quick) {
         for (Workload work : WORKLOADS) {
+            if (!report.wants(work.name)) {
+                continue;
+            }
             var best =
                     BestTimes.of(
                             TURNS,

@@ -26,6 +26,9 @@ import org.ragnavoxel.core.internal.os.ThreadPriority;
 public final class JobSystem implements AutoCloseable {
     private static final int MAX_WORKERS = 0x7fff;
 
+    /** How long a worker looks out for another loop. Waking it would take about as long. */
+    private static final long SPIN_NANOS = 20_000;
+
     // The pool holds only anonymous turns, one a job, so these queues alone decide the order.
     private final ForkJoinPool pool;
     private final Queue<Job<?>> urgent = new ConcurrentLinkedQueue<>();
@@ -37,6 +40,10 @@ public final class JobSystem implements AutoCloseable {
     private final Object admission = new Object();
     private final Thread atExit = new Thread(this::outlastWorkers, "ragna-jobs-on-exit");
     private final int workers;
+
+    /** How many workers a loop calls. More threads than cores would only wait for each other. */
+    private final int helpers;
+
     private final boolean shared;
     private volatile boolean closed;
 
@@ -56,6 +63,10 @@ public final class JobSystem implements AutoCloseable {
         }
         this.workers = workers;
         this.shared = shared;
+        helpers =
+                shared
+                        ? Math.clamp(Runtime.getRuntime().availableProcessors() - 1, 1, workers)
+                        : workers;
         AtomicInteger number = new AtomicInteger();
         pool = new ForkJoinPool(workers, p -> new Worker(p, number.incrementAndGet()), null, true);
         try {
@@ -146,14 +157,14 @@ public final class JobSystem implements AutoCloseable {
         }
         checkOpen();
         if (count <= batch) {
-            ParallelLoop.runRange(body, 0, count);
+            RangeLoops.of(body, count).run(body, 0, count);
             return;
         }
-        ParallelLoop loop = new ParallelLoop(count, batch, workers + 1, body);
+        ParallelLoop loop = new ParallelLoop(count, batch, helpers + 1, body);
         loops.add(loop);
         try {
-            callWorkers(Math.min(workers, Math.ceilDiv(count, batch) - 1));
-            loop.work();
+            callWorkers(Math.min(helpers, Math.ceilDiv(count, batch) - 1));
+            loop.work(0);
         } finally {
             loops.remove(loop);
         }
@@ -229,9 +240,38 @@ public final class JobSystem implements AutoCloseable {
         }
     }
 
+    /** Loops often come in runs. While it looks out for the next, this turn counts as waiting. */
     private void takeLoopTurn() {
-        waitingLoopTurns.decrementAndGet();
-        helpLoops();
+        boolean found;
+        do {
+            found = awaitLoop();
+            waitingLoopTurns.decrementAndGet();
+            helpLoops();
+            if (found) {
+                waitingLoopTurns.incrementAndGet();
+            }
+        } while (found);
+    }
+
+    /** Returns whether a loop has batches to take. It gives up soon, and at once for a job. */
+    private boolean awaitLoop() {
+        long start = System.nanoTime();
+        while (urgent.isEmpty() && normal.isEmpty() && System.nanoTime() - start < SPIN_NANOS) {
+            if (anyLoopHasBatches()) {
+                return true;
+            }
+            Thread.onSpinWait();
+        }
+        return false;
+    }
+
+    private boolean anyLoopHasBatches() {
+        for (ParallelLoop loop : loops) {
+            if (loop.hasBatches()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void takeJobTurn() {
@@ -251,7 +291,7 @@ public final class JobSystem implements AutoCloseable {
     private void helpLoops() {
         if (!loops.isEmpty()) {
             for (ParallelLoop loop : loops) {
-                loop.work();
+                loop.work(Thread.currentThread() instanceof Worker worker ? worker.number : 1);
             }
         }
     }
@@ -284,8 +324,11 @@ public final class JobSystem implements AutoCloseable {
     }
 
     private static final class Worker extends ForkJoinWorkerThread {
+        final int number;
+
         Worker(ForkJoinPool pool, int number) {
             super(pool);
+            this.number = number;
             setName("ragna-worker-" + number);
         }
 

@@ -89,10 +89,22 @@ class JobSystemTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 7, 64, 9999, Integer.MAX_VALUE})
     void aLoopVisitsEachIndexOnce(int batch) {
-        for (int count : new int[] {0, 1, 63, 10_000}) {
+        for (int count : new int[] {0, 1, 63, 10_000, RangeLoops.INDICES_BEFORE_COPYING + 1}) {
             int[] visits = new int[count];
             three.parallelFor(count, batch, i -> visits[i]++);
             assertTrue(Arrays.stream(visits).allMatch(n -> n == 1));
+        }
+    }
+
+    @Test
+    void aWorkerThatLooksOutForLoopsMissesNone() {
+        for (int round = 0; round < 300; round++) {
+            Phaser all = new Phaser(4);
+            three.parallelFor(4, 1, _ -> all.arriveAndAwaitAdvance());
+            assertEquals(1, all.getPhase());
+            if (round % 3 == 0) {
+                assertEquals(7, three.submit(() -> 7).join());
+            }
         }
     }
 

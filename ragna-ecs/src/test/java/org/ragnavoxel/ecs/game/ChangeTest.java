@@ -134,8 +134,9 @@ class ChangeTest {
     void rowsBeingInitialisedAreFoundOnlyAfterwards() {
         Entity old = world.create(at(0));
         Query1<Position> moved = world.query(Position.class).changed(Position.class);
-        world.createMany(2, _ -> assertEquals(List.of(old), moved.entities()), at(1));
-        assertEquals(3, moved.count());
+        List<Entity> made =
+                world.createMany(2, _ -> assertEquals(List.of(old), moved.entities()), at(1));
+        assertEquals(made, moved.entities());
     }
 
     @ParameterizedTest

@@ -8,6 +8,7 @@ import static org.ragnavoxel.ecs.game.Parts.at;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
@@ -91,6 +92,22 @@ class MemoryTest {
                                                                 + velocities
                                                                         .get(Entity.ofBits(target))
                                                                         .x())));
+    }
+
+    @Test
+    void getAndSetAllocateNothing() {
+        List<Entity> entities = world.createMany(10_000, at(0), new Velocity(1, 2, 3));
+        awaitSteady(
+                () -> {
+                    for (int i = 0; i < entities.size(); i++) {
+                        Entity e = entities.get(i);
+                        world.set(
+                                e,
+                                at(
+                                        world.get(e, Position.class).x()
+                                                + world.get(e, Velocity.class).x()));
+                    }
+                });
     }
 
     @Test

@@ -38,14 +38,14 @@ public final class Bulk {
         if (rows * bytes == stride && target.consecutive && source.consecutive) {
             // In a full chunk, neighbouring columns are one long run.
             int[] offsets = chunk.archetype.columnOffsets;
-            int t = offsets[to.first + target.first];
-            int s = offsets[from.first + source.first];
+            long t = chunk.base + offsets[to.first + target.first];
+            long s = chunk.base + offsets[from.first + source.first];
             run(VECTOR, op, target.primitive, chunk.memory, t, s, rows * target.count, a, b);
             return;
         }
         for (int i = 0; i < target.count; i++) {
-            int t = visit.offsetOf(to.first + target.fields[i]);
-            int s = visit.offsetOf(from.first + source.fields[i]);
+            long t = chunk.base + visit.offsetOf(to.first + target.fields[i]);
+            long s = chunk.base + visit.offsetOf(from.first + source.fields[i]);
             run(VECTOR, op, target.primitive, chunk.memory, t, s, rows, a, b);
         }
     }
@@ -94,8 +94,8 @@ public final class Bulk {
             Operation op,
             PrimitiveType type,
             MemorySegment memory,
-            int t,
-            int s,
+            long t,
+            long s,
             int cells,
             double a,
             double b) {

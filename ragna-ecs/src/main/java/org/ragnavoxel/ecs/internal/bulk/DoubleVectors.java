@@ -5,7 +5,9 @@ import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
+import org.ragnavoxel.core.internal.memory.Unchecked;
 
 /** The operations on doubles. No vector crosses a method, so none can become an object. */
 final class DoubleVectors {
@@ -15,15 +17,17 @@ final class DoubleVectors {
 
     private DoubleVectors() {}
 
-    static void apply(Operation op, MemorySegment m, int t, int s, int cells, double a, double b) {
+    static void apply(
+            Operation op, MemorySegment chunk, long t, long s, int cells, double a, double b) {
+        MemorySegment m = Unchecked.segment(chunk);
         int whole = cells & -LANES;
         switch (op) {
-            case ADD -> add(m, t, s, whole);
-            case OFFSET -> offset(m, t, whole, a);
-            case SCALE -> scale(m, t, whole, a);
-            case FMA -> fma(m, t, s, whole, a);
-            case FILL -> fill(m, t, whole, a);
-            case CLAMP -> clamp(m, t, whole, a, b);
+            case ADD -> add(chunk, t, s, whole);
+            case OFFSET -> offset(chunk, t, whole, a);
+            case SCALE -> scale(chunk, t, whole, a);
+            case FMA -> fma(chunk, t, s, whole, a);
+            case FILL -> fill(chunk, t, whole, a);
+            case CLAMP -> clamp(chunk, t, whole, a, b);
         }
         for (int i = whole; i < cells; i++) {
             double target = m.get(JAVA_DOUBLE_UNALIGNED, place(t, i));
@@ -43,7 +47,8 @@ final class DoubleVectors {
         };
     }
 
-    private static void add(MemorySegment m, int t, int s, int cells) {
+    private static void add(MemorySegment chunk, long t, long s, int cells) {
+        MemorySegment m = Unchecked.segment(chunk);
         for (int i = 0; i < cells; i += LANES) {
             DoubleVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER)
                     .add(DoubleVector.fromMemorySegment(SPECIES, m, place(s, i), ORDER))
@@ -51,7 +56,8 @@ final class DoubleVectors {
         }
     }
 
-    private static void offset(MemorySegment m, int t, int cells, double a) {
+    private static void offset(MemorySegment chunk, long t, int cells, double a) {
+        MemorySegment m = Unchecked.segment(chunk);
         for (int i = 0; i < cells; i += LANES) {
             DoubleVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER)
                     .add(a)
@@ -59,7 +65,8 @@ final class DoubleVectors {
         }
     }
 
-    private static void scale(MemorySegment m, int t, int cells, double a) {
+    private static void scale(MemorySegment chunk, long t, int cells, double a) {
+        MemorySegment m = Unchecked.segment(chunk);
         for (int i = 0; i < cells; i += LANES) {
             DoubleVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER)
                     .mul(a)
@@ -67,7 +74,8 @@ final class DoubleVectors {
         }
     }
 
-    private static void fma(MemorySegment m, int t, int s, int cells, double a) {
+    private static void fma(MemorySegment chunk, long t, long s, int cells, double a) {
+        MemorySegment m = Unchecked.segment(chunk);
         DoubleVector factor = DoubleVector.broadcast(SPECIES, a);
         for (int i = 0; i < cells; i += LANES) {
             DoubleVector.fromMemorySegment(SPECIES, m, place(s, i), ORDER)
@@ -76,22 +84,28 @@ final class DoubleVectors {
         }
     }
 
-    private static void fill(MemorySegment m, int t, int cells, double a) {
+    private static void fill(MemorySegment chunk, long t, int cells, double a) {
+        MemorySegment m = Unchecked.segment(chunk);
         for (int i = 0; i < cells; i += LANES) {
             DoubleVector.broadcast(SPECIES, a).intoMemorySegment(m, place(t, i), ORDER);
         }
     }
 
-    private static void clamp(MemorySegment m, int t, int cells, double a, double b) {
+    /** Compares and blends, which takes a third of the instructions of Java's min and max. */
+    private static void clamp(MemorySegment chunk, long t, int cells, double a, double b) {
+        MemorySegment m = Unchecked.segment(chunk);
+        // Comparisons take -0.0 for 0.0, and min and max do not.
+        double low = Double.compare(a, 0) == 0 ? Double.MIN_VALUE : a;
+        double high = Double.compare(b, -0.0) == 0 ? -Double.MIN_VALUE : b;
         for (int i = 0; i < cells; i += LANES) {
-            DoubleVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER)
-                    .max(a)
-                    .min(b)
+            DoubleVector cell = DoubleVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER);
+            DoubleVector raised = cell.blend(a, cell.compare(VectorOperators.LT, low));
+            raised.blend(b, raised.compare(VectorOperators.GT, high))
                     .intoMemorySegment(m, place(t, i), ORDER);
         }
     }
 
-    private static long place(int column, int cell) {
+    private static long place(long column, int cell) {
         return column + (long) cell * Double.BYTES;
     }
 }

@@ -5,7 +5,9 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
+import org.ragnavoxel.core.internal.memory.Unchecked;
 
 /** The operations on floats. No vector crosses a method, so none can become an object. */
 final class FloatVectors {
@@ -15,15 +17,17 @@ final class FloatVectors {
 
     private FloatVectors() {}
 
-    static void apply(Operation op, MemorySegment m, int t, int s, int cells, float a, float b) {
+    static void apply(
+            Operation op, MemorySegment chunk, long t, long s, int cells, float a, float b) {
+        MemorySegment m = Unchecked.segment(chunk);
         int whole = cells & -LANES;
         switch (op) {
-            case ADD -> add(m, t, s, whole);
-            case OFFSET -> offset(m, t, whole, a);
-            case SCALE -> scale(m, t, whole, a);
-            case FMA -> fma(m, t, s, whole, a);
-            case FILL -> fill(m, t, whole, a);
-            case CLAMP -> clamp(m, t, whole, a, b);
+            case ADD -> add(chunk, t, s, whole);
+            case OFFSET -> offset(chunk, t, whole, a);
+            case SCALE -> scale(chunk, t, whole, a);
+            case FMA -> fma(chunk, t, s, whole, a);
+            case FILL -> fill(chunk, t, whole, a);
+            case CLAMP -> clamp(chunk, t, whole, a, b);
         }
         for (int i = whole; i < cells; i++) {
             float target = m.get(JAVA_FLOAT_UNALIGNED, place(t, i));
@@ -43,7 +47,8 @@ final class FloatVectors {
         };
     }
 
-    private static void add(MemorySegment m, int t, int s, int cells) {
+    private static void add(MemorySegment chunk, long t, long s, int cells) {
+        MemorySegment m = Unchecked.segment(chunk);
         for (int i = 0; i < cells; i += LANES) {
             FloatVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER)
                     .add(FloatVector.fromMemorySegment(SPECIES, m, place(s, i), ORDER))
@@ -51,7 +56,8 @@ final class FloatVectors {
         }
     }
 
-    private static void offset(MemorySegment m, int t, int cells, float a) {
+    private static void offset(MemorySegment chunk, long t, int cells, float a) {
+        MemorySegment m = Unchecked.segment(chunk);
         for (int i = 0; i < cells; i += LANES) {
             FloatVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER)
                     .add(a)
@@ -59,7 +65,8 @@ final class FloatVectors {
         }
     }
 
-    private static void scale(MemorySegment m, int t, int cells, float a) {
+    private static void scale(MemorySegment chunk, long t, int cells, float a) {
+        MemorySegment m = Unchecked.segment(chunk);
         for (int i = 0; i < cells; i += LANES) {
             FloatVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER)
                     .mul(a)
@@ -67,7 +74,8 @@ final class FloatVectors {
         }
     }
 
-    private static void fma(MemorySegment m, int t, int s, int cells, float a) {
+    private static void fma(MemorySegment chunk, long t, long s, int cells, float a) {
+        MemorySegment m = Unchecked.segment(chunk);
         FloatVector factor = FloatVector.broadcast(SPECIES, a);
         for (int i = 0; i < cells; i += LANES) {
             FloatVector.fromMemorySegment(SPECIES, m, place(s, i), ORDER)
@@ -76,22 +84,28 @@ final class FloatVectors {
         }
     }
 
-    private static void fill(MemorySegment m, int t, int cells, float a) {
+    private static void fill(MemorySegment chunk, long t, int cells, float a) {
+        MemorySegment m = Unchecked.segment(chunk);
         for (int i = 0; i < cells; i += LANES) {
             FloatVector.broadcast(SPECIES, a).intoMemorySegment(m, place(t, i), ORDER);
         }
     }
 
-    private static void clamp(MemorySegment m, int t, int cells, float a, float b) {
+    /** Compares and blends, which takes a third of the instructions of Java's min and max. */
+    private static void clamp(MemorySegment chunk, long t, int cells, float a, float b) {
+        MemorySegment m = Unchecked.segment(chunk);
+        // Comparisons take -0.0 for 0.0, and min and max do not.
+        float low = Float.compare(a, 0) == 0 ? Float.MIN_VALUE : a;
+        float high = Float.compare(b, -0.0f) == 0 ? -Float.MIN_VALUE : b;
         for (int i = 0; i < cells; i += LANES) {
-            FloatVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER)
-                    .max(a)
-                    .min(b)
+            FloatVector cell = FloatVector.fromMemorySegment(SPECIES, m, place(t, i), ORDER);
+            FloatVector raised = cell.blend(a, cell.compare(VectorOperators.LT, low));
+            raised.blend(b, raised.compare(VectorOperators.GT, high))
                     .intoMemorySegment(m, place(t, i), ORDER);
         }
     }
 
-    private static long place(int column, int cell) {
+    private static long place(long column, int cell) {
         return column + (long) cell * Float.BYTES;
     }
 }

@@ -8,8 +8,8 @@ final class VectorKernels implements NativeKernels {
     public void floats(
             Operation op,
             MemorySegment memory,
-            int target,
-            int source,
+            long target,
+            long source,
             int cells,
             float a,
             float b) {
@@ -20,8 +20,8 @@ final class VectorKernels implements NativeKernels {
     public void doubles(
             Operation op,
             MemorySegment memory,
-            int target,
-            int source,
+            long target,
+            long source,
             int cells,
             double a,
             double b) {

@@ -1,6 +1,5 @@
 package org.ragnavoxel.ecs.internal.component;
 
-import java.lang.constant.MethodTypeDesc;
 import java.lang.foreign.MemorySegment;
 
 /**
@@ -8,20 +7,11 @@ import java.lang.foreign.MemorySegment;
  * the order of its fields, each {@link PrimitiveType#columnBytes} long.
  */
 public abstract class Codec {
-    /** The descriptor of {@link #write}, for generated code. */
-    public static final MethodTypeDesc WRITE =
-            HiddenClass.describe(
-                    void.class,
-                    MemorySegment.class,
-                    long.class,
-                    int.class,
-                    int.class,
-                    Object.class);
-
     protected Codec() {}
 
     public abstract Object read(MemorySegment memory, long offset, int capacity, int row);
 
+    /** Writes to a chunk, with no checks. The offset includes the chunk's base. */
     public abstract void write(
             MemorySegment memory, long offset, int capacity, int row, Object value);
 

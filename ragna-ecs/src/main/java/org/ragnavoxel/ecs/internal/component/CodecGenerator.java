@@ -9,6 +9,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
+import org.ragnavoxel.core.internal.memory.Unchecked;
 
 /** Writes the {@link Codec} of one component. */
 final class CodecGenerator {
@@ -37,7 +38,15 @@ final class CodecGenerator {
     private void methods(ClassBuilder type) {
         var read = describe(Object.class, MemorySegment.class, long.class, int.class, int.class);
         type.withMethodBody("read", read, ACC_PUBLIC, this::read);
-        type.withMethodBody("write", Codec.WRITE, ACC_PUBLIC, this::write);
+        var write =
+                describe(
+                        void.class,
+                        MemorySegment.class,
+                        long.class,
+                        int.class,
+                        int.class,
+                        Object.class);
+        type.withMethodBody("write", write, ACC_PUBLIC, this::write);
         type.withMethodBody("copy", describe(Object.class, Object.class), ACC_PUBLIC, this::copy);
     }
 
@@ -56,6 +65,9 @@ final class CodecGenerator {
     }
 
     private void write(CodeBuilder code) {
+        var segment = describe(MemorySegment.class, MemorySegment.class);
+        code.aload(MEMORY).invokestatic(describe(Unchecked.class), "segment", segment);
+        code.astore(MEMORY);
         for (Member member : members) {
             PrimitiveType primitive = member.primitive();
             pushCell(code, primitive);

@@ -16,6 +16,9 @@ public final class ComponentType {
     /** Each field takes at least a cache line of a chunk, and so do the entities. */
     private static final int MAX_FIELDS = CHUNK_BYTES / PrimitiveType.ALIGNMENT - 1;
 
+    /** Well before the JIT optimises the caller. */
+    private static final int USES_UNTIL_HOT = 1000;
+
     // By name, because the API's package depends on this one.
     private static final String UNSPLIT = "org.ragnavoxel.ecs.Unsplit";
     private static final String ENTITY = "org.ragnavoxel.ecs.Entity";
@@ -43,6 +46,8 @@ public final class ComponentType {
     final @Nullable MethodHandle factory;
 
     private volatile @Nullable Codec heapCodec;
+    private volatile @Nullable MethodHandle plainFactory;
+    private int uses;
 
     private ComponentType(Class<?> type) {
         reject(type);
@@ -92,6 +97,19 @@ public final class ComponentType {
         return value;
     }
 
+    /**
+     * Counts a read or write of one entity's split component, and returns whether there have been
+     * enough to offer it to {@link HotTypes}. A race only loses a count.
+     */
+    public boolean noteUse() {
+        if (uses < USES_UNTIL_HOT) {
+            uses++;
+            return false;
+        }
+        HotTypes.add(this);
+        return true;
+    }
+
     public boolean split() {
         return codec != null;
     }
@@ -117,6 +135,16 @@ public final class ComponentType {
         if (known == null) {
             known = CodecGenerator.generate(type, members, Objects.requireNonNull(factory));
             heapCodec = known;
+        }
+        return known;
+    }
+
+    /** The {@link #factory} for loops in place. */
+    MethodHandle plainFactory() {
+        MethodHandle known = plainFactory;
+        if (known == null) {
+            known = RecordFactory.of(type, Objects.requireNonNull(factory));
+            plainFactory = known;
         }
         return known;
     }

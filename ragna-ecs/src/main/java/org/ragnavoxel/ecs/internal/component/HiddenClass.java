@@ -83,8 +83,14 @@ public final class HiddenClass {
     }
 
     /** Makes a component in a local; {@code pushField} pushes the field of the given number. */
-    public void gather(CodeBuilder code, ComponentType type, int local, IntConsumer pushField) {
-        gather(code, type.members, Objects.requireNonNull(type.factory), local, pushField);
+    public void gather(
+            CodeBuilder code,
+            ComponentType type,
+            boolean inPlace,
+            int local,
+            IntConsumer pushField) {
+        MethodHandle factory = inPlace ? type.plainFactory() : Objects.requireNonNull(type.factory);
+        gather(code, type.members, factory, local, pushField);
     }
 
     void gather(

@@ -8,14 +8,13 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 
 /** The bytecode that reads and writes one cell of a memory segment. */
-public final class SegmentCode {
+final class SegmentCode {
     private static final ClassDesc SEGMENT = describe(MemorySegment.class);
 
     private SegmentCode() {}
 
     /** Pushes a segment, a layout and a row's offset, to which the caller adds the column's. */
-    public static void pushCellInColumn(
-            CodeBuilder code, int segment, PrimitiveType type, int row) {
+    static void pushCellInColumn(CodeBuilder code, int segment, PrimitiveType type, int row) {
         String constant = "JAVA_" + type + (type.bytes > 1 ? "_UNALIGNED" : "");
         code.aload(segment)
                 .getstatic(describe(ValueLayout.class), constant, describe(layout(type)));
@@ -23,12 +22,12 @@ public final class SegmentCode {
     }
 
     /** Replaces the cell on the stack with its value. */
-    public static void get(CodeBuilder code, PrimitiveType type) {
+    static void get(CodeBuilder code, PrimitiveType type) {
         code.invokeinterface(SEGMENT, "get", describe(type.type, layout(type), long.class));
     }
 
     /** Stores the value on the stack in the cell below it. */
-    public static void set(CodeBuilder code, PrimitiveType type) {
+    static void set(CodeBuilder code, PrimitiveType type) {
         code.invokeinterface(
                 SEGMENT, "set", describe(void.class, layout(type), long.class, type.type));
     }

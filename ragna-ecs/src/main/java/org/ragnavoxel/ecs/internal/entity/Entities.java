@@ -1,10 +1,7 @@
 package org.ragnavoxel.ecs.internal.entity;
 
-import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.internal.component.Codec;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 import org.ragnavoxel.ecs.internal.run.Claim;
 import org.ragnavoxel.ecs.internal.run.Context;
@@ -12,23 +9,28 @@ import org.ragnavoxel.ecs.internal.run.Contexts;
 import org.ragnavoxel.ecs.internal.run.Visit;
 import org.ragnavoxel.ecs.internal.storage.ArchetypeChunk;
 import org.ragnavoxel.ecs.internal.storage.Batch;
-import org.ragnavoxel.ecs.internal.storage.Directory;
 import org.ragnavoxel.ecs.internal.storage.EntityTable;
 import org.ragnavoxel.ecs.internal.storage.Slot;
 import org.ragnavoxel.ecs.internal.storage.Storage;
 import org.ragnavoxel.ecs.internal.storage.Transition;
 import org.ragnavoxel.ecs.internal.watch.Watchers;
 
-/** The operations on single entities: checks that each is allowed, does it, and tells watchers. */
+/**
+ * The structural changes to single entities: checks that each is allowed, does it, and tells
+ * watchers.
+ */
 public final class Entities {
     private final Contexts contexts;
     private final Storage storage;
     private final EntityTable table;
     private final Watchers watchers;
     private final Hierarchy hierarchy;
+    private final ComponentAccess access;
     private boolean inBatch;
 
-    public Entities(Contexts contexts, Watchers watchers, Hierarchy hierarchy) {
+    public Entities(
+            Contexts contexts, Watchers watchers, Hierarchy hierarchy, ComponentAccess access) {
+        this.access = access;
         this.hierarchy = hierarchy;
         this.contexts = contexts;
         this.watchers = watchers;
@@ -84,7 +86,7 @@ public final class Entities {
     public void destroy(int index, int generation, boolean keepHandles) {
         Claim claim = contexts.claim();
         try {
-            locate(index, generation);
+            access.locate(index, generation);
             contexts.checkIdle("destroy an entity", "Use commands().destroy.");
             if (hierarchy.any()) {
                 destroySubtree(index, keepHandles);
@@ -99,12 +101,12 @@ public final class Entities {
     public void add(int index, int generation, Object component) {
         Claim claim = contexts.claim();
         try {
-            int location = locate(index, generation);
+            int location = access.locate(index, generation);
             Class<?> type = ComponentType.keyOf(component);
             ArchetypeChunk chunk = storage.chunk(location);
             Slot present = chunk.slot(type);
             if (present != null) {
-                write(chunk, present, EntityTable.rowOf(location), component);
+                access.write(chunk, present, EntityTable.rowOf(location), component);
                 return;
             }
             contexts.checkIdle("add a component", "Use commands().add.");
@@ -121,7 +123,7 @@ public final class Entities {
     public boolean remove(int index, int generation, Class<?> type) {
         Claim claim = contexts.claim();
         try {
-            int location = locate(index, generation);
+            int location = access.locate(index, generation);
             contexts.checkIdle("remove a component", "Use commands().remove.");
             ArchetypeChunk chunk = storage.chunk(location);
             Slot slot = chunk.slot(Objects.requireNonNull(type, "type"));
@@ -130,7 +132,7 @@ public final class Entities {
             }
             if (watchers.any()) {
                 watchers.removing(index, type);
-                location = locate(index, generation);
+                location = access.locate(index, generation);
                 chunk = storage.chunk(location);
             }
             Transition way = storage.archetypes.removing(chunk.archetype, slot);
@@ -144,8 +146,8 @@ public final class Entities {
     public void setParent(int index, int generation, int parent, int parentGeneration) {
         Claim claim = contexts.claim();
         try {
-            locate(index, generation);
-            locate(parent, parentGeneration);
+            access.locate(index, generation);
+            access.locate(parent, parentGeneration);
             contexts.checkIdle("set a parent", "Use commands().setParent.");
             if (hierarchy.contains(index, parent)) {
                 throw new IllegalArgumentException(
@@ -165,79 +167,9 @@ public final class Entities {
     public boolean removeParent(int index, int generation) {
         Claim claim = contexts.claim();
         try {
-            locate(index, generation);
+            access.locate(index, generation);
             contexts.checkIdle("remove a parent", "Use commands().removeParent.");
             return hierarchy.unlink(index);
-        } finally {
-            claim.exit();
-        }
-    }
-
-    /** Returns where an entity's components lie, for a thread that only reads. */
-    public Slot[] slots(int index, int generation) {
-        contexts.checkReader();
-        return storage.chunk(locate(index, generation)).archetype.slots;
-    }
-
-    public boolean has(int index, int generation, Class<?> type) {
-        contexts.checkReader();
-        ArchetypeChunk chunk = storage.chunk(locate(index, generation));
-        return chunk.slot(Objects.requireNonNull(type, "type")) != null;
-    }
-
-    public Object get(int index, int generation, Class<?> type) {
-        Directory directory = storage.chunks.knownDirectory(type);
-        return directory == null
-                ? getFromChunk(index, generation, type)
-                : get(index, generation, directory, directory.codec);
-    }
-
-    /** The short way. A caller that has the codec as a constant gets it inlined. */
-    public Object get(int index, int generation, Directory directory, Codec codec) {
-        int location = table.find(index, generation);
-        long place = directory.placeOf(location);
-        if (place == 0) {
-            locate(index, generation);
-            throw missing(index, generation, directory.type);
-        }
-        if (!contexts.idleForReader()) {
-            contexts.reader().beforeRead(directory.type, location);
-        }
-        return directory.read(codec, place, location);
-    }
-
-    /** The short way to a component, if it has one. */
-    public @Nullable Directory directory(Class<?> type) {
-        return storage.chunks.directoryOf(ComponentType.of(type));
-    }
-
-    public void set(int index, int generation, Object component) {
-        Claim claim = contexts.claim();
-        try {
-            int location = locate(index, generation);
-            ArchetypeChunk chunk = storage.chunk(location);
-            Slot slot = slot(chunk, ComponentType.keyOf(component), index, generation);
-            write(chunk, slot, EntityTable.rowOf(location), component);
-        } finally {
-            claim.exit();
-        }
-    }
-
-    public Object ref(int index, int generation, Class<?> type) {
-        Claim claim = contexts.claim();
-        try {
-            int location = locate(index, generation);
-            ArchetypeChunk chunk = storage.chunk(location);
-            Slot slot = slot(chunk, type, index, generation);
-            if (slot.component.split()) {
-                throw new IllegalArgumentException(
-                        type.getName()
-                                + " is split into columns, so there is no object to refer to: use get"
-                                + " and set, or mark it @Unsplit");
-            }
-            contexts.current().checkWrite(chunk, type);
-            chunk.touch(slot.index, storage.tick());
-            return slot.read(chunk, EntityTable.rowOf(location));
         } finally {
             claim.exit();
         }
@@ -319,60 +251,5 @@ public final class Entities {
             watchers.added((int) handle, null);
         }
         return handle;
-    }
-
-    private Object getFromChunk(int index, int generation, Class<?> type) {
-        int location = locate(index, generation);
-        ArchetypeChunk chunk = storage.chunk(location);
-        Slot slot = slot(chunk, type, index, generation);
-        int row = EntityTable.rowOf(location);
-        if (!contexts.idleForReader()) {
-            contexts.reader().beforeRead(type, location);
-        }
-        return slot.read(chunk, row);
-    }
-
-    private void write(ArchetypeChunk chunk, Slot slot, int row, Object component) {
-        if (contexts.idle()) {
-            slot.write(chunk, row, component);
-        } else {
-            Context context = contexts.current();
-            context.checkWrite(chunk, slot.component.type);
-            slot.write(chunk, row, component);
-            context.afterWrite(chunk, slot, row, component);
-        }
-        chunk.touch(slot.index, storage.tick());
-    }
-
-    private int locate(int index, int generation) {
-        int location = table.find(index, generation);
-        if (location <= 0) {
-            throw stale(index, generation);
-        }
-        return location;
-    }
-
-    private static Slot slot(ArchetypeChunk chunk, Class<?> type, int index, int generation) {
-        Slot slot = chunk.slot(type);
-        if (slot == null) {
-            throw missing(index, generation, type);
-        }
-        return slot;
-    }
-
-    private RuntimeException stale(int index, int generation) {
-        contexts.checkOpen();
-        if (table.isReserved(index, generation)) {
-            return new IllegalStateException(
-                    EntityTable.name(index, generation) + " is not alive: it is not loaded");
-        }
-        return new IllegalStateException(
-                EntityTable.name(index, generation)
-                        + " is not alive: it was destroyed, or is from another world");
-    }
-
-    private static RuntimeException missing(int index, int generation, Class<?> type) {
-        return new NoSuchElementException(
-                EntityTable.name(index, generation) + " has no " + type.getName());
     }
 }

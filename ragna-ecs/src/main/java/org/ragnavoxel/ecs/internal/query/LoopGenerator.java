@@ -16,10 +16,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 import org.ragnavoxel.ecs.internal.component.HiddenClass;
 import org.ragnavoxel.ecs.internal.component.Member;
+import org.ragnavoxel.ecs.internal.component.PrimitiveType;
 import org.ragnavoxel.ecs.internal.run.Overlap;
+import org.ragnavoxel.ecs.internal.storage.ArchetypeChunk;
 
 /** Writes a {@link RowLoop}: for each row, gather the terms, call back, and scatter them. */
 final class LoopGenerator {
@@ -28,6 +31,7 @@ final class LoopGenerator {
     private static final int ARRAYS = 2;
     private static final int ROWS = 3;
     private static final int OVERLAP = 4;
+    private static final int CHUNK = 5;
 
     private static final MethodTypeDesc RESOLVE =
             describe(
@@ -42,6 +46,12 @@ final class LoopGenerator {
     private final CodeBuilder code;
     private final Signature signature;
     private final List<Term> terms;
+    private final boolean listed;
+
+    /** Null for a loop over mirrors. */
+    private final @Nullable List<Integer> offsets;
+
+    private final BufferCode inPlace;
 
     // Locals.
     private final int[][] columns;
@@ -51,19 +61,21 @@ final class LoopGenerator {
     private int indices;
     private int entityTable;
 
-    private LoopGenerator(
-            HiddenClass hidden, CodeBuilder code, Signature signature, List<Term> terms) {
+    private LoopGenerator(HiddenClass hidden, CodeBuilder code, RowLoop.Key key) {
         this.hidden = hidden;
         this.code = code;
-        this.signature = signature;
-        this.terms = terms;
+        signature = key.signature();
+        terms = key.terms();
+        listed = key.listed();
+        offsets = key.offsets();
         columns = new int[terms.size()][];
         cells = new int[terms.size()][];
         values = new int[terms.size()];
         row = code.allocateLocal(TypeKind.INT);
+        inPlace = new BufferCode(code, CHUNK, row);
     }
 
-    static RowLoop generate(Class<?> callback, Signature signature, List<Term> terms) {
+    static RowLoop generate(Class<?> callback, RowLoop.Key key) {
         HiddenClass hidden = new HiddenClass();
         return hidden.define(
                 MethodHandles.lookup(),
@@ -77,24 +89,37 @@ final class LoopGenerator {
                                         Object.class,
                                         Object[].class,
                                         int.class,
-                                        Overlap.class),
+                                        Overlap.class,
+                                        ArchetypeChunk.class),
                                 ClassFile.ACC_FINAL,
-                                code -> new LoopGenerator(hidden, code, signature, terms).write()));
+                                code -> new LoopGenerator(hidden, code, key).write()));
     }
 
     private void write() {
         unpackArrays();
+        if (offsets != null) {
+            // The JIT must know that a row plus an offset cannot overflow.
+            code.iload(ROWS).loadConstant(ComponentType.CHUNK_BYTES - 1).iand().istore(ROWS);
+            if (signature.entity() != null) {
+                inPlace.prepare(PrimitiveType.INT);
+            }
+            forEachCell(
+                    _ -> true, (term, field) -> inPlace.prepare(member(term, field).primitive()));
+        }
         Label end = code.newLabel();
-        code.iconst_0().istore(row);
+        int list = listed ? unpack(RowLoop.LIST, int[].class) : -1;
+        int counter = listed ? code.allocateLocal(TypeKind.INT) : row;
+        code.iconst_0().istore(counter);
         Label start = code.newBoundLabel();
-        code.iload(row).iload(ROWS).if_icmpge(end);
+        code.iload(counter).iload(ROWS).if_icmpge(end);
+        if (listed) {
+            code.aload(list).iload(counter).iaload().istore(row);
+        }
         // C2 vectorises the loop only if array accesses and field accesses are not interleaved.
         forEachCell(
                 _ -> true,
                 (term, field) ->
-                        pushCell(term, field)
-                                .arrayLoad(kind(term, field))
-                                .storeLocal(kind(term, field), cells[term][field]));
+                        loadCell(term, field).storeLocal(kind(term, field), cells[term][field]));
         for (int term = 0; term < terms.size(); term++) {
             gather(term);
         }
@@ -108,21 +133,16 @@ final class LoopGenerator {
                     hidden.getField(code, member(term, field), values[term]);
                     code.storeLocal(kind(term, field), cells[term][field]);
                 });
-        forEachCell(
-                this::scattered,
-                (term, field) ->
-                        pushCell(term, field)
-                                .loadLocal(kind(term, field), cells[term][field])
-                                .arrayStore(kind(term, field)));
+        forEachCell(this::scattered, this::storeCell);
         if (signature.updates() && !terms.getFirst().component().split()) {
             pushCell(0, 0).aload(values[0]).aastore();
         }
-        code.iinc(row, 1).goto_(start).labelBinding(end).return_();
+        code.iinc(counter, 1).goto_(start).labelBinding(end).return_();
     }
 
     private void unpackArrays() {
         if (signature.entity() != null) {
-            indices = unpack(RowLoop.INDICES, int[].class);
+            indices = offsets == null ? unpack(RowLoop.INDICES, int[].class) : -1;
             entityTable = unpack(RowLoop.ENTITY_TABLE, long[].class);
         }
         int next = RowLoop.FIRST_TERM;
@@ -135,7 +155,12 @@ final class LoopGenerator {
                         component.split()
                                 ? component.members.get(i).primitive().arrayType()
                                 : Object[].class;
-                columns[term][i] = unpack(next++, type);
+                // In place, a split column has its offset here instead of a local.
+                columns[term][i] =
+                        offsets != null && component.split()
+                                ? offsets.get(next - RowLoop.FIRST_TERM)
+                                : unpack(next, type);
+                next++;
             }
             cells[term] = new int[component.split() ? columns[term].length : 0];
             for (int field = 0; field < cells[term].length; field++) {
@@ -165,8 +190,14 @@ final class LoopGenerator {
         code.aload(CALLBACK).checkcast(describe(signature.callback()));
         Class<?> entity = signature.entity();
         if (entity != null) {
-            code.new_(describe(entity)).dup().aload(indices).iload(row).iaload();
-            code.aload(entityTable).aload(indices).iload(row).iaload().laload();
+            int index = code.allocateLocal(TypeKind.INT);
+            if (offsets == null) {
+                code.aload(indices).iload(row).iaload();
+            } else {
+                inPlace.load(PrimitiveType.INT, 0);
+            }
+            code.istore(index).new_(describe(entity)).dup().iload(index);
+            code.aload(entityTable).iload(index).laload();
             code.loadConstant(Integer.SIZE).lushr().l2i();
             code.invokespecial(
                     describe(entity), INIT_NAME, describe(void.class, int.class, int.class));
@@ -202,10 +233,7 @@ final class LoopGenerator {
             if (component.split() && terms.get(term).present() && scattered(term)) {
                 gatherCells(term, before);
                 hidden.gather(
-                        code,
-                        component,
-                        now,
-                        field -> pushCell(term, field).arrayLoad(kind(term, field)));
+                        code, component, offsets != null, now, field -> loadCell(term, field));
             } else if (term == 0 && signature.updates()) {
                 code.aload(replaced).astore(before);
                 pushCell(0, 0).aaload().astore(now);
@@ -224,6 +252,7 @@ final class LoopGenerator {
         hidden.gather(
                 code,
                 terms.get(term).component(),
+                offsets != null,
                 local,
                 field -> code.loadLocal(kind(term, field), cells[term][field]));
     }
@@ -239,6 +268,23 @@ final class LoopGenerator {
                 action.accept(term, field);
             }
         }
+    }
+
+    private CodeBuilder loadCell(int term, int field) {
+        if (offsets == null) {
+            return pushCell(term, field).arrayLoad(kind(term, field));
+        }
+        inPlace.load(member(term, field).primitive(), columns[term][field]);
+        return code;
+    }
+
+    private void storeCell(int term, int field) {
+        TypeKind kind = kind(term, field);
+        if (offsets == null) {
+            pushCell(term, field).loadLocal(kind, cells[term][field]).arrayStore(kind);
+            return;
+        }
+        inPlace.store(member(term, field).primitive(), columns[term][field], cells[term][field]);
     }
 
     private CodeBuilder pushCell(int term, int field) {

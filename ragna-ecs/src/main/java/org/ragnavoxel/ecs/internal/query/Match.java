@@ -2,6 +2,7 @@ package org.ragnavoxel.ecs.internal.query;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -11,6 +12,7 @@ import org.ragnavoxel.ecs.internal.component.ComponentType;
 import org.ragnavoxel.ecs.internal.query.QueryShape.Clause;
 import org.ragnavoxel.ecs.internal.query.QueryShape.Role;
 import org.ragnavoxel.ecs.internal.run.Overlap;
+import org.ragnavoxel.ecs.internal.run.Plan;
 import org.ragnavoxel.ecs.internal.run.Visit;
 import org.ragnavoxel.ecs.internal.storage.Archetype;
 import org.ragnavoxel.ecs.internal.storage.ArchetypeChunk;
@@ -18,6 +20,9 @@ import org.ragnavoxel.ecs.internal.storage.Slot;
 
 /** A query applied to one archetype that it matches. */
 public final class Match {
+    /** Not far beyond this many columns, the JIT gives up inlining the accesses in place. */
+    private static final int MAX_COLUMNS_IN_PLACE = 32;
+
     final Archetype archetype;
 
     private final Term[] terms;
@@ -28,7 +33,8 @@ public final class Match {
 
     private final int[] watchedSlots;
     private final int arrays;
-    private final List<ClassMap<RowLoop>> loops =
+    private final boolean suitsInPlace;
+    private final List<ClassMap<LoopChoice>> loops =
             new ArrayList<>(Collections.nCopies(Signature.VARIANTS, ClassMap.empty()));
 
     Match(List<Clause> clauses, Archetype archetype) {
@@ -50,6 +56,7 @@ public final class Match {
                         .mapToInt(slot -> Objects.requireNonNull(slot).index)
                         .toArray();
         arrays = RowLoop.FIRST_TERM + Arrays.stream(termArrays).sum();
+        suitsInPlace = arrays - RowLoop.FIRST_TERM <= MAX_COLUMNS_IN_PLACE;
     }
 
     private static Term term(List<Clause> clauses, ComponentType component, Archetype archetype) {
@@ -59,20 +66,101 @@ public final class Match {
                 component.mutable && !clauses.contains(new Clause(Role.READ_ONLY, component)));
     }
 
-    boolean changedSince(ArchetypeChunk chunk, long tick) {
-        for (int slot : watchedSlots) {
-            if (chunk.versions[slot] > tick) {
-                return true;
-            }
+    /** Adds a chunk's first rows to a plan, if they pass the filter of changes after a tick. */
+    void plan(Plan plan, ArchetypeChunk chunk, int rows, int match, long seen) {
+        if (seen == Walk.Bookmark.NEVER) {
+            plan.add(chunk, rows, match);
+        } else {
+            plan.addChanged(chunk, rows, match, watchedSlots, seen);
         }
-        return watchedSlots.length == 0;
     }
 
-    /** Calls the callback for each row of the visit's chunk. */
+    /** Sets the bits of the columns that its terms lie in. */
+    void noteColumns(BitSet columns) {
+        for (int i = 0; i < slots.length; i++) {
+            Slot slot = slots[i];
+            if (slot != null && slot.component.split()) {
+                columns.set(slot.first, slot.first + termArrays[i]);
+            }
+        }
+    }
+
+    /** Calls the callback for each selected row of the visit's chunk. */
     public void runRows(Visit visit, Signature signature, Object callback) {
+        LoopChoice choice = choice(signature, callback.getClass(), visit.listed.size > 0);
+        if (!mayWorkInPlace(visit, signature)) {
+            run(visit, signature, callback, choice.mirrored, false);
+        } else if (choice.inPlaceWon() && choice.inPlace != null) {
+            run(visit, signature, callback, choice.inPlace, true);
+        } else if (visit.rows() == archetype.capacity && choice.isTimed()) {
+            runTimed(visit, signature, callback, choice);
+        } else {
+            run(visit, signature, callback, choice.mirrored, false);
+            // Mirrors left behind would keep the loops that are fused with it from their trials.
+            visit.dropMirrors();
+        }
+    }
+
+    /** A write that is watched or forbidden is found by comparing a mirror with the chunk. */
+    private boolean mayWorkInPlace(Visit visit, Signature signature) {
+        if (!suitsInPlace || visit.listed.size > 0 || !visit.mayWorkInPlace()) {
+            return false;
+        }
+        for (int i = 0; i < slots.length; i++) {
+            Slot slot = slots[i];
+            if (slot != null
+                    && slot.component.split()
+                    && (terms[i].mutated() || (i == 0 && signature.updates()))
+                    && (slot.changes.watched()
+                            || !visit.context.mayWrite(visit.chunk(), slot.component.type))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void runTimed(Visit visit, Signature signature, Object callback, LoopChoice choice) {
+        RowLoop trial = choice.isTrial() ? inPlace(choice, signature, callback.getClass()) : null;
+        long start = System.nanoTime();
+        run(visit, signature, callback, trial == null ? choice.mirrored : trial, trial != null);
+        visit.dropMirrors();
+        choice.noteTime(trial != null, System.nanoTime() - start);
+    }
+
+    private @Nullable RowLoop inPlace(LoopChoice choice, Signature signature, Class<?> callback) {
+        if (choice.inPlace == null) {
+            List<Integer> offsets = new ArrayList<>();
+            for (int i = 0; i < slots.length; i++) {
+                Slot slot = slots[i];
+                for (int field = 0; slot != null && field < termArrays[i]; field++) {
+                    offsets.add(
+                            slot.component.split()
+                                    ? archetype.columnOffsets[slot.first + field]
+                                    : 0);
+                }
+            }
+            choice.inPlace =
+                    RowLoop.inPlace(
+                            callback, new RowLoop.Key(signature, List.of(terms), false, offsets));
+            if (choice.inPlace == null) {
+                choice.giveUp();
+            }
+        }
+        return choice.inPlace;
+    }
+
+    private void run(
+            Visit visit, Signature signature, Object callback, RowLoop loop, boolean inPlace) {
         Object[] arguments = visit.arguments(arrays);
+        int listed = visit.listed.size;
+        if (listed > 0) {
+            visit.mirrorListedOnly();
+            pass(arguments, RowLoop.LIST, visit.listed.rows);
+        }
         if (signature.entity() != null) {
-            pass(arguments, RowLoop.INDICES, visit.mirrorEntities());
+            if (!inPlace) {
+                pass(arguments, RowLoop.INDICES, visit.mirrorEntities());
+            }
             pass(arguments, RowLoop.ENTITY_TABLE, visit.storage().entities.entries());
         }
         int next = RowLoop.FIRST_TERM;
@@ -89,23 +177,31 @@ public final class Match {
                 stored |= 1L << slot.index;
             }
             if (component.split()) {
-                for (int field = 0; field < termArrays[i]; field++) {
-                    pass(arguments, next++, visit.mirror(slot, field, replaced || mutated));
+                for (int field = 0; !inPlace && field < termArrays[i]; field++) {
+                    pass(arguments, next + field, visit.mirror(slot, field, replaced || mutated));
                 }
+                next += termArrays[i];
             } else {
                 // There is no telling afterwards whether an object changed.
                 if (replaced
                         || (mutated && visit.context.mayWrite(visit.chunk(), component.type))) {
-                    visit.markWritten(slot);
+                    visit.markSelected(slot);
                 }
                 pass(arguments, next++, visit.chunk().objects(slot.first));
             }
         }
         Overlap overlap = visit.overlap;
         overlap.storedSlots = stored;
+        visit.inPlace = inPlace;
         try {
-            loop(signature, callback.getClass()).run(callback, arguments, visit.rows(), overlap);
+            loop.run(
+                    callback,
+                    arguments,
+                    listed > 0 ? listed : visit.rows(),
+                    overlap,
+                    visit.chunk());
         } finally {
+            visit.inPlace = false;
             overlap.storedSlots = 0;
             if (overlap.happened) {
                 overlap.clear();
@@ -121,14 +217,18 @@ public final class Match {
         }
     }
 
-    private RowLoop loop(Signature signature, Class<?> callback) {
-        ClassMap<RowLoop> known = loops.get(signature.variant());
-        RowLoop loop = known.get(callback);
-        if (loop == null) {
-            loop = RowLoop.of(callback, signature, List.of(terms));
+    private LoopChoice choice(Signature signature, Class<?> callback, boolean listed) {
+        ClassMap<LoopChoice> known = loops.get(signature.variant(listed));
+        LoopChoice choice = known.get(callback);
+        if (choice == null) {
+            choice =
+                    new LoopChoice(
+                            RowLoop.of(
+                                    callback,
+                                    new RowLoop.Key(signature, List.of(terms), listed, null)));
             // A race loses an entry at worst, which the next call puts back.
-            loops.set(signature.variant(), known.with(callback, loop));
+            loops.set(signature.variant(listed), known.with(callback, choice));
         }
-        return loop;
+        return choice;
     }
 }

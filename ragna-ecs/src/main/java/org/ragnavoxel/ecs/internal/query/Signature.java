@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param updates whether its result replaces the first component
  */
 public record Signature(Class<?> callback, @Nullable Class<?> entity, boolean updates) {
-    static final int VARIANTS = 4;
+    static final int VARIANTS = 8;
 
-    int variant() {
-        return (entity == null ? 0 : 1) + (updates ? 2 : 0);
+    int variant(boolean listed) {
+        return (entity == null ? 0 : 1) + (updates ? 2 : 0) + (listed ? 4 : 0);
     }
 }

@@ -23,7 +23,10 @@ public final class Walk {
 
     /** The tick up to which a query has seen changes. */
     public static final class Bookmark {
-        private long seen = -1;
+        /** Before the first run, and for a query that does not watch changes: all rows pass. */
+        static final long NEVER = -1;
+
+        long seen = NEVER;
     }
 
     private Walk() {}
@@ -38,6 +41,7 @@ public final class Walk {
         Claim claim = contexts.claim();
         try {
             Context context = contexts.current();
+            context.checkNotFused("run a query");
             Visit visit = context.enter();
             try {
                 if (parallel || bookmark != null) {
@@ -69,6 +73,7 @@ public final class Walk {
         Claim claim = contexts.claim();
         try {
             Context context = contexts.current();
+            context.checkNotFused("run a query");
             Visit visit = context.enter();
             try {
                 if (bookmark != null) {
@@ -77,7 +82,7 @@ public final class Walk {
                 plan(contexts, shape, bookmark, visit);
                 int rows = 0;
                 for (int step = 0; step < visit.plan.size(); step++) {
-                    rows += visit.plan.rows(step);
+                    rows += visit.plan.entities(step);
                 }
                 return rows;
             } finally {
@@ -100,7 +105,7 @@ public final class Walk {
 
     private static Match[] plan(
             Contexts contexts, QueryShape shape, @Nullable Bookmark bookmark, Visit visit) {
-        long seen = -1;
+        long seen = Bookmark.NEVER;
         if (bookmark != null) {
             seen = bookmark.seen;
             shape.watched.forEach(visit.context::checkRead);
@@ -122,9 +127,7 @@ public final class Walk {
             int number = 0;
             for (int left = archetype.visibleRows(); left > 0; left -= archetype.capacity) {
                 ArchetypeChunk chunk = archetype.chunk(number++);
-                if (matches[i].changedSince(chunk, seen)) {
-                    plan.add(chunk, Math.min(left, archetype.capacity), i);
-                }
+                matches[i].plan(plan, chunk, Math.min(left, archetype.capacity), i, seen);
             }
         }
         return matches;
@@ -138,6 +141,7 @@ public final class Walk {
             }
             visit.open(plan.chunkId(i), plan.rows(i));
             try {
+                visit.select(plan, i);
                 step.take(visit, matches[plan.match(i)]);
             } finally {
                 visit.close();

@@ -22,6 +22,11 @@ public final class Context {
 
     public final CommandBuffer commands;
 
+    /** The systems whose loops it is fusing, if it is, and the one whose turn it is. */
+    private FusedSystem @Nullable [] fused;
+
+    public int turn;
+
     /** Those of the running system, if there is one. */
     public @Nullable Bookmarks bookmarks;
 
@@ -41,6 +46,34 @@ public final class Context {
         this.contexts = contexts;
         this.role = role;
         this.commands = commands;
+    }
+
+    /** A system whose loop runs among others: its name, and the context that has its commands. */
+    public record FusedSystem(String name, Context context) {}
+
+    /** Where a command that is recorded now belongs. */
+    public CommandBuffer recorder() {
+        return fused == null ? commands : fused[turn].context.commands;
+    }
+
+    /** Until this is undone with null, it stands for some systems that keep to their own rows. */
+    public void fuse(FusedSystem @Nullable [] systems) {
+        fused = systems;
+        turn = 0;
+    }
+
+    boolean isFused() {
+        return fused != null;
+    }
+
+    /** Other loops are part way through the world, so any other row may be ahead or behind. */
+    public void checkNotFused(String action) {
+        if (fused != null) {
+            throw new IllegalStateException(
+                    ("System \"%s\" was added with addLoop, so it has only the rows that it is given"
+                                    + " and cannot %s. Use commands(), or add it with Scheduler.add.")
+                            .formatted(fused[turn].name, action));
+        }
     }
 
     Context newTask() {
@@ -105,6 +138,7 @@ public final class Context {
 
     /** Brings one entity's component up to date in its chunk, before it is read from there. */
     public void beforeRead(Class<?> type, int location) {
+        checkNotFused("get a component");
         checkRead(type);
         for (int i = depth - 1; i >= 0; i--) {
             if (visits[i].isAt(EntityTable.chunkOf(location))) {
@@ -114,7 +148,7 @@ public final class Context {
     }
 
     /** Shows the running iterations what was written into the chunk. */
-    public void afterWrite(ArchetypeChunk chunk, Slot slot, int row, Object value) {
+    public void afterWrite(ArchetypeChunk chunk, Slot slot, int row, @Nullable Object value) {
         for (int i = 0; i < depth; i++) {
             if (visits[i].isAt(chunk.id)) {
                 visits[i].loadRow(slot, row);
@@ -150,11 +184,18 @@ public final class Context {
         }
     }
 
+    /** Checks a write to an entity that is named by its handle. */
+    public void checkSet(ArchetypeChunk chunk, Class<?> type) {
+        checkNotFused("set a component");
+        checkWrite(chunk, type);
+    }
+
     public boolean mayWrite(ArchetypeChunk chunk, Class<?> type) {
         return (permissions == null || permissions.mayWrite(type)) && owns(chunk);
     }
 
     public void checkMayCreate() {
+        checkNotFused("create an entity");
         if (permissions != null) {
             throw new IllegalStateException(
                     "System \""

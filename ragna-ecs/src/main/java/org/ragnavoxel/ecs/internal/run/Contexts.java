@@ -16,6 +16,7 @@ public final class Contexts {
 
     private final @Nullable JobSystem jobs;
     private final Context outsider;
+    private final Context fusing;
     private final Ownership ownership = new Ownership();
 
     @SuppressWarnings("ThreadLocalUsage") // One a world, and null outside its parallel sections.
@@ -36,6 +37,12 @@ public final class Contexts {
         this.jobs = jobs;
         main = new Context(this, Role.MAIN, new CommandBuffer());
         outsider = new Context(this, Role.OUTSIDER, main.commands);
+        fusing = new Context(this, Role.SYSTEM, main.commands);
+    }
+
+    /** The strand in which fused loops run. */
+    public Context fusingStrand() {
+        return fusing;
     }
 
     public JobSystem jobs() {
@@ -202,6 +209,7 @@ public final class Contexts {
             hold(parent);
             outermostStrands = strands;
             parallel = true;
+            storage.parallel = true;
         }
         try {
             // Workers would wait for the lock of a caller that creates in parallel, and it for
@@ -211,6 +219,7 @@ public final class Contexts {
         } finally {
             if (outermost) {
                 parallel = false;
+                storage.parallel = false;
                 holds--;
             }
         }

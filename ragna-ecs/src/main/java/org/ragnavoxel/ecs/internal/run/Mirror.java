@@ -10,12 +10,14 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.internal.memory.Unchecked;
 import org.ragnavoxel.ecs.internal.component.PrimitiveType;
 import org.ragnavoxel.ecs.internal.storage.Archetype;
+import org.ragnavoxel.ecs.internal.storage.ArchetypeChunk;
 
 /**
  * A column copied into a Java array while its chunk is visited. The JIT vectorises loops over
- * arrays and none over native memory, which repays the copy several times. Comparing the two
+ * arrays whatever the chunk's layout, which repays the copy several times. Comparing the two
  * afterwards tells exactly whether the callback changed anything.
  */
 @SuppressWarnings(
@@ -90,11 +92,36 @@ final class Mirror {
         }
     }
 
-    boolean differs(MemorySegment chunk, int from, int to) {
+    /** Loads single cells. Their loads do not wait for each other. */
+    void load(ArchetypeChunk chunk, RowList list) {
+        MemorySegment memory = Unchecked.segment(chunk.memory);
+        long start = chunk.base + offset;
+        int[] rows = list.rows;
+        if (array instanceof float[] a) {
+            for (int i = 0; i < list.size; i++) {
+                a[rows[i]] = memory.get(JAVA_FLOAT_UNALIGNED, start + 4L * rows[i]);
+            }
+        } else if (array instanceof int[] a) {
+            for (int i = 0; i < list.size; i++) {
+                a[rows[i]] = memory.get(JAVA_INT_UNALIGNED, start + 4L * rows[i]);
+            }
+        } else if (array instanceof double[] a) {
+            for (int i = 0; i < list.size; i++) {
+                a[rows[i]] = memory.get(JAVA_DOUBLE_UNALIGNED, start + 8L * rows[i]);
+            }
+        } else {
+            for (int i = 0; i < list.size; i++) {
+                load(chunk.memory, rows[i], rows[i] + 1);
+            }
+        }
+    }
+
+    /** Returns the first cell from {@code from} on that is not as in the chunk, or {@code to}. */
+    int firstDifference(MemorySegment chunk, int from, int to) {
         long start = (long) from * bytes;
         long end = (long) to * bytes;
-        return MemorySegment.mismatch(chunk, offset + start, offset + end, wrapped, start, end)
-                >= 0;
+        long at = MemorySegment.mismatch(chunk, offset + start, offset + end, wrapped, start, end);
+        return at < 0 ? to : from + (int) at / bytes;
     }
 
     @SuppressWarnings("EnumOrdinal")

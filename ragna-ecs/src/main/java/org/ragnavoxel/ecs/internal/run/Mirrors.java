@@ -14,20 +14,43 @@ final class Mirrors {
     /** Stands for the slot of the entities' own column. */
     static final int NO_SLOT = -1;
 
+    /** Past this many changed rows, and an eighth of those compared, all count as changed. */
+    private static final int FEW_ROWS = 8;
+
+    private final RowList listed;
+
+    /** Whether only the listed rows are loaded, and the other cells mean nothing. */
+    private boolean partial;
+
     private Mirror[] mirrors = new Mirror[0];
     private int count;
     private int forgotten;
     private int firstRow;
     private int rows;
 
+    Mirrors(RowList listed) {
+        this.listed = listed;
+    }
+
     /** Turns to other rows. */
     void reset(int first, int rowCount) {
         firstRow = first;
         rows = rowCount;
+        partial = false;
+        forgotten = 0;
     }
 
-    /** Takes in rows that were created since the mirrors were loaded. */
+    /** Makes the mirrors, of which there are none yet, hold the listed rows alone. */
+    void holdListedOnly() {
+        partial = true;
+    }
+
+    /** Takes in the rows that were left out or created since. The mirrors have just been stored. */
     void extend(ArchetypeChunk chunk, int rowCount) {
+        if (partial) {
+            partial = false;
+            loadAll(chunk);
+        }
         if (rowCount > rows) {
             for (int i = 0; i < count; i++) {
                 mirrors[i].load(chunk.memory, rows, rowCount);
@@ -38,8 +61,10 @@ final class Mirrors {
 
     /** Forgets the mirrors, without storing them, but not where they were. */
     void forget() {
-        forgotten = count;
-        count = 0;
+        if (count > 0) {
+            forgotten = count;
+            count = 0;
+        }
     }
 
     boolean isEmpty() {
@@ -54,6 +79,14 @@ final class Mirrors {
     /** Where a mirror's cells start in the chunk. */
     int start(int mirror) {
         return mirrors[mirror].offset;
+    }
+
+    int cellBytes(int mirror) {
+        return mirrors[mirror].bytes;
+    }
+
+    boolean isPartial() {
+        return partial;
     }
 
     int end(int mirror) {
@@ -75,7 +108,11 @@ final class Mirrors {
         Mirror mirror = mirrors[count];
         mirror.bind(chunk.archetype, slot, column, firstRow);
         mirror.writable = writable;
-        mirror.load(chunk.memory, 0, rows);
+        if (partial) {
+            mirror.load(chunk, listed);
+        } else {
+            mirror.load(chunk.memory, 0, rows);
+        }
         count++;
         return mirror.array;
     }
@@ -89,7 +126,24 @@ final class Mirrors {
     /** Writes back those that may have changed, as writes of the visit. */
     void storeAll(Visit writer, ArchetypeChunk chunk) {
         for (int i = 0; i < count; i++) {
-            store(writer, chunk, mirrors[i], 0, rows);
+            if (!partial) {
+                store(writer, chunk, mirrors[i], 0, rows);
+            } else if (mirrors[i].writable) {
+                for (int k = 0; k < listed.size; k++) {
+                    store(writer, chunk, mirrors[i], listed.rows[k], listed.rows[k] + 1);
+                }
+            }
+        }
+    }
+
+    /** Writes back those whose changes are watched, before another loop takes them over. */
+    void storeWatched(Visit writer, ArchetypeChunk chunk) {
+        for (int i = 0; i < count; i++) {
+            Mirror mirror = mirrors[i];
+            if (mirror.writable && chunk.archetype.slots[mirror.slot].changes.watched()) {
+                store(writer, chunk, mirror, 0, rows);
+                mirror.writable = false;
+            }
         }
     }
 
@@ -104,6 +158,9 @@ final class Mirrors {
 
     void storeRow(Visit writer, ArchetypeChunk chunk, Slot slot, int chunkRow) {
         int row = chunkRow - firstRow;
+        if (partial && !listed.contains(row)) {
+            return;
+        }
         for (int i = 0; i < count && row >= 0 && row < rows; i++) {
             if (mirrors[i].slot == slot.index) {
                 store(writer, chunk, mirrors[i], row, row + 1);
@@ -117,11 +174,19 @@ final class Mirrors {
         }
         Slot slot = chunk.archetype.slots[mirror.slot];
         // Comparing costs twice as much as copying, so it is done only where the answer matters.
-        if (slot.changes.watched() || !writer.context.mayWrite(chunk, slot.component.type)) {
-            if (!mirror.differs(chunk.memory, from, to)) {
+        if (writer.needsMarks(chunk, slot)
+                || !writer.context.mayWrite(chunk, slot.component.type)) {
+            int row = mirror.firstDifference(chunk.memory, from, to);
+            if (row == to) {
                 return;
             }
-            writer.markWritten(slot);
+            for (int found = 0; row < to; row = mirror.firstDifference(chunk.memory, row + 1, to)) {
+                if (++found > FEW_ROWS + row / 8) {
+                    writer.markWritten(chunk, slot);
+                    break;
+                }
+                writer.markWritten(chunk, slot, row);
+            }
         }
         mirror.store(chunk.memory, from, to);
     }

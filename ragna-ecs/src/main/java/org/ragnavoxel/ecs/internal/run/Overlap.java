@@ -2,6 +2,7 @@ package org.ragnavoxel.ecs.internal.run;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 import org.ragnavoxel.ecs.internal.storage.EntityTable;
 import org.ragnavoxel.ecs.internal.storage.Slot;
@@ -20,8 +21,8 @@ public final class Overlap {
     private final Visit visit;
     private final List<Write> writes = new ArrayList<>();
 
-    /** A {@code set}: the object that it was given, and the values that this had then. */
-    private record Write(Class<?> type, int row, Object given, Object values) {}
+    /** A {@code set}: the object that it was given, if that is known, and the values stored. */
+    private record Write(Class<?> type, int row, @Nullable Object given, Object values) {}
 
     Overlap(Visit visit) {
         this.visit = visit;
@@ -32,10 +33,10 @@ public final class Overlap {
         happened |= storedSlots != 0;
     }
 
-    void noteSet(Slot slot, int row, Object value) {
+    void noteSet(Slot slot, int row, @Nullable Object value) {
         if ((storedSlots & 1L << slot.index) != 0) {
             happened = true;
-            writes.add(new Write(slot.component.type, row, value, slot.component.snapshot(value)));
+            writes.add(new Write(slot.component.type, row, value, slot.read(visit.chunk(), row)));
         }
     }
 
@@ -49,7 +50,8 @@ public final class Overlap {
         boolean replaced = false;
         for (Write write : writes) {
             if (write.row == row && write.type == component.type) {
-                replaced = write.given != own;
+                replaced =
+                        component.mutable ? write.given != own : !component.same(write.values, own);
                 base = replaced ? base : write.values;
             }
         }

@@ -26,15 +26,28 @@ public final class Visit {
     /** The stamp for this iteration's writes that keeps them from coming back to it as changes. */
     public long ownTick = NO_TICK;
 
+    /** The stamp for all writes of a fused loop, which has had its place in time set beforehand. */
+    public long fixedTick = NO_TICK;
+
+    /** Whether a loop is working on the chunk itself, which is then the truth. */
+    public boolean inPlace;
+
+    public final RowList listed = new RowList();
+
     private final Storage storage;
     private final ReadAhead ahead;
-    private final Mirrors own = new Mirrors();
+    private final Mirrors own = new Mirrors(listed);
 
     /** Its own, or those of an outer visit that is at the same rows. */
     private Mirrors mirrors = own;
 
     private int chunkId = NO_CHUNK;
     private int firstRow;
+
+    /** The JIT drops a load whose result goes nowhere. */
+    @SuppressWarnings("UnusedVariable")
+    private int sink;
+
     private int rows;
     private boolean newRows;
     private @Nullable Object[] views = new Object[0];
@@ -69,11 +82,28 @@ public final class Visit {
         Visit outer = context.outerVisitOf(id);
         if (outer != null) {
             context.noteNestedVisit(id);
+        }
+        if (outer != null && !outer.inPlace) {
             outer.storeAll();
             mirrors = outer.mirrors;
             mirrors.extend(outer.chunk(), rowCount);
         }
         start(id, 0, rowCount, false);
+    }
+
+    /** Makes loops by entity take the rows that a step lists, or all if it lists none. */
+    public void select(Plan followed, int step) {
+        listed.take(followed, step);
+    }
+
+    /**
+     * For a loop by entity: lets the mirrors skip the rows that are not listed, where that pays.
+     */
+    @SuppressWarnings("ReferenceEquality")
+    public void mirrorListedOnly() {
+        if (listed.size * 8 < rows && mirrors == own && !context.isFused()) {
+            own.holdListedOnly();
+        }
     }
 
     /** Opens rows that were just created, which no other visit can be at. */
@@ -127,6 +157,12 @@ public final class Visit {
         return mirrors.array(chunk(), slot.index, slot.first + field, writable);
     }
 
+    /** Whether nothing has mirrors of these rows, or can get any but through a nested visit. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean mayWorkInPlace() {
+        return mirrors == own && own.isEmpty();
+    }
+
     public boolean hasMirrors() {
         return !mirrors.isEmpty();
     }
@@ -143,29 +179,83 @@ public final class Visit {
         }
     }
 
+    /** Writes back its own mirrors, of which no column is in use, and forgets them. */
+    public void dropMirrors() {
+        storeAll();
+        own.forget();
+    }
+
+    /** Ends one of the fused loops over this chunk. The next finds its mirrors loaded. */
+    public void handOver() {
+        if (hasMirrors()) {
+            mirrors.storeWatched(this, chunk());
+        }
+    }
+
+    /** Reads some whole chunks into the cache, from a step to before {@code end}. */
+    public void sweep(Plan followed, int step, int end) {
+        // The views have left the cache too, and come back faster side by side.
+        for (int i = step; i < end; i++) {
+            int id = followed.chunkId(i);
+            sink += id < views.length && views[id] instanceof Visit ? 1 : 0;
+        }
+        ahead.sweep(followed, step, end);
+    }
+
     public void loadAll() {
         if (hasMirrors()) {
             mirrors.loadAll(chunk());
         }
     }
 
-    /** Checks that the component may be written, and records that it was. */
-    public void markWritten(Slot slot) {
-        markWritten(chunk(), slot);
+    /** Checks that a component may be written, and records that it was in all rows. */
+    public void markWritten(ArchetypeChunk chunk, Slot slot) {
+        if (checkWrite(chunk, slot)) {
+            chunk.markAll(slot, stamp(slot));
+        }
     }
 
-    /** The same, for a caller that has this visit's chunk at hand. */
-    public void markWritten(ArchetypeChunk chunk, Slot slot) {
-        if (!newRows && context.restricted()) {
+    /** The same for one row. */
+    public void markWritten(ArchetypeChunk chunk, Slot slot, int row) {
+        if (checkWrite(chunk, slot)) {
+            chunk.mark(slot, row, stamp(slot));
+        }
+    }
+
+    /** The same for the rows that a loop by entity takes. */
+    public void markSelected(Slot slot) {
+        if (listed.size == 0) {
+            markWritten(chunk(), slot);
+        }
+        for (int i = 0; i < listed.size; i++) {
+            markWritten(chunk(), slot, listed.rows[i]);
+        }
+    }
+
+    /** Whether it matters in which rows a component is written now. */
+    boolean needsMarks(ArchetypeChunk chunk, Slot slot) {
+        return !newRows
+                && slot.changes.watched()
+                && !chunk.allChangedAfter(slot.index, stamp(slot) - 1);
+    }
+
+    /** Returns whether the write is to be recorded. New rows are stamped once they are ready. */
+    private boolean checkWrite(ArchetypeChunk chunk, Slot slot) {
+        if (newRows) {
+            return false;
+        }
+        if (context.restricted()) {
             context.checkWrite(chunk, slot.component.type);
         }
-        long now = storage.tick();
-        if (now == 0) {
-            return;
+        return slot.changes.watched();
+    }
+
+    private long stamp(Slot slot) {
+        if (fixedTick != NO_TICK) {
+            return fixedTick;
         }
         // To see a write of its own again is better than to hide it from a nested query.
-        boolean ownStamp = ownTick != NO_TICK && !slot.changes.readAfter(ownTick);
-        chunk.touch(slot.index, ownStamp ? ownTick : now);
+        return ownTick != NO_TICK && !slot.changes.readAfter(ownTick) ? ownTick : storage.tick();
     }
 
     /** What the API last attached to the current chunk at this level. */

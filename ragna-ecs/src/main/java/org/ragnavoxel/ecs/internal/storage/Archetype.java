@@ -32,6 +32,9 @@ public final class Archetype {
     /** Moves a row within the archetype. */
     final Transition compaction;
 
+    /** The slots whose changes some query watches. */
+    Slot[] watchedSlots = {};
+
     ClassMap<Transition> additions = ClassMap.empty();
     ArchetypeChunk[] chunks = new ArchetypeChunk[0];
     int usedChunks;
@@ -93,6 +96,12 @@ public final class Archetype {
         }
 
         compaction = new Transition(this, this, null);
+        findWatchedSlots();
+    }
+
+    void findWatchedSlots() {
+        watchedSlots =
+                Arrays.stream(slots).filter(slot -> slot.changes.watched()).toArray(Slot[]::new);
     }
 
     public @Nullable Slot slot(Class<?> type) {

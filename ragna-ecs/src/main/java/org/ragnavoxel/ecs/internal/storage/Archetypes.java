@@ -6,16 +6,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.internal.component.ClassMap;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 
 /** A world's archetypes in the order they first appeared, and the remembered ways between them. */
 public final class Archetypes {
     private final List<Archetype> all = new ArrayList<>();
     private final Map<Set<ComponentType>, Archetype> bySet = new HashMap<>();
-    private final Map<Class<?>, ChangeWatch> changes = new HashMap<>();
-    private final Prefix noComponents = new Prefix();
+    private final Map<Class<?>, ChangeWatch> changes = new ConcurrentHashMap<>();
+
+    /** By their hashes, in open addressing, at most a quarter full. */
+    private @Nullable Recipe[] recipes = new Recipe[16];
+
+    private int recipeCount;
 
     public int count() {
         return all.size();
@@ -29,19 +33,27 @@ public final class Archetypes {
         return changes.computeIfAbsent(type, _ -> new ChangeWatch());
     }
 
+    /** Notes that a query looks for changes of a component at a tick. */
+    void watch(Class<?> type, long tick) {
+        ChangeWatch watch = changesOf(type);
+        boolean known = watch.watched();
+        watch.lastRead = tick;
+        if (!known) {
+            all.forEach(Archetype::findWatchedSlots);
+        }
+    }
+
     Recipe recipe(Object[] components) {
-        Prefix prefix = noComponents;
-        for (Object component : components) {
-            prefix = prefix.then(ComponentType.keyOf(component));
+        int hash = Recipe.hash(components);
+        for (int place = hash; ; place++) {
+            Recipe recipe = recipes[place & (recipes.length - 1)];
+            if (recipe == null) {
+                return remember(newRecipe(components));
+            }
+            if (recipe.hash == hash && recipe.takes(components)) {
+                return recipe;
+            }
         }
-        if (prefix.recipe == null) {
-            prefix.recipe =
-                    newRecipe(
-                            Arrays.stream(components)
-                                    .map(ComponentType::keyOf)
-                                    .toArray(Class<?>[]::new));
-        }
-        return prefix.recipe;
     }
 
     /** The way to the archetype that also has a component which this one lacks. */
@@ -70,7 +82,30 @@ public final class Archetypes {
         return slot.removal;
     }
 
-    private Recipe newRecipe(Class<?>[] types) {
+    private Recipe remember(Recipe recipe) {
+        if (++recipeCount > recipes.length / 4) {
+            @Nullable Recipe[] old = recipes;
+            recipes = new Recipe[2 * old.length];
+            for (Recipe known : old) {
+                if (known != null) {
+                    put(known);
+                }
+            }
+        }
+        put(recipe);
+        return recipe;
+    }
+
+    private void put(Recipe recipe) {
+        int place = recipe.hash;
+        while (recipes[place & (recipes.length - 1)] != null) {
+            place++;
+        }
+        recipes[place & (recipes.length - 1)] = recipe;
+    }
+
+    private Recipe newRecipe(Object[] values) {
+        Class<?>[] types = Arrays.stream(values).map(ComponentType::keyOf).toArray(Class<?>[]::new);
         List<ComponentType> components = new ArrayList<>();
         for (Class<?> type : types) {
             ComponentType component = ComponentType.of(type);
@@ -84,7 +119,7 @@ public final class Archetypes {
         }
         Archetype archetype = of(components);
         return new Recipe(
-                archetype, Arrays.stream(types).map(archetype::slot).toArray(Slot[]::new));
+                archetype, values, Arrays.stream(types).map(archetype::slot).toArray(Slot[]::new));
     }
 
     private Archetype of(List<ComponentType> components) {
@@ -95,20 +130,5 @@ public final class Archetypes {
                     all.add(archetype);
                     return archetype;
                 });
-    }
-
-    /** The classes of the first few arguments of {@code create}, as a node in a tree of them. */
-    private static final class Prefix {
-        @Nullable Recipe recipe;
-        private ClassMap<Prefix> longer = ClassMap.empty();
-
-        Prefix then(Class<?> type) {
-            Prefix next = longer.get(type);
-            if (next == null) {
-                next = new Prefix();
-                longer = longer.with(type, next);
-            }
-            return next;
-        }
     }
 }

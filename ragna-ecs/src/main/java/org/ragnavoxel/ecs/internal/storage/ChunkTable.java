@@ -3,10 +3,13 @@ package org.ragnavoxel.ecs.internal.storage;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.internal.memory.BlockPool;
 import org.ragnavoxel.ecs.internal.component.ClassMap;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
+import org.ragnavoxel.ecs.internal.component.HotTypes;
+import org.ragnavoxel.ecs.internal.component.HotTypes.Hot;
 
 /** A world's chunks by id. It gives them their memory, takes it back, and knows where it lies. */
 public final class ChunkTable {
@@ -15,21 +18,44 @@ public final class ChunkTable {
     private int ids = 1;
     private ClassMap<Directory> directories = ClassMap.empty();
 
+    private final @Nullable Directory[] hot = new Directory[HotTypes.MAX];
+    private final Function<Class<?>, ChangeWatch> changes;
+
+    ChunkTable(Function<Class<?>, ChangeWatch> changes) {
+        this.changes = changes;
+    }
+
+    /** Null until {@link #noteUse} has found the component to be hot. */
+    public @Nullable Directory hotDirectory(Hot type) {
+        return hot[type.number()];
+    }
+
+    /** Lets {@link #hotDirectory} find a component from now on, once it is used often. */
+    public void noteUse(@Nullable Directory directory) {
+        if (directory != null && directory.mayBecomeHot && directory.component.noteUse()) {
+            directory.mayBecomeHot = false;
+            setHot(directory);
+        }
+    }
+
+    /** Lets {@link #hotDirectory} find a component, if it is hot. */
+    public void setHot(Directory directory) {
+        Hot type = HotTypes.find(directory.type);
+        if (type != null) {
+            hot[type.number()] = directory;
+        }
+    }
+
     ArchetypeChunk withId(int id) {
         return chunks[id];
     }
 
-    /** Null if the component has none, or none yet. */
-    public @Nullable Directory knownDirectory(Class<?> type) {
-        return directories.get(type);
-    }
-
-    /** Null for an unsplit component, and without native access. */
+    /** Null for a tag or an unsplit component, and without native access. */
     public synchronized @Nullable Directory directoryOf(ComponentType component) {
         Directory directory = directories.get(component.type);
         MemorySegment addressSpace = pool.addressSpace();
-        if (directory == null && component.codec != null && addressSpace != null) {
-            directory = new Directory(component.type, component.codec, addressSpace);
+        if (directory == null && !component.members.isEmpty() && addressSpace != null) {
+            directory = new Directory(component, changes.apply(component.type), addressSpace);
             directories = directories.with(component.type, directory);
         }
         return directory;
@@ -59,13 +85,17 @@ public final class ChunkTable {
             archetype.chunks = put(archetype.chunks, number, chunk);
         }
         ArchetypeChunk chunk = archetype.chunks[number];
-        chunk.memory = pool.take();
+        chunk.attach(pool.take());
         archetype.usedChunks++;
         archetype.last = chunk;
         for (Slot slot : archetype.slots) {
-            Directory directory = directoryOf(slot.component);
-            if (directory != null) {
-                directory.enter(chunk, slot);
+            if (!slot.component.members.isEmpty()) {
+                if (slot.directory == null) {
+                    slot.directory = directoryOf(slot.component);
+                }
+                if (slot.directory != null) {
+                    slot.directory.enter(chunk, slot);
+                }
             }
         }
         return chunk;
@@ -81,11 +111,8 @@ public final class ChunkTable {
         }
         archetype.last = last == 0 ? null : archetype.chunks[last - 1];
         archetype.holes -= chunk.holes;
-        chunk.count = 0;
-        chunk.holes = 0;
         pool.give(chunk.memory);
-        chunk.memory = MemorySegment.NULL;
-        Arrays.fill(chunk.versions, 0);
+        chunk.detach();
     }
 
     void close() {

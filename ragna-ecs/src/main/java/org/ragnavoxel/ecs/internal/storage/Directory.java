@@ -1,9 +1,14 @@
 package org.ragnavoxel.ecs.internal.storage;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.component.Codec;
+import org.ragnavoxel.ecs.internal.component.ComponentType;
+import org.ragnavoxel.ecs.internal.component.HotCall;
+import org.ragnavoxel.ecs.internal.component.HotTypes.Hot;
 import org.ragnavoxel.ecs.internal.component.PrimitiveType;
 
 /**
@@ -14,9 +19,14 @@ import org.ragnavoxel.ecs.internal.component.PrimitiveType;
  */
 public final class Directory {
     private static final int CAPACITY_BITS = 13;
+    private static final HotCall READ = HotCall.of(MethodHandles.lookup(), "readHot", Object.class);
+    private static final HotCall WRITE = HotCall.of(MethodHandles.lookup(), "writeHot", void.class);
 
     public final Class<?> type;
-    public final Codec codec;
+    public final ChangeWatch changes;
+    final ComponentType component;
+    boolean mayBecomeHot = true;
+    private final int[] cellBytes;
     private final MemorySegment addressSpace;
 
     /**
@@ -24,9 +34,11 @@ public final class Directory {
      */
     private long[] places = new long[0];
 
-    Directory(Class<?> type, Codec codec, MemorySegment addressSpace) {
-        this.type = type;
-        this.codec = codec;
+    Directory(ComponentType component, ChangeWatch changes, MemorySegment addressSpace) {
+        this.component = component;
+        type = component.type;
+        cellBytes = component.members.stream().mapToInt(m -> m.primitive().bytes).toArray();
+        this.changes = changes;
         this.addressSpace = addressSpace;
     }
 
@@ -53,8 +65,59 @@ public final class Directory {
      * Reads what {@link #placeOf} found. A caller that has the codec as a constant gets it inlined.
      */
     public Object read(Codec reader, long place, int location) {
-        int capacity = (int) place & ((1 << CAPACITY_BITS) - 1);
-        long address = (place >>> CAPACITY_BITS) * PrimitiveType.ALIGNMENT;
-        return reader.read(addressSpace, address, capacity, EntityTable.rowOf(location));
+        return reader.read(
+                addressSpace, address(place), capacity(place), EntityTable.rowOf(location));
+    }
+
+    public Object read(Hot hot, long place, int location) {
+        return READ.call(this, hot, null, place, location);
+    }
+
+    /** Writes where {@link #placeOf} found, for a thread that has claimed the world. */
+    public void write(Hot hot, long place, int location, Object value) {
+        WRITE.call(this, hot, value, place, location);
+    }
+
+    Object readHot(Hot hot, @Nullable Object unused, long place, int location) {
+        return read(hot.codec(), place, location);
+    }
+
+    void writeHot(Hot hot, Object value, long place, int location) {
+        hot.codec()
+                .write(
+                        addressSpace,
+                        address(place),
+                        capacity(place),
+                        EntityTable.rowOf(location),
+                        value);
+    }
+
+    /** Takes a batch of results of {@link EntityTable#find}, and loads their cells. */
+    public void touch(Prefetch batch) {
+        int entities = batch.count;
+        batch.reserve(entities * (1 + cellBytes.length));
+        long[] addresses = batch.addresses;
+        int next = entities;
+        for (int i = 0; i < entities; i++) {
+            int location = (int) addresses[i];
+            long place = placeOf(location);
+            if (place != 0) {
+                long column = address(place);
+                for (int bytes : cellBytes) {
+                    addresses[next++] = column + (long) EntityTable.rowOf(location) * bytes;
+                    column += PrimitiveType.columnBytes(capacity(place), bytes);
+                }
+            }
+        }
+        batch.count = next;
+        batch.run(addressSpace, entities);
+    }
+
+    private static long address(long place) {
+        return (place >>> CAPACITY_BITS) * PrimitiveType.ALIGNMENT;
+    }
+
+    private static int capacity(long place) {
+        return (int) place & ((1 << CAPACITY_BITS) - 1);
     }
 }

@@ -1,38 +1,54 @@
 package org.ragnavoxel.ecs.internal.storage;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A sequence of classes that has been passed to {@code create}, and where each is stored. */
 final class Recipe {
     final Archetype archetype;
+    final int hash;
 
-    /** The slot of each argument. */
+    /** The exact class of each argument, and its slot. */
+    private final Class<?>[] classes;
+
     private final Slot[] slots;
 
-    private @Nullable RowFiller filler;
-    private int uses;
-
-    Recipe(Archetype archetype, Slot[] slots) {
+    Recipe(Archetype archetype, Object[] components, Slot[] slots) {
         this.archetype = archetype;
         this.slots = slots;
+        classes = Arrays.stream(components).map(Object::getClass).toArray(Class<?>[]::new);
+        hash = hash(components);
     }
 
-    /** Writes a new entity's row if there is code for that and the components are this recipe's. */
-    boolean tryFill(Object[] components, int index, ArchetypeChunk chunk, int row) {
-        return filler != null && filler.fill(components, index, chunk, row);
-    }
-
-    /** Writes a new entity's row from components that are this recipe's. */
-    void fill(Object[] components, int index, ArchetypeChunk chunk, int row) {
-        if (tryFill(components, index, chunk, row)) {
-            return;
+    static int hash(@Nullable Object[] components) {
+        int hash = 0;
+        for (Object component : components) {
+            hash =
+                    31 * hash
+                            + System.identityHashCode(
+                                    component == null ? null : component.getClass());
         }
+        return hash;
+    }
+
+    boolean takes(@Nullable Object[] components) {
+        if (components.length != classes.length) {
+            return false;
+        }
+        for (int i = 0; i < classes.length; i++) {
+            Object component = components[i];
+            if (component == null || component.getClass() != classes[i]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Writes a new entity's row from components that it {@link #takes}. */
+    void fill(Object[] components, int index, ArchetypeChunk chunk, int row) {
         for (int i = 0; i < slots.length; i++) {
             slots[i].write(chunk, row, components[i]);
         }
         chunk.setEntity(row, index);
-        if (++uses == RowGenerator.USES_BEFORE_GENERATING && RowGenerator.suits(archetype)) {
-            filler = RowGenerator.filler(archetype, slots);
-        }
     }
 }

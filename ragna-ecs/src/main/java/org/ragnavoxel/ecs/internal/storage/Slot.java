@@ -11,7 +11,7 @@ public final class Slot {
     public final ComponentType component;
     public final ChangeWatch changes;
 
-    /** The place among the archetype's components, and in a chunk's versions. */
+    /** The place among the archetype's components. */
     public final int index;
 
     /** The first of its columns if it is split, and otherwise the number of its object array. */
@@ -22,7 +22,11 @@ public final class Slot {
 
     final Class<?> type;
     private final @Nullable Codec codec;
+    private final boolean tag;
     final int offset;
+
+    /** Known once the archetype has had a chunk, if the component has one. */
+    public @Nullable Directory directory;
 
     /** The way to the archetype without this component, once it has been taken. */
     @Nullable Transition removal;
@@ -42,6 +46,7 @@ public final class Slot {
         this.capacity = capacity;
         type = component.type;
         codec = component.codec;
+        tag = component.members.isEmpty();
     }
 
     public Object read(ArchetypeChunk chunk, int row) {
@@ -58,8 +63,8 @@ public final class Slot {
     public void write(ArchetypeChunk chunk, int row, Object value) {
         if (codec == null) {
             chunk.objects(first)[row] = value;
-        } else {
-            codec.write(chunk.memory, offset, capacity, row, value);
+        } else if (!tag) {
+            codec.write(chunk.memory, chunk.base + offset, capacity, row, value);
         }
     }
 }

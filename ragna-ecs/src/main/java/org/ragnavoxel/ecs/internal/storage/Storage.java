@@ -1,7 +1,6 @@
 package org.ragnavoxel.ecs.internal.storage;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 public final class Storage {
     public final EntityTable entities = new EntityTable();
     public final Archetypes archetypes = new Archetypes();
-    public final ChunkTable chunks = new ChunkTable();
+    public final ChunkTable chunks = new ChunkTable(archetypes::changesOf);
+
+    /** Whether parallel work is going on. */
+    public boolean parallel;
 
     private final ArrayList<Archetype> holed = new ArrayList<>();
     private @Nullable Recipe lastRecipe;
@@ -33,7 +35,7 @@ public final class Storage {
      */
     public synchronized long readChanges(List<Class<?>> types) {
         for (Class<?> type : types) {
-            archetypes.changesOf(type).lastRead = tick;
+            archetypes.watch(type, tick);
         }
         return tick++;
     }
@@ -50,18 +52,7 @@ public final class Storage {
     public long create(Object[] components) {
         entities.makeRoom(1);
         int index = entities.nextIndex();
-        // Entities mostly come in runs of one kind.
-        Recipe recipe = lastRecipe;
-        ArchetypeChunk chunk = recipe == null ? null : recipe.archetype.last;
-        if (recipe == null
-                || chunk == null
-                || chunk.full()
-                || !recipe.tryFill(components, index, chunk, chunk.count)) {
-            chunk = findRecipeAndFill(components, index);
-        }
-        if (tick != 0) {
-            Arrays.fill(chunk.versions, tick);
-        }
+        ArchetypeChunk chunk = fillNextRow(components, index);
         return entities.create(EntityTable.location(chunk, chunk.count++));
     }
 
@@ -72,8 +63,7 @@ public final class Storage {
 
     /** Creates the entity of a reserved handle. */
     public void occupy(int index, Object[] components) {
-        ArchetypeChunk chunk = findRecipeAndFill(components, index);
-        Arrays.fill(chunk.versions, tick);
+        ArchetypeChunk chunk = fillNextRow(components, index);
         entities.occupy(index, EntityTable.location(chunk, chunk.count++));
     }
 
@@ -107,8 +97,8 @@ public final class Storage {
 
     /** Shows queries the rows of the last {@link #continueBatch}, as changed just now. */
     public void reveal(ArchetypeChunk chunk) {
+        stampNew(chunk, chunk.count - chunk.archetype.hiddenRows, chunk.count);
         chunk.archetype.hiddenRows = 0;
-        Arrays.fill(chunk.versions, tick);
     }
 
     /** Takes an entity to another archetype, with the component that it gains there, if any. */
@@ -151,20 +141,48 @@ public final class Storage {
     }
 
     /** Returns the chunk whose next row it wrote. */
-    @SuppressWarnings("ReferenceEquality")
-    private ArchetypeChunk findRecipeAndFill(Object[] components, int index) {
-        Recipe recipe = archetypes.recipe(components);
-        if (lastRecipe != recipe) {
+    private ArchetypeChunk fillNextRow(Object[] components, int index) {
+        // Entities mostly come in runs of one kind.
+        Recipe recipe = lastRecipe;
+        if (recipe == null || !recipe.takes(components)) {
+            recipe = archetypes.recipe(components);
             lastRecipe = recipe;
         }
         ArchetypeChunk chunk = chunkWithRoom(recipe.archetype);
         recipe.fill(components, index, chunk, chunk.count);
+        if (tick != 0) {
+            stampNew(chunk, chunk.count, chunk.count + 1);
+        }
         return chunk;
+    }
+
+    /** Notes that a chunk's last rows have just been created. */
+    private void stampNew(ArchetypeChunk chunk, int from, int to) {
+        if (parallel) {
+            chunk.createdInParallel = tick;
+            return;
+        }
+        for (Slot slot : chunk.archetype.watchedSlots) {
+            if (from == 0) {
+                chunk.markAll(slot, tick);
+            } else {
+                for (int row = from; row < to; row++) {
+                    chunk.replaceStamp(slot, row, tick);
+                }
+            }
+        }
     }
 
     /** A hole waits to be filled: entities often leave a chunk together, and then none needs it. */
     private void noteHole(ArchetypeChunk chunk, int row) {
         Archetype archetype = chunk.archetype;
+        if (row == chunk.count - 1
+                && row > chunk.holes
+                && chunk.number == archetype.usedChunks - 1) {
+            // The archetype's last row leaves none.
+            chunk.count--;
+            return;
+        }
         archetype.holes++;
         if (++chunk.holes == chunk.count) {
             chunks.release(chunk);
@@ -217,9 +235,9 @@ public final class Storage {
             ArchetypeChunk to,
             int toRow,
             @Nullable Object added) {
-        way.move(from, fromRow, to, toRow, added);
+        way.move(index, from, fromRow, to, toRow, added);
         if (tick != 0) {
-            way.carryVersions(from, to, tick);
+            way.carryStamps(from, fromRow, to, toRow, tick);
         }
         entities.move(index, EntityTable.location(to, toRow));
     }

@@ -6,127 +6,133 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.internal.component.PrimitiveType;
+import org.ragnavoxel.core.internal.memory.Unchecked;
 
-/** Moves a row from one archetype to another, with the components that both have. */
+/**
+ * Moves a row from one archetype to another, with the components that both have. It follows tables:
+ * a world has thousands of transitions, and code for each would spend its time waiting for the JIT.
+ * An entry is a pair, with the source's number in its upper half and the target's in the lower.
+ */
 public final class Transition {
-    /** The offsets of a column on both sides, and the size of its cells. */
-    record Cell(int from, int to, int bytes) {
-        /** The integer type that carries the cell unchanged. */
-        PrimitiveType bits() {
-            return switch (bytes) {
-                case 1 -> PrimitiveType.BYTE;
-                case 2 -> PrimitiveType.SHORT;
-                case 4 -> PrimitiveType.INT;
-                default -> PrimitiveType.LONG;
-            };
-        }
-    }
+    private static final int[] NONE = {};
 
-    /** The numbers of a slot or of an object array on both sides. */
-    record Pair(int from, int to) {}
-
-    final Archetype source;
     final Archetype target;
 
     /** The target's slot for the component being added, if one is. */
-    final @Nullable Slot added;
+    private final @Nullable Slot added;
 
-    final Cell[] cells;
-    final Pair[] objects;
-    private final Pair[] slots;
-    private @Nullable RowMover mover;
-    private int uses;
+    /** The offsets of the columns, by the size of their cells. */
+    private int[] ints = NONE;
+
+    private int[] longs = NONE;
+    private int[] shorts = NONE;
+    private int[] bytes = NONE;
+
+    /** The numbers of the object arrays. */
+    private int[] objects = NONE;
+
+    /** Whether it has anything but {@link #ints} to copy. */
+    private final boolean mixed;
+
+    /** For each of the target's slots, the source's. */
+    private final int[] sourceSlots;
 
     Transition(Archetype source, Archetype target, @Nullable Slot added) {
-        this.source = source;
         this.target = target;
         this.added = added;
-        List<Cell> cellPlan = new ArrayList<>(List.of(new Cell(0, 0, Integer.BYTES)));
-        List<Pair> objectPlan = new ArrayList<>();
-        List<Pair> slotPlan = new ArrayList<>();
+        sourceSlots = new int[target.slots.length];
         for (Slot from : source.slots) {
             Slot to = target.slot(from.type);
             if (to == null) {
                 continue;
             }
-            slotPlan.add(new Pair(from.index, to.index));
+            sourceSlots[to.index] = from.index;
             if (!from.component.split()) {
-                objectPlan.add(new Pair(from.first, to.first));
+                objects = with(objects, from.first, to.first);
             }
             for (int field = 0; field < from.component.members.size(); field++) {
-                cellPlan.add(
-                        new Cell(
-                                source.columnOffsets[from.first + field],
-                                target.columnOffsets[to.first + field],
-                                source.columnTypes[from.first + field].bytes));
+                int in = source.columnOffsets[from.first + field];
+                int out = target.columnOffsets[to.first + field];
+                switch (source.columnTypes[from.first + field].bytes) {
+                    case Integer.BYTES -> ints = with(ints, in, out);
+                    case Long.BYTES -> longs = with(longs, in, out);
+                    case Short.BYTES -> shorts = with(shorts, in, out);
+                    default -> bytes = with(bytes, in, out);
+                }
             }
         }
-        cells = cellPlan.toArray(Cell[]::new);
-        objects = objectPlan.toArray(Pair[]::new);
-        slots = slotPlan.toArray(Pair[]::new);
+        mixed = longs.length + shorts.length + bytes.length + objects.length > 0;
     }
 
     /** Writes the new row, with the added component if there is one, and makes the old a hole. */
     void move(
+            int index,
             ArchetypeChunk from,
             int fromRow,
             ArchetypeChunk to,
             int toRow,
             @Nullable Object component) {
-        if (mover != null) {
-            mover.move(from, fromRow, to, toRow, component);
-        } else {
-            interpret(from, fromRow, to, toRow, component);
+        MemorySegment in = Unchecked.segment(from.memory);
+        MemorySegment out = Unchecked.segment(to.memory);
+        long read = from.base + (long) fromRow * Integer.BYTES;
+        long write = to.base + (long) toRow * Integer.BYTES;
+        for (int pair : ints) {
+            int cell = in.get(JAVA_INT_UNALIGNED, read + first(pair));
+            out.set(JAVA_INT_UNALIGNED, write + second(pair), cell);
         }
-    }
-
-    /** A change that nobody has seen yet follows its row; one that was seen stays as old. */
-    void carryVersions(ArchetypeChunk from, ArchetypeChunk to, long tick) {
-        for (Pair slot : slots) {
-            to.touch(slot.to, from.versions[slot.from]);
-        }
-        if (added != null) {
-            to.touch(added.index, tick);
-        }
-    }
-
-    private void interpret(
-            ArchetypeChunk from,
-            int fromRow,
-            ArchetypeChunk to,
-            int toRow,
-            @Nullable Object value) {
-        if (++uses == RowGenerator.USES_BEFORE_GENERATING && RowGenerator.suits(target)) {
-            mover = RowGenerator.mover(this);
+        if (mixed) {
+            copyOthers(from, fromRow, to, toRow);
         }
         if (added != null) {
-            added.write(to, toRow, Objects.requireNonNull(value));
+            added.write(to, toRow, Objects.requireNonNull(component));
         }
-        copyCells(from.memory, fromRow, to.memory, toRow);
-        for (Pair column : objects) {
-            to.objects(column.to)[toRow] = from.objects(column.from)[fromRow];
-        }
+        to.setEntity(toRow, index);
         from.makeHole(fromRow);
     }
 
-    private void copyCells(MemorySegment in, long fromRow, MemorySegment out, long toRow) {
-        for (Cell cell : cells) {
-            long from = cell.from + fromRow * cell.bytes;
-            long to = cell.to + toRow * cell.bytes;
-            if (cell.bytes == 4) {
-                out.set(JAVA_INT_UNALIGNED, to, in.get(JAVA_INT_UNALIGNED, from));
-            } else if (cell.bytes == 8) {
-                out.set(JAVA_LONG_UNALIGNED, to, in.get(JAVA_LONG_UNALIGNED, from));
-            } else if (cell.bytes == 2) {
-                out.set(JAVA_SHORT_UNALIGNED, to, in.get(JAVA_SHORT_UNALIGNED, from));
-            } else {
-                out.set(JAVA_BYTE, to, in.get(JAVA_BYTE, from));
-            }
+    /** A change that nobody has seen yet follows its row; one that was seen stays as old. */
+    @SuppressWarnings("ReferenceEquality")
+    void carryStamps(ArchetypeChunk from, int fromRow, ArchetypeChunk to, int toRow, long tick) {
+        for (Slot slot : target.watchedSlots) {
+            long stamp = slot == added ? tick : from.stampOf(sourceSlots[slot.index], fromRow);
+            to.replaceStamp(slot, toRow, stamp);
         }
+    }
+
+    private void copyOthers(ArchetypeChunk from, int fromRow, ArchetypeChunk to, int toRow) {
+        MemorySegment in = Unchecked.segment(from.memory);
+        MemorySegment out = Unchecked.segment(to.memory);
+        for (int pair : longs) {
+            long cell = in.get(JAVA_LONG_UNALIGNED, from.base + first(pair) + 8L * fromRow);
+            out.set(JAVA_LONG_UNALIGNED, to.base + second(pair) + 8L * toRow, cell);
+        }
+        for (int pair : shorts) {
+            short cell = in.get(JAVA_SHORT_UNALIGNED, from.base + first(pair) + 2L * fromRow);
+            out.set(JAVA_SHORT_UNALIGNED, to.base + second(pair) + 2L * toRow, cell);
+        }
+        for (int pair : bytes) {
+            byte cell = in.get(JAVA_BYTE, from.base + first(pair) + fromRow);
+            out.set(JAVA_BYTE, to.base + second(pair) + toRow, cell);
+        }
+        for (int pair : objects) {
+            to.objects(second(pair))[toRow] = from.objects(first(pair))[fromRow];
+        }
+    }
+
+    private static int[] with(int[] pairs, int from, int to) {
+        int[] longer = Arrays.copyOf(pairs, pairs.length + 1);
+        longer[pairs.length] = from << Character.SIZE | to;
+        return longer;
+    }
+
+    private static int first(int pair) {
+        return pair >>> Character.SIZE;
+    }
+
+    private static int second(int pair) {
+        return (char) pair;
     }
 }
