@@ -59,10 +59,10 @@ bool isThick(Surface surface, vec3 position) {
     return steps == 0 || (hit.found && surfaceOf(hit).id == surface.id);
 }
 
-// Leaves of the two sizes that are a few pixels wide here, or nothing for a thin plant.
+// Leaves of the two sizes that are a few drawn pixels wide here, or nothing for a thin plant.
 Leaf leavesAt(Surface surface, vec3 position, vec3 view, vec3 slope) {
     Leaf sum = Leaf(vec3(0), 1.0, vec2(0));
-    float size = max(log2(3.0 * detailSizeOf(surface) / scaleOf(surface)), LEAF_BITS);
+    float size = max(log2(3.0 * pixelSizeOf(surface) / scaleOf(surface)), LEAF_BITS);
     if (size >= SPRAY_BITS || !isThick(surface, position)) {
         return sum;
     }
@@ -71,9 +71,13 @@ Leaf leavesAt(Surface surface, vec3 position, vec3 view, vec3 slope) {
     vec3 inVoxel;
     ivec3 voxel = patternVoxelOf(surface, position, inVoxel);
     size = LOW ? floor(size) : size;
+    // A leaf that passes by in a frame has no history to be averaged with, and would only sparkle.
+    float passed = length(positionBefore(surface, position) + frame.moved - position)
+            / scaleOf(surface);
     for (float bits = floor(size); bits < min(size + 1.0, SPRAY_BITS); bits++) {
         Leaf leaf = leafAt(voxel, inVoxel, unrotate(turn, view), unrotate(turn, slope), int(bits));
-        float weight = sqrt(1.0 - abs(size - bits)) * (1.0 - 0.12 * (bits - LEAF_BITS));
+        float weight = sqrt(1.0 - abs(size - bits)) * (1.0 - 0.12 * (bits - LEAF_BITS))
+                / (1.0 + square(0.5 * passed / exp2(bits)));
         sum = Leaf(sum.tilt + weight * rotate(turn, leaf.tilt),
                 sum.shade * mix(1.0, leaf.shade, weight), sum.random + weight * leaf.random);
     }
