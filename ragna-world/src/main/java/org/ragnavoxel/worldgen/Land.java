@@ -16,11 +16,12 @@ record Land(
         List<DensityLayer> solids,
         List<CaveLayer> caves,
         double sea) {
-    /** A density that carves, and how far under the ground it ends. */
-    record CaveLayer(DensityLayer shape, double depth) {
-        /** Cells that are large beside its depth have no caves. */
+    /**
+     * A density that carves, how far under the ground it ends, and the largest cells that show it.
+     */
+    record CaveLayer(DensityLayer shape, double depth, double largestCell) {
         boolean showsIn(double cellMetres) {
-            return cellMetres <= depth / 16;
+            return cellMetres <= largestCell;
         }
     }
 

@@ -137,7 +137,7 @@ final class WorldAssembly {
                             Palette.AIR,
                             Palette.AIR,
                             0);
-            layers.add(new Land.CaveLayer(shape, cave.depth()));
+            layers.add(new Land.CaveLayer(shape, cave.depth(), cave.largestCell()));
         }
         return List.copyOf(layers);
     }

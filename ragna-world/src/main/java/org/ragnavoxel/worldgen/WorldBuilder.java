@@ -22,7 +22,8 @@ public final class WorldBuilder {
 
     record Solid(TerrainField density, Material body, Biome.Layer top) {}
 
-    record Hollow(TerrainField density, double depth) {}
+    /** No cell larger than {@code largestCell} lies well inside it, so those are not carved. */
+    record Hollow(TerrainField density, double depth, double largestCell) {}
 
     record Landmark(Prop prop, double x, double z) {}
 
@@ -158,7 +159,8 @@ public final class WorldBuilder {
 
     /** Adds winding tunnels about 7 m wide to the top 40 m of the ground. */
     public WorldBuilder caves() {
-        return caves(TerrainField.tunnels(Hash.mix(seed) - 1, 60, 3.5), 40);
+        caves.add(new Hollow(TerrainField.tunnels(Hash.mix(seed) - 1, 60, 3.5), 40, 2));
+        return this;
     }
 
     /**
@@ -169,7 +171,8 @@ public final class WorldBuilder {
         caves.add(
                 new Hollow(
                         density.requireNoSlope("A density"),
-                        Checks.within("The depth of caves in metres", depthMetres, 1, 1000)));
+                        Checks.within("The depth of caves in metres", depthMetres, 1, 1000),
+                        depthMetres / 3));
         return this;
     }
 

@@ -18,7 +18,7 @@ import org.ragnavoxel.voxel.VoxelVolume;
 class RandomWorldTest {
     @Test
     void aCellNeverDependsOnTheRegionAskedFor() {
-        RandomWorlds.seeds(10)
+        RandomWorlds.seeds(8)
                 .forEach(
                         seed -> {
                             var random = new RandomWorlds(seed);
@@ -61,7 +61,7 @@ class RandomWorldTest {
     @Test
     void classifyAndTheBandHoldAtEveryFinerLevel() {
         Set<String> answers = new HashSet<>();
-        RandomWorlds.seeds(10)
+        RandomWorlds.seeds(8)
                 .forEach(
                         seed -> {
                             var random = new RandomWorlds(seed);

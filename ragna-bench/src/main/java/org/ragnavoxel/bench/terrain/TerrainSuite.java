@@ -7,6 +7,7 @@ import org.ragnavoxel.bench.harness.BestTimes;
 import org.ragnavoxel.bench.harness.Report;
 import org.ragnavoxel.bench.harness.Suite;
 import org.ragnavoxel.bench.stream.Settling;
+import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.streaming.StreamingConfig;
 import org.ragnavoxel.terrain.HeightBand;
 import org.ragnavoxel.terrain.TerrainSource;
@@ -57,10 +58,10 @@ public final class TerrainSuite implements Suite {
         }
         if (report.wants("terrain.density")) {
             Vector3d eye = Worlds.crags().spawn();
-            var config = StreamingConfig.defaults();
+            var config = StreamingConfig.forQuality(Quality.LOW);
             BestTimes times =
                     race(
-                            quick ? 2 : 4,
+                            quick ? 2 : 3,
                             Worlds::crags,
                             Worlds::cragsByHand,
                             world -> Settling.run(world, config, eye));

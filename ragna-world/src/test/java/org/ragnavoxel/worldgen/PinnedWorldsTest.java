@@ -1,0 +1,83 @@
+package org.ragnavoxel.worldgen;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ragnavoxel.core.noise.Simplex;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VoxelVolume;
+
+/** Saves hold only what players changed, so a description must keep its cells in every release. */
+class PinnedWorldsTest {
+    private static final String ADVICE = "Players' saves depend on these cells";
+
+    /** Prints the hash of some worlds. With the vector module, it uses vectors from the start. */
+    static final class Child {
+        public static void main(String[] args) throws ReflectiveOperationException {
+            Method end = Simplex.class.getDeclaredMethod("endWarmUp");
+            end.setAccessible(true);
+            end.invoke(null);
+            System.out.print(hashOf(2, 5));
+        }
+    }
+
+    private static long hashOf(int worlds, int levelStep) {
+        long hash = 0;
+        for (int seed = 0; seed < worlds; seed++) {
+            var random = new RandomWorlds(seed);
+            ProceduralWorld world = random.world(true);
+            for (int level = seed % levelStep; level <= 11; level += levelStep) {
+                double x = random.between(-300, 300);
+                double z = random.between(-300, 300);
+                Region at = RandomWorlds.around(x, world.heightAt(x, z), z, level, 24);
+                VoxelVolume cells = RandomWorlds.generate(world, at);
+                for (int i = 0; i < 24 * 24 * 24; i++) {
+                    hash =
+                            31 * hash
+                                    + cells.get(
+                                            at.minX() + i % 24,
+                                            at.minY() + i / 576,
+                                            at.minZ() + i / 24 % 24);
+                }
+            }
+        }
+        return hash;
+    }
+
+    @Test
+    void randomWorldsKeepTheirCells() {
+        assertEquals(5649595531812188881L, hashOf(16, 2), ADVICE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"jdk.incubator.vector", "java.base"})
+    void theCellsAreTheSameWithVectorsAndWithout(String module, @TempDir Path folder)
+            throws Exception {
+        Path output = folder.resolve("hash");
+        var builder =
+                new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "--add-modules=" + module,
+                        "-XX:TieredStopAtLevel=1",
+                        Child.class.getName());
+        builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+        Process java =
+                builder.redirectOutput(output.toFile())
+                        .redirectError(folder.resolve("errors").toFile())
+                        .start();
+        try {
+            assertTrue(java.waitFor(2, TimeUnit.MINUTES));
+        } finally {
+            java.destroyForcibly();
+        }
+        assertEquals("899025557545204280", Files.readString(output), Files.readString(folder.resolve("errors")));
+    }
+}
