@@ -78,6 +78,9 @@ class PinnedWorldsTest {
         } finally {
             java.destroyForcibly();
         }
-        assertEquals("899025557545204280", Files.readString(output), Files.readString(folder.resolve("errors")));
+        assertEquals(
+                "899025557545204280",
+                Files.readString(output),
+                Files.readString(folder.resolve("errors")));
     }
 }

@@ -23,7 +23,12 @@ public final class NoiseSuite implements Suite {
     public void measure(Report report, boolean quick) {
         double joml3 = time("joml3", quick);
         report.add("noise.batch", UNIT, time("batch3", quick), "JOML", joml3, 12);
-        report.add("noise.single", UNIT, time("single3", quick), "JOML", joml3);
+        if (report.wants("noise.single")) {
+            report.add("noise.single", UNIT, time("single3", quick), "JOML", joml3);
+        }
+        if (!report.wants("noise.batch.2d") && !report.wants("noise.single.2d")) {
+            return;
+        }
         double joml2 = time("joml2", quick);
         report.add("noise.batch.2d", UNIT, time("batch2", quick), "JOML", joml2);
         report.add("noise.single.2d", UNIT, time("single2", quick), "JOML", joml2);

@@ -346,13 +346,12 @@ final class VectorKernels implements BatchKernels {
             var hx0 = IntVector.fromArray(INTS, cells, U + i).mul(STEP_X).add(noise.seedX);
             var hy0 = IntVector.fromArray(INTS, cells, V + i).mul(STEP_Y).add(noise.seedY);
             var hz0 = IntVector.fromArray(INTS, cells, W + i).mul(STEP_Z).add(noise.seedZ);
-            var xy = fu.sub(fv).reinterpretAsInts().lanewise(ASHR, 31);
-            var xz = fu.sub(fw).reinterpretAsInts().lanewise(ASHR, 31);
-            var yz = fv.sub(fw).reinterpretAsInts().lanewise(ASHR, 31);
-            // How many of the other axes each exceeds: less 2, less 1, and negated.
-            var rankX = xy.add(xz);
-            var rankY = yz.sub(xy);
-            var rankZ = xz.add(yz);
+            var hx1 = hx0.add(STEP_X);
+            var hy1 = hy0.add(STEP_Y);
+            var hz1 = hz0.add(STEP_Z);
+            var xy = fu.sub(fv).reinterpretAsInts().compare(LT, 0);
+            var xz = fu.sub(fw).reinterpretAsInts().compare(LT, 0);
+            var yz = fv.sub(fw).reinterpretAsInts().compare(LT, 0);
             var gx = IntVector.fromArray(INTS, X_3, 0);
             var gy = IntVector.fromArray(INTS, Y_3, 0);
             var gyBelow = IntVector.fromArray(INTS, Y_3, LANES);
@@ -372,15 +371,17 @@ final class VectorKernels implements BatchKernels {
             t = t.mul(t);
             var n0 = t.mul(t).mul(dot);
 
-            var u = rankX.compare(GT, -1);
-            var v = rankY.compare(GT, 0);
-            var w = rankZ.compare(LT, -1);
+            // Each mask has the lanes that advance on an axis, or those that stay.
+            var u = xy.or(xz);
+            var v = xy.andNot(yz);
+            var w = xz.and(yz);
             var stays = FloatVector.broadcast(FLOATS, UNSKEW_3);
-            x = x0.add(stays.blend(UNSKEW_3 - 1, u.cast(FLOATS)));
-            y = y0.add(stays.blend(UNSKEW_3 - 1, v.cast(FLOATS)));
-            z = z0.add(stays.blend(UNSKEW_3 - 1, w.cast(FLOATS)));
-            hash = hx0.add(STEP_X, u).lanewise(XOR, hy0.add(STEP_Y, v));
-            hash = hash.lanewise(XOR, hz0.add(STEP_Z, w)).mul(SCRAMBLE);
+            var moves = FloatVector.broadcast(FLOATS, UNSKEW_3 - 1);
+            x = x0.add(moves.blend(stays, u.cast(FLOATS)));
+            y = y0.add(stays.blend(moves, v.cast(FLOATS)));
+            z = z0.add(stays.blend(moves, w.cast(FLOATS)));
+            hash = hx1.blend(hx0, u).lanewise(XOR, hy0.blend(hy1, v));
+            hash = hash.lanewise(XOR, hz0.blend(hz1, w)).mul(SCRAMBLE);
             index = hash.lanewise(LSHR, GRADIENT_SHIFT);
             dot = index.selectFrom(gx).or(hash.and(SIGN)).reinterpretAsFloats().mul(x);
             dot = dot.add(index.selectFrom(gy, gyBelow).reinterpretAsFloats().mul(y));
@@ -390,15 +391,16 @@ final class VectorKernels implements BatchKernels {
             t = t.mul(t);
             var n1 = t.mul(t).mul(dot);
 
-            u = rankX.compare(GT, -2);
-            v = rankY.compare(GT, -1);
-            w = rankZ.compare(LT, 0);
+            u = xy.and(xz);
+            v = yz.andNot(xy);
+            w = xz.or(yz);
             stays = FloatVector.broadcast(FLOATS, 2 * UNSKEW_3);
-            x = x0.add(stays.blend(2 * UNSKEW_3 - 1, u.cast(FLOATS)));
-            y = y0.add(stays.blend(2 * UNSKEW_3 - 1, v.cast(FLOATS)));
-            z = z0.add(stays.blend(2 * UNSKEW_3 - 1, w.cast(FLOATS)));
-            hash = hx0.add(STEP_X, u).lanewise(XOR, hy0.add(STEP_Y, v));
-            hash = hash.lanewise(XOR, hz0.add(STEP_Z, w)).mul(SCRAMBLE);
+            moves = FloatVector.broadcast(FLOATS, 2 * UNSKEW_3 - 1);
+            x = x0.add(moves.blend(stays, u.cast(FLOATS)));
+            y = y0.add(moves.blend(stays, v.cast(FLOATS)));
+            z = z0.add(stays.blend(moves, w.cast(FLOATS)));
+            hash = hx1.blend(hx0, u).lanewise(XOR, hy1.blend(hy0, v));
+            hash = hash.lanewise(XOR, hz0.blend(hz1, w)).mul(SCRAMBLE);
             index = hash.lanewise(LSHR, GRADIENT_SHIFT);
             dot = index.selectFrom(gx).or(hash.and(SIGN)).reinterpretAsFloats().mul(x);
             dot = dot.add(index.selectFrom(gy, gyBelow).reinterpretAsFloats().mul(y));
@@ -411,8 +413,7 @@ final class VectorKernels implements BatchKernels {
             x = x0.add(3 * UNSKEW_3 - 1);
             y = y0.add(3 * UNSKEW_3 - 1);
             z = z0.add(3 * UNSKEW_3 - 1);
-            hash = hx0.add(STEP_X).lanewise(XOR, hy0.add(STEP_Y)).lanewise(XOR, hz0.add(STEP_Z));
-            hash = hash.mul(SCRAMBLE);
+            hash = hx1.lanewise(XOR, hy1).lanewise(XOR, hz1).mul(SCRAMBLE);
             index = hash.lanewise(LSHR, GRADIENT_SHIFT);
             dot = index.selectFrom(gx).or(hash.and(SIGN)).reinterpretAsFloats().mul(x);
             dot = dot.add(index.selectFrom(gy, gyBelow).reinterpretAsFloats().mul(y));
