@@ -29,6 +29,9 @@ final class AnchorTransfer {
     private static final double JUMP_METRES = 0.15;
     private static final double JUMP_RADIANS = 0.15;
 
+    /** Merging puts a voxel this near its true place, to which an undo takes it back. */
+    private static final double MERGE_ERROR_METRES = 0.05;
+
     /** An end of a joint. */
     private record End(LiveJoint joint, int index) {
         JointAnchor anchor() {
@@ -45,11 +48,17 @@ final class AnchorTransfer {
 
     private final World world;
     private final Collection<LiveJoint> joints;
+    private final AnchorVoxels voxels;
     private final PieceExchange exchange;
     private final Map<Entity, Part> left = new HashMap<>();
     private final List<Jump> jumps = new ArrayList<>();
 
-    AnchorTransfer(World world, Collection<LiveJoint> joints, PieceExchange exchange) {
+    AnchorTransfer(
+            World world,
+            Collection<LiveJoint> joints,
+            AnchorVoxels voxels,
+            PieceExchange exchange) {
+        this.voxels = voxels;
         this.world = world;
         this.joints = joints;
         this.exchange = exchange;
@@ -77,8 +86,8 @@ final class AnchorTransfer {
             Part to =
                     voxel == null
                             ? nearest(at.position(), AnchorVoxels.REACH_METRES)
-                            : nearest(voxel, 1e-6);
-            if (to != null) {
+                            : nearest(voxel, MERGE_ERROR_METRES);
+            if (to != null && (voxel == null || !voxels.isHard(voxel))) {
                 move(end, at, at, to);
             }
         }

@@ -54,6 +54,18 @@ final class AnchorVoxels implements ChangeListener {
         return hold(joint.joint.body(), joint.body) && hold(joint.joint.base(), joint.base);
     }
 
+    /** Returns whether the terrain has a hard voxel at a point. */
+    boolean isHard(Vector3d point) {
+        AttachedTerrain now = terrain;
+        if (now == null) {
+            return false;
+        }
+        Vector3d cell =
+                point.div(Units.cellMetres(now.voxels.finestLevel()), new Vector3d()).floor();
+        return hardCells(now, VoxelBoxes.around(point, REACH_METRES))
+                .test((int) cell.x, (int) cell.y, (int) cell.z);
+    }
+
     @Override
     public void changed(ChangeSet changes) {
         for (ChunkChange chunk : changes.chunks()) {

@@ -226,7 +226,7 @@ final class JointSync implements SimulationFeature {
             takeIn();
             List<LiveJoint> present =
                     live.values().stream().filter(each -> each.seenInStep == steps).toList();
-            new AnchorTransfer(world, present, exchange).apply();
+            new AnchorTransfer(world, present, voxels, exchange).apply();
         }
     }
 
