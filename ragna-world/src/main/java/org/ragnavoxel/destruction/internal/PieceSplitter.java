@@ -216,6 +216,7 @@ final class PieceSplitter {
         child.spin.set(parent.spin);
         Body body = child.prepareBody();
         child.moveBody(body);
+        body.interlocked = hit instanceof PieceHit.Cracked;
         if (hit instanceof PieceHit.Struck blow
                 && (parent.host != null || child.shape.mass() < parent.shape.mass() / 2)) {
             // The piece has gone on since, and the push goes with it.

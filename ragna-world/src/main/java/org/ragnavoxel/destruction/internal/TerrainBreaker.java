@@ -175,6 +175,7 @@ final class TerrainBreaker {
         Vector3d side = strike == null ? new Vector3d() : DamageImpulse.openSide(strike, freed);
         for (Piece piece : freed) {
             Body body = piece.prepareBody();
+            body.interlocked = damage instanceof CrackDamage;
             if (!(damage instanceof CrackDamage)) {
                 DamageImpulse.topple(body, piece.shape);
             }

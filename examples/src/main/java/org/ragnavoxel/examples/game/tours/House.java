@@ -28,7 +28,7 @@ import org.ragnavoxel.voxel.primitives.Priority;
  * away. Lengths are in voxels from the middle of its base, and the ridge runs along X.
  */
 final class House {
-    private static final int HALF_LENGTH = 288;
+    private static final int HALF_LENGTH = 320;
     private static final int HALF_WIDTH = 224;
     private static final int WALL = 16;
     private static final int BASE = 16;
@@ -37,7 +37,7 @@ final class House {
     private static final double PITCH = Math.toRadians(38);
 
     /** The middles of the windows along the front and the back, and along the gables. */
-    private static final int[] FRONT_BAYS = {-176, 0, 176};
+    private static final int[] FRONT_BAYS = {-192, 0, 192};
 
     private static final int[] GABLE_BAYS = {-96, 96};
     private static final int HALF_WINDOW = 32;
@@ -128,12 +128,12 @@ final class House {
     }
 
     private void floor(int top) {
-        for (int x = -256; x <= 256; x += 64) {
+        for (int x = -288; x <= 288; x += 64) {
             box(x + 4, top - 16, 8 - HALF_WIDTH, x + 11, top - 3, HALF_WIDTH - 8, BEAM);
         }
         // Boards are as long as three bays of joists, and their ends are staggered.
         for (int z = WALL - HALF_WIDTH + 1, row = 0; z < HALF_WIDTH - WALL - 15; z += 16, row++) {
-            for (int x = -440 + 64 * (row % 3); x < HALF_LENGTH - WALL; x += 192) {
+            for (int x = -472 + 64 * (row % 3); x < HALF_LENGTH - WALL; x += 192) {
                 int from = Math.max(x, WALL + 1 - HALF_LENGTH);
                 int to = Math.min(x + 191, HALF_LENGTH - WALL - 1);
                 if (to - from > 32) {
@@ -149,7 +149,7 @@ final class House {
             onRoof(sign, -HALF_LENGTH - 8, HALF_LENGTH + 8, -160, slope + 64, 0, 200, null);
         }
         for (int sign = -1; sign <= 1; sign += 2) {
-            for (int x = -256; x <= 256; x += 64) {
+            for (int x = -288; x <= 288; x += 64) {
                 onRoof(sign, x + 4, x + 10, 2, slope - 6, -10, 0, BEAM);
             }
             onRoof(sign, -HALF_LENGTH - 20, HALF_LENGTH + 20, -3, slope, -1, 6, TILES);

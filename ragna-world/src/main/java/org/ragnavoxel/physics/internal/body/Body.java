@@ -51,6 +51,9 @@ public final class Body extends SimulationMember {
     /** Whether the engine holds it still. */
     public boolean pinned;
 
+    /** Whether it has just cracked off in place, so that its hulls overlap its neighbours'. */
+    public boolean interlocked;
+
     /** Whether a joint acts on it. */
     public boolean jointed;
 
@@ -486,6 +489,10 @@ public final class Body extends SimulationMember {
 
     private void driveFree(Actor free, PhysxScene in, StepParameters step) {
         in.stir();
+        if (interlocked) {
+            interlocked = false;
+            free.setInterlocked();
+        }
         if (gentle ? disturbed : sleepDetector.isChurning()) {
             gentle = !gentle;
             free.setGentle(gentle);

@@ -170,6 +170,11 @@ public final class Actor implements AutoCloseable {
         body.setMaxDepenetrationVelocity(gentle ? 0.15f : 3);
     }
 
+    /** Has it part at a pace between those: briskly a cracked wall bursts, and gently it melts. */
+    public void setInterlocked() {
+        body.setMaxDepenetrationVelocity(0.9f);
+    }
+
     public void setRigour(Rigour next) {
         if (next != rigour) {
             rigour = next;
