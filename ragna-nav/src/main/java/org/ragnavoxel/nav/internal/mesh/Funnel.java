@@ -12,6 +12,9 @@ final class Funnel {
     /** A straight stretch gets a stop where the floor strays this far from it in height. */
     private static final double MOST_SAG_METRES = 0.3;
 
+    /** The floor is looked at where a portal is crossed, and no more often than this. */
+    private static final double SAMPLE_METRES = 3;
+
     private final List<Polygon> corridor = new ArrayList<>();
     private final List<Stop> stops = new ArrayList<>();
 
@@ -111,6 +114,8 @@ final class Funnel {
     private void straightTo(int first, int end, double x, double z) {
         Polygon last = corridor.get(end - 1);
         double y = last.heightAt(x, z);
+        double lookedX = stops.getLast().x();
+        double lookedZ = stops.getLast().z();
         for (int i = first; i < end; i++) {
             Stop from = stops.getLast();
             Portal portal = portal(i);
@@ -123,9 +128,12 @@ final class Funnel {
                 Polygon before = corridor.get(i - 1);
                 double atX = from.x() + share * (x - from.x());
                 double atZ = from.z() + share * (z - from.z());
+                boolean due = Math.abs(atX - lookedX) + Math.abs(atZ - lookedZ) > SAMPLE_METRES;
+                lookedX = due ? atX : lookedX;
+                lookedZ = due ? atZ : lookedZ;
+                double level = from.y() + share * (y - from.y());
                 if (before.isDeepWater() != corridor.get(i).isDeepWater()
-                        || Math.abs(before.heightAt(atX, atZ) - from.y() - share * (y - from.y()))
-                                > MOST_SAG_METRES) {
+                        || (due && Math.abs(before.heightAt(atX, atZ) - level) > MOST_SAG_METRES)) {
                     stop(before, atX, atZ);
                 }
             }

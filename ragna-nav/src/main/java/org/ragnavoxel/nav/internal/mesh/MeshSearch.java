@@ -291,11 +291,12 @@ public final class MeshSearch {
             double left = length(goalX - x, goalZ - z);
             if (to == null || !portal.tile().isReady(change)) {
                 lack(portal.tile(), spent, left);
-            } else if (!seen || spent + left < to.spent + length(goalX - to.atX, goalZ - to.atZ)) {
+            } else if (!seen || spent + left < to.estimate - 1e-6) {
                 to.search = number;
                 to.closed = false;
                 to.committed = from.committed || (link != null && link.oneWay());
                 to.spent = spent;
+                to.estimate = spent + left;
                 to.atX = x;
                 to.atZ = z;
                 to.parent = from;

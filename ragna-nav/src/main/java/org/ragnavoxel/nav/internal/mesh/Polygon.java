@@ -36,6 +36,7 @@ public final class Polygon {
     boolean closed;
     boolean committed;
     double spent;
+    double estimate;
     double atX;
     double atZ;
     @Nullable Polygon parent;
