@@ -82,7 +82,10 @@ class RandomLevelTest {
         Vector3dc end = path.end().orElseThrow();
         // The way to the nearest point of a goal out of reach has to hold too.
         path = level.path(profile, start, end);
-        assertTrue(path.reachesGoal(), name);
+        if (!path.reachesGoal()) {
+            faults.add(name + " from " + text(start) + " to " + text(end) + " ends at " + text(path.end().orElseThrow()));
+            return;
+        }
         paths++;
         double seconds = 2 + path.lengthMetres() / 2;
         for (Waypoint point : path.waypoints()) {
