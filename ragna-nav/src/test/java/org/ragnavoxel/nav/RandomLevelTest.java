@@ -83,7 +83,14 @@ class RandomLevelTest {
         // The way to the nearest point of a goal out of reach has to hold too.
         path = level.path(profile, start, end);
         if (!path.reachesGoal()) {
-            faults.add(name + " from " + text(start) + " to " + text(end) + " ends at " + text(path.end().orElseThrow()));
+            faults.add(
+                    name
+                            + " from "
+                            + text(start)
+                            + " to "
+                            + text(end)
+                            + " ends at "
+                            + text(path.end().orElseThrow()));
             return;
         }
         paths++;
