@@ -48,6 +48,10 @@ final class DensityLayer {
     private final int top;
     private final double topMetres;
     private final int sampleLevel;
+
+    /** No cube from this one up holds any of it, if it {@link #ends}. */
+    private final int ceiling;
+
     private final Memo<Integer, Node> plans = Memo.byLevel(this::plan);
 
     private final ArrayPool.Shared planes = new ArrayPool.Shared();
@@ -72,6 +76,20 @@ final class DensityLayer {
                                         detail / SAMPLES_A_WAVELENGTH * Units.VOXELS_PER_METRE),
                                 1,
                                 COARSEST_SAMPLES);
+        var anywhere = new Interval(-1e8, 1e8);
+        var world = new Domain(anywhere, anywhere, anywhere, 0);
+        double cube = Units.cellMetres(sampleLevel);
+        double metres = 4 * cube;
+        while (metres < 2 * HeightLayer.LIMIT_METRES
+                && world.atHeights(new Interval(metres, 1e8)).bound(field).max() > 0) {
+            metres *= 2;
+        }
+        ceiling = (int) (metres / cube);
+    }
+
+    /** Returns whether it has nothing above about 8 km. */
+    boolean ends() {
+        return ceiling * Units.cellMetres(sampleLevel) < 2 * HeightLayer.LIMIT_METRES;
     }
 
     private Node plan(int level) {
@@ -140,20 +158,14 @@ final class DensityLayer {
                         planeOf(one, sampleLevel, null),
                         x / cube - one.minX(),
                         z / cube - one.minZ());
-        return Math.max(
-                floor,
-                cube
-                        * topIn(
-                                column,
-                                (int) Math.floor(floor / cube),
-                                (int) (HeightLayer.LIMIT_METRES / cube) + 1));
+        return Math.max(floor, cube * topIn(column, (int) Math.floor(floor / cube), ceiling));
     }
 
     /** A place within a column of cubes. */
     private record Column(Domain shaft, Box cube, PointPlane plane, double across, double along) {}
 
     private double topIn(Column column, int min, int max) {
-        if (bound(column.shaft, sampleLevel, min, max).max() <= 0) {
+        if (min >= max || bound(column.shaft, sampleLevel, min, max).max() <= 0) {
             return Double.NEGATIVE_INFINITY;
         }
         if (max - min > 2 * BOX) {

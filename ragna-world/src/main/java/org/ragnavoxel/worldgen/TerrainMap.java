@@ -217,7 +217,8 @@ public final class TerrainMap {
             if (tops[at] == NO_TOP) {
                 return mixed(0, 0, water, 0.7);
             }
-            double light = light(x, z);
+            // The faces of a cut are dark, so that the caves stand out.
+            double light = tops[at] == Math.floor(ceiling / cell) ? 0.5 : light(x, z);
             int ground = palette.material(ids[at]).colour();
             if (!wet) {
                 return mixed(ground, light, 0, 0);

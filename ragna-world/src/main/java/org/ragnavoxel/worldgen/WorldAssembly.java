@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.worldgen.WorldBuilder.Zone;
-import org.ragnavoxel.worldgen.internal.field.Domain;
-import org.ragnavoxel.worldgen.internal.field.Interval;
 
 /** Turns a description into the layers that generate it. */
 final class WorldAssembly {
@@ -103,12 +101,6 @@ final class WorldAssembly {
     private List<DensityLayer> solids() {
         List<DensityLayer> layers = new ArrayList<>();
         for (WorldBuilder.Solid solid : description.solids) {
-            var anywhere = new Interval(-1e8, 1e8);
-            var sky = new Interval(HeightLayer.LIMIT_METRES, 1e8);
-            if (new Domain(anywhere, sky, anywhere, 0).bound(solid.density().node).max() > 0) {
-                throw new IllegalArgumentException(
-                        "A solid's density must be negative everywhere above 8 km, or it fills the sky; subtract y(), or take its min with a ceiling");
-            }
             layers.add(
                     new DensityLayer(
                             solid.density().node,
@@ -116,6 +108,10 @@ final class WorldAssembly {
                             palette.idOf(solid.body()),
                             palette.idOf(solid.top().material()),
                             solid.top().metres()));
+            if (!layers.getLast().ends()) {
+                throw new IllegalArgumentException(
+                        "A solid's density must be negative everywhere above 8 km, or it fills the sky; subtract y(), or take its min with a ceiling");
+            }
         }
         return List.copyOf(layers);
     }

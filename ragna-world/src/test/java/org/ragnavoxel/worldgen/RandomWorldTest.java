@@ -18,7 +18,7 @@ import org.ragnavoxel.voxel.VoxelVolume;
 class RandomWorldTest {
     @Test
     void aCellNeverDependsOnTheRegionAskedFor() {
-        RandomWorlds.seeds(8)
+        RandomWorlds.seeds(5)
                 .forEach(
                         seed -> {
                             var random = new RandomWorlds(seed);

@@ -13,7 +13,7 @@ public final class Domain {
     /** Bounds also hold for fields without their octaves of a shorter wavelength than this. */
     final double leastWavelength;
 
-    private final IdentityHashMap<Node, Interval> known = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Interval> known = new IdentityHashMap<>(10);
 
     /** The bounds that do not depend on Y, which boxes over one another share. */
     private final IdentityHashMap<Node, Interval> flat;
