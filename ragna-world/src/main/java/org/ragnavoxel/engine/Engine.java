@@ -155,6 +155,15 @@ public class Engine implements AutoCloseable {
     }
 
     /**
+     * Runs one frame {@linkplain #frameInRealTime in real time} without drawing it.
+     *
+     * @return false once the engine should be closed
+     */
+    public final boolean stepInRealTime(double seconds) {
+        return advance(seconds, false, true);
+    }
+
+    /**
      * Blocks until all the {@link BackgroundWork} of the plugins has settled: the terrain that is
      * wanted, its colliders and so on. It runs no phase, and its time does not count towards the
      * next frame. A hook, or a system that has the world to itself, may call it.

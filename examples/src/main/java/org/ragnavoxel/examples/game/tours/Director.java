@@ -53,7 +53,7 @@ final class Director {
             }
             tour.steer(step);
             if (!draw) {
-                running = runStep();
+                running = (realtime && frames == null) ? catchUp() : runStep();
             } else if (realtime) {
                 running = drawStep(start, step, fps);
             } else {
@@ -86,12 +86,32 @@ final class Director {
         for (int frame = 0; running && frame < frames; frame++) {
             awaitTime(start + nanosTo(step, frame, fps));
             recorder.beginStep();
-            running =
-                    game.world().resource(Engine.class).frameInRealTime(Tour.STEP_SECONDS / frames);
+            running = engine().frameInRealTime(Tour.STEP_SECONDS / frames);
             recorder.updated();
             recorder.drawn();
         }
         return running;
+    }
+
+    /**
+     * Skips the frames of a step. Waiting for a slow physics here would never end the delay, so the
+     * step is run as two short frames. A software driver is always late, and keeps its steps.
+     */
+    private boolean catchUp() {
+        if (game.renderer().stats().gpuMs() > SLOW_FRAME_MS) {
+            return runStep();
+        }
+        recorder.beginStep();
+        boolean running = true;
+        for (int half = 0; running && half < 2; half++) {
+            running = engine().stepInRealTime(Tour.STEP_SECONDS / 2);
+        }
+        recorder.updated();
+        return running;
+    }
+
+    private Engine engine() {
+        return game.world().resource(Engine.class);
     }
 
     private boolean runStep() {
