@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.worldgen.WorldBuilder.Zone;
+import org.ragnavoxel.worldgen.internal.field.Neighbourhood;
 
 /** Turns a description into the layers that generate it. */
 final class WorldAssembly {
@@ -118,12 +119,14 @@ final class WorldAssembly {
 
     private List<Land.CaveLayer> caves(TerrainField ground) {
         List<Land.CaveLayer> layers = new ArrayList<>();
-        TerrainField depth = ground.minus(y());
+        TerrainField depth = new TerrainField(Neighbourhood.centre(ground.node)).minus(y());
+        // Beside a cliff, the water is near although the ground overhead is not.
+        TerrainField sealed = new TerrainField(Neighbourhood.lowest(ground.node)).minus(y());
         for (WorldBuilder.Hollow cave : description.caves) {
             TerrainField hollow =
                     cave.density().min(depth.plus(2)).min(depth.times(-1).plus(cave.depth()));
             if (sea > Double.NEGATIVE_INFINITY) {
-                hollow = hollow.min(y().minus(sea + 1).max(depth.minus(SEAL_METRES)));
+                hollow = hollow.min(y().minus(sea + 1).max(sealed.minus(SEAL_METRES)));
             }
             // A density of exactly 0 is no cave.
             var shape =

@@ -140,7 +140,16 @@ class ProceduralWorldTest {
         assertEquals("air", nameAt(world, 20, 9, 0));
         assertEquals("rock", nameAt(world, 20, -11, 0));
         assertEquals("air", nameAt(world, -20, -20, 0));
-        for (int level = 4; level <= 8; level++) {
+        assertSealed(world);
+        assertSealed(
+                flat().height(x().above(-0.02).times(20).minus(8))
+                        .sea(0)
+                        .caves(constant(9), 40)
+                        .build());
+    }
+
+    private static void assertSealed(ProceduralWorld world) {
+        for (int level = 3; level <= 8; level++) {
             VoxelVolume cells = generate(world, around(0, 0, 0, level, 48));
             int water = world.palette().idOf("water");
             for (int i = 0; i < 46 * 24; i++) {

@@ -14,6 +14,7 @@ public final class PointPlane extends Points {
     private final int width;
     private final int depth;
     private @Nullable PointPlane coarser;
+    private @Nullable PointPlane rimmed;
 
     /** Takes the points from min to max, both included. */
     public PointPlane(int level, int minX, int minZ, int maxX, int maxZ, @Nullable ArrayPool pool) {
@@ -90,7 +91,24 @@ public final class PointPlane extends Points {
 
     /** Returns these points and one more on each side. */
     public PointPlane withRim() {
-        return new PointPlane(level, minX - 1, minZ - 1, minX + width, minZ + depth, pool);
+        if (rimmed == null) {
+            rimmed = new PointPlane(level, minX - 1, minZ - 1, minX + width, minZ + depth, pool);
+        }
+        return rimmed;
+    }
+
+    /** Returns the least of the nine values around each point, of those with a rim. */
+    float[] lowestOf(float[] around) {
+        float[] out = withoutRim(around);
+        for (int neighbour = 0; neighbour < 9; neighbour++) {
+            for (int z = 0; z < depth; z++) {
+                int from = (z + neighbour / 3) * (width + 2) + neighbour % 3;
+                for (int x = 0, at = z * width; x < width; x++) {
+                    out[at + x] = Math.min(out[at + x], around[from + x]);
+                }
+            }
+        }
+        return out;
     }
 
     /** Returns the values at these points, of those {@linkplain #withRim with a rim}. */
