@@ -68,7 +68,7 @@ final class ChunkEntities {
     /**
      * The first updates place the chunks needlessly, so that the first shift runs compiled code.
      */
-    private int warmUpRows = 30_000;
+    private int warmUpRows = 120_000;
 
     ChunkEntities(
             Function<ChunkCoord, Drawn> drawn,

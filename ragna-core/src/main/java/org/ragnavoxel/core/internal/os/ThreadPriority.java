@@ -1,12 +1,21 @@
 package org.ragnavoxel.core.internal.os;
 
+import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 
 /** Has background threads give way to the game's thread and the JIT when cores are few. */
 public final class ThreadPriority {
     private static final int PRIO_PROCESS = 0;
+    private static final int SCHED_OTHER = 0;
+
+    /** A thread of this policy gets its usual share, but takes no core from another as it wakes. */
+    private static final int SCHED_BATCH = 3;
+
+    private static final int THIS_THREAD = 0;
 
     /** A thread that is this much nicer than another gets a third as much of a core. */
     private static final int NICER = 5;
@@ -19,13 +28,29 @@ public final class ThreadPriority {
         Thread.currentThread().setPriority(Thread.NORM_PRIORITY - 2);
         // The JVM ignores priorities there, and each thread has a nice value of its own.
         if ("Linux".equals(System.getProperty("os.name"))) {
-            int process = (int) ProcessHandle.current().pid();
-            Libc.find("getpriority", List.of(JAVA_INT, JAVA_INT))
-                    .map(get -> get.call(PRIO_PROCESS, process) + NICER)
-                    .ifPresent(
-                            nice ->
-                                    Libc.find("setpriority", List.of(JAVA_INT, JAVA_INT, JAVA_INT))
-                                            .ifPresent(set -> set.call(PRIO_PROCESS, 0, nice)));
+            beNicer();
+            stopPreempting();
+        }
+    }
+
+    private static void beNicer() {
+        var get = Libc.find("getpriority", List.of(JAVA_INT, JAVA_INT));
+        var set = Libc.find("setpriority", List.of(JAVA_INT, JAVA_INT, JAVA_INT));
+        if (get.isPresent() && set.isPresent()) {
+            int usual = get.get().call(PRIO_PROCESS, (int) ProcessHandle.current().pid());
+            set.get().call(PRIO_PROCESS, THIS_THREAD, usual + NICER);
+        }
+    }
+
+    /** Leaves alone any other policy that the user has chosen for the process. */
+    private static void stopPreempting() {
+        var get = Libc.find("sched_getscheduler", List.of(JAVA_INT));
+        var set = Libc.find("sched_setscheduler", List.of(JAVA_INT, JAVA_INT, ADDRESS));
+        if (get.isPresent() && set.isPresent() && get.get().call(THIS_THREAD) == SCHED_OTHER) {
+            try (Arena arena = Arena.ofConfined()) {
+                MemorySegment noPriority = arena.allocate(JAVA_INT);
+                set.get().call(THIS_THREAD, SCHED_BATCH, noPriority);
+            }
         }
     }
 }
