@@ -23,6 +23,17 @@ final class Cell {
     final Span span;
     final List<Link> links = new ArrayList<>(4);
 
+    // The span's, as are the fields of the run below. A step is bound by the memory that it reads.
+    final int floor;
+    final int top;
+    final int capacity;
+
+    /** The size of {@link #links} when its tile was last listed. */
+    int linkCount;
+
+    /** Those of its highest wet layer. */
+    char surfaceBounds;
+
     /** Its place among its tile's cells. */
     int index;
 
@@ -59,14 +70,23 @@ final class Cell {
     private double pressure;
 
     private int seaPressure;
-    private int run;
     private int lastVolume;
     private float fluxX;
     private float fluxZ;
+    private int run;
+    private int runFrom;
+    private int runTo;
+    private int runFloor;
+    private int runTop;
+    private int runArea;
+    private float storageAbove;
 
     Cell(Tile tile, Span span) {
         this.tile = tile;
         this.span = span;
+        floor = span.floor;
+        top = span.top;
+        capacity = span.capacity;
     }
 
     void setVolume(int voxels) {
@@ -92,13 +112,13 @@ final class Cell {
             Link link = links.get(i);
             Cell other = link.across(this);
             double weight = link.width * (link.top - link.sill);
-            double beyond = other.isUnderPressure() ? other.span.top + other.pressure : other.head;
+            double beyond = other.isUnderPressure() ? other.top + other.pressure : other.head;
             sum += weight * Math.max(beyond, link.sill);
             weights += weight;
         }
         if (weights > 0) {
             pressure =
-                    Math.max(pressure + OVER_RELAXATION * (sum / weights - span.top - pressure), 0);
+                    Math.max(pressure + OVER_RELAXATION * (sum / weights - top - pressure), 0);
         }
     }
 
@@ -110,7 +130,7 @@ final class Cell {
     boolean endStep() {
         if (volume == lastVolume
                 && pressure == 0
-                && volume <= span.capacity
+                && volume <= capacity
                 && churn == 0
                 && fluxX == 0
                 && fluxZ == 0
@@ -144,31 +164,43 @@ final class Cell {
 
     void findHead() {
         lastVolume = volume;
-        int[] volumes = span.volumes;
-        while (run > 0 && volume < volumes[run]) {
-            run--;
+        if (volume <= runFrom || volume > runTo) {
+            findRun();
         }
-        while (run < volumes.length - 2 && volume >= volumes[run + 1]) {
-            run++;
-        }
-        storage = span.area(run);
-        head = Math.min(span.top, span.heights[run] + (volume - volumes[run]) / storage);
-        if (volume >= span.capacity || pressure > 0) {
-            head = Math.max(head, span.top + pressure + (volume - span.capacity) / slot());
+        storage = runArea;
+        head = volume >= capacity ? top : runFloor + (volume - runFrom) / storage;
+        if (volume >= capacity || pressure > 0) {
+            head = Math.max(head, top + pressure + (volume - capacity) / slot());
             storage = slot();
         }
         head += seaPressure;
-        double least = head > span.top - NEAR ? Math.min(storage, slot()) : storage;
-        if (run < volumes.length - 2 && head > span.heights[run + 1] - NEAR) {
-            least = Math.min(least, span.area(run + 1));
+        double least = head > runTop - NEAR ? Math.min(storage, storageAbove) : storage;
+        leastStorage = least * 4 / Math.max(linkCount, 4);
+    }
+
+    /** Finds the run that has its highest wet layer, or else the first. */
+    private void findRun() {
+        int[] volumes = span.volumes;
+        int last = volumes.length - 2;
+        while (run > 0 && volume <= volumes[run]) {
+            run--;
         }
-        leastStorage = least * 4 / Math.max(links.size(), 4);
+        while (run < last && volume > volumes[run + 1]) {
+            run++;
+        }
+        runFrom = volumes[run];
+        runTo = volumes[run + 1];
+        runFloor = span.heights[run];
+        runTop = span.heights[run + 1];
+        runArea = span.area(run);
+        storageAbove = (float) Math.min(run < last ? span.area(run + 1) : runArea, runTop > top - NEAR ? slot() : runArea);
+        surfaceBounds = span.bounds(run);
     }
 
     /** Makes it a part of the sea, or with a volume of 0 an ordinary cell. */
     void setSea(int voxels, int level) {
         seaVolume = voxels;
-        seaPressure = voxels == 0 ? 0 : Math.max(level - span.top, 0);
+        seaPressure = voxels == 0 ? 0 : Math.max(level - top, 0);
         findHead();
     }
 
@@ -186,36 +218,44 @@ final class Cell {
      * Tells of each tile that it opens into under a height and that is not there, as a box around
      * that tile and its own.
      */
-    void tellOfTilesBeside(int top, Consumer<Box> missing) {
-        for (int i = 0; i < Side.ALL.size(); i++) {
+    void tellOfTilesBeside(int height, Consumer<Box> missing) {
+        int x = span.column & 15;
+        int z = span.column >> 4;
+        boolean inside = x > 0 && x < 15 && z > 0 && z < 15;
+        for (int i = 0; i < Side.ALL.size() && !inside; i++) {
             Side side = Side.ALL.get(i);
             Tile next = tile.neighbours[i];
             if (TileKey.isAtBorder(span.column, side)
-                    && (next == null || !next.covers(span.floor, top))
-                    && span.touches(side, top)) {
+                    && (next == null || !next.covers(span.floor, height))
+                    && span.touches(side, height)) {
                 int minY = span.floor & -Units.VOXELS_PER_METRE;
-                int maxY = (top + Units.VOXELS_PER_METRE - 1) & -Units.VOXELS_PER_METRE;
+                int maxY = (height + Units.VOXELS_PER_METRE - 1) & -Units.VOXELS_PER_METRE;
                 missing.accept(
                         tile.key.beside(side).box(minY, maxY).union(tile.key.box(minY, maxY)));
             }
         }
     }
 
-    /** Returns the bounds of its highest wet layer. */
-    char surfaceBounds() {
-        return span.bounds(run > 0 && volume == span.volumes[run] ? run - 1 : run);
+    /** Returns whether its liquid lies on its tile's lower end, which may be no real floor. */
+    boolean goesOnBelow() {
+        return volume > 0 && floor == tile.minY();
+    }
+
+    /** Returns whether its liquid is about to reach its tile's upper end. */
+    boolean goesOnAbove() {
+        return volume > 0 && top == tile.maxY() && head > top - 8;
     }
 
     boolean isFull() {
-        return head >= span.top;
+        return head >= top;
     }
 
     double level() {
-        return Math.min(head, span.top);
+        return Math.min(head, top);
     }
 
     /** The area of the narrow shaft that stands for pressure, as a Preissmann slot does. */
     private double slot() {
-        return Math.max(span.capacity / STIFFNESS, 1);
+        return Math.max(capacity / STIFFNESS, 1);
     }
 }

@@ -1,5 +1,6 @@
 package org.ragnavoxel.liquid.internal;
 
+import java.util.Objects;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -33,13 +34,9 @@ public final class Flow {
 
     private static final int READS_A_STEP = 2;
     private static final int WRITES_A_STEP = 2;
-    private static final int PRESSURE_SWEEPS = 6;
     private static final int LOOKS_A_STEP = 64;
     private static final int TILE = 1 << TileKey.LEVEL;
     private static final int METRE = Units.VOXELS_PER_METRE;
-
-    /** Liquid wakes the next tile when it stands further than this from its voxels. */
-    private static final double DISTURBANCE = 1.01;
 
     private static final Comparator<Box> HIGHEST_FIRST =
             Comparator.comparingInt(Box::maxY)
@@ -56,10 +53,10 @@ public final class Flow {
     private final Books books;
     private final Box world;
     private final TileMap tiles;
+    private final Solver solver;
     private final EditIntake intake;
     private final TreeSet<Box> wanted = new TreeSet<>(HIGHEST_FIRST);
     private final TreeSet<Box> pipes = new TreeSet<>(HIGHEST_FIRST);
-    private final List<Cell> full = new ArrayList<>();
     private Set<Box> drains = Set.of();
 
     /** Since it last had no tiles. */
@@ -68,7 +65,8 @@ public final class Flow {
     /** Whether a wanted box has found no room. */
     private boolean crowded;
 
-    Flow(Palette palette, int id, Books books, Box world, int maxTiles) {
+    Flow(Palette palette, int id, Books books, Box world, int maxTiles, Solver solver) {
+        this.solver = solver;
         this.books = books;
         this.world = world;
         name = palette.material(id).name();
@@ -134,11 +132,9 @@ public final class Flow {
     /** Returns null if all of the liquid is still. */
     FlowFrame.@Nullable Liquid publish() {
         tiles.all().forEach(Tile::list);
-        List<TileState> states = new ArrayList<>();
-        for (Tile tile : tiles.all()) {
-            tile.state = tile.state != null ? tile.state : new TileState(tile, reader.id);
-            states.add(tile.state);
-        }
+        List<Tile> all = List.copyOf(tiles.all());
+        solver.forEach(all, tile -> tile.state = tile.state != null ? tile.state : new TileState(tile, reader.id));
+        List<TileState> states = all.stream().map(tile -> Objects.requireNonNull(tile.state)).toList();
         return states.isEmpty() && wanted.isEmpty()
                 ? null
                 : new FlowFrame.Liquid(
@@ -265,50 +261,13 @@ public final class Flow {
                 moving.add(tile);
             }
         }
-        for (Tile tile : moving) {
-            boolean lively = !tile.drops.isEmpty();
-            tile.drops.forEach(Drop::fall);
-            tile.drops.removeIf(drop -> drop.volume == 0);
-            for (Link link : tile.links) {
-                lively |= link.step();
+        Solver.Outcome[] outcomes = solver.step(moving);
+        for (int i = 0; i < outcomes.length; i++) {
+            books.add(outcomes[i].books);
+            outcomes[i].wanted.forEach(box -> addWithinWorld(wanted, box));
+            if (outcomes[i].atLimit) {
+                tiles.followLiquid(moving.get(i), terrain);
             }
-            tile.calmSteps = lively ? 0 : tile.calmSteps + 1;
-            tile.state = tile.calmSteps <= CALM_STEPS ? null : tile.state;
-        }
-        for (int sweep = 0; sweep < PRESSURE_SWEEPS; sweep++) {
-            for (int i = 0; i < full.size(); i++) {
-                full.get(i).relaxPressure();
-            }
-        }
-        full.clear();
-        for (Tile tile : moving) {
-            for (Cell cell : tile.cells) {
-                if (cell.seaVolume > 0) {
-                    books.addFromSea(cell.seaVolume - cell.volume);
-                    cell.volume = cell.seaVolume;
-                }
-                if (cell.endStep()) {
-                    tile.state = null;
-                    wantBeside(cell);
-                }
-                if (cell.isUnderPressure()) {
-                    full.add(cell);
-                }
-            }
-        }
-        for (Tile tile : moving) {
-            if (tile.state == null) {
-                tiles.followLiquid(tile, terrain);
-            }
-        }
-    }
-
-    /** Asks for the tiles that a cell's liquid may run into, or come from. */
-    private void wantBeside(Cell cell) {
-        if (Math.abs(cell.head - cell.restHead) >= DISTURBANCE && cell.seaVolume == 0) {
-            cell.tellOfTilesBeside(
-                    (int) Math.min(Math.max(cell.head, cell.restHead) + 1, cell.span.top),
-                    box -> addWithinWorld(wanted, box));
         }
     }
 

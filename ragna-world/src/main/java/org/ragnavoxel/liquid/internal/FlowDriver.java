@@ -213,7 +213,7 @@ public final class FlowDriver implements ChangeListener {
                 new Box(all.minX(), all.minY(), all.minZ(), all.maxX(), all.maxY(), all.maxZ())
                         .scaled(1 << Units.CHUNK_LEVEL);
         restoring = saved != null;
-        worker = new FlowWorker(terrain.palette(), world, maxTiles, saved);
+        worker = new FlowWorker(terrain.palette(), world, maxTiles, jobs, saved);
         return worker;
     }
 

@@ -1,5 +1,6 @@
 package org.ragnavoxel.liquid.internal;
 
+import org.ragnavoxel.core.jobs.JobSystem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -15,11 +16,11 @@ final class FlowWorker {
     private final List<Flow> flows = new ArrayList<>();
     private @Nullable FlowSave saved;
 
-    FlowWorker(Palette palette, Box world, int maxTiles, @Nullable FlowSave saved) {
+    FlowWorker(Palette palette, Box world, int maxTiles, JobSystem jobs, @Nullable FlowSave saved) {
         this.saved = saved;
         for (int id = 1; id < palette.size(); id++) {
             if (palette.material(id).flowing()) {
-                flows.add(new Flow(palette, id, books, world, maxTiles));
+                flows.add(new Flow(palette, id, books, world, maxTiles, new Solver(jobs)));
             }
         }
     }

@@ -128,17 +128,17 @@ final class Link {
 
     /** Moves liquid by the heads that the step began with, and returns whether that was lively. */
     boolean step() {
-        double depth = Math.max(first.head, second.head) - sill;
+        double depth = max(first.head, second.head) - sill;
         if (depth < THINNEST) {
             return stop();
         }
         double lowest = sill - STEEPEST;
-        double fall = Math.max(first.head, lowest) - Math.max(second.head, lowest);
-        double area = Math.min(width * Math.min(depth, top - sill), MOST_AREA);
+        double fall = max(first.head, lowest) - max(second.head, lowest);
+        double area = min(width * min(depth, top - sill), MOST_AREA);
         double gain =
-                Math.min(
+                min(
                         GRAVITY / TileKey.COLUMN_VOXELS,
-                        MOST_LEVELLING * Math.min(first.leastStorage, second.leastStorage) / area);
+                        MOST_LEVELLING * min(first.leastStorage, second.leastStorage) / area);
         double pace = Math.abs(speed);
         double friction =
                 first.isUnderPressure() || second.isUnderPressure()
@@ -154,17 +154,15 @@ final class Link {
                 || (to.volume == 0 && from.head - to.head < WETTING_HEAD)) {
             return stop();
         }
-        double drop = Math.clamp(sill - to.head, 0, STEEPEST);
-        double most = Math.min(1.3 * GRAVITY * (above + drop), MOST_SPEED * MOST_SPEED);
+        double drop = min(max(sill - to.head, 0), STEEPEST);
+        double most = min(1.3 * GRAVITY * (above + drop), MOST_SPEED * MOST_SPEED);
         if (speed * speed > most) {
             speed = Math.copySign(Math.sqrt(most), speed);
         }
-        area = Math.min(area, width * above);
+        area = min(area, width * above);
         // The second term damps ripples of a cell's length.
         double amount =
-                Math.clamp(
-                        area * (Math.abs(speed) + 0.5 * gain * (from == first ? fall : -fall)),
-                        0,
+                min(max(area * (Math.abs(speed) + 0.5 * gain * (from == first ? fall : -fall)), 0),
                         0.5 * above * from.storage);
         flux = from == first ? amount : -amount;
         owed += flux;
@@ -182,7 +180,7 @@ final class Link {
         }
         meanFlux += (flux - meanFlux) * MEAN_RATE;
         return Math.abs(meanFlux)
-                > Math.max(Math.max(LEAST_FLUX, LEAST_FILM * width), LEAST_SPEED * area);
+                > max(max(LEAST_FLUX, LEAST_FILM * width), LEAST_SPEED * area);
     }
 
     /** Returns false, for it is not lively. */
@@ -191,5 +189,14 @@ final class Link {
         flux = 0;
         meanFlux = 0;
         return false;
+    }
+
+    /** Those of {@link Math} spend time on NaN and signed zeros. */
+    private static double min(double a, double b) {
+        return a < b ? a : b;
+    }
+
+    private static double max(double a, double b) {
+        return a > b ? a : b;
     }
 }

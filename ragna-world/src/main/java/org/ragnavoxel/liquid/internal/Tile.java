@@ -17,6 +17,9 @@ final class Tile {
     final @Nullable Tile[] neighbours = new Tile[4];
     final List<Drop> drops = new ArrayList<>();
 
+    /** The cells that were so at the end of the last step. */
+    final List<Cell> underPressure = new ArrayList<>();
+
     /** The terrain as it is, and how many voxels of the liquid that has. */
     VoxelVolume voxels;
 
@@ -134,6 +137,7 @@ final class Tile {
         List<Link> own = new ArrayList<>();
         for (int i = 0; i < cells.length; i++) {
             cells[i].index = i;
+            cells[i].linkCount = cells[i].links.size();
             spans[i] = cells[i].span;
             for (Link link : cells[i].links) {
                 if (link.first == cells[i]) {

@@ -111,11 +111,8 @@ final class TileMap {
             boolean down = false;
             boolean up = false;
             for (Cell cell : tile.cells) {
-                down |= cell.volume > 0 && cell.span.floor == tile.minY();
-                up |=
-                        cell.volume > 0
-                                && cell.span.top == tile.maxY()
-                                && cell.head > tile.maxY() - 8;
+                down |= cell.goesOnBelow();
+                up |= cell.goesOnAbove();
             }
             for (Drop drop : tile.drops) {
                 down |= drop.cell.span.floor == tile.minY();

@@ -63,17 +63,22 @@ public final class TileState {
             held += cell.volume;
             volumes[i] = cell.volume;
             // A little over the top tells a cell under pressure from one that is full to the brim.
-            levels[i] = (float) (Math.min(cell.head, cell.span.top + 1) - minY);
+            levels[i] = (float) (Math.min(cell.head, cell.top + 1) - minY);
             restLevels[i] = (float) (cell.restHead - minY);
             velocities[2 * i] = cell.velocityX;
             velocities[2 * i + 1] = cell.velocityZ;
             churns[i] = cell.churn;
-            if (cell.volume > 0) {
-                bounds[i] = cell.surfaceBounds();
+            bounds[i] = cell.surfaceBounds;
+        }
+        for (Side side : List.of(Side.WEST, Side.NORTH)) {
+            for (int i = 0; i < 16; i++) {
+                for (Cell cell : tile.columns[side == Side.WEST ? 16 * i : i]) {
+                    cell.links.forEach(link -> noteSurfaceThrough(link, tile));
+                }
             }
-            findSurfaceBeside(cell);
         }
         for (Link link : tile.links) {
+            noteSurfaceThrough(link, tile);
             Fall fall = link.flux == 0 ? null : Fall.through(link);
             if (fall != null) {
                 falls.add(fall);
@@ -194,17 +199,17 @@ public final class TileState {
         }
     }
 
-    private void findSurfaceBeside(Cell cell) {
-        for (int i = 0; i < cell.links.size(); i++) {
-            Link link = cell.links.get(i);
-            double high = Math.max(link.first.head, link.second.head);
-            double low = Math.min(link.first.head, link.second.head);
-            if (link.side != null
-                    && high > link.sill
-                    && low >= link.sill - Link.FALL
-                    && low <= link.top + 0.5) {
-                Side side = link.first == cell ? link.side : link.side.opposite();
-                beside[4 * cell.index + side.index] = link.across(cell).index;
+    private void noteSurfaceThrough(Link link, Tile tile) {
+        Cell first = link.first;
+        Cell second = link.second;
+        double high = first.head > second.head ? first.head : second.head;
+        double low = first.head > second.head ? second.head : first.head;
+        if (link.side != null && high > link.sill && low >= link.sill - Link.FALL && low <= link.top + 0.5) {
+            if (first.tile == tile) {
+                beside[4 * first.index + link.side.index] = second.index;
+            }
+            if (second.tile == tile) {
+                beside[4 * second.index + (link.side.index ^ 1)] = first.index;
             }
         }
     }

@@ -1,0 +1,103 @@
+package org.ragnavoxel.liquid.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.voxel.internal.storage.Box;
+
+/**
+ * Moves the liquid of tiles by one step, on all workers. The tiles take turns as the four fields of
+ * a repeating square do, so those that run together share no cell, and the result does not depend
+ * on the threads.
+ */
+final class Solver {
+    private static final int PRESSURE_SWEEPS = 6;
+
+    /** Fewer tiles are not worth a second thread. */
+    private static final int BATCH = 8;
+
+    /** Liquid wakes the next tile when it stands further than this from its voxels. */
+    private static final double DISTURBANCE = 1.01;
+
+    /** What a step has found in one tile. */
+    static final class Outcome {
+        final Books books = new Books();
+        final List<Box> wanted = new ArrayList<>();
+
+        /** Whether its liquid may go on above or below it. */
+        boolean atLimit;
+    }
+
+    private final JobSystem jobs;
+
+    Solver(JobSystem jobs) {
+        this.jobs = jobs;
+    }
+
+    /** Returns an outcome for each of the tiles, in their order. */
+    Outcome[] step(List<Tile> tiles) {
+        List<List<Tile>> turns = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        for (Tile tile : tiles) {
+            turns.get((tile.key.x() & 1) + 2 * (tile.key.z() & 1)).add(tile);
+        }
+        for (List<Tile> turn : turns) {
+            forEach(turn, Solver::transfer);
+        }
+        relaxPressure(tiles);
+        var outcomes = new Outcome[tiles.size()];
+        jobs.parallelFor(outcomes.length, BATCH, i -> outcomes[i] = endStep(tiles.get(i)));
+        return outcomes;
+    }
+
+    void forEach(List<Tile> tiles, Consumer<Tile> work) {
+        jobs.parallelFor(tiles.size(), BATCH, i -> work.accept(tiles.get(i)));
+    }
+
+    private static void transfer(Tile tile) {
+        boolean lively = !tile.drops.isEmpty();
+        tile.drops.forEach(Drop::fall);
+        tile.drops.removeIf(drop -> drop.volume == 0);
+        for (Link link : tile.links) {
+            lively |= link.step();
+        }
+        tile.calmSteps = lively ? 0 : tile.calmSteps + 1;
+        tile.state = tile.calmSteps <= Flow.CALM_STEPS ? null : tile.state;
+    }
+
+    /** One thread sweeps in order, which carries pressure along a pipe fastest. */
+    private static void relaxPressure(List<Tile> tiles) {
+        for (int sweep = 0; sweep < PRESSURE_SWEEPS; sweep++) {
+            for (Tile tile : tiles) {
+                for (int i = 0; i < tile.underPressure.size(); i++) {
+                    tile.underPressure.get(i).relaxPressure();
+                }
+            }
+        }
+    }
+
+    private static Outcome endStep(Tile tile) {
+        var outcome = new Outcome();
+        Consumer<Box> want = outcome.wanted::add;
+        outcome.atLimit = !tile.drops.isEmpty();
+        tile.underPressure.clear();
+        for (Cell cell : tile.cells) {
+            if (cell.seaVolume > 0) {
+                outcome.books.addFromSea(cell.seaVolume - cell.volume);
+                cell.volume = cell.seaVolume;
+            }
+            if (cell.endStep()) {
+                tile.state = null;
+                if (Math.abs(cell.head - cell.restHead) >= DISTURBANCE && cell.seaVolume == 0) {
+                    double top = Math.max(cell.head, cell.restHead) + 1;
+                    cell.tellOfTilesBeside((int) Math.min(top, cell.top), want);
+                }
+            }
+            outcome.atLimit |= cell.goesOnBelow() || cell.goesOnAbove();
+            if (cell.isUnderPressure()) {
+                tile.underPressure.add(cell);
+            }
+        }
+        return outcome;
+    }
+}
