@@ -150,6 +150,17 @@ class FlowTest {
     }
 
     @Test
+    void aLakeAndItsPierThatAreBuiltTogetherStayAsBuilt() {
+        try (var pool = Pool.scene()) {
+            pool.tank(100, 64, 100, 228, 200, 228, 48);
+            pool.fill(130, 64, 130, 194, 200, 194, ROCK);
+            long version = pool.terrain().version();
+            pool.settle();
+            assertEquals(version, pool.terrain().version());
+        }
+    }
+
+    @Test
     void undoingADigPutsTheGroundBackAndTheWaterToo() {
         try (var pool = Pool.scene()) {
             pool.fill(80, 64, 80, 400, 250, 250, ROCK);
@@ -233,6 +244,7 @@ class FlowTest {
             pool.tank(150, 64, 150, 400, 500, 400, 0);
             pool.fill(150, 64, 150, 400, 260, 400, ROCK);
             pool.fill(150, 260, 150, 400, 300, 400, WATER);
+            pool.run(1);
             var random = new Random(seed);
             for (int edit = 0; edit < 40; edit++) {
                 int radius = 8 + random.nextInt(40);

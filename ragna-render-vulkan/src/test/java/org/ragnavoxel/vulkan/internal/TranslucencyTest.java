@@ -2,12 +2,14 @@ package org.ragnavoxel.vulkan.internal;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.vulkan.internal.Pixels.blue;
 import static org.ragnavoxel.vulkan.internal.Pixels.brightness;
 import static org.ragnavoxel.vulkan.internal.Pixels.green;
 import static org.ragnavoxel.vulkan.internal.Pixels.red;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -22,6 +24,7 @@ import org.ragnavoxel.objects.ViewModel;
 import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.render.internal.LiquidMesh;
 import org.ragnavoxel.voxel.Material;
 
 /** What is seen through glass, water and leaves, and the light that gets through them. */
@@ -183,8 +186,37 @@ class TranslucencyTest {
             for (int y : new int[] {2, 0, 5, 3, 1, 4}) {
                 stage.place(0, 3, y, 3, Meshes.top(y == 2 ? Meshes.WATER : Meshes.RED_GLASS));
             }
-            return Pixels.all(stage.look(3.9, 7.5, 4.2, 3.5, 0, 3.5));
+            int[] still = Pixels.all(stage.look(3.9, 7.5, 4.2, 3.5, 0, 3.5));
+            stage.renderer.showLiquids(foamingQuad());
+            int[] all = Pixels.all(stage.draw());
+            assertFalse(Arrays.equals(still, all));
+            return all;
         }
+    }
+
+    /** Returns a square metre of moving water between the two highest panes. */
+    private static LiquidMesh foamingQuad() {
+        int edge = 64 * LiquidMesh.STEPS_A_VOXEL;
+        int upAndFoam = (100 << 24) | (127 << 8);
+        int[] quad = {
+            210,
+            350,
+            210,
+            Meshes.WATER,
+            0,
+            0,
+            upAndFoam,
+            0,
+            edge,
+            upAndFoam,
+            edge,
+            edge,
+            upAndFoam,
+            edge,
+            0,
+            upAndFoam
+        };
+        return new LiquidMesh(new int[2 * LiquidMesh.ENTRY_WORDS], quad);
     }
 
     /** As {@link Pixels#idOf}, for pale colours too. */

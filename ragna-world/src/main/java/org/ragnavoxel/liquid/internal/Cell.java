@@ -117,8 +117,7 @@ final class Cell {
             weights += weight;
         }
         if (weights > 0) {
-            pressure =
-                    Math.max(pressure + OVER_RELAXATION * (sum / weights - top - pressure), 0);
+            pressure = Math.max(pressure + OVER_RELAXATION * (sum / weights - top - pressure), 0);
         }
     }
 
@@ -193,7 +192,11 @@ final class Cell {
         runFloor = span.heights[run];
         runTop = span.heights[run + 1];
         runArea = span.area(run);
-        storageAbove = (float) Math.min(run < last ? span.area(run + 1) : runArea, runTop > top - NEAR ? slot() : runArea);
+        storageAbove =
+                (float)
+                        Math.min(
+                                run < last ? span.area(run + 1) : runArea,
+                                runTop > top - NEAR ? slot() : runArea);
         surfaceBounds = span.bounds(run);
     }
 

@@ -13,7 +13,6 @@ import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.ChunkChange;
 
@@ -50,7 +49,7 @@ final class EditIntake {
                 parts.forEach(this::takeOwn);
             } else {
                 var before = new TerrainReader(input.terrain(), all.subList(i, all.size()));
-                take(parts, changes.cause(), before, now);
+                take(parts, ChangeLog.isUndoing(changes), before, now);
             }
         }
         input.reloads().forEach(chunk -> reload(chunk, now));
@@ -65,8 +64,7 @@ final class EditIntake {
         }
     }
 
-    private void take(List<Part> parts, Cause cause, TerrainReader before, TerrainReader now) {
-        boolean undoing = cause.equals(Cause.UNDO) || cause.equals(Cause.REDO);
+    private void take(List<Part> parts, boolean undoing, TerrainReader before, TerrainReader now) {
         for (Part part : parts) {
             Box around = grown(part.voxels);
             VoxelVolume was = slice(part.chunk.before().voxels(), part.voxels);

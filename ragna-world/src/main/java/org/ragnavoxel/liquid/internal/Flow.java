@@ -1,11 +1,11 @@
 package org.ragnavoxel.liquid.internal;
 
-import java.util.Objects;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -133,8 +133,13 @@ public final class Flow {
     FlowFrame.@Nullable Liquid publish() {
         tiles.all().forEach(Tile::list);
         List<Tile> all = List.copyOf(tiles.all());
-        solver.forEach(all, tile -> tile.state = tile.state != null ? tile.state : new TileState(tile, reader.id));
-        List<TileState> states = all.stream().map(tile -> Objects.requireNonNull(tile.state)).toList();
+        solver.forEach(
+                all,
+                tile ->
+                        tile.state =
+                                tile.state != null ? tile.state : new TileState(tile, reader.id));
+        List<TileState> states =
+                all.stream().map(tile -> Objects.requireNonNull(tile.state)).toList();
         return states.isEmpty() && wanted.isEmpty()
                 ? null
                 : new FlowFrame.Liquid(

@@ -46,7 +46,7 @@ public final class FlowDriver implements ChangeListener {
     private final Keeper keeper;
     private final JobSystem jobs;
     private final int maxTiles;
-    private final List<ChangeSet> changes = new ArrayList<>();
+    private final ChangeLog changes = new ChangeLog();
     private final List<ChunkCoord> reloads = new ArrayList<>();
     private final List<Write> writes = new ArrayList<>();
     private final List<Write> ended = new ArrayList<>();
@@ -76,7 +76,7 @@ public final class FlowDriver implements ChangeListener {
 
     /** Returns how many voxels of liquid the frame has more than the terrain shows now. */
     public long unwritten() {
-        List<ChangeSet> later = new ArrayList<>(changes);
+        List<ChangeSet> later = changes.list();
         taken.forEach(input -> later.addAll(input.changes()));
         waiting.forEach(input -> later.addAll(input.changes()));
         long voxels = frame.unwritten();
@@ -222,7 +222,7 @@ public final class FlowDriver implements ChangeListener {
         waiting.add(
                 new StepInput(
                         snapshot,
-                        List.copyOf(changes),
+                        changes.list(),
                         List.copyOf(reloads),
                         List.copyOf(ended),
                         taps,
@@ -266,7 +266,7 @@ public final class FlowDriver implements ChangeListener {
             for (List<StepInput> inputs : List.of(taken.subList(1, taken.size()), waiting)) {
                 inputs.forEach(this::giveUpWritesUnder);
             }
-            giveUpWritesUnder(changes, reloads);
+            giveUpWritesUnder(changes.list(), reloads);
         }
         taken = List.of();
         start();

@@ -1,10 +1,10 @@
 package org.ragnavoxel.liquid.internal;
 
-import org.ragnavoxel.core.jobs.JobSystem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.internal.storage.Box;
 

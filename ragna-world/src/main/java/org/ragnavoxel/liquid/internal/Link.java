@@ -162,7 +162,12 @@ final class Link {
         area = min(area, width * above);
         // The second term damps ripples of a cell's length.
         double amount =
-                min(max(area * (Math.abs(speed) + 0.5 * gain * (from == first ? fall : -fall)), 0),
+                min(
+                        max(
+                                area
+                                        * (Math.abs(speed)
+                                                + 0.5 * gain * (from == first ? fall : -fall)),
+                                0),
                         0.5 * above * from.storage);
         flux = from == first ? amount : -amount;
         owed += flux;
@@ -179,8 +184,7 @@ final class Link {
             to.impact += (float) (amount * (sill - to.head));
         }
         meanFlux += (flux - meanFlux) * MEAN_RATE;
-        return Math.abs(meanFlux)
-                > max(max(LEAST_FLUX, LEAST_FILM * width), LEAST_SPEED * area);
+        return Math.abs(meanFlux) > max(max(LEAST_FLUX, LEAST_FILM * width), LEAST_SPEED * area);
     }
 
     /** Returns false, for it is not lively. */

@@ -37,7 +37,8 @@ final class Solver {
 
     /** Returns an outcome for each of the tiles, in their order. */
     Outcome[] step(List<Tile> tiles) {
-        List<List<Tile>> turns = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        List<List<Tile>> turns =
+                List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (Tile tile : tiles) {
             turns.get((tile.key.x() & 1) + 2 * (tile.key.z() & 1)).add(tile);
         }

@@ -204,7 +204,10 @@ public final class TileState {
         Cell second = link.second;
         double high = first.head > second.head ? first.head : second.head;
         double low = first.head > second.head ? second.head : first.head;
-        if (link.side != null && high > link.sill && low >= link.sill - Link.FALL && low <= link.top + 0.5) {
+        if (link.side != null
+                && high > link.sill
+                && low >= link.sill - Link.FALL
+                && low <= link.top + 0.5) {
             if (first.tile == tile) {
                 beside[4 * first.index + link.side.index] = second.index;
             }
