@@ -127,7 +127,10 @@ public final class MeshSearch {
             expand(next);
         }
         if (visited.size() >= MOST_POLYGONS || (known && missing.isEmpty())) {
-            return end(nearestRoute(start.point, to));
+            Route near = nearestRoute(start.point, to);
+            // The goal may lie where its polygon touches another at a corner alone.
+            boolean touches = onFloor && target != null && near.stops().getLast().position().distance(aim) < Patch.CELL_METRES;
+            return end(new Route(near.stops(), touches));
         }
         if (query.builds) {
             wantMissing();
