@@ -19,7 +19,9 @@ import java.util.concurrent.CompletionException;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.CharacterController;
+import org.ragnavoxel.physics.Ladder;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.voxel.Layers;
 
@@ -78,6 +80,27 @@ class QueryTest {
         NavPath path = level.path(PLODDER, at(3, 14), new Vector3d(13, FLOOR + 3, 14));
         assertTrue(path.reachesGoal());
         assertTrue(path.waypoints().stream().anyMatch(point -> point.position().z() < 8));
+    }
+
+    @Test
+    void theTopOfAPlankIsNotTakenForTheGroundUnderItsEdge() {
+        for (int step = 0; step < 16; step++) {
+            double top = FLOOR + 0.15 * (step + 1);
+            level.box(2, top - 0.15, 2 + step / 4.0, 4, top, 2.25 + step / 4.0, STONE);
+        }
+        NavOutlines outlines = NavOutlines.of(navigation, PLODDER);
+        level.path(PLODDER, at(1, 1), at(7, 7));
+        outlines.draw(at(4, 4), 1, (from, to, _) -> assertEquals(from.y(), to.y(), 0.6));
+    }
+
+    @Test
+    void aLadderThatEndsOverAPitIsNotTaken() {
+        level.box(6, FLOOR, 0, 16, FLOOR + 3.5, 16, STONE);
+        level.world.create(Transform.at(6, FLOOR, 9).withYaw(-Math.PI / 2), new Ladder(0.8, 3.5));
+        var roof = new Vector3d(9, FLOOR + 3.5, 9);
+        assertTrue(level.path(PERSON, roof, at(2, 9)).reachesGoal());
+        level.box(5.375, 1, 7, 6, FLOOR, 11, AIR);
+        assertFalse(level.path(PERSON, roof, at(2, 9)).reachesGoal());
     }
 
     @Test

@@ -43,9 +43,9 @@ final class Floors {
     final int rim;
 
     final int base;
+    final Gait gait;
 
     private final Ground ground;
-    private final Gait gait;
 
     /** Four for each floor: the one that it leads to in each direction, or {@link #NONE}. */
     private int[] neighbours = {};

@@ -96,7 +96,8 @@ final class LinkFinder {
             passOver(x, z, upper + gait.height());
             if (floor == Columns.BOTTOM) {
                 floor = highest;
-                if (floor > upper - gait.step()
+                int under = solid.spanUnder(Ground.column(x, z), floor);
+                if (under == Ground.NONE || solid.top(under) < floor - gait.step() || floor > upper - gait.step()
                         || floor < VoxelBounds.voxel(foot.y) - 2 * CELL * gait.radius()) {
                     return null;
                 }

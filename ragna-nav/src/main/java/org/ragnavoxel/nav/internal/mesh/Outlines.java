@@ -47,10 +47,16 @@ final class Outlines {
     private final CompactHeightfield field;
     private final int[] covers;
 
+    // For each column, the last region that has taken a floor there, and that floor's height.
+    private final int[] takenBy;
+    private final int[] takenAt;
+
     Outlines(Floors floors) {
         this.floors = floors;
         field = floors.field;
         covers = field.areas.clone();
+        takenBy = new int[field.cells.length];
+        takenAt = new int[field.cells.length];
         PolyMesh made;
         try {
             made = cover(false);
@@ -65,7 +71,7 @@ final class Outlines {
         sheets.clear();
         field.areas = covers.clone();
         markRim();
-        int[] takenBy = new int[field.cells.length];
+        Arrays.fill(takenBy, 0);
         int[] queue = new int[2 * field.spanCount];
         for (int at = 0; at < field.cells.length; at++) {
             CompactCell cell = field.cells[at];
@@ -73,7 +79,7 @@ final class Outlines {
                 if (covers[floor] != RC_NULL_AREA && field.spans[floor].reg == 0) {
                     queue[0] = floor;
                     queue[1] = at;
-                    flood(queue, takenBy, byRows);
+                    flood(queue, byRows);
                 }
             }
         }
@@ -106,11 +112,12 @@ final class Outlines {
     }
 
     /** Makes a sheet of what can be reached from the floor and the column that begin a queue. */
-    private void flood(int[] queue, int[] takenBy, boolean byRows) {
+    private void flood(int[] queue, boolean byRows) {
         int region = sheets.size() + 1;
         int cover = covers[queue[0]];
         field.spans[queue[0]].reg = region;
         takenBy[queue[1]] = region;
+        takenAt[queue[1]] = field.spans[queue[0]].y;
         int end = 2;
         for (int head = 0; head < end; head += 2) {
             // Recast keeps the shape of a border between regions only if their areas differ.
@@ -124,15 +131,32 @@ final class Outlines {
                 if (next != Floors.NONE
                         && covers[next] == cover
                         && field.spans[next].reg == 0
-                        && takenBy[at] != region) {
+                        && isFree(at, field.spans[next].y, region)) {
                     field.spans[next].reg = region;
                     takenBy[at] = region;
+                    takenAt[at] = field.spans[next].y;
                     queue[end++] = next;
                     queue[end++] = at;
                 }
             }
         }
         sheets.add(sheetOf(Ground.COVERS.get(cover - 1), Arrays.copyOf(queue, end)));
+    }
+
+    /**
+     * Returns whether a region may take a floor. Polygons read heights from up to two columns past
+     * their own, so a ramp and the ground that it overhangs must not come that near in one sheet.
+     */
+    private boolean isFree(int at, int height, int region) {
+        int most = Math.min(floors.gait.height(), 2 * floors.gait.climb());
+        for (int row = at - 2 * field.width; row <= at + 2 * field.width; row += field.width) {
+            for (int near = row - 2; near <= row + 2; near++) {
+                if (takenBy[near] == region && Math.abs(takenAt[near] - height) > most) {
+                    return false;
+                }
+            }
+        }
+        return takenBy[at] != region;
     }
 
     private Sheet sheetOf(Ground.Cover cover, int[] members) {
