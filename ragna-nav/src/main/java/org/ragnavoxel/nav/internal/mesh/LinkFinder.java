@@ -97,7 +97,9 @@ final class LinkFinder {
             if (floor == Columns.BOTTOM) {
                 floor = highest;
                 int under = solid.spanUnder(Ground.column(x, z), floor);
-                if (under == Ground.NONE || solid.top(under) < floor - gait.step() || floor > upper - gait.step()
+                if (under == Ground.NONE
+                        || solid.top(under) < floor - gait.step()
+                        || floor > upper - gait.step()
                         || floor < VoxelBounds.voxel(foot.y) - 2 * CELL * gait.radius()) {
                     return null;
                 }

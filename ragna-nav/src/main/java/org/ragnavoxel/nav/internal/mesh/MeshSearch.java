@@ -53,6 +53,12 @@ public final class MeshSearch {
 
     private double leastMissing;
     private boolean metStale;
+
+    /**
+     * A search waits for new tiles that it has met, so the order of their arrival does not show.
+     */
+    private boolean metUnderWay;
+
     private long work;
     private @Nullable Route provisional;
 
@@ -122,14 +128,19 @@ public final class MeshSearch {
                 goal.offer(next, 0);
             }
             if (next == (query.slack > 0 ? goal.polygon : target)) {
-                return end(new Route(Funnel.pull(start.point, next, goal.point), onFloor));
+                var found = new Route(Funnel.pull(start.point, next, goal.point), onFloor);
+                provisional = metUnderWay && query.provisional ? found.onFoot() : null;
+                return end(metUnderWay ? null : found);
             }
             expand(next);
         }
         if (visited.size() >= MOST_POLYGONS || (known && missing.isEmpty())) {
             Route near = nearestRoute(start.point, to);
             // The goal may lie where its polygon touches another at a corner alone.
-            boolean touches = onFloor && target != null && near.stops().getLast().position().distance(aim) < Patch.CELL_METRES;
+            boolean touches =
+                    onFloor
+                            && target != null
+                            && near.stops().getLast().position().distance(aim) < Patch.CELL_METRES;
             return end(new Route(near.stops(), touches));
         }
         if (query.builds) {
@@ -228,6 +239,7 @@ public final class MeshSearch {
         range = 0;
         leastMissing = Double.POSITIVE_INFINITY;
         metStale = false;
+        metUnderWay = false;
         first.search = number;
         first.closed = false;
         first.committed = false;
@@ -323,6 +335,7 @@ public final class MeshSearch {
         slot.rank = Math.min(slot.rank, rank);
         leastMissing = Math.min(leastMissing, rank);
         metStale |= stale;
+        metUnderWay |= !stale && (slot.queued || slot.building);
     }
 
     /** Asks for the most promising tiles, and for those straight on from the best. */
@@ -331,12 +344,13 @@ public final class MeshSearch {
         int asked = 0;
         for (TileSlot slot : missing) {
             if (slot.tile != null
-                    || (slot.rank < leastMissing + Tile.METRES / 2
+                    || (!metUnderWay
+                            && slot.rank < leastMissing + Tile.METRES / 2
                             && asked++ < MOST_TILES_A_ROUND)) {
                 mesh.want(slot, change);
             }
         }
-        if (!missing.isEmpty() && missing.getFirst().tile == null) {
+        if (!metUnderWay && !missing.isEmpty() && missing.getFirst().tile == null) {
             double x = (missing.getFirst().x + 0.5) * Tile.METRES;
             double z = (missing.getFirst().z + 0.5) * Tile.METRES;
             double left = length(goalX - x, goalZ - z);
