@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.scene.VoxelScene;
+import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.primitives.Primitive;
@@ -206,6 +207,33 @@ class StructuralLoadTest {
             }
         }
         assertEquals(runs.getFirst(), runs.getLast());
+    }
+
+    @Test
+    void aBeamFailsInAWorldOfLargeCubes() {
+        var source =
+                new Plain() {
+                    @Override
+                    public Palette palette() {
+                        return Site.PALETTE;
+                    }
+
+                    @Override
+                    public int finestLevel() {
+                        return 5;
+                    }
+                };
+        var streamer = new ChunkStreamer(source, Plain.SMALL);
+        try (var site = new Site(streamer, JobSystem.global())) {
+            var _ = streamer.addFocus(at(15, 3, 15));
+            site.fill(9, 2, 16, 10, 6, 17, RIGID);
+            site.fill(10, 5, 16, 17, 5.5, 16.5, CONCRETE);
+            site.fill(16.5, 2, 16, 17, 5, 16.5, RIGID);
+            site.physics.awaitSettled();
+            site.cut(16.5, 2, 16, 17, 5, 16.5);
+            assertEquals(1, site.pieces().size());
+            assertFalse(site.isSolid(10.25, 5.25, 16.25));
+        }
     }
 
     @Test

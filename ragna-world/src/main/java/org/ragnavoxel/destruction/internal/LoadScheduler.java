@@ -30,6 +30,10 @@ public final class LoadScheduler {
     /** A solve waits for the other damage to take effect, but no longer than this. */
     private static final int MOST_STEPS_WAITED = 30;
 
+    private static final int PIECES_A_CUBIC_METRE = 25;
+    private static final int PIECES_WANTED = 2000;
+    private static final int MOST_COARSENESS = 3;
+
     private final DamageDispatcher dispatcher;
     private final VoxelWorld terrain;
     private final PhysicsJobs jobs;
@@ -159,6 +163,7 @@ public final class LoadScheduler {
             Box around = VoxelBoxes.around(each.load().pose().position, reach);
             snapshots.add(new TerrainSnapshot(terrain).including(terrain, around));
         }
+        int coarseness = coarsenessFor(batch);
         Runnable release =
                 () -> {
                     solving = false;
@@ -177,7 +182,10 @@ public final class LoadScheduler {
                                             found[i] =
                                                     batch.get(i)
                                                             .load()
-                                                            .solve(solver, snapshots.get(i)));
+                                                            .solve(
+                                                                    solver,
+                                                                    snapshots.get(i),
+                                                                    coarseness));
                     return found;
                 },
                 _ -> {
@@ -191,6 +199,20 @@ public final class LoadScheduler {
                     }
                 },
                 release);
+    }
+
+    /** Keeps the number of pieces within bounds, by breaking coarsely when there are many. */
+    private int coarsenessFor(List<Loaded> batch) {
+        double cubicMetres =
+                batch.stream().mapToDouble(each -> each.piece().shape.cubicMetres()).sum();
+        double expected = PIECES_A_CUBIC_METRE * cubicMetres;
+        int coarseness = 0;
+        for (;
+                coarseness < MOST_COARSENESS && pieces.count() + expected > PIECES_WANTED;
+                coarseness++) {
+            expected /= 4;
+        }
+        return coarseness;
     }
 
     private TerrainSnapshot snapshotAround(Box voxels) {

@@ -44,6 +44,11 @@ final class CellGrid {
         @Nullable Fill fill;
         @Nullable Boolean founded;
 
+        /** By cell, once any is known. */
+        @Nullable Fill @Nullable [] fills;
+
+        @Nullable Boolean @Nullable [] ground;
+
         BlockState(@Nullable Block block) {
             this.block = block;
         }
@@ -58,8 +63,8 @@ final class CellGrid {
     private final Function<GridPoint, Block> source;
     private final @Nullable Predicate<GridPoint> anchors;
     private final Map<GridPoint, BlockState> blocks = new HashMap<>();
-    private final Map<GridPoint, Fill> fills = new HashMap<>();
-    private final Map<GridPoint, Boolean> ground = new HashMap<>();
+    private @Nullable BlockState lastState;
+    private GridPoint lastPlace = new GridPoint(0, 0, 0);
 
     /**
      * Takes the blocks by their places.
@@ -103,7 +108,7 @@ final class CellGrid {
         if (anchors == null || fillOf(cell) != Fill.SOLID) {
             return false;
         }
-        Boolean known = ground.get(cell);
+        Boolean known = groundAround(cell)[indexOf(cell)];
         return known != null ? known : findGround(cell);
     }
 
@@ -140,25 +145,25 @@ final class CellGrid {
             if (reached.contains(cell) || !isSolid(cell)) {
                 continue;
             }
-            Boolean known = ground.get(cell);
+            Boolean known = groundAround(cell)[indexOf(cell)];
             if (known != null) {
                 found = known;
-            } else if (blockAround(cell) == null || isInSquare(cell, this::isFounded)) {
+            } else if (blockAround(cell) == null
+                    || (isFounded(cell) && isInSquare(cell, this::isFounded))) {
                 found = true;
                 reached.add(cell);
-            } else if (isInSquare(cell, at -> isThick(at, -1))
-                    || isInSquare(cell, at -> isThick(at, 1))) {
+            } else if (isThick(cell)) {
                 reached.add(cell);
                 found = reached.size() > MOST_THICK_CELLS;
                 for (int face : FACES) {
                     open.add(cell.across(face));
                 }
             } else {
-                ground.put(cell, false);
+                groundAround(cell)[indexOf(cell)] = false;
             }
         }
         for (GridPoint cell : reached) {
-            ground.put(cell, found);
+            groundAround(cell)[indexOf(cell)] = found;
         }
         return found;
     }
@@ -179,16 +184,26 @@ final class CellGrid {
         return false;
     }
 
-    private boolean isThick(GridPoint cell, int step) {
+    private boolean isThick(GridPoint cell) {
+        for (int lowest = cell.y() + 1 - THICK_LAYERS; lowest <= cell.y(); lowest++) {
+            var corner = new GridPoint(cell.x(), lowest, cell.z());
+            if (isSolidUpwards(corner) && isInSquare(corner, this::isSolidUpwards)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean isSolidUpwards(GridPoint cell) {
         for (int layer = 0; layer < THICK_LAYERS; layer++) {
-            if (!isSolid(new GridPoint(cell.x(), cell.y() + step * layer, cell.z()))) {
+            if (!isSolid(new GridPoint(cell.x(), cell.y() + layer, cell.z()))) {
                 return false;
             }
         }
         return true;
     }
 
-    private boolean isSolid(GridPoint cell) {
+    boolean isSolid(GridPoint cell) {
         return fillOf(cell) == Fill.SOLID;
     }
 
@@ -213,23 +228,50 @@ final class CellGrid {
     }
 
     private BlockState state(GridPoint place) {
-        BlockState state = blocks.get(place);
+        BlockState state = place.equals(lastPlace) ? lastState : null;
         if (state == null) {
-            boolean anchor = anchors != null && anchors.test(place);
-            state = new BlockState(anchor ? null : source.apply(place));
-            blocks.put(place, state);
+            state = blocks.get(place);
+            if (state == null) {
+                boolean anchor = anchors != null && anchors.test(place);
+                state = new BlockState(anchor ? null : source.apply(place));
+                blocks.put(place, state);
+            }
+            lastPlace = place;
+            lastState = state;
         }
         return state;
+    }
+
+    private @Nullable Boolean[] groundAround(GridPoint cell) {
+        BlockState state = state(cell.coarser(blockShift));
+        if (state.ground == null) {
+            state.ground = new @Nullable Boolean[1 << (3 * blockShift)];
+        }
+        return state.ground;
+    }
+
+    /** Returns a cell's place within its block. */
+    private int indexOf(GridPoint cell) {
+        int mask = (1 << blockShift) - 1;
+        return ((cell.y() & mask) << blockShift | (cell.z() & mask)) << blockShift
+                | (cell.x() & mask);
     }
 
     private Fill fillOf(GridPoint cell) {
         BlockState state = state(cell.coarser(blockShift));
         Block block = state.block;
-        Fill whole = fillOf(state);
-        if (whole != Fill.PARTIAL || block == null) {
-            return whole;
+        if (block == null || block.uniformId() != MIXED) {
+            return fillOf(state);
         }
-        return fills.computeIfAbsent(cell, _ -> fillOf(block, shapes.voxelsOf(cell)));
+        if (state.fills == null) {
+            state.fills = new @Nullable Fill[1 << (3 * blockShift)];
+        }
+        Fill fill = state.fills[indexOf(cell)];
+        if (fill == null) {
+            fill = fillOf(block, shapes.voxelsOf(cell));
+            state.fills[indexOf(cell)] = fill;
+        }
+        return fill;
     }
 
     private Fill fillOf(BlockState state) {

@@ -152,7 +152,7 @@ final class CrackPattern {
         List<Site> sites = new ArrayList<>();
         if (crushed.get(node.number)) {
             for (int crumb = 0; crumb < CRUMBS; crumb++) {
-                int label = labels.length + 1 + CRUMBS * node.number + crumb;
+                int label = 2 * labels.length + 2 + CRUMBS * node.number + crumb;
                 sites.add(new Site(pointOf(node, node.cell, crumb, 0.5), label));
             }
             return sites;

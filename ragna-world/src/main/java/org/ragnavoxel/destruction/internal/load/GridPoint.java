@@ -33,6 +33,6 @@ record GridPoint(int x, int y, int z) implements Comparable<GridPoint> {
 
     @Override
     public int hashCode() {
-        return (x * 1021 + z) * 1021 + y;
+        return x * 0x9E3779B1 + y * 0x85EBCA77 + z * 0xC2B2AE3D;
     }
 }

@@ -126,7 +126,12 @@ final class LoadGraph {
         for (Bond bond : bondsOf(node)) {
             Node other = bond.other(node);
             if (other != null && other.slack < SURFACE_NODES && within.test(other.cell)) {
-                reach(other, isSurface(other) ? node.slack - 1 : SURFACE_NODES);
+                // What stands beyond the surface has its own footing, and is not affected.
+                if (isSurface(other)) {
+                    reach(other, node.slack - 1);
+                } else if (node.slack == SURFACE_NODES) {
+                    reach(other, SURFACE_NODES);
+                }
             }
         }
     }

@@ -70,6 +70,9 @@ public final class LoadSolver {
             BlockSource world, DamageLog.Site site, List<LoadLimits> stored, double gravity) {
         Predicate<GridPoint> anchors = anchorsAround(world, site.voxels());
         var grid = new CellGrid(shapes, blocksOf(world), anchors);
+        if (OpenGround.surrounds(site.voxels().touched(grades.cellShift + level), grid)) {
+            return Outcome.STANDS;
+        }
         var graph = new LoadGraph(grid, seedsOf(site, grid, world), _ -> true, jobs);
         if (!graph.canBreak()) {
             last = null;
@@ -127,7 +130,7 @@ public final class LoadSolver {
         // What nothing held before, such as a twig in foliage, stays.
         int[] now = structure.groups();
         Arrays.setAll(now, element -> groups[element] == 0 ? now[element] : 0);
-        return failure.cracks(now, jobs);
+        return failure.cracks(structure.tiled(now), jobs);
     }
 
     /** Returns the load of each bond in all that hangs together with some voxels. */

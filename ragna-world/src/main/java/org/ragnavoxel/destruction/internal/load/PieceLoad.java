@@ -31,8 +31,12 @@ public record PieceLoad(
         List<PlacedShape> neighbours) {
     private static final int MOST_ROUNDS = 4;
 
-    /** Finds how it breaks, on a worker. Returns null if it holds. */
-    public @Nullable Cracks solve(LoadSolver terrainSolver, BlockSource terrain) {
+    /**
+     * Finds how it breaks, on a worker. Returns null if it holds.
+     *
+     * @param coarseness from 0; with each, it breaks into about a quarter as many pieces
+     */
+    public @Nullable Cracks solve(LoadSolver terrainSolver, BlockSource terrain, int coarseness) {
         VoxelVolume cells = shape.cells();
         int level = cells.region().level();
         LoadSolver solver =
@@ -61,7 +65,7 @@ public record PieceLoad(
         var finder =
                 new SupportFinder(this, terrain, terrainSolver.grades.materials, solver.grades);
         List<Bond> supports = finder.supportsOf(graph.nodes);
-        return supports.isEmpty() ? null : fail(Structure.of(graph, supports, 0), solver);
+        return supports.isEmpty() ? null : fail(Structure.of(graph, supports, coarseness), solver);
     }
 
     /** Returns the force on a kilogram at a point of its cells, along the world's axes. */

@@ -4,7 +4,9 @@ import static org.ragnavoxel.destruction.internal.load.SparseCholesky.DOF;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -16,6 +18,11 @@ final class Structure implements SparseCholesky.Terms {
     private static final double MOST_OPERATIONS = 1e9;
 
     private static final int MOST_ELEMENTS = 8000;
+
+    /** More than this, about two houses, is too much for one body, and falls in cubes of 8 m. */
+    private static final int MOST_NODES_A_PIECE = 6000;
+
+    private static final int TILE_LEVEL = 4;
 
     /**
      * Each element has this stiffness a kilogram against moving at all. That makes what is free to
@@ -108,6 +115,22 @@ final class Structure implements SparseCholesky.Terms {
     /** Returns a number for each element, the same for all that unbroken bonds join. */
     int[] pieces() {
         return groups(false);
+    }
+
+    /** Returns groups of elements with each of the very large ones cut into cubes. */
+    int[] tiled(int[] groups) {
+        int[] sizes = new int[count + 1];
+        graph.nodes.forEach(node -> sizes[groups[elementOf[node.number]]]++);
+        Map<List<Object>, Integer> tiles = new HashMap<>();
+        int[] tiled = groups.clone();
+        for (Node node : graph.nodes) {
+            int element = elementOf[node.number];
+            if (groups[element] != 0 && sizes[groups[element]] > MOST_NODES_A_PIECE) {
+                List<Object> tile = List.of(groups[element], node.cell.coarser(TILE_LEVEL));
+                tiled[element] = tiles.computeIfAbsent(tile, _ -> count + 1 + tiles.size());
+            }
+        }
+        return tiled;
     }
 
     @Override
