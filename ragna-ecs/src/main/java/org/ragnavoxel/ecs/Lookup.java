@@ -14,8 +14,11 @@ import org.ragnavoxel.ecs.internal.storage.Prefetch;
  * @param <T> the component
  */
 public abstract class Lookup<T> {
-    /** Their cache lines must fit the first level. */
-    private static final int BATCH = 128;
+    /** Their cache lines must stay in the cache until they are read. */
+    private static final int BATCH = 256;
+
+    /** It holds nothing between calls, nor while a callback runs. */
+    private static final ThreadLocal<Prefetch> SCRATCH = ThreadLocal.withInitial(Prefetch::new);
 
     Lookup() {}
 
@@ -28,8 +31,8 @@ public abstract class Lookup<T> {
 
     /**
      * Reads the component of many entities, in their order. It does what a loop of {@link #get}
-     * does, but fetches a hundred entities from memory side by side, which is several times faster
-     * in a world that does not fit the cache.
+     * does, but fetches hundreds of entities from memory side by side, which is faster in a world
+     * that does not fit the cache.
      *
      * @param entities the {@link Entity#bits} of entities that have it when their turn comes
      * @param count how many of them to read, from the first
@@ -39,7 +42,7 @@ public abstract class Lookup<T> {
     public final void forEach(long[] entities, int count, ObjIntConsumer<? super T> action) {
         Objects.checkFromIndexSize(0, count, entities.length);
         Objects.requireNonNull(action, "action");
-        Prefetch batch = new Prefetch();
+        Prefetch batch = SCRATCH.get();
         for (int from = 0; from < count; ) {
             int to = from + Math.min(BATCH, count - from);
             prefetch(entities, from, to, batch);

@@ -3,6 +3,7 @@ package org.ragnavoxel.ecs.internal.component;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,21 +15,36 @@ import org.ragnavoxel.ecs.internal.component.HotTypes.Hot;
  * the steps of {@code get} and {@code set} each stay small when compiled alone, and join in the
  * game's loop.
  *
- * @param handles one handle many times over, in a list whose cells are constants to the JIT
+ * @param handles a handle for each number, in a list whose cells are constants to the JIT
  */
 public record HotCall(List<MethodHandle> handles) {
     /**
      * Takes a method of the lookup's class with the parameters {@code (Hot, Object, long, int)}.
      */
     public static HotCall of(MethodHandles.Lookup owner, String name, Class<?> result) {
+        return of(owner, name, name, result);
+    }
+
+    /**
+     * Takes a second method for unlisted classes. A branch in the caller would not do: the JIT
+     * inlines little on a side that is rarely taken, even for a class that always takes it.
+     */
+    public static HotCall of(
+            MethodHandles.Lookup owner, String listed, String unlisted, Class<?> result) {
+        List<MethodHandle> handles =
+                new ArrayList<>(Collections.nCopies(HotTypes.MAX, find(owner, listed, result)));
+        handles.add(find(owner, unlisted, result));
+        return new HotCall(List.copyOf(handles));
+    }
+
+    private static MethodHandle find(MethodHandles.Lookup owner, String name, Class<?> result) {
         try {
             MethodType type =
                     MethodType.methodType(result, Hot.class, Object.class, long.class, int.class);
-            MethodHandle found = owner.findVirtual(owner.lookupClass(), name, type);
-            MethodType erased =
-                    type.changeReturnType(Object.class).insertParameterTypes(0, Object.class);
-            return new HotCall(
-                    List.copyOf(Collections.nCopies(HotTypes.MAX, found.asType(erased))));
+            return owner.findVirtual(owner.lookupClass(), name, type)
+                    .asType(
+                            type.changeReturnType(Object.class)
+                                    .insertParameterTypes(0, Object.class));
         } catch (ReflectiveOperationException missing) {
             throw new LinkageError(name, missing);
         }

@@ -4,7 +4,8 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.MutableCallSite;
-import java.util.Objects;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,27 +14,43 @@ import org.jspecify.annotations.Nullable;
  * component is never allocated. It does that for no hash table and no {@link ClassValue}.
  *
  * <p>This is a chain of tests, each followed by a call site that leads to the next. Only the last
- * site ever changes, so a new link discards no code that was compiled for an earlier one.
+ * site ever changes, so a new link discards no code that was compiled for an earlier one. The tests
+ * are method handles, which the JIT inlines even before it has a profile of them.
  */
 public final class HotTypes {
-    /** A longer chain makes {@code World.get} too large to inline. It also keeps these classes. */
-    public static final int MAX = 32;
+    /** The JIT follows a chain for fewer than 29 links, so there are two. */
+    private static final int CHAIN = 16;
 
-    private static final MethodHandle IS = isHandle();
-    private static final MutableCallSite FIRST = new MutableCallSite(answer(null));
-    private static final MethodHandle FIND = FIRST.dynamicInvoker();
+    /** Each link takes some of a caller's budget for inlining, and keeps its class loaded. */
+    public static final int MAX = 2 * CHAIN;
+
+    private static final Hot UNLISTED = new Hot(MAX, Void.class, null, false);
+    private static final MethodHandle IS = handle("is", boolean.class, Class.class, Class.class);
+    private static final MutableCallSite FIRST = new MutableCallSite(answer(UNLISTED));
+    private static final MutableCallSite SECOND = new MutableCallSite(answer(UNLISTED));
+
+    /**
+     * Copies of one handle. Picked by a bit of the class, it is a constant only if the class is, so
+     * no other caller has the chains inlined and grows too large to be inlined itself.
+     */
+    private static final List<MethodHandle> SEARCH = List.copyOf(Collections.nCopies(3, search()));
 
     private static MutableCallSite last = FIRST;
     private static int count;
 
-    /** A record, since the JIT takes a record's fields for constants. Numbers are below MAX. */
-    public record Hot(int number, Codec codec, boolean mutable) {}
+    /** A record, since the JIT takes a record's fields for constants. */
+    public record Hot(int number, Class<?> type, @Nullable Codec codec, boolean mutable) {
+        /** False for the answer that stands for all other classes, whose number is MAX. */
+        public boolean isListed() {
+            return number < MAX;
+        }
+    }
 
     private HotTypes() {}
 
-    public static @Nullable Hot find(Class<?> type) {
+    public static Hot find(Class<?> type) {
         try {
-            return (Hot) FIND.invokeExact(type);
+            return (Hot) SEARCH.get(type.getModifiers() & 1).invokeExact(type);
         } catch (RuntimeException | Error unchecked) {
             throw unchecked;
         } catch (Throwable checked) {
@@ -43,30 +60,46 @@ public final class HotTypes {
 
     /** Links a split component, if there is room. */
     static synchronized void add(ComponentType component) {
-        if (count < MAX && find(component.type) == null) {
-            Hot hot = new Hot(count++, Objects.requireNonNull(component.codec), component.mutable);
-            MutableCallSite next = new MutableCallSite(answer(null));
+        if (count < MAX && !find(component.type).isListed()) {
+            Hot hot = new Hot(count, component.type, component.codec, component.mutable);
+            MutableCallSite next = new MutableCallSite(answer(UNLISTED));
             last.setTarget(
                     MethodHandles.guardWithTest(
                             IS.bindTo(component.type), answer(hot), next.dynamicInvoker()));
-            last = next;
+            last = ++count == CHAIN ? SECOND : next;
         }
-    }
-
-    private static MethodHandle answer(@Nullable Hot hot) {
-        return MethodHandles.dropArguments(MethodHandles.constant(Hot.class, hot), 0, Class.class);
     }
 
     static boolean is(Class<?> linked, Class<?> type) {
         return linked == type;
     }
 
-    private static MethodHandle isHandle() {
+    @SuppressWarnings("ReferenceEquality")
+    static boolean found(Hot hot) {
+        return hot != UNLISTED;
+    }
+
+    /** Asks the first chain, and then the second if that has no answer. */
+    private static MethodHandle search() {
+        MethodHandle either =
+                MethodHandles.guardWithTest(
+                        handle("found", boolean.class, Hot.class),
+                        MethodHandles.dropArguments(
+                                MethodHandles.identity(Hot.class), 1, Class.class),
+                        MethodHandles.dropArguments(SECOND.dynamicInvoker(), 0, Hot.class));
+        return MethodHandles.foldArguments(either, FIRST.dynamicInvoker());
+    }
+
+    private static MethodHandle answer(Hot hot) {
+        return MethodHandles.dropArguments(MethodHandles.constant(Hot.class, hot), 0, Class.class);
+    }
+
+    private static MethodHandle handle(String name, Class<?> result, Class<?>... parameters) {
         try {
-            MethodType type = MethodType.methodType(boolean.class, Class.class, Class.class);
-            return MethodHandles.lookup().findStatic(HotTypes.class, "is", type);
+            return MethodHandles.lookup()
+                    .findStatic(HotTypes.class, name, MethodType.methodType(result, parameters));
         } catch (ReflectiveOperationException missing) {
-            throw new LinkageError("is", missing);
+            throw new LinkageError(name, missing);
         }
     }
 }

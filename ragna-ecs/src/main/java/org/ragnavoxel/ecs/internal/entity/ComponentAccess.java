@@ -25,24 +25,33 @@ import org.ragnavoxel.ecs.internal.storage.Storage;
  * through a {@link Directory}, and keep all else out of line so that the JIT inlines them.
  */
 public final class ComponentAccess {
-    private static final OutOfLine<ComponentAccess, Class<?>, Object> GET_FROM_CHUNK =
-            outOfLine("getFromChunk", Object.class, Class.class);
-    private static final OutOfLine<ComponentAccess, Object, Object> SET_IN_CHUNK =
-            outOfLine("setInChunk", void.class, Object.class);
     private static final OutOfLine<ComponentAccess, Class<?>, Object> BEFORE_READ =
             outOfLine("beforeRead", void.class, Class.class);
-    private static final OutOfLine<ComponentAccess, Class<?>, Object> BEFORE_WRITE =
-            outOfLine("beforeWrite", void.class, Class.class);
     private static final OutOfLine<ComponentAccess, Class<?>, Object> AFTER_WRITE =
             outOfLine("afterWrite", void.class, Class.class);
     private static final OutOfLine<ComponentAccess, Object, Object> AFTER_WRITE_OF =
             outOfLine("afterWriteOf", void.class, Object.class);
-    private static final OutOfLine<ComponentAccess, Class<?>, Directory> HOT_DIRECTORY =
-            new OutOfLine<>(MethodHandles.lookup(), "hotDirectory", Directory.class, Class.class);
 
+    private static final OutOfLine<ComponentAccess, Class<?>, Directory> PREPARE_READ =
+            new OutOfLine<>(
+                    MethodHandles.lookup(),
+                    "prepareRead",
+                    Directory.class,
+                    Class.class,
+                    long.class);
+    private static final OutOfLine<ComponentAccess, Class<?>, Directory> PREPARE_WRITE =
+            new OutOfLine<>(
+                    MethodHandles.lookup(),
+                    "prepareWrite",
+                    Directory.class,
+                    Class.class,
+                    long.class);
     private static final HotCall GET_HOT =
-            HotCall.of(MethodHandles.lookup(), "getHot", Object.class);
-    private static final HotCall SET_HOT = HotCall.of(MethodHandles.lookup(), "setHot", void.class);
+            HotCall.of(MethodHandles.lookup(), "getHot", "getFromChunk", Object.class);
+    private static final HotCall SET_HOT =
+            HotCall.of(MethodHandles.lookup(), "setHot", "setInChunk", void.class);
+    private static final HotCall CLAIM_AND_SET =
+            HotCall.of(MethodHandles.lookup(), "claimAndSet", void.class);
 
     private final Contexts contexts;
     private final Storage storage;
@@ -69,24 +78,26 @@ public final class ComponentAccess {
     }
 
     public Object get(int index, int generation, Class<?> type) {
-        Hot hot = HotTypes.find(type);
-        if (hot == null) {
-            return GET_FROM_CHUNK.call(this, type, EntityTable.handle(index, generation));
-        }
-        return GET_HOT.call(this, hot, type, index, generation);
+        return GET_HOT.call(this, HotTypes.find(type), type, index, generation);
     }
 
     Object getHot(Hot hot, Object type, long index, int generation) {
-        Directory directory = directory(hot, (Class<?>) type);
+        Directory directory = chunks.hotDirectory(hot);
         int location = table.find((int) index, generation);
-        return directory.read(
-                hot, placeToRead(directory, location, (int) index, generation), location);
+        if (directory == null || !contexts.idleForReader()) {
+            directory = PREPARE_READ.call(this, hot.type(), location);
+        }
+        return directory.read(hot, placeOf(directory, location, (int) index, generation), location);
     }
 
     /** The short way, for a caller that has the codec as a constant. */
     public Object get(int index, int generation, Directory directory, Codec codec) {
         int location = table.find(index, generation);
-        return directory.read(codec, placeToRead(directory, location, index, generation), location);
+        long place = placeOf(directory, location, index, generation);
+        if (!contexts.idleForReader()) {
+            BEFORE_READ.call(this, directory.type, location);
+        }
+        return directory.read(codec, place, location);
     }
 
     /** The short way to a component, if it has one. */
@@ -100,9 +111,7 @@ public final class ComponentAccess {
     public void prefetch(
             @Nullable Directory directory, long[] handles, int from, int to, Prefetch batch) {
         contexts.checkReader();
-        for (int i = from; i < to; i++) {
-            batch.add(table.find((int) handles[i], (int) (handles[i] >>> 32)));
-        }
+        table.locateAll(handles, from, to, batch);
         if (directory == null) {
             batch.clear();
         } else {
@@ -111,27 +120,29 @@ public final class ComponentAccess {
     }
 
     public void set(int index, int generation, Object component) {
-        Hot hot = HotTypes.find(ComponentType.keyOf(component));
+        Hot hot =
+                HotTypes.find(
+                        Objects.requireNonNull(component, "A component cannot be null").getClass());
+        CLAIM_AND_SET.call(this, hot, component, index, generation);
+    }
+
+    void claimAndSet(Hot hot, Object component, long index, int generation) {
         Claim claim = contexts.claim();
         try {
-            if (hot == null) {
-                SET_IN_CHUNK.call(this, component, EntityTable.handle(index, generation));
-            } else {
-                SET_HOT.call(this, hot, component, index, generation);
-            }
+            SET_HOT.call(this, hot, component, index, generation);
         } finally {
             claim.exit();
         }
     }
 
     void setHot(Hot hot, Object component, long index, int generation) {
-        Directory directory = directory(hot, component.getClass());
+        Directory directory = chunks.hotDirectory(hot);
         int location = table.find((int) index, generation);
-        long place = placeOf(directory, location, (int) index, generation);
         boolean idle = contexts.idle();
-        if (!idle) {
-            BEFORE_WRITE.call(this, directory.type, location);
+        if (directory == null || !idle) {
+            directory = PREPARE_WRITE.call(this, hot.type(), location);
         }
+        long place = placeOf(directory, location, (int) index, generation);
         directory.write(hot, place, location, component);
         // A record goes to no call, so that the JIT need not allocate it.
         if (!idle && hot.mutable()) {
@@ -161,15 +172,26 @@ public final class ComponentAccess {
         }
     }
 
-    Directory hotDirectory(Class<?> type) {
-        Directory directory = Objects.requireNonNull(directory(type));
-        chunks.setHot(directory);
+    /** An entity that lacks the component is left for the caller to refuse. */
+    Directory prepareRead(Class<?> type, long location) {
+        Directory directory = hotDirectory(type);
+        if (directory.placeOf((int) location) != 0 && !contexts.idleForReader()) {
+            beforeRead(type, location);
+        }
         return directory;
     }
 
-    Object getFromChunk(Class<?> type, long handle) {
-        int index = (int) handle;
-        int generation = (int) (handle >>> 32);
+    Directory prepareWrite(Class<?> type, long location) {
+        Directory directory = hotDirectory(type);
+        if (directory.placeOf((int) location) != 0 && !contexts.idle()) {
+            contexts.current().checkSet(storage.chunk((int) location), type);
+        }
+        return directory;
+    }
+
+    Object getFromChunk(Hot unlisted, Object key, long number, int generation) {
+        Class<?> type = (Class<?>) key;
+        int index = (int) number;
         int location = locate(index, generation);
         ArchetypeChunk chunk = storage.chunk(location);
         Slot slot = slot(chunk, type, index, generation);
@@ -184,18 +206,13 @@ public final class ComponentAccess {
         contexts.reader().beforeRead(type, (int) location);
     }
 
-    void setInChunk(Object component, long handle) {
-        int index = (int) handle;
-        int generation = (int) (handle >>> 32);
+    void setInChunk(Hot unlisted, Object component, long number, int generation) {
+        int index = (int) number;
         int location = locate(index, generation);
         ArchetypeChunk chunk = storage.chunk(location);
         Slot slot = slot(chunk, ComponentType.keyOf(component), index, generation);
         chunks.noteUse(slot.directory);
         write(chunk, slot, EntityTable.rowOf(location), component);
-    }
-
-    void beforeWrite(Class<?> type, long location) {
-        contexts.current().checkSet(storage.chunk((int) location), type);
     }
 
     void afterWrite(Class<?> type, long location) {
@@ -230,17 +247,13 @@ public final class ComponentAccess {
         mark(chunk, slot, row);
     }
 
-    private Directory directory(Hot hot, Class<?> type) {
-        Directory known = chunks.hotDirectory(hot);
-        return known != null ? known : HOT_DIRECTORY.call(this, type);
-    }
-
-    private long placeToRead(Directory directory, int location, int index, int generation) {
-        long place = placeOf(directory, location, index, generation);
-        if (!contexts.idleForReader()) {
-            BEFORE_READ.call(this, directory.type, location);
+    private Directory hotDirectory(Class<?> type) {
+        Directory directory = chunks.knownDirectory(type);
+        if (directory == null || directory.mayBecomeHot()) {
+            directory = Objects.requireNonNull(directory(type));
+            chunks.setHot(directory);
         }
-        return place;
+        return directory;
     }
 
     private long placeOf(Directory directory, int location, int index, int generation) {

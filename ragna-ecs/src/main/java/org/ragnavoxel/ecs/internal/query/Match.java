@@ -39,23 +39,29 @@ public final class Match {
 
     Match(List<Clause> clauses, Archetype archetype) {
         this.archetype = archetype;
-        terms =
-                clauses.stream()
-                        .filter(clause -> clause.role().passed())
-                        .map(clause -> term(clauses, clause.component(), archetype))
-                        .toArray(Term[]::new);
-        termArrays = Arrays.stream(terms).mapToInt(Term::arrays).toArray();
-        slots =
-                Arrays.stream(terms)
-                        .map(t -> archetype.slot(t.component().type))
-                        .toArray(Slot[]::new);
-        watchedSlots =
-                clauses.stream()
-                        .filter(clause -> clause.role() == Role.CHANGED)
-                        .map(clause -> archetype.slot(clause.component().type))
-                        .mapToInt(slot -> Objects.requireNonNull(slot).index)
-                        .toArray();
-        arrays = RowLoop.FIRST_TERM + Arrays.stream(termArrays).sum();
+        // No streams here: a query's first run may match hundreds of archetypes.
+        List<Term> passed = new ArrayList<>();
+        int[] watched = new int[clauses.size()];
+        int watchedCount = 0;
+        for (Clause clause : clauses) {
+            if (clause.role().passed()) {
+                passed.add(term(clauses, clause.component(), archetype));
+            } else if (clause.role() == Role.CHANGED) {
+                watched[watchedCount++] =
+                        Objects.requireNonNull(archetype.slot(clause.component().type)).index;
+            }
+        }
+        watchedSlots = Arrays.copyOf(watched, watchedCount);
+        terms = passed.toArray(new Term[0]);
+        termArrays = new int[terms.length];
+        slots = new Slot[terms.length];
+        int total = RowLoop.FIRST_TERM;
+        for (int i = 0; i < terms.length; i++) {
+            termArrays[i] = terms[i].arrays();
+            slots[i] = archetype.slot(terms[i].component().type);
+            total += termArrays[i];
+        }
+        arrays = total;
         suitsInPlace = arrays - RowLoop.FIRST_TERM <= MAX_COLUMNS_IN_PLACE;
     }
 

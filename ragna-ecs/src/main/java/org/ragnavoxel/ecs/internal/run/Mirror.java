@@ -94,23 +94,29 @@ final class Mirror {
 
     /** Loads single cells. Their loads do not wait for each other. */
     void load(ArchetypeChunk chunk, RowList list) {
+        for (int first = 0; first < list.size; first += RowList.GROUP) {
+            loadGroup(chunk, list.rows, first);
+        }
+    }
+
+    private void loadGroup(ArchetypeChunk chunk, int[] rows, int first) {
         MemorySegment memory = Unchecked.segment(chunk.memory);
         long start = chunk.base + offset;
-        int[] rows = list.rows;
         if (array instanceof float[] a) {
-            for (int i = 0; i < list.size; i++) {
-                a[rows[i]] = memory.get(JAVA_FLOAT_UNALIGNED, start + 4L * rows[i]);
+            for (int i = 0; i < RowList.GROUP; i++) {
+                a[rows[first + i]] = memory.get(JAVA_FLOAT_UNALIGNED, start + 4L * rows[first + i]);
             }
         } else if (array instanceof int[] a) {
-            for (int i = 0; i < list.size; i++) {
-                a[rows[i]] = memory.get(JAVA_INT_UNALIGNED, start + 4L * rows[i]);
+            for (int i = 0; i < RowList.GROUP; i++) {
+                a[rows[first + i]] = memory.get(JAVA_INT_UNALIGNED, start + 4L * rows[first + i]);
             }
         } else if (array instanceof double[] a) {
-            for (int i = 0; i < list.size; i++) {
-                a[rows[i]] = memory.get(JAVA_DOUBLE_UNALIGNED, start + 8L * rows[i]);
+            for (int i = 0; i < RowList.GROUP; i++) {
+                a[rows[first + i]] =
+                        memory.get(JAVA_DOUBLE_UNALIGNED, start + 8L * rows[first + i]);
             }
         } else {
-            for (int i = 0; i < list.size; i++) {
+            for (int i = first; i < first + RowList.GROUP; i++) {
                 load(chunk.memory, rows[i], rows[i] + 1);
             }
         }

@@ -57,10 +57,18 @@ public final class Archetype {
     final @Nullable Slot[] slotTable;
 
     Archetype(List<ComponentType> components, Function<Class<?>, ChangeWatch> changes) {
-        List<PrimitiveType> columns = new ArrayList<>(List.of(PrimitiveType.INT));
-        components.forEach(c -> c.members.forEach(member -> columns.add(member.primitive())));
-        columnTypes = columns.toArray(PrimitiveType[]::new);
-        objectColumns = (int) components.stream().filter(c -> !c.split()).count();
+        // No streams here: a frame may make hundreds of archetypes before this is compiled.
+        List<PrimitiveType> columns = new ArrayList<>();
+        columns.add(PrimitiveType.INT);
+        int unsplit = 0;
+        for (ComponentType component : components) {
+            unsplit += component.split() ? 0 : 1;
+            for (int i = 0; i < component.members.size(); i++) {
+                columns.add(component.members.get(i).primitive());
+            }
+        }
+        columnTypes = columns.toArray(new PrimitiveType[0]);
+        objectColumns = unsplit;
         capacity = capacity(columnTypes, objectColumns);
         if (capacity == 0) {
             throw new IllegalArgumentException(
@@ -100,8 +108,13 @@ public final class Archetype {
     }
 
     void findWatchedSlots() {
-        watchedSlots =
-                Arrays.stream(slots).filter(slot -> slot.changes.watched()).toArray(Slot[]::new);
+        List<Slot> watched = new ArrayList<>();
+        for (Slot slot : slots) {
+            if (slot.changes.watched()) {
+                watched.add(slot);
+            }
+        }
+        watchedSlots = watched.toArray(new Slot[0]);
     }
 
     public @Nullable Slot slot(Class<?> type) {
@@ -148,12 +161,20 @@ public final class Archetype {
         first.number = b;
     }
 
+    /** Returns a new list. */
     List<ComponentType> components() {
-        return Arrays.stream(slots).map(slot -> slot.component).toList();
+        List<ComponentType> components = new ArrayList<>();
+        for (Slot slot : slots) {
+            components.add(slot.component);
+        }
+        return components;
     }
 
     private static int capacity(PrimitiveType[] columns, int objectColumns) {
-        int rowBytes = Arrays.stream(columns).mapToInt(column -> column.bytes).sum();
+        int rowBytes = 0;
+        for (PrimitiveType column : columns) {
+            rowBytes += column.bytes;
+        }
         int rows = Math.max(1, CHUNK_BYTES / (rowBytes + objectColumns * REFERENCE_BYTES));
         while (rows > 0
                 && ((rows > ROW_MULTIPLE && rows % ROW_MULTIPLE != 0)

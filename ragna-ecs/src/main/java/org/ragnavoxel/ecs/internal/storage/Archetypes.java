@@ -67,7 +67,7 @@ public final class Archetypes {
     }
 
     private Transition newAddition(Archetype source, Class<?> type) {
-        List<ComponentType> components = new ArrayList<>(source.components());
+        List<ComponentType> components = source.components();
         components.add(ComponentType.of(type));
         Archetype target = of(components);
         Transition transition = new Transition(source, target, target.slot(type));
@@ -76,7 +76,7 @@ public final class Archetypes {
     }
 
     private Transition newRemoval(Archetype source, Slot slot) {
-        List<ComponentType> components = new ArrayList<>(source.components());
+        List<ComponentType> components = source.components();
         components.remove(slot.index);
         slot.removal = new Transition(source, of(components), null);
         return slot.removal;

@@ -33,7 +33,6 @@ public final class ChunkTable {
     /** Lets {@link #hotDirectory} find a component from now on, once it is used often. */
     public void noteUse(@Nullable Directory directory) {
         if (directory != null && directory.mayBecomeHot && directory.component.noteUse()) {
-            directory.mayBecomeHot = false;
             setHot(directory);
         }
     }
@@ -41,13 +40,19 @@ public final class ChunkTable {
     /** Lets {@link #hotDirectory} find a component, if it is hot. */
     public void setHot(Directory directory) {
         Hot type = HotTypes.find(directory.type);
-        if (type != null) {
+        if (type.isListed()) {
             hot[type.number()] = directory;
         }
+        directory.mayBecomeHot = false;
     }
 
     ArchetypeChunk withId(int id) {
         return chunks[id];
+    }
+
+    /** Null if the component has none, or none yet. */
+    public @Nullable Directory knownDirectory(Class<?> type) {
+        return directories.get(type);
     }
 
     /** Null for a tag or an unsplit component, and without native access. */

@@ -4,10 +4,12 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.component.Codec;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
 import org.ragnavoxel.ecs.internal.component.HotCall;
+import org.ragnavoxel.ecs.internal.component.HotTypes;
 import org.ragnavoxel.ecs.internal.component.HotTypes.Hot;
 import org.ragnavoxel.ecs.internal.component.PrimitiveType;
 
@@ -20,7 +22,6 @@ import org.ragnavoxel.ecs.internal.component.PrimitiveType;
 public final class Directory {
     private static final int CAPACITY_BITS = 13;
     private static final HotCall READ = HotCall.of(MethodHandles.lookup(), "readHot", Object.class);
-    private static final HotCall WRITE = HotCall.of(MethodHandles.lookup(), "writeHot", void.class);
 
     public final Class<?> type;
     public final ChangeWatch changes;
@@ -40,6 +41,11 @@ public final class Directory {
         cellBytes = component.members.stream().mapToInt(m -> m.primitive().bytes).toArray();
         this.changes = changes;
         this.addressSpace = addressSpace;
+    }
+
+    /** Whether its world has yet to find out if the component is among the {@link HotTypes}. */
+    public boolean mayBecomeHot() {
+        return mayBecomeHot;
     }
 
     /** Notes a chunk that has just got its memory. No entity leads to one that gave it back. */
@@ -75,15 +81,7 @@ public final class Directory {
 
     /** Writes where {@link #placeOf} found, for a thread that has claimed the world. */
     public void write(Hot hot, long place, int location, Object value) {
-        WRITE.call(this, hot, value, place, location);
-    }
-
-    Object readHot(Hot hot, @Nullable Object unused, long place, int location) {
-        return read(hot.codec(), place, location);
-    }
-
-    void writeHot(Hot hot, Object value, long place, int location) {
-        hot.codec()
+        Objects.requireNonNull(hot.codec())
                 .write(
                         addressSpace,
                         address(place),
@@ -92,7 +90,11 @@ public final class Directory {
                         value);
     }
 
-    /** Takes a batch of results of {@link EntityTable#find}, and loads their cells. */
+    Object readHot(Hot hot, @Nullable Object unused, long place, int location) {
+        return read(Objects.requireNonNull(hot.codec()), place, location);
+    }
+
+    /** Takes a batch from {@link EntityTable#locateAll}, and loads their cells. */
     public void touch(Prefetch batch) {
         int entities = batch.count;
         batch.reserve(entities * (1 + cellBytes.length));

@@ -64,6 +64,21 @@ public final class EntityTable {
         return (int) (entry >>> 32) == generation ? (int) entry : 0;
     }
 
+    /**
+     * Puts the locations of some handles into a batch, in a loop so short that its loads overlap.
+     * Generations are not looked at, so a dead handle may give any location.
+     */
+    public void locateAll(long[] handles, int from, int to, Prefetch batch) {
+        batch.reserve(to - from);
+        long[] table = entries;
+        long[] found = batch.addresses;
+        batch.count = table.length == 0 ? 0 : to - from;
+        // The table's length is a power of two.
+        for (int i = 0, count = batch.count; i < count; i++) {
+            found[i] = table[(int) handles[from + i] & (table.length - 1)];
+        }
+    }
+
     public long handleOf(int index) {
         return (entries[index] & -GENERATION) | index;
     }

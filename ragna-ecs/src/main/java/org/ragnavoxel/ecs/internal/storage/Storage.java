@@ -19,6 +19,8 @@ public final class Storage {
 
     private final ArrayList<Archetype> holed = new ArrayList<>();
     private @Nullable Recipe lastRecipe;
+    private int lastHash;
+    private boolean inRun;
 
     /**
      * What changes are stamped with. It stays 0, and they cost less, until a query watches them.
@@ -142,11 +144,15 @@ public final class Storage {
 
     /** Returns the chunk whose next row it wrote. */
     private ArchetypeChunk fillNextRow(Object[] components, int index) {
-        // Entities mostly come in runs of one kind.
+        // Entities mostly come in runs of one kind. Where they do not, the last one is no guide.
         Recipe recipe = lastRecipe;
-        if (recipe == null || !recipe.takes(components)) {
+        if (!inRun || recipe == null || !recipe.takes(components)) {
             recipe = archetypes.recipe(components);
-            lastRecipe = recipe;
+            inRun = recipe.hash == lastHash;
+            lastHash = recipe.hash;
+            if (inRun) {
+                lastRecipe = recipe;
+            }
         }
         ArchetypeChunk chunk = chunkWithRoom(recipe.archetype);
         recipe.fill(components, index, chunk, chunk.count);
