@@ -13,6 +13,7 @@ import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.ground.GroundColliders;
 import org.ragnavoxel.physics.internal.physx.Actor;
+import org.ragnavoxel.physics.internal.physx.ActorState;
 import org.ragnavoxel.physics.internal.physx.Filter;
 import org.ragnavoxel.physics.internal.physx.PhysxScene;
 import org.ragnavoxel.physics.internal.shape.CollisionShape;
@@ -84,11 +85,6 @@ public final class Body extends SimulationMember {
     @Nullable PhysxScene scene;
     @Nullable Box claimed;
     final List<Tie> ties = new ArrayList<>(0);
-
-    /** Whether PhysX has to be asked if it sleeps. */
-    boolean sleepInDoubt;
-
-    private boolean sleepsInPhysx;
 
     /** Whether the game moved it in the last step, if it is kinematic. */
     private boolean gliding = true;
@@ -385,16 +381,14 @@ public final class Body extends SimulationMember {
         if (actor == null || scene == null || !inScene || held || !scene.ran()) {
             return;
         }
-        if (sleepInDoubt) {
-            sleepInDoubt = false;
-            sleepsInPhysx = actor.isAsleep();
-        }
-        boolean sleeping = sleepsInPhysx;
+        ActorState state = actor.state;
+        boolean sleeping = state.isAsleep();
         if (!(sleeping && asleep)) {
-            actor.readMotion(velocity, spin);
+            velocity.set(state.velocity);
+            spin.set(state.spin);
             if (!teleported) {
                 before.set(pose);
-                actor.readPose(scene, pose);
+                pose.set(state.pose);
                 measure();
                 moved = true;
                 keepToGround(ground, scene);
@@ -519,10 +513,8 @@ public final class Body extends SimulationMember {
                         : sleepDetector.follow(pose, velocity, spin, radius(), step);
         if (verdict == SleepDetector.Verdict.GOES_ON) {
             free.wake();
-            sleepInDoubt |= roused;
         } else if (verdict == SleepDetector.Verdict.RESTS && step.lulls()) {
             free.sleep();
-            sleepInDoubt = true;
             sleepDetector.stop();
         }
         disturbed = false;

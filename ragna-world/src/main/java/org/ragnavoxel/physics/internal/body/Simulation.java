@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
@@ -15,6 +14,7 @@ import org.ragnavoxel.physics.internal.physx.Actor;
 import org.ragnavoxel.physics.internal.physx.Filter;
 import org.ragnavoxel.physics.internal.physx.Natives;
 import org.ragnavoxel.physics.internal.physx.PhysxScene;
+import org.ragnavoxel.physics.internal.physx.StepThread;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.work.ThreadGuard;
 
@@ -33,18 +33,19 @@ public final class Simulation {
     public @Nullable AttachedTerrain terrain;
 
     private final ThreadGuard guard = new ThreadGuard();
-    private final SceneMap scenes = new SceneMap(this::open, this::leave, this::clear);
+    private final SceneMap scenes = new SceneMap(PhysxScene::open, this::leave, this::clear);
     private final Map<Long, SimulationMember> byActor = new HashMap<>();
     private final List<Body> unbuilt = new ArrayList<>();
     private final Filter[] filters = new Filter[Integer.SIZE];
     private final Convoys convoys = new Convoys(index);
+    private final StepThread thread = new StepThread();
     private boolean loaded;
     private boolean failed;
     private boolean stepping;
     private boolean anyNew;
     private boolean scattered;
 
-    /** Whether the last step had to be waited for. */
+    /** Whether the last step had to be waited for, or took longer than it lasts. */
     private boolean behind;
 
     private long steps;
@@ -152,11 +153,7 @@ public final class Simulation {
 
     /** Returns whether {@link #finishStep} would have to wait. */
     public boolean isBusy() {
-        boolean busy = false;
-        for (PhysxScene scene : scenes.scenes()) {
-            busy |= scene.isBusy();
-        }
-        return busy;
+        return thread.isBusy();
     }
 
     /** Waits for the step under way, if there is one, and takes its results. */
@@ -165,12 +162,8 @@ public final class Simulation {
             return;
         }
         stepping = false;
-        behind = false;
-        for (PhysxScene scene : scenes.scenes()) {
-            behind |= scene.isBusy();
-            scene.finish();
-            contacts.read(scene);
-        }
+        behind = thread.finish();
+        scenes.scenes().forEach(contacts::read);
         contacts.endStep();
         GroundColliders ground = ground();
         for (Body body : bodies) {
@@ -227,9 +220,7 @@ public final class Simulation {
             terrain.ground.sweep();
         }
         stepping = true;
-        for (PhysxScene scene : scenes.scenes()) {
-            scene.start((float) seconds, gravity);
-        }
+        thread.start(scenes.scenes(), (float) seconds, gravity);
     }
 
     /** Throws, once, if bodies have begun to wait because there are too many scenes. */
@@ -274,6 +265,7 @@ public final class Simulation {
         tidy();
         features.forEach(SimulationFeature::close);
         scenes.close();
+        thread.close();
         loaded = false;
     }
 
@@ -366,16 +358,6 @@ public final class Simulation {
                 && terrain != null
                 && !body.waiting
                 && !terrain.ground.isReady(body.lease, body.groundVersion);
-    }
-
-    private @Nullable PhysxScene open(Vector3dc origin) {
-        return PhysxScene.open(
-                origin,
-                actor -> {
-                    if (memberOf(actor) instanceof Body body) {
-                        body.sleepInDoubt = true;
-                    }
-                });
     }
 
     private void leave(Body body) {

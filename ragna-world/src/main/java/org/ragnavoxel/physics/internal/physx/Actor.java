@@ -64,6 +64,9 @@ public final class Actor implements AutoCloseable {
         JOINTED
     }
 
+    /** It may be read between steps. */
+    public final ActorState state;
+
     final PxRigidDynamic body;
 
     private final CollisionShape shape;
@@ -87,6 +90,7 @@ public final class Actor implements AutoCloseable {
             shapes = new ActorShapes(scratch, body, material, shape, scale);
             setMass(scratch, settings.mass);
         }
+        state = new ActorState(body);
         body.setRigidBodyFlag(PxRigidBodyFlagEnum.eENABLE_CCD, true);
         body.setMaxLinearVelocity(MAX_SPEED);
         body.setActorFlag(PxActorFlagEnum.eSEND_SLEEP_NOTIFIES, true);
@@ -112,12 +116,14 @@ public final class Actor implements AutoCloseable {
     public void addTo(PhysxScene scene, BodyPose pose) {
         setPose(scene, pose);
         scene.scene.addActor(body);
+        scene.states.put(id(), state);
         scene.stir();
     }
 
     /** Takes it out of its scene, and wakes what it touched. It keeps its velocities. */
     public void removeFrom(PhysxScene scene) {
         scene.scene.removeActor(body);
+        scene.states.remove(id());
         scene.stir();
     }
 
@@ -138,6 +144,7 @@ public final class Actor implements AutoCloseable {
 
     public void setPose(PhysxScene scene, BodyPose pose) {
         body.setGlobalPose(scene.local(pose), false);
+        state.inDoubt = true;
     }
 
     /** Makes a held actor arrive at a pose by the end of the next step. */
@@ -151,6 +158,8 @@ public final class Actor implements AutoCloseable {
         body.setRigidBodyFlag(PxRigidBodyFlagEnum.eENABLE_CCD, false);
         body.setRigidBodyFlag(PxRigidBodyFlagEnum.eKINEMATIC, held);
         body.setRigidBodyFlag(PxRigidBodyFlagEnum.eENABLE_CCD, !held);
+        state.held = held;
+        state.inDoubt = true;
     }
 
     /** Sets the velocities of an actor that is not held. */
@@ -192,28 +201,15 @@ public final class Actor implements AutoCloseable {
                 scene.scratch.vector(inertia.max(new Vector3d(least), new Vector3d())));
     }
 
-    public boolean isAsleep() {
-        return body.isSleeping();
-    }
-
     /** Keeps an actor that is not held from sleeping for the next 0.4 s. */
     public void wake() {
         body.wakeUp();
+        state.inDoubt |= state.isAsleep();
     }
 
     public void sleep() {
         body.putToSleep();
-    }
-
-    public void readPose(PhysxScene scene, BodyPose pose) {
-        Scratch.read(body.getGlobalPose(), pose.position, pose.rotation);
-        pose.position.add(scene.origin());
-        pose.rotation.normalize();
-    }
-
-    public void readMotion(Vector3d velocity, Vector3d spin) {
-        Scratch.read(body.getLinearVelocity(), velocity);
-        Scratch.read(body.getAngularVelocity(), spin);
+        state.inDoubt = true;
     }
 
     @Override

@@ -1,9 +1,10 @@
 package org.ragnavoxel.physics.internal.physx;
 
 import java.lang.foreign.Arena;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Semaphore;
-import java.util.function.LongConsumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +16,8 @@ import physx.physics.PxSceneDesc;
 import physx.physics.PxSceneFlagEnum;
 
 /**
- * A PhysX scene around a fixed origin, which is spoken to in world metres. A step runs on PhysX's
- * threads between {@link #start} and {@link #finish}, and meanwhile nothing in the scene may be
- * touched.
+ * A PhysX scene around a fixed origin, which is spoken to in world metres. A {@link StepThread}
+ * runs its steps.
  */
 public final class PhysxScene implements AutoCloseable {
     /**
@@ -34,26 +34,26 @@ public final class PhysxScene implements AutoCloseable {
     final PxScene scene;
     final Scratch scratch = new Scratch(Arena.ofAuto());
 
+    /** Of the actors in it, by their numbers. */
+    final Map<Long, ActorState> states = new LinkedHashMap<>();
+
     private final Vector3dc origin;
     private final SceneReports reports;
     private int stepsWanted;
-    private boolean running;
     private boolean ran;
 
     /**
      * Makes an empty scene, once {@link Natives#load} has returned, or returns null if the process
      * has too many.
-     *
-     * @param wokeOrSlept takes the number of each actor that did, as a step finishes
      */
-    public static @Nullable PhysxScene open(Vector3dc origin, LongConsumer wokeOrSlept) {
-        return LEFT.tryAcquire() ? new PhysxScene(origin, wokeOrSlept) : null;
+    public static @Nullable PhysxScene open(Vector3dc origin) {
+        return LEFT.tryAcquire() ? new PhysxScene(origin) : null;
     }
 
-    private PhysxScene(Vector3dc origin, LongConsumer wokeOrSlept) {
+    private PhysxScene(Vector3dc origin) {
         this.origin = new Vector3d(origin);
         Natives natives = Natives.load();
-        reports = new SceneReports(this.origin, wokeOrSlept);
+        reports = new SceneReports(this.origin, this::wokeOrSlept);
         var desc = new PxSceneDesc(natives.scale);
         desc.setCpuDispatcher(natives.threads);
         desc.setFilterShader(PxTopLevelFunctions.DefaultFilterShader());
@@ -74,31 +74,6 @@ public final class PhysxScene implements AutoCloseable {
         stepsWanted = STEPS_AFTER_STIRRING;
     }
 
-    public void start(float seconds, double gravity) {
-        ran = false;
-        if (stepsWanted > 0) {
-            stepsWanted--;
-            scene.setGravity(scratch.vector(0, -gravity, 0));
-            scene.simulate(seconds);
-            running = true;
-        }
-    }
-
-    /** Returns whether {@link #finish} would have to wait. */
-    public boolean isBusy() {
-        return running && !scene.checkResults(false);
-    }
-
-    /** Waits for the step under way, if there is one. */
-    public void finish() {
-        reports.touches.clear();
-        if (running) {
-            running = false;
-            scene.fetchResults(true);
-            ran = true;
-        }
-    }
-
     /** Returns whether it took the step that finished last. */
     public boolean ran() {
         return ran;
@@ -109,13 +84,41 @@ public final class PhysxScene implements AutoCloseable {
         return reports.touches;
     }
 
-    /** Frees the scene. What was in it is closed first, or separately. */
+    /** Frees the scene, between steps. What was in it is closed first, or separately. */
     @Override
     public void close() {
-        finish();
         scene.release();
         reports.close();
         LEFT.release();
+    }
+
+    /** Returns whether it is to take the next step. */
+    boolean prepare(double gravity) {
+        reports.touches.clear();
+        ran = stepsWanted > 0;
+        if (ran) {
+            stepsWanted--;
+            scene.setGravity(scratch.vector(0, -gravity, 0));
+        }
+        return ran;
+    }
+
+    void simulate(float seconds) {
+        scene.simulate(seconds);
+    }
+
+    void fetchResults() {
+        scene.fetchResults(true);
+        for (ActorState state : states.values()) {
+            state.fetch(origin);
+        }
+    }
+
+    private void wokeOrSlept(long actor) {
+        ActorState state = states.get(actor);
+        if (state != null) {
+            state.inDoubt = true;
+        }
     }
 
     PxTransform local(Vector3dc point) {

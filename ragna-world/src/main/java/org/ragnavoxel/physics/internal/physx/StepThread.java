@@ -1,0 +1,96 @@
+package org.ragnavoxel.physics.internal.physx;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.internal.os.ThreadPriority;
+
+/**
+ * Starts the steps of some scenes and fetches their results, on a thread of its own. PhysX does
+ * much of both on the thread that asks for them, which for a thousand bodies would cost a frame.
+ */
+public final class StepThread implements AutoCloseable {
+    /** A step, which the first thread to come to it takes. */
+    private static final class Step implements Runnable {
+        final List<PhysxScene> scenes;
+        final float seconds;
+        final long start = System.nanoTime();
+        final AtomicBoolean taken = new AtomicBoolean();
+
+        /** Gives whether it took longer than it lasts. */
+        final CompletableFuture<Boolean> done = new CompletableFuture<>();
+
+        Step(List<PhysxScene> scenes, float seconds) {
+            this.scenes = scenes;
+            this.seconds = seconds;
+        }
+
+        @Override
+        public void run() {
+            if (!taken.getAndSet(true)) {
+                var _ = done.completeAsync(this::simulate, Runnable::run);
+            }
+        }
+
+        private boolean simulate() {
+            scenes.forEach(scene -> scene.simulate(seconds));
+            scenes.forEach(PhysxScene::fetchResults);
+            return (System.nanoTime() - start) * 1e-9 > seconds;
+        }
+    }
+
+    private final ExecutorService thread =
+            Executors.newSingleThreadExecutor(
+                    work ->
+                            Thread.ofPlatform()
+                                    .name("ragna-physics")
+                                    .daemon()
+                                    .unstarted(
+                                            () -> {
+                                                ThreadPriority.lower();
+                                                work.run();
+                                            }));
+    private @Nullable Step step;
+
+    /** Starts a step. Until it is finished, nothing in the scenes may be touched. */
+    public void start(Collection<PhysxScene> scenes, float seconds, double gravity) {
+        List<PhysxScene> stirred = new ArrayList<>();
+        for (PhysxScene scene : scenes) {
+            if (scene.prepare(gravity)) {
+                stirred.add(scene);
+            }
+        }
+        if (!stirred.isEmpty()) {
+            step = new Step(stirred, seconds);
+            thread.execute(step);
+        }
+    }
+
+    /** Returns whether {@link #finish} would have to wait. */
+    public boolean isBusy() {
+        return step != null && !step.done.isDone();
+    }
+
+    /** Waits for the step under way, if any, and returns whether PhysX lags behind the game. */
+    public boolean finish() {
+        boolean waits = isBusy();
+        Step last = step;
+        step = null;
+        if (last == null) {
+            return false;
+        }
+        last.run();
+        return last.done.join() || waits;
+    }
+
+    /** Lets the thread end. */
+    @Override
+    public void close() {
+        thread.shutdown();
+    }
+}
