@@ -40,7 +40,7 @@ final class BodySync implements AutoCloseable {
         characters =
                 world.query(Transform.class, CharacterController.class)
                         .readOnly(CharacterController.class);
-        changedBodies = bodies.changed(Transform.class, RigidBody.class);
+        changedBodies = bodies.readOnly(Transform.class).changed(Transform.class, RigidBody.class);
         changedCharacters = characters.changed(Transform.class, CharacterController.class);
         changedLayers = world.query(CollisionLayer.class).changed(CollisionLayer.class);
         bodies.forEach((entity, _, body) -> body.link.set(this, entity));
@@ -71,6 +71,8 @@ final class BodySync implements AutoCloseable {
                     body.link.set(this, entity);
                     return exchange(entity, transform, body.body());
                 });
+        // All of them are taken in, so the next query need not look at those just written.
+        changedBodies.forEachChunk(_ -> {});
         characters.forEach(this::read);
         changedLayers.forEach((entity, layer) -> setLayer(entity, layer.index()));
         refusals.forEach(Runnable::run);

@@ -107,18 +107,24 @@ final class DebrisMerger {
         if (terrain.voxels.limits().isPresent() && pieces.anyBelow(-VOID_METRES)) {
             pieces.all().forEach(this::dropIfFallen);
         }
-        if (pieces.count() <= maxDebris) {
+        if (batch != null || pieces.count() <= maxDebris) {
             return;
         }
-        List<Piece> simulated = pieces.all();
-        simulated.removeIf(
-                piece -> piece.body == null || piece.body.kinematic || piece.body.jointed);
-        int excess = simulated.size() - maxDebris;
-        int overflow = simulated.size() - Math.max(2 * maxDebris, FEWEST_OVERFLOWING);
-        if (batch != null || excess <= 0) {
+        List<Body> bodies = pieces.freeBodies();
+        int excess = bodies.size() - maxDebris;
+        int overflow = bodies.size() - Math.max(2 * maxDebris, FEWEST_OVERFLOWING);
+        if (excess <= 0) {
             return;
         }
-        simulated.sort(Comparator.comparing(DebrisMerger::bodyOf, Body.ORDER));
+        List<Piece> simulated = new ArrayList<>();
+        for (Body body : bodies) {
+            if (overflow > 0 || body.asleep || body.sleepDetector.isInPlace()) {
+                Piece piece = pieces.find(Objects.requireNonNull(body.entity));
+                if (piece != null && piece.body != null) {
+                    simulated.add(piece);
+                }
+            }
+        }
         if (discardFrom(simulated, excess, overflow > 0)) {
             return;
         }

@@ -106,6 +106,21 @@ public final class LoosePieces {
         return false;
     }
 
+    /** Lists the pieces' bodies that are neither kinematic nor jointed, oldest first. */
+    List<Body> freeBodies() {
+        List<Body> free = new ArrayList<>();
+        for (Body body : simulation == null ? List.<Body>of() : simulation.bodies) {
+            if (!body.closed
+                    && !body.kinematic
+                    && !body.jointed
+                    && body.entity != null
+                    && isPiece(body.entity)) {
+                free.add(body);
+            }
+        }
+        return free;
+    }
+
     /** Lists the pieces as they are now. */
     List<Piece> all() {
         List<Piece> loose = new ArrayList<>();

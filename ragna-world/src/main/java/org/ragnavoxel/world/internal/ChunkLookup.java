@@ -1,7 +1,9 @@
 package org.ragnavoxel.world.internal;
 
 import java.util.Arrays;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +36,13 @@ public final class ChunkLookup {
             int uniformId,
             @Nullable OpenChunk open) {}
 
+    private record Fill(int level, int id) {}
+
     /** The cache has a slot for each chunk of a box of 8 × 4 × 8, which repeats. */
     private final @Nullable Entry[] cache = new @Nullable Entry[256];
+
+    /** Uniform chunks at the origin, whose blocks all others of their kind share. */
+    private final Map<Fill, VoxelVolume> uniform = new ConcurrentHashMap<>();
 
     private final ChangedChunks changed;
     private final LoadedChunks loaded;
@@ -158,6 +165,19 @@ public final class ChunkLookup {
     }
 
     private VoxelVolume filled(ChunkCoord coord, int level, int id) {
+        int shift = Units.CHUNK_LEVEL - Units.BLOCK_LEVEL - level;
+        if (shift <= 0) {
+            return build(coord, level, id);
+        }
+        VoxelVolume first =
+                uniform.computeIfAbsent(
+                        new Fill(level, id), _ -> build(new ChunkCoord(0, 0, 0), level, id));
+        return first.with(
+                first.grid()
+                        .movedByBlocks(coord.x() << shift, coord.y() << shift, coord.z() << shift));
+    }
+
+    private VoxelVolume build(ChunkCoord coord, int level, int id) {
         return new VolumeBuilder(palette, Region.ofChunk(coord, level)).fill(id).build();
     }
 }

@@ -38,6 +38,11 @@ public final class Grid {
         return bricks;
     }
 
+    /** Returns the same cells some blocks further on. The grid must not be lazy. */
+    public Grid movedByBlocks(int x, int y, int z) {
+        return new Grid(bricks.moved(x << 3, y << 3, z << 3), blocks, null);
+    }
+
     /** Returns a block that the box touches. */
     public Block block(int x, int y, int z) {
         return blockAt(blockBox.indexOf(x, y, z));

@@ -70,6 +70,7 @@ public final class Body extends SimulationMember {
     /** Whether, though closed, it stays in others' way until its ground is ready. */
     public boolean lingers;
 
+    private final double unscaledRadius;
     private final BodyLoads loads = new BodyLoads(this);
 
     /** Where it was before its last move. */
@@ -108,6 +109,7 @@ public final class Body extends SimulationMember {
         this.settings = settings;
         this.kinematic = kinematic;
         shape = settings.shape();
+        unscaledRadius = shape.half().length();
     }
 
     @Override
@@ -162,7 +164,7 @@ public final class Body extends SimulationMember {
     }
 
     public double radius() {
-        return scale * shape.half().length();
+        return scale * unscaledRadius;
     }
 
     public Vector3d centreOfMass() {

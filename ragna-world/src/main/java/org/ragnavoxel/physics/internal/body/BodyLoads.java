@@ -1,6 +1,7 @@
 package org.ragnavoxel.physics.internal.body;
 
 import org.joml.Matrix3d;
+import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,9 @@ final class BodyLoads {
     private @Nullable Vector3d wantedVelocity;
     private @Nullable Vector3d wantedSpin;
     private boolean forced;
+
+    /** For one kilogram, along the body's own axes. */
+    private @Nullable Matrix3d inverseInertia;
 
     BodyLoads(Body body) {
         this.body = body;
@@ -60,9 +64,15 @@ final class BodyLoads {
 
     /** Turns an angular impulse into the angular velocity that it gives. */
     Vector3d spinFrom(Vector3d twist) {
-        return twist.lengthSquared() == 0
-                ? twist
-                : body.inertia(new Matrix3d()).invert().transform(twist);
+        if (twist.lengthSquared() == 0) {
+            return twist;
+        }
+        if (inverseInertia == null) {
+            inverseInertia = body.shape.inertiaPerKg().invert(new Matrix3d());
+        }
+        Quaterniondc rotation = body.pose.rotation;
+        inverseInertia.transform(rotation.transformInverse(twist));
+        return rotation.transform(twist).div(body.mass() * body.scale * body.scale);
     }
 
     void addForcesTo(Vector3d velocity, double seconds) {

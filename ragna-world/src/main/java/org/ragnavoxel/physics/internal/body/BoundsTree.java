@@ -11,7 +11,7 @@ final class BoundsTree<T> {
     /** The box of what has moved is made this much larger, so that a small move changes nothing. */
     private static final double SLACK_METRES = 0.1;
 
-    private static final double ROUNDING_METRES = 1e-6;
+    static final double ROUNDING_METRES = 1e-6;
 
     /** A subtree that is this much taller than its sibling is lowered, whatever that costs. */
     private static final int MOST_IMBALANCE = 6;

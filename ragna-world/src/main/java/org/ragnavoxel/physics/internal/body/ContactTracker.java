@@ -137,41 +137,44 @@ public final class ContactTracker {
             }
             return;
         }
-        Impact impact = impactOf(key, patch.point(), patch.normal().mul(swap ? -1 : 1));
-        if (impact != null) {
-            Pair pair = pairs.computeIfAbsent(key, ContactTracker::open);
-            pair.touching.add(shapes);
-            pair.stepsApart = 0;
-            pair.impulse += patch.impulse();
-            if (pair.hardest == null || impact.speed() > pair.hardest.speed()) {
-                pair.hardest = impact;
-            }
-            struck.add(pair);
+        SimulationMember second = key.other;
+        Entity entity = body.entity;
+        if (entity == null || (second != null && second.entity == null)) {
+            return;
         }
+        Pair pair = pairs.computeIfAbsent(key, ContactTracker::open);
+        pair.touching.add(shapes);
+        pair.stepsApart = 0;
+        pair.impulse += patch.impulse();
+        Vector3d point = patch.point();
+        Vector3d normal = patch.normal().mul(swap ? -1 : 1);
+        Vector3d closing = second == null ? new Vector3d() : second.velocityAt(point);
+        double speed = Math.max(0, closing.sub(body.velocityAt(point)).dot(normal));
+        if (pair.hardest == null || speed > pair.hardest.speed()) {
+            pair.hardest =
+                    new Impact(
+                            entity,
+                            second == null ? null : second.entity,
+                            point,
+                            normal,
+                            speed,
+                            impulseOf(key, point, normal, speed));
+        }
+        struck.add(pair);
     }
 
     /**
      * PhysX tells of a slow meeting a step before it acts on it, so this works out the impulse that
      * stops the two from closing.
      */
-    private static @Nullable Impact impactOf(Key key, Vector3d point, Vector3d normal) {
-        Entity entity = key.body.entity;
-        SimulationMember other = key.other;
-        if (entity == null || (other != null && other.entity == null)) {
-            return null;
+    private static double impulseOf(Key key, Vector3d point, Vector3d normal, double speed) {
+        if (speed == 0) {
+            return 0;
         }
-        Vector3d closing = other == null ? new Vector3d() : other.velocityAt(point);
-        double speed = Math.max(0, closing.sub(key.body.velocityAt(point)).dot(normal));
         double give =
                 key.body.inverseMassAt(point, normal)
-                        + (other == null ? 0 : other.inverseMassAt(point, normal));
-        return new Impact(
-                entity,
-                other == null ? null : other.entity,
-                point,
-                normal,
-                speed,
-                give > 0 ? speed / give : 0);
+                        + (key.other == null ? 0 : key.other.inverseMassAt(point, normal));
+        return give > 0 ? speed / give : 0;
     }
 
     private void announce(Pair pair) {

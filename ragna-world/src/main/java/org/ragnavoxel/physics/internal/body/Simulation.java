@@ -321,11 +321,15 @@ public final class Simulation {
 
     private void build(List<Body> batch) {
         List<Actor.Settings> settings = batch.stream().map(Body::scaledSettings).toList();
+        List<Filter> likely = batch.stream().map(body -> filters[body.layer()]).toList();
         List<Actor> made = new ArrayList<>();
         jobs.run(
                 true,
                 () -> {
-                    settings.forEach(each -> made.add(new Actor(each)));
+                    for (int i = 0; i < settings.size(); i++) {
+                        made.add(new Actor(settings.get(i)));
+                        made.getLast().setFilter(likely.get(i));
+                    }
                     return made;
                 },
                 _ -> install(batch, made),

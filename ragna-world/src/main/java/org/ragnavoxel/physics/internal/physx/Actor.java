@@ -74,6 +74,7 @@ public final class Actor implements AutoCloseable {
     private final Surfaces surfaces;
     private final Surfaces.Surface surface;
     private double scale;
+    private @Nullable Filter filter;
     private @Nullable Rigour rigour;
     private final Vector3d inertia = new Vector3d();
     private boolean closed;
@@ -128,7 +129,10 @@ public final class Actor implements AutoCloseable {
     }
 
     public void setFilter(Filter filter) {
-        shapes.setFilter(filter);
+        if (!filter.equals(this.filter)) {
+            this.filter = filter;
+            shapes.setFilter(filter);
+        }
     }
 
     /** Gives it another size, and the mass that goes with that. */

@@ -81,7 +81,7 @@ final class ActorShapes {
     }
 
     void setFilter(Filter filter) {
-        parts.forEach(part -> filter.applyTo(part.shape));
+        filter.applyTo(parts.stream().map(Part::shape).toList());
     }
 
     private void setContactOffset(double scale) {

@@ -1,5 +1,6 @@
 package org.ragnavoxel.physics.internal.physx;
 
+import java.util.List;
 import physx.physics.PxFilterData;
 import physx.physics.PxPairFlagEnum;
 import physx.physics.PxShape;
@@ -29,7 +30,7 @@ public record Filter(int layerBit, int mask, boolean reports) {
     }
 
     /** Sets it for the simulation, and for scene queries whose first word is a mask. */
-    void applyTo(PxShape shape) {
+    void applyTo(List<PxShape> shapes) {
         int pairs = PxPairFlagEnum.eDETECT_CCD_CONTACT.value;
         if (reports) {
             pairs |=
@@ -40,8 +41,10 @@ public record Filter(int layerBit, int mask, boolean reports) {
         }
         var simulation = new PxFilterData(layerBit, mask, pairs, 0);
         var query = new PxFilterData(layerBit, 0, 0, 0);
-        shape.setSimulationFilterData(simulation);
-        shape.setQueryFilterData(query);
+        for (PxShape shape : shapes) {
+            shape.setSimulationFilterData(simulation);
+            shape.setQueryFilterData(query);
+        }
         simulation.destroy();
         query.destroy();
     }

@@ -1,6 +1,7 @@
 package org.ragnavoxel.physics.internal.physx;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,7 @@ public final class StaticMesh implements AutoCloseable {
                             false);
             shape.setContactOffset(SKIN_METRES + 0.001f);
             shape.setRestOffset(SKIN_METRES);
-            Filter.GROUND.applyTo(shape);
+            Filter.GROUND.applyTo(List.of(shape));
             mesh.release();
         }
     }
