@@ -82,6 +82,7 @@ class DocsTest {
                                 "app.Application",
                                 "ui.Ui",
                                 "nav.NavProfile",
+                                "importer.MeshImporter",
                                 "storage.WorldStore")
                         .flatMap(
                                 name ->
