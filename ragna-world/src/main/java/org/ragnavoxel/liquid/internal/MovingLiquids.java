@@ -1,5 +1,6 @@
 package org.ragnavoxel.liquid.internal;
 
+import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,9 @@ public final class MovingLiquids {
     public @Nullable FlowDriver driver;
 
     private final Found stirring = new Found();
+    private FlowFrame lastFrame = FlowFrame.EMPTY;
+    private TileKey lastKey = new TileKey(0, 0);
+    private List<TileState> lastTiles = List.of();
 
     public FlowFrame frame() {
         return driver == null ? FlowFrame.EMPTY : driver.frame();
@@ -80,14 +84,11 @@ public final class MovingLiquids {
      */
     public boolean probe(double x, double z, double lowY, double highY, Found found) {
         FlowFrame frame = frame();
-        if (frame.tiles.isEmpty()) {
-            return false;
-        }
         int voxelX = Units.voxelAt(x);
         int voxelZ = Units.voxelAt(z);
         double scale = Units.VOXELS_PER_METRE;
         boolean any = false;
-        for (TileState tile : frame.at(TileKey.ofVoxel(voxelX, voxelZ))) {
+        for (TileState tile : tilesAt(frame, voxelX, voxelZ)) {
             int cell = tile.wetCell(voxelX, voxelZ, lowY * scale, highY * scale);
             if (cell != TileState.NO_CELL && !(any && found.surface > tile.level(cell) / scale)) {
                 any = true;
@@ -100,5 +101,15 @@ public final class MovingLiquids {
             }
         }
         return any;
+    }
+
+    /** The probes of one body mostly share a tile. */
+    private List<TileState> tilesAt(FlowFrame frame, int x, int z) {
+        if (frame != lastFrame || lastKey.x() != x >> TileKey.LEVEL || lastKey.z() != z >> TileKey.LEVEL) {
+            lastFrame = frame;
+            lastKey = TileKey.ofVoxel(x, z);
+            lastTiles = frame.at(lastKey);
+        }
+        return lastTiles;
     }
 }

@@ -12,6 +12,12 @@ import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 public final class TileState {
     public static final int NO_CELL = -1;
 
+    /** Less than this is a film of a millimetre over the column, which is not drawn. */
+    private static final int TRACE = 20;
+
+    private static final int SURFACE = 1;
+    private static final int FULL = 2;
+
     public final int id;
     public final TileKey key;
     public final int minY;
@@ -34,6 +40,7 @@ public final class TileState {
 
     private final float[] velocities;
     private final float[] churns;
+    private final byte[] flags;
     private final char[] bounds;
     private final int[] beside;
 
@@ -54,6 +61,7 @@ public final class TileState {
         restLevels = new float[count];
         velocities = new float[2 * count];
         churns = new float[count];
+        flags = new byte[count];
         bounds = new char[count];
         beside = new int[4 * count];
         Arrays.fill(beside, NO_CELL);
@@ -62,8 +70,9 @@ public final class TileState {
             int i = cell.index;
             held += cell.volume;
             volumes[i] = cell.volume;
-            // A little over the top tells a cell under pressure from one that is full to the brim.
-            levels[i] = (float) (Math.min(cell.head, cell.top + 1) - minY);
+            levels[i] = (float) (cell.level() - minY);
+            boolean shows = cell.volume >= TRACE || cell.head - cell.floor >= 1;
+            flags[i] = (byte) (shows && cell.head < cell.top + 0.5 ? SURFACE : shows ? FULL : 0);
             restLevels[i] = (float) (cell.restHead - minY);
             velocities[2 * i] = cell.velocityX;
             velocities[2 * i + 1] = cell.velocityZ;
@@ -106,17 +115,22 @@ public final class TileState {
         return spans[cell];
     }
 
-    public boolean isWet(int cell) {
+    private boolean isWet(int cell) {
         return volumes[cell] > 0;
     }
 
-    /** Returns whether a cell is wet, and has air above its liquid. */
+    /** Returns whether a cell has more than a trace of liquid, and air above that. */
     public boolean hasSurface(int cell) {
-        return isWet(cell) && minY + (double) levels[cell] < spans[cell].top + 0.5;
+        return (flags[cell] & SURFACE) != 0;
+    }
+
+    /** Returns whether a cell has no more than a trace. */
+    public boolean looksDry(int cell) {
+        return flags[cell] == 0;
     }
 
     public double level(int cell) {
-        return Math.min(minY + (double) levels[cell], spans[cell].top);
+        return minY + (double) levels[cell];
     }
 
     /** Returns the level of the terrain's own voxels in a cell. */
@@ -156,10 +170,9 @@ public final class TileState {
         int found = NO_CELL;
         for (int cell = starts[column]; cell < starts[column + 1]; cell++) {
             double level = level(cell);
-            int y = (int) Math.min(Math.floor(highY), Math.ceil(level) - 1);
             if (isWet(cell)
                     && level > lowY
-                    && spans[cell].surrounds(x, y, z)
+                    && spans[cell].surrounds(x, (int) Math.min(Math.floor(highY), Math.ceil(level) - 1), z)
                     && (found == NO_CELL || level > level(found))) {
                 found = cell;
             }
@@ -207,7 +220,7 @@ public final class TileState {
         if (link.side != null
                 && high > link.sill
                 && low >= link.sill - Link.FALL
-                && low <= link.top + 0.5) {
+                && high <= link.top + 0.5) {
             if (first.tile == tile) {
                 beside[4 * first.index + link.side.index] = second.index;
             }

@@ -17,7 +17,7 @@ final class FallMesher {
     /** A jet is drawn no further from where the simulation has it land, in voxels. */
     private static final double FURTHEST = 80;
 
-    private final QuadWriter.Corner[] corners = QuadWriter.corners();
+    private final QuadWriter.Corner[] corners = QuadWriter.corners(4);
 
     void mesh(int id, Fall fall, QuadWriter out) {
         double height = fall.top() - fall.bottom();

@@ -1,5 +1,6 @@
 package org.ragnavoxel.liquidview.internal;
 
+import java.util.stream.Stream;
 import java.util.Arrays;
 import org.joml.Vector3d;
 import org.ragnavoxel.liquid.internal.Flow;
@@ -53,8 +54,8 @@ final class QuadWriter {
         return taken;
     }
 
-    static Corner[] corners() {
-        return new Corner[] {new Corner(), new Corner(), new Corner(), new Corner()};
+    static Corner[] corners(int count) {
+        return Stream.generate(Corner::new).limit(count).toArray(Corner[]::new);
     }
 
     private static int steps(double voxels) {

@@ -1,5 +1,6 @@
 package org.ragnavoxel.liquidview.internal;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.liquid.internal.Side;
 import org.ragnavoxel.liquid.internal.Span;
@@ -25,7 +26,12 @@ final class SurfaceMesher {
     private static final int NONE = -1;
     private static final int MIDDLE = 4;
 
-    private final QuadWriter.Corner[] corners = QuadWriter.corners();
+    private final QuadWriter.Corner[] corners = QuadWriter.corners(4);
+
+    // For each of a tile's 17 × 17 corners, the last that was worked out there, and its four cells.
+    private final QuadWriter.Corner[] known = QuadWriter.corners(17 * 17);
+    private final int[] sharers = new int[4 * known.length];
+
     private final int[] members = new int[4];
     private final double[] heights = new double[4];
     private @Nullable TileState[] around = new TileState[0];
@@ -33,14 +39,33 @@ final class SurfaceMesher {
     /** Takes the 3 × 3 tiles around a tile, in rows along X. */
     void mesh(TileState tile, @Nullable TileState[] tiles, QuadWriter out) {
         around = tiles;
+        Arrays.fill(sharers, NONE);
         for (int cell = 0; cell < tile.cellCount(); cell++) {
             if (tile.hasSurface(cell)) {
                 for (int i = 0; i < corners.length; i++) {
-                    findCorner(tile, cell, ALONG_X[i], ALONG_Z[i], corners[i]);
+                    corners[i] = cornerOf(tile, cell, ALONG_X[i], ALONG_Z[i]);
                 }
                 out.add(tile.id, corners);
             }
         }
+    }
+
+    /** Works a corner out once for all the cells that share it. */
+    private QuadWriter.Corner cornerOf(TileState tile, int cell, Side alongX, Side alongZ) {
+        int column = tile.span(cell).column;
+        int at = 17 * ((column >> 4) + (alongZ.z + 1) / 2) + (column & 15) + (alongX.x + 1) / 2;
+        QuadWriter.Corner corner = known[at];
+        boolean shared = false;
+        for (int i = 0; i < members.length; i++) {
+            shared |= sharers[4 * at + i] == ((MIDDLE << INDEX_BITS) | cell);
+        }
+        if (!shared) {
+            findCorner(tile, cell, alongX, alongZ, corner);
+            System.arraycopy(members, 0, sharers, 4 * at, members.length);
+        }
+        corner.place.x = tile.key.voxelX(column) + reach(tile, cell, alongX);
+        corner.place.z = tile.key.voxelZ(column) + reach(tile, cell, alongZ);
+        return corner;
     }
 
     private void findCorner(
@@ -70,7 +95,7 @@ final class SurfaceMesher {
                 out.velocityX += tile.velocityX(index);
                 out.velocityZ += tile.velocityZ(index);
                 out.foam += tile.churn(index);
-            } else if (tile != null && !tile.isWet(index)) {
+            } else if (tile != null && tile.looksDry(index)) {
                 dry = Math.min(dry, tile.level(index));
             }
         }
@@ -87,10 +112,7 @@ final class SurfaceMesher {
                 && Math.abs(own.restLevel(cell) - height) < SEAM_VOXELS) {
             height = own.restLevel(cell);
         }
-        out.place.set(
-                own.key.voxelX(span.column) + reach(own, cell, alongX),
-                height,
-                own.key.voxelZ(span.column) + reach(own, cell, alongZ));
+        out.place.y = height;
         out.normal
                 .set(
                         -alongX.x * slope(0, 1, 2, 3),
