@@ -98,6 +98,17 @@ class FlowTest {
     }
 
     @Test
+    void aHollowDugUnderDeepWaterThrowsNoneOverTheRim() {
+        try (var pool = Pool.scene()) {
+            pool.tank(96, 64, 96, 224, 336, 224, 256);
+            pool.settle();
+            pool.fill(176, 40, 128, 224, 64, 192, AIR);
+            pool.settle();
+            assertEquals(128 * 128 * 256, pool.count(WATER, 96, 0, 96, 224, 336, 224));
+        }
+    }
+
+    @Test
     void aSlantingWallOfOneVoxelHolds() {
         try (var pool = Pool.scene()) {
             pool.tank(100, 64, 100, 200, 200, 200, 0);

@@ -105,7 +105,9 @@ public final class MovingLiquids {
 
     /** The probes of one body mostly share a tile. */
     private List<TileState> tilesAt(FlowFrame frame, int x, int z) {
-        if (frame != lastFrame || lastKey.x() != x >> TileKey.LEVEL || lastKey.z() != z >> TileKey.LEVEL) {
+        if (frame != lastFrame
+                || lastKey.x() != x >> TileKey.LEVEL
+                || lastKey.z() != z >> TileKey.LEVEL) {
             lastFrame = frame;
             lastKey = TileKey.ofVoxel(x, z);
             lastTiles = frame.at(lastKey);

@@ -172,7 +172,8 @@ public final class TileState {
             double level = level(cell);
             if (isWet(cell)
                     && level > lowY
-                    && spans[cell].surrounds(x, (int) Math.min(Math.floor(highY), Math.ceil(level) - 1), z)
+                    && spans[cell].surrounds(
+                            x, (int) Math.min(Math.floor(highY), Math.ceil(level) - 1), z)
                     && (found == NO_CELL || level > level(found))) {
                 found = cell;
             }

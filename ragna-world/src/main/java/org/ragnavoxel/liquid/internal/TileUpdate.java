@@ -17,6 +17,8 @@ final class TileUpdate {
     /** Displaced liquid is spread until it stands no higher than this, if there is room. */
     private static final int RISE = 4;
 
+    private static final int DEEPEST_HOLLOW = 128;
+
     private final ColumnVoxels reader;
     private final Books books;
     private final boolean undoing;
@@ -205,6 +207,18 @@ final class TileUpdate {
         return new Place(cell.tile, voxel.minX(), y, voxel.minZ());
     }
 
+    /**
+     * Deep liquid over a new hollow sinks into it at once. As a drop it would leave its column
+     * empty, and the next columns would fill that before it lands.
+     */
+    private static void dropOrSettle(Drop drop, Tile tile) {
+        if (drop.bottom - drop.cell.head < Math.min(drop.top - drop.bottom, DEEPEST_HOLLOW)) {
+            drop.cell.setVolume(drop.cell.volume + drop.volume);
+        } else {
+            tile.drops.add(drop);
+        }
+    }
+
     private static void inherit(Cell cell, Cell[] old) {
         for (Cell earlier : old) {
             if (earlier.volume > 0
@@ -231,6 +245,7 @@ final class TileUpdate {
             int standing = 0;
             int asVoxels = 0;
             boolean aloft = false;
+            List<Drop> drops = new ArrayList<>(0);
             Drop drop = null;
             for (int run = 0; run < part.masks.size(); run++) {
                 Mask mask = part.masks.get(run);
@@ -246,7 +261,7 @@ final class TileUpdate {
                         if (drop == null) {
                             int place = layer.firstPlace();
                             drop = new Drop(cell, x + (place & 15), z + (place >> 4), y, y, 0);
-                            tile.drops.add(drop);
+                            drops.add(drop);
                         }
                         drop.volume += layer.count();
                         drop.top++;
@@ -254,6 +269,7 @@ final class TileUpdate {
                 }
             }
             cell.setVolume(standing);
+            drops.forEach(each -> dropOrSettle(each, tile));
             cell.restHead = span.levelOf(asVoxels);
             inherit(cell, old);
             cells[part.index] = cell;

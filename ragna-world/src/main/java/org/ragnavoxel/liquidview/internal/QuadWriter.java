@@ -1,7 +1,7 @@
 package org.ragnavoxel.liquidview.internal;
 
-import java.util.stream.Stream;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.ragnavoxel.liquid.internal.Flow;
 import org.ragnavoxel.render.internal.LiquidMesh;
