@@ -22,10 +22,10 @@ public final class NavSuite implements Suite {
 
     static void paths(Report report, boolean quick) {
         try (var woods = new Woods(200, 64)) {
-            for (int round = 0; round < 200; round++) {
+            for (int round = 0; round < 1500; round++) {
                 woods.timeOurs();
             }
-            BestTimes times = BestTimes.of(quick ? 8 : 40, woods::timeOurs, woods::timeTheirs);
+            BestTimes times = BestTimes.of(quick ? 30 : 150, woods::timeOurs, woods::timeTheirs);
             report.add("nav.path", "µs a path", times.ours(), "A* over 25 cm", times.theirs(), 20);
             report.note(
                     String.format(
