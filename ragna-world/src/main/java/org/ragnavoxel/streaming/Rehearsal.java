@@ -20,12 +20,13 @@ import org.ragnavoxel.work.internal.Task.Need;
 import org.ragnavoxel.work.internal.Workers;
 
 /**
- * Streams a patch of flat ground on the calling thread and digs in it. A game's first update and
- * its first edit then find their classes loaded and compiled.
+ * Streams a patch of flat ground on the calling thread, digs in it and flies over it. A game's first update,
+ * edit and move then find their classes loaded and compiled.
  */
 final class Rehearsal {
     private static final double GROUND_METRES = 8;
     private static final int DIGS = 6;
+    private static final int FLIGHT_STEPS = 120;
 
     private record Flat(Palette palette) implements TerrainSource {
         @Override
@@ -60,9 +61,9 @@ final class Rehearsal {
         var ground = new Flat(Palette.of(Material.of("ground", 0)));
         var config =
                 StreamingConfig.builder()
-                        .rings(3, 3, 3, 3)
+                        .rings(3, 10, 20, 30)
                         .voxelHeightMetres(1)
-                        .viewDistanceMetres(3)
+                        .viewDistanceMetres(30)
                         .cellPixels(64)
                         .build();
         Renderer renderer = new NullRenderer();
@@ -89,6 +90,10 @@ final class Rehearsal {
                         streamer.stamp(
                                 Primitive.sphere(centre, 1, Palette.AIR)
                                         .withPriority(Priority.CARVE));
+            }
+            for (int step = 0; step < FLIGHT_STEPS; step++) {
+                camera.setPosition(8, GROUND_METRES + 3, 8 - 2.5 * step);
+                streamer.update(world, renderer, camera);
             }
         }
     }
