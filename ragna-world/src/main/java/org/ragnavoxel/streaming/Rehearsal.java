@@ -20,8 +20,8 @@ import org.ragnavoxel.work.internal.Task.Need;
 import org.ragnavoxel.work.internal.Workers;
 
 /**
- * Streams a patch of flat ground on the calling thread, digs in it and flies over it. A game's first update,
- * edit and move then find their classes loaded and compiled.
+ * Streams a patch of flat ground on the calling thread, digs in it and flies over it. A game's
+ * first update, edit and move then find their classes loaded and compiled.
  */
 final class Rehearsal {
     private static final double GROUND_METRES = 8;
