@@ -1,5 +1,6 @@
 package org.ragnavoxel.liquid;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -10,6 +11,9 @@ import static org.ragnavoxel.liquid.Pool.WATER;
 
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.engine.QuickSaves;
 import org.ragnavoxel.liquid.internal.FlowSave;
 import org.ragnavoxel.objects.Transform;
@@ -116,10 +120,28 @@ class SeaTest {
     }
 
     @Test
+    void aFloodOfManyTilesIsTheSameToTheByteOnAnyNumberOfThreads() {
+        assertArrayEquals(wideFlood(1), wideFlood(4));
+    }
+
+    @Test
     void damagedBytesAreRefused() {
         assertThrows(
                 IllegalArgumentException.class,
                 () -> FlowSave.fromBytes(new byte[] {'L', 0, 1, 2, 3, 4, 5}));
+    }
+
+    private static byte[] wideFlood(int threads) {
+        try (var jobs = new JobSystem(threads);
+                var pool = Pool.coast(ChunkStore.inMemory(), new LiquidPlugin().withJobs(jobs))) {
+            pool.fill(20, 64, 20, 1500, 128, 1500, WATER);
+            pool.engine.awaitSettled();
+            pool.run(70);
+            assertTrue(pool.flow.activeTiles() > 40 && pool.flow.ledger().toSea() > 0);
+            World world = pool.engine.world();
+            Entity kept = world.query(FlowEntity.State.class).entities().getFirst();
+            return world.get(kept, FlowEntity.State.class).flow().toBytes();
+        }
     }
 
     private static void buildTanks(Pool pool) {
