@@ -444,7 +444,7 @@ public final class Physics implements AutoCloseable {
         requireBetweenUpdates();
         simulation.finishStep();
         if (attached != null) {
-            attached.terrain.ground.hurryRetries();
+            attached.terrain.ground.hurry();
             whileUpdating(attached.destruction::hurryEdits);
         }
         update();

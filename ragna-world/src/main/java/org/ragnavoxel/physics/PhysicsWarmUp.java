@@ -20,8 +20,8 @@ import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.world.Edit;
 
 /**
- * Cuts down a post and blasts a wall in a world of its own, once in a process. Otherwise the JVM
- * loads, links and interprets all that code in the frames of a player's first cut or blast.
+ * Cuts down a post in a pond and blasts a wall in a world of its own, once in a process. Otherwise
+ * the JVM loads, links and interprets all that code in the frames of a player's first cut or blast.
  */
 final class PhysicsWarmUp implements AutoCloseable {
     private static final AtomicBoolean STARTED = new AtomicBoolean();
@@ -31,7 +31,9 @@ final class PhysicsWarmUp implements AutoCloseable {
     private static final int BLASTS = 4;
 
     private static final Palette PALETTE =
-            Palette.of(Material.builder("stone").preset(MaterialPreset.STONE).build());
+            Palette.of(
+                    Material.builder("stone").preset(MaterialPreset.STONE).build(),
+                    Material.builder("water").density(1000).kind(Material.Kind.LIQUID).build());
 
     private volatile boolean closing;
     private CompletableFuture<?> done = CompletableFuture.completedFuture(null);
@@ -82,11 +84,13 @@ final class PhysicsWarmUp implements AutoCloseable {
                                         @Override
                                         public void swapped(ObjectSwap swap) {}
                                     });
+            var _ = scene.submit(Edit.fillBox(new Vector3i(), new Vector3i(256, 64, 256), 2));
             var _ = scene.submit(slab(0, 360, 1));
             var _ = scene.submit(slab(16, 20, Palette.AIR));
             advance(physics);
             physics.blast(new Vector3d(2, 0.75, 2), 0.2);
             advance(physics);
+            var _ = physics.raycast(new Vector3d(0, 3, 2), new Vector3d(1, 0, 0), 4);
             PhysicsStats stats = physics.stats();
             for (int blast = 0; wantsBlast.test(blast); blast++) {
                 scene.checkpoint();

@@ -108,9 +108,10 @@ public final class LoadScheduler {
      * machine.
      *
      * @param quiet whether no other damage has yet to take effect
+     * @param yielding whether the workers are first to mesh the hole of a blast
      */
-    void update(boolean quiet) {
-        if (solving) {
+    void update(boolean quiet, boolean yielding) {
+        if (solving || (yielding && watcher.isEmpty())) {
             return;
         }
         boolean terrainDue = !log.isEmpty() && (quiet || stepsWaited > MOST_STEPS_WAITED);

@@ -8,6 +8,7 @@ import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.WarmUpDelay;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.physics.internal.ground.GroundColliders;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeListener;
@@ -17,6 +18,7 @@ import org.ragnavoxel.world.VoxelWorld;
 /** The round trip of one terrain's voxels: broken off, loose, and merged back. */
 public final class TerrainDestruction implements ChangeListener {
     private final VoxelWorld terrain;
+    private final GroundColliders ground;
     private final LoosePieces pieces;
     private final PhysicsJobs jobs;
     private final WarmUpDelay warmUpDelay = new WarmUpDelay();
@@ -31,6 +33,7 @@ public final class TerrainDestruction implements ChangeListener {
     TerrainDestruction(AttachedTerrain terrain, DamageDispatcher dispatcher) {
         this.terrain = terrain.voxels;
         this.dispatcher = dispatcher;
+        ground = terrain.ground;
         materials = terrain.materials;
         pieces = dispatcher.pieces;
         jobs = dispatcher.simulation.jobs;
@@ -150,7 +153,7 @@ public final class TerrainDestruction implements ChangeListener {
         merger.update();
         breaker.update(dispatcher.dustCubicMetres);
         splitter.update(dispatcher.dustCubicMetres, hurried);
-        load.update(breaker.isSettled());
+        load.update(breaker.isSettled(), !hurried && ground.isYielding());
         // Last, so that an observer that keeps throwing holds up nothing else.
         pieces.destroyDoomed();
     }

@@ -10,6 +10,7 @@ import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Grid;
 
 /** Meshes of cells that are not a model yet. Any thread may call it. */
@@ -31,11 +32,22 @@ final class EarlyMeshes {
 
     void start(VoxelVolume cells) {
         ModelMesher mesher = mesherOf(cells.palette());
-        var _ =
-                byCells.put(
-                        cells.grid(),
-                        jobs.submitUrgent(
-                                () -> mesher.mesh(ObjectModel.of(cells, new Vector3d()))));
+        var _ = byCells.put(cells.grid(), jobs.submitUrgent(() -> mesh(mesher, cells)));
+    }
+
+    private static ModelMesher.Meshed mesh(ModelMesher mesher, VoxelVolume cells) {
+        var model = ObjectModel.of(cells, new Vector3d());
+        Box solid = ModelBounds.of(model);
+        // A little air around a large piece costs less than moving all its cells.
+        boolean nearZero =
+                isNearZero(solid.minX(), solid.maxX())
+                        && isNearZero(solid.minY(), solid.maxY())
+                        && isNearZero(solid.minZ(), solid.maxZ());
+        return mesher.mesh(model, nearZero ? solid.union(Box.cube(0, 0, 0, 1)) : solid);
+    }
+
+    private static boolean isNearZero(int min, int max) {
+        return min >= 0 && min < max / 8;
     }
 
     private synchronized ModelMesher mesherOf(Palette palette) {

@@ -60,8 +60,12 @@ final class ModelMesher {
     }
 
     Meshed mesh(ObjectModel model) {
+        return mesh(model, ModelBounds.of(model));
+    }
+
+    /** Takes whole bricks around all that is not air. It is quickest if they start at zero. */
+    Meshed mesh(ObjectModel model, Box solid) {
         int level = model.frame(0).region().level();
-        Box solid = ModelBounds.of(model);
         int[] size = {
             solid.maxX() - solid.minX(), solid.maxY() - solid.minY(), solid.maxZ() - solid.minZ()
         };
@@ -85,6 +89,9 @@ final class ModelMesher {
 
     /** Moves the cells in a box to zero, a row of sections at a time. */
     private VoxelVolume movedToZero(VoxelVolume cells, Box solid, Region whole) {
+        if ((solid.minX() | solid.minY() | solid.minZ()) == 0) {
+            return joined(whole, new VoxelVolume[] {cells});
+        }
         int deep = whole.maxZ() / CELLS;
         var rows = new VoxelVolume[deep * (whole.maxY() / CELLS)];
         jobs.parallelFor(

@@ -9,6 +9,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.Stage;
 import org.ragnavoxel.examples.game.play.Charges;
 import org.ragnavoxel.examples.game.play.Legs;
 import org.ragnavoxel.examples.game.play.Sandbox;
@@ -76,6 +77,7 @@ final class DemolishTour implements Tour {
         foot = site.open().floor(new Vector3d()).add(0, 1, 0);
         game.player().teleport(site.stand().add(0, Legs.EYE_METRES + 0.2, 0, new Vector3d()));
         game.player().walk();
+        game.frameSystems().add("blast timer", Stage.UPDATE, (_, _) -> timeBlast());
     }
 
     @Override
@@ -152,11 +154,15 @@ final class DemolishTour implements Tour {
                                 }
                             });
         }
-        if (step >= BLAST_STEP && Double.isNaN(blastToPiecesMs) && isBlastShown()) {
+        tally.observe(step);
+    }
+
+    /** Looks as each frame starts, and waits for the GPU if the last one has the blast. */
+    private void timeBlast() {
+        if (blastAt != 0 && Double.isNaN(blastToPiecesMs) && isBlastShown()) {
             game.renderer().flush();
             blastToPiecesMs = (System.nanoTime() - blastAt) * 1e-6;
         }
-        tally.observe(step);
     }
 
     /** The picture holds a hole back until its pieces can be drawn too. */

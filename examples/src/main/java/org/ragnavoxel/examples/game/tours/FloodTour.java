@@ -37,6 +37,8 @@ final class FloodTour implements Tour {
     FloodTour(Sandbox game) {
         this.game = game;
         flow = game.world().resource(LiquidFlow.class);
+        // It starts now, or the blast would wait for PhysX to load. The channel is not to cave in.
+        game.physics().configure(game.physics().config().withFracture(false));
         pilot = new Pilot(game.camera(), game.player().fly(), game.input().sink());
         shore = Shore.near(game.terrain(), game.camera().position());
         water = game.streamer().palette().idOf("water");
@@ -91,6 +93,7 @@ final class FloodTour implements Tour {
             game.streamer().stamp(carving(scoop));
         }
         if (step == BLAST_STEP) {
+            game.physics().configure(game.physics().config().withFracture(true));
             game.physics().blast(shore.at(TANK_OUT + 2.5 + WALL / 2, TANK_FLOOR + 0.4, 0), 0.9);
         }
         pilot.turnTo(step < BLAST_STEP - 120 ? shore.at(3, 0, 0) : shore.at(-2.5, 2.2, 0), 30);

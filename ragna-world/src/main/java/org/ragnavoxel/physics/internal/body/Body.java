@@ -176,7 +176,7 @@ public final class Body extends SimulationMember {
     }
 
     public Vector3d nextVelocity() {
-        return loads.nextVelocity(new Vector3d());
+        return disturbed ? loads.nextVelocity(new Vector3d()) : new Vector3d(velocity);
     }
 
     public Vector3d nextSpin() {

@@ -293,8 +293,7 @@ public final class GroundColliders implements ColliderCounts {
             int workers = jobs.system().workers();
             int most = 32 + 4 * workers;
             int few = Math.ceilDiv(workers, 4);
-            if (steps < yieldsUntil
-                    && world.view().filter(view -> view.shownVersion() < unshown).isPresent()) {
+            if (isYielding()) {
                 startBuilding(true, few, 0);
                 startBuilding(false, few, 0);
                 return;
@@ -329,8 +328,15 @@ public final class GroundColliders implements ColliderCounts {
         }
     }
 
-    /** Lets the tiles whose builds have failed be tried again at once. */
-    public void hurryRetries() {
+    /** Returns whether the picture is still to go first. */
+    public boolean isYielding() {
+        return steps < yieldsUntil
+                && world.view().filter(view -> view.shownVersion() < unshown).isPresent();
+    }
+
+    /** Stops yielding, and lets the tiles whose builds have failed be tried again at once. */
+    public void hurry() {
+        unshown = Long.MIN_VALUE;
         toBuild.forEach(tile -> tile.retryIn = 0);
     }
 
