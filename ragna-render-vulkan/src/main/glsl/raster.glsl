@@ -95,6 +95,19 @@ bool findFootprint(uint source, uint index, out Footprint print) {
         return false;
     }
 
+    bool liquid = translucent && source < frame.sectionSlots && id < frame.materialCount
+            && materials[id].x >> 24 == KIND_LIQUID;
+    // A coarse level may have a liquid half a cell higher than the finer one in front, and liquids
+    // have no caps. So its top reaches over the section's border. At zero all levels agree.
+    if (liquid && face == 2u && (space.origin & TABLE_REFINABLE) != 0u
+            && sections[space.slot].corner.y + ((cell.y + 1) << space.level) != 0) {
+        float size = float(1 << space.level);
+        float share = 0.5 * size / (abs(low.z) + 0.5 * size);
+        low.xy -= clamp(low.xy * share, 0.0, 4.0 * size) * vec2(equal(cell.xz, ivec2(0)));
+        high.xy += clamp(-high.xy * share, 0.0, 4.0 * size)
+                * vec2(equal(cell.xz + far.xy, ivec2(SECTION_CELLS)));
+    }
+
     vec3 right = SWIZZLE(space.right, axis);
     vec3 down = -SWIZZLE(space.up, axis);
     vec3 forward = SWIZZLE(space.forward, axis);
@@ -126,9 +139,7 @@ bool findFootprint(uint source, uint index, out Footprint print) {
     print.depth = normal * (scale / abs(low.z));
     print.depthRange = max(scale / max(zRange.yx, 1e-6), LOWEST_DEPTH);
     // Where a liquid at rest has a step of one voxel, that is shaded as a part of its top.
-    bool riser = translucent && axis != 1u && far.y == 1 && space.level == 0
-            && source < frame.sectionSlots && id < frame.materialCount
-            && materials[id].x >> 24 == KIND_LIQUID;
+    bool riser = liquid && axis != 1u && far.y == 1 && space.level == 0;
     print.tag = packTag(space.origin, riser ? 2u : face, id);
     print.layer = translucent || holes ? TRANSLUCENT : OPAQUE;
     return all(lessThanEqual(print.first, print.last));
