@@ -78,7 +78,8 @@ public final class ActiveClip {
         if (!Double.isFinite(value)) {
             throw new IllegalArgumentException("A clip's speed must be finite, not " + value);
         }
-        finished &= value * speed > 0;
+        // A clip that has ended goes on only away from that end. A pose has no way to go.
+        finished &= value == 0 || (speed == 0 ? value > 0 == seconds > 0 : value > 0 == speed > 0);
         speed = value;
         return this;
     }
@@ -103,15 +104,21 @@ public final class ActiveClip {
         return "ActiveClip[%s at %s s, weight %s]".formatted(name, seconds, weight);
     }
 
-    void fadeTo(double target, double fadeSeconds) {
-        // Asking again for the same does not draw the fade out.
-        if (fadeSeconds == 0 || (float) target != targetWeight) {
+    /** Returns whether that begins a fade. Asking again for the same does not draw one out. */
+    boolean fadeTo(double target, double fadeSeconds) {
+        boolean begins = fadeSeconds == 0 || (float) target != targetWeight;
+        if (begins) {
             targetWeight = (float) target;
-            weight = fadeSeconds == 0 ? targetWeight : weight;
-            float gap = Math.abs(targetWeight - weight);
-            weightPerSecond = gap == 0 ? 0 : (float) (gap / fadeSeconds);
+            endFadeIn(fadeSeconds);
         }
         stopping = false;
+        return begins;
+    }
+
+    void endFadeIn(double fadeSeconds) {
+        weight = fadeSeconds == 0 ? targetWeight : weight;
+        float gap = Math.abs(targetWeight - weight);
+        weightPerSecond = gap == 0 ? 0 : (float) (gap / fadeSeconds);
     }
 
     void stop(double fadeSeconds) {

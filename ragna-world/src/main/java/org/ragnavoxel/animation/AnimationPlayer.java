@@ -49,11 +49,16 @@ public final class AnimationPlayer {
      * be called in every step; {@link ActiveClip#seek} starts it again.
      */
     public ActiveClip crossFade(String clip, double fadeSeconds, int layer) {
-        ActiveClip active = blend(clip, 1, fadeSeconds, layer);
+        ActiveClip active = obtain(clip, 1, fadeSeconds, layer);
+        boolean begins = active.fadeTo(1, fadeSeconds);
         for (int i = 0; i < clips.size(); i++) {
             ActiveClip other = clips.get(i);
             if (other.layer() == layer && !other.name().equals(clip)) {
                 other.stop(fadeSeconds);
+                // All fades end together, or the rest pose would show through between them.
+                if (begins) {
+                    other.endFadeIn(fadeSeconds);
+                }
             }
         }
         return active;
@@ -69,14 +74,7 @@ public final class AnimationPlayer {
      * runs on, so clips that are blended stay in step.
      */
     public ActiveClip blend(String clip, double weight, double fadeSeconds, int layer) {
-        if (!(weight >= 0 && weight <= 1) || layer < 0) {
-            throw new IllegalArgumentException(
-                    "A clip needs a weight from 0 to 1 and a layer of 0 or more, not %s and %s"
-                            .formatted(weight, layer));
-        }
-        ActiveClip.requireSeconds(fadeSeconds);
-        ActiveClip active = obtain(clip, layer);
-        active.resume();
+        ActiveClip active = obtain(clip, weight, fadeSeconds, layer);
         active.fadeTo(weight, fadeSeconds);
         return active;
     }
@@ -126,12 +124,19 @@ public final class AnimationPlayer {
         clips.forEach(clip -> clip.bound = null);
     }
 
-    private ActiveClip obtain(String clip, int layer) {
+    private ActiveClip obtain(String clip, double weight, double fadeSeconds, int layer) {
+        if (!(weight >= 0 && weight <= 1) || layer < 0) {
+            throw new IllegalArgumentException(
+                    "A clip needs a weight from 0 to 1 and a layer of 0 or more, not %s and %s"
+                            .formatted(weight, layer));
+        }
+        ActiveClip.requireSeconds(fadeSeconds);
         rig.require(clip);
         int at = 0;
         for (; at < clips.size() && clips.get(at).layer() <= layer; at++) {
             ActiveClip other = clips.get(at);
             if (other.layer() == layer && other.name().equals(clip) && !other.isOver()) {
+                other.resume();
                 return other;
             }
         }

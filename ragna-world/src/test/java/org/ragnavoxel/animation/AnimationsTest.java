@@ -160,6 +160,35 @@ class AnimationsTest {
     }
 
     @Test
+    void theRestPoseNeverShowsThroughFadesThatInterruptEachOther() {
+        var random = new Random(1);
+        player.play("rise");
+        for (int step = 0; step < 200; step++) {
+            if (random.nextBoolean()) {
+                player.crossFade(RIG.clips().get(random.nextInt(3)).name(), random.nextDouble());
+            }
+            run(1);
+            double all = player.activeClips().stream().mapToDouble(ActiveClip::weight).sum();
+            assertEquals(1, all, 1e-4, player::toString);
+        }
+    }
+
+    @Test
+    void aClipThatHasEndedDoesNotEndAgainAfterAPause() {
+        ActiveClip clip = player.play("rise").once();
+        run(10);
+        heard.clear();
+        clip.setSpeed(0);
+        run(1);
+        clip.setSpeed(2);
+        run(1);
+        assertEquals(List.of(), heard);
+        clip.setSpeed(0).setSpeed(-8);
+        run(1);
+        assertEquals(List.of("end", "middle", "start", "rise done"), heard);
+    }
+
+    @Test
     void weightsMixAndLayersCover() {
         player.blend("aside", 0.5);
         run(1);
