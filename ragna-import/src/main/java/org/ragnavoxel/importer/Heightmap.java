@@ -90,6 +90,12 @@ public final class Heightmap {
                     "its %s bytes are no square of samples, so it is cut short or needs its size stated"
                             .formatted(bytes.length));
         }
+        if (suffix.equals("raw") && encoding == Encoding.UINT8 && hasWiderSamples(bytes)) {
+            throw refusal(
+                    file,
+                    "its samples seem wider than a byte; name it .r32 if they are floats or .r8 if"
+                            + " they are bytes, and else state its size");
+        }
         Heightmap map = of(file, bytes, side, side, encoding);
         if (encoding == Encoding.UINT16_LITTLE_ENDIAN && map.roughness() > NOISE) {
             Heightmap swapped = of(file, bytes, side, side, Encoding.UINT16_BIG_ENDIAN);
@@ -179,6 +185,22 @@ public final class Heightmap {
             }
         }
         return sum / count;
+    }
+
+    /**
+     * A square of floats, or an oblong of 16 bits that is twice as long as wide, has the length of a
+     * square of bytes. But its high bytes are far more like each other than like their neighbours.
+     */
+    private static boolean hasWiderSamples(byte[] bytes) {
+        long toNeighbour = 0;
+        long toHighByte = 0;
+        for (int at = 7; at < bytes.length; at += 4) {
+            toNeighbour += Math.abs((bytes[at] & 255) - (bytes[at - 1] & 255));
+            toHighByte += Math.abs((bytes[at] & 255) - (bytes[at - 4] & 255));
+        }
+        return bytes.length >= 256
+                && toNeighbour > NOISE * 255 * bytes.length / 4
+                && toNeighbour > 4 * toHighByte;
     }
 
     /** Returns 0 unless the samples form a square. */

@@ -28,7 +28,27 @@ import org.ragnavoxel.voxel.models.Model;
  * Immutable, and safe to use on any thread.
  */
 public final class SchematicImporter {
-    private record Mapping(Pattern blocks, Optional<Material> material) {}
+    private record Mapping(Pattern name, List<Pattern> properties, Optional<Material> material) {
+        boolean matches(State state) {
+            return name.matcher(state.name).matches()
+                    && properties.stream()
+                            .allMatch(
+                                    wanted ->
+                                            state.properties.stream()
+                                                    .anyMatch(wanted.asMatchPredicate()));
+        }
+    }
+
+    /** A block's name and its properties, each as {@code key=value}. */
+    private record State(String name, List<String> properties) {
+        static State of(String text) {
+            List<String> parts =
+                    Arrays.stream(text.split("[\\[\\],]", -1)).map(String::strip).toList();
+            return new State(
+                    parts.getFirst(),
+                    parts.stream().skip(1).filter(part -> !part.isEmpty()).toList());
+        }
+    }
 
     /** The latest first. */
     private final List<Mapping> mappings;
@@ -50,8 +70,9 @@ public final class SchematicImporter {
     /**
      * Returns a copy that gives some blocks a material. A later mapping wins over an earlier one.
      *
-     * @param blocks a name such as {@code minecraft:oak_log}, or a whole state such as {@code
-     *     oak_log[axis=y]}. A {@code *} stands for any text, and no namespace for any namespace.
+     * @param blocks a name such as {@code minecraft:oak_log}, perhaps with some of its properties,
+     *     as in {@code oak_log[axis=y]}. A {@code *} stands for any text within the name or a
+     *     property, and no namespace for any namespace.
      */
     public SchematicImporter with(String blocks, Material material) {
         return with(blocks, Optional.of(material));
@@ -113,29 +134,32 @@ public final class SchematicImporter {
     }
 
     private Optional<Material> materialOf(String stated) {
-        String state = stated.contains(":") ? stated : "minecraft:" + stated;
-        String block = state.replaceFirst("(?s)(?<=.)\\[.*", "");
+        State state = State.of(stated.matches("(?s)\\w[^\\[\\],]*:.*") ? stated : "minecraft:" + stated);
         for (Mapping mapping : mappings) {
-            if (mapping.blocks.matcher(block).matches()
-                    || mapping.blocks.matcher(state).matches()) {
+            if (mapping.matches(state)) {
                 return mapping.material;
             }
         }
-        return DefaultBlocks.materialOf(block);
+        return DefaultBlocks.materialOf(state.name);
     }
 
     private SchematicImporter with(String blocks, Optional<Material> material) {
-        String pattern =
-                Arrays.stream(blocks.split("\\*", -1))
-                        .map(Pattern::quote)
-                        .collect(Collectors.joining(".*"));
+        State wanted = State.of(blocks);
         // "*" is for all that is there, and should not fill the air.
-        String notAir = blocks.contains("*") ? "(?!minecraft:(cave_|void_)?air$)" : "";
+        String notAir = wanted.name.contains("*") ? "(?!minecraft:(cave_|void_)?air$)" : "";
+        String namespace = wanted.name.contains(":") ? "" : "[^:]*:";
         List<Mapping> all = new ArrayList<>(mappings);
         all.addFirst(
                 new Mapping(
-                        Pattern.compile(notAir + (blocks.contains(":") ? "" : "[^:]*:") + pattern),
+                        Pattern.compile(notAir + namespace + regexOf(wanted.name)),
+                        wanted.properties.stream().map(p -> Pattern.compile(regexOf(p))).toList(),
                         material));
         return new SchematicImporter(all);
+    }
+
+    private static String regexOf(String glob) {
+        return Arrays.stream(glob.split("\\*", -1))
+                .map(Pattern::quote)
+                .collect(Collectors.joining(".*"));
     }
 }

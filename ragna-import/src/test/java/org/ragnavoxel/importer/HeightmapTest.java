@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.zip.CRC32;
 import java.util.zip.DeflaterOutputStream;
 import org.junit.jupiter.api.Test;
@@ -47,6 +48,27 @@ class HeightmapTest extends ImportCase {
         assertEquals(0.2f, Heightmap.read(write("b.raw", new byte[] {0, 0, 51, 0})).at(0, 1));
         Path oblong = write("c.raw", new byte[] {0, 0, 0, 0, 0, -1});
         assertEquals(1, Heightmap.readRaw(oblong, 3, 2, Encoding.UINT8).at(2, 1));
+    }
+
+    @Test
+    void widerSamplesAreNotTakenForASquareOfBytes() {
+        ByteBuffer floats = Shape.buffer(64 * 64);
+        ByteBuffer oblong = Shape.buffer(64 * 64);
+        byte[] noise = new byte[64 * 64];
+        byte[] hills = new byte[64 * 64];
+        new Random(1).nextBytes(noise);
+        for (int i = 0; i < hills.length; i++) {
+            hills[i] = (byte) (128 + 120 * Math.sin(i / 3.0));
+        }
+        for (int i = 0; i < 32 * 32; i++) {
+            floats.putFloat((float) (0.5 + 0.4 * Math.sin(i / 30.0)));
+            oblong.putChar((char) (29 * i)).putChar((char) (29 * i + 14));
+        }
+        assertRefused("name it .r32", () -> Heightmap.read(write("a.raw", floats.array())));
+        assertRefused("state its size", () -> Heightmap.read(write("a.raw", oblong.array())));
+        assertEquals(64, Heightmap.read(write("a.r8", floats.array())).rows());
+        assertEquals(64, Heightmap.read(write("a.raw", noise)).rows());
+        assertEquals(64, Heightmap.read(write("a.raw", hills)).rows());
     }
 
     @Test

@@ -65,6 +65,22 @@ class SchematicImporterTest extends ImportCase {
     }
 
     @Test
+    void aNameIsNotLookedForAmongPropertiesAndSomeOfThoseAreEnough() throws IOException {
+        Path file = write("a.schem", bytes(schematic(3, BLOCKS), Compression.GZIP));
+        SchematicImporter byName =
+                PLAIN.without("*")
+                        .with("*log*", Material.of("wood", 0))
+                        .with("*water*", Material.of("sea", 0));
+        assertEquals(Map.of("200", "wood", "110", "wood", "011", "sea"), names(byName.read(file)));
+        SchematicImporter byState =
+                PLAIN.without("*")
+                        .with("*[waterlogged=false, shape=east*]", Material.of("track", 0))
+                        .with("rail[shape=east_west,waterlogged=true]", Material.of("wet", 0))
+                        .with("*[axis=x]", Material.of("beam", 0));
+        assertEquals(Map.of("101", "track", "110", "beam"), names(byState.read(file)));
+    }
+
+    @Test
     void damageIsNamed() throws IOException {
         byte[] sound = bytes(schematic(2, BLOCKS), Compression.GZIP);
         assertRefused(
@@ -115,7 +131,7 @@ class SchematicImporterTest extends ImportCase {
                                         .putInt("stone", 1)
                                         .putInt("minecraft:oak_log[axis=y]", 2)
                                         .putInt("minecraft:oak_log[axis=x]", 3)
-                                        .putInt("minecraft:wall_torch[facing=east]", 4)
+                                        .putInt("minecraft:rail[shape=east_west,waterlogged=false]", 4)
                                         .putInt("minecraft:water[level=0]", 5)
                                         .putInt("mod:strange_thing", 300))
                         .putByteArray(version == 3 ? "Data" : "BlockData", blocks);
