@@ -1,16 +1,24 @@
 package org.ragnavoxel.importer.internal.assimp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.URISyntaxException;
+import java.nio.charset.Charset;
+import java.nio.file.FileSystemNotFoundException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.lwjgl.Version;
 import org.lwjgl.assimp.Assimp;
 import org.lwjgl.system.Configuration;
@@ -43,18 +51,28 @@ final class ReaderProcess {
     private final Process process;
     private final DataInputStream in;
     private final DataOutputStream out;
+    private final CompletableFuture<String> firstErrors = new CompletableFuture<>();
     private boolean answered;
     private boolean idle = true;
 
     ReaderProcess() throws IOException {
-        var command =
-                new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+        if (!Files.exists(java) && !Files.exists(java.resolveSibling("java.exe"))) {
+            throw new IOException(
+                    "Assimp runs in a second Java process, and this runtime has no %s; link it without --strip-native-commands"
+                            .formatted(java));
+        }
+        var command = new ProcessBuilder(java.toString());
         command.command().addAll(FLAGS);
         try {
             command.command()
                     .addAll(List.of(libraryPath(), "-cp", classPath(), ReaderMain.class.getName()));
-        } catch (LinkageError | URISyntaxException e) {
+        } catch (URISyntaxException | FileSystemNotFoundException | IllegalArgumentException e) {
+            throw new IOException(
+                    "Assimp runs in a second Java process, for which the jars must be plain files (%s)"
+                            .formatted(e),
+                    e);
+        } catch (LinkageError e) {
             throw new IOException(
                     ("Assimp did not load (%s). It needs org.lwjgl:lwjgl-assimp with its natives for"
                                     + " this platform, and on the module path --add-modules ALL-MODULE-PATH")
@@ -65,7 +83,8 @@ final class ReaderProcess {
         command.environment()
                 .keySet()
                 .removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-        process = command.redirectError(ProcessBuilder.Redirect.DISCARD).start();
+        process = command.start();
+        Thread.ofPlatform().name("ragna-assimp-errors").daemon().start(this::drainErrors);
         in = new DataInputStream(new BufferedInputStream(process.getInputStream(), 1 << 16));
         out = new DataOutputStream(process.getOutputStream());
     }
@@ -75,13 +94,16 @@ final class ReaderProcess {
         return idle && process.isAlive();
     }
 
-    /** Returns whether it has ever said anything. */
-    boolean hasAnswered() {
-        return answered;
+    /** Returns why it has died. */
+    String causeOfDeath() {
+        return answered
+                ? "it is damaged: Assimp crashed on it"
+                : "the Java process in which Assimp runs did not start: " + firstErrors.join();
     }
 
     void end() {
-        process.destroyForcibly();
+        // Unlike the process's own method, this leaves its errors to be read.
+        process.toHandle().destroyForcibly();
     }
 
     /** Returns nothing if the process has died. */
@@ -116,7 +138,7 @@ final class ReaderProcess {
                                 "Assimp cannot read it as %s: %s"
                                         .formatted(
                                                 files.format(),
-                                                cause.replaceAll("[\\p{Cc}\\s]+", " ").strip()));
+                                                oneLine(cause)));
                     }
                     case Protocol.TOO_LARGE -> throw costly("more memory");
                     case Protocol.TOO_SLOW -> throw costly("longer");
@@ -126,6 +148,20 @@ final class ReaderProcess {
         } catch (IOException _) {
             return Optional.empty();
         }
+    }
+
+    private void drainErrors() {
+        try (InputStream errors = process.getErrorStream()) {
+            Charset encoding = Charset.forName(System.getProperty("native.encoding"), UTF_8);
+            firstErrors.complete(oneLine(new String(errors.readNBytes(400), encoding)));
+            errors.transferTo(OutputStream.nullOutputStream());
+        } catch (IOException e) {
+            firstErrors.complete(e.toString());
+        }
+    }
+
+    private static String oneLine(String text) {
+        return text.replaceAll("[\\p{Cc}\\s]+", " ").strip();
     }
 
     private static Refusal costly(String what) {

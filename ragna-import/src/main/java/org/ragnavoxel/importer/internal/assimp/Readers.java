@@ -32,10 +32,7 @@ public final class Readers {
                 var fresh = new ReaderProcess();
                 scene = attempt(fresh, files, budget, progress);
                 if (scene == null) {
-                    throw new IOException(
-                            fresh.hasAnswered()
-                                    ? "it is damaged: Assimp crashed on it"
-                                    : "the Java process in which Assimp runs did not start");
+                    throw new IOException(fresh.causeOfDeath());
                 }
             }
         } catch (Refusal e) {
