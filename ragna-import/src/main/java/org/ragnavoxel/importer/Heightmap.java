@@ -188,8 +188,9 @@ public final class Heightmap {
     }
 
     /**
-     * A square of floats, or an oblong of 16 bits that is twice as long as wide, has the length of a
-     * square of bytes. But its high bytes are far more like each other than like their neighbours.
+     * A square of floats, or an oblong of 16 bits that is twice as long as wide, has the length of
+     * a square of bytes. But its high bytes are far more like each other than like their
+     * neighbours.
      */
     private static boolean hasWiderSamples(byte[] bytes) {
         long toNeighbour = 0;

@@ -134,7 +134,8 @@ public final class SchematicImporter {
     }
 
     private Optional<Material> materialOf(String stated) {
-        State state = State.of(stated.matches("(?s)\\w[^\\[\\],]*:.*") ? stated : "minecraft:" + stated);
+        State state =
+                State.of(stated.matches("(?s)\\w[^\\[\\],]*:.*") ? stated : "minecraft:" + stated);
         for (Mapping mapping : mappings) {
             if (mapping.matches(state)) {
                 return mapping.material;

@@ -131,7 +131,9 @@ class SchematicImporterTest extends ImportCase {
                                         .putInt("stone", 1)
                                         .putInt("minecraft:oak_log[axis=y]", 2)
                                         .putInt("minecraft:oak_log[axis=x]", 3)
-                                        .putInt("minecraft:rail[shape=east_west,waterlogged=false]", 4)
+                                        .putInt(
+                                                "minecraft:rail[shape=east_west,waterlogged=false]",
+                                                4)
                                         .putInt("minecraft:water[level=0]", 5)
                                         .putInt("mod:strange_thing", 300))
                         .putByteArray(version == 3 ? "Data" : "BlockData", blocks);

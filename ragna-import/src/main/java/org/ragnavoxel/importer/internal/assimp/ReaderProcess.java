@@ -136,9 +136,7 @@ final class ReaderProcess {
                         idle = true;
                         throw new Refusal(
                                 "Assimp cannot read it as %s: %s"
-                                        .formatted(
-                                                files.format(),
-                                                oneLine(cause)));
+                                        .formatted(files.format(), oneLine(cause)));
                     }
                     case Protocol.TOO_LARGE -> throw costly("more memory");
                     case Protocol.TOO_SLOW -> throw costly("longer");
