@@ -96,7 +96,7 @@ final class AnchorTransfer {
     /** If nothing takes it, it keeps the old entity, and breaks. */
     private void leavePiece(End end, Part from) {
         LocalTransform frame = end.anchor().frame();
-        Transform fit = frame.in(from.fit().toTransform(1));
+        Transform fit = frame.in(from.fitted());
         Part to = nearest(fit.position(), AnchorVoxels.REACH_METRES);
         boolean hadVoxels =
                 NearestVoxel.in(
@@ -111,7 +111,7 @@ final class AnchorTransfer {
                             .orElse(null);
         }
         if (to != null || exchange.withTerrain()) {
-            move(end, fit, frame.in(from.now().toTransform(1)), to);
+            move(end, fit, frame.in(from.placed()), to);
         } else {
             end.joint.lostVoxels = true;
         }
@@ -122,7 +122,7 @@ final class AnchorTransfer {
         Part best = null;
         double least = Double.POSITIVE_INFINITY;
         for (Part part : exchange.came()) {
-            Vector3d local = part.fit().toLocal(point, new Vector3d());
+            Vector3d local = part.fit().toLocal(point, new Vector3d()).div(part.scale());
             Vector3d voxel = NearestVoxel.in(part.shape(), local, reach);
             if (voxel != null && voxel.distance(local) < least) {
                 least = voxel.distance(local);
@@ -139,16 +139,12 @@ final class AnchorTransfer {
      * @param was its place until now
      */
     private void move(End end, Transform fit, Transform was, @Nullable Part to) {
-        var frame = LocalTransform.between(to == null ? TERRAIN : to.fit().toTransform(1), fit);
+        var frame = LocalTransform.between(to == null ? TERRAIN : to.fitted(), fit);
         var anchor = new JointAnchor(to == null ? Entity.NONE : to.entity(), frame, true);
-        Joint old = end.joint.joint;
-        Joint next =
-                end.index == 0
-                        ? old.withAnchors(anchor, old.base())
-                        : old.withAnchors(old.body(), anchor);
+        Joint next = end.joint.joint.withEnd(end.index, anchor);
         world.set(end.joint.entity, next);
         end.joint.set(next, end.joint.motor);
-        Transform now = frame.in(to == null ? TERRAIN : to.now().toTransform(1));
+        Transform now = frame.in(to == null ? TERRAIN : to.placed());
         if (now.position().distance(was.position()) > JUMP_METRES
                 || Math.abs(now.rotation().dot(was.rotation())) < Math.cos(JUMP_RADIANS / 2)) {
             jumps.add(new Jump(end, was, now));
@@ -193,7 +189,7 @@ final class AnchorTransfer {
             if (jumped.contains(end) || bodies.contains(entity)) {
                 continue;
             }
-            if (done.contains(entity) || !isFreeBody(entity)) {
+            if (done.contains(entity) || !isFreeBody(world, entity)) {
                 return Set.of();
             }
             bodies.add(entity);
@@ -202,7 +198,7 @@ final class AnchorTransfer {
         return bodies;
     }
 
-    private boolean isFreeBody(Entity entity) {
+    static boolean isFreeBody(World world, Entity entity) {
         if (!world.alive(entity)
                 || !world.has(entity, RigidBody.class)
                 || !world.has(entity, Transform.class)) {

@@ -62,8 +62,8 @@ final class DebrisComponents implements PieceComponents {
     }
 
     @Override
-    public boolean isBody(Object component) {
-        return component instanceof RigidBody;
+    public boolean isCharacter(Entity entity) {
+        return world.has(entity, CharacterController.class);
     }
 
     @Override

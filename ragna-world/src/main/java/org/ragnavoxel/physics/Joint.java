@@ -154,6 +154,10 @@ public record Joint(
         return tied(newBody, newBase, breakForce, breakTorque, collides);
     }
 
+    Joint withEnd(int index, JointAnchor anchor) {
+        return index == 0 ? withAnchors(anchor, base()) : withAnchors(body(), anchor);
+    }
+
     /** Returns the body's end for 0, and the base's for 1. */
     JointAnchor end(int index) {
         return index == 0 ? body : base;

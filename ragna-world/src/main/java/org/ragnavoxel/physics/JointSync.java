@@ -40,6 +40,7 @@ final class JointSync implements SimulationFeature {
     private final List<JointBreak> breaks = new ArrayList<>();
     private final AnchorVoxels voxels;
     private final JointSaving saving;
+    private final JointHistory history;
     private final List<Subscription> subscriptions;
     private long steps;
 
@@ -52,6 +53,7 @@ final class JointSync implements SimulationFeature {
                         .readOnly(Joint.class, JointMotor.class);
         voxels = new AnchorVoxels(live.values());
         saving = new JointSaving(world);
+        history = new JointHistory(world, this::start);
         subscriptions =
                 List.of(
                         PieceExchange.listenersOf(world).add(this::follow),
@@ -76,6 +78,7 @@ final class JointSync implements SimulationFeature {
         // Those that a listener's failure has left over are found again.
         breaks.clear();
         takeIn();
+        history.step();
         for (var all = live.values().iterator(); all.hasNext(); ) {
             LiveJoint each = all.next();
             if (each.seenInStep != steps) {
@@ -147,11 +150,8 @@ final class JointSync implements SimulationFeature {
         steps++;
         joints.forEach(
                 (entity, joint, motor) -> {
-                    LiveJoint each = live.get(entity);
-                    if (each == null) {
-                        each = new LiveJoint(entity, joint, JointState.of(world, entity), byBody);
-                        live.put(entity, each);
-                    }
+                    LiveJoint known = live.get(entity);
+                    LiveJoint each = known == null ? start(entity) : known;
                     each.seenInStep = steps;
                     // A state that differs from its own has been loaded with the joint.
                     if (each.isReplacedBy(joint)
@@ -162,6 +162,13 @@ final class JointSync implements SimulationFeature {
                     }
                     each.set(joint, motor);
                 });
+    }
+
+    private LiveJoint start(Entity entity) {
+        Joint joint = world.get(entity, Joint.class);
+        var each = new LiveJoint(entity, joint, JointState.of(world, entity), byBody);
+        live.put(entity, each);
+        return each;
     }
 
     private JointBreak.@Nullable Why update(LiveJoint each) {
@@ -222,10 +229,11 @@ final class JointSync implements SimulationFeature {
     }
 
     private void follow(PieceExchange exchange) {
-        if (joints.count() > 0) {
-            takeIn();
-            List<LiveJoint> present =
-                    live.values().stream().filter(each -> each.seenInStep == steps).toList();
+        takeIn();
+        List<LiveJoint> present =
+                live.values().stream().filter(each -> each.seenInStep == steps).toList();
+        history.follow(exchange, present);
+        if (!present.isEmpty()) {
             new AnchorTransfer(world, present, voxels, exchange).apply();
         }
     }
@@ -256,12 +264,21 @@ final class JointSync implements SimulationFeature {
         if (!world.alive(entity)) {
             return;
         }
+        boolean unchanged =
+                world.has(entity, Joint.class)
+                        && world.get(entity, Joint.class).equals(broken.joint());
+        boolean ownsEntity = JointSaving.isOwnEntity(world, entity, broken.joint());
+        if (unchanged
+                && gone != null
+                && (broken.why() == JointBreak.Why.VOXELS_GONE
+                        || broken.why() == JointBreak.Why.ENTITY_GONE)) {
+            history.broke(gone, ownsEntity);
+        }
         world.remove(entity, JointState.class);
-        if (!world.has(entity, Joint.class)
-                || !world.get(entity, Joint.class).equals(broken.joint())) {
+        if (!unchanged) {
             return;
         }
-        if (JointSaving.isOwnEntity(world, entity, broken.joint())) {
+        if (ownsEntity) {
             world.destroy(entity);
         } else {
             world.remove(entity, Joint.class);

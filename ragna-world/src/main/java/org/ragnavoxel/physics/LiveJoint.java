@@ -1,6 +1,7 @@
 package org.ragnavoxel.physics;
 
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -51,6 +52,12 @@ final class LiveJoint {
 
     /** Whether the piece that it was fixed to has left it no voxel. */
     boolean lostVoxels;
+
+    /** The other components that it had when it broke, if an undo may bring it back. */
+    @Nullable List<Object> remains;
+
+    /** The joint as which an undo has brought it back. */
+    @Nullable LiveJoint successor;
 
     private final Map<Body, Set<LiveJoint>> byBody;
     private @Nullable JointRig rig;

@@ -132,12 +132,23 @@ final class BreakableObjects {
                         body != null && body.kinematic));
     }
 
-    /** Returns whether a piece still describes a living entity. */
+    /** Returns whether a piece still describes a living entity, though in an earlier frame. */
     boolean isCurrent(Piece piece, Entity entity) {
         Piece.Host host = Objects.requireNonNull(piece.host);
         Body body = components.anyBodyOf(entity);
-        return piece.shape.cells().equals(cellsOf(entity))
+        VoxelVolume shown = cellsOf(entity);
+        return shown != null
+                && (world.get(entity, VoxelObject.class).model().equals(host.object().model())
+                        || piece.shape.cells().equals(shown))
                 && (body == null ? host.settings() == null : isAlike(body, host));
+    }
+
+    /** Returns whether an object's animation has gone on, and no damage waits for the old frame. */
+    boolean isOutdated(Piece piece, Entity entity) {
+        return piece.host != null
+                && !piece.busy
+                && piece.hits.isEmpty()
+                && piece.host.object().frame() != world.get(entity, VoxelObject.class).frame();
     }
 
     private static boolean isAlike(Body body, Piece.Host host) {
@@ -154,17 +165,6 @@ final class BreakableObjects {
         if (body != null) {
             components.replaceBody(entity, body);
         }
-    }
-
-    /** Returns the components with which an object that was destroyed comes back. */
-    List<Object> revive(Piece object, Transform transform, @Nullable Body body) {
-        List<Object> all = new ArrayList<>(object.components);
-        all.removeIf(each -> each instanceof Transform || components.isBody(each));
-        all.add(transform);
-        if (body != null) {
-            all.add(components.wrap(body));
-        }
-        return all;
     }
 
     private PhysicsMaterials materialsOf(Palette palette) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.EntityState;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.ecs.data.GlobalName;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.ObjectSwap;
 import org.ragnavoxel.objects.ObjectSwaps;
@@ -221,7 +222,8 @@ public final class LoosePieces {
         if (added.isEmpty() && removed.isEmpty() && !staysItself) {
             return;
         }
-        var news = new PieceExchange(left, partsOf(coming, fits), terrain != null);
+        var news =
+                new PieceExchange(left, partsOf(coming, fits), terrain != null, new ArrayList<>());
         PieceExchange.listenersOf(world).tell(listener -> listener.accept(news));
         doomed.addAll(removed);
         removed.forEach(root -> walkFrom(root, saved.departing::add, _ -> {}));
@@ -236,6 +238,7 @@ public final class LoosePieces {
                 destroyDoomed();
             }
         }
+        news.afterwards().forEach(Runnable::run);
     }
 
     /** Destroys the entities that had to wait for the end of an iteration, if that has come. */
@@ -253,12 +256,12 @@ public final class LoosePieces {
         }
     }
 
-    /** Visits what is destroyed with a piece, and the other pieces below it, which must not be. */
+    /** Visits what is destroyed with a piece, parents first, and what must not be. */
     private void walkFrom(Entity root, Consumer<Entity> goes, Consumer<Entity> stays) {
         var open = new ArrayDeque<>(List.of(root));
         while (!open.isEmpty()) {
             Entity member = open.pop();
-            if (!member.equals(root) && isPiece(member)) {
+            if (!member.equals(root) && outlivesParent(member)) {
                 stays.accept(member);
             } else {
                 goes.accept(member);
@@ -267,15 +270,23 @@ public final class LoosePieces {
         }
     }
 
+    /** Such as the player in a car that is blown up. */
+    private boolean outlivesParent(Entity child) {
+        return isPiece(child)
+                || components.isCharacter(child)
+                || world.has(child, GlobalName.class);
+    }
+
     private static List<PieceExchange.Part> partsOf(List<Piece> pieces, Map<Piece, BodyPose> fits) {
         List<PieceExchange.Part> parts = new ArrayList<>();
         for (Piece piece : pieces) {
-            // The joints of a scaled object stay with its entity.
-            if (piece.entity != null && (piece.host == null || piece.scale == 1)) {
+            if (piece.entity != null) {
                 parts.add(
                         new PieceExchange.Part(
                                 piece.entity,
+                                piece,
                                 piece.shape,
+                                piece.scale,
                                 Objects.requireNonNull(fits.get(piece)),
                                 piece.copyOfPose()));
             }
@@ -302,7 +313,7 @@ public final class LoosePieces {
     private Piece pieceOf(Entity entity) {
         WeakReference<Piece> known = byEntity.get(entity);
         Piece piece = known == null ? null : known.get();
-        if (piece == null || !refresh(piece)) {
+        if (piece == null || !refresh(piece) || objects.isOutdated(piece, entity)) {
             PieceComponents.Contents contents = components.contentsOf(entity);
             piece =
                     contents == null
@@ -377,7 +388,12 @@ public final class LoosePieces {
 
     private void consume(Piece piece, List<Entity> removed) {
         if (refresh(piece) && piece.host != null) {
-            piece.components = world.components(Objects.requireNonNull(piece.entity));
+            Entity root = Objects.requireNonNull(piece.entity);
+            List<Entity> members = new ArrayList<>();
+            walkFrom(root, members::add, _ -> {});
+            piece.remains =
+                    new DestroyedObject(
+                            world, members, world.parent(root).map(this::find).orElse(null));
         }
         piece.destroyed |= !exists(piece);
         piece.consumed = true;
@@ -412,7 +428,10 @@ public final class LoosePieces {
             enlist(body, entity, transform);
         }
         if (body == null || piece.host != null) {
-            added.add(new EntityState(entity, null, objects.revive(piece, transform, body)));
+            List<Object> own =
+                    body == null ? List.of(transform) : List.of(transform, components.wrap(body));
+            added.addAll(Objects.requireNonNull(piece.remains).revive(entity, own));
+            piece.remains = null;
             return;
         }
         List<Object> all = new ArrayList<>();

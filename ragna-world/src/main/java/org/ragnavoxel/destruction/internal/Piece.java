@@ -2,7 +2,6 @@ package org.ragnavoxel.destruction.internal;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -54,8 +53,8 @@ final class Piece {
     final Deque<PieceHit> hits = new ArrayDeque<>(0);
     float scale = 1;
 
-    /** What an object's entity had when nothing was left of it, for an undo to give back. */
-    List<Object> components = List.of();
+    /** Null unless it is an object of which nothing was left. */
+    @Nullable DestroyedObject remains;
 
     /** Null before it is loose, and once it is consumed. */
     @Nullable Entity entity;

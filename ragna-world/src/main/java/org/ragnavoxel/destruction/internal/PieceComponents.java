@@ -36,6 +36,6 @@ public interface PieceComponents {
     /** Returns the component of a body. */
     Object wrap(Body body);
 
-    /** Returns whether a component is such a one. */
-    boolean isBody(Object component);
+    /** Returns whether a living entity is a character. */
+    boolean isCharacter(Entity entity);
 }
