@@ -44,7 +44,11 @@ public final class VolumeBuilder {
 
     /** Sets one cell, given in world cells of the region's level. */
     public VolumeBuilder set(int x, int y, int z, int id) {
-        return fillBox(x, y, z, x + 1, y + 1, z + 1, id);
+        palette.requireId(id);
+        if (region.contains(x, y, z)) {
+            grid.setCell(x, y, z, id);
+        }
+        return this;
     }
 
     /** Fills the whole region. */

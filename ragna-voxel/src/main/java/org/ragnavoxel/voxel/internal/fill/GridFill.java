@@ -95,12 +95,14 @@ public final class GridFill {
 
     /** Returns the grid's id at the first sample in a cell that passes a test. */
     private int find(int level, int x, int y, int z, IntPredicate test) {
-        if (level == sampling.sampleLevel()) {
-            double size = 1 << level;
-            int id = shape.idAt(probe, (x + 0.5) * size, (y + 0.5) * size, (z + 0.5) * size);
-            return test.test(id) ? id : NONE;
+        // Inside the shape the first sample decides, and is far cheaper than a look at the box.
+        double size = 1 << level;
+        double inset = 0.5 * (1 << sampling.sampleLevel());
+        int first = shape.idAt(probe, x * size + inset, (y + 1.0) * size - inset, z * size + inset);
+        if (test.test(first)) {
+            return first;
         }
-        if (!probe.any(under(level, x, y, z), test)) {
+        if (level == sampling.sampleLevel() || !probe.any(under(level, x, y, z), test)) {
             return NONE;
         }
         for (int o = 0; o < 8; o++) {

@@ -55,12 +55,20 @@ final class BlockBuilder {
     }
 
     void paint(int brick, long[] mask, int id) {
+        changed |= open(brick).paint(mask, id);
+    }
+
+    void set(int brick, int cell, int id) {
+        changed |= open(brick).set(cell, id);
+    }
+
+    private BrickBuilder open(int brick) {
         BrickBuilder builder = mixed[brick];
         if (builder == null) {
             builder = new BrickBuilder().reset(uniformIds[brick]);
             mixed[brick] = builder;
         }
-        changed |= builder.paint(mask, id);
+        return builder;
     }
 
     /** Returns the block that it started from if no cell ever changed. */

@@ -73,15 +73,19 @@ final class BrickBuilder {
         return changed != 0;
     }
 
-    /** Sets the cell at {@code 64 y + 8 z + x}. */
-    void set(int cell, int id) {
+    /** Sets the cell at {@code 64 y + 8 z + x}, and returns whether it changed. */
+    boolean set(int cell, int id) {
         int index = list(id);
         long bit = 1L << cell;
+        long changed = 0;
         paintedOver = true;
         for (int p = Bricks.planesFor(idCount) - 1; p >= 0; p--) {
             int at = p * EDGE + cell / Long.SIZE;
-            planes[at] = (planes[at] & ~bit) | (bit & -((index >> p) & 1));
+            long flip = bit & (planes[at] ^ -((index >> p) & 1));
+            planes[at] ^= flip;
+            changed |= flip;
         }
+        return changed != 0;
     }
 
     /** Drops the ids that no cell has. */

@@ -82,6 +82,14 @@ public final class GridBuilder {
         }
     }
 
+    /** Sets one cell of the box. */
+    public void setCell(int x, int y, int z, int id) {
+        if (!brickIs(x >> 3, y >> 3, z >> 3, id)) {
+            open(blockBox.indexOf(x >> 6, y >> 6, z >> 6))
+                    .set(Block.brickIndex(x >> 3, y >> 3, z >> 3), Block.brickIndex(x, y, z), id);
+        }
+    }
+
     /** Paints the cells of a mask in one brick of the box. */
     public void paintBrick(int x, int y, int z, long[] mask, int id) {
         long any = 0;

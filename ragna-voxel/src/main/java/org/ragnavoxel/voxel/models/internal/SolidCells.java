@@ -9,6 +9,7 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.internal.storage.BrickMasks;
 import org.ragnavoxel.voxel.internal.storage.Grid;
 
 /** Walks the cells of volumes that are not air, past empty blocks and bricks. For any thread. */
@@ -69,20 +70,28 @@ public final class SolidCells {
 
     /** Visits the solid cells in a box. */
     public void forEach(VoxelVolume volume, Box within, Visitor visitor) {
+        var ids = new BrickMasks();
+        long[] cells = new long[EDGE];
         forEachBrick(
                 volume,
                 within,
-                (block, _, x, y, z, mask) -> {
-                    for (int layer = 0; layer < EDGE; layer++) {
-                        for (long bits = mask[layer]; bits != 0; bits &= bits - 1) {
-                            int bit = Long.numberOfTrailingZeros(bits);
-                            int cellX = x + (bit & 7);
-                            int cellY = y + layer;
-                            int cellZ = z + (bit >> 3);
-                            visitor.visit(cellX, cellY, cellZ, block.get(cellX, cellY, cellZ));
+                (block, brick, x, y, z, mask) -> {
+                    ids.at(block, brick);
+                    for (int index = 0; index < ids.idCount(); index++) {
+                        if (ids.select(index, mask, cells)) {
+                            visit(cells, x, y, z, ids.id(index), visitor);
                         }
                     }
                 });
+    }
+
+    private static void visit(long[] cells, int x, int y, int z, int id, Visitor visitor) {
+        for (int layer = 0; layer < EDGE; layer++) {
+            for (long bits = cells[layer]; bits != 0; bits &= bits - 1) {
+                int bit = Long.numberOfTrailingZeros(bits);
+                visitor.visit(x + (bit & 7), y + layer, z + (bit >> 3), id);
+            }
+        }
     }
 
     private void forEachBrick(VoxelVolume volume, Box within, BrickVisitor visitor) {
