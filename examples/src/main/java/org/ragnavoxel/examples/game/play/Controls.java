@@ -34,7 +34,7 @@ public final class Controls {
         for (int row = 0; row < lines.size(); row++) {
             String[] cells = lines.get(row).split(" {2,}", -1);
             float y = top + 36 + 32 * row;
-            for (int column = 0; column < 2; column++) {
+            for (int column = 0; 2 * column < cells.length; column++) {
                 float x = left + 36 + 300 * column;
                 canvas.hint(cells[2 * column], "", x, y);
                 canvas.text(cells[2 * column + 1], x + 84, y, Canvas.PLAIN.withSize(16));
