@@ -68,6 +68,7 @@ public final class Animations {
         register(ComponentRegistry.of(world));
         players = world.query(AnimationPlayer.class);
         bones = world.query(LocalTransform.class).with(Bone.class);
+        var _ = world.onRemove(Bone.class, (_, bone) -> rebind(bone.player));
     }
 
     /** Has a listener hear of each event that a clip passes, unless that clip is fading out. */
@@ -142,6 +143,13 @@ public final class Animations {
         }
     }
 
+    /** Has a figure look for its bones again, so that those below a lost one leave it too. */
+    private static void rebind(@Nullable AnimationPlayer player) {
+        if (player != null) {
+            player.owner = null;
+        }
+    }
+
     private void bind(AnimationPlayer player, Entity figure) {
         if (player.owner != null && player.advancedStep == step) {
             throw new IllegalStateException(
@@ -157,8 +165,8 @@ public final class Animations {
                             Bone bone = world.get(entity, Bone.class);
                             bone.index = rig.indexOf(name);
                             boolean moved = bone.index >= 0 && rig.animated[bone.index];
-                            bone.player = moved ? player : null;
-                            bone.pose = player.pose;
+                            bone.player = player;
+                            bone.pose = moved ? player.pose : null;
                         });
     }
 
@@ -176,7 +184,7 @@ public final class Animations {
         for (int row = 0, rows = chunk.count(); row < rows; row++) {
             Bone bone = column.get(row);
             AnimationPlayer player = bone.player;
-            // A bone that had left the figure before its rig changed has the old array.
+            // A bone that has left the figure has an old array, and one that no clip moves has none.
             if (player != null && player.posedStep == step && bone.pose == player.pose) {
                 float[] values = Objects.requireNonNull(bone.pose);
                 int at = PoseMixer.FLOATS * bone.index;

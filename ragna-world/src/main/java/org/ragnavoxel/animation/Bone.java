@@ -13,7 +13,7 @@ import org.ragnavoxel.objects.LocalTransform;
 
 /**
  * The component of each bone's entity, by which the {@link AnimationPlayer} above it sets its
- * {@link LocalTransform}. Remove it to take a limb out of the animation.
+ * {@link LocalTransform}. Remove it to take the bone and all below it out of the animation.
  */
 public final class Bone {
     private final String name;

@@ -293,6 +293,18 @@ class AnimationsTest {
     }
 
     @Test
+    void theLowerBonesOfAFallenLimbStopMoving() {
+        Entity body = bone("body");
+        Entity hand = bone("hand");
+        player.play("turn");
+        run(4);
+        world.removeParent(body);
+        world.remove(body, Bone.class);
+        run(2);
+        assertAt(11 + Math.sqrt(0.5), 1 + Math.sqrt(0.5), hand);
+    }
+
+    @Test
     void aRiderKeepsItsOwnBones() {
         Entity rider = RIG.spawn(world, Transform.at(0, 0, 0));
         Bone.attach(world, figure, "body", rider, LocalTransform.at(0, 1, 0));
