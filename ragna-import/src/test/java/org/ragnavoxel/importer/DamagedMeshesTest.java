@@ -82,6 +82,21 @@ class DamagedMeshesTest extends ImportCase {
     }
 
     @Test
+    void aGltfFileThatWouldLoseFacesIsRefusedEachTime() {
+        for (int last : new int[] {99, 99, 5}) {
+            var file = new Gltf();
+            int indices = file.accessor("SCALAR", 5121, 6, new byte[] {0, 1, 2, 3, 4, (byte) last});
+            file.add("meshes", file.mesh(BOX, "", ", 'indices': " + indices));
+            Path path = write("a.gltf", file.add("nodes", "{'mesh': 0}").text());
+            if (last == 5) {
+                assertEquals(1, SMALL.read(path).frameCount());
+            } else {
+                assertRefused("a vertex that is not there", () -> SMALL.read(path));
+            }
+        }
+    }
+
+    @Test
     void whatIsNoMeshIsNamed() {
         assertRefused("it is empty", () -> SMALL.read(write("a.glb", "")));
         assertRefused("not a plain file", () -> SMALL.read(folder));

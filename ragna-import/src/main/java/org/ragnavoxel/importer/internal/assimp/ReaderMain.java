@@ -9,9 +9,13 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.lwjgl.assimp.AILogStream;
+import org.lwjgl.assimp.AILogStreamCallbackI;
 import org.lwjgl.assimp.AIPropertyStore;
 import org.lwjgl.assimp.AIScene;
 import org.lwjgl.assimp.Assimp;
+import org.lwjgl.system.MemoryUtil;
 
 /**
  * The process in which Assimp runs. On a damaged file Assimp may crash, loop or take all memory,
@@ -33,8 +37,11 @@ public final class ReaderMain {
         var files = new FileBridge(in, out, watchdog);
         AIPropertyStore settings = Objects.requireNonNull(Assimp.aiCreatePropertyStore());
         Assimp.aiSetImportPropertyInteger(settings, Assimp.AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
+        var facesLost = new AtomicBoolean();
+        watchLog(facesLost);
         while (in.read() == Protocol.BUSY) {
             String name = in.readUTF();
+            facesLost.set(false);
             watchdog.begin();
             AIScene scene =
                     Assimp.aiImportFileExWithProperties(
@@ -44,6 +51,9 @@ public final class ReaderMain {
                 if (scene == null) {
                     out.write(Protocol.FAILED);
                     out.writeUTF("%.400s".formatted(Assimp.aiGetErrorString()));
+                } else if (facesLost.get()) {
+                    out.write(Protocol.FAILED);
+                    out.writeUTF("a face has a vertex that is not there");
                 } else {
                     out.write(Protocol.SCENE);
                     new SceneWriter(out).write(scene);
@@ -55,5 +65,16 @@ public final class ReaderMain {
                 Assimp.aiReleaseImport(scene);
             }
         }
+    }
+
+    /** Assimp leaves a glTF file's damaged faces out, and says so only in its log. */
+    private static void watchLog(AtomicBoolean facesLost) {
+        AILogStreamCallbackI listener =
+                (line, _) -> {
+                    if (MemoryUtil.memASCII(line).contains("faces had out-of-range indices")) {
+                        facesLost.set(true);
+                    }
+                };
+        Assimp.aiAttachLogStream(AILogStream.calloc().callback(listener));
     }
 }
