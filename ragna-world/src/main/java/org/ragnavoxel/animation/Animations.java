@@ -184,7 +184,8 @@ public final class Animations {
         for (int row = 0, rows = chunk.count(); row < rows; row++) {
             Bone bone = column.get(row);
             AnimationPlayer player = bone.player;
-            // A bone that has left the figure has an old array, and one that no clip moves has none.
+            // A bone that has left the figure has an old array, and one that no clip moves has
+            // none.
             if (player != null && player.posedStep == step && bone.pose == player.pose) {
                 float[] values = Objects.requireNonNull(bone.pose);
                 int at = PoseMixer.FLOATS * bone.index;
