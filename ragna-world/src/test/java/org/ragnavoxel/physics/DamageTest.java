@@ -124,6 +124,21 @@ class DamageTest {
     }
 
     @Test
+    void aWallKeepsOffThePushOfABlastButABumpInTheGroundDoesNot() {
+        try (var lab = Yard.open()) {
+            lab.fill(10.2, 2, 6, 10.4, 2.45, 10, Yard.SOIL);
+            lab.fill(5.6, 2, 6, 5.8, 4, 10, BRICK);
+            Entity inTheOpen = lab.crate(11.5, 2.25, 8);
+            Entity sheltered = lab.crate(4.5, 2.25, 8);
+            lab.run(0.1);
+            lab.physics.blast(at(8, 2, 8), 1.5);
+            lab.settle();
+            assertTrue(lab.body(inTheOpen).velocity().x > 2);
+            assertEquals(0, lab.body(sheltered).velocity().length(), 0.01);
+        }
+    }
+
+    @Test
     void glassCracksFurtherThanBrickAndWoodSplintersAlongItsLength() {
         try (var lab = Yard.open()) {
             lab.fill(4, 2, 8, 8, 6, 8.03, GLASS);

@@ -12,6 +12,7 @@ import static org.ragnavoxel.physics.Yard.WOOD;
 import static org.ragnavoxel.physics.Yard.idAt;
 import static org.ragnavoxel.voxel.Palette.AIR;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.joml.Vector3d;
@@ -84,6 +85,31 @@ class ImpactTest {
             assertTrue(lab.position(balls[1]).z > 11, () -> lab.position(balls[1]).toString());
             assertTrue(lab.position(balls[2]).z < 8 && lab.position(balls[3]).z < 8);
             assertEquals(STEEL, idAt(lab, 18, 4, 8.05));
+        }
+    }
+
+    @Test
+    void aHeavyBodyIsNotStoppedByAPaneOrAPostThatIsSmallerThanIt() {
+        try (var lab = Yard.open()) {
+            ObjectModel[] models = {Yard.box(48, 48, 1, 0, GLASS), Yard.box(6, 96, 6, 0, WOOD)};
+            List<RigidBody> cars = new ArrayList<>();
+            for (int i = 0; i < 3; i++) {
+                if (i < models.length) {
+                    lab.world.create(
+                            Transform.at(4 + 6 * i, 2.8, 8),
+                            VoxelObject.of(models[i]),
+                            RigidBody.builder(Collider.of(models[i])).kinematic(true).build(),
+                            new Breakable());
+                }
+                RigidBody car = RigidBody.builder(Collider.box(1.8, 0.8, 4)).massKg(1500).build();
+                lab.world.create(Transform.at(4 + 6 * i, 3, 5.5), car.setVelocity(at(0, 0, 8)));
+                cars.add(car);
+            }
+            lab.fill(15.95, 2, 7.95, 16.05, 3.5, 8.05, WOOD);
+            long soil = lab.inTerrain()[Yard.SOIL];
+            lab.run(0.25);
+            cars.forEach(car -> assertEquals(7.5, car.velocity().z, 0.5));
+            assertEquals(soil, lab.inTerrain()[Yard.SOIL]);
         }
     }
 

@@ -160,11 +160,20 @@ final class DamageImpulse {
         }
         AttachedTerrain terrain = simulation.terrain;
         double open = damage.shape().distanceTo(end) - damage.rimMetres();
+        // Seen from the source alone, every bump of open ground would be cover.
+        Vector3d toTop = damage.source().add(0, radiusOf(damage), 0, new Vector3d()).sub(end);
         return terrain != null
                 && terrain.materials.greatestToughness() > 0
                 && open > 0
+                && isBlocked(terrain, end, way.negate(), open)
+                && isBlocked(terrain, end, toTop, open);
+    }
+
+    private static boolean isBlocked(
+            AttachedTerrain terrain, Vector3dc from, Vector3dc way, double metres) {
+        return way.lengthSquared() > 0
                 && terrain.voxels
-                        .raycast(end, way.negate(), open)
+                        .raycast(from, way, metres)
                         .filter(hit -> terrain.materials.strength(hit.id()) != null)
                         .isPresent();
     }

@@ -148,6 +148,10 @@ final class ImpactBreaker {
             crack(collision, striker, spent, author);
             return true;
         }
+        // What is held in place cannot make way, however small it is.
+        if (!striker.isFree() && punch(collision, striker, wall, author) > 0) {
+            return true;
+        }
         if (isTree(one) || isTree(other)) {
             return false;
         }
@@ -166,11 +170,7 @@ final class ImpactBreaker {
         }
         double plug = Math.min(opposite.radius(), ImpactRules.WIDEST_PLUG_METRES);
         double travel = Math.min(2, stepSeconds * Math.abs(side.velocity.dot(side.inwards)));
-        side.probe(
-                terrain,
-                collision.impact.point(),
-                travel,
-                collision.joules / (Math.PI * plug * plug));
+        side.probe(terrain, collision.impact.point(), travel, plug, collision.joules);
     }
 
     /** Returns the energy that the hole has taken, or 0 if the wall holds. */
@@ -179,16 +179,22 @@ final class ImpactBreaker {
         if (strength == null || striker.body == null || Double.isInfinite(wall.wallJoules)) {
             return 0;
         }
-        double affordable = Math.sqrt(collision.joules / (Math.PI * wall.wallJoules));
+        double wanted = Math.min(striker.radius(), ImpactRules.WIDEST_HOLE_METRES);
+        double filled = wall.filledShare(wanted);
         double radius =
-                Math.min(Math.min(striker.radius(), affordable), ImpactRules.WIDEST_HOLE_METRES);
-        double area = Math.PI * radius * radius;
+                Math.min(
+                        wanted, Math.sqrt(collision.joules / (Math.PI * filled * wall.wallJoules)));
+        double area = filled * Math.PI * radius * radius;
         double speed = collision.impact.speed();
         double kg = 2 * collision.joules / (speed * speed);
         double keeps = Math.sqrt(Math.max(0, 1 - area * wall.wallJoules / collision.joules));
         // Shards have to be pushed out of the way, but not what is ground to nothing.
         boolean destroys =
-                strength.breakage() != Breakage.CHUNKS && strength.breakage() != Breakage.SPLINTERS;
+                switch (strength.breakage()) {
+                    case CHUNKS, SPLINTERS -> false;
+                    case SHATTERS -> wall.radius() > radius;
+                    default -> true;
+                };
         keeps *= destroys ? 1 : kg / (kg + area * wall.wallKg / 2);
 
         Vector3d path = striker.velocity.sub(wall.velocity, new Vector3d());

@@ -11,6 +11,7 @@ import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.physics.internal.shape.CollisionShape;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Strength;
+import org.ragnavoxel.voxel.Strength.Breakage;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
 
@@ -18,6 +19,12 @@ import org.ragnavoxel.voxel.VoxelVolume;
 final class ImpactSide {
     /** A collider lies within this distance of its voxels. */
     private static final double SKIN_METRES = 0.12;
+
+    /** A post or a rail resists as a strip of wall this many times as wide as it is thick. */
+    private static final double LEAST_WIDTHS = 4;
+
+    private static final int SAMPLES = 48;
+    private static final double GOLDEN_ANGLE = 2.399963;
 
     /** Null for the terrain. */
     final @Nullable Body body;
@@ -79,15 +86,17 @@ final class ImpactSide {
      * Looks at its voxels under a contact.
      *
      * @param travel how far it may have moved in the step
-     * @param most the energy a square metre beyond which a wall is of no interest
+     * @param plug the radius of the hole that the collision has to pay for
      */
-    void probe(@Nullable AttachedTerrain ground, Vector3dc contact, double travel, double most) {
+    void probe(
+            @Nullable AttachedTerrain ground,
+            Vector3dc contact,
+            double travel,
+            double plug,
+            double joules) {
         terrain = body == null ? ground : null;
         placement = piece == null ? null : piece.placedAt(pose);
-        PhysicsMaterials materials =
-                piece != null
-                        ? piece.shape.materials()
-                        : terrain == null ? null : terrain.materials;
+        PhysicsMaterials materials = materials();
         if (materials == null) {
             return;
         }
@@ -106,7 +115,42 @@ final class ImpactSide {
         }
         strength = materials.strength(id);
         density = materials.density(id);
-        measureWall(materials, id, step, most);
+        measureWall(materials, id, step, plug, joules / (Math.PI * plug * plug));
+    }
+
+    /**
+     * Returns the share of a disc around the contact that its wall fills, which a post does not.
+     */
+    double filledShare(double radius) {
+        PhysicsMaterials materials = materials();
+        if (materials == null || strength == null || strength.breakage() == Breakage.CRUMBLES) {
+            return 1;
+        }
+        Vector3d across =
+                new Vector3d().setComponent(inwards.minComponent(), 1).cross(inwards).normalize();
+        Vector3d along = inwards.cross(across, new Vector3d());
+        var at = new Vector3d();
+        int filled = 0;
+        for (int i = 0; i < SAMPLES; i++) {
+            double out = radius * Math.sqrt((i + 0.5) / SAMPLES);
+            double x = out * StrictMath.cos(i * GOLDEN_ANGLE);
+            double y = out * StrictMath.sin(i * GOLDEN_ANGLE);
+            // The normal of a contact is not quite that of the wall.
+            boolean found = false;
+            for (int tilt = 0; tilt < 3 && !found; tilt++) {
+                double depth = 0.4 * wallMetres + 0.05 * out * (tilt == 2 ? -1 : tilt);
+                Strength there =
+                        materials.strength(
+                                idAt(surface.fma(x, across, at).fma(y, along).fma(depth, inwards)));
+                found = there != null && there.breakage() != Breakage.CRUMBLES;
+            }
+            filled += found ? 1 : 0;
+        }
+        return Math.min(1, Math.max((double) filled / SAMPLES, wallMetres / (Math.PI * radius)));
+    }
+
+    private @Nullable PhysicsMaterials materials() {
+        return piece != null ? piece.shape.materials() : terrain == null ? null : terrain.materials;
     }
 
     private int nearestId(PhysicsMaterials materials, double step) {
@@ -127,7 +171,8 @@ final class ImpactSide {
         return piece == null ? Palette.AIR : piece.shape.mainId();
     }
 
-    private void measureWall(PhysicsMaterials materials, int first, double step, double most) {
+    private void measureWall(
+            PhysicsMaterials materials, int first, double step, double plug, double most) {
         var at = new Vector3d(surface);
         for (int id = first;
                 materials.is(id, PhysicsMaterials.HARD);
@@ -136,12 +181,16 @@ final class ImpactSide {
             wallJoules += step * materials.toughness(id);
             wallKg += step * materials.density(id);
             wallToughness = Math.max(wallToughness, materials.toughness(id));
+            double leastShare = Math.min(1, 2 * LEAST_WIDTHS * wallMetres / (Math.PI * plug));
             if (materials.strength(id) == null
-                    || wallJoules > most
+                    || leastShare * wallJoules > most
                     || wallMetres > ImpactRules.THICKEST_METRES) {
                 wallJoules = Double.POSITIVE_INFINITY;
                 return;
             }
+        }
+        if (wallJoules > most && filledShare(plug) * wallJoules > most) {
+            wallJoules = Double.POSITIVE_INFINITY;
         }
     }
 
