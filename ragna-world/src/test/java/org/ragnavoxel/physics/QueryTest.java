@@ -237,6 +237,31 @@ class QueryTest {
     }
 
     @Test
+    void theFirstQueriesAfterAStepFindAllThatFallsEvenIfAFilterAsksToo() {
+        List<Entity> crates = new ArrayList<>();
+        for (int i = 0; i < 200; i++) {
+            crates.add(lab.crate(1 + i % 20, 25, 1 + Math.floorDiv(i, 20)));
+        }
+        lab.run(0.5);
+        for (int i = 0; i < crates.size(); i += 7) {
+            lab.step();
+            Entity crate = crates.get(i);
+            Vector3d place = lab.position(crate);
+            assertEquals(List.of(crate), lab.physics.overlap(BALL, Transform.at(place)).entities());
+            Vector3d start = at(0, place.y, place.z);
+            Optional<RayHit> hit =
+                    lab.physics.raycast(
+                            start,
+                            at(1, 0, 0),
+                            30,
+                            each ->
+                                    lab.physics.raycast(start, DOWN, 30).isPresent()
+                                            && each.equals(crate));
+            assertEquals(place.x - 0.25, hit.orElseThrow().distance(), 1e-4);
+        }
+    }
+
+    @Test
     void filtersChooseByLayerAndEntity() {
         var pickups = new CollisionLayer(9);
         Entity top = lab.crate(8, 8, 8);

@@ -386,11 +386,10 @@ public final class Body extends SimulationMember {
         ActorState state = actor.state;
         boolean sleeping = state.isAsleep();
         if (!(sleeping && asleep)) {
-            velocity.set(state.velocity);
-            spin.set(state.spin);
+            state.readMotion(velocity, spin);
             if (!teleported) {
                 before.set(pose);
-                pose.set(state.pose);
+                state.readPose(scene, pose);
                 measure();
                 moved = true;
                 keepToGround(ground, scene);

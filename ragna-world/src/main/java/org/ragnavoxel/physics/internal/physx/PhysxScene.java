@@ -110,7 +110,7 @@ public final class PhysxScene implements AutoCloseable {
     void fetchResults() {
         scene.fetchResults(true);
         for (ActorState state : states.values()) {
-            state.fetch(origin);
+            state.fetch();
         }
     }
 
