@@ -13,7 +13,6 @@ import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.destruction.internal.DamageDispatcher;
 import org.ragnavoxel.destruction.internal.LoadScheduler;
 import org.ragnavoxel.destruction.internal.LoosePieces;
-import org.ragnavoxel.destruction.internal.TerrainDestruction;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
@@ -26,16 +25,10 @@ import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.SceneQueries;
 import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.body.SimulationFeature;
-import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.physics.internal.shape.PlacedShape;
-import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.work.BackgroundWork;
 import org.ragnavoxel.work.PendingWork;
 import org.ragnavoxel.work.ThreadGuard;
-import org.ragnavoxel.work.internal.StandIn;
-import org.ragnavoxel.world.ChangeListener;
-import org.ragnavoxel.world.ChangeSet;
-import org.ragnavoxel.world.ColliderCounts;
 import org.ragnavoxel.world.VoxelWorld;
 
 /**
@@ -50,67 +43,6 @@ import org.ragnavoxel.world.VoxelWorld;
 public final class Physics implements AutoCloseable {
     private static final String WHAT = "Physics";
 
-    /** A terrain, and all that follows it. */
-    private final class Attachment implements ChangeListener {
-        final AttachedTerrain terrain;
-        final TerrainDestruction destruction;
-        final List<Subscription> subscriptions;
-
-        /** A scene keeps pieces in its saves too, but closing it makes no save. */
-        final boolean savesPieces;
-
-        Attachment(VoxelWorld voxels) {
-            terrain = new AttachedTerrain(voxels, jobs, config.foliageDensity());
-            destruction = dispatcher.attach(terrain);
-            Subscription changes = voxels.subscribe(this);
-            try {
-                savesPieces = voxels.keepEntitiesOf(world) && voxels.limits().isEmpty();
-            } catch (RuntimeException failure) {
-                changes.close();
-                throw failure;
-            }
-            subscriptions = List.of(changes, world.onClose(this::closing));
-        }
-
-        @Override
-        public void changed(ChangeSet changes) {
-            terrain.changed(changes);
-            destruction.changed(changes);
-        }
-
-        @Override
-        public void reloaded(ChunkCoord chunk) {
-            terrain.reloaded(chunk);
-            destruction.reloaded(chunk);
-        }
-
-        @Override
-        public boolean hasFollowUps() {
-            return destruction.isBreaking();
-        }
-
-        /** An update that an observer has interrupted finishes the work itself, if it goes on. */
-        @Override
-        public void flushFollowUps() {
-            if (StandIn.isActing()) {
-                finishForSave();
-            } else if (!updating && hasFollowUps()) {
-                whileUpdating(destruction::finish);
-            }
-        }
-
-        @Override
-        public Optional<String> exclusiveRole() {
-            return Optional.of("physics");
-        }
-
-        @Override
-        public void closing() {
-            detach(Physics.this::finishForSave);
-            destruction.load().closing();
-        }
-    }
-
     private final ThreadGuard guard = new ThreadGuard();
     private final World world;
     private final PhysicsJobs jobs;
@@ -118,11 +50,10 @@ public final class Physics implements AutoCloseable {
     private final BodySync bodySync;
     private final LoosePieces pieces;
     private final DamageDispatcher dispatcher;
+    private final TerrainAttachment attachment;
     private final StructuralLoad structuralLoad = new StructuralLoad(this);
     private PhysicsConfig config = PhysicsConfig.defaults();
-    private @Nullable Attachment attached;
     private double stepMs;
-    private boolean updating;
     private boolean closed;
 
     /** Makes the physics of a world, on the shared job system. A world has at most one. */
@@ -149,6 +80,9 @@ public final class Physics implements AutoCloseable {
         dispatcher = new DamageDispatcher(pieces, simulation);
         dispatcher.configure(
                 config.fracture(), config.impacts(), config.dustCubicMetres(), config.gravity());
+        attachment =
+                new TerrainAttachment(
+                        world, simulation, dispatcher, () -> guard.requireOwner(WHAT));
         world.setResource(Physics.class, this);
     }
 
@@ -160,16 +94,7 @@ public final class Physics implements AutoCloseable {
      */
     public Physics attach(VoxelWorld terrain) {
         requireOpen();
-        Objects.requireNonNull(terrain, "terrain");
-        if (attached == null) {
-            attached = new Attachment(terrain);
-            simulation.attach(attached.terrain);
-            dispatcher.use(attached.destruction);
-            world.setResource(ColliderCounts.class, attached.terrain.ground);
-        } else if (!attached.terrain.voxels.equals(terrain)) {
-            throw new IllegalStateException(
-                    "The physics already has a streamer or a scene; close that first");
-        }
+        attachment.attach(Objects.requireNonNull(terrain, "terrain"), config.foliageDensity());
         return this;
     }
 
@@ -184,7 +109,6 @@ public final class Physics implements AutoCloseable {
         requireOpen();
         Objects.requireNonNull(next, "config");
         PhysicsConfig before = config;
-        Attachment now = attached;
         dispatcher.configure(
                 next.fracture(), next.impacts(), next.dustCubicMetres(), next.gravity());
         config = next;
@@ -194,12 +118,8 @@ public final class Physics implements AutoCloseable {
         if (next.gravity() != before.gravity()) {
             simulation.bodies.forEach(Body::disturb);
         }
-        if (now != null && next.foliageDensity() != before.foliageDensity()) {
-            try {
-                detach(() -> whileUpdating(now.destruction::mergeAll));
-            } finally {
-                attach(now.terrain.voxels);
-            }
+        if (next.foliageDensity() != before.foliageDensity()) {
+            attachment.reattach(next.foliageDensity());
         }
         return this;
     }
@@ -339,9 +259,7 @@ public final class Physics implements AutoCloseable {
     public void flushDebris() {
         requireBetweenUpdates();
         simulation.finishStep();
-        if (attached != null) {
-            whileUpdating(attached.destruction::mergeAll);
-        }
+        attachment.mergeAll();
     }
 
     /**
@@ -382,7 +300,7 @@ public final class Physics implements AutoCloseable {
      */
     public void update() {
         requireBetweenUpdates();
-        whileUpdating(
+        attachment.whileUpdating(
                 () -> {
                     jobs.takeIn();
                     dispatcher.update();
@@ -414,12 +332,12 @@ public final class Physics implements AutoCloseable {
                         new BackgroundWork() {
                             @Override
                             public void update() {
-                                undrawnTerrain().ifPresent(terrain -> terrain.update(world));
+                                attachment.undrawn().ifPresent(terrain -> terrain.update(world));
                             }
 
                             @Override
                             public boolean isSettled() {
-                                return undrawnTerrain().map(VoxelWorld::settled).orElse(true)
+                                return attachment.undrawn().map(VoxelWorld::settled).orElse(true)
                                         && settled();
                             }
 
@@ -427,7 +345,8 @@ public final class Physics implements AutoCloseable {
                             // loading.
                             @Override
                             public void awaitProgress() {
-                                undrawnTerrain()
+                                attachment
+                                        .undrawn()
                                         .filter(terrain -> !terrain.settled())
                                         .ifPresentOrElse(
                                                 VoxelWorld::awaitWork, Physics.this::awaitWork);
@@ -443,10 +362,7 @@ public final class Physics implements AutoCloseable {
     public void awaitWork() {
         requireBetweenUpdates();
         simulation.finishStep();
-        if (attached != null) {
-            attached.terrain.ground.hurry();
-            whileUpdating(attached.destruction::hurryEdits);
-        }
+        attachment.hurry();
         update();
         jobs.awaitOne();
         update();
@@ -469,7 +385,7 @@ public final class Physics implements AutoCloseable {
         if (!closed) {
             requireBetweenUpdates();
             try (bodySync) {
-                detach(this::finishForSave);
+                attachment.close();
             } finally {
                 closed = true;
                 pieces.leaveSimulation();
@@ -502,7 +418,7 @@ public final class Physics implements AutoCloseable {
     /** Returns null while there is no terrain. */
     @Nullable LoadScheduler loadScheduler() {
         requireOpen();
-        return attached == null ? null : attached.destruction.load();
+        return attachment.loadScheduler();
     }
 
     /** Adds a listener that only this thread can take away again. */
@@ -528,11 +444,7 @@ public final class Physics implements AutoCloseable {
      * Finishes every edit and blast so far, and merges the debris if the last save would lose it.
      */
     void finishForSave() {
-        simulation.finishStep();
-        Attachment now = attached;
-        if (now != null) {
-            whileUpdating(now.savesPieces ? now.destruction::finish : now.destruction::mergeAll);
-        }
+        attachment.finishForSave();
     }
 
     private SceneQueries query(QueryFilter filter) {
@@ -545,45 +457,9 @@ public final class Physics implements AutoCloseable {
                 member -> bodySync.isCurrent(member) && filter.entities.test(member.entity));
     }
 
-    private Optional<VoxelWorld> undrawnTerrain() {
-        return Optional.ofNullable(attached)
-                .map(now -> now.terrain.voxels)
-                .filter(terrain -> terrain.view().isEmpty());
-    }
-
-    private void detach(Runnable finish) {
-        guard.requireOwner(WHAT);
-        simulation.finishStep();
-        try {
-            finish.run();
-        } finally {
-            try {
-                jobs.awaitAll();
-            } finally {
-                if (attached != null) {
-                    attached.subscriptions.forEach(Subscription::close);
-                    attached = null;
-                    dispatcher.use(null);
-                    world.removeResource(ColliderCounts.class);
-                }
-                simulation.detach();
-            }
-        }
-    }
-
-    private void whileUpdating(Runnable work) {
-        boolean nested = updating;
-        updating = true;
-        try {
-            work.run();
-        } finally {
-            updating = nested;
-        }
-    }
-
     private void requireBetweenUpdates() {
         requireOpen();
-        if (updating) {
+        if (attachment.isUpdating()) {
             throw new IllegalStateException(
                     "An observer of debris or of its edits cannot step, update, flush or close the physics");
         }

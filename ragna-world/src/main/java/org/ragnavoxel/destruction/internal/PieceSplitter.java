@@ -21,7 +21,7 @@ import org.ragnavoxel.physics.internal.body.Simulation;
 /** Breaks the loose pieces and the objects that are hit, one hit of each at a time. */
 final class PieceSplitter {
     /** An update swaps in no further split once it has made this many pieces. */
-    private static final int PIECES_AN_UPDATE = 96;
+    private static final int PIECES_AN_UPDATE = 32;
 
     /** More splits than this are not kept in the heap at once. */
     private static final int MOST_UNFINISHED = 64;

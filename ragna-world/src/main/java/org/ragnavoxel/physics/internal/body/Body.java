@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import org.joml.Matrix3d;
-import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +33,6 @@ public final class Body extends SimulationMember {
     public static final Comparator<Body> ORDER =
             Comparator.<Body>comparingLong(body -> body.firstStep)
                     .thenComparingDouble(body -> body.firstPlace);
-
-    /** A jointed body that goes this much further than its speed says has been snapped there. */
-    private static final double SNAP_METRES = 0.25;
 
     public final Actor.Settings settings;
     public final CollisionShape shape;
@@ -71,13 +67,16 @@ public final class Body extends SimulationMember {
     public boolean lingers;
 
     private final double unscaledRadius;
-    private final BodyLoads loads = new BodyLoads(this);
+    final BodyLoads loads = new BodyLoads(this);
 
     /** Where it was before its last move. */
-    private final BodyPose before = new BodyPose();
+    final BodyPose before = new BodyPose();
 
-    private final Vector3d scratch = new Vector3d();
-    private final Vector3d heading = new Vector3d();
+    final Vector3d scratch = new Vector3d();
+
+    // Kept by BodyGround.
+    final Vector3d heading = new Vector3d();
+    long groundSwaps;
 
     /** What was applied at points while it had no place. */
     private final List<Runnable> untilPlaced = new ArrayList<>(0);
@@ -88,18 +87,17 @@ public final class Body extends SimulationMember {
     final List<Tie> ties = new ArrayList<>(0);
 
     /** Whether the game moved it in the last step, if it is kinematic. */
-    private boolean gliding = true;
+    boolean gliding = true;
 
     private @Nullable Filter applied;
-    private long groundSwaps;
-    private boolean disturbed = true;
+    boolean disturbed = true;
     private boolean roused;
-    private boolean detained;
+    boolean detained;
     private boolean inScene;
     private boolean held;
     private boolean gentle;
     private double leastInertia;
-    private double stepSeconds;
+    double stepSeconds;
     private long firstStep = Long.MAX_VALUE;
     private double firstPlace;
 
@@ -286,43 +284,6 @@ public final class Body extends SimulationMember {
         return (asleep || (kinematic && inScene)) && !teleported && !pinned && !detained;
     }
 
-    /** Returns how far it is expected to go in a step, and notes which way. */
-    double aim(StepParameters step) {
-        if (kinematic) {
-            return 0;
-        }
-        if (disturbed) {
-            loads.nextVelocity(heading);
-        } else {
-            heading.set(velocity);
-        }
-        heading.y -= step.gravity() * step.seconds();
-        loads.addForcesTo(heading, step.seconds());
-        return LEEWAY * step.seconds() * heading.length();
-    }
-
-    /** Decides whether it has to wait, once it has been {@linkplain #aim aimed}. */
-    void findGround(@Nullable GroundColliders ground, StepParameters step) {
-        boolean ready = isInWorld() && (kinematic || ground == null || standsOn(ground, step));
-        waiting = !ready || actor == null || entity == null || scene == null || detained;
-        detained = false;
-    }
-
-    /** Moves it, while it waits, as a kinematic body is about to move, unless that is a jump. */
-    void goWith(Body carrier, double seconds) {
-        Vector3d place = carrier.before.toLocal(pose.position, new Vector3d());
-        if (carrier.pose.toWorld(place, place).distance(pose.position)
-                <= Actor.MAX_SPEED * seconds) {
-            Vector3d from = centreOfMass();
-            pose.position.set(place);
-            pose.rotation.premul(carrier.turnOfStep()).normalize();
-            centreOfMass().sub(from).div(seconds, velocity);
-            measure();
-            teleported = true;
-            moved = true;
-        }
-    }
-
     /** Puts its actor into its scene as it now is, and holds that still or lets it go. */
     void enterStep(double seconds) {
         stepSeconds = seconds;
@@ -356,7 +317,7 @@ public final class Body extends SimulationMember {
             in.stir();
         }
         if (kinematic) {
-            followGame(actor, in, seconds);
+            KinematicMoves.followGame(this, actor, in, seconds);
         } else if (teleported) {
             actor.setPose(in, pose);
         }
@@ -392,7 +353,7 @@ public final class Body extends SimulationMember {
                 state.readPose(scene, pose);
                 measure();
                 moved = true;
-                keepToGround(ground, scene);
+                BodyGround.keepTo(ground, this, scene);
             }
             if (sleeping) {
                 sleepDetector.wake();
@@ -409,77 +370,6 @@ public final class Body extends SimulationMember {
             // Only a body that has been awake in a scene knows there what it rests on.
             keepAwake();
         }
-    }
-
-    boolean holdGround(GroundColliders ground, double seconds) {
-        double swing = Math.min(1, spin.length() * seconds * LEEWAY) * radius();
-        return holdGround(ground, heading, seconds, swing);
-    }
-
-    private boolean standsOn(GroundColliders ground, StepParameters step) {
-        double seconds = step.seconds();
-        if (!holdGround(ground, seconds)) {
-            return false;
-        }
-        // It seldom gets into the ground unless it or the ground has been changed.
-        boolean doubt = teleported || waiting || groundSwaps != ground.swaps() || step.lulls();
-        groundSwaps = ground.swaps();
-        boolean lifts = doubt && !pinned && filter.meets(Filter.GROUND);
-        Vector3d way = lifts ? ground.wayOut(toWorld(shape.core(), scratch)) : null;
-        if (way == null) {
-            return true;
-        }
-        pose.position.add(way);
-        measure();
-        setVelocity(way.zero());
-        teleported = true;
-        moved = true;
-        return holdGround(ground, seconds) && ground.wayOut(toWorld(shape.core(), scratch)) == null;
-    }
-
-    /** Takes back a move that a blow has sent over ground which was not there yet. */
-    private void keepToGround(@Nullable GroundColliders ground, PhysxScene in) {
-        if (ground != null
-                && !ground.coversMove(
-                        lease, in, min, max, before.position.sub(pose.position, scratch))) {
-            // A joint makes up for a teleport with no velocity, and would do so again each time.
-            double flight = LEEWAY * stepSeconds * velocity.length();
-            if (!jointed || before.position.distance(pose.position) < flight + SNAP_METRES) {
-                pose.set(before);
-                measure();
-            }
-            teleported = true;
-            keepAwake();
-        }
-    }
-
-    /** Moves a kinematic actor so that it shoves others, unless that would be a jump. */
-    private void followGame(Actor own, PhysxScene in, double seconds) {
-        if (gliding) {
-            velocity.zero();
-            spin.zero();
-        }
-        gliding = teleported;
-        if (!teleported) {
-            return;
-        }
-        Vector3dc centre = shape.centreOfMass().mul(scale, new Vector3d());
-        Vector3d way = centreOfMass().sub(before.toWorld(centre, scratch));
-        if (way.length() > Actor.MAX_SPEED * seconds) {
-            own.setPose(in, pose);
-        } else {
-            way.div(seconds, velocity);
-            Quaterniond turn = turnOfStep();
-            double sine = spin.set(turn.x, turn.y, turn.z).length();
-            double angle = 2 * Math.atan2(sine, Math.abs(turn.w));
-            spin.mul(sine == 0 ? 0 : Math.copySign(angle, turn.w) / sine / seconds);
-        }
-        own.moveTo(in, pose);
-        before.set(pose);
-    }
-
-    private Quaterniond turnOfStep() {
-        return before.rotation.conjugate(new Quaterniond()).premul(pose.rotation);
     }
 
     private void driveFree(Actor free, PhysxScene in, StepParameters step) {

@@ -49,7 +49,7 @@ final class Convoys {
             }
             for (Body body : convoy) {
                 if (carrier != null && travels(body)) {
-                    body.goWith(carrier, seconds);
+                    KinematicMoves.carry(body, carrier, seconds);
                 }
             }
             convoy.clear();

@@ -71,8 +71,8 @@ public final class Simulation {
         anyNew = true;
         body.awaitsActor = true;
         if (terrain != null && !body.kinematic && body.isInWorld()) {
-            body.aim(new StepParameters(0, 0, false));
-            body.holdGround(terrain.ground, 0);
+            BodyGround.aim(body, new StepParameters(0, 0, false));
+            BodyGround.hold(terrain.ground, body, 0);
         }
     }
 
@@ -285,7 +285,7 @@ public final class Simulation {
         for (Body body : bodies) {
             body.filter = filters[body.layer()];
             if (!body.isDormant() && body.entity != null && body.isInWorld()) {
-                scenes.claim(body, body.aim(step));
+                scenes.claim(body, BodyGround.aim(body, step));
             }
         }
         scenes.assign();
@@ -300,7 +300,7 @@ public final class Simulation {
             if (body.isDormant()) {
                 body.waiting = false;
             } else {
-                body.findGround(ground, step);
+                BodyGround.find(ground, body, step);
             }
             if (body.waiting) {
                 convoys.add(body);

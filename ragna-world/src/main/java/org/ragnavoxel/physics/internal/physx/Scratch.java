@@ -7,7 +7,6 @@ import static org.lwjgl.system.MemoryUtil.memGetFloat;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.joml.Matrix3dc;
-import org.joml.Quaterniond;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -38,19 +37,9 @@ final class Scratch implements AutoCloseable {
         return new Scratch(Arena.ofConfined());
     }
 
-    static Vector3d read(PxVec3 from, Vector3d to) {
-        return readVector(from.getAddress(), to);
-    }
-
     /** Reads its memory, which saves a native call for each number. */
-    static void read(PxTransform from, Vector3d position, Quaterniond rotation) {
+    static Vector3d read(PxVec3 from, Vector3d to) {
         long at = from.getAddress();
-        rotation.set(
-                memGetFloat(at), memGetFloat(at + 4), memGetFloat(at + 8), memGetFloat(at + 12));
-        readVector(at + 16, position);
-    }
-
-    private static Vector3d readVector(long at, Vector3d to) {
         return to.set(memGetFloat(at), memGetFloat(at + 4), memGetFloat(at + 8));
     }
 
