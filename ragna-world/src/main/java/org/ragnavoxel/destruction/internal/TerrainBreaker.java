@@ -24,6 +24,7 @@ final class TerrainBreaker {
     private static final int MOST_OVERTAKEN = 8;
 
     private static final int MANY_PIECES = 16;
+    private static final int MANY_CELLS = 500_000;
 
     private static final class Search {
         final PendingDamage damage;
@@ -157,7 +158,9 @@ final class TerrainBreaker {
                             launch(freed, damage);
                             pieces.broken += freed.size();
                             if (freed.size() >= MANY_PIECES) {
-                                terrain.ground.yieldToPicture();
+                                terrain.ground.yieldToPicture(true);
+                            } else if (freed.stream().anyMatch(TerrainBreaker::isSlowToMesh)) {
+                                terrain.ground.yieldToPicture(false);
                             }
                             dispatcher.reports.add(
                                     damage.cause(),
@@ -168,6 +171,10 @@ final class TerrainBreaker {
                                     terrain.materials,
                                     CellFrame.ofTerrain(terrain.voxels.finestLevel()));
                         }));
+    }
+
+    private static boolean isSlowToMesh(Piece piece) {
+        return piece.shape.count() >= MANY_CELLS;
     }
 
     private static void launch(List<Piece> freed, PendingDamage damage) {

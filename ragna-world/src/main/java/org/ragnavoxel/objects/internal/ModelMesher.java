@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.core.jobs.JobSystem;
@@ -49,6 +50,9 @@ final class ModelMesher {
 
     /** Small models come in hundreds, and each keeps to the thread that has it. */
     private static final int MOST_FOR_ONE_THREAD = 8;
+
+    /** Workers take up other jobs only between loops, and a felled tree waits for its ground. */
+    private static final int SECTIONS_A_WORKER = 12;
 
     private final Palette palette;
     private final JobSystem jobs;
@@ -136,9 +140,7 @@ final class ModelMesher {
         var meshes = new SectionMesh[sections.size()];
         // Each turn takes the coarsest that is left, however the loop shares its indices out.
         var left = new AtomicInteger(meshes.length);
-        jobs.parallelFor(
-                meshes.length,
-                batchOf(meshes.length),
+        IntConsumer meshNext =
                 _ -> {
                     int i = left.decrementAndGet();
                     SectionKey key = sections.get(i).key;
@@ -146,7 +148,11 @@ final class ModelMesher {
                             Caps.fold(
                                     meshSection(sections.get(i).cells, key),
                                     key.level() > finestLevel);
-                });
+                };
+        while (left.get() > 0) {
+            int count = Math.min(left.get(), SECTIONS_A_WORKER * jobs.workers());
+            jobs.parallelFor(count, batchOf(meshes.length), meshNext);
+        }
         Map<SectionKey, MeshNode> nodes = new HashMap<>();
         List<MeshNode> roots = new ArrayList<>();
         for (int i = 0; i < meshes.length; i++) {

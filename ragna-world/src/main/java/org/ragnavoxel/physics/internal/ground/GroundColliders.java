@@ -66,6 +66,7 @@ public final class GroundColliders implements ColliderCounts {
     private int wetTiles;
     private long swaps;
     private long unshown;
+    private boolean awaitedYield;
     private long yieldsUntil = -STEPS_BETWEEN_YIELDS;
 
     public GroundColliders(VoxelWorld world, PhysicsJobs jobs, PhysicsMaterials materials) {
@@ -294,7 +295,7 @@ public final class GroundColliders implements ColliderCounts {
             int most = 32 + 4 * workers;
             int few = Math.ceilDiv(workers, 4);
             if (isYielding()) {
-                startBuilding(true, few, 0);
+                startBuilding(true, awaitedYield ? few : most, 0);
                 startBuilding(false, few, 0);
                 return;
             }
@@ -320,11 +321,14 @@ public final class GroundColliders implements ColliderCounts {
     /**
      * Builds few tiles at a time until the picture has the world as it is now, or for a few steps.
      * The shards of a blast want so many that its hole would else wait for them.
+     *
+     * @param awaitedToo whether that goes for the tiles without which a body cannot move
      */
-    public void yieldToPicture() {
+    public void yieldToPicture(boolean awaitedToo) {
         if (steps >= yieldsUntil + STEPS_BETWEEN_YIELDS) {
             yieldsUntil = steps + STEPS_YIELDED;
             unshown = world.version();
+            awaitedYield = awaitedToo;
         }
     }
 
