@@ -17,7 +17,7 @@ final class ChunkColumn {
     /** A chunk that may hold a surface, or lies under them in a first ring. */
     static final class Entry {
         final ChunkCoord coord;
-        VoxelVolume coarse;
+        volatile VoxelVolume coarse;
         long coarseBytes;
         @Nullable VoxelVolume voxels;
         long voxelBytes;

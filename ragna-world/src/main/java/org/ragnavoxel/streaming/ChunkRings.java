@@ -81,7 +81,7 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
         prefetcher.follow(camera);
     }
 
-    /** Has the rest of an edited chunk generated, so that saving it no longer needs the source. */
+    /** Has the rest of an edited chunk generated, so that saving need not wait for the source. */
     void prefetch(ChunkCoord coord) {
         ChunkColumn column = columns.get(coord.x(), coord.z());
         Entry entry = column == null ? null : column.entry(coord.y());
@@ -325,7 +325,9 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
                 rings.finestLevel() < Units.BRICK_LEVEL
                         && rings.isInFirstRing(column.near, entry.coord, soFar);
         if (wanted && !soFar && cells.get().changed(entry.coord) == null) {
-            entry.lazy = new LazyVoxels(cells.get().generated(), entry.coord, lazyBytes);
+            entry.lazy =
+                    new LazyVoxels(
+                            cells.get().generated(), () -> entry.coarse, entry.coord, lazyBytes);
             setVoxels(entry, entry.lazy.volume(), BYTES_A_CHUNK);
         } else if (wanted && !soFar) {
             entry.load =

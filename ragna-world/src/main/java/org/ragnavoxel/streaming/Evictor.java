@@ -1,7 +1,9 @@
 package org.ragnavoxel.streaming;
 
 import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
@@ -33,6 +35,10 @@ final class Evictor implements MemoryAccount.User {
     private final Viewpoints foci;
     private final FrameClock clock;
     private final Cost cost = new Cost();
+
+    /** When to try again, for the chunks that the source could not finish. */
+    private final Map<ChunkCoord, Double> unfinished = new HashMap<>();
+
     private @Nullable Write writing;
     private double retryAt = Double.NEGATIVE_INFINITY;
 
@@ -61,6 +67,7 @@ final class Evictor implements MemoryAccount.User {
 
     void review() {
         if (writing == null && clock.nowSeconds() >= retryAt) {
+            unfinished.values().removeIf(until -> until <= clock.nowSeconds());
             List<Chunk> far = core.changed.held(this::mayGo, CHUNKS_A_WRITE);
             if (!far.isEmpty()) {
                 writing = new Write(far);
@@ -80,8 +87,7 @@ final class Evictor implements MemoryAccount.User {
      */
     @Override
     public void release() {
-        List<Chunk> far =
-                core.changed.held(coord -> !rings.isInFirstRing(coord), Integer.MAX_VALUE);
+        List<Chunk> far = core.changed.held(this::isFar, Integer.MAX_VALUE);
         if (far.isEmpty() || clock.nowSeconds() < retryAt) {
             return;
         }
@@ -89,10 +95,11 @@ final class Evictor implements MemoryAccount.User {
         try {
             if (saver.isDurable()) {
                 saver.writeNow();
+                letGo(far.stream().filter(chunk -> saver.isSaved(chunk.coord())).toList());
             } else {
-                write(far);
+                letGo(write(far));
             }
-            letGo(far);
+            putOffUnfinished(far);
         } catch (UncheckedIOException _) {
             retryAt = clock.nowSeconds() + RETRY_SECONDS;
         }
@@ -112,8 +119,20 @@ final class Evictor implements MemoryAccount.User {
         }
     }
 
+    private boolean isFar(ChunkCoord coord) {
+        return !rings.isInFirstRing(coord) && !unfinished.containsKey(coord);
+    }
+
+    private void putOffUnfinished(List<Chunk> chunks) {
+        for (Chunk chunk : chunks) {
+            if (!PartialChunks.isComplete(chunk)) {
+                unfinished.put(chunk.coord(), clock.nowSeconds() + RETRY_SECONDS);
+            }
+        }
+    }
+
     private boolean mayGo(ChunkCoord coord) {
-        if (rings.isInFirstRing(coord) || core.hasPendingEdits(coord)) {
+        if (!isFar(coord) || core.hasPendingEdits(coord)) {
             return false;
         }
         if (saver.isDurable() && !saver.isSaved(coord)) {
@@ -123,10 +142,16 @@ final class Evictor implements MemoryAccount.User {
         return true;
     }
 
-    private void write(List<Chunk> chunks) {
-        long start = System.nanoTime();
-        store.write(SaveBatch.builder().putAll(chunks).build());
-        core.phases.storing.addSince(start);
+    /** Returns those that it has written, which are all that the source could finish. */
+    private List<Chunk> write(List<Chunk> chunks) {
+        PartialChunks.generate(chunks);
+        List<Chunk> complete = chunks.stream().filter(PartialChunks::isComplete).toList();
+        if (!complete.isEmpty()) {
+            long start = System.nanoTime();
+            store.write(SaveBatch.builder().putAll(complete).build());
+            core.phases.storing.addSince(start);
+        }
+        return complete;
     }
 
     private void letGo(List<Chunk> written) {
@@ -140,6 +165,7 @@ final class Evictor implements MemoryAccount.User {
 
     private final class Write extends ChunkTask {
         private final List<Chunk> chunks;
+        private List<Chunk> stored = List.of();
         private boolean calledOff;
 
         /**
@@ -164,17 +190,18 @@ final class Evictor implements MemoryAccount.User {
 
         @Override
         protected synchronized void work() {
-            if (!calledOff && !saver.isDurable()) {
-                write(chunks);
+            if (!calledOff) {
+                stored = saver.isDurable() ? chunks : write(chunks);
             }
             // The rings will want the coarse levels on the main thread.
-            chunks.forEach(chunk -> chunk.atLevel(Units.BLOCK_LEVEL));
+            stored.forEach(chunk -> chunk.atLevel(Units.BLOCK_LEVEL));
         }
 
         @Override
         protected boolean takeIn() {
             writing = null;
-            letGo(chunks);
+            letGo(stored);
+            putOffUnfinished(chunks);
             return true;
         }
 

@@ -3,12 +3,14 @@ package org.ragnavoxel.streaming;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
 import org.ragnavoxel.voxel.internal.storage.Grid;
@@ -25,6 +27,7 @@ import org.ragnavoxel.work.internal.WorkQueue;
 final class LazyVoxels implements LazyBlocks.Source {
     private final Thread owner = Thread.currentThread();
     private final Cells generated;
+    private final Supplier<VoxelVolume> coarse;
     private final ChunkCoord coord;
     private final Region chunk;
     private final LazyBlocks blocks;
@@ -37,9 +40,12 @@ final class LazyVoxels implements LazyBlocks.Source {
     /**
      * Generates nothing yet.
      *
+     * @param coarse gives the chunk at a coarser level, on any thread
      * @param account counts the bytes of its voxels until it is dropped
      */
-    LazyVoxels(Cells generated, ChunkCoord coord, AtomicLong account) {
+    LazyVoxels(
+            Cells generated, Supplier<VoxelVolume> coarse, ChunkCoord coord, AtomicLong account) {
+        this.coarse = coarse;
         this.generated = generated;
         this.coord = coord;
         this.account = account;
@@ -88,6 +94,11 @@ final class LazyVoxels implements LazyBlocks.Source {
             keptOwnerWaiting = true;
         }
         return generated.read(VoxelBoxes.regionOfBricks(chunk.level(), bricks)).grid();
+    }
+
+    @Override
+    public Grid approximate() {
+        return Chunk.of(coarse.get()).atLevel(chunk.level()).grid();
     }
 
     @Override

@@ -28,7 +28,7 @@ final class SaveQueue {
     /** A write that threw, and the last handover that was in it. */
     record Failure(long handover, Throwable cause) {}
 
-    private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(5);
+    static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     /** One or more handovers. It takes further ones until a slot is to be made of it. */
     private static final class Commit {
@@ -52,6 +52,8 @@ final class SaveQueue {
     private final long delayNanos;
     private final AtomicReference<@Nullable Failure> failure = new AtomicReference<>();
     private final AtomicReference<@Nullable RuntimeException> omission = new AtomicReference<>();
+
+    final PartialChunks partial = new PartialChunks(cause -> omission.compareAndSet(null, cause));
 
     /** Held during a write, which {@code this} never is. */
     private final Object writing = new Object();
@@ -166,7 +168,7 @@ final class SaveQueue {
         return failure.get() == null ? null : failure.getAndSet(null);
     }
 
-    /** Returns, once, why a commit that was written lacks a component. */
+    /** Returns, once, why a commit that was written lacks a component, or some voxels' detail. */
     @Nullable RuntimeException takeOmission() {
         return omission.get() == null ? null : omission.getAndSet(null);
     }
@@ -176,6 +178,7 @@ final class SaveQueue {
         // An interrupt would close the files of a game's own store under it.
         boolean interrupted = Thread.interrupted();
         try {
+            generateReady();
             Failure failed = writeReady();
             failure.set(null);
             if (failed != null) {
@@ -198,11 +201,15 @@ final class SaveQueue {
      * Writes all that the game has handed over, with the edits that its thread may never finish. If
      * that thread goes on and closes the streamer, its own write comes after this one and has more.
      *
-     * @param pendingToo whether to paint the edits that workers have
+     * @param pendingToo whether to paint the edits that workers have; false once a source has
+     *     exited
      * @param handOverEntities runs while no edit can be committed, and returns whether it could
      * @return false if it could not, and so nothing was written
      */
     boolean writeAtExit(WorldCore world, boolean pendingToo, BooleanSupplier handOverEntities) {
+        if (!pendingToo) {
+            partial.distrustSource();
+        }
         synchronized (writing) {
             List<Commit> all = new ArrayList<>();
             Supplier<Collection<Chunk>> unfinished =
@@ -257,6 +264,7 @@ final class SaveQueue {
 
     private void writeWhenDue() {
         while (awaitDue()) {
+            generateReady();
             synchronized (writing) {
                 Failure failed = isStopped() ? null : writeReady();
                 if (failed != null) {
@@ -288,6 +296,15 @@ final class SaveQueue {
         return false;
     }
 
+    /** It holds no lock meanwhile, so that a source that ends the program leaves the exit free. */
+    private void generateReady() {
+        PartialChunks.generate(readyChunks());
+    }
+
+    private synchronized List<Chunk> readyChunks() {
+        return ready.stream().flatMap(commit -> commit.batch.build().chunks().stream()).toList();
+    }
+
     private @Nullable Failure writeReady() {
         synchronized (writing) {
             return write(takeReady());
@@ -316,7 +333,7 @@ final class SaveQueue {
             long start = System.nanoTime();
             writer = Thread.currentThread();
             try {
-                write(commit.batch.build(), commit.entities);
+                write(partial.completed(commit.batch.build()), commit.entities);
                 commit.slots.forEach(slot -> slot.make(store));
                 written = commit.handover;
             } catch (Throwable cause) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -17,6 +18,7 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
 import org.ragnavoxel.voxel.chunks.SaveSlot;
 import org.ragnavoxel.world.ChangeSet;
+import org.ragnavoxel.world.ChunkChange;
 import org.ragnavoxel.world.internal.WorldCore;
 
 /**
@@ -49,6 +51,7 @@ public final class Saver {
     /** Since when the next commit has been put off, if it has. */
     private OptionalLong heldSinceNanos = OptionalLong.empty();
 
+    private long lastRepairNanos = System.nanoTime();
     private boolean hurried;
     private boolean slotStaged;
     private boolean requested;
@@ -148,9 +151,21 @@ public final class Saver {
 
     /** A store that is not durable gets its chunks as they are evicted instead. */
     private void changed(ChangeSet changes) {
-        long handover =
-                queue.stage(batch -> changes.chunks().forEach(chunk -> batch.put(chunk.after())));
-        changes.chunks().forEach(chunk -> lastChanged.put(chunk.coord(), handover));
+        stage(changes.chunks().stream().map(ChunkChange::after).toList());
+    }
+
+    private void stage(List<Chunk> chunks) {
+        long handover = queue.stage(batch -> batch.putAll(chunks));
+        chunks.forEach(chunk -> lastChanged.put(chunk.coord(), handover));
+    }
+
+    /** Writes the chunks again that the source could not finish for their last write. */
+    private void repair() {
+        lastRepairNanos = System.nanoTime();
+        Set<ChunkCoord> coords = queue.partial.approximated();
+        if (durable && !coords.isEmpty()) {
+            stage(world.changed.held(coords::contains, Integer.MAX_VALUE));
+        }
     }
 
     /** Notes that a chunk is held no longer. */
@@ -166,7 +181,9 @@ public final class Saver {
 
     /** Returns whether the store has a held chunk's newest version. */
     boolean isSaved(ChunkCoord coord) {
-        return durable && lastChanged.getOrDefault(coord, 0L) <= queue.written();
+        return durable
+                && lastChanged.getOrDefault(coord, 0L) <= queue.written()
+                && !queue.partial.approximated().contains(coord);
     }
 
     /** Cuts the wait short, for a chunk that is held for no other reason. */
@@ -185,6 +202,9 @@ public final class Saver {
             announceEnd();
             flush();
             atExit.done();
+        }
+        if (System.nanoTime() - lastRepairNanos > SaveQueue.RETRY_NANOS) {
+            repair();
         }
         commitIfDue();
         requests.report();
@@ -348,6 +368,7 @@ public final class Saver {
 
     private void writeAll() {
         try {
+            repair();
             handOver();
             queue.flush();
         } catch (RuntimeException failure) {

@@ -4,8 +4,9 @@ import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 
 /**
- * A {@link TerrainSource} failed on a worker. The cause is what it threw. It reaches the game from
- * an update of the streamer, and games do not throw it themselves.
+ * A {@link TerrainSource} failed. The cause is what it threw. It reaches the game from an update of
+ * the streamer, or from the query, edit or save that needed the voxels. Games do not throw it
+ * themselves.
  */
 public final class TerrainException extends RuntimeException {
     private static final long serialVersionUID = 1;

@@ -2,13 +2,17 @@ package org.ragnavoxel.streaming;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.streaming.VoxelSample.Accuracy;
 import org.ragnavoxel.terrain.TerrainException;
@@ -22,6 +26,7 @@ import org.ragnavoxel.voxel.primitives.Primitive;
 
 class LazyVoxelsTest {
     private static final ChunkCoord HOME = new ChunkCoord(0, 0, 0);
+    private static final ChunkCoord NEXT = new ChunkCoord(1, 0, 0);
     private static final Vector3d DOWN = new Vector3d(0, -1, 0);
 
     /** Counts the square metres that it has generated for the first ring. */
@@ -29,11 +34,14 @@ class LazyVoxelsTest {
         final AtomicLong squareMetres = new AtomicLong();
         volatile boolean broken;
 
+        /** It fails only for the first tile of the chunks at the origin. */
+        volatile boolean flawed;
+
         @Override
         public void generate(VolumeBuilder out) {
             Region region = out.region();
             if (region.level() == 0 && region.sizeY() == 1024) {
-                if (broken) {
+                if (broken || (flawed && region.minX() == 0 && region.minZ() == 0)) {
                     throw new ArithmeticException();
                 }
                 squareMetres.addAndGet((long) (region.sizeX() >> 6) * (region.sizeZ() >> 6));
@@ -43,6 +51,7 @@ class LazyVoxelsTest {
     }
 
     private final Counted hills = new Counted();
+    private @Nullable Focus focus;
 
     private static VolumeBuilder generatedHome() {
         var source = new Hills();
@@ -52,8 +61,12 @@ class LazyVoxelsTest {
     }
 
     private Rig server() {
-        var rig = new Rig(hills);
-        rig.streamer.addFocus(new Vector3d(8, 8, 8));
+        return server(ChunkStore.inMemory());
+    }
+
+    private Rig server(ChunkStore store) {
+        var rig = new Rig(hills, Rig.small(), store);
+        focus = rig.streamer.addFocus(new Vector3d(8, 8, 8));
         for (rig.streamer.update(rig.world);
                 !rig.streamer.settled();
                 rig.streamer.update(rig.world)) {
@@ -118,6 +131,75 @@ class LazyVoxelsTest {
             }
             assertEquals(256, hills.squareMetres.get());
             hills.broken = true;
+        }
+    }
+
+    /** Edits the chunk that the source cannot finish and one other, and takes the focus away. */
+    private void editAndLeave(Rig rig) {
+        hills.flawed = true;
+        assertTrue(rig.streamer.setVoxel(900, 1000, 900, 1).isDone());
+        rig.streamer.setVoxel(1100, 1000, 900, 2);
+        rig.streamer.flushEdits();
+        Objects.requireNonNull(focus).close();
+    }
+
+    private static void run(Rig rig) {
+        for (int tick = 0; tick < 10; tick++) {
+            rig.pass(1);
+            rig.streamer.update(rig.world);
+            rig.workers.runAll();
+        }
+    }
+
+    private static VoxelVolume editedHome() {
+        return generatedHome().set(900, 1000, 900, 1).build();
+    }
+
+    @Test
+    void editsAreSavedThoughTheSourceFailsAndTheRestFollowsWhenItWorks() {
+        var disk = new FakeDisk(true);
+        try (Rig rig = server(disk)) {
+            var _ = rig.streamer.saver().onFailure(_ -> {});
+            editAndLeave(rig);
+            rig.streamer.flushSaves();
+            assertEquals(2, disk.read(NEXT, 0).get(1100, 1000, 900));
+            VoxelVolume expected = editedHome();
+            VoxelVolume saved = disk.read(HOME, 0);
+            Region sound = Region.cube(0, 128, 128, 128, 896);
+            assertEquals(expected.slice(sound), saved.slice(sound));
+            assertNotEquals(expected, saved);
+            assertEquals(1, saved.get(0, 0, 0));
+
+            run(rig);
+            hills.flawed = false;
+            rig.streamer.flushSaves();
+            assertEquals(expected, disk.read(HOME, 0));
+        }
+    }
+
+    @Test
+    void closingSavesTheEditsAndThenReportsTheSource() {
+        var disk = new FakeDisk(true);
+        try (Rig rig = server(disk)) {
+            rig.streamer.setVoxel(900, 1000, 900, 1);
+            hills.broken = true;
+            assertThrows(TerrainException.class, rig.streamer::close);
+            assertEquals(1, disk.read(HOME, 0).get(900, 1000, 900));
+            hills.broken = false;
+        }
+        assertEquals(editedHome(), disk.read(HOME, 0));
+    }
+
+    @Test
+    void aChunkThatTheSourceCannotFinishKeepsNoOtherInMemory() {
+        ChunkStore store = ChunkStore.inMemory();
+        try (Rig rig = server(store)) {
+            editAndLeave(rig);
+            run(rig);
+            assertEquals(Set.of(NEXT), store.chunks());
+            hills.flawed = false;
+            run(rig);
+            assertEquals(editedHome(), store.read(HOME, 0));
         }
     }
 

@@ -4,6 +4,7 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +62,23 @@ public final class Grid {
     /** Returns whether it makes blocks as they are read, so that its size may grow. */
     public boolean isLazy() {
         return lazy != null;
+    }
+
+    /** Returns whether it has every block, so that no read can fail. */
+    public boolean isComplete() {
+        return lazy == null || lazy.isComplete();
+    }
+
+    /** Makes the blocks that it lacks, as far as their source does not throw. */
+    public void complete(Consumer<Throwable> failures) {
+        if (lazy != null) {
+            lazy.makeAll(failures);
+        }
+    }
+
+    /** Returns a complete grid, with rough blocks in place of those that have not been made. */
+    public Grid approximated() {
+        return lazy == null ? this : lazy.approximating(blocks);
     }
 
     /** Checks that the grid, whose cells are of {@code level}, holds the whole of a chunk. */

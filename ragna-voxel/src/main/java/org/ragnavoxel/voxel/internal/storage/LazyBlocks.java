@@ -2,6 +2,7 @@ package org.ragnavoxel.voxel.internal.storage;
 
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,9 @@ public final class LazyBlocks {
         int classify(Box bricks);
 
         Grid read(Box bricks);
+
+        /** Returns rough cells for all the blocks, without doing what may fail. */
+        Grid approximate();
 
         /** Hears that the blocks have come to take some more bytes. */
         void grown(long bytes);
@@ -61,6 +65,31 @@ public final class LazyBlocks {
     /** Makes the blocks that a box of bricks touches. */
     public void make(Box part) {
         part.touched(3).forEach((x, y, z) -> at(blockBox.indexOf(x, y, z)));
+    }
+
+    /** Makes every block that it can, and goes on past each tile for which the source throws. */
+    void makeAll(Consumer<Throwable> failures) {
+        int edge = 1 << (3 + TILE_SHIFT);
+        for (int z = bricks.minZ(); z < bricks.maxZ() && !isComplete(); z += edge) {
+            for (int x = bricks.minX(); x < bricks.maxX(); x += edge) {
+                try {
+                    make(new Box(x, bricks.minY(), z, x + edge, bricks.maxY(), z + edge));
+                } catch (RuntimeException | Error failure) {
+                    failures.accept(failure);
+                }
+            }
+        }
+    }
+
+    /** Returns a grid of some blocks, and in their gaps those that are made, or else rough ones. */
+    Grid approximating(@Nullable Block[] own) {
+        Grid rough = source.approximate();
+        var all = new Block[own.length];
+        for (int place = 0; place < all.length; place++) {
+            Block block = own[place] != null ? own[place] : made[place];
+            all[place] = block != null ? block : rough.blockAt(place);
+        }
+        return new Grid(bricks, all);
     }
 
     /** Returns the block at a place if it has been made. */

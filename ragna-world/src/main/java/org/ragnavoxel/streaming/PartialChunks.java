@@ -1,0 +1,93 @@
+package org.ragnavoxel.streaming;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.terrain.TerrainException;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.chunks.Chunk;
+import org.ragnavoxel.voxel.chunks.SaveBatch;
+
+/**
+ * Keeps a failing terrain source from costing edits. An edited chunk may have voxels that nothing
+ * has generated yet. If they cannot be, the store gets coarse cells in their place until they can.
+ * Any thread may call it.
+ */
+final class PartialChunks {
+    private static final Duration PATIENCE = Duration.ofSeconds(3);
+
+    private final Set<ChunkCoord> approximated = ConcurrentHashMap.newKeySet();
+    private final Consumer<RuntimeException> failures;
+    private volatile boolean mayHang;
+    private volatile boolean hung;
+
+    PartialChunks(Consumer<RuntimeException> failures) {
+        this.failures = failures;
+    }
+
+    static boolean isComplete(Chunk chunk) {
+        return chunk.voxels().grid().isComplete();
+    }
+
+    /** Generates what it can of some chunks. Whoever needs the rest meets the failure again. */
+    static void generate(List<Chunk> chunks) {
+        List<Chunk> partial = chunks.stream().filter(chunk -> !isComplete(chunk)).toList();
+        if (!partial.isEmpty()) {
+            JobSystem.global()
+                    .parallelFor(
+                            partial.size(),
+                            1,
+                            i -> partial.get(i).voxels().grid().complete(_ -> {}));
+        }
+    }
+
+    /** Notes that the source has ended the program, so that a call of it may never return. */
+    void distrustSource() {
+        mayHang = true;
+    }
+
+    /** Returns the chunks whose last write had coarse cells in it. */
+    Set<ChunkCoord> approximated() {
+        return approximated;
+    }
+
+    /** Returns a batch that a store can read without the source. */
+    SaveBatch completed(SaveBatch batch) {
+        var out = SaveBatch.builder().add(batch);
+        for (Chunk chunk : batch.chunks()) {
+            VoxelVolume voxels = chunk.voxels();
+            if (!isComplete(chunk)) {
+                run(() -> voxels.grid().complete(thrown -> failures.accept(wrap(thrown, voxels))));
+            }
+            if (isComplete(chunk)) {
+                approximated.remove(chunk.coord());
+            } else {
+                approximated.add(chunk.coord());
+                out.put(Chunk.of(voxels.with(voxels.grid().approximated())));
+            }
+        }
+        return out.build();
+    }
+
+    private void run(Runnable generation) {
+        if (!mayHang) {
+            generation.run();
+        } else if (!hung) {
+            try {
+                hung = !Thread.ofPlatform().daemon().start(generation).join(PATIENCE);
+            } catch (InterruptedException _) {
+                hung = true; // Nothing else would save, so the write goes on.
+            }
+        }
+    }
+
+    private static RuntimeException wrap(Throwable thrown, VoxelVolume voxels) {
+        return thrown instanceof TerrainException named
+                ? named
+                : new TerrainException("generate", voxels.region(), thrown);
+    }
+}
