@@ -125,8 +125,8 @@ public final class World extends WorldResources implements AutoCloseable {
     }
 
     /**
-     * {@return whether the calling thread is running a system with declared {@link Access}, or a
-     * callback of a parallel query, of this world} Any thread may call it.
+     * {@return whether the calling thread is running a system with declared {@link Access}, a fused
+     * loop or a callback of a parallel query, of this world} Any thread may call it.
      */
     public boolean isInParallelWork() {
         return contexts.inStrand();

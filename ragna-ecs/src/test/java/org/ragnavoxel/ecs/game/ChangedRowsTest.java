@@ -18,6 +18,7 @@ import org.ragnavoxel.core.random.Pcg32;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Query1;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.ecs.game.BusyWorldTest.Wide;
 import org.ragnavoxel.ecs.game.Parts.Everything;
 import org.ragnavoxel.ecs.game.Parts.Frozen;
 import org.ragnavoxel.ecs.game.Parts.Health;
@@ -122,6 +123,43 @@ class ChangedRowsTest {
         assertEquals(
                 List.of(5, 7, 8, 90, 1700, 2999),
                 others.entities().stream().map(Entity::index).toList());
+    }
+
+    @Test
+    void objectsThatALoopChangesAfterANestedReaderHasRunAreFound() {
+        List<Entity> all = world.createMany(3, new Name("old"));
+        Query1<Name> renamed = world.query(Name.class).changed(Name.class);
+        for (String name : List.of("first watched in the loop", "watched before")) {
+            world.query(Name.class)
+                    .update(
+                            (e, _) -> {
+                                if (e.equals(all.getFirst())) {
+                                    renamed.forEach(_ -> {});
+                                }
+                                return new Name(name);
+                            });
+            assertEquals(all, renamed.entities(), name);
+        }
+    }
+
+    /** A loop is first tried in place on its 2,048th full chunk. */
+    @ParameterizedTest
+    @ValueSource(ints = {2047, 2048, 2049})
+    void aReaderThatStartsInsideALoopInPlaceFindsTheRestOfTheChunk(int rounds) {
+        List<Entity> all = world.createMany(64, at(0), new Wide());
+        Query1<Position> moved = world.query(Position.class).changed(Position.class);
+        for (int round = 1; round <= rounds; round++) {
+            boolean last = round == rounds;
+            world.query(Position.class)
+                    .update(
+                            (e, p) -> {
+                                if (last && e.equals(all.getFirst())) {
+                                    moved.forEach(_ -> {});
+                                }
+                                return at(p.x() + 1);
+                            });
+        }
+        assertEquals(all, moved.entities());
     }
 
     @Test

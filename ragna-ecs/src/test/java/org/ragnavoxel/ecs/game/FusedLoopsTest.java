@@ -45,6 +45,32 @@ class FusedLoopsTest {
         assertEquals(play(seed, false), play(seed, true));
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aLoopOverSomeNeighbouringChangesPassesOnThoseAlone(boolean fused) {
+        List<Entity> all = world.createMany(500, at(0), new Health(0));
+        List<Twin> twins =
+                List.of(
+                        byEntity(
+                                w -> w.query(Position.class, Health.class).changed(Health.class),
+                                (_, _, p, _) -> at(p.x() + 1)),
+                        byEntity(
+                                w -> w.query(Position.class, Health.class),
+                                (_, e, p, _) -> e.equals(all.getLast()) ? at(p.x() + 1) : p));
+        for (Twin twin : twins) {
+            twin.addTo(systems, "system " + twins.indexOf(twin), fused);
+        }
+        var moved = world.query(Position.class).changed(Position.class);
+        systems.run(world, 0);
+        moved.forEach(_ -> {});
+
+        List<Entity> expected = new ArrayList<>(all.subList(0, 20));
+        expected.forEach(e -> world.set(e, new Health(1)));
+        systems.run(world, 0);
+        expected.add(all.getLast());
+        assertEquals(expected, moved.entities());
+    }
+
     @Test
     void neighboursTakeEachChunkTogetherAndOtherSystemsPartThem() {
         world.createMany(1100, at(0));
@@ -116,12 +142,7 @@ class FusedLoopsTest {
         List<Object> log = new ArrayList<>();
         Scheduler scheduler = new Scheduler();
         for (int i = 0; i < 10; i++) {
-            Twin twin = twin(random.nextInt(8), "system " + i, log);
-            if (fused) {
-                scheduler.addLoop("system " + i, Stage.UPDATE, twin.loop);
-            } else {
-                scheduler.add("system " + i, Stage.UPDATE, twin.system);
-            }
+            twin(random.nextInt(8), "system " + i, log).addTo(scheduler, "system " + i, fused);
         }
         try (World world = new World()) {
             List<Entity> all = new ArrayList<>();
@@ -147,7 +168,15 @@ class FusedLoopsTest {
         return log;
     }
 
-    private record Twin(GameSystem system, LoopSystem loop) {}
+    private record Twin(GameSystem system, LoopSystem loop) {
+        void addTo(Scheduler scheduler, String name, boolean fused) {
+            if (fused) {
+                scheduler.addLoop(name, Stage.UPDATE, loop);
+            } else {
+                scheduler.add(name, Stage.UPDATE, system);
+            }
+        }
+    }
 
     private static Twin twin(int kind, String name, List<Object> log) {
         return switch (kind) {

@@ -188,14 +188,11 @@ public final class Match {
                 }
                 next += termArrays[i];
             } else {
-                // There is no telling afterwards whether an object changed.
-                if (replaced
-                        || (mutated && visit.context.mayWrite(visit.chunk(), component.type))) {
-                    visit.markSelected(slot);
-                }
                 pass(arguments, next++, visit.chunk().objects(slot.first));
             }
         }
+        markUnmirrored(visit, signature, false);
+        long tick = visit.storage().tick();
         Overlap overlap = visit.overlap;
         overlap.storedSlots = stored;
         visit.inPlace = inPlace;
@@ -211,6 +208,25 @@ public final class Match {
             overlap.storedSlots = 0;
             if (overlap.happened) {
                 overlap.clear();
+            }
+            if (visit.storage().tick() != tick) {
+                // A nested query has looked for changes, and the loop went on writing after it.
+                markUnmirrored(visit, signature, inPlace);
+            }
+        }
+    }
+
+    /** Without a mirror there is no telling what changed, so all that may be written counts. */
+    private void markUnmirrored(Visit visit, Signature signature, boolean inPlace) {
+        for (int i = 0; i < slots.length; i++) {
+            Slot slot = slots[i];
+            if (slot != null
+                    && (inPlace || !slot.component.split())
+                    && ((i == 0 && signature.updates())
+                            || (terms[i].mutated()
+                                    && visit.context.mayWrite(
+                                            visit.chunk(), slot.component.type)))) {
+                visit.markSelected(slot);
             }
         }
     }

@@ -136,7 +136,7 @@ public final class Contexts {
 
     /** Throws inside parallel work, for what one thread may do during its iterations. */
     public void checkNotParallel(String action) {
-        checkOpen();
+        current().checkNotFused(action);
         if (parallel()) {
             throw new IllegalStateException(
                     "Cannot %s in a parallel callback or a system with declared Access. Use commands().custom."

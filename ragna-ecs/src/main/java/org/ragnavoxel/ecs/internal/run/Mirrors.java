@@ -22,6 +22,9 @@ final class Mirrors {
     /** Whether only the listed rows are loaded, and the other cells mean nothing. */
     private boolean partial;
 
+    /** Whether the fused loop whose turn it is writes the listed rows alone. */
+    private boolean listedWrites;
+
     private Mirror[] mirrors = new Mirror[0];
     private int count;
     private int forgotten;
@@ -37,12 +40,20 @@ final class Mirrors {
         firstRow = first;
         rows = rowCount;
         partial = false;
+        listedWrites = false;
         forgotten = 0;
     }
 
     /** Makes the mirrors, of which there are none yet, hold the listed rows alone. */
     void holdListedOnly() {
         partial = true;
+    }
+
+    /**
+     * Keeps whole columns for the next fused loops, but finds this one's changes as it would alone.
+     */
+    void expectListedWrites() {
+        listedWrites = true;
     }
 
     /** Takes in the rows that were left out or created since. The mirrors have just been stored. */
@@ -126,13 +137,7 @@ final class Mirrors {
     /** Writes back those that may have changed, as writes of the visit. */
     void storeAll(Visit writer, ArchetypeChunk chunk) {
         for (int i = 0; i < count; i++) {
-            if (!partial) {
-                store(writer, chunk, mirrors[i], 0, rows);
-            } else if (mirrors[i].writable) {
-                for (int k = 0; k < listed.size; k++) {
-                    store(writer, chunk, mirrors[i], listed.rows[k], listed.rows[k] + 1);
-                }
-            }
+            store(writer, chunk, mirrors[i], partial);
         }
     }
 
@@ -141,10 +146,11 @@ final class Mirrors {
         for (int i = 0; i < count; i++) {
             Mirror mirror = mirrors[i];
             if (mirror.writable && chunk.archetype.slots[mirror.slot].changes.watched()) {
-                store(writer, chunk, mirror, 0, rows);
+                store(writer, chunk, mirror, listedWrites);
                 mirror.writable = false;
             }
         }
+        listedWrites = false;
     }
 
     void loadRow(ArchetypeChunk chunk, Slot slot, int chunkRow) {
@@ -164,6 +170,16 @@ final class Mirrors {
         for (int i = 0; i < count && row >= 0 && row < rows; i++) {
             if (mirrors[i].slot == slot.index) {
                 store(writer, chunk, mirrors[i], row, row + 1);
+            }
+        }
+    }
+
+    private void store(Visit writer, ArchetypeChunk chunk, Mirror mirror, boolean listedOnly) {
+        if (!listedOnly) {
+            store(writer, chunk, mirror, 0, rows);
+        } else if (mirror.writable) {
+            for (int k = 0; k < listed.size; k++) {
+                store(writer, chunk, mirror, listed.rows[k], listed.rows[k] + 1);
             }
         }
     }

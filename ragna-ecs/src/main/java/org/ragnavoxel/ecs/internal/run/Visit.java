@@ -101,8 +101,12 @@ public final class Visit {
      */
     @SuppressWarnings("ReferenceEquality")
     public void mirrorListedOnly() {
-        if (listed.size * 8 < rows && mirrors == own && !context.isFused()) {
-            own.holdListedOnly();
+        if (listed.size * 8 < rows && mirrors == own) {
+            if (context.isFused()) {
+                own.expectListedWrites();
+            } else {
+                own.holdListedOnly();
+            }
         }
     }
 
@@ -187,9 +191,7 @@ public final class Visit {
 
     /** Ends one of the fused loops over this chunk. The next finds its mirrors loaded. */
     public void handOver() {
-        if (hasMirrors()) {
-            mirrors.storeWatched(this, chunk());
-        }
+        mirrors.storeWatched(this, chunk());
     }
 
     /** Reads some whole chunks into the cache, from a step to before {@code end}. */
