@@ -27,8 +27,11 @@ public final class ReadAhead {
 
     private static final int CHUNKS = 4;
 
-    private static final @Nullable Sweeper VECTOR =
-            VectorModule.load(MethodHandles.lookup(), "VectorSweeper", Sweeper.class);
+    /** Loading the Vector API takes milliseconds, which only a world that is swept should pay. */
+    private static final class Vectors {
+        static final @Nullable Sweeper SWEEPER =
+                VectorModule.load(MethodHandles.lookup(), "VectorSweeper", Sweeper.class);
+    }
 
     /** Reads all of a chunk, and returns something that depends on each cache line. */
     interface Sweeper {
@@ -89,7 +92,7 @@ public final class ReadAhead {
     void sweep(Plan plan, int from, int to) {
         for (int step = from; step < to; step++) {
             ArchetypeChunk chunk = storage.chunkWithId(plan.chunkId(step));
-            sink += VECTOR == null ? sweep(chunk) : VECTOR.sweep(chunk);
+            sink += Vectors.SWEEPER == null ? sweep(chunk) : Vectors.SWEEPER.sweep(chunk);
         }
     }
 
