@@ -88,9 +88,9 @@ public final class StepThread implements AutoCloseable {
         return last.done.join() || waits;
     }
 
-    /** Lets the thread end. */
+    /** Ends the thread, between steps. */
     @Override
     public void close() {
-        thread.shutdown();
+        thread.close();
     }
 }
