@@ -1,6 +1,7 @@
 package org.ragnavoxel.examples.viewer;
 
 import java.nio.file.Path;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.app.ApplicationSettings;
 import org.ragnavoxel.examples.cli.CommonOptions;
@@ -67,6 +68,9 @@ final class Options extends CommonOptions {
         OutputFiles.checkDistinct(parser, "FILE", file, "--convert", convert);
         OutputFiles.checkDistinct(parser, "--screenshot", screenshot, "--convert", convert);
         OutputFiles.checkDistinct(parser, "--dump", dump, "--convert", convert);
+        if (convert != null && !convert.toString().toLowerCase(Locale.ROOT).endsWith(".vox")) {
+            throw new ParameterException(parser, "--convert writes only .vox files, and not " + convert);
+        }
         importing.check(parser);
         headless |= convert != null;
         super.check(parser);

@@ -88,6 +88,10 @@ class ViewerTest {
         Files.write(folder.resolve("a.raw"), new byte[] {10, 10, 10, 90});
         assertEquals(0, view("@a.raw --voxels 2 --height 0.03125 --convert @a.vox").status());
         assertEquals(3, VoxFile.read(folder.resolve("a.vox")).bounds(0).sizeY());
+
+        String mesh = Files.readString(folder.resolve("a.obj"));
+        assertTrue(view("@a.vox --convert @a.obj").err().contains("only .vox"));
+        assertEquals(mesh, Files.readString(folder.resolve("a.obj")));
     }
 
     @Test
