@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.joml.Matrix4x3d;
 import org.joml.Vector3d;
 import org.ragnavoxel.animation.Rig;
@@ -14,6 +15,7 @@ import org.ragnavoxel.importer.internal.scene.MeshFormat;
 import org.ragnavoxel.importer.internal.scene.MeshScene;
 import org.ragnavoxel.importer.internal.scene.SourceFiles;
 import org.ragnavoxel.importer.internal.voxelise.PlacedScene;
+import org.ragnavoxel.importer.internal.voxelise.RestPose;
 import org.ragnavoxel.importer.internal.voxelise.RigAssembler;
 import org.ragnavoxel.importer.internal.voxelise.Voxeliser;
 import org.ragnavoxel.importer.internal.work.HeapBudget;
@@ -58,14 +60,18 @@ public final class MeshImporter {
         double voxelsPerUnit(Vector3d lengths, double metresPerUnit);
     }
 
-    private interface Product<T> {
+    private interface Maker<T> {
         T make(PlacedScene scene, Voxeliser voxeliser, Progress progress);
     }
 
+    private record Product<T>(Function<MeshScene, RestPose> pose, Maker<T> maker) {}
+
     private static final Product<Model> MODEL =
-            (scene, by, progress) -> by.toModel(scene, progress);
+            new Product<>(RestPose::asStated, (scene, by, progress) -> by.toModel(scene, progress));
     private static final Product<Rig> RIG =
-            (scene, by, progress) -> new RigAssembler(scene, by).assemble(progress);
+            new Product<>(
+                    RestPose::withHiddenShown,
+                    (scene, by, progress) -> new RigAssembler(scene, by).assemble(progress));
 
     private Size size = longestSide(128);
     private Fill fill = Fill.SOLID;
@@ -194,13 +200,20 @@ public final class MeshImporter {
             if (up == Up.Z || (up == Up.BY_FORMAT && files.isZUp())) {
                 upright.mul(new Matrix4x3d(1, 0, 0, 0, 0, -1, 0, 1, 0, 0, 0, 0));
             }
-            var placed = new PlacedScene(scene, upright, files, budget, progress.part(0.3, 0.4));
+            var placed =
+                    new PlacedScene(
+                            scene,
+                            product.pose.apply(scene),
+                            upright,
+                            files,
+                            budget,
+                            progress.part(0.3, 0.4));
             double scale = size.voxelsPerUnit(placed.size(), scene.metresPerUnit());
             if (!(scale > 0 && Double.isFinite(scale))) {
                 throw new IOException("it has no extent to bring to the size that was asked for");
             }
             var voxeliser = new Voxeliser(scale, fill == Fill.SOLID, colours, budget);
-            T made = product.make(placed, voxeliser, progress.part(0.4, 0.99));
+            T made = product.maker.make(placed, voxeliser, progress.part(0.4, 0.99));
             progress.reach(1);
             return made;
         } catch (IOException e) {

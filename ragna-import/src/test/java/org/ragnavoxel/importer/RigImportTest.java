@@ -202,6 +202,44 @@ class RigImportTest extends ImportCase {
     }
 
     @Test
+    void aPartThatIsScaledAwayAtRestIsWholeWhenAClipShowsIt() {
+        MeshImporter importer = MeshImporter.defaults().withLongestSide(4);
+        for (double scale : new double[] {0, 0.001}) {
+            var file = new Gltf();
+            int keys = file.floats("VEC3", 0, 0, 0, 2, 2, 2);
+            file.add("meshes", file.mesh(Shape.ofBox(4, 4, 4), "", ""))
+                    .add("nodes", "{'mesh': 0, 'children': [1]}")
+                    .add(
+                            "nodes",
+                            "{'name': 'flash', 'translation': [-8, 0, 0], 'scale': [%s, %1$s, %1$s], 'children': [2]}"
+                                    .formatted(scale))
+                    .add("nodes", "{'mesh': 0, 'translation': [-1, 0, 0]}")
+                    .add(
+                            "animations",
+                            clip("fire", 1, "scale", "LINEAR", file.floats("SCALAR", 0, 1), keys));
+            Path path = write("a.glb", file.binary());
+            if (scale == 0) {
+                assertEquals(64, voxels(importer.read(path)).size());
+            }
+            spawn(importer.readRig(path));
+            Entity flash = Bone.find(engine.world(), figure, "flash").orElseThrow();
+            assertEquals(0, engine.world().get(flash, Transform.class).scale(), 1e-3);
+            pose("fire");
+            Set<Vector3i> wanted =
+                    new HashSet<>(
+                            voxels(
+                                            UNITS.read(
+                                                    write(
+                                                            "b.obj",
+                                                            Shape.ofBox(4, 4, 4)
+                                                                    .box(-10, 0, 0, -2, 8, 8)
+                                                                    .obj())))
+                                    .keySet());
+            assertEquals(wanted, figureVoxels());
+        }
+    }
+
+    @Test
     void aSkinBecomesSolidPartsThatBend() {
         Rig rig = UNITS.readRig(write("a.glb", skinned().binary()));
         assertEquals(

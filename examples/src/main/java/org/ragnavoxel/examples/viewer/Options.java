@@ -69,7 +69,8 @@ final class Options extends CommonOptions {
         OutputFiles.checkDistinct(parser, "--screenshot", screenshot, "--convert", convert);
         OutputFiles.checkDistinct(parser, "--dump", dump, "--convert", convert);
         if (convert != null && !convert.toString().toLowerCase(Locale.ROOT).endsWith(".vox")) {
-            throw new ParameterException(parser, "--convert writes only .vox files, and not " + convert);
+            throw new ParameterException(
+                    parser, "--convert writes only .vox files, and not " + convert);
         }
         importing.check(parser);
         headless |= convert != null;

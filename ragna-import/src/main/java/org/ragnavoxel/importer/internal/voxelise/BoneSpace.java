@@ -26,6 +26,7 @@ import org.ragnavoxel.objects.Transform;
 final class BoneSpace {
     private static final int VECTOR_KEY_BYTES = 24;
     private static final int QUATERNION_KEY_BYTES = 32;
+    private static final float HIDDEN_SCALE = 1e-4f;
 
     private final Matrix4x3dc frame;
 
@@ -78,8 +79,22 @@ final class BoneSpace {
         return frame;
     }
 
-    LocalTransform rest() {
-        return LocalTransform.of(Transform.at(position).withRotation(rotation));
+    LocalTransform rest(boolean hidden) {
+        return LocalTransform.of(
+                Transform.at(position).withRotation(rotation).withScale(hidden ? HIDDEN_SCALE : 1));
+    }
+
+    /** Returns the greatest scale along any axis among a node's keys, or 0 if it has none. */
+    static double largestScale(MeshScene.Channel channel) {
+        ByteBuffer keys = channel.scales();
+        int count = keys.limit() / VECTOR_KEY_BYTES;
+        int each = count > 0 && isCubic(keys, VECTOR_KEY_BYTES) ? 3 : 1;
+        double largest = 0;
+        for (int key = each / 2; key < count; key += each) {
+            Vector3d scale = vector(keys, key * VECTOR_KEY_BYTES).absolute();
+            largest = Math.max(largest, scale.get(scale.maxComponent()));
+        }
+        return largest;
     }
 
     /** Every change here is linear, so it holds for tangents too. */
@@ -114,7 +129,7 @@ final class BoneSpace {
                 tracks,
                 bone,
                 Property.ROTATION,
-                channel.rotations(),
+                isMadeUp(channel.rotations()) ? ByteBuffer.allocate(0) : channel.rotations(),
                 ticksPerSecond,
                 (keys, at) -> {
                     Vector3d axis = vector(keys, at + 4);
@@ -171,6 +186,15 @@ final class BoneSpace {
                         ? Interpolation.CUBIC
                         : stepped ? Interpolation.STEP : Interpolation.LINEAR;
         tracks.add(AnimationTrack.of(bone, property, how, times, values));
+    }
+
+    /**
+     * Assimp takes a missing key from the node's matrix, and at a scale of 0 gets a short
+     * quaternion.
+     */
+    private static boolean isMadeUp(ByteBuffer rotations) {
+        return rotations.limit() == QUATERNION_KEY_BYTES
+                && Math.hypot(rotations.getFloat(8), vector(rotations, 4).length()) < 0.9;
     }
 
     private static boolean isCubic(ByteBuffer keys, int stride) {

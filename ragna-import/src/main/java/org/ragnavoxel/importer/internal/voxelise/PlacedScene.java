@@ -3,6 +3,7 @@ package org.ragnavoxel.importer.internal.voxelise;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,7 @@ public final class PlacedScene {
             float[] pulls) {}
 
     final MeshScene scene;
+    final RestPose pose;
     final Matrix4x3dc upright;
 
     /** Each node's transform, which includes {@link #upright}. */
@@ -42,6 +44,7 @@ public final class PlacedScene {
     final Vector3d min = new Vector3d(Double.POSITIVE_INFINITY);
     final Vector3d max = new Vector3d(Double.NEGATIVE_INFINITY);
 
+    private final Vector3d size;
     private final HeapBudget budget;
     private final Map<String, Integer> nodesByName = new HashMap<>();
     private final Map<Integer, Shading> shadings = new HashMap<>();
@@ -50,25 +53,33 @@ public final class PlacedScene {
 
     public PlacedScene(
             MeshScene scene,
+            RestPose pose,
             Matrix4x3dc upright,
             SourceFiles files,
             HeapBudget budget,
             Progress progress)
             throws IOException {
         this.scene = scene;
+        this.pose = pose;
         this.upright = upright;
         this.budget = budget;
+        var hidden = (BitSet) pose.enlarged().clone();
         for (MeshScene.Node node : scene.nodes()) {
+            if (node.parent() >= 0 && hidden.get(node.parent())) {
+                hidden.set(worlds.size());
+            }
             Matrix4x3dc above = node.parent() < 0 ? upright : worlds.get(node.parent());
             nodesByName.putIfAbsent(node.name(), worlds.size());
-            worlds.add(above.mul(node.local(), new Matrix4x3d()));
+            worlds.add(above.mul(pose.locals().get(worlds.size()), new Matrix4x3d()));
         }
         // Beside faces, lines and points are an artist's leftovers.
         boolean anyArea = scene.meshes().stream().anyMatch(MeshScene.Mesh::hasArea);
         for (int node = 0; node < worlds.size(); node++) {
             for (int index : scene.nodes().get(node).meshes()) {
                 MeshScene.Mesh mesh = scene.meshes().get(index);
-                if (mesh.hasArea() == anyArea && mesh.indices().length > 0) {
+                boolean collapsed =
+                        mesh.influences().isEmpty() && RestPose.scaleOf(worlds.get(node)) == 0;
+                if (mesh.hasArea() == anyArea && mesh.indices().length > 0 && !collapsed) {
                     progress.check();
                     add(node, mesh);
                 }
@@ -77,16 +88,19 @@ public final class PlacedScene {
         if (instances.isEmpty()) {
             throw new IOException("it has no faces, lines or points");
         }
-        instances.forEach(this::enclose);
+        instances.stream().filter(each -> !hidden.get(each.node)).forEach(this::enclose);
+        Vector3d shown = max.sub(min, new Vector3d());
+        instances.stream().filter(each -> hidden.get(each.node)).forEach(this::enclose);
+        size = shown.isFinite() ? shown : max.sub(min, new Vector3d());
         if (!min.isFinite() || !max.isFinite()) {
             throw new IOException("it is damaged: a vertex lies at no finite place");
         }
         shade(files, progress);
     }
 
-    /** Returns the lengths of the box around all triangles, in the scene's units. */
+    /** Returns the lengths of the box around all that shows at rest, in the scene's units. */
     public Vector3d size() {
-        return max.sub(min, new Vector3d());
+        return new Vector3d(size);
     }
 
     /** Returns -1 if there is none. */

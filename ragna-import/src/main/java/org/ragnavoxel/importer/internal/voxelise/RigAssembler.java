@@ -19,6 +19,7 @@ import org.ragnavoxel.importer.internal.scene.GltfNames;
 import org.ragnavoxel.importer.internal.scene.MeshScene;
 import org.ragnavoxel.importer.internal.work.Progress;
 import org.ragnavoxel.importer.internal.work.Refusal;
+import org.ragnavoxel.objects.LocalTransform;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.voxel.Units;
 
@@ -46,8 +47,8 @@ public final class RigAssembler {
         Set<String> taken = new HashSet<>();
         try {
             for (MeshScene.Node node : nodes) {
-                spaces.add(
-                        (node.parent() < 0 ? top : spaces.get(node.parent())).child(node.local()));
+                BoneSpace parent = node.parent() < 0 ? top : spaces.get(node.parent());
+                spaces.add(parent.child(scene.pose.locals().get(spaces.size())));
                 names.add(unique(node.name(), "bone", taken));
             }
             Map<Integer, ObjectModel> models = voxelise(parts, progress);
@@ -55,7 +56,8 @@ public final class RigAssembler {
             for (int i = 0; i < nodes.size(); i++) {
                 String parent =
                         nodes.get(i).parent() < 0 ? Rig.ROOT : names.get(nodes.get(i).parent());
-                bones.add(new RigBone(names.get(i), parent, spaces.get(i).rest(), models.get(i)));
+                LocalTransform rest = spaces.get(i).rest(scene.pose.enlarged().get(i));
+                bones.add(new RigBone(names.get(i), parent, rest, models.get(i)));
             }
             taken.clear();
             return Rig.of(bones)
