@@ -44,6 +44,11 @@ public record DamageShape(
     /** Returns all within a radius of a line, such as the path of a bullet. */
     public static DamageShape capsule(Vector3dc from, Vector3dc to, double radiusMetres) {
         Vector3d way = Checks.inWorld("A capsule's end", to).sub(from, new Vector3d());
+        Checks.within(
+                "A capsule's length with its round ends",
+                way.length() + 2 * radiusMetres,
+                0,
+                2 * MAX_REACH_METRES);
         if (way.length() < 1e-6) {
             return sphere(from, radiusMetres);
         }

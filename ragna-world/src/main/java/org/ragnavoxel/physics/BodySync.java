@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.Breakable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Query1;
 import org.ragnavoxel.ecs.Query2;
@@ -205,7 +206,7 @@ final class BodySync implements AutoCloseable {
     private boolean read(Entity entity, Transform transform, Body body) {
         Transform was = body.written;
         boolean moved = !transform.equals(was);
-        if (was == null && !hasUsableSize(body, transform.scale())) {
+        if (was == null && !hasUsableSize(entity, body, transform.scale())) {
             double size = transform.scale() * Collider.sizeOf(body.shape);
             refuse(entity, RigidBody.class, "is scaled to " + size + " m, and not 0.01 to 100");
             return false;
@@ -214,28 +215,32 @@ final class BodySync implements AutoCloseable {
             return false;
         }
         if (was == null) {
-            body.scale = transform.scale();
+            body.scale = usableScale(body, transform);
             place(body, transform);
             simulation.add(body);
         } else if (moved) {
             if (was.scale() != transform.scale()) {
                 // A game may shrink something to nothing as it fades out.
-                double size = Collider.sizeOf(body.shape);
-                body.scale =
-                        Math.clamp(
-                                transform.scale(),
-                                Math.min(1, Collider.MIN_METRES / size),
-                                Math.max(1, Collider.MAX_METRES / size));
+                body.scale = usableScale(body, transform);
             }
             place(body, transform);
         }
         return true;
     }
 
-    private static boolean hasUsableSize(Body body, double scale) {
+    private static double usableScale(Body body, Transform transform) {
+        double size = Collider.sizeOf(body.shape);
+        return Math.clamp(
+                transform.scale(),
+                Math.min(1, Collider.MIN_METRES / size),
+                Math.max(1, Collider.MAX_METRES / size));
+    }
+
+    private boolean hasUsableSize(Entity entity, Body body, double scale) {
         double size = scale * Collider.sizeOf(body.shape);
-        // A piece comes back from a save at whatever size it broke off.
-        return (body.sleepDetector.isOfDebris() && scale == 1)
+        // A piece, or what is left of an object, comes back from a save at whatever size it has.
+        return body.sleepDetector.isOfDebris()
+                || (size < Collider.MIN_METRES && world.has(entity, Breakable.class))
                 || (size >= 0.99 * Collider.MIN_METRES && size <= 1.01 * Collider.MAX_METRES);
     }
 

@@ -15,15 +15,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.ragnavoxel.destruction.Breakable;
 import org.ragnavoxel.destruction.Damage;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.ecs.data.GlobalName;
 import org.ragnavoxel.objects.LocalTransform;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
-import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.Focus;
-import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 /** Breakable objects together with joints, children, animation, unloading and undo. */
@@ -128,14 +127,7 @@ class BreakableTest {
 
     @Test
     void aDamagedObjectIsUnloadedAndLoadedWithItsHoleAndCanStillBeUndone() {
-        var source =
-                new Plain() {
-                    @Override
-                    public Palette palette() {
-                        return Yard.PALETTE;
-                    }
-                };
-        try (var lab = new Lab(new ChunkStreamer(source, Plain.SMALL, ChunkStore.inMemory()))) {
+        try (var lab = Yard.streamed(ChunkStore.inMemory())) {
             Focus focus = lab.streamer.addFocus(at(8, 3, 8));
             lab.settle();
             Entity door = hang(lab, 1);
@@ -155,6 +147,48 @@ class BreakableTest {
             assertEquals(64 * 128 * 4, Yard.voxelsOf(lab, door));
             assertEquals(List.of(), lab.debris());
             assertEquals(3.25, lab.position(door).y, 0.03);
+        }
+    }
+
+    @Test
+    void shardsOfATinyObjectComeBackFromASave() {
+        ChunkStore store = ChunkStore.inMemory();
+        for (int run = 0; run < 2; run++) {
+            try (var lab = Yard.streamed(store)) {
+                var _ = lab.streamer.addFocus(at(8, 3, 8));
+                lab.settle();
+                if (run == 0) {
+                    Entity toy = Yard.breakable(lab, Yard.box(64, 64, 64, 1, WOOD), at(8, 3, 8));
+                    lab.world.set(toy, Transform.at(8, 3, 8).withScale(0.02f));
+                    lab.physics.configure(lab.physics.config().withDustCubicMetres(0));
+                    damage(lab, Damage.sphere(at(8, 3, 8), 0.015, Damage.HAMMER).withRimMetres(0));
+                }
+                lab.step();
+                assertEquals(8, lab.world.query(RigidBody.class).count());
+            }
+        }
+    }
+
+    @Test
+    void shardsDoNotPileUpWhereThereIsNoTerrain() {
+        try (var world = new World();
+                var physics = new Physics(world)) {
+            physics.configure(physics.config().withMaxDebris(2).withGravity(0));
+            for (int i = 0; i < 5; i++) {
+                world.create(
+                        Transform.at(4 * i, 0, 0),
+                        VoxelObject.of(Yard.box(8, 64, 8, 0, WOOD)),
+                        new Breakable());
+                physics.carve(at(4 * i, 0, 0), 0.2);
+            }
+            physics.awaitSettled();
+            assertEquals(5, world.query(Debris.class).count());
+            for (int step = 0; step < 180; step++) {
+                physics.awaitSettled();
+                physics.step(Lab.STEP);
+            }
+            assertEquals(2, world.query(Debris.class).count());
+            assertTrue(physics.stats().dustVoxels() > 0);
         }
     }
 

@@ -29,8 +29,6 @@ import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
-import org.ragnavoxel.streaming.ChunkStreamer;
-import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 /** Damage of a shape and a strength, to the terrain and to objects. */
@@ -277,14 +275,7 @@ class DamageTest {
     }
 
     private static Lab streamed(ChunkStore store) {
-        var source =
-                new Plain() {
-                    @Override
-                    public Palette palette() {
-                        return Yard.PALETTE;
-                    }
-                };
-        var lab = new Lab(new ChunkStreamer(source, Plain.SMALL, store));
+        Lab lab = Yard.streamed(store);
         var _ = lab.streamer.addFocus(at(8, 3, 8));
         lab.settle();
         return lab;

@@ -15,11 +15,13 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
+import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.MaterialPreset;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 /** Materials that have strengths, and things to break, for a {@link Lab}. */
 final class Yard {
@@ -44,6 +46,18 @@ final class Yard {
 
     static Lab open() {
         return new Lab(JobSystem.global(), PALETTE);
+    }
+
+    /** Streams the same floor, and has no focus yet. */
+    static Lab streamed(ChunkStore store) {
+        var source =
+                new Plain() {
+                    @Override
+                    public Palette palette() {
+                        return PALETTE;
+                    }
+                };
+        return new Lab(new ChunkStreamer(source, Plain.SMALL, store));
     }
 
     static List<BreakEvent> events(Lab lab) {

@@ -21,8 +21,8 @@ import org.ragnavoxel.world.Cause;
  * Takes a simulation's damage and collisions to its terrain, if any, its pieces and its objects.
  */
 public final class DamageDispatcher {
-    /** Nothing cracks further than this from a shape, with the widest rim and shards. */
-    private static final double FURTHEST_CRACK_METRES = 6;
+    /** Cover counts this much further out than anything cracks. */
+    private static final double COVER_MARGIN_METRES = 0.25;
 
     final LoosePieces pieces;
     final Simulation simulation;
@@ -96,6 +96,8 @@ public final class DamageDispatcher {
         simulation.contacts.hardHits = wanted ? impacts::note : null;
         if (terrain != null) {
             terrain.step(seconds, maxDebris);
+        } else {
+            DebrisMerger.discardExcess(pieces, maxDebris);
         }
     }
 
@@ -123,11 +125,11 @@ public final class DamageDispatcher {
         Damage damage = source.strike.damage();
         double toFurthest =
                 damage.source().distance(damage.shape().centre()) + damage.shape().reachMetres();
-        double pushed = DamageImpulse.rangeOf(damage);
         List<Piece> near = new ArrayList<>(pieces.all());
         near.addAll(
                 pieces.objectsNear(
-                        damage.source(), toFurthest + Math.max(pushed, FURTHEST_CRACK_METRES)));
+                        damage.source(),
+                        toFurthest + source.strike.widestMargin() + COVER_MARGIN_METRES));
         AttachedTerrain ground = simulation.terrain;
         double margin = ground == null ? 0 : source.strike.marginFor(ground.materials);
         for (Piece piece : near) {
@@ -136,7 +138,7 @@ public final class DamageDispatcher {
                             ? margin
                             : Math.max(margin, source.strike.marginFor(piece.shape.materials()));
         }
-        double reach = toFurthest + margin + 0.25;
+        double reach = toFurthest + margin + COVER_MARGIN_METRES;
         var cover = new Cover(damage, reach);
         if (ground != null && ground.materials.greatestToughness() > damage.strength()) {
             TerrainSnapshot snapshot =

@@ -26,11 +26,6 @@ final class DamageImpulse {
 
     private DamageImpulse() {}
 
-    /** Returns how far from its shape some damage pushes. */
-    static double rangeOf(Damage damage) {
-        return 3 * widthOf(damage) - radiusOf(damage);
-    }
-
     /** Pushes every body and character that is in range, and not behind cover. */
     static void pushAll(Simulation simulation, Strike strike) {
         Damage damage = strike.damage();

@@ -17,6 +17,7 @@ import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.world.VoxelWorld;
 
 /**
  * Merges pieces into the terrain: the oldest while there are too many, a batch at a time on a
@@ -112,7 +113,7 @@ final class DebrisMerger {
         }
         List<Body> bodies = pieces.freeBodies();
         int excess = bodies.size() - maxDebris;
-        int overflow = bodies.size() - Math.max(2 * maxDebris, FEWEST_OVERFLOWING);
+        int overflow = overflowOf(bodies.size(), maxDebris);
         if (excess <= 0) {
             return;
         }
@@ -146,6 +147,29 @@ final class DebrisMerger {
         if (!chosen.isEmpty()) {
             start(chosen);
         }
+    }
+
+    /** Where there is no terrain to merge them into, turns the excess pieces of objects to dust. */
+    static void discardExcess(LoosePieces pieces, int maxDebris) {
+        if (pieces.count() <= maxDebris) {
+            return;
+        }
+        List<Body> bodies = pieces.freeBodies();
+        int left = bodies.size();
+        int fewest = Math.max(maxDebris, left - PIECES_A_BATCH);
+        for (Body body : bodies) {
+            if (left > fewest && (body.asleep || overflowOf(left, maxDebris) > 0)) {
+                Piece piece = pieces.find(Objects.requireNonNull(body.entity));
+                if (piece != null && piece.ofObject && !piece.busy) {
+                    turnToDust(pieces, piece, null);
+                    left--;
+                }
+            }
+        }
+    }
+
+    private static int overflowOf(int count, int maxDebris) {
+        return count - Math.max(2 * maxDebris, FEWEST_OVERFLOWING);
     }
 
     void update() {
@@ -203,8 +227,12 @@ final class DebrisMerger {
     }
 
     private void turnToDust(Piece piece) {
+        turnToDust(pieces, piece, terrain.voxels);
+    }
+
+    private static void turnToDust(LoosePieces pieces, Piece piece, @Nullable VoxelWorld history) {
         new Transfer(pieces, null, List.of(piece), List.of(), piece.shape.count(), 0)
-                .make(terrain.voxels, DestructionCauses.MERGE, piece.author);
+                .make(history, DestructionCauses.MERGE, piece.author);
     }
 
     private boolean canMerge(Piece piece) {

@@ -1,5 +1,7 @@
 package org.ragnavoxel.destruction.internal.fracture;
 
+import java.util.EnumSet;
+import java.util.Set;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.Damage;
@@ -38,8 +40,17 @@ public record Strike(Damage damage, @Nullable Collision impact, @Nullable Cover 
 
     /** Returns how far from its shape it can break anything of some materials. */
     public double marginFor(PhysicsMaterials materials) {
+        return marginFor(materials.breakages());
+    }
+
+    /** Returns the same for whatever materials. */
+    public double widestMargin() {
+        return marginFor(EnumSet.allOf(Breakage.class));
+    }
+
+    private double marginFor(Set<Breakage> manners) {
         double margin = marginFor(Breakage.CHUNKS);
-        for (Breakage manner : materials.breakages()) {
+        for (Breakage manner : manners) {
             margin = Math.max(margin, marginFor(manner));
         }
         return margin;
