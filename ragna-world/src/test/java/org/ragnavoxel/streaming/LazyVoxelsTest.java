@@ -21,6 +21,7 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.primitives.Primitive;
 
@@ -200,6 +201,29 @@ class LazyVoxelsTest {
             hills.flawed = false;
             run(rig);
             assertEquals(editedHome(), store.read(HOME, 0));
+        }
+    }
+
+    @Test
+    void aVoxelThatTheSourceRefusesCostsNoOther() {
+        try (Rig rig = server()) {
+            hills.flawed = true;
+            rig.streamer.setVoxel(900, 1000, 900, 1);
+            assertThrows(TerrainException.class, () -> rig.streamer.setVoxel(0, 0, 0, 2));
+            hills.flawed = false;
+            assertEquals(editedHome(), rig.streamer.snapshot(HOME).orElseThrow().voxels());
+        }
+    }
+
+    @Test
+    void replacingAChunkGeneratesOnlyWhatHasChanged() {
+        try (Rig rig = server()) {
+            Chunk chunk = rig.streamer.snapshot(HOME).orElseThrow();
+            VoxelVolume cells = chunk.voxels().toBuilder().set(900, 1000, 900, 1).build();
+            assertTrue(rig.streamer.replace(chunk, cells));
+            assertFalse(rig.streamer.replace(chunk, cells));
+            assertEquals(1, rig.streamer.voxelAt(900, 1000, 900));
+            assertEquals(4, hills.squareMetres.get());
         }
     }
 

@@ -78,10 +78,10 @@ final class OpenChunk {
      */
     @Nullable CompletableFuture<List<Chunk>> set(int x, int y, int z, int id) {
         int place = grid.placeOf(x >> 6, y >> 6, z >> 6);
+        CellBuffer buffer = buffers[place];
+        buffer = buffer != null ? buffer : open(place);
         Block under;
         synchronized (writer) {
-            CellBuffer buffer = buffers[place];
-            buffer = buffer != null ? buffer : open(place);
             int last = buffer.set(x, y, z, id, writer);
             if (last == id) {
                 return null;
@@ -164,12 +164,15 @@ final class OpenChunk {
     }
 
     private CellBuffer open(int place) {
-        if (placeCount == places.length) {
-            places = Arrays.copyOf(places, 2 * placeCount);
-        }
-        places[placeCount++] = place;
+        // The terrain source may run here, and throw or exit.
         var buffer = new CellBuffer(grid.blockAt(place));
-        buffers[place] = buffer;
+        synchronized (writer) {
+            if (placeCount == places.length) {
+                places = Arrays.copyOf(places, 2 * placeCount);
+            }
+            places[placeCount++] = place;
+            buffers[place] = buffer;
+        }
         bytes += BYTES_A_BLOCK + buffer.base().bytes();
         return buffer;
     }

@@ -220,7 +220,16 @@ final class Strokes {
                 Manner.BY_CHUNK,
                 out ->
                         byChunk.getOrDefault(VoxelBoxes.chunkOf(out.region()), List.of())
-                                .forEach(out::paste));
+                                .forEach(volume -> lay(volume, out)));
+    }
+
+    /** A whole chunk is taken as it is, so that voxels which nothing has read stay ungenerated. */
+    private static void lay(VoxelVolume volume, VolumeBuilder out) {
+        if (volume.region().equals(out.region())) {
+            out.grid().reset(volume.grid());
+        } else {
+            out.paste(volume);
+        }
     }
 
     private Stroke patch(VoxelPatch patch) {
