@@ -2,6 +2,8 @@ package org.ragnavoxel.streaming;
 
 import static org.ragnavoxel.voxel.Units.CHUNK_METRES;
 
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,7 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
     private final ColumnMap<ChunkColumn> columns;
     private final Cost[] costs = Cost.forLevels(Units.BLOCK_LEVEL + 1);
     private final AtomicLong lazyBytes = new AtomicLong();
+    private final Queue<LazyVoxels.Failure> failures = new ConcurrentLinkedQueue<>();
     private final Prefetcher prefetcher;
     private long bytes;
     private int chunksLeft;
@@ -86,8 +89,30 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
         ChunkColumn column = columns.get(coord.x(), coord.z());
         Entry entry = column == null ? null : column.entry(coord.y());
         if (column != null && entry != null && entry.lazy != null && entry.lazy.mayPrefetch()) {
-            prefetcher.start(entry.lazy, column);
+            prefetcher.start(Task.Need.PREFETCH, entry.lazy, column);
         }
+    }
+
+    /** Returns whether a query has been given coarse cells since the last report. */
+    boolean hasFailures() {
+        return !failures.isEmpty();
+    }
+
+    /** Has workers try the chunks that queries could not read, and throws the first failure. */
+    void reportFailures() {
+        LazyVoxels.Failure first = failures.peek();
+        if (first == null) {
+            return;
+        }
+        for (var failure = failures.poll(); failure != null; failure = failures.poll()) {
+            ChunkCoord coord = failure.coord();
+            ChunkColumn column = columns.get(coord.x(), coord.z());
+            Entry entry = column == null ? null : column.entry(coord.y());
+            if (column != null && entry != null && entry.lazy != null) {
+                prefetcher.start(Task.Need.DATA, entry.lazy, column);
+            }
+        }
+        throw first.cause();
     }
 
     boolean isBehind() {
@@ -327,7 +352,11 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
         if (wanted && !soFar && cells.get().changed(entry.coord) == null) {
             entry.lazy =
                     new LazyVoxels(
-                            cells.get().generated(), () -> entry.coarse, entry.coord, lazyBytes);
+                            cells.get().generated(),
+                            () -> entry.coarse,
+                            entry.coord,
+                            lazyBytes,
+                            failures::add);
             setVoxels(entry, entry.lazy.volume(), BYTES_A_CHUNK);
         } else if (wanted && !soFar) {
             entry.load =

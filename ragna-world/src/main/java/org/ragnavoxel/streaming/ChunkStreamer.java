@@ -135,9 +135,10 @@ public final class ChunkStreamer implements VoxelWorld {
      * With no renderer attached, as on a server, nothing is meshed. Call it once a frame or a tick,
      * outside any query, always with the same world.
      *
-     * @throws org.ragnavoxel.terrain.TerrainException if the source threw on a worker. That place
-     *     is tried again after a while, and later updates go on with the rest. What the store
-     *     throws comes out here too; the chunks then stay in memory, and are offered to it again.
+     * @throws org.ragnavoxel.terrain.TerrainException if the source threw, on a worker or for a
+     *     query. That place is tried again after a while, and later updates go on with the rest.
+     *     What the store throws comes out here too; the chunks then stay in memory, and are offered
+     *     to it again.
      * @throws IllegalStateException while the terrain around the foci cannot fit in the heap
      */
     @Override
@@ -253,6 +254,8 @@ public final class ChunkStreamer implements VoxelWorld {
 
     /** Reads a voxel from its resident chunk, or else from how the source classifies the chunk. */
     public VoxelSample sample(int x, int y, int z) {
+        core.guard.requireReadable();
+        boolean rough = core.lookup.isRough(x, y, z);
         int id = voxelAt(x, y, z);
         OptionalInt level =
                 core.lookup.levelOf(
@@ -261,7 +264,7 @@ public final class ChunkStreamer implements VoxelWorld {
             return new VoxelSample(id, Accuracy.UNKNOWN);
         }
         return new VoxelSample(
-                id, level.getAsInt() == finestLevel() ? Accuracy.EXACT : Accuracy.COARSE);
+                id, !rough && level.getAsInt() == finestLevel() ? Accuracy.EXACT : Accuracy.COARSE);
     }
 
     @Override

@@ -195,6 +195,7 @@ final class Pipeline {
             saver.endUpdate();
         }
         requireRoomToPlay();
+        rings.reportFailures();
     }
 
     boolean isSettled(double radiusMetres) {
@@ -204,6 +205,7 @@ final class Pipeline {
                 && entities.isFlushed()
                 && saver.entities.isSettled()
                 && !rings.isBehind()
+                && !rings.hasFailures()
                 && queue.isIdleWithin(radiusMetres);
     }
 

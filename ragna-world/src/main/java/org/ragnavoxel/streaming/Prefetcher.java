@@ -68,12 +68,12 @@ final class Prefetcher {
             }
         }
         if (next != null && home != null) {
-            start(next, home);
+            start(Need.PREFETCH, next, home);
         }
     }
 
-    void start(LazyVoxels voxels, ChunkColumn column) {
-        voxels.prefetch(queue, cost, column.near);
+    void start(Need need, LazyVoxels voxels, ChunkColumn column) {
+        voxels.prefetch(need, queue, cost, column.near);
     }
 
     private boolean isWanted(@Nullable LazyVoxels voxels, double distance, boolean fast) {

@@ -5,7 +5,7 @@ import org.ragnavoxel.voxel.Units;
 
 /**
  * A {@link TerrainSource} failed. The cause is what it threw. It reaches the game from an update of
- * the streamer, or from the query, edit or save that needed the voxels. Games do not throw it
+ * the streamer, or from the edit, snapshot or save that needed the voxels. Games do not throw it
  * themselves.
  */
 public final class TerrainException extends RuntimeException {

@@ -228,12 +228,22 @@ class LazyVoxelsTest {
     }
 
     @Test
-    void aSourceThatThrowsFailsTheQueryAndIsAskedAgain() {
+    void aQuerySeesCoarseCellsWhereTheSourceThrowsAndTheUpdateReportsIt() {
         try (Rig rig = server()) {
             hills.broken = true;
-            assertThrows(TerrainException.class, () -> rig.streamer.voxelAt(0, 0, 0));
+            ChunkStreamer streamer = rig.streamer;
+            var hit = streamer.raycast(new Vector3d(3, 15, 5), DOWN, 15).orElseThrow();
+            assertEquals(15 - Hills.heightAt(3, 5), hit.distance(), 1.0 / 4);
+            assertEquals(new VoxelSample(1, Accuracy.COARSE), streamer.sample(0, 0, 0));
+            assertThrows(TerrainException.class, () -> streamer.setVoxel(0, 0, 0, 2));
+            assertFalse(streamer.settled());
+            assertThrows(TerrainException.class, () -> streamer.update(rig.world));
+            assertFalse(streamer.settled());
+
             hills.broken = false;
-            assertEquals(1, rig.streamer.voxelAt(0, 0, 0));
+            run(rig);
+            assertTrue(streamer.settled());
+            assertEquals(new VoxelSample(1, Accuracy.EXACT), streamer.sample(0, 0, 0));
         }
     }
 

@@ -79,8 +79,16 @@ public final class ChunkLookup {
         int j = y >> entry.level;
         int k = z >> entry.level;
         return entry.open != null
-                ? entry.open.get(i, j, k)
+                ? entry.open.get(i, j, k, cells.grid())
                 : cells.grid().block(i >> 6, j >> 6, k >> 6).get(i, j, k);
+    }
+
+    /** Returns whether the source has failed to make a voxel, so that it reads as a coarse cell. */
+    public boolean isRough(int x, int y, int z) {
+        var _ = voxelAt(x, y, z);
+        Entry entry = entry(x >> Units.CHUNK_LEVEL, y >> Units.CHUNK_LEVEL, z >> Units.CHUNK_LEVEL);
+        int shift = entry.level + Units.BLOCK_LEVEL;
+        return entry.cells != null && !entry.cells.grid().has(x >> shift, y >> shift, z >> shift);
     }
 
     /** Returns the level at which a chunk is known, or nothing. A uniform one is known in full. */
@@ -95,7 +103,7 @@ public final class ChunkLookup {
     public @Nullable VoxelVolume anyDetail(int x, int y, int z) {
         Entry entry = entry(x, y, z);
         if (entry.open != null) {
-            return entry.open.chunk().voxels();
+            return forQueries(entry.open.chunk().voxels());
         }
         return entry.uniformId > Palette.AIR
                 ? filled(new ChunkCoord(x, y, z), Units.BLOCK_LEVEL, entry.uniformId)
@@ -154,7 +162,19 @@ public final class ChunkLookup {
             cells = loaded.buried(coord);
         }
         int level = cells == null ? changed.cells().finestLevel() : cells.region().level();
-        return new Entry(coord.x(), coord.y(), coord.z(), cells, level, id, buffered);
+        return new Entry(
+                coord.x(),
+                coord.y(),
+                coord.z(),
+                cells == null ? null : forQueries(cells),
+                level,
+                id,
+                buffered);
+    }
+
+    /** A query gets coarse cells where the source fails, and an edit or a snapshot never does. */
+    private static VoxelVolume forQueries(VoxelVolume cells) {
+        return cells.grid().isComplete() ? cells : cells.with(cells.grid().forgiving());
     }
 
     private int uniformId(ChunkCoord coord) {

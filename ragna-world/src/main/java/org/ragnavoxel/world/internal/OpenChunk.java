@@ -66,11 +66,13 @@ final class OpenChunk {
         return published;
     }
 
-    /** Takes a cell of the chunk's level. */
-    int get(int x, int y, int z) {
+    /**
+     * Takes a cell of the chunk's level, and a view of the published cells to read the rest from.
+     */
+    int get(int x, int y, int z, Grid rest) {
         int place = grid.placeOf(x >> 6, y >> 6, z >> 6);
         CellBuffer buffer = buffers[place];
-        return buffer != null ? buffer.get(x, y, z) : grid.blockAt(place).get(x, y, z);
+        return buffer != null ? buffer.get(x, y, z) : rest.blockAt(place).get(x, y, z);
     }
 
     /**

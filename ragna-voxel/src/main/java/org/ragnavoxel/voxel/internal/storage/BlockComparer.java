@@ -21,7 +21,9 @@ public final class BlockComparer {
     /** Returns whether two grids of the same box have the same cells. */
     public static boolean same(Grid one, Grid other) {
         var comparer = new BlockComparer();
-        for (int place = one.nextUnshared(other, 0); place < one.blockCount(); place = one.nextUnshared(other, place + 1)) {
+        for (int place = one.nextUnshared(other, 0);
+                place < one.blockCount();
+                place = one.nextUnshared(other, place + 1)) {
             if (one.blockAt(place) != other.blockAt(place)
                     && !comparer.same(
                             one.blockAt(place), other.blockAt(place), one.bricksAt(place))) {

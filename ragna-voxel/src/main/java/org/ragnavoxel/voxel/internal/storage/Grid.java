@@ -23,13 +23,20 @@ public final class Grid {
     private final @Nullable Block[] blocks;
 
     private final @Nullable LazyBlocks lazy;
+    private final boolean forgiving;
 
     Grid(Box bricks, Block[] blocks) {
         this(bricks, blocks, null);
     }
 
     Grid(Box bricks, @Nullable Block[] blocks, @Nullable LazyBlocks lazy) {
+        this(bricks, blocks, lazy, false);
+    }
+
+    private Grid(
+            Box bricks, @Nullable Block[] blocks, @Nullable LazyBlocks lazy, boolean forgiving) {
         this.lazy = lazy;
+        this.forgiving = forgiving;
         this.bricks = bricks;
         blockBox = bricks.touched(3);
         this.blocks = blocks;
@@ -62,6 +69,17 @@ public final class Grid {
     /** Returns whether it makes blocks as they are read, so that its size may grow. */
     public boolean isLazy() {
         return lazy != null;
+    }
+
+    /** Returns a view for queries, which gives a rough block where one cannot be made. */
+    public Grid forgiving() {
+        return lazy == null ? this : new Grid(bricks, blocks, lazy, true);
+    }
+
+    /** Returns whether a block that the box touches has been made. */
+    public boolean has(int x, int y, int z) {
+        int place = placeOf(x, y, z);
+        return lazy == null || blocks[place] != null || lazy.peek(place) != null;
     }
 
     /** Returns whether it has every block, so that no read can fail. */
@@ -141,7 +159,12 @@ public final class Grid {
 
     public Block blockAt(int place) {
         Block block = blocks[place];
-        return block != null ? block : Objects.requireNonNull(lazy).at(place);
+        return block != null ? block : make(place);
+    }
+
+    private Block make(int place) {
+        LazyBlocks maker = Objects.requireNonNull(lazy);
+        return forgiving ? maker.atOrRough(place) : maker.at(place);
     }
 
     /** Returns the bricks of the box that lie in the block at a place. */

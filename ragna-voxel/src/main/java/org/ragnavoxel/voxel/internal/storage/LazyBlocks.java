@@ -21,6 +21,9 @@ public final class LazyBlocks {
         /** Returns rough cells for all the blocks, without doing what may fail. */
         Grid approximate();
 
+        /** Hears that a reader has been given rough cells, because of what was thrown. */
+        void failed(RuntimeException cause);
+
         /** Hears that the blocks have come to take some more bytes. */
         void grown(long bytes);
     }
@@ -44,6 +47,9 @@ public final class LazyBlocks {
     private @Nullable Block[] made = NONE;
 
     private int missing;
+
+    /** Serves forgiving readers for the blocks that are missing, once one could not be made. */
+    private volatile @Nullable Grid rough;
 
     /** Takes the bricks of a chunk, at a level at which that is at least two blocks wide. */
     public LazyBlocks(Box bricks, Source source) {
@@ -83,11 +89,11 @@ public final class LazyBlocks {
 
     /** Returns a grid of some blocks, and in their gaps those that are made, or else rough ones. */
     Grid approximating(@Nullable Block[] own) {
-        Grid rough = source.approximate();
+        Grid coarse = source.approximate();
         var all = new Block[own.length];
         for (int place = 0; place < all.length; place++) {
             Block block = own[place] != null ? own[place] : made[place];
-            all[place] = block != null ? block : rough.blockAt(place);
+            all[place] = block != null ? block : coarse.blockAt(place);
         }
         return new Grid(bricks, all);
     }
@@ -100,6 +106,26 @@ public final class LazyBlocks {
     Block at(int place) {
         Block block = made[place];
         return block != null ? block : makeAt(place);
+    }
+
+    /** Returns the block at a place, or a rough one if the source fails or has failed. */
+    Block atOrRough(int place) {
+        Block block = made[place];
+        if (block != null) {
+            return block;
+        }
+        Grid instead = rough;
+        if (instead == null) {
+            try {
+                return makeAt(place);
+            } catch (RuntimeException failure) {
+                instead = source.approximate();
+                rough = instead;
+                source.grown(instead.bytes());
+                source.failed(failure);
+            }
+        }
+        return instead.blockAt(place);
     }
 
     private Block makeAt(int place) {
