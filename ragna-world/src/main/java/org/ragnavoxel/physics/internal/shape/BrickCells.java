@@ -19,6 +19,7 @@ import org.ragnavoxel.voxel.internal.storage.Grid;
  * Some cells of one brick, of which there is at least one.
  *
  * @param x of the brick's lowest cell, as are {@code y} and {@code z}
+ * @param acrossX how many lie in each of the eight slices across X, a byte for each
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
 record BrickCells(
@@ -111,11 +112,6 @@ record BrickCells(
 
     Vector3d centre(Vector3d out) {
         return out.set(centre);
-    }
-
-    /** Counts its cells in each of its eight slices across an axis, a byte for each. */
-    long slices(int axis) {
-        return axis == 0 ? acrossX : axis == 1 ? acrossY : acrossZ;
     }
 
     /** Returns its cells on one side of a plane across an axis, or null if there are none. */

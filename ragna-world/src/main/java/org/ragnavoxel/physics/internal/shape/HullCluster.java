@@ -1,7 +1,5 @@
 package org.ragnavoxel.physics.internal.shape;
 
-import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Matrix3d;
@@ -19,7 +17,7 @@ final class HullCluster {
     private static final int MOST_PROBED = 600;
     private static final double SLACK = 1e-9;
 
-    final Vector3d mean = new Vector3d();
+    final Vector3d mean;
     final Box bounds;
     final long count;
 
@@ -31,6 +29,7 @@ final class HullCluster {
 
     private final List<BrickCells> bricks;
 
+    private final SliceAreas areas;
     private final double largeCells;
 
     /** The bricks that its corners are sought in. */
@@ -44,21 +43,17 @@ final class HullCluster {
      * and is measured by a sample of them.
      */
     HullCluster(List<BrickCells> bricks, double largeCells) {
-        this(bricks, largeCells, MOST_PROBED);
+        this(bricks, SliceAreas.of(bricks), largeCells, MOST_PROBED);
     }
 
-    private HullCluster(List<BrickCells> bricks, double largeCells, int mostProbed) {
+    private HullCluster(List<BrickCells> bricks, SliceAreas areas, double largeCells, int mostProbed) {
         this.bricks = bricks;
         this.largeCells = largeCells;
-        Box all = bricks.getFirst().bounds();
-        long cells = 0;
+        this.areas = areas;
+        bounds = areas.bounds();
+        count = areas.count();
+        mean = areas.mean();
         int stride = Math.ceilDiv(bricks.size(), mostProbed);
-        for (int i = 0; i < bricks.size(); i++) {
-            BrickCells brick = bricks.get(i);
-            all = all.contains(brick.bounds()) ? all : all.union(brick.bounds());
-            cells += brick.count();
-            mean.fma(brick.count(), brick.centre());
-        }
         for (int i = 0; i < bricks.size(); i += stride) {
             probed.add(
                     bricks.get(
@@ -69,10 +64,7 @@ final class HullCluster {
             Box brick = probed.get(i).bounds();
             runs[i / RUN] = i % RUN == 0 ? brick : runs[i / RUN].union(brick);
         }
-        bounds = all;
         var at = new Vector3d();
-        count = cells;
-        mean.div((double) cells);
 
         Vector3d size = size();
         Matrix3d axes = new Matrix3d();
@@ -97,7 +89,7 @@ final class HullCluster {
     HullCluster exact() {
         return probed.size() == bricks.size()
                 ? this
-                : new HullCluster(bricks, largeCells, bricks.size());
+                : new HullCluster(bricks, areas, largeCells, bricks.size());
     }
 
     Vector3d size() {
@@ -125,45 +117,49 @@ final class HullCluster {
      * Parts it along the largest flat face inside it, or else across the middle of its longest
      * side. It must have more than one cell.
      */
-    List<List<BrickCells>> halves() {
+    List<HullCluster> halves() {
         Vector3d size = size();
-        int[] low = {bounds.minX(), bounds.minY(), bounds.minZ()};
         int bestAxis = size.maxComponent();
-        int bestPlane = low[bestAxis] + (int) size.get(bestAxis) / 2;
+        int bestPlane = areas.first(bestAxis) + (int) size.get(bestAxis) / 2;
         long largest = 0;
         for (int axis = 0; axis < 3; axis++) {
-            long[] areas = new long[(int) size.get(axis) + 2 * EDGE];
-            for (BrickCells brick : bricks) {
-                int at = brick.corner(axis) - low[axis] + EDGE;
-                for (long counts = brick.slices(axis); counts != 0; counts >>>= Byte.SIZE) {
-                    areas[at++] += counts & 0xFF;
-                }
-            }
+            int first = areas.first(axis);
+            int end = areas.end(axis);
             long widest = 0;
-            for (long area : areas) {
-                widest = Math.max(widest, area);
+            for (int slice = first; slice < end; slice++) {
+                widest = Math.max(widest, areas.at(axis, slice));
             }
-            for (int plane = 1; plane < size.get(axis); plane++) {
-                long step = Math.abs(areas[plane + EDGE] - areas[plane + EDGE - 1]);
+            for (int plane = first + 1; plane < end; plane++) {
+                long step = Math.abs(areas.at(axis, plane) - areas.at(axis, plane - 1));
                 if (step > largest && step >= LEAST_STEP * widest) {
                     largest = step;
                     bestAxis = axis;
-                    bestPlane = low[axis] + plane;
+                    bestPlane = plane;
                 }
             }
         }
-        return List.of(beside(bestAxis, bestPlane, false), beside(bestAxis, bestPlane, true));
+        return partAt(bestAxis, bestPlane);
     }
 
-    private List<BrickCells> beside(int axis, int plane, boolean above) {
-        List<BrickCells> side = new ArrayList<>();
+    private List<HullCluster> partAt(int axis, int plane) {
+        List<BrickCells> below = new ArrayList<>();
+        List<BrickCells> above = new ArrayList<>();
         for (BrickCells brick : bricks) {
-            BrickCells part = brick.beside(axis, plane, above);
-            if (part != null) {
-                side.add(part);
+            BrickCells lower = brick.beside(axis, plane, false);
+            BrickCells upper = brick.beside(axis, plane, true);
+            if (lower != null) {
+                below.add(lower);
+            }
+            if (upper != null) {
+                above.add(upper);
             }
         }
-        return side;
+        boolean fewerBelow = below.size() < above.size();
+        SliceAreas fewer = areas.ofPart(fewerBelow ? below : above);
+        SliceAreas rest = areas.without(fewer);
+        return List.of(
+                new HullCluster(below, fewerBelow ? fewer : rest, largeCells, MOST_PROBED),
+                new HullCluster(above, fewerBelow ? rest : fewer, largeCells, MOST_PROBED));
     }
 
     private void findCorners(Matrix3d axes, Vector3dc size, boolean large) {

@@ -182,7 +182,7 @@ final class HullFitter {
                                     LEAST_HOLLOW_METRES,
                                     MOST_HOLLOW_METRES);
             if (spansHollow(worst, kind, Math.max(hollow / cell, 0.5))) {
-                worst.halves().forEach(half -> open.add(new HullCluster(half, large)));
+                open.addAll(worst.halves());
                 count++;
             } else {
                 done.add(worst);
