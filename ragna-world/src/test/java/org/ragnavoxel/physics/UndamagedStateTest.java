@@ -51,6 +51,35 @@ class UndamagedStateTest {
         }
     }
 
+    @Test
+    void aLedgeThatWasJustThickEnoughToBeGroundStandsThroughAScratchButNotThroughANotch() {
+        try (var site = new Site()) {
+            site.fill(4, 2, 12, 8, 8, 16, RIGID);
+            site.fill(8, 6, 12, 14, 7.5, 15, Site.CHALK);
+            site.physics.awaitSettled();
+            site.cut(8.7, 7.5 - VOXEL, 12, 8.8, 7.5, 15);
+            assertEquals(0, site.collapses);
+            site.cut(8.7, 6.7, 12, 8.8, 7.5, 15);
+            assertFalse(site.isSolid(12, 6.5, 13));
+        }
+    }
+
+    @Test
+    void whatIsBuiltWhereSomethingFellDoesNotInheritItsLimits() {
+        try (var site = new Site()) {
+            balcony(site);
+            site.cut(14.2, 5, 16, 14.3, 5.5, 16.45);
+            assertEquals(1, site.collapses);
+            site.pieces().forEach(site.world::destroy);
+            site.cut(14, 5, 16, 15, 5.5, 16.5);
+            site.fill(14, 5, 16, 22, 5.5, 16.5, BRICK);
+            site.physics.awaitSettled();
+            site.cut(14.2, 5.45, 16, 14.3, 5.5, 16.1);
+            assertEquals(1, site.collapses);
+            assertTrue(site.isSolid(21, 5.25, 16.25));
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void manySmallCutsCountAsOneAlsoAcrossASaveAndAReload(boolean streamed) {

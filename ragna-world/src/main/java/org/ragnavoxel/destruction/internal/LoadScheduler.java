@@ -45,7 +45,9 @@ public final class LoadScheduler {
     private final PieceWatcher watcher;
     private boolean solving;
     private boolean piecesWentLast;
-    private int stepsWaited;
+
+    /** The last cracks. A solve that did not wait for them would find them again. */
+    private @Nullable CrackDamage opening;
 
     /** The site whose cracks are on their way into the terrain. */
     private DamageLog.@Nullable Site collapsing;
@@ -86,7 +88,11 @@ public final class LoadScheduler {
 
     /** Hears of a change, after the queue of damage has. */
     void changed(ChangeSet changes) {
-        if (!queue.weakens(changes) || !solver.canBreak()) {
+        if (!solver.canBreak()) {
+            return;
+        }
+        limits.changed(changes);
+        if (!queue.weakens(changes)) {
             return;
         }
         if (collapsing != null && changes.cause().equals(DestructionCauses.COLLAPSE)) {
@@ -97,7 +103,7 @@ public final class LoadScheduler {
     }
 
     void step(double seconds) {
-        stepsWaited = log.isEmpty() ? 0 : stepsWaited + 1;
+        log.step();
         if (queue.fracturing) {
             watcher.step(seconds, dispatcher.gravity, dispatcher.byImpact);
         }
@@ -111,22 +117,27 @@ public final class LoadScheduler {
      * @param yielding whether the workers are first to mesh the hole of a blast
      */
     void update(boolean quiet, boolean yielding) {
+        limits.update();
+        if (opening != null && (quiet || !opening.needsSearch())) {
+            opening = null;
+        }
         if (solving || (yielding && watcher.isEmpty())) {
             return;
         }
-        boolean terrainDue = !log.isEmpty() && (quiet || stepsWaited > MOST_STEPS_WAITED);
+        boolean terrainDue =
+                !log.isEmpty()
+                        && (quiet || (opening == null && log.stepsWaited() > MOST_STEPS_WAITED));
         if (!watcher.isEmpty() && !(terrainDue && piecesWentLast)) {
             piecesWentLast = true;
             solve(watcher.takeAll());
         } else if (terrainDue) {
             piecesWentLast = false;
-            stepsWaited = 0;
             solve(Objects.requireNonNull(log.poll()));
         }
     }
 
     boolean isSettled() {
-        return !solving && log.isEmpty() && watcher.isEmpty();
+        return !solving && log.isEmpty() && watcher.isEmpty() && limits.isSettled();
     }
 
     private void solve(DamageLog.Site site) {
@@ -145,12 +156,13 @@ public final class LoadScheduler {
                         log.putBack(site);
                     } else if (cracks != null) {
                         collapsing = site;
-                        queue.add(
+                        opening =
                                 new CrackDamage(
                                         cracks,
                                         voxelsOf(cracks),
                                         site.author,
-                                        () -> log.putBack(site)));
+                                        () -> log.putBack(site));
+                        queue.add(opening);
                     }
                     limits.add(outcome.limits());
                 },

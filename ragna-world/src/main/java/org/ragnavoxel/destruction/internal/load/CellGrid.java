@@ -25,6 +25,11 @@ final class CellGrid {
     /** Over a hollow, it is also this many thick: 1.5 m. */
     private static final int THICK_LAYERS = 3;
 
+    /** A mound is at least 3 cells wide, or 1.5 m, and is ground up to 2 cells over the rest. */
+    private static final int[] MOUND_SAMPLES = {2, 1, 0};
+
+    private static final int MOUND_LAYERS = 2;
+
     /** A thick body of more cells than this, about 1,000 m³, is ground whatever it stands on. */
     private static final int MOST_THICK_CELLS = 8000;
 
@@ -47,6 +52,7 @@ final class CellGrid {
         /** By cell, once any is known. */
         @Nullable Fill @Nullable [] fills;
 
+        @Nullable Boolean @Nullable [] broad;
         @Nullable Boolean @Nullable [] ground;
 
         BlockState(@Nullable Block block) {
@@ -63,6 +69,10 @@ final class CellGrid {
     private final Function<GridPoint, Block> source;
     private final @Nullable Predicate<GridPoint> anchors;
     private final Map<GridPoint, BlockState> blocks = new HashMap<>();
+
+    /** If this is of the undamaged state, the grid with the damage. */
+    private @Nullable CellGrid damaged;
+
     private @Nullable BlockState lastState;
     private GridPoint lastPlace = new GridPoint(0, 0, 0);
 
@@ -81,6 +91,16 @@ final class CellGrid {
         this.anchors = anchors;
         grades = shapes.grades;
         blockShift = 6 - grades.cellShift;
+    }
+
+    /**
+     * Returns the grid of the same place before its damage. Ground that the damage has made too
+     * thin is none there either, or its load would seem to have risen from nothing.
+     */
+    CellGrid undamaged(Function<GridPoint, Block> before) {
+        var whole = new CellGrid(shapes, before, anchors);
+        whole.damaged = this;
+        return whole;
     }
 
     /** Returns the block around a cell, or null if that is an anchor. */
@@ -108,8 +128,19 @@ final class CellGrid {
         if (anchors == null || fillOf(cell) != Fill.SOLID) {
             return false;
         }
-        Boolean known = groundAround(cell)[indexOf(cell)];
-        return known != null ? known : findGround(cell);
+        if (damaged != null) {
+            return damaged.isGround(cell) || (damaged.isEmpty(cell) && isFoundation(cell));
+        }
+        BlockState state = state(cell.coarser(blockShift));
+        if (state.ground == null) {
+            state.ground = new @Nullable Boolean[1 << (3 * blockShift)];
+        }
+        Boolean known = state.ground[indexOf(cell)];
+        if (known == null) {
+            known = isBroad(cell) || isMound(cell);
+            state.ground[indexOf(cell)] = known;
+        }
+        return known;
     }
 
     /** Returns whether a cell is ground or within two cells of it, as the surface of terrain is. */
@@ -135,8 +166,35 @@ final class CellGrid {
         return false;
     }
 
+    /** Returns whether a solid cell is a foundation, or is joined to one by thick cells. */
+    private boolean isBroad(GridPoint cell) {
+        Boolean known = broadAround(cell)[indexOf(cell)];
+        return known != null ? known : findFoundation(cell);
+    }
+
+    /** Without mounds, a load graph would spread from hilltop to hilltop. */
+    private boolean isMound(GridPoint cell) {
+        // The foot of a wall is none.
+        if (!isEmpty(new GridPoint(cell.x(), cell.y() + MOUND_LAYERS + 1, cell.z()))) {
+            return false;
+        }
+        GridPoint below = cell.across(2);
+        for (int layers = 1; layers <= MOUND_LAYERS && isSolid(below); layers++) {
+            if (isBroad(below)) {
+                int height = layers + 1;
+                return isInSquare(below, MOUND_SAMPLES, foot -> isSolidUpwards(foot, height));
+            }
+            below = below.across(2);
+        }
+        return false;
+    }
+
+    private boolean isFoundation(GridPoint cell) {
+        return isFounded(cell) && isInSquare(cell, SAMPLES, this::isFounded);
+    }
+
     /** Searches through thick cells for a wide foundation, and notes the answer for them all. */
-    private boolean findGround(GridPoint start) {
+    private boolean findFoundation(GridPoint start) {
         Set<GridPoint> reached = new HashSet<>();
         var open = new ArrayDeque<>(List.of(start));
         boolean found = false;
@@ -145,11 +203,10 @@ final class CellGrid {
             if (reached.contains(cell) || !isSolid(cell)) {
                 continue;
             }
-            Boolean known = groundAround(cell)[indexOf(cell)];
+            Boolean known = broadAround(cell)[indexOf(cell)];
             if (known != null) {
                 found = known;
-            } else if (blockAround(cell) == null
-                    || (isFounded(cell) && isInSquare(cell, this::isFounded))) {
+            } else if (blockAround(cell) == null || isFoundation(cell)) {
                 found = true;
                 reached.add(cell);
             } else if (isThick(cell)) {
@@ -159,22 +216,22 @@ final class CellGrid {
                     open.add(cell.across(face));
                 }
             } else {
-                groundAround(cell)[indexOf(cell)] = false;
+                broadAround(cell)[indexOf(cell)] = false;
             }
         }
         for (GridPoint cell : reached) {
-            groundAround(cell)[indexOf(cell)] = found;
+            broadAround(cell)[indexOf(cell)] = found;
         }
         return found;
     }
 
     /** Tests samples of the four level squares that have a corner at a cell, until one passes. */
-    private static boolean isInSquare(GridPoint corner, Predicate<GridPoint> test) {
+    private static boolean isInSquare(GridPoint corner, int[] samples, Predicate<GridPoint> test) {
         for (int way = 0; way < 4; way++) {
             boolean passes = true;
-            for (int at = 0; passes && at < SAMPLES.length * SAMPLES.length; at++) {
-                int x = SAMPLES[at / SAMPLES.length] * (1 - 2 * (way & 1));
-                int z = SAMPLES[at % SAMPLES.length] * (1 - (way & 2));
+            for (int at = 0; passes && at < samples.length * samples.length; at++) {
+                int x = samples[at / samples.length] * (1 - 2 * (way & 1));
+                int z = samples[at % samples.length] * (1 - (way & 2));
                 passes = test.test(new GridPoint(corner.x() + x, corner.y(), corner.z() + z));
             }
             if (passes) {
@@ -187,15 +244,16 @@ final class CellGrid {
     private boolean isThick(GridPoint cell) {
         for (int lowest = cell.y() + 1 - THICK_LAYERS; lowest <= cell.y(); lowest++) {
             var corner = new GridPoint(cell.x(), lowest, cell.z());
-            if (isSolidUpwards(corner) && isInSquare(corner, this::isSolidUpwards)) {
+            if (isSolidUpwards(corner, THICK_LAYERS)
+                    && isInSquare(corner, SAMPLES, foot -> isSolidUpwards(foot, THICK_LAYERS))) {
                 return true;
             }
         }
         return false;
     }
 
-    private boolean isSolidUpwards(GridPoint cell) {
-        for (int layer = 0; layer < THICK_LAYERS; layer++) {
+    private boolean isSolidUpwards(GridPoint cell, int layers) {
+        for (int layer = 0; layer < layers; layer++) {
             if (!isSolid(new GridPoint(cell.x(), cell.y() + layer, cell.z()))) {
                 return false;
             }
@@ -242,12 +300,12 @@ final class CellGrid {
         return state;
     }
 
-    private @Nullable Boolean[] groundAround(GridPoint cell) {
+    private @Nullable Boolean[] broadAround(GridPoint cell) {
         BlockState state = state(cell.coarser(blockShift));
-        if (state.ground == null) {
-            state.ground = new @Nullable Boolean[1 << (3 * blockShift)];
+        if (state.broad == null) {
+            state.broad = new @Nullable Boolean[1 << (3 * blockShift)];
         }
-        return state.ground;
+        return state.broad;
     }
 
     /** Returns a cell's place within its block. */

@@ -35,6 +35,11 @@ final class CollapseWarmUp {
         }
     }
 
+    /** Keeps it from starting, since something is falling and needs the workers. */
+    static void forgo() {
+        STARTED.set(true);
+    }
+
     private static void run(Structure structure, BlockSource world, Box voxels, JobSystem jobs) {
         int[] groups = new int[structure.count];
         Arrays.setAll(groups, i -> i < 0.9 * groups.length ? 1 : i / SHARD_ELEMENTS);

@@ -36,6 +36,7 @@ public final class DamageLog {
 
         private Box voxels;
         private long since;
+        private long sinceStep;
 
         private Site(Author author, Box voxels) {
             this.author = author;
@@ -54,6 +55,7 @@ public final class DamageLog {
     private final Deque<Site> waiting = new ArrayDeque<>();
     private Map<GridPoint, Entry> replaced = new HashMap<>();
     private long serial;
+    private long steps;
 
     public DamageLog(PhysicsMaterials materials, int level) {
         this.materials = materials;
@@ -91,6 +93,16 @@ public final class DamageLog {
         return waiting.isEmpty();
     }
 
+    /** Counts a step of the physics. */
+    public void step() {
+        steps++;
+    }
+
+    /** Returns for how many steps the oldest site has waited. There must be one. */
+    public long stepsWaited() {
+        return steps - waiting.element().sinceStep;
+    }
+
     /** Takes the oldest site. It gets the others' blocks too, or each would excuse the other. */
     public @Nullable Site poll() {
         Site site = waiting.poll();
@@ -104,7 +116,7 @@ public final class DamageLog {
                         }
                     });
             site.before = before;
-            long oldest = waiting.stream().mapToLong(other -> other.since).min().orElse(serial + 1);
+            long oldest = waiting.isEmpty() ? serial + 1 : waiting.element().since;
             replaced.values().removeIf(entry -> entry.serial < oldest);
             replaced = replaced.isEmpty() ? new HashMap<>() : replaced;
         }
@@ -118,6 +130,7 @@ public final class DamageLog {
         again.changed.putAll(site.changed);
         site.before.forEach(this::keep);
         again.since = serial;
+        again.sinceStep = steps;
         waiting.add(again);
     }
 
@@ -140,6 +153,7 @@ public final class DamageLog {
         }
         var site = new Site(author, voxels);
         site.since = serial;
+        site.sinceStep = steps;
         waiting.add(site);
         return site;
     }

@@ -2,9 +2,12 @@ package org.ragnavoxel.destruction.internal.load;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -20,17 +23,16 @@ public record LoadLimits(int x, int y, int z, int[] cells) {
     private static final double STEP = 1.05;
     private static final int MASK = (1 << SHIFT) - 1;
 
-    /** Returns the limits by cell. Where two say something of one, the lower counts. */
-    static Map<GridPoint, Double> unpack(List<LoadLimits> cubes) {
+    /** Returns the limits of the cubes around some cells. Of two for one cell, the lower counts. */
+    static Map<GridPoint, Double> unpack(List<LoadLimits> cubes, Set<GridPoint> around) {
+        Set<GridPoint> wanted = new HashSet<>();
+        around.forEach(cell -> wanted.add(cell.coarser(SHIFT)));
         Map<GridPoint, Double> limits = new HashMap<>();
         for (LoadLimits cube : cubes) {
-            for (int entry : cube.cells) {
-                var cell =
-                        new GridPoint(
-                                cube.x << SHIFT | (entry >> 8 & MASK),
-                                cube.y << SHIFT | (entry >> (8 + SHIFT) & MASK),
-                                cube.z << SHIFT | (entry >> (8 + 2 * SHIFT) & MASK));
-                limits.merge(cell, StrictMath.pow(STEP, entry & 0xFF), Math::min);
+            if (wanted.contains(cube.cube())) {
+                for (int entry : cube.cells) {
+                    limits.merge(cube.cellOf(entry), StrictMath.pow(STEP, entry & 0xFF), Math::min);
+                }
             }
         }
         return limits;
@@ -63,6 +65,19 @@ public record LoadLimits(int x, int y, int z, int[] cells) {
 
     GridPoint cube() {
         return new GridPoint(x, y, z);
+    }
+
+    /** Returns it without some cells. */
+    LoadLimits without(Predicate<GridPoint> gone) {
+        return new LoadLimits(
+                x, y, z, IntStream.of(cells).filter(entry -> !gone.test(cellOf(entry))).toArray());
+    }
+
+    private GridPoint cellOf(int entry) {
+        return new GridPoint(
+                x << SHIFT | (entry >> 8 & MASK),
+                y << SHIFT | (entry >> (8 + SHIFT) & MASK),
+                z << SHIFT | (entry >> (8 + 2 * SHIFT) & MASK));
     }
 
     /** Returns this with the cells of another in the same cube. */

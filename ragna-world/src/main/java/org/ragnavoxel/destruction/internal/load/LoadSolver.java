@@ -45,7 +45,7 @@ public final class LoadSolver {
     final ShapeCache shapes;
     final JobSystem jobs;
 
-    private final int level;
+    final int level;
     private volatile @Nullable SolvedState last;
 
     public LoadSolver(PhysicsMaterials materials, int level, JobSystem jobs) {
@@ -68,8 +68,7 @@ public final class LoadSolver {
     /** Finds what can no longer carry its weight. One such call runs at a time. */
     public Outcome afterDamage(
             BlockSource world, DamageLog.Site site, List<LoadLimits> stored, double gravity) {
-        Predicate<GridPoint> anchors = anchorsAround(world, site.voxels());
-        var grid = new CellGrid(shapes, blocksOf(world), anchors);
+        var grid = new CellGrid(shapes, blocksOf(world), anchorsAround(world, site.voxels()));
         if (OpenGround.surrounds(site.voxels().touched(grades.cellShift + level), grid)) {
             return Outcome.STANDS;
         }
@@ -85,7 +84,9 @@ public final class LoadSolver {
         SolvedState state = SolvedState.of(structure, gravity);
         last = state;
         Map<GridPoint, Double> worst = state.worst();
-        var limits = new BondLimits(LoadLimits.unpack(worst.isEmpty() ? List.of() : stored));
+        var limits =
+                new BondLimits(
+                        LoadLimits.unpack(stored, worst.isEmpty() ? Set.of() : state.cells()));
         if (!limits.needsBaseline(worst)) {
             CollapseWarmUp.offer(structure, world, site.voxels(), jobs);
             return Outcome.STANDS;
@@ -99,7 +100,7 @@ public final class LoadSolver {
             // It is held where the damaged one is, so that only the damage makes a difference.
             var whole =
                     new LoadGraph(
-                            new CellGrid(shapes, before, anchors),
+                            grid.undamaged(before),
                             state.cells(),
                             damaged.or(state.cells()::contains),
                             jobs);
@@ -108,7 +109,13 @@ public final class LoadSolver {
             limits.setBaseline(BondLimits.worstByCell(undamaged));
         }
         List<LoadLimits> added = LoadLimits.pack(limits.toStore(worst));
-        return new Outcome(fail(structure, limits, down), added);
+        Cracks cracks = fail(structure, limits, down);
+        if (cracks == null) {
+            CollapseWarmUp.offer(structure, world, site.voxels(), jobs);
+        } else {
+            CollapseWarmUp.forgo();
+        }
+        return new Outcome(cracks, added);
     }
 
     /** Breaks a solved structure until it holds or something is loose. Returns null if it holds. */

@@ -41,7 +41,10 @@ final class ShapeCache {
                     : uniform.computeIfAbsent(
                             grade, _ -> CellShape.of(read(Block.uniform(id), cell), grades));
         }
-        int index = voxels.minX() | voxels.minY() << 6 | voxels.minZ() << 12;
+        int span = 6 - grades.cellShift;
+        int index =
+                (voxels.minX() | voxels.minY() << span | voxels.minZ() << (2 * span))
+                        >> grades.cellShift;
         CellShape shape = find(block, index);
         if (shape == null) {
             shape = CellShape.of(read(block, cell), grades);

@@ -46,7 +46,8 @@ final class HullCluster {
         this(bricks, SliceAreas.of(bricks), largeCells, MOST_PROBED);
     }
 
-    private HullCluster(List<BrickCells> bricks, SliceAreas areas, double largeCells, int mostProbed) {
+    private HullCluster(
+            List<BrickCells> bricks, SliceAreas areas, double largeCells, int mostProbed) {
         this.bricks = bricks;
         this.largeCells = largeCells;
         this.areas = areas;

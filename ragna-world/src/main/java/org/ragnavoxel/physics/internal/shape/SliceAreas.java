@@ -45,7 +45,8 @@ final class SliceAreas {
 
     /** Counts some of its cells. */
     SliceAreas ofPart(List<BrickCells> bricks) {
-        return new SliceAreas(lowest, new int[] {areas[0].length, areas[1].length, areas[2].length}, bricks);
+        return new SliceAreas(
+                lowest, new int[] {areas[0].length, areas[1].length, areas[2].length}, bricks);
     }
 
     /** Returns what is left without a part. */
