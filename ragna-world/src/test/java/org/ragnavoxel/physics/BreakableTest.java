@@ -23,6 +23,7 @@ import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.streaming.Focus;
+import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 /** Breakable objects together with joints, children, animation, unloading and undo. */
@@ -55,6 +56,23 @@ class BreakableTest {
             }
             lab.step();
             assertEquals(0, lab.world.query(Joint.class).count());
+        }
+    }
+
+    @Test
+    void aHingeComesBackThoughItsPostWentAStepBeforeItsDoor() {
+        try (var lab = Yard.open()) {
+            Entity door = hang(lab, 1);
+            lab.terrain.checkpoint();
+            lab.fill(7.75, 2, 7.875, 8, 5, 8.125, Palette.AIR);
+            lab.step();
+            assertEquals(0, lab.world.query(Joint.class).count());
+            damage(lab, Damage.sphere(at(8.8, 2.7, 8), 0.2, Damage.HAMMER));
+            lab.run(0.3);
+            assertTrue(lab.terrain.undo());
+            lab.run(0.3);
+            assertEquals(1, Joints.of(lab.physics).attachedTo(door).size());
+            assertEquals(0, lab.position(door).distance(8.55, 3.25, 8), 0.05);
         }
     }
 

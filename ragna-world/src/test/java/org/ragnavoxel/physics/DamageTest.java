@@ -122,17 +122,27 @@ class DamageTest {
     }
 
     @Test
-    void aWallKeepsOffThePushOfABlastButABumpInTheGroundDoesNot() {
+    void aWallOrASteelObjectKeepsOffThePushOfABlastButABumpInTheGroundDoesNot() {
         try (var lab = Yard.open()) {
             lab.fill(10.2, 2, 6, 10.4, 2.45, 10, Yard.SOIL);
             lab.fill(5.6, 2, 6, 5.8, 4, 10, BRICK);
             Entity inTheOpen = lab.crate(11.5, 2.25, 8);
             Entity sheltered = lab.crate(4.5, 2.25, 8);
+            Entity behindPlate = lab.crate(8, 2.25, 12.75);
+            lab.world.create(
+                    Transform.at(8, 3, 12.25),
+                    VoxelObject.of(Yard.box(128, 128, 2, 0, STEEL)),
+                    new Breakable());
+            Entity ofSteel = lab.crate(8, 2.25, 5.5);
+            lab.world.add(ofSteel, VoxelObject.of(Yard.box(48, 48, 48, 0, STEEL)));
+            lab.world.add(ofSteel, new Breakable());
             lab.run(0.1);
             lab.physics.blast(at(8, 2, 8), 1.5);
             lab.settle();
             assertTrue(lab.body(inTheOpen).velocity().x > 2);
             assertEquals(0, lab.body(sheltered).velocity().length(), 0.01);
+            assertEquals(0, lab.body(behindPlate).velocity().length(), 0.01);
+            assertTrue(lab.body(ofSteel).velocity().z < -2);
         }
     }
 

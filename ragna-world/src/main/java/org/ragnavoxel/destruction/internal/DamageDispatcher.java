@@ -129,7 +129,10 @@ public final class DamageDispatcher {
         near.addAll(
                 pieces.objectsNear(
                         damage.source(),
-                        toFurthest + source.strike.widestMargin() + COVER_MARGIN_METRES));
+                        toFurthest
+                                + Math.max(
+                                        DamageImpulse.rangeOf(damage),
+                                        source.strike.widestMargin() + COVER_MARGIN_METRES)));
         AttachedTerrain ground = simulation.terrain;
         double margin = ground == null ? 0 : source.strike.marginFor(ground.materials);
         for (Piece piece : near) {
@@ -159,7 +162,7 @@ public final class DamageDispatcher {
         }
         source.strike = new Strike(damage, null, cover.hasCandidates() ? cover : null);
         near.forEach(piece -> splitter.strike(piece, source, piece.placedAt(piece.pose)));
-        DamageImpulse.pushAll(simulation, source.strike);
+        DamageImpulse.pushAll(simulation, source.strike, near);
     }
 
     private void strikeTerrain(StrikeDamage impact) {

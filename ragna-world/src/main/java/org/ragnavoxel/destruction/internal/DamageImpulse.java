@@ -8,12 +8,15 @@ import org.joml.Vector3dc;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.destruction.Damage;
 import org.ragnavoxel.destruction.internal.fracture.Strike;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.CharacterBody;
 import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.body.SimulationMember;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.physics.internal.shape.CollisionShape;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
+import org.ragnavoxel.voxel.Units;
 
 /** How damage pushes bodies, and how a tall piece starts to topple. */
 final class DamageImpulse {
@@ -26,19 +29,28 @@ final class DamageImpulse {
 
     private DamageImpulse() {}
 
-    /** Pushes every body and character that is in range, and not behind cover. */
-    static void pushAll(Simulation simulation, Strike strike) {
+    /** Returns how far from its shape some damage pushes. */
+    static double rangeOf(Damage damage) {
+        return 3 * widthOf(damage) - radiusOf(damage);
+    }
+
+    /**
+     * Pushes every body and character that is in range, and not behind terrain or pieces that are
+     * cover.
+     */
+    static void pushAll(Simulation simulation, Strike strike, List<Piece> near) {
         Damage damage = strike.damage();
+        List<Piece> shields = near.stream().filter(piece -> mayShield(piece, damage)).toList();
         for (Body body : simulation.bodies) {
             if (speedFor(body, body.mass(), damage, STILL) > 0
-                    && !isShielded(simulation, body, strike)) {
+                    && !isShielded(simulation, body, strike, shields)) {
                 push(body, strike, STILL, STILL);
             }
         }
         for (CharacterBody character : simulation.characters) {
             double mass = character.settings.mass();
             double speed = speedFor(character, mass, damage, STILL);
-            if (speed > 0 && !isShielded(simulation, character, strike)) {
+            if (speed > 0 && !isShielded(simulation, character, strike, shields)) {
                 Vector3d way =
                         character.min.lerp(character.max, 0.5, new Vector3d()).sub(damage.source());
                 character.push(impulse(way, STILL, speed * mass));
@@ -132,15 +144,20 @@ final class DamageImpulse {
 
     /** Returns whether both its middle and its top are behind cover. */
     private static boolean isShielded(
-            Simulation simulation, SimulationMember member, Strike strike) {
+            Simulation simulation, SimulationMember member, Strike strike, List<Piece> shields) {
         Vector3d middle = member.min.lerp(member.max, 0.5, new Vector3d());
-        return isHidden(simulation, member, strike, middle)
-                && isHidden(simulation, member, strike, middle.setComponent(1, member.max.y));
+        return isHidden(simulation, member, strike, shields, middle)
+                && isHidden(
+                        simulation, member, strike, shields, middle.setComponent(1, member.max.y));
     }
 
     /** Cover is what withstands it, and past the rim any terrain that has a strength. */
     private static boolean isHidden(
-            Simulation simulation, SimulationMember member, Strike strike, Vector3dc point) {
+            Simulation simulation,
+            SimulationMember member,
+            Strike strike,
+            List<Piece> shields,
+            Vector3dc point) {
         Damage damage = strike.damage();
         Vector3d way = point.sub(damage.source(), new Vector3d());
         var span = new Vector2d();
@@ -150,7 +167,20 @@ final class DamageImpulse {
             return false;
         }
         Vector3d end = damage.source().fma(span.x, way, new Vector3d());
-        if (strike.cover() != null && strike.cover().hides(end)) {
+        // The strike's own cover reaches only as far as it breaks things.
+        double toOther = Double.POSITIVE_INFINITY;
+        double toOwn = end.distance(damage.source());
+        for (Piece piece : shields) {
+            double metres = metresToCover(piece, damage, end);
+            if (member.equals(piece.body)) {
+                // Its voxels may stand out of its collider, and are no cover for itself.
+                toOwn = Math.min(toOwn, metres);
+            } else if (metres > 0) {
+                toOther = Math.min(toOther, metres);
+            }
+        }
+        damage.source().fma(Math.max(0, toOwn - Units.cellMetres(0)) / way.length(), way, end);
+        if (toOther < toOwn || (strike.cover() != null && strike.cover().hides(end))) {
             return true;
         }
         AttachedTerrain terrain = simulation.terrain;
@@ -162,6 +192,33 @@ final class DamageImpulse {
                 && open > 0
                 && isBlocked(terrain, end, way.negate(), open)
                 && isBlocked(terrain, end, toTop, open);
+    }
+
+    private static boolean mayShield(Piece piece, Damage damage) {
+        VoxelShape shape = piece.shape;
+        PhysicsMaterials materials = shape.materials();
+        return materials.greatestToughness() > damage.strength()
+                && damage.shape().distanceTo(piece.pose.position)
+                        < rangeOf(damage)
+                                + piece.scale * (shape.middle().length() + shape.half().length())
+                && (shape.count() == 0
+                        || shape.ids().stream()
+                                .anyMatch(id -> materials.toughness(id) > damage.strength()));
+    }
+
+    /**
+     * Returns how far from its source some damage first meets a piece on the way to a point, if
+     * that withstands it there, and else infinity.
+     */
+    private static double metresToCover(Piece piece, Damage damage, Vector3dc point) {
+        Vector3d from = piece.pose.toLocal(damage.source(), new Vector3d()).div(piece.scale);
+        Vector3d way = piece.pose.toLocal(point, new Vector3d()).div(piece.scale).sub(from);
+        double length = way.length();
+        CollisionShape.Entry entry =
+                length > 0 ? piece.shape.enter(from, way.normalize(), length) : null;
+        return entry != null && piece.shape.materials().toughness(entry.id()) > damage.strength()
+                ? piece.scale * entry.distance()
+                : Double.POSITIVE_INFINITY;
     }
 
     private static boolean isBlocked(
