@@ -24,7 +24,7 @@ import org.ragnavoxel.ecs.internal.storage.Slot;
 public final class ChunkView {
     private static final int NONE = -1;
     private static final OutOfLine<ChunkView, Field<?>, Column> OPEN_FIELD =
-            new OutOfLine<>(MethodHandles.lookup(), "openField", Column.class, Field.class);
+            OutOfLine.of(MethodHandles.lookup(), "openField", Column.class, Field.class);
 
     private final Visit visit;
     private final Archetype archetype;

@@ -97,6 +97,11 @@ class MemoryTest {
     @Test
     void getAndSetAllocateNothing() {
         List<Entity> entities = world.createMany(10_000, at(0), new Velocity(1, 2, 3));
+        // A game also calls them in loops, so the JIT compiles their other branches too.
+        for (int i = 0; i < 20; i++) {
+            world.query(Position.class)
+                    .forEach((e, _) -> world.set(e, world.get(e, Velocity.class)));
+        }
         awaitSteady(
                 () -> {
                     for (int i = 0; i < entities.size(); i++) {

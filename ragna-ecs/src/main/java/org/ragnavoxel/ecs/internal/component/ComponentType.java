@@ -98,16 +98,13 @@ public final class ComponentType {
     }
 
     /**
-     * Counts a read or write of one entity's split component, and returns whether there have been
-     * enough to offer it to {@link HotTypes}. A race only loses a count.
+     * Counts a read or write of one entity's split component, and offers it to {@link HotTypes}
+     * once there have been enough. A race only loses a count.
      */
-    public boolean noteUse() {
-        if (uses < USES_UNTIL_HOT) {
-            uses++;
-            return false;
+    public void noteUse() {
+        if (uses < USES_UNTIL_HOT && ++uses >= USES_UNTIL_HOT) {
+            HotTypes.add(this);
         }
-        HotTypes.add(this);
-        return true;
     }
 
     public boolean split() {

@@ -123,7 +123,8 @@ public final class HiddenClass {
         }
     }
 
-    private void call(CodeBuilder code, MethodHandle handle, Runnable pushArguments) {
+    /** Calls a handle with the arguments that {@code pushArguments} pushes. */
+    public void call(CodeBuilder code, MethodHandle handle, Runnable pushArguments) {
         push(code, handle, CD_MethodHandle);
         pushArguments.run();
         code.invokevirtual(

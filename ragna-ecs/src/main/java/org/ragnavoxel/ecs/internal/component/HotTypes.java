@@ -1,12 +1,12 @@
 package org.ragnavoxel.ecs.internal.component;
 
+import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.MutableCallSite;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the codecs of the components that are read and written most, in a way that the JIT works
@@ -24,7 +24,9 @@ public final class HotTypes {
     /** Each link takes some of a caller's budget for inlining, and keeps its class loaded. */
     public static final int MAX = 2 * CHAIN;
 
-    private static final Hot UNLISTED = new Hot(MAX, Void.class, null, false);
+    private static final MethodHandle READ = codecMethod("read", Object.class);
+    private static final MethodHandle WRITE = codecMethod("write", void.class, Object.class);
+    private static final Hot UNLISTED = new Hot(MAX, Void.class, READ, WRITE, false);
     private static final MethodHandle IS = handle("is", boolean.class, Class.class, Class.class);
     private static final MutableCallSite FIRST = new MutableCallSite(answer(UNLISTED));
     private static final MutableCallSite SECOND = new MutableCallSite(answer(UNLISTED));
@@ -38,11 +40,33 @@ public final class HotTypes {
     private static MutableCallSite last = FIRST;
     private static int count;
 
-    /** A record, since the JIT takes a record's fields for constants. */
-    public record Hot(int number, Class<?> type, @Nullable Codec codec, boolean mutable) {
+    /**
+     * A record, since the JIT takes a record's fields for constants. The codec's methods are
+     * handles, which it inlines only where this is a constant, and never by a profile.
+     */
+    public record Hot(
+            int number, Class<?> type, MethodHandle reader, MethodHandle writer, boolean mutable) {
         /** False for the answer that stands for all other classes, whose number is MAX. */
         public boolean isListed() {
             return number < MAX;
+        }
+
+        /** As {@link Codec#read}, if it is listed. */
+        public Object read(MemorySegment memory, long offset, int capacity, int row) {
+            try {
+                return (Object) reader.invokeExact(memory, offset, capacity, row);
+            } catch (Throwable thrown) {
+                throw HotCall.unchecked(thrown);
+            }
+        }
+
+        /** As {@link Codec#write}, if it is listed. */
+        public void write(MemorySegment memory, long offset, int capacity, int row, Object value) {
+            try {
+                writer.invokeExact(memory, offset, capacity, row, value);
+            } catch (Throwable thrown) {
+                throw HotCall.unchecked(thrown);
+            }
         }
     }
 
@@ -51,17 +75,21 @@ public final class HotTypes {
     public static Hot find(Class<?> type) {
         try {
             return (Hot) SEARCH.get(type.getModifiers() & 1).invokeExact(type);
-        } catch (RuntimeException | Error unchecked) {
-            throw unchecked;
-        } catch (Throwable checked) {
-            throw new IllegalStateException(checked);
+        } catch (Throwable thrown) {
+            throw HotCall.unchecked(thrown);
         }
     }
 
     /** Links a split component, if there is room. */
     static synchronized void add(ComponentType component) {
         if (count < MAX && !find(component.type).isListed()) {
-            Hot hot = new Hot(count, component.type, component.codec, component.mutable);
+            Hot hot =
+                    new Hot(
+                            count,
+                            component.type,
+                            READ.bindTo(component.codec),
+                            WRITE.bindTo(component.codec),
+                            component.mutable);
             MutableCallSite next = new MutableCallSite(answer(UNLISTED));
             last.setTarget(
                     MethodHandles.guardWithTest(
@@ -92,6 +120,18 @@ public final class HotTypes {
 
     private static MethodHandle answer(Hot hot) {
         return MethodHandles.dropArguments(MethodHandles.constant(Hot.class, hot), 0, Class.class);
+    }
+
+    private static MethodHandle codecMethod(String name, Class<?> result, Class<?>... last) {
+        MethodType type =
+                MethodType.methodType(
+                        result, MemorySegment.class, long.class, int.class, int.class);
+        try {
+            return MethodHandles.lookup()
+                    .findVirtual(Codec.class, name, type.appendParameterTypes(last));
+        } catch (ReflectiveOperationException missing) {
+            throw new LinkageError(name, missing);
+        }
     }
 
     private static MethodHandle handle(String name, Class<?> result, Class<?>... parameters) {

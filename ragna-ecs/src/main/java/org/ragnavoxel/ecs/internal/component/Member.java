@@ -13,10 +13,8 @@ public record Member(
     Object read(Object component) {
         try {
             return getter.invoke(component);
-        } catch (RuntimeException | Error unchecked) {
-            throw unchecked;
-        } catch (Throwable checked) {
-            throw new IllegalStateException(checked);
+        } catch (Throwable thrown) {
+            throw HotCall.unchecked(thrown);
         }
     }
 }

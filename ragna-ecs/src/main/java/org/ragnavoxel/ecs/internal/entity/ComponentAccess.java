@@ -25,33 +25,27 @@ import org.ragnavoxel.ecs.internal.storage.Storage;
  * through a {@link Directory}, and keep all else out of line so that the JIT inlines them.
  */
 public final class ComponentAccess {
-    private static final OutOfLine<ComponentAccess, Class<?>, Object> BEFORE_READ =
-            outOfLine("beforeRead", void.class, Class.class);
-    private static final OutOfLine<ComponentAccess, Class<?>, Object> AFTER_WRITE =
-            outOfLine("afterWrite", void.class, Class.class);
-    private static final OutOfLine<ComponentAccess, Object, Object> AFTER_WRITE_OF =
-            outOfLine("afterWriteOf", void.class, Object.class);
+    private static final OutOfLine<ComponentAccess, Directory, Object> CHECK_READ =
+            outOfLine("checkRead", Directory.class);
+    private static final OutOfLine<ComponentAccess, Hot, Object> PREPARE_READ =
+            outOfLine("prepareRead", Hot.class);
+    private static final OutOfLine<ComponentAccess, Hot, Object> PREPARE_WRITE =
+            outOfLine("prepareWrite", Hot.class);
+    private static final OutOfLine<ComponentAccess, Object, Object> AFTER_WRITE =
+            outOfLine("afterWrite", Object.class);
 
-    private static final OutOfLine<ComponentAccess, Class<?>, Directory> PREPARE_READ =
-            new OutOfLine<>(
+    private static final HotCall GET =
+            HotCall.of(MethodHandles.lookup(), Object.class, "getFromChunk", "checkGet", "getHot");
+    private static final HotCall SET =
+            HotCall.of(
                     MethodHandles.lookup(),
-                    "prepareRead",
-                    Directory.class,
-                    Class.class,
-                    long.class);
-    private static final OutOfLine<ComponentAccess, Class<?>, Directory> PREPARE_WRITE =
-            new OutOfLine<>(
-                    MethodHandles.lookup(),
-                    "prepareWrite",
-                    Directory.class,
-                    Class.class,
-                    long.class);
-    private static final HotCall GET_HOT =
-            HotCall.of(MethodHandles.lookup(), "getHot", "getFromChunk", Object.class);
-    private static final HotCall SET_HOT =
-            HotCall.of(MethodHandles.lookup(), "setHot", "setInChunk", void.class);
+                    void.class,
+                    "setInChunk",
+                    "checkSet",
+                    "setHot",
+                    "noteSet");
     private static final HotCall CLAIM_AND_SET =
-            HotCall.of(MethodHandles.lookup(), "claimAndSet", void.class);
+            HotCall.of(MethodHandles.lookup(), void.class, "claimAndSet", "claimAndSet");
 
     private final Contexts contexts;
     private final Storage storage;
@@ -78,24 +72,28 @@ public final class ComponentAccess {
     }
 
     public Object get(int index, int generation, Class<?> type) {
-        return GET_HOT.call(this, HotTypes.find(type), type, index, generation);
+        return GET.call(this, HotTypes.find(type), type, index, generation);
+    }
+
+    void checkGet(Hot hot, Object type, long index, int generation) {
+        if (chunks.hotDirectory(hot) == null || !contexts.idleForReader()) {
+            PREPARE_READ.call(this, hot, table.find((int) index, generation));
+        }
     }
 
     Object getHot(Hot hot, Object type, long index, int generation) {
-        Directory directory = chunks.hotDirectory(hot);
+        Directory directory = Objects.requireNonNull(chunks.hotDirectory(hot));
         int location = table.find((int) index, generation);
-        if (directory == null || !contexts.idleForReader()) {
-            directory = PREPARE_READ.call(this, hot.type(), location);
-        }
         return directory.read(hot, placeOf(directory, location, (int) index, generation), location);
     }
 
     /** The short way, for a caller that has the codec as a constant. */
     public Object get(int index, int generation, Directory directory, Codec codec) {
         int location = table.find(index, generation);
-        long place = placeOf(directory, location, index, generation);
-        if (!contexts.idleForReader()) {
-            BEFORE_READ.call(this, directory.type, location);
+        long place = directory.placeOf(location);
+        if (place == 0 || !contexts.idleForReader()) {
+            CHECK_READ.call(
+                    this, directory, (long) generation << 32 | Integer.toUnsignedLong(index));
         }
         return directory.read(codec, place, location);
     }
@@ -129,26 +127,31 @@ public final class ComponentAccess {
     void claimAndSet(Hot hot, Object component, long index, int generation) {
         Claim claim = contexts.claim();
         try {
-            SET_HOT.call(this, hot, component, index, generation);
+            SET.call(this, hot, component, index, generation);
         } finally {
             claim.exit();
         }
     }
 
-    void setHot(Hot hot, Object component, long index, int generation) {
-        Directory directory = chunks.hotDirectory(hot);
-        int location = table.find((int) index, generation);
-        boolean idle = contexts.idle();
-        if (directory == null || !idle) {
-            directory = PREPARE_WRITE.call(this, hot.type(), location);
+    void checkSet(Hot hot, Object component, long index, int generation) {
+        if (chunks.hotDirectory(hot) == null || !contexts.idle()) {
+            PREPARE_WRITE.call(this, hot, table.find((int) index, generation));
         }
+    }
+
+    void setHot(Hot hot, Object component, long index, int generation) {
+        Directory directory = Objects.requireNonNull(chunks.hotDirectory(hot));
+        int location = table.find((int) index, generation);
         long place = placeOf(directory, location, (int) index, generation);
         directory.write(hot, place, location, component);
-        // A record goes to no call, so that the JIT need not allocate it.
-        if (!idle && hot.mutable()) {
-            AFTER_WRITE_OF.call(this, component, location);
-        } else if (!idle || directory.changes.watched()) {
-            AFTER_WRITE.call(this, directory.type, location);
+    }
+
+    void noteSet(Hot hot, Object component, long index, int generation) {
+        if (!contexts.idle()
+                || Objects.requireNonNull(chunks.hotDirectory(hot)).changes.watched()) {
+            // A record goes to no call, so that the JIT need not allocate it.
+            Object given = hot.mutable() && !contexts.idle() ? component : hot;
+            AFTER_WRITE.call(this, given, table.find((int) index, generation));
         }
     }
 
@@ -172,21 +175,25 @@ public final class ComponentAccess {
         }
     }
 
-    /** An entity that lacks the component is left for the caller to refuse. */
-    Directory prepareRead(Class<?> type, long location) {
-        Directory directory = hotDirectory(type);
-        if (directory.placeOf((int) location) != 0 && !contexts.idleForReader()) {
-            beforeRead(type, location);
-        }
-        return directory;
+    void checkRead(Directory directory, long handle) {
+        int index = (int) handle;
+        int generation = (int) (handle >>> 32);
+        int location = table.find(index, generation);
+        var _ = placeOf(directory, location, index, generation);
+        beforeRead(directory.type, location);
     }
 
-    Directory prepareWrite(Class<?> type, long location) {
-        Directory directory = hotDirectory(type);
-        if (directory.placeOf((int) location) != 0 && !contexts.idle()) {
-            contexts.current().checkSet(storage.chunk((int) location), type);
+    /** An entity that lacks the component is left for the caller to refuse. */
+    void prepareRead(Hot hot, long location) {
+        if (hotDirectory(hot).placeOf((int) location) != 0 && !contexts.idleForReader()) {
+            beforeRead(hot.type(), location);
         }
-        return directory;
+    }
+
+    void prepareWrite(Hot hot, long location) {
+        if (hotDirectory(hot).placeOf((int) location) != 0 && !contexts.idle()) {
+            contexts.current().checkSet(storage.chunk((int) location), hot.type());
+        }
     }
 
     Object getFromChunk(Hot unlisted, Object key, long number, int generation) {
@@ -198,11 +205,11 @@ public final class ComponentAccess {
         if (!contexts.idleForReader()) {
             beforeRead(type, location);
         }
-        chunks.noteUse(slot.directory);
+        noteUse(slot);
         return slot.read(chunk, EntityTable.rowOf(location));
     }
 
-    void beforeRead(Class<?> type, long location) {
+    private void beforeRead(Class<?> type, long location) {
         contexts.reader().beforeRead(type, (int) location);
     }
 
@@ -211,16 +218,17 @@ public final class ComponentAccess {
         int location = locate(index, generation);
         ArchetypeChunk chunk = storage.chunk(location);
         Slot slot = slot(chunk, ComponentType.keyOf(component), index, generation);
-        chunks.noteUse(slot.directory);
+        noteUse(slot);
         write(chunk, slot, EntityTable.rowOf(location), component);
     }
 
-    void afterWrite(Class<?> type, long location) {
-        afterWrite(type, (int) location, null);
-    }
-
-    void afterWriteOf(Object component, long location) {
-        afterWrite(component.getClass(), (int) location, component);
+    /** Takes the component that was set, or its {@link Hot} if the object does not matter. */
+    void afterWrite(Object given, long location) {
+        if (given instanceof Hot hot) {
+            afterWrite(hot.type(), (int) location, null);
+        } else {
+            afterWrite(given.getClass(), (int) location, given);
+        }
     }
 
     void write(ArchetypeChunk chunk, Slot slot, int row, Object component) {
@@ -247,13 +255,19 @@ public final class ComponentAccess {
         mark(chunk, slot, row);
     }
 
-    private Directory hotDirectory(Class<?> type) {
-        Directory directory = chunks.knownDirectory(type);
-        if (directory == null || directory.mayBecomeHot()) {
-            directory = Objects.requireNonNull(directory(type));
-            chunks.setHot(directory);
+    private Directory hotDirectory(Hot hot) {
+        Directory directory = chunks.hotDirectory(hot);
+        if (directory == null) {
+            directory = Objects.requireNonNull(directory(hot.type()));
+            chunks.setHot(hot, directory);
         }
         return directory;
+    }
+
+    private static void noteUse(Slot slot) {
+        if (slot.directory != null) {
+            slot.component.noteUse();
+        }
     }
 
     private long placeOf(Directory directory, int location, int index, int generation) {
@@ -281,8 +295,8 @@ public final class ComponentAccess {
     }
 
     private static <A> OutOfLine<ComponentAccess, A, Object> outOfLine(
-            String name, Class<?> result, Class<?> first) {
-        return new OutOfLine<>(MethodHandles.lookup(), name, result, first, long.class);
+            String name, Class<?> first) {
+        return OutOfLine.of(MethodHandles.lookup(), name, void.class, first, long.class);
     }
 
     private static Slot slot(ArchetypeChunk chunk, Class<?> type, int index, int generation) {

@@ -25,34 +25,17 @@ public final class ChunkTable {
         this.changes = changes;
     }
 
-    /** Null until {@link #noteUse} has found the component to be hot. */
+    /** Null until {@link #setHot}. */
     public @Nullable Directory hotDirectory(Hot type) {
         return hot[type.number()];
     }
 
-    /** Lets {@link #hotDirectory} find a component from now on, once it is used often. */
-    public void noteUse(@Nullable Directory directory) {
-        if (directory != null && directory.mayBecomeHot && directory.component.noteUse()) {
-            setHot(directory);
-        }
-    }
-
-    /** Lets {@link #hotDirectory} find a component, if it is hot. */
-    public void setHot(Directory directory) {
-        Hot type = HotTypes.find(directory.type);
-        if (type.isListed()) {
-            hot[type.number()] = directory;
-        }
-        directory.mayBecomeHot = false;
+    public void setHot(Hot type, Directory directory) {
+        hot[type.number()] = directory;
     }
 
     ArchetypeChunk withId(int id) {
         return chunks[id];
-    }
-
-    /** Null if the component has none, or none yet. */
-    public @Nullable Directory knownDirectory(Class<?> type) {
-        return directories.get(type);
     }
 
     /** Null for a tag or an unsplit component, and without native access. */

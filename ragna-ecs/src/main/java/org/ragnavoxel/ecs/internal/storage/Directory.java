@@ -1,15 +1,10 @@
 package org.ragnavoxel.ecs.internal.storage;
 
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.component.Codec;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
-import org.ragnavoxel.ecs.internal.component.HotCall;
-import org.ragnavoxel.ecs.internal.component.HotTypes;
 import org.ragnavoxel.ecs.internal.component.HotTypes.Hot;
 import org.ragnavoxel.ecs.internal.component.PrimitiveType;
 
@@ -21,12 +16,9 @@ import org.ragnavoxel.ecs.internal.component.PrimitiveType;
  */
 public final class Directory {
     private static final int CAPACITY_BITS = 13;
-    private static final HotCall READ = HotCall.of(MethodHandles.lookup(), "readHot", Object.class);
 
     public final Class<?> type;
     public final ChangeWatch changes;
-    final ComponentType component;
-    boolean mayBecomeHot = true;
     private final int[] cellBytes;
     private final MemorySegment addressSpace;
 
@@ -36,16 +28,10 @@ public final class Directory {
     private long[] places = new long[0];
 
     Directory(ComponentType component, ChangeWatch changes, MemorySegment addressSpace) {
-        this.component = component;
         type = component.type;
         cellBytes = component.members.stream().mapToInt(m -> m.primitive().bytes).toArray();
         this.changes = changes;
         this.addressSpace = addressSpace;
-    }
-
-    /** Whether its world has yet to find out if the component is among the {@link HotTypes}. */
-    public boolean mayBecomeHot() {
-        return mayBecomeHot;
     }
 
     /** Notes a chunk that has just got its memory. No entity leads to one that gave it back. */
@@ -76,22 +62,13 @@ public final class Directory {
     }
 
     public Object read(Hot hot, long place, int location) {
-        return READ.call(this, hot, null, place, location);
+        return hot.read(addressSpace, address(place), capacity(place), EntityTable.rowOf(location));
     }
 
     /** Writes where {@link #placeOf} found, for a thread that has claimed the world. */
     public void write(Hot hot, long place, int location, Object value) {
-        Objects.requireNonNull(hot.codec())
-                .write(
-                        addressSpace,
-                        address(place),
-                        capacity(place),
-                        EntityTable.rowOf(location),
-                        value);
-    }
-
-    Object readHot(Hot hot, @Nullable Object unused, long place, int location) {
-        return read(Objects.requireNonNull(hot.codec()), place, location);
+        hot.write(
+                addressSpace, address(place), capacity(place), EntityTable.rowOf(location), value);
     }
 
     /** Takes a batch from {@link EntityTable#locateAll}, and loads their cells. */
