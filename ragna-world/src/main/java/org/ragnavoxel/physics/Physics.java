@@ -434,6 +434,12 @@ public final class Physics implements AutoCloseable {
         return simulation.isBusy();
     }
 
+    /** Does some of the next step's work, if it can. When it can depends on the machine. */
+    void workAhead() {
+        requireBetweenUpdates();
+        simulation.readContacts();
+    }
+
     /** Waits for the step under way, if there is one. */
     void finishStep() {
         requireBetweenUpdates();

@@ -37,6 +37,8 @@ public final class PhysicsPlugin implements Plugin {
         // What has broken off leaves the terrain before that is meshed, and edits that the
         // terrain's update has made are searched at once.
         context.addSystem(Phase.STREAMING, Stage.PRE_UPDATE, "break", (_, _) -> driver.update());
+        context.addSystem(
+                Phase.STREAMING, Stage.POST_UPDATE, "contacts", (_, _) -> driver.workAhead());
         context.addSystem(Phase.STREAMING, Stage.POST_UPDATE, "search", (_, _) -> driver.update());
         context.addWork(
                 BackgroundWork.of(
@@ -54,6 +56,9 @@ public final class PhysicsPlugin implements Plugin {
         private final Predicate<VoxelWorld> endsDelay = new WarmUpDelay()::ends;
         private @Nullable Physics physics;
 
+        /** Whether this frame runs by the wall clock, and has taken no step. */
+        private boolean betweenSteps;
+
         Driver(Engine engine, World world) {
             this.engine = engine;
             this.world = world;
@@ -69,6 +74,7 @@ public final class PhysicsPlugin implements Plugin {
         }
 
         void step(double seconds) {
+            betweenSteps = false;
             if (physics == null
                     && (bodies.count() > 0 || characters.count() > 0)
                     && world.tryResource(Physics.class).isEmpty()) {
@@ -116,7 +122,16 @@ public final class PhysicsPlugin implements Plugin {
             }
         }
 
+        void workAhead() {
+            if (physics != null && betweenSteps) {
+                physics.workAhead();
+            }
+            betweenSteps = false;
+        }
+
+        /** The engine asks as a frame by the wall clock begins. */
         boolean isBusy() {
+            betweenSteps = true;
             return physics != null && physics.isStepBusy();
         }
 

@@ -42,6 +42,7 @@ public final class Simulation {
     private boolean loaded;
     private boolean failed;
     private boolean stepping;
+    private boolean contactsUnread;
     private boolean anyNew;
     private boolean scattered;
 
@@ -163,13 +164,21 @@ public final class Simulation {
         }
         stepping = false;
         behind = thread.finish();
-        scenes.scenes().forEach(contacts::read);
-        contacts.endStep();
+        readContacts();
         GroundColliders ground = ground();
         for (Body body : bodies) {
             body.read(ground);
         }
         features.forEach(SimulationFeature::afterStep);
+    }
+
+    /** Takes the contacts of a step that has ended, unless that is done. Nothing else changes. */
+    public void readContacts() {
+        if (contactsUnread && !thread.isBusy()) {
+            contactsUnread = false;
+            scenes.scenes().forEach(contacts::read);
+            contacts.endStep();
+        }
     }
 
     /** Takes in new tiles, and wakes the bodies on them. No step may be under way. */
@@ -220,6 +229,7 @@ public final class Simulation {
             terrain.ground.sweep();
         }
         stepping = true;
+        contactsUnread = true;
         thread.start(scenes.scenes(), (float) seconds, gravity);
     }
 
