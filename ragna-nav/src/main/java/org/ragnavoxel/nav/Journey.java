@@ -10,6 +10,9 @@ import org.ragnavoxel.nav.internal.columns.Columns;
 import org.ragnavoxel.nav.internal.columns.Patch;
 import org.ragnavoxel.nav.internal.mesh.MeshSearch;
 import org.ragnavoxel.nav.internal.mesh.Route;
+import org.ragnavoxel.nav.internal.mesh.RouteSearch;
+import org.ragnavoxel.nav.internal.mesh.RouteSearch.Builds;
+import org.ragnavoxel.nav.internal.mesh.RouteSearch.Goal;
 import org.ragnavoxel.voxel.Units;
 
 /**
@@ -24,7 +27,7 @@ final class Journey {
     /** The next leg is planned from this far before the end of one. */
     static final double OVERLAP_METRES = 24;
 
-    /** How near a leg has to come to its mark. */
+    /** How near a search of a lattice has to come to a mark. */
     private static final double MARK_SLACK_METRES = 4;
 
     /** From this distance a course goes by columns of 2 m, and not of 1 m. */
@@ -40,6 +43,17 @@ final class Journey {
         /** It ends where its search did, and another is needed from there. */
         PARTIAL,
         USELESS
+    }
+
+    /** How a walker's leg is sought. Each is tried when the one before has failed. */
+    private enum Stage {
+        NEARBY,
+        /**
+         * From the end to the start, only to have the tiles built, as of a tunnel or a long wall.
+         */
+        BACKWARDS,
+        AROUND,
+        OVER
     }
 
     /** A lattice search that is under way. */
@@ -62,7 +76,15 @@ final class Journey {
     private final Vector3d courseGoal = new Vector3d();
     private Vector3dc goal;
     private Course course = Course.NOT_SOUGHT;
+    private Stage stage = Stage.NEARBY;
     private int misses;
+
+    /** How far from the goal the last mark was that lay on no course. */
+    private double approached = Double.POSITIVE_INFINITY;
+
+    private boolean offCourse;
+    private double widest;
+    private @Nullable RouteSearch unfinished;
     private long asOf;
     private boolean triedBuilt;
     private @Nullable Turns turns;
@@ -89,6 +111,10 @@ final class Journey {
         if (course != Course.NOT_SOUGHT && next.distance(courseGoal) > LEG_METRES) {
             marks.clear();
             course = Course.NOT_SOUGHT;
+            approached = Double.POSITIVE_INFINITY;
+            stage = Stage.NEARBY;
+            unfinished = null;
+            nearest = null;
         }
         goal = new Vector3d(next);
     }
@@ -98,6 +124,9 @@ final class Journey {
         from.set(start);
         asOf = atlas.change;
         triedBuilt = false;
+        stage = Stage.NEARBY;
+        unfinished = null;
+        widest = 0;
         turns = null;
         found = null;
         nearest = null;
@@ -120,6 +149,13 @@ final class Journey {
         return provisional;
     }
 
+    /**
+     * Returns the longest way by a place that was searched in vain, where a change may open one.
+     */
+    double widestMetres() {
+        return widest;
+    }
+
     /** Searches on, and returns the leg, or null if it has to wait for workers. */
     @Nullable Route poll() {
         while (true) {
@@ -131,8 +167,13 @@ final class Journey {
             if (marks.isEmpty()
                     && distance > NEAR_METRES
                     && course != Course.USELESS
-                    && found == null) {
-                Route built = triedBuilt || !walks() ? null : search(goal, 0, false);
+                    && found == null
+                    && nearest == null) {
+                Route built =
+                        triedBuilt || !walks() ? null : search(from, goal, Goal.POINT, Builds.NONE);
+                if (unfinished != null) {
+                    return null;
+                }
                 triedBuilt = true;
                 if (built != null && (built.reaches() || built.stops().isEmpty())) {
                     return built;
@@ -140,67 +181,112 @@ final class Journey {
                 seekCourse(distance);
                 continue;
             }
-            // With no course, a very far goal is only approached.
+            // With no course, a very far goal is approached along the straight line.
             boolean tooFar = marks.isEmpty() && distance > 4 * atlas.detourMetres();
+            double left = Math.max(0, Math.min(distance, approached) - LEG_METRES);
             Vector3dc to =
                     !marks.isEmpty()
                             ? marks.getFirst()
-                            : tooFar
-                                    ? from.lerp(goal, LEG_METRES / distance, new Vector3d())
+                            : tooFar && left > 0
+                                    ? goal.lerp(from, left / distance, new Vector3d())
                                     : goal;
+            tooFar &= left > 0;
             Route leg =
-                    found != null
-                            ? found
-                            : nearest != null && marks.isEmpty()
-                                    ? nearest
-                                    : search(
-                                            to,
-                                            marks.isEmpty() && !tooFar ? 0 : MARK_SLACK_METRES,
-                                            true);
-            found = null;
+                    legTo(
+                            to,
+                            tooFar || (offCourse && !marks.isEmpty())
+                                    ? Goal.AREA
+                                    : marks.isEmpty() ? Goal.POINT : Goal.MARK);
             if (leg == null) {
                 if (turns == null) {
                     return null;
                 }
-            } else if (tooFar) {
-                return new Route(leg.stops(), false);
             } else if (leg.reaches() || leg.stops().isEmpty()) {
+                if (tooFar && leg.reaches()) {
+                    marks.add(new Vector3d(to));
+                    approached = left;
+                    offCourse = true;
+                    course = Course.PARTIAL;
+                }
                 misses = 0;
                 return leg;
-            } else if (!marks.isEmpty()) {
+            } else if (!marks.isEmpty() && misses + 1 < MOST_MISSES) {
+                misses++;
                 marks.remove();
-                if (++misses == MOST_MISSES) {
-                    marks.clear();
-                    course = Course.USELESS;
-                }
-            } else if (course == Course.NOT_SOUGHT && walks()) {
+            } else if (marks.isEmpty() && course == Course.NOT_SOUGHT && walks()) {
                 // The way around may be longer than a search for a near goal looks.
                 nearest = leg;
                 provisional = leg;
                 seekCourse(distance);
+            } else if (stage == Stage.NEARBY && walks()) {
+                // It may also lead through a gate that is too small for a course to see.
+                nearest = leg;
+                provisional = leg;
+                stage = Stage.BACKWARDS;
+            } else if (!marks.isEmpty()) {
+                marks.clear();
+                misses = 0;
+                course = Course.USELESS;
+                stage = Stage.NEARBY;
+                nearest = null;
             } else {
                 return leg;
             }
         }
     }
 
+    private @Nullable Route legTo(Vector3dc to, Goal kind) {
+        if (!walks()) {
+            Route leg = found;
+            found = null;
+            if (leg == null) {
+                start(
+                        Patch.FINE_LEVEL,
+                        to,
+                        kind == Goal.POINT ? 0 : MARK_SLACK_METRES,
+                        route -> found = route);
+            }
+            return leg;
+        }
+        if (stage == Stage.BACKWARDS) {
+            Route back = search(to, from, Goal.POINT, Builds.AROUND);
+            if (back == null) {
+                return null;
+            }
+            // No way leads to a place that has no floor.
+            stage = back.stops().isEmpty() && kind != Goal.AREA ? Stage.OVER : Stage.AROUND;
+        }
+        if (stage == Stage.AROUND) {
+            return search(from, to, kind, Builds.AROUND);
+        }
+        return nearest != null ? nearest : search(from, to, kind, Builds.NEARBY);
+    }
+
     private boolean walks() {
         return profile.medium() == NavProfile.Medium.GROUND;
     }
 
-    private @Nullable Route search(Vector3dc to, double slack, boolean builds) {
-        if (!walks()) {
-            start(Patch.FINE_LEVEL, to, slack, route -> found = route);
-            return null;
+    private @Nullable Route search(Vector3dc start, Vector3dc to, Goal kind, Builds builds) {
+        MeshSearch searches = atlas.layer(profile).search();
+        boolean forwards = stage != Stage.BACKWARDS;
+        RouteSearch search = unfinished;
+        if (search == null || !searches.canResume(search, builds)) {
+            var query =
+                    new RouteSearch.Query(
+                            new Vector3d(start),
+                            new Vector3d(to),
+                            kind,
+                            forwards ? atlas.detourMetres() : 0,
+                            builds,
+                            hurried && forwards && builds != Builds.NONE);
+            search = searches.route(query, asOf);
+        } else {
+            searches.resume(search);
         }
-        MeshSearch search = atlas.layer(profile).search();
-        Route route =
-                search.route(
-                        new MeshSearch.Query(
-                                from, to, slack, atlas.detourMetres(), builds, hurried && builds),
-                        asOf);
-        provisional = search.provisional();
-        return route;
+        unfinished = search.isDone() ? null : search;
+        provisional = forwards && search.isDone() ? search.provisional() : provisional;
+        widest = Math.max(widest, search.widestMetres());
+        return search.route();
     }
 
     private void seekCourse(double distance) {
@@ -219,6 +305,7 @@ final class Journey {
             course = Course.USELESS;
             return;
         }
+        offCourse = false;
         course = route.reaches() ? Course.WHOLE : Course.PARTIAL;
         double metres = 0;
         for (int i = 1; i < route.stops().size(); i++) {

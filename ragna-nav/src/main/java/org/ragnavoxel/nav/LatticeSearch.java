@@ -231,11 +231,13 @@ final class LatticeSearch {
         }
         backwards.add(end);
         for (Room room = last; room != null; room = room.parent) {
+            // A coarse line stands for the column that begins there.
+            double half = lattice.coarse ? 0.5 : 0;
             backwards.add(
                     new Vector3d(
-                            room.x * lattice.metres,
+                            (room.x + half) * lattice.metres,
                             VoxelBounds.metres(room.y),
-                            room.z * lattice.metres));
+                            (room.z + half) * lattice.metres));
             Room before = room.parent;
             if (before != null && !lattice.coarse && before.y != room.y) {
                 // It changes its height on the line before.

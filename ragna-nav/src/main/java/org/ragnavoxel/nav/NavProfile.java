@@ -58,7 +58,8 @@ public record NavProfile(
 
     /**
      * Returns a walker with the size, the step and the slope of a character. It swims and climbs,
-     * jumps two thirds of its height, leaps its height, and drops five thirds of it.
+     * jumps 0.72 of its height, which gets a person onto a cube of 1 m, leaps its height, and drops
+     * five thirds of it.
      */
     public static NavProfile of(CharacterController character) {
         double height = character.heightMetres();
@@ -68,7 +69,7 @@ public record NavProfile(
                 height,
                 Math.min(character.stepMetres(), 0.9 * height),
                 character.maxSlopeRadians(),
-                Math.min(height / 1.5, 10),
+                Math.min(height * 1.3 / 1.8, 10),
                 Math.min(height, 2.5),
                 height / 0.6,
                 true,

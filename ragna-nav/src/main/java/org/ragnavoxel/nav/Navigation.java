@@ -35,9 +35,9 @@ import org.ragnavoxel.world.VoxelWorld;
  * NavigationPlugin} makes one for an engine. It belongs to the thread that made it.
  *
  * <p>A query sees every edit that was made before it. Its future is done on return if the tiles
- * that it needs are built, and otherwise completes in a later update; joining it on this thread
- * does that work there and then. It is cancelled if the terrain closes first, or the physics'
- * foliage density changes.
+ * that it needs are built and the search is short, and otherwise completes in a later update;
+ * joining it on this thread does that work there and then. It is cancelled if the terrain closes
+ * first, or the physics' foliage density changes.
  */
 @SuppressWarnings("exports") // The annotation is for Error Prone, and no caller needs its module.
 public final class Navigation implements AutoCloseable {

@@ -186,7 +186,9 @@ final class Pilot implements Searches.Search {
         Vector3dc end = anywhere ? journey.goal() : path.stops.getLast().position();
         double range =
                 anywhere
-                        ? feet.distance(end) + 2 * atlas.detourMetres()
+                        ? Math.max(
+                                feet.distance(end) + 2 * atlas.detourMetres(),
+                                journey.widestMetres() + 8 * NEWS_METRES)
                         : path.metresLeft() + 2 * NEWS_METRES;
         for (VoxelBounds box : news) {
             if (distance(box, feet) + distance(box, end) <= range) {

@@ -20,8 +20,8 @@ import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
-import org.ragnavoxel.ecs.data.EntityFormat;
-import org.ragnavoxel.ecs.data.EntityIds;
+import org.ragnavoxel.ecs.data.Saved;
+import org.ragnavoxel.engine.QuickSaves;
 import org.ragnavoxel.nav.NavPath.Move;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.CharacterController;
@@ -30,6 +30,8 @@ import org.ragnavoxel.physics.Debris;
 import org.ragnavoxel.physics.Joint;
 import org.ragnavoxel.physics.Ladder;
 import org.ragnavoxel.physics.RigidBody;
+import org.ragnavoxel.scene.VoxelScene;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 /** Agents that drive the real character controller. */
 class GuardTest {
@@ -278,18 +280,47 @@ class GuardTest {
     }
 
     @Test
-    void goesOnToItsGoalAfterBeingSavedAndLoaded() {
+    void goesOnToItsTargetAfterAQuickLoadAndLeavesNothingBehind() {
+        level.engine
+                .terrain()
+                .open(
+                        ChunkStore.inMemory(),
+                        store ->
+                                store.readMeta().isEmpty()
+                                        ? new VoxelScene(Level.PALETTE, 1, 1, 1)
+                                        : VoxelScene.load(store));
+        level.box(0, 0, 0, 16, FLOOR, 16, STONE);
         level.wall(11, 12.2, 2.2);
-        Entity guard = level.spawn(PERSON, at(5, 8), at(11, 8));
-        level.run(0.5);
-        NavAgent order = level.world.get(guard, NavAgent.class);
-        byte[] bytes = EntityFormat.encode(new EntityIds(level.world).export(List.of(guard)));
-        try (Level other = Level.flat(1, 1)) {
-            other.wall(11, 12.2, 2.2);
-            Entity loaded = new EntityIds(other.world).load(EntityFormat.decode(bytes)).getFirst();
-            assertEquals(order, other.world.get(loaded, NavAgent.class));
-            other.assertArrives(loaded, 5);
-        }
+        level.world.create(
+                Transform.at(8, FLOOR, 3).withYaw(Math.PI / 2),
+                new NavDoor(1.2, 2.2, true),
+                Saved.WITH_CHUNK);
+        Entity prey = level.world.create(Transform.at(at(11, 8)), Saved.WITH_CHUNK);
+        level.world.create(
+                Transform.at(at(5, 8)),
+                CharacterController.person(),
+                NavAgent.of(PERSON).withTarget(prey),
+                Saved.WITH_CHUNK);
+        level.run(0.3);
+        QuickSaves saves = level.engine.resource(QuickSaves.class);
+        var saved = saves.save("quick");
+        level.wall(0, 0, 0);
+        level.run(0.3);
+        saved.join();
+
+        saves.load("quick");
+        level.step();
+        Entity guard = level.world.query(NavAgent.class).entities().getFirst();
+        level.assertArrives(guard, 5);
+        assertEquals(0, level.feet(guard).distance(at(11, 8)), 0.3);
+        assertEquals(1, level.world.query(NavDoor.class).count());
+        assertEquals(1, navigation.stats().agents());
+
+        level.world.destroy(guard);
+        navigation.step(1);
+        navigation.step(31);
+        NavStats left = navigation.stats();
+        assertEquals(List.of(0, 0, 0), List.of(left.agents(), left.searches(), left.tiles()));
     }
 
     @Test
@@ -327,6 +358,48 @@ class GuardTest {
                 });
         level.assertArrives(bird, 0);
         level.assertArrives(fish, 0);
+    }
+
+    @Test
+    void aPersonJumpsUpCubesOfAMetre() {
+        level.box(6, FLOOR, 0, 16, FLOOR + 1, 16, STONE);
+        level.box(7, FLOOR, 0, 16, FLOOR + 2, 16, STONE);
+        level.assertArrives(level.spawn(PERSON, at(5, 2), new Vector3d(8, FLOOR + 2, 2)), 5);
+    }
+
+    @Test
+    void fliersAndSwimmersDriveABodyOrAController() {
+        level.wall(0, 0, 0);
+        level.box(1, 0.5, 9, 7, FLOOR, 15, WATER);
+        List<Entity> all = new ArrayList<>();
+        for (int i = 0; i < 4; i++) {
+            boolean flies = i < 2;
+            double z = flies ? 2 + 3 * i : 6 + 2.5 * i;
+            NavAgent order =
+                    flies
+                            ? NavAgent.of(NavProfile.flier(0.3, 0.8))
+                                    .withGoal(new Vector3d(10, 6, z))
+                            : NavAgent.of(NavProfile.swimmer(0.3, 0.8))
+                                    .withGoal(new Vector3d(6, 1, z));
+            Transform start = flies ? Transform.at(6, FLOOR + 0.3, z) : Transform.at(2, 2.5, z);
+            all.add(
+                    i % 2 == 0
+                            ? level.world.create(start, order, RigidBody.of(Collider.sphere(0.25)))
+                            : level.world.create(
+                                    start,
+                                    order,
+                                    CharacterController.builder()
+                                            .radiusMetres(0.3)
+                                            .heightMetres(0.8)
+                                            .stepMetres(0.2)
+                                            .build()));
+        }
+        all.forEach(one -> level.assertArrives(one, 6));
+        List<Vector3d> places = all.stream().map(level::feet).toList();
+        level.run(1);
+        for (int i = 0; i < 4; i++) {
+            assertEquals(0, level.feet(all.get(i)).distance(places.get(i)), 0.05, "drift of " + i);
+        }
     }
 
     @Test

@@ -29,6 +29,7 @@ class LongTripTest {
     /** A plain at height 0 with a wall of 12 m along Z, which has one gate, 150 m to the side. */
     private static final class WalledPlain implements TerrainSource {
         volatile boolean fails;
+        volatile double thickness = 4;
 
         @Override
         public Palette palette() {
@@ -46,7 +47,10 @@ class LongTripTest {
                 throw new IllegalStateException("No land today");
             }
             out.fillHeights(
-                    (x, z) -> Math.abs(x - FAR - 2) < 2 && Math.abs(z + FAR - 150) > 3 ? 12 : 0,
+                    (x, z) ->
+                            Math.abs(x - FAR - 2) < thickness / 2 && Math.abs(z + FAR - 150) > 3
+                                    ? 12
+                                    : 0,
                     Layers.of(STONE));
         }
 
@@ -86,6 +90,35 @@ class LongTripTest {
         Entity guard = level.spawn(PERSON, at(-3, 0, 0), at(7, 0, 0));
         level.world.set(guard, level.world.get(guard, NavAgent.class).withSpeed(20));
         level.assertArrives(guard, 25);
+    }
+
+    @Test
+    void aCourseAlongBothSidesOfAWallIsNotMistakenForTheOtherSide() {
+        assertEquals(300, level.path(PERSON, at(-3, 0, 0), at(7, 0, 0)).lengthMetres(), 5);
+    }
+
+    @Test
+    void aGateThatNoCourseSeesIsFoundFromNearAndFromFar() {
+        // The wall is too thin for a coarse column.
+        source.thickness = 0;
+        level.box(FAR, 0, -FAR - 100, FAR + 0.125, 3, 200 - FAR, STONE);
+        level.box(FAR, 0, 80 - FAR, FAR + 0.125, 2.25, 81 - FAR, AIR);
+        NavPath near = level.path(PERSON, at(-3, 0, 0), at(3, 0, 0));
+        assertTrue(near.reachesGoal());
+        assertEquals(161, near.lengthMetres(), 2);
+        NavPath far = level.path(PERSON, at(-3, 0, 0), at(300, 0, 0));
+        assertTrue(far.reachesGoal());
+        assertEquals(at(300, 0, 0), far.end().orElseThrow());
+    }
+
+    @Test
+    void aMineIsEnteredByAShaftThatLiesFarBehindTheGoal() {
+        level.box(FAR - 130, -5, -FAR, FAR - 10, -2.5, 2 - FAR, AIR);
+        level.box(FAR - 132, -2.5, -FAR, FAR - 128, 0, 2 - FAR, AIR);
+        level.box(FAR - 132, -5, -FAR, FAR - 130, -2.5, 2 - FAR, STONE);
+        NavPath path = level.path(PERSON, at(-12, 0, 1), at(-12, -5, 1));
+        assertTrue(path.reachesGoal());
+        assertEquals(238, path.lengthMetres(), 10);
     }
 
     @Test

@@ -15,19 +15,19 @@ final class Funnel {
     /** The floor is looked at where a portal is crossed, and no more often than this. */
     private static final double SAMPLE_METRES = 3;
 
-    private final List<Polygon> corridor = new ArrayList<>();
+    private final List<Node> corridor = new ArrayList<>();
     private final List<Stop> stops = new ArrayList<>();
 
     private Funnel() {}
 
-    /** Follows the parents of a polygon back to the start. */
-    static List<Stop> pull(Vector3dc start, Polygon last, Vector3dc end) {
+    /** Follows the parents of a node back to the start. */
+    static List<Stop> pull(Vector3dc start, Node last, Vector3dc end) {
         var funnel = new Funnel();
-        for (Polygon at = last; at != null; at = at.parent) {
+        for (Node at = last; at != null; at = at.parent) {
             funnel.corridor.add(at);
         }
         Collections.reverse(funnel.corridor);
-        funnel.stop(funnel.corridor.getFirst(), start.x(), start.z());
+        funnel.stop(funnel.corridor.getFirst().polygon, start.x(), start.z());
         int first = 1;
         for (int i = 1; i < funnel.corridor.size(); i++) {
             Link link = funnel.portal(i).link();
@@ -112,7 +112,7 @@ final class Funnel {
 
     /** Adds a stretch that passes some portals, with stops at the shore and on hills. */
     private void straightTo(int first, int end, double x, double z) {
-        Polygon last = corridor.get(end - 1);
+        Polygon last = corridor.get(end - 1).polygon;
         double y = last.heightAt(x, z);
         double lookedX = stops.getLast().x();
         double lookedZ = stops.getLast().z();
@@ -125,14 +125,14 @@ final class Funnel {
                     ((portal.ax() - from.x()) * edgeZ - (portal.az() - from.z()) * edgeX)
                             / ((x - from.x()) * edgeZ - (z - from.z()) * edgeX);
             if (share > 0 && share < 1) {
-                Polygon before = corridor.get(i - 1);
+                Polygon before = corridor.get(i - 1).polygon;
                 double atX = from.x() + share * (x - from.x());
                 double atZ = from.z() + share * (z - from.z());
                 boolean due = Math.abs(atX - lookedX) + Math.abs(atZ - lookedZ) > SAMPLE_METRES;
                 lookedX = due ? atX : lookedX;
                 lookedZ = due ? atZ : lookedZ;
                 double level = from.y() + share * (y - from.y());
-                if (before.isDeepWater() != corridor.get(i).isDeepWater()
+                if (before.isDeepWater() != corridor.get(i).polygon.isDeepWater()
                         || (due && Math.abs(before.heightAt(atX, atZ) - level) > MOST_SAG_METRES)) {
                     stop(before, atX, atZ);
                 }

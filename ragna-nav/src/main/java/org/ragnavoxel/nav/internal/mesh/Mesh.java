@@ -144,7 +144,7 @@ public final class Mesh {
     }
 
     private void enqueue(TileSlot slot) {
-        if (!slot.queued && !slot.building) {
+        if (!slot.queued && !slot.building && !slot.dropped) {
             slot.queued = true;
             slot.urgent = slot.tile != null;
             (slot.urgent ? urgent : wanted).add(slot);
@@ -268,6 +268,15 @@ public final class Mesh {
                 slots.remove(Patch.key(slot.x, slot.z));
             }
         }
+    }
+
+    /** Offers the tiles around a place and returns true, or asks for those that are lacking. */
+    boolean locate(Nearest nearest, long change) {
+        boolean ready = want(nearest.place.x(), nearest.place.z(), nearest.across, change);
+        if (ready) {
+            offerBuilt(nearest);
+        }
+        return ready;
     }
 
     void offerBuilt(Nearest nearest) {

@@ -21,6 +21,11 @@ final class Nearest {
         this.upOrDown = upOrDown;
     }
 
+    /** Returns one for the same cylinder that has been offered nothing. */
+    Nearest anew() {
+        return new Nearest(place, across, upOrDown);
+    }
+
     void offer(Tile tile) {
         if (tile.slot.distance(place.x(), place.z()) <= Math.min(across, least)) {
             tile.polygons.forEach(each -> offer(each, 0));

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.recast4j.recast.CompactCell;
 import org.recast4j.recast.CompactHeightfield;
+import org.recast4j.recast.ContourSet;
 import org.recast4j.recast.PolyMesh;
 import org.recast4j.recast.RecastCommon;
 import org.recast4j.recast.RecastContour;
@@ -23,6 +24,9 @@ final class Outlines {
      * In columns. A diagonal wall is straight from 0.71, and a passage of one stays open up to 1.
      */
     private static final float MOST_ERROR = 0.9f;
+
+    /** Recast's time grows with the cube of an outline's corners, so one with more is divided. */
+    private static final int MOST_OUTLINE_CORNERS = 160;
 
     /** Recast reports here what it could not do, and goes on without it. */
     private static final class Failures extends Telemetry {
@@ -43,6 +47,7 @@ final class Outlines {
 
     final PolyMesh polygons;
 
+    private final Failures failures = new Failures();
     private final Floors floors;
     private final CompactHeightfield field;
     private final int[] covers;
@@ -59,15 +64,21 @@ final class Outlines {
         takenAt = new int[field.cells.length];
         PolyMesh made;
         try {
-            made = cover(false);
+            ContourSet contours = trace(Tile.EDGE, Tile.EDGE);
+            if (contours.conts.stream()
+                    .anyMatch(contour -> contour.nverts > MOST_OUTLINE_CORNERS)) {
+                contours = trace(Tile.EDGE / 4, Tile.EDGE / 4);
+            }
+            made = RecastMesh.buildPolyMesh(failures, contours, MOST_CORNERS);
         } catch (RuntimeException _) {
             // Simplified outlines can cross in a cluttered place. Rectangles cannot.
-            made = cover(true);
+            made = RecastMesh.buildPolyMesh(failures, trace(Tile.EDGE, 1), MOST_CORNERS);
         }
         polygons = made;
     }
 
-    private PolyMesh cover(boolean byRows) {
+    /** Makes sheets that keep to a grid of so many columns and rows, and returns their outlines. */
+    private ContourSet trace(int columns, int rows) {
         sheets.clear();
         field.areas = covers.clone();
         markRim();
@@ -79,16 +90,12 @@ final class Outlines {
                 if (covers[floor] != RC_NULL_AREA && field.spans[floor].reg == 0) {
                     queue[0] = floor;
                     queue[1] = at;
-                    flood(queue, byRows);
+                    flood(queue, columns, rows);
                 }
             }
         }
         field.maxRegions = sheets.size();
-        var failures = new Failures();
-        return RecastMesh.buildPolyMesh(
-                failures,
-                RecastContour.buildContours(failures, field, byRows ? 0.1f : MOST_ERROR, 0, 0),
-                MOST_CORNERS);
+        return RecastContour.buildContours(failures, field, rows == 1 ? 0.1f : MOST_ERROR, 0, 0);
     }
 
     /** Gives each side of the rim a region, and takes away the ways to what is not walkable. */
@@ -112,7 +119,9 @@ final class Outlines {
     }
 
     /** Makes a sheet of what can be reached from the floor and the column that begin a queue. */
-    private void flood(int[] queue, boolean byRows) {
+    private void flood(int[] queue, int columns, int rows) {
+        int fromX = floors.rim + (queue[1] % field.width - floors.rim) / columns * columns;
+        int fromZ = floors.rim + (queue[1] / field.width - floors.rim) / rows * rows;
         int region = sheets.size() + 1;
         int cover = covers[queue[0]];
         field.spans[queue[0]].reg = region;
@@ -122,7 +131,7 @@ final class Outlines {
         for (int head = 0; head < end; head += 2) {
             // Recast keeps the shape of a border between regions only if their areas differ.
             field.areas[queue[head]] = Ground.COVERS.size() + region;
-            for (int direction = 0; direction < 4; direction += byRows ? 2 : 1) {
+            for (int direction = 0; direction < 4; direction++) {
                 int next = floors.neighbour(queue[head], direction);
                 int at =
                         queue[head + 1]
@@ -131,6 +140,8 @@ final class Outlines {
                 if (next != Floors.NONE
                         && covers[next] == cover
                         && field.spans[next].reg == 0
+                        && Integer.compareUnsigned(at % field.width - fromX, columns) < 0
+                        && Integer.compareUnsigned(at / field.width - fromZ, rows) < 0
                         && isFree(at, field.spans[next].y, region)) {
                     field.spans[next].reg = region;
                     takenBy[at] = region;

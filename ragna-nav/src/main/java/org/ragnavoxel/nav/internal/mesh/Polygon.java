@@ -31,16 +31,8 @@ public final class Polygon {
     /** The ways out, while its tile is linked. */
     Portal[] portals = Portal.NONE;
 
-    // The state of the last search that came here. There is one at a time.
-    int search;
-    boolean closed;
-    boolean committed;
-    double spent;
-    double estimate;
-    double atX;
-    double atZ;
-    @Nullable Polygon parent;
-    @Nullable Portal entry;
+    private final Node node = new Node(this);
+    private @Nullable Node slicedNode;
 
     Polygon(Tile tile, Sheet sheet, byte[] corners, int[] past) {
         this.tile = tile;
@@ -53,6 +45,17 @@ public final class Polygon {
                     case SHALLOWS -> 1.5;
                     case DEEP_WATER -> 3;
                 };
+    }
+
+    /** A search that takes several steps has nodes of its own, so that others can run meanwhile. */
+    Node node(boolean sliced) {
+        if (!sliced) {
+            return node;
+        }
+        if (slicedNode == null) {
+            slicedNode = new Node(this);
+        }
+        return slicedNode;
     }
 
     public int cornerCount() {

@@ -30,11 +30,6 @@ public final class TileSlot {
     /** When it was last needed, in the mesh's seconds. */
     double used;
 
-    /** The last search that has asked for it, and how much. */
-    int search;
-
-    double rank;
-
     TileSlot(int x, int z) {
         this.x = x;
         this.z = z;
