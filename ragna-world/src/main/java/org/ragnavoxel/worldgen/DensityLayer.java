@@ -179,12 +179,7 @@ final class DensityLayer {
                         .values(plans.get(sampleLevel));
         double above = 0;
         for (int y = max; y >= min; y--) {
-            int at = 4 * (y - min);
-            double near = v[at] + (v[at + 1] - v[at]) * column.across;
-            double value =
-                    near
-                            + (v[at + 2] + (v[at + 3] - v[at + 2]) * column.across - near)
-                                    * column.along;
+            double value = bilinear(v, 4 * (y - min), 2, column.across, column.along);
             if (value > 0) {
                 return y == max ? y : y + value / (value - above);
             }
@@ -193,9 +188,9 @@ final class DensityLayer {
         return Double.NEGATIVE_INFINITY;
     }
 
-    /** Says of cells of a region whether their whole cube is solid. */
+    /** Says whether the shape holds a point, which is given in cells. */
     interface Probe {
-        boolean isSolid(int x, int y, int z);
+        boolean holds(double x, double y, double z);
     }
 
     /** Returns a probe for the columns of a region from one height up to another, in its cells. */
@@ -203,25 +198,32 @@ final class DensityLayer {
         int level = levelFor(region);
         int shift = level - region.level();
         Box cubes = withHeights(cubesOf(region), minY >> shift, (maxY >> shift) + 1);
-        if (bound(domain(cubes, level), level, cubes.minY(), cubes.maxY()).min() > 0) {
-            return (_, _, _) -> true;
+        Fill fill = fillOf(bound(domain(cubes, level), level, cubes.minY(), cubes.maxY()));
+        if (fill != Fill.MIXED) {
+            return (_, _, _) -> fill == Fill.SOLID;
         }
         float[] v = sample(cubes, level);
         int row = cubes.maxX() - cubes.minX() + 1;
-        int layer = row * (cubes.maxZ() - cubes.minZ() + 1);
+        int along = cubes.maxZ() - cubes.minZ() + 1;
+        double perCell = 1.0 / (1 << shift);
         return (x, y, z) -> {
-            int at =
-                    ((y >> shift) - cubes.minY()) * layer
-                            + ((z >> shift) - cubes.minZ()) * row
-                            + (x >> shift)
-                            - cubes.minX();
-            for (int corner = 0; corner < 8; corner++) {
-                if (v[at + (corner & 1) + (corner >> 1 & 1) * row + (corner >> 2) * layer] <= 0) {
-                    return false;
-                }
-            }
-            return true;
+            double u = x * perCell - cubes.minX();
+            double h = y * perCell - cubes.minY();
+            double w = z * perCell - cubes.minZ();
+            int i = (int) u;
+            int k = (int) w;
+            int at = ((int) h * along + k) * row + i;
+            double below = bilinear(v, at, row, u - i, w - k);
+            return mix(below, bilinear(v, at + row * along, row, u - i, w - k), h - (int) h) > 0;
         };
+    }
+
+    private static double bilinear(float[] v, int at, int row, double across, double along) {
+        return mix(mix(v[at], v[at + 1], across), mix(v[at + row], v[at + row + 1], across), along);
+    }
+
+    private static double mix(double from, double to, double share) {
+        return from * (1 - share) + to * share;
     }
 
     /** Paints the shape, leaving out what lies under a height that something else will fill. */

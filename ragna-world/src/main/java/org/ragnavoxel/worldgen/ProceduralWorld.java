@@ -1,6 +1,7 @@
 package org.ragnavoxel.worldgen;
 
 import java.util.List;
+import java.util.OptionalDouble;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.terrain.HeightBand;
@@ -8,6 +9,7 @@ import org.ragnavoxel.terrain.Landscape;
 import org.ragnavoxel.terrain.internal.Memo;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.worldgen.DensityLayer.Fill;
@@ -123,6 +125,15 @@ public final class ProceduralWorld implements Landscape {
     @Override
     public Vector3d spawn() {
         return SpawnFinder.near(spawnX, spawnZ, land, props);
+    }
+
+    /** Returns the top of the sea's highest voxels, or nothing if the world has no water. */
+    @Override
+    public OptionalDouble seaLevelMetres() {
+        return water == Palette.AIR
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(
+                        Math.ceil(land.sea() * Units.VOXELS_PER_METRE) / Units.VOXELS_PER_METRE);
     }
 
     /** Returns the materials that the description uses. Look ids up by name or by material. */

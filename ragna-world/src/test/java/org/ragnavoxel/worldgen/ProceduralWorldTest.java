@@ -21,8 +21,11 @@ import static org.ragnavoxel.worldgen.TerrainFieldTest.assertRefused;
 
 import java.lang.reflect.Proxy;
 import java.util.List;
+import java.util.OptionalDouble;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.image.Image;
 import org.ragnavoxel.terrain.HeightBand;
 import org.ragnavoxel.terrain.TerrainIdentity;
@@ -162,6 +165,41 @@ class ProceduralWorldTest {
                 assertFalse(cells.get(x, y, 0) == water && leaks, "level " + level);
             }
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {-4, 0, 5.1, -2.31})
+    void liquidsAreToldWhereTheSeaEnds(double level) {
+        var world = flat().height(constant(-9)).sea(level).build();
+        double top = world.seaLevelMetres().orElseThrow();
+        assertEquals(Math.rint(top * 64), top * 64, 0);
+        assertEquals("water", nameAt(world, 0, top - 0.001, 0));
+        assertEquals("air", nameAt(world, 0, top + 0.001, 0));
+        assertEquals(OptionalDouble.empty(), flat().build().seaLevelMetres());
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {2.05, 3})
+    void noGrassGrowsInOrThroughASolid(double top) {
+        var world =
+                flat().grass(Grass.of(BLADES).withSpikes(BLADES))
+                        .solid(constant(top).minus(y()).min(x()), STONE)
+                        .build();
+        int blades = world.palette().idOf(BLADES);
+        for (int level = 0; level <= 2; level++) {
+            int y = 128 >> level;
+            assertEquals(0, count(generate(world, Region.cube(level, 16, y, 0, 48)), blades));
+            assertTrue(count(generate(world, Region.cube(level, -48, y, 0, 48)), blades) > 20);
+        }
+    }
+
+    @Test
+    void noFlowerHangsOverTheShoreWithoutItsStalk() {
+        // Stripes of dry ground begin in the middle of each brick.
+        var stripes = TerrainField.of((x, _) -> x * 8 % 1 > 0.6 ? 1 : -1, -1, 1);
+        var world = flat().height(stripes).sea(0).grass(Grass.of(BLADES).withSpikes(SAND)).build();
+        VoxelVolume cells = generate(world, new Region(0, 0, -64, 0, 512, -40, 512));
+        assertEquals(0, count(cells, world.palette().idOf(SAND)));
     }
 
     @Test

@@ -2,10 +2,14 @@ package org.ragnavoxel.worldgen;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.worldgen.RandomWorlds.BLADES;
+import static org.ragnavoxel.worldgen.RandomWorlds.PILLAR;
+import static org.ragnavoxel.worldgen.RandomWorlds.STONE;
 import static org.ragnavoxel.worldgen.RandomWorlds.around;
 import static org.ragnavoxel.worldgen.RandomWorlds.generate;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.terrain.HeightBand;
@@ -144,6 +148,53 @@ class RandomWorldTest {
         assertTrue(
                 counts[0] <= counts[1] / 1000,
                 counts[0] + " stray cells in " + counts[1] + " columns");
+    }
+
+    /** Looks both ways, so that a level can neither lose a prop nor make one up. */
+    @Test
+    void propsAndGrassAreWithinACellOfTheFinerOnesCoarsened() {
+        List<Prop> props = List.of(PILLAR, Rocks.boulders(STONE), Trees.oak(), Trees.spruce());
+        RandomWorlds.seeds(props.size())
+                .forEach(
+                        seed -> {
+                            var random = new RandomWorlds(seed);
+                            double x = random.between(-3e7, 3e7);
+                            double z = random.between(-300, 300);
+                            Prop prop = props.get((int) seed % props.size());
+                            var world =
+                                    ProceduralWorld.builder(seed)
+                                            .height(TerrainField.noise(seed, 90, 3).times(4))
+                                            .grass(Grass.of(BLADES).withSpikes(BLADES))
+                                            .place(prop, x, z)
+                                            .scatter(prop, 9)
+                                            .build();
+                            for (int level = 1; level <= 6; level++) {
+                                Region at = around(x + 1, world.heightAt(x, z), z, level, 24);
+                                VoxelVolume truth =
+                                        generate(world, finer(at, Math.min(level, 2)))
+                                                .coarsen(level);
+                                VoxelVolume made = generate(world, at);
+                                assertEquals(
+                                        List.of(0, 0),
+                                        List.of(strays(made, truth), strays(truth, made)),
+                                        "seed " + seed + ", level " + level);
+                            }
+                        });
+    }
+
+    /** Counts the filled cells of one volume that have none beside them in another. */
+    private static int strays(VoxelVolume cells, VoxelVolume other) {
+        Region at = cells.region();
+        int inner = at.sizeX() - 2;
+        int count = 0;
+        for (int i = 0; i < inner * inner * inner; i++) {
+            int x = at.minX() + 1 + i % inner;
+            int y = at.minY() + 1 + i / inner % inner;
+            int z = at.minZ() + 1 + i / inner / inner;
+            int id = cells.get(x, y, z);
+            count += id == Palette.AIR || isNear(other, x, y, z, id) ? 0 : 1;
+        }
+        return count;
     }
 
     private static boolean isNear(VoxelVolume truth, int x, int y, int z, int id) {

@@ -1,0 +1,130 @@
+package org.ragnavoxel.worldgen;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.ragnavoxel.worldgen.RandomWorlds.BLADES;
+import static org.ragnavoxel.worldgen.RandomWorlds.PILLAR;
+import static org.ragnavoxel.worldgen.RandomWorlds.SAND;
+import static org.ragnavoxel.worldgen.RandomWorlds.STONE;
+import static org.ragnavoxel.worldgen.RandomWorlds.TURF;
+import static org.ragnavoxel.worldgen.RandomWorlds.around;
+import static org.ragnavoxel.worldgen.RandomWorlds.generate;
+import static org.ragnavoxel.worldgen.TerrainField.constant;
+import static org.ragnavoxel.worldgen.TerrainField.noise;
+import static org.ragnavoxel.worldgen.TerrainField.noise3d;
+import static org.ragnavoxel.worldgen.TerrainField.slope;
+import static org.ragnavoxel.worldgen.TerrainField.y;
+
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.models.Model;
+
+/**
+ * Pins each part of the toolkit by itself, near the origin and far from it. A few random regions
+ * seldom hold a cave or a flower, so these are wide, and must differ from the bare hills.
+ */
+class PinnedPartsTest {
+    private static final TerrainField HILLS = noise(1, 60, 4).times(9);
+    private static final Grass MEADOW =
+            Grass.of(BLADES, TURF).withFlowers(SAND, STONE).withSpikes(SAND);
+    private static final TerrainField CRAGS = HILLS.plus(noise3d(2, 9, 2).times(6)).minus(y());
+
+    /** A change to the hills, the levels of its two regions, and the hash of those. */
+    @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
+    enum Part {
+        TUNNELS(WorldBuilder::caves, 5, 7, -5682344962437957384L),
+        CHAMBERS(world -> world.caves(noise3d(3, 6, 2), 12), 1, 5, 2613229233988253617L),
+        SEALED_CAVES(world -> world.sea(1.3).caves(constant(1), 20), 4, 7, -889843019124555516L),
+        SOLID(world -> world.solid(CRAGS, STONE, TURF, 0.3), 2, 6, 2309321088927594586L),
+        RIVERS(world -> world.sea(-9).rivers(Rivers.of(4, 60, 4)), 5, 7, 8575108815709630844L),
+        BIOMES(PinnedPartsTest::withBiomes, 5, 8, -6727500778048173288L),
+        TREES(world -> world.scatter(everyTree(), 5).caves(), 4, 6, 2821253281814486225L),
+        CANOPY(world -> world.scatter(everyTree(), 14), 9, 10, -3474231029672906989L),
+        ROCKS(
+                world -> world.scatter(Rocks.boulders(STONE, SAND, TURF), 3),
+                3,
+                5,
+                -8204025623806848284L),
+        STRUCTURES(PinnedPartsTest::withStructures, 4, 6, -295227848576453864L),
+        GRASS(world -> world.grass(MEADOW), 0, 3, -7211325498658106083L),
+        GRASS_AT_EDGES(
+                world -> world.grass(MEADOW).solid(CRAGS, STONE).caves(noise3d(3, 6, 1), 9),
+                1,
+                2,
+                5317833142586563310L);
+
+        final UnaryOperator<WorldBuilder> change;
+        final int nearLevel;
+        final int farLevel;
+        final long hash;
+
+        Part(UnaryOperator<WorldBuilder> change, int nearLevel, int farLevel, long hash) {
+            this.change = change;
+            this.nearLevel = nearLevel;
+            this.farLevel = farLevel;
+            this.hash = hash;
+        }
+    }
+
+    private static WorldBuilder hills() {
+        return ProceduralWorld.builder(7).height(HILLS);
+    }
+
+    private static WorldBuilder withBiomes(WorldBuilder world) {
+        return world.layer(TURF, 0.2)
+                .cover(STONE, 1, slope().above(0.5))
+                .biome(
+                        Biome.named("dunes")
+                                .relief(TerrainField.ridges(5, 40, 3).times(4))
+                                .layer(SAND, 2),
+                        noise(6, 40).smoothStep(-0.3, 0.3));
+    }
+
+    private static WorldBuilder withStructures(WorldBuilder world) {
+        var wall = new VolumeBuilder(Palette.of(SAND), new Region(0, 0, 0, 0, 16, 16, 8)).fill(1);
+        return world.place(PILLAR, 2, 3)
+                .scatter(Prop.of(Model.of(wall.build()), 8), 7)
+                .scatter(PILLAR, 4, noise(8, 30).plus(0.6));
+    }
+
+    private static Prop everyTree() {
+        return Prop.oneOf(
+                Trees.of(Trees.Shape.OAK, STONE, BLADES, 3, 6),
+                Arrays.stream(Trees.Shape.values()).map(Trees::of).toArray(Prop[]::new));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aPartKeepsItsCells(Part part) {
+        ProceduralWorld bare = hills().build();
+        ProceduralWorld world = part.change.apply(hills()).build();
+        long hash = 0;
+        for (double x : new double[] {0, -3e7}) {
+            int level = x == 0 ? part.nearLevel : part.farLevel;
+            Region at = around(x, bare.heightAt(x, -x), -x, level, 96);
+            long cells = hashOf(generate(world, at));
+            assertNotEquals(hashOf(generate(bare, at)), cells, "It does not show at " + x);
+            hash = 31 * hash + cells;
+        }
+        assertEquals(part.hash, hash, "Players' saves depend on these cells: " + part);
+    }
+
+    private static long hashOf(VoxelVolume cells) {
+        Region at = cells.region();
+        long hash = 0;
+        for (int y = at.minY(); y < at.maxY(); y++) {
+            for (int z = at.minZ(); z < at.maxZ(); z++) {
+                for (int x = at.minX(); x < at.maxX(); x++) {
+                    hash = 31 * hash + cells.get(x, y, z);
+                }
+            }
+        }
+        return hash;
+    }
+}
