@@ -211,10 +211,11 @@ final class DensityLayer {
             double h = y * perCell - cubes.minY();
             double w = z * perCell - cubes.minZ();
             int i = (int) u;
+            int j = (int) h;
             int k = (int) w;
-            int at = ((int) h * along + k) * row + i;
+            int at = (j * along + k) * row + i;
             double below = bilinear(v, at, row, u - i, w - k);
-            return mix(below, bilinear(v, at + row * along, row, u - i, w - k), h - (int) h) > 0;
+            return mix(below, bilinear(v, at + row * along, row, u - i, w - k), h - j) > 0;
         };
     }
 
