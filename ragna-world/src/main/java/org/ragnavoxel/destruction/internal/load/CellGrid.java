@@ -157,7 +157,7 @@ final class CellGrid {
         return false;
     }
 
-    private boolean touchesGround(GridPoint cell) {
+    boolean touchesGround(GridPoint cell) {
         for (int face = 0; face < 6; face++) {
             if (isGround(cell.across((face + 2) % 6))) {
                 return true;

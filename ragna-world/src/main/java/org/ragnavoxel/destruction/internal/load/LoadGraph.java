@@ -123,9 +123,10 @@ final class LoadGraph {
     }
 
     private void spread(Node node, Predicate<GridPoint> within) {
+        int most = node.slack == SURFACE_NODES ? SURFACE_NODES : node.slack - 1;
         for (Bond bond : bondsOf(node)) {
             Node other = bond.other(node);
-            if (other != null && other.slack < SURFACE_NODES && within.test(other.cell)) {
+            if (other != null && other.slack < most && within.test(other.cell)) {
                 // What stands beyond the surface has its own footing, and is not affected.
                 if (isSurface(other)) {
                     reach(other, node.slack - 1);
@@ -156,13 +157,20 @@ final class LoadGraph {
         if (!grid.isNearGround(node.cell)) {
             return false;
         }
+        if (isGrounded(node)) {
+            return true;
+        }
         for (Bond bond : bondsOf(node)) {
             Node other = bond.other(node);
-            if (other == null || (!bondsOf(other).isEmpty() && other.grounded)) {
+            if (other != null && isGrounded(other)) {
                 return true;
             }
         }
         return false;
+    }
+
+    private boolean isGrounded(Node node) {
+        return grid.touchesGround(node.cell) && !bondsOf(node).isEmpty() && node.grounded;
     }
 
     private List<Bond> bondsOf(Node node) {
