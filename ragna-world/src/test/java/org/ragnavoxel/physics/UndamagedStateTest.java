@@ -80,6 +80,24 @@ class UndamagedStateTest {
         }
     }
 
+    @Test
+    void aBeamThatIsLongerThanASolveReachesStandsThroughChipsButNotThroughManyAtOnePlace() {
+        try (var site = new Site(Site.scene(4), JobSystem.global())) {
+            site.fill(2, 2, 15, 4, 6, 17, RIGID);
+            site.fill(4, 5, 16, 60, 5.5, 16.5, BRICK);
+            site.fill(60, 2, 15, 62, 6, 17, RIGID);
+            site.physics.awaitSettled();
+            for (double x : new double[] {5.95, 31.95, 56.95, 19.95, 43.95, 4.2}) {
+                site.cut(x, 5.45, 16, x + 0.1, 5.5, 16.1);
+            }
+            assertEquals(0, site.collapses);
+            for (int voxel = 0; voxel < 24 && site.collapses == 0; voxel++) {
+                site.cut(4.2, 5, 16 + voxel * VOXEL, 4.3, 5.5, 16 + (voxel + 1) * VOXEL);
+            }
+            assertTrue(site.collapses > 0);
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void manySmallCutsCountAsOneAlsoAcrossASaveAndAReload(boolean streamed) {

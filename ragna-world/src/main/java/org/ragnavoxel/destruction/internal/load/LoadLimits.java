@@ -14,24 +14,30 @@ import java.util.stream.IntStream;
  * The utilisation at which cells fail, in one cube of 32 cells a side. It is set when damage first
  * loads a cell heavily, and is saved, so that many small cuts count as one large one.
  *
- * @param cells for each, its place in the cube above bit 8, and its limit's power of 1.05 below
+ * @param cells for each, its limit's power of 1.05 in bits 0 to 7, its place in the cube in 8 to
+ *     22, and in bit 23 whether it was found for a structure that was solved only in part
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
 public record LoadLimits(int x, int y, int z, int[] cells) {
     static final int SHIFT = 5;
 
     private static final double STEP = 1.05;
+    private static final int PARTIAL = 1 << 23;
     private static final int MASK = (1 << SHIFT) - 1;
 
-    /** Returns the limits of the cubes around some cells. Of two for one cell, the lower counts. */
-    static Map<GridPoint, Double> unpack(List<LoadLimits> cubes, Set<GridPoint> around) {
+    /** Returns the limits of one kind that some cells have. Of two for a cell, the lower counts. */
+    static Map<GridPoint, Double> unpack(
+            List<LoadLimits> cubes, Set<GridPoint> cells, boolean complete) {
         Set<GridPoint> wanted = new HashSet<>();
-        around.forEach(cell -> wanted.add(cell.coarser(SHIFT)));
+        cells.forEach(cell -> wanted.add(cell.coarser(SHIFT)));
         Map<GridPoint, Double> limits = new HashMap<>();
         for (LoadLimits cube : cubes) {
             if (wanted.contains(cube.cube())) {
                 for (int entry : cube.cells) {
-                    limits.merge(cube.cellOf(entry), StrictMath.pow(STEP, entry & 0xFF), Math::min);
+                    GridPoint cell = cube.cellOf(entry);
+                    if (complete == ((entry & PARTIAL) == 0) && cells.contains(cell)) {
+                        limits.merge(cell, StrictMath.pow(STEP, entry & 0xFF), Math::min);
+                    }
                 }
             }
         }
@@ -39,7 +45,7 @@ public record LoadLimits(int x, int y, int z, int[] cells) {
     }
 
     /** Packs limits of at least 1, and rounds them up. */
-    static List<LoadLimits> pack(Map<GridPoint, Double> limits) {
+    static List<LoadLimits> pack(Map<GridPoint, Double> limits, boolean complete) {
         Map<GridPoint, IntStream.Builder> byCube = new TreeMap<>();
         limits.forEach(
                 (cell, limit) -> {
@@ -49,7 +55,10 @@ public record LoadLimits(int x, int y, int z, int[] cells) {
                                     | (cell.z() & MASK) << (2 * SHIFT);
                     double power = Math.ceil(StrictMath.log(limit) / StrictMath.log(STEP));
                     byCube.computeIfAbsent(cell.coarser(SHIFT), _ -> IntStream.builder())
-                            .add(place << 8 | (int) Math.min(power, 0xFF));
+                            .add(
+                                    (complete ? 0 : PARTIAL)
+                                            | place << 8
+                                            | (int) Math.min(power, 0xFF));
                 });
         List<LoadLimits> cubes = new ArrayList<>();
         byCube.forEach(

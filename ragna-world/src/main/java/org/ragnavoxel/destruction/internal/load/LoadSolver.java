@@ -1,6 +1,7 @@
 package org.ragnavoxel.destruction.internal.load;
 
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -84,9 +85,8 @@ public final class LoadSolver {
         SolvedState state = SolvedState.of(structure, gravity);
         last = state;
         Map<GridPoint, Double> worst = state.worst();
-        var limits =
-                new BondLimits(
-                        LoadLimits.unpack(stored, worst.isEmpty() ? Set.of() : state.cells()));
+        Set<GridPoint> remembered = worst.isEmpty() ? Set.of() : rememberedOf(state, site, grid);
+        var limits = new BondLimits(LoadLimits.unpack(stored, remembered, state.complete()));
         if (!limits.needsBaseline(worst)) {
             CollapseWarmUp.offer(structure, world, site.voxels(), jobs);
             return Outcome.STANDS;
@@ -108,7 +108,9 @@ public final class LoadSolver {
             undamaged.solve(_ -> down, jobs);
             limits.setBaseline(BondLimits.worstByCell(undamaged));
         }
-        List<LoadLimits> added = LoadLimits.pack(limits.toStore(worst));
+        Map<GridPoint, Double> toStore = limits.toStore(worst);
+        toStore.keySet().retainAll(remembered);
+        List<LoadLimits> added = LoadLimits.pack(toStore, state.complete());
         Cracks cracks = fail(structure, limits, down);
         if (cracks == null) {
             CollapseWarmUp.offer(structure, world, site.voxels(), jobs);
@@ -116,6 +118,25 @@ public final class LoadSolver {
             CollapseWarmUp.forgo();
         }
         return new Outcome(cracks, added);
+    }
+
+    /**
+     * Returns the cells whose limits are stored. The load in a part of a structure depends on where
+     * that part ends, so it compares with an earlier one only beside the damage.
+     */
+    private static Set<GridPoint> rememberedOf(
+            SolvedState state, DamageLog.Site site, CellGrid grid) {
+        if (state.complete()) {
+            return state.cells();
+        }
+        Set<GridPoint> blocks = new HashSet<>();
+        for (GridPoint block : site.changed.keySet()) {
+            Box.cube(block.x() - 1, block.y() - 1, block.z() - 1, 3)
+                    .forEach((x, y, z) -> blocks.add(new GridPoint(x, y, z)));
+        }
+        Set<GridPoint> near = new HashSet<>(state.cells());
+        near.removeIf(cell -> !blocks.contains(cell.coarser(grid.blockShift)));
+        return near;
     }
 
     /** Breaks a solved structure until it holds or something is loose. Returns null if it holds. */
