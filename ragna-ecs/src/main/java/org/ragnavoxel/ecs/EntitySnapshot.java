@@ -26,7 +26,7 @@ import org.ragnavoxel.ecs.internal.storage.Storage;
 /**
  * Some of a world's entities as they were at one moment. Taking it copies whole columns, and the
  * components are put together only when they are asked for, which any thread may do, also after the
- * world has closed. See {@link World#snapshot}.
+ * world has closed. See {@code World.snapshot}.
  */
 public final class EntitySnapshot {
     private static final long NO_PARENT = Entity.NONE.bits();

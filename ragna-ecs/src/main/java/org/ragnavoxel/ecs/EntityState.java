@@ -5,7 +5,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An entity outside its world, as a {@link EntitySnapshot} gives it and {@link World#restore} takes
+ * An entity outside its world, as a {@link EntitySnapshot} gives it and {@code World.restore} takes
  * it. It is as immutable as its components.
  *
  * @param entity its handle

@@ -8,8 +8,8 @@ import org.ragnavoxel.ecs.internal.storage.Prefetch;
 /**
  * Reads one class of component from any entity, for loops that follow references between entities.
  * The JIT can inline {@link #get} into the caller, so a split component that the caller does not
- * keep need not be allocated. Use it on the threads that may use its world. Only {@link
- * World#lookup} makes one.
+ * keep need not be allocated. Use it on the threads that may use its world. Only {@code
+ * World.lookup} makes one.
  *
  * @param <T> the component
  */

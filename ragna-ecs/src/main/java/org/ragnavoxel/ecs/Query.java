@@ -25,7 +25,7 @@ import org.ragnavoxel.ecs.internal.run.Visit;
  *
  * <p>{@code forEach} gathers each split component into an object. It scatters a mutable class back
  * after the callback, while a record is read-only; {@code update} stores the callback's result in
- * place of the first component. What the callback writes there in another way, by {@link World#set}
+ * place of the first component. What the callback writes there in another way, by {@code World.set}
  * or a nested query, is kept. Changing one component in both ways throws.
  *
  * @param <Q> the class of this query

@@ -9,7 +9,7 @@ import org.ragnavoxel.ecs.internal.watch.RemovalLog;
 /**
  * Reads the entities that lost a component, by its removal or by their destruction. Each reader
  * sees each loss once, however long it waits. One thread at a time reads, while it may use the
- * world. See {@link World#removals}.
+ * world. See {@code World.removals}.
  */
 public final class Removals {
     private final Contexts contexts;

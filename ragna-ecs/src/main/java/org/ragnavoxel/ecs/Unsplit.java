@@ -8,7 +8,7 @@ import java.lang.annotation.Target;
 
 /**
  * Keeps a component whole although all its fields are primitive: the world then holds the object
- * itself, and {@link World#ref} gives it. Subclasses stay whole too.
+ * itself, and {@code World.ref} gives it. Subclasses stay whole too.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

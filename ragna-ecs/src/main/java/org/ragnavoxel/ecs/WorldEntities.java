@@ -161,7 +161,7 @@ abstract sealed class WorldEntities extends QueryFactory permits WorldHierarchy 
     }
 
     /**
-     * {@return an entity's components, each as {@link #get} gives it}
+     * {@return an entity's components, each as {@code get} gives it}
      *
      * @param entity a living entity
      */

@@ -21,15 +21,15 @@ abstract sealed class WorldLoading extends WorldHierarchy permits WorldObservers
 
     /**
      * {@return a handle that components can refer to before its entity exists} It is not alive
-     * until {@link #restore} takes it.
+     * until {@code restore} takes it.
      */
     public Entity reserve() {
         return Entity.ofBits(reservations.reserve());
     }
 
     /**
-     * {@return whether a handle waits for {@link #restore}} So does that of an entity which is
-     * saved but not loaded.
+     * {@return whether a handle waits for {@code restore}} So does that of an entity which is saved
+     * but not loaded.
      *
      * @param entity any handle
      */
@@ -48,7 +48,7 @@ abstract sealed class WorldLoading extends WorldHierarchy permits WorldObservers
     }
 
     /**
-     * Does what {@link #destroy} does, but leaves the handles reserved, so that references to these
+     * Does what {@code destroy} does, but leaves the handles reserved, so that references to these
      * entities hold again once they are restored.
      *
      * @param entity a living entity

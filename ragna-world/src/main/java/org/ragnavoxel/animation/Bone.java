@@ -34,7 +34,7 @@ public final class Bone {
 
     /**
      * Hangs an entity, such as a tool or a torch, from a figure's bone. It is then moved, saved and
-     * destroyed with the figure, until {@link World#removeParent} lets it go.
+     * destroyed with the figure, until {@code World.removeParent} lets it go.
      *
      * @throws NoSuchElementException if the figure has no such bone
      */

@@ -6,8 +6,8 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 
 /**
- * The component that places a child within its {@linkplain World#parent parent}. While it has a
- * parent, its {@link Transform} is worked out from this and is not to be set. Immutable.
+ * The component that places a child within its parent. While it has a parent, its {@link Transform}
+ * is worked out from this and is not to be set. Immutable.
  *
  * @param x the position along the parent's axes, in metres at the parent's scale of 1
  * @param y the position along the parent's axes

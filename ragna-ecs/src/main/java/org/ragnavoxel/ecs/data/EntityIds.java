@@ -17,9 +17,9 @@ import org.ragnavoxel.ecs.World;
 
 /**
  * Pairs a world's handles with the ids that its entities have outside it, and moves entities in and
- * out under those ids. An id that is referred to before its entity has arrived gets a {@linkplain
- * World#reserve reserved} handle, so references hold in whatever order entities come. Use it on the
- * world's thread; any thread may call {@link #idOf}.
+ * out under those ids. An id that is referred to before its entity has arrived gets a reserved
+ * handle, so references hold in whatever order entities come. Use it on the world's thread; any
+ * thread may call {@link #idOf}.
  */
 public final class EntityIds {
     private final World world;
@@ -75,7 +75,7 @@ public final class EntityIds {
     /**
      * {@return living entities as data, with their registered components}
      *
-     * @param entities the entities, with parents before their children, as {@link World#subtree}
+     * @param entities the entities, with parents before their children, as {@code World.subtree}
      *     gives them
      */
     public List<EntityData> export(List<Entity> entities) {
@@ -111,8 +111,7 @@ public final class EntityIds {
     }
 
     /**
-     * {@linkplain World#suspend Suspends} an entity and its descendants, which keep their handles
-     * for a later {@link #load}.
+     * Suspends an entity and its descendants, which keep their handles for a later {@link #load}.
      *
      * @param entity a living entity
      */
