@@ -97,8 +97,7 @@ public final class LiquidPlugin implements Plugin {
 
         @Override
         public void opened(VoxelWorld terrain) {
-            if (terrain.finestLevel() == 0
-                    && terrain.palette().materials().stream().anyMatch(Material::flowing)) {
+            if (terrain.palette().materials().stream().anyMatch(Material::flowing)) {
                 var driver =
                         new FlowDriver(
                                 terrain,
@@ -126,7 +125,7 @@ public final class LiquidPlugin implements Plugin {
         /** A stream of edits can outlast the saver's patience, and may be displacing liquid. */
         void beforeSave() {
             FlowDriver driver = open();
-            if (driver != null && !driver.frame().isStill()) {
+            if (driver != null) {
                 driver.flushFollowUps();
             }
         }

@@ -32,7 +32,7 @@ final class Pool implements AutoCloseable {
     static final double STEP = 1 / 60.0;
 
     /** Land 1 m high where X is 0 or more, and a sea 2 m deep beside it. */
-    record Coast(Palette palette) implements TerrainSource {
+    record Coast(Palette palette, int finestLevel) implements TerrainSource {
         @Override
         public void generate(VolumeBuilder out) {
             Region in = out.region();
@@ -80,11 +80,17 @@ final class Pool implements AutoCloseable {
 
     /** Returns the coast with no focus, so that none of it is loaded. */
     static Pool coast(ChunkStore store, LiquidPlugin plugin) {
+        return coast(store, plugin, 0, 3600);
+    }
+
+    static Pool coast(ChunkStore store, LiquidPlugin plugin, int finestLevel, double saveSeconds) {
         var pool = new Pool(plugin);
-        var config = StreamingConfig.builder().rings(8, 8, 8, 8).saveSeconds(3600).build();
+        var config = StreamingConfig.builder().rings(8, 8, 8, 8).saveSeconds(saveSeconds).build();
         pool.engine
                 .terrain()
-                .open(store, own -> new ChunkStreamer(new Coast(PALETTE), config, own));
+                .open(
+                        store,
+                        own -> new ChunkStreamer(new Coast(PALETTE, finestLevel), config, own));
         return pool;
     }
 

@@ -45,6 +45,15 @@ class SeaTest {
     }
 
     @Test
+    void aSmallDigLeavesNoDentInTheSea() {
+        try (var pool = Pool.coast(ChunkStore.inMemory(), new LiquidPlugin())) {
+            pool.fill(-140, -10, 120, -130, 0, 130, AIR);
+            pool.settle();
+            assertEquals(512 * 512 * 128, pool.count(WATER, -512, -128, 0, 0, 128, 512));
+        }
+    }
+
+    @Test
     void aTunnelOfMoreTilesThanTheLimitFillsInTurns() {
         try (var pool = Pool.coast(ChunkStore.inMemory(), new LiquidPlugin().withMaxTiles(16))) {
             pool.fill(0, -120, 100, 20 * 256, -112, 116, AIR);

@@ -12,6 +12,7 @@ import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.ChunkChange;
@@ -58,7 +59,7 @@ final class EditIntake {
     private void takeOwn(Part part) {
         Tile tile = tiles.get(part.key);
         if (tile != null) {
-            tile.voxels = tile.voxels.toBuilder().paste(part.chunk.after().voxels()).build();
+            tile.voxels = changed(tile, part);
             tile.liquidVoxels = reader.count(tile.voxels);
             tile.state = null;
         }
@@ -67,8 +68,8 @@ final class EditIntake {
     private void take(List<Part> parts, boolean undoing, TerrainReader before, TerrainReader now) {
         for (Part part : parts) {
             Box around = grown(part.voxels);
-            VoxelVolume was = slice(part.chunk.before().voxels(), part.voxels);
-            VoxelVolume is = slice(part.chunk.after().voxels(), part.voxels);
+            VoxelVolume was = slice(part.chunk.before(), part.voxels);
+            VoxelVolume is = slice(part.chunk.after(), part.voxels);
             long gain = reader.count(is) - reader.count(was);
             // What a solid displaces can only be measured by cells that were there before it.
             if ((gain < 0 || (undoing && gain > 0)) && tiles.hasRoomFor(around)) {
@@ -88,8 +89,7 @@ final class EditIntake {
         for (Part part : parts) {
             Tile tile = tiles.get(part.key);
             if (tile != null && tile.box().overlaps(part.voxels)) {
-                VolumeBuilder after = tile.voxels.toBuilder().paste(part.chunk.after().voxels());
-                update.change(tile, after.build(), part.voxels);
+                update.change(tile, changed(tile, part), part.voxels);
                 changed.put(tile.key, tile);
             }
         }
@@ -116,7 +116,7 @@ final class EditIntake {
 
     private boolean hasLiquid(Box around, ChunkChange chunk, TerrainReader now) {
         Box own = VoxelBoxes.voxelsOf(chunk.coord());
-        if (reader.count(slice(chunk.after().voxels(), around.intersect(own))) > 0) {
+        if (reader.count(slice(chunk.after(), around.intersect(own))) > 0) {
             return true;
         }
         // Only the rim that lies in other chunks has to be read, which may mean generating it.
@@ -144,8 +144,16 @@ final class EditIntake {
         return box.union(box.moved(-1, -1, -1)).union(box.moved(1, 1, 1)).intersect(world);
     }
 
-    private static VoxelVolume slice(VoxelVolume chunk, Box voxels) {
-        return chunk.slice(regionAround(voxels));
+    private static VoxelVolume changed(Tile tile, Part part) {
+        VolumeBuilder out = tile.voxels.toBuilder();
+        part.chunk.after().copyTo(out);
+        return out.build();
+    }
+
+    private static VoxelVolume slice(Chunk chunk, Box voxels) {
+        var out = new VolumeBuilder(chunk.voxels().palette(), regionAround(voxels));
+        chunk.copyTo(out);
+        return out.build();
     }
 
     private static Region regionAround(Box voxels) {
@@ -158,9 +166,11 @@ final class EditIntake {
             Map<TileKey, Box> boxes = new TreeMap<>();
             for (ChunkChange.BlockChange block : chunk.blocks()) {
                 Box box =
-                        VoxelBoxes.cellsOf(block.after().region())
+                        VoxelBoxes.voxelsOf(block.after().region())
                                 .intersect(VoxelBoxes.changedBy(chunk));
-                boxes.merge(TileKey.ofVoxel(box.minX(), box.minZ()), box, Box::union);
+                for (TileKey key : TileKey.across(box)) {
+                    boxes.merge(key, box.intersect(key.box(box.minY(), box.maxY())), Box::union);
+                }
             }
             boxes.forEach((key, box) -> parts.add(new Part(key, box, chunk)));
         }

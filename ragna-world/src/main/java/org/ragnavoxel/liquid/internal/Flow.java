@@ -122,7 +122,7 @@ public final class Flow {
             runTaps(input.taps(), terrain);
             move(terrain);
             rest(terrain);
-            write(writes);
+            write(writes, terrain.level());
             if (wanted.isEmpty() && tiles.all().isEmpty()) {
                 tiles.inlets.clear();
             }
@@ -288,14 +288,24 @@ public final class Flow {
                                 && Collections.max(group.stream().map(Tile::remark).toList())
                                         < STAGNANT_VOXELS)
                         || group.stream().allMatch(each -> each.calmSteps >= CALM_STEPS)) {
-                    tiles.inlets.removeIf(
-                            voxel ->
-                                    group.contains(
-                                            tiles.get(
-                                                    TileKey.ofVoxel(voxel.minX(), voxel.minZ()))));
-                    noteInlets(Leveller.level(group, terrain.seaLevel(), books));
+                    rest(group, terrain);
                 }
             }
+        }
+    }
+
+    private void rest(List<Tile> group, TerrainReader terrain) {
+        List<Box> uneven = new ArrayList<>();
+        new SeaBorder(reader.id, world, terrain).follow(group, uneven::add);
+        uneven.removeIf(box -> !world.contains(box) || !tiles.hasRoomFor(box));
+        if (uneven.isEmpty()) {
+            tiles.inlets.removeIf(
+                    voxel ->
+                            group.contains(tiles.get(TileKey.ofVoxel(voxel.minX(), voxel.minZ()))));
+            noteInlets(Leveller.level(group, terrain, books));
+        } else {
+            wanted.addAll(uneven);
+            tiles.wake(group.getFirst());
         }
     }
 
@@ -311,7 +321,7 @@ public final class Flow {
     }
 
     /** A tile that rests is dropped once the terrain's voxels are as it has them. */
-    private void write(List<Write> writes) {
+    private void write(List<Write> writes, int level) {
         // Placed voxels that have fallen are cleared early, so that more can be placed there.
         for (Tile tile : tiles.all()) {
             tile.wantsWrite |= intake.placedIn.remove(tile.key) && !tile.drops.isEmpty();
@@ -323,10 +333,11 @@ public final class Flow {
                         .toList();
         for (Tile tile : due) {
             tile.wantsWrite = false;
-            VoxelVolume now = Leveller.voxelsOf(tile, reader);
-            if (!now.equals(tile.voxels)) {
+            VoxelVolume now = Leveller.voxelsOf(tile, reader, level);
+            VoxelVolume was = tile.voxels.coarsen(level);
+            if (!now.equals(was)) {
                 VoxelPatch patch =
-                        VoxelPatch.builder(now.palette(), 0).addChanges(tile.voxels, now).build();
+                        VoxelPatch.builder(now.palette(), level).addChanges(was, now).build();
                 writes.add(new Write(reader.id, tile.key, tile.box(), patch));
                 tile.writing = true;
             } else if (tile.resting) {

@@ -85,7 +85,8 @@ public final class FlowDriver implements ChangeListener {
                 int id = Write.liquidOf(change.author());
                 for (ChunkChange chunk : change.chunks()) {
                     for (ChunkChange.BlockChange block : chunk.blocks()) {
-                        voxels -= block.after().count(id) - block.before().count(id);
+                        long cells = block.after().count(id) - block.before().count(id);
+                        voxels -= cells << (3 * terrain.finestLevel());
                     }
                 }
             }

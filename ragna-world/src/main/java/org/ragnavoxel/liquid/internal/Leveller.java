@@ -25,18 +25,10 @@ final class Leveller {
     /**
      * Levels tiles that have no other neighbours, and returns the cells that are joined to the sea.
      */
-    static List<Cell> level(List<Tile> tiles, int seaLevel, Books books) {
+    static List<Cell> level(List<Tile> tiles, TerrainReader terrain, Books books) {
+        int seaLevel = terrain.seaLevel();
         List<Cell> joinedToSea = new ArrayList<>();
-        Set<Cell> seen = new HashSet<>();
-        List<List<Cell>> bodies = new ArrayList<>();
-        for (Tile tile : tiles) {
-            for (Cell cell : tile.cells) {
-                if (cell.volume > 0 && !seen.contains(cell)) {
-                    bodies.add(reach(cell, Link::isFlooded, seen));
-                }
-            }
-        }
-        for (List<Cell> body : bodies) {
+        for (List<Cell> body : bodiesIn(tiles)) {
             long volume = body.stream().mapToLong(cell -> cell.volume).sum();
             if (body.stream().anyMatch(cell -> cell.seaVolume > 0)) {
                 body.forEach(cell -> cell.setVolume(cell.span.volumeUnder(seaLevel)));
@@ -45,6 +37,9 @@ final class Leveller {
             } else {
                 books.crushed += overflow(body.getFirst(), fill(body, volume));
             }
+        }
+        if (terrain.level() > 0) {
+            books.toDrains += new CubeRounder(terrain.level()).round(bodiesIn(tiles));
         }
         for (Tile tile : tiles) {
             for (Cell cell : tile.cells) {
@@ -60,18 +55,31 @@ final class Leveller {
         return joinedToSea;
     }
 
-    /** Returns a tile's voxels with its liquid where its cells have it. */
-    static VoxelVolume voxelsOf(Tile tile, ColumnVoxels reader) {
+    /** Returns a tile's voxels at a level, with its liquid where its cells have it. */
+    static VoxelVolume voxelsOf(Tile tile, ColumnVoxels reader, int level) {
         VolumeBuilder out = tile.voxels.toBuilder();
         for (int column = 0; column < TileKey.COLUMNS; column++) {
             int x = tile.key.voxelX(column);
             int z = tile.key.voxelZ(column);
-            Mask[] wet = tile.wetVoxels(column, reader);
+            Mask[] wet = tile.wetVoxels(column, reader, 1 << level);
             Mask[] liquid = reader.liquid(tile.voxels, x, z);
             paint(out, x, z, wet, liquid, reader.id);
             paint(out, x, z, liquid, wet, Palette.AIR);
         }
-        return out.build();
+        return out.build().coarsen(level);
+    }
+
+    private static List<List<Cell>> bodiesIn(List<Tile> tiles) {
+        Set<Cell> seen = new HashSet<>();
+        List<List<Cell>> bodies = new ArrayList<>();
+        for (Tile tile : tiles) {
+            for (Cell cell : tile.cells) {
+                if (cell.volume > 0 && !seen.contains(cell)) {
+                    bodies.add(reach(cell, Link::isFlooded, seen));
+                }
+            }
+        }
+        return bodies;
     }
 
     private static void paint(VolumeBuilder out, int x, int z, Mask[] in, Mask[] notIn, int id) {

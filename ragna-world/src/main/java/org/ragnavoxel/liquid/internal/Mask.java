@@ -79,6 +79,21 @@ record Mask(long northWest, long northEast, long southWest, long southEast) {
         return new Mask(words[0], words[1], words[2], words[3]);
     }
 
+    /** Returns its first whole squares of an edge, up to a number of voxels. It is made of such. */
+    Mask firstSquares(int count, int edge) {
+        if (edge == 1) {
+            return first(count);
+        }
+        Mask taken = NONE;
+        for (int left = count; left >= edge * edge; left -= edge * edge) {
+            int place = without(taken).firstPlace();
+            for (int i = 0; i < edge * edge; i++) {
+                taken = taken.or(of(place + i % edge, (place >> 4) + i / edge));
+            }
+        }
+        return taken;
+    }
+
     /** Returns the place of its first voxel, as {@code 16 z + x}. */
     int firstPlace() {
         int word = northWest != 0 ? 0 : northEast != 0 ? 1 : southWest != 0 ? 2 : 3;

@@ -186,8 +186,8 @@ final class Tile {
         return new ColumnScan(reader.open(voxels, key.voxelX(column), key.voxelZ(column)), minY());
     }
 
-    /** Returns the voxels that a column's cells fill, for each layer. */
-    Mask[] wetVoxels(int column, ColumnVoxels reader) {
+    /** Returns the voxels that a column's cells fill in cubes of an edge, for each layer. */
+    Mask[] wetVoxels(int column, ColumnVoxels reader, int edge) {
         var wet = new Mask[maxY() - minY()];
         Arrays.fill(wet, Mask.NONE);
         if (Arrays.stream(columns[column]).allMatch(cell -> cell.volume == 0)) {
@@ -198,11 +198,15 @@ final class Tile {
             int left = columns[column][part.index].volume;
             for (int run = 0; run < part.masks.size() && left > 0; run++) {
                 Mask mask = part.masks.get(run);
-                int area = mask.count();
-                for (int y = span.heights[run]; y < span.heights[run + 1] && left > 0; y++) {
-                    Mask filled = left >= area ? mask : mask.first(left);
+                int area = mask.count() * edge;
+                for (int y = span.heights[run]; y < span.heights[run + 1] && left > 0; y += edge) {
+                    Mask filled = left >= area ? mask : mask.firstSquares(left / edge, edge);
                     Mask others = wet[y - minY()];
-                    wet[y - minY()] = others.isEmpty() ? filled : others.or(filled);
+                    Arrays.fill(
+                            wet,
+                            y - minY(),
+                            y - minY() + edge,
+                            others.isEmpty() ? filled : others.or(filled));
                     left -= area;
                 }
             }

@@ -161,7 +161,7 @@ final class TileUpdate {
         if (Arrays.equals(wasOpen, open) && Arrays.equals(wasLiquid, wet)) {
             return;
         }
-        Mask[] wasWet = tile.wetVoxels(column, reader);
+        Mask[] wasWet = tile.wetVoxels(column, reader, 1);
         int minY = after.region().minY();
         int offset = tile.minY() - minY;
         int pushedOut = 0;
