@@ -261,7 +261,12 @@ public final class Saver {
         if (requested && world.hasFollowUps()) {
             world.flushFollowUps();
         }
-        boolean due = requested || (entities.isAttached() && queue.isIdle() && isCaptureDue());
+        // What follows from the edits may be a first entity, as displaced liquid is.
+        boolean unfinished = queue.hasStaged() && world.hasFollowUps() && !entities.matter();
+        boolean due =
+                requested
+                        || (entities.isAttached()
+                                && (unfinished || (queue.isIdle() && isCaptureDue())));
         hurried = false;
         if (due) {
             announceSave();

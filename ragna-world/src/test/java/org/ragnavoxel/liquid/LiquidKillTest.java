@@ -1,0 +1,109 @@
+package org.ragnavoxel.liquid;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.liquid.Pool.AIR;
+import static org.ragnavoxel.liquid.Pool.ROCK;
+import static org.ragnavoxel.liquid.Pool.WATER;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
+import org.ragnavoxel.liquid.internal.FlowDriver;
+import org.ragnavoxel.liquid.internal.MovingLiquids;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.streaming.FakeDisk;
+import org.ragnavoxel.streaming.Saver;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.SaveBatch;
+import org.ragnavoxel.world.ChangeListener;
+import org.ragnavoxel.world.ChangeSet;
+
+/** A kill leaves the commits so far, so each of those must hold all of the liquid once. */
+class LiquidKillTest {
+    private static final long POND = 100 * 32 * 40;
+
+    private final FakeDisk disk = new FakeDisk(true);
+
+    @Test
+    void aStreamOfEditsThatOutlastsTheSaversHoldLosesNoDisplacedWater() {
+        try (var pool = pond()) {
+            var streamer = pool.engine.world().resource(ChunkStreamer.class);
+            var _ = streamer.addFocus(new Vector3d(4, 1, 2));
+            pool.run(1);
+            // It stands for the edits of each frame, which keep a commit waiting.
+            var busy =
+                    new ChangeListener() {
+                        @Override
+                        public void changed(ChangeSet changes) {}
+
+                        @Override
+                        public boolean hasFollowUps() {
+                            return true;
+                        }
+                    };
+            var _ = pool.terrain().subscribe(busy);
+            int first = disk.batches.size();
+            pool.fill(210, 64, 110, 220, 74, 120, ROCK);
+            // Only the streamer is updated, as if the liquids' job were still to run.
+            for (long start = System.nanoTime(); disk.batches.size() == first; ) {
+                assertTrue(System.nanoTime() - start < 60_000_000_000L);
+                streamer.update(pool.engine.world());
+                LockSupport.parkNanos(5_000_000);
+            }
+            assertWholeAfter(List.copyOf(disk.batches));
+        }
+    }
+
+    @Test
+    void everyCommitOfAFloodAndOfItsWritingBackHoldsAllOfTheWater() {
+        int first;
+        try (var pool = pond()) {
+            first = disk.batches.size();
+            Saver saver = pool.engine.world().resource(ChunkStreamer.class).saver();
+            pool.fill(300, 64, 100, 301, 100, 132, AIR);
+            FlowDriver driver =
+                    Objects.requireNonNull(pool.engine.resource(MovingLiquids.class).driver);
+            long version = -1;
+            for (int step = 0; step < 2 || !pool.flow.isStill(); step++) {
+                assertTrue(step < 6000);
+                pool.engine.step(Pool.STEP);
+                if (step == 30 || pool.terrain().version() > version) {
+                    version = pool.terrain().version();
+                    saver.flush();
+                }
+                // Unlike awaitSettled, this leaves the frames to write one tile each.
+                if (!driver.isSettled()) {
+                    driver.awaitProgress();
+                }
+            }
+        }
+        List<SaveBatch> all = List.copyOf(disk.batches);
+        assertTrue(all.size() >= first + 4, all.size() + " commits");
+        for (int count = first + 1; count <= all.size(); count++) {
+            assertWholeAfter(all.subList(0, count));
+        }
+    }
+
+    private Pool pond() {
+        var pool = Pool.coast(disk, new LiquidPlugin(), 0, 0.1);
+        pool.tank(200, 64, 100, 300, 120, 132, 40);
+        pool.tank(301, 64, 100, 340, 120, 132, 0);
+        pool.settle();
+        pool.engine.world().resource(ChunkStreamer.class).saver().flush();
+        return pool;
+    }
+
+    private void assertWholeAfter(List<SaveBatch> commits) {
+        var left = ChunkStore.inMemory();
+        left.bind(disk.readMeta().orElseThrow());
+        commits.forEach(left::write);
+        try (var pool = Pool.coast(left, new LiquidPlugin())) {
+            pool.settle();
+            assertEquals(
+                    POND, pool.count(WATER, 0, 0, 0, 512, 256, 256), commits.size() + " commits");
+        }
+    }
+}
