@@ -19,7 +19,6 @@ import org.ragnavoxel.physics.internal.body.StepParameters;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.physics.internal.liquid.Displacement;
 import org.ragnavoxel.physics.internal.liquid.Floater;
-import org.ragnavoxel.physics.internal.liquid.Flotation;
 import org.ragnavoxel.physics.internal.liquid.Liquids;
 import org.ragnavoxel.physics.internal.liquid.ShelteredLiquids;
 import org.ragnavoxel.physics.internal.liquid.TerrainLiquids;
@@ -114,7 +113,7 @@ final class Buoyancy implements SimulationFeature {
             boolean near = now.mayWet(body.min, body.max);
             Floater floater = near ? memberOf(body).floater : hollowOf(body);
             if (floater != null && (near || floater.isFlooded())) {
-                new Flotation(floater, around(body, now), step).apply();
+                floater.flotation.apply(around(body, now), step);
             }
         }
     }

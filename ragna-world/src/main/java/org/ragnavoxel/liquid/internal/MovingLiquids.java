@@ -67,7 +67,9 @@ public final class MovingLiquids {
         TileKey last = TileKey.ofVoxel(Units.voxelAt(max.x()), Units.voxelAt(max.z()));
         for (int z = first.z(); z <= last.z(); z++) {
             for (int x = first.x(); x <= last.x(); x++) {
-                for (TileState tile : frame.at(new TileKey(x, z))) {
+                List<TileState> tiles = tilesAt(frame, x, z);
+                for (int i = 0; i < tiles.size(); i++) {
+                    TileState tile = tiles.get(i);
                     if ((tile.lively || !lively)
                             && tile.minY <= Units.voxelAt(max.y())
                             && tile.maxY > Units.voxelAt(min.y())) {
@@ -88,7 +90,9 @@ public final class MovingLiquids {
         int voxelZ = Units.voxelAt(z);
         double scale = Units.VOXELS_PER_METRE;
         boolean any = false;
-        for (TileState tile : tilesAt(frame, voxelX, voxelZ)) {
+        List<TileState> tiles = tilesAt(frame, voxelX >> TileKey.LEVEL, voxelZ >> TileKey.LEVEL);
+        for (int i = 0; i < tiles.size(); i++) {
+            TileState tile = tiles.get(i);
             int cell = tile.wetCell(voxelX, voxelZ, lowY * scale, highY * scale);
             if (cell != TileState.NO_CELL && !(any && found.surface > tile.level(cell) / scale)) {
                 any = true;
@@ -103,13 +107,13 @@ public final class MovingLiquids {
         return any;
     }
 
-    /** The probes of one body mostly share a tile. */
+    /**
+     * The probes of one body mostly share a tile. Callers use no iterator, which would allocate.
+     */
     private List<TileState> tilesAt(FlowFrame frame, int x, int z) {
-        if (frame != lastFrame
-                || lastKey.x() != x >> TileKey.LEVEL
-                || lastKey.z() != z >> TileKey.LEVEL) {
+        if (frame != lastFrame || lastKey.x() != x || lastKey.z() != z) {
             lastFrame = frame;
-            lastKey = TileKey.ofVoxel(x, z);
+            lastKey = new TileKey(x, z);
             lastTiles = frame.at(lastKey);
         }
         return lastTiles;

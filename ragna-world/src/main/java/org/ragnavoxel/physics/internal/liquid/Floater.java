@@ -8,6 +8,7 @@ import org.ragnavoxel.physics.internal.body.Body;
 /** A body in or near a liquid, and what has run into its hollows. */
 public final class Floater {
     public final Body body;
+    public final Flotation flotation;
 
     /** The share of each hollow that is full. */
     public final double[] flooded;
@@ -23,6 +24,7 @@ public final class Floater {
         flooded = new double[shape.compartments.size()];
         levels = new double[flooded.length];
         Arrays.fill(levels, Double.NEGATIVE_INFINITY);
+        flotation = new Flotation(this);
     }
 
     public boolean isHollow() {

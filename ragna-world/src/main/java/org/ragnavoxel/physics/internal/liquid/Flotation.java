@@ -9,7 +9,7 @@ import org.ragnavoxel.physics.internal.body.StepParameters;
 import org.ragnavoxel.physics.internal.liquid.Displacement.Compartment;
 import org.ragnavoxel.physics.internal.liquid.Parcels.Parcel;
 
-/** What liquid does to one body in one step: it lifts it, slows it and runs into its hollows. */
+/** What liquid does to one body in each step: it lifts it, slows it and runs into its hollows. */
 public final class Flotation {
     /** Drag acts as at this much more speed, so that a drift comes to an end. */
     private static final double CREEP = 0.1;
@@ -35,13 +35,12 @@ public final class Flotation {
     private final Floater floater;
     private final Body body;
     private final Displacement shape;
-    private final Liquids liquids;
-    private final double gravity;
-    private final double seconds;
-    private final Matrix3d turn;
-    private final Vector3d centre;
-    private final Vector3d velocity;
-    private final Vector3d spin;
+    private double gravity;
+    private double seconds;
+    private final Matrix3d turn = new Matrix3d();
+    private final Vector3d centre = new Vector3d();
+    private final Vector3d velocity = new Vector3d();
+    private final Vector3d spin = new Vector3d();
     private final Liquids.Sample sample = new Liquids.Sample();
 
     // The parcel at hand: its middle in the world, and half its height.
@@ -62,30 +61,24 @@ public final class Flotation {
 
     private boolean wet;
 
-    public Flotation(Floater floater, Liquids liquids, StepParameters step) {
+    Flotation(Floater floater) {
         this.floater = floater;
         body = floater.body;
         shape = floater.shape;
-        this.liquids = liquids;
-        gravity = step.gravity();
-        seconds = step.seconds();
-        turn = new Matrix3d().rotation(body.pose.rotation);
-        centre = body.centreOfMass();
-        velocity = body.nextVelocity();
-        spin = body.nextSpin();
     }
 
     /** Gives the body its forces, and fills or drains its hollows. */
-    public void apply() {
+    public void apply(Liquids liquids, StepParameters step) {
+        begin(step);
         double[] flooded = floater.flooded;
         for (Parcel parcel : shape.solids) {
-            immerse(parcel, Double.NEGATIVE_INFINITY);
+            immerse(liquids, parcel, Double.NEGATIVE_INFINITY);
         }
         for (int i = 0; i < flooded.length; i++) {
             double before = flooded[i];
             Compartment hollow = shape.compartments.get(i);
             floater.levels[i] = before > 0 ? levelInside(hollow, before) : Double.NEGATIVE_INFINITY;
-            flooded[i] = immerse(hollow, before, floater.levels[i]);
+            flooded[i] = immerse(liquids, hollow, before, floater.levels[i]);
             if (Math.abs(flooded[i] - before) > LEAST_LEAK * seconds) {
                 body.keepAwake();
             }
@@ -97,11 +90,26 @@ public final class Flotation {
         }
     }
 
+    private void begin(StepParameters step) {
+        gravity = step.gravity();
+        seconds = step.seconds();
+        turn.rotation(body.pose.rotation);
+        var _ = body.toWorld(body.shape.centreOfMass(), centre);
+        velocity.set(body.nextVelocity());
+        spin.set(body.nextSpin());
+        force.zero();
+        torque.zero();
+        stiffInertia.zero();
+        stiffMass = 0;
+        squareDrag = 0;
+        wet = false;
+    }
+
     /** Returns the share of a hollow that is full after the step. */
-    private double immerse(Compartment hollow, double share, double inside) {
+    private double immerse(Liquids liquids, Compartment hollow, double share, double inside) {
         double underOutside = 0;
         for (Parcel parcel : hollow.air()) {
-            underOutside += parcel.amount() * immerse(parcel, inside);
+            underOutside += parcel.amount() * immerse(liquids, parcel, inside);
         }
         double in = 0;
         double out = 0;
@@ -141,7 +149,7 @@ public final class Flotation {
      *
      * @param inside the height up to which it is full of liquid itself
      */
-    private double immerse(Parcel parcel, double inside) {
+    private double immerse(Liquids liquids, Parcel parcel, double inside) {
         place(parcel);
         if (!liquids.probe(at.x, at.z, at.y - half, at.y + half, sample)) {
             return 0;
@@ -189,13 +197,13 @@ public final class Flotation {
         double needed = Math.max(stiffMass, seconds * Math.sqrt(force.length() * squareDrag));
         force.mul(Math.min(1, STABLE * body.mass() / needed)).y += weight;
         Vector3d inertia =
-                new Vector3d(
+                push.set(
                         body.shape.inertiaPerKg().m00(),
                         body.shape.inertiaPerKg().m11(),
                         body.shape.inertiaPerKg().m22());
         inertia.mul(STABLE * body.mass() * body.scale * body.scale)
                 .div(stiffInertia.add(1e-12, 1e-12, 1e-12));
-        turn.transform(turn.transformTranspose(torque).mul(inertia.min(new Vector3d(1))));
+        turn.transform(turn.transformTranspose(torque).mul(inertia.min(flow.set(1))));
     }
 
     /** Returns the height of the surface in a hollow that is partly full. */
