@@ -215,6 +215,25 @@ class FlowTest {
     }
 
     @Test
+    void aLiquidThatAnotherBuriesDeeplyComesOutOnTop() {
+        try (var pool = Pool.scene()) {
+            pool.tank(96, 64, 96, 128, 500, 128, 0);
+            var world = pool.engine.world();
+            Entity oil = world.create(Transform.at(1.6, 1.02, 1.6), new LiquidSource("oil", 0.002));
+            pool.run(10);
+            Entity water =
+                    world.create(Transform.at(1.9, 1.02, 1.9), new LiquidSource("water", 0.5));
+            pool.run(90);
+            world.destroy(water);
+            pool.run(400);
+            assertTrue(pool.count(WATER) > 32 * 32 * 128, "The water rests first");
+            world.destroy(oil);
+            pool.settle();
+            assertEquals(pool.flow.ledger().fromSources(), pool.count(WATER) + pool.count(OIL));
+        }
+    }
+
+    @Test
     void aSourceFillsAndADrainEmptiesAtTheirRates() {
         try (var pool = Pool.scene()) {
             pool.tank(100, 64, 100, 228, 200, 228, 0);

@@ -16,10 +16,12 @@ final class ColumnVoxels {
 
     final int id;
 
+    private final Palette palette;
     private final int[] flags;
 
     ColumnVoxels(Palette palette, int id) {
         this.id = id;
+        this.palette = palette;
         flags = new int[palette.size()];
         flags[Palette.AIR] = 1 << OPEN;
         flags[id] = (1 << OPEN) | (1 << LIQUID);
@@ -32,6 +34,10 @@ final class ColumnVoxels {
 
     Mask[] liquid(VoxelVolume voxels, int x, int z) {
         return select(voxels, x, z, LIQUID);
+    }
+
+    boolean isOtherLiquid(int other) {
+        return other != id && other != Palette.AIR && palette.material(other).flowing();
     }
 
     /** Counts the liquid's voxels in a volume. */

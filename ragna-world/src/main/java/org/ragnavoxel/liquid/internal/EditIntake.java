@@ -50,10 +50,22 @@ final class EditIntake {
                 parts.forEach(this::takeOwn);
             } else {
                 var before = new TerrainReader(input.terrain(), all.subList(i, all.size()));
+                if (changes.cause().equals(FlowDriver.CAUSE)) {
+                    parts.forEach(part -> reachOver(part, before));
+                }
                 take(parts, ChangeLog.isUndoing(changes), before, now);
             }
         }
         input.reloads().forEach(chunk -> reload(chunk, now));
+    }
+
+    /** Another liquid may come to rest over this one, which then needs the room above that. */
+    private void reachOver(Part part, TerrainReader before) {
+        Tile tile = tiles.get(part.key);
+        Box above = part.voxels.union(part.voxels.moved(0, 1, 0)).intersect(world);
+        if (tile != null && tile.box().overlaps(above) && tiles.hasRoomFor(above)) {
+            tiles.cover(above, before);
+        }
     }
 
     private void takeOwn(Part part) {

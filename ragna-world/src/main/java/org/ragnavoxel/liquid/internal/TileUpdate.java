@@ -142,11 +142,18 @@ final class TileUpdate {
         books.crushed += displaced;
     }
 
-    /** Returns the cell at a place, or else the first within a metre above it. */
+    /** Returns the cell at a place, or else the first within a metre above it and other liquids. */
     private @Nullable Cell nearest(Place place) {
+        Tile tile = place.tile;
+        int y = place.y;
+        while (y >= tile.minY()
+                && y < tile.maxY()
+                && reader.isOtherLiquid(tile.voxels.get(place.x, y, place.z))) {
+            y++;
+        }
         Cell cell = null;
         for (int up = 0; cell == null && up <= 64; up++) {
-            cell = place.tile.cellAt(place.x, place.y + up, place.z, reader);
+            cell = tile.cellAt(place.x, y + up, place.z, reader);
         }
         return cell;
     }
