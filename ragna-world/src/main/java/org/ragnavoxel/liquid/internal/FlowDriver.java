@@ -85,7 +85,7 @@ public final class FlowDriver implements ChangeListener {
                 int id = Write.liquidOf(change.author());
                 for (ChunkChange chunk : change.chunks()) {
                     for (ChunkChange.BlockChange block : chunk.blocks()) {
-                        long cells = block.after().count(id) - block.before().count(id);
+                        long cells = (long) block.after().count(id) - block.before().count(id);
                         voxels -= cells << (3 * terrain.finestLevel());
                     }
                 }
