@@ -1,5 +1,6 @@
 package org.ragnavoxel.liquid;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.World;
@@ -13,8 +14,10 @@ import org.ragnavoxel.engine.TerrainListener;
 import org.ragnavoxel.liquid.internal.Flow;
 import org.ragnavoxel.liquid.internal.FlowDriver;
 import org.ragnavoxel.liquid.internal.MovingLiquids;
+import org.ragnavoxel.liquid.internal.Tap;
 import org.ragnavoxel.saving.SavedEntities;
 import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.work.BackgroundWork;
 import org.ragnavoxel.work.ThreadGuard;
 import org.ragnavoxel.world.VoxelWorld;
@@ -86,6 +89,7 @@ public final class LiquidPlugin implements Plugin {
         private final FrameTime time;
         private final FlowEntity entity;
         private final Taps taps;
+        private @Nullable Palette palette;
         private double owedSteps;
 
         Runner(World world, MovingLiquids moving, FrameTime time) {
@@ -97,7 +101,8 @@ public final class LiquidPlugin implements Plugin {
 
         @Override
         public void opened(VoxelWorld terrain) {
-            if (terrain.palette().materials().stream().anyMatch(Material::flowing)) {
+            palette = terrain.palette();
+            if (palette.materials().stream().anyMatch(Material::flowing)) {
                 var driver =
                         new FlowDriver(
                                 terrain,
@@ -119,6 +124,7 @@ public final class LiquidPlugin implements Plugin {
         @Override
         public void closed(VoxelWorld terrain) {
             moving.driver = null;
+            palette = null;
             entity.forget();
         }
 
@@ -144,8 +150,10 @@ public final class LiquidPlugin implements Plugin {
             FlowDriver driver = open();
             owedSteps += seconds * Flow.STEPS_A_SECOND;
             for (; owedSteps > 0.5; owedSteps--) {
+                // A source of what does not flow is refused also where nothing does.
+                List<Tap> next = palette == null ? List.of() : taps.next(palette);
                 if (driver != null) {
-                    driver.step(taps.next(driver.terrain.palette()));
+                    driver.step(next);
                 }
             }
         }

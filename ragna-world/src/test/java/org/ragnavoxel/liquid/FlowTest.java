@@ -17,6 +17,9 @@ import org.junit.jupiter.api.Test;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.scene.VoxelScene;
+import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.world.ChangeSet;
 
@@ -258,6 +261,19 @@ class FlowTest {
                     assertThrows(IllegalStateException.class, () -> pool.run(1))
                             .getMessage()
                             .contains("'rock'"));
+        }
+    }
+
+    @Test
+    void aSourceInATerrainWhereNothingFlowsSaysWhy() {
+        try (var pool = Pool.scene()) {
+            Material still = Material.builder("water").kind(Material.Kind.LIQUID).build();
+            pool.engine.terrain().set(new VoxelScene(Palette.of(still), 1, 1, 1));
+            pool.engine.world().create(Transform.at(2, 3, 2), new LiquidSource("water", 1));
+            assertTrue(
+                    assertThrows(IllegalStateException.class, () -> pool.run(1))
+                            .getMessage()
+                            .contains("flowing(true)"));
         }
     }
 
