@@ -180,7 +180,12 @@ class OrderlyEndTest {
         /** Runs a system on each worker and one on this thread, which exits or waits for them. */
         private static void exitInSystems(World world, boolean onThisThreadToo) {
             Thread owner = Thread.currentThread();
-            int threads = JobSystem.global().workers() + 1;
+            // A loop uses no more threads than there are cores, but at least one worker.
+            int threads =
+                    Math.clamp(
+                            Runtime.getRuntime().availableProcessors(),
+                            2,
+                            JobSystem.global().workers() + 1);
             var together = new Phaser(threads);
             var systems = new Scheduler();
             for (int i = 0; i < threads; i++) {

@@ -42,9 +42,12 @@ class MetalTest {
         NativeCache.prepareLwjgl();
     }
 
-    /** MoltenVK offers no 64-bit atomics, so it never gets the rasteriser that uses them. */
+    /**
+     * MoltenVK offers no 64-bit atomics, so it gets the narrow twin of each shader that uses them.
+     */
     static Stream<String> shadersOfAMac() {
-        return Shader.ALL.stream().map(Shader::name).filter(name -> !name.equals("raster"));
+        List<String> names = Shader.ALL.stream().map(Shader::name).toList();
+        return names.stream().filter(name -> !names.contains(name + "_narrow"));
     }
 
     @ParameterizedTest
