@@ -198,8 +198,9 @@ class ProceduralWorldTest {
         // Stripes of dry ground begin in the middle of each brick.
         var stripes = TerrainField.of((x, _) -> x * 8 % 1 > 0.6 ? 1 : -1, -1, 1);
         var world = flat().height(stripes).sea(0).grass(Grass.of(BLADES).withSpikes(SAND)).build();
-        VoxelVolume cells = generate(world, new Region(0, 0, -64, 0, 512, -40, 512));
-        assertEquals(0, count(cells, world.palette().idOf(SAND)));
+        VoxelVolume cells = generate(world, new Region(0, 0, -64, 0, 512, 96, 512));
+        var bed = new Region(0, 0, -64, 0, 512, -40, 512);
+        assertEquals(0, count(cells.slice(bed), world.palette().idOf(SAND)));
     }
 
     @Test
