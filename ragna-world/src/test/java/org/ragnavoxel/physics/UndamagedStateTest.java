@@ -68,13 +68,13 @@ class UndamagedStateTest {
     void whatIsBuiltWhereSomethingFellDoesNotInheritItsLimits() {
         try (var site = new Site()) {
             balcony(site);
-            site.cut(14.2, 5, 16, 14.3, 5.5, 16.45);
+            site.cut(14.45, 5, 16, 14.55, 5.5, 16.45);
             assertEquals(1, site.collapses);
             site.pieces().forEach(site.world::destroy);
             site.cut(14, 5, 16, 15, 5.5, 16.5);
             site.fill(14, 5, 16, 22, 5.5, 16.5, BRICK);
             site.physics.awaitSettled();
-            site.cut(14.2, 5.45, 16, 14.3, 5.5, 16.1);
+            site.cut(14.45, 5.45, 16, 14.55, 5.5, 16.5);
             assertEquals(1, site.collapses);
             assertTrue(site.isSolid(21, 5.25, 16.25));
         }
@@ -170,6 +170,36 @@ class UndamagedStateTest {
         try (var next = stream(store)) {
             assertFalse(next.isSolid(16, 5.25, 16.25));
             assertEquals(1, next.pieces().size());
+        }
+    }
+
+    /** The beam is in the air after 20 steps, and has broken on the sill after 48. */
+    @ParameterizedTest
+    @ValueSource(ints = {20, 44, 48})
+    void anExitInMidCollapseLosesNoVoxel(int steps) {
+        ChunkStore store = new FakeDisk(true);
+        var site = stream(store);
+        site.physics.configure(site.physics.config().withDustCubicMetres(0));
+        site.fill(13, 2, 15, 14, 6, 17, RIGID);
+        site.fill(14, 5, 16, 18, 5.25, 16.25, CONCRETE);
+        site.fill(15.5, 2, 15, 16, 2.5, 17, RIGID);
+        site.physics.awaitSettled();
+        site.cut(14, 5 + VOXEL, 16, 14.25, 5.25, 16.25);
+        site.run(steps * Lab.STEP);
+        site.physics.step(Lab.STEP);
+        site.terrain.close();
+        long destroyed = site.physics.stats().destroyedVoxels();
+        site.world.close();
+        site.physics.close();
+        try (var next = stream(store)) {
+            long standing = 0;
+            for (int at = 0; at < 256 * 16 * 16; at++) {
+                int id = next.terrain.voxelAt(896 + at / 256, 320 + at / 16 % 16, 1024 + at % 16);
+                standing += id == CONCRETE ? 1 : 0;
+            }
+            long loose = next.pieces().stream().mapToLong(next::voxelsOf).sum();
+            assertTrue(loose > standing);
+            assertEquals(256 * 16 * 16 - 16 * 15 * 16, standing + loose + destroyed);
         }
     }
 
