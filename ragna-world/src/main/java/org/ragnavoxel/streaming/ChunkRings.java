@@ -4,7 +4,6 @@ import static org.ragnavoxel.voxel.Units.CHUNK_METRES;
 
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
@@ -46,7 +45,7 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
     private final ChunkEntities entities;
     private final ColumnMap<ChunkColumn> columns;
     private final Cost[] costs = Cost.forLevels(Units.BLOCK_LEVEL + 1);
-    private final AtomicLong lazyBytes = new AtomicLong();
+    private final LazyMemory lazyBytes = new LazyMemory();
     private final Queue<LazyVoxels.Failure> failures = new ConcurrentLinkedQueue<>();
     private final Prefetcher prefetcher;
     private long bytes;
@@ -115,6 +114,11 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
         throw first.cause();
     }
 
+    /** Takes how many more bytes the voxels that are generated on demand may use. */
+    void setRoom(long room) {
+        lazyBytes.setRoom(room);
+    }
+
     boolean isBehind() {
         return columns.isBehind();
     }
@@ -122,7 +126,7 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
     @Override
     public long bytes() {
         return bytes
-                + lazyBytes.get()
+                + lazyBytes.bytes()
                 + BYTES_A_COLUMN * columns.size()
                 + BYTES_A_TILE * columns.tileCount();
     }

@@ -2,7 +2,6 @@ package org.ragnavoxel.streaming;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.ragnavoxel.cells.internal.Cells;
@@ -35,7 +34,7 @@ final class LazyVoxels implements LazyBlocks.Source {
     private final ChunkCoord coord;
     private final Region chunk;
     private final LazyBlocks blocks;
-    private final AtomicLong account;
+    private final LazyMemory account;
     private final Consumer<Failure> failures;
     private final List<Task> prefetches = new ArrayList<>(0);
     private boolean keptOwnerWaiting;
@@ -53,7 +52,7 @@ final class LazyVoxels implements LazyBlocks.Source {
             Cells generated,
             Supplier<VoxelVolume> coarse,
             ChunkCoord coord,
-            AtomicLong account,
+            LazyMemory account,
             Consumer<Failure> failures) {
         this.failures = failures;
         this.coarse = coarse;
@@ -83,7 +82,7 @@ final class LazyVoxels implements LazyBlocks.Source {
         prefetches.forEach(queue::cancel);
         prefetches.clear();
         for (Region part : VoxelBoxes.uprightParts(chunk)) {
-            prefetches.add(new Prefetch(need, cost, foci, part));
+            prefetches.add(new Prefetch(need, queue, cost, foci, part));
         }
         prefetches.forEach(queue::add);
     }
@@ -92,7 +91,7 @@ final class LazyVoxels implements LazyBlocks.Source {
     synchronized void drop(WorkQueue queue) {
         prefetches.forEach(queue::cancel);
         prefetches.clear();
-        account.addAndGet(-bytes);
+        account.add(-bytes);
         dropped = true;
     }
 
@@ -110,8 +109,19 @@ final class LazyVoxels implements LazyBlocks.Source {
     }
 
     @Override
-    public Grid approximate() {
-        return Chunk.of(coarse.get()).atLevel(chunk.level()).grid();
+    public Grid approximate(Box bricks) {
+        var out =
+                new VolumeBuilder(
+                        generated.palette(), VoxelBoxes.regionOfBricks(chunk.level(), bricks));
+        Chunk.of(coarse.get()).copyTo(out);
+        return out.build().grid();
+    }
+
+    @Override
+    public synchronized void requireRoom(boolean toSave) {
+        if (!dropped) {
+            account.requireRoom(toSave);
+        }
     }
 
     @Override
@@ -123,7 +133,7 @@ final class LazyVoxels implements LazyBlocks.Source {
     public synchronized void grown(long more) {
         if (!dropped) {
             bytes += more;
-            account.addAndGet(more);
+            account.add(more);
         }
     }
 
@@ -132,10 +142,13 @@ final class LazyVoxels implements LazyBlocks.Source {
     }
 
     private final class Prefetch extends ChunkTask {
+        private final WorkQueue queue;
         private final Region part;
+        private boolean refused;
 
-        Prefetch(Need need, Cost cost, Viewpoints foci, Region part) {
+        Prefetch(Need need, WorkQueue queue, Cost cost, Viewpoints foci, Region part) {
             super(need, cost, foci, LazyVoxels.this.coord);
+            this.queue = queue;
             this.part = part;
         }
 
@@ -146,11 +159,19 @@ final class LazyVoxels implements LazyBlocks.Source {
 
         @Override
         protected void work() {
-            blocks.make(bricksOf(part));
+            try {
+                blocks.make(bricksOf(part));
+            } catch (LazyMemory.Exhausted _) {
+                refused = true; // The update throws if smaller rings make no room.
+            }
         }
 
         @Override
         protected boolean takeIn() {
+            if (refused) {
+                refused = false;
+                queue.addLater(this);
+            }
             return true;
         }
     }

@@ -160,6 +160,7 @@ final class Pipeline {
     void update(World ecs) {
         clock.beginUpdate();
         core.beginUpdate();
+        rings.setRoom(core.memory.room());
         if (view != null) {
             entities.setOrigin(ecs, view.renderer().origin());
             view.follow(clock.frameSeconds());
@@ -194,8 +195,8 @@ final class Pipeline {
         } finally {
             saver.endUpdate();
         }
-        requireRoomToPlay();
         rings.reportFailures();
+        requireRoomToPlay();
     }
 
     boolean isSettled(double radiusMetres) {
@@ -277,6 +278,7 @@ final class Pipeline {
             rings.follow(0, clock.followDeadline());
         }
         queue.pause(Need.DATA, core.memory.room() < 0);
+        rings.setRoom(core.memory.room());
     }
 
     /** The rings are as small as they may be by now, so what is left cannot be had. */

@@ -158,10 +158,23 @@ public final class SmallHeap {
                                 LockSupport.parkNanos(300_000_000);
                             }
                             streamer.awaitSettled(ecs);
+                            if (playRadius > 0) {
+                                readRing(streamer);
+                                streamer.update(ecs);
+                            }
                         });
                 focus.close();
                 streamer.awaitSettled(ecs);
                 System.out.println(streamer.stats().residentChunks());
+            }
+        }
+    }
+
+    /** Reads a voxel of each tile in nine chunks, with no update in between. */
+    private static void readRing(ChunkStreamer streamer) {
+        for (int z = -1024; z < 2048; z += 128) {
+            for (int x = -1024; x < 2048; x += 128) {
+                var _ = streamer.voxelAt(x, 512, z);
             }
         }
     }

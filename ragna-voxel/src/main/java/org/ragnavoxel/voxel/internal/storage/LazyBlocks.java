@@ -18,8 +18,11 @@ public final class LazyBlocks {
 
         Grid read(Box bricks);
 
-        /** Returns rough cells for all the blocks, without doing what may fail. */
-        Grid approximate();
+        /** Returns rough cells without doing what may fail. */
+        Grid approximate(Box bricks);
+
+        /** Throws if there is no memory for more cells. Those for a save may take a little more. */
+        void requireRoom(boolean toSave);
 
         /** Hears that a reader has been given rough cells, because of what was thrown. */
         void failed(RuntimeException cause);
@@ -37,6 +40,8 @@ public final class LazyBlocks {
     /** A place for each block of a chunk of voxels. It stays empty, so that all can share it. */
     private static final @Nullable Block[] NONE = new Block[4096];
 
+    private record RoughBlock(int place, Block block) {}
+
     private final Box bricks;
     private final Box blockBox;
     private final Source source;
@@ -48,8 +53,8 @@ public final class LazyBlocks {
 
     private int missing;
 
-    /** Serves forgiving readers for the blocks that are missing, once one could not be made. */
-    private volatile @Nullable Grid rough;
+    /** Null until a forgiving reader has met a failure. One is enough, as memory may be short. */
+    private volatile @Nullable RoughBlock lastRough;
 
     /** Takes the bricks of a chunk, at a level at which that is at least two blocks wide. */
     public LazyBlocks(Box bricks, Source source) {
@@ -70,7 +75,18 @@ public final class LazyBlocks {
 
     /** Makes the blocks that a box of bricks touches. */
     public void make(Box part) {
-        part.touched(3).forEach((x, y, z) -> at(blockBox.indexOf(x, y, z)));
+        make(part, false);
+    }
+
+    private void make(Box part, boolean toSave) {
+        part.touched(3)
+                .forEach(
+                        (x, y, z) -> {
+                            int place = blockBox.indexOf(x, y, z);
+                            if (made[place] == null) {
+                                makeAt(place, toSave);
+                            }
+                        });
     }
 
     /** Makes every block that it can, and goes on past each tile for which the source throws. */
@@ -79,7 +95,7 @@ public final class LazyBlocks {
         for (int z = bricks.minZ(); z < bricks.maxZ() && !isComplete(); z += edge) {
             for (int x = bricks.minX(); x < bricks.maxX(); x += edge) {
                 try {
-                    make(new Box(x, bricks.minY(), z, x + edge, bricks.maxY(), z + edge));
+                    make(new Box(x, bricks.minY(), z, x + edge, bricks.maxY(), z + edge), true);
                 } catch (RuntimeException | Error failure) {
                     failures.accept(failure);
                 }
@@ -89,7 +105,7 @@ public final class LazyBlocks {
 
     /** Returns a grid of some blocks, and in their gaps those that are made, or else rough ones. */
     Grid approximating(@Nullable Block[] own) {
-        Grid coarse = source.approximate();
+        Grid coarse = source.approximate(bricks);
         var all = new Block[own.length];
         for (int place = 0; place < all.length; place++) {
             Block block = own[place] != null ? own[place] : made[place];
@@ -105,7 +121,7 @@ public final class LazyBlocks {
 
     Block at(int place) {
         Block block = made[place];
-        return block != null ? block : makeAt(place);
+        return block != null ? block : makeAt(place, false);
     }
 
     /** Returns the block at a place, or a rough one if the source fails or has failed. */
@@ -114,26 +130,28 @@ public final class LazyBlocks {
         if (block != null) {
             return block;
         }
-        Grid instead = rough;
-        if (instead == null) {
+        RoughBlock rough = lastRough;
+        if (rough == null) {
             try {
-                return makeAt(place);
+                return makeAt(place, false);
             } catch (RuntimeException failure) {
-                instead = source.approximate();
-                rough = instead;
-                source.grown(instead.bytes());
                 source.failed(failure);
             }
         }
-        return instead.blockAt(place);
+        if (rough == null || rough.place != place) {
+            rough = new RoughBlock(place, source.approximate(bricks.inBlockAt(place)).blockAt(0));
+            lastRough = rough;
+        }
+        return rough.block;
     }
 
-    private Block makeAt(int place) {
+    private Block makeAt(int place, boolean toSave) {
         int shift = 3 + TILE_SHIFT;
         Box cube = bricks.inBlockAt(place).touched(shift).scaled(1 << shift);
         int id = source.classify(cube);
         Grid cells;
         if (id == MIXED) {
+            source.requireRoom(toSave);
             cells =
                     source.read(
                             new Box(
