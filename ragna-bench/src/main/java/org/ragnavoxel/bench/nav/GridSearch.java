@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /**
- * The peer: A* over a dense grid with eight neighbours. It has integer costs, the octile heuristic,
- * ties broken towards the goal, a heap of primitives, the moves of each cell worked out beforehand,
- * and nothing to clear or allocate for a search but its result.
+ * The peer: A* over a dense grid with eight neighbours. It has integer costs, the octile heuristic
+ * 1% high as ours is, ties broken towards the goal, a heap of primitives, the moves of each cell
+ * worked out beforehand, and nothing to clear or allocate for a search but its result.
  */
 final class GridSearch {
     private static final int STRAIGHT = 70;
@@ -45,7 +45,7 @@ final class GridSearch {
         }
     }
 
-    /** Returns the cells of a shortest path from the goal back to the start, or none. */
+    /** Returns the cells of a path from the goal back to the start, or none. */
     int[] path(int start, int goal) {
         int stamp = 16 * ++search;
         size = 0;
@@ -65,13 +65,15 @@ final class GridSearch {
                 int move = Integer.numberOfTrailingZeros(left);
                 int next = cell + offset(move);
                 int spent = states[2 * cell] + (move < 4 ? STRAIGHT : DIAGONAL);
-                if (states[2 * next + 1] < stamp || spent < states[2 * next]) {
+                int state = states[2 * next + 1];
+                if (state < stamp || ((state & CLOSED) == 0 && spent < states[2 * next])) {
                     states[2 * next] = spent;
                     states[2 * next + 1] = stamp + move;
                     int dx = Math.abs((next & (EDGE - 1)) - (goal & (EDGE - 1)));
                     int dz = Math.abs(next / EDGE - goal / EDGE);
                     int rest =
                             STRAIGHT * Math.max(dx, dz) + (DIAGONAL - STRAIGHT) * Math.min(dx, dz);
+                    rest += rest / 100;
                     push(
                             ((long) spent + rest) << (2 * CELL_BITS)
                                     | (long) rest << CELL_BITS
