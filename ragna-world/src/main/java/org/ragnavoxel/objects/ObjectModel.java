@@ -81,7 +81,7 @@ public final class ObjectModel {
 
     /**
      * Returns all the frames of a model, such as one from a {@code .vox} file, with its origin as
-     * the pivot. It visits every voxel, so give a large model to a worker.
+     * the pivot. It copies every voxel, on all cores, so give a large model to a worker.
      *
      * @see Model#standing
      */
