@@ -163,7 +163,7 @@ final class Journey {
                 takeTurn(turns);
                 return null;
             }
-            double distance = Math.hypot(goal.x() - from.x, goal.z() - from.z);
+            double distance = from.distance(goal.x(), from.y, goal.z());
             if (marks.isEmpty()
                     && distance > NEAR_METRES
                     && course != Course.USELESS

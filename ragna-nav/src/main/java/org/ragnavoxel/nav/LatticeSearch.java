@@ -42,7 +42,11 @@ final class LatticeSearch {
     private final Vector3dc from;
     private final Vector3dc to;
     private final double slack;
-    private final Heap<Room> open = new Heap<>();
+    private final Heap open = new Heap();
+
+    /** The rooms that the numbers in the heap stand for. */
+    private final List<Room> queued = new ArrayList<>();
+
     private final Room[][] around = new Room[8][];
     private @Nullable Room best;
     private @Nullable Room target;
@@ -76,21 +80,22 @@ final class LatticeSearch {
             }
             first.spent = 0;
             first.y = Math.clamp(VoxelBounds.voxel(from.y()), first.low, first.high);
-            open.add(0, first);
+            enqueue(0, first);
             best = first;
         }
         int most = slack == 0 && target == null ? MOST_ROOMS_TO_APPROACH : MOST_ROOMS;
         int lastRoom = closed + ROOMS_A_TURN;
         int lastRead = lattice.reads() + READS_A_TURN;
         Room nearest = best;
-        while (!open.isEmpty() && closed < most) {
+        while (!open.isEmpty() && closed < most && queued.size() < Heap.ITEMS / 2) {
             double key = open.leastKey();
-            Room room = open.remove();
+            int number = open.remove();
+            Room room = queued.get(number);
             if (room.closed) {
                 continue;
             }
             if (closed >= lastRoom || lattice.reads() >= lastRead || !gatherAround(room)) {
-                open.add(key, room);
+                open.add(key, number);
                 return null;
             }
             Vector3d at = nearestIn(room, to);
@@ -107,6 +112,11 @@ final class LatticeSearch {
             expand(room);
         }
         return routeTo(nearest, false);
+    }
+
+    private void enqueue(double key, Room room) {
+        open.add(key, queued.size());
+        queued.add(room);
     }
 
     private int reach() {
@@ -201,7 +211,7 @@ final class LatticeSearch {
                     next.y = y;
                     next.parent = room;
                     double above = lattice.coarse ? 0 : to.y() - VoxelBounds.metres(y);
-                    open.add(next.spent + WEIGHT * Math.sqrt(left * left + above * above), next);
+                    enqueue(next.spent + WEIGHT * Math.sqrt(left * left + above * above), next);
                 }
             }
         }

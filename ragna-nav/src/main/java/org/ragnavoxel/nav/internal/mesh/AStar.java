@@ -1,6 +1,7 @@
 package org.ragnavoxel.nav.internal.mesh;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,12 @@ final class AStar {
     /** What linking a tile costs, in polygons that could be visited instead. */
     private static final int LINK_WORK = 100;
 
-    final List<Node> visited = new ArrayList<>();
+    final Nodes nodes;
+
+    /** The nodes that have been expanded, in that order, and how many they are. */
+    int[] visited = new int[256];
+
+    int visitedCount;
 
     /** Tiles are built only within the ellipse that has this long axis, around start and goal. */
     double range;
@@ -39,13 +45,17 @@ final class AStar {
     long work;
 
     private final Mesh mesh;
-    private final boolean sliced;
-    private final Heap<Node> open = new Heap<>();
+    private final Heap open = new Heap();
 
     /** Each with the cost of the best way through it. */
     private final Map<TileSlot, Double> missing = new LinkedHashMap<>();
 
-    private int number;
+    /** The portals of the polygon at hand that are worth measuring. */
+    private int[] selected = new int[16];
+
+    /** For each of those the cost up to it, the straight line on, and the X and Z of the way. */
+    private double[] measures = new double[64];
+
     private long change;
     private double startX;
     private double startZ;
@@ -56,12 +66,11 @@ final class AStar {
 
     AStar(Mesh mesh, boolean sliced) {
         this.mesh = mesh;
-        this.sliced = sliced;
+        nodes = new Nodes(sliced);
     }
 
     void begin(Polygon polygon, Vector3dc start, Vector3dc goal, double heuristic, long asOf) {
-        number++;
-        Node first = polygon.node(sliced);
+        end();
         change = asOf;
         startX = start.x();
         startZ = start.z();
@@ -73,103 +82,131 @@ final class AStar {
         leastMissing = Double.POSITIVE_INFINITY;
         metStale = false;
         metUnderWay = false;
-        first.search = number;
-        first.closed = false;
-        first.committed = false;
-        first.spent = 0;
-        first.atX = startX;
-        first.atZ = startZ;
-        first.parent = null;
-        first.entry = null;
-        open.add(0, first);
+        nodes.begin(polygon, startX, startZ);
+        open.add(0, Nodes.START);
     }
 
-    /** Clears the parents, which would keep tiles alive that have been replaced. */
     void end() {
-        for (Node node : visited) {
-            node.parent = null;
-        }
-        visited.clear();
+        nodes.clear();
+        visitedCount = 0;
         missing.clear();
         open.clear();
         barrier = null;
     }
 
-    /** Returns the best open node, or null if there is none or a missing tile promises more. */
-    @Nullable Node next() {
+    /** Returns the best open node, or none if there is none or a missing tile promises more. */
+    int next() {
         while (!open.isEmpty() && open.leastKey() < leastMissing) {
-            Node next = open.remove();
-            if (!next.closed) {
+            int next = open.remove();
+            if (nodes.estimate[next] >= 0) {
                 return next;
             }
         }
-        return null;
+        return Nodes.NONE;
     }
 
     boolean lacksTiles() {
         return !missing.isEmpty();
     }
 
-    void expand(Node from) {
-        from.closed = true;
-        visited.add(from);
+    void expand(int from, Polygon polygon) {
+        if (visitedCount == visited.length) {
+            visited = Arrays.copyOf(visited, 2 * visitedCount);
+        }
+        visited[visitedCount++] = from;
         work++;
-        Tile tile = from.polygon.tile;
-        tile.slot.used = mesh.now;
+        Tile tile = polygon.tile;
+        polygon.slot.used = mesh.now;
         if (!tile.linked) {
             mesh.linker.link(tile);
             work += LINK_WORK;
         }
         if (barrier != null) {
-            barrier.reach(from.polygon);
+            barrier.reach(polygon);
         }
-        double aheadX = goalX - from.atX;
-        double aheadZ = goalZ - from.atZ;
-        for (Portal portal : from.polygon.portals) {
-            Polygon past = portal.to();
-            Node to = past == null ? null : past.node(sliced);
-            boolean seen = to != null && to.search == number;
-            if (to != null && seen && to.closed) {
+        // All are measured before any is compared, so that their roots and divisions overlap.
+        int count = select(from, polygon.neighbours);
+        measure(from, polygon, count);
+        for (int i = 0; i < count; i++) {
+            Portal portal = polygon.portals[selected[i]];
+            Polygon past = polygon.neighbours[selected[i]];
+            double spent = measures[4 * i];
+            double left = measures[4 * i + 1];
+            if (past == null || !past.slot.isReady(change)) {
+                lack(polygon.slot, portal.tile(), spent, left);
                 continue;
             }
+            int to = nodes.numberOf(past);
+            if (spent + left < nodes.estimate[to] - 1e-6) {
+                Link link = polygon.hasLinks ? portal.link() : null;
+                nodes.committed[to] = nodes.committed[from] || (link != null && link.oneWay());
+                nodes.spent[to] = spent;
+                nodes.estimate[to] = spent + left;
+                nodes.atX[to] = measures[4 * i + 2];
+                nodes.atZ[to] = measures[4 * i + 3];
+                nodes.parent[to] = from;
+                nodes.entry[to] = portal;
+                open.add(spent + weight * left, to);
+            }
+        }
+    }
+
+    /** Closes a node, and selects the portals that may be a better way than is known. */
+    private int select(int from, @Nullable Polygon[] neighbours) {
+        if (neighbours.length > selected.length) {
+            selected = new int[2 * neighbours.length];
+            measures = new double[8 * neighbours.length];
+        }
+        // No way on from here has a lower estimate than this node.
+        double least = nodes.estimate[from] + 1e-6;
+        nodes.estimate[from] = -1;
+        int count = 0;
+        for (int i = 0; i < neighbours.length; i++) {
+            Polygon past = neighbours[i];
+            selected[count] = i;
+            double room = past == null ? 1 : nodes.estimateOf(past) - least;
+            // It counts if the sign bit is clear. A branch here would often be mispredicted.
+            count += (int) (~Double.doubleToRawLongBits(room) >>> 63);
+        }
+        return count;
+    }
+
+    private void measure(int from, Polygon polygon, int count) {
+        double fromX = nodes.atX[from];
+        double fromZ = nodes.atZ[from];
+        double before = nodes.spent[from];
+        for (int i = 0; i < count; i++) {
+            int at = 4 * selected[i];
+            double ax = polygon.edges[at];
+            double az = polygon.edges[at + 1];
             // It crosses where the way by that point to the goal is shortest: on the line to the
             // goal, or to its mirror image if that lies on this side of the portal.
-            double edgeX = portal.bx() - portal.ax();
-            double edgeZ = portal.bz() - portal.az();
-            double ownX = from.atX - portal.ax();
-            double ownZ = from.atZ - portal.az();
+            double edgeX = polygon.edges[at + 2];
+            double edgeZ = polygon.edges[at + 3];
+            double ownX = fromX - ax;
+            double ownZ = fromZ - az;
+            double farX = goalX - ax;
+            double farZ = goalZ - az;
             double own = Math.abs(ownX * edgeZ - ownZ * edgeX);
-            double goal = Math.abs((ownX + aheadX) * edgeZ - (ownZ + aheadZ) * edgeX);
+            double far = Math.abs(farX * edgeZ - farZ * edgeX) + 1e-12;
             double along =
-                    ownX * edgeX
-                            + ownZ * edgeZ
-                            + (aheadX * edgeX + aheadZ * edgeZ) * own / (own + goal + 1e-12);
-            double share = along / (edgeX * edgeX + edgeZ * edgeZ + 1e-12);
-            share = share < 0 ? 0 : share > 1 ? 1 : share;
-            double x = portal.ax() + share * edgeX;
-            double z = portal.az() + share * edgeZ;
-            double spent = from.spent + from.polygon.cost * length(x - from.atX, z - from.atZ);
-            Link link = portal.link();
+                    (ownX * edgeX + ownZ * edgeZ) * far + (farX * edgeX + farZ * edgeZ) * own;
+            double share = along / ((edgeX * edgeX + edgeZ * edgeZ + 1e-12) * (own + far));
+            // This keeps it from 0 to 1 with no branch.
+            share = 0.5 * (Math.abs(share) - Math.abs(share - 1) + 1);
+            double x = ax + share * edgeX;
+            double z = az + share * edgeZ;
+            double spent = before + polygon.cost * length(x - fromX, z - fromZ);
+            Link link = polygon.hasLinks ? polygon.portals[selected[i]].link() : null;
             if (link != null) {
                 spent += link.cost();
                 x = link.to().x();
                 z = link.to().z();
             }
-            double left = length(goalX - x, goalZ - z);
-            if (to == null || !portal.tile().isReady(change)) {
-                lack(tile.slot, portal.tile(), spent, left);
-            } else if (!seen || spent + left < to.estimate - 1e-6) {
-                to.search = number;
-                to.closed = false;
-                to.committed = from.committed || (link != null && link.oneWay());
-                to.spent = spent;
-                to.estimate = spent + left;
-                to.atX = x;
-                to.atZ = z;
-                to.parent = from;
-                to.entry = portal;
-                open.add(spent + weight * left, to);
-            }
+            measures[4 * i] = spent;
+            measures[4 * i + 1] = length(goalX - x, goalZ - z);
+            measures[4 * i + 2] = x;
+            measures[4 * i + 3] = z;
         }
     }
 
@@ -196,7 +233,7 @@ final class AStar {
     void wantMissing() {
         List<Map.Entry<TileSlot, Double>> ranked = new ArrayList<>(missing.entrySet());
         ranked.sort(Map.Entry.comparingByValue());
-        int more = visited.size() / POLYGONS_A_TILE;
+        int more = visitedCount / POLYGONS_A_TILE;
         int asked = 0;
         for (Map.Entry<TileSlot, Double> entry : ranked) {
             if (entry.getKey().tile != null
@@ -218,7 +255,7 @@ final class AStar {
         }
     }
 
-    private static double length(double x, double z) {
+    static double length(double x, double z) {
         return Math.sqrt(x * x + z * z);
     }
 }

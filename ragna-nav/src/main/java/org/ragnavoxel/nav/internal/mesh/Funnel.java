@@ -1,7 +1,6 @@
 package org.ragnavoxel.nav.internal.mesh;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.joml.Vector3dc;
@@ -15,21 +14,22 @@ final class Funnel {
     /** The floor is looked at where a portal is crossed, and no more often than this. */
     private static final double SAMPLE_METRES = 3;
 
-    private final List<Node> corridor = new ArrayList<>();
-    private final List<Stop> stops = new ArrayList<>();
+    private final Polygon origin;
+    private final Portal[] portals;
+    private final List<Stop> stops;
 
-    private Funnel() {}
+    private Funnel(Polygon origin, Portal[] portals) {
+        this.origin = origin;
+        this.portals = portals;
+        stops = new ArrayList<>(portals.length + 2);
+    }
 
     /** Follows the parents of a node back to the start. */
-    static List<Stop> pull(Vector3dc start, Node last, Vector3dc end) {
-        var funnel = new Funnel();
-        for (Node at = last; at != null; at = at.parent) {
-            funnel.corridor.add(at);
-        }
-        Collections.reverse(funnel.corridor);
-        funnel.stop(funnel.corridor.getFirst().polygon, start.x(), start.z());
+    static List<Stop> pull(Vector3dc start, Nodes nodes, int last, Vector3dc end) {
+        var funnel = new Funnel(nodes.polygon(Nodes.START), nodes.wayTo(last));
+        funnel.stop(funnel.origin, start.x(), start.z());
         int first = 1;
-        for (int i = 1; i < funnel.corridor.size(); i++) {
+        for (int i = 1; i <= funnel.portals.length; i++) {
             Link link = funnel.portal(i).link();
             if (link != null) {
                 funnel.pull(first, i, link.from());
@@ -45,13 +45,17 @@ final class Funnel {
                 first = i + 1;
             }
         }
-        funnel.pull(first, funnel.corridor.size(), end);
+        funnel.pull(first, funnel.portals.length + 1, end);
         return funnel.stops;
     }
 
     /** Returns the portal into a polygon of the corridor. */
     private Portal portal(int index) {
-        return Objects.requireNonNull(corridor.get(index).entry);
+        return portals[index - 1];
+    }
+
+    private Polygon polygon(int index) {
+        return index == 0 ? origin : Objects.requireNonNull(portal(index).to());
     }
 
     /** Goes from the last stop through the portals from one up to another, and then to a point. */
@@ -112,7 +116,7 @@ final class Funnel {
 
     /** Adds a stretch that passes some portals, with stops at the shore and on hills. */
     private void straightTo(int first, int end, double x, double z) {
-        Polygon last = corridor.get(end - 1).polygon;
+        Polygon last = polygon(end - 1);
         double y = last.heightAt(x, z);
         double lookedX = stops.getLast().x();
         double lookedZ = stops.getLast().z();
@@ -125,14 +129,14 @@ final class Funnel {
                     ((portal.ax() - from.x()) * edgeZ - (portal.az() - from.z()) * edgeX)
                             / ((x - from.x()) * edgeZ - (z - from.z()) * edgeX);
             if (share > 0 && share < 1) {
-                Polygon before = corridor.get(i - 1).polygon;
+                Polygon before = polygon(i - 1);
                 double atX = from.x() + share * (x - from.x());
                 double atZ = from.z() + share * (z - from.z());
                 boolean due = Math.abs(atX - lookedX) + Math.abs(atZ - lookedZ) > SAMPLE_METRES;
                 lookedX = due ? atX : lookedX;
                 lookedZ = due ? atZ : lookedZ;
                 double level = from.y() + share * (y - from.y());
-                if (before.isDeepWater() != corridor.get(i).polygon.isDeepWater()
+                if (before.isDeepWater() != polygon(i).isDeepWater()
                         || (due && Math.abs(before.heightAt(atX, atZ) - level) > MOST_SAG_METRES)) {
                     stop(before, atX, atZ);
                 }

@@ -38,7 +38,7 @@ final class Linker {
                     addLink(exit.link());
                 }
             }
-            polygon.portals = found.toArray(Portal.NONE);
+            polygon.setPortals(found.toArray(Portal.NONE));
         }
         tile.linked = true;
     }

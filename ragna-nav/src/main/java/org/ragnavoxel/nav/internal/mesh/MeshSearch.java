@@ -1,5 +1,6 @@
 package org.ragnavoxel.nav.internal.mesh;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
@@ -106,13 +107,15 @@ public final class MeshSearch {
         double startX = start.point.x;
         double startZ = start.point.z;
         quick.begin(start.polygon, start.point, start.point, 0, asOf);
-        for (Node next = quick.next(); next != null; next = quick.next()) {
-            if (next.polygon.nearest(startX, startZ, scratch).distance(startX, scratch.y, startZ)
+        List<Polygon> visited = new ArrayList<>();
+        for (int next = quick.next(); next != Nodes.NONE; next = quick.next()) {
+            Polygon polygon = quick.nodes.polygon(next);
+            if (polygon.nearest(startX, startZ, scratch).distance(startX, scratch.y, startZ)
                     <= metres) {
-                quick.expand(next);
+                quick.expand(next, polygon);
+                visited.add(polygon);
             }
         }
-        List<Node> visited = quick.visited;
         // Points are thrown at the circle, and each floor under one has the same chance.
         Vector3d found = new Vector3d(start.point);
         int floors = 0;
@@ -122,7 +125,7 @@ public final class MeshSearch {
             for (int i = 0;
                     i < visited.size() && Math.hypot(x - startX, z - startZ) <= metres;
                     i++) {
-                Polygon polygon = visited.get(i).polygon;
+                Polygon polygon = visited.get(i);
                 if (polygon.tile.slot.distance(x, z) == 0
                         && polygon.nearest(x, z, scratch).x == x
                         && scratch.z == z
@@ -134,7 +137,6 @@ public final class MeshSearch {
         if (floors == 0) {
             // It is shut in, in a small part of the circle.
             visited.get(random.nextInt(visited.size()))
-                    .polygon
                     .nearest(
                             startX + random.nextDouble(-1, 1) * metres / 2,
                             startZ + random.nextDouble(-1, 1) * metres / 2,

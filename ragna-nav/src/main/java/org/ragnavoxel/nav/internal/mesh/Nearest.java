@@ -35,8 +35,8 @@ final class Nearest {
     /** Takes one that counts as so many metres further away. */
     void offer(Polygon offered, double handicap) {
         double most = Math.min(across, least - handicap);
-        if (offered.sheet.heightGap(place.y()) > Math.min(upOrDown, least - handicap)
-                || offered.tile.slot.distance(place.x(), place.z()) > most
+        if (offered.leastDistance(place.x(), place.z()) > most
+                || offered.sheet.heightGap(place.y()) > Math.min(upOrDown, least - handicap)
                 || offered.nearestOnMap(place.x(), place.z(), candidate)
                                 .distance(place.x(), 0, place.z())
                         > most) {

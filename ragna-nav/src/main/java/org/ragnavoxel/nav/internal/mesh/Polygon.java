@@ -16,14 +16,25 @@ public final class Polygon {
 
     static final int NEXT_TILE = -2;
 
+    private static final @Nullable Polygon[] NO_NEIGHBOURS = {};
+    private static final double[] NO_EDGES = {};
+
     final Tile tile;
+    final TileSlot slot;
     final Sheet sheet;
 
     /** The cost of a metre. */
     final double cost;
 
+    private final boolean deepWater;
+
     /** The X and Z of each corner, in columns of the tile. */
     private final byte[] corners;
+
+    private byte minColumnX = Byte.MAX_VALUE;
+    private byte minColumnZ = Byte.MAX_VALUE;
+    private byte maxColumnX;
+    private byte maxColumnZ;
 
     /** For each edge, the number of the polygon past it, {@link #WALL} or {@link #NEXT_TILE}. */
     final int[] past;
@@ -31,12 +42,24 @@ public final class Polygon {
     /** The ways out, while its tile is linked. */
     Portal[] portals = Portal.NONE;
 
-    private final Node node = new Node(this);
-    private @Nullable Node slicedNode;
+    /** What a search reads of them, side by side: where each leads, and its A and B - A. */
+    @Nullable Polygon[] neighbours = NO_NEIGHBOURS;
+
+    double[] edges = NO_EDGES;
+    boolean hasLinks;
+
+    /**
+     * What the last search that came here numbered it, and the last sliced one: see {@link Nodes}.
+     */
+    long mark;
+
+    long slicedMark;
 
     Polygon(Tile tile, Sheet sheet, byte[] corners, int[] past) {
         this.tile = tile;
+        slot = tile.slot;
         this.sheet = sheet;
+        deepWater = sheet.cover == Ground.Cover.DEEP_WATER;
         this.corners = corners;
         this.past = past;
         cost =
@@ -45,17 +68,37 @@ public final class Polygon {
                     case SHALLOWS -> 1.5;
                     case DEEP_WATER -> 3;
                 };
+        for (int i = 0; i < corners.length; i += 2) {
+            minColumnX = (byte) Math.min(minColumnX, corners[i]);
+            maxColumnX = (byte) Math.max(maxColumnX, corners[i]);
+            minColumnZ = (byte) Math.min(minColumnZ, corners[i + 1]);
+            maxColumnZ = (byte) Math.max(maxColumnZ, corners[i + 1]);
+        }
     }
 
-    /** A search that takes several steps has nodes of its own, so that others can run meanwhile. */
-    Node node(boolean sliced) {
-        if (!sliced) {
-            return node;
+    void setPortals(Portal[] all) {
+        portals = all;
+        neighbours = new @Nullable Polygon[all.length];
+        edges = new double[4 * all.length];
+        hasLinks = false;
+        for (int i = 0; i < all.length; i++) {
+            Portal portal = all[i];
+            neighbours[i] = portal.to();
+            edges[4 * i] = portal.ax();
+            edges[4 * i + 1] = portal.az();
+            edges[4 * i + 2] = portal.bx() - portal.ax();
+            edges[4 * i + 3] = portal.bz() - portal.az();
+            hasLinks |= portal.link() != null;
         }
-        if (slicedNode == null) {
-            slicedNode = new Node(this);
-        }
-        return slicedNode;
+    }
+
+    /** Returns a distance on the map that none of its points is nearer to a place than. */
+    double leastDistance(double x, double z) {
+        double columnX = (x - tile.minX) / CELL_METRES;
+        double columnZ = (z - tile.minZ) / CELL_METRES;
+        double dx = Math.abs(2 * columnX - (minColumnX + maxColumnX)) - (maxColumnX - minColumnX);
+        double dz = Math.abs(2 * columnZ - (minColumnZ + maxColumnZ)) - (maxColumnZ - minColumnZ);
+        return Math.max(dx, dz) * (CELL_METRES / 2);
     }
 
     public int cornerCount() {
@@ -84,7 +127,7 @@ public final class Polygon {
     }
 
     public boolean isDeepWater() {
-        return sheet.cover == Ground.Cover.DEEP_WATER;
+        return deepWater;
     }
 
     /** Returns the height of the floor at a point in or at the polygon. */
@@ -111,7 +154,7 @@ public final class Polygon {
             double px = x - x(edge);
             double pz = z - z(edge);
             if (px * dz - pz * dx < 0) {
-                double share = Math.clamp((px * dx + pz * dz) / (dx * dx + dz * dz), 0, 1);
+                double share = Math.min(1, Math.max(0, (px * dx + pz * dz) / (dx * dx + dz * dz)));
                 double gap = Vector3d.lengthSquared(px - share * dx, 0, pz - share * dz);
                 if (gap < least) {
                     least = gap;

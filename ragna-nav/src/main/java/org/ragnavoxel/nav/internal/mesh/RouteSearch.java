@@ -62,7 +62,7 @@ public final class RouteSearch {
     private final Nearest start;
     private Nearest goal;
     private Nearest nearest;
-    private @Nullable Node nearestNode;
+    private int nearestNode = Nodes.NONE;
 
     /** How many of the visited nodes have been offered to {@link #nearest}. */
     private int offered;
@@ -131,9 +131,10 @@ public final class RouteSearch {
         Vector3dc aim = goal.polygon == null ? goal.place : goal.point;
         star.begin(Objects.requireNonNull(start.polygon), start.point, aim, TIE_BREAK, asOf);
         star.range =
-                Math.hypot(aim.x() - start.point.x, aim.z() - start.point.z) + 2 * query.detour;
+                AStar.length(aim.x() - start.point.x, aim.z() - start.point.z) + 2 * query.detour;
         star.barrier = query.builds == Builds.AROUND ? new Barrier() : null;
         nearest = new Nearest(query.to, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
+        nearestNode = Nodes.NONE;
         offered = 0;
     }
 
@@ -141,20 +142,22 @@ public final class RouteSearch {
     void advance(AStar star, int work) {
         long limit = star.work + work;
         while (star.work < limit) {
-            Node next = star.visited.size() < MOST_POLYGONS ? star.next() : null;
-            if (next == null) {
+            int next = star.visitedCount < MOST_POLYGONS ? star.next() : Nodes.NONE;
+            if (next == Nodes.NONE) {
                 stopShort(star);
                 done = true;
                 return;
             }
-            if (isGoal(next.polygon)) {
-                var found = new Route(Funnel.pull(start.point, next, goal.point), onFloor);
+            Polygon polygon = star.nodes.polygon(next);
+            if (isGoal(polygon)) {
+                var found =
+                        new Route(Funnel.pull(start.point, star.nodes, next, goal.point), onFloor);
                 provisional = star.metUnderWay && query.provisional ? found.onFoot() : null;
                 route = star.metUnderWay ? null : found;
                 done = true;
                 return;
             }
-            star.expand(next);
+            star.expand(next, polygon);
         }
         offerVisited(star);
     }
@@ -163,9 +166,7 @@ public final class RouteSearch {
         Polygon target = goal.polygon;
         if (query.goal != Goal.POINT && known) {
             goal.offer(polygon, 0);
-        } else if (target != null
-                && polygon.tile.slot == target.tile.slot
-                && polygon.tile != target.tile) {
+        } else if (target != null && polygon.slot == target.slot && polygon.tile != target.tile) {
             // The goal's tile has been rebuilt since the search began.
             goal = goal.anew();
             goal.offer(polygon.tile);
@@ -174,7 +175,7 @@ public final class RouteSearch {
     }
 
     private void stopShort(AStar star) {
-        if (star.visited.size() < MOST_POLYGONS && (!known || star.lacksTiles())) {
+        if (star.visitedCount < MOST_POLYGONS && (!known || star.lacksTiles())) {
             if (query.builds != Builds.NONE) {
                 star.wantMissing();
             }
@@ -183,9 +184,9 @@ public final class RouteSearch {
         }
         Route near = nearestRoute(star);
         List<TileSlot> along =
-                star.barrier == null || nearestNode == null
+                star.barrier == null || nearestNode == Nodes.NONE
                         ? List.of()
-                        : star.barrier.follow(nearestNode.polygon.tile.slot);
+                        : star.barrier.follow(star.nodes.polygon(nearestNode).tile.slot);
         if (!along.isEmpty()) {
             along.forEach(slot -> mesh.want(slot, asOf));
             provisional = query.provisional ? near.onFoot() : null;
@@ -202,25 +203,27 @@ public final class RouteSearch {
 
     /** A drop with no way back is not worth getting a little nearer, and nor is a long walk. */
     private void offerVisited(AStar star) {
-        for (; offered < star.visited.size(); offered++) {
-            Node node = star.visited.get(offered);
-            TileSlot slot = node.polygon.tile.slot;
+        for (; offered < star.visitedCount; offered++) {
+            int node = star.visited[offered];
+            Polygon polygon = star.nodes.polygon(node);
+            TileSlot slot = polygon.slot;
             widest =
                     Math.max(
                             widest,
                             slot.distance(start.point.x, start.point.z)
                                     + slot.distance(query.to.x(), query.to.z()));
-            if (!node.committed) {
-                nearest.offer(node.polygon, node.spent / 200);
-                nearestNode = nearest.polygon == node.polygon ? node : nearestNode;
+            if (!star.nodes.committed[node]) {
+                nearest.offer(polygon, star.nodes.spent[node] / 200);
+                nearestNode = nearest.polygon == polygon ? node : nearestNode;
             }
         }
     }
 
     private Route nearestRoute(AStar star) {
         offerVisited(star);
-        return nearestNode == null
+        return nearestNode == Nodes.NONE
                 ? Route.NOWHERE
-                : new Route(Funnel.pull(start.point, nearestNode, nearest.point), false);
+                : new Route(
+                        Funnel.pull(start.point, star.nodes, nearestNode, nearest.point), false);
     }
 }

@@ -90,7 +90,7 @@ public final class Tile {
         if (linked) {
             linked = false;
             for (Polygon polygon : polygons) {
-                polygon.portals = Portal.NONE;
+                polygon.setPortals(Portal.NONE);
             }
         }
     }
