@@ -15,6 +15,7 @@ import static org.ragnavoxel.voxel.Palette.AIR;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -110,6 +111,46 @@ class ImpactTest {
             lab.run(0.25);
             cars.forEach(car -> assertEquals(7.5, car.velocity().z, 0.5));
             assertEquals(soil, lab.inTerrain()[Yard.SOIL]);
+        }
+    }
+
+    @Test
+    void anImpactCutsNoShardsFromUnderGroundThatItLeavesWhole() {
+        try (var lab = Yard.open()) {
+            // The first post stands in soil over brick, and the second in paving over glass.
+            lab.fill(2, 0.5, 6, 6, 1.75, 10, BRICK);
+            lab.fill(3.95, 1.75, 7.95, 4.05, 3.5, 8.05, BRICK);
+            lab.fill(12, 1.75, 6, 16, 2, 10, BRICK);
+            lab.fill(13, 1.5, 7, 15, 1.75, 9, GLASS);
+            lab.fill(13.95, 2, 7.95, 14.05, 3.5, 8.05, WOOD);
+            for (double x : new double[] {4, 14}) {
+                RigidBody car = RigidBody.builder(Collider.box(1.8, 0.8, 4)).massKg(1500).build();
+                lab.world.create(Transform.at(x, 3, 5.5), car.setVelocity(at(0, 0, 10)));
+            }
+            long before = Yard.accounted(lab);
+            lab.run(0.15);
+            assertEquals(AIR, idAt(lab, 4, 3, 8));
+            assertEquals(AIR, idAt(lab, 14, 3, 8));
+            assertEquals(BRICK, idAt(lab, 4.3, 1.6, 8));
+            assertEquals(BRICK, idAt(lab, 4, 1.6, 8));
+            assertEquals(GLASS, idAt(lab, 14.3, 1.6, 8));
+            lab.debris().forEach(piece -> assertTrue(lab.position(piece).y > 1.75));
+            assertEquals(before, Yard.accounted(lab));
+        }
+    }
+
+    @Test
+    void aLowFenceBreaksThoughItHasACapOfSoil() {
+        try (var lab = Yard.open()) {
+            lab.fill(6, 2, 8, 10, 2.75, 8.05, WOOD);
+            lab.fill(6, 2.75, 8, 10, 2.8, 8.05, Yard.SOIL);
+            // Its middle is over the cap, and it leans back, so that its lower edge hits first.
+            RigidBody car = RigidBody.builder(Collider.box(1.8, 2, 0.5)).massKg(4000).build();
+            lab.world.create(
+                    Transform.at(8, 3.3, 6.8).withRotation(new Quaterniond().rotateX(-0.3)),
+                    car.setVelocity(at(0, 0, 10)));
+            lab.run(0.15);
+            assertEquals(AIR, idAt(lab, 8, 2.4, 8.02));
         }
     }
 

@@ -301,9 +301,9 @@ final class ImpactBreaker {
             double clearMetres,
             Strength struck) {
         boolean sparesSoil = side.piece == null && struck.breakage() != Breakage.CRUMBLES;
-        var strike =
-                new Strike(
-                        damage, new Strike.Collision(speed, drift, clearMetres, sparesSoil), null);
+        var contact = new Vector3d(side.surface);
+        var impact = new Strike.Collision(contact, speed, drift, clearMetres, sparesSoil);
+        var strike = new Strike(damage, impact, null);
         Piece piece = side.piece;
         double margin =
                 piece != null

@@ -111,6 +111,9 @@ public final class Fracture {
                                 nodes.add(connectivity.node(x, y, z));
                             }
                         });
+        if (!connectivity.isLoosePiece()) {
+            pattern.spareBuried(nodes);
+        }
         cut(nodes, i -> pattern.apply(nodes.get(i)));
     }
 

@@ -38,6 +38,9 @@ public final class ShatterPattern {
     /** The flag of an id that breaks. Those that make shards also have their manner's ordinal. */
     private static final int BREAKS = 8;
 
+    /** The flag of a hard id that does not. */
+    private static final int WITHSTANDS = 9;
+
     private static final long[] NOTHING = new long[EDGE];
 
     private record Manner(Breakage breakage, double rim, double margin, ShardLattice lattice) {}
@@ -54,6 +57,8 @@ public final class ShatterPattern {
     private final double clear;
     private final List<Manner> manners = new ArrayList<>();
     private final int[] flags;
+    private final @Nullable Vector3dc contact;
+    private @Nullable Overburden overburden;
 
     /** Takes the axis of the cells along which splinters run. */
     public ShatterPattern(
@@ -70,6 +75,10 @@ public final class ShatterPattern {
                         .set(shape.rotation().invert(new Quaterniond()).mul(placement.rotation()));
         half = shape.halfSize().div(cell, new Vector3d());
         radius = shape.radiusMetres() / cell;
+        contact =
+                strike.impact() == null
+                        ? null
+                        : placement.toCells(strike.impact().contact()).floor();
         clear = strike.impact() == null ? 0 : strike.impact().clearMetres() / cell;
         flags = new int[materials.palette().size()];
         int all = 0;
@@ -80,6 +89,8 @@ public final class ShatterPattern {
                 boolean hard = materials.is(id, PhysicsMaterials.HARD);
                 flags[id] = 1 << BREAKS | (hard ? 1 << manner.ordinal() : 0);
                 all |= flags[id];
+            } else if (materials.is(id, PhysicsMaterials.HARD)) {
+                flags[id] = 1 << WITHSTANDS;
             }
         }
         int seed = Double.hashCode(centre.x() + 31 * centre.y() + 961 * centre.z());
@@ -140,6 +151,18 @@ public final class ShatterPattern {
         return distance < margin + EDGE * BRICK_RADIUS;
     }
 
+    /** Keeps an impact off what is buried in the terrain's nodes, before any is struck. */
+    void spareBuried(List<SearchNode> nodes) {
+        if (contact != null) {
+            int ceiling = (int) Math.floor(centre.y() + source.y());
+            overburden = new Overburden(blocks(), nodes, flags, WITHSTANDS, ceiling);
+            // What is hit lies open, though it may have a cap, as a low wall under snow does.
+            if (overburden.buries((int) contact.x(), (int) contact.y(), (int) contact.z())) {
+                overburden = new Overburden(blocks(), nodes, flags, WITHSTANDS, (int) contact.y());
+            }
+        }
+    }
+
     /** Strikes one node, whose block is read already. Returns the cells that each brick loses. */
     long[][] apply(SearchNode node) {
         Block block = node.block();
@@ -164,6 +187,9 @@ public final class ShatterPattern {
         Block block = node.block();
         long[] open = new long[EDGE];
         block.select(brick, flags, BREAKS, open, 0);
+        if (overburden != null && !CellMasks.isEmpty(open)) {
+            overburden.spare(node, brick, open);
+        }
         if (CellMasks.isEmpty(open)) {
             return NOTHING;
         }

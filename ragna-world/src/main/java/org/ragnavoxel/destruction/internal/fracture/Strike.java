@@ -19,12 +19,17 @@ public record Strike(Damage damage, @Nullable Collision impact, @Nullable Cover 
     /**
      * What a collision adds.
      *
+     * @param contact a point in the voxel that is hit
      * @param drift the velocity that it adds to the shards
      * @param clearMetres how far from the shape everything comes loose, for a body to pass
      * @param sparesSoil whether what crumbles is left alone, as the ground under a fence is
      */
     public record Collision(
-            double speed, Vector3dc drift, double clearMetres, boolean sparesSoil) {}
+            Vector3dc contact,
+            double speed,
+            Vector3dc drift,
+            double clearMetres,
+            boolean sparesSoil) {}
 
     /** Splinters are this many times as long as they are wide. */
     static final double SPLINTER_LENGTH = 3;
