@@ -275,7 +275,12 @@ public final class JobSystem implements AutoCloseable {
     }
 
     private void takeJobTurn() {
-        helpLoops();
+        if (!closed && anyLoopHasBatches()) {
+            // A loop's body may exit the JVM and never return, which must not cost a job its turn.
+            pool.execute(jobTurn);
+            helpLoops();
+            return;
+        }
         Job<?> job;
         do {
             job = urgent.poll();

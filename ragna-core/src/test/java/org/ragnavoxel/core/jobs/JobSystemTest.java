@@ -1,5 +1,7 @@
 package org.ragnavoxel.core.jobs;
 
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
@@ -157,6 +159,37 @@ class JobSystemTest {
         }
         gate.countDown();
         assertEquals(10_000, calls.get());
+    }
+
+    /** So it is when a loop's body exits the JVM, whose hooks then wait for the job. */
+    @Test
+    void aJobRunsThoughAWorkerOnItsWayToItIsStuckInALoop() {
+        Thread caller = Thread.currentThread();
+        var stuck = new Semaphore(0);
+        var release = new Semaphore(0);
+        try (var two = new JobSystem(2)) {
+            CountDownLatch first = occupy(two);
+            CountDownLatch second = occupy(two);
+            var job = two.submit(() -> 7);
+            two.parallelFor(
+                    2,
+                    1,
+                    _ -> {
+                        if (!caller.equals(Thread.currentThread())) {
+                            stuck.release();
+                            release.acquireUninterruptibly();
+                            return;
+                        }
+                        first.countDown();
+                        stuck.acquireUninterruptibly();
+                        second.countDown();
+                        try {
+                            assertEquals(7, job.orTimeout(30, TimeUnit.SECONDS).join());
+                        } finally {
+                            release.release();
+                        }
+                    });
+        }
     }
 
     @Test
