@@ -222,6 +222,9 @@ class DebrisSavingTest {
             focus.setPosition(at(300, 3, 8));
             lab.run(0.1);
             assertEquals(keepsRecords, lab.debris().isEmpty());
+            // The chunk stays at hand until it is saved, and an edit of it would be made at once.
+            lab.streamer.saver().flush();
+            lab.step();
             assertFalse(
                     lab.streamer
                             .stamp(Primitive.box(at(8.5, 12.5, 8.5), at(1, 1, 1), LEAVES))
