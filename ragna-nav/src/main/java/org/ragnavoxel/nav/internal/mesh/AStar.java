@@ -219,6 +219,7 @@ final class AStar {
             }
             if (toGoal > from.distance(goalX, goalZ) - 0.6 * Tile.METRES) {
                 barrier.lack(slot);
+                metUnderWay |= slot.queued || slot.building;
                 return;
             }
         }

@@ -188,7 +188,10 @@ public final class RouteSearch {
                         ? List.of()
                         : star.barrier.follow(star.nodes.polygon(nearestNode).tile.slot);
         if (!along.isEmpty()) {
-            along.forEach(slot -> mesh.want(slot, asOf));
+            // Both ways keep step, or the quicker worker would decide which way around is found.
+            if (!star.metUnderWay) {
+                along.forEach(slot -> mesh.want(slot, asOf));
+            }
             provisional = query.provisional ? near.onFoot() : null;
             return;
         }
