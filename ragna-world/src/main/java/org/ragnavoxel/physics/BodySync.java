@@ -1,7 +1,9 @@
 package org.ragnavoxel.physics;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.Breakable;
@@ -28,6 +30,10 @@ final class BodySync implements AutoCloseable {
     private final Query2<Transform, CharacterController> changedCharacters;
     private final Query1<CollisionLayer> changedLayers;
     private final List<Subscription> subscriptions;
+
+    /** The entities that have gained or lost {@link Remote} since the last step. */
+    private final Set<Entity> handedOver = new LinkedHashSet<>();
+
     private final List<Runnable> refusals = new ArrayList<>();
     private @Nullable RuntimeException refusal;
     private long step;
@@ -52,6 +58,8 @@ final class BodySync implements AutoCloseable {
                                 CharacterController.class,
                                 (entity, controller) -> controller.link.set(this, entity)),
                         world.onRemove(CollisionLayer.class, (entity, _) -> setLayer(entity, -1)),
+                        world.onAdd(Remote.class, (entity, _) -> handedOver.add(entity)),
+                        world.onRemove(Remote.class, (entity, _) -> handedOver.add(entity)),
                         world.onAdd(RigidBody.class, (entity, body) -> body.link.set(this, entity)),
                         world.onRemove(
                                 RigidBody.class, (entity, gone) -> left(entity, gone.body())),
@@ -67,6 +75,12 @@ final class BodySync implements AutoCloseable {
      */
     void exchange() {
         step++;
+        for (Entity entity : handedOver) {
+            if (world.alive(entity) && memberOf(entity) instanceof Body body) {
+                body.setRemote(world.has(entity, Remote.class));
+            }
+        }
+        handedOver.clear();
         bodies.update(
                 (entity, transform, body) -> {
                     body.link.set(this, entity);
@@ -215,6 +229,7 @@ final class BodySync implements AutoCloseable {
             return false;
         }
         if (was == null) {
+            body.setRemote(world.has(entity, Remote.class));
             body.scale = usableScale(body, transform);
             place(body, transform);
             simulation.add(body);

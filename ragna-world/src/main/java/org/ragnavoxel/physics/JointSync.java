@@ -175,6 +175,17 @@ final class JointSync implements SimulationFeature {
         Joint joint = each.joint;
         Presence body = each.body.find(world, joint.body(), true);
         Presence base = each.base.find(world, joint.base(), joint.type() != JointType.GRAB);
+        if (world.has(each.entity, Remote.class)) {
+            boolean here = body == Presence.HERE && base == Presence.HERE;
+            each.connect(simulation, here);
+            if (here && each.measure()) {
+                world.add(each.entity, each.state);
+            }
+            if (each.active) {
+                each.stir();
+            }
+            return null;
+        }
         if (each.lostVoxels || body == Presence.GONE || base == Presence.GONE) {
             return each.lostVoxels ? JointBreak.Why.VOXELS_GONE : JointBreak.Why.ENTITY_GONE;
         }
@@ -231,7 +242,12 @@ final class JointSync implements SimulationFeature {
     private void follow(PieceExchange exchange) {
         takeIn();
         List<LiveJoint> present =
-                live.values().stream().filter(each -> each.seenInStep == steps).toList();
+                live.values().stream()
+                        .filter(
+                                each ->
+                                        each.seenInStep == steps
+                                                && !world.has(each.entity, Remote.class))
+                        .toList();
         history.follow(exchange, present);
         if (!present.isEmpty()) {
             new AnchorTransfer(world, present, voxels, exchange).apply();

@@ -3,6 +3,7 @@ package org.ragnavoxel.physics;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.joml.Vector3dc;
@@ -29,6 +30,7 @@ import org.ragnavoxel.physics.internal.shape.PlacedShape;
 import org.ragnavoxel.work.BackgroundWork;
 import org.ragnavoxel.work.PendingWork;
 import org.ragnavoxel.work.ThreadGuard;
+import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.VoxelWorld;
 
 /**
@@ -83,6 +85,7 @@ public final class Physics implements AutoCloseable {
         attachment =
                 new TerrainAttachment(
                         world, simulation, dispatcher, () -> guard.requireOwner(WHAT));
+        follow(Replica.of(world).intentions());
         world.setResource(Physics.class, this);
     }
 
@@ -428,6 +431,21 @@ public final class Physics implements AutoCloseable {
             guard.requireOwner(WHAT);
             subscription.close();
         };
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    /** Hands damage over and decides nothing from now on, or with null ends that. */
+    void follow(@Nullable BiConsumer<Damage, Cause> intentions) {
+        dispatcher().follow(intentions);
+    }
+
+    /** Finishes every edit and blast so far, and leaves the debris loose. */
+    void finishBreaking() {
+        finishStep();
+        attachment.finishBreaking();
     }
 
     boolean isStepBusy() {

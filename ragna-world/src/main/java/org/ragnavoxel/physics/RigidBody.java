@@ -257,7 +257,7 @@ public final class RigidBody {
                 settings.bounce(),
                 settings.drag().linear(),
                 settings.drag().angular(),
-                body.kinematic,
+                body.alwaysKinematic,
                 body.sleepDetector.isOfDebris(),
                 velocity.x,
                 velocity.y,

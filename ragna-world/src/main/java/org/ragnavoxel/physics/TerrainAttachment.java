@@ -144,8 +144,14 @@ final class TerrainAttachment {
         }
     }
 
-    void mergeAll() {
+    void finishBreaking() {
         if (attached != null) {
+            whileUpdating(attached.destruction::finish);
+        }
+    }
+
+    void mergeAll() {
+        if (attached != null && !dispatcher.isReplica()) {
             whileUpdating(attached.destruction::mergeAll);
         }
     }
@@ -157,7 +163,8 @@ final class TerrainAttachment {
         simulation.finishStep();
         Link now = attached;
         if (now != null) {
-            whileUpdating(now.savesPieces ? now.destruction::finish : now.destruction::mergeAll);
+            boolean keeps = now.savesPieces || dispatcher.isReplica();
+            whileUpdating(keeps ? now.destruction::finish : now.destruction::mergeAll);
         }
     }
 

@@ -55,6 +55,12 @@ final class BreakReports {
         }
     }
 
+    void add(BreakEvent event) {
+        if (!listeners.isEmpty() && untold.size() <= MOST_UNTOLD) {
+            untold.add(event);
+        }
+    }
+
     /** If a listener throws, the rest is told after the next step. */
     void tell() {
         untold.sort(ORDER);

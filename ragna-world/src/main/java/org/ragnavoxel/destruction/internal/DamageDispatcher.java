@@ -2,6 +2,7 @@ package org.ragnavoxel.destruction.internal;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
@@ -36,6 +37,9 @@ public final class DamageDispatcher {
     private @Nullable TerrainDestruction terrain;
     private boolean fracture;
 
+    /** Null unless this is a replica. */
+    private @Nullable BiConsumer<Damage, Cause> intentions;
+
     public DamageDispatcher(LoosePieces pieces, Simulation simulation) {
         this.pieces = pieces;
         this.simulation = simulation;
@@ -46,7 +50,7 @@ public final class DamageDispatcher {
     /** Starts to break a terrain, which must tell the result of its changes. */
     public TerrainDestruction attach(AttachedTerrain ground) {
         var attached = new TerrainDestruction(ground, this);
-        attached.setFracturing(fracture);
+        attached.setFracturing(fracture && !isReplica());
         return attached;
     }
 
@@ -65,7 +69,7 @@ public final class DamageDispatcher {
      */
     public void configure(boolean searchesEdits, boolean breaksByImpact, double dust, double pull) {
         if (terrain != null) {
-            terrain.setFracturing(searchesEdits);
+            terrain.setFracturing(searchesEdits && !isReplica());
         }
         fracture = searchesEdits;
         impacts.breaksTerrain = searchesEdits;
@@ -74,12 +78,35 @@ public final class DamageDispatcher {
         gravity = pull;
     }
 
+    /** Hands damage over and decides nothing from now on, or with null ends that. */
+    public void follow(@Nullable BiConsumer<Damage, Cause> next) {
+        intentions = next;
+        impacts.clear();
+        simulation.contacts.hardHits = null;
+        if (terrain != null) {
+            terrain.setFracturing(fracture && !isReplica());
+        }
+    }
+
+    public boolean isReplica() {
+        return intentions != null;
+    }
+
+    /** Tells the game, with the next step, of something that has broken elsewhere. */
+    public void report(BreakEvent event) {
+        reports.add(event);
+    }
+
     public Listeners<Consumer<? super BreakEvent>> listeners() {
         return reports.listeners;
     }
 
     /** Does some damage after all that was asked for before. */
     public void add(Damage damage, Cause cause) {
+        if (intentions != null) {
+            intentions.accept(damage, cause);
+            return;
+        }
         var strike = new Strike(damage, null, null);
         if (terrain == null) {
             setOff(new StrikeDamage(strike, cause, 0));
@@ -90,6 +117,9 @@ public final class DamageDispatcher {
 
     /** Follows up the collisions of the last step, and merges the pieces that are too many. */
     public void step(double seconds, int maxDebris) {
+        if (isReplica()) {
+            return;
+        }
         impacts.step(seconds, terrain == null ? 0 : terrain.backlog());
         boolean anyStrength = terrain != null && terrain.materials().greatestToughness() > 0;
         boolean wanted = byImpact && (anyStrength || pieces.anyOfObjects());

@@ -36,12 +36,19 @@ public final class Body extends SimulationMember {
 
     public final Actor.Settings settings;
     public final CollisionShape shape;
-    public final boolean kinematic;
+
+    /** Whether it was made kinematic. */
+    public final boolean alwaysKinematic;
+
     public final SleepDetector sleepDetector;
     public final Vector3d spin = new Vector3d();
     @Nullable Actor actor;
     public @Nullable Transform written;
     public double scale = 1;
+
+    /** Whether only its transform moves it now, as it was made or because it is remote. */
+    public boolean kinematic;
+
     public boolean asleep;
     public boolean moved;
 
@@ -106,6 +113,7 @@ public final class Body extends SimulationMember {
         this.sleepDetector = sleepDetector;
         this.settings = settings;
         this.kinematic = kinematic;
+        alwaysKinematic = kinematic;
         shape = settings.shape();
         unscaledRadius = shape.half().length();
     }
@@ -133,6 +141,18 @@ public final class Body extends SimulationMember {
     /** Returns null until a worker has made it, and then always the same one. */
     public @Nullable Actor actor() {
         return actor;
+    }
+
+    /** Makes it kinematic, or as it was made, between steps. It keeps its velocities. */
+    public void setRemote(boolean remote) {
+        if (kinematic != (remote || alwaysKinematic)) {
+            kinematic = !kinematic;
+            before.set(pose);
+            teleported = true;
+            gliding = true;
+            lease.doubt();
+            disturb();
+        }
     }
 
     public double mass() {
