@@ -95,7 +95,7 @@ final class Caves {
     boolean isClearOf(Box blocks) {
         Box cubes = blocks.touched(CHAMBER_LEVEL - Units.BLOCK_LEVEL);
         Lattice ground = groundAround(cubes);
-        Rock rock = chambersIn(cubes, ground, Rock.newArrays());
+        Rock rock = chambersIn(cubes, ground);
         if (rock.isAllAbove(ALCOVES)) {
             return true;
         }
@@ -121,14 +121,13 @@ final class Caves {
         GridBuilder grid = out.grid();
         Box cubes = grid.bricks().scaled(8).touched(CHAMBER_LEVEL - region.level());
         Lattice ground = groundAround(cubes);
-        float[][] arrays = Rock.newArrays();
         int tile = TILE_CUBES >> (CHAMBER_LEVEL - Math.max(region.level(), Units.BLOCK_LEVEL));
         for (int z = cubes.minZ(); z < cubes.maxZ(); z += tile) {
             for (int x = cubes.minX(); x < cubes.maxX(); x += tile) {
                 Box shaft = new Box(x, cubes.minY(), z, x + tile, cubes.maxY(), z + tile);
                 Box zone = zoneOf(shaft.intersect(cubes), ground);
                 if (!zone.isEmpty()) {
-                    carve(grid, region.level(), chambersIn(zone, ground, arrays), ground);
+                    carve(grid, region.level(), chambersIn(zone, ground), ground);
                 }
             }
         }
@@ -166,8 +165,10 @@ final class Caves {
                 .intersect(cubes);
     }
 
-    private Rock chambersIn(Box cubes, Lattice ground, float[][] arrays) {
-        var rock = new Rock(CHAMBER_LEVEL, cubes, arrays);
+    private Rock chambersIn(Box cubes, Lattice ground) {
+        var rock = new Rock(CHAMBER_LEVEL, cubes);
+        NoiseBatch batch = NoiseBatch.ofThread();
+        int gathered = 0;
         for (int z = cubes.minZ(); z <= cubes.maxZ(); z++) {
             for (int x = cubes.minX(); x <= cubes.maxX(); x++) {
                 double metresX = (double) x * CHAMBER_METRES;
@@ -181,13 +182,23 @@ final class Caves {
                                     ? roof - depth
                                     : depth > FLOOR_METRES ? depth - FLOOR_METRES : 0;
                     float limit = THRESHOLD + CLOSING * closed;
-                    rock.values[rock.row(y, z) + x - cubes.minX()] =
-                            limit > 1 + ALCOVES
-                                    ? limit
-                                    : limit - noise(metresX, y * CHAMBER_METRES, metresZ);
+                    int at = rock.row(y, z) + x - cubes.minX();
+                    rock.values[at] = limit;
+                    if (limit > 1 + ALCOVES) {
+                        continue;
+                    }
+                    batch.xs[gathered] = metresX * (1 / WAVELENGTH);
+                    batch.ys[gathered] = y * CHAMBER_METRES * (1 / WAVELENGTH);
+                    batch.zs[gathered] = metresZ * (1 / WAVELENGTH);
+                    batch.targets[gathered++] = at;
+                    if (gathered == NoiseBatch.SIZE) {
+                        rock.subtract(chambers, batch, gathered);
+                        gathered = 0;
+                    }
                 }
             }
         }
+        rock.subtract(chambers, batch, gathered);
         return rock;
     }
 

@@ -14,6 +14,7 @@ final class Ground {
     /** Beyond this level a beach is narrower than a cell, and is left out. */
     private static final int BEACH_LEVEL = 8;
 
+    private static final int LEAST_KEPT_COLUMNS = 64 * 64;
     private static final int MOST_KEPT_COLUMNS = 160 * 160;
     private static final byte VARIED = -1;
 
@@ -22,11 +23,12 @@ final class Ground {
     private final Caves caves;
     private final SlowNoise patches;
 
-    /**
-     * Far regions come in pairs, over and under sea level. Their surfaces never change, so threads
-     * may share them.
-     */
-    private final Memo<Region, Surface> farSurfaces = new Memo<>(64, this::find);
+    /** The top of each column, and its kind of cover. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+    private record Columns(int[] tops, byte[] kinds) {}
+
+    /** Regions come in stacks, which share their columns. */
+    private final Memo<Region, Columns> recent = new Memo<>(64, this::find);
 
     Ground(long seed, Relief relief, Woodland woodland, Caves caves) {
         this.relief = relief;
@@ -36,13 +38,15 @@ final class Ground {
     }
 
     Surface surface(Region region) {
-        boolean shared =
-                region.level() >= SLOPE_LEVEL
-                        && region.sizeX() * region.sizeZ() <= MOST_KEPT_COLUMNS;
-        return shared ? farSurfaces.get(Surface.columnsOf(region)) : find(region);
+        int count = region.sizeX() * region.sizeZ();
+        boolean kept =
+                count <= MOST_KEPT_COLUMNS
+                        && (count >= LEAST_KEPT_COLUMNS || region.level() >= SLOPE_LEVEL);
+        Columns columns = kept ? recent.get(Surface.columnsOf(region)) : find(region);
+        return new Surface(caves, region, columns.tops, columns.kinds);
     }
 
-    private Surface find(Region region) {
+    private Columns find(Region region) {
         boolean far = region.level() >= SLOPE_LEVEL;
         Lattice smooth =
                 relief.heights(Lattice.around(region, far ? region.level() : SLOPE_LEVEL, 2));
@@ -53,7 +57,7 @@ final class Ground {
         if (region.level() >= Canopy.LEVEL) {
             new Canopy(relief, woodland, caves, region, survey).cover(tops, kinds);
         }
-        return new Surface(caves, region, tops, kinds);
+        return new Columns(tops, kinds);
     }
 
     /** A column is as high as its highest corner, as coarsening would make it. */

@@ -1,6 +1,5 @@
 package org.ragnavoxel.terrain;
 
-import java.util.Arrays;
 import org.ragnavoxel.core.noise.Simplex;
 import org.ragnavoxel.terrain.internal.Lattice;
 import org.ragnavoxel.voxel.Units;
@@ -9,8 +8,6 @@ import org.ragnavoxel.voxel.Units;
 final class SlowNoise {
     /** With so many samples a wavelength or more, cubics are right to about a hundredth. */
     private static final double SAMPLES = 12;
-
-    private static final int BATCH = 256;
 
     private final Simplex noise;
     private final double frequency;
@@ -46,24 +43,22 @@ final class SlowNoise {
     /** Adds the noise times a factor to each point of a lattice, with nothing interpolated. */
     void addTo(Lattice out, double factor) {
         double spacing = out.spacingMetres();
-        int rows = Math.clamp(BATCH / out.width, 1, out.depth);
-        double[] xs = new double[rows * out.width];
-        double[] zs = new double[xs.length];
-        float[] values = new float[xs.length];
-        for (int i = 0; i < xs.length; i++) {
-            xs[i] =
-                    i < out.width
-                            ? (out.minX + i) * spacing * frequency + shiftX
-                            : xs[i - out.width];
-        }
-        for (int first = 0; first < out.depth; first += rows) {
-            int count = Math.min(rows, out.depth - first) * out.width;
-            for (int at = 0, z = out.minZ + first; at < count; at += out.width, z++) {
-                Arrays.fill(zs, at, at + out.width, z * spacing * frequency + shiftZ);
+        NoiseBatch batch = NoiseBatch.ofThread();
+        float[] sums = out.values;
+        for (int first = 0; first < sums.length; first += NoiseBatch.SIZE) {
+            int count = Math.min(NoiseBatch.SIZE, sums.length - first);
+            int x = first % out.width;
+            for (int at = 0, z = out.minZ + first / out.width; at < count; z++, x = 0) {
+                int end = Math.min(count, at + out.width - x);
+                double along = z * spacing * frequency + shiftZ;
+                for (int offset = out.minX + x - at; at < end; at++) {
+                    batch.xs[at] = (offset + at) * spacing * frequency + shiftX;
+                    batch.zs[at] = along;
+                }
             }
-            noise.fill(xs, zs, values, count);
-            for (int i = 0, at = first * out.width; i < count; i++) {
-                out.values[at + i] += (float) (factor * values[i]);
+            float[] values = batch.flat(noise, count);
+            for (int i = 0; i < count; i++) {
+                sums[first + i] += (float) (factor * values[i]);
             }
         }
     }

@@ -61,6 +61,13 @@ final class VectorKernels implements BatchKernels {
     private static final int V = BLOCK;
     private static final int W = 2 * BLOCK;
 
+    private static final class Block {
+        final int[] cells = new int[3 * BLOCK];
+        final float[] places = new float[3 * BLOCK];
+    }
+
+    private static final ThreadLocal<Block> BLOCKS = ThreadLocal.withInitial(Block::new);
+
     private static final int PRIMING_CALLS = 40;
     private static final double[] NO_POINTS = {};
     private static final int[] NO_CELLS = {};
@@ -79,12 +86,11 @@ final class VectorKernels implements BatchKernels {
     public int fill(
             Simplex noise, double frequency, double[] x, double[] y, float[] out, int count) {
         int whole = count & -LANES;
-        int[] cells = new int[2 * BLOCK];
-        float[] places = new float[2 * BLOCK];
+        Block block = BLOCKS.get();
         for (int from = 0; from < whole; from += BLOCK) {
             int n = Math.min(BLOCK, whole - from);
-            split(frequency, x, y, from, n, cells, places);
-            corners2(noise, cells, places, n, out, from);
+            split(frequency, x, y, from, n, block.cells, block.places);
+            corners2(noise, block.cells, block.places, n, out, from);
         }
         return whole;
     }
@@ -99,12 +105,11 @@ final class VectorKernels implements BatchKernels {
             float[] out,
             int count) {
         int whole = count & -LANES;
-        int[] cells = new int[3 * BLOCK];
-        float[] places = new float[3 * BLOCK];
+        Block block = BLOCKS.get();
         for (int from = 0; from < whole; from += BLOCK) {
             int n = Math.min(BLOCK, whole - from);
-            split(frequency, x, y, z, from, n, cells, places);
-            corners3(noise, cells, places, n, out, from);
+            split(frequency, x, y, z, from, n, block.cells, block.places);
+            corners3(noise, block.cells, block.places, n, out, from);
         }
         return whole;
     }

@@ -80,15 +80,21 @@ public final class FringeFill {
     /** The rows of the margin come out wrong, but are not painted. */
     private void grow(long seed) {
         long[] inner = new long[rows.length];
+        for (int row = depth; row < rows.length - depth; row++) {
+            long beside = around(rows, row) & ~rows[row];
+            if (beside != 0) {
+                inner[row] = beside & threeInEight(dice(seed, row));
+            }
+        }
         long[] outer = new long[rows.length];
         for (int row = depth; row < rows.length - depth; row++) {
-            long beside = around(rows, row);
-            long dice = dice(seed, row);
-            inner[row] = beside & ~rows[row] & threeInEight(dice);
-            outer[row] = ~beside & threeInEight(Long.rotateLeft(dice, 29));
+            long free = around(inner, row) & ~around(rows, row);
+            if (free != 0) {
+                outer[row] = free & threeInEight(Long.rotateLeft(dice(seed, row), 29));
+            }
         }
-        for (int row = depth; row < rows.length - depth; row++) {
-            rows[row] |= inner[row] | (outer[row] & around(inner, row));
+        for (int row = 0; row < rows.length; row++) {
+            rows[row] |= inner[row] | outer[row];
         }
     }
 
@@ -134,15 +140,16 @@ public final class FringeFill {
         long any = 0;
         int fromZ = Math.max(minZ, tile.minZ());
         int toZ = Math.min(minZ + EDGE, tile.maxZ());
-        for (int i = 0; i < masks.length; i++) {
-            for (int y = minY; y < minY + EDGE; y++) {
-                long layer = 0;
-                for (int z = fromZ; z < toZ && y >= tile.minY() && y < tile.maxY(); z++) {
-                    long row = rows[(y - firstY) * depth + z - firstZ];
-                    any |= row;
-                    layer |= byteOf(row, i) << (EDGE * (z - minZ));
+        for (int y = minY; y < minY + EDGE; y++) {
+            for (long[] mask : masks) {
+                mask[y - minY] = 0;
+            }
+            for (int z = fromZ; z < toZ && y >= tile.minY() && y < tile.maxY(); z++) {
+                long row = rows[(y - firstY) * depth + z - firstZ];
+                any |= row;
+                for (int i = 0; row != 0 && i < masks.length; i++) {
+                    masks[i][y - minY] |= byteOf(row, i) << (EDGE * (z - minZ));
                 }
-                masks[i][y - minY] = layer;
             }
         }
         return any;

@@ -9,12 +9,27 @@ final class BrickBuilder {
     /** Twice the cells of a brick, so that compacting a full list always frees half of it. */
     private static final int MAX_LISTED_IDS = 1024;
 
-    private char[] ids = new char[2];
+    /** Its index in its block. */
+    final int brick;
+
+    private char[] ids = new char[4];
     private long[] planes = new long[EDGE];
     private int idCount;
 
     /** Whether any id but the first may be listed in vain. */
     private boolean paintedOver;
+
+    /** Makes one that belongs to no block, and is full of air. */
+    BrickBuilder() {
+        this(0, 0);
+    }
+
+    /** Starts with one id in every cell. */
+    BrickBuilder(int brick, int id) {
+        this.brick = brick;
+        ids[0] = (char) id;
+        idCount = 1;
+    }
 
     /** Makes every cell one id. */
     BrickBuilder reset(int id) {
@@ -32,6 +47,8 @@ final class BrickBuilder {
         int planeCount = Bricks.planesFor(idCount);
         if (ids.length < idCount) {
             ids = new char[1 << planeCount];
+        }
+        if (planes.length < planeCount * EDGE) {
             planes = new long[planeCount * EDGE];
         }
         for (int index = 0; index < idCount; index++) {
@@ -117,6 +134,8 @@ final class BrickBuilder {
         }
         if (idCount == ids.length) {
             ids = Arrays.copyOf(ids, 2 * idCount);
+        }
+        if (idCount == 1 << (planes.length / EDGE)) {
             planes = Arrays.copyOf(planes, planes.length + EDGE);
         }
         ids[idCount] = (char) id;
