@@ -67,7 +67,11 @@ final class Lab implements AutoCloseable {
     }
 
     Lab(ChunkStreamer streamer) {
-        physics = new Physics(world);
+        this(streamer, JobSystem.global());
+    }
+
+    Lab(ChunkStreamer streamer, JobSystem jobs) {
+        physics = new Physics(world, jobs);
         this.streamer = streamer;
         scene = null;
         terrain = streamer;

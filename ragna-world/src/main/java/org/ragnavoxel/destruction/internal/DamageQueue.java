@@ -1,10 +1,14 @@
 package org.ragnavoxel.destruction.internal;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeSet;
@@ -18,6 +22,9 @@ final class DamageQueue {
 
     /** An edit is compared with this many of the newest entries, to be searched with one. */
     private static final int NEWEST_COMPARED = 64;
+
+    /** Damage in another place passes at most this many entries. */
+    private static final int MOST_PASSED = 256;
 
     /** Whether edits are searched for what they cut off. */
     boolean fracturing;
@@ -138,18 +145,36 @@ final class DamageQueue {
         }
     }
 
-    /** Takes the oldest damage that still needs a search. */
-    @Nullable PendingDamage poll() {
-        for (PendingDamage next = waiting.poll(); next != null; next = waiting.poll()) {
-            next.queued = false;
-            if (next.followsFromMotion() && next.undosBefore != undos) {
+    /**
+     * Takes the oldest damage that still needs a search, and can meet neither older damage nor a
+     * search that is under way.
+     *
+     * @param searched tells whether such a search reaches some voxels
+     */
+    @Nullable PendingDamage poll(Predicate<Box> searched) {
+        List<Box> passed = new ArrayList<>();
+        for (var each = waiting.iterator(); each.hasNext() && passed.size() < MOST_PASSED; ) {
+            PendingDamage next = each.next();
+            if (next.followsFromMotion() && next.undosBefore != undos && !next.cancelled) {
                 next.withdraw();
             }
+            Box reach = next.reach();
+            if (next.needsSearch() && (searched.test(reach) || overlapsAny(reach, passed))) {
+                passed.add(reach);
+                continue;
+            }
+            each.remove();
+            next.queued = false;
             if (next.needsSearch()) {
                 return next;
             }
         }
         return null;
+    }
+
+    /** Returns whether the search for any damage that waits can reach some voxels. */
+    boolean reaches(Box voxels) {
+        return waiting.stream().anyMatch(damage -> damage.reach().overlaps(voxels));
     }
 
     boolean isEmpty() {
@@ -162,6 +187,10 @@ final class DamageQueue {
 
     boolean isOverfull() {
         return waiting.size() > MOST_WAITING;
+    }
+
+    private static boolean overlapsAny(Box box, List<Box> others) {
+        return others.stream().anyMatch(box::overlaps);
     }
 
     private void addLast(PendingDamage damage) {

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
@@ -17,11 +18,13 @@ import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.VoxelWorld;
 
 /**
- * Merges pieces into the terrain: the oldest while there are too many, a batch at a time on a
- * worker, and all of them on request. A batch has one author, whose undo history it joins.
+ * Merges pieces into the terrain: the oldest while there are too many, a batch at a time in each
+ * place on a worker, and all of them on request. A batch has one author, whose undo history it
+ * joins.
  */
 final class DebrisMerger {
     private static final int PIECES_A_BATCH = 64;
@@ -31,6 +34,13 @@ final class DebrisMerger {
 
     private static final int PIECES_AN_OVERFLOW = 1024;
     private static final double BATCH_METRES = 12;
+
+    /**
+     * Batches that start this far apart seldom write the same blocks, which would cost one its
+     * turn.
+     */
+    private static final double APART_METRES = 3 * BATCH_METRES;
+
     private static final double FLUSH_METRES = 128;
     private static final int STEPS_BETWEEN_BATCHES = 10;
 
@@ -86,7 +96,7 @@ final class DebrisMerger {
     private final LoosePieces pieces;
     private final PhysicsJobs jobs;
     private final MaterialMapping mapping;
-    private @Nullable Batch batch;
+    private final SeparateJobs<Batch> batches = new SeparateJobs<>();
     private long steps;
 
     DebrisMerger(AttachedTerrain terrain, LoosePieces pieces, PhysicsJobs jobs) {
@@ -96,22 +106,24 @@ final class DebrisMerger {
         mapping = new MaterialMapping(terrain.materials, terrain.voxels.finestLevel());
     }
 
-    @Nullable TerrainPatch patch() {
-        return batch == null ? null : batch.patch;
+    Stream<TerrainPatch> patches() {
+        return batches.all().stream().map(batch -> batch.patch);
     }
 
     /** Counts a step, and now and then starts on the pieces that are too many. */
     void step(int maxDebris) {
+        batches.step();
         if (++steps % STEPS_BETWEEN_BATCHES != 0) {
             return;
         }
         if (terrain.voxels.limits().isPresent() && pieces.anyBelow(-VOID_METRES)) {
             pieces.all().forEach(this::dropIfFallen);
         }
-        if (batch != null || pieces.count() <= maxDebris) {
+        if (pieces.count() <= maxDebris) {
             return;
         }
         List<Body> bodies = pieces.freeBodies();
+        bodies.removeIf(body -> body.pinned);
         int excess = bodies.size() - maxDebris;
         int overflow = overflowOf(bodies.size(), maxDebris);
         if (excess <= 0) {
@@ -126,27 +138,40 @@ final class DebrisMerger {
                 }
             }
         }
-        if (discardFrom(simulated, excess, overflow > 0)) {
-            return;
+        if (!discardFrom(simulated, excess, overflow > 0)) {
+            startBatches(simulated, excess, overflow);
         }
-        List<Piece> chosen =
-                overflow > 0
-                        ? choose(
-                                simulated,
-                                Math.min(overflow, PIECES_AN_OVERFLOW),
-                                BATCH_METRES,
-                                _ -> true)
-                        : choose(
-                                simulated,
-                                Math.min(excess, PIECES_A_BATCH),
-                                BATCH_METRES,
-                                this::liesOnGround);
-        if (chosen.isEmpty()) {
-            chosen = choose(simulated, 1, BATCH_METRES, piece -> bodyOf(piece).asleep);
-        }
-        if (!chosen.isEmpty()) {
+    }
+
+    private void startBatches(List<Piece> oldestFirst, int excess, int overflow) {
+        int left = overflow > 0 ? overflow : excess;
+        while (left > 0 && !batches.isFull()) {
+            oldestFirst.removeIf(piece -> batches.reaches(placeOf(piece, 0)));
+            List<Piece> chosen =
+                    overflow > 0
+                            ? choose(
+                                    oldestFirst,
+                                    Math.min(left, PIECES_AN_OVERFLOW),
+                                    BATCH_METRES,
+                                    _ -> true)
+                            : choose(
+                                    oldestFirst,
+                                    Math.min(left, PIECES_A_BATCH),
+                                    BATCH_METRES,
+                                    this::liesOnGround);
+            if (chosen.isEmpty()) {
+                chosen = choose(oldestFirst, 1, BATCH_METRES, piece -> bodyOf(piece).asleep);
+            }
+            if (chosen.isEmpty()) {
+                return;
+            }
             start(chosen);
+            left -= chosen.size();
         }
+    }
+
+    private static Box placeOf(Piece piece, double metres) {
+        return VoxelBoxes.around(piece.pose.position, metres + 1);
     }
 
     /** Where there is no terrain to merge them into, turns the excess pieces of objects to dust. */
@@ -173,10 +198,14 @@ final class DebrisMerger {
     }
 
     void update() {
-        Batch now = batch;
-        if (now == null || now.result == null) {
-            return;
+        for (Batch batch : batches.all()) {
+            if (batch.result != null && batches.mayFinish(batch)) {
+                update(batch, batch.result);
+            }
         }
+    }
+
+    private void update(Batch now, Result result) {
         TerrainPatch patch = now.patch;
         boolean waits = false;
         try {
@@ -184,7 +213,7 @@ final class DebrisMerger {
                 return;
             }
             if (!patch.isSubmitted() && !patch.awaitsWorkers()) {
-                submit(now, now.result);
+                submit(now, result);
             }
             patch.throwFailure();
             waits = patch.awaitsWorkers();
@@ -196,7 +225,7 @@ final class DebrisMerger {
     }
 
     boolean isSettled() {
-        return batch == null;
+        return batches.isEmpty();
     }
 
     /**
@@ -210,9 +239,9 @@ final class DebrisMerger {
             var all = new Batch(chosen);
             try {
                 all.take(all.rasterise());
-                batch = all;
+                batches.add(all, placeOf(chosen.getFirst(), FLUSH_METRES));
             } finally {
-                if (batch == null) {
+                if (all.result == null) {
                     end(all);
                 }
             }
@@ -290,7 +319,7 @@ final class DebrisMerger {
 
     private void start(List<Piece> chosen) {
         var started = new Batch(chosen);
-        batch = started;
+        batches.add(started, placeOf(chosen.getFirst(), APART_METRES));
         for (Piece piece : chosen) {
             bodyOf(piece).pinned = true;
             started.pinned.add(bodyOf(piece));
@@ -323,7 +352,7 @@ final class DebrisMerger {
     }
 
     private void end(Batch done) {
-        batch = null;
+        batches.remove(done);
         done.members.forEach(piece -> piece.busy = false);
         for (Body body : done.pinned) {
             if (!body.closed) {

@@ -20,15 +20,24 @@ import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.ChangeSet;
+import org.ragnavoxel.world.ChunkChange;
 import org.ragnavoxel.world.VoxelWorld;
 
 /**
- * Has the load solved after damage and for pieces that land, one job at a time, and hands on the
- * cracks. It stays out of the queue of damage, so that no blast waits for a solve.
+ * Has the load solved after damage and for pieces that land, one job at a time in each place, and
+ * hands on the cracks. It stays out of the queue of damage, so that no blast waits for a solve.
  */
 public final class LoadScheduler {
     /** A solve waits for the other damage to take effect, but no longer than this. */
     private static final int MOST_STEPS_WAITED = 30;
+
+    /**
+     * It waits this long for damage that is too far away to matter, which keeps a run repeatable.
+     */
+    private static final int FEWEST_STEPS_WAITED = 2;
+
+    /** Cracks that change nothing are never heard of again, so old sites are forgotten. */
+    private static final int MOST_COLLAPSING = 256;
 
     private static final int PIECES_A_CUBIC_METRE = 25;
     private static final int PIECES_WANTED = 2000;
@@ -43,14 +52,15 @@ public final class LoadScheduler {
     private final DamageLog log;
     private final LimitStore limits;
     private final PieceWatcher watcher;
-    private boolean solving;
+    private final SeparateJobs<DamageLog.Site> solves = new SeparateJobs<>();
+    private boolean solvingPieces;
     private boolean piecesWentLast;
 
-    /** The last cracks. A solve that did not wait for them would find them again. */
-    private @Nullable CrackDamage opening;
+    /** The last cracks in each place. A solve that did not wait for them would find them again. */
+    private final List<CrackDamage> opening = new ArrayList<>();
 
-    /** The site whose cracks are on their way into the terrain. */
-    private DamageLog.@Nullable Site collapsing;
+    /** The sites whose cracks are on their way into the terrain. */
+    private final List<DamageLog.Site> collapsing = new ArrayList<>();
 
     LoadScheduler(AttachedTerrain terrain, DamageDispatcher dispatcher, DamageQueue queue) {
         this.terrain = terrain.voxels;
@@ -95,49 +105,79 @@ public final class LoadScheduler {
         if (!queue.weakens(changes)) {
             return;
         }
-        if (collapsing != null && changes.cause().equals(DestructionCauses.COLLAPSE)) {
-            log.putBack(collapsing);
-            collapsing = null;
+        if (changes.cause().equals(DestructionCauses.COLLAPSE)) {
+            for (ChunkChange chunk : changes.chunks()) {
+                takeCollapsing(VoxelBoxes.changedBy(chunk)).forEach(log::putBack);
+            }
         }
         log.add(changes);
     }
 
     void step(double seconds) {
         log.step();
+        solves.step();
         if (queue.fracturing) {
             watcher.step(seconds, dispatcher.gravity, dispatcher.byImpact);
         }
     }
 
     /**
-     * Starts the next solve. Waiting for the rest makes the order of things the same on any
-     * machine.
+     * Starts the next solves. Waiting for the rest makes the order of things the same on any
+     * machine, so several run at once only when the steps go on meanwhile.
      *
-     * @param quiet whether no other damage has yet to take effect
      * @param yielding whether the workers are first to mesh the hole of a blast
      */
-    void update(boolean quiet, boolean yielding) {
+    void update(TerrainBreaker breaker, boolean yielding) {
         limits.update();
-        if (opening != null && (quiet || !opening.needsSearch())) {
-            opening = null;
-        }
-        if (solving || (yielding && watcher.isEmpty())) {
+        opening.removeIf(cracks -> !cracks.needsSearch() || breaker.isSettledIn(cracks.voxels));
+        if (yielding && watcher.isEmpty()) {
             return;
         }
-        boolean terrainDue =
-                !log.isEmpty()
-                        && (quiet || (opening == null && log.stepsWaited() > MOST_STEPS_WAITED));
-        if (!watcher.isEmpty() && !(terrainDue && piecesWentLast)) {
-            piecesWentLast = true;
+        if (solves.isEmpty() && !solvingPieces) {
+            boolean terrainDue = !log.isEmpty() && breaker.isSettled();
+            if (!watcher.isEmpty() && !(terrainDue && piecesWentLast)) {
+                piecesWentLast = true;
+                solve(watcher.takeAll());
+            } else if (terrainDue) {
+                piecesWentLast = false;
+                solve(Objects.requireNonNull(log.poll(_ -> true)));
+            }
+        } else if (!solvingPieces && !watcher.isEmpty() && solves.isOld()) {
             solve(watcher.takeAll());
-        } else if (terrainDue) {
-            piecesWentLast = false;
-            solve(Objects.requireNonNull(log.poll()));
+        }
+        while (!yielding && !log.isEmpty() && !solves.isFull()) {
+            DamageLog.Site site = log.poll(each -> isOverdue(each, breaker));
+            if (site == null) {
+                return;
+            }
+            solve(site);
         }
     }
 
     boolean isSettled() {
-        return !solving && log.isEmpty() && watcher.isEmpty() && limits.isSettled();
+        return solves.isEmpty()
+                && !solvingPieces
+                && log.isEmpty()
+                && watcher.isEmpty()
+                && limits.isSettled();
+    }
+
+    private boolean isOverdue(DamageLog.Site site, TerrainBreaker breaker) {
+        long waited = log.stepsWaited(site);
+        Box reach = LoadSolver.reachOf(site.voxels());
+        return waited >= FEWEST_STEPS_WAITED
+                && !solves.reaches(reach)
+                && opening.stream().noneMatch(cracks -> cracks.reach().overlaps(reach))
+                && (waited > MOST_STEPS_WAITED || breaker.isSettledIn(reach));
+    }
+
+    private List<DamageLog.Site> takeCollapsing(Box voxels) {
+        List<DamageLog.Site> near =
+                collapsing.stream()
+                        .filter(site -> LoadSolver.reachOf(site.voxels()).overlaps(voxels))
+                        .toList();
+        collapsing.removeAll(near);
+        return near;
     }
 
     private void solve(DamageLog.Site site) {
@@ -145,28 +185,33 @@ public final class LoadScheduler {
         List<LoadLimits> stored = limits.read();
         long undos = queue.undos();
         double pull = dispatcher.gravity;
-        solving = true;
+        solves.add(site, LoadSolver.reachOf(site.voxels()));
         jobs.run(
                 true,
                 () -> solver.afterDamage(snapshot, site, stored, pull),
                 outcome -> {
-                    solving = false;
+                    solves.remove(site);
                     Cracks cracks = outcome.cracks();
                     if (cracks != null && undos != queue.undos()) {
                         log.putBack(site);
                     } else if (cracks != null) {
-                        collapsing = site;
-                        opening =
+                        var _ = takeCollapsing(site.voxels());
+                        collapsing.add(site);
+                        if (collapsing.size() > MOST_COLLAPSING) {
+                            collapsing.removeFirst();
+                        }
+                        var opened =
                                 new CrackDamage(
                                         cracks,
                                         voxelsOf(cracks),
                                         site.author,
                                         () -> log.putBack(site));
-                        queue.add(opening);
+                        opening.add(opened);
+                        queue.add(opened);
                     }
                     limits.add(outcome.limits());
                 },
-                () -> solving = false);
+                () -> solves.remove(site));
     }
 
     private void solve(List<Loaded> batch) {
@@ -179,11 +224,11 @@ public final class LoadScheduler {
         int coarseness = coarsenessFor(batch);
         Runnable release =
                 () -> {
-                    solving = false;
+                    solvingPieces = false;
                     batch.forEach(each -> each.piece().busy = false);
                 };
         @Nullable Cracks[] found = new @Nullable Cracks[batch.size()];
-        solving = true;
+        solvingPieces = true;
         jobs.run(
                 true,
                 () -> {

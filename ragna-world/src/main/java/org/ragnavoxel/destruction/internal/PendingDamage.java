@@ -70,9 +70,13 @@ abstract sealed class PendingDamage permits CrackDamage, EditDamage, StrikeDamag
         return !resolved && !cancelled;
     }
 
+    /** Returns the voxels that a search may read or change. */
+    final Box reach() {
+        return Fracture.grown(voxels, (Fracture.REACH_METRES + 1) * Units.VOXELS_PER_METRE);
+    }
+
     /** Takes a snapshot of all that a search may reach. */
     final TerrainSnapshot surroundings(VoxelWorld terrain) {
-        int reach = (Fracture.REACH_METRES + 1) * Units.VOXELS_PER_METRE;
-        return new TerrainSnapshot(terrain).including(terrain, Fracture.grown(voxels, reach));
+        return new TerrainSnapshot(terrain).including(terrain, reach());
     }
 }

@@ -2,6 +2,7 @@ package org.ragnavoxel.destruction.internal;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.internal.fracture.CellFrame;
@@ -12,10 +13,12 @@ import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.voxel.internal.storage.Box;
 
 /**
- * Breaks the terrain, one damage at a time. A worker finds what falls in a snapshot; if the terrain
- * is still the same there it loses those voxels to new pieces, and else the search is done again.
+ * Breaks the terrain, one damage at a time in each place. A worker finds what falls in a snapshot;
+ * if the terrain is still the same there it loses those voxels to new pieces, and else the search
+ * is done again.
  */
 final class TerrainBreaker {
     private static final int MOST_FAILURES = 3;
@@ -42,7 +45,7 @@ final class TerrainBreaker {
     private final LoosePieces pieces;
     private final PhysicsJobs jobs;
     private final DamageDispatcher dispatcher;
-    private @Nullable Search search;
+    private final SeparateJobs<Search> searches = new SeparateJobs<>();
 
     TerrainBreaker(AttachedTerrain terrain, DamageQueue queue, DamageDispatcher dispatcher) {
         this.terrain = terrain;
@@ -52,28 +55,50 @@ final class TerrainBreaker {
         jobs = dispatcher.simulation.jobs;
     }
 
-    @Nullable TerrainPatch patch() {
-        return search == null ? null : search.patch;
+    Stream<TerrainPatch> patches() {
+        return searches.all().stream().map(search -> search.patch);
     }
 
-    /** Applies what has been found, and starts the next search. */
+    void step() {
+        searches.step();
+    }
+
+    /** Applies what has been found, and starts the next searches. */
     void update(double dustCubicMetres) {
-        if (search != null && search.result != null) {
-            commit(search, search.result);
+        for (Search search : searches.all()) {
+            if (search.result != null && searches.mayFinish(search)) {
+                commit(search, search.result);
+                // The order of the next ones must not depend on how many end in one update.
+                startSearches(dustCubicMetres);
+            }
         }
-        PendingDamage next = search == null ? queue.poll() : null;
-        if (next != null) {
-            start(next, dustCubicMetres);
-        }
+        startSearches(dustCubicMetres);
     }
 
     boolean isSettled() {
-        return search == null && queue.isEmpty();
+        return searches.isEmpty() && queue.isEmpty();
+    }
+
+    /** Returns whether no damage that has yet to take effect can reach some voxels. */
+    boolean isSettledIn(Box voxels) {
+        return !searches.reaches(voxels) && !queue.reaches(voxels);
     }
 
     /** Returns whether it has fallen so far behind the edits that it must be waited for. */
     boolean isOverdue() {
-        return queue.isOverfull() || (search != null && search.damage.overtaken >= MOST_OVERTAKEN);
+        return queue.isOverfull()
+                || searches.all().stream()
+                        .anyMatch(each -> each.damage.overtaken >= MOST_OVERTAKEN);
+    }
+
+    private void startSearches(double dustCubicMetres) {
+        while (!queue.isEmpty() && !searches.isFull()) {
+            PendingDamage next = queue.poll(searches::reaches);
+            if (next == null) {
+                return;
+            }
+            start(next, dustCubicMetres);
+        }
     }
 
     private void start(PendingDamage damage, double dustCubicMetres) {
@@ -83,7 +108,7 @@ final class TerrainBreaker {
         damage.begun = true;
         TerrainSnapshot snapshot = damage.surroundings(terrain.voxels);
         var started = new Search(damage, new TerrainPatch(terrain.voxels));
-        search = started;
+        searches.add(started, damage.reach());
         jobs.run(
                 true,
                 () -> {
@@ -97,21 +122,21 @@ final class TerrainBreaker {
                     started.patch.setBlocks(result.blocks());
                     started.result = result;
                 },
-                () -> fail(damage));
+                () -> fail(started));
     }
 
     private void commit(Search found, Fracture.Result result) {
         PendingDamage damage = found.damage;
         TerrainPatch patch = found.patch;
         if (!patch.isSubmitted() && (patch.isOutdated() || !damage.needsSearch())) {
-            search = null;
+            searches.remove(found);
             damage.overtaken++;
             queue.addFirst(damage);
             return;
         }
         // Finding nothing is worth a place in the history only if an undo can change the answer.
         if (result.blocks().isEmpty() && !queue.wasFollowed(damage)) {
-            search = null;
+            searches.remove(found);
             damage.resolved = true;
             return;
         }
@@ -124,10 +149,12 @@ final class TerrainBreaker {
             }
             patch.throwFailure();
         } catch (RuntimeException failure) {
-            fail(damage);
+            fail(found);
             throw failure;
         }
-        search = patch.awaitsWorkers() ? found : null;
+        if (!patch.awaitsWorkers()) {
+            searches.remove(found);
+        }
     }
 
     private void submit(PendingDamage damage, TerrainPatch patch, Fracture.Result result) {
@@ -192,8 +219,9 @@ final class TerrainBreaker {
         }
     }
 
-    private void fail(PendingDamage damage) {
-        search = null;
+    private void fail(Search search) {
+        searches.remove(search);
+        PendingDamage damage = search.damage;
         if (++damage.failures < MOST_FAILURES) {
             queue.addFirst(damage);
         }

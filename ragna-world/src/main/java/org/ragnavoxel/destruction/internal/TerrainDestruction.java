@@ -1,7 +1,6 @@
 package org.ragnavoxel.destruction.internal;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.ragnavoxel.destruction.internal.fracture.FractureWarmUp;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
@@ -85,6 +84,7 @@ public final class TerrainDestruction implements ChangeListener {
 
     /** Counts a step, and now and then starts to merge the pieces that are too many. */
     void step(double seconds, int maxDebris) {
+        breaker.step();
         load.step(seconds);
         merger.step(maxDebris);
     }
@@ -153,12 +153,12 @@ public final class TerrainDestruction implements ChangeListener {
         merger.update();
         breaker.update(dispatcher.dustCubicMetres);
         splitter.update(dispatcher.dustCubicMetres, hurried);
-        load.update(breaker.isSettled(), !hurried && ground.isYielding());
+        load.update(breaker, !hurried && ground.isYielding());
         // Last, so that an observer that keeps throwing holds up nothing else.
         pieces.destroyDoomed();
     }
 
     private List<TerrainPatch> patches() {
-        return Stream.of(breaker.patch(), merger.patch()).filter(Objects::nonNull).toList();
+        return Stream.concat(breaker.patches(), merger.patches()).toList();
     }
 }

@@ -5,6 +5,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
@@ -23,6 +24,9 @@ public final class DamageLog {
     private static final int SITE_VOXELS = 24 * Units.VOXELS_PER_METRE;
 
     private static final int NEWEST_COMPARED = 64;
+
+    /** A site passes at most this many that are not due. */
+    private static final int MOST_PASSED = 256;
 
     /** Changes of one author that lie together. */
     public static final class Site {
@@ -98,15 +102,19 @@ public final class DamageLog {
         steps++;
     }
 
-    /** Returns for how many steps the oldest site has waited. There must be one. */
-    public long stepsWaited() {
-        return steps - waiting.element().sinceStep;
+    /** Returns for how many steps a site has waited. */
+    public long stepsWaited(Site site) {
+        return steps - site.sinceStep;
     }
 
-    /** Takes the oldest site. It gets the others' blocks too, or each would excuse the other. */
-    public @Nullable Site poll() {
-        Site site = waiting.poll();
+    /**
+     * Takes the oldest site that passes a test. It gets the others' blocks too, or each would
+     * excuse the other.
+     */
+    public @Nullable Site poll(Predicate<Site> due) {
+        Site site = waiting.stream().limit(MOST_PASSED).filter(due).findFirst().orElse(null);
         if (site != null) {
+            waiting.remove(site);
             Box reach = LoadSolver.reachOf(site.voxels).touched(blockLevel);
             Map<GridPoint, BlockHistory> before = new HashMap<>();
             replaced.forEach(

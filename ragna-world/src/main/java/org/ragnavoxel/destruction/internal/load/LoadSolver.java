@@ -66,7 +66,10 @@ public final class LoadSolver {
         return grades.canBreak;
     }
 
-    /** Finds what can no longer carry its weight. One such call runs at a time. */
+    /**
+     * Finds what can no longer carry its weight. Calls that run at once are for places that are
+     * apart.
+     */
     public Outcome afterDamage(
             BlockSource world, DamageLog.Site site, List<LoadLimits> stored, double gravity) {
         var grid = new CellGrid(shapes, blocksOf(world), anchorsAround(world, site.voxels()));
