@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.ragnavoxel.voxel.internal.bytes.BlockDelta;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
@@ -46,6 +47,10 @@ final class PackedBlocks {
 
     List<Entry> entries() {
         return entries;
+    }
+
+    IntStream ids() {
+        return ids.stream().mapToInt(Integer::intValue);
     }
 
     PackedBlocks copy() {

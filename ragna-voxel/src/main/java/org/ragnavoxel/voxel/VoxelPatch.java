@@ -6,9 +6,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 import org.ragnavoxel.voxel.internal.storage.BlockChanges;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.internal.storage.Bricks;
 
 /**
  * New ids for some cells of a world, however scattered, kept packed. It sets those cells and leaves
@@ -56,6 +59,24 @@ public final class VoxelPatch {
     /** Returns how many blocks it sets cells in, a measure of its cost. */
     public int blockCount() {
         return blocks.entries().size();
+    }
+
+    /** Returns the ids that it may set, each once. */
+    public IntStream ids() {
+        return blocks.ids().distinct();
+    }
+
+    /**
+     * Returns for each of its blocks a box of voxels around those that it sets there.
+     *
+     * @hidden
+     */
+    @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows the tag on a method.
+    public List<Box> boxes() {
+        return blocks.entries().stream()
+                .filter(entry -> !entry.bricks().isEmpty())
+                .map(entry -> entry.bricks().scaled(Bricks.EDGE << level))
+                .toList();
     }
 
     /** Returns about how much heap it takes. */

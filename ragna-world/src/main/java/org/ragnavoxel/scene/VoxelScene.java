@@ -50,6 +50,8 @@ import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.Edit;
+import org.ragnavoxel.world.EditAuthority;
+import org.ragnavoxel.world.Replica;
 import org.ragnavoxel.world.UndoAction;
 import org.ragnavoxel.world.VoxelWorld;
 import org.ragnavoxel.world.WorldSnapshot;
@@ -298,6 +300,16 @@ public final class VoxelScene implements VoxelWorld {
     @Override
     public void clearHistory(Author author) {
         core.clearHistory(author);
+    }
+
+    @Override
+    public Replica replicate(EditAuthority authority) {
+        return core.replicate(authority, _ -> {});
+    }
+
+    @Override
+    public boolean isReplica() {
+        return core.isReplica();
     }
 
     @Override

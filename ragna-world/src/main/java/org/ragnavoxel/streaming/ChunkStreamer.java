@@ -35,6 +35,8 @@ import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.Edit;
+import org.ragnavoxel.world.EditAuthority;
+import org.ragnavoxel.world.Replica;
 import org.ragnavoxel.world.UndoAction;
 import org.ragnavoxel.world.VoxelWorld;
 import org.ragnavoxel.world.WorldSnapshot;
@@ -54,6 +56,7 @@ import org.ragnavoxel.world.internal.WorldCore;
  * updated and closed for you; whoever calls a constructor does both.
  */
 public final class ChunkStreamer implements VoxelWorld {
+    private final TerrainSource source;
     private final StreamingConfig config;
     private final StoreClaim claim;
     private final Pipeline pipeline;
@@ -91,6 +94,7 @@ public final class ChunkStreamer implements VoxelWorld {
             Workers workers,
             LongSupplier nanos) {
         var terrain = new CheckedTerrain(Objects.requireNonNull(source, "source"));
+        this.source = source;
         this.config = Objects.requireNonNull(config, "config");
         claim = Objects.requireNonNull(store, "store").claim("a streamer");
         try {
@@ -365,6 +369,16 @@ public final class ChunkStreamer implements VoxelWorld {
     }
 
     @Override
+    public Replica replicate(EditAuthority authority) {
+        return pipeline.replicate(authority);
+    }
+
+    @Override
+    public boolean isReplica() {
+        return core.isReplica();
+    }
+
+    @Override
     public Palette palette() {
         return core.changed.cells().palette();
     }
@@ -412,6 +426,11 @@ public final class ChunkStreamer implements VoxelWorld {
     /** Returns what saves the edits, and keeps the game's own data with them. */
     public Saver saver() {
         return pipeline.saver;
+    }
+
+    /** Returns what generates its terrain. */
+    public TerrainSource source() {
+        return source;
     }
 
     /** Returns the settings. */

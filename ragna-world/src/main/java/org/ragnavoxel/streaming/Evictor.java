@@ -120,7 +120,7 @@ final class Evictor implements MemoryAccount.User {
     }
 
     private boolean isFar(ChunkCoord coord) {
-        return !rings.isInFirstRing(coord) && !unfinished.containsKey(coord);
+        return !core.isReplica() && !rings.isInFirstRing(coord) && !unfinished.containsKey(coord);
     }
 
     private void putOffUnfinished(List<Chunk> chunks) {

@@ -1,5 +1,6 @@
 package org.ragnavoxel.streaming;
 
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.LongSupplier;
@@ -17,6 +18,7 @@ import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.query.ChunkBounds;
@@ -28,6 +30,8 @@ import org.ragnavoxel.work.internal.WorkQueue;
 import org.ragnavoxel.work.internal.Workers;
 import org.ragnavoxel.world.ChunkChange;
 import org.ragnavoxel.world.ColliderCounts;
+import org.ragnavoxel.world.EditAuthority;
+import org.ragnavoxel.world.Replica;
 import org.ragnavoxel.world.internal.EditGuard;
 import org.ragnavoxel.world.internal.MemoryAccount;
 import org.ragnavoxel.world.internal.WorldCore;
@@ -60,6 +64,9 @@ final class Pipeline {
     private final VoxelReader inPassing = new PassingReader();
     private @Nullable World world;
     private @Nullable Viewpoint eye;
+
+    /** What it held when it became a replica, for its store to take at the end. */
+    private List<Chunk> ownChunks = List.of();
 
     Pipeline(
             CheckedTerrain terrain,
@@ -103,7 +110,37 @@ final class Pipeline {
 
     private void noteEdit(ChunkChange change) {
         entities.setChanged(change.coord(), change.after().voxels());
-        rings.prefetch(change.coord());
+        if (!core.isReplica()) {
+            rings.prefetch(change.coord());
+        }
+    }
+
+    Replica replicate(EditAuthority authority) {
+        if (saver.isDurable()) {
+            throw new IllegalStateException(
+                    "A streamer with a durable store cannot be a replica, since its save would take another world's chunks");
+        }
+        boolean first = !core.isReplica();
+        Replica replica = core.replicate(authority, this::noteReplaced);
+        if (first) {
+            evictor.callOff();
+            ownChunks = core.changed.held(_ -> true, Integer.MAX_VALUE);
+            replica.chunks().forEach(replica::unload);
+            core.publish();
+        }
+        return replica;
+    }
+
+    private void noteReplaced(ChunkCoord coord) {
+        Chunk held = core.changed.held(coord);
+        entities.setChanged(coord, held == null ? null : held.voxels());
+        if (held == null) {
+            rings.reload(coord);
+        }
+    }
+
+    private List<Chunk> unstoredChunks() {
+        return core.isReplica() ? ownChunks : core.changed.held(_ -> true, Integer.MAX_VALUE);
     }
 
     private void stopEviction() {
@@ -317,7 +354,7 @@ final class Pipeline {
             return;
         }
         try (Closer _ = first ? this::free : () -> {};
-                Closer _ = () -> saver.close(core.changed.held(_ -> true, Integer.MAX_VALUE));
+                Closer _ = () -> saver.close(unstoredChunks());
                 Closer _ = first ? queue::close : () -> {};
                 Closer _ = first ? core::finishClose : () -> {}) {
             if (first) {

@@ -96,6 +96,10 @@ public final class Saver {
      */
     public CompletableFuture<SaveSlot> saveSlot(String name, Supplier<byte[]> thumbnail) {
         requireOpen();
+        if (world.isReplica()) {
+            throw new IllegalStateException(
+                    "A replica has only a part of its world, and saves none");
+        }
         var _ = store.slots();
         var slot = new SlotRequest(name, thumbnail);
         return request(slot).thenApply(_ -> slot.result());
@@ -145,7 +149,8 @@ public final class Saver {
         return store.equals(other);
     }
 
-    boolean isDurable() {
+    /** Returns whether the store {@linkplain ChunkStore#isDurable outlives the process}. */
+    public boolean isDurable() {
         return durable;
     }
 

@@ -52,24 +52,31 @@ public final class TerrainIdentity {
      * fingerprint, and its failure is left for streaming to report.
      */
     public static WorldMeta of(TerrainSource source, ChunkStore store) {
-        var generator =
-                new Generator(source.generatorId(), source.generatorVersion(), source.seed());
-        WorldMeta world = WorldMeta.of(source.palette()).withGenerator(generator);
-        if (!store.isDurable()) {
-            return world;
-        }
+        return store.isDurable() ? of(source) : unsampled(source);
+    }
+
+    /** Returns a source's world with a fingerprint, as for a store that outlives the process. */
+    public static WorldMeta of(TerrainSource source) {
+        WorldMeta world = unsampled(source);
         try {
             List<Integer> samples = new ArrayList<>();
             for (int[] place : PLACES) {
                 samples.add(sample(source, place[0], place[1]));
             }
-            boolean named = !generator.id().equals(source.getClass().getName());
+            boolean named = !source.generatorId().equals(source.getClass().getName());
             return world.withFingerprint(new TerrainFingerprint(samples, named));
         } catch (RuntimeException e) {
             System.getLogger(TerrainIdentity.class.getName())
                     .log(System.Logger.Level.DEBUG, "The terrain could not be sampled", e);
             return world;
         }
+    }
+
+    private static WorldMeta unsampled(TerrainSource source) {
+        return WorldMeta.of(source.palette())
+                .withGenerator(
+                        new Generator(
+                                source.generatorId(), source.generatorVersion(), source.seed()));
     }
 
     /**

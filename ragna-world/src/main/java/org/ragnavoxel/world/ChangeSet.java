@@ -1,6 +1,7 @@
 package org.ragnavoxel.world;
 
 import java.util.List;
+import java.util.Optional;
 import org.ragnavoxel.voxel.VoxelPatch;
 import org.ragnavoxel.voxel.VoxelVolume;
 
@@ -12,8 +13,20 @@ import org.ragnavoxel.voxel.VoxelVolume;
  * @param cause why it was made
  * @param author who made it
  * @param chunks the chunks that differ, at least one
+ * @param operation what turned the chunks into their later versions, if one operation did. An undo
+ *     and single voxels have none.
  */
-public record ChangeSet(long version, Cause cause, Author author, List<ChunkChange> chunks) {
+public record ChangeSet(
+        long version,
+        Cause cause,
+        Author author,
+        List<ChunkChange> chunks,
+        Optional<Edit.Operation> operation) {
+    /** Makes a change set that no single operation explains. */
+    public ChangeSet(long version, Cause cause, Author author, List<ChunkChange> chunks) {
+        this(version, cause, author, chunks, Optional.empty());
+    }
+
     /** Checks that something has changed. */
     public ChangeSet {
         chunks = List.copyOf(chunks);

@@ -258,6 +258,22 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
     void clearHistory(Author author);
 
     /**
+     * Makes this world a replica for the rest of its life, and returns the controls through which
+     * its voxels change from now on. A streamer starts from generated terrain, and leaves its own
+     * edits to its store. A scene keeps its voxels. A later call gives it another authority.
+     *
+     * <p>Edits and the calls of undo then go to the authority, whoever their author is. Their
+     * futures are done on return. An edit whose cause is a consequence is dropped, since the world
+     * that decides makes its own.
+     *
+     * @throws IllegalStateException for a streamer with a durable store
+     */
+    Replica replicate(EditAuthority authority);
+
+    /** Returns whether it has been made a {@linkplain #replicate replica}. */
+    boolean isReplica();
+
+    /**
      * Does one frame's or tick's work without waiting: publishes, takes in what workers have
      * finished, and follows the foci and any camera. Call it outside any query, always with the
      * same ECS world. An engine calls it for its own terrain.

@@ -1,6 +1,8 @@
 package org.ragnavoxel.world;
 
+import java.util.List;
 import java.util.OptionalDouble;
+import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -21,6 +23,9 @@ public interface WorldSnapshot {
 
     /** Returns the level of full detail. */
     int finestLevel();
+
+    /** Returns the chunks that take the place of generated terrain: in a scene, all but air. */
+    List<ChunkCoord> changedChunks();
 
     /** Returns the id that is known to fill a region, or else {@link VoxelVolume#MIXED}. */
     int classify(Region region);

@@ -68,8 +68,11 @@ final class PrimitiveCodec {
         }
     }
 
-    static Primitive read(ByteReader in) {
+    static Primitive read(ByteReader in, boolean gridToo) {
         Kind kind = KINDS.get(in.upTo(KINDS.size() - 1));
+        if (kind == Kind.GRID && !gridToo) {
+            throw ByteReader.damaged("a primitive is a grid");
+        }
         double[] numbers = new double[kind.numbers];
         Arrays.setAll(numbers, _ -> in.real());
         int[] ids = readIds(in);

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
@@ -95,6 +97,32 @@ public final class PrimitiveSet {
         return voxels / Math.pow(Units.VOXELS_PER_METRE, 3);
     }
 
+    /** Returns whether any primitive is a {@linkplain Primitive#grid grid} of voxels. */
+    public boolean hasGrid() {
+        return primitives.stream().anyMatch(primitive -> primitive.arguments.cells() != null);
+    }
+
+    /** Returns the ids that it may set, each once. */
+    public IntStream ids() {
+        return primitives.stream()
+                .flatMapToInt(
+                        primitive ->
+                                primitive.priority() == Priority.CARVE
+                                        ? IntStream.of(Palette.AIR)
+                                        : IntStream.of(primitive.stampedIds()))
+                .distinct();
+    }
+
+    /**
+     * Returns a box around every voxel that it may change.
+     *
+     * @hidden
+     */
+    @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows the tag on a method.
+    public Box extent() {
+        return extent;
+    }
+
     /**
      * Stamps whatever lies in a builder's region, at the region's level. If the palette lacks an id
      * that the set uses anywhere, it throws and stamps nothing.
@@ -154,10 +182,31 @@ public final class PrimitiveSet {
         Builder set = builder();
         long bytes = 0;
         for (int left = in.count(); left > 0; left--) {
-            Primitive primitive = PrimitiveCodec.read(in);
+            Primitive primitive = PrimitiveCodec.read(in, true);
             bytes +=
                     primitive.bytes() + BYTES_A_BIN * primitive.voxels.touched(CHUNK_LEVEL).count();
             Envelope.requireRoom(bytes);
+            set.add(primitive);
+        }
+        return set.build();
+    }
+
+    /**
+     * Reads a set from a peer that is not trusted: one with no grid, whose primitives' boxes touch
+     * at most so many chunks in all.
+     *
+     * @hidden
+     */
+    @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows the tag on a method.
+    public static PrimitiveSet readShapes(ByteReader in, int mostChunks) {
+        Builder set = builder();
+        long chunks = 0;
+        for (int left = in.count(); left > 0; left--) {
+            Primitive primitive = PrimitiveCodec.read(in, false);
+            chunks += Math.max(1, primitive.voxels.touched(CHUNK_LEVEL).count());
+            if (chunks > mostChunks) {
+                throw ByteReader.damaged("primitives touch more than " + mostChunks + " chunks");
+            }
             set.add(primitive);
         }
         return set.build();

@@ -113,6 +113,11 @@ public final class Cells implements WorldSnapshot {
         return chunks.get(coord);
     }
 
+    @Override
+    public List<ChunkCoord> changedChunks() {
+        return chunks.all().stream().map(ChunkHandle::coord).toList();
+    }
+
     /** Returns the world as its source makes it. */
     public Cells generated() {
         return new Cells(terrain, ChunkIndex.EMPTY, 0, phases);

@@ -1,6 +1,7 @@
 package org.ragnavoxel.world.internal;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,11 +43,16 @@ public final class ChangedChunks implements MemoryAccount.User {
     private final @Nullable ChunkStore store;
     private final Phases phases;
     private final Map<ChunkCoord, Held> held = new LinkedHashMap<>();
+
+    /** The chunks that a replica has only at a coarser level than the finest. */
+    private final Map<ChunkCoord, Chunk> coarse = new HashMap<>();
+
     private @Nullable Changes undrawn;
     private ChunkIndex index = ChunkIndex.EMPTY;
     private Cells cells;
     private long version;
     private long heldBytes;
+    private long coarseBytes;
 
     ChangedChunks(CheckedTerrain terrain, @Nullable ChunkStore store, Phases phases) {
         this.terrain = terrain;
@@ -72,14 +78,14 @@ public final class ChangedChunks implements MemoryAccount.User {
 
     @Override
     public long bytes() {
-        long bytes = heldBytes + BYTES_AN_ENTRY * index.size();
+        long bytes = heldBytes + coarseBytes + BYTES_AN_ENTRY * index.size();
         if (store == null) {
             return bytes;
         }
         // Storing a chunk works out its coarser levels, which have a third as much surface in all.
-        long coarse =
+        long trees =
                 heldBytes / 3 + held.size() * (BYTES_A_COARSE_TREE >> (3 * terrain.finestLevel()));
-        return bytes + coarse + store.memoryBytes();
+        return bytes + trees + store.memoryBytes();
     }
 
     /** Returns the size of the held chunks' cells. */
@@ -94,6 +100,10 @@ public final class ChangedChunks implements MemoryAccount.User {
     public @Nullable Chunk held(ChunkCoord coord) {
         Held entry = held.get(coord);
         return entry == null ? null : entry.chunk;
+    }
+
+    @Nullable Chunk coarse(ChunkCoord coord) {
+        return coarse.isEmpty() ? null : coarse.get(coord);
     }
 
     /** Returns up to {@code limit} of the held chunks whose places pass a test. */
@@ -166,6 +176,23 @@ public final class ChangedChunks implements MemoryAccount.User {
         version++;
         renewCells();
         return true;
+    }
+
+    /** Gives a replica a chunk at any level in place of what was there, or none. */
+    void replace(ChunkCoord coord, @Nullable Chunk chunk) {
+        letGo(coord);
+        Chunk earlier = coarse.remove(coord);
+        coarseBytes -= earlier == null ? 0 : earlier.voxels().bytes();
+        if (chunk != null && chunk.voxels().region().level() == terrain.finestLevel()) {
+            hold(chunk, chunk.voxels().bytes());
+        } else if (chunk != null) {
+            coarse.put(coord, chunk);
+            coarseBytes += chunk.voxels().bytes();
+        }
+        index = chunk == null ? index.without(coord) : index.with(new ChunkHandle.Held(chunk));
+        note(Change.ofChunk(coord, 0));
+        version++;
+        renewCells();
     }
 
     /** Starts to collect, in the object returned, the places whose picture changes. */

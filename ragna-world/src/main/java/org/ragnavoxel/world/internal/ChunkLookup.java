@@ -122,11 +122,15 @@ public final class ChunkLookup {
     }
 
     boolean hasFullDetail(ChunkCoord coord) {
-        return inMemory(coord) != null || uniformId(coord) != VoxelVolume.MIXED;
+        return changed.coarse(coord) == null
+                && (inMemory(coord) != null || uniformId(coord) != VoxelVolume.MIXED);
     }
 
     /** Returns a chunk as it was last published, if it is at hand in full detail. */
     @Nullable Chunk fullDetail(ChunkCoord coord) {
+        if (changed.coarse(coord) != null) {
+            return null;
+        }
         Supplier<Chunk> chunk = loadedChunk(coord);
         chunk = chunk != null ? chunk : uniformChunk(coord, uniformId(coord));
         return chunk == null ? null : chunk.get();
@@ -156,6 +160,7 @@ public final class ChunkLookup {
     private Entry find(ChunkCoord coord) {
         OpenChunk buffered = open.apply(coord);
         Chunk chunk = buffered != null ? buffered.published() : changed.held(coord);
+        chunk = chunk != null ? chunk : changed.coarse(coord);
         VoxelVolume cells = chunk != null ? chunk.voxels() : loaded.anyDetail(coord);
         int id = cells != null ? VoxelVolume.MIXED : uniformId(coord);
         if (cells == null && id == VoxelVolume.MIXED) {

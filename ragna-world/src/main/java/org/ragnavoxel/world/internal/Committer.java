@@ -2,11 +2,13 @@ package org.ragnavoxel.world.internal;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeSet;
+import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.UndoAction;
 
 /** Makes painted chunks the world's next version, and lets everything that follows it know. */
@@ -32,9 +34,14 @@ final class Committer {
     }
 
     /** Commits an edit that is made as it is submitted. */
-    void commit(List<ChunkEdit> edits, Cause cause, Author author, @Nullable UndoAction tied) {
+    void commit(
+            List<ChunkEdit> edits,
+            Cause cause,
+            Author author,
+            Optional<Edit.Operation> operation,
+            @Nullable UndoAction tied) {
         if (!edits.isEmpty() || tied != null) {
-            commit(edits, cause, author, tied, history.stepFor(cause, author));
+            commit(edits, cause, author, operation, tied, history.stepFor(cause, author));
         }
     }
 
@@ -42,9 +49,10 @@ final class Committer {
             List<ChunkEdit> edits,
             Cause cause,
             Author author,
+            Optional<Edit.Operation> operation,
             @Nullable UndoAction tied,
             UndoHistory.@Nullable Step step) {
-        advance(edits, cause, author);
+        advance(edits, cause, author, operation);
         if (step != null) {
             history.record(step, edits, tied);
         }
@@ -55,7 +63,8 @@ final class Committer {
     }
 
     /** Commits without a word to the history. */
-    void advance(List<ChunkEdit> edits, Cause cause, Author author) {
+    void advance(
+            List<ChunkEdit> edits, Cause cause, Author author, Optional<Edit.Operation> operation) {
         if (edits.isEmpty()) {
             return;
         }
@@ -67,7 +76,8 @@ final class Committer {
                             changed.version(),
                             cause,
                             author,
-                            edits.stream().map(ChunkEdit::toChange).toList());
+                            edits.stream().map(ChunkEdit::toChange).toList(),
+                            operation);
             recorders.forEach(recorder -> recorder.accept(changes));
             feed.post(listener -> listener.changed(changes));
         }

@@ -287,9 +287,10 @@ final class EditQueue implements MemoryAccount.User {
         UndoAction tied = edit.failure == null ? edit.tied : null;
         synchronized (committer.lock) {
             if (edit.cause.isConsequence()) {
-                committer.commit(results, edit.cause, edit.author, tied);
+                committer.commit(results, edit.cause, edit.author, edit.operation(), tied);
             } else {
-                committer.commit(results, edit.cause, edit.author, tied, edit.step);
+                committer.commit(
+                        results, edit.cause, edit.author, edit.operation(), tied, edit.step);
             }
             unfinished.remove(edit);
         }

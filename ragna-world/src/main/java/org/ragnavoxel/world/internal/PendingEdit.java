@@ -3,6 +3,7 @@ package org.ragnavoxel.world.internal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,7 @@ final class PendingEdit {
     List<Chunk> changed = List.of();
     @Nullable Throwable failure;
 
+    private final Edit.Operation operation;
     private final Stroke stroke;
 
     /** The x, y, z and id of single cells that come after the stroke. */
@@ -58,6 +60,7 @@ final class PendingEdit {
             UndoHistory.@Nullable Step step,
             CompletableFuture<List<Chunk>> future) {
         this.number = number;
+        operation = edit.operation();
         cause = edit.cause();
         author = edit.author();
         this.tied = tied;
@@ -76,6 +79,11 @@ final class PendingEdit {
         cells[cellInts++] = y;
         cells[cellInts++] = z;
         cells[cellInts++] = id;
+    }
+
+    /** Returns nothing once further cells have joined it. */
+    Optional<Edit.Operation> operation() {
+        return cellInts == 0 ? Optional.of(operation) : Optional.empty();
     }
 
     long bytes() {

@@ -94,11 +94,20 @@ final class Strokes {
         return false;
     }
 
+    boolean contains(ChunkCoord chunk) {
+        Box voxels = VoxelBoxes.voxelsOf(chunk);
+        return !voxels.isEmpty() && world.contains(voxels);
+    }
+
     /** Returns whether one edit of an endless world may span a box of voxels. */
     boolean maySpan(Box voxels) {
         return voxels.isEmpty()
                 || (world.contains(voxels)
                         && Stroke.count(voxels.touched(Units.CHUNK_LEVEL)) <= MAX_CHUNKS);
+    }
+
+    Box clipped(Box voxels) {
+        return voxels.intersect(world);
     }
 
     /** Returns the chunks that such a box touches. */
@@ -332,9 +341,8 @@ final class Strokes {
     private List<Box> boxesOf(Set<ChunkCoord> chunks) {
         List<Box> boxes = new ArrayList<>();
         for (ChunkCoord chunk : chunks) {
-            Box voxels = VoxelBoxes.voxelsOf(chunk);
-            if (!voxels.isEmpty() && world.contains(voxels)) {
-                boxes.add(voxels);
+            if (contains(chunk)) {
+                boxes.add(VoxelBoxes.voxelsOf(chunk));
             } else if (!bounded) {
                 throw outside(chunk.toString());
             }

@@ -3,6 +3,7 @@ package org.ragnavoxel.world.internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.ChunkCoord;
@@ -125,7 +126,7 @@ final class Undoer {
     private List<UndoPart.Action> apply(
             UndoPart part, List<ChunkEdit> edits, boolean undo, Move move) {
         edits.forEach(edit -> queue.restart(edit.coord()));
-        committer.advance(edits, move.cause, move.author);
+        committer.advance(edits, move.cause, move.author, Optional.empty());
         if (part.tied) {
             UndoAction action = part.actions.getFirst().action();
             committer.feed.postFirst(undo ? action::undo : action::redo);

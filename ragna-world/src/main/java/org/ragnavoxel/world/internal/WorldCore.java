@@ -29,6 +29,8 @@ import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.Edit;
+import org.ragnavoxel.world.EditAuthority;
+import org.ragnavoxel.world.Replica;
 import org.ragnavoxel.world.UndoAction;
 
 /**
@@ -47,6 +49,7 @@ public final class WorldCore {
     public final WorldFutures futures;
     public final Phases phases = new Phases();
 
+    private final Ground ground;
     private final @Nullable ChunkBounds limits;
     private final int level;
     private final VoxelBuffer buffer = new VoxelBuffer();
@@ -57,6 +60,7 @@ public final class WorldCore {
     private final EditQueue queue;
     private final Undoer undoer;
     private final CompletableFuture<List<Chunk>> nothingChanged;
+    private @Nullable ReplicaWorld replica;
     private boolean closing;
 
     /**
@@ -75,6 +79,7 @@ public final class WorldCore {
             Ground ground, EditGuard guard, MemoryAccount memory, WorkQueue work, Viewpoints foci) {
         this.guard = guard;
         this.memory = memory;
+        this.ground = ground;
         limits = ground.limits;
         level = ground.terrain.finestLevel();
         futures = new WorldFutures(guard);
@@ -114,7 +119,7 @@ public final class WorldCore {
     public CompletableFuture<List<Chunk>> setVoxel(
             int x, int y, int z, int id, Cause cause, Author author) {
         try (var _ = guard.enterToEdit()) {
-            if (!strokes.admits(x, y, z, id)) {
+            if (!strokes.admits(x, y, z, id) || (replica != null && cause.isConsequence())) {
                 return nothingChanged;
             }
             OpenChunk chunk =
@@ -132,7 +137,9 @@ public final class WorldCore {
     public boolean canEdit(Vector3ic minVoxel, Vector3ic maxVoxel) {
         guard.requireOpen();
         Box voxels = Box.between(minVoxel, maxVoxel);
-        return limits != null
+        return (limits != null && replica == null)
+                || (limits != null
+                        && firstCoarse(strokes.chunksIn(strokes.clipped(voxels))) == null)
                 || (strokes.maySpan(voxels) && firstNotAtHand(strokes.chunksIn(voxels)) == null);
     }
 
@@ -212,7 +219,12 @@ public final class WorldCore {
     public void checkpoint(Author author) {
         try (var _ = guard.enterToEdit()) {
             publishBuffer();
-            history.checkpoint(Objects.requireNonNull(author, "author"));
+            Objects.requireNonNull(author, "author");
+            if (replica != null) {
+                replica.authority.checkpoint();
+            } else {
+                history.checkpoint(author);
+            }
         }
     }
 
@@ -240,13 +252,34 @@ public final class WorldCore {
         try (var _ = guard.enterToEdit()) {
             publishBuffer();
             history.clear(author);
+            if (replica != null) {
+                replica.authority.clearHistory();
+            }
         }
+    }
+
+    /** The last argument hears of each chunk that is loaded or unloaded. */
+    public Replica replicate(EditAuthority authority, Consumer<ChunkCoord> whenReplaced) {
+        Objects.requireNonNull(authority, "authority");
+        flushEdits();
+        if (replica == null) {
+            history.clear();
+            replica =
+                    new ReplicaWorld(
+                            this, ground, strokes, committer, buffer, authority, whenReplaced);
+        }
+        replica.authority = authority;
+        return replica;
+    }
+
+    public boolean isReplica() {
+        return replica != null;
     }
 
     /** Has a chunk read anew unless it is held, and returns whether it will be. */
     public boolean reload(ChunkCoord coord) {
         queue.restart(coord);
-        if (!changed.reload(coord)) {
+        if (replica != null || !changed.reload(coord)) {
             return false;
         }
         lookup.forget();
@@ -375,6 +408,12 @@ public final class WorldCore {
     private boolean move(Author author, boolean undo) {
         try (var _ = guard.enterToEdit()) {
             undoer.requireIdle();
+            if (replica != null) {
+                publishBuffer();
+                boolean any = undo ? replica.authority.undo() : replica.authority.redo();
+                publishBuffer();
+                return any;
+            }
             finishThrough(edit -> edit.author.equals(author));
             finishThrough(edit -> undoer.dependsOn(author, undo, edit.coords));
             guard.requireNotClosed();
@@ -419,6 +458,9 @@ public final class WorldCore {
         publishBuffer();
         guard.requireNotClosed();
         Stroke stroke = strokes.of(edit.operation());
+        if (replica != null) {
+            return askAuthority(replica, edit, stroke, tied);
+        }
         if (stroke.boxes().isEmpty()) {
             return tied == null ? nothingChanged : commit(List.of(), edit, tied);
         }
@@ -441,9 +483,49 @@ public final class WorldCore {
         return queue.add(edit, tied, stroke, coords);
     }
 
+    private CompletableFuture<List<Chunk>> askAuthority(
+            ReplicaWorld asked, Edit edit, Stroke stroke, @Nullable UndoAction tied) {
+        if (edit.cause().isConsequence()) {
+            return nothingChanged;
+        }
+        List<Chunk> predicted;
+        if (ReplicaWorld.isPlain(edit.operation())) {
+            predicted = asked.authority.submit(edit);
+        } else {
+            Set<ChunkCoord> coords = stroke.chunks();
+            if (stroke.manner() == Stroke.Manner.ON_THE_SPOT) {
+                requireAtHand(coords);
+            }
+            ChunkCoord coarse = firstCoarse(coords);
+            if (coarse != null) {
+                return CompletableFuture.failedFuture(
+                        new IllegalStateException(
+                                "This edit needs the voxels of %s, which have not arrived in full detail"
+                                        .formatted(coarse)));
+            }
+            painter.requireRoom(stroke);
+            predicted =
+                    asked.submitVoxels(
+                            painter.paintChunks(stroke, coords, true), edit.cause(), edit.author());
+        }
+        if (tied != null) {
+            long version = changed.version();
+            committer.feed.postFirst(() -> tied.committed(version));
+        }
+        committer.feed.deliver();
+        return futures.completed(predicted);
+    }
+
+    private @Nullable ChunkCoord firstCoarse(Set<ChunkCoord> coords) {
+        return coords.stream()
+                .filter(coord -> changed.coarse(coord) != null)
+                .findFirst()
+                .orElse(null);
+    }
+
     private CompletableFuture<List<Chunk>> commit(
             List<ChunkEdit> results, Edit edit, @Nullable UndoAction tied) {
-        committer.commit(results, edit.cause(), edit.author(), tied);
+        committer.commit(results, edit.cause(), edit.author(), Optional.of(edit.operation()), tied);
         committer.feed.deliver();
         return futures.completed(ChunkEdit.chunksOf(results));
     }
@@ -461,7 +543,12 @@ public final class WorldCore {
             synchronized (committer.lock) {
                 List<ChunkEdit> edits = buffer.drain();
                 lookup.forget();
-                committer.commit(edits, buffer.cause(), buffer.author(), null);
+                if (replica != null) {
+                    var _ = replica.submitVoxels(edits, buffer.cause(), buffer.author());
+                } else {
+                    committer.commit(
+                            edits, buffer.cause(), buffer.author(), Optional.empty(), null);
+                }
             }
         }
     }
