@@ -112,7 +112,7 @@ final class Strokes {
 
     /** Returns the chunks that such a box touches. */
     Set<ChunkCoord> chunksIn(Box voxels) {
-        return fill(voxels, Palette.AIR).chunks();
+        return inBox(voxels, 0, Manner.IN_TILES, _ -> {}).chunks();
     }
 
     private Stroke fill(Box voxels, int id) {

@@ -137,10 +137,11 @@ public final class WorldCore {
     public boolean canEdit(Vector3ic minVoxel, Vector3ic maxVoxel) {
         guard.requireOpen();
         Box voxels = Box.between(minVoxel, maxVoxel);
-        return (limits != null && replica == null)
-                || (limits != null
-                        && firstCoarse(strokes.chunksIn(strokes.clipped(voxels))) == null)
-                || (strokes.maySpan(voxels) && firstNotAtHand(strokes.chunksIn(voxels)) == null);
+        if (limits != null) {
+            return replica == null
+                    || firstCoarse(strokes.chunksIn(strokes.clipped(voxels))) == null;
+        }
+        return strokes.maySpan(voxels) && firstNotAtHand(strokes.chunksIn(voxels)) == null;
     }
 
     public boolean hasPendingEdits() {
