@@ -28,6 +28,7 @@
     <module>ragna-import</module>
     <module>ragna-ui</module>
     <module>ragna-nav</module>
+    <module>ragna-net</module>
     <module>ragna-launcher</module>
     <module>ragna-maven-plugin</module>
     <module>ragna-bench</module>

@@ -92,6 +92,11 @@
       </dependency>
       <dependency>
         <groupId>org.ragnavoxel</groupId>
+        <artifactId>ragna-net</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ragnavoxel</groupId>
         <artifactId>ragna-launcher</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -16,6 +16,7 @@ module org.ragnavoxel.core {
     exports org.ragnavoxel.core.internal.memory to
             org.ragnavoxel.ecs;
     exports org.ragnavoxel.core.internal.os to
+            org.ragnavoxel.net,
             org.ragnavoxel.importer,
             org.ragnavoxel.voxel,
             org.ragnavoxel.storage,

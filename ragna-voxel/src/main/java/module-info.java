@@ -19,6 +19,7 @@ module org.ragnavoxel.voxel {
     exports org.ragnavoxel.voxel.assets.internal to
             org.ragnavoxel.importer;
     exports org.ragnavoxel.voxel.internal.bytes to
+            org.ragnavoxel.net,
             org.ragnavoxel.world;
     exports org.ragnavoxel.voxel.internal.colour to
             org.ragnavoxel.importer,

@@ -35,6 +35,7 @@ class ArchitectureTest {
                     Map.entry("ragna-import", Set.of("ragna-world")),
                     Map.entry("ragna-ui", Set.of("ragna-world")),
                     Map.entry("ragna-nav", Set.of("ragna-world")),
+                    Map.entry("ragna-net", Set.of("ragna-world")),
                     Map.entry("ragna-launcher", Set.of("ragna-core")),
                     Map.entry("ragna-maven-plugin", Set.of("ragna-launcher")),
                     Map.entry(
@@ -52,6 +53,7 @@ class ArchitectureTest {
                                     "ragna-render-vulkan",
                                     "ragna-storage",
                                     "ragna-import",
+                                    "ragna-net",
                                     "ragna-nav",
                                     "ragna-ui")));
 
@@ -71,13 +73,15 @@ class ArchitectureTest {
                     around("ui.Ui"),
                     "ragna-nav",
                     around("nav.NavProfile"),
+                    "ragna-net",
+                    around("net.NetProtocol"),
                     "ragna-storage",
                     around("storage.WorldStore"),
                     "ragna-render-vulkan",
                     around("vulkan.internal.VulkanProvider"));
 
     private static final String SIMULATION =
-            "animation|nav|world|work|engine|physics|destruction|liquid";
+            "animation|nav|net|world|work|engine|physics|destruction|liquid";
 
     /** The components of {@code objects} are plain data; what draws them is not. */
     private static final String PRESENTATION =
@@ -141,7 +145,7 @@ class ArchitectureTest {
     @Test
     void simulationUsesNoPresentation() {
         List<Use> uses =
-                Stream.of("ragna-world", "ragna-nav")
+                Stream.of("ragna-world", "ragna-nav", "ragna-net")
                         .flatMap(name -> LIBRARIES.get(name).uses().stream())
                         .toList();
         for (String name : SIMULATION.split("\\|", -1)) {

@@ -85,6 +85,36 @@ public final class ByteReader {
         return new String(bytes(), UTF_8);
     }
 
+    /** Reads eight bits, as a number from 0 to 255. */
+    public int octet() {
+        require(1);
+        return buffer.get() & 0xFF;
+    }
+
+    public float single() {
+        require(Float.BYTES);
+        return buffer.getFloat();
+    }
+
+    /** Returns a reader of the next bytes, which it shares, and skips them. */
+    public ByteReader slice(int length) {
+        require(length);
+        var part = new ByteReader(buffer.slice(buffer.position(), length));
+        buffer.position(buffer.position() + length);
+        return part;
+    }
+
+    /** Reads all bytes that are left. */
+    public byte[] rest() {
+        byte[] bytes = new byte[remaining()];
+        buffer.get(bytes);
+        return bytes;
+    }
+
+    public int remaining() {
+        return buffer.remaining();
+    }
+
     public void requireEnd() {
         if (buffer.hasRemaining()) {
             throw damaged(buffer.remaining() + " are left over");

@@ -47,6 +47,39 @@ public final class ByteWriter {
         return bytes(text.getBytes(UTF_8));
     }
 
+    /** Writes the lowest eight bits. */
+    public ByteWriter octet(int value) {
+        reserve(1);
+        buffer.put((byte) value);
+        return this;
+    }
+
+    public ByteWriter single(float value) {
+        reserve(Float.BYTES);
+        buffer.putFloat(value);
+        return this;
+    }
+
+    /** Writes bytes without their length. */
+    public ByteWriter raw(byte[] bytes) {
+        return raw(bytes, bytes.length);
+    }
+
+    /** Writes what another writer holds, without its length. */
+    public ByteWriter raw(ByteWriter other) {
+        return raw(other.buffer.array(), other.size());
+    }
+
+    public int size() {
+        return buffer.position();
+    }
+
+    /** Forgets what was written, and keeps the room. */
+    public ByteWriter clear() {
+        buffer.clear();
+        return this;
+    }
+
     public byte[] toArray() {
         return Arrays.copyOf(buffer.array(), buffer.position());
     }

@@ -1,0 +1,16 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Multiplayer: an authoritative server and its clients, over QUIC. */
+@NullMarked
+module org.ragnavoxel.net {
+    requires static transitive org.jspecify;
+    requires static com.google.errorprone.annotations;
+    requires transitive org.ragnavoxel.world;
+
+    exports org.ragnavoxel.net;
+    exports org.ragnavoxel.net.plugins;
+
+    // The registry reads the saved forms of components.
+    opens org.ragnavoxel.net to
+            org.ragnavoxel.ecs;
+}

@@ -1,0 +1,2 @@
+/** Makes certificates and their fingerprints. */
+package org.ragnavoxel.net.internal.keys;

@@ -1,0 +1,116 @@
+package org.ragnavoxel.net.internal.session;
+
+import java.util.ArrayDeque;
+import java.util.Objects;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.net.ClientSettings;
+import org.ragnavoxel.net.Disconnect;
+import org.ragnavoxel.net.Identity;
+import org.ragnavoxel.net.internal.transport.Lane;
+import org.ragnavoxel.net.internal.transport.Link;
+import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
+
+/**
+ * Makes a client's links: connects, says hello, waits for the welcome, and decides on trying again.
+ */
+final class Dialer {
+    private static final double WELCOME_SECONDS = 30;
+    private static final double FIRST_PAUSE_SECONDS = 0.25;
+    private static final double MAX_PAUSE_SECONDS = 4;
+    private static final int MAX_EARLY_BYTES = Link.MAX_DOWNSTREAM_BYTES;
+
+    private final ClientSession session;
+    private final ClientSettings settings;
+    private final Identity identity;
+    private final Queue<Link.Packet> early = new ArrayDeque<>();
+    private long earlyBytes;
+    private @Nullable Link link;
+    private boolean greeted;
+    private double attemptAt;
+    private double pause;
+    private double giveUpAt = Double.NEGATIVE_INFINITY;
+
+    Dialer(ClientSession session, ClientSettings settings) {
+        this.session = session;
+        this.settings = settings;
+        identity = settings.temporaryIdentity().orElseGet(Identity::generate);
+        attemptAt = session.now();
+    }
+
+    Link link() {
+        return Objects.requireNonNull(link);
+    }
+
+    /** Goes on with joining, and returns the welcome once it has come. */
+    Link.@Nullable Packet poll() {
+        if (link == null) {
+            if (session.now() < attemptAt) {
+                return null;
+            }
+            attemptAt = session.now();
+            link = session.network.connect(settings.server(), identity, null);
+        }
+        Disconnect closed = link.closed();
+        String server = link.remoteIdentity();
+        if (server != null && !greeted) {
+            greeted = true;
+            var hello = new ByteWriter().text(settings.name());
+            Sections.write(hello, session.replicators, ClientReplicator::hello);
+            link.send(Lane.WORLD, hello.toArray());
+            link.flush();
+        }
+        for (Link.Packet packet; greeted && (packet = link.poll()) != null; ) {
+            if (packet.lane() == Lane.WORLD) {
+                return packet;
+            }
+            keep(packet);
+        }
+        if (closed != null) {
+            session.drop(closed);
+        } else if (session.now() - attemptAt > WELCOME_SECONDS) {
+            session.drop(new Disconnect(Disconnect.Reason.TIMED_OUT, "The server does not answer"));
+        }
+        return null;
+    }
+
+    /** Returns the next packet after the welcome, starting with those that overtook it. */
+    Link.@Nullable Packet next() {
+        return early.isEmpty() ? link().poll() : early.remove();
+    }
+
+    /** Closes the link, and returns whether another will be tried. */
+    boolean hangUp(Disconnect why, boolean wasConnected) {
+        if (link != null) {
+            link.close(why);
+        }
+        link = null;
+        greeted = false;
+        early.clear();
+        earlyBytes = 0;
+        double now = session.now();
+        if (wasConnected) {
+            giveUpAt = now + settings.reconnectSeconds();
+            pause = FIRST_PAUSE_SECONDS;
+        }
+        // Players who lost one server should not all come back in one moment.
+        attemptAt = now + pause * (0.5 + (identity.fingerprint().hashCode() & 0xFF) / 256.0);
+        pause = Math.min(2 * pause, MAX_PAUSE_SECONDS);
+        return attemptAt < giveUpAt
+                && switch (why.reason()) {
+                    case TIMED_OUT, STALLED, SERVER_STOPPED, FULL -> true;
+                    default -> false;
+                };
+    }
+
+    private void keep(Link.Packet packet) {
+        if (packet.lane() != Lane.DATAGRAM) {
+            early.add(packet);
+            earlyBytes += packet.bytes().remaining() + Link.MAX_DATAGRAM_BYTES;
+            if (earlyBytes > MAX_EARLY_BYTES) {
+                throw new Refusal(
+                        Disconnect.Reason.FLOODING, "The server sends much, and no welcome");
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package org.ragnavoxel.net.internal.session;
+
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.net.Disconnect;
+import org.ragnavoxel.net.NetStats;
+import org.ragnavoxel.world.Author;
+
+/** A player on another machine. It is equal to itself alone, so it serves as a key. */
+public final class Peer extends SessionPlayer {
+    final RateLimit frames = new RateLimit(2000, 8000);
+    final RateLimit bytes = new RateLimit(1 << 20, 4 << 20);
+    @Nullable Disconnect leaving;
+    double lastHeard;
+    double lastDrained;
+    int sentProgress;
+    private final Connection connection;
+    private final Author author;
+
+    Peer(ServerSession session, int id, String name, String identity, Connection connection) {
+        super(session, id, name, identity);
+        this.connection = connection;
+        // A game numbers its own authors from 0 upwards.
+        author = new Author(-id);
+    }
+
+    public Connection connection() {
+        return connection;
+    }
+
+    /** Ends the connection. Replicators and the game hear of it when the present work is done. */
+    public void drop(Disconnect why) {
+        if (leaving == null) {
+            leaving = why;
+        }
+    }
+
+    @Override
+    public Author author() {
+        return author;
+    }
+
+    @Override
+    public boolean isHost() {
+        return false;
+    }
+
+    @Override
+    public void setPosition(Vector3dc metres) {
+        super.setPosition(metres);
+        if (connected) {
+            session.grid.place(this);
+        }
+    }
+
+    @Override
+    public NetStats stats() {
+        return connection.stats();
+    }
+
+    @Override
+    public void kick(String message) {
+        session.requireOwner();
+        drop(new Disconnect(Disconnect.Reason.KICKED, message));
+    }
+}

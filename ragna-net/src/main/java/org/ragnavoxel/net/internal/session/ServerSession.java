@@ -1,0 +1,362 @@
+package org.ragnavoxel.net.internal.session;
+
+import java.lang.System.Logger.Level;
+import java.net.InetSocketAddress;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.Subscription;
+import org.ragnavoxel.engine.Engine;
+import org.ragnavoxel.events.internal.Listeners;
+import org.ragnavoxel.net.Disconnect;
+import org.ragnavoxel.net.NetPlayer;
+import org.ragnavoxel.net.NetProtocol;
+import org.ragnavoxel.net.NetServer;
+import org.ragnavoxel.net.ServerSettings;
+import org.ragnavoxel.net.internal.text.PlainText;
+import org.ragnavoxel.net.internal.transport.Lane;
+import org.ragnavoxel.net.internal.transport.Link;
+import org.ragnavoxel.net.internal.transport.Network;
+import org.ragnavoxel.voxel.internal.bytes.ByteReader;
+import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
+
+/** The server: lets players in, hands their frames to the replicators, and runs the tick. */
+public final class ServerSession extends Session<ServerReplicator> implements NetServer {
+    /** A progress of 1 on the wire. */
+    static final int READY = 100;
+
+    private static final System.Logger LOG = System.getLogger(ServerSession.class.getName());
+
+    /** For how long a player's game may say nothing, or take in nothing. */
+    private static final double STALL_SECONDS = 60;
+
+    private static final long MAX_BACKLOG_BYTES = 48 << 20;
+
+    final PeerGrid grid = new PeerGrid();
+    private final Listeners<Consumer<NetPlayer>> joins = new Listeners<>();
+    private final Listeners<Consumer<NetPlayer>> readies = new Listeners<>();
+    private final Listeners<BiConsumer<NetPlayer, Disconnect>> leaves = new Listeners<>();
+    private final List<Peer> peers = new CopyOnWriteArrayList<>();
+    private @Nullable Admission admission;
+    private @Nullable SessionPlayer host;
+    private long lastTick = -1;
+    private double lastTickAt;
+    private boolean busy;
+    private boolean stopWanted;
+
+    public ServerSession(Engine engine, NetProtocol protocol, Network network) {
+        super(engine, protocol, network);
+    }
+
+    /** Adds a replicator. They are called in the order of adding, which both sides share. */
+    public void add(ServerReplicator replicator) {
+        add(replicator.channel(), replicator);
+    }
+
+    /** Returns the number of the tick, which is that of the engine's fixed step. */
+    public long tick() {
+        return engine().time().steps();
+    }
+
+    public double stepSeconds() {
+        return engine().settings().fixedStepSeconds();
+    }
+
+    /** Returns the players on other machines. */
+    public List<Peer> peers() {
+        return Collections.unmodifiableList(peers);
+    }
+
+    /** Returns the peers whose points of interest lie within a distance, in a new list. */
+    public List<Peer> peersNear(double x, double y, double z, double metres) {
+        return grid.near(x, y, z, metres);
+    }
+
+    @Override
+    public void listen(ServerSettings settings) {
+        requireOwner();
+        if (admission != null) {
+            throw new IllegalStateException("The server listens already; stop it first");
+        }
+        var opened = new Admission(this, settings);
+        admission = opened;
+        host = opened.host();
+        lastTickAt = now();
+        try {
+            replicators.forEach(ServerReplicator::started);
+        } catch (RuntimeException failure) {
+            admission = null;
+            host = null;
+            opened.close();
+            throw failure;
+        }
+        host().ifPresent(player -> joins.tell(listener -> listener.accept(player)));
+        if (host != null) {
+            becomeReady(host);
+        }
+    }
+
+    @Override
+    public void stop() {
+        requireOwner();
+        Admission open = admission;
+        stopWanted = busy;
+        if (open == null || busy) {
+            return;
+        }
+        var why = new Disconnect(Disconnect.Reason.SERVER_STOPPED, "The server has stopped");
+        busy = true;
+        try {
+            for (Peer peer : peers) {
+                peer.drop(why);
+                peer.connection().flush(tick(), now());
+            }
+            removeLeavers();
+            SessionPlayer player = host;
+            host = null;
+            if (player != null) {
+                player.connected = false;
+                leaves.tell(listener -> listener.accept(player, why));
+            }
+            replicators.reversed().forEach(ServerReplicator::stopped);
+        } finally {
+            busy = false;
+            stopWanted = false;
+            admission = null;
+            open.close();
+        }
+    }
+
+    @Override
+    public boolean isListening() {
+        return admission != null;
+    }
+
+    @Override
+    public InetSocketAddress address() {
+        return admission().address();
+    }
+
+    @Override
+    public List<NetPlayer> players() {
+        return Stream.concat(host().stream(), peers.stream()).toList();
+    }
+
+    @Override
+    public Optional<NetPlayer> host() {
+        return Optional.ofNullable(host);
+    }
+
+    @Override
+    public Subscription onJoin(Consumer<NetPlayer> listener) {
+        return joins.add(listener);
+    }
+
+    @Override
+    public Subscription onReady(Consumer<NetPlayer> listener) {
+        return readies.add(listener);
+    }
+
+    @Override
+    public Subscription onLeave(BiConsumer<NetPlayer, Disconnect> listener) {
+        return leaves.add(listener);
+    }
+
+    /** Takes in what has come. */
+    public void receive() {
+        whileListening(
+                () -> {
+                    admission().poll();
+                    peers.forEach(this::receive);
+                    removeLeavers();
+                });
+    }
+
+    /** Runs a tick if the frame had a fixed step. In a pause, ticks go on under one number. */
+    public void send() {
+        if (admission != null
+                && (tick() != lastTick
+                        || (engine().isPaused() && now() - lastTickAt >= stepSeconds()))) {
+            whileListening(this::runTick);
+        }
+    }
+
+    /** Stops, and lets go of the network. */
+    public void close() {
+        busy = false;
+        try {
+            stop();
+        } finally {
+            network.close();
+        }
+    }
+
+    /** Makes a player of a link that has been let in, in place of any other of its identity. */
+    void join(Peer peer) {
+        for (Peer other : peers) {
+            if (other.id() == peer.id()) {
+                other.drop(
+                        new Disconnect(
+                                Disconnect.Reason.REPLACED,
+                                "The same player has joined from somewhere else"));
+                removeLeavers();
+            }
+        }
+        peer.lastHeard = now();
+        peer.lastDrained = now();
+        peers.add(peer);
+        grid.place(peer);
+        var welcome = new ByteWriter().unsigned(peer.id()).real(stepSeconds()).unsigned(tick());
+        Sections.write(welcome, replicators, (replicator, out) -> replicator.joined(peer, out));
+        peer.connection().link.send(Lane.WORLD, welcome.toArray());
+        joins.tell(listener -> listener.accept(peer));
+    }
+
+    private Admission admission() {
+        requireOwner();
+        if (admission == null) {
+            throw new IllegalStateException("The server is not listening");
+        }
+        return admission;
+    }
+
+    private void whileListening(Runnable work) {
+        if (admission != null) {
+            busy = true;
+            try {
+                work.run();
+            } finally {
+                busy = false;
+            }
+            if (stopWanted) {
+                stop();
+            }
+        }
+    }
+
+    private void receive(Peer peer) {
+        Link link = peer.connection().link;
+        Disconnect closed = link.closed();
+        double now = now();
+        try {
+            for (Link.Packet next; peer.leaving == null && (next = link.poll()) != null; ) {
+                Link.Packet packet = next;
+                peer.lastHeard = now;
+                charge(peer.frames, 1, packet);
+                charge(peer.bytes, packet.bytes().remaining(), packet);
+                peer.connection()
+                        .read(packet, (channel, _, frame) -> receive(peer, packet, channel, frame));
+            }
+        } catch (RuntimeException failure) {
+            peer.drop(Refusal.causeOf(failure));
+            LOG.log(Level.DEBUG, () -> PlainText.trace(failure));
+        }
+        if (closed != null) {
+            peer.drop(closed);
+        } else if (now - peer.lastHeard > STALL_SECONDS) {
+            peer.drop(
+                    new Disconnect(
+                            Disconnect.Reason.TIMED_OUT,
+                            "The player's game has stopped answering"));
+        }
+    }
+
+    private void receive(Peer peer, Link.Packet packet, Channel channel, ByteReader frame) {
+        charge(peer.frames, 1, packet);
+        if (peer.leaving != null) {
+            return;
+        }
+        if (channel != Channel.SESSION) {
+            on(channel).receive(peer, packet.lane(), frame);
+        } else if (peer.sentProgress == READY && !peer.ready) {
+            frame.requireEnd();
+            becomeReady(peer);
+        } else {
+            throw ByteReader.damaged("the client says out of turn that it is ready");
+        }
+    }
+
+    /** Goes by the time of arrival, so that a stall of the server is not held against a player. */
+    private static void charge(RateLimit limit, int amount, Link.Packet packet) {
+        if (!limit.take(amount, packet.seconds())) {
+            throw new Refusal(Disconnect.Reason.FLOODING, "The client has sent too much");
+        }
+    }
+
+    private void becomeReady(SessionPlayer player) {
+        player.ready = true;
+        readies.tell(listener -> listener.accept(player));
+    }
+
+    private void runTick() {
+        double now = now();
+        double seconds = Math.clamp(now - lastTickAt, stepSeconds() / 2, 4 * stepSeconds());
+        lastTick = tick();
+        lastTickAt = now;
+        peers.forEach(peer -> peer.connection().beginTick(now, seconds));
+        replicators.forEach(ServerReplicator::tick);
+        for (Peer peer : peers) {
+            if (peer.leaving == null) {
+                replicators.forEach(replicator -> replicator.write(peer));
+                reportProgress(peer);
+            }
+        }
+        double sending = now();
+        for (Peer peer : peers) {
+            checkBacklog(peer, now);
+            peer.connection().flush(lastTick, sending);
+        }
+        removeLeavers();
+    }
+
+    private void reportProgress(Peer peer) {
+        if (peer.sentProgress < READY) {
+            double least = 1;
+            for (ServerReplicator replicator : replicators) {
+                least = Math.min(least, replicator.progress(peer));
+            }
+            int progress = (int) (least * READY);
+            if (progress > peer.sentProgress) {
+                peer.sentProgress = progress;
+                // On this lane it arrives after the data that it speaks of.
+                peer.connection()
+                        .send(Lane.BULK, Channel.SESSION, new ByteWriter().unsigned(progress));
+            }
+        }
+    }
+
+    private static void checkBacklog(Peer peer, double now) {
+        if (peer.connection().link.backlog(Lane.WORLD) == 0) {
+            peer.lastDrained = now;
+        }
+        if (peer.connection().backlog() > MAX_BACKLOG_BYTES
+                || now - peer.lastDrained > STALL_SECONDS) {
+            peer.drop(
+                    new Disconnect(
+                            Disconnect.Reason.STALLED,
+                            "The connection cannot keep up with the game"));
+        }
+    }
+
+    private void removeLeavers() {
+        for (Peer peer : List.copyOf(peers)) {
+            Disconnect why = peer.leaving;
+            if (why != null) {
+                peers.remove(peer);
+                grid.remove(peer);
+                peer.connected = false;
+                peer.connection().link.close(why);
+                try {
+                    leaves.tell(listener -> listener.accept(peer, why));
+                } finally {
+                    replicators.reversed().forEach(replicator -> replicator.left(peer));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Keeps what players write from being anything but text. */
+package org.ragnavoxel.net.internal.text;
