@@ -12,6 +12,7 @@ import org.ragnavoxel.files.internal.AssetFiles;
 import org.ragnavoxel.image.GreyImage;
 import org.ragnavoxel.importer.internal.scene.SourceFiles;
 import org.ragnavoxel.importer.internal.work.HeapBudget;
+import org.ragnavoxel.importer.internal.work.Progress;
 import org.ragnavoxel.voxel.assets.AssetException;
 import org.ragnavoxel.worldgen.TerrainField;
 
@@ -212,7 +213,10 @@ public final class Heightmap {
 
     private static byte[] bytesOf(Path file) {
         try {
-            return SourceFiles.readWhole(file, new HeapBudget(HeapBudget.defaultBytes()));
+            return HeapBudget.run(
+                    HeapBudget.defaultBytes(),
+                    Progress.UNWATCHED,
+                    budget -> SourceFiles.readWhole(file, budget));
         } catch (IOException e) {
             throw AssetFiles.refusal("heightmap", file.toString(), e);
         } catch (UncheckedIOException e) {

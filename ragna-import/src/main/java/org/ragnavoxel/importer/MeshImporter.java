@@ -150,7 +150,10 @@ public final class MeshImporter {
         return with(copy -> copy.missingAllowed = true);
     }
 
-    /** Returns a copy that may use so much of the heap for an import; by default half of it. */
+    /**
+     * Returns a copy that may use so much of the heap for an import, together with those that run
+     * beside it; by default half of it.
+     */
     public MeshImporter withMemoryLimit(long bytes) {
         require(bytes > 0, "A memory limit is above 0", bytes);
         return with(copy -> copy.memoryBytes = bytes);
@@ -192,36 +195,46 @@ public final class MeshImporter {
     private <T> T make(Product<T> product, Path file, ImportProgress watched, Consumer<Path> uses) {
         Progress progress = watched.begin();
         progress.check();
-        var budget = new HeapBudget(memoryBytes);
         try {
-            var files = new SourceFiles(file, budget, missingAllowed, uses);
-            MeshScene scene = Readers.read(files, budget, progress.part(0, 0.3));
-            var upright = new Matrix4x3d().rotationY(yaw);
-            if (up == Up.Z || (up == Up.BY_FORMAT && files.isZUp())) {
-                upright.mul(new Matrix4x3d(1, 0, 0, 0, 0, -1, 0, 1, 0, 0, 0, 0));
-            }
-            var placed =
-                    new PlacedScene(
-                            scene,
-                            product.pose.apply(scene),
-                            upright,
-                            files,
-                            budget,
-                            progress.part(0.3, 0.4));
-            double scale = size.voxelsPerUnit(placed.size(), scene.metresPerUnit());
-            if (!(scale > 0 && Double.isFinite(scale))) {
-                throw new IOException("it has no extent to bring to the size that was asked for");
-            }
-            var voxeliser = new Voxeliser(scale, fill == Fill.SOLID, colours, budget);
-            T made = product.maker.make(placed, voxeliser, progress.part(0.4, 0.99));
-            progress.reach(1);
-            return made;
+            return HeapBudget.run(
+                    memoryBytes, progress, budget -> make(product, file, progress, uses, budget));
         } catch (IOException e) {
             progress.check();
             throw AssetFiles.refusal("mesh", file.toString(), e);
         } catch (UncheckedIOException e) {
             throw AssetFiles.refusal("mesh", file.toString(), Objects.requireNonNull(e.getCause()));
         }
+    }
+
+    private <T> T make(
+            Product<T> product,
+            Path file,
+            Progress progress,
+            Consumer<Path> uses,
+            HeapBudget budget)
+            throws IOException {
+        var files = new SourceFiles(file, budget, missingAllowed, uses);
+        MeshScene scene = Readers.read(files, budget, progress.part(0, 0.3));
+        var upright = new Matrix4x3d().rotationY(yaw);
+        if (up == Up.Z || (up == Up.BY_FORMAT && files.isZUp())) {
+            upright.mul(new Matrix4x3d(1, 0, 0, 0, 0, -1, 0, 1, 0, 0, 0, 0));
+        }
+        var placed =
+                new PlacedScene(
+                        scene,
+                        product.pose.apply(scene),
+                        upright,
+                        files,
+                        budget,
+                        progress.part(0.3, 0.4));
+        double scale = size.voxelsPerUnit(placed.size(), scene.metresPerUnit());
+        if (!(scale > 0 && Double.isFinite(scale))) {
+            throw new IOException("it has no extent to bring to the size that was asked for");
+        }
+        var voxeliser = new Voxeliser(scale, fill == Fill.SOLID, colours, budget);
+        T made = product.maker.make(placed, voxeliser, progress.part(0.4, 0.99));
+        progress.reach(1);
+        return made;
     }
 
     private static Size longestSide(int voxels) {

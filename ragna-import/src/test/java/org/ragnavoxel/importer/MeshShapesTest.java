@@ -14,6 +14,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
 import org.joml.Intersectiond;
 import org.joml.Quaterniond;
@@ -21,6 +23,8 @@ import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.importer.MeshImporter.Fill;
+import org.ragnavoxel.importer.internal.work.HeapBudget;
+import org.ragnavoxel.importer.internal.work.Progress;
 import org.ragnavoxel.voxel.models.Bounds;
 import org.ragnavoxel.voxel.models.Model;
 
@@ -166,6 +170,26 @@ class MeshShapesTest extends ImportCase {
         assertRefused("more than the 8 MiB", () -> UNITS.withMemoryLimit(8 << 20).read(slivers));
         Path flat = write("c.obj", Shape.ofBox(1, 0, 1).obj());
         assertRefused("no extent", () -> UNITS.withHeight(1).read(flat));
+    }
+
+    @Test
+    void anImportThatHasNoRoomBesideAnotherWaitsForIt() throws Exception {
+        Path file = write("a.obj", STEP.obj());
+        MeshImporter importer = UNITS.withMemoryLimit(64 << 20);
+        Model expected = importer.read(file);
+        CompletableFuture<Model> second =
+                HeapBudget.run(
+                        64 << 20,
+                        Progress.UNWATCHED,
+                        budget -> {
+                            budget.spend(64 << 20, "arrays");
+                            var waiting = CompletableFuture.supplyAsync(() -> importer.read(file));
+                            assertThrows(
+                                    TimeoutException.class,
+                                    () -> waiting.get(300, TimeUnit.MILLISECONDS));
+                            return waiting;
+                        });
+        assertEquals(expected.flatten(0), second.join().flatten(0));
     }
 
     @Test

@@ -2,10 +2,8 @@ package org.ragnavoxel.importer.internal.assimp;
 
 import java.io.IOException;
 import java.util.Deque;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.importer.internal.scene.MeshScene;
 import org.ragnavoxel.importer.internal.scene.SourceFiles;
@@ -22,7 +20,7 @@ public final class Readers {
 
     public static MeshScene read(SourceFiles files, HeapBudget budget, Progress progress)
             throws IOException {
-        awaitTurn(progress);
+        progress.await(TURNS::tryAcquire);
         MeshScene scene;
         try {
             // A used process may have been ending, or an earlier file may have harmed it.
@@ -55,17 +53,6 @@ public final class Readers {
             } else {
                 reader.end();
             }
-        }
-    }
-
-    private static void awaitTurn(Progress progress) {
-        try {
-            while (!TURNS.tryAcquire(20, TimeUnit.MILLISECONDS)) {
-                progress.check();
-            }
-        } catch (InterruptedException _) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("The import was interrupted");
         }
     }
 }
