@@ -121,7 +121,7 @@ final class WorldAssembly {
         List<Land.CaveLayer> layers = new ArrayList<>();
         TerrainField depth = new TerrainField(Neighbourhood.centre(ground.node)).minus(y());
         // Beside a cliff, the water is near although the ground overhead is not.
-        TerrainField sealed = new TerrainField(Neighbourhood.lowest(ground.node)).minus(y());
+        TerrainField sealed = new TerrainField(Neighbourhood.lowest(ground.node, sea)).minus(y());
         for (WorldBuilder.Hollow cave : description.caves) {
             TerrainField hollow =
                     cave.density().min(depth.plus(2)).min(depth.times(-1).plus(cave.depth()));

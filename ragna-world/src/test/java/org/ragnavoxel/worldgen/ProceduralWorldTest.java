@@ -151,6 +151,27 @@ class ProceduralWorldTest {
                         .build());
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {0.2, 0.7, 1.3})
+    void cavesKeepOffWaterThatLiesBetweenTheirSamples(double width) {
+        TerrainField well = TerrainField.distanceTo(1, 1).below(width / 2);
+        TerrainField gorge = x().minus(5).abs().below(width / 2);
+        var world =
+                flat().height(well.max(gorge).times(-14).plus(2))
+                        .sea(0)
+                        .caves(TerrainField.noise3d(1, 30, 1).plus(5), 40)
+                        .build();
+        assertEquals("air", nameAt(world, -12, -8, 1));
+        for (double y = -11.5; y < 0; y++) {
+            for (double x : new double[] {1, 5}) {
+                assertEquals("water", nameAt(world, x, y, 1));
+                assertEquals("rock", nameAt(world, x - width / 2 - 0.1, y, 1));
+                assertEquals("rock", nameAt(world, x + width / 2 + 0.1, y, 1));
+                assertEquals("rock", nameAt(world, x, -12.9, 1));
+            }
+        }
+    }
+
     private static void assertSealed(ProceduralWorld world) {
         for (int level = 3; level <= 8; level++) {
             VoxelVolume cells = generate(world, around(0, 0, 0, level, 48));

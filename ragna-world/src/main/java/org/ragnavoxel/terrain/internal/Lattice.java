@@ -159,6 +159,14 @@ public final class Lattice {
                 Math.max(values[at + width], values[at + width + 1]));
     }
 
+    /** Returns the lowest of those corners. */
+    public float minOver(int x, int z) {
+        int at = indexOf(x, z);
+        return Math.min(
+                Math.min(values[at], values[at + 1]),
+                Math.min(values[at + width], values[at + width + 1]));
+    }
+
     public float min() {
         float min = Float.POSITIVE_INFINITY;
         for (float value : values) {

@@ -4,25 +4,27 @@ import java.util.List;
 
 /**
  * A height that is computed with a rim around each plane, so that a density can also have the
- * lowest of each sample and its eight neighbours for the same cost. Off a plane, both are the
- * height.
+ * lowest of each sample and its eight neighbours for the same cost. That takes in the {@link Dips}
+ * between them. Off a plane, both are the height.
  */
 public final class Neighbourhood extends Node {
     private final Node height;
     private final boolean lowest;
+    private final double sea;
 
-    private Neighbourhood(Node height, boolean lowest) {
+    private Neighbourhood(Node height, boolean lowest, double sea) {
         super(height.range, height.smoothness, List.of(height));
         this.height = height;
         this.lowest = lowest;
+        this.sea = sea;
     }
 
     public static Node centre(Node height) {
-        return new Neighbourhood(height, false);
+        return new Neighbourhood(height, false, Double.NEGATIVE_INFINITY);
     }
 
-    public static Node lowest(Node height) {
-        return new Neighbourhood(height, true);
+    public static Node lowest(Node height, double sea) {
+        return new Neighbourhood(height, true, sea);
     }
 
     @Override
@@ -31,7 +33,12 @@ public final class Neighbourhood extends Node {
             return points.values(height);
         }
         float[] around = plane.withRim().values(height);
-        return lowest ? plane.lowestOf(around) : plane.withoutRim(around);
+        if (!lowest) {
+            return plane.withoutRim(around);
+        }
+        float[] values = plane.lowestOf(around);
+        Dips.lower(height, sea, plane.withRim().holding(around), plane.holding(values));
+        return values;
     }
 
     /** A density's samples lie as far apart as its domain's least wavelength. */
@@ -50,6 +57,6 @@ public final class Neighbourhood extends Node {
 
     @Override
     Node plan(Planner planner, double tolerance) {
-        return new Neighbourhood(planner.plan(height, tolerance), lowest);
+        return new Neighbourhood(planner.plan(height, tolerance), lowest, sea);
     }
 }

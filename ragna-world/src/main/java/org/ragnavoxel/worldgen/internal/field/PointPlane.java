@@ -151,7 +151,7 @@ public final class PointPlane extends Points {
         return fine.values;
     }
 
-    private Lattice holding(float[] values) {
+    Lattice holding(float[] values) {
         return new Lattice(level, minX, minZ, width, values);
     }
 
