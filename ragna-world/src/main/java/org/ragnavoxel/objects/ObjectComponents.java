@@ -1,6 +1,5 @@
 package org.ragnavoxel.objects;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Matrix4d;
@@ -29,14 +28,12 @@ import org.joml.Vector4f;
 import org.joml.Vector4fc;
 import org.joml.Vector4i;
 import org.joml.Vector4ic;
+import org.ragnavoxel.cells.internal.PaletteBytes;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.particles.ParticleEmitter;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.voxel.internal.bytes.ByteReader;
-import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
-import org.ragnavoxel.voxel.internal.palette.AppearanceCodec;
 
 /** Tells a registry of this package's components, and of the types that components often hold. */
 public final class ObjectComponents {
@@ -100,11 +97,9 @@ public final class ObjectComponents {
     }
 
     private static void addVoxelCodecs(ComponentRegistry registry) {
+        // As one blob, a palette is stored once for all the volumes that have it.
         registry.sharedCodec(
-                Palette.class,
-                byte[].class,
-                ObjectComponents::toBytes,
-                ObjectComponents::toPalette);
+                Palette.class, byte[].class, PaletteBytes::of, PaletteBytes::toPalette);
         registry.sharedCodec(
                 Material.class,
                 Palette.class,
@@ -128,38 +123,5 @@ public final class ObjectComponents {
                 data ->
                         ObjectModel.of(data.frames, data.pivot)
                                 .withPatternOrigin(data.patternOrigin));
-    }
-
-    /** As one blob, a palette is stored once for all the volumes that have it. */
-    private static byte[] toBytes(Palette palette) {
-        ByteWriter out = new ByteWriter().unsigned(palette.materials().size());
-        for (Material material : palette.materials()) {
-            out.text(material.name()).text(material.kind().name()).unsigned(material.colour());
-            out.real(material.colourVariation())
-                    .real(material.roughness())
-                    .real(material.metalness());
-            out.real(material.emission()).real(material.density());
-        }
-        return out.bytes(AppearanceCodec.encode(palette)).toArray();
-    }
-
-    private static Palette toPalette(byte[] bytes) {
-        ByteReader in = new ByteReader(bytes);
-        List<Material> materials = new ArrayList<>();
-        for (int left = in.count(); left > 0; left--) {
-            materials.add(
-                    Material.builder(in.text())
-                            .kind(Material.Kind.valueOf(in.text()))
-                            .colour(in.upTo(0xFFFFFF))
-                            .colourVariation((float) in.real())
-                            .roughness((float) in.real())
-                            .metalness((float) in.real())
-                            .emission((float) in.real())
-                            .density((float) in.real())
-                            .build());
-        }
-        byte[] appearance = in.bytes();
-        in.requireEnd();
-        return AppearanceCodec.decode(materials, appearance);
     }
 }

@@ -129,7 +129,7 @@ final class BreakableObjects {
                 new Piece.Host(
                         object,
                         body == null ? null : body.settings,
-                        body != null && body.kinematic));
+                        body != null && body.alwaysKinematic));
     }
 
     /** Returns whether a piece still describes a living entity, though in an earlier frame. */
@@ -154,7 +154,7 @@ final class BreakableObjects {
     private static boolean isAlike(Body body, Piece.Host host) {
         Actor.Settings settings = host.settings();
         return settings != null
-                && body.kinematic == host.kinematic()
+                && body.alwaysKinematic == host.kinematic()
                 && Double.compare(body.settings.mass(), settings.mass()) == 0
                 && body.settings.friction() == settings.friction();
     }

@@ -9,7 +9,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,7 @@ public final class LoosePieces {
     private final BreakableObjects objects;
     private final ObjectSwaps swaps;
     private final SavedWorld saved;
+    private final AtomicBoolean recipesWanted;
 
     /** It has an unloaded piece too, for as long as the undo history keeps that. */
     private final Map<Entity, WeakReference<Piece>> byEntity = new WeakHashMap<>();
@@ -61,6 +64,7 @@ public final class LoosePieces {
         objects = new BreakableObjects(world, components);
         swaps = ObjectSwaps.of(world);
         saved = SavedWorld.of(world);
+        recipesWanted = PieceExchange.recipesWanted(world);
         saved.handleHolders.add(byEntity::keySet);
     }
 
@@ -86,6 +90,11 @@ public final class LoosePieces {
     /** Has the cells of a future piece meshed, if anything draws. Any thread may call this. */
     void expect(VoxelVolume cells) {
         swaps.expect(cells);
+    }
+
+    /** Writes a recipe if anyone wants it, and else returns null. Any thread may call this. */
+    byte @Nullable [] describe(Supplier<byte[]> writer) {
+        return recipesWanted.get() ? writer.get() : null;
     }
 
     World world() {
@@ -198,7 +207,8 @@ public final class LoosePieces {
             List<Piece> coming,
             @Nullable VoxelWorld terrain,
             long version,
-            Map<Piece, BodyPose> fits) {
+            Map<Piece, BodyPose> fits,
+            byte @Nullable [] recipe) {
         leaving.forEach(this::refresh);
         List<PieceExchange.Part> left = partsOf(leaving, fits);
         List<Entity> removed = new ArrayList<>();
@@ -219,11 +229,17 @@ public final class LoosePieces {
                 release(piece, added);
             }
         }
-        if (added.isEmpty() && removed.isEmpty() && !staysItself) {
+        if (added.isEmpty() && removed.isEmpty() && !staysItself && recipe == null) {
             return;
         }
         var news =
-                new PieceExchange(left, partsOf(coming, fits), terrain != null, new ArrayList<>());
+                new PieceExchange(
+                        left,
+                        partsOf(coming, fits),
+                        terrain != null,
+                        version,
+                        recipe,
+                        new ArrayList<>());
         PieceExchange.listenersOf(world).tell(listener -> listener.accept(news));
         doomed.addAll(removed);
         removed.forEach(root -> walkFrom(root, saved.departing::add, _ -> {}));
@@ -231,7 +247,9 @@ public final class LoosePieces {
             world.restore(added);
         } finally {
             List<Entity> made = added.stream().map(EntityState::entity).toList();
-            swaps.announce(new ObjectSwap(made, removed, terrain, version));
+            if (staysItself || !made.isEmpty() || !removed.isEmpty()) {
+                swaps.announce(new ObjectSwap(made, removed, terrain, version));
+            }
             if (world.isIterating()) {
                 world.commands().custom(_ -> destroyDoomed());
             } else {
@@ -434,8 +452,14 @@ public final class LoosePieces {
             piece.remains = null;
             return;
         }
+        List<Object> all = componentsOf(piece, body);
+        all.addFirst(transform);
+        added.add(new EntityState(entity, null, all));
+    }
+
+    /** Lists the components of debris, but for its transform. */
+    List<Object> componentsOf(Piece piece, Body body) {
         List<Object> all = new ArrayList<>();
-        all.add(transform);
         all.add(
                 VoxelObject.of(
                         ObjectModel.of(piece.shape.cells(), piece.shape.pivot())
@@ -444,6 +468,6 @@ public final class LoosePieces {
                 components.create(
                         new PieceComponents.Contents(piece.shape, piece.author, piece.ofObject),
                         body));
-        added.add(new EntityState(entity, null, all));
+        return all;
     }
 }

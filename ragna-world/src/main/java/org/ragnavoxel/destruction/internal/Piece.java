@@ -98,6 +98,10 @@ final class Piece {
                 scale * shape.cells().region().cellMetres());
     }
 
+    PieceMirror.Traits traits() {
+        return new PieceMirror.Traits(author, ofObject, patternOrigin);
+    }
+
     boolean needsBody() {
         return host == null || host.settings != null;
     }

@@ -13,6 +13,7 @@ import org.ragnavoxel.destruction.internal.fracture.Cracks;
 import org.ragnavoxel.destruction.internal.fracture.Fracture;
 import org.ragnavoxel.destruction.internal.fracture.Fragment;
 import org.ragnavoxel.destruction.internal.fracture.PieceFracture;
+import org.ragnavoxel.destruction.internal.recipe.CutRecipe;
 import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.body.Body;
@@ -31,7 +32,10 @@ final class PieceSplitter {
      *
      * @param children one for each fragment, and then what is left of an object
      */
-    private record Split(Piece parent, PieceHit hit, PieceFracture result, List<Piece> children) {}
+    private record Split(Piece parent, PieceHit hit, Found found, List<Piece> children) {}
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+    private record Found(PieceFracture result, byte @Nullable [] recipe) {}
 
     private final LoosePieces pieces;
     private final Simulation simulation;
@@ -125,18 +129,27 @@ final class PieceSplitter {
                 true,
                 () ->
                         Optional.ofNullable(
-                                PieceFracture.of(
-                                        piece.shape,
-                                        fracture -> hit.applyTo(fracture, piece.shape),
-                                        keep,
-                                        dust,
-                                        jobs.system(),
-                                        pieces::expect)),
+                                        PieceFracture.of(
+                                                piece.shape,
+                                                fracture -> hit.applyTo(fracture, piece.shape),
+                                                keep,
+                                                dust,
+                                                jobs.system(),
+                                                pieces::expect))
+                                .map(result -> describe(piece, result)),
                 result -> result.ifPresentOrElse(found -> prepare(piece, hit, found), missed),
                 missed);
     }
 
-    private void prepare(Piece parent, PieceHit hit, PieceFracture result) {
+    private Found describe(Piece parent, PieceFracture result) {
+        List<Fragment> fragments = result.loose().fragments();
+        return new Found(
+                result,
+                pieces.describe(() -> CutRecipe.ofPiece(parent.shape, fragments, result.kept())));
+    }
+
+    private void prepare(Piece parent, PieceHit hit, Found found) {
+        PieceFracture result = found.result;
         underWay--;
         List<Piece> children = new ArrayList<>();
         for (Fragment fragment : result.loose().fragments()) {
@@ -154,7 +167,7 @@ final class PieceSplitter {
                 simulation.add(child.prepareBody());
             }
         }
-        splits.add(new Split(parent, hit, result, children));
+        splits.add(new Split(parent, hit, found, children));
     }
 
     private void finish(Split split) {
@@ -167,7 +180,7 @@ final class PieceSplitter {
                     .forEach(child -> child.prepareBody().closed = true);
             return;
         }
-        Fracture.Result loose = split.result.loose();
+        Fracture.Result loose = split.found.result.loose();
         for (int i = 0; i < split.children.size(); i++) {
             Piece child = split.children.get(i);
             boolean comesOff = i < loose.fragments().size();
@@ -193,6 +206,7 @@ final class PieceSplitter {
                         split.children,
                         loose.dustCells(),
                         loose.destroyedCells())
+                .describedBy(split.found.recipe)
                 .make(
                         simulation.terrain == null ? null : simulation.terrain.voxels,
                         hit.cause(),

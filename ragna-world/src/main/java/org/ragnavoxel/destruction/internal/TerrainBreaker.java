@@ -9,6 +9,7 @@ import org.ragnavoxel.destruction.internal.fracture.CellFrame;
 import org.ragnavoxel.destruction.internal.fracture.Fracture;
 import org.ragnavoxel.destruction.internal.fracture.Fragment;
 import org.ragnavoxel.destruction.internal.fracture.Strike;
+import org.ragnavoxel.destruction.internal.recipe.CutRecipe;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.body.Body;
@@ -33,6 +34,9 @@ final class TerrainBreaker {
         final PendingDamage damage;
         final TerrainPatch patch;
         Fracture.@Nullable Result result;
+
+        /** Its worker sets it. */
+        byte @Nullable [] recipe;
 
         Search(PendingDamage damage, TerrainPatch patch) {
             this.damage = damage;
@@ -116,13 +120,22 @@ final class TerrainBreaker {
                             Fracture.ofWorld(
                                     snapshot, terrain.materials, damage.voxels, jobs.system());
                     damage.applyTo(fracture, terrain.materials, snapshot.level());
-                    return fracture.finish(dustCubicMetres, pieces::expect);
+                    Fracture.Result result = fracture.finish(dustCubicMetres, pieces::expect);
+                    started.recipe = result.blocks().isEmpty() ? null : describe(snapshot, result);
+                    return result;
                 },
                 result -> {
                     started.patch.setBlocks(result.blocks());
                     started.result = result;
                 },
                 () -> fail(started));
+    }
+
+    private byte @Nullable [] describe(TerrainSnapshot before, Fracture.Result result) {
+        return pieces.describe(
+                () ->
+                        CutRecipe.ofTerrain(
+                                before, terrain.materials, result.blocks(), result.fragments()));
     }
 
     private void commit(Search found, Fracture.Result result) {
@@ -145,7 +158,7 @@ final class TerrainBreaker {
         }
         try {
             if (!patch.isSubmitted()) {
-                submit(damage, patch, result);
+                submit(damage, patch, result, found.recipe);
             }
             patch.throwFailure();
         } catch (RuntimeException failure) {
@@ -157,7 +170,11 @@ final class TerrainBreaker {
         }
     }
 
-    private void submit(PendingDamage damage, TerrainPatch patch, Fracture.Result result) {
+    private void submit(
+            PendingDamage damage,
+            TerrainPatch patch,
+            Fracture.Result result,
+            byte @Nullable [] recipe) {
         List<Piece> freed = new ArrayList<>();
         for (Fragment fragment : result.fragments()) {
             var piece = new Piece(fragment.solid(), damage.author, false);
@@ -173,6 +190,7 @@ final class TerrainBreaker {
                                 freed,
                                 result.dustCells(),
                                 result.destroyedCells())
+                        .describedBy(recipe)
                         .with(queue.resolutionOf(damage));
         patch.submit(
                 damage.cause(),

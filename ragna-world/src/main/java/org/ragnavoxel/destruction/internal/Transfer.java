@@ -26,6 +26,7 @@ final class Transfer implements UndoAction {
     private final Map<Piece, BodyPose> fits = new HashMap<>();
     private @Nullable UndoAction companion;
     private @Nullable Runnable preparation;
+    private byte @Nullable [] recipe;
 
     /**
      * Describes one.
@@ -54,6 +55,12 @@ final class Transfer implements UndoAction {
     /** Notes that a piece's voxels go into the terrain at another pose than its own. */
     void placed(Piece piece, BodyPose pose) {
         fits.put(piece, pose);
+    }
+
+    /** Adds the recipe that its first {@link PieceExchange} has. */
+    Transfer describedBy(byte @Nullable [] bytes) {
+        recipe = bytes;
+        return this;
     }
 
     /** Adds an action that is undone and redone with it. */
@@ -105,7 +112,8 @@ final class Transfer implements UndoAction {
         }
         pieces.dust -= dust;
         pieces.destroyed -= destroyed;
-        pieces.exchange(after, before, terrain, terrain == null ? 0 : terrain.version(), fits);
+        pieces.exchange(
+                after, before, terrain, terrain == null ? 0 : terrain.version(), fits, null);
     }
 
     @Override
@@ -127,6 +135,8 @@ final class Transfer implements UndoAction {
     private void apply(long version) {
         pieces.dust += dust;
         pieces.destroyed += destroyed;
-        pieces.exchange(before, after, terrain, version, fits);
+        byte[] once = recipe;
+        recipe = null;
+        pieces.exchange(before, after, terrain, version, fits, once);
     }
 }

@@ -1,8 +1,10 @@
 package org.ragnavoxel.physics.internal;
 
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.query.ChunkBounds;
 
 /**
  * Cells that can be broken, by block of 64³: a world or a loose piece. For one thread at a time.
@@ -30,6 +32,22 @@ public interface BlockSource {
     }
 
     int level();
+
+    /** Returns the chunks that edits are clipped to, or null if there is no end. */
+    default @Nullable ChunkBounds limits() {
+        return null;
+    }
+
+    /** Returns whether a block can be edited. */
+    default boolean isWithinLimits(int x, int y, int z) {
+        ChunkBounds limits = limits();
+        int shift = Units.CHUNK_LEVEL - Units.BLOCK_LEVEL - level();
+        return limits == null
+                || ((x | y | z) >= 0
+                        && x >> shift < limits.maxX()
+                        && y >> shift < limits.maxY()
+                        && z >> shift < limits.maxZ());
+    }
 
     /** Leaves out of a box the blocks that cannot have any cells. */
     default Box limit(Box blocks) {

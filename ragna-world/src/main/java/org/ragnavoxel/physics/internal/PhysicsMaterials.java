@@ -2,6 +2,7 @@ package org.ragnavoxel.physics.internal;
 
 import java.util.EnumSet;
 import java.util.Set;
+import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
@@ -9,6 +10,7 @@ import org.ragnavoxel.voxel.Strength;
 import org.ragnavoxel.voxel.Strength.Breakage;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
+import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
 /** Sorts a palette's ids by what they mean to physics. Air and liquids are of no kind. */
 public final class PhysicsMaterials {
@@ -119,5 +121,24 @@ public final class PhysicsMaterials {
     /** Writes the mask of a brick's cells of a kind. */
     public void select(Block block, int brick, int kind, long[] mask) {
         block.select(brick, kinds, kind, mask, 0);
+    }
+
+    /** Paints the solid cells of a mask in a block's brick into a brick of a grid. */
+    public void copy(
+            Block block, int brick, long[] mask, GridBuilder to, Vector3ic at, long[] scratch) {
+        if (block.brickId(brick) != Bricks.MIXED) {
+            to.paintBrick(at.x(), at.y(), at.z(), mask, block.brickId(brick));
+            return;
+        }
+        for (int index = 0; index < block.idCount(brick); index++) {
+            int id = block.id(brick, index);
+            if (is(id, SOLID)) {
+                block.select(brick, other -> other == id, scratch);
+                for (int layer = 0; layer < Bricks.EDGE; layer++) {
+                    scratch[layer] &= mask[layer];
+                }
+                to.paintBrick(at.x(), at.y(), at.z(), scratch, id);
+            }
+        }
     }
 }

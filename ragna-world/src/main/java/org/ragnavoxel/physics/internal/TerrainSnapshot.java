@@ -58,14 +58,9 @@ public final class TerrainSnapshot implements BlockSource {
         return cells.finestLevel();
     }
 
-    /** Returns whether a block can be edited. */
-    public boolean isWithinLimits(int x, int y, int z) {
-        int shift = chunkShift();
-        return limits == null
-                || ((x | y | z) >= 0
-                        && x >> shift < limits.maxX()
-                        && y >> shift < limits.maxY()
-                        && z >> shift < limits.maxZ());
+    @Override
+    public @Nullable ChunkBounds limits() {
+        return limits;
     }
 
     @Override

@@ -1,7 +1,6 @@
 package org.ragnavoxel.destruction.internal.fracture;
 
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
-import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.function.Consumer;
 import org.joml.Vector3d;
@@ -115,23 +114,7 @@ final class FragmentExtractor {
 
     private void copy(
             SearchNode node, int brick, long[] mask, GridBuilder to, Vector3i min, long[] scratch) {
-        int x = node.brickX(brick) - min.x;
-        int y = node.brickY(brick) - min.y;
-        int z = node.brickZ(brick) - min.z;
-        Block block = node.block();
-        if (block.brickId(brick) != MIXED) {
-            to.paintBrick(x, y, z, mask, block.brickId(brick));
-            return;
-        }
-        for (int index = 0; index < block.idCount(brick); index++) {
-            int id = block.id(brick, index);
-            if (materials.is(id, PhysicsMaterials.SOLID)) {
-                block.select(brick, other -> other == id, scratch);
-                for (int layer = 0; layer < EDGE; layer++) {
-                    scratch[layer] &= mask[layer];
-                }
-                to.paintBrick(x, y, z, scratch, id);
-            }
-        }
+        var at = new Vector3i(node.brickX(brick), node.brickY(brick), node.brickZ(brick));
+        materials.copy(node.block(), brick, mask, to, at.sub(min), scratch);
     }
 }

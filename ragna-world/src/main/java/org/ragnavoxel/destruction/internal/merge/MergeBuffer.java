@@ -11,9 +11,9 @@ import java.util.Map;
 import java.util.Objects;
 import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.physics.internal.BlockSource;
 import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
-import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -41,7 +41,7 @@ final class MergeBuffer {
         }
     }
 
-    private final TerrainSnapshot world;
+    private final BlockSource world;
     private final PhysicsMaterials materials;
     private final Map<Vector3i, Patch> patches = new LinkedHashMap<>();
     private final Vector3i place = new Vector3i(Integer.MIN_VALUE);
@@ -53,7 +53,7 @@ final class MergeBuffer {
     private int lastY;
     private int lastZ;
 
-    MergeBuffer(TerrainSnapshot world, PhysicsMaterials materials) {
+    MergeBuffer(BlockSource world, PhysicsMaterials materials) {
         this.world = world;
         this.materials = materials;
     }
@@ -195,7 +195,7 @@ final class MergeBuffer {
         if (!place.equals(x, y, z)) {
             patch = patches.get(place.set(x, y, z));
             if (patch == null && world.isWithinLimits(x, y, z)) {
-                VoxelVolume source = world.around(x, y, z);
+                VoxelVolume source = Objects.requireNonNull(world.around(x, y, z));
                 patch = new Patch(source, source.grid().block(x, y, z));
                 patches.put(new Vector3i(place), patch);
             }

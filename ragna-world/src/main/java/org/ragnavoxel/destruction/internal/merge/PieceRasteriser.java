@@ -9,10 +9,10 @@ import org.joml.RoundingMode;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.physics.internal.BlockSource;
 import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
-import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -44,7 +44,7 @@ public final class PieceRasteriser {
     private @Nullable GapFinder gaps;
     private long lostCells;
 
-    public PieceRasteriser(TerrainSnapshot world, PhysicsMaterials materials) {
+    public PieceRasteriser(BlockSource world, PhysicsMaterials materials) {
         this.materials = materials;
         mapping = new MaterialMapping(materials, world.level());
         buffer = new MergeBuffer(world, materials);

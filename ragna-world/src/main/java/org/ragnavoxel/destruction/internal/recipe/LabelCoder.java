@@ -1,0 +1,243 @@
+package org.ragnavoxel.destruction.internal.recipe;
+
+import static org.ragnavoxel.destruction.internal.recipe.BlockLabels.MIXED;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.internal.bytes.ByteReader;
+import org.ragnavoxel.voxel.internal.storage.Block;
+
+/**
+ * Compresses the labels of blocks' cells, at a cost that follows the surfaces between labels.
+ *
+ * <p>A block is coded three times, as bricks, as cubes of eight and as cells, each time only where
+ * the coarser cube was mixed. Cracks run between cubes of eight, so they need no third pass. A
+ * cube's label is guessed among its neighbours', in the context of which of those differ.
+ */
+final class LabelCoder {
+    private static final int UNKNOWN = -2;
+    private static final int[] EDGES = {8, 2, 1};
+
+    /** The X, Y and Z of neighbours that are coded earlier, the nearest first. */
+    private static final int[][] EARLIER = {
+        {-1, 0, 0},
+        {0, 0, -1},
+        {0, -1, 0},
+        {1, 0, -1},
+        {1, -1, 0},
+        {0, -1, 1},
+        {-1, 0, -1},
+        {-1, -1, 0},
+        {0, -1, -1}
+    };
+
+    /** These are known if they lie in a coarser cube of one label. */
+    private static final int[][] LATER = {{1, 0, 0}, {0, 0, 1}, {0, 1, 0}};
+
+    /**
+     * A guess's context has a bit for each earlier neighbour that differs, and then whether a later
+     * one differs, whether one agrees, whether it is mixed, whether it is the first, and the pass.
+     */
+    private static final int PATTERNS = 1 << EARLIER.length;
+
+    private static final int GUESSES = PATTERNS * 16 * EDGES.length;
+    private static final int MOST_BITS = 17;
+    private static final int CONTEXTS = GUESSES + 2 * MOST_BITS;
+
+    /** How likely a guess is at first, by how many earlier neighbours differ. */
+    private static final int[] PRIORS = {97, 88, 78, 65, 50, 40, 32, 26, 22, 20};
+
+    /** One pass's labels, with a rim of one that stays unknown. */
+    private static final class Field {
+        final int edge;
+        final int size;
+        final int row;
+        final int[] labels;
+        final int[] neighbours;
+
+        Field(int edge) {
+            this.edge = edge;
+            size = Block.CELLS / edge;
+            row = size + 2;
+            labels = new int[row * row * row];
+            Arrays.fill(labels, UNKNOWN);
+            neighbours = new int[EARLIER.length + LATER.length];
+            for (int i = 0; i < neighbours.length; i++) {
+                int[] at = i < EARLIER.length ? EARLIER[i] : LATER[i - EARLIER.length];
+                neighbours[i] = (at[1] * row + at[2]) * row + at[0];
+            }
+        }
+
+        int indexOf(int x, int y, int z) {
+            return ((y + 1) * row + z + 1) * row + x + 1;
+        }
+    }
+
+    private final BitCoder bits;
+    private final @Nullable Field[] fields = new Field[EDGES.length];
+    private final int[] around = new int[EARLIER.length + LATER.length];
+
+    /** Every label, the one that was last missed first. */
+    private final int[] recent;
+
+    private LabelCoder(int labels, BitCoder bits) {
+        this.bits = bits;
+        recent = IntStream.range(MIXED, labels).toArray();
+    }
+
+    /** Starts to write labels that are below a number. */
+    static LabelCoder writer(int labels) {
+        return new LabelCoder(labels, BitCoder.writer(CONTEXTS));
+    }
+
+    static LabelCoder reader(int labels, byte[] bytes) {
+        return new LabelCoder(labels, BitCoder.reader(CONTEXTS, bytes));
+    }
+
+    /** Writes the labels of the next block, or reads them into one that has only its mask. */
+    void code(BlockLabels block) {
+        Field coarse = field(0);
+        boolean mixed = false;
+        for (int y = 0; y < coarse.size; y++) {
+            for (int z = 0; z < coarse.size; z++) {
+                int start = coarse.indexOf(0, y, z);
+                Arrays.fill(coarse.labels, start, start + coarse.size, UNKNOWN);
+            }
+        }
+        for (int y = 0; y < coarse.size; y++) {
+            for (int z = 0; z < coarse.size; z++) {
+                mixed |= codeRun(block, 0, 0, coarse.size, y, z);
+            }
+        }
+        for (int pass = 1; mixed && pass < EDGES.length; pass++) {
+            mixed = refine(block, pass);
+        }
+    }
+
+    byte[] toArray() {
+        return bits.toArray();
+    }
+
+    /** Codes what was mixed in the pass before, and returns whether any of it still is. */
+    private boolean refine(BlockLabels block, int pass) {
+        Field coarse = field(pass - 1);
+        Field fine = field(pass);
+        int shift = Integer.numberOfTrailingZeros(coarse.edge / fine.edge);
+        for (int y = 0; y < fine.size; y++) {
+            for (int z = 0; z < fine.size; z++) {
+                int start = fine.indexOf(0, y, z);
+                int first = fine.indexOf(0, y >> shift << shift, z >> shift << shift);
+                if (start != first) {
+                    System.arraycopy(fine.labels, first, fine.labels, start, fine.size);
+                    continue;
+                }
+                int from = coarse.indexOf(0, y >> shift, z >> shift);
+                for (int x = 0; x < fine.size; x++) {
+                    int label = coarse.labels[from + (x >> shift)];
+                    fine.labels[start + x] = label == MIXED ? UNKNOWN : label;
+                }
+            }
+        }
+        boolean mixed = false;
+        for (int y = 0; y < fine.size; y++) {
+            for (int z = 0; z < fine.size; z++) {
+                int from = coarse.indexOf(0, y >> shift, z >> shift);
+                for (int x = 0; x < coarse.size; x++) {
+                    if (coarse.labels[from + x] == MIXED) {
+                        mixed |= codeRun(block, pass, x << shift, (x + 1) << shift, y, z);
+                    }
+                }
+            }
+        }
+        return mixed;
+    }
+
+    private boolean codeRun(BlockLabels block, int pass, int fromX, int toX, int y, int z) {
+        Field field = field(pass);
+        int edge = field.edge;
+        boolean mixed = false;
+        for (int x = fromX; x < toX; x++) {
+            if (block.hasAny(edge * x, edge * y, edge * z, edge)) {
+                int at = field.indexOf(x, y, z);
+                for (int i = 0; i < around.length; i++) {
+                    around[i] = field.labels[at + field.neighbours[i]];
+                }
+                int truth = bits.reads ? 0 : block.labelOf(edge * x, edge * y, edge * z, edge);
+                int label = codeLabel(pass, truth);
+                field.labels[at] = label;
+                mixed |= label == MIXED;
+                if (bits.reads && label != MIXED) {
+                    block.set(edge * x, edge * y, edge * z, edge, label);
+                }
+            }
+        }
+        return mixed;
+    }
+
+    private int codeLabel(int pass, int truth) {
+        int tried = 0;
+        for (int i = 0; i < around.length; i++) {
+            int guess = around[i];
+            if (guess == UNKNOWN || (tried >> i & 1) != 0) {
+                continue;
+            }
+            int same = 0;
+            int other = 0;
+            for (int j = 0; j < around.length; j++) {
+                same |= (around[j] == guess ? 1 : 0) << j;
+                other |= (around[j] != UNKNOWN ? 1 : 0) << j;
+            }
+            other &= ~same & ~tried;
+            int pattern = other & (PATTERNS - 1);
+            int kind =
+                    (other >= PATTERNS ? 1 : 0)
+                            | (same >= PATTERNS ? 2 : 0)
+                            | (guess == MIXED ? 4 : 0)
+                            | (tried == 0 ? 8 : 0)
+                            | pass << 4;
+            int prior = BitCoder.ONE * PRIORS[Integer.bitCount(pattern)] / 100;
+            if (bits.code(kind * PATTERNS + pattern, prior, guess == truth)) {
+                return guess;
+            }
+            tried |= same;
+        }
+        return codeMissed(truth);
+    }
+
+    /** Codes a label that no neighbour has by its place among the recent ones, as Elias gamma. */
+    private int codeMissed(int truth) {
+        int wanted = 1;
+        while (!bits.reads && recent[wanted - 1] != truth) {
+            wanted++;
+        }
+        int length = 0;
+        while (length < MOST_BITS
+                && bits.code(GUESSES + length, BitCoder.ONE / 2, wanted >> (length + 1) != 0)) {
+            length++;
+        }
+        int place = 1;
+        for (int bit = length - 1; bit >= 0; bit--) {
+            boolean set =
+                    bits.code(
+                            GUESSES + MOST_BITS + bit, BitCoder.ONE / 2, (wanted >> bit & 1) != 0);
+            place = place << 1 | (set ? 1 : 0);
+        }
+        if (place > recent.length) {
+            throw ByteReader.damaged("a label is out of range");
+        }
+        int label = recent[place - 1];
+        System.arraycopy(recent, 0, recent, 1, place - 1);
+        recent[0] = label;
+        return label;
+    }
+
+    private Field field(int pass) {
+        Field field = fields[pass];
+        if (field == null) {
+            field = new Field(EDGES[pass]);
+            fields[pass] = field;
+        }
+        return field;
+    }
+}

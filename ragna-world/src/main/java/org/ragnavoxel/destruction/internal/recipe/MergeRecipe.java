@@ -1,0 +1,50 @@
+package org.ragnavoxel.destruction.internal.recipe;
+
+import java.util.List;
+import org.ragnavoxel.destruction.internal.merge.PieceRasteriser;
+import org.ragnavoxel.physics.internal.BodyPose;
+import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.bytes.ByteReader;
+import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
+
+/** Says where pieces were merged, to someone who has them and the terrain as it was. */
+public final class MergeRecipe {
+    private MergeRecipe() {}
+
+    /** Takes the poses at which the pieces went in, in their order, and the blocks that made. */
+    public static byte[] of(
+            PhysicsMaterials materials, List<BodyPose> poses, List<VoxelVolume> blocks) {
+        var out = new ByteWriter().real(materials.foliageDensity());
+        for (BodyPose pose : poses) {
+            out.real(pose.position.x).real(pose.position.y).real(pose.position.z);
+            out.real(pose.rotation.x).real(pose.rotation.y).real(pose.rotation.z);
+            out.real(pose.rotation.w);
+        }
+        return out.word(Checksum.of(blocks)).toArray();
+    }
+
+    /**
+     * Merges the pieces, on a worker, and returns the new cells of each block that changes.
+     *
+     * @throws IllegalArgumentException if the bytes are damaged, or made for other voxels
+     */
+    public static List<VoxelVolume> merge(
+            byte[] recipe, List<PieceShape> pieces, TerrainChunks before) {
+        var in = new ByteReader(recipe);
+        var rasteriser =
+                new PieceRasteriser(before, new PhysicsMaterials(before.palette, in.real()));
+        for (PieceShape piece : pieces) {
+            var pose = new BodyPose();
+            Checks.inWorld("A piece", pose.position.set(in.real(), in.real(), in.real()));
+            pose.rotation.set(in.real(), in.real(), in.real(), in.real());
+            Checks.within("The square of a rotation", pose.rotation.lengthSquared(), 0.99, 1.01);
+            rasteriser.add(piece.solid(), pose, 0);
+        }
+        List<VoxelVolume> blocks = rasteriser.blocks();
+        Checksum.require(Checksum.of(blocks), in.word());
+        in.requireEnd();
+        return blocks;
+    }
+}
