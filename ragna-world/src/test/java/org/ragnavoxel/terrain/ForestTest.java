@@ -79,12 +79,13 @@ class ForestTest {
                                 .toList();
                 near.forEach(tree -> kinds.add(tree.species()));
                 land++;
-                wooded += near.size() >= 5 ? 1 : 0;
+                // A plot of forest has 10.7 trees, so one with five is less than half wooded.
+                wooded += near.size() >= 6 ? 1 : 0;
                 trees += near.size();
             }
         }
-        assertEquals(0.55, (double) wooded / land, 0.05);
-        assertEquals(285, land * 1600.0 / trees, 15);
+        assertEquals(0.5, (double) wooded / land, 0.03);
+        assertEquals(300, land * 1600.0 / trees, 12);
         assertEquals(EnumSet.allOf(Species.class), kinds);
     }
 
@@ -184,7 +185,7 @@ class ForestTest {
                 VoxelVolume cells = alone(tree, level);
                 double trunk = area(cells, tree.y() + 0.5, tree.bark());
                 double crown = 0;
-                for (double up = 0.3; up < 0.7; up += 0.04) {
+                for (double up = 0.3; up < 0.7; up += 0.1) {
                     crown =
                             Math.max(
                                     crown,

@@ -24,7 +24,7 @@ import org.ragnavoxel.voxel.VoxelVolume;
  * be like the generated one.
  *
  * <p>Where a cave's roof thins to a knife edge, the ground and the roof cut the same cell, and a
- * lip one cell thick can reach further than that. Such cells must stay under 1 in 250 columns.
+ * lip one cell thick can reach further than that. Such cells must stay under 1 in 500 columns.
  */
 class LevelAgreementTest {
     private static final ReferenceWorld WORLD = new ReferenceWorld(1);
@@ -173,7 +173,7 @@ class LevelAgreementTest {
         }
         assertTrue(surface > 0, "no ground was compared at level " + level);
         assertEquals(List.of(), strays, "level " + level);
-        assertTrue(lips <= surface / 250, lips + " cells of lips at level " + level);
+        assertTrue(lips <= surface / 500, lips + " cells of lips at level " + level);
         assertTrue(
                 level > 11 || sameTop >= 4 * surface / 5,
                 "level %d: %d of %d columns have the same top".formatted(level, sameTop, surface));
