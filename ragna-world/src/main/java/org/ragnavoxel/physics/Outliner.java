@@ -52,7 +52,7 @@ final class Outliner implements SimulationFeature {
         Vector3d min = around.sub(metres, metres, metres, new Vector3d());
         Vector3d max = around.add(metres, metres, metres, new Vector3d());
         if (subjects.contains(Subject.GROUND) && simulation.terrain != null) {
-            simulation.terrain.ground.forEachEdge(
+            simulation.terrain.ground.tiles.forEachEdge(
                     around, metres, (from, to) -> lines.line(from, to, GROUND));
         }
         simulation.index.forEachIn(

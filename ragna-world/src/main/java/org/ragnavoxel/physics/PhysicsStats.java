@@ -35,8 +35,8 @@ public final class PhysicsStats {
         dustVoxels = loose.dust;
         destroyedVoxels = loose.destroyed;
         AttachedTerrain terrain = simulation.terrain;
-        colliders = terrain == null ? ColliderCounts.Count.NONE : terrain.ground.count(null);
-        tilesBuilt = terrain == null ? 0 : terrain.ground.builds();
+        colliders = terrain == null ? ColliderCounts.Count.NONE : terrain.ground.tiles.count(null);
+        tilesBuilt = terrain == null ? 0 : terrain.ground.builds.count();
         this.stepMs = stepMs;
     }
 

@@ -106,7 +106,7 @@ final class TerrainAttachment {
             attached = new Link(terrain, foliageDensity);
             simulation.attach(attached.terrain);
             dispatcher.use(attached.destruction);
-            world.setResource(ColliderCounts.class, attached.terrain.ground);
+            world.setResource(ColliderCounts.class, attached.terrain.ground.tiles);
         } else if (!attached.terrain.voxels.equals(terrain)) {
             throw new IllegalStateException(
                     "The physics already has a streamer or a scene; close that first");
@@ -139,7 +139,7 @@ final class TerrainAttachment {
     /** Lets nothing wait for a later step or frame. */
     void hurry() {
         if (attached != null) {
-            attached.terrain.ground.hurry();
+            attached.terrain.ground.builds.hurry();
             whileUpdating(attached.destruction::hurryEdits);
         }
     }

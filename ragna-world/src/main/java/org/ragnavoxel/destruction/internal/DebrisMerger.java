@@ -309,7 +309,8 @@ final class DebrisMerger {
             for (int i = 0; i < hull.length; i += 3) {
                 piece.pose.toWorld(point.set(hull[i], hull[i + 1], hull[i + 2]), point);
                 if (point.y < piece.pose.position.y
-                        && terrain.ground.isHard(point.x, point.y - RESTING_DROP_METRES, point.z)) {
+                        && terrain.ground.tiles.isHard(
+                                point.x, point.y - RESTING_DROP_METRES, point.z)) {
                     return true;
                 }
             }

@@ -203,9 +203,9 @@ final class TerrainBreaker {
                             launch(freed, damage);
                             pieces.broken += freed.size();
                             if (freed.size() >= MANY_PIECES) {
-                                terrain.ground.yieldToPicture(true);
+                                terrain.ground.builds.yieldToPicture(true);
                             } else if (freed.stream().anyMatch(TerrainBreaker::isSlowToMesh)) {
-                                terrain.ground.yieldToPicture(false);
+                                terrain.ground.builds.yieldToPicture(false);
                             }
                             dispatcher.reports.add(
                                     damage.cause(),

@@ -153,7 +153,7 @@ public final class TerrainDestruction implements ChangeListener {
         merger.update();
         breaker.update(dispatcher.dustCubicMetres);
         splitter.update(dispatcher.dustCubicMetres, hurried);
-        load.update(breaker, !hurried && ground.isYielding());
+        load.update(breaker, !hurried && ground.builds.isYielding());
         // Last, so that an observer that keeps throwing holds up nothing else.
         pieces.destroyDoomed();
     }

@@ -77,9 +77,9 @@ final class BodyGround {
         boolean doubt =
                 body.teleported
                         || body.waiting
-                        || body.groundSwaps != ground.swaps()
+                        || body.groundSwaps != ground.builds.swaps()
                         || step.lulls();
-        body.groundSwaps = ground.swaps();
+        body.groundSwaps = ground.builds.swaps();
         boolean lifts = doubt && !body.pinned && body.filter.meets(Filter.GROUND);
         Vector3d way = lifts ? wayOut(ground, body) : null;
         if (way == null) {
@@ -94,6 +94,6 @@ final class BodyGround {
     }
 
     private static @Nullable Vector3d wayOut(GroundColliders ground, Body body) {
-        return ground.wayOut(body.toWorld(body.shape.core(), body.scratch));
+        return ground.tiles.wayOut(body.toWorld(body.shape.core(), body.scratch));
     }
 }

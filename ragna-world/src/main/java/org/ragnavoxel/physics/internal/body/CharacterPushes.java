@@ -153,7 +153,7 @@ final class CharacterPushes {
         int probes = terrain == null ? 0 : (int) (128 * way.length());
         for (int i = 4; terrain != null && i < probes; i++) {
             Vector3d at = from.fma((double) i / probes, way, new Vector3d());
-            if (terrain.ground.isHard(at.x, at.y, at.z)) {
+            if (terrain.ground.tiles.isHard(at.x, at.y, at.z)) {
                 return true;
             }
         }

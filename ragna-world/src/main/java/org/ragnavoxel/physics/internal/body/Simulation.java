@@ -144,12 +144,12 @@ public final class Simulation {
         }
         if (terrain != null) {
             terrain.ground.trim();
-            terrain.ground.startBuilding(stepping && behind);
+            terrain.ground.builds.start(stepping && behind);
         }
     }
 
     public boolean isSettled() {
-        return unbuilt.isEmpty() && (terrain == null || terrain.ground.isSettled());
+        return unbuilt.isEmpty() && (terrain == null || terrain.ground.builds.isSettled());
     }
 
     /** Returns whether {@link #finishStep} would have to wait. */
@@ -184,7 +184,7 @@ public final class Simulation {
     /** Takes in new tiles, and wakes the bodies on them. No step may be under way. */
     public void swapTiles() {
         if (terrain != null) {
-            terrain.ground.swap(this::wakeAround);
+            terrain.ground.builds.swap(this::wakeAround);
         }
     }
 
@@ -304,7 +304,7 @@ public final class Simulation {
     private void findGround(StepParameters step) {
         GroundColliders ground = ground();
         if (ground != null) {
-            ground.place();
+            ground.builds.place();
         }
         for (Body body : bodies) {
             if (body.isDormant()) {

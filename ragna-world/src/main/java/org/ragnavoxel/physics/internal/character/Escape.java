@@ -82,6 +82,6 @@ final class Escape {
     /** Deep in the ground there are no triangles to overlap. */
     private boolean isBuried(AttachedTerrain terrain, Vector3dc feet) {
         UprightCapsule capsule = mover.at(feet);
-        return terrain.ground.isHard(capsule.x, capsule.low, capsule.z);
+        return terrain.ground.tiles.isHard(capsule.x, capsule.low, capsule.z);
     }
 }

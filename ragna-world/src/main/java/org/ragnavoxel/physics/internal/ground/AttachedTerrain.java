@@ -38,13 +38,13 @@ public final class AttachedTerrain implements ChangeListener {
     @Override
     public void changed(ChangeSet changes) {
         for (ChunkChange chunk : changes.chunks()) {
-            ground.changed(VoxelBoxes.changedBy(chunk), changes.version());
+            ground.builds.changed(VoxelBoxes.changedBy(chunk), changes.version());
         }
     }
 
     @Override
     public void reloaded(ChunkCoord chunk) {
-        ground.changed(VoxelBoxes.voxelsOf(chunk), voxels.version());
+        ground.builds.changed(VoxelBoxes.voxelsOf(chunk), voxels.version());
     }
 
     /** Returns whether a point is over a scene's floor, as every point of an endless world is. */
@@ -61,7 +61,7 @@ public final class AttachedTerrain implements ChangeListener {
     }
 
     public boolean isLiquid(double x, double y, double z) {
-        int still = ground.liquidAt(x, y, z);
+        int still = ground.tiles.liquidAt(x, y, z);
         return (still != Palette.AIR && !moving.replaces(still, x, y, z))
                 || moving.probe(x, z, y, y, found);
     }

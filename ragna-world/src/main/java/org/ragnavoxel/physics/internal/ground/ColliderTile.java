@@ -27,6 +27,7 @@ final class ColliderTile {
     long unusedSince;
     int leases;
     boolean urgent;
+    boolean queued;
     boolean building;
 
     /** Whether something stands still until it is built. */

@@ -32,7 +32,8 @@ public final class GroundTriangles {
     }
 
     /** Visits those whose bounds touch a box, and returns whether all the tiles there are built. */
-    public boolean visit(GroundColliders ground, Vector3dc min, Vector3dc max) {
+    public boolean visit(GroundColliders colliders, Vector3dc min, Vector3dc max) {
+        GroundTiles ground = colliders.tiles;
         double overhang = OVERHANG_CELLS * ground.cellMetres();
         double tileMetres = SectionKey.CELLS * ground.cellMetres();
         int toX = ground.tileAt(max.x() + overhang);

@@ -3,7 +3,7 @@ package org.ragnavoxel.physics.internal.liquid;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
-import org.ragnavoxel.physics.internal.ground.GroundColliders;
+import org.ragnavoxel.physics.internal.ground.GroundTiles;
 import org.ragnavoxel.physics.internal.ground.TileLiquid;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
@@ -14,7 +14,7 @@ final class StillLiquids implements Liquids {
     private static final int LOOKS = 4;
 
     private final AttachedTerrain terrain;
-    private final GroundColliders ground;
+    private final GroundTiles ground;
     private final Palette palette;
     private final double cellMetres;
     private final double tilesPerMetre;
@@ -30,7 +30,7 @@ final class StillLiquids implements Liquids {
 
     StillLiquids(AttachedTerrain terrain) {
         this.terrain = terrain;
-        ground = terrain.ground;
+        ground = terrain.ground.tiles;
         palette = terrain.materials.palette();
         cellMetres = Units.cellMetres(terrain.voxels.finestLevel());
         tilesPerMetre = 1 / (ground.cellMetres() * SectionKey.CELLS);
