@@ -13,8 +13,12 @@ import org.ragnavoxel.voxel.chunks.Chunk;
 
 /** What is known in memory of the stored version of each chunk. Thread-safe. */
 final class Baselines {
-    /** A game mostly holds the same blocks itself. */
-    private static final long KEPT_BYTES = 48 << 20;
+    /**
+     * A game mostly holds the same blocks itself. A server has a large heap, and many chunks in
+     * play.
+     */
+    private static final long KEPT_BYTES =
+            Math.max(48 << 20, Runtime.getRuntime().maxMemory() / 8 - (128 << 20));
 
     private record Origin(WeakReference<VoxelVolume> cells, Object version) {}
 

@@ -2,11 +2,15 @@ package org.ragnavoxel.streaming;
 
 import static org.ragnavoxel.voxel.Units.CHUNK_METRES;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
+import org.ragnavoxel.cells.internal.ChunkHandle;
+import org.ragnavoxel.cells.internal.PatchedChunk;
 import org.ragnavoxel.streaming.ChunkColumn.Entry;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
@@ -45,7 +49,11 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
     private final ChunkEntities entities;
     private final ColumnMap<ChunkColumn> columns;
     private final Cost[] costs = Cost.forLevels(Units.BLOCK_LEVEL + 1);
-    private final LazyMemory lazyBytes = new LazyMemory();
+    private final LazyMemory lazyBytes;
+
+    /** The voxels of edited chunks that have left the first ring, and are still held. */
+    private final Map<ChunkCoord, LazyVoxels> outside = new HashMap<>();
+
     private final Queue<LazyVoxels.Failure> failures = new ConcurrentLinkedQueue<>();
     private final Prefetcher prefetcher;
     private long bytes;
@@ -57,7 +65,9 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
             Rings rings,
             WorkQueue queue,
             Viewpoints foci,
-            ChunkEntities entities) {
+            ChunkEntities entities,
+            long budgetBytes) {
+        lazyBytes = new LazyMemory(budgetBytes);
         this.cells = cells;
         this.rings = rings;
         this.queue = queue;
@@ -76,6 +86,14 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
     void follow(int chunkBudget, long deadline) {
         chunksLeft = chunkBudget;
         columns.follow(deadline);
+        for (var each = outside.entrySet().iterator(); each.hasNext(); ) {
+            var voxels = each.next();
+            if (held(voxels.getKey()) == null) {
+                voxels.getValue().drop();
+                each.remove();
+            }
+        }
+        changed |= lazyBytes.trim();
     }
 
     /** Gets the voxels ready that the game is likely to read around its camera. */
@@ -83,12 +101,19 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
         prefetcher.follow(camera);
     }
 
-    /** Has the rest of an edited chunk generated, so that saving need not wait for the source. */
-    void prefetch(ChunkCoord coord) {
+    /**
+     * Hears of an edit, and while there is room has the rest of its chunk generated, so that saving
+     * need not wait for the source.
+     */
+    void edited(Chunk chunk) {
+        ChunkCoord coord = chunk.coord();
         ChunkColumn column = columns.get(coord.x(), coord.z());
         Entry entry = column == null ? null : column.entry(coord.y());
-        if (column != null && entry != null && entry.lazy != null && entry.lazy.mayPrefetch()) {
-            prefetcher.start(Task.Need.PREFETCH, entry.lazy, column);
+        if (column != null && entry != null && entry.lazy != null) {
+            entry.lazy.setEdited(chunk);
+            if (entry.lazy.mayPrefetch() && !lazyBytes.isTight()) {
+                prefetcher.start(Task.Need.PREFETCH, entry.lazy, column);
+            }
         }
     }
 
@@ -238,6 +263,7 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
 
     void clear() {
         columns.clear();
+        outside.clear();
     }
 
     @Override
@@ -353,6 +379,7 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
         boolean wanted =
                 rings.finestLevel() < Units.BRICK_LEVEL
                         && rings.isInFirstRing(column.near, entry.coord, soFar);
+        Chunk held = wanted && !soFar ? held(entry.coord) : null;
         if (wanted && !soFar && cells.get().changed(entry.coord) == null) {
             entry.lazy =
                     new LazyVoxels(
@@ -362,6 +389,9 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
                             lazyBytes,
                             failures::add);
             setVoxels(entry, entry.lazy.volume(), BYTES_A_CHUNK);
+        } else if (held != null) {
+            entry.lazy = outside.remove(entry.coord);
+            setVoxels(entry, held.voxels(), 0);
         } else if (wanted && !soFar) {
             entry.load =
                     new VoxelLoad(
@@ -375,6 +405,15 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
             dropVoxels(entry);
         }
         return wanted;
+    }
+
+    /** Returns an edited chunk that has not been left to the store. */
+    private @Nullable Chunk held(ChunkCoord coord) {
+        return switch (cells.get().changed(coord)) {
+            case PatchedChunk patched -> patched.chunk();
+            case ChunkHandle.Held whole -> whole.chunk();
+            case null, default -> null;
+        };
     }
 
     private void receive(Entry entry, @Nullable VoxelVolume voxels, long size) {
@@ -403,7 +442,12 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
             entry.load.cancel(queue);
         }
         if (entry.lazy != null) {
-            entry.lazy.drop(queue);
+            entry.lazy.stopPrefetching(queue);
+            if (entry.lazy.isEdited() && held(entry.coord) != null) {
+                outside.put(entry.coord, entry.lazy);
+            } else {
+                entry.lazy.drop();
+            }
             entry.lazy = null;
         }
         setVoxels(entry, null, 0);

@@ -1,24 +1,78 @@
 package org.ragnavoxel.streaming;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Counts the voxels that were generated on demand, and keeps readers from filling the heap with
- * them between two updates. Any thread may call it.
+ * them between two updates. Past a share of the budget it has the largest let go. Any thread may
+ * count.
  */
 final class LazyMemory {
     /** Half of the heap that a streamer otherwise leaves alone. */
     private static final long SAVING_RESERVE = Runtime.getRuntime().maxMemory() / 6;
 
+    private static final int BUDGET_SHARE = 3;
+
+    /** What has been generated within this time may be about to be read or saved. */
+    private static final long IDLE_NANOS = 2_000_000_000L;
+
     private final AtomicLong bytes = new AtomicLong();
+    private final Set<LazyVoxels> filled = ConcurrentHashMap.newKeySet();
+    private final long wanted;
+
+    /** The bytes that trimming leaves. */
+    private long kept;
+
+    private boolean tight;
     private volatile long most;
 
-    long bytes() {
-        return bytes.get();
+    LazyMemory(long budgetBytes) {
+        wanted = budgetBytes / BUDGET_SHARE;
     }
 
-    void add(long more) {
+    long bytes() {
+        return bytes.get() + kept;
+    }
+
+    /** Counts more bytes for a chunk, and takes whether that has any now. */
+    void add(LazyVoxels chunk, long more, boolean any) {
         bytes.addAndGet(more);
+        var _ = any ? filled.add(chunk) : filled.remove(chunk);
+    }
+
+    void addKept(long more) {
+        kept += more;
+    }
+
+    /** Returns whether there have ever been too many voxels, so that none should be made ahead. */
+    boolean isTight() {
+        return tight;
+    }
+
+    /** Lets go of voxels if there are too many, and returns whether it has. */
+    boolean trim() {
+        if (bytes.get() <= wanted) {
+            return false;
+        }
+        record Idle(LazyVoxels chunk, long bytes) {}
+        tight = true;
+        long since = System.nanoTime() - (bytes.get() > wanted * 3 / 2 ? 0 : IDLE_NANOS);
+        List<Idle> largestFirst =
+                filled.stream()
+                        .map(chunk -> new Idle(chunk, chunk.bytesIfIdleSince(since)))
+                        .filter(idle -> idle.bytes > 0)
+                        .sorted(Comparator.comparingLong(Idle::bytes).reversed())
+                        .toList();
+        for (Idle idle : largestFirst) {
+            if (bytes.get() > wanted - wanted / 16) {
+                idle.chunk.trim();
+            }
+        }
+        return !largestFirst.isEmpty();
     }
 
     /** Takes how many more bytes the streamer may use, or by how many it is over. */

@@ -29,8 +29,9 @@ final class PartialChunks {
         this.failures = failures;
     }
 
+    /** Voxels that were let go to save memory count, until the source fails to make them again. */
     static boolean isComplete(Chunk chunk) {
-        return chunk.voxels().grid().isComplete();
+        return chunk.voxels().grid().isProven();
     }
 
     /** Generates what it can of some chunks. Whoever needs the rest meets the failure again. */
@@ -56,14 +57,14 @@ final class PartialChunks {
     }
 
     /** Returns a batch that a store can read without the source. */
-    SaveBatch completed(SaveBatch batch) {
+    private SaveBatch completed(SaveBatch batch) {
         var out = SaveBatch.builder().add(batch);
         for (Chunk chunk : batch.chunks()) {
             VoxelVolume voxels = chunk.voxels();
-            if (!isComplete(chunk)) {
+            if (!isReadable(chunk)) {
                 run(() -> voxels.grid().complete(thrown -> failures.accept(wrap(thrown, voxels))));
             }
-            if (isComplete(chunk)) {
+            if (isReadable(chunk)) {
                 approximated.remove(chunk.coord());
             } else {
                 approximated.add(chunk.coord());
@@ -71,6 +72,21 @@ final class PartialChunks {
             }
         }
         return out.build();
+    }
+
+    private boolean isReadable(Chunk chunk) {
+        return mayHang ? chunk.voxels().grid().isComplete() : isComplete(chunk);
+    }
+
+    /** Has a batch written, and once more if the source fails for voxels that were let go. */
+    void write(SaveBatch batch, Consumer<SaveBatch> writer) {
+        try {
+            writer.accept(completed(batch));
+        } catch (TerrainException _) {
+            // Any other chunk may have such voxels too.
+            batch.chunks().forEach(chunk -> chunk.voxels().grid().complete(_ -> {}));
+            writer.accept(completed(batch));
+        }
     }
 
     private void run(Runnable generation) {

@@ -86,7 +86,14 @@ final class Pipeline {
         clock = new FrameClock(nanos, config.budgetMs(), config.workAheadMs());
         entities = new ChunkEntities(this::drawn, this::colliders);
         radii = new Rings(config, terrain.finestLevel());
-        rings = new ChunkRings(this::cells, radii, queue, foci.viewpoints, entities);
+        rings =
+                new ChunkRings(
+                        this::cells,
+                        radii,
+                        queue,
+                        foci.viewpoints,
+                        entities,
+                        config.memoryBudgetBytes());
         core =
                 new WorldCore(
                         new WorldCore.Ground(terrain, store, rings, null),
@@ -111,7 +118,7 @@ final class Pipeline {
     private void noteEdit(ChunkChange change) {
         entities.setChanged(change.coord(), change.after().voxels());
         if (!core.isReplica()) {
-            rings.prefetch(change.coord());
+            rings.edited(change.after());
         }
     }
 

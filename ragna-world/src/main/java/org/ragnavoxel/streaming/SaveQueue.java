@@ -333,7 +333,7 @@ final class SaveQueue {
             long start = System.nanoTime();
             writer = Thread.currentThread();
             try {
-                write(partial.completed(commit.batch.build()), commit.entities);
+                partial.write(commit.batch.build(), batch -> write(batch, commit.entities));
                 commit.slots.forEach(slot -> slot.make(store));
                 written = commit.handover;
             } catch (Throwable cause) {

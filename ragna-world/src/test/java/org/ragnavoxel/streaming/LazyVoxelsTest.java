@@ -135,6 +135,33 @@ class LazyVoxelsTest {
         }
     }
 
+    @Test
+    void editedChunksLetGoOfTheirOtherVoxelsAndAreSavedWholeEvenSo() {
+        var disk = new FakeDisk(true);
+        var config = Rig.small().memoryBudgetBytes(1 << 20).saveSeconds(3600);
+        try (var rig = new Rig(hills, config, disk)) {
+            var _ = rig.streamer.addFocus(new Vector3d(8, 8, 8));
+            run(rig);
+            assertTrue(rig.streamer.setVoxel(900, 1000, 900, 2).isDone());
+            rig.streamer.saver().flush();
+            long whole = rig.streamer.stats().memoryBytes();
+            long generated = hills.squareMetres.get();
+            run(rig);
+            assertTrue(rig.streamer.stats().memoryBytes() < whole / 2);
+            assertEquals(generated, hills.squareMetres.get());
+            assertEquals(2, rig.streamer.voxelAt(900, 1000, 900));
+
+            // The source now fails for voxels that it has made before.
+            assertTrue(rig.streamer.setVoxel(900, 1000, 900, 1).isDone());
+            hills.flawed = true;
+            assertThrows(TerrainException.class, rig.streamer.saver()::flush);
+            assertEquals(1, disk.read(HOME, 0).get(900, 1000, 900));
+            hills.flawed = false;
+            rig.streamer.saver().flush();
+            assertEquals(editedHome(), disk.read(HOME, 0));
+        }
+    }
+
     /** Edits the chunk that the source cannot finish and one other, and takes the focus away. */
     private void editAndLeave(Rig rig) {
         hills.flawed = true;

@@ -9,6 +9,7 @@ import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Grid;
 
 /**
  * A snapshot of one chunk, with its coarser levels. Those are worked out when first asked for, and
@@ -21,18 +22,21 @@ public final class Chunk {
     /** Above this level a chunk is less than a region can be. */
     private static final int LAST_WHOLE_LEVEL = Units.CHUNK_LEVEL - Units.BRICK_LEVEL;
 
+    /** The coarser levels of one version. */
+    private record Tree(CoarseNode root, Grid cells) {}
+
     private final ChunkCoord coord;
     private final VoxelVolume voxels;
     private final int level;
 
     /** The tree of coarser levels, or until that is asked for, the newest of an earlier version. */
-    private volatile @Nullable CoarseNode tree;
+    private volatile @Nullable Tree tree;
 
     private volatile boolean ownTree;
     private final AtomicReferenceArray<@Nullable VoxelVolume> aboveRoot =
             new AtomicReferenceArray<>(Units.CHUNK_LEVEL + 1);
 
-    private Chunk(ChunkCoord coord, VoxelVolume voxels, @Nullable CoarseNode earlier) {
+    private Chunk(ChunkCoord coord, VoxelVolume voxels, @Nullable Tree earlier) {
         this.coord = coord;
         this.voxels = voxels;
         level = voxels.region().level();
@@ -96,7 +100,7 @@ public final class Chunk {
         if (to < level) {
             FinerCells.copy(voxels, out);
         } else if (to > level && to < ROOT_LEVEL) {
-            root().copyTo(out);
+            root().copyTo(out, voxels);
         } else if (to <= LAST_WHOLE_LEVEL) {
             out.paste(coarsened(to));
         } else if (to <= Units.CHUNK_LEVEL) {
@@ -123,7 +127,20 @@ public final class Chunk {
      * loses. A part made of whole bricks or whole blocks has none at their level.
      */
     public boolean isFinerThan(Region region) {
-        return region.level() > level && (level >= ROOT_LEVEL || root().isFinerThan(region));
+        return region.level() > level
+                && (level >= ROOT_LEVEL || root().isFinerThan(region, voxels));
+    }
+
+    /**
+     * Frees most of the memory that can be filled again: the first coarser level, and a streamer's
+     * voxels that no edit has changed. Reading gives the same cells afterwards, and takes longer.
+     */
+    public void trimMemory() {
+        Tree known = tree;
+        if (known != null) {
+            known.root.trim();
+        }
+        voxels.grid().forget();
     }
 
     /** Takes a chunk that is finer than {@link #ROOT_LEVEL}. */
@@ -131,12 +148,17 @@ public final class Chunk {
         if (!ownTree) {
             synchronized (aboveRoot) {
                 if (!ownTree) {
-                    tree = CoarseNode.of(Region.ofChunk(coord, ROOT_LEVEL), voxels, tree);
+                    Tree earlier = tree;
+                    CoarseNode root =
+                            earlier == null
+                                    ? CoarseNode.of(Region.ofChunk(coord, ROOT_LEVEL), level)
+                                    : earlier.root.after(earlier.cells, voxels.grid());
+                    tree = new Tree(root, voxels.grid());
                     ownTree = true;
                 }
             }
         }
-        return Objects.requireNonNull(tree);
+        return Objects.requireNonNull(tree).root;
     }
 
     private void copyCells(VoxelVolume from, int edge, VolumeBuilder out) {
@@ -151,7 +173,7 @@ public final class Chunk {
             return voxels;
         }
         if (to == ROOT_LEVEL) {
-            return root().cells();
+            return root().cells(voxels);
         }
         VoxelVolume cells = aboveRoot.get(to);
         if (cells == null) {

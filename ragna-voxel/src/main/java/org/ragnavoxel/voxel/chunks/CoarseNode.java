@@ -1,17 +1,22 @@
 package org.ragnavoxel.voxel.chunks;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
+import org.ragnavoxel.voxel.internal.storage.Grid;
 
 /**
  * 64³ cells of a chunk at one of its coarser levels, worked out when first asked for. The nodes of
- * a chunk form an octree, and a changed chunk shares every node that the change leaves alone.
+ * a chunk form an octree, and a changed chunk shares every node that the change leaves alone. A
+ * node keeps none of the chunk's own cells: it is given them, by any version that has it.
  */
 final class CoarseNode {
     private static final CoarseNode[] NO_CHILDREN = {};
@@ -20,69 +25,86 @@ final class CoarseNode {
     private final Region region;
     private final CoarseNode[] children;
 
-    /** In a node with no children, the chunk's own cells under it. */
-    private final @Nullable VoxelVolume fine;
-
     private volatile @Nullable VoxelVolume cells;
     private volatile int grain = UNKNOWN;
 
-    private CoarseNode(Region region, CoarseNode[] children, @Nullable VoxelVolume fine) {
+    private CoarseNode(Region region, CoarseNode[] children) {
         this.region = region;
         this.children = children;
-        this.fine = fine;
     }
 
-    /** Returns the node over {@code voxels}, reusing what it can of an earlier one. */
-    static CoarseNode of(Region region, VoxelVolume voxels, @Nullable CoarseNode earlier) {
-        if (region.level() == voxels.region().level() + 1) {
-            return earlier != null && earlier.holdsTheBlocksOf(voxels)
-                    ? earlier
-                    : new CoarseNode(region, NO_CHILDREN, voxels.slice(under(region)));
+    /** Returns a new node over cells of a finer level. */
+    static CoarseNode of(Region region, int finest) {
+        if (region.level() == finest + 1) {
+            return new CoarseNode(region, NO_CHILDREN);
         }
         var children = new CoarseNode[8];
-        for (int octant = 0; octant < 8; octant++) {
-            Region part =
-                    earlier == null ? childRegion(region, octant) : earlier.children[octant].region;
-            children[octant] = of(part, voxels, earlier == null ? null : earlier.children[octant]);
-        }
-        return earlier != null && Arrays.equals(children, earlier.children)
-                ? earlier
-                : new CoarseNode(region, children, null);
+        Arrays.setAll(children, octant -> of(childRegion(region, octant), finest));
+        return new CoarseNode(region, children);
     }
 
-    @SuppressWarnings("ReferenceEquality") // An edit keeps the very blocks that it leaves alone.
-    private boolean holdsTheBlocksOf(VoxelVolume voxels) {
-        if (fine == null) {
-            return false;
+    /** Returns the node for another version of its cells, with all that the two have in common. */
+    CoarseNode after(Grid before, Grid now) {
+        List<Box> changed = new ArrayList<>();
+        for (int place = before.nextUnshared(now, 0);
+                place < now.blockCount();
+                place = before.nextUnshared(now, place + 1)) {
+            changed.add(now.bricksAt(place));
         }
-        for (int octant = 0; octant < 8; octant++) {
-            if (block(fine, octant) != block(voxels, octant)) {
-                return false;
-            }
+        return without(changed, now.bricks());
+    }
+
+    /** Takes boxes of the finest bricks, and those of the node. */
+    private CoarseNode without(List<Box> changed, Box bricks) {
+        List<Box> within = changed.stream().filter(bricks::overlaps).toList();
+        if (within.isEmpty()) {
+            return this;
         }
-        return true;
+        int half = (bricks.maxX() - bricks.minX()) / 2;
+        var next = new CoarseNode[children.length];
+        for (int octant = 0; octant < next.length; octant++) {
+            Box part =
+                    Box.cube(
+                            bricks.minX() + (octant & 1) * half,
+                            bricks.minY() + ((octant >> 1) & 1) * half,
+                            bricks.minZ() + (octant >> 2) * half,
+                            half);
+            next[octant] = children[octant].without(within, part);
+        }
+        return new CoarseNode(region, next);
+    }
+
+    /** Lets go of the finest level, which is three quarters of all. */
+    void trim() {
+        if (children.length == 0) {
+            cells = null;
+        }
+        for (CoarseNode child : children) {
+            child.trim();
+        }
     }
 
     /** Pastes the nodes of {@code out}'s level that reach into it. */
-    void copyTo(VolumeBuilder out) {
+    void copyTo(VolumeBuilder out, VoxelVolume voxels) {
         if (!overlaps(out.region())) {
             return;
         }
         if (region.level() == out.region().level()) {
-            out.paste(cells());
+            out.paste(cells(voxels));
             return;
         }
         for (CoarseNode child : children) {
-            child.copyTo(out);
+            child.copyTo(out, voxels);
         }
     }
 
-    VoxelVolume cells() {
+    VoxelVolume cells(VoxelVolume voxels) {
         VoxelVolume known = cells;
         if (known != null) {
             return known;
         }
-        VoxelVolume finer = fine != null ? fine : joinChildren();
+        VoxelVolume finer =
+                children.length == 0 ? voxels.slice(under(region)) : joinChildren(voxels);
         synchronized (this) {
             VoxelVolume made = cells;
             if (made == null) {
@@ -93,26 +115,26 @@ final class CoarseNode {
         }
     }
 
-    private VoxelVolume joinChildren() {
+    private VoxelVolume joinChildren(VoxelVolume voxels) {
         // Threads that want the same node start on different children, and so share the work.
         int first = (int) Thread.currentThread().threadId();
-        var joined = new VolumeBuilder(children[first & 7].cells().palette(), under(region));
+        var joined = new VolumeBuilder(voxels.palette(), under(region));
         for (int octant = 0; octant < 8; octant++) {
-            joined.paste(children[(first + octant) & 7].cells());
+            joined.paste(children[(first + octant) & 7].cells(voxels));
         }
         return joined.build();
     }
 
     /** Returns whether what lies in both this node and a region has more detail than its level. */
-    boolean isFinerThan(Region other) {
-        if (!overlaps(other) || grain() >= other.level()) {
+    boolean isFinerThan(Region other, VoxelVolume voxels) {
+        if (!overlaps(other) || grain(voxels) >= other.level()) {
             return false;
         }
         if (region.level() <= other.level()) {
             return true;
         }
         for (CoarseNode child : children) {
-            if (child.isFinerThan(other)) {
+            if (child.isFinerThan(other, voxels)) {
                 return true;
             }
         }
@@ -120,16 +142,16 @@ final class CoarseNode {
     }
 
     /** Returns a level that loses nothing of the cells under this node. */
-    private int grain() {
+    private int grain(VoxelVolume voxels) {
         if (grain == UNKNOWN) {
             int level = Units.MAX_LEVEL;
             for (int octant = 0; octant < 8; octant++) {
                 level =
                         Math.min(
                                 level,
-                                fine == null
-                                        ? children[octant].grain()
-                                        : fine.region().level() + grainOf(block(fine, octant)));
+                                children.length > 0
+                                        ? children[octant].grain(voxels)
+                                        : voxels.region().level() + grainOf(block(voxels, octant)));
             }
             grain = level;
         }

@@ -132,7 +132,7 @@ public final class ChangedChunks implements MemoryAccount.User {
                 hold(
                         chunk,
                         earlier == null || earlier.chunk.voxels().grid().isLazy()
-                                ? chunk.voxels().bytes()
+                                ? chunk.voxels().grid().ownBytes()
                                 : earlier.bytes + edit.blocks().growth());
                 put(store == null ? new ChunkHandle.Held(chunk) : patched(edit));
             }

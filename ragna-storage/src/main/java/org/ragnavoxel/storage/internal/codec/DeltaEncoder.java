@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
 
@@ -20,6 +21,10 @@ public final class DeltaEncoder {
     private final List<Output> plain = new ArrayList<>();
 
     private final BitSet added = new BitSet();
+
+    /** The ids in the bricks that have been replaced. */
+    private final BitSet replaced = new BitSet();
+
     private final BrickList bricks = new BrickList();
     private final int[] places = new int[BRICKS];
     private long plainBytes;
@@ -30,12 +35,11 @@ public final class DeltaEncoder {
         for (int level = Layout.COARSEST; level >= after.finest; level--) {
             var out = new Output(256);
             int[] stored = Layout.of(after.coord, level).storedBricks();
-            Block[] old = before.at(level);
-            Block[] now = after.at(level);
-            for (int i = 0;
-                    i < now.length && plainBytes + out.size() <= Delta.MAX_PLAIN_BYTES;
-                    i++) {
-                writeChanges(i, old[i], now[i], stored, out);
+            BitSet changed = before.differences(after, level);
+            for (int i = changed.nextSetBit(0);
+                    i >= 0 && plainBytes + out.size() <= Delta.MAX_PLAIN_BYTES;
+                    i = changed.nextSetBit(i + 1)) {
+                writeChanges(i, before.at(level, i), after.at(level, i), stored, out);
             }
             plain.add(out);
             plainBytes += out.size();
@@ -49,7 +53,7 @@ public final class DeltaEncoder {
     /** Returns whether so much has changed that the chunk had better be written whole. */
     public boolean isLarge() {
         return plainBytes > Delta.MAX_PLAIN_BYTES
-                || (plainBytes > 1 << 20 && plainBytes > after.bytes() / 2);
+                || (plainBytes > 1 << 20 && plainBytes > after.fullBytes() / 2);
     }
 
     /**
@@ -83,6 +87,7 @@ public final class DeltaEncoder {
             if (!isSame(old, now, brick)) {
                 places[count++] = brick;
                 bricks.add(now, brick);
+                forEachId(old, brick, replaced::set);
             }
         }
         if (count > 0) {
@@ -114,19 +119,23 @@ public final class DeltaEncoder {
         return Arrays.equals(old.planes(), from, from + words, now.planes(), to, to + words);
     }
 
-    /** Searches the chunk for each material that it had, and stops once all have turned up. */
+    /**
+     * Searches the chunk for each material that it may have lost, and stops once all have turned
+     * up.
+     */
     private BitSet idsLeft(Set<String> held) {
         var missing = new BitSet();
         held.forEach(name -> missing.set(after.palette.idOf(name)));
         var left = (BitSet) missing.clone();
         left.or(added);
+        missing.and(replaced);
         missing.andNot(added);
         // A coarse level has only materials of the finest, and few bricks to search.
         for (int level = Layout.COARSEST; level >= after.finest && !missing.isEmpty(); level--) {
             int[] stored = Layout.of(after.coord, level).storedBricks();
-            Block[] blocks = after.at(level);
-            for (int i = 0; i < blocks.length && !missing.isEmpty(); i++) {
-                strikeOut(blocks[i], stored, missing);
+            int count = Layout.of(after.coord, level).blocks().count();
+            for (int i = 0; i < count && !missing.isEmpty(); i++) {
+                strikeOut(after.at(level, i), stored, missing);
             }
         }
         left.andNot(missing);
@@ -139,13 +148,14 @@ public final class DeltaEncoder {
             return;
         }
         for (int brick : stored) {
-            int id = block.brickId(brick);
-            for (int i = id == MIXED ? block.idCount(brick) : 1; i > 0; i--) {
-                int found = id == MIXED ? block.id(brick, i - 1) : id;
-                if (missing.get(found)) {
-                    missing.clear(found);
-                }
-            }
+            forEachId(block, brick, missing::clear);
+        }
+    }
+
+    private static void forEachId(Block block, int brick, IntConsumer action) {
+        int id = block.brickId(brick);
+        for (int i = id == MIXED ? block.idCount(brick) : 1; i > 0; i--) {
+            action.accept(id == MIXED ? block.id(brick, i - 1) : id);
         }
     }
 }

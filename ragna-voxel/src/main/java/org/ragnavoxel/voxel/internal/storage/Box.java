@@ -127,7 +127,7 @@ public record Box(int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
     /**
      * The same for the block at an {@linkplain #indexOf index} among those that the box touches.
      */
-    Box inBlockAt(int place) {
+    public Box inBlockAt(int place) {
         Box blocks = touched(3);
         int sizeX = blocks.maxX - blocks.minX;
         int sizeZ = blocks.maxZ - blocks.minZ;

@@ -2,7 +2,6 @@ package org.ragnavoxel.voxel.internal.storage;
 
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -58,10 +57,6 @@ public final class Grid {
 
     /** Copies the blocks by place, and returns what makes those that it has left null. */
     @Nullable LazyBlocks copyBlocks(@Nullable Block[] out) {
-        if (lazy != null && lazy.isComplete()) {
-            Arrays.setAll(out, this::blockAt);
-            return null;
-        }
         System.arraycopy(blocks, 0, out, 0, blocks.length);
         return lazy;
     }
@@ -85,6 +80,18 @@ public final class Grid {
     /** Returns whether it has every block, so that no read can fail. */
     public boolean isComplete() {
         return lazy == null || lazy.isComplete();
+    }
+
+    /** Returns whether it has had every block, so that no read is likely to fail. */
+    public boolean isProven() {
+        return lazy == null || lazy.isProven();
+    }
+
+    /** Lets go of the blocks that can be made again. */
+    public void forget() {
+        if (lazy != null) {
+            lazy.forget();
+        }
     }
 
     /** Makes the blocks that it lacks, as far as their source does not throw. */
@@ -144,6 +151,15 @@ public final class Grid {
         return bytes;
     }
 
+    /** Returns that size without the blocks that are made as they are read. */
+    public long ownBytes() {
+        long bytes = 4L * blocks.length;
+        for (Block block : blocks) {
+            bytes += block == null ? 0 : block.bytes();
+        }
+        return bytes;
+    }
+
     private int brickId(int x, int y, int z) {
         return block(x >> 3, y >> 3, z >> 3).brickId(Block.brickIndex(x, y, z));
     }
@@ -187,7 +203,7 @@ public final class Grid {
      * count.
      */
     @SuppressWarnings("ReferenceEquality") // An edit keeps the very blocks that it leaves alone.
-    int nextUnshared(Grid other, int from) {
+    public int nextUnshared(Grid other, int from) {
         if (lazy != null && other.lazy != null && lazy != other.lazy) {
             return from;
         }

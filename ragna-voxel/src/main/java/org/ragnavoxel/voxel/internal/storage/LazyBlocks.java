@@ -27,7 +27,7 @@ public final class LazyBlocks {
         /** Hears that a reader has been given rough cells, because of what was thrown. */
         void failed(RuntimeException cause);
 
-        /** Hears that the blocks have come to take some more bytes. */
+        /** Hears that the blocks have come to take some more bytes, or fewer. */
         void grown(long bytes);
     }
 
@@ -52,6 +52,10 @@ public final class LazyBlocks {
     private @Nullable Block[] made = NONE;
 
     private int missing;
+    private long madeBytes;
+
+    /** Whether the source has made every block, and has not failed since. */
+    private volatile boolean proven;
 
     /** Null until a forgiving reader has met a failure. One is enough, as memory may be short. */
     private volatile @Nullable RoughBlock lastRough;
@@ -71,6 +75,23 @@ public final class LazyBlocks {
 
     public synchronized boolean isComplete() {
         return missing == 0;
+    }
+
+    /** Returns whether it is complete, or has been and can be expected to become so again. */
+    public boolean isProven() {
+        return proven;
+    }
+
+    /** Lets go of the blocks that it has made. Whoever reads one again gets an equal one. */
+    public void forget() {
+        long freed;
+        synchronized (this) {
+            freed = madeBytes;
+            made = NONE;
+            madeBytes = 0;
+            missing = blockBox.count();
+        }
+        source.grown(-freed);
     }
 
     /** Makes the blocks that a box of bricks touches. */
@@ -146,12 +167,22 @@ public final class LazyBlocks {
     }
 
     private Block makeAt(int place, boolean toSave) {
+        try {
+            source.grown(keep(cellsAround(place, toSave)));
+        } catch (RuntimeException failure) {
+            proven = isComplete();
+            throw failure;
+        }
+        return at(place);
+    }
+
+    private Grid cellsAround(int place, boolean toSave) {
         int shift = 3 + TILE_SHIFT;
         Box cube = bricks.inBlockAt(place).touched(shift).scaled(1 << shift);
         int id = source.classify(cube);
         Grid cells;
         if (id == MIXED) {
-            source.requireRoom(toSave);
+            source.requireRoom(toSave || proven);
             cells =
                     source.read(
                             new Box(
@@ -166,8 +197,7 @@ public final class LazyBlocks {
             filled.fillBricks(cube, id);
             cells = filled.build();
         }
-        source.grown(keep(cells));
-        return at(place);
+        return cells;
     }
 
     /** Takes the blocks that are still missing, and returns their size. */
@@ -190,6 +220,8 @@ public final class LazyBlocks {
                                 missing--;
                             }
                         });
+        madeBytes += bytes[0];
+        proven |= missing == 0;
         return bytes[0];
     }
 }
