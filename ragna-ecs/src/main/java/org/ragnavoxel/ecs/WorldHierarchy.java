@@ -2,12 +2,16 @@ package org.ragnavoxel.ecs;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.ragnavoxel.ecs.internal.entity.Hierarchy;
 import org.ragnavoxel.ecs.internal.run.Contexts;
 
 /** The part of {@link World} that links parents and children. */
 abstract sealed class WorldHierarchy extends WorldEntities permits WorldLoading {
+    private final List<Consumer<Entity>> parentObservers = new CopyOnWriteArrayList<>();
 
     WorldHierarchy(Contexts contexts) {
         super(contexts);
@@ -23,6 +27,7 @@ abstract sealed class WorldHierarchy extends WorldEntities permits WorldLoading 
      */
     public void setParent(Entity child, Entity parent) {
         entities.setParent(child.index(), child.generation(), parent.index(), parent.generation());
+        tellOfParent(child);
     }
 
     /**
@@ -32,7 +37,25 @@ abstract sealed class WorldHierarchy extends WorldEntities permits WorldLoading 
      * @return whether it had one
      */
     public boolean removeParent(Entity child) {
-        return entities.removeParent(child.index(), child.generation());
+        boolean had = entities.removeParent(child.index(), child.generation());
+        if (had) {
+            tellOfParent(child);
+        }
+        return had;
+    }
+
+    /**
+     * Calls an observer after each {@link #setParent} and {@link #removeParent}.
+     *
+     * @param observer takes the child
+     * @return the way to stop it
+     */
+    public Subscription onReparent(Consumer<Entity> observer) {
+        Objects.requireNonNull(observer, "observer");
+        contexts.checkReader();
+        Consumer<Entity> entry = observer::accept;
+        parentObservers.add(entry);
+        return () -> parentObservers.remove(entry);
     }
 
     /**
@@ -72,6 +95,12 @@ abstract sealed class WorldHierarchy extends WorldEntities permits WorldLoading 
             all.add(entityAt(at));
         }
         return all;
+    }
+
+    private void tellOfParent(Entity child) {
+        if (!parentObservers.isEmpty()) {
+            parentObservers.forEach(observer -> observer.accept(child));
+        }
     }
 
     private int indexOf(Entity living) {

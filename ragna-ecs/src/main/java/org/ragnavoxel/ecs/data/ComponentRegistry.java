@@ -117,6 +117,17 @@ public final class ComponentRegistry {
         shared.byValue = codec;
     }
 
+    /**
+     * {@return the compact byte form of a type, for a network}
+     *
+     * @param <T> the type
+     * @param type its class, which needs a codec but no registration
+     * @throws IllegalArgumentException if a field has no codec
+     */
+    public <T> CompactCodec<T> compact(Class<T> type) {
+        return new CompactCodec<>(type, codecs.of(type));
+    }
+
     /** {@return the ids of models, sounds and the like} */
     public AssetRegistry assets() {
         return assets;

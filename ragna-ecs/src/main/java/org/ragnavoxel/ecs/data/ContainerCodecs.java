@@ -103,6 +103,24 @@ final class ContainerCodecs {
                 each(values, data, ValueCodec::write, item, conversion));
     }
 
+    private static void packEach(Collection<?> values, ValueCodec item, CompactWriter out) {
+        refuseComparator(values);
+        out.number(values.size());
+        out.nesting.enter();
+        values.forEach(value -> item.pack(value, out));
+        out.nesting.exit();
+    }
+
+    private static <C extends Collection<@Nullable Object>> C unpackEach(
+            C to, ValueCodec item, CompactReader in) {
+        in.nesting.enter();
+        for (int left = in.count(); left > 0; left--) {
+            to.add(item.unpack(in));
+        }
+        in.nesting.exit();
+        return to;
+    }
+
     private static final class OfBytes extends ValueCodec {
         OfBytes() {
             madeOf(false, List.of());
@@ -129,6 +147,21 @@ final class ContainerCodecs {
         @Override
         Object missing(Conversion conversion) {
             return new byte[0];
+        }
+
+        @Override
+        void packValue(Object value, CompactWriter out) {
+            out.blob((byte[]) value);
+        }
+
+        @Override
+        Object unpackValue(CompactReader in) {
+            return in.blob();
+        }
+
+        @Override
+        void describe(Schema schema) {
+            schema.add("bytes");
         }
     }
 
@@ -166,6 +199,24 @@ final class ContainerCodecs {
         @Override
         Object missing(Conversion conversion) {
             return Array.newInstance(itemType, 0);
+        }
+
+        @Override
+        void packValue(Object value, CompactWriter out) {
+            packEach(asList(value), item, out);
+        }
+
+        @Override
+        Object unpackValue(CompactReader in) {
+            return toArray(
+                    unpackEach(new ArrayList<@Nullable Object>(), item, in),
+                    (_, v, _) -> v,
+                    in.nesting);
+        }
+
+        @Override
+        void describe(Schema schema) {
+            schema.add("list ").add(item);
         }
 
         private Object toArray(List<?> from, Step step, Conversion conversion) {
@@ -217,6 +268,21 @@ final class ContainerCodecs {
         }
 
         @Override
+        void packValue(Object value, CompactWriter out) {
+            packEach((Collection<?>) value, item, out);
+        }
+
+        @Override
+        Object unpackValue(CompactReader in) {
+            return unpackEach(fresh.get(), item, in);
+        }
+
+        @Override
+        void describe(Schema schema) {
+            schema.add("list ").add(item);
+        }
+
+        @Override
         Object missing(Conversion conversion) {
             return fresh.get();
         }
@@ -265,6 +331,36 @@ final class ContainerCodecs {
             return fresh.get();
         }
 
+        @Override
+        void packValue(Object value, CompactWriter out) {
+            Map<?, ?> map = (Map<?, ?>) value;
+            refuseComparator(map);
+            out.number(map.size());
+            out.nesting.enter();
+            map.forEach(
+                    (key, item) -> {
+                        keys.pack(key, out);
+                        values.pack(item, out);
+                    });
+            out.nesting.exit();
+        }
+
+        @Override
+        Object unpackValue(CompactReader in) {
+            Map<@Nullable Object, @Nullable Object> map = fresh.get();
+            in.nesting.enter();
+            for (int left = in.count(); left > 0; left--) {
+                map.put(keys.unpack(in), values.unpack(in));
+            }
+            in.nesting.exit();
+            return map;
+        }
+
+        @Override
+        void describe(Schema schema) {
+            schema.add("map ").add(keys).add(" ").add(values);
+        }
+
         private List<@Nullable Object> entries(Object map, Step step, Conversion conversion) {
             refuseComparator(map);
             List<@Nullable Object> entries = new ArrayList<>();
@@ -310,6 +406,21 @@ final class ContainerCodecs {
         @Override
         Object copyValue(Object value, Conversion conversion) {
             return Optional.ofNullable(item.copy(((Optional<?>) value).orElse(null), conversion));
+        }
+
+        @Override
+        void packValue(Object value, CompactWriter out) {
+            item.pack(((Optional<?>) value).orElse(null), out);
+        }
+
+        @Override
+        Object unpackValue(CompactReader in) {
+            return Optional.ofNullable(item.unpack(in));
+        }
+
+        @Override
+        void describe(Schema schema) {
+            schema.add("optional ").add(item);
         }
 
         @Override

@@ -40,6 +40,26 @@ final class EntityCodec extends ValueCodec {
         return asBits ? missing(conversion) : null;
     }
 
+    @Override
+    void packValue(Object value, CompactWriter out) {
+        out.entity(handle(value));
+    }
+
+    @Override
+    Object unpackValue(CompactReader in) {
+        return field(in.entity());
+    }
+
+    @Override
+    void describe(Schema schema) {
+        schema.add("entity");
+    }
+
+    @Override
+    @Nullable Object unpack(CompactReader in) {
+        return in.flag() ? unpackValue(in) : asBits ? field(Entity.NONE) : null;
+    }
+
     private Entity handle(Object value) {
         return asBits ? Entity.ofBits((Long) value) : (Entity) value;
     }

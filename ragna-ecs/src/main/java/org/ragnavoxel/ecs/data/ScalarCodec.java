@@ -20,6 +20,10 @@ final class ScalarCodec extends ValueCodec {
     private final UnaryOperator<Object> fromData;
     private final @Nullable Object zero;
     private final boolean primitive;
+    private final String kind;
+
+    /** Null unless it is an enum. */
+    private final @Nullable List<Object> constants;
 
     private ScalarCodec(
             Class<?> type,
@@ -30,6 +34,8 @@ final class ScalarCodec extends ValueCodec {
         this.fromData = fromData;
         this.zero = zero;
         primitive = type.isPrimitive();
+        kind = type.getSimpleName();
+        constants = type.isEnum() ? List.of((Object[]) type.getEnumConstants()) : null;
         madeOf(true, List.of());
     }
 
@@ -82,6 +88,54 @@ final class ScalarCodec extends ValueCodec {
     @Override
     @Nullable Object readNull(Conversion conversion) {
         return primitive ? zero : null;
+    }
+
+    @Override
+    void packValue(Object value, CompactWriter out) {
+        switch (toData.apply(value)) {
+            case Boolean truth -> {
+                var _ = out.flag(truth);
+            }
+            case Long whole -> out.signed(whole);
+            case Float real -> out.single(real);
+            case Double real -> out.real(real);
+            case Object _ when value instanceof Enum<?> constant -> out.number(constant.ordinal());
+            case Object text -> out.text((String) text);
+        }
+    }
+
+    @Override
+    Object unpackValue(CompactReader in) {
+        if (constants != null) {
+            return constants.get((int) in.upTo(constants.size() - 1L));
+        }
+        return fromData.apply(
+                switch (zero) {
+                    case Boolean _ -> in.flag();
+                    case Float _ -> (Object) in.single();
+                    case Double _ -> (Object) in.real();
+                    case Number _, Character _ -> (Object) in.signed();
+                    case null, default -> in.text();
+                });
+    }
+
+    @Override
+    void describe(Schema schema) {
+        schema.add(constants == null ? kind : constants.stream().map(toData).toList().toString());
+    }
+
+    @Override
+    void pack(@Nullable Object value, CompactWriter out) {
+        if (primitive && value != null) {
+            packValue(value, out);
+        } else {
+            super.pack(value, out);
+        }
+    }
+
+    @Override
+    @Nullable Object unpack(CompactReader in) {
+        return primitive ? unpackValue(in) : super.unpack(in);
     }
 
     private static ScalarCodec whole(Class<?> type, long min, long max, LongFunction<Object> box) {

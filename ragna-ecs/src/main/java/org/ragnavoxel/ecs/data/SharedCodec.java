@@ -19,6 +19,8 @@ final class SharedCodec extends ValueCodec {
     private final Class<?> type;
     private final Map<String, Object> assets = new ConcurrentHashMap<>();
     private final InstanceCache cache = new InstanceCache();
+    private final InstanceCache sent = new InstanceCache();
+    private final InstanceCache received = new InstanceCache();
     volatile @Nullable Function<String, ? extends @Nullable Object> loader;
     volatile @Nullable ValueCodec byValue;
 
@@ -55,13 +57,8 @@ final class SharedCodec extends ValueCodec {
         if (data != null) {
             return data;
         }
-        ValueCodec codec = byValue;
-        if (codec == null) {
-            throw new EntityDataException(
-                    "This %s has no asset id: give it one with assets().put"
-                            .formatted(type.getName()));
-        }
-        return cache.putIfAbsent(value, Objects.requireNonNull(codec.write(value, conversion)));
+        return cache.putIfAbsent(
+                value, Objects.requireNonNull(requireByValue().write(value, conversion)));
     }
 
     @Override
@@ -85,6 +82,68 @@ final class SharedCodec extends ValueCodec {
         value = codec.readValue(data, conversion);
         var _ = cache.putIfAbsent(value, data);
         return value;
+    }
+
+    @Override
+    void packValue(Object value, CompactWriter out) {
+        String id = idOf(value);
+        if (out.flag(id != null) && id != null) {
+            out.text(id);
+        } else if (out.flag(out.context.keepsApart())) {
+            out.key(apart(value, out.context));
+        } else {
+            requireByValue().packValue(value, out);
+        }
+    }
+
+    @Override
+    Object unpackValue(CompactReader in) {
+        if (in.flag()) {
+            return readValue(Struct.EMPTY.with(ASSET.getFirst(), in.text()), in.nesting);
+        }
+        if (!in.flag()) {
+            return requireByValue().unpackValue(in);
+        }
+        long key = in.fixed(Long.BYTES);
+        byte[] bytes = in.context.findApart(key);
+        if (bytes == null) {
+            throw CompactReader.damaged("a shared value is missing");
+        }
+        Object value = received.instanceOf(key);
+        if (value == null) {
+            value = new CompactReader(bytes, in.context, in.nesting).whole(requireByValue());
+            received.put(value, key);
+        }
+        return value;
+    }
+
+    @Override
+    void describe(Schema schema) {
+        ValueCodec codec = byValue;
+        schema.add("shared");
+        if (codec != null) {
+            schema.add(codec);
+        }
+    }
+
+    private SharedValue apart(Object value, CompactContext context) {
+        if (sent.dataOf(value) instanceof SharedValue known) {
+            return known;
+        }
+        var out = new CompactWriter(context);
+        out.inner = true;
+        requireByValue().packValue(value, out);
+        return (SharedValue) sent.putIfAbsent(value, new SharedValue(out.toArray(), out.apart));
+    }
+
+    private ValueCodec requireByValue() {
+        ValueCodec codec = byValue;
+        if (codec == null) {
+            throw new EntityDataException(
+                    "This %s has no asset id: give it one with assets().put"
+                            .formatted(type.getName()));
+        }
+        return codec;
     }
 
     private static @Nullable String idIn(@Nullable Object data) {

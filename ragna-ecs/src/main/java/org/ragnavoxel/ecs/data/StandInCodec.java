@@ -53,6 +53,21 @@ final class StandInCodec extends ValueCodec {
         return value == null ? null : decode.apply(value);
     }
 
+    @Override
+    void packValue(Object value, CompactWriter out) {
+        standIn.packValue(encode.apply(value), out);
+    }
+
+    @Override
+    Object unpackValue(CompactReader in) {
+        return decode.apply(standIn.unpackValue(in));
+    }
+
+    @Override
+    void describe(Schema schema) {
+        schema.add(standIn);
+    }
+
     /** Unlike {@link Class#cast}, it takes a box for a primitive type. */
     @SuppressWarnings("unchecked")
     private static <S> S cast(Class<S> type, Object value) {

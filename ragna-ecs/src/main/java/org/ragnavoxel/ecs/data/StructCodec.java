@@ -21,6 +21,10 @@ import org.ragnavoxel.ecs.internal.component.Handles;
  * are matched by name, so the data may have more, fewer or another order.
  */
 final class StructCodec extends ValueCodec {
+    private interface FieldStep {
+        @Nullable Object apply(ValueCodec codec, @Nullable Object field);
+    }
+
     private final Class<?> type;
     private final List<Field> fields;
     private final List<String> names;
@@ -97,12 +101,16 @@ final class StructCodec extends ValueCodec {
 
     @Override
     Struct writeValue(Object value, Conversion conversion) {
-        return new Struct(names, convertFields(value, true, conversion));
+        return new Struct(
+                names,
+                convertFields(value, conversion, (codec, field) -> codec.write(field, conversion)));
     }
 
     @Override
     Object copyValue(Object value, Conversion conversion) {
-        return make(convertFields(value, false, conversion), null);
+        return make(
+                convertFields(value, conversion, (codec, field) -> codec.copy(field, conversion)),
+                null);
     }
 
     @Override
@@ -140,7 +148,43 @@ final class StructCodec extends ValueCodec {
         return containsItself ? null : readValue(Struct.EMPTY, conversion);
     }
 
-    private @Nullable Object[] convertFields(Object value, boolean write, Conversion conversion) {
+    @Override
+    void packValue(Object value, CompactWriter out) {
+        var _ =
+                convertFields(
+                        value,
+                        out.nesting,
+                        (codec, field) -> {
+                            codec.pack(field, out);
+                            return null;
+                        });
+    }
+
+    @Override
+    Object unpackValue(CompactReader in) {
+        @Nullable Object[] values = new Object[codecs.length];
+        in.nesting.enter();
+        for (int i = 0; i < values.length; i++) {
+            try {
+                values[i] = codecs[i].unpack(in);
+            } catch (RuntimeException failure) {
+                throw new EntityDataException(names.get(i), failure);
+            }
+        }
+        in.nesting.exit();
+        return make(values, null);
+    }
+
+    @Override
+    void describe(Schema schema) {
+        schema.add("{");
+        for (int i = 0; i < codecs.length; i++) {
+            schema.add(names.get(i) + ":").add(codecs[i]).add(";");
+        }
+        schema.add("}");
+    }
+
+    private @Nullable Object[] convertFields(Object value, Conversion conversion, FieldStep step) {
         if (value.getClass() != type) {
             throw new EntityDataException(
                     "A %s stands where a %s is declared. Seal that type, or give it a codec."
@@ -151,10 +195,7 @@ final class StructCodec extends ValueCodec {
         for (int i = 0; i < values.length; i++) {
             try {
                 Object field = (Object) getters[i].invokeExact(value);
-                values[i] =
-                        write
-                                ? codecs[i].write(field, conversion)
-                                : codecs[i].copy(field, conversion);
+                values[i] = step.apply(codecs[i], field);
             } catch (Error error) {
                 throw error;
             } catch (Throwable failure) {

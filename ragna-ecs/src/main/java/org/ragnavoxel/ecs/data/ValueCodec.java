@@ -19,6 +19,24 @@ abstract class ValueCodec {
 
     abstract Object readValue(Object data, Conversion conversion);
 
+    /** Writes the form of a {@link CompactCodec}. */
+    abstract void packValue(Object value, CompactWriter out);
+
+    abstract Object unpackValue(CompactReader in);
+
+    /** Says all that the compact form depends on. */
+    abstract void describe(Schema schema);
+
+    void pack(@Nullable Object value, CompactWriter out) {
+        if (out.flag(value != null) && value != null) {
+            packValue(value, out);
+        }
+    }
+
+    @Nullable Object unpack(CompactReader in) {
+        return in.flag() ? unpackValue(in) : null;
+    }
+
     /** Called only for what can change or is to be remapped. */
     Object copyValue(Object value, Conversion conversion) {
         return value;

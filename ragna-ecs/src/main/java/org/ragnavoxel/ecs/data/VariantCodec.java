@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.internal.component.ComponentType;
@@ -14,8 +15,9 @@ final class VariantCodec extends ValueCodec {
     private static final List<String> NAMES = List.of("type", "value");
 
     private final Class<?> type;
-    private final Map<String, ValueCodec> byName = new HashMap<>();
+    private final Map<String, ValueCodec> byName = new TreeMap<>();
     private final Map<Class<?>, ValueCodec> byClass = new HashMap<>();
+    private List<String> names = List.of();
 
     /** The codec is complete once {@link #resolve} has been called. */
     VariantCodec(Class<?> type) {
@@ -28,6 +30,7 @@ final class VariantCodec extends ValueCodec {
 
     void resolve(Function<Class<?>, ValueCodec> codecOf) {
         addSubclasses(type, codecOf);
+        names = List.copyOf(byName.keySet());
         madeOf(true, List.copyOf(byName.values()));
     }
 
@@ -59,6 +62,32 @@ final class VariantCodec extends ValueCodec {
     @Override
     Object copyValue(Object value, Conversion conversion) {
         return Objects.requireNonNull(codecOf(value).copy(value, conversion));
+    }
+
+    @Override
+    void packValue(Object value, CompactWriter out) {
+        ValueCodec codec = codecOf(value);
+        out.number(names.indexOf(ComponentType.keyOf(value).getSimpleName()));
+        out.nesting.enter();
+        codec.packValue(value, out);
+        out.nesting.exit();
+    }
+
+    @Override
+    Object unpackValue(CompactReader in) {
+        ValueCodec codec =
+                Objects.requireNonNull(byName.get(names.get((int) in.upTo(names.size() - 1L))));
+        in.nesting.enter();
+        Object value = codec.unpackValue(in);
+        in.nesting.exit();
+        return value;
+    }
+
+    @Override
+    void describe(Schema schema) {
+        schema.add("<");
+        byName.forEach((name, codec) -> schema.add(name).add(codec));
+        schema.add(">");
     }
 
     private ValueCodec codecOf(Object value) {
