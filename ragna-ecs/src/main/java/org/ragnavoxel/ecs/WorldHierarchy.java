@@ -53,9 +53,8 @@ abstract sealed class WorldHierarchy extends WorldEntities permits WorldLoading 
     public Subscription onReparent(Consumer<Entity> observer) {
         Objects.requireNonNull(observer, "observer");
         contexts.checkReader();
-        Consumer<Entity> entry = observer::accept;
-        parentObservers.add(entry);
-        return () -> parentObservers.remove(entry);
+        parentObservers.add(observer);
+        return () -> parentObservers.remove(observer);
     }
 
     /**

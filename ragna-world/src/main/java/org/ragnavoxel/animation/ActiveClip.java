@@ -16,6 +16,15 @@ public final class ActiveClip {
         void end(ActiveClip clip);
     }
 
+    static final Passing UNHEARD =
+            new Passing() {
+                @Override
+                public void event(ActiveClip clip, String name) {}
+
+                @Override
+                public void end(ActiveClip clip) {}
+            };
+
     private final String name;
     private final int layer;
     private double seconds;
@@ -30,6 +39,7 @@ public final class ActiveClip {
     private double endFadeSeconds;
 
     transient Rig.@Nullable Bound bound;
+    private transient int seeks;
 
     ActiveClip(String name, int layer) {
         this.name = name;
@@ -69,6 +79,7 @@ public final class ActiveClip {
     /** Jumps to a time, with no events, such as to keep a crowd from moving in step. */
     public ActiveClip seek(double toSeconds) {
         seconds = requireSeconds(toSeconds);
+        seeks++;
         finished = false;
         return this;
     }
@@ -124,6 +135,14 @@ public final class ActiveClip {
     void stop(double fadeSeconds) {
         fadeTo(0, fadeSeconds);
         stopping = true;
+    }
+
+    /** Hashes all but what time alone changes. */
+    long revision() {
+        long hash = 31L * System.identityHashCode(this) + seeks;
+        hash = 31 * hash + Double.hashCode(speed);
+        hash = 31 * hash + Float.hashCode(targetWeight);
+        return 8 * hash + (stopping ? 1 : 0) + (once ? 2 : 0) + (stopsAtEnd ? 4 : 0);
     }
 
     boolean isStopping() {

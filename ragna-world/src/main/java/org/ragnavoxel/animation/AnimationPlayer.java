@@ -113,6 +113,29 @@ public final class AnimationPlayer {
         return clips.stream().filter(clip -> !clip.isOver()).toList();
     }
 
+    /**
+     * Returns a number that changes when it is told something new, and when a clip ends, but not as
+     * time passes. A copy that is stepped alike stays right for as long as this is the same.
+     */
+    public long revision() {
+        long hash = System.identityHashCode(rig);
+        for (int i = 0; i < clips.size(); i++) {
+            hash = 1_000_003 * hash + clips.get(i).revision();
+        }
+        return hash;
+    }
+
+    /** Runs its clips and fades on by some seconds at once, with no events. */
+    public void skip(double seconds) {
+        ActiveClip.requireSeconds(seconds);
+        for (ActiveClip clip : clips) {
+            Rig.Bound bound = rig.find(clip.name());
+            if (bound != null) {
+                clip.advance(bound.clip(), seconds, ActiveClip.UNHEARD);
+            }
+        }
+    }
+
     @Override
     public String toString() {
         return "AnimationPlayer" + clips;

@@ -56,6 +56,11 @@ public final class Bone {
         return name;
     }
 
+    /** Returns whether clips move it, as of its figure's last step. */
+    public boolean isAnimated() {
+        return pose != null;
+    }
+
     @Override
     public String toString() {
         return "Bone[" + name + "]";

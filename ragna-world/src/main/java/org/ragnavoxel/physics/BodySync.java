@@ -78,13 +78,15 @@ final class BodySync implements AutoCloseable {
         for (Entity entity : handedOver) {
             if (world.alive(entity) && memberOf(entity) instanceof Body body) {
                 body.setRemote(world.has(entity, Remote.class));
+            } else if (world.alive(entity) && memberOf(entity) instanceof CharacterBody character) {
+                character.remote = world.has(entity, Remote.class);
             }
         }
         handedOver.clear();
         bodies.update(
                 (entity, transform, body) -> {
                     body.link.set(this, entity);
-                    return exchange(entity, transform, body.body());
+                    return exchange(entity, transform, body);
                 });
         // All of them are taken in, so the next query need not look at those just written.
         changedBodies.forEachChunk(_ -> {});
@@ -157,7 +159,7 @@ final class BodySync implements AutoCloseable {
         for (CharacterBody character : simulation.characters) {
             if (character.entity != null && !character.closed) {
                 Transform was = world.get(character.entity, Transform.class);
-                Vector3d feet = character.written.set(character.pose.position);
+                Vector3d feet = character.written.set(character.pose.position).add(character.lag);
                 if (!feet.equals(was.x(), was.y(), was.z())) {
                     world.set(character.entity, was.withPosition(feet.x, feet.y, feet.z));
                 }
@@ -207,8 +209,20 @@ final class BodySync implements AutoCloseable {
         }
     }
 
-    private Transform exchange(Entity entity, Transform transform, Body body) {
-        if (read(entity, transform, body) && body.moved) {
+    private Transform exchange(Entity entity, Transform transform, RigidBody component) {
+        Body body = component.body();
+        boolean simulated = read(entity, transform, body);
+        if (simulated && component.shift != null) {
+            Transform shift = component.shift;
+            component.shift = null;
+            Vector3d to = shift.position().add(body.pose.position);
+            body.pose.rotation.premul(shift.rotation()).normalize();
+            body.teleport(to.x, to.y, to.z, simulation.terrain);
+            body.measure();
+            body.keepAwake();
+            body.moved = true;
+        }
+        if (simulated && body.moved) {
             body.written = body.pose.toTransform(transform.scale());
             body.moved = false;
             return body.written;
@@ -255,6 +269,7 @@ final class BodySync implements AutoCloseable {
         double size = scale * Collider.sizeOf(body.shape);
         // A piece, or what is left of an object, comes back from a save at whatever size it has.
         return body.sleepDetector.isOfDebris()
+                || world.has(entity, Remote.class)
                 || (size < Collider.MIN_METRES && world.has(entity, Breakable.class))
                 || (size >= 0.99 * Collider.MIN_METRES && size <= 1.01 * Collider.MAX_METRES);
     }
@@ -289,6 +304,7 @@ final class BodySync implements AutoCloseable {
                 character.written.set(feet);
             }
             if (isNew) {
+                character.remote = world.has(entity, Remote.class);
                 simulation.add(character);
             }
         }
@@ -322,7 +338,8 @@ final class BodySync implements AutoCloseable {
             return;
         }
         refusals.add(() -> world.remove(entity, type));
-        if (refusal == null) {
+        // What is remote is not this game's doing, so it must not stop it.
+        if (refusal == null && !world.has(entity, Remote.class)) {
             refusal =
                     new IllegalStateException(
                             "The %s of %s %s".formatted(type.getSimpleName(), entity, reason));

@@ -1,5 +1,6 @@
 package org.ragnavoxel.physics;
 
+import java.util.List;
 import java.util.Optional;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -31,6 +32,8 @@ public final class CharacterController {
             double massKg,
             CharacterState state,
             CharacterInput input) {}
+
+    private static final double MOST_LAG_METRES = 3;
 
     final CharacterBody character;
     final EntityLink link = new EntityLink();
@@ -80,6 +83,15 @@ public final class CharacterController {
     }
 
     /**
+     * Sets whether it flies from now on: it has no weight, follows the Y of its move, and still
+     * collides.
+     */
+    public CharacterController fly(boolean wanted) {
+        usable().intent.fly = wanted;
+        return this;
+    }
+
+    /**
      * Returns the way of its last step over that step's time, in metres a second, as a new vector.
      * Against a wall that is zero, and on a platform it includes the platform's.
      */
@@ -101,11 +113,10 @@ public final class CharacterController {
 
     /** Returns what it has been told to do in the next step. */
     public CharacterInput input() {
-        Intent intent = usable().intent;
-        return new CharacterInput(intent.move, intent.jumpMetres, intent.crouch);
+        return CharacterInput.of(usable().intent);
     }
 
-    /** Does what {@link #move}, {@link #jump} and {@link #crouch} do, in one call. */
+    /** Does what {@link #move}, {@link #jump}, {@link #crouch} and {@link #fly} do, in one call. */
     public CharacterController setInput(CharacterInput input) {
         requireUsable();
         input.writeTo(character.intent);
@@ -123,6 +134,43 @@ public final class CharacterController {
         Motion motion = state.toMotion();
         Checks.inWorld("A character's place", motion.feet);
         link.current(character).restore(motion);
+        return this;
+    }
+
+    /**
+     * Does what {@link #setState} does, but its {@link Transform} makes up the difference over
+     * about a tenth of a second, unless that is over 3 m. It is for a client whose prediction was
+     * wrong.
+     */
+    public CharacterController correct(CharacterState state) {
+        Vector3d shown = link.current(usable()).pose.position.add(character.lag, new Vector3d());
+        setState(state);
+        if (shown.sub(character.pose.position).length() > MOST_LAG_METRES) {
+            shown.zero();
+        }
+        character.lag.set(shown);
+        return this;
+    }
+
+    /**
+     * Has it take exactly these steps in the physics' next step, and none in later ones until the
+     * next call or {@link #stopPacing}. That lets a server repeat a client's steps, whatever their
+     * length. They are dropped if it has to wait.
+     *
+     * @param seconds the length of each, from 0.0001 to 0.25
+     */
+    public CharacterController pace(List<CharacterInput> steps, double seconds) {
+        requireUsable();
+        character.pacedSeconds = Checks.within("A step's seconds", seconds, 1e-4, 0.25);
+        character.paced.clear();
+        steps.forEach(step -> character.paced.add(step.writeTo(new Intent())));
+        return this;
+    }
+
+    /** Has it take one step in each of the physics' again. */
+    public CharacterController stopPacing() {
+        usable().pacedSeconds = 0;
+        character.paced.clear();
         return this;
     }
 
@@ -210,7 +258,6 @@ public final class CharacterController {
 
     Data toData() {
         CharacterSettings settings = character.settings;
-        Intent intent = character.intent;
         return new Data(
                 settings.height(),
                 settings.crouchHeight(),
@@ -220,7 +267,7 @@ public final class CharacterController {
                 settings.push(),
                 settings.mass(),
                 new CharacterState(character.motion()),
-                new CharacterInput(intent.move, intent.jumpMetres, intent.crouch));
+                CharacterInput.of(character.intent));
     }
 
     static CharacterController fromData(Data data) {

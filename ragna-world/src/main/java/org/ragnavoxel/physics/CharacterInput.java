@@ -12,8 +12,9 @@ import org.ragnavoxel.physics.internal.character.Intent;
  * @param move the velocity that it strives for, as for {@link CharacterController#move}
  * @param jumpMetres how high it jumps if it can, up to 100, or 0 for no jump
  * @param crouch whether it crouches
+ * @param fly whether it flies, as for {@link CharacterController#fly}
  */
-public record CharacterInput(Vector3dc move, double jumpMetres, boolean crouch) {
+public record CharacterInput(Vector3dc move, double jumpMetres, boolean crouch, boolean fly) {
     /** Stands still. */
     public static final CharacterInput NONE = new CharacterInput(new Vector3d(), 0, false);
 
@@ -24,10 +25,20 @@ public record CharacterInput(Vector3dc move, double jumpMetres, boolean crouch) 
         move = new Vector3d(move);
     }
 
+    /** Makes one that does not fly. */
+    public CharacterInput(Vector3dc move, double jumpMetres, boolean crouch) {
+        this(move, jumpMetres, crouch, false);
+    }
+
+    static CharacterInput of(Intent intent) {
+        return new CharacterInput(intent.move, intent.jumpMetres, intent.crouch, intent.fly);
+    }
+
     Intent writeTo(Intent intent) {
         intent.move.set(move);
         intent.jumpMetres = jumpMetres;
         intent.crouch = crouch;
+        intent.fly = fly;
         return intent;
     }
 }

@@ -62,6 +62,41 @@ public final class CharacterState {
         this.data = data;
     }
 
+    /**
+     * Returns the state of a character that is only watched, such as a {@link Remote} one.
+     *
+     * @param flags what {@link #flags} has given
+     */
+    public static CharacterState watched(Vector3dc feet, Vector3dc velocity, int flags) {
+        var motion = new Motion();
+        motion.feet.set(feet);
+        motion.momentum.set(motion.velocity.set(velocity));
+        motion.onGround = (flags & 1) != 0;
+        motion.swimming = (flags & 2) != 0;
+        motion.climbing = (flags & 4) != 0;
+        motion.crouching = (flags & 8) != 0;
+        return fromData(new CharacterState(motion).data);
+    }
+
+    /**
+     * Returns a bit each, from the lowest, for whether it is on the ground, swims, climbs and
+     * crouches.
+     */
+    public int flags() {
+        return (data.onGround ? 1 : 0)
+                | (data.swimming ? 2 : 0)
+                | (data.climbing ? 4 : 0)
+                | (data.crouching ? 8 : 0);
+    }
+
+    /**
+     * Returns the velocity of what it stands on, or in the air of what it has left, as a new
+     * vector.
+     */
+    public Vector3d platformVelocity() {
+        return new Vector3d(data.carried);
+    }
+
     /** Returns the place of its feet, as a new vector. */
     public Vector3d position() {
         return new Vector3d(data.feet);

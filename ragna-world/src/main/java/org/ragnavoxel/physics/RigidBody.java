@@ -2,6 +2,7 @@ package org.ragnavoxel.physics;
 
 import java.util.Objects;
 import org.joml.Matrix3d;
+import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +66,9 @@ public final class RigidBody {
 
     final EntityLink link = new EntityLink();
 
+    /** How far it is to be moved and turned once the step under way has ended. */
+    @Nullable Transform shift;
+
     private Collider collider;
 
     // It is data alone until it is first used, so the copy that a save takes costs next to nothing.
@@ -122,6 +126,20 @@ public final class RigidBody {
     /** Sets the spin. It is held to 40 radians a second, and for small plain shapes up to 500. */
     public RigidBody setSpin(Vector3dc radiansPerSecond) {
         usable().setSpin(Checks.finite("A spin", radiansPerSecond));
+        return this;
+    }
+
+    /**
+     * Moves it, and turns it about its position, on top of what the step under way does. Setting
+     * its transform would discard that step's motion. It is for a client that corrects its
+     * prediction.
+     */
+    public RigidBody shift(Vector3dc metres, Quaterniondc turn) {
+        usable();
+        Transform sum = shift == null ? Transform.at(0, 0, 0) : shift;
+        shift =
+                Transform.at(sum.position().add(Checks.inWorld("A shift", metres)))
+                        .withRotation(sum.rotation().premul(turn));
         return this;
     }
 

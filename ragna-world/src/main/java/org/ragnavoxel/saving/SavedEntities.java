@@ -11,6 +11,7 @@ import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.ecs.data.GlobalName;
 import org.ragnavoxel.ecs.data.Saved;
 import org.ragnavoxel.saving.internal.SavedWorld;
+import org.ragnavoxel.saving.internal.Stowed;
 
 /**
  * What a game can ask of the saving of its entities. A streamer saves, loads and unloads them by
@@ -59,6 +60,25 @@ public final class SavedEntities {
      */
     public boolean destroy(Entity entity) {
         return saved.destroy(entity);
+    }
+
+    /**
+     * Takes a global entity out of play, such as the avatar of a player who has left. It keeps its
+     * handle and its {@link GlobalName}. Its other registered components and its descendants are
+     * kept as data, also in the save, until {@link #unstow}. Unregistered components are lost. One
+     * that is stowed stays so.
+     *
+     * @throws IllegalArgumentException if it has no {@code GlobalName}
+     */
+    public void stow(Entity global) {
+        Stowed.stow(saved, global);
+    }
+
+    /**
+     * Puts a stowed entity back as it was, but with no parent, and returns whether it was stowed.
+     */
+    public boolean unstow(Entity global) {
+        return Stowed.unstow(saved, global);
     }
 
     /** Tells a listener of the root of each tree that has just been loaded. */

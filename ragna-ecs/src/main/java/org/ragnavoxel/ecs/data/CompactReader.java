@@ -105,7 +105,7 @@ final class CompactReader {
         need(count);
         long value = 0;
         for (int i = 0; i < count; i++) {
-            value |= (bytes[at++] & 0xFFL) << Byte.SIZE * i;
+            value |= (bytes[at++] & 0xFFL) << (Byte.SIZE * i);
         }
         return value;
     }

@@ -34,7 +34,7 @@ final class CompactWriter {
             flagsAt = size;
             fixed(0, 1);
         }
-        bytes[flagsAt] |= (byte) (value ? 1 << flags % Byte.SIZE : 0);
+        bytes[flagsAt] |= (byte) (value ? 1 << (flags % Byte.SIZE) : 0);
         flags++;
         return value;
     }
@@ -104,7 +104,7 @@ final class CompactWriter {
     private void fixed(long value, int count) {
         room(count);
         for (int i = 0; i < count; i++) {
-            bytes[size++] = (byte) (value >> Byte.SIZE * i);
+            bytes[size++] = (byte) (value >> (Byte.SIZE * i));
         }
     }
 

@@ -99,7 +99,7 @@ final class ScalarCodec extends ValueCodec {
             case Long whole -> out.signed(whole);
             case Float real -> out.single(real);
             case Double real -> out.real(real);
-            case Object _ when value instanceof Enum<?> constant -> out.number(constant.ordinal());
+            case Object _ when constants != null -> out.number(constants.indexOf(value));
             case Object text -> out.text((String) text);
         }
     }

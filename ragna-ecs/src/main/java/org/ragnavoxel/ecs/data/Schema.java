@@ -1,21 +1,19 @@
 package org.ragnavoxel.ecs.data;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Describes the compact form of a type. One that contains itself refers back by its depth. */
+@SuppressWarnings("CanIgnoreReturnValueSuggester")
 final class Schema {
     private final StringBuilder text = new StringBuilder();
     private final List<ValueCodec> open = new ArrayList<>();
 
-    @CanIgnoreReturnValue
     Schema add(String words) {
         text.append(words);
         return this;
     }
 
-    @CanIgnoreReturnValue
     Schema add(ValueCodec codec) {
         if (open.contains(codec)) {
             return add("^" + open.indexOf(codec));

@@ -93,6 +93,7 @@ public final class SavedWorld {
         ObjectComponents.register(registry);
         registry.register("ragna:saved", Saved.class);
         registry.register(GLOBAL_NAME, GlobalName.class);
+        Stowed.register(registry);
         ids = new EntityIds(world);
         earlyGlobals = new EarlyGlobals(this);
     }

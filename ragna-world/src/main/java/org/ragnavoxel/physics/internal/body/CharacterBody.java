@@ -26,6 +26,17 @@ public final class CharacterBody extends SimulationMember {
     /** Where its entity's transform was last known to be. Any other place is a teleport. */
     public final Vector3d written = new Vector3d();
 
+    /** How far its transform is from its feet, since a correction. */
+    public final Vector3d lag = new Vector3d();
+
+    /** The steps that it takes in place of the next one, if their length is above 0. */
+    public final List<Intent> paced = new ArrayList<>(0);
+
+    public double pacedSeconds;
+
+    /** Whether only its transform moves it. */
+    public boolean remote;
+
     private final Motion motion = new Motion();
     private final CollisionShape standing;
     private final CollisionShape crouched;
@@ -44,6 +55,10 @@ public final class CharacterBody extends SimulationMember {
 
     // Kept by CharacterPushes.
     double loadNewtons;
+
+    /** The share of the bodies' step that its own lasts. */
+    double stepShare = 1;
+
     Map<Body, Double> closingSpeeds = Map.of();
 
     public CharacterBody(CharacterSettings settings) {
@@ -75,6 +90,7 @@ public final class CharacterBody extends SimulationMember {
     public void place(Vector3dc feet) {
         motion.feet.set(feet);
         motion.carried.zero();
+        lag.zero();
         motion.letGo();
         dugOut = false;
         setMotion(motion);

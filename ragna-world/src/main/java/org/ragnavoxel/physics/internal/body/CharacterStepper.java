@@ -22,6 +22,8 @@ public final class CharacterStepper {
     private static final int STEPS_BETWEEN_TRIMS = 300;
     private static final double MORE_GROUND_METRES = 1.5;
     private static final double MOST_EXTRA_METRES = 12;
+    private static final double LAG_SECONDS = 0.1;
+    private static final double LEAST_LAG_METRES = 1e-4;
 
     /** A body is light if the character is this many times as heavy. */
     private static final double LIGHT_RATIO = 2;
@@ -73,7 +75,17 @@ public final class CharacterStepper {
             findNeighbours(step.seconds());
             for (CharacterBody character : simulation.characters) {
                 character.stepper = this;
-                character.waiting = !advance(character, step);
+                if (character.remote) {
+                    character.waiting = false;
+                } else if (character.pacedSeconds > 0) {
+                    pace(character, step);
+                } else {
+                    character.stepShare = 1;
+                    character.waiting = !advance(character, step);
+                }
+                double lag = character.lag.length();
+                character.lag.mul(
+                        lag < LEAST_LAG_METRES ? 0 : Math.exp(-step.seconds() / LAG_SECONDS));
                 character.near.clear();
                 character.ladders.clear();
             }
@@ -174,6 +186,25 @@ public final class CharacterStepper {
         return false;
     }
 
+    private void pace(CharacterBody character, StepParameters whole) {
+        var step = new StepParameters(character.pacedSeconds, whole.gravity(), whole.lulls());
+        character.stepShare = step.seconds() / whole.seconds();
+        for (Intent intent : character.paced) {
+            character.intent.set(intent);
+            character.waiting = !advance(character, step);
+            if (character.waiting) {
+                break;
+            }
+        }
+        if (character.paced.isEmpty() && !character.motion().platform.equals(Entity.NONE)) {
+            prepare(character, motion.set(character.motion()), character.near, whole.seconds());
+            character.ladders.forEach(motor::add);
+            motor.stayAboard();
+            character.setMotion(motion);
+        }
+        character.paced.clear();
+    }
+
     private void digOut(CharacterBody character, AttachedTerrain terrain) {
         Vector3dc feet = character.motion().feet;
         // After a place that has proved too small it goes only up, and so cannot go round in
@@ -235,7 +266,8 @@ public final class CharacterStepper {
     private static Neighbour neighbourOf(Body body, CharacterBody character) {
         boolean held = body.waiting || body.pinned;
         Neighbour.Kind kind =
-                body.kinematic || held
+                // A remote body is what it is on its server, so that steps agree with those there.
+                body.alwaysKinematic || (held && !body.kinematic)
                         ? Neighbour.Kind.DRIVEN
                         : LIGHT_RATIO * body.mass() < character.settings.mass()
                                 ? Neighbour.Kind.LIGHT

@@ -277,6 +277,7 @@ public final class CharacterMotor {
         for (PlacedLadder each : ladders) {
             if (ladder == null
                     && !motion.leaping
+                    && !intent.fly
                     && each.holds(motion, intent.move, settings.radius())) {
                 ladder = each;
             }
@@ -299,10 +300,21 @@ public final class CharacterMotor {
             ladder.steer(motion, intent.move, settings.radius(), seconds, momentum);
             momentum.add(motion.carried);
             motion.onGround = false;
+        } else if (intent.fly) {
+            fly(intent.move);
         } else {
             accelerate(intent.move, gravity);
         }
         return ladder;
+    }
+
+    private void fly(Vector3dc wish) {
+        motion.onGround &= wish.y() <= 0;
+        motion.carried.mul(motion.onGround ? 1 : 0);
+        change.set(wish).add(motion.carried).sub(motion.momentum);
+        change.y = motion.onGround ? 0 : change.y;
+        double most = seconds * GRIP_ON_GROUND;
+        motion.momentum.add(change.length() > most ? change.normalize(most) : change);
     }
 
     private void accelerate(Vector3dc wish, double gravity) {

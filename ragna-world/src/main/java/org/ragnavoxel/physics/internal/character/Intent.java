@@ -6,7 +6,15 @@ import org.joml.Vector3d;
 public final class Intent {
     public final Vector3d move = new Vector3d();
     public boolean crouch;
+    public boolean fly;
 
     /** How high it is to jump in the next step, or 0. */
     public double jumpMetres;
+
+    public void set(Intent other) {
+        move.set(other.move);
+        crouch = other.crouch;
+        fly = other.fly;
+        jumpMetres = other.jumpMetres;
+    }
 }
