@@ -114,12 +114,13 @@ public abstract class SimulationMember {
     final boolean holdGround(
             GroundColliders ground, Vector3dc heading, double seconds, double extraMetres) {
         double margin = MARGIN_METRES + reachMetres + extraMetres;
+        lease.forBodies = this instanceof Body;
         ground.holdPath(lease, scene(), min, max, margin, heading, LEEWAY * seconds);
         if (ground.isReady(lease, groundVersion)) {
             return true;
         }
         if (min.distance(max) < LARGE_METRES) {
-            return ground.await(min, max, margin, heading, LEEWAY * seconds, groundVersion);
+            return ground.await(lease, min, max, margin, heading, LEEWAY * seconds, groundVersion);
         }
         // Most of the box around a tree is air, and it need not wait for the ground under that.
         boolean ready = true;
@@ -129,7 +130,9 @@ public abstract class SimulationMember {
             piece.bounds(low, high);
             low.max(min);
             high.min(max);
-            ready &= ground.await(low, high, margin, heading, LEEWAY * seconds, groundVersion);
+            ready &=
+                    ground.await(
+                            lease, low, high, margin, heading, LEEWAY * seconds, groundVersion);
         }
         return ready;
     }

@@ -27,6 +27,10 @@ final class ColliderTile {
     long unusedSince;
     int leases;
     boolean urgent;
+
+    /** Whether bodies may meet it. Characters read its triangles, and need no mesh in PhysX. */
+    boolean forBodies;
+
     boolean queued;
     boolean building;
 
@@ -51,6 +55,16 @@ final class ColliderTile {
         return built != null && built.version() >= Math.min(version, changedIn);
     }
 
+    /** Returns whether it is built, and lacks the mesh that bodies need. */
+    boolean lacksMesh() {
+        return mesh == null && triangles().count() > 0;
+    }
+
+    /** Returns whether it is built for a body or for a character. */
+    boolean serves(boolean body, long version) {
+        return has(version) && !(body && lacksMesh());
+    }
+
     TriangleMesh triangles() {
         return built == null ? TriangleMesh.NONE : built.triangles();
     }
@@ -65,7 +79,7 @@ final class ColliderTile {
         boolean other = !triangles().isSameAs(fresh.triangles());
         // Ground that rises past a whole tile changes its cells and none of its triangles.
         boolean differs = built != null && (other || fresh.triangles().count() == 0);
-        if (other) {
+        if (other || fresh.mesh() != null) {
             if (mesh != null && !mesh.equals(placed)) {
                 mesh.close();
             }
@@ -108,7 +122,7 @@ final class ColliderTile {
     }
 
     boolean isIn(PhysxScene scene) {
-        return built != null && scenes.contains(scene);
+        return built != null && !lacksMesh() && scenes.contains(scene);
     }
 
     boolean isInAnyScene() {

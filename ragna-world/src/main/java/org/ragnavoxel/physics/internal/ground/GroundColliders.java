@@ -49,7 +49,7 @@ public final class GroundColliders {
     /** Moves a lease to the tiles that a box touches, which are built at leisure. */
     public void holdAround(TileLease lease, Vector3dc point, double metres) {
         wanted.set(point, point, metres, STILL, 0, tilesPerMetre);
-        moveToWanted(lease.held, null, false);
+        moveToWanted(lease, lease.held, false);
     }
 
     /**
@@ -74,27 +74,27 @@ public final class GroundColliders {
         }
         if (!lease.held.surrounds(min, max, margin + AHEAD_MARGIN_METRES, velocity, ahead)) {
             wanted.set(min, max, margin + AHEAD_MARGIN_METRES, velocity, ahead, tilesPerMetre);
-            moveToWanted(lease.held, scene, true);
+            moveToWanted(lease, lease.held, true);
         }
         if (!lease.needed.surrounds(min, max, margin, velocity, seconds)) {
             wanted.set(min, max, margin, velocity, seconds, tilesPerMetre);
-            lease.knownReady &= !moveToWanted(lease.needed, scene, true);
+            lease.knownReady &= !moveToWanted(lease, lease.needed, true);
         }
     }
 
     /** Lets go of a lease's tiles. */
     public void release(TileLease lease) {
         wanted.clear();
-        moveToWanted(lease.held, null, false);
-        moveToWanted(lease.needed, null, false);
+        moveToWanted(lease, lease.held, false);
+        moveToWanted(lease, lease.needed, false);
     }
 
     /** Returns whether that has changed anything. */
-    private boolean moveToWanted(TileCover cover, @Nullable PhysxScene scene, boolean urgent) {
+    private boolean moveToWanted(TileLease lease, TileCover cover, boolean urgent) {
         if (wanted.isSameAs(cover)) {
             return false;
         }
-        wanted.forEach((x, y, z) -> take(x, y, z, scene, urgent));
+        wanted.forEach((x, y, z) -> take(x, y, z, lease, urgent));
         cover.forEach(this::letGo);
         cover.copy(wanted, tilesPerMetre);
         return true;
@@ -103,7 +103,7 @@ public final class GroundColliders {
     /** Returns whether the tiles that a lease needs are built, with all changes up to a version. */
     public boolean isReady(TileLease lease, long version) {
         if (!lease.knownReady) {
-            lease.knownReady = all(lease.needed, tile -> tile.has(version));
+            lease.knownReady = all(lease.needed, tile -> tile.serves(lease.forBodies, version));
         }
         return lease.knownReady;
     }
@@ -113,6 +113,7 @@ public final class GroundColliders {
      * built go ahead of all others.
      */
     public boolean await(
+            TileLease lease,
             Vector3dc min,
             Vector3dc max,
             double margin,
@@ -123,8 +124,9 @@ public final class GroundColliders {
         return all(
                 wanted,
                 tile -> {
-                    tile.awaited |= !tile.has(version);
-                    return tile.has(version);
+                    boolean serves = tile.serves(lease.forBodies, version);
+                    tile.awaited |= !serves;
+                    return serves;
                 });
     }
 
@@ -191,14 +193,15 @@ public final class GroundColliders {
         }
     }
 
-    private void take(int x, int y, int z, @Nullable PhysxScene scene, boolean urgent) {
+    private void take(int x, int y, int z, TileLease lease, boolean urgent) {
         ColliderTile tile = tiles.at(x, y, z);
         if (tile.leases++ == 0) {
             unused.remove(tile);
         }
         tile.urgent |= urgent;
-        if (scene != null) {
-            tile.join(scene);
+        tile.forBodies |= lease.forBodies;
+        if (lease.scene != null) {
+            tile.join(lease.scene);
         }
         builds.wantBuilt(tile);
     }

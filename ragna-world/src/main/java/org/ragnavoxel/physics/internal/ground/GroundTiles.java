@@ -133,7 +133,7 @@ public final class GroundTiles implements ColliderCounts {
                     || chunk.equals(
                             ChunkCoord.ofVoxel(
                                     key.x() << shift, key.y() << shift, key.z() << shift))) {
-                meshes += tile.mesh == null ? 0 : 1;
+                meshes += tile.triangles().count() == 0 ? 0 : 1;
                 triangles += tile.triangles().count();
                 pending += tile.building || tile.queued ? 1 : 0;
             }

@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
@@ -177,24 +178,38 @@ public final class TileBuilds {
     }
 
     void wantBuilt(ColliderTile tile) {
-        if (tile.leases > 0 && !tile.building && !tile.has(Long.MAX_VALUE)) {
+        if (tile.leases > 0 && !tile.building && !tile.serves(tile.forBodies, Long.MAX_VALUE)) {
             toBuild.add(tile);
             tile.queued = true;
         }
     }
 
-    private void build(ColliderTile tile) {
+    /** Returns the work that a tile lacks, which for one that is up to date is only its mesh. */
+    private Callable<TileMesher.Built> workFor(ColliderTile tile) {
+        TileMesher.Built known = tile.built;
+        if (known != null && tile.has(Long.MAX_VALUE)) {
+            return () -> known.cooked(tile.key);
+        }
         var snapshot = new TerrainSnapshot(world);
         if (snapshot.level() == 0) {
             snapshot.including(world, TileMesher.cellsOf(tile.key).scaled(1 << level));
         }
-        TriangleMesh before = tile.triangles();
+        boolean cooks = tile.forBodies;
+        TriangleMesh cooked = tile.mesh == null ? TriangleMesh.NONE : tile.triangles();
+        return () -> {
+            TileMesher.Built built = new TileMesher(tile.key, materials).build(snapshot);
+            return cooks && !built.triangles().isSameAs(cooked) ? built.cooked(tile.key) : built;
+        };
+    }
+
+    private void build(ColliderTile tile) {
+        Callable<TileMesher.Built> work = workFor(tile);
         tile.building = true;
         tile.awaited = false;
         building++;
         jobs.run(
                 tile.urgent,
-                () -> new TileMesher(tile.key, materials).build(snapshot, before),
+                work,
                 built -> {
                     building--;
                     builds++;

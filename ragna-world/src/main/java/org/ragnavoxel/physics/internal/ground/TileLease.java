@@ -14,6 +14,9 @@ public final class TileLease {
     /** The scene that they are to be in, if any. */
     @Nullable PhysxScene scene;
 
+    /** Whether its tiles are for bodies, as all but a character's are. */
+    public boolean forBodies = true;
+
     boolean knownReady;
 
     /** Makes the next check look at every tile again. */

@@ -25,7 +25,8 @@ final class TileMesher {
      * A tile at one version of the world.
      *
      * @param hard 1 for each voxel that collides, counted from the tile's corner
-     * @param mesh null if there are no triangles, or if they are the ones that the tile had before
+     * @param mesh null if there are no triangles, if only characters want them, or if the tile has
+     *     them already
      */
     record Built(
             long version,
@@ -34,6 +35,24 @@ final class TileMesher {
             TriangleGrid grid,
             @Nullable StaticMesh mesh,
             @Nullable TileLiquid liquid) {
+        /** Returns it with a mesh for PhysX. */
+        Built cooked(SectionKey key) {
+            Vector3d corner = new Vector3d(key.x(), key.y(), key.z()).mul(key.metres());
+            return new Built(
+                    version,
+                    hard,
+                    triangles,
+                    grid,
+                    triangles.count() == 0
+                            ? null
+                            : new StaticMesh(
+                                    corner,
+                                    triangles.points(),
+                                    triangles.corners(),
+                                    triangles.friction()),
+                    liquid);
+        }
+
         /** Takes a voxel, of whose coordinates only the low eight bits count. */
         boolean isHard(int x, int y, int z) {
             return hard.block((x >> 6) & 3, (y >> 6) & 3, (z >> 6) & 3).get(x, y, z) != 0;
@@ -67,21 +86,14 @@ final class TileMesher {
         return bricksOf(key).scaled(2);
     }
 
-    Built build(TerrainSnapshot world, TriangleMesh before) {
+    Built build(TerrainSnapshot world) {
         TriangleMesh triangles = mesh(world);
-        Vector3d corner = new Vector3d(key.x(), key.y(), key.z()).mul(key.metres());
         return new Built(
                 world.version(),
                 anyHard ? buffers.voxels.colliding() : new GridBuilder(TileVoxels.OWN).build(),
                 triangles,
                 new TriangleGrid(triangles, key.metres()),
-                triangles.count() > 0 && !triangles.isSameAs(before)
-                        ? new StaticMesh(
-                                corner,
-                                triangles.points(),
-                                triangles.corners(),
-                                triangles.friction())
-                        : null,
+                null,
                 liquid);
     }
 
