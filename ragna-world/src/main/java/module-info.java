@@ -41,6 +41,10 @@ module org.ragnavoxel.world {
     exports org.ragnavoxel.work;
     exports org.ragnavoxel.audio.internal.decode to
             org.ragnavoxel.importer;
+    exports org.ragnavoxel.destruction.internal to
+            org.ragnavoxel.net;
+    exports org.ragnavoxel.destruction.internal.recipe to
+            org.ragnavoxel.net;
     exports org.ragnavoxel.input.internal to
             org.ragnavoxel.vulkan;
     exports org.ragnavoxel.files.internal to

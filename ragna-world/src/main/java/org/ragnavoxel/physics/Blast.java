@@ -1,5 +1,6 @@
 package org.ragnavoxel.physics;
 
+import java.util.Objects;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.Damage;
@@ -27,6 +28,11 @@ public final class Blast {
         Checks.inWorld("A blast's centre", centre);
         Damage ball = Damage.sphere(centre, radiusMetres, Damage.EXPLOSIVE);
         return new Blast(ball.withSpeed(4 + 3 * Math.sqrt(radiusMetres)));
+    }
+
+    /** Returns a blast that does some damage, as {@link #toDamage} has given it. */
+    public static Blast of(Damage damage) {
+        return new Blast(Objects.requireNonNull(damage, "damage"));
     }
 
     /** Returns a copy whose rim is this thick, up to 4 m. With 0 it makes a smooth hole. */

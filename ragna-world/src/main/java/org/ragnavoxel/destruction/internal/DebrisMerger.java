@@ -12,6 +12,7 @@ import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.destruction.internal.merge.MaterialMapping;
 import org.ragnavoxel.destruction.internal.merge.PieceRasteriser;
+import org.ragnavoxel.destruction.internal.recipe.MergeRecipe;
 import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
@@ -54,7 +55,8 @@ final class DebrisMerger {
 
     private record Load(Piece piece, BodyPose pose, double drop) {}
 
-    private record Result(List<VoxelVolume> blocks, long lostCells) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+    private record Result(List<VoxelVolume> blocks, long lostCells, byte @Nullable [] recipe) {}
 
     private final class Batch {
         final List<Piece> members;
@@ -83,7 +85,12 @@ final class DebrisMerger {
                     load ->
                             load.pose.position.y -=
                                     rasteriser.add(load.piece.shape, load.pose, load.drop));
-            return new Result(rasteriser.blocks(), rasteriser.lostCells());
+            List<VoxelVolume> blocks = rasteriser.blocks();
+            List<BodyPose> poses = loads.stream().map(Load::pose).toList();
+            return new Result(
+                    blocks,
+                    rasteriser.lostCells(),
+                    pieces.describe(() -> MergeRecipe.of(terrain.materials, poses, blocks)));
         }
 
         void take(Result done) {
@@ -336,8 +343,10 @@ final class DebrisMerger {
     }
 
     private void submit(Batch now, Result result) {
+        List<Piece> inOrder = now.loads.stream().map(Load::piece).toList();
         var transfer =
-                new Transfer(pieces, terrain.voxels, now.members, List.of(), result.lostCells, 0);
+                new Transfer(pieces, terrain.voxels, inOrder, List.of(), result.lostCells, 0)
+                        .describedBy(result.recipe);
         now.loads.forEach(load -> transfer.placed(load.piece, load.pose));
         now.patch.submit(
                 DestructionCauses.MERGE,

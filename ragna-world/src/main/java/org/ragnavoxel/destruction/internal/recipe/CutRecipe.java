@@ -50,10 +50,19 @@ public final class CutRecipe {
 
     private final BlockSource source;
     private final PhysicsMaterials materials;
+
+    /** Null for a terrain. */
+    private final @Nullable Region region;
+
     private final BlockLabels labels = new BlockLabels();
     private final long[] scratch = new long[EDGE];
 
-    private CutRecipe(BlockSource source, PhysicsMaterials materials) {
+    private CutRecipe(VoxelShape piece) {
+        this(BlockSource.of(piece.cells()), piece.materials(), piece.cells().region());
+    }
+
+    private CutRecipe(BlockSource source, PhysicsMaterials materials, @Nullable Region region) {
+        this.region = region;
         this.source = source;
         this.materials = materials;
     }
@@ -79,7 +88,7 @@ public final class CutRecipe {
         for (Vector3i place : places) {
             step(last, place, out);
         }
-        new CutRecipe(before, materials).write(places, after, fragments, out);
+        new CutRecipe(before, materials, null).write(places, after, fragments, out);
         return out.word(checksum(blocks, fragments, null)).toArray();
     }
 
@@ -92,8 +101,7 @@ public final class CutRecipe {
         if (kept != null) {
             places.forEach(place -> after.put(place, kept.cells()));
         }
-        new CutRecipe(BlockSource.of(parent.cells()), parent.materials())
-                .write(places, after, fragments, out);
+        new CutRecipe(parent).write(places, after, fragments, out);
         return out.word(checksum(List.of(), fragments, kept)).toArray();
     }
 
@@ -105,7 +113,7 @@ public final class CutRecipe {
     public static Cut cutTerrain(
             byte[] recipe, TerrainChunks before, JobSystem jobs, Consumer<VoxelVolume> onCells) {
         var in = new ByteReader(recipe);
-        var cut = new CutRecipe(before, new PhysicsMaterials(before.palette, in.real()));
+        var cut = new CutRecipe(before, new PhysicsMaterials(before.palette, in.real()), null);
         int count = in.count();
         if (count > Regions.MOST_BLOCKS) {
             throw ByteReader.damaged("they change " + count + " blocks");
@@ -130,7 +138,7 @@ public final class CutRecipe {
         VoxelVolume cells = parent.cells();
         VolumeBuilder rest = in.upTo(1) == 1 ? cells.toBuilder() : null;
         List<Fragment> fragments =
-                new CutRecipe(BlockSource.of(cells), parent.materials())
+                new CutRecipe(parent)
                         .read(
                                 placesOf(cells),
                                 in,
@@ -172,7 +180,7 @@ public final class CutRecipe {
                                                     new Vector3i(x, y, z), _ -> new ArrayList<>())
                                             .add(placed));
         }
-        LabelCoder coder = LabelCoder.writer(FIRST_FRAGMENT + fragments.size());
+        LabelCoder coder = LabelCoder.writer(FIRST_FRAGMENT + fragments.size(), region);
         long[] left = new long[labels.labelled.length];
         for (Vector3i place : places) {
             Box bricks = select(place);
@@ -236,11 +244,11 @@ public final class CutRecipe {
         int blocks = 0;
         for (int count = in.count(); count > 0; count--) {
             zeros.add(step(last, in, MOST_BRICKS_FROM_ZERO));
-            Region region = Regions.read(source.level(), in);
-            blocks = Regions.count(blocks, region);
-            builders.add(new VolumeBuilder(materials.palette(), region));
+            Region own = Regions.read(source.level(), in);
+            blocks = Regions.count(blocks, own);
+            builders.add(new VolumeBuilder(materials.palette(), own));
         }
-        LabelCoder coder = LabelCoder.reader(FIRST_FRAGMENT + builders.size(), in.bytes());
+        LabelCoder coder = LabelCoder.reader(FIRST_FRAGMENT + builders.size(), region, in.bytes());
         for (Vector3i place : places) {
             Box bricks = select(place);
             coder.code(labels);
@@ -287,7 +295,7 @@ public final class CutRecipe {
 
     private VolumeBuilder blockOf(VoxelVolume cells, Box bricks) {
         Box box = bricks.scaled(EDGE);
-        var region =
+        var part =
                 new Region(
                         source.level(),
                         box.minX(),
@@ -296,7 +304,7 @@ public final class CutRecipe {
                         box.maxX(),
                         box.maxY(),
                         box.maxZ());
-        return new VolumeBuilder(materials.palette(), region).paste(cells);
+        return new VolumeBuilder(materials.palette(), part).paste(cells);
     }
 
     private void copy(Block block, int brick, long[] mask, GridBuilder to, Vector3i at) {

@@ -5,6 +5,7 @@ import static org.ragnavoxel.destruction.internal.recipe.BlockLabels.MIXED;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.storage.Block;
 
@@ -56,9 +57,9 @@ final class LabelCoder {
         final int[] labels;
         final int[] neighbours;
 
-        Field(int edge) {
+        Field(int edge, int extent) {
             this.edge = edge;
-            size = Block.CELLS / edge;
+            size = extent / edge;
             row = size + 2;
             labels = new int[row * row * row];
             Arrays.fill(labels, UNKNOWN);
@@ -75,24 +76,32 @@ final class LabelCoder {
     }
 
     private final BitCoder bits;
+
+    /** No label lies this far from the corner of a block, so a shard needs little memory. */
+    private final int extent;
+
     private final @Nullable Field[] fields = new Field[EDGES.length];
     private final int[] around = new int[EARLIER.length + LATER.length];
 
     /** Every label, the one that was last missed first. */
     private final int[] recent;
 
-    private LabelCoder(int labels, BitCoder bits) {
+    private LabelCoder(int labels, @Nullable Region region, BitCoder bits) {
+        extent = region == null ? Block.CELLS : extentOf(region);
         this.bits = bits;
         recent = IntStream.range(MIXED, labels).toArray();
     }
 
-    /** Starts to write labels that are below a number. */
-    static LabelCoder writer(int labels) {
-        return new LabelCoder(labels, BitCoder.writer(CONTEXTS));
+    /**
+     * Starts to write labels that are below a number, for the blocks of a region or with null for
+     * any.
+     */
+    static LabelCoder writer(int labels, @Nullable Region region) {
+        return new LabelCoder(labels, region, BitCoder.writer(CONTEXTS));
     }
 
-    static LabelCoder reader(int labels, byte[] bytes) {
-        return new LabelCoder(labels, BitCoder.reader(CONTEXTS, bytes));
+    static LabelCoder reader(int labels, @Nullable Region region, byte[] bytes) {
+        return new LabelCoder(labels, region, BitCoder.reader(CONTEXTS, bytes));
     }
 
     /** Writes the labels of the next block, or reads them into one that has only its mask. */
@@ -232,10 +241,16 @@ final class LabelCoder {
         return label;
     }
 
+    private static int extentOf(Region region) {
+        int least = Math.min(region.minX(), Math.min(region.minY(), region.minZ()));
+        int most = Math.max(region.maxX(), Math.max(region.maxY(), region.maxZ()));
+        return least < 0 ? Block.CELLS : Math.min(most, Block.CELLS);
+    }
+
     private Field field(int pass) {
         Field field = fields[pass];
         if (field == null) {
-            field = new Field(EDGES[pass]);
+            field = new Field(EDGES[pass], extent);
             fields[pass] = field;
         }
         return field;

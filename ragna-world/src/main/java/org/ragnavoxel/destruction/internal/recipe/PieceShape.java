@@ -44,7 +44,7 @@ public final class PieceShape {
         var _ = Regions.count(0, region);
         var out = new VolumeBuilder(palette, region);
         GridBuilder grid = out.grid();
-        LabelCoder coder = LabelCoder.reader(palette.size(), in.bytes());
+        LabelCoder coder = LabelCoder.reader(palette.size(), region, in.bytes());
         var labels = new BlockLabels();
         long[] heap = {0};
         grid.bricks()
@@ -101,7 +101,7 @@ public final class PieceShape {
         var out = new ByteWriter().real(solid.materials().foliageDensity());
         out.real(solid.pivot().x()).real(solid.pivot().y()).real(solid.pivot().z());
         Regions.write(cells.region(), out.unsigned(cells.region().level()));
-        LabelCoder coder = LabelCoder.writer(cells.palette().size());
+        LabelCoder coder = LabelCoder.writer(cells.palette().size(), cells.region());
         var labels = new BlockLabels();
         Grid grid = cells.grid();
         grid.bricks()
