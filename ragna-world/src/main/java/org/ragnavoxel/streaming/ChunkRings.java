@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.ChunkHandle;
@@ -381,30 +382,31 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
                         && rings.isInFirstRing(column.near, entry.coord, soFar);
         Chunk held = wanted && !soFar ? held(entry.coord) : null;
         if (wanted && !soFar && cells.get().changed(entry.coord) == null) {
-            entry.lazy =
-                    new LazyVoxels(
-                            cells.get().generated(),
-                            () -> entry.coarse,
-                            entry.coord,
-                            lazyBytes,
-                            failures::add);
+            entry.lazy = lazyVoxels(entry);
             setVoxels(entry, entry.lazy.volume(), BYTES_A_CHUNK);
         } else if (held != null) {
             entry.lazy = outside.remove(entry.coord);
             setVoxels(entry, held.voxels(), 0);
         } else if (wanted && !soFar) {
+            entry.lazy = lazyBytes.isCrowdedBy(bytes) ? lazyVoxels(entry) : null;
             entry.load =
                     new VoxelLoad(
                             costs[rings.finestLevel()],
                             cells.get(),
                             column.near,
                             entry.coord,
+                            entry.lazy == null ? UnaryOperator.identity() : entry.lazy::under,
                             (voxels, size) -> receive(entry, voxels, size));
             entry.load.start(queue);
         } else if (!wanted && soFar) {
             dropVoxels(entry);
         }
         return wanted;
+    }
+
+    private LazyVoxels lazyVoxels(Entry entry) {
+        return new LazyVoxels(
+                cells.get().generated(), () -> entry.coarse, entry.coord, lazyBytes, failures::add);
     }
 
     /** Returns an edited chunk that has not been left to the store. */

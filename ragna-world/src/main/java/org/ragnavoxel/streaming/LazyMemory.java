@@ -53,6 +53,14 @@ final class LazyMemory {
         return tight;
     }
 
+    /**
+     * Returns whether some bytes of other voxels are so many that they should be made on demand
+     * too.
+     */
+    boolean isCrowdedBy(long others) {
+        return tight || others > wanted;
+    }
+
     /** Lets go of voxels if there are too many, and returns whether it has. */
     boolean trim() {
         if (bytes.get() <= wanted) {

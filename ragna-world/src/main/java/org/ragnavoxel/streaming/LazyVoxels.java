@@ -7,11 +7,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
+import org.ragnavoxel.terrain.TerrainException;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
+import org.ragnavoxel.voxel.internal.storage.BlockChanges;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
 import org.ragnavoxel.voxel.internal.storage.Grid;
@@ -78,6 +80,29 @@ final class LazyVoxels implements LazyBlocks.Source {
     VoxelVolume volume() {
         var brick = Region.cube(chunk.level(), 0, 0, 0, Bricks.EDGE);
         return new VolumeBuilder(generated.palette(), brick).build().with(blocks.grid());
+    }
+
+    /**
+     * Returns the cells of a chunk from the store as these voxels, with only the blocks that differ
+     * laid over them. If the source fails, it returns them as they are.
+     */
+    VoxelVolume under(VoxelVolume stored) {
+        try {
+            VoxelVolume generatedVoxels = volume();
+            VolumeBuilder out = generatedVoxels.toBuilder();
+            BlockChanges.between(generatedVoxels.grid(), stored.grid())
+                    .forEach(
+                            (at, _, block) ->
+                                    out.grid()
+                                            .put(
+                                                    at.minX() >> 3,
+                                                    at.minY() >> 3,
+                                                    at.minZ() >> 3,
+                                                    block));
+            return out.build();
+        } catch (TerrainException | LazyMemory.Exhausted _) {
+            return stored;
+        }
     }
 
     /** Returns whether the streamer's own thread has had to generate any of it. */

@@ -69,6 +69,14 @@ public final class StreamingConfig {
         };
     }
 
+    /**
+     * Returns settings for a server that draws nothing and has a focus for each player: voxels
+     * within 32 m, which is as far as a cut is followed, blocks to 64 m, and 6 ms for an update.
+     */
+    public static StreamingConfig forServer() {
+        return builder().rings(32, 32, 32, 64).budgetMs(6).build();
+    }
+
     /** Starts from the defaults. */
     public static Builder builder() {
         return new Builder();

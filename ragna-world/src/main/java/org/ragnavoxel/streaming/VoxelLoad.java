@@ -6,6 +6,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ObjLongConsumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
@@ -25,6 +26,7 @@ import org.ragnavoxel.work.internal.WorkQueue;
  */
 final class VoxelLoad {
     private final Cells cells;
+    private final UnaryOperator<VoxelVolume> finish;
     private final ObjLongConsumer<@Nullable VoxelVolume> receiver;
     private final List<Task> parts = new ArrayList<>();
     private final Queue<VoxelVolume> done = new ConcurrentLinkedQueue<>();
@@ -36,14 +38,18 @@ final class VoxelLoad {
     /**
      * The receiver gets null and the bytes so far for each part, and in the end the chunk and its
      * size.
+     *
+     * @param finish gives the same cells, perhaps in a smaller form, on a worker
      */
     VoxelLoad(
             Cost cost,
             Cells cells,
             Viewpoints foci,
             ChunkCoord coord,
+            UnaryOperator<VoxelVolume> finish,
             ObjLongConsumer<@Nullable VoxelVolume> receiver) {
         this.cells = cells;
+        this.finish = finish;
         this.receiver = receiver;
         chunk = Region.ofChunk(coord, cells.finestLevel());
         for (Region part : VoxelBoxes.uprightParts(chunk)) {
@@ -86,8 +92,8 @@ final class VoxelLoad {
             if (partsDone.incrementAndGet() == parts.size()) {
                 var out = new VolumeBuilder(cells.palette(), chunk);
                 done.forEach(out::paste);
-                whole = out.build();
-                wholeBytes = whole.bytes();
+                whole = finish.apply(out.build());
+                wholeBytes = whole.grid().ownBytes();
             }
         }
 

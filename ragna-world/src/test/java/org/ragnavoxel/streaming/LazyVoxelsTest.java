@@ -23,6 +23,7 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.chunks.SaveBatch;
 import org.ragnavoxel.voxel.primitives.Primitive;
 
 class LazyVoxelsTest {
@@ -159,6 +160,27 @@ class LazyVoxelsTest {
             hills.flawed = false;
             rig.streamer.saver().flush();
             assertEquals(editedHome(), disk.read(HOME, 0));
+        }
+    }
+
+    @Test
+    void aChunkFromTheStoreKeepsOnlyWhatDiffersWhenMemoryIsShort() {
+        VoxelVolume edited = editedHome();
+        var disk = new FakeDisk(true);
+        disk.write(SaveBatch.builder().put(Chunk.of(edited)).build());
+        try (var rig = new Rig(hills, Rig.small().memoryBudgetBytes(1 << 20), disk)) {
+            Focus player = rig.streamer.addFocus(new Vector3d(72, 8, 8));
+            run(rig);
+            rig.streamer.snapshot(new ChunkCoord(4, 0, 0)).orElseThrow().atLevel(6);
+
+            run(rig);
+            player.setPosition(new Vector3d(8, 8, 8));
+            do {
+                run(rig);
+            } while (!rig.streamer.settled());
+            VoxelVolume loaded = rig.streamer.snapshot(HOME).orElseThrow().voxels();
+            assertTrue(loaded.bytes() < edited.bytes() / 10);
+            assertEquals(edited, loaded);
         }
     }
 
