@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.joml.Vector3i;
 import org.ragnavoxel.core.jobs.JobSystem;
@@ -19,6 +20,7 @@ import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.VoxelWorld;
+import org.ragnavoxel.world.WorldSnapshot;
 
 /** All that is known of one terrain: its patches, and a mesh for each profile that is in use. */
 final class Atlas {
@@ -49,10 +51,14 @@ final class Atlas {
     private double idleSeconds;
     private long builtBefore;
 
-    Atlas(VoxelWorld terrain, double foliageDensity, JobSystem system) {
+    Atlas(
+            VoxelWorld terrain,
+            Supplier<WorldSnapshot> snapshots,
+            double foliageDensity,
+            JobSystem system) {
         this.terrain = terrain;
         this.foliageDensity = foliageDensity;
-        patches = new PatchCache(terrain, foliageDensity);
+        patches = new PatchCache(terrain.palette(), snapshots, foliageDensity);
         jobs = new Jobs(system);
     }
 
@@ -86,7 +92,7 @@ final class Atlas {
         startJobs();
     }
 
-    private void voxelsChanged(VoxelBounds box) {
+    void voxelsChanged(VoxelBounds box) {
         patches.voxelsChanged(box);
         changed(box);
     }

@@ -18,6 +18,8 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
+import org.ragnavoxel.liquid.LiquidFlow;
+import org.ragnavoxel.nav.internal.columns.VoxelBounds;
 import org.ragnavoxel.nav.internal.mesh.Route;
 import org.ragnavoxel.objects.ObjectComponents;
 import org.ragnavoxel.physics.Physics;
@@ -29,6 +31,7 @@ import org.ragnavoxel.work.ThreadGuard;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.VoxelWorld;
+import org.ragnavoxel.world.WorldSnapshot;
 
 /**
  * Finds paths through a terrain, and takes a world's {@link NavAgent}s along them. The {@link
@@ -51,7 +54,7 @@ public final class Navigation implements AutoCloseable {
     private @Nullable Attached attached;
     private boolean closed;
 
-    private record Attached(Atlas atlas, Agents agents, Subscription changes) {}
+    private record Attached(Atlas atlas, Agents agents, List<Subscription> changes) {}
 
     /** A search for a caller. */
     private record Query<T>(Answer<T> answer, Supplier<@Nullable T> attempt)
@@ -101,7 +104,10 @@ public final class Navigation implements AutoCloseable {
     public Navigation attach(VoxelWorld terrain) {
         requireOpen();
         detach();
-        var atlas = new Atlas(terrain, config().foliageDensity(), jobs);
+        LiquidFlow liquids = world.tryResource(LiquidFlow.class).orElse(null);
+        Supplier<WorldSnapshot> snapshots =
+                liquids == null ? terrain::snapshot : () -> liquids.snapshot(terrain);
+        var atlas = new Atlas(terrain, snapshots, config().foliageDensity(), jobs);
         Subscription changes =
                 terrain.subscribe(
                         new ChangeListener() {
@@ -120,7 +126,13 @@ public final class Navigation implements AutoCloseable {
                                 detach();
                             }
                         });
-        attached = new Attached(atlas, new Agents(world, atlas, searches), changes);
+        Subscription floods =
+                liquids == null
+                        ? () -> {}
+                        : liquids.subscribe(
+                                (min, max) -> atlas.voxelsChanged(VoxelBounds.ofVoxels(min, max)));
+        attached =
+                new Attached(atlas, new Agents(world, atlas, searches), List.of(changes, floods));
         return this;
     }
 
@@ -386,7 +398,7 @@ public final class Navigation implements AutoCloseable {
         Attached own = attached;
         if (own != null) {
             attached = null;
-            own.changes.close();
+            own.changes.forEach(Subscription::close);
             own.atlas.jobs.cancel();
             own.agents.dismissAll();
             for (Searches.Search search : searches.drain()) {

@@ -12,6 +12,7 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.engine.EngineSettings;
+import org.ragnavoxel.liquid.LiquidPlugin;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.CharacterController;
 import org.ragnavoxel.physics.Physics;
@@ -27,11 +28,13 @@ final class Level implements AutoCloseable {
             Palette.of(
                     Material.of("stone", 0x888888),
                     Material.builder("water").kind(Material.Kind.LIQUID).density(1000).build(),
-                    Material.builder("leaves").density(50).build());
+                    Material.builder("leaves").density(50).build(),
+                    Material.builder("flood").kind(Material.Kind.LIQUID).flowing(true).build());
     static final int AIR = 0;
     static final int STONE = 1;
     static final int WATER = 2;
     static final int LEAVES = 3;
+    static final int FLOOD = 4;
     static final double FLOOR = 4;
     static final double STEP = 1 / 60.0;
     static final NavProfile PERSON = NavProfile.person();
@@ -44,7 +47,8 @@ final class Level implements AutoCloseable {
                             .plugins(
                                     all ->
                                             all.with(new PhysicsPlugin())
-                                                    .with(new NavigationPlugin()))
+                                                    .with(new NavigationPlugin())
+                                                    .with(new LiquidPlugin()))
                             .build());
     final World world;
     final Navigation navigation;

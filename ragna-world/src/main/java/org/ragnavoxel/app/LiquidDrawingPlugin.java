@@ -7,7 +7,7 @@ import org.ragnavoxel.engine.Phase;
 import org.ragnavoxel.engine.Plugin;
 import org.ragnavoxel.engine.PluginContext;
 import org.ragnavoxel.liquid.LiquidPlugin;
-import org.ragnavoxel.liquid.internal.FlowDriver;
+import org.ragnavoxel.liquid.internal.FlowSource;
 import org.ragnavoxel.liquid.internal.MovingLiquids;
 import org.ragnavoxel.liquidview.internal.LiquidView;
 import org.ragnavoxel.liquidview.internal.Spray;
@@ -48,11 +48,11 @@ public final class LiquidDrawingPlugin implements Plugin {
                 Phase.UPDATE,
                 "spray",
                 (_, _) -> {
-                    FlowDriver driver = moving.driver;
-                    if (driver != null && !driver.frame().tiles.isEmpty() && !time.isPaused()) {
+                    FlowSource source = moving.source;
+                    if (source != null && !source.frame().tiles.isEmpty() && !time.isPaused()) {
                         spray.emit(
-                                driver.frame().tiles,
-                                driver.terrain.palette(),
+                                source.frame().tiles,
+                                source.terrain().palette(),
                                 camera.position(),
                                 time.seconds());
                     }

@@ -3,19 +3,25 @@ package org.ragnavoxel.liquid;
 import java.util.Optional;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.joml.Vector3i;
+import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.engine.ActiveTerrain;
+import org.ragnavoxel.events.internal.Listeners;
 import org.ragnavoxel.liquid.internal.Books;
 import org.ragnavoxel.liquid.internal.FlowDriver;
+import org.ragnavoxel.liquid.internal.LevelWatch;
 import org.ragnavoxel.liquid.internal.MovingLiquids;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.query.VoxelFilter;
 import org.ragnavoxel.work.ThreadGuard;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.VoxelWorld;
+import org.ragnavoxel.world.WorldSnapshot;
 
 /**
- * The liquids of an engine's terrain, moving or still. While liquid moves, the terrain's voxels
- * show where it was, so ask here where it is. It is a resource, and belongs to the engine's thread.
+ * The liquids of an engine's terrain, moving or still. It is a resource, and belongs to the
+ * engine's thread.
  */
 public final class LiquidFlow {
     /** The cause of the edits that turn liquid back into voxels. They are in no undo history. */
@@ -24,9 +30,14 @@ public final class LiquidFlow {
     /** Still liquid is followed this far up and down, in voxels. */
     private static final int MOST_DEPTH = 1024 * Units.VOXELS_PER_METRE;
 
+    private static final double WATCH_SECONDS = 1;
+
     private final MovingLiquids moving;
     private final ActiveTerrain terrain;
     private final ThreadGuard guard;
+    private final Listeners<LiquidListener> listeners = new Listeners<>();
+    private final LevelWatch watch = new LevelWatch();
+    private double unwatchedSeconds;
 
     LiquidFlow(MovingLiquids moving, ActiveTerrain terrain, ThreadGuard guard) {
         this.moving = moving;
@@ -52,7 +63,7 @@ public final class LiquidFlow {
     /** Returns whether all liquid is voxels, and no edit so far will set any moving. */
     public boolean isStill() {
         guard.requireOwner("LiquidFlow");
-        return moving.driver == null || moving.driver.isStill();
+        return moving.source == null || moving.source.isStill();
     }
 
     /** Returns how many tiles of 4 × 4 m are being simulated. */
@@ -72,7 +83,38 @@ public final class LiquidFlow {
                 books.toDrains,
                 books.carved,
                 books.crushed,
-                moving.driver == null ? 0 : moving.driver.unwritten());
+                moving.source == null ? 0 : moving.source.unwritten());
+    }
+
+    /**
+     * Returns a terrain's {@linkplain VoxelWorld#snapshot() snapshot} with moving liquid where it
+     * is now. The terrain's own has it where it last rested.
+     */
+    public WorldSnapshot snapshot(VoxelWorld voxels) {
+        guard.requireOwner("LiquidFlow");
+        WorldSnapshot stored = voxels.snapshot();
+        return moving.source != null && moving.source.terrain().equals(voxels)
+                ? moving.frame().over(stored)
+                : stored;
+    }
+
+    /** Tells a listener where liquid moves. That makes no {@code ChangeSet} until it rests. */
+    public Subscription subscribe(LiquidListener listener) {
+        guard.requireOwner("LiquidFlow");
+        return listeners.add(listener);
+    }
+
+    /** Lets time pass, and tells the listeners when that is due. */
+    void advance(double seconds) {
+        unwatchedSeconds += seconds;
+        if (unwatchedSeconds >= WATCH_SECONDS && !listeners.isEmpty()) {
+            unwatchedSeconds = 0;
+            for (Box box : watch.look(moving.frame())) {
+                var min = new Vector3i(box.minX(), box.minY(), box.minZ());
+                var max = new Vector3i(box.maxX(), box.maxY(), box.maxZ());
+                listeners.tell(listener -> listener.moved(min, max));
+            }
+        }
     }
 
     private Optional<LiquidSample> sampleStill(VoxelWorld voxels, Vector3dc point) {

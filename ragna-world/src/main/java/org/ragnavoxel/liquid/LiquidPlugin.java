@@ -3,6 +3,7 @@ package org.ragnavoxel.liquid;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.engine.ActiveTerrain;
@@ -72,15 +73,17 @@ public final class LiquidPlugin implements Plugin {
         FlowEntity.register(registry);
         ActiveTerrain terrain = context.require(ActiveTerrain.class);
         MovingLiquids moving = context.provide(MovingLiquids.class, new MovingLiquids());
-        context.provide(
-                LiquidFlow.class,
-                new LiquidFlow(moving, terrain, context.require(ThreadGuard.class)));
+        LiquidFlow flow =
+                context.provide(
+                        LiquidFlow.class,
+                        new LiquidFlow(moving, terrain, context.require(ThreadGuard.class)));
         var runner = new Runner(world, moving, context.require(FrameTime.class));
         terrain.subscribe(runner);
         var _ = SavedEntities.of(world).beforeSave(runner::beforeSave);
         // Results come in at one point of a frame, so that its steps all start from the same one.
         context.addSystem(Phase.INPUT, "take in", (_, _) -> runner.beginFrame());
         context.addSystem(Phase.PHYSICS, "flow", (_, seconds) -> runner.step(seconds));
+        context.addSystem(Phase.PHYSICS, "watch", (_, seconds) -> flow.advance(seconds));
         context.addWork(runner);
     }
 
@@ -90,6 +93,8 @@ public final class LiquidPlugin implements Plugin {
         private final FlowEntity entity;
         private final Taps taps;
         private @Nullable Palette palette;
+        private @Nullable FlowDriver own;
+        private Subscription changes = () -> {};
         private double owedSteps;
 
         Runner(World world, MovingLiquids moving, FrameTime time) {
@@ -109,21 +114,21 @@ public final class LiquidPlugin implements Plugin {
                                 entity,
                                 jobs == null ? JobSystem.global() : jobs,
                                 maxTiles);
-                var _ = terrain.subscribe(driver);
-                moving.driver = driver;
+                changes = terrain.subscribe(driver);
+                own = driver;
+                moving.source = driver;
             }
         }
 
         @Override
         public void saving(VoxelWorld terrain) {
-            if (moving.driver != null && !terrain.isClosed()) {
-                moving.driver.flushFollowUps();
-            }
+            beforeSave();
         }
 
         @Override
         public void closed(VoxelWorld terrain) {
-            moving.driver = null;
+            own = null;
+            moving.source = null;
             palette = null;
             entity.forget();
         }
@@ -182,7 +187,21 @@ public final class LiquidPlugin implements Plugin {
         }
 
         private @Nullable FlowDriver open() {
-            return moving.driver == null || moving.driver.terrain.isClosed() ? null : moving.driver;
+            if (own == null || own.terrain().isClosed()) {
+                return null;
+            }
+            if (own.terrain().isReplica()) {
+                // Another engine moves this terrain's liquid from now on.
+                if (own.equals(moving.source)) {
+                    moving.source = null;
+                    own.terrain().setLiquidOverlay(null);
+                }
+                changes.close();
+                own = null;
+                palette = null;
+                entity.forget();
+            }
+            return own;
         }
     }
 }

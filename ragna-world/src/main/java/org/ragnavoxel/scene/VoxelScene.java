@@ -38,6 +38,7 @@ import org.ragnavoxel.voxel.chunks.SaveSlots;
 import org.ragnavoxel.voxel.chunks.WorldMeta;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.query.ChunkBounds;
+import org.ragnavoxel.voxel.query.VoxelFilter;
 import org.ragnavoxel.work.BackgroundWork;
 import org.ragnavoxel.work.PendingWork;
 import org.ragnavoxel.work.internal.FrameClock;
@@ -51,6 +52,7 @@ import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.EditAuthority;
+import org.ragnavoxel.world.LiquidOverlay;
 import org.ragnavoxel.world.Replica;
 import org.ragnavoxel.world.UndoAction;
 import org.ragnavoxel.world.VoxelWorld;
@@ -469,8 +471,19 @@ public final class VoxelScene implements VoxelWorld {
 
     @Override
     public @Nullable VoxelVolume chunkAt(int chunkX, int chunkY, int chunkZ) {
+        return chunkAt(chunkX, chunkY, chunkZ, VoxelFilter.ANY);
+    }
+
+    @Override
+    public @Nullable VoxelVolume chunkAt(int chunkX, int chunkY, int chunkZ, VoxelFilter filter) {
         core.guard.requireNotClosed();
-        return core.lookup.anyDetail(chunkX, chunkY, chunkZ);
+        return core.lookup.chunkAt(chunkX, chunkY, chunkZ, filter);
+    }
+
+    @Override
+    public void setLiquidOverlay(@Nullable LiquidOverlay overlay) {
+        core.guard.requireOwner();
+        core.lookup.overlay = overlay;
     }
 
     @Override

@@ -30,12 +30,14 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.SaveSlot;
 import org.ragnavoxel.voxel.chunks.StoreClaim;
 import org.ragnavoxel.voxel.query.ChunkBounds;
+import org.ragnavoxel.voxel.query.VoxelFilter;
 import org.ragnavoxel.work.internal.Workers;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.EditAuthority;
+import org.ragnavoxel.world.LiquidOverlay;
 import org.ragnavoxel.world.Replica;
 import org.ragnavoxel.world.UndoAction;
 import org.ragnavoxel.world.VoxelWorld;
@@ -243,8 +245,19 @@ public final class ChunkStreamer implements VoxelWorld {
 
     @Override
     public @Nullable VoxelVolume chunkAt(int chunkX, int chunkY, int chunkZ) {
+        return chunkAt(chunkX, chunkY, chunkZ, VoxelFilter.ANY);
+    }
+
+    @Override
+    public @Nullable VoxelVolume chunkAt(int chunkX, int chunkY, int chunkZ, VoxelFilter filter) {
         core.guard.requireReadable();
-        return core.lookup.anyDetail(chunkX, chunkY, chunkZ);
+        return core.lookup.chunkAt(chunkX, chunkY, chunkZ, filter);
+    }
+
+    @Override
+    public void setLiquidOverlay(@Nullable LiquidOverlay overlay) {
+        core.guard.requireOwner();
+        core.lookup.overlay = overlay;
     }
 
     /**

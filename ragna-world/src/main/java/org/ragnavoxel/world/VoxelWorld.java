@@ -7,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.joml.Vector3dc;
 import org.joml.Vector3ic;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.voxel.CellMapper;
@@ -193,6 +194,12 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
      * Publishes, and returns a chunk if it is at hand in full detail, for any thread to work from.
      */
     Optional<Chunk> snapshot(ChunkCoord chunk);
+
+    /**
+     * Has the queries of {@link VoxelReader} show moving liquid, or with null only what is stored.
+     * Snapshots, edits and saves go by what is stored. The liquids' plugin calls it.
+     */
+    void setLiquidOverlay(@Nullable LiquidOverlay overlay);
 
     /**
      * Swaps in cells that were prepared from a snapshot.

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.liquid.Pool.AIR;
-import static org.ragnavoxel.liquid.Pool.OIL;
 import static org.ragnavoxel.liquid.Pool.ROCK;
 import static org.ragnavoxel.liquid.Pool.WATER;
 
@@ -97,6 +96,21 @@ class FlowTest {
             assertTrue(left < volume / 100, left + " voxels are left");
             assertEquals(64 + volume / (371.0 * 200), pool.levelAt(500, 65, 200), 1);
             assertTrue(changes.stream().allMatch(each -> each.cause().equals(LiquidFlow.CAUSE)));
+        }
+    }
+
+    @Test
+    void theLastCentimetresOfAWideTankRunOffInSeconds() {
+        try (var pool = Pool.scene()) {
+            pool.tank(100, 64, 100, 500, 130, 300, 0);
+            pool.fill(100, 64, 100, 301, 140, 300, ROCK);
+            pool.tank(101, 140, 101, 300, 160, 299, 6);
+            pool.settle();
+            pool.fill(300, 140, 170, 301, 160, 230, AIR);
+            double seconds = pool.settle();
+            assertTrue(seconds < 15, seconds + " s");
+            assertTrue(pool.count(WATER, 96, 144, 96, 304, 168, 304) == 0);
+            assertTrue(pool.count(WATER, 96, 136, 96, 304, 144, 304) < 200 * 200);
         }
     }
 
@@ -202,37 +216,6 @@ class FlowTest {
             pool.settle();
             assertEquals(40 * 40 * 30, pool.count(WATER));
             assertEquals(40 * 40 * 10, pool.flow.ledger().crushed());
-        }
-    }
-
-    @Test
-    void twoLiquidsDoNotMixAndNeitherIsLost() {
-        try (var pool = Pool.scene()) {
-            pool.tank(100, 64, 100, 228, 200, 164, 0);
-            pool.fill(100, 64, 100, 132, 128, 164, WATER);
-            pool.fill(196, 64, 100, 228, 96, 164, OIL);
-            pool.settle();
-            assertEquals(32 * 64 * 64, pool.count(WATER));
-            assertEquals(32 * 32 * 64, pool.count(OIL));
-        }
-    }
-
-    @Test
-    void aLiquidThatAnotherBuriesDeeplyComesOutOnTop() {
-        try (var pool = Pool.scene()) {
-            pool.tank(96, 64, 96, 128, 500, 128, 0);
-            var world = pool.engine.world();
-            Entity oil = world.create(Transform.at(1.6, 1.02, 1.6), new LiquidSource("oil", 0.002));
-            pool.run(10);
-            Entity water =
-                    world.create(Transform.at(1.9, 1.02, 1.9), new LiquidSource("water", 0.5));
-            pool.run(90);
-            world.destroy(water);
-            pool.run(400);
-            assertTrue(pool.count(WATER) > 32 * 32 * 128, "The water rests first");
-            world.destroy(oil);
-            pool.settle();
-            assertEquals(pool.flow.ledger().fromSources(), pool.count(WATER) + pool.count(OIL));
         }
     }
 

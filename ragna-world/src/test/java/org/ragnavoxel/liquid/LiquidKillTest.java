@@ -65,7 +65,9 @@ class LiquidKillTest {
             Saver saver = pool.engine.world().resource(ChunkStreamer.class).saver();
             pool.fill(300, 64, 100, 301, 100, 132, AIR);
             FlowDriver driver =
-                    Objects.requireNonNull(pool.engine.resource(MovingLiquids.class).driver);
+                    (FlowDriver)
+                            Objects.requireNonNull(
+                                    pool.engine.resource(MovingLiquids.class).source);
             long version = -1;
             for (int step = 0; step < 2 || !pool.flow.isStill(); step++) {
                 assertTrue(step < 6000);

@@ -28,7 +28,7 @@ final class Pool implements AutoCloseable {
     static final int WATER = 2;
     static final int OIL = 3;
     static final Palette PALETTE =
-            Palette.of(Material.of("rock", 0x808080), liquid("water"), liquid("oil"));
+            Palette.of(Material.of("rock", 0x808080), liquid("water", 1000), liquid("oil", 900));
     static final double STEP = 1 / 60.0;
 
     /** Land 1 m high where X is 0 or more, and a sea 2 m deep beside it. */
@@ -158,10 +158,10 @@ final class Pool implements AutoCloseable {
         engine.close();
     }
 
-    private static Material liquid(String name) {
+    private static Material liquid(String name, int density) {
         return Material.builder(name)
                 .kind(Material.Kind.LIQUID)
-                .density(1000)
+                .density(density)
                 .flowing(true)
                 .build();
     }

@@ -34,7 +34,7 @@ class ChunkCursor implements IntPredicate {
         int chunkX = x >> CHUNK_LEVEL;
         int chunkY = y >> CHUNK_LEVEL;
         int chunkZ = z >> CHUNK_LEVEL;
-        VoxelVolume chunk = reader.chunkAt(chunkX, chunkY, chunkZ);
+        VoxelVolume chunk = reader.chunkAt(chunkX, chunkY, chunkZ, filter);
         if (chunk == null) {
             return null;
         }

@@ -11,10 +11,10 @@ import org.ragnavoxel.voxel.VoxelVolume;
 /**
  * A voxel world that can be asked what lies where. Positions and distances are in world metres.
  *
- * <p>A query calls {@link #chunkAt} on the caller's thread and keeps no state, so it may run
- * wherever that method may. It crosses absent chunks and uniform blocks and bricks in one step
- * each. A position that is NaN or outside the world, a direction that is zero or not finite, and a
- * distance that is negative or NaN throw {@link IllegalArgumentException}.
+ * <p>A query calls {@link #chunkAt(int, int, int)} on the caller's thread and keeps no state, so it
+ * may run wherever that method may. It crosses absent chunks and uniform blocks and bricks in one
+ * step each. A position that is NaN or outside the world, a direction that is zero or not finite,
+ * and a distance that is negative or NaN throw {@link IllegalArgumentException}.
  *
  * <p>Games may implement this interface: a method that is added later will have a default.
  */
@@ -27,6 +27,14 @@ public interface VoxelReader {
      * or null for air.
      */
     @Nullable VoxelVolume chunkAt(int chunkX, int chunkY, int chunkZ);
+
+    /**
+     * Returns a chunk for a query that looks for one kind of voxel, and so may be wrong about the
+     * others. Rays, sweeps and overlaps call it.
+     */
+    default @Nullable VoxelVolume chunkAt(int chunkX, int chunkY, int chunkZ, VoxelFilter filter) {
+        return chunkAt(chunkX, chunkY, chunkZ);
+    }
 
     /**
      * Returns a box outside which every chunk is air. Queries look nowhere else, so a tight box is

@@ -39,6 +39,14 @@ final class Cell {
 
     int volume;
 
+    /** The volume of the denser liquids that lie under it in its span, and where those end. */
+    int bed;
+
+    double bedLevel;
+
+    /** Whether the terrain had voxels of its liquid in it when it was made. */
+    boolean hadVoxels;
+
     /** The height of its surface, or for a full cell the height that its pressure would reach. */
     double head;
 
@@ -54,7 +62,7 @@ final class Cell {
     /** The head that the terrain's own voxels stand for. */
     double restHead;
 
-    /** The volume that the sea keeps it at, or 0. */
+    /** The volume that the sea keeps it at with its bed, or 0. */
     int seaVolume;
 
     float velocityX;
@@ -87,6 +95,33 @@ final class Cell {
         floor = span.floor;
         top = span.top;
         capacity = span.capacity;
+        bedLevel = floor;
+    }
+
+    void setBed(int voxels) {
+        bed = Math.min(voxels, capacity);
+        bedLevel = bed == 0 ? floor : span.levelOf(bed);
+        findHead();
+    }
+
+    /** Returns its volume with that of its bed. */
+    int filled() {
+        return volume + bed;
+    }
+
+    /** Returns how much of its liquid fits under a height. */
+    int roomUnder(int y) {
+        return Math.max(span.volumeUnder(y) - bed, 0);
+    }
+
+    /** Returns how much it has no room for. */
+    int excess() {
+        return Math.max(filled() - capacity, 0);
+    }
+
+    /** Returns whether its own liquid stands against an opening between two heights. */
+    boolean wets(int sill, int lintel) {
+        return head > sill && (bed == 0 || (volume > 0 && (bedLevel < lintel || isFull())));
     }
 
     void setVolume(int voxels) {
@@ -129,7 +164,7 @@ final class Cell {
     boolean endStep() {
         if (volume == lastVolume
                 && pressure == 0
-                && volume <= capacity
+                && filled() <= capacity
                 && churn == 0
                 && fluxX == 0
                 && fluxZ == 0
@@ -163,13 +198,14 @@ final class Cell {
 
     void findHead() {
         lastVolume = volume;
-        if (volume <= runFrom || volume > runTo) {
-            findRun();
+        int filled = filled();
+        if (filled <= runFrom || filled > runTo) {
+            findRun(filled);
         }
         storage = runArea;
-        head = volume >= capacity ? top : runFloor + (volume - runFrom) / storage;
-        if (volume >= capacity || pressure > 0) {
-            head = Math.max(head, top + pressure + (volume - capacity) / slot());
+        head = filled >= capacity ? top : runFloor + (filled - runFrom) / storage;
+        if (filled >= capacity || pressure > 0) {
+            head = Math.max(head, top + pressure + (filled - capacity) / slot());
             storage = slot();
         }
         head += seaPressure;
@@ -178,13 +214,13 @@ final class Cell {
     }
 
     /** Finds the run that has its highest wet layer, or else the first. */
-    private void findRun() {
+    private void findRun(int filled) {
         int[] volumes = span.volumes;
         int last = volumes.length - 2;
-        while (run > 0 && volume <= volumes[run]) {
+        while (run > 0 && filled <= volumes[run]) {
             run--;
         }
-        while (run < last && volume > volumes[run + 1]) {
+        while (run < last && filled > volumes[run + 1]) {
             run++;
         }
         runFrom = volumes[run];

@@ -1,6 +1,9 @@
 package org.ragnavoxel.liquid.internal;
 
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelBlock;
@@ -9,22 +12,40 @@ import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
 import org.ragnavoxel.voxel.internal.storage.Grid;
 
-/** Reads columns as one liquid meets them: all but air and that liquid is solid. */
+/** Reads columns as one liquid meets them: all but air and flowing liquids is solid. */
 final class ColumnVoxels {
     private static final int OPEN = 0;
     private static final int LIQUID = 1;
+    private static final int OTHER = 2;
+    private static final int DENSER = 3;
 
     final int id;
 
-    private final Palette palette;
     private final int[] flags;
+
+    /** A bit for each flag that some id has. */
+    private int used;
 
     ColumnVoxels(Palette palette, int id) {
         this.id = id;
-        this.palette = palette;
+
         flags = new int[palette.size()];
         flags[Palette.AIR] = 1 << OPEN;
-        flags[id] = (1 << OPEN) | (1 << LIQUID);
+        int order = (1 << DENSER);
+        for (int each : densestFirst(palette)) {
+            order = each == id ? 0 : order;
+            flags[each] = (1 << OPEN) | (1 << (each == id ? LIQUID : OTHER)) | order;
+            used |= flags[each];
+        }
+    }
+
+    /** Lists the ids that flow, in the order in which they lie on each other. */
+    static List<Integer> densestFirst(Palette palette) {
+        return IntStream.range(1, palette.size())
+                .filter(each -> palette.material(each).flowing())
+                .boxed()
+                .sorted(Comparator.comparingDouble(each -> -palette.material(each).density()))
+                .toList();
     }
 
     /** Returns what is not solid in each layer of the column that starts at a voxel. */
@@ -36,8 +57,16 @@ final class ColumnVoxels {
         return select(voxels, x, z, LIQUID);
     }
 
-    boolean isOtherLiquid(int other) {
-        return other != id && other != Palette.AIR && palette.material(other).flowing();
+    Mask[] otherLiquids(VoxelVolume voxels, int x, int z) {
+        return select(voxels, x, z, OTHER);
+    }
+
+    Mask[] denserLiquids(VoxelVolume voxels, int x, int z) {
+        return select(voxels, x, z, DENSER);
+    }
+
+    boolean isOpen(int voxel) {
+        return (flags[voxel] & (1 << OPEN)) != 0;
     }
 
     /** Counts the liquid's voxels in a volume. */
@@ -69,6 +98,10 @@ final class ColumnVoxels {
     private Mask[] select(VoxelVolume voxels, int x, int z, int flag) {
         Grid grid = voxels.grid();
         var layers = new Mask[voxels.region().sizeY()];
+        if ((used & (1 << flag)) == 0) {
+            Arrays.fill(layers, Mask.NONE);
+            return layers;
+        }
         long[] words = new long[4 * Bricks.EDGE];
         Mask last = Mask.NONE;
         for (int at = 0; at < layers.length; at += Bricks.EDGE) {

@@ -27,7 +27,7 @@ final class CubeRounder {
 
         void setLayer(long voxels) {
             for (Cell cell : cells) {
-                cell.setVolume(cell.span.volumeUnder(y) + (int) (voxels / cells.size()));
+                cell.setVolume(cell.roomUnder(y) + (int) (voxels / cells.size()));
             }
         }
     }
@@ -87,9 +87,9 @@ final class CubeRounder {
             }
         }
         seen.addAll(cells);
-        int y = (int) Math.floor(one.span.levelOf((int) (volume / cells.size()))) & -edge;
-        long under = (long) cells.size() * one.span.volumeUnder(y);
-        long through = (long) cells.size() * one.span.volumeUnder(y + edge);
+        int y = (int) Math.floor(one.span.levelOf(one.bed + (int) (volume / cells.size()))) & -edge;
+        long under = (long) cells.size() * one.roomUnder(y);
+        long through = (long) cells.size() * one.roomUnder(y + edge);
         return new Stack(cells, y, volume - under, through - under);
     }
 

@@ -46,33 +46,23 @@ final class EditIntake {
         for (int i = 0; i < all.size(); i++) {
             ChangeSet changes = all.get(i);
             List<Part> parts = partsOf(changes);
-            if (changes.author().equals(Write.authorOf(reader.id))) {
-                parts.forEach(this::takeOwn);
+            if (Write.made(changes)) {
+                parts.forEach(this::takeWrite);
             } else {
                 var before = new TerrainReader(input.terrain(), all.subList(i, all.size()));
-                if (changes.cause().equals(FlowDriver.CAUSE)) {
-                    parts.forEach(part -> reachOver(part, before));
-                }
                 take(parts, ChangeLog.isUndoing(changes), before, now);
             }
         }
         input.reloads().forEach(chunk -> reload(chunk, now));
     }
 
-    /** Another liquid may come to rest over this one, which then needs the room above that. */
-    private void reachOver(Part part, TerrainReader before) {
-        Tile tile = tiles.get(part.key);
-        Box above = part.voxels.union(part.voxels.moved(0, 1, 0)).intersect(world);
-        if (tile != null && tile.box().overlaps(above) && tiles.hasRoomFor(above)) {
-            tiles.cover(above, before);
-        }
-    }
-
-    private void takeOwn(Part part) {
+    /** A write of any liquid changes only voxels that tiles stand for, and so moves none. */
+    private void takeWrite(Part part) {
         Tile tile = tiles.get(part.key);
         if (tile != null) {
             tile.voxels = changed(tile, part);
             tile.liquidVoxels = reader.count(tile.voxels);
+            tile.written = false;
             tile.state = null;
         }
     }

@@ -26,6 +26,24 @@ public record Fall(
         double flux) {
     public static final double GRAVITY = Link.GRAVITY;
 
+    /** Returns the index of a drop's column in its tile. */
+    int column() {
+        return TileKey.columnAt((int) Math.floor(x), (int) Math.floor(z));
+    }
+
+    /** Returns a drop's voxels in one layer of that. */
+    Mask layer(int y) {
+        return y + 0.5 < bottom || y + 0.5 >= top - speed
+                ? Mask.NONE
+                : Mask.within(ends(x) | (ends(z) << 8));
+    }
+
+    private int ends(double middle) {
+        double within = middle - TileKey.COLUMN_VOXELS * Math.floor(middle / TileKey.COLUMN_VOXELS);
+        int first = Math.clamp(Math.round(within - width / 2), 0, 15);
+        return first | (Math.clamp(Math.round(within + width / 2) - 1, first, 15) << 4);
+    }
+
     /** Returns the jet through a link, or null if it has none. */
     static @Nullable Fall through(Link link) {
         Cell from = link.flux > 0 ? link.first : link.second;

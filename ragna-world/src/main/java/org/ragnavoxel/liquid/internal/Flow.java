@@ -2,12 +2,12 @@ package org.ragnavoxel.liquid.internal;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Palette;
@@ -38,25 +38,21 @@ public final class Flow {
     private static final int TILE = 1 << TileKey.LEVEL;
     private static final int METRE = Units.VOXELS_PER_METRE;
 
-    private static final Comparator<Box> HIGHEST_FIRST =
-            Comparator.comparingInt(Box::maxY)
-                    .reversed()
-                    .thenComparingInt(Box::minY)
-                    .thenComparingInt(Box::minZ)
-                    .thenComparingInt(Box::minX)
-                    .thenComparingInt(Box::maxZ)
-                    .thenComparingInt(Box::maxX);
+    /** How often room may be made for liquid that waits. */
+    private static final int STEPS_A_TURN = 10;
 
     final String name;
 
-    private final ColumnVoxels reader;
+    final ColumnVoxels reader;
+    final TileMap tiles;
+
     private final Books books;
     private final Box world;
-    private final TileMap tiles;
     private final Solver solver;
     private final EditIntake intake;
-    private final TreeSet<Box> wanted = new TreeSet<>(HIGHEST_FIRST);
-    private final TreeSet<Box> pipes = new TreeSet<>(HIGHEST_FIRST);
+    private final Turns turns;
+    private final WakeQueue wanted = new WakeQueue();
+    private final TreeSet<Box> pipes = new TreeSet<>(WakeQueue.HIGHEST_FIRST);
     private Set<Box> drains = Set.of();
 
     /** Since it last had no tiles. */
@@ -73,6 +69,7 @@ public final class Flow {
         reader = new ColumnVoxels(palette, id);
         tiles = new TileMap(reader, books, world, maxTiles);
         intake = new EditIntake(tiles, reader, books, world, wanted::add);
+        turns = new Turns(tiles, wanted, books);
     }
 
     /** Takes up a saved state, on the terrain as it was before an input's changes. */
@@ -104,11 +101,11 @@ public final class Flow {
                 link.takeSpeedOfCells();
             }
         }
-        wanted.addAll(saved.wanted());
+        saved.wanted().forEach(wanted::add);
     }
 
-    /** Takes an input in, and adds the writes that it leads to. */
-    void step(StepInput input, List<Write> writes) {
+    /** Follows the changes of an input. */
+    void takeIn(StepInput input) {
         intake.takeIn(input);
         for (Write write : input.ended()) {
             Tile tile = write.id() == reader.id ? tiles.get(write.key()) : null;
@@ -116,16 +113,54 @@ public final class Flow {
                 tile.writing = false;
             }
         }
-        if (input.moves()) {
-            var terrain = new TerrainReader(input.terrain(), List.of());
-            readWanted(terrain);
-            runTaps(input.taps(), terrain);
-            move(terrain);
-            rest(terrain);
-            write(writes, terrain.level());
-            if (wanted.isEmpty() && tiles.all().isEmpty()) {
-                tiles.inlets.clear();
+    }
+
+    /** Wakes the tiles that are next, and runs the sources and drains. */
+    void beginStep(List<Tap> taps, TerrainReader terrain) {
+        wanted.advance();
+        readWanted(terrain);
+        runTaps(taps, terrain);
+    }
+
+    void step(TerrainReader terrain) {
+        List<Tile> moving = new ArrayList<>();
+        for (Tile tile : tiles.all()) {
+            tile.list();
+            tile.age++;
+            if (!tile.resting) {
+                tile.unwokenSteps += tile.unwokenSteps < Integer.MAX_VALUE ? 1 : 0;
+                moving.add(tile);
             }
+        }
+        move(moving, terrain);
+        Trickles.furtherSteps(moving).forEach(some -> move(some, terrain));
+        rest(terrain);
+        if (crowded && steps % STEPS_A_TURN == 0) {
+            turns.makeRoom(terrain);
+        }
+    }
+
+    /** Drops the tiles that have been written, once those of all liquids in their place are. */
+    void endStep() {
+        List<Tile> written = tiles.all().stream().filter(tile -> tile.written).toList();
+        tiles.held = 0;
+        for (Tile tile : written) {
+            if (tile.layers.stream().allMatch(layer -> layer.written)) {
+                tiles.remove(tile);
+            } else {
+                tiles.held++;
+            }
+        }
+        // Those that other liquids keep may move again.
+        for (Tile tile : written) {
+            if (tile.suspended
+                    && TileMap.groupOf(tile, new HashSet<>()).stream()
+                            .allMatch(each -> each.written)) {
+                tile.suspended = false;
+            }
+        }
+        if (wanted.isEmpty() && tiles.all().isEmpty()) {
+            tiles.inlets.clear();
         }
     }
 
@@ -150,28 +185,34 @@ public final class Flow {
     }
 
     private void readWanted(TerrainReader terrain) {
-        // A tile that was read now would wake those that are about to make room.
-        if (crowded && tiles.all().stream().anyMatch(tile -> tile.resting)) {
-            return;
-        }
+        boolean wasCrowded = crowded;
         crowded = false;
         long until = tiles.reads + READS_A_STEP;
-        var each = wanted.iterator();
-        for (int looks = 0;
-                each.hasNext() && tiles.reads < until && looks < LOOKS_A_STEP;
-                looks++) {
-            Box box = each.next();
-            if (tiles.hasRoomFor(box)) {
-                read(box, terrain);
-                each.remove();
-            } else {
+        int room = tiles.room();
+        for (Box box : wanted.stream().limit(LOOKS_A_STEP).toList()) {
+            int missing = tiles.missingIn(box);
+            if (missing > room) {
+                // Smaller boxes would take each tile that comes free.
+                room = 0;
                 crowded = true;
+            } else if (!tiles.hasRoomFor(box)
+                    // A tile that was read now would wake those that are about to make room.
+                    || tiles.touches(
+                            box,
+                            tile ->
+                                    tile.suspended
+                                            || (wasCrowded && tile.resting && !tile.written))) {
+                crowded = true;
+            } else if (tiles.reads < until) {
+                room -= missing;
+                read(box, terrain);
+                wanted.remove(box);
             }
         }
         // With no room, a pipe is given up. It would otherwise be woken back and forth for ever.
         while (tiles.reads < until && !pipes.isEmpty()) {
             Box box = pipes.removeFirst();
-            if (tiles.hasRoomFor(box)) {
+            if (tiles.missingIn(box) <= room && tiles.hasRoomFor(box)) {
                 read(box, terrain);
             }
         }
@@ -184,14 +225,14 @@ public final class Flow {
         for (TileKey key : TileKey.across(box)) {
             Tile tile = tiles.get(key);
             if (tile != null && (edited || tiles.reads > reads)) {
-                Pipes.follow(tile, edited, pipe -> addWithinWorld(pipes, pipe));
+                Pipes.follow(tile, edited, pipe -> addWithinWorld(pipes::add, pipe));
             }
         }
     }
 
-    private void addWithinWorld(Set<Box> boxes, Box box) {
+    private void addWithinWorld(Consumer<Box> boxes, Box box) {
         if (world.contains(box)) {
-            boxes.add(box);
+            boxes.accept(box);
         }
     }
 
@@ -207,13 +248,17 @@ public final class Flow {
             // Liquid that comes to a drain later has its tile with it.
             if (drain && drains.add(voxel) && !known.contains(voxel) && isWet(tap, terrain)) {
                 wanted.add(voxel);
-            } else if (!drain && tiles.hasRoomFor(voxel)) {
-                tiles.cover(voxel, terrain);
+            } else if (!drain && !tiles.covers(TileKey.ofVoxel(tap.x(), tap.z()), voxel)) {
+                if (!crowded && tiles.hasRoomFor(voxel)) {
+                    tiles.cover(voxel, terrain);
+                } else {
+                    wanted.add(voxel);
+                }
             }
             Tile tile = tiles.get(TileKey.ofVoxel(tap.x(), tap.z()));
             Cell cell = null;
             // One that stands on the ground may be just under it.
-            for (int up = 0; tile != null && cell == null && up <= 2; up++) {
+            for (int up = 0; tile != null && !tile.suspended && cell == null && up <= 2; up++) {
                 cell = tile.cellAt(tap.x(), tap.y() + up, tap.z(), reader);
             }
             if (cell != null && (drain ? drain(tap, cell) : feed(tap, cell))) {
@@ -237,7 +282,9 @@ public final class Flow {
     }
 
     private boolean drain(Tap tap, Cell cell) {
-        int taken = Math.clamp(cell.volume - cell.span.volumeUnder(tap.y()), 0, tap.voxels());
+        boolean reaches = cell.bed == 0 || cell.bedLevel <= tap.y() + 1;
+        int taken =
+                reaches ? Math.clamp(cell.volume - cell.roomUnder(tap.y()), 0, tap.voxels()) : 0;
         cell.volume -= taken;
         books.toDrains += taken;
         return taken > 0;
@@ -258,18 +305,12 @@ public final class Flow {
         return true;
     }
 
-    private void move(TerrainReader terrain) {
-        List<Tile> moving = new ArrayList<>();
-        for (Tile tile : tiles.all()) {
-            tile.list();
-            if (!tile.resting) {
-                moving.add(tile);
-            }
-        }
+    private void move(List<Tile> moving, TerrainReader terrain) {
+        moving.forEach(Tile::list);
         Solver.Outcome[] outcomes = solver.step(moving);
         for (int i = 0; i < outcomes.length; i++) {
             books.add(outcomes[i].books);
-            outcomes[i].wanted.forEach(box -> addWithinWorld(wanted, box));
+            outcomes[i].wanted.forEach(box -> addWithinWorld(wanted::add, box));
             if (outcomes[i].atLimit) {
                 tiles.followLiquid(moving.get(i), terrain);
             }
@@ -281,9 +322,16 @@ public final class Flow {
         boolean marks = steps % STAGNANT_STEPS == 0;
         Set<Tile> seen = new HashSet<>();
         for (Tile tile : tiles.all()) {
-            if (!tile.resting && (marks || tile.calmSteps >= CALM_STEPS) && !seen.contains(tile)) {
+            if (tile.disturbed && tile.suspended) {
+                turns.suspend(TileMap.groupOf(tile, seen), terrain);
+            } else if (!tile.resting
+                    && (marks || tile.calmSteps >= CALM_STEPS)
+                    && !seen.contains(tile)) {
                 List<Tile> group = TileMap.groupOf(tile, seen);
                 group.forEach(Tile::list);
+                if (group.stream().anyMatch(each -> each.carried)) {
+                    continue;
+                }
                 if ((marks
                                 && Collections.max(group.stream().map(Tile::remark).toList())
                                         < STAGNANT_VOXELS)
@@ -304,7 +352,7 @@ public final class Flow {
                             group.contains(tiles.get(TileKey.ofVoxel(voxel.minX(), voxel.minZ()))));
             noteInlets(Leveller.level(group, terrain, books));
         } else {
-            wanted.addAll(uneven);
+            uneven.forEach(wanted::add);
             tiles.wake(group.getFirst());
         }
     }
@@ -320,15 +368,18 @@ public final class Flow {
         }
     }
 
-    /** A tile that rests is dropped once the terrain's voxels are as it has them. */
-    private void write(List<Write> writes, int level) {
+    /** Adds the writes that are due. */
+    void write(List<Write> writes, int level) {
         // Placed voxels that have fallen are cleared early, so that more can be placed there.
         for (Tile tile : tiles.all()) {
             tile.wantsWrite |= intake.placedIn.remove(tile.key) && !tile.drops.isEmpty();
         }
         List<Tile> due =
                 tiles.all().stream()
-                        .filter(tile -> (tile.resting || tile.wantsWrite) && !tile.writing)
+                        .filter(
+                                tile ->
+                                        ((tile.resting && !tile.written) || tile.wantsWrite)
+                                                && !tile.writing)
                         .limit(WRITES_A_STEP)
                         .toList();
         for (Tile tile : due) {
@@ -340,8 +391,8 @@ public final class Flow {
                         VoxelPatch.builder(now.palette(), level).addChanges(was, now).build();
                 writes.add(new Write(reader.id, tile.key, tile.box(), patch));
                 tile.writing = true;
-            } else if (tile.resting) {
-                tiles.remove(tile);
+            } else {
+                tile.written = tile.resting;
             }
         }
     }

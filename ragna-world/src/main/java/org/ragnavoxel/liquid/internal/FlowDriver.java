@@ -26,7 +26,7 @@ import org.ragnavoxel.world.WorldSnapshot;
  * The side of a terrain's liquids that is on the world's thread. It hands steps to a worker, takes
  * their results in, and makes the edits that turn liquid back into voxels.
  */
-public final class FlowDriver implements ChangeListener {
+public final class FlowDriver implements ChangeListener, FlowSource {
     public static final Cause CAUSE = Cause.flow("liquid");
 
     /** With more steps waiting than this, the liquid's time falls behind the world's. */
@@ -41,11 +41,12 @@ public final class FlowDriver implements ChangeListener {
         void keep(@Nullable FlowSave state);
     }
 
-    public final VoxelWorld terrain;
+    private final VoxelWorld terrain;
 
     private final Keeper keeper;
     private final JobSystem jobs;
     private final int maxTiles;
+    private final List<Integer> liquids;
     private final ChangeLog changes = new ChangeLog();
     private final List<ChunkCoord> reloads = new ArrayList<>();
     private final List<Write> writes = new ArrayList<>();
@@ -68,21 +69,28 @@ public final class FlowDriver implements ChangeListener {
         this.keeper = keeper;
         this.jobs = jobs;
         this.maxTiles = maxTiles;
+        liquids = ColumnVoxels.densestFirst(terrain.palette());
     }
 
+    @Override
+    public VoxelWorld terrain() {
+        return terrain;
+    }
+
+    @Override
     public FlowFrame frame() {
         return frame;
     }
 
-    /** Returns how many voxels of liquid the frame has more than the terrain shows now. */
+    @Override
     public long unwritten() {
         List<ChangeSet> later = changes.list();
         taken.forEach(input -> later.addAll(input.changes()));
         waiting.forEach(input -> later.addAll(input.changes()));
         long voxels = frame.unwritten();
         for (ChangeSet change : later) {
-            if (change.cause().equals(CAUSE)) {
-                int id = Write.liquidOf(change.author());
+            // A write may replace the old voxels of another liquid too.
+            for (int id : Write.made(change) ? liquids : List.<Integer>of()) {
                 for (ChunkChange chunk : change.chunks()) {
                     for (ChunkChange.BlockChange block : chunk.blocks()) {
                         long cells = (long) block.after().count(id) - block.before().count(id);
@@ -94,7 +102,7 @@ public final class FlowDriver implements ChangeListener {
         return voxels;
     }
 
-    /** Returns whether nothing moves, and no edit or saved state may yet set anything moving. */
+    @Override
     public boolean isStill() {
         return worker != null && !restoring && frame.isStill() && !hasFollowUps();
     }
@@ -259,6 +267,7 @@ public final class FlowDriver implements ChangeListener {
             throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
         }
         frame = result.frame();
+        frame.showIn(terrain);
         restoring = false;
         keeper.keep(frame.isWorthSaving() ? FlowSave.of(frame) : null);
         writes.addAll(result.writes());

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.world.VoxelWorld;
+import org.ragnavoxel.world.WorldSnapshot;
 
 /** All moving liquid after a step. Immutable, and safe to share between threads. */
 public final class FlowFrame {
@@ -36,6 +38,28 @@ public final class FlowFrame {
         for (TileState tile : tiles) {
             byPlace.computeIfAbsent(tile.key, _ -> new ArrayList<>(1)).add(tile);
         }
+    }
+
+    /** Returns a frame of tiles that move in another engine. It cannot be saved. */
+    public static FlowFrame of(long version, List<TileState> tiles) {
+        var all = new Liquid("", tiles, List.of(), List.of());
+        return new FlowFrame(version, new Books(), tiles.isEmpty() ? List.of() : List.of(all));
+    }
+
+    /** Has the queries of a terrain see it. */
+    public void showIn(VoxelWorld terrain) {
+        terrain.setLiquidOverlay(
+                tiles.isEmpty()
+                        ? null
+                        : new FrameVoxels(this, terrain.palette(), terrain.finestLevel()));
+    }
+
+    /** Returns a snapshot with its liquid in place of the stored. */
+    public WorldSnapshot over(WorldSnapshot stored) {
+        return tiles.isEmpty()
+                ? stored
+                : new FlowSnapshot(
+                        stored, new FrameVoxels(this, stored.palette(), stored.finestLevel()));
     }
 
     /** Returns whether all liquid is voxels, and none waits to be woken. */

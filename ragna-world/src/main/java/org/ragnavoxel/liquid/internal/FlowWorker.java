@@ -14,14 +14,13 @@ final class FlowWorker {
 
     private final Books books = new Books();
     private final List<Flow> flows = new ArrayList<>();
+    private final Layering layering = new Layering(flows);
     private @Nullable FlowSave saved;
 
     FlowWorker(Palette palette, Box world, int maxTiles, JobSystem jobs, @Nullable FlowSave saved) {
         this.saved = saved;
-        for (int id = 1; id < palette.size(); id++) {
-            if (palette.material(id).flowing()) {
-                flows.add(new Flow(palette, id, books, world, maxTiles, new Solver(jobs)));
-            }
+        for (int id : ColumnVoxels.densestFirst(palette)) {
+            flows.add(new Flow(palette, id, books, world, maxTiles, new Solver(jobs)));
         }
     }
 
@@ -32,11 +31,29 @@ final class FlowWorker {
         }
         List<Write> writes = new ArrayList<>();
         for (StepInput input : inputs) {
-            flows.forEach(flow -> flow.step(input, writes));
+            var terrain = new TerrainReader(input.terrain(), List.of());
+            flows.forEach(flow -> flow.takeIn(input));
+            layering.update(terrain);
+            if (input.moves()) {
+                step(input.taps(), terrain, writes);
+            }
         }
         var liquids = flows.stream().map(Flow::publish).filter(Objects::nonNull).toList();
         return new Result(
                 new FlowFrame(inputs.getLast().terrain().version(), books, liquids), writes);
+    }
+
+    private void step(List<Tap> taps, TerrainReader terrain, List<Write> writes) {
+        for (Flow flow : flows) {
+            flow.beginStep(taps, terrain);
+            if (!flow.tiles.all().isEmpty()) {
+                layering.update(terrain);
+            }
+            flow.step(terrain);
+        }
+        layering.update(terrain);
+        flows.forEach(flow -> flow.write(writes, terrain.level()));
+        flows.forEach(Flow::endStep);
     }
 
     /** A liquid that flows no longer stays as its voxels have it. */

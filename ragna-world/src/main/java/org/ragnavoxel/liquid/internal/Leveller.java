@@ -31,28 +31,52 @@ final class Leveller {
         for (List<Cell> body : bodiesIn(tiles)) {
             long volume = body.stream().mapToLong(cell -> cell.volume).sum();
             if (body.stream().anyMatch(cell -> cell.seaVolume > 0)) {
-                body.forEach(cell -> cell.setVolume(cell.span.volumeUnder(seaLevel)));
+                body.forEach(cell -> cell.setVolume(cell.roomUnder(seaLevel)));
                 joinedToSea.addAll(body);
                 books.addFromSea(volumeUnder(body, seaLevel) - volume);
             } else {
                 books.crushed += overflow(body.getFirst(), fill(body, volume));
             }
         }
+        stop(tiles, terrain, books);
+        return joinedToSea;
+    }
+
+    /** Stops tiles that have no other neighbours in mid-flow. What is in the air lands. */
+    static void freeze(List<Tile> tiles, TerrainReader terrain, Books books) {
+        for (Tile tile : tiles) {
+            tile.list();
+            tile.drops.forEach(drop -> drop.cell.setVolume(drop.cell.volume + drop.volume));
+            tile.drops.clear();
+        }
+        for (List<Cell> body : bodiesIn(tiles)) {
+            long excess = 0;
+            for (Cell cell : body) {
+                excess += cell.excess();
+                cell.setVolume(cell.volume - cell.excess());
+            }
+            books.crushed += overflow(body.getFirst(), excess);
+        }
+        stop(tiles, terrain, books);
+    }
+
+    private static void stop(List<Tile> tiles, TerrainReader terrain, Books books) {
         if (terrain.level() > 0) {
             books.toDrains += new CubeRounder(terrain.level()).round(bodiesIn(tiles));
         }
         for (Tile tile : tiles) {
             for (Cell cell : tile.cells) {
                 cell.restHead = cell.head;
+                cell.hadVoxels = cell.volume > 0;
                 cell.velocityX = 0;
                 cell.velocityZ = 0;
                 cell.churn = 0;
                 cell.links.forEach(Link::stop);
             }
             tile.resting = true;
+            tile.written = false;
             tile.state = null;
         }
-        return joinedToSea;
     }
 
     /** Returns a tile's voxels at a level, with its liquid where its cells have it. */
@@ -131,8 +155,8 @@ final class Leveller {
         long left = volume - volumeUnder(body, low);
         body.sort(IN_ROWS);
         for (Cell cell : body) {
-            int under = cell.span.volumeUnder(low);
-            int more = (int) Math.min(left, cell.span.volumeUnder(low + 1) - under);
+            int under = cell.roomUnder(low);
+            int more = (int) Math.min(left, cell.roomUnder(low + 1) - under);
             cell.setVolume(under + more);
             left -= more;
         }
@@ -146,7 +170,7 @@ final class Leveller {
             for (Cell cell : reach(full, _ -> true, new HashSet<>())) {
                 int more =
                         Math.clamp(
-                                cell.span.capacity - cell.volume,
+                                cell.capacity - cell.filled(),
                                 0,
                                 (int) Math.min(left, Flow.MOST_IN_A_CELL));
                 cell.setVolume(cell.volume + more);
@@ -159,7 +183,7 @@ final class Leveller {
     private static long volumeUnder(List<Cell> body, int level) {
         long volume = 0;
         for (Cell cell : body) {
-            volume += cell.span.volumeUnder(level);
+            volume += cell.roomUnder(level);
         }
         return volume;
     }

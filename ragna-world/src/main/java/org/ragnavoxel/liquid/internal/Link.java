@@ -39,6 +39,9 @@ final class Link {
     private static final double LEAST_FLUX = 0.85;
     private static final double LEAST_FILM = 0.35;
 
+    /** A leak under pressure is as lively as can be from this speed on, however small it is. */
+    private static final double SPURT_SPEED = 1;
+
     private static final double MEAN_RATE = 1 / 20.0;
 
     final Cell first;
@@ -123,11 +126,14 @@ final class Link {
 
     /** Returns whether one body of liquid stands on both sides. */
     boolean isFlooded() {
-        return first.head > sill && second.head > sill;
+        return first.wets(sill, top) && second.wets(sill, top);
     }
 
-    /** Moves liquid by the heads that the step began with, and returns whether that was lively. */
-    boolean step() {
+    /**
+     * Moves liquid by the heads that the step began with, and returns how lively that was: under 1
+     * if it counts as still.
+     */
+    double step() {
         double depth = max(first.head, second.head) - sill;
         if (depth < THINNEST) {
             return stop();
@@ -148,9 +154,10 @@ final class Link {
         speed = (speed + gain * fall) / (1 + friction);
         Cell from = speed > 0 ? first : second;
         Cell to = across(from);
-        double above = from.head - sill;
+        double above = from.head - max(sill, from.bedLevel);
         if (from.volume == 0
                 || above < THINNEST
+                || !from.wets(sill, top)
                 || (to.volume == 0 && from.head - to.head < WETTING_HEAD)) {
             return stop();
         }
@@ -184,15 +191,17 @@ final class Link {
             to.impact += (float) (amount * (sill - to.head));
         }
         meanFlux += (flux - meanFlux) * MEAN_RATE;
-        return Math.abs(meanFlux) > max(max(LEAST_FLUX, LEAST_FILM * width), LEAST_SPEED * area);
+        double vigour =
+                Math.abs(meanFlux) / max(max(LEAST_FLUX, LEAST_FILM * width), LEAST_SPEED * area);
+        return vigour > 1 && pace > SPURT_SPEED && depth > top - sill ? Double.MAX_VALUE : vigour;
     }
 
-    /** Returns false, for it is not lively. */
-    boolean stop() {
+    /** Returns 0, for it is not lively. */
+    double stop() {
         speed = 0;
         flux = 0;
         meanFlux = 0;
-        return false;
+        return 0;
     }
 
     /** Those of {@link Math} spend time on NaN and signed zeros. */

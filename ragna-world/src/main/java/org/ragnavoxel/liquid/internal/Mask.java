@@ -19,6 +19,31 @@ record Mask(long northWest, long northEast, long southWest, long southEast) {
                 word == 0 ? bit : 0, word == 1 ? bit : 0, word == 2 ? bit : 0, word == 3 ? bit : 0);
     }
 
+    /** Returns the rectangle that has some {@link #bounds}. */
+    static Mask within(int bounds) {
+        int west = bounds & 15;
+        int east = (bounds >> 4) & 15;
+        int north = (bounds >> 8) & 15;
+        int south = (bounds >> 12) & 15;
+        if (west + north == 0 && east + south == 30) {
+            return ALL;
+        }
+        int xs = (2 << east) - (1 << west);
+        int zs = (2 << south) - (1 << north);
+        long northRows = Long.expand(zs & 0xFF, FIRST_X);
+        long southRows = Long.expand((zs >> 8) & 0xFF, FIRST_X);
+        return new Mask(
+                northRows * (xs & 0xFF),
+                northRows * ((xs >> 8) & 0xFF),
+                southRows * (xs & 0xFF),
+                southRows * ((xs >> 8) & 0xFF));
+    }
+
+    /** Returns whether it has a voxel, by the low four bits of its coordinates. */
+    boolean has(int x, int z) {
+        return ((word(((x >> 3) & 1) + 2 * ((z >> 3) & 1)) >>> (8 * (z & 7) + (x & 7))) & 1) != 0;
+    }
+
     long word(int index) {
         return switch (index) {
             case 0 -> northWest;

@@ -26,7 +26,7 @@ public final class MovingLiquids {
     }
 
     /** That of the engine's terrain, if anything can flow in it. */
-    public @Nullable FlowDriver driver;
+    public @Nullable FlowSource source;
 
     private final Found stirring = new Found();
     private FlowFrame lastFrame = FlowFrame.EMPTY;
@@ -34,7 +34,7 @@ public final class MovingLiquids {
     private List<TileState> lastTiles = List.of();
 
     public FlowFrame frame() {
-        return driver == null ? FlowFrame.EMPTY : driver.frame();
+        return source == null ? FlowFrame.EMPTY : source.frame();
     }
 
     /** Returns whether the terrain's voxels of a liquid are out of date at a point. */
@@ -98,7 +98,7 @@ public final class MovingLiquids {
                 any = true;
                 found.id = tile.id;
                 found.surface = tile.level(cell) / scale;
-                found.floor = tile.span(cell).floor / scale;
+                found.floor = tile.bed(cell) / scale;
                 found.current
                         .set(tile.velocityX(cell), 0, tile.velocityZ(cell))
                         .mul(METRES_A_SECOND);

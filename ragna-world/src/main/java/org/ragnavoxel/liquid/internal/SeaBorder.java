@@ -66,7 +66,7 @@ final class SeaBorder {
                 && level > cell.floor
                 && level <= cell.top
                 && openingOf(cell, side) != 0
-                && cell.volume != cell.span.volumeUnder(level);
+                && cell.volume != cell.roomUnder(level);
     }
 
     private int openingOf(Cell cell, Side side) {

@@ -56,13 +56,15 @@ final class Solver {
     }
 
     private static void transfer(Tile tile) {
-        boolean lively = !tile.drops.isEmpty();
+        double vigour = tile.drops.isEmpty() ? 0 : Double.MAX_VALUE;
         tile.drops.forEach(Drop::fall);
         tile.drops.removeIf(drop -> drop.volume == 0);
         for (Link link : tile.links) {
-            lively |= link.step();
+            double own = link.step();
+            vigour = own > vigour ? own : vigour;
         }
-        tile.calmSteps = lively ? 0 : tile.calmSteps + 1;
+        tile.vigour = vigour;
+        tile.calmSteps = vigour > 1 ? 0 : tile.calmSteps + 1;
         tile.state = tile.calmSteps <= Flow.CALM_STEPS ? null : tile.state;
     }
 
@@ -84,12 +86,15 @@ final class Solver {
         tile.underPressure.clear();
         for (Cell cell : tile.cells) {
             if (cell.seaVolume > 0) {
-                outcome.books.addFromSea(cell.seaVolume - cell.volume);
-                cell.volume = cell.seaVolume;
+                int volume = Math.max(cell.seaVolume - cell.bed, 0);
+                outcome.books.addFromSea(volume - cell.volume);
+                cell.volume = volume;
             }
             if (cell.endStep()) {
                 tile.state = null;
-                if (Math.abs(cell.head - cell.restHead) >= DISTURBANCE && cell.seaVolume == 0) {
+                if (Math.abs(cell.head - cell.restHead) >= DISTURBANCE
+                        && cell.seaVolume == 0
+                        && (cell.volume > 0 || cell.hadVoxels)) {
                     double top = Math.max(cell.head, cell.restHead) + 1;
                     cell.tellOfTilesBeside((int) Math.min(top, cell.top), want);
                 }

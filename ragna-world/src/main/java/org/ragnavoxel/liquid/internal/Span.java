@@ -1,6 +1,7 @@
 package org.ragnavoxel.liquid.internal;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The shape of an open space within one column, in runs of equal layers. Heights and volumes are in
@@ -27,6 +28,23 @@ public final class Span {
     private final long[] edges;
     private final char[] bounds;
 
+    /** Its voxels in each run, or null if all that are open within its bounds are. */
+    private final Mask @Nullable [] masks;
+
+    /** Makes a box that stands for a span elsewhere, with bounds as {@link #outline} gives them. */
+    public Span(int column, int floor, int top, char outline) {
+        this.column = column;
+        this.floor = floor;
+        this.top = top;
+        capacity = 0;
+        seed = 0;
+        heights = new int[] {floor, top};
+        volumes = new int[2];
+        edges = new long[1];
+        bounds = new char[] {outline};
+        masks = null;
+    }
+
     Span(int column, ColumnScan scan, ColumnScan.Part part) {
         this.column = column;
         int runs = part.masks.size();
@@ -46,6 +64,28 @@ public final class Span {
         top = heights[runs];
         capacity = volumes[runs];
         seed = part.masks.getFirst().firstPlace();
+        boolean alone = true;
+        for (ColumnScan.Part other : scan.parts) {
+            alone &=
+                    other == part
+                            || scan.heightOf(other, 0) >= top
+                            || scan.heightOf(other, other.masks.size()) <= floor;
+        }
+        masks = alone ? null : part.masks.toArray(Mask[]::new);
+    }
+
+    /** Returns the rectangle around all its layers, with four bits for each {@link Side}. */
+    public char outline() {
+        Mask all = Mask.NONE;
+        for (char layer : bounds) {
+            all = all.or(Mask.within(layer));
+        }
+        return (char) all.bounds();
+    }
+
+    /** Returns its voxels at one of its heights, and perhaps solid ones between them. */
+    Mask layer(int y) {
+        return masks == null ? Mask.within(bounds[runAt(y)]) : masks[runAt(y)];
     }
 
     /** Returns the X or Z within the column of its furthest voxel towards a side, at a height. */

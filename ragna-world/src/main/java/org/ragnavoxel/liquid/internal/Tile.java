@@ -3,6 +3,7 @@ package org.ragnavoxel.liquid.internal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
@@ -28,11 +29,37 @@ final class Tile {
     /** For how many steps nothing in it has been lively. */
     int calmSteps;
 
+    /** How lively its liveliest link was in the last step. */
+    double vigour;
+
+    /** For how many steps it has been there, and for how many of them nothing has woken it. */
+    long age;
+
+    int unwokenSteps;
+
     /** Whether nothing has woken it since its cells' volumes were marked. */
     boolean marked;
 
     /** Whether it has been levelled, and only waits to be voxels again. */
     boolean resting;
+
+    /** Whether it rests only to make room for others, so that nothing wakes it. */
+    boolean suspended;
+
+    /** Whether something would have woken it since then. */
+    boolean disturbed;
+
+    /** Whether it rests, and the terrain's voxels are as it has them. */
+    boolean written;
+
+    /** Whether a denser liquid moves under it. */
+    boolean carried;
+
+    /** The tiles of other liquids that have the same cells, the densest first. */
+    List<Tile> layers = List.of();
+
+    /** Its voxels when they were last searched for other liquids. */
+    @Nullable VoxelVolume searched;
 
     /** Whether its voxels should be brought up to date though it moves. */
     boolean wantsWrite;
@@ -162,12 +189,23 @@ final class Tile {
         return change;
     }
 
+    /** Returns the voxels from its lowest liquid to its highest, or null if it has none. */
+    @Nullable Box wetBox() {
+        int low = Integer.MAX_VALUE;
+        int high = Integer.MIN_VALUE;
+        for (Cell cell : cells) {
+            if (cell.volume > 0) {
+                low = Math.min(low, cell.floor);
+                high = Math.max(high, (int) Math.ceil(cell.level()));
+            }
+        }
+        return low < high ? key.box(low, high) : null;
+    }
+
     /** Returns the cell that has a voxel, or null if that is solid. */
     @Nullable Cell cellAt(int x, int y, int z, ColumnVoxels reader) {
         int column = TileKey.columnAt(x, z);
-        if (y < minY()
-                || y >= maxY()
-                || (voxels.get(x, y, z) != 0 && voxels.get(x, y, z) != reader.id)) {
+        if (y < minY() || y >= maxY() || !reader.isOpen(voxels.get(x, y, z))) {
             return null;
         }
         Cell found = null;
@@ -188,14 +226,28 @@ final class Tile {
 
     /** Returns the voxels that a column's cells fill in cubes of an edge, for each layer. */
     Mask[] wetVoxels(int column, ColumnVoxels reader, int edge) {
+        Mask[] wet = lowest(column, reader, edge, cell -> cell.volume == 0 ? 0 : cell.filled());
+        if (Arrays.stream(columns[column]).anyMatch(cell -> cell.bed > 0)) {
+            Mask[] beds = bedVoxels(column, reader, edge);
+            Arrays.setAll(wet, i -> wet[i].without(beds[i]));
+        }
+        return wet;
+    }
+
+    /** The same for the denser liquids under those cells. */
+    Mask[] bedVoxels(int column, ColumnVoxels reader, int edge) {
+        return lowest(column, reader, edge, cell -> cell.bed);
+    }
+
+    private Mask[] lowest(int column, ColumnVoxels reader, int edge, ToIntFunction<Cell> volume) {
         var wet = new Mask[maxY() - minY()];
         Arrays.fill(wet, Mask.NONE);
-        if (Arrays.stream(columns[column]).allMatch(cell -> cell.volume == 0)) {
+        if (Arrays.stream(columns[column]).allMatch(cell -> volume.applyAsInt(cell) == 0)) {
             return wet;
         }
         for (ColumnScan.Part part : scan(column, reader).parts) {
             Span span = columns[column][part.index].span;
-            int left = columns[column][part.index].volume;
+            int left = volume.applyAsInt(columns[column][part.index]);
             for (int run = 0; run < part.masks.size() && left > 0; run++) {
                 Mask mask = part.masks.get(run);
                 int area = mask.count() * edge;
@@ -219,7 +271,7 @@ final class Tile {
         state = null;
         for (Tile neighbour : neighbours) {
             if (neighbour != null) {
-                neighbour.state = null; // It has the indexes of these cells.
+                neighbour.state = null; // It refers to these cells.
             }
         }
     }

@@ -22,7 +22,7 @@ public record TileKey(int x, int z) implements Comparable<TileKey> {
     }
 
     /** Lists the tiles over and under a box of voxels. */
-    static List<TileKey> across(Box voxels) {
+    public static List<TileKey> across(Box voxels) {
         Box tiles = voxels.touched(LEVEL);
         List<TileKey> keys = new ArrayList<>();
         for (int z = tiles.minZ(); z < tiles.maxZ(); z++) {
@@ -56,7 +56,7 @@ public record TileKey(int x, int z) implements Comparable<TileKey> {
         return columnBeside(column, side) != column + side.x + 16 * side.z;
     }
 
-    Box box(int minY, int maxY) {
+    public Box box(int minY, int maxY) {
         return new Box(x << LEVEL, minY, z << LEVEL, (x + 1) << LEVEL, maxY, (z + 1) << LEVEL);
     }
 

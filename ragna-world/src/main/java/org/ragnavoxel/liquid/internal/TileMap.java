@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
@@ -28,6 +29,9 @@ final class TileMap {
 
     /** Rises with each reading of a tile. */
     long reads;
+
+    /** How many tiles are only kept for other liquids, and so count against those. */
+    int held;
 
     TileMap(ColumnVoxels reader, Books books, Box world, int maxTiles) {
         this.reader = reader;
@@ -52,16 +56,49 @@ final class TileMap {
 
     /** Returns whether the tiles of a box could be added now. */
     boolean hasRoomFor(Box voxels) {
-        int missing = 0;
         for (TileKey key : TileKey.across(voxels)) {
             Tile tile = tiles.get(key);
-            missing += tile == null ? 1 : 0;
-            if (tile != null
-                    && !mayReach(tile, voxels.minY() - 2 * METRE, voxels.maxY() + 2 * METRE)) {
+            if (tile == null
+                    ? isBeside(key, each -> each.suspended)
+                    : !mayReach(tile, voxels.minY() - 2 * METRE, voxels.maxY() + 2 * METRE)) {
                 return false;
             }
         }
-        return missing == 0 || tiles.size() + missing <= maxTiles;
+        return missingIn(voxels) <= room();
+    }
+
+    /** Returns how many more tiles there may be. */
+    int room() {
+        return Math.max(maxTiles + held - tiles.size(), 0);
+    }
+
+    int missingIn(Box voxels) {
+        int missing = 0;
+        for (TileKey key : TileKey.across(voxels)) {
+            missing += tiles.containsKey(key) ? 0 : 1;
+        }
+        return missing;
+    }
+
+    /** Returns whether a box reaches into a tile that passes a test, or next to one. */
+    boolean touches(Box voxels, Predicate<Tile> test) {
+        for (TileKey key : TileKey.across(voxels)) {
+            Tile tile = tiles.get(key);
+            if (tile == null ? isBeside(key, test) : test.test(tile)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean isBeside(TileKey key, Predicate<Tile> test) {
+        for (Side side : Side.ALL) {
+            Tile next = tiles.get(key.beside(side));
+            if (next != null && test.test(next)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Has tiles cover a box within the world, and wakes them. */
@@ -175,13 +212,17 @@ final class TileMap {
         }
     }
 
-    /** Has a tile move again, with all that rest beside it. */
+    /** Has a tile move again, with all that rest beside it, unless it is making room. */
     void wake(Tile tile) {
+        tile.unwokenSteps = 0;
         tile.calmSteps = 0;
         tile.marked = false;
         tile.state = null;
-        for (Tile each : groupOf(tile, new HashSet<>())) {
+        tile.disturbed = tile.suspended;
+        for (Tile each : tile.suspended ? List.<Tile>of() : groupOf(tile, new HashSet<>())) {
             each.resting = false;
+            each.suspended = false;
+            each.written = false;
         }
     }
 
@@ -229,7 +270,7 @@ final class TileMap {
         }
     }
 
-    private static boolean mayReach(Tile tile, int minY, int maxY) {
+    static boolean mayReach(Tile tile, int minY, int maxY) {
         return tile.covers(minY + 2 * METRE, maxY - 2 * METRE)
                 || (long) Math.max(maxY, tile.maxY()) - Math.min(minY, tile.minY())
                         <= Region.MAX_CELLS;

@@ -1,9 +1,12 @@
 package org.ragnavoxel.liquid.internal;
 
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
+import org.ragnavoxel.voxel.internal.storage.Box;
 
 /**
  * A tile after a step, for queries, pictures and saves. Its cells are numbered by column. Lengths
@@ -15,14 +18,12 @@ public final class TileState {
     /** Less than this is a film of a millimetre over the column, which is not drawn. */
     private static final int TRACE = 20;
 
-    private static final int SURFACE = 1;
-    private static final int FULL = 2;
-
     public final int id;
     public final TileKey key;
     public final int minY;
     public final int maxY;
     public final List<Fall> falls = new ArrayList<>();
+    public final TileCells cells;
 
     /** Whether its liquid has moved of late. */
     public final boolean lively;
@@ -30,22 +31,33 @@ public final class TileState {
     /** How many voxels more it holds than the terrain shows. */
     final long unwritten;
 
+    /** The terrain as the tile knows it, or null if it moves in another engine. */
+    final @Nullable VoxelVolume voxels;
+
     private final Span[] spans;
     private final int[] starts;
     private final int[] volumes;
-
-    // Above `minY`.
-    private final float[] levels;
-    private final float[] restLevels;
-
-    private final float[] velocities;
-    private final float[] churns;
-    private final byte[] flags;
-    private final char[] bounds;
-    private final int[] beside;
+    private final BitSet dropColumns = new BitSet(0);
 
     /** For each drop the column, seed and floor of its cell, and its volume. */
     private final int[] drops;
+
+    /** Makes the likeness of a tile that moves in another engine. It cannot be saved. */
+    public TileState(int id, Box box, boolean lively, TileCells cells, List<Fall> falls) {
+        this.id = id;
+        key = TileKey.ofVoxel(box.minX(), box.minZ());
+        minY = box.minY();
+        maxY = box.maxY();
+        this.lively = lively;
+        this.cells = cells;
+        falls.forEach(this::add);
+        spans = cells.spans;
+        starts = cells.starts;
+        unwritten = 0;
+        voxels = null;
+        volumes = new int[0];
+        drops = new int[0];
+    }
 
     TileState(Tile tile, int id) {
         this.id = id;
@@ -55,29 +67,22 @@ public final class TileState {
         lively = !tile.resting && tile.calmSteps < Flow.CALM_STEPS;
         spans = tile.spans;
         starts = tile.starts;
-        int count = spans.length;
-        volumes = new int[count];
-        levels = new float[count];
-        restLevels = new float[count];
-        velocities = new float[2 * count];
-        churns = new float[count];
-        flags = new byte[count];
-        bounds = new char[count];
-        beside = new int[4 * count];
-        Arrays.fill(beside, NO_CELL);
+        voxels = tile.voxels;
+        cells = new TileCells(spans, starts);
+        volumes = new int[spans.length];
         long held = 0;
         for (Cell cell : tile.cells) {
             int i = cell.index;
             held += cell.volume;
             volumes[i] = cell.volume;
-            levels[i] = (float) (cell.level() - minY);
-            boolean shows = cell.volume >= TRACE || cell.head - cell.floor >= 1;
-            flags[i] = (byte) (shows && cell.head < cell.top + 0.5 ? SURFACE : shows ? FULL : 0);
-            restLevels[i] = (float) (cell.restHead - minY);
-            velocities[2 * i] = cell.velocityX;
-            velocities[2 * i + 1] = cell.velocityZ;
-            churns[i] = cell.churn;
-            bounds[i] = cell.surfaceBounds;
+            cells.flags[i] = (byte) flagsOf(cell);
+            cells.levels[i] = (float) (cell.level() - minY);
+            cells.beds[i] = (float) (cell.bedLevel - minY);
+            cells.restLevels[i] = (float) (cell.restHead - minY);
+            cells.velocities[2 * i] = cell.velocityX;
+            cells.velocities[2 * i + 1] = cell.velocityZ;
+            cells.churns[i] = cell.churn;
+            cells.bounds[i] = cell.surfaceBounds;
         }
         for (Side side : List.of(Side.WEST, Side.NORTH)) {
             for (int i = 0; i < 16; i++) {
@@ -97,7 +102,7 @@ public final class TileState {
         int at = 0;
         for (Drop drop : tile.drops) {
             held += drop.volume;
-            falls.add(Fall.of(drop));
+            add(Fall.of(drop));
             Span span = drop.cell.span;
             drops[at++] = span.column;
             drops[at++] = span.seed;
@@ -116,52 +121,109 @@ public final class TileState {
     }
 
     private boolean isWet(int cell) {
-        return volumes[cell] > 0;
+        return cells.flags[cell] != 0;
     }
 
     /** Returns whether a cell has more than a trace of liquid, and air above that. */
     public boolean hasSurface(int cell) {
-        return (flags[cell] & SURFACE) != 0;
+        return (cells.flags[cell] & TileCells.SURFACE) != 0;
     }
 
     /** Returns whether a cell has no more than a trace. */
     public boolean looksDry(int cell) {
-        return flags[cell] == 0;
+        return cells.flags[cell] <= TileCells.WET;
     }
 
     public double level(int cell) {
-        return minY + (double) levels[cell];
+        return minY + (double) cells.levels[cell];
+    }
+
+    /** Returns the height of what a cell's liquid lies on: its floor, or a denser liquid. */
+    public double bed(int cell) {
+        return minY + (double) cells.beds[cell];
+    }
+
+    public Box box() {
+        return key.box(minY, maxY);
     }
 
     /** Returns the level of the terrain's own voxels in a cell. */
     public double restLevel(int cell) {
-        return minY + (double) restLevels[cell];
+        return minY + (double) cells.restLevels[cell];
     }
 
     public float velocityX(int cell) {
-        return velocities[2 * cell];
+        return cells.velocities[2 * cell];
     }
 
     public float velocityZ(int cell) {
-        return velocities[2 * cell + 1];
+        return cells.velocities[2 * cell + 1];
     }
 
     /** Returns the X or Z within its column of the surface's furthest voxel towards a side. */
     public int reach(int cell, Side side) {
-        return Span.reachIn(bounds[cell], side);
+        return Span.reachIn(cells.bounds[cell], side);
     }
 
     /** Returns how hard a cell has been stirred of late, from 0 to 1. */
     public float churn(int cell) {
-        return churns[cell];
+        return cells.churns[cell];
+    }
+
+    /** Returns whether a cell's surface goes on in the next column, or runs out onto that. */
+    public boolean goesOn(int cell, Side side) {
+        return cells.beside[4 * cell + side.index] != 0;
     }
 
     /**
-     * Returns the cell of the next column that a cell's surface goes on in or runs out onto, or
-     * {@link #NO_CELL}. At the border that is one of the next tile's.
+     * Returns the cell that it goes on in, or {@link #NO_CELL}.
+     *
+     * @param next the tile that has the next column
      */
-    public int beside(int cell, Side side) {
-        return beside[4 * cell + side.index];
+    public int beside(int cell, Side side, TileState next) {
+        int column = TileKey.columnBeside(spans[cell].column, side);
+        int other = next.starts[column] + cells.beside[4 * cell + side.index] - 1;
+        return goesOn(cell, side) && other < next.starts[column + 1] ? other : NO_CELL;
+    }
+
+    /** Returns whether any liquid of a column stands higher than some height. */
+    boolean reaches(int column, double y) {
+        for (int cell = starts[column]; cell < starts[column + 1]; cell++) {
+            if (isWet(cell) && level(cell) > y) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /**
+     * Returns the voxels of a column's layer whose middles are in liquid, unless they are solid.
+     */
+    Mask wetLayer(int column, int y) {
+        Mask wet = Mask.NONE;
+        for (int cell = starts[column]; cell < starts[column + 1]; cell++) {
+            if (isWet(cell) && y + 0.5 < level(cell) && y + 0.5 >= bed(cell)) {
+                Mask own = spans[cell].layer(y);
+                // The box that stands for a span may have smaller ones in it.
+                for (int other = starts[column];
+                        voxels == null && other < starts[column + 1];
+                        other++) {
+                    if (spans[other].top < spans[cell].top
+                            && y >= spans[other].floor
+                            && y < spans[other].top) {
+                        own = own.without(spans[other].layer(y));
+                    }
+                }
+                wet = wet.isEmpty() ? own : wet.or(own);
+            }
+        }
+        for (int i = 0; dropColumns.get(column) && i < falls.size(); i++) {
+            Fall fall = falls.get(i);
+            if (fall.towards() == null && fall.column() == column) {
+                wet = wet.or(fall.layer(y));
+            }
+        }
+        return wet;
     }
 
     /** Returns the highest cell that is wet between two heights at a place, or {@link #NO_CELL}. */
@@ -172,6 +234,7 @@ public final class TileState {
             double level = level(cell);
             if (isWet(cell)
                     && level > lowY
+                    && highY >= bed(cell)
                     && spans[cell].surrounds(
                             x, (int) Math.min(Math.floor(highY), Math.ceil(level) - 1), z)
                     && (found == NO_CELL || level > level(found))) {
@@ -213,6 +276,26 @@ public final class TileState {
         }
     }
 
+    private void add(Fall fall) {
+        falls.add(fall);
+        if (fall.towards() == null) {
+            dropColumns.set(fall.column());
+        }
+    }
+
+    private static int flagsOf(Cell cell) {
+        if (cell.volume < TRACE && cell.head - cell.bedLevel < 1) {
+            return cell.volume > 0 ? TileCells.WET : 0;
+        }
+        return cell.volume == 0
+                ? 0
+                : TileCells.WET | (cell.head < cell.top + 0.5 ? TileCells.SURFACE : TileCells.FULL);
+    }
+
+    private static char placeInColumn(Cell cell) {
+        return (char) (cell.index - cell.tile.starts[cell.span.column] + 1);
+    }
+
     private void noteSurfaceThrough(Link link, Tile tile) {
         Cell first = link.first;
         Cell second = link.second;
@@ -223,10 +306,10 @@ public final class TileState {
                 && low >= link.sill - Link.FALL
                 && high <= link.top + 0.5) {
             if (first.tile == tile) {
-                beside[4 * first.index + link.side.index] = second.index;
+                cells.beside[4 * first.index + link.side.index] = placeInColumn(second);
             }
             if (second.tile == tile) {
-                beside[4 * second.index + (link.side.index ^ 1)] = first.index;
+                cells.beside[4 * second.index + (link.side.index ^ 1)] = placeInColumn(first);
             }
         }
     }

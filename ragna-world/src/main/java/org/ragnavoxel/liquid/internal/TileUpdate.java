@@ -48,7 +48,9 @@ final class TileUpdate {
         for (int column = 0; column < TileKey.COLUMNS; column++) {
             int x = tile.key.voxelX(column);
             int z = tile.key.voxelZ(column);
-            build(tile, column, tile.voxels, reader.liquid(tile.voxels, x, z), new Cell[0]);
+            Mask[] wet = reader.liquid(tile.voxels, x, z);
+            Mask[] beds = reader.denserLiquids(tile.voxels, x, z);
+            build(tile, column, tile.voxels, wet, beds, new Cell[0]);
         }
         tile.liquidVoxels = reader.count(tile.voxels);
     }
@@ -142,18 +144,11 @@ final class TileUpdate {
         books.crushed += displaced;
     }
 
-    /** Returns the cell at a place, or else the first within a metre above it and other liquids. */
+    /** Returns the cell at a place, or else the first within a metre above it. */
     private @Nullable Cell nearest(Place place) {
-        Tile tile = place.tile;
-        int y = place.y;
-        while (y >= tile.minY()
-                && y < tile.maxY()
-                && reader.isOtherLiquid(tile.voxels.get(place.x, y, place.z))) {
-            y++;
-        }
         Cell cell = null;
         for (int up = 0; cell == null && up <= 64; up++) {
-            cell = tile.cellAt(place.x, y + up, place.z, reader);
+            cell = place.tile.cellAt(place.x, place.y + up, place.z, reader);
         }
         return cell;
     }
@@ -169,14 +164,23 @@ final class TileUpdate {
             return;
         }
         Mask[] wasWet = tile.wetVoxels(column, reader, 1);
+        Mask[] wasBed = tile.bedVoxels(column, reader, 1);
+        Mask[] wasOther = reader.otherLiquids(tile.voxels, x, z);
+        Mask[] other = reader.otherLiquids(after, x, z);
+        Mask[] beds = reader.denserLiquids(after, x, z);
         int minY = after.region().minY();
         int offset = tile.minY() - minY;
         int pushedOut = 0;
         int lowest = 0;
         for (int i = wasWet.length - 1; i >= 0; i--) {
             Mask liquid = wet[offset + i];
-            Mask placed = liquid.without(wasLiquid[i]).and(undoing ? wasOpen[i] : Mask.ALL);
-            Mask removed = wasLiquid[i].without(liquid);
+            Mask placed =
+                    liquid.without(wasLiquid[i])
+                            .and(undoing ? wasOpen[i].without(wasOther[i]) : Mask.ALL);
+            // Another liquid that is placed in it takes none of it away, until that is undone.
+            Mask removed =
+                    wasLiquid[i].without(liquid).without(undoing ? Mask.NONE : other[offset + i]);
+            beds[offset + i] = beds[offset + i].without(wasOther[i]).or(wasBed[i]);
             Mask buried = wasWet[i].without(open[offset + i]);
             wet[offset + i] = wasWet[i].without(removed).or(placed).and(open[offset + i]);
             books.carved += wasWet[i].and(removed).and(open[offset + i]).count();
@@ -185,7 +189,7 @@ final class TileUpdate {
         }
         Cell[] old = tile.columns[column];
         for (Cell cell : old) {
-            int excess = Math.max(cell.volume - cell.span.capacity, 0);
+            int excess = cell.excess();
             displaced += excess;
             if (excess > 0 || (pushedOut > 0 && cell.volume > 0 && cell.head > lowest)) {
                 noteDisplaced(cell);
@@ -193,7 +197,7 @@ final class TileUpdate {
         }
         displaced += pushedOut;
         tile.clear(column);
-        build(tile, column, after, wet, old);
+        build(tile, column, after, wet, beds, old);
     }
 
     private void noteDisplaced(Cell cell) {
@@ -239,18 +243,23 @@ final class TileUpdate {
     }
 
     /** Makes a column's cells. Liquid with a dry layer under it becomes drops. */
-    private void build(Tile tile, int column, VoxelVolume voxels, Mask[] wet, Cell[] old) {
+    private void build(
+            Tile tile, int column, VoxelVolume voxels, Mask[] wet, Mask[] beds, Cell[] old) {
         int x = tile.key.voxelX(column);
         int z = tile.key.voxelZ(column);
         int minY = voxels.region().minY();
         var scan = new ColumnScan(reader.open(voxels, x, z), minY);
         Mask[] liquid = reader.liquid(voxels, x, z);
+        Mask[] other = reader.otherLiquids(voxels, x, z);
+        Mask[] denser = reader.denserLiquids(voxels, x, z);
         var cells = new Cell[scan.parts.size()];
         for (ColumnScan.Part part : scan.parts) {
             var span = new Span(column, scan, part);
             var cell = new Cell(tile, span);
             int standing = 0;
             int asVoxels = 0;
+            int bed = 0;
+            int bedAsVoxels = 0;
             boolean aloft = false;
             List<Drop> drops = new ArrayList<>(0);
             Drop drop = null;
@@ -259,8 +268,10 @@ final class TileUpdate {
                 for (int y = span.heights[run]; y < span.heights[run + 1]; y++) {
                     Mask layer = wet[y - minY].and(mask);
                     asVoxels += liquid[y - minY].and(mask).count();
+                    bedAsVoxels += denser[y - minY].and(mask).count();
+                    bed += aloft ? 0 : beds[y - minY].and(mask).count();
                     if (layer.isEmpty()) {
-                        aloft = true;
+                        aloft |= !beds[y - minY].meets(mask) && !other[y - minY].meets(mask);
                         drop = null;
                     } else if (!aloft) {
                         standing += layer.count();
@@ -275,9 +286,11 @@ final class TileUpdate {
                     }
                 }
             }
+            cell.setBed(bed);
             cell.setVolume(standing);
             drops.forEach(each -> dropOrSettle(each, tile));
-            cell.restHead = span.levelOf(asVoxels);
+            cell.hadVoxels = asVoxels > 0;
+            cell.restHead = span.levelOf(asVoxels + bedAsVoxels);
             inherit(cell, old);
             cells[part.index] = cell;
         }

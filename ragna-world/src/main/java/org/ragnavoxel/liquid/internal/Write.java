@@ -3,6 +3,7 @@ package org.ragnavoxel.liquid.internal;
 import org.ragnavoxel.voxel.VoxelPatch;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.Author;
+import org.ragnavoxel.world.ChangeSet;
 
 /** An edit that brings a tile's voxels of one liquid up to date. It holds while no other has. */
 record Write(int id, TileKey key, Box voxels, VoxelPatch patch) {
@@ -11,7 +12,8 @@ record Write(int id, TileKey key, Box voxels, VoxelPatch patch) {
         return new Author(Long.MIN_VALUE + id);
     }
 
-    static int liquidOf(Author author) {
-        return (int) (author.id() - Long.MIN_VALUE);
+    static boolean made(ChangeSet change) {
+        return change.cause().equals(FlowDriver.CAUSE)
+                && change.author().id() <= Long.MIN_VALUE + Character.MAX_VALUE;
     }
 }

@@ -2,12 +2,13 @@ package org.ragnavoxel.liquidview.internal;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
-import org.ragnavoxel.liquid.internal.FlowDriver;
 import org.ragnavoxel.liquid.internal.FlowFrame;
+import org.ragnavoxel.liquid.internal.FlowSource;
 import org.ragnavoxel.liquid.internal.MovingLiquids;
 import org.ragnavoxel.liquid.internal.TileState;
 import org.ragnavoxel.liquidview.internal.LiquidMesher.Place;
@@ -32,7 +33,7 @@ public final class LiquidView implements BackgroundWork {
     /** For each of those tiles that is gone, the version that has its voxels. */
     private final Map<Place, Long> gone = new HashMap<>();
 
-    private @Nullable FlowDriver driver;
+    private @Nullable FlowSource source;
     private FlowFrame frame = FlowFrame.EMPTY;
     private @Nullable CompletableFuture<LiquidMesh> running;
     private boolean stale;
@@ -69,8 +70,8 @@ public final class LiquidView implements BackgroundWork {
 
     /** Takes in a finished mesh, and starts the next. */
     public void advance() {
-        if (driver != moving.driver) {
-            driver = moving.driver;
+        if (!Objects.equals(source, moving.source)) {
+            source = moving.source;
             tiles.clear();
             gone.clear();
             backend.showLiquids(LiquidMesh.EMPTY);
@@ -100,7 +101,7 @@ public final class LiquidView implements BackgroundWork {
 
     /** Tells the renderer what the camera is in, where the terrain's voxels do not know. */
     public void reportImmersion(Vector3dc camera) {
-        if (driver == null || frame.tiles.isEmpty()) {
+        if (source == null || frame.tiles.isEmpty()) {
             return;
         }
         int x = Units.voxelAt(camera.x());
@@ -110,7 +111,7 @@ public final class LiquidView implements BackgroundWork {
             backend.terrainTarget()
                     .sections()
                     .setImmersion(found.id, (float) (found.surface - camera.y()));
-        } else if (frame.replaces(driver.terrain.voxelAt(x, y, z), x, y, z)) {
+        } else if (frame.replaces(source.terrain().voxelAt(x, y, z), x, y, z)) {
             backend.terrainTarget().sections().setImmersion(Palette.AIR, 0);
         }
     }
@@ -132,8 +133,8 @@ public final class LiquidView implements BackgroundWork {
     }
 
     private long shownVersion() {
-        return driver == null || driver.terrain.isClosed()
+        return source == null || source.terrain().isClosed()
                 ? Long.MAX_VALUE
-                : driver.terrain.view().map(WorldView::shownVersion).orElse(Long.MAX_VALUE);
+                : source.terrain().view().map(WorldView::shownVersion).orElse(Long.MAX_VALUE);
     }
 }

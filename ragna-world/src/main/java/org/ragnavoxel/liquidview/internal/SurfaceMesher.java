@@ -89,7 +89,7 @@ final class SurfaceMesher {
                 heights[i] = level;
                 wet++;
                 sum += level;
-                bed = level > highest ? tile.span(index).floor : bed;
+                bed = level > highest ? tile.bed(index) : bed;
                 highest = Math.max(highest, level);
                 lowest = Math.min(lowest, level);
                 out.velocityX += tile.velocityX(index);
@@ -137,8 +137,7 @@ final class SurfaceMesher {
 
     private int beside(int member, Side side) {
         TileState tile = member == NONE ? null : around[member >> INDEX_BITS];
-        int next = tile == null ? TileState.NO_CELL : tile.beside(indexOf(member), side);
-        if (tile == null || next == TileState.NO_CELL) {
+        if (tile == null || !tile.goesOn(indexOf(member), side)) {
             return NONE;
         }
         int column = tile.span(indexOf(member)).column;
@@ -146,12 +145,8 @@ final class SurfaceMesher {
                 (member >> INDEX_BITS)
                         + (TileKey.isAtBorder(column, side) ? side.x + 3 * side.z : 0);
         TileState other = around[place];
-        // A tile that is gone, and still drawn, may know its neighbour as that was.
-        return other != null
-                        && next < other.cellCount()
-                        && other.span(next).column == TileKey.columnBeside(column, side)
-                ? (place << INDEX_BITS) | next
-                : NONE;
+        int next = other == null ? TileState.NO_CELL : tile.beside(indexOf(member), side, other);
+        return next == TileState.NO_CELL ? NONE : (place << INDEX_BITS) | next;
     }
 
     private boolean meetsStillLiquid(int column, Side alongX, Side alongZ) {
@@ -175,9 +170,7 @@ final class SurfaceMesher {
     /** A quad fills its column, except towards a wall, which it must not come out of. */
     private static int reach(TileState tile, int cell, Side side) {
         int far = side.x + side.z > 0 ? 1 : 0;
-        return tile.beside(cell, side) != TileState.NO_CELL
-                ? far * TileKey.COLUMN_VOXELS
-                : tile.reach(cell, side) + far;
+        return tile.goesOn(cell, side) ? far * TileKey.COLUMN_VOXELS : tile.reach(cell, side) + far;
     }
 
     private static int indexOf(int member) {

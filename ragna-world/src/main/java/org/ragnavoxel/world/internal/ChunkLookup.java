@@ -14,6 +14,8 @@ import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
+import org.ragnavoxel.voxel.query.VoxelFilter;
+import org.ragnavoxel.world.LiquidOverlay;
 
 /**
  * Finds the best that is known of a chunk: its buffered voxels, its edit, what is loaded, or its
@@ -50,6 +52,9 @@ public final class ChunkLookup {
     private final Palette palette;
     private boolean anyCached;
 
+    /** Null while no liquid moves. */
+    public @Nullable LiquidOverlay overlay;
+
     ChunkLookup(
             ChangedChunks changed,
             LoadedChunks loaded,
@@ -70,6 +75,19 @@ public final class ChunkLookup {
 
     /** Returns a voxel's id, that of the cell around it, or air if nothing is known. */
     public int voxelAt(int x, int y, int z) {
+        int stored = storedAt(x, y, z);
+        return overlay == null ? stored : overlay.voxelAt(x, y, z, stored);
+    }
+
+    /** Returns what {@link #anyDetail} does, with moving liquid if a filter can see that. */
+    public @Nullable VoxelVolume chunkAt(int x, int y, int z, VoxelFilter filter) {
+        VoxelVolume stored = anyDetail(x, y, z);
+        return overlay == null || filter == VoxelFilter.SOLID || filter == VoxelFilter.OPAQUE
+                ? stored
+                : overlay.chunkAt(new ChunkCoord(x, y, z), stored);
+    }
+
+    private int storedAt(int x, int y, int z) {
         Entry entry = entry(x >> Units.CHUNK_LEVEL, y >> Units.CHUNK_LEVEL, z >> Units.CHUNK_LEVEL);
         VoxelVolume cells = entry.cells;
         if (cells == null) {
@@ -85,7 +103,7 @@ public final class ChunkLookup {
 
     /** Returns whether the source has failed to make a voxel, so that it reads as a coarse cell. */
     public boolean isRough(int x, int y, int z) {
-        var _ = voxelAt(x, y, z);
+        var _ = storedAt(x, y, z);
         Entry entry = entry(x >> Units.CHUNK_LEVEL, y >> Units.CHUNK_LEVEL, z >> Units.CHUNK_LEVEL);
         int shift = entry.level + Units.BLOCK_LEVEL;
         return entry.cells != null && !entry.cells.grid().has(x >> shift, y >> shift, z >> shift);

@@ -6,8 +6,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.world.VoxelWorld;
+import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.world.WorldSnapshot;
 
 /**
@@ -37,20 +38,20 @@ public final class PatchCache {
         }
     }
 
-    private final VoxelWorld world;
+    private final Supplier<WorldSnapshot> snapshots;
     private final PatchReader.Materials materials;
     private final Map<Integer, LinkedHashMap<Long, Entry>> levels = new HashMap<>();
     private final Set<Obstacle> obstacles = new LinkedHashSet<>();
 
-    public PatchCache(VoxelWorld world, double foliageDensity) {
-        this.world = world;
-        materials = PatchReader.Materials.of(world.palette(), foliageDensity);
+    public PatchCache(Palette palette, Supplier<WorldSnapshot> snapshots, double foliageDensity) {
+        this.snapshots = snapshots;
+        materials = PatchReader.Materials.of(palette, foliageDensity);
     }
 
     /** Returns a patch as it is now. Only those of the fine level hold the obstacles. */
     public Lazy<Patch> at(int level, int x, int z) {
         // A snapshot publishes single voxels, which comes back here as a change.
-        WorldSnapshot now = world.snapshot();
+        WorldSnapshot now = snapshots.get();
         var entries = levels.computeIfAbsent(level, _ -> new LinkedHashMap<>(16, 0.75f, true));
         Entry entry = entries.computeIfAbsent(Patch.key(x, z), _ -> new Entry(x, z));
         if (entries.size() > MOST_PATCHES) {

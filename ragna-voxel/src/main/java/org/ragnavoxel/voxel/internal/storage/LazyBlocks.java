@@ -18,6 +18,11 @@ public final class LazyBlocks {
 
         Grid read(Box bricks);
 
+        /** Returns whether it is asked for one block at a time, and never to classify. */
+        default boolean readsSingleBlocks() {
+            return false;
+        }
+
         /** Returns rough cells without doing what may fail. */
         Grid approximate(Box bricks);
 
@@ -177,6 +182,9 @@ public final class LazyBlocks {
     }
 
     private Grid cellsAround(int place, boolean toSave) {
+        if (source.readsSingleBlocks()) {
+            return source.read(bricks.inBlockAt(place));
+        }
         int shift = 3 + TILE_SHIFT;
         Box cube = bricks.inBlockAt(place).touched(shift).scaled(1 << shift);
         int id = source.classify(cube);
