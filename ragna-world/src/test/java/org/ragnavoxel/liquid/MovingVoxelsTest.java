@@ -92,7 +92,7 @@ class MovingVoxelsTest {
     @Test
     void aWorldOfCubesShowsWholeCubes() {
         try (var pool = Pool.coast(ChunkStore.inMemory(), new LiquidPlugin(), 4, 3600)) {
-            pool.engine.resource(ChunkStreamer.class).addFocus(new Vector3d());
+            pool.engine.world().resource(ChunkStreamer.class).addFocus(new Vector3d());
             pool.fill(0, -64, 0, 128, 64, 64, AIR);
             pool.terrain().flushEdits();
             pool.run(120);
