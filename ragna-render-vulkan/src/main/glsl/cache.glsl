@@ -41,9 +41,12 @@ const int LEVEL_BITS = 8;
 const uint NO_SLOT = ~0u;
 const uint PROBES = 8u;
 
-// A patch spans up to 2^5 cells. A pick is the depth, a random priority and a spot, of which the
-// patch has 2^5 each way. That may be less than a cell, which the wall of another body can cut.
+// A patch spans up to 2^5 cells, and has 2^9 spots each way. Its light is found at a spot that a ray
+// has reached, which must be so small that no wall of another body cuts it in two.
 const int PATCH_BITS = 5;
+const int SPOT_BITS = 9;
+
+// A pick is the depth, above a spot that is shuffled anew in each round.
 const uint PICK_DEPTH_SHIFT = 29u;
 const uint DEEPEST = 7u;
 
@@ -70,6 +73,15 @@ uint scramble(uint h) {
     h = (h ^ (h >> 16)) * 0x7FEB352Du;
     h = (h ^ (h >> 15)) * 0x846CA68Bu;
     return h ^ (h >> 16);
+}
+
+// The factors are each other's inverses.
+uint shuffleSpot(uint spot, uint seed) {
+    return ((spot ^ seed) * 0x9E3779B1u + (seed >> 3)) & ((1u << PICK_DEPTH_SHIFT) - 1u);
+}
+
+uint unshuffleSpot(uint pick, uint seed) {
+    return ((pick - (seed >> 3)) * 0x0E8B2F51u) ^ seed;
 }
 
 // Two hashes side by side: one finds the slot, and the other tells the keys there apart.
@@ -286,10 +298,9 @@ uint requestEntry(Patch place, uint walls, uint round, uint depth) {
             ? inSection(uint(place.instance), place.position) - vec3(place.cell)
             : (place.position - fromCamera(place.cell << place.level)) / float(1 << place.level);
     uvec3 part = uvec3((vec3(within) + clamp(inCell, 0.0, 0.999))
-            * float(1 << (PATCH_BITS - place.bits)));
-    uint spot = part.x | (part.y << PATCH_BITS) | (part.z << (2 * PATCH_BITS));
-    uint priority = (scramble(key.y + (round << 15) + spot) >> 18) << (3 * PATCH_BITS);
-    uint pick = ((DEEPEST - depth) << PICK_DEPTH_SHIFT) | priority | spot;
+            * float(1 << (SPOT_BITS - place.bits)));
+    uint spot = part.x | (part.y << SPOT_BITS) | (part.z << (2 * SPOT_BITS));
+    uint pick = ((DEEPEST - depth) << PICK_DEPTH_SHIFT) | shuffleSpot(spot, scramble(key.y + round));
     if (pick > entries[slot].picks[round & 1u]
             && atomicMax(entries[slot].picks[round & 1u], pick) == 0u) {
         uint index = atomicAdd(requestCounts[round & 3u], 1u);

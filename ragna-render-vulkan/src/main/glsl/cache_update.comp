@@ -9,16 +9,13 @@ const float KEPT = 0.5;
 const float KEPT_FAR_OFF = 0.85;
 const float LEAST_CALM_SHARE = 0.04;
 
-// A random point of a patch's spot, just off the face of its cell if it has one.
-vec3 pointIn(Request request, uvec3 spot, vec3 random) {
+// The middle of a patch's spot.
+vec3 pointIn(Request request, uint spot) {
     int level = request.size & ((1 << LEVEL_BITS) - 1);
-    vec3 cells = (vec3(spot) + 0.05 + 0.9 * random)
-            * exp2(float((request.size >> LEVEL_BITS) - PATCH_BITS));
+    uvec3 part = (uvec3(spot) >> (uvec3(0, 1, 2) * SPOT_BITS)) & ((1u << SPOT_BITS) - 1u);
+    vec3 cells = (vec3(part) + 0.5) * exp2(float((request.size >> LEVEL_BITS) - SPOT_BITS));
     ivec3 cell = request.corner + ivec3(cells);
-    vec3 within = clamp(fract(cells), 0.05, 0.95);
-    if (request.face != IN_THE_AIR) {
-        within[request.face >> 1] = (request.face & 1u) == 0u ? 0.05 : 0.95;
-    }
+    vec3 within = fract(cells);
     if (request.instance < 0) {
         return fromCamera(cell << level) + within * float(1 << level);
     }
@@ -41,9 +38,7 @@ float sampleEntry(Request request, uint round, uint ray, uint rays) {
     uint slot = request.slot;
     uint key = entries[slot].key;
     uint pick = entries[slot].picks[round & 1u];
-    uvec3 spot = (uvec3(pick) >> (uvec3(0, 1, 2) * PATCH_BITS)) & ((1u << PATCH_BITS) - 1u);
-    uint seed = scramble(key + round);
-    vec3 start = pointIn(request, spot, unpackUnorm4x8(seed).xyz);
+    vec3 start = pointIn(request, unshuffleSpot(pick, scramble(key + round)));
     vec3 normal = request.face == IN_THE_AIR ? vec3(0) : normalOfFace(request.face);
     normal = request.instance < 0 ? normal : rotate(instances[request.instance].rotation, normal);
 

@@ -81,6 +81,7 @@ struct Passage {
     vec3 through;
     float firstAt; // The distance at which it was first dimmed.
     float foliageAt; // The same for foliage alone.
+    float lostAt; // Where its steps first ran out, in any body.
     uint inside; // The material that it starts in, or 0.
 };
 
@@ -207,7 +208,7 @@ void march(Walk walk, float reach, int steps, int mode, int instance, inout Pass
             link = linkAt(node, voxel ^ flip, shift);
         }
     }
-    hit.lost = steps > 0;
+    passage.lostAt = min(passage.lostAt, steps > 0 ? walk.distance : 1e30);
 }
 
 // Where a ray enters and leaves a box.
@@ -261,7 +262,7 @@ Hit follow(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo, i
             uvec2(1, 0));
     Hit hit =
             Hit(false, false, reach, vec3(0), vec3(1), -1, 0u, ivec3(0), 0, uvec2(0), uvec2(0), 0.0);
-    Passage passage = Passage(bulb, vec3(1), reach, reach, inside);
+    Passage passage = Passage(bulb, vec3(1), reach, reach, 1e30, inside);
     vec3 inverse = inverseOf(direction);
     // A ray that has risen above all terrain would take a dozen more steps to the horizon.
     float limit =
@@ -279,7 +280,9 @@ Hit follow(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo, i
         walk = walkOf(uint(instance), start, direction);
         limit = hit.distance;
     }
-    hit.lost = hit.lost && !hit.found;
+    // A ray that has given up in one body may have missed its wall, whatever it met in another.
+    hit.lost = passage.lostAt < hit.distance && !(hit.found && anyWillDo);
+    hit.found = hit.found && !hit.lost;
     hit.foliageAt = passage.foliageAt;
     hit.through = hit.found && mode == RAY_SHADOW ? vec3(0)
             : passage.firstAt <= hit.distance ? passage.through : vec3(1);

@@ -275,6 +275,23 @@ class IndoorLightTest {
         assertTrue(inside < DARK, "inside: " + inside);
     }
 
+    /** Lamps stand close to two corners, and rays from the roof run a long way down the walls. */
+    @ParameterizedTest
+    @CsvSource({"0.7, 0", "0.785, 0.3"})
+    void noLightGetsThroughASlantedWallOfOneVoxel(float yaw, float lean) {
+        var turn = new Quaternionf().rotateY(yaw).rotateX(lean);
+        Vector3d corner = new Vector3d(-0.75, 0, -0.75).rotateY(yaw).add(8.1, 0.99, 8.1);
+        var walls = new VolumeBuilder(Studio.PALETTE, Region.cube(0, 0, 0, 0, 64));
+        walls.fillBox(0, 0, 0, 48, 60, 48, 1).fillBox(1, 0, 1, 47, 59, 47, Palette.AIR);
+        draw(walls, corner, turn);
+        Vector3d outside = new Vector3d(-0.3, 0.4, -0.3).rotateY(yaw).add(corner);
+        lamp(outside.x, outside.y, outside.z, 4);
+        lamp(8.6, 1.5, 8.6, 4);
+        Vector3d within = new Vector3d(0.55, 0.5, 0.55).rotate(new Quaterniond(turn)).add(corner);
+        double inside = meanOf(measure(within, new Vector3d(corner.x, 1.05, corner.z), 10));
+        assertTrue(inside < 0.48 * DARK, "inside: " + inside);
+    }
+
     @Test
     void aTurnedObjectsFaceOnTheBorderOfItsSectionIsLit() {
         var cube = new VolumeBuilder(Studio.PALETTE, Region.cube(0, 0, 0, 0, 64)).fill(1);
