@@ -1,0 +1,57 @@
+package org.ragnavoxel.net.internal.entities;
+
+import java.util.ArrayDeque;
+import org.ragnavoxel.objects.Transform;
+
+/** Where an entity has been in the last ticks, in the world's space. */
+final class PoseHistory {
+    private static final double TELEPORT_METRES = 5;
+
+    private record Entry(long tick, Transform pose) {}
+
+    private final ArrayDeque<Entry> entries = new ArrayDeque<>(2);
+
+    /** Notes a new pose, and forgets what is not needed from some tick on. */
+    void add(long tick, Transform pose, long oldestTick) {
+        if (!entries.isEmpty() && entries.getLast().tick == tick) {
+            entries.removeLast();
+        }
+        entries.add(new Entry(tick, pose));
+        trim(oldestTick);
+    }
+
+    void trim(long oldestTick) {
+        Entry first = entries.remove();
+        while (!entries.isEmpty() && entries.element().tick <= oldestTick) {
+            first = entries.remove();
+        }
+        entries.addFirst(first);
+    }
+
+    Transform last() {
+        return entries.getLast().pose;
+    }
+
+    /** Returns whether it has been where it is since a tick. */
+    boolean isStillSince(double tick) {
+        return entries.size() == 1 || entries.getLast().tick <= tick;
+    }
+
+    Transform at(double tick) {
+        long whole = (long) Math.floor(tick);
+        Transform from = entries.getFirst().pose;
+        for (Entry entry : entries) {
+            if (entry.tick > whole) {
+                if (entry.tick > whole + 1
+                        || entry.pose.position().distance(from.position()) > TELEPORT_METRES) {
+                    break;
+                }
+                double share = tick - whole;
+                return from.withPosition(from.position().lerp(entry.pose.position(), share))
+                        .withRotation(from.rotation().slerp(entry.pose.rotation(), share));
+            }
+            from = entry.pose;
+        }
+        return from;
+    }
+}

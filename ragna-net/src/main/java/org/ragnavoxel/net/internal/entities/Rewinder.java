@@ -1,0 +1,138 @@
+package org.ragnavoxel.net.internal.entities;
+
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.animation.Bone;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.net.Avatar;
+import org.ragnavoxel.objects.ObjectModel;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.objects.VoxelObject;
+import org.ragnavoxel.physics.CharacterController;
+import org.ragnavoxel.physics.Collider;
+import org.ragnavoxel.physics.CollisionLayer;
+import org.ragnavoxel.physics.Debris;
+import org.ragnavoxel.physics.Hitboxes;
+import org.ragnavoxel.physics.RigidBody;
+
+/** Gives entities the hitboxes of an earlier tick. A figure with parts is hit by those alone. */
+final class Rewinder {
+    /** The way of a ray or of a swept shape, with a direction of unit length. */
+    record Path(Vector3dc from, Vector3dc direction, double metres, double radius) {
+        boolean passes(Transform place, double within) {
+            Vector3d to = place.position().sub(from);
+            return to.fma(-Math.clamp(to.dot(direction), 0, metres), direction).length()
+                    <= within + radius;
+        }
+    }
+
+    /** A model's voxels as a collider, if it has any, and how far they reach from its pivot. */
+    private record Shape(@Nullable Collider collider, double reach) {}
+
+    private final World world;
+    private final Map<ObjectModel, Shape> shapes = new WeakHashMap<>();
+
+    Rewinder(World world) {
+        this.world = world;
+    }
+
+    void add(Hitboxes boxes, Tracked root, double tick, Path path) {
+        Set<Tracked> figures = Set.of();
+        for (Tracked member : root.members.reversed()) {
+            Entity entity = member.entity;
+            PoseHistory history = member.history;
+            if (history == null || !world.alive(entity)) {
+                continue;
+            }
+            if (world.has(entity, RigidBody.class)) {
+                RigidBody body = world.get(entity, RigidBody.class);
+                if (!history.isStillSince(tick) && !body.isClosed()) {
+                    boxes.put(
+                            entity,
+                            body.collider(),
+                            history.at(tick),
+                            layerOf(
+                                    entity,
+                                    world.has(entity, Debris.class)
+                                            ? CollisionLayer.DEBRIS
+                                            : CollisionLayer.DEFAULT));
+                }
+            } else if (world.has(entity, VoxelObject.class)
+                    && (world.has(entity, Bone.class)
+                            || (world.has(entity, Avatar.class)
+                                    && !world.has(entity, CharacterController.class)))) {
+                Tracked figure = member;
+                while (figure.parent != null && world.has(figure.entity, Bone.class)) {
+                    figure = figure.parent;
+                }
+                if (addPart(boxes, entity, figure.entity, history.at(tick), path)
+                        && !figures.contains(figure)) {
+                    figures = new HashSet<>(figures);
+                    figures.add(figure);
+                }
+            } else if (figures.contains(member)) {
+                boxes.hide(entity);
+            } else if (world.has(entity, CharacterController.class)
+                    && !history.isStillSince(tick)) {
+                addCapsule(boxes, entity, history.at(tick));
+            }
+        }
+    }
+
+    private boolean addPart(
+            Hitboxes boxes, Entity part, Entity figure, Transform place, Path path) {
+        Shape shape =
+                shapes.computeIfAbsent(
+                        world.get(part, VoxelObject.class).model(), Rewinder::shapeOf);
+        Collider collider = shape.collider;
+        if (collider != null && path.passes(place, shape.reach * place.scale())) {
+            boolean walks =
+                    world.has(figure, CharacterController.class) || world.has(figure, Avatar.class);
+            boxes.put(
+                    part,
+                    collider,
+                    place,
+                    layerOf(figure, walks ? CollisionLayer.CHARACTER : CollisionLayer.DEFAULT));
+        }
+        return collider != null;
+    }
+
+    private void addCapsule(Hitboxes boxes, Entity entity, Transform feet) {
+        CharacterController character = world.get(entity, CharacterController.class);
+        if (!character.isClosed()) {
+            double height = character.heightMetres();
+            boxes.put(
+                    entity,
+                    Collider.capsule(character.radiusMetres(), height),
+                    Transform.at(feet.x(), feet.y() + height / 2, feet.z()),
+                    layerOf(entity, CollisionLayer.CHARACTER));
+        }
+    }
+
+    private CollisionLayer layerOf(Entity entity, CollisionLayer usual) {
+        return world.has(entity, CollisionLayer.class)
+                ? world.get(entity, CollisionLayer.class)
+                : usual;
+    }
+
+    private static Shape shapeOf(ObjectModel model) {
+        try {
+            Collider collider = Collider.of(model);
+            double[] reach = {0};
+            collider.forEachBox(
+                    Transform.at(0, 0, 0),
+                    (centre, half, _) ->
+                            reach[0] = Math.max(reach[0], centre.length() + half.length()));
+            return new Shape(collider, reach[0]);
+        } catch (IllegalArgumentException _) {
+            // A part with no solid voxel, such as a flame, stops nothing.
+            return new Shape(null, 0);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Quantises, packs and interpolates poses. */
+package org.ragnavoxel.net.internal.poses;
