@@ -47,6 +47,8 @@ module org.ragnavoxel.world {
             org.ragnavoxel.net;
     exports org.ragnavoxel.input.internal to
             org.ragnavoxel.vulkan;
+    exports org.ragnavoxel.events.internal to
+            org.ragnavoxel.net;
     exports org.ragnavoxel.files.internal to
             org.ragnavoxel.importer,
             org.ragnavoxel.ui;

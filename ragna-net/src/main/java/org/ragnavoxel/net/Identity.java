@@ -1,11 +1,17 @@
 package org.ragnavoxel.net;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
 import java.util.Locale;
 import org.ragnavoxel.net.internal.keys.Certificates;
+import org.ragnavoxel.net.internal.keys.KeyFile;
 import org.ragnavoxel.net.internal.text.PlainText;
 
 /**
@@ -30,6 +36,28 @@ public final class Identity {
             return new Identity(keys.getPrivate(), Certificates.selfSigned(keys));
         } catch (GeneralSecurityException impossible) {
             throw new AssertionError(impossible);
+        }
+    }
+
+    /**
+     * Reads the identity in a file. If there is none, it makes one and keeps it there, for its
+     * owner alone to read.
+     *
+     * @throws UncheckedIOException if the file is damaged, or cannot be read or made
+     */
+    public static Identity loadOrCreate(Path file) {
+        try {
+            if (Files.notExists(file)) {
+                Identity fresh = generate();
+                new KeyFile(fresh.key, fresh.certificate).create(file);
+            }
+            KeyFile kept = KeyFile.read(file);
+            return new Identity(kept.key(), kept.certificate());
+        } catch (FileSystemException e) {
+            throw new UncheckedIOException(
+                    "The key in %s cannot be used: %s".formatted(file, e), e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
         }
     }
 

@@ -10,6 +10,7 @@ public interface NetClient {
      * Starts to join a server, and returns at once. {@link #state} tells how it goes.
      *
      * @throws IllegalStateException unless it is disconnected
+     * @throws java.io.UncheckedIOException if the player's files cannot be used
      */
     void connect(ClientSettings settings);
 
@@ -41,4 +42,18 @@ public interface NetClient {
 
     /** Returns the traffic of the present connection. */
     NetStats stats();
+
+    /** Returns the fingerprint of the player's identity, once it has begun to connect. */
+    Optional<String> identity();
+
+    /**
+     * Returns the game's messages. This and the next two also serve the host of a listen server.
+     */
+    ClientMessages messages();
+
+    /** Returns the chat. */
+    Chat chat();
+
+    /** Returns the list of players. */
+    PlayerList players();
 }

@@ -1,35 +1,40 @@
 package org.ragnavoxel.net;
 
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
-import org.ragnavoxel.ecs.data.Registration;
 
 /**
  * What both sides of a game agree on: its name and version, the components that are replicated, and
  * the messages. A server refuses a client whose protocol differs, and says how. Immutable.
  *
- * <p>Components and messages go by their names in the {@link ComponentRegistry}, so they may hold
- * whatever a saved component may.
+ * <p>Components and messages go by their names, and take their codecs from the {@link
+ * ComponentRegistry}, so they may hold whatever a saved component may.
  */
 public final class NetProtocol {
     private final String game;
     private final String version;
-    private final Map<Class<?>, String> names;
+    private final Map<String, Class<?>> names;
     private final List<Class<?>> components;
-    private final List<Class<?>> messages;
+    private final SortedMap<String, Class<?>> messages;
+    private final Set<Class<?>> unreliable;
 
     private NetProtocol(Builder builder) {
         game = builder.game;
         version = builder.version;
         names = Collections.unmodifiableMap(new LinkedHashMap<>(builder.names));
         components = List.copyOf(builder.components);
-        messages = List.copyOf(builder.messages);
+        messages = Collections.unmodifiableSortedMap(new TreeMap<>(builder.messages));
+        unreliable = Set.copyOf(builder.unreliable);
     }
 
     /**
@@ -58,32 +63,33 @@ public final class NetProtocol {
         return components;
     }
 
-    /** Returns the classes of the game's messages. */
-    public List<Class<?>> messages() {
+    /** Returns the classes of the game's messages, by their names. */
+    public SortedMap<String, Class<?>> messages() {
         return messages;
     }
 
+    /** Returns whether the messages of a class may be lost. */
+    public boolean isUnreliable(Class<?> type) {
+        return unreliable.contains(type);
+    }
+
     /**
-     * Registers what was given a name here. The plugins do so when they listen or connect; call it
-     * earlier if a save with such components is opened before that.
+     * Registers the components that were given a name here. The plugins do so when they listen or
+     * connect; call it earlier if a save with such components is opened before that.
      */
     public void register(ComponentRegistry registry) {
-        names.forEach(
-                (type, name) -> {
-                    Registration<?> registration = registry.register(name, type);
-                    if (!components.contains(type)) {
-                        registration.passive();
-                    }
-                });
+        names.forEach(registry::register);
     }
 
     /** Collects a protocol. For one thread at a time. */
     public static final class Builder {
         private final String game;
         private final String version;
-        private final Map<Class<?>, String> names = new LinkedHashMap<>();
+        private final Map<String, Class<?>> names = new LinkedHashMap<>();
         private final Set<Class<?>> components = new LinkedHashSet<>();
-        private final Set<Class<?>> messages = new LinkedHashSet<>();
+        private final Map<String, Class<?>> messages = new HashMap<>();
+
+        private final Set<Class<?>> unreliable = new HashSet<>();
 
         private Builder(String game, String version) {
             if (!game.matches("[a-z0-9][a-z0-9.-]{0,63}")) {
@@ -103,12 +109,21 @@ public final class NetProtocol {
 
         /** Replicates a component, and registers it under a name such as {@code "game:health"}. */
         public Builder component(String name, Class<?> type) {
-            return name(name, type).components(type);
+            put(names, name, type);
+            return components(type);
         }
 
-        /** Adds a kind of message, which either side may send. It is usually a record. */
+        /** Adds a kind of message, which either side may send. It is a record or a sealed type. */
         public Builder message(String name, Class<?> type) {
-            name(name, type).messages.add(type);
+            put(messages, name, type);
+            return this;
+        }
+
+        /**
+         * Adds a kind of small message that may be lost or overtaken, and never waits for another.
+         */
+        public Builder unreliableMessage(String name, Class<?> type) {
+            message(name, type).unreliable.add(type);
             return this;
         }
 
@@ -117,14 +132,13 @@ public final class NetProtocol {
             return new NetProtocol(this);
         }
 
-        private Builder name(String name, Class<?> type) {
-            if (!name.equals(names.get(type))
-                    && (names.containsKey(type) || names.containsValue(name))) {
+        private static void put(Map<String, Class<?>> types, String name, Class<?> type) {
+            if (!type.equals(types.get(name))
+                    && (types.containsKey(name) || types.containsValue(type))) {
                 throw new IllegalArgumentException(
                         "The protocol has \"%s\" or %s already".formatted(name, type.getName()));
             }
-            names.put(type, name);
-            return this;
+            types.put(name, type);
         }
     }
 }

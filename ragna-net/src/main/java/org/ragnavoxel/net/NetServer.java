@@ -40,4 +40,22 @@ public interface NetServer {
 
     /** Hears of each player who leaves, and why. */
     Subscription onLeave(BiConsumer<NetPlayer, Disconnect> listener);
+
+    /** Hears of each identity that is refused, and why. */
+    Subscription onRefusal(BiConsumer<String, Disconnect> listener);
+
+    /** Gives the game the last word on who may join. */
+    void setJoinRule(JoinRule rule);
+
+    /** Returns the fingerprint of its certificate while it listens, which players may compare. */
+    String fingerprint();
+
+    /** Returns its bans while it listens. */
+    Bans bans();
+
+    /** Returns the game's messages. */
+    ServerMessages messages();
+
+    /** Returns the chat. */
+    ServerChat chat();
 }

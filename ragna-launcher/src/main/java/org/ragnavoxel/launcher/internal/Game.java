@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import org.ragnavoxel.core.internal.os.UserFolders;
 
 /** The game in a bundle, as the Maven plugin describes it. */
 record Game(String name, String title, String version, String mainClass) {
@@ -32,21 +33,7 @@ record Game(String name, String title, String version, String mainClass) {
 
     /** Returns the folder for what this user's game writes. It need not exist. */
     Path dataFolder(Properties system, Map<String, String> environment) {
-        String chosen = system.getProperty("ragna.data");
-        if (chosen != null) {
-            return Path.of(chosen).toAbsolutePath();
-        }
-        String os = system.getProperty("os.name");
-        Path home = Path.of(system.getProperty("user.home"));
-        if (os.startsWith("Windows")) {
-            Path usual = home.resolve("AppData", "Local");
-            return absoluteOr(environment, "LOCALAPPDATA", usual).resolve(name);
-        }
-        home = absoluteOr(environment, "HOME", home);
-        return os.startsWith("Mac")
-                ? home.resolve("Library", "Application Support", name)
-                : absoluteOr(environment, "XDG_DATA_HOME", home.resolve(".local", "share"))
-                        .resolve(name);
+        return UserFolders.data(name, system, environment);
     }
 
     /** Calls the main method as {@code java} would, and throws what it throws. */
@@ -82,10 +69,5 @@ record Game(String name, String title, String version, String mainClass) {
             }
         }
         throw new NoSuchMethodException(type.getName() + " has no main method");
-    }
-
-    private static Path absoluteOr(Map<String, String> environment, String key, Path otherwise) {
-        Path path = Path.of(environment.getOrDefault(key, ""));
-        return path.isAbsolute() ? path : otherwise;
     }
 }

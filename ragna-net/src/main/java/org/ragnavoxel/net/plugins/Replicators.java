@@ -1,6 +1,11 @@
 package org.ragnavoxel.net.plugins;
 
 import org.ragnavoxel.engine.PluginContext;
+import org.ragnavoxel.net.internal.messages.ClientLobby;
+import org.ragnavoxel.net.internal.messages.ClientMessenger;
+import org.ragnavoxel.net.internal.messages.HostLine;
+import org.ragnavoxel.net.internal.messages.ServerLobby;
+import org.ragnavoxel.net.internal.messages.ServerMessenger;
 import org.ragnavoxel.net.internal.session.ClientSession;
 import org.ragnavoxel.net.internal.session.ServerSession;
 
@@ -21,6 +26,9 @@ final class Replicators {
         // Liquids
 
         // Players and messages
+        HostLine line = HostLine.of(context).with(server);
+        server.add(new ServerLobby(server, line));
+        server.add(new ServerMessenger(server, line));
     }
 
     static void install(ClientSession client, PluginContext context) {
@@ -33,5 +41,8 @@ final class Replicators {
         // Liquids
 
         // Players and messages
+        HostLine line = HostLine.of(context).with(client);
+        client.add(new ClientLobby(client, line));
+        client.add(new ClientMessenger(client, line));
     }
 }

@@ -9,8 +9,8 @@ import org.ragnavoxel.engine.PluginContext;
 import org.ragnavoxel.liquid.LiquidPlugin;
 import org.ragnavoxel.net.NetProtocol;
 import org.ragnavoxel.net.NetServer;
+import org.ragnavoxel.net.internal.quic.QuicNetwork;
 import org.ragnavoxel.net.internal.session.ServerSession;
-import org.ragnavoxel.net.internal.transport.QuicNetwork;
 import org.ragnavoxel.physics.PhysicsPlugin;
 
 /** Provides the resource {@link NetServer}, which is idle until it is told to listen. */

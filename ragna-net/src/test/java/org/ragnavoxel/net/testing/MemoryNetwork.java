@@ -46,6 +46,8 @@ public final class MemoryNetwork implements Network {
     private final SplittableRandom random;
     private NetworkConditions conditions;
     private Tap tap = (_, _, bytes) -> bytes;
+    private InetAddress clientAddress = InetAddress.ofLiteral("127.0.0.1");
+    private Tap laterTap = tap;
     private double now;
     private long order;
     private int nextPort = 40_000;
@@ -59,8 +61,18 @@ public final class MemoryNetwork implements Network {
         conditions = next;
     }
 
+    /** Says where further clients seem to come from. No socket is opened. */
+    public void setClientAddress(InetAddress address) {
+        clientAddress = address;
+    }
+
     public void setTap(Tap next) {
         tap = next;
+    }
+
+    /** Taps only the links that are made from now on. */
+    public void tapLaterLinks(Tap next) {
+        laterTap = next;
     }
 
     /** Lets time pass. */
@@ -124,15 +136,9 @@ public final class MemoryNetwork implements Network {
                                             Disconnect.Reason.TIMED_OUT,
                                             "The server does not answer")));
         } else if (pin != null && !pin.equals(port.identity)) {
-            at(
-                    now + trip,
-                    () ->
-                            client.end(
-                                    new Disconnect(
-                                            Disconnect.Reason.CERTIFICATE_CHANGED,
-                                            "The certificate is now " + port.identity)));
+            at(now + trip, () -> client.end(Link.certificateChanged(pin, port.identity)));
         } else {
-            var accepted = new End(false, loopback(nextPort++));
+            var accepted = new End(false, new InetSocketAddress(clientAddress, nextPort++));
             accepted.other = client;
             accepted.remote = identity.fingerprint();
             client.other = accepted;
@@ -192,6 +198,7 @@ public final class MemoryNetwork implements Network {
         final InetSocketAddress address;
         final Map<Lane, Stream> streams = new EnumMap<>(Lane.class);
         final Queue<Packet> inbox = new ArrayDeque<>();
+        final Tap ownTap = laterTap;
         End other;
         String remote;
         Disconnect closed;
@@ -222,7 +229,7 @@ public final class MemoryNetwork implements Network {
 
         @Override
         public void send(Lane lane, byte[] original) {
-            byte[] bytes = tap.pass(toServer, lane, original);
+            byte[] bytes = ownTap.pass(toServer, lane, tap.pass(toServer, lane, original));
             if (lane != Lane.DATAGRAM) {
                 streams.get(lane).waiting.add(bytes);
                 streams.get(lane).backlog += bytes.length;

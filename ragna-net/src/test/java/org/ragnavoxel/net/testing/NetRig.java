@@ -3,23 +3,29 @@ package org.ragnavoxel.net.testing;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.engine.EngineSettings;
 import org.ragnavoxel.engine.Plugin;
+import org.ragnavoxel.engine.Plugins;
 import org.ragnavoxel.net.ClientSettings;
 import org.ragnavoxel.net.ConnectionState;
 import org.ragnavoxel.net.Disconnect;
 import org.ragnavoxel.net.NetProtocol;
 import org.ragnavoxel.net.NetworkConditions;
 import org.ragnavoxel.net.ServerSettings;
+import org.ragnavoxel.net.internal.quic.QuicLimits;
+import org.ragnavoxel.net.internal.quic.QuicNetwork;
 import org.ragnavoxel.net.internal.session.ClientSession;
 import org.ragnavoxel.net.internal.session.Peer;
 import org.ragnavoxel.net.internal.session.ServerSession;
+import org.ragnavoxel.net.internal.transport.Network;
 import org.ragnavoxel.net.plugins.ClientPlugin;
 import org.ragnavoxel.net.plugins.ServerPlugin;
+import org.ragnavoxel.net.relay.NetworkRelay;
 
 /** A server's engine and its clients' engines in one thread, which the test steps. */
 public final class NetRig implements AutoCloseable {
@@ -32,6 +38,8 @@ public final class NetRig implements AutoCloseable {
     private final List<Engine> clients = new ArrayList<>();
     private Engine server;
     private ServerSettings serverSettings;
+    private NetworkRelay relay;
+    private long nextFrame;
     private int named;
 
     private NetRig(Builder options) {
@@ -40,6 +48,9 @@ public final class NetRig implements AutoCloseable {
         serverSettings =
                 options.serverSettings.apply(ServerSettings.builder().temporary().port(0)).build();
         startServer();
+        if (options.quic != null) {
+            relay = NetworkRelay.open(serverSettings.address(), options.conditions);
+        }
     }
 
     public static Builder builder() {
@@ -78,7 +89,12 @@ public final class NetRig implements AutoCloseable {
 
     /** Returns the address that clients join. */
     public InetSocketAddress address() {
-        return serverSettings.address();
+        return relay == null ? serverSettings.address() : relay.address();
+    }
+
+    /** Returns the relay of a rig over QUIC. */
+    public NetworkRelay relay() {
+        return relay;
     }
 
     /** Returns settings for a new player. */
@@ -92,9 +108,9 @@ public final class NetRig implements AutoCloseable {
     }
 
     public Engine newClient(NetProtocol protocol) {
-        Engine client = engine(options.clientStepSeconds, new ClientPlugin(protocol));
+        Engine client = engine(options.clientStepSeconds, Plugins.of(new ClientPlugin(protocol)));
         clients.add(client);
-        session(client).use(memory);
+        session(client).use(newNetwork());
         options.onClient.accept(client);
         return client;
     }
@@ -134,7 +150,7 @@ public final class NetRig implements AutoCloseable {
         int frames = (int) Math.max(Math.round(TICK_SECONDS / options.clientStepSeconds), 1);
         run(server, TICK_SECONDS);
         for (int i = 0; i < frames; i++) {
-            memory.advance(TICK_SECONDS / frames);
+            pass(TICK_SECONDS / frames);
             clients.forEach(client -> run(client, TICK_SECONDS / frames));
         }
     }
@@ -181,20 +197,38 @@ public final class NetRig implements AutoCloseable {
         try {
             clients.forEach(Engine::close);
         } finally {
-            server.close();
+            try (NetworkRelay _ = relay) {
+                server.close();
+            }
         }
     }
 
+    private Network newNetwork() {
+        return options.quic == null ? memory : new QuicNetwork(options.quic);
+    }
+
+    private void pass(double seconds) {
+        if (options.quic == null) {
+            memory.advance(seconds);
+            return;
+        }
+        nextFrame = Math.max(nextFrame + Math.round(seconds * 1e9), System.nanoTime());
+        LockSupport.parkNanos(nextFrame - System.nanoTime());
+    }
+
     private void startServer() {
-        server = engine(TICK_SECONDS, new ServerPlugin(options.protocol));
-        serverSession().use(memory);
+        server =
+                engine(
+                        TICK_SECONDS,
+                        Plugins.of(new ServerPlugin(options.protocol)).with(options.serverPlugins));
+        serverSession().use(newNetwork());
         options.onServer.accept(server);
         serverSession().listen(serverSettings);
         serverSettings =
                 serverSettings.toBuilder().port(serverSession().address().getPort()).build();
     }
 
-    private Engine engine(double stepSeconds, Plugin side) {
+    private Engine engine(double stepSeconds, Plugins side) {
         var engine =
                 new Engine(
                         EngineSettings.builder()
@@ -218,10 +252,12 @@ public final class NetRig implements AutoCloseable {
         private NetworkConditions conditions = NetworkConditions.PERFECT;
         private UnaryOperator<ServerSettings.Builder> serverSettings = UnaryOperator.identity();
         private Plugin[] plugins = {};
+        private Plugin[] serverPlugins = {};
         private Consumer<Engine> onServer = _ -> {};
         private Consumer<Engine> onClient = _ -> {};
         private double clientStepSeconds = 1.0 / 60;
         private boolean settling = true;
+        private QuicLimits quic;
 
         public Builder protocol(NetProtocol value) {
             protocol = value;
@@ -241,6 +277,12 @@ public final class NetRig implements AutoCloseable {
         /** Gives every engine further plugins, such as physics. */
         public Builder plugins(Plugin... more) {
             plugins = more;
+            return this;
+        }
+
+        /** Gives the server's engine alone further plugins, such as a client for its host. */
+        public Builder serverPlugins(Plugin... more) {
+            serverPlugins = more;
             return this;
         }
 
@@ -269,6 +311,16 @@ public final class NetRig implements AutoCloseable {
          */
         public Builder settling(boolean value) {
             settling = value;
+            return this;
+        }
+
+        /** Uses real QUIC through a relay on 127.0.0.1, in real time. */
+        public Builder quic() {
+            return quic(QuicLimits.DEFAULTS);
+        }
+
+        public Builder quic(QuicLimits limits) {
+            quic = limits;
             return this;
         }
 

@@ -16,12 +16,15 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the folder where the engine keeps what it can make again, which only its user can change.
+ * Finds a user's folders: a game's data, and the cache where the engine keeps what it can make
+ * again, which only its user can change.
  */
 public final class UserFolders {
     /** The system property that names a folder to use in place of the user's cache. */
@@ -73,6 +76,30 @@ public final class UserFolders {
                         .formatted(CACHE_PROPERTY, String.join("; ", refusals)));
     }
 
+    /** Returns the folder for what a game writes for this user. It need not exist. */
+    public static Path data(String name, Properties system, Map<String, String> environment) {
+        String chosen = system.getProperty("ragna.data");
+        if (chosen != null) {
+            return Path.of(chosen).toAbsolutePath();
+        }
+        String os = system.getProperty("os.name");
+        Path home = Path.of(system.getProperty("user.home"));
+        if (os.startsWith("Windows")) {
+            Path usual = home.resolve("AppData", "Local");
+            return absoluteOr(environment, "LOCALAPPDATA", usual).resolve(name);
+        }
+        home = absoluteOr(environment, "HOME", home);
+        return os.startsWith("Mac")
+                ? home.resolve("Library", "Application Support", name)
+                : absoluteOr(environment, "XDG_DATA_HOME", home.resolve(".local", "share"))
+                        .resolve(name);
+    }
+
+    private static Path absoluteOr(Map<String, String> environment, String key, Path otherwise) {
+        Path path = Path.of(environment.getOrDefault(key, ""));
+        return path.isAbsolute() ? path : otherwise;
+    }
+
     private static @Nullable String ownCache() {
         String chosen = System.getProperty(CACHE_PROPERTY);
         if (chosen != null) {
@@ -101,17 +128,24 @@ public final class UserFolders {
         if (Files.isSymbolicLink(folder) || !Files.getOwner(folder, NOFOLLOW_LINKS).equals(user)) {
             throw new IOException(folder + " belongs to another user");
         }
-        if (Disk.WINDOWS) {
+        keepToOwner(folder);
+        return folder;
+    }
+
+    /**
+     * On Windows, takes a file or a folder from all but its owner. Unix does that as it makes one.
+     */
+    public static void keepToOwner(Path path) throws IOException {
+        var view = Files.getFileAttributeView(path, AclFileAttributeView.class);
+        if (Disk.WINDOWS && view != null) {
             AclEntry ownerOnly =
                     AclEntry.newBuilder()
                             .setType(AclEntryType.ALLOW)
-                            .setPrincipal(user)
+                            .setPrincipal(Files.getOwner(path))
                             .setPermissions(AclEntryPermission.values())
                             .setFlags(AclEntryFlag.FILE_INHERIT, AclEntryFlag.DIRECTORY_INHERIT)
                             .build();
-            Files.getFileAttributeView(folder, AclFileAttributeView.class)
-                    .setAcl(List.of(ownerOnly));
+            view.setAcl(List.of(ownerOnly));
         }
-        return folder;
     }
 }

@@ -17,6 +17,8 @@ import java.security.cert.X509Certificate;
 import java.security.spec.ECGenParameterSpec;
 import java.util.Arrays;
 import java.util.HexFormat;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
 
 /**
  * Makes self-signed X.509 certificates. The JDK reads them and has no public way to write one, so
@@ -132,5 +134,15 @@ public final class Certificates {
         out.write(length);
         Arrays.stream(parts).forEach(out::writeBytes);
         return out.toByteArray();
+    }
+
+    public static byte[] hmac(byte[] key, byte[] bytes) {
+        try {
+            var mac = Mac.getInstance("HmacSHA256");
+            mac.init(new SecretKeySpec(key, mac.getAlgorithm()));
+            return mac.doFinal(bytes);
+        } catch (GeneralSecurityException impossible) {
+            throw new AssertionError(impossible);
+        }
     }
 }

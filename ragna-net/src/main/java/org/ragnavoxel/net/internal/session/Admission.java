@@ -2,35 +2,58 @@ package org.ragnavoxel.net.internal.session;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.security.MessageDigest;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.data.ByteString;
+import org.ragnavoxel.net.Disconnect;
 import org.ragnavoxel.net.Identity;
 import org.ragnavoxel.net.ServerSettings;
 import org.ragnavoxel.net.internal.text.PlayerNames;
 import org.ragnavoxel.net.internal.transport.Link;
 import org.ragnavoxel.net.internal.transport.Network;
+import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 
 /** Takes new links, reads their hellos, and lets them in or refuses them. */
 final class Admission {
+    /** Joining is work for every replicator, so a crowd is spread over several ticks. */
+    private static final int MAX_JOINS_PER_FRAME = 8;
+
+    final PlayerRecords records;
+    final Identity identity;
     private final ServerSession session;
     private final ServerSettings settings;
+    private final Hello own;
     private final Network.Acceptor acceptor;
-    private final Identity identity = Identity.generate();
     private final List<Link> waiting = new ArrayList<>();
-    private final Map<String, Integer> ids = new HashMap<>();
+    private int joins;
 
     Admission(ServerSession session, ServerSettings settings) {
         this.session = session;
         this.settings = settings;
+        own = Hello.of(session, "", ByteString.of(new byte[0]));
+        Path folder =
+                settings.isTemporary()
+                        ? null
+                        : settings.folder().orElseGet(() -> session.defaultFolder("server"));
+        identity =
+                folder == null
+                        ? Identity.generate()
+                        : Identity.loadOrCreate(folder.resolve("server.pem"));
+        InetSocketAddress address = settings.address();
         try {
-            acceptor = session.network.listen(settings.address(), identity);
+            records = new PlayerRecords(session, folder);
+            acceptor = session.network.listen(address, identity);
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new UncheckedIOException(
+                    "The server cannot start on %s:%d. %s"
+                            .formatted(address.getHostString(), address.getPort(), e.getMessage()),
+                    e);
         }
     }
 
@@ -39,14 +62,15 @@ final class Admission {
     }
 
     @Nullable SessionPlayer host() {
+        String key = identity.fingerprint();
         return settings.hostName()
                 .map(
                         name ->
                                 new SessionPlayer(
                                         session,
-                                        idOf(identity.fingerprint()),
+                                        records.note(key, name, InetAddress.getLoopbackAddress()),
                                         name,
-                                        identity.fingerprint()))
+                                        key))
                 .orElse(null);
     }
 
@@ -54,32 +78,42 @@ final class Admission {
         for (Link link = acceptor.accept(); link != null; link = acceptor.accept()) {
             waiting.add(link);
         }
-        waiting.removeIf(this::answer);
+        joins = 0;
+        waiting.removeIf(
+                link -> link.closed() != null || (joins < MAX_JOINS_PER_FRAME && answer(link)));
+    }
+
+    void flush() {
+        acceptor.flush();
     }
 
     void close() {
         acceptor.close();
+        records.close();
     }
 
     private boolean answer(Link link) {
         Link.Packet hello = link.poll();
         if (hello == null) {
-            return link.closed() != null;
+            return false;
         }
+        joins++;
+        String player = Objects.requireNonNull(link.remoteIdentity());
         String name;
         try {
-            name = PlayerNames.require(hello.bytes().text());
-            Sections.read(hello.bytes(), session.replicators, ServerReplicator::admit);
+            name = judge(player, link.remoteAddress(), hello.bytes());
         } catch (RuntimeException failure) {
-            link.close(Refusal.causeOf(failure));
+            Disconnect why = Refusal.causeOf(failure);
+            link.close(why);
+            session.refusals.tell(listener -> listener.accept(player, why));
             return true;
         }
-        String player = Objects.requireNonNull(link.remoteIdentity());
         link.admit();
+        int id = records.note(player, name, link.remoteAddress().getAddress());
         session.join(
                 new Peer(
                         session,
-                        idOf(player),
+                        id,
                         name,
                         player,
                         new Connection(
@@ -87,7 +121,60 @@ final class Admission {
         return true;
     }
 
-    private int idOf(String player) {
-        return ids.computeIfAbsent(player, _ -> ids.size() + 1);
+    /**
+     * Returns the name of a player who may join. Who is not allowed in learns nothing of the game.
+     */
+    private String judge(String player, InetSocketAddress address, ByteReader in) {
+        Hello hello = Hello.read(in);
+        records.requireNotBanned(player, address.getAddress());
+        requireAllowed(player, hello.proof());
+        own.requireSameProtocol(hello);
+        String name;
+        try {
+            name = PlayerNames.require(hello.name());
+        } catch (IllegalArgumentException e) {
+            throw new Refusal(Disconnect.Reason.NAME_TAKEN, String.valueOf(e.getMessage()));
+        }
+        records.requireFree(name, player);
+        if (session.players().stream().filter(other -> !other.identity().equals(player)).count()
+                >= settings.maxPlayers()) {
+            throw new Refusal(
+                    Disconnect.Reason.FULL,
+                    "The server is full, with %d players".formatted(settings.maxPlayers()));
+        }
+        Sections.read(in, session.replicators, ServerReplicator::admit);
+        session.joinRule
+                .refusal(name, player, address)
+                .ifPresent(
+                        message -> {
+                            throw new Refusal(Disconnect.Reason.NOT_ALLOWED, message);
+                        });
+        return name;
+    }
+
+    private void requireAllowed(String player, ByteString proof) {
+        String secret = settings.secret().orElse(null);
+        if (player.equals(identity.fingerprint())) {
+            throw new Refusal(
+                    Disconnect.Reason.NOT_ALLOWED,
+                    "A player cannot have the server's own identity");
+        }
+        if (settings.allowed().contains(player)
+                || (secret == null && settings.allowed().isEmpty())) {
+            return;
+        }
+        if (secret == null) {
+            throw new Refusal(
+                    Disconnect.Reason.NOT_ALLOWED,
+                    "You are not on the server's allow list. Your identity is " + player);
+        }
+        if (!MessageDigest.isEqual(
+                Hello.proof(secret, identity.fingerprint(), player).toArray(), proof.toArray())) {
+            throw new Refusal(
+                    Disconnect.Reason.NOT_ALLOWED,
+                    proof.size() == 0
+                            ? "The server needs a join secret"
+                            : "The join secret is wrong");
+        }
     }
 }

@@ -1,6 +1,7 @@
 package org.ragnavoxel.net.internal.session;
 
 import java.lang.System.Logger.Level;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -10,12 +11,16 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.events.internal.Listeners;
+import org.ragnavoxel.net.Chat;
+import org.ragnavoxel.net.ClientMessages;
 import org.ragnavoxel.net.ClientSettings;
 import org.ragnavoxel.net.ConnectionState;
 import org.ragnavoxel.net.Disconnect;
+import org.ragnavoxel.net.Identity;
 import org.ragnavoxel.net.NetClient;
 import org.ragnavoxel.net.NetProtocol;
 import org.ragnavoxel.net.NetStats;
+import org.ragnavoxel.net.PlayerList;
 import org.ragnavoxel.net.internal.text.PlainText;
 import org.ragnavoxel.net.internal.transport.Lane;
 import org.ragnavoxel.net.internal.transport.Link;
@@ -39,6 +44,8 @@ public final class ClientSession extends Session<ClientReplicator> implements Ne
     private final List<ClientReplicator> joined = new ArrayList<>();
     private final HeldFrames held = new HeldFrames();
     private ConnectionState state = ConnectionState.DISCONNECTED;
+    private final KnownServers temporaryPins = new KnownServers(null);
+    private @Nullable Identity identity;
     private @Nullable Dialer dialer;
     private @Nullable Connection connection;
     private @Nullable Disconnect lastDisconnect;
@@ -99,7 +106,20 @@ public final class ClientSession extends Session<ClientReplicator> implements Ne
         if (dialer != null) {
             throw new IllegalStateException("The client has a server already; disconnect it first");
         }
-        dialer = new Dialer(this, settings);
+        Path folder =
+                settings.temporaryIdentity().isPresent()
+                        ? null
+                        : settings.folder().orElseGet(() -> defaultFolder("player"));
+        identity =
+                folder == null
+                        ? settings.temporaryIdentity().orElseThrow()
+                        : Identity.loadOrCreate(folder.resolve("player.pem"));
+        dialer =
+                new Dialer(
+                        this,
+                        settings,
+                        identity,
+                        folder == null ? temporaryPins : new KnownServers(folder));
         lastDisconnect = null;
         become(ConnectionState.CONNECTING);
     }
@@ -146,6 +166,26 @@ public final class ClientSession extends Session<ClientReplicator> implements Ne
     @Override
     public NetStats stats() {
         return connection == null ? NetStats.NONE : connection.stats();
+    }
+
+    @Override
+    public Optional<String> identity() {
+        return Optional.ofNullable(identity).map(Identity::fingerprint);
+    }
+
+    @Override
+    public ClientMessages messages() {
+        return replicator(ClientMessages.class);
+    }
+
+    @Override
+    public Chat chat() {
+        return replicator(Chat.class);
+    }
+
+    @Override
+    public PlayerList players() {
+        return replicator(PlayerList.class);
     }
 
     /** Takes in what has come. */

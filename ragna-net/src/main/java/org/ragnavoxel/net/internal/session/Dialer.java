@@ -1,9 +1,12 @@
 package org.ragnavoxel.net.internal.session;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.data.ByteString;
 import org.ragnavoxel.net.ClientSettings;
 import org.ragnavoxel.net.Disconnect;
 import org.ragnavoxel.net.Identity;
@@ -24,6 +27,8 @@ final class Dialer {
     private final ClientSettings settings;
     private final Identity identity;
     private final Queue<Link.Packet> early = new ArrayDeque<>();
+    private final KnownServers known;
+    private @Nullable String pin;
     private long earlyBytes;
     private @Nullable Link link;
     private boolean greeted;
@@ -31,10 +36,18 @@ final class Dialer {
     private double pause;
     private double giveUpAt = Double.NEGATIVE_INFINITY;
 
-    Dialer(ClientSession session, ClientSettings settings) {
+    Dialer(ClientSession session, ClientSettings settings, Identity identity, KnownServers known) {
         this.session = session;
         this.settings = settings;
-        identity = settings.temporaryIdentity().orElseGet(Identity::generate);
+        this.identity = identity;
+        this.known = known;
+        // A protocol that cannot be used is the game's fault, so it is thrown here.
+        var _ = Hello.of(session, settings.name(), ByteString.of(new byte[0]));
+        try {
+            pin = settings.pin().orElse(known.pinOf(settings.server()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
         attemptAt = session.now();
     }
 
@@ -49,16 +62,13 @@ final class Dialer {
                 return null;
             }
             attemptAt = session.now();
-            link = session.network.connect(settings.server(), identity, null);
+            link = session.network.connect(settings.server(), identity, pin);
         }
         Disconnect closed = link.closed();
         String server = link.remoteIdentity();
         if (server != null && !greeted) {
             greeted = true;
-            var hello = new ByteWriter().text(settings.name());
-            Sections.write(hello, session.replicators, ClientReplicator::hello);
-            link.send(Lane.WORLD, hello.toArray());
-            link.flush();
+            greet(server);
         }
         for (Link.Packet packet; greeted && (packet = link.poll()) != null; ) {
             if (packet.lane() == Lane.WORLD) {
@@ -82,7 +92,11 @@ final class Dialer {
     /** Closes the link, and returns whether another will be tried. */
     boolean hangUp(Disconnect why, boolean wasConnected) {
         if (link != null) {
-            link.close(why);
+            // What has failed on this machine is none of the server's business.
+            link.close(
+                    why.reason() == Disconnect.Reason.FAILED
+                            ? new Disconnect(why.reason(), "The player's game has failed")
+                            : why);
         }
         link = null;
         greeted = false;
@@ -101,6 +115,24 @@ final class Dialer {
                     case TIMED_OUT, STALLED, SERVER_STOPPED, FULL -> true;
                     default -> false;
                 };
+    }
+
+    private void greet(String server) {
+        try {
+            known.pin(settings.server(), server);
+        } catch (IOException e) {
+            throw new Refusal(
+                    Disconnect.Reason.FAILED, "The server's certificate cannot be pinned: " + e);
+        }
+        pin = server;
+        ByteString proof =
+                settings.secret()
+                        .map(secret -> Hello.proof(secret, server, identity.fingerprint()))
+                        .orElse(ByteString.of(new byte[0]));
+        ByteWriter hello = Hello.of(session, settings.name(), proof).write();
+        Sections.write(hello, session.replicators, ClientReplicator::hello);
+        link().send(Lane.WORLD, hello.toArray());
+        link().flush();
     }
 
     private void keep(Link.Packet packet) {

@@ -6,7 +6,7 @@ import java.util.function.BooleanSupplier;
 import org.ragnavoxel.net.Disconnect;
 
 /** Handles frames in their order, and keeps them while a replicator waits for a worker. */
-final class HeldFrames {
+public final class HeldFrames {
     private static final long MAX_BYTES = 256 << 20;
     private static final int BYTES_OF_AN_ENTRY = 128;
 
@@ -16,11 +16,11 @@ final class HeldFrames {
     private final Queue<Entry> entries = new ArrayDeque<>();
     private long bytes;
 
-    void holdUntil(BooleanSupplier done) {
+    public void holdUntil(BooleanSupplier done) {
         conditions.add(done);
     }
 
-    void run(int length, Runnable handler) {
+    public void run(int length, Runnable handler) {
         if (conditions.isEmpty() && entries.isEmpty()) {
             handler.run();
             release();
@@ -34,7 +34,7 @@ final class HeldFrames {
         }
     }
 
-    void release() {
+    public void release() {
         while (isFree() && !entries.isEmpty()) {
             Entry next = entries.remove();
             bytes -= next.bytes;
@@ -42,7 +42,7 @@ final class HeldFrames {
         }
     }
 
-    void clear() {
+    public void clear() {
         conditions.clear();
         entries.clear();
         bytes = 0;

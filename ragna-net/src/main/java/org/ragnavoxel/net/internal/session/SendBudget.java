@@ -4,12 +4,17 @@ import org.ragnavoxel.net.internal.transport.Lane;
 import org.ragnavoxel.net.internal.transport.Link;
 
 /**
- * How many bytes a connection may be given in a tick. Live data has a rate that halves while the
+ * How many bytes a connection may be given in a tick. Live data has a rate that falls while the
  * line is congested and grows back otherwise. Bulk data fills the rest, and keeps the backlog
  * short.
  */
 final class SendBudget {
     private static final double MIN_BYTES_PER_SECOND = 8000;
+    private static final double FIRST_BYTES_PER_SECOND = 500_000;
+
+    /** The line is congested while live data waits this long, or many datagrams are lost. */
+    private static final double CONGESTED_SECONDS = 0.05;
+
     private static final double CONGESTED_LOSS = 0.25;
 
     /** A bulk backlog of this many ticks' worth keeps the line busy between ticks. */
@@ -17,17 +22,26 @@ final class SendBudget {
 
     private final double maxRate;
     private double liveRate;
+    private double writtenRate;
+    private double written;
     private double live;
     private double total;
     private double bulk;
 
     SendBudget(double bitsPerSecond) {
         maxRate = bitsPerSecond / Byte.SIZE;
-        liveRate = maxRate;
+        liveRate = Math.min(FIRST_BYTES_PER_SECOND, maxRate);
     }
 
     void refill(double seconds, long liveBacklog, long bulkBacklog, double loss) {
-        boolean congested = liveBacklog > 0 || loss > CONGESTED_LOSS;
+        writtenRate += (written / seconds - writtenRate) / 4;
+        written = 0;
+        boolean congested =
+                liveBacklog
+                                > Math.max(
+                                        writtenRate * CONGESTED_SECONDS,
+                                        2.0 * Link.MAX_DATAGRAM_BYTES)
+                        || loss > CONGESTED_LOSS;
         liveRate =
                 Math.clamp(
                         liveRate * Math.pow(2, congested ? -4 * seconds : 2 * seconds),
@@ -48,6 +62,7 @@ final class SendBudget {
         total -= bytes;
         if (lane != Lane.BULK) {
             live -= bytes;
+            written += bytes;
         }
     }
 

@@ -4,6 +4,7 @@ import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
@@ -13,10 +14,14 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.events.internal.Listeners;
+import org.ragnavoxel.net.Bans;
 import org.ragnavoxel.net.Disconnect;
+import org.ragnavoxel.net.JoinRule;
 import org.ragnavoxel.net.NetPlayer;
 import org.ragnavoxel.net.NetProtocol;
 import org.ragnavoxel.net.NetServer;
+import org.ragnavoxel.net.ServerChat;
+import org.ragnavoxel.net.ServerMessages;
 import org.ragnavoxel.net.ServerSettings;
 import org.ragnavoxel.net.internal.text.PlainText;
 import org.ragnavoxel.net.internal.transport.Lane;
@@ -38,6 +43,8 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
     private static final long MAX_BACKLOG_BYTES = 48 << 20;
 
     final PeerGrid grid = new PeerGrid();
+    final Listeners<BiConsumer<String, Disconnect>> refusals = new Listeners<>();
+    JoinRule joinRule = (_, _, _) -> Optional.empty();
     private final Listeners<Consumer<NetPlayer>> joins = new Listeners<>();
     private final Listeners<Consumer<NetPlayer>> readies = new Listeners<>();
     private final Listeners<BiConsumer<NetPlayer, Disconnect>> leaves = new Listeners<>();
@@ -165,6 +172,36 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
     @Override
     public Subscription onLeave(BiConsumer<NetPlayer, Disconnect> listener) {
         return leaves.add(listener);
+    }
+
+    @Override
+    public Subscription onRefusal(BiConsumer<String, Disconnect> listener) {
+        return refusals.add(listener);
+    }
+
+    @Override
+    public void setJoinRule(JoinRule rule) {
+        joinRule = Objects.requireNonNull(rule, "rule");
+    }
+
+    @Override
+    public String fingerprint() {
+        return admission().identity.fingerprint();
+    }
+
+    @Override
+    public Bans bans() {
+        return admission().records;
+    }
+
+    @Override
+    public ServerMessages messages() {
+        return replicator(ServerMessages.class);
+    }
+
+    @Override
+    public ServerChat chat() {
+        return replicator(ServerChat.class);
     }
 
     /** Takes in what has come. */
@@ -311,6 +348,7 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
             checkBacklog(peer, now);
             peer.connection().flush(lastTick, sending);
         }
+        admission().flush();
         removeLeavers();
     }
 

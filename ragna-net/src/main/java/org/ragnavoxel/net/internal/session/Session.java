@@ -1,10 +1,12 @@
 package org.ragnavoxel.net.internal.session;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import org.ragnavoxel.core.internal.os.UserFolders;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.ecs.data.Registration;
 import org.ragnavoxel.engine.Engine;
@@ -65,16 +67,29 @@ public abstract sealed class Session<R> permits ServerSession, ClientSession {
 
     /** Returns the protocol's components in the order of their names, as both sides have them. */
     public List<Registration<?>> components() {
-        return registrations(protocol.components());
-    }
-
-    /** Returns the protocol's messages likewise. */
-    public List<Registration<?>> messages() {
-        return registrations(protocol.messages());
+        var registry = ComponentRegistry.of(engine.world());
+        protocol.register(registry);
+        List<Registration<?>> found = new ArrayList<>();
+        for (Class<?> type : protocol.components()) {
+            found.add(
+                    registry.find(type)
+                            .orElseThrow(
+                                    () ->
+                                            new IllegalStateException(
+                                                    "%s is to be replicated, but is not registered. Name it with the protocol's component(name, type)."
+                                                            .formatted(type.getName()))));
+        }
+        found.sort(Comparator.comparing(Registration::name));
+        return found;
     }
 
     public void requireOwner() {
         guard.requireOwner("The network");
+    }
+
+    Path defaultFolder(String side) {
+        return UserFolders.data(protocol.game(), System.getProperties(), System.getenv())
+                .resolve("multiplayer", side);
     }
 
     void add(Channel channel, R replicator) {
@@ -90,22 +105,5 @@ public abstract sealed class Session<R> permits ServerSession, ClientSession {
             throw ByteReader.damaged("nothing listens on the channel " + channel);
         }
         return replicator;
-    }
-
-    private List<Registration<?>> registrations(List<Class<?>> types) {
-        var registry = ComponentRegistry.of(engine.world());
-        protocol.register(registry);
-        List<Registration<?>> found = new ArrayList<>();
-        for (Class<?> type : types) {
-            found.add(
-                    registry.find(type)
-                            .orElseThrow(
-                                    () ->
-                                            new IllegalStateException(
-                                                    "%s is to be replicated, but is not registered. Name it with the protocol's component(name, type)."
-                                                            .formatted(type.getName()))));
-        }
-        found.sort(Comparator.comparing(Registration::name));
-        return found;
     }
 }

@@ -31,7 +31,8 @@ public final class PlayerNames {
         String usual =
                 name.length() > 8 * MAX_LENGTH
                         ? name
-                        : Normalizer.normalize(name.strip(), Normalizer.Form.NFC);
+                        : Normalizer.normalize(
+                                name.replaceAll("\\p{Zs}+", " ").strip(), Normalizer.Form.NFC);
         if (!usual.equals(PlainText.clean(usual, MAX_LENGTH))
                 || BLANKS.matcher(usual).find()
                 || skeleton(usual).isEmpty()) {

@@ -1,6 +1,9 @@
 package org.ragnavoxel.net.internal.transport;
 
+import java.net.Inet6Address;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.net.Disconnect;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
@@ -49,4 +52,18 @@ public interface Link {
 
     /** Returns why it has closed, or null. Packets that came earlier can still be polled. */
     @Nullable Disconnect closed();
+
+    static Disconnect certificateChanged(String pinned, String shown) {
+        return new Disconnect(
+                Disconnect.Reason.CERTIFICATE_CHANGED,
+                "The server's certificate has changed, so somebody else may be posing as it. Its fingerprint was %s, and is now %s"
+                        .formatted(pinned, shown));
+    }
+
+    /** Returns what all addresses of one subscriber share: under IPv6, the first 64 bits. */
+    static String subscriberOf(InetAddress address) {
+        return address instanceof Inet6Address
+                ? HexFormat.of().formatHex(address.getAddress(), 0, Long.BYTES) + "/64"
+                : address.getHostAddress();
+    }
 }

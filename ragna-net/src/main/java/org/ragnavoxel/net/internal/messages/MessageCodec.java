@@ -1,0 +1,131 @@
+package org.ragnavoxel.net.internal.messages;
+
+import java.lang.System.Logger.Level;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.data.CompactCodec;
+import org.ragnavoxel.ecs.data.CompactContext;
+import org.ragnavoxel.ecs.data.ComponentRegistry;
+import org.ragnavoxel.net.Disconnect;
+import org.ragnavoxel.net.internal.session.Connection;
+import org.ragnavoxel.net.internal.session.Refusal;
+import org.ragnavoxel.net.internal.session.Session;
+import org.ragnavoxel.net.internal.text.PlainText;
+import org.ragnavoxel.net.internal.transport.Lane;
+import org.ragnavoxel.voxel.internal.bytes.ByteReader;
+import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
+
+/** Turns messages into frames and back. A frame is the number of the class, and then the value. */
+final class MessageCodec {
+    private static final System.Logger LOG = System.getLogger(MessageCodec.class.getName());
+    private static final int MAX_UNRELIABLE_BYTES = 1080;
+
+    /** Within one engine an entity is its own handle. */
+    static final CompactContext SAME_WORLD =
+            new CompactContext() {
+                @Override
+                public long idOf(Entity entity) {
+                    return entity.bits();
+                }
+
+                @Override
+                public Entity entityOf(long id) {
+                    return Entity.ofBits(id);
+                }
+            };
+
+    private record Kind<T>(int number, Class<T> type, CompactCodec<T> codec, Lane lane) {
+        byte[] encode(Object message, CompactContext context) {
+            return new ByteWriter()
+                    .unsigned(number)
+                    .raw(codec.encode(type.cast(message), context))
+                    .toArray();
+        }
+    }
+
+    private final Session<?> session;
+    private final List<Kind<?>> kinds = new ArrayList<>();
+    private final Map<Class<?>, Kind<?>> byClass = new HashMap<>();
+
+    MessageCodec(Session<?> session) {
+        this.session = session;
+    }
+
+    /** Returns the class of the protocol that a class is or belongs to, as to a sealed type. */
+    Class<?> declared(Class<?> type) {
+        return session.protocol().messages().values().stream()
+                .filter(known -> known.isAssignableFrom(type))
+                .findFirst()
+                .orElseThrow(
+                        () ->
+                                new IllegalArgumentException(
+                                        type.getName()
+                                                + " is no message of the protocol. Add it with message(name, type)."));
+    }
+
+    Lane laneOf(Object message) {
+        return kindOf(message).lane;
+    }
+
+    byte[] encode(Object message, CompactContext context) {
+        Kind<?> kind = kindOf(message);
+        byte[] frame = kind.encode(message, context);
+        int limit = kind.lane == Lane.DATAGRAM ? MAX_UNRELIABLE_BYTES : Connection.MAX_CLIENT_FRAME;
+        if (frame.length > limit) {
+            throw new IllegalArgumentException(
+                    "A %s takes %d bytes, and may take %d"
+                            .formatted(kind.type.getSimpleName(), frame.length, limit));
+        }
+        return frame;
+    }
+
+    Object decode(ByteReader frame, CompactContext context) {
+        Kind<?> kind = kinds().get(frame.upTo(kinds().size() - 1));
+        return kind.codec.decode(frame.rest(), context);
+    }
+
+    /**
+     * Runs the game's listeners. What they throw is its own fault, which the other side is not
+     * shown.
+     */
+    static void tell(Runnable listeners) {
+        try {
+            listeners.run();
+        } catch (RuntimeException failure) {
+            LOG.log(Level.ERROR, "A listener of messages has failed: " + PlainText.trace(failure));
+            throw new Refusal(Disconnect.Reason.MALFORMED, "The game could not handle a message");
+        }
+    }
+
+    private Kind<?> kindOf(Object message) {
+        return byClass.computeIfAbsent(
+                message.getClass(),
+                type -> {
+                    Class<?> declared = declared(type);
+                    return kinds().stream()
+                            .filter(kind -> kind.type == declared)
+                            .findFirst()
+                            .orElseThrow();
+                });
+    }
+
+    /** Made late, since a game declares its codecs after the plugins are installed. */
+    private List<Kind<?>> kinds() {
+        if (kinds.isEmpty()) {
+            session.protocol().messages().values().forEach(type -> kinds.add(kind(type)));
+        }
+        return kinds;
+    }
+
+    private <T> Kind<T> kind(Class<T> type) {
+        Lane lane = session.protocol().isUnreliable(type) ? Lane.DATAGRAM : Lane.MESSAGES;
+        return new Kind<>(
+                kinds.size(),
+                type,
+                ComponentRegistry.of(session.engine().world()).compact(type),
+                lane);
+    }
+}

@@ -1,0 +1,2 @@
+/** The game's messages, chat and the list of players. */
+package org.ragnavoxel.net.internal.messages;

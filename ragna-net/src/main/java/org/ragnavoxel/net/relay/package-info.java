@@ -1,0 +1,2 @@
+/** A bad network on one machine, to try a game with. */
+package org.ragnavoxel.net.relay;
