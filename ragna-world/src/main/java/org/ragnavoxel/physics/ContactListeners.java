@@ -12,6 +12,7 @@ import org.ragnavoxel.physics.internal.body.Impact;
 import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.body.SimulationFeature;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.physics.internal.physx.Filter;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.query.VoxelHit;
 
@@ -35,9 +36,16 @@ final class ContactListeners implements SimulationFeature {
 
     @Override
     public void exchange() {
-        boolean any = !ofImpacts.isEmpty() || !ofBeginnings.isEmpty() || !ofEnds.isEmpty();
-        simulation.trackContacts(any || simulation.contacts.hardHits != null);
-        if (!any && !lasting.isEmpty()) {
+        boolean pairs = !ofBeginnings.isEmpty() || !ofEnds.isEmpty();
+        boolean any = pairs || !ofImpacts.isEmpty();
+        simulation.trackContacts(
+                pairs
+                        ? Filter.Reports.ALL
+                        : any || simulation.contacts.hardHits != null
+                                ? Filter.Reports.MEETINGS
+                                : Filter.Reports.NONE,
+                any ? ContactTracker.LEAST_IMPACT_SPEED : ContactTracker.HardHits.LEAST_SPEED);
+        if (!pairs && !lasting.isEmpty()) {
             lasting.clear();
         }
     }

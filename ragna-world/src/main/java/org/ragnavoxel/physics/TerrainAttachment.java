@@ -3,6 +3,7 @@ package org.ragnavoxel.physics;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.destruction.internal.DamageDispatcher;
 import org.ragnavoxel.destruction.internal.LoadScheduler;
 import org.ragnavoxel.destruction.internal.TerrainDestruction;
@@ -46,12 +47,16 @@ final class TerrainAttachment {
         @Override
         public void changed(ChangeSet changes) {
             terrain.changed(changes);
+            if (!changes.cause().equals(DestructionCauses.MERGE)) {
+                simulation.terrainChanged();
+            }
             destruction.changed(changes);
         }
 
         @Override
         public void reloaded(ChunkCoord chunk) {
             terrain.reloaded(chunk);
+            simulation.terrainChanged();
             destruction.reloaded(chunk);
         }
 
@@ -198,6 +203,7 @@ final class TerrainAttachment {
                 simulation.jobs.awaitAll();
             } finally {
                 if (attached != null) {
+                    attached.destruction.load().stop();
                     attached.subscriptions.forEach(Subscription::close);
                     attached = null;
                     dispatcher.use(null);

@@ -120,6 +120,7 @@ public final class DamageDispatcher {
         if (isReplica()) {
             return;
         }
+        splitter.step();
         impacts.step(seconds, terrain == null ? 0 : terrain.backlog());
         boolean anyStrength = terrain != null && terrain.materials().greatestToughness() > 0;
         boolean wanted = byImpact && (anyStrength || pieces.anyOfObjects());

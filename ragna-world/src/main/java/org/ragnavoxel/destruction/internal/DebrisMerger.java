@@ -138,7 +138,7 @@ final class DebrisMerger {
         }
         List<Piece> simulated = new ArrayList<>();
         for (Body body : bodies) {
-            if (overflow > 0 || body.asleep || body.sleepDetector.isInPlace()) {
+            if (overflow > 0 || body.hasSettled()) {
                 Piece piece = pieces.find(Objects.requireNonNull(body.entity));
                 if (piece != null && piece.body != null) {
                     simulated.add(piece);
@@ -308,7 +308,7 @@ final class DebrisMerger {
     private boolean liesOnGround(Piece piece) {
         Body body = bodyOf(piece);
         // Each batch wakes the heap that it is taken from, which must not hold up the next.
-        if (!body.asleep && !body.sleepDetector.isInPlace()) {
+        if (!body.hasSettled()) {
             return false;
         }
         var point = new Vector3d();

@@ -1,6 +1,7 @@
 package org.ragnavoxel.destruction.internal;
 
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
+import org.ragnavoxel.physics.internal.body.ContactTracker;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.Strength;
 import org.ragnavoxel.voxel.Strength.Breakage;
@@ -8,7 +9,7 @@ import org.ragnavoxel.voxel.Strength.Breakage;
 /** How hard a collision must be to break something, and how much it then breaks. */
 final class ImpactRules {
     /** Nothing breaks at less, in metres a second. */
-    static final double LEAST_SPEED = 1.5;
+    static final double LEAST_SPEED = ContactTracker.HardHits.LEAST_SPEED;
 
     static final double LEAST_JOULES = 1;
 
@@ -55,7 +56,7 @@ final class ImpactRules {
             return true;
         }
         Strength main = piece.shape.materials().strength(piece.shape.mainId());
-        if (isTree(piece.shape)) {
+        if (piece.closedCracks != null || isTree(piece.shape)) {
             return false;
         }
         boolean glass = main != null && main.breakage() == Breakage.SHATTERS;

@@ -3,19 +3,26 @@ package org.ragnavoxel.destruction.internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.destruction.internal.PieceWatcher.Loaded;
 import org.ragnavoxel.destruction.internal.fracture.Cracks;
+import org.ragnavoxel.destruction.internal.fracture.PieceCracks;
 import org.ragnavoxel.destruction.internal.load.BondStress;
 import org.ragnavoxel.destruction.internal.load.DamageLog;
 import org.ragnavoxel.destruction.internal.load.LimitStore;
 import org.ragnavoxel.destruction.internal.load.LoadLimits;
 import org.ragnavoxel.destruction.internal.load.LoadSolver;
+import org.ragnavoxel.destruction.internal.load.PieceFall;
+import org.ragnavoxel.destruction.internal.load.PieceLoad;
+import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.voxel.internal.storage.Box;
@@ -45,6 +52,7 @@ public final class LoadScheduler {
 
     private final DamageDispatcher dispatcher;
     private final VoxelWorld terrain;
+    private final PhysicsMaterials materials;
     private final PhysicsJobs jobs;
     private final DamageQueue queue;
     private final LoosePieces pieces;
@@ -65,6 +73,7 @@ public final class LoadScheduler {
     LoadScheduler(AttachedTerrain terrain, DamageDispatcher dispatcher, DamageQueue queue) {
         this.terrain = terrain.voxels;
         this.queue = queue;
+        materials = terrain.materials;
         this.dispatcher = dispatcher;
         pieces = dispatcher.pieces;
         jobs = dispatcher.simulation.jobs;
@@ -72,7 +81,12 @@ public final class LoadScheduler {
         solver = new LoadSolver(terrain.materials, level, jobs.system());
         log = new DamageLog(terrain.materials, level);
         limits = new LimitStore(pieces.world(), solver);
-        watcher = new PieceWatcher(dispatcher.simulation, pieces);
+        watcher =
+                new PieceWatcher(
+                        dispatcher.simulation,
+                        pieces,
+                        (piece, fall) ->
+                                new LandingForecast(piece, fall, this, dispatcher.splitter));
     }
 
     /** Solves the load around some voxels and converts it, on a worker. It breaks nothing. */
@@ -118,7 +132,38 @@ public final class LoadScheduler {
         solves.step();
         if (queue.fracturing) {
             watcher.step(seconds, dispatcher.gravity, dispatcher.byImpact);
+        } else {
+            watcher.forget();
         }
+    }
+
+    /** Lets go of what it has prepared for pieces that still fall. */
+    public void stop() {
+        watcher.forget();
+    }
+
+    /** Has a worker find how a piece lands, and gives null if it does not soon. */
+    void findLanding(PieceFall fall, Consumer<@Nullable PieceLoad> then) {
+        TerrainSnapshot snapshot = snapshotAround(fall.pose(), fall.reachMetres());
+        run(() -> fall.landing(snapshot, materials), then);
+    }
+
+    /**
+     * Solves a landing that has yet to happen, beside all other solves. It gives null if the piece
+     * holds.
+     */
+    void solveAhead(Piece piece, PieceLoad load, Consumer<@Nullable PieceCracks> then) {
+        TerrainSnapshot snapshot = snapshotAround(load);
+        int coarseness = coarsenessFor(List.of(new Loaded(piece, load)));
+        run(() -> load.solve(solver, snapshot, coarseness), then);
+    }
+
+    private <T> void run(Supplier<@Nullable T> work, Consumer<@Nullable T> then) {
+        jobs.run(
+                true,
+                () -> Optional.ofNullable(work.get()),
+                result -> then.accept(result.orElse(null)),
+                () -> then.accept(null));
     }
 
     /**
@@ -159,6 +204,7 @@ public final class LoadScheduler {
                 && !solvingPieces
                 && log.isEmpty()
                 && watcher.isEmpty()
+                && !watcher.isForecasting()
                 && limits.isSettled();
     }
 
@@ -215,19 +261,15 @@ public final class LoadScheduler {
     }
 
     private void solve(List<Loaded> batch) {
-        List<TerrainSnapshot> snapshots = new ArrayList<>();
-        for (Loaded each : batch) {
-            double reach = 2 * each.piece().shape.half().length() + 1;
-            Box around = VoxelBoxes.around(each.load().pose().position, reach);
-            snapshots.add(new TerrainSnapshot(terrain).including(terrain, around));
-        }
+        List<TerrainSnapshot> snapshots =
+                batch.stream().map(each -> snapshotAround(each.load())).toList();
         int coarseness = coarsenessFor(batch);
         Runnable release =
                 () -> {
                     solvingPieces = false;
                     batch.forEach(each -> each.piece().busy = false);
                 };
-        @Nullable Cracks[] found = new @Nullable Cracks[batch.size()];
+        @Nullable PieceCracks[] found = new @Nullable PieceCracks[batch.size()];
         solvingPieces = true;
         jobs.run(
                 true,
@@ -250,7 +292,7 @@ public final class LoadScheduler {
                     release.run();
                     for (int i = 0; i < found.length; i++) {
                         Piece piece = batch.get(i).piece();
-                        Cracks cracks = found[i];
+                        PieceCracks cracks = found[i];
                         if (cracks != null && pieces.refresh(piece)) {
                             dispatcher.splitter.crack(piece, cracks, batch.get(i).load().speed());
                         }
@@ -271,6 +313,15 @@ public final class LoadScheduler {
             expected /= 4;
         }
         return coarseness;
+    }
+
+    private TerrainSnapshot snapshotAround(PieceLoad load) {
+        return snapshotAround(load.pose(), 2 * load.shape().half().length() + 1);
+    }
+
+    private TerrainSnapshot snapshotAround(BodyPose pose, double metres) {
+        return new TerrainSnapshot(terrain)
+                .including(terrain, VoxelBoxes.around(pose.position, metres));
     }
 
     private TerrainSnapshot snapshotAround(Box voxels) {

@@ -53,6 +53,9 @@ final class Piece {
     final Deque<PieceHit> hits = new ArrayDeque<>(0);
     float scale = 1;
 
+    /** If it is a section of a piece that has cracked, the cracks that have yet to open. */
+    PieceHit.@Nullable Sectioned closedCracks;
+
     /** Null unless it is an object of which nothing was left. */
     @Nullable DestroyedObject remains;
 

@@ -1,13 +1,14 @@
 package org.ragnavoxel.destruction.internal;
 
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.Damage;
 import org.ragnavoxel.destruction.DamageShape;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.destruction.internal.fracture.CellFrame;
-import org.ragnavoxel.destruction.internal.fracture.Cracks;
 import org.ragnavoxel.destruction.internal.fracture.Fracture;
+import org.ragnavoxel.destruction.internal.fracture.PieceCracks;
 import org.ragnavoxel.destruction.internal.fracture.ShatterPattern;
 import org.ragnavoxel.destruction.internal.fracture.Strike;
 import org.ragnavoxel.physics.internal.shape.BoxDistance;
@@ -32,7 +33,7 @@ sealed interface PieceHit {
     void applyTo(Fracture fracture, VoxelShape shape);
 
     /** A load has cracked it: that of a landing at some speed, or at none its own weight. */
-    record Cracked(Cracks cracks, Author author, double speed) implements PieceHit {
+    record Cracked(PieceCracks cracks, Author author, double speed) implements PieceHit {
         @Override
         public Cause cause() {
             return speed > 0 ? DestructionCauses.IMPACT : DestructionCauses.COLLAPSE;
@@ -45,7 +46,39 @@ sealed interface PieceHit {
 
         @Override
         public void applyTo(Fracture fracture, VoxelShape shape) {
-            fracture.crack(cracks);
+            fracture.crack(cracks.first());
+        }
+    }
+
+    /**
+     * It is a section of a piece that has cracked.
+     *
+     * @param origin where the zero of its cells was among that one's, in metres
+     */
+    record Sectioned(Cracked whole, Vector3dc origin) implements PieceHit {
+        @Override
+        public Cause cause() {
+            return whole.cause();
+        }
+
+        @Override
+        public Author author() {
+            return whole.author;
+        }
+
+        @Override
+        public double speed() {
+            return whole.speed;
+        }
+
+        @Override
+        public boolean isCancelled() {
+            return false;
+        }
+
+        @Override
+        public void applyTo(Fracture fracture, VoxelShape shape) {
+            fracture.crack(whole.cracks.within(shape, origin));
         }
     }
 

@@ -5,13 +5,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.internal.fracture.CellFrame;
-import org.ragnavoxel.destruction.internal.fracture.Cracks;
 import org.ragnavoxel.destruction.internal.fracture.Fracture;
 import org.ragnavoxel.destruction.internal.fracture.Fragment;
+import org.ragnavoxel.destruction.internal.fracture.PieceCracks;
 import org.ragnavoxel.destruction.internal.fracture.PieceFracture;
 import org.ragnavoxel.destruction.internal.recipe.CutRecipe;
 import org.ragnavoxel.physics.internal.BodyPose;
@@ -27,23 +28,54 @@ final class PieceSplitter {
     /** More splits than this are not kept in the heap at once. */
     private static final int MOST_UNFINISHED = 64;
 
+    /** Sections wait while the workers have this many splits. */
+    private static final int MOST_SECTIONS_AT_ONCE = 4;
+
+    /**
+     * What has not struck anything yet goes on with this share of the speed that a landing took.
+     */
+    private static final double KEPT_SHARE = 0.7;
+
+    /** A piece that has lain whole for this many steps has none of that left. */
+    private static final int STEPS_KEPT = 20;
+
+    /** The velocity and spin that a piece lost as it landed, and in which step. */
+    record Jolt(Vector3dc lost, Vector3dc spinLost, long step) {}
+
     /**
      * A piece, and those that take its place as soon as PhysX has their shapes.
      *
      * @param children one for each fragment, and then what is left of an object
+     * @param jolt of the landing that it was prepared for
      */
-    private record Split(Piece parent, PieceHit hit, Found found, List<Piece> children) {}
+    record Split(
+            Piece parent,
+            PieceHit hit, Found found, List<Piece> children,
+            @Nullable Jolt jolt) {
+        Split after(Jolt landing) {
+            return new Split(parent, hit, found, children, landing);
+        }
+
+        void discard() {
+            children.stream()
+                    .filter(Piece::needsBody)
+                    .forEach(child -> child.prepareBody().closed = true);
+        }
+    }
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
-    private record Found(PieceFracture result, byte @Nullable [] recipe) {}
+record Found(PieceFracture result, byte @Nullable [] recipe) {}
 
-    private final LoosePieces pieces;
+private final LoosePieces pieces;
     private final Simulation simulation;
     private final PhysicsJobs jobs;
     private final BreakReports reports;
     private final Set<Piece> struck = new LinkedHashSet<>();
     private final List<Split> splits = new ArrayList<>();
+    private final CrackFront front = new CrackFront();
     private int underWay;
+    private long steps;
+    private double dustCubicMetres;
 
     PieceSplitter(LoosePieces pieces, Simulation simulation, BreakReports reports) {
         this.pieces = pieces;
@@ -58,9 +90,33 @@ final class PieceSplitter {
     }
 
     /** Lines up cracks, which are in the piece's own cells. They go before its other hits. */
-    void crack(Piece piece, Cracks cracks, double speed) {
+    void crack(Piece piece, PieceCracks cracks, double speed) {
         piece.hits.addFirst(new PieceHit.Cracked(cracks, piece.author, speed));
         struck.add(piece);
+    }
+
+    /** Counts a step, and opens the cracks of the sections that are due. */
+    void step() {
+        steps++;
+        for (int room = MOST_SECTIONS_AT_ONCE - underWay - splits.size(); room > 0; room--) {
+            Piece section = front.poll(steps);
+            if (section == null) {
+                return;
+            }
+            if (pieces.refresh(section)) {
+                openCracks(section);
+            }
+            section.closedCracks = null;
+        }
+    }
+
+    Jolt joltOf(Vector3dc lost, Vector3dc spinLost) {
+        return new Jolt(new Vector3d(lost), new Vector3d(spinLost), steps);
+    }
+
+    /** Takes a split that has been {@linkplain #prepare prepared}, of a piece that is busy. */
+    void swapIn(Split split) {
+        splits.add(split);
     }
 
     /**
@@ -68,7 +124,8 @@ final class PieceSplitter {
      *
      * @param hurried whether not to wait for PhysX
      */
-    void update(double dustCubicMetres, boolean hurried) {
+    void update(double dust, boolean hurried) {
+        dustCubicMetres = dust;
         int made = 0;
         for (Split split : List.copyOf(splits)) {
             if (hurried
@@ -85,7 +142,7 @@ final class PieceSplitter {
             if (piece.hits.isEmpty()) {
                 each.remove();
             } else if (!piece.busy && underWay + splits.size() < MOST_UNFINISHED) {
-                start(piece, piece.hits.remove(), dustCubicMetres);
+                start(piece, piece.hits.remove());
             }
         }
     }
@@ -103,7 +160,16 @@ final class PieceSplitter {
 
     private void add(Piece piece, @Nullable PieceHit hit) {
         if (hit != null) {
+            openCracks(piece);
             piece.hits.add(hit);
+            struck.add(piece);
+        }
+    }
+
+    private void openCracks(Piece piece) {
+        if (piece.closedCracks != null) {
+            piece.hits.addFirst(piece.closedCracks);
+            piece.closedCracks = null;
             struck.add(piece);
         }
     }
@@ -112,45 +178,50 @@ final class PieceSplitter {
         return child.body == null || !child.body.awaitsActor;
     }
 
-    private void start(Piece piece, PieceHit hit, double dustCubicMetres) {
+    private void start(Piece piece, PieceHit hit) {
         piece.busy = true;
         underWay++;
+        prepare(
+                piece,
+                hit,
+                split -> {
+                    underWay--;
+                    if (split == null) {
+                        piece.busy = false;
+                    } else {
+                        splits.add(split);
+                    }
+                });
+    }
+
+    /** Has a worker make a split, or find that nothing comes of a hit. The piece stays as it is. */
+    void prepare(Piece piece, PieceHit hit, Consumer<@Nullable Split> then) {
         Fracture.Keep keep =
                 piece.host == null
                         ? Fracture.Keep.NOTHING
                         : piece.host.isFree() ? Fracture.Keep.LARGEST : Fracture.Keep.LOWEST;
         double dust = dustCubicMetres / Math.pow(piece.scale, 3);
-        Runnable missed =
-                () -> {
-                    underWay--;
-                    piece.busy = false;
-                };
+
         jobs.run(
                 true,
                 () ->
                         Optional.ofNullable(
-                                        PieceFracture.of(
-                                                piece.shape,
-                                                fracture -> hit.applyTo(fracture, piece.shape),
-                                                keep,
-                                                dust,
-                                                jobs.system(),
-                                                pieces::expect))
-                                .map(result -> describe(piece, result)),
-                result -> result.ifPresentOrElse(found -> prepare(piece, hit, found), missed),
-                missed);
+                                PieceFracture.of(
+                                        piece.shape,
+                                        fracture -> hit.applyTo(fracture, piece.shape),
+                                        keep,
+                                        dust,
+                                        jobs.system(),
+                                        pieces::expect)).map(result -> describe(piece, result)),
+                result -> then.accept(result.map(found -> splitOf(piece, hit, found)).orElse(null)),
+                () -> then.accept(null));
     }
 
     private Found describe(Piece parent, PieceFracture result) {
-        List<Fragment> fragments = result.loose().fragments();
-        return new Found(
-                result,
-                pieces.describe(() -> CutRecipe.ofPiece(parent.shape, fragments, result.kept())));
-    }
+List<Fragment> fragments = result.loose().fragments();
+return new Found(result, pieces.describe(() -> CutRecipe.ofPiece(parent.shape, fragments, result.kept()))); }
 
-    private void prepare(Piece parent, PieceHit hit, Found found) {
-        PieceFracture result = found.result;
-        underWay--;
+private Split splitOf(Piece parent, PieceHit hit, Found found) { PieceFracture result = found.result;
         List<Piece> children = new ArrayList<>();
         for (Fragment fragment : result.loose().fragments()) {
             var child = new Piece(fragment.solid(), hit.author(), parent.ofObject);
@@ -167,7 +238,7 @@ final class PieceSplitter {
                 simulation.add(child.prepareBody());
             }
         }
-        splits.add(new Split(parent, hit, found, children));
+        return new Split(parent, hit, found, children, null);
     }
 
     private void finish(Split split) {
@@ -175,30 +246,40 @@ final class PieceSplitter {
         PieceHit hit = split.hit;
         parent.busy = false;
         if (hit.isCancelled() || !pieces.refresh(parent)) {
-            split.children.stream()
-                    .filter(Piece::needsBody)
-                    .forEach(child -> child.prepareBody().closed = true);
+            split.discard();
             return;
         }
         Fracture.Result loose = split.found.result.loose();
+        if (split.jolt != null) {
+            double share =
+                    KEPT_SHARE * Math.max(0, 1 - (double) (steps - split.jolt.step) / STEPS_KEPT);
+            parent.velocity.fma(share, split.jolt.lost);
+            parent.spin.fma(share, split.jolt.spinLost);
+        }
+        for (int i = 0; i < loose.fragments().size(); i++) {
+            launch(split.children.get(i), parent, loose.fragments().get(i), hit);
+        }
+        if (hit instanceof PieceHit.Cracked cracked && cracked.cracks().sections() > 0) {
+            // Each section tells what breaks of it.
+            front.add(cracked, loose.fragments(), split.children, steps);
+        } else {
+            reports.add(
+                    hit.cause(),
+                    hit.author(),
+                    hit.speed(),
+                    parent.entity,
+                    loose.broken(),
+                    parent.shape.materials(),
+                    parent.placedAt(parent.pose));
+        }
         for (int i = 0; i < split.children.size(); i++) {
-            Piece child = split.children.get(i);
             boolean comesOff = i < loose.fragments().size();
-            if (comesOff) {
-                launch(child, parent, loose.fragments().get(i), hit);
-            }
             inheritHits(
-                    child, parent, comesOff ? loose.fragments().get(i).origin() : new Vector3d());
+                    split.children.get(i),
+                    parent,
+                    comesOff ? loose.fragments().get(i).origin() : new Vector3d());
         }
         pieces.broken += loose.fragments().size();
-        reports.add(
-                hit.cause(),
-                hit.author(),
-                hit.speed(),
-                parent.entity,
-                loose.broken(),
-                parent.shape.materials(),
-                parent.placedAt(parent.pose));
         new Transfer(
                         pieces,
                         null,
@@ -230,7 +311,7 @@ final class PieceSplitter {
         child.spin.set(parent.spin);
         Body body = child.prepareBody();
         child.moveBody(body);
-        body.interlocked = hit instanceof PieceHit.Cracked;
+        body.interlocked = !(hit instanceof PieceHit.Struck);
         if (hit instanceof PieceHit.Struck blow
                 && (parent.host != null || child.shape.mass() < parent.shape.mass() / 2)) {
             // The piece has gone on since, and the push goes with it.

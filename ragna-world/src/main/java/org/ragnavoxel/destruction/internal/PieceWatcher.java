@@ -6,9 +6,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.internal.load.PieceFall;
 import org.ragnavoxel.destruction.internal.load.PieceLoad;
 import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.body.Body;
@@ -24,8 +26,19 @@ final class PieceWatcher {
     /** A change of speed within one step that counts as landing, in metres a second. */
     private static final double LEAST_JOLT = 1;
 
-    /** PhysX stops a piece at once. Real edges crumble, and take about this long. */
-    private static final double STOPPING_SECONDS = 0.04;
+    /** The landing of a smaller piece is worked out soon enough once it has happened. */
+    private static final double FORECAST_CUBIC_METRES = 4;
+
+    /**
+     * A piece falls once it has gained this much downward speed a second in some steps in a row.
+     */
+    private static final double LEAST_PULL = 1;
+
+    private static final int FALLING_STEPS = 2;
+    private static final int STEPS_BETWEEN_FORECASTS = 8;
+    private static final double FORECAST_SECONDS = 1.5 * PieceFall.AHEAD_SECONDS;
+    private static final int MOST_FORECASTS = 4;
+    private static final int MOST_FORECASTS_OF_A_PIECE = 3;
 
     /**
      * PhysX spreads a landing over steps, and reports its impact late. That needs the piece whole.
@@ -62,6 +75,19 @@ final class PieceWatcher {
         final Vector3d lost = new Vector3d();
         final Vector3d spinLost = new Vector3d();
 
+        int fallingSteps;
+        @Nullable LandingForecast forecast;
+        double forecastAge;
+        int forecastsLeft;
+
+        void dropForecast() {
+            if (forecast != null) {
+                forecastsLeft -= forecast.expectsLanding() ? 1 : 0;
+                forecast.drop();
+                forecast = null;
+            }
+        }
+
         void endLanding() {
             landingSteps = 0;
             lost.zero();
@@ -69,7 +95,8 @@ final class PieceWatcher {
         }
 
         boolean isDone(Body body) {
-            return piece == null || (landingSteps == 0 && !hasMoved(body, solvedAt));
+            return piece == null
+                    || (landingSteps == 0 && forecast == null && !hasMoved(body, solvedAt));
         }
     }
 
@@ -77,11 +104,17 @@ final class PieceWatcher {
     private final LoosePieces pieces;
     private final Map<Body, Watch> watches = new HashMap<>();
     private final List<Loaded> waiting = new ArrayList<>();
+    private final List<LandingForecast> forecasts = new ArrayList<>();
+    private final BiFunction<Piece, PieceFall, LandingForecast> forecaster;
     private double stepSeconds;
 
-    PieceWatcher(Simulation simulation, LoosePieces pieces) {
+    PieceWatcher(
+            Simulation simulation,
+            LoosePieces pieces,
+            BiFunction<Piece, PieceFall, LandingForecast> forecaster) {
         this.simulation = simulation;
         this.pieces = pieces;
+        this.forecaster = forecaster;
     }
 
     /**
@@ -90,10 +123,18 @@ final class PieceWatcher {
      * @param blows whether landings count, and not only rest
      */
     void step(double seconds, double gravity, boolean blows) {
-        watches.keySet().removeIf(body -> body.closed);
+        watches.entrySet()
+                .removeIf(
+                        each -> {
+                            if (each.getKey().closed) {
+                                each.getValue().dropForecast();
+                            }
+                            return each.getKey().closed;
+                        });
+        forecasts.removeIf(LandingForecast::isOver);
         List<Body> large = new ArrayList<>();
         for (Body body : simulation.bodies) {
-            if (body.sleepDetector.isOfDebris()
+            if (body.debris
                     && body.radius() >= LEAST_RADIUS_METRES
                     && body.scale == 1
                     && body.entity != null
@@ -108,11 +149,21 @@ final class PieceWatcher {
                 Comparator.comparingDouble((Body body) -> -body.mass()).thenComparing(Body.ORDER));
         for (Body body : large) {
             Watch watch = watches.computeIfAbsent(body, this::watch);
-            if (watch.piece != null) {
+            if (watch.piece != null && watch.piece.closedCracks == null) {
                 follow(body, watch.piece, watch, gravity, blows);
             }
         }
         stepSeconds = seconds;
+    }
+
+    /** Stops watching, until the next step. */
+    void forget() {
+        watches.values().forEach(Watch::dropForecast);
+        watches.clear();
+    }
+
+    boolean isForecasting() {
+        return forecasts.stream().anyMatch(LandingForecast::isWorking);
     }
 
     boolean isEmpty() {
@@ -129,12 +180,18 @@ final class PieceWatcher {
         var watch = new Watch();
         Piece piece = pieces.find(Objects.requireNonNull(body.entity));
         watch.piece = piece != null && piece.host == null && canBreak(piece.shape) ? piece : null;
+        if (watch.piece != null
+                && watch.piece.shape.cubicMetres() >= FORECAST_CUBIC_METRES
+                && !ImpactRules.isTree(watch.piece.shape)) {
+            watch.forecastsLeft = MOST_FORECASTS_OF_A_PIECE;
+        }
         return watch;
     }
 
     private void follow(Body body, Piece piece, Watch watch, double gravity, boolean blows) {
         boolean free = !body.waiting && !body.pinned && !body.kinematic && !body.jointed;
         if (free && watch.wasFree) {
+            boolean falls = body.velocity.y - watch.velocity.y < -LEAST_PULL * stepSeconds;
             Vector3d lost = watch.velocity.sub(body.velocity).sub(0, gravity * stepSeconds, 0);
             Vector3d spinLost = watch.spin.sub(body.spin);
             double jolt = lost.length() + body.radius() * spinLost.length() - gravity * stepSeconds;
@@ -145,16 +202,26 @@ final class PieceWatcher {
                 watch.lost.add(lost.add(0, gravity * stepSeconds, 0));
                 watch.spinLost.add(spinLost);
             }
+            watch.fallingSteps = falls && watch.landingSteps == 0 ? watch.fallingSteps + 1 : 0;
+            if (blows && watch.forecastsLeft > 0) {
+                forecast(body, piece, watch, gravity, lost.length() > LEAST_PULL * stepSeconds);
+            }
+        }
+        if (watch.forecast != null && watch.landingSteps > 0) {
+            watch.forecast.offer(body, watch.lost, watch.spinLost);
         }
         if (watch.landingSteps > 0) {
             if ((watch.landingSteps >= LANDING_STEPS || !piece.hits.isEmpty()) && canTake(piece)) {
-                Vector3d pull = watch.lost.div(STOPPING_SECONDS, new Vector3d()).sub(0, gravity, 0);
+                watch.dropForecast();
                 offer(
-                        body,
                         piece,
-                        pull,
-                        watch.spinLost.div(STOPPING_SECONDS, new Vector3d()),
-                        watch.lost.length() + body.radius() * watch.spinLost.length());
+                        PieceLoad.ofLanding(
+                                piece.shape,
+                                new BodyPose().set(body.pose),
+                                watch.lost,
+                                watch.spinLost,
+                                gravity,
+                                neighboursOf(body)));
                 watch.endLanding();
             } else if (watch.landingSteps > 4 * LANDING_STEPS || body.asleep) {
                 watch.endLanding();
@@ -163,8 +230,17 @@ final class PieceWatcher {
                 && (body.asleep || watch.slowSteps >= RESTING_STEPS)
                 && hasMoved(body, watch.solvedAt)
                 && canTake(piece)) {
-            offer(body, piece, new Vector3d(0, -gravity, 0), new Vector3d(), 0);
+            watch.dropForecast();
             watch.solvedAt = new BodyPose().set(body.pose);
+            offer(
+                    piece,
+                    new PieceLoad(
+                            piece.shape,
+                            watch.solvedAt,
+                            new Vector3d(0, -gravity, 0),
+                            new Vector3d(),
+                            0,
+                            neighboursOf(body)));
         }
         // What the game or a blast has just done to it is no landing.
         watch.velocity.set(body.nextVelocity());
@@ -172,26 +248,46 @@ final class PieceWatcher {
         watch.wasFree = free;
     }
 
-    private static boolean hasMoved(Body body, @Nullable BodyPose from) {
-        if (from == null) {
-            return true;
+    /** Takes whether something holds the piece up in part. */
+    private void forecast(Body body, Piece piece, Watch watch, double gravity, boolean tips) {
+        LandingForecast last = watch.forecast;
+        if (last != null) {
+            watch.forecastAge += stepSeconds;
+            double lasts =
+                    last.expectsLanding() || last.isWorking()
+                            ? FORECAST_SECONDS
+                            : STEPS_BETWEEN_FORECASTS * stepSeconds;
+            if (watch.forecastAge > lasts || body.asleep) {
+                watch.dropForecast();
+            }
+        } else if (watch.fallingSteps >= FALLING_STEPS
+                && forecasts.size() < MOST_FORECASTS
+                && !piece.busy) {
+            var fall =
+                    new PieceFall(
+                            piece.shape,
+                            new BodyPose().set(body.pose),
+                            new Vector3d(body.velocity),
+                            new Vector3d(body.spin),
+                            tips,
+                            gravity);
+            watch.forecast = forecaster.apply(piece, fall);
+            watch.forecastAge = 0;
+            forecasts.add(watch.forecast);
         }
-        double cosine = from.rotation.dot(body.pose.rotation);
-        double chord = 2 * body.radius() * Math.sqrt(Math.max(0, 1 - cosine * cosine));
-        return from.position.distance(body.pose.position) + chord > MOVED_METRES;
+    }
+
+    private static boolean hasMoved(Body body, @Nullable BodyPose from) {
+        return from == null || body.pose.distance(from, body.radius()) > MOVED_METRES;
     }
 
     private boolean canTake(Piece piece) {
         return !piece.busy && waiting.size() < MOST_WAITING;
     }
 
-    private void offer(Body body, Piece piece, Vector3d pull, Vector3d twist, double speed) {
+    private void offer(Piece piece, PieceLoad load) {
         piece.busy = true;
-        var pose = new BodyPose().set(body.pose);
-        waiting.add(
-                new Loaded(
-                        piece,
-                        new PieceLoad(piece.shape, pose, pull, twist, speed, neighboursOf(body))));
+        waiting.add(new Loaded(piece, load));
     }
 
     private static boolean canBreak(VoxelShape shape) {

@@ -40,6 +40,16 @@ public final class BodyPose {
                 scale);
     }
 
+    /**
+     * Returns the furthest that a point within a radius of the position is from its place at
+     * another pose.
+     */
+    public double distance(BodyPose other, double radius) {
+        double cosine = rotation.dot(other.rotation);
+        return position.distance(other.position)
+                + 2 * radius * Math.sqrt(Math.max(0, 1 - cosine * cosine));
+    }
+
     public Vector3d toWorld(Vector3dc local, Vector3d out) {
         return rotation.transformUnit(local, out).add(position);
     }

@@ -17,11 +17,32 @@ public record Cracks(List<CrackedBlock> blocks) {
      * @param label above 0, and the same in all bricks of the shard
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
-    public record Shard(int label, long[] mask) {}
+    public record Shard(int label, long[] mask) {
+        /**
+         * Adds cells to a brick's shards, which keep the mask. With two masks, a shard would part.
+         */
+        public static void add(int label, long[] mask, List<Shard> shards) {
+            for (Shard shard : shards) {
+                if (shard.label == label) {
+                    for (int layer = 0; layer < EDGE; layer++) {
+                        shard.mask[layer] |= mask[layer];
+                    }
+                    return;
+                }
+            }
+            shards.add(new Shard(label, mask));
+        }
+    }
 
     /** A block, with the shards of each of its bricks that has any. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
     public record CrackedBlock(int x, int y, int z, @Nullable List<Shard>[] bricks) {
+        /** Returns one whose bricks have yet to be given their shards. */
+        @SuppressWarnings({"unchecked", "rawtypes"})
+        public static CrackedBlock empty(int x, int y, int z) {
+            return new CrackedBlock(x, y, z, new List[Block.BRICKS]);
+        }
+
         /** Cracks the node of this block. Returns the cells that each brick loses, or null. */
         long[][] apply(SearchNode node, PhysicsMaterials materials) {
             long[][] lost = new long[Block.BRICKS][];

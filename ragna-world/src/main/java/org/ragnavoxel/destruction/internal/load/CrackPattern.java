@@ -33,9 +33,6 @@ final class CrackPattern {
     private static final double LEAST_STOUTNESS = 0.5;
     private static final int CRUMBS = 5;
 
-    /** No voxel of a brick is nearer to a point that is this much further from its middle. */
-    private static final double BRICK_SPAN = 11;
-
     /** In voxels from the corner of a cell. */
     private record Site(Vector3d point, int label) {}
 
@@ -98,8 +95,9 @@ final class CrackPattern {
     }
 
     private Cracks.@Nullable CrackedBlock crack(Block block, List<List<Node>> cells) {
-        @SuppressWarnings({"unchecked", "rawtypes"})
-        @Nullable List<Cracks.Shard>[] bricks = new List[Block.BRICKS];
+        GridPoint place = cells.getFirst().getFirst().cell.coarser(graph.grid.blockShift);
+        var cracked = Cracks.CrackedBlock.empty(place.x(), place.y(), place.z());
+        @Nullable List<Cracks.Shard>[] bricks = cracked.bricks();
         boolean any = false;
         for (List<Node> nodes : cells) {
             List<List<Site>> sites = nodes.stream().map(this::sitesFor).toList();
@@ -121,8 +119,7 @@ final class CrackPattern {
                 shareOut(node, parts.get(node.index).mask(), sites.get(node.index), bricks);
             }
         }
-        GridPoint place = cells.getFirst().getFirst().cell.coarser(graph.grid.blockShift);
-        return any ? new Cracks.CrackedBlock(place.x(), place.y(), place.z(), bricks) : null;
+        return any ? cracked : null;
     }
 
     private void labelAll(
@@ -240,31 +237,30 @@ final class CrackPattern {
     }
 
     private void shareOut(long[] mask, Vector3d corner, List<Site> sites, List<Cracks.Shard> out) {
-        Vector3d middle = corner.add(4, 4, 4, new Vector3d());
-        Site nearest = sites.get(nearest(sites, middle));
-        double reach = nearest.point.distance(middle) + BRICK_SPAN;
-        List<Site> near = new ArrayList<>(4);
+        List<Site> near = contenders(sites, corner.add(4, 4, 4, new Vector3d()));
+        int label = near.getFirst().label;
         boolean split = false;
-        for (Site site : sites) {
-            if (site.point.distanceSquared(middle) < reach * reach) {
-                near.add(site);
-                split |= site.label != nearest.label;
-            }
+        for (Site site : near) {
+            split |= site.label != label;
         }
         if (!split) {
-            add(nearest.label, mask, out);
+            add(label, mask, out);
             return;
         }
-        long[][] owned = new long[near.size()][EDGE];
         // Cubes of eight are quicker to find and to draw, but must not span cells of one voxel.
         int step = Math.min(2, grades.cellEdge);
+        double[] points = new double[3 * near.size()];
+        for (int i = 0; i < points.length; i++) {
+            points[i] = near.get(i / 3).point.get(i % 3) - corner.get(i % 3) - step / 2.0;
+        }
+        long[][] owned = new long[near.size()][EDGE];
+        long first = Bricks.rectangle(0, 0, step, step);
         for (int y = 0; y < EDGE; y += step) {
             for (int z = 0; z < EDGE; z += step) {
                 for (int x = 0; x < EDGE; x += step) {
-                    long square = Bricks.rectangle(x, z, x + step, z + step);
+                    long square = first << (EDGE * z + x);
                     if (((mask[y] | mask[y + step - 1]) & square) != 0) {
-                        middle.set(corner).add(x + step / 2.0, y + step / 2.0, z + step / 2.0);
-                        long[] cells = owned[nearest(near, middle)];
+                        long[] cells = owned[nearest(points, x, y, z)];
                         cells[y] |= mask[y] & square;
                         cells[y + step - 1] |= mask[y + step - 1] & square;
                     }
@@ -276,32 +272,55 @@ final class CrackPattern {
         }
     }
 
-    private static int nearest(List<Site> sites, Vector3d point) {
+    /**
+     * Lists the sites that are nearer to some voxel of a brick than the nearest to its middle is.
+     */
+    private static List<Site> contenders(List<Site> sites, Vector3d middle) {
+        Vector3d best = sites.getFirst().point;
+        double least = Double.POSITIVE_INFINITY;
+        for (Site site : sites) {
+            double distance = site.point.distanceSquared(middle);
+            if (distance < least) {
+                least = distance;
+                best = site.point;
+            }
+        }
+        List<Site> near = new ArrayList<>(4);
+        for (Site site : sites) {
+            Vector3d point = site.point;
+            // The difference of two squared distances is linear, and so greatest at a corner.
+            double gain =
+                    (EDGE - 1)
+                            * (Math.abs(point.x - best.x)
+                                    + Math.abs(point.y - best.y)
+                                    + Math.abs(point.z - best.z));
+            if (point.distanceSquared(middle) - least <= gain) {
+                near.add(site);
+            }
+        }
+        return near;
+    }
+
+    /** Takes the X, Y and Z of each point. */
+    private static int nearest(double[] points, int x, int y, int z) {
         int best = 0;
         double least = Double.POSITIVE_INFINITY;
-        for (int i = 0; i < sites.size(); i++) {
-            double distance = sites.get(i).point.distanceSquared(point);
+        for (int i = 0; i < points.length; i += 3) {
+            double dx = points[i] - x;
+            double dy = points[i + 1] - y;
+            double dz = points[i + 2] - z;
+            double distance = dx * dx + dy * dy + dz * dz;
             if (distance < least) {
                 least = distance;
                 best = i;
             }
         }
-        return best;
+        return best / 3;
     }
 
-    /** A brick has one mask for each label, or its cells would not hang together. */
     private static void add(int label, long[] mask, List<Cracks.Shard> shards) {
-        if (label == 0 || CellMasks.isEmpty(mask)) {
-            return;
+        if (label != 0 && !CellMasks.isEmpty(mask)) {
+            Cracks.Shard.add(label, mask, shards);
         }
-        for (Cracks.Shard shard : shards) {
-            if (shard.label() == label) {
-                for (int layer = 0; layer < EDGE; layer++) {
-                    shard.mask()[layer] |= mask[layer];
-                }
-                return;
-            }
-        }
-        shards.add(new Cracks.Shard(label, mask));
     }
 }

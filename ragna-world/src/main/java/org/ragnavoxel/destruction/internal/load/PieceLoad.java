@@ -2,11 +2,14 @@ package org.ragnavoxel.destruction.internal.load;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.internal.fracture.Cracks;
+import org.ragnavoxel.destruction.internal.fracture.PieceCracks;
 import org.ragnavoxel.destruction.internal.fracture.PieceFracture;
 import org.ragnavoxel.physics.internal.BlockSource;
 import org.ragnavoxel.physics.internal.BodyPose;
@@ -31,12 +34,33 @@ public record PieceLoad(
         List<PlacedShape> neighbours) {
     private static final int MOST_ROUNDS = 4;
 
+    /** PhysX stops a piece at once. Real edges crumble, and take about this long. */
+    private static final double STOPPING_SECONDS = 0.04;
+
+    /** Returns the load of a landing that has taken some of a piece's velocity and spin. */
+    public static PieceLoad ofLanding(
+            VoxelShape shape,
+            BodyPose pose,
+            Vector3dc lost,
+            Vector3dc spinLost,
+            double gravity,
+            List<PlacedShape> neighbours) {
+        return new PieceLoad(
+                shape,
+                pose,
+                lost.div(STOPPING_SECONDS, new Vector3d()).sub(0, gravity, 0),
+                spinLost.div(STOPPING_SECONDS, new Vector3d()),
+                lost.length() + shape.half().length() * spinLost.length(),
+                neighbours);
+    }
+
     /**
      * Finds how it breaks, on a worker. Returns null if it holds.
      *
      * @param coarseness from 0; with each, it breaks into about a quarter as many pieces
      */
-    public @Nullable Cracks solve(LoadSolver terrainSolver, BlockSource terrain, int coarseness) {
+    public @Nullable PieceCracks solve(
+            LoadSolver terrainSolver, BlockSource terrain, int coarseness) {
         VoxelVolume cells = shape.cells();
         int level = cells.region().level();
         LoadSolver solver =
@@ -62,10 +86,19 @@ public record PieceLoad(
         if (graph.truncated || !graph.canBreak()) {
             return null;
         }
-        var finder =
-                new SupportFinder(this, terrain, terrainSolver.grades.materials, solver.grades);
-        List<Bond> supports = finder.supportsOf(graph.nodes);
-        return supports.isEmpty() ? null : fail(Structure.of(graph, supports, coarseness), solver);
+        var ground = new HardVoxels(terrain, terrainSolver.grades.materials);
+        List<Bond> supports =
+                new SupportFinder(this, ground, solver.grades).supportsOf(graph.nodes);
+        Cracks cracks =
+                supports.isEmpty() ? null : fail(Structure.of(graph, supports, coarseness), solver);
+        if (cracks == null) {
+            return null;
+        }
+        Bond hardest =
+                Collections.max(
+                        supports,
+                        Comparator.comparingDouble(each -> pullAt(each.centre()).length()));
+        return new PieceCracks(cracks, hardest.centre(), solver.jobs);
     }
 
     /** Returns the force on a kilogram at a point of its cells, along the world's axes. */

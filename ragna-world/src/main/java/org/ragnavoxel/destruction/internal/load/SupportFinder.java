@@ -1,17 +1,10 @@
 package org.ragnavoxel.destruction.internal.load;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.ragnavoxel.physics.internal.BlockSource;
-import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.shape.PlacedShape;
-import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
 /**
@@ -31,20 +24,17 @@ final class SupportFinder {
     private record Neighbour(PlacedShape shape, Vector3d min, Vector3d max) {}
 
     private final PieceLoad load;
-    private final BlockSource terrain;
-    private final PhysicsMaterials terrainMaterials;
+    private final HardVoxels terrain;
     private final Grades grades;
-    private final Function<GridPoint, Block> source;
-    private final Map<GridPoint, Block> blocks = new HashMap<>();
+
     private final List<Neighbour> neighbours = new ArrayList<>();
 
-    SupportFinder(
-            PieceLoad load, BlockSource terrain, PhysicsMaterials terrainMaterials, Grades grades) {
+    SupportFinder(PieceLoad load, HardVoxels terrain, Grades grades) {
         this.load = load;
         this.terrain = terrain;
-        this.terrainMaterials = terrainMaterials;
+
         this.grades = grades;
-        source = LoadSolver.blocksOf(terrain);
+
         for (PlacedShape shape : load.neighbours()) {
             var neighbour = new Neighbour(shape, new Vector3d(), new Vector3d());
             shape.bounds(neighbour.min, neighbour.max);
@@ -144,14 +134,9 @@ final class SupportFinder {
 
     private boolean isSupported(
             Vector3dc point, Vector3dc way, double gap, List<PlacedShape> near) {
-        double cell = Units.cellMetres(terrain.level());
+        var probe = new Vector3d();
         for (int step = 1; step <= STEPS_IN_A_GAP; step++) {
-            double distance = gap * step / STEPS_IN_A_GAP;
-            int x = (int) Math.floor((point.x() + distance * way.x()) / cell);
-            int y = (int) Math.floor((point.y() + distance * way.y()) / cell);
-            int z = (int) Math.floor((point.z() + distance * way.z()) / cell);
-            Block block = blocks.computeIfAbsent(new GridPoint(x, y, z).coarser(6), source);
-            if (terrainMaterials.is(block.get(x, y, z), PhysicsMaterials.HARD)) {
+            if (terrain.contains(point.fma(gap * step / STEPS_IN_A_GAP, way, probe))) {
                 return true;
             }
         }

@@ -41,6 +41,7 @@ public final class Body extends SimulationMember {
     public final boolean alwaysKinematic;
 
     public final SleepDetector sleepDetector;
+    public final boolean debris;
     public final Vector3d spin = new Vector3d();
     @Nullable Actor actor;
     public @Nullable Transform written;
@@ -88,6 +89,13 @@ public final class Body extends SimulationMember {
     /** What was applied at points while it had no place. */
     private final List<Runnable> untilPlaced = new ArrayList<>(0);
 
+    // Kept by HeapFreezer.
+    final BodyPose restPose = new BodyPose();
+    double restSeconds;
+    boolean frozen;
+    boolean overNewGround;
+    BoundsTree.@Nullable Node<Body> frozenLeaf;
+
     // Kept by SceneMap.
     @Nullable PhysxScene scene;
     @Nullable Box claimed;
@@ -102,6 +110,7 @@ public final class Body extends SimulationMember {
     boolean detained;
     private boolean inScene;
     private boolean held;
+    private boolean heldFrozen;
     private boolean gentle;
     private double leastInertia;
     double stepSeconds;
@@ -111,6 +120,7 @@ public final class Body extends SimulationMember {
     /** Takes a recipe of scale 1, whose mass is NaN if it is to come from the shape. */
     public Body(Actor.Settings settings, boolean kinematic, SleepDetector sleepDetector) {
         this.sleepDetector = sleepDetector;
+        debris = sleepDetector.isOfDebris();
         this.settings = settings;
         this.kinematic = kinematic;
         alwaysKinematic = kinematic;
@@ -125,7 +135,7 @@ public final class Body extends SimulationMember {
 
     @Override
     int defaultLayer() {
-        return sleepDetector.isOfDebris() ? Filter.DEBRIS_LAYER : Filter.DEFAULT_LAYER;
+        return debris ? Filter.DEBRIS_LAYER : Filter.DEFAULT_LAYER;
     }
 
     @Override
@@ -253,7 +263,39 @@ public final class Body extends SimulationMember {
     public void keepAwake() {
         roused = true;
         asleep = false;
+        frozen = false;
+        restSeconds = 0;
         sleepDetector.wake();
+    }
+
+    /**
+     * Returns whether it sleeps or has long kept its place. One that has just been frozen may not.
+     */
+    public boolean hasSettled() {
+        return sleepDetector.isInPlace() || (frozen ? restSeconds > SleepDetector.SECONDS : asleep);
+    }
+
+    boolean canFreeze() {
+        return debris
+                && isMoving()
+                && !(disturbed || teleported || detained || jointed || loads.isForced())
+                && ties.isEmpty();
+    }
+
+    void freeze() {
+        frozen = true;
+        asleep = true;
+        roused = false;
+        velocity.zero();
+        spin.zero();
+        sleepDetector.stop();
+    }
+
+    /** Lets it move again, as gently as it did. */
+    void thaw() {
+        frozen = false;
+        asleep = false;
+        roused = true;
     }
 
     /** Makes it wait in the step that is about to start, and with it what is tied to it. */
@@ -268,7 +310,7 @@ public final class Body extends SimulationMember {
 
     @Override
     double inverseMassAt(Vector3dc point, Vector3dc normal) {
-        if (held) {
+        if (held && !heldFrozen) {
             return 0;
         }
         Vector3d lever = point.sub(centreOfMass(), new Vector3d()).cross(normal);
@@ -292,10 +334,7 @@ public final class Body extends SimulationMember {
         if (firstStep == Long.MAX_VALUE) {
             firstStep = step;
             Vector3d at = pose.position;
-            firstPlace =
-                    sleepDetector.isOfDebris()
-                            ? at.x + Math.PI * at.y + Math.E * at.z
-                            : Double.MAX_VALUE;
+            firstPlace = debris ? at.x + Math.PI * at.y + Math.E * at.z : Double.MAX_VALUE;
         }
     }
 
@@ -329,13 +368,19 @@ public final class Body extends SimulationMember {
             actor.addTo(in, before);
             inScene = true;
         }
-        boolean hold = kinematic || pinned || waiting;
+        boolean hold = kinematic || pinned || waiting || frozen;
         if (hold != held) {
             held = hold;
             actor.setHeld(hold);
-            disturb();
+            if (frozen) {
+                gentle = true;
+                actor.setGentle(true);
+            } else if (!heldFrozen) {
+                disturb();
+            }
             in.stir();
         }
+        heldFrozen = frozen;
         if (kinematic) {
             KinematicMoves.followGame(this, actor, in, seconds);
         } else if (teleported) {

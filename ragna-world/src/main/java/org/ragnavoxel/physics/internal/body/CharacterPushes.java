@@ -1,5 +1,6 @@
 package org.ragnavoxel.physics.internal.body;
 
+import org.ragnavoxel.physics.internal.physx.Filter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -306,7 +307,7 @@ final class CharacterPushes {
 
     private void report(
             CharacterBody character, Body body, Touch at, double speed, double impulse) {
-        if (character.filter.reports() && body.entity != null && character.entity != null) {
+        if (character.filter.reports() != Filter.Reports.NONE && body.entity != null && character.entity != null) {
             simulation.contacts.touched(
                     body,
                     character,

@@ -21,13 +21,16 @@ import org.ragnavoxel.physics.internal.physx.ShapeTouch;
  */
 public final class ContactTracker {
     /** Slower meetings are the trembling of things at rest, and are no impacts. */
-    private static final double LEAST_IMPACT_SPEED = 0.3;
+    public static final double LEAST_IMPACT_SPEED = 0.3;
 
     /** Contacts are lost for a moment as a tile is replaced, or as a body trembles. */
     private static final int STEPS_APART = 3;
 
     /** Is told of an impact while both sides still have their poses and velocities from before. */
     public interface HardHits {
+        /** It need not hear of slower impacts, in metres a second. */
+        double LEAST_SPEED = 1.5;
+
         /** Takes null for the ground. */
         void struck(Body body, @Nullable Body other, Impact impact);
     }
@@ -60,6 +63,9 @@ public final class ContactTracker {
 
     /** Hears of those between bodies and the ground, as soon as they are known. */
     public @Nullable HardHits hardHits;
+
+    /** Whether PhysX tells when shapes part. If not, a pair is forgotten soon after it has met. */
+    boolean followsPairs;
 
     private final LongFunction<@Nullable SimulationMember> members;
     private final Map<Key, Pair> pairs = new HashMap<>();
@@ -143,7 +149,11 @@ public final class ContactTracker {
             return;
         }
         Pair pair = pairs.computeIfAbsent(key, ContactTracker::open);
-        pair.touching.add(shapes);
+        if (followsPairs) {
+            pair.touching.add(shapes);
+        } else {
+            apart.add(pair);
+        }
         pair.stepsApart = 0;
         pair.impulse += patch.impulse();
         Vector3d point = patch.point();

@@ -38,6 +38,7 @@ public final class Simulation {
     private final List<Body> unbuilt = new ArrayList<>();
     private final Filter[] filters = new Filter[Integer.SIZE];
     private final Convoys convoys = new Convoys(index);
+    private final HeapFreezer freezer = new HeapFreezer();
     private final StepThread thread = new StepThread();
     private boolean loaded;
     private boolean failed;
@@ -50,11 +51,12 @@ public final class Simulation {
     private boolean behind;
 
     private long steps;
+    private double leastReportedSpeed;
 
     public Simulation(PhysicsJobs jobs) {
         this.jobs = jobs;
         for (int layer = 0; layer < filters.length; layer++) {
-            filters[layer] = new Filter(1 << layer, -1, false);
+            filters[layer] = new Filter(1 << layer, -1, Filter.Reports.NONE);
         }
         jobs.run(true, Natives::load, _ -> loaded = true, () -> failed = true);
     }
@@ -119,8 +121,14 @@ public final class Simulation {
         return filters[layer].mask();
     }
 
-    /** Sets from the next step on whether {@link #contacts} are tracked. */
-    public void trackContacts(boolean wanted) {
+    /**
+     * Sets from the next step on which {@link #contacts} are tracked.
+     *
+     * @param leastSpeed slower meetings may be left out, unless all contacts are wanted
+     */
+    public void trackContacts(Filter.Reports wanted, double leastSpeed) {
+        leastReportedSpeed = wanted == Filter.Reports.ALL ? 0 : leastSpeed;
+        contacts.followsPairs = wanted == Filter.Reports.ALL;
         if (filters[0].reports() != wanted) {
             contacts.clear();
             for (int layer = 0; layer < filters.length; layer++) {
@@ -213,6 +221,7 @@ public final class Simulation {
             return;
         }
         steps++;
+        freezer.step(bodies, step, terrain == null || terrain.ground.isSettled());
         findScenes(step);
         findGround(step);
         for (Body body : bodies) {
@@ -230,7 +239,7 @@ public final class Simulation {
         }
         stepping = true;
         contactsUnread = true;
-        thread.start(scenes.scenes(), (float) seconds, gravity);
+        thread.start(scenes.scenes(), (float) seconds, gravity, leastReportedSpeed);
     }
 
     /** Throws, once, if bodies have begun to wait because there are too many scenes. */
@@ -247,6 +256,11 @@ public final class Simulation {
     /** Returns how many PhysX scenes there are. */
     public int sceneCount() {
         return scenes.scenes().size();
+    }
+
+    /** Notes a change of the terrain, other than the merging of pieces. */
+    public void terrainChanged() {
+        freezer.undermine();
     }
 
     public void attach(AttachedTerrain ground) {
@@ -293,7 +307,11 @@ public final class Simulation {
             character.filter = filters[character.layer()];
         }
         for (Body body : bodies) {
-            body.filter = filters[body.layer()];
+            Filter filter = filters[body.layer()];
+            if (!filter.equals(body.filter) && body.isInScene()) {
+                freezer.thawAround(body, 0);
+            }
+            body.filter = filter;
             if (!body.isDormant() && body.entity != null && body.isInWorld()) {
                 scenes.claim(body, BodyGround.aim(body, step));
             }
@@ -361,7 +379,9 @@ public final class Simulation {
 
     private void wakeAround(SectionKey tile) {
         for (Body body : bodies) {
-            if (body.asleep && body.lease.needs(tile)) {
+            if (body.frozen) {
+                body.overNewGround |= body.lease.needs(tile);
+            } else if (body.asleep && body.lease.needs(tile)) {
                 body.disturb();
             }
         }
@@ -388,6 +408,7 @@ public final class Simulation {
 
     private boolean free(SimulationMember member) {
         if (member instanceof Body body) {
+            freezer.remove(body);
             scenes.remove(body);
             List.copyOf(body.ties).forEach(Tie::close);
         }

@@ -22,7 +22,7 @@ public final class SleepDetector {
         RESTS
     }
 
-    private static final double SECONDS = 2;
+    static final double SECONDS = 2;
 
     /** What hangs or floats is not trembling if it swings further than this. */
     private static final double SWING_METRES = 0.005;

@@ -92,6 +92,7 @@ public final class Actor implements AutoCloseable {
             setMass(scratch, settings.mass);
         }
         state = new ActorState(body);
+        measureReach();
         body.setRigidBodyFlag(PxRigidBodyFlagEnum.eENABLE_CCD, true);
         body.setMaxLinearVelocity(MAX_SPEED);
         body.setActorFlag(PxActorFlagEnum.eSEND_SLEEP_NOTIFIES, true);
@@ -143,6 +144,7 @@ public final class Actor implements AutoCloseable {
                 shapes.setScale(scratch, next);
                 setMass(scratch, mass);
             }
+            measureReach();
         }
     }
 
@@ -154,6 +156,7 @@ public final class Actor implements AutoCloseable {
     /** Makes a held actor arrive at a pose by the end of the next step. */
     public void moveTo(PhysxScene scene, BodyPose pose) {
         body.setKinematicTarget(scene.local(pose));
+        state.guided = true;
     }
 
     /** Holds it still, so that it stops others and nothing moves it, or lets it go. */
@@ -163,6 +166,7 @@ public final class Actor implements AutoCloseable {
         body.setRigidBodyFlag(PxRigidBodyFlagEnum.eKINEMATIC, held);
         body.setRigidBodyFlag(PxRigidBodyFlagEnum.eENABLE_CCD, !held);
         state.held = held;
+        state.guided = false;
         state.inDoubt = true;
     }
 
@@ -170,6 +174,7 @@ public final class Actor implements AutoCloseable {
     public void setMotion(PhysxScene scene, Vector3dc velocity, Vector3dc spin) {
         body.setLinearVelocity(scene.scratch.vector(velocity));
         body.setAngularVelocity(scene.scratch.vector(spin));
+        state.setMotion(velocity, spin);
     }
 
     /** Adds to them during the next step, without keeping it awake. */
@@ -223,6 +228,14 @@ public final class Actor implements AutoCloseable {
             body.release();
             surfaces.release(surface);
         }
+    }
+
+    private void measureReach() {
+        state.reach =
+                (float)
+                        (scale
+                                * (shape.half().length()
+                                        + shape.middle().distance(shape.centreOfMass())));
     }
 
     private void setMass(Scratch scratch, double mass) {

@@ -3,6 +3,8 @@ package org.ragnavoxel.physics.internal.physx;
 import static org.lwjgl.system.MemoryUtil.memGetFloat;
 
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.BodyPose;
 import physx.physics.PxRigidDynamic;
 
@@ -12,6 +14,12 @@ public final class ActorState {
     boolean inDoubt = true;
 
     boolean held;
+
+    /** Whether it is held, and has been moved since. Its velocity is then unknown. */
+    boolean guided;
+
+    /** How far a point of it can be from its centre of mass. */
+    float reach;
 
     private final PxRigidDynamic body;
     private boolean asleep;
@@ -47,6 +55,39 @@ public final class ActorState {
     public void readMotion(Vector3d velocity, Vector3d spin) {
         velocity.set(velocityX, velocityY, velocityZ);
         spin.set(spinX, spinY, spinZ);
+    }
+
+    void setMotion(Vector3dc velocity, Vector3dc spin) {
+        velocityX = (float) velocity.x();
+        velocityY = (float) velocity.y();
+        velocityZ = (float) velocity.z();
+        spinX = (float) spin.x();
+        spinY = (float) spin.y();
+        spinZ = (float) spin.z();
+    }
+
+    /**
+     * Returns the most speed at which two can have met in a step, until it is fetched. Null is the
+     * ground.
+     */
+    static double mostSpeedBetween(@Nullable ActorState one, @Nullable ActorState other) {
+        if (one == null || other == null) {
+            ActorState only = one == null ? other : one;
+            return only == null
+                    ? 0
+                    : Vector3d.length(only.velocityX, only.velocityY, only.velocityZ)
+                            + only.rimSpeed();
+        }
+        return Vector3d.length(
+                        one.velocityX - other.velocityX,
+                        one.velocityY - other.velocityY,
+                        one.velocityZ - other.velocityZ)
+                + one.rimSpeed()
+                + other.rimSpeed();
+    }
+
+    private double rimSpeed() {
+        return guided ? Double.POSITIVE_INFINITY : reach * Vector3d.length(spinX, spinY, spinZ);
     }
 
     /** Copies it, unless it is held or has slept through the step. */

@@ -11,19 +11,28 @@ import physx.physics.PxShape;
  *
  * @param layerBit the one bit of its layer
  * @param mask the bits of the layers that it meets
- * @param reports whether PhysX tells of its contacts, which takes time
+ * @param reports which of its contacts PhysX tells of, which takes time
  */
-public record Filter(int layerBit, int mask, boolean reports) {
+public record Filter(int layerBit, int mask, Reports reports) {
+    /** What PhysX tells of a shape. */
+    public enum Reports {
+        NONE,
+        /** When it meets another. */
+        MEETINGS,
+        /** Also when they part. */
+        ALL
+    }
+
     public static final int DEFAULT_LAYER = 0;
     public static final int TERRAIN_LAYER = 1;
     public static final int CHARACTER_LAYER = 2;
     public static final int DEBRIS_LAYER = 3;
 
     /** The ground leaves every choice to the other side, and so never has to change. */
-    public static final Filter GROUND = new Filter(1 << TERRAIN_LAYER, 0, false);
+    public static final Filter GROUND = new Filter(1 << TERRAIN_LAYER, 0, Reports.NONE);
 
     /** Meets everything. */
-    public static final Filter DEFAULT = new Filter(1 << DEFAULT_LAYER, -1, false);
+    public static final Filter DEFAULT = new Filter(1 << DEFAULT_LAYER, -1, Reports.NONE);
 
     public boolean meets(Filter other) {
         return ((layerBit & other.mask) | (other.layerBit & mask)) != 0;
@@ -32,10 +41,12 @@ public record Filter(int layerBit, int mask, boolean reports) {
     /** Sets it for the simulation, and for scene queries whose first word is a mask. */
     void applyTo(List<PxShape> shapes) {
         int pairs = PxPairFlagEnum.eDETECT_CCD_CONTACT.value;
-        if (reports) {
+        if (reports == Reports.ALL) {
+            pairs |= PxPairFlagEnum.eNOTIFY_TOUCH_LOST.value;
+        }
+        if (reports != Reports.NONE) {
             pairs |=
                     PxPairFlagEnum.eNOTIFY_TOUCH_FOUND.value
-                            | PxPairFlagEnum.eNOTIFY_TOUCH_LOST.value
                             | PxPairFlagEnum.eNOTIFY_TOUCH_CCD.value
                             | PxPairFlagEnum.eNOTIFY_CONTACT_POINTS.value;
         }

@@ -53,7 +53,7 @@ public final class PhysxScene implements AutoCloseable {
     private PhysxScene(Vector3dc origin) {
         this.origin = new Vector3d(origin);
         Natives natives = Natives.load();
-        reports = new SceneReports(this.origin, this::wokeOrSlept);
+        reports = new SceneReports(this.origin, states);
         var desc = new PxSceneDesc(natives.scale);
         desc.setCpuDispatcher(natives.threads);
         desc.setFilterShader(PxTopLevelFunctions.DefaultFilterShader());
@@ -93,7 +93,8 @@ public final class PhysxScene implements AutoCloseable {
     }
 
     /** Returns whether it is to take the next step. */
-    boolean prepare(double gravity) {
+    boolean prepare(double gravity, double leastReportedSpeed) {
+        reports.leastSpeed = leastReportedSpeed;
         reports.touches.clear();
         ran = stepsWanted > 0;
         if (ran) {
@@ -111,13 +112,6 @@ public final class PhysxScene implements AutoCloseable {
         scene.fetchResults(true);
         for (ActorState state : states.values()) {
             state.fetch();
-        }
-    }
-
-    private void wokeOrSlept(long actor) {
-        ActorState state = states.get(actor);
-        if (state != null) {
-            state.inDoubt = true;
         }
     }
 

@@ -4,7 +4,7 @@ import static org.lwjgl.system.MemoryUtil.memGetAddress;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongConsumer;
+import java.util.Map;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -26,12 +26,15 @@ final class SceneReports extends PxSimulationEventCallbackImpl {
 
     final List<ShapeTouch> touches = new ArrayList<>();
 
+    /** Actors whose points cannot be closing at this speed are not reported. */
+    double leastSpeed;
+
     private final Vector3dc origin;
-    private final LongConsumer wokeOrSlept;
+    private final Map<Long, ActorState> states;
     private final PxArray_PxContactPairPoint points = new PxArray_PxContactPairPoint(MOST_POINTS);
 
-    SceneReports(Vector3dc origin, LongConsumer wokeOrSlept) {
-        this.wokeOrSlept = wokeOrSlept;
+    SceneReports(Vector3dc origin, Map<Long, ActorState> states) {
+        this.states = states;
         this.origin = origin;
     }
 
@@ -39,6 +42,9 @@ final class SceneReports extends PxSimulationEventCallbackImpl {
     public void onContact(PxContactPairHeader header, PxContactPair pairs, int count) {
         long first = header.getActors(0).getAddress();
         long second = header.getActors(1).getAddress();
+        if (ActorState.mostSpeedBetween(states.get(first), states.get(second)) < leastSpeed) {
+            return;
+        }
         for (int i = 0; i < count; i++) {
             PxContactPair pair = PxContactPair.arrayGet(pairs.getAddress(), i);
             long one = pair.getShapes(0).getAddress();
@@ -59,7 +65,11 @@ final class SceneReports extends PxSimulationEventCallbackImpl {
     @Override
     public void onWake(PxActorPtr actors, int count) {
         for (int i = 0; i < count; i++) {
-            wokeOrSlept.accept(memGetAddress(actors.getAddress() + (long) i * Long.BYTES));
+            ActorState state =
+                    states.get(memGetAddress(actors.getAddress() + (long) i * Long.BYTES));
+            if (state != null) {
+                state.inDoubt = true;
+            }
         }
     }
 

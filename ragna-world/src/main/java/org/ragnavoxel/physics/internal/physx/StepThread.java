@@ -58,10 +58,14 @@ public final class StepThread implements AutoCloseable {
     private @Nullable Step step;
 
     /** Starts a step. Until it is finished, nothing in the scenes may be touched. */
-    public void start(Collection<PhysxScene> scenes, float seconds, double gravity) {
+    public void start(
+            Collection<PhysxScene> scenes,
+            float seconds,
+            double gravity,
+            double leastReportedSpeed) {
         List<PhysxScene> stirred = new ArrayList<>();
         for (PhysxScene scene : scenes) {
-            if (scene.prepare(gravity)) {
+            if (scene.prepare(gravity, leastReportedSpeed)) {
                 stirred.add(scene);
             }
         }

@@ -1,0 +1,160 @@
+package org.ragnavoxel.physics.internal.body;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/**
+ * Lets a heap of debris fall asleep in parts. PhysX keeps all bodies that touch awake for as long
+ * as one of them moves. So a piece that has kept its place is frozen: it counts as asleep, and is
+ * kinematic in PhysX. It thaws when it is woken, or when something beside it moves or goes.
+ */
+final class HeapFreezer {
+    /** With fewer pieces awake, none is frozen. */
+    private static final int FEWEST_AWAKE = 96;
+
+    /** A piece keeps its place while no point of it gets this far. */
+    private static final double PLACE_METRES = 0.04;
+
+    private static final double RESTING_SECONDS = 0.25;
+    private static final double MOST_RESTING_SPEED = 0.3;
+
+    /** A piece that has lost its support leaves its place within this time. */
+    private static final double THAWED_SECONDS = 0.12;
+
+    private static final double TOUCHING_METRES = 0.01;
+
+    /** A body of the game's may plough through a heap, so this much of it around one is loose. */
+    private static final double PLOUGHED_METRES = 2;
+
+    private final BoundsTree<Body> frozen = new BoundsTree<>();
+    private final List<Body> awake = new ArrayList<>();
+    private final List<Body> found = new ArrayList<>();
+    private final Consumer<Body> find = found::add;
+    private final Vector3d low = new Vector3d();
+    private final Vector3d high = new Vector3d();
+    private int count;
+
+    /** Whether the tiles that are on their way may have less ground than the ones they replace. */
+    private boolean undermined;
+
+    /** Notes a change of the terrain that may have taken something away. */
+    void undermine() {
+        undermined = true;
+    }
+
+    /**
+     * Freezes and thaws, as a step begins.
+     *
+     * @param groundSettled whether no tile is on its way
+     */
+    void step(List<Body> bodies, StepParameters step, boolean groundSettled) {
+        int pieces = 0;
+        for (Body body : bodies) {
+            if (body.frozenLeaf != null) {
+                followFrozen(body, step.seconds());
+            }
+            if (body.kinematic ? body.teleported : !body.asleep && body.isInScene()) {
+                awake.add(body);
+                pieces += body.debris ? 1 : 0;
+            }
+        }
+        undermined &= !groundSettled;
+        boolean freezes = pieces >= FEWEST_AWAKE && step.gravity() > 0;
+        if (freezes || count > 0) {
+            for (Body body : awake) {
+                if (freezes && hasRested(body)) {
+                    body.freeze();
+                    body.frozenLeaf = frozen.add(body, body.min, body.max);
+                    count++;
+                }
+            }
+            for (Body body : awake) {
+                if (!body.frozen) {
+                    followAwake(body, step.seconds());
+                }
+            }
+        }
+        awake.clear();
+    }
+
+    /** Forgets a body that is freed. What lies on one that the terrain has taken over stays. */
+    void remove(Body body) {
+        if (body.frozenLeaf != null) {
+            unlink(body);
+        }
+        if (body.isInScene() && !(body.lingers && body.asleep)) {
+            thawAround(body, TOUCHING_METRES);
+        }
+    }
+
+    /** Thaws what is within a distance of a body's bounds. */
+    void thawAround(Body body, double metres) {
+        if (count > 0) {
+            thaw(
+                    body.min.sub(metres, metres, metres, low),
+                    body.max.add(metres, metres, metres, high));
+        }
+    }
+
+    private void followFrozen(Body body, double seconds) {
+        if (body.overNewGround && undermined) {
+            body.disturb();
+        }
+        body.overNewGround = false;
+        if (body.frozen) {
+            body.restSeconds += seconds;
+        } else {
+            unlink(body);
+        }
+    }
+
+    private static boolean hasRested(Body body) {
+        return body.restSeconds >= RESTING_SECONDS
+                && body.canFreeze()
+                && body.velocity.lengthSquared() < MOST_RESTING_SPEED * MOST_RESTING_SPEED
+                && body.pose.distance(body.restPose, body.radius()) <= PLACE_METRES;
+    }
+
+    private void followAwake(Body body, double seconds) {
+        double moved = body.pose.distance(body.restPose, body.radius());
+        boolean ploughs = !body.debris || body.kinematic;
+        if (moved <= PLACE_METRES && !ploughs && !body.disturbed) {
+            body.restSeconds += body.waiting ? 0 : seconds;
+            return;
+        }
+        if (count > 0) {
+            double speed = (body.disturbed ? body.nextVelocity() : body.velocity).length();
+            double ahead = Math.max(Math.min(moved, 1), SimulationMember.LEEWAY * seconds * speed);
+            thawAround(body, ahead + (ploughs ? PLOUGHED_METRES : TOUCHING_METRES));
+            if (moved > 1 && body.restPose.position.isFinite()) {
+                double reach = body.radius() + body.scale * body.shape.middle().length();
+                Vector3d was = body.restPose.position;
+                thaw(was.sub(reach, reach, reach, low), was.add(reach, reach, reach, high));
+            }
+        }
+        body.restPose.set(body.pose);
+        body.restSeconds = 0;
+    }
+
+    private void thaw(Vector3dc min, Vector3dc max) {
+        frozen.forEachIn(min, max, find);
+        for (Body body : found) {
+            unlink(body);
+            if (body.frozen) {
+                body.thaw();
+                body.restSeconds = RESTING_SECONDS - THAWED_SECONDS;
+            }
+        }
+        found.clear();
+    }
+
+    private void unlink(Body body) {
+        frozen.remove(Objects.requireNonNull(body.frozenLeaf));
+        body.frozenLeaf = null;
+        count--;
+    }
+}
