@@ -49,9 +49,7 @@ final class PieceSplitter {
      * @param jolt of the landing that it was prepared for
      */
     record Split(
-            Piece parent,
-            PieceHit hit, Found found, List<Piece> children,
-            @Nullable Jolt jolt) {
+            Piece parent, PieceHit hit, Found found, List<Piece> children, @Nullable Jolt jolt) {
         Split after(Jolt landing) {
             return new Split(parent, hit, found, children, landing);
         }
@@ -64,9 +62,9 @@ final class PieceSplitter {
     }
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
-record Found(PieceFracture result, byte @Nullable [] recipe) {}
+    record Found(PieceFracture result, byte @Nullable [] recipe) {}
 
-private final LoosePieces pieces;
+    private final LoosePieces pieces;
     private final Simulation simulation;
     private final PhysicsJobs jobs;
     private final BreakReports reports;
@@ -206,22 +204,27 @@ private final LoosePieces pieces;
                 true,
                 () ->
                         Optional.ofNullable(
-                                PieceFracture.of(
-                                        piece.shape,
-                                        fracture -> hit.applyTo(fracture, piece.shape),
-                                        keep,
-                                        dust,
-                                        jobs.system(),
-                                        pieces::expect)).map(result -> describe(piece, result)),
+                                        PieceFracture.of(
+                                                piece.shape,
+                                                fracture -> hit.applyTo(fracture, piece.shape),
+                                                keep,
+                                                dust,
+                                                jobs.system(),
+                                                pieces::expect))
+                                .map(result -> describe(piece, result)),
                 result -> then.accept(result.map(found -> splitOf(piece, hit, found)).orElse(null)),
                 () -> then.accept(null));
     }
 
     private Found describe(Piece parent, PieceFracture result) {
-List<Fragment> fragments = result.loose().fragments();
-return new Found(result, pieces.describe(() -> CutRecipe.ofPiece(parent.shape, fragments, result.kept()))); }
+        List<Fragment> fragments = result.loose().fragments();
+        return new Found(
+                result,
+                pieces.describe(() -> CutRecipe.ofPiece(parent.shape, fragments, result.kept())));
+    }
 
-private Split splitOf(Piece parent, PieceHit hit, Found found) { PieceFracture result = found.result;
+    private Split splitOf(Piece parent, PieceHit hit, Found found) {
+        PieceFracture result = found.result;
         List<Piece> children = new ArrayList<>();
         for (Fragment fragment : result.loose().fragments()) {
             var child = new Piece(fragment.solid(), hit.author(), parent.ofObject);

@@ -1,5 +1,6 @@
 package org.ragnavoxel.physics.internal.body;
 
+import org.ragnavoxel.worldgen.internal.field.Node;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -94,6 +95,7 @@ public final class Body extends SimulationMember {
     double restSeconds;
     boolean frozen;
     boolean overNewGround;
+boolean unsupported;
     BoundsTree.@Nullable Node<Body> frozenLeaf;
 
     // Kept by SceneMap.

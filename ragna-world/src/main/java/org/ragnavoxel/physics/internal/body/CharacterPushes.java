@@ -1,6 +1,5 @@
 package org.ragnavoxel.physics.internal.body;
 
-import org.ragnavoxel.physics.internal.physx.Filter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +11,7 @@ import org.ragnavoxel.physics.internal.character.Motion;
 import org.ragnavoxel.physics.internal.character.Neighbour;
 import org.ragnavoxel.physics.internal.character.Touch;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.physics.internal.physx.Filter;
 
 /**
  * The impulses between a character and the bodies near it. A body gets only velocities and forces
@@ -307,7 +307,9 @@ final class CharacterPushes {
 
     private void report(
             CharacterBody character, Body body, Touch at, double speed, double impulse) {
-        if (character.filter.reports() != Filter.Reports.NONE && body.entity != null && character.entity != null) {
+        if (character.filter.reports() != Filter.Reports.NONE
+                && body.entity != null
+                && character.entity != null) {
             simulation.contacts.touched(
                     body,
                     character,
