@@ -448,6 +448,11 @@ public final class Physics implements AutoCloseable {
         attachment.finishBreaking();
     }
 
+    /** Returns whether no worker has a job of its. */
+    boolean isIdle() {
+        return jobs.isIdle();
+    }
+
     boolean isStepBusy() {
         return simulation.isBusy();
     }

@@ -106,8 +106,10 @@ public final class PhysicsPlugin implements Plugin {
             if (physics != null) {
                 physics.update();
                 if (engine.terrain().current().filter(endsDelay).isPresent()) {
-                    warmUp.start(ObjectSwaps.of(world)::expect);
+                    warmUp.start(
+                            ObjectSwaps.of(world)::expect, physics.dispatcher().hasStrengths());
                 }
+                warmUp.setPaused(!physics.isIdle());
             }
         }
 

@@ -1,11 +1,12 @@
 package org.ragnavoxel.physics;
 
 import java.lang.System.Logger.Level;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import java.util.function.IntPredicate;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.ragnavoxel.core.jobs.JobSystem;
@@ -20,42 +21,62 @@ import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.world.Edit;
 
 /**
- * Cuts down a post in a pond and blasts a wall in a world of its own, once in a process. Otherwise
- * the JVM loads, links and interprets all that code in the frames of a player's first cut or blast.
+ * Cuts down a post in a pond, blasts a wall and brings a hut down in a world of its own, once in a
+ * process. Otherwise the JVM loads, links and interprets all that code in the frames of a player's
+ * first cut or blast.
  */
 final class PhysicsWarmUp implements AutoCloseable {
     private static final AtomicBoolean STARTED = new AtomicBoolean();
     private static final System.Logger LOG = System.getLogger("org.ragnavoxel.physics");
 
-    /** With under three workers there is no core to spare for these. */
+    /** With fewer there is no core to spare for more than the post. */
+    private static final int FEWEST_WORKERS = 3;
+
     private static final int BLASTS = 4;
+    private static final int HUT_STEPS = 150;
+    private static final int HUT_DEBRIS = 200;
+    private static final Duration PAUSE = Duration.ofMillis(10);
+    private static final int STONE = 1;
+    private static final int WATER = 2;
+    private static final int BRICK = 3;
+    private static final int WOOD = 4;
 
     private static final Palette PALETTE =
             Palette.of(
                     Material.builder("stone").preset(MaterialPreset.STONE).build(),
-                    Material.builder("water").density(1000).kind(Material.Kind.LIQUID).build());
+                    Material.builder("water").density(1000).kind(Material.Kind.LIQUID).build(),
+                    Material.builder("brick").preset(MaterialPreset.BRICK).build(),
+                    Material.builder("wood").preset(MaterialPreset.WOOD).build());
 
     private volatile boolean closing;
+    private volatile boolean paused;
     private CompletableFuture<?> done = CompletableFuture.completedFuture(null);
 
     /**
      * Starts it, unless that has been done. It has a thread of its own, as it waits for jobs.
      *
      * @param onCells gets those of each piece, so that whatever meshes them is warmed up too
+     * @param withLoad whether anything in the game can fail under load
      */
-    void start(Consumer<VoxelVolume> onCells) {
+    void start(Consumer<VoxelVolume> onCells, boolean withLoad) {
         if (!STARTED.getAndSet(true)) {
             Executor thread = Thread.ofPlatform().name("ragna-warm-up").daemon()::start;
-            int blasts = JobSystem.global().workers() < 3 ? 0 : BLASTS;
+            boolean spare = JobSystem.global().workers() >= FEWEST_WORKERS;
             done =
                     CompletableFuture.supplyAsync(
-                                    () -> run(blast -> blast < blasts && !closing, onCells), thread)
+                                    () -> run(spare ? BLASTS : 0, spare && withLoad, onCells),
+                                    thread)
                             .exceptionally(
                                     failure -> {
                                         LOG.log(Level.DEBUG, "The warm-up failed", failure);
                                         return null;
                                     });
         }
+    }
+
+    /** Has it wait at its next stop, while the game's own physics needs the cores. */
+    void setPaused(boolean value) {
+        paused = value;
     }
 
     /** Waits for it, so that the process does not end in the middle of a step of PhysX. */
@@ -65,8 +86,8 @@ final class PhysicsWarmUp implements AutoCloseable {
         done.join();
     }
 
-    /** Returns the figures after the post has been blasted. */
-    static PhysicsStats run(IntPredicate wantsBlast, Consumer<VoxelVolume> onCells) {
+    /** Returns the figures at its end. */
+    PhysicsStats run(int blasts, boolean withHut, Consumer<VoxelVolume> onCells) {
         try (var jobs = new JobSystem(1);
                 var world = new World();
                 var scene = new VoxelScene(PALETTE, 1, 1, 1);
@@ -84,28 +105,65 @@ final class PhysicsWarmUp implements AutoCloseable {
                                         @Override
                                         public void swapped(ObjectSwap swap) {}
                                     });
-            var _ = scene.submit(Edit.fillBox(new Vector3i(), new Vector3i(256, 64, 256), 2));
-            var _ = scene.submit(slab(0, 360, 1));
+            var _ = scene.submit(Edit.fillBox(new Vector3i(), new Vector3i(256, 64, 256), WATER));
+            var _ = scene.submit(slab(0, 360, STONE));
             var _ = scene.submit(slab(16, 20, Palette.AIR));
             advance(physics);
             physics.blast(new Vector3d(2, 0.75, 2), 0.2);
             advance(physics);
             var _ = physics.raycast(new Vector3d(0, 3, 2), new Vector3d(1, 0, 0), 4);
-            PhysicsStats stats = physics.stats();
-            for (int blast = 0; wantsBlast.test(blast); blast++) {
+
+            for (int blast = 0; blast < blasts && goesOn(); blast++) {
                 scene.checkpoint();
                 var _ =
                         scene.submit(
                                 Edit.fillBox(
-                                        new Vector3i(260, 0, 362), new Vector3i(510, 250, 402), 1));
+                                        new Vector3i(260, 0, 362),
+                                        new Vector3i(510, 250, 402),
+                                        STONE));
                 physics.blast(new Vector3d(6, 2, 6), 1.2);
                 physics.awaitSettled();
                 physics.step(1.0 / 60);
                 physics.awaitSettled();
                 scene.undo();
             }
+            if (withHut && goesOn()) {
+                fellHut(scene, physics);
+            }
+            PhysicsStats stats = physics.stats();
+            // Closing would merge them all.
+            physics.awaitSettled();
+            world.query(Debris.class).entities().forEach(world::destroy);
             return stats;
         }
+    }
+
+    private void fellHut(VoxelScene scene, Physics physics) {
+        physics.configure(physics.config().withMaxDebris(HUT_DEBRIS));
+        fill(scene, 500, 0, 500, 1020, 40, 1020, STONE);
+        fill(scene, 645, 40, 645, 875, 300, 845, BRICK);
+        fill(scene, 659, 40, 659, 861, 290, 831, Palette.AIR);
+        fill(scene, 650, 200, 650, 870, 204, 760, WOOD);
+        fill(scene, 700, 40, 645, 820, 130, 845, Palette.AIR);
+        physics.awaitSettled();
+        fill(scene, 649, 40, 645, 875, 150, 845, Palette.AIR);
+        fill(scene, 645, 40, 649, 875, 150, 845, Palette.AIR);
+        for (int step = 0; step < HUT_STEPS && goesOn(); step++) {
+            physics.awaitSettled();
+            physics.step(1.0 / 60);
+        }
+    }
+
+    private boolean goesOn() {
+        while (paused && !closing) {
+            LockSupport.parkNanos(PAUSE.toNanos());
+        }
+        return !closing;
+    }
+
+    private static void fill(
+            VoxelScene scene, int x0, int y0, int z0, int x1, int y1, int z1, int id) {
+        var _ = scene.submit(Edit.fillBox(new Vector3i(x0, y0, z0), new Vector3i(x1, y1, z1), id));
     }
 
     private static Edit slab(int bottom, int top, int id) {

@@ -59,14 +59,14 @@ class DebrisTest {
                 own.run(0.2);
                 own.physics.blast(blast.withRimMetres(0.3).withShardMetres(0.2).withSpeed(1));
                 own.run(0.3);
-                assertTrue(own.debris().size() > 20, own.physics.stats().toString());
+                assertTrue(own.debris().size() > 30, own.physics.stats().toString());
                 runs.add(
                         Set.copyOf(
                                 own.debris().stream()
                                         .map(piece -> own.world.get(piece, Transform.class))
                                         .toList()));
                 if (workers == 1) {
-                    own.runUntil(15, () -> own.physics.stats().movingBodies() == 0);
+                    own.runUntil(8, () -> own.physics.stats().movingBodies() == 0);
                 }
             }
         }

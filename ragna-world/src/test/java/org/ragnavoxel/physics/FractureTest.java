@@ -29,9 +29,9 @@ class FractureTest {
     }
 
     @Test
-    void theWarmUpFellsAndShattersItsPost() {
-        PhysicsStats stats = PhysicsWarmUp.run(blast -> blast < 1, _ -> {});
-        assertTrue(stats.debris() > 1 && stats.movingBodies() > 1, stats::toString);
+    void theWarmUpBringsItsHutDown() {
+        PhysicsStats stats = new PhysicsWarmUp().run(1, true, _ -> {});
+        assertTrue(stats.piecesBroken() > 200 && stats.piecesStamped() > 0, stats::toString);
         assertTrue(stats.tilesBuilt() > 0, stats::toString);
     }
 

@@ -122,8 +122,8 @@ public final class DamageDispatcher {
         }
         splitter.step();
         impacts.step(seconds, terrain == null ? 0 : terrain.backlog());
-        boolean anyStrength = terrain != null && terrain.materials().greatestToughness() > 0;
-        boolean wanted = byImpact && (anyStrength || pieces.anyOfObjects());
+
+        boolean wanted = byImpact && (hasStrengths() || pieces.anyOfObjects());
         simulation.contacts.hardHits = wanted ? impacts::note : null;
         if (terrain != null) {
             terrain.step(seconds, maxDebris);
@@ -140,6 +140,11 @@ public final class DamageDispatcher {
         } else {
             terrain.update();
         }
+    }
+
+    /** Returns whether any material of the terrain has a strength. */
+    public boolean hasStrengths() {
+        return terrain != null && terrain.materials().greatestToughness() > 0;
     }
 
     public boolean isSettled() {

@@ -36,27 +36,36 @@ final class CellGrid {
     /** The last is tried first, so a search makes for the ground. */
     private static final int[] FACES = {3, 4, 5, 0, 1, 2};
 
-    private enum Fill {
-        EMPTY,
-        PARTIAL,
-        SOLID
-    }
+    /**
+     * The blocks that were used last are found by the low bits of their places, this many for each
+     * axis.
+     */
+    private static final int RECENT_BITS = 3;
+
+    // The bits of what is known of a cell. The lowest two are its fill, or 0.
+    private static final int EMPTY = 1;
+    private static final int SOLID = 2;
+    private static final int PARTIAL = 3;
+    private static final int BROAD = 4;
+    private static final int NARROW = 8;
+    private static final int GROUND = 16;
+    private static final int NO_GROUND = 32;
+    private static final int TOUCHING = 64;
+    private static final int APART = 128;
 
     private static final class BlockState {
+        final GridPoint place;
+
         /** Null for an anchor. */
         final @Nullable Block block;
 
-        @Nullable Fill fill;
+        final byte[] cells;
         @Nullable Boolean founded;
 
-        /** By cell, once any is known. */
-        @Nullable Fill @Nullable [] fills;
-
-        @Nullable Boolean @Nullable [] broad;
-        @Nullable Boolean @Nullable [] ground;
-
-        BlockState(@Nullable Block block) {
+        BlockState(GridPoint place, @Nullable Block block, int cells) {
+            this.place = place;
             this.block = block;
+            this.cells = new byte[cells];
         }
     }
 
@@ -73,8 +82,7 @@ final class CellGrid {
     /** If this is of the undamaged state, the grid with the damage. */
     private @Nullable CellGrid damaged;
 
-    private @Nullable BlockState lastState;
-    private GridPoint lastPlace = new GridPoint(0, 0, 0);
+    private final @Nullable BlockState[] recent = new BlockState[1 << (3 * RECENT_BITS)];
 
     /**
      * Takes the blocks by their places.
@@ -105,7 +113,7 @@ final class CellGrid {
 
     /** Returns the block around a cell, or null if that is an anchor. */
     @Nullable Block blockAround(GridPoint cell) {
-        return state(cell.coarser(blockShift)).block;
+        return stateAround(cell).block;
     }
 
     /** Returns the blocks that have been read so far. */
@@ -121,26 +129,21 @@ final class CellGrid {
     }
 
     boolean isEmpty(GridPoint cell) {
-        return fillOf(cell) == Fill.EMPTY;
+        return fillOf(cell) == EMPTY;
     }
 
     boolean isGround(GridPoint cell) {
-        if (anchors == null || fillOf(cell) != Fill.SOLID) {
+        if (anchors == null || fillOf(cell) != SOLID) {
             return false;
         }
         if (damaged != null) {
             return damaged.isGround(cell) || (damaged.isEmpty(cell) && isFoundation(cell));
         }
-        BlockState state = state(cell.coarser(blockShift));
-        if (state.ground == null) {
-            state.ground = new @Nullable Boolean[1 << (3 * blockShift)];
-        }
-        Boolean known = state.ground[indexOf(cell)];
-        if (known == null) {
-            known = isBroad(cell) || isMound(cell);
-            state.ground[indexOf(cell)] = known;
-        }
-        return known;
+        int known = knownOf(cell) & (GROUND | NO_GROUND);
+        return (known != 0
+                        ? known
+                        : note(cell, isBroad(cell) || isMound(cell) ? GROUND : NO_GROUND))
+                == GROUND;
     }
 
     /** Returns whether a cell is ground or within two cells of it, as the surface of terrain is. */
@@ -158,18 +161,17 @@ final class CellGrid {
     }
 
     boolean touchesGround(GridPoint cell) {
-        for (int face = 0; face < 6; face++) {
-            if (isGround(cell.across((face + 2) % 6))) {
-                return true;
-            }
+        int known = knownOf(cell) & (TOUCHING | APART);
+        for (int face = 0; known == 0 && face < 6; face++) {
+            known = isGround(cell.across((face + 2) % 6)) ? TOUCHING : 0;
         }
-        return false;
+        return note(cell, known == 0 ? APART : known) == TOUCHING;
     }
 
     /** Returns whether a solid cell is a foundation, or is joined to one by thick cells. */
     private boolean isBroad(GridPoint cell) {
-        Boolean known = broadAround(cell)[indexOf(cell)];
-        return known != null ? known : findFoundation(cell);
+        int known = knownOf(cell) & (BROAD | NARROW);
+        return known != 0 ? known == BROAD : findFoundation(cell);
     }
 
     /** Without mounds, a load graph would spread from hilltop to hilltop. */
@@ -203,9 +205,9 @@ final class CellGrid {
             if (reached.contains(cell) || !isSolid(cell)) {
                 continue;
             }
-            Boolean known = broadAround(cell)[indexOf(cell)];
-            if (known != null) {
-                found = known;
+            int known = knownOf(cell) & (BROAD | NARROW);
+            if (known != 0) {
+                found = known == BROAD;
             } else if (blockAround(cell) == null || isFoundation(cell)) {
                 found = true;
                 reached.add(cell);
@@ -216,11 +218,11 @@ final class CellGrid {
                     open.add(cell.across(face));
                 }
             } else {
-                broadAround(cell)[indexOf(cell)] = false;
+                note(cell, NARROW);
             }
         }
         for (GridPoint cell : reached) {
-            broadAround(cell)[indexOf(cell)] = found;
+            note(cell, found ? BROAD : NARROW);
         }
         return found;
     }
@@ -262,7 +264,7 @@ final class CellGrid {
     }
 
     boolean isSolid(GridPoint cell) {
-        return fillOf(cell) == Fill.SOLID;
+        return fillOf(cell) == SOLID;
     }
 
     /** Returns whether all is solid from a cell down to an anchor. */
@@ -276,36 +278,44 @@ final class CellGrid {
     }
 
     private boolean isBlockFounded(GridPoint place) {
-        BlockState state = state(place);
+        BlockState state = state(place.x(), place.y(), place.z());
         if (state.founded == null) {
             state.founded =
                     state.block == null
-                            || (fillOf(state) == Fill.SOLID && isBlockFounded(place.across(2)));
+                            || (fillOf(state.block, Box.cube(0, 0, 0, Block.CELLS)) == SOLID
+                                    && isBlockFounded(place.across(2)));
         }
         return state.founded;
     }
 
-    private BlockState state(GridPoint place) {
-        BlockState state = place.equals(lastPlace) ? lastState : null;
-        if (state == null) {
-            state = blocks.get(place);
-            if (state == null) {
-                boolean anchor = anchors != null && anchors.test(place);
-                state = new BlockState(anchor ? null : source.apply(place));
-                blocks.put(place, state);
-            }
-            lastPlace = place;
-            lastState = state;
+    private BlockState stateAround(GridPoint cell) {
+        return state(cell.x() >> blockShift, cell.y() >> blockShift, cell.z() >> blockShift);
+    }
+
+    private BlockState state(int x, int y, int z) {
+        int mask = (1 << RECENT_BITS) - 1;
+        int slot = ((y & mask) << RECENT_BITS | (z & mask)) << RECENT_BITS | (x & mask);
+        BlockState state = recent[slot];
+        if (state == null || state.place.x() != x || state.place.y() != y || state.place.z() != z) {
+            state = blocks.computeIfAbsent(new GridPoint(x, y, z), this::read);
+            recent[slot] = state;
         }
         return state;
     }
 
-    private @Nullable Boolean[] broadAround(GridPoint cell) {
-        BlockState state = state(cell.coarser(blockShift));
-        if (state.broad == null) {
-            state.broad = new @Nullable Boolean[1 << (3 * blockShift)];
-        }
-        return state.broad;
+    private BlockState read(GridPoint place) {
+        boolean anchor = anchors != null && anchors.test(place);
+        return new BlockState(place, anchor ? null : source.apply(place), 1 << (3 * blockShift));
+    }
+
+    private int knownOf(GridPoint cell) {
+        return stateAround(cell).cells[indexOf(cell)];
+    }
+
+    /** Returns the bits. */
+    private int note(GridPoint cell, int bits) {
+        stateAround(cell).cells[indexOf(cell)] |= (byte) bits;
+        return bits;
     }
 
     /** Returns a cell's place within its block. */
@@ -315,53 +325,37 @@ final class CellGrid {
                 | (cell.x() & mask);
     }
 
-    private Fill fillOf(GridPoint cell) {
-        BlockState state = state(cell.coarser(blockShift));
-        Block block = state.block;
-        if (block == null || block.uniformId() != MIXED) {
-            return fillOf(state);
+    private int fillOf(GridPoint cell) {
+        int known = knownOf(cell) & PARTIAL;
+        if (known != 0) {
+            return known;
         }
-        if (state.fills == null) {
-            state.fills = new @Nullable Fill[1 << (3 * blockShift)];
-        }
-        Fill fill = state.fills[indexOf(cell)];
-        if (fill == null) {
-            fill = fillOf(block, shapes.voxelsOf(cell));
-            state.fills[indexOf(cell)] = fill;
-        }
-        return fill;
+        Block block = blockAround(cell);
+        return note(cell, block == null ? SOLID : fillOf(block, shapes.voxelsOf(cell)));
     }
 
-    private Fill fillOf(BlockState state) {
-        if (state.fill == null) {
-            Block block = state.block;
-            state.fill = block == null ? Fill.SOLID : fillOf(block, Box.cube(0, 0, 0, Block.CELLS));
-        }
-        return state.fill;
-    }
-
-    private Fill fillOf(Block block, Box voxels) {
+    private int fillOf(Block block, Box voxels) {
         if (block.uniformId() != MIXED) {
-            return grades.of(block.uniformId()) == Grades.NONE ? Fill.EMPTY : Fill.SOLID;
+            return grades.of(block.uniformId()) == Grades.NONE ? EMPTY : SOLID;
         }
         boolean byVoxel = voxels.maxX() - voxels.minX() < 8;
         Box units = byVoxel ? voxels : voxels.touched(3);
-        // Bit 0 says that something is hard, and bit 1 that something is not.
+
         int seen = 0;
         for (int y = units.minY(); y < units.maxY(); y++) {
-            for (int z = units.minZ(); z < units.maxZ() && seen != 3; z++) {
+            for (int z = units.minZ(); z < units.maxZ() && seen != PARTIAL; z++) {
                 for (int x = units.minX(); x < units.maxX(); x++) {
                     int brick = Block.brickIndex(x, y, z);
                     int id = byVoxel ? block.get(x, y, z) : block.brickId(brick);
                     for (int i = id == MIXED ? block.idCount(brick) - 1 : 0; i >= 0; i--) {
                         seen |=
                                 grades.of(id == MIXED ? block.id(brick, i) : id) == Grades.NONE
-                                        ? 2
-                                        : 1;
+                                        ? EMPTY
+                                        : SOLID;
                     }
                 }
             }
         }
-        return seen == 3 ? Fill.PARTIAL : seen == 1 ? Fill.SOLID : Fill.EMPTY;
+        return seen;
     }
 }

@@ -101,21 +101,27 @@ final class CrossSection {
         double sumUv = 0;
         int[] furthest = new int[CORNERS];
         Arrays.fill(furthest, Integer.MIN_VALUE);
-        for (int row = 0; row < rows.length; row++) {
+        // Rows that are alike, as those of a wall are, are taken together.
+        for (int row = 0, end = 1; row < rows.length; row = end++) {
+            while (end < rows.length && rows[end] == rows[row]) {
+                end++;
+            }
             long bits = Integer.toUnsignedLong(rows[row]);
             if (bits != 0) {
-                reach(furthest, row, rows[row]);
+                reach(furthest, row, end, rows[row]);
             }
-            double middle = row + 0.5;
+            double height = end - row;
+            double firstMoment = (end * end - row * row) / 2.0;
+            double secondMoment = (end * end * end - row * row * row) / 3.0;
             for (long ends = bits ^ bits << 1; ends != 0; ends &= ends - 1) {
                 double from = Long.numberOfTrailingZeros(ends);
                 ends &= ends - 1;
                 double to = Long.numberOfTrailingZeros(ends);
-                sumU += (to * to - from * from) / 2;
-                sumV += (to - from) * middle;
-                sumUu += (to * to * to - from * from * from) / 3;
-                sumVv += (to - from) * (middle * middle + 1 / 12.0);
-                sumUv += (to * to - from * from) / 2 * middle;
+                sumU += (to * to - from * from) / 2 * height;
+                sumV += (to - from) * firstMoment;
+                sumUu += (to * to * to - from * from * from) / 3 * height;
+                sumVv += (to - from) * secondMoment;
+                sumUv += (to * to - from * from) / 2 * firstMoment;
             }
         }
         u = (float) (sumU / area);
@@ -128,13 +134,13 @@ final class CrossSection {
         shear /= area;
     }
 
-    private void reach(int[] furthest, int row, int bits) {
+    private void reach(int[] furthest, int row, int end, int bits) {
         for (int corner = 0; corner < CORNERS; corner++) {
             int atU =
                     TOWARDS_U[corner] > 0
                             ? Integer.SIZE - Integer.numberOfLeadingZeros(bits)
                             : Integer.numberOfTrailingZeros(bits);
-            int atV = TOWARDS_V[corner] > 0 ? row + 1 : row;
+            int atV = TOWARDS_V[corner] > 0 ? end : row;
             int distance = TOWARDS_U[corner] * atU + TOWARDS_V[corner] * atV;
             if (distance > furthest[corner]) {
                 furthest[corner] = distance;

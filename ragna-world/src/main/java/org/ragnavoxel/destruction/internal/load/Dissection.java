@@ -2,7 +2,9 @@ package org.ragnavoxel.destruction.internal.load;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
@@ -40,6 +42,7 @@ final class Dissection {
     private final double[] positions;
     private final int[] vertexOf;
     private final int[] place;
+    private final BitSet touched = new BitSet();
     private int ranked;
 
     /** Takes each vertex's neighbours, and its X, Y and Z. */
@@ -57,11 +60,16 @@ final class Dissection {
         if (vertices.length <= LEAF_VERTICES) {
             return complete(rank(vertices, vertices.length));
         }
-        Cut best = bestCut(vertices, 0, 1);
-        for (int way = 1; way < 6; way++) {
-            Cut other = bestCut(vertices, way / 2, way % 2 == 0 ? 1 : -1);
-            best = other.cost < best.cost ? other : best;
+        Cut best = null;
+        for (int axis = 0; axis < 3; axis++) {
+            int[] sorted = sortedAlong(vertices, axis);
+            int[] reversed = new int[sorted.length];
+            Arrays.setAll(reversed, i -> sorted[sorted.length - 1 - i]);
+            for (Cut cut : List.of(bestCut(sorted), bestCut(reversed))) {
+                best = best == null || cut.cost < best.cost ? cut : best;
+            }
         }
+        Objects.requireNonNull(best);
         number(best.sorted);
         int[] near = new int[best.at];
         int[] separator = new int[best.at];
@@ -80,19 +88,24 @@ final class Dissection {
         return complete(front);
     }
 
-    /** Finds the plane across an axis that few vertices reach over, and that is near the middle. */
-    private Cut bestCut(int[] vertices, int axis, int sign) {
+    private int[] sortedAlong(int[] vertices, int axis) {
         int count = vertices.length;
         long[] keys = new long[count];
         for (int i = 0; i < count; i++) {
             double offset = positions[3 * vertices[i] + axis] - positions[3 * vertices[0] + axis];
-            keys[i] = Math.round(sign * offset * 256) << 32 | vertices[i];
+            keys[i] = Math.round(offset * 256) << 32 | vertices[i];
         }
         Arrays.sort(keys);
         int[] sorted = new int[count];
         for (int i = 0; i < count; i++) {
             sorted[i] = (int) keys[i];
         }
+        return sorted;
+    }
+
+    /** Finds the place in a row of vertices that few reach over, and that is near the middle. */
+    private Cut bestCut(int[] sorted) {
+        int count = sorted.length;
         number(sorted);
         int[] ending = new int[count];
         int separating = 0;
@@ -136,26 +149,26 @@ final class Dissection {
 
     private Front complete(Front front) {
         int end = front.first + front.count;
-        IntStream.Builder touched = IntStream.builder();
+        touched.clear();
+        touched.set(front.first, end);
         for (int rank = front.first; rank < end; rank++) {
-            touched.add(rank);
             for (int other : neighbours[vertexOf[rank]]) {
-                touched.add(rankOf[other]);
+                touched.set(rankOf[other]);
             }
         }
         for (Front child : front.children) {
-            Arrays.stream(child.ranks).forEach(touched);
+            for (int rank : child.ranks) {
+                touched.set(rank);
+            }
             front.operations += child.operations;
         }
-        int[] all = touched.build().toArray();
-        Arrays.sort(all);
-        int kept = 0;
-        for (int rank : all) {
-            if (rank < end && (kept == 0 || all[kept - 1] != rank)) {
-                all[kept++] = rank;
-            }
+        touched.clear(end, rankOf.length);
+        int kept = touched.cardinality();
+        front.ranks = new int[kept];
+        for (int i = 0, rank = -1; i < kept; i++) {
+            rank = touched.nextSetBit(rank + 1);
+            front.ranks[i] = rank;
         }
-        front.ranks = Arrays.copyOf(all, kept);
         front.operations += (Math.pow(kept, 3) - Math.pow(kept - front.count, 3)) / 3;
         return front;
     }

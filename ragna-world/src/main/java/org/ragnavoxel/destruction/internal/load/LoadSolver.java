@@ -91,7 +91,6 @@ public final class LoadSolver {
         Set<GridPoint> remembered = worst.isEmpty() ? Set.of() : rememberedOf(state, site, grid);
         var limits = new BondLimits(LoadLimits.unpack(stored, remembered, state.complete()));
         if (!limits.needsBaseline(worst)) {
-            CollapseWarmUp.offer(structure, world, site.voxels(), jobs);
             return Outcome.STANDS;
         }
         Function<GridPoint, Block> before = blocksBefore(site, world);
@@ -114,13 +113,7 @@ public final class LoadSolver {
         Map<GridPoint, Double> toStore = limits.toStore(worst);
         toStore.keySet().retainAll(remembered);
         List<LoadLimits> added = LoadLimits.pack(toStore, state.complete());
-        Cracks cracks = fail(structure, limits, down);
-        if (cracks == null) {
-            CollapseWarmUp.offer(structure, world, site.voxels(), jobs);
-        } else {
-            CollapseWarmUp.forgo();
-        }
-        return new Outcome(cracks, added);
+        return new Outcome(fail(structure, limits, down), added);
     }
 
     /**

@@ -31,9 +31,9 @@ final class SparseCholesky {
         double onDiagonal(int vertex, int unknown);
     }
 
-    /** The rows of a front's own unknowns, once they are eliminated. */
+    /** The rows of a front's own unknowns and its right-hand side, once they are eliminated. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
-    private record Factor(Front front, double[][] rows, Factor[] children) {}
+    private record Factor(Front front, double[][] rows, double[] right, Factor[] children) {}
 
     private final int[] ends;
     private final Dissection order;
@@ -81,13 +81,8 @@ final class SparseCholesky {
 
     /** Returns the unknowns that give a right-hand side, six to a vertex. */
     double[] solve(Terms terms, double[] right, JobSystem jobs) {
-        Factor root = factor(order.root, terms, jobs);
         double[] values = new double[right.length];
-        for (int rank = 0; rank < vertexOf.length; rank++) {
-            System.arraycopy(right, DOF * vertexOf[rank], values, DOF * rank, DOF);
-        }
-        forward(root, values);
-        backward(root, values);
+        backward(factor(order.root, terms, right, jobs), values, jobs);
         double[] unknowns = new double[right.length];
         for (int rank = 0; rank < vertexOf.length; rank++) {
             System.arraycopy(values, DOF * rank, unknowns, DOF * vertexOf[rank], DOF);
@@ -104,22 +99,26 @@ final class SparseCholesky {
     }
 
     /** A front is a lower triangle, so that all rows have a column at the same index. */
-    private Factor factor(Front front, Terms terms, JobSystem jobs) {
+    private Factor factor(Front front, Terms terms, double[] right, JobSystem jobs) {
         Factor[] children = new Factor[front.children.size()];
         boolean shared = operations(front) > PARALLEL_OPERATIONS;
         jobs.parallelFor(
                 children.length,
                 shared ? 1 : 2,
-                i -> children[i] = factor(front.children.get(i), terms, jobs));
+                i -> children[i] = factor(front.children.get(i), terms, right, jobs));
         double[][] rows = new double[DOF * front.ranks.length][];
         for (int row = 0; row < rows.length; row++) {
             rows[row] = new double[row + 1];
         }
         assemble(front, terms, rows);
-        for (Factor child : children) {
-            takeUpdate(child, front, rows);
-        }
         int border = rows.length - DOF * front.count;
+        double[] local = new double[rows.length];
+        for (int i = 0; i < front.count; i++) {
+            System.arraycopy(right, DOF * vertexOf[front.first + i], local, border + DOF * i, DOF);
+        }
+        for (Factor child : children) {
+            takeUpdate(child, front, rows, local);
+        }
         for (int row = rows.length - 1; row >= border; row--) {
             eliminate(rows, row, row + 1);
             double[] values = rows[row];
@@ -128,10 +127,12 @@ final class SparseCholesky {
             for (int column = 0; column <= row; column++) {
                 values[column] *= scale;
             }
+            local[row] /= values[row];
+            subtract(local, values, local[row], row);
         }
         boolean wide = (double) border * border * DOF * front.count > PARALLEL_OPERATIONS;
         jobs.parallelFor(border, wide ? 32 : border + 1, row -> eliminate(rows, row, border));
-        return new Factor(front, rows, children);
+        return new Factor(front, rows, local, children);
     }
 
     private void assemble(Front front, Terms terms, double[][] rows) {
@@ -165,7 +166,7 @@ final class SparseCholesky {
     }
 
     /** Adds what a child has left of its border to its parent, and lets go of it. */
-    private static void takeUpdate(Factor child, Front parent, double[][] rows) {
+    private static void takeUpdate(Factor child, Front parent, double[][] rows, double[] right) {
         int[] ranks = child.front.ranks;
         int[] places = new int[DOF * (ranks.length - child.front.count)];
         for (int i = 0; i < places.length; i++) {
@@ -174,6 +175,7 @@ final class SparseCholesky {
         double[] none = {};
         for (int i = 0; i < places.length; i++) {
             scatter(child.rows[i], places, rows[places[i]]);
+            right[places[i]] += child.right[i];
             child.rows[i] = none;
         }
     }
@@ -228,27 +230,22 @@ final class SparseCholesky {
         }
     }
 
-    private static void forward(Factor factor, double[] values) {
-        for (Factor child : factor.children) {
-            forward(child, values);
+    /** Finds the unknowns of a front and all below it, by rank, from those above it. */
+    private static void backward(Factor factor, double[] values, JobSystem jobs) {
+        Front front = factor.front;
+        double[] local = factor.right;
+        int border = local.length - DOF * front.count;
+        for (int i = 0; i < border / DOF; i++) {
+            System.arraycopy(values, DOF * front.ranks[i], local, DOF * i, DOF);
         }
-        double[] local = gather(factor.front, values);
-        for (int row = local.length - 1; row >= local.length - DOF * factor.front.count; row--) {
-            local[row] /= factor.rows[row][row];
-            subtract(local, factor.rows[row], local[row], row);
-        }
-        putBack(factor.front, local, values);
-    }
-
-    private static void backward(Factor factor, double[] values) {
-        double[] local = gather(factor.front, values);
-        for (int row = local.length - DOF * factor.front.count; row < local.length; row++) {
+        for (int row = border; row < local.length; row++) {
             local[row] = (local[row] - dot(factor.rows[row], local, row)) / factor.rows[row][row];
         }
-        putBack(factor.front, local, values);
-        for (Factor child : factor.children) {
-            backward(child, values);
-        }
+        System.arraycopy(local, border, values, DOF * front.first, DOF * front.count);
+        jobs.parallelFor(
+                factor.children.length,
+                operations(front) > PARALLEL_OPERATIONS ? 1 : 2,
+                i -> backward(factor.children[i], values, jobs));
     }
 
     private static double dot(double[] a, double[] b, int count) {
@@ -257,19 +254,5 @@ final class SparseCholesky {
             sum += a[i] * b[i];
         }
         return sum;
-    }
-
-    private static double[] gather(Front front, double[] values) {
-        double[] local = new double[DOF * front.ranks.length];
-        for (int i = 0; i < front.ranks.length; i++) {
-            System.arraycopy(values, DOF * front.ranks[i], local, DOF * i, DOF);
-        }
-        return local;
-    }
-
-    private static void putBack(Front front, double[] local, double[] values) {
-        for (int i = 0; i < front.ranks.length; i++) {
-            System.arraycopy(local, DOF * i, values, DOF * front.ranks[i], DOF);
-        }
     }
 }

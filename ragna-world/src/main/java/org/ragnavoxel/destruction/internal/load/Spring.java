@@ -84,14 +84,19 @@ final class Spring {
 
     /** Works out its stresses from the motions of all elements. */
     void load(double[] motions) {
-        double[][] rows = strains();
         double[] strain = new double[DOF];
         for (int side = 0; side < 2; side++) {
-            for (int i = 0; end(side) != Node.FIXED && i < DOF; i++) {
-                for (int row = 0; row < DOF; row++) {
-                    strain[row] +=
-                            rows[row][DOF * side + i] * motions[DOF * end(side) + i] / length;
-                }
+            int at = DOF * end(side);
+            double scale = (2 * side - 1) / length;
+            for (int i = 0; end(side) != Node.FIXED && i < 3; i++) {
+                int next = (i + 1) % 3;
+                int last = (i + 2) % 3;
+                strain[i] +=
+                        scale
+                                * (motions[at + i]
+                                        + arms[side].get(last) * motions[at + 3 + next]
+                                        - arms[side].get(next) * motions[at + 3 + last]);
+                strain[3 + i] += scale * motions[at + 3 + i];
             }
         }
         CrossSection section = bond.section();

@@ -1,6 +1,5 @@
 package org.ragnavoxel.physics.internal.body;
 
-import org.ragnavoxel.worldgen.internal.field.Node;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -95,7 +94,7 @@ public final class Body extends SimulationMember {
     double restSeconds;
     boolean frozen;
     boolean overNewGround;
-boolean unsupported;
+    boolean unsupported;
     BoundsTree.@Nullable Node<Body> frozenLeaf;
 
     // Kept by SceneMap.

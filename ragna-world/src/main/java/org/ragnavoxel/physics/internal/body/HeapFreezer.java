@@ -14,7 +14,7 @@ import org.joml.Vector3dc;
  */
 final class HeapFreezer {
     /** With fewer pieces awake or frozen, PhysX is left to put them to sleep. */
-private static final int FEWEST_PIECES = 96;
+    private static final int FEWEST_PIECES = 96;
 
     /** A piece keeps its place while no point of it gets this far. */
     private static final double PLACE_METRES = 0.04;
@@ -25,11 +25,11 @@ private static final int FEWEST_PIECES = 96;
     /** A piece that has lost its support is faster than that within this time. */
     private static final double THAWED_SECONDS = 0.05;
 
-/** What only may have lost its support stays frozen this long, or a heap would never rest. */
-private static final double FROZEN_SECONDS = 0.3;
+    /** What only may have lost its support stays frozen this long, or a heap would never rest. */
+    private static final double FROZEN_SECONDS = 0.3;
 
-/** A piece that is this fast shoves those that are no heavier. */
-private static final double SHOVING_SPEED = 2;
+    /** A piece that is this fast shoves those that are no heavier. */
+    private static final double SHOVING_SPEED = 2;
 
     private static final double TOUCHING_METRES = 0.01;
 
@@ -74,8 +74,8 @@ private static final double SHOVING_SPEED = 2;
             for (Body body : awake) {
                 if (freezes && hasRested(body)) {
                     body.freeze();
-body.restSeconds = RESTING_SECONDS;
-body.unsupported = false;
+                    body.restSeconds = RESTING_SECONDS;
+                    body.unsupported = false;
                     body.frozenLeaf = frozen.add(body, body.min, body.max);
                     count++;
                 }
@@ -113,8 +113,15 @@ body.unsupported = false;
             body.disturb();
         }
         body.overNewGround = false;
-        if (body.frozen && body.unsupported && body.restSeconds > RESTING_SECONDS + FROZEN_SECONDS) { thaw(body); }
-else if (body.frozen) { body.restSeconds += seconds; } else { unlink(body); }
+        if (body.frozen
+                && body.unsupported
+                && body.restSeconds > RESTING_SECONDS + FROZEN_SECONDS) {
+            thaw(body);
+        } else if (body.frozen) {
+            body.restSeconds += seconds;
+        } else {
+            unlink(body);
+        }
     }
 
     private static boolean hasRested(Body body) {
@@ -134,7 +141,11 @@ else if (body.frozen) { body.restSeconds += seconds; } else { unlink(body); }
         if (count > 0) {
             double speed = (body.disturbed ? body.nextVelocity() : body.velocity).length();
             double ahead = Math.max(Math.min(moved, 1), SimulationMember.LEEWAY * seconds * speed);
-            if (ploughs || body.disturbed) { thawAround(body, ahead + (ploughs ? PLOUGHED_METRES : TOUCHING_METRES)); } else { jostle(body, ahead, speed > SHOVING_SPEED); }
+            if (ploughs || body.disturbed) {
+                thawAround(body, ahead + (ploughs ? PLOUGHED_METRES : TOUCHING_METRES));
+            } else {
+                jostle(body, ahead, speed > SHOVING_SPEED);
+            }
             if (moved > 1 && body.restPose.position.isFinite()) {
                 double reach = body.radius() + body.scale * body.shape.middle().length();
                 Vector3d was = body.restPose.position;
@@ -146,17 +157,34 @@ else if (body.frozen) { body.restSeconds += seconds; } else { unlink(body); }
     }
 
     /** Deals with the frozen pieces around one that moves. */
-private void jostle(Body mover, double metres, boolean shoves) {
- frozen.forEachIn(mover.min.sub(metres, metres, metres, low), mover.max.add(metres, metres, metres, high), find);
- for (Body body : found) {
-  if (shoves && body.mass() <= mover.mass()) { thaw(body); } else { body.unsupported |= body.max.y > mover.restPose.position.y; }
- }
- found.clear();
-}
+    private void jostle(Body mover, double metres, boolean shoves) {
+        frozen.forEachIn(
+                mover.min.sub(metres, metres, metres, low),
+                mover.max.add(metres, metres, metres, high),
+                find);
+        for (Body body : found) {
+            if (shoves && body.mass() <= mover.mass()) {
+                thaw(body);
+            } else {
+                body.unsupported |= body.max.y > mover.restPose.position.y;
+            }
+        }
+        found.clear();
+    }
 
-private void thaw(Vector3dc min, Vector3dc max) { frozen.forEachIn(min, max, find); found.forEach(this::thaw); found.clear(); }
+    private void thaw(Vector3dc min, Vector3dc max) {
+        frozen.forEachIn(min, max, find);
+        found.forEach(this::thaw);
+        found.clear();
+    }
 
-private void thaw(Body body) { unlink(body); if (body.frozen) { body.thaw(); body.restSeconds = RESTING_SECONDS - THAWED_SECONDS; } }
+    private void thaw(Body body) {
+        unlink(body);
+        if (body.frozen) {
+            body.thaw();
+            body.restSeconds = RESTING_SECONDS - THAWED_SECONDS;
+        }
+    }
 
     private void unlink(Body body) {
         frozen.remove(Objects.requireNonNull(body.frozenLeaf));

@@ -221,7 +221,7 @@ public final class Simulation {
             return;
         }
         steps++;
-        freezer.step(bodies, step, terrain == null || terrain.ground.isSettled());
+        freezer.step(bodies, step, terrain == null || terrain.ground.builds.isSettled());
         findScenes(step);
         findGround(step);
         for (Body body : bodies) {

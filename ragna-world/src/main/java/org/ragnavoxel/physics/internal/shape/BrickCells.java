@@ -114,12 +114,8 @@ record BrickCells(
         return out.set(centre);
     }
 
-    /** Returns its cells on one side of a plane across an axis, or null if there are none. */
-    @Nullable BrickCells beside(int axis, int plane, boolean above) {
-        int at = plane - corner(axis);
-        if (at <= 0 || at >= EDGE) {
-            return above == (at <= 0) ? this : null;
-        }
+    /** Returns its cells on one side of a plane within it, or null if there are none. */
+    @Nullable BrickCells beside(int axis, int at, boolean above) {
         long[] kept = new long[EDGE];
         for (int layer = 0; layer < EDGE; layer++) {
             long below =
@@ -129,7 +125,7 @@ record BrickCells(
             kept[layer] = mask[layer] & (above ? ~below : below);
         }
         int cells = CellMasks.count(kept);
-        return cells == 0 ? null : at(x, y, z, kept, cells);
+        return cells == 0 ? null : cells == count ? this : at(x, y, z, kept, cells);
     }
 
     /**

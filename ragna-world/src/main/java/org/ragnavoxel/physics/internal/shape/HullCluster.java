@@ -7,6 +7,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.internal.storage.Bricks;
 
 /** Cells that one convex hull stands for. Lengths are in cells. */
 final class HullCluster {
@@ -143,11 +144,16 @@ final class HullCluster {
     }
 
     private List<HullCluster> partAt(int axis, int plane) {
-        List<BrickCells> below = new ArrayList<>();
-        List<BrickCells> above = new ArrayList<>();
+        List<BrickCells> below = new ArrayList<>(bricks.size());
+        List<BrickCells> above = new ArrayList<>(bricks.size());
         for (BrickCells brick : bricks) {
-            BrickCells lower = brick.beside(axis, plane, false);
-            BrickCells upper = brick.beside(axis, plane, true);
+            int at = plane - brick.corner(axis);
+            if (at <= 0 || at >= Bricks.EDGE) {
+                (at <= 0 ? above : below).add(brick);
+                continue;
+            }
+            BrickCells lower = brick.beside(axis, at, false);
+            BrickCells upper = brick.beside(axis, at, true);
             if (lower != null) {
                 below.add(lower);
             }
@@ -179,7 +185,7 @@ final class HullCluster {
 
     private void addCorner(Vector3dc way) {
         Vector3d corner = cornerTowards(way);
-        if (corners.stream().noneMatch(other -> other.distanceSquared(corner) == 0)) {
+        if (!corners.contains(corner)) {
             corners.add(corner);
         }
     }

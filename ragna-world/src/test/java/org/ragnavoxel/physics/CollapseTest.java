@@ -1,0 +1,156 @@
+package org.ragnavoxel.physics;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.physics.Lab.at;
+import static org.ragnavoxel.physics.Yard.BRICK;
+import static org.ragnavoxel.voxel.Palette.AIR;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.destruction.BreakEvent;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.objects.Transform;
+
+/** How a building breaks up as it lands, and how its heap comes to rest. */
+class CollapseTest {
+    @Test
+    void aHutBreaksUpAsItLandsOutwardsFromWhereItHitsAndAlikeOnAnyNumberOfThreads() {
+        List<Set<Transform>> runs = new ArrayList<>();
+        for (int workers : new int[] {1, 4}) {
+            try (var jobs = new JobSystem(workers);
+                    var lab = new Lab(jobs, Yard.PALETTE)) {
+                Entity hut = fellHut(lab);
+                long voxels = Yard.accounted(lab);
+                double sinking = 0;
+                while (lab.world.alive(hut)) {
+                    assertTrue(
+                            -lab.body(hut).velocity().y > sinking - 0.5 || lands(lab, hut),
+                            "it lies whole");
+                    sinking = lab.world.alive(hut) ? -lab.body(hut).velocity().y : 0;
+                    lab.step();
+                }
+                List<BreakEvent> events = Yard.events(lab);
+                int before = 0;
+                for (int step = 0; step < 30; step++) {
+                    assertTrue(lab.debris().size() - before < 80, "in step " + step);
+                    before = lab.debris().size();
+                    lab.step();
+                }
+                assertTrue(before > 150, "pieces: " + before);
+                Vector3d hit = at(17.5, 2, 17);
+                assertTrue(
+                        events.getFirst().point().distance(hit) < 1.5,
+                        events.getFirst().toString());
+                assertTrue(events.stream().anyMatch(event -> event.point().distance(hit) > 3));
+                lab.run(1.5);
+                assertEquals(voxels, Yard.accounted(lab));
+                runs.add(
+                        Set.copyOf(
+                                lab.debris().stream()
+                                        .map(piece -> lab.world.get(piece, Transform.class))
+                                        .toList()));
+                lab.debris().forEach(lab.world::destroy);
+            }
+        }
+        assertEquals(runs.getFirst(), runs.getLast());
+    }
+
+    @Test
+    void aHutThatIsCaughtOrUndoneInItsFallDoesNotBreakAndLeavesNoBodyBehind() {
+        try (var lab = Yard.open()) {
+            Entity hut = fellHut(lab);
+            lab.run(0.2);
+            lab.physics.configure(lab.physics.config().withGravity(0));
+            lab.body(hut).setVelocity(at(0, 0.1, 0)).setSpin(at(0, 0, 0));
+            lab.run(1.3);
+            assertTrue(lab.world.alive(hut));
+            assertEquals(lab.debris().size(), lab.physics.stats().bodies());
+
+            lab.physics.configure(lab.physics.config().withGravity(9.81));
+            lab.run(0.15);
+            assertTrue(lab.scene.undo());
+            lab.run(0.05);
+            assertEquals(0, lab.physics.stats().bodies());
+        }
+    }
+
+    @Test
+    void aHeapSleepsInPartsAndStillFallsWhenItsSupportGoesAndGivesWayToABall() {
+        try (var lab = new Lab()) {
+            lab.fill(9, 2, 9, 13, 3, 13, Lab.ROCK);
+            // Six by six stacks of four, which touch each other.
+            Entity[] lowest = new Entity[36];
+            for (int i = 0; i < 144; i++) {
+                double x = 10 + 0.265625 * (i % 6);
+                double z = 10 + 0.265625 * (i / 6 % 6);
+                double y = 3.015625 + 0.265625 * Math.floorDiv(i, 36);
+                lab.fill(x, y, z, x + 0.25, y + 0.265625, z + 0.25, Lab.WOOD);
+                lab.fill(x, y + 0.25, z, x + 0.25, y + 0.265625, z + 0.25, AIR);
+                lab.settle();
+                if (i < lowest.length) {
+                    lowest[i] = nearest(lab, at(x, y, z));
+                }
+            }
+            assertEquals(144, lab.debris().size());
+            lab.debris()
+                    .forEach(
+                            piece -> lab.body(piece).setSpin(at(0, 0, 0)).setVelocity(at(0, 0, 0)));
+            for (int step = 0; step < 45; step++) {
+                lab.body(lowest[0]).applyImpulse(at(0.5, 0, 0.5));
+                lab.step();
+            }
+            assertTrue(lab.physics.stats().movingBodies() < 30, lab.physics.stats().toString());
+
+            Entity top = nearest(lab, at(10.65, 4, 10.65));
+            lab.world.destroy(lowest[14]);
+            lab.run(1.2);
+            assertEquals(3.625, lab.position(top).y, 0.05);
+
+            RigidBody ball = RigidBody.builder(Collider.sphere(0.3)).massKg(3000).build();
+            Entity rolling =
+                    lab.world.create(Transform.at(9.3, 3.3, 10.15), ball.setVelocity(at(4, 0, 0)));
+            lab.run(0.35);
+            assertTrue(ball.velocity().x > 2, ball.velocity().toString());
+            lab.world.destroy(rolling);
+            lab.run(1.5);
+
+            lab.fill(9, 2, 9, 13, 3, 13, AIR);
+            lab.run(1);
+            for (Entity piece : lab.debris()) {
+                assertTrue(lab.position(piece).y < 3.05, lab.position(piece).toString());
+            }
+        }
+    }
+
+    /** Leaves a hut on a post at its corner, which it crushes. */
+    private static Entity fellHut(Lab lab) {
+        lab.fill(14, 2, 14, 17.5, 6, 17, BRICK);
+        lab.fill(14.2, 2, 14.2, 17.3, 5.8, 16.8, AIR);
+        lab.settle();
+        lab.scene.checkpoint();
+        lab.fill(14.06, 2, 14, 17.5, 3.5, 17, AIR);
+        lab.fill(14, 2, 14.06, 17.5, 3.5, 17, AIR);
+        lab.settle();
+        return Collections.max(
+                lab.debris(), Comparator.comparingDouble(piece -> lab.body(piece).massKg()));
+    }
+
+    /** Returns whether a piece that has just been stopped is gone within two steps. */
+    private static boolean lands(Lab lab, Entity piece) {
+        lab.step();
+        return !lab.world.alive(piece);
+    }
+
+    private static Entity nearest(Lab lab, Vector3d point) {
+        return Collections.min(
+                lab.debris(),
+                Comparator.comparingDouble(piece -> lab.position(piece).distance(point)));
+    }
+}
