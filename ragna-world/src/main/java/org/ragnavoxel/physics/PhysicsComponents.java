@@ -4,6 +4,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.destruction.Breakable;
 import org.ragnavoxel.destruction.internal.load.LoadLimits;
+import org.ragnavoxel.destruction.internal.load.UnfinishedDamage;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.objects.ObjectComponents;
 import org.ragnavoxel.physics.internal.Checks;
@@ -80,6 +81,7 @@ final class PhysicsComponents {
         registry.register("ragna:ladder", Ladder.class).passive();
         registry.register("ragna:breakable", Breakable.class);
         registry.register("ragna:load_limits", LoadLimits.class);
+        registry.register("ragna:unfinished_damage", UnfinishedDamage.class);
         registry.register("ragna:debris", Debris.class);
     }
 }

@@ -2,6 +2,7 @@ package org.ragnavoxel.physics;
 
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.internal.load.UnfinishedDamage;
 import org.ragnavoxel.ecs.Query1;
 import org.ragnavoxel.ecs.Stage;
 import org.ragnavoxel.ecs.World;
@@ -52,6 +53,7 @@ public final class PhysicsPlugin implements Plugin {
         private final World world;
         private final Query1<RigidBody> bodies;
         private final Query1<CharacterController> characters;
+        private final Query1<UnfinishedDamage> damage;
         private final PhysicsWarmUp warmUp = new PhysicsWarmUp();
         private final Predicate<VoxelWorld> endsDelay = new WarmUpDelay()::ends;
         private @Nullable Physics physics;
@@ -64,6 +66,7 @@ public final class PhysicsPlugin implements Plugin {
             this.world = world;
             bodies = world.query(RigidBody.class);
             characters = world.query(CharacterController.class);
+            damage = world.query(UnfinishedDamage.class);
         }
 
         Physics start() {
@@ -76,7 +79,7 @@ public final class PhysicsPlugin implements Plugin {
         void step(double seconds) {
             betweenSteps = false;
             if (physics == null
-                    && (bodies.count() > 0 || characters.count() > 0)
+                    && (bodies.count() > 0 || characters.count() > 0 || damage.count() > 0)
                     && world.tryResource(Physics.class).isEmpty()) {
                 engine.resource(Physics.class);
             }

@@ -33,8 +33,8 @@ final class PhysicsWarmUp implements AutoCloseable {
     private static final int FEWEST_WORKERS = 3;
 
     private static final int BLASTS = 4;
-    private static final int HUT_STEPS = 150;
-    private static final int HUT_DEBRIS = 200;
+    private static final int HUT_STEPS = 200;
+    private static final int HUT_DEBRIS = 110;
     private static final Duration PAUSE = Duration.ofMillis(10);
     private static final int STONE = 1;
     private static final int WATER = 2;

@@ -11,6 +11,7 @@ import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.saving.SavedEntities;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.work.internal.StandIn;
 import org.ragnavoxel.world.ChangeListener;
@@ -41,7 +42,11 @@ final class TerrainAttachment {
                 changes.close();
                 throw failure;
             }
-            subscriptions = List.of(changes, world.onClose(this::closing));
+            subscriptions =
+                    List.of(
+                            changes,
+                            world.onClose(this::closing),
+                            SavedEntities.of(world).beforeSave(destruction::beforeSave));
         }
 
         @Override
@@ -203,7 +208,7 @@ final class TerrainAttachment {
                 simulation.jobs.awaitAll();
             } finally {
                 if (attached != null) {
-                    attached.destruction.load().stop();
+                    attached.destruction.stop();
                     attached.subscriptions.forEach(Subscription::close);
                     attached = null;
                     dispatcher.use(null);

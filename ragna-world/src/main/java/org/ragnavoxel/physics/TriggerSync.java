@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.joml.Vector3d;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Query2;
 import org.ragnavoxel.ecs.World;
@@ -14,7 +15,9 @@ import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.body.SimulationFeature;
+import org.ragnavoxel.physics.internal.body.StepParameters;
 import org.ragnavoxel.physics.internal.body.TriggerZones;
+import org.ragnavoxel.physics.internal.physx.Actor;
 import org.ragnavoxel.physics.internal.shape.PlacedShape;
 import org.ragnavoxel.physics.internal.shape.ShapeCast;
 
@@ -35,6 +38,7 @@ final class TriggerSync implements SimulationFeature {
     private final Set<TriggerEvent> untold = new HashSet<>();
 
     private int seen;
+    private double stepSeconds;
 
     TriggerSync(World world, Simulation simulation) {
         this.world = world;
@@ -48,6 +52,11 @@ final class TriggerSync implements SimulationFeature {
         return found == null
                 ? List.of()
                 : found.zone.inside().stream().filter(world::alive).toList();
+    }
+
+    @Override
+    public void beforeStep(StepParameters step) {
+        stepSeconds = step.seconds();
     }
 
     /** It needs no PhysX, so it works while that does, and sees the transforms of this step. */
@@ -87,13 +96,19 @@ final class TriggerSync implements SimulationFeature {
                                     place.position(),
                                     place.rotation().normalize(),
                                     place.scale()));
+            Vector3d back =
+                    was == null ? new Vector3d() : was.place.position().sub(place.position());
+            // As for a kinematic body, a longer move is a jump.
+            if (back.length() > Actor.MAX_SPEED * stepSeconds) {
+                back.zero();
+            }
             was =
                     new Known(
                             was == null ? new TriggerZones.Zone(entity, shape) : was.zone,
                             trigger,
                             place);
             known.put(entity, was);
-            zones.put(was.zone, shape);
+            zones.put(was.zone, shape, back);
         }
         seen++;
         CollisionLayer layer =

@@ -11,12 +11,22 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.destruction.BreakEvent;
+import org.ragnavoxel.destruction.internal.load.UnfinishedDamage;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.streaming.FakeDisk;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 /** How a building breaks up as it lands, and how its heap comes to rest. */
 class CollapseTest {
@@ -33,6 +43,7 @@ class CollapseTest {
                     assertTrue(
                             -lab.body(hut).velocity().y > sinking - 0.5 || lands(lab, hut),
                             "it lies whole");
+
                     sinking = lab.world.alive(hut) ? -lab.body(hut).velocity().y : 0;
                     lab.step();
                 }
@@ -43,12 +54,9 @@ class CollapseTest {
                     before = lab.debris().size();
                     lab.step();
                 }
-                assertTrue(before > 150, "pieces: " + before);
-                Vector3d hit = at(17.5, 2, 17);
-                assertTrue(
-                        events.getFirst().point().distance(hit) < 1.5,
-                        events.getFirst().toString());
-                assertTrue(events.stream().anyMatch(event -> event.point().distance(hit) > 3));
+                assertTrue(before > 100, "pieces: " + before);
+                assertTrue(events.getFirst().point().x() > 17.5, events.getFirst().toString());
+                assertTrue(events.stream().anyMatch(event -> event.point().x() < 16));
                 lab.run(1.5);
                 assertEquals(voxels, Yard.accounted(lab));
                 runs.add(
@@ -129,14 +137,69 @@ class CollapseTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSaveThatCouldNotWaitForWhatACutBringsDownHasItFallWhenItIsLoaded(boolean onAPost) {
+        var disk = new FakeDisk(true);
+        var release = new CompletableFuture<@Nullable Void>();
+        var source =
+                new Plain() {
+                    @Override
+                    public Palette palette() {
+                        return Yard.PALETTE;
+                    }
+                };
+        try (var jobs = new JobSystem(1);
+                var lab =
+                        new Lab(
+                                new ChunkStreamer(
+                                        source,
+                                        Plain.SMALL.toBuilder().saveSeconds(0.01).build(),
+                                        disk),
+                                jobs)) {
+            var _ = lab.streamer.addFocus(at(8, 3, 8));
+            lab.fill(7, 2, 7, 9, 4, 9, BRICK);
+            lab.settle();
+            lab.streamer.saver().flush();
+            var _ = jobs.submit(release::join);
+            try {
+                lab.fill(onAPost ? 7.05 : 7, 2, 7, 9, 3, 9, AIR);
+                lab.fill(7, 2, 7.05, 9, 3, 9, AIR);
+                int commits = disk.batches.size();
+                while (disk.batches.size() == commits) {
+                    lab.streamer.update(lab.world);
+                    lab.physics.update();
+                    LockSupport.parkNanos(5_000_000);
+                }
+                var copy = ChunkStore.inMemory();
+                copy.bind(disk.readMeta().orElseThrow());
+                disk.batches.forEach(copy::write);
+                try (var loaded = new Lab(new ChunkStreamer(source, Plain.SMALL, copy))) {
+                    var _ = loaded.streamer.addFocus(at(8, 3, 8));
+                    loaded.settle();
+                    assertEquals(AIR, Yard.idAt(loaded, 8, 3.5, 8));
+                    assertTrue(
+                            loaded.debris().stream()
+                                            .mapToDouble(piece -> loaded.body(piece).massKg())
+                                            .sum()
+                                    > 7500);
+                }
+            } finally {
+                release.complete(null);
+            }
+            lab.settle();
+            assertEquals(0, lab.world.query(UnfinishedDamage.class).count());
+        }
+    }
+
     /** Leaves a hut on a post at its corner, which it crushes. */
     private static Entity fellHut(Lab lab) {
-        lab.fill(14, 2, 14, 17.5, 6, 17, BRICK);
-        lab.fill(14.2, 2, 14.2, 17.3, 5.8, 16.8, AIR);
+        lab.fill(14, 2, 14, 20, 5.5, 16.5, BRICK);
+        lab.fill(14.15, 2, 14.15, 19.85, 5.35, 16.35, AIR);
         lab.settle();
         lab.scene.checkpoint();
-        lab.fill(14.06, 2, 14, 17.5, 3.5, 17, AIR);
-        lab.fill(14, 2, 14.06, 17.5, 3.5, 17, AIR);
+        lab.fill(14.06, 2, 14, 20, 3, 16.5, AIR);
+        lab.fill(14, 2, 14.06, 20, 3, 16.5, AIR);
         lab.settle();
         return Collections.max(
                 lab.debris(), Comparator.comparingDouble(piece -> lab.body(piece).massKg()));

@@ -15,11 +15,14 @@ import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.internal.body.Body;
+import org.ragnavoxel.physics.internal.body.SleepDetector;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.terrain.TerrainException;
 import org.ragnavoxel.voxel.Region;
@@ -118,8 +121,8 @@ class FarApartTest {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void ridersAndLoadsStayAboardWhileTheGroundIsLate(boolean kinematic) {
+    @CsvSource({"true, false", "false, false", "true, true", "false, true"})
+    void ridersAndLoadsStayAboardWhileTheGroundIsLate(boolean kinematic, boolean ofDebris) {
         var gate = new Semaphore(0);
         try (var jobs = new JobSystem(1);
                 var world = new World();
@@ -128,8 +131,8 @@ class FarApartTest {
             RigidBody deck = RigidBody.builder(Collider.box(6, 1, 3)).kinematic(kinematic).build();
             Entity carrier = world.create(Transform.at(0, 2.5, 0), deck);
             Collider box = Collider.box(0.5, 0.5, 0.5);
-            RigidBody lower = RigidBody.of(box);
-            RigidBody upper = RigidBody.of(box);
+            RigidBody lower = ofDebris ? looseBox(box) : RigidBody.of(box);
+            RigidBody upper = ofDebris ? looseBox(box) : RigidBody.of(box);
             world.create(Transform.at(-1, 3.25, 0), lower);
             world.create(Transform.at(-1, 3.75, 0), upper);
             var legs = CharacterController.person();
@@ -167,6 +170,11 @@ class FarApartTest {
             assertEquals(0, upper.centreOfMass().sub(middle).distance(-1, 1.25, 0), 0.2);
             assertEquals(0, legs.state().position().sub(middle).distance(1, 0.5, 0), 0.3);
         }
+    }
+
+    private static RigidBody looseBox(Collider box) {
+        return new RigidBody(
+                new Body(RigidBody.of(box).body().settings, false, SleepDetector.ofDebris()));
     }
 
     @Test

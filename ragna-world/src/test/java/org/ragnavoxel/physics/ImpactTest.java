@@ -123,12 +123,15 @@ class ImpactTest {
             lab.fill(12, 1.75, 6, 16, 2, 10, BRICK);
             lab.fill(13, 1.5, 7, 15, 1.75, 9, GLASS);
             lab.fill(13.95, 2, 7.95, 14.05, 3.5, 8.05, WOOD);
+            List<RigidBody> cars = new ArrayList<>();
             for (double x : new double[] {4, 14}) {
                 RigidBody car = RigidBody.builder(Collider.box(1.8, 0.8, 4)).massKg(1500).build();
                 lab.world.create(Transform.at(x, 3, 5.5), car.setVelocity(at(0, 0, 10)));
+                cars.add(car);
             }
             long before = Yard.accounted(lab);
             lab.run(0.15);
+            cars.forEach(car -> assertEquals(9, car.velocity().z, 1));
             assertEquals(AIR, idAt(lab, 4, 3, 8));
             assertEquals(AIR, idAt(lab, 14, 3, 8));
             assertEquals(BRICK, idAt(lab, 4.3, 1.6, 8));
@@ -242,7 +245,10 @@ class ImpactTest {
                 lab.physics.configure(lab.physics.config().withImpacts(on));
                 List<BreakEvent> events = Yard.events(lab);
                 Entity block = Yard.breakable(lab, Yard.box(40, 40, 40, 0, BRICK), at(8, 4, 8));
-                lab.body(block).setVelocity(at(0, -25, 0));
+                lab.body(block).setVelocity(at(0, -35, 0));
+                // As from 15 m, which soil takes.
+                RigidBody heavy = RigidBody.builder(Collider.box(1, 1, 1)).massKg(2000).build();
+                lab.world.create(Transform.at(20, 4, 8), heavy.setVelocity(at(0, -17, 0)));
                 lab.run(0.2);
                 assertEquals(
                         on ? List.of("brick", "soil") : List.of(),
@@ -251,6 +257,7 @@ class ImpactTest {
                                 .distinct()
                                 .sorted()
                                 .toList());
+                events.forEach(event -> assertTrue(event.point().x() < 14, event::toString));
             }
         }
     }

@@ -80,6 +80,19 @@ class TriggerTest {
     }
 
     @Test
+    void aFastTriggerNoticesWhatItPassesButNotWhatItJumpsOver() {
+        Entity crate = lab.crate(10, 2.25, 10);
+        Entity blade = listenTo(Transform.at(8.5, 2.25, 10), Collider.box(0.01, 1, 1));
+        lab.run(0.1);
+        lab.world.set(blade, Transform.at(11.5, 2.25, 10));
+        lab.run(0.1);
+        assertHeard("in " + crate, "out " + crate);
+        lab.world.set(blade, Transform.at(2, 2.25, 10));
+        lab.run(0.1);
+        assertHeard();
+    }
+
+    @Test
     void layersThatDoNotMeetPassThroughEachOtherAndThroughTriggers() {
         PhysicsConfig haunted =
                 lab.physics.config().withCollision(GHOSTS, CollisionLayer.DEFAULT, false);

@@ -3,18 +3,22 @@ package org.ragnavoxel.destruction.internal;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.destruction.internal.fracture.Cracks;
 import org.ragnavoxel.destruction.internal.fracture.Fracture;
+import org.ragnavoxel.destruction.internal.load.DamageLog;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 
 /** Cracks that a load has opened in the terrain. */
 final class CrackDamage extends PendingDamage {
+    /** The damage that they follow from. */
+    final DamageLog.Site site;
+
     private final Cracks cracks;
     private final Runnable onWithdrawn;
 
-    CrackDamage(Cracks cracks, Box voxels, Author author, Runnable onWithdrawn) {
-        super(author, voxels);
+    CrackDamage(Cracks cracks, Box voxels, DamageLog.Site site, Runnable onWithdrawn) {
+        super(site.author, voxels);
+        this.site = site;
         this.cracks = cracks;
         this.onWithdrawn = onWithdrawn;
     }

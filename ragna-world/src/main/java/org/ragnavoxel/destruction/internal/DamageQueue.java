@@ -5,9 +5,11 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
@@ -90,6 +92,19 @@ final class DamageQueue {
                 }
             }
         }
+    }
+
+    /** Takes a block as it was before damage that a save has kept. */
+    void addSaved(Author author, VoxelVolume before) {
+        if (!(waiting.peekLast() instanceof EditDamage last && last.absorb(before, author))) {
+            var damage = new EditDamage(before, author, terrain.materials);
+            damage.editsBefore = deliberateEdits;
+            addLast(damage);
+        }
+    }
+
+    Stream<PendingDamage> stream() {
+        return waiting.stream();
     }
 
     /** Returns whether anything may fall because of a change that has been added. */

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.destruction.internal.fracture.Fracture;
@@ -50,9 +51,38 @@ final class EditDamage extends PendingDamage {
         add(change);
     }
 
+    /** Starts with a block that a save has kept. */
+    EditDamage(VoxelVolume before, Author author, PhysicsMaterials materials) {
+        super(author, VoxelBoxes.voxelsOf(before.region()));
+        this.materials = materials;
+        searchesGains = false;
+        keep(before);
+    }
+
+    /** Takes another such block in if it lies near, and returns whether it does. */
+    boolean absorb(VoxelVolume before, Author by) {
+        boolean near = extendTo(VoxelBoxes.voxelsOf(before.region()), by, false);
+        if (near) {
+            keep(before);
+        }
+        return near;
+    }
+
     /** Takes a change in too if it is of the same kind and lies near, and returns whether it is. */
     boolean absorb(ChunkChange change, Author by, boolean withGains) {
-        Box changed = blocksAround(change);
+        boolean near = extendTo(blocksAround(change), by, withGains);
+        if (near) {
+            add(change);
+        }
+        return near;
+    }
+
+    @Override
+    void forEachReplaced(Consumer<VoxelVolume> block) {
+        replaced.values().forEach(versions -> versions.forEach(block));
+    }
+
+    private boolean extendTo(Box changed, Author by, boolean withGains) {
         if (begun
                 || !by.equals(author)
                 || withGains != searchesGains
@@ -61,7 +91,6 @@ final class EditDamage extends PendingDamage {
             return false;
         }
         voxels = voxels.union(changed);
-        add(change);
         return true;
     }
 

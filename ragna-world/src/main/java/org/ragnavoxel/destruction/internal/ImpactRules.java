@@ -29,6 +29,9 @@ final class ImpactRules {
     /** From this size on wood is a log or a frame, which springs where boards would split. */
     private static final double TIMBER_CUBIC_METRES = 0.5;
 
+    /** Thick soil is packed down before it gives way, which takes this many times the energy. */
+    private static final double PACKING = 4;
+
     private static final double LEAST_DENT_METRES = 0.3;
     private static final double WIDEST_DENT_METRES = 1.5;
     private static final double WIDEST_BURST_METRES = 4;
@@ -103,8 +106,10 @@ final class ImpactRules {
 
     /** Returns the radius of the dent in thick ground, or 0. */
     static double dentMetres(Strength strength, double density, double speed, double joules) {
-        double metres = halfBallRadius(joules / strength.toughness());
-        return speed < crushingSpeed(strength, density) || metres < LEAST_DENT_METRES
+        double cost = strength.breakage() == Breakage.CRUMBLES ? PACKING : 1;
+        double metres = halfBallRadius(joules / (cost * strength.toughness()));
+        return speed < Math.sqrt(cost) * crushingSpeed(strength, density)
+                        || metres < LEAST_DENT_METRES
                 ? 0
                 : Math.min(metres, WIDEST_DENT_METRES);
     }

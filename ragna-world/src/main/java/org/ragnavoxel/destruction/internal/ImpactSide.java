@@ -144,7 +144,9 @@ final class ImpactSide {
                                 idAt(surface.fma(x, across, at).fma(y, along).fma(depth, inwards)));
                 found = there != null && there.breakage() != Breakage.CRUMBLES;
             }
-            filled += found ? 1 : 0;
+            // What is buried is not in the way.
+            surface.fma(x, across, at).fma(y, along).fma(-SKIN_METRES - 0.1 * out, inwards);
+            filled += found && !materials.is(idAt(at), PhysicsMaterials.HARD) ? 1 : 0;
         }
         return Math.min(1, Math.max((double) filled / SAMPLES, wallMetres / (Math.PI * radius)));
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -25,7 +26,9 @@ import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.ChunkChange;
 import org.ragnavoxel.world.VoxelWorld;
@@ -127,6 +130,20 @@ public final class LoadScheduler {
         log.add(changes);
     }
 
+    /** Takes a block as it was before damage that a save has kept. */
+    void addSaved(Author author, VoxelVolume before) {
+        if (solver.canBreak()) {
+            log.add(author, before);
+        }
+    }
+
+    /** Lists the blocks as they were before all damage whose load has yet to take effect. */
+    void forEachReplaced(BiConsumer<Author, VoxelVolume> block) {
+        List<DamageLog.Site> taken = new ArrayList<>(solves.all());
+        opening.forEach(cracks -> taken.add(cracks.site));
+        log.forEachReplaced(taken, block);
+    }
+
     void step(double seconds) {
         log.step();
         solves.step();
@@ -138,7 +155,7 @@ public final class LoadScheduler {
     }
 
     /** Lets go of what it has prepared for pieces that still fall. */
-    public void stop() {
+    void stop() {
         watcher.forget();
     }
 
@@ -248,10 +265,7 @@ public final class LoadScheduler {
                         }
                         var opened =
                                 new CrackDamage(
-                                        cracks,
-                                        voxelsOf(cracks),
-                                        site.author,
-                                        () -> log.putBack(site));
+                                        cracks, voxelsOf(cracks), site, () -> log.putBack(site));
                         opening.add(opened);
                         queue.add(opened);
                     }

@@ -1,9 +1,11 @@
 package org.ragnavoxel.destruction.internal;
 
+import java.util.function.Consumer;
 import org.ragnavoxel.destruction.internal.fracture.Fracture;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
@@ -49,6 +51,9 @@ abstract sealed class PendingDamage permits CrackDamage, EditDamage, StrikeDamag
 
     /** Returns about how much heap it keeps alive. */
     abstract long bytes();
+
+    /** Lists the blocks as they were before it, if the terrain has it already. */
+    void forEachReplaced(Consumer<VoxelVolume> block) {}
 
     /** Returns how hard it is, for an event. */
     double speed() {

@@ -2,6 +2,7 @@ package org.ragnavoxel.destruction.internal;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,9 @@ import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.world.Author;
 
 /**
  * Breaks the terrain, one damage at a time in each place. A worker finds what falls in a snapshot;
@@ -61,6 +64,16 @@ final class TerrainBreaker {
 
     Stream<TerrainPatch> patches() {
         return searches.all().stream().map(search -> search.patch);
+    }
+
+    /** Lists the blocks that edits have replaced, whose searches have yet to take effect. */
+    void forEachReplaced(BiConsumer<Author, VoxelVolume> block) {
+        Stream.concat(searches.all().stream().map(search -> search.damage), queue.stream())
+                .filter(PendingDamage::needsSearch)
+                .forEach(
+                        damage ->
+                                damage.forEachReplaced(
+                                        cells -> block.accept(damage.author, cells)));
     }
 
     void step() {

@@ -28,6 +28,7 @@ public final class TerrainDestruction implements ChangeListener {
     private final DamageDispatcher dispatcher;
     private final PhysicsMaterials materials;
     private final LoadScheduler load;
+    private final DamageSaving saving;
 
     TerrainDestruction(AttachedTerrain terrain, DamageDispatcher dispatcher) {
         this.terrain = terrain.voxels;
@@ -41,6 +42,7 @@ public final class TerrainDestruction implements ChangeListener {
         merger = new DebrisMerger(terrain, pieces, jobs);
         breaker = new TerrainBreaker(terrain, damage, dispatcher);
         load = new LoadScheduler(terrain, dispatcher, damage);
+        saving = new DamageSaving(pieces.world(), terrain);
     }
 
     /** Sets whether later edits are searched. */
@@ -82,9 +84,26 @@ public final class TerrainDestruction implements ChangeListener {
         patches().forEach(patch -> patch.reloaded(chunk));
     }
 
+    /** Has the save that is about to be made keep the damage that is still under way. */
+    public void beforeSave() {
+        terrain.publish();
+        saving.write(
+                block -> {
+                    breaker.forEachReplaced(block);
+                    load.forEachReplaced(block);
+                });
+    }
+
+    /** Lets go of all that it keeps in the world, once it has finished. */
+    public void stop() {
+        load.stop();
+        saving.clear();
+    }
+
     /** Counts a step, and now and then starts to merge the pieces that are too many. */
     void step(double seconds, int maxDebris) {
         breaker.step();
+        saving.step();
         load.step(seconds);
         merger.step(maxDebris);
     }
@@ -105,7 +124,7 @@ public final class TerrainDestruction implements ChangeListener {
 
     boolean isSettled() {
         terrain.publish();
-        return !isBreaking() && merger.isSettled();
+        return !isBreaking() && merger.isSettled() && !hasSavedDamage();
     }
 
     /** Makes the terrain's pending edits at once, if it is they that hold things up. */
@@ -150,12 +169,26 @@ public final class TerrainDestruction implements ChangeListener {
     private void advance(boolean hurried) {
         terrain.publish();
 
+        if (!isBreaking()) {
+            saving.clear();
+        }
+        if (hasSavedDamage()) {
+            saving.take(
+                    (author, block) -> {
+                        damage.addSaved(author, block);
+                        load.addSaved(author, block);
+                    });
+        }
         merger.update();
         breaker.update(dispatcher.dustCubicMetres);
         splitter.update(dispatcher.dustCubicMetres, hurried);
         load.update(breaker, !hurried && ground.builds.isYielding());
         // Last, so that an observer that keeps throwing holds up nothing else.
         pieces.destroyDoomed();
+    }
+
+    private boolean hasSavedDamage() {
+        return damage.fracturing && saving.isDue();
     }
 
     private List<TerrainPatch> patches() {

@@ -4,13 +4,18 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Grid;
@@ -93,6 +98,33 @@ public final class DamageLog {
         }
     }
 
+    /** Takes a block as it was before damage that a save has kept. */
+    public void add(Author author, VoxelVolume before) {
+        serial++;
+        Box voxels = VoxelBoxes.voxelsOf(before.region());
+        var place = new GridPoint(voxels.minX(), voxels.minY(), voxels.minZ()).coarser(blockLevel);
+        keep(place, BlockHistory.of(before.grid().block(place.x(), place.y(), place.z())));
+        siteFor(author, voxels).changed.merge(place, voxels, Box::union);
+    }
+
+    /**
+     * Lists the blocks as they were before the damage of the sites that wait, and of some that were
+     * taken.
+     */
+    public void forEachReplaced(List<Site> taken, BiConsumer<Author, VoxelVolume> block) {
+        for (Site site : taken) {
+            site.changed
+                    .keySet()
+                    .forEach(place -> list(site, place, site.before.get(place), block));
+        }
+        for (Site site : waiting) {
+            for (GridPoint place : site.changed.keySet()) {
+                Entry entry = replaced.get(place);
+                list(site, place, entry == null ? null : entry.history, block);
+            }
+        }
+    }
+
     public boolean isEmpty() {
         return waiting.isEmpty();
     }
@@ -140,6 +172,22 @@ public final class DamageLog {
         again.since = serial;
         again.sinceStep = steps;
         waiting.add(again);
+    }
+
+    private void list(
+            Site site,
+            GridPoint place,
+            @Nullable BlockHistory history,
+            BiConsumer<Author, VoxelVolume> out) {
+        Region region =
+                VoxelBoxes.regionOf(
+                        blockLevel - Units.BLOCK_LEVEL,
+                        Box.cube(place.x(), place.y(), place.z(), 1).scaled(Block.CELLS));
+        for (Block version : history == null ? List.<Block>of() : history.versions()) {
+            var cells = new VolumeBuilder(materials.palette(), region);
+            cells.grid().put(place.x(), place.y(), place.z(), version);
+            out.accept(site.author, cells.build());
+        }
     }
 
     private void keep(GridPoint place, BlockHistory history) {

@@ -6,6 +6,8 @@ import java.util.WeakHashMap;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 
 /**
@@ -30,6 +32,25 @@ public final class MaterialMapping {
         }
         return cells.palette().equals(terrain.palette())
                 || piece.ids().stream().allMatch(id -> idsOf(cells.palette())[id] != Palette.AIR);
+    }
+
+    /** Returns cells in the terrain's palette, without those of materials that it lacks. */
+    public VoxelVolume convert(VoxelVolume cells) {
+        if (cells.palette().equals(terrain.palette())) {
+            return cells;
+        }
+        int[] ids = idsOf(cells.palette());
+        Region all = cells.region();
+        return new VolumeBuilder(terrain.palette(), all)
+                .map(
+                        all.minX(),
+                        all.minY(),
+                        all.minZ(),
+                        all.maxX(),
+                        all.maxY(),
+                        all.maxZ(),
+                        (x, y, z, _) -> ids[cells.get(x, y, z)])
+                .build();
     }
 
     /** Returns the terrain's id for each of a palette's, or air if it has no solid of that name. */

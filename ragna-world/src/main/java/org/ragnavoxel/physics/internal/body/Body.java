@@ -18,6 +18,7 @@ import org.ragnavoxel.physics.internal.physx.PhysxScene;
 import org.ragnavoxel.physics.internal.shape.CollisionShape;
 import org.ragnavoxel.physics.internal.shape.Inertia;
 import org.ragnavoxel.physics.internal.shape.PlacedShape;
+import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
 /**
@@ -33,6 +34,11 @@ public final class Body extends SimulationMember {
     public static final Comparator<Body> ORDER =
             Comparator.<Body>comparingLong(body -> body.firstStep)
                     .thenComparingDouble(body -> body.firstPlace);
+
+    // CCD stops a whole body when its thinnest hull touches, and makes a tipping house hop. So a
+    // piece of this volume does without up to this speed, at which it gets through nothing.
+    private static final double BULKY_CUBIC_METRES = 2;
+    private static final double UNSWEPT_SPEED = 8;
 
     public final Actor.Settings settings;
     public final CollisionShape shape;
@@ -75,6 +81,7 @@ public final class Body extends SimulationMember {
     public boolean lingers;
 
     private final double unscaledRadius;
+    private final boolean bulky;
     final BodyLoads loads = new BodyLoads(this);
 
     /** Where it was before its last move. */
@@ -127,6 +134,10 @@ public final class Body extends SimulationMember {
         alwaysKinematic = kinematic;
         shape = settings.shape();
         unscaledRadius = shape.half().length();
+        bulky =
+                debris
+                        && shape instanceof VoxelShape voxels
+                        && voxels.cubicMetres() > BULKY_CUBIC_METRES;
     }
 
     @Override
@@ -453,6 +464,9 @@ public final class Body extends SimulationMember {
             free.setMotion(in, velocity, spin);
         }
         loads.applyForces(free, in, step.seconds());
+        if (bulky) {
+            free.setSwept(scale < 1 || velocity.length() > UNSWEPT_SPEED);
+        }
         sleepDetector.setSwinging(jointed || loads.isForced());
         free.setRigour(
                 jointed

@@ -23,6 +23,7 @@ final class Convoys {
 
     private final MemberIndex index;
     private final List<Body> waiting = new ArrayList<>();
+    private final List<Body> waitingPieces = new ArrayList<>();
     private final Set<Body> seen = new HashSet<>();
     private final List<Body> convoy = new ArrayList<>();
     private final Vector3d low = new Vector3d();
@@ -33,15 +34,24 @@ final class Convoys {
         this.index = index;
     }
 
-    /** Notes a body that has to wait in this step. A shard in a cloud holds up no others. */
+    /** Notes a body that has to wait in this step. */
     void add(Body body) {
-        if (!body.ties.isEmpty() || (travels(body) && !body.sleepDetector.isOfDebris())) {
-            waiting.add(body);
+        if (!body.ties.isEmpty() || travels(body)) {
+            (body.debris && body.ties.isEmpty() ? waitingPieces : waiting).add(body);
         }
     }
 
     /** Deals with the convoys of those bodies, before any body enters the step. */
-    void hold(double seconds) {
+    void hold(List<Body> bodies, double seconds) {
+        // A shard in a cloud holds up no others, but one on a train is a part of its load.
+        for (int i = 0; i < bodies.size() && !waitingPieces.isEmpty(); i++) {
+            Body vehicle = bodies.get(i);
+            if (!vehicle.debris && travels(vehicle)) {
+                waitingPieces.removeIf(
+                        piece -> ridesOn(piece, vehicle, seconds) && waiting.add(piece));
+            }
+        }
+        waitingPieces.clear();
         for (Body first : waiting) {
             take(first);
             for (int i = 0; i < convoy.size(); i++) {
@@ -64,31 +74,41 @@ final class Convoys {
         if (!travels(body)) {
             return;
         }
-        double speed = body.velocity.length();
-        // A kinematic body is already where the step takes it.
-        double margin = TOUCHING_METRES + speed * seconds;
-        body.min.sub(margin, margin, margin, low);
-        body.max.add(margin, margin, margin, high);
-        Vector3d centre = body.centreOfMass();
+        surround(body, seconds);
         index.forEachIn(
                 low,
                 high,
                 member -> {
                     if (member instanceof Body other
                             && other.isInScene()
-                            && other.filter.meets(body.filter)
-                            && touches(other)
-                            && other.velocityAt(centre).distance(body.velocity)
-                                    < SLIP_SHARE * speed) {
+                            && goesWith(other, body)) {
                         carrier = other.kinematic ? other : carrier;
                         take(other);
                     }
                 });
     }
 
-    /** The index visits more, by a slack that depends on earlier queries. */
-    private boolean touches(Body other) {
-        return Intersectiond.testAabAab(low, high, other.min, other.max);
+    private boolean ridesOn(Body piece, Body vehicle, double seconds) {
+        surround(piece, seconds);
+        return goesWith(vehicle, piece);
+    }
+
+    private void surround(Body body, double seconds) {
+        // A kinematic body is already where the step takes it.
+        double margin = TOUCHING_METRES + body.velocity.length() * seconds;
+        body.min.sub(margin, margin, margin, low);
+        body.max.add(margin, margin, margin, high);
+    }
+
+    /**
+     * Takes the body that was surrounded last. The index visits more, by a slack that depends on
+     * earlier queries.
+     */
+    private boolean goesWith(Body other, Body body) {
+        return Intersectiond.testAabAab(low, high, other.min, other.max)
+                && other.filter.meets(body.filter)
+                && other.velocityAt(body.centreOfMass()).distance(body.velocity)
+                        < SLIP_SHARE * body.velocity.length();
     }
 
     private void take(Body body) {
@@ -99,7 +119,7 @@ final class Convoys {
     }
 
     private static boolean travels(Body body) {
-        return body.isInScene()
+        return (body.isInScene() || (body.debris && body.entity != null))
                 && !body.pinned
                 && body.velocity.lengthSquared() > LEAST_SPEED * LEAST_SPEED;
     }

@@ -334,7 +334,7 @@ public final class Simulation {
                 convoys.add(body);
             }
         }
-        convoys.hold(step.seconds());
+        convoys.hold(bodies, step.seconds());
     }
 
     private void buildActors() {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.physics.internal.shape.PlacedShape;
@@ -25,6 +26,10 @@ public final class TriggerZones {
     public static final class Zone {
         private final Entity entity;
         private final Map<SimulationMember, Entity> inside = new LinkedHashMap<>();
+
+        /** From where it is to where it was at the last step, unless it has jumped. */
+        private final Vector3d back = new Vector3d();
+
         private ShapeCast shape;
         private int mask;
         private BoundsTree.@Nullable Node<Zone> leaf;
@@ -67,8 +72,13 @@ public final class TriggerZones {
         this.simulation = simulation;
     }
 
-    /** Adds a zone, or gives it another shape or place. */
-    public void put(Zone zone, ShapeCast shape) {
+    /**
+     * Adds a zone, or gives it another shape or place.
+     *
+     * @param back to where it has come from, or zero if it has passed through nothing
+     */
+    public void put(Zone zone, ShapeCast shape, Vector3dc back) {
+        zone.back.set(back);
         zone.shape = shape;
         if (zone.leaf == null) {
             zone.leaf = tree.add(zone, zone.shape.min, zone.shape.max);
@@ -113,14 +123,17 @@ public final class TriggerZones {
             }
         }
         for (Zone zone : changed) {
-            simulation.index.forEachIn(zone.shape.min, zone.shape.max, each -> doubt(zone, each));
+            zone.shape.min.add(zone.back, min).min(zone.shape.min);
+            zone.shape.max.add(zone.back, max).max(zone.shape.max);
+            simulation.index.forEachIn(min, max, each -> doubt(zone, each));
         }
-        changed.clear();
         simulation.forEachMember(this::findZones);
         List<Pair> pairs = new ArrayList<>(doubtful);
         doubtful.clear();
         pairs.sort(ORDER);
         pairs.forEach(this::test);
+        changed.forEach(zone -> zone.back.zero());
+        changed.clear();
         simulation.forEachMember(
                 member -> {
                     member.sensedAt.set(member.pose.position);
@@ -141,16 +154,23 @@ public final class TriggerZones {
 
     /** What was teleported has not passed through anything. */
     private void findWayBack(SimulationMember member) {
-        boolean glided =
-                member instanceof Body body && body.kinematic && body.velocity.lengthSquared() > 0;
-        if (followed && (glided || !member.jumped)) {
+        if (hasTravelled(member)) {
             member.sensedAt.sub(member.pose.position, back);
         } else {
             back.zero();
         }
     }
 
+    private boolean hasTravelled(SimulationMember member) {
+        boolean glided =
+                member instanceof Body body && body.kinematic && body.velocity.lengthSquared() > 0;
+        return followed && (glided || !member.jumped);
+    }
+
     private void doubt(Zone zone, SimulationMember member) {
+        if (zone.entity.equals(member.entity) && !hasTravelled(member)) {
+            zone.back.zero();
+        }
         if (member.entity != null && !member.entity.equals(zone.entity)) {
             doubtful.add(new Pair(zone, member, member.entity));
         }
@@ -180,6 +200,9 @@ public final class TriggerZones {
     /** Returns whether a member went in and out again within the step. */
     private boolean hasPassed(Zone zone, SimulationMember member) {
         findWayBack(member);
+        if (hasTravelled(member)) {
+            back.sub(zone.back);
+        }
         double metres = back.length();
         if (metres == 0) {
             return false;

@@ -77,6 +77,7 @@ public final class Actor implements AutoCloseable {
     private @Nullable Filter filter;
     private @Nullable Rigour rigour;
     private final Vector3d inertia = new Vector3d();
+    private boolean swept = true;
     private boolean closed;
 
     public Actor(Settings settings) {
@@ -164,10 +165,18 @@ public final class Actor implements AutoCloseable {
         // PhysX refuses the two flags together.
         body.setRigidBodyFlag(PxRigidBodyFlagEnum.eENABLE_CCD, false);
         body.setRigidBodyFlag(PxRigidBodyFlagEnum.eKINEMATIC, held);
-        body.setRigidBodyFlag(PxRigidBodyFlagEnum.eENABLE_CCD, !held);
+        body.setRigidBodyFlag(PxRigidBodyFlagEnum.eENABLE_CCD, swept && !held);
         state.held = held;
         state.guided = false;
         state.inDoubt = true;
+    }
+
+    /** Sets whether an actor that is not held has continuous collision detection (CCD). */
+    public void setSwept(boolean next) {
+        if (next != swept) {
+            swept = next;
+            body.setRigidBodyFlag(PxRigidBodyFlagEnum.eENABLE_CCD, next);
+        }
     }
 
     /** Sets the velocities of an actor that is not held. */
