@@ -59,7 +59,10 @@ final class Glade implements Landscape {
 
     /** Starts a game there that draws next to nothing. */
     static Sandbox open() {
-        var terrain = new Glade();
+        return open(new Glade());
+    }
+
+    static Sandbox open(Landscape terrain) {
         var settings =
                 ApplicationSettings.builder()
                         .headless(true)
