@@ -37,7 +37,7 @@ class CollapseTourTest {
                 voxels += game.world().get(piece, Debris.class).voxels();
                 game.world().destroy(piece);
             }
-            assertEquals(voxels, figure(tour, "voxelsLost"));
+            assertEquals((double) voxels, figure(tour, "voxelsLost"));
         }
     }
 
