@@ -20,4 +20,6 @@ module org.ragnavoxel.net {
     // The registry reads the saved forms of components.
     opens org.ragnavoxel.net to
             org.ragnavoxel.ecs;
+    opens org.ragnavoxel.net.internal.prediction to
+            org.ragnavoxel.ecs;
 }

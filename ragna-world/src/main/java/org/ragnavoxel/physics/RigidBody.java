@@ -107,6 +107,11 @@ public final class RigidBody {
         return usable().kinematic;
     }
 
+    /** Returns whether it was made kinematic, and is not just so for being {@link Remote}. */
+    public boolean isAlwaysKinematic() {
+        return usable().alwaysKinematic;
+    }
+
     /** Returns the velocity of the centre of mass in metres a second, as a new vector. */
     public Vector3d velocity() {
         return usable().nextVelocity();

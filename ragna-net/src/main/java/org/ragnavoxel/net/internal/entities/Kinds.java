@@ -85,6 +85,7 @@ public final class Kinds {
     private static final int MAX_KINDS = 4096;
 
     private final List<Kind> all = new ArrayList<>();
+    private final List<Kind> inputs = new ArrayList<>();
     private final Map<Class<?>, Kind> byType = new HashMap<>();
 
     Kinds(Session<?> session) {
@@ -102,6 +103,11 @@ public final class Kinds {
         registry.register("ragna:movement_limits", MovementLimits.class).passive();
         registry.register("ragna:owner", Owner.class).passive();
         registry.register("ragna:relevance", Relevance.class).passive();
+    }
+
+    /** Returns those that a client sets on its avatar. */
+    public List<Kind> inputs() {
+        return inputs;
     }
 
     public List<Kind> all() {
@@ -146,6 +152,9 @@ public final class Kinds {
         if (!DERIVED.contains(registration.type()) && !byType.containsKey(registration.type())) {
             var kind = new Kind(all.size(), registration, registry);
             all.add(kind);
+            if (kind.isInput()) {
+                inputs.add(kind);
+            }
             byType.put(kind.type, kind);
         }
     }
