@@ -32,6 +32,7 @@ module org.ragnavoxel.voxel {
             org.ragnavoxel.world;
     exports org.ragnavoxel.voxel.internal.storage to
             org.ragnavoxel.importer,
+            org.ragnavoxel.net,
             org.ragnavoxel.storage,
             org.ragnavoxel.world;
     exports org.ragnavoxel.voxel.internal.mesh to

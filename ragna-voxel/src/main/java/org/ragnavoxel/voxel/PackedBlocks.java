@@ -11,6 +11,7 @@ import org.ragnavoxel.voxel.internal.bytes.BlockDelta;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 import org.ragnavoxel.voxel.internal.bytes.Envelope;
+import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.BlockChanges;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.GridBuilder;
@@ -51,6 +52,13 @@ final class PackedBlocks {
 
     IntStream ids() {
         return ids.stream().mapToInt(Integer::intValue);
+    }
+
+    long cellCount() {
+        var codec = new BlockDelta();
+        var extent = new Extent();
+        entries.forEach(entry -> codec.read(entry.delta, ids.size(), extent.restart()));
+        return extent.cells;
     }
 
     PackedBlocks copy() {
@@ -144,6 +152,7 @@ final class PackedBlocks {
         private static final int BYTES_AN_ENTRY = 120;
 
         long bytes;
+        long cells;
         private Box bricks = Box.cube(0, 0, 0, 0);
         private int lastBrick;
 
@@ -157,6 +166,7 @@ final class PackedBlocks {
         @Override
         public void fill(int id) {
             bricks = Box.cube(0, 0, 0, EDGE);
+            cells += Block.CELLS * Block.CELLS * Block.CELLS;
         }
 
         @Override
@@ -167,6 +177,9 @@ final class PackedBlocks {
             }
             bytes += isFull(mask) ? 0 : brick != lastBrick ? BYTES_AN_ID_OF_A_BRICK : EDGE;
             lastBrick = brick;
+            for (long layer : mask) {
+                cells += Long.bitCount(layer);
+            }
         }
 
         Box movedTo(int x, int y, int z) {

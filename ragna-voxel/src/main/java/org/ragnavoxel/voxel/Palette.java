@@ -3,6 +3,7 @@ package org.ragnavoxel.voxel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -108,6 +109,19 @@ public final class Palette {
     /** Returns whether voxels of this id hide what is behind them; air does not. */
     public boolean isOpaque(int id) {
         return opaque[requireId(id)];
+    }
+
+    /**
+     * Returns 1 for air and each liquid that flows, between which an undo sees no difference, and 0
+     * for the other ids.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("InvalidBlockTag") // Javadoc allows the tag on a method.
+    public int[] fluids() {
+        return IntStream.range(0, size())
+                .map(id -> id == AIR || material(id).flowing() ? 1 : 0)
+                .toArray();
     }
 
     @Override

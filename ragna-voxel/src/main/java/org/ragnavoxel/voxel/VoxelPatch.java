@@ -61,6 +61,11 @@ public final class VoxelPatch {
         return blocks.entries().size();
     }
 
+    /** Counts the cells that it sets. */
+    public long cellCount() {
+        return blocks.cellCount();
+    }
+
     /** Returns the ids that it may set, each once. */
     public IntStream ids() {
         return blocks.ids().distinct();

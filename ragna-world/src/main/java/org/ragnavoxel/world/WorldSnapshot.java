@@ -43,6 +43,12 @@ public interface WorldSnapshot {
     /** Returns the cells of a region as the terrain's source makes them, with no edit. */
     VoxelVolume readGenerated(Region region);
 
+    /**
+     * Returns a chunk in full detail as the source makes it. Its blocks are generated when they are
+     * first read, so a few of them cost little.
+     */
+    VoxelVolume generatedChunk(ChunkCoord chunk);
+
     /** Returns the height of the source's sea in metres, if it has one. */
     OptionalDouble seaLevelMetres();
 }

@@ -8,6 +8,8 @@ import org.ragnavoxel.net.internal.messages.ServerLobby;
 import org.ragnavoxel.net.internal.messages.ServerMessenger;
 import org.ragnavoxel.net.internal.session.ClientSession;
 import org.ragnavoxel.net.internal.session.ServerSession;
+import org.ragnavoxel.net.internal.terrain.TerrainClient;
+import org.ragnavoxel.net.internal.terrain.TerrainServer;
 
 /**
  * The one list of what is replicated. Both sides have the same order, which is that of all calls,
@@ -18,6 +20,7 @@ final class Replicators {
 
     static void install(ServerSession server, PluginContext context) {
         // Terrain
+        server.add(new TerrainServer(server, context));
 
         // Entities and prediction
 
@@ -33,6 +36,7 @@ final class Replicators {
 
     static void install(ClientSession client, PluginContext context) {
         // Terrain
+        client.add(new TerrainClient(client, context));
 
         // Entities and prediction
 

@@ -177,6 +177,11 @@ public final class Cells implements WorldSnapshot {
     }
 
     @Override
+    public VoxelVolume generatedChunk(ChunkCoord chunk) {
+        return GeneratedChunk.of(this, chunk);
+    }
+
+    @Override
     public OptionalDouble seaLevelMetres() {
         return terrain.seaLevelMetres();
     }

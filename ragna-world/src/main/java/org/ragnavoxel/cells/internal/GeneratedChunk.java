@@ -12,7 +12,7 @@ import org.ragnavoxel.voxel.internal.storage.Grid;
 import org.ragnavoxel.voxel.internal.storage.LazyBlocks;
 
 /** A chunk in full detail as its source makes it, whose blocks any thread generates on demand. */
-public final class GeneratedChunk implements LazyBlocks.Source {
+final class GeneratedChunk implements LazyBlocks.Source {
     private final Cells generated;
     private final ChunkCoord coord;
 
@@ -22,7 +22,7 @@ public final class GeneratedChunk implements LazyBlocks.Source {
     }
 
     /** Generates nothing yet, unless the chunk is so coarse that it is quick to make whole. */
-    public static VoxelVolume of(Cells world, ChunkCoord coord) {
+    static VoxelVolume of(Cells world, ChunkCoord coord) {
         Cells generated = world.generated();
         Region region = Region.ofChunk(coord, generated.finestLevel());
         if (region.level() >= Units.BRICK_LEVEL) {

@@ -73,6 +73,11 @@ record FlowSnapshot(WorldSnapshot stored, FrameVoxels liquid) implements WorldSn
     }
 
     @Override
+    public VoxelVolume generatedChunk(ChunkCoord chunk) {
+        return stored.generatedChunk(chunk);
+    }
+
+    @Override
     public OptionalDouble seaLevelMetres() {
         return stored.seaLevelMetres();
     }

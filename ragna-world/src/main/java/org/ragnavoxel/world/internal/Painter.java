@@ -109,7 +109,9 @@ final class Painter {
                 chunk -> {
                     Grid grid =
                             Objects.requireNonNull(changes.get(chunk.coord()))
-                                    .revert(chunk.voxels().grid(), UndoPart.fluidsOf(chunk));
+                                    .revert(
+                                            chunk.voxels().grid(),
+                                            chunk.voxels().palette().fluids());
                     return ChunkEdit.of(
                             chunk, chunk.voxels().with(grid), VoxelBoxes.voxelsOf(chunk.coord()));
                 });

@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.cells.internal.GeneratedChunk;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.ecs.Update;
 import org.ragnavoxel.voxel.ChunkCoord;
@@ -87,7 +86,7 @@ final class ReplicaWorld implements Replica {
         VoxelVolume loaded = ground.loaded().fullDetail(chunk);
         return loaded != null && loaded.grid().isLazy()
                 ? loaded
-                : GeneratedChunk.of(core.changed.cells(), chunk);
+                : core.changed.cells().generatedChunk(chunk);
     }
 
     @Override

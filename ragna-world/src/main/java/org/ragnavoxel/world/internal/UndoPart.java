@@ -1,14 +1,11 @@
 package org.ragnavoxel.world.internal;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.ragnavoxel.voxel.ChunkCoord;
-import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.internal.storage.BlockChanges;
 import org.ragnavoxel.world.UndoAction;
 
@@ -34,14 +31,6 @@ final class UndoPart {
         this.tied = tied;
     }
 
-    /** Returns 1 for air and each liquid that flows, between which an undo sees no difference. */
-    static int[] fluidsOf(Chunk chunk) {
-        Palette palette = chunk.voxels().palette();
-        int[] fluids = new int[palette.size()];
-        Arrays.setAll(fluids, id -> id == Palette.AIR || palette.material(id).flowing() ? 1 : 0);
-        return fluids;
-    }
-
     boolean isEmpty() {
         return changes.isEmpty() && actions.isEmpty();
     }
@@ -65,6 +54,6 @@ final class UndoPart {
                                         Objects.requireNonNull(changes.get(edit.coord()))
                                                 .standsIn(
                                                         edit.before().voxels().grid(),
-                                                        fluidsOf(edit.before())));
+                                                        edit.before().voxels().palette().fluids()));
     }
 }

@@ -1,0 +1,176 @@
+package org.ragnavoxel.net.internal.terrain;
+
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.joml.Vector3i;
+import org.joml.Vector3ic;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VoxelPatch;
+import org.ragnavoxel.voxel.internal.bytes.ByteReader;
+import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.primitives.PrimitiveSet;
+import org.ragnavoxel.world.Edit;
+
+/** The operations that cross the network as they are: their bytes, their place and their size. */
+final class Operations {
+    /** The most that a client's patch unpacks to. */
+    static final int MAX_PATCH_BYTES = 900 << 10;
+
+    /**
+     * A larger operation would hold up a client's frame, so it is neither predicted nor replayed.
+     */
+    static final double MAX_PAINTED_CUBIC_METRES = 1000;
+
+    private static final int MAX_PRIMITIVE_CHUNKS = 512;
+
+    /** A block of a patch takes about as long as this much of a stamp. */
+    private static final double CUBIC_METRES_A_BLOCK = 0.25;
+
+    private static final int SET_VOXEL = 0;
+    private static final int FILL_BOX = 1;
+    private static final int FILL_SPHERE = 2;
+    private static final int STAMP = 3;
+    private static final int PATCH = 4;
+
+    private Operations() {}
+
+    /** Returns the packed bytes of an operation, or null if the other side would not read them. */
+    static byte @Nullable [] toBytes(Edit.Operation operation, Palette palette) {
+        var out = new ByteWriter();
+        switch (operation) {
+            case Edit.SetVoxel(int x, int y, int z, int id) ->
+                    write(out.unsigned(SET_VOXEL), new Vector3i(x, y, z)).unsigned(id);
+            case Edit.FillBox fill ->
+                    write(write(out.unsigned(FILL_BOX), fill.min()), fill.max())
+                            .unsigned(fill.id());
+            case Edit.FillSphere fill ->
+                    write(out.unsigned(FILL_SPHERE), fill.centre())
+                            .real(fill.radius())
+                            .unsigned(fill.id());
+            case Edit.Stamp(PrimitiveSet shapes)
+                    when !shapes.hasGrid() && shapes.primitives().size() <= MAX_PRIMITIVE_CHUNKS ->
+                    shapes.write(out.unsigned(STAMP));
+            case Edit.Patch patch -> patch.voxels().write(out.unsigned(PATCH));
+            default -> {
+                return null;
+            }
+        }
+        if (out.size() > MAX_PATCH_BYTES) {
+            return null;
+        }
+        byte[] bytes = Packing.pack(out);
+        return operation instanceof Edit.Stamp && !isReadable(bytes, palette) ? null : bytes;
+    }
+
+    static Edit.Operation read(byte[] bytes, Palette palette) {
+        ByteReader in = Packing.unpack(bytes, MAX_PATCH_BYTES);
+        int lastId = palette.size() - 1;
+        Edit.Operation operation =
+                switch (in.upTo(PATCH)) {
+                    case SET_VOXEL ->
+                            new Edit.SetVoxel(
+                                    in.signedInt(),
+                                    in.signedInt(),
+                                    in.signedInt(),
+                                    in.upTo(lastId));
+                    case FILL_BOX -> new Edit.FillBox(vector(in), vector(in), in.upTo(lastId));
+                    case FILL_SPHERE -> new Edit.FillSphere(vector(in), in.real(), in.upTo(lastId));
+                    case STAMP -> new Edit.Stamp(PrimitiveSet.readShapes(in, MAX_PRIMITIVE_CHUNKS));
+                    default -> new Edit.Patch(VoxelPatch.read(in, palette));
+                };
+        in.requireEnd();
+        if (ids(operation).anyMatch(id -> id > lastId)) {
+            throw ByteReader.damaged("an edit has an id that the palette lacks");
+        }
+        return operation;
+    }
+
+    /** Returns the ids that an operation may set. */
+    static IntStream ids(Edit.Operation operation) {
+        return switch (operation) {
+            case Edit.SetVoxel set -> IntStream.of(set.id());
+            case Edit.FillBox fill -> IntStream.of(fill.id());
+            case Edit.FillSphere fill -> IntStream.of(fill.id());
+            case Edit.Stamp stamp -> stamp.shapes().ids();
+            case Edit.Patch patch -> patch.voxels().ids();
+            default -> throw unsendable(operation);
+        };
+    }
+
+    /**
+     * Returns the volume of its bounding boxes, or of the voxels of a patch: a measure of its cost.
+     */
+    static double cubicMetres(Edit.Operation operation) {
+        return switch (operation) {
+            case Edit.SetVoxel _ -> 0;
+            case Edit.FillBox fill -> cubicMetres(Box.between(fill.min(), fill.max()));
+            case Edit.FillSphere fill -> Math.pow(2 * fill.radius() / Units.VOXELS_PER_METRE, 3);
+            case Edit.Stamp stamp -> stamp.shapes().boundingCubicMetres();
+            case Edit.Patch(VoxelPatch patch) ->
+                    Math.max(
+                            patch.cellCount() * Math.pow(Units.cellMetres(patch.level()), 3),
+                            patch.blockCount() * CUBIC_METRES_A_BLOCK);
+            default -> Double.POSITIVE_INFINITY;
+        };
+    }
+
+    /** Returns a distance from a point within which lies all that an operation may change. */
+    static double furthestMetres(Edit.Operation operation, Vector3dc from) {
+        return switch (operation) {
+            case Edit.SetVoxel(int x, int y, int z, int _) ->
+                    furthestMetres(new Box(x, y, z, x, y, z), from);
+            case Edit.FillBox fill -> furthestMetres(Box.between(fill.min(), fill.max()), from);
+            case Edit.FillSphere fill ->
+                    furthestMetres(Box.between(fill.centre(), fill.centre()), from)
+                            + fill.radius() / Units.VOXELS_PER_METRE;
+            case Edit.Stamp stamp -> furthestMetres(stamp.shapes().extent(), from);
+            case Edit.Patch patch ->
+                    patch.voxels().boxes().stream()
+                            .mapToDouble(box -> furthestMetres(box, from))
+                            .max()
+                            .orElse(0);
+            default -> throw unsendable(operation);
+        };
+    }
+
+    private static boolean isReadable(byte[] bytes, Palette palette) {
+        try {
+            var _ = read(bytes, palette);
+            return true;
+        } catch (IllegalArgumentException _) {
+            return false;
+        }
+    }
+
+    private static double furthestMetres(Box voxels, Vector3dc from) {
+        Vector3d at = from.mul(Units.VOXELS_PER_METRE, new Vector3d());
+        return Vector3d.length(
+                        Math.max(at.x - voxels.minX(), voxels.maxX() - at.x),
+                        Math.max(at.y - voxels.minY(), voxels.maxY() - at.y),
+                        Math.max(at.z - voxels.minZ(), voxels.maxZ() - at.z))
+                / Units.VOXELS_PER_METRE;
+    }
+
+    private static double cubicMetres(Box voxels) {
+        return ((double) voxels.maxX() - voxels.minX())
+                * ((double) voxels.maxY() - voxels.minY())
+                * ((double) voxels.maxZ() - voxels.minZ())
+                / Math.pow(Units.VOXELS_PER_METRE, 3);
+    }
+
+    private static ByteWriter write(ByteWriter out, Vector3ic vector) {
+        return out.signed(vector.x()).signed(vector.y()).signed(vector.z());
+    }
+
+    private static Vector3ic vector(ByteReader in) {
+        return new Vector3i(in.signedInt(), in.signedInt(), in.signedInt());
+    }
+
+    private static IllegalArgumentException unsendable(Edit.Operation operation) {
+        return new IllegalArgumentException(operation.getClass().getSimpleName() + " is not sent");
+    }
+}

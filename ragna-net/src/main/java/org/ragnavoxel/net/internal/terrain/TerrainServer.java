@@ -1,0 +1,298 @@
+package org.ragnavoxel.net.internal.terrain;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.Subscription;
+import org.ragnavoxel.engine.ActiveTerrain;
+import org.ragnavoxel.engine.PluginContext;
+import org.ragnavoxel.engine.TerrainListener;
+import org.ragnavoxel.net.EditHook;
+import org.ragnavoxel.net.EditRules;
+import org.ragnavoxel.net.NetPlayer;
+import org.ragnavoxel.net.ServerTerrain;
+import org.ragnavoxel.net.TerrainRange;
+import org.ragnavoxel.net.internal.session.Channel;
+import org.ragnavoxel.net.internal.session.Peer;
+import org.ragnavoxel.net.internal.session.ServerReplicator;
+import org.ragnavoxel.net.internal.session.ServerSession;
+import org.ragnavoxel.net.internal.transport.Lane;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.internal.bytes.ByteReader;
+import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
+import org.ragnavoxel.work.BackgroundWork;
+import org.ragnavoxel.world.VoxelWorld;
+
+/** The server's half of the terrain's replication. */
+public final class TerrainServer implements ServerReplicator, ServerTerrain {
+    private static final class Player {
+        final Outbox outbox;
+        final EditDesk desk;
+
+        /** That of the terrain which the client has been told of. */
+        int epoch;
+
+        Player(Outbox outbox, EditDesk desk) {
+            this.outbox = outbox;
+            this.desk = desk;
+        }
+    }
+
+    private final ServerSession session;
+    private final ActiveTerrain active;
+    private final Map<Peer, Player> players = new HashMap<>();
+    private final Map<Integer, ChangeEncoder> encoders = new TreeMap<>();
+    private EditRules rules = EditRules.defaults();
+    private EditHook hook = (_, _, verdict) -> verdict;
+    private TerrainRange maxRange = new TerrainRange(32, 96, 320, 640, 32_000);
+    private @Nullable Subscription following;
+    private @Nullable SharedTerrain terrain;
+
+    /** Rises whenever a terrain opens or closes. */
+    private int epoch;
+
+    private long repairs;
+
+    public TerrainServer(ServerSession session, PluginContext context) {
+        this.session = session;
+        active = context.require(ActiveTerrain.class);
+        context.provide(ServerTerrain.class, this);
+        context.addWork(
+                BackgroundWork.of(
+                        () -> shared().ifPresent(open -> open.jobs.takeIn()),
+                        () -> shared().map(open -> open.jobs.isIdle()).orElse(true),
+                        () -> shared().ifPresent(open -> open.jobs.awaitResult())));
+    }
+
+    /** Has an encoder asked about each change, for the decoder of the same kind, from 0 to 7. */
+    public void encodeWith(int kind, ChangeEncoder encoder) {
+        encoders.put(Objects.checkIndex(kind, Frames.MAX_RECIPE_KINDS), encoder);
+    }
+
+    /**
+     * Returns whether a player will have a chunk as it is now, in full detail, at its next frame.
+     */
+    public boolean hasInFull(Peer peer, ChunkCoord coord) {
+        Viewer viewer = terrain == null ? null : terrain.viewers.get(peer);
+        return terrain != null
+                && viewer != null
+                && viewer.has(coord, terrain.tiles.versionOf(coord));
+    }
+
+    @Override
+    public EditRules rules() {
+        return rules;
+    }
+
+    @Override
+    public void setRules(EditRules next) {
+        session.requireOwner();
+        rules = Objects.requireNonNull(next, "rules");
+    }
+
+    @Override
+    public void setHook(EditHook next) {
+        session.requireOwner();
+        hook = Objects.requireNonNull(next, "hook");
+    }
+
+    @Override
+    public void setMaxRange(TerrainRange range) {
+        session.requireOwner();
+        maxRange = Objects.requireNonNull(range, "range");
+    }
+
+    @Override
+    public boolean isUpToDate(NetPlayer player) {
+        session.requireOwner();
+        SharedTerrain open = terrain;
+        if (open == null || !(player instanceof Peer peer)) {
+            return true;
+        }
+        open.world.publish();
+        Viewer viewer = open.viewers.get(peer);
+        return viewer != null && viewer.isUpToDate();
+    }
+
+    @Override
+    public long repairs() {
+        return repairs;
+    }
+
+    @Override
+    public Channel channel() {
+        return Channel.TERRAIN;
+    }
+
+    @Override
+    public void started() {
+        if (active.current().filter(VoxelWorld::isReplica).isPresent()) {
+            throw new IllegalStateException(
+                    "The terrain is a client's copy of another server's, and has only a part of it. Open another before listening.");
+        }
+        following =
+                active.subscribe(
+                        new TerrainListener() {
+                            @Override
+                            public void opened(VoxelWorld world) {
+                                epoch++;
+                                terrain =
+                                        new SharedTerrain(
+                                                session, world, encoders, () -> repairs++);
+                            }
+
+                            @Override
+                            public void closed(VoxelWorld world) {
+                                stopSharing();
+                            }
+                        });
+    }
+
+    @Override
+    public void stopped() {
+        if (following != null) {
+            following.close();
+        }
+        stopSharing();
+    }
+
+    @Override
+    public void joined(Peer peer, ByteWriter welcome) {
+        var outbox = new Outbox(peer);
+        var player = new Player(outbox, new EditDesk(this, outbox));
+        players.put(peer, player);
+        describe(player, welcome);
+    }
+
+    @Override
+    public void left(Peer peer) {
+        players.remove(peer);
+        if (terrain != null && terrain.viewers.remove(peer) != null && !terrain.world.isClosed()) {
+            terrain.world.clearHistory(peer.author());
+        }
+    }
+
+    @Override
+    public void receive(Peer peer, Lane lane, ByteReader frame) {
+        if (lane != Lane.WORLD) {
+            throw ByteReader.damaged("a client sends terrain frames on the world lane alone");
+        }
+        int kind = frame.upTo(Frames.CLEAR_HISTORY);
+        Player player = Objects.requireNonNull(players.get(peer));
+        SharedTerrain open = terrain;
+        Viewer viewer = open == null ? null : open.viewers.get(peer);
+        if (open != null && viewer != null) {
+            receive(open, viewer, player.desk, kind, frame);
+            frame.requireEnd();
+        } else if (open != null
+                && kind == Frames.OFFER
+                && frame.unsigned() == epoch
+                && player.epoch == epoch) {
+            readOffer(open, player, frame);
+            frame.requireEnd();
+        }
+    }
+
+    @Override
+    public void tick() {
+        if (terrain != null && terrain.world.isClosed()) {
+            stopSharing();
+        } else if (terrain != null) {
+            terrain.tick();
+        }
+    }
+
+    @Override
+    public void write(Peer peer) {
+        Player player = Objects.requireNonNull(players.get(peer));
+        player.outbox.renew();
+        if (player.epoch != epoch) {
+            ByteWriter frame = Frames.of(Frames.RESET);
+            describe(player, frame);
+            player.outbox.send(frame);
+        }
+        Viewer viewer = terrain == null ? null : terrain.viewers.get(peer);
+        if (viewer != null) {
+            viewer.write(session.now());
+        }
+    }
+
+    @Override
+    public double progress(Peer peer) {
+        Viewer viewer = terrain == null ? null : terrain.viewers.get(peer);
+        return terrain == null ? 1 : viewer == null ? 0 : viewer.progress();
+    }
+
+    EditHook hook() {
+        return hook;
+    }
+
+    private Optional<SharedTerrain> shared() {
+        return Optional.ofNullable(terrain);
+    }
+
+    private void stopSharing() {
+        if (terrain != null) {
+            terrain.close();
+            terrain = null;
+            epoch++;
+        }
+    }
+
+    private void describe(Player player, ByteWriter out) {
+        player.epoch = epoch;
+        out.unsigned(epoch).unsigned(terrain == null ? 0 : 1);
+        shared().ifPresent(open -> open.description.write(out));
+    }
+
+    private void readOffer(SharedTerrain open, Player player, ByteReader frame) {
+        var range =
+                new TerrainRange(
+                        frame.real(), frame.real(), frame.real(), frame.real(), frame.real());
+        Viewer viewer = open.addViewer(player.outbox, range.within(maxRange));
+        int finest = open.world.finestLevel();
+        for (int left = frame.upTo(Frames.MAX_OFFERED_CHUNKS); left > 0; left--) {
+            ChunkCoord coord = Frames.chunk(frame);
+            int level = frame.upTo(Units.BLOCK_LEVEL);
+            if (!viewer.levels.isSent(level)) {
+                throw ByteReader.damaged("no chunk is sent at level " + level);
+            }
+            viewer.offered(coord, level, level == finest ? 0 : frame.word());
+        }
+    }
+
+    private void receive(
+            SharedTerrain open, Viewer viewer, EditDesk desk, int kind, ByteReader frame) {
+        double now = session.now();
+        switch (kind) {
+            case Frames.ACKNOWLEDGE ->
+                    viewer.acknowledge(frame.upTo(viewer.transfers.acknowledgeable()));
+            case Frames.BLOCK_HASHES -> {
+                Holding holding = viewer.holding(Frames.chunk(frame));
+                if (holding == null
+                        || !holding.inFlight
+                        || holding.level != viewer.levels.finest()) {
+                    throw ByteReader.damaged("nobody has asked for these blocks");
+                }
+                holding.set(holding.level, Holding.UNKNOWN);
+                holding.theirs = BlockHashes.read(frame, open.world.finestLevel());
+            }
+            case Frames.CHUNK_HASHES -> viewer.checks.answered(frame);
+            case Frames.DIFFERS ->
+                    Frames.chunks(frame, Frames.MAX_CHUNKS).stream()
+                            .map(viewer::holding)
+                            .filter(Objects::nonNull)
+                            .forEach(holding -> viewer.checks.repair(holding, now));
+            case Frames.EDIT -> desk.edit(open, frame, now);
+            case Frames.UNDO, Frames.REDO ->
+                    desk.move(open, frame.unsigned(), kind == Frames.UNDO, now);
+            case Frames.CHECKPOINT -> desk.checkpoint(open);
+            case Frames.CLEAR_HISTORY -> open.world.clearHistory(viewer.outbox.peer.author());
+            default -> throw ByteReader.damaged("a client offers its chunks twice");
+        }
+    }
+}

@@ -1,0 +1,239 @@
+package org.ragnavoxel.net.internal.terrain;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.net.TerrainRange;
+import org.ragnavoxel.voxel.ChunkCoord;
+
+/** Keeps one player's chunks at their levels and up to date, the nearest first. */
+final class Viewer {
+    /**
+     * In a tick, workers are given this many of the chunks that are due, and no more are looked at.
+     */
+    private static final int LOOK_AHEAD = 48;
+
+    private static final int MOST_LOOKED_AT = 512;
+
+    /** What is not needed for playing ranks behind all that is. */
+    private static final double LATER = 1e7;
+
+    private record Due(double rank, long number, ChunkCoord coord) {}
+
+    final Outbox outbox;
+    final Levels levels;
+    final Transfers transfers;
+    final ChunkChecks checks;
+
+    private final SharedTerrain terrain;
+    private final ChunkSender sender;
+    private final Interest interest;
+    private final Map<ChunkCoord, Holding> holdings = new HashMap<>();
+    private final Map<ChunkCoord, Due> due = new HashMap<>();
+    private final TreeSet<Due> order =
+            new TreeSet<>(Comparator.comparingDouble(Due::rank).thenComparingLong(Due::number));
+
+    /** While it loads, the chunks that playing waits for. */
+    private final Set<ChunkCoord> needed = new HashSet<>();
+
+    private final Vector3d loadingAt = new Vector3d(Double.POSITIVE_INFINITY);
+    private boolean loading = true;
+    private int mostNeeded;
+    private long numbered;
+
+    Viewer(SharedTerrain terrain, Outbox outbox, TerrainRange range) {
+        this.terrain = terrain;
+        this.outbox = outbox;
+        levels = new Levels(range, terrain.world.finestLevel());
+        transfers = new Transfers(outbox.peer.connection());
+        checks = new ChunkChecks(terrain, this);
+        sender = new ChunkSender(terrain, this);
+        interest = new Interest(terrain.tiles, levels, chunk -> review(chunk.coord));
+    }
+
+    /** Notes a chunk that the client has from an earlier connection or from its own files. */
+    void offered(ChunkCoord coord, int level, long hash) {
+        Holding holding = hold(coord);
+        holding.set(level, Holding.UNKNOWN);
+        holding.hash = hash;
+        review(coord);
+    }
+
+    @Nullable Holding holding(ChunkCoord coord) {
+        return holdings.get(coord);
+    }
+
+    Holding hold(ChunkCoord coord) {
+        return holdings.computeIfAbsent(coord, Holding::new);
+    }
+
+    /**
+     * Returns whether the client will have a version in full detail when it reads the next frame.
+     */
+    boolean has(ChunkCoord coord, int version) {
+        Holding holding = holdings.get(coord);
+        return holding == null
+                ? version == 0
+                : holding.isKnownAt(levels.finest()) && holding.version == version;
+    }
+
+    /** Returns whether changes to a chunk are for this player, in full detail. */
+    boolean follows(ChunkCoord coord) {
+        Holding holding = holdings.get(coord);
+        return (holding != null && holding.level == levels.finest())
+                || distance(coord) <= levels.fullMetres();
+    }
+
+    /** Notes that a change has been sent. */
+    void advance(LoggedChange.Part part) {
+        Holding holding = hold(part.chunk.coord);
+        holding.set(levels.finest(), part.from + 1);
+        checks.include(holding);
+    }
+
+    void acknowledge(int count) {
+        for (int i = 0; i < count; i++) {
+            Holding holding = transfers.acknowledge();
+            if (holding.level == Levels.NONE) {
+                holdings.remove(holding.coord);
+                checks.exclude(holding);
+            } else {
+                checks.include(holding);
+            }
+            review(holding.coord);
+        }
+    }
+
+    /** Puts a chunk in line if anything has to be sent of it, and else takes it out. */
+    void review(ChunkCoord coord) {
+        Holding holding = holdings.get(coord);
+        double distance = distance(coord);
+        if (loading && terrain.tiles.get(coord) != null && isNeeded(holding, distance)) {
+            needed.add(coord);
+        }
+        Due last = due.remove(coord);
+        if (last != null) {
+            order.remove(last);
+        }
+        int level = wanted(coord, holding, distance);
+        boolean fine =
+                holding == null
+                        ? level == Levels.NONE
+                        : holding.inFlight
+                                || (holding.level == level
+                                        && holding.version == terrain.tiles.versionOf(coord));
+        if (!fine) {
+            boolean pressing =
+                    loading ? isNeeded(holding, distance) : distance <= levels.range().playMetres();
+            var next = new Due(pressing ? distance : LATER + distance, numbered++, coord);
+            due.put(coord, next);
+            order.add(next);
+        }
+    }
+
+    void write(double now) {
+        Vector3dc position = outbox.peer.position();
+        if (position.distance(loadingAt) > (loading ? 1 : levels.range().brickMetres())) {
+            beginLoading(position);
+        } else if (!loading) {
+            loadingAt.set(position);
+        }
+        interest.follow(position, now);
+        transfers.send();
+        serve(now);
+        if (loading) {
+            mostNeeded = Math.max(mostNeeded, needed.size());
+            needed.removeIf(this::isServed);
+            loading = !needed.isEmpty();
+        }
+        checks.update(now);
+    }
+
+    double progress() {
+        return loading ? 1 - (needed.size() + 1.0) / (mostNeeded + 1) : 1;
+    }
+
+    boolean isUpToDate() {
+        interest.lookEverywhere(outbox.peer.position());
+        return due.isEmpty() && transfers.isIdle();
+    }
+
+    /** The player has joined, or jumped to another place. */
+    private void beginLoading(Vector3dc position) {
+        loading = true;
+        loadingAt.set(position);
+        for (ChunkTiles.Tile tile : terrain.tiles.within(position, levels.range().brickMetres())) {
+            tile.chunks.forEach(chunk -> review(chunk.coord));
+        }
+    }
+
+    private void serve(double now) {
+        int ahead = 0;
+        Due next = order.isEmpty() ? null : order.first();
+        for (int looked = 0;
+                next != null && looked < MOST_LOOKED_AT && ahead < LOOK_AHEAD;
+                looked++) {
+            ChunkCoord coord = next.coord;
+            Holding holding = holdings.get(coord);
+            double distance = distance(coord);
+            int level = wanted(coord, holding, distance);
+            if (loading && next.rank >= LATER) {
+                // The client's processor and its line are for what it needs first. A chunk that
+                // changes near it is cheap to follow.
+                if (holding != null && level == levels.finest() && holding.isKnownAt(level)) {
+                    var _ = sender.serve(coord, level, next.rank, now);
+                }
+                next = order.higher(next);
+                continue;
+            }
+            if (loading && holding == null && distance > levels.range().playMetres()) {
+                level = Math.max(level, Levels.HALF_BLOCK);
+            }
+            Due served = next;
+            next = order.higher(next);
+            switch (sender.serve(coord, level, served.rank, now)) {
+                case DONE -> review(coord);
+                case WAITS_FOR_WORK -> ahead++;
+                case WAITS_FOR_TIME -> {}
+            }
+        }
+    }
+
+    private int wanted(ChunkCoord coord, @Nullable Holding holding, double distance) {
+        SharedChunk chunk = terrain.tiles.get(coord);
+        if (chunk == null) {
+            return Levels.NONE;
+        }
+        int held = holding == null ? Levels.NONE : holding.level;
+        int level =
+                interest.covers(chunk.tile, outbox.peer.position())
+                        ? levels.wanted(distance, held)
+                        : Levels.NONE;
+        // A scene fits in memory, and following a chunk costs less than sending it again.
+        return terrain.bounded ? Math.min(level, held) : level;
+    }
+
+    private boolean isNeeded(@Nullable Holding holding, double distance) {
+        return distance <= levels.range().playMetres()
+                ? holding == null || !holding.isKnownAt(levels.finest())
+                : distance <= levels.range().brickMetres() && holding == null;
+    }
+
+    /** A chunk that cannot be read must not keep a player out. */
+    private boolean isServed(ChunkCoord coord) {
+        Holding holding = holdings.get(coord);
+        return terrain.states.isFailing(Objects.requireNonNull(terrain.tiles.get(coord)))
+                || (!isNeeded(holding, distance(coord)) && (holding == null || !holding.inFlight));
+    }
+
+    private double distance(ChunkCoord coord) {
+        return Levels.distance(outbox.peer.position(), coord);
+    }
+}
