@@ -15,6 +15,7 @@ public final class MovingLiquids {
             (double) Flow.STEPS_A_SECOND / Units.VOXELS_PER_METRE;
 
     private static final double STIRRING_METRES = 0.02;
+    private static final double MARGIN_METRES = 0.02;
     private static final double STIRRING_SPEED = 0.3;
 
     /** What a {@link #probe} has found. */
@@ -42,7 +43,7 @@ public final class MovingLiquids {
         return frame().replaces(id, Units.voxelAt(x), Units.voxelAt(y), Units.voxelAt(z));
     }
 
-    /** Returns whether a box reaches into a tile. */
+    /** Returns false if a box is clear of moving liquid for certain. */
     public boolean touches(Vector3dc min, Vector3dc max) {
         return touches(min, max, false);
     }
@@ -72,13 +73,33 @@ public final class MovingLiquids {
                     TileState tile = tiles.get(i);
                     if ((tile.lively || !lively)
                             && tile.minY <= Units.voxelAt(max.y())
-                            && tile.maxY > Units.voxelAt(min.y())) {
+                            && tile.maxY > Units.voxelAt(min.y())
+                            && (lively || reaches(tile, min, max))) {
                         return true;
                     }
                 }
             }
         }
         return false;
+    }
+
+    private static boolean reaches(TileState tile, Vector3dc min, Vector3dc max) {
+        int fromX = columnIn(tile.key.x(), min.x(), -1);
+        int toX = columnIn(tile.key.x(), max.x(), 1);
+        int toZ = columnIn(tile.key.z(), max.z(), 1);
+        for (int z = columnIn(tile.key.z(), min.z(), -1); z <= toZ; z++) {
+            for (int x = fromX; x <= toX; x++) {
+                if (tile.reaches(16 * z + x, (min.y() - MARGIN_METRES) * Units.VOXELS_PER_METRE)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static int columnIn(int tile, double metres, int way) {
+        int voxel = Units.voxelAt(metres + way * MARGIN_METRES);
+        return Math.clamp((voxel >> TileKey.COLUMN_LEVEL) - 16L * tile, 0, 15);
     }
 
     /**

@@ -65,7 +65,8 @@ public final class Displacement {
                     solids.toList(), faces.mul(flat ? FLAT : ROUND * Math.PI / 4), null, 0);
         }
         double cell = cellFor(shape, size);
-        int edge = size.get(size.maxComponent()) < 0.6 ? 3 : 5;
+        double length = size.get(size.maxComponent());
+        int edge = length < 0.4 ? 2 : length < 1 ? 3 : 5;
         var solids = new Parcels(corner, size, edge);
         var grid = new HullGrid(corner, size, cell);
         ShapeBits.forEach(
