@@ -75,6 +75,27 @@ final class ReplicaTest {
     }
 
     @Test
+    void remoteBodiesNeedNoSceneUntilALocalOneComes() {
+        try (var lab = new Lab()) {
+            var _ = Replica.of(lab.world).begin((_, _) -> {});
+            Entity remote = lab.crate(8, 5, 8);
+            lab.world.add(remote, new Remote());
+            for (int step = 1; step <= 5; step++) {
+                lab.world.set(remote, Transform.at(8 + step * Lab.STEP, 5, 8));
+                lab.step();
+            }
+            assertEquals(1, lab.body(remote).velocity().x, 1e-4);
+            assertFalse(lab.body(remote).isWaiting());
+            assertEquals(0, lab.physics.stats().scenes());
+
+            Entity local = lab.crate(8, 6.5, 8);
+            lab.run(1);
+            assertEquals(0, lab.body(remote).velocity().x);
+            assertTrue(lab.position(local).y > 5.2 && lab.position(local).y < 6.2);
+        }
+    }
+
+    @Test
     void aRemoteJointOutlastsItsVoxelsAndItsBody() {
         try (var lab = new Lab()) {
             Entity crate = lab.crate(8, 5, 8);

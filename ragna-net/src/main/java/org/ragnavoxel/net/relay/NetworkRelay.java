@@ -30,6 +30,7 @@ import org.ragnavoxel.net.internal.quic.Sockets;
 public final class NetworkRelay implements AutoCloseable {
     private static final InetSocketAddress ANY_PORT =
             new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0);
+    private static final int IP_AND_UDP_HEADER_BYTES = 28;
     private static final int MAX_CLIENTS = 4096;
     private static final long IDLE_SECONDS = 30;
 
@@ -38,6 +39,7 @@ public final class NetworkRelay implements AutoCloseable {
     private final Map<InetSocketAddress, Client> clients = new HashMap<>();
     private final AtomicLong passed = new AtomicLong();
     private final AtomicLong dropped = new AtomicLong();
+    private final AtomicLong bytesDown = new AtomicLong();
     private final InetSocketAddress server;
     private final SplittableRandom seeds;
     private final InetSocketAddress address;
@@ -94,6 +96,11 @@ public final class NetworkRelay implements AutoCloseable {
         return dropped.get();
     }
 
+    /** Returns the bytes that the server has sent its clients, with the headers of IPv4 and UDP. */
+    public long bytesToClients() {
+        return bytesDown.get();
+    }
+
     /** Stops. Packets that are on their way are lost. */
     @Override
     public void close() {
@@ -109,6 +116,11 @@ public final class NetworkRelay implements AutoCloseable {
             client.used = true;
             carry(client.up, packet);
         }
+    }
+
+    private void fromServer(Route route, DatagramPacket packet) {
+        bytesDown.addAndGet(IP_AND_UDP_HEADER_BYTES + packet.content().readableBytes());
+        carry(route, packet);
     }
 
     private void carry(Route route, DatagramPacket packet) {
@@ -128,7 +140,8 @@ public final class NetworkRelay implements AutoCloseable {
                             seeds.split(),
                             bytes -> front.writeAndFlush(new DatagramPacket(bytes, sender)));
             ChannelFuture bound =
-                    Sockets.bind(loop, ANY_PORT, new Reader((_, packet) -> carry(down, packet)));
+                    Sockets.bind(
+                            loop, ANY_PORT, new Reader((_, packet) -> fromServer(down, packet)));
             up =
                     new Route(
                             loop,

@@ -81,6 +81,7 @@ public final class DamageDispatcher {
     /** Hands damage over and decides nothing from now on, or with null ends that. */
     public void follow(@Nullable BiConsumer<Damage, Cause> next) {
         intentions = next;
+        simulation.sparesActors = next != null;
         impacts.clear();
         simulation.contacts.hardHits = null;
         if (terrain != null) {

@@ -20,7 +20,7 @@ public final class Refusal extends RuntimeException {
     }
 
     /** Returns why a connection ends whose data has made a decoder or a handler throw. */
-    static Disconnect causeOf(RuntimeException failure) {
+    public static Disconnect causeOf(RuntimeException failure) {
         String message = Objects.requireNonNullElse(failure.getMessage(), "no cause is given");
         return failure instanceof Refusal refusal
                 ? new Disconnect(refusal.reason, message)

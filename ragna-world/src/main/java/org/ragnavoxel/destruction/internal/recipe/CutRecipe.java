@@ -73,12 +73,18 @@ public final class CutRecipe {
             PhysicsMaterials materials,
             List<VoxelVolume> blocks,
             List<Fragment> fragments) {
-        var out = new ByteWriter().real(materials.foliageDensity()).unsigned(blocks.size());
         Map<Vector3i, VoxelVolume> after = new HashMap<>();
         for (VoxelVolume block : blocks) {
             Region at = block.region();
-            after.put(new Vector3i(at.minX() >> 6, at.minY() >> 6, at.minZ() >> 6), block);
+            var place = new Vector3i(at.minX() >> 6, at.minY() >> 6, at.minZ() >> 6);
+            // The reader may have only the chunks that change.
+            if (!Objects.requireNonNull(before.around(place.x, place.y, place.z))
+                    .slice(at)
+                    .equals(block)) {
+                after.put(place, block);
+            }
         }
+        var out = new ByteWriter().real(materials.foliageDensity()).unsigned(after.size());
         List<Vector3i> places = new ArrayList<>(after.keySet());
         places.sort(
                 Comparator.comparingInt(Vector3i::y)
@@ -89,7 +95,7 @@ public final class CutRecipe {
             step(last, place, out);
         }
         new CutRecipe(before, materials, null).write(places, after, fragments, out);
-        return out.word(checksum(blocks, fragments, null)).toArray();
+        return out.word(checksum(List.copyOf(after.values()), fragments, null)).toArray();
     }
 
     /** Describes how a piece or an object was split. */

@@ -1,10 +1,15 @@
 package org.ragnavoxel.destruction.internal.recipe;
 
+import java.util.ArrayList;
 import java.util.List;
+import org.joml.Vector3dc;
+import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.destruction.internal.merge.PieceRasteriser;
 import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
@@ -23,6 +28,16 @@ public final class MergeRecipe {
             out.real(pose.rotation.w);
         }
         return out.word(Checksum.of(blocks)).toArray();
+    }
+
+    /** Lists the chunks that merging a piece at a place reads, unless it is deep in rock. */
+    public static List<ChunkCoord> chunksAround(PieceShape piece, Vector3dc place) {
+        double metres = piece.solid().middle().length() + piece.solid().half().length();
+        List<ChunkCoord> chunks = new ArrayList<>();
+        VoxelBoxes.around(place, metres + 8 * piece.cells().region().cellMetres())
+                .touched(Units.CHUNK_LEVEL)
+                .forEach((x, y, z) -> chunks.add(new ChunkCoord(x, y, z)));
+        return chunks;
     }
 
     /**

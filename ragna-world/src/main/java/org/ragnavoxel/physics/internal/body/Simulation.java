@@ -32,6 +32,9 @@ public final class Simulation {
     public final CharacterStepper stepper = new CharacterStepper(this);
     public @Nullable AttachedTerrain terrain;
 
+    /** Whether bodies get no actors while all are kinematic, since nothing could meet those. */
+    public boolean sparesActors;
+
     private final ThreadGuard guard = new ThreadGuard();
     private final SceneMap scenes = new SceneMap(PhysxScene::open, this::leave, this::clear);
     private final Map<Long, SimulationMember> byActor = new HashMap<>();
@@ -157,7 +160,8 @@ public final class Simulation {
     }
 
     public boolean isSettled() {
-        return unbuilt.isEmpty() && (terrain == null || terrain.ground.builds.isSettled());
+        return (unbuilt.isEmpty() || !needsActors())
+                && (terrain == null || terrain.ground.builds.isSettled());
     }
 
     /** Returns whether {@link #finishStep} would have to wait. */
@@ -312,7 +316,7 @@ public final class Simulation {
                 freezer.thawAround(body, 0);
             }
             body.filter = filter;
-            if (!body.isDormant() && body.entity != null && body.isInWorld()) {
+            if (!body.isDormant() && !isSpared(body) && body.entity != null && body.isInWorld()) {
                 scenes.claim(body, BodyGround.aim(body, step));
             }
         }
@@ -325,7 +329,9 @@ public final class Simulation {
             ground.builds.place();
         }
         for (Body body : bodies) {
-            if (body.isDormant()) {
+            if (isSpared(body)) {
+                KinematicMoves.followAlone(body, step.seconds());
+            } else if (body.isDormant()) {
                 body.waiting = false;
             } else {
                 BodyGround.find(ground, body, step);
@@ -337,9 +343,20 @@ public final class Simulation {
         convoys.hold(bodies, step.seconds());
     }
 
+    private boolean needsActors() {
+        return !sparesActors || bodies.stream().anyMatch(body -> !body.kinematic);
+    }
+
+    private boolean isSpared(Body body) {
+        return sparesActors && body.kinematic && body.actor == null;
+    }
+
     private void buildActors() {
         unbuilt.stream().filter(body -> body.closed).forEach(body -> body.awaitsActor = false);
         unbuilt.removeIf(body -> body.closed);
+        if (!needsActors()) {
+            return;
+        }
         for (int from = 0; from < unbuilt.size(); from += ACTORS_A_JOB) {
             int to = Math.min(from + ACTORS_A_JOB, unbuilt.size());
             build(List.copyOf(unbuilt.subList(from, to)));
