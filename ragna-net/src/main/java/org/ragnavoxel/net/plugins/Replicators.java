@@ -1,11 +1,15 @@
 package org.ragnavoxel.net.plugins;
 
 import org.ragnavoxel.engine.PluginContext;
+import org.ragnavoxel.net.internal.entities.ClientEntities;
+import org.ragnavoxel.net.internal.entities.ServerEntities;
 import org.ragnavoxel.net.internal.messages.ClientLobby;
 import org.ragnavoxel.net.internal.messages.ClientMessenger;
 import org.ragnavoxel.net.internal.messages.HostLine;
 import org.ragnavoxel.net.internal.messages.ServerLobby;
 import org.ragnavoxel.net.internal.messages.ServerMessenger;
+import org.ragnavoxel.net.internal.prediction.ClientPrediction;
+import org.ragnavoxel.net.internal.prediction.ServerAvatars;
 import org.ragnavoxel.net.internal.session.ClientSession;
 import org.ragnavoxel.net.internal.session.ServerSession;
 import org.ragnavoxel.net.internal.terrain.TerrainClient;
@@ -23,6 +27,8 @@ final class Replicators {
         server.add(new TerrainServer(server, context));
 
         // Entities and prediction
+        var entities = ServerEntities.install(server, context);
+        ServerAvatars.install(server, entities, context);
 
         // Destruction
 
@@ -31,7 +37,9 @@ final class Replicators {
         // Players and messages
         HostLine line = HostLine.of(context).with(server);
         server.add(new ServerLobby(server, line));
-        server.add(new ServerMessenger(server, line));
+        var messenger = new ServerMessenger(server, line);
+        messenger.setContexts(entities::context);
+        server.add(messenger);
     }
 
     static void install(ClientSession client, PluginContext context) {
@@ -39,6 +47,8 @@ final class Replicators {
         client.add(new TerrainClient(client, context));
 
         // Entities and prediction
+        var entities = ClientEntities.install(client, context);
+        ClientPrediction.install(client, entities, context);
 
         // Destruction
 
@@ -47,6 +57,8 @@ final class Replicators {
         // Players and messages
         HostLine line = HostLine.of(context).with(client);
         client.add(new ClientLobby(client, line));
-        client.add(new ClientMessenger(client, line));
+        var messenger = new ClientMessenger(client, line);
+        messenger.setContext(entities.context());
+        client.add(messenger);
     }
 }

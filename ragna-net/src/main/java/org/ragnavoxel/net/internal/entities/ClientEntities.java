@@ -90,7 +90,17 @@ public final class ClientEntities implements ClientReplicator {
 
     /** Returns the context of what is sent to the server or comes from it. */
     public CompactContext context() {
-        return joined().replicas.handles;
+        return new CompactContext() {
+            @Override
+            public long idOf(Entity entity) {
+                return ClientEntities.this.idOf(entity);
+            }
+
+            @Override
+            public Entity entityOf(long id) {
+                return joined().replicas.handles.entityOf(id);
+            }
+        };
     }
 
     public Kinds kinds() {
