@@ -13,10 +13,11 @@ launch() {
     # The JVM refuses a heap below the soft limit.
     for flag in ${extra[@]+"${extra[@]}"}; do
         if [[ $flag == -Xmx* ]]; then flags+=("-XX:SoftMaxHeapSize=${flag#-Xmx}"); fi
+        flags+=("$flag")
     done
     # No flag turns off the JVM's notice of the vector module. The filter outlives a Ctrl-C, so
     # that what the game says while it shuts down is still shown.
-    exec "$java" "${flags[@]}" ${extra[@]+"${extra[@]}"} -cp "$jars/*" "$@" 2> >(
+    exec "$java" "${flags[@]}" -cp "$jars/*" "$@" 2> >(
         trap '' INT TERM
         exec grep -a -v -x --line-buffered 'WARNING: Using incubator modules: jdk.incubator.vector' >&2
     )

@@ -14,6 +14,7 @@ module org.ragnavoxel.net {
     requires transitive org.ragnavoxel.world;
 
     exports org.ragnavoxel.net;
+    exports org.ragnavoxel.net.dedicated;
     exports org.ragnavoxel.net.plugins;
     exports org.ragnavoxel.net.relay;
 

@@ -16,6 +16,7 @@ final class EngineParts {
     final ActiveTerrain terrain = new ActiveTerrain(world, guard);
     final PendingWork pending;
     final CloseStack closeStack;
+    final List<Runnable> stopActions = new ArrayList<>();
     final List<BooleanSupplier> stepBlockers = new ArrayList<>();
 
     EngineParts(EngineSettings settings, CloseStack closeStack) {
@@ -37,6 +38,7 @@ final class EngineParts {
             }
         } finally {
             closeStack.push(terrain::shutDown);
+            stopActions.forEach(closeStack::push);
         }
     }
 

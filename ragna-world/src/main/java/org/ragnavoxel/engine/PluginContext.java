@@ -129,6 +129,15 @@ public final class PluginContext {
         parts.closeStack.push(Objects.requireNonNull(action, "action"));
     }
 
+    /**
+     * Has something run when the engine closes, after {@code onStop} and while the terrain is still
+     * open. All such actions run, as those of {@link #onClose} do.
+     */
+    public void onStop(Runnable action) {
+        requireInstalling();
+        parts.stopActions.add(Objects.requireNonNull(action, "action"));
+    }
+
     private void requireInstalling() {
         parts.guard.requireOwner("A plugin's context");
         if (!installing) {

@@ -33,7 +33,7 @@ public final class ClientPlugin implements Plugin {
                 Phase.FIXED_STEP, Stage.LAST, "step", (_, seconds) -> client.step(seconds));
         context.addSystem(Phase.END_OF_FRAME, "send", (_, _) -> client.send());
         Replicators.install(client, context);
-        context.onClose(client::close);
+        context.onStop(client::close);
     }
 
     @Override

@@ -30,7 +30,7 @@ public final class ServerPlugin implements Plugin {
         context.addSystem(Phase.INPUT, Stage.POST_UPDATE, "receive", (_, _) -> server.receive());
         context.addSystem(Phase.END_OF_FRAME, "send", (_, _) -> server.send());
         Replicators.install(server, context);
-        context.onClose(server::close);
+        context.onStop(server::close);
     }
 
     @Override

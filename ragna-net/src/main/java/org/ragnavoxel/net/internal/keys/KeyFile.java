@@ -1,8 +1,6 @@
 package org.ragnavoxel.net.internal.keys;
 
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
@@ -14,8 +12,6 @@ import java.util.Base64;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.ragnavoxel.core.internal.os.Disk;
-import org.ragnavoxel.core.internal.os.UserFolders;
 import org.ragnavoxel.net.internal.text.TextFile;
 
 /** A private key and its certificate in one PEM file, which only its owner may read. */
@@ -43,23 +39,11 @@ public record KeyFile(PrivateKey key, X509Certificate certificate) {
 
     /** Writes the file whole or not at all, unless another process has made it meanwhile. */
     public void create(Path file) throws IOException {
-        Path folder = file.toAbsolutePath().resolveSibling("");
-        Disk.createFolders(folder);
-        // On Unix a temporary file is private from the start.
-        Path draft = Files.createTempFile(folder, ".key", ".tmp");
         try {
-            UserFolders.keepToOwner(draft);
-            Files.writeString(
-                    draft, pem(KEY, key.getEncoded()) + pem(CERTIFICATE, certificate.getEncoded()));
-            Disk.syncFile(draft);
-            Files.move(draft, file);
-            Disk.syncFolder(folder);
-        } catch (FileAlreadyExistsException _) {
-            // The caller reads the file, so both end up with one identity.
+            PrivateFile.create(
+                    file, pem(KEY, key.getEncoded()) + pem(CERTIFICATE, certificate.getEncoded()));
         } catch (CertificateException impossible) {
             throw new AssertionError(impossible);
-        } finally {
-            Files.deleteIfExists(draft);
         }
     }
 

@@ -1,0 +1,5 @@
+/** The game's dedicated server. */
+@NullMarked
+package org.ragnavoxel.examples.dedicated;
+
+import org.jspecify.annotations.NullMarked;
