@@ -76,6 +76,7 @@ final class CharacterPushes {
         character.closingSpeeds = Map.of();
         for (Near each : near) {
             if (each.neighbour.kind != Neighbour.Kind.DRIVEN
+                    && !each.body.kinematic
                     && !each.neighbour.entity.equals(motion.platform)
                     && meets(each, motion, step)) {
                 collide(character, motion, each.body, known.getOrDefault(each.body, 0.0), step);
@@ -287,7 +288,8 @@ final class CharacterPushes {
         double most =
                 Math.min(2 * mass * step.gravity(), mostLoad(body, motion.feet, inverseMass, step));
         character.loadNewtons = Math.clamp(load, 0, most);
-        body.addForce(new Vector3d(0, -character.loadNewtons, 0), motion.feet);
+        body.addForce(
+                new Vector3d(0, -character.loadNewtons * character.stepShare, 0), motion.feet);
         // A force wakes nothing, and under a house one person makes no difference.
         if (share < 0.99
                 && (!asBefore || motion.anchor.distance(character.motion().anchor) > 1e-3)) {
