@@ -83,7 +83,7 @@ public final class ClientPrediction implements ClientReplicator {
             ClientSession client, ClientEntities entities, PluginContext context) {
         var prediction = new ClientPrediction(client, entities);
         client.add(prediction);
-        OwnPlayer.of(context.world()).client = prediction;
+        OwnPlayer.of(context).client = prediction;
         context.addSystem(Phase.PHYSICS, "reconcile", (_, _) -> prediction.afterPhysics());
     }
 

@@ -63,7 +63,6 @@ final class InputQueue<T> {
     int take(double tickSeconds, List<T> out) {
         if (idle && !queue.isEmpty()) {
             idle = false;
-            debt = Math.min(debt, MAX_DEBT_SECONDS / 2);
             dropTo(debt + tickSeconds);
         }
         due += tickSeconds;
@@ -80,9 +79,10 @@ final class InputQueue<T> {
             out.add(queue.remove());
         }
         int missing = 0;
-        for (; debt > MAX_DEBT_SECONDS && queue.isEmpty(); debt -= stepSeconds) {
+        idle |= debt > MAX_DEBT_SECONDS && queue.isEmpty();
+        // Half the debt is left, so that the first late input after this is not missed again.
+        for (; idle && debt > MAX_DEBT_SECONDS / 2; debt -= stepSeconds) {
             missing++;
-            idle = true;
         }
         double backlog = queue.size() * stepSeconds;
         debt = Math.min(debt, MAX_DEBT_SECONDS + stepSeconds);

@@ -6,6 +6,7 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.engine.FrameTime;
+import org.ragnavoxel.engine.PluginContext;
 import org.ragnavoxel.net.LocalPlayer;
 import org.ragnavoxel.net.PredictionStats;
 
@@ -21,11 +22,12 @@ final class OwnPlayer implements LocalPlayer {
     }
 
     /** Both plugins may be in one engine, so the first makes it. */
-    static OwnPlayer of(World world) {
+    static OwnPlayer of(PluginContext context) {
+        World world = context.world();
         if (world.tryResource(OwnPlayer.class).isEmpty()) {
             var player = new OwnPlayer(world);
             world.setResource(OwnPlayer.class, player);
-            world.setResource(LocalPlayer.class, player);
+            context.provide(LocalPlayer.class, player);
         }
         return world.resource(OwnPlayer.class);
     }

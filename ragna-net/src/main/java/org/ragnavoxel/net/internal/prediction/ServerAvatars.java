@@ -103,7 +103,7 @@ public final class ServerAvatars implements ServerReplicator, Avatars {
                                     }
                                 });
         context.provide(Avatars.class, avatars);
-        OwnPlayer.of(context.world()).host = avatars;
+        OwnPlayer.of(context).host = avatars;
         context.addSystem(
                 Phase.FIXED_STEP,
                 Stage.FIRST,
