@@ -52,6 +52,8 @@ module org.ragnavoxel.world {
     exports org.ragnavoxel.files.internal to
             org.ragnavoxel.importer,
             org.ragnavoxel.ui;
+    exports org.ragnavoxel.liquid.internal to
+            org.ragnavoxel.net;
     exports org.ragnavoxel.occupancy.internal to
             org.ragnavoxel.vulkan;
     exports org.ragnavoxel.render.internal to

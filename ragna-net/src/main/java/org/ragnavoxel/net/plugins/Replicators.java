@@ -3,6 +3,8 @@ package org.ragnavoxel.net.plugins;
 import org.ragnavoxel.engine.PluginContext;
 import org.ragnavoxel.net.internal.entities.ClientEntities;
 import org.ragnavoxel.net.internal.entities.ServerEntities;
+import org.ragnavoxel.net.internal.liquid.LiquidClient;
+import org.ragnavoxel.net.internal.liquid.LiquidServer;
 import org.ragnavoxel.net.internal.messages.ClientLobby;
 import org.ragnavoxel.net.internal.messages.ClientMessenger;
 import org.ragnavoxel.net.internal.messages.HostLine;
@@ -33,6 +35,7 @@ final class Replicators {
         // Destruction
 
         // Liquids
+        server.add(new LiquidServer(server, context));
 
         // Players and messages
         HostLine line = HostLine.of(context).with(server);
@@ -53,6 +56,7 @@ final class Replicators {
         // Destruction
 
         // Liquids
+        client.add(new LiquidClient(client, context));
 
         // Players and messages
         HostLine line = HostLine.of(context).with(client);

@@ -26,6 +26,20 @@ public record Fall(
         double flux) {
     public static final double GRAVITY = Link.GRAVITY;
 
+    /** Returns the fall at a share of the way to a later one that leaves the same way. */
+    public Fall lerp(Fall to, double share) {
+        return new Fall(
+                x + (to.x - x) * share,
+                z + (to.z - z) * share,
+                top + (to.top - top) * share,
+                width + (to.width - width) * share,
+                thickness + (to.thickness - thickness) * share,
+                bottom + (to.bottom - bottom) * share,
+                towards,
+                speed + (to.speed - speed) * share,
+                flux + (to.flux - flux) * share);
+    }
+
     /** Returns the index of a drop's column in its tile. */
     int column() {
         return TileKey.columnAt((int) Math.floor(x), (int) Math.floor(z));

@@ -73,9 +73,7 @@ public final class TileCells {
         for (int cell = 0; cell < flags.length; cell++) {
             // A cell that runs dry shows until it has.
             if (flags[cell] <= WET && from.flags[cell] > WET) {
-                flags[cell] = from.flags[cell];
-                bounds[cell] = from.bounds[cell];
-                System.arraycopy(from.beside, 4 * cell, beside, 4 * cell, 4);
+                copySurface(cell, from, cell);
             }
         }
     }
@@ -83,6 +81,25 @@ public final class TileCells {
     /** Returns the cells at a share under 1 of the way from others with the same spans. */
     public TileCells after(TileCells earlier, float share) {
         return new TileCells(earlier, this, share);
+    }
+
+    /**
+     * Gives a cell the liquid of another, which has the same floor.
+     *
+     * @param rise how much higher the other's tile begins
+     */
+    public void copy(int cell, TileCells from, int theirs, int rise) {
+        copySurface(cell, from, theirs);
+        levels[cell] = from.levels[theirs] + rise;
+        beds[cell] = from.beds[theirs] + rise;
+        churns[cell] = from.churns[theirs];
+        System.arraycopy(from.velocities, 2 * theirs, velocities, 2 * cell, 2);
+    }
+
+    private void copySurface(int cell, TileCells from, int theirs) {
+        flags[cell] = from.flags[theirs];
+        bounds[cell] = from.bounds[theirs];
+        System.arraycopy(from.beside, 4 * theirs, beside, 4 * cell, 4);
     }
 
     private static float[] between(float[] from, float[] to, float share) {
@@ -93,7 +110,8 @@ public final class TileCells {
         return mixed;
     }
 
-    private static int[] startsOf(Span[] spans) {
+    /** Returns the first cell of each column, and then their number. */
+    public static int[] startsOf(Span[] spans) {
         var starts = new int[TileKey.COLUMNS + 1];
         for (Span span : spans) {
             starts[span.column + 1]++;

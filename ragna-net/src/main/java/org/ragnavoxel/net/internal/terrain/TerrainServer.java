@@ -83,6 +83,12 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
                 && viewer.has(coord, terrain.tiles.versionOf(coord));
     }
 
+    /** Returns whether a player has all that is to be sent of a chunk, at whatever level. */
+    public boolean isCurrent(Peer peer, ChunkCoord coord) {
+        Viewer viewer = terrain == null ? null : terrain.viewers.get(peer);
+        return viewer == null || viewer.isCurrent(coord);
+    }
+
     @Override
     public EditRules rules() {
         return rules;

@@ -84,6 +84,13 @@ final class Viewer {
                 : holding.isKnownAt(levels.finest()) && holding.version == version;
     }
 
+    /** Returns whether nothing of a chunk is due or on its way. */
+    boolean isCurrent(ChunkCoord coord) {
+        review(coord);
+        Holding holding = holdings.get(coord);
+        return !due.containsKey(coord) && (holding == null || !holding.inFlight);
+    }
+
     /** Returns whether changes to a chunk are for this player, in full detail. */
     boolean follows(ChunkCoord coord) {
         Holding holding = holdings.get(coord);

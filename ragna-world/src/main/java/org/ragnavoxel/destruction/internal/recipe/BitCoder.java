@@ -7,9 +7,9 @@ import org.ragnavoxel.voxel.internal.bytes.ByteReader;
  * An adaptive binary arithmetic coder. One call both writes and reads, so that a format is written
  * down once. It uses integers alone, and gives the same bytes everywhere.
  */
-final class BitCoder {
+public final class BitCoder {
     /** Probabilities are fractions of this. */
-    static final int ONE = 1 << 16;
+    public static final int ONE = 1 << 16;
 
     /** A context's state has its probability above this many bits, which count its uses. */
     private static final int COUNT_BITS = 8;
@@ -21,7 +21,7 @@ final class BitCoder {
 
     private static final long WORD = 0xFFFF_FFFFL;
 
-    final boolean reads;
+    public final boolean reads;
 
     private final int[] states;
     private final byte[] input;
@@ -40,11 +40,11 @@ final class BitCoder {
         }
     }
 
-    static BitCoder writer(int contexts) {
+    public static BitCoder writer(int contexts) {
         return new BitCoder(contexts, new byte[0], false);
     }
 
-    static BitCoder reader(int contexts, byte[] bytes) {
+    public static BitCoder reader(int contexts, byte[] bytes) {
         return new BitCoder(contexts, bytes, true);
     }
 
@@ -53,7 +53,7 @@ final class BitCoder {
      *
      * @param prior how likely true is, if the context is new
      */
-    boolean code(int context, int prior, boolean bit) {
+    public boolean code(int context, int prior, boolean bit) {
         int state = states[context];
         int chance = state == 0 ? prior << EXTRA_BITS : state >>> COUNT_BITS;
         int count = Math.max(1, state & MOST_COUNT);
@@ -80,7 +80,7 @@ final class BitCoder {
     }
 
     /** Ends the writing. */
-    byte[] toArray() {
+    public byte[] toArray() {
         for (int shift = 24; shift >= 0; shift -= 8) {
             output.write((int) (low >>> shift));
         }
