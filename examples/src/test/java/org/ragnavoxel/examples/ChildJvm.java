@@ -29,14 +29,20 @@ final class ChildJvm implements AutoCloseable {
         output = process.inputReader(UTF_8);
     }
 
-    /** Reads up to a line that starts with some words. */
-    void await(String start) throws IOException {
+    /** Reads up to a line that starts with some words, and returns it. */
+    String await(String start) throws IOException {
         String line;
         do {
             line = output.readLine();
             assertNotNull(line, () -> "The program ended after " + String.join("\n", lines));
             lines.add(line);
         } while (!line.startsWith(start));
+        return line;
+    }
+
+    void type(String line) throws IOException {
+        process.getOutputStream().write((line + "\n").getBytes(UTF_8));
+        process.getOutputStream().flush();
     }
 
     /** The JVM takes SIGTERM as it takes Ctrl-C. */

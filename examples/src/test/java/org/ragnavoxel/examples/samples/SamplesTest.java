@@ -35,8 +35,9 @@ class SamplesTest {
     private static final int WIDTH = 160;
     private static final int HEIGHT = 90;
 
-    /** AdoptionIT and SceneTest run these. */
-    private static final Set<String> ELSEWHERE = Set.of("FirstWorld", "Ecs", "Server", "Scene");
+    /** AdoptionIT, SceneTest and TogetherTest run these. */
+    private static final Set<String> ELSEWHERE =
+            Set.of("FirstWorld", "Ecs", "Server", "Scene", "Together");
 
     @TempDir static Path folder;
     private static String output;
