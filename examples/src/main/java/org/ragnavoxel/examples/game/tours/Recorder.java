@@ -1,10 +1,7 @@
 package org.ragnavoxel.examples.game.tours;
 
 import com.sun.management.ThreadMXBean;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -183,7 +180,7 @@ final class Recorder {
                         .put("streamerMs", streamerMs)
                         .put("editToScreenMs", edits.milliseconds)
                         .put("streamerBudgetMs", game.streamer().config().budgetMs())
-                        .put("peakRssMiB", peakRssMiB())
+                        .put("peakRssMiB", Report.peakRssMiB())
                         .put("allocatedBytesPerFrame", allocatedBytes.percentile(50));
         start.addTo(report);
         report.put("worstFrames", worstFrames == null ? List.of() : worstFrames.finish());
@@ -219,18 +216,5 @@ final class Recorder {
             report.put(stats.passNames().get(pass), passMs.get(pass));
         }
         return report;
-    }
-
-    /** Returns NaN where the system does not tell, which is everywhere but on Linux. */
-    private static double peakRssMiB() {
-        try {
-            return Files.readAllLines(Path.of("/proc/self/status")).stream()
-                    .filter(line -> line.startsWith("VmHWM:"))
-                    .mapToDouble(line -> Long.parseLong(line.replaceAll("[^0-9]", "")) / 1024.0)
-                    .findFirst()
-                    .orElse(Double.NaN);
-        } catch (IOException _) {
-            return Double.NaN;
-        }
     }
 }

@@ -30,7 +30,7 @@ public final class Report {
         return field(name, number(value));
     }
 
-    Report put(String name, Series series) {
+    public Report put(String name, Series series) {
         return field(
                 name,
                 "{\"p50\": %s, \"p99\": %s, \"max\": %s}"
@@ -40,7 +40,7 @@ public final class Report {
                                 number(series.percentile(100))));
     }
 
-    Report put(String name, Report inner) {
+    public Report put(String name, Report inner) {
         return field(name, inner.toString().strip().replace("\n", "\n  "));
     }
 
@@ -49,6 +49,25 @@ public final class Report {
         var array = new StringJoiner(",\n    ", "[\n    ", "\n  ]").setEmptyValue("[]");
         rows.forEach(row -> array.add(row.toString().strip().replaceAll("\n *", " ")));
         return field(name, array.toString());
+    }
+
+    /** Adds the fields of another report, given as its text. */
+    public Report putAll(String other) {
+        fields.add(other.substring("{\n".length(), other.lastIndexOf("\n}")));
+        return this;
+    }
+
+    /** Returns the most memory that this process has had, or NaN anywhere but on Linux. */
+    public static double peakRssMiB() {
+        try {
+            return Files.readAllLines(Path.of("/proc/self/status")).stream()
+                    .filter(line -> line.startsWith("VmHWM:"))
+                    .mapToDouble(line -> Long.parseLong(line.replaceAll("[^0-9]", "")) / 1024.0)
+                    .findFirst()
+                    .orElse(Double.NaN);
+        } catch (IOException _) {
+            return Double.NaN;
+        }
     }
 
     public void write(Path file) {

@@ -3,11 +3,11 @@ package org.ragnavoxel.examples.game.tours;
 import java.util.Arrays;
 
 /** The samples of one figure. */
-final class Series {
+public final class Series {
     private double[] samples = new double[4096];
     private int count;
 
-    void add(double sample) {
+    public void add(double sample) {
         if (count == samples.length) {
             samples = Arrays.copyOf(samples, 2 * count);
         }
@@ -17,7 +17,7 @@ final class Series {
     /**
      * Returns the least sample that {@code percent} of all do not exceed; NaN if there are none.
      */
-    double percentile(int percent) {
+    public double percentile(int percent) {
         Arrays.sort(samples, 0, count);
         return count == 0
                 ? Double.NaN
