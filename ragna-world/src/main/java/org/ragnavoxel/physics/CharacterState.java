@@ -97,6 +97,13 @@ public final class CharacterState {
         return new Vector3d(data.carried);
     }
 
+    /**
+     * Returns the point of its platform that it is on, in the platform's space, as a new vector.
+     */
+    public Vector3d platformPoint() {
+        return new Vector3d(data.anchor);
+    }
+
     /** Returns the place of its feet, as a new vector. */
     public Vector3d position() {
         return new Vector3d(data.feet);

@@ -11,6 +11,9 @@ import org.ragnavoxel.physics.CharacterState;
 final class CharacterPredictor {
     private static final int MAX_STEPS = 512;
 
+    /** Places on a platform that are nearer than this count as one. */
+    private static final double PLATFORM_METRES = 0.005;
+
     // In the air over a moving platform, differences below these are put down to the platform's
     // delay.
     private static final double DRIFT_METRES = 3;
@@ -72,8 +75,17 @@ final class CharacterPredictor {
      * counts, but a jump from it can be judged only once it has ended.
      */
     private boolean isDrift(CharacterState own, CharacterState confirmed) {
+        if (own.platform().isPresent() && own.platform().equals(confirmed.platform())) {
+            if (own.flags() == confirmed.flags()
+                    && own.platformPoint().distance(confirmed.platformPoint()) < PLATFORM_METRES) {
+                return true;
+            }
+        } else if (own.platform().isEmpty()
+                && confirmed.platform().isEmpty()
+                && own.velocity().distance(confirmed.velocity()) > DRIFT_METRES_A_SECOND) {
+            return false;
+        }
         return own.position().distance(confirmed.position()) < DRIFT_METRES
-                && own.velocity().distance(confirmed.velocity()) < DRIFT_METRES_A_SECOND
                 && steps.stream()
                         .anyMatch(
                                 step ->

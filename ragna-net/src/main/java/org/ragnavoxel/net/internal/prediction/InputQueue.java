@@ -28,6 +28,7 @@ final class InputQueue<T> {
     /** A backlog past the debt can never be worked off, and is dropped once it is this long. */
     private static final double MAX_EXCESS_SECONDS = 0.1;
 
+    private static final double SLIP_SECONDS = 2;
     private static final double ROUNDING = 1e-5;
 
     final double stepSeconds;
@@ -38,6 +39,10 @@ final class InputQueue<T> {
     private double due;
 
     private double debt;
+
+    /** What has been added to the debt of late, less what has been made up for. */
+    private double slip;
+
     private boolean idle = true;
     private int surplus;
     private int least = Integer.MAX_VALUE;
@@ -54,9 +59,13 @@ final class InputQueue<T> {
         }
     }
 
-    /** Returns the time that the server is past the end of the last step that was taken. */
-    double dueSeconds() {
-        return due;
+    /**
+     * Returns the time by which what runs on regardless, such as a vehicle, is past the last step
+     * that was taken. A late input shows here at first and fades, so that the client takes it up
+     * slowly.
+     */
+    double lateSeconds() {
+        return due + slip;
     }
 
     /** Moves a tick's inputs to a list, and returns how many steps are to follow with none. */
@@ -72,9 +81,11 @@ final class InputQueue<T> {
         }
         for (; due > stepSeconds - ROUNDING; due -= stepSeconds) {
             debt += stepSeconds;
+            slip += stepSeconds;
         }
         if (surplus > 0 && !queue.isEmpty() && debt > stepSeconds - ROUNDING) {
             surplus--;
+            slip -= stepSeconds;
             debt -= stepSeconds;
             out.add(queue.remove());
         }
@@ -90,6 +101,11 @@ final class InputQueue<T> {
                 Math.max(
                         debt - (idle ? 0 : FORGIVING * tickSeconds),
                         Math.min(debt, backlog + stepSeconds));
+        slip =
+                Math.clamp(
+                        idle ? 0 : slip * Math.exp(-tickSeconds / SLIP_SECONDS),
+                        -MAX_DEBT_SECONDS,
+                        MAX_DEBT_SECONDS);
         watch(tickSeconds);
         return missing;
     }

@@ -9,6 +9,7 @@ import org.ragnavoxel.engine.FrameTime;
 import org.ragnavoxel.engine.PluginContext;
 import org.ragnavoxel.net.LocalPlayer;
 import org.ragnavoxel.net.PredictionStats;
+import org.ragnavoxel.objects.VoxelObjects;
 
 /** Answers for the client if that is connected, and else for the host. */
 final class OwnPlayer implements LocalPlayer {
@@ -53,7 +54,7 @@ final class OwnPlayer implements LocalPlayer {
         FrameTime time = world.resource(FrameTime.class);
         // The picture lies between the last two steps.
         return stepped
-                - (time.isDrawn()
+                - (time.isDrawn() && world.tryResource(VoxelObjects.class).isPresent()
                         ? (1 - time.interpolation())
                                 * world.resource(Engine.class).settings().fixedStepSeconds()
                         : 0);

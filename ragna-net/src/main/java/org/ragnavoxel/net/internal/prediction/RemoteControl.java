@@ -106,7 +106,7 @@ final class RemoteControl {
             return;
         }
         vehicleNumber = last == null ? 0 : last.number;
-        vehicleLateSeconds = inputs.dueSeconds();
+        vehicleLateSeconds = inputs.lateSeconds();
         taken.clear();
         int missing = inputs.take(tickSeconds, taken);
         MovementLimits limits =

@@ -202,6 +202,11 @@ public final class CharacterStepper {
             motor.stayAboard();
             character.setMotion(motion);
         }
+        if (character.motion().carried.lengthSquared() > 0) {
+            // The first of the steps has taken the platform's whole way.
+            motion.set(character.motion()).velocity.set(motion.momentum);
+            character.setMotion(motion);
+        }
         character.paced.clear();
     }
 

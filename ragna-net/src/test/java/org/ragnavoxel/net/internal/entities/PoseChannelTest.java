@@ -1,0 +1,203 @@
+package org.ragnavoxel.net.internal.entities;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.net.testing.Playground.copyOf;
+import static org.ragnavoxel.net.testing.Playground.place;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.Stage;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.engine.Engine;
+import org.ragnavoxel.net.LocalPlayer;
+import org.ragnavoxel.net.NetworkConditions;
+import org.ragnavoxel.net.internal.session.Channel;
+import org.ragnavoxel.net.internal.transport.Lane;
+import org.ragnavoxel.net.testing.Mutations;
+import org.ragnavoxel.net.testing.NetRig;
+import org.ragnavoxel.net.testing.Playground;
+import org.ragnavoxel.net.testing.Playground.Health;
+import org.ragnavoxel.objects.LocalTransform;
+import org.ragnavoxel.objects.ObjectModel;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.objects.VoxelObject;
+import org.ragnavoxel.particles.ParticleEffect;
+import org.ragnavoxel.particles.ParticleEmitter;
+import org.ragnavoxel.physics.CharacterController;
+import org.ragnavoxel.physics.Collider;
+import org.ragnavoxel.physics.RigidBody;
+import org.ragnavoxel.physics.Vehicle;
+import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
+
+class PoseChannelTest {
+    private static final double SECONDS = 6;
+
+    @Test
+    void aThousandTumblingPiecesFitTheBudgetAndEndExactlyWhereTheyRest() {
+        try (NetRig rig = Playground.bare().conditions(Playground.BAD).start()) {
+            World world = rig.server().world();
+            List<Entity> pieces =
+                    IntStream.range(0, 1000)
+                            .mapToObj(i -> world.create(flight(i, 0), new Health(i)))
+                            .toList();
+            Engine client = rig.join();
+            rig.run(1);
+            long before = NetRig.session(client).stats().receivedBytes();
+            Vector3d[] last = new Vector3d[pieces.size()];
+            double longest = 0;
+            long halts = 0;
+            long steps = 0;
+            for (double time = 0; time < SECONDS; time += NetRig.TICK_SECONDS) {
+                for (int i = 0; i < last.length; i++) {
+                    world.set(pieces.get(i), flight(i, time));
+                }
+                rig.step();
+                for (int i = 0; i < last.length; i++) {
+                    Vector3d now = place(client, copyOf(client, pieces.get(i)));
+                    if (time > 1.5) {
+                        longest = Math.max(longest, now.distance(last[i]));
+                        halts += now.equals(last[i]) ? 1 : 0;
+                        steps++;
+                    }
+                    last[i] = now;
+                }
+            }
+            double kilobits =
+                    (NetRig.session(client).stats().receivedBytes() - before) * 8e-3 / SECONDS;
+            System.out.printf(
+                    "1,000 pieces: %.0f kbit/s, halts in %.2f%% of steps, at most %.1f m/s%n",
+                    kilobits, 100.0 * halts / steps, longest / NetRig.TICK_SECONDS);
+            assertTrue(kilobits < 400, kilobits + " kbit/s");
+            assertTrue(longest / NetRig.TICK_SECONDS < 20, "None is faster than 11 m/s");
+            assertTrue(halts < 0.03 * steps, halts + " halts in " + steps);
+
+            rig.run(3);
+            for (Entity piece : pieces) {
+                assertEquals(
+                        world.get(piece, Transform.class),
+                        client.world().get(copyOf(client, piece), Transform.class));
+            }
+            long written = rig.peer(client).connection().bytesWritten(Channel.ENTITIES);
+            rig.run(2);
+            assertEquals(written, rig.peer(client).connection().bytesWritten(Channel.ENTITIES));
+        }
+    }
+
+    @Test
+    void oneEntityIsShownWhereItWasAtTheViewsTimeAndATeleportDoesNotSlide() {
+        try (NetRig rig =
+                Playground.bare().conditions(NetworkConditions.PERFECT.withDelay(0.075)).start()) {
+            World world = rig.server().world();
+            Entity ball = world.create(Transform.at(0, 0, 0), new Health(1));
+            Engine client = rig.join();
+            rig.run(2);
+            long first = rig.serverSession().tick();
+            rig.server()
+                    .fixedSystems()
+                    .add(
+                            "move",
+                            Stage.UPDATE,
+                            (_, _) -> {
+                                double time =
+                                        (rig.serverSession().tick() - first) * NetRig.TICK_SECONDS;
+                                world.set(ball, Transform.at(5 * time, time < 2 ? 0 : 10, 0));
+                            });
+            for (int tick = 0; tick < 100; tick++) {
+                rig.step();
+                double seen =
+                        client.resource(LocalPlayer.class).viewSeconds()
+                                - first * NetRig.TICK_SECONDS;
+                Vector3d shown = place(client, copyOf(client, ball));
+                assertTrue(shown.y == 0 || shown.y == 10, "It is at " + shown);
+                if (seen > 0.1 && Math.abs(seen - 2) > 0.1) {
+                    assertEquals(5 * seen, shown.x, 0.003);
+                }
+            }
+        }
+    }
+
+    @Test
+    void changedFramesAreRefusedOrHarmless() {
+        List<byte[]> records = new ArrayList<>();
+        List<byte[]> poses = new ArrayList<>();
+        var hello = new ByteWriter();
+        try (NetRig rig = Playground.bare().start()) {
+            Engine client = rig.join();
+            ClientEntities entities = NetRig.session(client).replicator(ClientEntities.class);
+            rig.network()
+                    .setTap(
+                            (toServer, lane, bytes) -> {
+                                if (!toServer) {
+                                    (lane == Lane.DATAGRAM ? poses : records)
+                                            .addAll(
+                                                    Playground.frames(
+                                                            lane, bytes, Channel.ENTITIES));
+                                }
+                                return bytes;
+                            });
+            World world = rig.server().world();
+            ObjectModel cube = Playground.cube(0.1);
+            Entity car =
+                    world.create(
+                            Transform.at(0, 0, 0),
+                            VoxelObject.of(cube),
+                            RigidBody.of(Collider.of(cube)),
+                            Vehicle.car(2, 1, 0, 0.3));
+            rig.run(0.2);
+            Entity child =
+                    world.create(
+                            LocalTransform.at(1, 0, 0),
+                            new Playground.Target(car),
+                            ParticleEmitter.steady(ParticleEffect.FIRE, 3));
+            world.setParent(child, car);
+            Entity walker = world.create(Transform.at(3, 0, 0), CharacterController.person());
+            rig.run(0.4);
+            world.destroy(walker);
+            rig.run(0.1);
+            long tick = rig.serverSession().tick();
+            int[] round = {0};
+            for (Lane lane : List.of(Lane.DATAGRAM, Lane.WORLD)) {
+                assertTrue(
+                        Mutations.check(
+                                        lane == Lane.WORLD ? records : poses,
+                                        1500,
+                                        in -> {
+                                            entities.receive(lane, tick + round[0]++ / 4, in);
+                                            entities.step(1 / 60f);
+                                        })
+                                > 100);
+            }
+            rig.run(0.3);
+            entities.hello(hello);
+            assertTrue(
+                    Mutations.check(
+                                    List.of(hello.toArray()),
+                                    300,
+                                    rig.serverSession().replicator(ServerEntities.class)::admit)
+                            > 100);
+        }
+    }
+
+    /** Bounces and tumbles, each piece in its own way. */
+    private static Transform flight(int piece, double time) {
+        var random = new SplittableRandom(piece);
+        var axis =
+                new Vector3d(random.nextGaussian(), random.nextGaussian(), random.nextGaussian())
+                        .normalize();
+        double phase = (time + random.nextDouble(2)) % 2;
+        return Transform.at(
+                        random.nextDouble(10, 30) + 4 * axis.x * time,
+                        9.81 * phase * (1 - phase / 2),
+                        random.nextDouble(-10, 10) + 4 * axis.z * time)
+                .withRotation(
+                        new Quaterniond()
+                                .rotationAxis(random.nextDouble(6) * time, axis.x, axis.y, axis.z));
+    }
+}

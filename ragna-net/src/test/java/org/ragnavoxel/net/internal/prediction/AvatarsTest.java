@@ -1,0 +1,255 @@
+package org.ragnavoxel.net.internal.prediction;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.net.testing.Playground.avatar;
+import static org.ragnavoxel.net.testing.Playground.avatarOnServer;
+import static org.ragnavoxel.net.testing.Playground.copyOf;
+import static org.ragnavoxel.net.testing.Playground.legs;
+import static org.ragnavoxel.net.testing.Playground.place;
+
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ragnavoxel.animation.AnimationClip;
+import org.ragnavoxel.animation.AnimationPlayer;
+import org.ragnavoxel.animation.Bone;
+import org.ragnavoxel.animation.Rig;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.Stage;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.engine.Engine;
+import org.ragnavoxel.net.Avatar;
+import org.ragnavoxel.net.Avatars;
+import org.ragnavoxel.net.ClientSettings;
+import org.ragnavoxel.net.LocalPlayer;
+import org.ragnavoxel.net.PlayerView;
+import org.ragnavoxel.net.testing.NetRig;
+import org.ragnavoxel.net.testing.Playground;
+import org.ragnavoxel.net.testing.Playground.Health;
+import org.ragnavoxel.net.testing.Playground.Shot;
+import org.ragnavoxel.net.testing.Playground.Target;
+import org.ragnavoxel.objects.LocalTransform;
+import org.ragnavoxel.objects.PointLight;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.CharacterController;
+import org.ragnavoxel.physics.Collider;
+import org.ragnavoxel.physics.RayHit;
+import org.ragnavoxel.physics.RigidBody;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+
+class AvatarsTest {
+    @Test
+    void anAvatarAndWhatItLeftOutlastLeavingAndARestart(@TempDir Path folder) {
+        ChunkStore disk = ChunkStore.inMemory();
+        ChunkStore kept =
+                (ChunkStore)
+                        Proxy.newProxyInstance(
+                                getClass().getClassLoader(),
+                                new Class<?>[] {ChunkStore.class},
+                                (proxy, method, arguments) ->
+                                        switch (method.getName()) {
+                                            case "close" -> null;
+                                            case "isDurable" -> true;
+                                            case "equals" -> proxy == arguments[0];
+                                            default -> method.invoke(disk, arguments);
+                                        });
+        try (NetRig rig =
+                Playground.withAvatars(() -> kept)
+                        .serverSettings(settings -> settings.folder(folder))
+                        .start()) {
+            ClientSettings ada = rig.player("Ada").build();
+            Engine client = rig.newClient();
+            NetRig.session(client).connect(ada);
+            rig.awaitPlaying(client);
+            World world = rig.server().world();
+            Entity real = avatarOnServer(rig, client);
+            world.add(real, new Health(42));
+            world.setParent(
+                    world.create(LocalTransform.at(0, 1, 0), new PointLight(0xFFFFFF, 1, 3)), real);
+            world.create(Transform.at(9, 2, 9), new Target(real));
+            legs(client).move(new Vector3d(0, 0, 2));
+            rig.run(1);
+            legs(client).move(new Vector3d());
+            rig.run(1);
+            Vector3d left = place(rig.server(), real);
+
+            NetRig.session(client).disconnect();
+            rig.run(0.5);
+            assertEquals(
+                    0, world.query(Health.class).count() + world.query(PointLight.class).count());
+            for (int round = 0; round < 3; round++) {
+                if (round > 0) {
+                    rig.restartServer();
+                }
+                if (round == 2) {
+                    rig.run(0.2);
+                    assertEquals(0, rig.server().world().query(Avatar.class).count());
+                }
+                NetRig.session(client).disconnect();
+                NetRig.session(client).connect(ada);
+                rig.awaitPlaying(client);
+                rig.run(0.5);
+                World there = client.world();
+                assertEquals(new Health(42), there.get(avatar(client), Health.class));
+                assertEquals(0, left.distance(place(client, avatar(client))), 1e-3);
+                assertTrue(there.has(there.children(avatar(client)).getFirst(), PointLight.class));
+                assertEquals(
+                        List.of(new Target(avatar(client))),
+                        there.query(Target.class).entities().stream()
+                                .map(each -> there.get(each, Target.class))
+                                .toList());
+                if (round == 1) {
+                    NetRig.session(client).disconnect();
+                    rig.run(0.2);
+                    NetRig.session(client).connect(ada);
+                    rig.awaitPlaying(client);
+                }
+            }
+
+            for (double x : new double[] {3000, 6}) {
+                rig.server().world().set(avatarOnServer(rig, client), Transform.at(x, 2.05, 8));
+                rig.run(1);
+                assertEquals(x == 6 ? 1 : 0, rig.server().world().query(Target.class).count());
+                assertEquals(x == 6 ? 1 : 0, client.world().query(Target.class).count());
+            }
+            rig.server().resource(Avatars.class).respawn(rig.peer(client));
+            rig.run(0.5);
+            assertFalse(client.world().has(avatar(client), Health.class));
+        }
+    }
+
+    @Test
+    void theHostHasAnAvatarLikeTheOthers() {
+        try (NetRig rig =
+                Playground.withAvatars()
+                        .serverSettings(settings -> settings.host("Host"))
+                        .start()) {
+            Engine client = rig.join();
+            Engine host = rig.server();
+            legs(host).move(new Vector3d(0, 0, 2));
+            rig.run(1);
+            legs(host).move(new Vector3d());
+            rig.run(1);
+            assertTrue(place(host, avatar(host)).z > 9.5);
+            assertEquals(place(host, avatar(host)), place(client, copyOf(client, avatar(host))));
+            rig.serverSession().stop();
+            assertEquals(0, host.world().query(Avatar.class).count());
+        }
+    }
+
+    @Test
+    void aShotHitsWhatTheShooterSaw() {
+        try (NetRig rig = Playground.withAvatars().conditions(Playground.BAD).start()) {
+            Engine shooter = rig.join();
+            World world = rig.server().world();
+            Avatars avatars = rig.server().resource(Avatars.class);
+            Entity runner = world.create(Transform.at(0, 2.05, 2), CharacterController.person());
+            Entity ball =
+                    world.create(
+                            Transform.at(0, 5, 14),
+                            RigidBody.builder(Collider.sphere(0.15)).kinematic(true).build());
+            Entity figure =
+                    Rig.builder()
+                            .bone(
+                                    "hand",
+                                    Rig.ROOT,
+                                    LocalTransform.at(0, 0, 0),
+                                    Playground.cube(0.3))
+                            .clip(
+                                    AnimationClip.builder("wave", 2)
+                                            .position("hand", 0, 0, 0, 0)
+                                            .position("hand", 1, 0, 3, 0)
+                                            .position("hand", 2, 0, 0, 0)
+                                            .build())
+                            .build()
+                            .spawn(world, Transform.at(12, 3, 8));
+            world.ref(figure, AnimationPlayer.class).play("wave");
+            rig.server()
+                    .fixedSystems()
+                    .add(
+                            "move",
+                            Stage.UPDATE,
+                            (_, _) -> {
+                                double time = rig.server().time().elapsedSeconds();
+                                world.get(runner, CharacterController.class)
+                                        .move(new Vector3d(time % 4 < 2 ? 5 : -5, 0, 0));
+                                world.set(ball, Transform.at(6 + 4 * Math.sin(time), 5, 14));
+                            });
+            List<Boolean> rewound = new ArrayList<>();
+            List<Boolean> present = new ArrayList<>();
+            var _ =
+                    rig.serverSession()
+                            .messages()
+                            .on(
+                                    Shot.class,
+                                    (player, shot) -> {
+                                        Optional<Entity> meant = Optional.of(shot.meant());
+                                        PlayerView view = avatars.asSeenBy(player, shot.seen());
+                                        rewound.add(
+                                                view.raycast(shot.origin(), shot.direction(), 50)
+                                                                .flatMap(RayHit::entity)
+                                                                .equals(meant)
+                                                        && view.sweep(
+                                                                        Collider.sphere(0.02),
+                                                                        Transform.at(shot.origin()),
+                                                                        shot.direction(),
+                                                                        50)
+                                                                .flatMap(RayHit::entity)
+                                                                .equals(meant));
+                                        present.add(
+                                                avatars.asSeenBy(player, Double.NaN)
+                                                        .raycast(
+                                                                shot.origin(), shot.direction(), 50)
+                                                        .flatMap(RayHit::entity)
+                                                        .equals(meant));
+                                    });
+            rig.run(2);
+            List<Entity> targets =
+                    List.of(runner, ball, Bone.find(world, figure, "hand").orElseThrow());
+            Vector3d eye = place(shooter, avatar(shooter)).add(0, 1.6, 0);
+            for (int i = 0; i < 60; i++) {
+                Entity target = copyOf(shooter, targets.get(i % 3));
+                Vector3d aim = place(shooter, target).add(0, i % 3 == 0 ? 1 : 0, 0).sub(eye);
+                NetRig.session(shooter)
+                        .messages()
+                        .send(
+                                new Shot(
+                                        eye,
+                                        aim,
+                                        shooter.resource(LocalPlayer.class).viewSeconds(),
+                                        target));
+                rig.run(0.1);
+            }
+            rig.until(() -> rewound.size() == 60);
+            System.out.printf(
+                    "Of 60 shots %d hit, and %d without rewinding%n",
+                    Collections.frequency(rewound, true), Collections.frequency(present, true));
+            assertEquals(60, Collections.frequency(rewound, true));
+            assertTrue(Collections.frequency(present, true) < 20);
+
+            double now = rig.serverSession().tick() * NetRig.TICK_SECONDS;
+            assertEquals(now - 0.7, avatars.asSeenBy(rig.peer(shooter), 0).seconds(), 0.051);
+            Playground.fill(rig, 7, 2, 5, 7.25, 9, 11, Playground.ROCK);
+            rig.run(0.2);
+            PlayerView view = avatars.asSeenBy(rig.peer(shooter), now);
+            var down = new Vector3d(0, -1, 0);
+            assertEquals(
+                    1, view.raycast(eye, new Vector3d(1, 0, 0), 50).orElseThrow().distance(), 0.01);
+            assertTrue(view.raycast(eye.add(-1.5, 0, 0, new Vector3d()), down, 50).isPresent());
+            assertTrue(
+                    view.raycast(eye.add(1.5, 0, 0, new Vector3d()), down, 50).isEmpty(),
+                    "behind the wall");
+            assertTrue(
+                    view.raycast(eye.add(-5, 0, 0, new Vector3d()), down, 50).isEmpty(), "too far");
+            assertTrue(view.raycast(eye, new Vector3d(), 50).isEmpty());
+        }
+    }
+}

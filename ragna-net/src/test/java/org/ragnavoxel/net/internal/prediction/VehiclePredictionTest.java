@@ -1,0 +1,145 @@
+package org.ragnavoxel.net.internal.prediction;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.net.testing.Playground.avatar;
+import static org.ragnavoxel.net.testing.Playground.avatarOnServer;
+import static org.ragnavoxel.net.testing.Playground.copyOf;
+import static org.ragnavoxel.net.testing.Playground.legs;
+import static org.ragnavoxel.net.testing.Playground.place;
+
+import java.util.List;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.engine.Engine;
+import org.ragnavoxel.net.Avatars;
+import org.ragnavoxel.net.LocalPlayer;
+import org.ragnavoxel.net.NetworkConditions;
+import org.ragnavoxel.net.PredictionStats;
+import org.ragnavoxel.net.testing.NetRig;
+import org.ragnavoxel.net.testing.Playground;
+import org.ragnavoxel.objects.LocalTransform;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.Collider;
+import org.ragnavoxel.physics.RigidBody;
+import org.ragnavoxel.physics.Vehicle;
+import org.ragnavoxel.physics.VehicleControls;
+import org.ragnavoxel.physics.VehicleState;
+
+class VehiclePredictionTest {
+    private static final LocalTransform SEAT = LocalTransform.at(-0.4, 0.3, 0);
+
+    @Test
+    void theDriverFeelsNoDelayAndEndsWhereTheServerDoes() {
+        for (NetworkConditions line :
+                List.of(NetworkConditions.PERFECT.withDelay(0.075), Playground.BAD)) {
+            try (NetRig rig = Playground.withAvatars().conditions(line).start()) {
+                Engine driver = rig.join();
+                Entity car = car(rig);
+                rig.server().resource(Avatars.class).seat(rig.peer(driver), car, SEAT, true);
+                rig.run(2);
+                Entity own = driver.resource(LocalPlayer.class).vehicle().orElseThrow();
+                PredictionStats before = driver.resource(LocalPlayer.class).predictionStats();
+                driver.world().add(own, VehicleControls.of(0.6, 0));
+                rig.run(0.1);
+                assertTrue(driver.world().get(own, RigidBody.class).velocity().length() > 0.2);
+                double roughest = 0;
+                Vector3d at = place(driver, own);
+                Vector3d way = new Vector3d();
+                for (int tick = 0; tick < 300; tick++) {
+                    driver.world()
+                            .add(
+                                    own,
+                                    VehicleControls.of(
+                                            tick % 100 < 70 ? 0.6 : -0.5,
+                                            tick / 40 % 3 == 0 ? 0 : 0.7));
+                    rig.step();
+                    Vector3d next = place(driver, own).sub(at);
+                    roughest = Math.max(roughest, next.distance(way));
+                    at.add(way.set(next));
+                }
+                PredictionStats after = driver.resource(LocalPlayer.class).predictionStats();
+                double mean =
+                        (after.totalMetres() - before.totalMetres())
+                                / (after.corrections() - before.corrections());
+                System.out.printf(
+                        "A car: mean error %.3f m, at most %.3f m, roughest step %.3f m, %.1f m/s%n",
+                        mean, after.maxMetres(), roughest, way.length() * 30);
+                assertTrue(mean < 0.2 && roughest < 0.1);
+                driver.world().add(own, VehicleControls.IDLE.withBrake(1));
+                rig.run(6);
+                assertEquals(0, place(driver, own).distance(place(rig.server(), car)), 0.01);
+            }
+        }
+    }
+
+    @Test
+    void passengersRideAlongAndAllGetOut() {
+        try (NetRig rig = Playground.withAvatars().conditions(Playground.BAD).start()) {
+            Engine driver = rig.join();
+            Engine passenger = rig.join();
+            World world = rig.server().world();
+            Avatars avatars = rig.server().resource(Avatars.class);
+            Entity car = car(rig);
+            Entity crate =
+                    world.create(
+                            Transform.at(12, 2.3, -6),
+                            RigidBody.builder(Collider.box(0.6, 0.6, 0.6)).massKg(20).build());
+            avatars.seat(rig.peer(driver), car, SEAT, true);
+            assertThrows(
+                    IllegalStateException.class,
+                    () -> avatars.seat(rig.peer(passenger), car, SEAT, true));
+            avatars.seat(rig.peer(passenger), car, LocalTransform.at(0.4, 0.3, 0), false);
+            rig.run(2);
+            Entity own = copyOf(driver, car);
+            driver.world().add(own, VehicleControls.of(0.4, 0));
+            rig.run(3);
+            assertTrue(place(rig.server(), crate).z < -7, "The crate has been struck");
+            assertTrue(
+                    driver.resource(LocalPlayer.class).predictionStats().maxMetres() < 0.5,
+                    driver.resource(LocalPlayer.class).predictionStats().toString());
+            Entity seen = copyOf(passenger, car);
+            assertEquals(
+                    0.5,
+                    place(passenger, avatar(passenger)).distance(place(passenger, seen)),
+                    1e-3);
+            assertEquals(
+                    0.5,
+                    place(passenger, copyOf(passenger, avatarOnServer(rig, driver)))
+                            .distance(place(passenger, seen)),
+                    1e-3);
+            assertEquals(
+                    world.get(car, VehicleState.class).speed(),
+                    passenger.world().get(seen, VehicleState.class).speed(),
+                    1.5);
+
+            avatars.unseat(rig.peer(driver), place(rig.server(), car).add(2, 0, 0));
+            world.add(car, VehicleControls.IDLE.withBrake(1));
+            rig.run(6);
+            assertEquals(world.get(car, Transform.class), driver.world().get(own, Transform.class));
+            assertEquals(
+                    world.get(crate, Transform.class),
+                    driver.world().get(copyOf(driver, crate), Transform.class));
+            world.destroy(car);
+            rig.run(2);
+            for (Engine client : rig.clients()) {
+                assertTrue(legs(client).isOnGround());
+                assertEquals(
+                        place(rig.server(), avatarOnServer(rig, client)),
+                        place(client, avatar(client)));
+            }
+        }
+    }
+
+    private static Entity car(NetRig rig) {
+        return rig.server()
+                .world()
+                .create(
+                        Transform.at(12, 2.8, 2),
+                        RigidBody.builder(Collider.box(1.6, 0.6, 3.4)).massKg(1200).build(),
+                        Vehicle.car(2.5, 1.8, -0.3, 0.4));
+    }
+}
