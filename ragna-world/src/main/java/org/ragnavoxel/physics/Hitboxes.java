@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,13 @@ import org.ragnavoxel.physics.internal.shape.ShapeCast;
  * the physics changes. It belongs to the physics' thread.
  */
 public final class Hitboxes {
-    private record Hitbox(Entity entity, PlacedShape shape, CollisionLayer layer) {}
+    private record Hitbox(Entity entity, PlacedShape shape, CollisionLayer layer) {
+        /** Returns whether the ball around it comes within a distance of a line. */
+        boolean isNear(Vector3dc point, Vector3dc unit, double metres) {
+            return shape.toOuter(shape.shape().middle()).sub(point).cross(unit).length()
+                    <= metres + shape.scale() * shape.shape().half().length();
+        }
+    }
 
     private final Physics physics;
     private final Set<Entity> replaced = new HashSet<>();
@@ -59,6 +66,7 @@ public final class Hitboxes {
                 present,
                 maxMetres,
                 filter,
+                box -> box.isNear(origin, unit, 0),
                 (box, reach) -> {
                     CollisionShape.Entry entry = box.shape.enter(origin, unit, reach);
                     return entry == null
@@ -84,10 +92,13 @@ public final class Hitboxes {
         Optional<RayHit> present = physics.sweep(shape, from, direction, maxMetres, others(filter));
         Vector3dc unit = direction.normalize(new Vector3d());
         var cast = new ShapeCast(shape.placedAt(from));
+        Vector3dc middle = new Vector3d(cast.min).lerp(cast.max, 0.5);
+        double radius = middle.distance(cast.max);
         return first(
                 present,
                 maxMetres,
                 filter,
+                box -> box.isNear(middle, unit, radius),
                 (box, reach) -> {
                     ShapeCast.Hit hit = cast.against(box.shape, unit, reach);
                     return hit == null
@@ -109,10 +120,13 @@ public final class Hitboxes {
             Optional<RayHit> present,
             double maxMetres,
             QueryFilter filter,
+            Predicate<Hitbox> near,
             BiFunction<Hitbox, Double, SceneQueries.@Nullable Hit> test) {
         Optional<RayHit> first = present;
         for (Hitbox box : hitboxes) {
-            if ((filter.layers >> box.layer.index() & 1) != 0 && filter.entities.test(box.entity)) {
+            if ((filter.layers >> box.layer.index() & 1) != 0
+                    && near.test(box)
+                    && filter.entities.test(box.entity)) {
                 SceneQueries.Hit hit =
                         test.apply(box, first.map(RayHit::distance).orElse(maxMetres));
                 first = hit == null ? first : Optional.of(new RayHit(hit));

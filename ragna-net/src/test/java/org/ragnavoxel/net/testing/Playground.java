@@ -127,7 +127,7 @@ public final class Playground implements TerrainSource {
     }
 
     /** Returns a client's copy of an entity of the server, or null. */
-    public static @Nullable Entity copyOf(Engine client, Entity onServer) {
+    public static @Nullable Entity replica(Engine client, Entity onServer) {
         return NetRig.session(client).replicator(ClientEntities.class).entity(onServer.bits());
     }
 
@@ -157,7 +157,7 @@ public final class Playground implements TerrainSource {
         while (in.remaining() > 0) {
             int header = in.upTo(Integer.MAX_VALUE);
             byte[] frame = in.slice(header >> 4).rest();
-            if (Channel.values()[header & 15] == channel) {
+            if (List.of(Channel.values()).indexOf(channel) == (header & 15)) {
                 found.add(frame);
             }
         }

@@ -2,11 +2,9 @@ package org.ragnavoxel.net.internal.entities;
 
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
-import org.joml.Vector3d;
-import org.joml.Vector3dc;
-import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.animation.Bone;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
@@ -23,26 +21,16 @@ import org.ragnavoxel.physics.RigidBody;
 
 /** Gives entities the hitboxes of an earlier tick. A figure with parts is hit by those alone. */
 final class Rewinder {
-    /** The way of a ray or of a swept shape, with a direction of unit length. */
-    record Path(Vector3dc from, Vector3dc direction, double metres, double radius) {
-        boolean passes(Transform place, double within) {
-            Vector3d to = place.position().sub(from);
-            return to.fma(-Math.clamp(to.dot(direction), 0, metres), direction).length()
-                    <= within + radius;
-        }
-    }
-
-    /** A model's voxels as a collider, if it has any, and how far they reach from its pivot. */
-    private record Shape(@Nullable Collider collider, double reach) {}
-
     private final World world;
-    private final Map<ObjectModel, Shape> shapes = new WeakHashMap<>();
+
+    /** Empty for a model with no solid voxel, such as a flame. */
+    private final Map<ObjectModel, Optional<Collider>> shapes = new WeakHashMap<>();
 
     Rewinder(World world) {
         this.world = world;
     }
 
-    void add(Hitboxes boxes, Tracked root, double tick, Path path) {
+    void add(Hitboxes boxes, Tracked root, double tick) {
         Set<Tracked> figures = Set.of();
         for (Tracked member : root.members.reversed()) {
             Entity entity = member.entity;
@@ -71,7 +59,7 @@ final class Rewinder {
                 while (figure.parent != null && world.has(figure.entity, Bone.class)) {
                     figure = figure.parent;
                 }
-                if (addPart(boxes, entity, figure.entity, history.at(tick), path)
+                if (addPart(boxes, entity, figure.entity, history.at(tick))
                         && !figures.contains(figure)) {
                     figures = new HashSet<>(figures);
                     figures.add(figure);
@@ -85,13 +73,12 @@ final class Rewinder {
         }
     }
 
-    private boolean addPart(
-            Hitboxes boxes, Entity part, Entity figure, Transform place, Path path) {
-        Shape shape =
+    private boolean addPart(Hitboxes boxes, Entity part, Entity figure, Transform place) {
+        Collider collider =
                 shapes.computeIfAbsent(
-                        world.get(part, VoxelObject.class).model(), Rewinder::shapeOf);
-        Collider collider = shape.collider;
-        if (collider != null && path.passes(place, shape.reach * place.scale())) {
+                                world.get(part, VoxelObject.class).model(), Rewinder::shapeOf)
+                        .orElse(null);
+        if (collider != null) {
             boolean walks =
                     world.has(figure, CharacterController.class) || world.has(figure, Avatar.class);
             boxes.put(
@@ -121,18 +108,11 @@ final class Rewinder {
                 : usual;
     }
 
-    private static Shape shapeOf(ObjectModel model) {
+    private static Optional<Collider> shapeOf(ObjectModel model) {
         try {
-            Collider collider = Collider.of(model);
-            double[] reach = {0};
-            collider.forEachBox(
-                    Transform.at(0, 0, 0),
-                    (centre, half, _) ->
-                            reach[0] = Math.max(reach[0], centre.length() + half.length()));
-            return new Shape(collider, reach[0]);
+            return Optional.of(Collider.of(model));
         } catch (IllegalArgumentException _) {
-            // A part with no solid voxel, such as a flame, stops nothing.
-            return new Shape(null, 0);
+            return Optional.empty();
         }
     }
 }

@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
@@ -164,24 +163,15 @@ public final class ServerEntities implements ServerReplicator, NetEntities {
     }
 
     /** Returns the entities around a player as they were at a time of the server. */
-    public Hitboxes rewind(
-            NetPlayer player,
-            double seconds,
-            Vector3dc from,
-            Vector3dc direction,
-            double maxMetres,
-            double radiusMetres) {
+    public Hitboxes rewind(NetPlayer player, double seconds) {
         var boxes = new Hitboxes(server.engine().resource(Physics.class));
-        var path =
-                new Rewinder.Path(
-                        from, direction.normalize(new Vector3d()), maxMetres, radiusMetres);
         running()
                 .tracker
                 .grid
                 .forEachNear(
                         player.position(),
                         settings.interestMetres(),
-                        root -> rewinder.add(boxes, root, seconds / server.stepSeconds(), path));
+                        root -> rewinder.add(boxes, root, seconds / server.stepSeconds()));
         return boxes;
     }
 

@@ -148,7 +148,9 @@ public final class ClientPrediction implements ClientReplicator {
         Entity own = avatar;
         CharacterController character = Seats.characterOf(world, own);
         if (own != null) {
-            entities.setSimulated(own, character != null || world.has(own, Seated.class));
+            Seated seated = Seats.find(world, own, Seated.class);
+            entities.setSimulated(
+                    own, character != null || (seated != null && Seats.hasVehicle(world, seated)));
         }
         if (walker == null || !walker.character.equals(character)) {
             walker = character == null ? null : new CharacterPredictor(character);

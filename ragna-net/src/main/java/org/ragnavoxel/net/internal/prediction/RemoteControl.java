@@ -12,7 +12,6 @@ import org.ragnavoxel.ecs.data.CompactCodec;
 import org.ragnavoxel.net.Avatars;
 import org.ragnavoxel.net.MovementLimits;
 import org.ragnavoxel.net.PlayerInput;
-import org.ragnavoxel.net.Seated;
 import org.ragnavoxel.net.internal.entities.Kind;
 import org.ragnavoxel.net.internal.entities.NetIds;
 import org.ragnavoxel.net.internal.entities.ServerEntities;
@@ -42,6 +41,9 @@ final class RemoteControl {
     private static final long MAX_NUMBER = 1L << 48;
     private static final double RESTING_REPORT_SECONDS = 0.5;
 
+    /** Inputs for more than this time are not even read within one tick. */
+    private static final double MAX_SECONDS_A_TICK = 2;
+
     private record Step(long number, PlayerInput input, int hash) {}
 
     private record Report(Entity avatar, long number, CharacterState state) {}
@@ -54,6 +56,8 @@ final class RemoteControl {
 
     /** Inputs are numbered from 1. */
     private long newest;
+
+    private int receivedSinceStep;
 
     private @Nullable Step last;
     private @Nullable Report confirmed;
@@ -77,6 +81,9 @@ final class RemoteControl {
             throw ByteReader.damaged("a client's step cannot be " + seconds + " s");
         }
         queue = queue == null ? new InputQueue<>(seconds) : queue;
+        if (receivedSinceStep * seconds > MAX_SECONDS_A_TICK) {
+            return;
+        }
         long first = in.unsigned();
         if (first < 1 || first > MAX_NUMBER) {
             throw ByteReader.damaged("an input's number is out of range");
@@ -89,6 +96,7 @@ final class RemoteControl {
             frame = InputFrame.read(in, frame);
             if (number > newest) {
                 newest = number;
+                receivedSinceStep++;
                 queue.add(
                         new Step(
                                 number,
@@ -102,6 +110,7 @@ final class RemoteControl {
     void step(Entity avatar, double tickSeconds, Avatars.InputFilter filter) {
         InputQueue<Step> inputs = queue;
         sinceReport += tickSeconds;
+        receivedSinceStep = 0;
         if (inputs == null) {
             return;
         }
@@ -194,9 +203,7 @@ final class RemoteControl {
 
     private void apply(Entity avatar, PlayerInput input) {
         Transform was = Seats.find(world, avatar, Transform.class);
-        if (was != null
-                && !world.has(avatar, Seated.class)
-                && !world.has(avatar, RigidBody.class)) {
+        if (was != null && world.has(avatar, CharacterController.class)) {
             Transform now = was.withRotation(input.facing());
             if (!now.equals(was)) {
                 world.set(avatar, now);

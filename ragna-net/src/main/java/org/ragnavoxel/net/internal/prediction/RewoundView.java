@@ -15,6 +15,7 @@ import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.CharacterController;
 import org.ragnavoxel.physics.Collider;
 import org.ragnavoxel.physics.CollisionLayer;
+import org.ragnavoxel.physics.Hitboxes;
 import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.physics.QueryFilter;
 import org.ragnavoxel.physics.RayHit;
@@ -35,6 +36,7 @@ final class RewoundView implements PlayerView {
     private final NetPlayer player;
     private final @Nullable Entity avatar;
     private final double seconds;
+    private @Nullable Hitboxes hitboxes;
 
     RewoundView(
             Engine engine,
@@ -59,8 +61,7 @@ final class RewoundView implements PlayerView {
     public Optional<RayHit> raycast(
             Vector3dc origin, Vector3dc direction, double maxMetres, QueryFilter filter) {
         return allows(origin, direction)
-                ? entities.rewind(player, seconds, origin, direction, maxMetres, 0)
-                        .raycast(origin, direction, maxMetres, filter.matching(this::isOther))
+                ? hitboxes().raycast(origin, direction, maxMetres, filter.matching(this::isOther))
                 : Optional.empty();
     }
 
@@ -74,16 +75,14 @@ final class RewoundView implements PlayerView {
         if (!allows(from.position(), direction)) {
             return Optional.empty();
         }
-        double[] radius = {0};
-        shape.forEachBox(
-                from,
-                (centre, half, _) ->
-                        radius[0] =
-                                Math.max(
-                                        radius[0],
-                                        centre.distance(from.position()) + half.length()));
-        return entities.rewind(player, seconds, from.position(), direction, maxMetres, radius[0])
-                .sweep(shape, from, direction, maxMetres, filter.matching(this::isOther));
+        return hitboxes().sweep(shape, from, direction, maxMetres, filter.matching(this::isOther));
+    }
+
+    private Hitboxes hitboxes() {
+        if (hitboxes == null) {
+            hitboxes = entities.rewind(player, seconds);
+        }
+        return hitboxes;
     }
 
     private boolean allows(Vector3dc origin, Vector3dc direction) {
@@ -140,7 +139,7 @@ final class RewoundView implements PlayerView {
     private boolean isOther(Entity entity) {
         Entity vehicle = vehicle();
         for (Entity above = entity; above != null; above = world.parent(above).orElse(null)) {
-            if (above.equals(avatar) || above.equals(vehicle)) {
+            if (!world.alive(above) || above.equals(avatar) || above.equals(vehicle)) {
                 return false;
             }
         }

@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.ragnavoxel.net.testing.Playground.copyOf;
 import static org.ragnavoxel.net.testing.Playground.place;
+import static org.ragnavoxel.net.testing.Playground.replica;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -63,13 +63,13 @@ class EntityReplicationTest {
             Entity hidden = world.create(Transform.at(1, 0, 0), new Health(2), Relevance.NEVER);
             Engine client = rig.join();
             World there = client.world();
-            assertNull(copyOf(client, far));
-            assertNull(copyOf(client, hidden));
+            assertNull(replica(client, far));
+            assertNull(replica(client, hidden));
             assertEquals(
                     world.get(beacon, PointLight.class),
-                    there.get(copyOf(client, beacon), PointLight.class));
-            assertEquals(new Health(1), there.get(copyOf(client, score), Health.class));
-            Entity reference = there.get(copyOf(client, near), Target.class).entity();
+                    there.get(replica(client, beacon), PointLight.class));
+            assertEquals(new Health(1), there.get(replica(client, score), Health.class));
+            Entity reference = there.get(replica(client, near), Target.class).entity();
             assertFalse(there.alive(reference));
 
             world.set(far, Transform.at(127, 0, 0));
@@ -111,8 +111,9 @@ class EntityReplicationTest {
                 rig.run(0.2);
                 for (Engine client : rig.clients()) {
                     assertEquals(
-                            client == owner, client.world().has(copyOf(client, chest), Pack.class));
-                    assertEquals(client == owner, copyOf(client, note) != null);
+                            client.equals(owner),
+                            client.world().has(replica(client, chest), Pack.class));
+                    assertEquals(client.equals(owner), replica(client, note) != null);
                 }
             }
         }
@@ -140,9 +141,9 @@ class EntityReplicationTest {
             for (ObjectModel model : List.of(ball, ball, known)) {
                 long before = written(rig, client);
                 Entity entity = world.create(Transform.at(1, 2, 3), VoxelObject.of(model));
-                rig.until(() -> copyOf(client, entity) != null);
+                rig.until(() -> replica(client, entity) != null);
                 bytes.add(written(rig, client) - before);
-                copies.add(client.world().get(copyOf(client, entity), VoxelObject.class).model());
+                copies.add(client.world().get(replica(client, entity), VoxelObject.class).model());
             }
             assertTrue(
                     bytes.get(0) > 2000 && bytes.get(1) < 80 && bytes.get(2) < 80,
@@ -177,7 +178,7 @@ class EntityReplicationTest {
                         rig.server().world().create(Transform.at(i * 0.1, 0, 0), new Health(i)));
             }
             rig.run(0.5);
-            long count = row.stream().takeWhile(entity -> copyOf(client, entity) != null).count();
+            long count = row.stream().takeWhile(entity -> replica(client, entity) != null).count();
             assertTrue(count > 50 && count < 500, count + " have come");
             assertEquals(count, client.world().query(Health.class).count());
             rig.until(() -> client.world().query(Health.class).count() == 1000);
@@ -221,11 +222,11 @@ class EntityReplicationTest {
             for (Engine client : rig.clients()) {
                 assertEquals(
                         client.resource(LocalPlayer.class).viewSeconds() - start,
-                        place(client, copyOf(client, arm)).y,
+                        place(client, replica(client, arm)).y,
                         0.03);
                 assertEquals(
-                        client == late ? 0 : 30,
-                        client.world().get(copyOf(client, figure), ParticleEmitter.class).burst());
+                        client.equals(late) ? 0 : 30,
+                        client.world().get(replica(client, figure), ParticleEmitter.class).burst());
             }
         }
     }
@@ -312,14 +313,14 @@ class EntityReplicationTest {
         World there = client.world();
         int count = 0;
         for (Entity entity : all.stream().filter(world::alive).toList()) {
-            Entity copy = copyOf(client, entity);
+            Entity copy = replica(client, entity);
             assertEquals(isReplicated(world, entity), copy != null, seed);
             if (copy == null) {
                 continue;
             }
             count++;
             assertEquals(
-                    world.parent(entity).map(parent -> copyOf(client, parent)),
+                    world.parent(entity).map(parent -> replica(client, parent)),
                     there.parent(copy),
                     seed);
             assertEquals(
@@ -331,7 +332,7 @@ class EntityReplicationTest {
                     seed);
             assertEquals(
                     find(world, entity, Target.class)
-                            .map(target -> copyOf(client, target.entity())),
+                            .map(target -> replica(client, target.entity())),
                     find(there, copy, Target.class).map(Target::entity).filter(there::alive),
                     seed);
         }

@@ -2,8 +2,8 @@ package org.ragnavoxel.net.internal.entities;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.ragnavoxel.net.testing.Playground.copyOf;
 import static org.ragnavoxel.net.testing.Playground.place;
+import static org.ragnavoxel.net.testing.Playground.replica;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +60,7 @@ class PoseChannelTest {
                 }
                 rig.step();
                 for (int i = 0; i < last.length; i++) {
-                    Vector3d now = place(client, copyOf(client, pieces.get(i)));
+                    Vector3d now = place(client, replica(client, pieces.get(i)));
                     if (time > 1.5) {
                         longest = Math.max(longest, now.distance(last[i]));
                         halts += now.equals(last[i]) ? 1 : 0;
@@ -82,7 +82,7 @@ class PoseChannelTest {
             for (Entity piece : pieces) {
                 assertEquals(
                         world.get(piece, Transform.class),
-                        client.world().get(copyOf(client, piece), Transform.class));
+                        client.world().get(replica(client, piece), Transform.class));
             }
             long written = rig.peer(client).connection().bytesWritten(Channel.ENTITIES);
             rig.run(2);
@@ -114,7 +114,7 @@ class PoseChannelTest {
                 double seen =
                         client.resource(LocalPlayer.class).viewSeconds()
                                 - first * NetRig.TICK_SECONDS;
-                Vector3d shown = place(client, copyOf(client, ball));
+                Vector3d shown = place(client, replica(client, ball));
                 assertTrue(shown.y == 0 || shown.y == 10, "It is at " + shown);
                 if (seen > 0.1 && Math.abs(seen - 2) > 0.1) {
                     assertEquals(5 * seen, shown.x, 0.003);

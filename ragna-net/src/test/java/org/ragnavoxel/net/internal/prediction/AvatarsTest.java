@@ -5,9 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.net.testing.Playground.avatar;
 import static org.ragnavoxel.net.testing.Playground.avatarOnServer;
-import static org.ragnavoxel.net.testing.Playground.copyOf;
 import static org.ragnavoxel.net.testing.Playground.legs;
 import static org.ragnavoxel.net.testing.Playground.place;
+import static org.ragnavoxel.net.testing.Playground.replica;
 
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
@@ -139,7 +139,7 @@ class AvatarsTest {
             legs(host).move(new Vector3d());
             rig.run(1);
             assertTrue(place(host, avatar(host)).z > 9.5);
-            assertEquals(place(host, avatar(host)), place(client, copyOf(client, avatar(host))));
+            assertEquals(place(host, avatar(host)), place(client, replica(client, avatar(host))));
             rig.serverSession().stop();
             assertEquals(0, host.world().query(Avatar.class).count());
         }
@@ -216,7 +216,7 @@ class AvatarsTest {
                     List.of(runner, ball, Bone.find(world, figure, "hand").orElseThrow());
             Vector3d eye = place(shooter, avatar(shooter)).add(0, 1.6, 0);
             for (int i = 0; i < 60; i++) {
-                Entity target = copyOf(shooter, targets.get(i % 3));
+                Entity target = replica(shooter, targets.get(i % 3));
                 Vector3d aim = place(shooter, target).add(0, i % 3 == 0 ? 1 : 0, 0).sub(eye);
                 NetRig.session(shooter)
                         .messages()

@@ -4,9 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.net.testing.Playground.avatar;
 import static org.ragnavoxel.net.testing.Playground.avatarOnServer;
-import static org.ragnavoxel.net.testing.Playground.copyOf;
 import static org.ragnavoxel.net.testing.Playground.legs;
 import static org.ragnavoxel.net.testing.Playground.place;
+import static org.ragnavoxel.net.testing.Playground.replica;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -160,7 +160,7 @@ class CharacterPredictionTest {
         try (NetRig rig = Playground.withAvatars().conditions(Playground.BAD).start()) {
             Engine me = rig.join();
             Engine other = settled(rig);
-            Entity seen = copyOf(me, avatarOnServer(rig, other));
+            Entity seen = replica(me, avatarOnServer(rig, other));
             other.world().add(avatar(other), new Aim(0.5f));
             legs(other).crouch(true);
             legs(me).move(new Vector3d(2, 0, 0));
@@ -228,7 +228,7 @@ class CharacterPredictionTest {
                                                             .add(2 * seconds, 0, 0))));
             rig.run(1.5);
             Supplier<Vector3d> aboard =
-                    () -> place(client, avatar(client)).sub(place(client, copyOf(client, deck)));
+                    () -> place(client, avatar(client)).sub(place(client, replica(client, deck)));
             Vector3d start = aboard.get();
             double furthest = 0;
             for (int tick = 0; tick < 120; tick++) {
@@ -240,7 +240,7 @@ class CharacterPredictionTest {
             }
             System.out.printf("A rider strays by %.3f m%n", furthest);
             assertTrue(furthest < 0.15, furthest + " m");
-            assertEquals(Optional.of(copyOf(client, deck)), legs(client).platform());
+            assertEquals(Optional.of(replica(client, deck)), legs(client).platform());
         }
     }
 

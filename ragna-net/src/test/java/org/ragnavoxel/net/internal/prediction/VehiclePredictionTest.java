@@ -5,9 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.net.testing.Playground.avatar;
 import static org.ragnavoxel.net.testing.Playground.avatarOnServer;
-import static org.ragnavoxel.net.testing.Playground.copyOf;
 import static org.ragnavoxel.net.testing.Playground.legs;
 import static org.ragnavoxel.net.testing.Playground.place;
+import static org.ragnavoxel.net.testing.Playground.replica;
 
 import java.util.List;
 import org.joml.Vector3d;
@@ -94,21 +94,21 @@ class VehiclePredictionTest {
                     () -> avatars.seat(rig.peer(passenger), car, SEAT, true));
             avatars.seat(rig.peer(passenger), car, LocalTransform.at(0.4, 0.3, 0), false);
             rig.run(2);
-            Entity own = copyOf(driver, car);
+            Entity own = replica(driver, car);
             driver.world().add(own, VehicleControls.of(0.4, 0));
             rig.run(3);
             assertTrue(place(rig.server(), crate).z < -7, "The crate has been struck");
             assertTrue(
                     driver.resource(LocalPlayer.class).predictionStats().maxMetres() < 0.5,
                     driver.resource(LocalPlayer.class).predictionStats().toString());
-            Entity seen = copyOf(passenger, car);
+            Entity seen = replica(passenger, car);
             assertEquals(
                     0.5,
                     place(passenger, avatar(passenger)).distance(place(passenger, seen)),
                     1e-3);
             assertEquals(
                     0.5,
-                    place(passenger, copyOf(passenger, avatarOnServer(rig, driver)))
+                    place(passenger, replica(passenger, avatarOnServer(rig, driver)))
                             .distance(place(passenger, seen)),
                     1e-3);
             assertEquals(
@@ -122,7 +122,7 @@ class VehiclePredictionTest {
             assertEquals(world.get(car, Transform.class), driver.world().get(own, Transform.class));
             assertEquals(
                     world.get(crate, Transform.class),
-                    driver.world().get(copyOf(driver, crate), Transform.class));
+                    driver.world().get(replica(driver, crate), Transform.class));
             world.destroy(car);
             rig.run(2);
             for (Engine client : rig.clients()) {
