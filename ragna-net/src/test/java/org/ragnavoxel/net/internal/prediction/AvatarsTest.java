@@ -47,6 +47,7 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 class AvatarsTest {
     @Test
+    @SuppressWarnings("ReferenceEquality") // It is the equals of the proxy.
     void anAvatarAndWhatItLeftOutlastLeavingAndARestart(@TempDir Path folder) {
         ChunkStore disk = ChunkStore.inMemory();
         ChunkStore kept =
