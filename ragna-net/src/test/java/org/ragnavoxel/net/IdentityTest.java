@@ -39,6 +39,13 @@ class IdentityTest {
                 "rw-------",
                 PosixFilePermissions.toString(
                         Files.getPosixFilePermissions(folder.resolve("key.pem"))));
+        Files.setPosixFilePermissions(
+                folder.resolve("key.pem"), PosixFilePermissions.fromString("rw-r--r--"));
+        Identity.loadOrCreate(folder.resolve("key.pem"));
+        assertEquals(
+                "rw-------",
+                PosixFilePermissions.toString(
+                        Files.getPosixFilePermissions(folder.resolve("key.pem"))));
     }
 
     @Test

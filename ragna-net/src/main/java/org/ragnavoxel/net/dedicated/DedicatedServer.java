@@ -104,6 +104,9 @@ public final class DedicatedServer {
         var _ = server.onRefusal(this::printRefusal);
         var _ = server.chat().onMessage(line -> print(line.toString()));
         var _ = engine.terrain().subscribe(new TerrainWatcher());
+        if (!hasStore()) {
+            print("The terrain was opened on no store, so nothing is saved");
+        }
         print("Fingerprint: " + server.fingerprint());
         print(
                 "Listening on %s:%d. Type \"help\" for the commands."
@@ -166,7 +169,7 @@ public final class DedicatedServer {
         sinceSave = 0;
         VoxelWorld terrain = engine.terrain().current().orElse(null);
         ChunkStore store = engine.terrain().store().orElse(null);
-        if (terrain instanceof ChunkStreamer streamer && streamer.saver().isDurable()) {
+        if (terrain instanceof ChunkStreamer streamer && hasStore()) {
             return streamer.saver().save();
         }
         if (terrain instanceof VoxelScene scene && store != null) {
@@ -195,7 +198,7 @@ public final class DedicatedServer {
         }
         sinceSave += seconds;
         sinceBackup += seconds;
-        if (sinceSave >= settings.autosaveSeconds() && autosave.isDone()) {
+        if (sinceSave >= settings.autosaveSeconds() && autosave.isDone() && hasStore()) {
             autosave = report("autosave", save().thenApply(_ -> ""));
         }
         if (settings.backupMinutes() > 0
@@ -239,6 +242,12 @@ public final class DedicatedServer {
                                 print(line);
                             }
                         });
+    }
+
+    private boolean hasStore() {
+        return engine.terrain().store().isPresent()
+                || (engine.terrain().current().orElse(null) instanceof ChunkStreamer streamer
+                        && streamer.saver().isDurable());
     }
 
     private void printRefusal(String identity, Disconnect why) {

@@ -20,6 +20,7 @@ public record KeyFile(PrivateKey key, X509Certificate certificate) {
     private static final String CERTIFICATE = "CERTIFICATE";
 
     public static KeyFile read(Path file) throws IOException {
+        PrivateFile.restrict(file);
         String text =
                 TextFile.read(file).stream().map(TextFile.Line::text).collect(Collectors.joining());
         try {

@@ -1,9 +1,12 @@
 package org.ragnavoxel.net.internal.keys;
 
 import java.io.IOException;
+import java.lang.System.Logger.Level;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
 import org.ragnavoxel.core.internal.os.Disk;
 import org.ragnavoxel.core.internal.os.UserFolders;
 
@@ -27,6 +30,22 @@ public final class PrivateFile {
             // The caller reads the file next, so both processes agree.
         } finally {
             Files.deleteIfExists(draft);
+        }
+    }
+
+    /** Makes a file private again, as after it has been unpacked from an archive. */
+    static void restrict(Path file) {
+        var view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
+        try {
+            if (view != null
+                    && Files.isRegularFile(file)
+                    && !PosixFilePermissions.toString(view.readAttributes().permissions())
+                            .endsWith("------")) {
+                view.setPermissions(PosixFilePermissions.fromString("rw-------"));
+            }
+        } catch (IOException e) {
+            System.getLogger(PrivateFile.class.getName())
+                    .log(Level.WARNING, "Others may be able to read the key in " + file + ": " + e);
         }
     }
 }

@@ -100,7 +100,12 @@ final class QuicAcceptor implements Network.Acceptor {
 
     @Override
     public void flush() {
-        loop.execute(front::release);
+        // In one task, since a packet that was read in between would get an answer of its own.
+        loop.execute(
+                () -> {
+                    links.forEach(QuicLink::writeFlushed);
+                    front.release();
+                });
     }
 
     @Override
@@ -118,11 +123,16 @@ final class QuicAcceptor implements Network.Acceptor {
 
     private void begin(QuicChannel channel) {
         var remote = (InetSocketAddress) Objects.requireNonNull(channel.remoteSocketAddress());
-        var link = new QuicLink(loop, true, remote, limits, secured::add);
-        var client = new Client(link, new RateLimit(10_000, 10_000));
+        var link = new QuicLink(loop, true, remote, limits);
+        link.secure.thenRun(
+                () -> {
+                    locate(link);
+                    secured.add(link);
+                });
+        link.whenMoved = () -> locate(link);
         channel.pipeline().addLast(link);
         links.add(link);
-        clients.putIfAbsent(remote, client);
+
         gate.begun(link);
         var deadline =
                 loop.schedule(
@@ -140,8 +150,13 @@ final class QuicAcceptor implements Network.Acceptor {
                 () -> {
                     deadline.cancel(false);
                     links.remove(link);
-                    clients.remove(remote, client);
+                    clients.values().removeIf(client -> client.link.equals(link));
                 });
+    }
+
+    private void locate(QuicLink link) {
+        clients.values().removeIf(client -> client.link.equals(link));
+        clients.put(link.remoteAddress(), new Client(link, new RateLimit(10_000, 10_000)));
     }
 
     /**

@@ -17,6 +17,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.PortUnreachableException;
 import java.net.UnknownHostException;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.net.Disconnect;
 import org.ragnavoxel.net.Identity;
@@ -32,13 +33,14 @@ final class QuicDialer extends ChannelDuplexHandler {
 
     final QuicLink link;
     private final EventLoop loop = ClientThreads.acquire();
+    private final CompletableFuture<Boolean> dialled = new CompletableFuture<>();
     private final QuicLimits limits;
     private double lastHeard = Double.NEGATIVE_INFINITY;
 
     QuicDialer(InetSocketAddress server, QuicLimits limits) {
         this.limits = limits;
-        link = new QuicLink(loop, false, server, limits, _ -> {});
-        link.ended.thenRun(ClientThreads::release);
+        link = new QuicLink(loop, false, server, limits);
+        link.ended.runAfterBoth(dialled, ClientThreads::release);
     }
 
     /** Looks the host up, and begins the handshake. That may block, so it needs a thread. */
@@ -94,6 +96,8 @@ final class QuicDialer extends ChannelDuplexHandler {
                                     ? Disconnect.Reason.TIMED_OUT
                                     : Disconnect.Reason.FAILED,
                             "No connection can be made: " + failure));
+        } finally {
+            dialled.complete(true);
         }
     }
 

@@ -29,7 +29,6 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.net.Disconnect;
@@ -65,16 +64,19 @@ final class QuicLink extends ChannelInboundHandlerAdapter implements Link, Strea
 
     final AtomicLong sent = new AtomicLong();
     final AtomicLong received = new AtomicLong();
+    final CompletableFuture<Boolean> secure = new CompletableFuture<>();
     final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+    Runnable whenMoved = () -> {};
     private final EventLoop loop;
     private final boolean onServer;
     private final QuicLimits limits;
-    private final Consumer<QuicLink> whenSecure;
+
     private final Queue<Packet> inbox = new ConcurrentLinkedQueue<>();
     private final AtomicLong inboxBytes = new AtomicLong();
     private final Map<Lane, AtomicLong> backlogs = new EnumMap<>(Lane.class);
     private final AtomicReference<@Nullable Disconnect> closed = new AtomicReference<>();
     private final Map<Lane, QuicStreamChannel> streams = new EnumMap<>(Lane.class);
+    private final Queue<List<Outgoing>> flushed = new ConcurrentLinkedQueue<>();
     private final Set<Lane> goodbyes = new HashSet<>();
     private List<Outgoing> outbox = new ArrayList<>();
     private volatile InetSocketAddress remote;
@@ -83,17 +85,12 @@ final class QuicLink extends ChannelInboundHandlerAdapter implements Link, Strea
     private @Nullable QuicChannel channel;
     private boolean written;
 
-    QuicLink(
-            EventLoop loop,
-            boolean onServer,
-            InetSocketAddress remote,
-            QuicLimits limits,
-            Consumer<QuicLink> whenSecure) {
+    QuicLink(EventLoop loop, boolean onServer, InetSocketAddress remote, QuicLimits limits) {
         this.loop = loop;
         this.onServer = onServer;
         this.remote = remote;
         this.limits = limits;
-        this.whenSecure = whenSecure;
+
         admitted = !onServer;
         Lane.STREAMS.forEach(lane -> backlogs.put(lane, new AtomicLong()));
     }
@@ -130,7 +127,10 @@ final class QuicLink extends ChannelInboundHandlerAdapter implements Link, Strea
         List<Outgoing> packets = outbox;
         if (!packets.isEmpty()) {
             outbox = new ArrayList<>();
-            onLoop(() -> write(packets));
+            flushed.add(packets);
+            if (!onServer) {
+                onLoop(this::writeFlushed);
+            }
         }
     }
 
@@ -210,7 +210,7 @@ final class QuicLink extends ChannelInboundHandlerAdapter implements Link, Strea
                         () -> keepAlive(quic), period, period, TimeUnit.MILLISECONDS);
         quic.closeFuture().addListener(_ -> keepAlive.cancel(false));
         identity = proved;
-        whenSecure.accept(this);
+        secure.complete(true);
     }
 
     @Override
@@ -251,6 +251,7 @@ final class QuicLink extends ChannelInboundHandlerAdapter implements Link, Strea
             loop.execute(() -> hangUp(Objects.requireNonNull(closed())));
         } else if (event instanceof QuicPathEvent.PeerMigrated moved) {
             remote = moved.remote();
+            whenMoved.run();
         }
     }
 
@@ -332,6 +333,12 @@ final class QuicLink extends ChannelInboundHandlerAdapter implements Link, Strea
         }
     }
 
+    void writeFlushed() {
+        for (List<Outgoing> packets = flushed.poll(); packets != null; packets = flushed.poll()) {
+            write(packets);
+        }
+    }
+
     private void write(List<Outgoing> packets) {
         QuicChannel quic = channel;
         if (quic == null || !quic.isActive()) {
@@ -373,6 +380,7 @@ final class QuicLink extends ChannelInboundHandlerAdapter implements Link, Strea
             hangUp(why);
             return;
         }
+        writeFlushed();
         GOODBYE_LANES.forEach(
                 lane ->
                         Objects.requireNonNull(streams.get(lane))

@@ -1,6 +1,5 @@
 package org.ragnavoxel.net.internal.session;
 
-import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +20,6 @@ import org.ragnavoxel.net.NetClient;
 import org.ragnavoxel.net.NetProtocol;
 import org.ragnavoxel.net.NetStats;
 import org.ragnavoxel.net.PlayerList;
-import org.ragnavoxel.net.internal.text.PlainText;
 import org.ragnavoxel.net.internal.transport.Lane;
 import org.ragnavoxel.net.internal.transport.Link;
 import org.ragnavoxel.net.internal.transport.Network;
@@ -33,7 +31,6 @@ import org.ragnavoxel.world.Author;
  * lost.
  */
 public final class ClientSession extends Session<ClientReplicator> implements NetClient {
-    private static final System.Logger LOG = System.getLogger(ClientSession.class.getName());
     private static final double UPSTREAM_BITS_PER_SECOND = 4e6;
 
     /** For how long a server may say nothing, as while it saves. A dead one is noticed sooner. */
@@ -50,6 +47,10 @@ public final class ClientSession extends Session<ClientReplicator> implements Ne
     private @Nullable Connection connection;
     private @Nullable Disconnect lastDisconnect;
     private @Nullable Disconnect leaving;
+
+    /** The server that a listener has asked for while the last was still being left. */
+    private @Nullable ClientSettings next;
+
     private boolean busy;
     private int playerId;
     private int serverProgress;
@@ -103,6 +104,10 @@ public final class ClientSession extends Session<ClientReplicator> implements Ne
     @Override
     public void connect(ClientSettings settings) {
         requireOwner();
+        if (leaving != null) {
+            next = settings;
+            return;
+        }
         if (dialer != null) {
             throw new IllegalStateException("The client has a server already; disconnect it first");
         }
@@ -127,7 +132,10 @@ public final class ClientSession extends Session<ClientReplicator> implements Ne
     @Override
     public void disconnect() {
         requireOwner();
-        drop(new Disconnect(Disconnect.Reason.LEFT, "The player has left"));
+        next = null;
+        if (dialer != null) {
+            leaving = new Disconnect(Disconnect.Reason.LEFT, "The player has left");
+        }
         if (!busy) {
             finishLeaving();
         }
@@ -260,7 +268,6 @@ public final class ClientSession extends Session<ClientReplicator> implements Ne
             }
         } catch (RuntimeException failure) {
             drop(Refusal.causeOf(failure));
-            LOG.log(Level.DEBUG, () -> PlainText.trace(failure));
         }
     }
 
@@ -344,7 +351,9 @@ public final class ClientSession extends Session<ClientReplicator> implements Ne
             replicators.forEach(ClientReplicator::write);
             connection.flush(0, now());
         }
-        boolean again = from.hangUp(why, isConnected());
+        ClientSettings wanted = next;
+        next = null;
+        boolean again = from.hangUp(why, isConnected()) && wanted == null;
         dialer = again ? from : null;
         leaving = null;
         lastDisconnect = why;
@@ -360,12 +369,15 @@ public final class ClientSession extends Session<ClientReplicator> implements Ne
             progress = 0;
         }
         become(again ? ConnectionState.RECONNECTING : ConnectionState.DISCONNECTED);
+        if (wanted != null && dialer == null) {
+            connect(wanted);
+        }
     }
 
-    private void become(ConnectionState next) {
-        if (state != next) {
-            state = next;
-            listeners.tell(listener -> listener.accept(next));
+    private void become(ConnectionState changed) {
+        if (state != changed) {
+            state = changed;
+            listeners.tell(listener -> listener.accept(changed));
         }
     }
 }

@@ -1,6 +1,5 @@
 package org.ragnavoxel.net.internal.session;
 
-import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
 import java.util.Collections;
 import java.util.List;
@@ -23,7 +22,6 @@ import org.ragnavoxel.net.NetServer;
 import org.ragnavoxel.net.ServerChat;
 import org.ragnavoxel.net.ServerMessages;
 import org.ragnavoxel.net.ServerSettings;
-import org.ragnavoxel.net.internal.text.PlainText;
 import org.ragnavoxel.net.internal.transport.Lane;
 import org.ragnavoxel.net.internal.transport.Link;
 import org.ragnavoxel.net.internal.transport.Network;
@@ -35,11 +33,11 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
     /** A progress of 1 on the wire. */
     static final int READY = 100;
 
-    private static final System.Logger LOG = System.getLogger(ServerSession.class.getName());
-
     /** For how long a player's game may say nothing, or take in nothing. */
     private static final double STALL_SECONDS = 60;
 
+    private static final long HARMLESS_BACKLOG_BYTES = 64 << 10;
+    private static final long LARGE_BACKLOG_BYTES = 4 << 20;
     private static final long MAX_BACKLOG_BYTES = 48 << 20;
 
     final PeerGrid grid = new PeerGrid();
@@ -291,7 +289,6 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
             }
         } catch (RuntimeException failure) {
             peer.drop(Refusal.causeOf(failure));
-            LOG.log(Level.DEBUG, () -> PlainText.trace(failure));
         }
         if (closed != null) {
             peer.drop(closed);
@@ -369,11 +366,15 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
     }
 
     private static void checkBacklog(Peer peer, double now) {
-        if (peer.connection().link.backlog(Lane.WORLD) == 0) {
+        Link link = peer.connection().link;
+        long live = link.backlog(Lane.WORLD) + link.backlog(Lane.MESSAGES);
+        if (live < HARMLESS_BACKLOG_BYTES) {
             peer.lastDrained = now;
         }
-        if (peer.connection().backlog() > MAX_BACKLOG_BYTES
-                || now - peer.lastDrained > STALL_SECONDS) {
+        // The more memory a player holds, the less time they have to free it.
+        double patience =
+                STALL_SECONDS * Math.min(1, (double) LARGE_BACKLOG_BYTES / Math.max(live, 1));
+        if (peer.connection().backlog() > MAX_BACKLOG_BYTES || now - peer.lastDrained > patience) {
             peer.drop(
                     new Disconnect(
                             Disconnect.Reason.STALLED,

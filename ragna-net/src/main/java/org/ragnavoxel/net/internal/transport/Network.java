@@ -14,7 +14,7 @@ public interface Network extends AutoCloseable {
         /** Returns a link whose other end has proved its identity, if there is a new one. */
         @Nullable Link accept();
 
-        /** Says that all links have been flushed for this tick. */
+        /** Sends what its links have flushed in this tick. */
         default void flush() {}
 
         /** Gives closed links a moment to say why, and frees the port. */

@@ -128,6 +128,7 @@ class QuicTest {
             assertEquals(Link.MAX_HELLO_BYTES + 1, await(good.server::poll).bytes().remaining());
             good.server.send(Lane.DATAGRAM, new byte[Link.MAX_DATAGRAM_BYTES]);
             good.server.flush();
+            server.flush();
             assertEquals(Lane.DATAGRAM, await(good.client::poll).lane());
         }
     }
@@ -180,6 +181,7 @@ class QuicTest {
                 link.send(Lane.WORLD, new byte[] {7});
                 link.flush();
             }
+            server.flush();
             clients.forEach(link -> assertEquals(7, await(link::poll).bytes().octet()));
             assertTrue(networkThreads() <= 5);
         }

@@ -22,6 +22,8 @@ import org.ragnavoxel.net.ClientSettings;
 import org.ragnavoxel.net.ConnectionState;
 import org.ragnavoxel.net.Disconnect;
 import org.ragnavoxel.net.Identity;
+import org.ragnavoxel.net.NetClient;
+import org.ragnavoxel.net.NetPlayer;
 import org.ragnavoxel.net.NetProtocol;
 import org.ragnavoxel.net.ServerSettings;
 import org.ragnavoxel.net.internal.transport.Lane;
@@ -252,6 +254,27 @@ class AdmissionTest {
             assertEquals(ConnectionState.RECONNECTING, NetRig.session(client).state());
             rig.run(6);
             assertEquals(ConnectionState.DISCONNECTED, NetRig.session(client).state());
+        }
+    }
+
+    @Test
+    void aListenerMayLeaveAndJoinAgain() {
+        try (NetRig rig = NetRig.builder().start()) {
+            Engine engine = rig.join();
+            NetClient client = NetRig.session(engine);
+            client.chat()
+                    .onMessage(
+                            _ -> {
+                                client.disconnect();
+                                client.connect(rig.player("Other").build());
+                            });
+            rig.serverSession().chat().say("Move on");
+            rig.until(
+                    () ->
+                            rig.serverSession().players().stream()
+                                    .map(NetPlayer::name)
+                                    .toList()
+                                    .equals(List.of("Other")));
         }
     }
 
