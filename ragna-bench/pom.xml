@@ -51,6 +51,11 @@
     </dependency>
     <dependency>
       <groupId>org.ragnavoxel</groupId>
+      <artifactId>ragna-net</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ragnavoxel</groupId>
       <artifactId>ragna-import</artifactId>
       <version>${project.version}</version>
       <exclusions>

@@ -14,6 +14,7 @@ import org.ragnavoxel.bench.jobs.JobsSuite;
 import org.ragnavoxel.bench.mesh.MeshSuite;
 import org.ragnavoxel.bench.models.ModelsSuite;
 import org.ragnavoxel.bench.nav.NavSuite;
+import org.ragnavoxel.bench.net.NetSuite;
 import org.ragnavoxel.bench.noise.NoiseSuite;
 import org.ragnavoxel.bench.physics.PhysicsSuite;
 import org.ragnavoxel.bench.store.StoreSuite;
@@ -36,6 +37,7 @@ public final class Main {
                             Map.entry("mesh", new MeshSuite()),
                             Map.entry("models", new ModelsSuite()),
                             Map.entry("nav", new NavSuite()),
+                            Map.entry("net", new NetSuite()),
                             Map.entry("noise", new NoiseSuite()),
                             Map.entry("physics", new PhysicsSuite()),
                             Map.entry("store", new StoreSuite()),

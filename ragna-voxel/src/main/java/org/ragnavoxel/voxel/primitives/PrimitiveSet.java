@@ -114,13 +114,13 @@ public final class PrimitiveSet {
     }
 
     /**
-     * Returns a box around every voxel that it may change.
+     * Returns for each primitive a box around the voxels that it may change.
      *
      * @hidden
      */
     @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows the tag on a method.
-    public Box extent() {
-        return extent;
+    public List<Box> boxes() {
+        return primitives.stream().map(primitive -> primitive.voxels).toList();
     }
 
     /**

@@ -83,7 +83,8 @@ final class ReplicaWorld implements Replica {
     @Override
     public VoxelVolume generated(ChunkCoord chunk) {
         core.guard.requireOpen();
-        VoxelVolume loaded = ground.loaded().fullDetail(chunk);
+        VoxelVolume loaded =
+                core.changed.index().get(chunk) == null ? ground.loaded().fullDetail(chunk) : null;
         return loaded != null && loaded.grid().isLazy()
                 ? loaded
                 : core.changed.cells().generatedChunk(chunk);

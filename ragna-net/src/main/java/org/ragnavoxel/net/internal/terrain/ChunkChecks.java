@@ -18,7 +18,7 @@ final class ChunkChecks {
     /** A check ranks behind every chunk that a player waits for. */
     private static final double RANK = Double.MAX_VALUE;
 
-    private static final double REPAIR_SECONDS = 0.1;
+    private static final double REPAIR_SECONDS = 0.25;
     private static final int MOST_PASSED = 16;
 
     private record Check(Holding holding, int level, ChunkStates.Pending<Long> ours) {}

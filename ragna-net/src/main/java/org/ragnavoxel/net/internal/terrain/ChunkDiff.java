@@ -21,8 +21,8 @@ import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
 /**
  * The bytes that turn some blocks of a chunk into others, for a side that has the same blocks to
- * start from. Each block is the step from the last one's place, its form, and what that has. An
- * object writes one diff, on one thread.
+ * start from. Each block is the step from the last one's place, its form, and what that has. The
+ * outlines of all blocks follow those. An object writes one diff, on one thread.
  */
 final class ChunkDiff {
     /** The most that one unpacks to, which is more than a chunk of the worst noise takes. */
@@ -71,10 +71,11 @@ final class ChunkDiff {
      * @param rest has the blocks that it does not mention
      */
     static VoxelVolume apply(byte[] diff, VoxelVolume start, VoxelVolume rest) {
-        ByteReader in = Packing.unpack(diff, MAX_BYTES);
+        var parts = new ByteReader(diff);
+        ByteReader in = Packing.unpack(parts.bytes(), MAX_BYTES);
         var grid = new GridBuilder(rest.grid().bricks());
         grid.reset(rest.grid());
-        var outlines = new Outlines();
+        var outlines = new Outlines(parts.rest());
         int lastId = rest.palette().size() - 1;
         long bytes = 0;
         for (int place = -1; in.remaining() > 0; ) {
@@ -91,7 +92,7 @@ final class ChunkDiff {
                 new BlockDelta().read(in.bytes(), lastId + 1, new Painter(bricks, grid));
             }
             for (int left = form / 2 - OUTLINES; left > 0; left--) {
-                outlines.paint(in, in.upTo(lastId), bricks, grid);
+                outlines.paint(in.upTo(lastId), bricks, grid);
             }
             bytes += grid.pack(block.minX(), block.minY(), block.minZ()).bytes();
             Envelope.requireRoom(bytes);
@@ -125,7 +126,8 @@ final class ChunkDiff {
         }
         out.unsigned(2L * (OUTLINES + idCount) + flag);
         for (int i = 0; i < idCount; i++) {
-            outlines.write(after, ids[i], changed, rows[i], out.unsigned(ids[i]));
+            out.unsigned(ids[i]);
+            outlines.write(after, ids[i], changed, rows[i]);
         }
     }
 
@@ -136,7 +138,7 @@ final class ChunkDiff {
     }
 
     byte[] toBytes() {
-        return Packing.pack(out);
+        return new ByteWriter().bytes(Packing.pack(out)).raw(outlines.toBytes()).toArray();
     }
 
     /** Finds the changed cells, and their ids up to one more than outlines serve for. */

@@ -123,7 +123,7 @@ final class EditDesk {
             fail(terrain, number, failure);
             return;
         }
-        accept(terrain, number, changed.stream().limit(Frames.MAX_CHUNKS).toList());
+        accept(terrain, number, List.copyOf(changed));
     }
 
     void checkpoint(SharedTerrain terrain) {
@@ -166,8 +166,10 @@ final class EditDesk {
                 : edit;
     }
 
-    private void accept(SharedTerrain terrain, long number, List<ChunkCoord> chunks) {
+    private void accept(SharedTerrain terrain, long number, List<ChunkCoord> changed) {
         if (isListening(terrain)) {
+            List<ChunkCoord> chunks =
+                    changed.subList(0, Math.min(changed.size(), Frames.MAX_CHUNKS));
             ByteWriter out =
                     Frames.of(Frames.ANSWER).unsigned(number).unsigned(0).unsigned(chunks.size());
             chunks.forEach(

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.net.EditRefusal;
 import org.ragnavoxel.net.internal.session.Channel;
 import org.ragnavoxel.net.internal.session.ClientSession;
+import org.ragnavoxel.net.internal.session.RateLimit;
 import org.ragnavoxel.net.internal.transport.Lane;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.chunks.Chunk;
@@ -39,6 +40,13 @@ final class Intentions implements EditAuthority {
     private final Consumer<EditRefusal> refusals;
     private final Map<Long, Prediction> unanswered = new HashMap<>();
     private final ArrayDeque<EditRefusal> untold = new ArrayDeque<>();
+
+    // A game that edits in a loop is refused here, well before its server would take it for a
+    // flood.
+    private final RateLimit edits = new RateLimit(600, MOST_UNANSWERED);
+    private final RateLimit editBytes = new RateLimit(1 << 19, 1 << 21);
+    private final RateLimit marks = new RateLimit(600, MOST_UNANSWERED);
+
     private @Nullable Open open;
     private long numbered;
 
@@ -78,7 +86,7 @@ final class Intentions implements EditAuthority {
                 current == null
                         ? null
                         : Operations.toBytes(operation, current.chunks.world.palette());
-        if (current == null || bytes == null || unanswered.size() >= MOST_UNANSWERED) {
+        if (current == null || bytes == null || !hasRoomFor(bytes.length)) {
             note(
                     current == null
                             ? EditRefusal.NOT_CONNECTED
@@ -102,7 +110,7 @@ final class Intentions implements EditAuthority {
     /** It is sent at once, since what comes next may be another replicator's intention. */
     @Override
     public void checkpoint() {
-        if (open != null) {
+        if (open != null && marks.take(1, session.now())) {
             open.history.checkpoint();
             send(Frames.of(Frames.CHECKPOINT));
         }
@@ -120,8 +128,7 @@ final class Intentions implements EditAuthority {
 
     @Override
     public void clearHistory() {
-        if (open != null) {
-            open.history.clear();
+        if (open != null && open.history.clear()) {
             send(Frames.of(Frames.CLEAR_HISTORY));
         }
     }
@@ -178,7 +185,7 @@ final class Intentions implements EditAuthority {
 
     private boolean move(boolean undo) {
         Open current = open;
-        if (current == null || unanswered.size() >= MOST_UNANSWERED) {
+        if (current == null || !hasRoomFor(0)) {
             note(current == null ? EditRefusal.NOT_CONNECTED : EditRefusal.TOO_FAST);
             return false;
         }
@@ -193,6 +200,12 @@ final class Intentions implements EditAuthority {
         }
         send(begin(undo ? Frames.UNDO : Frames.REDO, prediction));
         return guess != null;
+    }
+
+    private boolean hasRoomFor(int bytes) {
+        return unanswered.size() < MOST_UNANSWERED
+                && edits.take(1, session.now())
+                && editBytes.take(bytes, session.now());
     }
 
     private void end(ReplicaChunks chunks, List<Prediction> over) {

@@ -1,5 +1,6 @@
 package org.ragnavoxel.net.internal.terrain;
 
+import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -27,8 +28,8 @@ final class Operations {
 
     private static final int MAX_PRIMITIVE_CHUNKS = 512;
 
-    /** A block of a patch takes about as long as this much of a stamp. */
-    private static final double CUBIC_METRES_A_BLOCK = 0.25;
+    /** A thin sheet costs as much as a slab of this thickness, since it opens as many blocks. */
+    private static final double LEAST_METRES = 0.25;
 
     private static final int SET_VOXEL = 0;
     private static final int FILL_BOX = 1;
@@ -106,33 +107,39 @@ final class Operations {
      */
     static double cubicMetres(Edit.Operation operation) {
         return switch (operation) {
-            case Edit.SetVoxel _ -> 0;
-            case Edit.FillBox fill -> cubicMetres(Box.between(fill.min(), fill.max()));
-            case Edit.FillSphere fill -> Math.pow(2 * fill.radius() / Units.VOXELS_PER_METRE, 3);
-            case Edit.Stamp stamp -> stamp.shapes().boundingCubicMetres();
             case Edit.Patch(VoxelPatch patch) ->
                     Math.max(
                             patch.cellCount() * Math.pow(Units.cellMetres(patch.level()), 3),
-                            patch.blockCount() * CUBIC_METRES_A_BLOCK);
+                            patch.blockCount() * LEAST_METRES);
+            case Edit.FillSphere fill ->
+                    Math.pow(Math.max(2 * fill.radius() / Units.VOXELS_PER_METRE, LEAST_METRES), 3);
+            case Edit.SetVoxel _, Edit.FillBox _, Edit.Stamp _ ->
+                    boxes(operation).stream().mapToDouble(Operations::cubicMetres).sum();
             default -> Double.POSITIVE_INFINITY;
         };
     }
 
     /** Returns a distance from a point within which lies all that an operation may change. */
     static double furthestMetres(Edit.Operation operation, Vector3dc from) {
+        double radius =
+                operation instanceof Edit.FillSphere fill
+                        ? fill.radius() / Units.VOXELS_PER_METRE
+                        : 0;
+        return radius
+                + boxes(operation).stream()
+                        .mapToDouble(box -> furthestMetres(box, from))
+                        .max()
+                        .orElse(0);
+    }
+
+    /** That of a sphere is its centre. */
+    private static List<Box> boxes(Edit.Operation operation) {
         return switch (operation) {
-            case Edit.SetVoxel(int x, int y, int z, int _) ->
-                    furthestMetres(new Box(x, y, z, x, y, z), from);
-            case Edit.FillBox fill -> furthestMetres(Box.between(fill.min(), fill.max()), from);
-            case Edit.FillSphere fill ->
-                    furthestMetres(Box.between(fill.centre(), fill.centre()), from)
-                            + fill.radius() / Units.VOXELS_PER_METRE;
-            case Edit.Stamp stamp -> furthestMetres(stamp.shapes().extent(), from);
-            case Edit.Patch patch ->
-                    patch.voxels().boxes().stream()
-                            .mapToDouble(box -> furthestMetres(box, from))
-                            .max()
-                            .orElse(0);
+            case Edit.SetVoxel(int x, int y, int z, int _) -> List.of(new Box(x, y, z, x, y, z));
+            case Edit.FillBox fill -> List.of(Box.between(fill.min(), fill.max()));
+            case Edit.FillSphere fill -> List.of(Box.between(fill.centre(), fill.centre()));
+            case Edit.Stamp stamp -> stamp.shapes().boxes();
+            case Edit.Patch patch -> patch.voxels().boxes();
             default -> throw unsendable(operation);
         };
     }
@@ -156,10 +163,13 @@ final class Operations {
     }
 
     private static double cubicMetres(Box voxels) {
-        return ((double) voxels.maxX() - voxels.minX())
-                * ((double) voxels.maxY() - voxels.minY())
-                * ((double) voxels.maxZ() - voxels.minZ())
-                / Math.pow(Units.VOXELS_PER_METRE, 3);
+        return metres(voxels.minX(), voxels.maxX())
+                * metres(voxels.minY(), voxels.maxY())
+                * metres(voxels.minZ(), voxels.maxZ());
+    }
+
+    private static double metres(int min, int max) {
+        return Math.max(((double) max - min) / Units.VOXELS_PER_METRE, LEAST_METRES);
     }
 
     private static ByteWriter write(ByteWriter out, Vector3ic vector) {

@@ -3,35 +3,54 @@ package org.ragnavoxel.net.internal.terrain;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import java.util.Arrays;
-import org.ragnavoxel.voxel.internal.bytes.ByteReader;
-import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.BrickMasks;
 import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
 /**
- * Codes which cells of a block take one id, by the places along X at which that starts and stops.
- * Each place is predicted from the rows before and under it, so a smooth surface takes a bit or two
- * for each row that crosses it. A cell that has the id already may be painted or not, whichever
- * suits the prediction, so the surface that an edit has removed costs nothing. For one thread.
- *
- * <p>A word has a bit for each row of bricks that is coded. Each row of cells in those is a byte: 0
- * if it is empty, or its one or two small errors, or its count and then an error for each place, or
- * {@link #RAW} and its bits.
+ * Codes which cells of a block take one id, by the edges along X at which that starts and stops.
+ * Each edge is predicted from the rows before and under it, so a smooth surface takes a bit or two
+ * for each row that crosses it. A cell that has the id already, or that a later outline paints, may
+ * be painted or not, whichever suits the prediction. So the surface that an edit has removed costs
+ * nothing, and one between two new ids is coded once. For one thread, and for writing or reading.
  */
 final class Outlines {
     private static final int CELLS = Block.CELLS;
-    private static final int SMALL_ERROR = 3;
-    private static final int ERRORS = 2 * SMALL_ERROR + 1;
-    private static final int ONE = 1;
-    private static final int TWO = ONE + ERRORS;
-    private static final int COUNTED = TWO + ERRORS * ERRORS;
-    private static final int MOST_COUNTED = 10;
-    private static final int RAW = COUNTED + MOST_COUNTED;
+    private static final int STRIDE = CELLS + 1;
 
-    /** For each row, and an empty border before the first, a bit at each of its places. */
-    private final long[] edges = new long[(CELLS + 1) * (CELLS + 1)];
+    /** A row with more edges is coded cell by cell. */
+    private static final int MOST_EDGES = 12;
+
+    // How an edge is predicted: by a plane of one of several slopes, or with less to go by.
+    private static final int SLOPES = 5;
+    private static final int AT_BORDER = SLOPES;
+    private static final int BY_ONE_ROW = SLOPES + 1;
+    private static final int BY_NOTHING = SLOPES + 2;
+    private static final int GUESSES = SLOPES + 3;
+
+    /** The most bits of an error's size below its highest. */
+    private static final int SIZE_BITS = 5;
+
+    // The first context of each kind of bit.
+    private static final int BRICK_ROW = 0;
+    private static final int REPEATS = BRICK_ROW + 4;
+    private static final int EXPECTED_COUNT = REPEATS + 3;
+    private static final int COUNT = EXPECTED_COUNT + 64;
+    private static final int CELL = COUNT + 4 * (MOST_EDGES + 1);
+    private static final int EXACT = CELL + 8;
+    private static final int SIGN = EXACT + GUESSES * 64;
+    private static final int SIZE = SIGN + GUESSES * 64;
+    private static final int DIGIT = SIZE + GUESSES * SIZE_BITS;
+    private static final int CONTEXTS = DIGIT + (SIZE_BITS + 1) * SIZE_BITS;
+
+    private final BitCoder coder;
+
+    /** For each row, and an empty border before the first, a bit at each of its edges. */
+    private final long[] edges = new long[STRIDE * STRIDE];
+
+    /** Two bits for each edge of a row: 0 if it was as predicted, 1 if further and 2 if nearer. */
+    private final int[] misses = new int[STRIDE * STRIDE];
 
     private final BrickMasks brick = new BrickMasks();
 
@@ -42,43 +61,50 @@ final class Outlines {
     private final long[] mask = new long[EDGE];
     private final int[] lowest = new int[CELLS];
     private final int[] highest = new int[CELLS];
-    private final int[] guesses = new int[MOST_COUNTED];
-    private final int[] errors = new int[MOST_COUNTED];
+
+    /** Makes one that writes. */
+    Outlines() {
+        coder = BitCoder.writer(CONTEXTS);
+    }
+
+    /** Makes one that reads what {@link #toBytes} gave. */
+    Outlines(byte[] bytes) {
+        coder = BitCoder.reader(CONTEXTS, bytes);
+    }
 
     /**
-     * Writes a set of cells that has all that changed to an id, and none of another id.
+     * Writes a set of cells that has all that changed to an id, and takes those out of the changed.
      *
-     * @param changed the mask of each brick's changed cells
+     * @param changed the mask of each brick's cells that are still to be painted
      * @param rows a bit for each row of bricks, at 8 y + z, in which one has changed to the id
      */
-    void write(Block after, int id, long[] changed, long rows, ByteWriter out) {
-        Arrays.fill(edges, 0);
-        out.word(rows);
-        for (long left = rows; left != 0; left &= left - 1) {
+    void write(Block after, int id, long[] changed, long rows) {
+        for (long left = begin(rows); left != 0; left &= left - 1) {
             int row = Long.numberOfTrailingZeros(left);
             for (int x = 0; x < EDGE; x++) {
                 int index = brick.at(after, row * EDGE + x).indexOf(id, 0);
-                for (int y = 0; y < EDGE; y++) {
+                for (int y = 0, word = (row * EDGE + x) * EDGE; y < EDGE; y++, word++) {
                     long cells = index < 0 ? 0 : brick.cells(index, y);
-                    wanted[y * EDGE + x] = cells & changed[(row * EDGE + x) * EDGE + y];
-                    forbidden[y * EDGE + x] = ~cells;
+                    wanted[y * EDGE + x] = cells & changed[word];
+                    forbidden[y * EDGE + x] = ~(cells | changed[word]);
+                    changed[word] &= ~cells;
                 }
             }
             transpose(wanted);
             transpose(forbidden);
             for (int i = 0; i < wanted.length; i++) {
-                writeRow(indexOf(row, i), wanted[i], forbidden[i], out);
+                codeRow(indexOf(row, i), wanted[i], forbidden[i]);
             }
         }
     }
 
     /** Paints what {@link #write} wrote into the block that has some bricks of a grid. */
-    void paint(ByteReader in, int id, Box bricks, GridBuilder grid) {
-        Arrays.fill(edges, 0);
-        for (long left = in.word(); left != 0; left &= left - 1) {
+    void paint(int id, Box bricks, GridBuilder grid) {
+        for (long left = begin(0); left != 0; left &= left - 1) {
             int row = Long.numberOfTrailingZeros(left);
             for (int i = 0; i < wanted.length; i++) {
-                wanted[i] = filled(readRow(indexOf(row, i), in));
+                codeRow(indexOf(row, i), 0, 0);
+                wanted[i] = filled(edges[indexOf(row, i)]);
             }
             transpose(wanted);
             int brickY = (bricks.minY() & -EDGE) + row / EDGE;
@@ -95,59 +121,147 @@ final class Outlines {
         }
     }
 
-    private void writeRow(int at, long ones, long zeros, ByteWriter out) {
-        if (ones == 0) {
-            out.octet(0);
-            return;
+    byte[] toBytes() {
+        return coder.finish();
+    }
+
+    /** Codes which rows of bricks an outline has. */
+    private long begin(long written) {
+        Arrays.fill(edges, 0);
+        long rows = 0;
+        for (int row = 0; row < Long.SIZE; row++) {
+            int context = (int) ((rows << 1 >>> row & 1) + 2 * (rows << EDGE >>> row & 1));
+            rows |= coder.code(BRICK_ROW + context, (written >>> row & 1) != 0) ? 1L << row : 0;
         }
-        int count = findGaps(ones, zeros);
-        if (count > MOST_COUNTED) {
-            out.octet(RAW).word(ones);
-            edges[at] = ones ^ (ones << 1);
-            return;
+        return rows;
+    }
+
+    /** When writing, it takes the cells that must be painted and those that must not. */
+    private void codeRow(int at, long ones, long zeros) {
+        long before = edges[at - 1];
+        long under = edges[at - STRIDE];
+        long both = edges[at - STRIDE - 1];
+        misses[at] = 0;
+        if (before == under && under == both) {
+            long cells = coder.isWriting() ? filled(before) : 0;
+            if (coder.code(
+                    REPEATS + (before == 0 ? 0 : before == 1 ? 1 : 2),
+                    ((ones & ~cells) | (zeros & cells)) == 0)) {
+                edges[at] = before;
+                return;
+            }
         }
-        guess(at, count);
-        boolean small = count <= 2;
-        for (int i = 0; i < count; i++) {
-            int place = Math.clamp(guesses[i], lowest[i], highest[i]);
-            edges[at] |= 1L << place;
-            errors[i] = place - guesses[i];
-            small &= Math.abs(errors[i]) <= SMALL_ERROR;
-        }
-        if (small) {
-            int first = errors[0] + SMALL_ERROR;
-            out.octet(count == 1 ? ONE + first : TWO + first * ERRORS + errors[1] + SMALL_ERROR);
-            return;
-        }
-        out.octet(COUNTED + count - 1);
-        for (int i = 0; i < count; i++) {
-            out.octet(errors[i] & (CELLS - 1));
+        int count =
+                codeCount(
+                        Long.bitCount(before),
+                        Long.bitCount(under),
+                        Long.bitCount(both),
+                        Math.min(findGaps(ones, zeros), MOST_EDGES + 1));
+        if (count > MOST_EDGES) {
+            codeCells(at, filled(before), filled(under), ones);
+        } else if (count > 0) {
+            codeEdges(at, count, before, under, both);
         }
     }
 
-    private long readRow(int at, ByteReader in) {
-        int kind = in.upTo(RAW);
-        if (kind == 0) {
+    private int codeCount(int before, int under, int both, int written) {
+        int expected = Math.clamp(before + under - both, 0, MOST_EDGES + 1);
+        int context = Math.min(before, 3) * 16 + Math.min(under, 3) * 4 + Math.min(both, 3);
+        if (coder.code(EXPECTED_COUNT + context, written == expected)) {
+            return expected;
+        }
+        int other =
+                coder.codeUnary(
+                        COUNT + Math.min(expected, 3) * (MOST_EDGES + 1),
+                        MOST_EDGES,
+                        written > expected ? written - 1 : written);
+        return other >= expected ? other + 1 : other;
+    }
+
+    private void codeCells(int at, long before, long under, long written) {
+        long cells = 0;
+        for (int x = 0; x < CELLS; x++) {
+            int context =
+                    (int) ((cells << 1 >>> x & 1) + 2 * (before >>> x & 1) + 4 * (under >>> x & 1));
+            cells |= coder.code(CELL + context, (written >>> x & 1) != 0) ? 1L << x : 0;
+        }
+        edges[at] = cells ^ (cells << 1);
+    }
+
+    /** Continues the plane through the three rows next to a row, as far as they have its count. */
+    private void codeEdges(int at, int count, long rowBefore, long rowUnder, long rowBoth) {
+        boolean likeBefore = Long.bitCount(rowBefore) == count;
+        boolean likeUnder = Long.bitCount(rowUnder) == count;
+        boolean plane = likeBefore && likeUnder && Long.bitCount(rowBoth) == count;
+        long before = likeBefore || (!likeUnder && rowBefore != 0) ? rowBefore : rowUnder;
+        long under = rowUnder;
+        long both = rowBoth;
+        long row = 0;
+        int missed = 0;
+        for (int i = 0, last = -1; i < count; i++) {
+            int guess = Long.numberOfTrailingZeros(before);
+            int kind = guess == 0 ? AT_BORDER : likeBefore || likeUnder ? BY_ONE_ROW : BY_NOTHING;
+            int near = 0;
+            if (plane) {
+                int corner = Long.numberOfTrailingZeros(both);
+                int alongY = Long.numberOfTrailingZeros(under) - corner;
+                int steepness = Math.abs(alongY) + Math.abs(guess - corner);
+                kind =
+                        guess == 0
+                                ? AT_BORDER
+                                : Math.min(
+                                        Integer.SIZE - Integer.numberOfLeadingZeros(steepness),
+                                        SLOPES - 1);
+                guess += alongY;
+                near =
+                        (misses[at - 1] >>> 2 * i & 3) * 16
+                                + (misses[at - STRIDE] >>> 2 * i & 3) * 4
+                                + (misses[at - STRIDE - 1] >>> 2 * i & 3);
+            }
+            guess = before == 0 ? last + 1 : Math.min(Math.max(guess, last + 1), CELLS - 1);
+            int written =
+                    coder.isWriting()
+                            ? Math.min(Math.max(guess, lowest[i]), highest[i]) - guess
+                            : 0;
+            int error = codeError(kind, near, written);
+            last = guess + error;
+            row |= 1L << last;
+            missed |= (error == 0 ? 0 : error > 0 ? 1 : 2) << 2 * i;
+            before &= before - 1;
+            under &= under - 1;
+            both &= both - 1;
+        }
+        edges[at] = row;
+        misses[at] = missed;
+    }
+
+    /** Codes whether it is 0, its sign, and its size by the count of its bits and then those. */
+    private int codeError(int kind, int near, int written) {
+        if (coder.code(EXACT + kind * 64 + near, written == 0)) {
             return 0;
         }
-        if (kind == RAW) {
-            long ones = in.word();
-            edges[at] = ones ^ (ones << 1);
-            return edges[at];
+        boolean negative = coder.code(SIGN + kind * 64 + near, written < 0);
+        int wantedSize = Math.abs(written);
+        int digits =
+                coder.codeUnary(
+                        SIZE + kind * SIZE_BITS,
+                        SIZE_BITS,
+                        Integer.SIZE - 1 - Integer.numberOfLeadingZeros(wantedSize));
+        int size = 1;
+        for (int digit = digits - 1; digit >= 0; digit--) {
+            size =
+                    2 * size
+                            + (coder.code(
+                                            DIGIT + digits * SIZE_BITS + digit,
+                                            (wantedSize >> digit & 1) != 0)
+                                    ? 1
+                                    : 0);
         }
-        int count = kind < TWO ? 1 : kind < COUNTED ? 2 : kind - COUNTED + 1;
-        guess(at, count);
-        errors[0] = (kind < TWO ? kind - ONE : (kind - TWO) / ERRORS) - SMALL_ERROR;
-        errors[1] = (kind - TWO) % ERRORS - SMALL_ERROR;
-        for (int i = 0; i < count; i++) {
-            // A shift counts modulo 64, as the errors do.
-            edges[at] |= 1L << (guesses[i] + (kind < COUNTED ? errors[i] : in.octet()));
-        }
-        return edges[at];
+        return negative ? -size : size;
     }
 
     /**
-     * Finds the fewest places that part the ones from the zeros, each as the range it may lie in.
+     * Finds the fewest edges that part the ones from the zeros, each as the range it may lie in.
      */
     private int findGaps(long ones, long zeros) {
         int count = 0;
@@ -165,32 +279,11 @@ final class Outlines {
         return count;
     }
 
-    /** Continues the plane through the three rows next to a row, as far as they have its count. */
-    private void guess(int at, int count) {
-        long before = edges[at - 1];
-        long under = edges[at - CELLS - 1];
-        long both = edges[at - CELLS - 2];
-        if (Long.bitCount(before) != count) {
-            before = Long.bitCount(under) == count || before == 0 ? under : before;
-            under = 0;
-        }
-        boolean plane = Long.bitCount(under) == count && Long.bitCount(both) == count;
-        for (int i = 0; i < count; i++) {
-            guesses[i] = Long.numberOfTrailingZeros(before) & (CELLS - 1);
-            if (plane) {
-                guesses[i] += Long.numberOfTrailingZeros(under) - Long.numberOfTrailingZeros(both);
-            }
-            before &= before - 1;
-            under &= under - 1;
-            both &= both - 1;
-        }
-    }
-
     /** Takes a row of bricks, and a row of cells in it at 8 y + z. */
     private static int indexOf(int brickRow, int cellRow) {
         int y = brickRow / EDGE * EDGE + cellRow / EDGE;
         int z = brickRow % EDGE * EDGE + cellRow % EDGE;
-        return (y + 1) * (CELLS + 1) + z + 1;
+        return (y + 1) * STRIDE + z + 1;
     }
 
     /** Sets the bits from each odd set bit up to the next: a running exclusive or. */

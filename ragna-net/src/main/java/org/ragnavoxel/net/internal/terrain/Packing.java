@@ -14,16 +14,13 @@ final class Packing {
     /** Deflate cannot make more bytes than this out of one. */
     private static final int MAX_RATIO = 1032;
 
-    /** Higher levels take several times as long on outlines, for a few percent. */
-    private static final int LEVEL = 3;
-
     private Packing() {}
 
     static byte[] pack(ByteWriter content) {
         byte[] plain = content.toArray();
         if (plain.length >= LEAST_TO_DEFLATE) {
             byte[] packed = new byte[plain.length];
-            try (var deflater = new Deflater(LEVEL, true)) {
+            try (var deflater = new Deflater(Deflater.BEST_SPEED, true)) {
                 deflater.setInput(plain);
                 deflater.finish();
                 int length = deflater.deflate(packed);

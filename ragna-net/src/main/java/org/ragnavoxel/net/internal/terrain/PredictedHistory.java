@@ -51,10 +51,13 @@ final class PredictedHistory {
         open = false;
     }
 
-    void clear() {
+    /** Returns whether any was kept. */
+    boolean clear() {
+        boolean any = kept;
         kept = false;
         past.clear();
         future.clear();
+        return any;
     }
 
     /** Adds an edit that has been shown. */
