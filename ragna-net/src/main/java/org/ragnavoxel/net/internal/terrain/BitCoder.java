@@ -56,7 +56,7 @@ final class BitCoder {
     boolean code(int context, boolean written) {
         int state = states[context];
         int odds = state >>> SEEN_BITS;
-        int middle = low + (int) (Integer.toUnsignedLong(high - low) * odds >>> ODDS_BITS);
+        int middle = low + (int) ((Integer.toUnsignedLong(high - low) * odds) >>> ODDS_BITS);
         boolean bit = writing ? written : Integer.compareUnsigned(value, middle) <= 0;
         high = bit ? middle : high;
         low = bit ? low : middle + 1;

@@ -87,7 +87,8 @@ final class ChunkChecks {
 
     /** Has a chunk compared by its blocks, or sent again if it is coarse. */
     void repair(Holding holding, double now) {
-        if (holding.version != Holding.UNKNOWN) {
+        // A probe that is in flight finds any difference by itself.
+        if (holding.version != Holding.UNKNOWN && !(holding.inFlight && holding.probed)) {
             terrain.countRepair.run();
             holding.set(holding.level, Holding.UNKNOWN);
             holding.damaged = true;

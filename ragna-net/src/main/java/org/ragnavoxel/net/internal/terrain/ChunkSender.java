@@ -97,16 +97,18 @@ final class ChunkSender {
             holding.probe = terrain.states.hash(chunk, rank);
         }
         ChunkStates.Pending<Long> hash = holding.probe;
-        return hash.result == null
-                ? Outcome.WAITS_FOR_WORK
-                : begin(
+        if (hash.result == null) {
+            return Outcome.WAITS_FOR_WORK;
+        }
+        ByteWriter out = viewer.outbox.transfer(Frames.PROBE, chunk.coord);
+        Outcome outcome =
+                begin(
                         chunk.coord,
                         holding.level,
                         hash.version,
-                        viewer.outbox
-                                .transfer(Frames.PROBE, chunk.coord)
-                                .unsigned(hash.version)
-                                .word(hash.result));
+                        out.unsigned(hash.version).word(hash.result));
+        holding.probed = holding.inFlight;
+        return outcome;
     }
 
     private Outcome sendBlocks(

@@ -26,6 +26,9 @@ final class Holding {
 
     ChunkStates.@Nullable Pending<Long> probe;
 
+    /** Whether the transfer that is in flight is a probe. */
+    boolean probed;
+
     /** What the client has answered to a probe. */
     @Nullable BlockHashes theirs;
 
@@ -46,6 +49,7 @@ final class Holding {
         level = newLevel;
         version = newVersion;
         probe = null;
+        probed = false;
         theirs = null;
         blocks = null;
     }

@@ -279,9 +279,7 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
                     viewer.acknowledge(frame.upTo(viewer.transfers.acknowledgeable()));
             case Frames.BLOCK_HASHES -> {
                 Holding holding = viewer.holding(Frames.chunk(frame));
-                if (holding == null
-                        || !holding.inFlight
-                        || holding.level != viewer.levels.finest()) {
+                if (holding == null || !holding.inFlight || !holding.probed) {
                     throw ByteReader.damaged("nobody has asked for these blocks");
                 }
                 holding.set(holding.level, Holding.UNKNOWN);

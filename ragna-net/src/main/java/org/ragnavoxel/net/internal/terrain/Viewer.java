@@ -95,7 +95,7 @@ final class Viewer {
     boolean follows(ChunkCoord coord) {
         Holding holding = holdings.get(coord);
         return (holding != null && holding.level == levels.finest())
-                || distance(coord) <= levels.fullMetres();
+                || distance(coord) <= Math.min(levels.fullMetres(), levels.range().brickMetres());
     }
 
     /** Notes that a change has been sent. */
@@ -137,9 +137,7 @@ final class Viewer {
                                 || (holding.level == level
                                         && holding.version == terrain.tiles.versionOf(coord));
         if (!fine) {
-            boolean pressing =
-                    loading ? isNeeded(holding, distance) : distance <= levels.range().playMetres();
-            var next = new Due(pressing ? distance : LATER + distance, numbered++, coord);
+            var next = new Due(rank(holding, distance), numbered++, coord);
             due.put(coord, next);
             order.add(next);
         }
@@ -154,12 +152,12 @@ final class Viewer {
         }
         interest.follow(position, now);
         transfers.send();
-        serve(now);
         if (loading) {
             mostNeeded = Math.max(mostNeeded, needed.size());
             needed.removeIf(this::isServed);
             loading = !needed.isEmpty();
         }
+        serve(now);
         checks.update(now);
     }
 
@@ -188,24 +186,21 @@ final class Viewer {
                 next != null && looked < MOST_LOOKED_AT && ahead < LOOK_AHEAD;
                 looked++) {
             ChunkCoord coord = next.coord;
+            next = order.higher(next);
             Holding holding = holdings.get(coord);
             double distance = distance(coord);
             int level = wanted(coord, holding, distance);
-            if (loading && next.rank >= LATER) {
-                // The client's processor and its line are for what it needs first. A chunk that
-                // changes near it is cheap to follow.
-                if (holding != null && level == levels.finest() && holding.isKnownAt(level)) {
-                    var _ = sender.serve(coord, level, next.rank, now);
-                }
-                next = order.higher(next);
-                continue;
-            }
             if (loading && holding == null && distance > levels.range().playMetres()) {
                 level = Math.max(level, Levels.HALF_BLOCK);
             }
-            Due served = next;
-            next = order.higher(next);
-            switch (sender.serve(coord, level, served.rank, now)) {
+            // The client's processor and its line are for what it needs first. Changes to the
+            // chunks that it has in full detail are cheap to follow.
+            if (loading
+                    && !isNeeded(holding, distance)
+                    && (holding == null || level != levels.finest() || !holding.isKnownAt(level))) {
+                continue;
+            }
+            switch (sender.serve(coord, level, rank(holding, distance), now)) {
                 case DONE -> review(coord);
                 case WAITS_FOR_WORK -> ahead++;
                 case WAITS_FOR_TIME -> {}
@@ -225,6 +220,16 @@ final class Viewer {
                         : Levels.NONE;
         // A scene fits in memory, and following a chunk costs less than sending it again.
         return terrain.bounded ? Math.min(level, held) : level;
+    }
+
+    /** A repair can wait, since a client may call for any number. */
+    private double rank(@Nullable Holding holding, double distance) {
+        boolean pressing =
+                loading
+                        ? isNeeded(holding, distance)
+                        : distance <= levels.range().playMetres()
+                                && (holding == null || !holding.damaged);
+        return pressing ? distance : LATER + distance;
     }
 
     private boolean isNeeded(@Nullable Holding holding, double distance) {

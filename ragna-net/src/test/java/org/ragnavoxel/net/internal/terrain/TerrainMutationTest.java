@@ -32,7 +32,8 @@ class TerrainMutationTest {
         while (in.remaining() > 0) {
             long header = in.unsigned();
             byte[] frame = in.slice((int) (header >>> 4)).rest();
-            if (Channel.values()[(int) header & 15] == Channel.TERRAIN && random.nextInt(8) == 0) {
+            if (List.of(Channel.values()).get((int) header & 15) == Channel.TERRAIN
+                    && random.nextInt(8) == 0) {
                 frame = Mutations.mutate(frame, random);
             }
             out.unsigned((long) frame.length << 4 | (header & 15)).raw(frame);

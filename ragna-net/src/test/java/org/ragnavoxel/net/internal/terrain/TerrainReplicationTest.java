@@ -190,6 +190,20 @@ class TerrainReplicationTest {
     }
 
     @Test
+    void aChunkThatChangesWhileItsPlayerIsAwayForAMomentIsCaughtUp() {
+        try (NetRig rig = Terrains.rig().start()) {
+            Engine client = rig.join();
+            world(rig.server()).stamp(ball(8, 4, 8, 1, 0));
+            settle(rig);
+            rig.peer(client).setPosition(new Vector3d(2000, 5, 8));
+            world(rig.server()).stamp(ball(4, 4, 8, 1, 0));
+            rig.step();
+            rig.peer(client).setPosition(Terrains.HOME);
+            assertAlike(rig);
+        }
+    }
+
+    @Test
     void aSlowLineGetsStateAndNoEndlessLog() {
         try (NetRig rig =
                 Terrains.rig()
@@ -236,6 +250,7 @@ class TerrainReplicationTest {
                             7,
                             changes -> changes.cause().equals(cause) ? () -> new byte[] {2} : null);
             List<Long> applied = new ArrayList<>();
+            var _ = world(good).subscribe(changes -> applied.add(-changes.version()));
             NetRig.session(good)
                     .replicator(TerrainClient.class)
                     .decodeWith(
@@ -256,7 +271,7 @@ class TerrainReplicationTest {
                                     });
             world(rig.server()).submit(Edit.stamp(ball(8, 4, 8, 2, 0)).because(cause));
             settle(rig);
-            assertEquals(List.of(world(good).version()), applied);
+            assertEquals(List.of(world(good).version(), -world(good).version()), applied);
             assertEquals(List.of(), mismatches(rig, good));
             assertEquals(List.of(), mismatches(rig, bad));
             assertEquals(1, shared(rig).repairs());
