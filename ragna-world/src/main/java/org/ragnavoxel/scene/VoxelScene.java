@@ -53,8 +53,8 @@ import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.EditAuthority;
 import org.ragnavoxel.world.LiquidOverlay;
-import org.ragnavoxel.world.Replica;
 import org.ragnavoxel.world.UndoAction;
+import org.ragnavoxel.world.VoxelReplica;
 import org.ragnavoxel.world.VoxelWorld;
 import org.ragnavoxel.world.WorldSnapshot;
 import org.ragnavoxel.world.WorldView;
@@ -305,7 +305,7 @@ public final class VoxelScene implements VoxelWorld {
     }
 
     @Override
-    public Replica replicate(EditAuthority authority) {
+    public VoxelReplica replicate(EditAuthority authority) {
         return core.replicate(authority, _ -> {});
     }
 

@@ -38,8 +38,8 @@ import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.EditAuthority;
 import org.ragnavoxel.world.LiquidOverlay;
-import org.ragnavoxel.world.Replica;
 import org.ragnavoxel.world.UndoAction;
+import org.ragnavoxel.world.VoxelReplica;
 import org.ragnavoxel.world.VoxelWorld;
 import org.ragnavoxel.world.WorldSnapshot;
 import org.ragnavoxel.world.WorldView;
@@ -382,7 +382,7 @@ public final class ChunkStreamer implements VoxelWorld {
     }
 
     @Override
-    public Replica replicate(EditAuthority authority) {
+    public VoxelReplica replicate(EditAuthority authority) {
         return pipeline.replicate(authority);
     }
 

@@ -31,7 +31,7 @@ import org.ragnavoxel.work.internal.Workers;
 import org.ragnavoxel.world.ChunkChange;
 import org.ragnavoxel.world.ColliderCounts;
 import org.ragnavoxel.world.EditAuthority;
-import org.ragnavoxel.world.Replica;
+import org.ragnavoxel.world.VoxelReplica;
 import org.ragnavoxel.world.internal.EditGuard;
 import org.ragnavoxel.world.internal.MemoryAccount;
 import org.ragnavoxel.world.internal.WorldCore;
@@ -122,13 +122,13 @@ final class Pipeline {
         }
     }
 
-    Replica replicate(EditAuthority authority) {
+    VoxelReplica replicate(EditAuthority authority) {
         if (saver.isDurable()) {
             throw new IllegalStateException(
                     "A streamer with a durable store cannot be a replica, since its save would take another world's chunks");
         }
         boolean first = !core.isReplica();
-        Replica replica = core.replicate(authority, this::noteReplaced);
+        VoxelReplica replica = core.replicate(authority, this::noteReplaced);
         if (first) {
             evictor.callOff();
             ownChunks = core.changed.held(_ -> true, Integer.MAX_VALUE);

@@ -4,8 +4,9 @@ import java.util.List;
 import org.ragnavoxel.voxel.chunks.Chunk;
 
 /**
- * Takes the edits and the undo calls of a world that is a {@link Replica}, in place of that world.
- * It is called on the world's thread, and may predict the result with {@link Replica#commit}.
+ * Takes the edits and the undo calls of a world that is a {@link VoxelReplica}, in place of that
+ * world. It is called on the world's thread, and may predict the result with {@link
+ * VoxelReplica#commit}.
  */
 public interface EditAuthority {
     /**

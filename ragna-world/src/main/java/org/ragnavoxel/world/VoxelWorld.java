@@ -275,7 +275,7 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
      *
      * @throws IllegalStateException for a streamer with a durable store
      */
-    Replica replicate(EditAuthority authority);
+    VoxelReplica replicate(EditAuthority authority);
 
     /** Returns whether it has been made a {@linkplain #replicate replica}. */
     boolean isReplica();

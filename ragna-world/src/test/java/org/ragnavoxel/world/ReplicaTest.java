@@ -59,9 +59,10 @@ class ReplicaTest {
         return Edit.fillBox(new Vector3i(), new Vector3i(70, 8, 8), id);
     }
 
-    private static Replica.Update painted(Replica replica, int id) {
+    private static VoxelReplica.Update painted(VoxelReplica replica, int id) {
         VoxelVolume generated = replica.generated(FIRST);
-        return new Replica.Update(generated, replica.brush(box(id).operation()).paint(generated));
+        return new VoxelReplica.Update(
+                generated, replica.brush(box(id).operation()).paint(generated));
     }
 
     @ParameterizedTest
@@ -95,7 +96,7 @@ class ReplicaTest {
     void aChunkIsCommittedCoarsenedAndUnloaded(Kind kind) {
         try (var ecs = new World();
                 VoxelWorld world = kind.open(ecs)) {
-            Replica replica = world.replicate(authority);
+            VoxelReplica replica = world.replicate(authority);
             List<Object> heard = new ArrayList<>();
             var _ =
                     world.subscribe(
@@ -110,7 +111,7 @@ class ReplicaTest {
                                     heard.add(chunk);
                                 }
                             });
-            Replica.Update update = painted(replica, 2);
+            VoxelReplica.Update update = painted(replica, 2);
             assertEquals(1, replica.commit(List.of(update), Cause.EDIT, Author.GAME).size());
             world.awaitSettled(ecs);
             assertEquals(2, world.voxelAt(69, 7, 7));
@@ -139,7 +140,7 @@ class ReplicaTest {
         ChunkStore store = ChunkStore.inMemory();
         try (var world = new ChunkStreamer(new Flat(0), Flat.small().build(), store)) {
             world.submit(box(1));
-            Replica replica = world.replicate(authority);
+            VoxelReplica replica = world.replicate(authority);
             assertEquals(0, world.voxelAt(0, 0, 0));
             var _ = replica.commit(List.of(painted(replica, 2)), Cause.EDIT, Author.GAME);
         }

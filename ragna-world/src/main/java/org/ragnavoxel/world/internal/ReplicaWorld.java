@@ -18,10 +18,10 @@ import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.EditAuthority;
-import org.ragnavoxel.world.Replica;
+import org.ragnavoxel.world.VoxelReplica;
 
-/** What a world does in place of editing once it is a {@link Replica}. */
-final class ReplicaWorld implements Replica {
+/** What a world does in place of editing once it is a {@link VoxelReplica}. */
+final class ReplicaWorld implements VoxelReplica {
     private final WorldCore core;
     private final WorldCore.Ground ground;
     private final Strokes strokes;

@@ -30,8 +30,8 @@ import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.EditAuthority;
-import org.ragnavoxel.world.Replica;
 import org.ragnavoxel.world.UndoAction;
+import org.ragnavoxel.world.VoxelReplica;
 
 /**
  * The editing, undo and snapshots of a scene or a streamer. Its calls are those of {@link
@@ -260,7 +260,7 @@ public final class WorldCore {
     }
 
     /** The last argument hears of each chunk that is loaded or unloaded. */
-    public Replica replicate(EditAuthority authority, Consumer<ChunkCoord> whenReplaced) {
+    public VoxelReplica replicate(EditAuthority authority, Consumer<ChunkCoord> whenReplaced) {
         Objects.requireNonNull(authority, "authority");
         flushEdits();
         if (replica == null) {

@@ -17,7 +17,7 @@ import org.ragnavoxel.voxel.internal.storage.BlockChanges;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.Edit;
-import org.ragnavoxel.world.Replica;
+import org.ragnavoxel.world.VoxelReplica;
 
 /** Makes the server's changes on a client: small ones at once, and others on a worker. */
 final class ChangeReader {
@@ -66,7 +66,7 @@ final class ChangeReader {
             if (!(size <= Operations.MAX_PAINTED_CUBIC_METRES)) {
                 throw ByteReader.damaged("a command is too large");
             }
-            Replica.Brush brush = chunks.replica.brush(operation);
+            VoxelReplica.Brush brush = chunks.replica.brush(operation);
             quick = size <= QUICK_CUBIC_METRES;
             work = () -> new Result(map(before, (_, cells) -> brush.paint(cells)), _ -> {});
         } else if (form == Frames.DIFFS) {

@@ -23,7 +23,7 @@ import org.ragnavoxel.voxel.internal.storage.BlockChanges;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.EditAuthority;
-import org.ragnavoxel.world.Replica;
+import org.ragnavoxel.world.VoxelReplica;
 
 /** Sends a client's edits to its server, predicts them, and takes back those that are refused. */
 final class Intentions implements EditAuthority {
@@ -98,7 +98,7 @@ final class Intentions implements EditAuthority {
                         || edit.cause().equals(Cause.UNDO)
                         || edit.cause().equals(Cause.REDO);
         Cause cause = reserved ? Cause.EDIT : edit.cause();
-        Replica.Brush brush = current.chunks.replica.brush(operation);
+        VoxelReplica.Brush brush = current.chunks.replica.brush(operation);
         boolean quick = Operations.cubicMetres(operation) <= Operations.MAX_PAINTED_CUBIC_METRES;
         var prediction = new Prediction(quick ? brush.chunks() : Set.of(), brush::paint);
         List<Chunk> changed = current.chunks.predict(prediction, cause, session.author());

@@ -214,9 +214,9 @@ final class Outlines {
                                         SLOPES - 1);
                 guess += alongY;
                 near =
-                        (misses[at - 1] >>> 2 * i & 3) * 16
-                                + (misses[at - STRIDE] >>> 2 * i & 3) * 4
-                                + (misses[at - STRIDE - 1] >>> 2 * i & 3);
+                        (misses[at - 1] >>> (2 * i) & 3) * 16
+                                + (misses[at - STRIDE] >>> (2 * i) & 3) * 4
+                                + (misses[at - STRIDE - 1] >>> (2 * i) & 3);
             }
             guess = before == 0 ? last + 1 : Math.min(Math.max(guess, last + 1), CELLS - 1);
             int written =
@@ -226,7 +226,7 @@ final class Outlines {
             int error = codeError(kind, near, written);
             last = guess + error;
             row |= 1L << last;
-            missed |= (error == 0 ? 0 : error > 0 ? 1 : 2) << 2 * i;
+            missed |= (error == 0 ? 0 : error > 0 ? 1 : 2) << (2 * i);
             before &= before - 1;
             under &= under - 1;
             both &= both - 1;

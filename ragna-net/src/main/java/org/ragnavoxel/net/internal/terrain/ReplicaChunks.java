@@ -19,7 +19,7 @@ import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.storage.BlockChanges;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
-import org.ragnavoxel.world.Replica;
+import org.ragnavoxel.world.VoxelReplica;
 import org.ragnavoxel.world.VoxelWorld;
 
 /**
@@ -58,14 +58,14 @@ final class ReplicaChunks {
     record Hashed(VoxelVolume cells, BlockHashes hashes) {}
 
     final VoxelWorld world;
-    final Replica replica;
+    final VoxelReplica replica;
     final int finest;
     final Map<ChunkCoord, Entry> entries = new HashMap<>();
 
     /** In the order made. */
     final SequencedSet<Prediction> predictions = new LinkedHashSet<>();
 
-    ReplicaChunks(VoxelWorld world, Replica replica) {
+    ReplicaChunks(VoxelWorld world, VoxelReplica replica) {
         this.world = world;
         this.replica = replica;
         finest = world.finestLevel();
@@ -151,13 +151,13 @@ final class ReplicaChunks {
     /** Lays a new prediction over what is shown, and returns the chunks that it changes. */
     List<Chunk> predict(Prediction prediction, Cause cause, Author author) {
         prediction.chunks.removeIf(this::isCoarse);
-        Map<ChunkCoord, Replica.Update> updates = new LinkedHashMap<>();
+        Map<ChunkCoord, VoxelReplica.Update> updates = new LinkedHashMap<>();
         Map<ChunkCoord, VoxelVolume> before = new HashMap<>();
         for (ChunkCoord coord : prediction.chunks) {
             VoxelVolume generated = generated(coord);
             VoxelVolume shown = replica.held(coord).orElse(generated);
             before.put(coord, shown);
-            updates.put(coord, new Replica.Update(generated, prediction.paint.apply(shown)));
+            updates.put(coord, new VoxelReplica.Update(generated, prediction.paint.apply(shown)));
         }
         // Nothing is noted until the source and the heap have had their chance to refuse.
         List<Chunk> changed = replica.commit(List.copyOf(updates.values()), cause, author);
@@ -177,11 +177,11 @@ final class ReplicaChunks {
 
     /** Makes the world show some chunks' confirmed cells with the predictions that are left. */
     void show(Collection<ChunkCoord> coords, Cause cause, Author author) {
-        List<Replica.Update> updates = new ArrayList<>();
+        List<VoxelReplica.Update> updates = new ArrayList<>();
         for (ChunkCoord coord : coords) {
             Entry entry = entries.get(coord);
             if (entry != null && entry.under != null) {
-                updates.add(new Replica.Update(entry.base, predicted(coord, entry)));
+                updates.add(new VoxelReplica.Update(entry.base, predicted(coord, entry)));
             }
         }
         var _ = replica.commit(updates, cause, author);

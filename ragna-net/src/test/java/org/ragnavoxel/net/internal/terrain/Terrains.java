@@ -25,7 +25,7 @@ import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.Edit;
-import org.ragnavoxel.world.Replica;
+import org.ragnavoxel.world.VoxelReplica;
 import org.ragnavoxel.world.VoxelWorld;
 
 /** What the tests of terrain share. */
@@ -117,13 +117,14 @@ final class Terrains {
 
     /** Changes a client's voxels behind the server's back. */
     static void corrupt(Engine client, Primitive shape) {
-        Replica replica = NetRig.session(client).replicator(TerrainClient.class).chunks().replica;
-        Replica.Brush brush = replica.brush(new Edit.Stamp(PrimitiveSet.of(shape)));
+        VoxelReplica replica =
+                NetRig.session(client).replicator(TerrainClient.class).chunks().replica;
+        VoxelReplica.Brush brush = replica.brush(new Edit.Stamp(PrimitiveSet.of(shape)));
         for (ChunkCoord coord : brush.chunks()) {
             VoxelVolume cells = replica.held(coord).orElseGet(() -> replica.generated(coord));
             var _ =
                     replica.commit(
-                            List.of(new Replica.Update(cells, brush.paint(cells))),
+                            List.of(new VoxelReplica.Update(cells, brush.paint(cells))),
                             Cause.EDIT,
                             Author.GAME);
         }

@@ -17,7 +17,7 @@ import org.ragnavoxel.voxel.chunks.Chunk;
  * by themselves: {@link VoxelWorld#publish} does, and must also come before them if single voxels
  * have been set.
  */
-public interface Replica {
+public interface VoxelReplica {
     /**
      * New cells for a chunk in full detail.
      *
