@@ -1,6 +1,8 @@
 package org.ragnavoxel.net.plugins;
 
 import org.ragnavoxel.engine.PluginContext;
+import org.ragnavoxel.net.internal.destruction.DestructionClient;
+import org.ragnavoxel.net.internal.destruction.DestructionServer;
 import org.ragnavoxel.net.internal.entities.ClientEntities;
 import org.ragnavoxel.net.internal.entities.ServerEntities;
 import org.ragnavoxel.net.internal.liquid.LiquidClient;
@@ -33,6 +35,7 @@ final class Replicators {
         ServerAvatars.install(server, entities, context);
 
         // Destruction
+        DestructionServer.install(server, context);
 
         // Liquids
         server.add(new LiquidServer(server, context));
@@ -54,6 +57,7 @@ final class Replicators {
         ClientPrediction.install(client, entities, context);
 
         // Destruction
+        DestructionClient.install(client, context);
 
         // Liquids
         client.add(new LiquidClient(client, context));

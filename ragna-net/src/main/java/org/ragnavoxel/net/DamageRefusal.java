@@ -1,0 +1,23 @@
+package org.ragnavoxel.net;
+
+import org.ragnavoxel.destruction.Damage;
+
+/**
+ * The server has not done some damage that this client asked for.
+ *
+ * @param damage what was asked for
+ * @param why what spoke against it
+ */
+public record DamageRefusal(Damage damage, Why why) {
+    /** What speaks against some damage. */
+    public enum Why {
+        /** It is too far from the player. */
+        REACH,
+        /** It is too large. */
+        SIZE,
+        /** The player has asked for too much of late. */
+        RATE,
+        /** The rules allow it, but the game's hook does not, or the server has no physics. */
+        GAME
+    }
+}

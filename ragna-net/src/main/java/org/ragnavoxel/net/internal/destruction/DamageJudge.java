@@ -1,0 +1,147 @@
+package org.ragnavoxel.net.internal.destruction;
+
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.function.Function;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.Damage;
+import org.ragnavoxel.destruction.DamageShape;
+import org.ragnavoxel.destruction.DestructionCauses;
+import org.ragnavoxel.net.DamageRefusal.Why;
+import org.ragnavoxel.net.DamageRequest;
+import org.ragnavoxel.net.DamageRules;
+import org.ragnavoxel.net.ServerDamage;
+import org.ragnavoxel.net.internal.session.Channel;
+import org.ragnavoxel.net.internal.session.Peer;
+import org.ragnavoxel.net.internal.session.RateLimit;
+import org.ragnavoxel.net.internal.session.ServerSession;
+import org.ragnavoxel.net.internal.transport.Lane;
+import org.ragnavoxel.physics.Blast;
+import org.ragnavoxel.physics.Destruction;
+import org.ragnavoxel.physics.Physics;
+import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
+import org.ragnavoxel.world.Author;
+import org.ragnavoxel.world.Cause;
+
+/** Holds the damage that players ask for to the rules and the game's hook, and does the rest. */
+final class DamageJudge implements ServerDamage {
+    private static final double SAVED_SECONDS = 2;
+
+    private record Asked(Peer peer, Damage damage, Cause cause) {}
+
+    private record Rates(RateLimit damages, RateLimit volume, RateLimit shards) {}
+
+    private final ServerSession server;
+    private final Queue<Asked> waiting = new ArrayDeque<>();
+
+    /** By author, so that joining again saves nothing up. */
+    private final Map<Author, Rates> rates = new HashMap<>();
+
+    private DamageRules rules = DamageRules.defaults();
+    private Function<DamageRequest, Optional<Damage>> hook = DamageRequest::allowed;
+
+    DamageJudge(ServerSession server) {
+        this.server = server;
+    }
+
+    @Override
+    public DamageRules rules() {
+        return rules;
+    }
+
+    @Override
+    public void setRules(DamageRules next) {
+        server.requireOwner();
+        rules = Objects.requireNonNull(next, "rules");
+        rates.clear();
+    }
+
+    @Override
+    public void setHook(Function<DamageRequest, Optional<Damage>> next) {
+        server.requireOwner();
+        hook = Objects.requireNonNull(next, "hook");
+    }
+
+    void add(Peer peer, Damage damage, Cause cause) {
+        waiting.add(new Asked(peer, damage, cause));
+    }
+
+    void clear() {
+        waiting.clear();
+        rates.clear();
+    }
+
+    /** It runs apart from the decoder, so that a fault in the hook is not blamed on a player. */
+    void judgeAll(@Nullable Physics physics) {
+        for (Asked asked; (asked = waiting.poll()) != null; ) {
+            if (asked.peer.isConnected()) {
+                judge(asked, physics);
+            }
+        }
+    }
+
+    private void judge(Asked asked, @Nullable Physics physics) {
+        Damage damage = asked.damage;
+        Optional<Why> broken = Optional.ofNullable(brokenRule(asked.peer, damage));
+        Damage held =
+                damage.withStrength(Math.min(damage.strength(), rules.strength()))
+                        .withSpeed(Math.min(damage.speed(), rules.speed()));
+        Optional<Damage> allowed = broken.isEmpty() ? Optional.of(held) : Optional.empty();
+        Optional<Damage> verdict =
+                hook.apply(new DamageRequest(asked.peer, damage, asked.cause, broken, allowed));
+        if (verdict.isEmpty() || physics == null) {
+            ByteWriter out = Wire.write(Wire.frame(Wire.Down.REFUSAL), broken.orElse(Why.GAME));
+            asked.peer.connection().send(Lane.WORLD, Channel.DESTRUCTION, Wire.write(out, damage));
+        } else if (asked.cause.equals(DestructionCauses.BLAST)) {
+            physics.blast(Blast.of(verdict.get().by(asked.peer.author())));
+        } else {
+            Destruction.of(physics).damage(verdict.get().by(asked.peer.author()));
+        }
+    }
+
+    private @Nullable Why brokenRule(Peer peer, Damage damage) {
+        Vector3dc place = peer.position();
+        if (Math.max(place.distance(damage.shape().centre()), place.distance(damage.source()))
+                > rules.reachMetres()) {
+            return Why.REACH;
+        }
+        double volume = volumeOf(damage.shape(), damage.rimMetres());
+        double shards = (volume - volumeOf(damage.shape(), 0)) / Math.pow(damage.shardMetres(), 3);
+        if (volume > rules.cubicMetres() || shards > SAVED_SECONDS * rules.shardsPerSecond()) {
+            return Why.SIZE;
+        }
+        Rates own = rates.computeIfAbsent(peer.author(), _ -> newRates());
+        double now = server.now();
+        return own.damages.take(1, now)
+                        && own.volume.take(volume, now)
+                        && own.shards.take(shards, now)
+                ? null
+                : Why.RATE;
+    }
+
+    private Rates newRates() {
+        return new Rates(
+                limit(rules.damagesPerSecond(), rules.damagesPerSecond() > 0 ? 1 : 0),
+                limit(rules.cubicMetresPerSecond(), rules.cubicMetres()),
+                limit(rules.shardsPerSecond(), 0));
+    }
+
+    private static RateLimit limit(double perSecond, double leastBurst) {
+        return new RateLimit(perSecond, Math.max(SAVED_SECONDS * perSecond, leastBurst));
+    }
+
+    /** Returns the volume of a shape that is grown by a rim, by Steiner's formula. */
+    private static double volumeOf(DamageShape shape, double rimMetres) {
+        Vector3dc half = shape.halfSize();
+        double radius = shape.radiusMetres() + rimMetres;
+        double faces = 8 * (half.x() * half.y() + half.y() * half.z() + half.z() * half.x());
+        double edges = 2 * (half.x() + half.y() + half.z());
+        return 8 * half.x() * half.y() * half.z()
+                + radius * (faces + Math.PI * radius * (edges + 4 * radius / 3));
+    }
+}

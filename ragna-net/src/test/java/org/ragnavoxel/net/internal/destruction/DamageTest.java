@@ -1,0 +1,114 @@
+package org.ragnavoxel.net.internal.destruction;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.net.internal.destruction.Yard.at;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.ragnavoxel.destruction.BreakEvent;
+import org.ragnavoxel.destruction.Damage;
+import org.ragnavoxel.destruction.DestructionCauses;
+import org.ragnavoxel.engine.Engine;
+import org.ragnavoxel.net.ClientDamage;
+import org.ragnavoxel.net.DamageRefusal.Why;
+import org.ragnavoxel.net.DamageRequest;
+import org.ragnavoxel.net.DamageRules;
+import org.ragnavoxel.net.ServerDamage;
+import org.ragnavoxel.physics.Blast;
+import org.ragnavoxel.physics.Debris;
+import org.ragnavoxel.physics.Destruction;
+import org.ragnavoxel.physics.Physics;
+import org.ragnavoxel.world.Author;
+
+final class DamageTest {
+    @Test
+    void aClientsDamageIsDoneInItsNameHeardByOthersAndUndoneByIt() {
+        try (var yard = new Yard()) {
+            yard.wall();
+            Engine client = yard.rig.join();
+            Engine other = yard.rig.join();
+            List<BreakEvent> told = new ArrayList<>();
+            List<BreakEvent> heard = new ArrayList<>();
+            var _ = Destruction.of(yard.physics).onBreak(told::add);
+            var _ = Destruction.of(other.resource(Physics.class)).onBreak(heard::add);
+
+            Yard.terrainOf(client).checkpoint();
+            Destruction.of(client.resource(Physics.class))
+                    .damage(Damage.sphere(at(8, 2.7, 8), 0.4, Damage.HAMMER).by(new Author(7)));
+            yard.rig.until(() -> !heard.isEmpty());
+            Author author = yard.rig.peer(client).author();
+            assertEquals(
+                    author,
+                    yard.world.get(Yard.debrisOf(yard.server).getFirst(), Debris.class).author());
+            BreakEvent first = heard.getFirst();
+            assertEquals(DestructionCauses.DAMAGE, first.cause());
+            assertEquals(author, first.author());
+            assertEquals(Optional.empty(), first.entity());
+            assertEquals(Yard.PALETTE.material(Yard.WOOD), first.material());
+            assertEquals(told.getFirst().cubicMetres(), first.cubicMetres(), 1e-6);
+            assertEquals(0, told.getFirst().point().distance(first.point()), 0.02);
+            yard.awaitSame(other);
+
+            var _ = Yard.terrainOf(client).undo();
+            yard.rig.until(() -> Yard.debrisOf(yard.server).isEmpty());
+            yard.awaitSame(client);
+            yard.awaitSame(other);
+            assertEquals(Yard.WOOD, Yard.terrainOf(other).voxelAt(512, 172, 512));
+        }
+    }
+
+    @Test
+    void theRulesHoldAndTheHookHasTheLastWord() {
+        try (var yard = new Yard()) {
+            Engine client = yard.rig.join();
+            Physics physics = client.resource(Physics.class);
+            List<Why> refused = new ArrayList<>();
+            var _ = client.resource(ClientDamage.class).onRefused(no -> refused.add(no.why()));
+
+            physics.blast(at(80, 2, 8), 0.3);
+            physics.blast(at(8, 2, 8), 4);
+            physics.blast(Blast.at(at(8, 2, 8), 2).withShardMetres(0.1));
+            physics.carve(at(8, 2, 8), 0.3);
+            yard.rig.run(0.3);
+            assertEquals(List.of(Why.REACH, Why.SIZE, Why.SIZE), refused);
+            assertEquals(0, yard.physics.stats().destroyedVoxels(), "Steel is too strong");
+
+            refused.clear();
+            List<DamageRequest> asked = new ArrayList<>();
+            ServerDamage judge = yard.server.resource(ServerDamage.class);
+            judge.setRules(DamageRules.defaults());
+            judge.setHook(
+                    request -> {
+                        asked.add(request);
+                        return Optional.empty();
+                    });
+            for (int i = 0; i < 1000; i++) {
+                physics.blast(Blast.at(at(8, 9, 8), 0.05).withSpeed(100));
+            }
+            yard.rig.until(() -> refused.size() == 1000);
+            assertEquals(40, refused.stream().filter(Why.GAME::equals).count());
+            assertEquals(960, refused.stream().filter(Why.RATE::equals).count());
+            assertEquals(15, asked.getFirst().allowed().orElseThrow().speed());
+
+            yard.rig.run(0.1);
+            judge.setRules(DamageRules.defaults().withReachMetres(1));
+            judge.setHook(request -> Optional.of(request.damage()));
+            physics.carve(at(8, 2, 8), 0.3);
+            yard.rig.until(() -> yard.physics.stats().destroyedVoxels() > 0);
+            yard.awaitSame(client);
+            assertTrue(yard.rig.peer(client).isConnected());
+        }
+    }
+
+    @Test
+    void rulesRefuseNonsense() {
+        assertThrows(
+                IllegalArgumentException.class, () -> DamageRules.defaults().withSpeed(Double.NaN));
+        assertThrows(
+                IllegalArgumentException.class, () -> DamageRules.defaults().withRates(1, -1, 1));
+    }
+}

@@ -1,0 +1,235 @@
+package org.ragnavoxel.net.internal.destruction;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.net.internal.destruction.Yard.at;
+import static org.ragnavoxel.net.internal.destruction.Yard.debrisOf;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.ragnavoxel.destruction.DestructionCauses;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.Stage;
+import org.ragnavoxel.engine.Engine;
+import org.ragnavoxel.net.NetworkConditions;
+import org.ragnavoxel.net.internal.session.Channel;
+import org.ragnavoxel.net.testing.NetRig;
+import org.ragnavoxel.objects.ObjectSwap;
+import org.ragnavoxel.objects.ObjectSwaps;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.objects.VoxelObject;
+import org.ragnavoxel.physics.Collider;
+import org.ragnavoxel.physics.Debris;
+import org.ragnavoxel.physics.Physics;
+import org.ragnavoxel.physics.RayHit;
+import org.ragnavoxel.physics.Replica;
+import org.ragnavoxel.physics.RigidBody;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.world.ChangeSet;
+
+final class PiecesTest {
+    @Test
+    void piecesComeWithTheirHoleSplitAreUndoneAndMergeWithoutTheirVoxelsBeingSent() {
+        try (var yard = new Yard()) {
+            yard.wall();
+            Engine client = yard.rig.join();
+            yard.awaitSame(client);
+            List<ObjectSwap> swaps = new ArrayList<>();
+            var _ =
+                    ObjectSwaps.of(client.world())
+                            .subscribe(
+                                    new ObjectSwaps.Listener() {
+                                        @Override
+                                        public void expected(VoxelVolume cells) {}
+
+                                        @Override
+                                        public void swapped(ObjectSwap swap) {
+                                            swaps.add(swap);
+                                        }
+                                    });
+            List<ChangeSet> holes = new ArrayList<>();
+            List<Integer> piecesThen = new ArrayList<>();
+            var _ = Yard.terrainOf(client).subscribe(holes::add);
+            client.frameSystems()
+                    .add(
+                            "count",
+                            Stage.UPDATE,
+                            (_, _) -> {
+                                while (piecesThen.size() < holes.size()) {
+                                    piecesThen.add(debrisOf(client).size());
+                                }
+                            });
+
+            yard.terrain.checkpoint();
+            yard.physics.blast(at(8, 2.5, 8), 0.4);
+            yard.rig.until(() -> !holes.isEmpty());
+            assertEquals(DestructionCauses.BLAST, holes.getFirst().cause());
+            assertTrue(piecesThen.getFirst() > 3);
+            assertEquals(piecesThen.getFirst(), swaps.getFirst().added().size());
+            assertEquals(holes.getFirst().version(), swaps.getFirst().version());
+            yard.awaitSame(client);
+
+            Entity slab = loosenSlab(yard);
+            yard.awaitSame(client);
+            yard.terrain.checkpoint();
+            yard.physics.blast(at(3.2, 2.4, 3.2), 0.2);
+            yard.rig.until(() -> !yard.world.alive(slab));
+            yard.awaitSame(client);
+            assertTrue(
+                    swaps.stream()
+                            .anyMatch(
+                                    swap -> swap.removed().size() == 1 && swap.added().size() > 1));
+
+            assertTrue(yard.terrain.undo());
+            yard.awaitSame(client);
+            assertTrue(yard.terrain.redo());
+            yard.awaitSame(client);
+            yard.rest();
+            yard.awaitSamePlaces(client);
+
+            long before = yard.bytesTo(client, Channel.TERRAIN);
+            int count = debrisOf(client).size();
+            yard.terrain.checkpoint();
+            yard.physics.flushDebris();
+            yard.awaitSame(client);
+            assertEquals(0, piecesThen.getLast());
+            assertTrue(yard.bytesTo(client, Channel.TERRAIN) - before < 100L * count + 200);
+
+            swaps.clear();
+            assertTrue(yard.terrain.undo());
+            yard.rig.until(() -> !swaps.isEmpty());
+            assertEquals(count, swaps.getFirst().added().size());
+            assertEquals(holes.getLast().version(), swaps.getFirst().version());
+            yard.awaitSame(client);
+            assertEquals(0, yard.repairs());
+            assertEquals(
+                    0, NetRig.session(client).replicator(DestructionClient.class).shapesFetched());
+        }
+    }
+
+    @Test
+    void oldRubbleReachesALateJoinerAndAWalkerAndComesBackFromTheSave() {
+        try (var yard = new Yard()) {
+            yard.wall();
+            yard.physics.blast(at(8, 2.5, 8), 0.4);
+            yard.rest();
+            Engine client = yard.rig.join();
+            yard.awaitSame(client);
+            yard.awaitSamePlaces(client);
+            int count = debrisOf(client).size();
+            assertTrue(count > 3);
+
+            yard.move(client, at(2000, 3, 8));
+            yard.rig.until(() -> debrisOf(client).isEmpty());
+            Entity slab = loosenSlab(yard);
+            yard.rest();
+            assertTrue(yard.world.alive(slab));
+            yard.moveServerFocus(at(2000, 3, 8));
+            yard.rig.until(() -> debrisOf(yard.server).isEmpty());
+
+            yard.move(client, Yard.HOME);
+            yard.moveServerFocus(Yard.HOME);
+            yard.rig.until(() -> debrisOf(yard.server).size() == count + 1);
+            yard.awaitSame(client);
+            yard.awaitSamePlaces(client);
+
+            NetRig.session(client).disconnect();
+            assertEquals(List.of(), debrisOf(client));
+            assertFalse(Replica.of(client.world()).isActive());
+        }
+    }
+
+    @Test
+    void aPieceThatDiffersOnTheClientIsRepairedAsItSplitsOrMerges() {
+        try (var yard = new Yard()) {
+            Engine client = yard.rig.join();
+            Entity slab = loosenSlab(yard);
+            yard.awaitSame(client);
+            client.world().remove(Yard.replicaOf(client, slab), Debris.class);
+            yard.physics.blast(at(3.2, 2.4, 3.2), 0.2);
+            yard.rig.until(() -> !yard.world.alive(slab));
+            yard.awaitSame(client);
+            yard.rest();
+            yard.awaitSamePlaces(client);
+            assertTrue(
+                    NetRig.session(client).replicator(DestructionClient.class).shapesFetched() > 1);
+
+            Engine late = yard.rig.connect();
+            yard.rig.until(() -> late.world().query(Transform.class).count() > 1);
+            yard.physics.flushDebris();
+            yard.awaitSame(late);
+            yard.awaitSame(client);
+            assertEquals(0, late.world().query(VoxelObject.class).count());
+        }
+    }
+
+    @Test
+    void theServersPiecesStopAClientsRaysAndItsOwnBodies() {
+        try (var yard = new Yard()) {
+            Engine client = yard.rig.join();
+            Entity slab = loosenSlab(yard);
+            yard.rest();
+            yard.awaitSamePlaces(client);
+            Entity crate =
+                    client.world()
+                            .create(
+                                    Transform.at(3.5, 3.2, 3.5),
+                                    RigidBody.of(Collider.box(0.25, 0.25, 0.25)));
+            yard.rig.until(() -> client.world().get(crate, RigidBody.class).isResting());
+            assertEquals(2.625, client.world().get(crate, Transform.class).y(), 0.03);
+            assertEquals(
+                    Yard.replicaOf(client, slab),
+                    client.resource(Physics.class)
+                            .raycast(at(1, 2.2, 3.5), at(1, 0, 0), 5)
+                            .flatMap(RayHit::entity)
+                            .orElseThrow());
+            assertEquals(1, yard.world.query(RigidBody.class).count());
+        }
+    }
+
+    @Test
+    void randomBlastsMergesAndUndosEndTheSameOnABadLine() {
+        for (int seed = 1; seed <= Integer.getInteger("ragna.seeds", 1); seed++) {
+            var random = new Random(seed);
+            try (var yard = new Yard(NetworkConditions.PERFECT.withLoss(0.05).withDelay(0.075))) {
+                yard.physics.configure(yard.physics.config().withMaxDebris(12));
+                yard.fill(7, 2, 7.5, 9, 4, 8.25, Yard.WOOD);
+                Engine early = yard.rig.join();
+                for (int round = 0; round < 10; round++) {
+                    if (round == 4) {
+                        var _ = yard.rig.connect();
+                    }
+                    var place = at(7 + 2 * random.nextDouble(), 2 + random.nextDouble(), 7.9);
+                    switch (random.nextInt(5)) {
+                        case 0 -> yard.terrain.undo();
+                        case 1 -> early.resource(Physics.class).blast(place, 0.3);
+                        default -> {
+                            yard.terrain.checkpoint();
+                            yard.physics.blast(place, 0.3);
+                        }
+                    }
+                    yard.rig.run(0.4 * random.nextDouble());
+                }
+                yard.rig.run(1);
+                yard.rig.clients().forEach(yard::awaitSame);
+                assertTrue(yard.physics.stats().piecesStamped() > 0);
+            }
+        }
+    }
+
+    /** Cuts a slab loose, which comes to lie between 3, 2, 3 and 4, 2.5, 4. */
+    static Entity loosenSlab(Yard yard) {
+        List<Entity> before = debrisOf(yard.server);
+        yard.fill(3, 2, 3, 4, 2.5625, 4, Yard.WOOD);
+        yard.fill(3, 2, 3, 4, 2.0625, 4, Palette.AIR);
+        yard.rig.until(() -> debrisOf(yard.server).size() > before.size());
+        return debrisOf(yard.server).stream()
+                .filter(each -> !before.contains(each))
+                .findAny()
+                .orElseThrow();
+    }
+}
