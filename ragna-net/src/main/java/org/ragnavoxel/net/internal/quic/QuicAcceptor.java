@@ -37,7 +37,10 @@ final class QuicAcceptor implements Network.Acceptor {
     private static final int WINDOW_BYTES = 1 << 20;
     private static final long GOODBYE_MILLIS = 1000;
 
-    /** The first bit of a packet of a handshake. */
+    /** The longest that an acknowledgement is held back, in the hope of a packet to join. */
+private static final long MAX_ACK_HOLD_MILLIS = 50;
+
+/** The first bit of a packet of a handshake. */
     private static final int LONG_HEADER = 0x80;
 
     /** A connection, and the limit on the packets from its address, most of which acknowledge. */
@@ -68,7 +71,7 @@ final class QuicAcceptor implements Network.Acceptor {
                                     _ -> true,
                                     limits,
                                     WINDOW_BYTES)
-                            .tokenHandler(gate)
+                            .maxAckDelay(MAX_ACK_HOLD_MILLIS + 10, TimeUnit.MILLISECONDS).tokenHandler(gate)
                             .handler(
                                     new ChannelInitializer<QuicChannel>() {
                                         @Override
@@ -197,7 +200,7 @@ final class QuicAcceptor implements Network.Acceptor {
                                 release();
                             }
                         },
-                        QuicSetup.MAX_ACK_HOLD_MILLIS,
+                        MAX_ACK_HOLD_MILLIS,
                         TimeUnit.MILLISECONDS);
             }
             if (handshake) {

@@ -18,6 +18,7 @@ import java.net.InetSocketAddress;
 import java.net.PortUnreachableException;
 import java.net.UnknownHostException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.net.Disconnect;
 import org.ragnavoxel.net.Identity;
@@ -28,7 +29,13 @@ import org.ragnavoxel.net.internal.transport.Link;
 final class QuicDialer extends ChannelDuplexHandler {
     private static final int WINDOW_BYTES = 8 << 20;
 
-    /** Word that the server's port is closed is easily forged, so it counts only in a silence. */
+    /**
+ * A client acknowledges at once. But Netty lets the server's timer for lost packets run out even
+ * when none is lost, and then sends what it holds back. This makes that timer longer.
+ */
+private static final long DECLARED_ACK_DELAY_MILLIS = 200;
+
+/** Word that the server's port is closed is easily forged, so it counts only in a silence. */
     private static final double SILENCE_SECONDS = 1.5;
 
     final QuicLink link;
@@ -62,8 +69,7 @@ final class QuicDialer extends ChannelDuplexHandler {
                                     tls,
                                     shown -> isTrusted(shown, pin),
                                     limits,
-                                    WINDOW_BYTES)
-                            .build();
+                                    WINDOW_BYTES).maxAckDelay(DECLARED_ACK_DELAY_MILLIS, TimeUnit.MILLISECONDS).build();
             var local =
                     server.getAddress().isLoopbackAddress()
                             ? new InetSocketAddress(server.getAddress(), 0)

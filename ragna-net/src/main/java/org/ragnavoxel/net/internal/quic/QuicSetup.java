@@ -13,8 +13,7 @@ import org.ragnavoxel.net.internal.transport.Lane;
 
 /** The settings of QUIC and TLS that both ends share. */
 final class QuicSetup {
-    /** The longest that a server holds an acknowledgement back, in the hope of a packet to join. */
-    static final long MAX_ACK_HOLD_MILLIS = 50;
+    
 
     private static final String APPLICATION = "ragnavoxel";
     private static final int CONNECTION_ID_BYTES = 8;
@@ -38,7 +37,7 @@ final class QuicSetup {
                                 .earlyData(false)
                                 .build())
                 .maxIdleTimeout(QuicLimits.millis(limits.idleSeconds()), TimeUnit.MILLISECONDS)
-                .maxAckDelay(MAX_ACK_HOLD_MILLIS + 10, TimeUnit.MILLISECONDS)
+                
                 .localConnectionIdLength(CONNECTION_ID_BYTES)
                 .maxSendUdpPayloadSize(UDP_PAYLOAD_BYTES)
                 .maxRecvUdpPayloadSize(UDP_PAYLOAD_BYTES)
