@@ -82,6 +82,7 @@ class DocsTest {
                                 "app.Application",
                                 "ui.Ui",
                                 "nav.NavProfile",
+                                "net.NetProtocol",
                                 "importer.MeshImporter",
                                 "storage.WorldStore")
                         .flatMap(

@@ -38,9 +38,9 @@ final class QuicAcceptor implements Network.Acceptor {
     private static final long GOODBYE_MILLIS = 1000;
 
     /** The longest that an acknowledgement is held back, in the hope of a packet to join. */
-private static final long MAX_ACK_HOLD_MILLIS = 50;
+    private static final long MAX_ACK_HOLD_MILLIS = 50;
 
-/** The first bit of a packet of a handshake. */
+    /** The first bit of a packet of a handshake. */
     private static final int LONG_HEADER = 0x80;
 
     /** A connection, and the limit on the packets from its address, most of which acknowledge. */
@@ -71,7 +71,8 @@ private static final long MAX_ACK_HOLD_MILLIS = 50;
                                     _ -> true,
                                     limits,
                                     WINDOW_BYTES)
-                            .maxAckDelay(MAX_ACK_HOLD_MILLIS + 10, TimeUnit.MILLISECONDS).tokenHandler(gate)
+                            .maxAckDelay(MAX_ACK_HOLD_MILLIS + 10, TimeUnit.MILLISECONDS)
+                            .tokenHandler(gate)
                             .handler(
                                     new ChannelInitializer<QuicChannel>() {
                                         @Override

@@ -30,12 +30,12 @@ final class QuicDialer extends ChannelDuplexHandler {
     private static final int WINDOW_BYTES = 8 << 20;
 
     /**
- * A client acknowledges at once. But Netty lets the server's timer for lost packets run out even
- * when none is lost, and then sends what it holds back. This makes that timer longer.
- */
-private static final long DECLARED_ACK_DELAY_MILLIS = 200;
+     * A client acknowledges at once. But Netty lets the server's timer for lost packets run out
+     * even when none is lost, and then sends what it holds back. This makes that timer longer.
+     */
+    private static final long DECLARED_ACK_DELAY_MILLIS = 200;
 
-/** Word that the server's port is closed is easily forged, so it counts only in a silence. */
+    /** Word that the server's port is closed is easily forged, so it counts only in a silence. */
     private static final double SILENCE_SECONDS = 1.5;
 
     final QuicLink link;
@@ -69,7 +69,9 @@ private static final long DECLARED_ACK_DELAY_MILLIS = 200;
                                     tls,
                                     shown -> isTrusted(shown, pin),
                                     limits,
-                                    WINDOW_BYTES).maxAckDelay(DECLARED_ACK_DELAY_MILLIS, TimeUnit.MILLISECONDS).build();
+                                    WINDOW_BYTES)
+                            .maxAckDelay(DECLARED_ACK_DELAY_MILLIS, TimeUnit.MILLISECONDS)
+                            .build();
             var local =
                     server.getAddress().isLoopbackAddress()
                             ? new InetSocketAddress(server.getAddress(), 0)

@@ -13,7 +13,6 @@ import org.ragnavoxel.net.internal.transport.Lane;
 
 /** The settings of QUIC and TLS that both ends share. */
 final class QuicSetup {
-    
 
     private static final String APPLICATION = "ragnavoxel";
     private static final int CONNECTION_ID_BYTES = 8;
@@ -37,7 +36,6 @@ final class QuicSetup {
                                 .earlyData(false)
                                 .build())
                 .maxIdleTimeout(QuicLimits.millis(limits.idleSeconds()), TimeUnit.MILLISECONDS)
-                
                 .localConnectionIdLength(CONNECTION_ID_BYTES)
                 .maxSendUdpPayloadSize(UDP_PAYLOAD_BYTES)
                 .maxRecvUdpPayloadSize(UDP_PAYLOAD_BYTES)
