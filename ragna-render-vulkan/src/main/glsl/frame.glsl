@@ -42,6 +42,8 @@ layout(std140, binding = BINDING_FRAME) uniform Frame {
     uvec2 deepLayers; // That of the translucent ones behind the first.
     uvec2 outlooks; // That of what their rays have found.
     uvec2 liquidMesh; // That of the moving liquids.
+    uvec2 hulls; // That of the hulls that keep liquids out.
+    uint hullCount;
     uint liquidSlots; // The size of their table of tiles, or 0 if there are none.
     uint instanceCount;
     uint boxCount;

@@ -118,7 +118,8 @@ void draw(Triangle triangle, ivec2 pixel) {
     vec3 weights = ray * triangle.edges;
     float depth = dot(ray, triangle.plane);
     if (least(weights + triangle.slack) < 0.0 || depth > 1.0
-            || depth <= max(depthAt(pixel), LOWEST_DEPTH)) {
+            || depth <= max(depthAt(pixel), LOWEST_DEPTH)
+            || (triangle.tag < LIQUID_PASS_FALLING && isInHull(ray * (NEAR / depth)))) {
         return;
     }
     weights = max(weights, 1e-20);

@@ -1,5 +1,6 @@
 // The tiles in which a liquid moves, and its voxels are out of date. LiquidMesh.java has the layout.
 
+#include "hulls.glsl"
 #include "visibility.glsl"
 
 // The table of tiles, and after it the quads.
@@ -18,13 +19,15 @@ bool isMovingAt(vec3 position, uint id) {
     }
 }
 
-// Whether a terrain's face gives way to the mesh of moving liquid, as it does with that on any side.
-bool isOutOfDate(Surface surface, ivec2 pixel) {
-    if (frame.liquidSlots == 0u || surface.origin >= FIRST_INSTANCE) {
+// Whether a terrain's face lies in a hull, or gives way to the mesh of moving liquid, as it does
+// with that on any side.
+bool isLeftOut(Surface surface, ivec2 pixel) {
+    if ((frame.liquidSlots | frame.hullCount) == 0u || surface.origin >= FIRST_INSTANCE) {
         return false;
     }
     vec3 position = positionAt(pixel, surface.depth);
     vec3 across = 0.5 * vec3(equal(uvec3(surface.face >> 1), uvec3(0, 1, 2)));
-    return isMovingAt(position - across, surface.id)
-            || (across.y == 0.0 && isMovingAt(position + across, surface.id));
+    return isInHull(position) || (frame.liquidSlots != 0u
+            && (isMovingAt(position - across, surface.id)
+                    || (across.y == 0.0 && isMovingAt(position + across, surface.id))));
 }

@@ -153,7 +153,7 @@ void draw(Footprint print, ivec2 pixel) {
     }
     uvec2 word = print.tag | uvec2(0, packDepth(depth));
     if (print.layer == TRANSLUCENT && run.list != DRAW_BACKS) {
-        if (!isOutOfDate(unpackSurface(word), pixel)) {
+        if (!isLeftOut(unpackSurface(word), pixel)) {
             insert(pixel, word);
         }
     } else {

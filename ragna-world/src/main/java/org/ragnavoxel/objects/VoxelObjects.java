@@ -25,6 +25,12 @@ public interface VoxelObjects {
      */
     void teleport(Entity entity);
 
+    /**
+     * Returns where the last frame drew an object or a light, which lies between its transforms of
+     * two steps. For any other entity that is its transform.
+     */
+    Transform drawnTransform(Entity entity);
+
     /** Returns how many objects the last frame handed to the renderer, in view or not. */
     int objectsDrawn();
 

@@ -19,10 +19,13 @@ import org.ragnavoxel.physics.internal.body.StepParameters;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.physics.internal.liquid.Displacement;
 import org.ragnavoxel.physics.internal.liquid.Floater;
+import org.ragnavoxel.physics.internal.liquid.Hulls;
 import org.ragnavoxel.physics.internal.liquid.Liquids;
 import org.ragnavoxel.physics.internal.liquid.ShelteredLiquids;
 import org.ragnavoxel.physics.internal.liquid.TerrainLiquids;
 import org.ragnavoxel.physics.internal.shape.CollisionShape;
+import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.query.VoxelFilter;
 
 /** Lets the bodies that move in liquids float, sink and flood. Others cost it one look each. */
 final class Buoyancy implements SimulationFeature {
@@ -47,12 +50,16 @@ final class Buoyancy implements SimulationFeature {
     /** A body with no greater radius falls on while its displacement is worked out. */
     private static final double SMALL_METRES = 0.5;
 
+    /** How often a kinematic body is asked whether it is in a liquid. */
+    private static final int STEPS_A_LOOK = 16;
+
     private final World world;
     private final Simulation simulation;
     private final Query1<Flooding> flooding;
     private final IdentityHashMap<CollisionShape, Hull> hulls = new IdentityHashMap<>();
     private final Map<Body, Member> members = new LinkedHashMap<>();
-    private int hollowMembers;
+    private final Hulls hollow = new Hulls();
+    private int steps;
     private @Nullable AttachedTerrain terrain;
     private @Nullable Liquids liquids;
 
@@ -60,6 +67,7 @@ final class Buoyancy implements SimulationFeature {
         this.world = world;
         this.simulation = simulation;
         flooding = world.query(Flooding.class);
+        world.setResource(Hulls.class, hollow);
     }
 
     @Override
@@ -89,8 +97,7 @@ final class Buoyancy implements SimulationFeature {
             Body body = each.getKey();
             if (body.closed) {
                 all.remove();
-                Floater floater = each.getValue().floater;
-                hollowMembers -= floater != null && floater.isHollow() ? 1 : 0;
+                hollow.all.remove(each.getValue().floater);
                 if (--each.getValue().hull.users == 0) {
                     hulls.remove(body.shape);
                 }
@@ -106,7 +113,12 @@ final class Buoyancy implements SimulationFeature {
         if (now == null) {
             return;
         }
+        steps++;
+        int index = 0;
         for (Body body : simulation.bodies) {
+            if (body.kinematic && !body.closed) {
+                follow(body, (steps + index++) % STEPS_A_LOOK == 0);
+            }
             if (!body.isMoving() || body.closed) {
                 continue;
             }
@@ -118,11 +130,34 @@ final class Buoyancy implements SimulationFeature {
         }
     }
 
+    /** Nothing lifts a kinematic body, but its hollows keep liquid out all the same. */
+    private void follow(Body body, boolean looks) {
+        Floater floater = hollowOf(body);
+        if (floater != null) {
+            floater.flotation.findLevels();
+        } else if (looks
+                && terrain != null
+                && body.radius() > SMALL_METRES
+                && Displacement.isCostly(body.shape)) {
+            int keel =
+                    terrain.voxels.voxelAt(
+                            Units.voxelAt((body.min.x + body.max.x) / 2),
+                            Units.voxelAt(body.min.y + (body.max.y - body.min.y) / 16),
+                            Units.voxelAt((body.min.z + body.max.z) / 2));
+            if (VoxelFilter.LIQUID.accepts(terrain.voxels.palette(), keel)) {
+                var _ = memberOf(body);
+            }
+        }
+    }
+
     /** Writes how full a body has run, unless the game has just set that. */
     private void exchange(Entity entity, Body body, Member member) {
         Floater floater = start(body, member);
         // A boat would be swamped by the time that a busy worker has found its hollow.
-        if (floater == null && body.radius() > SMALL_METRES && !member.hull.failed) {
+        if (floater == null
+                && !body.kinematic
+                && body.radius() > SMALL_METRES
+                && !member.hull.failed) {
             body.holdThisStep();
         }
         if (floater == null || !floater.isHollow()) {
@@ -146,7 +181,7 @@ final class Buoyancy implements SimulationFeature {
 
     /** Returns the liquids less what the hulls near a body keep out. */
     private Liquids around(Body body, Liquids open) {
-        if (hollowMembers == 0) {
+        if (hollow.all.isEmpty()) {
             return open;
         }
         List<Floater> near = new ArrayList<>(0);
@@ -164,7 +199,7 @@ final class Buoyancy implements SimulationFeature {
     }
 
     private @Nullable Floater hollowOf(Body body) {
-        Member member = hollowMembers == 0 ? null : members.get(body);
+        Member member = hollow.all.isEmpty() ? null : members.get(body);
         Floater floater = member == null ? null : member.floater;
         return floater != null && floater.isHollow() ? floater : null;
     }
@@ -186,7 +221,7 @@ final class Buoyancy implements SimulationFeature {
         if (member.floater == null && displacement != null) {
             member.floater = new Floater(body, displacement);
             if (member.floater.isHollow()) {
-                hollowMembers++;
+                hollow.all.add(member.floater);
                 body.shelter = member.floater::keepsDry;
             }
         }

@@ -11,6 +11,8 @@ import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.liquid.internal.MovingLiquids;
+import org.ragnavoxel.liquid.internal.SteadyCurrent;
 import org.ragnavoxel.objects.ObjectSwap;
 import org.ragnavoxel.objects.ObjectSwaps;
 import org.ragnavoxel.scene.VoxelScene;
@@ -18,6 +20,7 @@ import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.MaterialPreset;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.Edit;
 
 /**
@@ -92,6 +95,8 @@ final class PhysicsWarmUp implements AutoCloseable {
                 var world = new World();
                 var scene = new VoxelScene(PALETTE, 1, 1, 1);
                 var physics = new Physics(world, jobs)) {
+            var moving = new MovingLiquids();
+            world.setResource(MovingLiquids.class, moving);
             physics.attach(scene);
             var _ =
                     ObjectSwaps.of(world)
@@ -128,6 +133,9 @@ final class PhysicsWarmUp implements AutoCloseable {
                 scene.undo();
             }
             if (withHut && goesOn()) {
+                // Some of its rubble lands in a current, and some in still water.
+                moving.source =
+                        SteadyCurrent.of(scene, WATER, new Box(512, 0, 512, 768, 192, 768), 40, 56);
                 fellHut(scene, physics);
             }
             PhysicsStats stats = physics.stats();
@@ -148,6 +156,7 @@ final class PhysicsWarmUp implements AutoCloseable {
         physics.awaitSettled();
         fill(scene, 649, 40, 645, 875, 150, 845, Palette.AIR);
         fill(scene, 645, 40, 649, 875, 150, 845, Palette.AIR);
+        fill(scene, 760, 40, 760, 900, 56, 900, WATER);
         for (int step = 0; step < HUT_STEPS && goesOn(); step++) {
             physics.awaitSettled();
             physics.step(1.0 / 60);

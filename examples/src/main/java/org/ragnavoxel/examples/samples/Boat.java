@@ -45,7 +45,7 @@ public class Boat extends Application {
         show(scene);
         input().setMouseCaptured(true);
 
-        // The lower half of a shell. Its deck lies above the waterline, and so hides the water.
+        // The lower half of a shell, with a deck.
         VoxelObject hull =
                 model(
                         Primitive.ellipsoid(new Vector3d(), new Vector3d(1.3, 0.9, 3), 3),

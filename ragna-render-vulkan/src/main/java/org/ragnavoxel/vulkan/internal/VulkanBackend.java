@@ -17,6 +17,7 @@ import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RenderStats;
 import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.render.internal.BackendProvider;
+import org.ragnavoxel.render.internal.HullMask;
 import org.ragnavoxel.render.internal.LiquidMesh;
 import org.ragnavoxel.render.internal.OverlayList;
 import org.ragnavoxel.render.internal.ParticleSink;
@@ -214,6 +215,12 @@ final class VulkanBackend implements RenderBackend {
     public void showLiquids(LiquidMesh mesh) {
         guard.requireUsable();
         passes.showLiquids(mesh);
+    }
+
+    @Override
+    public void showHulls(List<HullMask> hulls) {
+        guard.requireUsable();
+        passes.showHulls(hulls);
     }
 
     @Override

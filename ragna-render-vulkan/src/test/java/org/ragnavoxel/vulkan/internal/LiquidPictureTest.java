@@ -4,17 +4,29 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
+import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.liquid.LiquidFlow;
+import org.ragnavoxel.objects.ObjectModel;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.objects.VoxelObject;
+import org.ragnavoxel.physics.Collider;
+import org.ragnavoxel.physics.Flooding;
+import org.ragnavoxel.physics.Remote;
+import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.primitives.Primitive;
+import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.VoxelWorld;
 
@@ -70,11 +82,58 @@ class LiquidPictureTest {
         int dry = room.colourAt(room.look(8, 7, 8.7, 8, 1, 8.6), 8, 1, 8.6);
         fill(1, 1, 7, 15, 2.25, 7.25, Palette.AIR);
         run(240);
-        assertEquals(Palette.AIR, room.world().resource(VoxelWorld.class).voxelAt(512, 70, 550));
+        var place = new Region(0, 512, 64, 544, 520, 72, 552);
+        assertEquals(
+                Palette.AIR,
+                room.world().resource(VoxelWorld.class).snapshot().read(place).get(512, 70, 550));
         int wet = room.colourAt(room.picture(0), 8, 1, 8.6);
         assertTrue(
                 Pixels.red(dry) - Pixels.red(wet) > Pixels.blue(dry) - Pixels.blue(wet) + 15,
                 "%06x %06x".formatted(dry, wet));
+    }
+
+    @Test
+    void theFloorOfAnOpenBoatIsDryInStillAndInMovingWaterUntilItIsSwamped() {
+        Palette steel = Palette.of(Showroom.matt("hull", 0xE0E0E0).density(2700).build());
+        ObjectModel tub =
+                ObjectModel.of(
+                        steel,
+                        PrimitiveSet.of(
+                                Primitive.box(new Vector3d(), new Vector3d(2, 0.75, 1.25), 1),
+                                Primitive.box(
+                                        new Vector3d(0, 0.125, 0),
+                                        new Vector3d(1.9375, 0.9375, 1.1875),
+                                        Palette.AIR)));
+        World world = room.world();
+        Entity boat =
+                world.create(
+                        Transform.at(5, 2.05, 4).withYaw(0.5),
+                        VoxelObject.of(tub),
+                        RigidBody.of(Collider.of(tub)));
+        try {
+            world.add(boat, new Remote());
+            run(20);
+            assertEquals(0, blueness(), 4, "Kinematic");
+            world.remove(boat, Remote.class);
+            run(60);
+            assertTrue(world.get(boat, Transform.class).y() < 2.3, "Its floor is under the lake");
+            assertEquals(0, blueness(), 4, "Afloat");
+            room.box(5, 2, 1, 5.125, 2.125, 1.125, Showroom.GREY);
+            room.box(5, 2, 6.875, 5.125, 2.125, 7, Showroom.GREY);
+            run(10);
+            assertTrue(flow.activeTiles() > 1);
+            assertEquals(0, blueness(), 4, "Awake");
+            world.add(boat, new Flooding(List.of(1.0)));
+            run(20);
+            assertTrue(blueness() > 12, "Swamped");
+        } finally {
+            world.destroy(boat);
+        }
+    }
+
+    private static int blueness() {
+        int colour = room.colourAt(room.look(5, 7, 4.1, 5, 1.7, 4), 5, 1.7, 4);
+        return Pixels.blue(colour) - Pixels.red(colour);
     }
 
     private static int differing(Picture one, Picture other) {

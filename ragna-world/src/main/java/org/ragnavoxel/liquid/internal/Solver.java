@@ -14,8 +14,10 @@ import org.ragnavoxel.voxel.internal.storage.Box;
 final class Solver {
     private static final int PRESSURE_SWEEPS = 6;
 
-    /** Fewer tiles are not worth a second thread. */
     private static final int BATCH = 8;
+
+    /** Fewer tiles take one thread a few milliseconds, and more threads would crowd the game's. */
+    private static final int FEWEST_SHARED = 64;
 
     /** Liquid wakes the next tile when it stands further than this from its voxels. */
     private static final double DISTURBANCE = 1.01;
@@ -43,16 +45,20 @@ final class Solver {
             turns.get((tile.key.x() & 1) + 2 * (tile.key.z() & 1)).add(tile);
         }
         for (List<Tile> turn : turns) {
-            forEach(turn, Solver::transfer);
+            jobs.parallelFor(turn.size(), batchOf(tiles), i -> transfer(turn.get(i)));
         }
         relaxPressure(tiles);
         var outcomes = new Outcome[tiles.size()];
-        jobs.parallelFor(outcomes.length, BATCH, i -> outcomes[i] = endStep(tiles.get(i)));
+        jobs.parallelFor(outcomes.length, batchOf(tiles), i -> outcomes[i] = endStep(tiles.get(i)));
         return outcomes;
     }
 
     void forEach(List<Tile> tiles, Consumer<Tile> work) {
-        jobs.parallelFor(tiles.size(), BATCH, i -> work.accept(tiles.get(i)));
+        jobs.parallelFor(tiles.size(), batchOf(tiles), i -> work.accept(tiles.get(i)));
+    }
+
+    private static int batchOf(List<Tile> tiles) {
+        return tiles.size() < FEWEST_SHARED ? FEWEST_SHARED : BATCH;
     }
 
     private static void transfer(Tile tile) {

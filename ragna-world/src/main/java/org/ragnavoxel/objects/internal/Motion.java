@@ -101,6 +101,24 @@ final class Motion {
         share = (float) interpolation;
     }
 
+    /** Returns where an entity with some transform is in this frame. */
+    Transform drawn(Entity entity, Transform transform) {
+        Pose pose = poseOf(transform);
+        Track track = trackOf(entity);
+        if (track.step == step && !track.teleported) {
+            // It is compared with what the step left, which was not normalised.
+            pose.qx = transform.qx();
+            pose.qy = transform.qy();
+            pose.qz = transform.qz();
+            pose.qw = transform.qw();
+            track.interpolate(pose, share);
+        }
+        return normalise(pose)
+                ? new Transform(
+                        pose.x, pose.y, pose.z, pose.qx, pose.qy, pose.qz, pose.qw, pose.scale)
+                : transform;
+    }
+
     /** Works out where a chunk's entities are in this frame, for {@link #pose} to give. */
     void place(ChunkView chunk) {
         int rows = read(chunk);

@@ -10,6 +10,7 @@ import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.LocalTransform;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.ObjectSwaps;
+import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObjects;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.internal.ActorSink;
@@ -54,6 +55,12 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
     public boolean prepare(ObjectModel model) {
         requireUsable();
         return cache.await(Objects.requireNonNull(model, "model"));
+    }
+
+    @Override
+    public Transform drawnTransform(Entity entity) {
+        requireUsable();
+        return motion.drawn(entity, world.get(entity, Transform.class));
     }
 
     @Override

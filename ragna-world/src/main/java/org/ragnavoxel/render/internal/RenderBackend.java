@@ -1,5 +1,6 @@
 package org.ragnavoxel.render.internal;
 
+import java.util.List;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.render.internal.terrain.TerrainTarget;
@@ -22,6 +23,9 @@ public interface RenderBackend extends Renderer, TerrainTarget, AutoCloseable {
 
     /** Draws moving liquids from the next frame on, until it is given others. */
     default void showLiquids(LiquidMesh mesh) {}
+
+    /** Keeps liquids out of some hulls in the next frame. */
+    default void showHulls(List<HullMask> hulls) {}
 
     /** Sets the game's clock, which moves clouds, ripples and the exposure. */
     void setTime(double seconds);

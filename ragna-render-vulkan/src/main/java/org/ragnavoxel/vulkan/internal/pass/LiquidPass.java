@@ -4,6 +4,7 @@ import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
 import static org.lwjgl.vulkan.VK10.VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
 import static org.lwjgl.vulkan.VK10.vkCmdUpdateBuffer;
 
+import org.ragnavoxel.render.internal.HullMask;
 import org.ragnavoxel.render.internal.LiquidMesh;
 import org.ragnavoxel.vulkan.internal.device.CopyList;
 import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
@@ -21,12 +22,16 @@ public final class LiquidPass implements Pass {
     public static final int STEPS_A_VOXEL = LiquidMesh.STEPS_A_VOXEL;
     public static final int MOST_SPEED = LiquidMesh.MOST_SPEED;
     public static final int FALLING = LiquidMesh.FALLING;
+    public static final int HULL_WORDS = 20 + HullMask.MOST_HOLLOWS;
+    public static final int HULL_HEIGHT_BITS = HullMask.HEIGHT_BITS;
 
     /** How many parts of large triangles can wait for whole work groups. */
     public static final int PIECES = 65_535;
 
     private static final int HEADER_BYTES = 16;
     private static final int PIECE_BYTES = 8;
+
+    final HullMasks hulls;
 
     private final Shader raster;
     private final boolean wideAtomics;
@@ -41,6 +46,7 @@ public final class LiquidPass implements Pass {
         raster = setup.shader(wideAtomics ? "liquid" : "liquid_narrow");
         uploads = new Uploads(setup.scope(), setup.gpu(), setup.submissions());
         words = setup.scope().own(new GrowingBuffer(setup.gpu(), setup.submissions(), 16));
+        hulls = new HullMasks(setup, uploads);
         int usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
         pieces =
                 setup.scope()
@@ -59,6 +65,7 @@ public final class LiquidPass implements Pass {
 
     @Override
     public void listUploads(Frame frame, CopyList copies) {
+        hulls.listUploads(copies);
         if (!uploaded) {
             uploaded = true;
             long bytes = (long) Integer.BYTES * (mesh.table().length + mesh.quads().length);
@@ -71,6 +78,7 @@ public final class LiquidPass implements Pass {
 
     @Override
     public void prepare(Frame frame) {
+        hulls.prepare(frame);
         frame.constants()
                 .put("liquidMesh", words.current())
                 .put("liquidSlots", mesh.table().length / LiquidMesh.ENTRY_WORDS);

@@ -13,6 +13,7 @@ import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RendererConfig;
+import org.ragnavoxel.render.internal.HullMask;
 import org.ragnavoxel.render.internal.LiquidMesh;
 import org.ragnavoxel.render.internal.ParticleSink;
 import org.ragnavoxel.vulkan.internal.device.Commands;
@@ -203,6 +204,10 @@ public final class Passes {
 
     public void showLiquids(LiquidMesh mesh) {
         liquids.show(mesh);
+    }
+
+    public void showHulls(List<HullMask> hulls) {
+        liquids.hulls.show(hulls);
     }
 
     public FrameMeter meter() {

@@ -79,6 +79,10 @@ public final class Displacement {
         return new Displacement(solids.toList(), grid.shadows().mul(ROUGH), grid, edge);
     }
 
+    @Nullable HollowColumns columns() {
+        return grid == null ? null : grid.columns;
+    }
+
     /** Returns the index of the hollow around a point of the shape's space, or −1. */
     int compartmentAt(Vector3dc point) {
         return grid == null ? -1 : grid.compartmentAt(point);

@@ -3,6 +3,7 @@ package org.ragnavoxel.physics.internal.liquid;
 import java.util.Arrays;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.body.Body;
 
 /** A body in or near a liquid, and what has run into its hollows. */
@@ -29,6 +30,16 @@ public final class Floater {
 
     public boolean isHollow() {
         return flooded.length > 0;
+    }
+
+    /** Returns where its hollows are, if it has any. */
+    public @Nullable HollowColumns columns() {
+        return shape.columns();
+    }
+
+    /** Returns the height in world metres of the liquid in a hollow, or minus infinity. */
+    public double levelIn(int hollow) {
+        return levels[hollow];
     }
 
     /** Returns whether a point is in one of its hollows, and above what has run into that. */

@@ -70,6 +70,7 @@ public final class Flotation {
     /** Gives the body its forces, and fills or drains its hollows. */
     public void apply(Liquids liquids, StepParameters step) {
         begin(step);
+        findLevels();
         double[] flooded = floater.flooded;
         for (Parcel parcel : shape.solids) {
             immerse(liquids, parcel, Double.NEGATIVE_INFINITY);
@@ -77,7 +78,7 @@ public final class Flotation {
         for (int i = 0; i < flooded.length; i++) {
             double before = flooded[i];
             Compartment hollow = shape.compartments.get(i);
-            floater.levels[i] = before > 0 ? levelInside(hollow, before) : Double.NEGATIVE_INFINITY;
+
             flooded[i] = immerse(liquids, hollow, before, floater.levels[i]);
             if (Math.abs(flooded[i] - before) > LEAST_LEAK * seconds) {
                 body.keepAwake();
@@ -90,10 +91,22 @@ public final class Flotation {
         }
     }
 
+    /** Works out how high liquid stands in each hollow. */
+    public void findLevels() {
+        turn.rotation(body.pose.rotation);
+        for (int i = 0; i < floater.flooded.length; i++) {
+            double share = floater.flooded[i];
+            floater.levels[i] =
+                    share > 0
+                            ? levelInside(shape.compartments.get(i), share)
+                            : Double.NEGATIVE_INFINITY;
+        }
+    }
+
     private void begin(StepParameters step) {
         gravity = step.gravity();
         seconds = step.seconds();
-        turn.rotation(body.pose.rotation);
+
         var _ = body.toWorld(body.shape.centreOfMass(), centre);
         velocity.set(body.nextVelocity());
         spin.set(body.nextSpin());

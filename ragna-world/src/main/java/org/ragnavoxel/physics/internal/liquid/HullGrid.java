@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.liquid.Displacement.Compartment;
 
 /** A shape as a dense grid of cubes, in which its hollows are found. */
@@ -14,7 +15,7 @@ final class HullGrid {
     private static final int MOST_COMPARTMENTS = 32;
 
     /** A hollow that is smaller than this share of the solid volume does not count. */
-    private static final double LEAST_SHARE = 0.01;
+    private static final double LEAST_SHARE = 0.1;
 
     private final Vector3dc corner;
     private final double cell;
@@ -26,6 +27,9 @@ final class HullGrid {
     private byte[] labels = {};
 
     private final BitSet walls = new BitSet();
+
+    /** Null until hollows have been found. */
+    @Nullable HollowColumns columns;
 
     HullGrid(Vector3dc corner, Vector3dc metres, double cell) {
         this.corner = corner;
@@ -92,10 +96,19 @@ final class HullGrid {
         labels = new byte[found.isEmpty() ? 0 : solid.length];
         solid = new float[0];
         List<Compartment> kept = new ArrayList<>();
+        var air =
+                new HollowColumns(
+                        corner,
+                        cell,
+                        size[0],
+                        size[2],
+                        new int[found.isEmpty() ? 0 : size[0] * size[2]]);
+        columns = found.isEmpty() ? null : air;
         for (Found each : found.subList(0, Math.min(found.size(), MOST_COMPARTMENTS))) {
             kept.add(each.compartment);
             for (int index : each.cells) {
                 labels[index] = (byte) kept.size();
+                air.add(along(index, 0), along(index, 1), along(index, 2), kept.size() - 1);
                 // What lies on a thin floor is in the floor's cells.
                 for (int face = 0; face < 6; face++) {
                     int next = neighbour(index, face);
