@@ -233,10 +233,11 @@ public class Engine implements AutoCloseable {
     }
 
     /**
-     * Returns what a plugin provides. One that it {@linkplain PluginContext#provideLazily provides
-     * lazily} is made by the first call, which must be on the engine's thread.
+     * Returns what a plugin provides, or any other resource of the ECS world, such as the terrain.
+     * One that it {@linkplain PluginContext#provideLazily provides lazily} is made by the first
+     * call, which must be on the engine's thread.
      *
-     * @throws IllegalStateException if no plugin provides it
+     * @throws IllegalStateException if there is none
      */
     public final <T> T resource(Class<T> type) {
         return parts().resources.get(type);

@@ -49,9 +49,12 @@ final class PluginResources {
     private <T> T make(Class<T> type) {
         Provider provider = providers.get(type);
         if (provider == null) {
-            throw new IllegalStateException(
-                    "No plugin provides %s. Add one that does to the settings."
-                            .formatted(type.getName()));
+            return world.tryResource(type)
+                    .orElseThrow(
+                            () ->
+                                    new IllegalStateException(
+                                            "No plugin provides %s. Add one that does to the settings."
+                                                    .formatted(type.getName())));
         }
         guard.requireOwner("The making of a resource");
         T resource = type.cast(provider.maker.get());
