@@ -67,7 +67,7 @@ final class Options extends CommonOptions {
             names = "--world",
             paramLabel = "NAME",
             description =
-                    "reference or valley; by default the save's, else valley to play and reference for a tour.")
+                    "reference, valley or village; by default the save's, else village to play and reference for a tour.")
     @Nullable WorldName world;
 
     @Option(
@@ -251,7 +251,7 @@ final class Options extends CommonOptions {
         if (save != null || noSave || !isPlayed()) {
             return save;
         }
-        String name = (world == null ? WorldName.VALLEY : world).name().toLowerCase(Locale.ROOT);
+        String name = (world == null ? WorldName.VILLAGE : world).name().toLowerCase(Locale.ROOT);
         return usersSaves.get().resolve(name + "-" + (seed == null ? 1 : seed));
     }
 }

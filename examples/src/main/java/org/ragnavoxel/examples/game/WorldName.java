@@ -11,20 +11,32 @@ import org.ragnavoxel.voxel.chunks.WorldMeta;
 /** The values of {@code --world}. */
 enum WorldName {
     REFERENCE,
-    VALLEY;
+    VALLEY,
+    VILLAGE;
 
     /**
-     * Makes the world that the options name, or else the save's, or else the valley for a player
+     * Makes the world that the options name, or else the save's, or else the village for a player
      * and the reference world for a tour.
      */
     static Landscape create(Options options, ChunkStore store) {
         Optional<Generator> saved = store.readMeta().flatMap(WorldMeta::generator);
         long seed = options.seed != null ? options.seed : saved.map(Generator::seed).orElse(1L);
-        boolean valley =
+        WorldName name =
                 options.world != null
-                        ? options.world == VALLEY
-                        : saved.map(generator -> generator.id().equals(Valley.ID))
-                                .orElse(options.isPlayed());
-        return valley ? new Valley(seed) : new ReferenceWorld(seed);
+                        ? options.world
+                        : saved.map(WorldName::of).orElse(options.isPlayed() ? VILLAGE : REFERENCE);
+        return switch (name) {
+            case REFERENCE -> new ReferenceWorld(seed);
+            case VALLEY -> new Valley(seed);
+            case VILLAGE -> Valley.withVillage(seed);
+        };
+    }
+
+    private static WorldName of(Generator generator) {
+        return switch (generator.id()) {
+            case Valley.ID -> VALLEY;
+            case Valley.VILLAGE_ID -> VILLAGE;
+            default -> REFERENCE;
+        };
     }
 }

@@ -30,12 +30,13 @@ final class Sources {
             return switch (name) {
                 case "reference" -> new ReferenceWorld(seed);
                 case "valley" -> new Valley(seed);
+                case "village" -> Valley.withVillage(seed);
                 case "biomes" -> Biomes.terrain(seed);
                 default -> make(makerOf(Class.forName(name, false, loaderOf(classPath))), seed);
             };
         } catch (ClassNotFoundException e) {
             throw new IOException(
-                    "There is no world or class named '%s'. Name reference, valley, biomes, or a class on --class-path"
+                    "There is no world or class named '%s'. Name reference, valley, village, biomes, or a class on --class-path"
                             .formatted(name),
                     e);
         } catch (InvocationTargetException | ExceptionInInitializerError e) {

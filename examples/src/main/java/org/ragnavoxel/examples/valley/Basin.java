@@ -52,7 +52,7 @@ final class Basin implements Landform {
     }
 
     /** Rises smoothly from 0 to 1 as a value goes from one number to another. */
-    private static double ramp(double value, double from, double to) {
+    static double ramp(double value, double from, double to) {
         double share = Math.clamp((value - from) / (to - from), 0, 1);
         return share * share * (3 - 2 * share);
     }

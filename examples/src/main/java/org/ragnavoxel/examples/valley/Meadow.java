@@ -6,7 +6,7 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.worldgen.Grass;
 
 /** Lets the valley's grass and flowers grow on the turf and heath of the reference world. */
-record Meadow(Surface surface) implements Grass.Soil {
+record Meadow(Surface surface, double cellMetres, boolean hasStreets) implements Grass.Soil {
     static final Grass PLANTS =
             Grass.of(named("grass"), named("dry grass"))
                     .withFlowers(named("poppy"), named("buttercup"))
@@ -22,7 +22,8 @@ record Meadow(Surface surface) implements Grass.Soil {
     @Override
     public boolean isFertile(int x, int z) {
         int id = surface.id(x, z);
-        return id == Materials.TURF || id == Materials.HEATH;
+        return (id == Materials.TURF || id == Materials.HEATH)
+                && !(hasStreets && Village.isPaved(x * cellMetres, z * cellMetres));
     }
 
     @Override

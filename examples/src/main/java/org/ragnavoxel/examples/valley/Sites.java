@@ -2,6 +2,7 @@ package org.ragnavoxel.examples.valley;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -27,9 +28,12 @@ final class Sites {
     final List<Vector3dc> trees = new ArrayList<>();
 
     private final ReferenceWorld land;
+    private final Predicate<Vector3dc> reserved;
     private final List<Vector3dc> taken = new ArrayList<>();
 
-    Sites(ReferenceWorld land) {
+    /** The trees and the grottoes keep off the places that are reserved. */
+    Sites(ReferenceWorld land, Predicate<Vector3dc> reserved) {
+        this.reserved = reserved;
         this.land = land;
         start = take(best(new Vector3d(), SOUTH, 0.1, 210, 380, this::viewFrom));
         // The tower stands ahead and to one side, and the first trees frame the view.
@@ -156,6 +160,9 @@ final class Sites {
     }
 
     private double crowding(Vector3dc place, double room) {
+        if (reserved.test(place)) {
+            return 1000;
+        }
         return taken.stream().anyMatch(other -> other.distance(place) < room) ? 50 : 0;
     }
 

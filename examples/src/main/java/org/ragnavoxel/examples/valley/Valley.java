@@ -2,9 +2,12 @@ package org.ragnavoxel.examples.valley;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.terrain.HeightBand;
+import org.ragnavoxel.terrain.Landform;
 import org.ragnavoxel.terrain.Landscape;
 import org.ragnavoxel.terrain.ReferenceWorld;
 import org.ragnavoxel.terrain.Scatter;
@@ -22,11 +25,15 @@ import org.ragnavoxel.worldgen.Grass;
  * crystal grottoes. Places are in metres. It never changes, so any thread may call.
  *
  * <p>It is painted in four coats: a reshaped reference world, plants on its surface, boulders
- * scattered without end, and one set of primitives for the landmarks.
+ * scattered without end, and one set of primitives for the landmarks. The game's valley also has a
+ * {@link Village}.
  */
 public final class Valley implements Landscape {
     /** The name that saves know it by. */
     public static final String ID = "ragnavoxel:valley";
+
+    /** That of the valley with the village. */
+    public static final String VILLAGE_ID = "ragnavoxel:village";
 
     static final double EYE_METRES = 1.7;
 
@@ -42,16 +49,33 @@ public final class Valley implements Landscape {
     private final long seed;
     private final Sites sites;
     private final ReferenceWorld land;
+    private final @Nullable Village village;
     private final Scatter boulders;
     private final PrimitiveSet landmarks;
     private final List<Crystal> crystals = new ArrayList<>();
 
     /** Makes the valley of a seed, which takes a few tenths of a second. */
     public Valley(long seed) {
+        this(seed, false);
+    }
+
+    /** Makes the valley of a seed with a village, whose ground differs from the plain one's. */
+    public static Valley withVillage(long seed) {
+        return new Valley(seed, true);
+    }
+
+    private Valley(long seed, boolean settled) {
         this.seed = seed;
+        Landform basin = new Basin(seed);
+        var shape =
+                ReferenceWorld.builder(seed)
+                        .landform(settled ? new VillageGround(seed, basin) : basin);
         // Clearings change no heights, so sites can be chosen before they are cleared.
-        var shape = ReferenceWorld.builder(seed).landform(new Basin(seed));
-        sites = new Sites(shape.build());
+        ReferenceWorld uncleared = shape.build();
+        sites =
+                new Sites(
+                        uncleared, at -> settled && VillageGround.metresFrom(at.x(), at.z()) < 20);
+        village = settled ? new Village(uncleared) : null;
         landmarks = buildLandmarks(shape);
         land = shape.build();
         boulders =
@@ -84,6 +108,10 @@ public final class Valley implements Landscape {
             Vector3d middle = grotto.floorAt(0.45);
             shape.clearing(middle.x, middle.z, 0.75 * Grotto.LENGTH_METRES);
         }
+        if (village != null) {
+            set.addAll(village.buildings);
+            VillageGround.clear(shape);
+        }
         return set.build();
     }
 
@@ -93,13 +121,22 @@ public final class Valley implements Landscape {
 
     private boolean isBuiltOn(double x, double z) {
         return sites.start.distance(x, sites.start.y(), z) < 5
+                || (village != null && VillageGround.metresFrom(x, z) == 0)
                 || landmarkTopAt(x, z) > Double.NEGATIVE_INFINITY;
     }
 
-    /** Returns where the player's eye starts. Along -Z, at a yaw of 0, it looks over the lake. */
+    /**
+     * Returns where the player's eye starts. Along -Z, at a yaw of 0, it looks over the lake, or up
+     * the village's street.
+     */
     @Override
     public Vector3d spawn() {
-        return new Vector3d(sites.start).add(0, EYE_METRES, 0);
+        return (village == null ? new Vector3d(sites.start) : village.start())
+                .add(0, EYE_METRES, 0);
+    }
+
+    public Optional<Village> village() {
+        return Optional.ofNullable(village);
     }
 
     /** Returns the middle of the tower's floor. */
@@ -138,7 +175,7 @@ public final class Valley implements Landscape {
 
     @Override
     public Palette palette() {
-        return Materials.PALETTE;
+        return village == null ? Materials.PALETTE : VillageMaterials.PALETTE;
     }
 
     @Override
@@ -148,14 +185,25 @@ public final class Valley implements Landscape {
                 && land.groundBand(region).widened(0, Grass.HEIGHT_METRES).touches(region)) {
             Surface surface = land.surface(region);
             land.generate(out, surface);
-            Meadow.PLANTS.grow(out, seed, new Meadow(surface));
+            boolean paved = pave(out);
+            Meadow.PLANTS.grow(out, seed, new Meadow(surface, region.cellMetres(), paved));
         } else {
             land.generate(out);
+            pave(out);
         }
         if (region.cellMetres() < Boulders.HEIGHT_METRES && boulderBand(region).touches(region)) {
             boulders.rasterise(out);
         }
         landmarks.rasterise(out);
+    }
+
+    /** Returns whether a street may cross the region. */
+    private boolean pave(VolumeBuilder out) {
+        if (village == null || !village.paving.touches(out.region())) {
+            return false;
+        }
+        village.paving.rasterise(out);
+        return true;
     }
 
     @Override
@@ -183,7 +231,7 @@ public final class Valley implements Landscape {
 
     @Override
     public String generatorId() {
-        return ID;
+        return village == null ? ID : VILLAGE_ID;
     }
 
     @Override

@@ -34,7 +34,7 @@ class OptionsTest {
                     --size 99999999999x9 | WxH
                     --quality ultra | low, medium, high
                     --seed 1.5 | --seed
-                    --world moon | reference, valley
+                    --world moon | reference, valley, village
                     --at 1 | X,Z
                     --at NaN,0 | X,Z
                     --at 0,-4e7 | 32,900 km
@@ -76,7 +76,7 @@ class OptionsTest {
     @Test
     void onlyAPlayerSavesUnasked() {
         Path saves = Path.of("saves");
-        assertEquals(saves.resolve("valley-1"), parse().saveFolder(() -> saves));
+        assertEquals(saves.resolve("village-1"), parse().saveFolder(() -> saves));
         assertEquals(
                 saves.resolve("reference-7"),
                 parse("--world=reference", "--seed=7").saveFolder(() -> saves));

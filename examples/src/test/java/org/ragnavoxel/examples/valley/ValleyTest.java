@@ -69,11 +69,46 @@ class ValleyTest {
 
     @Test
     void aCellDependsOnItsPlaceAndTheSeedAlone() {
-        var again = new Valley(1);
+        assertPinned(-2126712815506290566L, VALLEY, new Valley(1), sights());
+        Valley settled = Valley.withVillage(1);
+        Village village = settled.village().orElseThrow();
+        List<Vector3d> places =
+                List.of(
+                        village.bridge(),
+                        village.pool(),
+                        village.mark(),
+                        village.tower(),
+                        village.square().add(0, 0, -13),
+                        village.square().add(13.5, 1, 2));
+        assertPinned(4442768109870786963L, settled, Valley.withVillage(1), places);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {2, 3, 4, -7})
+    void theVillageHasLevelGroundACreekAndWaterForItsBoat(long seed) {
+        Valley valley = Valley.withVillage(seed);
+        Village village = valley.village().orElseThrow();
+        for (Spot spot : village.spots()) {
+            double ground = valley.heightAt(spot.place().x(), spot.place().z());
+            if (spot.kind() == Spot.Kind.BOAT) {
+                assertTrue(ground < -0.8, "the boat is aground");
+            } else if (spot.place().x() > 170) {
+                assertTrue(
+                        ground > 1 && ground < 5.5,
+                        "below the footings or up to the sills: " + spot);
+            }
+        }
+        assertTrue(valley.heightAt(village.bridge().x, village.bridge().z) < -0.3);
+        valley.crystals()
+                .forEach(each -> assertTrue(each.entrance().distance(village.square()) > 50));
+    }
+
+    private static void assertPinned(
+            long expected, Valley valley, Valley again, List<Vector3d> sights) {
         long hash = 0;
-        for (Vector3d sight : sights()) {
+        for (Vector3d sight : sights) {
             for (int level = 0; level <= 9; level++) {
-                VoxelVolume whole = generate(VALLEY, around(sight, level, 56));
+                VoxelVolume whole = generate(valley, around(sight, level, 56));
                 VoxelVolume part = generate(again, around(sight, level, 16));
                 long[] sum = {hash};
                 assertEquals(
@@ -88,7 +123,7 @@ class ValleyTest {
             }
         }
         assertEquals(
-                -2126712815506290566L,
+                expected,
                 hash,
                 "Saves depend on these cells: raise generatorVersion if they must change");
     }

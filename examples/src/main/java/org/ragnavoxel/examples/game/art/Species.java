@@ -12,7 +12,8 @@ public enum Species {
     RABBIT(0x9C8062, new Build(0.17, 0.05, 0.04, 0.03, 0.17, 0.02, 0.16)),
     WHITE_RABBIT(0xDAD4C8, new Build(0.16, 0.05, 0.04, 0.03, 0.17, 0.02, 0.16)),
     FOX(0xC8641E, new Build(0.27, 0.2, 0.08, 0.1, 0.09, 0.32, 0.05)),
-    FAWN(0xA87440, new Build(0.3, 0.42, 0.25, 0.08, 0.11, 0.05, 0.18));
+    FAWN(0xA87440, new Build(0.3, 0.42, 0.25, 0.08, 0.11, 0.05, 0.18)),
+    SHEEP(0xE4DECE, new Build(0.5, 0.3, 0.14, 0.09, 0.06, 0.04, 0.06));
 
     /** The first frames show it grazing, and the rest one bound. */
     public static final int GRAZING_FRAMES = 6;

@@ -1,12 +1,18 @@
 package org.ragnavoxel.examples.game.play;
 
 import java.util.concurrent.CompletableFuture;
+import org.ragnavoxel.app.ApplicationSettings;
 import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.examples.game.art.Sounds;
+import org.ragnavoxel.examples.village.VillagePlugin;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.input.MouseButton;
+import org.ragnavoxel.nav.NavigationPlugin;
 
-/** The whole game: the sandbox with a day, animals, sounds, a quest, a HUD, a pause and a save. */
+/**
+ * The whole game: the sandbox with a day, a village, sounds, a quest, a HUD, a pause and a save.
+ */
 public final class Game extends Sandbox {
     enum State {
         LOADING,
@@ -26,7 +32,18 @@ public final class Game extends Sandbox {
     private float sinceNotes;
 
     public Game(Setup setup) {
-        super(setup);
+        super(withVillage(setup));
+    }
+
+    private static Setup withVillage(Setup setup) {
+        ApplicationSettings settings =
+                setup.settings().toBuilder()
+                        .plugins(
+                                all ->
+                                        all.with(new NavigationPlugin())
+                                                .with(new VillagePlugin(setup.terrain())))
+                        .build();
+        return new Setup(settings, setup.terrain(), setup.store(), setup.spawn());
     }
 
     @Override
@@ -38,8 +55,9 @@ public final class Game extends Sandbox {
         world().setResource(Quest.class, new Quest(this, sounds.join(), sparks, banner::show));
         world().setResource(Effects.class, new Effects(this, sounds.join(), sparks));
         world().setResource(Ambience.class, new Ambience(this, sounds.join(), day()));
-        world().setResource(Animals.class, new Animals(this));
-        world().setResource(Hud.class, new Hud(this, day(), quest(), banner));
+        VillagePlugin.populate(world().resource(Engine.class));
+        var board = new JobBoard(this, sounds.join(), banner);
+        world().setResource(Hud.class, new Hud(this, day(), quest(), board, banner));
         world().setResource(Screens.class, new Screens(this));
 
         var notes = new Notes(streamer().saver());

@@ -15,6 +15,7 @@ final class Hud {
     private final Sandbox game;
     private final DayCycle day;
     private final Quest quest;
+    private final JobBoard board;
     private final Banner banner;
     private final Canvas canvas;
     private final Hotbar hotbar;
@@ -22,7 +23,8 @@ final class Hud {
     private boolean help;
     private boolean statistics;
 
-    Hud(Sandbox game, DayCycle day, Quest quest, Banner banner) {
+    Hud(Sandbox game, DayCycle day, Quest quest, JobBoard board, Banner banner) {
+        this.board = board;
         this.game = game;
         this.day = day;
         this.quest = quest;
@@ -44,6 +46,7 @@ final class Hud {
         game.tools().aim().ifPresent(aim -> Preview.draw(game, aim));
         drawCompass();
         drawTally();
+        board.draw(canvas);
         hotbar.draw(canvas);
         float y = canvas.height() - 35;
         float x = canvas.hint("H", "Help", 24, y);
@@ -79,6 +82,7 @@ final class Hud {
                 canvas.box(compassX(off) - 1, 36, 2, 8, 1, Canvas.faded(colour, 0.6));
             }
         }
+        board.nearestPlace().ifPresent(this::drawJobMark);
         Crystal crystal = quest.nearestLeft().orElse(null);
         if (crystal != null) {
             Vector3dc way = quest.wayTo(crystal).sub(camera.position(), new Vector3d());
@@ -93,6 +97,12 @@ final class Hud {
                     74,
                     Canvas.CENTRED.withSize(14));
         }
+    }
+
+    private void drawJobMark(Vector3d place) {
+        Vector3d way = place.sub(game.camera().position());
+        float x = compassX(Math.clamp(offCentre(Math.atan2(-way.x, -way.z)), -1, 1));
+        canvas.outline(x - 9, 31, 18, 18, 9, Canvas.GOLD);
     }
 
     /** Returns where a yaw lies on the compass, from -1 at its left end to 1 at its right. */

@@ -6,13 +6,17 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.app.Application;
 import org.ragnavoxel.app.FlyCamera;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.examples.village.Ride;
 import org.ragnavoxel.input.Input;
 import org.ragnavoxel.input.Key;
+import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.render.Camera;
 
-/** Moves the camera: in flight, as at first, on {@link Legs}, or behind a {@link Buggy}. */
+/** Moves the camera: in flight, as at first, on {@link Legs}, or behind a {@link Driver}. */
 public final class Player {
     private static final double FLIGHT_SPEED = 14;
+    private static final double BOARDING_METRES = 4.5;
     private static final int DEEPEST_METRES = 400;
 
     private final Application app;
@@ -20,7 +24,7 @@ public final class Player {
     private final Camera camera;
     private final FlyCamera wings;
     private @Nullable Legs legs;
-    private @Nullable Buggy buggy;
+    private @Nullable Driver driver;
 
     Player(Application app) {
         this.app = app;
@@ -40,7 +44,7 @@ public final class Player {
     }
 
     public boolean flies() {
-        return legs == null && buggy == null;
+        return legs == null && driver == null;
     }
 
     /** Goes on foot from where the camera is. */
@@ -53,10 +57,10 @@ public final class Player {
     }
 
     /** Takes the wheel of a new car, which appears at a place. */
-    public Buggy drive(Vector3dc place, double yaw) {
+    public Driver drive(Vector3dc place, double yaw) {
         fly();
-        buggy = new Buggy(app, place, yaw);
-        return buggy;
+        driver = Driver.ofNewCar(app, Transform.at(place).withYaw(yaw));
+        return driver;
     }
 
     public FlyCamera fly() {
@@ -80,8 +84,8 @@ public final class Player {
     void step() {
         if (legs != null) {
             legs.step();
-        } else if (buggy != null) {
-            buggy.step();
+        } else if (driver != null) {
+            driver.step();
         }
     }
 
@@ -95,9 +99,8 @@ public final class Player {
             }
         }
         if (input.pressed(Key.V)) {
-            if (buggy == null) {
-                riseOutOfTheGround();
-                drive(new Vector3d(camera.position()), camera.yaw());
+            if (driver == null) {
+                takeTheWheel();
             } else {
                 walk();
             }
@@ -113,7 +116,7 @@ public final class Player {
     }
 
     void save(Notes notes) {
-        Vector3dc eye = buggy == null ? camera.position() : buggy.position().add(0, 1, 0);
+        Vector3dc eye = driver == null ? camera.position() : driver.position().add(0, 1, 0);
         notes.put(
                 "player", eye.x(), eye.y(), eye.z(), camera.yaw(), camera.pitch(), flies() ? 1 : 0);
     }
@@ -131,11 +134,23 @@ public final class Player {
         return false;
     }
 
+    /** Gets into what is at hand, or else into a new car. */
+    private void takeTheWheel() {
+        Entity ride = Ride.near(app.world(), camera.position(), BOARDING_METRES).orElse(null);
+        if (ride == null) {
+            riseOutOfTheGround();
+            drive(new Vector3d(camera.position()), camera.yaw());
+        } else {
+            fly();
+            driver = new Driver(app, ride);
+        }
+    }
+
     private void getOut() {
-        if (buggy != null) {
-            camera.setPosition(buggy.position().add(0, 1, 0));
-            buggy.remove();
-            buggy = null;
+        if (driver != null) {
+            camera.setPosition(driver.position().add(0, Legs.EYE_METRES + 0.3, 0));
+            driver.getOut();
+            driver = null;
         }
     }
 

@@ -5,7 +5,7 @@ import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.examples.game.play.Buggy;
+import org.ragnavoxel.examples.game.play.Driver;
 import org.ragnavoxel.examples.game.play.Sandbox;
 import org.ragnavoxel.input.InputSink;
 import org.ragnavoxel.input.Key;
@@ -27,7 +27,7 @@ final class DriveTour implements Tour {
     private final PhysicsTally tally;
     private final boolean realtime;
     private List<Vector3dc> route = List.of();
-    private @Nullable Buggy buggy;
+    private @Nullable Driver driver;
 
     /** The point of the route that it is nearest to, and where it was when that came to be. */
     private int passed;
@@ -63,14 +63,14 @@ final class DriveTour implements Tour {
                         1.12 * METRES,
                         new Vector3d(game.renderer().origin()));
         Vector3d way = route.get(1).sub(route.getFirst(), new Vector3d());
-        buggy =
+        driver =
                 game.player()
                         .drive(
                                 route.getFirst().add(0, 1.5, 0, new Vector3d()),
                                 Math.atan2(-way.x, -way.z));
-        passedAt.set(buggy.position());
+        passedAt.set(driver.position());
         game.onOriginMoved((_, _, _) -> originShifts += driven > 0 ? 1 : 0);
-        game.camera().setPosition(buggy.position());
+        game.camera().setPosition(driver.position());
         return !realtime || game.awaitSettled();
     }
 
@@ -79,7 +79,7 @@ final class DriveTour implements Tour {
         if (!realtime) {
             tally.awaitColliders();
         }
-        Buggy car = Objects.requireNonNull(buggy);
+        Driver car = Objects.requireNonNull(driver);
         Vector3d at = car.position();
         boolean arrived = driven >= METRES || passed + LOOK_AHEAD + 2 >= route.size();
         if (!arrived && across(at, route.get(passed + 1)) < across(at, route.get(passed))) {
@@ -149,7 +149,7 @@ final class DriveTour implements Tour {
         return point;
     }
 
-    private static double frontWheels(Buggy car) {
+    private static double frontWheels(Driver car) {
         return (car.state().wheels().get(0).steerAngle() + car.state().wheels().get(1).steerAngle())
                 / 2;
     }

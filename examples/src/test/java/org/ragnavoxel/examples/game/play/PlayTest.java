@@ -18,6 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.destruction.BreakEvent;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.examples.village.Wanderer;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.objects.PointLight;
 import org.ragnavoxel.objects.Transform;
@@ -242,8 +243,8 @@ class PlayTest {
 
     @Test
     void animalsKeepToTheGroundAndFlee() {
-        play.until("they come", 200, () -> play.count(Animals.Mind.class) > 8);
-        Entity animal = game.world().query(Animals.Mind.class).entities().getFirst();
+        play.until("they come", 200, () -> play.count(Wanderer.class) > 8);
+        Entity animal = game.world().query(Wanderer.class).entities().getFirst();
         game.world().set(animal, Transform.at(6, Lawn.GROUND + 0.3, 8));
         play.steps(60);
         Transform at = game.world().get(animal, Transform.class);

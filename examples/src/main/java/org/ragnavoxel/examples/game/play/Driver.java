@@ -1,46 +1,37 @@
 package org.ragnavoxel.examples.game.play;
 
 import org.joml.Vector3d;
-import org.joml.Vector3dc;
 import org.ragnavoxel.app.Application;
 import org.ragnavoxel.app.ThirdPersonCamera;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.examples.game.art.BuggyModels;
+import org.ragnavoxel.examples.village.Ride;
 import org.ragnavoxel.input.Input;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
-import org.ragnavoxel.physics.Collider;
-import org.ragnavoxel.physics.RigidBody;
-import org.ragnavoxel.physics.Vehicle;
 import org.ragnavoxel.physics.VehicleControls;
 import org.ragnavoxel.physics.VehicleState;
-import org.ragnavoxel.physics.WheelMount;
 
-/** A player at the wheel: the keys drive a car, and the camera follows it. */
-public final class Buggy {
+/** A player at the wheel: the keys drive a car or a boat, and the camera follows it. */
+public final class Driver {
     private final World world;
     private final Input input;
     private final Entity entity;
 
-    Buggy(Application app, Vector3dc place, double yaw) {
+    Driver(Application app, Entity entity) {
         world = app.world();
         input = app.input();
-        entity =
-                world.create(
-                        Transform.at(place).withYaw(yaw),
-                        VoxelObject.of(BuggyModels.body()),
-                        RigidBody.builder(Collider.box(1.4, 0.5, 3))
-                                .massKg(900)
-                                .friction(0.1)
-                                .build(),
-                        Vehicle.car(2.6, 1.8, -0.3, BuggyModels.WHEEL_RADIUS),
-                        ThirdPersonCamera.chasing(6, 1.4));
+        this.entity = entity;
+        world.add(entity, ThirdPersonCamera.chasing(6, 1.4));
+    }
+
+    /** Takes a new car, which lasts until the driver gets out. */
+    static Driver ofNewCar(Application app, Transform at) {
+        VoxelObject body = VoxelObject.of(BuggyModels.body());
         VoxelObject wheel = VoxelObject.of(BuggyModels.wheel());
-        for (int index = 0; index < 4; index++) {
-            world.setParent(world.create(wheel, new WheelMount(index)), entity);
-        }
+        return new Driver(app, Ride.unmarkedCar(app.world(), at, body, wheel));
     }
 
     public Entity entity() {
@@ -69,8 +60,13 @@ public final class Buggy {
                         .withHandbrake(input.held(Key.SPACE)));
     }
 
-    void remove() {
-        world.destroy(entity);
+    void getOut() {
+        if (world.has(entity, Ride.class)) {
+            world.remove(entity, ThirdPersonCamera.class);
+            world.add(entity, VehicleControls.IDLE);
+        } else {
+            world.destroy(entity);
+        }
     }
 
     private int axis(Key plus, Key minus) {
