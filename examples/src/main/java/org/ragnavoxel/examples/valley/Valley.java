@@ -66,10 +66,11 @@ public final class Valley implements Landscape {
 
     private Valley(long seed, boolean settled) {
         this.seed = seed;
-        Landform basin = new Basin(seed);
+        long landSeed = settled ? VillageGround.seedWithNoCliff(seed) : seed;
+        Landform basin = new Basin(landSeed);
         var shape =
-                ReferenceWorld.builder(seed)
-                        .landform(settled ? new VillageGround(seed, basin) : basin);
+                ReferenceWorld.builder(landSeed)
+                        .landform(settled ? new VillageGround(landSeed, basin) : basin);
         // Clearings change no heights, so sites can be chosen before they are cleared.
         ReferenceWorld uncleared = shape.build();
         sites =

@@ -46,7 +46,7 @@ public final class Village {
     }
 
     private static final Street SQUARE = new Street(172, -11, 200, 15);
-    private static final double SQUARE_METRES = 3.75;
+    static final double SQUARE_METRES = 3.75;
 
     private static final List<Street> STREETS =
             List.of(

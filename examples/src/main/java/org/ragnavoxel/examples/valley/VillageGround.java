@@ -1,5 +1,6 @@
 package org.ragnavoxel.examples.valley;
 
+import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.terrain.Landform;
 import org.ragnavoxel.terrain.ReferenceWorld;
 
@@ -17,6 +18,7 @@ final class VillageGround implements Landform {
     private static final double MAX_Z = 56;
 
     private static final double SLOPE_METRES = 40;
+    private static final double MOST_BUMP_METRES = 1.75;
     private static final double SHORE_X = 150;
     private static final double CREEK_END_X = 200;
 
@@ -31,6 +33,31 @@ final class VillageGround implements Landform {
         Landform higher =
                 (x, z, usual) -> Math.min(basin.heightAt(x, z, usual) + LIFT_METRES, LIMIT_METRES);
         lifted = ReferenceWorld.builder(seed).landform(higher).build();
+    }
+
+    /** A landform cannot cancel a cliff. Returns the first of a row of seeds that has none here. */
+    static long seedWithNoCliff(long seed) {
+        long tried = seed;
+        while (!isLevel(
+                ReferenceWorld.builder(tried)
+                        .landform(new VillageGround(tried, new Basin(tried)))
+                        .build())) {
+            tried = Hash.mix(tried + 1);
+        }
+        return tried;
+    }
+
+    private static boolean isLevel(ReferenceWorld land) {
+        for (double z = -48; z <= 44; z += 4) {
+            for (double x = 168; x <= 220; x += 4) {
+                if (Math.abs(z - CREEK_Z) > 8
+                        && Math.abs(land.heightAt(x, z) - Village.SQUARE_METRES)
+                                > MOST_BUMP_METRES) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     /** Returns how far a place lies outside the level part, or 0 within it. */
