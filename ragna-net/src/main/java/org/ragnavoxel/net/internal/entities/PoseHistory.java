@@ -7,16 +7,17 @@ import org.ragnavoxel.objects.Transform;
 final class PoseHistory {
     private static final double TELEPORT_METRES = 5;
 
-    private record Entry(long tick, Transform pose) {}
+    /** The height is that of a character, which may crouch. */
+private record Entry(long tick, Transform pose, double height) {}
 
     private final ArrayDeque<Entry> entries = new ArrayDeque<>(2);
 
     /** Notes a new pose, and forgets what is not needed from some tick on. */
-    void add(long tick, Transform pose, long oldestTick) {
+    void add(long tick, Transform pose, double height, long oldestTick) {
         if (!entries.isEmpty() && entries.getLast().tick == tick) {
             entries.removeLast();
         }
-        entries.add(new Entry(tick, pose));
+        entries.add(new Entry(tick, pose, height));
         trim(oldestTick);
     }
 
@@ -28,9 +29,13 @@ final class PoseHistory {
         entries.addFirst(first);
     }
 
-    Transform last() {
-        return entries.getLast().pose;
-    }
+    boolean endsWith(Transform pose, double height) { return entries.getLast().pose.equals(pose) && entries.getLast().height == height; }
+
+double heightAt(double tick) {
+double height = entries.getFirst().height;
+for (Entry entry : entries) { height = entry.tick <= Math.round(tick) ? entry.height : height; }
+return height;
+}
 
     /** Returns whether it has been where it is since a tick. */
     boolean isStillSince(double tick) {

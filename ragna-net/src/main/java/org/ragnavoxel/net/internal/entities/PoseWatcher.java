@@ -64,6 +64,7 @@ final class PoseWatcher {
                 if (tracked != null && tracked.pose != null) {
                     tracked.steered = true;
                     move(tracked, tracked.pose);
+if (world.has(entity, Transform.class)) { remember(tracked, world.get(entity, Transform.class)); }
                 }
             }
         }
@@ -175,14 +176,15 @@ final class PoseWatcher {
     }
 
     private void remember(Tracked tracked, Transform pose) {
-        PoseHistory history = tracked.history;
-        if (history == null) {
+        CharacterController character = world.has(tracked.entity, CharacterController.class) ? world.get(tracked.entity, CharacterController.class) : null;
+double height = character == null || character.isClosed() ? 0 : character.heightMetres();
+PoseHistory history = tracked.history; if (history == null) {
             history = new PoseHistory();
             tracked.history = history;
-        } else if (history.last().equals(pose)) {
+        } else if (history.endsWith(pose, height)) {
             return;
         }
-        history.add(tick, pose, oldestTick);
+        history.add(tick, pose, height, oldestTick);
         stirred.add(tracked);
     }
 

@@ -68,7 +68,7 @@ final class Rewinder {
                 boxes.hide(entity);
             } else if (world.has(entity, CharacterController.class)
                     && !history.isStillSince(tick)) {
-                addCapsule(boxes, entity, history.at(tick));
+                addCapsule(boxes, entity, history.at(tick), history.heightAt(tick));
             }
         }
     }
@@ -90,10 +90,9 @@ final class Rewinder {
         return collider != null;
     }
 
-    private void addCapsule(Hitboxes boxes, Entity entity, Transform feet) {
+    private void addCapsule(Hitboxes boxes, Entity entity, Transform feet, double height) {
         CharacterController character = world.get(entity, CharacterController.class);
-        if (!character.isClosed()) {
-            double height = character.heightMetres();
+        if (!character.isClosed() && height >= 2 * character.radiusMetres()) {
             boxes.put(
                     entity,
                     Collider.capsule(character.radiusMetres(), height),
