@@ -8,7 +8,7 @@ final class PoseHistory {
     private static final double TELEPORT_METRES = 5;
 
     /** The height is that of a character, which may crouch. */
-private record Entry(long tick, Transform pose, double height) {}
+    private record Entry(long tick, Transform pose, double height) {}
 
     private final ArrayDeque<Entry> entries = new ArrayDeque<>(2);
 
@@ -29,13 +29,17 @@ private record Entry(long tick, Transform pose, double height) {}
         entries.addFirst(first);
     }
 
-    boolean endsWith(Transform pose, double height) { return entries.getLast().pose.equals(pose) && entries.getLast().height == height; }
+    boolean endsWith(Transform pose, double height) {
+        return entries.getLast().pose.equals(pose) && entries.getLast().height == height;
+    }
 
-double heightAt(double tick) {
-double height = entries.getFirst().height;
-for (Entry entry : entries) { height = entry.tick <= Math.round(tick) ? entry.height : height; }
-return height;
-}
+    double heightAt(double tick) {
+        double height = entries.getFirst().height;
+        for (Entry entry : entries) {
+            height = entry.tick <= Math.round(tick) ? entry.height : height;
+        }
+        return height;
+    }
 
     /** Returns whether it has been where it is since a tick. */
     boolean isStillSince(double tick) {

@@ -64,7 +64,9 @@ final class PoseWatcher {
                 if (tracked != null && tracked.pose != null) {
                     tracked.steered = true;
                     move(tracked, tracked.pose);
-if (world.has(entity, Transform.class)) { remember(tracked, world.get(entity, Transform.class)); }
+                    if (world.has(entity, Transform.class)) {
+                        remember(tracked, world.get(entity, Transform.class));
+                    }
                 }
             }
         }
@@ -176,9 +178,13 @@ if (world.has(entity, Transform.class)) { remember(tracked, world.get(entity, Tr
     }
 
     private void remember(Tracked tracked, Transform pose) {
-        CharacterController character = world.has(tracked.entity, CharacterController.class) ? world.get(tracked.entity, CharacterController.class) : null;
-double height = character == null || character.isClosed() ? 0 : character.heightMetres();
-PoseHistory history = tracked.history; if (history == null) {
+        CharacterController character =
+                world.has(tracked.entity, CharacterController.class)
+                        ? world.get(tracked.entity, CharacterController.class)
+                        : null;
+        double height = character == null || character.isClosed() ? 0 : character.heightMetres();
+        PoseHistory history = tracked.history;
+        if (history == null) {
             history = new PoseHistory();
             tracked.history = history;
         } else if (history.endsWith(pose, height)) {

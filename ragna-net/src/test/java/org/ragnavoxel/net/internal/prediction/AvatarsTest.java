@@ -237,15 +237,19 @@ class AvatarsTest {
             assertTrue(Collections.frequency(present, true) < 20);
 
             Entity ducker = world.create(Transform.at(3, 2.05, 8), CharacterController.person());
-rig.run(1);
-double standing = rig.serverSession().tick() * NetRig.TICK_SECONDS;
-world.get(ducker, CharacterController.class).crouch(true);
-rig.run(0.2);
-for (double seen : new double[] {standing, standing + 0.2}) {
-assertEquals(seen == standing, avatars.asSeenBy(rig.peer(shooter), seen).raycast(eye, new Vector3d(-1, 0, 0), 5).isPresent());
-}
+            rig.run(1);
+            double standing = rig.serverSession().tick() * NetRig.TICK_SECONDS;
+            world.get(ducker, CharacterController.class).crouch(true);
+            rig.run(0.2);
+            for (double seen : new double[] {standing, standing + 0.2}) {
+                assertEquals(
+                        seen == standing,
+                        avatars.asSeenBy(rig.peer(shooter), seen)
+                                .raycast(eye, new Vector3d(-1, 0, 0), 5)
+                                .isPresent());
+            }
 
-double now = rig.serverSession().tick() * NetRig.TICK_SECONDS;
+            double now = rig.serverSession().tick() * NetRig.TICK_SECONDS;
             assertEquals(now - 0.7, avatars.asSeenBy(rig.peer(shooter), 0).seconds(), 0.051);
             Playground.fill(rig, 7, 2, 5, 7.25, 9, 11, Playground.ROCK);
             rig.run(0.2);
