@@ -75,7 +75,7 @@ public final class DedicatedServer {
 
     /**
      * Starts to listen, and to read commands. Open the terrain first. The server goes on when the
-     * input ends, or if there is none.
+     * input ends, is closed or is no text.
      *
      * @throws java.io.UncheckedIOException as {@link NetServer#listen} does
      */
@@ -193,9 +193,8 @@ public final class DedicatedServer {
         if (console == null || settings == null) {
             return;
         }
-        for (String line = console.poll(); line != null; line = console.poll()) {
-            execute(line);
-        }
+        String line = console.poll();
+if (line != null) { execute(line); }
         sinceSave += seconds;
         sinceBackup += seconds;
         if (sinceSave >= settings.autosaveSeconds() && autosave.isDone() && hasStore()) {

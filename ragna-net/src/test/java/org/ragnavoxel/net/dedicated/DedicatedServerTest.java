@@ -38,7 +38,7 @@ class DedicatedServerTest {
 
     @Test
     void theConsoleListsKicksAndBansAndShowsPlayersTextAsText() throws IOException {
-        try (NetRig rig = start("", "help\r\n/LIST\nnonsense\n")) {
+        try (NetRig rig = start("", "help\r\n/LIST\nnonsense\n\0binary\nstop\n")) {
             DedicatedServer server = rig.server().resource(DedicatedServer.class);
             await(rig, "There is no command \"nonsense\"");
             await(rig, "0 players");
@@ -70,7 +70,8 @@ class DedicatedServerTest {
                     server.tickStatistics().maxMillis() >= server.tickStatistics().p50Millis()
                             && server.tickStatistics().p50Millis() > 0);
             assertFalse(lines().contains("Saved"));
-            server.execute("stop");
+            assertTrue(rig.server().frame(0));
+server.execute("stop");
             assertFalse(rig.server().frame(0));
         }
     }
