@@ -1,6 +1,5 @@
 package org.ragnavoxel.net;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.function.Consumer;
 import org.ragnavoxel.ecs.Subscription;
 
@@ -20,6 +19,5 @@ public interface ClientMessages {
      *
      * @throws IllegalArgumentException as {@link ServerMessages} says
      */
-    @CanIgnoreReturnValue
     boolean send(Object message);
 }

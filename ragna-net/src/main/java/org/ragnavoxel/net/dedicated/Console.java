@@ -64,7 +64,9 @@ final class Console implements AutoCloseable {
                                 Charset.forName(System.getProperty("stdin.encoding", "UTF-8"))));
         try {
             // With standard input closed, its descriptor is the first file that the JVM has opened.
-for (String line = lines.readLine(); line != null && line.indexOf(0) < 0; line = lines.readLine()) {
+            for (String line = lines.readLine();
+                    line != null && line.indexOf(0) < 0;
+                    line = lines.readLine()) {
                 commands.put(line);
             }
         } catch (IOException | InterruptedException _) {

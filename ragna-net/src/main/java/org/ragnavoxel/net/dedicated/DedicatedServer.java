@@ -194,7 +194,9 @@ public final class DedicatedServer {
             return;
         }
         String line = console.poll();
-if (line != null) { execute(line); }
+        if (line != null) {
+            execute(line);
+        }
         sinceSave += seconds;
         sinceBackup += seconds;
         if (sinceSave >= settings.autosaveSeconds() && autosave.isDone() && hasStore()) {

@@ -71,7 +71,7 @@ class DedicatedServerTest {
                             && server.tickStatistics().p50Millis() > 0);
             assertFalse(lines().contains("Saved"));
             assertTrue(rig.server().frame(0));
-server.execute("stop");
+            server.execute("stop");
             assertFalse(rig.server().frame(0));
         }
     }

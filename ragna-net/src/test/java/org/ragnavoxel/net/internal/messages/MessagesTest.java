@@ -31,6 +31,7 @@ import org.ragnavoxel.net.internal.transport.Lane;
 import org.ragnavoxel.net.plugins.ClientPlugin;
 import org.ragnavoxel.net.testing.Mutations;
 import org.ragnavoxel.net.testing.NetRig;
+import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 
@@ -39,6 +40,8 @@ class MessagesTest {
 
     record Move(List<Integer> steps, String note) implements Order {}
 
+    record Flag() {}
+
     record Follow(Entity leader) implements Order {}
 
     @SuppressWarnings("ArrayRecordComponent")
@@ -46,6 +49,7 @@ class MessagesTest {
 
     private static final NetProtocol GAME =
             NetProtocol.builder("test", "1")
+                    .component("game:flag", Flag.class)
                     .message("game:order", Order.class)
                     .unreliableMessage("game:aim", Aim.class)
                     .build();
@@ -141,6 +145,36 @@ class MessagesTest {
             messenger.receive(Lane.WORLD, 0, new ByteReader(new byte[0]));
             messenger.endOfTick(0);
             assertEquals(sent, heard);
+        }
+    }
+
+    @Test
+    void anEntityThatWasJustMadeArrivesAsTheClientsOwnHandle() {
+        try (NetRig rig =
+                rig().conditions(NetworkConditions.PERFECT.withLoss(0.3).withDelay(0.03)).start()) {
+            Engine client = rig.join();
+            List<Double> places = new ArrayList<>();
+            NetRig.session(client)
+                    .messages()
+                    .on(
+                            Follow.class,
+                            follow ->
+                                    places.add(
+                                            client.world()
+                                                    .get(follow.leader, Transform.class)
+                                                    .x()));
+            for (int i = 0; i < 20; i++) {
+                rig.serverSession()
+                        .messages()
+                        .broadcast(
+                                new Follow(
+                                        rig.server()
+                                                .world()
+                                                .create(Transform.at(i, 0, 0), new Flag())));
+                rig.step();
+            }
+            rig.until(() -> places.size() == 20);
+            assertEquals(IntStream.range(0, 20).asDoubleStream().boxed().toList(), places);
         }
     }
 

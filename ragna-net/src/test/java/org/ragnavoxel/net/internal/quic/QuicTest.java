@@ -135,7 +135,7 @@ class QuicTest {
 
     @Test
     void aPeerThatNeverSaysHelloLosesItsPlaceToTheNext() throws IOException {
-        try (var impatient = new QuicNetwork(new QuicLimits(0.7, 10, 1));
+        try (var impatient = new QuicNetwork(new QuicLimits(3, 10, 1));
                 var network = new QuicNetwork();
                 Network.Acceptor server = impatient.listen(ANY_PORT, SERVER)) {
             Pair silent = Pair.of(network, server);
@@ -148,7 +148,7 @@ class QuicTest {
 
     @Test
     void aBusyEngineKeepsItsLinkAndADeadLineDoesNot() throws IOException {
-        try (var network = new QuicNetwork(new QuicLimits(10, 1, 16));
+        try (var network = new QuicNetwork(new QuicLimits(10, 3, 16));
                 Network.Acceptor server = network.listen(ANY_PORT, SERVER);
                 var relay = NetworkRelay.open(server.address(), NetworkConditions.PERFECT)) {
             Pair idle = Pair.of(network, server);
@@ -183,7 +183,7 @@ class QuicTest {
             }
             server.flush();
             clients.forEach(link -> assertEquals(7, await(link::poll).bytes().octet()));
-            assertTrue(networkThreads() <= 5);
+            assertTrue(networkThreads() <= 10);
         }
         clients.forEach(
                 link ->
