@@ -34,6 +34,8 @@ final class TerrainAttachment {
 
         Link(VoxelWorld voxels, double foliageDensity) {
             terrain = new AttachedTerrain(voxels, simulation.jobs, foliageDensity);
+            terrain.ground.builds.cache =
+                    world.tryResource(ColliderCache.class).map(cache -> cache.tiles).orElse(null);
             destruction = dispatcher.attach(terrain);
             Subscription changes = voxels.subscribe(this);
             try {

@@ -183,7 +183,7 @@ final class Pipeline {
                     "A streamer stays with the world that it was first given");
         }
         world = Objects.requireNonNull(given, "world");
-        return saver.entities.attach(given, foci.viewpoints, config.brickRadiusMetres());
+        return saver.entities.attach(given, foci.viewpoints, radii.entityRadius());
     }
 
     /** Starts drawing, with the camera as one more focus. */

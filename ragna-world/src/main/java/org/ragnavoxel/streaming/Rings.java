@@ -48,16 +48,23 @@ final class Rings {
         return outerRadius() * keepFactor;
     }
 
+    /** Returns how far saved entities are loaded: in the second ring, whichever that is. */
+    double entityRadius() {
+        return config.halfBlockRadiusMetres() == 0
+                ? config.blockRadiusMetres()
+                : config.brickRadiusMetres();
+    }
+
     /** Returns how far out a level may be drawn. */
     double reachOf(int level) {
         if (level < Units.BRICK_LEVEL) {
             return config.voxelRadiusMetres();
         }
         if (level < HALF_BLOCK_LEVEL) {
-            return config.brickRadiusMetres();
+            return Math.max(config.voxelRadiusMetres(), config.brickRadiusMetres());
         }
         if (level == HALF_BLOCK_LEVEL) {
-            return config.halfBlockRadiusMetres();
+            return Math.max(config.voxelRadiusMetres(), config.halfBlockRadiusMetres());
         }
         return level == Units.BLOCK_LEVEL ? config.blockRadiusMetres() : Double.POSITIVE_INFINITY;
     }
@@ -152,6 +159,9 @@ final class Rings {
     }
 
     private int levelAt(double distance) {
+        if (config.halfBlockRadiusMetres() == 0) {
+            return Units.BLOCK_LEVEL;
+        }
         int level =
                 distance < scaled(config.brickRadiusMetres())
                         ? Units.BRICK_LEVEL

@@ -71,10 +71,11 @@ public final class StreamingConfig {
 
     /**
      * Returns settings for a server that draws nothing and has a focus for each player: voxels
-     * within 32 m, which is as far as a cut is followed, blocks to 64 m, and 6 ms for an update.
+     * within 32 m, which is as far as a cut is followed, blocks and entities to 128 m, and 6 ms for
+     * an update.
      */
     public static StreamingConfig forServer() {
-        return builder().rings(32, 32, 32, 64).budgetMs(6).build();
+        return builder().rings(32, 0, 0, 128).budgetMs(6).build();
     }
 
     /** Starts from the defaults. */
@@ -229,7 +230,10 @@ public final class StreamingConfig {
 
         private Builder() {}
 
-        /** Sets the four radii, each from 0 to 4,096 m and at least the one before. */
+        /**
+         * Sets the four radii, each from 0 to 4,096 m and at least the one before. The two in the
+         * middle may instead both be 0, which leaves their rings out.
+         */
         public Builder rings(
                 double voxelMetres,
                 double brickMetres,
@@ -346,8 +350,13 @@ public final class StreamingConfig {
 
         /** Returns the settings, or throws if two of them contradict each other. */
         public StreamingConfig build() {
-            requireOrder(
-                    "voxelRadiusMetres", voxelRadiusMetres, "brickRadiusMetres", brickRadiusMetres);
+            if (halfBlockRadiusMetres > 0) {
+                requireOrder(
+                        "voxelRadiusMetres",
+                        voxelRadiusMetres,
+                        "brickRadiusMetres",
+                        brickRadiusMetres);
+            }
             requireOrder(
                     "brickRadiusMetres",
                     brickRadiusMetres,
@@ -358,6 +367,8 @@ public final class StreamingConfig {
                     halfBlockRadiusMetres,
                     "blockRadiusMetres",
                     blockRadiusMetres);
+            requireOrder(
+                    "voxelRadiusMetres", voxelRadiusMetres, "blockRadiusMetres", blockRadiusMetres);
             requireOrder(
                     "blockRadiusMetres",
                     blockRadiusMetres,

@@ -9,6 +9,7 @@ import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.engine.EngineSettings;
 import org.ragnavoxel.examples.multiplayer.SharedWorld;
 import org.ragnavoxel.liquid.LiquidPlugin;
+import org.ragnavoxel.net.ClientDamage;
 import org.ragnavoxel.net.ClientSettings;
 import org.ragnavoxel.net.ClientTerrain;
 import org.ragnavoxel.net.ConnectionState;
@@ -17,6 +18,7 @@ import org.ragnavoxel.net.NetClient;
 import org.ragnavoxel.net.TerrainRange;
 import org.ragnavoxel.net.plugins.ClientPlugin;
 import org.ragnavoxel.physics.CharacterController;
+import org.ragnavoxel.physics.ColliderCache;
 import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.physics.PhysicsConfig;
 import org.ragnavoxel.physics.PhysicsPlugin;
@@ -39,10 +41,17 @@ final class Bot extends Engine {
     private static final double DIG_METRES = 0.5;
     private static final double BLAST_METRES = 1;
     private static final double REACH_METRES = 8;
+    private static final double RING_METRES = 12;
     private static final double EYE_METRES = 1.7;
 
     /** It gives up on a place that it has not reached in this time. */
     private static final double SECONDS_A_WALK = 10;
+
+    /** It stays this long at each place, and does all its digging there. */
+    private static final double SECONDS_A_STAY = 4;
+
+    /** It catches up on its digs no faster than this. */
+    private static final double SECONDS_BETWEEN_DIGS = 1;
 
     /** The multiples of this spread evenly, however many bots there are. */
     private static final double GOLDEN_RATIO = 0.618_033_988_75;
@@ -50,8 +59,8 @@ final class Bot extends Engine {
     /** It keeps only the chunks within its reach, and is sent all that a player's game is. */
     private static final StreamingConfig RINGS =
             StreamingConfig.builder()
-                    .rings(REACH_METRES, REACH_METRES, REACH_METRES, REACH_METRES)
-                    .voxelHeightMetres(REACH_METRES)
+                    .rings(RING_METRES, 0, 0, RING_METRES)
+                    .voxelHeightMetres(RING_METRES)
                     .build();
 
     /** A bot's voxels at one moment, and where it stands. */
@@ -64,6 +73,8 @@ final class Bot extends Engine {
     private final Vector3d position = new Vector3d(Double.NaN);
     private @Nullable Vector3d goal;
     private double goalUntil;
+    private double staysUntil;
+    private double lastDig;
     private double nextDig;
     private double nextBlast;
     private double metres;
@@ -111,11 +122,13 @@ final class Bot extends Engine {
 
     @Override
     protected void onStart() {
+        world().setResource(ColliderCache.class, play.colliders);
         terrain().set(new ChunkStreamer(land, RINGS));
         resource(Physics.class).configure(PhysicsConfig.defaults().withFocusRadiusMetres(0));
         ClientTerrain terrain = resource(ClientTerrain.class);
         terrain.setRange(TerrainRange.of(StreamingConfig.defaults()));
         var _ = terrain.onRefusal(play.tally::refused);
+        var _ = resource(ClientDamage.class).onRefused(play.tally::refused);
         NetClient client = resource(NetClient.class);
         var _ = client.onStateChange(this::stateChanged);
     }
@@ -176,22 +189,31 @@ final class Bot extends Engine {
         }
     }
 
-    /** Returns the direction in which it goes. */
+    /** Returns the direction in which it goes, or is about to. */
     private Vector3d walk(CharacterController legs) {
         double now = time().worldSeconds();
         if (goal == null
                 || now > goalUntil
-                || Math.hypot(goal.x - position.x, goal.z - position.z) < 1) {
+                || (!isStaying() && Math.hypot(goal.x - position.x, goal.z - position.z) < 1)) {
+            staysUntil = goal == null || play.isRestless(number) ? now : now + SECONDS_A_STAY;
             goal = play.scenario.placeOf(number, play.seconds(), random);
-            goalUntil = now + SECONDS_A_WALK;
+            goalUntil = staysUntil + SECONDS_A_WALK;
         }
         var heading =
                 new Vector3d(0, 0, 1).rotateY(Math.atan2(goal.x - position.x, goal.z - position.z));
-        legs.move(heading.mul(METRES_A_SECOND, new Vector3d()));
-        if (legs.isOnGround() && legs.velocity().length() < METRES_A_SECOND / 4) {
+        boolean wasWalking = legs.input().move().length() > 0;
+        legs.move(heading.mul(isStaying() ? 0 : METRES_A_SECOND, new Vector3d()));
+        if (wasWalking
+                && !isStaying()
+                && legs.isOnGround()
+                && legs.velocity().length() < METRES_A_SECOND / 4) {
             legs.jump(1.2);
         }
         return heading;
+    }
+
+    private boolean isStaying() {
+        return time().worldSeconds() < staysUntil;
     }
 
     private void act(Vector3dc heading, double now) {
@@ -207,7 +229,8 @@ final class Bot extends Engine {
         }
         if (now >= nextBlast) {
             aim(heading, 0.35).ifPresent(this::blast);
-        } else if (now >= nextDig) {
+        } else if (now >= Math.max(nextDig, lastDig + SECONDS_BETWEEN_DIGS)
+                && (isStaying() || play.isRestless(number))) {
             aim(heading, 0.7).ifPresent(this::dig);
         }
     }
@@ -222,6 +245,7 @@ final class Bot extends Engine {
 
     private void dig(Vector3dc point) {
         nextDig += SECONDS_A_DIG;
+        lastDig = play.seconds();
         voxels().checkpoint();
         var _ = voxels().stamp(Primitive.sphere(point, DIG_METRES, Palette.AIR));
         play.tally.dug();

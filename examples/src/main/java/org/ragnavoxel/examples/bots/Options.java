@@ -45,6 +45,9 @@ final class Options {
             description = "Of the world, the play and the losses; by default 1.")
     long seed = 1;
 
+    @Option(names = "--restless", description = "They dig in passing, and never stop.")
+    boolean restless;
+
     @Option(names = "--walk", description = "They only walk.")
     boolean walk;
 

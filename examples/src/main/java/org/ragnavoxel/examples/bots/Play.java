@@ -4,13 +4,17 @@ import java.net.InetSocketAddress;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.net.Disconnect;
+import org.ragnavoxel.physics.ColliderCache;
 
 /** How far one run has come, which all bots go by. Any thread may call it. */
 final class Play {
     /** The first bots join one after another, this far apart. */
     private static final double SECONDS_A_JOIN = 0.02;
 
+    private static final long COLLIDER_BYTES_A_BOT = 10 << 20;
+
     final Scenario scenario;
+    final ColliderCache colliders;
     final Tally tally = new Tally();
 
     private final Options options;
@@ -24,6 +28,7 @@ final class Play {
     Play(Options options) {
         this.options = options;
         scenario = new Scenario(options.players, options.seed);
+        colliders = new ColliderCache(COLLIDER_BYTES_A_BOT * options.players);
     }
 
     /** Lets the first bots join. */
@@ -70,6 +75,11 @@ final class Play {
                 ? seconds() >= scenario.joinShare(bot) * options.seconds
                 : server != null
                         && (System.nanoTime() - openedNanos) * 1e-9 >= bot * SECONDS_A_JOIN;
+    }
+
+    /** Returns whether a bot walks on without a stop. */
+    boolean isRestless(int bot) {
+        return options.restless || walksOnly(bot);
     }
 
     boolean walksOnly(int bot) {

@@ -16,7 +16,7 @@ final class Scenario {
 
     private static final double SPREAD_METRES = 100_000;
     private static final double ROAMING_METRES = 24;
-    private static final double DRIFT_METRES_A_SECOND = 1;
+    private static final double DRIFT_METRES_A_SECOND = 0.5;
 
     /** A group goes this far, and then back beside its track. */
     private static final double TRACK_METRES = 256;

@@ -64,6 +64,7 @@ public final class LoadScheduler {
     private final LimitStore limits;
     private final PieceWatcher watcher;
     private final SeparateJobs<DamageLog.Site> solves = new SeparateJobs<>();
+    private final LargeStructures large = new LargeStructures();
     private boolean solvingPieces;
     private boolean piecesWentLast;
 
@@ -147,6 +148,7 @@ public final class LoadScheduler {
     void step(double seconds) {
         log.step();
         solves.step();
+        large.step();
         if (queue.fracturing) {
             watcher.step(seconds, dispatcher.gravity, dispatcher.byImpact);
         } else {
@@ -202,13 +204,13 @@ public final class LoadScheduler {
                 solve(watcher.takeAll());
             } else if (terrainDue) {
                 piecesWentLast = false;
-                solve(Objects.requireNonNull(log.poll(_ -> true)));
+                solve(Objects.requireNonNull(log.poll(_ -> true, _ -> null)));
             }
         } else if (!solvingPieces && !watcher.isEmpty() && solves.isOld()) {
             solve(watcher.takeAll());
         }
         while (!yielding && !log.isEmpty() && !solves.isFull()) {
-            DamageLog.Site site = log.poll(each -> isOverdue(each, breaker));
+            DamageLog.Site site = log.poll(each -> isOverdue(each, breaker), large::around);
             if (site == null) {
                 return;
             }
@@ -230,6 +232,7 @@ public final class LoadScheduler {
         Box reach = LoadSolver.reachOf(site.voxels());
         return waited >= FEWEST_STEPS_WAITED
                 && !solves.reaches(reach)
+                && !large.holdsBack(site)
                 && opening.stream().noneMatch(cracks -> cracks.reach().overlaps(reach))
                 && (waited > MOST_STEPS_WAITED || breaker.isSettledIn(reach));
     }
@@ -248,6 +251,7 @@ public final class LoadScheduler {
         List<LoadLimits> stored = limits.read();
         long undos = queue.undos();
         double pull = dispatcher.gravity;
+        large.started(site);
         solves.add(site, LoadSolver.reachOf(site.voxels()));
         jobs.run(
                 true,
@@ -255,6 +259,7 @@ public final class LoadScheduler {
                 outcome -> {
                     solves.remove(site);
                     Cracks cracks = outcome.cracks();
+                    large.ended(site, outcome.large(), cracks != null);
                     if (cracks != null && undos != queue.undos()) {
                         log.putBack(site);
                     } else if (cracks != null) {
@@ -271,7 +276,10 @@ public final class LoadScheduler {
                     }
                     limits.add(outcome.limits());
                 },
-                () -> solves.remove(site));
+                () -> {
+                    solves.remove(site);
+                    large.ended(site, null, false);
+                });
     }
 
     private void solve(List<Loaded> batch) {

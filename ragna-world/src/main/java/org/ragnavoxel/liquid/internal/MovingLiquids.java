@@ -26,13 +26,14 @@ public final class MovingLiquids {
         public final Vector3d current = new Vector3d();
     }
 
+    /** Threads that probe at once each see a whole one, whichever of them has made it. */
+    private record Lookup(FlowFrame frame, TileKey key, List<TileState> tiles) {}
+
     /** That of the engine's terrain, if anything can flow in it. */
     public @Nullable FlowSource source;
 
     private final Found stirring = new Found();
-    private FlowFrame lastFrame = FlowFrame.EMPTY;
-    private TileKey lastKey = new TileKey(0, 0);
-    private List<TileState> lastTiles = List.of();
+    private Lookup last = new Lookup(FlowFrame.EMPTY, new TileKey(0, 0), List.of());
 
     public FlowFrame frame() {
         return source == null ? FlowFrame.EMPTY : source.frame();
@@ -132,11 +133,12 @@ public final class MovingLiquids {
      * The probes of one body mostly share a tile. Callers use no iterator, which would allocate.
      */
     private List<TileState> tilesAt(FlowFrame frame, int x, int z) {
-        if (frame != lastFrame || lastKey.x() != x || lastKey.z() != z) {
-            lastFrame = frame;
-            lastKey = new TileKey(x, z);
-            lastTiles = frame.at(lastKey);
+        Lookup known = last;
+        if (frame != known.frame || known.key.x() != x || known.key.z() != z) {
+            var key = new TileKey(x, z);
+            known = new Lookup(frame, key, frame.at(key));
+            last = known;
         }
-        return lastTiles;
+        return known.tiles;
     }
 }

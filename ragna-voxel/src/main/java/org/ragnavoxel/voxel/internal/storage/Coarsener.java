@@ -29,6 +29,12 @@ public final class Coarsener {
     private final long[] taken = new long[EDGE / 2];
     private final long[] mask = new long[EDGE];
 
+    /** The ids of the coarse brick in hand, and a mask for each, so that each is painted once. */
+    private int[] paintedIds = new int[8];
+
+    private long[] painted = new long[8 * EDGE];
+    private int paintedCount;
+
     private Coarsener(Grid fine, IntPredicate isOpaque) {
         this.fine = fine;
         this.isOpaque = isOpaque;
@@ -58,31 +64,41 @@ public final class Coarsener {
     }
 
     private void makeBrick(int x, int y, int z) {
-        int first = fineId(2 * x, 2 * y, 2 * z);
-        int common = first == MIXED ? 0 : first;
-        coarse.fillBrick(x, y, z, common);
+        // The eight bricks under it lie in one block, unless some are outside the grid.
+        Block block = fine.block(x >> 2, y >> 2, z >> 2);
+        boolean inside =
+                fine.bricks().contains(2 * x, 2 * y, 2 * z)
+                        && fine.bricks().contains(2 * x + 1, 2 * y + 1, 2 * z + 1);
+        if (inside && block.uniformId() != MIXED) {
+            coarse.fillBrick(x, y, z, block.uniformId());
+            return;
+        }
+        int common = 0;
+        paintedCount = 0;
         for (int octant = 0; octant < 8; octant++) {
             int fineX = 2 * x + (octant & 1);
             int fineY = 2 * y + ((octant >> 1) & 1);
             int fineZ = 2 * z + (octant >> 2);
-            int id = fineId(fineX, fineY, fineZ);
+            int id =
+                    inside || fine.bricks().contains(fineX, fineY, fineZ)
+                            ? block.brickId(Block.brickIndex(fineX, fineY, fineZ))
+                            : 0;
+            common = octant == 0 && id != MIXED ? id : common;
             if (id == MIXED) {
-                halveMixed(fineX, fineY, fineZ, common);
+                halveMixed(block, fineX, fineY, fineZ, common);
             } else if (id != common) {
                 Arrays.fill(taken, CORNERS);
                 paintOctant(fineX, fineY, fineZ, taken, id);
             }
         }
+        coarse.fillBrick(x, y, z, common);
+        for (int i = 0; i < paintedCount; i++) {
+            System.arraycopy(painted, i * EDGE, mask, 0, EDGE);
+            coarse.paintBrick(x, y, z, mask, paintedIds[i]);
+        }
     }
 
-    private int fineId(int x, int y, int z) {
-        return fine.bricks().contains(x, y, z)
-                ? fine.block(x >> 3, y >> 3, z >> 3).brickId(Block.brickIndex(x, y, z))
-                : 0;
-    }
-
-    private void halveMixed(int x, int y, int z, int alreadyThere) {
-        Block block = fine.block(x >> 3, y >> 3, z >> 3);
+    private void halveMixed(Block block, int x, int y, int z, int alreadyThere) {
         int brick = Block.brickIndex(x, y, z);
         int idCount = block.idCount(brick);
         int planeCount = Bricks.planesFor(idCount);
@@ -101,7 +117,8 @@ public final class Coarsener {
         for (int index = 0; index < idCount; index++) {
             if (block.id(brick, index) != alreadyThere) {
                 for (int layer = 0; layer < EDGE / 2; layer++) {
-                    taken[layer] = Bricks.cellsWithIndex(chosen, layer, planeCount, index);
+                    taken[layer] =
+                            Bricks.cellsWithIndex(chosen, layer, planeCount, index) & CORNERS;
                 }
                 paintOctant(x, y, z, taken, block.id(brick, index));
             }
@@ -120,12 +137,25 @@ public final class Coarsener {
 
     /** Paints the eighth of a coarse brick that a fine brick becomes, from four layers' corners. */
     private void paintOctant(int x, int y, int z, long[] corners, int id) {
+        if ((corners[0] | corners[1] | corners[2] | corners[3]) == 0) {
+            return;
+        }
+        int at = 0;
+        while (at < paintedCount && paintedIds[at] != id) {
+            at++;
+        }
+        if (at == paintedCount) {
+            if (at == paintedIds.length) {
+                paintedIds = Arrays.copyOf(paintedIds, 2 * at);
+                painted = Arrays.copyOf(painted, 2 * at * EDGE);
+            }
+            paintedIds[paintedCount++] = id;
+            Arrays.fill(painted, at * EDGE, (at + 1) * EDGE, 0);
+        }
         int shift = 4 * (x & 1) + 4 * EDGE * (z & 1);
-        Arrays.fill(mask, 0);
         for (int layer = 0; layer < EDGE / 2; layer++) {
             long packed = Long.compress(corners[layer], CORNERS);
-            mask[4 * (y & 1) + layer] = Long.expand(packed, QUADRANT) << shift;
+            painted[at * EDGE + 4 * (y & 1) + layer] |= Long.expand(packed, QUADRANT) << shift;
         }
-        coarse.paintBrick(x >> 1, y >> 1, z >> 1, mask, id);
     }
 }

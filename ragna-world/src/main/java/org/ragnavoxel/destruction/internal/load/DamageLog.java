@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
@@ -142,11 +143,17 @@ public final class DamageLog {
     /**
      * Takes the oldest site that passes a test. It gets the others' blocks too, or each would
      * excuse the other.
+     *
+     * @param structure gives the voxels whose other damage is solved with a site, or null
      */
-    public @Nullable Site poll(Predicate<Site> due) {
+    public @Nullable Site poll(Predicate<Site> due, Function<Site, @Nullable Box> structure) {
         Site site = waiting.stream().limit(MOST_PASSED).filter(due).findFirst().orElse(null);
         if (site != null) {
             waiting.remove(site);
+            Box shared = structure.apply(site);
+            if (shared != null) {
+                waiting.removeIf(other -> other.voxels.overlaps(shared) && absorb(site, other));
+            }
             Box reach = LoadSolver.reachOf(site.voxels).touched(blockLevel);
             Map<GridPoint, BlockHistory> before = new HashMap<>();
             replaced.forEach(
@@ -188,6 +195,16 @@ public final class DamageLog {
             cells.grid().put(place.x(), place.y(), place.z(), version);
             out.accept(site.author, cells.build());
         }
+    }
+
+    private static boolean absorb(Site site, Site other) {
+        Box both = site.voxels.union(other.voxels);
+        if (Clustering.widthOf(both) > SITE_VOXELS) {
+            return false;
+        }
+        site.voxels = both;
+        other.changed.forEach((place, box) -> site.changed.merge(place, box, Box::union));
+        return true;
     }
 
     private void keep(GridPoint place, BlockHistory history) {

@@ -29,6 +29,8 @@ public final class LoadSolver {
     /** Once something is loose, it waits for at most this many solves before it falls. */
     private static final int ROUNDS_WHILE_LOOSE = 2;
 
+    private static final int MANY_NODES = 500;
+
     /** The load graph starts this many cells around damage, to reach past the terrain's surface. */
     private static final int SEED_MARGIN = 2;
 
@@ -37,9 +39,10 @@ public final class LoadSolver {
      *
      * @param cracks null if all stands
      * @param limits what is to be stored
+     * @param large the voxels of the structure, if that has so many parts that a solve takes long
      */
-    public record Outcome(@Nullable Cracks cracks, List<LoadLimits> limits) {
-        private static final Outcome STANDS = new Outcome(null, List.of());
+    public record Outcome(@Nullable Cracks cracks, List<LoadLimits> limits, @Nullable Box large) {
+        private static final Outcome STANDS = new Outcome(null, List.of(), null);
     }
 
     final Grades grades;
@@ -91,7 +94,7 @@ public final class LoadSolver {
         Set<GridPoint> remembered = worst.isEmpty() ? Set.of() : rememberedOf(state, site, grid);
         var limits = new BondLimits(LoadLimits.unpack(stored, remembered, state.complete()));
         if (!limits.needsBaseline(worst)) {
-            return Outcome.STANDS;
+            return new Outcome(null, List.of(), voxelsIfLarge(graph));
         }
         Function<GridPoint, Block> before = blocksBefore(site, world);
         Predicate<GridPoint> damaged =
@@ -113,7 +116,17 @@ public final class LoadSolver {
         Map<GridPoint, Double> toStore = limits.toStore(worst);
         toStore.keySet().retainAll(remembered);
         List<LoadLimits> added = LoadLimits.pack(toStore, state.complete());
-        return new Outcome(fail(structure, limits, down), added);
+        return new Outcome(fail(structure, limits, down), added, voxelsIfLarge(graph));
+    }
+
+    private @Nullable Box voxelsIfLarge(LoadGraph graph) {
+        return graph.nodes.size() < MANY_NODES
+                ? null
+                : graph.nodes.stream()
+                        .map(node -> Box.cube(node.cell.x(), node.cell.y(), node.cell.z(), 1))
+                        .reduce(Box::union)
+                        .orElseThrow()
+                        .scaled(1 << (grades.cellShift + level));
     }
 
     /**

@@ -44,6 +44,7 @@ public final class CharacterBody extends SimulationMember {
     // Kept by CharacterStepper.
     @Nullable CharacterStepper stepper;
     @Nullable Body platform;
+    final LoneSteps.Path path = new LoneSteps.Path();
     final List<SimulationMember> near = new ArrayList<>(0);
     final List<PlacedLadder> ladders = new ArrayList<>(0);
 

@@ -39,6 +39,7 @@ public final class CharacterStepper {
     private final CharacterMotor motor = new CharacterMotor();
     private final CharacterGrid grid = new CharacterGrid();
     private final CharacterPushes pushes;
+    private final LoneSteps loneSteps;
     private final Motion motion = new Motion();
     private final Motion struck = new Motion();
     private final Vector3d low = new Vector3d();
@@ -49,6 +50,7 @@ public final class CharacterStepper {
     CharacterStepper(Simulation simulation) {
         this.simulation = simulation;
         pushes = new CharacterPushes(motor, simulation);
+        loneSteps = new LoneSteps(simulation);
     }
 
     /** Writes a box around all that a character can touch or probe in a step. */
@@ -73,6 +75,7 @@ public final class CharacterStepper {
         }
         if (!simulation.characters.isEmpty()) {
             findNeighbours(step.seconds());
+            loneSteps.prepare(step);
             for (CharacterBody character : simulation.characters) {
                 character.stepper = this;
                 if (character.remote) {
@@ -86,6 +89,7 @@ public final class CharacterStepper {
                 double lag = character.lag.length();
                 character.lag.mul(
                         lag < LEAST_LAG_METRES ? 0 : Math.exp(-step.seconds() / LAG_SECONDS));
+                character.path.clear();
                 character.near.clear();
                 character.ladders.clear();
             }
@@ -162,7 +166,14 @@ public final class CharacterStepper {
         pushes.before(character, motion, step);
         if (ready) {
             struck.set(motion);
-            CharacterMotor.Outcome outcome = motor.step(character.intent, step.gravity());
+            Motion known = character.path.next(motion);
+            if (known != null) {
+                motion.set(known);
+            }
+            CharacterMotor.Outcome outcome =
+                    known != null
+                            ? CharacterMotor.Outcome.MOVED
+                            : motor.step(character.intent, step.gravity());
             if (outcome == CharacterMotor.Outcome.MOVED) {
                 pushes.after(character, motion, step);
                 character.setMotion(motion);

@@ -60,6 +60,25 @@ public final class Motion {
         return this;
     }
 
+    /** Returns whether a step from it is the same as one from another. */
+    public boolean isSameAs(Motion other) {
+        return feet.equals(other.feet)
+                && velocity.equals(other.velocity)
+                && momentum.equals(other.momentum)
+                && carried.equals(other.carried)
+                && platform.equals(other.platform)
+                && anchor.equals(other.anchor)
+                && stance.equals(other.stance)
+                && footing == other.footing
+                && stalledSeconds == other.stalledSeconds
+                && onGround == other.onGround
+                && swimming == other.swimming
+                && submerged == other.submerged
+                && climbing == other.climbing
+                && crouching == other.crouching
+                && leaping == other.leaping;
+    }
+
     public boolean canJump() {
         return onGround || climbing || (swimming && !submerged);
     }

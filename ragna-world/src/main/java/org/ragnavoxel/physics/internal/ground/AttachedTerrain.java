@@ -24,7 +24,6 @@ public final class AttachedTerrain implements ChangeListener {
     /** The engine's, or else none that ever move. */
     public MovingLiquids moving = new MovingLiquids();
 
-    private final MovingLiquids.Found found = new MovingLiquids.Found();
     private final List<TileLease> aroundFoci = new ArrayList<>();
 
     public AttachedTerrain(VoxelWorld voxels, PhysicsJobs jobs, double foliageDensity) {
@@ -60,14 +59,17 @@ public final class AttachedTerrain implements ChangeListener {
                 .orElse(true);
     }
 
+    /** Several threads may call this and {@link #currentAt} while nothing changes. */
     public boolean isLiquid(double x, double y, double z) {
         int still = ground.tiles.liquidAt(x, y, z);
         return (still != Palette.AIR && !moving.replaces(still, x, y, z))
-                || moving.probe(x, z, y, y, found);
+                || (!moving.frame().tiles.isEmpty()
+                        && moving.probe(x, z, y, y, new MovingLiquids.Found()));
     }
 
-    /** Returns the velocity of the liquid at a point. The vector is reused. */
+    /** Returns the velocity of the liquid at a point. */
     public Vector3dc currentAt(double x, double y, double z) {
+        var found = new MovingLiquids.Found();
         return moving.probe(x, z, y, y, found) ? found.current : found.current.zero();
     }
 

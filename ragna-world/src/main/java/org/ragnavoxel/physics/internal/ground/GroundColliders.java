@@ -23,7 +23,7 @@ public final class GroundColliders {
     private static final double AHEAD_MARGIN_METRES = 0.75;
     private static final Vector3dc STILL = new Vector3d();
 
-    private static final int STEPS_KEPT_UNUSED = 180;
+    private static final int STEPS_KEPT_UNUSED = 300;
 
     /** Once so many tiles have been let go with no step taken, unused ones are freed. */
     private static final int MOST_IDLE_TILES = 4096;

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
@@ -23,6 +24,8 @@ public final class TileBuilds {
 
     /** Each so many tiles that there are allow one more build at a time, for many players. */
     private static final int TILES_A_BUILD = 32;
+
+    public @Nullable TileCache cache;
 
     private final VoxelWorld world;
     private final PhysicsJobs jobs;
@@ -194,10 +197,14 @@ public final class TileBuilds {
         if (snapshot.level() == 0) {
             snapshot.including(world, TileMesher.cellsOf(tile.key).scaled(1 << level));
         }
+        TileCache shared = cache;
         boolean cooks = tile.forBodies;
         TriangleMesh cooked = tile.mesh == null ? TriangleMesh.NONE : tile.triangles();
         return () -> {
-            TileMesher.Built built = new TileMesher(tile.key, materials).build(snapshot);
+            TileMesher.Built built =
+                    shared == null
+                            ? new TileMesher(tile.key, materials).build(snapshot)
+                            : shared.build(tile.key, materials, snapshot);
             return cooks && !built.triangles().isSameAs(cooked) ? built.cooked(tile.key) : built;
         };
     }

@@ -35,6 +35,14 @@ final class TileMesher {
             TriangleGrid grid,
             @Nullable StaticMesh mesh,
             @Nullable TileLiquid liquid) {
+        /** Returns about how much heap it takes, with the grid of its triangles. */
+        long bytes() {
+            return 1024
+                    + hard.bytes()
+                    + 60L * triangles.count()
+                    + (liquid == null ? 0 : liquid.cells().bytes());
+        }
+
         /** Returns it with a mesh for PhysX. */
         Built cooked(SectionKey key) {
             Vector3d corner = new Vector3d(key.x(), key.y(), key.z()).mul(key.metres());

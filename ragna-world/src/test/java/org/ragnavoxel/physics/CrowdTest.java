@@ -1,0 +1,73 @@
+package org.ragnavoxel.physics;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.physics.Lab.ROCK;
+import static org.ragnavoxel.physics.Lab.at;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.scene.VoxelScene;
+import org.ragnavoxel.voxel.primitives.Primitive;
+
+/** What many characters share changes nothing for any of them. */
+class CrowdTest {
+    @Test
+    void manyTakeOnAllThreadsTheStepsThatEachWouldTakeAlone() {
+        try (var jobs = new JobSystem(3);
+                var lab = new Lab(jobs)) {
+            lab.fill(0, 2, 9, 32, 2.25, 13, ROCK);
+            List<CharacterController> crowd = new ArrayList<>();
+            for (int i = 0; i < 64; i++) {
+                crowd.add(CharacterController.person());
+                lab.world.create(
+                        Transform.at(2 + 3.5 * (i % 8), 2.3, 1 + 3.5 * (i >> 3)), crowd.getLast());
+            }
+            lab.run(0.3);
+            for (int step = 0; step < 40; step++) {
+                lab.settle();
+                List<CharacterState> expected = new ArrayList<>();
+                for (int i = 0; i < crowd.size(); i++) {
+                    var input = new CharacterInput(at(0, 0, 2), step == i % 20 ? 0.5 : 0, false);
+                    crowd.get(i).setInput(input);
+                    expected.add(crowd.get(i).predict(crowd.get(i).state(), input, Lab.STEP));
+                }
+                lab.step();
+                assertEquals(expected, crowd.stream().map(CharacterController::state).toList());
+            }
+            assertTrue(crowd.getFirst().state().position().z > 2);
+        }
+    }
+
+    @Test
+    void enginesShareTheCollidersOfEqualVoxelsAndNoOthers() {
+        var cache = new ColliderCache(16 << 20);
+        double low = heightOfFeet(cache, 1);
+        assertEquals(0, cache.hits());
+        assertEquals(low, heightOfFeet(cache, 1));
+        assertTrue(cache.hits() > 0);
+        assertEquals(low + 0.125, heightOfFeet(cache, 1.125), 0.01);
+    }
+
+    private static double heightOfFeet(ColliderCache cache, double floor) {
+        try (var world = new World();
+                var scene = new VoxelScene(Lab.PALETTE, 1, 1, 1);
+                var physics = new Physics(world)) {
+            scene.stamp(Primitive.box(at(6, 0, 6), at(2, 2 * floor, 2), ROCK));
+            world.setResource(ColliderCache.class, cache);
+            physics.attach(scene);
+            var legs = CharacterController.person();
+            world.create(Transform.at(6, 2.5, 6), legs);
+            for (int step = 0; step < 60; step++) {
+                physics.awaitSettled();
+                physics.step(Lab.STEP);
+            }
+            assertTrue(legs.isOnGround());
+            return legs.state().position().y;
+        }
+    }
+}
