@@ -20,7 +20,10 @@ public final class PoseTrack {
     /** A track that is this much later than it should be skips ahead. */
     private static final double MAX_LATE_SECONDS = 0.5;
 
-    private static final double MAX_GAP_SECONDS = 1.5;
+    /** The share by which its speed between two poses may differ from their mean. */
+private static final double MAX_BEND = 0.5;
+
+private static final double MAX_GAP_SECONDS = 1.5;
 
     /**
      * A pose at a time of the server.
@@ -163,7 +166,7 @@ public final class PoseTrack {
                     .div(from.seconds - earlier.seconds)
                     .sub(velocity)
                     .mul(span * span / (to.seconds - earlier.seconds));
-            Vector3d most = way.absolute(new Vector3d());
+            Vector3d most = way.absolute(new Vector3d()).mul(MAX_BEND);
             bend.min(most).max(most.negate());
         }
         place.fma(share, way).fma(share * (1 - share), bend);
