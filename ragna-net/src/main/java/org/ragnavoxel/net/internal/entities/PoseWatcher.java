@@ -40,10 +40,10 @@ final class PoseWatcher {
     private final double stepSeconds;
     private long tick;
     private long oldestTick;
-private long updatedTick = -1;
+    private long updatedTick = -1;
 
-/** Whether this tick has the number of the last, so that no pose is sent in it. */
-private boolean paused;
+    /** Whether this tick has the number of the last, so that no pose is sent in it. */
+    private boolean paused;
 
     PoseWatcher(World world, EntityTracker tracker, double stepSeconds) {
         this.world = world;
@@ -60,8 +60,8 @@ private boolean paused;
     void update(long now, double rewindSeconds) {
         tick = now;
         paused = now == updatedTick;
-updatedTick = now;
-oldestTick = now - (long) Math.ceil(rewindSeconds / stepSeconds) - 1;
+        updatedTick = now;
+        oldestTick = now - (long) Math.ceil(rewindSeconds / stepSeconds) - 1;
         transforms.forEach(this::noticeWorld);
         locals.forEach(this::noticeLocal);
         for (Query<?> query : steered) {
@@ -204,7 +204,8 @@ oldestTick = now - (long) Math.ceil(rewindSeconds / stepSeconds) - 1;
      * Sends the exact pose of what has stopped, and returns whether there is no more to do for it.
      */
     private boolean settle(Tracked tracked) {
-        if (tracked.moving && (paused || (tick - tracked.movedTick) * stepSeconds >= REST_SECONDS)) {
+        if (tracked.moving
+                && (paused || (tick - tracked.movedTick) * stepSeconds >= REST_SECONDS)) {
             tracked.moving = false;
             tracked.lastMoveMetres = 0;
             tracked.poseRevision = tracker.nextRevision();

@@ -11,19 +11,24 @@ public final class BitWriter {
     private long pending;
     private int count;
 
-public void flag(boolean value) { bits(value ? 1 : 0, 1); }
+    public void flag(boolean value) {
+        bits(value ? 1 : 0, 1);
+    }
 
-public void bits(long value, int width) {
-if (width > Integer.SIZE) {
-bits(value, Integer.SIZE);
-bits(value >>> Integer.SIZE, width - Integer.SIZE);
-return;
-}
-pending |= (value & ((1L << width) - 1)) << count;
-for (count += width; count >= Byte.SIZE; count -= Byte.SIZE) { out.octet((int) pending); pending >>>= Byte.SIZE; }
-}
+    public void bits(long value, int width) {
+        if (width > Integer.SIZE) {
+            bits(value, Integer.SIZE);
+            bits(value >>> Integer.SIZE, width - Integer.SIZE);
+            return;
+        }
+        pending |= (value & ((1L << width) - 1)) << count;
+        for (count += width; count >= Byte.SIZE; count -= Byte.SIZE) {
+            out.octet((int) pending);
+            pending >>>= Byte.SIZE;
+        }
+    }
 
-public void number(long unsigned) {
+    public void number(long unsigned) {
         int size = 0;
         for (; size < WIDTHS.length - 1 && unsigned >>> WIDTHS[size] != 0; size++) {
             flag(true);

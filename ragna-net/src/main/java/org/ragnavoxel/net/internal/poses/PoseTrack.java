@@ -21,9 +21,9 @@ public final class PoseTrack {
     private static final double MAX_LATE_SECONDS = 0.5;
 
     /** The share by which its speed between two poses may differ from their mean. */
-private static final double MAX_BEND = 0.5;
+    private static final double MAX_BEND = 0.5;
 
-private static final double MAX_GAP_SECONDS = 1.5;
+    private static final double MAX_GAP_SECONDS = 1.5;
 
     /**
      * A pose at a time of the server.

@@ -1,10 +1,5 @@
 package org.ragnavoxel.net.internal.entities;
 
-import org.ragnavoxel.physics.Collider;
-import java.util.stream.IntStream;
-import org.ragnavoxel.physics.RigidBody;
-
-
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -18,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
@@ -48,7 +44,9 @@ import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.particles.ParticleEffect;
 import org.ragnavoxel.particles.ParticleEmitter;
+import org.ragnavoxel.physics.Collider;
 import org.ragnavoxel.physics.Remote;
+import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 
@@ -237,59 +235,78 @@ class EntityReplicationTest {
     }
 
     @Test
-void aLargeModelOnANarrowLineHoldsUpNoChangeAndATinyBodyStopsNoClient() {
-try (NetRig rig = Playground.bare().serverSettings(settings -> settings.maxBitsPerSecond(200_000)).start()) {
-World world = rig.server().world();
-Entity speck = world.create(Transform.at(9, 0, 0), RigidBody.builder(Collider.sphere(1)).kinematic(true).build());
-rig.run(0.1);
-world.set(speck, Transform.at(9, 0, 0).withScale(1e-4f));
-Engine client = rig.join();
-ObjectModel ball = ObjectModel.of(Playground.PALETTE, PrimitiveSet.of(Primitive.sphere(new Vector3d(), 2, 1)));
-Entity large = world.create(Transform.at(20, 0, 0), VoxelObject.of(ball));
-rig.run(0.2);
-world.add(speck, new Health(5));
-rig.run(0.2);
-assertEquals(new Health(5), client.world().get(replica(client, speck), Health.class));
-assertNull(replica(client, large));
-rig.until(() -> replica(client, large) != null);
-assertEquals(ball.frame(0), client.world().get(replica(client, large), VoxelObject.class).model().frame(0));
-}
-}
+    void aLargeModelOnANarrowLineHoldsUpNoChangeAndATinyBodyStopsNoClient() {
+        try (NetRig rig =
+                Playground.bare()
+                        .serverSettings(settings -> settings.maxBitsPerSecond(200_000))
+                        .start()) {
+            World world = rig.server().world();
+            Entity speck =
+                    world.create(
+                            Transform.at(9, 0, 0),
+                            RigidBody.builder(Collider.sphere(1)).kinematic(true).build());
+            rig.run(0.1);
+            world.set(speck, Transform.at(9, 0, 0).withScale(1e-4f));
+            Engine client = rig.join();
+            ObjectModel ball =
+                    ObjectModel.of(
+                            Playground.PALETTE,
+                            PrimitiveSet.of(Primitive.sphere(new Vector3d(), 2, 1)));
+            Entity large = world.create(Transform.at(20, 0, 0), VoxelObject.of(ball));
+            rig.run(0.2);
+            world.add(speck, new Health(5));
+            rig.run(0.2);
+            assertEquals(new Health(5), client.world().get(replica(client, speck), Health.class));
+            assertNull(replica(client, large));
+            rig.until(() -> replica(client, large) != null);
+            assertEquals(
+                    ball.frame(0),
+                    client.world().get(replica(client, large), VoxelObject.class).model().frame(0));
+        }
+    }
 
-@Test
-void handlesThatNothingRefersToAreGivenUp() {
-try (NetRig rig = Playground.bare().start()) {
-Engine client = rig.join();
-World world = rig.server().world();
-List<Entity> holders = IntStream.range(0, 200).mapToObj(_ -> world.create(new Target(world.create()))).toList();
-rig.run(0.2);
-Entity kept = client.world().get(replica(client, holders.getFirst()), Target.class).entity();
-Entity dropped = client.world().get(replica(client, holders.getLast()), Target.class).entity();
-for (int round = 0; round < 25; round++) {
-holders.stream().skip(1).forEach(holder -> world.set(holder, new Target(world.create())));
-rig.step();
-}
-assertTrue(client.world().isReserved(kept));
-assertFalse(client.world().isReserved(dropped));
-}
-}
+    @Test
+    void handlesThatNothingRefersToAreGivenUp() {
+        try (NetRig rig = Playground.bare().start()) {
+            Engine client = rig.join();
+            World world = rig.server().world();
+            List<Entity> holders =
+                    IntStream.range(0, 200)
+                            .mapToObj(_ -> world.create(new Target(world.create())))
+                            .toList();
+            rig.run(0.2);
+            Entity kept =
+                    client.world().get(replica(client, holders.getFirst()), Target.class).entity();
+            Entity dropped =
+                    client.world().get(replica(client, holders.getLast()), Target.class).entity();
+            for (int round = 0; round < 25; round++) {
+                holders.stream()
+                        .skip(1)
+                        .forEach(holder -> world.set(holder, new Target(world.create())));
+                rig.step();
+            }
+            assertTrue(client.world().isReserved(kept));
+            assertFalse(client.world().isReserved(dropped));
+        }
+    }
 
-@Test
-void whatMovesInAPauseArrives() {
-try (NetRig rig = Playground.bare().start()) {
-Engine client = rig.join();
-World world = rig.server().world();
-Entity lamp = world.create(Transform.at(0, 0, 0), new Health(1));
-for (int x = 1; x < 6; x++) {
-rig.server().setPaused(x > 1 && x < 5);
-world.set(lamp, Transform.at(x, 0, 0));
-rig.run(1);
-assertEquals(x, place(client, replica(client, lamp)).x);
-}
-}
-}
+    @Test
+    void whatMovesInAPauseArrives() {
+        try (NetRig rig = Playground.bare().start()) {
+            Engine client = rig.join();
+            World world = rig.server().world();
+            Entity lamp = world.create(Transform.at(0, 0, 0), new Health(1));
+            for (int x = 1; x < 6; x++) {
+                rig.server().setPaused(x > 1 && x < 5);
+                world.set(lamp, Transform.at(x, 0, 0));
+                rig.run(1);
+                assertEquals(x, place(client, replica(client, lamp)).x);
+            }
+        }
+    }
 
-@Test void randomChangesOnABadLineEndEqual() {
+    @Test
+    void randomChangesOnABadLineEndEqual() {
         for (int seed = 0; seed < Integer.getInteger("ragna.seeds", 3); seed++) {
             try (NetRig rig =
                     Playground.bare()

@@ -1,6 +1,5 @@
 package org.ragnavoxel.net.internal.prediction;
 
-import org.ragnavoxel.engine.QuickSaves;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -27,6 +26,7 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Stage;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.engine.Engine;
+import org.ragnavoxel.engine.QuickSaves;
 import org.ragnavoxel.net.Avatar;
 import org.ragnavoxel.net.Avatars;
 import org.ragnavoxel.net.ClientSettings;
@@ -148,28 +148,30 @@ class AvatarsTest {
     }
 
     @Test
-void aQuickLoadPutsThePlayersBack() {
-try (NetRig rig = Playground.withAvatars().start()) {
-Engine client = rig.join();
-rig.run(1);
-Vector3d saved = place(client, avatar(client));
-QuickSaves saves = rig.server().resource(QuickSaves.class);
-var _ = saves.save("quick");
-rig.step();
-Engine later = rig.join();
-legs(client).move(new Vector3d(0, 0, 3));
-rig.run(1);
-legs(client).move(new Vector3d());
-rig.run(0.5);
-saves.load("quick");
-rig.run(3);
-assertEquals(0, saved.distance(place(client, avatar(client))), 1e-3);
-assertEquals(place(rig.server(), avatarOnServer(rig, later)), place(later, avatar(later)));
-assertEquals(2, client.world().query(Avatar.class).count());
-}
-}
+    void aQuickLoadPutsThePlayersBack() {
+        try (NetRig rig = Playground.withAvatars().start()) {
+            Engine client = rig.join();
+            rig.run(1);
+            Vector3d saved = place(client, avatar(client));
+            QuickSaves saves = rig.server().resource(QuickSaves.class);
+            var _ = saves.save("quick");
+            rig.step();
+            Engine later = rig.join();
+            legs(client).move(new Vector3d(0, 0, 3));
+            rig.run(1);
+            legs(client).move(new Vector3d());
+            rig.run(0.5);
+            saves.load("quick");
+            rig.run(3);
+            assertEquals(0, saved.distance(place(client, avatar(client))), 1e-3);
+            assertEquals(
+                    place(rig.server(), avatarOnServer(rig, later)), place(later, avatar(later)));
+            assertEquals(2, client.world().query(Avatar.class).count());
+        }
+    }
 
-@Test void aShotHitsWhatTheShooterSaw() {
+    @Test
+    void aShotHitsWhatTheShooterSaw() {
         try (NetRig rig = Playground.withAvatars().conditions(Playground.BAD).start()) {
             Engine shooter = rig.join();
             World world = rig.server().world();

@@ -1,6 +1,5 @@
 package org.ragnavoxel.net.internal.prediction;
 
-import org.ragnavoxel.physics.Physics;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.net.testing.Playground.avatar;
@@ -40,6 +39,7 @@ import org.ragnavoxel.net.testing.Playground.Aim;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.CharacterController;
 import org.ragnavoxel.physics.Collider;
+import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 
@@ -246,27 +246,36 @@ class CharacterPredictionTest {
     }
 
     @Test
-void aPlayerPushesACrateAndIsThrownByABlast() {
-try (NetRig rig = Playground.withAvatars().conditions(Playground.BAD).start()) {
-Engine client = settled(rig);
-Entity real = avatarOnServer(rig, client);
-Entity crate = rig.server().world().create(Transform.at(7.5, 2.5, 8), RigidBody.builder(Collider.box(1, 1, 1)).massKg(50).build());
-rig.run(1);
-legs(client).move(new Vector3d(2, 0, 0));
-rig.run(3);
-assertTrue(place(rig.server(), crate).x > 9);
-legs(client).move(new Vector3d());
-rig.run(1);
-Vector3d before = place(client, avatar(client));
-rig.server().resource(Physics.class).blast(before.add(0, 0, 1, new Vector3d()), 0.8);
-rig.run(4);
-System.out.println("Pushing, and a blast: " + client.resource(LocalPlayer.class).predictionStats());
-assertTrue(place(client, avatar(client)).distance(before) > 0.5);
-assertEquals(0, place(rig.server(), real).distance(place(client, avatar(client))), 1e-3);
-}
-}
+    void aPlayerPushesACrateAndIsThrownByABlast() {
+        try (NetRig rig = Playground.withAvatars().conditions(Playground.BAD).start()) {
+            Engine client = settled(rig);
+            Entity real = avatarOnServer(rig, client);
+            Entity crate =
+                    rig.server()
+                            .world()
+                            .create(
+                                    Transform.at(7.5, 2.5, 8),
+                                    RigidBody.builder(Collider.box(1, 1, 1)).massKg(50).build());
+            rig.run(1);
+            legs(client).move(new Vector3d(2, 0, 0));
+            rig.run(3);
+            assertTrue(place(rig.server(), crate).x > 9);
+            legs(client).move(new Vector3d());
+            rig.run(1);
+            Vector3d before = place(client, avatar(client));
+            rig.server().resource(Physics.class).blast(before.add(0, 0, 1, new Vector3d()), 0.8);
+            rig.run(4);
+            System.out.println(
+                    "Pushing, and a blast: "
+                            + client.resource(LocalPlayer.class).predictionStats());
+            assertTrue(place(client, avatar(client)).distance(before) > 0.5);
+            assertEquals(
+                    0, place(rig.server(), real).distance(place(client, avatar(client))), 1e-3);
+        }
+    }
 
-@Test void changedInputsAndReportsAreRefusedOrHarmless() {
+    @Test
+    void changedInputsAndReportsAreRefusedOrHarmless() {
         try (NetRig rig = Playground.withAvatars().start()) {
             Engine client = settled(rig);
             List<byte[]> inputs = new ArrayList<>();

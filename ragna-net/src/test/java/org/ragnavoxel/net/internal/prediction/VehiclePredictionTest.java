@@ -1,6 +1,5 @@
 package org.ragnavoxel.net.internal.prediction;
 
-import org.ragnavoxel.net.ClientSettings;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -17,6 +16,7 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.net.Avatars;
+import org.ragnavoxel.net.ClientSettings;
 import org.ragnavoxel.net.LocalPlayer;
 import org.ragnavoxel.net.NetworkConditions;
 import org.ragnavoxel.net.PredictionStats;
@@ -136,29 +136,33 @@ class VehiclePredictionTest {
     }
 
     @Test
-void aDriverWhoLeavesComesBackOnFoot() {
-try (NetRig rig = Playground.withAvatars().start()) {
-ClientSettings ada = rig.player("Ada").build();
-Engine driver = rig.newClient();
-NetRig.session(driver).connect(ada);
-rig.awaitPlaying(driver);
-Entity car = car(rig);
-rig.server().resource(Avatars.class).seat(rig.peer(driver), car, SEAT, true);
-rig.run(1);
-driver.world().add(replica(driver, car), VehicleControls.of(0.1, 0));
-rig.run(1);
-NetRig.session(driver).disconnect();
-rig.run(4);
-assertEquals(0, rig.server().world().get(car, VehicleState.class).speed(), 0.01);
-NetRig.session(driver).connect(ada);
-rig.awaitPlaying(driver);
-rig.run(2);
-assertTrue(legs(driver).isOnGround());
-assertEquals(0, place(rig.server(), avatarOnServer(rig, driver)).distance(place(driver, avatar(driver))), 0.01);
-}
-}
+    void aDriverWhoLeavesComesBackOnFoot() {
+        try (NetRig rig = Playground.withAvatars().start()) {
+            ClientSettings ada = rig.player("Ada").build();
+            Engine driver = rig.newClient();
+            NetRig.session(driver).connect(ada);
+            rig.awaitPlaying(driver);
+            Entity car = car(rig);
+            rig.server().resource(Avatars.class).seat(rig.peer(driver), car, SEAT, true);
+            rig.run(1);
+            driver.world().add(replica(driver, car), VehicleControls.of(0.1, 0));
+            rig.run(1);
+            NetRig.session(driver).disconnect();
+            rig.run(4);
+            assertEquals(0, rig.server().world().get(car, VehicleState.class).speed(), 0.01);
+            NetRig.session(driver).connect(ada);
+            rig.awaitPlaying(driver);
+            rig.run(2);
+            assertTrue(legs(driver).isOnGround());
+            assertEquals(
+                    0,
+                    place(rig.server(), avatarOnServer(rig, driver))
+                            .distance(place(driver, avatar(driver))),
+                    0.01);
+        }
+    }
 
-private static Entity car(NetRig rig) {
+    private static Entity car(NetRig rig) {
         return rig.server()
                 .world()
                 .create(
