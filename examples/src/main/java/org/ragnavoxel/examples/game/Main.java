@@ -38,7 +38,11 @@ public final class Main {
                 if (options.isPlayed() && folder != null) {
                     out.println("Saving in " + folder);
                 }
-                report = options.script().run(game, out);
+                report =
+                        options.spectator
+                                ? options.script()
+                                        .runWatched(game, out, options.spectatorScreenshot())
+                                : options.script().run(game, out);
                 if (options.screenshot != null && stats.framesFinished() > 0) {
                     game.renderer().screenshot(options.screenshot);
                 }

@@ -15,6 +15,7 @@ import org.ragnavoxel.examples.game.Values.Place;
 import org.ragnavoxel.examples.game.play.Controls;
 import org.ragnavoxel.examples.game.tours.Script;
 import org.ragnavoxel.examples.game.tours.TourName;
+import org.ragnavoxel.examples.game.tours.WatchedTour;
 import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RendererConfig;
@@ -146,6 +147,11 @@ final class Options extends CommonOptions {
             description = "Search each frame for holes and for coarse terrain, for the report.")
     boolean countHoles;
 
+    @Option(
+            names = "--spectator",
+            description = "Have a client watch the tour over the network, and report its traffic.")
+    boolean spectator;
+
     @Option(names = "--objects", paramLabel = "N", description = "Add N moving, animated objects.")
     int objects;
 
@@ -208,6 +214,9 @@ final class Options extends CommonOptions {
             throw new ParameterException(
                     parser, "--sharpness must be from 0 to 1, not " + sharpness);
         }
+        if (spectator && tour == null) {
+            throw new ParameterException(parser, "--spectator needs --tour");
+        }
         if (noSave && save != null) {
             throw new ParameterException(parser, "--save and --no-save contradict each other");
         }
@@ -221,6 +230,9 @@ final class Options extends CommonOptions {
                 commonSettings()
                         .fixedStepSeconds(Script.STEP_SECONDS)
                         .adaptive(tour == null && frames == null);
+        if (spectator) {
+            settings.plugins(all -> all.with(WatchedTour.plugin()));
+        }
         return (quality == null ? settings : settings.quality(quality)).build();
     }
 
@@ -239,6 +251,13 @@ final class Options extends CommonOptions {
     /** Returns whether a person plays, and not a tour. */
     boolean isPlayed() {
         return tour == null && !settings().headless();
+    }
+
+    /** Returns where the spectator's picture goes, beside the game's own. */
+    @Nullable Path spectatorScreenshot() {
+        return screenshot == null
+                ? null
+                : screenshot.resolveSibling("spectator-" + screenshot.getFileName());
     }
 
     Script script() {

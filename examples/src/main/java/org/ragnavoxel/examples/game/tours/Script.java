@@ -1,6 +1,8 @@
 package org.ragnavoxel.examples.game.tours;
 
 import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.examples.game.play.Sandbox;
 
@@ -26,19 +28,38 @@ public record Script(
     /** Runs a game that has started, until the tour ends or the player quits. */
     public Report run(Sandbox game, PrintStream out) {
         var recorder = new Recorder(game, measured);
-        var director = new Director(game, recorder);
         if (tour == null) {
-            director.letPlayerPlay(frames);
+            new Director(game, recorder).letPlayerPlay(frames);
             return recorder.finish();
         }
+        return play(tour.create(game, this, out), game, recorder);
+    }
+
+    /**
+     * Runs the tour of a game that has {@link WatchedTour#plugin}, while a client watches.
+     *
+     * @param screenshot where the client's last picture goes; with null it draws nothing
+     */
+    public Report runWatched(Sandbox game, PrintStream out, @Nullable Path screenshot) {
+        var recorder = new Recorder(game, measured);
+        Tour own = Objects.requireNonNull(tour, "tour").create(game, this, out);
+        try (var watched = new WatchedTour(own, game, screenshot != null)) {
+            Report report = play(watched, game, recorder);
+            if (screenshot != null) {
+                watched.screenshot(screenshot);
+            }
+            return report;
+        }
+    }
+
+    private Report play(Tour played, Sandbox game, Recorder recorder) {
         game.streamer()
                 .saver()
                 .onFailure(
                         failure -> {
                             throw failure;
                         });
-        Tour played = tour.create(game, this, out);
-        director.play(played, frames, realtime, fps);
+        new Director(game, recorder).play(played, frames, realtime, fps);
         Report report = recorder.finish();
         played.addTo(report);
         return report;

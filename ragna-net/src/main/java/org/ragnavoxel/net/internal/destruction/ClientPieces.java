@@ -20,7 +20,6 @@ import org.ragnavoxel.net.internal.entities.ClientEntities;
 import org.ragnavoxel.net.internal.session.ClientSession;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
-import org.ragnavoxel.physics.Debris;
 import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
@@ -92,7 +91,7 @@ final class ClientPieces {
     void give(Entity entity, PieceShape shape) {
         Look look = awaited.remove(entity);
         fetcher.forget(entity);
-        if (look != null && world.alive(entity) && !world.has(entity, Debris.class)) {
+        if (look != null && world.alive(entity) && !world.has(entity, VoxelObject.class)) {
             mirror().attach(entity, shape, look.traits());
             shapes.hold(entity, look.key(), shape);
         }

@@ -1,8 +1,10 @@
 package org.ragnavoxel.net.internal.destruction;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.destruction.Breakable;
@@ -54,6 +56,9 @@ public final class DestructionServer implements ServerReplicator, Recipes {
     private final ShapeSender shapes = new ShapeSender(JobSystem.global());
     private final List<Subscription> subscriptions = new ArrayList<>();
 
+    /** The pieces that it no longer claims. */
+    private final Set<Entity> changed = new HashSet<>();
+
     /** Null unless the server listens, in an engine with physics. */
     private @Nullable Physics physics;
 
@@ -91,6 +96,7 @@ public final class DestructionServer implements ServerReplicator, Recipes {
         if (hasPhysics(server.engine())) {
             physics = server.engine().resource(Physics.class);
             subscriptions.add(Destruction.of(physics).onBreak(breaks::broke));
+            subscriptions.add(world.onRemove(Debris.class, (piece, _) -> changed.remove(piece)));
             subscriptions.add(Joints.of(physics).onBreak(breaks::broke));
             subscriptions.add(PieceExchange.listenersOf(world).add(exchanges::heard));
         }
@@ -101,6 +107,7 @@ public final class DestructionServer implements ServerReplicator, Recipes {
         subscriptions.forEach(Subscription::close);
         subscriptions.clear();
         judge.clear();
+        changed.clear();
         tick();
         physics = null;
     }
@@ -151,18 +158,24 @@ public final class DestructionServer implements ServerReplicator, Recipes {
         shapes.write(peer, this::isTerrains);
     }
 
-    /** A piece whose model or body the game has changed goes as any other entity. */
+    /** A piece whose model or body the game has changed goes as any other entity from then on. */
     @Override
     public boolean claims(Entity entity) {
-        return physics != null
-                && world.has(entity, Debris.class)
-                && world.has(entity, Transform.class)
-                && world.has(entity, RigidBody.class)
-                && world.has(entity, VoxelObject.class)
-                && world.get(entity, VoxelObject.class)
-                        .model()
-                        .frame(0)
-                        .equals(shapeOf(entity).cells());
+        if (physics == null || !world.has(entity, Debris.class) || changed.contains(entity)) {
+            return false;
+        }
+        boolean asMade =
+                world.has(entity, Transform.class)
+                        && world.has(entity, RigidBody.class)
+                        && world.has(entity, VoxelObject.class)
+                        && world.get(entity, VoxelObject.class)
+                                .model()
+                                .frame(0)
+                                .equals(shapeOf(entity).cells());
+        if (!asMade) {
+            changed.add(entity);
+        }
+        return asMade;
     }
 
     @Override

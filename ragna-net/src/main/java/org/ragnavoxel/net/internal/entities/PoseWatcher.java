@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.ragnavoxel.animation.Bone;
 import org.ragnavoxel.ecs.Entity;
@@ -14,15 +15,21 @@ import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.net.internal.poses.Poses;
 import org.ragnavoxel.objects.LocalTransform;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.physics.CharacterController;
+import org.ragnavoxel.physics.Debris;
 import org.ragnavoxel.physics.Joint;
 import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.physics.Vehicle;
 import org.ragnavoxel.physics.WheelMount;
+import org.ragnavoxel.voxel.Region;
 
 /** Notices what moves and what has come to rest, quantises it once, and keeps its history. */
 final class PoseWatcher {
     private static final double REST_SECONDS = 0.25;
+
+    /** Debris stays at rest for the players until a point of it has gone half a voxel. */
+    private static final double TREMBLE_METRES = 1.0 / 128;
 
     /**
      * A tick's move is a teleport if it is longer than this, and than some times the one before.
@@ -120,13 +127,34 @@ final class PoseWatcher {
             tracker.doubt(entity);
         } else if (tracked != null) {
             remember(tracked, pose);
-            if (!tracked.local && !pose.equals(tracked.pose)) {
+            if (!tracked.local && !pose.equals(tracked.pose) && !onlyTrembles(tracked, pose)) {
                 move(tracked, pose);
             }
             if (tracked.parent == null && !tracker.grid.everywhere.equals(tracked.cell)) {
                 tracker.grid.place(tracked, pose);
             }
         }
+    }
+
+    /** A heap's pieces wake each other all the time, and each new rest would cost an exact pose. */
+    private boolean onlyTrembles(Tracked tracked, Transform pose) {
+        Transform sent = tracked.pose;
+        Entity entity = tracked.entity;
+        if (tracked.moving
+                || sent == null
+                || sent.scale() != pose.scale()
+                || !world.has(entity, Debris.class)
+                || !world.has(entity, VoxelObject.class)) {
+            return false;
+        }
+        Region cells = world.get(entity, VoxelObject.class).model().frame(0).region();
+        double across =
+                pose.scale()
+                        * cells.cellMetres()
+                        * Vector3d.length(cells.sizeX(), cells.sizeY(), cells.sizeZ());
+        Quaterniond turn = sent.rotation().conjugate().mul(pose.rotation());
+        double radians = 2 * Vector3d.length(turn.x, turn.y, turn.z);
+        return sent.position().distance(pose.position()) + radians * across < TREMBLE_METRES;
     }
 
     private void noticeLocal(Entity entity, LocalTransform pose) {

@@ -161,6 +161,23 @@ final class ObjectsAndJointsTest {
         }
     }
 
+    @Test
+    void aPieceThatIsPickedUpAndDroppedHasItsBodyAgain() {
+        try (var yard = new Yard()) {
+            Engine client = yard.rig.join();
+            Entity slab = PiecesTest.loosenSlab(yard);
+            yard.awaitSame(client);
+            Collider collider = yard.world.get(slab, RigidBody.class).collider();
+            yard.world.remove(slab, RigidBody.class);
+            yard.rig.until(() -> !client.world().has(replicaOf(client, slab), RigidBody.class));
+            yard.world.add(slab, RigidBody.of(collider));
+            yard.rig.until(() -> client.world().has(replicaOf(client, slab), RigidBody.class));
+            yard.physics.blast(at(3.2, 2.4, 3.2), 0.2);
+            yard.rig.until(() -> !yard.world.alive(slab));
+            yard.awaitSame(client);
+        }
+    }
+
     private static void awaitSame(Yard yard, Engine client, Entity object) {
         yard.awaitSame(client);
         yard.rig.until(

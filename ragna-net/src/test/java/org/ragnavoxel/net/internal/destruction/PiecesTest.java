@@ -14,8 +14,11 @@ import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Stage;
 import org.ragnavoxel.engine.Engine;
+import org.ragnavoxel.net.ClientTerrain;
 import org.ragnavoxel.net.NetworkConditions;
+import org.ragnavoxel.net.TerrainRange;
 import org.ragnavoxel.net.internal.session.Channel;
+import org.ragnavoxel.net.internal.terrain.Terrains;
 import org.ragnavoxel.net.testing.NetRig;
 import org.ragnavoxel.objects.ObjectSwap;
 import org.ragnavoxel.objects.ObjectSwaps;
@@ -29,6 +32,7 @@ import org.ragnavoxel.physics.Replica;
 import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.world.ChangeSet;
 
 final class PiecesTest {
@@ -164,6 +168,52 @@ final class PiecesTest {
             yard.awaitSame(late);
             yard.awaitSame(client);
             assertEquals(0, late.world().query(VoxelObject.class).count());
+        }
+    }
+
+    @Test
+    void piecesReachClientsWhoseTerrainIsWrongOrCoarse() {
+        try (var yard = new Yard()) {
+            yard.wall();
+            Engine wrong = yard.rig.join();
+            Engine far = yard.rig.newClient();
+            far.resource(ClientTerrain.class).setRange(new TerrainRange(8, 20, 96, 128, 4000));
+            NetRig.session(far).connect(yard.rig.player("Far").build());
+            yard.rig.awaitPlaying(far);
+            yard.move(far, at(100, 3, 8));
+            yard.awaitSame(wrong);
+            yard.rig.run(1);
+            Terrains.corrupt(wrong, Primitive.sphere(at(8.5, 2.5, 8), 0.2, Palette.AIR));
+
+            yard.physics.blast(at(8, 2.5, 8), 0.4);
+            yard.rig.until(() -> debrisOf(yard.server).size() > 3);
+            yard.awaitSame(wrong);
+            assertTrue(yard.repairs() > 0);
+            yard.rest();
+            for (Engine client : List.of(wrong, far)) {
+                yard.awaitSamePlaces(client);
+                assertTrue(
+                        NetRig.session(client).replicator(DestructionClient.class).shapesFetched()
+                                > 3);
+            }
+        }
+    }
+
+    @Test
+    void aRestingPieceThatTremblesCostsNothingAndOneThatCreepsIsFollowed() {
+        try (var yard = new Yard()) {
+            Engine client = yard.rig.join();
+            Entity slab = loosenSlab(yard);
+            yard.rest();
+            yard.rig.run(1);
+            long before = yard.bytesTo(client, Channel.ENTITIES);
+            for (int nudge = 1; nudge <= 10; nudge++) {
+                Transform was = yard.world.get(slab, Transform.class);
+                yard.world.set(slab, was.withPosition(was.position().add(0.002, 0, 0)));
+                yard.rest();
+                assertTrue(nudge > 1 || yard.bytesTo(client, Channel.ENTITIES) == before);
+            }
+            yard.awaitSamePlaces(client);
         }
     }
 

@@ -29,7 +29,7 @@ import org.ragnavoxel.world.VoxelReplica;
 import org.ragnavoxel.world.VoxelWorld;
 
 /** What the tests of terrain share. */
-final class Terrains {
+public final class Terrains {
     static final Vector3dc HOME = new Vector3d(8, 5, 8);
     static final NetworkConditions SLOW = NetworkConditions.PERFECT.withDelay(0.075);
     static final NetworkConditions BAD = SLOW.withLoss(0.05).withJitter(0.01).withReordering(0.05);
@@ -116,7 +116,7 @@ final class Terrains {
     }
 
     /** Changes a client's voxels behind the server's back. */
-    static void corrupt(Engine client, Primitive shape) {
+    public static void corrupt(Engine client, Primitive shape) {
         VoxelReplica replica =
                 NetRig.session(client).replicator(TerrainClient.class).chunks().replica;
         VoxelReplica.Brush brush = replica.brush(new Edit.Stamp(PrimitiveSet.of(shape)));

@@ -1,0 +1,68 @@
+package org.ragnavoxel.examples.game.tours;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ragnavoxel.app.ApplicationSettings;
+import org.ragnavoxel.examples.game.play.Sandbox;
+import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
+
+final class WatchedTourTest {
+    private record OneBlast(Sandbox game) implements Tour {
+        @Override
+        public int steps() {
+            return 30;
+        }
+
+        @Override
+        public boolean readsTerrain(int step) {
+            return true;
+        }
+
+        @Override
+        public void steer(int step) {
+            if (step == 1) {
+                game.physics()
+                        .blast(
+                                new Vector3d(game.camera().position())
+                                        .add(3, 0, 0)
+                                        .setComponent(1, Glade.GROUND),
+                                0.5);
+            }
+        }
+    }
+
+    @Test
+    void aSpectatorGetsThePiecesOverRealSockets(@TempDir Path folder) throws IOException {
+        var land = new Glade();
+        var settings =
+                ApplicationSettings.builder()
+                        .headless(true)
+                        .size(16, 9)
+                        .quality(Quality.LOW)
+                        .plugins(all -> all.with(WatchedTour.plugin()))
+                        .build();
+        var report = new Report();
+        try (var game =
+                new Sandbox(
+                        new Sandbox.Setup(settings, land, ChunkStore.inMemory(), land::spawn))) {
+            game.start();
+            try (var tour = new WatchedTour(new OneBlast(game), game, false)) {
+                new Director(game, new Recorder(game, false)).play(tour, 0, false, 60);
+                tour.addTo(report);
+            }
+            assertTrue(game.physics().stats().debris() > 0);
+        }
+        report.write(folder.resolve("report.json"));
+        String json = Files.readString(folder.resolve("report.json"));
+        assertTrue(json.contains("\"mismatchedPieces\": 0,"), json);
+        assertTrue(json.contains("\"mismatchedChunks\": 0,"), json);
+        assertTrue(json.matches("(?s).*\"kbitPerClient\": [1-9].*"), json);
+    }
+}
