@@ -26,6 +26,7 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
+import org.ragnavoxel.voxel.internal.bytes.Envelope;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Grid;
@@ -44,6 +45,14 @@ public final class CutRecipe {
     private static final int VANISHES = 1;
     private static final int FIRST_FRAGMENT = 2;
     private static final int MOST_BRICKS_FROM_ZERO = Integer.MAX_VALUE / EDGE;
+
+    private static final Comparator<Vector3i> BLOCK_ORDER =
+            Comparator.comparingInt(Vector3i::y)
+                    .thenComparingInt(Vector3i::z)
+                    .thenComparingInt(Vector3i::x);
+
+    /** About what a fragment's block takes while it is painted. */
+    private static final long BYTES_AN_OPEN_BLOCK = 8192;
 
     /** The cells of a fragment, whose zero is at a brick of the source. */
     private record Placed(int label, Grid cells, Vector3i zero) {}
@@ -86,10 +95,7 @@ public final class CutRecipe {
         }
         var out = new ByteWriter().real(materials.foliageDensity()).unsigned(after.size());
         List<Vector3i> places = new ArrayList<>(after.keySet());
-        places.sort(
-                Comparator.comparingInt(Vector3i::y)
-                        .thenComparingInt(Vector3i::z)
-                        .thenComparingInt(Vector3i::x));
+        places.sort(BLOCK_ORDER);
         var last = new Vector3i();
         for (Vector3i place : places) {
             step(last, place, out);
@@ -128,6 +134,9 @@ public final class CutRecipe {
         var last = new Vector3i();
         for (int i = 0; i < count; i++) {
             places.add(step(last, in, (Integer.MAX_VALUE >> (6 + before.level())) - 1));
+            if (i > 0 && BLOCK_ORDER.compare(places.get(i - 1), places.get(i)) >= 0) {
+                throw ByteReader.damaged("their blocks are out of order");
+            }
         }
         List<VoxelVolume> blocks = new ArrayList<>();
         List<Fragment> fragments = cut.read(places, in, blocks::add, jobs, onCells);
@@ -252,6 +261,7 @@ public final class CutRecipe {
             zeros.add(step(last, in, MOST_BRICKS_FROM_ZERO));
             Region own = Regions.read(source.level(), in);
             blocks = Regions.count(blocks, own);
+            Envelope.requireRoom(BYTES_AN_OPEN_BLOCK * blocks);
             builders.add(new VolumeBuilder(materials.palette(), own));
         }
         LabelCoder coder = LabelCoder.reader(FIRST_FRAGMENT + builders.size(), region, in.bytes());

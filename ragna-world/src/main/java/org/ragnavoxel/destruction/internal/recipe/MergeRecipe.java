@@ -13,9 +13,13 @@ import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
+import org.ragnavoxel.voxel.internal.bytes.Envelope;
 
 /** Says where pieces were merged, to someone who has them and the terrain as it was. */
 public final class MergeRecipe {
+    /** A merge unpacks the bricks that it writes, and fills about half of each. */
+    private static final long BYTES_A_CELL = 4;
+
     private MergeRecipe() {}
 
     /** Takes the poses at which the pieces went in, in their order, and the blocks that made. */
@@ -47,6 +51,8 @@ public final class MergeRecipe {
      */
     public static List<VoxelVolume> merge(
             byte[] recipe, List<PieceShape> pieces, TerrainChunks before) {
+        Envelope.requireRoom(
+                BYTES_A_CELL * pieces.stream().mapToLong(piece -> piece.solid().count()).sum());
         var in = new ByteReader(recipe);
         var rasteriser =
                 new PieceRasteriser(before, new PhysicsMaterials(before.palette, in.real()));
