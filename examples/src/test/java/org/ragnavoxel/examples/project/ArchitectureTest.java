@@ -46,6 +46,7 @@ class ArchitectureTest {
                                     "ragna-render-vulkan",
                                     "ragna-import",
                                     "ragna-nav",
+                                    "ragna-net",
                                     "ragna-ui")),
                     Map.entry(
                             "examples",
