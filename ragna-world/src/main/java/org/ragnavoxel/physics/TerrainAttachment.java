@@ -152,7 +152,7 @@ final class TerrainAttachment {
     void hurry() {
         if (attached != null) {
             attached.terrain.ground.builds.hurry();
-            whileUpdating(attached.destruction::hurryEdits);
+            whileUpdating(attached.destruction::hurry);
         }
     }
 

@@ -79,7 +79,8 @@ final class ImpactBreaker {
 
     /** Notes a collision, while the bodies are as they were before it; null is the terrain. */
     void note(Body body, @Nullable Body other, Impact impact) {
-        if (impact.speed() < ImpactRules.LEAST_SPEED) {
+        if (impact.speed() < ImpactRules.LEAST_SPEED
+                || (other != null && ImpactRules.isSpent(body) && ImpactRules.isSpent(other))) {
             return;
         }
         double give = inverseMass(body) + inverseMass(other);

@@ -1,6 +1,7 @@
 package org.ragnavoxel.destruction.internal;
 
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
+import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.ContactTracker;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.Strength;
@@ -58,13 +59,23 @@ final class ImpactRules {
         if (piece.host != null) {
             return true;
         }
-        Strength main = piece.shape.materials().strength(piece.shape.mainId());
-        if (piece.closedCracks != null || isTree(piece.shape)) {
-            return false;
-        }
+        return piece.closedCracks == null
+                && !isTooSmall(piece.shape, piece.scale)
+                && !isTree(piece.shape);
+    }
+
+    /** Returns whether a body is debris that is too small to break. */
+    static boolean isSpent(Body body) {
+        return body.debris
+                && body.shape instanceof VoxelShape shape
+                && isTooSmall(shape, body.scale);
+    }
+
+    private static boolean isTooSmall(VoxelShape shape, double scale) {
+        Strength main = shape.materials().strength(shape.mainId());
         boolean glass = main != null && main.breakage() == Breakage.SHATTERS;
-        return piece.shape.cubicMetres() * Math.pow(piece.scale, 3)
-                >= (glass ? LEAST_GLASS_CUBIC_METRES : LEAST_DEBRIS_CUBIC_METRES);
+        return shape.cubicMetres() * scale * scale * scale
+                < (glass ? LEAST_GLASS_CUBIC_METRES : LEAST_DEBRIS_CUBIC_METRES);
     }
 
     /**

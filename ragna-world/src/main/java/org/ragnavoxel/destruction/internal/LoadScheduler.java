@@ -49,6 +49,12 @@ public final class LoadScheduler {
     /** Cracks that change nothing are never heard of again, so old sites are forgotten. */
     private static final int MOST_COLLAPSING = 256;
 
+    /**
+     * What is left after a collapse waits this long for its solve, as the workers prepare the
+     * landing.
+     */
+    private static final int STEPS_AFTER_COLLAPSE = 12;
+
     private static final int PIECES_A_CUBIC_METRE = 25;
     private static final int PIECES_WANTED = 2000;
     private static final int MOST_COARSENESS = 3;
@@ -67,6 +73,7 @@ public final class LoadScheduler {
     private final LargeStructures large = new LargeStructures();
     private boolean solvingPieces;
     private boolean piecesWentLast;
+    private int stepsToPause;
 
     /** The last cracks in each place. A solve that did not wait for them would find them again. */
     private final List<CrackDamage> opening = new ArrayList<>();
@@ -124,6 +131,7 @@ public final class LoadScheduler {
             return;
         }
         if (changes.cause().equals(DestructionCauses.COLLAPSE)) {
+            stepsToPause = STEPS_AFTER_COLLAPSE;
             for (ChunkChange chunk : changes.chunks()) {
                 takeCollapsing(VoxelBoxes.changedBy(chunk)).forEach(log::putBack);
             }
@@ -147,6 +155,7 @@ public final class LoadScheduler {
 
     void step(double seconds) {
         log.step();
+        stepsToPause -= stepsToPause > 0 && !watcher.isForecasting() ? 1 : 0;
         solves.step();
         large.step();
         if (queue.fracturing) {
@@ -154,6 +163,11 @@ public final class LoadScheduler {
         } else {
             watcher.forget();
         }
+    }
+
+    /** Lets no solve wait for later steps. */
+    public void hurry() {
+        stepsToPause = 0;
     }
 
     /** Lets go of what it has prepared for pieces that still fall. */
@@ -198,7 +212,7 @@ public final class LoadScheduler {
             return;
         }
         if (solves.isEmpty() && !solvingPieces) {
-            boolean terrainDue = !log.isEmpty() && breaker.isSettled();
+            boolean terrainDue = !log.isEmpty() && breaker.isSettled() && stepsToPause == 0;
             if (!watcher.isEmpty() && !(terrainDue && piecesWentLast)) {
                 piecesWentLast = true;
                 solve(watcher.takeAll());

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
+import org.joml.Intersectiond;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,8 @@ import org.ragnavoxel.physics.internal.shape.VoxelShape;
 final class PieceWatcher {
     /** Smaller pieces are left to impacts. It is half the diagonal of their bounds. */
     private static final double LEAST_RADIUS_METRES = 1;
+
+    private static final double LEAST_CUBIC_METRES = 0.1;
 
     /** A change of speed within one step that counts as landing, in metres a second. */
     private static final double LEAST_JOLT = 1;
@@ -136,6 +139,8 @@ final class PieceWatcher {
         for (Body body : simulation.bodies) {
             if (body.debris
                     && body.radius() >= LEAST_RADIUS_METRES
+                    && body.shape instanceof VoxelShape voxels
+                    && voxels.cubicMetres() >= LEAST_CUBIC_METRES
                     && body.scale == 1
                     && body.entity != null
                     && !body.closed
@@ -305,14 +310,13 @@ final class PieceWatcher {
     /** Lists the bodies near its bounds, as they lie now. */
     private List<PlacedShape> neighboursOf(Body body) {
         List<PlacedShape> near = new ArrayList<>();
-        var gap = new Vector3d();
-        var middle = new Vector3d();
+        Vector3d low = body.min.sub(NEAR_METRES, NEAR_METRES, NEAR_METRES, new Vector3d());
+        Vector3d high = body.max.add(NEAR_METRES, NEAR_METRES, NEAR_METRES, new Vector3d());
         for (Body other : simulation.bodies) {
-            other.min.sub(body.max, gap).max(body.min.sub(other.max, middle));
             if (other != body
                     && other.entity != null
                     && !other.closed
-                    && Math.max(gap.x, Math.max(gap.y, gap.z)) < NEAR_METRES
+                    && Intersectiond.testAabAab(low, high, other.min, other.max)
                     && near.size() < MOST_NEIGHBOURS) {
                 near.add(
                         new PlacedShape(

@@ -127,8 +127,12 @@ public final class TerrainDestruction implements ChangeListener {
         return !isBreaking() && merger.isSettled() && !hasSavedDamage();
     }
 
-    /** Makes the terrain's pending edits at once, if it is they that hold things up. */
-    public void hurryEdits() {
+    /**
+     * Lets nothing wait for steps, and makes the terrain's pending edits at once if it is they that
+     * hold things up.
+     */
+    public void hurry() {
+        load.hurry();
         if (patches().stream().anyMatch(TerrainPatch::awaitsWorkers)) {
             terrain.flushEdits();
         }
@@ -158,8 +162,8 @@ public final class TerrainDestruction implements ChangeListener {
     }
 
     private void awaitProgress(boolean hurried) {
-        hurryEdits();
-        // The callback of an edit may have closed the terrain, which has finished everything.
+        hurry(); // The callback of an edit may have closed the terrain, which has finished
+        // everything.
         if (!terrain.isClosed()) {
             advance(hurried);
             jobs.awaitOne();

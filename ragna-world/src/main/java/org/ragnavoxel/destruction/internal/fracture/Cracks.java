@@ -12,6 +12,16 @@ import org.ragnavoxel.voxel.internal.storage.Block;
 /** Says which hard cells part from the rest, and from each other. It destroys none. */
 public record Cracks(List<CrackedBlock> blocks) {
     /**
+     * Marks the label of a section, which is about to break further. A strike's labels have a
+     * higher bit.
+     */
+    static final int SECTION = 1 << 26;
+
+    static boolean isSection(int label) {
+        return (label & -SECTION) == SECTION;
+    }
+
+    /**
      * Cells of one brick that go together.
      *
      * @param label above 0, and the same in all bricks of the shard

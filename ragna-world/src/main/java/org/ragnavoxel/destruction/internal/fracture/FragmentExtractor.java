@@ -17,6 +17,9 @@ import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
 /** Moves the cells of islands that fall out of their blocks. Several threads may do so at once. */
 final class FragmentExtractor {
+    /** A smaller part of a section may be a single shard. */
+    private static final int FEWEST_SECTION_PARTS = 200;
+
     private final PhysicsMaterials materials;
     private final int level;
     private final Consumer<VoxelVolume> onCells;
@@ -63,7 +66,14 @@ final class FragmentExtractor {
         }
         VoxelVolume cells = out.build();
         onCells.accept(cells);
-        VoxelShape solid = VoxelShape.of(cells, materials, null);
+        boolean section =
+                !island.parts.isEmpty()
+                        && Cracks.isSection(island.parts.getFirst().shard)
+                        && island.parts.size() > FEWEST_SECTION_PARTS;
+        VoxelShape solid =
+                section
+                        ? VoxelShape.rough(cells, materials)
+                        : VoxelShape.of(cells, materials, null);
         double brickMetres = EDGE * out.region().cellMetres();
         return solid == null
                 ? null

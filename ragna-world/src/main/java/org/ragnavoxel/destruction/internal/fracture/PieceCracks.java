@@ -8,10 +8,12 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.joml.RoundingMode;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector3i;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
@@ -150,12 +152,20 @@ public final class PieceCracks {
 
     /** Lists the shards in the order of their labels. */
     private static List<Centre> centresOf(Cracks cracks) {
-        Map<Integer, Centre> centres = new HashMap<>();
+        List<@Nullable Centre> centres = new ArrayList<>();
         for (Cracks.CrackedBlock block : cracks.blocks()) {
             for (int brick = 0; brick < Block.BRICKS; brick++) {
                 List<Cracks.Shard> shards = block.bricks()[brick];
                 for (int i = 0; shards != null && i < shards.size(); i++) {
-                    Centre centre = centres.computeIfAbsent(shards.get(i).label(), Centre::new);
+                    int label = shards.get(i).label();
+                    while (centres.size() <= label) {
+                        centres.add(null);
+                    }
+                    Centre centre = centres.get(label);
+                    if (centre == null) {
+                        centre = new Centre(label);
+                        centres.set(label, centre);
+                    }
                     centre.bricks++;
                     centre.point.add(
                             (block.x() << 3) + (brick & 7),
@@ -164,16 +174,22 @@ public final class PieceCracks {
                 }
             }
         }
-        List<Centre> all = new ArrayList<>(centres.values());
+        List<Centre> all = new ArrayList<>(centres.stream().filter(Objects::nonNull).toList());
         all.forEach(centre -> centre.point.div(centre.bricks));
-        all.sort(Comparator.comparingInt(centre -> centre.label));
+
         return all;
     }
 
     /** Shares shards out among some sections, by halving them along their longest side. */
     private static void group(List<Centre> shards, int firstSection, int count, int[] sectionOf) {
         if (count == 1) {
-            shards.forEach(shard -> sectionOf[shard.label] = firstSection);
+            // One shard that is most of a section would be left with its rough hulls.
+            int all = shards.stream().mapToInt(shard -> shard.bricks).sum();
+            boolean crumbles = shards.stream().allMatch(shard -> 2 * shard.bricks < all);
+            shards.forEach(
+                    shard ->
+                            sectionOf[shard.label] =
+                                    firstSection | (crumbles ? Cracks.SECTION : 0));
             return;
         }
         var min = new Vector3d(Double.POSITIVE_INFINITY);
@@ -194,7 +210,11 @@ public final class PieceCracks {
         var out = Cracks.CrackedBlock.empty(block.x(), block.y(), block.z());
         for (int brick = 0; brick < Block.BRICKS; brick++) {
             List<Cracks.Shard> shards = block.bricks()[brick];
-            if (shards != null) {
+            if (shards != null && shards.size() == 1) {
+                Cracks.Shard only = shards.getFirst();
+                out.bricks()[brick] =
+                        List.of(new Cracks.Shard(sectionOf[only.label()], only.mask()));
+            } else if (shards != null) {
                 List<Cracks.Shard> joined = new ArrayList<>(1);
                 for (Cracks.Shard shard : shards) {
                     Cracks.Shard.add(sectionOf[shard.label()], shard.mask().clone(), joined);

@@ -31,6 +31,9 @@ public final class LoadSolver {
 
     private static final int MANY_NODES = 500;
 
+    /** A load that has risen this many times over its limit needs no exact one. */
+    private static final double DECISIVE_EXCESS = 20;
+
     /** The load graph starts this many cells around damage, to reach past the terrain's surface. */
     private static final int SEED_MARGIN = 2;
 
@@ -102,6 +105,13 @@ public final class LoadSolver {
         if (previous != null && previous.precedes(state, before, damaged)) {
             limits.setBaseline(previous.worst());
         } else {
+            Cracks sure =
+                    previous != null && previous.isOf(before, gravity)
+                            ? snap(structure, limits, previous)
+                            : null;
+            if (sure != null) {
+                return new Outcome(sure, List.of());
+            }
             // It is held where the damaged one is, so that only the damage makes a difference.
             var whole =
                     new LoadGraph(
@@ -148,6 +158,29 @@ public final class LoadSolver {
         return near;
     }
 
+    /**
+     * Breaks what is far over the limit that it had in the last solve, which spares a solve of the
+     * undamaged state. The site is solved again once that has fallen. Returns null, and breaks
+     * nothing, unless most of the structure comes loose.
+     */
+    private @Nullable Cracks snap(Structure structure, BondLimits limits, SolvedState previous) {
+        limits.setBaseline(previous.worst());
+        int[] groups = structure.groups();
+        double held = heldKilograms(structure);
+        var failure =
+                new ProgressiveFailure(
+                        structure,
+                        bond ->
+                                previous.covers(bond)
+                                        ? DECISIVE_EXCESS * limits.of(bond)
+                                        : Double.POSITIVE_INFINITY);
+        if (failure.breakWeakest() && heldKilograms(structure) < held / 2) {
+            return cracksOf(structure, failure, groups);
+        }
+        failure.mend();
+        return null;
+    }
+
     /** Breaks a solved structure until it holds or something is loose. Returns null if it holds. */
     private @Nullable Cracks fail(Structure structure, BondLimits limits, Vector3dc down) {
         int[] groups = structure.groups();
@@ -161,9 +194,12 @@ public final class LoadSolver {
             }
             structure.solve(_ -> down, jobs);
         }
-        if (heldKilograms(structure) == held) {
-            return null;
-        }
+        return heldKilograms(structure) == held ? null : cracksOf(structure, failure, groups);
+    }
+
+    /** Takes the groups from before anything broke. */
+    private @Nullable Cracks cracksOf(
+            Structure structure, ProgressiveFailure failure, int[] groups) {
         // What nothing held before, such as a twig in foliage, stays.
         int[] now = structure.groups();
         Arrays.setAll(now, element -> groups[element] == 0 ? now[element] : 0);

@@ -84,6 +84,14 @@ final class ProgressiveFailure {
         return any;
     }
 
+    /** Makes every spring whole again. Their stresses stay those of the last solve. */
+    void mend() {
+        for (Spring spring : springs) {
+            spring.broken = false;
+            spring.intact = 1;
+        }
+    }
+
     /** Returns the cracks around groups of elements, of which group 0 stays where it is. */
     @Nullable Cracks cracks(int[] groups, JobSystem jobs) {
         Cracks cracks = CrackPattern.of(structure, groups, crushed, jobs);

@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.internal.storage.Block;
 
 /**
@@ -31,22 +32,36 @@ record SolvedState(
                 BondLimits.worstByCell(solved));
     }
 
+    /** Returns whether it has the load of a bond's cells. */
+    boolean covers(Bond bond) {
+        return has(bond.lower()) && has(bond.upper());
+    }
+
+    private boolean has(@Nullable Node node) {
+        return node == null || cells.contains(node.cell);
+    }
+
+    /** Returns whether all that it has read is as some blocks were before the damage. */
+    @SuppressWarnings("ReferenceEquality") // An edit keeps the very blocks that it leaves alone.
+    boolean isOf(Function<GridPoint, Block> before, double pull) {
+        return complete
+                && gravity == pull
+                && blocks.entrySet().stream()
+                        .allMatch(read -> before.apply(read.getKey()) == read.getValue());
+    }
+
     /**
      * Returns whether it is of the same structure as another, without the damage.
      *
      * @param before gives the undamaged blocks
      * @param damaged the cells that may have gone
      */
-    @SuppressWarnings("ReferenceEquality") // An edit keeps the very blocks that it leaves alone.
     boolean precedes(
             SolvedState next, Function<GridPoint, Block> before, Predicate<GridPoint> damaged) {
-        return complete
-                && next.complete
+        return next.complete
                 && level == next.level
-                && gravity == next.gravity
                 && cells.containsAll(next.cells)
                 && cells.stream().allMatch(damaged.or(next.cells::contains))
-                && blocks.entrySet().stream()
-                        .allMatch(read -> before.apply(read.getKey()) == read.getValue());
+                && isOf(before, next.gravity);
     }
 }

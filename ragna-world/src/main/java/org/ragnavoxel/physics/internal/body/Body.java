@@ -102,6 +102,7 @@ public final class Body extends SimulationMember {
     boolean frozen;
     boolean overNewGround;
     boolean unsupported;
+    int falseAlarms;
     BoundsTree.@Nullable Node<Body> frozenLeaf;
 
     // Kept by SceneMap.
@@ -350,6 +351,11 @@ public final class Body extends SimulationMember {
         }
     }
 
+    /** Returns whether a step is its turn, for what pieces need do only in every fourth. */
+    boolean hasTurn(long step) {
+        return !debris || ((step + (long) (64 * firstPlace)) & 3) == 0;
+    }
+
     /** Returns whether the next step has nothing to do for it, unless something strikes it. */
     boolean isDormant() {
         return (asleep || (kinematic && inScene)) && !teleported && !pinned && !detained;
@@ -406,6 +412,10 @@ public final class Body extends SimulationMember {
 
     /** Hands PhysX its velocities and forces. */
     void drive(StepParameters step, boolean keepsForces) {
+        if (frozen) {
+            loads.dropForces();
+            return;
+        }
         if (actor == null || scene == null || !inScene || held) {
             loads.skip(step.seconds());
         } else if (!asleep) {

@@ -31,11 +31,18 @@ final class BodyGround {
         return LEEWAY * step.seconds() * heading.length();
     }
 
-    /** Decides whether it has to wait, once it has been {@linkplain #aim aimed}. */
-    static void find(@Nullable GroundColliders ground, Body body, StepParameters step) {
+    /**
+     * Decides whether it has to wait, once it has been {@linkplain #aim aimed}.
+     *
+     * @param looks whether to look if new tiles anywhere have buried it
+     */
+    static void find(
+            @Nullable GroundColliders ground, Body body, StepParameters step, boolean looks) {
         boolean ready =
                 body.isInWorld()
-                        && (body.kinematic || ground == null || standsOn(ground, body, step));
+                        && (body.kinematic
+                                || ground == null
+                                || standsOn(ground, body, step, looks));
         body.waiting =
                 !ready
                         || body.actor == null
@@ -69,7 +76,8 @@ final class BodyGround {
         }
     }
 
-    private static boolean standsOn(GroundColliders ground, Body body, StepParameters step) {
+    private static boolean standsOn(
+            GroundColliders ground, Body body, StepParameters step, boolean looks) {
         if (!hold(ground, body, step.seconds())) {
             return false;
         }
@@ -77,9 +85,9 @@ final class BodyGround {
         boolean doubt =
                 body.teleported
                         || body.waiting
-                        || body.groundSwaps != ground.builds.swaps()
+                        || (looks && body.groundSwaps != ground.builds.swaps())
                         || step.lulls();
-        body.groundSwaps = ground.builds.swaps();
+        body.groundSwaps = doubt ? ground.builds.swaps() : body.groundSwaps;
         boolean lifts = doubt && !body.pinned && body.filter.meets(Filter.GROUND);
         Vector3d way = lifts ? wayOut(ground, body) : null;
         if (way == null) {

@@ -19,14 +19,28 @@ final class HeapFreezer {
     /** A piece keeps its place while no point of it gets this far. */
     private static final double PLACE_METRES = 0.04;
 
+    /** The same for one that has long gone nowhere, and only rocks. */
+    private static final double ROCKING_METRES = 0.12;
+
     private static final double RESTING_SECONDS = 0.25;
     private static final double MOST_RESTING_SPEED = 0.3;
 
     /** A piece that has lost its support is faster than that within this time. */
     private static final double THAWED_SECONDS = 0.05;
 
-    /** What only may have lost its support stays frozen this long, or a heap would never rest. */
+    /**
+     * What only may have lost its support stays frozen this long, or a heap would never rest. Each
+     * false alarm doubles that, up to a number of times.
+     */
     private static final double FROZEN_SECONDS = 0.3;
+
+    private static final int MOST_DOUBLINGS = 2;
+
+    /**
+     * PhysX is slow to switch a body, so a step freezes no more than this many, and thaws as many
+     * in doubt.
+     */
+    private static final int MOST_A_STEP = 16;
 
     /** A piece that is this fast shoves those that are no heavier. */
     private static final double SHOVING_SPEED = 2;
@@ -43,6 +57,7 @@ final class HeapFreezer {
     private final Vector3d low = new Vector3d();
     private final Vector3d high = new Vector3d();
     private int count;
+    private int room;
 
     /** Whether the tiles that are on their way may have less ground than the ones they replace. */
     private boolean undermined;
@@ -59,6 +74,7 @@ final class HeapFreezer {
      */
     void step(List<Body> bodies, StepParameters step, boolean groundSettled) {
         int pieces = 0;
+        room = MOST_A_STEP;
         for (Body body : bodies) {
             if (body.frozenLeaf != null) {
                 followFrozen(body, step.seconds());
@@ -71,8 +87,10 @@ final class HeapFreezer {
         undermined &= !groundSettled;
         boolean freezes = pieces + count >= FEWEST_PIECES && step.gravity() > 0;
         if (freezes || count > 0) {
+            room = MOST_A_STEP;
             for (Body body : awake) {
-                if (freezes && hasRested(body)) {
+                if (freezes && room > 0 && hasRested(body)) {
+                    room--;
                     body.freeze();
                     body.restSeconds = RESTING_SECONDS;
                     body.unsupported = false;
@@ -115,7 +133,10 @@ final class HeapFreezer {
         body.overNewGround = false;
         if (body.frozen
                 && body.unsupported
-                && body.restSeconds > RESTING_SECONDS + FROZEN_SECONDS) {
+                && room > 0
+                && body.restSeconds > RESTING_SECONDS + FROZEN_SECONDS * (1 << body.falseAlarms)) {
+            room--;
+            body.falseAlarms = Math.min(body.falseAlarms + 1, MOST_DOUBLINGS);
             thaw(body);
         } else if (body.frozen) {
             body.restSeconds += seconds;
@@ -128,13 +149,17 @@ final class HeapFreezer {
         return body.restSeconds >= RESTING_SECONDS
                 && body.canFreeze()
                 && body.velocity.lengthSquared() < MOST_RESTING_SPEED * MOST_RESTING_SPEED
-                && body.pose.distance(body.restPose, body.radius()) <= PLACE_METRES;
+                && body.pose.distance(body.restPose, body.radius()) <= leewayOf(body);
+    }
+
+    private static double leewayOf(Body body) {
+        return body.sleepDetector.isInPlace() ? ROCKING_METRES : PLACE_METRES;
     }
 
     private void followAwake(Body body, double seconds) {
         double moved = body.pose.distance(body.restPose, body.radius());
         boolean ploughs = !body.debris || body.kinematic;
-        if (moved <= PLACE_METRES && !ploughs && !body.disturbed) {
+        if (moved <= leewayOf(body) && !ploughs && !body.disturbed) {
             body.restSeconds += body.waiting ? 0 : seconds;
             return;
         }
@@ -153,6 +178,7 @@ final class HeapFreezer {
             }
         }
         body.restPose.set(body.pose);
+        body.falseAlarms = 0;
         body.restSeconds = 0;
     }
 

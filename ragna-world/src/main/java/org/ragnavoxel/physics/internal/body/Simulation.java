@@ -334,7 +334,7 @@ public final class Simulation {
             } else if (body.isDormant()) {
                 body.waiting = false;
             } else {
-                BodyGround.find(ground, body, step);
+                BodyGround.find(ground, body, step, body.hasTurn(steps));
             }
             if (body.waiting) {
                 convoys.add(body);

@@ -29,6 +29,7 @@ public final class Actor implements AutoCloseable {
 
     private static final double MAX_SPIN_OF_LARGE = 40;
     private static final double MAX_RIM_SPEED = 80;
+    private static final double SHARD_CUBIC_METRES = 2;
 
     /** Of the sum of the moments of inertia. Less is lost in a float, and 0 would be infinite. */
     private static final double LEAST_MOMENT = 1e-6;
@@ -133,7 +134,9 @@ public final class Actor implements AutoCloseable {
     public void setFilter(Filter filter) {
         if (!filter.equals(this.filter)) {
             this.filter = filter;
-            shapes.setFilter(filter);
+            shapes.setFilter(
+                    filter,
+                    shape instanceof VoxelShape solid && solid.cubicMetres() < SHARD_CUBIC_METRES);
         }
     }
 

@@ -80,8 +80,8 @@ final class ActorShapes {
         setContactOffset(scale);
     }
 
-    void setFilter(Filter filter) {
-        filter.applyTo(parts.stream().map(Part::shape).toList());
+    void setFilter(Filter filter, boolean small) {
+        filter.applyTo(parts.stream().map(Part::shape).toList(), small);
     }
 
     private void setContactOffset(double scale) {

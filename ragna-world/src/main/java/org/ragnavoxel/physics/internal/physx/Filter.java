@@ -38,9 +38,17 @@ public record Filter(int layerBit, int mask, Reports reports) {
         return ((layerBit & other.mask) | (other.layerBit & mask)) != 0;
     }
 
-    /** Sets it for the simulation, and for scene queries whose first word is a mask. */
-    void applyTo(List<PxShape> shapes) {
-        int pairs = PxPairFlagEnum.eDETECT_CCD_CONTACT.value;
+    /**
+     * Sets it for the simulation, and for scene queries whose first word is a mask.
+     *
+     * @param small whether they are of a shard. Two of those on the layer of debris are not swept
+     *     against each other.
+     */
+    void applyTo(List<PxShape> shapes, boolean small) {
+        int pairs =
+                small && layerBit == 1 << DEBRIS_LAYER
+                        ? 0
+                        : PxPairFlagEnum.eDETECT_CCD_CONTACT.value;
         if (reports == Reports.ALL) {
             pairs |= PxPairFlagEnum.eNOTIFY_TOUCH_LOST.value;
         }

@@ -52,7 +52,7 @@ public final class StaticMesh implements AutoCloseable {
                             false);
             shape.setContactOffset(SKIN_METRES + 0.001f);
             shape.setRestOffset(SKIN_METRES);
-            Filter.GROUND.applyTo(List.of(shape));
+            Filter.GROUND.applyTo(List.of(shape), false);
             mesh.release();
         }
     }

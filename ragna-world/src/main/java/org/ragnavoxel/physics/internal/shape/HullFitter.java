@@ -25,7 +25,8 @@ final class HullFitter {
     /** Past the usual number, only a hollow of this radius is worth another hull. */
     private static final double ROOM_METRES = 0.22;
 
-    private static final int MOST_HULLS = 128;
+    static final int MOST_HULLS = 128;
+    static final int ROUGH_HULLS = 6;
     private static final int MOST_SOFT_HULLS = 12;
 
     // A hollow counts from a share of the whole's size on, within these radii.
@@ -53,12 +54,18 @@ final class HullFitter {
     private final Grid grid;
     private final PhysicsMaterials materials;
     private final double cell;
+    private final int mostHulls;
     private final Vector3dc pivot;
     private final long[] mask = new long[EDGE];
     private final long[] within = new long[EDGE];
 
     HullFitter(
-            VoxelVolume cells, PhysicsMaterials materials, MassProperties counts, Vector3dc pivot) {
+            VoxelVolume cells,
+            PhysicsMaterials materials,
+            MassProperties counts,
+            Vector3dc pivot,
+            int mostHulls) {
+        this.mostHulls = mostHulls;
         this.materials = materials;
         this.pivot = pivot;
         grid = cells.grid();
@@ -169,7 +176,7 @@ final class HullFitter {
         boolean isHard = kind == PhysicsMaterials.HARD;
         List<HullCluster> done = new ArrayList<>();
         List<HullCluster> open = new ArrayList<>(List.of(whole));
-        for (int count = 1; !open.isEmpty() && count < (isHard ? MOST_HULLS : MOST_SOFT_HULLS); ) {
+        for (int count = 1; !open.isEmpty() && count < (isHard ? mostHulls : MOST_SOFT_HULLS); ) {
             HullCluster worst =
                     Collections.max(open, Comparator.comparingDouble(each -> each.waste));
             open.remove(worst);

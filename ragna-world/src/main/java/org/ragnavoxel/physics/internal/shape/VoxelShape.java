@@ -46,13 +46,26 @@ public record VoxelShape(
      */
     public static @Nullable VoxelShape of(
             VoxelVolume cells, PhysicsMaterials materials, @Nullable Vector3dc pivot) {
+        return of(cells, materials, pivot, HullFitter.MOST_HULLS);
+    }
+
+    /** Does the same with a few rough hulls, for what is about to break. */
+    public static @Nullable VoxelShape rough(VoxelVolume cells, PhysicsMaterials materials) {
+        return of(cells, materials, null, HullFitter.ROUGH_HULLS);
+    }
+
+    private static @Nullable VoxelShape of(
+            VoxelVolume cells,
+            PhysicsMaterials materials,
+            @Nullable Vector3dc pivot,
+            int mostHulls) {
         var properties = new MassProperties(cells, materials);
         long count = properties.hardCells + properties.softCells;
         if (count == 0) {
             return null;
         }
         Vector3dc zero = pivot == null ? properties.centre : pivot;
-        var fitted = new HullFitter(cells, materials, properties, zero);
+        var fitted = new HullFitter(cells, materials, properties, zero, mostHulls);
         return new VoxelShape(
                 cells,
                 materials,
@@ -104,7 +117,8 @@ public record VoxelShape(
     }
 
     public double cubicMetres() {
-        return count * Math.pow(cells.region().cellMetres(), 3);
+        double cell = cells.region().cellMetres();
+        return count * (cell * cell * cell);
     }
 
     /** Returns about how much heap it keeps alive. */
