@@ -15,6 +15,7 @@ import org.ragnavoxel.liquid.internal.MovingLiquids;
 import org.ragnavoxel.liquid.internal.SteadyCurrent;
 import org.ragnavoxel.objects.ObjectSwap;
 import org.ragnavoxel.objects.ObjectSwaps;
+import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.MaterialPreset;
@@ -136,6 +137,11 @@ final class PhysicsWarmUp implements AutoCloseable {
                 // Some of its rubble lands in a current, and some in still water.
                 moving.source =
                         SteadyCurrent.of(scene, WATER, new Box(512, 0, 512, 768, 192, 768), 40, 56);
+                var _ = physics.onContact(_ -> {});
+                var _ = Destruction.of(physics).onBreak(_ -> {});
+                world.create(
+                        Transform.at(15.5, 0.65, 14),
+                        CharacterController.person().move(new Vector3d(-0.8, 0, -0.4)));
                 fellHut(scene, physics);
             }
             PhysicsStats stats = physics.stats();

@@ -45,6 +45,12 @@ final class DebrisMerger {
     private static final double FLUSH_METRES = 128;
     private static final int STEPS_BETWEEN_BATCHES = 10;
 
+    // Each batch has the ground around it rebuilt. So for this many steps, one waits while it
+    // would be small, or while many pieces move and the cores are needed for them.
+    private static final int MOST_STEPS_WAITED = 12 * STEPS_BETWEEN_BATCHES;
+    private static final int SMALL_BATCH = 32;
+    private static final int MANY_MOVING = 200;
+
     /** A resting piece is let down by at most the colliders' error, and a flying one this far. */
     private static final double RESTING_DROP_METRES = 0.1;
 
@@ -134,6 +140,13 @@ final class DebrisMerger {
         int excess = bodies.size() - maxDebris;
         int overflow = overflowOf(bodies.size(), maxDebris);
         if (excess <= 0) {
+            return;
+        }
+        if (overflow <= 0
+                && steps % MOST_STEPS_WAITED != 0
+                && (bodies.stream().filter(Body::isMoving).count() > MANY_MOVING
+                        || bodies.stream().filter(Body::hasSettled).count()
+                                < Math.min(excess, SMALL_BATCH))) {
             return;
         }
         List<Piece> simulated = new ArrayList<>();

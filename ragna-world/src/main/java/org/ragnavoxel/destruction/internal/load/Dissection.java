@@ -23,6 +23,9 @@ final class Dissection {
         /** The rising ranks of all that its elimination touches. Its own come last. */
         int[] ranks = {};
 
+        /** The rank after the last of it and all below it. */
+        int end;
+
         /** For it and all below it, with one unknown a vertex. */
         double operations;
 
@@ -149,6 +152,7 @@ final class Dissection {
 
     private Front complete(Front front) {
         int end = front.first + front.count;
+        front.end = ranked;
         touched.clear();
         touched.set(front.first, end);
         for (int rank = front.first; rank < end; rank++) {

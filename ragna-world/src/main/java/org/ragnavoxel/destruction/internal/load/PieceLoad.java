@@ -32,11 +32,10 @@ public record PieceLoad(
         Vector3dc twist,
         double speed,
         List<PlacedShape> neighbours) {
-    private static final int MOST_ROUNDS = Integer.getInteger("rounds", 4);
+    private static final int MOST_ROUNDS = 3;
 
     /** PhysX stops a piece at once. Real edges crumble, and take about this long. */
-    private static final double STOPPING_SECONDS =
-            Double.parseDouble(System.getProperty("stop", "0.04"));
+    private static final double STOPPING_SECONDS = 0.025;
 
     /** Returns the load of a landing that has taken some of a piece's velocity and spin. */
     public static PieceLoad ofLanding(

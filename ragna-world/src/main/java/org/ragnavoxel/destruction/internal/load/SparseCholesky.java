@@ -2,7 +2,9 @@ package org.ragnavoxel.destruction.internal.load;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.destruction.internal.load.Dissection.Front;
 
@@ -18,6 +20,12 @@ final class SparseCholesky {
 
     /** Rounding can take the pivot of something that is barely held below zero. */
     private static final double LEAST_PIVOT = 1e-15;
+
+    /**
+     * A subtree with more than this share of the work is kept, for a solve that changes nothing in
+     * it.
+     */
+    private static final double KEPT_SHARE = 1.0 / 32;
 
     /** The terms whose sum is the matrix. Several threads ask at once. */
     interface Terms {
@@ -41,6 +49,12 @@ final class SparseCholesky {
 
     /** By the rank at which each is first needed. */
     private final List<List<Integer>> edgesAt = new ArrayList<>();
+
+    /** The ranks whose terms or right-hand sides have changed since the last solve. */
+    private final BitSet changed = new BitSet();
+
+    private @Nullable Factor last;
+    private double[] lastRight = {};
 
     /**
      * Plans the elimination.
@@ -79,10 +93,24 @@ final class SparseCholesky {
         return operations(order.root);
     }
 
-    /** Returns the unknowns that give a right-hand side, six to a vertex. */
+    /** Notes that an edge's terms differ from those of the last solve. */
+    void change(int edge) {
+        changed.set(Math.max(rankAt(2 * edge), rankAt(2 * edge + 1)));
+    }
+
+    /** Returns the unknowns that give a right-hand side, six to a vertex. It keeps that array. */
     double[] solve(Terms terms, double[] right, JobSystem jobs) {
         double[] values = new double[right.length];
-        backward(factor(order.root, terms, right, jobs), values, jobs);
+        for (int i = 0; i < lastRight.length; i++) {
+            if (right[i] != lastRight[i]) {
+                changed.set(order.rankOf[i / DOF]);
+            }
+        }
+        Factor root = factor(order.root, last, terms, right, jobs);
+        last = root;
+        lastRight = right;
+        changed.clear();
+        backward(root, values, jobs);
         double[] unknowns = new double[right.length];
         for (int rank = 0; rank < vertexOf.length; rank++) {
             System.arraycopy(values, DOF * rank, unknowns, DOF * vertexOf[rank], DOF);
@@ -99,13 +127,26 @@ final class SparseCholesky {
     }
 
     /** A front is a lower triangle, so that all rows have a column at the same index. */
-    private Factor factor(Front front, Terms terms, double[] right, JobSystem jobs) {
+    private Factor factor(
+            Front front, @Nullable Factor before, Terms terms, double[] right, JobSystem jobs) {
+        int firstChanged = changed.nextSetBit(front.first);
+        if (before != null && (firstChanged < 0 || firstChanged >= front.end)) {
+            return before;
+        }
+        boolean keeps = operations(front) > KEPT_SHARE * operations();
         Factor[] children = new Factor[front.children.size()];
         boolean shared = operations(front) > PARALLEL_OPERATIONS;
         jobs.parallelFor(
                 children.length,
                 shared ? 1 : 2,
-                i -> children[i] = factor(front.children.get(i), terms, right, jobs));
+                i ->
+                        children[i] =
+                                factor(
+                                        front.children.get(i),
+                                        keeps && before != null ? before.children[i] : null,
+                                        terms,
+                                        right,
+                                        jobs));
         double[][] rows = new double[DOF * front.ranks.length][];
         for (int row = 0; row < rows.length; row++) {
             rows[row] = new double[row + 1];
@@ -117,7 +158,7 @@ final class SparseCholesky {
             System.arraycopy(right, DOF * vertexOf[front.first + i], local, border + DOF * i, DOF);
         }
         for (Factor child : children) {
-            takeUpdate(child, front, rows, local);
+            takeUpdate(child, front, rows, local, keeps);
         }
         for (int row = rows.length - 1; row >= border; row--) {
             eliminate(rows, row, row + 1);
@@ -165,8 +206,12 @@ final class SparseCholesky {
         }
     }
 
-    /** Adds what a child has left of its border to its parent, and lets go of it. */
-    private static void takeUpdate(Factor child, Front parent, double[][] rows, double[] right) {
+    /**
+     * Adds what a child has left of its border to its parent, and lets go of it unless that keeps
+     * it.
+     */
+    private static void takeUpdate(
+            Factor child, Front parent, double[][] rows, double[] right, boolean keeps) {
         int[] ranks = child.front.ranks;
         int[] places = new int[DOF * (ranks.length - child.front.count)];
         for (int i = 0; i < places.length; i++) {
@@ -176,7 +221,7 @@ final class SparseCholesky {
         for (int i = 0; i < places.length; i++) {
             scatter(child.rows[i], places, rows[places[i]]);
             right[places[i]] += child.right[i];
-            child.rows[i] = none;
+            child.rows[i] = keeps ? child.rows[i] : none;
         }
     }
 
@@ -233,7 +278,7 @@ final class SparseCholesky {
     /** Finds the unknowns of a front and all below it, by rank, from those above it. */
     private static void backward(Factor factor, double[] values, JobSystem jobs) {
         Front front = factor.front;
-        double[] local = factor.right;
+        double[] local = factor.right.clone();
         int border = local.length - DOF * front.count;
         for (int i = 0; i < border / DOF; i++) {
             System.arraycopy(values, DOF * front.ranks[i], local, DOF * i, DOF);

@@ -30,6 +30,8 @@ final class Spring {
     /** The share of its stiffness that is left, which need not be none when it is broken. */
     double intact = 1;
 
+    double intactAsSolved = 1;
+
     /** Of the last solve: its stresses as shares of its strengths. */
     double tension;
 

@@ -101,6 +101,13 @@ final class Structure implements SparseCholesky.Terms {
                 forces[DOF * element + axis] = kilograms[element] * pull.get(axis);
             }
         }
+        for (int i = 0; i < springs.size(); i++) {
+            Spring spring = springs.get(i);
+            if (spring.intact != spring.intactAsSolved) {
+                spring.intactAsSolved = spring.intact;
+                solver.change(i);
+            }
+        }
         double[] motions = solver.solve(this, forces, jobs);
         jobs.parallelFor(springs.size(), 512, i -> springs.get(i).load(motions));
     }

@@ -101,7 +101,7 @@ final class BodyGround {
         return hold(ground, body, step.seconds()) && wayOut(ground, body) == null;
     }
 
-    private static @Nullable Vector3d wayOut(GroundColliders ground, Body body) {
+    static @Nullable Vector3d wayOut(GroundColliders ground, Body body) {
         return ground.tiles.wayOut(body.toWorld(body.shape.core(), body.scratch));
     }
 }

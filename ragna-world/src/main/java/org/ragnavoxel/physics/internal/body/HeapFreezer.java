@@ -6,6 +6,8 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.physics.internal.ground.GroundColliders;
 
 /**
  * Lets a heap of debris fall asleep in parts. PhysX keeps all bodies that touch awake for as long
@@ -25,6 +27,9 @@ final class HeapFreezer {
     private static final double RESTING_SECONDS = 0.25;
     private static final double MOST_RESTING_SPEED = 0.3;
 
+    /** What keeps its place this long is wedged, however fast it trembles. */
+    private static final double WEDGED_SECONDS = 0.5;
+
     /** A piece that has lost its support is faster than that within this time. */
     private static final double THAWED_SECONDS = 0.05;
 
@@ -36,11 +41,9 @@ final class HeapFreezer {
 
     private static final int MOST_DOUBLINGS = 2;
 
-    /**
-     * PhysX is slow to switch a body, so a step freezes no more than this many, and thaws as many
-     * in doubt.
-     */
-    private static final int MOST_A_STEP = 16;
+    // PhysX is slow to switch a body, so a step freezes only so many, and thaws so many in doubt.
+    private static final int MOST_FROZEN = 40;
+    private static final int MOST_THAWED = 12;
 
     /** A piece that is this fast shoves those that are no heavier. */
     private static final double SHOVING_SPEED = 2;
@@ -70,24 +73,24 @@ final class HeapFreezer {
     /**
      * Freezes and thaws, as a step begins.
      *
-     * @param groundSettled whether no tile is on its way
+     * @param ground null if there is no terrain
      */
-    void step(List<Body> bodies, StepParameters step, boolean groundSettled) {
+    void step(List<Body> bodies, StepParameters step, @Nullable GroundColliders ground) {
         int pieces = 0;
-        room = MOST_A_STEP;
+        room = MOST_THAWED;
         for (Body body : bodies) {
             if (body.frozenLeaf != null) {
-                followFrozen(body, step.seconds());
+                followFrozen(body, step.seconds(), ground);
             }
             if (body.kinematic ? body.teleported : !body.asleep && body.isInScene()) {
                 awake.add(body);
                 pieces += body.debris ? 1 : 0;
             }
         }
-        undermined &= !groundSettled;
+        undermined &= ground != null && !ground.builds.isSettled();
         boolean freezes = pieces + count >= FEWEST_PIECES && step.gravity() > 0;
         if (freezes || count > 0) {
-            room = MOST_A_STEP;
+            room = MOST_FROZEN;
             for (Body body : awake) {
                 if (freezes && room > 0 && hasRested(body)) {
                     room--;
@@ -112,7 +115,7 @@ final class HeapFreezer {
         if (body.frozenLeaf != null) {
             unlink(body);
         }
-        if (body.isInScene() && !(body.lingers && body.asleep)) {
+        if (body.isInScene() && !body.lingers) {
             thawAround(body, TOUCHING_METRES);
         }
     }
@@ -126,13 +129,17 @@ final class HeapFreezer {
         }
     }
 
-    private void followFrozen(Body body, double seconds) {
-        if (body.overNewGround && undermined) {
+    private void followFrozen(Body body, double seconds, @Nullable GroundColliders ground) {
+        if (body.overNewGround
+                && !body.pinned
+                && ground != null
+                && (undermined || BodyGround.wayOut(ground, body) != null)) {
             body.disturb();
         }
         body.overNewGround = false;
         if (body.frozen
                 && body.unsupported
+                && !body.pinned
                 && room > 0
                 && body.restSeconds > RESTING_SECONDS + FROZEN_SECONDS * (1 << body.falseAlarms)) {
             room--;
@@ -148,7 +155,8 @@ final class HeapFreezer {
     private static boolean hasRested(Body body) {
         return body.restSeconds >= RESTING_SECONDS
                 && body.canFreeze()
-                && body.velocity.lengthSquared() < MOST_RESTING_SPEED * MOST_RESTING_SPEED
+                && (body.restSeconds > WEDGED_SECONDS
+                        || body.velocity.lengthSquared() < MOST_RESTING_SPEED * MOST_RESTING_SPEED)
                 && body.pose.distance(body.restPose, body.radius()) <= leewayOf(body);
     }
 

@@ -225,7 +225,7 @@ public final class Simulation {
             return;
         }
         steps++;
-        freezer.step(bodies, step, terrain == null || terrain.ground.builds.isSettled());
+        freezer.step(bodies, step, ground());
         findScenes(step);
         findGround(step);
         for (Body body : bodies) {
@@ -352,6 +352,12 @@ public final class Simulation {
     }
 
     private void buildActors() {
+        // The shards of a blast wait for their tiles, which wait for the picture.
+        if (unbuilt.size() >= ACTORS_A_JOB
+                && terrain != null
+                && terrain.ground.builds.isYielding()) {
+            return;
+        }
         unbuilt.stream().filter(body -> body.closed).forEach(body -> body.awaitsActor = false);
         unbuilt.removeIf(body -> body.closed);
         if (!needsActors()) {

@@ -50,11 +50,13 @@ public final class Natives {
         cooking.setSuppressTriangleMeshRemapTable(true);
         // The default would drop the triangles of a hull that is one voxel wide.
         cooking.setAreaTestEpsilon(1e-6f);
-        // The game has little to do while a step runs, and waits if that takes longer than a frame.
+        // Its threads spin while they wait for each other, so some cores are left to the game and
+        // the workers.
         int cores = Runtime.getRuntime().availableProcessors();
+        int most = Math.clamp(cores - 2, 2, 12);
         threads =
                 PxTopLevelFunctions.DefaultCpuDispatcherCreate(
-                        Math.clamp(Math.ceilDiv(3 * cores, 4), 1, 12));
+                        Math.min(Math.ceilDiv(3 * cores, 4), most));
         ground = physics.createMaterial(0.8f, 0.7f, 0);
         surfaces = new Surfaces(physics);
     }

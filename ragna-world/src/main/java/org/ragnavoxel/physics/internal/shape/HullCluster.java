@@ -15,19 +15,22 @@ final class HullCluster {
     private static final double LEAST_STEP = 0.2;
 
     private static final int RUN = 32;
-    private static final int MOST_PROBED = 600;
+    private static final int MOST_PROBED = 256;
     private static final double SLACK = 1e-9;
 
     final Vector3d mean;
     final Box bounds;
     final long count;
 
-    /** Its outermost corners in 14 or 34 directions, each once. */
-    final List<Vector3d> corners = new ArrayList<>();
-
     /** How many cells of air the tighter of two boxes around it holds. */
     final double waste;
 
+    private final List<Vector3d> corners = new ArrayList<>();
+
+    /** Of the tighter box. */
+    private final Matrix3d boxAxes;
+
+    private final Vector3dc boxSize;
     private final List<BrickCells> bricks;
 
     private final SliceAreas areas;
@@ -84,7 +87,16 @@ final class HullCluster {
             }
         }
         waste = volumeOf(size) - count;
-        findCorners(axes, size, count >= largeCells);
+        boxAxes = axes;
+        boxSize = size;
+    }
+
+    /** Returns its outermost corners in 14 or 34 directions, each once. */
+    List<Vector3d> corners() {
+        if (corners.isEmpty()) {
+            findCorners(boxAxes, boxSize, count >= largeCells);
+        }
+        return corners;
     }
 
     /** Returns it with the corners of all its cells. */

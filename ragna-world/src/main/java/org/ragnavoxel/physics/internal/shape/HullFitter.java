@@ -99,9 +99,10 @@ final class HullFitter {
     private void add(List<HullCluster> clusters, double share) {
         for (HullCluster cluster : clusters) {
             addHull(
-                    cluster.exact().corners.stream()
-                            .map(corner -> cluster.mean.lerp(corner, share, new Vector3d()))
-                            .toList());
+                    (mostHulls == ROUGH_HULLS ? cluster : cluster.exact())
+                            .corners().stream()
+                                    .map(corner -> cluster.mean.lerp(corner, share, new Vector3d()))
+                                    .toList());
         }
         HullCluster largest =
                 Collections.max(clusters, Comparator.comparingLong(each -> each.count));
@@ -204,7 +205,7 @@ final class HullFitter {
         if (cluster.waste < radius * radius) {
             return false;
         }
-        List<Vector3d> corners = cluster.corners;
+        List<Vector3d> corners = cluster.corners();
         int tries =
                 Math.clamp(
                         (long) (cluster.size().lengthSquared() / (8 * radius * radius)), 24, 600);
