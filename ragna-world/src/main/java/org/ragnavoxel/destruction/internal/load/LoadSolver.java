@@ -110,7 +110,7 @@ public final class LoadSolver {
                             ? snap(structure, limits, previous)
                             : null;
             if (sure != null) {
-                return new Outcome(sure, List.of());
+                return new Outcome(sure, List.of(), voxelsIfLarge(graph));
             }
             // It is held where the damaged one is, so that only the damage makes a difference.
             var whole =
