@@ -74,6 +74,7 @@ public final class LoadScheduler {
     private boolean solvingPieces;
     private boolean piecesWentLast;
     private int stepsToPause;
+    private Box lastCollapse = Box.cube(0, 0, 0, 0);
 
     /** The last cracks in each place. A solve that did not wait for them would find them again. */
     private final List<CrackDamage> opening = new ArrayList<>();
@@ -133,7 +134,8 @@ public final class LoadScheduler {
         if (changes.cause().equals(DestructionCauses.COLLAPSE)) {
             stepsToPause = STEPS_AFTER_COLLAPSE;
             for (ChunkChange chunk : changes.chunks()) {
-                takeCollapsing(VoxelBoxes.changedBy(chunk)).forEach(log::putBack);
+                lastCollapse = VoxelBoxes.changedBy(chunk);
+                takeCollapsing(lastCollapse).forEach(log::putBack);
             }
         }
         log.add(changes);
@@ -246,6 +248,9 @@ public final class LoadScheduler {
         Box reach = LoadSolver.reachOf(site.voxels());
         return waited >= FEWEST_STEPS_WAITED
                 && !solves.reaches(reach)
+                && !(stepsToPause > 0
+                        && reach.overlaps(lastCollapse)
+                        && waited <= 2 * MOST_STEPS_WAITED)
                 && !large.holdsBack(site)
                 && opening.stream().noneMatch(cracks -> cracks.reach().overlaps(reach))
                 && (waited > MOST_STEPS_WAITED || breaker.isSettledIn(reach));
