@@ -116,7 +116,9 @@ public class Engine implements AutoCloseable {
     public final boolean frame() {
         partsBetweenFrames();
         try {
-            return advance(pacer.awaitFrame(), true, pacer.isRealTime());
+            double seconds = pacer.awaitFrame();
+            time.fixedSteps.skip(paused ? 0 : pacer.skippedSeconds());
+            return advance(seconds, true, pacer.isRealTime());
         } catch (Throwable thrown) {
             if (!closed) {
                 closeAfter(thrown);

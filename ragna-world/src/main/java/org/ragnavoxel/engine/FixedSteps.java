@@ -38,6 +38,11 @@ final class FixedSteps {
         realTime = false;
     }
 
+    /** Counts the steps of some time that no frame has been given. */
+    void skip(double seconds) {
+        dropped += Math.round(seconds / stepSeconds);
+    }
+
     /**
      * Lets the frame leave steps to later ones.
      *

@@ -5,6 +5,14 @@ public interface FramePacer {
     /** Waits until the next frame is due, and returns its length in seconds. */
     double awaitFrame();
 
+    /**
+     * Returns how much more time had passed than the last frame's length says. Its steps count as
+     * dropped.
+     */
+    default double skippedSeconds() {
+        return 0;
+    }
+
     /** Forgets the time so far, which went on the start or on {@code awaitSettled}. */
     void reset();
 

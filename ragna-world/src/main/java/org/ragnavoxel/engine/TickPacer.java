@@ -14,6 +14,7 @@ class TickPacer implements FramePacer {
     private final long maxTicks;
     private long start;
     private long ticks;
+    private long skipped;
 
     TickPacer(EngineSettings settings) {
         int ticksPerStep = (int) Math.ceil(settings.fixedStepSeconds() / LONGEST_TICK_SECONDS);
@@ -37,7 +38,13 @@ class TickPacer implements FramePacer {
         }
         long passed = Math.max((long) (now * 1e-9 / tickSeconds) - ticks, 1);
         ticks += passed;
+        skipped = Math.max(passed - maxTicks, 0);
         return Math.min(passed, maxTicks) * tickSeconds;
+    }
+
+    @Override
+    public final double skippedSeconds() {
+        return skipped * tickSeconds;
     }
 
     @Override

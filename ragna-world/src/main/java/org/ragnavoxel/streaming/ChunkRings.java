@@ -11,7 +11,6 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.ChunkHandle;
-import org.ragnavoxel.cells.internal.PatchedChunk;
 import org.ragnavoxel.streaming.ChunkColumn.Entry;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
@@ -409,13 +408,14 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
                 cells.get().generated(), () -> entry.coarse, entry.coord, lazyBytes, failures::add);
     }
 
-    /** Returns an edited chunk that has not been left to the store. */
+    /** Returns an edited chunk in full detail that has not been left to the store. */
     private @Nullable Chunk held(ChunkCoord coord) {
-        return switch (cells.get().changed(coord)) {
-            case PatchedChunk patched -> patched.chunk();
-            case ChunkHandle.Held whole -> whole.chunk();
-            case null, default -> null;
-        };
+        ChunkHandle handle = cells.get().changed(coord);
+        return handle == null
+                ? null
+                : handle.held()
+                        .filter(chunk -> chunk.voxels().region().level() == rings.finestLevel())
+                        .orElse(null);
     }
 
     private void receive(Entry entry, @Nullable VoxelVolume voxels, long size) {

@@ -115,7 +115,7 @@ final class ColumnLoad extends Task {
         }
         Region bottom = regionAt(from);
         VoxelVolume stack =
-                cells.read(
+                cells.readBehindHeld(
                         new Region(
                                 level,
                                 bottom.minX(),

@@ -305,6 +305,7 @@ class EngineTest {
             engine.frame();
             engine.frame();
             assertEquals(6003 + 5 + 1, engine.time().steps());
+            assertEquals(3600 - 5, engine.time().droppedSteps());
         }
     }
 

@@ -41,7 +41,7 @@ final class Bot extends Engine {
     private static final double DIG_METRES = 0.5;
     private static final double BLAST_METRES = 1;
     private static final double REACH_METRES = 8;
-    private static final double RING_METRES = 12;
+    private static final double RING_METRES = 16;
     private static final double EYE_METRES = 1.7;
 
     /** It gives up on a place that it has not reached in this time. */
@@ -59,7 +59,7 @@ final class Bot extends Engine {
     /** It keeps only the chunks within its reach, and is sent all that a player's game is. */
     private static final StreamingConfig RINGS =
             StreamingConfig.builder()
-                    .rings(RING_METRES, 0, 0, RING_METRES)
+                    .rings(RING_METRES, 0, 0, 2 * RING_METRES)
                     .voxelHeightMetres(RING_METRES)
                     .build();
 
@@ -159,7 +159,7 @@ final class Bot extends Engine {
     }
 
     private void steer(CharacterController legs) {
-        if (!joined && !legs.isWaiting()) {
+        if (!joined && !legs.isWaiting() && voxels().settled()) {
             joined = true;
             play.tally.joined((System.nanoTime() - connectedNanos) * 1e-9);
         }
@@ -173,9 +173,21 @@ final class Bot extends Engine {
         } else if (joined) {
             Vector3d heading = walk(legs);
             if (play.hasBegun()) {
-                playingSince = Double.isNaN(playingSince) ? now : playingSince;
+                if (Double.isNaN(playingSince)) {
+                    beginPlay(now);
+                }
                 act(heading, now);
             }
+        }
+    }
+
+    private void beginPlay(double now) {
+        playingSince = now;
+        if (play.scenario.joinsLate(number)) {
+            // It does not make up for what it has missed.
+            nextDig += SECONDS_A_DIG * Math.max(0, Math.ceil((now - nextDig) / SECONDS_A_DIG));
+            nextBlast +=
+                    SECONDS_A_BLAST * Math.max(0, Math.ceil((now - nextBlast) / SECONDS_A_BLAST));
         }
     }
 
@@ -219,13 +231,6 @@ final class Bot extends Engine {
     private void act(Vector3dc heading, double now) {
         if (play.walksOnly(number)) {
             return;
-        }
-        // A late one does not make up for what it has missed.
-        while (nextDig < playingSince - STEP_SECONDS) {
-            nextDig += SECONDS_A_DIG;
-        }
-        while (nextBlast < playingSince - 1) {
-            nextBlast += SECONDS_A_BLAST;
         }
         if (now >= nextBlast) {
             aim(heading, 0.35).ifPresent(this::blast);

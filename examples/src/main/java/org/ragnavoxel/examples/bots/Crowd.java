@@ -89,6 +89,8 @@ final class Crowd implements AutoCloseable {
                     runFrames();
                 } finally {
                     bots.values().forEach(Bot::close);
+                    bots.clear();
+                    lands.clear();
                 }
             } catch (RuntimeException | Error thrown) {
                 failure.completeExceptionally(thrown);

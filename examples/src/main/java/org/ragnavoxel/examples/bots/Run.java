@@ -4,9 +4,10 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.Collection;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ final class Run {
     private final Play play;
     private final ServerProcess server;
     private final Crowd crowd;
-    private Map<Integer, Bot.View> views = Map.of();
+    private Queue<Bot.View> views = new ArrayDeque<>();
     private String version = "";
     private double versionSince;
 
@@ -90,21 +91,24 @@ final class Run {
         play.end();
         if (!await(PATIENCE_SECONDS, this::isAtRest)) {
             err.println("The world has not come to rest, and is compared as it is.");
-            views = crowd.ask(Bot::view);
+            views = new ArrayDeque<>(crowd.ask(Bot::view).values());
         }
         play.tally.addTo(report);
         TerrainChecksums truth = TerrainChecksums.fromBytes(server.ask(Command.CHECKSUMS));
         crowd.close();
-        return compare(views.values(), truth, report);
+        return compare(views, truth, report);
     }
 
-    /** Compares all that each bot has in the first ring of a player's game. */
-    static Report compare(Collection<Bot.View> views, TerrainChecksums truth, Report report) {
+    /**
+     * Compares all that each bot has in the first ring of a player's game. It lets go of each view
+     * once read, since that fills it with voxels.
+     */
+    static Report compare(Queue<Bot.View> views, TerrainChecksums truth, Report report) {
         double radius = StreamingConfig.defaults().voxelRadiusMetres();
-        List<TerrainChecksums> all =
-                views.stream()
-                        .map(view -> TerrainChecksums.of(view.voxels(), view.position(), radius))
-                        .toList();
+        List<TerrainChecksums> all = new ArrayList<>();
+        for (Bot.View view = views.poll(); view != null; view = views.poll()) {
+            all.add(TerrainChecksums.of(view.voxels(), view.position(), radius));
+        }
         return report.put("changedChunks", truth.chunkCount())
                 .put("comparedChunks", all.stream().mapToInt(TerrainChecksums::chunkCount).sum())
                 .put(
@@ -143,7 +147,7 @@ final class Run {
         if (play.seconds() - versionSince < REST_SECONDS + options.delayMillis / 500) {
             return false;
         }
-        views = crowd.ask(Bot::view);
+        views = new ArrayDeque<>(crowd.ask(Bot::view).values());
         return server.askText(Command.VERSION).equals(version);
     }
 

@@ -199,7 +199,10 @@ public final class DedicatedServer {
         }
         sinceSave += seconds;
         sinceBackup += seconds;
-        if (sinceSave >= settings.autosaveSeconds() && autosave.isDone() && hasStore()) {
+        if (sinceSave >= settings.autosaveSeconds()
+                && autosave.isDone()
+                && hasStore()
+                && !savesByItselfWithin(settings.autosaveSeconds())) {
             autosave = report("autosave", save().thenApply(_ -> ""));
         }
         if (settings.backupMinutes() > 0
@@ -208,6 +211,13 @@ public final class DedicatedServer {
             sinceBackup = 0;
             autoBackup = backUpAndReport(settings.backupsKept());
         }
+    }
+
+    /** A save on request would hold up the tick until all damage so far has taken effect. */
+    private boolean savesByItselfWithin(double seconds) {
+        return engine.terrain().current().orElse(null) instanceof ChunkStreamer streamer
+                && streamer.saver().isDurable()
+                && streamer.config().saveSeconds() <= seconds;
     }
 
     void close() {

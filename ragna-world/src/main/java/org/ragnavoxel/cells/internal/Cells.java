@@ -3,6 +3,7 @@ package org.ragnavoxel.cells.internal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.terrain.HeightBand;
@@ -145,15 +146,31 @@ public final class Cells implements WorldSnapshot {
 
     @Override
     public VoxelVolume read(Region region) {
-        var over = chunks.in(region);
+        return read(region, _ -> true);
+    }
+
+    /**
+     * Reads a region for the rings. It leaves out the edits of chunks that are in memory with
+     * voxels on demand: queries go to those themselves, and coarsening one would generate all of
+     * it.
+     */
+    public VoxelVolume readBehindHeld(Region region) {
+        return read(
+                region,
+                handle -> handle.held().filter(chunk -> chunk.voxels().grid().isLazy()).isEmpty());
+    }
+
+    private VoxelVolume read(Region region, Predicate<ChunkHandle> included) {
+        var all = chunks.in(region);
         var out = new VolumeBuilder(palette(), region);
         long start = System.nanoTime();
-        if (over.isEmpty()) {
+        if (all.isEmpty()) {
             terrain.generate(out);
             VoxelVolume generated = out.build();
             phases.generating.addSince(start);
             return generated;
         }
+        List<ChunkHandle> over = all.stream().filter(included).toList();
         if (!ChunkIndex.cover(over, region)) {
             int id = terrain.classify(region);
             if (id == VoxelVolume.MIXED) {

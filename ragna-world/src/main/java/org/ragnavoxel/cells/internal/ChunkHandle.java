@@ -1,5 +1,6 @@
 package org.ragnavoxel.cells.internal;
 
+import java.util.Optional;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
@@ -20,6 +21,11 @@ public interface ChunkHandle {
         return true;
     }
 
+    /** Returns the chunk if it is in memory, and not left to a store. */
+    default Optional<Chunk> held() {
+        return Optional.empty();
+    }
+
     /** Lays it over generated cells. */
     default void copyTo(VolumeBuilder out) {
         atLevel(out.region().level()).copyTo(out);
@@ -27,6 +33,11 @@ public interface ChunkHandle {
 
     /** A chunk that is in memory in full detail. */
     record Held(Chunk chunk) implements ChunkHandle {
+        @Override
+        public Optional<Chunk> held() {
+            return Optional.of(chunk);
+        }
+
         @Override
         public ChunkCoord coord() {
             return chunk.coord();

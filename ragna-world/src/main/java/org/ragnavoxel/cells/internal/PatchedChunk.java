@@ -2,6 +2,7 @@ package org.ragnavoxel.cells.internal;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
@@ -44,6 +45,11 @@ public record PatchedChunk(Chunk chunk, List<Box> patches) implements ChunkHandl
     @Override
     public ChunkCoord coord() {
         return chunk.coord();
+    }
+
+    @Override
+    public Optional<Chunk> held() {
+        return Optional.of(chunk);
     }
 
     @Override

@@ -20,8 +20,12 @@ final class Pushes {
     private final Vector3d kept = new Vector3d();
     private double quietSeconds;
 
+    /** Whether {@link #skip} would change nothing, as for nearly all bodies. */
+    private boolean still = true;
+
     void add(Vector3dc impulse) {
         fresh.add(impulse);
+        still = false;
     }
 
     Vector3d total(Vector3d out) {
@@ -36,6 +40,9 @@ final class Pushes {
 
     /** Lets a step pass that the body does not take. */
     void skip(double seconds) {
+        if (still) {
+            return;
+        }
         quietSeconds = fresh.lengthSquared() > 0 ? 0 : quietSeconds + seconds;
         highest.max(fresh);
         lowest.min(fresh);
@@ -44,6 +51,7 @@ final class Pushes {
             kept.add(highest).add(lowest);
             highest.zero();
             lowest.zero();
+            still = true;
         }
     }
 

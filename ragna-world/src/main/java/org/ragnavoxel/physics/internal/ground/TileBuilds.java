@@ -211,11 +211,14 @@ public final class TileBuilds {
 
     private void build(ColliderTile tile) {
         Callable<TileMesher.Built> work = workFor(tile);
+        // With no picture to pass, tiles ahead of need would only hold up the chunks that they
+        // read.
+        boolean urgent = tile.urgent && (tile.awaited || world.view().isPresent());
         tile.building = true;
         tile.awaited = false;
         building++;
         jobs.run(
-                tile.urgent,
+                urgent,
                 work,
                 built -> {
                     building--;
