@@ -155,7 +155,7 @@ public final class CharacterController {
     /**
      * Has it take exactly these steps in the physics' next step, and none in later ones until the
      * next call or {@link #stopPacing}. That lets a server repeat a client's steps, whatever their
-     * length. They are dropped if it has to wait.
+     * length. They replace any that are left.
      *
      * @param seconds the length of each, from 0.0001 to 0.25
      */
@@ -165,6 +165,14 @@ public final class CharacterController {
         character.paced.clear();
         steps.forEach(step -> character.paced.add(step.writeTo(new Intent())));
         return this;
+    }
+
+    /**
+     * Returns how many of the steps of {@link #pace} it has yet to take, as when it waits for
+     * ground.
+     */
+    public int stepsLeft() {
+        return usable().paced.size();
     }
 
     /** Has it take one step in each of the physics' again. */

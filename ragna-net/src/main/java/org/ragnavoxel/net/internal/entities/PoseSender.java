@@ -3,6 +3,7 @@ package org.ragnavoxel.net.internal.entities;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.ragnavoxel.net.internal.poses.PoseTrack;
 import org.ragnavoxel.net.internal.poses.PoseWriter;
 import org.ragnavoxel.net.internal.poses.Poses;
 import org.ragnavoxel.net.internal.session.Channel;
@@ -21,7 +22,6 @@ final class PoseSender {
     private static final double HALF_PRIORITY_METRES = 24;
 
     private static final double STEERED_PRIORITY = 100;
-    private static final int LEAST_BYTES = 200;
 
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Sent(Viewer.View view, long[] pose) {}
@@ -42,8 +42,8 @@ final class PoseSender {
                     view.listed = view.known && view.tracked.moving;
                     return !view.listed;
                 });
-        double allowed = Math.max(bytes, LEAST_BYTES) - debt;
-        int count = Math.clamp((long) (allowed / bytesAnEntry), 0, viewer.moving.size());
+        double allowed = bytes - debt;
+        int count = Math.clamp((long) Math.ceil(allowed / bytesAnEntry), 0, viewer.moving.size());
         boolean scarce = count < viewer.moving.size();
         if (scarce) {
             for (Viewer.View view : viewer.moving) {
@@ -62,6 +62,12 @@ final class PoseSender {
             do {
                 Viewer.View view = chosen.get(at++);
                 view.priority = 0;
+                if (view.sentTick > 0) {
+                    view.gapSeconds =
+                            PoseTrack.meanGap(
+                                    view.gapSeconds, (tick - view.sentTick) * stepSeconds);
+                }
+                view.sentTick = tick;
                 sent.add(new Sent(view, write(out, view, tick, scarce, stepSeconds)));
             } while (at < count
                     && out.size()

@@ -15,6 +15,7 @@ import org.ragnavoxel.engine.PluginContext;
 import org.ragnavoxel.net.EntitySettings;
 import org.ragnavoxel.net.NetEntities;
 import org.ragnavoxel.net.NetPlayer;
+import org.ragnavoxel.net.internal.poses.PoseTrack;
 import org.ragnavoxel.net.internal.session.Channel;
 import org.ragnavoxel.net.internal.session.Peer;
 import org.ragnavoxel.net.internal.session.ServerReplicator;
@@ -29,6 +30,9 @@ import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 public final class ServerEntities implements ServerReplicator, NetEntities {
     /** Poses leave this share of a scarce budget to spawns and changes. */
     private static final double RELIABLE_SHARE = 0.3;
+
+    /** Poses get this much in a round, even when all else has used the budget up. */
+    private static final int LEAST_POSE_BYTES = 200;
 
     /** All that lasts from listening until stopping. */
     private record Running(Kinds kinds, EntityTracker tracker, EntitySender sender) {}
@@ -165,13 +169,20 @@ public final class ServerEntities implements ServerReplicator, NetEntities {
     /** Returns the entities around a player as they were at a time of the server. */
     public Hitboxes rewind(NetPlayer player, double seconds) {
         var boxes = new Hitboxes(server.engine().resource(Physics.class));
+        Viewer viewer = player instanceof Peer peer ? viewers.get(peer) : null;
+        double earliest = server.tick() * server.stepSeconds() - settings.rewindSeconds();
         running()
                 .tracker
                 .grid
                 .forEachNear(
                         player.position(),
                         settings.interestMetres(),
-                        root -> rewinder.add(boxes, root, seconds / server.stepSeconds()));
+                        root ->
+                                rewinder.add(
+                                        boxes,
+                                        root,
+                                        Math.max(seconds - lagOf(viewer, root), earliest)
+                                                / server.stepSeconds()));
         return boxes;
     }
 
@@ -262,7 +273,10 @@ public final class ServerEntities implements ServerReplicator, NetEntities {
             double budget =
                     peer.connection().budget()
                             * (viewer.pending.isEmpty() ? 1 : 1 - RELIABLE_SHARE);
-            viewer.poses.send(tick, Math.min(share, budget), server.stepSeconds());
+            viewer.poses.send(
+                    tick,
+                    Math.min(share, Math.max(budget, LEAST_POSE_BYTES)),
+                    server.stepSeconds());
         }
         if (!viewer.pending.isEmpty() || !viewer.loaded) {
             running().sender.write(viewer, tick, recipes);
@@ -275,6 +289,14 @@ public final class ServerEntities implements ServerReplicator, NetEntities {
         return viewer.loaded
                 ? 1
                 : (double) viewer.treesSent / (viewer.treesSent + viewer.treesAwaited);
+    }
+
+    /** Returns how much later than others a player is shown an entity whose poses are rare. */
+    private double lagOf(@Nullable Viewer viewer, Tracked tracked) {
+        Viewer.View view = viewer == null ? null : viewer.views.get(tracked.entity);
+        return view == null || !view.listed
+                ? 0
+                : PoseTrack.lagSeconds(view.gapSeconds, intervalTicks() * server.stepSeconds());
     }
 
     private Running running() {

@@ -38,6 +38,10 @@ final class Viewer {
         double priority;
         long @Nullable [] baseline;
         long baselineTick;
+        long sentTick;
+
+        /** The mean time between its poses, as the client works it out too. */
+        double gapSeconds;
 
         View(Viewer viewer, Tracked tracked) {
             this.viewer = viewer;
@@ -56,6 +60,8 @@ final class Viewer {
         void list() {
             if (!listed && known && tracked.moving) {
                 listed = true;
+                sentTick = 0;
+                gapSeconds = 0;
                 viewer.moving.add(this);
             }
         }

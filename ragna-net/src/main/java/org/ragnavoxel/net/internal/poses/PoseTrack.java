@@ -58,6 +58,17 @@ public final class PoseTrack {
         shown = first;
     }
 
+    /** Returns the running mean of the time between poses, which starts from 0. */
+    public static double meanGap(double mean, double latestSeconds) {
+        double latest = Math.min(latestSeconds, MAX_GAP_SECONDS);
+        return mean == 0 ? latest : mean + (latest - mean) / 4;
+    }
+
+    /** Returns how far behind the shared time an entity with such a mean is shown. */
+    public static double lagSeconds(double meanGap, double intervalSeconds) {
+        return Math.max(1.5 * meanGap - 2 * intervalSeconds, 0);
+    }
+
     /** Returns the pose of the last {@link #advance}. */
     public Key shown() {
         return shown;
@@ -89,8 +100,7 @@ public final class PoseTrack {
             double start = Math.max(key.seconds - intervalSeconds, restedUntil);
             keys.add(at++, before.at(start));
         } else if (at == keys.size()) {
-            double latest = Math.min(key.seconds - before.seconds, MAX_GAP_SECONDS);
-            gap = gap == 0 ? latest : gap + (latest - gap) / 4;
+            gap = meanGap(gap, key.seconds - before.seconds);
         }
         keys.add(at, key);
         if (keys.size() > MAX_KEYS) {
@@ -118,7 +128,7 @@ public final class PoseTrack {
      * @param viewSeconds the time that all entities share
      */
     public void advance(double viewSeconds, double stepSeconds, double intervalSeconds) {
-        double wanted = viewSeconds - Math.max(1.5 * gap - 2 * intervalSeconds, 0);
+        double wanted = viewSeconds - lagSeconds(gap, intervalSeconds);
         double plain = time + stepSeconds;
         if (shown.resting) {
             gap = 0;

@@ -1,5 +1,6 @@
 package org.ragnavoxel.net.internal.prediction;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -39,12 +40,19 @@ final class RemoteControl {
     static final int VEHICLE = 1;
 
     private static final long MAX_NUMBER = 1L << 48;
+
+    /** A character that has waited for ground makes up for this much of that time. */
+    private static final double MAX_WAITED_SECONDS = 0.5;
+
     private static final double RESTING_REPORT_SECONDS = 0.5;
 
     /** Inputs for more than this time are not even read within one tick. */
     private static final double MAX_SECONDS_A_TICK = 2;
 
     private record Step(long number, PlayerInput input, int hash) {}
+
+    /** What the character is to do, and the last of the client's inputs that is done with it. */
+    private record Move(CharacterInput input, @Nullable Step step) {}
 
     private record Report(Entity avatar, long number, CharacterState state) {}
 
@@ -60,6 +68,11 @@ final class RemoteControl {
     private int receivedSinceStep;
 
     private @Nullable Step last;
+
+    // The moves that the character has been given, and the input of the last that it has made.
+    private final ArrayDeque<Move> moves = new ArrayDeque<>();
+    private @Nullable Step made;
+
     private @Nullable Report confirmed;
     private boolean agreed;
 
@@ -121,7 +134,10 @@ final class RemoteControl {
         MovementLimits limits =
                 Objects.requireNonNullElse(
                         Seats.find(world, avatar, MovementLimits.class), MovementLimits.DEFAULT);
-        List<CharacterInput> steps = new ArrayList<>();
+        noteMoves(Seats.characterOf(world, avatar));
+        while (moves.size() * inputs.stepSeconds > MAX_WAITED_SECONDS) {
+            made = moves.remove().step;
+        }
         PlayerInput latest = null;
         for (Step step : taken) {
             last = step;
@@ -132,7 +148,7 @@ final class RemoteControl {
                                     step.input,
                                     step.input.withCharacter(limits.apply(step.input.character()))),
                             "The input filter gave null");
-            steps.add(latest.character());
+            moves.add(new Move(latest.character(), step));
         }
         if (!world.alive(avatar)) {
             return;
@@ -140,15 +156,11 @@ final class RemoteControl {
         CharacterController character = Seats.characterOf(world, avatar);
         if (character != null) {
             CharacterInput held = character.input();
-            steps.addAll(
-                    Collections.nCopies(
-                            missing,
-                            new CharacterInput(
-                                    new Vector3d(),
-                                    0,
-                                    held.crouch(),
-                                    held.fly() && limits.mayFly())));
-            character.pace(steps, inputs.stepSeconds);
+            var idle =
+                    new CharacterInput(
+                            new Vector3d(), 0, held.crouch(), held.fly() && limits.mayFly());
+            moves.addAll(Collections.nCopies(missing, new Move(idle, last)));
+            character.pace(moves.stream().map(Move::input).toList(), inputs.stepSeconds);
         }
         if (latest != null) {
             apply(avatar, latest);
@@ -170,8 +182,9 @@ final class RemoteControl {
         Entity vehicle = Seats.drivenBy(world, avatar);
         RigidBody body = Seats.bodyOf(world, vehicle);
         if (character != null && entities.knows(peer, avatar)) {
-            var report = new Report(avatar, last == null ? 0 : last.number, character.state());
-            boolean agrees = last != null && last.hash == InputFrame.hashOf(report.state);
+            noteMoves(character);
+            var report = new Report(avatar, made == null ? 0 : made.number, character.state());
+            boolean agrees = made != null && made.hash == InputFrame.hashOf(report.state);
             if (!agrees && (agreed || poseTick) && !report.equals(confirmed)) {
                 ByteWriter out =
                         begin(CHARACTER, avatar, report.number)
@@ -192,6 +205,12 @@ final class RemoteControl {
                     begin(VEHICLE, vehicle, vehicleNumber).single((float) vehicleLateSeconds);
             BodyMotion.of(world.get(vehicle, Transform.class), body).write(out);
             peer.connection().send(Lane.DATAGRAM, Channel.PREDICTION, out);
+        }
+    }
+
+    private void noteMoves(@Nullable CharacterController character) {
+        while (moves.size() > (character == null ? 0 : character.stepsLeft())) {
+            made = moves.remove().step;
         }
     }
 

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,7 +31,9 @@ import org.ragnavoxel.engine.QuickSaves;
 import org.ragnavoxel.net.Avatar;
 import org.ragnavoxel.net.Avatars;
 import org.ragnavoxel.net.ClientSettings;
+import org.ragnavoxel.net.EntitySettings;
 import org.ragnavoxel.net.LocalPlayer;
+import org.ragnavoxel.net.NetEntities;
 import org.ragnavoxel.net.PlayerView;
 import org.ragnavoxel.net.testing.NetRig;
 import org.ragnavoxel.net.testing.Playground;
@@ -167,6 +170,74 @@ class AvatarsTest {
             assertEquals(
                     place(rig.server(), avatarOnServer(rig, later)), place(later, avatar(later)));
             assertEquals(2, client.world().query(Avatar.class).count());
+        }
+    }
+
+    @Test
+    void aBodyWithRarePosesIsHitWhereItIsShown() {
+        try (NetRig rig = Playground.bare().start()) {
+            World world = rig.server().world();
+            rig.server()
+                    .resource(NetEntities.class)
+                    .configure(
+                            EntitySettings.DEFAULT
+                                    .withPoses(15, 18_000)
+                                    .withShotOffsetMetres(Double.POSITIVE_INFINITY));
+            List<Entity> balls =
+                    IntStream.range(0, 120)
+                            .mapToObj(
+                                    i ->
+                                            world.create(
+                                                    Transform.at(0, Math.floorDiv(i, 10), i % 10),
+                                                    RigidBody.builder(Collider.sphere(0.25))
+                                                            .kinematic(true)
+                                                            .build()))
+                            .toList();
+            Engine client = rig.join();
+            rig.server()
+                    .fixedSystems()
+                    .add(
+                            "move",
+                            Stage.UPDATE,
+                            (_, seconds) ->
+                                    balls.forEach(
+                                            ball ->
+                                                    world.set(
+                                                            ball,
+                                                            Transform.at(
+                                                                    place(rig.server(), ball)
+                                                                            .add(
+                                                                                    3 * seconds,
+                                                                                    0,
+                                                                                    0)))));
+            rig.run(5);
+            PlayerView view =
+                    rig.server()
+                            .resource(Avatars.class)
+                            .asSeenBy(
+                                    rig.peer(client),
+                                    client.resource(LocalPlayer.class).viewSeconds());
+            double atViewTime =
+                    place(rig.server(), balls.getFirst()).x
+                            - 3
+                                    * (rig.serverSession().tick() * NetRig.TICK_SECONDS
+                                            - view.seconds());
+            long late =
+                    balls.stream()
+                            .filter(
+                                    ball ->
+                                            place(client, replica(client, ball)).x
+                                                    < atViewTime - 0.3)
+                            .count();
+            assertTrue(late > 30, late + " would be missed at the view's time");
+            for (Entity ball : balls) {
+                Vector3d shown = place(client, replica(client, ball));
+
+                assertEquals(
+                        Optional.of(ball),
+                        view.raycast(shown.add(0, 0.5, 0), new Vector3d(0, -1, 0), 0.6)
+                                .flatMap(RayHit::entity));
+            }
         }
     }
 

@@ -9,6 +9,7 @@ import static org.ragnavoxel.net.testing.Playground.place;
 import static org.ragnavoxel.net.testing.Playground.replica;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -38,6 +39,7 @@ import org.ragnavoxel.net.testing.Playground;
 import org.ragnavoxel.net.testing.Playground.Aim;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.CharacterController;
+import org.ragnavoxel.physics.CharacterInput;
 import org.ragnavoxel.physics.Collider;
 import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.physics.RigidBody;
@@ -90,6 +92,32 @@ class CharacterPredictionTest {
                                 .distance(place(client, avatar(client))),
                         0.01);
             }
+        }
+    }
+
+    @Test
+    void stepsForWhichTheServerLacksGroundAreTakenLater() {
+        try (NetRig rig = Playground.withAvatars().start()) {
+            Engine server = rig.server();
+            CharacterController legs = CharacterController.person();
+            Entity walker =
+                    server.world()
+                            .create(
+                                    Transform.at(500, 2, 8),
+                                    legs.pace(
+                                            Collections.nCopies(
+                                                    6,
+                                                    new CharacterInput(
+                                                            new Vector3d(0.5, 0, 0),
+                                                            0,
+                                                            false,
+                                                            true)),
+                                            0.1));
+            server.frame(NetRig.TICK_SECONDS);
+            assertEquals(6, legs.stepsLeft());
+            rig.run(0.5);
+            assertEquals(0, legs.stepsLeft());
+            assertEquals(500.3, place(server, walker).x, 0.01);
         }
     }
 

@@ -200,12 +200,14 @@ public final class CharacterStepper {
     private void pace(CharacterBody character, StepParameters whole) {
         var step = new StepParameters(character.pacedSeconds, whole.gravity(), whole.lulls());
         character.stepShare = step.seconds() / whole.seconds();
+        int taken = 0;
         for (Intent intent : character.paced) {
             character.intent.set(intent);
             character.waiting = !advance(character, step);
             if (character.waiting) {
                 break;
             }
+            taken++;
         }
         if (character.paced.isEmpty() && !character.motion().platform.equals(Entity.NONE)) {
             prepare(character, motion.set(character.motion()), character.near, whole.seconds());
@@ -218,7 +220,7 @@ public final class CharacterStepper {
             motion.set(character.motion()).velocity.set(motion.momentum);
             character.setMotion(motion);
         }
-        character.paced.clear();
+        character.paced.subList(0, taken).clear();
     }
 
     private void digOut(CharacterBody character, AttachedTerrain terrain) {
