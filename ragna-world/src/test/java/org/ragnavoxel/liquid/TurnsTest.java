@@ -6,7 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
+import org.joml.Vector3i;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Transform;
@@ -46,6 +48,47 @@ class TurnsTest {
             pool.settle();
             assertEquals(80, pool.levelAt(1610, 70, 810), 1);
             assertEquals(32 * 32 * 32 + pool.flow.ledger().fromSources(), pool.count(Pool.WATER));
+        }
+    }
+
+    /** Odd seeds have a world of cubes. {@code -Dragna.floods=N} takes more. */
+    @Test
+    void twoLiquidsThatTakeTurnsUnderRandomEditsLoseNothing() {
+        for (int seed = 0; seed < Integer.getInteger("ragna.floods", 1); seed++) {
+            var plugin = new LiquidPlugin().withMaxTiles(16);
+            try (var pool =
+                    Pool.coast(ChunkStore.inMemory(), plugin, seed % 2 * (3 + seed % 3), 3600)) {
+                var random = new Random(seed);
+                List<Entity> sources = new ArrayList<>();
+                for (int pit = 0; pit < 10; pit++) {
+                    pool.fill(192 + 768 * pit, -192, 64, 320 + 768 * pit, 64, 128, Pool.AIR);
+                    for (String name : pit % 2 == 0 ? List.of("water", "oil") : List.of("water")) {
+                        var at = Transform.at(3.5 + 12 * pit, -1, 1.5);
+                        sources.add(pool.engine.world().create(at, new LiquidSource(name, 0.05)));
+                    }
+                }
+                for (int edit = 0; edit < 80; edit++) {
+                    var min =
+                            new Vector3i(
+                                    192 + 768 * random.nextInt(10) + 32 * random.nextInt(4),
+                                    -192,
+                                    64);
+                    int id = random.nextBoolean() ? Pool.ROCK : Pool.AIR;
+                    pool.fill(min.x, min.y, min.z, min.x + 32, min.y + 32, min.z + 32, id);
+                    pool.terrain().flushEdits();
+                    pool.run(10);
+                }
+                sources.forEach(pool.engine.world()::destroy);
+                pool.settle();
+                long volume = 0;
+                for (int pit = 0; pit < 10; pit++) {
+                    for (int id : List.of(Pool.WATER, Pool.OIL)) {
+                        volume +=
+                                pool.count(id, 768 * pit + 192, -192, 64, 768 * pit + 320, 64, 128);
+                    }
+                }
+                assertEquals(pool.flow.ledger().balance(), volume, "Seed " + seed);
+            }
         }
     }
 

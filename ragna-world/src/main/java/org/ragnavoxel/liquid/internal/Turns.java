@@ -16,6 +16,9 @@ final class Turns {
 
     private static final int MOST_WAIT_SECONDS = 3;
 
+    /** No further group is suspended while so many tiles wait to be written. */
+    private static final int MOST_SUSPENDED = 24;
+
     private final TileMap tiles;
     private final WakeQueue wanted;
     private final Books books;
@@ -26,8 +29,11 @@ final class Turns {
         this.books = books;
     }
 
-    /** Suspends one group of tiles, if liquid elsewhere is overdue. */
+    /** Suspends groups of tiles, if liquid elsewhere is overdue. */
     void makeRoom(TerrainReader terrain) {
+        long left =
+                Math.min(MOST_SUSPENDED, tiles.all().size() / 4)
+                        - tiles.all().stream().filter(tile -> tile.suspended).count();
         List<Tile> oldestFirst =
                 tiles.all().stream()
                         .filter(tile -> !tile.resting && tile.age >= LEAST_STEPS)
@@ -35,11 +41,11 @@ final class Turns {
                         .toList();
         Set<Tile> seen = new HashSet<>();
         for (Tile tile : oldestFirst) {
-            if (!seen.contains(tile)) {
+            if (left > 0 && !seen.contains(tile)) {
                 List<Tile> group = TileMap.groupOf(tile, seen);
                 if (keepsOthersWaiting(Set.copyOf(group))) {
                     suspend(group, terrain);
-                    return;
+                    left -= group.size();
                 }
             }
         }
