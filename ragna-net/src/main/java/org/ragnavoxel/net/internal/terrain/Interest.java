@@ -1,12 +1,11 @@
 package org.ragnavoxel.net.internal.terrain;
 
-import java.util.Comparator;
+import java.util.function.Consumer;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Consumer;
+import java.util.SequencedSet;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -18,6 +17,12 @@ final class Interest {
     /** A player is sent the nearest tiles that have no more chunks than this. */
     private static final int MAX_CHUNKS = 16_384;
 
+    /** Distances are told apart in so many steps, to find those. */
+    private static final int DISTANCE_STEPS = 512;
+
+    /** The far chunks that are reviewed in a tick. */
+    private static final int CHUNKS_A_TICK = 1024;
+
     private static final double NEAR_SECONDS = 0.2;
     private static final double FAR_SECONDS = 2;
     private static final double LEAST_SLACK_METRES = 2;
@@ -25,19 +30,32 @@ final class Interest {
     /** A player who has moved this far has all tiles looked at before their time. */
     private static final double JUMP_METRES = 128;
 
+    /** The last look into a tile. */
     private static final class Look {
         final Vector3d from = new Vector3d();
         long stamp = -1;
         double slack;
+
+        /** The last survey that has found it in view. */
+        long survey;
+
+        boolean isOutdated(ChunkTiles.Tile tile, Vector3dc point) {
+            return stamp != tile.stamp || from.distanceSquared(point) > slack * slack;
+        }
     }
 
     private final ChunkTiles tiles;
     private final Levels levels;
     private final Consumer<SharedChunk> review;
     private final Map<ChunkTiles.Tile, Look> looks = new HashMap<>();
-    private final Vector3d lastFar = new Vector3d(Double.POSITIVE_INFINITY);
+
+    /** The tiles that a survey has found outdated or out of view. */
+    private final SequencedSet<ChunkTiles.Tile> waiting = new LinkedHashSet<>();
+
+    private final Vector3d lastSurvey = new Vector3d(Double.POSITIVE_INFINITY);
+    private long surveys;
     private double nextNear = Double.NEGATIVE_INFINITY;
-    private double nextFar = Double.NEGATIVE_INFINITY;
+    private double nextSurvey = Double.NEGATIVE_INFINITY;
 
     Interest(ChunkTiles tiles, Levels levels, Consumer<SharedChunk> review) {
         this.tiles = tiles;
@@ -52,59 +70,85 @@ final class Interest {
 
     /** Looks around if that is due. */
     void follow(Vector3dc point, double now) {
-        if (now >= nextFar || point.distance(lastFar) > JUMP_METRES) {
-            nextFar = now + FAR_SECONDS;
-            lookEverywhere(point);
-        } else if (now >= nextNear) {
-            nextNear = now + NEAR_SECONDS;
-            tiles.within(point, nearMetres()).forEach(tile -> look(tile, point));
+        if (now >= nextSurvey || point.distance(lastSurvey) > JUMP_METRES) {
+            nextSurvey = now + FAR_SECONDS;
+            survey(point);
         }
+        if (now >= nextNear) {
+            nextNear = now + NEAR_SECONDS;
+            for (ChunkTiles.Tile tile : tiles.within(point, nearMetres())) {
+                if (looks.computeIfAbsent(tile, _ -> new Look()).isOutdated(tile, point)) {
+                    look(tile, point);
+                }
+            }
+        }
+        lookAtWaiting(point, CHUNKS_A_TICK);
     }
 
     void lookEverywhere(Vector3dc point) {
-        lastFar.set(point);
-        List<ChunkTiles.Tile> inView =
-                nearest(tiles.within(point, Levels.kept(levels.range().viewMetres())), point);
-        inView.forEach(tile -> look(tile, point));
-        if (looks.size() > inView.size()) {
-            Set<ChunkTiles.Tile> left = new HashSet<>(looks.keySet());
-            inView.forEach(left::remove);
-            for (ChunkTiles.Tile tile : left) {
-                looks.remove(tile);
-                tile.chunks.forEach(review);
+        survey(point);
+        lookAtWaiting(point, Integer.MAX_VALUE);
+    }
+
+    private void survey(Vector3dc point) {
+        lastSurvey.set(point);
+        surveys++;
+        double view = Levels.kept(levels.range().viewMetres());
+        List<ChunkTiles.Tile> inRange = tiles.within(point, view);
+        double reach = affordableMetres(inRange, point, view);
+        for (ChunkTiles.Tile tile : inRange) {
+            if (tile.distance(point) <= reach) {
+                Look look = looks.computeIfAbsent(tile, _ -> new Look());
+                look.survey = surveys;
+                if (look.isOutdated(tile, point)) {
+                    waiting.add(tile);
+                }
             }
         }
+        for (var each = looks.entrySet().iterator(); each.hasNext(); ) {
+            Map.Entry<ChunkTiles.Tile, Look> entry = each.next();
+            if (entry.getValue().survey != surveys) {
+                waiting.add(entry.getKey());
+                each.remove();
+            }
+        }
+    }
+
+    private double affordableMetres(List<ChunkTiles.Tile> inRange, Vector3dc point, double view) {
+        double step = view / DISTANCE_STEPS;
+        int[] chunks = new int[DISTANCE_STEPS + 1];
+        inRange.forEach(tile -> chunks[(int) (tile.distance(point) / step)] += tile.chunks.size());
+        for (int i = 0, sum = 0; i < chunks.length; i++) {
+            sum += chunks[i];
+            if (sum > MAX_CHUNKS) {
+                return Math.max(i * step, nearMetres());
+            }
+        }
+        return view;
     }
 
     private double nearMetres() {
         return Levels.kept(levels.range().brickMetres());
     }
 
-    private List<ChunkTiles.Tile> nearest(List<ChunkTiles.Tile> all, Vector3dc point) {
-        if (all.stream().mapToLong(tile -> tile.chunks.size()).sum() <= MAX_CHUNKS) {
-            return all;
+    private void lookAtWaiting(Vector3dc point, int mostChunks) {
+        for (int left = mostChunks; left > 0 && !waiting.isEmpty(); ) {
+            ChunkTiles.Tile tile = waiting.removeFirst();
+            left -= tile.chunks.size();
+            look(tile, point);
         }
-        all.sort(Comparator.comparingDouble(tile -> tile.distance(point)));
-        int count = 0;
-        for (long chunks = 0; count < all.size(); count++) {
-            chunks += all.get(count).chunks.size();
-            if (chunks > MAX_CHUNKS && all.get(count).distance(point) > nearMetres()) {
-                break;
-            }
-        }
-        return all.subList(0, count);
     }
 
     private void look(ChunkTiles.Tile tile, Vector3dc point) {
-        Look look = looks.computeIfAbsent(tile, _ -> new Look());
-        if (look.stamp != tile.stamp || look.from.distance(point) > look.slack) {
+        double slack = Double.POSITIVE_INFINITY;
+        for (SharedChunk chunk : tile.chunks) {
+            slack = Math.min(slack, levels.slack(Levels.distance(point, chunk.coord)));
+            review.accept(chunk);
+        }
+        Look look = looks.get(tile);
+        if (look != null) {
             look.stamp = tile.stamp;
             look.from.set(point);
-            double slack = Double.POSITIVE_INFINITY;
-            for (SharedChunk chunk : tile.chunks) {
-                slack = Math.min(slack, levels.slack(Levels.distance(point, chunk.coord)));
-                review.accept(chunk);
-            }
             look.slack = Math.max(slack, LEAST_SLACK_METRES);
         }
     }

@@ -44,12 +44,12 @@ class ConvergenceTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void everyClientEndsWithTheServersVoxels(int seed) {
-        play(Terrains.rig(), seed, 240);
+        play(Terrains.rig(), seed, 130);
     }
 
     @Test
     void alsoOverQuicAndTheRelay() {
-        play(Terrains.rig().quic().settling(false), -1, 120);
+        play(Terrains.rig().quic().settling(false), -1, 110);
     }
 
     private static void play(NetRig.Builder builder, int seed, int ticks) {
