@@ -8,8 +8,7 @@ import java.util.function.Consumer;
 import org.ragnavoxel.core.jobs.JobSystem;
 
 /**
- * Runs the server's jobs on the shared workers, the lowest rank first. It queues only one for each
- * worker there, so that a crowd that joins cannot put off the streamer's and the physics' jobs.
+ * Runs the server's jobs on the shared workers, the lowest rank first. It leaves a quarter of those free and queues no more there, so that a crowd that joins cannot put off the streamer's and the physics' jobs.
  */
 final class RankedJobs {
     private static final System.Logger LOG = System.getLogger(RankedJobs.class.getName());
@@ -34,7 +33,7 @@ final class RankedJobs {
     synchronized void start(double rank, Runnable work, Consumer<Boolean> takeIn) {
         waiting.add(new Job(rank, started++, work, takeIn));
         unfinished++;
-        if (running < Math.max(1, workers.workers())) {
+        if (running < Math.max(1, workers.workers() - workers.workers() / 4)) {
             running++;
             var _ = workers.submit(this::runNext);
         }

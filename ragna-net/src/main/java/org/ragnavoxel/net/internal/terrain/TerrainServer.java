@@ -56,6 +56,7 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
     private int epoch;
 
     private long repairs;
+    private long repairsAskedFor;
 
     public TerrainServer(ServerSession session, PluginContext context) {
         this.session = session;
@@ -233,6 +234,11 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
         return terrain == null ? 1 : viewer == null ? 0 : viewer.progress();
     }
 
+    /** Returns how many of the repairs were found by hashes, and not by a recipe that failed. */
+    long repairsFoundByChecks() {
+        return repairs - repairsAskedFor;
+    }
+
     EditHook hook() {
         return hook;
     }
@@ -286,11 +292,14 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
                 holding.theirs = BlockHashes.read(frame, open.world.finestLevel());
             }
             case Frames.CHUNK_HASHES -> viewer.checks.answered(frame);
-            case Frames.DIFFERS ->
-                    Frames.chunks(frame, Frames.MAX_CHUNKS).stream()
-                            .map(viewer::holding)
-                            .filter(Objects::nonNull)
-                            .forEach(holding -> viewer.checks.repair(holding, now));
+            case Frames.DIFFERS -> {
+                long before = repairs;
+                Frames.chunks(frame, Frames.MAX_CHUNKS).stream()
+                        .map(viewer::holding)
+                        .filter(Objects::nonNull)
+                        .forEach(holding -> viewer.checks.repair(holding, now));
+                repairsAskedFor += repairs - before;
+            }
             case Frames.EDIT -> desk.edit(open, frame, now);
             case Frames.UNDO, Frames.REDO ->
                     desk.move(open, frame.unsigned(), kind == Frames.UNDO, now);

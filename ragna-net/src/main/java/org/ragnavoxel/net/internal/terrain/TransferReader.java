@@ -1,5 +1,6 @@
 package org.ragnavoxel.net.internal.terrain;
 
+import org.ragnavoxel.net.ConnectionState;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +44,7 @@ final class TransferReader {
             link.send(Frames.of(Frames.ACKNOWLEDGE).unsigned(count));
         }
         for (ByteReader in; atWork.size() < MOST_AT_WORK && (in = queue.poll()) != null; ) {
-            atWork.add(link.start(read(in), false));
+            atWork.add(link.start(read(in), link.session.state() == ConnectionState.LOADING));
             in.requireEnd();
         }
     }

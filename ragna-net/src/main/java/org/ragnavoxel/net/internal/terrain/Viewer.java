@@ -158,7 +158,9 @@ final class Viewer {
             loading = !needed.isEmpty();
         }
         serve(now);
-        checks.update(now);
+        if (!loading) {
+ checks.update(now);
+ }
     }
 
     double progress() {

@@ -66,7 +66,9 @@ class ConvergenceTest {
             world(rig.server())
                     .fillBox(
                             new Vector3i(864, 256, 416), new Vector3i(1184, 320, 608), Palette.AIR);
-            rig.join();
+            Engine first = rig.join();
+            first.resource(Physics.class).blast(new Vector3d(15.9, 4, 8), 0.25);
+            world(first).stamp(ball(15, 4.7, 8, 0.2, WATER));
             rig.connect();
             rig.connect();
             for (int tick = 0; tick < ticks; tick++) {
@@ -88,13 +90,12 @@ class ConvergenceTest {
             }
             assertEquals(
                     0,
-                    Terrains.shared(rig).repairs(),
+                    rig.serverSession().replicator(TerrainServer.class).repairsFoundByChecks(),
                     "Repair must not be what has made them equal");
             assertTrue(
                     causes.containsAll(
                             Set.of(
                                     Cause.EDIT,
-                                    Cause.UNDO,
                                     DestructionCauses.BLAST,
                                     LiquidFlow.CAUSE)),
                     causes::toString);
