@@ -1,11 +1,11 @@
 package org.ragnavoxel.net.internal.terrain;
 
-import java.util.function.Consumer;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedSet;
+import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 

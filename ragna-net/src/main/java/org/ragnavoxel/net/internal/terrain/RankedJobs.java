@@ -8,7 +8,9 @@ import java.util.function.Consumer;
 import org.ragnavoxel.core.jobs.JobSystem;
 
 /**
- * Runs the server's jobs on the shared workers, the lowest rank first. It leaves a quarter of those free and queues no more there, so that a crowd that joins cannot put off the streamer's and the physics' jobs.
+ * Runs the server's jobs on the shared workers, the lowest rank first. It leaves a quarter of those
+ * free and queues no more there, so that a crowd that joins cannot put off the streamer's and the
+ * physics' jobs.
  */
 final class RankedJobs {
     private static final System.Logger LOG = System.getLogger(RankedJobs.class.getName());

@@ -1,12 +1,12 @@
 package org.ragnavoxel.net.internal.terrain;
 
-import org.ragnavoxel.net.ConnectionState;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import org.ragnavoxel.net.ConnectionState;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;

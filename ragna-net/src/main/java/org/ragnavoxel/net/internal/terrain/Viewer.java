@@ -25,6 +25,9 @@ final class Viewer {
     /** What is not needed for playing ranks behind all that is. */
     private static final double LATER = 1e7;
 
+    /** A chunk in full detail counts for this many coarse ones in the progress. */
+    private static final int FULL_WORK = 32;
+
     private record Due(double rank, long number, ChunkCoord coord) {}
 
     final Outbox outbox;
@@ -153,23 +156,29 @@ final class Viewer {
         interest.follow(position, now);
         transfers.send();
         if (loading) {
-            mostNeeded = Math.max(mostNeeded, needed.size());
+            mostNeeded = Math.max(mostNeeded, neededWork());
             needed.removeIf(this::isServed);
             loading = !needed.isEmpty();
         }
         serve(now);
         if (!loading) {
- checks.update(now);
- }
+            checks.update(now);
+        }
     }
 
     double progress() {
-        return loading ? 1 - (needed.size() + 1.0) / (mostNeeded + 1) : 1;
+        return loading ? 1 - (neededWork() + 1.0) / (mostNeeded + 1) : 1;
     }
 
     boolean isUpToDate() {
         interest.lookEverywhere(outbox.peer.position());
         return due.isEmpty() && transfers.isIdle();
+    }
+
+    private int neededWork() {
+        return needed.stream()
+                .mapToInt(coord -> distance(coord) <= levels.range().playMetres() ? FULL_WORK : 1)
+                .sum();
     }
 
     /** The player has joined, or jumped to another place. */

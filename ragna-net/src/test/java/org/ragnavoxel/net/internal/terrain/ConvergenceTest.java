@@ -94,10 +94,7 @@ class ConvergenceTest {
                     "Repair must not be what has made them equal");
             assertTrue(
                     causes.containsAll(
-                            Set.of(
-                                    Cause.EDIT,
-                                    DestructionCauses.BLAST,
-                                    LiquidFlow.CAUSE)),
+                            Set.of(Cause.EDIT, DestructionCauses.BLAST, LiquidFlow.CAUSE)),
                     causes::toString);
         }
     }
