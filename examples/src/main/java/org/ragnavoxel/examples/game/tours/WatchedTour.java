@@ -2,6 +2,7 @@ package org.ragnavoxel.examples.game.tours;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.function.BooleanSupplier;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.app.Application;
+import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.engine.EngineSettings;
@@ -27,9 +29,11 @@ import org.ragnavoxel.net.TerrainChecksums;
 import org.ragnavoxel.net.plugins.ClientPlugin;
 import org.ragnavoxel.net.plugins.ServerPlugin;
 import org.ragnavoxel.net.relay.NetworkRelay;
+import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.physics.Debris;
 import org.ragnavoxel.physics.PhysicsPlugin;
+import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.Focus;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -44,6 +48,7 @@ public final class WatchedTour implements Tour, AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private static final double COMPARED_METRES = 32;
+    private static final double PLACED_METRES = 0.05;
 
     private final Tour tour;
     private final Sandbox game;
@@ -153,7 +158,11 @@ public final class WatchedTour implements Tour, AutoCloseable {
         long end = System.nanoTime() + Duration.ofSeconds(10).toNanos();
         runPausedUntil(
                 () -> isUpToDate() && (mismatchedPieces() == 0 || System.nanoTime() - end > 0));
-        report.put("kbitPerClient", (bytes() - bytesBefore) * 8e-3 / (steps * STEP_SECONDS))
+        long received = bytes() - bytesBefore;
+        long shown = System.nanoTime() + Duration.ofSeconds(3).toNanos();
+        runPausedUntil(() -> misplacedPieces() == 0 || System.nanoTime() - shown > 0);
+        report.put("kbitPerClient", received * 8e-3 / (steps * STEP_SECONDS))
+                .put("misplacedPieces", misplacedPieces())
                 .put("peakKbitPerClient", mostOfASecond * 8e-3)
                 .put("mismatchedPieces", mismatchedPieces())
                 .put(
@@ -233,6 +242,30 @@ public final class WatchedTour implements Tour, AutoCloseable {
         count(game.world(), 1, balance);
         count(client.world(), -1, balance);
         return balance.values().stream().mapToInt(Math::abs).sum();
+    }
+
+    /** Counts the game's resting pieces that the client does not show where they lie. */
+    private int misplacedPieces() {
+        Map<VoxelVolume, List<Vector3dc>> shown = new HashMap<>();
+        for (Entity piece : client.world().query(Debris.class, VoxelObject.class).entities()) {
+            shown.computeIfAbsent(cellsOf(client.world(), piece), _ -> new ArrayList<>())
+                    .add(client.world().get(piece, Transform.class).position());
+        }
+        int misplaced = 0;
+        World world = game.world();
+        for (Entity piece : world.query(Debris.class, RigidBody.class).entities()) {
+            Vector3dc at = world.get(piece, Transform.class).position();
+            if (world.get(piece, RigidBody.class).isResting()
+                    && shown.getOrDefault(cellsOf(world, piece), List.of()).stream()
+                            .noneMatch(there -> there.distance(at) < PLACED_METRES)) {
+                misplaced++;
+            }
+        }
+        return misplaced;
+    }
+
+    private static VoxelVolume cellsOf(World world, Entity piece) {
+        return world.get(piece, VoxelObject.class).model().frame(0);
     }
 
     private static void count(World world, int sign, Map<VoxelVolume, Integer> balance) {

@@ -104,8 +104,12 @@ final class ClientPieces {
         shapes.release(entity);
     }
 
-    void breakOff(Exchange.BreakOff news, Cut cut, long version) {
-        adopt(news.came(), cut.shapes(), mirror().cut(cut, news.author(), terrain(), version));
+    void breakOff(Exchange.BreakOff news, Cut cut, long version, long tick) {
+        adopt(
+                news.came(),
+                cut.shapes(),
+                mirror().cut(cut, news.author(), terrain(), version),
+                tick);
     }
 
     void merge(Exchange.Merge news, long version) {
@@ -113,7 +117,7 @@ final class ClientPieces {
     }
 
     /** Takes null for a cut that has failed. */
-    void split(Exchange.Split news, @Nullable PieceShape from, @Nullable Cut cut) {
+    void split(Exchange.Split news, @Nullable PieceShape from, @Nullable Cut cut, long tick) {
         Entity parent = entities.entity(news.parent());
         PieceShape now = shapeOf(news.parent());
         if (parent == null
@@ -126,25 +130,26 @@ final class ClientPieces {
                     news.came(),
                     parent != null && world.has(parent, Transform.class)
                             ? world.get(parent, Transform.class)
-                            : Transform.at(0, 0, 0));
+                            : Transform.at(0, 0, 0),
+                    tick);
             return;
         }
         broken.putLast(news.parent(), new Broken(parent, now.cells().palette()));
         if (broken.size() > MOST_REMEMBERED) {
             broken.pollFirstEntry();
         }
-        adopt(news.came(), cut.shapes(), mirror().split(parent, cut, news.author()));
+        adopt(news.came(), cut.shapes(), mirror().split(parent, cut, news.author()), tick);
     }
 
     /** Makes bare entities for pieces that could not be cut, so that their poses have a place. */
-    void lose(List<Ref> pieces, Transform near) {
+    void lose(List<Ref> pieces, Transform near, long tick) {
         for (Ref piece : pieces) {
-            adopt(piece.id(), world.create(near));
+            adopt(piece.id(), world.create(near), tick);
             lost.add(piece.id());
         }
     }
 
-    void swap(Exchange.Swap news) {
+    void swap(Exchange.Swap news, long tick) {
         List<Ref> refs = new ArrayList<>();
         List<PieceMirror.Arrival> arrivals = new ArrayList<>();
         for (Exchange.Spawn spawn : news.came()) {
@@ -158,7 +163,7 @@ final class ClientPieces {
             }
             if (entity == null) {
                 entity = world.create(spawn.transform());
-                adopt(spawn.id(), entity);
+                adopt(spawn.id(), entity, tick);
             } else {
                 world.add(entity, spawn.transform());
             }
@@ -172,7 +177,8 @@ final class ClientPieces {
                                 entitiesOf(news.left()),
                                 arrivals,
                                 terrain,
-                                terrain == null ? 0 : terrain.version()));
+                                terrain == null ? 0 : terrain.version()),
+                tick);
     }
 
     void clear() {
@@ -190,12 +196,12 @@ final class ClientPieces {
                         () -> ByteReader.damaged("they speak of a terrain, and there is none"));
     }
 
-    private void adopt(List<Ref> refs, List<PieceShape> made, List<Entity> created) {
+    private void adopt(List<Ref> refs, List<PieceShape> made, List<Entity> created, long tick) {
         for (int i = 0; i < refs.size(); i++) {
             Entity entity = created.get(i);
             // An observer of the game's may have destroyed it already.
             if (world.alive(entity)) {
-                adopt(refs.get(i).id(), entity);
+                adopt(refs.get(i).id(), entity, tick);
                 shapes.hold(entity, refs.get(i).key(), made.get(i));
             }
         }
@@ -204,8 +210,10 @@ final class ClientPieces {
     /**
      * Poses are shown late, and a piece is where its parent is shown, so it starts at that time.
      */
-    private void adopt(long id, Entity entity) {
-        entities.adopt(id, entity, (long) (entities.viewSeconds() / client.clock().stepSeconds()));
+    private void adopt(long id, Entity entity, long tick) {
+        long shown = (long) (entities.viewSeconds() / client.clock().stepSeconds());
+        // After a stall of the server the view is ahead of it, and all poses would seem old.
+        entities.adopt(id, entity, Math.min(shown, tick));
     }
 
     private List<Entity> entitiesOf(List<Ref> refs) {

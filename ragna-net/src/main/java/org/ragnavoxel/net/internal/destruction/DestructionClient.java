@@ -121,7 +121,7 @@ public final class DestructionClient implements ClientReplicator, ClientDamage {
     public void receive(Lane lane, long tick, ByteReader frame) {
         replay.takeFailures();
         switch (Wire.oneOf(frame, Wire.Down.values())) {
-            case EXCHANGES -> replay.receive(frame);
+            case EXCHANGES -> replay.receive(frame, tick);
             case SHAPE -> fetcher.receive(frame, () -> pieces.terrain().palette());
             case BREAKS -> Wire.list(frame, BreakNews::read).forEach(this::report);
             case JOINT_BREAK ->

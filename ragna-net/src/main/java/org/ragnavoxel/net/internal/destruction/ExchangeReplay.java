@@ -50,6 +50,8 @@ final class ExchangeReplay implements TerrainListener {
     /** The cut is null if it has failed. */
     private record Outcome(@Nullable PieceShape from, @Nullable Cut cut) {}
 
+    private record Failure(List<Ref> pieces, long tick) {}
+
     private record Change(List<VoxelVolume> blocks, LongConsumer then) implements DecodedChange {
         @Override
         public void applied(long version) {
@@ -64,7 +66,7 @@ final class ExchangeReplay implements TerrainListener {
     private volatile @Nullable Ground ground;
 
     /** Each connection has its own, since a worker may outlast one. */
-    private volatile Queue<List<Ref>> failures = new ConcurrentLinkedQueue<>();
+    private volatile Queue<Failure> failures = new ConcurrentLinkedQueue<>();
 
     private @Nullable CompletableFuture<?> cutting;
 
@@ -92,10 +94,14 @@ final class ExchangeReplay implements TerrainListener {
 
     /** Rebuilds a change of the terrain, on a worker. */
     DecodedChange decode(byte[] bytes, Function<ChunkCoord, VoxelVolume> before) {
-        Queue<List<Ref>> failed = failures;
+        Queue<Failure> failed = failures;
         Ground now = Objects.requireNonNull(ground);
         var chunks = new TerrainChunks(now.palette, now.level, now.limits, before);
         var in = new ByteReader(bytes);
+        long tick = in.unsigned();
+        if (tick >>> 48 != 0) {
+            throw ByteReader.damaged("a tick is out of range");
+        }
         Exchange exchange = Exchange.read(in);
         in.requireEnd();
         if (exchange instanceof Merge merge) {
@@ -106,7 +112,7 @@ final class ExchangeReplay implements TerrainListener {
         }
         if (exchange instanceof Undo undo) {
             return new Change(
-                    patched(undo.edit(), now.palette, before), _ -> pieces.swap(undo.swap()));
+                    patched(undo.edit(), now.palette, before), _ -> pieces.swap(undo.swap(), tick));
         }
         if (!(exchange instanceof BreakOff news)) {
             throw ByteReader.damaged("they are no change of the terrain");
@@ -114,22 +120,22 @@ final class ExchangeReplay implements TerrainListener {
         try {
             Cut cut = CutRecipe.cutTerrain(news.recipe(), chunks, jobs, swaps::expect);
             requireCount(cut, news.came());
-            return new Change(cut.blocks(), version -> pieces.breakOff(news, cut, version));
+            return new Change(cut.blocks(), version -> pieces.breakOff(news, cut, version, tick));
         } catch (RuntimeException failure) {
-            failed.add(news.came());
+            failed.add(new Failure(news.came(), tick));
             throw failure;
         }
     }
 
     /** Asks for the pieces of the terrain's cuts that have failed. */
     void takeFailures() {
-        for (List<Ref> lost; (lost = failures.poll()) != null; ) {
-            pieces.lose(lost, Transform.at(0, 0, 0));
+        for (Failure lost; (lost = failures.poll()) != null; ) {
+            pieces.lose(lost.pieces, Transform.at(0, 0, 0), lost.tick);
         }
     }
 
     /** Takes the splits and swaps of one tick. */
-    void receive(ByteReader frame) {
+    void receive(ByteReader frame, long tick) {
         List<Exchange> all = new ArrayList<>();
         List<Split> splits = new ArrayList<>();
         Map<Long, PieceShape> byId = new HashMap<>();
@@ -154,7 +160,7 @@ final class ExchangeReplay implements TerrainListener {
             }
         }
         if (splits.isEmpty()) {
-            apply(all, List.of());
+            apply(all, List.of(), tick);
             return;
         }
         CompletableFuture<List<Outcome>> job =
@@ -166,7 +172,7 @@ final class ExchangeReplay implements TerrainListener {
                         return false;
                     }
                     cutting = null;
-                    apply(all, job.join());
+                    apply(all, job.join(), tick);
                     return true;
                 });
     }
@@ -197,14 +203,14 @@ final class ExchangeReplay implements TerrainListener {
         }
     }
 
-    private void apply(List<Exchange> all, List<Outcome> outcomes) {
+    private void apply(List<Exchange> all, List<Outcome> outcomes, long tick) {
         int next = 0;
         for (Exchange exchange : all) {
             if (exchange instanceof Split split) {
                 Outcome outcome = outcomes.get(next++);
-                pieces.split(split, outcome.from, outcome.cut);
+                pieces.split(split, outcome.from, outcome.cut, tick);
             } else if (exchange instanceof Swap swap) {
-                pieces.swap(swap);
+                pieces.swap(swap, tick);
             }
         }
     }

@@ -89,7 +89,7 @@ final class ExchangeSender {
 
     private ChangeRecipe breakOff(PieceExchange exchange, byte[] recipe) {
         List<Part> came = exchange.came();
-        byte[] bytes = bytesOf(new Exchange.BreakOff(authorOf(came), refsOf(came), recipe));
+        byte[] bytes = terrainBytesOf(new Exchange.BreakOff(authorOf(came), refsOf(came), recipe));
         return new ChangeRecipe() {
             @Override
             public byte[] bytes() {
@@ -104,7 +104,7 @@ final class ExchangeSender {
     }
 
     private ChangeRecipe merge(PieceExchange exchange, byte[] recipe) {
-        byte[] bytes = bytesOf(new Exchange.Merge(refsOf(exchange.left()), recipe));
+        byte[] bytes = terrainBytesOf(new Exchange.Merge(refsOf(exchange.left()), recipe));
         Set<ChunkCoord> chunks = new HashSet<>();
         exchange.left()
                 .forEach(
@@ -136,13 +136,12 @@ final class ExchangeSender {
     }
 
     /** The terrain's own bytes would come later than the pieces, since a worker makes them. */
-    private static @Nullable ChangeRecipe undo(
-            ChangeSet changes, Exchange.Swap swap, Set<Peer> untold) {
+    private @Nullable ChangeRecipe undo(ChangeSet changes, Exchange.Swap swap, Set<Peer> untold) {
         if (changes.chunks().stream().mapToInt(chunk -> chunk.blocks().size()).sum()
                 > MOST_UNDONE_BLOCKS) {
             return null;
         }
-        byte[] bytes = bytesOf(new Exchange.Undo(swap, changes.toBytes()));
+        byte[] bytes = terrainBytesOf(new Exchange.Undo(swap, changes.toBytes()));
         return new ChangeRecipe() {
             @Override
             public byte[] bytes() {
@@ -255,6 +254,11 @@ final class ExchangeSender {
     /** The pieces of one cut have one author. */
     private static Author authorOf(List<Part> came) {
         return came.isEmpty() ? Author.GAME : came.getFirst().traits().author();
+    }
+
+    /** The terrain's decoders are told of no tick. */
+    private byte[] terrainBytesOf(Exchange exchange) {
+        return exchange.write(new ByteWriter().unsigned(server.tick())).toArray();
     }
 
     private static byte[] bytesOf(Exchange exchange) {

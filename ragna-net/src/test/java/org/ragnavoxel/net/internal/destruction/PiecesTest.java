@@ -218,6 +218,24 @@ final class PiecesTest {
     }
 
     @Test
+    void aPieceThatBreaksOffAsTheServerStallsStillFalls() {
+        try (var yard = new Yard()) {
+            yard.fill(3, 2, 3, 4, 3, 4, Yard.WOOD);
+            Engine client = yard.rig.join();
+            yard.awaitSame(client);
+            yard.fill(3, 2, 3, 4, 2.25, 4, Palette.AIR);
+            yard.server.awaitSettled();
+            for (int frame = 0; frame < 600; frame++) {
+                yard.rig.network().advance(1.0 / 60);
+                client.frame(1.0 / 60);
+            }
+            yard.rest();
+            assertEquals(1, debrisOf(yard.server).size());
+            yard.awaitSamePlaces(client);
+        }
+    }
+
+    @Test
     void theServersPiecesStopAClientsRaysAndItsOwnBodies() {
         try (var yard = new Yard()) {
             Engine client = yard.rig.join();
