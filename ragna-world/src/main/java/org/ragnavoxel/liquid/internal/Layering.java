@@ -67,7 +67,7 @@ final class Layering {
                 tile.layers = all.stream().filter(each -> each.box().equals(tile.box())).toList();
                 List<Tile> denser = tile.layers.subList(0, tile.layers.indexOf(tile));
                 tile.carried = denser.stream().anyMatch(each -> !each.resting);
-                if (layOn(denser, tile) && tile.resting) {
+                if (!denser.isEmpty() && layOn(denser, tile) && tile.resting) {
                     flow.tiles.wake(tile);
                 }
             }

@@ -1,8 +1,5 @@
 package org.ragnavoxel.net.internal.liquid;
 
-import org.ragnavoxel.net.LocalPlayer;
-import org.ragnavoxel.net.Avatars;
-import org.ragnavoxel.net.PredictionStats;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -35,7 +32,10 @@ import org.ragnavoxel.liquid.internal.MovingLiquids;
 import org.ragnavoxel.liquid.internal.TileCells;
 import org.ragnavoxel.liquid.internal.TileKey;
 import org.ragnavoxel.liquid.internal.TileState;
+import org.ragnavoxel.net.Avatars;
+import org.ragnavoxel.net.LocalPlayer;
 import org.ragnavoxel.net.NetClient;
+import org.ragnavoxel.net.PredictionStats;
 import org.ragnavoxel.net.testing.Mutations;
 import org.ragnavoxel.net.testing.NetRig;
 import org.ragnavoxel.objects.Transform;
@@ -147,23 +147,34 @@ class LiquidReplicationTest {
 
     @Test
     void aPredictedSwimmerDriftsWithSmallCorrections() {
-        var builder = NetRig.builder().plugins(new LiquidPlugin(), new PhysicsPlugin()).conditions(BAD);
+        var builder =
+                NetRig.builder().plugins(new LiquidPlugin(), new PhysicsPlugin()).conditions(BAD);
         try (NetRig rig = start(builder)) {
             World world = rig.server().world();
-            rig.server().resource(Physics.class).configure(PhysicsConfig.defaults().withFracture(false));
-            rig.server().resource(Avatars.class).spawnWith(_ -> world.create(Transform.at(2.5, 1.6, 2), CharacterController.person()));
+            rig.server()
+                    .resource(Physics.class)
+                    .configure(PhysicsConfig.defaults().withFracture(false));
+            rig.server()
+                    .resource(Avatars.class)
+                    .spawnWith(
+                            _ ->
+                                    world.create(
+                                            Transform.at(2.5, 1.6, 2),
+                                            CharacterController.person()));
             Engine client = rig.join();
             LocalPlayer player = client.resource(LocalPlayer.class);
             rig.run(2);
             PredictionStats before = player.predictionStats();
             fill(rig.server(), 256, 64, 64, 260, 72, 192, Palette.AIR);
             rig.run(3);
-            double drift = client.world().get(player.avatar().orElseThrow(), Transform.class).x() - 2.5;
+            double drift =
+                    client.world().get(player.avatar().orElseThrow(), Transform.class).x() - 2.5;
             PredictionStats after = player.predictionStats();
-            
+
             assertTrue(drift > 0.2, drift + " m");
             double metres = after.totalMetres() - before.totalMetres();
-            assertTrue(metres <= 0.04 * (after.corrections() - before.corrections()), after::toString);
+            assertTrue(
+                    metres <= 0.04 * (after.corrections() - before.corrections()), after::toString);
         }
     }
 
