@@ -1,6 +1,7 @@
 package org.ragnavoxel.net;
 
 import java.util.Objects;
+import java.util.Optional;
 import org.ragnavoxel.net.internal.text.PlainText;
 
 /**
@@ -16,6 +17,16 @@ public record Disconnect(Reason reason, String message) {
     public Disconnect {
         Objects.requireNonNull(reason, "reason");
         message = PlainText.clean(message, MAX_LENGTH);
+    }
+
+    /**
+     * Returns the fingerprint that a server has shown in place of the pinned one. Give it to {@link
+     * ClientSettings.Builder#pin} if the player trusts it.
+     */
+    public Optional<String> newFingerprint() {
+        return reason == Reason.CERTIFICATE_CHANGED
+                ? Optional.of(message.substring(message.lastIndexOf(' ') + 1))
+                : Optional.empty();
     }
 
     /** The kinds of cause. Later releases may add some at the end. */

@@ -20,8 +20,14 @@ public interface NetServer {
     /** Tells the players that the server stops, and stops. It may listen again. */
     void stop();
 
-    /** Returns whether it takes players. */
+    /** Returns whether it runs, as it does from {@link #listen} until {@link #stop}. */
     boolean isListening();
+
+    /**
+     * Returns whether it runs {@linkplain ServerSettings#alone for its host alone}, and so has no
+     * address and no fingerprint.
+     */
+    boolean isAlone();
 
     /** Returns the address that it listens on, with the port that it really has. */
     InetSocketAddress address();

@@ -24,6 +24,7 @@ public final class ServerSettings {
     private final @Nullable String secret;
     private final Set<String> allowed;
     private final boolean open;
+    private final boolean alone;
     private final int maxPlayers;
     private final double maxBitsPerSecond;
 
@@ -36,6 +37,7 @@ public final class ServerSettings {
         secret = builder.secret;
         allowed = Set.copyOf(builder.allowed);
         open = builder.open;
+        alone = builder.alone;
         maxPlayers = builder.maxPlayers;
         maxBitsPerSecond = builder.maxBitsPerSecond;
     }
@@ -43,6 +45,16 @@ public final class ServerSettings {
     /** Returns the defaults, which {@link Builder} lists. */
     public static ServerSettings defaults() {
         return builder().build();
+    }
+
+    /**
+     * Returns those of a single-player game: the server has a host of this name, and no socket, key
+     * or file. Avatars, messages and chat work as they do with guests.
+     */
+    public static ServerSettings alone(String hostName) {
+        Builder builder = builder().temporary().host(hostName);
+        builder.alone = true;
+        return builder.build();
     }
 
     /** Returns a builder that holds the defaults. */
@@ -64,6 +76,7 @@ public final class ServerSettings {
         builder.hostName = hostName;
         builder.secret = secret;
         builder.open = open;
+        builder.alone = alone;
         return builder;
     }
 
@@ -75,6 +88,11 @@ public final class ServerSettings {
     /** Returns the folder of the server's files, if one was named. */
     public Optional<Path> folder() {
         return Optional.ofNullable(folder);
+    }
+
+    /** Returns whether these come from {@link #alone}, so that nobody can join. */
+    public boolean isAlone() {
+        return alone;
     }
 
     /** Returns whether the server keeps no file. */
@@ -117,6 +135,7 @@ public final class ServerSettings {
         private @Nullable String secret;
         private final Set<String> allowed = new HashSet<>();
         private boolean open;
+        private boolean alone;
         private int maxPlayers = 512;
         private double maxBitsPerSecond = 40e6;
 

@@ -69,6 +69,22 @@ final class SaveFolder {
         return false;
     }
 
+    void delete() throws IOException {
+        if (!holdsSave()) {
+            throw notASave("nothing is there");
+        }
+        try (var _ = SaveLock.take(path, true)) {
+            for (Path entry : Disk.entries(path)) {
+                if (!entry.equals(headFile) && !entry.endsWith(SaveLock.FILE)) {
+                    Disk.deleteTree(entry);
+                }
+            }
+            // It goes last, so that what a crash leaves is still a save, and can be deleted.
+            Files.deleteIfExists(headFile);
+        }
+        Disk.deleteTree(path);
+    }
+
     /** A save of data alone has no array, and may have lost its HEAD. */
     private boolean holdsJournal(String other) throws IOException {
         for (Path journal : journals().values()) {

@@ -1,5 +1,6 @@
 package org.ragnavoxel.storage;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
@@ -70,6 +71,28 @@ public final class WorldStore implements ChunkStore {
     /** Starts the settings for opening a save. */
     public static Builder builder(Path folder) {
         return new Builder(folder);
+    }
+
+    /** Returns whether a folder holds a save, whole or not. It opens none. */
+    public static boolean isSave(Path folder) {
+        try {
+            return new SaveFolder(Objects.requireNonNull(folder, "folder")).holdsSave();
+        } catch (IOException | SaveException _) {
+            return false;
+        }
+    }
+
+    /**
+     * Deletes a save's folder with all that is in it, even if the save is damaged.
+     *
+     * @throws SaveException if somebody has it open, or it is no save; then nothing is deleted
+     */
+    public static void deleteSave(Path folder) {
+        try {
+            new SaveFolder(Objects.requireNonNull(folder, "folder")).delete();
+        } catch (IOException e) {
+            throw SaveException.io(folder, "delete", e);
+        }
     }
 
     /**

@@ -119,8 +119,17 @@ public final class FlyCamera {
         move(speed * seconds * (fast.held() ? SHIFT_FACTOR : 1));
     }
 
-    private void look(double seconds) {
+    /**
+     * Only turns the camera by this frame's input. Call it in place of {@link #update} while the
+     * game carries the camera itself, as on foot.
+     */
+    public void turn(double seconds) {
+        guard.requireOwner(WHAT);
         var _ = look.turn(camera, seconds, sensitivity);
+    }
+
+    private void look(double seconds) {
+        turn(seconds);
         if (input.pressed(Key.ESCAPE)) {
             input.setMouseCaptured(false);
         } else if (input.pressed(MouseButton.LEFT)) {

@@ -317,9 +317,10 @@ public final class ServerAvatars implements ServerReplicator, Avatars {
             return;
         }
         var saved = SavedEntities.of(world);
+        // A save has one host, under whichever key and on whichever machine it is opened.
         Entity avatar =
                 saved.global(
-                        GLOBAL_PREFIX + player.identity(),
+                        GLOBAL_PREFIX + (player.isHost() ? "host" : player.identity()),
                         () -> {
                             Entity fresh = function.apply(player);
                             if (Seats.find(world, fresh, Transform.class) == null) {

@@ -24,12 +24,16 @@ final class Admission {
     /** Joining is work for every replicator, so a crowd is spread over several ticks. */
     private static final int MAX_JOINS_PER_FRAME = 8;
 
+    /** Stands for the fingerprint of a host who has no key. */
+    private static final String LONE_HOST = "host";
+
+    private record Endpoint(Identity identity, Network.Acceptor acceptor) {}
+
     final PlayerRecords records;
-    final Identity identity;
     private final ServerSession session;
     private final ServerSettings settings;
     private final Hello own;
-    private final Network.Acceptor acceptor;
+    private final @Nullable Endpoint endpoint;
     private final List<Link> waiting = new ArrayList<>();
     private int joins;
 
@@ -41,14 +45,10 @@ final class Admission {
                 settings.isTemporary()
                         ? null
                         : settings.folder().orElseGet(() -> session.defaultFolder("server"));
-        identity =
-                folder == null
-                        ? Identity.generate()
-                        : Identity.loadOrCreate(folder.resolve("server.pem"));
         InetSocketAddress address = settings.address();
         try {
             records = new PlayerRecords(session, folder);
-            acceptor = session.network.listen(address, identity);
+            endpoint = settings.isAlone() ? null : listen(address, folder);
         } catch (IOException e) {
             throw new UncheckedIOException(
                     "The server cannot start on %s:%d. %s"
@@ -57,12 +57,20 @@ final class Admission {
         }
     }
 
+    boolean isAlone() {
+        return endpoint == null;
+    }
+
     InetSocketAddress address() {
-        return acceptor.address();
+        return endpoint().acceptor.address();
+    }
+
+    String fingerprint() {
+        return endpoint().identity.fingerprint();
     }
 
     @Nullable SessionPlayer host() {
-        String key = identity.fingerprint();
+        String key = isAlone() ? LONE_HOST : fingerprint();
         return settings.hostName()
                 .map(
                         name ->
@@ -75,6 +83,10 @@ final class Admission {
     }
 
     void poll() {
+        if (endpoint == null) {
+            return;
+        }
+        Network.Acceptor acceptor = endpoint.acceptor;
         for (Link link = acceptor.accept(); link != null; link = acceptor.accept()) {
             waiting.add(link);
         }
@@ -84,12 +96,31 @@ final class Admission {
     }
 
     void flush() {
-        acceptor.flush();
+        if (endpoint != null) {
+            endpoint.acceptor.flush();
+        }
     }
 
     void close() {
-        acceptor.close();
+        if (endpoint != null) {
+            endpoint.acceptor.close();
+        }
         records.close();
+    }
+
+    private Endpoint listen(InetSocketAddress address, @Nullable Path folder) throws IOException {
+        Identity identity =
+                folder == null
+                        ? Identity.generate()
+                        : Identity.loadOrCreate(folder.resolve("server.pem"));
+        return new Endpoint(identity, session.network.listen(address, identity));
+    }
+
+    private Endpoint endpoint() {
+        if (endpoint == null) {
+            throw new IllegalStateException("The server runs for its host alone, with no socket");
+        }
+        return endpoint;
     }
 
     private boolean answer(Link link) {
@@ -154,7 +185,7 @@ final class Admission {
 
     private void requireAllowed(String player, ByteString proof) {
         String secret = settings.secret().orElse(null);
-        if (player.equals(identity.fingerprint())) {
+        if (player.equals(fingerprint())) {
             throw new Refusal(
                     Disconnect.Reason.NOT_ALLOWED,
                     "A player cannot have the server's own identity");
@@ -169,7 +200,7 @@ final class Admission {
                     "You are not on the server's allow list. Your identity is " + player);
         }
         if (!MessageDigest.isEqual(
-                Hello.proof(secret, identity.fingerprint(), player).toArray(), proof.toArray())) {
+                Hello.proof(secret, fingerprint(), player).toArray(), proof.toArray())) {
             throw new Refusal(
                     Disconnect.Reason.NOT_ALLOWED,
                     proof.size() == 0

@@ -143,6 +143,11 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
     }
 
     @Override
+    public boolean isAlone() {
+        return admission != null && admission.isAlone();
+    }
+
+    @Override
     public InetSocketAddress address() {
         return admission().address();
     }
@@ -184,7 +189,7 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
 
     @Override
     public String fingerprint() {
-        return admission().identity.fingerprint();
+        return admission().fingerprint();
     }
 
     @Override

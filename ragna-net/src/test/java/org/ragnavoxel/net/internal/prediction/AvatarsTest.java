@@ -2,6 +2,7 @@ package org.ragnavoxel.net.internal.prediction;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.net.testing.Playground.avatar;
 import static org.ragnavoxel.net.testing.Playground.avatarOnServer;
@@ -35,6 +36,7 @@ import org.ragnavoxel.net.EntitySettings;
 import org.ragnavoxel.net.LocalPlayer;
 import org.ragnavoxel.net.NetEntities;
 import org.ragnavoxel.net.PlayerView;
+import org.ragnavoxel.net.ServerSettings;
 import org.ragnavoxel.net.testing.NetRig;
 import org.ragnavoxel.net.testing.Playground;
 import org.ragnavoxel.net.testing.Playground.Health;
@@ -147,6 +149,26 @@ class AvatarsTest {
             assertEquals(place(host, avatar(host)), place(client, replica(client, avatar(host))));
             rig.serverSession().stop();
             assertEquals(0, host.world().query(Avatar.class).count());
+        }
+    }
+
+    @Test
+    void aHostWhoPlaysAloneKeepsTheirAvatarAndHasNoSocket() {
+        try (NetRig rig =
+                Playground.withAvatars()
+                        .serverSettings(settings -> settings.host("Host"))
+                        .start()) {
+            Engine host = rig.server();
+            legs(host).move(new Vector3d(0, 0, 2));
+            rig.run(1);
+            Vector3d reached = place(host, avatar(host));
+            rig.serverSession().stop();
+            rig.serverSession().listen(ServerSettings.alone("Ada"));
+            assertEquals(reached, place(host, avatar(host)));
+            assertEquals("Ada", host.world().get(avatar(host), Avatar.class).name());
+            assertTrue(rig.serverSession().isAlone());
+            assertThrows(IllegalStateException.class, rig.serverSession()::address);
+            rig.run(0.1);
         }
     }
 
