@@ -132,6 +132,13 @@ public final class FrameVoxels implements LiquidOverlay {
         if (id != Bricks.MIXED && !open.test(id)) {
             return;
         }
+        int column = TileKey.columnAt(x << 3, z << 3);
+        if (level == 0
+                && id == Palette.AIR
+                && !tile.reaches(column, y << 3)
+                && !tile.hasDrops(column)) {
+            return;
+        }
         var old = new long[Bricks.EDGE];
         var wet = new long[Bricks.EDGE];
         var kept = new long[Bricks.EDGE];

@@ -186,6 +186,10 @@ public final class TileState {
         return goesOn(cell, side) && other < next.starts[column + 1] ? other : NO_CELL;
     }
 
+    boolean hasDrops(int column) {
+        return dropColumns.get(column);
+    }
+
     /** Returns whether any liquid of a column stands higher than some height. */
     boolean reaches(int column, double y) {
         for (int cell = starts[column]; cell < starts[column + 1]; cell++) {
@@ -217,7 +221,7 @@ public final class TileState {
                 wet = wet.isEmpty() ? own : wet.or(own);
             }
         }
-        for (int i = 0; dropColumns.get(column) && i < falls.size(); i++) {
+        for (int i = 0; hasDrops(column) && i < falls.size(); i++) {
             Fall fall = falls.get(i);
             if (fall.towards() == null && fall.column() == column) {
                 wet = wet.or(fall.layer(y));
