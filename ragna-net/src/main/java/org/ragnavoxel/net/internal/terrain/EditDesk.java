@@ -1,5 +1,7 @@
 package org.ragnavoxel.net.internal.terrain;
 
+import org.ragnavoxel.world.ChangeListener;
+import org.ragnavoxel.world.ChunkChange;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,6 +31,11 @@ final class EditDesk {
     /** What reading an edit costs at the least, in bytes of a patch. */
     private static final int BYTES_AN_EDIT = 1000;
 
+    // An undo is made on the engine's thread, and may have to read a store. So a large or a far one
+    // puts off the player's next.
+    private static final double UNDO_SECONDS_A_BLOCK = 1 / 2048.0;
+    private static final double UNDO_SECONDS_A_FAR_CHUNK = 0.5;
+
     private final TerrainServer server;
     private final Outbox outbox;
     private final Peer peer;
@@ -39,6 +46,7 @@ final class EditDesk {
     private final RateLimit reading = new RateLimit(1 << 20, 2 << 20);
 
     private @Nullable Limits limits;
+    private double nextUndo = Double.NEGATIVE_INFINITY;
 
     private record Limits(EditRules rules, RateLimit edits, RateLimit volume, RateLimit undos) {
         Limits(EditRules rules) {
@@ -106,7 +114,7 @@ final class EditDesk {
         Optional<EditRefusal> verdict =
                 current.rules.undosPerSecond() == 0
                         ? Optional.of(EditRefusal.DENIED)
-                        : current.undos.take(1, now)
+                        : now >= nextUndo && current.undos.take(1, now)
                                 ? Optional.empty()
                                 : Optional.of(EditRefusal.TOO_FAST);
         Optional<EditRefusal> refusal = server.hook().judgeUndo(peer, undo, verdict);
@@ -115,9 +123,15 @@ final class EditDesk {
             return;
         }
         Set<ChunkCoord> changed = new LinkedHashSet<>();
-        try (var _ =
-                terrain.world.subscribe(
-                        changes -> changes.chunks().forEach(chunk -> changed.add(chunk.coord())))) {
+        nextUndo = Math.max(nextUndo, now - BURST_SECONDS);
+        ChangeListener counter =
+                changes -> {
+                    for (ChunkChange chunk : changes.chunks()) {
+                        boolean far = changed.add(chunk.coord()) && Levels.distance(peer.position(), chunk.coord()) > current.rules.reachMetres();
+                        nextUndo += chunk.blocks().size() * UNDO_SECONDS_A_BLOCK + (far ? UNDO_SECONDS_A_FAR_CHUNK : 0);
+                    }
+                };
+        try (var _ = terrain.world.subscribe(counter)) {
             var _ = undo ? terrain.world.undo(peer.author()) : terrain.world.redo(peer.author());
         } catch (IllegalStateException | UncheckedIOException | TerrainException failure) {
             fail(terrain, number, failure);

@@ -70,6 +70,7 @@ final class Intentions implements EditAuthority {
         if (last != null && !last.chunks.world.isClosed()) {
             last.chunks.world.publish();
             end(last.chunks, List.copyOf(last.chunks.predictions));
+            last.chunks.showOutdated(CORRECTION, session.author());
             last.chunks.world.publish();
         }
     }
@@ -156,24 +157,16 @@ final class Intentions implements EditAuthority {
         }
         prediction.versions = versions;
         prediction.answeredAt = session.now();
-        chunks.show(List.copyOf(prediction.chunks), CORRECTION, session.author());
+        chunks.outdated.addAll(prediction.chunks);
     }
 
-    /** Forgets the predictions that are over. */
+    /** Shows what the answers have changed, and forgets the predictions that are over. */
     void update() {
-        if (open != null && !open.chunks.predictions.isEmpty()) {
-            ReplicaChunks chunks = open.chunks;
-            end(
-                    chunks,
-                    chunks.predictions.stream()
-                            .filter(each -> each.versions != null)
-                            .filter(
-                                    each ->
-                                            each.chunks.stream().allMatch(chunks::isCoarse)
-                                                    || session.now() - each.answeredAt
-                                                            > PATIENCE_SECONDS)
-                            .toList());
+        ReplicaChunks chunks = Objects.requireNonNull(open).chunks;
+        if (!chunks.predictions.isEmpty()) {
+            end(chunks, chunks.predictions.stream().filter(each -> isOver(chunks, each)).toList());
         }
+        chunks.showOutdated(CORRECTION, session.author());
     }
 
     /** Tells the game of refusals, at a moment when it may edit again. */
@@ -202,19 +195,24 @@ final class Intentions implements EditAuthority {
         return guess != null;
     }
 
+    private boolean isOver(ReplicaChunks chunks, Prediction prediction) {
+        return prediction.versions != null
+                && (session.now() - prediction.answeredAt > PATIENCE_SECONDS
+                        || prediction.chunks.stream()
+.allMatch(coord -> chunks.isCoarse(coord) || prediction.isConfirmedIn(coord, chunks.versionOf(coord))));
+    }
+
     private boolean hasRoomFor(int bytes) {
         return unanswered.size() < MOST_UNANSWERED
                 && edits.take(1, session.now())
                 && editBytes.take(bytes, session.now());
     }
 
-    private void end(ReplicaChunks chunks, List<Prediction> over) {
-        Set<ChunkCoord> coords = new LinkedHashSet<>();
+    private static void end(ReplicaChunks chunks, List<Prediction> over) {
         for (Prediction prediction : over) {
             chunks.predictions.remove(prediction);
-            coords.addAll(prediction.chunks);
+            chunks.outdated.addAll(prediction.chunks);
         }
-        chunks.show(coords, CORRECTION, session.author());
     }
 
     private void note(EditRefusal refusal) {

@@ -1,5 +1,6 @@
 package org.ragnavoxel.net.internal.terrain;
 
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -57,6 +58,9 @@ final class ReplicaChunks {
 
     record Hashed(VoxelVolume cells, BlockHashes hashes) {}
 
+    /** With more predictions, those of a chunk are painted again once an update, not for each change. */
+    private static final int FEW_PREDICTIONS = 16;
+
     final VoxelWorld world;
     final VoxelReplica replica;
     final int finest;
@@ -64,6 +68,9 @@ final class ReplicaChunks {
 
     /** In the order made. */
     final SequencedSet<Prediction> predictions = new LinkedHashSet<>();
+
+    /** The chunks whose predictions have yet to be painted again. */
+    final Set<ChunkCoord> outdated = new LinkedHashSet<>();
 
     ReplicaChunks(VoxelWorld world, VoxelReplica replica) {
         this.world = world;
@@ -76,6 +83,11 @@ final class ReplicaChunks {
                 replica.unload(coord);
             }
         }
+    }
+
+    int versionOf(ChunkCoord coord) {
+        Entry entry = entries.get(coord);
+        return entry == null ? 0 : entry.version;
     }
 
     boolean isCoarse(ChunkCoord coord) {
@@ -113,14 +125,16 @@ final class ReplicaChunks {
 
     /** Takes the next version of some chunks, as one change. */
     void confirm(Map<ChunkCoord, VoxelVolume> cells, Cause cause, Author author) {
+        List<ChunkCoord> now = new ArrayList<>();
         cells.forEach(
                 (coord, volume) -> {
                     Entry entry = fullEntry(coord);
+                    (entry.under != null && predictions.size() > FEW_PREDICTIONS ? outdated : now).add(coord);
                     entry.fromServer = true;
                     entry.version++;
                     entry.under = volume;
                 });
-        show(cells.keySet(), cause, author);
+        show(now, cause, author);
     }
 
     void loadFull(ChunkCoord coord, VoxelVolume generated, VoxelVolume cells, int version) {
@@ -175,8 +189,16 @@ final class ReplicaChunks {
         return changed;
     }
 
+    void showOutdated(Cause cause, Author author) {
+        if (!outdated.isEmpty()) {
+            List<ChunkCoord> coords = List.copyOf(outdated);
+            outdated.clear();
+            show(coords, cause, author);
+        }
+    }
+
     /** Makes the world show some chunks' confirmed cells with the predictions that are left. */
-    void show(Collection<ChunkCoord> coords, Cause cause, Author author) {
+    private void show(Collection<ChunkCoord> coords, Cause cause, Author author) {
         List<VoxelReplica.Update> updates = new ArrayList<>();
         for (ChunkCoord coord : coords) {
             Entry entry = entries.get(coord);

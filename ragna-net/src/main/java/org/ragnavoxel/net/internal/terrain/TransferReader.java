@@ -82,7 +82,7 @@ final class TransferReader {
                 entry.hashed = hashed;
                 if (hashed.hashes().chunkHash() == hash) {
                     entry.version = version;
-                    chunks.show(List.of(coord), Intentions.CORRECTION, link.session.author());
+                    chunks.outdated.add(coord);
                 } else {
                     ByteWriter out = Frames.write(Frames.of(Frames.BLOCK_HASHES), coord);
                     hashed.hashes().write(out);

@@ -1,5 +1,9 @@
 package org.ragnavoxel.net.internal.terrain;
 
+import java.util.Collections;
+import java.util.stream.IntStream;
+import java.util.Set;
+import org.joml.Vector3d;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -151,6 +155,27 @@ class PredictedEditTest {
             assertEquals(0, at(client, 1, 3.9, 1));
             assertEquals(5, refusals.size());
             assertTrue(world.undo());
+        }
+    }
+
+    @Test
+    void neitherALoopOfEditsNorFarUndosBurdenTheServer() {
+        try (NetRig rig = start()) {
+            Engine client = rig.join();
+            List<EditRefusal> refusals = refusals(client);
+            VoxelWorld world = world(client);
+            for (int i = 0; i < 10_000; i++) {
+                world.checkpoint();
+                world.submit(Edit.fillBox(new Vector3i(0, 300, 0), new Vector3i(1, 301, 1), 1 + i % 3));
+            }
+            assertAlike(rig);
+            assertEquals(Set.of(EditRefusal.TOO_FAST), Set.copyOf(refusals));
+
+            refusals.clear();
+            rig.peer(client).setPosition(new Vector3d(500, 5, 8));
+            IntStream.range(0, 9).forEach(_ -> world.undo());
+            settle(rig);
+            assertEquals(Collections.nCopies(5, EditRefusal.TOO_FAST), refusals);
         }
     }
 

@@ -1,5 +1,7 @@
 package org.ragnavoxel.net.internal.terrain;
 
+import java.util.ArrayList;
+import org.ragnavoxel.scene.VoxelScene;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.net.internal.terrain.Terrains.ball;
@@ -86,6 +88,20 @@ class TerrainMutationTest {
             rig.awaitPlaying(client);
             Terrains.settle(rig);
             assertEquals(List.of(), Terrains.mismatches(rig, client));
+        }
+    }
+
+    @Test
+    void aDamagedDescriptionIsRefusedOrCompared() {
+        try (VoxelWorld endless = new Plain(0).stream();
+                var scene = new VoxelScene(Plain.PALETTE, 1, 2, 3)) {
+            List<byte[]> valid = new ArrayList<>();
+            for (VoxelWorld world : List.of(endless, scene)) {
+                var out = new ByteWriter();
+                TerrainDescription.of(world).write(out);
+                valid.add(out.toArray());
+            }
+            assertTrue(Mutations.check(valid, 1000, in -> TerrainDescription.read(in).differenceOf(scene)) > 100);
         }
     }
 
