@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
@@ -18,6 +19,7 @@ import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.EditAuthority;
+import org.ragnavoxel.world.UndoAction;
 import org.ragnavoxel.world.VoxelReplica;
 
 /** What a world does in place of editing once it is a {@link VoxelReplica}. */
@@ -25,6 +27,7 @@ final class ReplicaWorld implements VoxelReplica {
     private final WorldCore core;
     private final WorldCore.Ground ground;
     private final Strokes strokes;
+    private final Painter painter;
     private final Committer committer;
     private final VoxelBuffer buffer;
     private final Consumer<ChunkCoord> whenReplaced;
@@ -35,6 +38,7 @@ final class ReplicaWorld implements VoxelReplica {
             WorldCore core,
             WorldCore.Ground ground,
             Strokes strokes,
+            Painter painter,
             Committer committer,
             VoxelBuffer buffer,
             EditAuthority authority,
@@ -42,14 +46,54 @@ final class ReplicaWorld implements VoxelReplica {
         this.core = core;
         this.ground = ground;
         this.strokes = strokes;
+        this.painter = painter;
         this.committer = committer;
         this.buffer = buffer;
         this.authority = authority;
         this.whenReplaced = whenReplaced;
     }
 
+    CompletableFuture<List<Chunk>> submit(Edit edit, Stroke stroke, @Nullable UndoAction tied) {
+        if (edit.cause().isConsequence()) {
+            return core.futures.completed(List.of());
+        }
+        List<Chunk> predicted;
+        if (isPlain(edit.operation())) {
+            predicted = authority.submit(edit);
+        } else {
+            Set<ChunkCoord> coords = stroke.chunks();
+            if (stroke.manner() == Stroke.Manner.ON_THE_SPOT) {
+                core.requireAtHand(coords);
+            }
+            ChunkCoord coarse = firstCoarse(coords);
+            if (coarse != null) {
+                return CompletableFuture.failedFuture(
+                        new IllegalStateException(
+                                "This edit needs the voxels of %s, which have not arrived in full detail"
+                                        .formatted(coarse)));
+            }
+            painter.requireRoom(stroke);
+            predicted =
+                    submitVoxels(
+                            painter.paintChunks(stroke, coords, true), edit.cause(), edit.author());
+        }
+        if (tied != null) {
+            long version = core.changed.version();
+            committer.feed.postFirst(() -> tied.committed(version));
+        }
+        committer.feed.deliver();
+        return core.futures.completed(predicted);
+    }
+
+    @Nullable ChunkCoord firstCoarse(Set<ChunkCoord> coords) {
+        return coords.stream()
+                .filter(coord -> core.changed.coarse(coord) != null)
+                .findFirst()
+                .orElse(null);
+    }
+
     /** Returns whether an authority takes an operation as it is, and not as its voxels. */
-    static boolean isPlain(Edit.Operation operation) {
+    private static boolean isPlain(Edit.Operation operation) {
         return switch (operation) {
             case Edit.SetVoxel _, Edit.FillBox _, Edit.FillSphere _, Edit.Patch _ -> true;
             case Edit.Stamp stamp -> !stamp.shapes().hasGrid();

@@ -139,7 +139,7 @@ public final class WorldCore {
         Box voxels = Box.between(minVoxel, maxVoxel);
         if (limits != null) {
             return replica == null
-                    || firstCoarse(strokes.chunksIn(strokes.clipped(voxels))) == null;
+                    || replica.firstCoarse(strokes.chunksIn(strokes.clipped(voxels))) == null;
         }
         return strokes.maySpan(voxels) && firstNotAtHand(strokes.chunksIn(voxels)) == null;
     }
@@ -267,7 +267,14 @@ public final class WorldCore {
             history.clear();
             replica =
                     new ReplicaWorld(
-                            this, ground, strokes, committer, buffer, authority, whenReplaced);
+                            this,
+                            ground,
+                            strokes,
+                            painter,
+                            committer,
+                            buffer,
+                            authority,
+                            whenReplaced);
         }
         replica.authority = authority;
         return replica;
@@ -460,7 +467,7 @@ public final class WorldCore {
         guard.requireNotClosed();
         Stroke stroke = strokes.of(edit.operation());
         if (replica != null) {
-            return askAuthority(replica, edit, stroke, tied);
+            return replica.submit(edit, stroke, tied);
         }
         if (stroke.boxes().isEmpty()) {
             return tied == null ? nothingChanged : commit(List.of(), edit, tied);
@@ -482,46 +489,6 @@ public final class WorldCore {
         }
         memory.require(stroke.bytes());
         return queue.add(edit, tied, stroke, coords);
-    }
-
-    private CompletableFuture<List<Chunk>> askAuthority(
-            ReplicaWorld asked, Edit edit, Stroke stroke, @Nullable UndoAction tied) {
-        if (edit.cause().isConsequence()) {
-            return nothingChanged;
-        }
-        List<Chunk> predicted;
-        if (ReplicaWorld.isPlain(edit.operation())) {
-            predicted = asked.authority.submit(edit);
-        } else {
-            Set<ChunkCoord> coords = stroke.chunks();
-            if (stroke.manner() == Stroke.Manner.ON_THE_SPOT) {
-                requireAtHand(coords);
-            }
-            ChunkCoord coarse = firstCoarse(coords);
-            if (coarse != null) {
-                return CompletableFuture.failedFuture(
-                        new IllegalStateException(
-                                "This edit needs the voxels of %s, which have not arrived in full detail"
-                                        .formatted(coarse)));
-            }
-            painter.requireRoom(stroke);
-            predicted =
-                    asked.submitVoxels(
-                            painter.paintChunks(stroke, coords, true), edit.cause(), edit.author());
-        }
-        if (tied != null) {
-            long version = changed.version();
-            committer.feed.postFirst(() -> tied.committed(version));
-        }
-        committer.feed.deliver();
-        return futures.completed(predicted);
-    }
-
-    private @Nullable ChunkCoord firstCoarse(Set<ChunkCoord> coords) {
-        return coords.stream()
-                .filter(coord -> changed.coarse(coord) != null)
-                .findFirst()
-                .orElse(null);
     }
 
     private CompletableFuture<List<Chunk>> commit(
@@ -570,7 +537,7 @@ public final class WorldCore {
         return null;
     }
 
-    private void requireAtHand(Set<ChunkCoord> coords) {
+    void requireAtHand(Set<ChunkCoord> coords) {
         ChunkCoord missing = firstNotAtHand(coords);
         if (missing != null) {
             throw new IllegalStateException(

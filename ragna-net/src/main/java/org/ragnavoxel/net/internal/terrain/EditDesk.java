@@ -1,7 +1,5 @@
 package org.ragnavoxel.net.internal.terrain;
 
-import org.ragnavoxel.world.ChangeListener;
-import org.ragnavoxel.world.ChunkChange;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +17,8 @@ import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 import org.ragnavoxel.world.Cause;
+import org.ragnavoxel.world.ChangeListener;
+import org.ragnavoxel.world.ChunkChange;
 import org.ragnavoxel.world.Edit;
 
 /** Judges one player's intentions, makes those that pass, and answers each. */
@@ -127,8 +127,13 @@ final class EditDesk {
         ChangeListener counter =
                 changes -> {
                     for (ChunkChange chunk : changes.chunks()) {
-                        boolean far = changed.add(chunk.coord()) && Levels.distance(peer.position(), chunk.coord()) > current.rules.reachMetres();
-                        nextUndo += chunk.blocks().size() * UNDO_SECONDS_A_BLOCK + (far ? UNDO_SECONDS_A_FAR_CHUNK : 0);
+                        boolean far =
+                                changed.add(chunk.coord())
+                                        && Levels.distance(peer.position(), chunk.coord())
+                                                > current.rules.reachMetres();
+                        nextUndo +=
+                                chunk.blocks().size() * UNDO_SECONDS_A_BLOCK
+                                        + (far ? UNDO_SECONDS_A_FAR_CHUNK : 0);
                     }
                 };
         try (var _ = terrain.world.subscribe(counter)) {

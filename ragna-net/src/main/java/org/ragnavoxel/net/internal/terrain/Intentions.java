@@ -2,7 +2,6 @@ package org.ragnavoxel.net.internal.terrain;
 
 import java.util.ArrayDeque;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -199,7 +198,11 @@ final class Intentions implements EditAuthority {
         return prediction.versions != null
                 && (session.now() - prediction.answeredAt > PATIENCE_SECONDS
                         || prediction.chunks.stream()
-.allMatch(coord -> chunks.isCoarse(coord) || prediction.isConfirmedIn(coord, chunks.versionOf(coord))));
+                                .allMatch(
+                                        coord ->
+                                                chunks.isCoarse(coord)
+                                                        || prediction.isConfirmedIn(
+                                                                coord, chunks.versionOf(coord))));
     }
 
     private boolean hasRoomFor(int bytes) {

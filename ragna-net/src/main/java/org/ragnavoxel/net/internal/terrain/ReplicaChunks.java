@@ -1,6 +1,5 @@
 package org.ragnavoxel.net.internal.terrain;
 
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedSet;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.ChunkCoord;
@@ -58,7 +58,10 @@ final class ReplicaChunks {
 
     record Hashed(VoxelVolume cells, BlockHashes hashes) {}
 
-    /** With more predictions, those of a chunk are painted again once an update, not for each change. */
+    /**
+     * With more predictions, those of a chunk are painted again once an update, not for each
+     * change.
+     */
     private static final int FEW_PREDICTIONS = 16;
 
     final VoxelWorld world;
@@ -129,7 +132,8 @@ final class ReplicaChunks {
         cells.forEach(
                 (coord, volume) -> {
                     Entry entry = fullEntry(coord);
-                    (entry.under != null && predictions.size() > FEW_PREDICTIONS ? outdated : now).add(coord);
+                    (entry.under != null && predictions.size() > FEW_PREDICTIONS ? outdated : now)
+                            .add(coord);
                     entry.fromServer = true;
                     entry.version++;
                     entry.under = volume;

@@ -1,9 +1,5 @@
 package org.ragnavoxel.net.internal.terrain;
 
-import java.util.Collections;
-import java.util.stream.IntStream;
-import java.util.Set;
-import org.joml.Vector3d;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -16,8 +12,12 @@ import static org.ragnavoxel.net.internal.terrain.Terrains.shared;
 import static org.ragnavoxel.net.internal.terrain.Terrains.world;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.engine.Engine;
@@ -166,7 +166,8 @@ class PredictedEditTest {
             VoxelWorld world = world(client);
             for (int i = 0; i < 10_000; i++) {
                 world.checkpoint();
-                world.submit(Edit.fillBox(new Vector3i(0, 300, 0), new Vector3i(1, 301, 1), 1 + i % 3));
+                world.submit(
+                        Edit.fillBox(new Vector3i(0, 300, 0), new Vector3i(1, 301, 1), 1 + i % 3));
             }
             assertAlike(rig);
             assertEquals(Set.of(EditRefusal.TOO_FAST), Set.copyOf(refusals));

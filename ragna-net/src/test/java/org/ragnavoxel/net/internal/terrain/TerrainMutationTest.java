@@ -1,12 +1,11 @@
 package org.ragnavoxel.net.internal.terrain;
 
-import java.util.ArrayList;
-import org.ragnavoxel.scene.VoxelScene;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.net.internal.terrain.Terrains.ball;
 import static org.ragnavoxel.net.internal.terrain.Terrains.world;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +18,7 @@ import org.ragnavoxel.net.internal.session.Channel;
 import org.ragnavoxel.net.internal.transport.Lane;
 import org.ragnavoxel.net.testing.Mutations;
 import org.ragnavoxel.net.testing.NetRig;
+import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 import org.ragnavoxel.world.VoxelWorld;
@@ -101,7 +101,12 @@ class TerrainMutationTest {
                 TerrainDescription.of(world).write(out);
                 valid.add(out.toArray());
             }
-            assertTrue(Mutations.check(valid, 1000, in -> TerrainDescription.read(in).differenceOf(scene)) > 100);
+            assertTrue(
+                    Mutations.check(
+                                    valid,
+                                    1000,
+                                    in -> TerrainDescription.read(in).differenceOf(scene))
+                            > 100);
         }
     }
 
