@@ -225,11 +225,12 @@ final class PiecesTest {
             yard.awaitSame(client);
             yard.fill(3, 2, 3, 4, 2.25, 4, Palette.AIR);
             yard.server.awaitSettled();
-            for (int frame = 0; frame < 600; frame++) {
+            for (int frame = 0; frame < 180; frame++) {
                 yard.rig.network().advance(1.0 / 60);
                 client.frame(1.0 / 60);
             }
             yard.rest();
+            yard.rig.run(5);
             assertEquals(1, debrisOf(yard.server).size());
             yard.awaitSamePlaces(client);
         }
@@ -264,7 +265,7 @@ final class PiecesTest {
         for (int seed = 1; seed <= Integer.getInteger("ragna.seeds", 1); seed++) {
             var random = new Random(seed);
             try (var yard = new Yard(NetworkConditions.PERFECT.withLoss(0.05).withDelay(0.075))) {
-                yard.physics.configure(yard.physics.config().withMaxDebris(12));
+                yard.physics.configure(yard.physics.config().withMaxDebris(4));
                 yard.fill(7, 2, 7.5, 9, 4, 8.25, Yard.WOOD);
                 Engine early = yard.rig.join();
                 for (int round = 0; round < 10; round++) {
@@ -283,8 +284,11 @@ final class PiecesTest {
                     yard.rig.run(0.4 * random.nextDouble());
                 }
                 yard.rig.run(1);
+                yard.physics.configure(yard.physics.config().withMaxDebris(0));
+                yard.physics.blast(at(8, 3.7, 7.9), 0.3);
+                long merged = yard.physics.stats().piecesStamped();
+                yard.rig.until(() -> yard.physics.stats().piecesStamped() > merged);
                 yard.rig.clients().forEach(yard::awaitSame);
-                assertTrue(yard.physics.stats().piecesStamped() > 0);
             }
         }
     }
