@@ -239,6 +239,27 @@ class TerrainReplicationTest {
     }
 
     @Test
+    void aGeneratorThatDiffersInAnEditedBlockIsMendedOnce() {
+        try (NetRig rig =
+                Terrains.bare()
+                        .onServer(engine -> Terrains.stream(engine, new Plain(0).stream()))
+                        .onClient(
+                                engine ->
+                                        Terrains.stream(
+                                                engine,
+                                                new ChunkStreamer(
+                                                        new Speck(new Plain(0)), Plain.config())))
+                        .start()) {
+            Engine client = rig.join();
+            world(rig.server()).stamp(ball(8.2, 3.9, 8.2, 0.1, 0));
+            settle(rig);
+            rig.run(8);
+            assertEquals(List.of(), mismatches(rig, client));
+            assertEquals(1, shared(rig).repairs());
+        }
+    }
+
+    @Test
     void aRecipeTakesThePlaceOfVoxelsAndOneThatFailsIsRepaired() {
         try (NetRig rig = Terrains.rig().start()) {
             Engine good = rig.join();
@@ -436,6 +457,27 @@ class TerrainReplicationTest {
             assertAlike(rig);
         }
         assertEquals(Set.of(new ChunkCoord(-1, 0, 0)), save.chunks());
+    }
+
+    /** A plain with one voxel of gold. */
+    private record Speck(Plain plain) implements TerrainSource {
+        @Override
+        public Palette palette() {
+            return plain.palette();
+        }
+
+        @Override
+        public void generate(VolumeBuilder out) {
+            plain.generate(out);
+            if (out.region().level() == 0) {
+                out.set(570, 200, 570, Plain.GOLD);
+            }
+        }
+
+        @Override
+        public HeightBand columnBand(Region columns) {
+            return plain.columnBand(columns);
+        }
     }
 
     private record Empty(Palette palette) implements TerrainSource {
