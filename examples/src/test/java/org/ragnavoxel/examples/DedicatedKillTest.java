@@ -75,7 +75,14 @@ class DedicatedKillTest {
                                             remote.generator().orElseThrow().id(), remote.seed()),
                                     SMALL));
             String port;
-            try (var server = new ChildJvm(Main.class, "--port", "0", "--save", save.toString())) {
+            try (var server =
+                    new ChildJvm(
+                            Main.class,
+                            "--port=0",
+                            "--world=village",
+                            "--seed=7",
+                            "--save",
+                            save.toString())) {
                 port = server.await("Listening on 127.0.0.1:").replaceAll(".*:(\\d+).*", "$1");
                 client.connect(
                         ClientSettings.builder("127.0.0.1:" + port, "Ada")
@@ -156,7 +163,7 @@ class DedicatedKillTest {
                             backup.resolve("server/server.pem")));
             try (var entities = new World();
                     var store = WorldStore.open(backup);
-                    var saved = new ChunkStreamer(new Valley(1), SMALL, store)) {
+                    var saved = new ChunkStreamer(Valley.withVillage(7), SMALL, store)) {
                 // The avatar is in the save too, and this world knows none of its components.
                 saved.addFocus(new Vector3d(holes.getFirst()).div(64));
                 saved.awaitSettled(entities);
@@ -175,14 +182,14 @@ class DedicatedKillTest {
         WorldStore.open(save).close();
         Files.writeString(
                 Files.createDirectory(save.resolve("server")).resolve("server.properties"),
-                "port = 0\nseed = one");
+                "port = 0\nmax-players = one");
         Map.of(
                         "--port=-1",
                         "--port is from 0",
                         "--sav",
                         "Unknown option",
                         "--port=0",
-                        "line 2: seed")
+                        "line 2: max-players")
                 .forEach(
                         (option, cause) -> {
                             var errors = new ByteArrayOutputStream();

@@ -6,8 +6,6 @@ import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,13 +36,18 @@ public final class Main {
     /** The folder within the save that holds the server's own files. */
     private static final String FILES = "server";
 
-    private static final DedicatedSettings.Key WORLD =
-            new DedicatedSettings.Key(
-                    "world",
-                    "valley or reference. By default the save's, or else the valley.",
-                    Main::generatorId);
-    private static final DedicatedSettings.Key SEED =
-            new DedicatedSettings.Key("seed", "By default the save's, or else 1.", Main::seed);
+    /** The values of {@code --world}. */
+    enum Preset {
+        REFERENCE(""),
+        VALLEY(Valley.ID),
+        VILLAGE(Valley.VILLAGE_ID);
+
+        private final String generatorId;
+
+        Preset(String generatorId) {
+            this.generatorId = generatorId;
+        }
+    }
 
     @Option(
             names = "--port",
@@ -57,6 +60,15 @@ public final class Main {
             paramLabel = "DIR",
             description = "The save, which may be one of the game's; by default saves/dedicated.")
     Path save = Path.of("saves", "dedicated");
+
+    @Option(
+            names = "--world",
+            paramLabel = "NAME",
+            description = "reference, valley or village; by default the save's, or the valley.")
+    @Nullable Preset world;
+
+    @Option(names = "--seed", paramLabel = "N", description = "By default the save's, or 1.")
+    @Nullable Long seed;
 
     @Option(
             names = {"-h", "--help"},
@@ -76,7 +88,10 @@ public final class Main {
     /** Runs the server until it is stopped, and returns the exit status. */
     public static int run(String[] args, InputStream in, PrintStream out, PrintStream err) {
         var command = new Main();
-        CommandLine parser = new CommandLine(command).setExpandAtFiles(false);
+        CommandLine parser =
+                new CommandLine(command)
+                        .setExpandAtFiles(false)
+                        .setCaseInsensitiveEnumValuesAllowed(true);
         try {
             parser.parseArgs(args);
             if (command.port != null && (command.port < 0 || command.port > 65535)) {
@@ -99,7 +114,7 @@ public final class Main {
         Path folder = save.toAbsolutePath().normalize();
         Path file = folder.resolve(FILES, "server.properties");
         try (WorldStore store = WorldStore.open(folder)) {
-            DedicatedSettings settings = DedicatedSettings.load(file, WORLD, SEED);
+            DedicatedSettings settings = DedicatedSettings.load(file);
             if (port != null) {
                 settings = settings.withServer(settings.server().toBuilder().port(port).build());
             }
@@ -107,9 +122,7 @@ public final class Main {
             out.println("Saving in " + folder);
             out.println("The settings are in " + file);
             try (var server =
-                    new GameServer(
-                            new GameServer.Setup(
-                                    settings, land(settings.game(), store), store, in, out))) {
+                    new GameServer(new GameServer.Setup(settings, land(store), store, in, out))) {
                 server.start();
                 server.resource(DedicatedServer.class)
                         .setBackups(backups, copy -> backUp(store, folder, copy));
@@ -139,34 +152,10 @@ public final class Main {
         }
     }
 
-    private static Landscape land(Map<String, String> chosen, WorldStore store) {
+    private Landscape land(WorldStore store) {
         Optional<Generator> saved = store.readMeta().flatMap(WorldMeta::generator);
         return SharedWorld.create(
-                Optional.ofNullable(chosen.get(WORLD.name()))
-                        .map(Main::generatorId)
-                        .or(() -> saved.map(Generator::id))
-                        .orElse(Valley.ID),
-                Optional.ofNullable(chosen.get(SEED.name()))
-                        .map(Main::seed)
-                        .or(() -> saved.map(Generator::seed))
-                        .orElse(1L));
-    }
-
-    private static String generatorId(String world) {
-        return switch (world.toLowerCase(Locale.ROOT)) {
-            case "valley" -> Valley.ID;
-            case "reference" -> "";
-            default ->
-                    throw new IllegalArgumentException(
-                            "valley or reference is needed, not \"" + world + "\"");
-        };
-    }
-
-    private static long seed(String text) {
-        try {
-            return Long.parseLong(text);
-        } catch (NumberFormatException e) {
-            throw new IllegalArgumentException("A whole number is needed, not \"" + text + "\"", e);
-        }
+                world != null ? world.generatorId : saved.map(Generator::id).orElse(Valley.ID),
+                seed != null ? seed : saved.map(Generator::seed).orElse(1L));
     }
 }

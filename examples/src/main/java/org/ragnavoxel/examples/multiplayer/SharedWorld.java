@@ -13,6 +13,10 @@ public final class SharedWorld {
 
     /** Makes the world of a generator's id, as a save or a server names it. */
     public static Landscape create(String generatorId, long seed) {
-        return generatorId.equals(Valley.ID) ? new Valley(seed) : new ReferenceWorld(seed);
+        return switch (generatorId) {
+            case Valley.ID -> new Valley(seed);
+            case Valley.VILLAGE_ID -> Valley.withVillage(seed);
+            default -> new ReferenceWorld(seed);
+        };
     }
 }

@@ -24,7 +24,7 @@ final class Backups {
 
     private final Path folder;
     private final Consumer<Path> writer;
-    private CompletableFuture<?> last = CompletableFuture.completedFuture(true);
+    private volatile CompletableFuture<?> last = CompletableFuture.completedFuture(true);
 
     Backups(Path folder, Consumer<Path> writer) {
         this.folder = folder;
@@ -32,11 +32,12 @@ final class Backups {
     }
 
     /**
-     * Starts a backup after those under way.
+     * Starts a backup after those under way. Any thread may call it, as that of a scene's save
+     * does.
      *
      * @param kept for an automatic one, how many of those stay; else 0
      */
-    CompletableFuture<Path> start(int kept) {
+    synchronized CompletableFuture<Path> start(int kept) {
         CompletableFuture<Path> made =
                 last.thenApplyAsync(
                         _ -> make(kept),
