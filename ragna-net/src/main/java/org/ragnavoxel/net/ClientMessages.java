@@ -15,9 +15,11 @@ public interface ClientMessages {
     <T> Subscription on(Class<T> type, Consumer<T> listener);
 
     /**
-     * Sends a message to the server, and returns false if there is none.
+     * Sends a message to the server, and returns false if there is none. Past what a server takes
+     * in a second, reliable messages wait for their turn and unreliable ones are lost.
      *
      * @throws IllegalArgumentException as {@link ServerMessages} says
+     * @throws IllegalStateException if 64 MiB of messages wait already
      */
     boolean send(Object message);
 }

@@ -9,7 +9,8 @@ import org.ragnavoxel.ecs.Subscription;
  * keep their order. For the engine's thread.
  *
  * <p>Sending throws {@link IllegalArgumentException} for a class that is not in the protocol, and
- * for a message above 1 MiB, or above 1,080 bytes if it is unreliable.
+ * for a message above 1 MiB or 2<sup>20</sup> items of collections, or above 1,080 bytes if it is
+ * unreliable.
  */
 public interface ServerMessages {
     /**

@@ -34,6 +34,14 @@ public interface CompactContext {
         return false;
     }
 
+    /**
+     * Hears of each collection, array or map before its items are written or read, and may throw to
+     * refuse it. An item may take a single bit, so a limit on bytes is a loose one on objects.
+     *
+     * @param count its length
+     */
+    default void countItems(int count) {}
+
     /** {@return whether shared values with no asset id are written as their keys alone} */
     default boolean keepsApart() {
         return false;

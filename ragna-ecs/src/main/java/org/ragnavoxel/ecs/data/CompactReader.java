@@ -64,7 +64,9 @@ final class CompactReader {
 
     /** Reads how many items follow, each of at least a flag. */
     int count() {
-        return (int) upTo(Math.min(Byte.SIZE * (bytes.length - at + 1L), Integer.MAX_VALUE));
+        int count = (int) upTo(Math.min(Byte.SIZE * (bytes.length - at + 1L), Integer.MAX_VALUE));
+        context.countItems(count);
+        return count;
     }
 
     long signed() {

@@ -47,6 +47,11 @@ final class CompactWriter {
         fixed(rest, 1);
     }
 
+    void count(int items) {
+        context.countItems(items);
+        number(items);
+    }
+
     void signed(long whole) {
         number(whole << 1 ^ whole >> 63);
     }

@@ -105,7 +105,7 @@ final class ContainerCodecs {
 
     private static void packEach(Collection<?> values, ValueCodec item, CompactWriter out) {
         refuseComparator(values);
-        out.number(values.size());
+        out.count(values.size());
         out.nesting.enter();
         values.forEach(value -> item.pack(value, out));
         out.nesting.exit();
@@ -335,7 +335,7 @@ final class ContainerCodecs {
         void packValue(Object value, CompactWriter out) {
             Map<?, ?> map = (Map<?, ?>) value;
             refuseComparator(map);
-            out.number(map.size());
+            out.count(map.size());
             out.nesting.enter();
             map.forEach(
                     (key, item) -> {

@@ -19,6 +19,7 @@ public final class ClientMessenger implements ClientReplicator, ClientMessages {
     private final MessageCodec codec;
     private final Listeners<Consumer<Object>> listeners = new Listeners<>();
     private final HeldFrames held = new HeldFrames();
+    private final MessageOutbox outbox;
     private long waits;
     private long marks;
     private CompactContext context = CompactContext.NONE;
@@ -27,6 +28,7 @@ public final class ClientMessenger implements ClientReplicator, ClientMessages {
         this.session = session;
         this.line = line;
         codec = new MessageCodec(session);
+        outbox = new MessageOutbox(session);
     }
 
     /** Says how entities are named. */
@@ -59,7 +61,13 @@ public final class ClientMessenger implements ClientReplicator, ClientMessages {
     }
 
     @Override
+    public void write() {
+        outbox.drain();
+    }
+
+    @Override
     public void disconnected() {
+        outbox.clear();
         held.clear();
         waits = 0;
         marks = 0;
@@ -80,22 +88,24 @@ public final class ClientMessenger implements ClientReplicator, ClientMessages {
     public boolean send(Object message) {
         session.requireOwner();
         boolean remote = session.isConnected();
-        byte[] frame = codec.encode(message, remote ? context : MessageCodec.SAME_WORLD);
+        MessageCodec.Encoded frame =
+                codec.encode(message, remote ? context : MessageCodec.SAME_WORLD);
         if (remote) {
-            session.connection().send(codec.laneOf(message), Channel.MESSAGES, frame);
+            outbox.send(codec.laneOf(message), frame);
         } else if (line.isHosting()) {
             line.toServer(
-                    ServerMessenger.class, (server, host) -> server.receiveFromHost(host, frame));
+                    ServerMessenger.class,
+                    (server, host) -> server.receiveFromHost(host, frame.bytes()));
         }
         return remote || line.isHosting();
     }
 
     void receiveAsHost(byte[] frame) {
-        tell(codec.decode(new ByteReader(frame), MessageCodec.SAME_WORLD));
+        tell(codec.decode(new ByteReader(frame), MessageCodec.SAME_WORLD).message());
     }
 
     private void read(ByteReader frame) {
-        Object message = codec.decode(frame, context);
+        Object message = codec.decode(frame, context).message();
         MessageCodec.tell(() -> tell(message));
     }
 

@@ -22,6 +22,7 @@ import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 final class MessageCodec {
     private static final System.Logger LOG = System.getLogger(MessageCodec.class.getName());
     private static final int MAX_UNRELIABLE_BYTES = 1080;
+    private static final int MAX_ITEMS = 1 << 20;
 
     /** Within one engine an entity is its own handle. */
     static final CompactContext SAME_WORLD =
@@ -36,6 +37,12 @@ final class MessageCodec {
                     return Entity.ofBits(id);
                 }
             };
+
+    /** A frame, and the number of items in its collections. */
+    @SuppressWarnings("ArrayRecordComponent") // None is compared.
+    record Encoded(byte[] bytes, int items) {}
+
+    record Decoded(Object message, int items) {}
 
     private record Kind<T>(int number, Class<T> type, CompactCodec<T> codec, Lane lane) {
         byte[] encode(Object message, CompactContext context) {
@@ -70,21 +77,29 @@ final class MessageCodec {
         return kindOf(message).lane;
     }
 
-    byte[] encode(Object message, CompactContext context) {
+    Encoded encode(Object message, CompactContext context) {
         Kind<?> kind = kindOf(message);
-        byte[] frame = kind.encode(message, context);
+        var counter = new ItemCounter(context, Long.MAX_VALUE);
+        byte[] frame = kind.encode(message, counter);
+        if (counter.items > MAX_ITEMS) {
+            throw new IllegalArgumentException(
+                    "A %s holds %d items, and may hold %d"
+                            .formatted(kind.type.getSimpleName(), counter.items, MAX_ITEMS));
+        }
         int limit = kind.lane == Lane.DATAGRAM ? MAX_UNRELIABLE_BYTES : Connection.MAX_CLIENT_FRAME;
         if (frame.length > limit) {
             throw new IllegalArgumentException(
                     "A %s takes %d bytes, and may take %d"
                             .formatted(kind.type.getSimpleName(), frame.length, limit));
         }
-        return frame;
+        return new Encoded(frame, (int) counter.items);
     }
 
-    Object decode(ByteReader frame, CompactContext context) {
+    Decoded decode(ByteReader frame, CompactContext context) {
         Kind<?> kind = kinds().get(frame.upTo(kinds().size() - 1));
-        return kind.codec.decode(frame.rest(), context);
+        var counter = new ItemCounter(context, MAX_ITEMS);
+        Object message = kind.codec.decode(frame.rest(), counter);
+        return new Decoded(message, (int) counter.items);
     }
 
     /**
@@ -127,5 +142,34 @@ final class MessageCodec {
                 type,
                 ComponentRegistry.of(session.engine().world()).compact(type),
                 lane);
+    }
+
+    private static final class ItemCounter implements CompactContext {
+        private final CompactContext entities;
+        private final long limit;
+        long items;
+
+        ItemCounter(CompactContext entities, long limit) {
+            this.entities = entities;
+            this.limit = limit;
+        }
+
+        @Override
+        public long idOf(Entity entity) {
+            return entities.idOf(entity);
+        }
+
+        @Override
+        public Entity entityOf(long id) {
+            return entities.entityOf(id);
+        }
+
+        @Override
+        public void countItems(int count) {
+            items += count;
+            if (items > limit) {
+                throw ByteReader.damaged("a message holds too many items");
+            }
+        }
     }
 }

@@ -52,8 +52,9 @@ public final class ServerMessenger implements ServerReplicator, ServerMessages {
 
     @Override
     public void receive(Peer peer, Lane lane, ByteReader frame) {
-        Object message = codec.decode(frame, contexts.apply(peer));
-        MessageCodec.tell(() -> tell(peer, message));
+        MessageCodec.Decoded decoded = codec.decode(frame, contexts.apply(peer));
+        peer.chargeBytes(decoded.items());
+        MessageCodec.tell(() -> tell(peer, decoded.message()));
     }
 
     @Override
@@ -100,7 +101,7 @@ public final class ServerMessenger implements ServerReplicator, ServerMessages {
     }
 
     void receiveFromHost(NetPlayer host, byte[] frame) {
-        tell(host, codec.decode(new ByteReader(frame), MessageCodec.SAME_WORLD));
+        tell(host, codec.decode(new ByteReader(frame), MessageCodec.SAME_WORLD).message());
     }
 
     private void tell(NetPlayer player, Object message) {
@@ -110,7 +111,7 @@ public final class ServerMessenger implements ServerReplicator, ServerMessages {
     private void sendTo(List<NetPlayer> players, Object message) {
         session.requireOwner();
         var local = new LocalEntities();
-        byte[] shared = codec.encode(message, local);
+        byte[] shared = codec.encode(message, local).bytes();
         Lane lane = codec.laneOf(message);
         for (NetPlayer player : players) {
             if (!player.isConnected()) {
@@ -126,7 +127,9 @@ public final class ServerMessenger implements ServerReplicator, ServerMessages {
                         .send(
                                 lane,
                                 Channel.MESSAGES,
-                                local.used ? codec.encode(message, contexts.apply(peer)) : shared);
+                                local.used
+                                        ? codec.encode(message, contexts.apply(peer)).bytes()
+                                        : shared);
             }
         }
     }

@@ -20,19 +20,18 @@ import org.ragnavoxel.net.internal.transport.Link;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 
 /**
- * Decides who may begin a handshake. While many are under way, a client must first show with a
- * token that it receives at its address, so forged addresses take no room. For Netty's thread.
+ * Decides who may begin a handshake. A client must first show with a token that it receives at its
+ * address, so forged addresses take no room, and every attempt counts against a real one. For
+ * Netty's thread.
  */
 final class HandshakeGate implements QuicTokenHandler {
     private static final int MAC_BYTES = 16;
     private static final int MAX_CONNECTION_ID_BYTES = 20;
     private static final int TOKEN_SECONDS = 15;
-    private static final int PENDING_BEFORE_TOKENS = 16;
     private static final int MAX_PENDING_OF_ONE_ADDRESS = 16;
 
     private final QuicLimits limits;
     private final Set<QuicLink> pending = new HashSet<>();
-    private final RateLimit unproved = new RateLimit(20, 20);
     private final RateLimit handshakes = new RateLimit(200, 500);
     private final byte[] key = new byte[32];
 
@@ -51,10 +50,6 @@ final class HandshakeGate implements QuicTokenHandler {
 
     @Override
     public boolean writeToken(ByteBuf out, ByteBuf connectionId, InetSocketAddress sender) {
-        if (countPending() < Math.min(PENDING_BEFORE_TOKENS, limits.maxPending())
-                && unproved.take(1, Sockets.seconds())) {
-            return false;
-        }
         byte[] id = ByteBufUtil.getBytes(connectionId);
         out.writeBytes(sign(sender, period(), id)).writeBytes(id);
         return true;

@@ -33,6 +33,7 @@ import javax.net.ssl.SSLPeerUnverifiedException;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.net.Disconnect;
 import org.ragnavoxel.net.internal.keys.Certificates;
+import org.ragnavoxel.net.internal.session.RateLimit;
 import org.ragnavoxel.net.internal.text.PlainText;
 import org.ragnavoxel.net.internal.transport.Lane;
 import org.ragnavoxel.net.internal.transport.Link;
@@ -59,6 +60,9 @@ final class QuicLink extends ChannelInboundHandlerAdapter implements Link, Strea
     /** A datagram that says only that this end is there, also while its engine is busy. */
     private static final int KEEP_ALIVE_BYTES = 1;
 
+    private static final Disconnect FLOODING =
+            new Disconnect(Disconnect.Reason.FLOODING, "The client has sent too much");
+
     @SuppressWarnings("ArrayRecordComponent") // None is compared.
     private record Outgoing(Lane lane, byte[] bytes) {}
 
@@ -78,6 +82,10 @@ final class QuicLink extends ChannelInboundHandlerAdapter implements Link, Strea
     private final Map<Lane, QuicStreamChannel> streams = new EnumMap<>(Lane.class);
     private final Queue<List<Outgoing>> flushed = new ConcurrentLinkedQueue<>();
     private final Set<Lane> goodbyes = new HashSet<>();
+
+    /** Datagrams that reach no session, and so count against none of its limits. */
+    private final RateLimit ignored = new RateLimit(100, 1000);
+
     private List<Outgoing> outbox = new ArrayList<>();
     private volatile InetSocketAddress remote;
     private volatile @Nullable String identity;
@@ -230,6 +238,8 @@ final class QuicLink extends ChannelInboundHandlerAdapter implements Link, Strea
         } else if (message instanceof ByteBuf datagram) {
             if (datagram.readableBytes() > KEEP_ALIVE_BYTES && admitted && closed() == null) {
                 packet(Lane.DATAGRAM, ByteBufUtil.getBytes(datagram));
+            } else if (onServer && !ignored.take(1, Sockets.seconds())) {
+                fail(FLOODING);
             }
             datagram.release();
         }
@@ -293,7 +303,7 @@ final class QuicLink extends ChannelInboundHandlerAdapter implements Link, Strea
                             Disconnect.Reason.STALLED, "The game cannot keep up with the server"));
         } else if (onServer
                 && queued > (admitted ? MAX_UPSTREAM_QUEUE_BYTES : 2L * MAX_HELLO_BYTES)) {
-            fail(new Disconnect(Disconnect.Reason.FLOODING, "The client has sent too much"));
+            fail(FLOODING);
         } else {
             inbox.add(new Packet(lane, new ByteReader(bytes), Sockets.seconds()));
         }
@@ -301,8 +311,9 @@ final class QuicLink extends ChannelInboundHandlerAdapter implements Link, Strea
 
     @Override
     public void goodbye(Lane lane, Disconnect why) {
-        goodbyes.add(lane);
-        if (goodbyes.containsAll(GOODBYE_LANES)) {
+        if (!goodbyes.add(lane)) {
+            fail(new Disconnect(Disconnect.Reason.MALFORMED, "The other side repeats its goodbye"));
+        } else if (goodbyes.containsAll(GOODBYE_LANES)) {
             heard(why);
             loop.execute(() -> hangUp(why));
         }

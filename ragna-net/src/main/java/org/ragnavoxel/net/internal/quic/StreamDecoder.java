@@ -51,10 +51,15 @@ final class StreamDecoder extends ByteToMessageDecoder {
                 .writeBytes(text);
     }
 
+    /** Returns what the other side says. Only this side can find that a certificate has changed. */
     static Disconnect disconnect(int reason, String message) {
         Disconnect.Reason[] known = Disconnect.Reason.values();
         return new Disconnect(
-                reason >= 0 && reason < known.length ? known[reason] : Disconnect.Reason.FAILED,
+                reason >= 0
+                                && reason < known.length
+                                && known[reason] != Disconnect.Reason.CERTIFICATE_CHANGED
+                        ? known[reason]
+                        : Disconnect.Reason.FAILED,
                 message);
     }
 

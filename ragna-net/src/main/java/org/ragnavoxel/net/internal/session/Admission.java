@@ -34,6 +34,7 @@ final class Admission {
     private final ServerSettings settings;
     private final Hello own;
     private final @Nullable Endpoint endpoint;
+    private final @Nullable JoinSecret secret;
     private final List<Link> waiting = new ArrayList<>();
     private int joins;
 
@@ -55,6 +56,12 @@ final class Admission {
                             .formatted(address.getHostString(), address.getPort(), e.getMessage()),
                     e);
         }
+        secret =
+                isAlone()
+                        ? null
+                        : settings.secret()
+                                .map(text -> new JoinSecret(text, fingerprint()))
+                                .orElse(null);
     }
 
     boolean isAlone() {
@@ -184,7 +191,6 @@ final class Admission {
     }
 
     private void requireAllowed(String player, ByteString proof) {
-        String secret = settings.secret().orElse(null);
         if (player.equals(fingerprint())) {
             throw new Refusal(
                     Disconnect.Reason.NOT_ALLOWED,
@@ -199,8 +205,7 @@ final class Admission {
                     Disconnect.Reason.NOT_ALLOWED,
                     "You are not on the server's allow list. Your identity is " + player);
         }
-        if (!MessageDigest.isEqual(
-                Hello.proof(secret, fingerprint(), player).toArray(), proof.toArray())) {
+        if (!MessageDigest.isEqual(secret.proofOf(player).toArray(), proof.toArray())) {
             throw new Refusal(
                     Disconnect.Reason.NOT_ALLOWED,
                     proof.size() == 0

@@ -29,6 +29,10 @@ final class Dialer {
     private final Queue<Link.Packet> early = new ArrayDeque<>();
     private final KnownServers known;
     private @Nullable String pin;
+
+    /** Every attempt after the first greeting is pinned to one server, so one proof serves all. */
+    private @Nullable ByteString proof;
+
     private long earlyBytes;
     private @Nullable Link link;
     private boolean greeted;
@@ -125,10 +129,15 @@ final class Dialer {
                     Disconnect.Reason.FAILED, "The server's certificate cannot be pinned: " + e);
         }
         pin = server;
-        ByteString proof =
-                settings.secret()
-                        .map(secret -> Hello.proof(secret, server, identity.fingerprint()))
-                        .orElse(ByteString.of(new byte[0]));
+        if (proof == null) {
+            proof =
+                    settings.secret()
+                            .map(
+                                    secret ->
+                                            new JoinSecret(secret, server)
+                                                    .proofOf(identity.fingerprint()))
+                            .orElse(ByteString.of(new byte[0]));
+        }
         ByteWriter hello = Hello.of(session, settings.name(), proof).write();
         Sections.write(hello, session.replicators, ClientReplicator::hello);
         link().send(Lane.WORLD, hello.toArray());

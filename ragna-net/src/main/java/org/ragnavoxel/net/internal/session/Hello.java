@@ -2,7 +2,6 @@ package org.ragnavoxel.net.internal.session;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,16 +50,6 @@ record Hello(
                 proof,
                 hashes(session, components),
                 hashes(session, protocol.messages()));
-    }
-
-    /**
-     * The secret itself is never sent, and this is of no use to another client or at another
-     * server.
-     */
-    static ByteString proof(String secret, String server, String client) {
-        byte[] key =
-                Normalizer.normalize("join " + secret.strip(), Normalizer.Form.NFC).getBytes(UTF_8);
-        return ByteString.of(Certificates.hmac(key, (server + client).getBytes(UTF_8)));
     }
 
     static Hello read(ByteReader in) {

@@ -4,18 +4,24 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.net.Disconnect;
 import org.ragnavoxel.net.NetStats;
+import org.ragnavoxel.net.internal.transport.Link;
 import org.ragnavoxel.world.Author;
 
 /** A player on another machine. It is equal to itself alone, so it serves as a key. */
 public final class Peer extends SessionPlayer {
-    final RateLimit frames = new RateLimit(2000, 8000);
-    final RateLimit bytes = new RateLimit(1 << 20, 4 << 20);
     @Nullable Disconnect leaving;
     double lastHeard;
     double lastDrained;
     int sentProgress;
+    private final RateLimit frames = new RateLimit(2000, 8000);
+    private final RateLimit bytes = new RateLimit(1 << 20, 4 << 20);
     private final Connection connection;
     private final Author author;
+
+    /**
+     * Limits go by the time of arrival, so that a stall of the server is not held against a player.
+     */
+    private double arrival;
 
     Peer(ServerSession session, int id, String name, String identity, Connection connection) {
         super(session, id, name, identity);
@@ -32,6 +38,27 @@ public final class Peer extends SessionPlayer {
     public void drop(Disconnect why) {
         if (leaving == null) {
             leaving = why;
+        }
+    }
+
+    /** Counts work against the limit on bytes, as a part of the packet that is being read. */
+    public void chargeBytes(int count) {
+        charge(bytes, count);
+    }
+
+    void chargePacket(Link.Packet packet) {
+        arrival = packet.seconds();
+        chargeFrame();
+        chargeBytes(packet.bytes().remaining());
+    }
+
+    void chargeFrame() {
+        charge(frames, 1);
+    }
+
+    private void charge(RateLimit limit, int amount) {
+        if (!limit.take(amount, arrival)) {
+            throw new Refusal(Disconnect.Reason.FLOODING, "The client has sent too much");
         }
     }
 

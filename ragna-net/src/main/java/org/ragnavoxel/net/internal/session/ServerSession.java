@@ -117,10 +117,7 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
         var why = new Disconnect(Disconnect.Reason.SERVER_STOPPED, "The server has stopped");
         busy = true;
         try {
-            for (Peer peer : peers) {
-                peer.drop(why);
-                peer.connection().flush(tick(), now());
-            }
+            peers.forEach(peer -> peer.drop(why));
             removeLeavers();
             SessionPlayer player = host;
             host = null;
@@ -287,8 +284,7 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
             for (Link.Packet next; peer.leaving == null && (next = link.poll()) != null; ) {
                 Link.Packet packet = next;
                 peer.lastHeard = now;
-                charge(peer.frames, 1, packet);
-                charge(peer.bytes, packet.bytes().remaining(), packet);
+                peer.chargePacket(packet);
                 peer.connection()
                         .read(packet, (channel, _, frame) -> receive(peer, packet, channel, frame));
             }
@@ -306,7 +302,7 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
     }
 
     private void receive(Peer peer, Link.Packet packet, Channel channel, ByteReader frame) {
-        charge(peer.frames, 1, packet);
+        peer.chargeFrame();
         if (peer.leaving != null) {
             return;
         }
@@ -317,13 +313,6 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
             becomeReady(peer);
         } else {
             throw ByteReader.damaged("the client says out of turn that it is ready");
-        }
-    }
-
-    /** Goes by the time of arrival, so that a stall of the server is not held against a player. */
-    private static void charge(RateLimit limit, int amount, Link.Packet packet) {
-        if (!limit.take(amount, packet.seconds())) {
-            throw new Refusal(Disconnect.Reason.FLOODING, "The client has sent too much");
         }
     }
 
@@ -394,6 +383,7 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
                 peers.remove(peer);
                 grid.remove(peer);
                 peer.connected = false;
+                peer.connection().flush(tick(), now());
                 peer.connection().link.close(why);
                 try {
                     leaves.tell(listener -> listener.accept(peer, why));

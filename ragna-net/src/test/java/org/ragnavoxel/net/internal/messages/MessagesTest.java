@@ -7,14 +7,17 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.data.CompactContext;
+import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.net.ClientMessages;
 import org.ragnavoxel.net.Disconnect;
@@ -195,6 +198,78 @@ class MessagesTest {
     }
 
     @Test
+    void aClientThatSendsMuchAtOnceIsSlowedAndNotDropped() {
+        try (NetRig rig = rig().start()) {
+            ClientMessages client = NetRig.session(rig.join()).messages();
+            List<Integer> heard = new ArrayList<>();
+            rig.serverSession()
+                    .messages()
+                    .on(Move.class, (_, move) -> heard.add(move.steps.getFirst()));
+            String large = "x".repeat(900_000);
+            for (int i = 0; i < 9000; i++) {
+                client.send(new Move(List.of(i), i < 6 ? large : ""));
+                client.send(new Aim(i, new byte[0]));
+            }
+            rig.until(() -> heard.size() == 9000);
+            assertEquals(IntStream.range(0, 9000).boxed().toList(), heard);
+        }
+    }
+
+    @Test
+    void itemsOfOneBitCountAgainstTheLimits() {
+        try (NetRig rig = rig().start()) {
+            Engine good = rig.join();
+            var most = new Move(Collections.nCopies(1 << 20, null), "");
+            var tooMany = new Move(Collections.nCopies((1 << 20) + 1, null), "");
+            assertThrows(
+                    IllegalArgumentException.class,
+                    () -> NetRig.session(good).messages().send(tooMany));
+            var codec = ComponentRegistry.of(good.world()).compact(Order.class);
+            Function<Move, ByteWriter> frame =
+                    move ->
+                            new ByteWriter()
+                                    .unsigned(1)
+                                    .raw(codec.encode(move, CompactContext.NONE));
+
+            Engine oversized = rig.join();
+            NetRig.session(oversized)
+                    .connection()
+                    .send(Lane.MESSAGES, Channel.MESSAGES, frame.apply(tooMany));
+            assertEquals(Disconnect.Reason.MALFORMED, rig.awaitDisconnect(oversized).reason());
+
+            Engine flooding = rig.join();
+            for (int i = 0; i < 4; i++) {
+                NetRig.session(flooding)
+                        .connection()
+                        .send(Lane.MESSAGES, Channel.MESSAGES, frame.apply(most));
+            }
+            assertEquals(Disconnect.Reason.FLOODING, rig.awaitDisconnect(flooding).reason());
+
+            rig.peer(good).connection().send(Lane.MESSAGES, Channel.MESSAGES, frame.apply(tooMany));
+            assertEquals(Disconnect.Reason.MALFORMED, rig.awaitDisconnect(good).reason());
+        }
+    }
+
+    @Test
+    void whatAPlayerIsToldJustBeforeAKickArrives() {
+        try (NetRig rig = rig().start()) {
+            Engine client = rig.join();
+            List<Order> heard = heard(client);
+            var reasons = new Move(List.of(), "why");
+            ServerMessages server = rig.serverSession().messages();
+            server.on(
+                    Move.class,
+                    (player, _) -> {
+                        server.send(player, reasons);
+                        player.kick("Out");
+                    });
+            NetRig.session(client).messages().send(new Move(List.of(), "cheat"));
+            assertEquals(Disconnect.Reason.KICKED, rig.awaitDisconnect(client).reason());
+            assertEquals(List.of(reasons), heard);
+        }
+    }
+
+    @Test
     void chatIsCleanedFilteredAndLimited() {
         try (NetRig rig = rig().start()) {
             Engine ada = rig.join();
@@ -259,7 +334,7 @@ class MessagesTest {
                                     new Move(List.of(1, 300), "note"),
                                     new Follow(Entity.NONE),
                                     new Aim(1, new byte[9]))
-                            .map(message -> codec.encode(message, CompactContext.NONE))
+                            .map(message -> codec.encode(message, CompactContext.NONE).bytes())
                             .toList();
             List<byte[]> lobby =
                     IntStream.rangeClosed(0, ServerLobby.SAID)

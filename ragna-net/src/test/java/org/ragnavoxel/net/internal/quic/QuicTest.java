@@ -39,10 +39,10 @@ class QuicTest {
     @SuppressWarnings("ArrayRecordComponent")
     record Blob(int number, byte[] bytes) {}
 
-    private static final InetSocketAddress ANY_PORT =
+    static final InetSocketAddress ANY_PORT =
             new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0);
-    private static final Identity SERVER = Identity.generate();
-    private static final Identity PLAYER = Identity.generate();
+    static final Identity SERVER = Identity.generate();
+    static final Identity PLAYER = Identity.generate();
     private static final Disconnect BYE = new Disconnect(Disconnect.Reason.KICKED, "Adiós");
 
     @Test
@@ -233,7 +233,7 @@ class QuicTest {
         failures.forEach(why -> assertTrue(why.message().endsWith("too large"), why.message()));
     }
 
-    private record Pair(Link client, Link server) {
+    record Pair(Link client, Link server) {
         static Pair of(Network network, Network.Acceptor acceptor) {
             Link client = network.connect(acceptor.address(), PLAYER, SERVER.fingerprint());
             Link server = await(acceptor::accept);
@@ -249,7 +249,7 @@ class QuicTest {
                 .count();
     }
 
-    private static <T> T await(Supplier<T> source) {
+    static <T> T await(Supplier<T> source) {
         long start = System.nanoTime();
         for (T value = source.get(); ; value = source.get()) {
             if (value != null) {
