@@ -10,10 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.internal.PieceExchange;
 import org.ragnavoxel.destruction.internal.PieceExchange.Part;
 import org.ragnavoxel.destruction.internal.recipe.MergeRecipe;
+import org.ragnavoxel.destruction.internal.recipe.TerrainChunks;
 import org.ragnavoxel.net.internal.entities.ServerEntities;
 import org.ragnavoxel.net.internal.session.Channel;
 import org.ragnavoxel.net.internal.session.Peer;
@@ -24,6 +26,7 @@ import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.ChangeSet;
+import org.ragnavoxel.world.ChunkChange;
 
 /**
  * Tells players of the pieces that come and go, each exchange encoded once for all. One with a
@@ -44,7 +47,7 @@ final class ExchangeSender {
     private final ServerSession server;
     private final ServerEntities entities;
     private final Queue<Unsent> unsent = new ArrayDeque<>();
-    private final Map<Long, ChangeRecipe> byVersion = new HashMap<>();
+    private final Map<Long, Function<ChangeSet, ChangeRecipe>> byVersion = new HashMap<>();
 
     ExchangeSender(ServerSession server, ServerEntities entities) {
         this.server = server;
@@ -75,11 +78,13 @@ final class ExchangeSender {
     @Nullable ChangeRecipe encode(ChangeSet changes) {
         flushBefore(changes.version());
         Unsent next = unsent.peek();
-        return next != null
-                        && next.version == changes.version()
-                        && next.news instanceof Exchange.Swap swap
-                ? undo(changes, swap, next.audience)
-                : byVersion.remove(changes.version());
+        if (next != null
+                && next.version == changes.version()
+                && next.news instanceof Exchange.Swap swap) {
+            return undo(changes, swap, next.audience);
+        }
+        Function<ChangeSet, ChangeRecipe> recipe = byVersion.remove(changes.version());
+        return recipe == null ? null : recipe.apply(changes);
     }
 
     void flush() {
@@ -87,23 +92,29 @@ final class ExchangeSender {
         byVersion.clear();
     }
 
-    private ChangeRecipe breakOff(PieceExchange exchange, byte[] recipe) {
+    private Function<ChangeSet, ChangeRecipe> breakOff(PieceExchange exchange, byte[] recipe) {
         List<Part> came = exchange.came();
         byte[] bytes = terrainBytesOf(new Exchange.BreakOff(authorOf(came), refsOf(came), recipe));
-        return new ChangeRecipe() {
-            @Override
-            public byte[] bytes() {
-                return bytes;
-            }
+        return changes ->
+                new ChangeRecipe() {
+                    @Override
+                    public byte[] bytes() {
+                        return bytes;
+                    }
 
-            @Override
-            public void sent(Peer peer) {
-                came.forEach(part -> entities.introduce(peer, part.entity()));
-            }
-        };
+                    @Override
+                    public Collection<ChunkCoord> alsoReads() {
+                        return readWith(changes, Set.of());
+                    }
+
+                    @Override
+                    public void sent(Peer peer) {
+                        came.forEach(part -> entities.introduce(peer, part.entity()));
+                    }
+                };
     }
 
-    private ChangeRecipe merge(PieceExchange exchange, byte[] recipe) {
+    private Function<ChangeSet, ChangeRecipe> merge(PieceExchange exchange, byte[] recipe) {
         byte[] bytes = terrainBytesOf(new Exchange.Merge(refsOf(exchange.left()), recipe));
         Set<ChunkCoord> chunks = new HashSet<>();
         exchange.left()
@@ -117,22 +128,23 @@ final class ExchangeSender {
                 peer ->
                         !exchange.left().stream()
                                 .allMatch(part -> entities.knows(peer, part.entity())));
-        return new ChangeRecipe() {
-            @Override
-            public byte[] bytes() {
-                return bytes;
-            }
+        return changes ->
+                new ChangeRecipe() {
+                    @Override
+                    public byte[] bytes() {
+                        return bytes;
+                    }
 
-            @Override
-            public Collection<ChunkCoord> alsoReads() {
-                return chunks;
-            }
+                    @Override
+                    public Collection<ChunkCoord> alsoReads() {
+                        return readWith(changes, chunks);
+                    }
 
-            @Override
-            public boolean suits(Peer peer) {
-                return knowAll.contains(peer);
-            }
-        };
+                    @Override
+                    public boolean suits(Peer peer) {
+                        return knowAll.contains(peer);
+                    }
+                };
     }
 
     /** The terrain's own bytes would come later than the pieces, since a worker makes them. */
@@ -239,6 +251,16 @@ final class ExchangeSender {
         if (peer.isConnected()) {
             peer.connection().send(Lane.WORLD, Channel.DESTRUCTION, frame);
         }
+    }
+
+    /** Recipes read whole blocks, and one of large cubes spans several chunks. */
+    private static Set<ChunkCoord> readWith(ChangeSet changes, Set<ChunkCoord> others) {
+        List<ChunkCoord> changed = changes.chunks().stream().map(ChunkChange::coord).toList();
+        int level = changes.chunks().getFirst().after().voxels().region().level();
+        Set<ChunkCoord> read = TerrainChunks.inWholeBlocks(changed, level);
+        read.addAll(TerrainChunks.inWholeBlocks(others, level));
+        changed.forEach(read::remove);
+        return read;
     }
 
     private static List<Part> debrisAmong(List<Part> parts) {

@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Stage;
@@ -236,6 +238,22 @@ final class PiecesTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {3, 6})
+    void largerCubesBreakOffAndMergeToo(int level) {
+        try (var yard = new Yard(NetworkConditions.PERFECT, level)) {
+            yard.fill(7, 2, 7, 9, 6, 9, Yard.WOOD);
+            Engine client = yard.rig.join();
+            yard.fill(7, 2, 7, 9, 3, 9, Palette.AIR);
+            yard.rest();
+            yard.awaitSame(client);
+            assertEquals(1, debrisOf(client).size());
+            yard.physics.flushDebris();
+            yard.awaitSame(client);
+            assertEquals(0, yard.repairs());
+        }
+    }
+
     @Test
     void theServersPiecesStopAClientsRaysAndItsOwnBodies() {
         try (var yard = new Yard()) {
@@ -264,7 +282,8 @@ final class PiecesTest {
     void randomBlastsMergesAndUndosEndTheSameOnABadLine() {
         for (int seed = 1; seed <= Integer.getInteger("ragna.seeds", 1); seed++) {
             var random = new Random(seed);
-            try (var yard = new Yard(NetworkConditions.PERFECT.withLoss(0.05).withDelay(0.075))) {
+            try (var yard =
+                    new Yard(NetworkConditions.PERFECT.withLoss(0.05).withDelay(0.075), 0)) {
                 yard.physics.configure(yard.physics.config().withMaxDebris(4));
                 yard.fill(7, 2, 7.5, 9, 4, 8.25, Yard.WOOD);
                 Engine early = yard.rig.join();

@@ -29,6 +29,7 @@ import org.ragnavoxel.streaming.Focus;
 import org.ragnavoxel.streaming.StreamingConfig;
 import org.ragnavoxel.terrain.HeightBand;
 import org.ragnavoxel.terrain.TerrainSource;
+import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.MaterialPreset;
 import org.ragnavoxel.voxel.Palette;
@@ -51,7 +52,7 @@ final class Yard implements AutoCloseable {
     private static final StreamingConfig SMALL =
             StreamingConfig.builder().rings(16, 16, 16, 16).viewDistanceMetres(16).build();
 
-    private static final class Plain implements TerrainSource {
+    private record Plain(int finestLevel) implements TerrainSource {
         @Override
         public Palette palette() {
             return PALETTE;
@@ -77,15 +78,15 @@ final class Yard implements AutoCloseable {
     private final Map<Engine, Focus> foci = new HashMap<>();
 
     Yard() {
-        this(NetworkConditions.PERFECT);
+        this(NetworkConditions.PERFECT, 0);
     }
 
-    Yard(NetworkConditions conditions) {
+    Yard(NetworkConditions conditions, int finestLevel) {
         rig =
                 NetRig.builder()
                         .plugins(new PhysicsPlugin())
                         .conditions(conditions)
-                        .onEach(this::stream)
+                        .onEach(engine -> stream(engine, finestLevel))
                         .start();
         server = rig.server();
         world = server.world();
@@ -207,7 +208,7 @@ final class Yard implements AutoCloseable {
     }
 
     private boolean hasSameTerrain(Engine client) {
-        var region = new Region(0, 0, 0, 0, 1024, 512, 1024);
+        var region = Region.ofChunk(new ChunkCoord(0, 0, 0), terrain.finestLevel());
         return terrain.snapshot().read(region).equals(terrainOf(client).snapshot().read(region));
     }
 
@@ -216,9 +217,12 @@ final class Yard implements AutoCloseable {
         rig.close();
     }
 
-    private void stream(Engine engine) {
+    private void stream(Engine engine, int finestLevel) {
         ChunkStreamer streamer =
-                engine.terrain().set(new ChunkStreamer(new Plain(), SMALL, ChunkStore.inMemory()));
+                engine.terrain()
+                        .set(
+                                new ChunkStreamer(
+                                        new Plain(finestLevel), SMALL, ChunkStore.inMemory()));
         foci.put(engine, streamer.addFocus(HOME));
     }
 

@@ -1,7 +1,10 @@
 package org.ragnavoxel.destruction.internal.recipe;
 
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.BlockSource;
@@ -34,6 +37,18 @@ public final class TerrainChunks implements BlockSource {
         this.level = level;
         this.limits = limits;
         this.chunks = chunks;
+    }
+
+    /** Returns some chunks, and those that share a block of a level's cells with any of them. */
+    public static Set<ChunkCoord> inWholeBlocks(Collection<ChunkCoord> chunks, int level) {
+        int shift = Math.max(0, Units.BLOCK_LEVEL + level - Units.CHUNK_LEVEL);
+        Set<ChunkCoord> all = new HashSet<>();
+        for (ChunkCoord chunk : chunks) {
+            Box.cube(chunk.x() >> shift, chunk.y() >> shift, chunk.z() >> shift, 1)
+                    .scaled(1 << shift)
+                    .forEach((x, y, z) -> all.add(new ChunkCoord(x, y, z)));
+        }
+        return all;
     }
 
     @Override
