@@ -1,6 +1,5 @@
 package org.ragnavoxel.net.internal.messages;
 
-import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,14 +12,12 @@ import org.ragnavoxel.net.Disconnect;
 import org.ragnavoxel.net.internal.session.Connection;
 import org.ragnavoxel.net.internal.session.Refusal;
 import org.ragnavoxel.net.internal.session.Session;
-import org.ragnavoxel.net.internal.text.PlainText;
 import org.ragnavoxel.net.internal.transport.Lane;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 
 /** Turns messages into frames and back. A frame is the number of the class, and then the value. */
 final class MessageCodec {
-    private static final System.Logger LOG = System.getLogger(MessageCodec.class.getName());
     private static final int MAX_UNRELIABLE_BYTES = 1080;
     private static final int MAX_ITEMS = 1 << 20;
 
@@ -110,8 +107,8 @@ final class MessageCodec {
         try {
             listeners.run();
         } catch (RuntimeException failure) {
-            LOG.log(Level.ERROR, "A listener of messages has failed: " + PlainText.trace(failure));
-            throw new Refusal(Disconnect.Reason.MALFORMED, "The game could not handle a message");
+            throw Refusal.logged(
+                    failure, Disconnect.Reason.MALFORMED, "The game could not handle a message");
         }
     }
 

@@ -181,12 +181,15 @@ final class Admission {
                     "The server is full, with %d players".formatted(settings.maxPlayers()));
         }
         Sections.read(in, session.replicators, ServerReplicator::admit);
-        session.joinRule
-                .refusal(name, player, address)
-                .ifPresent(
-                        message -> {
-                            throw new Refusal(Disconnect.Reason.NOT_ALLOWED, message);
-                        });
+        String refusal;
+        try {
+            refusal = session.joinRule.refusal(name, player, address).orElse(null);
+        } catch (RuntimeException failure) {
+            throw Refusal.ofHook(failure);
+        }
+        if (refusal != null) {
+            throw new Refusal(Disconnect.Reason.NOT_ALLOWED, refusal);
+        }
         return name;
     }
 

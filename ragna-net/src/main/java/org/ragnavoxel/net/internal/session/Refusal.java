@@ -23,6 +23,18 @@ public final class Refusal extends RuntimeException {
         return new Refusal(Disconnect.Reason.INCOMPATIBLE, message);
     }
 
+    /** Logs a fault of this side, and returns a refusal that shows the other side nothing of it. */
+    public static Refusal logged(
+            RuntimeException failure, Disconnect.Reason reason, String message) {
+        LOG.log(Level.ERROR, message + ", so a connection ends: " + PlainText.trace(failure));
+        return new Refusal(reason, message);
+    }
+
+    /** The same for a hook of the game's on joining or leaving. */
+    static Refusal ofHook(RuntimeException failure) {
+        return logged(failure, Disconnect.Reason.FAILED, "The game has failed to handle a player");
+    }
+
     /**
      * Returns why a connection ends whose data has made a decoder or a handler throw. What no
      * decoder throws is a fault of this side, so it is logged, and its message stays here.
@@ -35,13 +47,12 @@ public final class Refusal extends RuntimeException {
                     new Disconnect(
                             Disconnect.Reason.MALFORMED,
                             "What was sent is not valid. " + failure.getMessage());
-            default -> {
-                LOG.log(
-                        Level.ERROR,
-                        "A connection ends, since handling it failed: " + PlainText.trace(failure));
-                yield new Disconnect(
-                        Disconnect.Reason.MALFORMED, "What was sent could not be handled");
-            }
+            default ->
+                    causeOf(
+                            logged(
+                                    failure,
+                                    Disconnect.Reason.MALFORMED,
+                                    "What was sent could not be handled"));
         };
     }
 }

@@ -251,7 +251,7 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
         var welcome = new ByteWriter().unsigned(peer.id()).real(stepSeconds()).unsigned(tick());
         Sections.write(welcome, replicators, (replicator, out) -> replicator.joined(peer, out));
         peer.connection().link.send(Lane.WORLD, welcome.toArray());
-        joins.tell(listener -> listener.accept(peer));
+        tell(joins, peer, listener -> listener.accept(peer));
     }
 
     private Admission admission() {
@@ -318,7 +318,22 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
 
     private void becomeReady(SessionPlayer player) {
         player.ready = true;
-        readies.tell(listener -> listener.accept(player));
+        tell(readies, player, listener -> listener.accept(player));
+    }
+
+    /** What a guest brings, such as a name, must not end the game of all the others. */
+    private static <T> void tell(Listeners<T> listeners, SessionPlayer about, Consumer<T> news) {
+        listeners.tell(
+                listener -> {
+                    try {
+                        news.accept(listener);
+                    } catch (RuntimeException failure) {
+                        if (!(about instanceof Peer peer)) {
+                            throw failure;
+                        }
+                        peer.drop(Refusal.causeOf(Refusal.ofHook(failure)));
+                    }
+                });
     }
 
     private void runTick() {
@@ -386,7 +401,7 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
                 peer.connection().flush(tick(), now());
                 peer.connection().link.close(why);
                 try {
-                    leaves.tell(listener -> listener.accept(peer, why));
+                    tell(leaves, peer, listener -> listener.accept(peer, why));
                 } finally {
                     replicators.reversed().forEach(replicator -> replicator.left(peer));
                 }

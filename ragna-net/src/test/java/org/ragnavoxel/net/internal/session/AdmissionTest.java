@@ -14,9 +14,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.engine.Engine;
+import org.ragnavoxel.net.Avatar;
+import org.ragnavoxel.net.Avatars;
 import org.ragnavoxel.net.Ban;
 import org.ragnavoxel.net.ClientSettings;
 import org.ragnavoxel.net.ConnectionState;
@@ -28,6 +31,7 @@ import org.ragnavoxel.net.NetProtocol;
 import org.ragnavoxel.net.ServerSettings;
 import org.ragnavoxel.net.internal.transport.Lane;
 import org.ragnavoxel.net.testing.NetRig;
+import org.ragnavoxel.objects.Transform;
 
 class AdmissionTest {
     record Health(int points) {}
@@ -206,6 +210,43 @@ class AdmissionTest {
                     .setJoinRule((name, _, _) -> Optional.of("The match has begun, " + name));
             assertRefused(
                     Disconnect.Reason.NOT_ALLOWED, "begun, Ada", refusal(rig, rig.player("Ada")));
+        }
+    }
+
+    @Test
+    void aHookThatThrowsOverOnePlayerCostsOnlyThatPlayerTheirPlace() {
+        try (NetRig rig = NetRig.builder().start()) {
+            Engine good = rig.join();
+            ServerSession server = rig.serverSession();
+            BiConsumer<String, String> hook =
+                    (name, bad) -> {
+                        if (name.startsWith(bad)) {
+                            throw new IllegalArgumentException("a private path");
+                        }
+                    };
+            server.setJoinRule(
+                    (name, _, _) -> {
+                        hook.accept(name, "Rule");
+                        return Optional.empty();
+                    });
+            rig.server()
+                    .resource(Avatars.class)
+                    .spawnWith(
+                            player -> {
+                                hook.accept(player.name(), "Spawn");
+                                return rig.server().world().create(Transform.at(0, 0, 0));
+                            });
+            server.onJoin(player -> hook.accept(player.name(), "Join"));
+            server.onReady(player -> hook.accept(player.name(), "Ready"));
+            server.onLeave((player, _) -> hook.accept(player.name(), "Ready"));
+            for (String name : List.of("Rule", "Spawn", "Join", "Ready")) {
+                Disconnect why = refusal(rig, rig.player(name));
+                assertFalse(why.message().contains("private"), why.message());
+            }
+            rig.run(0.2);
+            assertEquals(List.of(rig.peer(good)), server.peers());
+            assertEquals(1, NetRig.session(good).players().all().size());
+            assertEquals(1, rig.server().world().query(Avatar.class).count());
         }
     }
 
