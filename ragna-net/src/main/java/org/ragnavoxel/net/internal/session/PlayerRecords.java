@@ -61,7 +61,7 @@ final class PlayerRecords implements Bans {
         }
         if (!names.entries.containsKey(identity) && !address.isLoopbackAddress()) {
             String key = Link.subscriberOf(address);
-            if (bans.entries.values().stream().anyMatch(ban -> ban.split(" ", 2)[0].equals(key))) {
+            if (bans.entries.values().stream().anyMatch(ban -> addressIn(ban).equals(key))) {
                 throw new Refusal(
                         Disconnect.Reason.BANNED, "Your address is banned from this server");
             }
@@ -115,8 +115,11 @@ final class PlayerRecords implements Bans {
         }
         String shown = PlainText.clean(reason, 200);
         Visit last = visits.get(identity);
-        bans.entries.put(
-                identity, ((last == null ? NO_ADDRESS : last.address) + " " + shown).strip());
+        String address =
+                last != null
+                        ? last.address
+                        : addressIn(bans.entries.getOrDefault(identity, NO_ADDRESS));
+        bans.entries.put(identity, (address + " " + shown).strip());
         session.peers().stream()
                 .filter(peer -> peer.identity().equals(identity))
                 .forEach(peer -> peer.drop(Refusal.causeOf(banned(shown))));
@@ -176,6 +179,10 @@ final class PlayerRecords implements Bans {
         return new Refusal(
                 Disconnect.Reason.BANNED,
                 "You are banned from this server" + (reason.isEmpty() ? "" : ": " + reason));
+    }
+
+    private static String addressIn(String ban) {
+        return ban.split(" ", 2)[0];
     }
 
     private static String reasonIn(String ban) {

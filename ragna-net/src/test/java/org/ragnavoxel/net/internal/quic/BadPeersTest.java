@@ -38,11 +38,12 @@ class BadPeersTest {
 
     @Test
     void aHandshakeThatIsAbandonedHalfWayLosesItsPlace() throws IOException {
-        try (var impatient = new QuicNetwork(new QuicLimits(2, 60, 1));
+        try (var impatient = new QuicNetwork(new QuicLimits(2.5, 60, 1));
                 var network = new QuicNetwork();
                 Network.Acceptor server = impatient.listen(ANY_PORT, SERVER);
                 var between = new DatagramSocket(ANY_PORT)) {
             between.setSoTimeout(30_000);
+            long begun = System.nanoTime();
             Link half =
                     network.connect(
                             (InetSocketAddress) between.getLocalSocketAddress(), PLAYER, null);
@@ -58,10 +59,9 @@ class BadPeersTest {
                 packet.setSocketAddress(down ? client : server.address());
                 between.send(packet);
             }
-            long abandoned = System.nanoTime();
             half.close(new Disconnect(Disconnect.Reason.LEFT, ""));
             Pair.of(network, server).server().admit();
-            assertTrue(System.nanoTime() - abandoned > 0.5e9, "It had the only place");
+            assertTrue(System.nanoTime() - begun > 2.5e9, "It had the only place");
             assertNull(server.accept());
         }
     }
