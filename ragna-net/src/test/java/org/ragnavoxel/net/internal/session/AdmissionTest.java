@@ -172,6 +172,7 @@ class AdmissionTest {
                     Disconnect.Reason.BANNED,
                     "griefing",
                     refusal(rig, rig.player("Bob").temporary(ben)));
+            rig.serverSession().bans().add(ben.fingerprint(), "another reason");
             assertRefused(Disconnect.Reason.BANNED, "address", refusal(rig, rig.player("Bob")));
             rig.leave(join(rig, rig.player("Alice").temporary(ada)));
             assertTrue(rig.serverSession().bans().remove(ben.fingerprint()));
