@@ -208,7 +208,10 @@ final class HeapFreezer {
 
     private void thaw(Vector3dc min, Vector3dc max) {
         frozen.forEachIn(min, max, find);
-        found.forEach(this::thaw);
+        for (Body body : found) {
+            thaw(body);
+            body.restSeconds = 0;
+        }
         found.clear();
     }
 
