@@ -121,7 +121,7 @@ public final class DamageDispatcher {
         if (isReplica()) {
             return;
         }
-        splitter.step();
+        splitter.step(maxDebris);
         impacts.step(seconds, terrain == null ? 0 : terrain.backlog());
 
         boolean wanted = byImpact && (hasStrengths() || pieces.anyOfObjects());

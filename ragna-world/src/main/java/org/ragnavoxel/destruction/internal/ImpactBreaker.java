@@ -165,7 +165,10 @@ final class ImpactBreaker {
         if (side.body != null && !side.body.closed && side.body.entity != null) {
             Piece piece = pieces.find(side.body.entity);
             side.piece =
-                    piece != null && piece.hits.size() < 2 && ImpactRules.mayBreak(piece)
+                    piece != null
+                                    && piece.hits.size() < 2
+                                    && ImpactRules.mayBreak(piece)
+                                    && (piece.host != null || !splitter.budget.isSpent())
                             ? piece
                             : null;
         }

@@ -1,5 +1,6 @@
 package org.ragnavoxel.destruction.internal;
 
+import java.util.List;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.internal.fracture.PieceCracks;
@@ -22,6 +23,7 @@ final class LandingForecast {
     private final Piece piece;
     private final LoadScheduler load;
     private final PieceSplitter splitter;
+    private final int coarseness;
     private @Nullable PieceLoad expected;
     private PieceSplitter.@Nullable Split split;
     private PieceSplitter.@Nullable Jolt arrival;
@@ -32,6 +34,8 @@ final class LandingForecast {
         this.piece = piece;
         this.load = load;
         this.splitter = splitter;
+        piece.foreseen = true;
+        coarseness = splitter.budget.allow(List.of(piece));
         load.findLanding(fall, this::solve);
     }
 
@@ -82,7 +86,7 @@ final class LandingForecast {
         if (landing == null || dropped) {
             finish(null);
         } else {
-            load.solveAhead(piece, landing, cracks -> prepare(cracks, landing.speed()));
+            load.solveAhead(landing, coarseness, cracks -> prepare(cracks, landing.speed()));
         }
     }
 
@@ -108,5 +112,6 @@ final class LandingForecast {
         } else {
             split = result;
         }
+        piece.foreseen = split != null;
     }
 }

@@ -55,10 +55,6 @@ public final class LoadScheduler {
      */
     private static final int STEPS_AFTER_COLLAPSE = 12;
 
-    private static final int PIECES_A_CUBIC_METRE = 25;
-    private static final int PIECES_WANTED = 2000;
-    private static final int MOST_COARSENESS = 3;
-
     private final DamageDispatcher dispatcher;
     private final VoxelWorld terrain;
     private final PhysicsMaterials materials;
@@ -161,7 +157,10 @@ public final class LoadScheduler {
         solves.step();
         large.step();
         if (queue.fracturing) {
-            watcher.step(seconds, dispatcher.gravity, dispatcher.byImpact);
+            watcher.step(
+                    seconds,
+                    dispatcher.gravity,
+                    dispatcher.byImpact && !dispatcher.splitter.budget.isSpent());
         } else {
             watcher.forget();
         }
@@ -187,9 +186,9 @@ public final class LoadScheduler {
      * Solves a landing that has yet to happen, beside all other solves. It gives null if the piece
      * holds.
      */
-    void solveAhead(Piece piece, PieceLoad load, Consumer<@Nullable PieceCracks> then) {
+    void solveAhead(PieceLoad load, int coarseness, Consumer<@Nullable PieceCracks> then) {
         TerrainSnapshot snapshot = snapshotAround(load);
-        int coarseness = coarsenessFor(List.of(new Loaded(piece, load)));
+
         run(() -> load.solve(solver, snapshot, coarseness), then);
     }
 
@@ -304,7 +303,8 @@ public final class LoadScheduler {
     private void solve(List<Loaded> batch) {
         List<TerrainSnapshot> snapshots =
                 batch.stream().map(each -> snapshotAround(each.load())).toList();
-        int coarseness = coarsenessFor(batch);
+        int coarseness =
+                dispatcher.splitter.budget.allow(batch.stream().map(Loaded::piece).toList());
         Runnable release =
                 () -> {
                     solvingPieces = false;
@@ -340,20 +340,6 @@ public final class LoadScheduler {
                     }
                 },
                 release);
-    }
-
-    /** Keeps the number of pieces within bounds, by breaking coarsely when there are many. */
-    private int coarsenessFor(List<Loaded> batch) {
-        double cubicMetres =
-                batch.stream().mapToDouble(each -> each.piece().shape.cubicMetres()).sum();
-        double expected = PIECES_A_CUBIC_METRE * cubicMetres;
-        int coarseness = 0;
-        for (;
-                coarseness < MOST_COARSENESS && pieces.count() + expected > PIECES_WANTED;
-                coarseness++) {
-            expected /= 4;
-        }
-        return coarseness;
     }
 
     private TerrainSnapshot snapshotAround(PieceLoad load) {

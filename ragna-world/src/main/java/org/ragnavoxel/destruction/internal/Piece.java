@@ -74,6 +74,9 @@ final class Piece {
     /** Whether a worker is splitting or merging it. */
     boolean busy;
 
+    /** Whether its landing is being prepared. */
+    boolean foreseen;
+
     Piece(VoxelShape shape, Author author, boolean ofObject) {
         this.shape = shape;
         this.author = author;
@@ -86,6 +89,10 @@ final class Piece {
         this.author = author;
         this.host = host;
         ofObject = true;
+    }
+
+    boolean isAboutToBreak() {
+        return !consumed && (busy || foreseen || closedCracks != null || !hits.isEmpty());
     }
 
     /** Returns where it is, or is to appear. */

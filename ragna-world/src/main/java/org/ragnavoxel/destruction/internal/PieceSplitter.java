@@ -64,6 +64,7 @@ final class PieceSplitter {
     @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
     record Found(PieceFracture result, byte @Nullable [] recipe) {}
 
+    final PieceBudget budget = new PieceBudget();
     private final LoosePieces pieces;
     private final Simulation simulation;
     private final PhysicsJobs jobs;
@@ -94,8 +95,9 @@ final class PieceSplitter {
     }
 
     /** Counts a step, and opens the cracks of the sections that are due. */
-    void step() {
+    void step(int maxDebris) {
         steps++;
+        budget.step(pieces.count(), maxDebris);
         for (int room = MOST_SECTIONS_AT_ONCE - underWay - splits.size(); room > 0; room--) {
             Piece section = front.poll(steps);
             if (section == null) {
@@ -265,6 +267,7 @@ final class PieceSplitter {
         if (hit instanceof PieceHit.Cracked cracked && cracked.cracks().sections() > 0) {
             // Each section tells what breaks of it.
             front.add(cracked, loose.fragments(), split.children, steps);
+            split.children.forEach(section -> budget.share(parent, section));
         } else {
             reports.add(
                     hit.cause(),

@@ -202,13 +202,14 @@ final class PieceWatcher {
             double jolt = lost.length() + body.radius() * spinLost.length() - gravity * stepSeconds;
             double speed = body.velocity.length() + body.radius() * body.spin.length();
             watch.slowSteps = speed < RESTING_SPEED ? watch.slowSteps + 1 : 0;
-            if (watch.landingSteps > 0 || (blows && jolt > LEAST_JOLT)) {
+            if (watch.landingSteps > 0
+                    || ((blows || watch.forecast != null) && jolt > LEAST_JOLT)) {
                 watch.landingSteps++;
                 watch.lost.add(lost.add(0, gravity * stepSeconds, 0));
                 watch.spinLost.add(spinLost);
             }
             watch.fallingSteps = falls && watch.landingSteps == 0 ? watch.fallingSteps + 1 : 0;
-            if (blows && watch.forecastsLeft > 0) {
+            if ((blows || watch.forecast != null) && watch.forecastsLeft > 0) {
                 forecast(body, piece, watch, gravity, lost.length() > LEAST_PULL * stepSeconds);
             }
         }
