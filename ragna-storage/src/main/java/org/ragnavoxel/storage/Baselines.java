@@ -18,7 +18,7 @@ final class Baselines {
      * play.
      */
     private static final long KEPT_BYTES =
-            Math.max(48 << 20, Runtime.getRuntime().maxMemory() / 8 - (128 << 20));
+            Math.max(48 << 20, Runtime.getRuntime().maxMemory() / 32);
 
     private record Origin(WeakReference<VoxelVolume> cells, Object version) {}
 

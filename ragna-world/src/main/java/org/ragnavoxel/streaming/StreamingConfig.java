@@ -71,11 +71,15 @@ public final class StreamingConfig {
 
     /**
      * Returns settings for a server that draws nothing and has a focus for each player: voxels
-     * within 32 m, which is as far as a cut is followed, blocks and entities to 128 m, and 6 ms for
-     * an update.
+     * within 32 m, which is as far as a cut is followed, blocks and entities to 128 m, 4 ms for an
+     * update, and a quarter of the heap, since colliders and bodies need much too.
      */
     public static StreamingConfig forServer() {
-        return builder().rings(32, 0, 0, 128).budgetMs(6).build();
+        return builder()
+                .rings(32, 0, 0, 128)
+                .budgetMs(4)
+                .memoryBudgetBytes(Runtime.getRuntime().maxMemory() / 4)
+                .build();
     }
 
     /** Starts from the defaults. */

@@ -6,12 +6,17 @@ import static org.ragnavoxel.physics.Lab.ROCK;
 import static org.ragnavoxel.physics.Lab.at;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.scene.VoxelScene;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.streaming.StreamingConfig;
 import org.ragnavoxel.voxel.primitives.Primitive;
 
 /** What many characters share changes nothing for any of them. */
@@ -40,6 +45,33 @@ class CrowdTest {
                 assertEquals(expected, crowd.stream().map(CharacterController::state).toList());
             }
             assertTrue(crowd.getFirst().state().position().z > 2);
+        }
+    }
+
+    @Test
+    void withManyFociBodiesFallAndMeetTheGroundInScenesThatRunSideBySide() {
+        try (var jobs = new JobSystem(4);
+                var lab =
+                        new Lab(
+                                new ChunkStreamer(
+                                        new Plain(),
+                                        StreamingConfig.builder()
+                                                .rings(0, 0, 0, 0)
+                                                .playRadiusMetres(0)
+                                                .build()),
+                                jobs)) {
+            lab.physics.configure(lab.physics.config().withFocusRadiusMetres(0));
+            List<Entity> crates = new ArrayList<>();
+            Set<Entity> landed = new HashSet<>();
+            for (int i = 0; i < 32; i++) {
+                var _ = lab.streamer.addFocus(at(5000 * i, 3, 0));
+                crates.add(lab.crate(5000 * (i % 6) + 2, 3, 2 + (i / 6)));
+            }
+            var _ = lab.physics.onContact(contact -> landed.add(contact.entity()));
+            lab.rest();
+            assertEquals(6, lab.physics.stats().scenes());
+            assertEquals(Set.copyOf(crates), landed);
+            crates.forEach(crate -> assertEquals(2.25, lab.position(crate).y, 0.01));
         }
     }
 

@@ -35,20 +35,14 @@ import org.ragnavoxel.world.WorldSnapshot;
 final class Bot extends Engine {
     static final double STEP_SECONDS = 1.0 / 30;
 
-    private static final double METRES_A_SECOND = 4;
-    private static final double SECONDS_A_DIG = 5;
-    private static final double SECONDS_A_BLAST = 60;
     private static final double DIG_METRES = 0.5;
     private static final double BLAST_METRES = 1;
     private static final double REACH_METRES = 8;
     private static final double RING_METRES = 16;
     private static final double EYE_METRES = 1.7;
 
-    /** It gives up on a place that it has not reached in this time. */
-    private static final double SECONDS_A_WALK = 10;
-
-    /** It stays this long at each place, and does all its digging there. */
-    private static final double SECONDS_A_STAY = 4;
+    /** It gives up on a place that it has not reached in the time that this way takes. */
+    private static final double WALK_METRES = 40;
 
     /** It catches up on its digs no faster than this. */
     private static final double SECONDS_BETWEEN_DIGS = 1;
@@ -67,6 +61,7 @@ final class Bot extends Engine {
     record View(WorldSnapshot voxels, Vector3dc position) {}
 
     private final Play play;
+    private final Pace pace;
     private final int number;
     private final TerrainSource land;
     private final SplittableRandom random;
@@ -95,12 +90,13 @@ final class Bot extends Engine {
                                                 new ClientPlugin(SharedWorld.PROTOCOL)))
                         .build());
         this.play = play;
+        pace = play.scenario.pace;
         this.number = number;
         this.land = land;
         random = new SplittableRandom(play.scenario.seed * 4096 + number);
         double turn = number * GOLDEN_RATIO % 1;
-        nextDig = turn * SECONDS_A_DIG;
-        nextBlast = 0.5 + turn * SECONDS_A_BLAST;
+        nextDig = turn * pace.secondsPerDig;
+        nextBlast = 0.5 + turn * pace.secondsPerBlast;
     }
 
     /** Returns whether it is in the game, with an avatar that has its ground. */
@@ -185,9 +181,12 @@ final class Bot extends Engine {
         playingSince = now;
         if (play.scenario.joinsLate(number)) {
             // It does not make up for what it has missed.
-            nextDig += SECONDS_A_DIG * Math.max(0, Math.ceil((now - nextDig) / SECONDS_A_DIG));
+            nextDig +=
+                    pace.secondsPerDig
+                            * Math.max(0, Math.ceil((now - nextDig) / pace.secondsPerDig));
             nextBlast +=
-                    SECONDS_A_BLAST * Math.max(0, Math.ceil((now - nextBlast) / SECONDS_A_BLAST));
+                    pace.secondsPerBlast
+                            * Math.max(0, Math.ceil((now - nextBlast) / pace.secondsPerBlast));
         }
     }
 
@@ -207,18 +206,18 @@ final class Bot extends Engine {
         if (goal == null
                 || now > goalUntil
                 || (!isStaying() && Math.hypot(goal.x - position.x, goal.z - position.z) < 1)) {
-            staysUntil = goal == null || play.isRestless(number) ? now : now + SECONDS_A_STAY;
+            staysUntil = goal == null || play.isRestless(number) ? now : now + pace.staySeconds;
             goal = play.scenario.placeOf(number, play.seconds(), random);
-            goalUntil = staysUntil + SECONDS_A_WALK;
+            goalUntil = staysUntil + WALK_METRES / pace.metresPerSecond;
         }
         var heading =
                 new Vector3d(0, 0, 1).rotateY(Math.atan2(goal.x - position.x, goal.z - position.z));
         boolean wasWalking = legs.input().move().length() > 0;
-        legs.move(heading.mul(isStaying() ? 0 : METRES_A_SECOND, new Vector3d()));
+        legs.move(heading.mul(isStaying() ? 0 : pace.metresPerSecond, new Vector3d()));
         if (wasWalking
                 && !isStaying()
                 && legs.isOnGround()
-                && legs.velocity().length() < METRES_A_SECOND / 4) {
+                && legs.velocity().length() < pace.metresPerSecond / 4) {
             legs.jump(1.2);
         }
         return heading;
@@ -249,7 +248,7 @@ final class Bot extends Engine {
     }
 
     private void dig(Vector3dc point) {
-        nextDig += SECONDS_A_DIG;
+        nextDig += pace.secondsPerDig;
         lastDig = play.seconds();
         voxels().checkpoint();
         var _ = voxels().stamp(Primitive.sphere(point, DIG_METRES, Palette.AIR));
@@ -257,7 +256,7 @@ final class Bot extends Engine {
     }
 
     private void blast(Vector3dc point) {
-        nextBlast += SECONDS_A_BLAST;
+        nextBlast += pace.secondsPerBlast;
         voxels().checkpoint();
         resource(Physics.class).blast(point, BLAST_METRES);
         play.tally.blasted();

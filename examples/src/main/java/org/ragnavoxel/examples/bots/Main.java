@@ -3,6 +3,7 @@ package org.ragnavoxel.examples.bots;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import org.ragnavoxel.examples.cli.Converters;
 import org.ragnavoxel.examples.game.tours.Report;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -20,7 +21,11 @@ public final class Main {
 
     static int run(String[] args, PrintStream out, PrintStream err) {
         var options = new Options();
-        CommandLine parser = new CommandLine(options).setExpandAtFiles(false);
+        CommandLine parser =
+                new CommandLine(options)
+                        .setExpandAtFiles(false)
+                        .registerConverter(
+                                Pace.class, text -> Converters.oneOf(Pace.values(), text));
         try {
             parser.parseArgs(args);
             if (options.help) {

@@ -55,9 +55,11 @@ public final class MeasuredServer extends GameServer {
         meter = new ServerMeter(this, scenario);
     }
 
-    /** Takes a new folder for the save, the number of players and the seed. */
+    /** Takes a new folder for the save, the number of players, the seed and the pace. */
     public static void main(String[] args) throws IOException {
-        var scenario = new Scenario(Integer.parseInt(args[1]), Long.parseLong(args[2]));
+        var scenario =
+                new Scenario(
+                        Integer.parseInt(args[1]), Long.parseLong(args[2]), Pace.valueOf(args[3]));
         Path folder = Files.createDirectory(Path.of(args[0]));
         try (WorldStore store = WorldStore.open(folder)) {
             DedicatedSettings settings =

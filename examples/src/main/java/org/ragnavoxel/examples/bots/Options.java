@@ -24,7 +24,8 @@ final class Options {
     @Option(
             names = "--seconds",
             paramLabel = "S",
-            description = "How long they play once the first have joined; by default 30.")
+            description =
+                    "How long the play is measured, after a warm-up of a third of that and at most 15 s; by default 30.")
     double seconds = 30;
 
     @Option(
@@ -45,8 +46,11 @@ final class Options {
             description = "Of the world, the play and the losses; by default 1.")
     long seed = 1;
 
-    @Option(names = "--restless", description = "They dig in passing, and never stop.")
-    boolean restless;
+    @Option(
+            names = "--pace",
+            paramLabel = "NAME",
+            description = "calm, busy or restless; by default busy.")
+    Pace pace = Pace.BUSY;
 
     @Option(names = "--walk", description = "They only walk.")
     boolean walk;
@@ -68,6 +72,11 @@ final class Options {
             usageHelp = true,
             description = "Show this help.")
     boolean help;
+
+    /** Returns how long they play before the measuring starts, while the JVMs compile. */
+    double warmUpSeconds() {
+        return Math.min(seconds / 3, 15);
+    }
 
     void check(CommandLine parser) {
         require(parser, "--players", players, 1, 2048);

@@ -27,7 +27,7 @@ final class Play {
 
     Play(Options options) {
         this.options = options;
-        scenario = new Scenario(options.players, options.seed);
+        scenario = new Scenario(options.players, options.seed, options.pace);
         colliders = new ColliderCache(COLLIDER_BYTES_A_BOT * options.players);
     }
 
@@ -72,14 +72,14 @@ final class Play {
 
     boolean mayJoin(int bot) {
         return scenario.joinsLate(bot)
-                ? seconds() >= scenario.joinShare(bot) * options.seconds
+                ? seconds() >= options.warmUpSeconds() + scenario.joinShare(bot) * options.seconds
                 : server != null
                         && (System.nanoTime() - openedNanos) * 1e-9 >= bot * SECONDS_A_JOIN;
     }
 
     /** Returns whether a bot walks on without a stop. */
     boolean isRestless(int bot) {
-        return options.restless || walksOnly(bot);
+        return options.pace.staySeconds == 0 || walksOnly(bot);
     }
 
     boolean walksOnly(int bot) {

@@ -7,6 +7,7 @@ import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Queue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -76,17 +77,21 @@ final class Run {
         if (!await(PATIENCE_SECONDS + options.players / 10.0, this::haveFirstJoined)) {
             throw ServerProcess.failure("Not all of the first bots have joined in time.");
         }
-        server.ask(Command.BEGIN);
         play.begin();
+        var _ = await(options.warmUpSeconds(), this::checkOnAll);
+        server.ask(Command.BEGIN);
+        double start = play.seconds();
         double cpuSeconds = ServerMeter.cpuSeconds();
         long dropped = droppedSteps();
         var _ = await(options.seconds, this::checkOnAll);
+        double seconds = play.seconds() - start;
         var report =
                 new Report()
                         .put("players", options.players)
-                        .put("seconds", play.seconds())
+                        .put("pace", options.pace.name().toLowerCase(Locale.ROOT))
+                        .put("seconds", seconds)
                         .putAll(server.askText(Command.END))
-                        .put("botCores", (ServerMeter.cpuSeconds() - cpuSeconds) / play.seconds())
+                        .put("botCores", (ServerMeter.cpuSeconds() - cpuSeconds) / seconds)
                         .put("botDroppedSteps", (double) (droppedSteps() - dropped));
         play.end();
         if (!await(PATIENCE_SECONDS, this::isAtRest)) {

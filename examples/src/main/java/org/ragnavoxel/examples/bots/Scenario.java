@@ -15,23 +15,24 @@ final class Scenario {
     static final int GROUP_SIZE = 8;
 
     private static final double SPREAD_METRES = 100_000;
-    private static final double ROAMING_METRES = 24;
-    private static final double DRIFT_METRES_A_SECOND = 0.5;
 
     /** A group goes this far, and then back beside its track. */
     private static final double TRACK_METRES = 256;
 
+    private static final double SAMPLE_METRES = 24;
     private static final double DRY_METRES = 6;
 
     private record Track(Vector3dc start, Vector3dc direction) {}
 
     final int players;
     final long seed;
+    final Pace pace;
     final ReferenceWorld land;
 
     private final List<Track> tracks = new ArrayList<>();
 
-    Scenario(int players, long seed) {
+    Scenario(int players, long seed, Pace pace) {
+        this.pace = pace;
         this.players = players;
         this.seed = seed;
         land = new ReferenceWorld(seed);
@@ -76,7 +77,7 @@ final class Scenario {
 
     /** Returns a point on the ground near a bot's group, some seconds into the play. */
     Vector3d placeOf(int bot, double seconds, SplittableRandom random) {
-        double gone = seconds * DRIFT_METRES_A_SECOND;
+        double gone = seconds * pace.driftMetresPerSecond;
         double within = gone % (2 * TRACK_METRES);
         Track track = tracks.get(groupOf(bot));
         double aside = Math.max(0, gone - TRACK_METRES) / 4;
@@ -85,15 +86,15 @@ final class Scenario {
                         .fma(Math.min(within, 2 * TRACK_METRES - within), track.direction)
                         .add(aside * track.direction.z(), 0, -aside * track.direction.x())
                         .add(
-                                random.nextDouble(-ROAMING_METRES, ROAMING_METRES),
+                                random.nextDouble(-pace.roamingMetres, pace.roamingMetres),
                                 0,
-                                random.nextDouble(-ROAMING_METRES, ROAMING_METRES));
+                                random.nextDouble(-pace.roamingMetres, pace.roamingMetres));
         place.y = Math.max(0, land.heightAt(place.x, place.z));
         return place;
     }
 
     private boolean isDry(Track track) {
-        for (double along = -ROAMING_METRES; along < TRACK_METRES; along += ROAMING_METRES) {
+        for (double along = -SAMPLE_METRES; along < TRACK_METRES; along += SAMPLE_METRES) {
             Vector3d at = new Vector3d(track.start).fma(along, track.direction);
             if (land.heightAt(at.x, at.z) < DRY_METRES) {
                 return false;

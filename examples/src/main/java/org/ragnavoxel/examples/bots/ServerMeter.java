@@ -20,7 +20,7 @@ import org.ragnavoxel.physics.PhysicsStats;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.world.ChangeSet;
 
-/** Measures a server from the start of the play to its end. */
+/** Measures a server from the end of the warm-up to that of the play. */
 final class ServerMeter {
     /** A system that is quicker than this in 99 ticks of 100 is left out of the report. */
     private static final double NOTABLE_MILLIS = 0.25;
@@ -39,7 +39,7 @@ final class ServerMeter {
 
     private final Engine engine;
     private final Scenario scenario;
-    private final Series joiningTicks = new Series();
+    private final Series warmUpTicks = new Series();
     private final Series ticks = new Series();
     private final Map<String, Series> systems = new LinkedHashMap<>();
     private final Map<NetPlayer, Mark> marks = new HashMap<>();
@@ -106,7 +106,7 @@ final class ServerMeter {
                 .put("tickMs", ticks)
                 .put("droppedSteps", (double) (engine.time().droppedSteps() - droppedBefore))
                 .put("stepsPerSecond", (engine.time().steps() - stepsBefore) / seconds())
-                .put("joiningTickMs", joiningTicks)
+                .put("warmUpTickMs", warmUpTicks)
                 .put("kbitPerClient", all.kbitPerSecond())
                 .put("kbitLoneWalker", walker.kbitPerSecond())
                 .put("serverRssMiB", Report.peakRssMiB())
@@ -122,7 +122,7 @@ final class ServerMeter {
 
     private void ticked(double millis) {
         if (!begun) {
-            joiningTicks.add(millis);
+            warmUpTicks.add(millis);
         } else if (!ended) {
             ticks.add(millis);
             for (PhaseInfo phase : engine.phases()) {

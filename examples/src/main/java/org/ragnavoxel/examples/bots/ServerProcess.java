@@ -58,7 +58,8 @@ final class ServerProcess implements AutoCloseable {
                         MeasuredServer.class.getName(),
                         folder.toString(),
                         Integer.toString(options.players),
-                        Long.toString(options.seed)));
+                        Long.toString(options.seed),
+                        options.pace.name()));
         process = new ProcessBuilder(command).redirectErrorStream(true).start();
         Runtime.getRuntime().addShutdownHook(atExit);
         commands = new PrintStream(process.getOutputStream(), true, UTF_8);

@@ -37,7 +37,7 @@ class BotsTest {
                         "4",
                         "--seconds",
                         "4",
-                        "--restless",
+                        "--pace=restless",
                         "--loss",
                         "0.05",
                         "--delay",
@@ -82,6 +82,7 @@ class BotsTest {
                 "--loss=1",
                 "--delay=-1",
                 "--report=no/such/folder.json",
+                "--pace=fast",
                 "--bots"
             })
     void aBadOptionGivesOneLineThatNamesIt(String option) {

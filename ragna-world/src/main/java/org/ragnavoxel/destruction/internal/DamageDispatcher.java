@@ -162,14 +162,13 @@ public final class DamageDispatcher {
         Damage damage = source.strike.damage();
         double toFurthest =
                 damage.source().distance(damage.shape().centre()) + damage.shape().reachMetres();
-        List<Piece> near = new ArrayList<>(pieces.all());
-        near.addAll(
-                pieces.objectsNear(
-                        damage.source(),
-                        toFurthest
-                                + Math.max(
-                                        DamageImpulse.rangeOf(damage),
-                                        source.strike.widestMargin() + COVER_MARGIN_METRES)));
+        double range =
+                toFurthest
+                        + Math.max(
+                                DamageImpulse.rangeOf(damage),
+                                source.strike.widestMargin() + COVER_MARGIN_METRES);
+        List<Piece> near = new ArrayList<>(pieces.near(damage.source(), range));
+        near.addAll(pieces.objectsNear(damage.source(), range));
         AttachedTerrain ground = simulation.terrain;
         double margin = ground == null ? 0 : source.strike.marginFor(ground.materials);
         for (Piece piece : near) {

@@ -42,6 +42,9 @@ final class DebrisMerger {
      */
     private static final double APART_METRES = 3 * BATCH_METRES;
 
+    /** Besides the excess, this many of the oldest pieces are looked at. */
+    private static final int SPARE_CANDIDATES = 1024;
+
     private static final double FLUSH_METRES = 128;
     private static final int STEPS_BETWEEN_BATCHES = 10;
 
@@ -151,7 +154,9 @@ final class DebrisMerger {
         }
         List<Piece> simulated = new ArrayList<>();
         for (Body body : bodies) {
-            if (overflow > 0 || body.hasSettled()) {
+            if ((overflow > 0 || body.hasSettled())
+                    && simulated.size() < excess + SPARE_CANDIDATES
+                    && !batches.reaches(VoxelBoxes.around(body.pose.position, 1))) {
                 Piece piece = pieces.find(Objects.requireNonNull(body.entity));
                 if (piece != null && piece.body != null) {
                     simulated.add(piece);
@@ -166,7 +171,6 @@ final class DebrisMerger {
     private void startBatches(List<Piece> oldestFirst, int excess, int overflow) {
         int left = overflow > 0 ? overflow : excess;
         while (left > 0 && !batches.isFull()) {
-            oldestFirst.removeIf(piece -> batches.reaches(placeOf(piece, 0)));
             List<Piece> chosen =
                     overflow > 0
                             ? choose(
@@ -185,8 +189,10 @@ final class DebrisMerger {
             if (chosen.isEmpty()) {
                 return;
             }
-            start(chosen);
+            start(chosen, overflow > 0);
             left -= chosen.size();
+            Vector3d taken = chosen.getFirst().pose.position;
+            oldestFirst.removeIf(piece -> piece.pose.position.distance(taken) < APART_METRES);
         }
     }
 
@@ -338,14 +344,14 @@ final class DebrisMerger {
         return false;
     }
 
-    private void start(List<Piece> chosen) {
+    private void start(List<Piece> chosen, boolean urgent) {
         var started = new Batch(chosen);
         batches.add(started, placeOf(chosen.getFirst(), APART_METRES));
         for (Piece piece : chosen) {
             bodyOf(piece).pinned = true;
             started.pinned.add(bodyOf(piece));
         }
-        jobs.run(false, started::rasterise, started::take, () -> end(started));
+        jobs.run(urgent, started::rasterise, started::take, () -> end(started));
     }
 
     /** Returns whether a piece has been hit, taken or undone since it was chosen. */

@@ -37,6 +37,9 @@ import org.ragnavoxel.world.VoxelWorld;
  * a resource of the world, since an undo history that holds pieces outlasts a physics.
  */
 public final class LoosePieces {
+    /** No voxel of a piece lies further than this from its transform. */
+    private static final double LARGEST_METRES = 256;
+
     public long broken;
     public long merged;
     public long dust;
@@ -136,6 +139,21 @@ public final class LoosePieces {
         List<Piece> loose = new ArrayList<>();
         for (Entity entity : components.entities()) {
             if (!doomed.contains(entity)) {
+                loose.add(pieceOf(entity));
+            }
+        }
+        return loose;
+    }
+
+    /** Lists at least the pieces that come within a distance of a point. */
+    List<Piece> near(Vector3dc point, double metres) {
+        List<Piece> loose = new ArrayList<>();
+        for (Entity entity : components.entities()) {
+            boolean far =
+                    world.has(entity, Transform.class)
+                            && world.get(entity, Transform.class).position().distance(point)
+                                    > metres + LARGEST_METRES;
+            if (!far && !doomed.contains(entity)) {
                 loose.add(pieceOf(entity));
             }
         }

@@ -13,7 +13,7 @@ import java.util.StringJoiner;
 public final class Report {
     private final StringJoiner fields = new StringJoiner(",\n", "{\n", "\n}\n");
 
-    Report put(String name, String text) {
+    public Report put(String name, String text) {
         return field(name, quoted(text));
     }
 

@@ -90,6 +90,11 @@ final class CharacterPushes {
         }
     }
 
+    /** Returns whether {@link #before} might do anything with a body. It changes nothing. */
+    boolean meetsAny(Motion motion, StepParameters step) {
+        return near.stream().anyMatch(each -> meets(each, motion, step));
+    }
+
     /** Pushes what it has walked into, and weighs on what it stands on. */
     void after(CharacterBody character, Motion motion, StepParameters step) {
         Body stoodOn = character.platform;

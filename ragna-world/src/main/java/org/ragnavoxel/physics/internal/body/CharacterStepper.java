@@ -3,6 +3,7 @@ package org.ragnavoxel.physics.internal.body;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +73,7 @@ public final class CharacterStepper {
         gravity = step.gravity();
         if (++steps % STEPS_BETWEEN_TRIMS == 0) {
             motor.trim();
+            loneSteps.trim();
         }
         if (!simulation.characters.isEmpty()) {
             findNeighbours(step.seconds());
@@ -160,26 +162,22 @@ public final class CharacterStepper {
                                 character.motion().momentum,
                                 step.seconds(),
                                 character.extraMetres);
+        Motion known = ready ? character.path.next(character.motion()) : null;
+        if (known != null) {
+            character.closingSpeeds = Map.of();
+            endStep(character, known);
+            return true;
+        }
         motion.set(character.motion());
         prepare(character, motion, character.near, step.seconds());
         character.ladders.forEach(motor::add);
         pushes.before(character, motion, step);
         if (ready) {
             struck.set(motion);
-            Motion known = character.path.next(motion);
-            if (known != null) {
-                motion.set(known);
-            }
-            CharacterMotor.Outcome outcome =
-                    known != null
-                            ? CharacterMotor.Outcome.MOVED
-                            : motor.step(character.intent, step.gravity());
+            CharacterMotor.Outcome outcome = motor.step(character.intent, step.gravity());
             if (outcome == CharacterMotor.Outcome.MOVED) {
                 pushes.after(character, motion, step);
-                character.setMotion(motion);
-                character.intent.jumpMetres = 0;
-                character.extraMetres = 0;
-                character.dugOut = false;
+                endStep(character, motion);
                 return true;
             }
             if (outcome == CharacterMotor.Outcome.BURIED && terrain != null) {
@@ -195,6 +193,13 @@ public final class CharacterStepper {
         motor.stayAboard();
         character.setMotion(motion);
         return false;
+    }
+
+    private static void endStep(CharacterBody character, Motion moved) {
+        character.setMotion(moved);
+        character.intent.jumpMetres = 0;
+        character.extraMetres = 0;
+        character.dugOut = false;
     }
 
     private void pace(CharacterBody character, StepParameters whole) {
@@ -239,6 +244,17 @@ public final class CharacterStepper {
 
     private void prepare(
             CharacterBody character, Motion moving, List<SimulationMember> near, double seconds) {
+        prepare(motor, pushes, character, moving, near, seconds);
+    }
+
+    /** Turns a motor and its pushes to a character. It changes nothing else but the list. */
+    void prepare(
+            CharacterMotor motor,
+            CharacterPushes pushes,
+            CharacterBody character,
+            Motion moving,
+            List<SimulationMember> near,
+            double seconds) {
         Body platform = platformOf(character, moving.platform);
         if (platform != null && !near.contains(platform) && meets(character, platform)) {
             near.add(platform);

@@ -7,11 +7,10 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.physics.internal.character.CharacterMotor;
 import org.ragnavoxel.physics.internal.character.Intent;
 import org.ragnavoxel.physics.internal.character.Motion;
-import org.ragnavoxel.physics.internal.physx.Filter;
 
 /**
- * Works out on all threads the steps of the characters that have only the terrain near them. Each
- * then takes its step in its turn, so the result is that of one thread.
+ * Works out on all threads the steps of the characters that touch nothing but the terrain. Each
+ * then takes its step in its turn, so the result is the same on any number of threads.
  */
 final class LoneSteps {
     /** With fewer, waking the workers takes longer than the steps. */
@@ -47,9 +46,12 @@ final class LoneSteps {
         }
     }
 
+    /** What one thread works with. */
+    private record Lane(CharacterMotor motor, CharacterPushes pushes) {}
+
     private final Simulation simulation;
     private final List<CharacterBody> lone = new ArrayList<>();
-    private final List<CharacterMotor> motors = new ArrayList<>();
+    private final List<Lane> lanes = new ArrayList<>();
 
     LoneSteps(Simulation simulation) {
         this.simulation = simulation;
@@ -63,7 +65,8 @@ final class LoneSteps {
         for (CharacterBody character : simulation.characters) {
             if (!character.remote
                     && character.isInWorld()
-                    && character.near.isEmpty()
+                    && character.platform == null
+                    && areBodies(character.near)
                     && character.ladders.isEmpty()
                     && character.motion().platform.equals(Entity.NONE)) {
                 lone.add(character);
@@ -74,43 +77,60 @@ final class LoneSteps {
                         ? 0
                         : Math.min(
                                 Math.ceilDiv(lone.size(), CHARACTERS_A_MOTOR),
-                                4 * (simulation.jobs.system().workers() + 1));
-        while (motors.size() < batches) {
-            motors.add(new CharacterMotor());
+                                4 * (simulation.helpers.count() + 1));
+        while (lanes.size() < batches) {
+            var motor = new CharacterMotor();
+            lanes.add(new Lane(motor, new CharacterPushes(motor, simulation)));
         }
         try {
             simulation
-                    .jobs
-                    .system()
-                    .parallelFor(
+                    .helpers
+                    .start(
                             batches,
-                            1,
                             batch -> {
                                 for (int i = batch * lone.size() / batches;
                                         i < (batch + 1) * lone.size() / batches;
                                         i++) {
-                                    prepare(lone.get(i), motors.get(batch), step);
+                                    prepare(lone.get(i), lanes.get(batch), step);
                                 }
-                            });
+                            })
+                    .finish();
         } finally {
             lone.clear();
         }
     }
 
-    private void prepare(CharacterBody character, CharacterMotor motor, StepParameters step) {
+    /** Forgets the models that nobody has been near since the last call. */
+    void trim() {
+        lanes.forEach(lane -> lane.motor.trim());
+    }
+
+    private static boolean areBodies(List<SimulationMember> members) {
+        for (int i = 0; i < members.size(); i++) {
+            if (!(members.get(i) instanceof Body)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void prepare(CharacterBody character, Lane lane, StepParameters whole) {
         boolean paced = character.pacedSeconds > 0;
+        StepParameters step =
+                paced
+                        ? new StepParameters(character.pacedSeconds, whole.gravity(), whole.lulls())
+                        : whole;
         Path path = character.path;
         path.clear();
         Motion from = path.at(0).set(character.motion());
         for (Intent intent : paced ? character.paced : List.of(character.intent)) {
             from = path.at(path.steps + 1).set(from);
-            motor.take(
-                    character.settings,
-                    from,
-                    character.filter.meets(Filter.GROUND),
-                    simulation.terrain,
-                    paced ? character.pacedSeconds : step.seconds());
-            if (motor.step(intent, step.gravity()) != CharacterMotor.Outcome.MOVED) {
+            simulation.stepper.prepare(
+                    lane.motor, lane.pushes, character, from, character.near, step.seconds());
+            if (lane.pushes.meetsAny(from, step)
+                    || lane.motor.step(intent, step.gravity()) != CharacterMotor.Outcome.MOVED
+                    || !lane.motor.bumps().isEmpty()
+                    || !from.platform.equals(Entity.NONE)) {
                 return;
             }
             path.steps++;

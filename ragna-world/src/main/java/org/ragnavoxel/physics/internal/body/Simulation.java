@@ -2,11 +2,15 @@ package org.ragnavoxel.physics.internal.body;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
+import org.ragnavoxel.physics.internal.StepHelpers;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.physics.internal.ground.GroundColliders;
 import org.ragnavoxel.physics.internal.ground.TileLease;
@@ -21,6 +25,7 @@ import org.ragnavoxel.work.ThreadGuard;
 /** The bodies and characters, and the order in which a step moves them once PhysX has loaded. */
 public final class Simulation {
     private static final int STEPS_BETWEEN_LULLS = 15;
+    private static final int MANY_FOCI = 32;
     private static final int ACTORS_A_JOB = 16;
 
     public final List<Body> bodies = new ArrayList<>();
@@ -29,6 +34,7 @@ public final class Simulation {
     public final MemberIndex index = new MemberIndex();
     public final ContactTracker contacts = new ContactTracker(this::memberOf);
     public final PhysicsJobs jobs;
+    final StepHelpers helpers;
     public final CharacterStepper stepper = new CharacterStepper(this);
     public @Nullable AttachedTerrain terrain;
 
@@ -36,13 +42,13 @@ public final class Simulation {
     public boolean sparesActors;
 
     private final ThreadGuard guard = new ThreadGuard();
-    private final SceneMap scenes = new SceneMap(PhysxScene::open, this::leave, this::clear);
+    private final SceneMap scenes = new SceneMap(this::openScene, this::leave, this::clear);
     private final Map<Long, SimulationMember> byActor = new HashMap<>();
     private final List<Body> unbuilt = new ArrayList<>();
     private final Filter[] filters = new Filter[Integer.SIZE];
     private final Convoys convoys = new Convoys(index);
     private final HeapFreezer freezer = new HeapFreezer();
-    private final StepThread thread = new StepThread();
+    private final StepThread thread;
     private boolean loaded;
     private boolean failed;
     private boolean stepping;
@@ -58,6 +64,8 @@ public final class Simulation {
 
     public Simulation(PhysicsJobs jobs) {
         this.jobs = jobs;
+        helpers = new StepHelpers(Math.ceilDiv(jobs.system().workers(), 2));
+        thread = new StepThread(helpers);
         for (int layer = 0; layer < filters.length; layer++) {
             filters[layer] = new Filter(1 << layer, -1, Filter.Reports.NONE);
         }
@@ -196,7 +204,11 @@ public final class Simulation {
     /** Takes in new tiles, and wakes the bodies on them. No step may be under way. */
     public void swapTiles() {
         if (terrain != null) {
-            terrain.ground.builds.swap(this::wakeAround);
+            Set<SectionKey> changed = new HashSet<>();
+            terrain.ground.builds.swap(changed::add);
+            if (!changed.isEmpty()) {
+                wakeAround(changed);
+            }
         }
     }
 
@@ -294,12 +306,22 @@ public final class Simulation {
         features.forEach(SimulationFeature::close);
         scenes.close();
         thread.close();
+        helpers.close();
         loaded = false;
     }
 
     void forEachMember(Consumer<SimulationMember> action) {
         characters.forEach(action);
         bodies.forEach(action);
+    }
+
+    /**
+     * PhysX's threads would spend more on passing the tasks of many small scenes than on doing
+     * them.
+     */
+    private @Nullable PhysxScene openScene(Vector3dc origin) {
+        return PhysxScene.open(
+                origin, terrain != null && terrain.voxels.foci().size() >= MANY_FOCI);
     }
 
     private @Nullable GroundColliders ground() {
@@ -400,11 +422,11 @@ public final class Simulation {
         }
     }
 
-    private void wakeAround(SectionKey tile) {
+    private void wakeAround(Set<SectionKey> tiles) {
         for (Body body : bodies) {
             if (body.frozen) {
-                body.overNewGround |= body.lease.needs(tile);
-            } else if (body.asleep && body.lease.needs(tile)) {
+                body.overNewGround |= body.lease.needsAny(tiles);
+            } else if (body.asleep && body.lease.needsAny(tiles)) {
                 body.disturb();
             }
         }

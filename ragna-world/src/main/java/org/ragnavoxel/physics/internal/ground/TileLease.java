@@ -1,5 +1,6 @@
 package org.ragnavoxel.physics.internal.ground;
 
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.physx.PhysxScene;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
@@ -28,7 +29,15 @@ public final class TileLease {
         return held.isEmpty();
     }
 
-    public boolean needs(SectionKey tile) {
-        return needed.contains(tile.x(), tile.y(), tile.z());
+    /** Takes at least one tile. */
+    public boolean needsAny(Set<SectionKey> tiles) {
+        SectionKey first = tiles.iterator().next();
+        if (tiles.size() == 1) {
+            return needed.contains(first.x(), first.y(), first.z());
+        }
+        boolean[] any = {false};
+        needed.forEach(
+                (x, y, z) -> any[0] |= tiles.contains(new SectionKey(first.level(), x, y, z)));
+        return any[0];
     }
 }

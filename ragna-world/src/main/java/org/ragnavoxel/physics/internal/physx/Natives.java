@@ -28,6 +28,10 @@ public final class Natives {
     public final PxPhysics physics;
     final PxCookingParams cooking;
     public final PxCpuDispatcher threads;
+
+    /** Has no threads, and runs all of a step on the one that starts it. */
+    final PxCpuDispatcher inline;
+
     final PxMaterial ground;
     final Surfaces surfaces;
 
@@ -57,6 +61,7 @@ public final class Natives {
         threads =
                 PxTopLevelFunctions.DefaultCpuDispatcherCreate(
                         Math.min(Math.ceilDiv(3 * cores, 4), most));
+        inline = PxTopLevelFunctions.DefaultCpuDispatcherCreate(0);
         ground = physics.createMaterial(0.8f, 0.7f, 0);
         surfaces = new Surfaces(physics);
     }

@@ -31,6 +31,7 @@ public final class PhysxScene implements AutoCloseable {
     /** What was moved by hand is brought to a stop in the step after. */
     private static final int STEPS_AFTER_STIRRING = 2;
 
+    final boolean serial;
     final PxScene scene;
     final Scratch scratch = new Scratch(Arena.ofAuto());
 
@@ -45,17 +46,20 @@ public final class PhysxScene implements AutoCloseable {
     /**
      * Makes an empty scene, once {@link Natives#load} has returned, or returns null if the process
      * has too many.
+     *
+     * @param serial whether one thread is to take all of each step
      */
-    public static @Nullable PhysxScene open(Vector3dc origin) {
-        return LEFT.tryAcquire() ? new PhysxScene(origin) : null;
+    public static @Nullable PhysxScene open(Vector3dc origin, boolean serial) {
+        return LEFT.tryAcquire() ? new PhysxScene(origin, serial) : null;
     }
 
-    private PhysxScene(Vector3dc origin) {
+    private PhysxScene(Vector3dc origin, boolean serial) {
+        this.serial = serial;
         this.origin = new Vector3d(origin);
         Natives natives = Natives.load();
         reports = new SceneReports(this.origin, states);
         var desc = new PxSceneDesc(natives.scale);
-        desc.setCpuDispatcher(natives.threads);
+        desc.setCpuDispatcher(serial ? natives.inline : natives.threads);
         desc.setFilterShader(PxTopLevelFunctions.DefaultFilterShader());
         desc.setSimulationEventCallback(reports);
         desc.getFlags().raise(PxSceneFlagEnum.eENABLE_CCD);

@@ -2,6 +2,7 @@ package org.ragnavoxel.physics.internal.physx;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -9,6 +10,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.internal.os.ThreadPriority;
+import org.ragnavoxel.physics.internal.StepHelpers;
 
 /**
  * Starts the steps of some scenes and fetches their results, on a thread of its own. PhysX does
@@ -55,7 +57,14 @@ public final class StepThread implements AutoCloseable {
                                                 ThreadPriority.lower();
                                                 work.run();
                                             }));
+    private final StepHelpers helpers;
     private @Nullable Step step;
+    private StepHelpers.@Nullable Loop serialStep;
+
+    /** The helpers step the serial scenes, side by side. */
+    public StepThread(StepHelpers helpers) {
+        this.helpers = helpers;
+    }
 
     /** Starts a step. Until it is finished, nothing in the scenes may be touched. */
     public void start(
@@ -64,10 +73,21 @@ public final class StepThread implements AutoCloseable {
             double gravity,
             double leastReportedSpeed) {
         List<PhysxScene> stirred = new ArrayList<>();
+        List<PhysxScene> serial = new ArrayList<>();
         for (PhysxScene scene : scenes) {
             if (scene.prepare(gravity, leastReportedSpeed)) {
-                stirred.add(scene);
+                (scene.serial ? serial : stirred).add(scene);
             }
+        }
+        if (!serial.isEmpty()) {
+            serial.sort(Comparator.comparingInt(scene -> -scene.states.size()));
+            serialStep =
+                    helpers.start(
+                            serial.size(),
+                            i -> {
+                                serial.get(i).simulate(seconds);
+                                serial.get(i).fetchResults();
+                            });
         }
         if (!stirred.isEmpty()) {
             step = new Step(stirred, seconds);
@@ -77,19 +97,28 @@ public final class StepThread implements AutoCloseable {
 
     /** Returns whether {@link #finish} would have to wait. */
     public boolean isBusy() {
-        return step != null && !step.done.isDone();
+        return (step != null && !step.done.isDone())
+                || (serialStep != null && !serialStep.isDone());
     }
 
     /** Waits for the step under way, if any, and returns whether PhysX lags behind the game. */
     public boolean finish() {
         boolean waits = isBusy();
         Step last = step;
+        StepHelpers.Loop lastSerial = serialStep;
         step = null;
-        if (last == null) {
-            return false;
+        serialStep = null;
+        try {
+            if (lastSerial != null) {
+                lastSerial.finish();
+            }
+        } finally {
+            if (last != null) {
+                last.run();
+                waits |= last.done.join();
+            }
         }
-        last.run();
-        return last.done.join() || waits;
+        return waits;
     }
 
     /** Ends the thread, between steps. */
