@@ -1,9 +1,11 @@
 package org.ragnavoxel.examples.game.tours;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.examples.game.play.Sandbox;
 import org.ragnavoxel.objects.Transform;
@@ -11,7 +13,9 @@ import org.ragnavoxel.physics.CharacterController;
 import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.streaming.VoxelSample;
+import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.world.ChunkChange;
 
 /** Counts what falls through the ground, by the terrain's own voxels, and what breaks loose. */
 final class PhysicsTally {
@@ -23,11 +27,20 @@ final class PhysicsTally {
     private final Sandbox game;
     private final Physics physics;
     private final Set<Entity> fallen = new HashSet<>();
+    private final List<ChunkChange> merges = new ArrayList<>();
     private int mostLoose;
 
     PhysicsTally(Sandbox game) {
         this.game = game;
         physics = game.physics();
+        var _ =
+                game.streamer()
+                        .subscribe(
+                                changes -> {
+                                    if (changes.cause().equals(DestructionCauses.MERGE)) {
+                                        merges.addAll(changes.chunks());
+                                    }
+                                });
     }
 
     /** Waits for the physics' workers, so that a tour goes the same way on any machine. */
@@ -72,13 +85,23 @@ final class PhysicsTally {
     }
 
     private boolean isInGround(Transform at, double above) {
-        VoxelSample sample =
-                game.streamer()
-                        .sample(
-                                Units.voxelAt(at.x()),
-                                Units.voxelAt(at.y() + above),
-                                Units.voxelAt(at.z()));
+        int x = Units.voxelAt(at.x());
+        int y = Units.voxelAt(at.y() + above);
+        int z = Units.voxelAt(at.z());
+        VoxelSample sample = game.streamer().sample(x, y, z);
         return sample.accuracy() == VoxelSample.Accuracy.EXACT
-                && game.streamer().palette().isOpaque(sample.id());
+                && game.streamer().palette().isOpaque(sample.id())
+                && !isRubble(x, y, z);
+    }
+
+    /** Pieces that are merged in a crater cover those under them, which have not fallen through. */
+    private boolean isRubble(int x, int y, int z) {
+        ChunkCoord chunk = ChunkCoord.ofVoxel(x, y, z);
+        return merges.stream()
+                .anyMatch(
+                        merge ->
+                                merge.coord().equals(chunk)
+                                        && merge.before().voxels().get(x, y, z)
+                                                != merge.after().voxels().get(x, y, z));
     }
 }

@@ -153,31 +153,38 @@ public final class PieceCracks {
     /** Lists the shards in the order of their labels. */
     private static List<Centre> centresOf(Cracks cracks) {
         List<@Nullable Centre> centres = new ArrayList<>();
-        for (Cracks.CrackedBlock block : cracks.blocks()) {
-            for (int brick = 0; brick < Block.BRICKS; brick++) {
-                List<Cracks.Shard> shards = block.bricks()[brick];
-                for (int i = 0; shards != null && i < shards.size(); i++) {
-                    int label = shards.get(i).label();
-                    while (centres.size() <= label) {
-                        centres.add(null);
-                    }
-                    Centre centre = centres.get(label);
-                    if (centre == null) {
-                        centre = new Centre(label);
-                        centres.set(label, centre);
-                    }
-                    centre.bricks++;
-                    centre.point.add(
-                            (block.x() << 3) + (brick & 7),
-                            (block.y() << 3) + (brick >> 6),
-                            (block.z() << 3) + (brick >> 3 & 7));
-                }
-            }
-        }
+        cracks.blocks().forEach(block -> measure(block, centres));
         List<Centre> all = new ArrayList<>(centres.stream().filter(Objects::nonNull).toList());
         all.forEach(centre -> centre.point.div(centre.bricks));
 
         return all;
+    }
+
+    /** Adds a block's bricks to the centres, which go by label. */
+    private static void measure(Cracks.CrackedBlock block, List<@Nullable Centre> centres) {
+        for (int brick = 0; brick < Block.BRICKS; brick++) {
+            List<Cracks.Shard> shards = block.bricks()[brick];
+            for (int i = 0; shards != null && i < shards.size(); i++) {
+                Centre centre = centreOf(shards.get(i).label(), centres);
+                centre.bricks++;
+                centre.point.add(
+                        (block.x() << 3) + (brick & 7),
+                        (block.y() << 3) + (brick >> 6),
+                        (block.z() << 3) + (brick >> 3 & 7));
+            }
+        }
+    }
+
+    private static Centre centreOf(int label, List<@Nullable Centre> centres) {
+        while (centres.size() <= label) {
+            centres.add(null);
+        }
+        Centre centre = centres.get(label);
+        if (centre == null) {
+            centre = new Centre(label);
+            centres.set(label, centre);
+        }
+        return centre;
     }
 
     /** Shares shards out among some sections, by halving them along their longest side. */

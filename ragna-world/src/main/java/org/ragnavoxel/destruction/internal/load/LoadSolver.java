@@ -31,6 +31,9 @@ public final class LoadSolver {
 
     private static final int MANY_NODES = 500;
 
+    /** Much has come loose if less than this share of the weight is still held. */
+    private static final double MUCH_LEFT = 0.9;
+
     /** A load that has risen this many times over its limit needs no exact one. */
     private static final double DECISIVE_EXCESS = 20;
 
@@ -161,7 +164,7 @@ public final class LoadSolver {
     /**
      * Breaks what is far over the limit that it had in the last solve, which spares a solve of the
      * undamaged state. The site is solved again once that has fallen. Returns null, and breaks
-     * nothing, unless most of the structure comes loose.
+     * nothing, unless much of the structure comes loose.
      */
     private @Nullable Cracks snap(Structure structure, BondLimits limits, SolvedState previous) {
         limits.setBaseline(previous.worst());
@@ -174,7 +177,7 @@ public final class LoadSolver {
                                 previous.covers(bond)
                                         ? DECISIVE_EXCESS * limits.of(bond)
                                         : Double.POSITIVE_INFINITY);
-        if (failure.breakWeakest() && heldKilograms(structure) < held / 2) {
+        if (failure.breakWeakest() && heldKilograms(structure) < MUCH_LEFT * held) {
             return cracksOf(structure, failure, groups);
         }
         failure.mend();
@@ -189,7 +192,7 @@ public final class LoadSolver {
         int roundsLoose = 0;
         while (failure.breakWeakest() && failure.rounds < MOST_ROUNDS) {
             double left = heldKilograms(structure);
-            if (left < 0.9 * held || (left < held && ++roundsLoose > ROUNDS_WHILE_LOOSE)) {
+            if (left < MUCH_LEFT * held || (left < held && ++roundsLoose > ROUNDS_WHILE_LOOSE)) {
                 break;
             }
             structure.solve(_ -> down, jobs);

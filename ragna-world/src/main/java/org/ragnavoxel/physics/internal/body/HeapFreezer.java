@@ -97,6 +97,7 @@ final class HeapFreezer {
                     body.freeze();
                     body.restSeconds = RESTING_SECONDS;
                     body.unsupported = false;
+                    body.restPose.set(body.pose);
                     body.frozenLeaf = frozen.add(body, body.min, body.max);
                     count++;
                 }
