@@ -97,7 +97,8 @@ public final class Body extends SimulationMember {
     private final List<Runnable> untilPlaced = new ArrayList<>(0);
 
     // Kept by HeapFreezer.
-    final BodyPose restPose = new BodyPose();
+    final Vector3d restMin = new Vector3d();
+    final Vector3d restMax = new Vector3d();
     double restSeconds;
     boolean frozen;
     boolean overNewGround;
@@ -278,6 +279,7 @@ public final class Body extends SimulationMember {
         asleep = false;
         frozen = false;
         restSeconds = 0;
+        falseAlarms = 0;
         sleepDetector.wake();
     }
 

@@ -18,7 +18,7 @@ final class HeapFreezer {
     /** With fewer pieces awake or frozen, PhysX is left to put them to sleep. */
     private static final int FEWEST_PIECES = 96;
 
-    /** A piece keeps its place while no point of it gets this far. */
+    /** A piece keeps its place while no side of its bounds moves this far. */
     private static final double PLACE_METRES = 0.04;
 
     /** The same for one that has long gone nowhere, and only rocks. */
@@ -35,11 +35,12 @@ final class HeapFreezer {
 
     /**
      * What only may have lost its support stays frozen this long, or a heap would never rest. Each
-     * false alarm doubles that, up to a number of times.
+     * false alarm doubles that. After a few, it heeds only what falls.
      */
     private static final double FROZEN_SECONDS = 0.3;
 
-    private static final int MOST_DOUBLINGS = 2;
+    private static final int MOST_FALSE_ALARMS = 2;
+    private static final double FALLING_SPEED = 0.7;
 
     // PhysX is slow to switch a body, so a step freezes only so many, and thaws so many in doubt.
     private static final int MOST_FROZEN = 40;
@@ -97,7 +98,7 @@ final class HeapFreezer {
                     body.freeze();
                     body.restSeconds = RESTING_SECONDS;
                     body.unsupported = false;
-                    body.restPose.set(body.pose);
+                    notePlace(body);
                     body.frozenLeaf = frozen.add(body, body.min, body.max);
                     count++;
                 }
@@ -144,7 +145,7 @@ final class HeapFreezer {
                 && room > 0
                 && body.restSeconds > RESTING_SECONDS + FROZEN_SECONDS * (1 << body.falseAlarms)) {
             room--;
-            body.falseAlarms = Math.min(body.falseAlarms + 1, MOST_DOUBLINGS);
+            body.falseAlarms = Math.min(body.falseAlarms + 1, MOST_FALSE_ALARMS);
             thaw(body);
         } else if (body.frozen) {
             body.restSeconds += seconds;
@@ -153,12 +154,22 @@ final class HeapFreezer {
         }
     }
 
-    private static boolean hasRested(Body body) {
+    private boolean hasRested(Body body) {
         return body.restSeconds >= RESTING_SECONDS
                 && body.canFreeze()
                 && (body.restSeconds > WEDGED_SECONDS
                         || body.velocity.lengthSquared() < MOST_RESTING_SPEED * MOST_RESTING_SPEED)
-                && body.pose.distance(body.restPose, body.radius()) <= leewayOf(body);
+                && strayed(body) <= leewayOf(body);
+    }
+
+    private static void notePlace(Body body) {
+        body.restMin.set(body.min);
+        body.restMax.set(body.max);
+    }
+
+    private double strayed(Body body) {
+        body.min.sub(body.restMin, low).absolute().max(body.max.sub(body.restMax, high).absolute());
+        return low.get(low.maxComponent());
     }
 
     private static double leewayOf(Body body) {
@@ -166,7 +177,7 @@ final class HeapFreezer {
     }
 
     private void followAwake(Body body, double seconds) {
-        double moved = body.pose.distance(body.restPose, body.radius());
+        double moved = strayed(body);
         boolean ploughs = !body.debris || body.kinematic;
         if (moved <= leewayOf(body) && !ploughs && !body.disturbed) {
             body.restSeconds += body.waiting ? 0 : seconds;
@@ -178,30 +189,29 @@ final class HeapFreezer {
             if (ploughs || body.disturbed) {
                 thawAround(body, ahead + (ploughs ? PLOUGHED_METRES : TOUCHING_METRES));
             } else {
-                jostle(body, ahead, speed > SHOVING_SPEED);
+                jostle(body, ahead, speed);
             }
-            if (moved > 1 && body.restPose.position.isFinite()) {
-                double reach = body.radius() + body.scale * body.shape.middle().length();
-                Vector3d was = body.restPose.position;
-                thaw(was.sub(reach, reach, reach, low), was.add(reach, reach, reach, high));
+            if (moved > 1) {
+                thaw(body.restMin, body.restMax);
             }
         }
-        body.restPose.set(body.pose);
+        notePlace(body);
         body.falseAlarms = 0;
         body.restSeconds = 0;
     }
 
     /** Deals with the frozen pieces around one that moves. */
-    private void jostle(Body mover, double metres, boolean shoves) {
+    private void jostle(Body mover, double metres, double speed) {
+        double height = (mover.restMin.y + mover.restMax.y) / 2;
         frozen.forEachIn(
                 mover.min.sub(metres, metres, metres, low),
                 mover.max.add(metres, metres, metres, high),
                 find);
         for (Body body : found) {
-            if (shoves && body.mass() <= mover.mass()) {
+            if (speed > SHOVING_SPEED && body.mass() <= mover.mass()) {
                 thaw(body);
-            } else {
-                body.unsupported |= body.max.y > mover.restPose.position.y;
+            } else if (body.falseAlarms < MOST_FALSE_ALARMS || speed > FALLING_SPEED) {
+                body.unsupported |= body.max.y > height;
             }
         }
         found.clear();
