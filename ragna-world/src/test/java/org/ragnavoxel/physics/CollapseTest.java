@@ -9,7 +9,9 @@ import static org.ragnavoxel.voxel.Palette.AIR;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
@@ -129,10 +131,27 @@ class CollapseTest {
             lab.world.destroy(rolling);
             lab.run(1.5);
 
+            Map<Entity, Double> heights = new HashMap<>();
+            lab.debris().forEach(piece -> heights.put(piece, lab.position(piece).y));
             lab.fill(9, 2, 9, 13, 3, 13, AIR);
-            lab.run(1);
+            lab.run(2);
             for (Entity piece : lab.debris()) {
-                assertTrue(lab.position(piece).y < 3.05, lab.position(piece).toString());
+                Vector3d place = lab.position(piece);
+                assertTrue(
+                        place.y < Math.max(2.5, heights.get(piece) - 0.8),
+                        () -> heights.get(piece) + " to " + place);
+                Transform lowered =
+                        lab.world
+                                .get(piece, Transform.class)
+                                .withPosition(place.x, place.y - 0.05, place.z);
+                OverlapResult under =
+                        lab.physics.overlap(
+                                lab.body(piece).collider(),
+                                lowered,
+                                QueryFilter.ALL.ignoring(piece));
+                assertTrue(
+                        under.terrain() || !under.entities().isEmpty(),
+                        () -> "It floats at " + place);
             }
         }
     }
