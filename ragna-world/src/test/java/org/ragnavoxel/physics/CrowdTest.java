@@ -18,6 +18,7 @@ import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.StreamingConfig;
 import org.ragnavoxel.voxel.primitives.Primitive;
+import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 
 /** What many characters share changes nothing for any of them. */
 class CrowdTest {
@@ -72,6 +73,23 @@ class CrowdTest {
             assertEquals(6, lab.physics.stats().scenes());
             assertEquals(Set.copyOf(crates), landed);
             crates.forEach(crate -> assertEquals(2.25, lab.position(crate).y, 0.01));
+        }
+    }
+
+    @Test
+    void anEditInTwoPlacesRebuildsNoTileBetweenThem() {
+        try (var lab = Lab.unbreakable()) {
+            for (int x = 2; x < 16; x += 4) {
+                lab.crate(x, 2.25, 2);
+            }
+            lab.rest();
+            long built = lab.physics.stats().tilesBuilt();
+            lab.scene.stamp(
+                    PrimitiveSet.of(
+                            Primitive.sphere(at(2, 2, 3), 0.2, ROCK),
+                            Primitive.sphere(at(14, 2, 3), 0.2, ROCK)));
+            lab.settle();
+            assertEquals(built + 2, lab.physics.stats().tilesBuilt());
         }
     }
 

@@ -10,6 +10,9 @@ import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.internal.storage.Bricks;
+import org.ragnavoxel.voxel.internal.storage.Grid;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.ChunkChange;
@@ -37,7 +40,24 @@ public final class AttachedTerrain implements ChangeListener {
     @Override
     public void changed(ChangeSet changes) {
         for (ChunkChange chunk : changes.chunks()) {
-            ground.builds.changed(VoxelBoxes.changedBy(chunk), changes.version());
+            // The box around scattered changes, as of pieces that are merged, holds many other
+            // tiles.
+            Box changed = VoxelBoxes.changedBy(chunk);
+            Grid before = chunk.before().voxels().grid();
+            Grid after = chunk.after().voxels().grid();
+            if (!before.bricks().equals(after.bricks())) {
+                ground.builds.changed(changed, changes.version());
+                continue;
+            }
+            int brickVoxels = Bricks.EDGE << chunk.after().voxels().region().level();
+            for (int place = before.nextUnshared(after, 0);
+                    place < after.blockCount();
+                    place = before.nextUnshared(after, place + 1)) {
+                Box block = after.bricksAt(place).scaled(brickVoxels);
+                if (block.overlaps(changed)) {
+                    ground.builds.changed(block.intersect(changed), changes.version());
+                }
+            }
         }
     }
 

@@ -54,9 +54,14 @@ public final class TileBuilds {
     void changed(Box voxels, long version) {
         Box cells = voxels.touched(level);
         // A tile depends on a border of its neighbours' cells.
-        Box near = cells.touched(Units.BLOCK_LEVEL);
-        near.moved(-1, -1, -1)
-                .union(near.moved(1, 1, 1))
+        new Box(
+                        cells.minX() - TileMesher.RIM_CELLS,
+                        cells.minY() - TileMesher.RIM_CELLS,
+                        cells.minZ() - TileMesher.RIM_CELLS,
+                        cells.maxX() + TileMesher.RIM_CELLS,
+                        cells.maxY() + TileMesher.RIM_CELLS,
+                        cells.maxZ() + TileMesher.RIM_CELLS)
+                .touched(Units.BLOCK_LEVEL)
                 .forEach(
                         (x, y, z) -> {
                             ColliderTile tile = tiles.find(x, y, z);

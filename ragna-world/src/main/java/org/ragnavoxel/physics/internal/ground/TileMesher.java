@@ -74,6 +74,9 @@ final class TileMesher {
         final MeshSimplifier simplifier = new MeshSimplifier();
     }
 
+    /** The widest part of a tile's rim. */
+    static final int RIM_CELLS = -2 * TileVoxels.WITH_RIM.minX();
+
     private static final ThreadLocal<Buffers> BUFFERS = ThreadLocal.withInitial(Buffers::new);
 
     private final SectionKey key;
