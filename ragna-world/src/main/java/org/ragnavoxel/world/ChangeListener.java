@@ -1,7 +1,10 @@
 package org.ragnavoxel.world;
 
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.joml.Vector3ic;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.VolumeBuilder;
 
 /**
  * Follows a {@link VoxelWorld}, on the thread that edits it. That thread may be inside an ECS
@@ -15,6 +18,16 @@ public interface ChangeListener {
      * exception then reaches the caller of the edit or the update.
      */
     void changed(ChangeSet changes);
+
+    /**
+     * Called while liquid moves for an edit that sets a voxel, fills a box or a sphere, or stamps.
+     * It comes before the edit's change, and also if no stored voxel changes.
+     *
+     * @param minVoxel the lowest of a box around the edit
+     * @param maxVoxel the corner just past that box
+     * @param brush paints the edit into any region of the finest level, on any thread
+     */
+    default void painted(Vector3ic minVoxel, Vector3ic maxVoxel, Consumer<VolumeBuilder> brush) {}
 
     /** Called when a chunk is read anew from its store or source, and may differ anywhere. */
     default void reloaded(ChunkCoord chunk) {}

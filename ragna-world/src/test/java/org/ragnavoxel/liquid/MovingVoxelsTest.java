@@ -103,6 +103,46 @@ class MovingVoxelsTest {
         }
     }
 
+    @Test
+    void editsTakeWaterFromWhereItHasComeAndAddItWhereItHasGone() {
+        try (var pool = Pool.scene()) {
+            pool.tank(900, 64, 100, 1000, 200, 200, 120);
+            pool.tank(1001, 64, 100, 1101, 200, 200, 0);
+            pool.settle();
+            pool.fill(1000, 64, 130, 1001, 84, 170, AIR);
+            pool.run(150);
+            VoxelWorld terrain = pool.terrain();
+            assertEquals(0, pool.count(WATER, 1008, 0, 0, 1280, 256, 256));
+
+            terrain.setVoxel(1050, 66, 110, AIR);
+            pool.fill(1060, 64, 110, 1080, 70, 130, AIR);
+            pool.run(1);
+            long carved = 1 + 20 * 6 * 20;
+            assertEquals(carved, pool.flow.ledger().carved());
+
+            // Its upper half changes stored voxels, and its lower half none.
+            pool.fill(910, 180, 110, 930, 188, 130, WATER);
+            pool.fill(910, 180, 110, 930, 188, 130, WATER);
+            terrain.setVoxel(950, 182, 150, WATER);
+            pool.fill(960, 64, 110, 980, 70, 130, WATER);
+            pool.settle();
+            assertEquals(100 * 100 * 120 - carved + 20 * 8 * 20 + 1, pool.count(WATER));
+        }
+    }
+
+    @Test
+    void airTakesWaterThatFalls() {
+        try (var pool = Pool.coast(ChunkStore.inMemory(), new LiquidPlugin(), 4, 3600)) {
+            pool.fill(512, 512, 96, 528, 576, 112, WATER);
+            pool.terrain().flushEdits();
+            pool.run(30);
+            pool.fill(500, 64, 90, 540, 600, 120, AIR);
+            pool.terrain().flushEdits();
+            pool.settle();
+            assertEquals(16 * 64 * 16, pool.flow.ledger().carved());
+        }
+    }
+
     private static void assertAgree(VoxelWorld terrain, VoxelVolume snapshot) {
         var random = new Random(1);
         for (int i = 0; i < 20_000; i++) {

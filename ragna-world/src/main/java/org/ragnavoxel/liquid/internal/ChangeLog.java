@@ -1,13 +1,17 @@
 package org.ragnavoxel.liquid.internal;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.ChunkChange;
@@ -19,6 +23,7 @@ import org.ragnavoxel.world.ChunkChange;
 final class ChangeLog {
     private final List<ChangeSet> earlier = new ArrayList<>();
     private final Map<ChunkCoord, ChunkChange> run = new TreeMap<>(VoxelBoxes.LOWEST_FIRST);
+    private final List<Brush> brushes = new ArrayList<>();
     private @Nullable ChangeSet last;
 
     static boolean isUndoing(ChangeSet change) {
@@ -34,8 +39,18 @@ final class ChangeLog {
         change.chunks().forEach(chunk -> run.merge(chunk.coord(), chunk, ChangeLog::join));
     }
 
+    /** Notes a shape whose change, if it has one, comes next. */
+    void add(Box voxels, Consumer<VolumeBuilder> paint) {
+        boolean startsRun = last != null && (isUndoing(last) || isWrite(last));
+        brushes.add(new Brush(voxels, paint, earlier.size() + (startsRun ? 1 : 0)));
+    }
+
+    List<Brush> brushes() {
+        return Collections.unmodifiableList(brushes);
+    }
+
     boolean isEmpty() {
-        return last == null;
+        return last == null && brushes.isEmpty();
     }
 
     List<ChangeSet> list() {
@@ -48,6 +63,7 @@ final class ChangeLog {
 
     void clear() {
         earlier.clear();
+        brushes.clear();
         run.clear();
         last = null;
     }
@@ -58,9 +74,11 @@ final class ChangeLog {
 
     /** The liquids' own writes stay apart, since each is of one liquid and one tile. */
     private static boolean areAlike(ChangeSet one, ChangeSet other) {
-        return !one.cause().equals(FlowDriver.CAUSE)
-                && !other.cause().equals(FlowDriver.CAUSE)
-                && isUndoing(one) == isUndoing(other);
+        return !isWrite(one) && !isWrite(other) && isUndoing(one) == isUndoing(other);
+    }
+
+    private static boolean isWrite(ChangeSet change) {
+        return change.cause().equals(FlowDriver.CAUSE);
     }
 
     private static ChunkChange join(ChunkChange first, ChunkChange second) {

@@ -18,6 +18,7 @@ final class ColumnVoxels {
     private static final int LIQUID = 1;
     private static final int OTHER = 2;
     private static final int DENSER = 3;
+    private static final int AIR = 4;
 
     final int id;
 
@@ -30,7 +31,8 @@ final class ColumnVoxels {
         this.id = id;
 
         flags = new int[palette.size()];
-        flags[Palette.AIR] = 1 << OPEN;
+        flags[Palette.AIR] = (1 << OPEN) | (1 << AIR);
+        used = flags[Palette.AIR];
         int order = (1 << DENSER);
         for (int each : densestFirst(palette)) {
             order = each == id ? 0 : order;
@@ -55,6 +57,10 @@ final class ColumnVoxels {
 
     Mask[] liquid(VoxelVolume voxels, int x, int z) {
         return select(voxels, x, z, LIQUID);
+    }
+
+    Mask[] air(VoxelVolume voxels, int x, int z) {
+        return select(voxels, x, z, AIR);
     }
 
     Mask[] otherLiquids(VoxelVolume voxels, int x, int z) {

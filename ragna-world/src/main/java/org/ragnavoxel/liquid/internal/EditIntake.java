@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -44,6 +45,7 @@ final class EditIntake {
         List<ChangeSet> all = input.changes();
         var now = new TerrainReader(input.terrain(), List.of());
         for (int i = 0; i < all.size(); i++) {
+            takeBrushes(input, i, now);
             ChangeSet changes = all.get(i);
             List<Part> parts = partsOf(changes);
             if (Write.made(changes)) {
@@ -53,7 +55,32 @@ final class EditIntake {
                 take(parts, ChangeLog.isUndoing(changes), before, now);
             }
         }
+        takeBrushes(input, all.size(), now);
         input.reloads().forEach(chunk -> reload(chunk, now));
+    }
+
+    private void takeBrushes(StepInput input, int before, TerrainReader now) {
+        List<Brush> due = input.brushes().stream().filter(each -> each.before() == before).toList();
+        if (due.isEmpty()) {
+            return;
+        }
+        var update = new TileUpdate(reader, books, false);
+        for (Tile tile : tiles.all()) {
+            Box box = tile.box();
+            List<Brush> own = due.stream().filter(each -> each.voxels().overlaps(box)).toList();
+            if (own.isEmpty()) {
+                continue;
+            }
+            Region region = tile.voxels.region();
+            if (update.paint(
+                    tile,
+                    now.painted(region, reader.id, own),
+                    now.painted(region, Palette.AIR, own))) {
+                tiles.findSea(tile, now);
+                tiles.wake(tile);
+            }
+        }
+        update.finish();
     }
 
     /** A write of any liquid changes only voxels that tiles stand for, and so moves none. */

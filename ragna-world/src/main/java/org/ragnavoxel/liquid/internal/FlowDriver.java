@@ -7,11 +7,15 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.query.ChunkBounds;
 import org.ragnavoxel.world.Cause;
@@ -176,6 +180,14 @@ public final class FlowDriver implements ChangeListener, FlowSource {
     }
 
     @Override
+    public void painted(Vector3ic minVoxel, Vector3ic maxVoxel, Consumer<VolumeBuilder> brush) {
+        Box voxels = Box.between(minVoxel, maxVoxel);
+        if (frame.tiles.stream().anyMatch(tile -> tile.box().overlaps(voxels))) {
+            changes.add(voxels, brush);
+        }
+    }
+
+    @Override
     public void reloaded(ChunkCoord chunk) {
         reloads.add(chunk);
         lastEdit = terrain.version();
@@ -185,7 +197,10 @@ public final class FlowDriver implements ChangeListener, FlowSource {
     /** An edit may displace or wake liquid, and a save should have that with it. */
     @Override
     public boolean hasFollowUps() {
-        return lastEdit > frame.version;
+        return lastEdit > frame.version
+                || !changes.brushes().isEmpty()
+                || Stream.concat(taken.stream(), waiting.stream())
+                        .anyMatch(input -> !input.brushes().isEmpty());
     }
 
     @Override
@@ -232,6 +247,7 @@ public final class FlowDriver implements ChangeListener, FlowSource {
                 new StepInput(
                         snapshot,
                         changes.list(),
+                        List.copyOf(changes.brushes()),
                         List.copyOf(reloads),
                         List.copyOf(ended),
                         taps,
@@ -262,6 +278,7 @@ public final class FlowDriver implements ChangeListener, FlowSource {
         } catch (CompletionException failure) {
             giveUpWrites();
             waiting.clear();
+            taken = List.of();
             lastEdit = -1;
             var _ = restart(restoring ? keeper.load().orElse(null) : FlowSave.of(frame));
             throw failure.getCause() instanceof RuntimeException cause ? cause : failure;

@@ -16,6 +16,7 @@ import org.ragnavoxel.world.WorldSnapshot;
 record StepInput(
         WorldSnapshot terrain,
         List<ChangeSet> changes,
+        List<Brush> brushes,
         List<ChunkCoord> reloads,
         List<Write> ended,
         List<Tap> taps,

@@ -41,6 +41,13 @@ record TerrainReader(WorldSnapshot snapshot, List<ChangeSet> later) {
         return voxelsOf(snapshot.readGenerated(cellsAround(region)), region);
     }
 
+    /** Returns what some brushes make of a region that is full of one id. */
+    VoxelVolume painted(Region region, int id, List<Brush> brushes) {
+        var out = new VolumeBuilder(snapshot.palette(), cellsAround(region)).fill(id);
+        brushes.forEach(brush -> brush.paint().accept(out));
+        return voxelsOf(out.build(), region);
+    }
+
     /** Returns the first layer of voxels above the sea, or {@link #NO_SEA}. */
     int seaLevel() {
         var metres = snapshot.seaLevelMetres();

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.SequencedSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
@@ -68,6 +69,26 @@ final class TileUpdate {
         }
         tile.voxels = after;
         tile.liquidVoxels = reader.count(after);
+        moveDropsToNewCells(tile);
+    }
+
+    /**
+     * Does what an edit's change will not show: takes liquid from where none is stored, and adds it
+     * where the stored has gone. Returns whether there was any of that.
+     *
+     * @param inLiquid what the edit makes of a tile that is full of the liquid
+     * @param inAir what it makes of an empty one
+     */
+    boolean paint(Tile tile, VoxelVolume inLiquid, VoxelVolume inAir) {
+        boolean any = false;
+        for (int column = 0; column < TileKey.COLUMNS; column++) {
+            any |= paint(tile, column, inLiquid, inAir);
+        }
+        moveDropsToNewCells(tile);
+        return any;
+    }
+
+    private void moveDropsToNewCells(Tile tile) {
         for (Drop drop : List.copyOf(tile.drops)) {
             if (!Arrays.asList(tile.columns[drop.cell.span.column]).contains(drop.cell)) {
                 Cell cell = nearest(new Place(tile, drop.x, (int) Math.floor(drop.bottom), drop.z));
@@ -198,6 +219,63 @@ final class TileUpdate {
         displaced += pushedOut;
         tile.clear(column);
         build(tile, column, after, wet, beds, old);
+    }
+
+    private boolean paint(Tile tile, int column, VoxelVolume inLiquid, VoxelVolume inAir) {
+        int x = tile.key.voxelX(column);
+        int z = tile.key.voxelZ(column);
+        Mask[] cleared = reader.air(inLiquid, x, z);
+        Mask[] poured = reader.liquid(inAir, x, z);
+        if (Stream.of(cleared, poured).flatMap(Arrays::stream).allMatch(Mask::isEmpty)) {
+            return false;
+        }
+        boolean any = false;
+        for (Drop drop : tile.drops) {
+            if (drop.cell.span.column == column) {
+                any |= paint(drop, tile.minY(), cleared, poured);
+            }
+        }
+        tile.drops.removeIf(drop -> drop.volume == 0);
+        Mask[] stored = reader.liquid(tile.voxels, x, z);
+        Mask[] wet = tile.wetVoxels(column, reader, 1);
+        boolean changed = false;
+        for (int i = 0; i < wet.length; i++) {
+            Mask removed = wet[i].and(cleared[i]).without(stored[i]);
+            Mask placed = poured[i].and(stored[i]).without(wet[i]);
+            books.carved += removed.count();
+            changed |= !removed.isEmpty() || !placed.isEmpty();
+            wet[i] = wet[i].without(removed).or(placed);
+        }
+        if (changed) {
+            Mask[] beds = tile.bedVoxels(column, reader, 1);
+            Cell[] old = tile.columns[column];
+            for (Cell cell : old) {
+                displaced += cell.excess();
+                if (cell.excess() > 0) {
+                    noteDisplaced(cell);
+                }
+            }
+            tile.clear(column);
+            build(tile, column, tile.voxels, wet, beds, old);
+        }
+        return any || changed;
+    }
+
+    /** Takes the share of a drop that is cleared, and has nothing poured where it is. */
+    private boolean paint(Drop drop, int minY, Mask[] cleared, Mask[] poured) {
+        Fall shape = Fall.of(drop);
+        long all = 0;
+        long gone = 0;
+        for (int i = 0; i < cleared.length; i++) {
+            Mask layer = shape.layer(minY + i);
+            all += layer.count();
+            gone += layer.and(cleared[i]).count();
+            poured[i] = poured[i].without(layer);
+        }
+        int taken = gone == 0 ? 0 : (int) (drop.volume * gone / all);
+        drop.volume -= taken;
+        books.carved += taken;
+        return taken > 0;
     }
 
     private void noteDisplaced(Cell cell) {

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeSet;
@@ -31,6 +33,20 @@ final class Committer {
 
     void addRecorder(Consumer<ChangeSet> recorder) {
         recorders.add(recorder);
+    }
+
+    /** Tells of a shape that is about to be committed, since moving liquid may lie in it. */
+    void announce(Edit.Operation operation, Stroke stroke) {
+        if (lookup.overlay != null
+                && (operation instanceof Edit.SetVoxel
+                        || operation instanceof Edit.FillBox
+                        || operation instanceof Edit.FillSphere
+                        || operation instanceof Edit.Stamp)) {
+            Box box = stroke.bounds();
+            var min = new Vector3i(box.minX(), box.minY(), box.minZ());
+            var max = new Vector3i(box.maxX(), box.maxY(), box.maxZ());
+            feed.post(listener -> listener.painted(min, max, stroke.brush()));
+        }
     }
 
     /** Commits an edit that is made as it is submitted. */

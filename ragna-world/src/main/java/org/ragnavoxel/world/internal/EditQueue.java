@@ -285,6 +285,9 @@ final class EditQueue implements MemoryAccount.User {
 
     private void finish(PendingEdit edit, List<ChunkEdit> results) {
         UndoAction tied = edit.failure == null ? edit.tied : null;
+        if (edit.failure == null) {
+            committer.announce(edit.firstOperation(), edit.stroke());
+        }
         synchronized (committer.lock) {
             if (edit.cause.isConsequence()) {
                 committer.commit(results, edit.cause, edit.author, edit.operation(), tied);

@@ -81,6 +81,10 @@ final class PendingEdit {
         cells[cellInts++] = id;
     }
 
+    Edit.Operation firstOperation() {
+        return operation;
+    }
+
     /** Returns nothing once further cells have joined it. */
     Optional<Edit.Operation> operation() {
         return cellInts == 0 ? Optional.of(operation) : Optional.empty();

@@ -122,6 +122,10 @@ public final class WorldCore {
             if (!strokes.admits(x, y, z, id) || (replica != null && cause.isConsequence())) {
                 return nothingChanged;
             }
+            // Storing the id would not be enough where liquid has come or gone.
+            if (lookup.overlay != null && lookup.overlay.voxelAt(x, y, z, id) != id) {
+                return make(new Edit(new Edit.SetVoxel(x, y, z, id), cause, author), null);
+            }
             OpenChunk chunk =
                     lookup.entry(
                                     x >> Units.CHUNK_LEVEL,
@@ -470,29 +474,30 @@ public final class WorldCore {
             return replica.submit(edit, stroke, tied);
         }
         if (stroke.boxes().isEmpty()) {
-            return tied == null ? nothingChanged : commit(List.of(), edit, tied);
+            return tied == null ? nothingChanged : commit(List.of(), edit, stroke, tied);
         }
         relieveMemory();
         painter.requireRoom(stroke);
         if (limits != null && stroke.manner() == Stroke.Manner.IN_TILES) {
-            return commit(painter.paintTiles(stroke), edit, tied);
+            return commit(painter.paintTiles(stroke), edit, stroke, tied);
         }
         Set<ChunkCoord> coords = stroke.chunks();
         if (stroke.manner() == Stroke.Manner.ON_THE_SPOT) {
             requireAtHand(coords);
-            return commit(painter.paintChunks(stroke, coords, false), edit, tied);
+            return commit(painter.paintChunks(stroke, coords, false), edit, stroke, tied);
         }
         if (limits != null
                 || (coords.stream().noneMatch(queue::isWaitedFor)
                         && painter.isQuick(stroke, coords))) {
-            return commit(painter.paintChunks(stroke, coords, limits != null), edit, tied);
+            return commit(painter.paintChunks(stroke, coords, limits != null), edit, stroke, tied);
         }
         memory.require(stroke.bytes());
         return queue.add(edit, tied, stroke, coords);
     }
 
     private CompletableFuture<List<Chunk>> commit(
-            List<ChunkEdit> results, Edit edit, @Nullable UndoAction tied) {
+            List<ChunkEdit> results, Edit edit, Stroke stroke, @Nullable UndoAction tied) {
+        committer.announce(edit.operation(), stroke);
         committer.commit(results, edit.cause(), edit.author(), Optional.of(edit.operation()), tied);
         committer.feed.deliver();
         return futures.completed(ChunkEdit.chunksOf(results));
