@@ -29,6 +29,8 @@ import org.ragnavoxel.engine.EngineSettings;
 import org.ragnavoxel.examples.dedicated.Main;
 import org.ragnavoxel.examples.multiplayer.SharedWorld;
 import org.ragnavoxel.examples.valley.Valley;
+import org.ragnavoxel.examples.village.VillagePlugin;
+import org.ragnavoxel.liquid.LiquidPlugin;
 import org.ragnavoxel.net.ClientSettings;
 import org.ragnavoxel.net.ClientTerrain;
 import org.ragnavoxel.net.ConnectionState;
@@ -62,6 +64,8 @@ class DedicatedKillTest {
                                 all ->
                                         all.with(
                                                 new PhysicsPlugin(),
+                                                new LiquidPlugin(),
+                                                new VillagePlugin(),
                                                 new ClientPlugin(SharedWorld.PROTOCOL)));
         List<Vector3i> holes = new ArrayList<>();
         try (var game = new Engine(settings.build())) {

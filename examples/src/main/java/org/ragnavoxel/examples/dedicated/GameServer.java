@@ -8,8 +8,11 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.engine.EngineSettings;
 import org.ragnavoxel.engine.Plugin;
+import org.ragnavoxel.examples.multiplayer.RulesPlugin;
 import org.ragnavoxel.examples.multiplayer.SharedWorld;
+import org.ragnavoxel.examples.village.VillagePlugin;
 import org.ragnavoxel.liquid.LiquidPlugin;
+import org.ragnavoxel.nav.NavigationPlugin;
 import org.ragnavoxel.net.Avatars;
 import org.ragnavoxel.net.NetPlayer;
 import org.ragnavoxel.net.dedicated.DedicatedPlugin;
@@ -29,7 +32,6 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
 /** The game's world with no picture, for others to play in. */
 public class GameServer extends Engine {
     private static final int MAX_DEBRIS = 3000;
-    private static final double DROP_METRES = 0.25;
 
     /**
      * What a server starts from.
@@ -54,7 +56,10 @@ public class GameServer extends Engine {
                                         all.with(
                                                         new PhysicsPlugin(),
                                                         new LiquidPlugin(),
+                                                        new NavigationPlugin(),
+                                                        new VillagePlugin(),
                                                         new ServerPlugin(SharedWorld.PROTOCOL),
+                                                        new RulesPlugin(),
                                                         new DedicatedPlugin())
                                                 .with(more))
                         .build());
@@ -73,8 +78,7 @@ public class GameServer extends Engine {
                         PhysicsConfig.defaults()
                                 .withFocusRadiusMetres(0)
                                 .withMaxDebris(MAX_DEBRIS));
-        Vector3d spawn = setup.land.spawn();
-        spawn.y = Math.max(setup.land.heightAt(spawn.x, spawn.z), 0) + DROP_METRES;
+        Vector3d spawn = SharedWorld.startIn(setup.land);
         resource(Avatars.class).spawnWith(player -> newAvatar(player, spawn));
         resource(DedicatedServer.class).start(setup.settings, setup.in, setup.out);
     }

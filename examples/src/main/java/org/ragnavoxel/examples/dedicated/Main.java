@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.examples.multiplayer.SharedWorld;
 import org.ragnavoxel.examples.valley.Valley;
+import org.ragnavoxel.examples.village.VillagePlugin;
 import org.ragnavoxel.net.dedicated.DedicatedServer;
 import org.ragnavoxel.net.dedicated.DedicatedSettings;
 import org.ragnavoxel.storage.WorldStore;
@@ -124,6 +125,7 @@ public final class Main {
             try (var server =
                     new GameServer(new GameServer.Setup(settings, land(store), store, in, out))) {
                 server.start();
+                VillagePlugin.populate(server.world());
                 server.resource(DedicatedServer.class)
                         .setBackups(backups, copy -> backUp(store, folder, copy));
                 while (server.frame()) {
@@ -155,7 +157,9 @@ public final class Main {
     private Landscape land(WorldStore store) {
         Optional<Generator> saved = store.readMeta().flatMap(WorldMeta::generator);
         return SharedWorld.create(
-                world != null ? world.generatorId : saved.map(Generator::id).orElse(Valley.ID),
+                world != null
+                        ? world.generatorId
+                        : saved.map(Generator::id).orElse(Valley.VILLAGE_ID),
                 seed != null ? seed : saved.map(Generator::seed).orElse(1L));
     }
 }

@@ -1,13 +1,23 @@
 package org.ragnavoxel.examples.game;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.examples.game.menu.Menus;
+import org.ragnavoxel.examples.game.menu.Profile;
 import org.ragnavoxel.examples.game.play.Game;
 import org.ragnavoxel.examples.game.play.Legs;
 import org.ragnavoxel.examples.game.play.Sandbox;
+import org.ragnavoxel.examples.game.play.Session;
 import org.ragnavoxel.examples.game.tours.Crowd;
 import org.ragnavoxel.examples.game.tours.Plumes;
+import org.ragnavoxel.examples.game.tours.Script;
+import org.ragnavoxel.net.ClientSettings;
+import org.ragnavoxel.net.Disconnect;
 import org.ragnavoxel.streaming.WarmUp;
 import org.ragnavoxel.terrain.Landscape;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
@@ -29,7 +39,7 @@ final class Launch {
         spawn = JobSystem.global().submit(() -> startingPoint(options, terrain));
         var _ = spawn.thenCompose(this::warmUpUntilOpened);
         var setup = new Sandbox.Setup(options.settings(), terrain, store, spawn::join);
-        game = options.isPlayed() || options.hud ? new Game(setup) : new Sandbox(setup);
+        game = options.isWholeGame() ? new Game(setup) : new Sandbox(setup);
     }
 
     /** Starts the game, and lets the options overrule its save. */
@@ -39,7 +49,15 @@ final class Launch {
         } finally {
             opened.complete(true);
         }
+        Menus menus =
+                options.isPlayed() && game instanceof Game whole
+                        ? new Menus(whole, DataFolder.ofUser())
+                        : null;
+        // After the menus, which apply the options that the player has kept.
         game.renderer().configure(options.appliedTo(game.renderer().config()));
+        if (game instanceof Game whole) {
+            enter(whole, menus);
+        }
         if (options.fly || options.height != null) {
             game.player().fly();
         }
@@ -55,9 +73,6 @@ final class Launch {
         if (options.time != null) {
             game.setHours(options.time);
         }
-        if (game instanceof Game whole && !options.isPlayed()) {
-            whole.skipLoading();
-        }
         if (options.objects > 0) {
             Crowd.add(game, options.objects);
         }
@@ -65,6 +80,43 @@ final class Launch {
             Plumes.add(game, options.particles);
         }
         return game;
+    }
+
+    private void enter(Game whole, @Nullable Menus menus) {
+        if (options.join != null) {
+            var profile = new Profile(DataFolder.ofUser());
+            String name = options.name == null ? profile.guestName() : options.name;
+            ClientSettings.Builder settings = profile.guest(options.join, name, options.secret);
+            if (menus == null) {
+                whole.session().join(settings.build());
+            } else {
+                menus.join(settings);
+            }
+            if (menus == null || options.frames != null) {
+                awaitJoining(whole);
+            }
+        } else if (menus != null && options.startsInMenu()) {
+            menus.showMainMenu();
+        } else {
+            whole.session().play();
+            if (menus == null) {
+                whole.session().skipLoading();
+            }
+        }
+        whole.setHudShown(options.isPlayed() || options.hud);
+    }
+
+    /** A run with a fixed number of frames draws them in the server's world, or else fails. */
+    private static void awaitJoining(Game whole) {
+        Session session = whole.session();
+        while (session.state() == Session.State.LOADING && whole.step(Script.STEP_SECONDS)) {
+            LockSupport.parkNanos((long) (Script.STEP_SECONDS * 1e9));
+        }
+        if (session.state() == Session.State.IDLE) {
+            String cause =
+                    "Cannot join: " + session.loss().map(Disconnect::message).orElse("cancelled");
+            throw new UncheckedIOException(cause, new IOException(cause));
+        }
     }
 
     private CompletableFuture<Boolean> warmUpUntilOpened(Vector3d eye) {

@@ -29,7 +29,7 @@ public final class Main {
     private static int play(Options options, PrintStream out) {
         Report report;
         RenderStats stats;
-        Path folder = options.saveFolder(SaveFolder::ofUser);
+        Path folder = options.saveFolder(DataFolder::ofUser);
         try (ChunkStore store = folder == null ? ChunkStore.inMemory() : WorldStore.open(folder)) {
             var launch = new Launch(options, store);
             try (Sandbox game = launch.game) {

@@ -16,6 +16,7 @@ import org.ragnavoxel.examples.game.play.Controls;
 import org.ragnavoxel.examples.game.tours.Script;
 import org.ragnavoxel.examples.game.tours.TourName;
 import org.ragnavoxel.examples.game.tours.WatchedTour;
+import org.ragnavoxel.net.ClientSettings;
 import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RendererConfig;
@@ -68,7 +69,7 @@ final class Options extends CommonOptions {
             names = "--world",
             paramLabel = "NAME",
             description =
-                    "reference, valley or village; by default the save's, else village to play and reference for a tour.")
+                    "reference, valley or village; by default the save's, else village to play or for a picture, and reference for a tour.")
     @Nullable WorldName world;
 
     @Option(
@@ -86,6 +87,21 @@ final class Options extends CommonOptions {
 
     @Option(names = "--no-save", description = "Start afresh, and keep nothing.")
     boolean noSave;
+
+    @Option(
+            names = "--join",
+            paramLabel = "HOST:PORT",
+            description = "Play on a host's or a dedicated server.")
+    @Nullable String join;
+
+    @Option(
+            names = "--name",
+            paramLabel = "NAME",
+            description = "The name to join by; by default the last one.")
+    @Nullable String name;
+
+    @Option(names = "--secret", paramLabel = "TEXT", description = "The server's join secret.")
+    String secret = "";
 
     @Option(names = "--at", paramLabel = "X,Z", description = "Where to start, in metres.")
     @Nullable Place at;
@@ -214,15 +230,40 @@ final class Options extends CommonOptions {
             throw new ParameterException(
                     parser, "--sharpness must be from 0 to 1, not " + sharpness);
         }
-        if (spectator && tour == null) {
-            throw new ParameterException(parser, "--spectator needs --tour");
+        if (spectator && (tour == null || hud)) {
+            throw new ParameterException(parser, "--spectator needs --tour, and no --hud");
         }
         if (noSave && save != null) {
             throw new ParameterException(parser, "--save and --no-save contradict each other");
         }
+        checkJoining(parser);
         super.check(parser);
         OutputFiles.checkWritable(parser, "--report", report);
         OutputFiles.checkDistinct(parser, "--screenshot", screenshot, "--report", report);
+    }
+
+    private void checkJoining(CommandLine parser) {
+        if (join == null) {
+            if (name != null || !secret.isEmpty()) {
+                throw new ParameterException(parser, "--name and --secret need --join");
+            }
+            return;
+        }
+        if (choosesWorld() || at != null || height != null || time != null || tour != null) {
+            throw new ParameterException(
+                    parser,
+                    "With --join the server chooses the world, the place and the time, and there is no tour");
+        }
+        try {
+            var settings = ClientSettings.builder(join, name == null ? "Guest" : name);
+            var _ = secret.isEmpty() ? settings : settings.secret(secret);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(parser, "--join: " + e.getMessage(), e);
+        }
+    }
+
+    private boolean choosesWorld() {
+        return world != null || seed != null || save != null || noSave;
     }
 
     ApplicationSettings settings() {
@@ -239,6 +280,7 @@ final class Options extends CommonOptions {
     /** Returns a renderer's configuration with what the options change in it. */
     RendererConfig appliedTo(RendererConfig usual) {
         RendererConfig config = usual.withHoleCounting(countHoles);
+        config = quality == null || !isPlayed() ? config : config.withQuality(quality);
         config = renderScale == null ? config : config.withRenderScale(renderScale);
         config = targetFps == null ? config : config.withTargetFrameRate(targetFps);
         config = sharpness == null ? config : config.withSharpness(sharpness);
@@ -251,6 +293,28 @@ final class Options extends CommonOptions {
     /** Returns whether a person plays, and not a tour. */
     boolean isPlayed() {
         return tour == null && !settings().headless();
+    }
+
+    /** Returns whether the run is only for a picture of the start, and measures nothing. */
+    boolean isPicture() {
+        return tour == null
+                && !isPlayed()
+                && screenshot != null
+                && report == null
+                && at == null
+                && !realtime;
+    }
+
+    boolean isWholeGame() {
+        return isPlayed() || hud || join != null || (isPicture() && world != WorldName.REFERENCE);
+    }
+
+    /** Returns whether a player starts in the main menu, since no option is about a world. */
+    boolean startsInMenu() {
+        boolean placed = at != null || height != null || look != null || time != null || fly;
+        boolean measured =
+                frames != null || report != null || screenshot != null || objects + particles > 0;
+        return isPlayed() && join == null && !choosesWorld() && !placed && !measured;
     }
 
     /** Returns where the spectator's picture goes, beside the game's own. */
@@ -266,11 +330,11 @@ final class Options extends CommonOptions {
     }
 
     /** Each world and seed has a save of its own among the user's. */
-    @Nullable Path saveFolder(Supplier<Path> usersSaves) {
-        if (save != null || noSave || !isPlayed()) {
+    @Nullable Path saveFolder(Supplier<Path> usersData) {
+        if (save != null || noSave || !isPlayed() || join != null || startsInMenu()) {
             return save;
         }
-        String name = (world == null ? WorldName.VILLAGE : world).name().toLowerCase(Locale.ROOT);
-        return usersSaves.get().resolve(name + "-" + (seed == null ? 1 : seed));
+        String kind = (world == null ? WorldName.VILLAGE : world).name().toLowerCase(Locale.ROOT);
+        return usersData.get().resolve("saves", kind + "-" + (seed == null ? 1 : seed));
     }
 }

@@ -16,7 +16,7 @@ enum WorldName {
 
     /**
      * Makes the world that the options name, or else the save's, or else the village for a player
-     * and the reference world for a tour.
+     * or a picture and the reference world for a tour.
      */
     static Landscape create(Options options, ChunkStore store) {
         Optional<Generator> saved = store.readMeta().flatMap(WorldMeta::generator);
@@ -24,7 +24,11 @@ enum WorldName {
         WorldName name =
                 options.world != null
                         ? options.world
-                        : saved.map(WorldName::of).orElse(options.isPlayed() ? VILLAGE : REFERENCE);
+                        : saved.map(WorldName::of)
+                                .orElse(
+                                        options.isPlayed() || options.isPicture()
+                                                ? VILLAGE
+                                                : REFERENCE);
         return switch (name) {
             case REFERENCE -> new ReferenceWorld(seed);
             case VALLEY -> new Valley(seed);

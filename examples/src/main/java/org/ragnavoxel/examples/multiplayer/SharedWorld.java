@@ -1,22 +1,53 @@
 package org.ragnavoxel.examples.multiplayer;
 
+import org.joml.Vector3d;
 import org.ragnavoxel.examples.valley.Valley;
+import org.ragnavoxel.examples.village.Crystals;
+import org.ragnavoxel.examples.village.Daytime;
+import org.ragnavoxel.examples.village.Jobs;
+import org.ragnavoxel.examples.village.Ride;
+import org.ragnavoxel.examples.village.Torch;
 import org.ragnavoxel.net.NetProtocol;
 import org.ragnavoxel.terrain.Landscape;
 import org.ragnavoxel.terrain.ReferenceWorld;
 
 /** The protocol and the worlds that the game, its dedicated server and the bots agree on. */
 public final class SharedWorld {
-    public static final NetProtocol PROTOCOL = NetProtocol.builder("ragnavoxel", "0.1.0").build();
+    public static final NetProtocol PROTOCOL =
+            NetProtocol.builder("ragnavoxel", "0.2.0")
+                    .component("game:ride", Ride.class)
+                    .component("game:torch", Torch.class)
+                    .component("game:jobs", Jobs.Done.class)
+                    .component("game:crystals", Crystals.Found.class)
+                    .component("game:clock", Daytime.Clock.class)
+                    .component("game:hurry", Daytime.Hurry.class)
+                    .component("game:flight", Flight.class)
+                    .component("game:kit", Kit.class)
+                    .message("game:kit", Kit.class)
+                    .message("game:deed", Deed.class)
+                    .message("game:board", Boarding.Request.class)
+                    .unreliableMessage("game:impact", Impact.class)
+                    .build();
+
+    /** The height of a player's eyes. */
+    public static final double EYE_METRES = 1.7;
+
+    /** How far a guest's tools reach, which is within the terrain that they have in full detail. */
+    public static final double GUEST_REACH_METRES = 40;
 
     private SharedWorld() {}
 
     /** Makes the world of a generator's id, as a save or a server names it. */
     public static Landscape create(String generatorId, long seed) {
         return switch (generatorId) {
-            case Valley.ID -> new Valley(seed);
             case Valley.VILLAGE_ID -> Valley.withVillage(seed);
+            case Valley.ID -> new Valley(seed);
             default -> new ReferenceWorld(seed);
         };
+    }
+
+    /** Returns where a new player's feet are. */
+    public static Vector3d startIn(Landscape land) {
+        return land.spawn().sub(0, EYE_METRES, 0);
     }
 }

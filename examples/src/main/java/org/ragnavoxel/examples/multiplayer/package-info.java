@@ -1,4 +1,4 @@
-/** What the game, its dedicated server and the bots have in common. */
+/** The game's protocol, and its rules on the server. Read {@code SharedWorld} first. */
 @NullMarked
 package org.ragnavoxel.examples.multiplayer;
 

@@ -2,27 +2,24 @@ package org.ragnavoxel.examples.village;
 
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.examples.valley.Village;
 import org.ragnavoxel.liquid.LiquidFlow;
 import org.ragnavoxel.physics.Debris;
+import org.ragnavoxel.physics.Replica;
 import org.ragnavoxel.physics.RigidBody;
-import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.VoxelSample;
 import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.voxel.Units;
 
 /** Judges the {@link Job}s by the state of the world, so any way of doing one counts. */
 public final class Jobs {
-    /** The component that keeps them in the save. */
-    record Done(Set<Job> jobs) {}
+    /** The component that is saved and sent. */
+    public record Done(Set<Job> jobs) {}
 
     private static final double SECONDS_BETWEEN_CHECKS = 0.5;
 
@@ -30,17 +27,15 @@ public final class Jobs {
     private static final double RUBBLE_CUBIC_METRES = 2.5;
 
     private final World world;
-    private final @Nullable Village village;
     private double sinceCheck;
 
-    Jobs(World world, @Nullable Village village) {
+    Jobs(World world) {
         this.world = world;
-        this.village = village;
     }
 
     /** Returns none in a world with no village. */
     public List<Job> all() {
-        return village == null ? List.of() : List.of(Job.values());
+        return VillagePlugin.villageOf(world).isEmpty() ? List.of() : List.of(Job.values());
     }
 
     public boolean isDone(Job job) {
@@ -50,7 +45,7 @@ public final class Jobs {
 
     /** Returns where one of {@link #all} is to be done. */
     public Vector3d placeOf(Job job) {
-        Village plan = Objects.requireNonNull(village);
+        Village plan = VillagePlugin.villageOf(world).orElseThrow();
         return switch (job) {
             case CAVE -> plan.pool();
             case TOWER -> plan.tower();
@@ -61,7 +56,7 @@ public final class Jobs {
 
     void check(float seconds) {
         sinceCheck += seconds;
-        if (sinceCheck < SECONDS_BETWEEN_CHECKS) {
+        if (sinceCheck < SECONDS_BETWEEN_CHECKS || Replica.of(world).isActive()) {
             return;
         }
         sinceCheck = 0;
@@ -79,7 +74,7 @@ public final class Jobs {
     }
 
     private boolean isMet(Job job, Vector3d place) {
-        return sampleAt(place).accuracy() == VoxelSample.Accuracy.EXACT
+        return VillagePlugin.sampleAt(world, place).accuracy() == VoxelSample.Accuracy.EXACT
                 && switch (job) {
                     case CAVE, DAM -> world.resource(LiquidFlow.class).sample(place).isEmpty();
                     case BRIDGE ->
@@ -91,19 +86,11 @@ public final class Jobs {
     }
 
     private boolean isAir(Vector3dc point) {
-        return sampleAt(point).id() == Palette.AIR;
-    }
-
-    private VoxelSample sampleAt(Vector3dc point) {
-        return world.resource(ChunkStreamer.class)
-                .sample(
-                        Units.voxelAt(point.x()),
-                        Units.voxelAt(point.y()),
-                        Units.voxelAt(point.z()));
+        return VillagePlugin.sampleAt(world, point).id() == Palette.AIR;
     }
 
     private double rubbleOnTheMark() {
-        Vector3d mark = Objects.requireNonNull(village).mark();
+        Vector3d mark = VillagePlugin.villageOf(world).orElseThrow().mark();
         double cubicMetres = 0;
         for (Entity piece : world.query(Debris.class).entities()) {
             if (world.has(piece, RigidBody.class)

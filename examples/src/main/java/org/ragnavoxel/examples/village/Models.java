@@ -16,7 +16,7 @@ import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.VoxelObject;
 
 /** Gives the models ids, so that a save and the network name them and do not carry their voxels. */
-final class Models {
+public final class Models {
     private static final Map<String, Supplier<ObjectModel>> MAKERS = makers();
 
     private Models() {}
@@ -26,11 +26,11 @@ final class Models {
                 ObjectModel.class, id -> MAKERS.containsKey(id) ? MAKERS.get(id).get() : null);
     }
 
-    static VoxelObject lookOf(World world, String id) {
+    public static VoxelObject lookOf(World world, String id) {
         return VoxelObject.of(ComponentRegistry.of(world).assets().get(ObjectModel.class, id));
     }
 
-    static String idOf(Enum<?> kind) {
+    public static String idOf(Enum<?> kind) {
         return kind.name().toLowerCase(Locale.ROOT);
     }
 

@@ -25,7 +25,6 @@ import org.ragnavoxel.terrain.Landscape;
 /** Makes the entities of a new world. */
 final class Population {
     private static final int WILD_ANIMALS = 12;
-    private static final List<Villager> PEOPLE = List.of(Villager.values());
     private static final Vector3dc UP = new Vector3d(0, 1, 0);
 
     private final World world;
@@ -47,7 +46,7 @@ final class Population {
                     Ride.boat(
                             world, Transform.at(at.position().add(0, 0.4, 0)).withYaw(spot.yaw()));
             case VILLAGER -> {
-                Villager who = PEOPLE.get(villagers++ % PEOPLE.size());
+                Villager who = Villager.RESIDENTS.get(villagers++ % Villager.RESIDENTS.size());
                 addWanderer(at, Models.idOf(who), CharacterController.person(), 22, false);
             }
             case SHEEP -> addAnimal(at, Species.SHEEP, 10);
@@ -85,7 +84,7 @@ final class Population {
         world.create(
                 at,
                 Models.lookOf(world, model),
-                Wanderers.RESTING,
+                Gait.RESTING,
                 body,
                 NavAgent.of(NavProfile.of(body).withSwimming(false)),
                 new Wanderer(at.position(), rangeMetres, shy));

@@ -1,6 +1,7 @@
 package org.ragnavoxel.examples.village;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.joml.Vector3d;
@@ -9,6 +10,7 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.examples.game.art.BuggyModels;
 import org.ragnavoxel.liquid.LiquidFlow;
+import org.ragnavoxel.objects.LocalTransform;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.physics.Collider;
@@ -21,6 +23,13 @@ import org.ragnavoxel.physics.WheelMount;
 public record Ride(boolean floats) {
     private static final double THRUST_NEWTONS = 1500;
     private static final double RUDDER_RADIANS = 0.3;
+
+    /** Returns where players sit, the driver first. */
+    public List<LocalTransform> seats() {
+        return floats
+                ? List.of(LocalTransform.at(0, -0.05, 0.8), LocalTransform.at(0, -0.05, -0.75))
+                : List.of(LocalTransform.at(-0.3, -0.05, 0.5), LocalTransform.at(0.3, -0.05, 0.5));
+    }
 
     /** Makes a car that is not marked, and so is not saved. */
     public static Entity unmarkedCar(
@@ -40,10 +49,11 @@ public record Ride(boolean floats) {
         return car;
     }
 
-    static void car(World world, Transform at) {
+    public static Entity car(World world, Transform at) {
         Entity car =
                 unmarkedCar(world, at, Models.lookOf(world, "car"), Models.lookOf(world, "wheel"));
         world.add(car, new Ride(false));
+        return car;
     }
 
     static void boat(World world, Transform at) {
@@ -70,6 +80,7 @@ public record Ride(boolean floats) {
                                             .transform(new Vector3d(0, -0.55, 2))
                                             .add(at.position());
                             if (ride.floats
+                                    && !body.isKinematic()
                                     && controls.throttle() != 0
                                     && world.resource(LiquidFlow.class).sample(stern).isPresent()) {
                                 var thrust =

@@ -2,9 +2,12 @@ package org.ragnavoxel.examples.village;
 
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
-import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.engine.Phase;
 import org.ragnavoxel.engine.Plugin;
 import org.ragnavoxel.engine.PluginContext;
@@ -13,52 +16,92 @@ import org.ragnavoxel.examples.valley.Village;
 import org.ragnavoxel.physics.Destruction;
 import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.saving.SavedEntities;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.streaming.VoxelSample;
 import org.ragnavoxel.terrain.Landscape;
+import org.ragnavoxel.voxel.Units;
 
 /**
- * Runs the village and the animals. Call {@link #populate} once the terrain is open. It needs the
- * plugins for physics, liquids and navigation.
+ * Runs the village, the animals, the day and the crystals of whichever world is open. A client has
+ * it too, but decides nothing. It needs the plugins for physics, liquids and navigation.
  */
-public record VillagePlugin(Landscape land) implements Plugin {
-    /** The save's global entity, which is made with all else at the first start. */
-    static final String GLOBAL = "game:village";
-
+public final class VillagePlugin implements Plugin {
     @Override
     public void install(PluginContext context) {
-        World world = context.require(Engine.class).world();
+        World world = context.world();
         ComponentRegistry registry = ComponentRegistry.of(world);
         registry.register("game:wanderer", Wanderer.class);
         registry.register("game:ride", Ride.class);
         registry.register("game:jobs", Jobs.Done.class);
+        registry.register("game:clock", Daytime.Clock.class);
+        registry.register("game:hurry", Daytime.Hurry.class);
+        registry.register("game:crystals", Crystals.Found.class);
+        registry.register("game:torch", Torch.class);
         Models.offerTo(registry.assets());
 
-        var wanderers = context.provide(Wanderers.class, new Wanderers(world));
+        var wanderers = new Wanderers(world);
+        var jobs = context.provide(Jobs.class, new Jobs(world));
+        var day = context.provide(Daytime.class, new Daytime(world));
+        var crystals = context.provide(Crystals.class, new Crystals(world));
+        var _ =
+                Destruction.of(context.require(Physics.class))
+                        .onBreak(broken -> wanderers.startle(broken.point()));
         context.addSystem(Phase.FIXED_STEP, "wander", wanderers::step);
         context.addSystem(Phase.FIXED_STEP, "drive boats", (ecs, _) -> Ride.driveBoats(ecs));
-        var jobs = context.provide(Jobs.class, new Jobs(world, villageOf(land).orElse(null)));
         context.addSystem(Phase.FIXED_STEP, "check jobs", (_, seconds) -> jobs.check(seconds));
-        context.provide(VillagePlugin.class, this);
+        context.addSystem(Phase.FIXED_STEP, "pass the day", (_, seconds) -> day.pass(seconds));
+        context.addSystem(Phase.FIXED_STEP, "find crystals", (_, _) -> crystals.check());
+        context.addSystem(Phase.FIXED_STEP, "drop torches", (ecs, _) -> Torch.dropLooseOnes(ecs));
     }
 
-    /** Fills a new world with its things. One that was saved has them already. */
-    public static void populate(Engine engine) {
-        World world = engine.world();
-        Landscape land = engine.resource(VillagePlugin.class).land;
-        Destruction.of(engine.resource(Physics.class))
-                .onBreak(broken -> engine.resource(Wanderers.class).startle(broken.point()));
-        SavedEntities.of(world)
-                .global(
-                        GLOBAL,
-                        () -> {
-                            var population = new Population(world);
-                            villageOf(land)
-                                    .ifPresent(village -> village.spots().forEach(population::add));
-                            population.addWildlife(land);
-                            return world.create(new Jobs.Done(Set.of()));
-                        });
+    /** Fills the world that has just been opened, unless its save has all that already. */
+    public static void populate(World world) {
+        SavedEntities saved = SavedEntities.of(world);
+        saved.global(
+                "game:village",
+                () -> {
+                    var population = new Population(world);
+                    villageOf(world).ifPresent(village -> village.spots().forEach(population::add));
+                    population.addWildlife(landOf(world));
+                    return world.create(new Jobs.Done(Set.of()));
+                });
+        saved.global("game:progress", () -> startProgress(world));
     }
 
-    private static Optional<Village> villageOf(Landscape land) {
-        return land instanceof Valley valley ? valley.village() : Optional.empty();
+    /** Returns what the open terrain is made from. */
+    public static Landscape landOf(World world) {
+        return (Landscape) world.resource(ChunkStreamer.class).source();
+    }
+
+    /** Returns what is known of the open terrain at a point. */
+    public static VoxelSample sampleAt(World world, Vector3dc point) {
+        return world.resource(ChunkStreamer.class)
+                .sample(
+                        Units.voxelAt(point.x()),
+                        Units.voxelAt(point.y()),
+                        Units.voxelAt(point.z()));
+    }
+
+    static Optional<Valley> valleyOf(World world) {
+        return world.tryResource(ChunkStreamer.class)
+                .map(streamer -> streamer.source() instanceof Valley valley ? valley : null);
+    }
+
+    static Optional<Village> villageOf(World world) {
+        return valleyOf(world).flatMap(Valley::village);
+    }
+
+    /** Starts from nothing, or from what release 0.1.0 has saved. */
+    private static Entity startProgress(World world) {
+        for (double[] torch : OldNotes.rows(world, "torches", 5)) {
+            Torch.place(world, new Vector3d(torch), new Vector3d(torch[3], 0, torch[4]));
+        }
+        Set<Integer> found = new TreeSet<>();
+        OldNotes.rows(world, "crystals", 1).forEach(row -> found.add((int) row[0]));
+        return world.create(
+                new Crystals.Found(found),
+                new Daytime.Clock(
+                        OldNotes.number(world, "hours", Daytime.FIRST_HOUR),
+                        OldNotes.number(world, "searchedSeconds", 0)));
     }
 }

@@ -8,7 +8,6 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
-import org.ragnavoxel.examples.game.art.Species;
 import org.ragnavoxel.nav.NavAgent;
 import org.ragnavoxel.nav.NavStatus;
 import org.ragnavoxel.nav.Navigation;
@@ -18,8 +17,6 @@ import org.ragnavoxel.physics.CharacterController;
 
 /** Chooses where each {@link Wanderer} goes. The navigation takes it there. */
 final class Wanderers {
-    static final Animation RESTING = Animation.loop(0, Species.GRAZING_FRAMES, 2.5f);
-
     private static final double REST_SECONDS = 5;
     private static final double STROLL_SPEED = 1.3;
     private static final double FLEE_SPEED = 6;
@@ -52,7 +49,7 @@ final class Wanderers {
         noise = null;
         ecs.query(Animation.class, CharacterController.class)
                 .with(Wanderer.class)
-                .update(Wanderers::animate);
+                .update((playing, body) -> Gait.of(body.velocity(), playing));
     }
 
     private void decide(Entity entity, float seconds) {
@@ -98,18 +95,5 @@ final class Wanderers {
             }
         }
         return null;
-    }
-
-    private static Animation animate(Animation playing, CharacterController body) {
-        Vector3d velocity = body.velocity();
-        double speed = Math.hypot(velocity.x, velocity.z);
-        Animation wanted =
-                speed < 0.3
-                        ? RESTING
-                        : Animation.loop(
-                                Species.GRAZING_FRAMES,
-                                Species.BOUNDING_FRAMES,
-                                speed < 3 ? 8 : 18);
-        return wanted.framesPerSecond() == playing.framesPerSecond() ? playing : wanted;
     }
 }

@@ -49,6 +49,9 @@ class OptionsTest {
                     --save a --no-save | contradict
                     --realtime --fps 30 | from 60
                     --fps 144 | needs --realtime
+                    --join 127.0.0.1:x | --join
+                    --join 127.0.0.1 --seed 2 | the server chooses
+                    --name Ada | need --join
                     --frames 0 | --frames
                     --frames many | --frames
                     --screenshot no/such/a.png | No such folder
@@ -69,20 +72,38 @@ class OptionsTest {
         assertEquals(Valley.class, worldOf());
         assertEquals(ReferenceWorld.class, worldOf("--tour", "flight"));
         assertEquals(ReferenceWorld.class, worldOf("--headless"));
+        assertEquals(Valley.class, worldOf("--headless", "--screenshot=a.png"));
+        assertEquals(
+                ReferenceWorld.class, worldOf("--headless", "--screenshot=a.png", "--tour=still"));
         assertEquals(ReferenceWorld.class, worldOf("--world", "reference"));
         assertEquals(Valley.class, worldOf("--headless", "--world", "valley"));
     }
 
     @Test
+    void theMainMenuShowsUnlessAnOptionIsAboutAWorld() {
+        assertTrue(parse("--size=640x360", "--quality=low").startsInMenu());
+        for (String option :
+                List.of("--seed=2", "--at=0,0", "--frames=2", "--tour=dig", "--headless")) {
+            assertFalse(parse(option).startsInMenu(), option);
+        }
+    }
+
+    @Test
     void onlyAPlayerSavesUnasked() {
-        Path saves = Path.of("saves");
-        assertEquals(saves.resolve("village-1"), parse().saveFolder(() -> saves));
+        Path data = Path.of("data");
+        assertEquals(data.resolve("saves", "village-1"), parse("--fly").saveFolder(() -> data));
         assertEquals(
-                saves.resolve("reference-7"),
-                parse("--world=reference", "--seed=7").saveFolder(() -> saves));
-        assertEquals(Path.of("here"), parse("--tour=dig", "--save=here").saveFolder(() -> saves));
-        for (String option : List.of("--no-save", "--headless", "--tour=walk")) {
-            assertNull(parse(option).saveFolder(() -> saves), option);
+                data.resolve("saves", "reference-7"),
+                parse("--world=reference", "--seed=7").saveFolder(() -> data));
+        assertEquals(Path.of("here"), parse("--tour=dig", "--save=here").saveFolder(() -> data));
+        for (String option :
+                List.of(
+                        "--no-save",
+                        "--headless",
+                        "--tour=walk",
+                        "--join=127.0.0.1",
+                        "--quality=low")) {
+            assertNull(parse(option).saveFolder(() -> data), option);
         }
     }
 
@@ -99,8 +120,8 @@ class OptionsTest {
             String system, String variable, boolean absolute, String expected, @TempDir Path root) {
         var environment = Map.of(variable, absolute ? root.resolve("given").toString() : "given");
         assertEquals(
-                root.resolve(expected, "ragnavoxel", "saves"),
-                SaveFolder.of(system, environment, root.resolve("home")));
+                root.resolve(expected, "ragnavoxel"),
+                DataFolder.of(system, environment, root.resolve("home")));
     }
 
     private static Class<?> worldOf(String... arguments) {

@@ -61,7 +61,7 @@ class VillageTest {
                                                 all.with(new LiquidPlugin())
                                                         .with(new PhysicsPlugin())
                                                         .with(new NavigationPlugin())
-                                                        .with(new VillagePlugin(VALLEY)))
+                                                        .with(new VillagePlugin()))
                                 .build()) {
                     @Override
                     protected void onStart() {
@@ -70,7 +70,7 @@ class VillageTest {
                         terrain().set(streamer);
                         var _ = streamer.addFocus(PLAN.square().add(0, 0, -10));
                         streamer.keepEntitiesOf(world());
-                        VillagePlugin.populate(this);
+                        VillagePlugin.populate(world());
                     }
                 };
         server.start();

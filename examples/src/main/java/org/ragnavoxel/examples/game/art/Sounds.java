@@ -96,6 +96,17 @@ public final class Sounds {
                     .noise(time -> 210 + 90 * gust(time), time -> 1 + 0.45 * gust(time))
                     .loop();
 
+    public final Sound stream =
+            new Synth(4.5)
+                    .noise(_ -> 500, _ -> 0.7)
+                    .noise(
+                            time -> 2600 + 700 * Math.sin(31 * time),
+                            time -> 0.5 + 0.2 * gust(9 * time))
+                    .tone(
+                            time -> 500 + 5000 * (time % 0.137),
+                            time -> 0.06 * Math.max(gust(23 * time), 0))
+                    .loop();
+
     public final Sound bird =
             new Synth(0.9)
                     .tone(time -> 2500 + 9000 * (time % 0.15), swell(0, 0.14, 0.6))

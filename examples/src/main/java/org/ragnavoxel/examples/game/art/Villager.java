@@ -1,5 +1,6 @@
 package org.ragnavoxel.examples.game.art;
 
+import java.util.List;
 import org.joml.Vector3d;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.voxel.Material;
@@ -7,12 +8,24 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 
-/** The people of the village. Their frames are laid out as those of a {@link Species}. */
+/** The villagers and the players. Their frames are laid out as those of a {@link Species}. */
 public enum Villager {
     MILLER(0xE0D8C4, 0x5C4830, 0xD8A47C, 0x8C8478),
     FISHER(0x2F5F98, 0x38342C, 0x9C6844, 0xD8B440),
     SHEPHERD(0x4C7C40, 0x6C4C2C, 0xE4B890, 0x7C3C1C),
-    INNKEEPER(0xA8382C, 0x2C2C34, 0x70482C, 0x241C18);
+    INNKEEPER(0xA8382C, 0x2C2C34, 0x70482C, 0x241C18),
+    SCARLET(0xF03828, 0x28304C, 0xE4B890, 0xF8F4E8),
+    AZURE(0x28A8F0, 0x28304C, 0x70482C, 0xF8F4E8),
+    AMBER(0xF8B818, 0x28304C, 0xD8A47C, 0xF8F4E8),
+    VIOLET(0xA050E8, 0x28304C, 0x9C6844, 0xF8F4E8);
+
+    public static final List<Villager> RESIDENTS = List.of(MILLER, FISHER, SHEPHERD, INNKEEPER);
+    public static final List<Villager> PLAYERS = List.of(SCARLET, AZURE, AMBER, VIOLET);
+
+    /** The frame after those of a {@link Species}, and how high its seat is. */
+    public static final int SITTING_FRAME = Species.GRAZING_FRAMES + Species.BOUNDING_FRAMES;
+
+    public static final double SEAT_METRES = 0.78;
 
     private static final int SHIRT = 1;
     private static final int TROUSERS = 2;
@@ -35,11 +48,12 @@ public enum Villager {
 
     public ObjectModel model() {
         int resting = Species.GRAZING_FRAMES;
-        var frames = new PrimitiveSet[resting + Species.BOUNDING_FRAMES];
-        for (int frame = 0; frame < frames.length; frame++) {
+        var frames = new PrimitiveSet[SITTING_FRAME + 1];
+        frames[SITTING_FRAME] = pose(0, 0, 1.3);
+        for (int frame = 0; frame < SITTING_FRAME; frame++) {
             frames[frame] =
                     frame < resting
-                            ? pose(0, 0.4 * Math.sin(2 * Math.PI * frame / resting))
+                            ? pose(0, 0.4 * Math.sin(2 * Math.PI * frame / resting), 0)
                             : pose(
                                     0.5
                                             * Math.sin(
@@ -47,13 +61,14 @@ public enum Villager {
                                                             * Math.PI
                                                             * (frame - resting)
                                                             / Species.BOUNDING_FRAMES),
+                                    0,
                                     0);
         }
         return ObjectModel.of(palette, frames);
     }
 
-    /** Both angles are in radians. */
-    private static PrimitiveSet pose(double stride, double glance) {
+    /** All are angles in radians, the last that by which legs and arms reach forward. */
+    private static PrimitiveSet pose(double stride, double glance, double reach) {
         var shapes = PrimitiveSet.builder();
         var head = new Vector3d(0, 1.58, 0);
         shapes.add(Primitive.ellipsoid(up(0.92), new Vector3d(0.18, 0.14, 0.13), TROUSERS));
@@ -67,12 +82,14 @@ public enum Villager {
                     Primitive.sphere(
                             onFace(0.4 * side, 0.025, glance).mul(0.92).add(head), 0.016, DARK));
             var hip = new Vector3d(0.09 * side, 0.88, 0);
-            Vector3d foot = up(-0.82).rotateX(side * stride).add(hip);
+            Vector3d foot = up(-0.82).rotateX(side * stride + reach).add(hip);
             shapes.add(Primitive.capsule(hip, 0.085, foot, 0.055, TROUSERS));
             shapes.add(Primitive.capsule(foot, new Vector3d(0, 0, -0.12).add(foot), 0.055, DARK));
             var shoulder = new Vector3d(0.21 * side, 1.36, 0);
             Vector3d hand =
-                    new Vector3d(0.05 * side, -0.52, 0).rotateX(-side * stride).add(shoulder);
+                    new Vector3d(0.05 * side, -0.52, 0)
+                            .rotateX(reach / 2 - side * stride)
+                            .add(shoulder);
             shapes.add(Primitive.capsule(shoulder, 0.06, hand, 0.042, SHIRT));
             shapes.add(Primitive.sphere(up(-0.04).add(hand), 0.045, SKIN));
         }

@@ -67,7 +67,7 @@ public record Aim(
             }
             distance += hit.distance();
             Material material = terrain.palette().material(hit.id());
-            if (material.density() > GRASS_DENSITY) {
+            if (isFirm(material)) {
                 Vector3dc normal = hit.face() == Face.NONE ? new Vector3d(0, 1, 0) : hit.normal();
                 return Optional.of(new Aim(hit.point(), normal, distance, material, false));
             }
@@ -75,6 +75,10 @@ public record Aim(
             from.fma(distance, direction, point);
         }
         return Optional.empty();
+    }
+
+    static boolean isFirm(Material material) {
+        return material.density() > GRASS_DENSITY;
     }
 
     /** Returns a point some way out of the surface, or with a negative distance into it. */

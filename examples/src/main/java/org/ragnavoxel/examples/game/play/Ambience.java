@@ -6,6 +6,7 @@ import org.ragnavoxel.audio.Voice;
 import org.ragnavoxel.core.random.Pcg32;
 import org.ragnavoxel.ecs.Stage;
 import org.ragnavoxel.examples.game.art.Sounds;
+import org.ragnavoxel.examples.village.Daytime;
 import org.ragnavoxel.physics.CharacterController;
 
 /** The sounds of being there: footsteps, wind, birds by day and crickets by night. */
@@ -14,16 +15,16 @@ final class Ambience {
 
     private final Sandbox game;
     private final Sounds sounds;
-    private final DayCycle day;
+    private final Daytime day;
     private final Voice wind;
     private final Pcg32 random = new Pcg32(2);
     private double walkedMetres;
     private boolean wasSwimming;
 
-    Ambience(Sandbox game, Sounds sounds, DayCycle day) {
+    Ambience(Game game, Sounds sounds) {
         this.game = game;
         this.sounds = sounds;
-        this.day = day;
+        day = game.day();
         wind = game.audio().play(sounds.wind).setLooping(true).setVolume(0);
         game.fixedSystems().add("ambience", Stage.UPDATE, (_, seconds) -> listen(seconds));
     }

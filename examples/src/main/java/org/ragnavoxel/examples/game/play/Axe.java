@@ -1,19 +1,11 @@
 package org.ragnavoxel.examples.game.play;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
-import org.ragnavoxel.app.Application;
-import org.ragnavoxel.ecs.Entity;
-import org.ragnavoxel.ecs.Stage;
-import org.ragnavoxel.ecs.World;
-import org.ragnavoxel.objects.Transform;
-import org.ragnavoxel.physics.Debris;
-import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
@@ -26,43 +18,7 @@ final class Axe {
     private static final double MARGIN_METRES = 0.5;
     private static final double KERF_METRES = 0.3;
 
-    private static final double FALL_RADIANS_A_SECOND = 0.6;
-    private static final double TALL_METRES = 1;
-    private static final double PATIENCE_SECONDS = 5;
-
-    private final World world;
-    private final List<Entity> newPieces = new ArrayList<>();
-    private final Vector3d stump = new Vector3d();
-    private final Vector3d spin = new Vector3d();
-    private double watchSeconds;
-
-    Axe(Application app) {
-        world = app.world();
-        var _ = world.onAdd(Debris.class, (piece, _) -> newPieces.add(piece));
-        app.fixedSystems().add("axe", Stage.UPDATE, (_, seconds) -> tipOver(seconds));
-    }
-
-    /** Has what comes loose over a cut fall along a yaw, where it might else rest on its stump. */
-    void fell(Shape.Placed cut, double yaw) {
-        stump.set(cut.centre());
-        spin.set(-FALL_RADIANS_A_SECOND, 0, 0).rotateY(yaw);
-        watchSeconds = PATIENCE_SECONDS;
-    }
-
-    private void tipOver(float seconds) {
-        watchSeconds -= seconds;
-        for (Entity piece : newPieces) {
-            if (watchSeconds > 0 && world.alive(piece)) {
-                Vector3d arm = world.get(piece, Transform.class).position().sub(stump);
-                if (arm.y > TALL_METRES && arm.y > Math.hypot(arm.x, arm.z)) {
-                    world.get(piece, RigidBody.class)
-                            .setSpin(spin)
-                            .setVelocity(spin.cross(arm, new Vector3d()));
-                }
-            }
-        }
-        newPieces.clear();
-    }
+    private Axe() {}
 
     /** Floods the wood that is level with the aim, and returns a slab around it. */
     static Optional<Shape.Placed> cutAt(VoxelReader terrain, Aim aim) {

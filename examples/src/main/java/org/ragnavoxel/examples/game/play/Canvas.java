@@ -66,8 +66,18 @@ record Canvas(Overlay overlay) {
                 style.withSize(style.size() * s));
     }
 
-    /** Draws a key and what it does, and returns where the next may start. */
+    /** Draws a line of text on a plate, around a point. */
+    void caption(String text, float middleX, float middleY) {
+        float width = CENTRED.width(text) + 32;
+        box(middleX - width / 2, middleY - 15, width, 30, 15, GLASS);
+        text(text, middleX, middleY, CENTRED);
+    }
+
+    /** Draws a key and what it does, if there is a key, and returns where the next may start. */
     float hint(String key, String meaning, float x, float middleY) {
+        if (key.isEmpty()) {
+            return x;
+        }
         TextStyle cap = HEADING.withSize(13).withShadow(0).withColour(0xFF1A2028);
         float width = Math.max(cap.width(key) + 12, 22);
         box(x, middleY - 11, width, 22, 5, 0xE0F6F1E6);

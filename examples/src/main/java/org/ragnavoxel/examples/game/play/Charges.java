@@ -11,12 +11,17 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Stage;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.examples.game.art.Props;
+import org.ragnavoxel.examples.multiplayer.Deed;
+import org.ragnavoxel.net.Relevance;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
 
 /** Thrown charges. Each flies an arc, with a ray ahead of it, and goes off on what it hits. */
 public final class Charges {
-    /** A velocity in metres a second, the radius of the blast to come, and an age in seconds. */
+    /**
+     * A velocity in metres a second, the radius of the blast to come, and an age in seconds.
+     * Another player's has no radius, since its blast is theirs to ask for.
+     */
     record Charge(double x, double y, double z, double radiusMetres, float age) {}
 
     private static final double SPEED = 24;
@@ -44,12 +49,32 @@ public final class Charges {
         return above;
     }
 
-    void toss() {
+    /** Throws one from the camera, and returns that deed. */
+    Deed toss() {
         Vector3d velocity = new Vector3d(app.camera().forward()).mul(SPEED);
+        Deed thrown = Deed.along(Deed.Kind.THROWN, app.camera().position(), velocity);
+        add(thrown, radiusMetres.get());
+        return thrown;
+    }
+
+    /** Shows the flight of one that another player throws. */
+    void watch(Deed deed) {
+        if (deed.kind() == Deed.Kind.THROWN) {
+            add(deed, 0);
+        }
+    }
+
+    void clear() {
+        app.world().query(Charge.class).entities().forEach(app.world()::destroy);
+    }
+
+    private void add(Deed thrown, double radius) {
+        Vector3dc way = thrown.way();
         app.world()
                 .create(
-                        Transform.at(app.camera().position()),
-                        new Charge(velocity.x, velocity.y, velocity.z, radiusMetres.get(), 0));
+                        Transform.at(thrown.point()),
+                        new Charge(way.x(), way.y(), way.z(), radius, 0),
+                        Relevance.NEVER);
     }
 
     private void fly(World world, float seconds) {
@@ -64,7 +89,8 @@ public final class Charges {
                             : Aim.at(world, from, way.normalize(new Vector3d()), way.length());
             if (hit.isPresent() || charge.age > DUD_SECONDS) {
                 world.destroy(entity);
-                hit.ifPresent(aim -> blast.accept(aim, charge.radiusMetres));
+                hit.filter(_ -> charge.radiusMetres > 0)
+                        .ifPresent(aim -> blast.accept(aim, charge.radiusMetres));
                 continue;
             }
             var tumble = new Quaterniond().rotateXYZ(9 * charge.age, 0, 5 * charge.age);

@@ -16,6 +16,10 @@ final class Choice<T> {
         return options.get(index);
     }
 
+    int index() {
+        return index;
+    }
+
     void choose(T option) {
         index = options.indexOf(option);
     }

@@ -10,45 +10,31 @@ import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.ecs.Stage;
 import org.ragnavoxel.examples.game.art.Sounds;
 import org.ragnavoxel.examples.game.play.Sparks.Style;
+import org.ragnavoxel.examples.multiplayer.Deed;
+import org.ragnavoxel.examples.multiplayer.Impact;
 import org.ragnavoxel.objects.PointLight;
-import org.ragnavoxel.physics.Contact;
 import org.ragnavoxel.physics.Destruction;
-import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.voxel.Strength;
 
-/** Gives each deed, each piece that lands and all that breaks its sound and its sparks. */
+/** Gives each player's deed, each piece that lands and all that breaks its sound and its sparks. */
 final class Effects {
-    private static final float SECONDS_BETWEEN_THUDS = 0.06f;
-
     private static final int BREAKS_A_STEP = 3;
 
-    private final Sandbox game;
     private final Audio audio;
     private final Sounds sounds;
     private final Sparks sparks;
     private final Pcg32 random = new Pcg32(1);
-    private float sinceThud;
     private int breaksThisStep;
 
     Effects(Sandbox game, Sounds sounds, Sparks sparks) {
-        this.game = game;
         this.sounds = sounds;
         this.sparks = sparks;
         audio = game.audio();
-        game.tools().onDeed(this::show);
-        game.physics().onContact(this::thud);
         Destruction.of(game.physics()).onBreak(this::show);
-        game.fixedSystems()
-                .add(
-                        "thuds",
-                        Stage.UPDATE,
-                        (_, seconds) -> {
-                            sinceThud += seconds;
-                            breaksThisStep = 0;
-                        });
+        game.fixedSystems().add("breaks", Stage.UPDATE, (_, _) -> breaksThisStep = 0);
     }
 
-    private void show(Deed deed) {
+    void show(Deed deed) {
         Vector3dc at = deed.point();
         double width = deed.widthMetres();
         switch (deed.kind()) {
@@ -67,7 +53,8 @@ final class Effects {
                 play(sounds.thud, at).setPitch(1.8f);
                 sparks.burst(Style.EMBER, 0xFFC050, at, 6, 3);
             }
-            case THROWN, LIT -> audio.play(sounds.whoosh).setVolume(0.4f);
+            case THROWN, LIT -> play(sounds.whoosh, at).setVolume(0.4f);
+            case PUT_OUT -> {}
             case BLASTED -> {
                 play(sounds.blast, at).setRange(25, 600);
                 sparks.flash(at, new PointLight(0xFFB060, (float) (12 * width), 40), 0.1f);
@@ -78,6 +65,17 @@ final class Effects {
             }
             case UNDONE -> audio.play(sounds.whoosh).setVolume(0.3f).setPitch(1.7f);
             case CHOSEN -> audio.play(sounds.click).setVolume(0.2f);
+        }
+    }
+
+    /** A heavy piece sounds deeper, and a fast one louder. */
+    void show(Impact impact) {
+        play(sounds.thud, impact.point())
+                .setVolume(Math.clamp(impact.speed() / 12, 0, 1))
+                .setPitch(
+                        (float) Math.clamp(2 - 0.4 * Math.log10(Math.max(impact.kg(), 1)), 0.5, 2));
+        if (impact.kg() > 100 && impact.speed() > 4) {
+            sparks.burst(Style.PUFF, 0x9A8E7C, impact.point(), 8, 3);
         }
     }
 
@@ -109,19 +107,6 @@ final class Effects {
                     broken.point(),
                     (int) (4 + 12 * metres),
                     speed);
-        }
-    }
-
-    /** A heavy piece sounds deeper, and a fast one louder. */
-    private void thud(Contact contact) {
-        if (contact.speed() > 2
-                && sinceThud > SECONDS_BETWEEN_THUDS
-                && game.world().has(contact.entity(), RigidBody.class)) {
-            sinceThud = 0;
-            double kg = game.world().get(contact.entity(), RigidBody.class).massKg();
-            play(sounds.thud, contact.point())
-                    .setVolume((float) Math.min(contact.speed() / 12, 1))
-                    .setPitch((float) Math.clamp(2 - 0.4 * Math.log10(kg), 0.5, 2));
         }
     }
 

@@ -1,97 +1,99 @@
 package org.ragnavoxel.examples.game.play;
 
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.ragnavoxel.app.ApplicationSettings;
 import org.ragnavoxel.core.jobs.JobSystem;
-import org.ragnavoxel.engine.Engine;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.engine.Plugin;
 import org.ragnavoxel.examples.game.art.Sounds;
+import org.ragnavoxel.examples.multiplayer.Boarding;
+import org.ragnavoxel.examples.multiplayer.Deed;
+import org.ragnavoxel.examples.multiplayer.Impact;
+import org.ragnavoxel.examples.multiplayer.RulesPlugin;
+import org.ragnavoxel.examples.multiplayer.SharedWorld;
+import org.ragnavoxel.examples.village.Daytime;
 import org.ragnavoxel.examples.village.VillagePlugin;
-import org.ragnavoxel.input.Key;
-import org.ragnavoxel.input.MouseButton;
 import org.ragnavoxel.nav.NavigationPlugin;
+import org.ragnavoxel.net.ClientMessages;
+import org.ragnavoxel.net.NetClient;
+import org.ragnavoxel.net.plugins.ClientPlugin;
+import org.ragnavoxel.net.plugins.ServerPlugin;
+import org.ragnavoxel.ui.UiPlugin;
 
 /**
- * The whole game: the sandbox with a day, a village, sounds, a quest, a HUD, a pause and a save.
+ * The whole game: the sandbox with a village, other players, sounds and a HUD. Once it has started,
+ * its {@link Session} begins play.
  */
 public final class Game extends Sandbox {
-    enum State {
-        LOADING,
-        PLAYING,
-        PAUSED
-    }
-
-    /** Play starts once the world is ready this far around. */
-    private static final double READY_METRES = 24;
-
-    private static final float SECONDS_BETWEEN_NOTES = 1;
-
     private final CompletableFuture<Sounds> sounds = JobSystem.global().submit(Sounds::new);
     private final Banner banner = new Banner();
-    private State state = State.LOADING;
-    private boolean resumed;
-    private float sinceNotes;
 
     public Game(Setup setup) {
-        super(withVillage(setup));
+        super(withPlugins(setup));
     }
 
-    private static Setup withVillage(Setup setup) {
+    private static Setup withPlugins(Setup setup) {
+        Plugin[] more = {
+            new UiPlugin(),
+            new NavigationPlugin(),
+            new VillagePlugin(),
+            new ServerPlugin(SharedWorld.PROTOCOL),
+            new ClientPlugin(SharedWorld.PROTOCOL),
+            new RulesPlugin()
+        };
         ApplicationSettings settings =
-                setup.settings().toBuilder()
-                        .plugins(
-                                all ->
-                                        all.with(new NavigationPlugin())
-                                                .with(new VillagePlugin(setup.terrain())))
-                        .build();
+                setup.settings().toBuilder().plugins(all -> all.with(more)).build();
         return new Setup(settings, setup.terrain(), setup.store(), setup.spawn());
     }
 
     @Override
-    protected void onStart() {
-        super.onStart();
+    protected void takePart() {
         // Each part adds its own systems.
+        world().setResource(Session.class, new Session(this));
         var sparks = new Sparks(this);
-        world().setResource(DayCycle.class, new DayCycle(this));
-        world().setResource(Quest.class, new Quest(this, sounds.join(), sparks, banner::show));
-        world().setResource(Effects.class, new Effects(this, sounds.join(), sparks));
-        world().setResource(Ambience.class, new Ambience(this, sounds.join(), day()));
-        VillagePlugin.populate(world().resource(Engine.class));
-        var board = new JobBoard(this, sounds.join(), banner);
-        world().setResource(Hud.class, new Hud(this, day(), quest(), board, banner));
-        world().setResource(Screens.class, new Screens(this));
+        var quest = new Quest(this, sounds.join(), sparks);
+        var board = new JobBoard(this, sounds.join());
+        var effects = new Effects(this, sounds.join(), sparks);
+        world().setResource(Quest.class, quest);
+        world().setResource(Hud.class, new Hud(this, quest, board, banner));
+        world().setResource(Looks.class, new Looks(this));
+        world().setResource(Ambience.class, new Ambience(this, sounds.join()));
+        world().setResource(WaterEffects.class, new WaterEffects(this, sounds.join(), sparks));
 
-        var notes = new Notes(streamer().saver());
-        player().walk();
-        resumed = player().resume(notes);
-        day().resume(notes);
-        quest().resume(notes);
-        tools().torches.resume(notes);
-        // The changes are kept and tried again, so a player can make room on the disk.
-        streamer()
-                .saver()
-                .onFailure(
-                        failure ->
-                                banner.show(
-                                        "The game could not be saved",
-                                        String.valueOf(failure.getMessage())));
-        enter(State.LOADING);
+        tools().onDeed(effects::show);
+        tools().onDeed(this::share);
+        var _ = messages().on(Deed.class, effects::show);
+        var _ = messages().on(Deed.class, tools().charges::watch);
+        var _ = messages().on(Impact.class, effects::show);
+    }
+
+    @Override
+    public Optional<Entity> avatar() {
+        return session().avatar();
+    }
+
+    @Override
+    protected void onFixedStep(float seconds) {
+        super.onFixedStep(seconds);
+        avatar().ifPresent(me -> world().add(me, new Daytime.Hurry(controls().hurry.held())));
     }
 
     @Override
     protected void onUpdate(float seconds) {
-        if (input().pressed(Key.F11)) {
+        session().update(seconds);
+        controls().update();
+        super.onUpdate(seconds);
+        if (controls().board.pressed()) {
+            messages().send(new Boarding.Request(camera().yaw()));
+        }
+        if (controls().fullScreen.pressed()) {
             display().setFullScreen(!display().isFullScreen());
         }
-        switch (state) {
-            case LOADING -> load();
-            case PLAYING -> play(seconds);
-            case PAUSED -> pause();
+        renderer().setTimeOfDay(day().hours());
+        if (session().state() == Session.State.PLAYING) {
+            world().resource(Hud.class).draw(seconds);
         }
-    }
-
-    @Override
-    protected void onStop() {
-        save();
     }
 
     @Override
@@ -99,72 +101,30 @@ public final class Game extends Sandbox {
         day().setHours(hours);
     }
 
-    /** Starts play at once, for a caller that waits for the world by itself. */
-    public void skipLoading() {
-        enter(State.PLAYING);
+    public Session session() {
+        return world().resource(Session.class);
     }
 
-    DayCycle day() {
-        return world().resource(DayCycle.class);
+    /** Shows a headline for some seconds. */
+    public void announce(String title, String detail) {
+        banner.show(title, detail);
     }
 
-    Quest quest() {
-        return world().resource(Quest.class);
+    public void setHudShown(boolean shown) {
+        world().resource(Hud.class).setShown(shown);
     }
 
-    State state() {
-        return state;
+    Daytime day() {
+        return world().resource(Daytime.class);
     }
 
-    private void load() {
-        world().resource(Screens.class).drawLoading();
-        if (input().pressed(Key.ESCAPE)) {
-            requestStop();
-        } else if (streamer().settled(READY_METRES)) {
-            enter(State.PLAYING);
-            if (!resumed && !quest().crystals.isEmpty()) {
-                banner.show("Find the five crystals", "The compass points to the nearest cave");
-            }
+    ClientMessages messages() {
+        return world().resource(NetClient.class).messages();
+    }
+
+    private void share(Deed deed) {
+        if (deed.kind() != Deed.Kind.CHOSEN && deed.kind() != Deed.Kind.UNDONE) {
+            messages().send(deed);
         }
-    }
-
-    private void play(float seconds) {
-        control(seconds);
-        world().resource(Hud.class).draw(seconds);
-        sinceNotes += seconds;
-        if (sinceNotes > SECONDS_BETWEEN_NOTES) {
-            save();
-        }
-        if (input().pressed(Key.ESCAPE)) {
-            enter(State.PAUSED);
-            save();
-        }
-    }
-
-    private void pause() {
-        Screens.Button pointedAt = world().resource(Screens.class).drawPause();
-        boolean clicked = input().pressed(MouseButton.LEFT);
-        if (clicked && pointedAt == Screens.Button.QUIT) {
-            requestStop();
-        } else if (clicked || input().pressed(Key.ESCAPE)) {
-            enter(State.PLAYING);
-        }
-    }
-
-    private void enter(State next) {
-        state = next;
-        setPaused(next != State.PLAYING);
-        input().setMouseCaptured(next == State.PLAYING);
-        audio().setVolume(next == State.PLAYING ? 1 : 0);
-    }
-
-    /** The streamer saves the voxels by itself, and these with them. */
-    private void save() {
-        sinceNotes = 0;
-        var notes = new Notes(streamer().saver());
-        player().save(notes);
-        day().save(notes);
-        quest().save(notes);
-        tools().torches.save(notes);
     }
 }

@@ -7,7 +7,7 @@ import org.ragnavoxel.overlay.OverlayImage;
 import org.ragnavoxel.voxel.Palette;
 
 /** Draws the tools, and over them the settings of the chosen one. */
-record Hotbar(Toolbox tools, Palette palette) {
+record Hotbar(Toolbox tools, Controls controls, Palette palette) {
     private static final float SLOT = 64;
     private static final float GAP = 6;
     private static final float SWATCH = 28;
@@ -27,7 +27,7 @@ record Hotbar(Toolbox tools, Palette palette) {
                     42,
                     chosen ? 0xFFFFFFFF : 0xD0FFFFFF);
             canvas.text(
-                    String.valueOf(i + 1),
+                    controls.nameOf(controls.slotOf(all.get(i))),
                     x + 11,
                     top + 12,
                     Canvas.HEADING.withSize(12).withColour(chosen ? Canvas.GOLD : Canvas.FAINT));
@@ -36,9 +36,7 @@ record Hotbar(Toolbox tools, Palette palette) {
             }
         }
         String caption = tools.tool.get().label + "  ·  " + settings();
-        float width = Canvas.CENTRED.width(caption) + 32;
-        canvas.box((canvas.width() - width) / 2, top - 38, width, 30, 15, Canvas.GLASS);
-        canvas.text(caption, canvas.width() / 2, top - 23, Canvas.CENTRED);
+        canvas.caption(caption, canvas.width() / 2, top - 23);
         tools.brush()
                 .filter(Hotbar::hasMaterials)
                 .ifPresent(brush -> drawSwatches(canvas, brush, top - 76));
@@ -81,16 +79,17 @@ record Hotbar(Toolbox tools, Palette palette) {
     }
 
     private void drawKeys(Canvas canvas) {
-        float x = canvas.width() - 136;
+        float x = canvas.width() - 210;
         float y = canvas.height() - 35;
         if (tools.brush().isPresent() || tools.tool.get() == Tool.CHARGE) {
-            canvas.hint("Q E", "Size", x, y);
+            canvas.hint(controls.nameOf(controls.smaller), "Smaller", x, y);
+            canvas.hint(controls.nameOf(controls.larger), "Larger", x, y - 30);
         }
         if (tools.brush().isPresent()) {
-            canvas.hint("R", "Shape", x, y - 30);
+            canvas.hint(controls.nameOf(controls.shape), "Shape", x, y - 60);
         }
         if (tools.brush().filter(Hotbar::hasMaterials).isPresent()) {
-            canvas.hint("Tab", "Material", x, y - 60);
+            canvas.hint(controls.nameOf(controls.material), "Material", x, y - 90);
         }
     }
 

@@ -1,10 +1,14 @@
 package org.ragnavoxel.examples.game.play;
 
+import java.util.Optional;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.examples.game.art.Icons;
 import org.ragnavoxel.examples.valley.Valley.Crystal;
-import org.ragnavoxel.input.Key;
+import org.ragnavoxel.net.Avatar;
+import org.ragnavoxel.net.Seated;
+import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.render.Camera;
 
 /** What lies over the world during play. The overlay keeps nothing, so each frame draws it all. */
@@ -12,53 +16,80 @@ final class Hud {
     private static final float COMPASS_WIDTH = 440;
     private static final double COMPASS_RADIANS = Math.toRadians(75);
 
-    private final Sandbox game;
-    private final DayCycle day;
+    private final Game game;
     private final Quest quest;
     private final JobBoard board;
     private final Banner banner;
     private final Canvas canvas;
-    private final Hotbar hotbar;
     private boolean hidden;
     private boolean help;
     private boolean statistics;
 
-    Hud(Sandbox game, DayCycle day, Quest quest, JobBoard board, Banner banner) {
+    Hud(Game game, Quest quest, JobBoard board, Banner banner) {
         this.board = board;
         this.game = game;
-        this.day = day;
         this.quest = quest;
         this.banner = banner;
         canvas = new Canvas(game.overlay());
-        hotbar = new Hotbar(game.tools(), game.terrain().palette());
+    }
+
+    void setShown(boolean shown) {
+        hidden = !shown;
     }
 
     void draw(float seconds) {
-        hidden ^= game.input().pressed(Key.F1);
-        help ^= game.input().pressed(Key.H);
-        if (game.input().pressed(Key.F3)) {
+        Controls controls = game.controls();
+        hidden ^= controls.hideHud.pressed();
+        help ^= controls.help.pressed();
+        if (controls.statistics.pressed()) {
             statistics = !statistics;
             game.showStatistics(statistics);
         }
         if (hidden) {
             return;
         }
-        game.tools().aim().ifPresent(aim -> Preview.draw(game, aim));
+        if (!Underground.draw(game, canvas)) {
+            game.tools().aim().ifPresent(aim -> Preview.draw(game, aim));
+        }
+        drawNames();
         drawCompass();
         drawTally();
         board.draw(canvas);
-        hotbar.draw(canvas);
+        new Hotbar(game.tools(), controls, game.terrain().palette()).draw(canvas);
         float y = canvas.height() - 35;
-        float x = canvas.hint("H", "Help", 24, y);
-        x = canvas.hint("F", game.player().flies() ? "Walk" : "Fly", x, y);
-        canvas.hint("Z", "Undo", x, y);
+        float x = canvas.hint(controls.nameOf(controls.help), "Help", 24, y);
+        x =
+                canvas.hint(
+                        controls.nameOf(controls.fly),
+                        game.player().flies() ? "Walk" : "Fly",
+                        x,
+                        y);
+        canvas.hint(controls.nameOf(controls.undo), "Undo", x, y);
         if (help) {
-            Controls.draw(canvas, canvas.height() / 2 - Controls.HEIGHT / 2 - 20);
+            Help.draw(canvas, controls, game.input().map());
         } else {
             banner.draw(canvas, seconds);
             canvas.box(canvas.width() / 2 - 4, canvas.height() / 2 - 4, 8, 8, 4, 0x70000000);
             canvas.box(
                     canvas.width() / 2 - 2.5f, canvas.height() / 2 - 2.5f, 5, 5, 2.5f, Canvas.INK);
+        }
+    }
+
+    private void drawNames() {
+        for (Entity other : game.world().query(Avatar.class).entities()) {
+            if (!game.avatar().equals(Optional.of(other))) {
+                String name = game.world().get(other, Avatar.class).name();
+                double height = game.world().has(other, Seated.class) ? 1.4 : 2.05;
+                game.camera()
+                        .project(
+                                game.world()
+                                        .get(other, Transform.class)
+                                        .position()
+                                        .add(0, height, 0),
+                                canvas.width(),
+                                canvas.height())
+                        .ifPresent(at -> canvas.caption(name, (float) at.x, (float) at.y));
+            }
         }
     }
 
@@ -115,12 +146,12 @@ final class Hud {
     }
 
     private void drawTally() {
-        int count = quest.crystals.size();
+        int count = quest.all().size();
         float width = count == 0 ? 76 : 136 + 24 * count;
         float x = canvas.width() - 24 - width;
         canvas.box(x, 22, width, 36, 18, Canvas.GLASS);
         for (int i = 0; i < count; i++) {
-            Crystal crystal = quest.crystals.get(i);
+            Crystal crystal = quest.all().get(i);
             int tint =
                     quest.isFound(crystal) ? Canvas.OPAQUE | quest.colourOf(crystal) : 0x40FFFFFF;
             canvas.icon(Icons.CRYSTAL, x + 26 + 24 * i, 40, 24, tint);
@@ -128,7 +159,7 @@ final class Hud {
         if (count > 0) {
             canvas.text(quest.countFound() + "/" + count, x + 38 + 24 * count, 40, Canvas.HEADING);
         }
-        int minutes = 10 * (int) (day.hours() * 6);
+        int minutes = 10 * (int) (game.day().hours() * 6);
         canvas.text(
                 "%02d:%02d".formatted(minutes / 60, minutes % 60),
                 x + width - 38,

@@ -16,15 +16,15 @@ final class JobBoard {
     private static final float WIDTH = 330;
     private static final float ROW = 28;
 
-    private final Sandbox game;
+    private final Game game;
     private final Jobs jobs;
     private final Set<Job> announced = EnumSet.noneOf(Job.class);
 
-    JobBoard(Sandbox game, Sounds sounds, Banner banner) {
+    JobBoard(Game game, Sounds sounds) {
         this.game = game;
         jobs = game.world().resource(Jobs.class);
-        jobs.all().stream().filter(jobs::isDone).forEach(announced::add);
-        game.fixedSystems().add("job board", Stage.UPDATE, (_, _) -> announce(sounds, banner));
+        game.session().onChange(_ -> catchUp());
+        game.fixedSystems().add("job board", Stage.UPDATE, (_, _) -> announce(sounds));
     }
 
     /** Returns the nearest job that is left. */
@@ -65,12 +65,21 @@ final class JobBoard {
         canvas.text(next.hint, 40, y - 4, Canvas.PLAIN.withSize(13).withColour(Canvas.FAINT));
     }
 
-    private void announce(Sounds sounds, Banner banner) {
+    /** What was done before the player came is no news. */
+    private void catchUp() {
+        announced.clear();
+        jobs.all().stream().filter(jobs::isDone).forEach(announced::add);
+    }
+
+    private void announce(Sounds sounds) {
+        if (game.session().state() != Session.State.PLAYING) {
+            return;
+        }
         for (Job job : jobs.all()) {
             if (!announced.contains(job) && jobs.isDone(job)) {
                 announced.add(job);
                 int left = jobs.all().size() - announced.size();
-                banner.show(
+                game.announce(
                         job.title + ": done",
                         left > 0 ? left + " to go" : "The village thanks you");
                 game.audio().play(left > 0 ? sounds.chime : sounds.fanfare).setVolume(0.6f);

@@ -1,17 +1,15 @@
 package org.ragnavoxel.examples.game.play;
 
 import org.joml.Vector3d;
-import org.ragnavoxel.app.Application;
 import org.ragnavoxel.ecs.Entity;
-import org.ragnavoxel.input.Input;
-import org.ragnavoxel.input.Key;
+import org.ragnavoxel.examples.multiplayer.SharedWorld;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.CharacterController;
 import org.ragnavoxel.render.Camera;
 
-/** A player on foot: the keys move a character, and the camera is at its eyes. */
+/** A player on foot: the controls move the avatar's character, and the camera is at its eyes. */
 public final class Legs {
-    public static final double EYE_METRES = 1.7;
+    public static final double EYE_METRES = SharedWorld.EYE_METRES;
 
     /** How far the eyes are under the top of the head. */
     private static final double BROW_METRES = 0.1;
@@ -25,61 +23,58 @@ public final class Legs {
     /** The eyes follow the feet's height over about this long, so that stairs do not jolt them. */
     private static final double KNEE_SECONDS = 0.06;
 
-    private final Application app;
-    private final Input input;
+    private final Sandbox game;
     private final Camera camera;
-    private final CharacterController body = CharacterController.person();
-    private final Entity entity;
+    private final Entity avatar;
+    private final CharacterController body;
     private final Vector3d feetBefore;
 
-    Legs(Application app) {
-        this.app = app;
-        input = app.input();
-        camera = app.camera();
+    Legs(Sandbox game, Entity avatar) {
+        this.game = game;
+        this.avatar = avatar;
+        camera = game.camera();
         // The first call starts the physics, which then moves every character.
-        app.physics();
-        feetBefore = camera.position().sub(0, EYE_METRES, 0, new Vector3d());
-        entity = app.world().create(Transform.at(feetBefore), body);
+        game.physics();
+        body = game.world().get(avatar, CharacterController.class);
+        feetBefore = game.world().get(avatar, Transform.class).position();
     }
 
     public Vector3d feet() {
-        return app.world().get(entity, Transform.class).position();
+        return game.world().get(avatar, Transform.class).position();
     }
 
     public CharacterController body() {
         return body;
     }
 
-    /** Turns the keys into movement, in each fixed step. */
+    /** Turns the controls into movement, in each fixed step. */
     void step() {
+        Controls controls = game.controls();
         feetBefore.set(feet());
-        var wish = new Vector3d(axis(Key.D, Key.A), 0, axis(Key.S, Key.W));
-        wish.add(axis(Key.RIGHT, Key.LEFT), 0, axis(Key.DOWN, Key.UP)).rotateY(camera.yaw());
+        var wish =
+                new Vector3d(controls.sideways.value(), 0, -controls.ahead.value())
+                        .rotateY(camera.yaw());
         if (wish.lengthSquared() > 0) {
-            boolean running = input.held(Key.LEFT_SHIFT) || input.held(Key.RIGHT_SHIFT);
-            double onLand = body.isCrouching() ? CROUCH_SPEED : running ? RUN_SPEED : WALK_SPEED;
-            wish.normalize(body.isSwimming() ? SWIM_SPEED : onLand);
+            double onLand =
+                    body.isCrouching()
+                            ? CROUCH_SPEED
+                            : controls.fast.held() ? RUN_SPEED : WALK_SPEED;
+            // A stick that is pushed half way walks at half the speed.
+            wish.normalize(Math.min(wish.length(), 1) * (body.isSwimming() ? SWIM_SPEED : onLand));
         }
-        wish.y = SWIM_SPEED * axis(Key.SPACE, Key.C);
-        body.move(wish).crouch(input.held(Key.C) && !body.isSwimming());
-        if (input.pressed(Key.SPACE)) {
+        wish.y = SWIM_SPEED * controls.upwards.value();
+        body.move(wish).crouch(controls.crouch.held() && !body.isSwimming());
+        if (controls.jump.pressed()) {
             body.jump(JUMP_METRES);
         }
+        game.world().set(avatar, game.world().get(avatar, Transform.class).withYaw(camera.yaw()));
     }
 
     /** Moves the camera smoothly between two steps, in each frame. */
     void carryCamera(double seconds) {
-        Vector3d eye = feetBefore.lerp(feet(), app.interpolation(), new Vector3d());
+        Vector3d eye = feetBefore.lerp(feet(), game.interpolation(), new Vector3d());
         eye.y += body.heightMetres() - BROW_METRES;
         double lag = (camera.position().y() - eye.y) * Math.exp(-seconds / KNEE_SECONDS);
         camera.setPosition(eye.add(0, Math.clamp(lag, -0.75, 0.75), 0));
-    }
-
-    void remove() {
-        app.world().destroy(entity);
-    }
-
-    private int axis(Key plus, Key minus) {
-        return (input.held(plus) ? 1 : 0) - (input.held(minus) ? 1 : 0);
     }
 }

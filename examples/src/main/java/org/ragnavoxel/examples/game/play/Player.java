@@ -1,36 +1,46 @@
 package org.ragnavoxel.examples.game.play;
 
+import java.util.Objects;
 import java.util.Optional;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.app.Application;
 import org.ragnavoxel.app.FlyCamera;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.examples.game.art.BuggyModels;
+import org.ragnavoxel.examples.multiplayer.Flight;
 import org.ragnavoxel.examples.village.Ride;
-import org.ragnavoxel.input.Input;
-import org.ragnavoxel.input.Key;
+import org.ragnavoxel.net.Seated;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.objects.VoxelObject;
+import org.ragnavoxel.physics.CharacterController;
+import org.ragnavoxel.physics.Remote;
 import org.ragnavoxel.render.Camera;
 
-/** Moves the camera: in flight, as at first, on {@link Legs}, or behind a {@link Driver}. */
+/**
+ * Steers the player's avatar, and moves the camera: in flight, on {@link Legs}, or behind a {@link
+ * Driver}. The avatar's components say which, since a server decides that.
+ */
 public final class Player {
     private static final double FLIGHT_SPEED = 14;
-    private static final double BOARDING_METRES = 4.5;
-    private static final int DEEPEST_METRES = 400;
 
-    private final Application app;
-    private final Input input;
+    /** Going faster is four times as fast. */
+    private static final double GUESTS_FLIGHT_SPEED = Flight.TOP_SPEED / 4;
+
+    private final Sandbox game;
+    private final World world;
     private final Camera camera;
     private final FlyCamera wings;
+    private boolean flies = true;
     private @Nullable Legs legs;
     private @Nullable Driver driver;
 
-    Player(Application app) {
-        this.app = app;
-        input = app.input();
-        camera = app.camera();
-        wings = new FlyCamera(camera, input).setSpeed(FLIGHT_SPEED);
+    Player(Sandbox game, FlyCamera wings) {
+        this.game = game;
+        this.wings = wings.setSpeed(FLIGHT_SPEED);
+        world = game.world();
+        camera = game.camera();
     }
 
     /** Returns the turn for a pixel of mouse movement, in radians. */
@@ -38,50 +48,69 @@ public final class Player {
         return wings.sensitivity();
     }
 
-    /** Returns nothing in flight. */
+    /** Returns nothing in flight and in a vehicle. */
     public Optional<Legs> legs() {
         return Optional.ofNullable(legs);
     }
 
     public boolean flies() {
-        return legs == null && driver == null;
+        return flies;
     }
 
-    /** Goes on foot from where the camera is. */
-    public Legs walk() {
-        getOut();
-        if (legs == null) {
-            legs = new Legs(app);
-        }
-        return legs;
-    }
-
-    /** Takes the wheel of a new car, which appears at a place. */
-    public Driver drive(Vector3dc place, double yaw) {
-        fly();
-        driver = Driver.ofNewCar(app, Transform.at(place).withYaw(yaw));
-        return driver;
+    /** Goes on foot from where the camera is. A guest has legs once the server has heard of it. */
+    public void walk() {
+        wish();
+        flies = false;
+        wish();
+        followAvatar();
     }
 
     public FlyCamera fly() {
-        getOut();
-        if (legs != null) {
-            legs.remove();
-            legs = null;
-        }
+        flies = true;
+        wish();
+        followAvatar();
         return wings;
     }
 
     public void teleport(Vector3dc eye) {
-        getOut();
+        boolean walked = !flies;
         camera.setPosition(eye);
-        if (legs != null) {
-            fly();
+        fly();
+        if (walked) {
             walk();
         }
     }
 
+    /** Takes the wheel of a new car at a place, without asking a server. */
+    public Driver drive(Vector3dc place, double yaw) {
+        fly();
+        Entity car =
+                Ride.unmarkedCar(
+                        world,
+                        Transform.at(place).withYaw(yaw),
+                        VoxelObject.of(BuggyModels.body()),
+                        VoxelObject.of(BuggyModels.wheel()));
+        world.add(
+                game.avatar().orElseThrow(),
+                new Seated(car, new Ride(false).seats().getFirst(), true));
+        followAvatar();
+        return Objects.requireNonNull(driver);
+    }
+
+    /** Puts the camera where an avatar has been left. */
+    void resume(Entity avatar, double pitch) {
+        Transform at = world.get(avatar, Transform.class);
+        Vector3d ahead = at.rotation().transform(new Vector3d(0, 0, -1));
+        camera.setPosition(at.position().add(0, Legs.EYE_METRES, 0))
+                .setRotation(Math.atan2(-ahead.x, -ahead.z), pitch);
+        flies = !world.has(avatar, CharacterController.class);
+        legs = null;
+        followAvatar();
+        wish();
+    }
+
     void step() {
+        followAvatar();
         if (legs != null) {
             legs.step();
         } else if (driver != null) {
@@ -90,80 +119,67 @@ public final class Player {
     }
 
     void update(double seconds) {
-        if (input.pressed(Key.F)) {
-            if (legs == null) {
-                riseOutOfTheGround();
-                walk();
-            } else {
-                fly();
-            }
+        followAvatar();
+        if (game.avatar().isEmpty() || driver != null) {
+            return;
         }
-        if (input.pressed(Key.V)) {
-            if (driver == null) {
-                takeTheWheel();
-            } else {
-                walk();
-            }
+        if (game.controls().fly.pressed() && flies) {
+            walk();
+        } else if (game.controls().fly.pressed()) {
+            fly();
         }
-        if (flies()) {
+        if (flies) {
+            if (game.streamer().isReplica()) {
+                wings.setSpeed(Math.min(wings.speed(), GUESTS_FLIGHT_SPEED));
+            }
             wings.update(seconds);
-        } else if (legs != null) {
-            camera.setRotation(
-                    camera.yaw() - input.mouseDeltaX() * wings.sensitivity(),
-                    camera.pitch() - input.mouseDeltaY() * wings.sensitivity());
-            legs.carryCamera(seconds);
-        }
-    }
-
-    void save(Notes notes) {
-        Vector3dc eye = driver == null ? camera.position() : driver.position().add(0, 1, 0);
-        notes.put(
-                "player", eye.x(), eye.y(), eye.z(), camera.yaw(), camera.pitch(), flies() ? 1 : 0);
-    }
-
-    /** Returns whether there was a place to go back to. */
-    boolean resume(Notes notes) {
-        for (double[] noted : notes.rows("player", 6)) {
-            fly();
-            camera.setPosition(noted[0], noted[1], noted[2]).setRotation(noted[3], noted[4]);
-            if (noted[5] == 0) {
-                walk();
-            }
-            return true;
-        }
-        return false;
-    }
-
-    /** Gets into what is at hand, or else into a new car. */
-    private void takeTheWheel() {
-        Entity ride = Ride.near(app.world(), camera.position(), BOARDING_METRES).orElse(null);
-        if (ride == null) {
-            riseOutOfTheGround();
-            drive(new Vector3d(camera.position()), camera.yaw());
+            wish();
         } else {
-            fly();
-            driver = new Driver(app, ride);
+            wings.turn(seconds);
+            if (legs != null) {
+                legs.carryCamera(seconds);
+            }
         }
     }
 
-    private void getOut() {
-        if (driver != null) {
-            camera.setPosition(driver.position().add(0, Legs.EYE_METRES + 0.3, 0));
+    /** Sets the avatar's {@link Flight}. Unless the server is elsewhere, that acts at once. */
+    private void wish() {
+        Entity avatar = game.avatar().orElse(null);
+        if (avatar != null) {
+            Flight flight =
+                    flies
+                            ? new Flight(
+                                    true,
+                                    camera.position().sub(0, Legs.EYE_METRES, 0, new Vector3d()),
+                                    camera.yaw())
+                            : Flight.OFF;
+            world.add(avatar, flight);
+            if (!world.has(avatar, Remote.class)) {
+                flight.applyTo(world, avatar, Double.POSITIVE_INFINITY);
+            }
+        }
+    }
+
+    private void followAvatar() {
+        Entity avatar = game.avatar().orElse(null);
+        Seated seated =
+                avatar != null && world.has(avatar, Seated.class)
+                        ? world.get(avatar, Seated.class)
+                        : null;
+        if (driver != null && !driver.sitsAs(seated)) {
             driver.getOut();
             driver = null;
         }
-    }
-
-    /** Flight passes through rock, so a landing may begin inside it. */
-    private void riseOutOfTheGround() {
-        var world = app.streamer();
-        var eye = new Vector3d(camera.position());
-        for (int metres = 0; metres < DEEPEST_METRES; metres++, eye.y++) {
-            Vector3d waist = eye.sub(0.2, 0.9, 0.2, new Vector3d());
-            if (!world.overlaps(waist, eye.add(0.2, 0, 0.2, new Vector3d()))) {
-                camera.setPosition(eye);
-                return;
-            }
+        if (driver == null && seated != null && world.alive(seated.vehicle())) {
+            driver = new Driver(game, seated);
+            flies = false;
+            wish();
+        }
+        if (avatar == null || flies || !world.has(avatar, CharacterController.class)) {
+            legs = null;
+        } else if (legs == null
+                || !legs.body().equals(world.get(avatar, CharacterController.class))) {
+            legs = new Legs(game, avatar);
         }
     }
 }

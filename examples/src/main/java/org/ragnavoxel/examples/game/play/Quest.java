@@ -1,78 +1,63 @@
 package org.ragnavoxel.examples.game.play;
 
-import java.util.BitSet;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
+import java.util.Set;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.ragnavoxel.audio.Voice;
 import org.ragnavoxel.core.random.Pcg32;
+import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Stage;
 import org.ragnavoxel.examples.game.art.Sounds;
 import org.ragnavoxel.examples.game.play.Sparks.Style;
-import org.ragnavoxel.examples.valley.Valley;
 import org.ragnavoxel.examples.valley.Valley.Crystal;
+import org.ragnavoxel.examples.village.Crystals;
+import org.ragnavoxel.net.Relevance;
 import org.ragnavoxel.objects.PointLight;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.voxel.Material;
 
-/** The aim of the game: to reach each of the valley's crystals. It ends in fireworks. */
+/** Shows the hunt for the {@link Crystals}: their glow, the way to them, and at last fireworks. */
 final class Quest {
-    private static final double FIND_METRES = 4.5;
     private static final double FIREWORK_SECONDS = 30;
 
-    /** None in a world that is not the valley. */
-    final List<Crystal> crystals;
-
-    private final Sandbox game;
+    private final Game game;
     private final Sounds sounds;
     private final Sparks sparks;
-    private final BiConsumer<String, String> announce;
-    private final BitSet found = new BitSet();
+    private final Crystals crystals;
+    private final Set<Crystal> found = new HashSet<>();
+    private final List<Runnable> glowEnds = new ArrayList<>();
     private final Pcg32 random = new Pcg32(4);
-    private double searchedSeconds;
     private double fireworkSeconds;
 
-    Quest(Sandbox game, Sounds sounds, Sparks sparks, BiConsumer<String, String> announce) {
+    Quest(Game game, Sounds sounds, Sparks sparks) {
         this.game = game;
         this.sounds = sounds;
         this.sparks = sparks;
-        this.announce = announce;
-        crystals = game.terrain() instanceof Valley valley ? valley.crystals() : List.of();
-        for (Crystal crystal : crystals) {
-            // In front of the cluster, which would shut in a light at its middle.
-            Vector3d at =
-                    crystal.entrance()
-                            .sub(crystal.place(), new Vector3d())
-                            .normalize(2.6)
-                            .add(crystal.place());
-            game.world()
-                    .create(
-                            Transform.at(at.add(0, 2, 0)),
-                            new PointLight(colourOf(crystal), 5, 18));
-            for (double share : new double[] {0.25, 0.55}) {
-                Vector3d inTunnel = crystal.entrance().lerp(crystal.place(), share, new Vector3d());
-                game.world()
-                        .create(
-                                Transform.at(inTunnel.add(0, 1, 0)),
-                                new PointLight(colourOf(crystal), 0.5f, 12));
-            }
-            game.audio().playAt(sounds.hum, at).setLooping(true).setVolume(0.2f).setRange(4, 40);
-        }
+        crystals = game.world().resource(Crystals.class);
+        var _ = game.engine().terrain().subscribe(_ -> relight());
+        game.session().onChange(this::catchUp);
         game.fixedSystems().add("quest", Stage.UPDATE, (_, seconds) -> step(seconds));
     }
 
+    List<Crystal> all() {
+        return crystals.all();
+    }
+
     int countFound() {
-        return found.cardinality();
+        return found.size();
     }
 
     boolean isFound(Crystal crystal) {
-        return found.get(crystals.indexOf(crystal));
+        return found.contains(crystal);
     }
 
     boolean isComplete() {
-        return !crystals.isEmpty() && countFound() == crystals.size();
+        return !found.isEmpty() && countFound() == all().size();
     }
 
     int colourOf(Crystal crystal) {
@@ -81,7 +66,7 @@ final class Quest {
 
     Optional<Crystal> nearestLeft() {
         Vector3dc eye = game.camera().position();
-        return crystals.stream()
+        return all().stream()
                 .filter(crystal -> !isFound(crystal))
                 .min(Comparator.comparingDouble(crystal -> crystal.place().distance(eye)));
     }
@@ -99,26 +84,55 @@ final class Quest {
                 : crystal.entrance();
     }
 
-    void save(Notes notes) {
-        notes.put("crystals", found.stream().asDoubleStream().toArray());
-        notes.put("searchedSeconds", Math.floor(searchedSeconds));
+    private void relight() {
+        glowEnds.forEach(Runnable::run);
+        glowEnds.clear();
+        for (Crystal crystal : all()) {
+            // In front of the cluster, which would shut in a light at its middle.
+            Vector3d at =
+                    crystal.entrance()
+                            .sub(crystal.place(), new Vector3d())
+                            .normalize(2.6)
+                            .add(crystal.place());
+            light(at.add(0, 2, 0), new PointLight(colourOf(crystal), 5, 18));
+            for (double share : new double[] {0.25, 0.55}) {
+                Vector3d inTunnel = crystal.entrance().lerp(crystal.place(), share, new Vector3d());
+                light(inTunnel.add(0, 1, 0), new PointLight(colourOf(crystal), 0.5f, 12));
+            }
+            Voice hum =
+                    game.audio()
+                            .playAt(sounds.hum, at)
+                            .setLooping(true)
+                            .setVolume(0.2f)
+                            .setRange(4, 40);
+            glowEnds.add(hum::stop);
+        }
     }
 
-    void resume(Notes notes) {
-        notes.rows("crystals", 1).forEach(noted -> found.set((int) noted[0]));
-        notes.rows("searchedSeconds", 1).forEach(noted -> searchedSeconds = noted[0]);
+    private void light(Vector3dc at, PointLight light) {
+        Entity entity = game.world().create(Transform.at(at), light, Relevance.NEVER);
+        glowEnds.add(() -> game.world().destroy(entity));
+    }
+
+    /** What was found before the player came is no news. */
+    private void catchUp(Session.State state) {
+        found.clear();
+        all().stream().filter(crystals::isFound).forEach(found::add);
+        fireworkSeconds = 0;
+        if (state == Session.State.PLAYING && !all().isEmpty() && game.day().playedSeconds() < 1) {
+            game.announce("Find the five crystals", "The compass points to the nearest cave");
+        }
     }
 
     private void step(float seconds) {
-        if (!isComplete()) {
-            searchedSeconds += seconds;
-            nearestLeft()
-                    .filter(
-                            crystal ->
-                                    crystal.place().distance(game.camera().position())
-                                            < FIND_METRES)
-                    .ifPresent(this::find);
-        } else if (fireworkSeconds > 0) {
+        for (Crystal crystal : all()) {
+            if (game.session().state() == Session.State.PLAYING
+                    && !isFound(crystal)
+                    && crystals.isFound(crystal)) {
+                celebrate(crystal);
+            }
+        }
+        if (fireworkSeconds > 0) {
             fireworkSeconds -= seconds;
             if (random.nextFloat() < 2 * seconds) {
                 letOffFirework();
@@ -126,22 +140,22 @@ final class Quest {
         }
     }
 
-    private void find(Crystal crystal) {
-        found.set(crystals.indexOf(crystal));
+    private void celebrate(Crystal crystal) {
+        found.add(crystal);
         sparks.burst(Style.GLITTER, colourOf(crystal), crystal.place(), 600, 8);
         sparks.flash(game.camera().position(), new PointLight(colourOf(crystal), 4, 20), 0.5f);
         game.audio().play(isComplete() ? sounds.fanfare : sounds.chime).setVolume(0.6f);
         if (isComplete()) {
             fireworkSeconds = FIREWORK_SECONDS;
-            int whole = (int) searchedSeconds;
-            announce.accept(
+            int whole = (int) game.day().playedSeconds();
+            game.announce(
                     "The valley is yours",
                     "You found every crystal in %d:%02d. Go outside and look up!"
                             .formatted(whole / 60, whole % 60));
         } else {
-            announce.accept(
+            game.announce(
                     "You found the " + materialOf(crystal).name(),
-                    (crystals.size() - countFound()) + " to go");
+                    (all().size() - countFound()) + " to go");
         }
     }
 
@@ -156,7 +170,7 @@ final class Quest {
                 new Vector3d(random.nextDouble(-25, 25), random.nextDouble(14, 28), -45)
                         .rotateY(game.camera().yaw())
                         .add(eye);
-        int colour = colourOf(crystals.get(random.nextInt(crystals.size())));
+        int colour = colourOf(all().get(random.nextInt(all().size())));
         sparks.burst(Style.FIREWORK, colour, at, 400, 14);
         sparks.flash(at, new PointLight(colour, 150, 90), 0.25f);
         game.audio().playAt(sounds.blast, at).setRange(15, 300).setPitch(1.8f);

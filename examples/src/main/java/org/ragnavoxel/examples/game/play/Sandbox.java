@@ -1,10 +1,19 @@
 package org.ragnavoxel.examples.game.play;
 
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.joml.Vector3dc;
 import org.ragnavoxel.app.Application;
 import org.ragnavoxel.app.ApplicationSettings;
+import org.ragnavoxel.app.FlyCamera;
+import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.engine.Engine;
+import org.ragnavoxel.examples.multiplayer.Deed;
+import org.ragnavoxel.examples.multiplayer.Kit;
+import org.ragnavoxel.examples.village.Felling;
+import org.ragnavoxel.examples.village.VillagePlugin;
 import org.ragnavoxel.input.Key;
+import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.PhysicsOutlines;
 import org.ragnavoxel.physics.StructuralLoad;
 import org.ragnavoxel.terrain.Landscape;
@@ -26,6 +35,7 @@ public class Sandbox extends Application {
             Supplier<? extends Vector3dc> spawn) {}
 
     private final Setup setup;
+    private Optional<Entity> avatar = Optional.empty();
     private boolean outlined;
     private boolean showsLoad;
 
@@ -37,10 +47,30 @@ public class Sandbox extends Application {
     @Override
     protected void onStart() {
         stream(setup.terrain, setup.store);
-        camera().setPosition(setup.spawn.get()).setRotation(0, Math.toRadians(-10));
+        camera().setPosition(setup.spawn.get()).setRotation(0, Kit.FIRST.pitch());
         input().setMouseCaptured(true);
-        world().setResource(Player.class, new Player(this));
+        var wings = new FlyCamera(camera(), input());
+        world().setResource(Controls.class, new Controls(input()));
+        world().setResource(Player.class, new Player(this, wings));
         world().setResource(Toolbox.class, new Toolbox(this));
+        takePart();
+    }
+
+    /** Gives the player an avatar, and their deeds their effect. Here no server does that. */
+    protected void takePart() {
+        avatar = Optional.of(world().create(Transform.at(camera().position())));
+        var felling = new Felling(engine());
+        tools().onDeed(
+                        deed -> {
+                            if (deed.kind() == Deed.Kind.CHOPPED && deed.way().length() > 0) {
+                                felling.fell(deed.point(), deed.way());
+                            }
+                        });
+    }
+
+    /** Returns the entity that the player plays, if there is one now. */
+    public Optional<Entity> avatar() {
+        return avatar;
     }
 
     @Override
@@ -50,21 +80,17 @@ public class Sandbox extends Application {
 
     @Override
     protected void onUpdate(float seconds) {
+        // Where there is a menu, that takes the key.
         if (input().pressed(Key.ESCAPE)) {
             requestStop();
         }
-        control(seconds);
-    }
-
-    /** Applies this frame's input to the player and the tools. */
-    protected final void control(float seconds) {
         player().update(seconds);
         tools().update(seconds);
-        outlined ^= input().pressed(Key.F4);
+        outlined ^= controls().colliders.pressed();
         if (outlined) {
             PhysicsOutlines.of(physics()).draw(camera().position(), 12, overlay()::worldLine);
         }
-        showsLoad ^= input().pressed(Key.F6);
+        showsLoad ^= controls().load.pressed();
         if (showsLoad) {
             StructuralLoad.of(physics()).draw(camera().position(), 24, overlay()::worldLine);
         }
@@ -73,6 +99,14 @@ public class Sandbox extends Application {
     /** Sets the time of day, from 0 to 24. */
     public void setHours(double hours) {
         renderer().setTimeOfDay(hours);
+    }
+
+    public final Engine engine() {
+        return world().resource(Engine.class);
+    }
+
+    public final Controls controls() {
+        return world().resource(Controls.class);
     }
 
     public final Player player() {
@@ -84,11 +118,11 @@ public class Sandbox extends Application {
     }
 
     public final Landscape terrain() {
-        return setup.terrain;
+        return VillagePlugin.landOf(world());
     }
 
     /** Returns whether the world outlasts the run. */
     public final boolean saves() {
-        return setup.store.isDurable();
+        return streamer().saver().isDurable();
     }
 }

@@ -4,6 +4,7 @@ import org.joml.Vector3dc;
 import org.ragnavoxel.app.Application;
 import org.ragnavoxel.ecs.Stage;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.net.Relevance;
 import org.ragnavoxel.objects.PointLight;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.particles.ParticleEffect;
@@ -14,6 +15,11 @@ final class Sparks {
     /** The game's kinds of particle, each a preset with some changes. */
     enum Style {
         CRUMB(ParticleEffect.SPARKS.toBuilder().emission(0).sizeMetres(0.05, 0.04).bounce(0.2)),
+        DROP(
+                ParticleEffect.SPARKS.toBuilder()
+                        .emission(0)
+                        .sizeMetres(0.06, 0.03)
+                        .lifeSeconds(0.4, 0.9)),
         EMBER(ParticleEffect.SPARKS.toBuilder().sizeMetres(0.03, 0.015)),
         FIRE(ParticleEffect.FIRE.toBuilder().sizeMetres(1.4, 0.9).lifeSeconds(0.25, 0.6).drag(6)),
         DUST(ParticleEffect.DUST.toBuilder().sizeMetres(0.8, 3).lifeSeconds(1.5, 3.2)),
@@ -54,7 +60,7 @@ final class Sparks {
     }
 
     void flash(Vector3dc at, PointLight light, float decaySeconds) {
-        world.create(Transform.at(at), light, new Flash(decaySeconds));
+        world.create(Transform.at(at), light, new Flash(decaySeconds), Relevance.NEVER);
     }
 
     private static void fade(World world, float seconds) {

@@ -3,6 +3,7 @@ package org.ragnavoxel.examples.game.play;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -10,19 +11,19 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import org.ragnavoxel.app.Application;
+import org.joml.Vector3d;
 import org.ragnavoxel.destruction.Damage;
-import org.ragnavoxel.ecs.Entity;
-import org.ragnavoxel.examples.game.play.Deed.Kind;
-import org.ragnavoxel.input.Input;
-import org.ragnavoxel.input.Key;
-import org.ragnavoxel.input.MouseButton;
+import org.ragnavoxel.examples.multiplayer.Deed;
+import org.ragnavoxel.examples.multiplayer.Deed.Kind;
+import org.ragnavoxel.examples.multiplayer.SharedWorld;
+import org.ragnavoxel.examples.village.Torch;
+import org.ragnavoxel.input.InputAction;
 import org.ragnavoxel.physics.Destruction;
-import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.primitives.Primitive;
 
-/** Turns keys and clicks into the choice and the use of a tool, and takes uses back. */
+/** Turns the controls into the choice and the use of a tool, and takes uses back. */
 public final class Toolbox {
     private static final double REACH_METRES = 500;
     private static final double HEADROOM_METRES = 0.25;
@@ -31,13 +32,10 @@ public final class Toolbox {
 
     final Choice<Tool> tool = new Choice<>(List.of(Tool.values()), Tool.DIG);
     final Charges charges;
-    final Torches torches;
 
-    private final Application app;
-    private final Input input;
-    private final Axe axe;
-    private final ChunkStreamer streamer;
-    private final Map<Tool, Brush> brushes;
+    private final Sandbox app;
+    private final Controls controls;
+    private final Map<Tool, Brush> brushes = new EnumMap<>(Tool.class);
     private final List<Consumer<Deed>> listeners = new ArrayList<>();
     private final Deque<CompletableFuture<?>> stamps = new ArrayDeque<>();
 
@@ -49,18 +47,11 @@ public final class Toolbox {
     private double repeatSeconds = Double.POSITIVE_INFINITY;
     private long updateNanos;
 
-    Toolbox(Application app) {
+    Toolbox(Sandbox app) {
         this.app = app;
-        streamer = app.streamer();
-        input = app.input();
-        brushes =
-                Map.of(
-                        Tool.DIG, Brush.forDigging(),
-                        Tool.BUILD, Brush.forBuilding(streamer.palette()),
-                        Tool.PAINT, Brush.forPainting(streamer.palette()));
+        controls = app.controls();
         charges = new Charges(app, this::blast);
-        axe = new Axe(app);
-        torches = new Torches(app);
+        var _ = app.engine().terrain().subscribe(terrain -> startAfresh(terrain.palette()));
     }
 
     public void onDeed(Consumer<Deed> listener) {
@@ -72,6 +63,18 @@ public final class Toolbox {
         return updateNanos;
     }
 
+    /** Returns the tool and the settings of each, for {@link #setChoices}. */
+    List<Integer> choices() {
+        return allChoices().stream().map(Choice::index).toList();
+    }
+
+    void setChoices(List<Integer> indices) {
+        List<Choice<?>> all = allChoices();
+        for (int i = 0; i < Math.min(all.size(), indices.size()); i++) {
+            all.get(i).cycle(indices.get(i) - all.get(i).index());
+        }
+    }
+
     /** Returns the chosen tool's brush, if it is one that has any. */
     Optional<Brush> brush() {
         return Optional.ofNullable(brushes.get(tool.get()));
@@ -79,13 +82,14 @@ public final class Toolbox {
 
     Optional<Aim> aim() {
         var ahead = app.camera().forward();
-        return Aim.at(app.world(), app.camera().position(), ahead, REACH_METRES);
+        double reach = app.streamer().isReplica() ? SharedWorld.GUEST_REACH_METRES : REACH_METRES;
+        return Aim.at(app.world(), app.camera().position(), ahead, reach);
     }
 
     /** Returns what a click would change. */
     Optional<Shape.Placed> preview(Aim aim) {
         return tool.get() == Tool.AXE
-                ? Axe.cutAt(streamer, aim)
+                ? Axe.cutAt(app.streamer(), aim)
                 : brush().map(brush -> brush.at(aim));
     }
 
@@ -96,20 +100,42 @@ public final class Toolbox {
             stamps.remove().join();
         }
         choose();
-        if (input.pressed(Key.Z)) {
+        if (controls.undo.pressed()) {
             undo();
         }
         repeatSeconds -= seconds;
-        if (input.pressed(MouseButton.LEFT) || input.pressed(MouseButton.RIGHT)) {
+        if (controls.use.pressed() || controls.useOther.pressed()) {
             stroking = false;
             repeatSeconds = FIRST_REPEAT_SECONDS;
-            use(input.pressed(MouseButton.LEFT) ? tool.get() : otherHand());
-        } else if (!input.held(MouseButton.LEFT)) {
+            use(controls.use.pressed() ? tool.get() : otherHand());
+        } else if (!controls.use.held()) {
             repeatSeconds = Double.POSITIVE_INFINITY;
         } else if (repeatSeconds <= 0 && brush().isPresent()) {
-            repeatSeconds = tool.get() == Tool.PAINT ? 0.05 : 0.2;
+            boolean fine = tool.get() == Tool.PAINT && brush().get().widthMetres.get() <= 4;
+            repeatSeconds = fine ? 0.05 : 0.2;
             use(tool.get());
         }
+    }
+
+    /** Nothing outlasts the terrain that it was meant for. */
+    private void startAfresh(Palette palette) {
+        brushes.put(Tool.DIG, Brush.forDigging());
+        brushes.put(Tool.BUILD, Brush.forBuilding(palette));
+        brushes.put(Tool.PAINT, Brush.forPainting(palette));
+        tool.choose(Tool.DIG);
+        charges.clear();
+        stamps.clear();
+        undos.clear();
+    }
+
+    private List<Choice<?>> allChoices() {
+        List<Choice<?>> all = new ArrayList<>(List.of(tool, charges.radiusMetres));
+        brushes.values()
+                .forEach(
+                        brush ->
+                                all.addAll(
+                                        List.of(brush.shape, brush.widthMetres, brush.material)));
+        return all;
     }
 
     private Tool otherHand() {
@@ -118,35 +144,37 @@ public final class Toolbox {
 
     private void choose() {
         Tool before = tool.get();
-        for (int i = 0; i < tool.options.size(); i++) {
-            if (input.pressed(tool.options.get(i).key())) {
-                tool.choose(tool.options.get(i));
+        for (Tool each : tool.options) {
+            if (controls.slotOf(each).pressed()) {
+                tool.choose(each);
             }
         }
+        tool.cycle(presses(controls.nextTool) - presses(controls.previousTool));
         // In flight the wheel sets the speed.
-        if (!app.world().resource(Player.class).flies()) {
+        if (!app.player().flies()) {
             // A touchpad scrolls by fractions of a notch.
-            wheelNotches -= input.scroll();
+            wheelNotches -= app.input().scroll();
             tool.cycle((int) wheelNotches);
             wheelNotches %= 1;
         }
-        int larger = presses(Key.E) - presses(Key.Q);
+        int larger = presses(controls.larger) - presses(controls.smaller);
+        int shapes = presses(controls.shape);
+        int materials = presses(controls.material);
         Brush brush = brushes.get(tool.get());
         if (brush != null) {
             brush.widthMetres.slide(larger);
-            brush.shape.cycle(presses(Key.R));
-            boolean back = input.held(Key.LEFT_SHIFT) || input.held(Key.RIGHT_SHIFT);
-            brush.material.cycle(back ? -presses(Key.TAB) : presses(Key.TAB));
+            brush.shape.cycle(shapes);
+            brush.material.cycle(controls.fast.held() ? -materials : materials);
         } else if (tool.get() == Tool.CHARGE) {
             charges.radiusMetres.slide(larger);
         }
-        if (tool.get() != before || larger != 0 || presses(Key.R) + presses(Key.TAB) > 0) {
-            tell(new Deed(Kind.CHOSEN, app.camera().position(), 0, 0));
+        if (tool.get() != before || larger != 0 || shapes + materials > 0) {
+            tell(Deed.at(Kind.CHOSEN, app.camera().position(), 0, 0));
         }
     }
 
-    private int presses(Key key) {
-        return input.pressed(key) ? 1 : 0;
+    private static int presses(InputAction action) {
+        return action.pressed() ? 1 : 0;
     }
 
     private void use(Tool used) {
@@ -157,10 +185,7 @@ public final class Toolbox {
             case AXE -> aim().ifPresent(this::chop);
             case HAMMER -> aim().ifPresent(this::strike);
             case TORCH -> aim().filter(aim -> !aim.loose()).ifPresent(this::placeTorch);
-            case CHARGE -> {
-                charges.toss();
-                tell(new Deed(Kind.THROWN, app.camera().position(), 0, 0));
-            }
+            case CHARGE -> tell(charges.toss());
         }
     }
 
@@ -179,41 +204,45 @@ public final class Toolbox {
         }
         int id = brush.material.get();
         int colour =
-                (id == Palette.AIR ? aim.material() : streamer.palette().material(id)).colour();
-        tell(new Deed(kind, aim.point(), width, colour));
+                (id == Palette.AIR ? aim.material() : app.streamer().palette().material(id))
+                        .colour();
+        tell(Deed.at(kind, aim.point(), width, colour));
     }
 
     private void chop(Aim aim) {
-        Optional<Shape.Placed> cut = Axe.cutAt(streamer, aim);
+        Optional<Shape.Placed> cut = Axe.cutAt(app.streamer(), aim);
         if (cut.isPresent()) {
             stamp(cut.get().of(Palette.AIR));
-            axe.fell(cut.get(), app.camera().yaw());
+            var away = new Vector3d(0, 0, -1).rotateY(app.camera().yaw());
+            tell(Deed.along(Kind.CHOPPED, cut.get().centre(), away));
         } else if (aim.loose()) {
             checkpoint();
             app.physics().carve(aim.point(), 0.6);
-        } else {
-            return;
+            tell(Deed.at(Kind.CHOPPED, aim.point(), 1, 0));
         }
-        tell(new Deed(Kind.CHOPPED, aim.point(), 1, aim.material().colour()));
     }
 
     private void strike(Aim aim) {
         checkpoint();
         Damage blow = Damage.sphere(aim.point(), HAMMER_METRES, Damage.HAMMER).from(aim.out(0.1));
         Destruction.of(app.physics()).damage(blow.withRimMetres(HAMMER_METRES));
-        tell(new Deed(Kind.STRUCK, aim.out(0.05), 2 * HAMMER_METRES, aim.material().colour()));
+        tell(Deed.at(Kind.STRUCK, aim.out(0.05), 2 * HAMMER_METRES, aim.material().colour()));
     }
 
     private void placeTorch(Aim aim) {
-        Entity torch = torches.place(aim);
-        undos.push(() -> torches.remove(torch));
-        tell(new Deed(Kind.LIT, aim.point(), 0, 0));
+        Vector3d hold = aim.out(-0.5 / Units.VOXELS_PER_METRE);
+        tell(Deed.along(Kind.LIT, hold, aim.normal()));
+        undos.push(
+                () -> {
+                    tell(Deed.at(Kind.PUT_OUT, hold, 0, 0));
+                    return !Torch.isDugAway(app.world(), hold);
+                });
     }
 
     private void blast(Aim aim, double radiusMetres) {
         checkpoint();
         app.physics().blast(aim.point(), radiusMetres);
-        tell(new Deed(Kind.BLASTED, aim.out(0.3), 2 * radiusMetres, aim.material().colour()));
+        tell(Deed.at(Kind.BLASTED, aim.out(0.3), 2 * radiusMetres, aim.material().colour()));
     }
 
     /** All that is stamped while the button stays down is one step to undo. */
@@ -222,19 +251,19 @@ public final class Toolbox {
             checkpoint();
             stroking = true;
         }
-        stamps.add(streamer.stamp(shape));
+        stamps.add(app.streamer().stamp(shape));
     }
 
     private void checkpoint() {
-        streamer.checkpoint();
-        undos.push(streamer::undo);
+        app.streamer().checkpoint();
+        undos.push(app.streamer()::undo);
     }
 
     private void undo() {
         stroking = false;
         while (!undos.isEmpty()) {
             if (undos.pop().getAsBoolean()) {
-                tell(new Deed(Kind.UNDONE, app.camera().position(), 0, 0));
+                tell(Deed.at(Kind.UNDONE, app.camera().position(), 0, 0));
                 return;
             }
         }

@@ -2,7 +2,6 @@ package org.ragnavoxel.examples.game.tours;
 
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.examples.game.play.Sandbox;
 
 /** Drives the game a frame at a time: decides when a step runs, and whether it is drawn. */
@@ -86,7 +85,7 @@ final class Director {
         for (int frame = 0; running && frame < frames; frame++) {
             awaitTime(start + nanosTo(step, frame, fps));
             recorder.beginStep();
-            running = engine().frameInRealTime(Tour.STEP_SECONDS / frames);
+            running = game.engine().frameInRealTime(Tour.STEP_SECONDS / frames);
             recorder.updated();
             recorder.drawn();
         }
@@ -104,14 +103,10 @@ final class Director {
         recorder.beginStep();
         boolean running = true;
         for (int half = 0; running && half < 2; half++) {
-            running = engine().stepInRealTime(Tour.STEP_SECONDS / 2);
+            running = game.engine().stepInRealTime(Tour.STEP_SECONDS / 2);
         }
         recorder.updated();
         return running;
-    }
-
-    private Engine engine() {
-        return game.world().resource(Engine.class);
     }
 
     private boolean runStep() {

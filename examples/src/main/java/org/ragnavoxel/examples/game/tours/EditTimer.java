@@ -2,8 +2,8 @@ package org.ragnavoxel.examples.game.tours;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.ragnavoxel.examples.game.play.Deed;
 import org.ragnavoxel.examples.game.play.Sandbox;
+import org.ragnavoxel.examples.multiplayer.Deed;
 
 /** Times each edit from the click until the GPU has finished the first frame that shows it. */
 final class EditTimer {

@@ -43,7 +43,8 @@ final class WalkTour implements Tour {
     WalkTour(Sandbox game, boolean realtime) {
         this.game = game;
         this.realtime = realtime;
-        legs = game.player().walk();
+        game.player().walk();
+        legs = game.player().legs().orElseThrow();
         input = game.input().sink();
         tally = new PhysicsTally(game);
         start = legs.feet();

@@ -18,6 +18,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.destruction.BreakEvent;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.examples.multiplayer.Deed;
+import org.ragnavoxel.examples.village.Torch;
 import org.ragnavoxel.examples.village.Wanderer;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.objects.PointLight;
@@ -33,18 +35,18 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
 /** Plays one game on a lawn. Each test takes back what it has done. */
 class PlayTest {
     private static final List<Deed.Kind> DEEDS = new ArrayList<>();
-    private static Session play;
+    private static Playtest play;
     private static Game game;
 
     @BeforeAll
     static void start() {
-        play = new Session(new Lawn(), ChunkStore.inMemory(), 64, 36);
+        play = Playtest.alone(new Lawn(), ChunkStore.inMemory());
         game = play.game;
         game.tools().onDeed(deed -> DEEDS.add(deed.kind()));
         game.frame(0);
-        assertEquals(Game.State.LOADING, game.state());
+        assertEquals(Session.State.LOADING, play.state());
         play.steps(1);
-        assertEquals(Game.State.PLAYING, game.state());
+        assertEquals(Session.State.PLAYING, play.state());
     }
 
     @AfterAll
@@ -134,18 +136,22 @@ class PlayTest {
         play.tap(Key.DIGIT_6);
         play.face(new Vector3d(10.5, Lawn.GROUND, 8));
         play.click(LEFT);
-        Entity torch = game.world().query(Torches.Torch.class).entities().getFirst();
-        PointLight light = game.world().get(torch, PointLight.class);
         play.steps(2);
-        assertNotEquals(light, game.world().get(torch, PointLight.class));
+        Entity torch = game.world().query(Torch.class).entities().getFirst();
+        Entity flame = game.world().children(torch).getFirst();
+        PointLight light = game.world().get(flame, PointLight.class);
+        play.steps(2);
+        assertNotEquals(light, game.world().get(flame, PointLight.class));
         play.tap(Key.Z);
-        assertFalse(game.world().alive(torch));
+        play.steps(1);
+        assertFalse(game.world().alive(torch) || game.world().alive(flame));
 
         play.click(LEFT);
-        assertEquals(1, play.count(Torches.Torch.class));
+        play.steps(1);
+        assertEquals(1, play.count(Torch.class));
         play.click(RIGHT);
         play.steps(1);
-        assertEquals(0, play.count(Torches.Torch.class));
+        assertEquals(0, play.count(Torch.class));
         play.tap(Key.Z);
     }
 
@@ -195,7 +201,7 @@ class PlayTest {
     void thePlayerWalksIntoThePondSwimsAndFliesOut() {
         play.face(Lawn.POND);
         play.input.key(Key.W, true);
-        play.until("it swims", 200, () -> game.player().walk().body().isSwimming());
+        play.until("it swims", 200, () -> game.player().legs().orElseThrow().body().isSwimming());
         play.input.key(Key.W, false);
         play.tap(Key.F);
         play.input.key(Key.SPACE, true);
@@ -204,14 +210,18 @@ class PlayTest {
         assertTrue(game.camera().position().y() > Lawn.GROUND + 5);
 
         game.camera().setPosition(4, Lawn.GROUND - 3, 4);
+        assertTrue(Underground.draw(game, new Canvas(game.overlay())));
         play.tap(Key.F);
-        play.until("it lands on top", 60, () -> game.player().walk().body().isOnGround());
-        assertEquals(Lawn.GROUND, game.player().walk().feet().y, 0.1);
+        play.until(
+                "it lands on top",
+                60,
+                () -> game.player().legs().orElseThrow().body().isOnGround());
+        assertEquals(Lawn.GROUND, game.player().legs().orElseThrow().feet().y, 0.1);
     }
 
     @Test
     void onFootThePlayerCrouchesWhileTheKeyIsHeld() {
-        Legs legs = game.player().walk();
+        Legs legs = game.player().legs().orElseThrow();
         play.until("It stands", 120, legs.body()::isOnGround);
         play.input.key(Key.C, true);
         play.until("The eyes sink", 60, () -> game.camera().position().y() < Lawn.GROUND + 1);
@@ -222,11 +232,13 @@ class PlayTest {
     @Test
     void thePlayerTakesACarDrivesItAndGetsOut() {
         play.tap(Key.V);
+        play.steps(1);
         Entity car = game.world().query(Vehicle.class).entities().getFirst();
         play.input.key(Key.S, true);
         play.until("it reverses", 200, () -> VehicleState.of(game.world(), car).speed() < -2);
         play.input.key(Key.S, false);
         play.tap(Key.V);
+        play.steps(1);
         assertEquals(0, game.world().query(WheelMount.class).count());
         play.until("it stands", 120, () -> game.player().legs().orElseThrow().body().isOnGround());
     }
@@ -253,18 +265,9 @@ class PlayTest {
     }
 
     @Test
-    void aPauseStopsTheSunAndTheToolsAndItsClickOnlyResumes() {
-        play.tap(Key.DIGIT_1, Key.H, Key.F3, Key.ESCAPE);
-        assertFalse(game.input().isMouseCaptured());
+    void aHeldKeyHurriesTheSun() {
+        play.tap(Key.H, Key.F3);
         double hours = game.day().hours();
-        DEEDS.clear();
-        play.tap(Key.T, Key.DIGIT_2);
-        game.frame(0);
-        play.click(LEFT);
-        assertEquals(hours, game.day().hours());
-        assertEquals(List.of(), DEEDS);
-        assertTrue(game.input().isMouseCaptured());
-
         play.input.key(Key.T, true);
         play.steps(24);
         play.input.key(Key.T, false);

@@ -1,5 +1,6 @@
 package org.ragnavoxel.examples.game.play;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.function.BooleanSupplier;
@@ -10,17 +11,26 @@ import org.ragnavoxel.input.InputSink;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.input.MouseButton;
 import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.streaming.StreamingConfig;
 import org.ragnavoxel.terrain.Landscape;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 /** A headless game, played through its input. */
-final class Session implements AutoCloseable {
+final class Playtest implements AutoCloseable {
+    private static final StreamingConfig NEAR =
+            StreamingConfig.builder().rings(24, 48, 56, 64).build();
+
     final Game game;
     final InputSink input;
 
-    Session(Landscape terrain, ChunkStore store, int width, int height) {
+    /** Starts one whose session is idle. */
+    Playtest(Landscape terrain, ChunkStore store) {
+        this(terrain, store, 64, 36);
+    }
+
+    Playtest(Landscape terrain, ChunkStore store, int width, int height) {
         var settings =
                 ApplicationSettings.builder()
                         .headless(true)
@@ -29,7 +39,18 @@ final class Session implements AutoCloseable {
                         .build();
         game = new Game(new Sandbox.Setup(settings, terrain, store, terrain::spawn));
         game.start();
+        game.stream(terrain, NEAR, store);
         input = game.input().sink();
+    }
+
+    static Playtest alone(Landscape terrain, ChunkStore store) {
+        var play = new Playtest(terrain, store);
+        play.game.session().play();
+        return play;
+    }
+
+    Session.State state() {
+        return game.session().state();
     }
 
     /** Runs steps, with the terrain and the physics waited for before each. */
@@ -61,12 +82,16 @@ final class Session implements AutoCloseable {
     }
 
     void face(Vector3dc point) {
+        turnTo(point);
+        steps(1);
+    }
+
+    void turnTo(Vector3dc point) {
         Vector3d way = point.sub(game.camera().position(), new Vector3d());
         double pixels = 1 / game.player().sensitivity();
         input.mouseMoved(
                 pixels * (game.camera().yaw() - Math.atan2(-way.x, -way.z)),
                 pixels * (game.camera().pitch() - Math.atan2(way.y, Math.hypot(way.x, way.z))));
-        steps(1);
     }
 
     String materialAt(Vector3dc at) {
@@ -77,6 +102,11 @@ final class Session implements AutoCloseable {
                                 Units.voxelAt(at.y()),
                                 Units.voxelAt(at.z()));
         return id == Palette.AIR ? "air" : game.streamer().palette().material(id).name();
+    }
+
+    <T> T only(Class<T> component) {
+        assertEquals(1, count(component), component::toString);
+        return game.world().get(game.world().query(component).entities().getFirst(), component);
     }
 
     long count(Class<?> component) {

@@ -6,10 +6,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Where a platform wants a program to keep its user's data. */
-final class SaveFolder {
-    private SaveFolder() {}
+final class DataFolder {
+    private DataFolder() {}
 
-    /** Returns the folder that holds this user's saves. */
+    /** Returns the folder that holds this user's saves, options and keys. */
     static Path ofUser() {
         return of(
                 System.getProperty("os.name"),
@@ -30,7 +30,7 @@ final class SaveFolder {
         } else {
             data = absoluteOr(environment.get("XDG_DATA_HOME"), home.resolve(".local", "share"));
         }
-        return data.resolve("ragnavoxel", "saves");
+        return data.resolve("ragnavoxel");
     }
 
     private static Path absoluteOr(@Nullable String path, Path otherwise) {
