@@ -107,7 +107,7 @@ final class PackedBlocks {
         }
     }
 
-    static PackedBlocks read(ByteReader in, Palette palette) {
+    static PackedBlocks read(ByteReader in, Palette palette, int mostBlocks) {
         var blocks = new PackedBlocks(palette);
         for (int left = in.upTo(Palette.MAX_MATERIALS + 1); left > 0; left--) {
             String name = in.text();
@@ -118,7 +118,7 @@ final class PackedBlocks {
         int x = 0;
         int y = 0;
         int z = 0;
-        for (int left = in.count(); left > 0; left--) {
+        for (int left = in.upTo(Math.min(in.remaining(), mostBlocks)); left > 0; left--) {
             x = step(in, x);
             y = step(in, y);
             z = step(in, z);

@@ -117,12 +117,15 @@ public final class VoxelPatch {
     /**
      * Reads what {@link #write} wrote.
      *
+     * @param mostParts the most blocks, where one that is larger than a chunk counts for each chunk
      * @hidden
      */
     @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows the tag on a method.
-    public static VoxelPatch read(ByteReader in, Palette palette) {
+    public static VoxelPatch read(ByteReader in, Palette palette, int mostParts) {
         int level = in.upTo(Units.BLOCK_LEVEL);
-        return new VoxelPatch(level, PackedBlocks.read(in, palette));
+        int chunksAcrossLog = Math.max(0, level + Units.BLOCK_LEVEL - Units.CHUNK_LEVEL);
+        return new VoxelPatch(
+                level, PackedBlocks.read(in, palette, mostParts >> (3 * chunksAcrossLog)));
     }
 
     /** Collects changes. For one thread at a time. */

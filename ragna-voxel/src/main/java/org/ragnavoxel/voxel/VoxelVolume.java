@@ -164,7 +164,7 @@ public final class VoxelVolume {
                 new Region(level, x, y, z, x + in.upTo(most), y + in.upTo(most), z + in.upTo(most));
         // A builder and its result have three references for each block.
         Envelope.requireRoom(3L * Long.BYTES * region.cells().touched(6).count());
-        PackedBlocks blocks = PackedBlocks.read(in, palette);
+        PackedBlocks blocks = PackedBlocks.read(in, palette, Integer.MAX_VALUE);
         in.requireEnd();
         var out = new VolumeBuilder(palette, region);
         blocks.paint(blocks.entries(), out.grid());

@@ -165,6 +165,8 @@ public final class VoxelScene implements VoxelWorld {
      * Makes a store hold this scene in place of any other, in one commit, and waits for that. A
      * store of an endless world is refused. Named data stays until it is replaced. The {@linkplain
      * #keepEntitiesOf entities} that are saved go with it, loose pieces too.
+     *
+     * @throws IllegalStateException if it is a {@linkplain #replicate replica}
      */
     public void save(ChunkStore store) {
         save(store, Map.of());
@@ -292,6 +294,16 @@ public final class VoxelScene implements VoxelWorld {
     @Override
     public boolean redo(Author author) {
         return core.redo(author);
+    }
+
+    @Override
+    public CompletableFuture<Boolean> undoInBackground(Author author) {
+        return core.moveInBackground(author, true);
+    }
+
+    @Override
+    public CompletableFuture<Boolean> redoInBackground(Author author) {
+        return core.moveInBackground(author, false);
     }
 
     @Override
@@ -509,6 +521,10 @@ public final class VoxelScene implements VoxelWorld {
     }
 
     private SceneSaves.Version toSave(Map<String, byte[]> data) {
+        if (core.isReplica()) {
+            throw new IllegalStateException(
+                    "A replica has only a part of its world, and saves none");
+        }
         core.publish();
         if (core.hasFollowUps()) {
             core.flushFollowUps();

@@ -372,6 +372,16 @@ public final class ChunkStreamer implements VoxelWorld {
     }
 
     @Override
+    public CompletableFuture<Boolean> undoInBackground(Author author) {
+        return core.moveInBackground(author, true);
+    }
+
+    @Override
+    public CompletableFuture<Boolean> redoInBackground(Author author) {
+        return core.moveInBackground(author, false);
+    }
+
+    @Override
     public boolean addUndoAction(Cause cause, Author author, UndoAction action) {
         return core.addUndoAction(cause, author, action);
     }

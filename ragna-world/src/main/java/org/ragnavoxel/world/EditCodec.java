@@ -84,7 +84,7 @@ final class EditCodec {
                                     vector(in),
                                     vector(in));
                     case REPLACE -> new Edit.Replace(volumes(in, palette));
-                    default -> new Edit.Patch(VoxelPatch.read(in, palette));
+                    default -> new Edit.Patch(VoxelPatch.read(in, palette, Integer.MAX_VALUE));
                 };
         in.requireEnd();
         return new Edit(operation, cause, author);

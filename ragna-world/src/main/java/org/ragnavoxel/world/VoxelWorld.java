@@ -254,6 +254,17 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
     boolean redo(Author author);
 
     /**
+     * Does what {@link #undo(Author)} does without waiting: workers first finish the edits that it
+     * depends on, and read its chunks. With nothing to wait for, it is done on return. It takes
+     * back the step that is the last by then, so the author should not edit until the future
+     * completes.
+     */
+    CompletableFuture<Boolean> undoInBackground(Author author);
+
+    /** The same for {@link #redo(Author)}. */
+    CompletableFuture<Boolean> redoInBackground(Author author);
+
+    /**
      * Adds an action to the step that an edit with this cause and author would join now.
      *
      * @return false if there is no such step, so that the action is not kept
@@ -267,7 +278,8 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
     /**
      * Makes this world a replica for the rest of its life, and returns the controls through which
      * its voxels change from now on. A streamer starts from generated terrain, and leaves its own
-     * edits to its store. A scene keeps its voxels. A later call gives it another authority.
+     * edits to its store. A scene keeps its voxels, and can no longer be saved. A later call gives
+     * it another authority.
      *
      * <p>Edits and the calls of undo then go to the authority, whoever their author is. Their
      * futures are done on return. An edit whose cause is a consequence is dropped, since the world

@@ -14,6 +14,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.primitives.Primitive;
+import org.ragnavoxel.world.Author;
+import org.ragnavoxel.world.Edit;
 
 class UndoTest {
     private static final double[] PLACES = {8, 16, 40};
@@ -60,6 +62,35 @@ class UndoTest {
             rig.standAt(8, 8);
             rig.settle();
             assertEquals(states.getFirst(), ids(rig));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void anUndoInTheBackgroundFollowsPendingEditsAndKeepsThoseOfOthers(long seed) {
+        var random = new Random(seed);
+        try (var rig = new Rig(new Hills(3))) {
+            rig.standAt(300, 8);
+            rig.streamer.checkpoint();
+            var _ = rig.streamer.stamp(ball(8, 1));
+            var _ = rig.streamer.stamp(ball(40, 1));
+            rig.settle();
+            // It is pending, and will turn out to be no step.
+            rig.streamer.checkpoint();
+            var _ = rig.streamer.stamp(ball(-40, Palette.AIR));
+            var undone = rig.streamer.undoInBackground(Author.GAME);
+            var _ = rig.streamer.submit(Edit.stamp(ball(40, 2)).by(new Author(7)));
+            assertFalse(undone.isDone());
+            for (int turn = 0; turn < 1000 && !undone.isDone(); turn++) {
+                rig.workers.runSome(random);
+                rig.update();
+            }
+            assertTrue(undone.getNow(false));
+            rig.standAt(8, 8);
+            rig.settle();
+            assertEquals(List.of(0, 0, 2), ids(rig));
+            assertTrue(rig.streamer.redoInBackground(Author.GAME).join());
+            assertEquals(List.of(1, 0, 2), ids(rig));
         }
     }
 

@@ -97,6 +97,24 @@ public final class PrimitiveSet {
         return voxels / Math.pow(Units.VOXELS_PER_METRE, 3);
     }
 
+    /**
+     * Counts the grains in the boxes of the primitives that are thinned or mixed. Each is hashed.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("InvalidBlockTag") // Javadoc allows the tag on a method.
+    public double speckledGrains() {
+        return primitives.stream()
+                .filter(primitive -> !primitive.speckle.isPlain())
+                .map(primitive -> primitive.voxels.touched(primitive.grain().level()))
+                .mapToDouble(
+                        box ->
+                                (double) (box.maxX() - box.minX())
+                                        * (box.maxY() - box.minY())
+                                        * (box.maxZ() - box.minZ()))
+                .sum();
+    }
+
     /** Returns whether any primitive is a {@linkplain Primitive#grid grid} of voxels. */
     public boolean hasGrid() {
         return primitives.stream().anyMatch(primitive -> primitive.arguments.cells() != null);

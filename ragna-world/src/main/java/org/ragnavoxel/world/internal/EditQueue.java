@@ -105,6 +105,15 @@ final class EditQueue implements MemoryAccount.User {
         return lastOfChunk.containsKey(coord);
     }
 
+    /** Returns the chunks of an author's unfinished edits. */
+    Set<ChunkCoord> chunksOf(Author author) {
+        Set<ChunkCoord> coords = new LinkedHashSet<>();
+        unfinished.stream()
+                .filter(edit -> edit.author.equals(author))
+                .forEach(edit -> coords.addAll(edit.coords));
+        return coords;
+    }
+
     /** Takes the committer's lock for granted. */
     List<Stroke> unfinishedStrokes() {
         // A tied edit must not be saved without what its action does.

@@ -24,6 +24,13 @@ final class Painter {
     /** An edit of up to this size is quick enough for the main thread. */
     private static final double SMALL_CUBIC_METRES = 12;
 
+    /** Gives the chunks that need not be read though they are not at hand. Any thread may ask. */
+    interface ReadAhead {
+        ReadAhead NONE = _ -> null;
+
+        @Nullable Chunk get(ChunkCoord coord);
+    }
+
     private final ChangedChunks changed;
     private final ChunkLookup lookup;
     private final MemoryAccount memory;
@@ -85,6 +92,7 @@ final class Painter {
                         coords,
                         inParallel,
                         allowance,
+                        ReadAhead.NONE,
                         chunk -> ChunkPainter.paint(chunk, stroke, within, allowance)));
     }
 
@@ -101,11 +109,12 @@ final class Painter {
     }
 
     /** Puts back what some changes replaced, wherever nothing has changed it again. */
-    List<ChunkEdit> revert(Map<ChunkCoord, BlockChanges> changes) {
+    List<ChunkEdit> revert(Map<ChunkCoord, BlockChanges> changes, ReadAhead read) {
         return forEach(
                 changes.keySet(),
                 true,
                 new Allowance(memory.workingRoom()),
+                read,
                 chunk -> {
                     Grid grid =
                             Objects.requireNonNull(changes.get(chunk.coord()))
@@ -121,13 +130,15 @@ final class Painter {
             Set<ChunkCoord> coords,
             boolean inParallel,
             Allowance allowance,
+            ReadAhead read,
             Function<Chunk, @Nullable ChunkEdit> work) {
         List<ChunkCoord> list = List.copyOf(coords);
         Cells cells = changed.cells();
         var edits = new @Nullable ChunkEdit[list.size()];
         IntConsumer paint =
                 i -> {
-                    Chunk atHand = lookup.fullDetail(list.get(i));
+                    Chunk loaded = lookup.fullDetail(list.get(i));
+                    Chunk atHand = loaded != null ? loaded : read.get(list.get(i));
                     edits[i] =
                             work.apply(
                                     atHand != null

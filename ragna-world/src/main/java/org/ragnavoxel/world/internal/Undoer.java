@@ -1,10 +1,12 @@
 package org.ragnavoxel.world.internal;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.world.Author;
@@ -15,7 +17,7 @@ import org.ragnavoxel.world.internal.UndoHistory.Track;
 
 /** Takes steps of the history back, and takes that back, on the caller's thread. */
 final class Undoer {
-    private record Move(Author author, Cause cause, Runnable publish) {}
+    private record Move(Author author, Cause cause, Runnable publish, Painter.ReadAhead read) {}
 
     private final UndoHistory history;
     private final EditQueue queue;
@@ -42,15 +44,19 @@ final class Undoer {
         this.committer = committer;
     }
 
+    boolean isIdle() {
+        return !moving && !committer.feed.isDelivering();
+    }
+
     void requireIdle() {
-        if (moving || committer.feed.isDelivering()) {
+        if (!isIdle()) {
             throw new IllegalStateException(
                     "A change listener or an undo action cannot undo or redo. Do it afterwards.");
         }
     }
 
     /** Returns whether there was a step to undo, or to redo. */
-    boolean move(Author author, boolean undo, Runnable publish) {
+    boolean move(Author author, boolean undo, Runnable publish, Painter.ReadAhead read) {
         moving = true;
         try {
             Track track = history.of(author);
@@ -59,7 +65,7 @@ final class Undoer {
             }
             Step drift = track.drift();
             Step step = Objects.requireNonNull(track.next(undo));
-            var move = new Move(author, undo ? Cause.UNDO : Cause.REDO, publish);
+            var move = new Move(author, undo ? Cause.UNDO : Cause.REDO, publish, read);
             if (drift != null) {
                 takeBackDrift(track, drift, move);
             }
@@ -79,6 +85,19 @@ final class Undoer {
         Track track = history.of(author);
         return track != null
                 && (touches(track.next(undo), coords) || touches(track.drift(), coords));
+    }
+
+    /** Returns the chunks that the next move changes, in a new set. */
+    Set<ChunkCoord> chunksOf(Author author, boolean undo) {
+        Set<ChunkCoord> coords = new LinkedHashSet<>();
+        Track track = history.of(author);
+        if (track != null) {
+            Stream.of(track.next(undo), track.drift())
+                    .filter(Objects::nonNull)
+                    .flatMap(step -> step.parts.stream())
+                    .forEach(part -> coords.addAll(part.changes.keySet()));
+        }
+        return coords;
     }
 
     private static boolean touches(@Nullable Step step, Set<ChunkCoord> coords) {
@@ -118,7 +137,7 @@ final class Undoer {
         if (guard.isClosed() || (part.tied && !allows(part.actions.getFirst().action(), undo))) {
             return null;
         }
-        List<ChunkEdit> edits = painter.revert(part.changes);
+        List<ChunkEdit> edits = painter.revert(part.changes, move.read);
         return !part.tied || part.isRevertedWholeBy(edits) ? edits : null;
     }
 

@@ -241,6 +241,26 @@ public final class WorldCore {
         return move(author, false);
     }
 
+    public CompletableFuture<Boolean> moveInBackground(Author author, boolean undo) {
+        if (replica != null) {
+            return futures.completed(move(author, undo));
+        }
+        try (var _ = guard.enterToEdit()) {
+            undoer.requireIdle();
+            publishBuffer();
+            guard.requireNotClosed();
+            return new BackgroundUndo(this, queue, undoer)
+                    .start(
+                            author,
+                            undo,
+                            read -> {
+                                finishThrough(edit -> edit.author.equals(author));
+                                guard.requireNotClosed();
+                                return undoer.move(author, undo, this::publishBuffer, read);
+                            });
+        }
+    }
+
     public boolean addUndoAction(Cause cause, Author author, UndoAction action) {
         Objects.requireNonNull(action, "action");
         try (var _ = guard.enterToEdit()) {
@@ -430,7 +450,7 @@ public final class WorldCore {
             finishThrough(edit -> undoer.dependsOn(author, undo, edit.coords));
             guard.requireNotClosed();
             relieveMemory();
-            return undoer.move(author, undo, this::publishBuffer);
+            return undoer.move(author, undo, this::publishBuffer, Painter.ReadAhead.NONE);
         }
     }
 

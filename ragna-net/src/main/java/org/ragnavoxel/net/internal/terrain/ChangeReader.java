@@ -67,7 +67,7 @@ final class ChangeReader {
                 throw ByteReader.damaged("a command is too large");
             }
             VoxelReplica.Brush brush = chunks.replica.brush(operation);
-            quick = size <= QUICK_CUBIC_METRES;
+            quick = Operations.cost(operation) <= QUICK_CUBIC_METRES;
             work = () -> new Result(map(before, (_, cells) -> brush.paint(cells)), _ -> {});
         } else if (form == Frames.DIFFS) {
             quick = frame.remaining() <= QUICK_DIFF_BYTES;

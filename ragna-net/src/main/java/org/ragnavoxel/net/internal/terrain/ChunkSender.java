@@ -114,7 +114,8 @@ final class ChunkSender {
     private Outcome sendBlocks(
             SharedChunk chunk, Holding holding, BlockHashes theirs, double rank) {
         if (holding.blocks == null || (holding.blocks.done && holding.blocks.result == null)) {
-            holding.blocks = terrain.states.blocks(chunk, rank, theirs, !holding.damaged);
+            holding.blocks =
+                    terrain.states.blocks(chunk, rank, theirs, !holding.damaged, () -> viewer.gone);
         }
         ChunkStates.Pending<byte[]> blocks = holding.blocks;
         if (blocks.result == null || !viewer.transfers.hasRoom()) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
@@ -140,8 +141,17 @@ final class ChunkStates {
     }
 
     /** Returns the blocks of the chunk as it is now that one client lacks. */
-    Pending<byte[]> blocks(SharedChunk chunk, double rank, BlockHashes theirs, boolean trusted) {
-        return start(chunk, rank, reading -> reading.diffFor(theirs, trusted), _ -> {});
+    Pending<byte[]> blocks(
+            SharedChunk chunk,
+            double rank,
+            BlockHashes theirs,
+            boolean trusted,
+            BooleanSupplier unwanted) {
+        return start(
+                chunk,
+                rank,
+                reading -> unwanted.getAsBoolean() ? new byte[0] : reading.diffFor(theirs, trusted),
+                _ -> {});
     }
 
     boolean isFailing(SharedChunk chunk) {

@@ -1,25 +1,29 @@
 package org.ragnavoxel.net.internal.terrain;
 
-import java.io.UncheckedIOException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.net.EditRefusal;
 import org.ragnavoxel.net.EditRules;
 import org.ragnavoxel.net.internal.session.Peer;
 import org.ragnavoxel.net.internal.session.RateLimit;
+import org.ragnavoxel.net.internal.session.ServerSession;
 import org.ragnavoxel.terrain.TerrainException;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 import org.ragnavoxel.world.Cause;
-import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChunkChange;
 import org.ragnavoxel.world.Edit;
+import org.ragnavoxel.world.VoxelWorld;
 
 /** Judges one player's intentions, makes those that pass, and answers each. */
 final class EditDesk {
@@ -31,14 +35,18 @@ final class EditDesk {
     /** What reading an edit costs at the least, in bytes of a patch. */
     private static final int BYTES_AN_EDIT = 1000;
 
-    // An undo is made on the engine's thread, and may have to read a store. So a large or a far one
-    // puts off the player's next.
+    // An undo is committed on the engine's thread, after workers have read its far chunks. So a
+    // large
+    // or a far one puts off the player's next.
     private static final double UNDO_SECONDS_A_BLOCK = 1 / 2048.0;
     private static final double UNDO_SECONDS_A_FAR_CHUNK = 0.5;
 
     private final TerrainServer server;
     private final Outbox outbox;
+    private final SharedTerrain terrain;
+    private final ServerSession session;
     private final Peer peer;
+    private final IntentionQueue waiting;
 
     /**
      * Edits past this are not even read, so that no rule or hook lets one player stall the tick.
@@ -62,13 +70,22 @@ final class EditDesk {
         }
     }
 
-    EditDesk(TerrainServer server, Outbox outbox) {
+    EditDesk(TerrainServer server, SharedTerrain terrain, Outbox outbox, ServerSession session) {
         this.server = server;
+        this.terrain = terrain;
         this.outbox = outbox;
+        this.session = session;
         peer = outbox.peer;
+        waiting = new IntentionQueue(peer);
     }
 
-    void edit(SharedTerrain terrain, ByteReader frame, double now) {
+    /** Makes the intentions that have had to wait, as far as their time has come. */
+    void update() {
+        waiting.update(session.now(), session.stepSeconds(), server.rules());
+    }
+
+    void edit(ByteReader frame) {
+        double now = session.now();
         long number = frame.unsigned();
         Cause cause = Frames.cause(frame);
         byte[] bytes = frame.rest();
@@ -78,38 +95,58 @@ final class EditDesk {
                 || cause.equals(Cause.REDO)) {
             throw ByteReader.damaged("an edit has a cause that only the server gives");
         }
-        if (!reading.take(Math.max(Packing.plainLength(bytes), BYTES_AN_EDIT), now)) {
+        int length = Math.max(Packing.plainLength(bytes), BYTES_AN_EDIT);
+        if (!waiting.hasRoomFor(length) || !reading.take(length, now)) {
             refuse(number, EditRefusal.TOO_FAST);
             return;
         }
         var edit = new Edit(Operations.read(bytes, terrain.world.palette()), cause, peer.author());
-        Optional<EditRefusal> refusal =
-                server.hook().judge(peer, edit, verdict(edit.operation(), now));
+        double cost = Operations.cost(edit.operation());
+        Optional<EditRefusal> verdict = verdict(edit.operation(), cost, now);
+        Optional<EditRefusal> refusal;
+        try {
+            refusal = server.hook().judge(peer, edit, verdict);
+        } catch (RuntimeException failure) {
+            throw IntentionQueue.refusalOf(failure);
+        }
         if (refusal.isPresent()) {
             refuse(number, refusal.get());
-            return;
-        }
-        try {
-            var _ =
-                    terrain.world
-                            .submit(unbuffered(edit))
-                            .whenComplete(
-                                    (chunks, failure) -> {
-                                        if (failure != null) {
-                                            fail(terrain, number, failure);
-                                        } else {
-                                            accept(
-                                                    terrain,
-                                                    number,
-                                                    chunks.stream().map(Chunk::coord).toList());
-                                        }
-                                    });
-        } catch (IllegalArgumentException | IllegalStateException | TerrainException failure) {
-            fail(terrain, number, failure);
+        } else {
+            waiting.addEdit(cost, length, () -> answer(number, () -> make(edit)));
+            update();
         }
     }
 
-    void move(SharedTerrain terrain, long number, boolean undo, double now) {
+    void move(long number, boolean undo) {
+        if (waiting.hasRoomFor(BYTES_AN_EDIT)) {
+            waiting.addUndo(BYTES_AN_EDIT, () -> judgeAndMove(number, undo));
+            update();
+        } else {
+            refuse(number, EditRefusal.TOO_FAST);
+        }
+    }
+
+    void checkpoint() {
+        if (server.rules().undosPerSecond() > 0) {
+            waiting.addMark(() -> terrain.world.checkpoint(peer.author()));
+            update();
+        }
+    }
+
+    void clearHistory() {
+        waiting.addMark(() -> terrain.world.clearHistory(peer.author()));
+        update();
+    }
+
+    private CompletableFuture<List<ChunkCoord>> make(Edit edit) {
+        return terrain.world
+                .submit(unbuffered(edit))
+                .thenApply(chunks -> chunks.stream().map(Chunk::coord).toList());
+    }
+
+    /** It is judged in its turn, since what the last one has cost is known only afterwards. */
+    private CompletableFuture<?> judgeAndMove(long number, boolean undo) {
+        double now = session.now();
         Limits current = limits();
         Optional<EditRefusal> verdict =
                 current.rules.undosPerSecond() == 0
@@ -120,41 +157,65 @@ final class EditDesk {
         Optional<EditRefusal> refusal = server.hook().judgeUndo(peer, undo, verdict);
         if (refusal.isPresent()) {
             refuse(number, refusal.get());
-            return;
+            return CompletableFuture.completedFuture(false);
         }
-        Set<ChunkCoord> changed = new LinkedHashSet<>();
         nextUndo = Math.max(nextUndo, now - BURST_SECONDS);
-        ChangeListener counter =
-                changes -> {
-                    for (ChunkChange chunk : changes.chunks()) {
-                        boolean far =
-                                changed.add(chunk.coord())
-                                        && Levels.distance(peer.position(), chunk.coord())
-                                                > current.rules.reachMetres();
-                        nextUndo +=
-                                chunk.blocks().size() * UNDO_SECONDS_A_BLOCK
-                                        + (far ? UNDO_SECONDS_A_FAR_CHUNK : 0);
+        Set<ChunkCoord> changed = new LinkedHashSet<>();
+        VoxelWorld world = terrain.world;
+        Cause cause = undo ? Cause.UNDO : Cause.REDO;
+        Subscription counting =
+                world.subscribe(
+                        changes -> {
+                            if (changes.cause().equals(cause)
+                                    && changes.author().equals(peer.author())) {
+                                changes.chunks()
+                                        .forEach(
+                                                chunk -> charge(chunk, changed.add(chunk.coord())));
+                            }
+                        });
+        return answer(
+                        number,
+                        () ->
+                                (undo
+                                                ? world.undoInBackground(peer.author())
+                                                : world.redoInBackground(peer.author()))
+                                        .thenApply(_ -> List.copyOf(changed)))
+                .thenRun(counting::close);
+    }
+
+    private void charge(ChunkChange chunk, boolean first) {
+        boolean far =
+                first
+                        && Levels.distance(peer.position(), chunk.coord())
+                                > server.rules().reachMetres();
+        nextUndo +=
+                chunk.blocks().size() * UNDO_SECONDS_A_BLOCK + (far ? UNDO_SECONDS_A_FAR_CHUNK : 0);
+    }
+
+    /** Starts work that gives the chunks which it changes, and tells the client how it ends. */
+    private CompletableFuture<?> answer(
+            long number, Supplier<CompletableFuture<List<ChunkCoord>>> work) {
+        CompletableFuture<List<ChunkCoord>> result;
+        try {
+            result = work.get();
+        } catch (RuntimeException failure) {
+            result = CompletableFuture.failedFuture(failure);
+        }
+        return result.handle(
+                (chunks, failure) -> {
+                    if (failure == null) {
+                        accept(number, chunks);
+                    } else {
+                        fail(number, failure);
                     }
-                };
-        try (var _ = terrain.world.subscribe(counter)) {
-            var _ = undo ? terrain.world.undo(peer.author()) : terrain.world.redo(peer.author());
-        } catch (IllegalStateException | UncheckedIOException | TerrainException failure) {
-            fail(terrain, number, failure);
-            return;
-        }
-        accept(terrain, number, List.copyOf(changed));
+                    return failure == null;
+                });
     }
 
-    void checkpoint(SharedTerrain terrain) {
-        if (server.rules().undosPerSecond() > 0) {
-            terrain.world.checkpoint(peer.author());
-        }
-    }
-
-    private Optional<EditRefusal> verdict(Edit.Operation operation, double now) {
+    private Optional<EditRefusal> verdict(Edit.Operation operation, double size, double now) {
         Limits current = limits();
         EditRules rules = current.rules;
-        double size = Operations.cubicMetres(operation);
+
         if (!(Operations.furthestMetres(operation, peer.position()) <= rules.reachMetres())) {
             return Optional.of(EditRefusal.OUT_OF_REACH);
         }
@@ -164,7 +225,8 @@ final class EditDesk {
         if (!Operations.ids(operation).allMatch(rules::allows)) {
             return Optional.of(EditRefusal.FORBIDDEN_MATERIAL);
         }
-        return current.edits.take(1, now) && current.volume.take(size, now)
+        boolean keepsUp = waiting.cost() <= BURST_SECONDS * rules.cubicMetresPerSecond();
+        return keepsUp && current.edits.take(1, now) && current.volume.take(size, now)
                 ? Optional.empty()
                 : Optional.of(EditRefusal.TOO_FAST);
     }
@@ -185,8 +247,8 @@ final class EditDesk {
                 : edit;
     }
 
-    private void accept(SharedTerrain terrain, long number, List<ChunkCoord> changed) {
-        if (isListening(terrain)) {
+    private void accept(long number, List<ChunkCoord> changed) {
+        if (isListening()) {
             List<ChunkCoord> chunks =
                     changed.subList(0, Math.min(changed.size(), Frames.MAX_CHUNKS));
             ByteWriter out =
@@ -197,9 +259,18 @@ final class EditDesk {
         }
     }
 
-    private void fail(SharedTerrain terrain, long number, Throwable failure) {
-        LOG.log(System.Logger.Level.DEBUG, "A player's edit could not be made", failure);
-        if (isListening(terrain)) {
+    private void fail(long number, Throwable failure) {
+        Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+        // Anything else has been thrown by a subscriber of the game's.
+        boolean usual =
+                cause instanceof IllegalArgumentException
+                        || cause instanceof IllegalStateException
+                        || cause instanceof TerrainException;
+        LOG.log(
+                usual ? System.Logger.Level.DEBUG : System.Logger.Level.WARNING,
+                "A player's edit could not be made",
+                cause);
+        if (isListening()) {
             refuse(number, EditRefusal.FAILED);
         }
     }
@@ -212,7 +283,7 @@ final class EditDesk {
                         .unsigned(0));
     }
 
-    private boolean isListening(SharedTerrain terrain) {
+    private boolean isListening() {
         return terrain.viewers.containsKey(peer);
     }
 }

@@ -99,7 +99,7 @@ final class Intentions implements EditAuthority {
                         || edit.cause().equals(Cause.REDO);
         Cause cause = reserved ? Cause.EDIT : edit.cause();
         VoxelReplica.Brush brush = current.chunks.replica.brush(operation);
-        boolean quick = Operations.cubicMetres(operation) <= Operations.MAX_PAINTED_CUBIC_METRES;
+        boolean quick = Operations.cost(operation) <= Operations.MAX_PAINTED_CUBIC_METRES;
         var prediction = new Prediction(quick ? brush.chunks() : Set.of(), brush::paint);
         List<Chunk> changed = current.chunks.predict(prediction, cause, session.author());
         current.history.edited(prediction);

@@ -41,6 +41,11 @@ final class LoggedChange {
             }
         }
 
+        /** Leaves it without a diff, as one that is too large. */
+        void forgo() {
+            diff = new byte[0];
+        }
+
         boolean isReady() {
             byte[] bytes = diff;
             return command != null || (bytes != null && bytes.length > 0);

@@ -27,6 +27,10 @@ final class Operations {
     static final double MAX_PAINTED_CUBIC_METRES = 1000;
 
     private static final int MAX_PRIMITIVE_CHUNKS = 512;
+    private static final int MAX_PATCH_BLOCKS = 16_384;
+
+    /** Thinning or mixing voxel by voxel takes about this many times as long again as filling. */
+    private static final double SPECKLE_COST = 15;
 
     /** A thin sheet costs as much as a slab of this thickness, since it opens as many blocks. */
     private static final double LEAST_METRES = 0.25;
@@ -64,7 +68,8 @@ final class Operations {
             return null;
         }
         byte[] bytes = Packing.pack(out);
-        return operation instanceof Edit.Stamp && !isReadable(bytes, palette) ? null : bytes;
+        boolean limited = operation instanceof Edit.Stamp || operation instanceof Edit.Patch;
+        return limited && !isReadable(bytes, palette) ? null : bytes;
     }
 
     static Edit.Operation read(byte[] bytes, Palette palette) {
@@ -81,7 +86,7 @@ final class Operations {
                     case FILL_BOX -> new Edit.FillBox(vector(in), vector(in), in.upTo(lastId));
                     case FILL_SPHERE -> new Edit.FillSphere(vector(in), in.real(), in.upTo(lastId));
                     case STAMP -> new Edit.Stamp(PrimitiveSet.readShapes(in, MAX_PRIMITIVE_CHUNKS));
-                    default -> new Edit.Patch(VoxelPatch.read(in, palette));
+                    default -> new Edit.Patch(VoxelPatch.read(in, palette, MAX_PATCH_BLOCKS));
                 };
         in.requireEnd();
         if (ids(operation).anyMatch(id -> id > lastId)) {
@@ -102,9 +107,13 @@ final class Operations {
         };
     }
 
-    /**
-     * Returns the volume of its bounding boxes, or of the voxels of a patch: a measure of its cost.
-     */
+    /** Returns a measure of the time that it takes, in cubic metres of a plain fill. */
+    static double cost(Edit.Operation operation) {
+        double grains = operation instanceof Edit.Stamp stamp ? stamp.shapes().speckledGrains() : 0;
+        return cubicMetres(operation) + SPECKLE_COST * grains / Math.pow(Units.VOXELS_PER_METRE, 3);
+    }
+
+    /** Returns the volume of its bounding boxes, or of the voxels of a patch. */
     static double cubicMetres(Edit.Operation operation) {
         return switch (operation) {
             case Edit.Patch(VoxelPatch patch) ->

@@ -6,6 +6,7 @@ import java.util.zip.Deflater;
 import java.util.zip.Inflater;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
+import org.ragnavoxel.voxel.internal.bytes.Envelope;
 
 /** Deflates bytes where that makes them fewer: their plain length or else 0, and the content. */
 final class Packing {
@@ -46,6 +47,7 @@ final class Packing {
         if (length == 0) {
             return in;
         }
+        Envelope.requireRoom(length);
         byte[] plain = new byte[length];
         try (var inflater = new Inflater(true)) {
             inflater.setInput(in.rest());

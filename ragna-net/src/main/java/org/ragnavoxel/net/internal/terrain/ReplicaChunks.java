@@ -64,6 +64,9 @@ final class ReplicaChunks {
      */
     private static final int FEW_PREDICTIONS = 16;
 
+    /** A chunk that is as generated counts against no memory budget, so their number is bounded. */
+    static final int MAX_ENTRIES = 1 << 18;
+
     final VoxelWorld world;
     final VoxelReplica replica;
     final int finest;
@@ -103,6 +106,7 @@ final class ReplicaChunks {
         if (isCoarse(coord)) {
             throw ByteReader.damaged(coord + " is not here in full detail");
         }
+        requireRoomFor(coord);
         return entries.computeIfAbsent(coord, _ -> new Entry(finest, replica.generated(coord)));
     }
 
@@ -142,6 +146,7 @@ final class ReplicaChunks {
     }
 
     void loadFull(ChunkCoord coord, VoxelVolume generated, VoxelVolume cells, int version) {
+        requireRoomFor(coord);
         var entry = new Entry(finest, generated);
         Entry last = entries.put(coord, entry);
         entry.fromServer = true;
@@ -153,6 +158,7 @@ final class ReplicaChunks {
     }
 
     void loadCoarse(ChunkCoord coord, Chunk chunk, long hash) {
+        requireRoomFor(coord);
         var entry = new Entry(chunk.voxels().region().level(), chunk.voxels());
         entry.fromServer = true;
         entry.hash = hash;
@@ -239,6 +245,12 @@ final class ReplicaChunks {
         replica.chunks().stream()
                 .filter(coord -> !entries.containsKey(coord))
                 .forEach(replica::unload);
+    }
+
+    private void requireRoomFor(ChunkCoord coord) {
+        if (entries.size() >= MAX_ENTRIES && !entries.containsKey(coord)) {
+            throw ByteReader.damaged("they name more chunks than a server may send");
+        }
     }
 
     /** Also lets go of the confirmed cells if they are all that is shown. */

@@ -39,6 +39,11 @@ final class SharedTerrain implements ChangeListener {
     /** A diff for the log is all that stands between a player and a change. */
     private static final double DIFF_RANK = -1;
 
+    /**
+     * Each such job keeps two versions of its chunk alive, and puts off those for joining players.
+     */
+    private static final int MOST_WAITING_BLOCKS = 1 << 16;
+
     private record Recipe(int kind, ChangeRecipe recipe) {}
 
     final VoxelWorld world;
@@ -56,6 +61,7 @@ final class SharedTerrain implements ChangeListener {
     private final Subscription subscription;
     private double fullMetres;
     private int blocksLeft = BLOCKS_A_TICK;
+    private int waitingBlocks;
 
     SharedTerrain(
             ServerSession session,
@@ -116,7 +122,7 @@ final class SharedTerrain implements ChangeListener {
                 blocksLeft -= places.cardinality();
                 part.encode(cells);
             } else if (command == null) {
-                jobs.start(DIFF_RANK, () -> part.encode(cells), _ -> {});
+                encodeLater(part, cells, places.cardinality());
             }
         }
         if (!near.isEmpty()) {
@@ -146,6 +152,16 @@ final class SharedTerrain implements ChangeListener {
     void close() {
         subscription.close();
         jobs.close();
+    }
+
+    /** When workers fall behind, players get the chunk's newest state and not each step to it. */
+    private void encodeLater(LoggedChange.Part part, ChunkChange cells, int blocks) {
+        if (waitingBlocks > MOST_WAITING_BLOCKS) {
+            part.forgo();
+        } else {
+            waitingBlocks += blocks;
+            jobs.start(DIFF_RANK, () -> part.encode(cells), _ -> waitingBlocks -= blocks);
+        }
     }
 
     /** The diff of a patch is smaller than the patch. */

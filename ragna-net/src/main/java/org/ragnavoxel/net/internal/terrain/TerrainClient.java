@@ -25,12 +25,14 @@ import org.ragnavoxel.net.internal.session.ClientReplicator;
 import org.ragnavoxel.net.internal.session.ClientSession;
 import org.ragnavoxel.net.internal.session.Refusal;
 import org.ragnavoxel.net.internal.transport.Lane;
+import org.ragnavoxel.net.internal.transport.Link;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.StreamingConfig;
 import org.ragnavoxel.terrain.TerrainException;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
+import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 import org.ragnavoxel.work.BackgroundWork;
 import org.ragnavoxel.world.VoxelWorld;
 
@@ -116,6 +118,20 @@ public final class TerrainClient implements ClientReplicator, ClientTerrain {
     @Override
     public Channel channel() {
         return Channel.TERRAIN;
+    }
+
+    /**
+     * Terrain that cannot be replaced is described, so that the server refuses before it admits.
+     */
+    @Override
+    public void hello(ByteWriter hello) {
+        var description = new ByteWriter();
+        active.current()
+                .filter(world -> factory == null && !world.isClosed())
+                .ifPresent(world -> TerrainDescription.of(world).write(description));
+        if (description.size() <= Link.MAX_HELLO_BYTES / 2) {
+            hello.raw(description);
+        }
     }
 
     @Override

@@ -122,7 +122,11 @@ record TerrainDescription(
 
     /** Returns how a client's terrain differs from this, the server's, if it does. */
     Optional<String> differenceOf(VoxelWorld world) {
-        TerrainDescription own = of(world);
+        return differenceOf(of(world), world.palette());
+    }
+
+    /** The same on either side, whose palette gives a material that differs its name. */
+    Optional<String> differenceOf(TerrainDescription own, Palette palette) {
         if (!terrain.sizeChunks().equals(own.terrain.sizeChunks())) {
             return differing("terrain is", kind(), own.kind());
         }
@@ -146,8 +150,8 @@ record TerrainDescription(
         for (int id = 1; id <= materials.size(); id++) {
             if (!materials.get(id - 1).equals(own.materials.get(id - 1))) {
                 return Optional.of(
-                        "The server's palette has another material than '%s' at the id %d"
-                                .formatted(world.palette().material(id).name(), id));
+                        "The palettes of the server and this game differ at the id %d, where one has '%s'"
+                                .formatted(id, palette.material(id).name()));
             }
         }
         return fingerprint.isPresent()

@@ -1,6 +1,6 @@
 package org.ragnavoxel.net.internal.terrain;
 
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -17,6 +17,7 @@ import org.ragnavoxel.net.ServerTerrain;
 import org.ragnavoxel.net.TerrainRange;
 import org.ragnavoxel.net.internal.session.Channel;
 import org.ragnavoxel.net.internal.session.Peer;
+import org.ragnavoxel.net.internal.session.Refusal;
 import org.ragnavoxel.net.internal.session.ServerReplicator;
 import org.ragnavoxel.net.internal.session.ServerSession;
 import org.ragnavoxel.net.internal.transport.Lane;
@@ -31,20 +32,21 @@ import org.ragnavoxel.world.VoxelWorld;
 public final class TerrainServer implements ServerReplicator, ServerTerrain {
     private static final class Player {
         final Outbox outbox;
-        final EditDesk desk;
+
+        /** That of the terrain which the client has offered its chunks for. */
+        @Nullable EditDesk desk;
 
         /** That of the terrain which the client has been told of. */
         int epoch;
 
-        Player(Outbox outbox, EditDesk desk) {
+        Player(Outbox outbox) {
             this.outbox = outbox;
-            this.desk = desk;
         }
     }
 
     private final ServerSession session;
     private final ActiveTerrain active;
-    private final Map<Peer, Player> players = new HashMap<>();
+    private final Map<Peer, Player> players = new LinkedHashMap<>();
     private final Map<Integer, ChangeEncoder> encoders = new TreeMap<>();
     private EditRules rules = EditRules.defaults();
     private EditHook hook = (_, _, verdict) -> verdict;
@@ -168,9 +170,20 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
     }
 
     @Override
+    public void admit(ByteReader hello) {
+        if (hello.remaining() > 0 && terrain != null && !terrain.world.isClosed()) {
+            Optional<String> difference =
+                    terrain.description.differenceOf(
+                            TerrainDescription.read(hello), terrain.world.palette());
+            if (difference.isPresent()) {
+                throw Refusal.incompatible(difference.get());
+            }
+        }
+    }
+
+    @Override
     public void joined(Peer peer, ByteWriter welcome) {
-        var outbox = new Outbox(peer);
-        var player = new Player(outbox, new EditDesk(this, outbox));
+        var player = new Player(new Outbox(peer));
         players.put(peer, player);
         describe(player, welcome);
     }
@@ -178,7 +191,9 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
     @Override
     public void left(Peer peer) {
         players.remove(peer);
-        if (terrain != null && terrain.viewers.remove(peer) != null && !terrain.world.isClosed()) {
+        Viewer viewer = terrain == null ? null : terrain.viewers.remove(peer);
+        if (terrain != null && viewer != null && !terrain.world.isClosed()) {
+            viewer.gone = true;
             terrain.world.clearHistory(peer.author());
         }
     }
@@ -192,7 +207,7 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
         Player player = Objects.requireNonNull(players.get(peer));
         SharedTerrain open = terrain;
         Viewer viewer = open == null ? null : open.viewers.get(peer);
-        if (open != null && viewer != null) {
+        if (open != null && viewer != null && player.desk != null) {
             receive(open, viewer, player.desk, kind, frame);
             frame.requireEnd();
         } else if (open != null
@@ -209,7 +224,16 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
         if (terrain != null && terrain.world.isClosed()) {
             stopSharing();
         } else if (terrain != null) {
-            terrain.tick();
+            SharedTerrain open = terrain;
+            for (Player player : players.values()) {
+                if (player.desk != null) {
+                    player.desk.update();
+                }
+            }
+            // A subscriber of an edit may have put other terrain in its place.
+            if (open.equals(terrain)) {
+                open.tick();
+            }
         }
     }
 
@@ -251,6 +275,7 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
         if (terrain != null) {
             terrain.close();
             terrain = null;
+            players.values().forEach(player -> player.desk = null);
             epoch++;
         }
     }
@@ -266,6 +291,7 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
                 new TerrainRange(
                         frame.real(), frame.real(), frame.real(), frame.real(), frame.real());
         Viewer viewer = open.addViewer(player.outbox, range.within(maxRange));
+        player.desk = new EditDesk(this, open, player.outbox, session);
         int finest = open.world.finestLevel();
         for (int left = frame.upTo(Frames.MAX_OFFERED_CHUNKS); left > 0; left--) {
             ChunkCoord coord = Frames.chunk(frame);
@@ -300,11 +326,10 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
                         .forEach(holding -> viewer.checks.repair(holding, now));
                 repairsAskedFor += repairs - before;
             }
-            case Frames.EDIT -> desk.edit(open, frame, now);
-            case Frames.UNDO, Frames.REDO ->
-                    desk.move(open, frame.unsigned(), kind == Frames.UNDO, now);
-            case Frames.CHECKPOINT -> desk.checkpoint(open);
-            case Frames.CLEAR_HISTORY -> open.world.clearHistory(viewer.outbox.peer.author());
+            case Frames.EDIT -> desk.edit(frame);
+            case Frames.UNDO, Frames.REDO -> desk.move(frame.unsigned(), kind == Frames.UNDO);
+            case Frames.CHECKPOINT -> desk.checkpoint();
+            case Frames.CLEAR_HISTORY -> desk.clearHistory();
             default -> throw ByteReader.damaged("a client offers its chunks twice");
         }
     }

@@ -35,6 +35,9 @@ final class Viewer {
     final Transfers transfers;
     final ChunkChecks checks;
 
+    /** Set once the player has left, for the workers that have yet to begin its jobs. */
+    volatile boolean gone;
+
     private final SharedTerrain terrain;
     private final ChunkSender sender;
     private final Interest interest;

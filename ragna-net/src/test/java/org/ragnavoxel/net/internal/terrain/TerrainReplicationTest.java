@@ -2,6 +2,7 @@ package org.ragnavoxel.net.internal.terrain;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.net.internal.terrain.Terrains.assertAlike;
 import static org.ragnavoxel.net.internal.terrain.Terrains.at;
@@ -407,13 +408,14 @@ class TerrainReplicationTest {
 
     @Test
     void otherTerrainIsRefusedWithTheCause() {
+        List<String> joined = new ArrayList<>();
         Palette swapped = Palette.of(Plain.PALETTE.materials().reversed());
         Map<Supplier<VoxelWorld>, String> causes =
                 Map.of(
                         () -> new Plain(1).stream(),
                                 "has the seed 0, and this game's terrain has the seed 1",
                         () -> new Plain(0, 0, swapped).stream(),
-                                "another material than 'water' at the id 1",
+                                "differ at the id 1, where one has 'rock'",
                         () -> new Plain(0, 3, Plain.PALETTE).stream(), "finest level 0",
                         () -> new ChunkStreamer(new Empty(Plain.PALETTE), Plain.config()),
                                 "makes other ground",
@@ -423,6 +425,7 @@ class TerrainReplicationTest {
                 Terrains.bare()
                         .onServer(engine -> engine.terrain().set(new Plain(0).stream()))
                         .start()) {
+            var _ = rig.serverSession().onJoin(player -> joined.add(player.name()));
             causes.forEach(
                     (terrain, cause) -> {
                         Engine client = rig.connect();
@@ -432,6 +435,12 @@ class TerrainReplicationTest {
                         assertTrue(why.message().contains(cause), why::message);
                         assertFalse(world(client).isReplica());
                     });
+            assertEquals(List.of(), joined);
+
+            // What a factory makes is known only after the welcome.
+            Engine client = rig.connect();
+            client.resource(ClientTerrain.class).setFactory(_ -> new Plain(2).stream());
+            assertTrue(rig.awaitDisconnect(client).message().contains("has the seed 2"));
         }
     }
 
@@ -457,6 +466,35 @@ class TerrainReplicationTest {
             assertAlike(rig);
         }
         assertEquals(Set.of(new ChunkCoord(-1, 0, 0)), save.chunks());
+    }
+
+    @Test
+    void norDoesThatOfAScene() {
+        ChunkStore save = ChunkStore.inMemory();
+        try (var own = new VoxelScene(Plain.PALETTE, 2, 1, 1)) {
+            own.stamp(ball(24, 4, 8, 0.3, Plain.GOLD));
+            own.save(save);
+        }
+        try (NetRig rig =
+                Terrains.bare()
+                        .onServer(
+                                engine ->
+                                        engine.terrain()
+                                                .set(new VoxelScene(Plain.PALETTE, 2, 1, 1)))
+                        .onClient(engine -> engine.terrain().open(save, VoxelScene::load))
+                        .start()) {
+            world(rig.server()).stamp(ball(8, 4, 8, 0.3, Plain.BRICK));
+            Engine client = rig.join();
+            assertAlike(rig);
+            var scene = (VoxelScene) world(client);
+            QuickSaves quick = client.resource(QuickSaves.class);
+            assertThrows(IllegalStateException.class, () -> quick.save("slot").join());
+            assertThrows(IllegalStateException.class, () -> scene.save(save));
+            assertThrows(
+                    IllegalStateException.class,
+                    () -> scene.saveInBackground(save, Map.of()).join());
+            assertEquals(Set.of(new ChunkCoord(1, 0, 0)), save.chunks());
+        }
     }
 
     /** A plain with one voxel of gold. */
