@@ -14,9 +14,9 @@ struct Leaf {
     vec2 random; // From -1 to 1.
 };
 
-// Each cube of a lattice holds a leaf. Returns the first that the eye meets of the eight around a
-// point, which lies `inVoxel` past a voxel's corner.
-Leaf leafAt(ivec3 voxel, vec3 inVoxel, vec3 view, vec3 outwards, int bits) {
+// Each cube of a lattice holds a leaf. Returns what the eye meets of the eight around a point,
+// which lies `inVoxel` past a voxel's corner. Each edge is `blur` cubes wide, so that none aliases.
+Leaf leafAt(ivec3 voxel, vec3 inVoxel, vec3 view, vec3 outwards, int bits, float blur) {
     // Whole-number shears turn the lattice off the axes, along which leaves would lie in rows.
     voxel = 4 * voxel + voxel.zxy - voxel.yzx;
     inVoxel = 4.0 * inVoxel + inVoxel.zxy - inVoxel.yzx;
@@ -25,8 +25,9 @@ Leaf leafAt(ivec3 voxel, vec3 inVoxel, vec3 view, vec3 outwards, int bits) {
     vec3 place = (vec3(voxel & ((1 << bits) - 1)) + inVoxel) / float(1 << bits) - 0.5;
     ivec3 first = (voxel >> bits) + ivec3(floor(place));
     place = fract(place);
-    Leaf best = Leaf(vec3(0), 0.4, vec2(0));
-    float nearest = 1e9;
+    Leaf sum = Leaf(vec3(0), 0.0, vec2(0));
+    float total = 1e-20;
+    float gap = 1.0;
     for (int i = 0; i < 8; i++) {
         ivec3 corner = ivec3(i, i >> 1, i >> 2) & 1;
         vec2 random = cubeHash((first + corner) << bits, bits);
@@ -39,15 +40,22 @@ Leaf leafAt(ivec3 voxel, vec3 inVoxel, vec3 view, vec3 outwards, int bits) {
         offset += view * along;
         vec3 stem = normalize(cross(normal, more.zwy + 1e-3));
         float lengthwise = dot(offset, stem) / 0.8;
-        float across = dot(offset, cross(normal, stem)) / 0.4;
-        if (abs(across) < 1.0 - lengthwise * lengthwise && along < nearest) {
-            nearest = along;
-            float shade = clamp(1.1 - 0.8 * along, 0.55, 1.5) * (1.0 + 0.2 * lengthwise);
-            // The two halves fold along the midrib.
-            best = Leaf(tilt + 0.25 * sign(across) * cross(normal, stem), shade, more.yw);
-        }
+        float across = dot(offset, cross(normal, stem));
+        float within = (0.4 * (1.0 - lengthwise * lengthwise) - abs(across)) * abs(facing);
+        // A leaf also fades where it is seen edge on, and where it leaves the eight.
+        float cover = saturate(0.5 + within / blur) * saturate(abs(facing) / blur)
+                * saturate((1.0 - greatest(abs(place - vec3(corner)))) / blur);
+        float weight = cover * exp2(-clamp(along, -1.0, 1.0) * min(0.5 / blur, 20.0));
+        float shade = clamp(1.1 - 0.8 * along, 0.55, 1.5) * (1.0 + 0.2 * lengthwise);
+        // The two halves fold along the midrib.
+        tilt += 0.25 * clamp(across / blur, -1.0, 1.0) * cross(normal, stem);
+        sum = Leaf(sum.tilt + weight * tilt, sum.shade + weight * shade,
+                sum.random + weight * more.yw);
+        total += weight;
+        gap *= 1.0 - cover;
     }
-    return best;
+    float share = (1.0 - gap) / total;
+    return Leaf(sum.tilt * share, sum.shade * share + 0.4 * gap, sum.random * share);
 }
 
 // Grass and petals are leaves as they stand. Only what is some voxels thick is a mass of them.
@@ -62,7 +70,8 @@ bool isThick(Surface surface, vec3 position) {
 // Leaves of the two sizes that are a few drawn pixels wide here, or nothing for a thin plant.
 Leaf leavesAt(Surface surface, vec3 position, vec3 view, vec3 slope) {
     Leaf sum = Leaf(vec3(0), 1.0, vec2(0));
-    float size = max(log2(3.0 * pixelSizeOf(surface) / scaleOf(surface)), LEAF_BITS);
+    float pixelSize = pixelSizeOf(surface) / scaleOf(surface);
+    float size = max(log2(4.0 * pixelSize), LEAF_BITS);
     if (size >= SPRAY_BITS || !isThick(surface, position)) {
         return sum;
     }
@@ -71,13 +80,12 @@ Leaf leavesAt(Surface surface, vec3 position, vec3 view, vec3 slope) {
     vec3 inVoxel;
     ivec3 voxel = patternVoxelOf(surface, position, inVoxel);
     size = LOW ? floor(size) : size;
-    // A leaf that passes by in a frame has no history to be averaged with, and would only sparkle.
-    float passed = length(positionBefore(surface, position) + frame.moved - position)
-            / scaleOf(surface);
+    // The slope is noisy, and alone would make the leaves tremble.
+    vec3 outwards = unrotate(turn, 0.5 * (slope - view));
     for (float bits = floor(size); bits < min(size + 1.0, SPRAY_BITS); bits++) {
-        Leaf leaf = leafAt(voxel, inVoxel, unrotate(turn, view), unrotate(turn, slope), int(bits));
-        float weight = sqrt(1.0 - abs(size - bits)) * (1.0 - 0.12 * (bits - LEAF_BITS))
-                / (1.0 + square(0.5 * passed / exp2(bits)));
+        Leaf leaf = leafAt(voxel, inVoxel, unrotate(turn, view), outwards, int(bits),
+                1.1 * pixelSize / exp2(bits));
+        float weight = sqrt(1.0 - abs(size - bits)) * (1.0 - 0.12 * (bits - LEAF_BITS));
         sum = Leaf(sum.tilt + weight * rotate(turn, leaf.tilt),
                 sum.shade * mix(1.0, leaf.shade, weight), sum.random + weight * leaf.random);
     }

@@ -109,7 +109,11 @@ void main() {
     high = min(mean + reach, high + deviation * (1.0 - saturate(8.0 * moving))) + LEEWAY;
     // Jitter and noise push the nine samples both ways. When all go one way, the light has changed.
     float noise = length(sqrt(max(changeSquares - change * change, 0.0)));
-    float changed = smoothstep(1.0, 3.0, length(change) / (noise + 0.01 * mean.x + LEEWAY));
+    float changed = smoothstep(1.0, 3.0,
+            length(change) / (noise + 0.02 * mean.x + 0.3 * deviation.x + LEEWAY));
+    // On leaves and liquids, neighbours share their rays, and so their noise.
+    Material material = materialOf(surface);
+    changed *= float(!material.leafy && material.kind != KIND_LIQUID);
 
     vec4 own = texelFetch(composite, source, 0);
     float stale = max(max(disocclusion(before, depths), 0.5 * changed), saturate(own.a));

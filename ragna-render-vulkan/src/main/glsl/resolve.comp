@@ -11,7 +11,9 @@ layout(binding = BINDING_RESOLVED_OUT, rgba16f) uniform writeonly image2D resolv
 
 // The most frames that the history is worth. Each move blurs it a little.
 const float FRAMES_AT_REST = 24.0;
-const float FRAMES_IN_MOTION = 7.0;
+const float FRAMES_IN_SLOW_MOTION = 14.0;
+const float FRAMES_IN_FAST_MOTION = 6.0;
+const float FAST_PIXELS = 8.0;
 
 // `place` is in drawn pixels, with whole numbers at the samples.
 vec3 drawnAt(sampler2D image, vec2 place) {
@@ -117,6 +119,7 @@ struct Guided {
     vec3 code;
     float trust; // 0 where glass, water or particles hide what the guide shows.
     vec2 motion;
+    vec3 before; // As projectBefore() has it.
 };
 
 // Lights the guide's own surface colour by the nearest samples that lie on the same face.
@@ -137,7 +140,7 @@ Guided guidedAt(ivec2 pixel) {
         vec4 its = texelFetch(albedos, at, 0);
         vec2 near = mix(1.0 - fract(place), fract(place), bvec2(side));
         float apart = abs(other.depth - surface.depth) / (max(other.depth, surface.depth) + 1e-12);
-        float weight = (near.x * near.y + 0.02) / (1.0 + square(apart * 30.0))
+        float weight = (near.x * near.y + 0.04) / (1.0 + square(apart * 30.0))
                 * (other.face == surface.face ? 1.0 : mix(0.6, 0.05, distinct))
                 * (other.id == surface.id ? 1.0 : 0.1);
         vec3 tint = surface.depth > 0.0 ? clamp(albedo / its.rgb, 0.2, 5.0) : vec3(1);
@@ -155,8 +158,15 @@ Guided guidedAt(ivec2 pixel) {
         }
     }
     position = positionBefore(surface, guidePositionAt(source, surface.depth));
-    vec2 motion = inPictureFromBefore(projectBefore(position).xy) - vec2(source) - unjitter;
-    return Guided(encode(sum.rgb / sum.a), trust / (sum.a + 2e-4), motion);
+    vec3 before = projectBefore(position);
+    vec2 motion = inPictureFromBefore(before.xy) - vec2(source) - unjitter;
+    return Guided(encode(sum.rgb / sum.a), trust / (sum.a + 2e-4), motion, before);
+}
+
+// Whether something stood in front of a place in the last frame.
+bool wasCovered(vec3 before) {
+    ivec2 at = clamp(ivec2(before.xy), ivec2(0), frame.sizeBefore - 1);
+    return texelFetch(depthBefore, at, 0).x < 0.95 * before.z;
 }
 
 vec4 accumulate(ivec2 pixel, vec2 place) {
@@ -164,14 +174,16 @@ vec4 accumulate(ivec2 pixel, vec2 place) {
     float moving = saturate(4.0 * length(motion.xy));
     vec3 low = drawnAt(lows, place);
     vec3 high = drawnAt(highs, place);
-    Guided guided = Guided(low, 0.0, motion.xy);
+    Guided guided = Guided(low, 0.0, motion.xy, vec3(0));
     if (isGuided()) {
         guided = guidedAt(pixel);
     }
     if (guided.trust > 0.5) {
-        // The samples move with an outline that is passing by, and has just uncovered this pixel.
-        float parallax = motion.w * smoothstep(0.03, 0.25, distance(guided.motion, motion.xy));
-        motion.xyz = vec3(guided.motion, max(motion.z, 0.5 * parallax));
+        // The samples move with an outline that is passing by, and may have uncovered this pixel.
+        float parallax = distance(guided.motion, motion.xy);
+        float uncovered = parallax > 1.5 && wasCovered(guided.before) ? 1.0
+                : 0.5 * motion.w * smoothstep(0.03, 0.7, parallax);
+        motion.xyz = vec3(guided.motion, max(motion.z, uncovered));
     }
     vec2 before = vec2(pixel) + 0.5 + motion.xy;
     vec4 past = sharpHistoryAt(before);
@@ -180,15 +192,17 @@ vec4 accumulate(ivec2 pixel, vec2 place) {
     bool outside = any(notEqual(before, clamp(before, vec2(0), vec2(frame.pictureSize))));
     float stale = outside || frame.number == 0u ? 1.0 : motion.z;
     // The history's weight is counted in frames, so that it outlasts a change of the render scale.
-    float frames = 1.0 / mix(1.0 / FRAMES_AT_REST, 1.0 / FRAMES_IN_MOTION, moving);
+    float inMotion = mix(FRAMES_IN_SLOW_MOTION, FRAMES_IN_FAST_MOTION,
+            saturate(length(motion.xy) / FAST_PIXELS));
+    float frames = 1.0 / mix(1.0 / FRAMES_AT_REST, 1.0 / inMotion, moving);
     float kept = min(min(past.a, frames), (1.0 - stale) / (stale + 1e-3));
 
     // Where the history is short, a narrow filter would show the grid of the samples.
-    float width = mix(0.39 * pow(renderScale(), 0.8), 0.45, saturate(4.0 * stale + 0.4 * moving));
+    float width = mix(0.39 * pow(renderScale(), 0.8), 0.53, saturate(4.0 * stale + 0.4 * moving));
     vec4 fresh = gather(place, width) / (2.0 * PI * square(width));
     fresh.xyz += KEPT_DETAIL * past.xyz * fresh.a;
     // Given time, the samples also bring out the fine light that the guide cannot know of.
-    fresh = mix(fresh, vec4(guided.code, 1), guided.trust * mix(0.3, 0.85, moving));
+    fresh = mix(fresh, vec4(guided.code, 1), guided.trust * mix(0.3, 0.75, moving));
     vec4 sum = vec4(past.xyz, 1) * (kept + 1e-6) + fresh;
     vec3 code = sum.xyz / sum.a;
     // A short history has had too few samples to fill the gaps between them.

@@ -25,23 +25,29 @@ vec3 toneMap(vec3 colour) {
             1.0 - 0.55 / (1.0 + 0.3 * peak));
 }
 
-// Gives back some of the detail that anti-aliasing has averaged away.
+// Gives back some of the detail that anti-aliasing has averaged away. A pixel with a short history
+// has noise in its place, and is blended with its neighbours.
 vec3 sharpened(ivec2 pixel) {
-    vec3 colour = texelFetch(resolved, pixel, 0).rgb;
+    vec4 own = texelFetch(resolved, pixel, 0);
     if (!ON(EFFECT_ANTI_ALIASING) || frame.number == 0u) {
-        return colour;
+        return own.rgb;
     }
-    float around = 0.0;
+    // Roots are averaged, so that a bright neighbour does not outweigh the others.
+    vec3 around = vec3(0);
     for (int i = 0; i < 4; i++) {
         ivec2 other = pixel + ivec2(i - 1, i - 2) * ivec2(~i & 1, i & 1);
         other = clamp(other, ivec2(0), frame.pictureSize - 1);
-        around += 0.25 * luminance(texelFetch(resolved, other, 0).rgb);
+        around += 0.25 * sqrt(texelFetch(resolved, other, 0).rgb);
     }
-    float contrast = clamp((luminance(colour) + 1e-4) / (around + 1e-4), 0.7, 1.4);
-    // An upscaled picture needs more, and has no noise to bring out once its history is long.
+    float contrast =
+            clamp((luminance(own.rgb) + 1e-4) / (luminance(around * around) + 1e-4), 0.7, 1.4);
+    float age = smoothstep(1.0, 9.0, own.a);
+    // An upscaled picture needs more, and has no noise to bring out once it is at rest.
     float lacking = 1.0 - float(frame.size.y) / float(frame.pictureSize.y);
-    float settled = smoothstep(8.0, 20.0, texelFetch(resolved, pixel, 0).a);
-    return colour * pow(contrast, frame.sharpness * (1.0 + lacking * settled));
+    float amount = mix(0.8 * age, 1.0 + lacking, smoothstep(14.0, 22.0, own.a));
+    vec3 root =
+            mix(sqrt(own.rgb * pow(contrast, frame.sharpness * amount)), around, 0.55 * (1.0 - age));
+    return root * root;
 }
 
 void main() {

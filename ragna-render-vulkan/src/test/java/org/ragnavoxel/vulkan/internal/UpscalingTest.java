@@ -72,7 +72,7 @@ class UpscalingTest {
             }
             double edge = poseAt(11).x;
             assertEquals(Meshes.MAGENTA, Pixels.idOf(stage.colourAt(picture, edge + 0.2, 4, 7)));
-            for (double x = edge - 0.15; x > 5.5; x -= 0.03) {
+            for (double x = edge - 0.07; x > 5.5; x -= 0.03) {
                 int rgb = stage.colourAt(picture, x, 4, 7);
                 assertTrue(Pixels.red(rgb) - Pixels.green(rgb) < 8, "a trace at " + x);
             }
