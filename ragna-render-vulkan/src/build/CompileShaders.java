@@ -53,6 +53,7 @@ public final class CompileShaders {
                     Map.entry("COLLISION_", "org.ragnavoxel.particles.ParticleEffect$Collision"),
                     Map.entry("VIEW_", "org.ragnavoxel.render.DebugView"),
                     Map.entry("ACTOR_", "org.ragnavoxel.render.internal.ActorSink"),
+                    Map.entry("MATERIALS_", "org.ragnavoxel.vulkan.internal.section.MaterialTable"),
                     Map.entry("TABLE_", "org.ragnavoxel.vulkan.internal.section.SectionTable"),
                     Map.entry("VOLUME_", "org.ragnavoxel.vulkan.internal.section.LightingVolumes"),
                     Map.entry("DRAW_", "org.ragnavoxel.vulkan.internal.pass.GeometryPass"),

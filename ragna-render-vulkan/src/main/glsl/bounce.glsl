@@ -57,7 +57,7 @@ Bounce bounceFrom(vec3 start, vec3 direction, bool wanted, uint round, uint dept
     for (int turn = 0; turn < (own.steps > 0 ? 3 : 2); turn++) {
         // Foliage stops these rays to the sun, which saves many steps.
         Hit hit = follow(start, ray.direction, ray.reach, ray.steps, turn > 0,
-                ray.bulb.from < NO_BULB.from ? RAY_SHADOW : RAY_TINTED, 0u, ray.bulb);
+                ray.bulb.from < NO_BULB.from ? RAY_SHADOW : RAY_TINTED, ray.bulb);
         vec3 passed = hit.lost || (hit.found && turn > 0) ? vec3(0) : hit.through;
         if (turn == 2) {
             bounce.passed = passed;

@@ -24,7 +24,7 @@ void main() {
         holder = glows ? GLOWING_HOLDER : around.instance;
     }
     float radius = lamps[lamp].extent.x;
-    Hit hit = follow(start, direction, radius + 0.1, 64, false, RAY_SHADOW, 0u, Bulb(0.0, holder));
+    Hit hit = follow(start, direction, radius + 0.1, 64, false, RAY_SHADOW, Bulb(0.0, holder));
     float clear = hit.lost ? 0.0 : max(hit.distance - 0.1, 0.0);
     bulbPoints[index] = BulbPoint(direction * clear, holder);
 }

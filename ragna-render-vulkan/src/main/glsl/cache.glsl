@@ -16,9 +16,13 @@ struct Entry {
     uint updates; // How many there have been, below the round of the last at COUNT_BITS.
 };
 
-layout(std430, binding = BINDING_CACHE) buffer Cache {
-    Entry entries[];
+// Shaders that run side by side add to the cache, with atomics. Validation would take that for a
+// hazard if they reached it through descriptors.
+layout(buffer_reference, std430, buffer_reference_align = 32) buffer Cache {
+    Entry at[];
 };
+
+#define entries Cache(frame.cache).at
 
 struct Request {
     ivec3 corner; // The patch's lowest cell. Its update leaves the entry's new light here.
@@ -29,10 +33,13 @@ struct Request {
     int size; // The level, below the patch's bits at LEVEL_BITS.
 };
 
-layout(std430, binding = BINDING_CACHE_QUEUE) buffer CacheQueue {
-    uint requestCounts[4]; // By the round.
-    Request requests[]; // A half for each parity of the round.
+layout(buffer_reference, std430, buffer_reference_align = 16) buffer CacheQueue {
+    uint counts[4]; // By the round.
+    Request at[]; // A half for each parity of the round.
 };
+
+#define requestCounts CacheQueue(frame.cacheQueue).counts
+#define requests CacheQueue(frame.cacheQueue).at
 
 const uint IN_THE_AIR = 6u;
 const uint NO_FACE = 7u;
@@ -131,10 +138,11 @@ Patch patchOf(Hit hit, vec3 position) {
             sameSection ? hit.volume : uvec2(0));
 }
 
-Patch patchInTheAir(vec3 position) {
+// For light from the side of a face, or from all sides with IN_THE_AIR.
+Patch patchInTheAir(vec3 position, uint face) {
     int size = int(clamp(ceil(log2(patchVoxels(length(position)))), 0.0, 20.0));
     int level = max(size - PATCH_BITS, 0);
-    return Patch(voxelAt(position) >> level, level, -1, IN_THE_AIR, size - level, position, uvec2(0));
+    return Patch(voxelAt(position) >> level, level, -1, face, size - level, position, uvec2(0));
 }
 
 // The cells of a 16-cell line from one on.
@@ -255,7 +263,7 @@ uvec2 keyOf(Patch place, uint walls) {
 }
 
 uint findEntry(uvec2 key, bool adding) {
-    uint mask = uint(entries.length()) - 1u;
+    uint mask = frame.cacheEntries - 1u;
     for (uint i = 0u; i < PROBES; i++) {
         if (entries[(key.x + i) & mask].key == key.y) {
             return (key.x + i) & mask;
@@ -276,7 +284,7 @@ bool isLit(uint slot, uint round) {
 }
 
 uint queueCapacity() {
-    return uint(requests.length()) / 2u;
+    return frame.cacheEntries / AMBIENT_PASS_ENTRIES_A_REQUEST;
 }
 
 // Finds or adds a patch's entry, and has `round` update it if that is due. The depth is how many

@@ -21,7 +21,7 @@ void main() {
         }
         entries[request.slot].picks[round & 1u] = 0u;
     }
-    uint swept = uint(entries.length()) / SWEEP_ROUNDS;
+    uint swept = frame.cacheEntries / SWEEP_ROUNDS;
     uint slot = round % SWEEP_ROUNDS * swept + index;
     if (index < swept && entries[slot].key != 0u && entries[slot].picks[~round & 1u] == 0u
             && (round - (entries[slot].updates >> COUNT_BITS)) << COUNT_BITS

@@ -50,6 +50,9 @@ layout(std140, binding = BINDING_FRAME) uniform Frame {
     uint lampCount;
     uint lightCount; // The lamps, and then the clusters of emitters.
     float emitterReach; // Emissive voxels further off are not among the lights.
+    uvec2 cache; // The addresses of the radiance cache and of its requests.
+    uvec2 cacheQueue;
+    uint cacheEntries;
     uint nextRound; // The first of the radiance cache's rounds in the next frame.
     uint materialCount;
     uint liquid; // The id that the camera is in, or 0.

@@ -6,6 +6,9 @@
 
 layout(binding = BINDING_RELIEF) uniform sampler2D relief;
 
+// After a shorter frame the texels take turns, which still gives each 60 rays a second.
+const float SHORT_FRAME_SECONDS = 1.0 / 120.0;
+
 // Whether a ray from a surface has met another body, and one that moves.
 bool isPassing(Surface surface, int instance) {
     if (instance < 0 || isOneBody(surface.origin, FIRST_INSTANCE + uint(instance))) {
@@ -16,7 +19,9 @@ bool isPassing(Surface surface, int instance) {
 }
 
 void main() {
-    ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
+    uvec2 spread = uvec2(AMBIENT_PASS_SPREAD);
+    ivec2 texel = ivec2((gl_WorkGroupID.xy / spread * gl_WorkGroupSize.xy + gl_LocalInvocationID.xy)
+            * spread + gl_WorkGroupID.xy % spread);
     if (any(greaterThanEqual(texel, ambientSize()))) {
         return;
     }
@@ -26,7 +31,13 @@ void main() {
     vec3 slope =
             surface.depth > 0.0 ? unpackNormal(texelFetch(relief, pixel, 0).xy) : -frame.forward;
     uint round = uint(run.list);
-    vec2 random = dither(texel, round);
+    bool halved = !HIGH && frame.deltaSeconds < SHORT_FRAME_SECONDS;
+    bool rests = halved && ((round + gl_WorkGroupID.x + gl_WorkGroupID.y) & 1u) != 0u;
+    // The rays of a work group leave in much the same direction, and so take about as long. Any
+    // 4 x 4 texels have all directions.
+    vec2 random = fract(vec2(bayerOf(texel) * uvec2(1, 7)) / 16.0
+            + 0.1 * dither(texel / AMBIENT_PASS_SPREAD, 0u)
+            + dither(ivec2(0), halved ? round / 2u : round));
 
     // Whole work groups take turns, so that every frame has the same share of these rays.
     uint turn = round + gl_WorkGroupID.x + 2u * gl_WorkGroupID.y;
@@ -36,7 +47,7 @@ void main() {
 
     vec3 direction = normalize(slope * 1.001 + onSphere(random));
     Bounce bounce = bounceFrom(liftOff(surface, position, slope), direction,
-            ON(EFFECT_SKY_VISIBILITY) && surface.depth > 0.0, round, 0u, front * along,
+            ON(EFFECT_SKY_VISIBILITY) && surface.depth > 0.0 && !rests, round, 0u, front * along,
             rayToSun(shaft));
 
     Gathered sum = run.stage == 0 ? Gathered(vec3(0), 0u, -1.0, false) : loadGathered(texel, round);

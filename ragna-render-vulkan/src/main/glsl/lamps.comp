@@ -60,9 +60,8 @@ void keepHidden() {
 // Two random numbers, of which any 4 x 4 pixels have one in each sixteenth. The filter averages just
 // such a square, so no pattern is left.
 vec2 interleaved(ivec2 pixel) {
-    uvec2 at = uvec2(pixel.x ^ pixel.y, pixel.y);
-    uint bayer = ((at.x & 1u) << 3) | ((at.y & 1u) << 2) | (at.x & 2u) | ((at.y & 2u) >> 1);
-    uvec2 strata = (bayer * uvec2(1, 7) + frame.number * uvec2(7, 3) + frame.number / 16u) & 15u;
+    uvec2 strata =
+            (bayerOf(pixel) * uvec2(1, 7) + frame.number * uvec2(7, 3) + frame.number / 16u) & 15u;
     vec2 within = vec2(0.5 + 0.49 * hash(ivec3(pixel, frame.number)),
             dither(ivec2(0), frame.number).y);
     return (vec2(strata) + within) / 16.0;

@@ -90,10 +90,6 @@ float rangeWindow(float squaredDistance, float range) {
 }
 
 // Mirrored rays show emitters in polished surfaces, so they have no highlight there.
-float mirrorShare(float roughness) {
-    return 1.0 - smoothstep(0.35, 0.7, roughness);
-}
-
 vec4 withHighlight(Receiver receiver, vec3 light, vec3 direction, bool emitter) {
     if (receiver.roughness < 0.0) {
         return vec4(light, 0);
@@ -261,26 +257,6 @@ ShadowRay rayTo(LampChoice choice, vec3 start) {
 
 // The share of a light that arrives. A ray that is lost may well have missed a wall.
 vec3 passedAlong(ShadowRay ray, vec3 start) {
-    Hit hit = follow(start, ray.direction, ray.reach, ray.steps, true, RAY_SHADOW, 0u, ray.bulb);
+    Hit hit = follow(start, ray.direction, ray.reach, ray.steps, true, RAY_SHADOW, ray.bulb);
     return hit.lost ? vec3(0) : hit.through;
-}
-
-// An estimate of all lights at a point in the air, from one of them.
-struct LampSample {
-    vec3 light; // On a matt white surface.
-    vec3 direction;
-};
-
-// A normal of zero takes the mean over all sides.
-LampSample sampleLamp(vec3 position, vec3 normal, vec2 random) {
-    if (frame.lightCount == 0u) {
-        return LampSample(vec3(0), vec3(0, 1, 0));
-    }
-    LampChoice choice = chooseLamp(Receiver(position, normal, vec3(0), -1.0), random);
-    ShadowRay ray = rayTo(choice, position);
-    return LampSample(choice.estimate.rgb * passedAlong(ray, position), ray.direction);
-}
-
-vec3 lamplightAt(vec3 position, vec3 normal, vec2 random) {
-    return sampleLamp(position, normal, random).light;
 }

@@ -2,8 +2,8 @@
 
 #include "ambient.glsl"
 #include "foliage.glsl"
-#include "lighting.glsl"
 #include "material.glsl"
+#include "mirror.glsl"
 #include "sky.glsl"
 #include "texture.glsl"
 
@@ -26,13 +26,27 @@ struct Relief {
     vec3 sun;
 };
 
+// A crown's shadows have a ray for every fourth pixel, and more gaps than that. Their wide mean is
+// steady, and the leaves share it out again.
+vec3 sunOnLeaves(ivec2 pixel, float depth, vec3 near) {
+    vec4 sum = vec4(near, 1);
+    for (int i = 0; i < 16; i++) {
+        ivec2 offset = 2 * ivec2(i & 3, i >> 2) - 3;
+        ivec2 other = clamp(pixel + offset, ivec2(0), frame.size - 1);
+        float apart = abs(depthAt(other) / depth - 1.0) / (30.0 * frame.pixelAngle);
+        sum += vec4(texelFetch(shadowImage, other, 0).rgb, 1) * saturate(2.0 - apart)
+                * exp2(-0.05 * dot(vec2(offset), vec2(offset)));
+    }
+    return sum.rgb / sum.a;
+}
+
 // Averages the 4 x 4 tile around a pixel, leaving out what lies off its surface.
 Relief reliefAt(ivec2 pixel, Surface surface, vec3 position) {
     vec4 own = texelFetch(reliefImage, pixel, 0);
     vec3 normal = unpackNormal(own.xy);
     float slack = pixelSizeOf(surface) * frame.cellPixels;
     // The larger the drawn pixels are in the picture, the less the outer ones count.
-    float taper = 0.8 * min(frame.pixelAngle / frame.detailAngle - 1.0, 1.0);
+    float taper = 0.4 * min(frame.pixelAngle / frame.detailAngle - 1.0, 1.0);
     vec3 normals = vec3(0);
     vec4 sum = vec4(0);
     vec4 shadow = vec4(0);
@@ -50,29 +64,13 @@ Relief reliefAt(ivec2 pixel, Surface surface, vec3 position) {
         shadow += weight * texelFetch(shadowImage, other, 0);
     }
     float blur = saturate(shadow.a / max(sum.w - least(shadow.rgb), 1e-3));
-    vec3 sun = mix(texelFetch(shadowImage, pixel, 0).rgb, shadow.rgb / sum.w, blur);
+    vec3 sun = shadow.rgb / sum.w;
+    sun = materialOf(surface).leafy ? sunOnLeaves(pixel, surface.depth, sun)
+            : mix(texelFetch(shadowImage, pixel, 0).rgb, sun, blur);
     float large = smoothstep(4.0, 16.0, cellOf(surface) / pixelSizeOf(surface));
     return Relief(normalize(normals + 1e-3 * normal), sum.x / sum.w,
             mix(own.w, sum.y / sum.w, large),
             (ON(EFFECT_SHADOWS) ? sun : vec3(1)) * cloudShadow(position));
-}
-
-// What a glossy surface mirrors. `around` is the light that falls on it from all sides.
-vec3 mirrored(ivec2 pixel, vec3 start, vec3 direction, float roughness, vec3 around, float open) {
-    float sharp = mirrorShare(roughness);
-    vec3 seen = mix(groundLight(), skyFrom(direction), smoothstep(-0.2, 0.0, direction.y)) * open;
-    if (ON(EFFECT_REFLECTIONS) && sharp > 0.0) {
-        direction = normalize(direction + square(roughness) * onSphere(dither(pixel)));
-        Hit hit = traceTinted(start, direction, HORIZON, 160);
-        seen = hit.lost ? around : skyFrom(direction);
-        if (hit.found) {
-            seen = mirroredAt(hit, start + direction * hit.distance, dither(pixel + 5), around);
-            // A rough surface has too few rays for a small bright source.
-            seen *= min(1.0, 1.0 / max(greatest(seen) * square(roughness), 1e-6));
-        }
-        seen *= hit.through;
-    }
-    return mix(around, seen, sharp);
 }
 
 vec3 debugColour(Surface surface, vec3 position, vec3 colour) {
@@ -87,7 +85,7 @@ vec3 debugColour(Surface surface, vec3 position, vec3 colour) {
     return frame.debugView == VIEW_CHUNKS && onBorder ? vec3(1, 0.02, 0.6) : colour;
 }
 
-vec4 shadeOpaque(ivec2 pixel, Surface surface, vec3 position, vec3 view) {
+vec4 shadeOpaque(ivec2 pixel, Surface surface, vec3 position, vec3 view, inout Mirror mirror) {
     Material material = materialOf(surface);
     material.colour = colourAt(material, surface, position);
     vec3 faceNormal = normalOf(surface);
@@ -140,11 +138,18 @@ vec4 shadeOpaque(ivec2 pixel, Surface surface, vec3 position, vec3 view) {
     radiance += headOn * (direct * highlight(material, normal, view, frame.key)
             + lampHighlights(lamps));
     if (gloss > 0.2 || material.metalness > 0.0) {
-        vec3 seen = mirrored(pixel, liftOff(surface, position, slope), reflect(view, normal),
-                material.roughness, around, open);
         float grazing = pow(1.0 - saturate(-dot(view, normal)), 5.0) * gloss * gloss;
-        radiance += mix(headOn, vec3(1), grazing) * seen
+        vec3 share = mix(headOn, vec3(1), grazing)
                 * max(smoothstep(0.2, 0.5, gloss), material.metalness);
+        float sharp = mirrorShare(material.roughness);
+        radiance += share * (1.0 - sharp) * around;
+        vec3 direction = reflect(view, normal);
+        if (ON(EFFECT_REFLECTIONS)) {
+            mirror = Mirror(direction, slope, share * sharp * relief.crease, around);
+        } else {
+            radiance += share * sharp * open
+                    * mix(groundLight(), skyFrom(direction), smoothstep(-0.2, 0.0, direction.y));
+        }
     }
     return vec4(radiance * relief.crease + colour * material.emission, lit);
 }
@@ -163,13 +168,19 @@ void main() {
         result.a = ON(EFFECT_LIGHT_SHAFTS)
                 ? upsample(ambientImage, pixel, 0.0, -frame.forward).lit : 1.0;
     } else {
-        result = shadeOpaque(pixel, surface, position, view);
+        Mirror mirror = Mirror(view, view, vec3(0), vec3(0));
+        result = shadeOpaque(pixel, surface, position, view, mirror);
         fade = edgeFade(position);
         // There is no haze in a liquid. The translucent pass adds what lies in front of one.
         Surface front = surfaceAt(pixel, TRANSLUCENT);
         bool submerged = front.depth > surface.depth && materialOf(front).kind == KIND_LIQUID;
         if (submerged == (frame.liquid != 0u)) {
             result.rgb = throughHaze(result.rgb, position, view, result.a);
+            mirror.share *= clearnessTo(position);
+        }
+        if (isMirror(surface)) {
+            mirror.share *= 1.0 - fade;
+            storeMirror(pixel, mirror);
         }
     }
     if (fade > 0.0) {

@@ -1,20 +1,13 @@
 // The light at any point, on screen or off, for the passes that come after `ambient`. It is what
-// falls on a matt white surface. lamps.glsl has that of the lamps.
+// falls on a matt white surface.
 
 #include "bounce.glsl"
 #include "history.glsl"
 
-// A normal of zero takes the mean over all sides.
-vec3 sunlightAt(vec3 position, vec3 normal) {
-    float facing = normal == vec3(0) ? ALL_SIDES : saturate(dot(normal, frame.key));
-    return daylight.keyLight * facing * cloudShadow(position)
-            * passedAlong(rayToSun(ON(EFFECT_SHADOWS) && facing > 0.0), position);
-}
-
-// The indirect light of a patch, or `unknown` for the frame that the cache needs to learn it. It
+// The indirect light of a patch, or -1 for the frame that the cache needs to learn it. It
 // reads a random patch nearby, unless a wall lies between, so that anti-aliasing blends them.
-vec3 calmLightOf(Patch place, vec2 random, vec3 unknown) {
-    vec3 light = unknown;
+vec3 calmLightOf(Patch place, vec2 random) {
+    vec3 light = vec3(-1);
     uint facingBack = 0u;
     for (int turn = 0; ON(EFFECT_SKY_VISIBILITY) && turn < 2; turn++) {
         uint walls = wallsAround(place);
@@ -41,41 +34,53 @@ vec3 calmLightOf(Patch place, vec2 random, vec3 unknown) {
     return light;
 }
 
-// The sky's and the bounced light at a point in the air: from the side of a face, or from all
-// sides with IN_THE_AIR.
-vec3 indirectLightAt(vec3 position, uint face, vec2 random) {
-    Patch place = patchInTheAir(position);
-    place.face = face;
-    vec3 light = calmLightOf(place, random, vec3(-1));
-    if (light.r >= 0.0) {
-        return light;
-    }
-    Hit roof = trace(position, vec3(0, 1, 0), HORIZON, ON(EFFECT_SKY_VISIBILITY) ? 64 : 0, true);
-    return roof.found ? vec3(0) : skyLight(face == IN_THE_AIR ? vec3(0) : normalOfFace(face));
+// The indirect light of a patch in the air until the cache has learnt it.
+vec3 guessInTheAir(uint face, bool roofed) {
+    return roofed ? vec3(0) : skyLight(face == IN_THE_AIR ? vec3(0) : normalOfFace(face));
 }
 
-// What a mirrored or refracted ray sees at its hit. `unknown` stands in for the indirect light.
-vec3 radianceOf(Hit hit, vec3 position, vec2 random, vec3 unknown) {
-    Material material = materialAt(materialIndexOf(hit));
-    vec3 start = offFace(position, hit.normal);
-    vec3 light = calmLightOf(patchOf(hit, start), random, unknown);
-    vec3 direct = daylight.keyLight * saturate(dot(hit.normal, frame.key)) * cloudShadow(position);
-    ShadowRay ray = rayToSun(ON(EFFECT_SHADOWS) && greatest(direct) > 0.0);
-    LampChoice lamp = chooseLamp(Receiver(start, hit.normal, vec3(0), -1.0), random.yx);
+const int ROOF_STEPS = ON(EFFECT_SKY_VISIBILITY) ? 64 : 0;
+
+// All that falls on a point.
+struct Incident {
+    vec3 indirect; // Below 0 until the cache has learnt it.
+    vec3 sun; // The share that gets there.
+    vec4 lamps; // Estimated from one of them, as in LampChoice.
+    vec3 towardsLamp;
+};
+
+// The driver copies a function into each of its callers. So a shader should call this one in one
+// place, and the two shadow rays take turns in a loop.
+Incident incidentAt(Patch place, Receiver receiver, bool sunward, vec2 random) {
+    Incident incident;
+    incident.indirect = calmLightOf(place, random);
+    LampChoice lamp = chooseLamp(receiver, random.yx);
+    ShadowRay ray = rayToSun(ON(EFFECT_SHADOWS) && sunward);
+    incident.lamps = lamp.estimate;
     for (int turn = 0; turn < (lamp.chance > 0.0 ? 2 : 1); turn++) {
-        light += direct * passedAlong(ray, start);
-        direct = lamp.estimate.rgb;
-        ray = rayTo(lamp, start);
+        vec3 passed = passedAlong(ray, place.position);
+        if (turn == 0) {
+            incident.sun = passed;
+            ray = rayTo(lamp, place.position);
+        } else {
+            incident.lamps.rgb *= passed;
+        }
     }
-    return material.colour * (light + material.emission);
+    incident.sun *= sunward ? cloudShadow(place.position) : 0.0;
+    incident.towardsLamp = ray.direction;
+    return incident;
 }
 
-// The same with the haze on the way. Where the last frame showed the place, that has more detail.
-vec3 mirroredAt(Hit hit, vec3 position, vec2 random, vec3 unknown) {
-    vec4 known = recall(position, hit.normal);
-    if (known.a > 0.0) {
-        return known.rgb;
-    }
+// What a mirrored ray sees of a matt place, with the haze on the way. `unknown` stands in for the
+// indirect light.
+vec3 radianceOf(Material material, Receiver place, Incident incident, vec3 unknown) {
+    vec3 light = (incident.indirect.r < 0.0 ? unknown : incident.indirect) + incident.lamps.rgb
+            + daylight.keyLight * incident.sun * saturate(dot(place.normal, frame.key));
     float lit = saturate(2.0 * luminance(unknown) / luminance(skyLight(vec3(0))));
-    return throughHaze(radianceOf(hit, position, random, unknown), position, normalize(position), lit);
+    return throughHaze(material.colour * (light + material.emission), place.position,
+            normalize(place.position), lit);
+}
+
+Receiver receiverOf(Hit hit, vec3 position) {
+    return Receiver(offFace(position, hit.normal), hit.normal, vec3(0), -1.0);
 }

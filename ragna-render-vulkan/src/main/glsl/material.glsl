@@ -38,6 +38,11 @@ float highlight(Material material, vec3 normal, vec3 view, vec3 towardsLight) {
     return min(0.25 * spread / square(square(alignment) * (spread - 1.0) + 1.0), 200.0);
 }
 
+// The share of what a surface reflects that is an image of the world.
+float mirrorShare(float roughness) {
+    return 1.0 - smoothstep(0.35, MATERIALS_MATT_ROUGHNESS, roughness);
+}
+
 // From a texel of lamps.comp, which keeps only their luminance.
 vec3 lampHighlights(vec4 lamps) {
     return lamps.rgb * lamps.a / (luminance(lamps.rgb) + 1e-6);

@@ -17,66 +17,73 @@ Outlook outlookOf(ivec2 pixel, uvec2 word, int layer) {
     float roughness;
     vec3 normal = sheenNormal(material, position, view, faceNormal, flow, roughness);
     vec2 random = dither(pixel / SQUARE);
-    vec3 skywards = reflect(view, seenNormal(normal, view, roughness));
+    bool liquid = material.kind == KIND_LIQUID;
     vec3 landwards = reflect(view, normalize(mix(flow.normal, normal, 0.4)));
-    if (material.kind == KIND_LIQUID) {
-        skywards.y = abs(skywards.y);
-        float blur = ON(EFFECT_ANTI_ALIASING) ? 0.5 * roughness * (random.x - 0.4) : 0.0;
+    if (liquid) {
+        float blur = ON(EFFECT_ANTI_ALIASING) ? 0.15 * roughness * (random.x - 0.4) : 0.0;
         landwards = normalize(vec3(landwards.x, abs(landwards.y + blur), landwards.z));
     }
-    vec3 start = position + flow.normal * (0.05 + 0.5 * pixelSizeOf(surface));
-
-    Outlook outlook;
-    bool liquid = material.kind == KIND_LIQUID;
-    vec3 sun = sunlightAt(start, liquid || dot(faceNormal, frame.key) > 0.0 ? frame.key : -frame.key);
-    vec3 indirect = indirectLightAt(start,
-            liquid && !isObject(surface) ? surface.face : IN_THE_AIR, random);
-    outlook.sun = sun / (daylight.keyLight + 1e-6);
-    outlook.light = indirect + sun * saturate(dot(faceNormal, frame.key));
-    outlook.glints = vec3(0);
-    if (frame.lightCount > 0u) {
-        LampChoice lamp = chooseLamp(Receiver(start, normal, view, sqrt(roughness)), random.yx);
-        ShadowRay ray = rayTo(lamp, start);
-        vec3 light = lamp.estimate.rgb * passedAlong(ray, start);
-        bool glints = lamp.estimate.a > 0.0 && dot(faceNormal, ray.direction) > 0.0;
-        outlook.light += light;
-        outlook.glints = glints ? light * glint(normal, view, ray.direction, roughness) : vec3(0);
-    }
-    outlook.mirrored = behindCloud(skywards, flatClouds(skywards), vec3(0));
     // Frosted glass shows no image, and that in a pane behind another is hardly seen.
-    if (!liquid && (layer > 0 || mirrorShare(material.roughness) < 0.7)) {
-        outlook.mirrored = indirect;
-    } else if (ON(EFFECT_REFLECTIONS)) {
-        Hit hit = trace(start, landwards, HORIZON, 200, false);
-        vec3 met = start + landwards * hit.distance;
-        outlook.mirrored = hit.found ? mirroredAt(hit, met, random, indirect) : outlook.mirrored;
-    } else {
-        outlook.mirrored *= saturate(2.0 * luminance(indirect) / luminance(skyLight(vec3(0, 1, 0))));
+    bool mirrors = liquid || (layer == 0 && mirrorShare(material.roughness) >= 0.7);
+    vec3 start = position + flow.normal * (0.05 + 0.5 * pixelSizeOf(surface));
+    Patch place = patchInTheAir(start, liquid && !isObject(surface) ? surface.face : IN_THE_AIR);
+    Receiver receiver = Receiver(start, normal, view, sqrt(roughness));
+
+    // The face is lit in the first turn, and the place that it mirrors in the second.
+    Outlook outlook;
+    vec3 indirect;
+    uint met;
+    for (bool first = true;; first = false) {
+        Incident incident =
+                incidentAt(place, receiver, first || dot(receiver.normal, frame.key) > 0.0, random);
+        if (!first) {
+            outlook.mirrored = radianceOf(materialAt(met), receiver, incident, indirect);
+            return outlook;
+        }
+        indirect = incident.indirect;
+        Hit hit;
+        for (int ray = indirect.r < 0.0 ? 0 : 1; ray < 2; ray++) {
+            hit = trace(start, ray == 0 ? vec3(0, 1, 0) : landwards, HORIZON,
+                    ray == 0 ? ROOF_STEPS : ON(EFFECT_REFLECTIONS) && mirrors ? 200 : 0, ray == 0);
+            indirect = ray == 0 ? guessInTheAir(place.face, hit.found) : indirect;
+        }
+        bool glints = incident.lamps.a > 0.0 && dot(faceNormal, incident.towardsLamp) > 0.0;
+        outlook.sun = incident.sun;
+        outlook.light = indirect + incident.lamps.rgb
+                + daylight.keyLight * incident.sun * saturate(dot(faceNormal, frame.key));
+        outlook.glints = !glints ? vec3(0)
+                : incident.lamps.rgb * glint(normal, view, incident.towardsLamp, roughness);
+        outlook.mirrored = mirrors ? vec3(0) : indirect;
+        outlook.sky = float(mirrors && ON(EFFECT_REFLECTIONS) && !hit.found);
+        if (mirrors && !ON(EFFECT_REFLECTIONS)) {
+            outlook.mirrored = mirroredSky(material, normal, view, roughness)
+                    * saturate(2.0 * luminance(indirect) / luminance(skyLight(vec3(0, 1, 0))));
+        }
+        if (!hit.found) {
+            return outlook;
+        }
+        position = start + landwards * hit.distance;
+        vec4 known = recall(position, hit.normal);
+        if (known.a > 0.0) {
+            outlook.mirrored = known.rgb;
+            return outlook;
+        }
+        met = materialIndexOf(hit);
+        receiver = receiverOf(hit, position);
+        place = patchOf(hit, receiver.position);
     }
-    return outlook;
 }
 
-// The layers lie one under another in the dispatch, so that none waits for another's rays.
 void main() {
-    int rows = (squares().y + GROUP_HEIGHT - 1) / GROUP_HEIGHT * GROUP_HEIGHT;
-    int layer = int(gl_GlobalInvocationID.y) / rows;
-    ivec2 square = ivec2(gl_GlobalInvocationID.xy) - ivec2(0, layer * rows);
-    if (any(greaterThanEqual(square, squares()))) {
+    uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    uint thread = group * GROUP_WIDTH * GROUP_HEIGHT + gl_LocalInvocationIndex;
+    if (thread >= listedCount) {
         return;
     }
-    ivec2 pixel = min(square * SQUARE + tracedPixel(), frame.size - 1);
-    Sheets sheets = sheetsAt(pixel, depthAt(pixel), false);
-    uvec2 word = uvec2(0);
-    int count = 0;
-    for (int i = 0; i < sheets.count; i++) {
-        if (!isWayOut(unpackSurface(sheets.words[i])) && count++ == layer) {
-            word = sheets.words[i];
-        }
-    }
-    if (layer < count) {
-        Outlooks(frame.outlooks).at[outlookIndex(square, layer)] =
-                packOutlook(outlookOf(pixel, word, layer), word.y);
-    } else if (layer == count) {
-        Outlooks(frame.outlooks).at[outlookIndex(square, layer)] = uvec4(0);
-    }
+    int index = int(listed[thread]);
+    int row = index / squares().x;
+    ivec2 pixel = tracedPixelOf(ivec2(index % squares().x, row % squares().y));
+    uvec2 word = Outlooks(frame.outlooks).at[index].xy;
+    Outlooks(frame.outlooks).at[index] =
+            packOutlook(outlookOf(pixel, word, row / squares().y), word.y);
 }

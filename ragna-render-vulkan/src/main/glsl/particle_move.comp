@@ -112,9 +112,14 @@ Sprite outlineOf(Particle particle, Effect effect, float life, out float coverag
 
 void relight(inout Particle particle, vec3 position) {
     vec2 random = randomOf(particle.seed, 8 + int(frame.number));
-    vec4 around = vec4(indirectLightAt(position, IN_THE_AIR, random)
-            + lamplightAt(position, vec3(0), random), 1);
-    vec4 sun = vec4(sunlightAt(position, frame.key), 0);
+    Incident incident = incidentAt(patchInTheAir(position, IN_THE_AIR),
+            Receiver(position, vec3(0), vec3(0), -1.0), true, random);
+    if (incident.indirect.r < 0.0) {
+        incident.indirect = guessInTheAir(IN_THE_AIR,
+                trace(position, vec3(0, 1, 0), HORIZON, ROOF_STEPS, true).found);
+    }
+    vec4 around = vec4(incident.indirect + incident.lamps.rgb, 1);
+    vec4 sun = vec4(daylight.keyLight * incident.sun, 0);
     float kept = 0.6 * unpackHalves(particle.light.xy).w;
     particle.light = uvec4(
             packHalves(mix(min(around, MAX_RADIANCE), unpackHalves(particle.light.xy), kept)),

@@ -37,6 +37,12 @@ vec2 dither(ivec2 pixel) {
     return dither(pixel, ON(EFFECT_ANTI_ALIASING) ? frame.number : 0u);
 }
 
+// Numbers any 4 x 4 pixels from 0 to 15, so that neighbours differ most.
+uint bayerOf(ivec2 pixel) {
+    uvec2 at = uvec2(pixel.x ^ pixel.y, pixel.y);
+    return ((at.x & 1u) << 3) | ((at.y & 1u) << 2) | (at.x & 2u) | ((at.y & 2u) >> 1);
+}
+
 // A point of the unit sphere, for two numbers from 0 to 1.
 vec3 onSphere(vec2 random) {
     float y = 1.0 - 2.0 * random.x;

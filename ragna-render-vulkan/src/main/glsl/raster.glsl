@@ -12,12 +12,12 @@ layout(buffer_reference, std430, buffer_reference_align = 8) readonly buffer Qua
     uvec2 quads[];
 };
 
-// A source, a quad, and the first pixel of the tile.
+// A source, a quad, and the first pixel of the tile, whose x is complemented in the guide.
 layout(std430, binding = BINDING_TILES) buffer Tiles {
     uvec4 tiles[];
 };
 
-const int SMALL_PIXELS = 256;
+const int SMALL_PIXELS = 64;
 const int TILE = 64;
 
 // Rounding would open gaps at T-junctions. Faces seen from behind, in the search for holes, keep
@@ -42,6 +42,14 @@ struct Grid {
     uint start;
     uint layerWords;
 } grid;
+
+Grid gridOf(bool guide) {
+    return guide
+            ? Grid(true, frame.pictureSize, frame.guideCentre, frame.detailAngle,
+                    frame.guideStart, 0u)
+            : Grid(false, frame.size, frame.centre, frame.pixelAngle, 0u,
+                    uint(frame.size.x * frame.size.y));
+}
 
 uint indexOf(ivec2 pixel, uint layer) {
     return grid.start + layer * grid.layerWords + uint(pixel.y * grid.size.x + pixel.x);
@@ -182,7 +190,7 @@ bool addTile(uint source, uint quad, ivec2 first) {
         return false;
     }
     atomicMax(tileLists[run.mode].groups.x, min(at + 1u, MAX_GROUPS));
-    tiles[at] = uvec4(source, quad, first);
+    tiles[at] = uvec4(source, quad, grid.guide ? ~first.x : first.x, first.y);
     return true;
 }
 
@@ -203,6 +211,8 @@ void drawQuad(uint source, uint quad) {
 }
 
 void drawTile(uvec4 tile) {
+    grid = gridOf(int(tile.z) < 0);
+    tile.z = grid.guide ? ~tile.z : tile.z;
     Footprint print;
     if (!findFootprint(tile.x, tile.y, print)) {
         return;
@@ -218,18 +228,14 @@ void drawTile(uvec4 tile) {
     }
 }
 
-// `run.mode` picks the list of tiles.
+// `run.mode` picks the list of tiles. With two rows of work groups, the first draws the guide.
 void main() {
-    grid = run.mode >= DRAW_GUIDE_TILE_LISTS
-            ? Grid(true, frame.pictureSize, frame.guideCentre, frame.detailAngle,
-                    frame.guideStart, 0u)
-            : Grid(false, frame.size, frame.centre, frame.pixelAngle, 0u,
-                    uint(frame.size.x * frame.size.y));
     uint tileCount =
             run.stage == DRAW_TILES ? min(tileLists[run.mode].count, DRAW_TILE_CAPACITY) : 0u;
     for (uint i = gl_WorkGroupID.x; i < tileCount; i += MAX_GROUPS) {
         drawTile(tiles[i]);
     }
+    grid = gridOf(gl_WorkGroupID.y + 1u < gl_NumWorkGroups.y);
     uint count =
             run.stage == DRAW_QUADS ? min(clusterLists[run.list].count, frame.clusterCapacity) : 0u;
     for (uint i = gl_WorkGroupID.x; i < count; i += MAX_GROUPS) {

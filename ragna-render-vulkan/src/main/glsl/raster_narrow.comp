@@ -6,7 +6,7 @@
 
 void plot(uint index, uvec2 word) {
     uint lower = 2u * index;
-    if (run.mode % DRAW_GUIDE_TILE_LISTS < DRAW_CLUSTER_LISTS) {
+    if (run.mode < DRAW_CLUSTER_LISTS) {
         atomicMax(NarrowLayers(frame.layers).words[lower + 1u], word.y);
     } else if (NarrowLayers(frame.layers).words[lower + 1u] == word.y) {
         atomicMax(NarrowLayers(frame.layers).words[lower], word.x);

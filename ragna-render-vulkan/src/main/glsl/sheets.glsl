@@ -52,18 +52,25 @@ bool isWayOut(Surface surface) {
 // What a translucent face has around it.
 struct Outlook {
     vec3 mirrored;
+    float sky; // The share of the sky to add to that, which each pixel mirrors by its own ripple.
     vec3 light; // On a matt white surface.
     vec3 glints; // Of lamps.
     vec3 sun; // The share that gets there.
 };
 
-// For each layer and square of pixels: three colours, and the sun's share above the depth. The
-// first layer that a square lacks has a depth of 0, and those behind it hold anything.
+// For each layer and square of pixels: three colours, and the shares of the sun and the sky above
+// the depth. The first layer that a square lacks has a depth of 0, and those behind hold anything.
 layout(buffer_reference, std430, buffer_reference_align = 16) buffer Outlooks {
     uvec4 at[];
 };
 
-const int SQUARE = TRANSLUCENT_PASS_STRIDE;
+const int SQUARE = OUTLOOK_PASS_STRIDE;
+
+// The indices of those whose rays are to be traced. Until then an outlook holds its face's word.
+layout(std430, binding = BINDING_OUTLOOK_LIST) buffer OutlookList {
+    uint listedCount;
+    uint listed[];
+};
 
 ivec2 squares() {
     return (frame.size + SQUARE - 1) / SQUARE;
@@ -79,19 +86,23 @@ ivec2 tracedPixel() {
     return ivec2(turn & 1u, (turn ^ (turn >> 1)) & 1u);
 }
 
+ivec2 tracedPixelOf(ivec2 square) {
+    return min(square * SQUARE + tracedPixel(), frame.size - 1);
+}
+
 // `depthWord` is the upper word of the layer's pixel.
 uvec4 packOutlook(Outlook outlook, uint depthWord) {
     uvec3 sun = uvec3(clamp(outlook.sun, 0.0, 1.0) * 31.0 + 0.5);
     return uvec4(packLight(outlook.mirrored), packLight(outlook.light),
             packLight(outlook.glints),
-            (depthWord >> 15) | (sun.r << 17) | (sun.g << 22) | (sun.b << 27));
+            (depthWord >> 16) | (uint(outlook.sky) << 16) | (sun.r << 17) | (sun.g << 22) | (sun.b << 27));
 }
 
 Outlook unpackOutlook(uvec4 words) {
-    return Outlook(unpackLight(words.x), unpackLight(words.y), unpackLight(words.z),
-            vec3((uvec3(words.w) >> uvec3(17, 22, 27)) & 31u) / 31.0);
+    return Outlook(unpackLight(words.x), float((words.w >> 16) & 1u), unpackLight(words.y),
+            unpackLight(words.z), vec3((uvec3(words.w) >> uvec3(17, 22, 27)) & 31u) / 31.0);
 }
 
 float depthOfOutlook(uint word) {
-    return unpackDepth(word << 15);
+    return unpackDepth(word << 16);
 }

@@ -86,18 +86,22 @@ vec3 shafts(vec3 direction, float metres, float lit) {
     return ON(EFFECT_LIGHT_SHAFTS) ? daylight.keyLight * phase * mist * lit : vec3(0);
 }
 
-// What reaches the camera of a colour at a position, where `lit` is the share of the near air that
-// is in the light.
-vec3 throughHaze(vec3 colour, vec3 position, vec3 direction, float lit) {
+// The share of each colour at a position that gets through the haze to the camera.
+vec3 clearnessTo(vec3 position) {
     vec3 metres = position * METRES;
-    float span = length(metres);
     float from = frame.cameraHeightMetres;
     float density = abs(metres.y) < 8.0
             ? exp(-max(from + 0.5 * metres.y, 0.0) / HAZE_HEIGHT)
             : (hazeBelow(from + metres.y) - hazeBelow(from)) / metres.y;
     // Blue scatters most, so hills turn blue before they turn pale.
-    vec3 clear = exp2(-span * frame.fogPerMetre * density * vec3(0.62, 1.0, 1.65));
-    float share = mix(1.0, lit, saturate(SHAFT_METRES / span));
+    return exp2(-length(metres) * frame.fogPerMetre * density * vec3(0.62, 1.0, 1.65));
+}
+
+// What reaches the camera of a colour at a position, where `lit` is the share of the near air that
+// is in the light.
+vec3 throughHaze(vec3 colour, vec3 position, vec3 direction, float lit) {
+    vec3 clear = clearnessTo(position);
+    float share = mix(1.0, lit, saturate(SHAFT_METRES / length(position * METRES)));
     return colour * clear + clearSky(direction) * (1.0 - clear) * share;
 }
 

@@ -12,16 +12,10 @@ layout(std430, binding = BINDING_VOLUMES) readonly buffer Volumes {
     uvec2 links[];
 };
 
-// In depth-first order.
-struct Box {
-    vec3 low;
-    uint next; // The first box that is not inside this one.
-    vec3 high;
-    int instance; // Below 0 for a box of boxes.
-};
-
+// In depth-first order. For each axis the low and the high end as halves, in metres. Then the first
+// box that is not inside this one, or the complement of its instance.
 layout(std430, binding = BINDING_BOXES) readonly buffer Boxes {
-    Box boxes[];
+    uvec4 boxes[];
 };
 
 const float HORIZON = 24e3 * UNITS_VOXELS_PER_METRE;
@@ -30,7 +24,6 @@ const float HORIZON = 24e3 * UNITS_VOXELS_PER_METRE;
 const int RAY_OPAQUE = 0;
 const int RAY_SHADOW = 1;
 const int RAY_TINTED = 2;
-const int RAY_LAYER = 3;
 
 // A shadow ray that has no more than this left ends.
 const float LEAST_PASSED = 0.04;
@@ -82,7 +75,6 @@ struct Passage {
     float firstAt; // The distance at which it was first dimmed.
     float foliageAt; // The same for foliage alone.
     float lostAt; // Where its steps first ran out, in any body.
-    uint inside; // The material that it starts in, or 0.
 };
 
 vec3 inverseOf(vec3 direction) {
@@ -132,10 +124,7 @@ void march(Walk walk, float reach, int steps, int mode, int instance, inout Pass
     uvec2 link = walk.link;
     uvec4 root = uvec4(0);
     uint flags = 0u;
-    uint clearFlags = mode == RAY_LAYER ? PACKED_HAS_GLASS | PACKED_HAS_LIQUID : PACKED_HAS_GLASS;
-    // Sections that are all liquid have no volume, so a ray cannot tell where it leaves one.
-    bool submerged = mode == RAY_LAYER && materialAt(passage.inside).kind == KIND_LIQUID;
-    uint inside = walk.distance == 0.0 || submerged ? passage.inside : 0u;
+    uint inside = 0u; // The material that it is passing through.
     bool entering = true;
     bvec3 crossed = walk.crossed;
     for (int i = 0; i < steps; i++) {
@@ -152,10 +141,10 @@ void march(Walk walk, float reach, int steps, int mode, int instance, inout Pass
                 root = Nodes(link).nodes[0];
                 flags = mode == RAY_OPAQUE ? 0u : flagsOf(link);
             }
-            empty = emptyAround(link, root, cell, flip.y == 0);
-            if (mode != RAY_OPAQUE && empty >= 0 && (flags & clearFlags) != 0u) {
+            empty = emptyAround(link, root, cell, flip);
+            if (mode != RAY_OPAQUE && empty >= 0 && (flags & PACKED_HAS_GLASS) != 0u) {
                 tree = clearTreeOf(link);
-                empty = min(empty, emptyAround(tree, Nodes(tree).nodes[0], cell, flip.y == 0));
+                empty = min(empty, emptyAround(tree, Nodes(tree).nodes[0], cell, flip));
             }
         }
         bool full = empty < 0;
@@ -168,13 +157,12 @@ void march(Walk walk, float reach, int steps, int mode, int instance, inout Pass
             if (!stops) {
                 uint index = materialIndexOf(instance, idAt(tree, cell));
                 Material material = materialAt(index);
-                if (mode == RAY_LAYER) {
-                    stops = index != inside;
-                } else if (!inBulb || (material.emission == 0.0 && !holds(instance, passage.bulb))) {
+                if (!inBulb || (material.emission == 0.0 && !holds(instance, passage.bulb))) {
                     passage.through *= passedBy(material,
                             min(least(exits), reach) - walk.distance, index != inside);
                     passage.firstAt = min(passage.firstAt, walk.distance);
-                    passage.foliageAt = min(passage.foliageAt, material.leafy ? walk.distance : 1e30);
+                    passage.foliageAt =
+                            min(passage.foliageAt, material.leafy ? walk.distance : 1e30);
                     stops = mode == RAY_SHADOW && greatest(passage.through) <= LEAST_PASSED;
                     inside = index;
                 }
@@ -186,7 +174,7 @@ void march(Walk walk, float reach, int steps, int mode, int instance, inout Pass
                         2u * axis + uint(side + 1), cell, level, link, tree, 0.0);
                 return;
             }
-        } else if (i > 0 && !submerged) {
+        } else {
             inside = 0u;
         }
         walk.distance = least(exits);
@@ -211,22 +199,25 @@ void march(Walk walk, float reach, int steps, int mode, int instance, inout Pass
     passage.lostAt = min(passage.lostAt, steps > 0 ? walk.distance : 1e30);
 }
 
-// Where a ray enters and leaves a box.
-vec2 crossing(vec3 start, vec3 inverse, vec3 low, vec3 high) {
-    vec3 a = (low - start) * inverse;
-    vec3 b = (high - start) * inverse;
+// Where a ray enters and leaves a box that is grown by a margin.
+vec2 crossing(uvec4 box, vec3 start, vec3 inverse, float margin) {
+    mat2x3 ends = transpose(mat3x2(unpackHalf2x16(box.x), unpackHalf2x16(box.y),
+            unpackHalf2x16(box.z)));
+    vec3 a = ends[0] * (inverse / METRES) - (start + margin) * inverse;
+    vec3 b = ends[1] * (inverse / METRES) - (start - margin) * inverse;
     return vec2(max(greatest(min(a, b)), 0.0), least(max(a, b)));
 }
 
-// Returns the next instance from `box` on whose box, grown by a margin, the ray crosses, or -1.
+// Moves `box` past the next one of an instance that the ray crosses, and returns that instance, or
+// below 0 if there is none.
 int nextInstance(inout uint box, vec3 start, vec3 inverse, float reach, float margin) {
     int instance = -1;
     while (instance < 0 && box < frame.boxCount) {
-        Box tested = boxes[box];
-        vec2 span = crossing(start, inverse, tested.low - margin, tested.high + margin);
+        uvec4 tested = boxes[box];
+        vec2 span = crossing(tested, start, inverse, margin);
         bool crossed = span.x <= min(span.y, reach);
-        instance = crossed ? tested.instance : -1;
-        box = crossed ? box + 1u : tested.next;
+        instance = crossed ? ~int(tested.w) : -1;
+        box = crossed || int(tested.w) < 0 ? box + 1u : tested.w;
     }
     return instance;
 }
@@ -237,8 +228,8 @@ vec3 inSection(uint instance, vec3 position) {
             * exp2(-float(instances[instance].level));
 }
 
-// The same ray in the cells of an instance's section. Distances stay those of the world.
-Walk walkOf(uint instance, vec3 start, vec3 direction) {
+// The same ray from a distance on, in the cells of an instance's section. Distances stay those of the world.
+Walk walkOf(uint instance, vec3 start, vec3 direction, float from) {
     uint slot = instances[instance].section;
     float cells = exp2(-float(instances[instance].level));
     start = inSection(instance, start);
@@ -246,7 +237,7 @@ Walk walkOf(uint instance, vec3 start, vec3 direction) {
             unrotate(instances[instance].rotation, direction) * cells / instances[instance].scale;
     vec3 inverse = inverseOf(direction);
     vec3 entries = min(-start * inverse, (SECTION_CELLS - start) * inverse);
-    float entry = max(greatest(entries), 0.0);
+    float entry = max(greatest(entries), from);
     ivec3 cell = clamp(ivec3(floor(start + direction * entry)), 0, SECTION_CELLS - 1);
     // A ray that leaves a face on the section's border starts a hair outside, and must miss it.
     bool misses = least(max(-start * inverse, (SECTION_CELLS - start) * inverse)) < entry;
@@ -255,14 +246,14 @@ Walk walkOf(uint instance, vec3 start, vec3 direction) {
 }
 
 Hit follow(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo, int mode,
-        uint inside, Bulb bulb) {
+        Bulb bulb) {
     vec3 inVoxel = start + frame.cameraFraction;
     ivec3 voxel = frame.cameraVoxel + ivec3(floor(inVoxel));
     Walk walk = Walk(voxel, fract(inVoxel), direction, 0.0, voxel, bvec3(false, true, false),
             uvec2(1, 0));
     Hit hit =
             Hit(false, false, reach, vec3(0), vec3(1), -1, 0u, ivec3(0), 0, uvec2(0), uvec2(0), 0.0);
-    Passage passage = Passage(bulb, vec3(1), reach, reach, 1e30, inside);
+    Passage passage = Passage(bulb, vec3(1), reach, reach, 1e30);
     vec3 inverse = inverseOf(direction);
     // A ray that has risen above all terrain would take a dozen more steps to the horizon.
     float limit =
@@ -277,8 +268,9 @@ Hit follow(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo, i
         if (instance < 0) {
             break;
         }
-        walk = walkOf(uint(instance), start, direction);
-        limit = hit.distance;
+        vec2 span = crossing(boxes[box - 1u], start, inverse, 0.5);
+        walk = walkOf(uint(instance), start, direction, span.x);
+        limit = min(hit.distance, span.y);
     }
     // A ray that has given up in one body may have missed its wall, whatever it met in another.
     hit.lost = passage.lostAt < hit.distance && !(hit.found && anyWillDo);
@@ -297,20 +289,15 @@ Hit follow(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo, i
 
 // Returns the nearest opaque cell within `reach`, or with `anyWillDo` the first that is found.
 Hit trace(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo) {
-    return follow(start, direction, reach, steps, anyWillDo, RAY_OPAQUE, 0u, NO_BULB);
+    return follow(start, direction, reach, steps, anyWillDo, RAY_OPAQUE, NO_BULB);
 }
 
 // Returns in `through` what glass and foliage leave of a light, and 0 where the ray is blocked.
 Hit traceShadow(vec3 start, vec3 direction, float reach, int steps) {
-    return follow(start, direction, reach, steps, true, RAY_SHADOW, 0u, NO_BULB);
+    return follow(start, direction, reach, steps, true, RAY_SHADOW, NO_BULB);
 }
 
 // Returns the nearest opaque cell, with the tint of the glass before it.
 Hit traceTinted(vec3 start, vec3 direction, float reach, int steps) {
-    return follow(start, direction, reach, steps, false, RAY_TINTED, 0u, NO_BULB);
-}
-
-// Returns the nearest cell of any kind, past those of the material that the ray starts `inside`.
-Hit traceLayer(vec3 start, vec3 direction, float reach, int steps, uint inside) {
-    return follow(start, direction, reach, steps, false, RAY_LAYER, inside, NO_BULB);
+    return follow(start, direction, reach, steps, false, RAY_TINTED, NO_BULB);
 }

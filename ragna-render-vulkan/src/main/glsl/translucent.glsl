@@ -75,13 +75,13 @@ Veil liquidTo(Liquid liquid, float metres) {
 Outlook outlookAt(ivec2 pixel, Surface surface, vec3 normal, vec3 position, float lit) {
     vec2 place = vec2(pixel - tracedPixel()) / float(SQUARE);
     float slack = 0.002 * abs(dot(position, normal)) + 1.5 * pixelSizeOf(surface);
-    Outlook sum = Outlook(vec3(0), vec3(0), vec3(0), vec3(0));
+    Outlook sum = Outlook(vec3(0), 0.0, vec3(0), vec3(0), vec3(0));
     float total = 0.0;
     for (int i = 0; i < 4; i++) {
         ivec2 square = ivec2(floor(place)) + ivec2(i & 1, i >> 1);
         vec2 weights = 1.001 - abs(place - vec2(square));
         square = clamp(square, ivec2(0), squares() - 1);
-        ivec2 traced = min(square * SQUARE + tracedPixel(), frame.size - 1);
+        ivec2 traced = tracedPixelOf(square);
         for (int layer = 0; layer < SHEETS; layer++) {
             uvec4 words = Outlooks(frame.outlooks).at[outlookIndex(square, layer)];
             float depth = depthOfOutlook(words.w);
@@ -92,6 +92,7 @@ Outlook outlookAt(ivec2 pixel, Surface surface, vec3 normal, vec3 position, floa
                 Outlook outlook = unpackOutlook(words);
                 float weight = weights.x * weights.y;
                 sum.mirrored += weight * outlook.mirrored;
+                sum.sky += weight * outlook.sky;
                 sum.light += weight * outlook.light;
                 sum.glints += weight * outlook.glints;
                 sum.sun += weight * outlook.sun;
@@ -102,9 +103,10 @@ Outlook outlookAt(ivec2 pixel, Surface surface, vec3 normal, vec3 position, floa
     }
     if (total == 0.0) {
         vec3 guess = min(skyLight(normal) * lit, 4.0 * texelFetch(radiance, pixel, 0).rgb);
-        return Outlook(guess, guess, vec3(0), vec3(0));
+        return Outlook(guess, 0.0, guess, vec3(0), vec3(0));
     }
-    return Outlook(sum.mirrored / total, sum.light / total, sum.glints / total, sum.sun / total);
+    return Outlook(sum.mirrored / total, sum.sky / total, sum.light / total, sum.glints / total,
+            sum.sun / total);
 }
 
 // The surface alone: what it mirrors, and the rest that it lets in.
@@ -192,7 +194,7 @@ void enterLiquid(inout Sight sight, Surface surface, Material material, vec3 pos
     float path = sink * (1.0 + inversesqrt(0.44 + 0.56 * sink * sink));
     sight.liquid = Liquid(true, faceNormal.y > 0.7, entry - SHALLOWEST / sink,
             absorption(material) * path, 0.25 * path, deepColour(material, outlook.light));
-    sight.reactive = max(sight.reactive, 0.15);
+    sight.reactive = max(sight.reactive, 0.07);
 }
 
 Veil foamOf(Material liquid, Flow flow, Outlook outlook) {
@@ -228,6 +230,9 @@ void meet(inout Sight sight, uvec2 word) {
     float roughness;
     vec3 normal = sheenNormal(material, position, sight.view, normalOf(surface), flow, roughness);
     Outlook outlook = outlookAt(sight.pixel, surface, flow.normal, position, sight.lit);
+    if (ON(EFFECT_REFLECTIONS) && outlook.sky > 0.0) {
+        outlook.mirrored += outlook.sky * mirroredSky(material, normal, sight.view, roughness);
+    }
     Veil sheet = foamOf(material, flow, outlook);
     cover(sheet, sheenOf(outlook, normal, sight.view, roughness, liquid ? 0.02 : 0.04));
     sight.reactive = max(sight.reactive, flow.falling ? 0.4 : min(2.0 * flow.foam, 0.3));

@@ -38,14 +38,19 @@ int clearOctant(uvec2 mask, uint bit) {
     return int((wordOf(mask, bit) & (0x00330033u << (bit & 10u))) == 0u);
 }
 
-// Whether a 4 x 4 x 4 mask is clear from the layer of a bit upwards.
-bool isClearAbove(uvec2 mask, uint bit) {
-    return ((wordOf(mask, bit) >> (bit & 16u)) | (bit < 32u ? mask.y : 0u)) == 0u;
+// Whether a mask is clear wherever a ray could go on to from a bit. `flip` is -1 on each axis that
+// the ray falls along, and else 0.
+bool isClearAhead(uvec2 mask, uint bit, ivec3 flip) {
+    uint layers = flip.y == 0 ? (wordOf(mask, bit) >> (bit & 16u)) | (bit < 32u ? mask.y : 0u)
+            : (wordOf(mask, bit) << (~bit & 16u)) | (bit < 32u ? 0u : mask.x);
+    uint columns = ((~0u << (int(bit & 3u) - flip.x)) ^ flip.x) & 15u;
+    uint rows = ((~0u << (int(bit & 12u) - 4 * flip.z)) ^ flip.z) & 0x1111u;
+    return ((layers | (layers >> 16)) & (columns * rows)) == 0u;
 }
 
 // Returns the logarithm of the edge of a cube around a cell in which a ray from there meets
 // nothing, or the complement of that of a full cube. `masks` are those of the tree's root.
-int emptyAround(uvec2 tree, uvec4 masks, ivec3 cell, bool rising) {
+int emptyAround(uvec2 tree, uvec4 masks, ivec3 cell, ivec3 flip) {
     uint bit = bitOf(cell, 4);
     int shift = 4;
     if (has(masks.zw, bit)) {
@@ -60,7 +65,7 @@ int emptyAround(uvec2 tree, uvec4 masks, ivec3 cell, bool rising) {
             shift = 0;
         }
     }
-    int wider = rising && isClearAbove(masks.xy, bit) ? 2 : clearOctant(masks.xy, bit);
+    int wider = isClearAhead(masks.xy, bit, flip) ? 2 : clearOctant(masks.xy, bit);
     return has(masks.xy, bit) ? ~shift : shift + wider;
 }
 

@@ -54,6 +54,12 @@ vec3 seenNormal(vec3 normal, vec3 view, float roughness) {
     return normalize(normal - view * roughness * 0.6);
 }
 
+vec3 mirroredSky(Material material, vec3 normal, vec3 view, float roughness) {
+    vec3 skywards = reflect(view, seenNormal(normal, view, roughness));
+    skywards.y = material.kind == KIND_LIQUID ? abs(skywards.y) : skywards.y;
+    return behindCloud(skywards, flatClouds(skywards), vec3(0));
+}
+
 // The share of a light that a translucent face mirrors towards the eye.
 float glint(vec3 normal, vec3 view, vec3 towardsLight, float roughness) {
     vec3 halfway = normalize(towardsLight - view + 1e-6);

@@ -321,6 +321,23 @@ class IndoorLightTest {
         assertEquals(0, meanAfterHalfASecond(), 0.1 * lit, "walled in");
     }
 
+    @Test
+    void inShortFramesTheTexelsTakeTurnsAndFindTheSameLight() {
+        studio.room(0.25);
+        studio.box(6, 1, 8.5, 9, 4, 8.75, Studio.WHITE);
+        lamp(8.5, 2.5, 9.4, 2);
+        LinearPicture slow = measure(new Vector3d(8, 2.5, 7.5), new Vector3d(6, 2.5, 7.5), 24);
+        stage.draw();
+        for (int frame = 1; frame <= 32; frame++) {
+            stage.renderer.setTime(frame / 144.0);
+            stage.drawOn(1);
+        }
+        var fast = new LinearPicture(stage);
+        stage.renderer.setTime(0);
+        assertEquals(meanOf(slow), meanOf(fast), 0.1 * meanOf(slow));
+        assertTrue(grainOf(fast) < 1.5 * grainOf(slow), grainOf(fast) + " and " + grainOf(slow));
+    }
+
     /** Draws a section from zero as an object, until the test ends. */
     private void draw(VolumeBuilder cells, Vector3dc at, Quaternionf turn) {
         VoxelVolume volume = cells.build();

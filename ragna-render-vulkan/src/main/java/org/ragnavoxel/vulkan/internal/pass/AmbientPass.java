@@ -14,6 +14,9 @@ public final class AmbientPass implements Pass {
 
     public static final int LOW_STRIDE = 3;
 
+    /** The texels whose rays one work group sends lie this far apart. */
+    public static final int SPREAD = 4;
+
     /** The bytes before the first request in the cache's queue. */
     private static final int QUEUE_HEADER_BYTES = 16;
 
@@ -28,7 +31,7 @@ public final class AmbientPass implements Pass {
     private static final int MOST_ENTRIES = 1 << 19;
 
     /** The queue has room for the requests of two rounds, each for this share of the entries. */
-    private static final int ENTRIES_A_REQUEST = 4;
+    public static final int ENTRIES_A_REQUEST = 4;
 
     private final Shader gather;
     private final Shader update;
@@ -58,22 +61,39 @@ public final class AmbientPass implements Pass {
         // An entry of the cache has a round of 0 until it is lit.
         round = cut ? 1 : round;
         rounds = cut ? ROUNDS_AFTER_A_CUT : frame.quality() == Quality.HIGH ? 2 : 1;
-        frame.constants().put("nextRound", round + rounds);
+        frame.constants()
+                .put("nextRound", round + rounds)
+                .put("cache", frame.buffer("CACHE"))
+                .put("cacheQueue", frame.buffer("CACHE_QUEUE"))
+                .put("cacheEntries", (int) (frame.buffer("CACHE").size() / ENTRY_BYTES));
     }
 
-    /** Records all but the end of the last round, which runs beside the lamps. */
+    /** Records all rounds but the last, whose steps run beside other passes. */
     @Override
     public void record(Frame frame) {
         if (frame.isOn(Effect.SKY_VISIBILITY) && frame.number() == 0) {
             frame.clear(frame.buffer("CACHE"));
             frame.clear(frame.buffer("CACHE_QUEUE"));
         }
-        for (int i = 0; i < rounds; i++) {
-            if (i > 0) {
-                recordCacheRays(frame);
-                recordCommit(frame);
-            }
-            eachTexel(frame.with(i, round, 0), gather);
+        for (int i = 0; i < rounds - 1; i++) {
+            recordRays(frame, i);
+            recordCacheRays(frame);
+            recordCommit(frame);
+        }
+    }
+
+    void recordRays(Frame frame) {
+        recordRays(frame, rounds - 1);
+    }
+
+    private void recordRays(Frame frame, int stage) {
+        if (isNeeded(frame)) {
+            int span = SPREAD * stride(frame.quality());
+            frame.with(stage, round, 0)
+                    .groups(
+                            gather,
+                            SPREAD * Math.ceilDiv(frame.width(), span * WorkGroup.WIDTH),
+                            SPREAD * Math.ceilDiv(frame.height(), span * WorkGroup.HEIGHT));
         }
     }
 
@@ -104,13 +124,17 @@ public final class AmbientPass implements Pass {
 
     /** Runs a shader for each texel, if any effect needs them. */
     static void eachTexel(Frame frame, Shader shader) {
-        if (frame.isOn(Effect.SKY_VISIBILITY) || frame.isOn(Effect.LIGHT_SHAFTS)) {
+        if (isNeeded(frame)) {
             int stride = stride(frame.quality());
             frame.pixels(
                     shader,
                     Math.ceilDiv(frame.width(), stride),
                     Math.ceilDiv(frame.height(), stride));
         }
+    }
+
+    private static boolean isNeeded(Frame frame) {
+        return frame.isOn(Effect.SKY_VISIBILITY) || frame.isOn(Effect.LIGHT_SHAFTS);
     }
 
     private static int requestGroups(Frame frame) {

@@ -34,6 +34,9 @@ final class Frame {
     private int slot;
     private boolean skipsBarrier;
 
+    /** Whether only shaders have been recorded since the last barrier for any use. */
+    private boolean onlyShaders;
+
     Frame(Pipelines pipelines, Targets targets, FrameConstants constants, Continuity continuity) {
         this.pipelines = pipelines;
         this.targets = targets;
@@ -44,6 +47,7 @@ final class Frame {
     /** Has shaders recorded into other commands, which is all that the uploads need. */
     void recordInto(Commands next) {
         commands = next;
+        onlyShaders = false;
     }
 
     Frame useSlot(int nextSlot) {
@@ -58,7 +62,9 @@ final class Frame {
         quality = nextQuality;
     }
 
+    /** Returns the commands, for anything but a shader. The next shader waits for all of it. */
     Commands commands() {
+        onlyShaders = false;
         return Objects.requireNonNull(commands);
     }
 
@@ -117,7 +123,7 @@ final class Frame {
      * each. A run of rays lasts as long as its longest, so the GPU has room for another meanwhile.
      */
     void sideBySide(List<Pass> passes) {
-        commands().barrier(Use.ANY, Use.ANY);
+        barrier();
         for (int i = 0; i < passes.size(); i++) {
             skipsBarrier = true;
             passes.get(i).record(this);
@@ -150,20 +156,29 @@ final class Frame {
 
     /** Runs as many work groups as a buffer says. */
     void indirect(Shader shader, GpuBuffer counts, long offset) {
+        onlyShaders = false;
         vkCmdDispatchIndirect(bind(shader), counts.handle(), offset);
     }
 
     private VkCommandBuffer bind(Shader shader) {
-        VkCommandBuffer buffer = commands().buffer();
+        Commands into = Objects.requireNonNull(commands);
+        VkCommandBuffer buffer = into.buffer();
         Descriptors descriptors = pipelines.descriptorsOf(shader);
         if (!skipsBarrier) {
-            commands().barrier(Use.ANY, Use.ANY);
+            barrier();
         }
         skipsBarrier = false;
         vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipelines.of(shader));
-        descriptors.bind(commands(), slot, targets);
+        descriptors.bind(into, slot, targets);
         vkCmdPushConstants(
                 buffer, descriptors.pipelineLayout(), VK_SHADER_STAGE_COMPUTE_BIT, 0, run);
         return buffer;
+    }
+
+    /** A barrier between shaders alone costs the GPU less. */
+    private void barrier() {
+        Use use = onlyShaders ? Use.COMPUTE : Use.ANY;
+        commands().barrier(use, use);
+        onlyShaders = true;
     }
 }

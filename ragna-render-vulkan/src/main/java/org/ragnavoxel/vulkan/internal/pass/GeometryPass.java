@@ -38,10 +38,7 @@ public final class GeometryPass implements Pass {
     public static final int CLUSTER_LISTS = 5;
 
     /** One for each list of clusters, and as many again for the rasteriser that draws twice. */
-    public static final int GUIDE_TILE_LISTS = 2 * CLUSTER_LISTS;
-
-    /** The guide has as many of its own, after those. */
-    public static final int TILE_LISTS = 2 * GUIDE_TILE_LISTS;
+    public static final int TILE_LISTS = 2 * CLUSTER_LISTS;
 
     public static final int TILE_CAPACITY = 1 << 19;
 
@@ -51,6 +48,9 @@ public final class GeometryPass implements Pass {
 
     public static final int PYRAMID_SHIFT = 3;
     public static final int PYRAMID_LEVELS = 6;
+
+    /** A work group halves its squares until one is left. */
+    public static final int PYRAMID_LEVELS_A_RUN = 4;
 
     private static final int LAYERS = 2;
     private static final int LIST_BYTES = 16;
@@ -80,7 +80,7 @@ public final class GeometryPass implements Pass {
         actors = setup.actors();
         cull = setup.shader("cull");
         raster = setup.shader(wideAtomics ? "raster" : "raster_narrow");
-        erase = setup.shader("erase");
+        erase = setup.occasionalShader("erase");
         pyramid = setup.shader("pyramid");
         Scope scope = setup.scope();
         Gpu gpu = setup.gpu();
@@ -120,6 +120,10 @@ public final class GeometryPass implements Pass {
         if (seen.reserve((long) Integer.BYTES * (sources + 1))) {
             seen.current().clear(frame.commands());
         }
+        for (int list = 0; list < CLUSTER_LISTS; list++) {
+            int rows = isGuided(frame) && list != BACKS ? 2 : 1;
+            emptyLists.putInt((1 + list) * LIST_BYTES + Integer.BYTES, rows);
+        }
         vkCmdUpdateBuffer(frame.commands().buffer(), lists.handle(), 0, emptyLists);
         frame.constants()
                 .put("firstHeld", actors.firstHeld())
@@ -139,7 +143,7 @@ public final class GeometryPass implements Pass {
     /** Draws the rest. */
     void recordNewlySeen(Frame frame) {
         if (frame.isOn(Effect.OCCLUSION_CULLING)) {
-            for (int level = 0; level < PYRAMID_LEVELS; level++) {
+            for (int level = 0; level < PYRAMID_LEVELS; level += PYRAMID_LEVELS_A_RUN) {
                 int edge = 1 << (PYRAMID_SHIFT + level);
                 frame.with(level, 0, 0)
                         .pixels(
@@ -183,13 +187,6 @@ public final class GeometryPass implements Pass {
     }
 
     private void draw(Frame frame, int list, int tileList) {
-        rasterise(frame, list, tileList);
-        if (isGuided(frame) && list != BACKS) {
-            rasterise(frame, list, GUIDE_TILE_LISTS + tileList);
-        }
-    }
-
-    private void rasterise(Frame frame, int list, int tileList) {
         Shader shader = list == UNDER_HELD ? erase : raster;
         frame.with(QUADS, list, tileList).indirect(shader, lists, (1L + list) * LIST_BYTES);
         frame.with(TILES, list, tileList)

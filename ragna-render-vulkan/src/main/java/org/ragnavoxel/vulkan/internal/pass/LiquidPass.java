@@ -43,7 +43,7 @@ public final class LiquidPass implements Pass {
 
     LiquidPass(PassSetup setup, boolean wideAtomics) {
         this.wideAtomics = wideAtomics;
-        raster = setup.shader(wideAtomics ? "liquid" : "liquid_narrow");
+        raster = setup.occasionalShader(wideAtomics ? "liquid" : "liquid_narrow");
         uploads = new Uploads(setup.scope(), setup.gpu(), setup.submissions());
         words = setup.scope().own(new GrowingBuffer(setup.gpu(), setup.submissions(), 16));
         hulls = new HullMasks(setup, uploads);

@@ -102,13 +102,17 @@ public final class Passes {
         liquids = add("geometry", new LiquidPass(setup, wideAtomics));
         add("occlusion", geometry::recordNewlySeen);
         add("occlusion", liquids::recordLowerWords);
-        add("relief", new ReliefPass(setup));
         var lamps = new LampPass(setup);
         var ambient = new AmbientPass(setup);
+        var outlooks = new OutlookPass(setup);
+        add("relief", new SideBySide(new ReliefPass(setup), lamps, outlooks));
+        add("daylight", ambient);
         add(
                 "daylight",
-                new SideBySide(new ShadowPass(setup), new CloudPass(setup), lamps, ambient));
-        add("lamps", new SideBySide(ambient::recordCacheRays, lamps::recordRays));
+                new SideBySide(new ShadowPass(setup), outlooks::recordRays, ambient::recordRays));
+        add(
+                "lamps",
+                new SideBySide(ambient::recordCacheRays, lamps::recordRays, new CloudPass(setup)));
         add("denoise", new SideBySide(ambient::recordCommit, lamps::recordFilter));
         add("denoise", ambient::recordMean);
         add("denoise", new DenoisePass(setup));
@@ -299,7 +303,8 @@ public final class Passes {
         for (int i = 0; i < steps.size(); i++) {
             steps.get(i).pass.prepare(frame);
         }
-        vkCmdUpdateBuffer(commands.buffer(), constantBuffer.handle(), 0, constants.finish());
+        vkCmdUpdateBuffer(
+                frame.commands().buffer(), constantBuffer.handle(), 0, constants.finish());
         targets.makeReadable(commands);
     }
 }

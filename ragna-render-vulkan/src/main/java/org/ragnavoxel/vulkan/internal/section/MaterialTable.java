@@ -18,6 +18,9 @@ import org.ragnavoxel.vulkan.internal.device.Submissions;
  * materials} in material.glsl.
  */
 public final class MaterialTable {
+    /** From this roughness on, a surface mirrors no image of the world. */
+    public static final float MATT_ROUGHNESS = 0.7f;
+
     /** Stands at index 0 of each palette, for ids that the world's lacks. */
     private static final Material UNKNOWN = Material.of("unknown", 0xFF00FF);
 
@@ -36,6 +39,7 @@ public final class MaterialTable {
     private final List<@Nullable Lease> leases = new ArrayList<>();
     private Palette world = Palette.of();
     private boolean changed = true;
+    private boolean mirrors;
 
     MaterialTable(Scope scope, Gpu gpu, Submissions submissions) {
         records = new Records(scope, gpu, submissions, 4);
@@ -49,6 +53,11 @@ public final class MaterialTable {
     /** Returns the number of the world's ids. */
     public int size() {
         return world.size();
+    }
+
+    /** Returns whether any opaque material mirrors the world, as of the last {@link #list}. */
+    public boolean hasMirrors() {
+        return mirrors;
     }
 
     void set(Palette value) {
@@ -94,6 +103,7 @@ public final class MaterialTable {
     void list(CopyList copies) {
         if (changed) {
             records.clear();
+            mirrors = false;
             append(world);
             for (Lease lease : leases) {
                 if (lease != null) {
@@ -130,6 +140,7 @@ public final class MaterialTable {
 
     @SuppressWarnings("EnumOrdinal") // The shader build gives the macros the same numbers.
     private void append(Material material) {
+        mirrors |= material.kind() == Material.Kind.OPAQUE && material.roughness() < MATT_ROUGHNESS;
         int index = records.count();
         records.set(index, 0, material.colour() | (material.kind().ordinal() << 24));
         records.set(index, 1, 0);

@@ -2,6 +2,7 @@ package org.ragnavoxel.vulkan.internal.section;
 
 import java.util.Arrays;
 import org.joml.Vector3fc;
+import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.vulkan.internal.device.CopyList;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.Scope;
@@ -9,7 +10,7 @@ import org.ragnavoxel.vulkan.internal.device.Submissions;
 
 /**
  * Sorts the boxes of a frame's instances along a Morton curve and halves them into a tree, as
- * {@code Boxes} in trace.glsl. All lengths are voxels from the camera.
+ * {@code Boxes} in trace.glsl. It takes voxels from the camera.
  */
 final class ObjectBoxes {
     private static final int INDEX_BITS = 17;
@@ -18,9 +19,13 @@ final class ObjectBoxes {
     /** The curve's step. It spans 8 km, and boxes further out share its rim. */
     private static final float STEP_VOXELS = 16;
 
-    private static final int NEXT = 3;
-    private static final int HIGH = 4;
-    private static final int INSTANCE = 7;
+    private static final int NODE_WORDS = 4;
+    private static final int LINK = 3;
+
+    /** Moves an end of a box out by more than rounding to a half can take back. */
+    private static final float SLACK = 0x1p-10f;
+
+    private static final float MOST_METRES = 6e4f;
 
     private final Records nodes;
     private long[] keys = new long[256];
@@ -31,7 +36,7 @@ final class ObjectBoxes {
     private int count;
 
     ObjectBoxes(Scope scope, Gpu gpu, Submissions submissions) {
-        nodes = new Records(scope, gpu, submissions, 8);
+        nodes = new Records(scope, gpu, submissions, NODE_WORDS);
     }
 
     Records nodes() {
@@ -77,16 +82,15 @@ final class ObjectBoxes {
     /** A tree of n boxes has 2n - 1 nodes, which gives each subtree its place. */
     private void build(int node, int first, int end) {
         int[] words = nodes.words();
-        int at = 8 * node;
-        words[at + NEXT] = node + 2 * (end - first) - 1;
+        int at = NODE_WORDS * node;
         if (end - first == 1) {
             int instance = (int) keys[first] & ((1 << INDEX_BITS) - 1);
-            words[at + INSTANCE] = instance;
+            words[at + LINK] = ~instance;
             for (int axis = 0; axis < 3; axis++) {
-                float middle = boxes[6 * instance + axis];
-                float half = boxes[6 * instance + 3 + axis];
-                nodes.put(at + axis, middle - half);
-                nodes.put(at + HIGH + axis, middle + half);
+                float middle = boxes[6 * instance + axis] / Units.VOXELS_PER_METRE;
+                float half = boxes[6 * instance + 3 + axis] / Units.VOXELS_PER_METRE;
+                half += SLACK * (Math.abs(middle) + half + 1);
+                words[at + axis] = pack(middle - half, middle + half);
             }
             return;
         }
@@ -97,16 +101,24 @@ final class ObjectBoxes {
         int second = node + 2 * (split - first);
         build(node + 1, first, split);
         build(second, split, end);
-        words[at + INSTANCE] = -1;
+        words[at + LINK] = node + 2 * (end - first) - 1;
         for (int axis = 0; axis < 3; axis++) {
-            nodes.put(at + axis, Math.min(field(node + 1, axis), field(second, axis)));
-            nodes.put(
-                    at + HIGH + axis,
-                    Math.max(field(node + 1, HIGH + axis), field(second, HIGH + axis)));
+            int a = nodes.get(node + 1, axis);
+            int b = nodes.get(second, axis);
+            words[at + axis] = pack(Math.min(low(a), low(b)), Math.max(high(a), high(b)));
         }
     }
 
-    private float field(int node, int word) {
-        return Float.intBitsToFloat(nodes.get(node, word));
+    private static int pack(float low, float high) {
+        return Short.toUnsignedInt(Float.floatToFloat16(Math.clamp(low, -MOST_METRES, MOST_METRES)))
+                | Float.floatToFloat16(Math.clamp(high, -MOST_METRES, MOST_METRES)) << 16;
+    }
+
+    private static float low(int ends) {
+        return Float.float16ToFloat((short) ends);
+    }
+
+    private static float high(int ends) {
+        return Float.float16ToFloat((short) (ends >>> 16));
     }
 }
