@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.core.jobs.JobSystem;
@@ -18,7 +19,10 @@ import org.ragnavoxel.destruction.internal.recipe.CutRecipe;
 import org.ragnavoxel.destruction.internal.recipe.MergeRecipe;
 import org.ragnavoxel.destruction.internal.recipe.PieceShape;
 import org.ragnavoxel.destruction.internal.recipe.TerrainChunks;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
+import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.world.WorldSnapshot;
 
@@ -79,6 +83,27 @@ final class RecipeTest {
             PieceShape read = PieceShape.fromBytes(part.pieceShape().toBytes(), Lab.PALETTE);
             assertEquals(part.shape().cells(), read.cells());
             assertEquals(part.pieceShape().key(), read.key());
+        }
+    }
+
+    /** A brick lists its ids in the order of painting, which differs between two machines. */
+    @Test
+    void equalVoxelsGiveTheSameShapeHoweverTheyWerePainted() {
+        var materials = new PhysicsMaterials(Lab.PALETTE, 150);
+        for (int seed = 0; seed < 10; seed++) {
+            int[] ids = new Random(seed).ints(512, 0, 4).toArray();
+            List<PieceShape> shapes = new ArrayList<>();
+            for (List<Integer> order : List.of(List.of(1, 2, 3), List.of(3, 1, 2))) {
+                var out = new VolumeBuilder(Lab.PALETTE, Region.cube(0, 0, 0, 0, 8));
+                for (int id : order) {
+                    IntStream.range(0, ids.length)
+                            .filter(i -> ids[i] == id)
+                            .forEach(i -> out.set(i & 7, i >> 3 & 7, i >> 6, id));
+                }
+                shapes.add(new PieceShape(VoxelShape.of(out.build(), materials, null)));
+            }
+            assertEquals(shapes.getFirst().cells(), shapes.getLast().cells());
+            assertEquals(shapes.getFirst().key(), shapes.getLast().key());
         }
     }
 

@@ -30,6 +30,7 @@ final class MassProperties {
     private final PhysicsMaterials materials;
     private final double cellMetres;
     private final long[] mask = new long[EDGE];
+    private int[] sortedIds = new int[8];
     private long[] cellsById = new long[32];
 
     MassProperties(VoxelVolume cells, PhysicsMaterials materials) {
@@ -99,8 +100,15 @@ final class MassProperties {
             count(uniform, Block.BRICKS);
             return;
         }
-        for (int index = 0; index < block.idCount(brick); index++) {
-            int id = block.id(brick, index);
+        // Sums are rounded, and equal bricks may list their ids in different orders.
+        int listed = block.idCount(brick);
+        sortedIds = listed > sortedIds.length ? new int[listed] : sortedIds;
+        for (int index = 0; index < listed; index++) {
+            sortedIds[index] = block.id(brick, index);
+        }
+        Arrays.sort(sortedIds, 0, listed);
+        for (int index = 0; index < listed; index++) {
+            int id = sortedIds[index];
             if (materials.is(id, PhysicsMaterials.SOLID)) {
                 block.select(brick, other -> other == id, mask);
                 for (int layer = 0; layer < EDGE; layer++) {
