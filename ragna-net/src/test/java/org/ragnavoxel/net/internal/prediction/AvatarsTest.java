@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
@@ -43,12 +44,18 @@ import org.ragnavoxel.net.testing.Playground.Health;
 import org.ragnavoxel.net.testing.Playground.Shot;
 import org.ragnavoxel.net.testing.Playground.Target;
 import org.ragnavoxel.objects.LocalTransform;
+import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.PointLight;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.physics.CharacterController;
 import org.ragnavoxel.physics.Collider;
 import org.ragnavoxel.physics.RayHit;
 import org.ragnavoxel.physics.RigidBody;
+import org.ragnavoxel.saving.SavedEntities;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 class AvatarsTest {
@@ -130,6 +137,39 @@ class AvatarsTest {
             rig.server().resource(Avatars.class).respawn(rig.peer(client));
             rig.run(0.5);
             assertFalse(client.world().has(avatar(client), Health.class));
+        }
+    }
+
+    @Test
+    void absentPlayersShareTheBytesOfTheirModels() {
+        ChunkStore store = ChunkStore.inMemory();
+        try (NetRig rig = Playground.withAvatars(() -> store).start()) {
+            World world = rig.server().world();
+            var random = new Random(1);
+            var cells =
+                    new VolumeBuilder(Playground.PALETTE, Region.cube(0, 0, 0, 0, 64))
+                            .map(0, 0, 0, 64, 64, 64, (_, _, _, _) -> random.nextInt(2))
+                            .build();
+            var look = VoxelObject.of(ObjectModel.of(cells, new Vector3d()));
+            SavedEntities saved = SavedEntities.of(world);
+            Entity last = Entity.NONE;
+            for (int i = 0; i < 100; i++) {
+                Transform at = Transform.at(i, 2, 0);
+                last = saved.global("absent " + i, () -> world.create(at, look));
+                saved.stow(last);
+            }
+            rig.server().resource(ChunkStreamer.class).saver().flush();
+            long bytes =
+                    store.recordKeys().stream()
+                            .mapToLong(
+                                    key ->
+                                            store.readRecord(key.kind(), key.coord())
+                                                    .orElseThrow()
+                                                    .length)
+                            .sum();
+            assertTrue(bytes < 3L * cells.toBytes().length, bytes + " bytes");
+            assertTrue(saved.unstow(last));
+            assertEquals(look, world.get(last, VoxelObject.class));
         }
     }
 
