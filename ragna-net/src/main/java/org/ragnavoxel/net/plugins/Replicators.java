@@ -14,6 +14,7 @@ import org.ragnavoxel.net.internal.messages.ServerLobby;
 import org.ragnavoxel.net.internal.messages.ServerMessenger;
 import org.ragnavoxel.net.internal.prediction.ClientPrediction;
 import org.ragnavoxel.net.internal.prediction.ServerAvatars;
+import org.ragnavoxel.net.internal.prediction.SharedPhysics;
 import org.ragnavoxel.net.internal.session.ClientSession;
 import org.ragnavoxel.net.internal.session.ServerSession;
 import org.ragnavoxel.net.internal.terrain.TerrainClient;
@@ -27,6 +28,8 @@ final class Replicators {
     private Replicators() {}
 
     static void install(ServerSession server, PluginContext context) {
+        SharedPhysics.install(server);
+
         // Terrain
         server.add(new TerrainServer(server, context));
 
@@ -49,6 +52,10 @@ final class Replicators {
     }
 
     static void install(ClientSession client, PluginContext context) {
+        // A change of foliage merges debris, so a client makes it while it has none of the
+        // server's.
+        SharedPhysics.install(client);
+
         // Terrain
         client.add(new TerrainClient(client, context));
 

@@ -12,6 +12,7 @@ public enum Channel {
     DESTRUCTION,
     LIQUID,
     PLAYERS,
+    PHYSICS,
     /** For no part of the engine, so that a test may use it. */
     SPARE;
 
